@@ -1,0 +1,181 @@
+"""The public verbs. Each imports its heavy layers only when it is called."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from seedscape.basics.errors import SeedscapeError, choose, whole_number
+
+if TYPE_CHECKING:
+    from seedscape.growth.plants.beds import GrownBed
+    from seedscape.growth.plants.plant import Plant
+    from seedscape.outputs.batch import Batch
+    from seedscape.outputs.chart import Chart
+    from seedscape.outputs.data import SiteData, WorldData
+    from seedscape.outputs.model import Model
+    from seedscape.outputs.result import Result
+    from seedscape.outputs.sprite import Sprite
+    from seedscape.recipes.bed import Design
+    from seedscape.recipes.loading import Source
+    from seedscape.recipes.overrides import Settings
+    from seedscape.recipes.schema import AnyRecipe
+
+    Grown: TypeAlias = Plant | GrownBed | SiteData | WorldData
+    Seed: TypeAlias = int | str | None
+
+PLANTS = ("tree", "flower", "bed")
+
+
+def load(
+    source: Source | Grown, *, seed: Seed = None, season: str | None = None, set: Settings = ()
+) -> AnyRecipe:
+    """The checked recipe of a preset name, a `.toml` or `.json` file, or a share code.
+
+    `set` overrides any field, as `{"trunk.lean": 0.2}` or `["trunk.lean=0.2"]`.
+    """
+    from seedscape.recipes import loading
+
+    return loading.load(getattr(source, "recipe", source), set, seed=seed, season=season)  # type: ignore[arg-type]
+
+
+def grow(
+    source: Source | Grown, *, seed: Seed = None, season: str | None = None, set: Settings = ()
+) -> Any:
+    """Plain data: a plant's limbs and clumps, a site's heights and rivers, or a world."""
+    return _grown_for("grow", (*PLANTS, "site", "world"), source, seed, season, set)
+
+
+def model(
+    source: Source | Grown,
+    *,
+    seed: Seed = None,
+    season: str | None = None,
+    style: str = "painterly",
+    detail: str = "high",
+    lods: bool = False,
+    palette_texture: bool = False,
+    collider: bool = False,
+    name: str | None = None,
+    set: Settings = (),
+) -> Model:
+    """A plant, bed or site in 3D. Save it as `.glb`, `.html` or `.png`."""
+    from seedscape.media.models.assets import Export
+    from seedscape.media.models.options import DETAILS, STYLES
+    from seedscape.outputs.model import Model
+    from seedscape.recipes.loading import source_name
+
+    look = choose("style", style, STYLES), choose("detail", detail, DETAILS)
+    grown = _grown_for("model", (*PLANTS, "site"), source, seed, season, set)
+    name = name or source_name(source) or grown.recipe.kind
+    return Model(grown, name, Export(*look, lods, palette_texture, collider))
+
+
+def paint(
+    source: Source | Grown,
+    *,
+    seed: Seed = None,
+    season: str | None = None,
+    height: int = 128,
+    set: Settings = (),
+) -> Sprite:
+    """A plant as pixel art, at most `height` pixels tall. Save it as `.png`."""
+    from seedscape.outputs.sprite import LARGEST_SPRITE, SMALLEST_SPRITE, Sprite
+
+    height = whole_number("height", height, SMALLEST_SPRITE, LARGEST_SPRITE)
+    return Sprite(_grown_for("paint", PLANTS, source, seed, season, set), height)
+
+
+def chart(source: Source | Grown, *, seed: Seed = None, set: Settings = ()) -> Chart:
+    """The map of a world. Save it as `.png` or `.svg`."""
+    from seedscape.outputs.chart import Chart
+
+    return Chart(_grown_for("chart", ("world",), source, seed, None, set))
+
+
+def batch(
+    verb: Callable[..., Result], source: Source | Grown, *, count: int, jobs: int = 1, **options: Any
+) -> Batch:
+    """`count` siblings from consecutive seeds, made by `model`, `paint`, `chart` or `grow`.
+
+    They are made one by one as they are saved or looped over, so memory stays flat.
+    """
+    from seedscape.outputs.batch import MOST_JOBS, MOST_SIBLINGS, Batch
+    from seedscape.recipes.loading import source_name
+
+    count = whole_number("count", count, 1, MOST_SIBLINGS)
+    jobs = whole_number("jobs", jobs, 1, MOST_JOBS)
+    overrides = {key: options.pop(key) for key in ("seed", "season", "set") if key in options}
+    recipe = load(source, **overrides)
+    if verb is model:
+        options.setdefault("name", source_name(source))
+    return Batch(partial(verb, recipe, **options), recipe.seed, count, jobs)
+
+
+def surprise(kind: str = "tree", *, seed: int | str = 1) -> Design:
+    """A new design for a tree or a flower, with colours that go together."""
+    from seedscape.recipes.surprises import surprise_design
+
+    return surprise_design(choose("kind", kind, ("tree", "flower")), seed)
+
+
+def share(
+    source: Source | Grown, *, seed: Seed = None, season: str | None = None, set: Settings = ()
+) -> str:
+    """The whole recipe as one word, which `load` and every other verb accept."""
+    from seedscape.recipes.saving import share_code
+
+    return share_code(load(source, seed=seed, season=season, set=set))
+
+
+def presets() -> dict[str, str]:
+    """Each preset's kind, by name."""
+    from seedscape.recipes.catalogue import preset_names, preset_table
+
+    return {name: preset_table(name)["kind"] for name in preset_names()}
+
+
+def schema() -> dict[str, Any]:
+    """The JSON Schema of recipe files."""
+    from seedscape.recipes.schema import json_schema
+
+    return json_schema()
+
+
+def _grown_for(
+    verb: str,
+    kinds: tuple[str, ...],
+    source: Source | Grown,
+    seed: Seed,
+    season: str | None,
+    settings: Settings,
+) -> Any:
+    is_ready = hasattr(source, "recipe") and seed is None and season is None and not settings
+    recipe = source.recipe if is_ready else load(source, seed=seed, season=season, set=settings)  # type: ignore[union-attr]
+    if recipe.kind not in kinds:
+        other = "chart" if recipe.kind == "world" else "model"
+        raise SeedscapeError(
+            f"{verb} takes a {' or a '.join(kinds)}, and this is a {recipe.kind}. Try {other}."
+        )
+    return source if is_ready else _grow(recipe)
+
+
+def _grow(recipe: Any) -> Grown:
+    if recipe.kind == "site":
+        from seedscape.growth.sites.sites import grow_site
+        from seedscape.outputs.data import SiteData
+
+        return SiteData(**vars(grow_site(recipe)))
+    if recipe.kind == "world":
+        from seedscape.growth.worlds.worlds import grow_world
+        from seedscape.outputs.data import WorldData
+
+        return WorldData(**vars(grow_world(recipe)))
+    if recipe.kind == "bed":
+        from seedscape.growth.plants.beds import grow_bed
+
+        return grow_bed(recipe)
+    from seedscape.growth.plants.planting import grow_plant
+
+    return grow_plant(recipe)

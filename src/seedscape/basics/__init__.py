@@ -1,0 +1,1 @@
+"""Chance, noise, colour, curves and errors: what every other layer stands on."""

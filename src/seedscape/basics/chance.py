@@ -1,0 +1,65 @@
+"""Seeded chance: mulberry32, in named streams."""
+
+import math
+from hashlib import blake2s
+
+import numpy as np
+from numpy.typing import NDArray
+
+from seedscape.basics.arrays import Floats, Integers
+
+Seed = int | str
+
+STRIDE = 0x6D2B79F5
+WORDS = 2**32
+
+
+def scramble(states: NDArray[np.uint32]) -> Floats:
+    """Mulberry32's output, in 0..1, for each of its 32-bit states."""
+    mixed = (states ^ (states >> 15)) * (states | 1)
+    mixed ^= mixed + (mixed ^ (mixed >> 7)) * (mixed | 61)
+    return (mixed ^ (mixed >> 14)) * (1 / WORDS)
+
+
+def mulberry32(state: int, count: int) -> Floats:
+    """The next `count` draws. The state is a counter, so they are all made at once."""
+    counters = np.arange(1, count + 1, dtype=np.uint32) * np.uint32(STRIDE)
+    return scramble(counters + np.uint32(state))
+
+
+def derive(seed: Seed, name: str, index: int = 0) -> int:
+    """A 32-bit seed for one purpose and one part. The seeds 7 and "7" are the same."""
+    digest = blake2s(f"{seed}\0{name}\0{index}".encode(), digest_size=4).digest()
+    return int.from_bytes(digest, "little")
+
+
+def sibling(seed: Seed, step: int) -> Seed:
+    """The seed `step` after this one: 7, 8, 9 or "elm", "elm-1", "elm-2"."""
+    if isinstance(seed, int):
+        return seed + step
+    return f"{seed}-{step}" if step else seed
+
+
+class Stream:
+    """The draws for one purpose. No other purpose's draws can shift them."""
+
+    def __init__(self, seed: Seed, name: str, index: int = 0) -> None:
+        self.state = derive(seed, name, index)
+
+    def shares(self, *shape: int) -> Floats:
+        """Evenly spread over 0..1."""
+        count = math.prod(shape)
+        draws = mulberry32(self.state, count)
+        self.state = (self.state + count * STRIDE) % WORDS
+        return draws.reshape(shape)
+
+    def swings(self, *shape: int) -> Floats:
+        """Evenly spread over -1..1."""
+        return self.shares(*shape) * 2 - 1
+
+    def between(self, low: float, high: float) -> float:
+        return low + (high - low) * float(self.shares(1)[0])
+
+    def picks(self, choices: int, count: int) -> Integers:
+        """`count` indices below `choices`."""
+        return (self.shares(count) * choices).astype(np.intp)

@@ -1,0 +1,94 @@
+"""Colour: hex text, sRGB, linear light and OKLab, and the ramps that every medium shades with."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from seedscape.basics.arrays import Amount, Bytes, Floats, blend, clamp, vectors
+
+# Björn Ottosson's published OKLab matrices.
+_LINEAR_TO_CONES = np.array(
+    [
+        [0.4122214708, 0.5363325363, 0.0514459929],
+        [0.2119034982, 0.6806995451, 0.1073969566],
+        [0.0883024619, 0.2817188376, 0.6299787005],
+    ]
+)
+_CONES_TO_LAB = np.array(
+    [
+        [0.2104542553, 0.7936177850, -0.0040720468],
+        [1.9779984951, -2.4285922050, 0.4505937099],
+        [0.0259040371, 0.7827717662, -0.8086757660],
+    ]
+)
+_LAB_TO_CONES, _CONES_TO_LINEAR = np.linalg.inv(_CONES_TO_LAB), np.linalg.inv(_LINEAR_TO_CONES)
+
+SUN_HUE, SHADE_HUE = 100.0, 265.0
+# Yellows darken through orange, as painters have it; through green they turn to mud.
+WARM_LIMIT = 112.0
+# The share of a ramp at which it shows its own colour.
+RAMP_MIDDLE = 0.6
+
+
+def srgb(colour: str) -> Floats:
+    """'#rrggbb' as three shares of 0..1."""
+    return np.array(list(bytes.fromhex(colour[1:]))) / 255
+
+
+def to_hex(encoded: Floats) -> str:
+    return "#" + to_bytes(encoded).tobytes().hex()
+
+
+def to_bytes(shares: Floats) -> Bytes:
+    return np.rint(clamp(shares) * 255).astype(np.uint8)
+
+
+def decode(encoded: Floats) -> Floats:
+    """sRGB to linear light."""
+    return np.where(encoded > 0.04045, ((encoded + 0.055) / 1.055) ** 2.4, encoded / 12.92)
+
+
+def encode(light: Floats) -> Floats:
+    """Linear light to sRGB."""
+    light = clamp(light)
+    return np.where(light > 0.0031308, 1.055 * light ** (1 / 2.4) - 0.055, light * 12.92)
+
+
+def linear(colour: str) -> Floats:
+    return decode(srgb(colour))
+
+
+def to_oklab(light: Floats) -> Floats:
+    return np.cbrt(light @ _LINEAR_TO_CONES.T) @ _CONES_TO_LAB.T
+
+
+def from_oklab(lab: Floats) -> Floats:
+    """Linear light, clipped to what a screen shows."""
+    return clamp((lab @ _LAB_TO_CONES.T) ** 3 @ _CONES_TO_LINEAR.T)
+
+
+def to_oklch(colour: str) -> tuple[float, float, float]:
+    """Lightness, chroma, and hue in degrees."""
+    lightness, red, yellow = to_oklab(linear(colour))
+    return lightness, np.hypot(red, yellow), np.degrees(np.arctan2(yellow, red)) % 360
+
+
+def from_oklch(lightness: Amount, chroma: Amount, hue: Amount) -> Floats:
+    angle = np.radians(hue)
+    return from_oklab(vectors(lightness, chroma * np.cos(angle), chroma * np.sin(angle)))
+
+
+def ramp(colour: str, shares: ArrayLike, hue_turn: Amount = 0.0) -> Floats:
+    """Linear shades of `colour`, from a cool dark at share 0 to a warm light at share 1."""
+    lightness, chroma, hue = to_oklch(colour)
+    dark = clamp(1 - np.asarray(shares) / RAMP_MIDDLE)
+    light = clamp((np.asarray(shares) - RAMP_MIDDLE) / (1 - RAMP_MIDDLE))
+    to_shade = SHADE_HUE - hue if hue > WARM_LIMIT else SHADE_HUE - hue - 360
+    to_sun = SUN_HUE - hue if hue < SHADE_HUE else SUN_HUE - hue + 360
+    turn = dark * clamp(to_shade * 0.45, -32, 48) + light * clamp(to_sun * 0.75, -30, 22)
+    # Pale colours stay pale in shade: a white petal must not turn to slate.
+    darkest = lightness * 0.5 + max(lightness - 0.7, 0) * 0.55
+    lightest = lightness + min(0.22, (1 - lightness) * 0.62)
+    value = blend(lightness, darkest, dark) + (lightest - lightness) * light
+    paling = max(lightness - 0.68, 0) * 2.6
+    strength = chroma * (1 + dark * (paling - 0.45) + light * (0.08 - paling))
+    return from_oklch(value, strength, hue + turn + hue_turn)

@@ -1,0 +1,1 @@
+"""Arrays and records to and from bytes. Knows no plant or river."""

@@ -1,0 +1,136 @@
+"""Scenes as binary glTF 2.0."""
+
+import json
+import math
+import struct
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+
+from seedscape.basics.arrays import Floats
+from seedscape.formats.scene import Material, Mesh, Node, Surface, Texture
+
+Shared = TypeVar("Shared", bound=Hashable)
+Entry = dict[str, Any]
+
+COMPONENT_TYPES = {"uint16": 5123, "uint32": 5125, "float32": 5126}
+VERTEX_BUFFER, INDEX_BUFFER = 34962, 34963
+NEAREST, LINEAR, TRILINEAR = 9728, 9729, 9987
+CLAMP, REPEAT = 33071, 10497
+# 65,535 itself is reserved for restarting a strip.
+LARGEST_SHORT_INDEX = 65534
+UNLIT = "KHR_materials_unlit"
+# Below a half, so that leaves do not thin away as mipmaps average their alpha.
+ALPHA_CUTOFF = 0.4
+
+
+def to_glb(nodes: Sequence[Node]) -> bytes:
+    document = _Document()
+    roots = [document.add("nodes", document.node(node)) for node in nodes]
+    binary = b"".join(document.chunks)
+    content = {
+        "asset": {"version": "2.0", "generator": "Seedscape"},
+        "scene": 0,
+        "scenes": [{"nodes": roots}],
+        "buffers": [{"byteLength": len(binary)}],
+        **document.lists,
+    }
+    text = json.dumps(content, separators=(",", ":"), allow_nan=False).encode()
+    text += b" " * (-len(text) % 4)
+    header = struct.pack("<4sIII4s", b"glTF", 2, 28 + len(text) + len(binary), len(text), b"JSON")
+    return header + text + struct.pack("<I4s", len(binary), b"BIN\0") + binary
+
+
+class _Document:
+    def __init__(self) -> None:
+        self.lists: dict[str, list[Any]] = defaultdict(list)
+        self.chunks: list[bytes] = []
+        self.size = 0
+        self.indices: dict[Hashable, int] = {}
+
+    def add(self, name: str, entry: Any) -> int:
+        self.lists[name].append(entry)
+        return len(self.lists[name]) - 1
+
+    def once(self, name: str, shared: Shared, describe: Callable[[Shared], Any]) -> int:
+        if shared not in self.indices:
+            self.indices[shared] = self.add(name, describe(shared))
+        return self.indices[shared]
+
+    def view(self, content: bytes, **notes: int) -> int:
+        entry = {"buffer": 0, "byteOffset": self.size, "byteLength": len(content), **notes}
+        self.chunks.append(content + b"\0" * (-len(content) % 4))
+        self.size += len(self.chunks[-1])
+        return self.add("bufferViews", entry)
+
+    def accessor(self, array: np.ndarray, **notes: Any) -> int:
+        is_indices = array.ndim == 1
+        view = self.view(array.tobytes(), target=INDEX_BUFFER if is_indices else VERTEX_BUFFER)
+        entry = {
+            "bufferView": view,
+            "componentType": COMPONENT_TYPES[array.dtype.name],
+            "count": len(array),
+            "type": "SCALAR" if is_indices else f"VEC{array.shape[1]}",
+        }
+        return self.add("accessors", entry | notes)
+
+    def node(self, node: Node) -> Entry:
+        entry: Entry = {"name": node.name, "mesh": self.once("meshes", node.mesh, self.mesh)}
+        if any(node.at):
+            entry["translation"] = [round(float(value), 4) for value in node.at]
+        if node.turn:
+            half = math.radians(node.turn) / 2
+            entry["rotation"] = [0, round(math.sin(half), 7), 0, round(math.cos(half), 7)]
+        if node.scale != 1:
+            entry["scale"] = [round(node.scale, 4)] * 3
+        return entry
+
+    def mesh(self, mesh: Mesh) -> Entry:
+        entry = {"name": mesh.name, "primitives": [self.primitive(each) for each in mesh.surfaces]}
+        return entry | ({"extras": mesh.extras} if mesh.extras else {})
+
+    def primitive(self, surface: Surface) -> Entry:
+        positions = surface.positions.astype(np.float32, copy=False)
+        bounds = {"min": positions.min(0).tolist(), "max": positions.max(0).tolist()}
+        attributes = {"POSITION": self.accessor(positions, **bounds)}
+        optional: dict[str, Floats | None] = {
+            "NORMAL": surface.normals,
+            "COLOR_0": surface.colours,
+            "TEXCOORD_0": surface.uv,
+            "TEXCOORD_1": surface.motion,
+        }
+        for name, array in optional.items():
+            if array is not None:
+                attributes[name] = self.accessor(array.astype(np.float32, copy=False))
+        index_type = np.uint16 if len(positions) <= LARGEST_SHORT_INDEX + 1 else np.uint32
+        return {
+            "attributes": attributes,
+            "indices": self.accessor(surface.triangles.astype(index_type).ravel()),
+            "material": self.once("materials", surface.material, self.material),
+        }
+
+    def material(self, material: Material) -> Entry:
+        finish: Entry = {"metallicFactor": 0, "roughnessFactor": material.roughness}
+        entry: Entry = {"name": material.name, "pbrMetallicRoughness": finish}
+        if material.texture:
+            index = self.once("textures", material.texture, self.texture)
+            finish["baseColorTexture"] = {"index": index}
+        if material.cut_out:
+            entry |= {"alphaMode": "MASK", "alphaCutoff": ALPHA_CUTOFF}
+        if material.see_through:
+            entry["alphaMode"] = "BLEND"
+        if material.both_sides:
+            entry["doubleSided"] = True
+        if material.unlit:
+            self.once("extensionsUsed", UNLIT, str)
+            entry["extensions"] = {UNLIT: {}}
+        return entry
+
+    def texture(self, texture: Texture) -> Entry:
+        wrap = REPEAT if texture.repeats else CLAMP
+        near, far = (LINEAR, TRILINEAR) if texture.smooth else (NEAREST, NEAREST)
+        sampler = {"magFilter": near, "minFilter": far, "wrapS": wrap, "wrapT": wrap}
+        image = {"name": texture.name, "mimeType": "image/png", "bufferView": self.view(texture.png)}
+        return {"sampler": self.add("samplers", sampler), "source": self.add("images", image)}

@@ -1,0 +1,118 @@
+"""A 3D scene as plain records, laid out as glTF wants it: metres, Y up, linear colours."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from seedscape.basics.arrays import Bytes, Floats, Integers
+
+
+@dataclass(frozen=True, eq=False)
+class Texture:
+    name: str
+    pixels: Bytes  # (rows, columns, 3 or 4), sRGB
+    repeats: bool = False
+    smooth: bool = True
+
+    @cached_property
+    def png(self) -> bytes:
+        from PIL import Image
+
+        file = io.BytesIO()
+        Image.fromarray(self.pixels).save(file, "PNG", compress_level=3)
+        return file.getvalue()
+
+
+@dataclass(frozen=True)
+class Material:
+    name: str
+    texture: Texture | None = None
+    cut_out: bool = False
+    see_through: bool = False
+    both_sides: bool = False
+    unlit: bool = False
+    roughness: float = 1.0
+
+
+@dataclass(frozen=True)
+class Surface:
+    """One glTF primitive. Every array but `triangles` has a row for each vertex."""
+
+    material: Material
+    triangles: Integers
+    positions: Floats
+    normals: Floats
+    colours: Floats | None
+    uv: Floats | None = None
+    motion: Floats | None = None  # TEXCOORD_1: a plant's sway weight and phase, or water's flow
+
+
+VERTEX_ARRAYS = ("positions", "normals", "colours", "uv", "motion")
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    name: str
+    surfaces: tuple[Surface, ...]
+    extras: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def triangles(self) -> int:
+        return sum(len(surface.triangles) for surface in self.surfaces)
+
+    def bounds(self) -> tuple[Floats, Floats]:
+        points = np.vstack([surface.positions for surface in self.surfaces])
+        return points.min(0), points.max(0)
+
+
+@dataclass(frozen=True)
+class Node:
+    name: str
+    mesh: Mesh
+    at: Sequence[float] = (0, 0, 0)
+    turn: float = 0  # degrees about Y
+    scale: float = 1
+
+
+def merged(surfaces: Sequence[Surface]) -> Surface:
+    """One surface from several that have the same arrays. It takes the first one's material."""
+    if len(surfaces) == 1:
+        return surfaces[0]
+    first, triangles = 0, []
+    for surface in surfaces:
+        triangles.append(surface.triangles + np.int32(first))
+        first += len(surface.positions)
+    arrays = {
+        name: np.concatenate([getattr(surface, name) for surface in surfaces])
+        for name in VERTEX_ARRAYS
+        if getattr(surfaces[0], name) is not None
+    }
+    return replace(surfaces[0], triangles=np.concatenate(triangles), **arrays)
+
+
+def merged_by_material(surfaces: Sequence[Surface]) -> tuple[Surface, ...]:
+    groups: dict[str, list[Surface]] = {}
+    for surface in surfaces:
+        if len(surface.triangles):
+            groups.setdefault(surface.material.name, []).append(surface)
+    return tuple(merged(group) for group in groups.values())
+
+
+def reindexed(surface: Surface, vertices: Integers, triangles: Integers) -> Surface:
+    """A surface of just these vertices; `triangles` index the new order."""
+    arrays = {
+        name: array.take(vertices, 0)
+        for name in VERTEX_ARRAYS
+        if (array := getattr(surface, name)) is not None
+    }
+    return replace(surface, triangles=triangles, **arrays)
+
+
+def unwelded(surface: Surface) -> Surface:
+    """The same surface with three vertices of its own for each triangle."""
+    corners = surface.triangles.ravel()
+    return reindexed(surface, corners, np.arange(len(corners), dtype=np.int32).reshape(-1, 3))

@@ -1,0 +1,1 @@
+"""Recipes to plain arrays. No triangles, no pixels."""

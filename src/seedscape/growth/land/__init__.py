@@ -1,0 +1,1 @@
+"""Landforms, shared by sites and worlds."""

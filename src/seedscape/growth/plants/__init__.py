@@ -1,0 +1,1 @@
+"""Limbs, leaf clumps, blades, beads and beds."""

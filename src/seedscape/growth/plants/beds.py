@@ -1,0 +1,102 @@
+"""Growing a bed or hedge."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from seedscape.basics.arrays import Flags, Floats, Integers, vectors
+from seedscape.basics.chance import Stream, derive
+from seedscape.basics.curves import distances_along, resample
+from seedscape.basics.errors import SeedscapeError
+from seedscape.growth.plants.planting import Planting, grow_siblings
+from seedscape.recipes.bed import Bed
+
+MOST_PLANTS = 1000
+SIBLINGS = 3
+ROW_SPACING = 0.866  # Rows of a hexagonal grid.
+PLANTS_PER_DRIFT = 5
+
+
+@dataclass(frozen=True)
+class GrownBed:
+    recipe: Bed
+    planting: Planting
+
+
+def grow_bed(bed: Bed) -> GrownBed:
+    chance = Stream(bed.seed, "bed")
+    places = _along_line(bed) if bed.shape == "line" else _over_area(bed)
+    count = len(places)
+    places = places + chance.swings(count, 2) * bed.spacing * (0.1 if bed.shape == "line" else 0.25)
+    members, which = _deal_members(bed, places), chance.picks(SIBLINGS, count)
+    wanted = (
+        (bed.mix[member].design, derive(bed.seed, bed.mix[member].design, sibling))
+        for member, sibling in zip(members.tolist(), which.tolist(), strict=True)
+    )
+    turn, scale = chance.shares(2, count)
+    at = vectors(places[:, 0], 0.0, places[:, 1])
+    siblings = grow_siblings(bed.designs, bed.season, wanted)
+    return GrownBed(bed, Planting(*siblings, at, turn * 360, 0.92 + 0.16 * scale))
+
+
+def _refuse_crowd(count: float) -> None:
+    if count > MOST_PLANTS:
+        raise SeedscapeError(
+            f"This bed would hold about {count:,.0f} plants, and the limit is {MOST_PLANTS:,}."
+            " Raise its spacing or make it smaller."
+        )
+
+
+def _along_line(bed: Bed) -> Floats:
+    if len(bed.points) == 1:
+        raise SeedscapeError("points: a line needs two or more, or none to run west to east.")
+    line = np.array(bed.points or [(-bed.length / 2, 0), (bed.length / 2, 0)])
+    _refuse_crowd(distances_along(line)[-1] / bed.spacing)
+    return resample(line, bed.spacing)
+
+
+def _over_area(bed: Bed) -> Floats:
+    half = np.array([bed.length, bed.width]) / 2
+    corners = np.array(bed.points if bed.shape == "polygon" else [-half, half])
+    if bed.shape == "polygon" and len(corners) < 3:
+        raise SeedscapeError("points: a polygon needs three corners or more.")
+    middle = (corners.max(0) + corners.min(0)) / 2
+    pitch = np.array([1, ROW_SPACING]) * bed.spacing
+    reach = np.floor((corners.max(0) - middle) / pitch)
+    # The grid may be far larger than a thin polygon, but not without end.
+    if (cells := float((2 * reach + 1).prod())) > MOST_PLANTS * 200:
+        _refuse_crowd(cells)
+    column, row = np.meshgrid(*(np.arange(-steps, steps + 1) for steps in reach))
+    places = np.stack([column + row % 2 * 0.5, row], -1).reshape(-1, 2) * pitch + middle
+    if bed.shape == "polygon":
+        places = places[_in_polygon(places, corners)]
+    else:
+        squares = (places / half) * (places / half)
+        places = places[(squares.sum(1) if bed.shape == "oval" else squares.max(1)) <= 1]
+    _refuse_crowd(len(places))
+    return places if len(places) else corners.mean(0)[None]
+
+
+def _in_polygon(places: Floats, corners: Floats) -> Flags:
+    """By the count of edges that a ray to the east crosses."""
+    x, y = places.T
+    inside = np.zeros(len(places), bool)
+    for (from_x, from_y), (to_x, to_y) in zip(corners, np.roll(corners, 1, 0), strict=True):
+        if from_y != to_y:
+            crossing = from_x + (y - from_y) * (to_x - from_x) / (to_y - from_y)
+            inside ^= ((from_y > y) != (to_y > y)) & (x < crossing)
+    return inside
+
+
+def _deal_members(bed: Bed, places: Floats) -> Integers:
+    """Gardeners plant in drifts: most plants copy the nearest of a few leaders."""
+    chance, count = Stream(bed.seed, "mix"), len(places)
+    bounds = np.cumsum([member.weight for member in bed.mix])
+    leaders = np.argsort(chance.shares(count), kind="stable")[: count // PLANTS_PER_DRIFT + 1]
+    gaps = places[:, None] - places[leaders]
+    nearest = (gaps * gaps).sum(-1).argmin(1)
+    # Leaders are dealt in even shares, so that even a small bed shows the whole mix.
+    draws = np.where(
+        chance.shares(count) < bed.drifts, (nearest + 0.5) / len(leaders), chance.shares(count)
+    )
+    return np.searchsorted(bounds[:-1], draws * bounds[-1])

@@ -1,0 +1,69 @@
+"""Dealing colours out to a plant's parts."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from seedscape.basics.arrays import Floats, Integers, clamp
+from seedscape.basics.chance import Stream
+from seedscape.basics.noise import lattice
+from seedscape.recipes.plant_parts import Foliage
+
+# The most that jitter moves a part: degrees of hue, and lightness.
+JITTER = np.array([9.0, 0.07])
+# With the "tips" rule, parts further out than this take the accent colours.
+TIP_BOUND = 0.55
+# Patches are this share of the plant's height across.
+PATCH_SIZE = 0.24
+
+
+class Palette:
+    """Gathers a plant's colours."""
+
+    def __init__(self, bark: str, twig: str) -> None:
+        self.colours = [bark, twig]
+
+    def add(self, *colours: str) -> int:
+        """The index of the first of these."""
+        self.colours += colours
+        return len(self.colours) - len(colours)
+
+
+class Sibling(NamedTuple):
+    """How one seed's plant differs from its design."""
+
+    height: float  # factors
+    width: float
+    lean: float
+    facing: float  # degrees: the way it leans
+    tint: tuple[float, float]
+
+
+def sibling_of(seed: int | str, variety: float) -> Sibling:
+    height, width, lean, hue, lightness, facing = Stream(seed, "sibling").swings(6).tolist()
+    return Sibling(
+        1 + 0.15 * variety * height,
+        1 + 0.12 * variety * width,
+        1 + 0.5 * variety * lean,
+        facing * 180,
+        (4 * variety * hue, 0.02 * variety * lightness),
+    )
+
+
+def deal_leaves(
+    foliage: Foliage, colours: int, places: Floats, outward: Floats, chance: Stream
+) -> Integers:
+    """Which of `colours` each leaf takes. `places` are in plant heights; `outward` is 0..1."""
+    draws = chance.shares(len(places))
+    if foliage.mix == "gradient":
+        rise = places[:, 1] - places[:, 1].min()
+        draws = rise / (rise.max() + 1e-9) + (draws - 0.5) * 0.35
+    elif foliage.mix == "patches":
+        draws = lattice(chance.state, *np.floor(places / PATCH_SIZE).astype(np.intp).T)
+    elif foliage.mix == "tips":
+        draws = np.where(outward > TIP_BOUND, (1 + draws * (colours - 1)) / colours, 0)
+    return (clamp(draws, 0, 0.999) * colours).astype(np.intp)
+
+
+def nudges(count: int, jitter: float, tint: tuple[float, float], chance: Stream) -> Floats:
+    return chance.swings(count, 2) * (JITTER * jitter) + tint

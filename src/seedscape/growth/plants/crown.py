@@ -1,0 +1,63 @@
+"""The outline of a crown, and evenly spread places on it for limbs to grow to."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from seedscape.basics.arrays import GOLDEN_ANGLE, Floats, interpolate, sine_cosine, vectors
+from seedscape.basics.chance import Stream
+from seedscape.basics.curves import distances_along
+from seedscape.recipes.tree import CrownShape, Tree
+
+# Each profile's width at these shares of the way from the crown's base to its top.
+LEVELS = np.array([0, 0.1, 0.25, 0.4, 0.55, 0.7, 0.82, 0.92, 0.98, 1])
+PROFILES: dict[CrownShape, tuple[float, ...]] = {
+    "round": (0.5, 0.72, 0.92, 1.0, 0.99, 0.9, 0.76, 0.53, 0.27, 0),
+    "oval": (0.45, 0.74, 0.96, 1.0, 0.93, 0.78, 0.61, 0.4, 0.19, 0),
+    "dome": (0.78, 0.94, 1.0, 0.98, 0.91, 0.78, 0.63, 0.43, 0.22, 0),
+    "cone": (1.0, 0.93, 0.8, 0.66, 0.51, 0.36, 0.23, 0.12, 0.05, 0),
+    "umbrella": (0.86, 0.94, 1.0, 1.0, 0.97, 0.9, 0.8, 0.6, 0.33, 0),
+    "baobab": (0.7, 0.86, 0.98, 1.0, 0.97, 0.88, 0.74, 0.52, 0.26, 0),
+    "column": (0.7, 0.9, 1.0, 1.0, 1.0, 0.96, 0.84, 0.6, 0.3, 0),
+    "flame": (0.55, 0.86, 1.0, 0.97, 0.85, 0.66, 0.44, 0.22, 0.07, 0),
+    "vase": (0.4, 0.54, 0.73, 0.89, 1.0, 0.99, 0.88, 0.64, 0.33, 0),
+    "weeping": (0.96, 1.0, 0.99, 0.95, 0.87, 0.75, 0.61, 0.42, 0.21, 0),
+}
+
+
+def crown_width_at(shape: CrownShape, level: Floats) -> Floats:
+    return interpolate(level, LEVELS, np.array(PROFILES[shape]))
+
+
+@lru_cache(maxsize=256)
+def _shell(shape: CrownShape, radius: float, bottom: float, top: float) -> tuple[Floats, Floats]:
+    """The (radius, height) outline, and the share of the shell's area below each of its points."""
+    outline = np.stack([np.array(PROFILES[shape]) * radius, bottom + LEVELS * (top - bottom)], 1)
+    # The extra girth gives a pointed top its share of limbs.
+    girths = outline[1:, 0] + outline[:-1, 0] + radius * 0.25
+    areas = np.append(0.0, (np.diff(distances_along(outline)) * girths).cumsum())
+    return outline, areas / areas[-1]
+
+
+def places_on_crown(tree: Tree, shares: Floats, depth: float, chance: Stream) -> Floats:
+    """Ends for limbs, `shares` of the way up the crown's shell and `depth` of the way out.
+
+    The shell lies inside the crown by the room that twigs and leaves will take.
+    """
+    crown, leaves = tree.crown, tree.leaves
+    room = tree.limbs.twig_length * 0.8 + leaves.clump_size * 0.4
+    headroom = room / max(leaves.clump_aspect, 0.8)
+    top = max(1 - headroom, 0.3)
+    bottom = min(crown.base + headroom * 0.75, top - 0.02)
+    radius = max(crown.width / 2 - room, crown.width * 0.2)
+    outline, areas = _shell(crown.shape, radius, bottom, top)
+
+    count = len(shares)
+    out, turn, lift = chance.swings(3, count) * crown.irregular
+    ring = interpolate(shares, areas, outline)
+    # The golden angle keeps neighbours in height far apart round the trunk.
+    around = sine_cosine(np.arange(count) * GOLDEN_ANGLE + chance.state % 360 + turn * 30)
+    distance = ring[:, 0] * (depth + out * 0.42)
+    height = ring[:, 1] + lift * ((top - bottom) * 0.16 + 0.02)
+    height -= (height - bottom) * ((1 - depth) * 0.6)
+    return vectors(around[1] * distance, height, around[0] * distance)

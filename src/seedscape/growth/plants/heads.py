@@ -1,0 +1,92 @@
+"""Flower heads: rings of petals round a centre, the same for a daisy and a cherry tree."""
+
+import numpy as np
+
+from seedscape.basics.arrays import Floats, Integers, heading, perpendiculars, runs, sine_cosine
+from seedscape.basics.chance import Stream
+from seedscape.basics.curves import arcs
+from seedscape.growth.plants.colouring import Palette, nudges
+from seedscape.growth.plants.plant import (
+    NO_BLADES,
+    POINTED_PETAL,
+    ROUND_PETAL,
+    Beads,
+    Blades,
+    ranks,
+)
+from seedscape.recipes.plant_parts import Head
+
+MOST_PETALS = 2400
+# The share of its curl that a petal has taken at each step. It comes early, to round a cup.
+CURL_TAKEN = np.array([0, 0.48, 0.8, 1])
+PETAL_JITTER = 0.3
+
+
+def most_heads(head: Head) -> int:
+    return MOST_PETALS // max(sum(ring.count for ring in head.rings), 1)
+
+
+def centres(head: Head, places: Floats, axes: Floats, radii: Floats, paint: Integers) -> Beads:
+    radius = radii * head.centre_size
+    reach = radius * head.centre_stretch
+    # A long centre stands on the head as a column; a disc lies in it.
+    lift = np.maximum(reach - radius * 0.6, radius * 0.12)
+    return Beads(places + axes * lift[:, None], axes, radius, reach, paint, ranks(len(places)))
+
+
+def petals(
+    head: Head, places: Floats, axes: Floats, radii: Floats, palette: Palette, chance: Stream
+) -> Blades:
+    """The petals of heads that have these (heads, 3) places and axes."""
+    if not head.rings or not len(places):
+        return NO_BLADES
+    counts = np.array([ring.count for ring in head.rings])
+    shapes = np.array([(ring.length, ring.width, ring.openness, ring.curl) for ring in head.rings])
+    ring_of, place_of = runs(counts)
+    owner, petal = np.divmod(np.arange(len(places) * len(ring_of)), len(ring_of))
+    ring, place = ring_of[petal], place_of[petal]
+    size, width, openness, curl = shapes[ring].T
+    grown, opened, turned = chance.swings(3, len(owner))
+
+    # Each ring sits in the gaps of the last, and each head is spun at random.
+    azimuth = (place + ring * 0.5 + turned * 0.1) * (360 / counts[ring])
+    azimuth += chance.shares(len(places))[owner] * 360
+    sizes = size * (1 + grown * 0.07) * radii[owner]
+    tilts = (openness + opened * 5)[:, None] + curl[:, None] * CURL_TAKEN
+    start = heading(azimuth, 90.0) * (radii[owner] * head.centre_size * 0.55)[:, None]
+    start[:, 1] = ring * radii[owner] * 0.025
+    spine = arcs(start, azimuth, tilts, sizes)
+    around = sine_cosine(azimuth)
+    half_width = (sizes * width / 2)[:, None]
+
+    across, third = (vector[owner] for vector in perpendiculars(axes))
+    spine = (
+        places[owner, None]
+        + spine[..., :1] * across[:, None]
+        + spine[..., 1:2] * axes[owner, None]
+        + spine[..., 2:] * third[:, None]
+    )
+    side = (across * around[0][:, None] - third * around[1][:, None]) * half_width
+
+    colours = len(head.colours)
+    paint, tip_paint = _deal(head, ring, place, chance.picks(colours, len(owner)))
+    first = palette.add(*head.colours)
+    outline = np.full(len(owner), ROUND_PETAL if head.petal == "round" else POINTED_PETAL)
+    nudge = nudges(len(places), PETAL_JITTER, (0, 0), chance)[owner]
+    nudge += nudges(len(owner), PETAL_JITTER, (0, 0), chance)
+    return Blades(spine, side, outline, paint + first, tip_paint + first, nudge, _rank(counts, ring, place, ranks(len(places))[owner]))
+
+
+def _deal(head: Head, ring: Integers, place: Integers, draws: Integers) -> tuple[Integers, Integers]:
+    """The colour of each petal's base and of its tip."""
+    colours = len(head.colours)
+    if head.mix == "tipped":
+        return ring * 0, np.minimum(1 + ring, colours - 1)
+    by_rule = {"alternate": place % colours, "random": draws, "ring": np.minimum(ring, colours - 1)}
+    return by_rule[head.mix], by_rule[head.mix]
+
+
+def _rank(counts: Integers, ring: Integers, place: Integers, head_rank: Floats) -> Floats:
+    """Inner rings and every other petal of a crowded ring go first, then whole heads."""
+    spare = (ring > 0) | ((counts[ring] > 7) & (place % 2 == 1))
+    return np.where(spare, 0.5 + 0.49 * (ring + head_rank) / len(counts), head_rank * 0.5)

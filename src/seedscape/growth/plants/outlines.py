@@ -1,0 +1,72 @@
+"""The flat shapes of blades, and their surfaces in space."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from seedscape.basics.arrays import Floats, cross, interpolate, length, unit
+from seedscape.basics.curves import shares_along
+from seedscape.growth.plants.plant import BLADE_POINTS, Blades
+
+
+class Outline(NamedTuple):
+    widths: tuple[float, ...]  # at seven even stations, base to tip
+    edge_end: float  # where the edges stop; short of 1 rounds the tip
+    notch: float  # where the midrib starts
+    cup: float  # how far the edges lift, in half-widths
+    stations: tuple[float, ...] = tuple(shares_along(7))
+
+
+# In the order of TAPERED, OVAL, ROUND_PETAL, POINTED_PETAL and PAD.
+OUTLINES = (
+    Outline((0.75, 0.95, 1.0, 0.92, 0.72, 0.42, 0.0), 1.0, 0.0, 0.35),
+    Outline((0.1, 0.66, 0.97, 1.0, 0.8, 0.45, 0.0), 1.0, 0.0, 0.3),
+    Outline((0.22, 0.48, 0.74, 0.93, 1.0, 0.9, 0.55), 0.95, 0.0, 0.42),
+    Outline((0.3, 0.7, 0.96, 1.0, 0.82, 0.47, 0.0), 1.0, 0.0, 0.42),
+    Outline(
+        (0.2, 0.66, 0.94, 1.0, 0.9, 0.66, 0.34),
+        0.97,
+        0.46,
+        0.03,
+        (0.01, 0.125, 0.33, 0.52, 0.74, 0.9, 1.0),
+    ),
+)
+
+
+@cache
+def _tables(rows: int) -> tuple[Floats, Floats, Floats]:
+    """By outline, row and column: shares along the spine, sideways, and toward the face."""
+    along, sideways, lift = np.zeros((3, len(OUTLINES), rows, 3))
+    share = shares_along(rows)
+    for index, outline in enumerate(OUTLINES):
+        stations = interpolate(share, shares_along(7), np.array(outline.stations))
+        widths = interpolate(share, shares_along(7), np.array(outline.widths))
+        along[index] = stations[:, None] * outline.edge_end
+        along[index, :, 1] = outline.notch + stations * (1 - outline.notch)
+        sideways[index] = widths[:, None] * (-1, 0, 1)
+        lift[index] = (widths * widths * outline.cup)[:, None] * (0.6, -0.4, 0.6)
+    return along, sideways, lift
+
+
+def blade_grids(blades: Blades, rows: int) -> tuple[Floats, Floats, Floats]:
+    """Each blade as `rows` of edge, midrib and edge.
+
+    Gives points and unit normals, (blades, rows, 3, 3), and each point's share of the way to the
+    tip, (blades, rows, 3).
+    """
+    along, sideways, lift = (table[blades.outline] for table in _tables(rows))
+    place = along * (BLADE_POINTS - 1)
+    before = np.minimum(place.astype(np.intp), BLADE_POINTS - 2)
+    step = np.diff(blades.spine, axis=1)
+    face = unit(cross(step, blades.side[:, None]))
+    blade = np.arange(len(along))[:, None, None]
+    segment = blade * (BLADE_POINTS - 1) + before
+    starts = blades.spine[:, :-1].reshape(-1, 3).take(segment, 0)
+    normals = face.reshape(-1, 3).take(segment, 0)
+    points = starts + step.reshape(-1, 3).take(segment, 0) * (place - before)[..., None]
+    points += blades.side[:, None, None] * sideways[..., None]
+    points += normals * (lift * length(blades.side)[:, None, None])[..., None]
+    # A cupped blade's edges face inward.
+    inward = unit(blades.side)[:, None, None] * (np.abs(lift) * -sideways * 1.6)[..., None]
+    return points, unit(normals + inward), along

@@ -1,0 +1,142 @@
+"""Growing a tree or shrub."""
+
+import numpy as np
+
+from seedscape.basics.arrays import Floats, Integers, heading, length
+from seedscape.basics.chance import Stream
+from seedscape.growth.plants import foliage, ornaments
+from seedscape.growth.plants.colouring import Palette, Sibling, deal_leaves, nudges, sibling_of
+from seedscape.growth.plants.plant import (
+    NO_BEADS,
+    NO_BLADES,
+    NO_CLUMPS,
+    Blades,
+    Boulder,
+    Clumps,
+    Limbs,
+    Plant,
+    joined,
+    picked,
+)
+from seedscape.growth.plants.skeleton import (
+    ROCK_RADIUS,
+    drape,
+    grow_skeleton,
+    whips,
+    winter_twigs,
+)
+from seedscape.recipes.tree import Tree
+
+
+def grow_tree(tree: Tree) -> Plant:
+    sibling = sibling_of(tree.seed, tree.variety)
+    height = tree.height * sibling.height
+    palette = Palette(tree.bark.colour, tree.bark.twig_colour)
+    limbs, clumps = _grow_to_size(tree, sibling, height)
+    blades, beads = NO_BLADES, [NO_BEADS]
+
+    if tree.season in tree.fruit.seasons and tree.fruit.count:
+        beads.append(ornaments.fruit(tree, limbs, clumps, height, palette))
+    if tree.form == "fronds":
+        clumps, blades = NO_CLUMPS, _painted_leaflets(tree, limbs, height, palette, sibling)
+    else:
+        if tree.season in tree.blossom.seasons and tree.blossom.count:
+            blades, middles = ornaments.blossom_heads(tree, clumps, height, palette)
+            beads.append(middles)
+        first_leafy = int(clumps.limb[0])
+        clumps = _painted_clumps(tree, clumps, height, palette, sibling)
+        if not tree.leaves.colours(tree.season) and tree.form != "mat":
+            first = max(first_leafy, int(limbs.generation[0] == 0))
+            limbs = joined([limbs, winter_twigs(tree, limbs, first, height)])
+
+    boulder = None
+    if tree.form == "mat" and tree.rock.height:
+        radius = tree.crown.width * ROCK_RADIUS * height * sibling.width
+        boulder = Boulder(radius, tree.rock.height * height, palette.add(tree.rock.colour))
+    width = tree.crown.width * height * sibling.width
+    return Plant(
+        *(tree, tree.season, height, width, tuple(palette.colours), sibling.tint),
+        *(limbs, clumps, blades, joined(beads), boulder),
+        mark=tree.leaves.mark,
+        bark=tree.bark.texture,
+        density=tree.leaves.density,
+        silver=tree.leaves.silver,
+        flare=tree.trunk.flare,
+    )
+
+
+def _grow_to_size(tree: Tree, sibling: Sibling, height: float) -> tuple[Limbs, Clumps]:
+    """Wood and unpainted clumps in metres: the same in every season."""
+    limbs = grow_skeleton(tree)
+    limb, radius, reach = foliage.clump_sizes(tree, limbs)
+    if tree.form == "mat":
+        points = drape(tree, limbs.points) * (sibling.width, 1, sibling.width)
+    else:
+        points = limbs.points * _fit(tree, sibling, limbs.points, limb, radius, reach)
+        rise = points[..., 1:2] = np.maximum(points[..., 1:2], 0)
+        # Leaning most at the foot and straightening above, as a tree does toward the light.
+        lean = heading(sibling.facing, 90.0) * (tree.trunk.lean * sibling.lean)
+        points += rise * (1.7 - 0.7 * rise) * lean
+    limbs = limbs._replace(points=points * height, radii=limbs.radii * height)
+    clumps = foliage.clumps_at_tips(tree, limbs, limb, radius * height, reach * height)
+    if tree.leaves.curtains and tree.form not in ("mat", "fronds"):
+        first = len(limbs.parent)
+        limbs = joined([limbs, whips(tree, limbs, height)])
+        strands = foliage.curtains(limbs, first, tree.leaves.clump_size * height / 2)
+        clumps = joined([clumps, strands])
+    return limbs, clumps
+
+
+def _fit(
+    tree: Tree, sibling: Sibling, points: Floats, limb: Integers, radius: Floats, reach: Floats
+) -> tuple[float, float, float]:
+    """The stretch that brings the foliage to the height and width asked for."""
+    if tree.form == "fronds":
+        return sibling.width, 1 / points[..., 1].max(), sibling.width
+    tips = points[:, -1].take(limb, 0)
+    upward = min(((1 - reach) / np.maximum(tips[:, 1], 1e-3)).min(), 1 / points[..., 1].max())
+    spans = tips.max(0) - tips.min(0)
+    wanted = tree.crown.width * sibling.width - tree.leaves.clump_size
+    outward = min(max(wanted / max((spans[0] + spans[2]) / 2, 1e-3), 0.4), 2.5)
+    return outward, max(upward, 0.3), outward
+
+
+def _painted_clumps(
+    tree: Tree, clumps: Clumps, height: float, palette: Palette, sibling: Sibling
+) -> Clumps:
+    """The clumps that this season shows."""
+    colours, count = tree.leaves.colours(tree.season), len(clumps.limb)
+    chance = Stream(tree.seed, "leaf colours")
+    paint, blossom = clumps.paint, clumps.blossom
+    if colours:
+        offsets = clumps.centre - clumps.centre.mean(0) * (1, 0.8, 1)
+        outward = length(offsets / (np.abs(offsets).max(0) + 1e-9)) * 0.7
+        dealt = deal_leaves(tree.leaves, len(colours), clumps.centre / height, outward, chance)
+        paint = palette.add(*colours) + dealt
+    if tree.season in tree.blossom.seasons and tree.blossom.cover:
+        flowering = Stream(tree.seed, "blossom clumps")
+        # Blossom favours the top, where the light is.
+        score = flowering.shares(count) * 0.5 - clumps.centre[:, 1] / height
+        order = np.argsort(np.argsort(score, kind="stable"), kind="stable")
+        blossom = order < tree.blossom.cover * count
+        shades = flowering.picks(len(tree.blossom.colours), count)
+        paint = np.where(blossom, palette.add(*tree.blossom.colours) + shades, paint)
+    nudge = nudges(count, tree.leaves.jitter, sibling.tint, chance)
+    clumps = clumps._replace(paint=paint, nudge=nudge, blossom=blossom)
+    return clumps if colours else picked(clumps, blossom)
+
+
+def _painted_leaflets(
+    tree: Tree, limbs: Limbs, height: float, palette: Palette, sibling: Sibling
+) -> Blades:
+    colours = tree.leaves.colours(tree.season)
+    if not colours:
+        return NO_BLADES
+    blades, chance = foliage.leaflets(tree, limbs, height), Stream(tree.seed, "leaf colours")
+    # A frond is one leaf, so its leaflets agree.
+    tips = limbs.points[1:, -1] / height
+    frond = np.arange(len(blades.rank)) * len(tips) // len(blades.rank)
+    dealt = deal_leaves(tree.leaves, len(colours), tips, np.arange(len(tips)) / len(tips), chance)
+    paint = palette.add(*colours) + dealt[frond]
+    nudge = nudges(len(tips), tree.leaves.jitter, sibling.tint, chance)[frond]
+    return blades._replace(paint=paint, tip_paint=paint, nudge=nudge)

@@ -1,0 +1,1 @@
+"""A piece of land with its rivers and planting."""

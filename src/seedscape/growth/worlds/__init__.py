@@ -1,0 +1,1 @@
+"""Seas, coasts and the ports of factions."""

@@ -1,0 +1,1 @@
+"""Grown things to something to look at."""

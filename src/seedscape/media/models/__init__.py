@@ -1,0 +1,1 @@
+"""3D meshes of plants, ground and water."""

@@ -1,0 +1,132 @@
+"""Clumps of leaves as meshes, in each style."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from seedscape.basics.arrays import UP, Floats, length, perpendiculars, sine_cosine, unit
+from seedscape.basics.chance import Stream
+from seedscape.basics.colour import linear
+from seedscape.formats.scene import Material, Surface
+from seedscape.growth.plants.plant import Clumps, Plant, picked
+from seedscape.media.models.geometry import finest_ball, normalised, repeated, smooth_normals
+from seedscape.media.models.merging import merge_clumps
+from seedscape.media.models.options import Style
+from seedscape.media.models.shades import shade
+from seedscape.media.models.tufts import CARD_TRIANGLES, Tuft, leafy_tuft, solid_tuft
+from seedscape.recipes.tree import Mark
+
+FEWEST_CARDS, MOST_CARDS, MOST_SPRIGS = 6, 20, 40
+# Below this density a clump has no blob, and the sky shows through it.
+AIRY = 0.45
+PLUME_ASPECT = 1.15
+SILVER = linear("#dfe8dc").astype(np.float32)
+# How far foliage normals follow the whole crown, the lobe and the clump itself.
+HULL_SHARE, LOBE_SHARE, CLUMP_SHARE = 0.55, 0.28, 0.36
+# For the solid styles: grown clumps to a mass, its most faces, and how lumpy it is.
+SOLIDS: dict[Style, tuple[float, int, float]] = {
+    "low-poly": (3.0, 32, 0.13),
+    "clay": (2.6, 320, 0.06),
+    "inked": (1.7, 128, 0.12),
+}
+
+
+class Hull(NamedTuple):
+    """The egg that the whole crown is lit as."""
+
+    heart: Floats
+    radii: Floats
+
+
+def hull_of(clumps: Clumps) -> Hull:
+    low, high = clumps.centre.min(0), clumps.centre.max(0)
+    return Hull((low + high) / 2, (high - low) / 2 + clumps.radius[0] * 0.7)
+
+
+def mesh_leafy_crown(
+    plant: Plant, material: Material, marks: tuple[Mark, ...], budget: int, sprigs: bool
+) -> list[Surface]:
+    """Cards of brush strokes round blobs, or cards of single leaves."""
+    clumps, hull = plant.clumps, hull_of(plant.clumps)
+    roomy = budget >= len(clumps.limb) * 60
+    blob_faces = 0 if sprigs or plant.density < AIRY else 20 if roomy else 8
+    fewest = FEWEST_CARDS * (2 if sprigs else 1)
+    clumps = merge_clumps(clumps, max(budget // (blob_faces + fewest * CARD_TRIANGLES), 1))
+    cards = (budget // len(clumps.limb) - blob_faces) // CARD_TRIANGLES
+    cards = max(min(cards, MOST_SPRIGS if sprigs else MOST_CARDS), 1)
+
+    surfaces = []
+    plumes = clumps.reach > clumps.radius * PLUME_ASPECT
+    for plume in sorted(set(plumes.tolist())):
+        group = clumps if plumes.all() == plumes.any() else picked(clumps, plumes == plume)
+        tuft = leafy_tuft(cards, blob_faces, plant.density, plume, sprigs)
+        surface = _stamp(plant, group, hull, tuft, material)
+        uv = tuft.uv[None].repeat(len(group.limb), 0)
+        if len(marks) > 1:
+            blossom_row = marks.index("petal") if "petal" in marks else 0
+            leaf_row = marks.index(plant.mark) if plant.mark in marks else 0
+            rows = np.where(group.blossom, blossom_row, leaf_row)
+            uv[..., 1] = (uv[..., 1] + rows[:, None]) / len(marks)
+        surfaces.append(replace(surface, uv=uv.reshape(-1, 2)))
+    return surfaces
+
+
+def mesh_solid_crown(plant: Plant, material: Material, style: Style, budget: int) -> Surface:
+    """Lumpy masses with no cards."""
+    merging, most_faces, lumpiness = SOLIDS[style]
+    if plant.density < AIRY or plant.clumps.reach.mean() > plant.clumps.radius.mean():
+        merging = 1 + (merging - 1) * 0.25  # Airy crowns and plumes would turn to lumps.
+    wanted = int(len(plant.clumps.limb) / merging) + 1
+    clumps = merge_clumps(plant.clumps, max(min(wanted, budget // min(most_faces, 32 if budget > 2500 else 20)), 1))
+    count = len(clumps.limb)
+    fullness = 0.62 + 0.45 * plant.density
+    clumps = clumps._replace(radius=clumps.radius * fullness, reach=clumps.reach * fullness)
+    tuft = solid_tuft(finest_ball(count, budget, most_faces))
+    surface = _stamp(plant, clumps, hull_of(plant.clumps), tuft, material)
+
+    # A few waves across each mass: lumps for clay, and uneven facets where vertices are few.
+    waves = Stream(plant.recipe.seed, "lumps").swings(count, 4, 3) * 6.5
+    lumps = np.sin(tuft.points @ waves.astype(np.float32)).sum(-1, keepdims=True) * (lumpiness * 0.7)
+    points = surface.positions.reshape(count, -1, 3)
+    points += (points - clumps.centre[:, None].astype(np.float32)) * lumps
+    points[..., 1] = np.maximum(points[..., 1], 0)
+    normals = smooth_normals(surface.positions, surface.triangles) + surface.normals * 0.45
+    return replace(surface, normals=normalised(normals), uv=np.zeros((len(normals), 2), np.float32))
+
+
+def _stamp(plant: Plant, clumps: Clumps, hull: Hull, tuft: Tuft, material: Material) -> Surface:
+    """A tuft for each clump. Position, normal and light are each linear in the tuft's points."""
+    count = len(clumps.limb)
+    across, third = perpendiculars(clumps.axis)
+    spin = sine_cosine(clumps.limb * 77.7 + np.arange(count) * 33.1)[..., None]
+    turn = np.empty((count, 4, 3), np.float32)
+    turn[:, 0] = across * spin[1] + third * spin[0]
+    turn[:, 1] = clumps.axis
+    turn[:, 2] = third * spin[1] - across * spin[0]
+
+    frame = turn * clumps.radius.astype(np.float32)[:, None, None]
+    frame[:, 1], frame[:, 3] = clumps.axis * clumps.reach[:, None], clumps.centre
+    positions = (tuft.points @ frame).reshape(-1, 3)
+    np.maximum(positions[:, 1], 0, out=positions[:, 1])
+
+    in_hull = (clumps.centre - hull.heart) / hull.radii
+    in_lobe = (clumps.centre - clumps.lobe) / (clumps.radius[:, None] * 1.4)
+    in_lobe /= np.maximum(length(in_lobe), 1)[:, None]
+    facing = turn * np.float32(CLUMP_SHARE)
+    facing[:, 3] = in_hull * HULL_SHARE + in_lobe * LOBE_SHARE + UP * 0.22
+    normals = normalised((tuft.points @ facing).reshape(-1, 3))
+
+    # Lighter toward the sky and the outside; darker deep in the crown and under each lobe.
+    slope = (unit(in_hull) * 0.085 + UP * 0.14).astype(np.float32)
+    lighting = (turn @ slope[..., None])[..., 0]
+    lighting[:, 3] = 0.26 + length(in_hull) * 0.31 + in_hull[:, 1] * 0.11 + in_lobe[:, 1] * 0.11
+    light = lighting @ tuft.points.T + tuft.light
+    colours = shade(plant.palette, clumps.paint, clumps.nudge, light)
+    if plant.silver and tuft.card[0] >= 0:
+        draws = Stream(plant.recipe.seed, "silver").shares(count, int(tuft.card.max()) + 2)
+        draws[:, -1], draws[clumps.blossom | (in_hull[:, 1] < -0.7)] = 1, 1
+        flashing = (draws < plant.silver)[:, tuft.card]
+        colours[flashing] += (SILVER - colours[flashing]) * (light[flashing, None].clip(0, 1) ** 2 * 0.75)
+    triangles = repeated(tuft.triangles, len(tuft.points), count)
+    return Surface(material, triangles, positions, normals, colours.reshape(-1, 3))

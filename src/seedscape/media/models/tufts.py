@@ -1,0 +1,90 @@
+"""The mesh of one clump, in a unit ball. A crown is copies of it, each spun and stretched."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from seedscape.basics.arrays import (
+    GOLDEN_ANGLE,
+    UP,
+    Floats,
+    Integers,
+    cross,
+    even_steps,
+    sine_cosine,
+    unit,
+    vectors,
+)
+from seedscape.basics.chance import Stream
+from seedscape.media.models.geometry import ball, repeated
+from seedscape.media.models.strokes import BRUSH, CELLS, SOLID_U, SPRIG
+
+# Both windings, single-sided: a double-sided material would flip the crown's normals.
+CARD_FACES = np.array([[0, 1, 2], [0, 2, 3], [0, 2, 1], [0, 3, 2]], np.int32)
+CARD_TRIANGLES = len(CARD_FACES)
+CARD_CORNERS = np.array([(-1.0, -1.0), (1, -1), (1, 1), (-1, 1)])
+# The blob is the shadow between leaves, so it is darker than they are.
+BLOB_SHADE = -0.17
+
+
+class Tuft(NamedTuple):
+    points: Floats  # (vertices, 4): x, y, z and 1, to be multiplied by a clump's frame
+    triangles: Integers
+    uv: Floats  # within one row of the atlas
+    light: Floats  # each vertex's own shift along the ramp
+    card: Integers  # -1 on the blob
+
+
+def _tuft(points: Floats, triangles: Integers, uv: Floats, light: Floats, card: Integers) -> Tuft:
+    homogeneous = np.hstack([points, np.ones((len(points), 1))]).astype(np.float32)
+    return Tuft(homogeneous, triangles, uv.astype(np.float32), light.astype(np.float32), card)
+
+
+@lru_cache(maxsize=16)
+def solid_tuft(faces: int) -> Tuft:
+    points, triangles = ball(faces)
+    uv = np.tile((SOLID_U, 0.5), (len(points), 1))
+    return _tuft(points, triangles, uv, np.zeros(len(points)), np.full(len(points), -1))
+
+
+@lru_cache(maxsize=256)
+def leafy_tuft(cards: int, blob_faces: int, density: float, plume: bool, sprigs: bool) -> Tuft:
+    """Cards standing round a faceted blob. In a `plume` they all point along the axis."""
+    chance = Stream(cards, "cards")
+    height = 1 - even_steps(cards) * 1.85  # Few look straight down: nobody sees them.
+    ring = np.sqrt(1 - height * height)
+    around = sine_cosine(np.arange(cards) * GOLDEN_ANGLE)
+    outward = vectors(around[1] * ring, height, around[0] * ring)
+    tilt, roll = chance.swings(2, cards, 3)
+    depth, size, tint = chance.swings(3, cards)
+
+    facing = unit((outward * (1, 0.15, 1) if plume else outward) + tilt * (0.5 if plume else 0.8))
+    pointing = UP + outward * 0.25 + roll * 0.1 if plume else outward + roll * 0.6 - UP * 0.25
+    right = unit(cross(pointing, facing))
+    up = cross(facing, right)
+    half = min((1.55 + 1.05 * density) / np.sqrt(cards), 0.85) * (1 + 0.16 * size)
+    if sprigs:
+        half = np.minimum(half * 1.05, 0.62)
+    centres = outward * ((1.13 - half * 0.78) * (0.92 + (0.3 if sprigs else 0.14) * depth))[:, None]
+    corners = right[:, None] * CARD_CORNERS[:, :1] + up[:, None] * CARD_CORNERS[:, 1:]
+    points = (centres[:, None] + corners * half[:, None, None]).reshape(-1, 3)
+
+    strokes = np.arange(cards) % 3
+    cell = np.full(cards, SPRIG) if sprigs else np.where(plume, BRUSH, strokes)
+    uv = (CARD_CORNERS * (0.5, -0.5) + 0.5 + vectors(cell, 0.0, 0.0)[:, None, :2]) / (CELLS, 1)
+    card = np.arange(cards).repeat(4)
+    light = (tint * 0.045 + depth * (0.06 if sprigs else 0.025))[card]
+    triangles, uv = repeated(CARD_FACES, 4, cards), uv.reshape(-1, 2)
+    if not blob_faces:
+        return _tuft(points, triangles, uv, light, card)
+
+    corners, faces = ball(blob_faces)
+    blob = corners[faces.ravel()] * (0.2 + 0.52 * density) * (1.2 if blob_faces == 8 else 1)
+    return _tuft(
+        np.vstack([points, blob]),
+        np.vstack([triangles, np.arange(len(blob), dtype=np.int32).reshape(-1, 3) + len(points)]),
+        np.vstack([uv, np.tile((SOLID_U, 0.5), (len(blob), 1))]),
+        np.append(light, BLOB_SHADE + chance.swings(blob_faces).repeat(3) * 0.03),
+        np.append(card, np.full(len(blob), -1)),
+    )

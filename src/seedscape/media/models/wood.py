@@ -1,0 +1,161 @@
+"""Limbs as tubes."""
+
+from functools import cache, lru_cache
+
+import numpy as np
+
+from seedscape.basics.arrays import Floats, Integers, clamp, cross, length, unit
+from seedscape.basics.colour import linear
+from seedscape.basics.curves import shares_along
+from seedscape.formats.scene import Material, Surface
+from seedscape.growth.plants.plant import (
+    BARK,
+    LIMB_POINTS,
+    TWIG,
+    Limbs,
+    Plant,
+    picked,
+    ranks,
+    root_swell,
+)
+from seedscape.media.models.bark import TILE_LENGTHS
+from seedscape.media.models.geometry import grid_triangles, normalised, repeated
+
+# Sides and rings of the trunk, main limbs, boughs, and all that is finer; the best first.
+LADDER = (
+    ((15, 13), (8, 10), (5, 7), (3, 4)),
+    ((15, 12), (7, 7), (4, 5), (3, 3)),
+    ((10, 9), (5, 7), (3, 4), (3, 2)),
+    ((10, 8), (4, 5), (3, 3), (3, 2)),
+    ((6, 6), (3, 4), (3, 2), (3, 2)),
+    ((5, 4), (3, 3), (3, 2), (3, 2)),
+    ((4, 3), (3, 2), (3, 2), (3, 2)),
+)
+# A rung may leave out twigs, but not boughs, unless nothing else fits.
+NEEDED_CLASSES = 3
+ROOTS = 5
+# The columns of the array that all of a tube's vertex data are blended from.
+POSITION, NORMAL, COLOUR, ALONG = slice(0, 3), slice(3, 6), slice(6, 9), 9
+
+
+def _spline_weights(along: Floats) -> Floats:
+    """(stations, LIMB_POINTS) weights of a smooth curve through the points, straight past its end."""
+    identity = np.eye(LIMB_POINTS)
+    slopes = np.gradient(identity, axis=0)
+    place = np.minimum(along, 1) * (LIMB_POINTS - 1)
+    before = np.minimum(place.astype(int), LIMB_POINTS - 2)
+    past = (place - before)[:, None]
+    ease = past * past * (3 - 2 * past)
+    bend = past * (1 - past) * ((1 - past) * slopes[before] - past * slopes[before + 1])
+    beyond = np.maximum(along - 1, 0)[:, None] * (LIMB_POINTS - 1) * slopes[-1]
+    return identity[before] * (1 - ease) + identity[before + 1] * ease + bend + beyond
+
+
+@lru_cache(maxsize=256)
+def _tube(sides: int, rings: int, flare: float, stoutness: float) -> tuple[Floats, Floats, Integers]:
+    """Weights from a limb's points and two cross-section axes to its vertices, their U, and faces.
+
+    A trunk has a `stoutness`, its radius over its length, and gets roots and a domed top.
+    """
+    along, girth = shares_along(rings), np.ones((rings, sides + 1))
+    angle = shares_along(sides + 1) * 2 * np.pi
+    if stoutness:
+        roots = np.array([0, 0.4, 1.0, 1.9])[: (rings - 1) // 2] * min(stoutness, 0.2)
+        shaft = roots[-1] + (1 - roots[-1]) * shares_along(rings - len(roots))[1:]
+        along = np.concatenate([roots, shaft, [1 + stoutness * 0.45]])
+        buttress = 0.85 + 0.65 * np.cos(angle * ROOTS) * (sides >= 2 * ROOTS) + 0.2 * np.sin(angle * 2)
+        girth += root_swell(flare, along / stoutness)[:, None] * buttress
+    girth[-1] = 1e-3
+    spine = _spline_weights(along)[:, None].repeat(sides + 1, 1)
+    section = _spline_weights(np.minimum(along, 1))[:, None] * girth[..., None]
+    weights = np.dstack([spine, section * np.cos(angle)[:, None], section * np.sin(angle)[:, None]])
+    around = np.tile(shares_along(sides + 1), rings) * (2 if stoutness else 1)
+    triangles = grid_triangles(rings, sides + 1)
+    # The last ring is a point, so half of the last faces have no area.
+    triangles = np.vstack([triangles[: -2 * sides], triangles[-2 * sides :: 2]])
+    return weights.reshape(-1, 3 * LIMB_POINTS).astype(np.float32), around.astype(np.float32), triangles
+
+
+def _plan(counts: list[int], budget: int, coarsest: int) -> list[tuple[int, int, int]]:
+    """Limbs, sides and rings for each class of limb."""
+    for rung in LADDER[coarsest:]:
+        costs = [sides * (2 * rings - 3) for sides, rings in rung]
+        needed = sum(count * cost for count, cost in zip(counts[:NEEDED_CLASSES], costs, strict=False))
+        if needed + (counts[-1] * costs[-1] if rung[-1][1] > 2 else 0) <= budget:
+            break
+    plan = []
+    for count, cost, (sides, rings) in zip(counts, costs, rung, strict=True):
+        kept = min(count, budget // cost)
+        plan.append((kept, sides, rings))
+        # Children of limbs that are left out would float.
+        budget = budget - kept * cost if kept == count else 0
+    return plan
+
+
+@cache
+def _slopes() -> Floats:
+    return np.gradient(np.eye(LIMB_POINTS), axis=0)
+
+
+@lru_cache(maxsize=64)
+def _bark_colours(bark: str, twig: str) -> tuple[Floats, Floats]:
+    return linear(bark), linear(twig) - linear(bark)
+
+
+def _controls(plant: Plant, limbs: Limbs) -> Floats:
+    """(limbs, 3 * LIMB_POINTS, 10): rows for the points and for the two cross-section axes."""
+    points, radii = limbs.points, limbs.radii
+    chord = points[:, -1] - points[:, 0]
+    tangent = unit(_slopes() @ points)
+    # Square to the limb's upright plane, where the tangent never points.
+    sideways = chord[:, None, ::-1] * (1, 0, -1) + (1e-4, 0, 0)
+    second = unit(cross(sideways, tangent))
+    first = cross(second, tangent)
+
+    controls = np.zeros((len(points), 3, LIMB_POINTS, 10), np.float32)
+    controls[:, 0, :, POSITION] = points
+    controls[:, 1, :, POSITION], controls[:, 1, :, NORMAL] = first * radii[..., None], first
+    controls[:, 2, :, POSITION], controls[:, 2, :, NORMAL] = -second * radii[..., None], -second
+    bark, to_twig = _bark_colours(plant.palette[BARK], plant.palette[TWIG])
+    youth = clamp(1.15 - radii * (2.4 / radii[0, 0]))
+    # Darker at the damp foot, and where a limb leaves its parent.
+    light = 1 - 0.3 * (1 - shares_along(LIMB_POINTS)) ** 4
+    controls[:, 0, :, COLOUR] = (bark + youth[..., None] * to_twig) * light[:, None]
+    tiles = length(chord) / (radii[:, 0] * TILE_LENGTHS[plant.bark])
+    controls[:, 0, :, ALONG] = tiles[:, None] * shares_along(LIMB_POINTS)
+    return controls.reshape(len(points), 3 * LIMB_POINTS, 10)
+
+
+def mesh_wood(plant: Plant, material: Material, budget: int, coarsest: int = 0) -> Surface | None:
+    """Tubes of at most `budget` triangles, from no finer a rung of the ladder than `coarsest`."""
+    limbs = plant.limbs
+    classes = np.minimum(limbs.generation, 3)
+    if len(plant.clumps.limb):  # Twigs are mostly hidden by their leaves.
+        classes[limbs.generation == limbs.generation[-1]] = 3
+    counts = np.bincount(classes, minlength=4).tolist()
+    plan = _plan(counts, budget, coarsest)
+    if (kept := sum(count for count, _, _ in plan)) == 0:
+        return None
+    if kept < len(classes):
+        order = np.argsort(limbs.generation + ranks(len(classes)), kind="stable")
+        limbs = picked(limbs, order[:kept])
+    controls = _controls(plant, limbs)
+
+    blocks, arounds, triangles, first, vertices = [], [], [], 0, 0
+    for kind, (count, sides, rings) in enumerate(plan):
+        if not count:
+            continue
+        stoutness = limbs.radii[0, 0] / limbs.points[0, -1, 1] if kind == 0 else 0.0
+        # Rounded, so that siblings share a tube.
+        stoutness = float(f"{max(stoutness, 0):.1g}")
+        weights, around, faces = _tube(sides, rings, plant.flare * (kind == 0), stoutness)
+        blocks.append((weights @ controls[first : first + count]).reshape(-1, 10))
+        arounds.append(around[None].repeat(count, 0).ravel())
+        triangles.append(repeated(faces + np.int32(vertices), len(weights), count))
+        first, vertices = first + count, vertices + count * len(weights)
+    data = np.concatenate(blocks)
+    positions, uv = data[:, POSITION].copy(), np.empty((vertices, 2), np.float32)
+    np.maximum(positions[:, 1], 0, out=positions[:, 1])
+    uv[:, 0], uv[:, 1] = np.concatenate(arounds), data[:, ALONG]
+    normals, colours = normalised(data[:, NORMAL].copy()), data[:, COLOUR].clip(0, 1)
+    return Surface(material, np.concatenate(triangles), positions, normals, colours, uv)

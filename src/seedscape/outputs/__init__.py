@@ -1,0 +1,1 @@
+"""The result types and the files they save."""

@@ -1,0 +1,1 @@
+"""Typed records with ranges, the presets, and their files and share codes."""

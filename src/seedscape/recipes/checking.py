@@ -1,0 +1,136 @@
+"""Holds plain data to the field declarations: refuses a file's faults, cleans a stranger's."""
+
+import math
+import re
+import unicodedata
+from typing import Any
+
+from msgspec import inspect
+
+from seedscape.basics.errors import SeedscapeError, choose, fold, quote, suggest
+from seedscape.recipes.fields import SYNONYMS
+from seedscape.recipes.schema import allowed, bare, fields_of
+
+Table = dict[str, Any]
+
+NAME = inspect.StrType(min_length=1, max_length=100)
+TYPED_COLOUR = re.compile(r"#?([0-9a-f]{6}|[0-9a-f]{3})")
+WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
+CONTROL_CHARACTER = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def field_name(key: str) -> str:
+    return fold(key).replace("-", "_")
+
+
+def join(path: str, key: str) -> str:
+    return f"{path}.{key}" if path else key
+
+
+def folded_keys(table: Table, path: str) -> Table:
+    """The table with its keys spelt as fields are."""
+    folded: Table = {}
+    for key, value in table.items():
+        name = field_name(str(key))
+        if name in folded:
+            raise SeedscapeError(f"{quote(join(path, name))} is given twice.")
+        folded[name] = value
+    return folded
+
+
+class Checker:
+    """Builds records from plain data. With `cleaning`, it mends faults and lists the changes."""
+
+    def __init__(self, cleaning: bool = False) -> None:
+        self.cleaning = cleaning
+        self.changes: list[str] = []
+
+    def record(self, record: type, table: Table, path: str = "") -> Any:
+        fields = fields_of(record)
+        values = {}
+        for name, value in folded_keys(table, path).items():
+            try:
+                if name not in fields:
+                    hint = suggest(name, fields) or f" The keys here are {', '.join(fields)}."
+                    raise SeedscapeError(f"{quote(join(path, name))} is not a known key.{hint}")
+                values[name] = self.value(fields[name].type, value, join(path, name))
+            except SeedscapeError:
+                if not self.cleaning or (name in fields and fields[name].required):
+                    raise
+                self.changes.append(f"{quote(join(path, name))} was unusable, and is left out")
+        for name, field in fields.items():
+            if field.required and name not in values:
+                raise SeedscapeError(f"{join(path, name)} is missing. {field.help}")
+        return record(**values)
+
+    def value(self, declared: inspect.Type, value: Any, path: str) -> Any:
+        match declared, value:
+            case inspect.BoolType(), bool():
+                return value
+            case _, bool():
+                pass
+            case inspect.FloatType() | inspect.IntType(), int() | float():
+                return self._number(declared, value, path)
+            case inspect.LiteralType(values=words), str():
+                word = SYNONYMS.get(fold(value), value)
+                return choose(path, word, [str(choice) for choice in words])
+            case inspect.StrType(), str():
+                return _text(declared, value, path)
+            case inspect.StructType(cls=record), dict():
+                return self.record(record, value, path)
+            case inspect.TupleType(item_types=items), list() | tuple() if len(items) == len(value):
+                pairs = zip(items, value, strict=True)
+                return tuple(self.value(bare(item), entry, path) for item, entry in pairs)
+            case inspect.VarTupleType(item_type=item), list() | tuple():
+                entries = enumerate(self._capped(declared, value, path))
+                return tuple(self.value(bare(item), entry, f"{path}.{at}") for at, entry in entries)
+            case inspect.DictType(value_type=item), dict():
+                pairs = self._capped(declared, list(value.items()), path)
+                named = {_text(NAME, name, path): entry for name, entry in pairs}
+                return {name: self.value(item, named[name], join(path, name)) for name in named}
+            case inspect.UnionType(types=(inspect.IntType() as whole, text)), int() | str():
+                # A seed is the same however it is typed: 7, "7" or " 7 ".
+                seed = self.value(text, str(value), path)
+                return self.value(whole, int(seed), path) if WHOLE_NUMBER.fullmatch(seed) else seed
+            case inspect.UnionType(types=(inspect.StructType(), *_) as choices), dict():
+                records = {str(each.tag): each.cls for each in choices}  # type: ignore[attr-defined]
+                table = folded_keys(value, path)
+                kind = choose(join(path, "kind"), table.pop("kind", None), records)
+                return self.record(records[kind], table, path)
+        raise _fault(declared, value, path)
+
+    def _number(self, declared: Any, value: float, path: str) -> float:
+        whole = isinstance(declared, inspect.IntType)
+        if isinstance(value, float) and math.isnan(value):
+            raise _fault(declared, value, path)
+        mended = min(max(value, declared.ge), declared.le)
+        mended = round(mended) if whole else float(mended)
+        if mended != value:
+            if not self.cleaning:
+                raise _fault(declared, value, path)
+            self.changes.append(f"{path} was {quote(value)}, and is now {mended}")
+        return mended
+
+    def _capped(self, declared: Any, entries: Any, path: str) -> Any:
+        if len(entries) > declared.max_length and self.cleaning:
+            self.changes.append(f"{path} is cut to {declared.max_length:,} entries")
+        elif not declared.min_length <= len(entries) <= declared.max_length:
+            raise SeedscapeError(f"{path} has {len(entries):,}, but must be {allowed(declared)}.")
+        return entries[: declared.max_length]
+
+
+def _text(declared: inspect.StrType, value: str, path: str) -> str:
+    text = unicodedata.normalize("NFC", value.strip())
+    if declared.pattern:
+        if typed := TYPED_COLOUR.fullmatch(text.lower()):
+            digits = typed[1]
+            return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
+    else:
+        fits = (declared.min_length or 0) <= len(text) <= (declared.max_length or 0)
+        if fits and not CONTROL_CHARACTER.search(text):
+            return text
+    raise _fault(declared, value, path)
+
+
+def _fault(declared: inspect.Type, value: object, path: str) -> SeedscapeError:
+    return SeedscapeError(f"{path} is {quote(value)}, but must be {allowed(declared)}.")
