@@ -1,4 +1,4 @@
-"""Build hook: bundles the viewer, so that neither the repository nor its users hold or need Node."""
+"""Build hook: bundles the viewer, so that users need no Node of their own."""
 
 import shutil
 import tempfile

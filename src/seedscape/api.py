@@ -37,7 +37,8 @@ def load(
     """
     from seedscape.recipes import loading
 
-    return loading.load(getattr(source, "recipe", source), set, seed=seed, season=season)  # type: ignore[arg-type]
+    recipe_or_source: Any = getattr(source, "recipe", None) or source
+    return loading.load(recipe_or_source, set, seed=seed, season=season)
 
 
 def grow(
@@ -81,7 +82,8 @@ def paint(
     set: Settings = (),
 ) -> Sprite:
     """A plant as pixel art, at most `height` pixels tall. Save it as `.png`."""
-    from seedscape.outputs.sprite import LARGEST_SPRITE, SMALLEST_SPRITE, Sprite
+    from seedscape.media.pixels.sprites import LARGEST_SPRITE, SMALLEST_SPRITE
+    from seedscape.outputs.sprite import Sprite
 
     height = whole_number("height", height, SMALLEST_SPRITE, LARGEST_SPRITE)
     return Sprite(_grown_for("paint", PLANTS, source, seed, season, set), height)
@@ -89,13 +91,19 @@ def paint(
 
 def chart(source: Source | Grown, *, seed: Seed = None, set: Settings = ()) -> Chart:
     """The map of a world. Save it as `.png` or `.svg`."""
+    world = _grown_for("chart", ("world",), source, seed, None, set)
     from seedscape.outputs.chart import Chart
 
-    return Chart(_grown_for("chart", ("world",), source, seed, None, set))
+    return Chart(world)
 
 
 def batch(
-    verb: Callable[..., Result], source: Source | Grown, *, count: int, jobs: int = 1, **options: Any
+    verb: Callable[..., Result],
+    source: Source | Grown,
+    *,
+    count: int,
+    jobs: int = 1,
+    **options: Any,
 ) -> Batch:
     """`count` siblings from consecutive seeds, made by `model`, `paint`, `chart` or `grow`.
 

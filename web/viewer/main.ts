@@ -3,6 +3,7 @@ import { Viewer } from "./viewer";
 
 declare global {
   interface Window {
+    seedscapeScene: SceneData | null;
     /** Resolves once the page's own scene, if it has one, is loaded. */
     seedscape: Promise<Viewer>;
   }
@@ -10,7 +11,7 @@ declare global {
 
 async function start(): Promise<Viewer> {
   const viewer = new Viewer(document.querySelector("canvas") as HTMLCanvasElement);
-  const data: SceneData | null = JSON.parse(document.getElementById("scene")?.textContent ?? "");
+  const data = window.seedscapeScene;
   if (data) {
     await viewer.show(data);
     viewer.play();

@@ -1,6 +1,7 @@
 """Curves through space, many at a time. Shapes are (curves, points, axes)."""
 
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -65,7 +66,7 @@ def catmull_rom(points: Floats, spacing: float) -> list[Floats]:
         for first, gap in ((0, 1), (0, 2), (1, 1)):
             level = [
                 blend(before, after, (time - times[at]) / (times[at + gap] - times[at]))
-                for at, (before, after) in enumerate(zip(level, level[1:], strict=False), first)
+                for at, (before, after) in enumerate(pairwise(level), first)
             ]
         spans.append(resample(level[0], spacing))
     return spans

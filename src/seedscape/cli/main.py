@@ -26,7 +26,7 @@ app.command("list")(recipes.list_presets)
 
 
 def main() -> None:
-    warnings.showwarning = lambda message, *_: print(f"seedscape: {message}", file=sys.stderr)  # type: ignore[assignment]
+    warnings.showwarning = lambda message, *_: print(f"seedscape: {message}", file=sys.stderr)
     warnings.simplefilter("once", SeedscapeWarning)
     try:
         app(prog_name="seedscape")

@@ -30,10 +30,8 @@ def model(
     force: Force = False,
 ) -> None:
     """A plant, bed or site in 3D: .glb, .html (viewer) or .png (still)."""
-    from seedscape.outputs.model import Model
-
     _make(
-        *(api.model, Model.FORMATS, source, output, count, jobs, force, settings),
+        *(api.model, source, output, count, jobs, force, settings),
         seed=seed,
         season=season,
         style=style,
@@ -56,9 +54,7 @@ def paint(
     force: Force = False,
 ) -> None:
     """A plant as pixel art: .png."""
-    from seedscape.outputs.sprite import Sprite
-
-    job = api.paint, Sprite.FORMATS, source, output, count, jobs, force, settings
+    job = api.paint, source, output, count, jobs, force, settings
     _make(*job, seed=seed, season=season, height=height)
 
 
@@ -72,9 +68,7 @@ def chart(
     force: Force = False,
 ) -> None:
     """The map of a world: .png or .svg."""
-    from seedscape.outputs.chart import Chart
-
-    _make(api.chart, Chart.FORMATS, source, output, count, jobs, force, settings, seed=seed)
+    _make(api.chart, source, output, count, jobs, force, settings, seed=seed)
 
 
 def grow(
@@ -87,11 +81,9 @@ def grow(
     force: Force = False,
 ) -> None:
     """The data of a site or world: .json or .npz."""
-    from seedscape.outputs.data import Data
-
     if (kind := api.load(source).kind) in api.PLANTS:
         raise SeedscapeError(f"grow takes a site or a world, and this is a {kind}. Try model.")
-    _make(api.grow, Data.FORMATS, source, output, count, jobs, force, settings, seed=seed)
+    _make(api.grow, source, output, count, jobs, force, settings, seed=seed)
 
 
 def demo(
@@ -108,7 +100,6 @@ def demo(
 
 def _make(
     verb: Callable[..., Any],
-    formats: tuple[str, ...],
     source: str,
     output: list[Path] | None,
     count: int,
@@ -118,13 +109,13 @@ def _make(
     **options: object,
 ) -> None:
     from seedscape.outputs.batch import SEED_MARK
-    from seedscape.outputs.result import check_formats
+    from seedscape.outputs.extensions import EXTENSIONS, check_extensions
     from seedscape.recipes.loading import source_name
 
-    check_formats(output or [], formats)
+    check_extensions(output or [], verb.__name__)
     siblings = api.batch(verb, source, count=count, jobs=jobs, set=settings or (), **options)
     name = (source_name(source) or "shared") + (f"-{SEED_MARK}" if count > 1 else "")
-    paths = output or [Path(name + formats[0])]
+    paths = output or [Path(name + EXTENSIONS[verb.__name__][0])]
     if count > 1 and sys.stderr.isatty():
         from rich.console import Console
         from rich.progress import Progress

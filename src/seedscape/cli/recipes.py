@@ -39,7 +39,9 @@ def surprise(
     _put(api.load(design, season=season, set=settings or ()), output, force)
 
 
-def share(source: Source, seed: Seed = None, season: Season = None, settings: Settings = None) -> None:
+def share(
+    source: Source, seed: Seed = None, season: Season = None, settings: Settings = None
+) -> None:
     """Print the share code: the whole recipe as one word."""
     print(api.share(source, seed=seed, season=season, set=settings or ()))
 

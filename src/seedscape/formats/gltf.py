@@ -132,5 +132,9 @@ class _Document:
         wrap = REPEAT if texture.repeats else CLAMP
         near, far = (LINEAR, TRILINEAR) if texture.smooth else (NEAREST, NEAREST)
         sampler = {"magFilter": near, "minFilter": far, "wrapS": wrap, "wrapT": wrap}
-        image = {"name": texture.name, "mimeType": "image/png", "bufferView": self.view(texture.png)}
+        image = {
+            "name": texture.name,
+            "mimeType": "image/png",
+            "bufferView": self.view(texture.png),
+        }
         return {"sampler": self.add("samplers", sampler), "source": self.add("images", image)}

@@ -86,7 +86,7 @@ def merged(surfaces: Sequence[Surface]) -> Surface:
     for surface in surfaces:
         triangles.append(surface.triangles + np.int32(first))
         first += len(surface.positions)
-    arrays = {
+    arrays: dict[str, Any] = {
         name: np.concatenate([getattr(surface, name) for surface in surfaces])
         for name in VERTEX_ARRAYS
         if getattr(surfaces[0], name) is not None

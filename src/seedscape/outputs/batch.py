@@ -69,7 +69,9 @@ class Batch:
             pool.shutdown(cancel_futures=True)
 
 
-def _save_sibling(make: Callable[..., Result], patterns: list[str], force: bool, seed: Seed) -> None:
+def _save_sibling(
+    make: Callable[..., Result], patterns: list[str], force: bool, seed: Seed
+) -> None:
     # A seed is any text, and may come from a stranger's code: it must not steer the path.
     label = re.sub(r"[^\w-]+", "_", str(seed))
     make(seed=seed).save(*(pattern.replace(SEED_MARK, label) for pattern in patterns), force=force)

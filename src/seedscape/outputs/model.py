@@ -20,7 +20,7 @@ STILL_SIZE = 1024
 
 
 class Model(Result):
-    FORMATS = (".glb", ".html", ".png")
+    VERB = "model"
 
     def __init__(self, grown: "Plant | GrownBed | SiteData", name: str, export: Export) -> None:
         self.grown, self.name, self.export = grown, name, export

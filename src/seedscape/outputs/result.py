@@ -1,27 +1,17 @@
 """What every result does: pick a format by extension, and write all its files or none."""
 
 import os
-from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import ClassVar
 
-from seedscape.basics.errors import SeedscapeError, quote, suggest
+from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.files import FileName, write_files
+from seedscape.outputs.extensions import check_extensions
 from seedscape.recipes.loading import holds_recipe
 
 
-def check_formats(paths: Iterable[Path], formats: Collection[str]) -> None:
-    for path in paths:
-        suffix = path.suffix.lower()
-        if suffix not in formats:
-            raise SeedscapeError(
-                f"{path}: {quote(suffix)} is not a format for this; use {', '.join(formats)}."
-                + suggest(suffix, formats)
-            )
-
-
 class Result:
-    FORMATS: ClassVar[tuple[str, ...]]
+    VERB: ClassVar[str]
 
     def encode(self, suffix: str) -> bytes:
         """The bytes of a file with this extension, such as ".png"."""
@@ -41,7 +31,7 @@ class Result:
         Only `force` overwrites a recipe, or a file that this was made from.
         """
         targets = [Path(path) for path in paths]
-        check_formats(targets, self.FORMATS)
+        check_extensions(targets, self.VERB)
         contents = {path: data for target in targets for path, data in self.files(target).items()}
         inputs = {os.path.realpath(path) for path in self.inputs()}
         for path in contents:

@@ -42,7 +42,9 @@ def chromium() -> Iterator["Browser"]:
             "A .png of a model needs Playwright and Chromium:"
             " run `pip install playwright`, then `playwright install chromium`."
         ) from None
-    found = os.environ.get(BROWSER_SETTING) or next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
+    found = os.environ.get(BROWSER_SETTING) or next(
+        filter(None, map(shutil.which, BROWSER_NAMES)), None
+    )
     with sync_playwright() as playwright:
         try:
             browser = playwright.chromium.launch(executable_path=found, args=BROWSER_FLAGS)

@@ -50,7 +50,12 @@ def plant_scene(grown: Plant | GrownBed, nodes: list[Node]) -> SceneData:
 def site_scene(site: "GrownSite", nodes: list[Node]) -> SceneData:
     low, high = nodes[0].mesh.bounds()
     size = float((high - low).max())
-    view = _framed(nodes[0].mesh.surfaces[0].positions[::97], 32, SITE_FOV, 0.8)
+    # The opening view follows the first river, if there is one.
+    subject = nodes[0].mesh.surfaces[0].positions[::97]
+    if site.rivers:
+        river = site.rivers[0]
+        subject = np.insert(river.points, 1, river.surface, 1)[len(river.surface) // 5 :]
+    view = _framed(subject, 27, SITE_FOV, 1.0)
     return _scene(nodes, view, (low + high) / 2, size * 0.72, (size, size * 7))
 
 
@@ -61,13 +66,19 @@ def _framed(points: Floats, look_down: float, fov: float, margin: float) -> dict
     seen = points @ axes.T
     middle = (seen.min(0) + seen.max(0)) / 2
     seen -= middle
-    distance = (np.abs(seen[:, :2]).max(1) * margin / math.tan(math.radians(fov / 2)) + seen[:, 2]).max()
+    distance = (
+        np.abs(seen[:, :2]).max(1) * margin / math.tan(math.radians(fov / 2)) + seen[:, 2]
+    ).max()
     target = middle @ axes
     return {"eye": (target + back * distance).tolist(), "target": target.tolist(), "fov": fov}
 
 
 def _scene(
-    nodes: list[Node], view: dict[str, Any], centre: Floats, radius: float, haze: tuple[float, float]
+    nodes: list[Node],
+    view: dict[str, Any],
+    centre: Floats,
+    radius: float,
+    haze: tuple[float, float],
 ) -> SceneData:
     glb = base64.b64encode(to_glb(nodes)).decode()
     return {"glb": glb, "view": view, "centre": centre.tolist(), "radius": radius, "haze": haze}

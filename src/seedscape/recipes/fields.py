@@ -41,9 +41,7 @@ def several(least: int, most: int, help_line: str) -> Meta:
 Colour = Annotated[str, Meta(pattern=COLOUR_PATTERN)]
 Colours = tuple[Colour, ...]
 Place = tuple[Annotated[float, Meta(ge=-1e6, le=1e6)], Annotated[float, Meta(ge=-1e6, le=1e6)]]
-SeedValue = (
-    Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)] | Annotated[str, Meta(max_length=1000)]
-)
+SeedValue = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)] | Annotated[str, Meta(max_length=1000)]
 DesignName = Annotated[str, several(1, 2000, "A preset, a share code, or a name under designs.")]
 
 

@@ -14,6 +14,7 @@ from seedscape.basics.arrays import (
 )
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import arcs
+from seedscape.basics.rows import joined
 from seedscape.growth.plants.branching import LAST, joints, tapered
 from seedscape.growth.plants.colouring import Palette, Sibling, deal_leaves, nudges, sibling_of
 from seedscape.growth.plants.heads import centres, most_heads, petals
@@ -28,7 +29,6 @@ from seedscape.growth.plants.plant import (
     Blades,
     Limbs,
     Plant,
-    joined,
     ranks,
 )
 from seedscape.recipes.flower import Flower

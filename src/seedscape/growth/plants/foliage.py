@@ -38,7 +38,9 @@ def clump_sizes(tree: Tree, limbs: Limbs) -> tuple[Integers, Floats, Floats]:
     return limb, radius, reach
 
 
-def clumps_at_tips(tree: Tree, limbs: Limbs, limb: Integers, radius: Floats, reach: Floats) -> Clumps:
+def clumps_at_tips(
+    tree: Tree, limbs: Limbs, limb: Integers, radius: Floats, reach: Floats
+) -> Clumps:
     tips = limbs.points[:, -1]
     centre = tips.take(limb, 0)
     direction = unit(centre - limbs.points[:, -3].take(limb, 0))

@@ -18,9 +18,10 @@ from seedscape.basics.arrays import (
 )
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import arcs
+from seedscape.basics.rows import joined
 from seedscape.growth.plants.branching import ALONG, LAST, crooked, joints, limbs_to, tapered
 from seedscape.growth.plants.crown import crown_width_at, places_on_crown
-from seedscape.growth.plants.plant import Limbs, joined
+from seedscape.growth.plants.plant import Limbs
 from seedscape.recipes.tree import Form, Tree
 
 STEPS = even_steps(LAST)
@@ -132,13 +133,20 @@ def _splayed(
     start = _feet(tree, heading(azimuth, 90.0) * outward[:, None])
     sizes = (1 - (1 - shortest) * outward * outward) * (1 + size * tree.crown.irregular * 0.45)
     points = arcs(start, azimuth, tilts_for(outward[:, None]), sizes)
-    return _main(crooked(points, sizes * 0.5, tree.limbs.crook, chance), _stem_radii(tree, chance), -1)
+    return _main(
+        crooked(points, sizes * 0.5, tree.limbs.crook, chance), _stem_radii(tree, chance), -1
+    )
 
 
 def fan(tree: Tree, chance: Stream) -> Limbs:
     """Wands that splay from one stool and bow over."""
     spread, sag = tree.limbs.spread, tree.limbs.droop * 150 * STEPS * STEPS
-    return _splayed(tree, chance, lambda out: out * spread * (0.7 + 0.3 * STEPS) + sag * (0.35 + 0.65 * out), 0.92)
+    return _splayed(
+        tree,
+        chance,
+        lambda out: out * spread * (0.7 + 0.3 * STEPS) + sag * (0.35 + 0.65 * out),
+        0.92,
+    )
 
 
 def j_stems(tree: Tree, chance: Stream) -> Limbs:
@@ -160,7 +168,9 @@ def mat(tree: Tree, chance: Stream) -> Limbs:
     # A gap toward the viewer, to one side or the other, leaves a face of the rock bare.
     gap = 90 + (24 if chance.state & 1 else -24)
     azimuth = gap + 52 + (even_steps(count) + turn * 0.3 / count) * 256
-    sizes = (tree.crown.width / 2 + tree.rock.height * 0.4) * (0.86 + size * tree.crown.irregular * 0.4)
+    sizes = (tree.crown.width / 2 + tree.rock.height * 0.4) * (
+        0.86 + size * tree.crown.irregular * 0.4
+    )
     points = arcs(np.zeros(3), azimuth, np.full((count, LAST), 90.0), sizes)
     return _main(crooked(points, sizes, tree.limbs.crook, chance), _stem_radii(tree, chance), -1)
 
@@ -175,7 +185,12 @@ def fronds(tree: Tree, chance: Stream) -> Limbs:
     tilts = (6 + age * design.spread + lift * 6)[:, None] + design.droop * 125 * STEPS * (
         0.35 + 0.65 * STEPS
     )
-    sizes = tree.crown.width * 0.56 * (0.8 + 0.2 * np.sqrt(age)) * (1 + size * tree.crown.irregular * 0.3)
+    sizes = (
+        tree.crown.width
+        * 0.56
+        * (0.8 + 0.2 * np.sqrt(age))
+        * (1 + size * tree.crown.irregular * 0.3)
+    )
     points = arcs(stem.points[0, -1], azimuth, np.minimum(tilts, 172), sizes)
     return joined([stem, _main(points, tapered(np.full(count, stem.radii[0, -1] * 0.26), 0.2), 0)])
 

@@ -74,10 +74,20 @@ def petals(
     outline = np.full(len(owner), ROUND_PETAL if head.petal == "round" else POINTED_PETAL)
     nudge = nudges(len(places), PETAL_JITTER, (0, 0), chance)[owner]
     nudge += nudges(len(owner), PETAL_JITTER, (0, 0), chance)
-    return Blades(spine, side, outline, paint + first, tip_paint + first, nudge, _rank(counts, ring, place, ranks(len(places))[owner]))
+    return Blades(
+        spine,
+        side,
+        outline,
+        paint + first,
+        tip_paint + first,
+        nudge,
+        _rank(counts, ring, place, ranks(len(places))[owner]),
+    )
 
 
-def _deal(head: Head, ring: Integers, place: Integers, draws: Integers) -> tuple[Integers, Integers]:
+def _deal(
+    head: Head, ring: Integers, place: Integers, draws: Integers
+) -> tuple[Integers, Integers]:
     """The colour of each petal's base and of its tip."""
     colours = len(head.colours)
     if head.mix == "tipped":

@@ -4,9 +4,8 @@ Lengths are metres, with Y up and the foot at the origin. `paint` indexes the pl
 `nudge` is (parts, 2): a turn of hue in degrees and a shift of OKLab lightness.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -77,8 +76,6 @@ class Boulder(NamedTuple):
     paint: int
 
 
-Parts = TypeVar("Parts", Limbs, Clumps, Blades, Beads)
-
 _NONE, _POINTS, _INDICES = np.zeros(0), np.zeros((0, 3)), np.zeros(0, np.intp)
 _NUDGES = np.zeros((0, 2))
 NO_CLUMPS = Clumps(
@@ -108,17 +105,7 @@ class Plant:
     density: float = 1.0
     silver: float = 0.0
     flare: float = 0.0
-
-
-def joined(parts: Iterable[Parts]) -> Parts:
-    first, *rest = parts
-    if not rest:
-        return first
-    return type(first)(*map(np.concatenate, zip(first, *rest, strict=True)))
-
-
-def picked(parts: Parts, which: Integers | Flags | slice) -> Parts:
-    return type(parts)(*(array[which] for array in parts))
+    winter_twigs: int = 0  # how many of the last limbs are fine growth that leaves would hide
 
 
 def ranks(count: int) -> Floats:

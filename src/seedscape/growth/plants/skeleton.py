@@ -5,6 +5,7 @@ import numpy as np
 from seedscape.basics.arrays import Floats, even_steps, interpolate, length, sine_cosine, unit
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import distances_along
+from seedscape.basics.rows import joined
 from seedscape.growth.plants.branching import (
     ALONG,
     boughs_to,
@@ -14,7 +15,7 @@ from seedscape.growth.plants.branching import (
 )
 from seedscape.growth.plants.crown import places_on_crown
 from seedscape.growth.plants.forms import FORMS
-from seedscape.growth.plants.plant import Limbs, joined
+from seedscape.growth.plants.plant import Limbs
 from seedscape.recipes.tree import Tree
 
 MOST_BOUGHS = 160

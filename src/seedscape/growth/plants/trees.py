@@ -4,6 +4,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers, heading, length
 from seedscape.basics.chance import Stream
+from seedscape.basics.rows import joined, picked
 from seedscape.growth.plants import foliage, ornaments
 from seedscape.growth.plants.colouring import Palette, Sibling, deal_leaves, nudges, sibling_of
 from seedscape.growth.plants.plant import (
@@ -15,8 +16,6 @@ from seedscape.growth.plants.plant import (
     Clumps,
     Limbs,
     Plant,
-    joined,
-    picked,
 )
 from seedscape.growth.plants.skeleton import (
     ROCK_RADIUS,
@@ -33,7 +32,7 @@ def grow_tree(tree: Tree) -> Plant:
     height = tree.height * sibling.height
     palette = Palette(tree.bark.colour, tree.bark.twig_colour)
     limbs, clumps = _grow_to_size(tree, sibling, height)
-    blades, beads = NO_BLADES, [NO_BEADS]
+    blades, beads, all_year = NO_BLADES, [NO_BEADS], len(limbs.parent)
 
     if tree.season in tree.fruit.seasons and tree.fruit.count:
         beads.append(ornaments.fruit(tree, limbs, clumps, height, palette))
@@ -62,6 +61,7 @@ def grow_tree(tree: Tree) -> Plant:
         density=tree.leaves.density,
         silver=tree.leaves.silver,
         flare=tree.trunk.flare,
+        winter_twigs=len(limbs.parent) - all_year,
     )
 
 

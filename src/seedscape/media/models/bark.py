@@ -39,7 +39,9 @@ def bark_texture(kind: BarkKind) -> Texture:
             value = 0.93 + 0.07 * grain - 0.1 * smoothstep(0.25, 0.5, _noise("folds", 2, 9))
         case "furrowed":
             ridges = _noise("furrows", 9, 1.6)
-            value = 0.6 + 0.32 * smoothstep(0.02, 0.16, np.abs(ridges)) + 0.1 * grain + 0.08 * ridges
+            value = (
+                0.6 + 0.32 * smoothstep(0.02, 0.16, np.abs(ridges)) + 0.1 * grain + 0.08 * ridges
+            )
         case "plated":
             cracks = np.minimum(np.abs(_noise("plates", 6, 1.5)), np.abs(_noise("ends", 3, 5)) * 2)
             value = 0.6 + 0.34 * smoothstep(0.02, 0.1, cracks) + 0.12 * grain

@@ -37,7 +37,9 @@ def mesh_bed(planting: Planting, style: Style, budget: int) -> tuple[Surface, ..
             scales = planting.scale[copies, None, None] * (spread, 1, spread)
             allowed = min(each * int(weights[copies[0]]), BUDGETS[kind][0])
             for surface in mesh_plant(plant, finish, allowed):
-                surfaces.append(_set_down(surface, planting.at[copies], planting.turn[copies], scales))
+                surfaces.append(
+                    _set_down(surface, planting.at[copies], planting.turn[copies], scales)
+                )
     return merged_by_material(surfaces)
 
 

@@ -8,8 +8,9 @@ import numpy as np
 from seedscape.basics.arrays import UP, Floats, length, perpendiculars, sine_cosine, unit
 from seedscape.basics.chance import Stream
 from seedscape.basics.colour import linear
+from seedscape.basics.rows import picked
 from seedscape.formats.scene import Material, Surface
-from seedscape.growth.plants.plant import Clumps, Plant, picked
+from seedscape.growth.plants.plant import Clumps, Plant
 from seedscape.media.models.geometry import finest_ball, normalised, repeated, smooth_normals
 from seedscape.media.models.merging import merge_clumps
 from seedscape.media.models.options import Style
@@ -78,7 +79,9 @@ def mesh_solid_crown(plant: Plant, material: Material, style: Style, budget: int
     if plant.density < AIRY or plant.clumps.reach.mean() > plant.clumps.radius.mean():
         merging = 1 + (merging - 1) * 0.25  # Airy crowns and plumes would turn to lumps.
     wanted = int(len(plant.clumps.limb) / merging) + 1
-    clumps = merge_clumps(plant.clumps, max(min(wanted, budget // min(most_faces, 32 if budget > 2500 else 20)), 1))
+    clumps = merge_clumps(
+        plant.clumps, max(min(wanted, budget // min(most_faces, 32 if budget > 2500 else 20)), 1)
+    )
     count = len(clumps.limb)
     fullness = 0.62 + 0.45 * plant.density
     clumps = clumps._replace(radius=clumps.radius * fullness, reach=clumps.reach * fullness)
@@ -87,7 +90,9 @@ def mesh_solid_crown(plant: Plant, material: Material, style: Style, budget: int
 
     # A few waves across each mass: lumps for clay, and uneven facets where vertices are few.
     waves = Stream(plant.recipe.seed, "lumps").swings(count, 4, 3) * 6.5
-    lumps = np.sin(tuft.points @ waves.astype(np.float32)).sum(-1, keepdims=True) * (lumpiness * 0.7)
+    lumps = np.sin(tuft.points @ waves.astype(np.float32)).sum(-1, keepdims=True) * (
+        lumpiness * 0.7
+    )
     points = surface.positions.reshape(count, -1, 3)
     points += (points - clumps.centre[:, None].astype(np.float32)) * lumps
     points[..., 1] = np.maximum(points[..., 1], 0)
@@ -100,7 +105,7 @@ def _stamp(plant: Plant, clumps: Clumps, hull: Hull, tuft: Tuft, material: Mater
     count = len(clumps.limb)
     across, third = perpendiculars(clumps.axis)
     spin = sine_cosine(clumps.limb * 77.7 + np.arange(count) * 33.1)[..., None]
-    turn = np.empty((count, 4, 3), np.float32)
+    turn = np.zeros((count, 4, 3), np.float32)
     turn[:, 0] = across * spin[1] + third * spin[0]
     turn[:, 1] = clumps.axis
     turn[:, 2] = third * spin[1] - across * spin[0]
@@ -127,6 +132,8 @@ def _stamp(plant: Plant, clumps: Clumps, hull: Hull, tuft: Tuft, material: Mater
         draws = Stream(plant.recipe.seed, "silver").shares(count, int(tuft.card.max()) + 2)
         draws[:, -1], draws[clumps.blossom | (in_hull[:, 1] < -0.7)] = 1, 1
         flashing = (draws < plant.silver)[:, tuft.card]
-        colours[flashing] += (SILVER - colours[flashing]) * (light[flashing, None].clip(0, 1) ** 2 * 0.75)
+        colours[flashing] += (SILVER - colours[flashing]) * (
+            light[flashing, None].clip(0, 1) ** 2 * 0.75
+        )
     triangles = repeated(tuft.triangles, len(tuft.points), count)
     return Surface(material, triangles, positions, normals, colours.reshape(-1, 3))

@@ -82,7 +82,9 @@ def faceted(surface: Surface) -> Surface:
     assert surface.colours is not None
     channels = surface.colours.shape[1]
     colours = surface.colours.reshape(-1, 3, channels).mean(1).repeat(3, 0)
-    return replace(surface, normals=normalised(normals.astype(np.float32)).repeat(3, 0), colours=colours)
+    return replace(
+        surface, normals=normalised(normals.astype(np.float32)).repeat(3, 0), colours=colours
+    )
 
 
 def turned(vectors: Floats, degrees: Floats) -> Floats:

@@ -27,14 +27,18 @@ def texels(surface: Surface, uv: Floats) -> Floats:
     if texture:
         rows, columns, channels = texture.pixels.shape
         at = uv % 1 if texture.repeats else uv.clip(0, 0.9999)
-        found = texture.pixels[(at[:, 1] * rows).astype(int) % rows, (at[:, 0] * columns).astype(int) % columns]
+        found = texture.pixels[
+            (at[:, 1] * rows).astype(int) % rows, (at[:, 0] * columns).astype(int) % columns
+        ]
         result[:, :3] = decode(np.arange(256) / 255)[found[:, :3]]
         if channels == 4:
             result[:, 3] = found[:, 3] / 255
     return result
 
 
-def picture(surfaces: Sequence[Surface], view: Floats, low: Floats, high: Floats, size: int) -> Floats:
+def picture(
+    surfaces: Sequence[Surface], view: Floats, low: Floats, high: Floats, size: int
+) -> Floats:
     """(size, size, 4) linear colour and alpha of what lies between `low` and `high` in the view."""
     pixels, depths, colours = [], [], []
     for surface in surfaces:
@@ -81,17 +85,23 @@ def bake_impostor(mesh: Mesh) -> tuple[Surface, ...]:
     tiles, corners = [], []
     for view in (FRONT, SIDE, TOP):
         centre, extent = view[:2] @ middle, np.abs(view[:2]) @ half
-        tiles.append(_tile(picture(mesh.surfaces, view, centre - extent, centre + extent, TILE * 2)))
+        tiles.append(
+            _tile(picture(mesh.surfaces, view, centre - extent, centre + extent, TILE * 2))
+        )
         depth = widest if view is TOP else view[2] @ middle
         corners.append((centre + CARD_CORNERS * extent) @ view[:2] + view[2] * depth)
     positions = np.vstack(corners)
-    pixels = np.vstack([np.hstack(tiles[:2]), np.hstack([tiles[2], tiles[2] * np.uint8([1, 1, 1, 0])])])
+    pixels = np.vstack([np.hstack(tiles[:2]), np.hstack([tiles[2], tiles[2]])])
     places = np.array([(0, 0), (1, 0), (0, 1)])[:, None]
     uv = (CARD_CORNERS * (0.5, -0.5) + 0.5 + places).reshape(-1, 2) / 2
     # Rounded like a crown, so that an engine's sun still gives it a lit and a shaded side.
     normals = unit((positions - middle) / half * 0.55 + UP * 0.9)
-    motion = np.stack([(positions[:, 1] / (2 * half[1])).clip(0, 1) ** 2 * 0.6, uv[:, 0] * 0 + 0.5], 1)
+    motion = np.stack(
+        [(positions[:, 1] / (2 * half[1])).clip(0, 1) ** 2 * 0.6, uv[:, 0] * 0 + 0.5], 1
+    )
     unlit = mesh.surfaces[0].material.unlit
     material = Material("impostor", Texture("impostor", pixels), cut_out=True, unlit=unlit)
-    arrays = (array.astype(np.float32) for array in (positions, normals, np.ones((12, 3)), uv, motion))
+    arrays = (
+        array.astype(np.float32) for array in (positions, normals, np.ones((12, 3)), uv, motion)
+    )
     return (Surface(material, repeated(CARD_FACES, 4, 3), *arrays),)

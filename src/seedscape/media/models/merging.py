@@ -5,7 +5,8 @@ from functools import partial
 import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers, dot, even_steps, unit
-from seedscape.growth.plants.plant import Clumps, picked
+from seedscape.basics.rows import picked
+from seedscape.growth.plants.plant import Clumps
 
 # A merged clump's radius grows by this much of its members' spread.
 SPREAD_GAIN = 1.05
@@ -39,7 +40,9 @@ def merge_clumps(clumps: Clumps, count: int) -> Clumps:
     leader = np.zeros(len(middles), np.intp)
     np.maximum.at(leader, group, np.arange(total))
     merged = picked(clumps, leader)
-    return merged._replace(centre=centre, axis=axis, radius=radius, reach=reach, lobe=mean(clumps.lobe))
+    return merged._replace(
+        centre=centre, axis=axis, radius=radius, reach=reach, lobe=mean(clumps.lobe)
+    )
 
 
 def _mean(group: Integers, values: Floats) -> Floats:

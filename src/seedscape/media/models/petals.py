@@ -3,9 +3,10 @@
 import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers, length, perpendiculars, smoothstep
+from seedscape.basics.rows import picked
 from seedscape.formats.scene import Material, Surface
 from seedscape.growth.plants.outlines import blade_grids
-from seedscape.growth.plants.plant import PAD, ROUND_PETAL, Beads, Blades, Plant, picked
+from seedscape.growth.plants.plant import PAD, ROUND_PETAL, Beads, Blades, Plant
 from seedscape.media.models.geometry import ball, finest_ball, grid_triangles, normalised, repeated
 from seedscape.media.models.shades import shade
 
@@ -27,7 +28,9 @@ def _cost(rows: int, columns: int) -> int:
     return max((rows - 1) * (columns - 1) * 2, 2)
 
 
-def mesh_blades(plant: Plant, material: Material, budget: int, finest: int = 0) -> list[tuple[Surface, int]]:
+def mesh_blades(
+    plant: Plant, material: Material, budget: int, finest: int = 0
+) -> list[tuple[Surface, int]]:
     """Surfaces, each with its count of vertices to a blade.
 
     Petals and pads, whose outlines matter most, take twice the triangles of leaves.
@@ -46,8 +49,13 @@ def mesh_blades(plant: Plant, material: Material, budget: int, finest: int = 0) 
     for group, weight in ((picked(blades, ~showy), 1), (picked(blades, showy), 2)):
         if count := len(group.rank):
             spare = budget - 2 * (len(blades.rank) - count) * (weight == 1)
-            each = min(budget * weight // weights if weight == 1 else budget // count, spare // count)
-            slender = np.median(length(group.side) / length(group.spine[:, 1] - group.spine[:, 0])) < NARROW * 4
+            each = min(
+                budget * weight // weights if weight == 1 else budget // count, spare // count
+            )
+            slender = (
+                np.median(length(group.side) / length(group.spine[:, 1] - group.spine[:, 0]))
+                < NARROW * 4
+            )
             grids = [grid for grid in GRIDS[finest:] if not (slender and grid[1] == 3)]
             grid = next((grid for grid in grids if _cost(*grid) <= each), GRIDS[-1])
             sheets = _sheets(plant, group, material, *grid)
@@ -107,4 +115,6 @@ def _surface(
     flat = (array.reshape(-1, 3).astype(np.float32, copy=False) for array in (points, normals))
     uv = np.zeros((count * vertices, 2), np.float32)
     triangles = repeated(faces, vertices, count)
-    return Surface(material, triangles, next(flat), normalised(next(flat)), colours.reshape(-1, 3), uv)
+    return Surface(
+        material, triangles, next(flat), normalised(next(flat)), colours.reshape(-1, 3), uv
+    )

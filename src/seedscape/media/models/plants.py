@@ -71,7 +71,9 @@ def mesh_plant(plant: Plant, finish: Finish, budget: int) -> tuple[Surface, ...]
     return merged_by_material(surfaces)
 
 
-def _styled(plant: Plant, finish: Finish, surface: Surface, line: float, each: int = 0) -> list[Surface]:
+def _styled(
+    plant: Plant, finish: Finish, surface: Surface, line: float, each: int = 0
+) -> list[Surface]:
     """`line` is the outline's weight; `each` the vertices of one blade, for sheets."""
     if finish.style == "low-poly":
         surface = faceted(surface)

@@ -36,8 +36,13 @@ def stage_nodes(size: float, height: float, season: Season, pond: bool, at: Floa
     if not pond:
         chance = Stream(0, "stage")
         turn, out = chance.shares(2, TUFTS)
-        feet = heading(turn * 360, 90.0) * (0.03 + out * (0.8 + out * out * 1.8))[:, None] * (1, 0, 1)
-        thick = fractal(0, "stage tufts", feet[:, 0] * 4, feet[:, 2] * 4, 2) > chance.swings(TUFTS) * 0.4
+        feet = (
+            heading(turn * 360, 90.0) * (0.03 + out * (0.8 + out * out * 1.8))[:, None] * (1, 0, 1)
+        )
+        thick = (
+            fractal(0, "stage tufts", feet[:, 0] * 4, feet[:, 2] * 4, 2)
+            > chance.swings(TUFTS) * 0.4
+        )
         feet = feet[thick][:: 6 if season == "winter" else 1]
         colours = _ground_colours("#b9a878" if season == "winter" else colour, feet, 1.0)
         surfaces.append(grass_blades(feet * size, colours, min(size * 0.03, height * 0.07), chance))
@@ -48,7 +53,9 @@ def _ground_colours(colour: str, points: Floats, contrast: float) -> Floats:
     near = vectors(points[:, 0], 0.0, points[:, 2])
     distance = np.sqrt((near * near).sum(1))
     near /= np.maximum(distance / 3, 1)[:, None]
-    patches = fractal(0, "stage", near[:, 0] * 2.2, near[:, 2] * 2.2, 4) * smoothstep(4, 1.5, distance)
+    patches = fractal(0, "stage", near[:, 0] * 2.2, near[:, 2] * 2.2, 4) * smoothstep(
+        4, 1.5, distance
+    )
     # Darker round the foot, where less sky reaches.
     light = blend(0.5, 0.62, smoothstep(0, 0.4, distance)) + patches * 0.2 * contrast
     return ramp(colour, light, patches * -10)

@@ -132,8 +132,7 @@ def _row(mark: Mark) -> Bytes:
             if cell == SPRIG and len(leaf) == 1:
                 draw(cell, _turn(_blade(0.05), angle) * scale * 0.85 + base, value - 36)
     draw(DAB, _blade(1.0) * 0.16 - (0, 0.08), 244)
-    small_grey, small_alpha = grey.reduce(OVERSAMPLING), alpha.reduce(OVERSAMPLING)
-    return np.dstack([small_grey, small_grey, small_grey, small_alpha])
+    return np.dstack([np.array(layer.reduce(OVERSAMPLING)) for layer in (grey, grey, grey, alpha)])
 
 
 @lru_cache(maxsize=32)

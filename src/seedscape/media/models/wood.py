@@ -7,17 +7,9 @@ import numpy as np
 from seedscape.basics.arrays import Floats, Integers, clamp, cross, length, unit
 from seedscape.basics.colour import linear
 from seedscape.basics.curves import shares_along
+from seedscape.basics.rows import picked
 from seedscape.formats.scene import Material, Surface
-from seedscape.growth.plants.plant import (
-    BARK,
-    LIMB_POINTS,
-    TWIG,
-    Limbs,
-    Plant,
-    picked,
-    ranks,
-    root_swell,
-)
+from seedscape.growth.plants.plant import BARK, LIMB_POINTS, TWIG, Limbs, Plant, ranks, root_swell
 from seedscape.media.models.bark import TILE_LENGTHS
 from seedscape.media.models.geometry import grid_triangles, normalised, repeated
 
@@ -39,9 +31,9 @@ POSITION, NORMAL, COLOUR, ALONG = slice(0, 3), slice(3, 6), slice(6, 9), 9
 
 
 def _spline_weights(along: Floats) -> Floats:
-    """(stations, LIMB_POINTS) weights of a smooth curve through the points, straight past its end."""
+    """(stations, LIMB_POINTS) weights of a smooth curve that runs on straight past its end."""
     identity = np.eye(LIMB_POINTS)
-    slopes = np.gradient(identity, axis=0)
+    slopes = _slopes()
     place = np.minimum(along, 1) * (LIMB_POINTS - 1)
     before = np.minimum(place.astype(int), LIMB_POINTS - 2)
     past = (place - before)[:, None]
@@ -52,7 +44,9 @@ def _spline_weights(along: Floats) -> Floats:
 
 
 @lru_cache(maxsize=256)
-def _tube(sides: int, rings: int, flare: float, stoutness: float) -> tuple[Floats, Floats, Integers]:
+def _tube(
+    sides: int, rings: int, flare: float, stoutness: float
+) -> tuple[Floats, Floats, Integers]:
     """Weights from a limb's points and two cross-section axes to its vertices, their U, and faces.
 
     A trunk has a `stoutness`, its radius over its length, and gets roots and a domed top.
@@ -63,7 +57,9 @@ def _tube(sides: int, rings: int, flare: float, stoutness: float) -> tuple[Float
         roots = np.array([0, 0.4, 1.0, 1.9])[: (rings - 1) // 2] * min(stoutness, 0.2)
         shaft = roots[-1] + (1 - roots[-1]) * shares_along(rings - len(roots))[1:]
         along = np.concatenate([roots, shaft, [1 + stoutness * 0.45]])
-        buttress = 0.85 + 0.65 * np.cos(angle * ROOTS) * (sides >= 2 * ROOTS) + 0.2 * np.sin(angle * 2)
+        buttress = (
+            0.85 + 0.65 * np.cos(angle * ROOTS) * (sides >= 2 * ROOTS) + 0.2 * np.sin(angle * 2)
+        )
         girth += root_swell(flare, along / stoutness)[:, None] * buttress
     girth[-1] = 1e-3
     spine = _spline_weights(along)[:, None].repeat(sides + 1, 1)
@@ -73,14 +69,20 @@ def _tube(sides: int, rings: int, flare: float, stoutness: float) -> tuple[Float
     triangles = grid_triangles(rings, sides + 1)
     # The last ring is a point, so half of the last faces have no area.
     triangles = np.vstack([triangles[: -2 * sides], triangles[-2 * sides :: 2]])
-    return weights.reshape(-1, 3 * LIMB_POINTS).astype(np.float32), around.astype(np.float32), triangles
+    return (
+        weights.reshape(-1, 3 * LIMB_POINTS).astype(np.float32),
+        around.astype(np.float32),
+        triangles,
+    )
 
 
 def _plan(counts: list[int], budget: int, coarsest: int) -> list[tuple[int, int, int]]:
     """Limbs, sides and rings for each class of limb."""
     for rung in LADDER[coarsest:]:
         costs = [sides * (2 * rings - 3) for sides, rings in rung]
-        needed = sum(count * cost for count, cost in zip(counts[:NEEDED_CLASSES], costs, strict=False))
+        needed = sum(
+            count * cost for count, cost in zip(counts[:NEEDED_CLASSES], costs, strict=False)
+        )
         if needed + (counts[-1] * costs[-1] if rung[-1][1] > 2 else 0) <= budget:
             break
     plan = []
@@ -94,7 +96,7 @@ def _plan(counts: list[int], budget: int, coarsest: int) -> list[tuple[int, int,
 
 @cache
 def _slopes() -> Floats:
-    return np.gradient(np.eye(LIMB_POINTS), axis=0)
+    return np.asarray(np.gradient(np.eye(LIMB_POINTS), axis=0))
 
 
 @lru_cache(maxsize=64)

@@ -1,0 +1,1 @@
+"""The demo: a little of everything, in one folder."""

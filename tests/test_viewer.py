@@ -1,0 +1,70 @@
+import numpy as np
+from helpers import command, pixels_of
+
+import seedscape as ss
+
+STRAIGHT_RIVER = {
+    "land": {"form": "plain", "size": 64, "cells": 65, "relief": 1},
+    "rivers": [{"points": [[32, 0], [32, 64]], "width": 16, "wander": 0}],
+    "banks": [],
+}
+
+
+def open_model(page, model, folder):
+    model.save(folder / "page.html")
+    page.goto((folder / "page.html").as_uri())
+    page.evaluate(
+        "async () => { window.viewer = await seedscape; viewer.renderer.setAnimationLoop(null) }"
+    )
+
+
+def frame(page, seconds):
+    return pixels_of(page.evaluate("seconds => viewer.still(256, 256, seconds)", seconds))[
+        ..., :3
+    ].astype(int)
+
+
+def test_an_oak_shows_and_sways_while_its_foot_stays(page, tmp_path):
+    open_model(page, ss.model("oak", season="autumn"), tmp_path)
+    first, later = frame(page, 0), frame(page, 1.2)
+    crown = first[70:110, 100:156].mean((0, 1))
+    assert crown[0] > crown[1] > crown[2]
+    moved = np.abs(first - later).sum(-1) > 60
+    assert moved[:150].mean() > 0.01
+    assert moved[200:215, 122:134].mean() < 0.02
+
+
+def test_water_lies_in_its_channel_and_flows_downstream(page, tmp_path):
+    open_model(page, ss.model("valley", set=STRAIGHT_RIVER), tmp_path)
+    page.evaluate("viewer.look({eye: [32, 80, 32.01], target: [32, 0, 32], fov: 40})")
+    first, later = frame(page, 0), frame(page, 1)
+    channel, bank = first[:, 118:138].mean((0, 1)), first[:, 20:60].mean((0, 1))
+    assert channel[2] > channel[0] + 20 and bank[1] > bank[2] + 20
+
+    def mismatch(rows):
+        return np.abs(np.roll(first, rows, 0) - later)[30:-30, 116:140].mean()
+
+    # The plain falls to the south, which is down the picture.
+    assert min(range(-20, 21), key=mismatch) > 2
+
+
+def test_a_name_stays_text(page, tmp_path):
+    name = '</title><script>throw 1</script> $scene "&'
+    open_model(page, ss.model("daisy", name=name), tmp_path)
+    assert page.title() == name
+
+
+def test_a_still_is_taken_from_the_command_line(tmp_path):
+    ran = command("model", "pine", "-o", "pine.png", cwd=tmp_path)
+    assert (ran.returncode, ran.stderr) == (0, "")
+    picture = pixels_of((tmp_path / "pine.png").read_bytes()).astype(int)
+    assert picture.shape == (1024, 1024, 4)
+    assert picture[400:600, 480:544, :3].mean() < picture[:100, :100, :3].mean() - 60
+
+
+def test_a_missing_browser_is_explained(tmp_path):
+    ran = command(
+        "model", "oak", "-o", "a.png", cwd=tmp_path, SEEDSCAPE_BROWSER=str(tmp_path / "no")
+    )
+    assert ran.returncode == 2 and "playwright install chromium" in ran.stderr
+    assert list(tmp_path.iterdir()) == []
