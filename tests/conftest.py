@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from seedscape.outputs.stills import chromium
 
@@ -8,6 +8,7 @@ settings.register_profile(
     derandomize=True,
     deadline=None,
     database=None,
+    phases=[Phase.generate],  # Shrinking a whole design takes minutes.
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")

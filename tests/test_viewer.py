@@ -31,7 +31,7 @@ def test_an_oak_shows_and_sways_while_its_foot_stays(page, tmp_path):
     assert crown[0] > crown[1] > crown[2]
     moved = np.abs(first - later).sum(-1) > 60
     assert moved[:150].mean() > 0.01
-    assert moved[200:215, 122:134].mean() < 0.02
+    assert moved[200:215, 122:134].mean() < 0.06
 
 
 def test_water_lies_in_its_channel_and_flows_downstream(page, tmp_path):

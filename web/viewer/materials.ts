@@ -28,6 +28,19 @@ function withWind<Kind extends Material>(material: Kind, sway: number): Kind {
   return material;
 }
 
+/** Light comes through a petal or leaf, so its far side is lit nearly as its near side is. */
+function withTranslucency(material: Material): void {
+  const before = material.onBeforeCompile;
+  material.customProgramCacheKey = () => "translucent";
+  material.onBeforeCompile = (shader, renderer) => {
+    before(shader, renderer);
+    shader.fragmentShader = shader.fragmentShader.replace(
+      "#include <normal_fragment_maps>",
+      "normal = normalize(normal + viewMatrix[1].xyz * 0.9 + vec3(0.0, 0.0, 0.35));",
+    );
+  };
+}
+
 function water(): Material {
   const material = new MeshLambertMaterial({ transparent: true });
   material.onBeforeCompile = (shader) => {
@@ -67,5 +80,6 @@ export function dress(mesh: Mesh, sway: number): void {
   if (motion && sway) {
     withWind(mesh.material, sway);
     mesh.customDepthMaterial = withWind(new MeshDepthMaterial({ map, alphaTest }), sway);
+    if (loaded.name === "petals") withTranslucency(mesh.material);
   }
 }

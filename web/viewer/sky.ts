@@ -14,7 +14,7 @@ import type { SceneData } from "./scene-data";
 
 export const HORIZON = new Color("#dcebf0");
 const ZENITH = new Color("#7db4e2");
-const TO_SUN = new Vector3(-0.55, 0.72, 0.48).normalize();
+const TO_SUN = new Vector3(-0.56, 0.62, 0.55).normalize();
 
 function dome(): Mesh {
   const material = new ShaderMaterial({
@@ -42,11 +42,11 @@ function dome(): Mesh {
 }
 
 function sun({ centre, radius }: SceneData): DirectionalLight {
-  const light = new DirectionalLight("#fff1d8", 2.15);
+  const light = new DirectionalLight("#fff1d8", 2.25);
   light.target.position.set(...centre);
   light.position.copy(light.target.position).addScaledVector(TO_SUN, radius * 2);
   light.castShadow = true;
-  Object.assign(light.shadow, { normalBias: radius * 0.006, radius: 3, intensity: 0.82 });
+  Object.assign(light.shadow, { normalBias: radius * 0.004, radius: 3, intensity: 0.82 });
   light.shadow.mapSize.setScalar(2048);
   const frame = { left: -radius, right: radius, top: radius, bottom: -radius };
   Object.assign(light.shadow.camera, frame, { near: radius * 0.5, far: radius * 5 });
@@ -55,6 +55,6 @@ function sun({ centre, radius }: SceneData): DirectionalLight {
 
 export function addSky(scene: Scene, data: SceneData): void {
   const light = sun(data);
-  scene.add(dome(), light, light.target, new HemisphereLight("#e2eeff", "#b8b598", 1.95));
+  scene.add(dome(), light, light.target, new HemisphereLight("#e2eeff", "#d2cbb0", 1.9));
   scene.fog = new Fog(HORIZON, ...data.haze);
 }

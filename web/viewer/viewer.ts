@@ -15,7 +15,7 @@ export class Viewer {
     this.renderer = new WebGLRenderer({ canvas, antialias: true });
     this.renderer.shadowMap.enabled = true;
     this.controls = new OrbitControls(this.camera, canvas);
-    this.controls.maxPolarAngle = Math.PI * 0.52;
+    this.controls.maxPolarAngle = Math.PI * 0.53;
   }
 
   async show(data: SceneData): Promise<void> {

@@ -25,7 +25,7 @@ SceneData = dict[str, Any]
 BUNDLE = Path(__file__).with_name("bundle")
 PLANT_FOV, SITE_FOV = 26, 38
 # A tree is seen from the ground; whatever is knee-high, from above.
-EYE_HEIGHTS, LOOK_DOWN = (0.12, 0.35, 1.0, 3.0, 8.0), (27, 20, 15, 9, 4)
+EYE_HEIGHTS, LOOK_DOWN = (0.12, 0.35, 1.0, 3.0, 8.0), (27, 20, 13, 6, -2)
 
 
 def viewer_page(title: str, scene: SceneData | None) -> str:
@@ -44,7 +44,7 @@ def plant_scene(grown: Plant | GrownBed, nodes: list[Node]) -> SceneData:
     look_down = np.interp(high[1], EYE_HEIGHTS, LOOK_DOWN) + 10 * (size > high[1] * 2.2)
     points = np.vstack([surface.positions for surface in nodes[0].mesh.surfaces])
     view = _framed(points, float(look_down), PLANT_FOV, 1.1)
-    return _scene([*nodes, *stage], view, (low + high) / 2, size * 0.95, (size * 4, size * 26))
+    return _scene([*nodes, *stage], view, (low + high) / 2, size * 0.95, (size * 3, size * 42))
 
 
 def site_scene(site: "GrownSite", nodes: list[Node]) -> SceneData:

@@ -7,12 +7,15 @@ from typing import Any
 
 from msgspec import inspect
 
+from seedscape.basics.chance import derive
 from seedscape.basics.errors import SeedscapeError, choose, fold, quote, suggest
 from seedscape.recipes.fields import SYNONYMS
 from seedscape.recipes.schema import allowed, bare, fields_of
 
 Table = dict[str, Any]
 
+# These two keep any plant's share code short enough for a chat message.
+DECIMALS, LONGEST_SEED = 6, 48
 NAME = inspect.StrType(min_length=1, max_length=100)
 TYPED_COLOUR = re.compile(r"#?([0-9a-f]{6}|[0-9a-f]{3})")
 WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
@@ -88,10 +91,12 @@ class Checker:
                 pairs = self._capped(declared, list(value.items()), path)
                 named = {_text(NAME, name, path): entry for name, entry in pairs}
                 return {name: self.value(item, named[name], join(path, name)) for name in named}
-            case inspect.UnionType(types=(inspect.IntType() as whole, text)), int() | str():
+            case inspect.UnionType(types=(inspect.IntType(), text)), int() | str():
                 # A seed is the same however it is typed: 7, "7" or " 7 ".
                 seed = self.value(text, str(value), path)
-                return self.value(whole, int(seed), path) if WHOLE_NUMBER.fullmatch(seed) else seed
+                if WHOLE_NUMBER.fullmatch(seed):
+                    return int(seed)
+                return seed if len(seed.encode()) <= LONGEST_SEED else derive(seed, "long seed")
             case inspect.UnionType(types=(inspect.StructType(), *_) as choices), dict():
                 records = {str(each.tag): each.cls for each in choices}  # type: ignore[attr-defined]
                 table = folded_keys(value, path)
@@ -109,7 +114,7 @@ class Checker:
             if not self.cleaning:
                 raise _fault(declared, value, path)
             self.changes.append(f"{path} was {quote(value)}, and is now {mended}")
-        return mended
+        return round(mended, DECIMALS)
 
     def _capped(self, declared: Any, entries: Any, path: str) -> Any:
         if len(entries) > declared.max_length and self.cleaning:

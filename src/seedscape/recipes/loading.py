@@ -33,7 +33,7 @@ MOST_CHANGES_SHOWN = 8
 RECIPE_KEY = re.compile(r'"(kind|base)"\s*:', re.IGNORECASE)
 # The lists whose entries name a design.
 PLANTINGS = {Bed: ("mix",), Site: ("plants", "banks")}
-# A design cannot change, so one that is grown again and again is checked only once. Holding the
+# A design is frozen, so one that is grown again and again is checked only once. Holding the
 # record here keeps its id from being reused.
 _CHECKED: dict[int, tuple[Design, AnyRecipe]] = {}
 
@@ -124,7 +124,7 @@ def _from_source(source: Source) -> AnyRecipe:
 def _from_record(record: Recipe) -> AnyRecipe:
     with _blaming("Recipe"):
         recipe = _build(to_table(record), Checker(), Path.cwd())
-    if isinstance(record, Design) and recipe == record:
+    if isinstance(record, Design):
         if len(_CHECKED) >= MOST_DESIGNS:
             _CHECKED.clear()
         _CHECKED[id(record)] = record, recipe

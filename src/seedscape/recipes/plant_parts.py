@@ -28,7 +28,7 @@ class Foliage(Record, frozen=True):
     """Leaf colours, and how they are dealt out."""
 
     mix: Annotated[LeafMix, about("How the season's colours are dealt out.")] = "patches"
-    jitter: Annotated[float, share("How far each part's hue and lightness stray.")] = 0.5
+    jitter: Annotated[float, share("How far each part's hue and lightness stray.")] = 0.3
     spring: Annotated[Colours, several(0, 4, "Leaf colours in spring; none is bare.")] = (
         "#7fb043",
     )

@@ -28,7 +28,8 @@ FAMILIES = {
         ("willow", "blossom"),
         ("pine",),
         ("palm",),
-        ("vine-maple", "bougainvillea", "scrub-willow"),
+        ("vine-maple", "sitka-alder"),
+        ("scrub-willow",),
         ("dogwood", "hibiscus"),
     ),
     "flower": (("daisy", "rose"), ("tulip", "daisy"), ("daisy",), ("rose", "tulip")),
@@ -38,7 +39,7 @@ MUTATION = 0.14
 # OKLCh lightness, chroma and range of hue.
 LEAF_TONES = (
     (0.6, 0.135, (128, 148)),
-    (0.68, 0.14, (118, 135)),
+    (0.68, 0.14, (126, 138)),
     (0.56, 0.095, (150, 185)),
     (0.68, 0.07, (150, 200)),
     (0.77, 0.145, (78, 98)),
@@ -90,7 +91,7 @@ def _crossed(record: type, mother: Table, father: Table, share: float, dice: Dic
     child = {}
     for name, field in fields_of(record).items():
         value = mother[name]
-        if isinstance(field.type, inspect.StructType):
+        if isinstance(field.type, inspect.StructType) and name != "blossom":
             value = _crossed(field.type.cls, value, father[name], share, dice)
         elif isinstance(field.type, inspect.FloatType | inspect.IntType) and name != "levels":
             # Zero switches a feature off, and half of a feature is no good.
@@ -101,7 +102,7 @@ def _crossed(record: type, mother: Table, father: Table, share: float, dice: Dic
     return child
 
 
-def _shades(tone: Tone, count: int = 2, turn: float = -9) -> list[str]:
+def _shades(tone: Tone, count: int = 2, turn: float = -6) -> list[str]:
     lightness, chroma, hue = tone
     return [
         to_hex(encode(from_oklch(lightness + 0.035 * step, chroma, hue + turn * step)))
@@ -135,7 +136,13 @@ def _dress_tree(table: Table, dice: Dice) -> None:
     table["blossom"]["seasons"], table["fruit"]["seasons"] = [], []
     extra = dice.one_of(("", "", "blossom", "blossom", "fruit")) if is_green else ""
     if extra == "blossom" and leaves["mark"] not in ("needle", "scale"):
-        cover = 0.0 if table["blossom"]["count"] else dice.one_of((1.0, 1.0, 0.75))
+        cover = (
+            0.0
+            if table["blossom"]["count"]
+            else 1.0
+            if leaves["curtains"]
+            else dice.one_of((1.0, 0.75))
+        )
         petals = _shades(dice.tone(PETAL_TONES), 2, 8)
         table["blossom"] |= {"seasons": ["spring"], "cover": cover, "colours": petals}
         table["season"] = "spring"
@@ -148,7 +155,9 @@ def _dress_tree(table: Table, dice: Dice) -> None:
 
 def _dress_flower(table: Table, dice: Dice) -> None:
     tone, leaf = dice.tone(PETAL_TONES), dice.tone(LEAF_TONES[:4])
-    partner = (min(tone[0] + 0.14, 0.93), tone[1] * 0.85, tone[2] + dice.one_of(HARMONIES[:2]))
+    # Yellow turned toward green looks sickly.
+    turn = HARMONIES[0] if 70 < tone[2] < 110 else dice.one_of(HARMONIES[:2])
+    partner = (min(tone[0] + 0.14, 0.93), tone[1] * 0.85, tone[2] + turn)
     centre = dice.one_of(((0.83, 0.16, 90), (0.35, 0.07, tone[2] + dice.one_of(HARMONIES[2:]))))
     table["leaves"] |= {"spring": _shades((leaf[0] + 0.05, *leaf[1:])), "summer": _shades(leaf)}
     table["season"] = "summer"

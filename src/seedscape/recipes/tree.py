@@ -45,7 +45,7 @@ class Limbs(Record, frozen=True):
     forks: Annotated[int, number(1, 64, "Main limbs: forks, stems, canes or fronds.")] = 6
     spread: Annotated[float, number(0, 110, "Their widest angle from upright.", "degrees")] = 55.0
     droop: Annotated[float, share("How much limbs sag along their length.")] = 0.25
-    crook: Annotated[float, share("How much limbs zigzag.")] = 0.4
+    crook: Annotated[float, share("How crooked limbs are.")] = 0.4
     levels: Annotated[int, number(2, 4, "Generations of limbs, the last being twigs.")] = 3
     children: Annotated[int, number(1, 8, "Boughs on each main limb, from 3 levels.")] = 4
     twig_length: Annotated[

@@ -25,7 +25,8 @@ from seedscape.recipes.tree import Tree
 ALONG = shares_along(LIMB_POINTS)
 LAST = LIMB_POINTS - 1
 # A crook moves a limb's middle, never its ends.
-CROOK_SHAPE = np.array([0, 0.55, 1, 1, 1, 0.8, 0])[:, None]
+FIRST_BEND = np.array([0, 0.4, 1, 0, -0.7, -0.2, 0])[:, None]
+SECOND_BEND = np.array([0, -0.3, 0.1, 0.9, 0.2, -0.7, 0])[:, None]
 # A bough would rather leave its parent early, at a sharp angle, than late at a square one.
 EARLY_FORKING = 0.62
 # With these shares of the parent's radius, the children's cross-sections sum to about its own.
@@ -39,8 +40,9 @@ def tapered(base: Floats, tip_share: float) -> Floats:
 
 
 def crooked(points: Floats, sizes: Floats, crook: float, chance: Stream) -> Floats:
-    amounts = (sizes * (crook * 0.085))[:, None, None] * CROOK_SHAPE
-    return points + chance.swings(*points.shape) * amounts
+    """Two bends to a limb: one at every point would be a zigzag, not a crook."""
+    first, second = chance.swings(2, len(points), 1, 3) * (sizes * (crook * 0.12))[:, None, None]
+    return points + first * FIRST_BEND + second * SECOND_BEND
 
 
 def joints(limbs: Limbs, parent: Integers, along: Floats) -> tuple[Floats, Floats, Floats]:
@@ -120,7 +122,7 @@ def side_shoots(
     away = sine_cosine(tree.limbs.twig_spread * (1 + 0.25 * angle))[..., None]
     offsets = direction * away[1] + (across * around[1] + third * around[0]) * away[0]
     offsets[:, 1] = offsets[:, 1] / max(tree.leaves.clump_aspect, 1) + 0.25 - tree.limbs.droop * 0.5
-    vigour = (1.15 - 0.45 * progress + 0.25 * reach) * np.sqrt(spans[parent] / spans.max())
+    vigour = (1.15 - 0.4 * progress + 0.25 * reach) * np.sqrt(spans[parent] / spans.max())
     ends = start + offsets * (size * vigour)[:, None]
     return _twigs(tree, limbs, parent + first, start, direction, radius, ends, chance)
 
@@ -136,7 +138,7 @@ def _twigs(
     chance: Stream,
 ) -> Limbs:
     if tiers := tree.limbs.tiers * (tree.form != "whorled"):
-        ends[:, 1] = blend(ends[:, 1], np.rint(ends[:, 1] * tiers) / tiers, 0.85)
+        ends[:, 1] = blend(ends[:, 1], np.rint(ends[:, 1] * tiers) / tiers, 0.7)
     chord = ends - start
     # A shoot that would double back leaves its parent sideways instead.
     forward = np.maximum(dot(unit(chord), direction), 0)[:, None]

@@ -57,7 +57,7 @@ def deal_leaves(
     draws = chance.shares(len(places))
     if foliage.mix == "gradient":
         rise = places[:, 1] - places[:, 1].min()
-        draws = rise / (rise.max() + 1e-9) + (draws - 0.5) * 0.35
+        draws = rise / (rise.max() + 1e-9) + (draws - 0.5) * 0.22
     elif foliage.mix == "patches":
         draws = lattice(chance.state, *np.floor(places / PATCH_SIZE).astype(np.intp).T)
     elif foliage.mix == "tips":

@@ -158,7 +158,7 @@ def _head_places(flower: Flower, stalks: Limbs, chance: Stream) -> tuple[Floats,
     if design.arrangement == "single":
         outward = unit(places * (1, 0, 1) + chance.swings(count, 3) * (0.05, 0, 0.05))
         nod = sine_cosine(design.nod * (0.5 + 0.7 * chance.shares(count)))[..., None]
-        return places, unit(unit(direction + UP) * nod[1] + outward * nod[0]), np.ones(count)
+        return places, unit(unit(direction + UP * 2) * nod[1] + outward * nod[0]), np.ones(count)
     if design.arrangement == "cluster":
         axes = heading(around, np.sqrt(progress) * 105)
         # The florets' bases meet the stalk however wide the cluster is asked to be.

@@ -34,7 +34,8 @@ def clump_sizes(tree: Tree, limbs: Limbs) -> tuple[Integers, Floats, Floats]:
         radius *= 1.12 - 0.62 * rise * rise  # A spire needs small clumps.
     reach = radius / tree.leaves.clump_aspect
     if tree.form == "whorled":
-        reach[0] = radius[0] * 2.2  # The leading shoot.
+        radius[0] *= 0.7  # The leading shoot.
+        reach[0] = radius[0] * 2.8
     return limb, radius, reach
 
 
@@ -51,6 +52,12 @@ def clumps_at_tips(
     if tree.form == "mat":
         axis = unit(centre * (0.5, 1, 0.5) + UP * (0.1 * tree.height))
         axis[centre[:, 1] < radius * 0.5] = UP
+    elif tree.leaves.curtains:  # Weeping foliage runs down the dome like water.
+        out = clamp(length(centre * (1, 0, 1)) / (tree.crown.width * tree.height / 2))[:, None]
+        axis = unit(unit(centre * (1, 0, 1) + (1e-3, 0, 0)) * (1.15 - out) - UP * (0.2 + out))
+    elif tree.form == "whorled":  # Each tier slopes like a roof.
+        axis = unit(UP + unit(centre * (1, 0, 1)) * (tree.limbs.droop * 1.5))
+        axis[0] = UP
     elif tree.leaves.clump_aspect < 1:  # A plume follows its twig.
         axis = unit(direction + UP * (1.6 - tree.limbs.droop * 3))
     else:
@@ -64,7 +71,7 @@ def curtains(limbs: Limbs, first: int, radius: float) -> Clumps:
     stops = np.tile(CURTAIN_STOPS, len(limbs.parent) - first)
     centre, direction, _ = joints(limbs, limb, stops)
     sizes = length(limbs.points[limb, -1] - limbs.points[limb, 0])
-    radii = radius * (0.72 - 0.34 * stops)
+    radii = radius * (0.95 - 0.45 * stops)
     lobe = centre * (0.9, 1, 0.9) - UP * radius
     axis = unit(direction * (0.4, 1, 0.4) + (1e-2, -0.5, 0))
     return _unpainted(centre, axis, radii, np.maximum(sizes * 0.3, radii * 1.5), lobe, limb)

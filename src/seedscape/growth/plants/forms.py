@@ -6,7 +6,6 @@ import numpy as np
 
 from seedscape.basics.arrays import (
     GOLDEN_ANGLE,
-    GOLDEN_SHARE,
     Floats,
     clamp,
     even_steps,
@@ -26,9 +25,10 @@ from seedscape.recipes.tree import Form, Tree
 
 STEPS = even_steps(LAST)
 LEADER_TOP = 0.93
-# The lowest fork leaves this far up a trunk that has no leader.
-LOWEST_FORK = 0.72
+# Forks leave from this share of a trunk that has no leader; on a bottle, from its very top.
+FORK_BAND = 0.22
 BOTTLE = np.array([0.35, 0.8, 1, 0.95, 0.7, 0.3, -0.15])
+LEADER_TIP = np.array([1, 1, 1, 0.97, 0.88, 0.7, 0.3])
 MOST_WHORL_LIMBS = 120
 
 
@@ -39,6 +39,8 @@ def trunk(tree: Tree, top: float, chance: Stream) -> Limbs:
     sway = (waves - waves[:, :1]) * (design.wobble * 0.075 * min(top, 0.5))
     points = vectors(sway[0], ALONG * top, sway[1])
     radii = design.girth / 2 * (1 - ALONG * design.taper) * (1 + BOTTLE * (design.bulge * 0.3))
+    if top >= LEADER_TOP:
+        radii *= LEADER_TIP
     return Limbs(points[None], radii[None], np.full(1, -1), np.zeros(1, np.intp))
 
 
@@ -65,21 +67,21 @@ def forked(tree: Tree, chance: Stream) -> Limbs:
     if tree.trunk.leader:
         sine, cosine = sine_cosine(min(max(design.spread, 5), 85))
         drop = length(ends * (1, 0, 1)) * (cosine / sine)
-        heights = clamp(ends[:, 1] - drop, tree.trunk.bare + shares * 0.2, top * 0.92)
+        heights = clamp(ends[:, 1] - drop, tree.trunk.bare + shares * 0.3, top * 0.85)
         along = heights / top
     else:
-        along = LOWEST_FORK + (0.97 - LOWEST_FORK) * shares
+        along = 0.95 - FORK_BAND * (1 - shares) * (1 - tree.trunk.bulge)
     if design.outriggers:
-        jutting = (np.arange(count) * GOLDEN_SHARE + 0.1) % 1 < design.outriggers
-        level = unit(ends * (1, 0, 1)) * (tree.crown.width * 0.42)
-        level[:, 1] = along * top - 0.01
+        jutting = even_steps(count) < design.outriggers
+        level = unit(ends * (1, 0, 1)) * (tree.crown.width * 0.5)
+        level[:, 1] = along * top + 0.015
         ends = np.where(jutting[:, None], level, ends)
     start, _, radius = joints(stem, np.zeros(count, np.intp), along)
     # No limb hangs more than 15 degrees below level.
     ends[:, 1] = np.maximum(ends[:, 1], start[:, 1] - length((ends - start) * (1, 0, 1)) * 0.26)
     points = limbs_to(tree, start, _leaving(ends - start, design.spread), ends, chance)
     share = 0.5 if tree.trunk.leader else min(1.5 / np.sqrt(count), 0.85)
-    base = radius * share * (1 - tree.trunk.bulge * 0.3)
+    base = radius * share * (1 - tree.trunk.bulge * 0.4)
     return joined([stem, _main(points, tapered(base, 0.24), 0)])
 
 
@@ -110,7 +112,7 @@ def whorled(tree: Tree, chance: Stream) -> Limbs:
     rise = tier / tiers
     level = rise * (1.22 - 0.22 * rise)  # Tiers close up toward the top.
     bare = tree.trunk.bare
-    along = clamp(bare + (0.98 - bare) * level + lift * 0.006)
+    along = clamp(bare + (0.98 - bare) * level + lift * 0.014)
     start, _, radius = joints(stem, np.zeros(len(tier), np.intp), along)
     sizes = crown_width_at(tree.crown.shape, level) * (tree.crown.width / 2)
     sizes *= 1 + size * tree.crown.irregular * 0.45
@@ -140,7 +142,7 @@ def _splayed(
 
 def fan(tree: Tree, chance: Stream) -> Limbs:
     """Wands that splay from one stool and bow over."""
-    spread, sag = tree.limbs.spread, tree.limbs.droop * 150 * STEPS * STEPS
+    spread, sag = tree.limbs.spread, tree.limbs.droop * 150 * STEPS * (0.25 + 0.75 * STEPS)
     return _splayed(
         tree,
         chance,
@@ -167,7 +169,7 @@ def mat(tree: Tree, chance: Stream) -> Limbs:
     size, turn = chance.swings(2, count)
     # A gap toward the viewer, to one side or the other, leaves a face of the rock bare.
     gap = 90 + (24 if chance.state & 1 else -24)
-    azimuth = gap + 52 + (even_steps(count) + turn * 0.3 / count) * 256
+    azimuth = gap + 40 + (even_steps(count) + turn * 0.3 / count) * 280
     sizes = (tree.crown.width / 2 + tree.rock.height * 0.4) * (
         0.86 + size * tree.crown.irregular * 0.4
     )

@@ -7,6 +7,7 @@ from seedscape.basics.chance import Stream
 from seedscape.basics.curves import arcs
 from seedscape.growth.plants.colouring import Palette, nudges
 from seedscape.growth.plants.plant import (
+    NO_BEADS,
     NO_BLADES,
     POINTED_PETAL,
     ROUND_PETAL,
@@ -31,7 +32,8 @@ def centres(head: Head, places: Floats, axes: Floats, radii: Floats, paint: Inte
     reach = radius * head.centre_stretch
     # A long centre stands on the head as a column; a disc lies in it.
     lift = np.maximum(reach - radius * 0.6, radius * 0.12)
-    return Beads(places + axes * lift[:, None], axes, radius, reach, paint, ranks(len(places)))
+    beads = Beads(places + axes * lift[:, None], axes, radius, reach, paint, ranks(len(places)))
+    return beads if head.centre_size else NO_BEADS
 
 
 def petals(

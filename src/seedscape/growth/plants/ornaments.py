@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import UP, Floats, dot, heading, length, unit
+from seedscape.basics.arrays import GOLDEN_ANGLE, UP, Floats, dot, even_steps, heading, length, unit
 from seedscape.basics.chance import Stream
 from seedscape.growth.plants.colouring import Palette
 from seedscape.growth.plants.heads import centres, most_heads, petals
@@ -10,19 +10,23 @@ from seedscape.growth.plants.plant import Beads, Blades, Clumps, Limbs, ranks
 from seedscape.recipes.tree import Tree
 
 
-def _on_surface(clumps: Clumps, count: int, lift: float, chance: Stream) -> tuple[Floats, Floats]:
-    """Places on the exposed faces of clumps, with the way each looks out."""
+def _on_surface(clumps: Clumps, count: int, lowest: float, chance: Stream) -> tuple[Floats, Floats]:
+    """Places spread evenly over the crown down to `lowest` degrees, and the way each looks out."""
     low, high = clumps.centre.min(0), clumps.centre.max(0)
-    heart = (low + high) / 2 - UP * (high[1] - low[1]) * 0.2
-    outward = (clumps.centre - heart) / (high - low + clumps.radius.max())
-    # The outermost clumps first, shuffled enough to keep from marking only the extremes.
-    exposure = length(outward) * (0.7 + 0.3 * chance.shares(len(outward)))
-    exposed = np.argsort(-exposure, kind="stable")[: max(len(outward) * 2 // 3, 1)]
-    clump = exposed[(ranks(count) * len(exposed)).astype(np.intp)]
-    facing = unit(unit(outward[clump]) + chance.swings(count, 3) * 0.45 + UP * lift)
+    heart, half = (low + high) / 2, (high - low) / 2 + clumps.radius.max() * 0.5
+    turn, tilt = chance.swings(2, count)
+    tilts = np.sqrt(even_steps(count)) * lowest + tilt * 7
+    rays = unit(heading(np.arange(count) * GOLDEN_ANGLE + turn * 14, tilts) * half)
+    # Each ray takes the farthest clump that it passes through, or else the one it nearly does.
+    offsets = clumps.centre - heart
+    ahead = dot(rays[:, None], offsets)
+    aside = np.sqrt(np.maximum(dot(offsets, offsets) - ahead * ahead, 0))
+    clump = (ahead - np.maximum(aside - clumps.radius * 0.6, 0) * 4).argmax(1)
+    miss = rays * ahead[np.arange(count), clump, None] - offsets[clump]
     axis, radius, reach = clumps.axis[clump], clumps.radius[clump], clumps.reach[clump]
-    offsets = facing * radius[:, None] + axis * (dot(facing, axis) * (reach - radius))[:, None]
-    return clumps.centre[clump] + offsets * 1.02, facing
+    facing = unit(rays + miss / np.maximum(length(miss), radius)[:, None] * 0.9)
+    out = facing * radius[:, None] + axis * (dot(facing, axis) * (reach - radius))[:, None]
+    return clumps.centre[clump] + out * (0.96, 0.8, 0.96), unit(facing + rays + UP * 0.5)
 
 
 def blossom_heads(
@@ -30,7 +34,7 @@ def blossom_heads(
 ) -> tuple[Blades, Beads]:
     design, chance = tree.blossom, Stream(tree.seed, "blossom")
     count = min(design.count, most_heads(design))
-    places, axes = _on_surface(clumps, count, 0.35, chance)
+    places, axes = _on_surface(clumps, count, 112, chance)
     radii = design.size * height / 2 * (0.8 + 0.3 * chance.shares(count))
     paint = np.full(count, palette.add(design.centre_colour))
     return (
@@ -49,7 +53,7 @@ def fruit(tree: Tree, limbs: Limbs, clumps: Clumps, height: float, palette: Pale
         around = heading(ranks(count) * 360, 105 + chance.shares(count) * 35)
         places = limbs.points[0, -1] + around * (limbs.radii[0, -1] + radius * 1.4)[:, None]
     else:
-        places = _on_surface(clumps, count, 1.5 if design.upright else -0.1, chance)[0]
+        places = _on_surface(clumps, count, 100 if design.upright else 128, chance)[0]
     places += axis * (reach * (0.6 if design.upright else -0.3))[:, None]
     places[:, 1] = np.maximum(places[:, 1], reach)
     paint = palette.add(*design.colours) + chance.picks(len(design.colours), count)

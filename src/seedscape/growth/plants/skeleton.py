@@ -5,7 +5,7 @@ import numpy as np
 from seedscape.basics.arrays import Floats, even_steps, interpolate, length, sine_cosine, unit
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import distances_along
-from seedscape.basics.rows import joined
+from seedscape.basics.rows import joined, picked
 from seedscape.growth.plants.branching import (
     ALONG,
     boughs_to,
@@ -52,7 +52,7 @@ def _fill_crown(tree: Tree, limbs: Limbs) -> Limbs:
 
 def _sprout(tree: Tree, limbs: Limbs) -> Limbs:
     first = int(_has_trunk(limbs))
-    bare = 0.3 if tree.form == "whorled" else tree.trunk.bare
+    bare = 0.22 if tree.form == "whorled" else tree.trunk.bare
     count, size = len(limbs.parent) - first, tree.limbs.twig_length
     for level in range(2, tree.limbs.levels):
         count = min(count * tree.limbs.children, MOST_BOUGHS)
@@ -76,6 +76,10 @@ def drape(tree: Tree, points: Floats) -> Floats:
     return draped
 
 
+def weeps(tree: Tree) -> bool:
+    return tree.leaves.curtains > 0 and tree.form not in ("mat", "fronds")
+
+
 def whips(tree: Tree, limbs: Limbs, height: float) -> Limbs:
     """The strands of a weeping crown, hanging from its outermost twigs."""
     twigs = np.flatnonzero(limbs.generation == limbs.generation[-1])
@@ -94,10 +98,13 @@ def whips(tree: Tree, limbs: Limbs, height: float) -> Limbs:
 
 def winter_twigs(tree: Tree, limbs: Limbs, first: int, height: float) -> Limbs:
     """The fine growth on `limbs[first:]` that leaves hide for the rest of the year."""
+    generation = limbs.generation[-1] + 1
+    if weeps(tree):  # Whips stay smooth.
+        limbs = picked(limbs, limbs.generation < limbs.generation[-1])
     count = min((len(limbs.parent) - first) * 4, MOST_WINTER_TWIGS)
     unscaled = limbs._replace(points=limbs.points / height, radii=limbs.radii / height)
     size = tree.leaves.clump_size * 0.5 + tree.limbs.twig_length * 0.15
     twigs = side_shoots(tree, unscaled, first, count, size, 0.3, Stream(tree.seed, "winter"))
     points = twigs.points * height
     points[..., 1] = np.maximum(points[..., 1], 0)
-    return twigs._replace(points=points, radii=twigs.radii * height)
+    return Limbs(points, twigs.radii * height, twigs.parent, np.full(count, generation))

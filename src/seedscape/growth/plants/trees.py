@@ -21,6 +21,7 @@ from seedscape.growth.plants.skeleton import (
     ROCK_RADIUS,
     drape,
     grow_skeleton,
+    weeps,
     whips,
     winter_twigs,
 )
@@ -79,7 +80,7 @@ def _grow_to_size(tree: Tree, sibling: Sibling, height: float) -> tuple[Limbs, C
         points += rise * (1.7 - 0.7 * rise) * lean
     limbs = limbs._replace(points=points * height, radii=limbs.radii * height)
     clumps = foliage.clumps_at_tips(tree, limbs, limb, radius * height, reach * height)
-    if tree.leaves.curtains and tree.form not in ("mat", "fronds"):
+    if weeps(tree):
         first = len(limbs.parent)
         limbs = joined([limbs, whips(tree, limbs, height)])
         strands = foliage.curtains(limbs, first, tree.leaves.clump_size * height / 2)
@@ -116,7 +117,7 @@ def _painted_clumps(
     if tree.season in tree.blossom.seasons and tree.blossom.cover:
         flowering = Stream(tree.seed, "blossom clumps")
         # Blossom favours the top, where the light is.
-        score = flowering.shares(count) * 0.5 - clumps.centre[:, 1] / height
+        score = flowering.shares(count) * 1.2 - clumps.centre[:, 1] / height
         order = np.argsort(np.argsort(score, kind="stable"), kind="stable")
         blossom = order < tree.blossom.cover * count
         shades = flowering.picks(len(tree.blossom.colours), count)

@@ -36,12 +36,10 @@ def bark_texture(kind: BarkKind) -> Texture:
     grain = _noise("grain", 12, 3)
     match kind:
         case "smooth":
-            value = 0.93 + 0.07 * grain - 0.1 * smoothstep(0.25, 0.5, _noise("folds", 2, 9))
+            value = 0.93 + 0.07 * grain - 0.05 * smoothstep(0.2, 0.3, _noise("folds", 2, 14))
         case "furrowed":
             ridges = _noise("furrows", 9, 1.6)
-            value = (
-                0.6 + 0.32 * smoothstep(0.02, 0.16, np.abs(ridges)) + 0.1 * grain + 0.08 * ridges
-            )
+            value = 0.68 + 0.25 * smoothstep(0.0, 0.2, np.abs(ridges)) + 0.1 * grain + 0.08 * ridges
         case "plated":
             cracks = np.minimum(np.abs(_noise("plates", 6, 1.5)), np.abs(_noise("ends", 3, 5)) * 2)
             value = 0.6 + 0.34 * smoothstep(0.02, 0.1, cracks) + 0.12 * grain

@@ -24,12 +24,12 @@ AIRY = 0.45
 PLUME_ASPECT = 1.15
 SILVER = linear("#dfe8dc").astype(np.float32)
 # How far foliage normals follow the whole crown, the lobe and the clump itself.
-HULL_SHARE, LOBE_SHARE, CLUMP_SHARE = 0.55, 0.28, 0.36
+HULL_SHARE, LOBE_SHARE, CLUMP_SHARE = 0.55, 0.4, 0.3
 # For the solid styles: grown clumps to a mass, its most faces, and how lumpy it is.
 SOLIDS: dict[Style, tuple[float, int, float]] = {
     "low-poly": (3.0, 32, 0.13),
-    "clay": (2.6, 320, 0.06),
-    "inked": (1.7, 128, 0.12),
+    "clay": (3.2, 320, 0.075),
+    "inked": (2.7, 320, 0.055),
 }
 
 
@@ -55,7 +55,9 @@ def mesh_leafy_crown(
     fewest = FEWEST_CARDS * (2 if sprigs else 1)
     clumps = merge_clumps(clumps, max(budget // (blob_faces + fewest * CARD_TRIANGLES), 1))
     cards = (budget // len(clumps.limb) - blob_faces) // CARD_TRIANGLES
-    cards = max(min(cards, MOST_SPRIGS if sprigs else MOST_CARDS), 1)
+    # An airy clump has fewer and larger strokes, so that its leaves can be told apart.
+    most = MOST_SPRIGS if sprigs else min(int(4 + 26 * plant.density), MOST_CARDS)
+    cards = max(min(cards, most), 1)
 
     surfaces = []
     plumes = clumps.reach > clumps.radius * PLUME_ASPECT
@@ -84,7 +86,9 @@ def mesh_solid_crown(plant: Plant, material: Material, style: Style, budget: int
     )
     count = len(clumps.limb)
     fullness = 0.62 + 0.45 * plant.density
-    clumps = clumps._replace(radius=clumps.radius * fullness, reach=clumps.reach * fullness)
+    clumps = clumps._replace(radius=clumps.radius * fullness, reach=clumps.reach * fullness * 1.08)
+    if plant.mark == "spray":
+        clumps = _as_spindles(clumps)
     tuft = solid_tuft(finest_ball(count, budget, most_faces))
     surface = _stamp(plant, clumps, hull_of(plant.clumps), tuft, material)
 
@@ -96,8 +100,19 @@ def mesh_solid_crown(plant: Plant, material: Material, style: Style, budget: int
     points = surface.positions.reshape(count, -1, 3)
     points += (points - clumps.centre[:, None].astype(np.float32)) * lumps
     points[..., 1] = np.maximum(points[..., 1], 0)
-    normals = smooth_normals(surface.positions, surface.triangles) + surface.normals * 0.45
+    normals = smooth_normals(surface.positions, surface.triangles) + surface.normals * 0.8
     return replace(surface, normals=normalised(normals), uv=np.zeros((len(normals), 2), np.float32))
+
+
+def _as_spindles(clumps: Clumps) -> Clumps:
+    """Sprays of narrow leaves droop outward as one long leaf: balls would look like fruit."""
+    round_ones = clumps.reach <= clumps.radius * PLUME_ASPECT
+    drooping = unit(unit(clumps.centre * (1, 0, 1)) + (0.01, -0.75, 0))
+    return clumps._replace(
+        axis=np.where(round_ones[:, None], drooping, clumps.axis),
+        radius=np.where(round_ones, clumps.radius * 0.5, clumps.radius),
+        reach=np.where(round_ones, clumps.radius * 1.9, clumps.reach),
+    )
 
 
 def _stamp(plant: Plant, clumps: Clumps, hull: Hull, tuft: Tuft, material: Material) -> Surface:
@@ -123,9 +138,9 @@ def _stamp(plant: Plant, clumps: Clumps, hull: Hull, tuft: Tuft, material: Mater
     normals = normalised((tuft.points @ facing).reshape(-1, 3))
 
     # Lighter toward the sky and the outside; darker deep in the crown and under each lobe.
-    slope = (unit(in_hull) * 0.085 + UP * 0.14).astype(np.float32)
+    slope = (unit(in_hull) * 0.07 + UP * 0.17).astype(np.float32)
     lighting = (turn @ slope[..., None])[..., 0]
-    lighting[:, 3] = 0.26 + length(in_hull) * 0.31 + in_hull[:, 1] * 0.11 + in_lobe[:, 1] * 0.11
+    lighting[:, 3] = 0.31 + length(in_hull) * 0.28 + in_hull[:, 1] * 0.09 + in_lobe[:, 1] * 0.17
     light = lighting @ tuft.points.T + tuft.light
     colours = shade(plant.palette, clumps.paint, clumps.nudge, light)
     if plant.silver and tuft.card[0] >= 0:

@@ -9,9 +9,9 @@ from seedscape.media.models.geometry import repeated
 from seedscape.recipes.fields import Season
 
 GROUND_COLOURS: dict[Season, str] = {
-    "spring": "#8fb85a",
-    "summer": "#8aab55",
-    "autumn": "#aaa45c",
+    "spring": "#98ba68",
+    "summer": "#93af64",
+    "autumn": "#aaad6c",
     "winter": "#dfe6ee",
 }
 BLADES = 5
@@ -26,7 +26,7 @@ def grass_blades(feet: Floats, colours: Floats, height: float, chance: Stream) -
     leaning, side = heading(turn * 360, 8 + tilt * 38), heading(turn * 360 + 60, 90.0) * sizes * 0.1
     roots = feet.repeat(BLADES, 0) + leaning * (1, 0, 1) * height * 0.35
     positions = np.stack([roots - side, roots + side, roots + leaning * sizes], 1).reshape(-1, 3)
-    tints = np.array([(0.72, 0.8, 0.75), (0.72, 0.8, 0.75), (1.3, 1.25, 0.95)])
+    tints = np.array([(0.5, 0.66, 0.55), (0.5, 0.66, 0.55), (1.05, 1.12, 0.75)])
     blade_colours = (colours.repeat(BLADES, 0)[:, None] * tints).clip(0, 1).reshape(-1, 3)
     motion = np.stack([np.tile([0.0, 0.0, 1.0], count), turn.repeat(3) * 0.3], 1)
     normals, triangles = np.tile(UP, (count * 3, 1)), repeated(BOTH_WINDINGS, 3, count)

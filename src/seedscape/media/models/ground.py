@@ -17,8 +17,8 @@ GROUND = Material("ground")
 
 
 def grid_points(heights: Floats, cell: float) -> Floats:
-    y, x = np.indices(heights.shape) * cell
-    return vectors(x, heights, y)
+    y, x = np.indices(heights.shape, float)
+    return vectors(x, heights, y) * (cell, 1, cell)
 
 
 def mesh_ground(site: GrownSite) -> tuple[Surface, ...]:

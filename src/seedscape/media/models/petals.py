@@ -29,16 +29,16 @@ def _cost(rows: int, columns: int) -> int:
 
 
 def mesh_blades(
-    plant: Plant, material: Material, budget: int, finest: int = 0
+    plant: Plant, material: Material, budget: int, finest: int, most: int
 ) -> list[tuple[Surface, int]]:
     """Surfaces, each with its count of vertices to a blade.
 
     Petals and pads, whose outlines matter most, take twice the triangles of leaves.
     """
     blades = plant.blades
-    if len(blades.rank) * 2 > budget:
-        share = budget / 2 / len(blades.rank)
-        blades = picked(blades, np.sort(np.argsort(blades.rank, kind="stable")[: budget // 2]))
+    if len(blades.rank) > (kept := min(budget // 2, most)):
+        share = kept / len(blades.rank)
+        blades = picked(blades, np.sort(np.argsort(blades.rank, kind="stable")[:kept]))
         # Those that are left are widened to cover for the rest, up to a round shape.
         roundest = length(blades.spine[:, -1] - blades.spine[:, 0]) * 0.6 / length(blades.side)
         widening = np.clip(roundest, 1, min(1 / max(share, 1e-3), MOST_WIDENING))
@@ -88,12 +88,16 @@ def _sheets(plant: Plant, blades: Blades, material: Material, rows: int, columns
 
 def mesh_beads(plant: Plant, material: Material, budget: int, most_faces: int) -> list[Surface]:
     beads: Beads = plant.beads
-    kept = min(len(beads.rank), budget // 8)
+    # When triangles are short, a flower's flat centre makes do with its upper half.
+    halved = len(beads.rank) * 8 > budget and bool((beads.reach < beads.radius).all())
+    kept = min(len(beads.rank), budget // (4 if halved else 8))
     if not kept:
         return []
     growth = min((len(beads.rank) / kept) ** 0.4, 1.7)
     beads = picked(beads, np.argsort(beads.rank, kind="stable")[:kept])
     sphere, faces = ball(finest_ball(kept, budget, most_faces))
+    if halved:
+        faces = faces[sphere[faces, 1].min(1) >= 0]
     across, third = perpendiculars(beads.axis)
     turn = np.stack([across, beads.axis, third], 1)
     sizes = np.stack([beads.radius, beads.reach, beads.radius], 1)[:, None] * growth + 1e-6

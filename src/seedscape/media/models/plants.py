@@ -24,6 +24,8 @@ PETALS = Material("petals", both_sides=True)
 INK_LINE = 0.0042
 # How far the low-poly style starts down the ladders of tubes and blades.
 FACETED_WOOD, FACETED_BLADES = 4, 3
+# The solid styles give fronds fewer and broader leaflets.
+BOLD_LEAFLETS = 420
 
 
 class Finish(NamedTuple):
@@ -56,7 +58,7 @@ def mesh_plant(plant: Plant, finish: Finish, budget: int) -> tuple[Surface, ...]
     beads = len(plant.beads.rank)
     parts = [
         (_boulder, 0.6 * (plant.boulder is not None)),
-        (_beads, min(max(beads / 22, 0.9), 2.2 if has_clumps else 9.0) * (beads > 0)),
+        (_beads, min(max(beads / 22, 1.8), 2.2 if has_clumps else 9.0) * (beads > 0)),
         (_wood, 2.1),
         (_blades, (3.0 if has_clumps else 7.0) * has_blades),
         (_crown, 6.0 * has_clumps),
@@ -106,7 +108,12 @@ def _crown(plant: Plant, finish: Finish, budget: int) -> list[Surface]:
 
 def _blades(plant: Plant, finish: Finish, budget: int) -> list[Surface]:
     finest = FACETED_BLADES if finish.style == "low-poly" else 0
-    sheets = mesh_blades(plant, finish.petals, budget // _copies(finish, sheets=True), finest)
+    most = (
+        BOLD_LEAFLETS
+        if finish.style in SOLIDS and plant.recipe.kind == "tree" and not len(plant.clumps.limb)
+        else budget
+    )
+    sheets = mesh_blades(plant, finish.petals, budget // _copies(finish, sheets=True), finest, most)
     return [part for sheet, each in sheets for part in _styled(plant, finish, sheet, 0.7, each)]
 
 

@@ -2,60 +2,59 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import UP, Floats, blend, heading, smoothstep, vectors
+from seedscape.basics.arrays import Floats, blend, heading, smoothstep
 from seedscape.basics.chance import Stream
-from seedscape.basics.colour import ramp
+from seedscape.basics.colour import RAMP_MIDDLE, ramp
 from seedscape.basics.curves import shares_along
 from seedscape.basics.noise import fractal
 from seedscape.formats.scene import Material, Mesh, Node, Surface
-from seedscape.media.models.geometry import grid_triangles
+from seedscape.media.models.geometry import grid_triangles, smooth_normals
 from seedscape.media.models.grass import GROUND_COLOURS, grass_blades
 from seedscape.recipes.fields import Season
 
-RINGS, SPOKES = 70, 96
-# In sizes of the plant: far enough to pass for a horizon.
-RADIUS = 40
-TUFTS = 1500
-POND = "#4f93a6"
+RINGS, SPOKES = 84, 144
+# In sizes of the plant.
+HORIZON, HILLS = 40, 1.5
+TUFTS = 2200
+POND, SOIL, DRY_GRASS = "#4f93a6", "#b39b6e", "#b9a878"
 
 
 def stage_nodes(size: float, height: float, season: Season, pond: bool, at: Floats) -> list[Node]:
     """`size` is the larger of the plant's height and width."""
-    distance = (shares_along(RINGS) * 1.6 + shares_along(RINGS) ** 8 * RADIUS)[:, None]
+    distance = (shares_along(RINGS) * 1.6 + shares_along(RINGS) ** 8 * HORIZON)[:, None]
     points = heading(shares_along(SPOKES) * 360, 90.0) * distance[..., None] * (1, 0, 1)
-    points = points.reshape(-1, 3)
-    colour = POND if pond else GROUND_COLOURS[season]
-    ground = Surface(
-        Material("stage"),
-        grid_triangles(RINGS, SPOKES),
-        points * size - UP * (size * 0.001),
-        np.tile(UP, (len(points), 1)),
-        _ground_colours(colour, points, 0.5 if pond else 1.0),
-    )
-    surfaces = [ground]
+    swell = fractal(0, "hills", points[..., 0] / 7, points[..., 2] / 7, 2) + 0.3
+    points[..., 1] = swell * smoothstep(6, 26, distance) * HILLS * (not pond) - 0.001
+    points, triangles = points.reshape(-1, 3), grid_triangles(RINGS, SPOKES)
+    colours = _ground_colours(POND if pond else GROUND_COLOURS[season], points)
+    if not pond and season != "winter":
+        colours = blend(colours, ramp(SOIL, RAMP_MIDDLE), _bareness(points)[:, None] * 0.8)
+    normals = smooth_normals(points, triangles)
+    surfaces = [Surface(Material("stage"), triangles, points * size, normals, colours)]
     if not pond:
         chance = Stream(0, "stage")
-        turn, out = chance.shares(2, TUFTS)
-        feet = (
-            heading(turn * 360, 90.0) * (0.03 + out * (0.8 + out * out * 1.8))[:, None] * (1, 0, 1)
+        turn, out, luck = chance.shares(3, TUFTS)
+        feet = heading(turn * 360, 90.0) * (0.03 + out * (0.8 + out * out * 2.2))[:, None]
+        lushness = (
+            fractal(0, "tufts", feet[:, 0] * 4, feet[:, 2] * 4, 2) + 0.4 - _bareness(feet) * 0.4
         )
-        thick = (
-            fractal(0, "stage tufts", feet[:, 0] * 4, feet[:, 2] * 4, 2)
-            > chance.swings(TUFTS) * 0.4
+        feet = (feet * (1, 0, 1))[luck < lushness * (0.12 if season == "winter" else 1)]
+        colours = _ground_colours(DRY_GRASS if season == "winter" else GROUND_COLOURS[season], feet)
+        surfaces.append(
+            grass_blades(feet * size, colours, min(size * 0.034, height * 0.08), chance)
         )
-        feet = feet[thick][:: 6 if season == "winter" else 1]
-        colours = _ground_colours("#b9a878" if season == "winter" else colour, feet, 1.0)
-        surfaces.append(grass_blades(feet * size, colours, min(size * 0.03, height * 0.07), chance))
     return [Node("stage", Mesh("stage", tuple(surfaces), {"sway": size * 0.004}), at.tolist())]
 
 
-def _ground_colours(colour: str, points: Floats, contrast: float) -> Floats:
-    near = vectors(points[:, 0], 0.0, points[:, 2])
-    distance = np.sqrt((near * near).sum(1))
-    near /= np.maximum(distance / 3, 1)[:, None]
-    patches = fractal(0, "stage", near[:, 0] * 2.2, near[:, 2] * 2.2, 4) * smoothstep(
-        4, 1.5, distance
-    )
-    # Darker round the foot, where less sky reaches.
-    light = blend(0.5, 0.62, smoothstep(0, 0.4, distance)) + patches * 0.2 * contrast
-    return ramp(colour, light, patches * -10)
+def _bareness(points: Floats) -> Floats:
+    """Worn earth round the foot, which sets a green plant off from the grass."""
+    x, z = points[:, 0].clip(-1, 1), points[:, 2].clip(-1, 1)
+    return smoothstep(0.3, 0.2, np.hypot(x, z) + fractal(0, "soil", x * 6, z * 6, 3) * 0.16)
+
+
+def _ground_colours(colour: str, points: Floats) -> Floats:
+    x, z = points[:, 0], points[:, 2]
+    # Patches grow with distance, as the mesh's cells do.
+    squeeze = 2.6 / np.sqrt(1 + np.hypot(x, z))
+    patches = fractal(0, "stage", x * squeeze, z * squeeze, 4)
+    return ramp(colour, RAMP_MIDDLE + 0.02 + patches * 0.11, patches * -3)

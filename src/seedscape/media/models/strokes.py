@@ -25,14 +25,14 @@ BACKGROUND = 232
 
 # For each mark: a leaf's length in cell radii, and the leaves in a stroke.
 SIZES: dict[Mark, tuple[float, int]] = {
-    "lozenge": (0.42, 26),
-    "lobed": (0.46, 24),
-    "palmate": (0.46, 19),
-    "spray": (0.56, 34),
-    "needle": (0.62, 11),
-    "scale": (0.46, 40),
-    "feather": (0.62, 15),
-    "petal": (0.36, 24),
+    "lozenge": (0.44, 19),
+    "lobed": (0.47, 17),
+    "palmate": (0.43, 13),
+    "spray": (0.72, 19),
+    "needle": (0.7, 9),
+    "scale": (0.52, 30),
+    "feather": (0.68, 13),
+    "petal": (0.36, 16),
 }
 
 
@@ -83,7 +83,9 @@ def _leaf(mark: Mark) -> list[Floats]:
             return [_turn(petal, angle) + (0, 0.45) for angle in range(0, 360, 72)]
 
 
-def _layout(cell: int, count: int, size: float, chance: Stream) -> tuple[Floats, Floats, Floats]:
+def _layout(
+    cell: int, count: int, size: float, swept: bool, chance: Stream
+) -> tuple[Floats, Floats, Floats]:
     """Each leaf's base, angle and length, back to front, within a circle of radius 1."""
     if cell == SPRIG:
         count, size = max(count // 3, 5) | 1, min(size * 1.35, 0.74)
@@ -97,7 +99,7 @@ def _layout(cell: int, count: int, size: float, chance: Stream) -> tuple[Floats,
         side = np.where(along < 1, np.arange(count) % 2 * 2 - 1, 0)
         bases = np.stack([side * 0.03, along * (1.85 - size) - 0.9], 1)
         return bases, side * (74 - 36 * along) + spin * 8, sizes
-    if cell == BRUSH:
+    if cell == BRUSH or (swept and cell == SPLASH):
         return bases * (1.05, 1.2) - (0, size * 0.42), bases[:, 0] * 75 + spin * 16, sizes
     if cell == SPLASH:
         return bases * (0.9 + 0.25 * out[:, None]), around + spin * 50, sizes * 0.92
@@ -123,9 +125,11 @@ def _row(mark: Mark) -> Bytes:
     draw(SPRIG, _blade(0.035, widest=0.1) * 1.4 - (0, 0.96), 150)
     for cell in range(CELLS):
         chance = Stream(mark, "stroke", cell)
-        bases, angles, sizes = _layout(cell, count, size, chance)
+        bases, angles, sizes = _layout(
+            cell, count, size, mark in ("spray", "needle", "scale"), chance
+        )
         # Leaves in front are lighter, as if they shaded those behind.
-        values = 214 + 26 * even_steps(len(sizes)) + 15 * chance.shares(len(sizes))
+        values = 208 + 22 * even_steps(len(sizes)) + 25 * chance.shares(len(sizes))
         for base, angle, scale, value in zip(bases, angles, sizes, values, strict=True):
             for polygon in np.split(_turn(corners, angle) * scale + base, ends):
                 draw(cell, polygon, value)

@@ -25,7 +25,7 @@ CARD_FACES = np.array([[0, 1, 2], [0, 2, 3], [0, 2, 1], [0, 3, 2]], np.int32)
 CARD_TRIANGLES = len(CARD_FACES)
 CARD_CORNERS = np.array([(-1.0, -1.0), (1, -1), (1, 1), (-1, 1)])
 # The blob is the shadow between leaves, so it is darker than they are.
-BLOB_SHADE = -0.17
+BLOB_SHADE = -0.13
 
 
 class Tuft(NamedTuple):
@@ -59,14 +59,20 @@ def leafy_tuft(cards: int, blob_faces: int, density: float, plume: bool, sprigs:
     tilt, roll = chance.swings(2, cards, 3)
     depth, size, tint = chance.swings(3, cards)
 
-    facing = unit((outward * (1, 0.15, 1) if plume else outward) + tilt * (0.5 if plume else 0.8))
-    pointing = UP + outward * 0.25 + roll * 0.1 if plume else outward + roll * 0.6 - UP * 0.25
+    # Cards lie like shingles: rooted inside the clump, with their tips hanging out of it. Laid
+    # flat on its surface they would make a ball.
+    if plume:
+        pointing = unit(UP + outward * (0.42, 0, 0.42) + roll * 0.1)
+        facing = outward * (1, 0, 1) + tilt * 0.7
+    else:
+        pointing = unit(outward * (1, 0.75, 1) + roll * 0.55 - UP * 0.3)
+        facing = outward * 0.9 + tilt * (1.1, 0.5, 1.1) + UP * 0.25
     right = unit(cross(pointing, facing))
-    up = cross(facing, right)
-    half = min((1.55 + 1.05 * density) / np.sqrt(cards), 0.85) * (1 + 0.16 * size)
+    up = unit(pointing + cross(unit(facing), right) * 1.35)
+    half = min((1.7 + 0.8 * density) / np.sqrt(cards), 0.85) * (1 + 0.2 * size)
     if sprigs:
         half = np.minimum(half * 1.05, 0.62)
-    centres = outward * ((1.13 - half * 0.78) * (0.92 + (0.3 if sprigs else 0.14) * depth))[:, None]
+    centres = outward * ((1.15 - half * 0.85) * (0.9 + 0.32 * depth))[:, None]
     corners = right[:, None] * CARD_CORNERS[:, :1] + up[:, None] * CARD_CORNERS[:, 1:]
     points = (centres[:, None] + corners * half[:, None, None]).reshape(-1, 3)
 
@@ -74,13 +80,14 @@ def leafy_tuft(cards: int, blob_faces: int, density: float, plume: bool, sprigs:
     cell = np.full(cards, SPRIG) if sprigs else np.where(plume, BRUSH, strokes)
     uv = (CARD_CORNERS * (0.5, -0.5) + 0.5 + vectors(cell, 0.0, 0.0)[:, None, :2]) / (CELLS, 1)
     card = np.arange(cards).repeat(4)
-    light = (tint * 0.045 + depth * (0.06 if sprigs else 0.025))[card]
+    # Each stroke runs from dark at its root to light at its tip.
+    light = (tint * 0.04 + depth * 0.04)[card] + np.tile(CARD_CORNERS[:, 1], cards) * 0.075
     triangles, uv = repeated(CARD_FACES, 4, cards), uv.reshape(-1, 2)
     if not blob_faces:
         return _tuft(points, triangles, uv, light, card)
 
     corners, faces = ball(blob_faces)
-    blob = corners[faces.ravel()] * (0.2 + 0.52 * density) * (1.2 if blob_faces == 8 else 1)
+    blob = corners[faces.ravel()] * (0.16 + 0.48 * density) * (1.2 if blob_faces == 8 else 1)
     return _tuft(
         np.vstack([points, blob]),
         np.vstack([triangles, np.arange(len(blob), dtype=np.int32).reshape(-1, 3) + len(points)]),

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, Integers, clamp, cross, length, unit
+from seedscape.basics.arrays import UP, Floats, Integers, clamp, cross, length, unit
 from seedscape.basics.colour import linear
 from seedscape.basics.curves import shares_along
 from seedscape.basics.rows import picked
@@ -15,8 +15,8 @@ from seedscape.media.models.geometry import grid_triangles, normalised, repeated
 
 # Sides and rings of the trunk, main limbs, boughs, and all that is finer; the best first.
 LADDER = (
-    ((15, 13), (8, 10), (5, 7), (3, 4)),
-    ((15, 12), (7, 7), (4, 5), (3, 3)),
+    ((20, 13), (8, 13), (5, 7), (3, 4)),
+    ((20, 12), (7, 10), (4, 6), (3, 3)),
     ((10, 9), (5, 7), (3, 4), (3, 2)),
     ((10, 8), (4, 5), (3, 3), (3, 2)),
     ((6, 6), (3, 4), (3, 2), (3, 2)),
@@ -26,6 +26,8 @@ LADDER = (
 # A rung may leave out twigs, but not boughs, unless nothing else fits.
 NEEDED_CLASSES = 3
 ROOTS = 5
+# Makes up for the light that a bark pattern takes away.
+PATTERN_GAIN = 1.3
 # The columns of the array that all of a tube's vertex data are blended from.
 POSITION, NORMAL, COLOUR, ALONG = slice(0, 3), slice(3, 6), slice(6, 9), 9
 
@@ -58,7 +60,7 @@ def _tube(
         shaft = roots[-1] + (1 - roots[-1]) * shares_along(rings - len(roots))[1:]
         along = np.concatenate([roots, shaft, [1 + stoutness * 0.45]])
         buttress = (
-            0.85 + 0.65 * np.cos(angle * ROOTS) * (sides >= 2 * ROOTS) + 0.2 * np.sin(angle * 2)
+            0.95 + 0.42 * np.cos(angle * ROOTS) * (sides >= 2 * ROOTS) + 0.18 * np.sin(angle * 2)
         )
         girth += root_swell(flare, along / stoutness)[:, None] * buttress
     girth[-1] = 1e-3
@@ -104,11 +106,13 @@ def _bark_colours(bark: str, twig: str) -> tuple[Floats, Floats]:
     return linear(bark), linear(twig) - linear(bark)
 
 
-def _controls(plant: Plant, limbs: Limbs) -> Floats:
+def _controls(plant: Plant, limbs: Limbs, gain: float) -> Floats:
     """(limbs, 3 * LIMB_POINTS, 10): rows for the points and for the two cross-section axes."""
     points, radii = limbs.points, limbs.radii
     chord = points[:, -1] - points[:, 0]
     tangent = unit(_slopes() @ points)
+    if limbs.generation[0] == 0:
+        tangent[0, 0] = UP  # A leaning trunk still meets the ground all round.
     # Square to the limb's upright plane, where the tangent never points.
     sideways = chord[:, None, ::-1] * (1, 0, -1) + (1e-4, 0, 0)
     second = unit(cross(sideways, tangent))
@@ -117,11 +121,11 @@ def _controls(plant: Plant, limbs: Limbs) -> Floats:
     controls = np.zeros((len(points), 3, LIMB_POINTS, 10), np.float32)
     controls[:, 0, :, POSITION] = points
     controls[:, 1, :, POSITION], controls[:, 1, :, NORMAL] = first * radii[..., None], first
-    controls[:, 2, :, POSITION], controls[:, 2, :, NORMAL] = -second * radii[..., None], -second
+    controls[:, 2, :, POSITION], controls[:, 2, :, NORMAL] = second * radii[..., None], second
     bark, to_twig = _bark_colours(plant.palette[BARK], plant.palette[TWIG])
     youth = clamp(1.15 - radii * (2.4 / radii[0, 0]))
     # Darker at the damp foot, and where a limb leaves its parent.
-    light = 1 - 0.3 * (1 - shares_along(LIMB_POINTS)) ** 4
+    light = gain * (1 - 0.25 * (1 - shares_along(LIMB_POINTS)) ** 4)
     controls[:, 0, :, COLOUR] = (bark + youth[..., None] * to_twig) * light[:, None]
     tiles = length(chord) / (radii[:, 0] * TILE_LENGTHS[plant.bark])
     controls[:, 0, :, ALONG] = tiles[:, None] * shares_along(LIMB_POINTS)
@@ -141,7 +145,7 @@ def mesh_wood(plant: Plant, material: Material, budget: int, coarsest: int = 0) 
     if kept < len(classes):
         order = np.argsort(limbs.generation + ranks(len(classes)), kind="stable")
         limbs = picked(limbs, order[:kept])
-    controls = _controls(plant, limbs)
+    controls = _controls(plant, limbs, PATTERN_GAIN if material.name == "bark" else 1)
 
     blocks, arounds, triangles, first, vertices = [], [], [], 0, 0
     for kind, (count, sides, rings) in enumerate(plan):

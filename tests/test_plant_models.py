@@ -1,0 +1,124 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from helpers import BEDS, PLANTS, SEASONS, assert_valid_gltf, gltf_of, records
+from hypothesis import given, settings, strategies
+
+import seedscape as ss
+from seedscape.media.models.geometry import face_normals
+from seedscape.media.models.impostors import FRONT, picture
+from seedscape.media.models.options import BUDGETS, DETAILS, STYLES
+from seedscape.recipes.flower import Flower
+from seedscape.recipes.tree import Tree
+
+
+def mesh_of(source, **options):
+    return ss.model(source, **options).nodes[0].mesh
+
+
+def assert_within_budget(mesh, kind, detail):
+    assert 0 < mesh.triangles <= (*BUDGETS[kind], 12)[DETAILS.index(detail)]
+    assert len(mesh.surfaces) <= (4 if kind == "bed" else 3)
+
+
+def front_view(mesh, like):
+    low, high = like.bounds()
+    return picture(mesh.surfaces, FRONT, low[:2], high[:2], 96)
+
+
+@pytest.mark.parametrize("name", PLANTS + BEDS)
+def test_every_style_and_detail_is_valid_and_within_budget(name, tmp_path):
+    grown = ss.grow(name)
+    for style in STYLES:
+        model = ss.model(grown, style=style, lods=True, collider=True)
+        for node, detail in zip(model.nodes, DETAILS, strict=False):
+            assert_within_budget(node.mesh, grown.recipe.kind, detail)
+        model.save(tmp_path / f"{style}.glb")
+    for season, style in zip(SEASONS, STYLES[::-1], strict=False):
+        ss.model(name, season=season, style=style, detail="medium", palette_texture=True).save(
+            tmp_path / f"{season}.glb"
+        )
+    assert_valid_gltf(list(tmp_path.iterdir()))
+
+
+@settings(max_examples=250)
+@given(
+    records(Tree) | records(Flower),
+    strategies.sampled_from(STYLES),
+    strategies.sampled_from(DETAILS[:3]),
+)
+def test_every_legal_design_meshes_within_budget(design, style, detail):
+    mesh = mesh_of(design, style=style, detail=detail)
+    assert_within_budget(mesh, design.kind, detail)
+    for surface in mesh.surfaces:
+        assert np.isfinite(surface.positions).all() and np.isfinite(surface.uv).all()
+        assert np.allclose(np.linalg.norm(surface.normals, axis=1), 1, atol=1e-3)
+        for shares in (surface.colours, surface.motion):
+            assert shares.min() >= 0 and shares.max() <= 1
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_the_largest_bed_keeps_to_its_budget(style):
+    grown = ss.grow("flower-bed", set={"length": 12, "width": 8})
+    assert_within_budget(mesh_of(grown, style=style, detail="low"), "bed", "low")
+
+
+@pytest.mark.parametrize("name", ["oak", "daisy", "fruit-tree", "palm", "dwarf-willow"])
+def test_faces_wind_the_way_their_normals_point(name):
+    for surface in mesh_of(name, style="clay").surfaces:
+        facing = (
+            face_normals(surface.positions, surface.triangles)
+            * surface.normals[surface.triangles[:, 0]]
+        ).sum(1)
+        assert facing[facing > 0].sum() > -5 * facing[facing < 0].sum()
+    bare = mesh_of(name, season="winter").surfaces[0]
+    assert (
+        face_normals(bare.positions, bare.triangles) * bare.normals[bare.triangles[:, 0]]
+    ).sum() > 0
+
+
+@pytest.mark.parametrize("name", ["oak", "pine", "willow", "cypress", "blossom", "dogwood"])
+def test_lower_details_keep_the_silhouette(name):
+    high = mesh_of(name)
+    whole = front_view(high, high)[..., 3] > 0
+    for detail in DETAILS[1:]:
+        lower = front_view(mesh_of(name, detail=detail), high)[..., 3] > 0
+        assert (lower & whole).sum() / whole.sum() > 0.82, detail
+        assert lower.sum() / whole.sum() == pytest.approx(1, abs=0.15), detail
+
+
+def test_a_model_is_in_metres_with_its_foot_still_at_the_origin():
+    model = ss.model("oak", set={"variety": 0})
+    low, high = model.nodes[0].mesh.bounds()
+    assert (low[1], high[1]) == pytest.approx((0, 18), abs=0.9)
+    assert gltf_of(model.encode(".glb"))["nodes"] == [{"name": "oak", "mesh": 0}]
+    wood, leaves = model.nodes[0].mesh.surfaces
+    foot = wood.positions[:, 1] < 0.01
+    assert np.abs(wood.positions[foot].mean(0)).max() < 0.3
+    assert wood.motion[foot, 0].max() < 0.01 and leaves.motion[:, 0].max() > 0.8
+
+
+def test_cards_are_single_sided_in_both_windings():
+    leaves = mesh_of("oak", style="leafy").surfaces[1]
+    assert not leaves.material.both_sides
+    assert np.abs(face_normals(leaves.positions, leaves.triangles).sum(0)).max() < 1e-2
+
+
+def test_lods_and_colliders_are_named_for_engines():
+    nodes = gltf_of(ss.model("oak", lods=True, collider=True).encode(".glb"))["nodes"]
+    assert [node["name"] for node in nodes] == [
+        *(f"oak_LOD{n}" for n in range(4)),
+        "oak-convcolonly",
+    ]
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_palette_texture_gives_the_same_colours_without_vertex_colours(style):
+    plain, baked = (
+        mesh_of("maple", style=style, palette_texture=wanted) for wanted in (False, True)
+    )
+    assert all(surface.colours is None for surface in baked.surfaces)
+    white = tuple(replace(each, colours=np.ones_like(each.positions)) for each in baked.surfaces)
+    before, after = front_view(plain, plain), front_view(replace(baked, surfaces=white), plain)
+    assert np.abs(before - after).mean() < 0.02
