@@ -1,6 +1,18 @@
 """Grow game landscapes from small seeded recipes, and draw them as models, pixel art and maps."""
 
-from seedscape.api import batch, chart, grow, load, model, paint, presets, schema, share, surprise
+from seedscape.api import (
+    batch,
+    chart,
+    grow,
+    load,
+    model,
+    paint,
+    presets,
+    schema,
+    share,
+    sheet,
+    surprise,
+)
 from seedscape.basics.errors import SeedscapeError, SeedscapeWarning
 
 __all__ = [
@@ -15,5 +27,6 @@ __all__ = [
     "presets",
     "schema",
     "share",
+    "sheet",
     "surprise",
 ]

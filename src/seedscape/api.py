@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from seedscape.basics.errors import SeedscapeError, choose, whole_number
 
 if TYPE_CHECKING:
+    from seedscape.basics.files import FileName
     from seedscape.growth.plants.beds import GrownBed
     from seedscape.growth.plants.plant import Plant
     from seedscape.outputs.batch import Batch
@@ -16,7 +19,7 @@ if TYPE_CHECKING:
     from seedscape.outputs.data import SiteData, WorldData
     from seedscape.outputs.model import Model
     from seedscape.outputs.result import Result
-    from seedscape.outputs.sprite import Sprite
+    from seedscape.outputs.sprite import Sheet, Sprite
     from seedscape.recipes.bed import Design
     from seedscape.recipes.loading import Source
     from seedscape.recipes.overrides import Settings
@@ -78,15 +81,51 @@ def paint(
     *,
     seed: Seed = None,
     season: str | None = None,
+    style: str = "painted",
     height: int = 128,
+    palette: FileName | Iterable[str] | None = None,
+    frames: int = 1,
+    hour: str = "noon",
+    band: int = 0,
+    outline: bool = False,
+    ground: bool = False,
+    shadow: bool = False,
+    layers: bool = False,
+    normal_map: bool = False,
+    name: str | None = None,
     set: Settings = (),
 ) -> Sprite:
-    """A plant as pixel art, at most `height` pixels tall. Save it as `.png`."""
-    from seedscape.media.pixels.sprites import LARGEST_SPRITE, SMALLEST_SPRITE
-    from seedscape.outputs.sprite import Sprite
+    """A plant or bed as pixel art. Save it as `.png`, `.json` (with its `.png`) or `.gif`.
 
-    height = whole_number("height", height, SMALLEST_SPRITE, LARGEST_SPRITE)
-    return Sprite(_grown_for("paint", PLANTS, source, seed, season, set), height)
+    `palette` is a palette file, or colours such as "#4f8f35".
+    """
+    from seedscape.formats.palettes import parse_palette, read_palette
+    from seedscape.media.pixels import options
+    from seedscape.outputs.sprite import Sprite
+    from seedscape.recipes.loading import source_name
+
+    files, colours = [], None
+    if isinstance(palette, str | os.PathLike):
+        files, colours = [Path(palette)], read_palette(Path(palette))
+    elif palette is not None:
+        colours = parse_palette(palette)
+    brushwork = options.Brushwork(
+        whole_number("height", height, options.SMALLEST_SPRITE, options.LARGEST_SPRITE),
+        choose("style", style, options.STYLES),
+        choose("hour", hour, options.HOURS),
+        whole_number("band", band, 0, len(options.BAND_HAZE) - 1),
+        whole_number("frames", frames, 1, options.MOST_FRAMES),
+        *(colours, outline, ground, shadow, layers, normal_map),
+    )
+    grown = _grown_for("paint", PLANTS, source, seed, season, set)
+    return Sprite(grown, name or source_name(source) or grown.recipe.kind, brushwork, files)
+
+
+def sheet(sprites: Iterable[Any]) -> Sheet:
+    """Sprites from `paint`, packed into one picture. Save it as `.json` (with its `.png`)."""
+    from seedscape.outputs.sprite import sheet_of
+
+    return sheet_of(list(sprites))
 
 
 def chart(source: Source | Grown, *, seed: Seed = None, set: Settings = ()) -> Chart:
@@ -116,7 +155,7 @@ def batch(
     jobs = whole_number("jobs", jobs, 1, MOST_JOBS)
     overrides = {key: options.pop(key) for key in ("seed", "season", "set") if key in options}
     recipe = load(source, **overrides)
-    if verb is model:
+    if verb in (model, paint):
         options.setdefault("name", source_name(source))
     return Batch(partial(verb, recipe, **options), recipe.seed, count, jobs)
 

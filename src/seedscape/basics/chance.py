@@ -12,6 +12,9 @@ Seed = int | str
 
 STRIDE = 0x6D2B79F5
 WORDS = 2**32
+# A few hundred draws cost little more than one, and save the next call.
+DRAWN_AHEAD = 256
+_NO_DRAWS: Floats = np.zeros(0)
 
 
 def scramble(states: NDArray[np.uint32]) -> Floats:
@@ -45,11 +48,14 @@ class Stream:
 
     def __init__(self, seed: Seed, name: str, index: int = 0) -> None:
         self.state = derive(seed, name, index)
+        self._ahead = _NO_DRAWS
 
     def shares(self, *shape: int) -> Floats:
         """Evenly spread over 0..1."""
         count = math.prod(shape)
-        draws = mulberry32(self.state, count)
+        if count > len(self._ahead):
+            self._ahead = mulberry32(self.state, count + DRAWN_AHEAD)
+        draws, self._ahead = self._ahead[:count], self._ahead[count:]
         self.state = (self.state + count * STRIDE) % WORDS
         return draws.reshape(shape)
 

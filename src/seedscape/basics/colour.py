@@ -84,7 +84,7 @@ def ramp(colour: str, shares: ArrayLike, hue_turn: Amount = 0.0) -> Floats:
     light = clamp((np.asarray(shares) - RAMP_MIDDLE) / (1 - RAMP_MIDDLE))
     to_shade = SHADE_HUE - hue if hue > WARM_LIMIT else SHADE_HUE - hue - 360
     to_sun = SUN_HUE - hue if hue < SHADE_HUE else SUN_HUE - hue + 360
-    turn = dark * clamp(to_shade * 0.4, -30, 40) + light * clamp(to_sun * 0.75, -30, 22)
+    turn = dark * clamp(to_shade * 0.4, -30, 40) + light * clamp(to_sun * 0.75, -30, 11)
     # Pale colours stay pale in shade: a white petal must not turn to slate.
     darkest = lightness * 0.5 + max(lightness - 0.7, 0) * 0.55
     lightest = lightness + min(0.22, (1 - lightness) * 0.62)

@@ -3,26 +3,25 @@
 import sys
 import warnings
 
-from typer import Typer
+from click import Command, Group
 
 from seedscape.basics.errors import SeedscapeError, SeedscapeWarning
 from seedscape.cli import making, recipes
 
 REFUSED = 2
 
-app = Typer(
-    help="Grow game landscapes from small seeded recipes.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
+app = Group(
+    "seedscape",
+    [
+        each
+        for module in (making, recipes)
+        for each in vars(module).values()
+        if isinstance(each, Command)
+    ],
+    help="Grow game landscapes from small seeded recipes.\n\n"
+    "SOURCE is a preset name, a recipe file or a share code.",
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
-for command in (making.model, making.paint, making.chart, making.grow, making.demo):
-    app.command()(command)
-for recipe_command in (recipes.new, recipes.surprise, recipes.share, recipes.schema):
-    app.command()(recipe_command)
-app.command("list")(recipes.list_presets)
 
 
 def main() -> None:

@@ -3,125 +3,116 @@
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from typer import Option
+from click import argument, command, option
 
 from seedscape import api
 from seedscape.basics.errors import SeedscapeError
-from seedscape.cli.options import Count, Force, Jobs, Outputs, Season, Seed, Settings, Source
+from seedscape.cli import options
+from seedscape.outputs.extensions import EXTENSIONS, check_extensions
 
 
-def model(
-    source: Source,
-    output: Outputs = None,
-    seed: Seed = None,
-    season: Season = None,
-    style: Annotated[str, Option(help="painterly, low-poly, clay, leafy or inked.")] = "painterly",
-    detail: Annotated[str, Option(help="high, medium, low or impostor.")] = "high",
-    lods: Annotated[bool, Option("--lods", help="All four details in one file.")] = False,
-    palette_texture: Annotated[
-        bool, Option("--palette-texture", help="Bake vertex colours into a texture.")
-    ] = False,
-    collider: Annotated[bool, Option("--collider", help="Add a collider for each trunk.")] = False,
-    settings: Settings = None,
-    count: Count = 1,
-    jobs: Jobs = 1,
-    force: Force = False,
+@command()
+@options.making
+@options.season
+@option(
+    "--style",
+    default="painterly",
+    metavar="NAME",
+    help="painterly, low-poly, clay, leafy or inked.",
+)
+@option("--detail", default="high", metavar="NAME", help="high, medium, low or impostor.")
+@options.flag("--lods", "All four details in one file.")
+@options.flag("--palette-texture", "Bake vertex colours into a texture.")
+@options.flag("--collider", "Add a collider for each trunk.")
+def model(**given: Any) -> None:
+    """A plant, bed or site in 3D: .glb, .html or .png."""
+    _make(api.model, **given)
+
+
+@command()
+@options.making
+@options.season
+@options.brushwork
+def paint(**given: Any) -> None:
+    """A plant or bed as pixel art: .png, .json or .gif."""
+    _make(api.paint, **given)
+
+
+@command()
+@argument("sources", nargs=-1, required=True, metavar="SOURCE...")
+@options.together(options.outputs, options.seed, options.settings, options.count, options.jobs)
+@option("--season", "seasons", multiple=True, metavar="NAME", help="A season to show. Repeatable.")
+@options.brushwork
+def sheet(
+    sources: tuple[str, ...],
+    seasons: tuple[str, ...],
+    output: tuple[Path, ...],
+    force: bool,
+    **given: Any,
 ) -> None:
-    """A plant, bed or site in 3D: .glb, .html (viewer) or .png (still)."""
-    _make(
-        *(api.model, source, output, count, jobs, force, settings),
-        seed=seed,
-        season=season,
-        style=style,
-        detail=detail,
-        lods=lods,
-        palette_texture=palette_texture,
-        collider=collider,
+    """One sprite sheet of several plants: .png or .json."""
+    from seedscape.formats.sheets import check_room
+
+    check_extensions(output, "sheet")
+    batches = [
+        api.batch(api.paint, source, season=season, **given)
+        for source in sources
+        for season in seasons or [None]
+    ]
+    check_room(sum(map(len, batches)) * given["frames"], given["height"])
+    api.sheet(sprite for batch in batches for sprite in batch).save(
+        *output or ["sheet.json"], force=force
     )
+    if not output:
+        print("sheet.json")
 
 
-def paint(
-    source: Source,
-    output: Outputs = None,
-    seed: Seed = None,
-    season: Season = None,
-    height: Annotated[int, Option(metavar="PX", help="The sprite's greatest height.")] = 128,
-    settings: Settings = None,
-    count: Count = 1,
-    jobs: Jobs = 1,
-    force: Force = False,
-) -> None:
-    """A plant as pixel art: .png."""
-    job = api.paint, source, output, count, jobs, force, settings
-    _make(*job, seed=seed, season=season, height=height)
-
-
-def chart(
-    source: Source,
-    output: Outputs = None,
-    seed: Seed = None,
-    settings: Settings = None,
-    count: Count = 1,
-    jobs: Jobs = 1,
-    force: Force = False,
-) -> None:
+@command()
+@options.making
+def chart(**given: Any) -> None:
     """The map of a world: .png or .svg."""
-    _make(api.chart, source, output, count, jobs, force, settings, seed=seed)
+    _make(api.chart, **given)
 
 
-def grow(
-    source: Source,
-    output: Outputs = None,
-    seed: Seed = None,
-    settings: Settings = None,
-    count: Count = 1,
-    jobs: Jobs = 1,
-    force: Force = False,
-) -> None:
+@command()
+@options.making
+def grow(source: str, **given: Any) -> None:
     """The data of a site or world: .json or .npz."""
     if (kind := api.load(source).kind) in api.PLANTS:
         raise SeedscapeError(f"grow takes a site or a world, and this is a {kind}. Try model.")
-    _make(api.grow, source, output, count, jobs, force, settings, seed=seed)
+    _make(api.grow, source, **given)
 
 
-def demo(
-    output: Annotated[Path, Option("--output", "-o", help="The folder to fill.")] = Path("demo"),
-    seed: Annotated[str, Option(help="A whole number or any text.")] = "7",
-    force: Force = False,
-) -> None:
-    """A folder with a little of everything, and an index.html to see it from."""
+@command()
+@option("--output", "-o", default="demo", type=Path, metavar="DIR", help="The folder to fill.")
+@options.seed
+@options.flag("--force", "Overwrite files that no demo made.")
+def demo(output: Path, seed: str | None, force: bool) -> None:
+    """A little of everything, with an index.html to see it from."""
     from seedscape.demo.folder import make_demo
 
-    page = make_demo(output, seed, force, lambda step: print(step, file=sys.stderr))
+    page = make_demo(output, seed or "7", force, lambda step: print(step, file=sys.stderr))
     print(f"Open {page}")
 
 
 def _make(
-    verb: Callable[..., Any],
-    source: str,
-    output: list[Path] | None,
-    count: int,
-    jobs: int,
-    force: bool,
-    settings: list[str] | None,
-    **options: object,
+    verb: Callable[..., Any], source: str, output: tuple[Path, ...], force: bool, **given: Any
 ) -> None:
     from seedscape.outputs.batch import SEED_MARK
-    from seedscape.outputs.extensions import EXTENSIONS, check_extensions
     from seedscape.recipes.loading import source_name
 
-    check_extensions(output or [], verb.__name__)
-    siblings = api.batch(verb, source, count=count, jobs=jobs, set=settings or (), **options)
-    name = (source_name(source) or "shared") + (f"-{SEED_MARK}" if count > 1 else "")
+    check_extensions(output, verb.__name__)
+    siblings = api.batch(verb, source, **given)
+    name = (source_name(source) or "shared") + (f"-{SEED_MARK}" if len(siblings) > 1 else "")
     paths = output or [Path(name + EXTENSIONS[verb.__name__][0])]
-    if count > 1 and sys.stderr.isatty():
+    if len(siblings) > 1 and sys.stderr.isatty():
         from rich.console import Console
         from rich.progress import Progress
 
         with Progress(console=Console(stderr=True), transient=True) as progress:
-            task = progress.add_task("Growing", total=count)
+            task = progress.add_task("Growing", total=len(siblings))
             siblings.save(*paths, force=force, progress=lambda: progress.advance(task))
     else:
         siblings.save(*paths, force=force)

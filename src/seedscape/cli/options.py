@@ -1,23 +1,59 @@
-"""The arguments that several commands share."""
+"""The arguments that several commands share. Their values are checked by the verbs they go to."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-from typer import Argument, Option
+from click import argument, option
 
-Source = Annotated[
-    str, Argument(metavar="SOURCE", help="A preset name, a recipe file or a share code.")
-]
-Outputs = Annotated[
-    list[Path] | None,
-    Option("--output", "-o", help="A file to write; its extension picks the format. Repeatable."),
-]
-Seed = Annotated[str | None, Option(help="A whole number or any text.")]
-Season = Annotated[str | None, Option(help="spring, summer, autumn or winter.")]
-Settings = Annotated[
-    list[str] | None,
-    Option("--set", metavar="A.B=VALUE", help="Override any recipe field. Repeatable."),
-]
-Count = Annotated[int, Option(help="Siblings from consecutive seeds; put {seed} in the name.")]
-Jobs = Annotated[int, Option(help="Processes to make the siblings with.")]
-Force = Annotated[bool, Option("--force", help="Overwrite a recipe file.")]
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+def together(*decorators: Decorator) -> Decorator:
+    def apply(command: Callable[..., Any]) -> Callable[..., Any]:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return apply
+
+
+def flag(name: str, help_line: str) -> Decorator:
+    return option(name, is_flag=True, help=help_line)
+
+
+source = argument("source")
+force = flag("--force", "Overwrite a recipe file, or a file that it uses.")
+outputs = together(
+    option(
+        "--output",
+        "-o",
+        multiple=True,
+        type=Path,
+        metavar="FILE",
+        help="Its extension picks the format. Repeatable.",
+    ),
+    force,
+)
+seed = option("--seed", metavar="S", help="A whole number or any text.")
+season = option("--season", metavar="NAME", help="spring, summer, autumn or winter.")
+settings = option(
+    "--set", multiple=True, metavar="A.B=VALUE", help="Override any recipe field. Repeatable."
+)
+count = option("--count", default=1, metavar="N", help="Siblings from consecutive seeds.")
+jobs = option("--jobs", default=1, metavar="N", help="Processes to make the siblings with.")
+making = together(source, outputs, seed, settings, count, jobs)
+
+brushwork = together(
+    option("--style", default="painted", metavar="NAME", help="painted or crisp."),
+    option("--height", default=128, metavar="PX", help="A sprite's greatest height."),
+    option("--palette", type=Path, metavar="FILE", help="Use only these colours."),
+    option("--frames", default=1, metavar="N", help="The frames of a wind loop."),
+    option("--hour", default="noon", metavar="NAME", help="dawn, noon, overcast, golden or dusk."),
+    option("--band", default=0, metavar="0-3", help="Distance: how far it is hazed."),
+    flag("--outline", "Draw a dark line round it."),
+    flag("--ground", "Add dark contact and grass at the foot."),
+    flag("--shadow", "Add its shadow on the ground."),
+    flag("--layers", "Also write wood, leaves and shadow apart."),
+    flag("--normal-map", "Also write a normal map."),
+)

@@ -3,69 +3,70 @@
 import json
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Any
 
-from typer import Argument, Option
+from click import argument, command, option
 
 from seedscape import api
-from seedscape.cli.options import Force, Outputs, Season, Seed, Settings, Source
+from seedscape.cli import options
 
 if TYPE_CHECKING:
     from seedscape.recipes.fields import Recipe
 
-
-def new(
-    source: Source,
-    output: Outputs = None,
-    seed: Seed = None,
-    season: Season = None,
-    settings: Settings = None,
-    force: Force = False,
-) -> None:
-    """An editable, commented recipe: .toml or .json. Without -o it is printed."""
-    _put(api.load(source, seed=seed, season=season, set=settings or ()), output, force)
+overrides = options.together(options.seed, options.season, options.settings)
 
 
+@command()
+@options.together(options.source, options.outputs, overrides)
+def new(output: tuple[Path, ...], force: bool, **given: Any) -> None:
+    """An editable, commented recipe: .toml or .json.
+
+    Without -o it is printed.
+    """
+    _put(api.load(**given), output, force)
+
+
+@command()
+@argument("kind", metavar="tree|flower")
+@options.together(options.outputs, overrides)
 def surprise(
-    kind: Annotated[str, Argument(metavar="tree|flower")],
-    output: Outputs = None,
-    seed: Annotated[str | None, Option(help="Without one, every run is different.")] = None,
-    season: Season = None,
-    settings: Settings = None,
-    force: Force = False,
+    kind: str, seed: str | None, output: tuple[Path, ...], force: bool, **given: Any
 ) -> None:
-    """A random design: .toml or .json. Without -o it is printed."""
+    """A random design: .toml or .json.
+
+    Without --seed every run is different. Without -o it is printed.
+    """
     design = api.surprise(kind, seed=int.from_bytes(os.urandom(3)) if seed is None else seed)
-    _put(api.load(design, season=season, set=settings or ()), output, force)
+    _put(api.load(design, **given), output, force)
 
 
-def share(
-    source: Source, seed: Seed = None, season: Season = None, settings: Settings = None
-) -> None:
+@command()
+@options.together(options.source, overrides)
+def share(**given: Any) -> None:
     """Print the share code: the whole recipe as one word."""
-    print(api.share(source, seed=seed, season=season, set=settings or ()))
+    print(api.share(**given))
 
 
-def list_presets(
-    as_json: Annotated[bool, Option("--json", help="As a JSON list of names and kinds.")] = False,
-) -> None:
+@command("list")
+@option("--json", "as_json", is_flag=True, help="As a JSON list of names and kinds.")
+def list_presets(as_json: bool) -> None:
     """The presets."""
+    from seedscape.recipes.catalogue import preset_summary
+
     presets = sorted(api.presets().items(), key=lambda preset: preset[::-1])
     if as_json:
         print(json.dumps([{"name": name, "kind": kind} for name, kind in presets]))
-        return
-    from seedscape.recipes.catalogue import preset_summary
-
-    for name, kind in presets:
-        print(f"{name:15}{kind:8}{preset_summary(name)}")
+    else:
+        print("\n".join(f"{name:15}{kind:8}{preset_summary(name)}" for name, kind in presets))
 
 
+@command()
 def schema() -> None:
     """Print the JSON Schema of recipe files."""
     print(json.dumps(api.schema(), indent=2))
 
 
-def _put(recipe: "Recipe", output: list[Path] | None, force: bool) -> None:
+def _put(recipe: "Recipe", output: tuple[Path, ...], force: bool) -> None:
     from seedscape.recipes.saving import recipe_text
 
     if output:

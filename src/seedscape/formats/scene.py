@@ -1,6 +1,5 @@
 """A 3D scene as plain records, laid out as glTF wants it: metres, Y up, linear colours."""
 
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from seedscape.basics.arrays import Bytes, Floats, Integers
+from seedscape.formats.images import to_png
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,11 +20,7 @@ class Texture:
 
     @cached_property
     def png(self) -> bytes:
-        from PIL import Image
-
-        file = io.BytesIO()
-        Image.fromarray(self.pixels).save(file, "PNG", compress_level=3)
-        return file.getvalue()
+        return to_png(self.pixels, effort=3)
 
 
 @dataclass(frozen=True)

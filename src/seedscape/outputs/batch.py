@@ -6,11 +6,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
+from typing import TypeVar
 
 from seedscape.basics.chance import Seed, sibling
 from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.files import FileName
 from seedscape.outputs.result import Result
+
+Made = TypeVar("Made")
 
 MOST_SIBLINGS = 100_000
 MOST_JOBS = 61  # Windows allows no more.
@@ -30,7 +33,7 @@ class Batch:
         return self.count
 
     def __iter__(self) -> Iterator[Result]:
-        return (self.make(seed=seed) for seed in self.seeds())
+        return self._each(partial(_make_sibling, self.make))
 
     def seeds(self) -> Iterator[Seed]:
         return (sibling(self.seed, step) for step in range(self.count))
@@ -50,7 +53,7 @@ class Batch:
         for _ in self._each(save_one):
             progress()
 
-    def _each(self, work: Callable[[Seed], None]) -> Iterator[None]:
+    def _each(self, work: Callable[[Seed], Made]) -> Iterator[Made]:
         seeds, workers = self.seeds(), min(self.jobs, self.count)
         if workers == 1:
             yield from map(work, seeds)
@@ -67,6 +70,10 @@ class Batch:
                 yield from pool.map(work, some, chunksize=chunk)
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def _make_sibling(make: Callable[..., Result], seed: Seed) -> Result:
+    return make(seed=seed)
 
 
 def _save_sibling(

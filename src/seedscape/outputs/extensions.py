@@ -10,7 +10,8 @@ from seedscape.basics.errors import SeedscapeError, quote, suggest
 
 EXTENSIONS = {
     "model": (".glb", ".html", ".png"),
-    "paint": (".png",),
+    "paint": (".png", ".json", ".gif"),
+    "sheet": (".json", ".png"),
     "chart": (".png", ".svg"),
     "grow": (".json", ".npz"),
 }

@@ -12,7 +12,7 @@ Arrangement = Literal["single", "spike", "cluster"]
 class Stems(Record, frozen=True):
     """The stalks that carry the heads."""
 
-    count: Annotated[int, number(0, 48, "Stalks.")] = 5
+    count: Annotated[int, number(1, 48, "Stalks.")] = 5
     spread: Annotated[float, number(0, 80, "Their widest angle from upright.", "degrees")] = 20.0
     bend: Annotated[float, number(-60, 120, "How far they bow outward.", "degrees")] = 15.0
     girth: Annotated[float, number(0.002, 0.1, "Their thickness.", OF_HEIGHT)] = 0.018

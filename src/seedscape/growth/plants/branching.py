@@ -31,6 +31,8 @@ SECOND_BEND = np.array([0, -0.3, 0.1, 0.9, 0.2, -0.7, 0])[:, None]
 EARLY_FORKING = 0.62
 # With these shares of the parent's radius, the children's cross-sections sum to about its own.
 BOUGH_SHARE, TWIG_SHARE = 0.74, 0.6
+# Limbs that would dip below this lie along it.
+GROUND = np.array([-np.inf, 0, -np.inf])
 THINNEST = 0.0011
 
 
@@ -42,7 +44,7 @@ def tapered(base: Floats, tip_share: float) -> Floats:
 def crooked(points: Floats, sizes: Floats, crook: float, chance: Stream) -> Floats:
     """Two bends to a limb: one at every point would be a zigzag, not a crook."""
     first, second = chance.swings(2, len(points), 1, 3) * (sizes * (crook * 0.12))[:, None, None]
-    return points + first * FIRST_BEND + second * SECOND_BEND
+    return np.maximum(points + first * FIRST_BEND + second * SECOND_BEND, GROUND)
 
 
 def joints(limbs: Limbs, parent: Integers, along: Floats) -> tuple[Floats, Floats, Floats]:
@@ -97,7 +99,7 @@ def twigs_round_ends(tree: Tree, limbs: Limbs, first: int, chance: Stream) -> Li
     tips = limbs.points[:, -1].take(parent, 0)
     tilts = 25 + 88 * np.sqrt((turn + tilt) / -(-count // lobes))
     offsets = heading(turn * GOLDEN_ANGLE + lobe * 77 + spin * 40, tilts)
-    offsets[:, 1] /= max(tree.leaves.clump_aspect, 0.7)
+    offsets[:, 1] /= 1.6 if tree.leaves.curtains else max(tree.leaves.clump_aspect, 0.7)
     # Lobes differ in size, as their boughs do in vigour.
     vigour = 0.75 + 0.5 * chance.shares(lobes)[lobe]
     ends = tips + offsets * (tree.limbs.twig_length * vigour * (0.75 + 0.35 * reach))[:, None]

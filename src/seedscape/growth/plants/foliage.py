@@ -34,8 +34,8 @@ def clump_sizes(tree: Tree, limbs: Limbs) -> tuple[Integers, Floats, Floats]:
         radius *= 1.12 - 0.62 * rise * rise  # A spire needs small clumps.
     reach = radius / tree.leaves.clump_aspect
     if tree.form == "whorled":
-        radius[0] *= 0.7  # The leading shoot.
-        reach[0] = radius[0] * 2.8
+        radius[0] *= 0.62  # The leading shoot.
+        reach[0] = radius[0] * 3
     return limb, radius, reach
 
 
@@ -55,6 +55,7 @@ def clumps_at_tips(
     elif tree.leaves.curtains:  # Weeping foliage runs down the dome like water.
         out = clamp(length(centre * (1, 0, 1)) / (tree.crown.width * tree.height / 2))[:, None]
         axis = unit(unit(centre * (1, 0, 1) + (1e-3, 0, 0)) * (1.15 - out) - UP * (0.2 + out))
+        centre += axis * (np.minimum(reach, radius * 2) * 0.45)[:, None]
     elif tree.form == "whorled":  # Each tier slopes like a roof.
         axis = unit(UP + unit(centre * (1, 0, 1)) * (tree.limbs.droop * 1.5))
         axis[0] = UP

@@ -27,7 +27,7 @@ STEPS = even_steps(LAST)
 LEADER_TOP = 0.93
 # Forks leave from this share of a trunk that has no leader; on a bottle, from its very top.
 FORK_BAND = 0.22
-BOTTLE = np.array([0.35, 0.8, 1, 0.95, 0.7, 0.3, -0.15])
+BOTTLE = np.array([0, 0.7, 1, 1, 0.7, 0.1, -0.75])
 LEADER_TIP = np.array([1, 1, 1, 0.97, 0.88, 0.7, 0.3])
 MOST_WHORL_LIMBS = 120
 
@@ -81,7 +81,7 @@ def forked(tree: Tree, chance: Stream) -> Limbs:
     ends[:, 1] = np.maximum(ends[:, 1], start[:, 1] - length((ends - start) * (1, 0, 1)) * 0.26)
     points = limbs_to(tree, start, _leaving(ends - start, design.spread), ends, chance)
     share = 0.5 if tree.trunk.leader else min(1.5 / np.sqrt(count), 0.85)
-    base = radius * share * (1 - tree.trunk.bulge * 0.4)
+    base = radius * share * (1 - tree.trunk.bulge * 0.15)
     return joined([stem, _main(points, tapered(base, 0.24), 0)])
 
 

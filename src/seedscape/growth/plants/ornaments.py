@@ -10,7 +10,7 @@ from seedscape.growth.plants.plant import Beads, Blades, Clumps, Limbs, ranks
 from seedscape.recipes.tree import Tree
 
 
-def _on_surface(clumps: Clumps, count: int, lowest: float, chance: Stream) -> tuple[Floats, Floats]:
+def _on_surface(tree: Tree, clumps: Clumps, count: int, lowest: float, chance: Stream) -> tuple[Floats, Floats]:
     """Places spread evenly over the crown down to `lowest` degrees, and the way each looks out."""
     low, high = clumps.centre.min(0), clumps.centre.max(0)
     heart, half = (low + high) / 2, (high - low) / 2 + clumps.radius.max() * 0.5
@@ -26,7 +26,7 @@ def _on_surface(clumps: Clumps, count: int, lowest: float, chance: Stream) -> tu
     axis, radius, reach = clumps.axis[clump], clumps.radius[clump], clumps.reach[clump]
     facing = unit(rays + miss / np.maximum(length(miss), radius)[:, None] * 0.9)
     out = facing * radius[:, None] + axis * (dot(facing, axis) * (reach - radius))[:, None]
-    return clumps.centre[clump] + out * (0.96, 0.8, 0.96), unit(facing + rays + UP * 0.5)
+    return clumps.centre[clump] + out * (0.5 + 0.48 * tree.leaves.density) * (1, 0.85, 1), unit(facing + rays + UP * 0.5)
 
 
 def blossom_heads(
@@ -34,7 +34,7 @@ def blossom_heads(
 ) -> tuple[Blades, Beads]:
     design, chance = tree.blossom, Stream(tree.seed, "blossom")
     count = min(design.count, most_heads(design))
-    places, axes = _on_surface(clumps, count, 112, chance)
+    places, axes = _on_surface(tree, clumps, count, 116, chance)
     radii = design.size * height / 2 * (0.8 + 0.3 * chance.shares(count))
     paint = np.full(count, palette.add(design.centre_colour))
     return (
@@ -53,7 +53,7 @@ def fruit(tree: Tree, limbs: Limbs, clumps: Clumps, height: float, palette: Pale
         around = heading(ranks(count) * 360, 105 + chance.shares(count) * 35)
         places = limbs.points[0, -1] + around * (limbs.radii[0, -1] + radius * 1.4)[:, None]
     else:
-        places = _on_surface(clumps, count, 100 if design.upright else 128, chance)[0]
+        places = _on_surface(tree, clumps, count, 100 if design.upright else 128, chance)[0]
     places += axis * (reach * (0.6 if design.upright else -0.3))[:, None]
     places[:, 1] = np.maximum(places[:, 1], reach)
     paint = palette.add(*design.colours) + chance.picks(len(design.colours), count)

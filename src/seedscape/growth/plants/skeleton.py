@@ -105,6 +105,6 @@ def winter_twigs(tree: Tree, limbs: Limbs, first: int, height: float) -> Limbs:
     unscaled = limbs._replace(points=limbs.points / height, radii=limbs.radii / height)
     size = tree.leaves.clump_size * 0.5 + tree.limbs.twig_length * 0.15
     twigs = side_shoots(tree, unscaled, first, count, size, 0.3, Stream(tree.seed, "winter"))
-    points = twigs.points * height
-    points[..., 1] = np.maximum(points[..., 1], 0)
-    return Limbs(points, twigs.radii * height, twigs.parent, np.full(count, generation))
+    return Limbs(
+        twigs.points * height, twigs.radii * height, twigs.parent, np.full(count, generation)
+    )

@@ -1,14 +1,13 @@
 """A world's map, as SVG with named layers and real text."""
 
 import base64
-import io
 from html import escape
 
 import numpy as np
 from contourpy import contour_generator
-from PIL import Image
 
 from seedscape.basics.arrays import Bytes, Floats, even_steps
+from seedscape.formats.images import to_png
 from seedscape.growth.worlds.worlds import GrownWorld
 from seedscape.media.charts.labels import FONT_FAMILY, place_labels
 from seedscape.media.charts.relief import land_picture, sea_picture
@@ -46,9 +45,7 @@ fill="{INK}" stroke-linejoin="round">
 
 
 def _image(pixels: Bytes) -> str:
-    file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "PNG", compress_level=2)
-    data = base64.b64encode(file.getvalue()).decode()
+    data = base64.b64encode(to_png(pixels, effort=2)).decode()
     return f'<image width="{MAP}" height="{MAP}" href="data:image/png;base64,{data}"/>'
 
 

@@ -25,7 +25,7 @@ def plant_mesh(grown: Plant | GrownBed, name: str, style: Style, detail: Detail)
     if detail == "impostor":
         from seedscape.media.models.impostors import bake_impostor
 
-        source = plant_mesh(grown, name, style, "medium" if style == "inked" else "high")
+        source = plant_mesh(grown, name, style, "medium")
         return Mesh(name, bake_impostor(source), source.extras)
     level = DETAILS.index(detail)
     if isinstance(grown, Plant):

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import UP, Floats, length, perpendiculars, sine_cosine, unit
+from seedscape.basics.arrays import UP, Floats, dot, length, perpendiculars, sine_cosine, unit
 from seedscape.basics.chance import Stream
 from seedscape.basics.colour import linear
 from seedscape.basics.rows import picked
 from seedscape.formats.scene import Material, Surface
 from seedscape.growth.plants.plant import Clumps, Plant
-from seedscape.media.models.geometry import finest_ball, normalised, repeated, smooth_normals
+from seedscape.media.models.geometry import finest_ball, normalised, smooth_normals
 from seedscape.media.models.merging import merge_clumps
 from seedscape.media.models.options import Style
 from seedscape.media.models.shades import shade
@@ -65,12 +65,12 @@ def mesh_leafy_crown(
         group = clumps if plumes.all() == plumes.any() else picked(clumps, plumes == plume)
         tuft = leafy_tuft(cards, blob_faces, plant.density, plume, sprigs)
         surface = _stamp(plant, group, hull, tuft, material)
-        uv = tuft.uv[None].repeat(len(group.limb), 0)
+        uv = tuft.uv[:, None].repeat(len(group.limb), 1)
         if len(marks) > 1:
             blossom_row = marks.index("petal") if "petal" in marks else 0
             leaf_row = marks.index(plant.mark) if plant.mark in marks else 0
             rows = np.where(group.blossom, blossom_row, leaf_row)
-            uv[..., 1] = (uv[..., 1] + rows[:, None]) / len(marks)
+            uv[..., 1] = (uv[..., 1] + rows) / len(marks)
         surfaces.append(replace(surface, uv=uv.reshape(-1, 2)))
     return surfaces
 
@@ -94,11 +94,9 @@ def mesh_solid_crown(plant: Plant, material: Material, style: Style, budget: int
 
     # A few waves across each mass: lumps for clay, and uneven facets where vertices are few.
     waves = Stream(plant.recipe.seed, "lumps").swings(count, 4, 3) * 6.5
-    lumps = np.sin(tuft.points @ waves.astype(np.float32)).sum(-1, keepdims=True) * (
-        lumpiness * 0.7
-    )
-    points = surface.positions.reshape(count, -1, 3)
-    points += (points - clumps.centre[:, None].astype(np.float32)) * lumps
+    lumps = np.sin(tuft.points @ waves.astype(np.float32)).sum(-1).T[..., None] * (lumpiness * 0.7)
+    points = surface.positions.reshape(-1, count, 3)
+    points += (points - clumps.centre.astype(np.float32)) * lumps
     points[..., 1] = np.maximum(points[..., 1], 0)
     normals = smooth_normals(surface.positions, surface.triangles) + surface.normals * 0.8
     return replace(surface, normals=normalised(normals), uv=np.zeros((len(normals), 2), np.float32))
@@ -116,39 +114,49 @@ def _as_spindles(clumps: Clumps) -> Clumps:
 
 
 def _stamp(plant: Plant, clumps: Clumps, hull: Hull, tuft: Tuft, material: Material) -> Surface:
-    """A tuft for each clump. Position, normal and light are each linear in the tuft's points."""
+    """A tuft for each clump.
+
+    Position, normal and light are each linear in the tuft's points, so one matrix product gives
+    them for the whole crown. That leaves the vertices ordered by point first, then by clump.
+    """
     count = len(clumps.limb)
     across, third = perpendiculars(clumps.axis)
     spin = sine_cosine(clumps.limb * 77.7 + np.arange(count) * 33.1)[..., None]
-    turn = np.zeros((count, 4, 3), np.float32)
-    turn[:, 0] = across * spin[1] + third * spin[0]
-    turn[:, 1] = clumps.axis
-    turn[:, 2] = third * spin[1] - across * spin[0]
+    turn = np.zeros((4, count, 3), np.float32)
+    turn[0] = across * spin[1] + third * spin[0]
+    turn[1] = clumps.axis
+    turn[2] = third * spin[1] - across * spin[0]
 
-    frame = turn * clumps.radius.astype(np.float32)[:, None, None]
-    frame[:, 1], frame[:, 3] = clumps.axis * clumps.reach[:, None], clumps.centre
-    positions = (tuft.points @ frame).reshape(-1, 3)
+    frame = turn * clumps.radius.astype(np.float32)[:, None]
+    frame[1], frame[3] = clumps.axis * clumps.reach[:, None], clumps.centre
+    positions = (tuft.points @ frame.reshape(4, -1)).reshape(-1, 3)
     np.maximum(positions[:, 1], 0, out=positions[:, 1])
 
     in_hull = (clumps.centre - hull.heart) / hull.radii
     in_lobe = (clumps.centre - clumps.lobe) / (clumps.radius[:, None] * 1.4)
     in_lobe /= np.maximum(length(in_lobe), 1)[:, None]
     facing = turn * np.float32(CLUMP_SHARE)
-    facing[:, 3] = in_hull * HULL_SHARE + in_lobe * LOBE_SHARE + UP * 0.22
-    normals = normalised((tuft.points @ facing).reshape(-1, 3))
+    facing[3] = in_hull * HULL_SHARE + in_lobe * LOBE_SHARE + UP * 0.22
+    normals = normalised((tuft.points @ facing.reshape(4, -1)).reshape(-1, 3))
 
     # Lighter toward the sky and the outside; darker deep in the crown and under each lobe.
-    slope = (unit(in_hull) * 0.07 + UP * 0.17).astype(np.float32)
-    lighting = (turn @ slope[..., None])[..., 0]
-    lighting[:, 3] = 0.31 + length(in_hull) * 0.28 + in_hull[:, 1] * 0.09 + in_lobe[:, 1] * 0.17
-    light = lighting @ tuft.points.T + tuft.light
+    outward = length(in_hull)
+    lighting = dot(
+        turn, (in_hull * (0.07 / (outward + 0.01))[:, None] + UP * 0.17).astype(np.float32)
+    )
+    lighting[3] = 0.31 + outward * 0.28 + in_hull[:, 1] * 0.09 + in_lobe[:, 1] * 0.17
+    light = tuft.points @ lighting + tuft.light[:, None]
     colours = shade(plant.palette, clumps.paint, clumps.nudge, light)
     if plant.silver and tuft.card[0] >= 0:
-        draws = Stream(plant.recipe.seed, "silver").shares(count, int(tuft.card.max()) + 2)
-        draws[:, -1], draws[clumps.blossom | (in_hull[:, 1] < -0.7)] = 1, 1
-        flashing = (draws < plant.silver)[:, tuft.card]
-        colours[flashing] += (SILVER - colours[flashing]) * (
-            light[flashing, None].clip(0, 1) ** 2 * 0.75
-        )
-    triangles = repeated(tuft.triangles, len(tuft.points), count)
-    return Surface(material, triangles, positions, normals, colours.reshape(-1, 3))
+        _silver(plant, tuft, colours, light * (~clumps.blossom & (in_hull[:, 1] > -0.7)))
+    triangles = tuft.triangles.ravel() * np.int32(count) + np.arange(count, dtype=np.int32)[:, None]
+    return Surface(material, triangles.reshape(-1, 3), positions, normals, colours.reshape(-1, 3))
+
+
+def _silver(plant: Plant, tuft: Tuft, colours: Floats, light: Floats) -> None:
+    """Turns some sunlit cards to show their pale undersides."""
+    draws = Stream(plant.recipe.seed, "silver").shares(int(tuft.card.max()) + 2, light.shape[1])
+    draws[-1] = 1  # The blob's row.
+    flashing = (draws < plant.silver)[tuft.card]
+    strength = light[flashing, None].clip(0, 1) ** 2 * 0.85
+    colours[flashing] += (SILVER - colours[flashing]) * strength

@@ -17,7 +17,7 @@ GROUND = Material("ground")
 
 
 def grid_points(heights: Floats, cell: float) -> Floats:
-    y, x = np.indices(heights.shape, float)
+    y, x = np.indices(heights.shape).astype(float)
     return vectors(x, heights, y) * (cell, 1, cell)
 
 

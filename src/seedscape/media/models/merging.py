@@ -9,7 +9,7 @@ from seedscape.basics.rows import picked
 from seedscape.growth.plants.plant import Clumps
 
 # A merged clump's radius grows by this much of its members' spread.
-SPREAD_GAIN = 1.05
+SPREAD_GAIN = 1.15
 ROUNDS = 3
 
 

@@ -13,7 +13,7 @@ from seedscape.media.models.shades import shade
 # Rows and columns of a blade, the best first. One column stands for a diamond of two triangles.
 GRIDS = ((7, 3), (6, 3), (5, 3), (4, 3), (5, 2), (4, 2), (3, 2), (3, 1))
 NARROW = 0.07
-MOST_WIDENING = 2.4
+MOST_WIDENING = 4.0
 
 
 def _layout(rows: int, columns: int) -> tuple[Integers, Integers]:
@@ -42,7 +42,11 @@ def mesh_blades(
         # Those that are left are widened to cover for the rest, up to a round shape.
         roundest = length(blades.spine[:, -1] - blades.spine[:, 0]) * 0.6 / length(blades.side)
         widening = np.clip(roundest, 1, min(1 / max(share, 1e-3), MOST_WIDENING))
-        blades = blades._replace(side=blades.side * widening[:, None])
+        # Tiny florets grow in length too, to stand for their whole spike.
+        size = length(blades.spine[:, -1] - blades.spine[:, 0])
+        growth = np.clip(plant.height * 0.2 / size, 1, max(share, 0.04) ** -0.35)[:, None, None]
+        spine = blades.spine[:, :1] + (blades.spine - blades.spine[:, :1]) * growth
+        blades = blades._replace(spine=spine, side=blades.side * widening[:, None] * growth[:, 0])
     showy = blades.outline >= ROUND_PETAL
     weights = int(showy.sum()) * 2 + int((~showy).sum())
     surfaces = []
@@ -67,6 +71,8 @@ def mesh_blades(
 def _sheets(plant: Plant, blades: Blades, material: Material, rows: int, columns: int) -> Surface:
     count = len(blades.rank)
     used, faces = _layout(rows, columns)
+    if columns == 1:  # A diamond has less area than the outline that it stands for.
+        blades = blades._replace(side=blades.side * 1.35)
     points, normals, along = (
         array.reshape(count, rows * 3, -1).take(used, 1).astype(np.float32)
         for array in blade_grids(blades, rows)
@@ -78,10 +84,10 @@ def _sheets(plant: Plant, blades: Blades, material: Material, rows: int, columns
     is_petal = (blades.outline >= ROUND_PETAL)[:, None]
     light = np.where(is_petal, 0.36 + 0.36 * along - midrib, light)
     light[blades.outline == PAD] = 0.6 - midrib * 2
-    colours = shade(plant.palette, blades.paint, blades.nudge, light)
+    colours = shade(plant.palette, blades.paint, blades.nudge, light.T)
     if (blades.tip_paint != blades.paint).any():
-        tips = shade(plant.palette, blades.tip_paint, blades.nudge, light)
-        colours += (tips - colours) * smoothstep(0.15, 0.6, along)[..., None]
+        tips = shade(plant.palette, blades.tip_paint, blades.nudge, light.T)
+        colours += (tips - colours) * smoothstep(0.15, 0.6, along.T)[..., None]
     points[..., 1] = np.maximum(points[..., 1], 0)
     return _surface(material, faces, points, normals, colours)
 
@@ -108,7 +114,7 @@ def mesh_beads(plant: Plant, material: Material, budget: int, most_faces: int) -
     points[..., 1] = np.maximum(points[..., 1], 0)
     normals = (sphere / sizes * sizes.min(-1, keepdims=True)) @ turn
     light = 0.58 + 0.17 * (sphere @ turn)[..., 1]
-    colours = shade(plant.palette, beads.paint, None, light)
+    colours = shade(plant.palette, beads.paint, None, light.T)
     return [_surface(material, faces, points, normals, colours)]
 
 
@@ -120,5 +126,10 @@ def _surface(
     uv = np.zeros((count * vertices, 2), np.float32)
     triangles = repeated(faces, vertices, count)
     return Surface(
-        material, triangles, next(flat), normalised(next(flat)), colours.reshape(-1, 3), uv
+        material,
+        triangles,
+        next(flat),
+        normalised(next(flat)),
+        colours.swapaxes(0, 1).reshape(-1, 3),
+        uv,
     )

@@ -57,7 +57,7 @@ def mesh_plant(plant: Plant, finish: Finish, budget: int) -> tuple[Surface, ...]
     has_clumps, has_blades = len(plant.clumps.limb) > 0, len(plant.blades.rank) > 0
     beads = len(plant.beads.rank)
     parts = [
-        (_boulder, 0.6 * (plant.boulder is not None)),
+        (_boulder, 0.7 * (plant.boulder is not None)),
         (_beads, min(max(beads / 22, 1.8), 2.2 if has_clumps else 9.0) * (beads > 0)),
         (_wood, 2.1),
         (_blades, (3.0 if has_clumps else 7.0) * has_blades),
@@ -126,7 +126,7 @@ def _beads(plant: Plant, finish: Finish, budget: int) -> list[Surface]:
 
 def _boulder(plant: Plant, finish: Finish, budget: int) -> list[Surface]:
     material = inking.SOLID if finish.style == "inked" else finish.petals
-    boulder = mesh_boulder(plant, material, budget // _copies(finish))
+    boulder = mesh_boulder(plant, material, budget // _copies(finish), 80 if finish.style == "low-poly" else 1280)
     parts = _styled(plant, finish, boulder, 0.6)
     return [replace(part, motion=np.zeros_like(part.uv)) for part in parts]
 

@@ -27,11 +27,11 @@ def _palette_table(palette: tuple[str, ...]) -> Floats:
 
 
 def shade(palette: tuple[str, ...], paint: Integers, nudge: Floats | None, light: Floats) -> Floats:
-    """(parts, vertices, 3) linear colours, from (parts, vertices) shares of each part's ramp."""
+    """(vertices, parts, 3) linear colours, from (vertices, parts) shares of each part's ramp."""
     row = paint * len(HUE_TURNS) + len(HUE_TURNS) // 2
     if nudge is not None:
         row += np.rint(clamp(nudge[:, 0], HUE_TURNS[0], HUE_TURNS[-1]) / HUE_STEP).astype(np.intp)
-        light = light + (nudge[:, 1:] / RAMP_SPAN).astype(light.dtype)
-    step = (light * (STEPS - 1)).astype(np.intp).clip(0, STEPS - 1)
-    step += row[:, None] * STEPS
+        light = light + (nudge[:, 1] / RAMP_SPAN).astype(light.dtype)
+    step = (light * (STEPS - 1)).clip(0, STEPS - 1).astype(np.intp)
+    step += row * STEPS
     return _palette_table(palette).take(step, 0)

@@ -2,31 +2,37 @@
 
 import numpy as np
 
+from seedscape.basics.arrays import blend, smoothstep, unit
 from seedscape.basics.chance import Stream
+from seedscape.basics.colour import linear
+from seedscape.basics.noise import fractal
 from seedscape.formats.scene import Material, Surface
 from seedscape.growth.plants.plant import Plant
-from seedscape.media.models.geometry import ball, faceted, finest_ball
+from seedscape.media.models.geometry import ball, finest_ball, smooth_normals
 from seedscape.media.models.shades import shade
 
+LICHEN = "#c9c79a"
 
-def mesh_boulder(plant: Plant, material: Material, budget: int) -> Surface:
+
+def mesh_boulder(plant: Plant, material: Material, budget: int, most_faces: int) -> Surface:
     assert plant.boulder is not None
     radius, height, paint = plant.boulder
-    sphere, faces = ball(finest_ball(1, budget, 320))
+    # Only its upper half is kept, which is a little over half of the faces.
+    sphere, faces = ball(finest_ball(1, budget * 3 // 2, most_faces))
     faces = faces[sphere[faces, 1].max(1) > 0.01]
-    chance = Stream(plant.recipe.seed, "boulder")
-    # Flat breaks, as frost leaves them.
-    planes = chance.swings(22, 3)
-    planes[:, 1] = np.abs(planes[:, 1])
-    planes /= np.linalg.norm(planes, axis=1, keepdims=True)
-    depth = np.maximum((sphere @ planes.T).max(1) / 0.8, 1)
-    points = sphere / depth[:, None] * (radius, height, radius) * 1.12
+    seed, (x, y, z) = plant.recipe.seed, sphere.T
+    chance = Stream(seed, "boulder")
+    # Flat breaks, as frost leaves them, with a dark crack where two meet.
+    planes = unit(chance.swings(20, 3) * (1, 0.5, 1) + (0, 0.4, 0))
+    closeness = sphere @ planes.T
+    second, nearest = np.sort(closeness, 1)[:, -2:].T
+    points = sphere / np.maximum(nearest / 0.8, 1)[:, None] * (radius, height, radius) * 1.12
     points[:, 1] = np.maximum(points[:, 1], 0)
-    light = (
-        0.42
-        + 0.26 * sphere[:, 1]
-        + 0.12 * chance.swings(len(planes))[(sphere @ planes.T).argmax(1)]
-    )
-    colours = shade(plant.palette, np.array([paint]), None, light[None])[0]
-    uv = np.zeros((len(points), 2), np.float32)
-    return faceted(Surface(material, faces, points.astype(np.float32), sphere, colours, uv))
+
+    grain = fractal(seed, "rock grain", x * 4 + z, y * 5 + z * 3, 2)
+    light = 0.33 + 0.3 * smoothstep(0, 0.35, y) + 0.12 * chance.swings(20)[closeness.argmax(1)]
+    light += grain * 0.12 - 0.14 * smoothstep(0.02, 0, nearest - second)
+    colours = shade(plant.palette, np.array([paint]), None, light[:, None])[:, 0]
+    colours = blend(colours, linear(LICHEN), smoothstep(0.25, 0.45, grain)[:, None] * 0.6)
+    arrays = points, smooth_normals(points, faces), colours, np.zeros((len(points), 2))
+    return Surface(material, faces, *(array.astype(np.float32) for array in arrays))

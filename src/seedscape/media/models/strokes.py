@@ -7,6 +7,7 @@ of single leaves. They are grey, so that vertex colours give the hue.
 from functools import cache, lru_cache
 
 import numpy as np
+from PIL import Image, ImageDraw
 
 from seedscape.basics.arrays import GOLDEN_ANGLE, Bytes, Floats, even_steps, sine, sine_cosine
 from seedscape.basics.chance import Stream
@@ -29,7 +30,7 @@ SIZES: dict[Mark, tuple[float, int]] = {
     "lobed": (0.47, 17),
     "palmate": (0.43, 13),
     "spray": (0.72, 19),
-    "needle": (0.7, 9),
+    "needle": (0.9, 6),
     "scale": (0.52, 30),
     "feather": (0.68, 13),
     "petal": (0.36, 16),
@@ -72,7 +73,7 @@ def _leaf(mark: Mark) -> list[Floats]:
         case "scale":
             return [_blade(0.22), *(_turn(_blade(0.25), angle) * 0.7 for angle in (-22, 22))]
         case "needle":
-            return _pinnate(7, 0.46, 0.14, 52)
+            return _pinnate(6, 0.52, 0.11, 46)
         case "feather":
             return _pinnate(6, 0.25, 0.55, 80)
         case "palmate":
@@ -108,8 +109,6 @@ def _layout(
 
 @cache
 def _row(mark: Mark) -> Bytes:
-    from PIL import Image, ImageDraw
-
     span = CELL * OVERSAMPLING
     grey, alpha = (Image.new("L", (span * CELLS, span), fill) for fill in (BACKGROUND, 0))
     grey_pen, alpha_pen = ImageDraw.Draw(grey), ImageDraw.Draw(alpha)

@@ -9,6 +9,7 @@ from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.colour import decode, encode, to_bytes
 from seedscape.formats.scene import Mesh, Surface, Texture, unwelded
 from seedscape.media.models import strokes
+from seedscape.media.models.tufts import CARD_TRIANGLES
 
 SWATCHES, SWATCH_SIZE = 256, 8
 # Cut-out strokes need a whole tile for each colour, so they get fewer.
@@ -46,10 +47,8 @@ def _baked(surface: Surface) -> Surface:
         scaled = flat.uv * (strokes.CELLS, rows)
         cell = np.floor(scaled.reshape(-1, 3, 2).mean(1)).astype(np.intp)
         pattern, within = cell[:, 1] * strokes.CELLS + cell[:, 0], scaled - cell.repeat(3, 0)
-        # All four faces of a card share its diagonal, and so get one colour.
-        ends = np.sort(surface.triangles, 1)
-        on_diagonal = np.where(ends[:, 1] - ends[:, 0] == 2, ends[:, 1], ends[:, 2])
-        face_colours = (colours[ends[:, 0]] + colours[on_diagonal]) / 2
+        # A card is four faces in a row, which get one colour.
+        face_colours = face_colours.reshape(-1, CARD_TRIANGLES, 3).mean(1).repeat(CARD_TRIANGLES, 0)
     elif texture and texture.repeats:
         patterns = patterns * texture.pixels.mean() / 255
     elif texture:

@@ -55,6 +55,8 @@ def _tube(
     """
     along, girth = shares_along(rings), np.ones((rings, sides + 1))
     angle = shares_along(sides + 1) * 2 * np.pi
+    if rings > 3 and not stoutness:  # Full girth almost to the tip, where a head may sit.
+        along = np.append(shares_along(rings - 1) * 0.97, 1)
     if stoutness:
         roots = np.array([0, 0.4, 1.0, 1.9])[: (rings - 1) // 2] * min(stoutness, 0.2)
         shaft = roots[-1] + (1 - roots[-1]) * shares_along(rings - len(roots))[1:]

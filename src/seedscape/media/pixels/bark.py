@@ -4,7 +4,8 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.noise import lattice
-from seedscape.media.pixels.dabs import STEPS, Style
+from seedscape.media.pixels.dabs import STEPS
+from seedscape.media.pixels.options import Style
 from seedscape.recipes.tree import BarkKind
 
 # The share of a band's width, on each side of its edge, that is checkered.

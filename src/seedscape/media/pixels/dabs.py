@@ -1,14 +1,13 @@
 """Dabs: pixels that hold a material and a step on its ramp. Colour is applied last."""
 
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple
 
 import numpy as np
 
 from seedscape.basics.arrays import Amount, Floats, Integers, sine_cosine, unit, vectors
 from seedscape.basics.raster import frontmost
+from seedscape.media.pixels.options import Style
 
-Style = Literal["painted", "crisp"]
-STYLES: tuple[Style, ...] = get_args(Style)
 STEPS = 6
 WOOD, LEAVES, GROUND = range(3)
 # Toward the sun, in view space: x right, y down, z toward the viewer.
@@ -68,10 +67,12 @@ def frame_round(x: Integers, y: Integers, margin: int = 0) -> Frame:
 class Easel(NamedTuple):
     """How a plant is seen."""
 
-    scale: float  # pixels to a metre
     look_down: float  # degrees
-    style: Style
-    size: float  # the plant's longer side, in pixels
+    level_foot: bool  # whether the ground is one row, however steeply the plant is seen
+    scale: float = 1.0  # pixels to a metre
+    style: Style = "painted"
+    size: float = 0.0  # the plant's longer side, in pixels
+    in_hedge: bool = False  # whether it is lit as part of a row, and not as an egg
     windy: bool = False  # whether hidden dabs are kept, for the wind to uncover
 
     def turn(self, world: Floats) -> Floats:

@@ -12,13 +12,13 @@ from seedscape.media.pixels.shapes import ellipses
 from seedscape.media.pixels.wind import sway_at
 
 # The shares of the crown that lie below each step. Quantiles keep every seed balanced.
-SHARES = {"painted": (0.13, 0.32, 0.52, 0.72, 0.9), "crisp": (0.17, 0.17, 0.44, 0.72, 0.91)}
+SHARES = {"painted": (0.13, 0.32, 0.52, 0.72, 0.9), "crisp": (0.17, 0.36, 0.6, 0.83, 0.96)}
 # The step of the base under each step of light, and the odds of a mark there.
-BASE = {"painted": np.array([0, 1, 1, 2, 2, 3]), "crisp": np.array([0, 1, 2, 3, 4, 5])}
-ODDS = {"painted": np.array([0.2, 0.35, 0.6, 0.8, 0.9, 1]), "crisp": np.full(STEPS, 0.62)}
+BASE = {"painted": np.array([0, 0, 1, 1, 2, 3]), "crisp": np.array([0, 1, 2, 3, 4, 5])}
+ODDS = {"painted": np.array([0.2, 0.35, 0.6, 0.8, 0.9, 1]), "crisp": np.full(STEPS, 0.55)}
 # How much a puff is lit on top, and darkened under a nearer one.
-ROUNDNESS = {"painted": 0.15, "crisp": 0.11}
-CAST_SHADOW = 0.2
+ROUNDNESS = {"painted": 0.17, "crisp": 0.27}
+CAST_SHADOW = 0.32
 BLOB = 7
 
 
@@ -27,7 +27,7 @@ def paint_leaves(plant: Plant, easel: Easel, silver: int) -> list[Dabs]:
     puffs = split_into_puffs(plant, easel)
     small = easel.size < SPECKLE_MARKS * 2
     solid = (
-        1.0 if small else min(0.45 + 0.6 * plant.density + 0.12 * (easel.style == "crisp"), 0.95)
+        1.0 if small else min(0.45 + 0.6 * plant.density, 0.9)
     )
     puff, x, y, across, below = ellipses(
         puffs.centre, puffs.axis, puffs.reach * solid, puffs.radius * solid
@@ -46,10 +46,16 @@ def paint_leaves(plant: Plant, easel: Easel, silver: int) -> list[Dabs]:
         across, below, depth = across[front], below[front], depth[front]
         front = np.arange(len(front))
 
+    # Curtains hang side by side, and do not shade one another as shelves do.
+    overhanging = np.where(puffs.reach > puffs.radius * 1.3, 0.45, 1)
+
     def light_at(puff: Integers, x: Integers, y: Integers, across: Floats, below: Floats) -> Floats:
         overhang = nearest[frame.pixels(x - reach // 2, y - reach)] - puffs.centre[:, 2][puff]
         shadow = clamp((overhang - 2) / (easel.size * 0.05)) * CAST_SHADOW
-        return puffs.light[puff] - (below + across * 0.45) * ROUNDNESS[easel.style] - shadow
+        # By distance from the highlight, so that the steps are crescents and not stripes.
+        across, below = across + 0.3, below + 0.8
+        dimming = (across * across * 0.75 + below * below * 0.6) * ROUNDNESS[easel.style]
+        return puffs.light[puff] - dimming - shadow * overhanging[puff]
 
     light = light_at(puff, x, y, across, below)
     bounds = np.sort(light[front])[(np.array(SHARES[easel.style]) * len(front)).astype(np.intp)]
@@ -66,7 +72,7 @@ def paint_leaves(plant: Plant, easel: Easel, silver: int) -> list[Dabs]:
 
     chance = Stream(plant.recipe.seed, "marks")
     for name, wanted in _mark_kinds(plant, puffs):
-        brush = brush_for(name, easel.size, zoom_for(easel.size) + 0.5 * (easel.style == "crisp"))
+        brush = brush_for(name, easel.size, easel.style)
         area = puffs.reach * puffs.radius * 3.3 / (brush.sizes.mean() + 1)
         counts = np.ceil(area * (0.55 + 0.55 * plant.density)).astype(np.intp) * (wanted & seen)
         puff, place = runs(counts)
@@ -81,7 +87,9 @@ def paint_leaves(plant: Plant, easel: Easel, silver: int) -> list[Dabs]:
         along, side = along * puffs.reach[puff], side * puffs.radius[puff]
         x = np.floor(puffs.centre[puff, 0] + axis[:, 0] * along - axis[:, 1] * side).astype(np.intp)
         y = np.floor(puffs.centre[puff, 1] + axis[:, 1] * along + axis[:, 0] * side).astype(np.intp)
-        step = np.searchsorted(bounds, light_at(puff, x, y, across, below))
+        # A crisp mark takes the step from just above it, which gives each band a toothed hem.
+        hem = 0.3 * (easel.style == "crisp")
+        step = np.searchsorted(bounds, light_at(puff, x, y, across, below - hem))
         # Marks that stand against the sky are always kept: they are the crown's edge.
         on_edge = np.isinf(nearest[frame.pixels(x, y)])
         kept = np.flatnonzero((luck < ODDS[easel.style][step]) | on_edge)

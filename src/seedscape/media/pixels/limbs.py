@@ -19,8 +19,8 @@ STURDY = 1.12
 # Leafless stems take three values by depth, -1 at the back to 1 in front.
 BACK, FRONT = -0.25, -0.05
 # Twigs per pixel of the plant's size; more makes a cloud.
-TWIGS_PER_PIXEL = {"painted": 0.95, "crisp": 0.55}
-HAZE_PER_PIXEL = {"painted": 1.3, "crisp": 0.3}
+TWIGS_PER_PIXEL = {"painted": 0.8, "crisp": 0.55}
+HAZE_PER_PIXEL = {"painted": 1.9, "crisp": 0.3}
 ROOT_STATIONS = np.array([0, 0.35, 0.8, 1.4, 2.2])
 
 
@@ -91,9 +91,8 @@ def paint_wood(plant: Plant, easel: Easel, haze: int) -> Dabs:
     rank = (np.rint(limb_depth[limb]) - generation * 1e4)[segment] - off_axis * 0.5
     # The foot is cut level, a little rounded when it is seen from above.
     ground = easel.project(starts[:, :3] * (1, 0, 1))[:, 1][segment]
-    above = np.flatnonzero(
-        y < np.ceil(ground + radius * (1 - offset[:, 0] * offset[:, 0]) * easel.look_down / 90)
-    )
+    ground = ground + radius * (1 - offset[:, 0] * offset[:, 0]) * easel.look_down / 90
+    above = np.flatnonzero((y < np.ceil(ground) * (not easel.level_foot)) | (radius < 0.6))
     kept = above[frame_round(x, y).front(x[above], y[above], rank[above])]
     segment, x, y = segment[kept], x[kept], y[kept]
     along, radius, offset = along[kept], radius[kept], offset[kept]
@@ -113,7 +112,8 @@ def paint_wood(plant: Plant, easel: Easel, haze: int) -> Dabs:
     step = np.where(radius > 0.6, step + markings, _line_steps(plant, depth, chord))
     step -= (depth < BACK * np.abs(depth).max()) & (radius > 0.6) & (generation[segment] > 0)
 
-    material = np.where((generation[segment] > 1) & (radius < 1), TWIG, BARK)
+    is_young = (radius < 1) & (world[:, 3] < plant.limbs.radii[0, 0] * 0.4) & (generation[segment] > 0)
+    material = np.where(is_young, TWIG, BARK)
     sway = sway_at(plant, world[:, :3])
     if plant.recipe.kind == "tree":  # Thick wood stands still, and leaves hide the rest.
         sway[:, 0] *= (radius < 1) * (not len(plant.clumps.limb)) * 0.8

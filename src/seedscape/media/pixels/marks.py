@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from seedscape.basics.arrays import Integers, runs
+from seedscape.media.pixels.options import Style
 
 TONES = {"#": 0, "+": -1, ".": -2}
 LOZENGES = ("## /+##/ .+", " ###/##+ ", "###/ ++", " ##/###/++ ")
@@ -18,12 +19,22 @@ DRAWINGS = {
     "lobed": (" ## /####/+ ++", "## #/####/ ++.", " ###/###+/ +. ", "###/ ##/ ++"),
     "palmate": (" # #/### /+###/ +  ", "# #/###/ ++", " ## /####/+ # ", "# # /####/ +  "),
     "spray": ("##  / ###/ # +/ +  ", "#  /## / ##/  +", "###  /  ##+", "# /##/ #/ +"),
-    "needle": ("###  / +###/+  + ", "  ###/###+ /+ +  ", "####/ + +", "#  # /#####/ +  +"),
+    "needle": ("##   / ### /+ +##", "###  /+ ###/ +  +", "#  / ##/+ #", "###   / +####/  + + "),
     "scale": (" #/##/##/+ ", "# /##/#+", " # / ##/###/++ ", "#/#/+"),
     "feather": ("####/ +++", " ###/##+ ", "### #/ +###", "###/ . "),
     "petal": (" # /###/ + ", "##/##", " ##/###/++ ", "## /+##"),
     "hanging": ("# /##/ #/ #/ +", "#/#/#/+", " #/##/# /# /+ ", "# /# /##/ +"),
     "rising": ("  #/ ##/ # /#+ ", " #/ #/##/+ ", "#/#/#/+", "  #/ # /## /+  "),
+}
+# The crisp style's marks are solid, and point down and outward.
+TOOTH = ("### /####/ ###/   #", " ###/####/ ## ", "###/###/ ##/ # ", "#### / ####/   ##")
+TEETH = {
+    "needle": ("###   /##### / #####/     #", "##  /### /####/  ##/   #", "####   / ##### /    ###"),
+    "spray": ("###  / ### /   ##", "## /###/ ##/  #"),
+    "feather": ("#### / ####", "#####/ ### "),
+    "scale": (" # / ##/###/###", "# /##/##/##"),
+    "hanging": ("##/##/##/##/ #/ #", "##/##/##/# "),
+    "rising": ("  #/ ##/ ##/## ", " #/##/##/##"),
 }
 SPECKLES = {
     "needle": ("###", "## / ++"),
@@ -35,7 +46,7 @@ SPECKLES = {
 }
 SPECKLE, DOT = ("##", "##/ +", "# /##"), ("#",)
 # The least longer side, in pixels, for full marks and for speckle; below that come dots.
-FULL_MARKS, SPECKLE_MARKS = 110, 30
+FULL_MARKS, SPECKLE_MARKS = 105, 30
 
 
 class Brush(NamedTuple):
@@ -59,9 +70,15 @@ def zoom_for(size: float) -> float:
     return max(float(np.floor(np.sqrt(size / 130) * 2 + 0.3)) / 2, 1.0)
 
 
-def brush_for(mark: str, size: float, zoom: float) -> Brush:
+def mark_room(size: float) -> int:
+    """The pixels by which marks may stand out from a plant of this size."""
+    return int(zoom_for(size) * 3 + size / 90) if size >= FULL_MARKS else int(size / 26)
+
+
+def brush_for(mark: str, size: float, style: Style) -> Brush:
     if size >= FULL_MARKS:
-        return _brush(DRAWINGS[mark], zoom)
+        drawings = TEETH.get(mark, TOOTH) if style == "crisp" else DRAWINGS[mark]
+        return _brush(drawings, zoom_for(size))
     return _brush(SPECKLES.get(mark, SPECKLE) if size >= SPECKLE_MARKS else DOT, 1.0)
 
 

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, Integers, dot, length, unit, vectors
-from seedscape.basics.chance import Stream
+from seedscape.basics.arrays import Floats, Integers, dot, length, sine_cosine, unit, vectors
+from seedscape.basics.chance import Stream, derive
+from seedscape.basics.noise import lattice
 from seedscape.basics.raster import cover
 from seedscape.basics.rows import picked
 from seedscape.growth.plants.outlines import blade_grids
@@ -33,6 +34,11 @@ FACES = (STRIP + 3 * np.arange(ROWS - 1)[:, None, None]).reshape(-1, 3)
 def _to_steps(light: Floats, easel: Easel) -> Integers:
     step = (light * STEPS).astype(np.intp).clip(0, STEPS - 1)
     return np.array([0, 2, 2, 3, 4, 4])[step] if easel.style == "crisp" else step
+
+
+def _proud_of_leaves(plant: Plant, easel: Easel) -> float:
+    """How far flowers and fruit are brought forward, so that no mark cuts across them."""
+    return float(plant.clumps.radius.max(initial=0)) * easel.scale * 0.6
 
 
 def paint_blades(plant: Plant, easel: Easel) -> Dabs:
@@ -83,14 +89,17 @@ def paint_blades(plant: Plant, easel: Easel) -> Dabs:
     middle = points[:, ROWS // 2, 1]
     in_egg = (middle - (middle.max(0) + middle.min(0)) / 2) / (np.ptp(middle, axis=0) / 2 + 1)
     own_light = (
-        dot(in_egg, unit(SUN * (1, 1, 1.6))) * np.where(is_petal, 0.05, 0.17)
+        dot(in_egg, unit(SUN * (1, 1, 1.6))) * np.where(is_petal, 0.05, 0.24)
         + blades.nudge[:, 1] * 1.6
     )
-    light = own_light[blade] + dot(normal, SUN) * 0.2 - behind * np.where(wide, 0.2, 0.06)
+    light = own_light[blade] + dot(normal, SUN) * 0.2 - behind * np.where(wide, 0.2, 0.1)
     light += np.where(
-        is_petal[blade], 0.42 + along * 0.3, 0.3 + along * 0.3 + (side < 0) * wide * 0.1
+        is_petal[blade], 0.36 + along * 0.26, 0.27 + along * 0.27 + (side < 0) * wide * 0.12
     )
+    if plant.recipe.kind == "tree" and not is_petal.any():  # Fronds follow the value plan too.
+        light = np.searchsorted(np.sort(light[front]), light) / len(front) * 0.85 + 0.08
     light -= (blades.outline == PAD)[blade] * (along * 0.3 - 0.02)
+    depth += _proud_of_leaves(plant, easel)
     material = np.where(along > 0.32, blades.tip_paint[blade], blades.paint[blade])
     # A petal moves with its head; a leaf bends along its length.
     held = np.where(
@@ -117,9 +126,9 @@ def paint_beads(plant: Plant, easel: Easel) -> Dabs:
     depth = (
         centre[:, 2]
         + np.minimum(radius, reach)
-        + 2 * zoom_for(easel.size) * bool(len(plant.clumps.limb))
+        + _proud_of_leaves(plant, easel)
     )[bead]
-    step = _to_steps(0.5 + sunlit(normal) * 0.42, easel)
+    step = _to_steps(0.42 + sunlit(normal) * 0.42, easel)
     return dabs(
         x, y, depth, beads.paint[bead], step, LEAVES, normal, sway_at(plant, beads.centre)[bead]
     )
@@ -133,14 +142,20 @@ def paint_boulder(plant: Plant, easel: Easel) -> Dabs:
     _, x, y, across, below = ellipses(np.array([[0.5, 0.0]]), axis, reach, wide)
     bulge = np.sqrt(np.maximum(1 - across * across - below * below, 0))
     above = y < np.sqrt(np.maximum(1 - across * across, 0)) * wide * up[0, 2]
+    # Straight breaks in the outline.
+    chance = Stream(plant.recipe.seed, "boulder")
+    sine, cosine = sine_cosine(np.arange(9) * 40 + chance.swings(9) * 14)
+    above &= (across[:, None] * cosine + below[:, None] * sine).max(1) < 0.93
     x, y, across, below, bulge = (each[above] for each in (x, y, across, below, bulge))
     # Flat faces: each pixel takes the nearest of a few planes, with a dark crack between them.
-    planes = unit(
-        Stream(plant.recipe.seed, "boulder").swings(16, 3) * (1.1, 0.85, 0.4) + (0, -0.3, 0.55)
+    planes = unit(chance.swings(16, 3) * (1.1, 0.85, 0.4) + (0, -0.3, 0.55)
     )
     closeness = dot(vectors(across, below, bulge)[:, None], planes)
     second, best = np.sort(closeness, 1)[:, -2:].T
     normal = planes[closeness.argmax(1), :2]
-    crack = (best - second) * wide < 0.16
-    light = 0.38 + sunlit(normal) * 0.4 - crack * 0.17 - (below > 0.3) * 0.1
-    return dabs(x, y, bulge * wide * 0.8 - 2, paint, _to_steps(light, easel), WOOD, normal, 0.0)
+    crack = (best - second) * wide < 0.22
+    zoom = zoom_for(easel.size)
+    flecks = lattice(derive(plant.recipe.seed, "flecks"), ((x + y // 2) // (3 * zoom)).astype(np.intp), (y // (2 * zoom)).astype(np.intp))
+    grain = ((flecks > 0.95) * 0.17 - (flecks < 0.04) * 0.17) * (easel.style == "painted")
+    light = 0.42 + sunlit(normal) * 0.3 - below * 0.14 - crack * 0.2 + grain
+    return dabs(x, y, (bulge * 0.6 + below * 0.2) * wide - 4, paint, _to_steps(light, easel), WOOD, normal, 0.0)

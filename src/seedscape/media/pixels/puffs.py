@@ -22,9 +22,9 @@ from seedscape.media.pixels.dabs import SUN, Easel
 from seedscape.media.pixels.shapes import spheroids
 
 # The whole plant is lit first, as one egg; then its lobes; then each clump.
-EGG, LOBE, CLUMP = 0.62, 0.27, 0.24
+EGG_LOBE_CLUMP = {"painted": (0.56, 0.32, 0.3), "crisp": (0.44, 0.2, 0.14)}
 # A puff's radius on a 128 px plant. It grows with the root of the size.
-PUFF_RADIUS = {"painted": 5.4, "crisp": 8.0}
+PUFF_RADIUS = {"painted": 5.4, "crisp": 8.6}
 
 
 class Puffs(NamedTuple):
@@ -64,13 +64,18 @@ def split_into_puffs(plant: Plant, easel: Easel) -> Puffs:
 
     low, high = places.min(0), places.max(0)
     in_egg = (places - (low + high) / 2) / ((high - low) / 2 + radius.max() * 0.5)
-    in_egg[:, 2] = 0.25 * in_egg[:, 2] + 0.2
+    in_egg[:, 0] *= not easel.in_hedge
+    # A slim plant is lit more from the side than from above, and the brightest spot of any lies
+    # inside its outline.
+    in_egg[:, 1] *= min((high[0] - low[0] + 1) / (high[1] - low[1] + 1) * 0.6 + 0.3, 1)
+    in_egg[:, 2] = 1.5 * np.sqrt(np.maximum(1.1 - in_egg[:, 0] * in_egg[:, 0] - in_egg[:, 1] * in_egg[:, 1], 0))
     in_lobe = unit(places - easel.project(clumps.lobe)[clump])
     in_clump = vectors(
         x / radius[clump], y / np.maximum(np.abs(axis[:, 1]) * reach[clump], 1), bulge
     )
     in_clump /= np.maximum(length(in_clump), 1)[:, None]
-    normal = in_egg * EGG + in_lobe * LOBE + in_clump * CLUMP
+    egg, lobe, own = EGG_LOBE_CLUMP[easel.style]
+    normal = in_egg * egg + in_lobe * lobe + in_clump * own
     light = dot(normal, SUN) + clumps.nudge[clump, 1] * 0.8
     # What lies deep behind its neighbours is seen only through gaps, in shade.
     light += np.minimum(places[:, 2] / (np.abs(places[:, 2]).max() + 1), 0.3) * 0.2 * plant.density

@@ -1,44 +1,150 @@
-"""A plant or bed as a finished indexed picture."""
+"""A plant or bed as finished indexed frames."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Bytes
+from seedscape.basics.arrays import Bytes, Integers
+from seedscape.basics.chance import Stream
+from seedscape.basics.colour import to_bytes
+from seedscape.basics.rows import joined, picked
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.growth.plants.plant import Plant
-from seedscape.media.pixels.canvas import settle, without_orphans
-from seedscape.media.pixels.dabs import Easel, Style, frame_round
-from seedscape.media.pixels.painter import extent, look_down_on, paint_grown
-from seedscape.media.pixels.ramps import material_ramp, merge_colours
+from seedscape.media.pixels import footing
+from seedscape.media.pixels.canvas import (
+    EMPTY,
+    Canvas,
+    outlined,
+    settle,
+    without_orphans,
+    without_specks,
+)
+from seedscape.media.pixels.colouring import Colouring, colour_in, with_like_materials_joined
+from seedscape.media.pixels.dabs import GROUND, LEAVES, STEPS, WOOD, Dabs, Easel, Frame, frame_round
+from seedscape.media.pixels.framing import all_year_extent, viewpoint
+from seedscape.media.pixels.marks import mark_room
+from seedscape.media.pixels.options import LARGEST_SPRITE, Brushwork
+from seedscape.media.pixels.painter import Painting, paint_grown
+from seedscape.media.pixels.ramps import Material
+from seedscape.media.pixels.wind import blown, widest_swing
+from seedscape.recipes.fields import Season
 
-SMALLEST_SPRITE, LARGEST_SPRITE = 4, 1024
+GROUND_COLOURS: dict[Season, str] = {
+    "spring": "#7fae4e",
+    "summer": "#76a049",
+    "autumn": "#9c9a52",
+    "winter": "#cfdbe8",
+}
+INK = "#2c3238"
 
 
 class Picture(NamedTuple):
-    indices: Bytes  # (rows, columns); 0 is transparent
+    frames: Bytes  # (frames, rows, columns) indices; 0 is transparent
     colours: Bytes  # (colours, 3), for indices from 1
+    pivot: tuple[int, int]  # the foot, in pixels from the top left
+    layers: dict[str, Bytes]  # like `frames`; stacked in order they give the picture
+    normals: Bytes | None  # (frames, rows, columns, 4)
 
 
-def paint_sprite(grown: Plant | GrownBed, height: int, style: Style) -> Picture:
-    look_down = look_down_on(grown)
-    low, high = extent(grown, look_down)
-    room = np.array([LARGEST_SPRITE, height])
-    scale = float((room / (high - low)).min()) * 0.97
-    while True:
-        painting = paint_grown(grown, Easel(scale, look_down, style, 0))
-        frame = frame_round(painting.dabs.x, painting.dabs.y)
-        if frame.height <= height and frame.width <= LARGEST_SPRITE:
-            break
-        scale *= min(height / frame.height, LARGEST_SPRITE / frame.width) * 0.99
-    shade = without_orphans(settle(painting.dabs, frame).shade, True)
-    colours = np.vstack([material_ramp(material) for material in painting.materials])
-    colours, colour_of = np.unique(colours, axis=0, return_inverse=True)
-    solid = shade >= 0
-    used, pixel_colour, pixels = np.unique(
-        colour_of[shade[solid]], return_inverse=True, return_counts=True
+def paint_sprite(grown: Plant | GrownBed, brushwork: Brushwork) -> Picture:
+    easel, painting, frame = _fitted(grown, brushwork)
+    if brushwork.style == "crisp":
+        painting = with_like_materials_joined(painting)
+    ink = len(painting.materials) * STEPS
+    moments = [painting.dabs]
+    if brushwork.frames > 1:
+        moments = [
+            blown(painting.dabs, easel.scale, at / brushwork.frames)
+            for at in range(brushwork.frames)
+        ]
+    canvases = [_finished(settle(paint, frame), brushwork, ink) for paint in moments]
+    shades, parts = (
+        np.stack([each.shade for each in canvases]),
+        np.stack([each.layer for each in canvases]),
     )
-    kept, stand_in = np.unique(merge_colours(colours[used], pixels, 255), return_inverse=True)
-    indices = np.zeros(shade.shape, np.uint8)
-    indices[solid] = stand_in[pixel_colour] + 1
-    return Picture(indices, colours[used[kept]])
+    colouring = colour_in(shades, (*painting.materials, Material(INK)), brushwork)
+    frames = colouring.indices(shades)
+    layers = _layers(frames, parts, moments, frame, colouring) if brushwork.layers else {}
+    normals = np.stack([_normal_map(each) for each in canvases]) if brushwork.normal_map else None
+    return Picture(frames, colouring.colours, (-frame.left, -frame.top), layers, normals)
+
+
+def _fitted(grown: Plant | GrownBed, brushwork: Brushwork) -> tuple[Easel, Painting, Frame]:
+    """The largest painting that fits, in a frame that is centred on the foot and suits all year."""
+    easel = viewpoint(grown)._replace(style=brushwork.style, windy=brushwork.frames > 1)
+    low, high = all_year_extent(grown, easel)
+    half, tall = max(-low[0], high[0]), high[1] - low[1]
+    if brushwork.shadow:
+        tall = max(high[1], max(tall, half * 2) * footing.FLATNESS / 2) - low[1]
+        half += tall * footing.SLANT
+    scale = min(brushwork.height / tall, LARGEST_SPRITE / 2.1 / half)
+    room = mark_room(max(tall, half * 2) * scale) + brushwork.outline
+    below = (not easel.level_foot) * room + 2 * brushwork.ground
+    scale = min(max(brushwork.height - room - below, 2) / tall, scale)
+    while True:
+        easel = easel._replace(scale=scale)
+        painting = _with_footing(
+            grown, paint_grown(grown, easel), brushwork, max(tall, half * 2) * scale
+        )
+        paint = painting.dabs
+        used, margin = frame_round(paint.x, paint.y), int(brushwork.outline)
+        swing = widest_swing(paint, scale) * easel.windy
+        side = (
+            max(int(half * scale) + room + 1, max(-used.left, used.left + used.width) + margin)
+            + swing
+        )
+        top = min(int(low[1] * scale) - room, used.top - margin)
+        bottom = used.top + used.height + margin * (not easel.level_foot)
+        top = max(top, min(bottom - brushwork.height, used.top - margin))
+        if bottom - top <= brushwork.height and side * 2 <= LARGEST_SPRITE:
+            return easel, painting, Frame(-side, top, side * 2, bottom - top)
+        scale *= min(brushwork.height / (bottom - top), LARGEST_SPRITE / side / 2) * 0.99
+
+
+def _with_footing(
+    grown: Plant | GrownBed, painting: Painting, brushwork: Brushwork, size: float
+) -> Painting:
+    paint, ground = painting.dabs, len(painting.materials)
+    parts = [paint]
+    if brushwork.shadow:
+        parts.append(footing.cast_shadow(paint, ground, size))
+    if brushwork.ground:
+        parts.append(footing.contact(paint, ground, size, Stream(grown.recipe.seed, "contact")))
+    return Painting(
+        joined(parts), (*painting.materials, Material(GROUND_COLOURS[grown.recipe.season]))
+    )
+
+
+def _finished(canvas: Canvas, brushwork: Brushwork, ink: int) -> Canvas:
+    shade = canvas.shade
+    if brushwork.style == "crisp":
+        shade = without_specks(without_specks(shade))
+    tidied = without_orphans(shade)
+    # Single pixels of wood are bark and twigs, put there on purpose.
+    on_purpose = (canvas.layer == WOOD) & (brushwork.style == "painted")
+    shade = np.where(on_purpose, shade, tidied)
+    layer = np.where(canvas.shade == EMPTY, LEAVES, canvas.layer)
+    canvas = Canvas(shade, np.where(shade == EMPTY, EMPTY, layer), canvas.normal)
+    return outlined(canvas, ink) if brushwork.outline else canvas
+
+
+def _layers(
+    frames: Bytes, parts: Integers, moments: list[Dabs], frame: Frame, colouring: Colouring
+) -> dict[str, Bytes]:
+    """The shadow and the wood run on behind what covers them."""
+    layers = {}
+    for name, part in (("shadow", GROUND), ("wood", WOOD)):
+        whole = np.stack(
+            [settle(picked(paint, paint.layer == part), frame).shade for paint in moments]
+        )
+        is_covered = (parts == LEAVES) | ((parts == WOOD) & (part == GROUND))
+        layers[name] = np.where(parts == part, frames, colouring.indices(whole) * is_covered)
+    return layers | {"leaves": frames * (parts == LEAVES)}
+
+
+def _normal_map(canvas: Canvas) -> Bytes:
+    """X to the right, Y up and Z toward the viewer."""
+    x, y = canvas.normal[..., 0], -canvas.normal[..., 1]
+    normal = np.stack([x, y, np.sqrt(np.maximum(1 - x * x - y * y, 0.05))], -1)
+    normal /= np.linalg.norm(normal, axis=-1, keepdims=True)
+    return to_bytes(np.dstack([normal * 0.5 + 0.5, canvas.shade != EMPTY]))

@@ -20,11 +20,19 @@ def sway_at(plant: Plant, places: Floats) -> Floats:
     return pairs(weight * SWING[plant.recipe.kind], phase)
 
 
-def blown(paint: Dabs, scale: float, moment: float) -> Dabs:
-    """The dabs at `moment`, 0..1, of the loop. Even a small sprite's top moves by one pixel."""
+def _swings(paint: Dabs, scale: float) -> Floats:
+    """In pixels. Even a small sprite's top moves by one."""
     swing = paint.sway[:, 0] * scale
-    swing = swing * max(1.0, 0.95 / (swing.max() + 1e-9))
-    shift = swing * sine((moment - paint.sway[:, 1]) * 360)
+    return swing * max(1.0, 0.95 / (swing.max() + 1e-9))
+
+
+def widest_swing(paint: Dabs, scale: float) -> int:
+    return int(np.rint(_swings(paint, scale).max()))
+
+
+def blown(paint: Dabs, scale: float, moment: float) -> Dabs:
+    """The dabs at `moment`, 0..1, of the loop."""
+    shift = _swings(paint, scale) * sine((moment - paint.sway[:, 1]) * 360)
     moved = paint._replace(x=paint.x + np.rint(shift).astype(np.intp))
     # Where a stem steps sideways, a pixel left behind keeps it in one piece.
     lagging = np.rint(shift * (1 - 2.5 / np.maximum(-paint.y, 3))).astype(np.intp)

@@ -1,0 +1,58 @@
+"""The last step: from materials and steps to a picture's own colours."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from seedscape.basics.arrays import Bytes, Integers
+from seedscape.media.pixels.dabs import LEAVES, STEPS
+from seedscape.media.pixels.options import BAND_HAZE, Brushwork
+from seedscape.media.pixels.painter import Painting
+from seedscape.media.pixels.palettes import are_alike, fit_ramp, merge_colours
+from seedscape.media.pixels.ramps import Material, material_ramp
+
+MOST_COLOURS = {"painted": 255, "crisp": 11}
+
+
+class Colouring(NamedTuple):
+    colours: Bytes
+    table: Bytes  # an index for each shade; the last entry, which EMPTY picks, is 0
+
+    def indices(self, shades: Integers) -> Bytes:
+        return self.table[shades]
+
+
+def colour_in(shades: Integers, materials: tuple[Material, ...], brushwork: Brushwork) -> Colouring:
+    pixels = np.bincount(shades[shades >= 0], minlength=len(materials) * STEPS).reshape(-1, STEPS)
+    ramps = np.zeros((len(materials), STEPS, 3), np.uint8)
+    for index in np.flatnonzero(pixels.any(1)):
+        ramps[index] = material_ramp(materials[index], brushwork.hour, BAND_HAZE[brushwork.band])
+        if brushwork.palette is not None:
+            steps = np.flatnonzero(pixels[index])
+            ramps[index, steps] = fit_ramp(ramps[index, steps], brushwork.palette)
+    used = np.flatnonzero(pixels)
+    colours, colour_of = np.unique(ramps.reshape(-1, 3)[used], axis=0, return_inverse=True)
+    areas = np.bincount(colour_of, pixels.ravel()[used]).astype(np.int64)
+    kept, stand_in = np.unique(
+        merge_colours(colours, areas, MOST_COLOURS[brushwork.style]), return_inverse=True
+    )
+    # Shades that are hidden in the picture may show in a layer: they take the nearest in use.
+    nearest = np.abs(np.arange(pixels.size)[:, None] - used).argmin(1)
+    return Colouring(colours[kept], np.append(stand_in[colour_of[nearest]] + 1, 0).astype(np.uint8))
+
+
+def with_like_materials_joined(painting: Painting) -> Painting:
+    """Two near greens become one ramp, so that a crisp sprite's clusters stay large."""
+    paint, ramps = painting.dabs, [material_ramp(each, "noon", 0) for each in painting.materials]
+    stand_in = np.arange(len(ramps))
+    for is_leaf in (False, True):
+        areas = np.bincount(
+            paint.material[(paint.layer == LEAVES) == is_leaf], minlength=len(ramps)
+        )
+        kept: list[int] = []
+        for index in np.argsort(-areas, kind="stable")[: np.count_nonzero(areas)].tolist():
+            stand_in[index] = next(
+                (each for each in kept if are_alike(ramps[each], ramps[index])), index
+            )
+            kept += [index] * int(stand_in[index] == index)
+    return painting._replace(dabs=paint._replace(material=stand_in[paint.material]))

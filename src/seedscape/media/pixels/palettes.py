@@ -1,0 +1,80 @@
+"""Fitting ramps to a user's palette, and pictures to a count of colours."""
+
+import numpy as np
+
+from seedscape.basics.arrays import Bytes, Integers
+from seedscape.basics.colour import decode, to_oklab
+
+# OKLab in whole numbers, so that every machine makes the same choices.
+UNITS = 500
+# What it costs to give two steps one colour: as much as missing by this far in OKLab.
+SHARED_STEP = int((0.11 * UNITS) ** 2)
+DARKEST, LIGHTEST = UNITS // 4, UNITS * 9 // 10
+NEVER = 2**40
+
+
+def _lab(colours: Bytes) -> Integers:
+    return np.rint(to_oklab(decode(colours / 255)) * UNITS).astype(np.int64)
+
+
+def _gaps(first: Integers, second: Integers) -> Integers:
+    """Squared distances in which hue counts most: a green too dark or dull is still a leaf."""
+    steps = (first[:, None] - second) ** 2
+    chromas = [np.sqrt((lab[:, 1:] ** 2).sum(1)).astype(np.int64) for lab in (first, second)]
+    chroma = (chromas[0][:, None] - chromas[1]) ** 2
+    return steps[..., 0] + chroma * 2 + np.maximum(steps[..., 1:].sum(-1) - chroma, 0) * 7
+
+
+def fit_ramp(steps: Bytes, palette: Bytes) -> Bytes:
+    """The palette's best run of colours, dark to light, for a whole ramp.
+
+    Taking the nearest colour for each step alone would flatten the ramp or turn it round.
+    """
+    wanted, offered = _lab(steps), _lab(palette)
+    # A palette with no true darks or lights still has its own darkest and lightest.
+    darkest, lightest = max(offered[:, 0].min(), DARKEST), min(offered[:, 0].max(), LIGHTEST)
+    wanted[:, 0] = darkest + (wanted[:, 0] - DARKEST) * (lightest - darkest) // (LIGHTEST - DARKEST)
+    misses = _gaps(wanted, offered)
+    rise = offered[:, 0] - offered[:, None, 0]
+    hue_jump = ((offered[:, None, 1:] - offered[:, 1:]) ** 2).sum(-1) // 2
+    moves = np.where(rise > UNITS // 100, hue_jump, NEVER)
+    np.fill_diagonal(moves, SHARED_STEP)
+
+    # The cheapest path through the steps, found forward and read backward.
+    costs, came_from = misses[0], []
+    for miss in misses[1:]:
+        totals = costs[:, None] + moves
+        came_from.append(totals.argmin(0))
+        costs = totals.min(0) + miss
+    path = [int(costs.argmin())]
+    for choices in reversed(came_from):
+        path.append(int(choices[path[-1]]))
+    return palette[path[::-1]]
+
+
+def merge_colours(colours: Bytes, pixels: Integers, most: int) -> Integers:
+    """For each colour, the one that stands in for it, such that at most `most` are used.
+
+    Each round drops the colour whose pixels would change least.
+    """
+    stand_in, pixels = np.arange(len(colours)), pixels.astype(np.int64)
+    if len(colours) <= most:
+        return stand_in
+    lab = _lab(colours)
+    gaps = _gaps(lab, lab)
+    np.fill_diagonal(gaps, NEVER)
+    nearest, left = gaps.argmin(1), stand_in.copy()
+    while len(left) > most:
+        # By the root of the area, so that a few red berries outlast a second green.
+        dropped = int((gaps[left, nearest[left]] * np.sqrt(pixels[left] + 1)).argmin())
+        old, new = left[dropped], nearest[left[dropped]]
+        stand_in[stand_in == old] = new
+        pixels[new] += pixels[old]
+        gaps[:, old], left = NEVER, np.delete(left, dropped)
+        nearest[nearest == old] = gaps[nearest == old].argmin(1)
+    return stand_in
+
+
+def are_alike(first: Bytes, second: Bytes) -> bool:
+    """Whether two ramps are near enough for a crisp sprite to make do with one."""
+    return bool(((_lab(first) - _lab(second)) ** 2).sum(-1).mean() < (0.075 * UNITS) ** 2)
