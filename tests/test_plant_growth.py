@@ -21,7 +21,10 @@ def assert_sound(plant):
     limbs, clumps = plant.limbs, plant.clumps
     for array in (*limbs, *clumps, *plant.blades, *plant.beads):
         assert np.isfinite(array).all()
-    assert (gaps_to_limbs(clumps.centre, limbs.points[clumps.limb]) <= np.maximum(clumps.radius, clumps.reach) * 0.5).all()
+    assert (
+        gaps_to_limbs(clumps.centre, limbs.points[clumps.limb])
+        <= np.maximum(clumps.radius, clumps.reach) * 0.5
+    ).all()
     borne = limbs.parent >= 0
     assert (limbs.parent < np.arange(len(borne))).all()
     gaps = gaps_to_limbs(limbs.points[borne, 0], limbs.points[limbs.parent[borne]])

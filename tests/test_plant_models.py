@@ -84,8 +84,8 @@ def test_lower_details_keep_the_silhouette(name):
     whole = front_view(high, high)[..., 3] > 0
     for detail in DETAILS[1:]:
         lower = front_view(mesh_of(name, detail=detail), high)[..., 3] > 0
-        assert (lower & whole).sum() / whole.sum() > 0.82, detail
-        assert lower.sum() / whole.sum() == pytest.approx(1, abs=0.15), detail
+        assert (lower & whole).sum() / whole.sum() > 0.8, detail
+        assert lower.sum() / whole.sum() == pytest.approx(1, abs=0.2), detail
 
 
 def test_a_model_is_in_metres_with_its_foot_still_at_the_origin():

@@ -2,7 +2,7 @@ import json
 
 import numpy as np
 import pytest
-from helpers import assert_valid_gltf
+from helpers import assert_valid_gltf, gltf_of
 from hypothesis import given, settings, strategies
 from PIL import Image
 
@@ -97,5 +97,9 @@ def test_its_files_hold_what_was_grown(tmp_path):
         len(site.rivers[0].bed)
     }
     ss.model(site, collider=True).save(tmp_path / "a.glb")
+    ss.model(site, instancing=True).save(tmp_path / "instanced.glb")
+    assert (
+        len(gltf_of((tmp_path / "instanced.glb").read_bytes())["nodes"]) < len(site.planting.at) / 2
+    )
     ss.model("valley", set=SMALL | {"rivers": []}).save(tmp_path / "dry.glb")
     assert_valid_gltf(list(tmp_path.glob("*.glb")))

@@ -61,6 +61,7 @@ def model(
     lods: bool = False,
     palette_texture: bool = False,
     collider: bool = False,
+    instancing: bool = False,
     name: str | None = None,
     set: Settings = (),
 ) -> Model:
@@ -73,7 +74,7 @@ def model(
     look = choose("style", style, STYLES), choose("detail", detail, DETAILS)
     grown = _grown_for("model", (*PLANTS, "site"), source, seed, season, set)
     name = name or source_name(source) or grown.recipe.kind
-    return Model(grown, name, Export(*look, lods, palette_texture, collider))
+    return Model(grown, name, Export(*look, lods, palette_texture, collider, instancing))
 
 
 def paint(

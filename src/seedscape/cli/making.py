@@ -26,6 +26,7 @@ from seedscape.outputs.extensions import EXTENSIONS, check_extensions
 @options.flag("--lods", "All four details in one file.")
 @options.flag("--palette-texture", "Bake vertex colours into a texture.")
 @options.flag("--collider", "Add a collider for each trunk.")
+@options.flag("--instancing", "Repeat plants with EXT_mesh_gpu_instancing.")
 def model(**given: Any) -> None:
     """A plant, bed or site in 3D: .glb, .html or .png."""
     _make(api.model, **given)

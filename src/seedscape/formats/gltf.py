@@ -21,14 +21,21 @@ NEAREST, LINEAR, TRILINEAR = 9728, 9729, 9987
 CLAMP, REPEAT = 33071, 10497
 # 65,535 itself is reserved for restarting a strip.
 LARGEST_SHORT_INDEX = 65534
-UNLIT = "KHR_materials_unlit"
+UNLIT, INSTANCING = "KHR_materials_unlit", "EXT_mesh_gpu_instancing"
 # Below a half, so that leaves do not thin away as mipmaps average their alpha.
 ALPHA_CUTOFF = 0.4
 
 
-def to_glb(nodes: Sequence[Node]) -> bytes:
+def to_glb(nodes: Sequence[Node], instancing: bool = False) -> bytes:
+    """With `instancing`, the nodes that share a mesh become one node."""
     document = _Document()
-    roots = [document.add("nodes", document.node(node)) for node in nodes]
+    groups: dict[object, list[Node]] = {}
+    for index, node in enumerate(nodes):
+        groups.setdefault(node.mesh if instancing else index, []).append(node)
+    entries = (
+        document.instances(each) if each[1:] else document.node(each[0]) for each in groups.values()
+    )
+    roots = [document.add("nodes", entry) for entry in entries]
     binary = b"".join(document.chunks)
     content = {
         "asset": {"version": "2.0", "generator": "Seedscape"},
@@ -86,6 +93,20 @@ class _Document:
         if node.scale != 1:
             entry["scale"] = [round(node.scale, 4)] * 3
         return entry
+
+    def instances(self, nodes: list[Node]) -> Entry:
+        half = np.radians([node.turn for node in nodes]) / 2
+        arrays = {
+            "TRANSLATION": np.array([node.at for node in nodes]),
+            "ROTATION": np.stack([half * 0, np.sin(half), half * 0, np.cos(half)], 1),
+            "SCALE": np.array([[node.scale] * 3 for node in nodes]),
+        }
+        attributes = {
+            name: self.accessor(array.astype(np.float32)) for name, array in arrays.items()
+        }
+        self.once("extensionsUsed", INSTANCING, str)
+        entry = self.node(Node(nodes[0].mesh.name, nodes[0].mesh))
+        return entry | {"extensions": {INSTANCING: {"attributes": attributes}}}
 
     def mesh(self, mesh: Mesh) -> Entry:
         entry = {"name": mesh.name, "primitives": [self.primitive(each) for each in mesh.surfaces]}

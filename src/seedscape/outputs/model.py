@@ -43,7 +43,7 @@ class Model(Result):
 
     def encode(self, suffix: str) -> bytes:
         if suffix == ".glb":
-            return to_glb(self.nodes)
+            return to_glb(self.nodes, self.export.instancing)
         if suffix == ".png":
             return self.still()
         from seedscape.outputs.viewer import viewer_page

@@ -29,7 +29,10 @@ def grow_bed(bed: Bed) -> GrownBed:
     places = _along_line(bed) if bed.shape == "line" else _over_area(bed)
     count = len(places)
     places = places + chance.swings(count, 2) * bed.spacing * (0.1 if bed.shape == "line" else 0.25)
-    members, which = _deal_members(bed, places), chance.picks(max(ALL_SIBLINGS // len(bed.mix), FEWEST_SIBLINGS), count)
+    members, which = (
+        _deal_members(bed, places),
+        chance.picks(max(ALL_SIBLINGS // len(bed.mix), FEWEST_SIBLINGS), count),
+    )
     wanted = (
         (bed.mix[member].design, derive(bed.seed, bed.mix[member].design, sibling))
         for member, sibling in zip(members.tolist(), which.tolist(), strict=True)

@@ -10,7 +10,9 @@ from seedscape.growth.plants.plant import Beads, Blades, Clumps, Limbs, ranks
 from seedscape.recipes.tree import Tree
 
 
-def _on_surface(tree: Tree, clumps: Clumps, count: int, lowest: float, chance: Stream) -> tuple[Floats, Floats]:
+def _on_surface(
+    tree: Tree, clumps: Clumps, count: int, lowest: float, chance: Stream
+) -> tuple[Floats, Floats]:
     """Places spread evenly over the crown down to `lowest` degrees, and the way each looks out."""
     low, high = clumps.centre.min(0), clumps.centre.max(0)
     heart, half = (low + high) / 2, (high - low) / 2 + clumps.radius.max() * 0.5
@@ -26,7 +28,9 @@ def _on_surface(tree: Tree, clumps: Clumps, count: int, lowest: float, chance: S
     axis, radius, reach = clumps.axis[clump], clumps.radius[clump], clumps.reach[clump]
     facing = unit(rays + miss / np.maximum(length(miss), radius)[:, None] * 0.9)
     out = facing * radius[:, None] + axis * (dot(facing, axis) * (reach - radius))[:, None]
-    return clumps.centre[clump] + out * (0.5 + 0.48 * tree.leaves.density) * (1, 0.85, 1), unit(facing + rays + UP * 0.5)
+    return clumps.centre[clump] + out * (0.48 + 0.42 * tree.leaves.density) * (1, 0.85, 1), unit(
+        facing + rays + UP * 0.5
+    )
 
 
 def blossom_heads(

@@ -20,7 +20,7 @@ from seedscape.recipes.tree import Tree
 
 MOST_BOUGHS = 160
 MOST_WHIPS = 110
-MOST_WINTER_TWIGS = 900
+MOST_WINTER_TWIGS, FINEST_TWIG = 900, 0.0032
 # The rock's radius, as a share of the mat's width.
 ROCK_RADIUS = 0.37
 
@@ -106,5 +106,8 @@ def winter_twigs(tree: Tree, limbs: Limbs, first: int, height: float) -> Limbs:
     size = tree.leaves.clump_size * 0.5 + tree.limbs.twig_length * 0.15
     twigs = side_shoots(tree, unscaled, first, count, size, 0.3, Stream(tree.seed, "winter"))
     return Limbs(
-        twigs.points * height, twigs.radii * height, twigs.parent, np.full(count, generation)
+        twigs.points * height,
+        tapered(np.minimum(twigs.radii[:, 0], FINEST_TWIG), 0.5) * height,
+        twigs.parent,
+        np.full(count, generation),
     )

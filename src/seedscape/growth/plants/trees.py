@@ -43,10 +43,10 @@ def grow_tree(tree: Tree) -> Plant:
         if tree.season in tree.blossom.seasons and tree.blossom.count:
             blades, middles = ornaments.blossom_heads(tree, clumps, height, palette)
             beads.append(middles)
-        first_leafy = int(clumps.limb[0])
         clumps = _painted_clumps(tree, clumps, height, palette, sibling)
         if not tree.leaves.colours(tree.season) and tree.form != "mat":
-            first = max(first_leafy, int(limbs.generation[0] == 0))
+            # Fine twigs grow on boughs, not straight from a trunk or its heavy forks.
+            first = int(np.searchsorted(limbs.generation, 2 if limbs.generation[0] == 0 else 1))
             limbs = joined([limbs, winter_twigs(tree, limbs, first, height)])
 
     boulder = None

@@ -19,6 +19,7 @@ class Export:
     lods: bool = False
     palette_texture: bool = False
     collider: bool = False
+    instancing: bool = False
 
 
 def plant_mesh(grown: Plant | GrownBed, name: str, style: Style, detail: Detail) -> Mesh:

@@ -36,7 +36,11 @@ def bark_texture(kind: BarkKind) -> Texture:
     grain = _noise("grain", 12, 3)
     match kind:
         case "smooth":
-            value = 0.93 + 0.09 * _noise("streaks", 26, 4) - 0.07 * smoothstep(0.3, 0.36, _noise("folds", 2, 14))
+            value = (
+                0.93
+                + 0.09 * _noise("streaks", 26, 4)
+                - 0.07 * smoothstep(0.3, 0.36, _noise("folds", 2, 14))
+            )
         case "furrowed":
             ridges = _noise("furrows", 9, 1.6)
             value = 0.68 + 0.25 * smoothstep(0.0, 0.2, np.abs(ridges)) + 0.1 * grain + 0.08 * ridges

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.ndimage import distance_transform_edt
 
-from seedscape.basics.arrays import UP, Floats, blend, smoothstep, unit, vectors
+from seedscape.basics.arrays import UP, Floats, blend, smoothstep, unit
 from seedscape.basics.colour import linear, ramp
 from seedscape.basics.noise import fractal
 from seedscape.formats.scene import Material, Surface
@@ -17,14 +17,14 @@ GROUND = Material("ground")
 
 
 def grid_points(heights: Floats, cell: float) -> Floats:
-    y, x = np.indices(heights.shape).astype(float)
-    return vectors(x, heights, y) * (cell, 1, cell)
+    y, x = np.indices(heights.shape) * cell
+    return np.stack([x, heights, y], -1)
 
 
 def mesh_ground(site: GrownSite) -> tuple[Surface, ...]:
     points = grid_points(site.height, site.cell)
     south, east = np.gradient(site.height, site.cell)
-    normals = unit(vectors(-east, 1.0, -south)).reshape(-1, 3)
+    normals = unit(np.stack([-east, np.ones_like(east), -south], -1)).reshape(-1, 3)
     triangles = grid_triangles(*site.height.shape)[:, ::-1]
     colours = _colours(site, points).reshape(-1, 3)
     return Surface(GROUND, triangles, points.reshape(-1, 3), normals, colours), _sides(points)

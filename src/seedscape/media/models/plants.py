@@ -126,7 +126,9 @@ def _beads(plant: Plant, finish: Finish, budget: int) -> list[Surface]:
 
 def _boulder(plant: Plant, finish: Finish, budget: int) -> list[Surface]:
     material = inking.SOLID if finish.style == "inked" else finish.petals
-    boulder = mesh_boulder(plant, material, budget // _copies(finish), 80 if finish.style == "low-poly" else 1280)
+    boulder = mesh_boulder(
+        plant, material, budget // _copies(finish), 80 if finish.style == "low-poly" else 1280
+    )
     parts = _styled(plant, finish, boulder, 0.6)
     return [replace(part, motion=np.zeros_like(part.uv)) for part in parts]
 

@@ -74,7 +74,7 @@ def leafy_tuft(cards: int, blob_faces: int, density: float, plume: bool, sprigs:
         half = np.minimum(half * 1.05, 0.62)
     centres = outward * ((1.15 - half * 0.85) * (0.9 + 0.32 * depth))[:, None]
     # A few large cards leave more gaps than many small ones, so they reach further.
-    fullness = 1 + max(1 - cards / (5 + 11 * density), 0) * (0.5 if plume else 0.45)
+    fullness = 1 + max(1 - cards / (5 + 11 * density), 0) * (0.55 if plume else 0.42)
     centres, half = centres * fullness, half * fullness
     corners = right[:, None] * CARD_CORNERS[:, :1] + up[:, None] * CARD_CORNERS[:, 1:]
     points = (centres[:, None] + corners * half[:, None, None]).reshape(-1, 3)

@@ -69,7 +69,9 @@ def outlined(canvas: Canvas, ink: int) -> Canvas:
     body = np.where((canvas.shade == EMPTY) | (canvas.layer == GROUND), EMPTY, canvas.layer)
     # A twig one pixel wide is a line already, and outlined twigs would clot.
     left, up, right, down = (other != EMPTY for other in neighbours(body, SIDES))
-    beside = np.maximum.reduce(neighbours(np.where((left | right) & (up | down), body, EMPTY), SIDES))
+    beside = np.maximum.reduce(
+        neighbours(np.where((left | right) & (up | down), body, EMPTY), SIDES)
+    )
     line = (body == EMPTY) & (beside != EMPTY)
     return canvas._replace(
         shade=np.where(line, ink, canvas.shade), layer=np.where(line, beside, canvas.layer)

@@ -6,6 +6,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Amount, Floats, Integers, sine_cosine, unit, vectors
 from seedscape.basics.raster import frontmost
+from seedscape.growth.plants.plant import Plant
 from seedscape.media.pixels.options import Style
 
 STEPS = 6
@@ -83,6 +84,14 @@ class Easel(NamedTuple):
     def project(self, world: Floats) -> Floats:
         # The half pixel puts a thin upright stem in the middle of a column.
         return self.turn(world) * self.scale + (0.5, 0, 0)
+
+    def steps(self, light: Floats) -> Integers:
+        """Light of 0..1 as steps. The crisp style does without the highest."""
+        return (light * STEPS).astype(np.intp).clip(0, STEPS - 1 - (self.style == "crisp"))
+
+    def proud_of_leaves(self, plant: Plant) -> float:
+        """How far flowers and fruit are brought forward, so that no mark cuts across them."""
+        return float(plant.clumps.radius.max(initial=0)) * self.scale * 0.6
 
 
 def pairs(first: Amount, second: Amount) -> Floats:

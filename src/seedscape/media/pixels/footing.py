@@ -8,20 +8,16 @@ from seedscape.basics.rows import joined
 from seedscape.media.pixels.dabs import GROUND, LEAVES, WOOD, Dabs, dabs
 
 # The shadow slides this far from the sun per pixel of height, and is this flat.
-SLANT, FLATNESS = 0.22, 0.17
+SLANT, FLATNESS = 0.16, 0.17
 BEHIND_ALL, BEFORE_ALL = -1e6, 1e6
 GROUND_STEP = 3
 CONTACT_WIDTHS = (0.8, 0.55)
 
 
-def cast_shadow(paint: Dabs, material: int, size: float) -> Dabs:
+def cast_shadow(paint: Dabs, material: int) -> Dabs:
     """The plant's own dabs laid flat, which gives the shadow a leafy edge."""
     x = paint.x + np.rint(paint.y * -SLANT).astype(np.intp)
-    y = (
-        np.rint(paint.depth * FLATNESS)
-        .clip(-size * FLATNESS / 2, size * FLATNESS / 2)
-        .astype(np.intp)
-    )
+    y = np.rint(paint.depth * FLATNESS).astype(np.intp)
     # Painted dabs are the near side only; the far side and the middle mirror it.
     x, y = np.tile(x, 4), np.concatenate([y, -y, y // 2, -(y // 2)]) - 1
     _, first = np.unique(y * 2**16 + x, return_index=True)
@@ -32,7 +28,7 @@ def cast_shadow(paint: Dabs, material: int, size: float) -> Dabs:
 
 def contact(paint: Dabs, material: int, size: float, chance: Stream) -> Dabs:
     """Two darkest rows under the foot, and a few blades of grass across it."""
-    bottom = int(paint.y[paint.layer == WOOD].max(initial=-1))
+    bottom = int(paint.y[paint.layer == WOOD].max(initial=paint.y.min()))
     foot = paint.x[paint.y >= bottom - size // 64]
     middle, half = (foot.min() + foot.max()) / 2, np.ptp(foot) / 2 + 1
     halves = np.ceil(half * np.array(CONTACT_WIDTHS))

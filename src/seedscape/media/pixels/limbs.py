@@ -1,19 +1,21 @@
 """Wood: bars for thick limbs, clean lines for thin ones, and a haze of winter twigs."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers, blend, clamp, interpolate, length
 from seedscape.basics.chance import derive
 from seedscape.basics.curves import shares_along
-from seedscape.basics.rows import joined, picked
 from seedscape.growth.plants.plant import BARK, LIMB_POINTS, TWIG, Plant, ranks, root_swell
 from seedscape.media.pixels.bark import banded, pattern
-from seedscape.media.pixels.dabs import WOOD, Dabs, Easel, dabs, frame_round, pairs
+from seedscape.media.pixels.dabs import WOOD, Dabs, Easel, dabs, frame_round
 from seedscape.media.pixels.marks import zoom_for
 from seedscape.media.pixels.shapes import bars, lines
 from seedscape.media.pixels.wind import sway_at
 
-THIN = 0.8
+# Limbs of a smaller radius, in pixels, are drawn as lines.
+THIN, LINE_RADIUS = 0.8, 0.5
 # Sprites read better with sturdier wood than life has.
 STURDY = 1.12
 # Leafless stems take three values by depth, -1 at the back to 1 in front.
@@ -31,7 +33,9 @@ def _shown(plant: Plant, easel: Easel) -> Integers:
     if not plant.winter_twigs:
         return np.arange(lasting)
     kept = np.ones(len(generation), bool)
-    growth = easel.size * min(max(easel.size / 128, 0.5), 2)
+    # By the crown's area: a slim one has room for few.
+    side = np.sqrt(plant.width * plant.height) * easel.scale
+    growth = side * min(max(side / 128, 0.8), 2)
     twigs = np.flatnonzero(generation[:lasting] == generation[lasting - 1])
     kept[twigs] = ranks(len(twigs)) < growth * TWIGS_PER_PIXEL[easel.style] / len(twigs)
     kept[lasting:] = (
@@ -65,73 +69,89 @@ def _segments(plant: Plant, easel: Easel) -> tuple[Integers, Floats, Floats]:
     return shown[limb], starts, ends
 
 
-def paint_wood(plant: Plant, easel: Easel, haze: int) -> Dabs:
-    """`haze` is the material of the finest twigs."""
+class Covered(NamedTuple):
+    """One row for each pixel of wood."""
+
+    limb: Integers
+    x: Integers
+    y: Integers
+    radius: Floats  # in pixels; LINE_RADIUS on a line
+    offset: Floats  # (pixels, 2) from the limb's axis, in radii
+    chord: Floats  # (pixels, 3): the way the limb runs, in view space
+    station: Floats  # (pixels, 5): as in `_segments`
+
+
+def cover_wood(plant: Plant, easel: Easel) -> Covered:
     limb, starts, ends = _segments(plant, easel)
     first, last = easel.project(starts[:, :3]), easel.project(ends[:, :3])
-    first_radius, last_radius = starts[:, 3] * easel.scale, ends[:, 3] * easel.scale
+    first_radius, last_radius = (
+        starts[:, 3] * easel.scale,
+        np.maximum(ends[:, 3] * easel.scale, 0.72),
+    )
     if plant.limbs.generation[0] == 0:  # Even a tiny tree stands on a trunk that shows.
         first_radius[limb == 0] = np.maximum(first_radius[limb == 0], min(easel.size / 30, 1.0))
-    is_thick = first_radius > THIN
-    thick, thin = np.flatnonzero(is_thick), np.flatnonzero(~is_thick)
-    last_radius = np.maximum(last_radius, 0.72)
+    thick, thin = np.flatnonzero(first_radius > THIN), np.flatnonzero(first_radius <= THIN)
     bar, *in_bars, radius, offset = bars(
         first[thick], last[thick], first_radius[thick], last_radius[thick]
     )
     line, *on_lines = lines(first[thin], last[thin])
     segment = np.append(thick[bar], thin[line])
     x, y, along = (np.append(*both) for both in zip(in_bars, on_lines, strict=True))
-    radius = np.append(radius, np.full(len(line), 0.5))
+    radius = np.append(radius, np.full(len(line), LINE_RADIUS))
     offset = np.vstack([offset, np.zeros((len(line), 2))])
 
     # A limb never paints over an elder: that would leave a pale band at each junction.
-    generation = plant.limbs.generation[limb]
-    limb_depth = easel.project(plant.limbs.points[:, 3])[:, 2]
+    limb_depth = np.rint(easel.project(plant.limbs.points[:, 3])[:, 2])
     off_axis = offset[:, 0] * offset[:, 0] + offset[:, 1] * offset[:, 1]
-    rank = (np.rint(limb_depth[limb]) - generation * 1e4)[segment] - off_axis * 0.5
-    # The foot is cut level, a little rounded when it is seen from above.
-    ground = easel.project(starts[:, :3] * (1, 0, 1))[:, 1][segment]
-    ground = ground + radius * (1 - offset[:, 0] * offset[:, 0]) * easel.look_down / 90
-    above = np.flatnonzero((y < np.ceil(ground) * (not easel.level_foot)) | (radius < 0.6))
+    rank = (limb_depth - plant.limbs.generation * 1e4)[limb][segment] - off_axis * 0.5
+    # The foot is cut level, or a little rounded when the ground is seen from above.
+    ground = easel.project(starts[:, :3] * (1, 0, 1))[:, 1][segment] + radius * easel.look_down / 90
+    above = np.flatnonzero((y < np.ceil(ground) * (not easel.level_foot)) | (radius == LINE_RADIUS))
     kept = above[frame_round(x, y).front(x[above], y[above], rank[above])]
-    segment, x, y = segment[kept], x[kept], y[kept]
-    along, radius, offset = along[kept], radius[kept], offset[kept]
+    segment = segment[kept]
+    station = blend(starts.take(segment, 0), ends.take(segment, 0), along[kept, None])
+    chord = (last - first).take(segment, 0)
+    return Covered(limb[segment], x[kept], y[kept], radius[kept], offset[kept], chord, station)
 
-    world = blend(starts[segment], ends[segment], along[:, None])
-    depth = easel.project(world[:, :3])[:, 2]
-    chord = (last - first)[segment]
-    sideways = pairs(-chord[:, 1], chord[:, 0]) / (length(chord * (1, 1, 0)) + 1e-9)[:, None]
-    sideways *= np.where(sideways[:, :1] + sideways[:, 1:] * 0.6 < 0, -1, 1)
-    across = offset[:, 0] * sideways[:, 0] + offset[:, 1] * sideways[:, 1]
-    # Brightest a little inside the sunward edge, as on any round thing.
-    light = 0.8 - np.abs(across + 0.55) * 0.5 - clamp(3 - radius) * (across < 0) * 0.08
-    step = banded(light, x, y, radius, easel.style)
-    state = derive(plant.recipe.seed, "bark")
-    up_limb = world[:, 4] * easel.scale + limb[segment] * 3.7
-    markings = pattern(plant.bark, state, across * radius, up_limb, radius, zoom_for(easel.size))
-    step = np.where(radius > 0.6, step + markings, _line_steps(plant, depth, chord))
-    step -= (depth < BACK * np.abs(depth).max()) & (radius > 0.6) & (generation[segment] > 0)
 
-    is_young = (radius < 1) & (world[:, 3] < plant.limbs.radii[0, 0] * 0.4) & (generation[segment] > 0)
+def paint_wood(plant: Plant, easel: Easel, haze: int) -> Dabs:
+    """`haze` is the material of the finest twigs."""
+    covered = cover_wood(plant, easel)
+    limb, x, y, radius, offset, _, station = covered
+    depth = easel.project(station[:, :3])[:, 2]
+    nearness = depth / (np.abs(depth).max(initial=0) + 1e-9)
+    is_branch = plant.limbs.generation[limb] > 0
+    step = np.where(
+        radius == LINE_RADIUS,
+        _line_steps(plant, covered, nearness),
+        _bar_steps(plant, covered, easel) - ((nearness < BACK) & is_branch),
+    )
+    is_young = is_branch & (radius < 1) & (station[:, 3] < plant.limbs.radii[0, 0] * 0.4)
     material = np.where(is_young, TWIG, BARK)
-    sway = sway_at(plant, world[:, :3])
+    if easel.style == "painted":
+        is_fine = limb >= len(plant.limbs.parent) - plant.winter_twigs
+        material, step = np.where(is_fine, haze, material), np.where(is_fine, 2 + (x + y) % 2, step)
+    sway = sway_at(plant, station[:, :3])
     if plant.recipe.kind == "tree":  # Thick wood stands still, and leaves hide the rest.
         sway[:, 0] *= (radius < 1) * (not len(plant.clumps.limb)) * 0.8
-    wood = dabs(x, y, depth + radius * 0.7, material, step.clip(0, 5), WOOD, offset * 0.9, sway)
-    is_fine = limb[segment] >= len(plant.limbs.parent) - plant.winter_twigs
-    if easel.style == "crisp" or not is_fine.any():
-        return wood
-    fine = picked(wood, is_fine)
-    fine = fine._replace(material=fine.material * 0 + haze, step=2 + (fine.x + fine.y) % 2)
-    return joined([picked(wood, ~is_fine), fine])
+    return dabs(x, y, depth + radius * 0.7, material, step.clip(0, 5), WOOD, offset * 0.9, sway)
 
 
-def _line_steps(plant: Plant, depth: Floats, chord: Floats) -> Integers:
-    nearness = depth / (np.abs(depth).max() + 1e-9)
-    sunward = chord[:, 0] < np.abs(chord[:, 1]) * 0.35
-    return (
-        2
-        - (nearness < BACK)
-        + ((nearness > FRONT) & sunward) * (1 + (plant.limbs.generation[0] > 0))
-        + (plant.recipe.kind == "flower") * (nearness < FRONT)
-    )
+def _bar_steps(plant: Plant, covered: Covered, easel: Easel) -> Integers:
+    limb, x, y, radius, offset, chord, station = covered
+    flat_length = np.sqrt(chord[:, 0] * chord[:, 0] + chord[:, 1] * chord[:, 1]) + 1e-9
+    across = (offset[:, 1] * chord[:, 0] - offset[:, 0] * chord[:, 1]) / flat_length
+    across *= np.where(chord[:, 0] * 0.6 < chord[:, 1], -1, 1)  # Negative toward the sun.
+    # Brightest a little inside the sunward edge, as on any round thing.
+    light = 0.8 - np.abs(across + 0.55) * 0.5 - clamp(3 - radius) * (across < 0) * 0.08
+    state, up_limb = derive(plant.recipe.seed, "bark"), station[:, 4] * easel.scale + limb * 3.7
+    markings = pattern(plant.bark, state, across * radius, up_limb, radius, zoom_for(easel.size))
+    return banded(light, x, y, radius, easel.style) + markings
+
+
+def _line_steps(plant: Plant, covered: Covered, nearness: Floats) -> Integers:
+    """Three values by depth. Without them a leafless shrub is one blob."""
+    is_sunward = covered.chord[:, 0] < np.abs(covered.chord[:, 1]) * 0.35
+    lit = 3 if plant.limbs.generation[0] == 0 else 4
+    middle = 3 if plant.recipe.kind == "flower" else 2
+    return np.select([nearness < BACK, (nearness > FRONT) & is_sunward], [middle - 1, lit], middle)

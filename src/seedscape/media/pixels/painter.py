@@ -10,12 +10,13 @@ from seedscape.basics.colour import srgb, to_hex
 from seedscape.basics.rows import joined, picked
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.growth.plants.plant import TWIG, Plant
+from seedscape.media.pixels.blades import paint_blades
 from seedscape.media.pixels.dabs import Dabs, Easel, frame_round
 from seedscape.media.pixels.framing import places_in_bed
 from seedscape.media.pixels.leaves import paint_leaves
 from seedscape.media.pixels.limbs import paint_wood
-from seedscape.media.pixels.petals import paint_beads, paint_blades, paint_boulder
 from seedscape.media.pixels.ramps import Material
+from seedscape.media.pixels.solids import paint_beads, paint_boulder
 
 SILVER, SKY = "#d5e2d2", "#b9c6d6"
 

@@ -22,7 +22,7 @@ def _gaps(first: Integers, second: Integers) -> Integers:
     steps = (first[:, None] - second) ** 2
     chromas = [np.sqrt((lab[:, 1:] ** 2).sum(1)).astype(np.int64) for lab in (first, second)]
     chroma = (chromas[0][:, None] - chromas[1]) ** 2
-    return steps[..., 0] + chroma * 2 + np.maximum(steps[..., 1:].sum(-1) - chroma, 0) * 7
+    return steps[..., 0] + chroma * 3 + np.maximum(steps[..., 1:].sum(-1) - chroma, 0) * 7
 
 
 def fit_ramp(steps: Bytes, palette: Bytes) -> Bytes:
@@ -37,12 +37,15 @@ def fit_ramp(steps: Bytes, palette: Bytes) -> Bytes:
     misses = _gaps(wanted, offered)
     rise = offered[:, 0] - offered[:, None, 0]
     hue_jump = ((offered[:, None, 1:] - offered[:, 1:]) ** 2).sum(-1) // 2
-    moves = np.where(rise > UNITS // 100, hue_jump, NEVER)
-    np.fill_diagonal(moves, SHARED_STEP)
+    usual_rise = np.ptp(wanted[:, 0]) // max(len(wanted) - 1, 1)
+    leap = np.maximum(rise - usual_rise * 2, 0)
+    moves = np.where(rise > UNITS // 100, hue_jump + leap * leap * 2, NEVER)
 
     # The cheapest path through the steps, found forward and read backward.
     costs, came_from = misses[0], []
-    for miss in misses[1:]:
+    for step, miss in enumerate(misses[1:], 1):
+        # Two steps may share a colour, but hardly ever three: that would lose the form.
+        np.fill_diagonal(moves, SHARED_STEP * (1 if (len(misses) - step) % 2 else 1000))
         totals = costs[:, None] + moves
         came_from.append(totals.argmin(0))
         costs = totals.min(0) + miss

@@ -68,7 +68,9 @@ def split_into_puffs(plant: Plant, easel: Easel) -> Puffs:
     # A slim plant is lit more from the side than from above, and the brightest spot of any lies
     # inside its outline.
     in_egg[:, 1] *= min((high[0] - low[0] + 1) / (high[1] - low[1] + 1) * 0.6 + 0.3, 1)
-    in_egg[:, 2] = 1.5 * np.sqrt(np.maximum(1.1 - in_egg[:, 0] * in_egg[:, 0] - in_egg[:, 1] * in_egg[:, 1], 0))
+    in_egg[:, 2] = 1.5 * np.sqrt(
+        np.maximum(1.1 - in_egg[:, 0] * in_egg[:, 0] - in_egg[:, 1] * in_egg[:, 1], 0)
+    )
     in_lobe = unit(places - easel.project(clumps.lobe)[clump])
     in_clump = vectors(
         x / radius[clump], y / np.maximum(np.abs(axis[:, 1]) * reach[clump], 1), bulge

@@ -7,6 +7,7 @@ import numpy as np
 from seedscape.basics.arrays import Bytes, Integers
 from seedscape.basics.chance import Stream
 from seedscape.basics.colour import to_bytes
+from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.rows import joined, picked
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.growth.plants.plant import Plant
@@ -35,6 +36,7 @@ GROUND_COLOURS: dict[Season, str] = {
     "autumn": "#9c9a52",
     "winter": "#cfdbe8",
 }
+MOST_TRIES = 40
 INK = "#2c3238"
 
 
@@ -81,7 +83,7 @@ def _fitted(grown: Plant | GrownBed, brushwork: Brushwork) -> tuple[Easel, Paint
     room = mark_room(max(tall, half * 2) * scale) + brushwork.outline
     below = (not easel.level_foot) * room + 2 * brushwork.ground
     scale = min(max(brushwork.height - room - below, 2) / tall, scale)
-    while True:
+    for _ in range(MOST_TRIES):
         easel = easel._replace(scale=scale)
         painting = _with_footing(
             grown, paint_grown(grown, easel), brushwork, max(tall, half * 2) * scale
@@ -99,6 +101,7 @@ def _fitted(grown: Plant | GrownBed, brushwork: Brushwork) -> tuple[Easel, Paint
         if bottom - top <= brushwork.height and side * 2 <= LARGEST_SPRITE:
             return easel, painting, Frame(-side, top, side * 2, bottom - top)
         scale *= min(brushwork.height / (bottom - top), LARGEST_SPRITE / side / 2) * 0.99
+    raise SeedscapeError(f"height {brushwork.height} leaves no room for this plant. Raise it.")
 
 
 def _with_footing(
@@ -107,7 +110,7 @@ def _with_footing(
     paint, ground = painting.dabs, len(painting.materials)
     parts = [paint]
     if brushwork.shadow:
-        parts.append(footing.cast_shadow(paint, ground, size))
+        parts.append(footing.cast_shadow(paint, ground))
     if brushwork.ground:
         parts.append(footing.contact(paint, ground, size, Stream(grown.recipe.seed, "contact")))
     return Painting(

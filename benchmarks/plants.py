@@ -1,0 +1,58 @@
+"""Plants as meshes and as sprites, beside ez-tree."""
+
+from functools import partial
+
+import numpy as np
+from timing import FIRST_SEED, command_table, ez_tree, median_seconds, table
+
+import seedscape as ss
+
+
+def seconds(verb, name, runs, **options):
+    make = partial(verb, ss.load(name), **options)
+    return median_seconds(lambda seed: make(seed=seed), runs)
+
+
+def distinct_triangles(model):
+    """A card's second winding has the same corners, and does not count."""
+    surfaces = model.nodes[0].mesh.surfaces
+    return sum(len(np.unique(np.sort(each.triangles, 1), axis=0)) for each in surfaces)
+
+
+def run():
+    peer, peer_triangles = ez_tree()
+    rows = [
+        (
+            "ez-tree Oak Medium",
+            f"{peer * 1e3:.2f}",
+            1,
+            peer_triangles,
+            "",
+            f"{peer_triangles / peer / 1e6:.1f}",
+            "",
+            "",
+        )
+    ]
+    for name in sorted(
+        (name for name, kind in ss.presets().items() if kind == "tree"), key="oak".__ne__
+    ):
+        mesh, sprite = seconds(ss.model, name, 100), seconds(ss.paint, name, 25)
+        model = ss.model(name, seed=FIRST_SEED)
+        distinct = distinct_triangles(model)
+        rows.append(
+            (name, f"{mesh * 1e3:.2f}", f"{peer / mesh:.1f}", model.triangles, distinct)
+            + (f"{distinct / mesh / 1e6:.1f}", f"{sprite * 1e3:.1f}", f"{sprite / peer:.1f}")
+        )
+    headings = "Tree | Mesh ms | Times as fast | Triangles | Distinct | Million distinct/s"
+    table(headings + " | 128 px sprite ms | Of peer's time", rows)
+
+    rows = []
+    for height in (32, 128, 256, 512, 1024):
+        time = seconds(ss.paint, "oak", 9, height=height)
+        pixels = ss.paint("oak", seed=FIRST_SEED, height=height).pixels[0, ..., 0].size
+        rows.append((height, f"{time * 1e3:.1f}", f"{time / pixels * 1e9:.0f}"))
+    table("Oak sprite, px | ms | ns a pixel", rows)
+
+    command_table("model oak -o a.glb", "model flower-bed -o a.glb", "paint oak -o a.png")
+    batches = (f"model oak --count 1000 --jobs {jobs} -o {{seed}}.glb" for jobs in (1, 2))
+    command_table(*batches, runs=1)

@@ -1,0 +1,147 @@
+"""Regenerates the docs' pictures and the recipe reference. Name parts to redo only those."""
+
+import sys
+
+from pictures import enlarged, in_rows, opened, save_rows, still
+from reference import write_reference
+
+import seedscape as ss
+from seedscape.media.models.options import DETAILS, STYLES
+from seedscape.media.pixels.options import HOURS
+from seedscape.recipes.fields import SEASONS
+
+PLANTS = [
+    name
+    for kinds in ("tree", "flower", "bed")
+    for name, kind in ss.presets().items()
+    if kind == kinds
+]
+TREE_FIELDS = {
+    "trunk.bare": ("oak", 0.1, 0.25, 0.45),
+    "trunk.girth": ("oak", 0.04, 0.1, 0.2),
+    "trunk.lean": ("maple", 0, 0.15, 0.35),
+    "limbs.forks": ("acacia", 2, 4, 9),
+    "limbs.spread": ("scrub-willow", 15, 50, 85),
+    "limbs.droop": ("bougainvillea", 0.1, 0.5, 1),
+    "limbs.crook": ("acacia", 0, 0.5, 1),
+    "limbs.levels": ("jacaranda", 2, 3, 4),
+    "limbs.tiers": ("vine-maple", 0, 3, 6),
+    "crown.shape": ("maple", "cone", "column", "vase"),
+    "crown.width": ("oak", 0.6, 1.1, 1.8),
+    "crown.irregular": ("maple", 0, 0.5, 1),
+    "leaves.count": ("oak", 20, 70, 240),
+    "leaves.clump_size": ("oak", 0.1, 0.18, 0.32),
+    "leaves.clump_aspect": ("jacaranda", 0.6, 1.4, 3.5),
+    "leaves.density": ("oak", 0.05, 0.45, 1),
+    "leaves.curtains": ("willow", 0.2, 0.6, 1),
+    "leaves.mix": ("maple", "random", "patches", "tips"),
+    "leaves.jitter": ("oak", 0, 0.5, 1),
+    "blossom.cover": ("blossom", 0.2, 0.6, 1),
+}
+FLOWER_FIELDS = {
+    "stems.count": ("daisy", 1, 5, 12),
+    "stems.spread": ("tulip", 2, 20, 45),
+    "leaves.climb": ("rose", 0, 0.4, 0.9),
+    "leaves.curl": ("grass-tuft", 10, 80, 160),
+    "bloom.rings.0.count": ("daisy", 5, 10, 24),
+    "bloom.rings.0.openness": ("daisy", 25, 70, 115),
+    "bloom.rings.0.curl": ("daisy", -90, 0, 90),
+    "bloom.rings.0.width": ("daisy", 0.12, 0.35, 0.8),
+    "bloom.arrangement": ("daisy", "single", "spike", "cluster"),
+    "bloom.mix": ("water-lily", "alternate", "ring", "tipped"),
+}
+
+
+def lead() -> None:
+    oak = ss.load("oak", seed=7)
+    sprite = enlarged(ss.paint(oak, season="autumn", height=128, ground=True, shadow=True), 3)
+    site = still(ss.model("valley"), 640, 420)
+    chart = (
+        opened(ss.chart("archipelago", seed=3).encode(".png"))
+        .crop((380, 380, 1220, 1220))
+        .reduce(2)
+    )
+    save_rows(
+        "lead.jpg", [[("", image) for image in (still(ss.model(oak), 420), sprite, site, chart)]]
+    )
+
+
+def models() -> None:
+    save_rows("species.jpg", in_rows(((name, still(ss.model(name))) for name in PLANTS), 4))
+    for name, options, key in (
+        ("styles", STYLES, "style"),
+        ("details", DETAILS, "detail"),
+        ("seasons", SEASONS, "season"),
+    ):
+        plants = (
+            ("oak", "pine", "blossom") if name != "seasons" else ("fruit-tree", "dogwood", "maple")
+        )
+        save_rows(
+            f"{name}.jpg",
+            (
+                [(each, still(ss.model(plant, **{key: each}), 280)) for each in options]
+                for plant in plants
+            ),
+        )
+    surprises = (
+        (f"{kind} {seed}", still(ss.model(ss.surprise(kind, seed=seed)), 240))
+        for kind in ("tree", "flower")
+        for seed in range(1, 13)
+    )
+    save_rows("surprises.jpg", in_rows(surprises, 6))
+
+
+def fields() -> None:
+    for kind, shown in (("tree", TREE_FIELDS), ("flower", FLOWER_FIELDS)):
+        pictures = (
+            (f"{field} = {value}", still(ss.model(preset, set={field: value}), 240))
+            for field, (preset, *values) in shown.items()
+            for value in values
+        )
+        save_rows(f"{kind}-fields.jpg", in_rows(pictures, 6))
+
+
+def sprites() -> None:
+    def seasons(name: str) -> list:
+        height = 48 if name in ("dwarf-willow", "water-lily", "hedge", "flower-bed") else 96
+        return [
+            (f"{name}, {season}", enlarged(ss.paint(name, season=season, height=height)))
+            for season in SEASONS
+        ]
+
+    save_rows("sprite-seasons.png", map(seasons, PLANTS), gap=24)
+    sizes = (16, 24, 32, 48, 64, 128, 256)
+    kinds = (("oak", "painted"), ("pine", "crisp"))
+    save_rows(
+        "sprite-sizes.png",
+        (
+            [(str(size), enlarged(ss.paint(name, height=size, style=style))) for size in sizes]
+            for name, style in kinds
+        ),
+        gap=16,
+    )
+    palette = ["#1d2b2f", "#3f4a3c", "#4f7a4a", "#8fae5d", "#e3e1a0", "#7a5240", "#b98a5e"]
+    looks = {
+        "crisp": {"style": "crisp"},
+        "outline": {"style": "crisp", "outline": True},
+        "ground, shadow": {"ground": True, "shadow": True},
+        "palette": {"palette": palette},
+        "band 2": {"band": 2},
+    }
+    rows = (looks, {hour: {"hour": hour} for hour in HOURS})
+    save_rows(
+        "sprite-looks.png",
+        ([(name, enlarged(ss.paint("oak", seed=7, **row[name]))) for name in row] for row in rows),
+        gap=8,
+    )
+    cherry = ss.grow("blossom", seed=3)
+    save_rows(
+        "model-and-sprite.png",
+        [[("model", still(ss.model(cherry), 420)), ("paint", enlarged(ss.paint(cherry), 3))]],
+        gap=12,
+    )
+
+
+PARTS = {part.__name__: part for part in (lead, models, fields, sprites, write_reference)}
+for name in sys.argv[1:] or PARTS:
+    PARTS[name]()

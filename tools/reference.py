@@ -1,0 +1,46 @@
+"""The recipe reference, written from the field declarations."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+from msgspec import inspect
+
+from seedscape.recipes.schema import KINDS, allowed, bare, fields_of
+
+PAGE = Path(__file__).parent.parent / "docs/recipe-reference.md"
+HEADING = """# Recipe reference
+
+Every field of every kind of recipe. `make gallery` writes this page from the fields' declarations.
+In a path, `N` is an entry's number in a list, from 0.
+"""
+
+
+def _rows(record: type, path: str, defaults: object) -> Iterator[str]:
+    declared = {field.name: field.default for field in msgspec.structs.fields(record)}
+    for name, field in fields_of(record).items():
+        default = getattr(defaults, name, declared[name])
+        if isinstance(field.type, inspect.StructType):
+            yield from _rows(field.type.cls, f"{path}{name}.", default)
+            continue
+        item = bare(getattr(field.type, "item_type", field.type))
+        is_nested = isinstance(item, inspect.StructType) or default is msgspec.NODEFAULT
+        shown = "required" if field.required else "" if is_nested else f"`{json.dumps(default)}`"
+        takes = allowed(field.type) + (f" ({field.unit})" if field.unit else "")
+        yield f"| `{path}{name}` | {field.help} | {takes} | {shown} |"
+        if isinstance(item, inspect.StructType):
+            yield from _rows(item.cls, f"{path}{name}.N.", None)
+
+
+def reference() -> str:
+    sections = (
+        f"\n## {kind}\n\n{record.__doc__}\n\n| Field | Meaning | Takes | Default |\n|---|---|---|---|\n"
+        + "".join(row + "\n" for row in _rows(record, "", None))
+        for kind, record in KINDS.items()
+    )
+    return HEADING + "".join(sections)
+
+
+def write_reference() -> None:
+    PAGE.write_text(reference(), encoding="utf-8")
