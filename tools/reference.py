@@ -35,7 +35,8 @@ def _rows(record: type, path: str, defaults: object) -> Iterator[str]:
 
 def reference() -> str:
     sections = (
-        f"\n## {kind}\n\n{record.__doc__}\n\n| Field | Meaning | Takes | Default |\n|---|---|---|---|\n"
+        f"\n## {kind}\n\n{record.__doc__}\n\n"
+        "| Field | Meaning | Takes | Default |\n|---|---|---|---|\n"
         + "".join(row + "\n" for row in _rows(record, "", None))
         for kind, record in KINDS.items()
     )

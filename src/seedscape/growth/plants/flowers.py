@@ -38,6 +38,8 @@ STRAW = "#a88f5e"
 OUTLINE_OF = {"blade": TAPERED, "oval": OVAL, "pad": PAD}
 # Out of flower, a head is a bud or seed pod of this share of its size.
 POD_SIZE = 0.22
+# Heads turn toward the south, which is the front.
+SUNWARD = np.array([0, 0, 0.7])
 
 
 def grow_flower(flower: Flower) -> Plant:
@@ -158,7 +160,11 @@ def _head_places(flower: Flower, stalks: Limbs, chance: Stream) -> tuple[Floats,
     if design.arrangement == "single":
         outward = unit(places * (1, 0, 1) + chance.swings(count, 3) * (0.05, 0, 0.05))
         nod = sine_cosine(design.nod * (0.5 + 0.7 * chance.shares(count)))[..., None]
-        return places, unit(unit(direction + UP * 2) * nod[1] + outward * nod[0]), np.ones(count)
+        return (
+            places,
+            unit(unit(direction + UP * 2) * nod[1] + (outward + SUNWARD) * nod[0]),
+            np.ones(count),
+        )
     if design.arrangement == "cluster":
         axes = heading(around, np.sqrt(progress) * 105)
         # The florets' bases meet the stalk however wide the cluster is asked to be.

@@ -67,14 +67,15 @@ def forked(tree: Tree, chance: Stream) -> Limbs:
     if tree.trunk.leader:
         sine, cosine = sine_cosine(min(max(design.spread, 5), 85))
         drop = length(ends * (1, 0, 1)) * (cosine / sine)
-        heights = clamp(ends[:, 1] - drop, tree.trunk.bare + shares * 0.3, top * 0.85)
+        heights = clamp(ends[:, 1] - drop, tree.trunk.bare + shares * 0.4, top * 0.85)
         along = heights / top
     else:
         along = 0.95 - FORK_BAND * (1 - shares) * (1 - tree.trunk.bulge)
     if design.outriggers:
         jutting = even_steps(count) < design.outriggers
-        level = unit(ends * (1, 0, 1)) * (tree.crown.width * 0.5)
-        level[:, 1] = along * top + 0.015
+        reach = tree.crown.width * (0.38 + 0.14 * chance.shares(count, 1))
+        level = unit(ends * (1, 0, 1)) * reach
+        level[:, 1] = along * top + 0.02 + shares * 0.22
         ends = np.where(jutting[:, None], level, ends)
     start, _, radius = joints(stem, np.zeros(count, np.intp), along)
     # No limb hangs more than 15 degrees below level.
@@ -153,7 +154,7 @@ def fan(tree: Tree, chance: Stream) -> Limbs:
 
 def j_stems(tree: Tree, chance: Stream) -> Limbs:
     """Stems pressed flat by snow, which sweep out along the ground and then up."""
-    sweep = np.array([1, 0.94, 0.66, 0.3, 0.1, 0.02]) * tree.limbs.spread
+    sweep = np.array([1, 0.92, 0.66, 0.32, 0.06, -0.04]) * tree.limbs.spread
     return _splayed(tree, chance, lambda out: sweep * (0.45 + 0.55 * out) + out * 6, 1.08)
 
 

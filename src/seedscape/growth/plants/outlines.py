@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, cross, interpolate, length, unit
+from seedscape.basics.arrays import TINY, Floats, Integers, blend, cross, interpolate, length, unit
 from seedscape.basics.curves import shares_along
 from seedscape.growth.plants.plant import BLADE_POINTS, Blades
 
@@ -49,24 +49,26 @@ def _tables(rows: int) -> tuple[Floats, Floats, Floats]:
     return along, sideways, lift
 
 
-def blade_grids(blades: Blades, rows: int) -> tuple[Floats, Floats, Floats]:
-    """Each blade as `rows` of edge, midrib and edge.
+def blade_grids(blades: Blades, rows: int, used: Integers) -> tuple[Floats, Floats, Floats]:
+    """Each blade as `rows` of edge, midrib and edge, of which only the `used` points are made.
 
-    Gives points and unit normals, (blades, rows, 3, 3), and each point's share of the way to the
-    tip, (blades, rows, 3).
+    Gives points and unit normals, (blades, used, 3), and each point's share of the way to the tip.
     """
-    along, sideways, lift = (table[blades.outline] for table in _tables(rows))
+    along, sideways, lift = (
+        table.reshape(len(OUTLINES), -1)[:, used].take(blades.outline, 0) for table in _tables(rows)
+    )
     place = along * (BLADE_POINTS - 1)
     before = np.minimum(place.astype(np.intp), BLADE_POINTS - 2)
+    # Each spine point with the way its face looks, so that one blend gives both.
     step = np.diff(blades.spine, axis=1)
-    face = unit(cross(step, blades.side[:, None]))
-    blade = np.arange(len(along))[:, None, None]
-    segment = blade * (BLADE_POINTS - 1) + before
-    starts = blades.spine[:, :-1].reshape(-1, 3).take(segment, 0)
-    normals = face.reshape(-1, 3).take(segment, 0)
-    points = starts + step.reshape(-1, 3).take(segment, 0) * (place - before)[..., None]
-    points += blades.side[:, None, None] * sideways[..., None]
-    points += normals * (lift * length(blades.side)[:, None, None])[..., None]
+    tangent = np.concatenate([step[:, :1], step[:, :-1] + step[:, 1:], step[:, -1:]], 1)
+    stations = np.concatenate([blades.spine, unit(cross(tangent, blades.side[:, None]))], -1)
+    first = np.arange(len(along))[:, None] * BLADE_POINTS + before
+    flat = stations.reshape(-1, 6)
+    blended = blend(flat.take(first, 0), flat.take(first + 1, 0), (place - before)[..., None])
+    normals, half_width = blended[..., 3:], length(blades.side)[:, None]
+    points = blended[..., :3] + blades.side[:, None] * sideways[..., None]
+    points += normals * (lift * half_width)[..., None]
     # A cupped blade's edges face inward.
-    inward = unit(blades.side)[:, None, None] * (np.abs(lift) * -sideways * 1.6)[..., None]
-    return points, unit(normals + inward), along
+    inward = np.abs(lift) * sideways * (-1.6 / (half_width + TINY))
+    return points, unit(normals + blades.side[:, None] * inward[..., None]), along

@@ -18,7 +18,7 @@ from seedscape.media.models.shades import shade
 from seedscape.media.models.tufts import CARD_TRIANGLES, Tuft, leafy_tuft, solid_tuft
 from seedscape.recipes.tree import Mark
 
-FEWEST_CARDS, MOST_CARDS, MOST_SPRIGS = 6, 20, 40
+FEWEST_CARDS, MOST_CARDS, MOST_SPRIGS = 6, 19, 40
 # Below this density a clump has no blob, and the sky shows through it.
 AIRY = 0.45
 PLUME_ASPECT = 1.15

@@ -56,10 +56,8 @@ def mesh_blades(
             each = min(
                 budget * weight // weights if weight == 1 else budget // count, spare // count
             )
-            slender = (
-                np.median(length(group.side) / length(group.spine[:, 1] - group.spine[:, 0]))
-                < NARROW * 4
-            )
+            steps = length(group.spine[:, 1] - group.spine[:, 0])
+            slender = length(group.side).sum() < steps.sum() * NARROW * 4
             grids = [grid for grid in GRIDS[finest:] if not (slender and grid[1] == 3)]
             grid = next((grid for grid in grids if _cost(*grid) <= each), GRIDS[-1])
             sheets = _sheets(plant, group, material, *grid)
@@ -69,15 +67,10 @@ def mesh_blades(
 
 
 def _sheets(plant: Plant, blades: Blades, material: Material, rows: int, columns: int) -> Surface:
-    count = len(blades.rank)
     used, faces = _layout(rows, columns)
     if columns == 1:  # A diamond has less area than the outline that it stands for.
         blades = blades._replace(side=blades.side * 1.35)
-    points, normals, along = (
-        array.reshape(count, rows * 3, -1).take(used, 1).astype(np.float32)
-        for array in blade_grids(blades, rows)
-    )
-    along = along[..., 0]
+    points, normals, along = (array.astype(np.float32) for array in blade_grids(blades, rows, used))
     midrib = (used % 3 == 1) * np.float32(0.05)
     rise = points[..., 1] / np.float32(plant.height)
     light = 0.36 + 0.24 * along + 0.14 * rise - midrib

@@ -144,5 +144,5 @@ def with_wind(plant: Plant, surface: Surface) -> Surface:
     weight += rise * 0.8
     weight *= rise * (0.3 if plant.boulder else 1)
     np.minimum(weight, 1, out=motion[:, 0])
-    motion[:, 1] = ((x + z * 0.6) * (0.45 / max(plant.width, size * 0.5)) + 0.5).clip(0, 1)
+    motion[:, 1] = (x * (0.5 / max(plant.width, size * 0.5)) + 0.5).clip(0, 1)
     return replace(surface, motion=motion)

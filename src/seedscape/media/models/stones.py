@@ -8,7 +8,7 @@ from seedscape.basics.colour import linear
 from seedscape.basics.noise import fractal
 from seedscape.formats.scene import Material, Surface
 from seedscape.growth.plants.plant import Plant
-from seedscape.media.models.geometry import ball, finest_ball, smooth_normals
+from seedscape.media.models.geometry import ball, faceted, finest_ball
 from seedscape.media.models.shades import shade
 
 LICHEN = "#c9c79a"
@@ -31,8 +31,8 @@ def mesh_boulder(plant: Plant, material: Material, budget: int, most_faces: int)
 
     grain = fractal(seed, "rock grain", x * 4 + z, y * 5 + z * 3, 2)
     light = 0.33 + 0.3 * smoothstep(0, 0.35, y) + 0.12 * chance.swings(20)[closeness.argmax(1)]
-    light += grain * 0.12 - 0.14 * smoothstep(0.02, 0, nearest - second)
+    light += grain * 0.08 - 0.08 * smoothstep(0.02, 0, nearest - second)
     colours = shade(plant.palette, np.array([paint]), None, light[:, None])[:, 0]
-    colours = blend(colours, linear(LICHEN), smoothstep(0.25, 0.45, grain)[:, None] * 0.6)
-    arrays = points, smooth_normals(points, faces), colours, np.zeros((len(points), 2))
-    return Surface(material, faces, *(array.astype(np.float32) for array in arrays))
+    colours = blend(colours, linear(LICHEN), smoothstep(0.25, 0.45, grain)[:, None] * 0.35)
+    arrays = points, sphere, colours, np.zeros((len(points), 2))
+    return faceted(Surface(material, faces, *(array.astype(np.float32) for array in arrays)))

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from seedscape.basics.arrays import UP, Floats, Integers, clamp, cross, length, unit
+from seedscape.basics.arrays import UP, Floats, Integers, clamp, cross, length
 from seedscape.basics.colour import linear
 from seedscape.basics.curves import shares_along
 from seedscape.basics.rows import picked
@@ -28,8 +28,8 @@ NEEDED_CLASSES = 3
 ROOTS = 5
 # Makes up for the light that a bark pattern takes away.
 PATTERN_GAIN = 1.3
-# The columns of the array that all of a tube's vertex data are blended from.
-POSITION, NORMAL, COLOUR, ALONG = slice(0, 3), slice(3, 6), slice(6, 9), 9
+# Darker at the damp foot, and where a limb leaves its parent.
+JOINT_SHADE = 1 - 0.25 * (1 - shares_along(LIMB_POINTS)) ** 4
 
 
 def _spline_weights(along: Floats) -> Floats:
@@ -104,34 +104,36 @@ def _slopes() -> Floats:
 
 
 @lru_cache(maxsize=64)
-def _bark_colours(bark: str, twig: str) -> tuple[Floats, Floats]:
-    return linear(bark), linear(twig) - linear(bark)
+def _bark_colours(bark: str, twig: str, gain: float) -> Floats:
+    """Rows that turn a vertex's (light, light * youth) into its colour."""
+    return (np.stack([linear(bark), linear(twig) - linear(bark)]) * gain).astype(np.float32)
 
 
-def _controls(plant: Plant, limbs: Limbs, gain: float) -> Floats:
-    """(limbs, 3 * LIMB_POINTS, 10): rows for the points and for the two cross-section axes."""
-    points, radii = limbs.points, limbs.radii
+def _controls(plant: Plant, limbs: Limbs) -> tuple[Floats, Floats, Floats]:
+    """What a tube's weights blend, for each limb.
+
+    Positions come from its points and two cross-section axes; normals from the axes alone; and
+    light, light * youth and the texture's V from its points alone.
+    """
+    points, radii = limbs.points.astype(np.float32), limbs.radii.astype(np.float32)
     chord = points[:, -1] - points[:, 0]
-    tangent = unit(_slopes() @ points)
+    tangent = _slopes().astype(np.float32) @ points
     if limbs.generation[0] == 0:
         tangent[0, 0] = UP  # A leaning trunk still meets the ground all round.
     # Square to the limb's upright plane, where the tangent never points.
-    sideways = chord[:, None, ::-1] * (1, 0, -1) + (1e-4, 0, 0)
-    second = unit(cross(sideways, tangent))
-    first = cross(second, tangent)
+    sideways = np.zeros_like(points)
+    sideways[..., 0], sideways[..., 2] = chord[:, 2:] + 1e-4, -chord[:, :1]
+    second = cross(sideways, tangent)
+    axes = np.concatenate([cross(second, tangent), second], 1)
+    axes = normalised(axes.reshape(-1, 3)).reshape(axes.shape)
+    shape = np.concatenate([points, axes * np.concatenate([radii, radii], 1)[..., None]], 1)
 
-    controls = np.zeros((len(points), 3, LIMB_POINTS, 10), np.float32)
-    controls[:, 0, :, POSITION] = points
-    controls[:, 1, :, POSITION], controls[:, 1, :, NORMAL] = first * radii[..., None], first
-    controls[:, 2, :, POSITION], controls[:, 2, :, NORMAL] = second * radii[..., None], second
-    bark, to_twig = _bark_colours(plant.palette[BARK], plant.palette[TWIG])
-    youth = clamp(1.15 - radii * (2.4 / radii[0, 0]))
-    # Darker at the damp foot, and where a limb leaves its parent.
-    light = gain * (1 - 0.25 * (1 - shares_along(LIMB_POINTS)) ** 4)
-    controls[:, 0, :, COLOUR] = (bark + youth[..., None] * to_twig) * light[:, None]
+    finish = np.empty_like(points)
+    finish[..., 0] = JOINT_SHADE
+    finish[..., 1] = clamp(1.15 - radii * (2.4 / radii[0, 0])) * JOINT_SHADE
     tiles = length(chord) / (radii[:, 0] * TILE_LENGTHS[plant.bark])
-    controls[:, 0, :, ALONG] = tiles[:, None] * shares_along(LIMB_POINTS)
-    return controls.reshape(len(points), 3 * LIMB_POINTS, 10)
+    finish[..., 2] = tiles[:, None] * shares_along(LIMB_POINTS)
+    return shape, axes, finish
 
 
 def mesh_wood(plant: Plant, material: Material, budget: int, coarsest: int = 0) -> Surface | None:
@@ -147,23 +149,36 @@ def mesh_wood(plant: Plant, material: Material, budget: int, coarsest: int = 0) 
     if kept < len(classes):
         order = np.argsort(limbs.generation + ranks(len(classes)), kind="stable")
         limbs = picked(limbs, order[:kept])
-    controls = _controls(plant, limbs, PATTERN_GAIN if material.name == "bark" else 1)
+    shape, axes, finish = _controls(plant, limbs)
 
-    blocks, arounds, triangles, first, vertices = [], [], [], 0, 0
+    pieces, first, vertices = [], 0, 0
     for kind, (count, sides, rings) in enumerate(plan):
         if not count:
             continue
-        stoutness = limbs.radii[0, 0] / limbs.points[0, -1, 1] if kind == 0 else 0.0
+        stoutness = limbs.radii[0, 0] / max(limbs.points[0, -1, 1], 1e-9) if kind == 0 else 0.0
         # Rounded, so that siblings share a tube.
-        stoutness = float(f"{max(stoutness, 0):.1g}")
-        weights, around, faces = _tube(sides, rings, plant.flare * (kind == 0), stoutness)
-        blocks.append((weights @ controls[first : first + count]).reshape(-1, 10))
-        arounds.append(around[None].repeat(count, 0).ravel())
-        triangles.append(repeated(faces + np.int32(vertices), len(weights), count))
-        first, vertices = first + count, vertices + count * len(weights)
-    data = np.concatenate(blocks)
-    positions, uv = data[:, POSITION].copy(), np.empty((vertices, 2), np.float32)
+        weights, around, faces = _tube(
+            sides, rings, plant.flare * (kind == 0), float(f"{stoutness:.1g}")
+        )
+        group, size = slice(first, first + count), len(weights)
+        on_spine, on_section = weights[:, :LIMB_POINTS], weights[:, LIMB_POINTS:]
+        blends = weights @ shape[group], on_section @ axes[group], on_spine @ finish[group]
+        triangles = repeated(faces + np.int32(vertices), size, count)
+        pieces.append(
+            (
+                *(each.reshape(-1, 3) for each in blends),
+                triangles,
+                around[None].repeat(count, 0).ravel(),
+            )
+        )
+        first, vertices = first + count, vertices + count * size
+    positions, normals, finish, triangles, around = map(np.concatenate, zip(*pieces, strict=True))
+
     np.maximum(positions[:, 1], 0, out=positions[:, 1])
-    uv[:, 0], uv[:, 1] = np.concatenate(arounds), data[:, ALONG]
-    normals, colours = normalised(data[:, NORMAL].copy()), data[:, COLOUR].clip(0, 1)
-    return Surface(material, np.concatenate(triangles), positions, normals, colours, uv)
+    gain = PATTERN_GAIN if material.name == "bark" else 1
+    colours = (finish[:, :2] @ _bark_colours(plant.palette[BARK], plant.palette[TWIG], gain)).clip(
+        0, 1
+    )
+    uv = np.empty((vertices, 2), np.float32)
+    uv[:, 0], uv[:, 1] = around, finish[:, 2]
+    return Surface(material, triangles, positions, normalised(normals), colours, uv)

@@ -64,7 +64,7 @@ def _cover(blades: Blades, easel: Easel) -> Covered:
     longest = length(blades.spine[:, 1] - blades.spine[:, 0]).max() * (BLADE_POINTS - 1)
     is_slender = length(blades.side).max() * easel.scale < 1.3
     rows = 3 if longest * easel.scale < SHORT * (1.5 if is_slender else 1) else 7
-    world, normals, along = blade_grids(blades, rows)
+    world, normals, along = blade_grids(blades, rows, np.arange(rows * 3))
     points = easel.project(world).reshape(-1, 3)
     side = np.resize([-1.0, 0, 1], len(points))
     data = np.column_stack([points[:, 2], along.ravel(), side, easel.turn(normals).reshape(-1, 3)])
@@ -97,7 +97,7 @@ def _overlaps(covered: Covered) -> tuple[Integers, Flags]:
     owner, nearest = np.full((2, frame.width * frame.height), -np.inf)
     owner[at[front]], nearest[at[front]] = blade[front], depth[front]
     left, above = (
-        (owner[to] != blade) & (nearest[to] > depth + 0.3) for to in (at - 1, at - frame.width)
+        (owner[to] != blade) & (nearest[to] > depth + 0.02) for to in (at - 1, at - frame.width)
     )
     return front, left | above
 
@@ -116,5 +116,14 @@ def _light(blades: Blades, covered: Covered, is_behind: Flags, easel: Easel) -> 
         own[blade] + dot(covered.normal, SUN) * 0.2 + along * 0.27 * (blades.outline != PAD)[blade]
     )
     light += (covered.side < 0) * (is_wide & ~is_petal[blade]) * 0.12
+    light -= np.abs(covered.side - 0.3) * (is_wide & is_petal[blade]) * 0.07
+    # A pad has a light rim, and veins from its middle.
+    is_rim = np.abs(covered.side) > 0.84
+    is_vein = (np.abs(covered.side) < 0.05) | (
+        np.abs(np.abs(covered.side) - along * 1.6 + 0.7) < 0.05
+    )
+    light += (blades.outline == PAD)[blade] * (
+        is_rim * 0.17 - (is_vein & is_wide) * 0.15 + covered.side * 0.05
+    )
     # A dark line beside each nearer blade tells overlapping ones apart.
-    return light - is_behind * np.where(is_wide, 0.2, 0.1)
+    return light - is_behind * np.where(is_wide, 0.24, 0.12)

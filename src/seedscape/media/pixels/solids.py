@@ -58,7 +58,7 @@ def paint_boulder(plant: Plant, easel: Easel) -> Dabs:
     cell = int(zoom_for(easel.size) * 2)
     flecks = lattice(chance.state, (x + y // 2) * 2 // (3 * cell), y // cell)
     grain = ((flecks > 0.95) * 0.17 - (flecks < 0.04) * 0.17) * (easel.style == "painted")
-    light = 0.42 + sunlit(planes)[face] * 0.3 - below * 0.14 + grain
+    light = 0.4 + sunlit(planes)[face] * 0.26 - below * 0.26 - across * 0.12 + grain
     light -= ((best - second) * wide < 0.22) * 0.2
     depth = (bulge * 0.6 + below * 0.2) * wide - 4
     return dabs(x, y, depth, paint, easel.steps(light), WOOD, planes[face, :2], 0.0)
