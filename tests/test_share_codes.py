@@ -57,7 +57,7 @@ def test_a_code_never_names_a_file():
     with pytest.raises(ss.SeedscapeError, match="heightmap"):
         ss.load(code_of({"kind": "site", "land": {"heightmap": "secret.png"}}))
     with pytest.raises(ss.SeedscapeError, match="no preset"):
-        ss.load(code_of({"kind": "site", "banks": [{"design": "secret.toml"}]}))
+        ss.load(code_of({"kind": "site", "stands": [{"design": "secret.toml"}]}))
 
 
 def test_codes_past_the_limits_are_refused():

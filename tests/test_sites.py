@@ -1,105 +1,161 @@
 import json
+from collections import Counter
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from helpers import assert_valid_gltf, gltf_of
-from hypothesis import given, settings, strategies
-from PIL import Image
+from helpers import assert_valid_gltf, command, gltf_of
+from scipy.spatial import KDTree
 
 import seedscape as ss
-from seedscape.growth.land.grids import sample
-from seedscape.growth.sites.ground import uncut_ground
+from seedscape.basics.chance import Stream
+from seedscape.media.models.geometry import face_normals
+from seedscape.media.models.triangulation import Triangulation
 
-SMALL = {"land": {"cells": 129, "size": 256}, "rivers.0.points": [[90, 0], [140, 120], [120, 256]]}
-places = strategies.tuples(strategies.integers(0, 16), strategies.integers(0, 16))
-
-
-@settings(max_examples=25)
-@given(
-    strategies.lists(places, min_size=2, max_size=4, unique=True),
-    strategies.sampled_from(["plain", "hills", "valley"]),
-    strategies.integers(0, 99),
-)
-def test_a_river_keeps_its_rules(points, form, seed):
-    points = np.array(points) * 16.0
-    changes = SMALL | {"land.form": form, "rivers.0.points": points, "banks.0.count": 0}
-    site = ss.grow("valley", seed=seed, set=changes)
-    river, (uncut, cell) = site.rivers[0], uncut_ground(site.recipe)
-    assert (np.diff(river.bed) < 0).all()
-    assert (np.diff(river.surface) <= 0).all()
-    assert (river.bed < sample(uncut, *(river.points / cell).T)).all()
-    assert (site.height <= uncut + 1e-4).all()
-    assert np.linalg.norm(points[:, None] - river.points, axis=2).min(1).max() < 1e-6
+SMALL = {"land.cells": 257}
+SITES = [name for name, kind in ss.presets().items() if kind == "site"]
 
 
-def test_points_given_uphill_make_the_same_river():
-    forward = ss.grow("valley", set=SMALL)
-    backward = ss.grow("valley", set=SMALL | {"rivers.0.points": SMALL["rivers.0.points"][::-1]})
-    assert np.array_equal(forward.height, backward.height)
+@pytest.fixture(scope="module")
+def valley():
+    return ss.grow("valley", set=SMALL)
 
 
-def test_oaks_stand_on_dry_banks():
-    site = ss.grow("valley", set=SMALL)
-    column, row = np.rint(site.planting.at[:, ::2] / site.cell).astype(int).T
-    assert len(row) > 20
-    assert np.isnan(site.water[row, column]).all()
-    assert np.abs(site.planting.at[:, 1] - site.height[row, column]).max() < 3
+def plants_of(site, *names):
+    chosen = [index for index, name in enumerate(site.planting.names) if name in names]
+    return site.planting.at[np.isin(site.planting.sibling, chosen)]
 
 
-def test_a_plant_in_water_is_reported_and_left_out():
-    plants = [{"design": "oak", "at": [140, 120]}, {"design": "oak", "at": [20, 20], "seed": 5}]
-    with pytest.warns(ss.SeedscapeWarning, match=r"plants\.0"):
-        site = ss.grow("valley", set=SMALL | {"banks": [], "plants": plants})
-    assert site.records()["plants"] == [{"design": "oak", "at": [20, 20], "seed": 5}]
+def test_plants_stand_on_the_ground_and_apart(valley):
+    trees = plants_of(valley, "oak", "pine", "red-alder", "willow")
+    sunk = valley.at(valley.height, trees[:, ::2]) - trees[:, 1]
+    assert len(trees) > 500 and sunk.min() >= 0 and sunk.max() < 1.5
+    assert KDTree(trees[:, ::2]).query(trees[:, ::2], 2)[0][:, 1].min() > 3
+    pads = plants_of(valley, "water-lily")
+    assert len(pads) and all(abs(valley.water_at(x, y) - level) < 0.05 for x, level, y in pads)
 
 
-def test_a_heightmap_keeps_all_sixteen_bits_and_its_way_up(tmp_path):
-    values = (np.arange(40)[:, None] * 1000 + np.arange(60)).astype(np.uint16)
-    Image.fromarray(values).save(tmp_path / "hills.png")
-    (tmp_path / "site.toml").write_text(
-        'kind="site"\nland={heightmap="hills.png", size=118, relief=60}'
+def test_animals_keep_to_their_habitats():
+    site = ss.grow("savanna", set=SMALL)
+    animals = site.records()["animals"]
+    assert {each["species"] for each in animals} == {
+        "egret",
+        "duck",
+        "dragonfly",
+        "fish",
+        "person",
+        "canoe",
+    }
+    for each in animals:
+        assert (site.water_at(*each["at"]) is None) == (each["species"] == "person")
+
+
+def test_one_switch_removes_all_life(valley):
+    still = ss.grow("valley", set=SMALL | {"life.on": False})
+    assert len(still.props.at) == 0 < len(valley.props.at)
+    assert "reed" in valley.planting.names and "reed" not in still.planting.names
+
+
+def test_a_new_lake_moves_no_far_tree(valley):
+    lakes = [{"at": [216, 312], "radius": 44}, {"at": [60, 350], "radius": 15}]
+    before, after = (
+        plants_of(site, "oak", "pine", "fruit-tree")
+        for site in (valley, ss.grow("valley", set=SMALL | {"lakes": lakes}))
     )
-    site = ss.grow(tmp_path / "site.toml")
-    assert site.cell == 2
-    assert np.allclose(site.height, values / values.max() * 60, atol=1e-4)
-    with pytest.raises(ss.SeedscapeError, match="--force"):
-        site_picture = ss.model(site)
-        site_picture.encode = lambda suffix: b""
-        site_picture.save(tmp_path / "hills.png")
+    before, after = ({tuple(at) for at in trees if at[2] < 160} for trees in (before, after))
+    assert len(before) > 150 and before == after
 
 
-def test_a_broken_heightmap_is_refused(tmp_path):
-    Image.effect_noise((64, 64), 50).save(tmp_path / "cut.png")
-    (tmp_path / "cut.png").write_bytes((tmp_path / "cut.png").read_bytes()[:900])
-    Image.new("L", (5000, 4)).save(tmp_path / "wide.png")
-    for name, message in (("cut.png", "cannot read"), ("wide.png", "4,097"), ("no.png", "No such")):
-        with pytest.raises(ss.SeedscapeError, match=message):
-            ss.grow("valley", set={"land.heightmap": tmp_path / name})
+def test_a_plant_in_water_is_reported_and_returns_when_the_water_moves():
+    plants = {
+        "plants": [{"design": "baobab", "at": [216, 290], "seed": 5}],
+        "stands": [],
+        "life.on": False,
+    }
+    with pytest.warns(ss.SeedscapeWarning, match=r"plants\.0"):
+        drowned = ss.grow("valley", set=SMALL | plants)
+    assert "baobab" not in drowned.planting.names
+    records = ss.grow(drowned, set={"lakes": [], "rivers": []}).records()["plants"]
+    assert [(each["at"], each["seed"]) for each in records if each["design"] == "baobab"] == [
+        ([216, 290], 5)
+    ]
 
 
-@pytest.mark.parametrize(
-    ("points", "message"),
-    [([[5, 5], [5, 5]], "two different"), ([[5, 5], [900, 5]], "off the land")],
-)
-def test_an_impossible_river_is_refused(points, message):
-    with pytest.raises(ss.SeedscapeError, match=message):
-        ss.grow("valley", set=SMALL | {"rivers.0.points": points})
+def test_a_biome_brings_its_own_stands_and_colours():
+    site = ss.load("valley", set={"biome": "boreal"})
+    assert site.stands[0].design == "pine" and site.ground != ss.load("valley").ground
 
 
-def test_its_files_hold_what_was_grown(tmp_path):
-    site = ss.grow("valley", set=SMALL)
-    site.save(tmp_path / "a.json", tmp_path / "a.npz")
+def test_too_many_plants_are_refused():
+    with pytest.raises(ss.SeedscapeError, match="200,000"):
+        ss.grow(
+            "valley",
+            set=SMALL
+            | {
+                "stands": [{"design": "daisy", "density": 50_000, "cover": 1}],
+                "land.size": 4000,
+                "plants": [],
+            },
+        )
+
+
+def test_its_data_files_hold_what_was_grown(valley, tmp_path):
+    valley.save(tmp_path / "a.json", tmp_path / "a.npz")
     with np.load(tmp_path / "a.npz") as arrays:
         assert arrays["height"].dtype == np.float32
-        assert np.array_equal(arrays["water"], site.water, equal_nan=True)
-    river = json.loads((tmp_path / "a.json").read_text())["rivers"][0]
-    assert {len(river[name]) for name in ("points", "bed", "surface", "width")} == {
-        len(site.rivers[0].bed)
-    }
-    ss.model(site, collider=True).save(tmp_path / "a.glb")
-    ss.model(site, instancing=True).save(tmp_path / "instanced.glb")
-    assert (
-        len(gltf_of((tmp_path / "instanced.glb").read_bytes())["nodes"]) < len(site.planting.at) / 2
+        assert np.array_equal(arrays["water"], valley.water, equal_nan=True)
+    saved = json.loads((tmp_path / "a.json").read_text())
+    assert {len(each) for each in saved["rivers"][0].values()} == {len(valley.rivers[0].bed)}
+    assert all(saved[key] for key in ("lakes", "waterfalls", "bridges", "plants", "animals"))
+
+
+def test_every_preset_is_a_valid_model(valley, tmp_path):
+    for name in SITES:
+        ss.model(name, set=SMALL, season="winter" if name == "savanna" else None).save(
+            tmp_path / f"{name}.glb"
+        )
+    ss.model(valley, instancing=True, collider=True, style="low-poly").save(
+        tmp_path / "instanced.glb"
     )
-    ss.model("valley", set=SMALL | {"rivers": []}).save(tmp_path / "dry.glb")
+    ss.model("savanna", set={"land.cells": 50, "rivers": [], "lakes": []}, lods=True).save(
+        tmp_path / "dry.glb"
+    )
     assert_valid_gltf(list(tmp_path.glob("*.glb")))
+    plain, instanced = (
+        gltf_of((tmp_path / name).read_bytes()) for name in ("valley.glb", "instanced.glb")
+    )
+    assert len(plain["nodes"]) > len(valley.planting.at) > 10 * len(plain["meshes"])
+    assert len(instanced["nodes"]) < 150 and "bridge-0-colonly" in {
+        node["name"] for node in instanced["nodes"]
+    }
+
+
+@pytest.mark.parametrize("shape", [(2, 2), (33, 33), (20, 45), (64, 17)])
+def test_simplified_ground_covers_the_grid_without_cracks(shape):
+    heights = Stream(1, "bumps").shares(*shape).cumsum(0).cumsum(1) / 40
+    triangulation = Triangulation(heights, np.ones(shape), 0.1, 10_000)
+    triangles = triangulation.triangles()
+    row, column = np.divmod(np.arange(heights.size), shape[1])
+    areas = face_normals(np.stack([column, heights.ravel(), row], 1), triangles)[:, 1] / 2
+    assert areas.min() > 0 and areas.sum() == (shape[0] - 1) * (shape[1] - 1)
+    edges = Counter(
+        frozenset(pair) for a, b, c in triangles.tolist() for pair in ((a, b), (b, c), (c, a))
+    )
+    on_rim = (row % (shape[0] - 1) == 0) | (column % (shape[1] - 1) == 0)
+    assert all(count == 2 or on_rim[list(edge)].all() for edge, count in edges.items())
+    assert np.abs(triangulation.heights_at(column * 1.0, row * 1.0) - heights.ravel()).max() < 0.3
+    assert len(triangles) < heights.size * 1.6
+
+
+def test_the_plan_has_a_symbol_for_every_plant(valley):
+    layers = {each.get("id"): each for each in ElementTree.fromstring(ss.chart(valley).svg).iter()}
+    assert len(layers["plants"]) == len(valley.planting.at) + 1
+    assert "Falls" in layers["waterfalls"][0][0].text
+
+
+def test_shaders_are_written_but_never_over_changed_ones(tmp_path):
+    assert command("shaders", "-o", tmp_path).returncode == 0
+    godot = (tmp_path / "water.gdshader").read_text()
+    assert "not been run" in godot and (tmp_path / "water.glsl").read_text() in godot
+    (tmp_path / "wind.glsl").write_text("mine")
+    assert command("shaders", "-o", tmp_path).returncode == 2

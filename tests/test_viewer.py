@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 from helpers import command, pixels_of
 
@@ -6,7 +8,9 @@ import seedscape as ss
 STRAIGHT_RIVER = {
     "land": {"form": "plain", "size": 64, "cells": 65, "relief": 1},
     "rivers": [{"points": [[32, 0], [32, 64]], "width": 16, "wander": 0}],
-    "banks": [],
+    **{key: [] for key in ("stands", "lakes", "groves", "plants", "beds", "hedges")},
+    "life.on": False,
+    "crossings": 0,
 }
 
 
@@ -46,6 +50,46 @@ def test_water_lies_in_its_channel_and_flows_downstream(page, tmp_path):
 
     # The plain falls to the south, which is down the picture.
     assert min(range(-20, 21), key=mismatch) > 2
+
+
+def test_ten_thousand_trees_keep_to_the_frame_budgets(page, tmp_path):
+    groves = [
+        {"design": name, "at": [x, 700], "radius": 480, "count": 7400}
+        for name, x in (("oak", 500), ("pine", 1500))
+    ]
+    land = {
+        "land.size": 2000,
+        "land.cells": 257,
+        "rivers.0.points": [[1000, 0], [1000, 2000]],
+        "groves": groves,
+    }
+    site = ss.grow("valley", set=STRAIGHT_RIVER | land)
+    assert len(site.planting.at) >= 10_000
+    open_model(page, ss.model(site), tmp_path)
+    in_the_wood = {
+        "eye": [300, site.height_at(300, 700) + 25, 700],
+        "target": [600, site.height_at(600, 700), 700],
+        "fov": 60,
+    }
+    for quality, most in (("light", 400_000), ("rich", 1_500_000)):
+        for view in ("viewer.views.above", json.dumps(in_the_wood)):
+            page.evaluate(f"viewer.settings.quality = '{quality}'")
+            page.evaluate(f"viewer.look({view}); viewer.still(64, 48, 0)")
+            # The second frame draws no shadows, so the count is the main pass's alone.
+            drawn = page.evaluate("viewer.still(64, 48, 0), viewer.renderer.info.render")
+            assert drawn["calls"] <= 150 and 80_000 < drawn["triangles"] <= most
+
+
+def test_the_device_picks_the_tier_and_the_user_overrides_it(page, tmp_path):
+    page.add_init_script("Object.defineProperty(navigator, 'hardwareConcurrency', {value: 2})")
+    open_model(page, ss.model("valley", set=STRAIGHT_RIVER), tmp_path)
+    page.get_by_role("button", name="bank").click()
+    light = frame(page, 0)
+    assert page.evaluate("viewer.settings.quality") == "light"
+    page.get_by_role("button", name="rich").click()
+    rich = frame(page, 0)
+    page.get_by_role("button", name="rain").click()
+    assert np.abs(light - rich).max() > 15 and np.abs(frame(page, 0) - rich).max() > 15
 
 
 def test_a_name_stays_text(page, tmp_path):

@@ -1,5 +1,5 @@
 // Bundles the viewer, with the licences of what it contains, into the folder given.
-import { copyFile, mkdir, readFile, writeFile } from "node:fs/promises";
+import { copyFile, cp, mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
 
@@ -17,4 +17,5 @@ await build({
   legalComments: "none",
 });
 await copyFile("viewer/page.html", join(folder, "viewer.html"));
+await cp("viewer/shaders", join(folder, "shaders"), { recursive: true });
 await writeFile(join(folder, "LICENSES.txt"), `three.js\n\n${licence}`);

@@ -11,15 +11,19 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from seedscape.basics.errors import SeedscapeError, choose, whole_number
 
 if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
     from seedscape.basics.files import FileName
+    from seedscape.growth.land.drainage import Drainage
     from seedscape.growth.plants.beds import GrownBed
     from seedscape.growth.plants.plant import Plant
     from seedscape.outputs.batch import Batch
     from seedscape.outputs.chart import Chart
-    from seedscape.outputs.data import SiteData, WorldData
     from seedscape.outputs.model import Model
     from seedscape.outputs.result import Result
+    from seedscape.outputs.site_data import SiteData
     from seedscape.outputs.sprite import Sheet, Sprite
+    from seedscape.outputs.world_data import WorldData
     from seedscape.recipes.bed import Design
     from seedscape.recipes.loading import Source
     from seedscape.recipes.overrides import Settings
@@ -45,10 +49,23 @@ def load(
 
 
 def grow(
-    source: Source | Grown, *, seed: Seed = None, season: str | None = None, set: Settings = ()
+    source: Source | Grown,
+    *,
+    seed: Seed = None,
+    season: str | None = None,
+    engine: str | None = None,
+    masks: bool = False,
+    set: Settings = (),
 ) -> Any:
-    """Plain data: a plant's limbs and clumps, a site's heights and rivers, or a world."""
-    return _grown_for("grow", (*PLANTS, "site", "world"), source, seed, season, set)
+    """Plain data: a plant's limbs and clumps, a site's heights and rivers, or a world.
+
+    `engine` and `masks` say how a site's or world's heights are saved.
+    """
+    if not (engine or masks):
+        return _grown_for("grow", (*PLANTS, "site", "world"), source, seed, season, set)
+    return _grown_for("grow", ("site", "world"), source, seed, season, set).for_engine(
+        engine, masks
+    )
 
 
 def model(
@@ -62,6 +79,7 @@ def model(
     palette_texture: bool = False,
     collider: bool = False,
     instancing: bool = False,
+    view: str = "above",
     name: str | None = None,
     set: Settings = (),
 ) -> Model:
@@ -74,7 +92,7 @@ def model(
     look = choose("style", style, STYLES), choose("detail", detail, DETAILS)
     grown = _grown_for("model", (*PLANTS, "site"), source, seed, season, set)
     name = name or source_name(source) or grown.recipe.kind
-    return Model(grown, name, Export(*look, lods, palette_texture, collider, instancing))
+    return Model(grown, name, Export(*look, lods, palette_texture, collider, instancing), view)
 
 
 def paint(
@@ -130,11 +148,11 @@ def sheet(sprites: Iterable[Any]) -> Sheet:
 
 
 def chart(source: Source | Grown, *, seed: Seed = None, set: Settings = ()) -> Chart:
-    """The map of a world. Save it as `.png` or `.svg`."""
-    world = _grown_for("chart", ("world",), source, seed, None, set)
+    """The map of a world, or the plan of a site. Save it as `.png` or `.svg`."""
+    grown = _grown_for("chart", ("world", "site"), source, seed, None, set)
     from seedscape.outputs.chart import Chart
 
-    return Chart(world)
+    return Chart(grown)
 
 
 def batch(
@@ -161,6 +179,13 @@ def batch(
     return Batch(partial(verb, recipe, **options), recipe.seed, count, jobs)
 
 
+def drainage(heights: ArrayLike) -> Drainage:
+    """Fills, routes and accumulates any 2D array. Water leaves at the edges and beside NaNs."""
+    from seedscape.growth.land.drainage import drain
+
+    return drain(heights)
+
+
 def surprise(kind: str = "tree", *, seed: int | str = 1) -> Design:
     """A new design for a tree or a flower, with colours that go together."""
     from seedscape.recipes.surprises import surprise_design
@@ -177,6 +202,13 @@ def share(
     return share_code(load(source, seed=seed, season=season, set=set))
 
 
+def shaders() -> dict[str, str]:
+    """The wind, water and ground shaders, by file name: GLSL, and Godot 4's language."""
+    from seedscape.outputs.shaders import shader_files
+
+    return shader_files()
+
+
 def presets() -> dict[str, str]:
     """Each preset's kind, by name."""
     from seedscape.recipes.catalogue import preset_names, preset_table
@@ -186,9 +218,10 @@ def presets() -> dict[str, str]:
 
 def schema() -> dict[str, Any]:
     """The JSON Schema of recipe files."""
+    from seedscape.recipes.catalogue import biome_names
     from seedscape.recipes.schema import json_schema
 
-    return json_schema()
+    return json_schema(biome_names())
 
 
 def _grown_for(
@@ -212,12 +245,12 @@ def _grown_for(
 def _grow(recipe: Any) -> Grown:
     if recipe.kind == "site":
         from seedscape.growth.sites.sites import grow_site
-        from seedscape.outputs.data import SiteData
+        from seedscape.outputs.site_data import SiteData
 
-        return SiteData(**vars(grow_site(recipe)))
+        return grow_site(recipe, SiteData)
     if recipe.kind == "world":
         from seedscape.growth.worlds.worlds import grow_world
-        from seedscape.outputs.data import WorldData
+        from seedscape.outputs.world_data import WorldData
 
         return WorldData(**vars(grow_world(recipe)))
     if recipe.kind == "bed":

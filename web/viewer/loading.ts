@@ -1,36 +1,91 @@
-import { type BufferGeometry, InstancedMesh, Mesh, Scene } from "three";
+import { InstancedMesh, Mesh, type MeshStandardMaterial, type Object3D, Scene } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
-import { dress } from "./materials";
+import { type Cost, type Crowd, trianglesOf } from "./crowds";
+import { dress, type Extras } from "./materials";
+import { Mirror } from "./mirror";
+import { mist } from "./mist";
 import type { SceneData } from "./scene-data";
-import { addSky } from "./sky";
+import { Sky } from "./sky";
 
-/** The file's nodes, with all that share a mesh drawn in one call. */
-export async function loadScene(data: SceneData): Promise<Scene> {
-  const bytes = await (await fetch(`data:model/gltf-binary;base64,${data.glb}`)).arrayBuffer();
-  const file = await new GLTFLoader().parseAsync(bytes, "");
-  file.scene.updateMatrixWorld();
-  const copies = new Map<BufferGeometry, [Mesh, ...Mesh[]]>();
-  file.scene.traverse((node) => {
-    if (!(node instanceof Mesh)) return;
-    if (!copies.get(node.geometry)?.push(node)) copies.set(node.geometry, [node]);
-  });
-
-  const scene = new Scene();
-  for (const [geometry, nodes] of copies) {
-    const mesh = new InstancedMesh(geometry, nodes[0].material, nodes.length);
-    for (const [index, node] of nodes.entries()) mesh.setMatrixAt(index, node.matrixWorld);
-    dress(mesh, nodes[0].userData.sway ?? 0);
-    scene.add(mesh);
-  }
-  addSky(scene, data);
-  return scene;
+export interface Loaded {
+  data: SceneData;
+  scene: Scene;
+  sky: Sky;
+  mirror: Mirror;
+  crowds: Crowd[];
+  fixed: Cost; // of all that is drawn every frame
 }
 
-export function disposeScene(scene: Scene): void {
-  scene.traverse((node) => {
+// What the sky and the mist take.
+const OVERHEAD: Cost = { calls: 2, triangles: 5000 };
+
+async function meshesOf(packed: string): Promise<Mesh[]> {
+  const stream = (await fetch(`data:application/gzip;base64,${packed}`)).body;
+  const bytes = await new Response(
+    stream?.pipeThrough(new DecompressionStream("gzip")),
+  ).arrayBuffer();
+  const file = await new GLTFLoader().parseAsync(bytes, "");
+  file.scene.updateMatrixWorld();
+  return file.scene.getObjectsByProperty("isMesh", true) as Mesh[];
+}
+
+export async function loadScene(data: SceneData): Promise<Loaded> {
+  const meshes = await meshesOf(data.glb);
+  const materials = meshes.map((mesh) => mesh.material as MeshStandardMaterial);
+  const ground = materials.find((material) => material.name === "ground")?.map ?? null;
+  const [scene, mirror] = [new Scene(), new Mirror(data.site?.pools ?? [])];
+  const crowds = new Map<Extras["family"], Crowd>();
+  const always: InstancedMesh[] = [];
+
+  for (const source of meshes) {
+    const extras: Extras = source.userData;
+    // A family's finest mesh comes first, and carries the places.
+    if (source instanceof InstancedMesh && !crowds.has(extras.family)) {
+      const matrices = source.instanceMatrix.array as Float32Array;
+      crowds.set(extras.family, { levels: [], matrices, optional: extras.optional ?? false });
+    }
+    const crowd = crowds.get(extras.family);
+    const mesh = new InstancedMesh(
+      source.geometry,
+      source.material,
+      crowd ? crowd.matrices.length / 16 : 1,
+    );
+    dress(mesh, extras, mirror, ground);
+    if (crowd) {
+      const level = extras.level ?? 0;
+      crowd.levels[level] = [...(crowd.levels[level] ?? []), mesh];
+      mesh.frustumCulled = false;
+      if (extras.tinted) mirror.hidden.push(mesh);
+    } else {
+      mesh.setMatrixAt(0, source.matrixWorld);
+      always.push(mesh);
+    }
+    scene.add(mesh);
+  }
+  // A plant's size is that of all its parts together.
+  for (const { levels } of crowds.values()) {
+    const [first, ...rest] = (levels[0] ?? []).map((mesh) => mesh.geometry.boundingSphere);
+    for (const other of rest) if (other) first?.union(other);
+  }
+  if (data.site?.falls.length) {
+    const spray = mist(data.site.falls);
+    mirror.hidden.push(spray);
+    scene.add(spray);
+  }
+  const fixed = {
+    calls: always.length + OVERHEAD.calls,
+    triangles: trianglesOf(always) + OVERHEAD.triangles,
+  };
+  return { data, scene, sky: new Sky(scene, data), mirror, crowds: [...crowds.values()], fixed };
+}
+
+export function dispose({ scene, mirror }: Loaded): void {
+  mirror.dispose();
+  scene.traverse((node: Object3D & { dispose?: () => void }) => {
+    node.dispose?.();
     if (node instanceof Mesh) {
       node.geometry.dispose();
       node.material.map?.dispose();
-    } else if ("dispose" in node && typeof node.dispose === "function") node.dispose();
+    }
   });
 }

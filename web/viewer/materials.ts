@@ -1,85 +1,130 @@
 import {
-  type Material,
   type Mesh,
   MeshBasicMaterial,
   MeshDepthMaterial,
   MeshLambertMaterial,
   type MeshStandardMaterial,
+  type Texture,
+  Vector2,
 } from "three";
-import waterSource from "./shaders/water.glsl";
+import type { Mirror } from "./mirror";
+import { type Patch, patched } from "./patching";
+import gaitSource from "./shaders/gait.glsl";
+import groundSource from "./shaders/ground.glsl";
+import noiseSource from "./shaders/noise.glsl";
 import windSource from "./shaders/wind.glsl";
-import { HORIZON } from "./sky";
+import { waterMaterial } from "./water";
 
-/** Seconds, shared by every shader. */
-export const clock = { value: 0 };
+/** A mesh's `extras` in the file. */
+export interface Extras {
+  sway?: number;
+  gait?: "idle" | "swim" | "hover";
+  roam?: number;
+  tinted?: [number, number]; // the ground's size, if its colour is taken from the ground
+  family?: number | string;
+  level?: number;
+  optional?: boolean;
+}
 
-function withWind<Kind extends Material>(material: Kind, sway: number): Kind {
-  material.onBeforeCompile = (shader) => {
-    Object.assign(shader.uniforms, { time: clock, sway: { value: sway } });
-    shader.vertexShader = shader.vertexShader
-      .replace("void main", `uniform float time, sway;\nattribute vec2 motion;\n${windSource}\n$&`)
-      .replace(
-        "#include <begin_vertex>",
-        `$&
-        vec3 wind = seedscapeWind(motion, position, instanceMatrix[3].xyz, sway, time);
-        transformed += wind * sway * mat3(instanceMatrix);`,
-      );
+const GAITS = { idle: 1, swim: 2, hover: 3 };
+
+function wind(sway: number): Patch {
+  const move = `vec3 wind = seedscapeWind(motion, position, instanceMatrix[3].xyz, sway, time);
+    transformed += wind * sway * breeze * mat3(instanceMatrix) / length(instanceMatrix[0].xyz);`;
+  return {
+    name: "wind",
+    uniforms: { sway: { value: sway } },
+    vertex: [
+      `uniform float time, sway, breeze;\nattribute vec2 motion;\n${windSource}`,
+      { begin_vertex: move },
+    ],
   };
-  return material;
+}
+
+function gait(kind: number, roam: number): Patch {
+  const call = (normal: string) =>
+    `seedscapeGait(position, motion.x, gait.x, gait.y, instanceMatrix[3].xyz, time, ${normal});`;
+  return {
+    name: "gait",
+    uniforms: { gait: { value: new Vector2(kind, roam) } },
+    vertex: [
+      `uniform float time;\nuniform vec2 gait;\nattribute vec2 motion;\n${gaitSource}`,
+      {
+        beginnormal_vertex: call("objectNormal"),
+        begin_vertex: `vec3 spare = normal;\ntransformed = ${call("spare")}`,
+      },
+    ],
+  };
+}
+
+function groundTint(ground: Texture, size: [number, number]): Patch {
+  return {
+    name: "tint",
+    uniforms: { ground: { value: ground }, groundSize: { value: new Vector2(...size) } },
+    vertex: [
+      "uniform sampler2D ground;\nuniform vec2 groundSize;",
+      {
+        color_vertex:
+          "vColor.rgb *= 1.45 * texture2D(ground, instanceMatrix[3].xz / groundSize).rgb;",
+      },
+    ],
+  };
 }
 
 /** Light comes through a petal or leaf, so its far side is lit nearly as its near side is. */
-function withTranslucency(material: Material): void {
-  const before = material.onBeforeCompile;
-  material.customProgramCacheKey = () => "translucent";
-  material.onBeforeCompile = (shader, renderer) => {
-    before(shader, renderer);
-    shader.fragmentShader = shader.fragmentShader.replace(
-      "#include <normal_fragment_maps>",
-      "normal = normalize(normal + viewMatrix[1].xyz * 0.9 + vec3(0.0, 0.0, 0.35));",
-    );
-  };
-}
+const TRANSLUCENCY: Patch = {
+  name: "translucency",
+  fragment: [
+    "",
+    {
+      normal_fragment_maps:
+        "normal = normalize(normal + viewMatrix[1].xyz * 0.9 + vec3(0.0, 0.0, 0.35));",
+    },
+  ],
+};
 
-function water(): Material {
-  const material = new MeshLambertMaterial({ transparent: true });
-  material.onBeforeCompile = (shader) => {
-    Object.assign(shader.uniforms, { time: clock, sky: { value: HORIZON } });
-    const shared = "varying vec4 flow;\nvarying vec3 toEye;\n";
-    shader.vertexShader = shader.vertexShader
-      .replace("void main", `${shared}attribute vec2 motion;\n$&`)
-      .replace(
-        "#include <begin_vertex>",
-        "$&\nflow = vec4(uv, motion);\ntoEye = cameraPosition - position;",
-      );
-    shader.fragmentShader = shader.fragmentShader
-      .replace("void main", `${shared}uniform float time;\nuniform vec3 sky;\n${waterSource}\n$&`)
-      .replace(
-        "#include <color_fragment>",
-        "diffuseColor = seedscapeWater(flow.xy, flow.zw, normalize(toEye), sky, time);",
-      );
-  };
-  return material;
-}
+const GRAIN: Patch = {
+  name: "grain",
+  vertex: [
+    "attribute vec2 motion;\nvarying vec2 cover;\nvarying vec3 place;",
+    { begin_vertex: "cover = motion;\nplace = position;" },
+  ],
+  fragment: [
+    `varying vec2 cover;\nvarying vec3 place;\n${noiseSource}\n${groundSource}`,
+    {
+      color_fragment: "diffuseColor.rgb *= seedscapeGround(place, cover, length(vViewPosition));",
+      // Rock shows its facets.
+      normal_fragment_maps: `vec3 facet = normalize(cross(dFdx(vViewPosition), dFdy(vViewPosition)));
+        normal = normalize(mix(normal, facet, smoothstep(0.4, 0.9, cover.x) * 0.75));`,
+    },
+  ],
+};
 
-/** Gives a mesh from the file the viewer's matte finish, wind and water. */
-export function dress(mesh: Mesh, sway: number): void {
+/** Gives a mesh from the file the viewer's matte finish, wind, gaits and water. */
+export function dress(mesh: Mesh, extras: Extras, mirror: Mirror, ground: Texture | null): void {
   const loaded = mesh.material as MeshStandardMaterial | MeshBasicMaterial;
   const motion = mesh.geometry.getAttribute("uv1");
   if (motion) mesh.geometry.setAttribute("motion", motion);
   mesh.receiveShadow = true;
   if (loaded.name === "water") {
-    mesh.material = water();
+    mesh.material = waterMaterial(mirror);
+    mirror.hidden.push(mesh);
     return;
   }
+  const moves: Patch[] = [];
+  if (extras.gait) moves.push(gait(GAITS[extras.gait], extras.roam ?? 0));
+  if (extras.sway && motion) moves.push(wind(extras.sway));
+  const looks: Patch[] = [];
+  if (loaded.name === "petals") looks.push(TRANSLUCENCY);
+  if (loaded.name === "ground") looks.push(GRAIN);
+  if (extras.tinted && ground) looks.push(groundTint(ground, extras.tinted));
+
   const { map, alphaTest, side, vertexColors } = loaded;
   if (map) map.anisotropy = 4;
   const Finish = loaded instanceof MeshBasicMaterial ? MeshBasicMaterial : MeshLambertMaterial;
-  mesh.material = new Finish({ map, alphaTest, side, vertexColors });
-  mesh.castShadow = loaded.name !== "grass" && loaded.name !== "stage";
-  if (motion && sway) {
-    withWind(mesh.material, sway);
-    mesh.customDepthMaterial = withWind(new MeshDepthMaterial({ map, alphaTest }), sway);
-    if (loaded.name === "petals") withTranslucency(mesh.material);
-  }
+  mesh.material = patched(new Finish({ map, alphaTest, side, vertexColors }), ...moves, ...looks);
+  mesh.castShadow = !["grass", "stage", "earth"].includes(loaded.name);
+  mesh.customDepthMaterial = patched(new MeshDepthMaterial({ map, alphaTest }), ...moves);
+  // Crossed cards would shade each other in hard quarters.
+  if (loaded.name === "impostor") mesh.receiveShadow = false;
 }

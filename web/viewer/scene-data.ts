@@ -7,11 +7,19 @@ export interface View {
   fov: number;
 }
 
+export interface Fall {
+  foot: Triple;
+  width: number;
+  height: number;
+}
+
 /** What Python hands over. */
 export interface SceneData {
-  glb: string; // base64
-  view: View;
+  glb: string; // gzipped, in base64
+  views: Record<string, View>;
+  view: string;
   centre: Triple;
   radius: number; // of the sphere that needs shadows
   haze: [number, number]; // the distances at which it starts and is full
+  site?: { falls: Fall[]; pools: Triple[] };
 }

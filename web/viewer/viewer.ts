@@ -1,35 +1,42 @@
-import { PerspectiveCamera, Scene, Vector3, WebGLRenderer } from "three";
+import { PerspectiveCamera, WebGLRenderer } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { disposeScene, loadScene } from "./loading";
-import { clock } from "./materials";
+import { dealCrowds } from "./crowds";
+import { dispose, type Loaded, loadScene } from "./loading";
 import type { SceneData, View } from "./scene-data";
+import { applySettings, deviceSettings } from "./settings";
 
 export class Viewer {
   readonly renderer: WebGLRenderer;
+  readonly settings = deviceSettings();
   private readonly camera = new PerspectiveCamera();
   private readonly controls: OrbitControls;
-  private scene = new Scene();
-  private fov = 30;
+  private loaded?: Loaded;
+  private dealtFor = "";
 
   constructor(private readonly canvas: HTMLCanvasElement) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true });
-    this.renderer.shadowMap.enabled = true;
+    Object.assign(this.renderer.shadowMap, { enabled: true, autoUpdate: false });
     this.controls = new OrbitControls(this.camera, canvas);
-    this.controls.maxPolarAngle = Math.PI * 0.53;
+    Object.assign(this.controls, { maxPolarAngle: Math.PI * 0.56, screenSpacePanning: false });
+  }
+
+  get views(): Record<string, View> {
+    return this.loaded?.data.views ?? {};
   }
 
   async show(data: SceneData): Promise<void> {
-    const scene = await loadScene(data);
-    disposeScene(this.scene);
-    this.scene = scene;
+    const loaded = await loadScene(data);
+    if (this.loaded) dispose(this.loaded);
+    this.loaded = loaded;
+    this.dealtFor = "";
     this.camera.far = data.haze[1] * 1.5;
-    this.look(data.view);
+    this.look(data.views[data.view] as View);
   }
 
   look({ eye, target, fov }: View): void {
-    this.fov = fov;
+    this.camera.fov = fov;
     this.camera.position.set(...eye);
-    this.controls.target = new Vector3(...target);
+    this.controls.target.set(...target);
     this.controls.update();
   }
 
@@ -42,22 +49,42 @@ export class Viewer {
   play(): void {
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.renderer.setAnimationLoop((milliseconds) => {
-      const sharpness = Math.min(devicePixelRatio, 2);
+      const sharpness = Math.min(devicePixelRatio, this.settings.quality === "rich" ? 2 : 1);
       const { clientWidth, clientHeight } = this.canvas;
       this.draw(clientWidth * sharpness, clientHeight * sharpness, calm ? 0 : milliseconds / 1000);
     });
   }
 
   private draw(width: number, height: number, seconds: number): void {
+    if (!this.loaded || !width || !height) return;
+    const { camera, controls, renderer, settings } = this;
+    const { data, scene, sky, mirror, crowds, fixed } = this.loaded;
     if (this.canvas.width !== Math.floor(width) || this.canvas.height !== Math.floor(height)) {
-      this.renderer.setSize(width, height, false);
+      renderer.setSize(width, height, false);
     }
     // Views are framed for a square, so a tall window must widen them.
-    Object.assign(this.camera, { fov: this.fov, aspect: width / height });
-    this.camera.zoom = Math.min(width / height, 1);
-    this.camera.near = this.controls.getDistance() * 0.02;
-    this.camera.updateProjectionMatrix();
-    clock.value = seconds;
-    this.renderer.render(this.scene, this.camera);
+    const aspect = width / height;
+    Object.assign(camera, {
+      aspect,
+      zoom: Math.min(aspect, 1),
+      near: controls.getDistance() * 0.02,
+    });
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+    applySettings(settings, seconds);
+
+    const outlook = [...camera.matrixWorld.elements, camera.fov, aspect, settings.quality].join();
+    if (outlook !== this.dealtFor) {
+      this.dealtFor = outlook;
+      dealCrowds(crowds, camera, settings.quality, fixed);
+      sky.follow(controls.target, controls.getDistance());
+      // A site's shadows cost as much as its picture, so they are redrawn only now.
+      renderer.shadowMap.needsUpdate = true;
+    }
+    if (!data.site) renderer.shadowMap.needsUpdate = true;
+    const mirrors = settings.quality === "rich" && Boolean(data.site?.pools.length);
+    mirror.uniforms.mirrorOn.value = Number(mirrors);
+    if (mirrors) mirror.draw(renderer, scene, camera, controls.target);
+    renderer.render(scene, camera);
   }
 }

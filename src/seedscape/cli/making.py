@@ -9,6 +9,7 @@ from click import argument, command, option
 
 from seedscape import api
 from seedscape.basics.errors import SeedscapeError
+from seedscape.basics.files import write_files
 from seedscape.cli import options
 from seedscape.outputs.extensions import EXTENSIONS, check_extensions
 
@@ -27,6 +28,9 @@ from seedscape.outputs.extensions import EXTENSIONS, check_extensions
 @options.flag("--palette-texture", "Bake vertex colours into a texture.")
 @options.flag("--collider", "Add a collider for each trunk.")
 @options.flag("--instancing", "Repeat plants with EXT_mesh_gpu_instancing.")
+@option(
+    "--view", default="above", metavar="NAME", help="A site's camera: above, bank or waterfall."
+)
 def model(**given: Any) -> None:
     """A plant, bed or site in 3D: .glb, .html or .png."""
     _make(api.model, **given)
@@ -73,14 +77,16 @@ def sheet(
 @command()
 @options.making
 def chart(**given: Any) -> None:
-    """The map of a world: .png or .svg."""
+    """The map of a world, or the plan of a site: .png or .svg."""
     _make(api.chart, **given)
 
 
 @command()
 @options.making
+@option("--engine", metavar="NAME", help="Fit heights to unity, unreal or terrain3d.")
+@options.flag("--masks", "With heights, also write masks of water and ground cover.")
 def grow(source: str, **given: Any) -> None:
-    """The data of a site or world: .json or .npz."""
+    """The data of a site or world: .json, .npz, or heights as .r16, .raw or .png."""
     if (kind := api.load(source).kind) in api.PLANTS:
         raise SeedscapeError(f"grow takes a site or a world, and this is a {kind}. Try model.")
     _make(api.grow, source, **given)
@@ -96,6 +102,18 @@ def demo(output: Path, seed: str | None, force: bool) -> None:
 
     page = make_demo(output, seed or "7", force, lambda step: print(step, file=sys.stderr))
     print(f"Open {page}")
+
+
+@command()
+@option("--output", "-o", default="shaders", type=Path, metavar="DIR", help="The folder to fill.")
+@options.flag("--force", "Overwrite shaders that you have changed.")
+def shaders(output: Path, force: bool) -> None:
+    """The viewer's shaders, for your own three.js or Godot project."""
+    files = {output / name: text.encode() for name, text in api.shaders().items()}
+    for path, content in files.items():
+        if path.is_file() and path.read_bytes() != content and not force:
+            raise SeedscapeError(f"{path} exists, and differs. Use --force to overwrite it.")
+    write_files(files)
 
 
 def _make(

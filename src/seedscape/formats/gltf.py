@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from seedscape.basics.arrays import Floats
-from seedscape.formats.scene import Material, Mesh, Node, Surface, Texture
+from seedscape.formats.scene import Copies, Material, Mesh, Node, Surface, Texture
 
 Shared = TypeVar("Shared", bound=Hashable)
 Entry = dict[str, Any]
@@ -24,17 +24,22 @@ LARGEST_SHORT_INDEX = 65534
 UNLIT, INSTANCING = "KHR_materials_unlit", "EXT_mesh_gpu_instancing"
 # Below a half, so that leaves do not thin away as mipmaps average their alpha.
 ALPHA_CUTOFF = 0.4
+FINE_BITS, ROUGH_BITS = 0xFFFFFF00, 0xFFFF0000
 
 
-def to_glb(nodes: Sequence[Node], instancing: bool = False) -> bytes:
-    """With `instancing`, the nodes that share a mesh become one node."""
-    document = _Document()
-    groups: dict[object, list[Node]] = {}
-    for index, node in enumerate(nodes):
-        groups.setdefault(node.mesh if instancing else index, []).append(node)
-    entries = (
-        document.instances(each) if each[1:] else document.node(each[0]) for each in groups.values()
-    )
+def to_glb(nodes: Sequence[Node | Copies], instancing: bool = False, lean: bool = False) -> bytes:
+    """Copies become plain nodes that share a mesh, or with `instancing` one node.
+
+    `lean` rounds vertex data off, so that the file compresses well.
+    """
+    document, entries = _Document(lean), []
+    for each in nodes:
+        if isinstance(each, Node):
+            entries.append(document.node(each))
+        elif instancing and len(each.at):
+            entries.append(document.instances(each))
+        else:
+            entries += map(document.node, each.nodes())
     roots = [document.add("nodes", entry) for entry in entries]
     binary = b"".join(document.chunks)
     content = {
@@ -51,7 +56,8 @@ def to_glb(nodes: Sequence[Node], instancing: bool = False) -> bytes:
 
 
 class _Document:
-    def __init__(self) -> None:
+    def __init__(self, lean: bool) -> None:
+        self.lean = lean
         self.lists: dict[str, list[Any]] = defaultdict(list)
         self.chunks: list[bytes] = []
         self.size = 0
@@ -71,6 +77,10 @@ class _Document:
         self.chunks.append(content + b"\0" * (-len(content) % 4))
         self.size += len(self.chunks[-1])
         return self.add("bufferViews", entry)
+
+    def floats(self, array: Floats, bits: int) -> Floats:
+        array = array.astype(np.float32, copy=False)
+        return (array.view(np.uint32) & np.uint32(bits)).view(np.float32) if self.lean else array
 
     def accessor(self, array: np.ndarray, **notes: Any) -> int:
         is_indices = array.ndim == 1
@@ -94,18 +104,18 @@ class _Document:
             entry["scale"] = [round(node.scale, 4)] * 3
         return entry
 
-    def instances(self, nodes: list[Node]) -> Entry:
-        half = np.radians([node.turn for node in nodes]) / 2
+    def instances(self, copies: Copies) -> Entry:
+        half = np.radians(copies.turn) / 2
         arrays = {
-            "TRANSLATION": np.array([node.at for node in nodes]),
+            "TRANSLATION": copies.at,
             "ROTATION": np.stack([half * 0, np.sin(half), half * 0, np.cos(half)], 1),
-            "SCALE": np.array([[node.scale] * 3 for node in nodes]),
+            "SCALE": copies.scale[:, None].repeat(3, 1),
         }
         attributes = {
             name: self.accessor(array.astype(np.float32)) for name, array in arrays.items()
         }
         self.once("extensionsUsed", INSTANCING, str)
-        entry = self.node(Node(nodes[0].mesh.name, nodes[0].mesh))
+        entry = self.node(Node(copies.name + copies.suffix, copies.mesh))
         return entry | {"extensions": {INSTANCING: {"attributes": attributes}}}
 
     def mesh(self, mesh: Mesh) -> Entry:
@@ -113,7 +123,7 @@ class _Document:
         return entry | ({"extras": mesh.extras} if mesh.extras else {})
 
     def primitive(self, surface: Surface) -> Entry:
-        positions = surface.positions.astype(np.float32, copy=False)
+        positions = self.floats(surface.positions, FINE_BITS)
         bounds = {"min": positions.min(0).tolist(), "max": positions.max(0).tolist()}
         attributes = {"POSITION": self.accessor(positions, **bounds)}
         optional: dict[str, Floats | None] = {
@@ -124,7 +134,8 @@ class _Document:
         }
         for name, array in optional.items():
             if array is not None:
-                attributes[name] = self.accessor(array.astype(np.float32, copy=False))
+                bits = FINE_BITS if name == "TEXCOORD_0" else ROUGH_BITS
+                attributes[name] = self.accessor(self.floats(array, bits))
         index_type = np.uint16 if len(positions) <= LARGEST_SHORT_INDEX + 1 else np.uint32
         return {
             "attributes": attributes,
@@ -155,7 +166,7 @@ class _Document:
         sampler = {"magFilter": near, "minFilter": far, "wrapS": wrap, "wrapT": wrap}
         image = {
             "name": texture.name,
-            "mimeType": "image/png",
-            "bufferView": self.view(texture.png),
+            "mimeType": "image/jpeg" if texture.lossy else "image/png",
+            "bufferView": self.view(texture.encoded),
         }
         return {"sampler": self.add("samplers", sampler), "source": self.add("images", image)}

@@ -1,4 +1,4 @@
-"""Pixels as PNG and GIF."""
+"""Pixels as PNG, JPEG and GIF."""
 
 import io
 
@@ -8,9 +8,15 @@ from PIL import Image
 from seedscape.basics.arrays import Bytes
 
 
-def to_png(pixels: Bytes, effort: int = 6) -> bytes:
+def to_png(pixels: np.ndarray, effort: int = 6) -> bytes:
     file = io.BytesIO()
     Image.fromarray(pixels).save(file, "PNG", compress_level=effort)
+    return file.getvalue()
+
+
+def to_jpeg(pixels: Bytes) -> bytes:
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "JPEG", quality=92, subsampling=0)
     return file.getvalue()
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from seedscape.basics.arrays import Bytes, Floats, Integers
-from seedscape.formats.images import to_png
+from seedscape.formats.images import to_jpeg, to_png
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,10 +17,11 @@ class Texture:
     pixels: Bytes  # (rows, columns, 3 or 4), sRGB
     repeats: bool = False
     smooth: bool = True
+    lossy: bool = False  # JPEG, for a large picture with no edges to keep
 
     @cached_property
-    def png(self) -> bytes:
-        return to_png(self.pixels, effort=3)
+    def encoded(self) -> bytes:
+        return to_jpeg(self.pixels) if self.lossy else to_png(self.pixels, effort=3)
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,24 @@ class Node:
     at: Sequence[float] = (0, 0, 0)
     turn: float = 0  # degrees about Y
     scale: float = 1
+
+
+@dataclass(frozen=True)
+class Copies:
+    """One mesh in many places. As plain nodes, each is named `name`-N`suffix`."""
+
+    name: str
+    mesh: Mesh
+    at: Floats  # (copies, 3)
+    turn: Floats
+    scale: Floats
+    suffix: str = ""
+
+    def nodes(self) -> list[Node]:
+        rows = enumerate(
+            zip(self.at.tolist(), self.turn.tolist(), self.scale.tolist(), strict=True)
+        )
+        return [Node(f"{self.name}-{index}{self.suffix}", self.mesh, *row) for index, row in rows]
 
 
 def merged(surfaces: Sequence[Surface]) -> Surface:

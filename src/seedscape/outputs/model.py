@@ -1,19 +1,20 @@
 """A 3D result."""
 
 import html
-from dataclasses import replace
+from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from seedscape.formats.gltf import to_glb
+from seedscape.formats.scene import Copies, Node
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.growth.plants.plant import Plant
 from seedscape.media.models.assets import Export, plant_nodes
 from seedscape.outputs.result import Result
 
 if TYPE_CHECKING:
-    from seedscape.formats.scene import Node
-    from seedscape.outputs.data import SiteData
+    from seedscape.outputs.site_data import SiteData
     from seedscape.outputs.viewer import SceneData
 
 STILL_SIZE = 1024
@@ -22,21 +23,26 @@ STILL_SIZE = 1024
 class Model(Result):
     VERB = "model"
 
-    def __init__(self, grown: "Plant | GrownBed | SiteData", name: str, export: Export) -> None:
-        self.grown, self.name, self.export = grown, name, export
-        self.nodes = self._nodes(export)
+    def __init__(
+        self, grown: "Plant | GrownBed | SiteData", name: str, export: Export, view: str
+    ) -> None:
+        self.grown, self.name, self.export, self.view = grown, name, export, view
+        self.nodes: Sequence[Node | Copies]
+        if isinstance(grown, Plant | GrownBed):
+            self.nodes = plant_nodes(grown, name, export)
+        else:
+            from seedscape.media.models.sites import SiteModel
 
-    def _nodes(self, export: Export) -> "list[Node]":
-        if isinstance(self.grown, Plant | GrownBed):
-            return plant_nodes(self.grown, self.name, export)
-        from seedscape.media.models.sites import site_nodes
-
-        return site_nodes(self.grown, export)
+            self._site_model = SiteModel(grown)
+            self.nodes = self._site_model.nodes(export)
 
     @property
     def triangles(self) -> int:
         """All the triangles of the file's nodes."""
-        return sum(node.mesh.triangles for node in self.nodes)
+        return sum(
+            node.mesh.triangles * (len(node.at) if isinstance(node, Copies) else 1)
+            for node in self.nodes
+        )
 
     def inputs(self) -> list[Path]:
         return self.grown.inputs() if isinstance(self.grown, Result) else []
@@ -48,23 +54,23 @@ class Model(Result):
             return self.still()
         from seedscape.outputs.viewer import viewer_page
 
-        return viewer_page(self.name, self.scene_data()).encode()
+        return viewer_page(self.name, self._scene).encode()
 
-    def still(self, width: int = STILL_SIZE, height: int = STILL_SIZE) -> bytes:
+    def still(
+        self, width: int = STILL_SIZE, height: int = STILL_SIZE, view: str | None = None
+    ) -> bytes:
         """A PNG from the viewer. It needs the `stills` extra and Chromium."""
         from seedscape.outputs.stills import take_still
 
-        return take_still(self.scene_data(), width, height)
+        return take_still(self._scene, width, height, view or self._scene["view"])
 
-    def scene_data(self) -> "SceneData":
-        """What the viewer is given."""
+    @cached_property
+    def _scene(self) -> "SceneData":
         from seedscape.outputs.viewer import plant_scene, site_scene
 
-        shown = replace(self.export, lods=False, collider=False)
-        nodes = self.nodes if shown == self.export else self._nodes(shown)
         if isinstance(self.grown, Plant | GrownBed):
-            return plant_scene(self.grown, nodes)
-        return site_scene(self.grown, nodes)
+            return plant_scene(self.grown, self.nodes[0].mesh)
+        return site_scene(self.grown, self._site_model.viewer_nodes(self.export), self.view)
 
     def _repr_html_(self) -> str:
         page = html.escape(self.encode(".html").decode())

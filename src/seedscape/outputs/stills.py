@@ -12,7 +12,7 @@ from functools import cache
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any
 
-from seedscape.basics.errors import SeedscapeError, whole_number
+from seedscape.basics.errors import SeedscapeError, choose, whole_number
 from seedscape.outputs.viewer import SceneData, viewer_page
 
 if TYPE_CHECKING:
@@ -23,9 +23,11 @@ BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "mse
 # Software WebGL needs no graphics card, and draws alike everywhere.
 BROWSER_FLAGS = ("--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic")
 LARGEST_STILL = 4096
-TAKE_STILL = """async ([scene, width, height]) => {
+TAKE_STILL = """async ([scene, width, height, view]) => {
     const viewer = await window.seedscape;
-    await viewer.show(JSON.parse(scene));
+    if (scene) await viewer.show(JSON.parse(scene));
+    viewer.settings.quality = "rich";
+    viewer.look(viewer.views[view]);
     return viewer.still(width, height, 0);
 }"""
 
@@ -56,10 +58,10 @@ def chromium() -> Iterator["Browser"]:
         yield browser
 
 
-def take_still(scene: SceneData, width: int, height: int) -> bytes:
+def take_still(scene: SceneData, width: int, height: int, view: str) -> bytes:
     size = [whole_number("A still's side", side, 16, LARGEST_STILL) for side in (width, height)]
     picture: Future[str] = Future()
-    _photographer().put(([json.dumps(scene), *size], picture))
+    _photographer().put(([scene, *size, choose("view", view, scene["views"])], picture))
     return base64.b64decode(picture.result().partition(",")[2])
 
 
@@ -78,8 +80,11 @@ def _serve(requests: Requests) -> None:
             with chromium() as browser:
                 page = browser.new_page()
                 page.set_content(viewer_page("", None))
+                shown = None
                 while True:
-                    picture.set_result(page.evaluate(TAKE_STILL, arguments))
+                    scene, *rest = arguments
+                    text, shown = None if scene is shown else json.dumps(scene), scene
+                    picture.set_result(page.evaluate(TAKE_STILL, [text, *rest]))
                     arguments, picture = requests.get()
         except Exception as error:  # The caller raises it; the next still gets a new browser.
             picture.set_exception(error)

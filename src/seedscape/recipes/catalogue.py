@@ -4,10 +4,11 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from seedscape.basics.errors import SeedscapeError, fold, quote, suggest
+from seedscape.basics.errors import SeedscapeError, choose, fold, quote, suggest
 from seedscape.recipes.checking import Table
 
 FOLDER = Path(__file__).with_name("presets")
+BIOMES = FOLDER.with_name("biomes")
 
 
 @cache
@@ -29,3 +30,13 @@ def preset_table(name: str) -> Table:
 def preset_summary(name: str) -> str:
     """The comment on a preset's first line."""
     return (FOLDER / f"{name}.toml").read_text(encoding="utf-8").partition("\n")[0].lstrip("# ")
+
+
+def biome_names() -> list[str]:
+    return sorted(path.stem for path in BIOMES.glob("*.toml"))
+
+
+def biome_table(name: object) -> Table:
+    """Part of a site: its ground colours, stands and bank growth."""
+    path = BIOMES / f"{choose('biome', name, biome_names())}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8"))

@@ -5,7 +5,6 @@ import os
 import re
 import tomllib
 import warnings
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -15,12 +14,13 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from seedscape.basics.errors import SeedscapeError, SeedscapeWarning, choose, fold, quote, suggest
+from seedscape.basics.errors import SeedscapeError, SeedscapeWarning, choose, fold, quote
 from seedscape.basics.files import FileName, read_text
 from seedscape.recipes import codes
 from seedscape.recipes.bed import MOST_DESIGNS, Bed, Design
-from seedscape.recipes.catalogue import is_preset, preset_names, preset_table
+from seedscape.recipes.catalogue import biome_table, is_preset, preset_table
 from seedscape.recipes.checking import Checker, Table, folded_keys
+from seedscape.recipes.designs import with_designs
 from seedscape.recipes.fields import FORMAT, Recipe
 from seedscape.recipes.overrides import Settings, overlay, parse_settings, with_value
 from seedscape.recipes.schema import KINDS, AnyRecipe, fields_of
@@ -31,8 +31,6 @@ Source = FileName | Recipe
 FILE_MEGABYTES = 8
 MOST_CHANGES_SHOWN = 8
 RECIPE_KEY = re.compile(r'"(kind|base)"\s*:', re.IGNORECASE)
-# The lists whose entries name a design.
-PLANTINGS = {Bed: ("mix",), Site: ("plants", "banks")}
 # A design is frozen, so one that is grown again and again is checked only once. Holding the
 # record here keeps its id from being reused.
 _CHECKED: dict[int, tuple[Design, AnyRecipe]] = {}
@@ -44,6 +42,8 @@ def load(source: Source, settings: Settings = (), **fields: object) -> AnyRecipe
     with _blaming("Option"):
         if changes := parse_settings(settings):
             table = to_table(recipe)
+            if "biome" in changes:
+                table = overlay(table, biome_table(changes.pop("biome")))
             for path, value in changes.items():
                 table = with_value(table, path.split("."), _plain(value), path)
             recipe = _build(table, Checker(), Path.cwd())
@@ -150,12 +150,6 @@ def _from_code(code: str) -> AnyRecipe:
 def _build(table: Table, checker: Checker, folder: Path | None) -> AnyRecipe:
     """`folder` is where named files are looked for. Without one, none may be named."""
     table = _with_base(table)
-    designs = table.get("designs")
-    if isinstance(designs, dict) and len(designs) <= MOST_DESIGNS:
-        table["designs"] = {
-            name: _with_base(design) if isinstance(design, dict) else design
-            for name, design in designs.items()
-        }
     if "kind" not in table:
         raise SeedscapeError(f"kind is missing. It must be one of {', '.join(KINDS)}.")
     recipe = checker.record(KINDS[choose("kind", table.pop("kind"), KINDS)], table)
@@ -164,11 +158,20 @@ def _build(table: Table, checker: Checker, folder: Path | None) -> AnyRecipe:
             raise SeedscapeError("it names a heightmap file, which a share code may never do.")
         heightmap = os.path.normpath(folder / recipe.land.heightmap.replace("\\", "/"))
         recipe = replace(recipe, land=replace(recipe.land, heightmap=heightmap))
-    return _with_designs(recipe) if isinstance(recipe, Bed | Site) else recipe
+    return with_designs(recipe, _from_source) if isinstance(recipe, Bed | Site) else recipe
 
 
-def _with_base(table: Table) -> Table:
+def _with_base(table: Table, depth: int = 0) -> Table:
+    """The table laid over its biome and its base; and so for each of its designs."""
     table = folded_keys(table, "")
+    designs = table.get("designs")
+    if isinstance(designs, dict) and len(designs) <= MOST_DESIGNS and depth < 2:
+        table["designs"] = {
+            name: _with_base(each, depth + 1) if isinstance(each, dict) else each
+            for name, each in designs.items()
+        }
+    if "biome" in table:
+        table = overlay(biome_table(table.pop("biome")), table)
     version = table.pop("format", FORMAT)
     if version != FORMAT:
         raise SeedscapeError(f"format is {quote(version)}; this Seedscape reads format {FORMAT}.")
@@ -179,44 +182,6 @@ def _with_base(table: Table) -> Table:
     if fold(str(table.get("kind", base.kind))) != base.kind:
         raise SeedscapeError(f"kind is {quote(table['kind'])}, but its base is a {base.kind}.")
     return overlay(to_table(base), table)
-
-
-def _with_designs(recipe: Bed | Site) -> AnyRecipe:
-    """Copies in every preset and share code that the recipe names."""
-    designs = dict(recipe.designs)
-    keys = {fold(name): name for name in designs}
-
-    @cache
-    def key_for(name: str) -> str:
-        if name in designs:
-            return name
-        key = f"shared-{zlib.crc32(name.encode()):08x}" if codes.is_code(name) else fold(name)
-        if key not in keys:
-            if len(designs) == MOST_DESIGNS:
-                raise SeedscapeError(f"a recipe may use at most {MOST_DESIGNS} designs.")
-            designs[key], keys[key] = _design(name, list(designs)), key
-        return keys[key]
-
-    plantings = {}
-    for field in PLANTINGS[type(recipe)]:
-        with _blaming(field):
-            entries = getattr(recipe, field)
-            plantings[field] = tuple(replace(each, design=key_for(each.design)) for each in entries)
-    return replace(recipe, designs=designs, **plantings)
-
-
-def _design(name: str, own_names: list[str]) -> Design:
-    if not codes.is_code(name) and not is_preset(name):
-        hint = suggest(fold(name), [*own_names, *preset_names()])
-        raise SeedscapeError(f"design {quote(name)} is no preset, nor a name under designs.{hint}")
-    # The kind is looked at first, so that codes cannot nest.
-    with _blaming("Share code"):
-        table = codes.unpack(name) if codes.is_code(name) else preset_table(name)
-    if table.get("kind") not in ("tree", "flower"):
-        raise SeedscapeError(f"design {quote(name)} must be a tree or a flower.")
-    design = _from_source(name)
-    assert isinstance(design, Design)
-    return design
 
 
 def holds_recipe(path: Path) -> bool:

@@ -73,7 +73,7 @@ def allowed(declared: inspect.Type) -> str:
     return "a table"
 
 
-def json_schema() -> dict[str, Any]:
+def json_schema(biomes: list[str]) -> dict[str, Any]:
     """The JSON Schema of a recipe file of any kind."""
     schema = msgspec.json.schema(AnyRecipe)
     for record in KINDS.values():
@@ -81,4 +81,6 @@ def json_schema() -> dict[str, Any]:
             "format": {"const": FORMAT, "description": "The version of the recipe format."},
             "base": {"type": "string", "description": "A preset to start from."},
         }
+    biome = {"enum": biomes, "description": "Fills in ground, stands and life.growth."}
+    schema["$defs"]["Site"]["properties"]["biome"] = biome
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}

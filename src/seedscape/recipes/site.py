@@ -1,11 +1,12 @@
-"""The recipe of a site: land, rivers and planting."""
+"""The recipe of a site: land, water, planting and life."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import field
 
-from seedscape.recipes.bed import Designs
+from seedscape.recipes.bed import MOST_DESIGNS, Bed, Design
 from seedscape.recipes.fields import (
+    Colour,
     DesignName,
     Place,
     Recipe,
@@ -21,17 +22,26 @@ from seedscape.recipes.plant_parts import SignatureSeason
 MOST_CELLS = 4097
 MOST_PLANTS = 200_000
 
+Landform = Literal["plain", "hills", "valley", "plateau", "coast", "island"]
+Animal = Literal["egret", "duck", "dragonfly", "fish", "person", "canoe"]
+At = Annotated[Place, about("East and south of the north-west corner, in metres.")]
+
 
 class SiteLand(Record, frozen=True):
-    """The ground before water cuts it."""
+    """The ground before it is sculpted and cut."""
 
-    form: Annotated[
-        Literal["plain", "hills", "valley"], about("The seeded landform, without a heightmap.")
-    ] = "hills"
-    heightmap: Annotated[
-        str, several(0, 4096, "A PNG or TIFF of heights, relative to this file.")
-    ] = ""
-    size: Annotated[float, number(16, 50_000, "West to east.", "metres")] = 512.0
+    form: Annotated[Landform, about("The seeded landform, without a heightmap.")] = "hills"
+    facing: Annotated[
+        float, number(0, 360, "The way it falls, clockwise from north.", "degrees")
+    ] = 180.0
+    erosion: Annotated[float, share("How deeply streams have worn seeded land.")] = 0.5
+    heightmap: Annotated[str, several(0, 4096, "A file of heights, relative to this file.")] = ""
+    raw_columns: Annotated[
+        int, number(0, MOST_CELLS, "The width of a raw heightmap that is not square.")
+    ] = 0
+    size: Annotated[
+        float, number(0, 500_000, "West to east; 0 is a file's own, or 512.", "metres")
+    ] = 0.0
     relief: Annotated[
         float,
         number(0, 9000, "Lowest to highest; 0 is a file's own metres, or size / 10.", "metres"),
@@ -39,41 +49,149 @@ class SiteLand(Record, frozen=True):
     cells: Annotated[
         int, number(0, MOST_CELLS, "Samples west to east; 0 is a file's own, or 513.")
     ] = 0
+    sea: Annotated[
+        bool, about("Whether there is a sea. A seeded coast or island always has one.")
+    ] = False
+    sea_level: Annotated[float, number(-9000, 9000, "The sea's level.", "metres")] = 0.0
+
+
+class Stroke(Record, frozen=True):
+    """One stroke of a sculpting brush."""
+
+    tool: Annotated[
+        Literal["raise", "lower", "flatten", "smooth"], about("Flatten levels to the first point.")
+    ]
+    points: Annotated[tuple[Place, ...], several(1, 500, "The brush's path, in metres.")]
+    radius: Annotated[float, number(0.1, 5000, "The brush's radius.", "metres")] = 20.0
+    height: Annotated[float, number(0, 2000, "How far it raises or lowers.", "metres")] = 4.0
+    strength: Annotated[float, share("How fully it flattens or smooths.")] = 1.0
 
 
 class River(Record, frozen=True):
-    """A river through given points."""
+    """A river or stream."""
 
     points: Annotated[
-        tuple[Place, ...], several(2, 200, "Places it runs through, in either order, in metres.")
+        tuple[Place, ...],
+        several(1, 200, "Places it runs through, in either order; or its source alone."),
     ]
-    width: Annotated[float, number(0.5, 200, "Width at the mouth.", "metres")] = 8.0
-    depth: Annotated[float, number(0.1, 20, "Depth in the middle.", "metres")] = 1.2
+    width: Annotated[float, number(0.5, 500, "Width at the mouth; at least 3 cells.", "metres")] = (
+        8.0
+    )
+    depth: Annotated[float, number(0.1, 50, "Depth in the middle.", "metres")] = 1.2
     wander: Annotated[float, share("How far it meanders between the points.")] = 0.5
+    bars: Annotated[float, number(0, 200, "Width of the gravel bars beside it.", "metres")] = 0.0
+
+
+class Lake(Record, frozen=True):
+    """A lake, filled to its lowest rim."""
+
+    at: At
+    radius: Annotated[float, number(1, 5000, "Its greatest radius.", "metres")] = 30.0
+    depth: Annotated[float, number(0.2, 200, "Depth in the middle.", "metres")] = 3.0
+
+
+class AskedBridge(Record, frozen=True):
+    """A bridge at the nearest place that will bear one."""
+
+    at: At
 
 
 class PlacedPlant(Record, frozen=True):
     """One plant at a given place."""
 
     design: DesignName
-    at: Annotated[Place, about("East and south of the north-west corner, in metres.")]
+    at: At
     seed: Annotated[SeedValue, about("Which sibling; 0 picks one by its place.")] = 0
 
 
-class Bank(Record, frozen=True):
-    """Stands of one design along every river."""
+class Grove(Record, frozen=True):
+    """Plants of one design in a circle."""
 
     design: DesignName
-    count: Annotated[int, number(0, MOST_PLANTS, "Plants, as far as there is room.")] = 60
-    reach: Annotated[float, number(1, 2000, "How far from the water.", "metres")] = 40.0
+    at: At
+    radius: Annotated[float, number(0.5, 50_000, "Its radius.", "metres")] = 25.0
+    count: Annotated[int, number(1, MOST_PLANTS, "Plants, as far as there is dry room.")] = 12
+
+
+class PlacedBed(Record, frozen=True):
+    """A bed at a given place."""
+
+    at: At
+    design: DesignName = "flower-bed"
+    turn: Annotated[float, number(-360, 360, "Clockwise.", "degrees")] = 0.0
+
+
+class PlacedHedge(Record, frozen=True):
+    """A bed's mix along a line."""
+
+    points: Annotated[tuple[Place, ...], several(2, 100, "Its corners, in metres.")]
+    design: DesignName = "hedge"
+
+
+class Stand(Record, frozen=True):
+    """Patches of one design, wherever the land suits it."""
+
+    design: DesignName
+    density: Annotated[
+        float, number(0, 50_000, "Plants tried, within a patch.", "to a hectare")
+    ] = 60.0
+    cover: Annotated[float, share("The share of suitable land that patches take.")] = 0.4
+    patch: Annotated[float, number(1, 5000, "Width of a patch.", "metres")] = 50.0
+    nearest: Annotated[
+        float,
+        number(
+            -1000, 1e6, "Least distance from water; reeds and lilies take less than 0.", "metres"
+        ),
+    ] = 2.0
+    farthest: Annotated[float, number(-1000, 1e6, "Greatest distance from water.", "metres")] = 1e6
+    lowest: Annotated[
+        float, number(-9000, 9000, "Least height above the nearest water.", "metres")
+    ] = -9000.0
+    highest: Annotated[float, number(-9000, 9000, "Greatest height above it.", "metres")] = 9000.0
+    steepest: Annotated[float, number(0, 5, "Greatest slope, as rise over run.")] = 0.62
+    scale: Annotated[float, number(0.1, 5, "Its size, beside its design's.")] = 1.0
+
+
+class Life(Record, frozen=True):
+    """What lives along the water."""
+
+    on: Annotated[bool, about("The switch for all of it.")] = True
+    animals: Annotated[tuple[Animal, ...], several(0, 6, "Who may live here.")] = get_args(Animal)
+    stones: Annotated[float, share("How stony shores and slopes are.")] = 0.5
+    growth: Annotated[tuple[Stand, ...], several(0, 16, "Reeds, wildflowers and lily pads.")] = ()
+
+
+class Ground(Record, frozen=True):
+    """The ground's colours."""
+
+    grass: Annotated[Colour, about("Lush grass.")] = "#76a24e"
+    dry_grass: Annotated[Colour, about("Dry grass.")] = "#aab562"
+    dryness: Annotated[float, share("How much of the grass is dry.")] = 0.35
+    rock: Annotated[Colour, about("Steep ground.")] = "#94928a"
+    gravel: Annotated[Colour, about("The shores of running water.")] = "#bfb8a4"
+    mud: Annotated[Colour, about("The shores of still water, and paths.")] = "#a58b62"
+    sand: Annotated[Colour, about("The sea's shore.")] = "#e3d2a0"
+    snow: Annotated[bool, about("Whether winter brings snow.")] = True
 
 
 class Site(Recipe, frozen=True, tag="site"):
-    """A piece of land with its water and plants."""
+    """A piece of land with its water and its life."""
 
     season: SignatureSeason = "summer"
+    crossings: Annotated[int, number(0, 16, "Bridges to site by themselves.")] = 0
     land: SiteLand = SiteLand()
+    ground: Ground = Ground()
+    life: Life = Life()
+    strokes: Annotated[tuple[Stroke, ...], several(0, 5000, "Sculpting, in order.")] = ()
     rivers: Annotated[tuple[River, ...], several(0, 32, "Rivers and streams.")] = ()
+    lakes: Annotated[tuple[Lake, ...], several(0, 32, "Lakes.")] = ()
+    bridges: Annotated[tuple[AskedBridge, ...], several(0, 64, "Bridges at given places.")] = ()
     plants: Annotated[tuple[PlacedPlant, ...], several(0, MOST_PLANTS, "Single plants.")] = ()
-    banks: Annotated[tuple[Bank, ...], several(0, 16, "Planting along the rivers.")] = ()
-    designs: Designs = field(default_factory=dict)
+    groves: Annotated[tuple[Grove, ...], several(0, 500, "Groves.")] = ()
+    beds: Annotated[tuple[PlacedBed, ...], several(0, 100, "Beds.")] = ()
+    hedges: Annotated[tuple[PlacedHedge, ...], several(0, 100, "Hedges.")] = ()
+    stands: Annotated[tuple[Stand, ...], several(0, 24, "What fills the rest of the land.")] = ()
+    designs: Annotated[
+        dict[str, Design | Bed],
+        several(0, MOST_DESIGNS, "Plants and beds, by the names this recipe uses."),
+    ] = field(default_factory=dict)

@@ -1,35 +1,72 @@
-// Seedscape's water. `river` is TEXCOORD_0: metres across and along the river.
-// `state` is TEXCOORD_1: depth in metres, and fall strength from 0 to 1.
+// Seedscape's water. It needs noise.glsl before it.
+// `flow` is TEXCOORD_0: metres a second, east and south.
+// `state` is TEXCOORD_1: the depth in metres, and how broken the water is, from 0 to 1.
 
-float seedscapeHash(vec2 cell) {
-  vec2 folded = fract(cell * vec2(0.3183, 0.3679)) * 37.0 + 11.0;
-  return fract(folded.x * folded.y * (folded.x + folded.y) * 0.01);
+// Three octaves, stretched along one fixed direction and carried that way.
+float seedscapeRipplesToward(float angle, vec3 at, float time) {
+  vec2 ahead = vec2(cos(angle), sin(angle));
+  float across = dot(at.xz, vec2(-ahead.y, ahead.x)) * 0.7;
+  float along = (dot(at.xz, ahead) - at.y) * 0.7;
+  return 0.5 * seedscapeNoise(vec2(across * 2.1, (along - time) * 0.55))
+    + 0.3 * seedscapeNoise(vec2(across * 4.7, (along - time * 1.6) * 1.3))
+    + 0.2 * seedscapeNoise(vec2(across * 9.1, (along - time * 2.4) * 3.2));
 }
 
-float seedscapeNoise(vec2 at) {
+// Blends the two nearest of sixteen directions. Turning one pattern with the flow would tear it
+// at every bend and junction.
+float seedscapeRipples(vec3 at, vec2 flow, float time) {
+  float turn = atan(flow.y, flow.x + 0.00001) * 2.54648 + 16.0;
+  float share = smoothstep(0.0, 1.0, fract(turn));
+  float first = seedscapeRipplesToward(floor(turn) * 0.392699, at, time);
+  float second = seedscapeRipplesToward((floor(turn) + 1.0) * 0.392699, at, time);
+  return 0.5 + (mix(first, second, share) - 0.5) / length(vec2(share, 1.0 - share));
+}
+
+float seedscapeRainRings(vec2 at, float time) {
   vec2 cell = floor(at);
-  vec2 ease = smoothstep(0.0, 1.0, fract(at));
-  float near = mix(seedscapeHash(cell), seedscapeHash(cell + vec2(1.0, 0.0)), ease.x);
-  float far = mix(seedscapeHash(cell + vec2(0.0, 1.0)), seedscapeHash(cell + 1.0), ease.x);
-  return mix(near, far, ease.y);
+  float luck = seedscapeHash(cell);
+  float age = fract(time * 0.9 + luck * 7.0);
+  float gap = length(fract(at) - vec2(0.35 + 0.3 * luck, 0.35 + 0.3 * fract(luck * 13.0)));
+  return (1.0 - smoothstep(0.0, 0.035, abs(gap - age * 0.34))) * (1.0 - age);
 }
 
-// Stretched along the flow, and carried by it.
-float seedscapeRipples(vec2 river, float time) {
-  vec2 at = river * 0.4;
-  return 0.5 * seedscapeNoise(vec2(at.x * 2.1, (at.y - time * 0.6) * 0.55))
-    + 0.3 * seedscapeNoise(vec2(at.x * 4.7, (at.y - time * 0.96) * 1.3))
-    + 0.2 * seedscapeNoise(vec2(at.x * 9.1, (at.y - time * 1.44) * 3.2));
-}
-
-vec4 seedscapeWater(vec2 river, vec2 state, vec3 toEye, vec3 sky, float time) {
+// The water's own colour and opacity. `weather` is wind and rain, each 0 to 1. Also gives the
+// ripples, about 0.5, and the foam, for whatever is added after lighting.
+vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 weather, float time, out vec2 surface) {
   float depth = state.x;
-  float ripples = seedscapeRipples(river, time);
-  vec3 colour = mix(vec3(0.16, 0.46, 0.42), vec3(0.025, 0.19, 0.32), smoothstep(0.0, 1.3, depth));
-  float glance = pow(1.0 - max(toEye.y, 0.0), 4.0);
-  colour = mix(colour, sky, 0.1 + glance * 0.45 + smoothstep(0.55, 0.7, ripples) * 0.16);
-  float shore = 1.0 - smoothstep(0.02, 0.3, depth);
-  float foam = smoothstep(0.76, 0.84, ripples + shore * 0.3 + state.y * 0.4);
-  float alpha = max(mix(0.45, 0.94, smoothstep(0.0, 0.9, depth)), foam * 0.9);
-  return vec4(mix(colour, vec3(0.9, 0.95, 0.95), foam * 0.85), alpha * smoothstep(0.0, 0.05, depth));
+  float broken = state.y;
+  float calm = 0.6 * seedscapeNoise(at.xz * 0.7 + vec2(time * 0.13, time * 0.09))
+    + 0.4 * seedscapeNoise(at.xz * 1.9 - vec2(time * 0.1, time * 0.22));
+  float running = smoothstep(0.08, 0.55, length(flow));
+  float ripples = mix(0.5 + (calm - 0.5) * 0.55, seedscapeRipples(at, flow, time * 0.55), running);
+  if (broken > 0.1) {
+    float torrent = seedscapeRipples(at * vec3(2.4, 0.5, 2.4), flow, time * 2.2);
+    ripples = mix(ripples, torrent, smoothstep(0.1, 0.5, broken));
+  }
+  if (weather.x > 0.0) {
+    float gust = smoothstep(0.5, 0.8, seedscapeNoise(at.xz * 0.06 - vec2(time * 0.2, time * 0.1)));
+    ripples += (seedscapeNoise(at.xz * vec2(6.0, 3.0) - vec2(time * 2.0, 0.0)) - 0.5) * gust * weather.x * 0.45;
+  }
+  if (weather.y > 0.0) {
+    ripples += (seedscapeRainRings(at.xz * 1.1, time) + seedscapeRainRings(at.zx * 0.8 + vec2(9.3), time)) * weather.y * 0.45;
+  }
+
+  vec3 colour = mix(vec3(0.13, 0.43, 0.37), vec3(0.018, 0.2, 0.29), smoothstep(0.05, 1.35, depth));
+  colour = mix(colour, vec3(0.012, 0.12, 0.25), smoothstep(1.4, 5.0, depth));
+  colour *= 1.0 + (ripples - 0.5) * 0.7;
+  colour = mix(colour, vec3(0.25, 0.58, 0.64), smoothstep(0.1, 0.8, broken) * 0.8);
+  float shore = 1.0 - smoothstep(0.015, 0.13, depth + 0.02 * sin(time * 1.3 + calm * 9.0));
+  float foam = smoothstep(0.8, 0.86 + broken * 0.2, ripples + max(shore * 0.3, sqrt(broken) * 0.47));
+  float opacity = max(mix(0.3, 0.92, smoothstep(0.0, 1.25, depth + broken * 2.0)), foam * 0.92);
+  surface = vec2(ripples, foam);
+  return vec4(mix(colour, vec3(0.96, 1.0, 1.0), foam), opacity * smoothstep(0.0, 0.02, depth));
+}
+
+// Adds the sky or mirrored banks at low angles, and the sun's glints, to the lit water.
+vec4 seedscapeSheen(vec4 lit, vec2 surface, vec3 toEye, vec3 toSun, vec3 mirrored) {
+  float glance = pow(1.0 - clamp(toEye.y, 0.0, 1.0), 3.5);
+  float share = (0.07 + glance * 0.55) * (1.0 - surface.y) * smoothstep(0.0, 0.4, lit.a);
+  float toward = pow(max(dot(reflect(-toEye, vec3(0.0, 1.0, 0.0)), toSun), 0.0), 5.0);
+  float crest = smoothstep(0.67, 0.7, surface.x) * 0.07 + smoothstep(0.7, 0.74, surface.x) * toward;
+  return vec4(mix(lit.rgb, mirrored, share) + vec3(crest * (1.0 - surface.y)), mix(lit.a, 1.0, share));
 }

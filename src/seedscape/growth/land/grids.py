@@ -17,21 +17,59 @@ def sample(grid: Floats, x: Floats, y: Floats) -> Floats:
     return blend(north, south, y - row)
 
 
-def resized(grid: Floats, rows: int, columns: int) -> Floats:
+def sample_at(grid: Floats, places: Floats, cell: float) -> Floats:
+    """At (..., 2) places in metres."""
+    return sample(grid, places[..., 0] / cell, places[..., 1] / cell)
+
+
+def far_corner(grid: np.ndarray, cell: float) -> Floats:
+    """The place of the south-east corner."""
+    return (np.array(grid.shape[1::-1]) - 1.0) * cell
+
+
+def resized(grid: Floats, shape: tuple[int, ...], wrap: bool = False) -> Floats:
     """The same ground, corner to corner, in another number of cells."""
-    x, y = shares_along(columns) * (grid.shape[1] - 1), shares_along(rows) * (grid.shape[0] - 1)
-    return sample(grid, x[None], y[:, None])
+    rows, columns = shape
+    if grid.shape == shape:
+        return grid
+    if wrap:
+        return resized(np.hstack([grid, grid[:, :1]]), (rows, columns + 1))[:, :-1]
+    for axis, count in ((1, columns), (0, rows)):
+        place = shares_along(count) * (grid.shape[axis] - 1)
+        before = np.minimum(place.astype(np.intp), grid.shape[axis] - 2)
+        share = np.expand_dims(place - before, 1 - axis).astype(grid.dtype)
+        grid = blend(grid.take(before, axis), grid.take(before + 1, axis), share)
+    return grid
 
 
-def blurred(grid: Floats, passes: int = 1) -> Floats:
+def blurred(grid: Floats, passes: int = 1, wrap: bool = False) -> Floats:
     """A 1-2-1 blur along every axis. Unlike a Gaussian's, its weights are exact."""
-    for _ in range(passes * grid.ndim):
+    for _ in range(passes):
         padded = np.concatenate([grid[:1], grid, grid[-1:]])
-        grid = np.moveaxis((padded[:-2] + padded[2:]) * 0.25 + grid * 0.5, 0, -1)
-    return np.ascontiguousarray(grid)
+        grid = (padded[:-2] + padded[2:]) * 0.25 + grid * 0.5
+        if grid.ndim == 2:
+            west, east = (grid[:, -1:], grid[:, :1]) if wrap else (grid[:, :1], grid[:, -1:])
+            padded = np.hstack([west, grid, east])
+            grid = (padded[:, :-2] + padded[:, 2:]) * 0.25 + grid * 0.5
+    return grid
+
+
+def softened(grid: Floats, cells: float, wrap: bool = False) -> Floats:
+    """Blurred over about this many cells, quickly, by way of a coarser grid."""
+    if cells <= 2.5 or min(grid.shape) < 8:
+        return blurred(grid, max(round(min(cells, 2.5) * min(cells, 2.5)), 1), wrap)
+    coarse = resized(
+        blurred(grid, wrap=wrap), ((len(grid) + 1) // 2, (grid.shape[1] + 1) // 2), wrap
+    )
+    return resized(softened(coarse, cells / 2, wrap), grid.shape, wrap)
+
+
+def gradients(height: Floats, cell: float) -> list[Floats]:
+    """Rise over run toward the south, and toward the east."""
+    return [np.asarray(each) for each in np.gradient(height, cell)]
 
 
 def slopes(height: Floats, cell: float) -> Floats:
     """Rise over run."""
-    south, east = np.gradient(height, cell)
+    south, east = gradients(height, cell)
     return np.sqrt(east * east + south * south)

@@ -24,15 +24,18 @@ class GrownBed:
     planting: Planting
 
 
-def grow_bed(bed: Bed) -> GrownBed:
-    chance = Stream(bed.seed, "bed")
+def lay_out_bed(bed: Bed) -> tuple[Floats, Integers]:
+    """Each plant's place, and its member of the mix."""
     places = _along_line(bed) if bed.shape == "line" else _over_area(bed)
+    stray = bed.spacing * (0.1 if bed.shape == "line" else 0.25)
+    places = places + Stream(bed.seed, "places").swings(len(places), 2) * stray
+    return places, _deal_members(bed, places)
+
+
+def grow_bed(bed: Bed) -> GrownBed:
+    (places, members), chance = lay_out_bed(bed), Stream(bed.seed, "bed")
     count = len(places)
-    places = places + chance.swings(count, 2) * bed.spacing * (0.1 if bed.shape == "line" else 0.25)
-    members, which = (
-        _deal_members(bed, places),
-        chance.picks(max(ALL_SIBLINGS // len(bed.mix), FEWEST_SIBLINGS), count),
-    )
+    which = chance.picks(max(ALL_SIBLINGS // len(bed.mix), FEWEST_SIBLINGS), count)
     wanted = (
         (bed.mix[member].design, derive(bed.seed, bed.mix[member].design, sibling))
         for member, sibling in zip(members.tolist(), which.tolist(), strict=True)

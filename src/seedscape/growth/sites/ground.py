@@ -6,45 +6,52 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats
 from seedscape.basics.errors import SeedscapeError
-from seedscape.formats.heightmaps import read_heightmap
-from seedscape.growth.land.grids import blurred, resized
-from seedscape.growth.land.landforms import landform
+from seedscape.growth.land.grids import far_corner
+from seedscape.growth.land.importing import imported
+from seedscape.growth.land.landforms import SEA_FORMS, landform
+from seedscape.growth.land.sculpting import sculpted
 from seedscape.recipes.site import MOST_CELLS, Site
 
-DEFAULT_CELLS = 513
+DEFAULT_CELLS, DEFAULT_SIZE, FEWEST_CELLS = 513, 512.0, 16
 DEFAULT_RELIEF = 0.1  # of the size
 
 
 def uncut_ground(site: Site) -> tuple[Floats, float]:
-    """Heights in metres, and the width of a cell."""
+    """Sculpted heights in metres, and the width of a cell."""
     land = site.land
-    if 0 < land.cells < 16:
-        raise SeedscapeError(f"land.cells is {land.cells}, but must be 0 or from 16.")
+    if 0 < land.cells < FEWEST_CELLS:
+        raise SeedscapeError(f"land.cells is {land.cells}, but must be 0 or from {FEWEST_CELLS}.")
+    if 0 < land.size < 1:
+        raise SeedscapeError(f"land.size is {land.size}, but must be 0 or from 1.")
+    own_size = None
     if land.heightmap:
-        heights, in_metres = _from_file(Path(land.heightmap), land.cells)
+        heights, in_metres, own_size = imported(
+            Path(land.heightmap), land.cells, MOST_CELLS, land.raw_columns
+        )
     else:
-        heights, in_metres = landform(land.form, site.seed, land.cells or DEFAULT_CELLS), False
+        heights, in_metres = landform(land, site.seed, land.cells or DEFAULT_CELLS), False
+    size = land.size or own_size or DEFAULT_SIZE
     if land.relief or not in_metres:
-        relief = land.relief or land.size * DEFAULT_RELIEF
-        heights = (heights - heights.min()) * (relief / max(float(np.ptp(heights)), 1e-9))
-    return heights, land.size / (heights.shape[1] - 1)
+        # A seeded coast keeps its shore at zero.
+        base = 0 if land.form in SEA_FORMS and not land.heightmap else heights.min()
+        relief = land.relief or size * DEFAULT_RELIEF
+        heights = (heights - base) * (relief / max(float(np.ptp(heights)), 1e-9))
+    cell = size / (heights.shape[1] - 1)
+    return sculpted(heights, cell, site.strokes), cell
 
 
-def _from_file(path: Path, cells: int) -> tuple[Floats, bool]:
-    heights, in_metres, coarse = read_heightmap(path, MOST_CELLS)
-    missing = ~np.isfinite(heights)
-    if missing.all():
-        raise SeedscapeError(f"{path}: this heightmap holds no heights.")
-    if missing.any():
-        from scipy.ndimage import distance_transform_edt
+def sea_level(site: Site) -> float:
+    """Minus infinity where there is no sea."""
+    has_sea = site.land.sea or (site.land.form in SEA_FORMS and not site.land.heightmap)
+    return site.land.sea_level if has_sea else -np.inf
 
-        nearest = distance_transform_edt(missing, return_distances=False, return_indices=True)
-        heights = heights[tuple(nearest)]
-    if coarse:
-        heights = blurred(heights, 2)
-    if cells:
-        rows = round((heights.shape[0] - 1) / (heights.shape[1] - 1) * (cells - 1)) + 1
-        if rows > MOST_CELLS:
-            raise SeedscapeError(f"land.cells gives {rows:,} rows; the limit is {MOST_CELLS:,}.")
-        heights = resized(heights, max(rows, 2), cells)
-    return heights, in_metres
+
+def refuse_off_land(what: str, places: Floats, ground: Floats, cell: float) -> None:
+    """`what` names the field, with {} for the entry's number if each place is an entry."""
+    east, south = corner = far_corner(ground, cell)
+    for index in np.flatnonzero(((places < 0) | (places > corner + cell)).any(1))[:1]:
+        x, y = places[index]
+        raise SeedscapeError(
+            f"{what.format(index)}: [{x:g}, {y:g}] is off the land, which runs from [0, 0]"
+            f" to [{east:g}, {south:g}]."
+        )

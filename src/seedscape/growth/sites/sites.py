@@ -1,43 +1,54 @@
-"""Growing a site: land, then rivers, then plants."""
+"""Growing a site: land, sculpting and water, then what stands on them."""
 
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats
-from seedscape.growth.land.grids import sample
+from seedscape.basics.arrays import Flags
 from seedscape.growth.plants.planting import Planting
+from seedscape.growth.sites.bridges import Bridge, approaches, site_bridges
 from seedscape.growth.sites.ground import uncut_ground
+from seedscape.growth.sites.life import Props, radii, site_props
 from seedscape.growth.sites.planting import plant_site
-from seedscape.growth.sites.rivers import Course
-from seedscape.growth.sites.waters import Waters, cut_rivers
+from seedscape.growth.sites.terrain import Terrain
+from seedscape.growth.sites.waters import Basin, Course, Waterfall, cut_waters
 from seedscape.recipes.site import Site
 
 
 @dataclass(frozen=True)
-class GrownSite:
+class GrownSite(Terrain):
     recipe: Site
-    height: Floats  # height[row, col] lies at x = col * cell, y = row * cell
-    cell: float
-    waters: Waters
+    bridges: tuple[Bridge, ...]
+    props: Props
     planting: Planting
-
-    @property
-    def water(self) -> Floats:
-        """The height of the water's surface, NaN where the ground is dry."""
-        sheet = self.waters.sheet.astype(np.float32)
-        return np.where(sheet > self.height, sheet, np.float32(np.nan))
+    is_bank_growth: Flags  # for each plant
 
     @property
     def rivers(self) -> tuple[Course, ...]:
-        return self.waters.courses
+        return self.waters.rivers
 
-    def height_at(self, x: float, y: float) -> float:
-        return float(sample(self.height, np.array(x / self.cell), np.array(y / self.cell)))
+    @property
+    def lakes(self) -> tuple[Basin, ...]:
+        return self.waters.lakes
+
+    @property
+    def waterfalls(self) -> tuple[Waterfall, ...]:
+        return self.waters.waterfalls
 
 
-def grow_site(site: Site) -> GrownSite:
+Grown = TypeVar("Grown", bound=GrownSite)
+
+
+def grow_site(site: Site, kind: type[Grown]) -> Grown:
+    """`kind` is GrownSite, or a subclass that can do more."""
     uncut, cell = uncut_ground(site)
-    ground, waters = cut_rivers(site, uncut, cell)
-    planting = plant_site(site, ground, waters.sheet > ground, cell)
-    return GrownSite(site, ground.astype(np.float32), cell, waters, planting)
+    height, waters = cut_waters(site, uncut, cell)
+    terrain = Terrain(height, cell, waters)
+    bridges = site_bridges(site, terrain)
+    paths = approaches(bridges)
+    props = site_props(site, terrain, paths)
+    clearings = np.vstack([paths, np.column_stack([props.at[:, ::2], radii(props) * 0.8])])
+    grown = kind(height, cell, waters, site, bridges, props, *plant_site(site, terrain, clearings))
+    vars(grown).update(vars(terrain))  # Keeps the distances and slopes already worked out.
+    return grown

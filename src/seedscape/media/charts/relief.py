@@ -30,7 +30,7 @@ def sea_picture(height: Floats) -> Bytes:
 
 def land_picture(height: Floats, pixels: int) -> Bytes:
     """Lit from the north-west, as maps are."""
-    rise = blurred(resized(np.maximum(height, 0) / max(height.max(), 1e-6), pixels, pixels))
+    rise = blurred(resized(np.maximum(height, 0) / max(height.max(), 1e-6), (pixels, pixels)))
     south, east = np.gradient(rise, 1 / pixels)
     light = np.tanh((east + south) * 0.04)[..., None]
     return to_bytes(

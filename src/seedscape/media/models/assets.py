@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from seedscape.formats.scene import Mesh, Node
+from seedscape.formats.scene import Copies, Mesh, Node
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.growth.plants.plant import Plant
 from seedscape.media.models.options import BUDGETS, DETAILS, Detail, Style
@@ -27,7 +27,7 @@ def plant_mesh(grown: Plant | GrownBed, name: str, style: Style, detail: Detail)
         from seedscape.media.models.impostors import bake_impostor
 
         source = plant_mesh(grown, name, style, "medium")
-        return Mesh(name, bake_impostor(source), source.extras)
+        return Mesh(name, bake_impostor(source), dict(source.extras))
     level = DETAILS.index(detail)
     if isinstance(grown, Plant):
         plants: tuple[Plant, ...] = (grown,)
@@ -50,15 +50,17 @@ def finished_mesh(grown: Plant | GrownBed, name: str, export: Export, detail: De
     return mesh
 
 
-def plant_nodes(grown: Plant | GrownBed, name: str, export: Export) -> list[Node]:
+def plant_nodes(grown: Plant | GrownBed, name: str, export: Export) -> list[Node | Copies]:
     levels = {f"{name}_LOD{level}": detail for level, detail in enumerate(DETAILS)}
     wanted = levels if export.lods else {name: export.detail}
-    nodes = [Node(each, finished_mesh(grown, each, export, wanted[each])) for each in wanted]
+    nodes: list[Node | Copies] = [
+        Node(each, finished_mesh(grown, each, export, wanted[each])) for each in wanted
+    ]
     if export.collider:
         from seedscape.media.models.colliders import planting_colliders, trunk_collider
 
         if isinstance(grown, GrownBed):
-            return nodes + planting_colliders(grown.planting)
+            return [*nodes, *planting_colliders(grown.planting)]
         collider = trunk_collider(grown, name)
         nodes.append(Node(collider.name, collider))
     return nodes

@@ -3,11 +3,11 @@
 import numpy as np
 
 from seedscape.basics.arrays import Floats, heading, length
-from seedscape.formats.scene import Material, Mesh, Node, Surface
+from seedscape.formats.scene import Copies, Material, Mesh, Surface
 from seedscape.growth.plants.plant import Plant
 from seedscape.growth.plants.planting import Planting
 from seedscape.media.models.geometry import grid_triangles, smooth_normals
-from seedscape.media.models.plantings import planting_nodes
+from seedscape.media.models.plantings import planting_copies
 
 SIDES = 8
 # Godot turns a node with this suffix into a convex static body, and does not draw it.
@@ -39,11 +39,11 @@ def _prism(middles: Floats, radii: Floats) -> Surface:
     return Surface(MATERIAL, triangles, points, smooth_normals(points, triangles), None)
 
 
-def planting_colliders(planting: Planting) -> list[Node]:
+def planting_colliders(planting: Planting) -> list[Copies]:
     """Trees and shrubs block the way; flowers do not."""
     meshes = {
         index: trunk_collider(plant, f"{planting.names[index]}-{index}")
         for index, plant in enumerate(planting.siblings)
         if plant.recipe.kind == "tree"
     }
-    return planting_nodes(planting, meshes, SUFFIX)
+    return planting_copies(planting, meshes, SUFFIX)

@@ -1,17 +1,18 @@
-"""Plants set down as plain nodes that share meshes."""
+"""Plants set down as copies of a few meshes."""
 
 from collections.abc import Mapping
 
-from seedscape.formats.scene import Mesh, Node
+from seedscape.formats.scene import Copies, Mesh
 from seedscape.growth.plants.planting import Planting
 
 
-def planting_nodes(planting: Planting, meshes: Mapping[int, Mesh], suffix: str = "") -> list[Node]:
-    """A node for each plant whose sibling has a mesh."""
-    arrays = (planting.sibling, planting.at, planting.turn, planting.scale)
-    rows = enumerate(zip(*(array.tolist() for array in arrays), strict=True))
-    return [
-        Node(f"{planting.names[sibling]}-{index}{suffix}", meshes[sibling], at, turn, scale)
-        for index, (sibling, at, turn, scale) in rows
-        if sibling in meshes
-    ]
+def planting_copies(
+    planting: Planting, meshes: Mapping[int, Mesh], suffix: str = ""
+) -> list[Copies]:
+    """For each sibling that has a mesh."""
+    copies = []
+    for index, mesh in meshes.items():
+        which = planting.sibling == index
+        places = planting.at[which], planting.turn[which], planting.scale[which]
+        copies.append(Copies(f"{planting.names[index]}-{index}", mesh, *places, suffix))
+    return copies

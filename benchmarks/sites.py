@@ -1,0 +1,49 @@
+"""Drainage beside pyflwdir, and whole sites."""
+
+from functools import cache
+
+import numpy as np
+import pyflwdir
+from timing import FIRST_SEED, command_table, median_seconds, table
+
+import seedscape as ss
+from seedscape.basics.noise import fractal
+
+LARGE = (
+    "--set land.cells=2049 --set land.size=2048 --set land.relief=300 --set life.on=false"
+    " --set stands.1.density=260 --set stands.1.cover=0.8"
+)
+
+
+@cache
+def rough_land(side):
+    """Unworn noise, which is full of hollows."""
+    y, x = np.indices((side, side)) * (6 / side)
+    return (fractal(FIRST_SEED, "land", x, y, 9) * 500).astype(np.float32)
+
+
+def peer_seconds(side):
+    return median_seconds(lambda _: pyflwdir.from_dem(rough_land(side)).upstream_area(), 5, 1)
+
+
+def run():
+    rows = []
+    for side in (256, 1024, 2048):
+        ours = median_seconds(lambda _, side=side: ss.drainage(rough_land(side)), 5, 1)
+        peer = peer_seconds(side)
+        rows.append((f"{side}²", f"{ours * 1e3:.1f}", f"{peer * 1e3:.0f}", f"{peer / ours:.1f}"))
+    table("Drainage | ms | pyflwdir ms | Times as fast", rows)
+
+    jobs = {
+        "grow": lambda seed: ss.grow("valley", seed=seed),
+        "grow, model, .glb": lambda seed: ss.model("valley", seed=seed).encode(".glb"),
+        "grow, model, .html": lambda seed: ss.model("valley", seed=seed).encode(".html"),
+        "grow, chart, .png": lambda seed: ss.chart("valley", seed=seed).encode(".png"),
+    }
+    table(
+        "`valley` at 513², warm | s",
+        ((name, f"{median_seconds(job, 3, 1):.2f}") for name, job in jobs.items()),
+    )
+    command_table("model valley -o a.glb", f"model valley {LARGE} -o a.glb", runs=1)
+    plants = len(ss.grow("valley", seed=FIRST_SEED, set=LARGE.split()[1::2]).planting.at)
+    print(f"\nThe large site holds {plants:,} plants.")

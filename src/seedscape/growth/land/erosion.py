@@ -1,0 +1,75 @@
+"""Land worn by its own streams into branching valleys."""
+
+import numpy as np
+
+from seedscape.basics.arrays import Floats, blend
+from seedscape.basics.chance import Seed, derive
+from seedscape.basics.noise import gradient_noise, lattice
+from seedscape.growth.land.drainage import route
+from seedscape.growth.land.flooding import incise
+from seedscape.growth.land.grids import blurred, resized, sample
+
+# Valleys are found on a coarse grid, and each finer one adds its own gullies in fewer rounds.
+COARSEST = 65
+ROUNDS = (22, 9, 4, 2, 1)
+# Beyond this, a finer grid only adds the land's own small bumps.
+FINEST = 2049
+POWER, CREEP = 0.05, 0.3
+# Each finer grid cuts this much as hard as the last, or small gullies would furrow everything.
+FADING = 0.66
+BEND_CELLS = 11
+# The share of a level's cut that is given back as uplift, so that the land keeps its large shape.
+UPLIFT = 0.85
+
+
+def _bent(cut: Floats, state: int, wrap: bool) -> Floats:
+    """Valleys found on a coarse grid run along its lines. Warping bends them off those."""
+    row, column = np.indices(cut.shape, np.float32)
+    bends = max(cut.shape[1] // BEND_CELLS, 1)
+    x, y = column * (bends / cut.shape[1]), row * (bends / cut.shape[1])
+    east, south = (
+        gradient_noise(state + axis, x, y, bends * wrap) * BEND_CELLS / 4 for axis in (0, 1)
+    )
+    if wrap:
+        cut, east = np.hstack([cut, cut[:, :1]]), (column + east) % cut.shape[1] - column
+    return sample(cut, column + east, row + south).astype(np.float32)
+
+
+def eroded(
+    land: Floats, strength: float, seed: Seed, sea_level: float = -np.inf, wrap: bool = False
+) -> Floats:
+    if not strength or min(land.shape) < 4:
+        return land
+    shapes = [land.shape]
+    while max(shapes[0]) > COARSEST * 1.5 and min(shapes[0]) > 8:
+        shapes.insert(0, tuple((side + 1) // 2 for side in shapes[0]))
+    cut: Floats = np.zeros(shapes[0], np.float32)
+    for level, shape in enumerate(shapes):
+        cut = resized(cut, shape, wrap)
+        if 0 < level < 3:
+            cut = _bent(cut, derive(seed, "bends", level), wrap)
+        if max(shape) > FINEST:
+            cut = blurred(cut, wrap=wrap)
+            continue
+        uncut = resized(land, shape, wrap)
+        height: Floats = (uncut + cut).astype(np.float32)
+        sea = uncut <= sea_level
+        rounds = ROUNDS[min(level, len(ROUNDS) - 1)]
+        for turn in range(rounds):
+            luck = lattice(
+                derive(seed, "erosion", level * 100 + turn // 4), *np.indices(shape, sparse=True)
+            )
+            drained = route(height, sea if sea.any() else None, wrap, luck=luck)
+            # Hollows silt up a little each round.
+            height = blend(height, drained.filled, 0.5)
+            power = np.sqrt(np.minimum(drained.area, 3000)) * np.float32(strength * POWER)
+            incise(height.ravel(), drained.downstream.ravel(), drained.order, power.ravel())
+            height = blend(height, blurred(height, wrap=wrap), CREEP)
+            if level == 0 and turn < rounds - 2:
+                height += blurred(uncut - height, 10, wrap) * np.float32(UPLIFT * 0.5)
+        cut, strength = height - uncut, strength * FADING
+        # The edge is where water leaves, so nothing cuts it: it follows the cells beside it.
+        cut[[0, -1]] = cut[[1, -2]]
+        if not wrap:
+            cut[:, [0, -1]] = cut[:, [1, -2]]
+    return land + cut

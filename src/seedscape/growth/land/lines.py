@@ -1,0 +1,127 @@
+"""Kernels that work on the cells near a line of (points, 2) in metres."""
+
+import math
+
+import numpy as np
+from numba import njit
+
+from seedscape.basics.arrays import Amount, Floats
+
+Window = tuple[slice, slice]
+
+# Banks ease up to this slope, so that a deep cut is a valley and not a slot.
+BANK_SLOPE, BAR_SLOPE = 0.55, 0.035
+# A cut rises this steeply upstream, so that a plunge pool spares the cliff above it.
+HEADWALL_SLOPE = 3.0
+
+
+def cells_near(shape: tuple[int, ...], cell: float, points: Floats, reach: Amount) -> float:
+    """How many cells the kernels would visit."""
+    sides = (
+        np.abs(np.diff(points, axis=0)) + 2 * np.broadcast_to(reach, len(points))[1:, None]
+    ) / cell
+    return float(np.minimum(sides + 2, shape[::-1]).prod(1).sum())
+
+
+def near_line(
+    shape: tuple[int, ...], cell: float, points: Floats, half_widths: Floats, margin: float
+) -> tuple[Window, Floats, Floats]:
+    """A window of the grid, and in it each cell's distance beyond the line's edge (infinite past
+    `margin`) and its place along the line, counted in points."""
+    reach = half_widths.max() + margin
+    left, top = np.clip((points.min(0) - reach) // cell, 0, shape[::-1]).astype(int).tolist()
+    right, bottom = (
+        np.clip((points.max(0) + reach) // cell + 2, 0, shape[::-1]).astype(int).tolist()
+    )
+    gaps, places = (
+        np.full((bottom - top, right - left), np.inf),
+        np.zeros((bottom - top, right - left)),
+    )
+    _mark_nearest(gaps, places, cell, points - (left * cell, top * cell), half_widths, margin)
+    return (slice(top, bottom), slice(left, right)), gaps, places
+
+
+@njit(cache=True)
+def _box(
+    shape: tuple[int, int], cell: float, points: Floats, index: int, reach: float
+) -> tuple[int, int, int, int]:
+    (x, y), (next_x, next_y) = points[index], points[index + 1]
+    top, left = (
+        max(int((min(y, next_y) - reach) / cell), 0),
+        max(int((min(x, next_x) - reach) / cell), 0),
+    )
+    bottom, right = (
+        int((max(y, next_y) + reach) / cell) + 2,
+        int((max(x, next_x) + reach) / cell) + 2,
+    )
+    return top, min(bottom, shape[0]), left, min(right, shape[1])
+
+
+@njit(cache=True)
+def _nearest_on(points: Floats, index: int, x: float, y: float) -> tuple[float, float, float]:
+    """The distance to a segment, the share along it, and how far upstream of it the place is."""
+    east, south = points[index + 1, 0] - points[index, 0], points[index + 1, 1] - points[index, 1]
+    x, y = x - points[index, 0], y - points[index, 1]
+    shortness = 1 / (math.sqrt(east * east + south * south) + 1e-9)
+    ahead = (x * east + y * south) * shortness
+    share = min(max(ahead * shortness, 0.0), 1.0)
+    x, y = x - east * share, y - south * share
+    return math.sqrt(x * x + y * y), share, -ahead
+
+
+@njit(cache=True)
+def _mark_nearest(
+    gaps: Floats, places: Floats, cell: float, points: Floats, half_widths: Floats, margin: float
+) -> None:
+    for index in range(len(points) - 1):
+        half, widening = half_widths[index], half_widths[index + 1] - half_widths[index]
+        top, bottom, left, right = _box(
+            gaps.shape, cell, points, index, half + abs(widening) + margin
+        )
+        for row in range(top, bottom):
+            for column in range(left, right):
+                distance, share, _ = _nearest_on(points, index, column * cell, row * cell)
+                gap = distance - half - widening * share
+                if gap < min(gaps[row, column], margin):
+                    gaps[row, column], places[row, column] = gap, index + share
+
+
+@njit(cache=True)
+def cut_valley(
+    ground: Floats,
+    uncut: Floats,
+    cell: float,
+    points: Floats,
+    samples: Floats,
+    bar: float,
+    rough: Floats,
+) -> None:
+    """Lowers `ground` to banks that rise from the water's edge.
+
+    `samples` hold each point's level, half-width, depth of cut and reach. The land is never
+    lowered by more than that depth, fading with distance, so a hillside keeps its own shape.
+    `rough`, 0..1 for each cell, varies the banks' slope and the width of the flat `bar`.
+    """
+    for index in range(len(points) - 1):
+        level, half, depth, reach = samples[index]
+        falls = samples[0, 0] > level
+        top, bottom, left, right = _box(ground.shape, cell, points, index, half + bar + reach)
+        for row in range(top, bottom):
+            for column in range(left, right):
+                distance, share, upstream = _nearest_on(points, index, column * cell, row * cell)
+                beyond = max(distance - half, 0.0)
+                bank = max(beyond - bar * rough[row, column], 0.0)
+                slope = 0.16 + (BANK_SLOPE * (1.25 - 0.5 * rough[row, column]) - 0.16) * bank / (
+                    bank + 6
+                )
+                cut = (
+                    level
+                    + (samples[index + 1, 0] - level) * share
+                    + 0.05
+                    + beyond * BAR_SLOPE
+                    + bank * slope
+                )
+                cut += max(upstream - distance * 0.25, 0.0) * HEADWALL_SLOPE * falls
+                nearness = max(1 - bank / reach, 0.0)
+                least = uncut[row, column] - depth * nearness * nearness * (3 - 2 * nearness)
+                ground[row, column] = min(ground[row, column], max(cut, least))

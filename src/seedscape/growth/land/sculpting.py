@@ -1,0 +1,44 @@
+"""Sculpt strokes: the user's own changes to the land."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from seedscape.basics.arrays import Floats, blend, smoothstep
+from seedscape.basics.errors import SeedscapeError
+from seedscape.growth.land.grids import sample_at, softened
+from seedscape.growth.land.lines import cells_near, near_line
+from seedscape.recipes.site import Stroke
+
+MOST_BRUSHED = 1_000_000_000  # cells
+
+
+def sculpted(land: Floats, cell: float, strokes: Sequence[Stroke]) -> Floats:
+    lines = [np.array(stroke.points + stroke.points[-1:]) for stroke in strokes]
+    work = sum(
+        cells_near(land.shape, cell, line, each.radius)
+        for line, each in zip(lines, strokes, strict=True)
+    )
+    if work > MOST_BRUSHED:
+        raise SeedscapeError(
+            "strokes: there are too many, or they are too wide, for this many cells."
+        )
+    land = land.copy()
+    for line, stroke in zip(lines, strokes, strict=True):
+        window, gaps, _ = near_line(land.shape, cell, line, np.zeros(len(line)), stroke.radius)
+        patch = land[window]
+        if not patch.size:
+            continue
+        # Flattening and smoothing have a full-strength middle; raising and lowering, a dome.
+        core = 0.0 if stroke.tool in ("raise", "lower") else stroke.radius / 2
+        weight = smoothstep(stroke.radius, core, np.minimum(gaps, stroke.radius))
+        match stroke.tool:
+            case "raise" | "lower":
+                patch += weight * (stroke.height if stroke.tool == "raise" else -stroke.height)
+            case "flatten":
+                patch[:] = blend(patch, sample_at(land, line[0], cell), weight * stroke.strength)
+            case "smooth":
+                patch[:] = blend(
+                    patch, softened(patch, stroke.radius / cell / 3), weight * stroke.strength
+                )
+    return land

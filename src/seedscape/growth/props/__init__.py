@@ -1,0 +1,1 @@
+"""Animals, boats, bridges and stones: each a list of coloured primitives."""

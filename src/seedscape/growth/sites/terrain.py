@@ -1,0 +1,92 @@
+"""The finished ground and water, and the questions that can be asked of them."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.ndimage import distance_transform_edt
+
+from seedscape.basics.arrays import Flags, Floats
+from seedscape.basics.errors import SeedscapeError
+from seedscape.growth.land.grids import far_corner, sample_at, slopes
+from seedscape.growth.sites.waters import Waters
+
+# How far from water all land is, where there is none.
+FAR = 1e6
+
+
+@dataclass(frozen=True)
+class Terrain:
+    height: Floats  # height[row, col] lies at x = col * cell, y = row * cell
+    cell: float
+    waters: Waters
+
+    @property
+    def water(self) -> Floats:
+        """The height of the water's surface, NaN where the ground is dry."""
+        return self.waters.water
+
+    @cached_property
+    def wet(self) -> Flags:
+        return ~np.isnan(self.water)
+
+    @cached_property
+    def slope(self) -> Floats:
+        return slopes(self.height, self.cell)
+
+    @cached_property
+    def _nearest_water(self) -> tuple[Floats, Floats]:
+        if not self.wet.any():
+            return np.full_like(self.height, FAR), np.full_like(self.height, self.height.min())
+        inland, nearest = distance_transform_edt(~self.wet, return_indices=True)
+        offshore = distance_transform_edt(self.wet) if not self.wet.all() else FAR
+        shore = np.where(self.wet, 0.5 - offshore, inland - 0.5) * self.cell
+        return shore.astype(np.float32), self.water[nearest[0], nearest[1]]
+
+    @property
+    def shore(self) -> Floats:
+        """Metres from the water's edge, negative in the water."""
+        return self._nearest_water[0]
+
+    @property
+    def level(self) -> Floats:
+        """The level of the nearest water."""
+        return self._nearest_water[1]
+
+    def at(self, grid: Floats, places: Floats) -> Floats:
+        return sample_at(grid, places, self.cell)
+
+    def holds(self, places: Floats, radius: Floats | float = 0.0) -> Flags:
+        """Whether circles lie wholly within the site."""
+        margin = np.asarray(radius)[..., None]
+        return ((places >= margin) & (places <= far_corner(self.height, self.cell) - margin)).all(
+            -1
+        )
+
+    def is_dry(self, places: Floats, radius: Floats | float = 0.0) -> Flags:
+        """The build check for many places: on the land, and a clear cell from any water."""
+        return self.holds(places, radius) & (
+            self.at(self.shore, places) >= radius + self.cell * 0.6
+        )
+
+    def can_build(self, x: float, y: float, radius: float = 0.0) -> bool:
+        """Whether this whole circle is dry land."""
+        return bool(self.is_dry(_place(x, y, radius), max(radius, 0.0)))
+
+    def height_at(self, x: float, y: float) -> float:
+        """The ground's height. Off the land, that of the nearest edge."""
+        return float(self.at(self.height, _place(x, y)))
+
+    def water_at(self, x: float, y: float) -> float | None:
+        """The height of the water's surface, or None where it is dry."""
+        place = _place(x, y)
+        level = float(self.at(self.level, place))
+        is_wet = self.at(self.shore, place) < self.cell / 2 and level > self.height_at(x, y)
+        return level if is_wet else None
+
+
+def _place(x: float, y: float, radius: float = 0.0) -> Floats:
+    if not math.isfinite(x + y + radius):
+        raise SeedscapeError(f"x, y and radius must be finite, and are {x}, {y} and {radius}.")
+    return np.array([x, y], float)

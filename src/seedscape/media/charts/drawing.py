@@ -1,0 +1,117 @@
+"""Pieces of SVG that maps and plans share. Lengths are in the sheet's own units."""
+
+import base64
+from collections.abc import Iterable, Mapping
+from html import escape
+
+import numpy as np
+from contourpy import contour_generator
+
+from seedscape.basics.arrays import Bytes, Floats
+from seedscape.formats.images import to_jpeg
+from seedscape.media.charts.labels import FONT_FAMILY
+
+# The longer side of the mapped area, and the paper round it.
+SHEET, MARGIN = 1200, 30
+INK, PAPER = "#33414a", "#f6f0df"
+
+
+def element(name: str, content: str = "", /, **attributes: object) -> str:
+    """`content` is markup. An underscore in an attribute's name stands for a hyphen."""
+    values = (
+        round(value, 2) if isinstance(value, float) else value for value in attributes.values()
+    )
+    pairs = zip((key.replace("_", "-") for key in attributes), values, strict=True)
+    listed = "".join(f' {key}="{escape(str(value))}"' for key, value in pairs)
+    return f"<{name}{listed}>{content}</{name}>" if content else f"<{name}{listed}/>"
+
+
+def group(parts: Iterable[str], **attributes: object) -> str:
+    return element("g", "".join(parts), **attributes)
+
+
+def text(words: str, x: float, y: float, **attributes: object) -> str:
+    return element("text", escape(words), x=float(x), y=float(y), **attributes)
+
+
+def picture(pixels: Bytes, width: float, height: float) -> str:
+    address = "data:image/jpeg;base64," + base64.b64encode(to_jpeg(pixels)).decode()
+    return element("image", width=width, height=height, preserveAspectRatio="none", href=address)
+
+
+def path_data(lines: Iterable[Floats], closed: bool = False) -> str:
+    def one(line: Floats) -> str:
+        return (
+            "M" + " ".join(["%.1f,%.1f"] * len(line)) % tuple(line.ravel().tolist()) + "Z" * closed
+        )
+
+    return "".join(map(one, lines))
+
+
+def outlines(grid: Floats, level: float, x: Floats, y: Floats) -> list[Floats]:
+    """Closed rings round all that is above `level`. Those that meet the edge run on beyond it."""
+    padded = np.pad(np.pad(grid, 1, "edge"), 1, constant_values=level - 1)
+    east, south = (np.concatenate([at[0] - (60, 30), at, at[-1] + (30, 60)]) for at in (x, y))
+    return [
+        np.asarray(ring)
+        for ring in contour_generator(east, south, padded, line_type="Separate").lines(level)
+    ]
+
+
+def scale_bar(right: float, y: float, metres_per_unit: float, ink: str = INK) -> str:
+    """A true bar of a round length, in four parts, ending at `right`."""
+    rounded = (step * 10.0**power for power in range(-2, 9) for step in (1, 2, 4))
+    metres = max(each for each in rounded if each <= metres_per_unit * 190)
+    span = metres / metres_per_unit
+    boxes = [
+        element(
+            "rect",
+            x=right - span * (at + 1) / 4,
+            y=y,
+            width=span / 4,
+            height=5,
+            fill=ink if at % 2 else "none",
+        )
+        for at in range(4)
+    ]
+    words = f"{metres / 1000:,g} km" if metres >= 1000 else f"{metres:g} m"
+    return group(boxes, stroke=ink) + text(
+        words, right - span / 2, y - 6, text_anchor="middle", font_size=14
+    )
+
+
+def document(
+    width: float,
+    height: float,
+    foot: float,
+    layers: Mapping[str, str],
+    margins: Mapping[str, str],
+    ink: str = INK,
+    paper: str = PAPER,
+) -> str:
+    """Named layers clipped to the mapped area, in a frame, with `margins` drawn outside it."""
+    whole = {"width": round(width + 2 * MARGIN), "height": round(height + MARGIN + foot)}
+    frame = element("rect", width=width, height=height) + element(
+        "rect", x=-7, y=-7, width=width + 14, height=height + 14, stroke_width=2.5
+    )
+    body = [
+        element("clipPath", element("rect", width=width, height=height), id="sheet"),
+        element("rect", x=-MARGIN, y=-MARGIN, fill=paper, **whole),
+        group(
+            (f"\n{group([layer], id=name)}" for name, layer in layers.items()),
+            clip_path="url(#sheet)",
+        ),
+        group([frame], id="frame", fill="none", stroke=ink),
+        *(group([layer], id=name) for name, layer in margins.items()),
+    ]
+    return element(
+        "svg",
+        "\n".join(body),
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"{-MARGIN} {-MARGIN} {whole['width']} {whole['height']}",
+        font_family=f"'{FONT_FAMILY}', Georgia, serif",
+        fill=ink,
+        stroke_linejoin="round",
+        stroke_linecap="round",
+        **whole,
+    )

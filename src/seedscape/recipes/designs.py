@@ -1,0 +1,78 @@
+"""Copying into a bed or site every design that it names, so that it stands alone."""
+
+import zlib
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from seedscape.basics.errors import SeedscapeError, fold, quote, suggest
+from seedscape.recipes import codes
+from seedscape.recipes.bed import MOST_DESIGNS, Bed
+from seedscape.recipes.catalogue import is_preset, preset_names, preset_table
+from seedscape.recipes.site import Site
+
+PLANTS, BEDS = ("tree", "flower"), ("bed",)
+# The lists whose entries name a design, and the kinds that each may name.
+PLANTINGS: dict[type, dict[str, tuple[str, ...]]] = {
+    Bed: {"mix": PLANTS},
+    Site: {
+        "plants": PLANTS,
+        "groves": PLANTS,
+        "stands": PLANTS,
+        "life.growth": PLANTS,
+        "beds": BEDS,
+        "hedges": BEDS,
+    },
+}
+
+
+def with_designs(recipe: Bed | Site, load: Callable[[str], Any]) -> Bed | Site:
+    designs: dict[str, Any] = {
+        name: with_designs(each, load) if isinstance(each, Bed) else each
+        for name, each in recipe.designs.items()
+    }
+    keys = {fold(name): name for name in designs} | {name: name for name in designs}
+
+    def key_for(name: str, path: str, kinds: tuple[str, ...]) -> str:
+        if name not in keys:
+            key = f"shared-{zlib.crc32(name.encode()):08x}" if codes.is_code(name) else fold(name)
+            if key not in keys:
+                if len(designs) == MOST_DESIGNS:
+                    raise SeedscapeError(f"a recipe may use at most {MOST_DESIGNS} designs.")
+                # The kind is looked at first, so that codes cannot nest without end.
+                _check_kind(name, _kind_of(name, path, list(designs)), path, kinds)
+                designs[key], keys[key] = load(name), key
+            keys[name] = keys[key]
+        _check_kind(name, designs[keys[name]].kind, path, kinds)
+        return keys[name]
+
+    def renamed(holder: Any, names: list[str], path: str, kinds: tuple[str, ...]) -> Any:
+        if not names:
+            return tuple(replace(each, design=key_for(each.design, path, kinds)) for each in holder)
+        return replace(
+            holder, **{names[0]: renamed(getattr(holder, names[0]), names[1:], path, kinds)}
+        )
+
+    for path, kinds in PLANTINGS[type(recipe)].items():
+        recipe = renamed(recipe, path.split("."), path, kinds)
+    return replace(recipe, designs=designs)
+
+
+def _kind_of(name: str, path: str, own_names: list[str]) -> object:
+    if is_preset(name):
+        return preset_table(name)["kind"]
+    if not codes.is_code(name):
+        hint = suggest(fold(name), [*own_names, *preset_names()])
+        raise SeedscapeError(
+            f"{path}: design {quote(name)} is no preset, nor a name under designs.{hint}"
+        )
+    try:
+        return codes.unpack(name).get("kind")
+    except SeedscapeError as error:
+        raise SeedscapeError(f"{path}: the share code {quote(name)}: {error}") from None
+
+
+def _check_kind(name: str, kind: object, path: str, kinds: tuple[str, ...]) -> None:
+    if kind not in kinds:
+        raise SeedscapeError(f"{path}: design {quote(name)} must be a {' or a '.join(kinds)}.")

@@ -1,0 +1,54 @@
+"""What must hold of the water and planting on any site."""
+
+from itertools import permutations
+
+import numpy as np
+from msgspec.structs import replace
+
+import seedscape as ss
+from seedscape.growth.land.grids import sample_at
+from seedscape.growth.sites.ground import uncut_ground
+from seedscape.growth.sites.levels import STEEPEST
+
+
+def assert_water_rules(site):
+    uncut, cell = uncut_ground(site.recipe)
+    assert (site.height <= uncut.astype(np.float32)).all()
+    for river, asked in zip(site.rivers, site.recipe.rivers, strict=True):
+        assert (np.diff(river.bed) < 0).all()
+        assert (river.bed <= sample_at(uncut, river.points, cell)).all()
+        assert (np.diff(river.surface) <= 0).all() and (river.surface > river.bed).all()
+        assert (
+            np.linalg.norm(np.array(asked.points)[:, None] - river.points, axis=2).min(1).max()
+            < 1e-6
+        )
+        # No gap in the water, and it is at the river's own level.
+        column, row = np.rint(river.points / cell).astype(int).T
+        assert np.abs(site.water[row, column] - river.surface).max() <= cell * STEEPEST
+
+    is_calm = site.waters.flow[..., 2] < 0.02
+    for flip in (np.asarray, np.transpose, np.flipud, lambda grid: grid.T[::-1]):
+        water, beside, bank = flip(site.water)[1:], flip(site.water)[:-1], flip(site.height)[:-1]
+        # A level may differ from one cell to the next only by its own slope.
+        slack = np.where(flip(is_calm)[1:], 0.25, STEEPEST * 2) * cell
+        assert not (np.isnan(beside) & (bank < water - slack)).any(), "water hangs over its bank"
+        assert not (np.abs(water - beside) > slack).any(), "a step in the water"
+
+    planting = site.planting
+    of_the_land = np.array([name not in ("reed", "water-lily") for name in planting.names], bool)[
+        planting.sibling
+    ]
+    assert all(site.water_at(x, y) is None for x, _, y in planting.at[of_the_land][:400])
+    column, row = np.rint(planting.at[of_the_land, ::2] / cell).astype(int).T
+    assert not site.wet[row, column].any()
+
+
+def assert_no_scars(recipe):
+    """However rivers are taken away, the ground is as if they had never been."""
+    bare = replace(recipe, stands=(), life=replace(recipe.life, on=False), lakes=())
+    grounds = [ss.grow(replace(bare, rivers=rivers)).height for rivers in permutations(bare.rivers)]
+    assert all(np.array_equal(ground, grounds[0]) for ground in grounds)
+    dry = ss.grow(replace(bare, rivers=())).height
+    assert (
+        np.array_equal(dry, uncut_ground(bare)[0].astype(np.float32)) and (dry != grounds[0]).any()
+    )

@@ -1,0 +1,35 @@
+import { Vector2 } from "three";
+
+export type Quality = "rich" | "light";
+
+export interface Settings {
+  quality: Quality;
+  wind: boolean;
+  rain: boolean;
+}
+
+/** Seconds, and the strengths of gusts and rain on water: shared by every shader. */
+export const shared = {
+  time: { value: 0 },
+  weather: { value: new Vector2() },
+  breeze: { value: 1 },
+};
+
+/** A weak device starts on light; `?quality=rich` or `?quality=light` overrides that. */
+export function deviceSettings(): Settings {
+  const gigabytes = (navigator as { deviceMemory?: number }).deviceMemory ?? 8;
+  const usual = gigabytes < 4 || navigator.hardwareConcurrency < 4 ? "light" : "rich";
+  const asked = new URLSearchParams(location.search).get("quality");
+  return {
+    quality: asked === "rich" || asked === "light" ? asked : usual,
+    wind: true,
+    rain: false,
+  };
+}
+
+export function applySettings({ quality, wind, rain }: Settings, seconds: number): void {
+  const rich = Number(quality === "rich");
+  shared.time.value = seconds;
+  shared.breeze.value = Number(wind);
+  shared.weather.value.set(rich * Number(wind), rich * Number(rain));
+}

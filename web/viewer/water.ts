@@ -1,0 +1,45 @@
+import { DoubleSide, type Material, MeshLambertMaterial } from "three";
+import type { Mirror } from "./mirror";
+import { patched } from "./patching";
+import noiseSource from "./shaders/noise.glsl";
+import waterSource from "./shaders/water.glsl";
+import { SKY_MIDDLE, TO_SUN } from "./sky";
+
+const VARYINGS = "varying vec4 flow;\nvarying vec3 place;";
+const UNIFORMS = `uniform float time, mirrorOn, mirrorLevel;
+  uniform vec2 weather;
+  uniform vec3 sky, toSun;
+  uniform mat4 mirrorMatrix;
+  uniform sampler2D mirror;`;
+// The mirror is one plane, so only water near its level may show it.
+const SHEEN = `vec4 seen = mirrorMatrix * vec4(place.x, mirrorLevel, place.z, 1.0);
+  vec2 wobble = (surface.x - 0.5) * vec2(0.3, 0.9) / (4.0 + seen.w * 0.6);
+  float trust = mirrorOn * (1.0 - smoothstep(0.5, 2.0, abs(place.y - mirrorLevel)));
+  vec3 mirrored = mix(sky, texture2D(mirror, seen.xy / seen.w * 0.5 + 0.5 + wobble).rgb, trust);
+  gl_FragColor = seedscapeSheen(gl_FragColor, surface, normalize(cameraPosition - place), toSun, mirrored);`;
+
+export function waterMaterial(mirror: Mirror): Material {
+  return patched(
+    new MeshLambertMaterial({ transparent: true, side: DoubleSide, forceSinglePass: true }),
+    {
+      name: "water",
+      uniforms: { sky: { value: SKY_MIDDLE }, toSun: { value: TO_SUN }, ...mirror.uniforms },
+      vertex: [
+        `${VARYINGS}\nattribute vec2 motion;`,
+        {
+          // A fall is lit as if it were nearly level, or it would be as dark as the cliff behind it.
+          beginnormal_vertex: "objectNormal = normalize(objectNormal + vec3(0.0, 2.0, 0.0));",
+          begin_vertex: "flow = vec4(uv, motion);\nplace = position;",
+        },
+      ],
+      fragment: [
+        `${VARYINGS}\n${UNIFORMS}\n${noiseSource}\n${waterSource}`,
+        {
+          color_fragment:
+            "vec2 surface;\ndiffuseColor = seedscapeWater(place, flow.xy, flow.zw, weather, time, surface);",
+          opaque_fragment: SHEEN,
+        },
+      ],
+    },
+  );
+}
