@@ -10,8 +10,8 @@ import seedscape as ss
 from seedscape.basics.noise import fractal
 
 LARGE = (
-    "--set land.cells=2049 --set land.size=2048 --set land.relief=300 --set life.on=false"
-    " --set stands.1.density=260 --set stands.1.cover=0.8"
+    "--set land.cells=2049 --set land.size=2048 --set land.relief=200 --set life.on=false"
+    " --set stands.1.density=700 --set stands.1.cover=1 --set stands.1.scale=0.7"
 )
 
 

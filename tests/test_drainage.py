@@ -28,9 +28,12 @@ def test_on_land_without_flats_it_routes_and_accumulates_as_pyflwdir_does():
     theirs, ours = pyflwdir.from_dem(heights), ss.drainage(heights)
     inner = np.s_[2:-2, 2:-2]
     assert np.array_equal(theirs.idxs_ds.reshape(heights.shape)[inner], ours.downstream[inner])
-    # pyflwdir lets its edge cells drain inward, where ours are outlets, so the rim's rain differs.
-    rain = np.pad(np.ones((88, 118), np.float32), 1)
-    assert np.array_equal(theirs.accuflux(rain)[inner], ours.area[inner])
+    # pyflwdir lets edge cells drain inward, where ours are outlets, so it is given our rim.
+    routes = np.where(
+        ours.downstream < 0, np.arange(heights.size).reshape(heights.shape), ours.downstream
+    )
+    network = pyflwdir.FlwdirRaster(routes.ravel().astype(np.int32), heights.shape, "d8")
+    assert np.array_equal(network.upstream_area(), ours.area) and ours.area.max() > 100
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 9), (2, 2), (30, 40)])

@@ -55,7 +55,7 @@ FLOWER_FIELDS = {
 def lead() -> None:
     oak = ss.load("oak", seed=7)
     sprite = enlarged(ss.paint(oak, season="autumn", height=128, ground=True, shadow=True), 3)
-    site = still(ss.model("valley"), 640, 420)
+    site = opened(ss.model("valley").still(640, 420, "bank"))
     chart = (
         opened(ss.chart("archipelago", seed=3).encode(".png"))
         .crop((380, 380, 1220, 1220))
@@ -101,6 +101,20 @@ def fields() -> None:
         save_rows(f"{kind}-fields.jpg", in_rows(pictures, 6))
 
 
+def sites() -> None:
+    names = [name for name, kind in ss.presets().items() if kind == "site"]
+    views = ("above", "bank", "waterfall")
+    models = {name: ss.model(name) for name in reversed(names)}
+    save_rows(
+        "sites.jpg",
+        (
+            [(f"{name}, {view}", opened(model.still(640, 400, view))) for view in views]
+            for name, model in models.items()
+        ),
+    )
+    save_rows("plan.jpg", [[("", opened(ss.chart("valley").encode(".png")).reduce(2))]])
+
+
 def sprites() -> None:
     def seasons(name: str) -> list:
         height = 48 if name in ("dwarf-willow", "water-lily", "hedge", "flower-bed") else 96
@@ -142,6 +156,6 @@ def sprites() -> None:
     )
 
 
-PARTS = {part.__name__: part for part in (lead, models, fields, sprites, write_reference)}
+PARTS = {part.__name__: part for part in (lead, models, fields, sites, sprites, write_reference)}
 for name in sys.argv[1:] or PARTS:
     PARTS[name]()

@@ -7,7 +7,8 @@ from numpy.typing import ArrayLike
 
 from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.basics.errors import SeedscapeError
-from seedscape.growth.land.flooding import UNSEEN, accumulate, flood, scatter_routes
+from seedscape.growth.land import flooding
+from seedscape.growth.land.flooding import UNROUTED
 
 MOST_CELLS = 8193 * 8193
 
@@ -49,25 +50,29 @@ def route(
     Water goes to the lowest neighbour, or with `luck` (0..1 for each cell) to one drawn by slope.
     """
     filled, columns = np.array(heights, order="C"), heights.shape[1]
-    is_outlet = np.zeros(heights.shape, bool)
-    is_outlet[[0, -1]] = True
-    is_outlet[:, [0, -1]] |= not wrap
-    downstream = np.full(heights.shape, UNSEEN, np.int32)
+    downstream = np.full(heights.shape, UNROUTED, np.int32)
+    downstream[[0, -1]] = -1
+    if not wrap:
+        downstream[:, [0, -1]] = -1
     area = (
         np.ones(heights.shape, np.float32 if heights.size < 2**24 else float)
         if rain is None
         else rain.copy()
     )
     if gone is not None:
-        is_outlet = (is_outlet | beside(gone, wrap)) & ~gone
-        downstream[gone], area[gone] = -1, 0
-    outlets = np.flatnonzero(is_outlet).astype(np.int32)
-    downstream.ravel()[outlets] = -1
-    low, high = (float(np.nanmin(filled)), float(np.nanmax(filled))) if len(outlets) else (0.0, 1.0)
-    order = flood(filled.ravel(), downstream.ravel(), outlets, columns, low, high, wrap)
-    if luck is not None:
-        scatter_routes(filled.ravel(), downstream.ravel(), columns, luck.ravel())
-    accumulate(area.ravel(), downstream.ravel(), order)
+        downstream[beside(gone, wrap)], area[gone] = -1, 0
+
+    levels, below = filled.ravel(), downstream.ravel()
+    basins, order = np.empty((2, len(levels)), np.int32)
+    count = flooding.find_basins(levels, below, columns, basins)
+    # Room for the most passes there could be. Memory that is never written costs nothing.
+    ends, passes = np.empty((len(levels) * 4, 2), np.int32), np.empty(len(levels) * 4, levels.dtype)
+    passes = passes[: flooding.find_passes(levels, basins, columns, ends, passes)]
+    # The order of equal passes changes no level, so this sort need not be stable.
+    flooding.fill(levels, basins, count, ends, passes, np.argsort(passes))
+    flooding.route_slopes(levels, below, columns, np.zeros(0) if luck is None else luck.ravel())
+    flooding.route_flats(levels, below, columns, order, basins)
+    flooding.accumulate(area.ravel(), below, order)
     return Drainage(filled, downstream, area, order)
 
 

@@ -1,126 +1,198 @@
-"""Kernels that flood a grid from its outlets, lowest cell first, and pass water down it."""
+"""Kernels that fill a grid's hollows and pass water down it.
+
+A priority flood jumps all over memory. These sweep it in order instead, and leave only the small
+graph of basins to be flooded. Grids are flat; in `downstream`, outlets are -1 and the rest start
+as UNROUTED. The first and last rows are outlets, so every other cell has eight neighbours.
+"""
 
 import numpy as np
 from numba import njit
 
 from seedscape.basics.arrays import Floats, Integers
 
-BUCKETS = 1 << 16
-UNSEEN = -2
-# The four sides come first, so that water crosses a flat squarely rather than on the slant.
-EAST = (1, 0, -1, 0, 1, -1, -1, 1)
-SOUTH = (0, 1, 0, -1, 1, 1, -1, -1)
+UNROUTED = -2
+OUTSIDE = 0  # the basin of all that reaches an outlet
+REMEMBERED = 1 << 14
+# Diagonal neighbours are further away by this much.
+DIAGONAL = 0.7071
 
 
 @njit(cache=True)
-def _push(levels: Floats, cells: Integers, size: int, level: float, cell: int) -> None:
-    while size and levels[(size - 1) >> 1] > level:
-        levels[size], cells[size] = levels[(size - 1) >> 1], cells[(size - 1) >> 1]
-        size = (size - 1) >> 1
-    levels[size], cells[size] = level, cell
-
-
-@njit(cache=True)
-def _pop(levels: Floats, cells: Integers, size: int) -> int:
-    """`size` is the heap's size once the lowest is gone."""
-    lowest, level, at, child = cells[0], levels[size], 0, 1
-    while child < size:
-        child += child + 1 < size and levels[child + 1] < levels[child]
-        if levels[child] >= level:
-            break
-        levels[at], cells[at] = levels[child], cells[child]
-        at, child = child, 2 * child + 1
-    levels[at], cells[at] = level, cells[size]
-    return lowest
-
-
-@njit(cache=True)
-def flood(
-    filled: Floats,
-    downstream: Integers,
-    outlets: Integers,
-    columns: int,
-    low: float,
-    high: float,
-    wrap: bool,
-) -> Integers:
-    """Raises hollows in `filled` to their spill level, routes the UNSEEN cells of `downstream`,
-    and gives the cells in an order that has each after the one it drains to.
-
-    Cells wait in buckets by height, and only the lowest bucket is kept in a heap. That is exact,
-    and far faster than one great heap. Unless the grid wraps, its edge must not be UNSEEN.
-    """
-    count, scale = len(filled), (BUCKETS - 1) / max(high - low, 1e-30)
-    heads, links = np.full(BUCKETS, -1, np.int32), np.empty(count, np.int32)
-    levels, cells, order = (
-        np.empty(count, filled.dtype),
-        np.empty(count, np.int32),
-        np.empty(count, np.int32),
+def _steps(column: int, columns: int) -> tuple[int, int, int, int, int, int, int, int]:
+    """To each neighbour. The four sides come first, so that water crosses a flat squarely."""
+    east, west = 1 if column < columns - 1 else 1 - columns, -1 if column else columns - 1
+    return (
+        east,
+        columns,
+        west,
+        -columns,
+        columns + east,
+        columns + west,
+        west - columns,
+        east - columns,
     )
-    for cell in outlets:
-        bucket = int((filled[cell] - low) * scale)
-        links[cell], heads[bucket] = heads[bucket], cell
-    done = queued = size = 0
-    for current in range(BUCKETS):
-        cell = heads[current]
-        while cell >= 0:
-            _push(levels, cells, size, filled[cell], cell)
-            cell, size = links[cell], size + 1
-        # Drowned cells join the order at once, which makes it their queue too.
-        while size or done < queued:
-            if done == queued:
-                size -= 1
-                order[queued] = _pop(levels, cells, size)
-                queued += 1
-            cell = order[done]
-            done += 1
-            level, column = filled[cell], cell % columns if wrap else 1
-            for side in range(8):
-                beside = cell + SOUTH[side] * columns + EAST[side]
-                if wrap:
-                    beside += (column + EAST[side]) % columns - column - EAST[side]
-                if beside < 0 or beside >= count or downstream[beside] != UNSEEN:
+
+
+@njit(cache=True)
+def find_basins(heights: Floats, downstream: Integers, columns: int, basins: Integers) -> int:
+    """Labels each cell by the pit that it runs down to, and gives the count of labels."""
+    count = 1
+    for first in range(0, len(heights), columns):
+        for column in range(columns):
+            cell = first + column
+            if downstream[cell] != UNROUTED:
+                basins[cell] = OUTSIDE
+                continue
+            lowest, level = cell, heights[cell]
+            for step in _steps(column, columns):
+                is_lower = heights[cell + step] < level
+                lowest, level = (cell + step, heights[cell + step]) if is_lower else (lowest, level)
+            if lowest == cell and heights[cell - columns] == level:  # A flat is not many pits.
+                lowest -= columns
+            # Until it is labelled, a cell holds minus one minus the index of its next.
+            basins[cell] = count if lowest == cell else -1 - lowest
+            count += lowest == cell
+    for cell in range(len(heights)):
+        label = basins[cell]
+        while label < 0:
+            label = basins[-1 - label]
+        at = cell
+        while basins[at] < 0:
+            ahead = -1 - basins[at]
+            basins[at], at = label, ahead
+    return count
+
+
+@njit(cache=True)
+def find_passes(
+    heights: Floats, basins: Integers, columns: int, ends: Integers, levels: Floats
+) -> int:
+    """Lists pairs of basins that touch, with the lowest way between. A pair may be listed twice."""
+    recent, count = np.full(REMEMBERED, -1, np.int32), 0
+    for first in range(0, len(heights) - columns, columns):
+        for column in range(columns):
+            cell, steps = first + column, _steps(column, columns)
+            own = basins[cell]
+            for step in (steps[0], steps[1], steps[4], steps[5]):
+                other = basins[cell + step]
+                if other == own:
                     continue
-                downstream[beside] = cell
-                bucket = int((filled[beside] - low) * scale)
-                if filled[beside] <= level:
-                    filled[beside], order[queued] = level, beside
-                    queued += 1
-                elif bucket == current:
-                    _push(levels, cells, size, filled[beside], beside)
-                    size += 1
+                low, high, level = (
+                    min(own, other),
+                    max(own, other),
+                    max(heights[cell], heights[cell + step]),
+                )
+                slot = (low * 31 + high * 7919) & (REMEMBERED - 1)
+                known = recent[slot]
+                if known >= 0 and ends[known, 0] == low and ends[known, 1] == high:
+                    levels[known] = min(levels[known], level)
                 else:
-                    links[beside], heads[bucket] = heads[bucket], beside
-    return order[:queued]
+                    ends[count, 0], ends[count, 1], levels[count], recent[slot] = (
+                        low,
+                        high,
+                        level,
+                        count,
+                    )
+                    count += 1
+    return count
+
+
+@njit(cache=True)
+def fill(
+    heights: Floats, basins: Integers, count: int, ends: Integers, levels: Floats, rising: Integers
+) -> None:
+    """Joins basins over their passes, lowest first. Each fills to the pass that lets it out."""
+    spill = np.full(count, -np.inf, heights.dtype)
+    leader, follower, last = np.arange(count), np.full(count, -1), np.arange(count)
+    for index in rising:
+        one, other = ends[index, 0], ends[index, 1]
+        while leader[one] != one:
+            leader[one] = leader[leader[one]]
+            one = leader[one]
+        while leader[other] != other:
+            leader[other] = leader[leader[other]]
+            other = leader[other]
+        one, other = min(one, other), max(one, other)
+        if one == other:
+            continue
+        leader[other], follower[last[one]], last[one] = one, other, last[other]
+        while one == OUTSIDE and other >= 0:
+            spill[other], other = levels[index], follower[other]
+    for cell in range(len(heights)):
+        heights[cell] = max(heights[cell], spill[basins[cell]])
+
+
+@njit(cache=True)
+def route_slopes(filled: Floats, downstream: Integers, columns: int, luck: Floats) -> None:
+    """Sends each cell to its lowest neighbour. Given `luck` for each cell, sends it to a lower one
+    drawn by steepness, so that water follows the true slope and not the grid's eight ways."""
+    weights = np.empty(8)
+    for first in range(columns, len(filled) - columns, columns):
+        for column in range(columns):
+            cell, steps = first + column, _steps(column, columns)
+            if downstream[cell] != UNROUTED:
+                continue
+            lowest, level = UNROUTED, filled[cell]
+            for step in steps:
+                is_lower = filled[cell + step] < level
+                lowest, level = (cell + step, filled[cell + step]) if is_lower else (lowest, level)
+            if len(luck) and lowest >= 0:
+                total = 0.0
+                for side in range(8):
+                    slope = max(filled[cell] - filled[cell + steps[side]], 0.0) * (
+                        1.0 if side < 4 else DIAGONAL
+                    )
+                    total += slope * slope * slope
+                    weights[side] = total
+                for side in range(7, -1, -1):
+                    lowest = cell + steps[side] if weights[side] > luck[cell] * total else lowest
+            downstream[cell] = lowest
+
+
+@njit(cache=True)
+def route_flats(
+    filled: Floats, downstream: Integers, columns: int, queue: Integers, exits: Integers
+) -> None:
+    """Sends water over flats by the fewest steps to where they spill."""
+    queued = 0
+    for first in range(columns, len(filled) - columns, columns):
+        for column in range(columns):
+            cell = first + column
+            if downstream[cell] == UNROUTED:
+                for step in _steps(column, columns):
+                    if downstream[cell + step] != UNROUTED and filled[cell + step] == filled[cell]:
+                        queue[queued], exits[queued] = cell, cell + step
+                        queued += 1
+                        break
+    for index in range(queued):
+        downstream[queue[index]] = exits[index]
+    done = 0
+    while done < queued:
+        cell = queue[done]
+        done += 1
+        for step in _steps(cell % columns, columns):
+            if downstream[cell + step] == UNROUTED:
+                downstream[cell + step], queue[queued] = cell, cell + step
+                queued += 1
 
 
 @njit(cache=True)
 def accumulate(amounts: Floats, downstream: Integers, order: Integers) -> None:
-    for at in range(len(order) - 1, -1, -1):
-        if downstream[order[at]] >= 0:
-            amounts[downstream[order[at]]] += amounts[order[at]]
-
-
-@njit(cache=True)
-def scatter_routes(filled: Floats, downstream: Integers, columns: int, luck: Floats) -> None:
-    """Sends each cell to a lower neighbour drawn by steepness, so that on average water follows
-    the true slope and not the grid's eight directions."""
-    weights = np.empty(8)
-    for cell in range(len(filled)):
-        if downstream[cell] < 0:
-            continue
-        column, total = cell % columns, 0.0
-        for side in range(8):
-            beside = cell + SOUTH[side] * columns + (column + EAST[side]) % columns - column
-            slope = max(filled[cell] - filled[beside], 0.0) * (1.0 if side < 4 else 0.7071)
-            total += slope * slope * slope
-            weights[side] = total
-        for side in range(8):
-            if weights[side] > luck[cell] * total:
-                downstream[cell] = (
-                    cell + SOUTH[side] * columns + (column + EAST[side]) % columns - column
-                )
+    """Adds each cell's amount to all below it, and lists each cell after the one it drains to."""
+    waiting, left = np.zeros(len(amounts), np.uint8), len(amounts)
+    for below in downstream:
+        if below >= 0:
+            waiting[below] += 1
+    for start in range(len(amounts)):
+        cell = start
+        while cell <= start and not waiting[cell]:
+            left -= 1
+            order[left], below = cell, downstream[cell]
+            if below < 0:
                 break
+            amounts[below] += amounts[cell]
+            waiting[below] -= 1
+            cell = below
 
 
 @njit(cache=True)

@@ -93,9 +93,9 @@ def _spacing(river: River, cell: float) -> float:
 def _lake(lake: Lake, seed: Seed, cell: float) -> Channel:
     """A short, fat channel: its ragged edge is added with every other channel's."""
     own_seed, radius = derive(seed, f"lake at {lake.at}"), max(lake.radius, cell * NARROWEST)
-    long_way = sine_cosine(own_seed % 180) * radius * 0.2
+    long_way = sine_cosine(own_seed % 180) * radius * 0.14
     points = np.array(lake.at) + np.array([[-1.0], [0], [1]]) * long_way
-    return Channel(points, np.array([1.6, 1.9, 1.6]) * radius, lake.depth, 0.0, True, own_seed)
+    return Channel(points, np.full(3, 1.72 * radius), lake.depth, 0.0, True, own_seed)
 
 
 def _in_flow_order(river: River, name: str, ground: Floats, cell: float) -> Floats:

@@ -38,7 +38,7 @@ class Habitat(NamedTuple):
 
 HABITATS: dict[Animal, Habitat] = {
     "duck": Habitat((-99, -2.0), (0.3, 99), "water", 0.0, 70, 4),
-    "fish": Habitat((-99, -2.2), (0.6, 99), "water", -0.25, 60, 4),
+    "fish": Habitat((-99, -1.8), (0.35, 1.2), "water", -0.04, 60, 4),
     "canoe": Habitat((-99, -4.2), (0.6, 99), "water", 0.0, 90, 1),
     "egret": Habitat((-1.6, -0.2), (0.03, 0.38), "ground", 0.0, 90, 1),
     "dragonfly": Habitat((-3, -0.5), (0.05, 99), "water", 0.8, 45, 2),
@@ -146,6 +146,7 @@ def _stones(site: Site, terrain: Terrain) -> Props:
         (np.abs(shore - 0.2) < 1.6, 2400, 0.55, 1.1),
         ((shore > 0) & (shore < bars) & (terrain.height - terrain.level < 0.7), 700, 0.7, 0.6),
         ((shore < 2.5) & (rough > 0.08) & (rough < 0.6), 800, 1.0, 2.0),
+        ((np.abs(shore - 0.3) < 0.8) & (rough >= 0.6), 9000, 1.0, 3.2),
         ((shore > 2) & (terrain.slope > 0.5) & (terrain.slope < 1.1), 170, 0.45, 3.4),
     )
     parts = [NO_PROPS]

@@ -24,6 +24,7 @@ MOST_SIBLINGS = 256
 # Candidates may be many times the plants that find room.
 MOST_CANDIDATES = MOST_PLANTS * 10
 DEEPEST_WADE = 0.5  # of a water plant's height
+GARDEN = 10.0  # metres round a bed
 CALM = 0.45  # metres a second
 
 
@@ -204,6 +205,9 @@ def _stands(
     site: Site, stands: tuple[Stand, ...], designs: dict[str, Design], terrain: Terrain
 ) -> Iterator[Group]:
     candidates = 0.0
+    gardens = [(*grove.at, grove.radius) for grove in site.groves] + [
+        (*bed.at, GARDEN) for bed in site.beds
+    ]
     rise, has_water = terrain.height - terrain.level, terrain.wet.any()
     for stand in stands:
         zone = (terrain.slope < stand.steepest) & (rise >= stand.lowest) & (rise <= stand.highest)
@@ -220,6 +224,10 @@ def _stands(
         )
         places = scatter(terrain, state, stand.density, zone)
         places = places[in_patches(places, state, stand.patch, stand.cover)]
+        if isinstance(design, Tree):  # Wild trees keep out of what was planted.
+            for x, y, radius in gardens:
+                east, south = (places - (x, y)).T
+                places = places[np.sqrt(east * east + south * south) > radius + _size(design)[1]]
         depth = terrain.at(terrain.level, places) - terrain.at(terrain.height, places)
         if _floats(design):
             speed = np.abs(terrain.at(terrain.waters.flow[..., 0], places)) + np.abs(

@@ -20,14 +20,16 @@ class Export:
     palette_texture: bool = False
     collider: bool = False
     instancing: bool = False
+    impostor_size: int = 128  # pixels to each side of a card
 
 
-def plant_mesh(grown: Plant | GrownBed, name: str, style: Style, detail: Detail) -> Mesh:
+def plant_mesh(grown: Plant | GrownBed, name: str, export: Export, detail: Detail) -> Mesh:
+    style = export.style
     if detail == "impostor":
         from seedscape.media.models.impostors import bake_impostor
 
-        source = plant_mesh(grown, name, style, "medium")
-        return Mesh(name, bake_impostor(source), dict(source.extras))
+        source = plant_mesh(grown, name, export, "medium" if export.impostor_size > 64 else "low")
+        return Mesh(name, bake_impostor(source, export.impostor_size), dict(source.extras))
     level = DETAILS.index(detail)
     if isinstance(grown, Plant):
         plants: tuple[Plant, ...] = (grown,)
@@ -42,7 +44,7 @@ def plant_mesh(grown: Plant | GrownBed, name: str, style: Style, detail: Detail)
 
 
 def finished_mesh(grown: Plant | GrownBed, name: str, export: Export, detail: Detail) -> Mesh:
-    mesh = plant_mesh(grown, name, export.style, detail)
+    mesh = plant_mesh(grown, name, export, detail)
     if export.palette_texture:
         from seedscape.media.models.swatches import with_palette_texture
 

@@ -12,7 +12,6 @@ from seedscape.formats.scene import Material, Mesh, Surface, Texture
 from seedscape.media.models.geometry import repeated
 from seedscape.media.models.tufts import CARD_CORNERS, CARD_FACES
 
-TILE = 128
 # Each view's right, up and toward-the-viewer axes.
 FRONT = np.array([(1.0, 0, 0), (0, 1, 0), (0, 0, 1)])
 SIDE = np.array([(0.0, 0, -1), (0, 1, 0), (1, 0, 0)])
@@ -67,14 +66,14 @@ def picture(
 
 def _tile(image: Floats) -> Bytes:
     """Halved, with the mean colour under transparent texels so that edges do not darken."""
-    small = image.reshape(TILE, 2, TILE, 2, 4).mean((1, 3))
+    small = image.reshape(len(image) // 2, 2, -1, 2, 4).mean((1, 3))
     alpha = small[..., 3:]
     mean = small[..., :3].sum((0, 1)) / max(alpha.sum(), 1e-6)
     colour = (small[..., :3] + mean * 1e-4) / (alpha + 1e-4)
     return to_bytes(np.dstack([encode(colour), alpha]))
 
 
-def bake_impostor(mesh: Mesh) -> tuple[Surface, ...]:
+def bake_impostor(mesh: Mesh, tile: int) -> tuple[Surface, ...]:
     low, high = mesh.bounds()
     middle, half = (low + high) / 2, (high - low) / 2 * (1 + MARGIN) + 1e-4
     half[1] = middle[1] = high[1] / 2 * (1 + MARGIN)
@@ -86,7 +85,7 @@ def bake_impostor(mesh: Mesh) -> tuple[Surface, ...]:
     for view in (FRONT, SIDE, TOP):
         centre, extent = view[:2] @ middle, np.abs(view[:2]) @ half
         tiles.append(
-            _tile(picture(mesh.surfaces, view, centre - extent, centre + extent, TILE * 2))
+            _tile(picture(mesh.surfaces, view, centre - extent, centre + extent, tile * 2))
         )
         depth = widest if view is TOP else view[2] @ middle
         corners.append((centre + CARD_CORNERS * extent) @ view[:2] + view[2] * depth)

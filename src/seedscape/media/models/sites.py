@@ -27,6 +27,8 @@ from seedscape.media.models.water import foam_of, mesh_water
 
 # Godot makes a static body of the exact triangles of a node with this suffix.
 SOLID_SUFFIX = "-colonly"
+# The viewer shows an impostor only when it is smaller than this on screen.
+VIEWER_IMPOSTOR = 48
 MOST_TUFTS, TUFTS_PER_HECTARE, LAWN_REACH = 60_000, 16_000, 34
 
 
@@ -92,6 +94,7 @@ class SiteModel:
         """Each plant's finest mesh with its places, then coarser ones for the viewer to pick."""
         nodes: list[Node | Copies] = [Node(mesh.name, mesh) for mesh in self.solids + self.others]
         details = DETAILS[DETAILS.index(export.detail) :]
+        export = replace(export, impostor_size=VIEWER_IMPOSTOR)
         ladders = [self._plant_meshes(export, detail) for detail in details]
         for copies in planting_copies(self.planting, ladders[0]):
             index = int(copies.mesh.name.rpartition("-")[2])
