@@ -24,6 +24,7 @@ browser: .venv/checkers
 	$(BIN)/python tools/get_browser.py
 
 benchmark: .venv/installed .venv/checkers benchmarks/node_modules/.installed
+	$(INSTALL) -e '.[benchmark]'
 	$(BIN)/python benchmarks/run.py
 
 gallery: .venv/installed browser

@@ -86,7 +86,7 @@ def test_a_png_is_indexed_with_hard_transparency():
 def test_the_seasons_share_one_canvas_and_foot():
     sprites = [ss.paint("oak", seed=5, season=season) for season in SEASONS]
     assert len({(sprite.pixels.shape, sprite.pivot) for sprite in sprites}) == 1
-    assert sprites[0].pivot == (sprites[0].pixels.shape[2] / 2, 128)
+    assert sprites[0].pivot == (sprites[0].pixels.shape[2] / 2, sprites[0].pixels.shape[1])
     assert np.array_equal(sprites[1].pixels[0, -8:], sprites[3].pixels[0, -8:])
 
 

@@ -54,8 +54,9 @@ def test_water_lies_in_its_channel_and_flows_downstream(page, tmp_path):
 
 def test_ten_thousand_trees_keep_to_the_frame_budgets(page, tmp_path):
     groves = [
-        {"design": name, "at": [x, 700], "radius": 480, "count": 7400}
+        {"design": name, "at": [x, y], "radius": 480, "count": 3200}
         for name, x in (("oak", 500), ("pine", 1500))
+        for y in (500, 1500)
     ]
     land = {
         "land.size": 2000,

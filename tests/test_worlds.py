@@ -1,77 +1,222 @@
-import json
-from collections import Counter
-from xml.etree import ElementTree
-
 import numpy as np
 import pytest
-from helpers import pixels_of
+from hypothesis import given, settings, strategies
+from PIL import Image
+from scipy.sparse.csgraph import connected_components, dijkstra
+from scipy.spatial import KDTree
 
 import seedscape as ss
-from seedscape.basics.colour import srgb, to_bytes
-from seedscape.growth.worlds.lands import navigable_sea
+from seedscape.growth.worlds.climate import _rain_from_west
+from seedscape.growth.worlds.networks import graph_of
+from seedscape.growth.worlds.seas import find_seas
+from seedscape.recipes.goods import BIOMES
+
+WORLDS = [name for name, kind in ss.presets().items() if kind == "world"]
+SMALL = {"land.cells": 256}
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_ports_are_on_the_open_coast_and_outside_each_others_zones(seed):
-    world = ss.grow("classic", seed=seed)
-    cells = np.array([port.cell for port in world.ports])
-    ocean = navigable_sea(world.sea, wrap=True)
-    for column, row in cells:
-        assert not world.sea[row, column]
-        assert (
-            ocean[max(row - 1, 0) : row + 2]
-            .take([column - 1, column, column + 1], 1, mode="wrap")
-            .any()
+@pytest.fixture(scope="module")
+def world():
+    return ss.grow("continents", set=SMALL)
+
+
+def steps_between(first, second, world):
+    """Columns and rows, the short way round if the world wraps."""
+    gaps = np.abs(np.asarray(first) - second)
+    if world.recipe.wrap:
+        gaps[..., 0] = np.minimum(gaps[..., 0], world.sea.shape[1] - gaps[..., 0])
+    return gaps
+
+
+def assert_ports_are_sound(world):
+    cells, seas = (
+        np.array([port.cell for port in world.ports]),
+        find_seas(np.where(world.sea, -1, 1), world.recipe.wrap),
+    )
+    assert seas.coast[cells[:, 1], cells[:, 0]].all()
+    apart = steps_between(cells[:, None], cells, world).sum(-1)
+    assert apart[~np.eye(len(cells), dtype=bool)].min() > world.zone > 0
+    assert connected_components(graph_of(world.routes, len(cells)), directed=False)[0] == 1
+    for start, end, route, _ in world.routes:
+        assert world.sea[route[:, 1], route[:, 0]].all()
+        assert steps_between(route[1:], route[:-1], world).max(initial=1) == 1
+        assert steps_between(route[[0, -1]], cells[[start, end]], world).max() == 1
+    names = [each.name for listed in (world.ports, world.towns, world.factions) for each in listed]
+    assert len(set(names)) == len(names)
+
+
+def assert_rivers_are_sound(world):
+    (rows, columns), surface = world.sea.shape, np.fmax(world.height, world.water)
+    flows = world.downstream >= 0
+    assert (surface.flat[world.downstream[flows]] <= surface[flows]).all()
+    on_a_river = {tuple(cell) for river in world.rivers for cell in river.cells[:-1].tolist()}
+    assert len(on_a_river) == sum(len(river.cells) - 1 for river in world.rivers)
+    for river in world.rivers:
+        column, row = river.cells.T
+        assert (np.diff(surface[row, column]) <= 0).all() and (np.diff(river.flow) >= 0).all()
+        at_the_edge = row[-1] in (0, rows - 1) or (
+            column[-1] in (0, columns - 1) and not world.recipe.wrap
         )
-    gaps = np.abs(cells[:, None] - cells)
-    distances = np.minimum(gaps[..., 0], 256 - gaps[..., 0]) + gaps[..., 1]
-    assert distances[~np.eye(len(cells), dtype=bool)].min() > 5
-    assert not world.tracks[world.sea & ~ocean].any()
+        assert (
+            at_the_edge
+            or not np.isnan(world.water[row[-1], column[-1]])
+            or (column[-1], row[-1]) in on_a_river
+        )
+    for lake in world.lakes:
+        assert (
+            world.water[lake.outlet[::-1]] == lake.level
+            and world.downstream[lake.outlet[::-1]] >= 0
+        )
 
 
-def test_factions_settle_in_three_waves():
-    ports = ss.grow("classic", seed=3).ports
-    assert [port.wave for port in ports] == sorted(port.wave for port in ports)
-    founded = Counter((port.wave, port.faction) for port in ports)
-    assert [max(founded[wave, faction] for faction in range(7)) for wave in range(3)] == [15, 7, 3]
-    assert len({port.name for port in ports}) == len(ports)
+@settings(max_examples=30)
+@given(
+    strategies.sampled_from(WORLDS),
+    strategies.integers(0, 9999),
+    strategies.sampled_from([96, 150, 256]),
+    strategies.sampled_from([0.7, 1.0, 2.0]),
+    strategies.booleans(),
+)
+def test_every_world_keeps_its_rules(name, seed, cells, aspect, wrap):
+    world = ss.grow(
+        name,
+        seed=seed,
+        set={"land.cells": cells, "land.aspect": aspect, "wrap": wrap, "ports.first_wave": 6},
+    )
+    assert_ports_are_sound(world)
+    assert_rivers_are_sound(world)
+    assert all(world.realm[port.cell[::-1]] == port.faction for port in world.ports)
+    assert all(
+        np.isnan(world.water[road.cells[:, 1], road.cells[:, 0]]).all() for road in world.roads
+    )
+    assert name == "classic" or {faction.ports for faction in world.factions} == {10}
 
 
-def test_a_pond_is_not_navigable_but_a_sea_across_the_seam_is():
-    sea = np.array([[1, 0, 1, 0, 1, 1]] * 2, bool)
-    assert navigable_sea(sea, wrap=True)[0].tolist() == [1, 0, 0, 0, 1, 1]
-    assert navigable_sea(sea, wrap=False)[0].tolist() == [0, 0, 0, 0, 1, 1]
-
-
-def test_a_wrapped_world_has_no_seam():
-    height = ss.grow("classic").height
+@pytest.mark.parametrize("method", ["drift", "survey"])
+def test_factions_settle_in_three_waves(method):
+    world = ss.grow("classic", seed=3, set={"ports.method": method, "ports.zone": 3})
+    waves = [port.wave for port in world.ports]
+    assert waves == sorted(waves)
+    assert [
+        max(
+            sum(port.wave == wave and port.faction == each for port in world.ports)
+            for each in range(7)
+        )
+        for wave in range(3)
+    ] == [15, 7, 3]
     assert (
-        np.abs(height[:, 0] - height[:, -1]).mean() < 2 * np.abs(height[:, 1] - height[:, 0]).mean()
+        world.tracks.max() > 3
+        and not world.tracks[~find_seas(world.height, True).coast & ~world.sea].any()
     )
 
 
-def test_too_many_ports_are_refused():
-    with pytest.raises(ss.SeedscapeError, match="10,000"):
-        ss.grow("classic", set={"ports.first_wave": 5000})
+def test_the_survey_spreads_ports_further_than_the_drift(world):
+    spacings = [
+        np.median(KDTree(cells).query(cells, 2)[0][:, 1])
+        for each in (world, ss.grow(world, set={"ports.method": "drift"}))
+        for cells in [[port.cell for port in each.ports]]
+    ]
+    assert spacings[0] > 1.5 * spacings[1]
 
 
-def test_its_files_hold_what_was_grown(tmp_path):
-    world = ss.grow("classic")
-    world.save(tmp_path / "a.json", tmp_path / "a.npz")
-    with np.load(tmp_path / "a.npz") as arrays:
-        assert np.array_equal(arrays["sea"], ~np.isnan(arrays["water"]))
-        assert arrays["wrap"] and arrays["sea"].mean() == pytest.approx(0.62, abs=0.01)
-    saved = json.loads((tmp_path / "a.json").read_text())
-    assert [tuple(port["cell"]) for port in saved["ports"]] == [port.cell for port in world.ports]
+@pytest.mark.parametrize("method", ["drift", "survey"])
+def test_pinned_ports_stay_while_the_rest_is_regrown(method, world):
+    pins = [{"cell": world.ports[at].cell, "name": f"Mine {at}", "faction": 2} for at in (3, 90)]
+    first, second = (
+        ss.grow(world, set={"ports": {"pinned": pins, "seed": seed, "method": method}})
+        for seed in (1, 2)
+    )
+    for each in (first, second):
+        assert [port[:3] for port in each.ports[:2]] == [
+            (pin["name"], 2, pin["cell"]) for pin in pins
+        ]
+        assert method == "drift" or each.factions[2].ports == 25
+        assert_ports_are_sound(each)
+    assert np.array_equal(first.height, second.height) and first.ports[2:] != second.ports[2:]
 
 
-def test_the_map_shows_every_faction_and_its_names():
-    world = ss.grow("classic")
-    chart = ss.chart(world)
-    texts = {element.text for element in ElementTree.fromstring(chart.svg).iter()}
-    assert len(texts & {port.name for port in world.ports}) > len(world.ports) * 0.7
-    picture = pixels_of(chart.encode(".png"))[..., :3]
-    for faction in world.factions:
-        assert (picture[:1800] == to_bytes(srgb(faction.colour))).all(-1).sum() > 300
-    # The legend's names are drawn, which needs the font.
-    assert (picture[1890:1925, 80:200].sum(-1) < 300).sum() > 100
+def test_a_pond_is_not_navigable_but_a_sea_across_the_seam_is():
+    height = np.array([[-1, 1, -1, 1, -1, -1]] * 2)
+    assert find_seas(height, wrap=True).ocean[0].tolist() == [1, 0, 0, 0, 1, 1]
+    assert find_seas(height, wrap=False).ocean[0].tolist() == [0, 0, 0, 0, 1, 1]
+
+
+@pytest.mark.parametrize("cells", [256, 600])
+def test_a_wrapped_world_has_no_seam(cells):
+    worlds = [ss.grow("classic", seed=seed, set={"land.cells": cells}) for seed in range(3)]
+    for name in ("height", "temperature", "rain"):
+        grid = np.vstack([getattr(world, name) for world in worlds])
+        jumps = np.abs(grid - np.roll(grid, 1, 1)).mean(0)
+        assert jumps[0] < 1.5 * jumps[[-2, -1, 1, 2]].max()
+
+
+def test_rivers_favour_no_direction_of_the_grid():
+    rivers = [
+        river.cells
+        for seed in (1, 2)
+        for river in ss.grow("continents", seed=seed, set={"land.cells": 512}).rivers
+    ]
+    reaches = np.vstack([cells[8:] - cells[:-8] for cells in rivers if len(cells) > 8])
+    off_grid = np.abs((np.degrees(np.arctan2(*reaches.T)) + 22.5) % 45 - 22.5)
+    assert (off_grid < 4).mean() < 0.33  # An even spread would have 0.18 this near a grid line.
+
+
+def test_climate_follows_latitude_and_leaves_rain_shadows(world):
+    assert world.temperature[:20].mean() < world.temperature[-20:].mean() - 20
+    assert len(np.unique(world.biome)) >= 9 and np.array_equal(
+        world.biome == BIOMES.index("sea"), world.sea
+    )
+    ridge = np.maximum(1 - np.abs(np.arange(100.0) - 60) / 8, 0)[None] * 0.8
+    rain = _rain_from_west(ridge, np.arange(100)[None] < 40)[0]
+    assert rain[55] > rain[45] > rain[75] * 2
+
+
+def test_goods_suit_their_ports_and_cost_more_far_away(world):
+    assert len(world.recipe.goods) >= 60 and all(2 <= len(port.goods) <= 4 for port in world.ports)
+    good = world.ports[0].goods[0]
+    sources = [index for index, port in enumerate(world.ports) if good in port.goods]
+    distances = dijkstra(graph_of(world.routes, len(world.ports)), False, sources, min_only=True)
+    prices = np.array([port.prices[good] for port in world.ports])[distances.argsort()]
+    assert (np.diff(prices) >= 0).all() and prices[-1] > prices[0] * 1.5
+    own = ss.grow(
+        world,
+        set={"goods": [{"name": "ice", "biomes": ["ice", "tundra"]}, {"name": "hats"}], "towns": 0},
+    )
+    icy = np.array(["ice" in port.goods for port in own.ports])
+    rows = np.array([port.cell[1] for port in own.ports])
+    assert rows[icy].mean() < rows[~icy].mean() and own.towns == own.roads == ()
+
+
+def test_a_heightmap_keeps_its_coast(tmp_path):
+    y, x = np.indices((60, 90))
+    cone = np.clip(200 - np.hypot(x - 30, y - 30) * 6, 0, 255).astype(np.uint8)
+    Image.fromarray(cone).save(tmp_path / "isle.png")
+    land = {"heightmap": tmp_path / "isle.png", "cells": 90, "sea_level": 80.5}
+    world = ss.grow("continents", set={"land": land, "ports.first_wave": 2})
+    assert (world.sea != (cone <= 80)).mean() < 0.002
+    assert_ports_are_sound(world)
+    with pytest.raises(ss.SeedscapeError, match=r"all sea.*runs from"):
+        ss.grow(world, set={"land.sea_level": 300})
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"land.sea": 0}, "all land"),
+        ({"land.sea": 1}, "all sea"),
+        ({"ports.first_wave": 5000}, "limit is 10,000"),
+        ({"ports.zone": 40}, r"175 are asked for, and this coast fits \d+"),
+        ({"ports.pinned": [{"cell": [0, 0]}]}, r"The nearest is \["),
+        ({"land.cells": 4096, "land.aspect": 0.5}, "8,192 rows"),
+    ],
+)
+def test_an_impossible_world_is_refused(changes, message):
+    with pytest.raises(ss.SeedscapeError, match=message):
+        ss.grow("continents", set=SMALL | changes)
+
+
+def test_progress_is_reported():
+    shares = []
+    with ss.watching(lambda stage, share: shares.append(share)):
+        ss.chart("classic")
+    assert len(shares) > 4 and shares == sorted(shares)

@@ -16,6 +16,7 @@ from seedscape.api import (
     surprise,
 )
 from seedscape.basics.errors import SeedscapeError, SeedscapeWarning
+from seedscape.basics.progress import watching
 
 __all__ = [
     "SeedscapeError",
@@ -33,4 +34,5 @@ __all__ = [
     "share",
     "sheet",
     "surprise",
+    "watching",
 ]

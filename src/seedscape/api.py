@@ -147,12 +147,26 @@ def sheet(sprites: Iterable[Any]) -> Sheet:
     return sheet_of(list(sprites))
 
 
-def chart(source: Source | Grown, *, seed: Seed = None, set: Settings = ()) -> Chart:
-    """The map of a world, or the plan of a site. Save it as `.png` or `.svg`."""
+def chart(
+    source: Source | Grown,
+    *,
+    seed: Seed = None,
+    style: str = "atlas",
+    show: Iterable[str] = (),
+    hide: Iterable[str] = (),
+    set: Settings = (),
+) -> Chart:
+    """The map of a world, or the plan of a site. Save it as `.png` or `.svg`.
+
+    `show` and `hide` name layers of a world's map, such as "zones" or "routes".
+    """
+    from seedscape.media.charts.options import LOOKS, layers_shown
+
+    look, layers = choose("style", style, LOOKS), layers_shown(show, hide)
     grown = _grown_for("chart", ("world", "site"), source, seed, None, set)
     from seedscape.outputs.chart import Chart
 
-    return Chart(grown)
+    return Chart(grown, look, layers)
 
 
 def batch(
@@ -252,7 +266,7 @@ def _grow(recipe: Any) -> Grown:
         from seedscape.growth.worlds.worlds import grow_world
         from seedscape.outputs.world_data import WorldData
 
-        return WorldData(**vars(grow_world(recipe)))
+        return grow_world(recipe, WorldData)
     if recipe.kind == "bed":
         from seedscape.growth.plants.beds import grow_bed
 

@@ -10,7 +10,10 @@ from click import argument, command, option
 from seedscape import api
 from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.files import write_files
+from seedscape.basics.progress import watching
 from seedscape.cli import options
+from seedscape.cli.progress import progress_bar
+from seedscape.media.charts.options import USUAL_LAYERS
 from seedscape.outputs.extensions import EXTENSIONS, check_extensions
 
 
@@ -76,6 +79,11 @@ def sheet(
 
 @command()
 @options.making
+@option("--style", default="atlas", metavar="NAME", help="A world's look: atlas or sea-chart.")
+@option("--show", multiple=True, metavar="LAYER", help="Add zones or tracks.")
+@option(
+    "--hide", multiple=True, metavar="LAYER", help=f"Leave out any of {', '.join(USUAL_LAYERS)}."
+)
 def chart(**given: Any) -> None:
     """The map of a world, or the plan of a site: .png or .svg."""
     _make(api.chart, **given)
@@ -86,7 +94,7 @@ def chart(**given: Any) -> None:
 @option("--engine", metavar="NAME", help="Fit heights to unity, unreal or terrain3d.")
 @options.flag("--masks", "With heights, also write masks of water and ground cover.")
 def grow(source: str, **given: Any) -> None:
-    """The data of a site or world: .json, .npz, or heights as .r16, .raw or .png."""
+    """Data of a site or world: .json, .npz, .geojson, .tmj; heights: .r16, .raw, .png."""
     if (kind := api.load(source).kind) in api.PLANTS:
         raise SeedscapeError(f"grow takes a site or a world, and this is a {kind}. Try model.")
     _make(api.grow, source, **given)
@@ -126,14 +134,13 @@ def _make(
     siblings = api.batch(verb, source, **given)
     name = (source_name(source) or "shared") + (f"-{SEED_MARK}" if len(siblings) > 1 else "")
     paths = output or [Path(name + EXTENSIONS[verb.__name__][0])]
-    if len(siblings) > 1 and sys.stderr.isatty():
-        from rich.console import Console
-        from rich.progress import Progress
-
-        with Progress(console=Console(stderr=True), transient=True) as progress:
-            task = progress.add_task("Growing", total=len(siblings))
-            siblings.save(*paths, force=force, progress=lambda: progress.advance(task))
-    else:
-        siblings.save(*paths, force=force)
+    with progress_bar() as show:
+        done = iter(range(1, len(siblings) + 1))
+        with watching(show if len(siblings) == 1 else lambda *_: None):
+            siblings.save(
+                *paths,
+                force=force,
+                progress=lambda: len(siblings) > 1 and show("Growing", next(done) / len(siblings)),
+            )
     if not output:
         print(paths[0])

@@ -2,22 +2,24 @@
 
 from pathlib import Path
 
-from seedscape.media.charts.atlas import atlas_svg
+from seedscape.media.charts.drawing import PNG_ZOOM
 from seedscape.media.charts.labels import FONT_FILES
+from seedscape.media.charts.maps import world_svg
+from seedscape.media.charts.options import Look
 from seedscape.media.charts.plan import plan_svg
 from seedscape.outputs.result import Result
 from seedscape.outputs.site_data import SiteData
 from seedscape.outputs.world_data import WorldData
 
-PNG_ZOOM = 1.5
-
 
 class Chart(Result):
     VERB = "chart"
 
-    def __init__(self, grown: SiteData | WorldData) -> None:
+    def __init__(self, grown: SiteData | WorldData, look: Look, layers: set[str]) -> None:
         self._sources = grown.inputs()
-        self.svg = plan_svg(grown) if isinstance(grown, SiteData) else atlas_svg(grown)
+        self.svg, self.labels = (
+            (plan_svg(grown), []) if isinstance(grown, SiteData) else world_svg(grown, look, layers)
+        )
 
     def inputs(self) -> list[Path]:
         return self._sources
@@ -27,7 +29,15 @@ class Chart(Result):
             return self.svg.encode()
         from resvg_py import svg_to_bytes
 
-        return svg_to_bytes(self.svg, zoom=PNG_ZOOM, font_files=FONT_FILES, skip_system_fonts=True)
+        # Other fonts are slow to load, and are needed only for scripts that ours lacks.
+        is_plain = self.svg.isascii()
+        return svg_to_bytes(
+            self.svg,
+            zoom=PNG_ZOOM,
+            image_rendering="optimize_speed",
+            font_files=FONT_FILES,
+            skip_system_fonts=is_plain,
+        )
 
     def _repr_png_(self) -> bytes:
         return self.encode(".png")

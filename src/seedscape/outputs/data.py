@@ -9,7 +9,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats
 from seedscape.basics.colour import to_bytes
-from seedscape.basics.errors import choose
+from seedscape.basics.errors import SeedscapeError, choose
 from seedscape.formats.heightmaps import note_path, quantised
 from seedscape.formats.images import to_png
 from seedscape.growth.land.grids import resized
@@ -59,6 +59,8 @@ class Data(Result):
             return to_png(steps) if suffix == ".png" else steps.tobytes()
         if suffix == ".json":
             return json_bytes(self.records())
+        if suffix != ".npz":
+            raise SeedscapeError(f"Only a world can be saved as {suffix}.")
         file = io.BytesIO()
         np.savez_compressed(file, **self.arrays())
         return file.getvalue()

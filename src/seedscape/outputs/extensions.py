@@ -13,7 +13,7 @@ EXTENSIONS = {
     "paint": (".png", ".json", ".gif"),
     "sheet": (".json", ".png"),
     "chart": (".png", ".svg"),
-    "grow": (".json", ".npz", ".r16", ".raw", ".png"),
+    "grow": (".json", ".npz", ".geojson", ".tmj", ".r16", ".raw", ".png"),
 }
 
 

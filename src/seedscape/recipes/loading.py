@@ -25,6 +25,7 @@ from seedscape.recipes.fields import FORMAT, Recipe
 from seedscape.recipes.overrides import Settings, overlay, parse_settings, with_value
 from seedscape.recipes.schema import KINDS, AnyRecipe, fields_of
 from seedscape.recipes.site import Site
+from seedscape.recipes.world import World
 
 Source = FileName | Recipe
 
@@ -153,7 +154,7 @@ def _build(table: Table, checker: Checker, folder: Path | None) -> AnyRecipe:
     if "kind" not in table:
         raise SeedscapeError(f"kind is missing. It must be one of {', '.join(KINDS)}.")
     recipe = checker.record(KINDS[choose("kind", table.pop("kind"), KINDS)], table)
-    if isinstance(recipe, Site) and recipe.land.heightmap:
+    if isinstance(recipe, Site | World) and recipe.land.heightmap:
         if folder is None:
             raise SeedscapeError("it names a heightmap file, which a share code may never do.")
         heightmap = os.path.normpath(folder / recipe.land.heightmap.replace("\\", "/"))

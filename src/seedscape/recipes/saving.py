@@ -15,12 +15,13 @@ from seedscape.recipes.fields import FORMAT, Recipe, Record
 from seedscape.recipes.loading import FILE_MEGABYTES, load, to_table
 from seedscape.recipes.schema import Field, allowed, fields_of
 from seedscape.recipes.site import Site
+from seedscape.recipes.world import World
 
 COMMENT_COLUMN = 28
 
 
 def share_code(recipe: Recipe) -> str:
-    if isinstance(recipe, Site) and recipe.land.heightmap:
+    if isinstance(recipe, Site | World) and recipe.land.heightmap:
         raise SeedscapeError(
             "This recipe uses a heightmap, and a share code never names a file: it would read"
             " from the disk of whoever opens it. Send the recipe file and the heightmap instead."
@@ -46,7 +47,7 @@ def save_recipe(recipe: Recipe, paths: list[Path], force: bool) -> None:
 def recipe_text(recipe: Recipe, suffix: str, folder: Path) -> str:
     """The text of a recipe file that lies in `folder`."""
     table = {"format": FORMAT, **to_table(recipe)}
-    if isinstance(recipe, Site) and recipe.land.heightmap:
+    if isinstance(recipe, Site | World) and recipe.land.heightmap:
         heightmap = Path(recipe.land.heightmap)
         if heightmap.anchor == folder.anchor:  # No relative path leads to another drive.
             heightmap = Path(os.path.relpath(heightmap, folder))

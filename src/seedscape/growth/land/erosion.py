@@ -11,7 +11,7 @@ from seedscape.growth.land.grids import blurred, resized, sample
 
 # Valleys are found on a coarse grid, and each finer one adds its own gullies in fewer rounds.
 COARSEST = 65
-ROUNDS = (22, 9, 4, 2, 1)
+ROUNDS = (22, 8, 3, 2, 1)
 # Beyond this, a finer grid only adds the land's own small bumps.
 FINEST = 2049
 POWER, CREEP = 0.05, 0.3
@@ -26,22 +26,30 @@ def _bent(cut: Floats, state: int, wrap: bool) -> Floats:
     """Valleys found on a coarse grid run along its lines. Warping bends them off those."""
     row, column = np.indices(cut.shape, np.float32)
     bends = max(cut.shape[1] // BEND_CELLS, 1)
-    x, y = column * (bends / cut.shape[1]), row * (bends / cut.shape[1])
-    east, south = (
-        gradient_noise(state + axis, x, y, bends * wrap) * BEND_CELLS / 4 for axis in (0, 1)
+    y, x = np.indices((max(len(cut) // 3, 2), bends * 4), np.float32) / 4
+    noises = (
+        gradient_noise(state + axis, x, y, bends * wrap).astype(np.float32) for axis in (0, 1)
     )
+    east, south = (resized(noise, cut.shape, wrap) * (BEND_CELLS / 4) for noise in noises)
     if wrap:
         cut, east = np.hstack([cut, cut[:, :1]]), (column + east) % cut.shape[1] - column
     return sample(cut, column + east, row + south).astype(np.float32)
 
 
 def eroded(
-    land: Floats, strength: float, seed: Seed, sea_level: float = -np.inf, wrap: bool = False
+    land: Floats,
+    strength: float,
+    seed: Seed,
+    sea_level: float = -np.inf,
+    wrap: bool = False,
+    coarsest: int = COARSEST,
+    fading: float = FADING,
+    creep: float = CREEP,
 ) -> Floats:
     if not strength or min(land.shape) < 4:
         return land
     shapes = [land.shape]
-    while max(shapes[0]) > COARSEST * 1.5 and min(shapes[0]) > 8:
+    while max(shapes[0]) > coarsest * 1.5 and min(shapes[0]) > 8:
         shapes.insert(0, tuple((side + 1) // 2 for side in shapes[0]))
     cut: Floats = np.zeros(shapes[0], np.float32)
     for level, shape in enumerate(shapes):
@@ -64,10 +72,10 @@ def eroded(
             height = blend(height, drained.filled, 0.5)
             power = np.sqrt(np.minimum(drained.area, 3000)) * np.float32(strength * POWER)
             incise(height.ravel(), drained.downstream.ravel(), drained.order, power.ravel())
-            height = blend(height, blurred(height, wrap=wrap), CREEP)
+            height = blend(height, blurred(height, wrap=wrap), creep)
             if level == 0 and turn < rounds - 2:
                 height += blurred(uncut - height, 10, wrap) * np.float32(UPLIFT * 0.5)
-        cut, strength = height - uncut, strength * FADING
+        cut, strength = height - uncut, strength * fading
         # The edge is where water leaves, so nothing cuts it: it follows the cells beside it.
         cut[[0, -1]] = cut[[1, -2]]
         if not wrap:

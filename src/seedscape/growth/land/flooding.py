@@ -202,3 +202,11 @@ def incise(height: Floats, downstream: Integers, order: Integers, power: Floats)
         below = downstream[cell]
         if below >= 0 and height[cell] > height[below]:
             height[cell] = (height[cell] + power[cell] * height[below]) / (1 + power[cell])
+
+
+@njit(cache=True)
+def tilt(height: Floats, downstream: Integers, order: Integers, steps: Floats) -> None:
+    """Raises each cell to at least its step above the one it drains to."""
+    for cell in order:
+        if downstream[cell] >= 0:
+            height[cell] = max(height[cell], height[downstream[cell]] + steps[cell])

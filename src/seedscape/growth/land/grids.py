@@ -64,6 +64,12 @@ def softened(grid: Floats, cells: float, wrap: bool = False) -> Floats:
     return resized(softened(coarse, cells / 2, wrap), grid.shape, wrap)
 
 
+def quantile(grid: Floats, share: float) -> float:
+    """The value that this share of the cells lie below."""
+    index = min(int(share * grid.size), grid.size - 1)
+    return float(np.partition(grid.ravel(), index)[index])
+
+
 def gradients(height: Floats, cell: float) -> list[Floats]:
     """Rise over run toward the south, and toward the east."""
     return [np.asarray(each) for each in np.gradient(height, cell)]

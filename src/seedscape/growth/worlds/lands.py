@@ -1,60 +1,154 @@
-"""A world's land and sea."""
+"""A world's heights: metres above the sea."""
+
+from pathlib import Path
 
 import numpy as np
-from scipy.ndimage import label, maximum_filter
 
-from seedscape.basics.arrays import Flags, Floats, even_steps, smoothstep
-from seedscape.basics.noise import fractal
-from seedscape.recipes.world import World
+from seedscape.basics.arrays import Floats, even_steps, smoothstep
+from seedscape.basics.chance import derive
+from seedscape.basics.errors import SeedscapeError
+from seedscape.basics.noise import fractal, lattice
+from seedscape.basics.progress import report
+from seedscape.growth.land.erosion import eroded
+from seedscape.growth.land.grids import blurred, quantile, resized, softened
+from seedscape.growth.land.importing import imported
+from seedscape.recipes.world import MOST_CELLS, World
 
-# How many land masses span the map.
-MASSES = {"continents": 3, "archipelago": 6}
+# The large shapes are drawn at this width, so they are alike at any count of cells.
+DRAWN_CELLS = 256
+# For each form: land masses across the map, and how much finer ones break them up.
+MASSES = {"continents": (3, 0.62), "archipelago": (9, 0.6), "inland-sea": (6, 0.62)}
+DEEPEST = 0.9  # of the relief
 
 
 def world_heights(world: World) -> Floats:
-    """Metres above the sea."""
-    land, seed = world.land, world.seed
-    x, y = np.meshgrid(even_steps(land.cells), even_steps(land.cells))
-    masses, octaves = MASSES[land.form], land.cells.bit_length() - 3
+    land = world.land
+    heights = _from_file(world) if land.heightmap else _seeded(world)
+    is_sea = heights <= 0
+    if is_sea.all() or not is_sea.any():
+        setting = "land.sea_level" if land.heightmap else "land.sea"
+        raise SeedscapeError(
+            f"This world is all {'sea' if is_sea.any() else 'land'}. Change {setting}."
+        )
+    depths = heights * (
+        land.relief * DEEPEST / max(-float(heights.min()), float(heights.max()) * 0.3)
+    )
+    return np.where(is_sea, depths, heights * (land.relief / float(heights.max()))).astype(
+        np.float32
+    )
+
+
+def _from_file(world: World) -> Floats:
+    land = world.land
+    heights = imported(Path(land.heightmap), land.cells, MOST_CELLS, land.raw_columns)[0]
+    low, high = heights.min(), heights.max()
+    if not low <= land.sea_level < high:
+        raise SeedscapeError(
+            f"This world is all {'land' if low > land.sea_level else 'sea'}: land.sea_level is"
+            f" {land.sea_level:g}, and the heightmap runs from {low:g} to {high:g}."
+        )
+    return heights - land.sea_level
+
+
+def _seeded(world: World) -> Floats:
+    land, wrap = world.land, world.wrap
+    rows = round(land.cells / land.aspect)
+    if not 16 <= rows <= MOST_CELLS:
+        raise SeedscapeError(
+            f"land.aspect gives {rows:,} rows, but there must be from 16 to {MOST_CELLS:,}."
+        )
+    if land.sea in (0, 1):
+        return np.full((2, 2), 0.5 - land.sea)
+    shape, mountains = _large_shapes(world)
+    # Each doubling of the grid adds roughness of its own, which makes coasts ragged at any size.
+    strength = 0.17
+    while shape.shape[1] < land.cells:
+        columns = min(shape.shape[1] * 2, land.cells)
+        size = round(columns / land.aspect), columns
+        shape, mountains = (
+            blurred(resized(grid, size, wrap), 1, wrap) for grid in (shape, mountains)
+        )
+        rough = lattice(
+            derive(world.seed, "roughness", columns), *np.indices(size, sparse=True)
+        ).astype(np.float32)
+        shape += blurred(rough - 0.5, 2, wrap) * strength
+        mountains *= 1 + blurred(np.flip(rough) - 0.5, 1, wrap) * (strength * 7)
+        strength *= 0.6
+    shape, mountains = (resized(grid, (rows, land.cells), wrap) for grid in (shape, mountains))
+    shape = shape - np.float32(quantile(shape, land.sea))
+
+    inland = smoothstep(0, 0.2, shape)
+    heights = np.where(
+        shape > 0,
+        shape * (0.16 + shape * 0.15) + mountains * inland * 0.5,
+        shape * (0.3 + smoothstep(-0.04, -0.16, shape) * 0.7),
+    )
+    report("Wearing valleys", 0.1)
+    worn = eroded(
+        heights, land.erosion * 1.8, world.seed, 0.0, wrap, coarsest=200, fading=1.0, creep=0.1
+    )
+    # Rivers cut down to the sea and no further, so the share of sea stays as asked.
+    return np.where(heights > 0, np.maximum(worn, heights * 0.15), heights)
+
+
+def _large_shapes(world: World) -> tuple[Floats, Floats]:
+    """Where land is, and how mountainous, 0..1."""
+    land = world.land
+    x, y = np.meshgrid(even_steps(DRAWN_CELLS), even_steps(round(DRAWN_CELLS / land.aspect)))
+    masses, breaking = MASSES[land.form]
 
     def noise(
-        name: str, x: Floats, y: Floats, span: int, octaves: int, ridged: bool = False
+        name: str,
+        x: Floats,
+        y: Floats,
+        span: int,
+        octaves: int,
+        roughness: float = 0.5,
+        ridged: bool = False,
     ) -> Floats:
         period = span * world.wrap
         return fractal(
-            seed, name, x * span, y * span, octaves, roughness=0.53, period=period, ridged=ridged
+            world.seed,
+            name,
+            x * span,
+            y * span / land.aspect,
+            octaves,
+            roughness=roughness,
+            period=period,
+            ridged=ridged,
         )
 
-    east = x + noise("warp east", x, y, masses, 4) * 0.35 / masses
-    south = y + noise("warp south", x, y, masses, 4) * 0.35 / masses
-    rim = (
+    east, south = (
+        axis + noise(name, x, y, 4, 3) * 0.06
+        for axis, name in ((x, "warp east"), (y, "warp south"))
+    )
+    shape = (
+        noise("land", east, south, masses, 2)
+        + noise("coasts", east, south, masses * 3, 5 - masses // 6, 0.66) * breaking
+    )
+    # Chains run along the creases of slow noise, and go on into the sea as arcs of islands.
+    chains = smoothstep(0.5, 1, noise("chains", east, south, 5, 2, 0.35, True))
+    chains *= smoothstep(-0.4, 0.15, noise("ranges", x, y, 5, 2))
+    peaks = smoothstep(-0.1, 1, noise("peaks", east, south, 22, 3, 0.65, True))
+    hills = smoothstep(-0.1, 0.6, noise("hills", east, south, 9, 3))
+    shape += chains * peaks * 0.6 / (masses + 1)
+
+    from_edge = (
         np.minimum(y, 1 - y)
         if world.wrap
         else np.minimum(np.minimum(x, 1 - x), np.minimum(y, 1 - y))
     )
-    heights = noise("land", east, south, masses, octaves) - smoothstep(0.16, -0.03, rim) * 0.6
-    shore = int(land.sea * heights.size)
-    heights -= np.partition(heights.ravel(), shore)[shore]
-    chains = smoothstep(0.1, 0.95, noise("mountains", east, south, masses * 2, octaves - 1, True))
-    inland = heights * (0.3 + heights * 0.8) + chains * chains * smoothstep(0, 0.22, heights) * 0.3
-    heights = np.where(heights > 0, inland / inland.max(), heights * 1.2)
-    return (heights * land.relief).astype(np.float32)
-
-
-def navigable_sea(sea: Flags, wrap: bool) -> Flags:
-    """The largest body of water. A pond is no coast."""
-    bodies, count = label(sea, np.ones((3, 3)))
-    if wrap:
-        from scipy.sparse import coo_array
-        from scipy.sparse.csgraph import connected_components
-
-        west, east = bodies[:, 0], bodies[:, -1]
-        meet = (west > 0) & (east > 0)
-        links = coo_array((np.ones(meet.sum()), (west[meet], east[meet])), (count + 1, count + 1))
-        bodies = connected_components(links, directed=False)[1][bodies]
-    return sea & (bodies == np.bincount(bodies[sea]).argmax())
-
-
-def coast_of(ocean: Flags, sea: Flags, wrap: bool) -> Flags:
-    """Land with navigable sea among its eight neighbours."""
-    return maximum_filter(ocean, 3, mode=("nearest", "wrap" if wrap else "nearest")) & ~sea
+    if land.form == "inland-sea":
+        out = np.sqrt(
+            (east - 0.5) * (east - 0.5) * (not world.wrap) + (south - 0.5) * (south - 0.5)
+        )
+        shape += smoothstep(0.3, 0.58, out) * 0.55 + smoothstep(0.09, 0, from_edge) * 0.4
+    else:
+        # Rounded at the corners, or the lands would fill out the map's own square.
+        corner = np.abs((x - 0.5) * (y - 0.5)) * (not world.wrap)
+        shape -= smoothstep(0.17, -0.03, from_edge - corner * corner * 3 + (east - x) * 1.5) * 0.6
+        shape -= smoothstep(0.04, 0, from_edge) * 0.5
+    mountains = (
+        softened(chains, 1, world.wrap) * (0.25 + 0.75 * peaks) + (0.15 + hills) * peaks * 0.2
+    )
+    return shape.astype(np.float32), mountains.astype(np.float32)

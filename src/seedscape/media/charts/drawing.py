@@ -6,6 +6,7 @@ from html import escape
 
 import numpy as np
 from contourpy import contour_generator
+from PIL import Image
 
 from seedscape.basics.arrays import Bytes, Floats
 from seedscape.formats.images import to_jpeg
@@ -13,6 +14,7 @@ from seedscape.media.charts.labels import FONT_FAMILY
 
 # The longer side of the mapped area, and the paper round it.
 SHEET, MARGIN = 1200, 30
+PNG_ZOOM = 4 / 3
 INK, PAPER = "#33414a", "#f6f0df"
 
 
@@ -35,7 +37,10 @@ def text(words: str, x: float, y: float, **attributes: object) -> str:
 
 
 def picture(pixels: Bytes, width: float, height: float) -> str:
-    address = "data:image/jpeg;base64," + base64.b64encode(to_jpeg(pixels)).decode()
+    """Sized for the PNG's own pixels, because the renderer is slow to stretch a picture well."""
+    size = max(round(width * PNG_ZOOM), 1), max(round(height * PNG_ZOOM), 1)
+    stretched = np.asarray(Image.fromarray(pixels).resize(size, Image.Resampling.BICUBIC))
+    address = "data:image/jpeg;base64," + base64.b64encode(to_jpeg(stretched)).decode()
     return element("image", width=width, height=height, preserveAspectRatio="none", href=address)
 
 
@@ -89,18 +94,18 @@ def document(
     ink: str = INK,
     paper: str = PAPER,
 ) -> str:
-    """Named layers clipped to the mapped area, in a frame, with `margins` drawn outside it."""
+    """Named layers in a frame, with `margins` drawn outside it."""
     whole = {"width": round(width + 2 * MARGIN), "height": round(height + MARGIN + foot)}
     frame = element("rect", width=width, height=height) + element(
         "rect", x=-7, y=-7, width=width + 14, height=height + 14, stroke_width=2.5
     )
+    mount = (
+        f"M-99-99H{width + 99:.0f}V{height + foot + 99:.0f}H-99ZM0 0H{width:.1f}V{height:.1f}H0Z"
+    )
     body = [
-        element("clipPath", element("rect", width=width, height=height), id="sheet"),
-        element("rect", x=-MARGIN, y=-MARGIN, fill=paper, **whole),
-        group(
-            (f"\n{group([layer], id=name)}" for name, layer in layers.items()),
-            clip_path="url(#sheet)",
-        ),
+        *(group([layer], id=name) for name, layer in layers.items()),
+        # The paper is a mount laid over the layers, which is much quicker to draw than clipping.
+        element("path", id="paper", d=mount, fill=paper, fill_rule="evenodd"),
         group([frame], id="frame", fill="none", stroke=ink),
         *(group([layer], id=name) for name, layer in margins.items()),
     ]

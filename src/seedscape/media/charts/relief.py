@@ -1,39 +1,81 @@
-"""Shaded land and sea, as a picture."""
+"""The atlas's painted land and sea."""
 
 import numpy as np
 
-from seedscape.basics.arrays import Bytes, Floats, interpolate
+from seedscape.basics.arrays import Bytes, Floats, blend, clamp, interpolate, smoothstep
 from seedscape.basics.colour import srgb, to_bytes
-from seedscape.growth.land.grids import blurred, resized
+from seedscape.basics.curves import shares_along
+from seedscape.growth.land.grids import blurred, gradients, resized, softened
+from seedscape.media.charts.projection import Sheet
 
-# By share of the highest peak, and of the deepest sea.
-LAND = {
-    0: "#c9d6a2",
-    0.06: "#b3cb8e",
-    0.22: "#cdd197",
-    0.45: "#cdb488",
-    0.72: "#a89480",
-    1: "#f4f1ea",
-}
-SEA = {0: "#c3e2e2", 0.06: "#a5d1db", 0.25: "#85b8cf", 1: "#6a9fc0"}
+TABLE = 64
+# Rows from cold to hot, and columns from dry to wet. Blending them gives biomes no hard edges.
+TEMPERATURES, RAINS = np.array([-13.0, -6, 2, 12, 24]), np.array([0.18, 0.36, 0.6, 1.0])
+LAND = (
+    ("#f7f8f8", "#f7f8f8", "#f7f8f8", "#f7f8f8"),
+    ("#dcd8c8", "#d3d3c0", "#c9cfbc", "#c4cdbd"),
+    ("#d8d2ae", "#bfc6a0", "#a3ba96", "#93b291"),
+    ("#e8d9a9", "#d6d69b", "#b3cb8d", "#94bd86"),
+    ("#f3dfa8", "#e8d999", "#c4d188", "#86ba7f"),
+)
+SUNLIGHT, SHADE = np.array([(0.13, 0.12, 0.08), (0.42, 0.37, 0.25)], np.float32)
+LAKE_DEPTH = np.float32(0.14)
+UPLAND, PEAK = "#c7a983", "#f4f1ec"
+DEPTHS, SEA = (
+    np.array([0, 0.04, 0.16, 0.45, 1]),
+    ("#cde9e6", "#b4dce2", "#9ccbdc", "#86b9d4", "#76abcb"),
+)
 
 
-def _tinted(shares: Floats, stops: dict[float, str]) -> Floats:
-    return interpolate(
-        shares, np.array(list(stops)), np.array([srgb(each) for each in stops.values()])
+def _table(colours: tuple[str, ...]) -> Floats:
+    return np.array([srgb(each) for each in colours])
+
+
+def _steps(values: Floats, known: Floats) -> np.ndarray:
+    return (clamp((values - known[0]) / (known[-1] - known[0])) * (TABLE - 1)).astype(np.intp)
+
+
+def _spread(known: Floats, colours: Floats) -> Floats:
+    return interpolate(blend(known[0], known[-1], shares_along(TABLE)), known, colours).astype(
+        np.float32
     )
 
 
-def sea_picture(height: Floats) -> Bytes:
-    return to_bytes(_tinted(blurred(np.minimum(height, 0), 2) / min(height.min(), -1e-6), SEA))
-
-
-def land_picture(height: Floats, pixels: int) -> Bytes:
-    """Lit from the north-west, as maps are."""
-    rise = blurred(resized(np.maximum(height, 0) / max(height.max(), 1e-6), (pixels, pixels)))
-    south, east = np.gradient(rise, 1 / pixels)
-    light = np.tanh((east + south) * 0.04)[..., None]
-    return to_bytes(
-        _tinted(rise, LAND)
-        * (1 + light * np.where(light > 0, (0.14, 0.13, 0.09), (0.4, 0.36, 0.24)))
+def relief_picture(sheet: Sheet, shaded: bool) -> Bytes:
+    world, relief = sheet.world, sheet.world.recipe.land.relief
+    height = sheet.fitted(world.height) / np.float32(relief)
+    by_rain = np.stack([_spread(RAINS, _table(row)) for row in LAND])
+    warmth, rain = sheet.fitted(world.temperature), sheet.fitted(world.rain)
+    land = (
+        _spread(TEMPERATURES, by_rain)
+        .reshape(-1, 3)
+        .take(_steps(warmth, TEMPERATURES) * TABLE + _steps(rain, RAINS), 0)
     )
+    land = blend(
+        land,
+        srgb(UPLAND).astype(np.float32),
+        (smoothstep(0.1, 0.5, height) * smoothstep(-12, -4, warmth) * 0.8)[..., None],
+    )
+    land = blend(land, srgb(PEAK).astype(np.float32), smoothstep(0.55, 0.9, height)[..., None])
+    if shaded:
+        # Lit from the north-west, as maps are. The root brings out the lowlands' gentle valleys.
+        south, east = gradients(
+            blurred(
+                np.sqrt(np.maximum(height, 0) + np.float32(0.03)), round(sheet.scale * 0.7 - 0.4)
+            ),
+            1,
+        )
+        light = np.tanh((east + south) * 24)[..., None]
+        land *= 1 + np.maximum(light, 0) * SUNLIGHT + np.minimum(light, 0) * SHADE
+
+    depth = softened(np.maximum(-height[::2, ::2], 0), 2.5)
+    depth = np.minimum(
+        depth / max(float(depth.max()), 1e-6), resized(sheet.offshore, depth.shape) / 45
+    )
+    depth = np.where(
+        resized(sheet.fitted(world.water > 0, 0.5), depth.shape) > 0, LAKE_DEPTH, depth
+    )
+    sea = _spread(np.sqrt(DEPTHS), _table(SEA)).take(
+        _steps(np.sqrt(resized(depth, height.shape)), DEPTHS), 0
+    )
+    return to_bytes(blend(sea, land, smoothstep(0.35, 0.65, sheet.dryness)[..., None]))

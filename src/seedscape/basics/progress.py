@@ -1,0 +1,25 @@
+"""Long work says how far it has come, to whoever is listening."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+Listener = Callable[[str, float], object]
+
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+def report(stage: str, share: float) -> None:
+    """`stage` is starting, with this share of the whole job done."""
+    if listener := _listener.get():
+        listener(stage, share)
+
+
+@contextmanager
+def watching(listener: Listener) -> Iterator[None]:
+    """Within it, `listener` is called with each stage of a long job and the share done."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)

@@ -1,0 +1,148 @@
+"""A world's rivers and lakes, routed on the very heights that are shown and exported."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from seedscape.basics.arrays import Flags, Floats, Integers, even_steps, smoothstep
+from seedscape.basics.chance import derive
+from seedscape.basics.noise import fractal, lattice
+from seedscape.growth.land import flooding
+from seedscape.growth.land.drainage import Drainage, route
+from seedscape.growth.land.grids import resized
+from seedscape.growth.worlds.seas import bodies_of
+from seedscape.recipes.world import World
+
+# Shares of the map's area: the least for a lake, and the least rain-soaked land to feed a river.
+SMALLEST_LAKE, SMALLEST_RIVER = 7e-5, 1.5e-4
+SHALLOWEST_LAKE = 0.006  # of the relief
+SHORTEST_RIVER = 0.009  # of the map's width
+# Silted hollows are tilted toward their outlets by this share of the relief across the map.
+TILT = 0.1
+
+
+class River(NamedTuple):
+    cells: Integers  # (cells, 2) columns and rows, source first; the last is in what it joins
+    flow: Floats  # the rain that passes each, in cells' worth
+
+
+class Lake(NamedTuple):
+    level: float
+    cells: int
+    outlet: tuple[int, int]
+
+
+class Rivers(NamedTuple):
+    height: Floats
+    water: Floats  # the surface of seas and lakes, NaN elsewhere
+    drainage: Drainage
+    rivers: tuple[River, ...]
+    lakes: tuple[Lake, ...]
+
+
+def find_rivers(world: World, height: Floats, sea: Flags, rain: Floats) -> Rivers:
+    if not world.land.heightmap:
+        height = _with_basins(world, height, sea, rain)
+    # What lies under the sea's level inland is the bed of a lake, or else silts up to the shore.
+    height = np.where(sea, height, np.maximum(height, np.float32(0.01)))
+    filled = route(height, sea, world.wrap).filled
+    lakes = bodies_of(filled - height > SHALLOWEST_LAKE * world.land.relief / 4, world.wrap)
+    volumes = np.bincount(lakes.ravel(), (filled - height).ravel())
+    sizes = np.bincount(lakes.ravel())
+    is_lake = (sizes >= max(SMALLEST_LAKE * height.size, 3)) & (
+        volumes > sizes * SHALLOWEST_LAKE * world.land.relief / 2
+    )
+    is_lake[0] = False
+    lake = is_lake[lakes]
+
+    # Other hollows silt up. Tilted, they let rivers wind; a flat would rule them straight.
+    luck = lattice(derive(world.seed, "rivers"), *np.indices(height.shape, sparse=True))
+    surface = np.where(lake, filled, height)
+    step = np.where(lake, 0, TILT * world.land.relief / height.shape[1] * (0.2 + luck)).astype(
+        np.float32
+    )
+    for _ in range(2):
+        drained = route(surface, sea, world.wrap, luck=luck)
+        was_hollow = drained.filled > surface
+        flooding.tilt(
+            drained.filled.ravel(),
+            drained.downstream.ravel(),
+            drained.order,
+            (step * was_hollow).ravel(),
+        )
+        surface = drained.filled
+    drained = route(surface, sea, world.wrap, rain, luck)
+    water = np.where(lake, drained.filled, np.where(sea, np.float32(0), np.float32(np.nan)))
+    height = np.where(lake, height, drained.filled)
+    return Rivers(
+        height,
+        water,
+        drained,
+        _traced(drained, sea | lake, world.wrap),
+        _listed(lakes * lake, drained),
+    )
+
+
+def _with_basins(world: World, height: Floats, sea: Flags, rain: Floats) -> Floats:
+    """Erosion drains every hollow, so the basins that ice and faults would leave are dug anew."""
+    rows, columns = height.shape
+    x, y = np.meshgrid(
+        even_steps(384) * 14, even_steps(round(384 * rows / columns)) * 14 * rows / columns
+    )
+    noise = fractal(world.seed, "basins", x, y, 4, roughness=0.55, period=14 * world.wrap)
+    hollow = resized(smoothstep(0.33, 0.55, noise).astype(np.float32), height.shape, world.wrap)
+    return height * (
+        1
+        - hollow * smoothstep(0.3, 0.6, rain) * 0.92 * (~sea & (height < world.land.relief * 0.25))
+    )
+
+
+def _traced(drained: Drainage, still: Flags, wrap: bool) -> tuple[River, ...]:
+    """Each river keeps its name up the branch that brings most water."""
+    columns, flow, below = still.shape[1], drained.area.ravel(), drained.downstream.ravel()
+    flowing = np.flatnonzero((flow >= max(SMALLEST_RIVER * still.size, 6)) & ~still.ravel())
+    flowing = flowing[np.argsort(flow[flowing], kind="stable")].tolist()
+    main_branch = {int(below[cell]): cell for cell in flowing}
+    rivers, is_flowing = [], set(flowing)
+    for mouth in reversed(flowing):
+        end = int(below[mouth])
+        if end in is_flowing and main_branch[end] == mouth:
+            continue
+        cells = [mouth]
+        while cells[-1] in main_branch:
+            cells.append(main_branch[cells[-1]])
+        cells.reverse()
+        flows = flow[cells]
+        if len(cells) < SHORTEST_RIVER * columns and flows[-1] < SMALLEST_RIVER * still.size * 2:
+            continue
+        if end < 0:
+            end = _into_the_sea(mouth, still, wrap)
+        if end >= 0:
+            cells, flows = [*cells, end], np.append(flows, flows[-1])
+        rivers.append(River(np.stack(np.divmod(cells, columns)[::-1], 1), flows))
+    return tuple(rivers)
+
+
+def _into_the_sea(cell: int, still: Flags, wrap: bool) -> int:
+    """A neighbour that is water, or -1 at the map's edge."""
+    rows, columns = still.shape
+    row, column = divmod(cell, columns)
+    for down, right in ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)):
+        across = (column + right) % columns if wrap else column + right
+        if 0 <= row + down < rows and 0 <= across < columns and still[row + down, across]:
+            return (row + down) * columns + across
+    return -1
+
+
+def _listed(lakes: Integers, drained: Drainage) -> tuple[Lake, ...]:
+    cells = np.flatnonzero(lakes)
+    # The cell that most water passes is the outlet, and sorts last in its lake.
+    cells = cells[np.lexsort((drained.area.flat[cells], lakes.flat[cells]))]
+    ends = np.flatnonzero(np.diff(lakes.flat[cells], append=-1))
+    outlets = cells[ends].tolist()
+    return tuple(
+        Lake(
+            float(drained.filled.flat[cell]), size, (cell % lakes.shape[1], cell // lakes.shape[1])
+        )
+        for cell, size in zip(outlets, np.diff(ends, prepend=-1).tolist(), strict=True)
+    )

@@ -1,0 +1,134 @@
+"""The survey: the best harbours of the whole coast are charted first, then settled in waves."""
+
+import math
+
+import numpy as np
+from scipy.sparse.csgraph import dijkstra
+
+from seedscape.basics.arrays import Flags, Floats, Integers, clamp, smoothstep
+from seedscape.basics.chance import Stream, derive
+from seedscape.basics.errors import SeedscapeError
+from seedscape.basics.noise import lattice
+from seedscape.growth.land.grids import softened
+from seedscape.growth.worlds.networks import Way, graph_of
+from seedscape.growth.worlds.seas import Seas
+from seedscape.growth.worlds.settling import Founding, quotas, widest_zone
+from seedscape.growth.worlds.travel import spaced
+from seedscape.recipes.world import World
+
+# A port on a barren coast keeps its neighbours this much further off than one on a rich coast.
+BARREN_ROOM = 1.5
+FITTING_ROUNDS = 14
+# How far luck stretches or shrinks a sailing distance, which lets factions overlap a little.
+LUCK = 0.25
+# What the voyage from a wave's start counts for, beside the gap to the wave's nearest port.
+SAILING_SHARE = 0.02
+
+
+def harbour_merit(world: World, seas: Seas, fertility: Floats, flow: Floats) -> Floats:
+    """0..1 for each cell of the coast, in reading order: shelter, river mouths and rich land."""
+    reach, land = seas.sea.shape[1] / 90, (~seas.sea).astype(np.float32)
+    around = softened(land, reach, world.wrap)[seas.coast]
+    richness = softened(fertility * land, reach, world.wrap)[seas.coast] / np.maximum(around, 0.05)
+    river = clamp(np.sqrt(flow[seas.coast] / (flow.size * 0.002)))
+    return clamp(smoothstep(0.15, 0.7, around) * 0.3 + richness * 0.5 + river * 0.4)
+
+
+def chart_harbours(
+    world: World, coast: Flags, merit: Floats, pins: list[Founding]
+) -> tuple[Integers, int]:
+    """(ports, 2) cells, pinned ones first, as far apart as lets all fit; and their zone."""
+    wanted = len(pins) + sum(size for _, _, size in quotas(world, pins))
+    cells = np.argwhere(coast)[:, ::-1]
+    luck = lattice(derive(world.seed, f"harbours of {world.ports.seed}"), *cells.T)
+    order = np.argsort(-(merit + luck * 0.3), kind="stable")
+    cells = np.vstack([np.array([pin[:2] for pin in pins], np.intp).reshape(-1, 2), cells[order]])
+    room = np.append(np.ones(len(pins)), 1 + (BARREN_ROOM - 1) * smoothstep(0.8, 0.2, merit[order]))
+
+    def fitted(radius: float) -> Integers:
+        return spaced(
+            coast.shape, cells, room * radius, world.ports.zone or 1, len(pins), world.wrap
+        )
+
+    best, tight, loose = fitted(0.0), 0.0, float(min(max(coast.shape), len(cells) * 2 / wanted))
+    if len(best) < wanted:
+        raise SeedscapeError(
+            f"ports: {wanted:,} are asked for, and this coast fits {len(best):,}."
+            " Ask for fewer, or give them a smaller zone or more cells."
+        )
+    for _ in range(FITTING_ROUNDS):
+        middle = (tight + loose) / 2
+        if len(kept := fitted(middle)) >= wanted:
+            best, tight = kept, middle
+        else:
+            loose = middle
+    zone = world.ports.zone or min(
+        max(math.floor(tight), 1), widest_zone(pins, coast.shape[1], world.wrap)
+    )
+    return cells[best[:wanted]], zone
+
+
+def settle(
+    world: World, cells: Integers, routes: list[Way], pins: list[Founding], tracks: Integers
+) -> tuple[list[Founding], Integers]:
+    """The ports in order of founding, and which harbour each is. Counts voyages into `tracks`."""
+    graph, by_ends = graph_of(routes, len(cells)), {frozenset(way[:2]): way.cells for way in routes}
+    ports, harbours = list(pins), list(range(len(pins)))
+    for wave, faction, size in quotas(world, pins):
+        if not size:
+            continue
+        chance = Stream(world.seed, f"wave {wave} of {world.ports.seed}", faction)
+        luck, free = (
+            1 + chance.swings(len(cells)) * LUCK,
+            np.setdiff1d(np.arange(len(cells)), harbours),
+        )
+        own_pins = [index for index, pin in enumerate(pins) if pin.faction == faction and wave == 0]
+        # A new wave sets out for the emptiest seas.
+        emptiness = (
+            dijkstra(graph, False, harbours, min_only=True) if harbours else np.ones(len(cells))
+        )
+        start = own_pins[0] if own_pins else int(free[(emptiness * luck)[free].argmax()])
+        distances = dijkstra(graph, False, [start], min_only=True)
+        founded = free[_outward(cells[free], (distances * luck)[free], size)].tolist()
+        ports += [Founding(*cells[harbour].tolist(), faction, wave) for harbour in founded]  # type: ignore[call-arg]
+        harbours += founded
+        _count_voyages(founded, distances, routes, by_ends, tracks)
+    return ports, np.array(harbours)
+
+
+def _outward(cells: Integers, distances: Floats, count: int) -> list[int]:
+    """The harbours that a boat takes: near its start by sea, and next to those it has taken."""
+    x, y = cells.T.astype(float)
+    costs, gaps, taken = distances, np.full(len(cells), np.inf), []
+    voyage = distances * SAILING_SHARE
+    for _ in range(count):
+        taken.append(best := int(costs.argmin()))
+        voyage[best] = np.inf
+        gaps = np.minimum(
+            gaps, np.sqrt((x - x[best]) * (x - x[best]) + (y - y[best]) * (y - y[best]))
+        )
+        costs = voyage + gaps
+    return taken
+
+
+def _count_voyages(
+    ends: list[int],
+    distances: Floats,
+    routes: list[Way],
+    cells: dict[frozenset[int], Integers],
+    tracks: Integers,
+) -> None:
+    """One voyage from the start to each of `ends`, by the shortest chain of routes."""
+    # Worked out here, and not by SciPy, so that equal chains are chosen by index.
+    before: dict[int, tuple[float, int]] = {}
+    for start, end, _, length in routes:
+        for near, far in ((start, end), (end, start)):
+            if distances[near] < distances[far]:
+                before[far] = min((distances[near] + length, near), before.get(far, (np.inf, 0)))
+    voyages = np.bincount(ends, minlength=len(distances))
+    for far in np.argsort(-distances, kind="stable").tolist():
+        if voyages[far] and far in before:
+            near = before[far][1]
+            column, row = cells[frozenset((near, far))].T
+            tracks[row, column] += voyages[far]
+            voyages[near] += voyages[far]

@@ -1,0 +1,119 @@
+"""Kernels for the cheapest ways over a grid of costs. A cost of 0 cannot be entered or cut past."""
+
+import math
+from heapq import heappop, heappush
+
+import numpy as np
+from numba import njit
+
+from seedscape.basics.arrays import Floats, Integers
+
+EAST = (1, 0, -1, 0, 1, -1, -1, 1)
+SOUTH = (0, 1, 0, -1, 1, 1, -1, -1)
+# A way already made costs this much to follow, which draws later ways into lanes.
+WORN = 0.5
+# The search's guess at the cost still to come, for each cell of distance. Above the least that a
+# cell can cost, it gives up a little of the best way for a far smaller search.
+HASTE = 0.95
+
+
+@njit(cache=True)
+def _step(costs: Floats, row: int, column: int, side: int, wrap: bool) -> tuple[int, float]:
+    """The neighbour's flat index and the cost of going there, which is 0 if there is no way."""
+    rows, columns = costs.shape
+    next_row, next_column = row + SOUTH[side], column + EAST[side]
+    if wrap:
+        next_column = next_column % columns
+    if next_row < 0 or next_row >= rows or next_column < 0 or next_column >= columns:
+        return 0, 0.0
+    if side < 4:
+        return next_row * columns + next_column, float(costs[next_row, next_column])
+    is_open = costs[row, next_column] > 0 and costs[next_row, column] > 0
+    return next_row * columns + next_column, costs[next_row, next_column] * 1.4142 * is_open
+
+
+@njit(cache=True)
+def spread(
+    costs: Floats, sources: Integers, farthest: float, wrap: bool, spent: Floats, owner: Integers
+) -> None:
+    """Fills flat grids with the cost from the nearest source, and with its index."""
+    waiting = [(0.0, int(cell)) for cell in sources]
+    waiting.sort()
+    for index in range(len(sources)):
+        spent[sources[index]], owner[sources[index]] = 0, index
+    while waiting:
+        so_far, cell = heappop(waiting)
+        if so_far > spent[cell]:
+            continue
+        row, column = divmod(cell, costs.shape[1])
+        for side in range(8):
+            beside, cost = _step(costs, row, column, side, wrap)
+            total = np.float32(so_far + cost)
+            if cost > 0 and total < spent[beside] and total < farthest:
+                spent[beside], owner[beside] = total, owner[cell]
+                heappush(waiting, (float(total) + 0.0, beside))
+
+
+@njit(cache=True)
+def make_way(
+    costs: Floats, start: int, end: int, wrap: bool, spent: Floats, came_from: Integers
+) -> Integers:
+    """Flat indices from `start` to `end`, which grow cheaper. `spent` is left all infinite."""
+    columns = costs.shape[1]
+    waiting, touched, spent[start] = [(0.0, start)], [start], 0
+    while waiting:
+        cell = heappop(waiting)[1]
+        if cell == end:
+            break
+        if spent[cell] < 0:  # Already settled.
+            continue
+        so_far, spent[cell] = spent[cell], -1
+        row, column = divmod(cell, columns)
+        for side in range(8):
+            beside, cost = _step(costs, row, column, side, wrap)
+            if cost > 0 and so_far + cost < spent[beside]:
+                spent[beside], came_from[beside] = so_far + cost, cell
+                east, south = (
+                    abs(beside % columns - end % columns),
+                    beside // columns - end // columns,
+                )
+                east = min(east, columns - east) if wrap else east
+                heappush(
+                    waiting,
+                    (so_far + cost + HASTE * math.sqrt(east * east + south * south), beside),
+                )
+                touched.append(beside)
+    way = [end]
+    while way[-1] != start and spent[end] < np.inf:
+        way.append(came_from[way[-1]])
+    for cell in touched:
+        spent[cell] = np.inf
+    for cell in way:
+        costs[cell // columns, cell % columns] = WORN
+    return np.array(way[::-1])
+
+
+@njit(cache=True)
+def spaced(
+    shape: tuple[int, int], cells: Integers, radii: Floats, zone: int, fixed: int, wrap: bool
+) -> Integers:
+    """Indices of the (cells, 2) that are kept, when each keeps later ones beyond its radius and
+    outside its diamond zone. The first `fixed` all stay."""
+    taken, kept = np.zeros(shape, np.bool_), []
+    for index in range(len(cells)):
+        column, row = cells[index]
+        if index >= fixed and taken[row, column]:
+            continue
+        kept.append(index)
+        reach = max(int(radii[index]), zone)
+        for south in range(max(-reach, -row), min(reach + 1, shape[0] - row)):
+            half = max(
+                int(math.sqrt(max(radii[index] * radii[index] - south * south, 0.0)))
+                if abs(south) <= radii[index]
+                else -1,
+                zone - abs(south),
+            )
+            for east in range(column - half, column + half + 1):
+                if wrap or 0 <= east < shape[1]:
+                    taken[row + south, east % shape[1]] = True
+    return np.array(kept, np.int64)

@@ -1,0 +1,115 @@
+import json
+from itertools import combinations
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from helpers import pixels_of
+
+import seedscape as ss
+from seedscape.basics.colour import srgb, to_bytes
+from seedscape.media.charts.labels import ASCENT, DESCENT
+from seedscape.media.charts.options import LAYERS, LOOKS
+
+ODD_NAMES = ['<b>Tom & "Jo"</b>', "Ọ̀yọ́"]
+
+
+@pytest.fixture(scope="module")
+def world():
+    ports = ss.grow("classic").ports
+    pins = [{"cell": ports[at * 40].cell, "name": name} for at, name in enumerate(ODD_NAMES)]
+    return ss.grow("classic", set={"ports.pinned": pins, "name": "A <map>"})
+
+
+def layers_of(chart):
+    return {each.get("id"): each for each in ElementTree.fromstring(chart.svg)}
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_names_are_real_text_and_never_overlap(look, world):
+    chart = ss.chart(world, style=look)
+    texts = {each.text for each in layers_of(chart)["names"].iter()}
+    assert set(ODD_NAMES) <= texts and len(texts) > 100
+    for one, other in combinations(chart.labels, 2):
+        is_beside = one.x + one.width <= other.x or other.x + other.width <= one.x
+        tops, bottoms = (
+            [each.y + each.size * share for each in (one, other)] for share in (-ASCENT, DESCENT)
+        )
+        assert is_beside or max(tops) >= min(bottoms)
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_the_png_shows_the_factions_and_the_names(look, world):
+    named, bare = (
+        pixels_of(ss.chart(world, style=look, hide=hide).encode(".png"))[..., :3]
+        for hide in ((), "names")
+    )
+    assert (named != bare).any(-1).mean() > 0.01
+    assert all(
+        (named == to_bytes(srgb(each.colour))).all(-1).sum() > 200 for each in world.factions
+    )
+
+
+def test_every_layer_can_be_switched(world):
+    everything, nothing = (
+        ss.chart(world, style="sea-chart", show="zones,tracks"),
+        ss.chart(world, hide=LAYERS),
+    )
+    assert (
+        set(LAYERS) <= layers_of(everything).keys() and not set(LAYERS) & layers_of(nothing).keys()
+    )
+    with pytest.raises(ss.SeedscapeError, match="Did you mean 'routes'"):
+        ss.chart(world, hide=["rotes"])
+
+
+def test_json_and_npz_hold_what_was_grown(world, tmp_path):
+    world.save(tmp_path / "a.json", tmp_path / "a.npz", tmp_path / "a.r16")
+    with np.load(tmp_path / "a.npz") as arrays:
+        assert {"height", "water", "cell", "sea", "biome", "realm", "downstream"} <= set(arrays)
+        assert arrays["wrap"] and arrays["sea"].mean() == pytest.approx(0.62, abs=0.02)
+    saved = json.loads((tmp_path / "a.json").read_text(encoding="utf-8"))
+    assert [(port["name"], tuple(port["cell"])) for port in saved["ports"]] == [
+        (port.name, port.cell) for port in world.ports
+    ]
+    assert all(saved[key] for key in ("factions", "towns", "routes", "roads", "rivers", "lakes"))
+    assert (tmp_path / "a.r16").stat().st_size == world.height.size * 2
+
+
+def test_geojson_follows_the_right_hand_rule_and_never_crosses_the_antimeridian(world):
+    features = json.loads(world.encode(".geojson"))["features"]
+    assert {each["properties"]["layer"] for each in features} == {
+        "land",
+        "lakes",
+        "realm",
+        "river",
+        "route",
+        "road",
+        "port",
+        "town",
+    }
+    for geometry in (each["geometry"] for each in features):
+        if geometry["type"] == "MultiLineString":
+            assert all(np.abs(np.diff(line, axis=0)).max() < 2 for line in geometry["coordinates"])
+        for polygon in geometry["coordinates"] * (geometry["type"] == "MultiPolygon"):
+            for index, ring in enumerate(polygon):
+                x, y = np.array(ring).T
+                assert ring[0] == ring[-1] and np.abs(x).max() <= 180
+                assert ((x[:-1] * y[1:] - x[1:] * y[:-1]).sum() > 0) == (index == 0)
+
+
+def test_a_tiled_map_embeds_its_tileset_and_marks_its_ports(world, tmp_path):
+    world.save(tmp_path / "a.tmj")
+    tiled = json.loads((tmp_path / "a.tmj").read_text(encoding="utf-8"))
+    layers, (tileset,) = {layer["name"]: layer for layer in tiled["layers"]}, tiled["tilesets"]
+    tiles = pixels_of((tmp_path / tileset["image"]).read_bytes())
+    assert tiles.shape[:2] == (tileset["imageheight"], tileset["imagewidth"])
+    is_painted = tiles[..., 3].reshape(-1, 16, tileset["columns"], 16).any((1, 3)).ravel()
+    for name in ("ground", "shore", "rivers", "roads", "places"):
+        used = np.array(layers[name]["data"])
+        assert (
+            len(used) == tiled["width"] * tiled["height"]
+            and is_painted[used[used > 0] - 1].all()
+            and used.any()
+        )
+    port = layers["ports"]["objects"][0]
+    assert (port["name"], port["x"] // 16, port["y"] // 16) == (ODD_NAMES[0], *world.ports[0].cell)
