@@ -1,11 +1,13 @@
 """Regenerates the docs' pictures and the recipe reference. Name parts to redo only those."""
 
 import sys
+from typing import Any
 
 from pictures import enlarged, in_rows, opened, save_rows, still
 from reference import write_reference
 
 import seedscape as ss
+from seedscape.media.charts.options import LOOKS
 from seedscape.media.models.options import DETAILS, STYLES
 from seedscape.media.pixels.options import HOURS
 from seedscape.recipes.fields import SEASONS
@@ -115,6 +117,27 @@ def sites() -> None:
     save_rows("plan.jpg", [[("", opened(ss.chart("valley").encode(".png")).reduce(2))]])
 
 
+def worlds() -> None:
+    world = ss.grow("continents", seed=3)
+    looks = (ss.chart(world, style=look) for look in LOOKS)
+    save_rows("worlds.jpg", [[("", _smaller(chart)) for chart in looks]])
+    settled = (
+        ss.chart(
+            "archipelago",
+            seed=3,
+            show="zones,tracks",
+            hide="routes,roads,towns,names,realms",
+            set={"ports.method": method, "name": method.title()},
+        )
+        for method in ("drift", "survey")
+    )
+    save_rows("ports.jpg", [[("", _smaller(chart)) for chart in settled]])
+
+
+def _smaller(chart: Any) -> Any:
+    return opened(chart.encode(".png")).resize((1120, 1120))
+
+
 def sprites() -> None:
     def seasons(name: str) -> list:
         height = 48 if name in ("dwarf-willow", "water-lily", "hedge", "flower-bed") else 96
@@ -156,6 +179,6 @@ def sprites() -> None:
     )
 
 
-PARTS = {part.__name__: part for part in (lead, models, fields, sites, sprites, write_reference)}
+PARTS = {part.__name__: part for part in (lead, models, fields, sites, worlds, sprites, write_reference)}
 for name in sys.argv[1:] or PARTS:
     PARTS[name]()
