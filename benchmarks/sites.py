@@ -4,14 +4,14 @@ from functools import cache
 
 import numpy as np
 import pyflwdir
-from timing import FIRST_SEED, command_table, median_seconds, table
+from timing import FIRST_SEED, command_table, median_seconds, seeds, table
 
 import seedscape as ss
 from seedscape.basics.noise import fractal
 
 LARGE = (
     "--set land.cells=2049 --set land.size=2048 --set land.relief=200 --set life.on=false"
-    " --set stands.1.density=700 --set stands.1.cover=1 --set stands.1.scale=0.7"
+    " --set groves.0.at=[1024,1024] --set groves.0.radius=1000 --set groves.0.count=55000"
 )
 
 
@@ -44,6 +44,33 @@ def run():
         "`valley` at 513², warm | s",
         ((name, f"{median_seconds(job, 3, 1):.2f}") for name, job in jobs.items()),
     )
-    command_table("model valley -o a.glb", f"model valley {LARGE} -o a.glb", runs=1)
+    sites = {seed: ss.grow("valley", seed=seed) for seed in (0, *seeds(5))}
+    looks = {
+        "640 x 360": {},
+        "640 x 360, 8 frames": {"frames": 8},
+        "640 x 360, layers": {"layers": True},
+        "1920 x 1080": {"height": 1080},
+    }
+
+    def painting_seconds(look):
+        return median_seconds(lambda seed: ss.paint(sites[seed], **look), 5, 1)
+
+    table(
+        "Backdrop of a grown `valley` | s",
+        (
+            (
+                name,
+                f"{painting_seconds(look):.2f}",
+            )
+            for name, look in looks.items()
+        ),
+    )
+    command_table(
+        "model valley -o a.glb",
+        "paint valley -o a.png",
+        "demo",
+        f"model valley {LARGE} -o a.glb",
+        runs=1,
+    )
     plants = len(ss.grow("valley", seed=FIRST_SEED, set=LARGE.split()[1::2]).planting.at)
     print(f"\nThe large site holds {plants:,} plants.")

@@ -35,6 +35,10 @@ def fingerprints():
     found["site"] = digest(site.height, np.nan_to_num(site.water), site.planting.at)
     world = ss.grow("classic", seed=11)
     found["world"] = digest(world.height, world.tracks, [port.cell for port in world.ports])
+    world = ss.grow("archipelago", seed=11, set={"land.cells": 128})
+    found["survey"] = digest(world.biome, world.realm, [port.cell for port in world.ports])
+    found["backdrop"] = digest(ss.paint(site, height=90).pixels)
+    found["harbour"] = digest(ss.paint(ss.visit(world, world.ports[0].name), height=90).pixels)
     return found
 
 

@@ -24,6 +24,13 @@ def test_its_models_are_valid(demo):
     assert_valid_gltf(list(demo.glob("*.glb")))
 
 
+def test_it_spares_an_edited_recipe(demo, tmp_path):
+    (tmp_path / "index.html").write_bytes((demo / "index.html").read_bytes())
+    (tmp_path / "site.toml").write_bytes(edited := (demo / "site.toml").read_bytes() + b"# mine")
+    assert command("demo", "-o", tmp_path).returncode == 2
+    assert (tmp_path / "site.toml").read_bytes() == edited
+
+
 def test_it_spares_a_folder_of_other_work(tmp_path):
     (tmp_path / "index.html").write_text("mine")
     assert command("demo", "-o", tmp_path).returncode == 2

@@ -6,7 +6,7 @@ from helpers import BEDS, PLANTS, SEASONS, assert_valid_gltf, gltf_of, records
 from hypothesis import given, settings, strategies
 
 import seedscape as ss
-from seedscape.media.models.geometry import face_normals
+from seedscape.basics.shapes import face_normals
 from seedscape.media.models.impostors import FRONT, picture
 from seedscape.media.models.options import BUDGETS, DETAILS, STYLES
 from seedscape.recipes.flower import Flower

@@ -9,7 +9,7 @@ from scipy.spatial import KDTree
 
 import seedscape as ss
 from seedscape.basics.chance import Stream
-from seedscape.media.models.geometry import face_normals
+from seedscape.basics.shapes import face_normals
 from seedscape.media.models.triangulation import Triangulation
 
 SMALL = {"land.cells": 257}

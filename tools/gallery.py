@@ -179,6 +179,8 @@ def sprites() -> None:
     )
 
 
-PARTS = {part.__name__: part for part in (lead, models, fields, sites, worlds, sprites, write_reference)}
+PARTS = {
+    part.__name__: part for part in (lead, models, fields, sites, worlds, sprites, write_reference)
+}
 for name in sys.argv[1:] or PARTS:
     PARTS[name]()

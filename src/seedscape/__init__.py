@@ -14,6 +14,7 @@ from seedscape.api import (
     share,
     sheet,
     surprise,
+    visit,
 )
 from seedscape.basics.errors import SeedscapeError, SeedscapeWarning
 from seedscape.basics.progress import watching
@@ -34,5 +35,6 @@ __all__ = [
     "share",
     "sheet",
     "surprise",
+    "visit",
     "watching",
 ]

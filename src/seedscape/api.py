@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from seedscape.recipes.loading import Source
     from seedscape.recipes.overrides import Settings
     from seedscape.recipes.schema import AnyRecipe
+    from seedscape.recipes.site import Site
 
     Grown: TypeAlias = Plant | GrownBed | SiteData | WorldData
     Seed: TypeAlias = int | str | None
@@ -101,7 +102,9 @@ def paint(
     seed: Seed = None,
     season: str | None = None,
     style: str = "painted",
-    height: int = 128,
+    height: int | None = None,
+    width: int | None = None,
+    view: str = "scene",
     palette: FileName | Iterable[str] | None = None,
     frames: int = 1,
     hour: str = "noon",
@@ -114,12 +117,13 @@ def paint(
     name: str | None = None,
     set: Settings = (),
 ) -> Sprite:
-    """A plant or bed as pixel art. Save it as `.png`, `.json` (with its `.png`) or `.gif`.
+    """A plant's or bed's sprite, or a site's backdrop. Save it as `.png`, `.json` or `.gif`.
 
     `palette` is a palette file, or colours such as "#4f8f35".
     """
     from seedscape.formats.palettes import parse_palette, read_palette
     from seedscape.media.pixels import options
+    from seedscape.media.pixels.sprites import paint_sprite
     from seedscape.outputs.sprite import Sprite
     from seedscape.recipes.loading import source_name
 
@@ -128,16 +132,33 @@ def paint(
         files, colours = [Path(palette)], read_palette(Path(palette))
     elif palette is not None:
         colours = parse_palette(palette)
+    recipe = _recipe_for("paint", (*PLANTS, "site"), source, seed, season, set)
+    is_site = recipe.kind == "site"
     brushwork = options.Brushwork(
-        whole_number("height", height, options.SMALLEST_SPRITE, options.LARGEST_SPRITE),
+        options.checked_height(height, is_site),
         choose("style", style, options.STYLES),
         choose("hour", hour, options.HOURS),
         whole_number("band", band, 0, len(options.BAND_HAZE) - 1),
         whole_number("frames", frames, 1, options.MOST_FRAMES),
         *(colours, outline, ground, shadow, layers, normal_map),
     )
-    grown = _grown_for("paint", PLANTS, source, seed, season, set)
-    return Sprite(grown, name or source_name(source) or grown.recipe.kind, brushwork, files)
+    name = name or source_name(source) or recipe.kind
+    if not is_site:
+        if width is not None or view != "scene":
+            raise SeedscapeError(f"width and view are for a site, and this is a {recipe.kind}.")
+        return Sprite(recipe, name, paint_sprite(_grown(source, recipe), brushwork), files)
+    width = options.backdrop_width(width, brushwork)
+    from seedscape.outputs.backdrop import Backdrop
+
+    return Backdrop(_grown(source, recipe), name, brushwork, files, width, view)
+
+
+def visit(world: Source | Grown, port: str, *, seed: Seed = None, set: Settings = ()) -> Site:
+    """The recipe of a site: this port of the world, with its coast, river, plants and town."""
+    grown = _grown_for("visit", ("world",), world, seed, None, set)
+    from seedscape.growth.worlds.visits import port_named, visit_port
+
+    return visit_port(grown, port_named(grown, port))
 
 
 def sheet(sprites: Iterable[Any]) -> Sheet:
@@ -246,6 +267,17 @@ def _grown_for(
     season: str | None,
     settings: Settings,
 ) -> Any:
+    return _grown(source, _recipe_for(verb, kinds, source, seed, season, settings))
+
+
+def _recipe_for(
+    verb: str,
+    kinds: tuple[str, ...],
+    source: Source | Grown,
+    seed: Seed,
+    season: str | None,
+    settings: Settings,
+) -> Any:
     is_ready = hasattr(source, "recipe") and seed is None and season is None and not settings
     recipe = source.recipe if is_ready else load(source, seed=seed, season=season, set=settings)  # type: ignore[union-attr]
     if recipe.kind not in kinds:
@@ -253,10 +285,12 @@ def _grown_for(
         raise SeedscapeError(
             f"{verb} takes a {' or a '.join(kinds)}, and this is a {recipe.kind}. Try {other}."
         )
-    return source if is_ready else _grow(recipe)
+    return recipe
 
 
-def _grow(recipe: Any) -> Grown:
+def _grown(source: Source | Grown, recipe: Any) -> Any:
+    if getattr(source, "recipe", None) is recipe:
+        return source
     if recipe.kind == "site":
         from seedscape.growth.sites.sites import grow_site
         from seedscape.outputs.site_data import SiteData

@@ -61,6 +61,12 @@ def heading(azimuth: Amount, tilt: Amount) -> Floats:
     return vectors(turn[1] * lean[0], lean[1], turn[0] * lean[0])
 
 
+def spun(points: Floats, degrees: Amount) -> Floats:
+    """Turned about the Y axis, anticlockwise from above, as glTF turns a node."""
+    (sine, cosine), x, z = sine_cosine(degrees), points[..., 0], points[..., 2]
+    return vectors(x * cosine + z * sine, points[..., 1], z * cosine - x * sine)
+
+
 def dot(first: Floats, second: Floats) -> Floats:
     product = first * second
     return product[..., 0] + product[..., 1] + product[..., 2]

@@ -32,7 +32,10 @@ from seedscape.outputs.extensions import EXTENSIONS, check_extensions
 @options.flag("--collider", "Add a collider for each trunk.")
 @options.flag("--instancing", "Repeat plants with EXT_mesh_gpu_instancing.")
 @option(
-    "--view", default="above", metavar="NAME", help="A site's camera: above, bank or waterfall."
+    "--view",
+    default="above",
+    metavar="NAME",
+    help="A site's camera: above, scene, bank or waterfall.",
 )
 def model(**given: Any) -> None:
     """A plant, bed or site in 3D: .glb, .html or .png."""
@@ -43,8 +46,10 @@ def model(**given: Any) -> None:
 @options.making
 @options.season
 @options.brushwork
+@option("--width", type=int, metavar="PX", help="A backdrop's; the default is 16:9.")
+@option("--view", default="scene", metavar="NAME", help="A backdrop's: scene, bank or waterfall.")
 def paint(**given: Any) -> None:
-    """A plant or bed as pixel art: .png, .json or .gif."""
+    """A sprite of a plant or bed, or a backdrop of a site: .png, .json or .gif."""
     _make(api.paint, **given)
 
 
@@ -62,6 +67,7 @@ def sheet(
 ) -> None:
     """One sprite sheet of several plants: .png or .json."""
     from seedscape.formats.sheets import check_room
+    from seedscape.media.pixels.options import SPRITE_HEIGHT
 
     check_extensions(output, "sheet")
     batches = [
@@ -69,7 +75,7 @@ def sheet(
         for source in sources
         for season in seasons or [None]
     ]
-    check_room(sum(map(len, batches)) * given["frames"], given["height"])
+    check_room(sum(map(len, batches)) * given["frames"], given["height"] or SPRITE_HEIGHT)
     api.sheet(sprite for batch in batches for sprite in batch).save(
         *output or ["sheet.json"], force=force
     )
@@ -105,10 +111,15 @@ def grow(source: str, **given: Any) -> None:
 @options.seed
 @options.flag("--force", "Overwrite files that no demo made.")
 def demo(output: Path, seed: str | None, force: bool) -> None:
-    """A little of everything, with an index.html to see it from."""
+    """A world, one of its ports and its plants, with an index.html to see them from."""
     from seedscape.demo.folder import make_demo
 
-    page = make_demo(output, seed or "7", force, lambda step: print(step, file=sys.stderr))
+    page = make_demo(
+        output,
+        seed or "7",
+        force,
+        lambda step, share: print(f"{share:4.0%} {step}", file=sys.stderr),
+    )
     print(f"Open {page}")
 
 

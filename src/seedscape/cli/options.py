@@ -46,14 +46,16 @@ making = together(source, outputs, seed, settings, count, jobs)
 
 brushwork = together(
     option("--style", default="painted", metavar="NAME", help="painted or crisp."),
-    option("--height", default=128, metavar="PX", help="A sprite's greatest height."),
+    option(
+        "--height", type=int, metavar="PX", help="A sprite's greatest (128); a backdrop's (360)."
+    ),
     option("--palette", type=Path, metavar="FILE", help="Use only these colours."),
-    option("--frames", default=1, metavar="N", help="The frames of a wind loop."),
+    option("--frames", default=1, metavar="N", help="The frames of a loop of wind or water."),
     option("--hour", default="noon", metavar="NAME", help="dawn, noon, overcast, golden or dusk."),
     option("--band", default=0, metavar="0-3", help="Distance: how far it is hazed."),
     flag("--outline", "Draw a dark line round it."),
     flag("--ground", "Add dark contact and grass at the foot."),
     flag("--shadow", "Add its shadow on the ground."),
-    flag("--layers", "Also write wood, leaves and shadow apart."),
+    flag("--layers", "Also write wood, leaves and shadow apart; for a site, parallax layers."),
     flag("--normal-map", "Also write a normal map."),
 )

@@ -41,6 +41,18 @@ def surprise(
 
 
 @command()
+@argument("world")
+@argument("port")
+@options.together(options.outputs, options.seed, options.settings)
+def visit(output: tuple[Path, ...], force: bool, **given: Any) -> None:
+    """The site recipe of one port of a world, by name: .toml or .json.
+
+    Without -o it is printed.
+    """
+    _put(api.visit(**given), output, force)
+
+
+@command()
 @options.together(options.source, overrides)
 def share(**given: Any) -> None:
     """Print the share code: the whole recipe as one word."""

@@ -67,6 +67,10 @@ class SiteData(GrownSite, Data):
                 }
                 for bridge in self.bridges
             ],
+            "buildings": [
+                {"form": each.form, "at": each.at, "level": level, "facing": each.facing}
+                for each, level in self.buildings
+            ],
             "plants": plants,
             "animals": animals,
             "stones": stones,

@@ -11,11 +11,10 @@ from seedscape.basics.arrays import Bytes
 from seedscape.basics.errors import SeedscapeError
 from seedscape.formats.images import to_gif, to_indexed_png, to_png
 from seedscape.formats.sheets import Strip, assemble, frame_milliseconds, lay_out, sheet_json
-from seedscape.growth.plants.beds import GrownBed
-from seedscape.growth.plants.plant import Plant
-from seedscape.media.pixels.options import Brushwork
-from seedscape.media.pixels.sprites import Picture, paint_sprite
+from seedscape.media.pixels.sprites import Picture
 from seedscape.outputs.result import Result
+from seedscape.recipes.bed import Bed, Design
+from seedscape.recipes.site import Site
 
 # The wind loop takes about this long, however many frames it has.
 LOOP_MILLISECONDS = 1280
@@ -87,9 +86,9 @@ class Sprite(Sheet):
     VERB = "paint"
 
     def __init__(
-        self, grown: Plant | GrownBed, name: str, brushwork: Brushwork, sources: list[Path]
+        self, recipe: Design | Bed | Site, name: str, picture: Picture, sources: list[Path]
     ) -> None:
-        self.recipe, self.picture = grown.recipe, paint_sprite(grown, brushwork)
+        self.recipe, self.picture = recipe, picture
         self.name = f"{name}-{self.recipe.seed}-{self.recipe.season}"
         super().__init__([self.name], [self.picture], sources)
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from seedscape.basics.arrays import UP, Floats, heading, length, unit
+from seedscape.basics.arrays import Floats, heading
 from seedscape.growth.land.grids import far_corner
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 View = dict[str, Any]
 
-PLANT_FOV, ABOVE_FOV, NEAR_FOV = 26, 40, 46
+PLANT_FOV, ABOVE_FOV = 26, 40
 # A tree is seen from the ground; whatever is knee-high, from above.
 EYE_HEIGHTS, LOOK_DOWN = (0.12, 0.35, 1.0, 3.0, 8.0), (27, 20, 13, 6, -2)
 
@@ -25,64 +25,18 @@ def plant_view(points: Floats) -> View:
 
 
 def site_views(site: "GrownSite") -> dict[str, View]:
-    """From above, and from the bank and at the waterfall if it has them."""
+    from seedscape.growth.sites.viewpoints import near_views
+
     east, south = far_corner(site.height, site.cell)
     corners = np.array(
         [(x, site.height_at(x, y), y) for x in (0, east / 2, east) for y in (0, south / 2, south)]
     )
     views = {"above": _framed(corners, site.recipe.land.facing - 104, 34, ABOVE_FOV, 0.46)}
-    if site.wet.any():
-        views["bank"] = _from_the_bank(site)
-    if site.waterfalls:
-        fall = max(site.waterfalls, key=lambda each: each.height * each.width)
-        top, foot = (np.array([x, level, y]) for x, y, level in (fall.top, fall.foot))
-        views["waterfall"] = _from_the_water(
-            site, (top + foot) / 2, max(fall.height * 2.4, fall.width * 2.2), foot - top, 0.14
-        )
-    return views
-
-
-def _from_the_bank(site: "GrownSite") -> View:
-    """Upstream, toward the bridge if there is one."""
-    if site.rivers:
-        river = max(site.rivers, key=lambda each: each.width[-1])
-        line = np.insert(river.points, 1, river.surface, 1)
-        at = len(line) * 11 // 20
-        if site.bridges:
-            at = int(np.hypot(*(river.points - site.bridges[0].at).T).argmin())
-        ahead = line[min(at + 8, len(line) - 1)] - line[max(at - 2, 0)]
-        return _from_the_water(site, line[at] + UP * 2.5, river.width[at] * 1.2 + 16, ahead, 0.04)
-    row, column = np.unravel_index(site.shore.argmin(), site.shore.shape)
-    middle = np.array([column * site.cell, site.level[row, column] + 2, row * site.cell])
-    return _from_the_water(
-        site, middle, max(-float(site.shore.min()), 15), heading(90.0, 90.0), 0.05
-    )
-
-
-def _from_the_water(
-    site: "GrownSite", target: Floats, distance: float, toward: Floats, rise: float
-) -> View:
-    """From the shallows about `distance` away, where no tree stands in front of the camera."""
-    around = (
-        heading(np.arange(0.0, 360, 4)[:, None], 90.0)
-        * (distance * np.array([0.85, 1, 1.2]))[:, None]
-    )
-    eyes = target + around.reshape(-1, 3)
-    shore = site.at(site.shore, eyes[:, ::2])
-    sight_line = sum(
-        np.maximum(site.at(site.shore, (target + (eyes - target) * share)[:, ::2]), 0)
-        for share in (0.4, 0.7)
-    )
-    costs = (
-        np.abs(shore + 1.5) * 0.5
-        + np.maximum(shore, 0)
-        + sight_line
-        - unit(eyes - target) @ unit(toward * (1, 0, 1)) * 12
-    )
-    eye = eyes[(costs + ~site.holds(eyes[:, ::2]) * 1e3).argmin()]
-    floor = max(site.at(site.level, eye[::2]), site.at(site.height, eye[::2]))
-    eye[1] = floor + 2.0 + length(eye - target) * rise
-    return {"eye": eye.tolist(), "target": target.tolist(), "fov": NEAR_FOV}
+    near = {
+        name: {"eye": eye.tolist(), "target": target.tolist(), "fov": fov}
+        for name, (eye, target, fov) in near_views(site).items()
+    }
+    return views | near
 
 
 def _framed(points: Floats, azimuth: float, look_down: float, fov: float, margin: float) -> View:

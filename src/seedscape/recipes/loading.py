@@ -66,6 +66,11 @@ def source_name(source: object) -> str | None:
     return Path(source).stem if isinstance(source, str | os.PathLike) else None
 
 
+def from_table(table: Table) -> Any:
+    """The checked recipe of plain data, which may name no file."""
+    return _build(dict(table), Checker(), None)
+
+
 def to_table(recipe: Recipe) -> Table:
     return _plain(recipe)
 

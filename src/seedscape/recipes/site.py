@@ -24,6 +24,7 @@ MOST_PLANTS = 200_000
 
 Landform = Literal["plain", "hills", "valley", "plateau", "coast", "island"]
 Animal = Literal["egret", "duck", "dragonfly", "fish", "person", "canoe"]
+BuildingForm = Literal["cottage", "house", "hall", "tower", "quay", "ship"]
 At = Annotated[Place, about("East and south of the north-west corner, in metres.")]
 
 
@@ -94,6 +95,31 @@ class AskedBridge(Record, frozen=True):
     """A bridge at the nearest place that will bear one."""
 
     at: At
+
+
+class Building(Record, frozen=True):
+    """A building, a quay or a moored ship."""
+
+    at: At
+    form: Annotated[BuildingForm, about("What it is.")] = "cottage"
+    facing: Annotated[
+        float, number(0, 360, "The way it faces, clockwise from north.", "degrees")
+    ] = 180.0
+    walls: Annotated[Colour, about("Its walls.")] = "#efe4c8"
+    roof: Annotated[Colour, about("Its roof.")] = "#b5523a"
+    flag: Annotated[Colour, about("The flag that all but cottages and houses fly.")] = "#c8342c"
+
+
+class Viewpoint(Record, frozen=True):
+    """Where the `scene` view is seen from. While `at` and `toward` are one place, it is chosen."""
+
+    at: At = (0.0, 0.0)
+    toward: Annotated[Place, about("The place that it looks at.")] = (0.0, 0.0)
+    height: Annotated[float, number(0.5, 5000, "Of the eye, above ground or water.", "metres")] = (
+        4.0
+    )
+    horizon: Annotated[float, number(0.1, 0.9, "How far down the picture the horizon lies.")] = 0.58
+    angle: Annotated[float, number(10, 90, "The field of view, top to bottom.", "degrees")] = 42.0
 
 
 class PlacedPlant(Record, frozen=True):
@@ -182,10 +208,12 @@ class Site(Recipe, frozen=True, tag="site"):
     land: SiteLand = SiteLand()
     ground: Ground = Ground()
     life: Life = Life()
+    viewpoint: Viewpoint = Viewpoint()
     strokes: Annotated[tuple[Stroke, ...], several(0, 5000, "Sculpting, in order.")] = ()
     rivers: Annotated[tuple[River, ...], several(0, 32, "Rivers and streams.")] = ()
     lakes: Annotated[tuple[Lake, ...], several(0, 32, "Lakes.")] = ()
     bridges: Annotated[tuple[AskedBridge, ...], several(0, 64, "Bridges at given places.")] = ()
+    buildings: Annotated[tuple[Building, ...], several(0, 300, "Buildings and ships.")] = ()
     plants: Annotated[tuple[PlacedPlant, ...], several(0, MOST_PLANTS, "Single plants.")] = ()
     groves: Annotated[tuple[Grove, ...], several(0, 500, "Groves.")] = ()
     beds: Annotated[tuple[PlacedBed, ...], several(0, 100, "Beds.")] = ()

@@ -55,7 +55,8 @@ def blade_grids(blades: Blades, rows: int, used: Integers) -> tuple[Floats, Floa
     Gives points and unit normals, (blades, used, 3), and each point's share of the way to the tip.
     """
     along, sideways, lift = (
-        table.reshape(len(OUTLINES), -1)[:, used].take(blades.outline, 0) for table in _tables(rows)
+        table.reshape(len(OUTLINES), -1)[:, used].astype(blades.spine.dtype).take(blades.outline, 0)
+        for table in _tables(rows)
     )
     place = along * (BLADE_POINTS - 1)
     before = np.minimum(place.astype(np.intp), BLADE_POINTS - 2)
@@ -65,7 +66,8 @@ def blade_grids(blades: Blades, rows: int, used: Integers) -> tuple[Floats, Floa
     stations = np.concatenate([blades.spine, unit(cross(tangent, blades.side[:, None]))], -1)
     first = np.arange(len(along))[:, None] * BLADE_POINTS + before
     flat = stations.reshape(-1, 6)
-    blended = blend(flat.take(first, 0), flat.take(first + 1, 0), (place - before)[..., None])
+    share = (place - before).astype(flat.dtype)
+    blended = blend(flat.take(first, 0), flat.take(first + 1, 0), share[..., None])
     normals, half_width = blended[..., 3:], length(blades.side)[:, None]
     points = blended[..., :3] + blades.side[:, None] * sideways[..., None]
     points += normals * (lift * half_width)[..., None]

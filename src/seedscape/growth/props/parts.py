@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 Point = tuple[float, float, float]
-Shape = Literal["ball", "rod", "beam", "rock", "hull"]
+Shape = Literal["ball", "rod", "beam", "rock", "hull", "gable"]
 Gait = Literal["still", "idle", "swim", "hover"]
 
 

@@ -30,6 +30,12 @@ class Cover(NamedTuple):
     sand: Floats
 
 
+class Tones(NamedTuple):
+    light: Floats  # where grass is on its ramp
+    dryness: Floats
+    bare: Floats  # where all else is on its ramp
+
+
 def _noise(
     site: GrownSite, name: str, metres: float, octaves: int, shape: tuple[int, ...]
 ) -> Floats:
@@ -82,12 +88,18 @@ def _paths(site: GrownSite, shape: tuple[int, ...], ragged: Floats) -> Floats:
         worn[window] = np.maximum(
             worn[window], smoothstep(0.3, -0.3, np.minimum(gaps, 2) + ragged[window])
         )
+    for x, y, radius in (each.clearing for each in site.buildings):
+        window, gaps, _ = near_line(
+            shape, step, np.array([(x, y), (x + 0.1, y)]), np.full(2, radius + 0.6), 2.0
+        )
+        worn[window] = np.maximum(
+            worn[window], smoothstep(0.3, -0.3, np.minimum(gaps, 2) + ragged[window] * 2)
+        )
     return worn
 
 
-def ground_colours(site: GrownSite, cover: Cover) -> Bytes:
-    """sRGB, on the cover's grid, with no sunlight in it."""
-    shape, look, season = cover.grass.shape, site.recipe.ground, site.recipe.season
+def ground_tones(site: GrownSite, shape: tuple[int, ...]) -> Tones:
+    look = site.recipe.ground
     meadows, grain = _noise(site, "meadows", 55, 4, shape), _noise(site, "grain", 5, 2, shape)
     # Hollows and the waterside are lush and dark; brows are dry and pale.
     brow = resized(clamp((site.height - softened(site.height, 9 / site.cell)) * 0.9, -1, 1), shape)
@@ -101,6 +113,15 @@ def ground_colours(site: GrownSite, cover: Cover) -> Bytes:
     light = (
         0.57 + (np.floor(tone) + smoothstep(0.3, 0.7, tone - np.floor(tone))) * 0.05 - shade * 0.14
     )
+    depth = resized(clamp((site.level - site.height) * 0.9 + 0.25) * (site.shore < 2), shape)
+    bare = 0.58 + grain * 0.13 + brow * 0.08 - depth * 0.22
+    return Tones(light, dryness * (1 - shade), bare)
+
+
+def ground_colours(site: GrownSite, cover: Cover) -> Bytes:
+    """sRGB, on the cover's grid, with no sunlight in it."""
+    look, season = site.recipe.ground, site.recipe.season
+    light, dryness, bare = ground_tones(site, cover.grass.shape)
 
     def paint(colour: str, shares: Floats, turn: float = 0.0) -> Floats:
         table = encode(ramp(colour, shares_along(RAMP_STEPS), turn)).astype(np.float32)
@@ -112,10 +133,8 @@ def ground_colours(site: GrownSite, cover: Cover) -> Bytes:
         grass = blend(
             paint(look.grass, light, SEASON_TURN[season]),
             paint(look.dry_grass, light),
-            (dryness * (1 - shade))[..., None],
+            dryness[..., None],
         )
-    depth = resized(clamp((site.level - site.height) * 0.9 + 0.25) * (site.shore < 2), shape)
-    bare = 0.58 + grain * 0.13 + brow * 0.08 - depth * 0.22
     colours = grass * cover.grass[..., None]
     for name in ("rock", "gravel", "mud", "sand"):
         share = getattr(cover, name)

@@ -24,7 +24,7 @@ MOST_SIBLINGS = 256
 # Candidates may be many times the plants that find room.
 MOST_CANDIDATES = MOST_PLANTS * 10
 DEEPEST_WADE = 0.5  # of a water plant's height
-GARDEN = 10.0  # metres round a bed
+GARDEN = 10.0  # metres round a bed or a building
 CALM = 0.45  # metres a second
 
 
@@ -208,6 +208,7 @@ def _stands(
     gardens = [(*grove.at, grove.radius) for grove in site.groves] + [
         (*bed.at, GARDEN) for bed in site.beds
     ]
+    gardens += [(*building.at, GARDEN) for building in site.buildings]
     rise, has_water = terrain.height - terrain.level, terrain.wet.any()
     for stand in stands:
         zone = (terrain.slope < stand.steepest) & (rise >= stand.lowest) & (rise <= stand.highest)

@@ -1,13 +1,17 @@
 """Growing a site: land, sculpting and water, then what stands on them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
 
 from seedscape.basics.arrays import Flags
 from seedscape.growth.plants.planting import Planting
+from seedscape.growth.props.bridges import timber_bridge
+from seedscape.growth.props.parts import Prop
 from seedscape.growth.sites.bridges import Bridge, approaches, site_bridges
+from seedscape.growth.sites.buildings import Built, site_buildings
 from seedscape.growth.sites.ground import uncut_ground
 from seedscape.growth.sites.life import Props, radii, site_props
 from seedscape.growth.sites.planting import plant_site
@@ -20,9 +24,23 @@ from seedscape.recipes.site import Site
 class GrownSite(Terrain):
     recipe: Site
     bridges: tuple[Bridge, ...]
+    buildings: tuple[Built, ...]
     props: Props
     planting: Planting
     is_bank_growth: Flags  # for each plant
+
+    @cached_property
+    def structures(self) -> dict[str, Prop]:
+        """Bridges and buildings by name, in the site's own coordinates."""
+        bridges = {
+            f"bridge-{index}": timber_bridge(
+                each.ends, each.crown, each.width, self.height_at(*each.at)
+            )
+            for index, each in enumerate(self.bridges)
+        }
+        return bridges | {
+            f"{each.recipe.form}-{index}": each.prop() for index, each in enumerate(self.buildings)
+        }
 
     @property
     def rivers(self) -> tuple[Course, ...]:
@@ -46,9 +64,12 @@ def grow_site(site: Site, kind: type[Grown]) -> Grown:
     height, waters = cut_waters(site, uncut, cell)
     terrain = Terrain(height, cell, waters)
     bridges = site_bridges(site, terrain)
-    paths = approaches(bridges)
+    buildings = site_buildings(site, terrain)
+    paths = np.vstack([approaches(bridges), *(each.clearing for each in buildings)])
     props = site_props(site, terrain, paths)
     clearings = np.vstack([paths, np.column_stack([props.at[:, ::2], radii(props) * 0.8])])
-    grown = kind(height, cell, waters, site, bridges, props, *plant_site(site, terrain, clearings))
+    grown = kind(
+        height, cell, waters, site, bridges, buildings, props, *plant_site(site, terrain, clearings)
+    )
     vars(grown).update(vars(terrain))  # Keeps the distances and slopes already worked out.
     return grown

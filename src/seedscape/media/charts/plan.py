@@ -2,12 +2,14 @@
 
 import numpy as np
 from contourpy import contour_generator
+from scipy.spatial import ConvexHull
 
 from seedscape.basics.arrays import Floats, blend, smoothstep
 from seedscape.basics.colour import encode, ramp, srgb, to_bytes, to_hex
 from seedscape.basics.curves import shares_along
 from seedscape.growth.land.grids import blurred, far_corner, gradients, resized
 from seedscape.growth.plants.plant import TWIG, Plant
+from seedscape.growth.props.solids import part_solid
 from seedscape.growth.sites.cover import ground_colours, ground_cover
 from seedscape.growth.sites.life import is_animal
 from seedscape.growth.sites.sites import GrownSite
@@ -43,6 +45,7 @@ def plan_svg(site: GrownSite) -> str:
         "stones": _stones(site, scale),
         "plants": _plants(site, scale),
         "bridges": _bridges(site, scale),
+        "buildings": _buildings(site, scale),
         "waterfalls": _waterfalls(site, scale),
     }
     note = f"Contours every {interval:g} m. North is up."
@@ -178,6 +181,23 @@ def _bridges(site: GrownSite, scale: float) -> str:
         for bridge in site.bridges
         for colour, share in ((TIMBER, 1.25), ("#dcb884", 0.8))
     )
+
+
+def _buildings(site: GrownSite, scale: float) -> str:
+    """Each part from above, the lowest first."""
+    parts = [part for each in site.buildings for part in each.prop().parts]
+    outlines = []
+    for part in sorted(
+        parts,
+        key=lambda part: max(part.start[1], part.end[1]) + part.tall / 2 * (part.shape != "rod"),
+    ):
+        if part.wide > 1.5:
+            corners = part_solid(part).points[:, ::2] * scale
+            outline = path_data([corners[ConvexHull(corners).vertices]]) + "Z"
+            outlines.append(
+                element("path", d=outline, fill=part.colour, stroke=TIMBER, stroke_width=0.5)
+            )
+    return "".join(outlines)
 
 
 def _waterfalls(site: GrownSite, scale: float) -> str:

@@ -3,10 +3,11 @@
 import numpy as np
 
 from seedscape.basics.arrays import Floats, heading, length
+from seedscape.basics.shapes import grid_triangles
 from seedscape.formats.scene import Copies, Material, Mesh, Surface
 from seedscape.growth.plants.plant import Plant
 from seedscape.growth.plants.planting import Planting
-from seedscape.media.models.geometry import grid_triangles, smooth_normals
+from seedscape.media.models.geometry import smooth_normals
 from seedscape.media.models.plantings import planting_copies
 
 SIDES = 8

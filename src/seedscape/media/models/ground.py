@@ -4,11 +4,11 @@ import numpy as np
 
 from seedscape.basics.arrays import UP, Floats, Integers, smoothstep, unit
 from seedscape.basics.colour import linear, ramp
+from seedscape.basics.shapes import grid_triangles
 from seedscape.formats.scene import Material, Mesh, Surface, Texture
 from seedscape.growth.land.grids import far_corner, gradients, sample
 from seedscape.growth.sites.cover import ground_colours, ground_cover
 from seedscape.growth.sites.sites import GrownSite
-from seedscape.media.models.geometry import grid_triangles
 from seedscape.media.models.triangulation import Triangulation
 
 TOLERANCE = 0.07  # of a cell

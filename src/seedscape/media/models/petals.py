@@ -4,10 +4,11 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers, length, perpendiculars, smoothstep
 from seedscape.basics.rows import picked
+from seedscape.basics.shapes import ball, grid_triangles
 from seedscape.formats.scene import Material, Surface
 from seedscape.growth.plants.outlines import blade_grids
 from seedscape.growth.plants.plant import PAD, ROUND_PETAL, Beads, Blades, Plant
-from seedscape.media.models.geometry import ball, finest_ball, grid_triangles, normalised, repeated
+from seedscape.media.models.geometry import finest_ball, normalised, repeated
 from seedscape.media.models.shades import shade
 
 # Rows and columns of a blade, the best first. One column stands for a diamond of two triangles.
@@ -70,7 +71,10 @@ def _sheets(plant: Plant, blades: Blades, material: Material, rows: int, columns
     used, faces = _layout(rows, columns)
     if columns == 1:  # A diamond has less area than the outline that it stands for.
         blades = blades._replace(side=blades.side * 1.35)
-    points, normals, along = (array.astype(np.float32) for array in blade_grids(blades, rows, used))
+    blades = blades._replace(
+        spine=blades.spine.astype(np.float32), side=blades.side.astype(np.float32)
+    )
+    points, normals, along = blade_grids(blades, rows, used)
     midrib = (used % 3 == 1) * np.float32(0.05)
     rise = points[..., 1] / np.float32(plant.height)
     light = 0.36 + 0.24 * along + 0.14 * rise - midrib

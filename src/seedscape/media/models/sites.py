@@ -10,7 +10,6 @@ from seedscape.formats.scene import Copies, Mesh, Node
 from seedscape.growth.land.grids import far_corner
 from seedscape.growth.plants.plant import PAD
 from seedscape.growth.props.animals import ANIMALS
-from seedscape.growth.props.bridges import timber_bridge
 from seedscape.growth.props.stones import STONES
 from seedscape.growth.sites.cover import ground_cover
 from seedscape.growth.sites.life import PROP_NAMES
@@ -40,11 +39,7 @@ class SiteModel:
         self.triangulation = triangulate(site, foam)
         triangles = self.triangulation.triangles()
         self.solids = mesh_ground(site, triangles)
-        for index, bridge in enumerate(site.bridges):
-            prop = timber_bridge(
-                bridge.ends, bridge.crown, bridge.width, site.height_at(*bridge.at)
-            )
-            self.solids.append(mesh_prop(f"bridge-{index}", prop))
+        self.solids += [mesh_prop(name, prop) for name, prop in site.structures.items()]
         water = mesh_water(site, triangles, foam)
         self.others = [mesh_sides(site, self.triangulation), *([water] if water else [])]
 

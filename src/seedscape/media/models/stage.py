@@ -7,8 +7,9 @@ from seedscape.basics.chance import Stream
 from seedscape.basics.colour import RAMP_MIDDLE, ramp
 from seedscape.basics.curves import shares_along
 from seedscape.basics.noise import fractal
+from seedscape.basics.shapes import grid_triangles
 from seedscape.formats.scene import Material, Mesh, Node, Surface
-from seedscape.media.models.geometry import grid_triangles, smooth_normals
+from seedscape.media.models.geometry import smooth_normals
 from seedscape.media.models.grass import GROUND_COLOURS, grass_blades
 from seedscape.recipes.fields import Season
 

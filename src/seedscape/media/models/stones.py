@@ -6,9 +6,10 @@ from seedscape.basics.arrays import blend, smoothstep, unit
 from seedscape.basics.chance import Stream
 from seedscape.basics.colour import linear
 from seedscape.basics.noise import fractal
+from seedscape.basics.shapes import ball
 from seedscape.formats.scene import Material, Surface
 from seedscape.growth.plants.plant import Plant
-from seedscape.media.models.geometry import ball, faceted, finest_ball
+from seedscape.media.models.geometry import faceted, finest_ball
 from seedscape.media.models.shades import shade
 
 LICHEN = "#c9c79a"

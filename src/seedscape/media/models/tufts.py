@@ -17,7 +17,8 @@ from seedscape.basics.arrays import (
     vectors,
 )
 from seedscape.basics.chance import Stream
-from seedscape.media.models.geometry import ball, repeated
+from seedscape.basics.shapes import ball
+from seedscape.media.models.geometry import repeated
 from seedscape.media.models.strokes import BRUSH, CELLS, SOLID_U, SPRIG
 
 # Both windings, single-sided: a double-sided material would flip the crown's normals.

@@ -8,10 +8,11 @@ from seedscape.basics.arrays import UP, Floats, Integers, clamp, cross, length
 from seedscape.basics.colour import linear
 from seedscape.basics.curves import shares_along
 from seedscape.basics.rows import picked
+from seedscape.basics.shapes import grid_triangles
 from seedscape.formats.scene import Material, Surface
 from seedscape.growth.plants.plant import BARK, LIMB_POINTS, TWIG, Limbs, Plant, ranks, root_swell
 from seedscape.media.models.bark import TILE_LENGTHS
-from seedscape.media.models.geometry import grid_triangles, normalised, repeated
+from seedscape.media.models.geometry import normalised, repeated
 
 # Sides and rings of the trunk, main limbs, boughs, and all that is finer; the best first.
 LADDER = (

@@ -23,21 +23,25 @@ class Colouring(NamedTuple):
 
 
 def colour_in(shades: Integers, materials: tuple[Material, ...], brushwork: Brushwork) -> Colouring:
-    pixels = np.bincount(shades[shades >= 0], minlength=len(materials) * STEPS).reshape(-1, STEPS)
     ramps = np.zeros((len(materials), STEPS, 3), np.uint8)
-    for index in np.flatnonzero(pixels.any(1)):
+    for index in np.flatnonzero(np.bincount(shades[shades >= 0] // STEPS)):
         ramps[index] = material_ramp(materials[index], brushwork.hour, BAND_HAZE[brushwork.band])
-        if brushwork.palette is not None:
+    return colour_ramps(shades, ramps, brushwork.palette, MOST_COLOURS[brushwork.style])
+
+
+def colour_ramps(shades: Integers, ramps: Bytes, palette: Bytes | None, most: int) -> Colouring:
+    """`ramps` are (materials, STEPS, 3), and are fitted to any palette in place."""
+    pixels = np.bincount(shades[shades >= 0], minlength=len(ramps) * STEPS).reshape(-1, STEPS)
+    if palette is not None:
+        for index in np.flatnonzero(pixels.any(1)):
             steps = np.flatnonzero(pixels[index])
-            ramps[index, steps] = fit_ramp(ramps[index, steps], brushwork.palette)
+            ramps[index, steps] = fit_ramp(ramps[index, steps], palette)
     used = np.flatnonzero(pixels)
     colours, colour_of = np.unique(ramps.reshape(-1, 3)[used], axis=0, return_inverse=True)
     areas = np.bincount(colour_of, pixels.ravel()[used]).astype(np.int64)
-    kept, stand_in = np.unique(
-        merge_colours(colours, areas, MOST_COLOURS[brushwork.style]), return_inverse=True
-    )
+    kept, stand_in = np.unique(merge_colours(colours, areas, most), return_inverse=True)
     # Shades that are hidden in the picture may show in a layer: they take the nearest in use.
-    nearest = np.abs(np.arange(pixels.size)[:, None] - used).argmin(1)
+    nearest = np.searchsorted((used[1:] + used[:-1]) / 2, np.arange(pixels.size))
     return Colouring(colours[kept], np.append(stand_in[colour_of[nearest]] + 1, 0).astype(np.uint8))
 
 

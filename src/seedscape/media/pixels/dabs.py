@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Amount, Floats, Integers, sine_cosine, unit, vectors
+from seedscape.basics.arrays import Amount, Floats, Integers, sine_cosine, spun, unit, vectors
 from seedscape.basics.raster import frontmost
 from seedscape.growth.plants.plant import Plant
 from seedscape.media.pixels.options import Style
@@ -75,8 +75,10 @@ class Easel(NamedTuple):
     size: float = 0.0  # the plant's longer side, in pixels
     in_hedge: bool = False  # whether it is lit as part of a row, and not as an egg
     windy: bool = False  # whether hidden dabs are kept, for the wind to uncover
+    spin: float = 0.0  # degrees about its trunk
 
     def turn(self, world: Floats) -> Floats:
+        world = spun(world, self.spin) if self.spin else world
         sine, cosine = sine_cosine(self.look_down)
         y, z = world[..., 1], world[..., 2]
         return vectors(world[..., 0], z * sine - y * cosine, z * cosine + y * sine)

@@ -1,9 +1,10 @@
-"""How a sprite is asked for."""
+"""How a sprite or a backdrop is asked for."""
 
 from dataclasses import dataclass
 from typing import Literal, get_args
 
 from seedscape.basics.arrays import Bytes
+from seedscape.basics.errors import SeedscapeError, whole_number
 
 Style = Literal["painted", "crisp"]
 Hour = Literal["dawn", "noon", "overcast", "golden", "dusk"]
@@ -11,7 +12,11 @@ STYLES: tuple[Style, ...] = get_args(Style)
 HOURS: tuple[Hour, ...] = get_args(Hour)
 
 SMALLEST_SPRITE, LARGEST_SPRITE = 4, 1024
+SMALLEST_BACKDROP, LARGEST_BACKDROP, WIDEST = 32, 4096, 6
+SPRITE_HEIGHT, BACKDROP_HEIGHT = 128, 360
 MOST_FRAMES = 32
+# Of all frames and layers together.
+MOST_BACKDROP_PIXELS = 40_000_000
 # How far each depth band is hazed toward the sky.
 BAND_HAZE = (0.0, 0.3, 0.55, 0.8)
 
@@ -29,3 +34,32 @@ class Brushwork:
     shadow: bool = False
     layers: bool = False
     normal_map: bool = False
+
+
+def checked_height(height: int | None, is_site: bool) -> int:
+    if height is None:
+        return BACKDROP_HEIGHT if is_site else SPRITE_HEIGHT
+    limits = (SMALLEST_BACKDROP, LARGEST_BACKDROP) if is_site else (SMALLEST_SPRITE, LARGEST_SPRITE)
+    return whole_number("height", height, *limits)
+
+
+def backdrop_width(width: int | None, brushwork: Brushwork) -> int:
+    """Also refuses what a backdrop cannot be."""
+    for name in ("band", "outline", "ground", "shadow", "normal_map"):
+        if getattr(brushwork, name):
+            raise SeedscapeError(f"{name} is for a plant or a bed, and this is a site.")
+    usual = min(brushwork.height * 16 // 9, LARGEST_BACKDROP)
+    width = whole_number(
+        "width", usual if width is None else width, SMALLEST_BACKDROP, LARGEST_BACKDROP
+    )
+    if width > brushwork.height * WIDEST:
+        raise SeedscapeError(f"width is {width:,}, but may be at most {WIDEST} times the height.")
+    if (
+        width * brushwork.height * brushwork.frames * (1 + 4 * brushwork.layers)
+        > MOST_BACKDROP_PIXELS
+    ):
+        raise SeedscapeError(
+            f"A backdrop's frames and layers may hold {MOST_BACKDROP_PIXELS:,} pixels in all."
+            " Ask for a smaller one, or fewer frames."
+        )
+    return width

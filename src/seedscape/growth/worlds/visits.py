@@ -1,0 +1,145 @@
+"""One port of a world, as the recipe of a site that stands alone."""
+
+from typing import Any
+
+import numpy as np
+from msgspec.structs import replace
+
+from seedscape.basics.arrays import Floats
+from seedscape.basics.chance import derive
+from seedscape.basics.errors import SeedscapeError, fold, quote
+from seedscape.growth.land.grids import sample_at
+from seedscape.growth.sites.ground import uncut_ground
+from seedscape.growth.sites.terrain import Terrain
+from seedscape.growth.sites.towns import bearing, lay_out_town, toward
+from seedscape.growth.sites.waters import cut_waters
+from seedscape.growth.worlds.worlds import GrownWorld, Port
+from seedscape.recipes.goods import BIOMES, Biome
+from seedscape.recipes.loading import from_table
+from seedscape.recipes.site import Building, Site
+
+SIZE, CELLS = 400.0, 401
+# For each of the world's biomes: the site's, the share of its plants that grow, and its ground.
+LIKENESS: dict[Biome, tuple[str, float, dict[str, Any]]] = {
+    "ice": ("boreal", 0.05, {}),
+    "tundra": ("boreal", 0.2, {"dryness": 0.7}),
+    "taiga": ("boreal", 1, {}),
+    "mountain": ("boreal", 0.6, {}),
+    "grassland": ("temperate", 0.4, {"dryness": 0.5}),
+    "forest": ("temperate", 1, {}),
+    "desert": ("savanna", 0.35, {"dryness": 1.0, "dry_grass": "#dfc488"}),
+    "savanna": ("savanna", 1, {}),
+    "jungle": ("tropical", 1, {}),
+}
+# Walls, then roofs.
+TOWN_COLOURS = {
+    "boreal": ("#a8432f #d9a548 #e9e0cb #a8432f #5f7f8c", "#4c5560 #5d5248"),
+    "temperate": ("#efe4c8 #f1dcae #e2c3a0 #f3eee0", "#b5523a #c4683f #5f6b7a"),
+    "savanna": ("#f1e3c4 #e0b681 #f6f0e2", "#c07a48 #b5623c"),
+    "tropical": ("#f6efdd #f2cf7a #e9a48c #9fd0c6", "#c05a3a #b8934f"),
+}
+
+
+def port_named(world: GrownWorld, name: object) -> Port:
+    from difflib import get_close_matches
+
+    names = {fold(port.name): port for port in world.ports} | {
+        port.name: port for port in world.ports
+    }
+    if port := names.get(str(name)) or names.get(fold(str(name))):
+        return port
+    near = get_close_matches(fold(str(name))[:80], [fold(port.name) for port in world.ports], 3, 0)
+    hint = f" The nearest names are {', '.join(quote(names[each].name) for each in near)}."
+    raise SeedscapeError(f"This world has no port {quote(name)}." + hint * bool(near))
+
+
+def visit_port(world: GrownWorld, port: Port) -> Site:
+    (column, row), seed = port.cell, derive(world.recipe.seed, f"visit to {port.cell}")
+    own_biome = BIOMES[world.biome[row, column]]
+    biome, share, ground = LIKENESS.get(own_biome, LIKENESS["grassland"])
+    facing, hills = (
+        sea_side(world, port),
+        _around(world, world.height, port, 6).max() / world.recipe.land.relief,
+    )
+    out, aside = toward(facing), toward(facing + 90) * (1 if seed % 2 else -1)
+    land = {
+        "form": "coast",
+        "facing": facing,
+        "size": SIZE,
+        "cells": CELLS,
+        "relief": round(46 + min(float(hills) * 200, 50)),
+    }
+    table: dict[str, Any] = {
+        "kind": "site",
+        "seed": seed,
+        "biome": biome,
+        "land": land,
+        "ground": ground,
+    }
+    table["season"] = "winter" if own_biome == "ice" else "summer"
+    table["viewpoint"] = {"horizon": 0.7, "angle": 36}
+    table["life"] = {"animals": ["egret", "duck", "person"], "stones": 0.3}
+
+    def shore_along(offset: Floats) -> Floats:
+        """The last dry land, on a line from the hills out to sea."""
+        heights, cell = uncut_ground(from_table(table))
+        line = SIZE / 2 + offset + out * np.arange(-170.0, 170)[:, None]
+        return line[(sample_at(heights, line, cell) > 0).argmin() - 1]
+
+    # A cove for the ships, and a hill for the houses to climb.
+    shore = shore_along(aside * 0)
+    strokes: list[tuple[str, Floats, float, float]] = [
+        ("lower", shore + out * 36, 60, 4),
+        ("raise", shore - out * 66, 85, 11),
+    ]
+    table["strokes"] = [
+        {"tool": tool, "points": [_place(at)], "radius": radius, "height": height}
+        for tool, at, radius, height in strokes
+    ]
+    if flow := river_flow(world, port):
+        mouth = shore_along(aside * 92)
+        points = [mouth - out * 230 + aside * 30, mouth - out * 110 - aside * 8, mouth + out * 12]
+        width = round(9 + min(flow / world.height.size * 4000, 12))
+        table |= {
+            "rivers": [{"points": [_place(at) for at in points], "width": width}],
+            "crossings": 1,
+        }
+
+    site = from_table(table)
+    uncut, cell = uncut_ground(site)
+    height, waters = cut_waters(site, uncut, cell)
+    quay = Building(
+        _place(shore_along(aside * 0)), "quay", facing, flag=world.factions[port.faction].colour
+    )
+    walls, roofs = (each.split() for each in TOWN_COLOURS[biome])
+    houses = 14 + min(port.population // 1200, 26)
+    town = lay_out_town(Terrain(height, cell, waters), quay, houses, walls, roofs, seed)
+    stands = tuple(replace(stand, density=round(stand.density * share, 2)) for stand in site.stands)
+    # Reeds and lilies do not grow in the sea.
+    life = replace(site.life, growth=tuple(each for each in site.life.growth if each.nearest > 0))
+    return replace(site, buildings=tuple(town), stands=stands, life=life)
+
+
+def sea_side(world: GrownWorld, port: Port) -> float:
+    """The bearing of the sea. Its nearest cells count for most."""
+    south, east = np.mgrid[-3:4, -3:4]
+    gaps = np.maximum(east * east + south * south, 1)
+    weights = _around(world, world.sea, port, 3) * (100_000 // (gaps * gaps))
+    return bearing(float((east * weights).sum()), float((south * weights).sum()))
+
+
+def river_flow(world: GrownWorld, port: Port) -> float:
+    """That of the largest river within two cells, or 0."""
+    flows = (river.flow[np.abs(river.cells - port.cell).max(1) <= 2] for river in world.rivers)
+    return float(max((flow.max(initial=0) for flow in flows), default=0))
+
+
+def _around(world: GrownWorld, grid: np.ndarray, port: Port, reach: int) -> np.ndarray:
+    steps, (column, row) = np.arange(-reach, reach + 1), port.cell
+    rows = grid.take(row + steps, 0, mode="clip")
+    return rows.take(column + steps, 1, mode="wrap" if world.recipe.wrap else "clip")
+
+
+def _place(at: Floats) -> tuple[float, float]:
+    x, y = at.clip(0, SIZE).round(1).tolist()
+    return x, y

@@ -1,0 +1,1 @@
+"""A site as a pixel-art landscape."""

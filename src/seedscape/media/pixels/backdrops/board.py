@@ -1,0 +1,66 @@
+"""What a backdrop is painted on, and with."""
+
+import numpy as np
+
+from seedscape.basics.arrays import Amount, Bytes, Floats, Integers
+from seedscape.basics.raster import frontmost
+from seedscape.media.pixels.backdrops.sight import HAZES, Sight
+from seedscape.media.pixels.canvas import EMPTY
+from seedscape.media.pixels.dabs import STEPS
+from seedscape.media.pixels.options import Hour
+from seedscape.media.pixels.ramps import Material, material_ramp
+
+# Toward the sun: to the viewer's right, up, and ahead. It is the sprites' own sun.
+SUN = np.array([-0.58, 0.72, -0.38])
+
+
+class Paints:
+    """The ramps in use. A shade is a ramp's first shade plus a step."""
+
+    def __init__(self, hour: Hour) -> None:
+        self.hour, self.ramps = hour, list[Bytes]()
+        self._known: dict[tuple[Material, float], int] = {}
+
+    def add(self, ramps: Bytes) -> int:
+        first = len(self.ramps) * STEPS
+        self.ramps += list(ramps.reshape(-1, STEPS, 3))
+        return first
+
+    def hazed(self, material: Material, haze: float) -> int:
+        if (material, haze) not in self._known:
+            self._known[material, haze] = self.add(material_ramp(material, self.hour, haze))
+        return self._known[material, haze]
+
+    def banded(self, materials: list[Material], which: Integers | int, band: Integers) -> Integers:
+        """First shades, for indices into `materials` in these depth bands."""
+        pairs, table = which * len(HAZES) + band, np.zeros(len(materials) * len(HAZES), np.int32)
+        for pair in np.flatnonzero(np.bincount(pairs.ravel())).tolist():
+            table[pair] = self.hazed(materials[pair // len(HAZES)], HAZES[pair % len(HAZES)])
+        return table[pairs]
+
+
+def steps(light: Floats) -> Integers:
+    return (light * STEPS).astype(np.intp).clip(0, STEPS - 1)
+
+
+class Board:
+    """All that lies between two depths."""
+
+    def __init__(self, sight: Sight, paints: Paints, near: float, far: float) -> None:
+        self.sight, self.paints, self.near, self.far = sight, paints, near, far
+        self.shade = np.full((sight.height, sight.width), EMPTY, np.int32)
+        self.depth = np.full(self.shade.shape, np.inf, np.float32)
+        self.is_water = np.zeros(self.shade.shape, bool)
+
+    def holds(self, depth: Floats) -> np.ndarray:
+        return (depth >= self.near) & (depth < self.far)
+
+    def draw(self, x: Integers, y: Integers, depth: Amount, shade: Integers) -> None:
+        """Pixels that may lie off the board, or behind what is there or one another."""
+        height, width = self.shade.shape
+        x, depths = x % width if self.sight.tiles else x, np.broadcast_to(depth, len(x))
+        kept = np.flatnonzero((x >= 0) & (x < width) & (y >= 0) & (y < height))
+        kept = kept[depths[kept] < self.depth[y[kept], x[kept]]]
+        kept = kept[frontmost(y[kept] * width + x[kept], -depths[kept], self.shade.size)]
+        at = y[kept], x[kept]
+        self.shade[at], self.depth[at], self.is_water[at] = shade[kept], depths[kept], False

@@ -1,0 +1,102 @@
+import io
+import json
+
+import numpy as np
+import pytest
+from helpers import pixels_of
+from PIL import Image
+
+import seedscape as ss
+from seedscape.media.pixels.options import HOURS
+
+SMALL = {"land.cells": 129}
+
+
+@pytest.fixture(scope="module")
+def valley():
+    return ss.grow("valley", seed=21, set={"land.cells": 201})
+
+
+def test_a_backdrop_is_opaque_and_of_the_size_asked(valley):
+    assert pixels_of(ss.paint(valley).encode(".png")).shape == (360, 640, 4)
+    picture = pixels_of(ss.paint(valley, height=60, width=200, view="waterfall").encode(".png"))
+    assert picture.shape == (60, 200, 4) and (picture[..., 3] == 255).all()
+
+
+def test_every_hour_has_its_own_light_and_a_palette_is_kept_to(valley):
+    means = {
+        tuple(ss.paint(valley, height=48, hour=hour).pixels.mean((0, 1, 2)).round())
+        for hour in HOURS
+    }
+    assert len(means) == len(HOURS)
+    palette = ["#102030", "#306040", "#70a050", "#6090c0", "#f0f0e0"]
+    used = np.unique(ss.paint(valley, height=72, palette=palette).pixels.reshape(-1, 4), axis=0)
+    assert {"#" + bytes(colour[:3]).hex() for colour in used} == set(palette)
+
+
+def test_only_the_water_moves_in_the_loop(valley):
+    backdrop = ss.paint(valley, height=120, frames=4)
+    moving = (backdrop.pixels != backdrop.pixels[0]).any((0, 3))
+    assert 0.02 < moving.mean() < 0.4 and not moving[:40].any()
+    assert Image.open(io.BytesIO(backdrop.encode(".gif"))).n_frames == 4
+
+
+@pytest.mark.parametrize("name", ["valley", "savanna", "gravel-river"])
+def test_layers_stack_to_the_flat_picture_and_tile(name, tmp_path):
+    ss.paint(name, seed=22, height=144, layers=True, set=SMALL).save(tmp_path / "a.json")
+    layers = json.loads((tmp_path / "a.json").read_bytes())["layers"]
+    assert [each["scroll"] for each in layers] == sorted({each["scroll"] for each in layers})
+    stack = np.zeros((144, 256, 4), np.uint8)
+    for layer in layers:
+        pixels = pixels_of((tmp_path / layer["image"]).read_bytes())
+        stack = np.where(pixels[..., 3:] > 0, pixels, stack)
+        shown = pixels * (pixels[..., 3:] / 255)
+        jumps = np.abs(shown - np.roll(shown, 1, 1)).sum((0, 2))
+        assert jumps[0] <= jumps[1:].max(), layer["name"]
+    assert np.array_equal(stack, pixels_of((tmp_path / "a.png").read_bytes()))
+
+
+def test_it_shows_the_recipe_s_own_river_and_tree():
+    def painted(river_x, design):
+        settings = SMALL | {
+            "land.form": "plain",
+            "land.relief": 2,
+            "stands": [],
+            "life.on": False,
+            "rivers": [{"points": [[river_x, 0], [river_x, 400]], "width": 12, "wander": 0}],
+            "plants": [{"design": design, "at": [200, 160]}],
+            "viewpoint": {"at": [200, 200], "toward": [200, 0], "height": 5},
+        }
+        pixels = ss.paint("gravel-river", height=90, season="spring", set=settings).pixels[0]
+        red, green, blue, _ = np.moveaxis(pixels.astype(int), -1, 0)
+        return np.nonzero((blue > red + 25)[62:])[1].mean(), (
+            (red > green + 15) & (blue > green)
+        ).sum()
+
+    (west, pink), (east, green) = painted(188, "blossom"), painted(212, "pine")
+    assert west < 70 and east > 90
+    assert pink > 40 > green
+
+
+@pytest.mark.parametrize("form", ["plain", "plateau", "coast", "island"])
+def test_land_with_no_river_or_plant_is_painted(form, tmp_path):
+    (tmp_path / "a.toml").write_text(f'kind = "site"\nland = {{ form = "{form}", cells = 33 }}')
+    for layers in (False, True):
+        picture = ss.paint(tmp_path / "a.toml", height=40, layers=layers).picture
+        assert picture.frames.all() and len(picture.colours) > 20
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "named"),
+    [
+        ("valley", {"height": 5000}, "height"),
+        ("valley", {"height": 40, "width": 4000}, "width"),
+        ("valley", {"height": 2160, "frames": 32}, "fewer frames"),
+        ("valley", {"outline": True}, "outline"),
+        ("valley", {"view": "above", "set": SMALL}, "scene"),
+        ("oak", {"width": 64}, "for a site"),
+    ],
+)
+def test_what_cannot_be_painted_is_refused(source, options, named):
+    with pytest.raises(ss.SeedscapeError, match=named):
+        ss.paint(source, **options)
