@@ -3,10 +3,12 @@
 import sys
 from typing import Any
 
-from pictures import enlarged, in_rows, opened, save_rows, still
+from pictures import SKY, enlarged, in_rows, opened, save_rows, still
+from PIL import Image, ImageOps
 from reference import write_reference
 
 import seedscape as ss
+from seedscape.demo.folder import WORLD_CELLS, commonest_trees, fairest_port
 from seedscape.media.charts.options import LOOKS
 from seedscape.media.models.options import DETAILS, STYLES
 from seedscape.media.pixels.options import HOURS
@@ -55,17 +57,41 @@ FLOWER_FIELDS = {
 
 
 def lead() -> None:
-    oak = ss.load("oak", seed=7)
-    sprite = enlarged(ss.paint(oak, season="autumn", height=128, ground=True, shadow=True), 3)
-    site = opened(ss.model("valley").still(640, 420, "bank"))
-    chart = (
-        opened(ss.chart("archipelago", seed=3).encode(".png"))
-        .crop((380, 380, 1220, 1220))
-        .reduce(2)
+    """What the demo grows."""
+    world = ss.grow("archipelago", seed=7, set={"land.cells": WORLD_CELLS})
+    site = ss.grow(ss.visit(world, fairest_port(world).name))
+    model, trees = ss.model(site), list(commonest_trees(site).values())
+    page = Image.new("RGBA", (1920, 1080), SKY)
+    page.paste(enlarged(ss.paint(site)), (0, 0))
+    page.paste(
+        opened(ss.chart(world).encode(".png")).crop((420, 400, 1220, 1300)).resize((640, 720)),
+        (1280, 0),
     )
-    save_rows(
-        "lead.jpg", [[("", image) for image in (still(ss.model(oak), 420), sprite, site, chart)]]
+    page.paste(opened(model.still(640, 360, "scene")), (0, 720))
+    page.paste(still(ss.model(trees[0]), 400, 360), (640, 720))
+    left = 1056
+    for tree, season in zip(trees[:3], ("autumn", "winter", "summer"), strict=True):
+        sprite = enlarged(ss.paint(tree, season=season, height=140, ground=True))
+        page.alpha_composite(sprite, (left, 1056 - sprite.height))
+        left += sprite.width + 8
+    save_rows("lead.jpg", [[("", page)]])
+
+
+def backdrops() -> None:
+    looks = [("gravel-river", season, "noon") for season in ("summer", "autumn", "winter")]
+    looks += [
+        ("valley", "spring", "noon"),
+        ("savanna", "summer", "golden"),
+        ("valley", "winter", "dawn"),
+    ]
+    pictures = (
+        ("", enlarged(ss.paint(name, season=season, hour=hour), 1)) for name, season, hour in looks
     )
+    save_rows("backdrops.png", in_rows(pictures, 3))
+    world = ss.grow("continents", seed=3, set={"land.cells": 256})
+    site = ss.grow(ss.visit(world, world.ports[0].name))
+    pair = opened(ss.model(site).still(960, 540, "scene")), enlarged(ss.paint(site, height=270))
+    save_rows("visit.jpg", [[("", each) for each in pair]])
 
 
 def models() -> None:
@@ -135,7 +161,7 @@ def worlds() -> None:
 
 
 def _smaller(chart: Any) -> Any:
-    return opened(chart.encode(".png")).resize((1120, 1120))
+    return ImageOps.scale(opened(chart.encode(".png")), 0.6)
 
 
 def sprites() -> None:
@@ -180,7 +206,8 @@ def sprites() -> None:
 
 
 PARTS = {
-    part.__name__: part for part in (lead, models, fields, sites, worlds, sprites, write_reference)
+    part.__name__: part
+    for part in (lead, models, fields, sites, backdrops, worlds, sprites, write_reference)
 }
 for name in sys.argv[1:] or PARTS:
     PARTS[name]()
