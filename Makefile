@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-VIEWER_SOURCES := $(shell find web/viewer -type f) web/build.mjs web/package-lock.json
+VIEWER_SOURCES := $(shell find web/viewer web/studio -type f) web/build.mjs web/package-lock.json
 
 .PHONY: demo test check browser benchmark gallery lock
 
@@ -11,7 +11,7 @@ demo: .venv/installed
 	$(BIN)/seedscape demo -o demo
 
 test: check browser
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 check: .venv/installed .venv/checkers web/node_modules/.installed
 	$(BIN)/ruff check

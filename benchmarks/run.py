@@ -6,7 +6,7 @@ import sys
 
 from timing import FIRST_SEED
 
-PARTS = ("plants", "sites", "worlds", "ports")
+PARTS = ("plants", "sites", "worlds", "studio", "ports")
 
 print(f"{platform.machine()}, Python {platform.python_version()}, seeds from {FIRST_SEED}")
 for part in sys.argv[1:] or PARTS:

@@ -6,12 +6,14 @@ from typing import Any
 from pictures import SKY, enlarged, in_rows, opened, save_rows, still
 from PIL import Image, ImageOps
 from reference import write_reference
+from studios import open_page, press, running_studio, settled
 
 import seedscape as ss
 from seedscape.demo.folder import WORLD_CELLS, commonest_trees, fairest_port
 from seedscape.media.charts.options import LOOKS
 from seedscape.media.models.options import DETAILS, STYLES
 from seedscape.media.pixels.options import HOURS
+from seedscape.outputs.stills import chromium
 from seedscape.recipes.fields import SEASONS
 
 PLANTS = [
@@ -160,6 +162,23 @@ def worlds() -> None:
     save_rows("ports.jpg", [[("", _smaller(chart)) for chart in settled]])
 
 
+def studio() -> None:
+    wide, narrow = [], []
+    with running_studio() as running, chromium() as browser:
+        page = open_page(browser, running.address, 1440, 900)
+        page.get_by_label("Plant detail").select_option("high")
+        for tab in ("Plants", "Sites", "Worlds"):
+            press(settled(page), tab).wait_for_selector(".gallery .card:last-child img[src]")
+            if tab == "Worlds":
+                page.get_by_label("Find").select_option(index=9)
+            for pictures, width, height in ((narrow, 390, 844), (wide, 1440, 900)):
+                page.set_viewport_size({"width": width, "height": height})
+                page.wait_for_timeout(1000)
+                pictures.append(("", opened(page.screenshot())))
+            save_rows(f"studio-{tab.lower()}.jpg", [wide[-1:]])
+    save_rows("studio-phone.jpg", [narrow], gap=24)
+
+
 def _smaller(chart: Any) -> Any:
     return ImageOps.scale(opened(chart.encode(".png")), 0.6)
 
@@ -207,7 +226,7 @@ def sprites() -> None:
 
 PARTS = {
     part.__name__: part
-    for part in (lead, models, fields, sites, backdrops, worlds, sprites, write_reference)
+    for part in (lead, models, fields, sites, backdrops, worlds, sprites, studio, write_reference)
 }
 for name in sys.argv[1:] or PARTS:
     PARTS[name]()

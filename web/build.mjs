@@ -1,4 +1,4 @@
-// Bundles the viewer, with the licences of what it contains, into the folder given.
+// Bundles the viewer and the studio, with the licences of what they contain, into the folder given.
 import { copyFile, cp, mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
@@ -7,8 +7,8 @@ const folder = process.argv[2];
 const licence = await readFile("node_modules/three/LICENSE", "utf8");
 await mkdir(folder, { recursive: true });
 await build({
-  entryPoints: ["viewer/main.ts"],
-  outfile: join(folder, "viewer.js"),
+  entryPoints: { viewer: "viewer/main.ts", studio: "studio/main.ts" },
+  outdir: folder,
   bundle: true,
   minify: true,
   loader: { ".glsl": "text" },
@@ -17,5 +17,6 @@ await build({
   legalComments: "none",
 });
 await copyFile("viewer/page.html", join(folder, "viewer.html"));
+await copyFile("studio/page.html", join(folder, "studio.html"));
 await cp("viewer/shaders", join(folder, "shaders"), { recursive: true });
 await writeFile(join(folder, "LICENSES.txt"), `three.js\n\n${licence}`);

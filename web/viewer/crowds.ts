@@ -6,7 +6,7 @@ import {
   Sphere,
   Vector3,
 } from "three";
-import type { Quality } from "./settings";
+import type { Quality, Settings } from "./settings";
 
 /** One plant or prop in many places, with its meshes from finest to coarsest. */
 export interface Crowd {
@@ -72,7 +72,7 @@ function inView(crowds: Crowd[], camera: PerspectiveCamera, quality: Quality): S
 export function dealCrowds(
   crowds: Crowd[],
   camera: PerspectiveCamera,
-  quality: Quality,
+  { quality, life }: Settings,
   fixed: Cost,
 ): void {
   let calls = BUDGETS[quality].calls - fixed.calls;
@@ -96,7 +96,8 @@ export function dealCrowds(
 
   // Some of the budget is held back, so that the near trees are never all cards.
   const reserve = triangles * 0.55;
-  const shown = inView(crowds, camera, quality).filter((copy) =>
+  const wanted = crowds.filter((crowd) => life || !crowd.optional);
+  const shown = inView(wanted, camera, quality).filter((copy) =>
     move(copy, copy.crowd.levels.at(-1) ?? [], undefined, reserve),
   );
   const eagerness = quality === "rich" ? 1 : 0.55;

@@ -1,4 +1,5 @@
 import { Vector2 } from "three";
+import type { Hour } from "./hours";
 
 export type Quality = "rich" | "light";
 
@@ -6,6 +7,8 @@ export interface Settings {
   quality: Quality;
   wind: boolean;
   rain: boolean;
+  life: boolean; // animals and bank growth
+  hour: Hour;
 }
 
 /** Seconds, and the strengths of gusts and rain on water: shared by every shader. */
@@ -24,6 +27,8 @@ export function deviceSettings(): Settings {
     quality: asked === "rich" || asked === "light" ? asked : usual,
     wind: true,
     rain: false,
+    life: true,
+    hour: "noon",
   };
 }
 

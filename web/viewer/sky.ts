@@ -10,13 +10,14 @@ import {
   SphereGeometry,
   Vector3,
 } from "three";
+import { HOURS, type Hour } from "./hours";
 import type { SceneData } from "./scene-data";
 import noiseSource from "./shaders/noise.glsl";
 
-const HORIZON = new Color("#dcebf0");
-const ZENITH = new Color("#7db4e2");
-export const SKY_MIDDLE = HORIZON.clone().lerp(ZENITH, 0.6);
-export const TO_SUN = new Vector3(-0.56, 0.62, 0.55).normalize();
+// Shaders hold these, and the hour sets them.
+const [HORIZON, ZENITH] = [new Color(), new Color()];
+export const SKY_MIDDLE = new Color();
+export const TO_SUN = new Vector3();
 // On a site, shadows are drawn this many times the camera's distance round what it looks at.
 const SHADOW_REACH = 3;
 
@@ -52,7 +53,7 @@ function dome(scenery: boolean): Mesh {
           float cloud = rough(aloft + 40.0) * 0.8 + rough(aloft * 5.0) * 0.2;
           // A cloud is darker on its far side, which is its underside as seen from the ground.
           float under = smoothstep(-0.04, 0.1, cloud - rough(aloft * 1.035 + 40.0) * 0.8 - 0.1);
-          vec3 shaded = mix(vec3(1.0), vec3(0.76, 0.83, 0.92), under);
+          vec3 shaded = mix(vec3(1.0), vec3(0.76, 0.83, 0.92), under) * min(horizon * 1.4, 1.0);
           colour = mix(colour, shaded, smoothstep(0.56, 0.6, cloud) * smoothstep(0.05, 0.2, toward.y) * 0.92);
           for (float range = 1.0; range < 2.5; range++) {
             float crest = rough(normalize(toward.xz) * 3.5 + range * 17.0) * 0.2 / range - 0.012;
@@ -71,7 +72,9 @@ function dome(scenery: boolean): Mesh {
 }
 
 export class Sky {
-  private readonly sun = new DirectionalLight("#fff1d8", 2.25);
+  private readonly sun = new DirectionalLight();
+  private readonly ambient: HemisphereLight;
+  private readonly fog: Fog;
 
   constructor(
     scene: Scene,
@@ -80,9 +83,20 @@ export class Sky {
     this.sun.castShadow = true;
     Object.assign(this.sun.shadow, { radius: 2.5, intensity: 0.85 });
     this.sun.shadow.mapSize.setScalar(data.site ? 3072 : 2048);
-    const ambient = new HemisphereLight("#e2eeff", "#d2cbb0", data.site ? 1.65 : 1.9);
-    scene.add(dome(Boolean(data.site)), this.sun, this.sun.target, ambient);
-    scene.fog = new Fog(HORIZON, ...data.haze);
+    this.ambient = new HemisphereLight("#e2eeff", "#d2cbb0", data.site ? 1.65 : 1.9);
+    scene.add(dome(Boolean(data.site)), this.sun, this.sun.target, this.ambient);
+    this.fog = new Fog(HORIZON, ...data.haze);
+    scene.fog = this.fog;
+  }
+
+  light(hour: Hour): void {
+    const { horizon, zenith, sun, ambient, strength, height } = HOURS[hour];
+    SKY_MIDDLE.lerpColors(HORIZON.set(horizon), ZENITH.set(zenith), 0.6);
+    TO_SUN.set(-0.56, height, 0.55).normalize();
+    this.fog.color.set(horizon);
+    this.ambient.color.set(ambient);
+    this.sun.color.set(sun);
+    this.sun.intensity = 2.25 * strength;
   }
 
   /** Spends the shadow map on what the camera is near. */

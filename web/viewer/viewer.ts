@@ -13,7 +13,7 @@ export class Viewer {
   private loaded?: Loaded;
   private dealtFor = "";
 
-  constructor(private readonly canvas: HTMLCanvasElement) {
+  constructor(readonly canvas: HTMLCanvasElement) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true });
     Object.assign(this.renderer.shadowMap, { enabled: true, autoUpdate: false });
     this.controls = new OrbitControls(this.camera, canvas);
@@ -24,13 +24,18 @@ export class Viewer {
     return this.loaded?.data.views ?? {};
   }
 
-  async show(data: SceneData): Promise<void> {
+  get view(): View {
+    const { position, fov } = this.camera;
+    return { eye: position.toArray(), target: this.controls.target.toArray(), fov };
+  }
+
+  async show(data: SceneData, keepsView = false): Promise<void> {
     const loaded = await loadScene(data);
     if (this.loaded) dispose(this.loaded);
     this.loaded = loaded;
     this.dealtFor = "";
     this.camera.far = data.haze[1] * 1.5;
-    this.look(data.views[data.view] as View);
+    if (!keepsView) this.look(data.views[data.view] as View);
   }
 
   look({ eye, target, fov }: View): void {
@@ -48,9 +53,21 @@ export class Viewer {
 
   play(): void {
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    let drawn = "";
     this.renderer.setAnimationLoop((milliseconds) => {
       const sharpness = Math.min(devicePixelRatio, this.settings.quality === "rich" ? 2 : 1);
       const { clientWidth, clientHeight } = this.canvas;
+      // With no motion, a frame is drawn only when it would differ from the last.
+      const state = JSON.stringify([
+        this.view,
+        this.settings,
+        clientWidth,
+        clientHeight,
+        this.canvas.width,
+        this.loaded?.scene.id,
+      ]);
+      if (calm && state === drawn) return;
+      drawn = state;
       this.draw(clientWidth * sharpness, clientHeight * sharpness, calm ? 0 : milliseconds / 1000);
     });
   }
@@ -73,10 +90,18 @@ export class Viewer {
     camera.updateMatrixWorld();
     applySettings(settings, seconds);
 
-    const outlook = [...camera.matrixWorld.elements, camera.fov, aspect, settings.quality].join();
+    const outlook = [
+      ...camera.matrixWorld.elements,
+      camera.fov,
+      aspect,
+      settings.quality,
+      settings.life,
+      settings.hour,
+    ].join();
     if (outlook !== this.dealtFor) {
       this.dealtFor = outlook;
-      dealCrowds(crowds, camera, settings.quality, fixed);
+      dealCrowds(crowds, camera, settings, fixed);
+      sky.light(settings.hour);
       sky.follow(controls.target, controls.getDistance());
       // A site's shadows cost as much as its picture, so they are redrawn only now.
       renderer.shadowMap.needsUpdate = true;

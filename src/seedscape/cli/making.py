@@ -124,6 +124,17 @@ def demo(output: Path, seed: str | None, force: bool) -> None:
 
 
 @command()
+@argument("source", required=False)
+@option("--port", default=8723, metavar="N", help="The browser keeps unsaved work for each port.")
+@options.flag("--no-open", "Only print the address.")
+def studio(source: str | None, port: int, no_open: bool) -> None:
+    """The editor, in your browser."""
+    from seedscape.studio.server import serve
+
+    serve(source, port, not no_open)
+
+
+@command()
 @option("--output", "-o", default="shaders", type=Path, metavar="DIR", help="The folder to fill.")
 @options.flag("--force", "Overwrite shaders that you have changed.")
 def shaders(output: Path, force: bool) -> None:

@@ -54,7 +54,7 @@ class Model(Result):
             return self.still()
         from seedscape.outputs.viewer import viewer_page
 
-        return viewer_page(self.name, self._scene).encode()
+        return viewer_page(self.name, self.scene).encode()
 
     def still(
         self, width: int = STILL_SIZE, height: int = STILL_SIZE, view: str | None = None
@@ -62,10 +62,11 @@ class Model(Result):
         """A PNG from the viewer. It needs the `stills` extra and Chromium."""
         from seedscape.outputs.stills import take_still
 
-        return take_still(self._scene, width, height, view or self._scene["view"])
+        return take_still(self.scene, width, height, view or self.scene["view"])
 
     @cached_property
-    def _scene(self) -> "SceneData":
+    def scene(self) -> "SceneData":
+        """What the viewer is handed."""
         from seedscape.outputs.viewer import plant_scene, site_scene
 
         if isinstance(self.grown, Plant | GrownBed):

@@ -66,9 +66,9 @@ def source_name(source: object) -> str | None:
     return Path(source).stem if isinstance(source, str | os.PathLike) else None
 
 
-def from_table(table: Table) -> Any:
-    """The checked recipe of plain data, which may name no file."""
-    return _build(dict(table), Checker(), None)
+def from_table(table: Table, folder: Path | None = None) -> Any:
+    """The checked recipe of plain data. Without a folder, it may name no file."""
+    return _build(dict(table), Checker(), folder)
 
 
 def to_table(recipe: Recipe) -> Table:

@@ -7,6 +7,7 @@ from seedscape.growth.props.parts import Part, beam, both_sides, rod
 from seedscape.recipes.site import Building, BuildingForm
 
 TIMBER, PLANK, STONE, GLASS, SAIL = "#5d4030", "#b08a5c", "#9b978f", "#33404f", "#f3ecd8"
+OLD_SAIL = "#d9c7a0"
 QUAY_LENGTH, QUAY_HEIGHT = 30.0, 1.3
 # The ground that each needs.
 RADII: dict[BuildingForm, float] = {
@@ -125,8 +126,8 @@ def _ship(look: Building) -> Iterator[Part]:
     for x, top, half in ((-0.8, 11.0, 2.9), (3.0, 8.4, 2.1)):
         yield rod(TIMBER, (x, 0.8, 0), (x, top, 0), 0.26, 0.6)
         yield from both_sides(rod(TIMBER, (x - 0.9, 1.4, 1.5), (x, top * 0.64, 0), 0.04))
-        yield from _sail(x, top * 0.9, top * 0.24, half * 0.5, SAIL)
-        yield from _sail(x, top * 0.62, top * 0.34, half * 0.7, look.flag if x < 0 else SAIL)
+        yield from _sail(x, top * 0.9, top * 0.24, half * 0.5, OLD_SAIL)
+        yield from _sail(x, top * 0.62, top * 0.34, half * 0.7, look.flag)
     yield from _flag(look.flag, -0.8, 11, 12.4, 1.3)
 
 

@@ -18,6 +18,11 @@ DEFAULT_RELIEF = 0.1  # of the size
 
 def uncut_ground(site: Site) -> tuple[Floats, float]:
     """Sculpted heights in metres, and the width of a cell."""
+    heights, cell = unsculpted_ground(site)
+    return sculpted(heights, cell, site.strokes), cell
+
+
+def unsculpted_ground(site: Site) -> tuple[Floats, float]:
     land = site.land
     if 0 < land.cells < FEWEST_CELLS:
         raise SeedscapeError(f"land.cells is {land.cells}, but must be 0 or from {FEWEST_CELLS}.")
@@ -36,8 +41,7 @@ def uncut_ground(site: Site) -> tuple[Floats, float]:
         base = 0 if land.form in SEA_FORMS and not land.heightmap else heights.min()
         relief = land.relief or size * DEFAULT_RELIEF
         heights = (heights - base) * (relief / max(float(np.ptp(heights)), 1e-9))
-    cell = size / (heights.shape[1] - 1)
-    return sculpted(heights, cell, site.strokes), cell
+    return heights, size / (heights.shape[1] - 1)
 
 
 def sea_level(site: Site) -> float:

@@ -66,6 +66,7 @@ def lay_out_town(
         )
         wall, roof, side_on = chance.shares(3).tolist()
         facing = bearing(west - east, north - south) + 90 * (side_on < 0.35 and form != "hall")
+        facing = quay.facing if form == "tower" else facing
         town.append(
             Building(
                 _rounded(at),

@@ -7,6 +7,7 @@ import numpy as np
 from seedscape.basics.arrays import UP, Floats, dot, heading, length, sine_cosine, spun, unit
 from seedscape.growth.land.grids import far_corner
 from seedscape.growth.sites.sites import GrownSite
+from seedscape.recipes.site import Viewpoint
 
 NEAR_FOV = 46
 
@@ -74,14 +75,29 @@ def _from_the_water(
     return View(eye, target, NEAR_FOV)
 
 
+def viewpoint_of(site: GrownSite, view: View) -> Viewpoint:
+    """The recipe's viewpoint that comes nearest to a camera's view."""
+    gaze, (sine, cosine) = view.target - view.eye, sine_cosine(view.fov / 2)
+    horizon = 0.5 + gaze[1] / (length(gaze * (1, 0, 1)) + 1e-6) * cosine / sine / 2
+    at, toward = (tuple(each[::2].round(2).tolist()) for each in (view.eye, view.target))
+    height = float(np.clip(view.eye[1] - _floor(site, view.eye[::2]), 0.5, 5000))
+    return Viewpoint(
+        at, toward, round(height, 2), round(float(np.clip(horizon, 0.1, 0.9)), 3), view.fov
+    )
+
+
+def _floor(site: GrownSite, at: Floats) -> float:
+    water = site.water_at(*at)
+    return site.height_at(*at) if water is None else water
+
+
 def _scene(site: GrownSite) -> View:
     asked = site.recipe.viewpoint
     if asked.at == asked.toward:
         at, toward = _chosen_places(site)
     else:
         at, toward = np.array(asked.at), np.array(asked.toward)
-    water = site.water_at(*at)
-    eye = np.insert(at, 1, (site.height_at(*at) if water is None else water) + asked.height)
+    eye = np.insert(at, 1, _floor(site, at) + asked.height)
     gaze, (sine, cosine) = np.insert(toward - at, 1, 0), sine_cosine(asked.angle / 2)
     return View(
         eye, eye + gaze + UP * length(gaze) * (asked.horizon * 2 - 1) * sine / cosine, asked.angle

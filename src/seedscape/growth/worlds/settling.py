@@ -51,11 +51,9 @@ def pinned_ports(world: World, coast: Flags) -> list[Founding]:
                 f" to {world.ports.factions - 1}."
             )
         if not (column < columns and row < rows and coast[row, column]):
-            others = np.argwhere(coast)[:, ::-1]
-            nearest = others[((others - pin.cell) ** 2).sum(1).argmin()].tolist()
             raise SeedscapeError(
                 f"ports.pinned.{index}.cell: {list(pin.cell)} is not on a coast that ships"
-                f" can reach. The nearest is {nearest}."
+                f" can reach. The nearest is {nearest_coast(coast, pin.cell)}."
             )
         if pin.name and any(pin.name == other.name for other in pins):
             raise SeedscapeError(f"ports.pinned.{index}.name is another pinned port's too.")
@@ -65,6 +63,11 @@ def pinned_ports(world: World, coast: Flags) -> list[Founding]:
             f"ports.pinned: two of them are within one zone of {world.ports.zone} cells."
         )
     return pins
+
+
+def nearest_coast(coast: Flags, place: tuple[float, float]) -> list[int]:
+    cells = np.argwhere(coast)[:, ::-1]
+    return cells[np.square(cells - place).sum(1).argmin()].tolist()
 
 
 def widest_zone(ports: list[Founding], columns: int, wrap: bool) -> int:

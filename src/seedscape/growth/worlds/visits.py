@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
-from seedscape.basics.arrays import Floats
+from seedscape.basics.arrays import Floats, sine_cosine
 from seedscape.basics.chance import derive
 from seedscape.basics.errors import SeedscapeError, fold, quote
 from seedscape.growth.land.grids import sample_at
 from seedscape.growth.sites.ground import uncut_ground
 from seedscape.growth.sites.terrain import Terrain
-from seedscape.growth.sites.towns import bearing, lay_out_town, toward
+from seedscape.growth.sites.towns import lay_out_town, toward
 from seedscape.growth.sites.waters import cut_waters
 from seedscape.growth.worlds.worlds import GrownWorld, Port
 from seedscape.recipes.goods import BIOMES, Biome
@@ -121,11 +121,12 @@ def visit_port(world: GrownWorld, port: Port) -> Site:
 
 
 def sea_side(world: GrownWorld, port: Port) -> float:
-    """The bearing of the sea. Its nearest cells count for most."""
+    """The bearing with most sea, its nearest cells counting for most. An isthmus has two sides."""
     south, east = np.mgrid[-3:4, -3:4]
-    gaps = np.maximum(east * east + south * south, 1)
-    weights = _around(world, world.sea, port, 3) * (100_000 // (gaps * gaps))
-    return bearing(float((east * weights).sum()), float((south * weights).sum()))
+    gaps, (sine, cosine) = np.maximum(east * east + south * south, 1), sine_cosine(np.arange(360.0))
+    ahead = np.maximum(east * sine[:, None, None] - south * cosine[:, None, None], 0)
+    weights = (ahead * ahead * 1e6 / (gaps * gaps * gaps * gaps)).astype(np.int64)
+    return float((weights * _around(world, world.sea, port, 3)).sum((1, 2)).argmax())
 
 
 def river_flow(world: GrownWorld, port: Port) -> float:

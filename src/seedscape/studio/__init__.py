@@ -1,0 +1,1 @@
+"""The editor in the browser. Python grows; the page draws and takes input."""

@@ -1,0 +1,174 @@
+"""Each job as a new user would do it."""
+
+import numpy as np
+import pytest
+from helpers import command, pixels_of
+from studios import open_page, press, running_studio, settled
+
+import seedscape as ss
+
+BARE_SITE = 'kind = "site"\nlife.on = false\nland = { form = "plain", cells = 97, size = 200 }'
+
+
+@pytest.fixture(scope="module")
+def studio():
+    with running_studio() as running:
+        yield running
+
+
+@pytest.fixture
+def page(browser, studio):
+    opened = open_page(browser, studio.address, 1000, 640)
+    yield opened
+    opened.context.close()
+    assert opened.faults == []
+
+
+def downloaded(page, button, path):
+    with page.expect_download() as download:
+        button.click()
+    download.value.save_as(path)
+    return path
+
+
+def saved(page, tmp_path):
+    return ss.load(downloaded(page, page.get_by_role("button", name="Save"), tmp_path / "now.toml"))
+
+
+def opened(page, path, text):
+    path.write_text(text)
+    page.set_input_files("input[type=file]", path)
+    return settled(page)
+
+
+def type_in(page, field, text):
+    page.locator(f'[id="{field}"]').fill(text)
+    page.keyboard.press("Enter")
+    return settled(page)
+
+
+def plan_of(page):
+    return pixels_of(page.locator(".plan canvas").first.evaluate("canvas => canvas.toDataURL()"))
+
+
+def on_plan(page, east, south):
+    box = page.locator(".plan").bounding_box()
+    return box["x"] + box["width"] * east, box["y"] + box["height"] * south
+
+
+def drag(page, start, end):
+    page.mouse.move(*on_plan(page, *start))
+    page.mouse.down()
+    page.mouse.move(*on_plan(page, *end), steps=12)
+    page.mouse.up()
+
+
+def test_designing_a_tree_and_exporting_it(page, tmp_path):
+    press(page, "Maple")
+    before = page.locator(".sprite img").get_attribute("src")
+    page.get_by_text("Crown", exact=True).click()
+    type_in(page, "plants.crown.width", "1.5")
+    assert page.locator(".sprite img").get_attribute("src") != before
+
+    type_in(page, "plants.height", "-4")
+    assert "height is -4" in page.inner_text("#notice")
+    mine = saved(page, tmp_path)
+    assert mine == ss.load("maple", set={"crown.width": 1.5})
+
+    mine.save(tmp_path / "maple.toml")
+    press(page, "Export")
+    for verb, suffix in (("model", ".glb"), ("paint", ".png")):
+        exported = downloaded(
+            page, page.locator(f".export.{verb}").get_by_text(suffix), tmp_path / f"a{suffix}"
+        )
+        command(verb, "maple.toml", cwd=tmp_path)
+        assert exported.read_bytes() == (tmp_path / f"maple{suffix}").read_bytes()
+
+
+def test_drawing_dragging_and_undoing_a_river_then_sculpting(page, tmp_path):
+    dry = plan_of(opened(page, tmp_path / "plain.toml", BARE_SITE))
+    press(page, "River")
+    for place in ((0.5, 0.05), (0.5, 0.5), (0.5, 0.95)):
+        page.mouse.click(*on_plan(page, *place))
+    drawn = plan_of(press(page, "Finish"))
+    assert drawn[48, 48, 2] > drawn[48, 48, 0] + 40
+
+    press(page, "Plant").mouse.click(*on_plan(page, 0.5, 0.5))
+    page.wait_for_selector("[data-refused=true]")
+    page.get_by_text("needs dry land").wait_for()
+
+    # The first reply is held back for the whole drag, so that all moves but the last go stale.
+    held, drafts = [], []
+    page.on("request", lambda request: request.url.endswith("draft") and drafts.append(request))
+    page.route("**/draft", lambda route: route.continue_() if held else held.append(route))
+    drag(press(page, "Move"), (0.5, 0.5), (0.9, 0.5))
+    held[0].continue_()
+    moved = plan_of(settled(page))
+    assert (
+        np.array_equal(moved[46:50, 44:52], dry[46:50, 44:52])
+        and moved[48, 86, 2] > moved[48, 86, 0] + 40
+    )
+    assert len(drafts) == 2
+    assert np.array_equal(plan_of(press(page, "Undo")), drawn)
+    assert np.array_equal(plan_of(press(page, "Undo")), dry)
+
+    drag(press(page, "Raise"), (0.3, 0.3), (0.7, 0.3))
+    assert not np.array_equal(plan_of(settled(page)), dry)
+    press(page, "Paint this view")
+    shown = pixels_of(page.locator(".backdrop").get_attribute("src"))
+    mine = saved(press(page, "Close"), tmp_path)
+    assert [each.tool for each in mine.strokes] == ["raise"] and not mine.rivers and not mine.plants
+    assert np.array_equal(shown, ss.paint(mine).pixels[0])
+
+
+def test_renaming_moving_and_visiting_a_port(page, tmp_path):
+    opened(
+        page,
+        tmp_path / "isles.toml",
+        'base = "archipelago"\nland.cells = 128\nports.first_wave = 4',
+    )
+    page.get_by_label("Find").select_option(index=3)
+    ring = page.locator(".ring").bounding_box()
+    middle = ring["x"] + ring["width"] / 2, ring["y"] + ring["height"] / 2
+    page.get_by_label("Find").select_option(index=0)
+    page.mouse.click(*middle)
+    page.locator(".port").get_by_label("Name").fill("<b>Home</b>")
+    page.keyboard.press("Enter")
+    (pin,) = saved(settled(page), tmp_path).ports.pinned
+
+    with page.expect_response("**/chart"):
+        press(page, "Move").mouse.click(middle[0] + 30, middle[1] + 30)
+    world = ss.grow(saved(press(settled(page), "Reroll ports"), tmp_path))
+    assert world.ports[0].name == pin.name == "<b>Home</b>" and world.ports[0].cell != pin.cell
+    press(page, "Visit").wait_for_selector(".plan")
+    assert saved(page, tmp_path) == ss.visit(world, pin.name)
+
+
+def test_sharing_a_code_and_opening_it_again(page, tmp_path):
+    mine = saved(press(page, "Surprise flower"), tmp_path)
+    press(page, "Share").wait_for_function("() => document.querySelector('textarea').value")
+    code = page.get_by_label("This recipe's code").input_value()
+    press(press(press(page, "Close"), "Pine"), "Share").get_by_label("A code to open").fill(code)
+    press(page, "Open code").wait_for_selector("dialog", state="detached")
+    assert saved(page, tmp_path) == mine == ss.load(code)
+
+
+def test_work_outlasts_a_reload_and_a_stopped_server(browser, tmp_path):
+    with running_studio() as first:
+        page = open_page(browser, first.address, 390, 844, has_touch=True)
+        page.get_by_role("button", name="Acacia").tap()
+        page.wait_for_function("() => localStorage['seedscape-plants'].includes('acacia')")
+        opened(type_in(page, "plants.height", "21"), tmp_path / "two.hex", "102030\nf0e0d0\n")
+        page.reload()
+        assert saved(settled(page), tmp_path).height == 21
+        page.wait_for_selector(".gallery .card:last-child img[src]")
+        assert page.evaluate("document.documentElement.scrollWidth") == 390 and page.faults == []
+    assert "has stopped" in type_in(page, "plants.height", "22").inner_text("#notice")
+
+    with running_studio(port=first.port) as second:
+        with page.expect_response("**/start"):
+            page.goto(second.address)
+        assert saved(settled(page), tmp_path) == ss.load("acacia", set={"height": 22})
+        sprite = pixels_of(page.locator(".sprite img").get_attribute("src"))
+        assert len(np.unique(sprite[sprite[..., 3] > 0], axis=0)) == 2
+        page.context.close()

@@ -1,0 +1,66 @@
+"""Starting a studio and a page on it, for the tests, the benchmark and the docs' pictures."""
+
+import json
+import subprocess
+import sys
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+
+class Running:
+    def __init__(self, process):
+        self.process, self.address = process, process.stdout.readline().strip()
+        parts = urlsplit(self.address)
+        self.port, self.token = parts.port, parts.fragment
+
+    def post(self, path, body, **headers):
+        connection = HTTPConnection("127.0.0.1", self.port)
+        connection.request("POST", path, body, {"X-Token": self.token} | headers)
+        with connection.getresponse() as response:
+            reply = response.status, response.read()
+        connection.close()
+        return reply
+
+    def ask(self, job, **request):
+        return json.loads(self.post(f"/jobs/{job}", json.dumps(request))[1])
+
+
+@contextmanager
+def running_studio(*words, port=0):
+    command = [
+        sys.executable,
+        "-m",
+        "seedscape",
+        "studio",
+        *map(str, words),
+        "--no-open",
+        f"--port={port}",
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield Running(process)
+        finally:
+            process.terminate()
+
+
+def open_page(browser, address, width, height, **options):
+    """With motion reduced, software WebGL draws only when something changes."""
+    size = {"width": width, "height": height}
+    page = browser.new_context(viewport=size, reduced_motion="reduce", **options).new_page()
+    page.set_default_timeout(90_000)
+    page.faults = []
+    page.on("pageerror", lambda error: page.faults.append(str(error)))
+    page.on("console", lambda line: line.type == "error" and page.faults.append(line.text))
+    page.goto(address)
+    return settled(page)
+
+
+def settled(page):
+    page.wait_for_selector("body[aria-busy=false] .stage")
+    return page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+    return settled(page)

@@ -1,0 +1,84 @@
+import type { Place } from "./server";
+
+const MOST_ZOOM = 12;
+// A press that moves fewer pixels than this is a tap.
+const TAP_PIXELS = 6;
+const KEYS: Record<string, [number, number, number]> = {
+  ArrowLeft: [60, 0, 1],
+  ArrowRight: [-60, 0, 1],
+  ArrowUp: [0, 60, 1],
+  ArrowDown: [0, -60, 1],
+  "+": [0, 0, 1.3],
+  "=": [0, 0, 1.3],
+  "-": [0, 0, 1 / 1.3],
+};
+
+/** Pans and zooms `sheet` within `frame`, by mouse, fingers or keys. */
+export class Panning {
+  zoom = 1;
+  private x = 0;
+  private y = 0;
+  private least = 0.1;
+  private travel = 0;
+  private readonly fingers = new Map<number, Place>();
+
+  constructor(
+    private readonly frame: HTMLElement,
+    private readonly sheet: HTMLElement,
+    onTap: (at: Place) => void,
+  ) {
+    const placeOf = ({ clientX, clientY }: MouseEvent): Place => {
+      const { left, top } = frame.getBoundingClientRect();
+      return [clientX - left, clientY - top];
+    };
+    frame.onpointerdown = (event) => {
+      frame.setPointerCapture(event.pointerId);
+      this.travel = this.fingers.size * TAP_PIXELS;
+      this.fingers.set(event.pointerId, placeOf(event));
+    };
+    frame.onpointermove = (event) => this.drag(event.pointerId, placeOf(event));
+    frame.onpointercancel = (event) => this.fingers.delete(event.pointerId);
+    frame.onpointerup = (event) => {
+      const [x, y] = placeOf(event);
+      if (this.fingers.delete(event.pointerId) && this.travel < TAP_PIXELS)
+        onTap([(x - this.x) / this.zoom, (y - this.y) / this.zoom]);
+    };
+    frame.onwheel = (event) => {
+      event.preventDefault();
+      this.move(0, 0, 0.998 ** event.deltaY, placeOf(event));
+    };
+    frame.onkeydown = ({ key }) =>
+      KEYS[key] && this.move(...KEYS[key], [frame.clientWidth / 2, frame.clientHeight / 2]);
+  }
+
+  fit(): void {
+    const [{ clientWidth, clientHeight }, { offsetWidth, offsetHeight }] = [this.frame, this.sheet];
+    this.zoom = this.least =
+      Math.min(clientWidth / offsetWidth, clientHeight / offsetHeight) * 0.98;
+    [this.x, this.y] = [
+      (clientWidth - offsetWidth * this.zoom) / 2,
+      (clientHeight - offsetHeight * this.zoom) / 2,
+    ];
+    this.move(0, 0, 1, [0, 0]);
+  }
+
+  private drag(finger: number, at: Place): void {
+    const before = this.fingers.get(finger);
+    if (!before) return;
+    const other = [...this.fingers].find(([each]) => each !== finger)?.[1];
+    this.fingers.set(finger, at);
+    const gap = (first: Place, second: Place) =>
+      Math.hypot(first[0] - second[0], first[1] - second[1]);
+    this.travel += gap(at, before);
+    if (other) this.move(0, 0, gap(at, other) / (gap(before, other) || 1), other);
+    else this.move(at[0] - before[0], at[1] - before[1], 1, at);
+  }
+
+  private move(right: number, down: number, factor: number, [x, y]: Place): void {
+    const zoom = Math.min(Math.max(this.zoom * factor, this.least), MOST_ZOOM);
+    this.x = x - ((x - this.x) * zoom) / this.zoom + right;
+    this.y = y - ((y - this.y) * zoom) / this.zoom + down;
+    this.zoom = zoom;
+    this.sheet.style.transform = `translate(${this.x}px, ${this.y}px) scale(${zoom})`;
+  }
+}
