@@ -13,7 +13,7 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any
 
 from seedscape.basics.errors import SeedscapeError, choose, whole_number
-from seedscape.outputs.viewer import SceneData, viewer_page
+from seedscape.outputs.viewer import SceneData, packed, viewer_page
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser
@@ -83,7 +83,7 @@ def _serve(requests: Requests) -> None:
                 shown = None
                 while True:
                     scene, *rest = arguments
-                    text, shown = None if scene is shown else json.dumps(scene), scene
+                    text, shown = None if scene is shown else json.dumps(packed(scene)), scene
                     picture.set_result(page.evaluate(TAKE_STILL, [text, *rest]))
                     arguments, picture = requests.get()
         except Exception as error:  # The caller raises it; the next still gets a new browser.

@@ -31,7 +31,7 @@ BUNDLE = Path(__file__).with_name("bundle")
 def viewer_page(title: str, scene: SceneData | None) -> str:
     page = Template((BUNDLE / "viewer.html").read_text(encoding="utf-8"))
     script = (BUNDLE / "viewer.js").read_text(encoding="utf-8")
-    data = json.dumps(scene).replace("<", "\\u003c")
+    data = json.dumps(scene and packed(scene)).replace("<", "\\u003c")
     return page.substitute(title=html.escape(title), scene=data, script=script)
 
 
@@ -47,7 +47,7 @@ def plant_scene(grown: Plant | GrownBed, mesh: Mesh) -> SceneData:
         "centre": middle.tolist(),
         "radius": size * 0.95,
     }
-    return scene | {"haze": (size * 3, size * 42), "glb": _packed([Node(mesh.name, mesh), *stage])}
+    return scene | {"haze": (size * 3, size * 42), "glb": _glb([Node(mesh.name, mesh), *stage])}
 
 
 def site_scene(site: "GrownSite", nodes: Sequence[Node | Copies], view: str) -> SceneData:
@@ -69,11 +69,14 @@ def site_scene(site: "GrownSite", nodes: Sequence[Node | Copies], view: str) -> 
         "radius": size * 0.75,
         "haze": (size * 0.3, size * 4.6),
         "site": {"falls": falls, "pools": pools.round(3).tolist()},
-        "glb": _packed(nodes),
+        "glb": _glb(nodes),
     }
 
 
-def _packed(nodes: Sequence[Node | Copies]) -> str:
-    return base64.b64encode(
-        gzip.compress(to_glb(nodes, instancing=True, lean=True), 1, mtime=0)
-    ).decode()
+def packed(scene: SceneData, effort: int = 1) -> SceneData:
+    """With its GLB as text. An effort of 0 is for a small scene that is sent, not saved."""
+    return scene | {"glb": base64.b64encode(gzip.compress(scene["glb"], effort, mtime=0)).decode()}
+
+
+def _glb(nodes: Sequence[Node | Copies]) -> bytes:
+    return to_glb(nodes, instancing=True, lean=True)

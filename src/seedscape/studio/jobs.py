@@ -20,6 +20,7 @@ from seedscape.media.charts.drawing import MARGIN
 from seedscape.media.charts.options import LAYERS, USUAL_LAYERS
 from seedscape.media.charts.projection import Sheet
 from seedscape.outputs.extensions import EXTENSIONS
+from seedscape.outputs.viewer import packed
 from seedscape.recipes.catalogue import is_preset, preset_summary
 from seedscape.recipes.codes import is_code
 from seedscape.recipes.loading import read_table, source_name
@@ -148,8 +149,9 @@ class Jobs:
 
     def model(self, ask: Ask) -> Reply:
         model = self._made("model", ask)
-        reply = {"scene": model.scene, "triangles": model.triangles}
-        if model.grown.recipe.kind == "site":
+        is_site = model.grown.recipe.kind == "site"
+        reply = {"scene": packed(model.scene, effort=int(is_site)), "triangles": model.triangles}
+        if is_site:
             planting = model.grown.planting
             widths = (
                 np.array([each.width for each in planting.siblings])[planting.sibling]

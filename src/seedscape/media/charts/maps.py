@@ -1,6 +1,7 @@
 """A world's map, as SVG with named layers and real text."""
 
 from collections.abc import Callable, Collection
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 from seedscape.basics.progress import report
@@ -100,9 +101,10 @@ def world_svg(world: GrownWorld, look: Look, shown: Collection[str]) -> tuple[st
         ),
         "names": lambda: places.drawn_names(names, ink, route_ink if is_atlas else ink, paper),
     }
-    layers = {
-        name: draw() for name, draw in drawings.items() if name in shown or name not in LAYERS
-    }
+    wanted = [name for name in drawings if name in shown or name not in LAYERS]
+    # The painted ground is mostly NumPy's work, and goes on beside the lines.
+    with ThreadPoolExecutor(2) as painters:
+        layers = dict(zip(wanted, painters.map(lambda name: drawings[name](), wanted), strict=True))
 
     keys = [
         (places.port_symbol(each.colour, paper), f"{each.name}, {each.ports}")

@@ -1,8 +1,10 @@
 """The patch of meadow, or pond, that a plant stands on in the viewer. It is in no `.glb`."""
 
+from functools import cache
+
 import numpy as np
 
-from seedscape.basics.arrays import Floats, blend, heading, smoothstep
+from seedscape.basics.arrays import Floats, Integers, blend, heading, smoothstep
 from seedscape.basics.chance import Stream
 from seedscape.basics.colour import RAMP_MIDDLE, ramp
 from seedscape.basics.curves import shares_along
@@ -22,15 +24,7 @@ POND, SOIL, DRY_GRASS = "#4f93a6", "#b39b6e", "#b9a878"
 
 def stage_nodes(size: float, height: float, season: Season, pond: bool, at: Floats) -> list[Node]:
     """`size` is the larger of the plant's height and width."""
-    distance = (shares_along(RINGS) * 1.6 + shares_along(RINGS) ** 8 * HORIZON)[:, None]
-    points = heading(shares_along(SPOKES) * 360, 90.0) * distance[..., None] * (1, 0, 1)
-    swell = fractal(0, "hills", points[..., 0] / 7, points[..., 2] / 7, 2) + 0.3
-    points[..., 1] = swell * smoothstep(6, 26, distance) * HILLS * (not pond) - 0.001
-    points, triangles = points.reshape(-1, 3), grid_triangles(RINGS, SPOKES)
-    colours = _ground_colours(POND if pond else GROUND_COLOURS[season], points)
-    if not pond and season != "winter":
-        colours = blend(colours, ramp(SOIL, RAMP_MIDDLE), _bareness(points)[:, None] * 0.8)
-    normals = smooth_normals(points, triangles)
+    triangles, points, normals, colours = _meadow(season, pond)
     surfaces = [Surface(Material("stage"), triangles, points * size, normals, colours)]
     if not pond:
         chance = Stream(0, "stage")
@@ -45,6 +39,20 @@ def stage_nodes(size: float, height: float, season: Season, pond: bool, at: Floa
             grass_blades(feet * size, colours, min(size * 0.034, height * 0.08), chance)
         )
     return [Node("stage", Mesh("stage", tuple(surfaces), {"sway": size * 0.004}), at.tolist())]
+
+
+@cache
+def _meadow(season: Season, pond: bool) -> tuple[Integers, Floats, Floats, Floats]:
+    distance = (shares_along(RINGS) * 1.6 + shares_along(RINGS) ** 8 * HORIZON)[:, None]
+    points = heading(shares_along(SPOKES) * 360, 90.0) * distance[..., None] * (1, 0, 1)
+    swell = fractal(0, "hills", points[..., 0] / 7, points[..., 2] / 7, 2) + 0.3
+    points[..., 1] = swell * smoothstep(6, 26, distance) * HILLS * (not pond) - 0.001
+    points, triangles = points.reshape(-1, 3), grid_triangles(RINGS, SPOKES)
+    colours = _ground_colours(POND if pond else GROUND_COLOURS[season], points)
+    if not pond and season != "winter":
+        colours = blend(colours, ramp(SOIL, RAMP_MIDDLE), _bareness(points)[:, None] * 0.8)
+    normals = smooth_normals(points, triangles)
+    return triangles, points, normals, colours
 
 
 def _bareness(points: Floats) -> Floats:
