@@ -1,4 +1,6 @@
 import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from helpers import assert_valid_gltf, code_of, command, python
@@ -77,3 +79,14 @@ def test_jobs_give_the_same_siblings_as_single_runs(tmp_path):
 def test_a_seed_cannot_steer_the_output_path(tmp_path):
     ss.batch(ss.paint, "oak", seed="../up", count=2, height=16).save(tmp_path / "in/{seed}.png")
     assert sorted(path.name for path in (tmp_path / "in").iterdir()) == ["_up-1.png", "_up.png"]
+
+
+def test_a_batch_gives_the_same_files_on_an_executor_of_your_own(tmp_path):
+    ss.batch(ss.paint, "pine", count=3).save(tmp_path / "a{seed}.png")
+    with ThreadPoolExecutor(2, "mine") as executor:
+        ss.batch(ss.paint, "pine", count=3, executor=executor).save(tmp_path / "b{seed}.png")
+        assert any(thread.name.startswith("mine") for thread in threading.enumerate())
+    first, second = (
+        [path.read_bytes() for path in sorted(tmp_path.glob(f"{each}*"))] for each in "ab"
+    )
+    assert first == second and len(set(first)) == 3

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from seedscape.basics.errors import SeedscapeError, choose, whole_number
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from numpy.typing import ArrayLike
 
     from seedscape.basics.files import FileName
@@ -196,11 +198,13 @@ def batch(
     *,
     count: int,
     jobs: int = 1,
+    executor: Executor | None = None,
     **options: Any,
 ) -> Batch:
     """`count` siblings from consecutive seeds, made by `model`, `paint`, `chart` or `grow`.
 
     They are made one by one as they are saved or looped over, so memory stays flat.
+    An `executor` of your own is used in place of `jobs` processes, and is left running.
     """
     from seedscape.outputs.batch import MOST_JOBS, MOST_SIBLINGS, Batch
     from seedscape.recipes.loading import source_name
@@ -211,7 +215,7 @@ def batch(
     recipe = load(source, **overrides)
     if verb in (model, paint):
         options.setdefault("name", source_name(source))
-    return Batch(partial(verb, recipe, **options), recipe.seed, count, jobs)
+    return Batch(partial(verb, recipe, **options), recipe.seed, count, jobs, executor)
 
 
 def drainage(heights: ArrayLike) -> Drainage:

@@ -5,6 +5,7 @@ import json
 import math
 import warnings
 from pathlib import Path
+from tokenize import TokenError
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +22,8 @@ METRES_PER_DEGREE = 111_320
 # Deeper than any sea: files that name no nodata value use such numbers for it.
 LOWEST_HEIGHT = -12_000
 STEPS = 65535
+# What Pillow and NumPy raise for a damaged file.
+DAMAGE = (OSError, ValueError, TypeError, SyntaxError, EOFError, TokenError)
 
 
 class Heightmap(NamedTuple):
@@ -49,7 +52,7 @@ def read_heightmap(path: Path, most_cells: int, raw_columns: int = 0) -> Heightm
         _check_shape(found.values.shape, most_cells)
     except SeedscapeError as error:
         raise SeedscapeError(f"{path}: {error}") from None
-    except (OSError, ValueError, SyntaxError, EOFError, MemoryError, Image.DecompressionBombError):
+    except (*DAMAGE, MemoryError, Image.DecompressionBombError):
         raise SeedscapeError(
             f"{path}: cannot read this heightmap: it is damaged, cut off or far too large."
         ) from None

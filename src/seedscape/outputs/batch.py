@@ -6,12 +6,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from seedscape.basics.chance import Seed, sibling
 from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.files import FileName
 from seedscape.outputs.result import Result
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 Made = TypeVar("Made")
 
@@ -28,6 +31,7 @@ class Batch:
     seed: Seed
     count: int
     jobs: int
+    executor: "Executor | None"
 
     def __len__(self) -> int:
         return self.count
@@ -55,6 +59,10 @@ class Batch:
 
     def _each(self, work: Callable[[Seed], Made]) -> Iterator[Made]:
         seeds, workers = self.seeds(), min(self.jobs, self.count)
+        if self.executor:
+            while some := list(islice(seeds, ROUND)):
+                yield from self.executor.map(work, some)
+            return
         if workers == 1:
             yield from map(work, seeds)
             return

@@ -4,6 +4,7 @@ import base64
 
 import numpy as np
 from contourpy import contour_generator
+from scipy.ndimage import find_objects
 
 from seedscape.basics.arrays import even_steps
 from seedscape.basics.colour import srgb, to_bytes
@@ -58,10 +59,11 @@ def realms(sheet: Sheet, ink: str, strength: float) -> str:
     x, y = even_steps(dry.shape[1]) * sheet.width, even_steps(len(dry)) * sheet.height
     passes = round(max(sheet.scale, 1.5) ** 2 / 2) + 1
     land = blurred((~world.sea[rows[:, None], columns]).astype(np.float32), passes)
-    washes, borders = [], []
+    washes, borders, later = [], [], np.ones_like(land)
     for index, faction in enumerate(world.factions):
         held = blurred((realm == index).astype(np.float32), passes)
-        if held.max() > 0.5:
+        later -= held
+        if held.max() > 0.5 and min(held.shape) > 1:
             washes.append(
                 element(
                     "path",
@@ -82,11 +84,14 @@ def realms(sheet: Sheet, ink: str, strength: float) -> str:
                 )
             )
             # Each border is drawn once: by the realm that comes first in the list.
-            later = blurred(((realm > index) | (realm < 0)).astype(np.float32), passes)
-            field = np.ma.masked_array(held, (land < 0.9) | (dry < 0.8) | (held + later < 0.8))
+            near = find_objects((held > 0).view(np.uint8))[0]
+            hidden = (land[near] < 0.9) | (dry[near] < 0.8) | (held[near] + later[near] < 0.8)
+            field = np.ma.masked_array(held[near], hidden)
             borders += [
                 np.asarray(line)[::2]
-                for line in contour_generator(x, y, field, line_type="Separate").lines(0.5)
+                for line in contour_generator(
+                    x[near[1]], y[near[0]], field, line_type="Separate"
+                ).lines(0.5)
                 if len(line) > 5
             ]
     dashes = element(
