@@ -45,13 +45,20 @@ def resized(grid: Floats, shape: tuple[int, ...], wrap: bool = False) -> Floats:
 def blurred(grid: Floats, passes: int = 1, wrap: bool = False) -> Floats:
     """A 1-2-1 blur along every axis. Unlike a Gaussian's, its weights are exact."""
     for _ in range(passes):
-        padded = np.concatenate([grid[:1], grid, grid[-1:]])
-        grid = (padded[:-2] + padded[2:]) * 0.25 + grid * 0.5
+        grid = _between(grid, np.concatenate([grid[:1], grid, grid[-1:]]))
         if grid.ndim == 2:
             west, east = (grid[:, -1:], grid[:, :1]) if wrap else (grid[:, :1], grid[:, -1:])
-            padded = np.hstack([west, grid, east])
-            grid = (padded[:, :-2] + padded[:, 2:]) * 0.25 + grid * 0.5
+            grid = _between(grid.T, np.hstack([west, grid, east]).T).T
     return grid
+
+
+def _between(rows: Floats, padded: Floats) -> Floats:
+    """In place where it can be, since new arrays cost more than the sums."""
+    total = np.add(padded[:-2], padded[2:], dtype=np.result_type(rows, 0.25))
+    total *= 0.5
+    total += rows
+    total *= 0.5
+    return total
 
 
 def softened(grid: Floats, cells: float, wrap: bool = False) -> Floats:

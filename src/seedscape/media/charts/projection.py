@@ -1,7 +1,7 @@
 """A world laid on the sheet: its grids at a drawing's size, and its cells as smooth lines."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -90,6 +90,13 @@ class Sheet:
 def _eased(line: Floats, passes: int) -> Floats:
     """As after so many 1-2-1 blurs with the ends held, which mirroring the line about them does."""
     reach = min(int(np.sqrt(passes) * 2) + 1, len(line) - 1)
+    padded = np.concatenate(
+        [2 * line[0] - line[reach:0:-1], line, 2 * line[-1] - line[-2::-1][:reach]]
+    )
+    return np.array([np.convolve(axis, _bell(reach, passes), "valid") for axis in padded.T]).T
+
+
+@lru_cache(maxsize=512)
+def _bell(reach: int, passes: int) -> Floats:
     weights = np.exp(-(np.arange(-reach, reach + 1) ** 2) / passes)
-    padded = np.vstack([2 * line[0] - line[reach:0:-1], line, 2 * line[-1] - line[-2::-1][:reach]])
-    return np.stack([np.convolve(axis, weights / weights.sum(), "valid") for axis in padded.T], 1)
+    return weights / weights.sum()
