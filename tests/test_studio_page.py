@@ -154,10 +154,10 @@ def test_sharing_a_code_and_opening_it_again(page, tmp_path):
 
 
 def test_work_outlasts_a_reload_and_a_stopped_server(browser, tmp_path):
-    with running_studio() as first:
+    with running_studio("acacia") as first:
         page = open_page(browser, first.address, 390, 844, has_touch=True)
-        page.get_by_role("button", name="Acacia").tap()
-        page.wait_for_function("() => localStorage['seedscape-plants'].includes('acacia')")
+        page.get_by_text("Crown", exact=True).tap()
+        assert page.locator('[id="plants.crown.width"]').is_visible()
         opened(type_in(page, "plants.height", "21"), tmp_path / "two.hex", "102030\nf0e0d0\n")
         page.reload()
         assert saved(settled(page), tmp_path).height == 21
@@ -165,10 +165,11 @@ def test_work_outlasts_a_reload_and_a_stopped_server(browser, tmp_path):
         assert page.evaluate("document.documentElement.scrollWidth") == 390 and page.faults == []
     assert "has stopped" in type_in(page, "plants.height", "22").inner_text("#notice")
 
-    with running_studio(port=first.port) as second:
+    with running_studio("acacia", port=first.port) as second:
         with page.expect_response("**/start"):
             page.goto(second.address)
         assert saved(settled(page), tmp_path) == ss.load("acacia", set={"height": 22})
         sprite = pixels_of(page.locator(".sprite img").get_attribute("src"))
         assert len(np.unique(sprite[sprite[..., 3] > 0], axis=0)) == 2
+        assert saved(press(page, "Undo"), tmp_path).height == 21
         page.context.close()

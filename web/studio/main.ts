@@ -63,8 +63,16 @@ async function start(): Promise<void> {
     event.preventDefault();
   };
   studio.look.onChange = () => present.work.step(0);
-  if (launched) open(launched);
-  else tabs.pick(recall("tab") ?? "plants");
+  if (launched) {
+    // Starting again on an unchanged file resumes the edits to it.
+    const isSame = JSON.stringify(recall("launched")) === JSON.stringify(launched);
+    const resumed = isSame && workspaces.find(({ work }) => work.name === launched.name);
+    remember("launched", launched);
+    if (resumed) tabs.pick(resumed.work.key);
+    else open(launched);
+  } else {
+    tabs.pick(recall("tab") ?? "plants");
+  }
   viewer.play();
 }
 

@@ -4,6 +4,8 @@ import { type Named, type Recipe, Refusal } from "./server";
 export type Path = (string | number)[];
 
 const MOST_STEPS = 200;
+// The latest steps outlast the page, as far as the browser has room.
+const [KEPT_STEPS, KEPT_CHARACTERS] = [10, 1_000_000];
 
 export function recall<Value>(key: string): Value | null {
   return JSON.parse(localStorage.getItem(`seedscape-${key}`) ?? "null");
@@ -26,14 +28,14 @@ export function withValue(holder: Recipe, [key, ...rest]: Path, value: unknown):
 
 /** One workspace's recipe, and its history. */
 export class Work {
-  private steps: Named[] = [];
-  private at = -1;
+  private steps: Named[];
+  private at: number;
   /** `settled` is false in the middle of a drag. */
   onChange: (recipe: Recipe, settled: boolean) => void = () => {};
 
   constructor(readonly key: string) {
-    const kept = recall<Named>(key);
-    if (kept) [this.steps, this.at] = [[kept], 0];
+    this.steps = recall<Named[]>(key) ?? [];
+    this.at = this.steps.length - 1;
   }
 
   get isEmpty(): boolean {
@@ -63,7 +65,9 @@ export class Work {
   step(by: number): void {
     if (!this.steps[this.at + by]) return;
     this.at += by;
-    remember(this.key, this.steps[this.at]);
+    const past = this.steps.slice(0, this.at + 1);
+    const fitting = Math.floor(KEPT_CHARACTERS / JSON.stringify(this.recipe).length);
+    remember(this.key, past.slice(-Math.min(Math.max(fitting, 1), KEPT_STEPS)));
     this.onChange(this.recipe, true);
   }
 

@@ -28,9 +28,11 @@ def gradient_noise(state: int, x: Floats, y: Floats, period: int = 0) -> Floats:
     slope_x, slope_y = sine_cosine(turns.ravel() * 360) * 1.5
     first = (row - rows[0]) * len(columns) + (column - columns[0])
 
+    across, along = (east, east - 1), (south, south - 1)
+
     def corner(right: int, down: int) -> Floats:
         index = first + (down * len(columns) + right)
-        return slope_x[index] * (east - right) + slope_y[index] * (south - down)
+        return slope_x.take(index) * across[right] + slope_y.take(index) * along[down]
 
     ease_east, ease_south = _ease(east), _ease(south)
     north_edge = blend(corner(0, 0), corner(1, 0), ease_east)
