@@ -20,6 +20,7 @@ export class Panning {
   private y = 0;
   private least = 0.1;
   private travel = 0;
+  private fitted = "";
   private readonly fingers = new Map<number, Place>();
 
   constructor(
@@ -51,8 +52,12 @@ export class Panning {
       KEYS[key] && this.move(...KEYS[key], [frame.clientWidth / 2, frame.clientHeight / 2]);
   }
 
+  /** Shows the whole sheet, if it or the frame has changed size. */
   fit(): void {
     const [{ clientWidth, clientHeight }, { offsetWidth, offsetHeight }] = [this.frame, this.sheet];
+    const sizes = `${[clientWidth, clientHeight, offsetWidth, offsetHeight]}`;
+    if (!offsetWidth || sizes === this.fitted) return;
+    this.fitted = sizes;
     this.zoom = this.least =
       Math.min(clientWidth / offsetWidth, clientHeight / offsetHeight) * 0.98;
     [this.x, this.y] = [

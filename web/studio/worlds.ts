@@ -40,8 +40,7 @@ export class Worlds extends Workspace {
     const sheet = box("sheet", this.picture, this.ring);
     const frame = make("div", { className: "map", tabIndex: 0, ariaLabel: "Map" }, sheet);
     this.panning = new Panning(frame, sheet, (at) => void attempt(() => this.tap(at)));
-    const sizes = new ResizeObserver(() => sheet.offsetWidth && this.panning.fit());
-    for (const each of [frame, sheet]) sizes.observe(each);
+    new ResizeObserver(() => this.panning.fit()).observe(frame);
     this.stage.append(frame);
 
     // New land has new coasts, where the old pins cannot stay.
@@ -102,6 +101,7 @@ export class Worlds extends Workspace {
       URL.revokeObjectURL(this.picture.src);
       this.picture.src = URL.createObjectURL(new Blob([this.chart.svg], { type: "image/svg+xml" }));
       await this.picture.decode();
+      this.panning.fit();
       this.choose(this.chosen);
     }),
   );

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from typing import Any, NamedTuple
 
 from seedscape.basics.progress import report
@@ -40,10 +39,6 @@ def world_svg(world: GrownWorld, look: Look, shown: Collection[str]) -> tuple[st
     report("Drawing the map", 0.9)
     sheet, (ink, paper, coast_ink, river_ink, road_ink, route_ink, wash) = Sheet(world), INKS[look]
     lettering, is_atlas = Lettering(sheet.land), look == "atlas"
-    # The painted ground is mostly NumPy's work, and goes on beside the lettering and the lines.
-    paint = partial(relief_picture, shaded="relief" in shown) if is_atlas else engraving.parchment
-    painters = ThreadPoolExecutor(2)
-    ground = painters.submit(lambda: picture(paint(sheet), sheet.width, sheet.height))
     rose_x, rose_y, room = places.open_water(sheet, lettering)
     radius = min(max(room * 0.66, 26), ROSE_RADIUS)
     if "compass" in shown:
@@ -61,11 +56,16 @@ def world_svg(world: GrownWorld, look: Look, shown: Collection[str]) -> tuple[st
     }
 
     atlas: dict[str, Callable[[], str]] = {
-        "ground": ground.result,
+        "ground": lambda: picture(
+            relief_picture(sheet, "relief" in shown), sheet.width, sheet.height
+        ),
         "grid": lambda: furniture.graticule(sheet, ink),
     }
     chart: dict[str, Callable[[], str]] = {
-        "sea": lambda: ground.result() + engraving.ripples(sheet),
+        "sea": lambda: (
+            picture(engraving.parchment(sheet), sheet.width, sheet.height)
+            + engraving.ripples(sheet)
+        ),
         "grid": lambda: furniture.rhumb_lines(sheet, rose_x, rose_y, ink),
         "land": lambda: element(
             "path", d=sheet.coast, fill=engraving.LAND_TINT, fill_rule="evenodd"
@@ -102,7 +102,8 @@ def world_svg(world: GrownWorld, look: Look, shown: Collection[str]) -> tuple[st
         "names": lambda: places.drawn_names(names, ink, route_ink if is_atlas else ink, paper),
     }
     wanted = [name for name in drawings if name in shown or name not in LAYERS]
-    with painters:
+    # The painted ground is mostly NumPy's work, and goes on beside the lines.
+    with ThreadPoolExecutor(2) as painters:
         layers = dict(zip(wanted, painters.map(lambda name: drawings[name](), wanted), strict=True))
 
     keys = [
