@@ -1,6 +1,5 @@
 """A site's ground and water alone, quickly enough to follow a drag."""
 
-from itertools import count
 from typing import Any
 
 import numpy as np
@@ -21,7 +20,7 @@ class Drafts:
         self.terrain: Terrain | None = None
         self._land: tuple[object, Floats, float] | None = None
         self._picture: Bytes = np.zeros((0, 0, 3), np.uint8)
-        self._numbers, self._number = count(1), 0
+        self._number = 0
 
     def draw(self, site: Site, has: int) -> dict[str, Any]:
         """The part of the plan that differs from the draft numbered `has`."""
@@ -38,7 +37,7 @@ class Drafts:
         (top, bottom), (left, right) = (
             np.flatnonzero(changed.any(axis))[[0, -1]].tolist() for axis in (1, 0)
         )
-        self._picture, self._number = picture, next(self._numbers)
+        self._picture, self._number = picture, self._number + 1
         return {
             "number": self._number,
             "size": far_corner(height, cell).tolist(),

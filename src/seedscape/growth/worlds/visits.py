@@ -9,7 +9,8 @@ from seedscape.basics.arrays import Floats, sine_cosine
 from seedscape.basics.chance import derive
 from seedscape.basics.errors import SeedscapeError, fold, quote
 from seedscape.growth.land.grids import sample_at
-from seedscape.growth.sites.ground import uncut_ground
+from seedscape.growth.land.sculpting import sculpted
+from seedscape.growth.sites.ground import unsculpted_ground
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.growth.sites.towns import lay_out_town, toward
 from seedscape.growth.sites.waters import cut_waters
@@ -80,14 +81,15 @@ def visit_port(world: GrownWorld, port: Port) -> Site:
     table["viewpoint"] = {"horizon": 0.7, "angle": 36}
     table["life"] = {"animals": ["egret", "duck", "person"], "stones": 0.3}
 
-    def shore_along(offset: Floats) -> Floats:
+    unsculpted, cell = unsculpted_ground(from_table(table))
+
+    def shore_along(heights: Floats, offset: Floats | float = 0.0) -> Floats:
         """The last dry land, on a line from the hills out to sea."""
-        heights, cell = uncut_ground(from_table(table))
         line = SIZE / 2 + offset + out * np.arange(-170.0, 170)[:, None]
         return line[(sample_at(heights, line, cell) > 0).argmin() - 1]
 
     # A cove for the ships, and a hill for the houses to climb.
-    shore = shore_along(aside * 0)
+    shore = shore_along(unsculpted)
     strokes: list[tuple[str, Floats, float, float]] = [
         ("lower", shore + out * 36, 60, 4),
         ("raise", shore - out * 66, 85, 11),
@@ -96,8 +98,9 @@ def visit_port(world: GrownWorld, port: Port) -> Site:
         {"tool": tool, "points": [_place(at)], "radius": radius, "height": height}
         for tool, at, radius, height in strokes
     ]
+    uncut = sculpted(unsculpted, cell, from_table(table).strokes)
     if flow := river_flow(world, port):
-        mouth = shore_along(aside * 92)
+        mouth = shore_along(uncut, aside * 92)
         points = [mouth - out * 230 + aside * 30, mouth - out * 110 - aside * 8, mouth + out * 12]
         width = round(9 + min(flow / world.height.size * 4000, 12))
         table |= {
@@ -106,10 +109,9 @@ def visit_port(world: GrownWorld, port: Port) -> Site:
         }
 
     site = from_table(table)
-    uncut, cell = uncut_ground(site)
     height, waters = cut_waters(site, uncut, cell)
     quay = Building(
-        _place(shore_along(aside * 0)), "quay", facing, flag=world.factions[port.faction].colour
+        _place(shore_along(uncut)), "quay", facing, flag=world.factions[port.faction].colour
     )
     walls, roofs = (each.split() for each in TOWN_COLOURS[biome])
     houses = 14 + min(port.population // 1200, 26)

@@ -56,11 +56,15 @@ class Board:
         return (depth >= self.near) & (depth < self.far)
 
     def draw(self, x: Integers, y: Integers, depth: Amount, shade: Integers) -> None:
-        """Pixels that may lie off the board, or behind what is there or one another."""
+        """Pixels that may lie off the board, or behind what is there.
+
+        With one depth for all, no two may be on one place.
+        """
         height, width = self.shade.shape
         x, depths = x % width if self.sight.tiles else x, np.broadcast_to(depth, len(x))
         kept = np.flatnonzero((x >= 0) & (x < width) & (y >= 0) & (y < height))
         kept = kept[depths[kept] < self.depth[y[kept], x[kept]]]
-        kept = kept[frontmost(y[kept] * width + x[kept], -depths[kept], self.shade.size)]
+        if np.ndim(depth):
+            kept = kept[frontmost(y[kept] * width + x[kept], -depths[kept], self.shade.size)]
         at = y[kept], x[kept]
         self.shade[at], self.depth[at], self.is_water[at] = shade[kept], depths[kept], False

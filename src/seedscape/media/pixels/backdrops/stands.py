@@ -73,13 +73,8 @@ def _stamp(plant: Plant, size: float, turn: float, style: Style) -> Stamp:
 
 
 def _set_down(board: Board, stamp: Stamp, column: int, row: int, depth: float, haze: float) -> None:
-    (shade, frame, materials), (height, width) = stamp, board.shade.shape
+    shade, frame, materials = stamp
     y, x = np.nonzero(shade != EMPTY)
-    shades, x, y = shade[y, x], x + column + frame.left, y + row + frame.top
-    x = x % width if board.sight.tiles else x
-    kept = np.flatnonzero((x >= 0) & (x < width) & (y >= 0) & (y < height))
-    kept = kept[board.depth[y[kept], x[kept]] > depth]
     firsts = np.array([board.paints.hazed(each, haze) for each in materials])
-    at = y[kept], x[kept]
-    board.shade[at] = firsts[shades[kept] // STEPS] + shades[kept] % STEPS
-    board.depth[at], board.is_water[at] = depth, False
+    shades = firsts[shade[y, x] // STEPS] + shade[y, x] % STEPS
+    board.draw(x + column + frame.left, y + row + frame.top, depth, shades)
