@@ -128,3 +128,22 @@ def test_a_heightmap_stays_found_when_the_recipe_is_saved_elsewhere(tmp_path):
 )
 def test_the_example_recipes_grow(path):
     assert ss.grow(path).recipe == ss.load(path)
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "words"),
+    [
+        ("oak", "base=pine", "base cannot be set on a whole tree"),
+        ("flower-bed", "designs.daisy.Base=rose", "on a whole flower"),
+        ("flower-bed", 'designs={daisy={base="rose"}}', "on a whole flower"),
+        ("oak", "biome=boreal", "'biome' is not a known key"),
+    ],
+)
+def test_a_setting_that_could_change_nothing_is_refused(source, line, words):
+    with pytest.raises(ss.SeedscapeError, match=words):
+        ss.load(source, set=[line])
+
+
+def test_a_new_design_may_be_set_from_a_base():
+    bed = ss.load("flower-bed", set=["designs.mine.base=rose", "designs.mine.height=2"])
+    assert bed.designs["mine"] == ss.load("rose", set={"height": 2})

@@ -175,3 +175,17 @@ def test_a_plan_s_layers_can_be_hidden():
     whole, bare = (ss.chart(site, hide=hide).svg for hide in ((), "plants,rulers"))
     assert ">400</text>" in whole and "<use" in whole
     assert ">400</text>" not in bare and "<use" not in bare and 'id="contours"' in bare
+
+
+@pytest.mark.parametrize("line", ["Biome=boreal", "biome = boreal", " BIOME =Boreal"])
+def test_a_biome_is_set_however_it_is_typed(line):
+    assert ss.load("valley", set=[line]) == ss.load("valley", set={"biome": "boreal"})
+
+
+def test_beds_do_not_depend_on_how_numpy_prints():
+    planted = SMALL | {"beds": [{"at": [100.25, 200.5]}], "stands": [], "life.on": False}
+    usual = ss.grow("valley", set=planted).planting
+    with np.printoptions(precision=1, floatmode="fixed"):
+        other = ss.grow("valley", set=planted).planting
+    assert any(name.startswith("flower-bed.") for name in usual.names)
+    assert np.array_equal(usual.at, other.at)

@@ -16,7 +16,7 @@ from seedscape.basics.files import FileName
 from seedscape.recipes import codes
 from seedscape.recipes.bed import MOST_DESIGNS, Bed, Design
 from seedscape.recipes.catalogue import biome_table, is_preset, preset_table
-from seedscape.recipes.checking import Checker, Table, folded_keys
+from seedscape.recipes.checking import Checker, Table, field_name, folded_keys
 from seedscape.recipes.designs import with_designs
 from seedscape.recipes.fields import FORMAT, Recipe
 from seedscape.recipes.overrides import Settings, overlay, parse_settings, with_value
@@ -39,8 +39,10 @@ def load(source: Source, settings: Settings = (), **fields: object) -> AnyRecipe
     with _blaming("Option"):
         if changes := parse_settings(settings):
             table = to_table(recipe)
-            if "biome" in changes:
-                table = overlay(table, biome_table(changes.pop("biome")))
+            # A biome goes on first, so that the other changes can alter what it brings.
+            for path in [each for each in changes if field_name(each) == "biome"]:
+                if isinstance(recipe, Site):
+                    table = overlay(table, biome_table(changes.pop(path)))
             for path, value in changes.items():
                 table = with_value(table, path.split("."), _plain(value), path)
             recipe = _build(table, Checker(), Path.cwd())
@@ -162,15 +164,16 @@ def _with_base(table: Table, depth: int = 0) -> Table:
             name: _with_base(each, depth + 1) if isinstance(each, dict) else each
             for name, each in designs.items()
         }
-    if "biome" in table:
-        table = overlay(biome_table(table.pop("biome")), table)
     version = table.pop("format", FORMAT)
     if version != FORMAT:
         raise SeedscapeError(f"format is {quote(version)}; this Seedscape reads format {FORMAT}.")
-    if "base" not in table:
-        return table
-    with _blaming("base"):
-        base = _from_preset(fold(str(table.pop("base"))))
-    if fold(str(table.get("kind", base.kind))) != base.kind:
-        raise SeedscapeError(f"kind is {quote(table['kind'])}, but its base is a {base.kind}.")
-    return overlay(to_table(base), table)
+    base: Table = {}
+    if "base" in table:
+        with _blaming("base"):
+            base = to_table(_from_preset(fold(str(table.pop("base")))))
+    kind = fold(str(table.get("kind", base.get("kind"))))
+    if base and kind != base["kind"]:
+        raise SeedscapeError(f"kind is {quote(table['kind'])}, but its base is a {base['kind']}.")
+    if kind == "site" and "biome" in table:
+        base = overlay(base, biome_table(table.pop("biome")))
+    return overlay(base, table)

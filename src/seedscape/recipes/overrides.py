@@ -15,6 +15,7 @@ def overlay(under: Table, over: Table, path: str = "") -> Table:
     merged = dict(under)
     # The keys of `designs` are the user's own names, not fields.
     for key, value in (over if path == "designs" else folded_keys(over, path)).items():
+        _refuse_late_base(under, key)
         if isinstance(value, dict) and isinstance(under.get(key), dict):
             value = overlay(under[key], value, key)
         merged[key] = value
@@ -54,4 +55,13 @@ def with_value(held: Any, keys: list[str], value: Any, path: str) -> Any:
         return entries
     table = held if isinstance(held, dict) else {}
     key = key if key in table else field_name(key)
+    _refuse_late_base(table, key)
     return table | {key: with_value(table.get(key), keys[1:], value, path)}
+
+
+def _refuse_late_base(table: Table, key: str) -> None:
+    """A loaded recipe has every field, so a base laid under it would change nothing."""
+    if key == "base" and isinstance(table.get("kind"), str):
+        raise SeedscapeError(
+            f"base cannot be set on a whole {table['kind']}. Name that preset in its place."
+        )

@@ -85,19 +85,18 @@ def placed_groups(site: Site, designs: dict[str, Design], terrain: Terrain) -> I
 def bedded_groups(site: Site, designs: dict[str, Design], terrain: Terrain) -> Iterator[Group]:
     """Each plant is set down by itself, to follow the ground. Adds to `designs`."""
     terrain.on_land("beds.{}.at", [bed.at for bed in site.beds])
-    plots: list[tuple[str, dict[str, Any], Floats, float]]
-    plots = [(bed.design, {}, np.array(bed.at), bed.turn) for bed in site.beds]
+    plots: list[tuple[str, dict[str, Any], tuple[float, float], float]]
+    plots = [(bed.design, {}, bed.at, bed.turn) for bed in site.beds]
     for index, hedge in enumerate(site.hedges):
         terrain.on_land(f"hedges.{index}.points", hedge.points)
-        plots.append((hedge.design, {"shape": "line", "points": hedge.points}, np.zeros(2), 0.0))
+        plots.append((hedge.design, {"shape": "line", "points": hedge.points}, (0.0, 0.0), 0.0))
     for name, changes, origin, turn in plots:
         bed = site.designs[name]
         assert isinstance(bed, Bed)
-        places, members = lay_out_bed(
-            replace(bed, seed=derive(site.seed, f"bed at {origin}"), **changes)
-        )
+        seed = derive(site.seed, f"bed at {changes.get('points', origin)}")
+        places, members = lay_out_bed(replace(bed, seed=seed, **changes))
         sine, cosine = sine_cosine(turn)
-        places = origin + places[:, :1] * (cosine, sine) + places[:, 1:] * (-sine, cosine)
+        places = places[:, :1] * (cosine, sine) + origin + places[:, 1:] * (-sine, cosine)
         for index, member in enumerate(bed.mix):
             designs[f"{name}.{member.design}"] = bed.designs[member.design]
             yield Group(
