@@ -44,6 +44,13 @@ def distances_along(line: Floats) -> Floats:
     return np.append(0.0, np.sqrt(step[:, 0] * step[:, 0] + step[:, 1] * step[:, 1]).cumsum())
 
 
+def sideways(points: Floats) -> Floats:
+    """Unit vectors to the right of a line."""
+    ahead = np.gradient(points, axis=0)
+    size = np.sqrt(ahead[:, :1] * ahead[:, :1] + ahead[:, 1:] * ahead[:, 1:])
+    return ahead[:, ::-1] * (-1, 1) / np.maximum(size, 1e-9)
+
+
 def resample(line: Floats, spacing: float) -> Floats:
     """The same line, with both its ends, in even steps of at most `spacing`."""
     distances = distances_along(line)

@@ -44,6 +44,11 @@ class Clumps(NamedTuple):
     nudge: Floats
     blossom: Flags
 
+    @property
+    def are_plumes(self) -> Flags:
+        """Plainly longer than they are wide."""
+        return self.reach > self.radius * 1.15
+
 
 class Blades(NamedTuple):
     """Single leaves, leaflets and petals."""

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from seedscape.basics.arrays import Floats, length, vectors
+from seedscape.basics.curves import sideways
 from seedscape.basics.errors import SeedscapeWarning
 from seedscape.growth.land.grids import blurred, far_corner
-from seedscape.growth.sites.channels import sideways
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.recipes.site import Site
 

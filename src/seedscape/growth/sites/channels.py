@@ -6,7 +6,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, blend, clamp, sine, sine_cosine
 from seedscape.basics.chance import Seed, Stream, derive
-from seedscape.basics.curves import catmull_rom, distances_along, resample, shares_along
+from seedscape.basics.curves import catmull_rom, distances_along, resample, shares_along, sideways
 from seedscape.basics.errors import SeedscapeError
 from seedscape.growth.land.drainage import route
 from seedscape.growth.land.grids import blurred, far_corner, sample_at
@@ -30,17 +30,14 @@ class Channel(NamedTuple):
     seed: int  # from its own recipe alone, so that no other water's coming or going changes it
 
 
-def sideways(points: Floats) -> Floats:
-    """Unit vectors to the right of a line."""
-    ahead = np.gradient(points, axis=0)
-    size = np.sqrt(ahead[:, :1] * ahead[:, :1] + ahead[:, 1:] * ahead[:, 1:])
-    return ahead[:, ::-1] * (-1, 1) / np.maximum(size, 1e-9)
-
-
 def gaps_to(channel: Channel, place: Floats) -> Floats:
     """From the place to the edge of the water round each sample."""
     offset = channel.points - place
     return np.sqrt(offset[:, 0] * offset[:, 0] + offset[:, 1] * offset[:, 1]) - channel.width / 2
+
+
+def widest_bars(site: Site) -> float:
+    return max((river.bars for river in site.rivers), default=0)
 
 
 def plan_channels(site: Site, ground: Floats, cell: float) -> list[Channel]:

@@ -11,6 +11,7 @@ from seedscape.basics.noise import fractal
 from seedscape.growth.land.grids import blurred, far_corner, resized, softened
 from seedscape.growth.land.lines import near_line
 from seedscape.growth.sites.bridges import approaches
+from seedscape.growth.sites.channels import widest_bars
 from seedscape.growth.sites.ground import sea_level
 from seedscape.growth.sites.sites import GrownSite
 
@@ -52,7 +53,7 @@ def ground_cover(site: GrownSite, shape: tuple[int, ...]) -> Cover:
     shore, rise = (
         resized(grid, shape) for grid in (blurred(site.shore), site.height - blurred(site.level, 2))
     )
-    bars = max((river.bars for river in site.recipe.rivers), default=0)
+    bars = widest_bars(site.recipe)
     is_sea = resized((site.level == np.float32(sea_level(site.recipe))).astype(np.float32), shape)
 
     rock = smoothstep(0.74, 0.86, resized(site.slope, shape) + ragged * 0.25)
@@ -63,9 +64,8 @@ def ground_cover(site: GrownSite, shape: tuple[int, ...]) -> Cover:
         * smoothstep(bars + 4, bars, shore)
         * (bars > 0)
     )
-    flow = np.abs(site.waters.flow[..., 0]) + np.abs(site.waters.flow[..., 1])
     mud = np.maximum(
-        strand * smoothstep(0.45, 0.15, resized(flow, shape)) * (1 - bar),
+        strand * smoothstep(0.45, 0.15, resized(site.waters.speed, shape)) * (1 - bar),
         _paths(site, shape, ragged),
     )
     shares = []

@@ -10,7 +10,9 @@ from seedscape.basics.curves import distances_along
 from seedscape.basics.rows import joined, picked
 from seedscape.growth.props.animals import ANIMALS
 from seedscape.growth.props.stones import STONES
-from seedscape.growth.sites.scattering import in_patches, luck_at, scatter
+from seedscape.growth.sites.channels import widest_bars
+from seedscape.growth.sites.ground import sea_level
+from seedscape.growth.sites.scattering import HECTARE, in_patches, luck_at, scatter
 from seedscape.growth.sites.spacing import uncrowded
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.recipes.site import Animal, Site
@@ -62,7 +64,7 @@ def site_props(site: Site, terrain: Terrain, clearings: Floats) -> Props:
     coast = np.argwhere(
         terrain.wet
         & (terrain.shore > -terrain.cell)
-        & (terrain.water == np.float32(site.land.sea_level))
+        & (terrain.water == np.float32(sea_level(site)))
     )
     if len(coast):
         bodies.append(
@@ -137,7 +139,7 @@ def _animals(
 def _stones(site: Site, terrain: Terrain) -> Props:
     """Pebbles and boulders along the shore, most where the water is rough, and scree on slopes."""
     state, shore, rough = derive(site.seed, "stones"), terrain.shore, terrain.waters.flow[..., 2]
-    bars = max((river.bars for river in site.rivers), default=0)
+    bars = widest_bars(site)
     zones = (
         (np.abs(shore - 0.2) < 1.6, 2400, 0.55, 1.1),
         ((shore > 0) & (shore < bars) & (terrain.height - terrain.level < 0.7), 700, 0.7, 0.6),
@@ -147,7 +149,7 @@ def _stones(site: Site, terrain: Terrain) -> Props:
     )
     parts = [NO_PROPS]
     for index, (zone, usual, cover, largest) in enumerate(zones):
-        hectares = zone.sum() * terrain.cell * terrain.cell / 10_000
+        hectares = zone.sum() * terrain.cell * terrain.cell / HECTARE
         density = min(usual * site.life.stones * 2, MOST_STONES / len(zones) / max(hectares, 1e-9))
         places = scatter(terrain, state + index * 8, density, zone)
         places = places[in_patches(places, state, 12, cover)]

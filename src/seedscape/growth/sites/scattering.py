@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags, Floats, clamp
+from seedscape.basics.arrays import Flags, Floats, clamp, runs
 from seedscape.basics.noise import fractal, lattice
 from seedscape.growth.land.grids import far_corner
 from seedscape.growth.sites.terrain import Terrain
@@ -15,8 +15,8 @@ def scatter(terrain: Terrain, state: int, density: float, where: Flags) -> Float
     row, column = np.nonzero(where)
     expected = density / HECTARE * terrain.cell * terrain.cell
     counts = (lattice(state, column, row) + expected).astype(np.intp)
-    row, column = row.repeat(counts), column.repeat(counts)
-    extra = np.arange(len(row)) - (counts.cumsum() - counts).repeat(counts)
+    cell, extra = runs(counts)
+    row, column = row[cell], column[cell]
     east, south, order = (lattice(state + salt, column, row, extra) for salt in (1, 2, 3))
     places = np.stack([column + east - 0.5, row + south - 0.5], 1) * terrain.cell
     return clamp(places, 0, far_corner(terrain.height, terrain.cell))[

@@ -56,6 +56,12 @@ class Terrain:
         """The level of the nearest water."""
         return self._nearest_water[1]
 
+    @cached_property
+    def depth(self) -> Floats:
+        """Metres of water; on land, less than 0."""
+        depth = self.level - self.height
+        return np.where(self.wet, depth, -np.maximum(np.abs(depth), 0.02))
+
     def at(self, grid: Floats, places: Floats) -> Floats:
         return sample_at(grid, places, self.cell)
 

@@ -4,17 +4,18 @@ The ground is always cut afresh from the uncut land, so water that moves leaves 
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from seedscape.basics.arrays import Floats, clamp, sine_cosine, smoothstep
-from seedscape.basics.curves import distances_along, shares_along
+from seedscape.basics.curves import distances_along, shares_along, sideways
 from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.noise import fractal
 from seedscape.growth.land.grids import blurred, far_corner, resized, sample_at
 from seedscape.growth.land.lines import cells_near, cut_valley
-from seedscape.growth.sites.channels import Channel, plan_channels, sideways
+from seedscape.growth.sites.channels import Channel, plan_channels
 from seedscape.growth.sites.ground import sea_level
 from seedscape.growth.sites.levels import BANK_CELLS, Footprint, footprint, water_levels
 from seedscape.recipes.site import Site
@@ -64,6 +65,11 @@ class Waters:
     waterfalls: tuple[Waterfall, ...]
     water: Floats  # the height of the surface, NaN where the ground is dry
     flow: Floats  # (rows, columns, 3): metres a second east and south, and how broken it is
+
+    @cached_property
+    def speed(self) -> Floats:
+        """Roughly: the flow east and the flow south, added."""
+        return np.abs(self.flow[..., 0]) + np.abs(self.flow[..., 1])
 
 
 def cut_waters(site: Site, uncut: Floats, cell: float) -> tuple[Floats, Waters]:

@@ -40,7 +40,11 @@ def picture(pixels: Bytes, width: float, height: float) -> str:
     """Sized for the PNG's own pixels, because the renderer is slow to stretch a picture well."""
     size = max(round(width * PNG_ZOOM), 1), max(round(height * PNG_ZOOM), 1)
     stretched = np.asarray(Image.fromarray(pixels).resize(size, Image.Resampling.BICUBIC))
-    address = "data:image/jpeg;base64," + base64.b64encode(to_jpeg(stretched)).decode()
+    return image(to_jpeg(stretched), "jpeg", width, height)
+
+
+def image(content: bytes, kind: str, width: float, height: float) -> str:
+    address = f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
     return element("image", width=width, height=height, preserveAspectRatio="none", href=address)
 
 

@@ -1,18 +1,17 @@
 """What is drawn on the land and sea in either look: rivers, realms, ways, zones and tracks."""
 
-import base64
-
 import numpy as np
 from contourpy import contour_generator
 from scipy.ndimage import find_objects
 
 from seedscape.basics.arrays import even_steps
 from seedscape.basics.colour import srgb, to_bytes
+from seedscape.basics.curves import sideways
 from seedscape.formats.images import to_png
 from seedscape.growth.land.grids import blurred
 from seedscape.growth.worlds.networks import Way
 from seedscape.growth.worlds.rivers import SMALLEST_RIVER
-from seedscape.media.charts.drawing import element, group, path_data
+from seedscape.media.charts.drawing import element, group, image, path_data
 from seedscape.media.charts.projection import Sheet
 
 TRACK_INK = "#7a1f5c"
@@ -24,10 +23,7 @@ def rivers(sheet: Sheet, colour: str) -> str:
     for index, stretch, line in sheet.smooth_lines((river.cells for river in world.rivers), 1.5):
         flow = world.rivers[index].flow[stretch] / (SMALLEST_RIVER * world.height.size)
         half = np.minimum(0.08 + 0.19 * np.sqrt(np.maximum(flow - 0.8, 0.02)), 1.35)[:, None]
-        ahead = np.gradient(line, axis=0)
-        side = (
-            ahead[:, ::-1] * (-1, 1) / np.maximum(np.hypot(ahead[:, :1], ahead[:, 1:]), 1e-6) * half
-        )
+        side = sideways(line) * half
         some = np.unique(
             np.append(np.arange(0, len(line), max(int(2 / sheet.scale), 1)), len(line) - 1)
         )
@@ -130,7 +126,4 @@ def tracks(sheet: Sheet) -> str:
     visits = blurred(visits) * (1.6 if sheet.scale < 2 else 1)
     pixels = np.empty((*visits.shape, 4), np.uint8)
     pixels[..., :3], pixels[..., 3] = to_bytes(srgb(TRACK_INK)), to_bytes(np.tanh(visits * 0.4))
-    address = "data:image/png;base64," + base64.b64encode(to_png(pixels, effort=2)).decode()
-    return element(
-        "image", width=sheet.width, height=sheet.height, preserveAspectRatio="none", href=address
-    )
+    return image(to_png(pixels, effort=2), "png", sheet.width, sheet.height)

@@ -77,21 +77,15 @@ def _ground(site: GrownSite, rows: int, columns: int) -> np.ndarray:
     south, east = gradients(site.height, site.cell)
     light = (east + south) / max(float(np.std(east + south)) * 2, 0.02)
     colours *= 1 + np.tanh(resized(light, (rows, columns)))[..., None] * (0.17, 0.16, 0.11)
-    depth = resized(_depth(site), (rows, columns))[..., None]
+    depth = resized(site.depth, (rows, columns))[..., None]
     water = blend(srgb(SHALLOW), srgb(DEEP), smoothstep(0, 2.2, depth))
     foam = resized(site.waters.flow[..., 2], (rows, columns))[..., None]
     return to_bytes(np.where(depth > 0, blend(water, 1.0, foam * foam), colours))
 
 
-def _depth(site: GrownSite) -> Floats:
-    """Negative on dry land."""
-    depth = site.level - site.height
-    return np.where(site.wet, depth, -np.abs(depth) - 1e-4)
-
-
 def _shore(site: GrownSite, width: float, height: float) -> str:
     rows, columns = site.height.shape
-    rings = outlines(_depth(site), 0, shares_along(columns) * width, shares_along(rows) * height)
+    rings = outlines(site.depth, 0, shares_along(columns) * width, shares_along(rows) * height)
     return element(
         "path", d=path_data(rings, closed=True), fill="none", stroke=SHORE, stroke_width=1.2
     )

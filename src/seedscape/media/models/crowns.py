@@ -21,7 +21,6 @@ from seedscape.recipes.tree import Mark
 FEWEST_CARDS, MOST_CARDS, MOST_SPRIGS = 6, 19, 40
 # Below this density a clump has no blob, and the sky shows through it.
 AIRY = 0.45
-PLUME_ASPECT = 1.15
 SILVER = linear("#dfe8dc").astype(np.float32)
 # How far foliage normals follow the whole crown, the lobe and the clump itself.
 HULL_SHARE, LOBE_SHARE, CLUMP_SHARE = 0.55, 0.4, 0.3
@@ -60,7 +59,7 @@ def mesh_leafy_crown(
     cards = max(min(cards, most), 1)
 
     surfaces = []
-    plumes = clumps.reach > clumps.radius * PLUME_ASPECT
+    plumes = clumps.are_plumes
     for plume in sorted(set(plumes.tolist())):
         group = clumps if plumes.all() == plumes.any() else picked(clumps, plumes == plume)
         tuft = leafy_tuft(cards, blob_faces, plant.density, plume, sprigs)
@@ -104,7 +103,7 @@ def mesh_solid_crown(plant: Plant, material: Material, style: Style, budget: int
 
 def _as_spindles(clumps: Clumps) -> Clumps:
     """Sprays of narrow leaves droop outward as one long leaf: balls would look like fruit."""
-    round_ones = clumps.reach <= clumps.radius * PLUME_ASPECT
+    round_ones = ~clumps.are_plumes
     drooping = unit(unit(clumps.centre * (1, 0, 1)) + (0.01, -0.75, 0))
     return clumps._replace(
         axis=np.where(round_ones[:, None], drooping, clumps.axis),

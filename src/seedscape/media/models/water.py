@@ -30,7 +30,7 @@ def foam_of(site: GrownSite) -> Floats:
     stones[row[breaks], column[breaks]] = (
         np.minimum(props.scale[breaks] / site.cell, 1.3) * STONE_FOAM
     )
-    current = np.minimum(np.abs(flow[..., 0]) + np.abs(flow[..., 1]), 1)
+    current = np.minimum(site.waters.speed, 1)
     return np.maximum(flow[..., 2], np.minimum(blurred(stones) * current, 0.4))
 
 

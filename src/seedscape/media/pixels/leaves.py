@@ -94,7 +94,7 @@ def paint_leaves(plant: Plant, easel: Easel, silver: int) -> list[Dabs]:
 def _mark_kinds(plant: Plant, puffs: Puffs) -> dict[str, Flags]:
     """The marks in use, each with the puffs that take it."""
     clumps = plant.clumps
-    plume = (clumps.reach > clumps.radius * 1.15) & (plant.mark != "scale") & ~clumps.blossom
+    plume = clumps.are_plumes & (plant.mark != "scale") & ~clumps.blossom
     hanging = plume & (clumps.axis[:, 1] < 0)
     kinds = {"petal": clumps.blossom, "hanging": hanging, "rising": plume & ~hanging}
     kinds[plant.mark] = kinds.get(plant.mark, False) | (~plume & ~clumps.blossom)

@@ -90,7 +90,7 @@ def paint_land(board: Board, land: Land) -> None:
     _cast(board, land)
     y, x = np.nonzero(board.depth < np.inf)
     depth = board.depth[y, x].astype(float)
-    is_wet = sight.read(sight.depths, x + 0.5, depth) > 0
+    is_wet = sight.read(sight.site.depth, x + 0.5, depth) > 0
     is_wet |= sight.read(land.surface, x + 0.5, depth) <= sea_level(sight.site.recipe)
     board.is_water[y, x], board.shade[y, x] = is_wet, 0
     x, y, depth = x[~is_wet], y[~is_wet], depth[~is_wet]
@@ -115,7 +115,7 @@ def paint_land(board: Board, land: Land) -> None:
     )
     light += (read(land.tones.light) - 0.57) * is_grass
     light -= (shade > 0.42) * (0.1 if board.paints.hour == "overcast" else 0.24)
-    light -= smoothstep(-0.14, -0.04, read(sight.depths)) * (read(sight.site.shore) < 1.5) * 0.2
+    light -= smoothstep(-0.14, -0.04, read(sight.site.depth)) * (read(sight.site.shore) < 1.5) * 0.2
     light -= _behind_crests(board, x, y, depth) * 0.15
     rock = np.flatnonzero(kind == ROCK)
     light[rock] += rock_facets(sight, x[rock], y[rock], depth[rock]) - 0.06

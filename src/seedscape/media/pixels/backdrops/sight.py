@@ -63,14 +63,8 @@ class Sight:
         return BAND_EDGES * max(size / USUAL_SIZE, 1)
 
     @cached_property
-    def depths(self) -> Floats:
-        """Metres of water; on land, less than 0."""
-        depth = self.site.level - self.site.height
-        return np.where(self.site.wet, depth, -np.maximum(np.abs(depth), 0.02))
-
-    @cached_property
     def surface(self) -> Floats:
-        return self.site.height + np.maximum(self.depths, 0)
+        return self.site.height + np.maximum(self.site.depth, 0)
 
     def band(self, depth: Floats | float) -> Integers:
         return np.searchsorted(self.band_edges, np.asarray(depth))
@@ -110,8 +104,8 @@ class Sight:
             return depth > 1, np.zeros(len(at))
         own, column = at[:, ::2], x % self.width
         is_own = luck_at(own, 0) < self._own_share(column)
-        stays_dry = (self.read(self.depths, column, depth) > 0) == (
-            self.site.at(self.depths, own) > 0
+        stays_dry = (self.read(self.site.depth, column, depth) > 0) == (
+            self.site.at(self.site.depth, own) > 0
         )
         lift = self.read(self.surface, column, depth) - self.site.at(self.surface, own)
         return (depth > 1) & (x // self.width == ~is_own) & stays_dry, lift

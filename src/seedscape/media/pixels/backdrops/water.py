@@ -59,7 +59,8 @@ def water_frames(board: Board, land: Land, mirror: Integers, frames: int) -> Int
     )
     flow = sight.site.waters.flow
     water, broken, grain = (
-        sight.read(field, x + 0.5, depth) for field in (sight.depths, flow[..., 2], land.grain(1.6))
+        sight.read(field, x + 0.5, depth)
+        for field in (sight.site.depth, flow[..., 2], land.grain(1.6))
     )
     is_past_edge = ~sight.site.holds(sight.places(x + 0.5, depth))
     water = np.where(is_past_edge & (water <= 0), 9, water)
