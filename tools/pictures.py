@@ -34,20 +34,23 @@ def save_rows(name: str, rows: Iterable[Iterable[Captioned]], gap: int = 0) -> N
     table = [list(row) for row in rows]
     foot = 24 if gap else 0
     heights = [max(image.height for _, image in row) + gap + foot for row in table]
-    width = max(sum(image.width + gap for _, image in row) for row in table) + gap
+    font = ImageFont.truetype(FONT_FILES[0], 15)
+
+    def room(caption: str, image: Image.Image) -> int:
+        return max(image.width, round(font.getlength(caption)) if gap else 0)
+
+    width = max(sum(room(*each) + gap for each in row) for row in table) + gap
     page = Image.new("RGB", (width, sum(heights)), SKY)
-    pen, font = ImageDraw.Draw(page), ImageFont.truetype(FONT_FILES[0], 15)
+    pen = ImageDraw.Draw(page)
     base = 0
     for row, height in zip(table, heights, strict=True):
         base, x = base + height, gap
         for caption, image in row:
-            top = base - foot - image.height
-            page.paste(image, (x, top), image)
-            at, anchor = (
-                ((x + image.width / 2, base - 21), "ma") if gap else ((x + 7, top + 4), "la")
-            )
+            top, span = base - foot - image.height, room(caption, image)
+            page.paste(image, (x + (span - image.width) // 2, top), image)
+            at, anchor = ((x + span / 2, base - 21), "ma") if gap else ((x + 7, top + 4), "la")
             pen.text(at, caption, INK, font, anchor, stroke_width=3, stroke_fill=SKY)
-            x += image.width + gap
+            x += span + gap
     IMAGES.mkdir(exist_ok=True)
     page.save(IMAGES / name, quality=84, optimize=True)
     print(name, flush=True)
