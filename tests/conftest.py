@@ -1,7 +1,17 @@
+import importlib
+import pkgutil
+
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
+import seedscape
 from seedscape.outputs.stills import chromium
+
+# Hypothesis draws numbers from the modules that are loaded. With all of them, its examples do not
+# depend on which tests ran first.
+for module in pkgutil.walk_packages(seedscape.__path__, "seedscape."):
+    if not module.name.endswith("__main__"):
+        importlib.import_module(module.name)
 
 settings.register_profile(
     "seeded",

@@ -70,6 +70,17 @@ def test_a_tributary_a_river_and_a_lake_meet_at_one_level():
     assert set(main.surface[in_lake]) == {site.lakes[0].level}
 
 
+def test_a_river_stays_on_the_land_to_join_a_lake_at_its_edge():
+    for seed in range(6):
+        river, lake = River(((128, 60), (110, 256))), Lake((128, 256), 40)
+        assert_water_rules(ss.grow(site_of("plain", seed, rivers=(river,), lakes=(lake,))))
+
+
+def test_a_lake_s_ragged_edge_skips_none_of_its_bank():
+    river, lake = River(((256, 156.1), (156.1, 58.4)), 2), Lake((139.3, 116.5), 21.50804)
+    assert_water_rules(ss.grow(site_of("plain", 692, rivers=(river,), lakes=(lake,))))
+
+
 def test_sculpting_upstream_changes_the_water():
     river = River(((128, 0), (128, 256)))
     before = ss.grow(site_of("plain", rivers=(river,))).rivers[0].surface

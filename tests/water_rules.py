@@ -4,11 +4,26 @@ from itertools import permutations
 
 import numpy as np
 from msgspec.structs import replace
+from scipy.spatial import KDTree
 
 import seedscape as ss
 from seedscape.growth.land.grids import sample_at
 from seedscape.growth.sites.ground import uncut_ground
 from seedscape.growth.sites.levels import STEEPEST
+
+
+def own_drops(site):
+    """How far each river itself falls beside each of its cells.
+
+    Inside a bend, two cells side by side may belong to samples a few steps apart.
+    """
+    drops, places = np.zeros(site.height.shape), np.argwhere(site.wet)
+    for river in site.rivers:
+        gaps, sample = KDTree(river.points).query(places[:, ::-1] * site.cell)
+        above, below = (river.surface.take(sample + step, mode="clip") for step in (-3, 3))
+        is_own = gaps <= river.width[sample] / 2 + site.cell / 2
+        np.maximum.at(drops, tuple(places.T), (above - below) * is_own)
+    return drops
 
 
 def assert_water_rules(site):
@@ -22,15 +37,17 @@ def assert_water_rules(site):
             np.linalg.norm(np.array(asked.points)[:, None] - river.points, axis=2).min(1).max()
             < 1e-6
         )
+        assert site.holds(river.points).all()
         # No gap in the water, and it is at the river's own level.
         column, row = np.rint(river.points / cell).astype(int).T
         assert np.abs(site.water[row, column] - river.surface).max() <= cell * STEEPEST
 
-    is_calm = site.waters.flow[..., 2] < 0.02
+    is_calm, drops = site.waters.flow[..., 2] < 0.02, own_drops(site)
     for flip in (np.asarray, np.transpose, np.flipud, lambda grid: grid.T[::-1]):
         water, beside, bank = flip(site.water)[1:], flip(site.water)[:-1], flip(site.height)[:-1]
         # A level may differ from one cell to the next only by its own slope.
         slack = np.where(flip(is_calm)[1:], 0.25, STEEPEST * 2) * cell
+        slack = np.maximum(slack, flip(drops)[1:])
         assert not (np.isnan(beside) & (bank < water - slack)).any(), "water hangs over its bank"
         assert not (np.abs(water - beside) > slack).any(), "a step in the water"
 

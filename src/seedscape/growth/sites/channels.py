@@ -75,8 +75,9 @@ def plan_channels(site: Site, ground: Floats, cell: float) -> list[Channel]:
                     " Move it inland, or add a second point."
                 )
             rivers[at] = _river(site.rivers[at], line, site.seed, ground, cell)
+    corner = far_corner(ground, cell)
     return [
-        _joined(rivers[at], [*(rivers[other] for other in rivers if other != at), *lakes])
+        _joined(rivers[at], [*(rivers[other] for other in rivers if other != at), *lakes], corner)
         for at in range(len(given))
     ] + lakes
 
@@ -148,7 +149,7 @@ def _river(river: River, points: Floats, seed: Seed, ground: Floats, cell: float
     return Channel(line, width, river.depth, river.bars, False, own_seed)
 
 
-def _joined(river: Channel, others: list[Channel]) -> Channel:
+def _joined(river: Channel, others: list[Channel], corner: Floats) -> Channel:
     """Wander moves a river off the line that its tributary was aimed at."""
     mouth, best, target = river.points[-1], np.inf, None
     for other in others:
@@ -157,7 +158,8 @@ def _joined(river: Channel, others: list[Channel]) -> Channel:
             river.width[-1] if other.is_lake else max(other.width[-1], river.width[-1])
         )
         if gaps.min() < min(reach, best):
-            best, target = gaps.min(), other.points[gaps.argmin()]
+            # A lake at the edge reaches off the land, and the river must not follow it there.
+            best, target = gaps.min(), clamp(other.points[gaps.argmin()], 0, corner)
     if target is None or distances_along(np.array([mouth, target]))[-1] < river.width[-1] / 4:
         return river
     spacing = distances_along(river.points)[-1] / (len(river.points) - 1)

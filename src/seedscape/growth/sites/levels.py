@@ -15,6 +15,7 @@ from seedscape.basics.arrays import Floats, Integers, clamp, interpolate
 from seedscape.basics.curves import distances_along
 from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.noise import fractal
+from seedscape.growth.land.drainage import beside
 from seedscape.growth.land.grids import blurred, sample_at
 from seedscape.growth.land.lines import near_line
 from seedscape.growth.sites.channels import Channel
@@ -59,7 +60,11 @@ def footprint(channel: Channel, shape: tuple[int, ...], cell: float, margin: flo
     narrowing = (
         spare * (RAGGED_LAKE if channel.is_lake else RAGGED_RIVER) * clamp(noise * 0.9 + 0.45)
     )
-    return plain._replace(gap=plain.gap + narrowing)
+    gap, is_wet = plain.gap + narrowing, np.zeros(gaps.shape, bool)
+    # However fast the noise changes, a cell that touches the water is part of its bank.
+    is_wet[row, column] = gap < 0
+    is_rim = beside(is_wet)[row, column] & (gap >= BANK_CELLS * cell)
+    return plain._replace(gap=np.where(is_rim, cell, gap))
 
 
 def water_levels(
