@@ -90,6 +90,11 @@ def test_every_world_keeps_its_rules(name, seed, cells, aspect, wrap):
     assert name == "classic" or {faction.ports for faction in world.factions} == {10}
 
 
+def test_a_river_from_a_lake_by_the_shore_ends_in_the_sea():
+    shape = {"land.cells": 256, "land.aspect": 0.7, "wrap": False}
+    assert_rivers_are_sound(ss.grow("classic", seed=126, set=shape))
+
+
 @pytest.mark.parametrize("method", ["drift", "survey"])
 def test_factions_settle_in_three_waves(method):
     world = ss.grow("classic", seed=3, set={"ports.method": method, "ports.zone": 3})

@@ -78,7 +78,7 @@ def find_rivers(world: World, height: Floats, sea: Flags, rain: Floats) -> River
         height,
         water,
         drained,
-        _traced(drained, sea | lake, world.wrap),
+        _traced(drained, sea, lake, world.wrap),
         _listed(lakes * lake, drained),
     )
 
@@ -97,8 +97,9 @@ def _with_basins(world: World, height: Floats, sea: Flags, rain: Floats) -> Floa
     )
 
 
-def _traced(drained: Drainage, still: Flags, wrap: bool) -> tuple[River, ...]:
+def _traced(drained: Drainage, sea: Flags, lake: Flags, wrap: bool) -> tuple[River, ...]:
     """Each river keeps its name up the branch that brings most water."""
+    still = sea | lake
     columns, flow, below = still.shape[1], drained.area.ravel(), drained.downstream.ravel()
     flowing = np.flatnonzero((flow >= max(SMALLEST_RIVER * still.size, 6)) & ~still.ravel())
     flowing = flowing[np.argsort(flow[flowing], kind="stable")].tolist()
@@ -116,20 +117,20 @@ def _traced(drained: Drainage, still: Flags, wrap: bool) -> tuple[River, ...]:
         if len(cells) < SHORTEST_RIVER * columns and flows[-1] < SMALLEST_RIVER * still.size * 2:
             continue
         if end < 0:
-            end = _into_the_sea(mouth, still, wrap)
+            end = _into_the_sea(mouth, sea, wrap)
         if end >= 0:
             cells, flows = [*cells, end], np.append(flows, flows[-1])
         rivers.append(River(np.stack(np.divmod(cells, columns)[::-1], 1), flows))
     return tuple(rivers)
 
 
-def _into_the_sea(cell: int, still: Flags, wrap: bool) -> int:
-    """A neighbour that is water, or -1 at the map's edge."""
-    rows, columns = still.shape
+def _into_the_sea(cell: int, sea: Flags, wrap: bool) -> int:
+    """A neighbour that is sea, or -1 at the map's edge."""
+    rows, columns = sea.shape
     row, column = divmod(cell, columns)
     for down, right in ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)):
         across = (column + right) % columns if wrap else column + right
-        if 0 <= row + down < rows and 0 <= across < columns and still[row + down, across]:
+        if 0 <= row + down < rows and 0 <= across < columns and sea[row + down, across]:
             return (row + down) * columns + across
     return -1
 
