@@ -30,6 +30,6 @@ def make_files_for(name, folder, *settings):
     text = (EXAMPLES / "engines" / name).read_text(encoding="utf-8")
     for line in re.findall(r"^ +seedscape (.*)", text, re.MULTILINE):
         extra = [f"--set={each}" for each in settings if ".toml" in line]
-        subprocess.run(
-            [sys.executable, "-m", "seedscape", *shlex.split(line), *extra], cwd=folder, check=True
-        )
+        words = [sys.executable, "-m", "seedscape", *shlex.split(line), *extra]
+        ran = subprocess.run(words, cwd=folder, capture_output=True, text=True)
+        assert (ran.returncode, ran.stderr) == (0, ""), ran.stderr

@@ -94,3 +94,7 @@ class World(Recipe, frozen=True, tag="world"):
     climate: Climate = Climate()
     ports: Ports = Ports()
     goods: Annotated[tuple[Good, ...], several(1, 256, "What is traded.")] = GOODS
+
+    @property
+    def usual_prices(self) -> dict[str, float]:
+        return {good.name: good.price for good in self.goods}

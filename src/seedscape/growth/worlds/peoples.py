@@ -78,7 +78,7 @@ def people_towns(
 def count_factions(
     world: World, names: list[str], ports: tuple[Port, ...], towns: tuple[Town, ...], areas: Floats
 ) -> tuple[Faction, ...]:
-    usual, factions = {good.name: good.price for good in world.goods}, []
+    usual, factions = world.usual_prices, []
     own = world.ports.colours
     colours = [*own, *(each for each in FACTION_COLOURS if each not in own)]
     for index, name in enumerate(names):

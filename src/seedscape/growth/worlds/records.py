@@ -80,7 +80,7 @@ class GrownWorld:
     @property
     def goods(self) -> dict[str, float]:
         """Each one's usual price."""
-        return {good.name: good.price for good in self.recipe.goods}
+        return self.recipe.usual_prices
 
     def port(self, name: str | Port) -> Port:
         """The port of this name, in any case."""

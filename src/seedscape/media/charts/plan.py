@@ -1,6 +1,6 @@
 """A site's plan: painted ground, contours and water, under its symbols."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 import numpy as np
 from contourpy import contour_generator
@@ -41,27 +41,28 @@ def plan_svg(site: GrownSite, shown: Collection[str]) -> str:
     scale = SHEET / corner.max()
     width, height = (corner * scale).tolist()
     contours, heights, interval = _contours(site, width, height)
-    layers = {
-        "ground": picture(
+    drawings: dict[str, Callable[[], str]] = {
+        "ground": lambda: picture(
             _ground(site, max(round(height), 2), max(round(width), 2)), width, height
         ),
-        "contours": contours,
-        "shore": _shore(site, width, height),
-        "stones": symbols.stones(site, scale),
-        "plants": symbols.plants(site, scale),
-        "bridges": symbols.bridges(site, scale),
-        "buildings": symbols.buildings(site, scale),
-        "heights": heights,
-        "waterfalls": _waterfalls(site, scale),
+        "contours": lambda: contours,
+        "shore": lambda: _shore(site, width, height),
+        "stones": lambda: symbols.stones(site, scale),
+        "plants": lambda: symbols.plants(site, scale),
+        "bridges": lambda: symbols.bridges(site, scale),
+        "buildings": lambda: symbols.buildings(site, scale),
+        "heights": lambda: heights,
+        "waterfalls": lambda: _waterfalls(site, scale),
     }
+    hidden = set(PLAN_LAYERS) - set(shown)
+    layers = {name: draw() for name, draw in drawings.items() if name not in hidden}
     note = f"Contours every {interval:g} m. North is up, and places are in metres."
     margins = {
         "notes": text(note, 0, height + 46, font_size=16),
         "scale": scale_bar(width, height + 44, 1 / scale),
-        "rulers": rulers(width, height, scale),
     }
-    for name in set(PLAN_LAYERS) - set(shown):
-        del (layers if name in layers else margins)[name]
+    if "rulers" in shown:
+        margins["rulers"] = rulers(width, height, scale)
     return document(width, height, FOOT, layers, margins)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.noise import lattice
-from seedscape.media.pixels.dabs import STEPS
+from seedscape.media.pixels.dabs import STEPS, steps
 from seedscape.media.pixels.options import Style
 from seedscape.recipes.tree import BarkKind
 
@@ -17,7 +17,7 @@ PATTERNED = 1.3
 def banded(light: Floats, x: Integers, y: Integers, radius: Floats, style: Style) -> Integers:
     """Light of 0..1 as steps. Painted bands hand over through a checker."""
     if style == "crisp":
-        return np.array([0, 2, 2, 3, 4, 4])[(light * STEPS).astype(np.intp).clip(0, STEPS - 1)]
+        return np.array([0, 2, 2, 3, 4, 4])[steps(light)]
     checker = ((x + y) % 2 * 2 - 1) * HANDOVER * (radius > 2.5)
     return (light * STEPS + checker).astype(np.intp).clip(0, STEPS - 1)
 
