@@ -80,3 +80,9 @@ def test_a_soft_green_takes_a_strong_green_before_a_grey():
     pixels = ss.paint("pine", palette=palette).pixels[0, :80].astype(int)
     red, green, _, _ = pixels[pixels[..., 3] > 0].T
     assert (green > red + 60).mean() > 0.3 and not (red > 150).any()
+
+
+def test_a_cloud_s_reflection_is_not_pushed_from_blue_to_purple():
+    mirrored = np.array([(107, 152, 202)] * 2 + [(115, 158, 204)] * 2, np.uint8)
+    palette = np.array([(40, 36, 50), (76, 154, 230), (168, 132, 240), (255, 255, 255)], np.uint8)
+    assert (fit_ramp(mirrored, palette) == palette[1]).all()

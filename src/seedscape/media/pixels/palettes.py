@@ -52,7 +52,9 @@ def fit_ramp(steps: Bytes, palette: Bytes) -> Bytes:
 
     Taking the nearest colour for each step alone would flatten the ramp or turn it round.
     """
-    wanted, offered = _lab(steps), _lab(palette)
+    # A step that repeats the last is the same step, and must not push the ramp on to a new colour.
+    is_new = np.append(True, (steps[1:] != steps[:-1]).any(1))
+    wanted, offered = _lab(steps[is_new]), _lab(palette)
     # A palette with no true darks or lights still has its own darkest and lightest.
     darkest, lightest = max(offered[:, 0].min(), DARKEST), min(offered[:, 0].max(), LIGHTEST)
     wanted[:, 0] = darkest + (wanted[:, 0] - DARKEST) * (lightest - darkest) // (LIGHTEST - DARKEST)
@@ -63,8 +65,8 @@ def fit_ramp(steps: Bytes, palette: Bytes) -> Bytes:
     leap = np.maximum(rise - usual_rise * 2, 0)
     moves = np.where(rise > UNITS // 100, hue_jump + leap * leap * 2, NEVER)
     # Two steps may share a colour, but hardly ever three: that would lose the form.
-    stays = [SHARED_STEP * (1 if left % 2 else 1000) for left in range(len(steps) - 1, 0, -1)]
-    return palette[_cheapest_path(misses, moves, stays)]
+    stays = [SHARED_STEP * (1 if left % 2 else 1000) for left in range(len(wanted) - 1, 0, -1)]
+    return palette[_cheapest_path(misses, moves, stays)][is_new.cumsum() - 1]
 
 
 def fit_gradient(bands: Bytes, palette: Bytes) -> Bytes:
