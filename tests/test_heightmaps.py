@@ -6,7 +6,8 @@ import pytest
 from PIL import Image
 
 import seedscape as ss
-from seedscape.recipes.site import Site, SiteLand
+from seedscape.recipes.land import SiteLand
+from seedscape.recipes.site import Site
 
 STEPS = (np.arange(40)[:, None] * 1000 + np.arange(60)).astype(np.uint16)
 ESRI = (

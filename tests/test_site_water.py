@@ -4,7 +4,8 @@ from hypothesis import given, settings, strategies
 from water_rules import assert_no_scars, assert_water_rules
 
 import seedscape as ss
-from seedscape.recipes.site import Lake, River, Site, SiteLand, Stand, Stroke
+from seedscape.recipes.land import SiteLand
+from seedscape.recipes.site import Lake, River, Site, Stand, Stroke
 
 places = strategies.tuples(*[strategies.floats(0, 256).map(lambda value: round(value, 1))] * 2)
 rivers = strategies.builds(

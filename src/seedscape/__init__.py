@@ -18,6 +18,7 @@ from seedscape.api import (
     visit,
 )
 from seedscape.basics.errors import SeedscapeError, SeedscapeWarning
+from seedscape.basics.notices import notices
 from seedscape.basics.progress import watching
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "grow",
     "load",
     "model",
+    "notices",
     "paint",
     "presets",
     "proportions",

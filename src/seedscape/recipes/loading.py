@@ -1,7 +1,6 @@
 """From a preset name, a file, a share code or a record to a checked recipe that stands alone."""
 
 import os
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -11,8 +10,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from seedscape.basics.errors import SeedscapeError, SeedscapeWarning, choose, fold, quote
+from seedscape.basics.errors import SeedscapeError, choose, fold, quote
 from seedscape.basics.files import FileName
+from seedscape.basics.notices import notify
 from seedscape.recipes import codes
 from seedscape.recipes.bed import MOST_DESIGNS, Bed, Design
 from seedscape.recipes.catalogue import biome_table, is_preset, preset_table
@@ -135,7 +135,7 @@ def _from_code(code: str) -> AnyRecipe:
     if changes := checker.changes:
         more = len(changes) - MOST_CHANGES_SHOWN
         listed = "; ".join(changes[:MOST_CHANGES_SHOWN]) + (f"; {more:,} more" if more > 0 else "")
-        warnings.warn(f"The share code was cleaned: {listed}.", SeedscapeWarning, stacklevel=4)
+        notify(f"The share code was cleaned: {listed}.")
     return recipe
 
 

@@ -17,43 +17,14 @@ from seedscape.recipes.fields import (
     several,
     share,
 )
+from seedscape.recipes.land import SiteLand
 from seedscape.recipes.plant_parts import SignatureSeason
 
-MOST_CELLS = 4097
 MOST_PLANTS = 200_000
 
-Landform = Literal["plain", "hills", "valley", "plateau", "coast", "island"]
 Animal = Literal["egret", "duck", "dragonfly", "fish", "person", "canoe"]
 BuildingForm = Literal["cottage", "house", "hall", "tower", "quay", "ship"]
 At = Annotated[Place, about("East and south of the north-west corner, in metres.")]
-
-
-class SiteLand(Record, frozen=True):
-    """The ground before it is sculpted and cut."""
-
-    form: Annotated[Landform, about("The seeded landform, without a heightmap.")] = "hills"
-    facing: Annotated[
-        float, number(0, 360, "The way it falls, clockwise from north.", "degrees")
-    ] = 180.0
-    erosion: Annotated[float, share("How deeply streams have worn seeded land.")] = 0.5
-    heightmap: Annotated[str, several(0, 4096, "A file of heights, relative to this file.")] = ""
-    raw_columns: Annotated[
-        int, number(0, MOST_CELLS, "The width of a raw heightmap that is not square.")
-    ] = 0
-    size: Annotated[
-        float, number(0, 500_000, "West to east; 0 is a file's own, or 512.", "metres")
-    ] = 0.0
-    relief: Annotated[
-        float,
-        number(0, 9000, "Lowest to highest; 0 is a file's own metres, or size / 10.", "metres"),
-    ] = 0.0
-    cells: Annotated[
-        int, number(0, MOST_CELLS, "Samples west to east; 0 is a file's own, or 513.")
-    ] = 0
-    sea: Annotated[
-        bool, about("Whether there is a sea. A seeded coast or island always has one.")
-    ] = False
-    sea_level: Annotated[float, number(-9000, 9000, "The sea's level.", "metres")] = 0.0
 
 
 class Stroke(Record, frozen=True):

@@ -12,36 +12,15 @@ from seedscape.recipes.fields import (
     about,
     number,
     several,
-    share,
 )
 from seedscape.recipes.goods import GOODS, Good
+from seedscape.recipes.land import MOST_WORLD_CELLS, WorldLand
 
-MOST_CELLS, MOST_PORTS, MOST_FACTIONS = 4096, 10_000, 24
+MOST_PORTS, MOST_FACTIONS = 10_000, 24
 
-Index = Annotated[int, Meta(ge=0, le=MOST_CELLS - 1)]
+Index = Annotated[int, Meta(ge=0, le=MOST_WORLD_CELLS - 1)]
 
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
-
-
-class WorldLand(Record, frozen=True):
-    """Land and sea."""
-
-    form: Annotated[
-        Literal["archipelago", "continents", "inland-sea"], about("The lie of seeded land.")
-    ] = "continents"
-    cells: Annotated[int, number(32, MOST_CELLS, "Cells west to east.")] = 1024
-    aspect: Annotated[float, number(0.25, 4, "Seeded land's width over its height.")] = 1.0
-    sea: Annotated[float, share("The share of seeded land's map that is sea.")] = 0.62
-    erosion: Annotated[float, share("How deeply rivers have worn seeded land.")] = 0.5
-    heightmap: Annotated[str, several(0, 4096, "A file of heights, relative to this file.")] = ""
-    raw_columns: Annotated[
-        int, number(0, MOST_CELLS, "The width of a raw heightmap that is not square.")
-    ] = 0
-    sea_level: Annotated[
-        float, number(-12_000, 65_535, "In the heightmap's own numbers: all at or below it is sea.")
-    ] = 0.0
-    size: Annotated[float, number(1e3, 1e8, "West to east.", "metres")] = 4e6
-    relief: Annotated[float, number(10, 20_000, "Height of the highest peak.", "metres")] = 4000.0
 
 
 class Climate(Record, frozen=True):

@@ -10,7 +10,7 @@ from seedscape.basics.curves import shares_along
 from seedscape.basics.noise import fractal
 from seedscape.growth.land.erosion import eroded
 from seedscape.growth.land.grids import blurred, resized
-from seedscape.recipes.site import SiteLand
+from seedscape.recipes.land import SiteLand
 
 SEA_FORMS = ("coast", "island")
 # The large shapes are drawn at this size and stretched, so they are alike at any count of cells.

@@ -1,13 +1,12 @@
 """Where bridges cross: square to the flow, on narrow calm reaches, with both ends dry."""
 
-import warnings
 from typing import NamedTuple
 
 import numpy as np
 
 from seedscape.basics.arrays import Floats, length, vectors
 from seedscape.basics.curves import sideways
-from seedscape.basics.errors import SeedscapeWarning
+from seedscape.basics.notices import notify
 from seedscape.growth.land.grids import blurred, far_corner
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.recipes.site import Site
@@ -40,7 +39,7 @@ def site_bridges(site: Site, terrain: Terrain) -> tuple[Bridge, ...]:
         if not np.isfinite(costs).any():
             if index < len(asked):
                 message = f"bridges.{index} is left out: no calm river with dry banks is near it."
-                warnings.warn(message, SeedscapeWarning, stacklevel=2)
+                notify(message)
             continue
         best = int(costs.argmin())
         x, level, y = middles[best].tolist()

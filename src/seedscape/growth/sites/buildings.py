@@ -1,12 +1,11 @@
 """Setting a recipe's buildings down on the land, and its ships on the water."""
 
-import warnings
 from typing import NamedTuple
 
 import numpy as np
 
 from seedscape.basics.arrays import Floats, spun
-from seedscape.basics.errors import SeedscapeWarning
+from seedscape.basics.notices import notify
 from seedscape.growth.props.buildings import FORMS, RADII
 from seedscape.growth.props.parts import Prop
 from seedscape.growth.sites.terrain import Terrain
@@ -58,10 +57,8 @@ def site_buildings(site: Site, terrain: Terrain) -> tuple[Built, ...]:
         else:
             unfit.append(f"buildings.{index}")
     if unfit:
-        warnings.warn(
+        notify(
             f"{len(unfit):,} building(s) are left out: {', '.join(unfit[:8])}. A ship needs water,"
-            " a quay the shore, and the rest dry land.",
-            SeedscapeWarning,
-            stacklevel=2,
+            " a quay the shore, and the rest dry land."
         )
     return tuple(built)

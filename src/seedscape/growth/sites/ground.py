@@ -11,7 +11,8 @@ from seedscape.growth.land.grids import far_corner
 from seedscape.growth.land.importing import imported
 from seedscape.growth.land.landforms import SEA_FORMS, landform
 from seedscape.growth.land.sculpting import sculpted
-from seedscape.recipes.site import MOST_CELLS, Site
+from seedscape.recipes.land import MOST_SITE_CELLS
+from seedscape.recipes.site import Site
 
 DEFAULT_CELLS, DEFAULT_SIZE, FEWEST_CELLS = 513, 512.0, 16
 DEFAULT_RELIEF = 0.1  # of the size
@@ -33,7 +34,7 @@ def unsculpted_ground(site: Site) -> tuple[Floats, float]:
     own_size = None
     if land.heightmap:
         heights, in_metres, own_size = imported(
-            Path(land.heightmap), land.cells, MOST_CELLS, land.raw_columns
+            Path(land.heightmap), land.cells, MOST_SITE_CELLS, land.raw_columns
         )
     else:
         heights, in_metres = landform(land, site.seed, land.cells or DEFAULT_CELLS), False

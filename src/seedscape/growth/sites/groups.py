@@ -1,6 +1,5 @@
 """The places where each entry of a site's recipe would have its plants."""
 
-import warnings
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -9,7 +8,8 @@ from msgspec.structs import replace
 
 from seedscape.basics.arrays import GOLDEN_ANGLE, Floats, even_steps, sine_cosine
 from seedscape.basics.chance import Seed, Stream, derive
-from seedscape.basics.errors import SeedscapeError, SeedscapeWarning
+from seedscape.basics.errors import SeedscapeError
+from seedscape.basics.notices import notify
 from seedscape.growth.land.grids import far_corner
 from seedscape.growth.plants.beds import lay_out_bed
 from seedscape.growth.sites.scattering import HECTARE, in_patches, luck_at, scatter
@@ -73,7 +73,7 @@ def placed_groups(site: Site, designs: dict[str, Design], terrain: Terrain) -> I
     if drowned:
         named = ", ".join(f"plants.{index}" for index in drowned[:8])
         message = f"{len(drowned):,} plant(s) stand in water and are left out: {named}."
-        warnings.warn(message, SeedscapeWarning, stacklevel=2)
+        notify(message)
     for name, indices in by_design.items():
         group = Group(name, places[indices])
         picked = zip(indices, sibling_seeds(site, group, designs[name]), strict=True)

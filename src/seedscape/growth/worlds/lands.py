@@ -12,7 +12,8 @@ from seedscape.basics.progress import report
 from seedscape.growth.land.erosion import eroded
 from seedscape.growth.land.grids import blurred, quantile, resized, softened
 from seedscape.growth.land.importing import imported
-from seedscape.recipes.world import MOST_CELLS, World
+from seedscape.recipes.land import MOST_WORLD_CELLS
+from seedscape.recipes.world import World
 
 # The large shapes are drawn at this width, so they are alike at any count of cells.
 DRAWN_CELLS = 256
@@ -40,7 +41,7 @@ def world_heights(world: World) -> Floats:
 
 def _from_file(world: World) -> Floats:
     land = world.land
-    heights = imported(Path(land.heightmap), land.cells, MOST_CELLS, land.raw_columns)[0]
+    heights = imported(Path(land.heightmap), land.cells, MOST_WORLD_CELLS, land.raw_columns)[0]
     low, high = heights.min(), heights.max()
     if not low <= land.sea_level < high:
         raise SeedscapeError(
@@ -53,9 +54,9 @@ def _from_file(world: World) -> Floats:
 def _seeded(world: World) -> Floats:
     land, wrap = world.land, world.wrap
     rows = round(land.cells / land.aspect)
-    if not 16 <= rows <= MOST_CELLS:
+    if not 16 <= rows <= MOST_WORLD_CELLS:
         raise SeedscapeError(
-            f"land.aspect gives {rows:,} rows, but there must be from 16 to {MOST_CELLS:,}."
+            f"land.aspect gives {rows:,} rows, but there must be from 16 to {MOST_WORLD_CELLS:,}."
         )
     if land.sea in (0, 1):
         return np.full((2, 2), 0.5 - land.sea)

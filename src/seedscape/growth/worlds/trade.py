@@ -1,13 +1,12 @@
 """What each port makes, and what it pays for everything else."""
 
-import warnings
-
 import numpy as np
 from scipy.sparse.csgraph import dijkstra
 
 from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.chance import Stream
-from seedscape.basics.errors import SeedscapeError, SeedscapeWarning, fold, quote, suggest
+from seedscape.basics.errors import SeedscapeError, fold, quote, suggest
+from seedscape.basics.notices import notify
 from seedscape.growth.worlds.networks import Way, graph_of
 from seedscape.recipes.goods import BIOMES, GOODS
 from seedscape.recipes.world import World
@@ -57,11 +56,7 @@ def _one_to_a_name(world: World, made: list[list[int]]) -> list[list[int]]:
     last = [known[fold(good.name)] for good in world.goods]
     for good, index in zip(world.goods, last, strict=True):
         if good.price != world.goods[index].price:
-            warnings.warn(
-                f"goods: {quote(good.name)} is listed with two prices. The later one is used.",
-                SeedscapeWarning,
-                stacklevel=2,
-            )
+            notify(f"goods: {quote(good.name)} is listed with two prices. The later one is used.")
     return [list(dict.fromkeys(last[good] for good in goods)) for goods in made]
 
 
@@ -94,12 +89,10 @@ def _place_own_goods(world: World, made: list[list[int]], scores: Floats) -> Non
         else:
             unmade.append(quote(good.name))
     if unmade:
-        warnings.warn(
+        notify(
             f"goods: no port makes {', '.join(unmade[:8])}{', ...' * (len(unmade) > 8)}, for none"
             " has the right biomes and room for more. Add biomes or ports, or give it to a pinned"
-            " port.",
-            SeedscapeWarning,
-            stacklevel=2,
+            " port."
         )
 
 

@@ -1,0 +1,58 @@
+"""The `land` table of a site's recipe, and of a world's."""
+
+from typing import Annotated, Literal
+
+from seedscape.recipes.fields import Record, about, number, several, share
+
+MOST_SITE_CELLS, MOST_WORLD_CELLS = 4097, 4096
+
+Landform = Literal["plain", "hills", "valley", "plateau", "coast", "island"]
+
+
+class SiteLand(Record, frozen=True):
+    """The ground before it is sculpted and cut."""
+
+    form: Annotated[Landform, about("The seeded landform, without a heightmap.")] = "hills"
+    facing: Annotated[
+        float, number(0, 360, "The way it falls, clockwise from north.", "degrees")
+    ] = 180.0
+    erosion: Annotated[float, share("How deeply streams have worn seeded land.")] = 0.5
+    heightmap: Annotated[str, several(0, 4096, "A file of heights, relative to this file.")] = ""
+    raw_columns: Annotated[
+        int, number(0, MOST_SITE_CELLS, "The width of a raw heightmap that is not square.")
+    ] = 0
+    size: Annotated[
+        float, number(0, 500_000, "West to east; 0 is a file's own, or 512.", "metres")
+    ] = 0.0
+    relief: Annotated[
+        float,
+        number(0, 9000, "Lowest to highest; 0 is a file's own metres, or size / 10.", "metres"),
+    ] = 0.0
+    cells: Annotated[
+        int, number(0, MOST_SITE_CELLS, "Samples west to east; 0 is a file's own, or 513.")
+    ] = 0
+    sea: Annotated[
+        bool, about("Whether there is a sea. A seeded coast or island always has one.")
+    ] = False
+    sea_level: Annotated[float, number(-9000, 9000, "The sea's level.", "metres")] = 0.0
+
+
+class WorldLand(Record, frozen=True):
+    """Land and sea."""
+
+    form: Annotated[
+        Literal["archipelago", "continents", "inland-sea"], about("The lie of seeded land.")
+    ] = "continents"
+    cells: Annotated[int, number(32, MOST_WORLD_CELLS, "Cells west to east.")] = 1024
+    aspect: Annotated[float, number(0.25, 4, "Seeded land's width over its height.")] = 1.0
+    sea: Annotated[float, share("The share of seeded land's map that is sea.")] = 0.62
+    erosion: Annotated[float, share("How deeply rivers have worn seeded land.")] = 0.5
+    heightmap: Annotated[str, several(0, 4096, "A file of heights, relative to this file.")] = ""
+    raw_columns: Annotated[
+        int, number(0, MOST_WORLD_CELLS, "The width of a raw heightmap that is not square.")
+    ] = 0
+    sea_level: Annotated[
+        float, number(-12_000, 65_535, "In the heightmap's own numbers: all at or below it is sea.")
+    ] = 0.0
+    size: Annotated[float, number(1e3, 1e8, "West to east.", "metres")] = 4e6
+    relief: Annotated[float, number(10, 20_000, "Height of the highest peak.", "metres")] = 4000.0
