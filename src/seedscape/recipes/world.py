@@ -32,14 +32,19 @@ class Climate(Record, frozen=True):
 
 
 class Pin(Record, frozen=True):
-    """A port that stays put."""
+    """A port that stays put: an edit of the port on its cell, of one moved there, or a new one."""
 
     cell: Annotated[tuple[Index, Index], about("Its column and row, on the coast.")]
-    name: Annotated[str, several(0, 60, "Its name; with none, one is made up.")] = ""
-    faction: Annotated[SeedValue, about("Its faction: one of names, or a number from 0.")] = 0
+    name: Annotated[str, several(0, 60, "Its name; with none, the one that it had.")] = ""
+    faction: Annotated[
+        SeedValue, about("Its faction, by name or by number from 0; with none, the one it had.")
+    ] = ""
     goods: Annotated[
-        tuple[Name, ...], several(0, 16, "What it makes; with none, what suits its land.")
+        tuple[Name, ...], several(0, 16, "What it makes; with none, what it made before.")
     ] = ()
+    replaces: Annotated[
+        str, several(0, 60, "The port that moves here, by the name that it has without pins.")
+    ] = ""
 
 
 class Ports(Record, frozen=True):

@@ -54,6 +54,10 @@ class Namer:
         self.seed, self.given = seed, set(taken)
         self.first_tongue = int(Stream(seed, "tongues").picks(len(TONGUES), 1)[0])
 
+    def reserve(self, names: Iterable[str]) -> None:
+        """None of these is given from now on, in any case."""
+        self.given.update(name.strip().capitalize() for name in names)
+
     def name(self, faction: int, purpose: str, index: int) -> str:
         # Past the last tongue, a faction joins one's beginnings to another's endings.
         lap, tongue = divmod(faction, len(TONGUES))

@@ -1,6 +1,6 @@
 """Sea routes and roads: few ways, which join every place that can be joined."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import coo_array, csr_array
 
 from seedscape.basics.arrays import Floats, Integers
-from seedscape.growth.worlds.travel import make_way, spread
+from seedscape.growth.worlds.travel import WORN, make_way, spread
 
 
 class Way(NamedTuple):
@@ -16,6 +16,11 @@ class Way(NamedTuple):
     end: int
     cells: Integers  # (cells, 2) columns and rows
     length: float  # in cells
+
+
+def renumbered(ways: Iterable[Way], numbers: Sequence[int] | Mapping[int, int]) -> list[Way]:
+    """The same ways, among places that are counted differently."""
+    return [way._replace(start=numbers[way.start], end=numbers[way.end]) for way in ways]
 
 
 def nearest_sources(
@@ -36,20 +41,37 @@ def nearest_sources(
 
 
 def connect(
-    costs: Floats, cells: Integers, wrap: bool, detour: float, farthest: float = np.inf
+    costs: Floats,
+    cells: Integers,
+    wrap: bool,
+    detour: float,
+    farthest: float = np.inf,
+    kept: Sequence[Way] = (),
 ) -> list[Way]:
-    """Neighbouring places get a way unless others join them within `detour` times its cost."""
+    """A greedy spanner: neighbouring places get a way unless others join them within `detour`
+    times its cost. The `kept` ways stay as they are, and come first."""
     spent, owner = nearest_sources(costs, cells, wrap, farthest)
     pairs = _neighbours(spent, owner, cells, wrap)
     links: list[list[tuple[int, float]]] = [[] for _ in cells]
+
+    def link(start: int, end: int, cost: float) -> None:
+        links[start].append((end, cost))
+        links[end].append((start, cost))
+
+    known = {frozenset(ends): cost for cost, *ends in pairs}
+    for way in kept:
+        # A new place may have come between its ends, so that they are neighbours no more.
+        along = float(costs[way.cells[:, 1], way.cells[:, 0]].sum(dtype=float))
+        link(way.start, way.end, known.get(frozenset(way[:2]), along))
     chosen = []
     for cost, start, end in pairs:
         if not _joins(links, start, end, cost * detour):
-            links[start].append((end, cost))
-            links[end].append((start, cost))
+            link(start, end, cost)
             chosen.append((start, end))
 
-    columns, costs, ways = costs.shape[1], costs.copy(), []
+    columns, costs, ways = costs.shape[1], costs.copy(), list(kept)
+    for way in kept:
+        costs[way.cells[:, 1], way.cells[:, 0]] = WORN
     flat = (cells[:, 1] * columns + cells[:, 0]).tolist()
     spent[:] = np.inf
     # Long ways are made first, so that short ones feed into them.

@@ -1,12 +1,14 @@
 """Who lives in a world: its ports, towns and factions, with their names and numbers."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.chance import Stream
 from seedscape.growth.worlds import trade
+from seedscape.growth.worlds.country import Country, window
 from seedscape.growth.worlds.names import Namer
-from seedscape.growth.worlds.networks import Way
 from seedscape.growth.worlds.records import Faction, Port, Town
 from seedscape.growth.worlds.settling import Founding, cells_of
 from seedscape.recipes.goods import BIOMES
@@ -17,6 +19,8 @@ FACTION_COLOURS = """
     #c8342c #27449c #e9a40f #1c7d4d #8a3fa8 #0f9fb0 #e0609c #e8671b #8a5526 #33302e #7fb52a #7d1f3d
     #6f7fe0 #d22c8c #0d5560 #b9a36a #56611c #43216b #f2a38b #5fc9a0 #6d7480 #c9a0e8 #a8731a #2c7fd1
 """.split()  # noqa: SIM905
+# An added port lives off the land within this share of the map's width.
+ADDED_PORT_REACH = 0.03
 
 
 def faction_names(world: World, namer: Namer) -> list[str]:
@@ -25,39 +29,52 @@ def faction_names(world: World, namer: Namer) -> list[str]:
 
 
 def people_ports(
-    world: World,
-    foundings: list[Founding],
-    merit: Floats,
-    holder: Integers,
-    biome: Integers,
-    routes: list[Way],
-    namer: Namer,
-) -> tuple[Port, ...]:
+    world: World, foundings: list[Founding], country: Country, holder: Integers, namer: Namer
+) -> list[Port]:
+    """With no prices yet."""
     if not foundings:
-        return ()
-    held, cells, columns = holder >= 0, cells_of(foundings), biome.shape[1]
+        return []
+    held, cells, biome = holder >= 0, cells_of(foundings), country.biome
     areas = np.bincount(holder[held] * len(BIOMES) + biome[held], None, len(cells) * len(BIOMES))
     areas = areas.reshape(len(cells), -1)
     size = areas.sum(1, keepdims=True)
-    # A good harbour with wide lands behind it grows large, and an old one larger.
-    promise = (0.25 + merit[cells[:, 1], cells[:, 0]]) * np.sqrt(np.sqrt(size[:, 0] / size.mean()))
-    lateness = [1 + each.wave * 0.3 for each in foundings]
-    promise *= (0.6 + Stream(world.seed, "populations").shares(len(cells))) / lateness
-    populations = (4 + promise * promise * 160).astype(np.intp) * 100
-    made = trade.produce(world, cells, areas / np.maximum(size, 1), populations, columns)
-    prices = trade.prices_of(world, made, routes, columns)
-    return tuple(
-        Port(
-            name or namer.name(faction, "port", index),
-            faction,
-            (column, row),
-            wave,
-            int(populations[index]),
-            tuple(world.goods[good].name for good in made[index]),
-            prices[index],
-        )
-        for index, (column, row, faction, wave, name) in enumerate(foundings)
+    populations = _populations(
+        country.merit[cells[:, 1], cells[:, 0]],
+        size[:, 0] / size.mean(),
+        np.array([each.wave for each in foundings]),
+        Stream(world.seed, "populations"),
     )
+    made = trade.produce(world, cells, areas / np.maximum(size, 1), populations, biome.shape[1])
+    return [
+        Port(namer.name(faction, "port", index), faction, cell, wave, population, goods, {})
+        for index, ((cell, faction, wave), population, goods) in enumerate(
+            zip(foundings, populations.tolist(), made, strict=True)
+        )
+    ]
+
+
+def added_port(
+    world: World, cell: tuple[int, int], faction: int, country: Country, settled: Sequence[Port]
+) -> Port:
+    """With no name yet. It depends on no other pin: only on its cell and the `settled` ports."""
+    chance = Stream(world.seed, f"population at {cell}")
+    merit = country.merit[cell[::-1]][None]
+    population = int(_populations(merit, np.ones(1), np.zeros(1, np.intp), chance)[0])
+    reach = max(round(ADDED_PORT_REACH * country.biome.shape[1]), 1)
+    is_dry = window(country.land_costs, cell, reach, world.wrap) > 0
+    areas = np.bincount(window(country.biome, cell, reach, world.wrap)[is_dry], None, len(BIOMES))
+    goods = trade.produce_of_added_port(
+        world, cell, areas / max(areas.sum(), 1), population, settled
+    )
+    return Port("", faction, cell, 0, population, goods, {})
+
+
+def _populations(merit: Floats, land: Floats, waves: Integers, chance: Stream) -> Integers:
+    """A good harbour with wide lands behind it grows large, and an old one larger. `land` is each
+    port's, over the mean."""
+    promise = (0.25 + merit) * np.sqrt(np.sqrt(land))
+    promise *= (0.6 + chance.shares(len(merit))) / (1 + waves * 0.3)
+    return (4 + promise * promise * 160).astype(np.intp) * 100
 
 
 def people_towns(

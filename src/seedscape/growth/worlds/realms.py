@@ -1,12 +1,14 @@
 """Inland: who holds the land, its towns, and the roads between them."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats, Integers, clamp, smoothstep
 from seedscape.basics.chance import derive
 from seedscape.basics.noise import lattice
 from seedscape.growth.land.grids import blurred, slopes
-from seedscape.growth.worlds.networks import Way, connect, nearest_sources
+from seedscape.growth.worlds.networks import Way, connect, nearest_sources, renumbered
 from seedscape.growth.worlds.rivers import SMALLEST_RIVER
 from seedscape.growth.worlds.travel import spaced
 from seedscape.recipes.world import World
@@ -71,16 +73,31 @@ def town_sites(
 
 
 def build_roads(
-    world: World, costs: Floats, holder: Integers, ports: Integers, towns: Integers
+    world: World,
+    costs: Floats,
+    holder: Integers,
+    ports: Integers,
+    towns: Integers,
+    kept: Sequence[Way] = (),
 ) -> list[Way]:
-    """Ends count the ports first, then the towns. Ports reach one another by sea, not by road."""
+    """Ends count the ports first, then the towns. Some join two ports: see `inland_roads`."""
     if not len(towns):
         return []
     longest = LONGEST_ROAD * costs.shape[1]
     # Only the ports that hold a town join the network.
-    places = np.append(
-        np.unique(holder[towns[:, 1], towns[:, 0]]), np.arange(len(towns)) + len(ports)
-    )
-    ways = connect(costs, np.vstack([ports, towns])[places], world.wrap, ROAD_DETOUR, longest)
-    named = (way._replace(start=int(places[way.start]), end=int(places[way.end])) for way in ways)
-    return [way for way in named if max(way.start, way.end) >= len(ports)]
+    holders = set(holder[towns[:, 1], towns[:, 0]].tolist()) - {-1}
+    ends = {end for way in kept for end in way[:2]}
+    places = sorted(holders | ends | set(range(len(ports), len(ports) + len(towns))))
+    kept = renumbered(kept, {place: index for index, place in enumerate(places)})
+    cells = np.vstack([ports, towns])[places]
+    return renumbered(connect(costs, cells, world.wrap, ROAD_DETOUR, longest, kept), places)
+
+
+def inland_roads(roads: Sequence[Way], ports: int) -> tuple[Way, ...]:
+    """Ports reach one another by sea, not by road."""
+    return tuple(way for way in roads if max(way.start, way.end) >= ports)
+
+
+def realms_of(holder: Integers, factions: list[int]) -> Integers:
+    """Each cell's faction, or -1, given that of each port."""
+    return np.array([*factions, -1], np.int8)[holder]

@@ -46,6 +46,13 @@ class Town(NamedTuple):
     population: int
 
 
+class Pinned(NamedTuple):
+    """What became of one of the recipe's pins."""
+
+    port: int  # an index into the world's ports
+    replaces: str  # that port's name in the world without pins, or "" if the pin added it
+
+
 class Voyage(NamedTuple):
     ports: tuple[Port, ...]  # those on the way, with both ends
     cells: Integers  # (cells, 2) columns and rows, all at sea
@@ -76,6 +83,7 @@ class GrownWorld:
     towns: tuple[Town, ...]
     routes: tuple[Way, ...]  # between ports
     roads: tuple[Way, ...]  # their ends count the ports, then the towns
+    pins: tuple[Pinned, ...]  # in the recipe's order
 
     @property
     def goods(self) -> dict[str, float]:

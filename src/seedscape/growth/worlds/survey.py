@@ -12,7 +12,7 @@ from seedscape.basics.noise import lattice
 from seedscape.growth.land.grids import softened
 from seedscape.growth.worlds.networks import Way, graph_of
 from seedscape.growth.worlds.seas import Seas
-from seedscape.growth.worlds.settling import Founding, cells_of, quotas, widest_zone
+from seedscape.growth.worlds.settling import Founding, quotas
 from seedscape.growth.worlds.travel import spaced
 from seedscape.recipes.world import World
 
@@ -34,21 +34,17 @@ def harbour_merit(world: World, seas: Seas, fertility: Floats, flow: Floats) -> 
     return clamp(smoothstep(0.15, 0.7, around) * 0.3 + richness * 0.5 + river * 0.4)
 
 
-def chart_harbours(
-    world: World, coast: Flags, merit: Floats, pins: list[Founding]
-) -> tuple[Integers, int]:
-    """(ports, 2) cells, pinned ones first, as far apart as lets all fit; and their zone."""
-    wanted = len(pins) + sum(size for _, _, size in quotas(world, pins))
+def chart_harbours(world: World, coast: Flags, merit: Floats) -> tuple[Integers, int]:
+    """(ports, 2) cells, as far apart as lets all fit; and their zone."""
+    wanted = sum(size for _, _, size in quotas(world))
     cells = np.argwhere(coast)[:, ::-1]
     luck = lattice(derive(world.seed, f"harbours of {world.ports.seed}"), *cells.T)
     order = np.argsort(-(merit + luck * 0.3), kind="stable")
-    cells = np.vstack([cells_of(pins), cells[order]])
-    room = np.append(np.ones(len(pins)), 1 + (BARREN_ROOM - 1) * smoothstep(0.8, 0.2, merit[order]))
+    cells = cells[order]
+    room = (1 + (BARREN_ROOM - 1) * smoothstep(0.8, 0.2, merit[order])).astype(float)
 
     def fitted(radius: float) -> Integers:
-        return spaced(
-            coast.shape, cells, room * radius, world.ports.zone or 1, len(pins), world.wrap
-        )
+        return spaced(coast.shape, cells, room * radius, world.ports.zone or 1, 0, world.wrap)
 
     best, tight, loose = fitted(0.0), 0.0, float(min(max(coast.shape), len(cells) * 2 / wanted))
     if len(best) < wanted:
@@ -62,33 +58,28 @@ def chart_harbours(
             best, tight = kept, middle
         else:
             loose = middle
-    zone = world.ports.zone or min(
-        max(math.floor(tight), 1), widest_zone(pins, coast.shape[1], world.wrap)
-    )
-    return cells[best[:wanted]], zone
+    return cells[best[:wanted]], world.ports.zone or max(math.floor(tight), 1)
 
 
 def settle(
-    world: World, cells: Integers, routes: list[Way], pins: list[Founding], tracks: Integers
+    world: World, cells: Integers, routes: list[Way], tracks: Integers
 ) -> tuple[list[Founding], Integers]:
     """The ports in order of founding, and which harbour each is. Counts voyages into `tracks`."""
     graph, by_ends = graph_of(routes, len(cells)), {frozenset(way[:2]): way.cells for way in routes}
-    ports, harbours = list(pins), list(range(len(pins)))
-    for wave, faction, size in quotas(world, pins):
-        if not size:
-            continue
+    ports: list[Founding] = []
+    harbours: list[int] = []
+    for wave, faction, size in quotas(world):
         chance = Stream(world.seed, f"wave {wave} of {world.ports.seed}", faction)
         luck = 1 + chance.swings(len(cells)) * LUCK
         free = np.setdiff1d(np.arange(len(cells)), harbours)
-        own_pins = [index for index, pin in enumerate(pins) if pin.faction == faction and wave == 0]
         # A new wave sets out for the emptiest seas.
         emptiness = (
             dijkstra(graph, False, harbours, min_only=True) if harbours else np.ones(len(cells))
         )
-        start = own_pins[0] if own_pins else int(free[(emptiness * luck)[free].argmax()])
+        start = int(free[(emptiness * luck)[free].argmax()])
         distances = dijkstra(graph, False, [start], min_only=True)
         founded = free[_outward(cells[free], (distances * luck)[free], size)].tolist()
-        ports += [Founding(*cells[harbour].tolist(), faction, wave) for harbour in founded]  # type: ignore[call-arg]
+        ports += [Founding((column, row), faction, wave) for column, row in cells[founded].tolist()]
         harbours += founded
         _count_voyages(founded, distances, routes, by_ends, tracks)
     return ports, np.array(harbours)

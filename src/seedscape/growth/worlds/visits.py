@@ -13,6 +13,7 @@ from seedscape.growth.sites.ground import unsculpted_ground
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.growth.sites.towns import lay_out_town, toward
 from seedscape.growth.sites.waters import cut_waters
+from seedscape.growth.worlds.country import window
 from seedscape.growth.worlds.records import GrownWorld, Port
 from seedscape.recipes.goods import BIOMES, Biome
 from seedscape.recipes.loading import from_table
@@ -45,7 +46,7 @@ def visit_port(world: GrownWorld, port: Port) -> Site:
     own_biome = BIOMES[world.biome[row, column]]
     biome, share, ground = LIKENESS.get(own_biome, LIKENESS["grassland"])
     facing = sea_side(world, port)
-    hills = _around(world, world.height, port, 6).max() / world.recipe.land.relief
+    hills = window(world.height, port.cell, 6, world.recipe.wrap).max() / world.recipe.land.relief
     out, aside = toward(facing), toward(facing + 90) * (1 if seed % 2 else -1)
     land = {
         "form": "coast",
@@ -112,19 +113,14 @@ def sea_side(world: GrownWorld, port: Port) -> float:
     gaps, (sine, cosine) = np.maximum(east * east + south * south, 1), sine_cosine(np.arange(360.0))
     ahead = np.maximum(east * sine[:, None, None] - south * cosine[:, None, None], 0)
     weights = (ahead * ahead * 1e6 / (gaps * gaps * gaps * gaps)).astype(np.int64)
-    return float((weights * _around(world, world.sea, port, 3)).sum((1, 2)).argmax())
+    sea = window(world.sea, port.cell, 3, world.recipe.wrap)
+    return float((weights * sea).sum((1, 2)).argmax())
 
 
 def river_flow(world: GrownWorld, port: Port) -> float:
     """That of the largest river within two cells, or 0."""
     flows = (river.flow[np.abs(river.cells - port.cell).max(1) <= 2] for river in world.rivers)
     return float(max((flow.max(initial=0) for flow in flows), default=0))
-
-
-def _around(world: GrownWorld, grid: np.ndarray, port: Port, reach: int) -> np.ndarray:
-    steps, (column, row) = np.arange(-reach, reach + 1), port.cell
-    rows = grid.take(row + steps, 0, mode="clip")
-    return rows.take(column + steps, 1, mode="wrap" if world.recipe.wrap else "clip")
 
 
 def _place(at: Floats) -> tuple[float, float]:
