@@ -5,13 +5,17 @@ export PATH := $(BIN):$(PATH)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 VIEWER_SOURCES := $(shell find web/viewer web/studio -type f) web/build.mjs web/package-lock.json
 
-.PHONY: demo test check browser benchmark gallery lock
+.PHONY: demo test test-lowest check browser benchmark gallery lock
 
 demo: .venv/installed
 	$(BIN)/seedscape demo -o demo
 
 test: check browser
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+test-lowest: .venv/installed
+	$(INSTALL) uv
+	$(BIN)/python tools/lowest_check.py
 
 check: .venv/installed .venv/checkers web/node_modules/.installed
 	$(BIN)/ruff check
