@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from seedscape.media.charts.drawing import PNG_ZOOM
-from seedscape.media.charts.labels import FONT_FILES
+from seedscape.media.charts.drawing import PNG_ZOOM, with_fonts
+from seedscape.media.charts.fonts import FONT_FILES
 from seedscape.media.charts.maps import world_svg
 from seedscape.media.charts.options import Look
 from seedscape.media.charts.plan import plan_svg
@@ -17,11 +17,15 @@ class Chart(Result):
 
     def __init__(self, grown: SiteData | WorldData, look: Look, layers: set[str]) -> None:
         self._sources = grown.inputs()
-        self.svg, self.labels = (
+        self._drawing, self.labels = (
             (plan_svg(grown, layers), [])
             if isinstance(grown, SiteData)
             else world_svg(grown, look, layers)
         )
+
+    @property
+    def svg(self) -> str:
+        return with_fonts(self._drawing)
 
     def inputs(self) -> list[Path]:
         return self._sources
@@ -32,9 +36,9 @@ class Chart(Result):
         from resvg_py import svg_to_bytes
 
         # Other fonts are slow to load, and are needed only for scripts that ours lacks.
-        is_plain = self.svg.isascii()
+        is_plain = self._drawing.isascii()
         return svg_to_bytes(
-            self.svg,
+            self._drawing,
             zoom=PNG_ZOOM,
             image_rendering="optimize_speed",
             font_files=FONT_FILES,

@@ -10,12 +10,31 @@ from PIL import Image
 
 from seedscape.basics.arrays import Bytes, Floats
 from seedscape.formats.images import to_jpeg
-from seedscape.media.charts.labels import FONT_FAMILY
+from seedscape.media.charts.fonts import (
+    BOLD,
+    FONT_STACK,
+    ITALIC,
+    REGULAR,
+    covers,
+    font_rules,
+    printable,
+    text_width,
+)
 
 # The longer side of the mapped area, and the paper round it.
 SHEET, MARGIN = 1200, 30
 PNG_ZOOM = 4 / 3
 INK, PAPER = "#33414a", "#f6f0df"
+NAMESPACES = {
+    "xmlns": "http://www.w3.org/2000/svg",
+    "xmlns:xlink": "http://www.w3.org/1999/xlink",
+    "xmlns:inkscape": "http://www.inkscape.org/namespaces/inkscape",
+}
+FACE_ATTRIBUTES: dict[int, dict[str, object]] = {
+    REGULAR: {},
+    ITALIC: {"font_style": "italic"},
+    BOLD: {"font_weight": 600},
+}
 
 
 def element(name: str, content: str = "", /, **attributes: object) -> str:
@@ -33,7 +52,31 @@ def group(parts: Iterable[str], **attributes: object) -> str:
 
 
 def text(words: str, x: float, y: float, **attributes: object) -> str:
-    return element("text", escape(words), x=float(x), y=float(y), **attributes)
+    return element("text", escape(printable(words)), x=float(x), y=float(y), **attributes)
+
+
+def fitted_text(
+    words: str, x: float, y: float, size: float, face: int = REGULAR, spacing: float = 0
+) -> str:
+    """Held to its measured width, so that it keeps its place in a program that lacks our font."""
+    attributes = {"font_size": size, **FACE_ATTRIBUTES[face]}
+    if covers(words, face):
+        # Readers disagree on `letter-spacing` beside `textLength`, so the length alone spaces them.
+        attributes["textLength"] = max(text_width(words, size, face, spacing) - spacing, 0.0)
+        attributes["lengthAdjust"] = "spacing" if spacing else "spacingAndGlyphs"
+    elif spacing:
+        attributes["letter_spacing"] = spacing
+    return text(words, x, y, **attributes)
+
+
+def link(address: str) -> dict[str, str]:
+    """In the form of SVG 1.1, which every reader knows. Inkscape 1.2 knows no other."""
+    return {"xlink:href": address}
+
+
+def layer(name: str, content: str, **attributes: object) -> str:
+    inkscape = {"inkscape:groupmode": "layer", "inkscape:label": name}
+    return group([content], id=name, **inkscape, **attributes)
 
 
 def picture(pixels: Bytes, width: float, height: float) -> str:
@@ -45,7 +88,7 @@ def picture(pixels: Bytes, width: float, height: float) -> str:
 
 def image(content: bytes, kind: str, width: float, height: float) -> str:
     address = f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
-    return element("image", width=width, height=height, preserveAspectRatio="none", href=address)
+    return element("image", width=width, height=height, preserveAspectRatio="none", **link(address))
 
 
 def path_data(lines: Iterable[Floats], closed: bool = False) -> str:
@@ -126,20 +169,28 @@ def document(
         f"M-99-99H{width + 99:.0f}V{height + foot + 99:.0f}H-99ZM0 0H{width:.1f}V{height:.1f}H0Z"
     )
     body = [
-        *(group([layer], id=name) for name, layer in layers.items()),
+        *(layer(name, drawn) for name, drawn in layers.items()),
         # The paper is a mount laid over the layers, which is much quicker to draw than clipping.
-        element("path", id="paper", d=mount, fill=paper, fill_rule="evenodd"),
-        group([frame], id="frame", fill="none", stroke=ink),
-        *(group([layer], id=name) for name, layer in margins.items()),
+        layer("paper", element("path", d=mount, fill=paper, fill_rule="evenodd")),
+        layer("frame", frame, fill="none", stroke=ink),
+        *(layer(name, drawn) for name, drawn in margins.items()),
     ]
     return element(
         "svg",
         "\n".join(body),
-        xmlns="http://www.w3.org/2000/svg",
+        **NAMESPACES,
         viewBox=f"{-MARGIN} {-MARGIN} {whole['width']} {whole['height']}",
-        font_family=f"'{FONT_FAMILY}', Georgia, serif",
+        font_family=FONT_STACK,
         fill=ink,
         stroke_linejoin="round",
         stroke_linecap="round",
         **whole,
     )
+
+
+def with_fonts(svg: str) -> str:
+    """The document with its fonts inside it, for a browser."""
+    opening, rest = svg.split(">", 1)
+    # Inkscape passes over this condition. Without it, it prints each font whole as a warning.
+    style = element("style", f"@supports (fill:none){{{font_rules(svg)}}}")
+    return f"{opening}>{style}{rest}"

@@ -8,7 +8,7 @@ from seedscape.basics.colour import srgb, to_bytes
 from seedscape.basics.noise import fractal
 from seedscape.growth.land.grids import blurred, softened
 from seedscape.growth.worlds.travel import spaced
-from seedscape.media.charts.drawing import element, group
+from seedscape.media.charts.drawing import element, group, link
 from seedscape.media.charts.projection import Sheet
 from seedscape.recipes.goods import BIOMES
 
@@ -90,7 +90,9 @@ def glyphs(sheet: Sheet, taken: Flags) -> str:
     ]
     uses = (
         element(
-            "use", href=f"#{kind[at]}", transform=f"translate({x[at]} {y[at]})scale({size[at]:.1f})"
+            "use",
+            **link(f"#{kind[at]}"),
+            transform=f"translate({x[at]} {y[at]})scale({size[at]:.1f})",
         )
         for at in kept[np.argsort(y[kept], kind="stable")].tolist()
     )

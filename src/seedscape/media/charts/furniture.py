@@ -3,12 +3,13 @@
 import numpy as np
 
 from seedscape.basics.arrays import sine_cosine
-from seedscape.media.charts.drawing import element, group, path_data, scale_bar, text
-from seedscape.media.charts.labels import BOLD, text_width
+from seedscape.media.charts.drawing import element, fitted_text, group, path_data, scale_bar, text
+from seedscape.media.charts.fonts import BOLD, text_width
 from seedscape.media.charts.projection import Sheet
 
 RED, GREEN = "#a8392b", "#3f6b4a"
 LEGEND_ROW, LEGEND_COLUMN, TITLE_HEIGHT = 24, 168, 74
+TITLE_SIZE, TITLE_TRACKING, SCALE_ROOM = 30.0, 0.2, 230
 
 
 def graticule(sheet: Sheet, ink: str) -> str:
@@ -80,17 +81,10 @@ def compass_rose(x: float, y: float, radius: float, ink: str, paper: str) -> str
 def legend(sheet: Sheet, keys: list[tuple[str, str]], ink: str) -> tuple[str, float]:
     """The title, scale and keys (symbols and their words) under the map, and their height."""
     world, top = sheet.world, sheet.height
-    size = min(30.0, 30 * max(sheet.width - 230, 60) / text_width(world.name.upper(), 30, BOLD, 6))
-    parts = [
-        text(
-            world.name.upper(),
-            0,
-            top + 52,
-            font_size=size,
-            font_weight=600,
-            letter_spacing=size / 5,
-        )
-    ]
+    title, room = world.name.upper(), max(sheet.width - SCALE_ROOM, 60)
+    full_width = text_width(title, TITLE_SIZE, BOLD, TITLE_SIZE * TITLE_TRACKING)
+    size = TITLE_SIZE * room / max(full_width, room)
+    parts = [fitted_text(title, 0, top + 52, size, BOLD, size * TITLE_TRACKING)]
     parts.append(scale_bar(sheet.width, top + 46, world.cell / sheet.scale, ink))
     widest = max((text_width(words, 15) + 40 for _, words in keys), default=0)
     columns = max(int(sheet.width // max(widest, LEGEND_COLUMN)), 1)
@@ -99,6 +93,6 @@ def legend(sheet: Sheet, keys: list[tuple[str, str]], ink: str) -> tuple[str, fl
         y = top + TITLE_HEIGHT + 8 + index // columns * LEGEND_ROW
         parts += [
             group([symbol], transform=f"translate({x:.1f} {y:.1f})"),
-            text(words, x + 17, y + 5, font_size=15),
+            fitted_text(words, x + 17, y + 5, 15),
         ]
     return "".join(parts), TITLE_HEIGHT + -(-len(keys) // columns) * LEGEND_ROW + 16

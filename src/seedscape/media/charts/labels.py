@@ -1,21 +1,12 @@
 """Names beside their places, none over another."""
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from font_source_serif_pro import font_files_ttf
-from PIL import ImageFont
 
 from seedscape.basics.arrays import Flags
+from seedscape.media.charts.fonts import REGULAR, text_width
 
-FONT_FAMILY = "Source Serif Pro"
-FONT_FILES = [
-    font_files_ttf[name]
-    for name in ("SourceSerifPro", "SourceSerifProIt", "SourceSerifProSemibold")
-]
-REGULAR, ITALIC, BOLD = range(3)
-MEASURING_SIZE = 64
 # A line's box, in ems: accents and descenders included.
 ASCENT, DESCENT = 0.8, 0.24
 
@@ -26,15 +17,6 @@ class Label(NamedTuple):
     y: float
     width: float
     size: float
-
-
-@cache
-def _font(face: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(FONT_FILES[face], MEASURING_SIZE)
-
-
-def text_width(text: str, size: float, face: int = REGULAR, spacing: float = 0) -> float:
-    return _font(face).getlength(text) * size / MEASURING_SIZE + spacing * len(text)
 
 
 class Lettering:

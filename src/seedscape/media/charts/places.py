@@ -1,18 +1,20 @@
 """Ports, towns and all the map's names."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.ndimage import distance_transform_edt
 
 from seedscape.growth.land.grids import softened
 from seedscape.growth.worlds.names import Namer
-from seedscape.media.charts.drawing import element, group, text
-from seedscape.media.charts.labels import BOLD, ITALIC, REGULAR, Label, Lettering
+from seedscape.media.charts.drawing import element, fitted_text, group
+from seedscape.media.charts.fonts import BOLD, ITALIC, REGULAR
+from seedscape.media.charts.labels import Label, Lettering
 from seedscape.media.charts.projection import Sheet
 
 PORT_RADIUS, CAPITAL_RADIUS, TOWN_RADIUS = 3.5, 5.4, 2.0
-SEA_SPACING, SEAS_APART = 2.5, 260
+SEA_SIZE, SEA_SPACING, SEAS_APART = 19.0, 2.5, 260
+REALM_TRACKING = 0.22  # ems between letters
 ROSE_ROOM = 64
 SEA_NAMES = ("{} Sea", "Sea of {}", "{} Deep")
 # Past this many, no more names would find room.
@@ -111,7 +113,7 @@ def place_names(
                     row * 8.0 + 4,
                     size,
                     BOLD,
-                    size * 0.22,
+                    size * REALM_TRACKING,
                     True,
                 )
                 for size in sizes
@@ -140,7 +142,7 @@ def place_names(
                     form.format(namer.name(index, "sea", index)),
                     x,
                     y,
-                    19.0,
+                    SEA_SIZE,
                     ITALIC,
                     SEA_SPACING,
                     False,
@@ -176,24 +178,23 @@ def open_water(sheet: Sheet, lettering: Lettering) -> tuple[float, float, float]
 
 
 def drawn_names(names: Names, ink: str, sea_ink: str, paper: str) -> str:
-    def lettered(labels: list[Label], spacing: float = 0, **style: object) -> str:
+    def lettered(labels: list[Label], face: int, tracking: float = 0, **style: object) -> str:
         words = (
-            text(
-                label.text,
-                label.x,
-                label.y,
-                font_size=label.size,
-                **({"letter_spacing": label.size * spacing} if spacing else {}),
-            )
+            fitted_text(label.text, label.x, label.y, label.size, face, label.size * tracking)
             for label in labels
         )
         return group(words, **style)
 
-    halo = {"stroke": paper, "stroke_opacity": 0.86, "stroke_width": 2.7, "paint_order": "stroke"}
+    halo: dict[str, Any] = {
+        "stroke": paper,
+        "stroke_opacity": 0.86,
+        "stroke_width": 2.7,
+        "paint_order": "stroke",
+    }
     return (
-        lettered(names.realms, 0.22, font_weight=600, fill_opacity=0.8, **halo)
-        + lettered(names.seas, SEA_SPACING / 19, font_style="italic", fill=sea_ink)
-        + lettered(names.towns, font_style="italic", **halo)  # type: ignore[arg-type]
-        + lettered(names.ports, **halo)  # type: ignore[arg-type]
-        + lettered(names.capitals, font_weight=600, **halo)  # type: ignore[arg-type]
+        lettered(names.realms, BOLD, REALM_TRACKING, fill_opacity=0.8, **halo)
+        + lettered(names.seas, ITALIC, SEA_SPACING / SEA_SIZE, fill=sea_ink)
+        + lettered(names.towns, ITALIC, **halo)
+        + lettered(names.ports, REGULAR, **halo)
+        + lettered(names.capitals, BOLD, **halo)
     )

@@ -13,6 +13,7 @@ from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.charts.drawing import (
     element,
     group,
+    link,
     path_data,
 )
 from seedscape.recipes.tree import Tree
@@ -76,7 +77,7 @@ def plants(site: GrownSite, scale: float) -> str:
         if is_dot[index]:
             return element("circle", cx=x, cy=y, r=widths[index] * 0.42, fill=fills[which])
         transform = f"translate({x:.1f} {y:.1f})scale({sizes[index]:.3g})"
-        return element("use", href=f"#plant-{which}", transform=transform)
+        return element("use", **link(f"#plant-{which}"), transform=transform)
 
     heights = np.array([plant.height for plant in siblings])[sibling]
     order = np.argsort(heights + site.planting.at[:, 1] * 0.1, kind="stable")
