@@ -1,7 +1,10 @@
+import io
+import struct
+
 import numpy as np
 import pytest
 from helpers import pixels_of
-from PIL import Image
+from PIL import Image, ImageCms
 
 import seedscape as ss
 from seedscape.basics.colour import decode, to_oklab
@@ -18,7 +21,119 @@ FILES = {
     "a.hex": "; note\n" + "".join(f"#{bytes(colour).hex()}\n" for colour in COLOURS),
     "a.pal": "JASC-PAL\n0100\n4\n" + "".join(f"{r} {g} {b}\n" for r, g, b in COLOURS),
     "a.txt": ";paint.net\n00ffffff\n" + "".join(f"FF{bytes(colour).hex()}\n" for colour in COLOURS),
+    "css.txt": "#ffffff00\n" + "".join(f"#{bytes(colour).hex()}ff\n" for colour in COLOURS),
+    "rgba.hex": "".join(f"{bytes(colour).hex()}ff ; name\n" for colour in COLOURS),
+    "android.txt": "".join(f"#ff{bytes(colour).hex()}\n" for colour in COLOURS),
+    "list.json": str([f"#{bytes(colour).hex()}" for colour in COLOURS]),
+    "row.csv": ";".join(bytes(colour).hex() for colour in COLOURS),
+    "numbers.txt": "# mine\n" + "".join(f"{r}, {g}, {b}\n" for r, g, b in COLOURS),
 }
+
+
+def riff(colours):
+    data = struct.pack("<HH", 0x300, len(colours)) + b"".join(bytes((*c, 0)) for c in colours)
+    body = b"PAL LIST\1\0\0\0x\0data" + struct.pack("<I", len(data)) + data
+    return b"RIFF" + struct.pack("<I", len(body)) + body
+
+
+def table(colours, *count_and_transparent):
+    tail = struct.pack(f">{len(count_and_transparent)}H", *count_and_transparent)
+    return b"".join(map(bytes, colours)).ljust(768, b"\0") + tail
+
+
+def exchange(swatches):
+    """All in one group."""
+    name = b"\0\2\0a\0\0"
+    colours = [
+        (1, name + model.encode() + struct.pack(f">{len(values)}fH", *values, 2))
+        for model, values in swatches
+    ]
+    blocks = [(0xC001, name), *colours, (0xC002, b"")]
+    return struct.pack(">4sHHI", b"ASEF", 1, 0, len(blocks)) + b"".join(
+        struct.pack(">HI", kind, len(body)) + body for kind, body in blocks
+    )
+
+
+def photoshop(version):
+    name = b"\0\0\0\2\0a\0\0" if version == 2 else b""
+    return struct.pack(">HH", version, 4) + b"".join(
+        struct.pack(">5H", 0, r * 257, g * 257, b * 257, 0) + name for r, g, b in COLOURS
+    )
+
+
+def aseprite(kind, body):
+    chunks = struct.pack("<IH", 22, 0x2007) + bytes(16) + struct.pack("<IH", len(body) + 6, kind)
+    frame = struct.pack("<IHHH2xI", 16 + len(chunks + body), 0xF1FA, 2, 100, 2) + chunks + body
+    return struct.pack("<IHH", 128 + len(frame), 0xA5E0, 1).ljust(128, b"\0") + frame
+
+
+def strip(kind):
+    file = io.BytesIO()
+    Image.fromarray(np.array([COLOURS], np.uint8)).save(file, kind)
+    return file.getvalue()
+
+
+BINARY_FILES = {
+    "riff.pal": riff(COLOURS),
+    "counted.act": table(COLOURS, 4, 0xFFFF),
+    "keyed.act": table([(255, 0, 255), *COLOURS], 5, 0),
+    "no-key.act": table(COLOURS, 4, 0),
+    "last-clear.act": table([*COLOURS, (9, 9, 9)], 5, 4),
+    "full.act": table(COLOURS * 64),
+    "adobe.ase": exchange([("RGB ", np.divide(colour, 255)) for colour in COLOURS]),
+    "both.aco": photoshop(1) + photoshop(2),
+    "named.aco": photoshop(2),
+    "sprite.ase": aseprite(
+        0x2019,
+        struct.pack("<III8x", 5, 0, 4)
+        + b"\1\0\1\2\3\0\5\0clear"
+        + b"".join(bytes((0, 0, *colour, 255)) for colour in COLOURS),
+    ),
+    "old.aseprite": aseprite(4, b"\1\0\0\4" + b"".join(map(bytes, COLOURS))),
+    "table-sized.hex": "".join(f"#{bytes(colour).hex()}\n" for colour in COLOURS * 24).encode(),
+    "latin-1.gpl": FILES["a.gpl"].replace("note", "forêt").encode("latin-1"),
+} | {f"strip.{kind}": strip(kind) for kind in ("png", "gif", "bmp")}
+
+
+@pytest.fixture
+def read(tmp_path):
+    def colours_of(name, content):
+        (tmp_path / name).write_bytes(content)
+        return list(map(tuple, read_palette(tmp_path / name).tolist()))
+
+    return colours_of
+
+
+@pytest.mark.parametrize("name", [*FILES, *BINARY_FILES])
+def test_a_palette_is_known_by_its_content_whatever_it_is_called(name, read):
+    content = BINARY_FILES.get(name) or FILES[name].encode()
+    for called in (name, "a.txt", "a.pal", "a.png", "a.ase", "palette"):
+        assert read(called, content) == COLOURS
+
+
+def test_the_padding_of_a_table_with_no_count_is_no_colour(read):
+    with pytest.warns(ss.SeedscapeWarning, match="after its first 4"):
+        assert read("a.act", table(COLOURS)) == COLOURS
+    assert read("a.act", table([(0, 0, 0), *COLOURS])) == [(0, 0, 0), *COLOURS]
+    assert read("vga.pal", table([(0, 0, 0), (21, 42, 63)])) == [(0, 0, 0), (85, 170, 255)]
+
+
+def test_grey_cmyk_and_lab_swatches(read):
+    with pytest.warns(ss.SeedscapeWarning, match="CMYK"):
+        inks = read("a.ase", exchange([("Gray", [0.2]), ("CMYK", (0, 1, 0.5, 0.2))]))
+    assert inks == [(51, 51, 51), (204, 0, 102)]
+    to_rgb = ImageCms.buildTransform(*map(ImageCms.createProfile, ("LAB", "sRGB")), "LAB", "RGB")
+    for lightness, a, b in ((51, 10, -20), (153, -30, 40), (204, 15, 5), (10, 2, 1)):
+        lab = Image.frombytes("LAB", (1, 1), struct.pack("Bbb", lightness, a, b))
+        ours = read("a.ase", exchange([("LAB ", (lightness / 255, a, b)), ("Gray", [1])]))[0]
+        assert ours == pytest.approx(to_rgb.apply(lab).getpixel((0, 0)), abs=2)
+
+
+def test_which_end_of_eight_digits_is_the_opacity(read):
+    assert read("a.txt", b"#ff0000ff\n#ffff00ff") == [(255, 0, 0), (255, 255, 0)]
+    assert read("a.txt", b"ff0000ff\nffff00ff") == [(0, 0, 255), (255, 0, 255)]
+    assert read("a.txt", b"#ff000080\n#abc") == [(170, 187, 204), (255, 0, 0)]
+    assert read("a.txt", b";paint.net\n800000ff\n40ff00ff") == [(0, 0, 255), (255, 0, 255)]
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -63,10 +178,15 @@ def test_a_ramp_stays_in_order_and_distinct_where_nearest_colour_would_flatten_i
         ("empty.hex", b"", "0 colours"),
         ("alpha.hex", b"11223344\n55667788", "RRGGBB"),
         ("cut.pal", b"JASC-PAL\n0100\n8\n1 2 3\n4 5 6", "has 2"),
-        ("riff.pal", b"RIFF\x00\x01PAL data", "JASC-PAL"),
+        ("riff.pal", riff(COLOURS)[:-3], "cut short"),
         ("wide.gpl", b"GIMP Palette\n1 2 300", "0 to 255"),
-        ("text.png", b"not a picture", "not a whole PNG"),
-        ("a.ase", b"", "a palette is a"),
+        ("cut.png", b"\x89PNG\r\n", "not a whole picture"),
+        ("cut.ase", exchange([("RGB ", (0, 0, 0))] * 3)[:-20], "cut short"),
+        ("nan.ase", exchange([("RGB ", (0, 0, float("nan")))]), "not a number"),
+        ("hsv.ase", exchange([("HSV ", (0, 0, 0))]), "HSV"),
+        ("cut.act", bytes(700), "768 or 772"),
+        ("krita.kpl", b"PK\3\4", "Give a .gpl"),
+        ("wide.hex", "102030\n405060".encode("utf-16"), "UTF-8"),
     ],
 )
 def test_what_is_no_palette_is_refused(name, content, message, tmp_path):

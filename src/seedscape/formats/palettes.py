@@ -1,8 +1,9 @@
-"""Palette files as colours: GIMP `.gpl`, `.hex`, JASC `.pal`, Paint.NET `.txt` and PNG strips."""
+"""Palette files as colours. A file's content tells its format, whatever it is called."""
 
+import codecs
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -10,34 +11,35 @@ from PIL import Image
 
 from seedscape.basics.arrays import Bytes
 from seedscape.basics.errors import SeedscapeError, quote
-from seedscape.basics.files import read_limited
+from seedscape.basics.files import read_limited, read_text
+from seedscape.formats import swatches
+from seedscape.formats.swatches import TABLE_BYTES, Rgba
 
 MOST_COLOURS = 256
 MEGABYTES, MOST_PIXELS = 1, 2**22
+KNOWN = ".gpl, .hex, .txt, .pal, .act, .aco, .ase or .aseprite file, or a PNG, GIF or BMP strip"
 
 Lines = list[tuple[int, str]]
-Rgba = tuple[int, ...]
 
 NUMBERS = re.compile(
-    r"(\d{1,3})[\s,]+(\d{1,3})[\s,]+(\d{1,3})(?:[\s,]+(\d{1,3}))?(?:\s.*)?", re.ASCII
+    r"(\d{1,3})[\s,;]+(\d{1,3})[\s,;]+(\d{1,3})(?:[\s,;]+(\d{1,3}))?(?:[\s,;].*)?", re.ASCII
 )
-HEX = re.compile(r"(?:#|0x)?([0-9a-f]{2})?([0-9a-f]{6})\s*(?:;.*)?")
+HEX = re.compile(r"(#|0x|)([0-9a-f]{6}|[0-9a-f]{8})|(#)([0-9a-f]{3})")
+# What lies between colours, in a column of a spreadsheet or a list in code.
+BETWEEN = re.compile(r"""[\s,;"'\[\]]+""")
+COMMENT = re.compile(r"(;(?!#?[0-9a-f]{6}([0-9a-f]{2})?\b)|^;|//|#+(\s|$)).*")
 GIMP_HEADING = re.compile(r"#|(name|columns|channels)\s*:")
+NOT_TEXT = re.compile(rb"[\x00-\x08\x0e-\x1f]")
+PICTURE = re.compile(rb"\x89PNG|GIF8[79]a|BM....\0\0\0\0", re.DOTALL)
 
 
 def read_palette(path: Path) -> Bytes:
     """(colours, 3) distinct opaque colours."""
-    suffix = path.suffix.lower()
-    if suffix not in (*TEXT_FORMATS, ".png"):
-        raise SeedscapeError(f"{path}: a palette is a {', '.join(TEXT_FORMATS)} or .png file.")
-    content = read_limited(path, MEGABYTES, "palette")
+    content, suffix = read_limited(path, MEGABYTES, "palette"), path.suffix.lower()
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) and suffix != ".act":
+        read_text(path, MEGABYTES, "palette")  # It refuses the encoding by name.
     try:
-        if suffix == ".png":
-            return _distinct(_png(content))
-        # Names and comments may be in any encoding; only the numbers matter.
-        text = content.decode("utf-8-sig", "replace").lower()
-        lines = [(at, line.strip()) for at, line in enumerate(text.splitlines(), 1) if line.strip()]
-        return _distinct(TEXT_FORMATS[suffix](lines))
+        return _distinct(_colours(content, suffix))
     except SeedscapeError as error:
         raise SeedscapeError(f"{path} is no palette: {error}") from None
 
@@ -59,6 +61,43 @@ def _distinct(colours: Iterable[Rgba]) -> Bytes:
     return np.array(opaque, np.uint8)
 
 
+def _colours(content: bytes, suffix: str) -> Iterable[Rgba]:
+    if PICTURE.match(content):
+        return _strip(content)
+    if content.startswith(b"RIFF") and content[8:12] == b"PAL ":
+        return swatches.riff(content)
+    if content.startswith(b"ASEF"):
+        return swatches.swatch_exchange(content)
+    if content[4:6] == b"\xe0\xa5" and content[132:134] == b"\xfa\xf1":
+        return swatches.aseprite(content)
+    # A colour table has no header, only its length. There alone, the extension breaks a tie.
+    is_binary = NOT_TEXT.search(content) is not None
+    has_table_length = len(content) in (TABLE_BYTES, TABLE_BYTES + 4)
+    if has_table_length and (suffix == ".act" or (is_binary and suffix != ".aco")):
+        return swatches.colour_table(content, may_be_vga=suffix != ".act")
+    if is_binary and suffix == ".act":
+        raise SeedscapeError(f"a colour table has 768 or 772 bytes, and it has {len(content):,}.")
+    if content.startswith((b"\0\1", b"\0\2")):
+        return swatches.photoshop_swatches(content)
+    if is_binary:
+        raise SeedscapeError(f"it is neither UTF-8 text nor a form that is read. Give a {KNOWN}.")
+    # Names and comments may be in any encoding; only the numbers matter.
+    return _text(content.decode("utf-8-sig", "replace").lower())
+
+
+def _text(text: str) -> Iterable[Rgba]:
+    lines = [(at, line.strip()) for at, line in enumerate(text.splitlines(), 1) if line.strip()]
+    header = lines[0][1].split() if lines else []
+    if header == ["gimp", "palette"]:
+        return _gimp(lines[1:])
+    if header == ["jasc-pal"]:
+        return _jasc(lines[1:])
+    entries = [(at, line) for at, line in lines if not COMMENT.match(line)]
+    if entries and NUMBERS.fullmatch(entries[0][1]):
+        return (_numbers(at, line, has_alpha=True) for at, line in entries)
+    return _hex(entries, is_paint_net="paint.net" in text)
+
+
 def _numbers(at: int, line: str, has_alpha: bool) -> Rgba:
     found = NUMBERS.fullmatch(line)
     if not found or max(map(int, found.groups()[:3])) > 255:
@@ -67,46 +106,63 @@ def _numbers(at: int, line: str, has_alpha: bool) -> Rgba:
 
 
 def _gimp(lines: Lines) -> Iterator[Rgba]:
-    if not lines or lines[0][1].split() != ["gimp", "palette"]:
-        raise SeedscapeError('its first line must be "GIMP Palette", in UTF-8.')
     # Without this heading a fourth number is the colour's name.
     has_alpha = any(re.fullmatch(r"channels\s*:\s*rgba", line) for _, line in lines)
-    return (_numbers(at, line, has_alpha) for at, line in lines[1:] if not GIMP_HEADING.match(line))
+    return (_numbers(at, line, has_alpha) for at, line in lines if not GIMP_HEADING.match(line))
 
 
 def _jasc(lines: Lines) -> Iterator[Rgba]:
-    if len(lines) < 3 or lines[0][1] != "jasc-pal":
-        raise SeedscapeError('its first line must be "JASC-PAL", in UTF-8.')
-    if lines[2][1].lstrip("0") != str(len(lines) - 3):
-        raise SeedscapeError(f"it says {quote(lines[2][1])} colours, and has {len(lines) - 3}.")
-    return (_numbers(at, line, True) for at, line in lines[3:])
+    """A version, a count, and the colours."""
+    count, entries = lines[1][1] if len(lines) > 1 else "", lines[2:]
+    if count.lstrip("0") != str(len(entries)):
+        raise SeedscapeError(f"it says {quote(count)} colours, and has {len(entries)}.")
+    return (_numbers(at, line, has_alpha=True) for at, line in entries)
 
 
-def _hex(lines: Lines, alpha_first: bool = False) -> Iterator[Rgba]:
+def _hex(lines: Lines, is_paint_net: bool = False) -> Iterator[Rgba]:
+    codes, has_hash = [], False
     for at, line in lines:
-        found = HEX.fullmatch(line)
-        if found and (alpha_first or not found[1]):
-            yield *bytes.fromhex(found[2]), int(found[1] or "ff", 16)
-        elif not line.startswith((";", "//", "# ")):
-            form = "AARRGGBB" if alpha_first else "RRGGBB"
-            raise SeedscapeError(f"line {at}, {quote(line)}, is not a colour in the form {form}.")
+        for word in filter(None, BETWEEN.split(COMMENT.sub("", line))):
+            found = HEX.fullmatch(word)
+            if not found:
+                raise SeedscapeError(
+                    f"line {at}, {quote(line)}, is not a colour in the form RRGGBB."
+                )
+            codes.append(bytes.fromhex(found[2] or "".join(digit * 2 for digit in found[4])))
+            has_hash |= word.startswith("#")
+    is_alpha_first = _is_alpha_first(codes, has_hash, is_paint_net)
+    for code in codes:
+        if len(code) == 3:
+            yield *code, 255
+        else:
+            yield (*code[1:], code[0]) if is_alpha_first else tuple(code)
 
 
-def _png(content: bytes) -> list[Rgba]:
+def _is_alpha_first(codes: list[bytes], has_hash: bool, is_paint_net: bool) -> bool:
+    """Paint.NET writes AARRGGBB, CSS #RRGGBBAA, and other programs either with either mark."""
+    long = [code for code in codes if len(code) == 4]
+    if is_paint_net and not has_hash:
+        return True
+    if has_hash and len(long) < len(codes):
+        return False
+    # An opacity is nearly always all or nothing, and a colour's red or blue seldom is.
+    fits_first, fits_last = (all(code[end] in (0, 255) for code in long) for end in (0, -1))
+    if fits_first != fits_last:
+        return fits_first
+    if not has_hash and long and not any(code[0] == 255 for code in long):
+        raise SeedscapeError(
+            f"{long[0].hex()} may be AARRGGBB or RRGGBBAA. Write RRGGBB, or #RRGGBBAA."
+        )
+    return not has_hash
+
+
+def _strip(content: bytes) -> list[Rgba]:
     try:
-        with Image.open(io.BytesIO(content), formats=["PNG"]) as image:
+        with Image.open(io.BytesIO(content), formats=["PNG", "GIF", "BMP"]) as image:
             fits = image.width * image.height <= MOST_PIXELS
             counted = image.convert("RGBA").getcolors(MOST_COLOURS * 2) if fits else None
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        raise SeedscapeError("it is not a whole PNG.") from None
+        raise SeedscapeError("it is not a whole picture.") from None
     if counted is None:
         raise SeedscapeError(f"it is a picture, not a strip of at most {MOST_COLOURS} colours.")
     return [colour for _, colour in counted]  # type: ignore[misc]
-
-
-TEXT_FORMATS: dict[str, Callable[[Lines], Iterator[Rgba]]] = {
-    ".gpl": _gimp,
-    ".hex": _hex,
-    ".pal": _jasc,
-    ".txt": lambda lines: _hex(lines, alpha_first=True),
-}
