@@ -8,9 +8,9 @@ from seedscape import SeedscapeError
 from seedscape.basics import arrays, colour
 from seedscape.basics.chance import Stream, mulberry32
 from seedscape.basics.curves import catmull_rom
-from seedscape.basics.files import write_files
 from seedscape.basics.noise import fractal
 from seedscape.basics.raster import cover
+from seedscape.basics.writing import write_files
 
 SCALAR_MULBERRY = """
 let state = Number(process.argv[1]);

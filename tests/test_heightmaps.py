@@ -102,7 +102,7 @@ def test_engines_get_a_square_of_a_size_they_take(tmp_path):
     Image.fromarray(STEPS).save(tmp_path / "in.png")
     site = grown(tmp_path / "in.png", size=118, relief=51.2)
     for engine, side in (("unity", 65), ("unreal", 127)):
-        site.for_engine(engine).save(tmp_path / "a.r16")
+        ss.grow(site, engine=engine).save(tmp_path / "a.r16")
         note = json.loads((tmp_path / "a.r16.json").read_text())
         assert (tmp_path / "a.r16").stat().st_size == side * side * 2 and note[
             "size"

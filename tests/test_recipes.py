@@ -147,3 +147,83 @@ def test_a_setting_that_could_change_nothing_is_refused(source, line, words):
 def test_a_new_design_may_be_set_from_a_base():
     bed = ss.load("flower-bed", set=["designs.mine.base=rose", "designs.mine.height=2"])
     assert bed.designs["mine"] == ss.load("rose", set={"height": 2})
+
+
+def test_a_partial_table_keeps_the_rest_of_its_defaults(tmp_path):
+    plain = load_text(tmp_path, 'kind = "flower"')
+    bigger = load_text(tmp_path, 'kind = "flower"\nbloom.size = 0.3')
+    assert bigger == replace(plain, bloom=replace(plain.bloom, size=0.3))
+    assert len(ss.grow(bigger).blades.spine) == len(ss.grow(plain).blades.spine) > 14
+
+
+@pytest.mark.parametrize("start", ['base = "valley"', 'kind = "site"\nbiome = "temperate"'])
+@pytest.mark.parametrize(
+    ("design", "like", "height"),
+    [('base = "palm"', "palm", 9), ("height = 3", "oak", 3), ('base = "daisy"', "daisy", 1)],
+)
+def test_a_design_replaces_its_namesake_in_any_case(start, design, like, height, tmp_path):
+    table = design if "height" in design else f"{design}\nheight = {height}"
+    site = load_text(tmp_path, f"{start}\n[designs.OAK]\n{table}")
+    used = [site.designs[each.design] for each in site.stands if each.design.lower() == "oak"]
+    assert used and set(used) == {ss.load(like, set={"height": height})}
+
+
+def test_a_setting_keeps_a_design_s_name_as_it_is_typed():
+    lines = ["designs.my-oak.base=oak", "stands.0.design=my-oak", "designs.Pine.height=3"]
+    site = ss.load("valley", set=lines)
+    assert site.stands[0].design == "my-oak" and site.designs["pine"].height == 3
+    assert not {"my_oak", "Pine"} & site.designs.keys()
+
+
+@pytest.mark.parametrize("text", ["1492", "1.50", "true", "1979-05-27", "0x10", "inf"])
+def test_a_setting_is_text_where_its_field_is(text):
+    assert ss.load("classic", set=[f"name={text}"]).name == text
+
+
+def test_a_setting_that_looks_like_a_number_can_be_a_colour_or_a_seed():
+    oak = ss.load("oak", set=["bark.colour=123456", "bark.twig_colour=1e3", "seed=1.5"])
+    assert (oak.bark.colour, oak.bark.twig_colour, oak.seed) == ("#123456", "#11ee33", "1.5")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.json", b'{"kind": "tree", "height": 3, "height": 4}', "'height' is given twice"),
+        ("a.toml", b'kind = "site"\nland.heightmap = "maps\\hills.png"', "backslash"),
+        ("a.toml", b'kind = "site"\nland.heightmap = "maps\\terrain.png"', "backslash"),
+        ("a.toml", b'kind = "site"\nland.heightmap = "C:\\Users\\a.png"\n', "backslash"),
+        ("a.json", b'{"kind": "site", "land": {"heightmap": "a\\hills.png"}}', "backslash"),
+        ("a.toml", 'base = "oak"'.encode("utf-16"), "UTF-16"),
+        ("a.toml", 'base = "oak"'.encode("utf-16-le"), "UTF-16"),
+        ("a.json", '{"base": "oak"}'.encode("utf-16-be"), "UTF-16"),
+        ("a.toml", b'base = "oak"\r\nheight = 12,5\r\nseed = 1', "decimal with a point"),
+        ("a.toml", b'base = "oak"\nheight = "12,5"', "decimal with a point"),
+        ("a.json", b'{"base": "oak",\n"height": 12,5}', "decimal with a point"),
+        ("a.toml", b'kind = "site"\nlakes = [{at = [1,5, 2]}]', "decimal with a point"),
+        ("a.toml", "base = \u201coak\u201d".encode(), "straight quotes"),
+        ("a.toml", b'base = "oak"\nbark.colour = #aabbcc', "colour in quotes"),
+        ("a.toml", b'base = "oak"\nheight = 12 m', "without its unit"),
+        ("a.toml", b"base = oak", "text in quotes"),
+    ],
+)
+def test_a_slip_in_typing_is_named(name, content, cause, tmp_path):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(ss.SeedscapeError, match=cause):
+        ss.load(tmp_path / name)
+
+
+def test_a_loaded_preset_is_the_caller_s_own():
+    before = ss.share("savanna")
+    site = ss.load("savanna")
+    site.designs["hibiscus-bed"].designs.clear()
+    site.designs["acacia"] = ss.load("pine")
+    assert ss.share("savanna") == before
+
+
+def test_a_field_that_does_nothing_is_reported_or_marked(tmp_path):
+    with ss.notices() as said:
+        oak = load_text(tmp_path, 'base = "oak"\nrock.height = 0.5\nrock.colour = "#8f8d8a"')
+        oak.save(tmp_path / "saved.toml")
+        assert ss.load(tmp_path / "saved.toml") == oak
+    assert said == ["rock.height does nothing here: it needs form mat."]
+    assert re.search(r"height = 0.5 .*Needs form mat\.", (tmp_path / "saved.toml").read_text())

@@ -46,3 +46,20 @@ def test_a_sheet_plays_its_wind_loop_with_the_foot_fixed(engine, page, address, 
         if len(seen) == 8:
             break
     assert len(seen) == 8
+
+
+def test_a_second_sheet_leaves_the_first_one_s_frames_alone_in_pixi(page, address, tmp_path):
+    for name in ("oak", "pine"):
+        ss.paint(name, frames=2).save(tmp_path / f"{name}.json")
+    shutil.copy(ROOT / "web/node_modules" / SCRIPTS["pixi"], tmp_path)
+    (tmp_path / "a.html").write_text(
+        '<link rel="icon" href="data:,"><script src="pixi.min.js"></script>'
+    )
+    page.context.set_offline(False)
+    page.goto(f"{address}/a.html")
+    are_kept = page.evaluate("""async () => {
+        const oak = await PIXI.Assets.load("oak.json");
+        await PIXI.Assets.load("pine.json");
+        return Object.entries(oak.textures).map(([key, own]) => PIXI.Texture.from(key) === own);
+    }""")
+    assert are_kept == [True, True]

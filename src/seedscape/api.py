@@ -8,8 +8,26 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from seedscape.basics.errors import SeedscapeError, choose, whole_number
-from seedscape.outputs.sources import LANDS, PLANTS, grown_from, of_kind, recipe_of
+from seedscape.basics.errors import choose, whole_number
+from seedscape.options import (
+    LANDS,
+    PLANTS,
+    BackdropView,
+    ChartOptions,
+    ChartStyle,
+    Detail,
+    Engine,
+    GrowOptions,
+    Hour,
+    ModelOptions,
+    ModelStyle,
+    ModelView,
+    PaintOptions,
+    PixelStyle,
+    checked,
+    refuse,
+)
+from seedscape.outputs.sources import grown_from, of_kind, recipe_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -29,6 +47,7 @@ if TYPE_CHECKING:
     from seedscape.outputs.sprite import Sheet, Sprite
     from seedscape.outputs.world_data import WorldData
     from seedscape.recipes.bed import Design
+    from seedscape.recipes.fields import Season
     from seedscape.recipes.loading import Source
     from seedscape.recipes.overrides import Settings
     from seedscape.recipes.schema import AnyRecipe
@@ -39,7 +58,7 @@ if TYPE_CHECKING:
 
 
 def load(
-    source: Source | Grown, *, seed: Seed = None, season: str | None = None, set: Settings = ()
+    source: Source | Grown, *, seed: Seed = None, season: Season | None = None, set: Settings = ()
 ) -> AnyRecipe:
     """The checked recipe of a preset name, a `.toml` or `.json` file, or a share code.
 
@@ -52,9 +71,9 @@ def grow(
     source: Source | Grown,
     *,
     seed: Seed = None,
-    season: str | None = None,
-    engine: str | None = None,
-    masks: bool = False,
+    season: Season | None = None,
+    engine: Engine | None = None,
+    masks: bool = GrowOptions.masks,
     set: Settings = (),
 ) -> Any:
     """Plain data: a plant's limbs and clumps, a site's heights and rivers, or a world.
@@ -62,58 +81,53 @@ def grow(
     `engine` and `masks` say how a site's or world's heights are saved.
     """
     recipe = recipe_of(source, set, seed=seed, season=season)
-    if not (engine or masks):
-        return grown_from(recipe, source)
-    return grown_from(of_kind(recipe, "grow", *LANDS), source).for_engine(engine, masks)
+    options = checked(GrowOptions, locals(), recipe.kind, refuse)
+    grown = grown_from(recipe, source)
+    return grown.with_options(options) if engine or masks else grown
 
 
 def model(
     source: Source | Grown,
     *,
     seed: Seed = None,
-    season: str | None = None,
-    style: str = "painterly",
-    detail: str = "high",
-    lods: bool = False,
-    palette_texture: bool = False,
-    collider: bool = False,
-    instancing: bool = False,
-    view: str = "above",
+    season: Season | None = None,
+    style: ModelStyle = ModelOptions.style,
+    detail: Detail = ModelOptions.detail,
+    lods: bool = ModelOptions.lods,
+    palette_texture: bool = ModelOptions.palette_texture,
+    collider: bool = ModelOptions.collider,
+    instancing: bool = ModelOptions.instancing,
+    view: ModelView = ModelOptions.view,
     name: str | None = None,
     set: Settings = (),
 ) -> Model:
     """A plant, bed or site in 3D. Save it as `.glb`, `.html` or `.png`."""
-    from seedscape.media.models.assets import Export
-    from seedscape.media.models.options import DETAILS, STYLES
+    recipe = of_kind(recipe_of(source, set, seed=seed, season=season), "model", *PLANTS, "site")
+    options = checked(ModelOptions, locals(), recipe.kind)
     from seedscape.outputs.model import Model
     from seedscape.recipes.loading import source_name
 
-    look = choose("style", style, STYLES), choose("detail", detail, DETAILS)
-    recipe = of_kind(recipe_of(source, set, seed=seed, season=season), "model", *PLANTS, "site")
-    export = Export(*look, lods, palette_texture, collider, instancing)
-    return Model(
-        grown_from(recipe, source), name or source_name(source) or recipe.kind, export, view
-    )
+    return Model(grown_from(recipe, source), name or source_name(source) or recipe.kind, options)
 
 
 def paint(
     source: Source | Grown,
     *,
     seed: Seed = None,
-    season: str | None = None,
-    style: str = "painted",
+    season: Season | None = None,
+    style: PixelStyle = PaintOptions.style,
     height: int | None = None,
     width: int | None = None,
-    view: str = "scene",
+    view: BackdropView = PaintOptions.view,
     palette: FileName | Iterable[str] | None = None,
-    frames: int = 1,
-    hour: str = "noon",
-    band: int = 0,
-    outline: bool = False,
-    ground: bool = False,
-    shadow: bool = False,
-    layers: bool = False,
-    normal_map: bool = False,
+    frames: int = PaintOptions.frames,
+    hour: Hour = PaintOptions.hour,
+    band: int = PaintOptions.band,
+    outline: bool = PaintOptions.outline,
+    ground: bool = PaintOptions.ground,
+    shadow: bool = PaintOptions.shadow,
+    layers: bool = PaintOptions.layers,
+    normal_map: bool = PaintOptions.normal_map,
     name: str | None = None,
     set: Settings = (),
 ) -> Sprite:
@@ -122,7 +136,7 @@ def paint(
     `palette` is a palette file, or colours such as "#4f8f35".
     """
     from seedscape.formats.palettes import parse_palette, read_palette
-    from seedscape.media.pixels import options
+    from seedscape.media.pixels.options import Brushwork, sized
     from seedscape.media.pixels.sprites import paint_sprite
     from seedscape.outputs.sprite import Sprite
     from seedscape.recipes.loading import source_name
@@ -133,24 +147,18 @@ def paint(
     elif palette is not None:
         colours = parse_palette(palette)
     recipe = of_kind(recipe_of(source, set, seed=seed, season=season), "paint", *PLANTS, "site")
-    is_site = recipe.kind == "site"
-    brushwork = options.Brushwork(
-        options.checked_height(height, is_site),
-        choose("style", style, options.STYLES),
-        choose("hour", hour, options.HOURS),
-        whole_number("band", band, 0, len(options.BAND_HAZE) - 1),
-        whole_number("frames", frames, 1, options.MOST_FRAMES),
-        *(colours, outline, ground, shadow, layers, normal_map),
+    options = checked(PaintOptions, locals() | {"palette": None}, recipe.kind, refuse)
+    options = sized(options, recipe.kind == "site")
+    brushwork = Brushwork(
+        *(options.height, options.style, options.hour, options.band, options.frames, colours),
+        *(options.outline, options.ground, options.shadow, options.layers, options.normal_map),
     )
-    name = name or source_name(source) or recipe.kind
-    if not is_site:
-        if width is not None or view != "scene":
-            raise SeedscapeError(f"width and view are for a site, and this is a {recipe.kind}.")
-        return Sprite(recipe, name, paint_sprite(grown_from(recipe, source), brushwork), files)
-    width = options.backdrop_width(width, brushwork)
+    grown, name = grown_from(recipe, source), name or source_name(source) or recipe.kind
+    if recipe.kind != "site":
+        return Sprite(recipe, name, paint_sprite(grown, brushwork), options, files)
     from seedscape.outputs.backdrop import Backdrop
 
-    return Backdrop(grown_from(recipe, source), name, brushwork, files, width, view)
+    return Backdrop(grown, name, options, brushwork, files)
 
 
 def visit(
@@ -187,7 +195,7 @@ def chart(
     source: Source | Grown,
     *,
     seed: Seed = None,
-    style: str = "atlas",
+    style: ChartStyle = ChartOptions.style,
     show: Iterable[str] = (),
     hide: Iterable[str] = (),
     set: Settings = (),
@@ -196,13 +204,14 @@ def chart(
 
     `show` and `hide` name layers, such as a map's "routes" or a plan's "plants".
     """
-    from seedscape.media.charts.options import LOOKS, layers_shown
+    from seedscape.media.charts.options import layers_shown
 
     recipe = of_kind(recipe_of(source, set, seed=seed), "chart", *LANDS)
-    look, layers = choose("style", style, LOOKS), layers_shown(show, hide, recipe.kind == "site")
+    options = checked(ChartOptions, locals(), recipe.kind)
+    layers = layers_shown(options, recipe.kind == "site")
     from seedscape.outputs.chart import Chart
 
-    return Chart(grown_from(recipe, source), look, layers)
+    return Chart(grown_from(recipe, source), options.style, layers)
 
 
 def batch(
@@ -219,17 +228,17 @@ def batch(
     They are made one by one as they are saved or looped over, so memory stays flat.
     An `executor` of your own is used in place of `jobs` processes, and is left running.
     """
-    from seedscape.outputs.batch import MOST_JOBS, MOST_SIBLINGS, Batch
+    from seedscape.outputs.batch import MOST_JOBS, MOST_SIBLINGS, Batch, refuse_unknown_options
     from seedscape.recipes.loading import source_name
 
     count = whole_number("count", count, 1, MOST_SIBLINGS)
     jobs = whole_number("jobs", jobs, 1, MOST_JOBS)
+    refuse_unknown_options(verb, options)
     overrides = {key: options.pop(key) for key in ("seed", "season", "set") if key in options}
     recipe = load(source, **overrides)
     if verb in (model, paint):
         options.setdefault("name", source_name(source))
-    season = getattr(recipe, "season", "")
-    return Batch(partial(verb, recipe, **options), recipe.seed, season, count, jobs, executor)
+    return Batch(partial(verb, recipe, **options), recipe, count, jobs, executor)
 
 
 def drainage(heights: ArrayLike) -> Drainage:
@@ -247,7 +256,7 @@ def surprise(kind: str = "tree", *, seed: int | str = 1) -> Design:
 
 
 def share(
-    source: Source | Grown, *, seed: Seed = None, season: str | None = None, set: Settings = ()
+    source: Source | Grown, *, seed: Seed = None, season: Season | None = None, set: Settings = ()
 ) -> str:
     """The whole recipe as one word, which `load` and every other verb accept."""
     from seedscape.recipes.saving import share_code

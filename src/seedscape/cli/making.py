@@ -1,7 +1,7 @@
 """The commands that grow something and save it."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,34 +9,18 @@ from click import argument, command, option
 
 from seedscape import api
 from seedscape.basics.errors import SeedscapeError
-from seedscape.basics.files import write_files
+from seedscape.basics.writing import write_files
 from seedscape.cli import options
 from seedscape.cli.progress import progress_bar
-from seedscape.media.charts.options import PLAN_LAYERS, USUAL_LAYERS
-from seedscape.outputs.extensions import EXTENSIONS, check_extensions
-from seedscape.outputs.sources import LANDS, of_kind
+from seedscape.options import LANDS, ChartOptions, GrowOptions, ModelOptions, PaintOptions
+from seedscape.outputs.exporters import EXPORTERS, exporter_for
+from seedscape.outputs.sources import of_kind
 
 
 @command()
 @options.making
 @options.seasons
-@option(
-    "--style",
-    default="painterly",
-    metavar="NAME",
-    help="painterly, low-poly, clay, leafy or inked.",
-)
-@option("--detail", default="high", metavar="NAME", help="high, medium, low or impostor.")
-@options.flag("--lods", "All four details in one file.")
-@options.flag("--palette-texture", "Bake vertex colours into a texture.")
-@options.flag("--collider", "Add a collider for each trunk.")
-@options.flag("--instancing", "Repeat plants with EXT_mesh_gpu_instancing.")
-@option(
-    "--view",
-    default="above",
-    metavar="NAME",
-    help="A site's camera: above, scene, bank or waterfall.",
-)
+@options.flags_of(ModelOptions)
 def model(**given: Any) -> None:
     """A plant, bed or site in 3D: .glb, .html or .png."""
     _make(api.model, **given)
@@ -45,9 +29,7 @@ def model(**given: Any) -> None:
 @command()
 @options.making
 @options.seasons
-@options.brushwork
-@option("--width", type=int, metavar="PX", help="A backdrop's; the default is 16:9.")
-@option("--view", default="scene", metavar="NAME", help="A backdrop's: scene, bank or waterfall.")
+@options.flags_of(PaintOptions)
 def paint(**given: Any) -> None:
     """A sprite of a plant or bed, or a backdrop of a site: .png, .json or .gif."""
     _make(api.paint, **given)
@@ -57,7 +39,7 @@ def paint(**given: Any) -> None:
 @argument("sources", nargs=-1, required=True, metavar="SOURCE...")
 @options.together(options.outputs, options.seed, options.settings, options.count, options.jobs)
 @options.seasons
-@options.brushwork
+@options.flags_of(PaintOptions, without=("width", "view"))
 @options.flag("--in-proportion", "Only the tallest plant takes the whole height.")
 def sheet(
     sources: tuple[str, ...],
@@ -72,7 +54,7 @@ def sheet(
     from seedscape.formats.sheets import check_room
     from seedscape.media.pixels.options import SPRITE_HEIGHT
 
-    check_extensions(output, "sheet")
+    _check_extensions(output, "sheet")
     usual = SPRITE_HEIGHT if height is None else height
     heights = (
         api.proportions(sources, height=usual, set=given["set"])
@@ -84,24 +66,19 @@ def sheet(
         for source, own in zip(sources, heights, strict=True)
         for season in seasons
     ]
-    check_room(sum(map(len, batches)) * given["frames"], min(each or usual for each in heights))
+    check_room(
+        sum(map(len, batches)) * (given["frames"] or 1), min(each or usual for each in heights)
+    )
     with progress_bar():
         packed = api.sheet(sprite for batch in batches for sprite in batch)
-    packed.save(*output or ["sheet.json"], force=force)
+    packed.save(*output or [_usual_name("sheet", "sheet")], force=force)
     if not output:
         print("sheet.json")
 
 
 @command()
 @options.making
-@option("--style", default="atlas", metavar="NAME", help="A world's look: atlas or sea-chart.")
-@option("--show", multiple=True, metavar="LAYER", help="Add zones, tracks or rulers.")
-@option(
-    "--hide",
-    multiple=True,
-    metavar="LAYER",
-    help=f"Leave out a map's {', '.join(USUAL_LAYERS)}; or a plan's {', '.join(PLAN_LAYERS)}.",
-)
+@options.flags_of(ChartOptions)
 def chart(**given: Any) -> None:
     """The map of a world, or the plan of a site: .png or .svg."""
     _make(api.chart, **given)
@@ -109,12 +86,10 @@ def chart(**given: Any) -> None:
 
 @command()
 @options.making
-@option("--engine", metavar="NAME", help="Fit heights to unity, unreal or terrain3d.")
-@options.flag("--masks", "With heights, also write masks of water and ground cover.")
-def grow(source: str, **given: Any) -> None:
+@options.flags_of(GrowOptions)
+def grow(**given: Any) -> None:
     """Data of a site or world: .json, .npz, .geojson, .tmj; heights: .r16, .raw, .png."""
-    of_kind(api.load(source), "grow", *LANDS)
-    _make(api.grow, source, **given)
+    _make(api.grow, **given)
 
 
 @command()
@@ -165,17 +140,27 @@ def _make(
     seasons: Sequence[str | None] = (None,),
     **given: Any,
 ) -> None:
-    from seedscape.outputs.batch import check_marked
+    from seedscape.outputs.batch import save_batches
     from seedscape.recipes.loading import source_name
 
-    check_extensions(output, verb.__name__)
+    _check_extensions(output, verb.__name__)
     batches = [api.batch(verb, source, season=season, **given) for season in seasons]
+    if verb is api.grow:
+        of_kind(batches[0].recipe, "grow", *LANDS)
     marks = "-{seed}" * (len(batches[0]) > 1) + "-{season}" * (len(seasons) > 1)
-    name = (source_name(source) or "shared") + marks
-    paths = output or [Path(name + EXTENSIONS[verb.__name__][0])]
-    check_marked(paths, "season", len(seasons))
+    usual = _usual_name((source_name(source) or "shared") + marks, verb.__name__)
     with progress_bar():
-        for batch in batches:
-            batch.save(*paths, force=force)
+        save_batches(batches, output or [usual], force)
     if not output:
-        print(paths[0])
+        print(usual)
+
+
+def _check_extensions(paths: Iterable[Path], verb: str) -> None:
+    for path in paths:
+        exporter_for(verb, path)
+
+
+def _usual_name(stem: str, verb: str) -> str:
+    from seedscape.outputs.result import UsualName
+
+    return UsualName(stem + next(iter(EXPORTERS[verb])))

@@ -1,12 +1,13 @@
 """The arguments that several commands share. Their values are checked by the verbs they go to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
 from click import argument, option
 
 from seedscape.basics.errors import fold
+from seedscape.options import Declared, declared
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -26,15 +27,15 @@ def flag(name: str, help_line: str) -> Decorator:
 
 def _each_season(given: tuple[str, ...]) -> list[str | None]:
     """None stands for the recipe's own."""
-    from seedscape.recipes.fields import SEASONS
+    from seedscape.recipes.fields import SEASONS, SYNONYMS
 
-    words = [word for entry in given for word in entry.split(",")]
-    listed = (each for word in words for each in (SEASONS if fold(word) == "all" else [word]))
+    words = [SYNONYMS.get(fold(word), fold(word)) for entry in given for word in entry.split(",")]
+    listed = (each for word in words for each in (SEASONS if word == "all" else [word]))
     return [*dict.fromkeys(listed)] or [None]
 
 
 source = argument("source")
-force = flag("--force", "Overwrite a recipe file, or a file that it uses.")
+force = flag("--force", "Overwrite a recipe, a file that it uses, or one in a side file's way.")
 outputs = together(
     option(
         "--output",
@@ -63,18 +64,26 @@ count = option("--count", default=1, metavar="N", help="Siblings from consecutiv
 jobs = option("--jobs", default=1, metavar="N", help="Processes to make the siblings with.")
 making = together(source, outputs, seed, settings, count, jobs)
 
-brushwork = together(
-    option("--style", default="painted", metavar="NAME", help="painted or crisp."),
-    option(
-        "--height", type=int, metavar="PX", help="A sprite's greatest (128); a backdrop's (360)."
-    ),
-    option("--palette", type=Path, metavar="FILE", help="Use only these colours."),
-    option("--frames", default=1, metavar="N", help="The frames of a loop of wind or water."),
-    option("--hour", default="noon", metavar="NAME", help="dawn, noon, overcast, golden or dusk."),
-    option("--band", default=0, metavar="0-3", help="Distance: how far it is hazed."),
-    flag("--outline", "Draw a dark line round it."),
-    flag("--ground", "Add dark contact and grass at the foot."),
-    flag("--shadow", "Add its shadow on the ground."),
-    flag("--layers", "Also write wood, leaves and shadow apart; for a site, parallax layers."),
-    flag("--normal-map", "Also write a normal map."),
-)
+
+def flags_of(record: type, without: Collection[str] = ()) -> Decorator:
+    """A flag for each of a verb's declared options."""
+    return together(
+        *(_flag_for(name, each) for name, each in declared(record).items() if name not in without)
+    )
+
+
+def _flag_for(name: str, each: Declared) -> Decorator:
+    spelling, help_line, metavar = (
+        "--" + name.replace("_", "-"),
+        each.option.help,
+        each.option.metavar,
+    )
+    if each.type is bool:
+        return flag(spelling, help_line)
+    if each.choices:
+        words = (f"{word} (the default)" if word == each.default else word for word in each.choices)
+        help_line += f" One of {', '.join(words)}."
+    value_type = int if each.type is int else Path if metavar == "FILE" else str
+    return option(
+        spelling, type=value_type, multiple=metavar == "LAYER", metavar=metavar, help=help_line
+    )

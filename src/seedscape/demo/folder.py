@@ -9,8 +9,8 @@ from string import Template
 
 from seedscape import api
 from seedscape.basics.errors import SeedscapeError
-from seedscape.basics.files import write_files
 from seedscape.basics.progress import Listener
+from seedscape.basics.writing import write_files
 from seedscape.growth.plants.plant import Plant
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.worlds.records import GrownWorld, Port

@@ -1,9 +1,9 @@
 """Frames packed into one picture, and the JSON that Phaser and PixiJS both read."""
 
-import json
 import math
+import zlib
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,6 +12,9 @@ from seedscape.basics.errors import SeedscapeError
 # Clear pixels between frames, so that a scaled sprite never shows its neighbour.
 PADDING = 2
 LARGEST_SHEET, MOST_FRAMES = 8192, 16_384
+KEYS_TO_A_SHEET = 100_000
+# A loop takes about this long, however many frames it has.
+LOOP_MILLISECONDS = 1280
 
 
 class Strip(NamedTuple):
@@ -63,9 +66,18 @@ def check_room(frames: int, height: int) -> None:
         )
 
 
-def frame_milliseconds(loop: int, frames: int) -> int:
+def frame_milliseconds(frames: int) -> int:
     """In hundredths of a second, which is all that a GIF can hold."""
-    return round(loop / frames / 10) * 10
+    return round(LOOP_MILLISECONDS / frames / 10) * 10
+
+
+def first_key(png: bytes) -> int:
+    """A number for a sheet's first frame, from which no other sheet's keys count.
+
+    Phaser's Aseprite reader finds only keys that are consecutive numbers, and PixiJS keeps the
+    frames of all sheets in one cache, by key.
+    """
+    return zlib.crc32(png) * KEYS_TO_A_SHEET
 
 
 def assemble(layout: Layout, pictures: Sequence[np.ndarray]) -> np.ndarray:
@@ -77,30 +89,25 @@ def assemble(layout: Layout, pictures: Sequence[np.ndarray]) -> np.ndarray:
     return sheet
 
 
-def sheet_json(layout: Layout, image_name: str, loop: int) -> bytes:
-    """Frame keys are "0", "1", ...: Phaser's Aseprite reader finds no others.
-
-    Each strip's frames share `loop` milliseconds.
-    """
+def sheet_data(layout: Layout, image_name: str, first_key: int) -> dict[str, Any]:
     frames: dict[str, object] = {}
     animations, tags = {}, []
     for strip, corners in zip(layout.strips, layout.corners, strict=True):
-        size, first = {"w": strip.width, "h": strip.height}, len(frames)
+        size, first = {"w": strip.width, "h": strip.height}, first_key + len(frames)
         anchor = {"x": strip.pivot[0] / strip.width, "y": strip.pivot[1] / strip.height}
         for x, y in corners:
-            frames[str(len(frames))] = {
+            frames[str(first_key + len(frames))] = {
                 "frame": {"x": x, "y": y, **size},
                 "rotated": False,
                 "trimmed": False,
                 "spriteSourceSize": {"x": 0, "y": 0, **size},
                 "sourceSize": size,
-                "duration": frame_milliseconds(loop, strip.frames),
+                "duration": frame_milliseconds(strip.frames),
                 "anchor": anchor,
             }
-        animations[strip.name] = [str(key) for key in range(first, len(frames))]
-        tags.append(
-            {"name": strip.name, "from": first, "to": len(frames) - 1, "direction": "forward"}
-        )
+        keys = range(first, first + strip.frames)
+        animations[strip.name] = [str(key) for key in keys]
+        tags.append({"name": strip.name, "from": first, "to": keys[-1], "direction": "forward"})
     size = {"w": layout.width, "h": layout.height}
     meta = {"app": "Seedscape", "image": image_name, "size": size, "scale": "1", "frameTags": tags}
-    return json.dumps({"frames": frames, "animations": animations, "meta": meta}, indent=1).encode()
+    return {"frames": frames, "animations": animations, "meta": meta}

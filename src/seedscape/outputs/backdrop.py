@@ -1,12 +1,14 @@
 """A site's backdrop as a result."""
 
-import json
 from pathlib import Path
+from typing import Any
 
 from seedscape.basics.errors import choose
+from seedscape.formats.sheets import sheet_data
 from seedscape.growth.sites.viewpoints import near_views
 from seedscape.media.pixels.backdrops.backdrop import SCROLL, paint_backdrop
 from seedscape.media.pixels.options import Brushwork
+from seedscape.options import PaintOptions
 from seedscape.outputs.site_data import SiteData
 from seedscape.outputs.sprite import Sprite
 
@@ -16,23 +18,21 @@ class Backdrop(Sprite):
         self,
         site: SiteData,
         name: str,
+        options: PaintOptions,
         brushwork: Brushwork,
         sources: list[Path],
-        width: int,
-        view: str,
     ) -> None:
         views = near_views(site)
-        picture = paint_backdrop(site, views[choose("view", view, views)], width, brushwork)
-        super().__init__(site.recipe, name, picture, sources + site.inputs())
+        view = views[choose("view", options.view, views)]
+        picture = paint_backdrop(site, view, options.width, brushwork)
+        super().__init__(site.recipe, name, picture, options, sources + site.inputs())
 
-    def files(self, path: Path) -> dict[Path, bytes]:
-        files = super().files(path)
-        if path.suffix.lower() == ".json" and self.picture.layers:
-            layers = [
-                {"name": name, "image": f"{path.stem}-{name}.png", "scroll": scroll}
-                for name, scroll in SCROLL.items()
-            ]
-            files[path] = json.dumps(
-                json.loads(files[path]) | {"layers": layers}, indent=1
-            ).encode()
-        return files
+    def data(self, stem: str) -> dict[str, Any]:
+        if not self.picture.layers:
+            return super().data(stem)
+        layers = [
+            {"name": name, "image": f"{stem}-{name}.png", "scroll": scroll}
+            for name, scroll in SCROLL.items()
+        ]
+        # One set of frames serves every layer's picture, so each program looks them up from 0.
+        return sheet_data(self._layout, f"{stem}.png", first_key=0) | {"layers": layers}

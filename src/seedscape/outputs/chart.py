@@ -1,6 +1,8 @@
 """A map result."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from seedscape.media.charts.drawing import PNG_ZOOM, with_fonts
 from seedscape.media.charts.fonts import FONT_FILES
@@ -16,7 +18,7 @@ class Chart(Result):
     VERB = "chart"
 
     def __init__(self, grown: SiteData | WorldData, look: Look, layers: set[str]) -> None:
-        self._sources = grown.inputs()
+        self._recipe, self._sources = grown.recipe, grown.inputs()
         self._drawing, self.labels = (
             (plan_svg(grown, layers), [])
             if isinstance(grown, SiteData)
@@ -30,9 +32,10 @@ class Chart(Result):
     def inputs(self) -> list[Path]:
         return self._sources
 
-    def encode(self, suffix: str) -> bytes:
-        if suffix == ".svg":
-            return self.svg.encode()
+    def recipes(self) -> Sequence[Any]:
+        return [self._recipe]
+
+    def png(self) -> bytes:
         from resvg_py import svg_to_bytes
 
         # Other fonts are slow to load, and are needed only for scripts that ours lacks.

@@ -1,16 +1,17 @@
 """A 3D result."""
 
 import html
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from seedscape.formats.gltf import to_glb
 from seedscape.formats.scene import Copies, Node
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.growth.plants.plant import Plant
 from seedscape.media.models.assets import Export, plant_nodes
+from seedscape.media.models.options import DETAILS
+from seedscape.options import ModelOptions, changed
 from seedscape.outputs.result import Result
 
 if TYPE_CHECKING:
@@ -23,10 +24,16 @@ STILL_SIZE = 1024
 class Model(Result):
     VERB = "model"
 
+    options: ModelOptions
+
     def __init__(
-        self, grown: "Plant | GrownBed | SiteData", name: str, export: Export, view: str
+        self, grown: "Plant | GrownBed | SiteData", name: str, options: ModelOptions
     ) -> None:
-        self.grown, self.name, self.export, self.view = grown, name, export, view
+        self.grown, self.name, self.options = grown, name, options
+        self.export = export = Export(
+            *(options.style, options.detail, options.lods),
+            *(options.palette_texture, options.collider, options.instancing),
+        )
         self.nodes: Sequence[Node | Copies]
         if isinstance(grown, Plant | GrownBed):
             self.nodes = plant_nodes(grown, name, export)
@@ -47,14 +54,15 @@ class Model(Result):
     def inputs(self) -> list[Path]:
         return self.grown.inputs() if isinstance(self.grown, Result) else []
 
-    def encode(self, suffix: str) -> bytes:
-        if suffix == ".glb":
-            return to_glb(self.nodes, self.export.instancing)
-        if suffix == ".png":
-            return self.still()
-        from seedscape.outputs.viewer import viewer_page
+    def recipes(self) -> Sequence[Any]:
+        return [self.grown.recipe]
 
-        return viewer_page(self.name, self.scene).encode()
+    def unused_options(self, suffixes: Collection[str]) -> Iterator[str]:
+        yield from super().unused_options(suffixes)
+        if self.options.lods and "detail" in changed(self.options) and suffixes == {".glb"}:
+            yield "detail is left out: lods gives all four."
+        if self.options.collider and not any("colonly" in node.name for node in self.nodes):
+            yield "collider is left out: a bed's flowers block no one's way."
 
     def still(
         self, width: int = STILL_SIZE, height: int = STILL_SIZE, view: str | None = None
@@ -74,11 +82,12 @@ class Model(Result):
         from seedscape.outputs.viewer import plant_scene, site_scene
 
         if isinstance(self.grown, Plant | GrownBed):
-            return plant_scene(self.grown, self.nodes[0].mesh)
+            shown = DETAILS.index(self.options.detail) if self.options.lods else 0
+            return plant_scene(self.grown, self.nodes[shown].mesh)
         from seedscape.media.models.crowds import viewer_nodes
 
         return site_scene(
-            self.grown, *viewer_nodes(self._site_model, self.export, known), self.view
+            self.grown, *viewer_nodes(self._site_model, self.export, known), self.options.view
         )
 
     def _repr_html_(self) -> str:

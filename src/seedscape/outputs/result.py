@@ -1,25 +1,42 @@
 """What every result does: pick a format by extension, and write all its files or none."""
 
 import os
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from seedscape.basics.errors import SeedscapeError
-from seedscape.basics.files import FileName, write_files
-from seedscape.outputs.extensions import check_extensions
-from seedscape.recipes.parsing import holds_recipe
+from seedscape.basics.files import FileName
+from seedscape.basics.naming import filled_path
+from seedscape.basics.notices import notify
+from seedscape.basics.writing import write_files
+from seedscape.options import changed
+from seedscape.outputs.exporters import carriers, exporter_for
+from seedscape.outputs.guards import refuse_input, refuse_unrelated
+
+
+class UsualName(str):
+    """An output's name that the user did not give. It is guarded as a side file is."""
 
 
 class Result:
     VERB: ClassVar[str]
+    # Of the files that `encode` names inside one another.
+    STEM: ClassVar[str] = "result"
+    options: Any = None
 
     def encode(self, suffix: str) -> bytes:
         """The bytes of a file with this extension, such as ".png"."""
-        raise NotImplementedError
+        path = Path(f"{self.STEM}.{str(suffix).removeprefix('.')}")
+        return self.files(path)[path]
 
     def files(self, path: Path) -> dict[Path, bytes]:
         """All that saving to `path` writes."""
-        return {path: self.encode(path.suffix.lower())}
+        return exporter_for(self.VERB, path).files(self, path)
+
+    def recipes(self) -> Sequence[Any]:
+        """What this was grown from."""
+        raise NotImplementedError
 
     def inputs(self) -> list[Path]:
         """The user's files that this was made from."""
@@ -28,17 +45,42 @@ class Result:
     def save(self, *paths: FileName, force: bool = False) -> None:
         """Writes each file in the format that its extension names.
 
-        Only `force` overwrites a recipe, or a file that this was made from.
+        Only `force` overwrites a recipe, a file that this was made from, or anything of yours that
+        is in a side file's way.
         """
-        if not paths:
+        write_files(self.planned(paths, force))
+
+    def planned(self, patterns: Sequence[FileName], force: bool) -> list[tuple[Path, bytes]]:
+        """All that `save` writes, once it is known to harm nothing."""
+        if not patterns:
             raise SeedscapeError("save needs the name of a file.")
-        targets = [Path(path) for path in paths]
-        check_extensions(targets, self.VERB)
-        contents = {path: data for target in targets for path, data in self.files(target).items()}
-        inputs = {os.path.realpath(path) for path in self.inputs()}
-        for path in contents:
-            if not force and (os.path.realpath(path) in inputs or holds_recipe(path)):
-                raise SeedscapeError(
-                    f"{path} is a recipe, or a file that one uses. Use --force to overwrite it."
-                )
-        write_files(contents)
+        seeds = [recipe.seed for recipe in self.recipes()]
+        seasons = [getattr(recipe, "season", None) for recipe in self.recipes()]
+        targets = [filled_path(pattern, seeds, seasons) for pattern in patterns]
+        for target in targets:
+            exporter_for(self.VERB, target)
+        # Two outputs may share a side file, as a.json and a.png do.
+        files = {
+            (os.path.realpath(path), content): path
+            for target in targets
+            for path, content in self.files(target).items()
+        }
+        named = {
+            os.path.realpath(target)
+            for target, pattern in zip(targets, patterns, strict=True)
+            if not isinstance(pattern, UsualName)
+        }
+        for (real_path, content), path in () if force else files.items():
+            refuse_input(path, self.inputs())
+            if real_path not in named:
+                refuse_unrelated(path, content)
+        for message in self.unused_options({target.suffix.lower() for target in targets}):
+            notify(message)
+        return [(path, content) for (_, content), path in files.items()]
+
+    def unused_options(self, suffixes: Collection[str]) -> Iterator[str]:
+        """A message for each option that none of these formats can hold."""
+        for name in changed(self.options) if self.options else ():
+            able = carriers(self.VERB, name)
+            if able and not set(able) & set(suffixes):
+                yield f"{name} is left out: it is only for {', '.join(able)}."

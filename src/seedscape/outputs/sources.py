@@ -4,11 +4,10 @@ from dataclasses import is_dataclass
 from typing import TYPE_CHECKING, Any
 
 from seedscape.basics.errors import SeedscapeError
+from seedscape.options import LANDS as LANDS
 
 if TYPE_CHECKING:
     from seedscape.recipes.overrides import Settings
-
-PLANTS, LANDS = ("tree", "flower", "bed"), ("site", "world")
 
 
 def recipe_of(source: Any, settings: "Settings" = (), **fields: object) -> Any:

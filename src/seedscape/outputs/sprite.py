@@ -2,68 +2,67 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
 
 from seedscape.basics.arrays import Bytes
 from seedscape.basics.errors import SeedscapeError
-from seedscape.formats.images import to_gif, to_indexed_png, to_png
-from seedscape.formats.sheets import Strip, assemble, frame_milliseconds, lay_out, sheet_json
+from seedscape.formats.images import to_indexed_png, to_png
+from seedscape.formats.sheets import Strip, assemble, first_key, lay_out, sheet_data
+from seedscape.formats.signatures import signed_png
 from seedscape.media.pixels.sprites import Picture
+from seedscape.options import PaintOptions
 from seedscape.outputs.result import Result
 from seedscape.recipes.bed import Bed, Design
 from seedscape.recipes.site import Site
 
-# The wind loop takes about this long, however many frames it has.
-LOOP_MILLISECONDS = 1280
-
 
 class Sheet(Result):
-    VERB = "sheet"
+    VERB = STEM = "sheet"
 
     def __init__(
-        self, names: Sequence[str], pictures: Sequence[Picture], sources: list[Path]
+        self,
+        names: Sequence[str],
+        pictures: Sequence[Picture],
+        recipes: Sequence[Any],
+        sources: list[Path],
     ) -> None:
-        self._pictures, self._sources = pictures, sources
-        strips = [
-            Strip(
-                name,
-                len(picture.frames),
-                picture.frames.shape[2],
-                picture.frames.shape[1],
-                picture.pivot,
-            )
-            for name, picture in zip(names, pictures, strict=True)
-        ]
-        self._layout = lay_out(strips)
+        self._pictures, self._recipes, self._sources = pictures, recipes, sources
+        self._layout = lay_out([*map(strip_of, names, pictures)])
+
+    def recipes(self) -> Sequence[Any]:
+        return self._recipes
 
     def inputs(self) -> list[Path]:
         return self._sources
 
-    def encode(self, suffix: str) -> bytes:
-        if suffix == ".json":
-            return sheet_json(self._layout, "sheet.png", LOOP_MILLISECONDS)
-        return self._png([picture.frames for picture in self._pictures])
+    @cached_property
+    def png(self) -> bytes:
+        return signed_png(self._png([picture.frames for picture in self._pictures]), "sheet")
 
-    def files(self, path: Path) -> dict[Path, bytes]:
-        """A `.json` comes with its `.png`, and a `.png` with any layers and normal map."""
-        files = {}
-        if path.suffix.lower() == ".gif":
-            return super().files(path)
-        if path.suffix.lower() == ".json":
-            files[path] = sheet_json(self._layout, path.stem + ".png", LOOP_MILLISECONDS)
-            path = path.with_suffix(".png")
-        files[path] = self.encode(".png")
-        if all(picture.layers for picture in self._pictures):
-            for name in self._pictures[0].layers:
-                layers = [picture.layers[name] for picture in self._pictures]
-                files[path.with_stem(f"{path.stem}-{name}")] = self._png(layers)
-        normals = [picture.normals for picture in self._pictures if picture.normals is not None]
-        if len(normals) == len(self._pictures):
-            files[path.with_stem(f"{path.stem}-normal")] = to_png(assemble(self._layout, normals))
-        return files
+    def data(self, stem: str) -> dict[str, Any]:
+        """What goes in the JSON beside `stem`.png."""
+        return sheet_data(self._layout, f"{stem}.png", first_key(self.png))
+
+    def side_pngs(self) -> dict[str, bytes]:
+        """Layers and the normal map, by name. A sprite that lacks one is clear in it."""
+        pictures, pngs = self._pictures, {}
+        for name in dict.fromkeys(name for picture in pictures for name in picture.layers):
+            layers = [each.layers.get(name, np.zeros_like(each.frames)) for each in pictures]
+            pngs[name] = signed_png(self._png(layers), f"{name} layer")
+        if any(picture.normals is not None for picture in pictures):
+            normals = [
+                np.zeros((*each.frames.shape, 4), np.uint8)
+                if each.normals is None
+                else each.normals
+                for each in pictures
+            ]
+            pngs["normal"] = signed_png(to_png(assemble(self._layout, normals)), "normal map")
+        return pngs
 
     def _png(self, frames: list[Bytes]) -> bytes:
         """Indexed, unless its sprites have more colours between them than that can hold."""
@@ -86,11 +85,16 @@ class Sprite(Sheet):
     VERB = "paint"
 
     def __init__(
-        self, recipe: Design | Bed | Site, name: str, picture: Picture, sources: list[Path]
+        self,
+        recipe: Design | Bed | Site,
+        name: str,
+        picture: Picture,
+        options: PaintOptions,
+        sources: list[Path],
     ) -> None:
-        self.recipe, self.picture = recipe, picture
+        self.recipe, self.picture, self.options = recipe, picture, options
         self.name = f"{name}-{self.recipe.seed}-{self.recipe.season}"
-        super().__init__([self.name], [self.picture], sources)
+        super().__init__([self.name], [picture], [recipe], sources)
 
     @property
     def pivot(self) -> tuple[int, int]:
@@ -102,11 +106,10 @@ class Sprite(Sheet):
         """(frames, rows, columns, 4) RGBA."""
         return _with_alpha(self.picture.colours)[self.picture.frames]
 
-    def encode(self, suffix: str) -> bytes:
-        if suffix == ".gif":
-            frames, colours = self.picture.frames, self.picture.colours
-            return to_gif(frames, colours, frame_milliseconds(LOOP_MILLISECONDS, len(frames)))
-        return super().encode(suffix)
+
+def strip_of(name: str, picture: Picture) -> Strip:
+    frames, height, width = picture.frames.shape
+    return Strip(name, frames, width, height, picture.pivot)
 
 
 def sheet_of(sprites: Sequence[Sprite]) -> Sheet:
@@ -125,7 +128,8 @@ def sheet_of(sprites: Sequence[Sprite]) -> Sheet:
         _padded(sprite.picture, reaches[plant])
         for plant, sprite in zip(plants, sprites, strict=True)
     ]
-    return Sheet(names, pictures, [path for sprite in sprites for path in sprite.inputs()])
+    sources = dict.fromkeys(path for sprite in sprites for path in sprite.inputs())
+    return Sheet(names, pictures, [sprite.recipe for sprite in sprites], [*sources])
 
 
 def _with_alpha(colours: Bytes) -> Bytes:

@@ -8,7 +8,6 @@ are unread.
 import signal
 import sys
 import threading
-import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing import get_context
@@ -22,7 +21,7 @@ Made = TypeVar("Made")
 
 
 def in_processes(work: Callable[[Item], Made], items: Sequence[Item], jobs: int) -> Iterator[Made]:
-    """Like `map`, with the workers' warnings and errors raised here."""
+    """Like `map`, with the workers' errors raised here."""
     context, pipes = get_context("spawn"), []
     with ExitStack() as stack:
         for _ in range(jobs):
@@ -37,9 +36,7 @@ def in_processes(work: Callable[[Item], Made], items: Sequence[Item], jobs: int)
             for first, pipe in enumerate(pipes):
                 pipe.send((work, items[first::jobs]))
             for index in range(len(items)):
-                made, notes = pipes[index % jobs].recv()
-                for note in notes:
-                    warnings.warn(note, stacklevel=2)
+                made = pipes[index % jobs].recv()
                 if isinstance(made, Exception):
                     raise made
                 yield made
@@ -71,14 +68,13 @@ def _work(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Leaving by an exception lets a write that is under way remove its temporary files.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with warnings.catch_warnings(record=True) as caught, suppress(EOFError, OSError):
+    with suppress(EOFError, OSError):
         work, items = pipe.recv()
         for item in items:
             try:
                 made = work(item)
             except Exception as error:
                 made = error
-            pipe.send((made, [each.message for each in caught]))
-            caught.clear()
+            pipe.send(made)
     # All is sent, so there is nothing left to tidy, and an exit handler must not be broken into.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)

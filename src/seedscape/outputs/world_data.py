@@ -7,6 +7,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats
 from seedscape.formats.images import to_png
+from seedscape.formats.signatures import signed_png
 from seedscape.formats.tiled import Marker, tiled_map
 from seedscape.growth.worlds.records import GrownWorld
 from seedscape.media.charts.geography import geojson
@@ -94,5 +95,5 @@ class WorldData(GrownWorld, Data):
         size = tiles.shape[1], len(tiles)
         return {
             path: json_bytes(tiled_map(layers, markers, image.name, size, TILE)),
-            image: to_png(tiles),
+            image: signed_png(to_png(tiles), "tileset"),
         }

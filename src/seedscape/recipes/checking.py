@@ -1,16 +1,20 @@
 """Holds plain data to the field declarations: refuses a file's faults, cleans a stranger's."""
 
 import math
+import os
 import re
 import unicodedata
 from typing import Any
 
+import msgspec
 from msgspec import inspect
+from msgspec.structs import replace
 
 from seedscape.basics.chance import derive
 from seedscape.basics.errors import SeedscapeError, choose, fold, quote, suggest
-from seedscape.recipes.fields import SYNONYMS
+from seedscape.recipes.fields import SYNONYMS, Record
 from seedscape.recipes.schema import PREPARED_KEYS, allowed, bare, fields_of
+from seedscape.recipes.typos import BACKSLASH_HINT, typing_hint
 
 Table = dict[str, Any]
 
@@ -23,6 +27,19 @@ WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 # Python spells a name's stray bytes as the surrogates that this leaves out.
 NOT_IN_A_PATH = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udc7f\udd00-\udfff]")
 CONTROL_CHARACTER = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def plain(value: object) -> Any:
+    return msgspec.to_builtins(value, enc_hook=_plain_other)
+
+
+def _plain_other(value: Any) -> Any:
+    """NumPy's numbers and arrays, and paths, as Python callers hand them over."""
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if not hasattr(value, "tolist"):
+        raise SeedscapeError(f"{quote(value)} cannot stand in a recipe.")
+    return value.tolist()
 
 
 def field_name(key: str) -> str:
@@ -44,6 +61,20 @@ def folded_keys(table: Table, path: str) -> Table:
     return folded
 
 
+class Unquoted(str):
+    """What was typed after `--set a=`. Only its field can tell if 1492 is a number or a name."""
+
+    parsed: object
+
+    def for_field(self, declared: inspect.Type) -> object:
+        match declared, self.parsed:
+            case inspect.UnionType(), int() if not isinstance(self.parsed, bool):
+                return self.parsed
+            case inspect.StrType() | inspect.UnionType(), _:
+                return str(self)
+        return self.parsed
+
+
 class Checker:
     """Builds records from plain data. With `cleaning`, it mends faults and lists the changes."""
 
@@ -51,7 +82,8 @@ class Checker:
         self.cleaning = cleaning
         self.changes: list[str] = []
 
-    def record(self, record: type, table: Table, path: str = "") -> Any:
+    def record(self, record: type, table: Table, path: str = "", usual: Any = None) -> Any:
+        """What the table leaves out comes from `usual`, or else from the record's defaults."""
         fields = fields_of(record)
         values = {}
         for name, value in folded_keys(table, path).items():
@@ -59,7 +91,8 @@ class Checker:
                 if name not in fields:
                     hint = _key_hint(name, record, path)
                     raise SeedscapeError(f"{quote(join(path, name))} is not a known key.{hint}")
-                values[name] = self.value(fields[name].type, value, join(path, name))
+                field = fields[name]
+                values[name] = self.value(field.type, value, join(path, name), field.default)
             except SeedscapeError:
                 if not self.cleaning or (name in fields and fields[name].required):
                     raise
@@ -67,9 +100,11 @@ class Checker:
         for name, field in fields.items():
             if field.required and name not in values:
                 raise SeedscapeError(f"{join(path, name)} is missing. {field.help}")
-        return record(**values)
+        return replace(usual, **values) if isinstance(usual, Record) else record(**values)
 
-    def value(self, declared: inspect.Type, value: Any, path: str) -> Any:
+    def value(self, declared: inspect.Type, value: Any, path: str, usual: Any = None) -> Any:
+        if isinstance(value, Unquoted):
+            value = value.for_field(declared)
         match declared, value:
             case inspect.BoolType(), bool():
                 return value
@@ -82,8 +117,10 @@ class Checker:
                 return choose(path, word, [str(choice) for choice in words])
             case inspect.StrType(), str():
                 return _text(declared, value, path)
+            case inspect.StrType(pattern=None), int():
+                return _text(declared, str(value), path)
             case inspect.StructType(cls=record), dict():
-                return self.record(record, value, path)
+                return self.record(record, value, path, usual)
             case inspect.TupleType(item_types=items), list() | tuple() if len(items) == len(value):
                 pairs = zip(items, value, strict=True)
                 return tuple(self.value(bare(item), entry, path) for item, entry in pairs)
@@ -149,8 +186,15 @@ def _text(declared: inspect.StrType, value: str, path: str) -> str:
         fits = (declared.min_length or 0) <= len(text) <= (declared.max_length or 0)
         if fits and not (NOT_IN_A_PATH if is_file else CONTROL_CHARACTER).search(text):
             return text
+    if is_file and NOT_IN_A_PATH.search(value):
+        raise SeedscapeError(f"{path} is {quote(value)}, which is no file's name.{BACKSLASH_HINT}")
     raise _fault(declared, value, path)
 
 
 def _fault(declared: inspect.Type, value: object, path: str) -> SeedscapeError:
-    return SeedscapeError(f"{path} is {quote(value)}, but must be {allowed(declared)}.")
+    hint = ""
+    if isinstance(declared, inspect.FloatType | inspect.IntType) and isinstance(value, str):
+        hint = typing_hint(value)
+    elif isinstance(declared, inspect.TupleType) and isinstance(value, list) and len(value) > 2:
+        hint = " Write a decimal with a point, as in 12.5."
+    return SeedscapeError(f"{path} is {quote(value)}, but must be {allowed(declared)}.{hint}")

@@ -15,6 +15,7 @@ from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.files import MEGABYTE
 from seedscape.recipes.checking import Table
 from seedscape.recipes.fields import FORMAT
+from seedscape.recipes.parsing import parse_json
 
 LONGEST_CODE = 64 * 1024
 LARGEST_INFLATED = MEGABYTE
@@ -56,7 +57,7 @@ def unpack(code: str) -> Table:
         text = unpacker.decompress(packed, LARGEST_INFLATED + 1)
         if len(text) > LARGEST_INFLATED:
             raise SeedscapeError("it inflates past the limit of 1 MB.")
-        table = json.loads(text) if unpacker.eof and not unpacker.unused_data else None
+        table = parse_json(text) if unpacker.eof and not unpacker.unused_data else None
     except (ValueError, zlib.error, RecursionError):
         table = None
     if not isinstance(table, dict):

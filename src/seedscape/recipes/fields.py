@@ -3,7 +3,6 @@
 Checking, clamping, JSON Schema, saved comments and the reference page all read these.
 """
 
-from pathlib import Path
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
@@ -62,4 +61,4 @@ class Recipe(Record, frozen=True, tag_field="kind"):
         """Writes the whole recipe as `.toml` or `.json`. Only `force` overwrites a file."""
         from seedscape.recipes.saving import save_recipe
 
-        save_recipe(self, [Path(path) for path in paths], force)
+        save_recipe(self, paths, force)

@@ -3,22 +3,22 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache, reduce
 from pathlib import Path
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from seedscape.basics.errors import SeedscapeError, choose, fold, quote
 from seedscape.basics.files import FileName
-from seedscape.basics.notices import notify
+from seedscape.basics.notices import listed, notify
 from seedscape.recipes import codes
 from seedscape.recipes.bed import MOST_DESIGNS, Bed, Design
 from seedscape.recipes.catalogue import biome_table, is_preset, preset_table
-from seedscape.recipes.checking import Checker, Table, field_name, folded_keys
+from seedscape.recipes.checking import Checker, Table, field_name, folded_keys, plain
 from seedscape.recipes.designs import with_designs
 from seedscape.recipes.fields import FORMAT, Recipe
+from seedscape.recipes.idle import report_idle
 from seedscape.recipes.overrides import Settings, overlay, parse_settings, with_value
 from seedscape.recipes.parsing import read_table
 from seedscape.recipes.schema import KINDS, AnyRecipe, fields_of
@@ -26,11 +26,6 @@ from seedscape.recipes.site import Site
 from seedscape.recipes.world import World
 
 Source = FileName | Recipe
-
-MOST_CHANGES_SHOWN = 8
-# A design is frozen, so one that is grown again and again is checked only once. Holding the
-# record here keeps its id from being reused.
-_CHECKED: dict[int, tuple[Design, AnyRecipe]] = {}
 
 
 def load(source: Source, settings: Settings = (), **fields: object) -> AnyRecipe:
@@ -44,15 +39,18 @@ def load(source: Source, settings: Settings = (), **fields: object) -> AnyRecipe
                 if isinstance(recipe, Site):
                     table = overlay(table, biome_table(changes.pop(path)))
             for path, value in changes.items():
-                table = with_value(table, path.split("."), _plain(value), path)
+                table = with_value(table, path.split("."), value, path)
             recipe = _build(table, Checker(), Path.cwd())
+            for path, value in changes.items():
+                given = reduce(lambda inner, key: {key: inner}, reversed(path.split(".")), value)
+                report_idle(recipe, given, defaults_too=True)
         declared = fields_of(type(recipe))
         for name, value in fields.items():
             if value is None:
                 continue
             if name not in declared:
                 raise SeedscapeError(f"a {recipe.kind} has no {name}.")
-            checked = Checker().value(declared[name].type, _plain(value), name)
+            checked = Checker().value(declared[name].type, plain(value), name)
             recipe = replace(recipe, **{name: checked})
     return recipe
 
@@ -73,20 +71,7 @@ def from_table(table: Table, folder: Path | None = None) -> Any:
 
 
 def to_table(recipe: Recipe) -> Table:
-    return _plain(recipe)
-
-
-def _plain(value: object) -> Any:
-    return msgspec.to_builtins(value, enc_hook=_plain_other)
-
-
-def _plain_other(value: Any) -> Any:
-    """NumPy's numbers and arrays, and paths, as Python callers hand them over."""
-    if isinstance(value, os.PathLike):
-        return os.fspath(value)
-    if not hasattr(value, "tolist"):
-        raise SeedscapeError(f"{quote(value)} cannot stand in a recipe.")
-    return value.tolist()
+    return plain(recipe)
 
 
 @contextmanager
@@ -99,7 +84,7 @@ def _blaming(origin: object) -> Iterator[None]:
 
 def _from_source(source: Source) -> AnyRecipe:
     if isinstance(source, Recipe):  # Nothing has checked a record that was built in Python.
-        return _CHECKED[id(source)][1] if id(source) in _CHECKED else _from_record(source)
+        return _from_record(source)
     if not isinstance(source, str | os.PathLike):
         raise SeedscapeError(f"{quote(source)} is no preset name, file, share code or recipe.")
     if isinstance(source, str) and "." not in source:
@@ -110,32 +95,55 @@ def _from_source(source: Source) -> AnyRecipe:
     path = Path(source)
     table = read_table(path)
     with _blaming(path):
-        return _build(table, Checker(), path.absolute().parent)
-
-
-def _from_record(record: Recipe) -> AnyRecipe:
-    with _blaming("Recipe"):
-        recipe = _build(to_table(record), Checker(), Path.cwd())
-    if isinstance(record, Design):
-        if len(_CHECKED) >= MOST_DESIGNS:
-            _CHECKED.clear()
-        _CHECKED[id(record)] = record, recipe
+        recipe = from_table(table, path.absolute().parent)
+    # A saved recipe spells out every field, asked for or not, and its comments mark the idle ones.
+    if "format" not in folded_keys(table, ""):
+        report_idle(recipe, table)
     return recipe
 
 
-@cache
+def _from_record(record: Recipe) -> AnyRecipe:
+    try:
+        hash(record)
+    except TypeError:  # It holds a dict or a list, which may have changed.
+        return _checked_record(record)
+    return _checked_design(record) if isinstance(record, Design) else _checked_record(record)
+
+
+@lru_cache(maxsize=MOST_DESIGNS)
+def _checked_design(design: Design) -> AnyRecipe:
+    """Checking takes a tenth as long as meshing, and a batch repeats one design."""
+    return _checked_record(design)
+
+
+def _checked_record(record: Recipe) -> AnyRecipe:
+    with _blaming("Recipe"):
+        return _build(to_table(record), Checker(), Path.cwd())
+
+
 def _from_preset(name: str) -> AnyRecipe:
+    return _with_own_designs(_cached_preset(name))
+
+
+@cache
+def _cached_preset(name: str) -> AnyRecipe:
     return _build(preset_table(name), Checker(), None)
+
+
+def _with_own_designs(recipe: Any) -> Any:
+    """All else in a recipe is frozen, but a caller could change its dict of designs."""
+    if not isinstance(recipe, Bed | Site):
+        return recipe
+    designs = {name: _with_own_designs(each) for name, each in recipe.designs.items()}
+    return replace(recipe, designs=designs)
 
 
 def _from_code(code: str) -> AnyRecipe:
     checker = Checker(cleaning=True)
     with _blaming("Share code"):
         recipe = _build(codes.unpack(code), checker, None)
-    if changes := checker.changes:
-        more = len(changes) - MOST_CHANGES_SHOWN
-        listed = "; ".join(changes[:MOST_CHANGES_SHOWN]) + (f"; {more:,} more" if more > 0 else "")
-        notify(f"The share code was cleaned: {listed}.")
+    if checker.changes:
+        notify(f"The share code was cleaned: {listed(checker.changes, '; ')}.")
     return recipe
 
 
@@ -165,7 +173,7 @@ def _with_base(table: Table, depth: int = 0) -> Table:
             for name, each in designs.items()
         }
     version = table.pop("format", FORMAT)
-    if version != FORMAT:
+    if str(version) not in (str(FORMAT), f"{FORMAT}.0"):
         raise SeedscapeError(f"format is {quote(version)}; this Seedscape reads format {FORMAT}.")
     base: Table = {}
     if "base" in table:
@@ -176,4 +184,16 @@ def _with_base(table: Table, depth: int = 0) -> Table:
         raise SeedscapeError(f"kind is {quote(table['kind'])}, but its base is a {base['kind']}.")
     if kind == "site" and "biome" in table:
         base = overlay(base, biome_table(table.pop("biome")))
-    return overlay(base, table)
+    table = overlay(base, table)
+    if isinstance(table.get("designs"), dict):
+        table["designs"] = {
+            name: _over_preset(name, each) for name, each in table["designs"].items()
+        }
+    return table
+
+
+def _over_preset(name: str, design: Any) -> Any:
+    """A design that has a preset's name, and no kind or base, alters that preset."""
+    if isinstance(design, dict) and "kind" not in design and is_preset(str(name)):
+        return overlay(to_table(_from_preset(fold(name))), design)
+    return design

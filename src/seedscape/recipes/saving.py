@@ -2,16 +2,19 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec import inspect
 
 from seedscape.basics.errors import SeedscapeError
-from seedscape.basics.files import MEGABYTE, write_files
+from seedscape.basics.files import MEGABYTE, FileName
+from seedscape.basics.naming import filled_path
+from seedscape.basics.writing import write_files
 from seedscape.recipes import codes
 from seedscape.recipes.checking import Table
 from seedscape.recipes.fields import FORMAT, Recipe, Record
+from seedscape.recipes.idle import Needs, needed, needs_under, needs_within
 from seedscape.recipes.loading import load, to_table
 from seedscape.recipes.parsing import FILE_MEGABYTES
 from seedscape.recipes.schema import Field, allowed, fields_of
@@ -30,10 +33,13 @@ def share_code(recipe: Recipe) -> str:
     return codes.pack(to_table(recipe))
 
 
-def save_recipe(recipe: Recipe, paths: list[Path], force: bool) -> None:
+def save_recipe(recipe: Recipe, patterns: Sequence[FileName], force: bool) -> None:
     recipe = load(recipe)
     contents = {}
-    for path in paths:
+    if not patterns:
+        raise SeedscapeError("save needs the name of a file.")
+    for pattern in patterns:
+        path = filled_path(pattern, [recipe.seed], [getattr(recipe, "season", None)])
         suffix = path.suffix.lower()
         if suffix not in (".toml", ".json"):
             raise SeedscapeError(
@@ -57,30 +63,38 @@ def recipe_text(recipe: Recipe, suffix: str, folder: Path) -> str:
         table["land"]["heightmap"] = heightmap.as_posix()
     if suffix == ".json":
         return json.dumps(table, indent=2, ensure_ascii=False) + "\n"
-    return "\n".join([f"format = {FORMAT}", *_toml_lines(recipe, table, "", True)]) + "\n"
+    return "\n".join([f"format = {FORMAT}", *_toml_lines(recipe, table, "", True, [])]) + "\n"
 
 
-def _toml_lines(record: Record, table: Table, path: str, commented: bool) -> Iterator[str]:
+def _toml_lines(
+    record: Record, table: Table, path: str, commented: bool, needs: Needs
+) -> Iterator[str]:
     """A record's plain values, then its tables, as TOML needs."""
     if isinstance(record, Recipe):
         yield f'kind = "{record.kind}"'
-    tables: list[tuple[str, str, Record, Table, bool]] = []
+    tables: list[tuple[str, str, Record, Table, bool, Needs]] = []
+    needs = needs + needs_within(record)
     for name, field in fields_of(type(record)).items():
         value, inner = getattr(record, name), path + name
+        own_needs = needs_under(needs, name)
         if isinstance(value, Record):
-            tables.append(("[{}]", inner, value, table[name], commented))
+            tables.append(("[{}]", inner, value, table[name], commented, own_needs))
         elif isinstance(value, dict) and value:
             for key, entry in value.items():
-                tables.append(("[{}]", f"{inner}.{_literal(key)}", entry, table[name][key], False))
+                tables.append(
+                    ("[{}]", f"{inner}.{_literal(key)}", entry, table[name][key], False, [])
+                )
         elif isinstance(value, tuple) and value and isinstance(value[0], Record):
             for at, entry in enumerate(value):
-                tables.append(("[[{}]]", inner, entry, table[name][at], commented and at == 0))
+                is_first, entry_needs = commented and at == 0, needs_under(own_needs, str(at))
+                tables.append(("[[{}]]", inner, entry, table[name][at], is_first, entry_needs))
         elif not isinstance(value, dict):
             line = f"{name} = {_literal(table[name])}"
-            yield f"{line:{COMMENT_COLUMN}} # {_comment(field)}" if commented else line
-    for brackets, inner, entry, entry_table, with_comments in tables:
+            comment = _comment(field) + "".join(f" Needs {each}." for each in needed(own_needs)[:1])
+            yield f"{line:{COMMENT_COLUMN}} # {comment}" if commented else line
+    for brackets, inner, entry, entry_table, with_comments, inner_needs in tables:
         yield "\n" + brackets.format(inner)
-        yield from _toml_lines(entry, entry_table, inner + ".", with_comments)
+        yield from _toml_lines(entry, entry_table, inner + ".", with_comments, inner_needs)
 
 
 def _literal(value: object) -> str:

@@ -35,6 +35,7 @@ class Field(NamedTuple):
     help: str
     unit: str
     required: bool
+    default: Any
 
 
 def bare(declared: inspect.Type) -> inspect.Type:
@@ -50,7 +51,7 @@ def fields_of(record: type) -> dict[str, Field]:
     for field in described.fields:
         notes = getattr(field.type, "extra_json_schema", None) or {}
         help_line, unit = notes.get("description", ""), notes.get("unit", "")
-        fields[field.name] = Field(bare(field.type), help_line, unit, field.required)
+        fields[field.name] = Field(bare(field.type), help_line, unit, field.required, field.default)
     return fields
 
 

@@ -18,7 +18,7 @@ from seedscape.growth.worlds.settling import nearest_coast
 from seedscape.media.charts.drawing import MARGIN
 from seedscape.media.charts.options import LAYERS, USUAL_LAYERS
 from seedscape.media.charts.projection import Sheet
-from seedscape.outputs.extensions import EXTENSIONS
+from seedscape.outputs.exporters import EXTENSIONS
 from seedscape.outputs.sources import LANDS, of_kind
 from seedscape.outputs.viewer import packed
 from seedscape.recipes.catalogue import is_preset, preset_summary

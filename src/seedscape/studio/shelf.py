@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from seedscape.basics.errors import SeedscapeError, quote
-from seedscape.basics.files import write_files
+from seedscape.basics.writing import write_files
 from seedscape.recipes.checking import Table
 from seedscape.recipes.loading import from_table, to_table
 

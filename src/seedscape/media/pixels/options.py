@@ -1,10 +1,11 @@
 """How a sprite or a backdrop is asked for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from seedscape.basics.arrays import Bytes
 from seedscape.basics.errors import SeedscapeError, whole_number
+from seedscape.options import PaintOptions
 
 Style = Literal["painted", "crisp"]
 Hour = Literal["dawn", "noon", "overcast", "golden", "dusk"]
@@ -14,7 +15,6 @@ HOURS: tuple[Hour, ...] = get_args(Hour)
 SMALLEST_SPRITE, LARGEST_SPRITE = 4, 1024
 SMALLEST_BACKDROP, LARGEST_BACKDROP, WIDEST = 32, 4096, 6
 SPRITE_HEIGHT, BACKDROP_HEIGHT = 128, 360
-MOST_FRAMES = 32
 # Of all frames and layers together.
 MOST_BACKDROP_PIXELS = 40_000_000
 # How far each depth band is hazed toward the sky.
@@ -43,23 +43,17 @@ def checked_height(height: int | None, is_site: bool) -> int:
     return whole_number("height", height, *limits)
 
 
-def backdrop_width(width: int | None, brushwork: Brushwork) -> int:
-    """Also refuses what a backdrop cannot be."""
-    for name in ("outline", "ground", "shadow", "normal_map"):
-        if getattr(brushwork, name):
-            raise SeedscapeError(f"{name} is for a plant or a bed, and this is a site.")
-    usual = min(brushwork.height * 16 // 9, LARGEST_BACKDROP)
-    width = whole_number(
-        "width", usual if width is None else width, SMALLEST_BACKDROP, LARGEST_BACKDROP
-    )
-    if width > brushwork.height * WIDEST:
+def sized(options: PaintOptions, is_site: bool) -> PaintOptions:
+    """With the usual size filled in. It refuses one that is past the limits."""
+    height = checked_height(options.height or None, is_site)
+    if not is_site:
+        return replace(options, height=height)
+    width = options.width or min(height * 16 // 9, LARGEST_BACKDROP)
+    if width > height * WIDEST:
         raise SeedscapeError(f"width is {width:,}, but may be at most {WIDEST} times the height.")
-    if (
-        width * brushwork.height * brushwork.frames * (1 + 4 * brushwork.layers)
-        > MOST_BACKDROP_PIXELS
-    ):
+    if width * height * options.frames * (5 if options.layers else 1) > MOST_BACKDROP_PIXELS:
         raise SeedscapeError(
             f"A backdrop's frames and layers may hold {MOST_BACKDROP_PIXELS:,} pixels in all."
             " Ask for a smaller one, or fewer frames."
         )
-    return width
+    return replace(options, height=height, width=width)

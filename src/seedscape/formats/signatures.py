@@ -1,0 +1,49 @@
+"""Telling from a file's bytes that Seedscape wrote it, and as what."""
+
+import json
+import struct
+import zlib
+
+PNG_START, GLB_START = b"\x89PNG\r\n\x1a\n", b"glTF"
+PNG_HEADER_END = 33  # the signature and the IHDR chunk
+PNG_KEYWORD = b"Seedscape\0"
+GLB_GENERATOR, GLB_HEAD = b'"Seedscape"', 256
+# The keys by which each kind of JSON file is known.
+JSON_ROLES = {
+    "note on heights": {"cell", "lowest", "highest"},
+    "site's data": {"cell", "rivers", "waterfalls", "animals"},
+    "world's data": {"cell", "rivers", "factions", "ports"},
+}
+
+
+def signed_png(png: bytes, role: str) -> bytes:
+    """With a tEXt chunk that holds the role, and a checksum that any later edit breaks."""
+    body = b"tEXt" + PNG_KEYWORD + f"{zlib.crc32(png):08x} {role}".encode()
+    chunk = struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+    return png[:PNG_HEADER_END] + chunk + png[PNG_HEADER_END:]
+
+
+def role_of(content: bytes) -> str | None:
+    """None for a file that is someone else's, or a picture that they have worked on."""
+    if content.startswith(PNG_START):
+        return _png_role(content)
+    if content.startswith(GLB_START):
+        return "model" if GLB_GENERATOR in content[:GLB_HEAD] else None
+    try:
+        table = json.loads(content)
+    except (ValueError, RecursionError):
+        return None
+    match table:
+        case {"meta": {"app": "Seedscape"}}:
+            return "sheet's data"
+        case dict():
+            return next((role for role, keys in JSON_ROLES.items() if keys <= table.keys()), None)
+    return None
+
+
+def _png_role(png: bytes) -> str | None:
+    header, rest = png[:PNG_HEADER_END], png[PNG_HEADER_END:]
+    text_end = 8 + int.from_bytes(rest[:4])
+    role = rest[8:text_end].partition(b" ")[2].decode("ascii", "replace")
+    unsigned = header + rest[text_end + 4 :]
+    return role if signed_png(unsigned, role) == png else None

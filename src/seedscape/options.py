@@ -1,0 +1,180 @@
+"""The options of each verb, declared once.
+
+Checking, the verbs' defaults, the command line's flags and the studio all read these records.
+"""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, fields
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args, get_origin
+
+from seedscape.basics.errors import SeedscapeError, choose, quote, whole_number
+from seedscape.basics.notices import notify
+
+ModelStyle = Literal["painterly", "low-poly", "clay", "leafy", "inked"]
+Detail = Literal["high", "medium", "low", "impostor"]
+ModelView = Literal["above", "scene", "bank", "waterfall"]
+PixelStyle = Literal["painted", "crisp"]
+BackdropView = Literal["scene", "bank", "waterfall"]
+Hour = Literal["dawn", "noon", "overcast", "golden", "dusk"]
+ChartStyle = Literal["atlas", "sea-chart"]
+Engine = Literal["terrain3d", "unity", "unreal"]
+
+PLANTS, LANDS = ("tree", "flower", "bed"), ("site", "world")
+MOST_FRAMES = 32
+LARGEST_PICTURE = 4096
+
+MAP_LAYERS = (
+    *("relief", "grid", "realms", "rivers", "roads", "routes"),
+    *("towns", "ports", "names", "compass", "legend"),
+)
+EXTRA_MAP_LAYERS = ("zones", "tracks", "rulers")
+PLAN_LAYERS = (
+    *("contours", "heights", "stones", "plants"),
+    *("bridges", "buildings", "waterfalls", "rulers"),
+)
+
+
+class Option(NamedTuple):
+    help: str
+    kinds: tuple[str, ...] = ()  # of recipe that it is for; none means all
+    limits: tuple[int, int] = (0, 0)  # of a whole number
+    metavar: str = "NAME"
+
+
+class Declared(NamedTuple):
+    type: Any
+    default: Any
+    option: Option
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return get_args(self.type) if get_origin(self.type) is Literal else ()
+
+
+@dataclass(frozen=True)
+class ModelOptions:
+    style: Annotated[ModelStyle, Option("The look of plants.")] = "painterly"
+    detail: Annotated[Detail, Option("The level of detail of plants.")] = "high"
+    lods: Annotated[bool, Option("All four details in one file.")] = False
+    palette_texture: Annotated[bool, Option("Bake vertex colours into a texture.")] = False
+    collider: Annotated[
+        bool, Option("Add colliders for trunks, and for a site's ground and buildings.")
+    ] = False
+    instancing: Annotated[
+        bool, Option("Repeat a site's plants with EXT_mesh_gpu_instancing.", ("site",))
+    ] = False
+    view: Annotated[ModelView, Option("A site's camera.", ("site",))] = "above"
+
+
+@dataclass(frozen=True)
+class PaintOptions:
+    style: Annotated[PixelStyle, Option("The kind of marks.")] = "painted"
+    height: Annotated[
+        int,
+        Option("A sprite's greatest (128); a backdrop's (360).", (), (4, LARGEST_PICTURE), "PX"),
+    ] = 0
+    width: Annotated[
+        int, Option("A backdrop's; the default is 16:9.", ("site",), (32, LARGEST_PICTURE), "PX")
+    ] = 0
+    view: Annotated[BackdropView, Option("A backdrop's camera.", ("site",))] = "scene"
+    palette: Annotated[tuple[str, ...], Option("Use only these colours.", metavar="FILE")] = ()
+    frames: Annotated[
+        int, Option("The frames of a loop of wind or water.", (), (1, MOST_FRAMES), "N")
+    ] = 1
+    hour: Annotated[Hour, Option("The light.")] = "noon"
+    band: Annotated[int, Option("Distance: how far it is hazed.", (), (0, 3), "0-3")] = 0
+    outline: Annotated[bool, Option("Draw a dark line round it.", PLANTS)] = False
+    ground: Annotated[bool, Option("Add dark contact and grass at the foot.", PLANTS)] = False
+    shadow: Annotated[bool, Option("Add its shadow on the ground.", PLANTS)] = False
+    layers: Annotated[
+        bool, Option("Also write wood, leaves and shadow apart; for a site, parallax layers.")
+    ] = False
+    normal_map: Annotated[bool, Option("Also write a normal map.", PLANTS)] = False
+
+
+@dataclass(frozen=True)
+class ChartOptions:
+    style: Annotated[ChartStyle, Option("A world's look.", ("world",))] = "atlas"
+    show: Annotated[
+        tuple[str, ...], Option(f"Add {', '.join(EXTRA_MAP_LAYERS)}.", metavar="LAYER")
+    ] = ()
+    hide: Annotated[
+        tuple[str, ...],
+        Option(
+            f"Leave out a map's {', '.join(MAP_LAYERS)}; or a plan's {', '.join(PLAN_LAYERS)}.",
+            metavar="LAYER",
+        ),
+    ] = ()
+
+
+@dataclass(frozen=True)
+class GrowOptions:
+    engine: Annotated[Engine, Option("Fit heights to this engine's terrain.", LANDS)] = "terrain3d"
+    masks: Annotated[
+        bool, Option("With heights, also write masks of water and ground cover.", LANDS)
+    ] = False
+
+
+Options = TypeVar("Options", ModelOptions, PaintOptions, ChartOptions, GrowOptions)
+OPTIONS_OF = {
+    "model": ModelOptions,
+    "paint": PaintOptions,
+    "chart": ChartOptions,
+    "grow": GrowOptions,
+}
+
+
+def declared(record: type) -> dict[str, Declared]:
+    return {
+        field.name: Declared(value_type, field.default, option)
+        for field in fields(record)
+        for value_type, option in [get_args(field.type)]
+    }
+
+
+def checked(
+    record: type[Options],
+    given: Mapping[str, Any],
+    kind: str,
+    object_to: Callable[[str], None] = notify,
+) -> Options:
+    """The record's own options among those given. None stands for a default.
+
+    One that is not for this kind of recipe is left out, and `object_to` is told.
+    """
+    values = {}
+    for name, each in declared(record).items():
+        if given.get(name) is None:
+            continue
+        value, kinds = _checked_value(name, given[name], each), each.option.kinds
+        if not kinds or kind in kinds:
+            values[name] = value
+        elif value != each.default:
+            object_to(f"{name} is for a {' or a '.join(kinds)}, and this is a {kind}.")
+    return record(**values)
+
+
+def refuse(message: str) -> None:
+    raise SeedscapeError(message)
+
+
+def changed(options: object) -> Collection[str]:
+    """The names of those that are not at their defaults."""
+    record = type(options)
+    return [
+        name for name, each in declared(record).items() if getattr(options, name) != each.default
+    ]
+
+
+def _checked_value(name: str, value: Any, each: Declared) -> Any:
+    if each.choices:
+        return choose(name, value, each.choices)
+    if each.type is int:
+        return whole_number(name, value, *each.option.limits)
+    if each.type is bool:
+        if value not in (True, False):
+            raise SeedscapeError(f"{name} is {quote(value)}, but must be true or false.")
+        return bool(value)
+    # Each entry may list several, with commas.
+    entries = [value] if isinstance(value, str) else value
+    return tuple(word for entry in entries for word in str(entry).split(","))

@@ -1,0 +1,134 @@
+"""The fields that do something only under a condition, such as a rock's height, on a mat.
+
+A user who gives one where it does nothing is told so. Saved files and the reference name each
+field's condition. `tests/test_every_field.py` holds this table to what really grows.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from seedscape.recipes.bed import Bed
+from seedscape.recipes.fields import SEASONS
+from seedscape.recipes.flower import Bloom, Flower
+from seedscape.recipes.plant_parts import Foliage
+from seedscape.recipes.site import Site
+from seedscape.recipes.tree import Blossom, Fruit, Tree
+
+
+class Condition(NamedTuple):
+    fields: str  # paths within the record, with spaces between; * is any name
+    needs: str  # in words that follow "needs"
+    holds: Callable[[Any], object]
+
+
+def _form(fields: str, *forms: str) -> Condition:
+    return Condition(fields, f"form {' or '.join(forms)}", lambda tree: tree.form in forms)
+
+
+def _form_but(fields: str, *forms: str) -> Condition:
+    needs = f"a form other than {' or '.join(forms)}"
+    return Condition(fields, needs, lambda tree: tree.form not in forms)
+
+
+def _most_colours(leaves: Foliage) -> int:
+    return max(len(leaves.colours(season)) for season in SEASONS)
+
+
+def _has_side_shoots(tree: Tree) -> bool:
+    is_evergreen = all(tree.leaves.colours(season) for season in SEASONS)
+    return tree.form not in ("forked", "mound") or not is_evergreen
+
+
+_LEAVES = (
+    Condition(
+        "leaves.mix", "two leaf colours in a season", lambda plant: _most_colours(plant.leaves) > 1
+    ),
+    Condition("leaves.jitter", "leaf colours", lambda plant: _most_colours(plant.leaves)),
+)
+_HEAD = (
+    Condition("petal mix", "rings of petals", lambda head: head.rings),
+    Condition("mix", "two petal colours", lambda head: len(head.colours) > 1),
+    Condition("centre_stretch centre_colour", "a centre_size", lambda head: head.centre_size),
+)
+_OWN_DESIGNS = Condition(
+    "designs.*.seed designs.*.season", "to be set on the bed or site", lambda _: False
+)
+
+CONDITIONS: dict[type, tuple[Condition, ...]] = {
+    Tree: (
+        *_LEAVES,
+        _form("trunk.leader limbs.outriggers", "forked"),
+        _form("trunk.bulge trunk.wobble trunk.flare", "forked", "whorled", "fronds"),
+        _form_but("trunk.footprint", "forked", "whorled", "fronds", "mat"),
+        _form_but("trunk.lean limbs.spread", "mat"),
+        _form_but("leaves.curtains", "fronds", "mat"),
+        _form("crown.base", "forked", "mound"),
+        _form("rock", "mat"),
+        _form_but("limbs.crook limbs.levels limbs.children limbs.tiers", "fronds"),
+        _form_but("limbs.twig_length limbs.twig_spread", "fronds"),
+        _form_but("crown.shape leaves.clump_aspect leaves.mark leaves.silver blossom", "fronds"),
+        Condition(
+            "limbs.twig_spread",
+            "a bare season, or a form other than forked or mound",
+            _has_side_shoots,
+        ),
+        Condition("limbs.children", "3 or more levels", lambda tree: tree.limbs.levels > 2),
+        Condition("rock.colour", "a rock.height", lambda tree: tree.rock.height),
+    ),
+    Blossom: (
+        Condition("cover count colours", "a season in seasons", lambda blossom: blossom.seasons),
+        Condition("seasons colours", "a cover or a count", lambda each: each.cover or each.count),
+        Condition(
+            "size petal mix centre_size centre_stretch centre_colour rings",
+            "a count, and a season in seasons",
+            lambda blossom: blossom.count and blossom.seasons,
+        ),
+        *_HEAD,
+    ),
+    Fruit: (
+        Condition(
+            "count size stretch upright colours", "a season in seasons", lambda fruit: fruit.seasons
+        ),
+        Condition("seasons size stretch upright colours", "a count", lambda fruit: fruit.count),
+    ),
+    Flower: (
+        *_LEAVES,
+        Condition(
+            "leaves.spread leaves.curl leaves.climb",
+            "a shape other than pad",
+            lambda flower: flower.leaves.shape != "pad",
+        ),
+        Condition(
+            "leaves.length leaves.width leaves.spread leaves.curl leaves.climb leaves.mix"
+            " leaves.jitter",
+            "a leaves.count",
+            lambda flower: flower.leaves.count,
+        ),
+    ),
+    Bloom: (
+        Condition(
+            "florets span", "a spike or a cluster", lambda bloom: bloom.arrangement != "single"
+        ),
+        Condition(
+            "nod", "an arrangement other than cluster", lambda bloom: bloom.arrangement != "cluster"
+        ),
+        Condition(
+            "petal colours mix centre_colour", "a season in seasons", lambda bloom: bloom.seasons
+        ),
+        *_HEAD,
+    ),
+    Bed: (
+        _OWN_DESIGNS,
+        Condition("points", "shape polygon or line", lambda bed: bed.shape in ("polygon", "line")),
+        Condition(
+            "width", "shape oval or rectangle", lambda bed: bed.shape in ("oval", "rectangle")
+        ),
+        Condition(
+            "length",
+            "shape oval or rectangle, or a line with no points",
+            lambda bed: bed.shape in ("oval", "rectangle") or not bed.points,
+        ),
+        Condition("drifts mix.*.weight", "two designs in the mix", lambda bed: len(bed.mix) > 1),
+    ),
+    Site: (_OWN_DESIGNS,),
+}
