@@ -30,6 +30,7 @@ KINDS_OF = {
 }
 USUAL = {"paint": {"height": 40}}
 VALUES = {
+    "detail": "impostor",
     "height": 48,
     "width": 64,
     "frames": 2,
@@ -41,15 +42,15 @@ VALUES = {
 def other_value(name, each, kind):
     if name in ("show", "hide"):  # A plan shows all its layers, and a map all but three.
         return {"show": "zones", "hide": "contours" if kind == "site" else "relief"}[name]
-    if each.choices:
+    if each.choices and name not in VALUES:
         return next(word for word in each.choices if word != each.default)
     return True if each.type is bool else VALUES[name]
 
 
 def files_of(result, suffix):
-    # A still is a picture of the viewer's page, and slow to take.
-    is_still = result.VERB == "model" and suffix == ".png"
-    return result.files(Path("a.html" if is_still else f"a{suffix}"))
+    # These are slow, and only pictures of another format.
+    pictures = {("model", ".png"): ".html", ("chart", ".png"): ".svg"}
+    return result.files(Path("a" + pictures.get((result.VERB, suffix), suffix)))
 
 
 @pytest.mark.parametrize(

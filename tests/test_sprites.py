@@ -156,7 +156,8 @@ def test_a_sheet_holds_each_sprite_as_painted(tmp_path):
     assert command(*words.split(), "-o", "all.json", cwd=tmp_path).returncode == 0
     data = json.loads((tmp_path / "all.json").read_text())
     sheet = pixels_of((tmp_path / "all.png").read_bytes())
-    assert list(data["frames"]) == [str(key) for key in range(16)]
+    first = data["meta"]["frameTags"][0]["from"]
+    assert list(data["frames"]) == [str(first + key) for key in range(16)]
     assert data["meta"]["image"] == "all.png" and len(data["animations"]) == 8
     box = data["frames"][data["animations"]["oak-2-autumn"][1]]["frame"]
     cut = sheet[box["y"] : box["y"] + box["h"], box["x"] : box["x"] + box["w"]]

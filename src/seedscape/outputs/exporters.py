@@ -9,7 +9,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from seedscape.basics.errors import SeedscapeError, quote, suggest
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from seedscape.outputs.data import Data
     from seedscape.outputs.model import Model
     from seedscape.outputs.sprite import Sheet, Sprite
+    from seedscape.outputs.world_data import WorldData
 
 Files = dict[Path, bytes]
 Export = TypeVar("Export", bound=Callable[[Any, Path], Files])
@@ -130,9 +131,23 @@ def _arrays(land: Data, path: Path) -> Files:
     return {path: file.getvalue()}
 
 
-@exports("grow", ".geojson", ".tmj")
-def _world_only(land: Data, path: Path) -> Files:
-    raise SeedscapeError(f"Only a world can be saved as {path.suffix.lower()}.")
+def _world(land: Data, path: Path) -> WorldData:
+    if land.recipe.kind != "world":
+        raise SeedscapeError(f"Only a world can be saved as {path.suffix.lower()}.")
+    return cast("WorldData", land)
+
+
+@exports("grow", ".geojson")
+def _features(land: Data, path: Path) -> Files:
+    from seedscape.media.charts.geography import geojson
+    from seedscape.outputs.data import json_bytes
+
+    return {path: json_bytes(geojson(_world(land, path)))}
+
+
+@exports("grow", ".tmj")
+def _tile_map(land: Data, path: Path) -> Files:
+    return _world(land, path).tiled_files(path)
 
 
 @exports("grow", ".r16", ".raw", ".png", carries=("engine", "masks"))

@@ -10,7 +10,6 @@ from seedscape.formats.images import to_png
 from seedscape.formats.signatures import signed_png
 from seedscape.formats.tiled import Marker, tiled_map
 from seedscape.growth.worlds.records import GrownWorld
-from seedscape.media.charts.geography import geojson
 from seedscape.media.pixels.tiles import TILE, tile_layers, tileset
 from seedscape.outputs.data import Data, json_bytes
 from seedscape.recipes.goods import BIOMES
@@ -30,6 +29,8 @@ GRIDS = (
 
 
 class WorldData(GrownWorld, Data):
+    STEM = "world"
+
     def arrays(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in GRIDS} | {"wrap": self.recipe.wrap}
 
@@ -63,15 +64,7 @@ class WorldData(GrownWorld, Data):
             | {"rivers": rivers}
         )
 
-    def encode(self, suffix: str) -> bytes:
-        if suffix == ".tmj":
-            return self._tiled(Path("world.tmj"))[Path("world.tmj")]
-        return json_bytes(geojson(self)) if suffix == ".geojson" else super().encode(suffix)
-
-    def files(self, path: Path) -> dict[Path, bytes]:
-        return self._tiled(path) if path.suffix.lower() == ".tmj" else super().files(path)
-
-    def _tiled(self, path: Path) -> dict[Path, bytes]:
+    def tiled_files(self, path: Path) -> dict[Path, bytes]:
         """The map, and the picture of its tiles."""
         image = path.with_name(f"{path.stem}-tiles.png")
         tiles = tileset([each.colour for each in self.factions])
