@@ -41,8 +41,8 @@ def _rows(record: type, path: str, defaults: object, needs: Needs) -> Iterator[s
 def _prepared_rows(record: type) -> Iterator[str]:
     takes = {
         "format": FORMAT,
-        "base": "a preset's name",
-        "biome": "one of " + ", ".join(biome_names()),
+        "base": "a preset's name, or a file",
+        "biome": f"one of {', '.join(biome_names())}; or a file",
     }
     for key, help_line in PREPARED_KEYS[record].items():
         yield f"| `{key}` | {help_line} | {takes[key]} |  |"

@@ -1,6 +1,7 @@
 """Refusals, and the wording that they share."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 Word = TypeVar("Word", bound=str)
@@ -14,6 +15,15 @@ class SeedscapeError(Exception):
 
 class SeedscapeWarning(UserWarning):
     """Work went ahead, but not quite as asked: a share code was cleaned, say."""
+
+
+@contextmanager
+def blaming(origin: object) -> Iterator[None]:
+    """A refusal within it is prefixed with the file or field that it came from."""
+    try:
+        yield
+    except SeedscapeError as error:
+        raise SeedscapeError(f"{origin}: {error}") from None
 
 
 def quote(value: object) -> str:

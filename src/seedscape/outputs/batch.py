@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from seedscape.basics.chance import Seed, sibling
-from seedscape.basics.errors import SeedscapeError, quote, suggest
+from seedscape.basics.errors import SeedscapeError, blaming, quote, suggest
 from seedscape.basics.files import FileName
 from seedscape.basics.naming import filled_path, require_placeholder
 from seedscape.basics.notices import listed, notices, notify
@@ -145,12 +145,9 @@ def _outcome(work: Callable[[Seed], Made], is_one_of_many: bool, seed: Seed) -> 
     with notices() as messages:
         if not is_one_of_many:
             return Outcome(seed, work(seed), messages)
-        try:
-            # One sibling's own stages would run the batch's progress back and forth.
-            with watching(lambda *_: None):
-                return Outcome(seed, work(seed), messages)
-        except SeedscapeError as error:
-            raise SeedscapeError(f"Seed {quote(seed)}: {error}") from None
+        # One sibling's own stages would run the batch's progress back and forth.
+        with watching(lambda *_: None), blaming(f"Seed {quote(seed)}"):
+            return Outcome(seed, work(seed), messages)
 
 
 def _make_sibling(make: Callable[..., Result], seed: Seed) -> Result:

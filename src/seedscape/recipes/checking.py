@@ -4,6 +4,7 @@ import math
 import os
 import re
 import unicodedata
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
@@ -13,6 +14,7 @@ from msgspec.structs import replace
 from seedscape.basics.chance import derive
 from seedscape.basics.errors import SeedscapeError, choose, fold, quote, suggest
 from seedscape.recipes.fields import SYNONYMS, Record
+from seedscape.recipes.origins import names_a_file
 from seedscape.recipes.schema import PREPARED_KEYS, allowed, bare, fields_of
 from seedscape.recipes.typos import BACKSLASH_HINT, typing_hint
 
@@ -30,11 +32,16 @@ CONTROL_CHARACTER = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def plain(value: object) -> Any:
-    return msgspec.to_builtins(value, enc_hook=_plain_other)
+    try:
+        return msgspec.to_builtins(value, enc_hook=_plain_other)
+    except (RecursionError, TypeError) as error:
+        raise SeedscapeError(f"this cannot stand in a recipe: {error}.") from None
 
 
 def _plain_other(value: Any) -> Any:
     """NumPy's numbers and arrays, and paths, as Python callers hand them over."""
+    if isinstance(value, Mapping):
+        return dict(value)
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     if not hasattr(value, "tolist"):
@@ -176,7 +183,8 @@ def _key_hint(name: str, record: type, path: str) -> str:
 
 
 def _text(declared: inspect.StrType, value: str, path: str) -> str:
-    is_file = path == "land.heightmap"  # A file's name must stay as its disk spells it.
+    # A file's name must stay as its disk spells it.
+    is_file = path == "land.heightmap" or (path.endswith(".design") and names_a_file(value))
     text = value.strip() if is_file else unicodedata.normalize("NFC", value.strip())
     if declared.pattern:
         if typed := TYPED_COLOUR.fullmatch(text.lower()):

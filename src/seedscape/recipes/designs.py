@@ -1,7 +1,10 @@
 """Copying into a bed or site every design that it names, so that it stands alone."""
 
+import unicodedata
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Container
+from itertools import count
+from pathlib import PureWindowsPath
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,8 +13,10 @@ from seedscape.basics.errors import SeedscapeError, fold, quote
 from seedscape.recipes import codes
 from seedscape.recipes.bed import MOST_DESIGNS, Bed
 from seedscape.recipes.catalogue import is_preset, preset_hint, preset_table
+from seedscape.recipes.origins import names_a_file
 from seedscape.recipes.site import Site
 
+LONGEST_STEM = 90
 PLANTS, BEDS = ("tree", "flower"), ("bed",)
 # The lists whose entries name a design, and the kinds that each may name.
 PLANTINGS: dict[type, dict[str, tuple[str, ...]]] = {
@@ -36,12 +41,13 @@ def with_designs(recipe: Bed | Site, load: Callable[[str], Any]) -> Bed | Site:
 
     def key_for(name: str, path: str, kinds: tuple[str, ...]) -> str:
         if name not in keys:
-            key = f"shared-{zlib.crc32(name.encode()):08x}" if codes.is_code(name) else fold(name)
+            key = _new_key(name, keys)
             if key not in keys:
                 if len(designs) == MOST_DESIGNS:
                     raise SeedscapeError(f"a recipe may use at most {MOST_DESIGNS} designs.")
                 # The kind is looked at first, so that codes cannot nest without end.
-                _check_kind(name, _kind_of(name, path, list(designs)), path, kinds)
+                if not names_a_file(name):
+                    _check_kind(name, _kind_of(name, path, list(designs)), path, kinds)
                 designs[key], keys[key] = load(name), key
             keys[name] = keys[key]
         _check_kind(name, designs[keys[name]].kind, path, kinds)
@@ -59,13 +65,23 @@ def with_designs(recipe: Bed | Site, load: Callable[[str], Any]) -> Bed | Site:
     return replace(recipe, designs=designs)
 
 
+def _new_key(name: str, taken: Container[str]) -> str:
+    """A file goes by its stem, with a number if a preset or another design has that name."""
+    if not names_a_file(name):
+        return f"shared-{zlib.crc32(name.encode()):08x}" if codes.is_code(name) else fold(name)
+    stem = fold(PureWindowsPath(name).stem.encode(errors="replace").decode())[:LONGEST_STEM]
+    stem = unicodedata.normalize("NFC", stem) or "design"
+    keys = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return next(key for key in keys if key not in taken and not is_preset(key))
+
+
 def _kind_of(name: str, path: str, own_names: list[str]) -> object:
     if is_preset(name):
         return preset_table(name)["kind"]
     if not codes.is_code(name):
         hint = preset_hint(name, own_names)
         raise SeedscapeError(
-            f"{path}: design {quote(name)} is no preset, nor a name under designs.{hint}"
+            f"{path}: design {quote(name)} is no preset, file or name under designs.{hint}"
         )
     try:
         return codes.unpack(name).get("kind")

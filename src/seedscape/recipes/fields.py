@@ -3,7 +3,8 @@
 Checking, clamping, JSON Schema, saved comments and the reference page all read these.
 """
 
-from typing import Annotated, Literal, get_args
+from collections.abc import Callable, Sequence
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -41,7 +42,9 @@ Colour = Annotated[str, Meta(pattern=COLOUR_PATTERN)]
 Colours = tuple[Colour, ...]
 Place = tuple[Annotated[float, Meta(ge=-1e6, le=1e6)], Annotated[float, Meta(ge=-1e6, le=1e6)]]
 SeedValue = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)] | Annotated[str, Meta(max_length=1000)]
-DesignName = Annotated[str, several(1, 2000, "A preset, a share code, or a name under designs.")]
+DesignName = Annotated[
+    str, several(1, 2000, "A preset, a file, a share code, or a name under designs.")
+]
 
 
 class Record(Struct, frozen=True, forbid_unknown_fields=True):
@@ -51,6 +54,9 @@ class Record(Struct, frozen=True, forbid_unknown_fields=True):
 class Recipe(Record, frozen=True, tag_field="kind"):
     """What every recipe has."""
 
+    # Saving stands above the records, so the package hands it to them.
+    saver: ClassVar[Callable[["Recipe", Sequence[FileName], bool], None]]
+
     seed: Annotated[SeedValue, about("A whole number or any text.")] = 1
 
     @property
@@ -59,6 +65,4 @@ class Recipe(Record, frozen=True, tag_field="kind"):
 
     def save(self, *paths: FileName, force: bool = False) -> None:
         """Writes the whole recipe as `.toml` or `.json`. Only `force` overwrites a file."""
-        from seedscape.recipes.saving import save_recipe
-
-        save_recipe(self, paths, force)
+        Recipe.saver(self, paths, force)

@@ -10,10 +10,11 @@ from typing import Any
 from seedscape.basics.errors import SeedscapeError, quote
 from seedscape.basics.files import read_text
 from seedscape.recipes.checking import Table
+from seedscape.recipes.origins import RECIPE_SUFFIXES
 from seedscape.recipes.typos import typing_hint
 
 FILE_MEGABYTES = 8
-RECIPE_KEY = re.compile(r'"(kind|base)"\s*:', re.IGNORECASE)
+RECIPE_KEY = re.compile(r'"(kind|base|stands)"\s*:', re.IGNORECASE)
 # tomllib's time grows with the square of a key's depth, and Python cannot print a vast number.
 DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}""")
 LINE_NUMBER = re.compile(r"line (\d+)")
@@ -48,7 +49,7 @@ def _likely_cause(text: str, error: Exception) -> str:
 def read_table(path: Path) -> Table:
     """A recipe file's data, unchecked."""
     suffix = path.suffix.lower()
-    if suffix not in (".toml", ".json"):
+    if suffix not in RECIPE_SUFFIXES:
         raise SeedscapeError(
             f"{path}: a recipe file's name must end in .toml or .json. A heightmap goes in the"
             " recipe of a site or a world, as land.heightmap."

@@ -16,6 +16,7 @@ from seedscape.recipes.checking import Table
 from seedscape.recipes.fields import FORMAT, Recipe, Record
 from seedscape.recipes.idle import Needs, needed, needs_under, needs_within
 from seedscape.recipes.loading import load, to_table
+from seedscape.recipes.origins import RECIPE_SUFFIXES
 from seedscape.recipes.parsing import FILE_MEGABYTES
 from seedscape.recipes.schema import Field, allowed, fields_of
 from seedscape.recipes.site import Site
@@ -41,7 +42,7 @@ def save_recipe(recipe: Recipe, patterns: Sequence[FileName], force: bool) -> No
     for pattern in patterns:
         path = filled_path(pattern, [recipe.seed], [getattr(recipe, "season", None)])
         suffix = path.suffix.lower()
-        if suffix not in (".toml", ".json"):
+        if suffix not in RECIPE_SUFFIXES:
             raise SeedscapeError(
                 f"{path}: a recipe is saved as .toml or .json. Give that to model, paint or chart."
             )

@@ -24,7 +24,10 @@ KINDS: dict[str, type[AnyRecipe]] = {
 
 # Keys that loading deals with before a record is built.
 PREPARED_KEYS: dict[type, dict[str, str]] = {
-    record: {"format": "The version of the recipe format.", "base": "A preset to start from."}
+    record: {
+        "format": "The version of the recipe format.",
+        "base": "A preset or file to start from.",
+    }
     for record in KINDS.values()
 }
 PREPARED_KEYS[Site]["biome"] = "Fills in ground, stands and life.growth, unless they are given."
@@ -87,7 +90,7 @@ def json_schema(biomes: list[str]) -> dict[str, Any]:
     takes: dict[str, dict[str, Any]] = {
         "format": {"const": FORMAT},
         "base": {"type": "string"},
-        "biome": {"enum": biomes},
+        "biome": {"type": "string", "anyOf": [{"enum": biomes}, {"pattern": r"\.(toml|json)$"}]},
     }
     for record, keys in PREPARED_KEYS.items():
         schema["$defs"][record.__name__]["properties"] |= {
