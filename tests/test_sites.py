@@ -75,7 +75,7 @@ def test_a_plant_in_water_is_reported_and_returns_when_the_water_moves():
     with pytest.warns(ss.SeedscapeWarning, match=r"plants\.0"):
         drowned = ss.grow("valley", set=SMALL | plants)
     assert "baobab" not in drowned.planting.names
-    records = ss.grow(drowned, set={"lakes": [], "rivers": []}).records()["plants"]
+    records = ss.grow(drowned, set={"lakes": [], "rivers": [], "crossings": 0}).records()["plants"]
     assert [(each["at"], each["seed"]) for each in records if each["design"] == "baobab"] == [
         ([216, 290], 5)
     ]
@@ -95,6 +95,7 @@ def test_too_many_plants_are_refused():
                 "stands": [{"design": "daisy", "density": 50_000, "cover": 1}],
                 "land.size": 4000,
                 "plants": [],
+                "crossings": 0,
             },
         )
 

@@ -107,7 +107,9 @@ class Grove(Record, frozen=True):
     design: DesignName
     at: At
     radius: Annotated[float, number(0.5, 50_000, "Its radius.", "metres")] = 25.0
-    count: Annotated[int, number(1, MOST_PLANTS, "Plants, as far as there is dry room.")] = 12
+    count: Annotated[int, number(1, MOST_PLANTS, "Plants; those that do not fit are reported.")] = (
+        12
+    )
 
 
 class PlacedBed(Record, frozen=True):

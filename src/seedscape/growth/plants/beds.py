@@ -8,6 +8,7 @@ from seedscape.basics.arrays import Flags, Floats, Integers, vectors
 from seedscape.basics.chance import Stream, derive
 from seedscape.basics.curves import distances_along, resample
 from seedscape.basics.errors import SeedscapeError
+from seedscape.basics.notices import listed, notify
 from seedscape.growth.plants.planting import Planting, grow_siblings
 from seedscape.recipes.bed import Bed
 
@@ -24,12 +25,23 @@ class GrownBed:
     planting: Planting
 
 
-def lay_out_bed(bed: Bed) -> tuple[Floats, Integers]:
-    """Each plant's place, and its member of the mix."""
-    places = _along_line(bed) if bed.shape == "line" else _over_area(bed)
+def lay_out_bed(bed: Bed, where: str = "") -> tuple[Floats, Integers]:
+    """Each plant's place, and its member of the mix. Messages start with `where`."""
+    try:
+        places = _along_line(bed) if bed.shape == "line" else _over_area(bed)
+    except SeedscapeError as error:
+        raise SeedscapeError(f"{where}{error}") from None
+    if bed.points and bed.shape not in ("polygon", "line"):
+        notify(f'{where}points are not used by shape "{bed.shape}", only by "polygon" and "line".')
     stray = bed.spacing * (0.1 if bed.shape == "line" else 0.25)
     places = places + Stream(bed.seed, "places").swings(len(places), 2) * stray
-    return places, _deal_members(bed, places)
+    members = _deal_members(bed, places)
+    if absent := [f"mix.{index}" for index in range(len(bed.mix)) if index not in members]:
+        notify(
+            f"{where}the bed has room for {len(places)} of its mix of {len(bed.mix)}. Left out:"
+            f" {listed(absent)}. Lower its spacing or make it larger."
+        )
+    return places, members
 
 
 def grow_bed(bed: Bed) -> GrownBed:
@@ -106,4 +118,11 @@ def _deal_members(bed: Bed, places: Floats) -> Integers:
     draws = np.where(
         chance.shares(count) < bed.drifts, (nearest + 0.5) / len(leaders), chance.shares(count)
     )
-    return np.searchsorted(bounds[:-1], draws * bounds[-1])
+    members = np.searchsorted(bounds[:-1], draws * bounds[-1])
+    # A member that chance passed over takes one plant from the commonest.
+    for member in range(len(bed.mix)):
+        counts = np.bincount(members, minlength=len(bed.mix))
+        if counts[member] == 0 and counts.max() > 1:
+            common = np.flatnonzero(members == counts.argmax())
+            members[common[chance.picks(len(common), 1)]] = member
+    return members

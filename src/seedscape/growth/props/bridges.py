@@ -5,15 +5,15 @@ from itertools import pairwise
 import numpy as np
 
 from seedscape.basics.arrays import UP, Floats, length, unit
-from seedscape.growth.props.parts import Part, Point, Prop, beam
+from seedscape.growth.props.parts import Part, Point, Prop, beam, with_role
 
 PLANKS = ("#b98a58", "#a97b4c", "#c39662", "#b08252", "#b48655")
 FRAME, RAIL, FOOTING = "#6e4a30", "#a3452f", "#9b978f"
 PLANK_WIDTH, POST_SPACING, RAIL_HEIGHT = 0.42, 2.2, 1.0
 
 
-def timber_bridge(ends: Floats, crown: float, width: float, bed: float) -> Prop:
-    """In the site's own coordinates. Its piles reach down to `bed`."""
+def timber_bridge(ends: Floats, crown: float, width: float) -> Prop:
+    """In the site's own coordinates."""
     span = float(length(ends[1] - ends[0]))
     side = unit((ends[1] - ends[0])[::-1] * (1, 0, -1)) * (width / 2)
     arch = crown - ends[:, 1].mean()
@@ -49,7 +49,7 @@ def timber_bridge(ends: Floats, crown: float, width: float, bed: float) -> Prop:
             )
             parts.append(beam(RAIL, deck(start, across, 0.52), deck(end, across, 0.52), 0.06, 0.09))
         for post in range(bays + 1):
-            x, _, z = foot = deck(post / bays, across, -0.35)
+            x, y, z = foot = deck(post / bays, across, -0.35)
             is_end = post in (0, bays)
             parts.append(
                 beam(
@@ -60,9 +60,11 @@ def timber_bridge(ends: Floats, crown: float, width: float, bed: float) -> Prop:
                 )
             )
             if not is_end and min(post, bays - post) % 2 == 0:
-                parts.append(Part("rod", FRAME, (x, bed - 0.3, z), foot, 0.3, 0.3, 0.8))
+                parts.append(Part("rod", FRAME, (x, y - 1, z), foot, 0.3, 0.3, 0.8, role="pile"))
     parts += [
-        beam(FOOTING, deck(share, -1.2, -0.5), deck(share, 1.2, -0.5), 1.0, 0.85)
+        with_role(
+            "masonry", beam(FOOTING, deck(share, -1.2, -0.5), deck(share, 1.2, -0.5), 1.0, 0.85)
+        )
         for share in (0.01, 0.99)
     ]
     return Prop(tuple(parts))

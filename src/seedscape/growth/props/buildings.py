@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
-from seedscape.growth.props.parts import Part, beam, both_sides, rod
+from seedscape.growth.props.parts import Part, beam, both_sides, rod, with_role
 from seedscape.recipes.site import Building, BuildingForm
 
 TIMBER, PLANK, STONE, GLASS, SAIL = "#5d4030", "#b08a5c", "#9b978f", "#33404f", "#f3ecd8"
@@ -20,10 +21,32 @@ RADII: dict[BuildingForm, float] = {
 }
 
 
-def _gabled(look: Building, deep: float, wide: float, storeys: int) -> Iterator[Part]:
+class Plan(NamedTuple):
+    """The outline of its walls, deck or hull from above, in metres."""
+
+    back: float
+    front: float
+    width: float
+    is_round: bool = False
+
+
+PLANS: dict[BuildingForm, Plan] = {
+    "cottage": Plan(-3.2, 3.2, 5.0),
+    "house": Plan(-3.5, 3.5, 5.6),
+    "hall": Plan(-5.5, 5.5, 8.5),
+    "tower": Plan(-2.9, 2.9, 5.8, is_round=True),
+    "quay": Plan(-4.0, QUAY_LENGTH, 5.5),
+    "ship": Plan(-6.5, 6.5, 4.2),
+}
+
+
+def _gabled(look: Building, storeys: int) -> Iterator[Part]:
+    plan = PLANS[look.form]
+    deep, wide = plan.front - plan.back, plan.width
     front, eaves, rise = deep / 2, storeys * 2.7 + 0.4, wide * 0.45
-    # The footing runs well under the ground, for a house on a slope.
-    yield beam(STONE, (-front - 0.1, -1.1, 0), (front + 0.1, -1.1, 0), wide + 0.2, 3.0)
+    yield with_role(
+        "masonry", beam(STONE, (-front - 0.1, 0, 0), (front + 0.1, 0, 0), wide + 0.2, 0.8)
+    )
     yield beam(look.walls, (-front, eaves / 2, 0), (front, eaves / 2, 0), wide, eaves)
     yield Part(
         "gable", look.walls, (-front, eaves + rise / 2, 0), (front, eaves + rise / 2, 0), wide, rise
@@ -48,7 +71,7 @@ def _gabled(look: Building, deep: float, wide: float, storeys: int) -> Iterator[
         0.7,
         2.2,
     )
-    yield beam(TIMBER, (front, 1.35, 0), (front + 0.1, 1.35, 0), 1.15, 2.1)
+    yield with_role("door", beam(TIMBER, (front, 1.35, 0), (front + 0.14, 1.35, 0), 1.15, 2.1))
     yield beam(
         GLASS, (-front - 0.06, eaves + rise * 0.36, 0), (front + 0.06, eaves + rise * 0.36, 0), 0.65
     )
@@ -80,17 +103,17 @@ def _flag(colour: str, x: float, foot: float, top: float, size: float) -> Iterat
 
 
 def _hall(look: Building) -> Iterator[Part]:
-    yield from _gabled(look, 11, 8.5, 2)
+    yield from _gabled(look, 2)
     yield from _flag(look.flag, 5.2, 9.6, 13.2, 2.2)
 
 
 def _tower(look: Building) -> Iterator[Part]:
-    yield rod(STONE, (0, -3, 0), (0, 1.6, 0), 5.8, 0.94)
+    yield with_role("masonry", rod(STONE, (0, -0.4, 0), (0, 1.6, 0), 5.6, 0.97))
     yield rod(look.walls, (0, 1.6, 0), (0, 13, 0), 5.1, 0.82)
     yield rod(TIMBER, (0, 12.6, 0), (0, 13.1, 0), 5.3)
     yield rod(look.walls, (0, 13.1, 0), (0, 15.2, 0), 4.7)
     yield rod(look.roof, (0, 15.2, 0), (0, 19.6, 0), 5.9, 0.03)
-    yield beam(TIMBER, (2, 1.3, 0), (2.95, 1.3, 0), 1.1, 2.2)
+    yield with_role("door", beam(TIMBER, (2, 1.3, 0), (2.95, 1.3, 0), 1.1, 2.2))
     for y, reach in ((5.5, 2.42), (9.5, 2.26), (14.1, 2.38)):
         yield beam(GLASS, (-reach, y, 0), (reach, y, 0), 0.6, 1.1)
         yield beam(GLASS, (0, y, -reach), (0, y, reach), 0.6, 1.1)
@@ -100,13 +123,16 @@ def _tower(look: Building) -> Iterator[Part]:
 def _quay(look: Building) -> Iterator[Part]:
     """From its place on the shore out over the water, whose level is 0."""
     y = QUAY_HEIGHT
-    yield beam(STONE, (-4, y - 1.6, 0), (3, y - 1.6, 0), 5.5, 3.2)
+    yield with_role(
+        "masonry", beam(STONE, (-4, y - 1.6, 0), (3, y - 1.6, 0), PLANS["quay"].width, 3.2)
+    )
     for bay in range(int(QUAY_LENGTH / 3) - 1):
         x = 3.0 + bay * 3
         yield beam(
             (PLANK, "#a37d52")[bay % 2], (x, y - 0.12, 0), (x + 2.94, y - 0.12, 0), 3.6, 0.24
         )
-        yield from both_sides(rod(TIMBER, (x + 2.8, -6, 1.8), (x + 2.8, y + 0.6, 1.8), 0.36))
+        pile = rod(TIMBER, (x + 2.8, -1, 1.8), (x + 2.8, y + 0.6, 1.8), 0.36)
+        yield from both_sides(with_role("pile", pile))
     for x, z in ((5, 1.1), (6, 1.2), (17, -1.1), (-1, -1.9)):
         yield rod("#8a5a36", (x, y, z), (x, y + 0.95, z), 0.75)
     for x, z, size in ((1, 1.7, 1.1), (12, -1, 0.9), (22, 0.9, 1.0)):
@@ -150,8 +176,8 @@ def _sail(x: float, top: float, drop: float, reach: float, stripe: str) -> Itera
 
 
 FORMS: dict[BuildingForm, Callable[[Building], Iterator[Part]]] = {
-    "cottage": lambda look: _gabled(look, 6.4, 5, 1),
-    "house": lambda look: _gabled(look, 7, 5.6, 2),
+    "cottage": lambda look: _gabled(look, 1),
+    "house": lambda look: _gabled(look, 2),
     "hall": _hall,
     "tower": _tower,
     "quay": _quay,

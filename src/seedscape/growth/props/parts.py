@@ -4,6 +4,8 @@ from typing import Literal, NamedTuple
 
 Point = tuple[float, float, float]
 Shape = Literal["ball", "rod", "beam", "rock", "hull", "gable"]
+# What a site fits to its ground: masonry and piles run down into it, and a door gets steps.
+Role = Literal["plain", "masonry", "pile", "door"]
 Gait = Literal["still", "idle", "swim", "hover"]
 
 
@@ -18,6 +20,7 @@ class Part(NamedTuple):
     tall: float
     taper: float = 1.0  # the end's size, as a share of the start's
     wag: float = 0.0  # how far its end moves as the prop breathes, swims or flies
+    role: Role = "plain"
 
 
 class Prop(NamedTuple):
@@ -45,6 +48,10 @@ def rod(
 
 def beam(colour: str, start: Point, end: Point, wide: float, tall: float = 0) -> Part:
     return Part("beam", colour, start, end, wide, tall or wide)
+
+
+def with_role(role: Role, part: Part) -> Part:
+    return part._replace(role=role)
 
 
 def both_sides(*parts: Part) -> tuple[Part, ...]:

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, length, vectors
+from seedscape.basics.arrays import Floats, length, unit, vectors
 from seedscape.basics.curves import sideways
-from seedscape.basics.notices import notify
 from seedscape.growth.land.grids import blurred, far_corner
+from seedscape.growth.sites.footprints import Footprint
+from seedscape.growth.sites.omissions import Fate, report_count, report_each
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.recipes.site import Site
 
@@ -25,21 +26,25 @@ class Bridge(NamedTuple):
     crown: float  # the height of the deck's middle
     width: float = DECK_WIDTH
 
+    @property
+    def footprint(self) -> Footprint:
+        span = (self.ends[1] - self.ends[0]) * (1, 0, 1)
+        middle, half_length = self.ends.mean(0)[::2], float(length(span)) / 2
+        return Footprint(middle, unit(span)[::2], half_length, self.width / 2, is_deck=True)
+
 
 def site_bridges(site: Site, terrain: Terrain) -> tuple[Bridge, ...]:
     asked = terrain.on_land("bridges.{}.at", [bridge.at for bridge in site.bridges])
     middles, ends, faults = _crossings(terrain)
     spans = length(ends[:, 1] - ends[:, 0])
-    bridges = []
-    for index in range(len(asked) + site.crossings):
+    bridges, fates = [], np.full(len(asked) + site.crossings, Fate.MADE)
+    for index in range(len(fates)):
         costs = faults
         if index < len(asked):
             gaps = length((middles - (asked[index, 0], 0, asked[index, 1])) * (1, 0, 1))
             costs = np.where((gaps < spans * LEEWAY) & (faults < np.inf), gaps, np.inf)
         if not np.isfinite(costs).any():
-            if index < len(asked):
-                message = f"bridges.{index} is left out: no calm river with dry banks is near it."
-                notify(message)
+            fates[index] = Fate.NO_CROSSING
             continue
         best = int(costs.argmin())
         x, level, y = middles[best].tolist()
@@ -47,6 +52,8 @@ def site_bridges(site: Site, terrain: Terrain) -> tuple[Bridge, ...]:
         bridges.append(Bridge((x, y), ends[best], crown))
         room = DECK_WIDTH * 2 if index < len(asked) - 1 else spans[best] * 4
         faults = np.where(length(middles - middles[best]) < room, np.inf, faults)
+    report_each("bridges", np.arange(len(asked)), fates[: len(asked)])
+    report_count("crossings", fates[len(asked) :])
     return tuple(bridges)
 
 

@@ -1,5 +1,6 @@
 """Who lives in and beside the water, and the stones along its shore."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from seedscape.basics.rows import joined, picked
 from seedscape.growth.props.animals import ANIMALS
 from seedscape.growth.props.stones import STONES
 from seedscape.growth.sites.channels import widest_bars
+from seedscape.growth.sites.feet import NO_FEET, prop_feet, seated
 from seedscape.growth.sites.ground import sea_level
 from seedscape.growth.sites.scattering import HECTARE, in_patches, luck_at, scatter
 from seedscape.growth.sites.spacing import uncrowded
@@ -82,7 +84,18 @@ def site_props(site: Site, terrain: Terrain, clearings: Floats) -> Props:
     ]
     props = joined([NO_PROPS, *parts, _stones(site, terrain)])
     room = radii(props)[:, None] * (1, 1, 0)
-    return picked(props, uncrowded(props.at[:, ::2], room, clearings))
+    props = picked(props, uncrowded(props.at[:, ::2], room, clearings))
+    at = seated(props.at, props.turn, props.scale, props.kind, feet_of_props(), terrain.ground)
+    return props._replace(at=at)
+
+
+@cache
+def feet_of_props() -> tuple[Floats, ...]:
+    """For each of PROP_NAMES. What swims or flies has none."""
+    return tuple(
+        NO_FEET if prop.gait in ("swim", "hover") else prop_feet(prop)
+        for prop in (ANIMALS | STONES).values()
+    )
 
 
 def is_animal(props: Props) -> np.ndarray:
@@ -102,7 +115,7 @@ def _animals(
 
     def suits(places: Floats) -> np.ndarray:
         shore = terrain.at(terrain.shore, places)
-        depth = terrain.at(terrain.level, places) - terrain.at(terrain.height, places)
+        depth = terrain.depth_at(places)
         fits = (
             (shore > habitat.shore[0])
             & (shore < habitat.shore[1])

@@ -13,9 +13,10 @@ from seedscape.growth.props.bridges import timber_bridge
 from seedscape.growth.props.parts import Prop
 from seedscape.growth.sites.bridges import Bridge, approaches, site_bridges
 from seedscape.growth.sites.buildings import Built, site_buildings
+from seedscape.growth.sites.footings import founded
 from seedscape.growth.sites.ground import uncut_ground
 from seedscape.growth.sites.life import Props, radii, site_props
-from seedscape.growth.sites.planting import plant_site
+from seedscape.growth.sites.planting import Planter
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.growth.sites.waters import Basin, Course, Waterfall, cut_waters
 from seedscape.recipes.site import Site
@@ -34,14 +35,13 @@ class GrownSite(Terrain):
     def structures(self) -> dict[str, Prop]:
         """Bridges and buildings by name, in the site's own coordinates."""
         bridges = {
-            f"bridge-{index}": timber_bridge(
-                each.ends, each.crown, each.width, self.height_at(*each.at)
-            )
+            f"bridge-{index}": timber_bridge(each.ends, each.crown, each.width)
             for index, each in enumerate(self.bridges)
         }
-        return bridges | {
+        buildings = {
             f"{each.recipe.form}-{index}": each.prop() for index, each in enumerate(self.buildings)
         }
+        return {name: founded(prop, self) for name, prop in (bridges | buildings).items()}
 
     @property
     def rivers(self) -> tuple[Course, ...]:
@@ -68,12 +68,12 @@ def grow_site(site: Site, kind: type[Grown]) -> Grown:
     terrain = Terrain(height, cell, waters)
     report("Planting", 0.35)
     bridges = site_bridges(site, terrain)
-    buildings = site_buildings(site, terrain)
+    buildings = site_buildings(site, terrain, [each.footprint for each in bridges])
     paths = np.vstack([approaches(bridges), *(each.clearing for each in buildings)])
     props = site_props(site, terrain, paths)
     clearings = np.vstack([paths, np.column_stack([props.at[:, ::2], radii(props) * 0.8])])
-    grown = kind(
-        height, cell, waters, site, bridges, buildings, props, *plant_site(site, terrain, clearings)
-    )
+    footprints = [each.footprint for each in bridges] + [each.footprint for each in buildings]
+    planting, is_bank_growth = Planter(site, terrain, clearings, footprints).plant()
+    grown = kind(height, cell, waters, site, bridges, buildings, props, planting, is_bank_growth)
     vars(grown).update(vars(terrain))  # Keeps the distances and slopes already worked out.
     return grown

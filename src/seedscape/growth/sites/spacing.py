@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags, Floats
+from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.basics.kernels import kernel
 
 # Plants share the air only if one is less than this many times the other's height.
@@ -10,29 +10,45 @@ LIKE_HEIGHT = 2.2
 MOST_BUCKETS = 2000  # each way
 
 
-def uncrowded(places: Floats, sizes: Floats, clearings: Floats, fixed: int = 0) -> Flags:
+def uncrowded(
+    places: Floats,
+    sizes: Floats,
+    clearings: Floats,
+    fixed: int = 0,
+    quotas: tuple[Integers, Integers] | None = None,
+) -> Flags:
     """Which places are kept, when each gives way to the clearings and to those before it.
 
     `sizes` are the radius of the foot, the radius of the crown, and the height. `clearings` are x,
-    y and radius. The first `fixed` places all stay.
+    y and radius. The first `fixed` places all stay. `quotas` are each place's group, and how many
+    more of each group may stay.
     """
     if not len(places):
         return np.zeros(0, bool)
+    groups, wanted = quotas or (np.zeros(len(places), np.intp), np.array([len(places)]))
+    groups = np.concatenate([np.zeros(len(clearings), np.intp), groups])
     # A clearing is a plant of no height whose foot is its whole width.
     places = np.maximum(np.vstack([clearings[:, :2], places]), 0)
     sizes = np.vstack([clearings[:, 2:] * (1, 1, 0), sizes])
     # Buckets suit the usual plant, so that one giant does not put all the daisies in the same one.
-    bucket = max(np.sqrt(np.square(sizes[:, 1]).mean()), places.max() / MOST_BUCKETS, 0.01)
-    return _kept(places, sizes, len(clearings) + fixed, bucket)[len(clearings) :]
+    most_buckets = min(MOST_BUCKETS, 4 * np.sqrt(len(places)))
+    bucket = max(np.sqrt(np.square(sizes[:, 1]).mean()), places.max() / most_buckets, 0.01)
+    kept = _kept(places, sizes, len(clearings) + fixed, bucket, groups, wanted.copy())
+    return kept[len(clearings) :]
 
 
 @kernel
-def _kept(places: Floats, sizes: Floats, fixed: int, bucket: float) -> Flags:
+def _kept(
+    places: Floats, sizes: Floats, fixed: int, bucket: float, groups: Integers, wanted: Integers
+) -> Flags:
     """Each kept plant is listed in every bucket under its crown."""
     columns, rows = int(places[:, 0].max() / bucket) + 1, int(places[:, 1].max() / bucket) + 1
     heads, kept = np.full((rows, columns), -1), np.ones(len(places), np.bool_)
     entries = [(0, 0)]  # a plant, and the next entry of its bucket
     for one in range(len(places)):
+        if one >= fixed and wanted[groups[one]] == 0:
+            kept[one] = False
+            continue
         x, y, reach = places[one, 0], places[one, 1], sizes[one, 1]
         left, top = int(max(x - reach, 0) / bucket), int(max(y - reach, 0) / bucket)
         under = heads[top : int((y + reach) / bucket) + 1, left : int((x + reach) / bucket) + 1]
@@ -43,6 +59,8 @@ def _kept(places: Floats, sizes: Floats, fixed: int, bucket: float) -> Flags:
             if not kept[one]:
                 break
         if kept[one]:
+            if one >= fixed:
+                wanted[groups[one]] -= 1
             for at in np.ndindex(under.shape):
                 entries.append((one, int(under[at])))
                 under[at] = len(entries) - 1

@@ -16,6 +16,8 @@ from seedscape.growth.sites.waters import Waters
 
 # How far from water all land is, where there is none.
 FAR = 1e6
+# Metres past the far edges that still count as land, since their place is rounded.
+EDGE_SLACK = 0.01
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,11 @@ class Terrain:
         return self._nearest_water[1]
 
     @cached_property
+    def rise(self) -> Floats:
+        """Metres above the nearest water."""
+        return self.height - self.level
+
+    @cached_property
     def depth(self) -> Floats:
         """Metres of water; on land, less than 0."""
         depth = self.level - self.height
@@ -64,6 +71,14 @@ class Terrain:
 
     def at(self, grid: Floats, places: Floats) -> Floats:
         return sample_at(grid, places, self.cell)
+
+    def ground(self, places: Floats) -> Floats:
+        """The ground's heights. Off the land, those of the nearest edge."""
+        return self.at(self.height, places)
+
+    def depth_at(self, places: Floats) -> Floats:
+        """How far the ground lies under the nearest water's level."""
+        return self.at(self.level, places) - self.ground(places)
 
     def on_land(self, what: str, places: ArrayLike) -> Floats:
         return refuse_off_land(what, places, self.height, self.cell)
@@ -75,11 +90,16 @@ class Terrain:
             -1
         )
 
+    def is_inland(self, places: Floats, radius: Floats | float = 0.0) -> Flags:
+        """Whether circles are a clear cell from any water."""
+        return self.at(self.shore, places) >= radius + self.cell * 0.6
+
     def is_dry(self, places: Floats, radius: Floats | float = 0.0) -> Flags:
-        """The build check for many places: on the land, and a clear cell from any water."""
-        return self.holds(places, radius) & (
-            self.at(self.shore, places) >= radius + self.cell * 0.6
-        )
+        """The build check for many places: on the land, and clear of water."""
+        return self.holds(places, radius) & self.is_inland(places, radius)
+
+    def is_wet(self, places: Floats) -> Flags:
+        return (self.at(self.shore, places) < self.cell / 2) & (self.depth_at(places) > 0)
 
     def can_build(self, x: float, y: float, radius: float = 0.0) -> bool:
         """Whether this whole circle is dry land."""
@@ -87,14 +107,12 @@ class Terrain:
 
     def height_at(self, x: float, y: float) -> float:
         """The ground's height. Off the land, that of the nearest edge."""
-        return float(self.at(self.height, _place(x, y)))
+        return float(self.ground(_place(x, y)))
 
     def water_at(self, x: float, y: float) -> float | None:
         """The height of the water's surface, or None where it is dry."""
         place = _place(x, y)
-        level = float(self.at(self.level, place))
-        is_wet = self.at(self.shore, place) < self.cell / 2 and level > self.height_at(x, y)
-        return level if is_wet else None
+        return float(self.at(self.level, place)) if self.is_wet(place) else None
 
 
 def _place(x: float, y: float, radius: float = 0.0) -> Floats:

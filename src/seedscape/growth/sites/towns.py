@@ -5,7 +5,8 @@ import numpy as np
 from seedscape.basics.arrays import Floats, dot, heading, length, vectors
 from seedscape.basics.chance import Seed, Stream
 from seedscape.growth.props.buildings import QUAY_LENGTH, RADII
-from seedscape.growth.sites.buildings import has_footing
+from seedscape.growth.sites.buildings import fate_of, footprint_of
+from seedscape.growth.sites.omissions import Fate
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.recipes.site import Building, BuildingForm
 
@@ -38,7 +39,8 @@ def lay_out_town(
     for out, aside, turn in berths[: 2 + (side > -0.4)]:
         at = centre + toward(quay.facing) * QUAY_LENGTH * out + toward(quay.facing + 90) * aside
         ship = Building(_rounded(at), "ship", round(quay.facing + turn) % 360, flag=quay.flag)
-        town += [ship] * (bool(terrain.holds(at)) and has_footing(ship, terrain))
+        if terrain.holds(at):
+            town.append(ship)
 
     places = centre + chance.swings(TRIES, 2) * REACH
     shore, slope = terrain.at(terrain.shore, places), terrain.at(terrain.slope, places)
@@ -80,7 +82,18 @@ def lay_out_town(
         room = np.minimum(
             room, length(vectors(places[:, 0] - at[0], 0.0, places[:, 1] - at[1])) - RADII[form]
         )
-    return town
+    return _standing(town, terrain)
+
+
+def _standing(town: list[Building], terrain: Terrain) -> list[Building]:
+    """Without those that a site would leave out, such as a ship whose berth is ashore."""
+    quay, *others = town
+    standing, taken = [quay], [footprint_of(quay)]
+    for building in others:
+        if fate_of(building, terrain, taken) == Fate.MADE:
+            standing.append(building)
+            taken.append(footprint_of(building))
+    return standing
 
 
 def _rounded(place: Floats) -> tuple[float, float]:

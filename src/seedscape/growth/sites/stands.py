@@ -1,0 +1,170 @@
+"""The places where a site's stands would have their plants: in patches, on land that suits."""
+
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+from msgspec.structs import replace
+
+from seedscape.basics.arrays import Flags, Floats
+from seedscape.basics.chance import derive
+from seedscape.basics.errors import SeedscapeError
+from seedscape.basics.notices import notify
+from seedscape.growth.land.grids import far_corner
+from seedscape.growth.sites.groups import Designs, Group, with_places
+from seedscape.growth.sites.habitats import can_wade, room_of, stands_on
+from seedscape.growth.sites.omissions import Fate
+from seedscape.growth.sites.scattering import HECTARE, in_patches, luck_at, scatter
+from seedscape.growth.sites.terrain import Terrain
+from seedscape.recipes.bed import Design
+from seedscape.recipes.catalogue import biome_names, biome_table
+from seedscape.recipes.site import MOST_PLANTS, Site, Stand
+from seedscape.recipes.tree import Tree
+
+# Candidates may be many times the plants that find room.
+MOST_CANDIDATES = MOST_PLANTS * 10
+GARDEN = 10.0  # metres round a bed or a building
+# Wild pads need this much water, in metres, and no faster a current, in metres a second.
+SHALLOWEST, CALM = 0.2, 0.45
+# On a site with no water, a stand ignores its distances from water if it may be this far from it.
+ANYWHERE = 1000.0
+SIDESTEPS = 8  # how often a place that another stand took looks for suitable land nearby
+
+
+def stand_groups(site: Site, designs: Designs, terrain: Terrain) -> Iterator[Group]:
+    candidates = 0.0
+    lists = {"stands": site.stands, "life.growth": site.life.growth if site.life.on else ()}
+    for field, stands in lists.items():
+        for entry, stand in enumerate(stands):
+            zone = _zone(stand, terrain)
+            candidates += zone.sum() * terrain.cell * terrain.cell / HECTARE * stand.density
+            if candidates > MOST_CANDIDATES:
+                raise too_many_plants(terrain)
+            places = scatter(terrain, _state(site, stand), stand.density, zone)
+            places = places[_suitable(site, stand, designs[stand.design], terrain, places)]
+            fates, is_first = np.full(len(places), Fate.MADE), np.ones(len(places), bool)
+            yield Group(
+                field, entry, stand.design, places, fates, is_first, stand.scale, stand.spacing
+            )
+
+
+def stand_retries(
+    site: Site, group: Group, earlier: list[Group], lost: Flags, design: Design, terrain: Terrain
+) -> Group:
+    """Stands of one design draw the same places. A plant that `lost` one tries once more nearby."""
+    stand = _stand_of(site, group)
+    twins = [each.places for each in earlier if each.name == group.name]
+    if not twins:
+        return with_places(group, group.places[:0])
+    is_shared = np.isin(_as_complex(group.places), _as_complex(np.vstack(twins)))
+    waiting, found = group.places[is_shared & lost], [group.places[:0]]
+    zone, corner = _zone(stand, terrain), far_corner(terrain.height, terrain.cell)
+    # About the way to the next plant at first, then less, so as to stay in a narrow zone.
+    reach = min(np.sqrt(HECTARE / max(stand.density, 1e-9)), stand.patch, corner.max())
+    for step in range(SIDESTEPS):
+        state = derive(site.seed, f"sidestep {step}", len(twins))
+        offsets = np.stack([luck_at(waiting, state), luck_at(waiting, state + 1)], 1) * 2 - 1
+        moved = waiting + offsets * reach * (1 - step / SIDESTEPS)
+        column, row = np.rint(moved.clip(0, corner) / terrain.cell).astype(np.intp).T
+        suits = terrain.holds(moved) & zone[row, column]
+        suits[suits] = _suitable(site, stand, design, terrain, moved[suits])
+        found.append(moved[suits])
+        waiting = waiting[~suits]
+    return with_places(group, np.vstack(found))
+
+
+def report_empty_stand(site: Site, group: Group, design: Design, terrain: Terrain) -> None:
+    """A biome offers stands for any land, so only the user's own are missed."""
+    stand = _stand_of(site, group)
+    if stand.density and stand.cover and replace(stand, density=0.0) not in _biome_stands():
+        why = _why_empty(stand, group, design, terrain)
+        notify(f"{group.field}.{group.entry}: no {stand.design} grows, because {why}.")
+
+
+def too_many_plants(terrain: Terrain) -> SeedscapeError:
+    east, south = far_corner(terrain.height, terrain.cell)
+    return SeedscapeError(
+        f"stands: on {east:,.0f} by {south:,.0f} m, this site would pass the limit of"
+        f" {MOST_PLANTS:,} plants. Lower their density or cover, or land.size."
+    )
+
+
+def _stand_of(site: Site, group: Group) -> Stand:
+    return (site.stands if group.field == "stands" else site.life.growth)[int(group.entry)]
+
+
+def _state(site: Site, stand: Stand) -> int:
+    return derive(site.seed, f"stand of {stand.design} {stand.nearest}")
+
+
+def _as_complex(places: Floats) -> np.ndarray:
+    return places[:, 0] + 1j * places[:, 1]
+
+
+def _limits(stand: Stand, terrain: Terrain) -> dict[str, Flags]:
+    """The cells that each of a stand's limits allows, by the fields that set it."""
+    limits = {
+        "steepest": terrain.slope < stand.steepest,
+        "lowest and highest": (terrain.rise >= stand.lowest) & (terrain.rise <= stand.highest),
+    }
+    if terrain.wet.any() or stand.farthest < ANYWHERE:
+        shore = terrain.shore
+        limits["nearest and farthest"] = (shore >= stand.nearest) & (shore <= stand.farthest)
+    return limits
+
+
+def _zone(stand: Stand, terrain: Terrain) -> Flags:
+    zone, *others = _limits(stand, terrain).values()
+    for allowed in others:
+        zone &= allowed
+    return zone
+
+
+def _suitable(site: Site, stand: Stand, design: Design, terrain: Terrain, places: Floats) -> Flags:
+    """Which places of its zone lie in a patch, out of gardens, and wet or dry as it needs."""
+    suitable = in_patches(places, _state(site, stand), stand.patch, stand.cover)
+    places, room = places[suitable], room_of(design)
+    if stands_on(design) == "water":
+        east, south = (terrain.at(terrain.waters.flow[..., axis], places) for axis in (0, 1))
+        fits = terrain.at(terrain.shore, places) < -room.foot * stand.scale
+        fits &= (terrain.depth_at(places) > SHALLOWEST) & (np.abs(east) + np.abs(south) < CALM)
+    elif stand.nearest < 0 and not isinstance(design, Tree):
+        fits = can_wade(design, terrain, places)
+    else:
+        fits = terrain.is_dry(places, room.foot * stand.scale)
+    if isinstance(design, Tree):  # Wild trees keep out of what was planted.
+        gardens = [(*grove.at, grove.radius) for grove in site.groves]
+        gardens += [(*each.at, GARDEN) for each in site.beds]
+        gardens += [(*each.at, GARDEN) for each in site.buildings]
+        for x, y, radius in gardens:
+            east, south = (places - (x, y)).T
+            fits &= np.sqrt(east * east + south * south) > radius + room.crown
+    suitable[suitable] = fits
+    return suitable
+
+
+def _why_empty(stand: Stand, group: Group, design: Design, terrain: Terrain) -> str:
+    floats = stands_on(design) == "water"
+    if len(group.places):
+        return f"none of its {len(group.places):,} places has room among what came before it"
+    if not terrain.wet.any() and (floats or stand.farthest < ANYWHERE):
+        return "it keeps to water or its banks, and the site has none"
+    if floats and stand.nearest >= 0:
+        return "it floats, and its nearest keeps it ashore: set that below 0"
+    limits, zone = _limits(stand, terrain), _zone(stand, terrain)
+    if not zone.any():
+        unmet = [name for name, allowed in limits.items() if not allowed.any()] or list(limits)
+        return f"no land is within its {', '.join(unmet)}"
+    needs = "on calm, deep water" if floats else "clear of water, groves, beds and buildings"
+    return (
+        f"no place that it tried on the {zone.sum() * terrain.cell * terrain.cell:,.0f} m² within"
+        f" its limits lies in a patch and {needs}: raise its density or cover"
+    )
+
+
+@cache
+def _biome_stands() -> frozenset[Stand]:
+    """A saved recipe has them written out, and a harbour thins them, so density is set aside."""
+    tables = [biome_table(name) for name in biome_names()]
+    rows = [row for table in tables for row in (*table["stands"], *table["life"]["growth"])]
+    return frozenset(Stand(**row | {"density": 0.0}) for row in rows)

@@ -1,0 +1,145 @@
+"""Nothing floats over the ground as a model draws it."""
+
+import numpy as np
+import pytest
+from helpers import PLANTS
+
+import seedscape as ss
+from seedscape.basics.arrays import length, spun
+from seedscape.basics.chance import Stream
+from seedscape.basics.notices import notices
+from seedscape.formats.scene import Material
+from seedscape.growth.props.animals import ANIMALS
+from seedscape.growth.props.solids import part_solid
+from seedscape.growth.props.stones import STONES
+from seedscape.growth.sites.feet import seated
+from seedscape.media.models.sites import SiteModel
+from seedscape.media.models.stones import mesh_boulder
+from seedscape.media.models.wood import mesh_wood
+from seedscape.recipes.loading import from_table
+
+WIDEST_GAP = 0.05  # metres
+FORMS = ["cottage", "house", "hall", "tower"]
+
+
+def rough_model(seed):
+    """Steep land with a river, a lake, and some of everything all over it."""
+    chance = Stream(seed, "rough")
+    land = {
+        "form": ["hills", "plateau", "valley"][seed % 3],
+        "size": 200,
+        "relief": chance.between(40, 90),
+        "cells": [201, 129, 65, 101][seed % 4],
+    }
+    names = [name for name in PLANTS if name != "water-lily"][seed % 2 :: 2]
+    places = (chance.shares(600, 2) * 200).tolist()
+    buildings = [
+        {"at": at, "form": [*FORMS, "quay"][index % 5], "facing": index * 37 % 360}
+        for index, at in enumerate(places[:30])
+    ]
+    table = {
+        "kind": "site",
+        "seed": seed,
+        "land": land,
+        "rivers": [{"points": [[90, 0], [110, 200]]}],
+        "lakes": [{"at": [100, 150], "radius": 25}],
+        "crossings": 3,
+        "buildings": buildings,
+        "plants": [
+            {"design": names[index % len(names)], "at": at, "seed": seed + 1}
+            for index, at in enumerate(places[30:])
+        ],
+    }
+    with notices():
+        return SiteModel(ss.grow(from_table(table)))
+
+
+@pytest.fixture(scope="module", params=range(4))
+def model(request):
+    return rough_model(request.param)
+
+
+def gaps(model, points):
+    x, y = (points[..., ::2].reshape(-1, 2) / model.site.cell).T
+    return points[..., 1] - model.triangulation.heights_at(x, y).reshape(points.shape[:-1])
+
+
+def copies_of(points, at, turn, scale):
+    return spun(points[:, None], turn) * scale[:, None] + at
+
+
+def plant_gaps(planting, gaps_under):
+    """The widest under each design, at each vertex where its wood or rock meets level ground."""
+    widest = {}
+    for index, plant in enumerate(planting.siblings):
+        if plant.boulder:
+            points = mesh_boulder(plant, Material("rock"), 500, 320).positions
+        else:
+            points = mesh_wood(plant, Material("wood"), 4000).positions
+        own = planting.sibling == index
+        feet, limbs = points[points[:, 1] < 1e-3], plant.limbs
+        if limbs.generation[0] and not plant.boulder:  # A stem may lie down beyond its foot.
+            bases = limbs.points[limbs.parent < 0, 0]
+            feet = feet[length(feet[:, None] - bases).min(1) < limbs.radii[:, 0].max() * 1.1]
+        placed = copies_of(feet, planting.at[own], planting.turn[own], planting.scale[own])
+        widest[planting.names[index]] = float(gaps_under(placed).max())
+    return widest
+
+
+def test_no_root_or_stem_floats(model):
+    site = model.site
+    widest = plant_gaps(site.planting, lambda at: at[..., 1] - site.ground(at[..., ::2]))
+    assert len(widest) > 10
+    assert {name: gap for name, gap in widest.items() if gap > WIDEST_GAP} == {}
+
+
+def test_no_stone_or_person_floats(model):
+    standing = [each for each in model.props() if each.name.startswith(("stone", "person", "egr"))]
+    assert standing
+    for copies in standing:
+        for part in (ANIMALS | STONES)[copies.name].parts:
+            points = part_solid(part).points
+            if points[:, 1].min() <= 0:
+                placed = copies_of(points, copies.at, copies.turn, copies.scale)
+                assert gaps(model, placed).min(0).max() < WIDEST_GAP, copies.name
+
+
+def test_every_footing_and_pile_reaches_the_ground(model):
+    assert len(model.site.structures) > 10
+    for name, prop in model.site.structures.items():
+        feet = [part for part in prop.parts if part.role in ("masonry", "pile")]
+        assert feet
+        for foot in feet:
+            # Its courses of stone follow it.
+            start = prop.parts.index(foot)
+            stack = [foot]
+            for part in prop.parts[start + 1 :]:
+                points, above = part_solid(part).points, part_solid(stack[-1]).points
+                if part.role != "plain" or abs(points[:, 1].max() - above[:, 1].min()) > 0.1:
+                    break
+                stack.append(part)
+            points = part_solid(stack[-1]).points
+            underside = points[points[:, 1] < points[:, 1].min() + 0.1]
+            assert gaps(model, underside).max() < 0, name
+
+
+def test_a_building_on_a_slope_keeps_its_level_and_gets_steps(tmp_path):
+    np.save(tmp_path / "slope.npy", np.arange(65.0)[::-1, None].repeat(65, 1) * 0.35)
+    land = {"heightmap": str(tmp_path / "slope.npy"), "size": 64}
+    buildings = [{"at": [12 + 14 * index, 32], "form": form} for index, form in enumerate(FORMS)]
+    site = ss.grow(from_table({"kind": "site", "land": land, "buildings": buildings}, tmp_path))
+    for built, prop in zip(site.buildings, site.structures.values(), strict=True):
+        assert built.level == pytest.approx(site.height_at(*built.recipe.at))
+        (door,) = (part for part in prop.parts if part.role == "door")
+        # From the door, stone leads down to the ground in easy steps.
+        stones = [part_solid(part).points for part in prop.parts if 1.1 < part.wide < 1.4]
+        tops = sorted(each[:, 1].max() for each in stones if each[:, 2].max() > door.end[2] + 0.01)
+        assert tops[-1] == pytest.approx(door.end[1] - door.tall / 2)
+        assert len(tops) > 3 and np.diff(tops).max() < 0.3
+
+
+def test_only_what_floats_is_lowered_and_only_straight_down():
+    feet, at = [np.array([(1.0, 0, 0), (-1, 0, 0)])], np.array([(0, 0, 0), (0, -0.6, 0), (0, 0, 0)])
+    turn, scale, kind = np.array([0.0, 0, 90]), np.ones(3), np.zeros(3, int)
+    lowered = seated(at, turn, scale, kind, feet, lambda places: places[..., 0] / 2)
+    assert np.allclose(lowered, [(0, -0.5, 0), (0, -0.6, 0), (0, 0, 0)])
