@@ -51,7 +51,7 @@ def test_a_lily_on_dry_land_is_reported():
     lilies = [{"design": "water-lily", "at": at} for at in ([100, 100], [10, 10])]
     site, told = grown(lakes=LAKE, plants=lilies)
     assert plants(site) == [("water-lily", 100, 100)]
-    assert told == ["1 of the plants is left out, with no water to float on: plants.1."]
+    assert told == ["1 of the plants is left out, as it would have no water to float on: plants.1."]
 
 
 def test_a_bed_across_a_shore_has_each_plant_where_it_belongs():
@@ -233,9 +233,14 @@ def test_every_member_of_a_mix_gets_a_plant_or_is_reported():
     assert told.startswith("beds.0: ") and "mix.1" in told
 
 
-def test_points_that_a_bed_s_shape_ignores_are_reported():
-    with pytest.warns(ss.SeedscapeWarning, match='points are not used by shape "oval"'):
-        ss.grow("flower-bed", set={"points": [[0, 0], [2, 0], [0, 2]]})
+def test_points_that_a_bed_s_shape_ignores_are_reported(tmp_path):
+    path = tmp_path / "site.toml"
+    path.write_text(
+        'kind = "site"\nland.cells = 17\nbeds = [{ design = "plot", at = [50, 50] }]\n'
+        'designs.plot = { kind = "bed", points = [[0, 0], [2, 0], [0, 2]] }'
+    )
+    with pytest.warns(ss.SeedscapeWarning, match=r"designs\.plot\.points"):
+        ss.grow(path)
 
 
 def test_a_hedge_that_is_too_long_is_refused_by_its_path():

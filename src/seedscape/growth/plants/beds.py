@@ -31,8 +31,6 @@ def lay_out_bed(bed: Bed, where: str = "") -> tuple[Floats, Integers]:
         places = _along_line(bed) if bed.shape == "line" else _over_area(bed)
     except SeedscapeError as error:
         raise SeedscapeError(f"{where}{error}") from None
-    if bed.points and bed.shape not in ("polygon", "line"):
-        notify(f'{where}points are not used by shape "{bed.shape}", only by "polygon" and "line".')
     stray = bed.spacing * (0.1 if bed.shape == "line" else 0.25)
     places = places + Stream(bed.seed, "places").swings(len(places), 2) * stray
     members = _deal_members(bed, places)

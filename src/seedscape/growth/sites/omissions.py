@@ -23,16 +23,17 @@ class Fate(IntEnum):
     NO_CROSSING = 9
 
 
+# Each follows "it would".
 REASONS = {
-    Fate.NO_ROOM: "with no room among other plants, stones and paths",
-    Fate.OFF_LAND: "past the land's edge",
-    Fate.IN_WATER: "in water or at its very edge",
-    Fate.TOO_DEEP: "in water too deep to wade",
-    Fate.NOT_AFLOAT: "with no water to float on",
-    Fate.OFF_SHORE: "too far from a shore",
-    Fate.BUILT_OVER: "where a building or bridge stands",
-    Fate.IN_PLANT: "where another plant stands",
-    Fate.NO_CROSSING: "with no free, calm reach of river between dry banks",
+    Fate.NO_ROOM: "have no room among other plants, stones and paths",
+    Fate.OFF_LAND: "be past the land's edge",
+    Fate.IN_WATER: "stand in water or at its very edge",
+    Fate.TOO_DEEP: "stand in water too deep to wade",
+    Fate.NOT_AFLOAT: "have no water to float on",
+    Fate.OFF_SHORE: "be too far from a shore",
+    Fate.BUILT_OVER: "be where a building or bridge stands",
+    Fate.IN_PLANT: "be where another plant stands",
+    Fate.NO_CROSSING: "need a free, calm reach of river between dry banks",
 }
 
 
@@ -41,8 +42,8 @@ def report_each(field: str, entries: Integers, fates: Integers) -> None:
     for fate, reason in REASONS.items():
         paths = [f"{field}.{entry}" for entry in np.sort(entries[fates == fate]).tolist()]
         if paths:
-            verb = "is" if len(paths) == 1 else "are"
-            notify(f"{len(paths):,} of the {field} {verb} left out, {reason}: {listed(paths)}.")
+            verb = "is left out, as it" if len(paths) == 1 else "are left out, as they"
+            notify(f"{len(paths):,} of the {field} {verb} would {reason}: {listed(paths)}.")
 
 
 def report_count(path: str, fates: Integers) -> None:
@@ -50,5 +51,9 @@ def report_count(path: str, fates: Integers) -> None:
     counts = np.bincount(fates, minlength=len(Fate))
     made = counts[Fate.MADE]
     if made < len(fates):
-        whys = [f"{counts[fate]:,} {reason}" for fate, reason in REASONS.items() if counts[fate]]
+        whys = [
+            f"{counts[fate]:,} that would {reason}"
+            for fate, reason in REASONS.items()
+            if counts[fate]
+        ]
         notify(f"{path}: {made:,} of {len(fates):,} fit. Left out: {'; '.join(whys)}.")
