@@ -1,5 +1,7 @@
 """Names that can be said aloud, with one sound to each faction."""
 
+import codecs
+import re
 from collections.abc import Iterable
 
 from seedscape.basics.chance import Seed, Stream
@@ -43,12 +45,40 @@ TONGUES = (
         "os ene ia ikon issa opolis eia ara",
     ),
 )
+# For each tongue, first syllables that only stand-ins for struck names have. No ordinary name
+# begins as one of these does, so a stand-in never takes a name that another place would draw.
+SPARE_STARTS = (
+    "Cor Flor Riv Sol",
+    "Vard Grim Hed Sval",
+    "Ulu Ewa Olo Ili",
+    "Zaf Jum Bur Ruh",
+    "Brad Elm Clay Thax",
+    "Aki Iwa Ume Yama",
+    "Mwe Nzo Ru Dzi",
+    "Ith Olyn Zel Myr",
+)
+# The slurs and obscenities that the syllables can spell, and near spellings of them. They are in
+# ROT13, so that nobody has to read them; ^ and $ are a name's ends. tests/test_names.py holds all
+# possible names against published word lists. Saved worlds depend on this, so it is our own.
+STRUCK = """
+    ^alnmv ^bfgvn ^crarar ^crr ^oryvab$ ^ubbe ^ubne ^ubr ^unwv ^xhg ^xhha ^xhve$ ^xhvz$ ^yrm
+    ^zbebf$ cravf cvff erneraq fnybcr fnzob fuvg fuvvg gneq grng hevar jbc lvq nany nefr nff qnza
+    sneg ubzb xnanx xnxn xvxr zbat zbsb znzba znznqn
+"""
+_STRUCK = re.compile("|".join(codecs.decode(STRUCK, "rot13").split()), re.IGNORECASE)
 # Plain names are tried this many times before longer ones.
 PLAIN_TRIES = 6
+LONGER_SHARE = 0.3  # of names have one more middle syllable than they need
+# Past the last tongue, a faction joins one's beginnings to the endings of one this much further on.
+LAP_STRIDE = 3
+
+
+def is_struck(name: str) -> bool:
+    return _STRUCK.search(name) is not None
 
 
 class Namer:
-    """Gives no name twice, nor any that is `taken`."""
+    """Gives no name twice, nor any that is `taken` or struck."""
 
     def __init__(self, seed: Seed, taken: Iterable[str]) -> None:
         self.seed, self.given = seed, set(taken)
@@ -59,13 +89,21 @@ class Namer:
         self.given.update(name.strip().capitalize() for name in names)
 
     def name(self, faction: int, purpose: str, index: int) -> str:
-        # Past the last tongue, a faction joins one's beginnings to another's endings.
-        lap, tongue = divmod(faction, len(TONGUES))
-        starts, middles, _ = TONGUES[(self.first_tongue + tongue) % len(TONGUES)]
-        endings = TONGUES[(self.first_tongue + tongue + lap * 3) % len(TONGUES)][2]
-        chance, tries = Stream(self.seed, f"name of {purpose}", index), 0
+        lap, turn = divmod(faction, len(TONGUES))
+        tongue = (self.first_tongue + turn) % len(TONGUES)
+        starts, middles, _ = TONGUES[tongue]
+        endings = TONGUES[(tongue + lap * LAP_STRIDE) % len(TONGUES)][2]
+        chance = Stream(self.seed, f"name of {purpose}", index)
+        name = self._unused(chance, starts, middles, endings)
+        # A struck name still counts as given, so that striking it shifts no other draw.
+        while is_struck(name):
+            name = self._unused(chance, SPARE_STARTS[tongue], middles, endings)
+        return name
+
+    def _unused(self, chance: Stream, starts: str, middles: str, endings: str) -> str:
+        tries = 0
         while True:
-            syllables = tries // PLAIN_TRIES + (chance.between(0, 1) < 0.3)
+            syllables = tries // PLAIN_TRIES + (chance.between(0, 1) < LONGER_SHARE)
             parts = [part.split() for part in (starts, *[middles] * syllables, endings)]
             name = "".join(
                 part[int(draw * len(part))]
