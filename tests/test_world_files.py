@@ -1,17 +1,21 @@
 import json
-from itertools import combinations
+from itertools import combinations, pairwise
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from geographiclib.geodesic import Geodesic
 from helpers import pixels_of
+from scipy.ndimage import label, maximum_filter
 
 import seedscape as ss
 from seedscape.basics.colour import srgb, to_bytes
 from seedscape.media.charts.labels import ASCENT, DESCENT
 from seedscape.media.charts.options import LAYERS, LOOKS
+from seedscape.media.pixels.tiles import VARIANTS
 
 ODD_NAMES = ['<b>Tom & "Jo"</b>', "Ọ̀yọ́"]
+SMALL = {"land.cells": 128, "ports.first_wave": 4}
 
 
 @pytest.fixture(scope="module")
@@ -19,6 +23,14 @@ def world():
     ports = ss.grow("classic").ports
     pins = [{"cell": ports[at * 40].cell, "name": name} for at, name in enumerate(ODD_NAMES)]
     return ss.grow("classic", set={"ports.pinned": pins, "name": "A <map>"})
+
+
+def geodesic_metres(feature):
+    return sum(
+        Geodesic.WGS84.Inverse(*start[::-1], *end[::-1])["s12"]
+        for line in feature["geometry"]["coordinates"]
+        for start, end in pairwise(line)
+    )
 
 
 def layers_of(chart):
@@ -73,26 +85,81 @@ def test_json_and_npz_hold_what_was_grown(world, tmp_path):
     assert (tmp_path / "a.r16").stat().st_size == world.height.size * 2
 
 
-def test_geojson_follows_the_right_hand_rule_and_never_crosses_the_antimeridian(world):
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"wrap": True},
+        {"wrap": True, "climate": {"north": -60, "south": 20}},
+        {"climate": {"north": 90, "south": 90}},
+        {"climate": {"north": -90, "south": -10}, "land.size": 1e8, "land.aspect": 0.5},
+        {"land.size": 1000},
+    ],
+)
+def test_geojson_follows_the_right_hand_rule_and_measures_what_it_says(settings):
+    world = ss.grow("continents", seed=2, set=SMALL | settings)
     features = json.loads(world.encode(".geojson"))["features"]
-    assert {each["properties"]["layer"] for each in features} == {
-        "land",
-        "lakes",
-        "realm",
-        "river",
-        "route",
-        "road",
-        "port",
-        "town",
-    }
+    layers = {each["properties"]["layer"] for each in features}
+    assert layers == {"land", "lakes", "realm", "river", "route", "road", "port", "town"}
+    ways = [each for each in features if "metres" in each["properties"]]
+    assert len(ways) == len(world.routes) + len(world.roads)
+    for way in ways:
+        assert way["properties"]["metres"] == pytest.approx(geodesic_metres(way), rel=0.01)
     for geometry in (each["geometry"] for each in features):
         if geometry["type"] == "MultiLineString":
-            assert all(np.abs(np.diff(line, axis=0)).max() < 2 for line in geometry["coordinates"])
+            assert all(np.abs(np.diff(line, axis=0)).max() < 90 for line in geometry["coordinates"])
         for polygon in geometry["coordinates"] * (geometry["type"] == "MultiPolygon"):
             for index, ring in enumerate(polygon):
                 x, y = np.array(ring).T
                 assert ring[0] == ring[-1] and np.abs(x).max() <= 180
                 assert ((x[:-1] * y[1:] - x[1:] * y[:-1]).sum() > 0) == (index == 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "tolerance"), [("archipelago", 0.01), ("inland-sea", 0.02), ("continents", 0.08)]
+)
+def test_geojson_has_the_map_s_own_scale(name, tolerance):
+    world = ss.grow(name, set=SMALL)
+    features = json.loads(world.encode(".geojson"))["features"]
+    routes = [each for each in features if each["properties"]["layer"] == "route"]
+    for feature, route in zip(routes, world.routes, strict=True):
+        steps = np.hypot(*np.diff(route.cells, axis=0).T).sum()
+        assert geodesic_metres(feature) == pytest.approx(steps * world.cell, rel=tolerance)
+    area = 0
+    realm = next(each for each in features if each["properties"]["layer"] == "realm")
+    for ring in (ring for polygon in realm["geometry"]["coordinates"] for ring in polygon):
+        outline = Geodesic.WGS84.Polygon()
+        for longitude, latitude in ring:
+            outline.AddPoint(latitude, longitude)
+        area += outline.Compute()[2] / 1e6
+    assert area == pytest.approx(realm["properties"]["land"], rel=0.03)
+
+
+def cut_off_ports(world):
+    """Those with no tile of the largest sea among their eight, as the .tmj itself has it."""
+    tiled = json.loads(world.encode(".tmj"))
+    layers = {layer["name"]: layer for layer in tiled["layers"]}
+    sea = np.reshape(layers["ground"]["data"], (tiled["height"], tiled["width"])) <= VARIANTS
+    copies = 3 if world.recipe.wrap else 1
+    bodies = label(np.tile(sea, copies))[0]
+    ocean = bodies == np.bincount(bodies[bodies > 0]).argmax()
+    coast = (maximum_filter(ocean, 3) & ~np.tile(sea, copies)).reshape(len(sea), copies, -1).any(1)
+    ports = layers["ports"]["objects"]
+    return [port["name"] for port in ports if not coast[int(port["y"] // 16), int(port["x"] // 16)]]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "most_tiles"),
+    [("archipelago", 300, 256), ("inland-sea", 256, 64), ("classic", 256, 100)],
+)
+def test_ships_reach_every_port_of_a_tiled_map(name, cells, most_tiles, monkeypatch):
+    monkeypatch.setattr("seedscape.media.pixels.tiles.MOST_TILES", most_tiles)
+    assert cut_off_ports(ss.grow(name, seed=2, set={"land.cells": cells})) == []
+
+
+def test_ports_too_crowded_for_the_tiles_are_reported(world, monkeypatch):
+    monkeypatch.setattr("seedscape.media.pixels.tiles.MOST_TILES", 8)
+    with pytest.warns(ss.SeedscapeWarning, match="other ports and towns shut off"):
+        world.encode(".tmj")
 
 
 def test_a_tiled_map_embeds_its_tileset_and_marks_its_ports(world, tmp_path):

@@ -1,6 +1,6 @@
 """A world as tiles: a small painted tileset, and layers of indices into it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -9,6 +9,7 @@ from seedscape.basics.arrays import Bytes, Flags, Integers
 from seedscape.basics.chance import Stream
 from seedscape.growth.worlds.records import GrownWorld
 from seedscape.media.pixels.ramps import Material, material_ramp
+from seedscape.media.pixels.tile_grid import AROUND, LAKE, SIDES, beside_tile, tile_biomes
 from seedscape.recipes.goods import BIOMES
 
 TILE, ACROSS, MOST_TILES = 16, 16, 256
@@ -35,7 +36,6 @@ GROUNDS = {
 SHORE_ROW = -(-len(BIOMES) * VARIANTS // ACROSS)
 RIVER_ROW, ROAD_ROW, PLACE_ROW = SHORE_ROW + 1, SHORE_ROW + 2, SHORE_ROW + 3
 HOUSE = "    44    /   4433   /  443322  / 44332211 /0000000000/ wwwwwwww / ww0ww0ww / ww0wwwww "
-SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
 
 def _ramp(colour: str) -> Bytes:
@@ -103,19 +103,14 @@ def tileset(faction_colours: list[str]) -> Bytes:
 def tile_layers(world: GrownWorld) -> tuple[dict[str, Integers], int]:
     """The layers, and how many cells wide a tile is."""
     step = -(-max(world.biome.shape) // MOST_TILES)
-    rows, columns = (
-        np.minimum(np.arange(0, side, step) + step // 2, side - 1) for side in world.biome.shape
-    )
-    biome = world.biome[rows[:, None], columns].astype(np.intp)
+    biome, wrap = tile_biomes(world, step), world.recipe.wrap
     places = np.full(biome.shape, -1)
     for faction, (column, row) in (
         (each.faction, each.cell) for listed in (world.towns, world.ports) for each in listed
     ):
         places[row // step, column // step] = PLACE_ROW * ACROSS + faction
-        # A port's tile is land, even where most of its cells are sea.
-        biome[row // step, column // step] = max(world.biome[row, column], BIOMES.index("ice"))
-    land = biome > BIOMES.index("lake")
-    padded = np.pad(land, 1)
+    land = biome > LAKE
+    padded = np.pad(np.pad(land, ((0, 0), (1, 1)), "wrap" if wrap else "edge"), ((1, 1), (0, 0)))
     sides = sum(
         np.roll(padded, (-south, -east), (0, 1))[1:-1, 1:-1] << bit
         for bit, (east, south) in enumerate(SIDES)
@@ -124,10 +119,20 @@ def tile_layers(world: GrownWorld) -> tuple[dict[str, Integers], int]:
     return {
         "ground": biome * VARIANTS + variant,
         "shore": np.where(~land & (sides > 0), SHORE_ROW * ACROSS + sides, -1),
-        "rivers": _lines((river.cells // step for river in world.rivers), land, RIVER_ROW),
+        "rivers": _lines(_river_tiles(world, land, step), land, RIVER_ROW),
         "roads": _lines((road.cells // step for road in world.roads), land, ROAD_ROW),
         "places": places,
     }, step
+
+
+def _river_tiles(world: GrownWorld, land: Flags, step: int) -> Iterator[Integers]:
+    """Where the water that a river ends in has become a tile of land, it runs one tile on."""
+    for river in world.rivers:
+        tiles, (column, row) = river.cells // step, river.cells[-1].tolist()
+        if not np.isnan(world.water[row, column]) and land[row // step, column // step]:
+            near = beside_tile((column // step, row // step), AROUND, land.shape, world.recipe.wrap)
+            tiles = np.vstack([tiles, *[tile for tile in near if not land[tile[::-1]]][:1]])
+        yield tiles
 
 
 def _lines(paths: Iterable[Integers], allowed: Flags, row: int) -> Integers:
@@ -137,8 +142,9 @@ def _lines(paths: Iterable[Integers], allowed: Flags, row: int) -> Integers:
         for (x, y), (next_x, next_y) in pairwise(path.tolist()):
             corner = (next_x, y) if allowed[y, next_x] else (x, next_y)
             for (from_x, from_y), (to_x, to_y) in (((x, y), corner), (corner, (next_x, next_y))):
-                if (to_x - from_x, to_y - from_y) in SIDES:
-                    bit = SIDES.index((to_x - from_x, to_y - from_y))
+                east = (to_x - from_x + 1) % allowed.shape[1] - 1  # The short way, over a seam.
+                if (east, to_y - from_y) in SIDES:
+                    bit = SIDES.index((east, to_y - from_y))
                     sides[from_y, from_x] |= 1 << bit
                     sides[to_y, to_x] |= 1 << (bit + 2) % 4
     return np.where(allowed & (sides > 0), row * ACROSS + sides, -1)
