@@ -32,6 +32,20 @@ def test_factions_take_your_names_and_colours_and_nothing_else_changes(world):
     assert own.ports == world.ports and "&lt;Hansa&gt;, 7 ports" in ss.chart(own).svg
 
 
+@pytest.mark.parametrize("field", ["names", "colours"])
+def test_spare_names_and_colours_are_reported(field):
+    with pytest.warns(ss.SeedscapeWarning, match=f"ports.{field} has 4.*Left out: '#444444'"):
+        grown(**{f"ports_{field}": ["#111111", "#222222", "#333333", "#444444"]})
+
+
+def test_a_good_whose_only_source_a_pin_overrides_is_reported():
+    goods = [{"name": f"good {index}"} for index in range(45)]
+    ports = grown(goods=goods).ports
+    sources = [{"cell": port.cell, "goods": ["good 0"]} for port in ports if "good 7" in port.goods]
+    with pytest.warns(ss.SeedscapeWarning, match="no port makes.*'good 7'"):
+        grown(goods=goods, ports_pinned=sources)
+
+
 def test_a_pinned_port_makes_what_you_say(world):
     pin = {"cell": world.ports[3].cell, "name": "Home", "goods": ["Gold", "whale oil"]}
     names = ["Hansa", "Free Corsairs"]

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from hypothesis import given, settings, strategies
@@ -6,8 +8,10 @@ from scipy.sparse.csgraph import connected_components, dijkstra
 from scipy.spatial import KDTree
 
 import seedscape as ss
+from seedscape.growth.land.drainage import Drainage
 from seedscape.growth.worlds.climate import _rain_from_west
 from seedscape.growth.worlds.networks import graph_of
+from seedscape.growth.worlds.rivers import _uncrossed
 from seedscape.growth.worlds.seas import find_seas
 from seedscape.recipes.goods import BIOMES
 
@@ -49,8 +53,18 @@ def assert_rivers_are_sound(world):
     assert (surface.flat[world.downstream[flows]] <= surface[flows]).all()
     on_a_river = {tuple(cell) for river in world.rivers for cell in river.cells[:-1].tolist()}
     assert len(on_a_river) == sum(len(river.cells) - 1 for river in world.rivers)
+    # Two steps that cross have the same middle.
+    middles = [
+        (frozenset((start[0], end[0])), start[1] + end[1])
+        for river in world.rivers
+        for start, end in pairwise(river.cells.tolist())
+        if start[0] != end[0] and start[1] != end[1]
+    ]
+    assert len(set(middles)) == len(middles)
     for river in world.rivers:
         column, row = river.cells.T
+        below = world.downstream[row[:-1], column[:-1]]
+        assert ((below == (row * columns + column)[1:]) | (below < 0)).all()
         assert (np.diff(surface[row, column]) <= 0).all() and (np.diff(river.flow) >= 0).all()
         at_the_edge = row[-1] in (0, rows - 1) or (
             column[-1] in (0, columns - 1) and not world.recipe.wrap
@@ -67,6 +81,7 @@ def assert_rivers_are_sound(world):
         )
 
 
+@pytest.mark.filterwarnings("ignore:ports. the drifting")
 @settings(max_examples=30)
 @given(
     strategies.sampled_from(WORLDS),
@@ -88,6 +103,67 @@ def test_every_world_keeps_its_rules(name, seed, cells, aspect, wrap):
         np.isnan(world.water[road.cells[:, 1], road.cells[:, 0]]).all() for road in world.roads
     )
     assert name == "classic" or {faction.ports for faction in world.factions} == {10}
+
+
+def test_rivers_that_would_cross_join():
+    assert_rivers_are_sound(ss.grow("inland-sea", seed=2, set=SMALL))
+
+
+@pytest.mark.parametrize(("lesser_level", "turned"), [(8, {1: 4}), (6, {0: 3})])
+def test_a_river_turns_into_the_one_it_meets_unless_that_is_uphill(lesser_level, turned):
+    # Cell 0 runs to 4 with most water, and 1 to 3.
+    level = np.float32([[9, lesser_level, 0], [5, 7, 0]])
+    rain = np.float32([[50, 20, 0], [0, 0, 0]])
+    below = np.int32([[4, 3, -1], [-1, -1, -1]])
+    area = np.float32([[50, 20, 0], [20, 50, 0]])
+    drained = Drainage(level, below, area, np.int32([2, 3, 4, 5, 0, 1]))
+    dry = np.zeros(level.shape, bool)
+    downstream, rivers = _uncrossed(drained, rain, dry, dry, False)
+    assert downstream.ravel().tolist() == [turned.get(*each) for each in enumerate(below.flat)]
+    assert max(river.flow[-1] for river in rivers) == 70
+
+
+@pytest.mark.parametrize(
+    ("name", "seed", "settings"),
+    [
+        (
+            "continents",
+            11,
+            {
+                "land": {"cells": 384, "size": 3e5, "sea": 0.2, "aspect": 1.4, "relief": 2500},
+                "climate": {"north": 52, "south": 50},
+                "ports": {"factions": 3, "first_wave": 1},
+                "towns": 14,
+            },
+        ),
+        ("archipelago", 7, {"land.cells": 128, "ports.first_wave": 1, "wrap": True}),
+        ("continents", 8, {"land.cells": 128, "land.sea": 0.2, "ports.first_wave": 4}),
+        ("inland-sea", 9, {"land.cells": 128, "ports.factions": 2, "ports.first_wave": 1}),
+    ],
+)
+def test_towns_spread_over_land_that_few_ports_do_not_reach(name, seed, settings):
+    world = ss.grow(name, seed=seed, set=settings)
+    land, towns = np.argwhere(np.isnan(world.water))[:, ::-1], [town.cell for town in world.towns]
+    assert len(towns) == world.recipe.towns
+    assert np.median(KDTree(towns).query(land)[0]) < np.sqrt(len(land) / len(towns))
+    assert all(world.realm[town.cell[::-1]] == town.faction >= 0 for town in world.towns)
+    assert min(faction.towns for faction in world.factions) > 0 and len(world.roads) > 5
+    assert_ports_are_sound(world)
+
+
+def test_towns_crowd_in_until_there_is_no_room_and_then_you_are_told():
+    tiny = {"land.cells": 48, "ports.first_wave": 4}
+    assert len(ss.grow("archipelago", set=tiny | {"towns": 20}).towns) == 20
+    with pytest.warns(ss.SeedscapeWarning, match="2,000 are asked for") as told:
+        world = ss.grow("archipelago", set=tiny | {"towns": 2000})
+    assert f"room inland for {len(world.towns)}." in str(told[0].message)
+
+
+def test_a_boat_that_runs_out_of_room_says_so():
+    with pytest.warns(ss.SeedscapeWarning, match="of 1,225 ports") as told:
+        world = ss.grow("classic", set={"land.cells": 96, "ports.first_wave": 100})
+    assert f"founded {len(world.ports)} of" in str(told[0].message)
+    assert "none for faction" in str(told[0].message)
 
 
 def test_a_river_from_a_lake_by_the_shore_ends_in_the_sea():

@@ -26,7 +26,13 @@ def check_visit(world, port):
     cosines = steps @ seaward / np.linalg.norm(steps, axis=1) / np.linalg.norm(seaward)
     assert cosines.max() > 0.6
 
-    has_river = any(np.abs(each.cells - port.cell).max(1).min() <= 2 for each in world.rivers)
+    laps = np.array([-1, 0, 1] if world.recipe.wrap else [0])[:, None, None] * (
+        world.sea.shape[1],
+        0,
+    )
+    has_river = any(
+        np.abs(each.cells + laps - port.cell).max(-1).min() <= 2 for each in world.rivers
+    )
     assert len(site.rivers) == has_river
     assert all(abs(river.surface[-1]) < 0.05 for river in site.rivers)
     tree = TREES.get(BIOMES[world.biome[row, column]], "sitka-alder")

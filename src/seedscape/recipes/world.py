@@ -73,7 +73,7 @@ class World(Recipe, frozen=True, tag="world"):
 
     name: Annotated[str, several(0, 60, "The map's title; with none, one is made up.")] = ""
     wrap: Annotated[bool, about("Whether the east edge joins the west.")] = False
-    towns: Annotated[int, number(0, 2000, "Inland towns, as far as there is room.")] = 48
+    towns: Annotated[int, number(0, 2000, "How many inland towns.")] = 48
     land: WorldLand = WorldLand()
     climate: Climate = Climate()
     ports: Ports = Ports()

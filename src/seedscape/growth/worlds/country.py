@@ -1,4 +1,4 @@
-"""What settlers find, what they make of it, and the sea routes between their ports."""
+"""The country that settlers find, and the sea routes that it allows between their ports."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,7 +9,6 @@ from seedscape.basics.arrays import Floats, Integers, even_steps, smoothstep
 from seedscape.basics.noise import fractal
 from seedscape.growth.land.grids import resized
 from seedscape.growth.worlds.networks import Way, connect
-from seedscape.growth.worlds.records import Port, Town
 from seedscape.growth.worlds.seas import Seas, distances_within
 from seedscape.growth.worlds.settling import harbours
 from seedscape.recipes.world import World
@@ -28,16 +27,6 @@ class Country(NamedTuple):
     merit: Floats  # 0..1, of a harbour on each cell of the coast
     land_costs: Floats  # of entering each cell; 0 where there is no way
     sea_costs: Floats
-
-
-class Settlement(NamedTuple):
-    ports: list[Port]  # with no prices yet
-    towns: tuple[Town, ...]
-    routes: list[Way]
-    roads: list[Way]
-    holder: Integers  # the port that holds each cell, or -1
-    realm: Integers
-    zone: int
 
 
 def sea_costs(world: World, seas: Seas) -> Floats:

@@ -4,6 +4,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Integers
 from seedscape.basics.chance import Stream
+from seedscape.basics.notices import listed, notify
 from seedscape.growth.worlds.boat import sail
 from seedscape.growth.worlds.seas import Seas
 from seedscape.growth.worlds.settling import Founding, claim_zone, quotas
@@ -13,6 +14,9 @@ from seedscape.recipes.world import World
 CLASSIC_CELLS, CLASSIC_ZONE, VOYAGE_MOVES = 256, 5, (50, 101)
 # A boat that has failed this many times running is hemmed in for good.
 PATIENCE = 2000
+# Failed voyages are part of the method: the classic world founds 0.7 to 1 of its waves' ports.
+# Below this share the boat has not been unlucky, but has run out of room.
+USUAL_SUCCESS = 2 / 3
 
 
 def drift(world: World, seas: Seas) -> tuple[list[Founding], int, Integers]:
@@ -35,4 +39,19 @@ def drift(world: World, seas: Seas) -> tuple[list[Founding], int, Integers]:
                 claim_zone(free, found, zone, world.wrap)
             if founded == size or failures > PATIENCE:
                 break
+    _report_shortfall(world, ports)
     return ports, zone, tracks
+
+
+def _report_shortfall(world: World, ports: list[Founding]) -> None:
+    wanted = sum(size for _, _, size in quotas(world))
+    portless = sorted(set(range(world.ports.factions)) - {port.faction for port in ports})
+    if len(ports) >= wanted * USUAL_SUCCESS and not portless:
+        return
+    told = f"ports: the drifting boats founded {len(ports):,} of {wanted:,} ports"
+    if portless:
+        told += f", and none for faction {listed([str(faction) for faction in portless])}"
+    notify(
+        f"{told}. Try a smaller zone, more cells or another ports.seed, or method 'survey', which"
+        " places every port."
+    )

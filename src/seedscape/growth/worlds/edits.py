@@ -1,23 +1,33 @@
 """Pins as edits of a settled world. Only the routes, roads and borders near them follow."""
 
 from collections.abc import Collection
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-import numpy as np
-
-from seedscape.basics.arrays import Flags
+from seedscape.basics.arrays import Flags, Integers
 from seedscape.basics.errors import SeedscapeError, fold, quote
 from seedscape.basics.notices import listed, notify
 from seedscape.growth.worlds import peoples, realms, trade
-from seedscape.growth.worlds.country import Country, Settlement, sea_routes
+from seedscape.growth.worlds.country import Country, sea_routes
 from seedscape.growth.worlds.names import Namer
 from seedscape.growth.worlds.networks import Way, renumbered
 from seedscape.growth.worlds.pins import faction_of, ports_to_edit
 from seedscape.growth.worlds.records import Pinned, Port, Town
 from seedscape.growth.worlds.settling import cells_of, claim_zone, nearest_coast, steps_from
+from seedscape.growth.worlds.towns import TownSites
 from seedscape.recipes.world import World
 
 Place = TypeVar("Place", Port, Town)
+
+
+class Settlement(NamedTuple):
+    ports: list[Port]  # with no prices yet
+    towns: tuple[Town, ...]
+    sites: TownSites
+    routes: list[Way]
+    roads: list[Way]
+    holder: Integers  # the port that holds each cell, or -1
+    realm: Integers
+    zone: int
 
 
 def with_pins(
@@ -126,26 +136,21 @@ def _followed(world: World, country: Country, old: Settlement, ports: list[Port]
     def kept(ways: list[Way]) -> list[Way]:
         return [way for way in ways if shifted.isdisjoint(way[:2])]
 
-    new, sites = old._replace(ports=ports), cells_of(old.towns)
-    if shifted:
-        cells = cells_of(ports)
-        holder = realms.hinterlands(world, country.land_costs, country.flow, cells)
-        # Roads count the towns after the ports, of which there may now be more.
-        numbers = [*range(len(old.ports)), *range(len(ports), len(ports) + len(sites))]
-        roads = kept(renumbered(old.roads, numbers))
-        new = new._replace(
-            holder=holder,
-            routes=sea_routes(world, country, cells, kept(old.routes)),
-            roads=realms.build_roads(world, country.land_costs, holder, cells, sites, roads),
-            zone=_zone_left(world, ports, shifted, old.zone, holder.shape[1]),
-        )
-    realm = realms.realms_of(new.holder, [port.faction for port in ports])
-    # Where a port has moved away from its towns, they keep the land for their faction.
-    at_towns = sites[:, 1], sites[:, 0]
-    left = np.isin(old.holder, old.holder[at_towns][realm[at_towns] < 0]) & (realm < 0)
-    realm[left] = old.realm[left]
+    cells = cells_of(ports)
+    holder = realms.hinterlands(world, country, cells) if shifted else old.holder
+    realm, parents = realms.realms_of(world, country, ports, holder, old.sites)
     towns = tuple(town._replace(faction=int(realm[town.cell[::-1]])) for town in old.towns)
-    return new._replace(realm=realm, towns=towns)
+    new = old._replace(ports=ports, towns=towns, holder=holder, realm=realm)
+    if not shifted:
+        return new
+    # Roads count the towns after the ports, of which there may now be more.
+    numbers = [*range(len(old.ports)), *range(len(ports), len(ports) + len(towns))]
+    roads = kept(renumbered(old.roads, numbers))
+    return new._replace(
+        routes=sea_routes(world, country, cells, kept(old.routes)),
+        roads=realms.build_roads(world, country.land_costs, cells, old.sites, parents, roads),
+        zone=_zone_left(world, ports, shifted, old.zone, holder.shape[1]),
+    )
 
 
 def _zone_left(world: World, ports: list[Port], shifted: set[int], zone: int, columns: int) -> int:

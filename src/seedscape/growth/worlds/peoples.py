@@ -6,6 +6,8 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.chance import Stream
+from seedscape.basics.errors import quote
+from seedscape.basics.notices import listed, notify
 from seedscape.growth.worlds import trade
 from seedscape.growth.worlds.country import Country, window
 from seedscape.growth.worlds.names import Namer
@@ -26,6 +28,16 @@ ADDED_PORT_REACH = 0.03
 def faction_names(world: World, namer: Namer) -> list[str]:
     made_up = [namer.name(index, "faction", index) for index in range(world.ports.factions)]
     return [*world.ports.names, *made_up[len(world.ports.names) :]][: len(made_up)]
+
+
+def report_spares(world: World) -> None:
+    count = world.ports.factions
+    for field, given in (("names", world.ports.names), ("colours", world.ports.colours)):
+        if spare := [quote(each) for each in given[count:]]:
+            notify(
+                f"ports.{field} has {len(given)}, but ports.factions is {count}. Left out:"
+                f" {listed(spare)}."
+            )
 
 
 def people_ports(
@@ -101,7 +113,7 @@ def count_factions(
     for index, name in enumerate(names):
         own_ports = [port for port in ports if port.faction == index]
         own_towns = [town for town in towns if town.faction == index]
-        people = sum(place.population for listed in (own_ports, own_towns) for place in listed)
+        people = sum(place.population for places in (own_ports, own_towns) for place in places)
         wealth = sum(
             port.population * sum(map(usual.__getitem__, port.goods)) for port in own_ports
         )

@@ -35,7 +35,8 @@ class Lake(NamedTuple):
 class Rivers(NamedTuple):
     height: Floats
     water: Floats  # the surface of seas and lakes, NaN elsewhere
-    drainage: Drainage
+    downstream: Integers
+    flow: Floats  # the rain that the slopes bring to each cell, by which people choose their sites
     rivers: tuple[River, ...]
     lakes: tuple[Lake, ...]
 
@@ -74,13 +75,8 @@ def find_rivers(world: World, height: Floats, sea: Flags, rain: Floats) -> River
     drained = route(surface, sea, world.wrap, rain, luck)
     water = np.where(lake, drained.filled, np.where(sea, np.float32(0), np.float32(np.nan)))
     height = np.where(lake, height, drained.filled)
-    return Rivers(
-        height,
-        water,
-        drained,
-        _traced(drained, sea, lake, world.wrap),
-        _listed(lakes * lake, drained),
-    )
+    downstream, rivers = _uncrossed(drained, rain, sea, lake, world.wrap)
+    return Rivers(height, water, downstream, drained.area, rivers, _listed(lakes * lake, drained))
 
 
 def _with_basins(world: World, height: Floats, sea: Flags, rain: Floats) -> Floats:
@@ -95,6 +91,55 @@ def _with_basins(world: World, height: Floats, sea: Flags, rain: Floats) -> Floa
         1
         - hollow * smoothstep(0.3, 0.6, rain) * 0.92 * (~sea & (height < world.land.relief * 0.25))
     )
+
+
+def _uncrossed(
+    drained: Drainage, rain: Floats, sea: Flags, lake: Flags, wrap: bool
+) -> tuple[Integers, tuple[River, ...]]:
+    """Two diagonal steps can cross between cells. Rivers that meet so are joined: the lesser turns
+    into the greater, unless that runs above it, and is then captured by it."""
+    rivers = _traced(drained, sea, lake, wrap)
+    if not (crossings := _crossings(rivers, sea.shape[1])):
+        return drained.downstream, rivers
+    downstream, level = drained.downstream.copy(), drained.filled.ravel()
+    below, rank = downstream.ravel(), np.empty_like(drained.order)
+    # Every step goes down in (level, rank), so no turn can make a loop, even on a flat.
+    rank[drained.order] = np.arange(len(rank))
+    while crossings:
+        for lesser, greater in crossings:
+            junction = below[greater]
+            if (level[junction], rank[junction]) < (level[lesser], rank[lesser]):
+                below[lesser] = junction
+            else:
+                below[greater] = below[lesser]
+        area, order = np.where(sea, np.float32(0), rain), np.empty_like(drained.order)
+        flooding.accumulate(area.ravel(), below, order)
+        rivers = _traced(Drainage(drained.filled, downstream, area, order), sea, lake, wrap)
+        crossings = _crossings(rivers, sea.shape[1])
+    return downstream, rivers
+
+
+def _crossings(rivers: tuple[River, ...], columns: int) -> list[tuple[int, int]]:
+    """The flat indices that two crossing steps start from, that of the lesser flow first."""
+    steps: dict[frozenset[int], tuple[float, int]] = {}
+    crossings = []
+    for river in rivers:
+        x, y = river.cells.T
+        starts = np.flatnonzero((np.diff(x) != 0) & (np.diff(y) != 0))
+        ends = starts + 1
+        for start, end, corner, other_corner, flow in zip(
+            (y[starts] * columns + x[starts]).tolist(),
+            (y[ends] * columns + x[ends]).tolist(),
+            (y[starts] * columns + x[ends]).tolist(),
+            (y[ends] * columns + x[starts]).tolist(),
+            river.flow[starts].tolist(),
+            strict=True,
+        ):
+            if across := steps.get(frozenset((corner, other_corner))):
+                (_, lesser), (_, greater) = sorted([across, (flow, start)])
+                crossings.append((lesser, greater))
+            steps[frozenset((start, end))] = flow, start
+    return crossings
 
 
 def _traced(drained: Drainage, sea: Flags, lake: Flags, wrap: bool) -> tuple[River, ...]:

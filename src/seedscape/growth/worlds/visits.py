@@ -119,8 +119,13 @@ def sea_side(world: GrownWorld, port: Port) -> float:
 
 def river_flow(world: GrownWorld, port: Port) -> float:
     """That of the largest river within two cells, or 0."""
-    flows = (river.flow[np.abs(river.cells - port.cell).max(1) <= 2] for river in world.rivers)
-    return float(max((flow.max(initial=0) for flow in flows), default=0))
+    columns, largest = world.sea.shape[1], 0.0
+    for river in world.rivers:
+        east, south = np.abs(river.cells - port.cell).T
+        if world.recipe.wrap:
+            east = np.minimum(east, columns - east)
+        largest = max(largest, float(river.flow[np.maximum(east, south) <= 2].max(initial=0)))
+    return largest
 
 
 def _place(at: Floats) -> tuple[float, float]:

@@ -8,9 +8,9 @@ from seedscape.basics.arrays import Integers
 from seedscape.basics.progress import report
 from seedscape.growth.worlds import peoples, realms, survey, trade
 from seedscape.growth.worlds.climate import biomes_of, climate_of
-from seedscape.growth.worlds.country import Country, Settlement, sea_costs, sea_routes
+from seedscape.growth.worlds.country import Country, sea_costs, sea_routes
 from seedscape.growth.worlds.drift import drift
-from seedscape.growth.worlds.edits import with_pins
+from seedscape.growth.worlds.edits import Settlement, with_pins
 from seedscape.growth.worlds.lands import world_heights
 from seedscape.growth.worlds.names import Namer
 from seedscape.growth.worlds.networks import Way, renumbered
@@ -19,6 +19,7 @@ from seedscape.growth.worlds.records import GrownWorld
 from seedscape.growth.worlds.rivers import find_rivers
 from seedscape.growth.worlds.seas import find_seas
 from seedscape.growth.worlds.settling import Founding, cells_of, wave_sizes
+from seedscape.growth.worlds.towns import town_sites
 from seedscape.recipes.world import World
 
 Grown = TypeVar("Grown", bound=GrownWorld)
@@ -32,14 +33,15 @@ def grow_world(world: World, kind: type[Grown]) -> Grown:
     # What can be refused at once is refused before any work.
     wave_sizes(world)
     check_pins(world, names)
+    peoples.report_spares(world)
     report("Raising land", 0.0)
     height = world_heights(world)
     seas = find_seas(height, world.wrap)
     check_cells(world, seas.coast)
     report("Filling rivers", 0.3)
     temperature, rain = climate_of(world, height)
-    height, water, drainage, rivers, lakes = find_rivers(world, height, seas.sea, rain)
-    dry, flow, columns = np.isnan(water), drainage.area, height.shape[1]
+    height, water, downstream, flow, rivers, lakes = find_rivers(world, height, seas.sea, rain)
+    dry, columns = np.isnan(water), height.shape[1]
     biome = biomes_of(world, height, seas.sea, ~dry, temperature, rain)
     fertility = realms.fertility_of(temperature, rain, height, world.land.relief)
 
@@ -66,7 +68,7 @@ def grow_world(world: World, kind: type[Grown]) -> Grown:
         temperature=temperature,
         rain=rain,
         biome=biome,
-        downstream=drainage.downstream,
+        downstream=downstream,
         rivers=rivers,
         lakes=lakes,
         realm=realm,
@@ -86,14 +88,13 @@ def _settle(world: World, country: Country, namer: Namer) -> tuple[Settlement, I
     foundings, zone, tracks, routes = _found_ports(world, country)
     cells = cells_of(foundings)
     report("Spreading realms", 0.7)
-    holder = realms.hinterlands(world, country.land_costs, country.flow, cells)
-    realm = realms.realms_of(holder, [each.faction for each in foundings])
-    inland = (holder >= 0) & ~country.seas.coast
-    sites = realms.town_sites(world, inland, country.fertility, country.flow, cells)
-    roads = realms.build_roads(world, country.land_costs, holder, cells, sites)
+    holder = realms.hinterlands(world, country, cells)
+    sites = town_sites(world, country, holder >= 0, cells)
+    realm, parents = realms.realms_of(world, country, foundings, holder, sites)
+    roads = realms.build_roads(world, country.land_costs, cells, sites, parents)
     ports = peoples.people_ports(world, foundings, country, holder, namer)
-    towns = peoples.people_towns(world, sites, realm, country.fertility, namer)
-    return Settlement(ports, towns, routes, roads, holder, realm, zone), tracks
+    towns = peoples.people_towns(world, sites.cells, realm, country.fertility, namer)
+    return Settlement(ports, towns, sites, routes, roads, holder, realm, zone), tracks
 
 
 def _found_ports(world: World, country: Country) -> tuple[list[Founding], int, Integers, list[Way]]:
