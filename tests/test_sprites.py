@@ -1,6 +1,7 @@
 import io
 import json
 from dataclasses import replace
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -12,7 +13,8 @@ from scipy import ndimage
 import seedscape as ss
 from seedscape.basics.colour import decode, to_oklab
 from seedscape.basics.rows import picked
-from seedscape.media.pixels.dabs import Easel
+from seedscape.media.pixels import sprites as painting_sprites
+from seedscape.media.pixels.dabs import Easel, Frame
 from seedscape.media.pixels.limbs import cover_wood
 from seedscape.recipes.flower import Flower
 from seedscape.recipes.tree import Tree
@@ -75,6 +77,49 @@ def test_every_legal_design_paints_within_its_limits(design, height, style, extr
     options = dict.fromkeys(("outline", "ground", "shadow", "layers", "normal_map"), extras)
     mask = solid(ss.paint(design, height=height, style=style, frames=1 + extras, **options))
     assert mask.any() and len(mask) <= height and mask.shape[1] <= 1024
+
+
+@settings(max_examples=40)
+@given(
+    strategies.sampled_from(PLANTS),
+    strategies.integers(0, 99),
+    strategies.fixed_dictionaries(
+        {
+            "height": strategies.sampled_from([16, 32, 64, 90]),
+            "style": strategies.sampled_from(["painted", "crisp"]),
+            "season": strategies.sampled_from(SEASONS),
+            "frames": strategies.sampled_from([1, 3]),
+        }
+        | dict.fromkeys(("outline", "ground", "shadow"), strategies.booleans())
+    ),
+)
+def test_a_larger_canvas_would_show_nothing_more(name, seed, options):
+    def roomier(grown, brushwork):
+        easel, painting, (left, top, width, height) = fitted(grown, brushwork)
+        # An outline does not pass under a foot that stands on the bottom edge.
+        below = 0 if brushwork.outline and easel.level_foot else 4
+        return easel, painting, Frame(left - 4, top - 4, width + 8, height + 4 + below)
+
+    fitted, sprite = painting_sprites._fitted, ss.paint(name, seed=seed, **options)
+    with mock.patch.object(painting_sprites, "_fitted", roomier):
+        whole = ss.paint(name, seed=seed, **options)
+    assert np.count_nonzero(whole.picture.frames) == np.count_nonzero(sprite.picture.frames)
+
+
+@pytest.mark.parametrize("name", ["oak", "pine", "acacia", "baobab", "maple", "hedge"])
+@pytest.mark.parametrize(("style", "height"), [("crisp", 64), ("painted", 110)])
+def test_a_shadow_is_one_pool_with_round_ends(name, style, height):
+    sprite = ss.paint(name, height=height, style=style, outline=True, shadow=True, layers=True)
+    shadow = sprite.picture.layers["shadow"][0] > 0
+    thickness = shadow.sum(0)[shadow.any(0)]
+    assert max(thickness[0], thickness[-1]) <= max(thickness.max() * 0.4, 2)
+    assert shadow[:, shadow.any(0)].sum() > len(thickness) * thickness.max() * 0.6
+
+
+@pytest.mark.parametrize("name", ["baobab", "daisy", "dogwood"])
+def test_the_seasons_share_one_canvas_with_a_shadow_too(name):
+    year = [ss.paint(name, season=season, height=64, shadow=True) for season in SEASONS]
+    assert len({(sprite.pixels.shape, sprite.pivot) for sprite in year}) == 1
 
 
 def test_a_png_is_indexed_with_hard_transparency():

@@ -99,7 +99,8 @@ def _fitted(grown: Plant | GrownBed, brushwork: Brushwork) -> tuple[Easel, Paint
     low, high = all_year_extent(grown, easel)
     half, tall = max(-low[0], high[0]), high[1] - low[1]
     if brushwork.shadow:
-        tall = max(high[1], max(tall, half * 2) * footing.FLATNESS / 2) - low[1]
+        if easel.level_foot:
+            tall += min(max(tall, half * 2), tall * footing.DEEPEST) * footing.FLATNESS / 2
         half += tall * footing.SLANT
     scale = min(brushwork.height / tall, LARGEST_SPRITE / 2.1 / half)
     room = mark_room(max(tall, half * 2) * scale) + brushwork.outline
@@ -107,9 +108,10 @@ def _fitted(grown: Plant | GrownBed, brushwork: Brushwork) -> tuple[Easel, Paint
     scale = min(max(brushwork.height - room - below, 2) / tall, scale)
     for _ in range(MOST_TRIES):
         easel = easel._replace(scale=scale)
-        painting = _with_footing(
-            grown, paint_grown(grown, easel), brushwork, max(tall, half * 2) * scale
-        )
+        # What a shadow may take is settled before painting, so that no season's canvas differs.
+        usual_top = int(low[1] * scale) - room
+        floor = min(usual_top + brushwork.height, int((tall + low[1]) * scale) + below + 1)
+        painting = _with_footing(grown, easel, brushwork, max(tall, half * 2) * scale, floor)
         paint = painting.dabs
         used, margin = frame_round(paint.x, paint.y), int(brushwork.outline)
         swing = widest_swing(paint, scale) * easel.windy
@@ -117,8 +119,10 @@ def _fitted(grown: Plant | GrownBed, brushwork: Brushwork) -> tuple[Easel, Paint
             max(int(half * scale) + room + 1, max(-used.left, used.left + used.width) + margin)
             + swing
         )
-        top = min(int(low[1] * scale) - room, used.top - margin)
+        top = min(usual_top, used.top - margin)
         bottom = used.top + used.height + margin * (not easel.level_foot)
+        if brushwork.shadow:
+            bottom = max(bottom, floor)
         top = max(top, min(bottom - brushwork.height, used.top - margin))
         if bottom - top <= brushwork.height and side * 2 <= LARGEST_SPRITE:
             return easel, painting, Frame(-side, top, side * 2, bottom - top)
@@ -127,12 +131,13 @@ def _fitted(grown: Plant | GrownBed, brushwork: Brushwork) -> tuple[Easel, Paint
 
 
 def _with_footing(
-    grown: Plant | GrownBed, painting: Painting, brushwork: Brushwork, size: float
+    grown: Plant | GrownBed, easel: Easel, brushwork: Brushwork, size: float, floor: int
 ) -> Painting:
+    painting = paint_grown(grown, easel)
     paint, ground = painting.dabs, len(painting.materials)
     parts = [paint]
     if brushwork.shadow:
-        parts.append(footing.cast_shadow(paint, ground))
+        parts.append(footing.cast_shadow(paint, easel, ground, floor))
     if brushwork.ground:
         parts.append(footing.contact(paint, ground, size, Stream(grown.recipe.seed, "contact")))
     return Painting(
