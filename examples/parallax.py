@@ -16,8 +16,9 @@ SPEED = 0.04  # pixels a millisecond, for the nearest layer
 class Backdrop:
     def __init__(self, path: Path) -> None:
         sheet = json.loads(path.read_text(encoding="utf-8"))
-        self.frames = [pygame.Rect(*each["frame"].values()) for each in sheet["frames"].values()]
-        self.duration = sheet["frames"]["0"]["duration"]
+        frames = list(sheet["frames"].values())
+        self.frames = [pygame.Rect(*each["frame"].values()) for each in frames]
+        self.duration = frames[0]["duration"]
         self.layers = [
             (pygame.image.load(path.with_name(layer["image"])), layer["scroll"])
             for layer in sheet["layers"]

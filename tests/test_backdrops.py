@@ -5,8 +5,10 @@ import numpy as np
 import pytest
 from helpers import pixels_of
 from PIL import Image
+from scipy import ndimage
 
 import seedscape as ss
+from seedscape.media.pixels.backdrops.backdrop import SCROLL
 from seedscape.media.pixels.options import HOURS
 
 SMALL = {"land.cells": 129}
@@ -117,3 +119,84 @@ def test_a_band_hazes_a_whole_backdrop():
     site = ss.grow("savanna", set={"land.cells": 129})
     near, far = (ss.paint(site, height=60, band=band).pixels[0, -20:, :, :3] for band in (0, 2))
     assert far.mean() > near.mean() + 20 and far.std() < near.std() * 0.7
+
+
+def site_of(tmp_path, text, seed=4):
+    (tmp_path / "a.toml").write_text(f'kind = "site"\nlife.on = false\n{text}')
+    return ss.grow(tmp_path / "a.toml", seed=seed)
+
+
+def fills(picture, scrolled=0):
+    """The fraction of the frame that each layer shows in."""
+    front = np.zeros(picture.frames.shape[1:], int)
+    for index, (name, layer) in enumerate(picture.layers.items()):
+        front[np.roll(layer[0], -round(scrolled * SCROLL[name]), 1) > 0] = index
+    return np.bincount(front.ravel(), minlength=len(SCROLL)) / front.size
+
+
+PLAIN = """
+land = { form = "plain", relief = 4, cells = 65 }
+viewpoint = { at = [256, 500], toward = [256, 100], height = 3, horizon = 0.65 }
+"""
+FOREST = 'stands = [{ design = "pine", density = 400, cover = 0.9 }]'
+
+
+@pytest.mark.parametrize("seed", [4, 5])
+def test_every_layer_of_a_dense_forest_shows_however_it_is_scrolled(seed, tmp_path):
+    picture = ss.paint(site_of(tmp_path, PLAIN + FOREST, seed), height=90, layers=True).picture
+    shown = np.array([fills(picture, scrolled) for scrolled in range(0, 1000, 50)])
+    assert shown[0].min() > 0.025 and shown.mean(0).min() > 0.025 and shown.max() < 0.6
+
+
+@pytest.mark.parametrize("form", ["hills", "valley", "plateau", "coast", "island"])
+def test_every_layer_of_plain_land_shows_and_has_ground_down_to_the_bottom(form, tmp_path):
+    site = site_of(tmp_path, f'land = {{ form = "{form}", cells = 65 }}', seed=44)
+    picture = ss.paint(site, height=72, layers=True).picture
+    assert fills(picture).min() > 0.015
+    for layer in picture.layers.values():
+        parts = ndimage.label(layer[0], np.ones((3, 3)))[0]
+        assert layer[0, -1].all() and (parts == parts[-1, 0]).sum() > (parts > 0).sum() * 0.98
+
+
+def test_a_far_mountain_is_wooded_where_a_nearer_one_hides_it(tmp_path):
+    site = site_of(
+        tmp_path,
+        """
+        season = "winter"
+        stands = [{ design = "pine", density = 60, cover = 1 }]
+        land = { form = "valley", size = 2000, relief = 700, cells = 129 }
+        viewpoint = { at = [1000, 1950], toward = [1000, 100], height = 8, horizon = 0.7 }
+        """,
+    )
+    picture = ss.paint(site, height=144, layers=True).picture
+    red, green, blue = picture.colours.astype(int).T
+    is_green = np.append(False, (green > red + 12) & (green > blue - 4))
+    hidden = picture.layers["middle"][0] > 0
+    hidden[int(144 * 0.68) :] = False
+    assert is_green[picture.layers["far"][0][hidden]].mean() > 0.2
+
+
+def test_layers_that_a_slope_hides_are_reported(tmp_path):
+    site = site_of(tmp_path, PLAIN.replace("0.65", "0.1").replace("relief = 4", "relief = 200"))
+    with pytest.warns(ss.SeedscapeWarning, match="hardly show from here: sky"):
+        ss.paint(site, height=40, layers=True)
+
+
+def test_placed_plants_are_painted_or_reported(tmp_path):
+    def pink(at, **options):
+        plants = f'\nplants = [{{ design = "blossom", at = {at} }}]\nseason = "spring"'
+        pixels = ss.paint(site_of(tmp_path, PLAIN + "stands = []" + plants), height=60, **options)
+        red, green, blue, _ = np.moveaxis(pixels.pixels[0].astype(int), -1, 0)
+        return ((red > green + 15) & (blue > green)).sum()
+
+    assert pink([256, 488]) > 200
+    for at in ([233, 466], [279, 466]):  # Where the sides of the layers fade.
+        assert pink(at, layers=True) > 20
+    with pytest.warns(ss.SeedscapeWarning, match=r"hide the view: blossom at \[256, 497\]"):
+        assert pink([256, 497]) < 20
+    assert pink([256, 510]) < 20  # Behind the eye, which needs no word.
+
+
+def test_a_loop_with_no_water_to_move_is_reported(tmp_path):
+    with pytest.warns(ss.SeedscapeWarning, match="frames are all alike"):
+        ss.paint(site_of(tmp_path, PLAIN + "stands = []"), height=32, frames=2)

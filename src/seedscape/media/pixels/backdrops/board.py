@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import Amount, Bytes, Floats, Integers
+from seedscape.basics.arrays import Amount, Bytes, Floats, Integers, blend, smoothstep
 from seedscape.basics.raster import frontmost
 from seedscape.media.pixels.backdrops.sight import HAZES, Sight
 from seedscape.media.pixels.canvas import EMPTY
@@ -15,6 +15,9 @@ SUN = np.multiply(TO_SUN, (1, -1, -1))
 
 # A palette seldom has the faded colours of distance, and would give greys for them.
 PALETTE_HAZE = 0.6
+# An apron falls toward the eye by at least this slope. A hill on it has come down to the horizon
+# when the layer's edge is this much farther off again.
+APRON_SLOPE, LEVELLING = 0.08, 1.5
 
 
 class Paints:
@@ -58,6 +61,32 @@ class Board:
 
     def holds(self, depth: Floats) -> np.ndarray:
         return (depth >= self.near) & (depth < self.far)
+
+    def band(self, depth: Floats) -> Integers:
+        """An apron is as hazy as the front of its layer."""
+        return np.searchsorted(self.sight.band_edges, np.maximum(depth, self.near), "right")
+
+    def apron(self, x: Floats, depth: Floats) -> Floats:
+        """The highest row that ground may reach, in these columns and at these depths.
+
+        Scrolling uncovers what lies under a layer's front edge. So its ground runs on toward the
+        eye as an apron: the nearer land itself, pressed down wherever it would rise in front.
+        """
+        sight = self.sight
+        if not self.near:
+            return np.full(np.broadcast(x, depth).shape, -np.inf)
+        near = np.array(self.near)
+        edge = sight.row(sight.read(sight.ground, x % sight.width, near), near)
+        nearness = near / depth - 1
+        levelled = blend(edge, np.maximum(edge, sight.horizon), smoothstep(0, LEVELLING, nearness))
+        return np.where(nearness < 0, -np.inf, levelled + nearness * sight.focal * APRON_SLOPE)
+
+    def lay(self, other: "Board") -> None:
+        """Puts a nearer board over this one."""
+        covered = other.shade != EMPTY
+        np.copyto(self.shade, other.shade, where=covered)
+        np.copyto(self.depth, other.depth, where=covered)
+        np.copyto(self.is_water, other.is_water, where=covered)
 
     def draw(self, x: Integers, y: Integers, depth: Amount, shade: Integers) -> None:
         """Pixels that may lie off the board, or behind what is there.

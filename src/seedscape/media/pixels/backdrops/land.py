@@ -4,19 +4,30 @@ from functools import cached_property
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, Integers, blend, clamp, dot, smoothstep, unit, vectors
+from seedscape.basics.arrays import (
+    Flags,
+    Floats,
+    Integers,
+    blend,
+    clamp,
+    dot,
+    smoothstep,
+    unit,
+    vectors,
+)
 from seedscape.basics.noise import fractal
 from seedscape.growth.land.grids import blurred, far_corner, gradients, sample
 from seedscape.growth.sites.cover import SEASON_TURN, WINTER_SNOW, ground_cover, ground_tones
 from seedscape.growth.sites.ground import sea_level
 from seedscape.media.pixels.backdrops.board import SUN, Board
-from seedscape.media.pixels.backdrops.sight import Field, Sight
+from seedscape.media.pixels.backdrops.sight import Field, Sight, geometric_steps
 from seedscape.media.pixels.backdrops.textures import paint_grass, paint_gravel, rock_facets
 from seedscape.media.pixels.dabs import steps
 from seedscape.media.pixels.ramps import Material
 
 GRASS, ROCK, GRAVEL, MUD, SAND, DRY_GRASS = range(6)
 HALVINGS = 9  # A column is sampled at 2 ** HALVINGS depths.
+APRON_REACH = 0.07  # As a fraction of its layer's nearest depth.
 GRAIN_CELLS, GRAIN_STEP = 192, 6
 MOST_SHADOW_CLUMPS = 40
 
@@ -24,7 +35,8 @@ MOST_SHADOW_CLUMPS = 40
 class Land:
     """The grids that every layer reads."""
 
-    def __init__(self, sight: Sight) -> None:
+    def __init__(self, sight: Sight, casts_shadow: Flags) -> None:
+        self._casts_shadow = casts_shadow
         self.sight, site = sight, sight.site
         self.cover = ground_cover(site, site.height.shape)
         self.tones = ground_tones(site, site.height.shape)
@@ -50,13 +62,6 @@ class Land:
 
         return field
 
-    def surface(self, places: Floats) -> Floats:
-        """Past the site's edge the land falls away, and the sea runs on."""
-        site = self.sight.site
-        outside = np.abs(places - clamp(places, 0, far_corner(site.height, site.cell)))
-        fallen = site.at(self.sight.surface, places) - (outside[..., 0] + outside[..., 1]) * 0.3
-        return np.maximum(fallen, sea_level(site.recipe))
-
     @cached_property
     def shadows(self) -> Floats:
         """How many crowns deep the shade is."""
@@ -71,7 +76,7 @@ class Land:
             )
             if plant.height < 1.2 or not len(spots):
                 continue
-            own = planting.sibling == index
+            own = (planting.sibling == index) & self._casts_shadow
             cast = (spots - self.sun * (spots[:, 1:2] / self.sun[1] * 0.8))[:, ::2]
             places = planting.at[own, None, ::2] + cast * planting.scale[own, None, None]
             column, row = np.rint(places.reshape(-1, 2) / site.cell).astype(np.intp).T
@@ -87,11 +92,11 @@ class Land:
 def paint_land(board: Board, land: Land) -> None:
     """Water is only marked here: it is painted last, when there is something to mirror."""
     sight = board.sight
-    _cast(board, land)
+    _cast(board)
     y, x = np.nonzero(board.depth < np.inf)
     depth = board.depth[y, x].astype(float)
     is_wet = sight.read(sight.site.depth, x + 0.5, depth) > 0
-    is_wet |= sight.read(land.surface, x + 0.5, depth) <= sea_level(sight.site.recipe)
+    is_wet |= sight.read(sight.ground, x + 0.5, depth) <= sea_level(sight.site.recipe)
     board.is_water[y, x], board.shade[y, x] = is_wet, 0
     x, y, depth = x[~is_wet], y[~is_wet], depth[~is_wet]
     if not len(x):
@@ -101,13 +106,16 @@ def paint_land(board: Board, land: Land) -> None:
         return sight.read(field, x + 0.5, depth)
 
     fine, broad = read(land.grain(1.1)), read(land.grain(4.5))
-    shares = np.stack([read(share) for share in land.cover])
+    fraying = read(land.grain(14)) * 0.9 + broad * 0.5 if sight.tiles else 0.0
+    shares = np.stack([sight.read(share, x + 0.5, depth, fraying) for share in land.cover])
     shares[GRASS] += fine * 0.45
     kind = shares.argmax(0)
     kind[(kind == GRASS) & (read(land.tones.dryness) + broad * 0.45 + fine * 0.25 > 0.55)] = (
         DRY_GRASS
     )
-    is_grass, shade = (kind == GRASS) | (kind == DRY_GRASS), read(land.shadows) + fine * 0.4
+    is_grass = (kind == GRASS) | (kind == DRY_GRASS)
+    # The trees of nearer layers cast no shadows on this one.
+    shade = read(land.shadows) * smoothstep(0.7, 0.95, depth / max(board.near, 1)) + fine * 0.4
     light = (
         0.6
         + read(land.sunlight) * 0.3
@@ -119,7 +127,7 @@ def paint_land(board: Board, land: Land) -> None:
     light -= _behind_crests(board, x, y, depth) * 0.15
     rock = np.flatnonzero(kind == ROCK)
     light[rock] += rock_facets(sight, x[rock], y[rock], depth[rock]) - 0.06
-    band = sight.band(depth * (1 + broad * 0.2))
+    band = board.band(depth * (1 + broad * 0.2))
     first = board.paints.banded(land.materials, kind, band)
     board.shade[y, x] = first + steps(clamp(light, 0.08, 0.82))
 
@@ -129,19 +137,17 @@ def paint_land(board: Board, land: Land) -> None:
         paint_grass(board, x[is_grass], y[is_grass], depth[is_grass], fine[is_grass])
 
 
-def _cast(board: Board, land: Land) -> None:
+def _cast(board: Board) -> None:
     """Walks each column outward; a pixel takes the first depth whose ground rises over it."""
     sight, site = board.sight, board.sight.site
-    near = max(board.near, 1.0)
+    near = max(board.near * APRON_REACH, 1.0)
     reach = far_corner(site.height, site.cell).sum() * (
         1 if sea_level(site.recipe) == -np.inf else 12
     )
-    ratio = max(min(board.far, reach) / near, 1.01)
-    for _ in range(HALVINGS):
-        ratio = np.sqrt(ratio)
-    depths = np.cumprod(np.append(near, np.full(2**HALVINGS, ratio)))
-    columns = np.arange(sight.width)[:, None]
-    rows = sight.row(sight.read(land.surface, columns + 0.5, depths[None]), depths)
+    depths = geometric_steps(near, max(min(board.far, reach), near * 1.01), HALVINGS)
+    columns = np.arange(sight.width)[:, None] + 0.5
+    rows = sight.row(sight.read(sight.ground, columns, depths[None]), depths)
+    rows = np.maximum(rows, board.apron(columns, depths))
     highest = np.minimum.accumulate(rows, 1)
     for x in range(sight.width):
         y = np.arange(
@@ -150,9 +156,7 @@ def _cast(board: Board, land: Land) -> None:
         hit = np.searchsorted(-highest[x], -(y + 0.5))
         before = np.maximum(hit - 1, 0)
         share = (rows[x, before] - y - 0.5) / np.maximum(rows[x, before] - rows[x, hit], 1e-9)
-        # A far layer runs on under the nearer ones, as if its ground sloped toward the eye.
-        skirt = 1 + np.maximum(y - rows[x, 0], 0) * 4 / sight.height
-        board.depth[y, x] = blend(depths[before], depths[hit], clamp(share)) / skirt
+        board.depth[y, x] = blend(depths[before], depths[hit], clamp(share))
 
 
 def _behind_crests(board: Board, x: Integers, y: Integers, depth: Floats) -> np.ndarray:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from seedscape.basics.arrays import UP, Floats, Integers, cross, dot, runs, spun, unit
+from seedscape.basics.notices import listed, notify
 from seedscape.basics.raster import cover
 from seedscape.growth.props.animals import ANIMALS
 from seedscape.growth.props.parts import Prop
@@ -10,6 +11,7 @@ from seedscape.growth.props.solids import part_solid
 from seedscape.growth.props.stones import STONES
 from seedscape.growth.sites.life import PROP_NAMES
 from seedscape.media.pixels.backdrops.board import Board
+from seedscape.media.pixels.backdrops.sight import AT_THE_SEAM
 from seedscape.media.pixels.dabs import steps
 from seedscape.media.pixels.ramps import Material
 
@@ -37,14 +39,22 @@ def paint_props(board: Board, sun: Floats) -> None:
             placed = turned + (props.at[own] + UP * lift[own, None])[:, None, None]
             _paint_faces(board, placed.reshape(-1, 3, 3), np.tile(which, own.sum()), materials, sun)
 
-    for prop in sight.site.structures.values():
+    missed = []
+    for name, prop in sight.site.structures.items():
         ends = np.array([(part.start, part.end) for part in prop.parts])
         middle = (ends.min((0, 1)) + ends.max((0, 1)))[None] / 2
-        admitted, lift = sight.admit(middle)
-        if admitted[0] and board.holds(sight.project(middle)[2])[0]:
+        admitted, lift = sight.admit(middle, is_asked_for=True)
+        x, _, depth = sight.project(middle)
+        if not board.holds(depth)[0]:
+            continue
+        if admitted[0]:
             corners, which, materials = _faces(prop)
             _paint_faces(board, corners + UP * lift[0], which, materials, sun)
             _paint_lines(board, ends + UP * lift[0], prop, materials)
+        elif 0 <= x[0] < sight.width and depth[0] > 1:
+            missed.append(name)
+    if missed:
+        notify(f"The backdrop leaves out what stands {AT_THE_SEAM}: {listed(missed)}.")
 
 
 def _faces(prop: Prop) -> tuple[Floats, Integers, list[Material]]:
@@ -71,7 +81,7 @@ def _paint_faces(
     )
     face = facing[face]
     depths = 1 / dot(weights, 1 / depth[face])
-    first = board.paints.banded(materials, which[face], sight.band(depth[face, 0]))
+    first = board.paints.banded(materials, which[face], board.band(depth[face, 0]))
     board.draw(
         pixel % room,
         pixel // room,
@@ -97,5 +107,5 @@ def _paint_lines(board: Board, ends: Floats, prop: Prop, materials: list[Materia
         each[part, 0] + (each[part, 1] - each[part, 0]) * (place + 0.5) / counts[part]
         for each in (x, y, depth)
     )
-    first = board.paints.banded(materials, part, board.sight.band(depth))
+    first = board.paints.banded(materials, part, board.band(depth))
     board.draw(np.floor(x).astype(np.intp), np.floor(y).astype(np.intp), depth - 0.05, first + 2)

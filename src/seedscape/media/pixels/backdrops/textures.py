@@ -60,7 +60,7 @@ def paint_gravel(
     )
     kind = (lattice(9, x, y) * 1.3 > 1)[stone] & is_stone
     first = board.paints.banded(
-        [Material(look.gravel), Material(look.rock)], kind, sight.band(depth)[stone]
+        [Material(look.gravel), Material(look.rock)], kind, board.band(depth)[stone]
     )
     shown = is_stone | (is_foot & (radius[stone] > 1.3))
     board.draw(

@@ -22,7 +22,7 @@ VIVID, VIVID_TINT = Material("#2f8ff0"), 0.62
 
 
 def mirror_of(whole: Board) -> Integers:
-    """What still water would show at each pixel. It adds the mirrored ramps to the paints."""
+    """The shade that still water would mirror at each pixel."""
     sight, (height, width) = whole.sight, whole.shade.shape
     y, x = np.nonzero(whole.is_water)
     levels = sight.view.eye[1] - (y + 0.5 - sight.horizon) * whole.depth[y, x] / sight.focal
@@ -38,11 +38,11 @@ def mirror_of(whole: Board) -> Integers:
     mirror[row[kept], x[kept]] = whole.shade[y[kept], x[kept]]
     # What the eye cannot see has no mirror image: the gap takes the image above it, or the sky.
     above = np.maximum.accumulate(np.arange(height)[:, None] * (mirror != EMPTY), 0)
-    mirror = np.maximum(np.take_along_axis(mirror, above, 0), 0)
-    return _mirrored_ramps(whole.paints) + mirror
+    return np.maximum(np.take_along_axis(mirror, above, 0), 0)
 
 
-def _mirrored_ramps(paints: Paints) -> int:
+def mirrored_ramps(paints: Paints) -> int:
+    """Adds every ramp again as water mirrors it. Gives what to add to a shade to mirror it."""
     water, tint = (DEEP, TINT) if paints.palette is None else (VIVID, VIVID_TINT)
     deep = paints.ramp(water, 0.0)[2] / 255
     return paints.add(to_bytes(blend(np.array(paints.ramps)[:, DIMMED] / 255, deep, tint)))
@@ -53,7 +53,7 @@ def water_frames(board: Board, land: Land, mirror: Integers, frames: int) -> Int
     sight, shades = board.sight, np.repeat(board.shade[None], frames, 0)
     y, x = np.nonzero(board.is_water)
     depth = board.depth[y, x].astype(float)
-    zoom, band = sight.focal / depth, sight.band(depth)
+    zoom, band = sight.focal / depth, board.band(depth)
     shallow, falling, foam = (
         board.paints.banded([each], 0, band) for each in (SHALLOW, FALLING, FOAM)
     )
@@ -62,6 +62,8 @@ def water_frames(board: Board, land: Land, mirror: Integers, frames: int) -> Int
         sight.read(field, x + 0.5, depth)
         for field in (sight.site.depth, flow[..., 2], land.grain(1.6))
     )
+    # A fall belongs to its own layer, and is not seen again on the aprons behind.
+    broken = broken * (depth > board.near * 0.95)
     is_past_edge = ~sight.site.holds(sight.places(x + 0.5, depth))
     water = np.where(is_past_edge & (water <= 0), 9, water)
 
