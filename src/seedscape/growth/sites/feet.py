@@ -11,6 +11,7 @@ from seedscape.basics.arrays import (
     dot,
     heading,
     length,
+    runs,
     sine,
     sine_cosine,
     spun,
@@ -23,13 +24,14 @@ from seedscape.growth.props.solids import part_solid
 from seedscape.growth.sites.habitats import stands_on
 from seedscape.recipes.tree import Tree
 
-# The heights at (..., 2) places.
+# The heights at (places, 2).
 Ground = Callable[[Floats], Floats]
 
 UNSEEN_GAP = 0.02  # metres; less than this under a foot is not floating
 BOULDER_REACH = 1.12  # as a multiple of its radius
 # Points round a foot, and the roots that a model gives a trunk.
 TREE_FEET, FLOWER_FEET, ROOTS = 20, 8, 5
+BATCH = 2000  # copies at a time, to bound memory
 NO_FEET: Floats = np.zeros((0, 3))
 
 
@@ -80,13 +82,18 @@ def seated(
     at: Floats, turn: Floats, scale: Floats, kind: Integers, feet: Sequence[Floats], ground: Ground
 ) -> Floats:
     """`at`, with each copy that floats lowered until all the `feet` of its kind are down."""
-    at = at.copy()
-    for index, own_feet in enumerate(feet):
-        copies = np.flatnonzero(kind == index)
-        if len(own_feet) and len(copies):
-            points = spun(own_feet[:, None], turn[copies]) * scale[copies, None] + at[copies]
-            gaps = (points[..., 1] - ground(points[..., ::2])).max(0)
-            at[copies, 1] -= np.where(gaps > UNSEEN_GAP, gaps, 0)
+    at, counts = at.copy(), np.array([len(each) for each in feet], np.intp)
+    all_feet, firsts = np.vstack([NO_FEET, *feet]), np.cumsum(counts) - counts
+    standing = np.flatnonzero(counts[kind])
+    for start in range(0, len(standing), BATCH):
+        copies = standing[start : start + BATCH]
+        run, foot = runs(counts[kind[copies]])
+        owner = copies[run]
+        points = spun(all_feet.take(firsts[kind[owner]] + foot, 0), turn[owner])
+        points = points * scale[owner, None] + at.take(owner, 0)
+        gaps = points[:, 1] - ground(points[:, ::2])
+        widest = np.maximum.reduceat(gaps, np.flatnonzero(foot == 0))
+        at[copies, 1] -= np.where(widest > UNSEEN_GAP, widest, 0)
     return at
 
 
