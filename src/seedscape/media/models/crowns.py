@@ -11,11 +11,12 @@ from seedscape.basics.colour import linear
 from seedscape.basics.rows import picked
 from seedscape.formats.scene import Material, Surface
 from seedscape.growth.plants.plant import Clumps, Plant
+from seedscape.media.models.cards import CARD_TRIANGLES
 from seedscape.media.models.geometry import finest_ball, normalised, smooth_normals
 from seedscape.media.models.merging import merge_clumps
 from seedscape.media.models.options import Style
 from seedscape.media.models.shades import shade
-from seedscape.media.models.tufts import CARD_TRIANGLES, Tuft, leafy_tuft, solid_tuft
+from seedscape.media.models.tufts import Tuft, leafy_tuft, solid_tuft
 from seedscape.recipes.tree import Mark
 
 FEWEST_CARDS, MOST_CARDS, MOST_SPRIGS = 6, 19, 40
@@ -44,6 +45,16 @@ def hull_of(clumps: Clumps) -> Hull:
     return Hull((low + high) / 2, (high - low) / 2 + clumps.radius[0] * 0.7)
 
 
+def marks_of(plant: Plant) -> tuple[Mark, ...]:
+    """The rows of the atlas that its clumps show."""
+    blossom, marks = plant.clumps.blossom, list[Mark]()
+    if not blossom.all():
+        marks.append(plant.mark)
+    if blossom.any():
+        marks.append("petal")
+    return tuple(marks)
+
+
 def mesh_leafy_crown(
     plant: Plant, material: Material, marks: tuple[Mark, ...], budget: int, sprigs: bool
 ) -> list[Surface]:
@@ -62,7 +73,7 @@ def mesh_leafy_crown(
     plumes = clumps.are_plumes
     for plume in sorted(set(plumes.tolist())):
         group = clumps if plumes.all() == plumes.any() else picked(clumps, plumes == plume)
-        tuft = leafy_tuft(cards, blob_faces, plant.density, plume, sprigs)
+        tuft = leafy_tuft(marks_of(plant), cards, blob_faces, plant.density, plume, sprigs)
         surface = _stamp(plant, group, hull, tuft, material)
         uv = tuft.uv[:, None].repeat(len(group.limb), 1)
         if len(marks) > 1:

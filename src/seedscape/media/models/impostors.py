@@ -9,8 +9,14 @@ from seedscape.basics.colour import decode, encode, to_bytes
 from seedscape.basics.raster import boxes_meet, cover, frontmost
 from seedscape.formats.gltf import ALPHA_CUTOFF
 from seedscape.formats.scene import Material, Mesh, Surface, Texture
+from seedscape.media.models.cards import (
+    CARD_FACES,
+    CARD_VERTICES,
+    SQUARE,
+    card_points,
+    front_and_back,
+)
 from seedscape.media.models.geometry import repeated
-from seedscape.media.models.tufts import CARD_CORNERS, CARD_FACES
 
 # Each view's right, up and toward-the-viewer axes.
 FRONT = np.array([(1.0, 0, 0), (0, 1, 0), (0, 0, 1)])
@@ -91,18 +97,19 @@ def bake_impostor(mesh: Mesh, tile: int) -> tuple[Surface, ...]:
     points = np.vstack([surface.positions for surface in mesh.surfaces])
     widest = np.average(points[:, 1], weights=((points - middle)[:, ::2] ** 2).sum(1) + 1e-9)
 
-    tiles, corners = [], []
+    tiles, cards = [], []
     for view in (FRONT, SIDE, TOP):
         centre, extent = view[:2] @ middle, np.abs(view[:2]) @ half
         tiles.append(
             _tile(picture(mesh.surfaces, view, centre - extent, centre + extent, tile * 2))
         )
         depth = widest if view is TOP else view[2] @ middle
-        corners.append((centre + CARD_CORNERS * extent) @ view[:2] + view[2] * depth)
-    positions = np.vstack(corners)
+        cards.append((centre @ view[:2] + view[2] * depth, *(view[:2] * extent[:, None])))
+    centres, right, up = np.stack(cards, 1)
+    positions = card_points(centres, right, up, SQUARE[None])
     pixels = np.vstack([np.hstack(tiles[:2]), np.hstack([tiles[2], tiles[2]])])
     places = np.array([(0, 0), (1, 0), (0, 1)])[:, None]
-    uv = (CARD_CORNERS * (0.5, -0.5) + 0.5 + places).reshape(-1, 2) / 2
+    uv = front_and_back(SQUARE * (0.5, -0.5) + 0.5 + places).reshape(-1, 2) / 2
     # Rounded like a crown, so that an engine's sun still gives it a lit and a shaded side.
     normals = unit((positions - middle) / half * 0.55 + UP * 0.9)
     motion = np.stack(
@@ -111,6 +118,7 @@ def bake_impostor(mesh: Mesh, tile: int) -> tuple[Surface, ...]:
     unlit = mesh.surfaces[0].material.unlit
     material = Material("impostor", Texture("impostor", pixels), cut_out=True, unlit=unlit)
     arrays = (
-        array.astype(np.float32) for array in (positions, normals, np.ones((12, 3)), uv, motion)
+        array.astype(np.float32)
+        for array in (positions, normals, np.ones_like(positions), uv, motion)
     )
-    return (Surface(material, repeated(CARD_FACES, 4, 3), *arrays),)
+    return (Surface(material, repeated(CARD_FACES, CARD_VERTICES, 3), *arrays),)

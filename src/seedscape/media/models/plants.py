@@ -9,7 +9,7 @@ from seedscape.formats.scene import Material, Surface, merged_by_material
 from seedscape.growth.plants.plant import Plant
 from seedscape.media.models import inking
 from seedscape.media.models.bark import bark_texture
-from seedscape.media.models.crowns import SOLIDS, mesh_leafy_crown, mesh_solid_crown
+from seedscape.media.models.crowns import SOLIDS, marks_of, mesh_leafy_crown, mesh_solid_crown
 from seedscape.media.models.geometry import faceted
 from seedscape.media.models.options import Style
 from seedscape.media.models.petals import mesh_beads, mesh_blades
@@ -43,9 +43,7 @@ def finish_for(plants: tuple[Plant, ...], style: Style) -> Finish:
         return Finish(style, inking.SOLID, inking.SOLID, inking.SHEET, ())
     if style in SOLIDS:
         return Finish(style, PLAIN, PLAIN, PETALS, ())
-    marks: set[Mark] = {plant.mark for plant in plants if not plant.clumps.blossom.all()}
-    marks |= {"petal" for plant in plants if plant.clumps.blossom.any()}
-    rows = tuple(sorted(marks))
+    rows = tuple(sorted({mark for plant in plants for mark in marks_of(plant)}))
     foliage = Material("leaves", atlas(rows), cut_out=True) if rows else PLAIN
     barks = {plant.bark for plant in plants if plant.recipe.kind == "tree"}
     wood = Material("bark", bark_texture(min(barks))) if barks else PLAIN

@@ -13,6 +13,7 @@ from seedscape.basics.arrays import GOLDEN_ANGLE, Bytes, Floats, even_steps, sin
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import shares_along
 from seedscape.formats.scene import Texture
+from seedscape.media.models.cards import trimmed
 from seedscape.recipes.tree import Mark
 
 CELL = 128
@@ -21,6 +22,8 @@ BRUSH, DAB, SPLASH, SPRIG = range(CELLS)
 # The middle of the dab is solid, for the blobs to use.
 SOLID_U = (DAB + 0.5) / CELLS
 OVERSAMPLING = 2
+# Strokes keep within this many cell radii of the middle.
+REACH = 0.97
 # What transparent texels hold, so that mipmaps leave no dark fringe.
 BACKGROUND = 232
 
@@ -108,34 +111,45 @@ def _layout(
 
 
 @cache
+def _polygons(mark: Mark, cell: int) -> list[tuple[Floats, int]]:
+    """Each one's points and grey, back to front."""
+    leaf, (size, count) = _leaf(mark), SIZES[mark]
+    corners, ends = np.vstack(leaf), np.cumsum([len(polygon) for polygon in leaf])[:-1]
+    chance = Stream(mark, "stroke", cell)
+    bases, angles, sizes = _layout(cell, count, size, mark in ("spray", "needle", "scale"), chance)
+    # Leaves in front are lighter, as if they shaded those behind.
+    values = 208 + 22 * even_steps(len(sizes)) + 25 * chance.shares(len(sizes))
+
+    polygons = []
+    if cell == SPRIG:
+        polygons.append((_blade(0.035, widest=0.1) * 1.4 - (0, 0.96), 150))
+    for base, angle, scale, value in zip(bases, angles, sizes, values, strict=True):
+        for polygon in np.split(_turn(corners, angle) * scale + base, ends):
+            polygons.append((polygon, value))
+        if cell == SPRIG and len(leaf) == 1:
+            polygons.append((_turn(_blade(0.05), angle) * scale * 0.85 + base, value - 36))
+    if cell == DAB:
+        polygons.append((_blade(1.0) * 0.16 - (0, 0.08), 244))
+    return [(points.clip(-REACH, REACH), int(value)) for points, value in polygons]
+
+
+@cache
 def _row(mark: Mark) -> Bytes:
     span = CELL * OVERSAMPLING
     grey, alpha = (Image.new("L", (span * CELLS, span), fill) for fill in (BACKGROUND, 0))
     grey_pen, alpha_pen = ImageDraw.Draw(grey), ImageDraw.Draw(alpha)
-    leaf, (size, count) = _leaf(mark), SIZES[mark]
-    corners, ends = np.vstack(leaf), np.cumsum([len(polygon) for polygon in leaf])[:-1]
-
-    def draw(cell: int, points: Floats, value: float) -> None:
-        pixels = (points.clip(-0.97, 0.97) * (1, -1) + (1 + 2 * cell, 1)) * (span / 2)
-        outline = pixels.ravel().tolist()
-        grey_pen.polygon(outline, int(value))
-        alpha_pen.polygon(outline, 255)
-
-    draw(SPRIG, _blade(0.035, widest=0.1) * 1.4 - (0, 0.96), 150)
     for cell in range(CELLS):
-        chance = Stream(mark, "stroke", cell)
-        bases, angles, sizes = _layout(
-            cell, count, size, mark in ("spray", "needle", "scale"), chance
-        )
-        # Leaves in front are lighter, as if they shaded those behind.
-        values = 208 + 22 * even_steps(len(sizes)) + 25 * chance.shares(len(sizes))
-        for base, angle, scale, value in zip(bases, angles, sizes, values, strict=True):
-            for polygon in np.split(_turn(corners, angle) * scale + base, ends):
-                draw(cell, polygon, value)
-            if cell == SPRIG and len(leaf) == 1:
-                draw(cell, _turn(_blade(0.05), angle) * scale * 0.85 + base, value - 36)
-    draw(DAB, _blade(1.0) * 0.16 - (0, 0.08), 244)
+        for points, value in _polygons(mark, cell):
+            outline = ((points * (1, -1) + (1 + 2 * cell, 1)) * (span / 2)).ravel().tolist()
+            grey_pen.polygon(outline, value)
+            alpha_pen.polygon(outline, 255)
     return np.dstack([np.array(layer.reduce(OVERSAMPLING)) for layer in (grey, grey, grey, alpha)])
+
+
+@cache
+def stroke_corners(marks: tuple[Mark, ...], cell: int) -> Floats:
+    """The corners of a card that can show this cell of any of these marks."""
+    return trimmed(np.vstack([points for mark in marks for points, _ in _polygons(mark, cell)]))
 
 
 @lru_cache(maxsize=32)

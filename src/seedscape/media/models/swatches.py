@@ -9,7 +9,7 @@ from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.colour import decode, encode, to_bytes
 from seedscape.formats.scene import Mesh, Surface, Texture, unwelded
 from seedscape.media.models import strokes
-from seedscape.media.models.tufts import CARD_TRIANGLES
+from seedscape.media.models.cards import CARD_TRIANGLES
 
 SWATCHES, SWATCH_SIZE = 256, 8
 # Cut-out strokes need a whole tile for each colour, so they get fewer.

@@ -18,13 +18,11 @@ from seedscape.basics.arrays import (
 )
 from seedscape.basics.chance import Stream
 from seedscape.basics.shapes import ball
+from seedscape.media.models.cards import CARD_FACES, CARD_VERTICES, card_points, front_and_back
 from seedscape.media.models.geometry import repeated
-from seedscape.media.models.strokes import BRUSH, CELLS, SOLID_U, SPRIG
+from seedscape.media.models.strokes import BRUSH, CELLS, SOLID_U, SPRIG, stroke_corners
+from seedscape.recipes.tree import Mark
 
-# Both windings, single-sided: a double-sided material would flip the crown's normals.
-CARD_FACES = np.array([[0, 1, 2], [0, 2, 3], [0, 2, 1], [0, 3, 2]], np.int32)
-CARD_TRIANGLES = len(CARD_FACES)
-CARD_CORNERS = np.array([(-1.0, -1.0), (1, -1), (1, 1), (-1, 1)])
 # The blob is the shadow between leaves, so it is darker than they are.
 BLOB_SHADE = -0.13
 
@@ -50,8 +48,10 @@ def solid_tuft(faces: int) -> Tuft:
 
 
 @lru_cache(maxsize=256)
-def leafy_tuft(cards: int, blob_faces: int, density: float, plume: bool, sprigs: bool) -> Tuft:
-    """Cards standing round a faceted blob. In a `plume` they all point along the axis."""
+def leafy_tuft(
+    marks: tuple[Mark, ...], cards: int, blob_faces: int, density: float, plume: bool, sprigs: bool
+) -> Tuft:
+    """Cards standing round a blob. In a `plume` they all point along the axis."""
     chance = Stream(cards, "cards")
     height = 1 - even_steps(cards) * 1.85  # Few look straight down: nobody sees them.
     ring = np.sqrt(1 - height * height)
@@ -77,25 +77,26 @@ def leafy_tuft(cards: int, blob_faces: int, density: float, plume: bool, sprigs:
     # A few large cards leave more gaps than many small ones, so they reach further.
     fullness = 1 + max(1 - cards / (5 + 11 * density), 0) * (0.55 if plume else 0.42)
     centres, half = centres * fullness, half * fullness
-    corners = right[:, None] * CARD_CORNERS[:, :1] + up[:, None] * CARD_CORNERS[:, 1:]
-    points = (centres[:, None] + corners * half[:, None, None]).reshape(-1, 3)
 
     strokes = np.arange(cards) % 3
     cell = np.full(cards, SPRIG) if sprigs else np.where(plume, BRUSH, strokes)
-    uv = (CARD_CORNERS * (0.5, -0.5) + 0.5 + vectors(cell, 0.0, 0.0)[:, None, :2]) / (CELLS, 1)
-    card = np.arange(cards).repeat(4)
+    corners = np.stack([stroke_corners(marks, each) for each in cell.tolist()])
+    points = card_points(centres, right * half[:, None], up * half[:, None], corners)
+    corners = front_and_back(corners)
+    uv = (corners * (0.5, -0.5) + 0.5 + vectors(cell, 0.0, 0.0)[:, None, :2]) / (CELLS, 1)
+    card = np.arange(cards).repeat(CARD_VERTICES)
     # Each stroke runs from dark at its root to light at its tip.
-    light = (tint * 0.04 + depth * 0.04)[card] + np.tile(CARD_CORNERS[:, 1], cards) * 0.075
-    triangles, uv = repeated(CARD_FACES, 4, cards), uv.reshape(-1, 2)
+    light = (tint * 0.04 + depth * 0.04)[card] + corners[..., 1].ravel() * 0.075
+    triangles, uv = repeated(CARD_FACES, CARD_VERTICES, cards), uv.reshape(-1, 2)
     if not blob_faces:
         return _tuft(points, triangles, uv, light, card)
 
-    corners, faces = ball(blob_faces)
-    blob = corners[faces.ravel()] * (0.16 + 0.48 * density) * (1.2 if blob_faces == 8 else 1)
+    sphere, faces = ball(blob_faces)
+    blob = sphere * (0.16 + 0.48 * density) * (1.2 if blob_faces == 8 else 1)
     return _tuft(
         np.vstack([points, blob]),
-        np.vstack([triangles, np.arange(len(blob), dtype=np.int32).reshape(-1, 3) + len(points)]),
+        np.vstack([triangles, faces + len(points)]),
         np.vstack([uv, np.tile((SOLID_U, 0.5), (len(blob), 1))]),
-        np.append(light, BLOB_SHADE + chance.swings(blob_faces).repeat(3) * 0.03),
+        np.append(light, BLOB_SHADE + chance.swings(len(blob)) * 0.03),
         np.append(card, np.full(len(blob), -1)),
     )
