@@ -14,25 +14,20 @@ def seconds(verb, name, runs, **options):
 
 
 def distinct_triangles(model):
-    """A card's second winding has the same corners, and does not count."""
-    surfaces = model.nodes[0].mesh.surfaces
-    return sum(len(np.unique(np.sort(each.triangles, 1), axis=0)) for each in surfaces)
+    """A leaf card's back repeats its front, and does not count."""
+    total = model.triangles
+    for surface in model.nodes[0].mesh.surfaces:
+        if surface.material.cut_out:
+            # A blob's triangles show a single texel.
+            on_cards = np.ptp(surface.uv[surface.triangles], axis=1).any(1)
+            total -= int(on_cards.sum()) // 2
+    return total
 
 
 def run():
     peer, peer_triangles = ez_tree()
-    rows = [
-        (
-            "ez-tree Oak Medium",
-            f"{peer * 1e3:.2f}",
-            1,
-            peer_triangles,
-            "",
-            f"{peer_triangles / peer / 1e6:.1f}",
-            "",
-            "",
-        )
-    ]
+    peer_rate = peer_triangles / peer
+    rows = [("ez-tree Oak Medium", f"{peer * 1e3:.2f}", 1, *[peer_triangles] * 2, 1, "", "")]
     for name in sorted(
         (name for name, kind in ss.presets().items() if kind == "tree"), key="oak".__ne__
     ):
@@ -41,9 +36,9 @@ def run():
         distinct = distinct_triangles(model)
         rows.append(
             (name, f"{mesh * 1e3:.2f}", f"{peer / mesh:.1f}", model.triangles, distinct)
-            + (f"{distinct / mesh / 1e6:.1f}", f"{sprite * 1e3:.1f}", f"{sprite / peer:.1f}")
+            + (f"{distinct / mesh / peer_rate:.1f}", f"{sprite * 1e3:.1f}", f"{sprite / peer:.1f}")
         )
-    headings = "Tree | Mesh ms | Times as fast | Triangles | Distinct | Million distinct/s"
+    headings = "Tree | Mesh ms | Times as fast | Triangles | Distinct | For equal work"
     table(headings + " | 128 px sprite ms | Of peer's time", rows)
 
     rows = []
