@@ -1,9 +1,9 @@
 """Cut-out cards, which show from both sides.
 
 A card is two single-sided quads, back to back: a double-sided material would flip the normals on
-its far side, and fleck a crown with black. The two must not share vertices, or even positions. That
-would make a closed solid with no thickness, which a mesh simplifier (Godot runs one on every
-import) collapses at no measured error. Apart, each quad is all border, which it keeps.
+its far side, and fleck a crown with black. The two must share no edge. That would make a closed
+solid with no thickness, which a mesh simplifier (Godot runs one on every import) collapses at no
+measured error. Apart, each quad is all border, which it keeps.
 """
 
 import numpy as np
@@ -16,6 +16,10 @@ CARD_FACES = np.array([[0, 1, 2], [0, 2, 3], [4, 6, 5], [4, 7, 6]], np.int32)
 CARD_VERTICES, CARD_TRIANGLES = 8, len(CARD_FACES)
 # How far the back lies behind the front, as a fraction of half the card's size.
 GAP = 0.004
+# The two meet at their first corner, which makes them one piece.
+IS_APART = np.array([[0], [1], [1], [1]])
+# In tuft radii. Cards that lie further apart than this are few and large.
+MOST_SLIDE = 0.35
 # Degrees that a trimmed card's edge may be turned from the square's. Neighbours are never parallel.
 EDGE_TILTS = np.array([0.0, -14, 14, -28, 28, -42, 42])
 # Room round a trimmed picture for texture filtering to spread into.
@@ -32,7 +36,28 @@ def card_points(centres: Floats, right: Floats, up: Floats, corners: Floats) -> 
     fronts = centres[:, None] + right[:, None] * corners[..., :1] + up[:, None] * corners[..., 1:]
     facing = cross(right, up)
     behind = facing * (GAP / np.sqrt(length(facing)))[:, None]
-    return np.concatenate([fronts, fronts - behind[:, None]], 1).reshape(-1, 3)
+    return np.concatenate([fronts, fronts - behind[:, None] * IS_APART], 1).reshape(-1, 3)
+
+
+def linked(points: Floats) -> Floats:
+    """A tuft's cards, slid a little so that they touch at corners, by Prim's algorithm.
+
+    A simplifier drops each loose piece once it is smaller than a pixel. Loose cards would leave a
+    shrub bare while it is still in plain view; linked ones last as long as their whole tuft.
+    """
+    cards = points.reshape(-1, CARD_VERTICES, 3).copy()
+    placed, waiting = [0], list(range(1, len(cards)))
+    while waiting:
+        targets = cards[placed, :4].reshape(-1, 3)
+        gaps = length(cards[waiting, :4, None] - targets)
+        nearest, corner, target = np.unravel_index(gaps.argmin(), gaps.shape)
+        card = waiting.pop(nearest)
+        if gaps.min() <= MOST_SLIDE:
+            cards[card] = cards[card] - cards[card, corner] + targets[target]
+        placed.append(card)
+    # Sliding draws the cards together, so the tuft is given back its middle and its size.
+    before, after = (each - each.mean(0) for each in (points, cards.reshape(-1, 3)))
+    return points.mean(0) + after * (length(before).mean() / length(after).mean())
 
 
 def trimmed(points: Floats) -> Floats:

@@ -18,7 +18,13 @@ from seedscape.basics.arrays import (
 )
 from seedscape.basics.chance import Stream
 from seedscape.basics.shapes import ball
-from seedscape.media.models.cards import CARD_FACES, CARD_VERTICES, card_points, front_and_back
+from seedscape.media.models.cards import (
+    CARD_FACES,
+    CARD_VERTICES,
+    card_points,
+    front_and_back,
+    linked,
+)
 from seedscape.media.models.geometry import repeated
 from seedscape.media.models.strokes import BRUSH, CELLS, SOLID_U, SPRIG, stroke_corners
 from seedscape.recipes.tree import Mark
@@ -81,7 +87,7 @@ def leafy_tuft(
     strokes = np.arange(cards) % 3
     cell = np.full(cards, SPRIG) if sprigs else np.where(plume, BRUSH, strokes)
     corners = np.stack([stroke_corners(marks, each) for each in cell.tolist()])
-    points = card_points(centres, right * half[:, None], up * half[:, None], corners)
+    points = linked(card_points(centres, right * half[:, None], up * half[:, None], corners))
     corners = front_and_back(corners)
     uv = (corners * (0.5, -0.5) + 0.5 + vectors(cell, 0.0, 0.0)[:, None, :2]) / (CELLS, 1)
     card = np.arange(cards).repeat(CARD_VERTICES)
