@@ -31,13 +31,15 @@ from seedscape.growth.plants.plant import (
     Plant,
     ranks,
 )
-from seedscape.recipes.flower import Flower
+from seedscape.recipes.flower import Bloom, Flower
 
 # The colour of stalks in a season that has no leaves.
 STRAW = "#a88f5e"
 OUTLINE_OF = {"blade": TAPERED, "oval": OVAL, "pad": PAD}
 # Out of flower, a head is a bud or seed pod of this share of its size.
 POD_SIZE = 0.22
+# Every saved recipe holds a centre colour, so the default is how it says that none was chosen.
+UNCHOSEN_CENTRE = Bloom().centre_colour
 # Heads turn toward the south, which is the front.
 SUNWARD = np.array([0, 0, 0.7])
 
@@ -137,7 +139,7 @@ def _heads(flower: Flower, stalks: Limbs, palette: Palette) -> tuple[Blades, Bea
         stretch = 1.5 if design.rings else design.centre_stretch
         paint = np.full(len(places), TWIG)
         return NO_BLADES, Beads(places, axes, radius, radius * stretch, paint, ranks(len(places)))
-    if design.rings:
+    if design.rings or design.centre_colour != UNCHOSEN_CENTRE:
         paint = np.full(len(places), palette.add(design.centre_colour))
     else:  # Florets too small for petals are beads in the petals' colours.
         paint = palette.add(*design.colours) + chance.picks(len(design.colours), len(places))
