@@ -1,8 +1,13 @@
-"""Has Blender import and render a tree and a bed, and checks their colours. Slow; not in CI.
+"""Has Blender 5 import and render trees and a bed, and checks their colours. Not in CI.
 
-Run it with the project's Python; it runs itself again inside Blender.
+    python tools/blender_check.py [--blender COMMAND] [--keep FOLDER]
+
+It runs itself again inside Blender.
 """
 
+import argparse
+import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -20,17 +25,17 @@ def render(model: str, picture: str) -> None:
     import bpy
     from mathutils import Vector
 
-    vars(np)["bool"] = bool  # Blender 3.4's importer uses this name, which NumPy 1.24 lacks.
     bpy.ops.wm.read_factory_settings(use_empty=True)
     bpy.ops.import_scene.gltf(filepath=model)
     scene, thing = bpy.context.scene, bpy.context.scene.objects[0]
     for material in bpy.data.materials:
         shader = material.node_tree.nodes["Principled BSDF"]
         colour = shader.inputs["Base Color"].links[0]
-        material.node_tree.links.new(colour.from_socket, shader.inputs["Emission"])
+        material.node_tree.links.new(colour.from_socket, shader.inputs["Emission Color"])
+        shader.inputs["Emission Strength"].default_value = 1
         material.node_tree.links.remove(colour)
         shader.inputs["Base Color"].default_value = (0, 0, 0, 1)
-        shader.inputs["Specular"].default_value = 0
+        shader.inputs["Specular IOR Level"].default_value = 0
     bpy.ops.object.camera_add(rotation=(np.pi / 2, 0, 0))
     scene.camera = camera = bpy.context.object
     camera.data.type, camera.data.ortho_scale = "ORTHO", max(thing.dimensions) * 1.05
@@ -39,23 +44,26 @@ def render(model: str, picture: str) -> None:
     scene.cycles.samples, scene.cycles.use_denoising = 8, False
     scene.cycles.transparent_max_bounces = 64
     scene.render.resolution_x = scene.render.resolution_y = SIZE
-    scene.render.film_transparent, scene.render.filepath = True, picture
+    scene.render.film_transparent, scene.render.filepath = True, str(Path(picture).absolute())
     bpy.ops.render.render(write_still=True)
 
 
-def check(folder: Path) -> bool:
+def check(folder: Path, command: str) -> bool:
     from PIL import Image
 
     import seedscape as ss
     from seedscape.basics.colour import decode
     from seedscape.media.models.impostors import FRONT, picture
 
+    folder.mkdir(exist_ok=True)
+    shutil.copy(__file__, folder / "check.py")
     is_right = True
     for name, baked in (("oak", False), ("maple", True), ("flower-bed", False)):
         model, shot = folder / f"{name}.glb", folder / f"{name}.png"
         ss.model(name, palette_texture=baked).save(model)
-        inside = ["--python-exit-code", "1", "--python", __file__, "--", model, shot]
-        subprocess.run(["blender", "--background", *inside], check=True, stdout=subprocess.DEVNULL)
+        inside = ["--python-exit-code", "1", "--python", "check.py", "--", model.name, shot.name]
+        words = [*shlex.split(command), "--background", *inside]
+        subprocess.run(words, cwd=folder, check=True, stdout=subprocess.DEVNULL)
         mesh = ss.model(name).nodes[0].mesh
         ours = picture(mesh.surfaces, FRONT, *(corner[:2] for corner in mesh.bounds()), SIZE)
         theirs = np.array(Image.open(shot)) / 255
@@ -68,5 +76,9 @@ def check(folder: Path) -> bool:
 if "--" in sys.argv:
     render(*sys.argv[-2:])
 else:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--blender", default="blender", metavar="COMMAND")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="for the pictures")
+    given = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(not check(Path(sys.argv[1] if sys.argv[1:] else scratch)))
+        sys.exit(not check(given.keep or Path(scratch), given.blender))
