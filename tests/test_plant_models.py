@@ -122,6 +122,11 @@ def test_lods_and_colliders_are_named_for_engines():
     ]
 
 
+def test_a_collider_does_not_show_where_its_name_means_nothing():
+    *_, material = gltf_of(ss.model("oak", collider=True).encode(".glb"))["materials"]
+    assert material["pbrMetallicRoughness"]["baseColorFactor"][3] < material["alphaCutoff"]
+
+
 @pytest.mark.parametrize("style", STYLES)
 def test_a_palette_texture_gives_the_same_colours_without_vertex_colours(style):
     plain, baked = (

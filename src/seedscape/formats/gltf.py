@@ -160,7 +160,9 @@ class _Document:
         if material.texture:
             index = self.once("textures", material.texture, self.texture)
             finish["baseColorTexture"] = {"index": index}
-        if material.cut_out:
+        if material.invisible:
+            finish["baseColorFactor"] = [1, 1, 1, 0]
+        if material.cut_out or material.invisible:
             entry |= {"alphaMode": "MASK", "alphaCutoff": ALPHA_CUTOFF}
         if material.see_through:
             entry["alphaMode"] = "BLEND"

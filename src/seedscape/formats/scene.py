@@ -32,6 +32,7 @@ class Material:
     see_through: bool = False
     both_sides: bool = False
     unlit: bool = False
+    invisible: bool = False
     roughness: float = 1.0
 
 

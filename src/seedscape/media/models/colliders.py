@@ -13,7 +13,8 @@ from seedscape.media.models.plantings import planting_copies
 SIDES = 8
 # Godot turns a node with this suffix into a convex static body, and does not draw it.
 SUFFIX = "-convcolonly"
-MATERIAL = Material("collider")
+# For other programs, which take it for one more mesh.
+MATERIAL = Material("collider", invisible=True)
 
 
 def trunk_collider(plant: Plant, name: str) -> Mesh:
