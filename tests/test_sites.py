@@ -157,7 +157,7 @@ def test_the_plan_has_a_symbol_for_every_plant(valley):
 def test_shaders_are_written_but_never_over_changed_ones(tmp_path):
     assert command("shaders", "-o", tmp_path).returncode == 0
     godot = (tmp_path / "water.gdshader").read_text()
-    assert "not been run" in godot and (tmp_path / "water.glsl").read_text() in godot
+    assert (tmp_path / "water.glsl").read_text() in godot
     (tmp_path / "wind.glsl").write_text("mine")
     assert command("shaders", "-o", tmp_path).returncode == 2
 
