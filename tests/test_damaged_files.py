@@ -79,7 +79,7 @@ def test_a_bed_too_crowded_to_paint_is_refused():
 
 
 def test_the_plan_of_a_vast_wood_keeps_within_what_the_renderer_takes(monkeypatch):
-    land = {"cells": 64, "size": 70_816.4, "sea_level": -8000}
+    land = {"cells": 64, "size": 70_816.4}
     vast = ss.chart("gravel-river", seed=910_392, set={"land": land})
     assert vast.svg.count("<circle") > 100_000 and vast.encode(".png").startswith(b"\x89PNG")
     monkeypatch.setattr("seedscape.media.charts.symbols.MOST_ELEMENTS", 1000)

@@ -1,11 +1,19 @@
 import json
+import sys
+import warnings
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import png
 import pytest
+from helpers import python
 from PIL import Image
 
 import seedscape as ss
+from seedscape.basics.noise import fractal, lattice
+from seedscape.basics.notices import notices
+from seedscape.formats.heightmaps import heightmap_files
+from seedscape.growth.sites.ground import unsculpted_ground
 from seedscape.recipes.land import SiteLand
 from seedscape.recipes.site import Site
 
@@ -17,6 +25,16 @@ ESRI = (
 
 def grown(path, **land):
     return ss.grow(Site(land=SiteLand(heightmap=str(path), **land)))
+
+
+def ground(path, **land):
+    return unsculpted_ground(Site(land=SiteLand(heightmap=str(path), **land)))
+
+
+def hills(seed, side=64):
+    """From 0 to 1."""
+    noise = fractal(seed, "hills", *np.indices((side, side)) * 3 / side, 5)
+    return (noise - noise.min()) / np.ptp(noise)
 
 
 def write_deep_colour(path):
@@ -31,6 +49,11 @@ WRITERS = {
         path, compression="tiff_lzw"
     ),
     "a.r16": lambda path: STEPS.astype("<u2").tofile(path),
+    "big-endian.raw": lambda path: STEPS.astype(">u2").tofile(path),
+    "a.r32": lambda path: (STEPS / 65535).astype("<f4").tofile(path),
+    "big-endian.r32": lambda path: (STEPS / 65535).astype(">f4").tofile(path),
+    "plain.tif": lambda path: Image.fromarray(STEPS).save(path),
+    "tiff.png": lambda path: Image.fromarray(STEPS).save(path, "TIFF"),
     "a.npy": lambda path: np.save(path, STEPS),
 }
 
@@ -122,13 +145,20 @@ def cut_png(path):
     [
         ("cut.png", cut_png, "cut off"),
         ("wide.png", lambda path: Image.new("L", (5000, 4)).save(path), "4,097"),
-        ("huge.png", lambda path: Image.new("1", (20000, 20000)).save(path), "too large"),
+        ("huge.png", lambda path: Image.new("1", (10000, 10000)).save(path), "too large"),
         ("none.png", lambda path: None, "no such file"),
         ("oblong.raw", lambda path: STEPS.tofile(path), "land.raw_columns"),
         ("short.asc", lambda path: path.write_text(ESRI.format(2)[:-5]), "has 5 heights"),
         ("void.npy", lambda path: np.save(path, np.full((4, 4), np.nan)), "no heights"),
         ("cube.npy", lambda path: np.save(path, np.zeros((4, 4, 4))), "4 x 4 x 4"),
-        ("a.jpg", lambda path: None, "a heightmap is a"),
+        ("a.xcf", lambda path: None, "a heightmap is a"),
+        (
+            "word.asc",
+            lambda path: path.write_text(ESRI.format(2).replace("5", "x5")),
+            "'x5' is not",
+        ),
+        ("cut.hgt", lambda path: path.write_bytes(bytes(5000)), "no SRTM tile"),
+        ("text.png", lambda path: path.write_text("<html>"), "not what its name says"),
     ],
 )
 def test_a_broken_heightmap_is_refused(name, write, message, tmp_path):
@@ -143,3 +173,152 @@ def test_floats_from_0_to_1_are_shares_of_the_relief(tmp_path):
     )
     (tmp_path / "a.toml").write_text('kind = "site"\nland.heightmap = "a.tif"')
     assert np.ptp(ss.grow(tmp_path / "a.toml").height) == pytest.approx(51.2)
+
+
+def tile(metres, encoding):
+    number = (metres + 10_000) * 10 if encoding == "terrain-rgb" else (metres + 32_768) * 256
+    digits = np.rint(number).astype(int)[..., None] >> np.array([16, 8, 0]) & 255
+    return Image.fromarray(digits.astype(np.uint8))
+
+
+@pytest.mark.parametrize("encoding", ["terrain-rgb", "terrarium"])
+@pytest.mark.parametrize(
+    ("low", "high"), [(14, 3751), (2, 20), (-40, 180), (-5000, 4000), (1030, 1200), (3000, 8800)]
+)
+@pytest.mark.parametrize("digits", [0, 3])
+def test_a_web_maps_tile_gives_its_metres(encoding, low, high, digits, tmp_path):
+    metres = np.round(low + hills(high) * (high - low), digits)
+    tile(metres, encoding).save(tmp_path / "a.png")
+    assert np.abs(ground(tmp_path / "a.png", size=900)[0] - metres).max() < 0.051
+
+
+def test_a_tile_is_as_wide_as_its_name_says_or_the_guess_is_told(tmp_path):
+    (tmp_path / "10/906").mkdir(parents=True)
+    for name in ("10/906/404.png", "fuji-10-906-404@2x.webp", "fuji.png"):
+        tile(hills(1) * 3000, "terrain-rgb").save(tmp_path / name, lossless=True)
+    for name in ("10/906/404.png", "fuji-10-906-404@2x.webp"):
+        assert ground(tmp_path / name)[1] * 64 == pytest.approx(31_950, rel=0.005)
+    with pytest.warns(ss.SeedscapeWarning, match=r"30,000 m. Set land.size"):
+        ground(tmp_path / "fuji.png")
+
+
+COLOURED = {
+    "tints": lambda h: [90 + h * 70, 200 - h * 120, 40 + h * 30],
+    "normals": lambda h: [
+        128 + np.gradient(h)[0] * 200,
+        128 + np.gradient(h)[1] * 200,
+        h * 0 + 250,
+    ],
+    "no red": lambda h: [h * 0, h * 255, 255 - h * 255],
+    "half red": lambda h: [h * 0 + 128, h * 255, h * 100],
+    "painted": lambda h: [np.where(h > 0.5, *pair) for pair in ((150, 100), (60, 200), (9, 250))],
+}
+
+
+@pytest.mark.parametrize("name", COLOURED)
+def test_an_ordinary_colour_picture_is_its_brightness_and_that_is_told(name, tmp_path):
+    picture = Image.fromarray(np.dstack(COLOURED[name](hills(2))).astype(np.uint8))
+    picture.save(tmp_path / "colour.png")
+    picture.convert("L").save(tmp_path / "grey.png")
+    with pytest.warns(ss.SeedscapeWarning, match="land.encoding"):
+        found = ground(tmp_path / "colour.png")[0]
+    assert np.array_equal(found, ground(tmp_path / "grey.png")[0])
+    assert np.array_equal(found, ground(tmp_path / "colour.png", encoding="grey")[0])
+
+
+def shuffled_palette(grey):
+    picture = Image.fromarray((np.array(grey).astype(int) * 7 % 256).astype(np.uint8))
+    picture.putpalette(np.argsort(np.arange(256) * 7 % 256).repeat(3).tolist())
+    return picture
+
+
+GREYS = {
+    "rgba.png": lambda grey: grey.convert("RGBA"),
+    "la.png": lambda grey: grey.convert("LA"),
+    "palette.png": shuffled_palette,
+    "palette.tif": shuffled_palette,
+    "alpha.png": lambda grey: Image.merge("LA", [grey.point(lambda _: 255), grey]),
+    "clear.png": lambda grey: Image.merge("LA", [grey, grey.point(lambda _: 0)]),
+    "rgb.tif": lambda grey: grey.convert("RGB"),
+    "grey.tif": lambda grey: grey,
+    "a.bmp": lambda grey: grey,
+    "a.JPG": lambda grey: grey.convert("RGB"),
+}
+
+
+@pytest.mark.parametrize("name", GREYS)
+@pytest.mark.parametrize("greys", [(0, 255), (100, 160)])
+def test_a_grey_picture_is_the_same_however_it_is_saved(name, greys, tmp_path):
+    grey = Image.fromarray((greys[0] + hills(3) * np.ptp(greys)).astype(np.uint8))
+    grey.save(tmp_path / "plain.png")
+    GREYS[name](grey).save(tmp_path / name, **({"quality": 100} if name == "a.JPG" else {}))
+    error = np.abs(ground(tmp_path / name)[0] - ground(tmp_path / "plain.png")[0]).max()
+    assert error <= (2 if name == "a.JPG" else 0)
+
+
+@pytest.mark.parametrize("engine", [None, "unity"])
+@pytest.mark.parametrize("mode", ["L", "RGBA", "P"])
+def test_an_export_saved_again_with_eight_bits_keeps_its_relief(engine, mode, tmp_path):
+    site = ss.grow("savanna", set={"land.cells": 65}, engine=engine)
+    site.save(path := tmp_path / "a.png")
+    Image.fromarray(np.rint(np.array(Image.open(path)) / 257).astype(np.uint8)).convert(mode).save(
+        path
+    )
+    heights, cell = ground(path)
+    assert cell == site.cell and np.abs(heights - site.height).max() < np.ptp(site.height) / 250
+    assert heightmap_files(path) == [path, tmp_path / "a.png.json"]
+    Image.open(path).resize((40, 40)).save(path)
+    with pytest.raises(ss.SeedscapeError, match=r"a\.png\.json.*65 x 65.*40 x 40.*delete it"):
+        ground(path)
+
+
+@pytest.mark.parametrize(("low", "high"), [(0, 65535), (90, 400), (5000, 7000)])
+def test_a_raws_byte_order_is_found(low, high, tmp_path):
+    steps = np.rint(low + hills(4) * (high - low))
+    for order in "<>":
+        steps.astype(order + "u2").tofile(tmp_path / "a.raw")
+        assert np.allclose(ground(tmp_path / "a.raw", relief=1)[0], (steps - low) / (high - low))
+
+
+def test_a_byte_order_in_doubt_is_told(tmp_path):
+    noise = (lattice(1, *np.indices((32, 32))) * 65535).astype(">u2")
+    noise.tofile(tmp_path / "a.raw")
+    with pytest.warns(ss.SeedscapeWarning, match="land.byte_order"):
+        ground(tmp_path / "a.raw")
+    assert ground(tmp_path / "a.raw", byte_order="big")[0].argmax() == noise.argmax()
+
+
+def test_a_file_past_the_limit_of_cells_can_be_shrunk(tmp_path):
+    Image.fromarray(np.arange(5000, dtype=np.uint16)[None].repeat(100, 0)).save(tmp_path / "a.png")
+    heights, _ = ground(tmp_path / "a.png", cells=501, relief=500)
+    assert heights.shape == (11, 501) and np.allclose(heights[5], np.arange(501), atol=0.2)
+
+
+def test_reading_from_threads_leaves_the_hosts_warnings_alone(tmp_path):
+    names = ["grey.PNG", "float.tif", "a.npy", "colour.png"]
+    for name in names:
+        WRITERS[name](tmp_path / name)
+    filters, interval = list(warnings.filters), sys.getswitchinterval()
+
+    def read(name):
+        with notices() as told:
+            assert ground(tmp_path / name)[0].shape == STEPS.shape and not told
+        return warnings.filters == filters
+
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            assert all(pool.map(read, names * 15))
+    finally:
+        sys.setswitchinterval(interval)
+    assert warnings.filters == filters
+
+
+def test_only_a_survey_file_loads_rasterio(tmp_path):
+    WRITERS["grey.PNG"](tmp_path / "a.png")
+    script = """import sys
+from seedscape.growth.sites.ground import unsculpted_ground, Site, SiteLand
+unsculpted_ground(Site(land=SiteLand(heightmap="a.png")))
+unsculpted_ground(Site(land=SiteLand(cells=16, erosion=0)))
+print("rasterio" in sys.modules)"""
+    assert python("-c", script, cwd=tmp_path).stdout.strip() == "False"

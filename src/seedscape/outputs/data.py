@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 
 from seedscape.basics.arrays import Floats
-from seedscape.formats.heightmaps import note_path
+from seedscape.formats.heightmaps import heightmap_files
 from seedscape.options import GrowOptions
 from seedscape.outputs.result import Result
 
@@ -32,8 +32,8 @@ class Data(Result):
         raise NotImplementedError
 
     def inputs(self) -> list[Path]:
-        heightmap = Path(self.recipe.land.heightmap)
-        return [heightmap, note_path(heightmap)] if self.recipe.land.heightmap else []
+        heightmap = self.recipe.land.heightmap
+        return heightmap_files(Path(heightmap)) if heightmap else []
 
     def recipes(self) -> Sequence[Any]:
         return [self.recipe]

@@ -8,6 +8,17 @@ MOST_SITE_CELLS, MOST_WORLD_CELLS = 4097, 4096
 
 Landform = Literal["plain", "hills", "valley", "plateau", "coast", "island"]
 
+# Each settles what a heightmap may leave open.
+Encoding = Annotated[
+    Literal["auto", "grey", "terrain-rgb", "terrarium"],
+    about("How a heightmap in colour holds its heights."),
+]
+ByteOrder = Annotated[Literal["auto", "little", "big"], about("The byte order of a raw heightmap.")]
+CellUnit = Annotated[
+    Literal["auto", "metres", "feet", "degrees"], about("The unit of a survey file's cells.")
+]
+HeightUnit = Annotated[Literal["auto", "metres", "feet"], about("The unit of a file's heights.")]
+
 
 class SiteLand(Record, frozen=True):
     """The ground before it is sculpted and cut."""
@@ -34,7 +45,13 @@ class SiteLand(Record, frozen=True):
     sea: Annotated[
         bool, about("Whether there is a sea. A seeded coast or island always has one.")
     ] = False
-    sea_level: Annotated[float, number(-9000, 9000, "The sea's level.", "metres")] = 0.0
+    sea_level: Annotated[
+        float, number(-9000, 9000, "All at or below it is sea, if there is one.", "metres")
+    ] = 0.0
+    encoding: Encoding = "auto"
+    byte_order: ByteOrder = "auto"
+    cell_unit: CellUnit = "auto"
+    height_unit: HeightUnit = "auto"
 
 
 class WorldLand(Record, frozen=True):
@@ -43,7 +60,9 @@ class WorldLand(Record, frozen=True):
     form: Annotated[
         Literal["archipelago", "continents", "inland-sea"], about("The lie of seeded land.")
     ] = "continents"
-    cells: Annotated[int, number(32, MOST_WORLD_CELLS, "Cells west to east.")] = 1024
+    cells: Annotated[
+        int, number(0, MOST_WORLD_CELLS, "Cells west to east, from 32; 0 is 1024.")
+    ] = 1024
     aspect: Annotated[float, number(0.25, 4, "Seeded land's width over its height.")] = 1.0
     sea: Annotated[float, share("The share of seeded land's map that is sea.")] = 0.62
     erosion: Annotated[float, share("How deeply rivers have worn seeded land.")] = 0.5
@@ -56,3 +75,7 @@ class WorldLand(Record, frozen=True):
     ] = 0.0
     size: Annotated[float, number(1e3, 1e8, "West to east.", "metres")] = 4e6
     relief: Annotated[float, number(10, 20_000, "Height of the highest peak.", "metres")] = 4000.0
+    encoding: Encoding = "auto"
+    byte_order: ByteOrder = "auto"
+    cell_unit: CellUnit = "auto"
+    height_unit: HeightUnit = "auto"

@@ -1,46 +1,103 @@
-"""A user's heightmap, made whole and smooth."""
+"""A user's heightmap, made whole and smooth, on a grid of square cells."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, clamp
+from seedscape.basics.arrays import Flags, Floats, clamp
 from seedscape.basics.errors import SeedscapeError
+from seedscape.basics.notices import notify
 from seedscape.formats.heightmaps import read_heightmap
+from seedscape.formats.rasters.records import MOST_SIDE, Hints
 from seedscape.growth.land.grids import blurred, resized
+from seedscape.recipes.land import SiteLand, WorldLand
 
 SMOOTHING_ROUNDS = 8
+HIGHEST = 1e7  # Past this, a 32-bit height is coarser than a metre.
+# A tile that does not say where it lies is taken to be this many times as wide as it is high.
+TILE_WIDTH, NARROWEST_TILE = 10, 512
+NO_HINTS = Hints()
+
+
+class Imported(NamedTuple):
+    heights: Floats
+    in_metres: bool
+    size: float | None  # metres from west to east, if the file says
+    values: Floats  # the file's own cells, as it has them; NaN where it has no data
+    step: float  # between those values, if they have only 8 bits
+    is_tile: bool
+
+
+def import_land(land: SiteLand | WorldLand, cells: int, most_cells: int) -> Imported:
+    """The heightmap of a recipe, with the checks of what the recipe leaves to the file."""
+    path = Path(land.heightmap)
+    hints = Hints(*(getattr(land, name) for name in Hints._fields))
+    found = imported(path, cells, most_cells, land.raw_columns, hints)
+    if found.in_metres and not land.relief and (highest := np.abs(found.heights).max()) > HIGHEST:
+        raise SeedscapeError(f"{path}: its heights reach {highest:g} m. Set land.relief.")
+    if land.size:
+        return found
+    if found.size is not None and found.size < 1:
+        raise SeedscapeError(f"{path}: it says that it is {found.size:g} m wide. Set land.size.")
+    if found.size is None and found.is_tile:
+        size = max(round(float(np.ptp(found.heights)) * TILE_WIDTH, -2), NARROWEST_TILE)
+        notify(
+            f"{path.name}: a tile does not say how wide it is, and is taken as {size:,.0f} m."
+            " Set land.size, or name it by its zoom, column and row, as in 10-906-404.png."
+        )
+        return found._replace(size=size)
+    return found
 
 
 def imported(
-    path: Path, cells: int, most_cells: int, raw_columns: int
-) -> tuple[Floats, bool, float | None]:
-    """Heights with `cells` columns (0 keeps the file's), whether they are metres, and the metres
-    from west to east if the file says."""
-    heights, in_metres, coarse, spacing = read_heightmap(path, most_cells, raw_columns)
-    missing = ~np.isfinite(heights)
+    path: Path, cells: int, most_cells: int, raw_columns: int, hints: Hints = NO_HINTS
+) -> Imported:
+    """With `cells` columns. 0 keeps the file's, or as many as `most_cells` rows allow."""
+    found = read_heightmap(path, MOST_SIDE if cells else most_cells, raw_columns, hints)
+    heights, missing = found.values, np.isnan(found.values)
     if missing.all():
         raise SeedscapeError(f"{path}: this heightmap holds no heights.")
-    if missing.any():
-        from scipy.ndimage import distance_transform_edt
 
-        nearest = distance_transform_edt(missing, return_distances=False, return_indices=True)
-        heights = heights[tuple(nearest)]
-        heights = np.where(missing, blurred(heights, 4), heights)
-    if coarse:
-        # Terraces go, but no height moves from the step that it was rounded to.
-        steps = heights
-        for _ in range(SMOOTHING_ROUNDS):
-            heights = clamp(blurred(heights), steps - 0.5, steps + 0.5)
-
-    east, south = spacing or (1.0, 1.0)
-    size, columns = (heights.shape[1] - 1) * east, cells or heights.shape[1]
-    # Cells measured in degrees are not square, and a site's are.
-    rows = max(round((len(heights) - 1) * south / size * (columns - 1)) + 1, 2)
+    east, south = found.spacing or (1.0, 1.0)
+    size, length = (heights.shape[1] - 1) * east, (len(heights) - 1) * south
+    columns = cells or heights.shape[1]
+    # A file's cells may be oblong, as those in degrees are.
+    rows = max(round(length / size * (columns - 1)) + 1, 2)
+    if rows > most_cells and not cells:
+        columns = max(int((most_cells - 1) * size / length) + 1, 2)
+        rows = round(length / size * (columns - 1)) + 1
     if rows > most_cells:
         raise SeedscapeError(
             f"{path}: it would have {rows:,} rows; the limit is {most_cells:,}. Lower land.cells."
         )
-    if columns < heights.shape[1]:
-        heights = blurred(heights, min(heights.shape[1] // columns, 4))
-    return resized(heights, (rows, columns)), in_metres, size if spacing else None
+
+    if missing.any():
+        heights = nearest_known(heights, missing)
+        heights = np.where(missing, blurred(heights, 4), heights)
+    if found.step:
+        # Terraces go, but no height moves from the step that it was rounded to.
+        heights = smoothed_within(heights, heights - found.step / 2, heights + found.step / 2)
+    own_size = size if found.spacing else None
+    heights = resampled(heights, (rows, columns))
+    return Imported(heights, found.in_metres, own_size, found.values, found.step, found.is_tile)
+
+
+def nearest_known(grid: np.ndarray, missing: Flags) -> np.ndarray:
+    from scipy.ndimage import distance_transform_edt
+
+    return grid[tuple(distance_transform_edt(missing, return_distances=False, return_indices=True))]
+
+
+def smoothed_within(grid: Floats, least: Floats, most: Floats) -> Floats:
+    """Constrained smoothing: blurred again and again, but held between bounds."""
+    for _ in range(SMOOTHING_ROUNDS):
+        grid = clamp(blurred(grid), least, most)
+    return grid
+
+
+def resampled(grid: Floats, shape: tuple[int, ...]) -> Floats:
+    """Resized, and first blurred against aliasing if it shrinks."""
+    if shape[1] < grid.shape[1]:
+        grid = blurred(grid, min(grid.shape[1] // shape[1], 4))
+    return resized(grid, shape)

@@ -6,7 +6,8 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, blend, smoothstep
 from seedscape.basics.errors import SeedscapeError
-from seedscape.growth.land.grids import sample_at, softened
+from seedscape.basics.notices import listed, notify
+from seedscape.growth.land.grids import far_corner, sample_at, softened
 from seedscape.growth.land.lines import cells_near, near_line
 from seedscape.recipes.site import Stroke
 
@@ -21,13 +22,15 @@ def sculpted(land: Floats, cell: float, strokes: Sequence[Stroke]) -> Floats:
     )
     if work > MOST_BRUSHED:
         raise SeedscapeError(
-            "strokes: there are too many, or they are too wide, for this many cells."
+            f"strokes: they would brush {work:,.0f} cells in all; the limit is {MOST_BRUSHED:,}."
+            " Use fewer points or smaller brushes, or lower land.cells."
         )
-    land = land.copy()
-    for line, stroke in zip(lines, strokes, strict=True):
+    land, missed = land.copy(), []
+    for index, (line, stroke) in enumerate(zip(lines, strokes, strict=True)):
         window, gaps, _ = near_line(land.shape, cell, line, np.zeros(len(line)), stroke.radius)
         patch = land[window]
-        if not patch.size:
+        if not (gaps < stroke.radius).any():
+            missed.append(f"strokes.{index}")
             continue
         # Flattening and smoothing have a full-strength middle; raising and lowering, a dome.
         core = 0.0 if stroke.tool in ("raise", "lower") else stroke.radius / 2
@@ -41,4 +44,10 @@ def sculpted(land: Floats, cell: float, strokes: Sequence[Stroke]) -> Floats:
                 patch[:] = blend(
                     patch, softened(patch, stroke.radius / cell / 3), weight * stroke.strength
                 )
+    if missed:
+        east, south = far_corner(land, cell)
+        notify(
+            f"Left out, since the brush touches no cell of the land: {listed(missed)}. The land"
+            f" runs from [0, 0] to [{east:g}, {south:g}], in cells of {cell:.3g} m."
+        )
     return land

@@ -55,6 +55,7 @@ def plan_channels(site: Site, ground: Floats, cell: float) -> list[Channel]:
     if samples > MOST_SAMPLES:
         raise SeedscapeError(
             f"rivers: together they are {samples:,.0f} steps long; the limit is {MOST_SAMPLES:,}."
+            " A step is an eighth of a river's width, but from 1 to 4 cells. Lower land.cells."
         )
     drawn = {
         at: _river(site.rivers[at], line, site.seed, ground, cell)

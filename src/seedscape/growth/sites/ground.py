@@ -1,22 +1,26 @@
 """A site's ground before water cuts it."""
 
-from pathlib import Path
-
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.ndimage import distance_transform_edt
 
-from seedscape.basics.arrays import Floats
+from seedscape.basics.arrays import Flags, Floats
 from seedscape.basics.errors import SeedscapeError
-from seedscape.growth.land.grids import far_corner
-from seedscape.growth.land.importing import imported
+from seedscape.basics.notices import notify
+from seedscape.growth.land.coasts import level_advice, voids_at_sea, with_coast
+from seedscape.growth.land.grids import far_corner, quantile
+from seedscape.growth.land.importing import Imported, import_land
 from seedscape.growth.land.landforms import SEA_FORMS, landform
 from seedscape.growth.land.sculpting import sculpted
-from seedscape.recipes.land import MOST_SITE_CELLS
+from seedscape.recipes.land import MOST_SITE_CELLS, SiteLand
 from seedscape.recipes.site import Site
 
 DEFAULT_CELLS, DEFAULT_SIZE, FEWEST_CELLS = 513, 512.0, 16
 DEFAULT_RELIEF = 0.1  # of the size
-HIGHEST = 1e7  # Past this, a 32-bit height is coarser than a metre.
+# The floor given to a sea that has no depth: its slope at the shore, and the depth that it nears.
+SHELF_SLOPE, SHELF_DEPTH = 0.12, 12.0
+# A sea that covers less of the map than this is no sea, and likewise the land.
+LEAST_SHARE = 0.002
 
 
 def uncut_ground(site: Site) -> tuple[Floats, float]:
@@ -31,26 +35,72 @@ def unsculpted_ground(site: Site) -> tuple[Floats, float]:
         raise SeedscapeError(f"land.cells is {land.cells}, but must be 0 or from {FEWEST_CELLS}.")
     if 0 < land.size < 1:
         raise SeedscapeError(f"land.size is {land.size}, but must be 0 or from 1.")
-    own_size = None
     if land.heightmap:
-        heights, in_metres, own_size = imported(
-            Path(land.heightmap), land.cells, MOST_SITE_CELLS, land.raw_columns
-        )
+        return _from_file(land)
+    heights = landform(land, site.seed, land.cells or DEFAULT_CELLS)
+    size = land.size or DEFAULT_SIZE
+    # A seeded coast keeps its shore at zero.
+    base = 0 if land.form in SEA_FORMS else heights.min()
+    return (heights - base) * _scale(land, size, heights), size / (heights.shape[1] - 1)
+
+
+def _scale(land: SiteLand, size: float, heights: Floats) -> float:
+    return (land.relief or size * DEFAULT_RELIEF) / max(float(np.ptp(heights)), 1e-9)
+
+
+def _from_file(land: SiteLand) -> tuple[Floats, float]:
+    found = import_land(land, land.cells, MOST_SITE_CELLS)
+    heights, size = found.heights, land.size or found.size or DEFAULT_SIZE
+    cell, level = size / (heights.shape[1] - 1), land.sea_level
+    if found.in_metres and not land.relief:
+        if not land.sea:
+            return heights, cell
+        heights, sea = with_coast(found, level)
+    elif not land.sea:
+        return (heights - heights.min()) * _scale(land, size, heights), cell
+    elif found.in_metres and _has_coast(found, level):
+        heights, sea = with_coast(found, level)
+        heights = level + (heights - level) * _scale(land, size, np.append(heights, level))
     else:
-        heights, in_metres = landform(land, site.seed, land.cells or DEFAULT_CELLS), False
-    size = land.size or own_size or DEFAULT_SIZE
-    if size < 1:
-        raise SeedscapeError(
-            f"{land.heightmap}: it says that it is {size:g} m wide. Set land.size."
-        )
-    if in_metres and not land.relief and (highest := np.abs(heights).max()) > HIGHEST:
-        raise SeedscapeError(f"{land.heightmap}: its heights reach {highest:g} m. Set land.relief.")
-    if land.relief or not in_metres:
-        # A seeded coast keeps its shore at zero.
-        base = 0 if land.form in SEA_FORMS and not land.heightmap else heights.min()
-        relief = land.relief or size * DEFAULT_RELIEF
-        heights = (heights - base) * (relief / max(float(np.ptp(heights)), 1e-9))
-    return heights, size / (heights.shape[1] - 1)
+        # The level counts up from the lowest height, or from black if the sea is left out.
+        base = 0.0 if voids_at_sea(found.values, 0).any() else float(heights.min())
+        scale = _scale(land, size, np.append(heights, base))
+        heights, sea = with_coast(found, base + level / scale)
+        heights = (heights - base) * scale
+    return _with_sea_floor(heights, sea, level, cell), cell
+
+
+def _has_coast(found: Imported, level: float) -> bool:
+    sea = (found.values <= level) | voids_at_sea(found.values, level)
+    return bool(sea.any() and (found.values > level).any())
+
+
+def _with_sea_floor(heights: Floats, sea: Flags, level: float, cell: float) -> Floats:
+    """Water needs depth to be seen, so a sea that has none shelves away from its shore."""
+    is_shallow = sea & (heights.astype(np.float32) >= np.float32(level))
+    if not is_shallow.any():
+        return heights
+    offshore = np.inf if sea.all() else (distance_transform_edt(sea) - 0.5) * cell
+    depth = SHELF_DEPTH - SHELF_DEPTH / (1 + offshore * (SHELF_SLOPE / SHELF_DEPTH))
+    # Where the file gives the rest of the sea its depth, the shelf keeps above that.
+    given = level - heights[sea & ~is_shallow]
+    if given.size > is_shallow.sum():
+        depth = np.minimum(depth, quantile(given, 0.1))
+    return np.where(is_shallow, level - depth, heights)
+
+
+def report_sea(site: Site, ground: Floats) -> None:
+    """Says so if the recipe's sea leaves no coast on this sculpted ground."""
+    level = site.land.sea_level
+    if sea_level(site) == -np.inf:
+        if level:
+            notify(f"land.sea_level is {level:g}, but there is no sea. Set land.sea to true.")
+        return
+    share = (ground < level).mean()
+    if not LEAST_SHARE <= share <= 1 - LEAST_SHARE:
+        lacking = "sea" if share < LEAST_SHARE else "dry land"
+        amount = "no" if share in (0, 1) else "next to no"
+        notify(f"At land.sea_level {level:g} there is {amount} {lacking}. {level_advice(ground)}")
 
 
 def sea_level(site: Site) -> float:

@@ -16,7 +16,7 @@ from seedscape.basics.noise import fractal
 from seedscape.growth.land.grids import blurred, far_corner, resized, sample_at
 from seedscape.growth.land.lines import cells_near, cut_valley
 from seedscape.growth.sites.channels import Channel, plan_channels
-from seedscape.growth.sites.ground import sea_level
+from seedscape.growth.sites.ground import report_sea, sea_level
 from seedscape.growth.sites.levels import BANK_CELLS, Footprint, footprint, water_levels
 from seedscape.recipes.site import Site
 
@@ -73,6 +73,7 @@ class Waters:
 
 
 def cut_waters(site: Site, uncut: Floats, cell: float) -> tuple[Floats, Waters]:
+    report_sea(site, uncut)
     channels, sea = plan_channels(site, uncut, cell), sea_level(site)
     _refuse_too_much(
         sum(
@@ -122,7 +123,8 @@ def cut_waters(site: Site, uncut: Floats, cell: float) -> tuple[Floats, Waters]:
 def _refuse_too_much(cells: float) -> None:
     if cells > MOST_CUT:
         raise SeedscapeError(
-            "rivers: they are too long or wide for this many cells. Lower land.cells."
+            f"rivers and lakes: their steps would cut {cells:,.0f} cells in all; the limit is"
+            f" {MOST_CUT:,}. Make them shorter or narrower, or lower land.cells."
         )
 
 

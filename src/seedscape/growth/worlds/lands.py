@@ -1,17 +1,19 @@
 """A world's heights: metres above the sea."""
 
-from pathlib import Path
-
 import numpy as np
+from msgspec.structs import replace
 
 from seedscape.basics.arrays import Floats, even_steps, smoothstep
 from seedscape.basics.chance import derive
 from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.noise import fractal, lattice
 from seedscape.basics.progress import report
+from seedscape.growth.land.coasts import level_advice, with_coast
 from seedscape.growth.land.erosion import eroded
+from seedscape.growth.land.flats import with_rolling_flats
 from seedscape.growth.land.grids import blurred, quantile, resized, softened
-from seedscape.growth.land.importing import imported
+from seedscape.growth.land.importing import import_land
+from seedscape.growth.worlds.seas import find_seas
 from seedscape.recipes.land import MOST_WORLD_CELLS
 from seedscape.recipes.world import World
 
@@ -20,35 +22,65 @@ DRAWN_CELLS = 256
 # For each form: land masses across the map, and how much finer ones break them up.
 MASSES = {"continents": (3, 0.62), "archipelago": (9, 0.6), "inland-sea": (6, 0.62)}
 DEEPEST = 0.9  # of the relief
+DEFAULT_CELLS, DEFAULT_SIZE, DEFAULT_RELIEF = 1024, 4e6, 4000.0
+# Metres: the flats of a survey then move by less than the metre that they were rounded to.
+SURVEYED_RISE = 5.0
+# What a recipe may ask for, other than 0.
+LEAST = {"cells": 32, "size": 1, "relief": 0.01}
 
 
 def world_heights(world: World) -> Floats:
-    land = world.land
-    heights = _from_file(world) if land.heightmap else _seeded(world)
+    return world_land(world)[1]
+
+
+def world_land(world: World) -> tuple[World, Floats]:
+    """The recipe with the cells, size and relief that it left at 0 filled in; and its heights."""
+    for name, least in LEAST.items():
+        if 0 < (value := getattr(world.land, name)) < least:
+            raise SeedscapeError(f"land.{name} is {value}, but must be 0 or from {least}.")
+    if world.land.heightmap:
+        return _from_file(world)
+    world = _filled_in(world, DEFAULT_SIZE, DEFAULT_RELIEF)
+    heights = _seeded(world)
     is_sea = heights <= 0
     if is_sea.all() or not is_sea.any():
-        setting = "land.sea_level" if land.heightmap else "land.sea"
         raise SeedscapeError(
-            f"This world is all {'sea' if is_sea.any() else 'land'}. Change {setting}."
+            f"This world is all {'sea' if is_sea.any() else 'land'}. Change land.sea."
         )
-    depths = heights * (
-        land.relief * DEEPEST / max(-float(heights.min()), float(heights.max()) * 0.3)
-    )
-    return np.where(is_sea, depths, heights * (land.relief / float(heights.max()))).astype(
-        np.float32
-    )
+    return world, _scaled(heights, world.land.relief)
 
 
-def _from_file(world: World) -> Floats:
+def _filled_in(world: World, size: float, relief: float) -> World:
     land = world.land
-    heights = imported(Path(land.heightmap), land.cells, MOST_WORLD_CELLS, land.raw_columns)[0]
-    low, high = heights.min(), heights.max()
-    if not low <= land.sea_level < high:
+    cells, size, relief = land.cells or DEFAULT_CELLS, land.size or size, land.relief or relief
+    return replace(world, land=replace(land, cells=cells, size=size, relief=relief))
+
+
+def _scaled(heights: Floats, relief: float) -> Floats:
+    low, high = float(heights.min()), float(heights.max())
+    depths = heights * (relief * DEEPEST / max(-low, high * 0.3))
+    return np.where(heights <= 0, depths, heights * (relief / high)).astype(np.float32)
+
+
+def _from_file(world: World) -> tuple[World, Floats]:
+    land, cells = world.land, world.land.cells or DEFAULT_CELLS
+    found = import_land(land, cells, MOST_WORLD_CELLS)
+    heights, sea = with_coast(found, land.sea_level)
+    if sea.all() or not sea.any():
         raise SeedscapeError(
-            f"This world is all {'land' if low > land.sea_level else 'sea'}: land.sea_level is"
-            f" {land.sea_level:g}, and the heightmap runs from {low:g} to {high:g}."
+            f"This world is all {'sea' if sea.any() else 'land'}: land.sea_level is"
+            f" {land.sea_level:g}. {level_advice(heights)}"
         )
-    return heights - land.sea_level
+    heights = heights - land.sea_level
+    rise = min(float(heights.max()), SURVEYED_RISE if found.in_metres else np.inf)
+    open_sea = find_seas(heights, world.wrap).sea
+    heights = with_rolling_flats(heights, open_sea, rise, world.seed, world.wrap)
+    # A file's size runs between the middles of its outer cells, and a world's from edge to edge.
+    size = found.size * cells / (cells - 1) if found.size else DEFAULT_SIZE
+    if found.in_metres and not land.relief:
+        return _filled_in(world, size, float(heights.max())), heights.astype(np.float32)
+    world = _filled_in(world, size, DEFAULT_RELIEF)
+    return world, _scaled(heights, world.land.relief)
 
 
 def _seeded(world: World) -> Floats:

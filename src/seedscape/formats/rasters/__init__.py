@@ -1,0 +1,1 @@
+"""The readers behind `heightmaps`, one for each family of file."""
