@@ -32,6 +32,11 @@ def test_factions_take_your_names_and_colours_and_nothing_else_changes(world):
     assert own.ports == world.ports and "&lt;Hansa&gt;, 7 ports" in ss.chart(own).svg
 
 
+def test_no_other_faction_gets_a_colour_like_yours(world):
+    assert world.factions[0].colour == "#c8342c"
+    assert grown(ports_colours=["#b8322a"]).factions[1:] == world.factions[1:]
+
+
 @pytest.mark.parametrize("field", ["names", "colours"])
 def test_spare_names_and_colours_are_reported(field):
     with pytest.warns(ss.SeedscapeWarning, match=f"ports.{field} has 4.*Left out: '#444444'"):

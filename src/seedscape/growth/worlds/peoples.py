@@ -1,5 +1,6 @@
 """Who lives in a world: its ports, towns and factions, with their names and numbers."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -21,6 +22,7 @@ FACTION_COLOURS = """
     #c8342c #27449c #e9a40f #1c7d4d #8a3fa8 #0f9fb0 #e0609c #e8671b #8a5526 #33302e #7fb52a #7d1f3d
     #6f7fe0 #d22c8c #0d5560 #b9a36a #56611c #43216b #f2a38b #5fc9a0 #6d7480 #c9a0e8 #a8731a #2c7fd1
 """.split()  # noqa: SIM905
+ALIKE_COLOURS = 60  # apart, in bytes of red, green and blue
 # An added port lives off the land within this share of the map's width.
 ADDED_PORT_REACH = 0.03
 
@@ -104,12 +106,21 @@ def people_towns(
     )
 
 
+def _faction_colours(own: Sequence[str]) -> list[str]:
+    """The user's, then ours. Those of ours that look like one of theirs come last."""
+
+    def is_alike(colour: str) -> bool:
+        gaps = (math.dist(bytes.fromhex(colour[1:]), bytes.fromhex(each[1:])) for each in own)
+        return any(gap < ALIKE_COLOURS for gap in gaps)
+
+    return [*own, *sorted((each for each in FACTION_COLOURS if each not in own), key=is_alike)]
+
+
 def count_factions(
     world: World, names: list[str], ports: tuple[Port, ...], towns: tuple[Town, ...], areas: Floats
 ) -> tuple[Faction, ...]:
     usual, factions = world.usual_prices, []
-    own = world.ports.colours
-    colours = [*own, *(each for each in FACTION_COLOURS if each not in own)]
+    colours = _faction_colours(world.ports.colours[: len(names)])
     for index, name in enumerate(names):
         own_ports = [port for port in ports if port.faction == index]
         own_towns = [town for town in towns if town.faction == index]
