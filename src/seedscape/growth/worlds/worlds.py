@@ -11,7 +11,7 @@ from seedscape.growth.worlds.climate import biomes_of, climate_of
 from seedscape.growth.worlds.country import Country, sea_costs, sea_routes
 from seedscape.growth.worlds.drift import drift
 from seedscape.growth.worlds.edits import Settlement, with_pins
-from seedscape.growth.worlds.lands import world_heights
+from seedscape.growth.worlds.lands import world_land
 from seedscape.growth.worlds.names import Namer
 from seedscape.growth.worlds.networks import Way, renumbered
 from seedscape.growth.worlds.pins import check_cells, check_pins
@@ -35,7 +35,7 @@ def grow_world(world: World, kind: type[Grown]) -> Grown:
     check_pins(world, names)
     peoples.report_spares(world)
     report("Raising land", 0.0)
-    height = world_heights(world)
+    world, height = world_land(world)
     seas = find_seas(height, world.wrap)
     check_cells(world, seas.coast)
     report("Filling rivers", 0.3)
