@@ -204,10 +204,11 @@ def test_a_head_with_no_petals_takes_its_centre_colour_once_that_is_chosen():
     assert head_colours("reed", **{"bloom.colours": ["#f2b91f"]}) == {"#f2b91f"}
 
 
-def test_no_godot_uniform_comes_before_a_parameter_of_its_name():
-    """Godot refuses that as a redefinition, though GLSL allows it."""
+def test_no_godot_uniform_shares_its_name_with_a_parameter():
+    """GLSL allows it, but Godot refuses it or takes the one for the other."""
     shaders = [text for name, text in ss.shaders().items() if name.endswith(".gdshader")]
     assert len(shaders) == 2
     for text in shaders:
-        for uniform in re.finditer(r"^(?:uniform|varying) \w+ (\w+)", text, re.MULTILINE):
-            assert not re.search(rf"\b(float|vec\d) {uniform[1]}\b", text[uniform.end() :])
+        declared = re.findall(r"\b(?:bool|float|vec\d|sampler2D) (\w+)", text)
+        uniforms = re.findall(r"^(?:uniform|varying) \w+ (\w+)", text, re.MULTILINE)
+        assert {declared.count(name) for name in uniforms} == {1}

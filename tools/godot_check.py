@@ -38,7 +38,7 @@ SHADED = {
     "palm": ("palm", {}),
     "daisy": ("daisy", {}),
     "inked": ("hibiscus", {"style": "inked"}),
-    "valley": ("valley", {"detail": "low", "set": {"land.cells": 129}}),
+    "valley": ("valley", {"detail": "impostor", "set": {"land.cells": 129}}),
 }
 
 
@@ -47,7 +47,7 @@ def godot(command: str, folder: Path, *words: str) -> None:
     words = (*shlex.split(command), "--audio-driver", "Dummy", *words)
     ran = subprocess.run(words, cwd=folder, capture_output=True, text=True, timeout=3600)
     if ran.returncode or "ERROR" in ran.stderr:
-        sys.exit(ran.stdout + ran.stderr)
+        sys.exit((ran.stdout + ran.stderr)[:4000])
 
 
 def write_project(folder: Path) -> None:

@@ -30,9 +30,9 @@ float seedscapeRainRings(vec2 at, float time) {
   return (1.0 - smoothstep(0.0, 0.035, abs(gap - age * 0.34))) * (1.0 - age);
 }
 
-// The water's own colour and opacity. `weather` is wind and rain, each 0 to 1. Also gives the
+// The water's own colour and opacity. `windAndRain` is each 0 to 1. Also gives the
 // ripples, about 0.5, and the foam, for whatever is added after lighting.
-vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 weather, float time, out vec2 surface) {
+vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time, out vec2 surface) {
   float depth = state.x;
   float broken = state.y;
   float calm = 0.6 * seedscapeNoise(at.xz * 0.7 + vec2(time * 0.13, time * 0.09))
@@ -43,12 +43,12 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 weather, float time, ou
     float torrent = seedscapeRipples(at * vec3(2.4, 0.5, 2.4), flow, time * 2.2);
     ripples = mix(ripples, torrent, smoothstep(0.1, 0.5, broken));
   }
-  if (weather.x > 0.0) {
+  if (windAndRain.x > 0.0) {
     float gust = smoothstep(0.5, 0.8, seedscapeNoise(at.xz * 0.06 - vec2(time * 0.2, time * 0.1)));
-    ripples += (seedscapeNoise(at.xz * vec2(6.0, 3.0) - vec2(time * 2.0, 0.0)) - 0.5) * gust * weather.x * 0.45;
+    ripples += (seedscapeNoise(at.xz * vec2(6.0, 3.0) - vec2(time * 2.0, 0.0)) - 0.5) * gust * windAndRain.x * 0.45;
   }
-  if (weather.y > 0.0) {
-    ripples += (seedscapeRainRings(at.xz * 1.1, time) + seedscapeRainRings(at.zx * 0.8 + vec2(9.3), time)) * weather.y * 0.45;
+  if (windAndRain.y > 0.0) {
+    ripples += (seedscapeRainRings(at.xz * 1.1, time) + seedscapeRainRings(at.zx * 0.8 + vec2(9.3), time)) * windAndRain.y * 0.45;
   }
 
   vec3 colour = mix(vec3(0.13, 0.43, 0.37), vec3(0.018, 0.2, 0.29), smoothstep(0.05, 1.35, depth));

@@ -4,7 +4,7 @@ render_mode cull_disabled, depth_draw_always;
 
 $noise
 $water
-// These come after the functions, whose parameters may not take a uniform's name.
+
 // Wind and rain, each 0 to 1.
 uniform vec2 weather = vec2(1.0, 0.0);
 varying vec3 place;

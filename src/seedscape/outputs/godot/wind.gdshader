@@ -3,7 +3,7 @@ shader_type spatial;
 render_mode cull_disabled;
 
 $wind
-// These come after the functions, whose parameters may not take a uniform's name.
+
 // The imported material's albedo texture, if it has one.
 uniform sampler2D strokes : source_color, hint_default_white, filter_linear_mipmap;
 // The mesh's extras.sway: about 0.02 of a tree's height, in metres.
