@@ -40,7 +40,9 @@ def read_picture(source: Source) -> Heightmap:
         source.check_shape(image.size[::-1])
         if image.mode.startswith("I"):
             values = np.array(image, np.float64)
-            return Heightmap(_cleared(values, values == image.info.get("transparency")), False)
+            if image.has_transparency_data:
+                values = _cleared(values, values == image.info["transparency"])
+            return Heightmap(values, False)
         if image.format == "PNG" and content[PNG_DEPTH_AT] == 16:
             return Heightmap(_deep_colour(content), False)
         if image.mode == "L" and not image.has_transparency_data:
@@ -67,8 +69,10 @@ def from_colours(source: Source, colours: Bytes, missing: Flags) -> Heightmap:
 
 
 def _cleared(values: Floats, missing: Flags) -> Floats:
-    """A picture that is transparent all over does not mean it."""
-    return values if missing.all() else np.where(missing, np.nan, values)
+    """In place. A picture that is transparent all over does not mean it."""
+    if not missing.all():
+        values[missing] = np.nan
+    return values
 
 
 def _packed(colours: Bytes) -> Floats:
@@ -84,10 +88,11 @@ def _terrarium(colours: Bytes) -> Floats:
 
 
 def _encoding(source: Source, colours: Bytes, shown: Flags) -> str:
-    red, green, blue = (colours[..., channel].astype(np.int16) for channel in range(3))
-    spread = np.maximum(np.abs(red - green), np.maximum(np.abs(red - blue), np.abs(green - blue)))
-    if (spread[shown] > COLOURED_SPREAD).mean() < COLOURED_SHARE:
+    channels = np.ascontiguousarray(np.moveaxis(colours, 2, 0))
+    is_coloured = (np.ptp(channels, axis=0) > COLOURED_SPREAD) & shown
+    if np.count_nonzero(is_coloured) < COLOURED_SHARE * np.count_nonzero(shown):
         return "grey"
+    red, green, blue = channels.astype(np.int16)
     shown = shown & colours.any(2)
     low, high = red[shown].min(), red[shown].max()
     # In both, the channels are the digits of one number.

@@ -14,7 +14,8 @@ LOWEST_HEIGHT, LARGEST_NUMBER = -12_000, 1e30
 
 def clear_markers(values: Floats) -> None:
     """Sets them to NaN, unless the heights around could really reach them."""
-    is_marker = np.isin(values, MARKERS)
+    low, high = np.fmin.reduce(values, None), np.fmax.reduce(values, None)
+    is_marker = np.isin(values, [each for each in MARKERS if low <= each <= high])
     if not is_marker.any():
         return
     real = values[~is_marker & (np.abs(values) < LARGEST_NUMBER)]

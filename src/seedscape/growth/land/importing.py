@@ -11,7 +11,7 @@ from seedscape.basics.notices import notify
 from seedscape.formats.heightmaps import read_heightmap
 from seedscape.formats.rasters.records import MOST_SIDE, Hints
 from seedscape.growth.land.grids import blurred, resized
-from seedscape.recipes.land import SiteLand, WorldLand
+from seedscape.recipes.land import MOST_SITE_CELLS, SiteLand, WorldLand
 
 SMOOTHING_ROUNDS = 8
 HIGHEST = 1e7  # Past this, a 32-bit height is coarser than a metre.
@@ -72,14 +72,17 @@ def imported(
             f"{path}: it would have {rows:,} rows; the limit is {most_cells:,}. Lower land.cells."
         )
 
+    is_vast = max(heights.shape) > MOST_SITE_CELLS
+    if is_vast:  # It must shrink, which does away with its terraces and its last bits.
+        heights = heights.astype(np.float32)
     if missing.any():
         heights = nearest_known(heights, missing)
         heights = np.where(missing, blurred(heights, 4), heights)
-    if found.step:
+    if found.step and not is_vast:
         # Terraces go, but no height moves from the step that it was rounded to.
         heights = smoothed_within(heights, heights - found.step / 2, heights + found.step / 2)
     own_size = size if found.spacing else None
-    heights = resampled(heights, (rows, columns))
+    heights = resampled(heights, (rows, columns)).astype(np.float64, copy=False)
     return Imported(heights, found.in_metres, own_size, found.values, found.step, found.is_tile)
 
 
