@@ -7,7 +7,9 @@ from helpers import pixels_of
 from PIL import Image, ImageCms
 
 import seedscape as ss
+from seedscape.basics.chance import Stream
 from seedscape.basics.colour import decode, to_oklab
+from seedscape.basics.notices import notices
 from seedscape.formats.palettes import read_palette
 from seedscape.media.pixels.palettes import fit_ramp
 from seedscape.media.pixels.ramps import Material, material_ramp
@@ -206,3 +208,18 @@ def test_a_cloud_s_reflection_is_not_pushed_from_blue_to_purple():
     mirrored = np.array([(107, 152, 202)] * 2 + [(115, 158, 204)] * 2, np.uint8)
     palette = np.array([(40, 36, 50), (76, 154, 230), (168, 132, 240), (255, 255, 255)], np.uint8)
     assert (fit_ramp(mirrored, palette) == palette[1]).all()
+
+
+@pytest.mark.parametrize("name", BINARY_FILES)
+def test_a_damaged_palette_is_read_or_refused(name, read):
+    content, chance, refused = BINARY_FILES[name], Stream(1, name), 0
+    for _ in range(40):
+        damaged = np.frombuffer(content, np.uint8).copy()
+        damaged[chance.picks(len(content), 3)] = chance.picks(256, 3)
+        for length in (len(content), chance.picks(len(content), 1)[0]):
+            try:
+                with notices():
+                    assert 2 <= len(read(name, damaged[:length].tobytes())) <= 256
+            except ss.SeedscapeError:
+                refused += 1
+    assert refused
