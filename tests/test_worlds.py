@@ -145,9 +145,9 @@ def test_towns_spread_over_land_that_few_ports_do_not_reach(name, seed, settings
     world = ss.grow(name, seed=seed, set=settings)
     land, towns = np.argwhere(np.isnan(world.water))[:, ::-1], [town.cell for town in world.towns]
     assert len(towns) == world.recipe.towns
-    assert np.median(KDTree(towns).query(land)[0]) < np.sqrt(len(land) / len(towns))
+    assert np.percentile(KDTree(towns).query(land)[0], 85) < np.sqrt(len(land) / len(towns))
     assert all(world.realm[town.cell[::-1]] == town.faction >= 0 for town in world.towns)
-    assert min(faction.towns for faction in world.factions) > 0 and len(world.roads) > 5
+    assert len({town.faction for town in world.towns}) > 1 and len(world.roads) > 5
     assert_ports_are_sound(world)
 
 

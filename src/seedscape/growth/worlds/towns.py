@@ -19,7 +19,9 @@ from seedscape.recipes.world import World
 BEST_LAND, FEWEST_CANDIDATES = 1 / 8, 60_000
 # The room that a town keeps around it, as a share of even spacing; and a port, as a share of that.
 TOWN_ROOM, PORT_ROOM = 0.6, 0.55
+FRONTIER_ROOM = 1.0  # With less, the towns would all fit on the best land, along the shores.
 LEAST_ROOM = 1.5  # cells
+CROWDING = 0.7  # Room shrinks by this for each further try.
 # Towns are bunched if the ports hold less than the first share of the land, and more than the
 # second lies further from any town than even spacing would put the next.
 LEAST_HELD, MOST_EMPTY = 0.375, 0.4
@@ -33,10 +35,10 @@ class TownSites(NamedTuple):
 def town_sites(world: World, country: Country, held: Flags, ports: Integers) -> TownSites:
     """On the land that the ports hold, unless that would bunch them."""
     land, inland = country.land_costs > 0, ~country.seas.coast
-    cells = _spread(world, country, held & inland, ports)
+    cells = _spread(world, country, held & inland, ports, TOWN_ROOM)
     is_frontier = bool(world.towns and len(ports)) and _are_bunched(world, cells, held, land)
     if is_frontier:
-        cells = _spread(world, country, land & inland, ports)
+        cells = _spread(world, country, land & inland, ports, FRONTIER_ROOM)
     if len(cells) < world.towns:
         notify(
             f"towns: {world.towns:,} are asked for, and there is room inland for {len(cells):,}."
@@ -53,7 +55,9 @@ def _are_bunched(world: World, towns: Integers, held: Flags, land: Flags) -> boo
     return bool((nearest[land] < 0).mean() > MOST_EMPTY)
 
 
-def _spread(world: World, country: Country, allowed: Flags, ports: Integers) -> Integers:
+def _spread(
+    world: World, country: Country, allowed: Flags, ports: Integers, spacing: float
+) -> Integers:
     """Poisson-disc sampling, best sites first. If too few fit, more are let in between them."""
     inland, flow = np.flatnonzero(allowed), country.flow
     if not world.towns or not len(inland):
@@ -68,12 +72,12 @@ def _spread(world: World, country: Country, allowed: Flags, ports: Integers) -> 
         radii = np.where(np.arange(len(cells)) < len(ports), room * PORT_ROOM, room)
         return cells[spaced(allowed.shape, cells, radii, 1, len(places), world.wrap)]
 
-    room = max(math.sqrt(len(inland) / world.towns) * TOWN_ROOM, LEAST_ROOM)
+    room = max(math.sqrt(len(inland) / world.towns) * spacing, LEAST_ROOM)
     best = ranked[: max(int(len(ranked) * BEST_LAND), FEWEST_CANDIDATES)]
     places, wanted = with_more(ports, best, room), len(ports) + world.towns
     while len(places) < wanted:
         places = with_more(places, ranked, room)
         if room == LEAST_ROOM:
             break
-        room = max(room * 0.7, LEAST_ROOM)
+        room = max(room * CROWDING, LEAST_ROOM)
     return places[len(ports) : wanted]
