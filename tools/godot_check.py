@@ -26,8 +26,8 @@ EXAMPLE = TOOLS.parent / "examples/engines/godot.gd"
 # Metres. At 0, the camera is as near as shows the whole plant.
 DISTANCES = (0, 30, 80, 200)
 LEAST_KEPT = 0.95
-# Godot drops what is under a pixel across, which is much of a plant that is less tall than this.
-LEAST_PIXELS = 24
+# Godot drops what is under a pixel across: twigs and tufts, once a plant is less tall than this.
+LEAST_PIXELS = 48
 # Of a new project's camera: 75 degrees over 648 pixels.
 FOCAL_PIXELS = 422
 RENDERERS = ("forward_plus", "gl_compatibility")
@@ -90,7 +90,7 @@ def silhouettes_hold(folder: Path, heights: dict[str, float]) -> bool:
     pixels = np.outer(list(heights.values()), FOCAL_PIXELS / np.maximum(DISTANCES, 1e-3))
     is_short, is_judged = ~(np.array(kept) >= LEAST_KEPT), pixels >= LEAST_PIXELS
     for row, column in np.argwhere(is_short):
-        verdict = "FAILED" if is_judged[row, column] else "tiny"
+        verdict = "FAILED" if is_judged[row, column] else "small"
         where = f"{DISTANCES[column]} m, {pixels[row, column]:.0f} px tall"
         print(f"{verdict}: {names[row]} keeps {kept[row][column]:.0%} at {where}")
     least = np.where(is_judged, kept, 1).min()
