@@ -126,6 +126,8 @@ def test_a_world_takes_a_surveys_size_and_metres_and_shrinks_it(tmp_path):
     recipe, heights = world(path, cells=64, size=0, relief=0)
     assert recipe.land.size == 32_000 and np.allclose(heights, ISLAND, atol=1e-4)
     assert recipe.land.relief == ISLAND.max()
+    grown = ss.grow(World(land=WorldLand(heightmap=str(path), cells=64), ports=Ports(first_wave=1)))
+    assert grown.cell == 500 and grown.height.max() == pytest.approx(ISLAND.max())
     recipe, heights = world(path, cells=32, size=0, relief=0)
     assert heights.shape == (32, 32) and recipe.land.size / 32 == pytest.approx(31_500 / 31)
     recipe, heights = world(path, cells=64, size=4e6, relief=4000)

@@ -1,6 +1,7 @@
 """Survey files as GDAL writes them."""
 
 import os
+import re
 import subprocess
 from contextlib import contextmanager
 
@@ -340,6 +341,22 @@ def test_no_coordinate_system_leads_to_another_file(tmp_path):
     crs = f"+proj=merc +a=6378137 +b=6378137 +lon_0=3 +nadgrids={other} +units=m +wktext"
     path = write(tmp_path / "a.tif", crs=crs, geotiff_keys_flavor="ESRI_PE")
     assert other.name.encode() in path.read_bytes()
+    with never_opened(other):
+        assert np.array_equal(ground(path, cell_unit="metres")[0], METRES)
+
+
+@pytest.mark.parametrize("start", [b"ESRI PE String = ", b"esri pe string = "])
+@pytest.mark.parametrize(
+    "text", ["{}", "ESRI::{}", "+init={}:1", 'GEOGCS["a",EXTENSION["PROJ4","+init={}:1"]]']
+)
+def test_no_citation_leads_to_another_file(start, text, tmp_path):
+    crs, grid = mercator(60)
+    path = write(tmp_path / "a.tif", crs=crs, transform=grid, geotiff_keys_flavor="ESRI_PE")
+    content, other = path.read_bytes(), tmp_path / "other"
+    own = re.search(rb"ESRI PE String = [^|]*", content)[0]
+    path.write_bytes(
+        content.replace(own, (start + text.format(other).encode()).ljust(len(own), b"\0"))
+    )
     with never_opened(other):
         assert np.array_equal(ground(path, cell_unit="metres")[0], METRES)
 

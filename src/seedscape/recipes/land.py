@@ -73,8 +73,12 @@ class WorldLand(Record, frozen=True):
     sea_level: Annotated[
         float, number(-12_000, 65_535, "In the heightmap's own numbers: all at or below it is sea.")
     ] = 0.0
-    size: Annotated[float, number(1e3, 1e8, "West to east.", "metres")] = 4e6
-    relief: Annotated[float, number(10, 20_000, "Height of the highest peak.", "metres")] = 4000.0
+    size: Annotated[
+        float, number(0, 1e8, "West to east; 0 is a file's own, or 4,000,000.", "metres")
+    ] = 0.0
+    relief: Annotated[
+        float, number(0, 20_000, "The highest peak; 0 is a file's own metres, or 4,000.", "metres")
+    ] = 0.0
     encoding: Encoding = "auto"
     byte_order: ByteOrder = "auto"
     cell_unit: CellUnit = "auto"
