@@ -89,6 +89,14 @@ def test_smoothing_moves_no_cell_across_the_coast(seed, tmp_path):
     assert np.array_equal(heights <= 0, greys <= 51)
 
 
+@pytest.mark.parametrize("name", ["cliffs", "black"])
+@pytest.mark.parametrize("quality", [60, 75, 90])
+def test_the_ripples_of_a_jpeg_are_not_islets(name, quality, tmp_path):
+    Image.fromarray(SEAS[name]).save(tmp_path / "a.jpg", quality=quality)
+    land = world(tmp_path / "a.jpg", cells=64)[1] > 0
+    assert label(land)[1] == 1 and np.abs(ISLAND[land != (ISLAND > 0)]).max(initial=0) < 25
+
+
 def test_a_hole_in_the_hills_and_a_collar_round_a_coast_are_not_sea(tmp_path):
     holed = np.where((ISLAND <= 0) | (OUT < 3), np.nan, ISLAND)
     assert np.array_equal(site(saved(tmp_path, holed), sea=True).wet, ISLAND <= 0)

@@ -349,13 +349,14 @@ def test_no_coordinate_system_leads_to_another_file(tmp_path):
 @pytest.mark.parametrize(
     "text", ["{}", "ESRI::{}", "+init={}:1", 'GEOGCS["a",EXTENSION["PROJ4","+init={}:1"]]']
 )
-def test_no_citation_leads_to_another_file(start, text, tmp_path):
+@pytest.mark.parametrize("pad", [b" ", b"\0"])
+def test_no_citation_leads_to_another_file(start, text, pad, tmp_path):
     crs, grid = mercator(60)
     path = write(tmp_path / "a.tif", crs=crs, transform=grid, geotiff_keys_flavor="ESRI_PE")
     content, other = path.read_bytes(), tmp_path / "other"
     own = re.search(rb"ESRI PE String = [^|]*", content)[0]
     path.write_bytes(
-        content.replace(own, (start + text.format(other).encode()).ljust(len(own), b"\0"))
+        content.replace(own, (start + text.format(other).encode()).ljust(len(own), pad))
     )
     with never_opened(other):
         assert np.array_equal(ground(path, cell_unit="metres")[0], METRES)

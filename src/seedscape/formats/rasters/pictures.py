@@ -20,6 +20,9 @@ DECODERS: dict[bytes, Callable[[io.BytesIO], Image.Image]] = {
     b"BM": BmpImagePlugin.BmpImageFile,
 }
 PNG_DEPTH_AT = 24
+# Ripples fill the block that an edge crosses, and reach this share of its height.
+JPEG_BLOCK, RINGING = 8, 0.25
+BLACK_SEA = 0.05  # of the picture, at least
 # A picture is in colour if this share of its pixels have channels this far apart.
 COLOURED_SHARE, COLOURED_SPREAD = 0.01, 24
 TERRARIUM_REDS = (85, 162)  # from the deepest sea to the highest peak
@@ -38,20 +41,39 @@ def read_picture(source: Source) -> Heightmap:
         raise ValueError
     with decoder(io.BytesIO(content)) as image:
         source.check_shape(image.size[::-1])
-        if image.mode.startswith("I"):
-            values = np.array(image, np.float64)
-            if image.has_transparency_data:
-                values = _cleared(values, values == image.info["transparency"])
-            return Heightmap(values, False)
-        if image.format == "PNG" and content[PNG_DEPTH_AT] == 16:
-            return Heightmap(_deep_colour(content), False)
-        if image.mode == "L" and not image.has_transparency_data:
-            return Heightmap(np.array(image, np.float64), False, step=1.0)
-        pixels = np.array(image.convert("RGBA"))
+        found = _decoded(source, image)
+        if image.format == "JPEG" and found.step:
+            return found._replace(values=_without_ringing(found.values))
+        return found
+
+
+def _decoded(source: Source, image: Image.Image) -> Heightmap:
+    if image.mode.startswith("I"):
+        values: Floats = np.array(image, np.float64)
+        if image.has_transparency_data:
+            values = _cleared(values, values == image.info["transparency"])
+        return Heightmap(values, False)
+    if image.format == "PNG" and source.content[PNG_DEPTH_AT] == 16:
+        return Heightmap(_deep_colour(source.content), False)
+    if image.mode == "L" and not image.has_transparency_data:
+        return Heightmap(np.array(image, np.float64), False, step=1.0)
+    pixels = np.array(image.convert("RGBA"))
     colours, alpha = pixels[..., :3], pixels[..., 3]
     if alpha.min() < alpha.max() and (colours == colours[0, 0]).all():
         return Heightmap(alpha.astype(np.float64), False, step=1.0)  # Only its alpha was painted.
     return from_colours(source, colours, alpha == 0)
+
+
+def _without_ringing(greys: Floats) -> Floats:
+    """JPEG leaves ripples beside a sharp edge. In a black sea, each would be an islet."""
+    from scipy.ndimage import label, maximum_filter, minimum_filter
+
+    if (greys == 0).mean() < BLACK_SEA:
+        return greys
+    is_faint = greys < maximum_filter(greys, JPEG_BLOCK * 2 + 1) * RINGING
+    greys = np.where(is_faint & (minimum_filter(greys, 3) == 0), 0, greys)
+    patches, _ = label(greys > 0)
+    return np.where(np.isin(patches, patches[~is_faint]), greys, 0)
 
 
 def from_colours(source: Source, colours: Bytes, missing: Flags) -> Heightmap:
