@@ -12,7 +12,8 @@ import numpy as np
 
 from seedscape import api
 from seedscape.basics.errors import SeedscapeError, choose
-from seedscape.growth.sites.viewpoints import View, viewpoint_of
+from seedscape.growth.sites.cameras import viewpoint_of
+from seedscape.growth.sites.viewpoints import View
 from seedscape.growth.worlds.seas import find_seas
 from seedscape.growth.worlds.settling import nearest_coast
 from seedscape.media.charts.drawing import MARGIN

@@ -4,10 +4,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import UP, Floats, dot, heading, length, sine_cosine, spun, unit
+from seedscape.basics.arrays import (
+    UP,
+    Floats,
+    Integers,
+    dot,
+    heading,
+    length,
+    sine_cosine,
+    spun,
+    unit,
+)
 from seedscape.growth.land.grids import far_corner
 from seedscape.growth.sites.sites import GrownSite
-from seedscape.recipes.site import Viewpoint
 
 NEAR_FOV = 46
 NEAREST_FALL = 18.0  # metres
@@ -80,18 +89,7 @@ def _from_the_water(
     return View(eye, target, NEAR_FOV)
 
 
-def viewpoint_of(site: GrownSite, view: View) -> Viewpoint:
-    """The recipe's viewpoint that comes nearest to a camera's view."""
-    gaze, (sine, cosine) = view.target - view.eye, sine_cosine(view.fov / 2)
-    horizon = 0.5 + gaze[1] / (length(gaze * (1, 0, 1)) + 1e-6) * cosine / sine / 2
-    at, toward = (tuple(each[::2].round(2).tolist()) for each in (view.eye, view.target))
-    height = float(np.clip(view.eye[1] - _floor(site, view.eye[::2]), 0.5, 5000))
-    return Viewpoint(
-        at, toward, round(height, 2), round(float(np.clip(horizon, 0.1, 0.9)), 3), view.fov
-    )
-
-
-def _floor(site: GrownSite, at: Floats) -> float:
+def floor_at(site: GrownSite, at: Floats) -> float:
     water = site.water_at(*at)
     return site.height_at(*at) if water is None else water
 
@@ -102,7 +100,7 @@ def _scene(site: GrownSite) -> View:
         at, toward = _chosen_places(site)
     else:
         at, toward = np.array(asked.at), np.array(asked.toward)
-    eye = np.insert(at, 1, _floor(site, at) + asked.height)
+    eye = np.insert(at, 1, floor_at(site, at) + asked.height)
     gaze, (sine, cosine) = np.insert(toward - at, 1, 0), sine_cosine(asked.angle / 2)
     return View(
         eye, eye + gaze + UP * length(gaze) * (asked.horizon * 2 - 1) * sine / cosine, asked.angle
@@ -145,6 +143,14 @@ def _chosen_places(site: GrownSite) -> tuple[Floats, Floats]:
         costs += np.abs(shore - 0.5) * 0.5 + sum(
             np.maximum(site.at(site.shore, each), -2) for each in on_the_way
         )
+    costs += trees_in_the_way(site, eyes, outward, subject, distance) * 6
+    return at[costs.argmin()].clip(0, middle * 2), subject
+
+
+def trees_in_the_way(
+    site: GrownSite, eyes: Floats, outward: Floats, subject: Floats, distance: float
+) -> Integers:
+    """For (eyes, 3) that stand `outward` of a subject: the trees and buildings close in front."""
     trees = np.array([each.height for each in site.planting.siblings])[site.planting.sibling] > 4.5
     tall = np.vstack(
         [site.planting.at[trees], *(np.insert(each.recipe.at, 1, 0) for each in site.buildings)]
@@ -153,5 +159,4 @@ def _chosen_places(site: GrownSite) -> tuple[Floats, Floats]:
     offsets = tall - eyes[:, None]
     ahead = -dot(offsets, outward[:, None])
     aside = np.abs(dot(offsets, spun(outward, 90.0)[:, None]))
-    costs += ((ahead > -3) & (ahead < distance * 0.6) & (aside < 5 + ahead * 0.25)).sum(1) * 6
-    return at[costs.argmin()].clip(0, middle * 2), subject
+    return ((ahead > -3) & (ahead < distance * 0.6) & (aside < 5 + ahead * 0.25)).sum(1)
