@@ -146,6 +146,15 @@ def test_the_build_check():
     assert not site.can_build(150, 200, radius=18) and not site.can_build(-5, 20)
 
 
+@pytest.mark.parametrize("place", [(-0.5, 20), (20, 256.5), (1e9, 1e9)])
+def test_heights_off_the_land_are_refused(place):
+    site = ss.grow(site_of("plain"))
+    assert site.height_at(256, 256) == site.height[-1, -1] and site.water_at(0, 0) is None
+    for question in (site.height_at, site.water_at):
+        with pytest.raises(ss.SeedscapeError, match=r"off the land, which runs .* \[256, 256\]"):
+            question(*place)
+
+
 @pytest.mark.parametrize(
     ("points", "message"),
     [(((5, 5), (900, 5)), "off the land"), (((0, 0),), "leaves the land at once")],

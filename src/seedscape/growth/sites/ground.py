@@ -112,11 +112,16 @@ def sea_level(site: Site) -> float:
 def refuse_off_land(what: str, listed: ArrayLike, ground: Floats, cell: float) -> Floats:
     """Gives the (places, 2). `what` names the field, with {} for any entry's number."""
     places = np.array(listed, float).reshape(-1, 2)
-    east, south = corner = far_corner(ground, cell)
-    for index in np.flatnonzero(((places < 0) | (places > corner + cell)).any(1))[:1]:
-        x, y = places[index]
-        raise SeedscapeError(
-            f"{what.format(index)}: [{x:g}, {y:g}] is off the land, which runs from [0, 0]"
-            f" to [{east:g}, {south:g}]."
-        )
+    corner = far_corner(ground, cell)
+    is_off = ((places < 0) | (places > corner + cell)).any(1)
+    if is_off.any():
+        index = int(is_off.argmax())
+        raise off_land_error(places[index], corner, f"{what.format(index)}: ")
     return places
+
+
+def off_land_error(place: Floats, corner: Floats, prefix: str = "") -> SeedscapeError:
+    (x, y), (east, south) = place, corner
+    return SeedscapeError(
+        f"{prefix}[{x:g}, {y:g}] is off the land, which runs from [0, 0] to [{east:g}, {south:g}]."
+    )

@@ -11,7 +11,7 @@ from scipy.ndimage import distance_transform_edt
 from seedscape.basics.arrays import Flags, Floats
 from seedscape.basics.errors import SeedscapeError
 from seedscape.growth.land.grids import far_corner, sample_at, slopes
-from seedscape.growth.sites.ground import refuse_off_land
+from seedscape.growth.sites.ground import off_land_error, refuse_off_land
 from seedscape.growth.sites.waters import Waters
 
 # How far from water all land is, where there is none.
@@ -106,13 +106,19 @@ class Terrain:
         return bool(self.is_dry(_place(x, y, radius), max(radius, 0.0)))
 
     def height_at(self, x: float, y: float) -> float:
-        """The ground's height. Off the land, that of the nearest edge."""
-        return float(self.ground(_place(x, y)))
+        """The ground's height."""
+        return float(self.ground(self._place_on_land(x, y)))
 
     def water_at(self, x: float, y: float) -> float | None:
         """The height of the water's surface, or None where it is dry."""
-        place = _place(x, y)
+        place = self._place_on_land(x, y)
         return float(self.at(self.level, place)) if self.is_wet(place) else None
+
+    def _place_on_land(self, x: float, y: float) -> Floats:
+        place = _place(x, y)
+        if not self.holds(place, -EDGE_SLACK):
+            raise off_land_error(place, far_corner(self.height, self.cell))
+        return place
 
 
 def _place(x: float, y: float, radius: float = 0.0) -> Floats:

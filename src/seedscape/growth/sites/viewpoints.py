@@ -90,8 +90,8 @@ def _from_the_water(
 
 
 def floor_at(site: GrownSite, at: Floats) -> float:
-    water = site.water_at(*at)
-    return site.height_at(*at) if water is None else water
+    """The height of the water or the ground. Off the land, that of the nearest edge."""
+    return float(site.at(site.level if site.is_wet(at) else site.height, at))
 
 
 def _scene(site: GrownSite) -> View:
@@ -125,7 +125,7 @@ def _chosen_places(site: GrownSite) -> tuple[Floats, Floats]:
         np.insert(subject, 1, 0)
         + outward * distance * np.tile([0.85, 0.92, 1, 1.1, 1.2], 90)[:, None]
     )
-    at, level = eyes[:, ::2], site.height_at(*subject)
+    at, level = eyes[:, ::2], float(site.ground(subject))
     shore, ground = site.at(site.shore, at), site.at(site.height, at)
     # It stands low and near the water, and has high ground behind the subject.
     costs = np.maximum(ground - level, 0) + ~site.holds(at, 2.0) * 1e4
