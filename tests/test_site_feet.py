@@ -73,9 +73,9 @@ def plant_gaps(planting, gaps_under):
     widest = {}
     for index, plant in enumerate(planting.siblings):
         if plant.boulder:
-            points = mesh_boulder(plant, Material("rock"), 500, 320).positions
+            points = mesh_boulder(plant, Material("rock", "solid"), 500, 320).positions
         else:
-            points = mesh_wood(plant, Material("wood"), 4000).positions
+            points = mesh_wood(plant, Material("wood", "solid"), 4000).positions
         own = planting.sibling == index
         feet, limbs = points[points[:, 1] < 1e-3], plant.limbs
         if limbs.generation[0] and not plant.boulder:  # A stem may lie down beyond its foot.

@@ -33,7 +33,7 @@ export async function loadScene(data: SceneData): Promise<Loaded> {
   const files = [data.glb, ...Object.values(data.parts)].filter(Boolean);
   const meshes = (await Promise.all(files.map(meshesOf))).flat();
   const materials = meshes.map((mesh) => mesh.material as MeshStandardMaterial);
-  const ground = materials.find((material) => material.name === "ground")?.map ?? null;
+  const ground = materials.find((material) => material.userData.role === "ground")?.map ?? null;
   const [scene, mirror] = [new Scene(), new Mirror(data.site?.pools ?? [])];
   const crowds = new Map<Extras["family"], Crowd>();
   const always: InstancedMesh[] = [];

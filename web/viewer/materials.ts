@@ -106,7 +106,8 @@ export function dress(mesh: Mesh, extras: Extras, mirror: Mirror, ground: Textur
   const motion = mesh.geometry.getAttribute("uv1");
   if (motion) mesh.geometry.setAttribute("motion", motion);
   mesh.receiveShadow = true;
-  if (loaded.name === "water") {
+  const role: string = loaded.userData.role;
+  if (role === "water") {
     mesh.material = waterMaterial(mirror);
     mirror.hidden.push(mesh);
     return;
@@ -115,16 +116,16 @@ export function dress(mesh: Mesh, extras: Extras, mirror: Mirror, ground: Textur
   if (extras.gait) moves.push(gait(GAITS[extras.gait], extras.roam ?? 0));
   if (extras.sway && motion) moves.push(wind(extras.sway));
   const looks: Patch[] = [];
-  if (loaded.name === "petals") looks.push(TRANSLUCENCY);
-  if (loaded.name === "ground") looks.push(GRAIN);
+  if (role === "petals") looks.push(TRANSLUCENCY);
+  if (role === "ground") looks.push(GRAIN);
   if (extras.tinted && ground) looks.push(groundTint(ground, extras.tinted));
 
   const { map, alphaTest, side, vertexColors } = loaded;
   if (map) map.anisotropy = 4;
   const Finish = loaded instanceof MeshBasicMaterial ? MeshBasicMaterial : MeshLambertMaterial;
   mesh.material = patched(new Finish({ map, alphaTest, side, vertexColors }), ...moves, ...looks);
-  mesh.castShadow = !["grass", "stage", "earth"].includes(loaded.name);
+  mesh.castShadow = !["grass", "surroundings"].includes(role);
   mesh.customDepthMaterial = patched(new MeshDepthMaterial({ map, alphaTest }), ...moves);
   // Crossed cards would shade each other in hard quarters.
-  if (loaded.name === "impostor") mesh.receiveShadow = false;
+  if (role === "impostor") mesh.receiveShadow = false;
 }

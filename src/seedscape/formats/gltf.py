@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from seedscape.basics.arrays import Floats, bounds
-from seedscape.formats.scene import Copies, Material, Mesh, Node, Surface, Texture
+from seedscape.formats.scene import InstancedNode, Material, Mesh, Node, Surface, Texture
 
 Shared = TypeVar("Shared", bound=Hashable)
 Entry = dict[str, Any]
@@ -27,7 +27,9 @@ ALPHA_CUTOFF = 0.4
 FINE_BITS, ROUGH_BITS = 0xFFFFFF00, 0xFFFF0000
 
 
-def to_glb(nodes: Sequence[Node | Copies], instancing: bool = False, lean: bool = False) -> bytes:
+def to_glb(
+    nodes: Sequence[Node | InstancedNode], instancing: bool = False, lean: bool = False
+) -> bytes:
     """Copies become plain nodes that share a mesh, or with `instancing` one node.
 
     `lean` rounds vertex data off, so that the file compresses well.
@@ -113,7 +115,7 @@ class _Document:
             entry["scale"] = [round(node.scale, 4)] * 3
         return entry
 
-    def instances(self, copies: Copies) -> Entry:
+    def instances(self, copies: InstancedNode) -> Entry:
         half = np.radians(copies.turn) / 2
         arrays = {
             "TRANSLATION": copies.at,
@@ -157,12 +159,13 @@ class _Document:
     def material(self, material: Material) -> Entry:
         finish: Entry = {"metallicFactor": 0, "roughnessFactor": material.roughness}
         entry: Entry = {"name": material.name, "pbrMetallicRoughness": finish}
+        entry["extras"] = {"role": material.role}
         if material.texture:
             index = self.once("textures", material.texture, self.texture)
             finish["baseColorTexture"] = {"index": index}
-        if material.invisible:
+        if material.role == "collider":
             finish["baseColorFactor"] = [1, 1, 1, 0]
-        if material.cut_out or material.invisible:
+        if material.cut_out or material.role == "collider":
             entry |= {"alphaMode": "MASK", "alphaCutoff": ALPHA_CUTOFF}
         if material.see_through:
             entry["alphaMode"] = "BLEND"

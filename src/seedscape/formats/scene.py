@@ -3,12 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
 from seedscape.basics.arrays import Bytes, Floats, Integers, bounds
 from seedscape.formats.images import to_jpeg, to_png
+
+# What a material is for. Renderers choose their shader by it; glTF has it as `extras.role`.
+Role = Literal[
+    "solid",  # opaque, in its vertex colours
+    "bark",  # a solid under a repeating grey texture
+    "leaves",  # cut-out cards
+    "petals",  # thin and double-sided, so that light comes through
+    "inked",  # unlit, with the sun baked in
+    "impostor",  # crossed cards, which should take no shadows
+    "grass",  # blades too fine to cast shadows
+    "ground",
+    "water",
+    "surroundings",  # the cut edge of a site, or the meadow round a plant: it casts no shadows
+    "collider",  # invisible
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,12 +42,12 @@ class Texture:
 @dataclass(frozen=True)
 class Material:
     name: str
+    role: Role
     texture: Texture | None = None
     cut_out: bool = False
     see_through: bool = False
     both_sides: bool = False
     unlit: bool = False
-    invisible: bool = False
     roughness: float = 1.0
 
 
@@ -76,7 +91,7 @@ class Node:
 
 
 @dataclass(frozen=True)
-class Copies:
+class InstancedNode:
     """One mesh in many places. As plain nodes, each is named `name`-N`suffix`."""
 
     name: str

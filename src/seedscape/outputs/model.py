@@ -6,10 +6,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from seedscape.formats.scene import Copies, Node
+from seedscape.formats.scene import InstancedNode, Node
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.growth.plants.plant import Plant
-from seedscape.media.models.assets import Export, plant_nodes
+from seedscape.media.models.assets import plant_nodes
 from seedscape.media.models.options import DETAILS
 from seedscape.options import ModelOptions, changed
 from seedscape.outputs.result import Result
@@ -30,24 +30,20 @@ class Model(Result):
         self, grown: "Plant | GrownBed | SiteData", name: str, options: ModelOptions
     ) -> None:
         self.grown, self.name, self.options = grown, name, options
-        self.export = export = Export(
-            *(options.style, options.detail, options.lods),
-            *(options.palette_texture, options.collider, options.instancing),
-        )
-        self.nodes: Sequence[Node | Copies]
+        self.nodes: Sequence[Node | InstancedNode]
         if isinstance(grown, Plant | GrownBed):
-            self.nodes = plant_nodes(grown, name, export)
+            self.nodes = plant_nodes(grown, name, options)
         else:
             from seedscape.media.models.sites import SiteModel
 
             self._site_model = SiteModel(grown)
-            self.nodes = self._site_model.nodes(export)
+            self.nodes = self._site_model.nodes(options)
 
     @property
     def triangles(self) -> int:
         """All the triangles of the file's nodes."""
         return sum(
-            node.mesh.triangles * (len(node.at) if isinstance(node, Copies) else 1)
+            node.mesh.triangles * (len(node.at) if isinstance(node, InstancedNode) else 1)
             for node in self.nodes
         )
 
@@ -87,7 +83,7 @@ class Model(Result):
         from seedscape.media.models.crowds import viewer_nodes
 
         return site_scene(
-            self.grown, *viewer_nodes(self._site_model, self.export, known), self.options.view
+            self.grown, *viewer_nodes(self._site_model, self.options, known), self.options.view
         )
 
     def _repr_html_(self) -> str:

@@ -14,7 +14,7 @@ import numpy as np
 
 from seedscape.basics.errors import choose
 from seedscape.formats.gltf import to_glb
-from seedscape.formats.scene import Copies, Mesh, Node
+from seedscape.formats.scene import InstancedNode, Mesh, Node
 from seedscape.growth.land.grids import far_corner
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.growth.plants.plant import PAD, Plant
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from seedscape.growth.sites.sites import GrownSite
 
 SceneData = dict[str, Any]
-Nodes = Sequence[Node | Copies]
+Nodes = Sequence[Node | InstancedNode]
 
 BUNDLE = Path(__file__).with_name("bundle")
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, heading, length
 from seedscape.basics.shapes import grid_triangles
-from seedscape.formats.scene import Copies, Material, Mesh, Surface
+from seedscape.formats.scene import InstancedNode, Material, Mesh, Surface
 from seedscape.growth.plants.plant import Plant
 from seedscape.growth.plants.planting import Planting
 from seedscape.media.models.geometry import smooth_normals
@@ -14,7 +14,7 @@ SIDES = 8
 # Godot turns a node with this suffix into a convex static body, and does not draw it.
 SUFFIX = "-convcolonly"
 # For other programs, which take it for one more mesh.
-MATERIAL = Material("collider", invisible=True)
+MATERIAL = Material("collider", "collider")
 
 
 def trunk_collider(plant: Plant, name: str) -> Mesh:
@@ -41,7 +41,7 @@ def _prism(middles: Floats, radii: Floats) -> Surface:
     return Surface(MATERIAL, triangles, points, smooth_normals(points, triangles), None)
 
 
-def planting_colliders(planting: Planting) -> list[Copies]:
+def planting_colliders(planting: Planting) -> list[InstancedNode]:
     """Trees and shrubs block the way; flowers do not."""
     meshes = {
         index: trunk_collider(plant, f"{planting.names[index]}-{index}")

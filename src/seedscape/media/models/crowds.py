@@ -13,42 +13,45 @@ import numpy as np
 
 from seedscape.basics.arrays import vectors
 from seedscape.basics.chance import Stream, derive
-from seedscape.formats.scene import Copies, Mesh, Node
+from seedscape.formats.scene import InstancedNode, Mesh, Node
 from seedscape.growth.land.grids import far_corner
 from seedscape.growth.plants.planting import grow_plant
 from seedscape.growth.props.stones import STONES
 from seedscape.growth.sites.cover import ground_cover
 from seedscape.growth.sites.scattering import HECTARE, luck_at, scatter
-from seedscape.media.models.assets import Export, finished_mesh
+from seedscape.media.models.assets import finished_mesh
 from seedscape.media.models.grass import grass_blades
 from seedscape.media.models.options import DETAILS
 from seedscape.media.models.plantings import planting_copies
 from seedscape.media.models.sites import SiteModel
+from seedscape.options import ModelOptions
 from seedscape.recipes.bed import Design
 
 # The viewer shows an impostor only when it is smaller than this on screen.
 VIEWER_IMPOSTOR = 48
 MOST_TUFTS, TUFTS_PER_HECTARE, LAWN_REACH = 60_000, 16_000, 34
 
-Nodes = list[Node | Copies]
+Nodes = list[Node | InstancedNode]
 
 
 def viewer_nodes(
-    model: SiteModel, export: Export, known: Container[str]
+    model: SiteModel, options: ModelOptions, known: Container[str]
 ) -> tuple[Nodes, dict[str, Nodes]]:
     """The site, and each plant's part by a name for its content. Those `known` are left empty."""
     nodes: Nodes = [Node(mesh.name, mesh) for mesh in model.solids + model.others]
-    planting, details = model.planting, DETAILS[DETAILS.index(export.detail) : -1]
-    export, parts = replace(export, impostor_size=VIEWER_IMPOSTOR), dict[str, Nodes]()
+    planting, details = model.planting, DETAILS[DETAILS.index(options.detail) : -1]
+    parts = dict[str, Nodes]()
+    # Only these change a plant's meshes.
+    options = ModelOptions(options.style, options.detail, palette_texture=options.palette_texture)
     cards = {}
     for index, plant in enumerate(planting.siblings):
         family = blake2s(
-            repr((plant.recipe, planting.names[index], export)).encode(), digest_size=8
+            repr((plant.recipe, planting.names[index], options)).encode(), digest_size=8
         ).hexdigest()
         optional = bool(model.site.is_bank_growth[planting.sibling == index].all())
-        cards[index] = _marked(_impostor(plant.recipe, export), family, len(details), optional)
+        cards[index] = _marked(_impostor(plant.recipe, options), family, len(details), optional)
         finer = (
-            finished_mesh(plant, planting.names[index], export, each)
+            finished_mesh(plant, planting.names[index], options, each)
             for each in details * (family not in known)
         )
         parts[family] = [
@@ -63,8 +66,8 @@ def viewer_nodes(
 
 
 @lru_cache(maxsize=256)
-def _impostor(design: Design, export: Export) -> Mesh:
-    return finished_mesh(grow_plant(design), "impostor", export, "impostor")
+def _impostor(design: Design, options: ModelOptions) -> Mesh:
+    return finished_mesh(grow_plant(design), "impostor", options, "impostor", VIEWER_IMPOSTOR)
 
 
 def _marked(mesh: Mesh, family: str, level: int, optional: bool = False) -> Mesh:
@@ -73,7 +76,7 @@ def _marked(mesh: Mesh, family: str, level: int, optional: bool = False) -> Mesh
     )
 
 
-def _lawn(model: SiteModel) -> list[Copies]:
+def _lawn(model: SiteModel) -> list[InstancedNode]:
     """Short grass near the water, where the camera goes. It takes the ground's colour."""
     site = model.site
     grassy = (
@@ -93,4 +96,4 @@ def _lawn(model: SiteModel) -> list[Copies]:
         "lawn", (blades,), {"sway": 0.05, "tinted": far_corner(site.height, site.cell).tolist()}
     )
     at = model.grounded(vectors(places[:, 0], site.at(site.height, places), places[:, 1]))
-    return [Copies("lawn", mesh, at[kept], turn[kept] * 360, 0.7 + size[kept] * 0.7)]
+    return [InstancedNode("lawn", mesh, at[kept], turn[kept] * 360, 0.7 + size[kept] * 0.7)]

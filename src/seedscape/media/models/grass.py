@@ -31,5 +31,5 @@ def grass_blades(feet: Floats, colours: Floats, height: float, chance: Stream) -
     motion = np.stack([np.tile([0.0, 0.0, 1.0], count), turn.repeat(3) * 0.3], 1)
     normals, triangles = np.tile(UP, (count * 3, 1)), repeated(BOTH_WINDINGS, 3, count)
     return Surface(
-        Material("grass"), triangles, positions, normals, blade_colours, motion * 0, motion
+        Material("grass", "grass"), triangles, positions, normals, blade_colours, motion * 0, motion
     )

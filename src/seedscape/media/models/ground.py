@@ -39,7 +39,9 @@ def mesh_ground(site: GrownSite, triangles: Integers) -> list[Mesh]:
     zoom = min(2, (LARGEST_TEXTURE - 1) / (max(rows, columns) - 1))
     shape = max(round((rows - 1) * zoom), 1) + 1, max(round((columns - 1) * zoom), 1) + 1
     cover = ground_cover(site, shape)
-    material = Material("ground", Texture("ground", ground_colours(site, cover), lossy=True))
+    material = Material(
+        "ground", "ground", Texture("ground", ground_colours(site, cover), lossy=True)
+    )
     south, east = gradients(site.height, site.cell)
 
     row, column = np.divmod(triangles[:, 2], columns)
@@ -82,5 +84,13 @@ def mesh_sides(site: GrownSite, triangulation: Triangulation) -> Mesh:
     triangles = np.vstack([wall, wall[is_wet] + 2 * len(top)])
     return Mesh(
         "sides",
-        (Surface(Material("earth"), triangles, positions, np.tile(normals, (4, 1)), colours),),
+        (
+            Surface(
+                Material("earth", "surroundings"),
+                triangles,
+                positions,
+                np.tile(normals, (4, 1)),
+                colours,
+            ),
+        ),
     )

@@ -116,7 +116,9 @@ def bake_impostor(mesh: Mesh, tile: int) -> tuple[Surface, ...]:
         [(positions[:, 1] / (2 * half[1])).clip(0, 1) ** 2 * 0.6, uv[:, 0] * 0 + 0.5], 1
     )
     unlit = mesh.surfaces[0].material.unlit
-    material = Material("impostor", Texture("impostor", pixels), cut_out=True, unlit=unlit)
+    material = Material(
+        "impostor", "impostor", Texture("impostor", pixels), cut_out=True, unlit=unlit
+    )
     arrays = (
         array.astype(np.float32)
         for array in (positions, normals, np.ones_like(positions), uv, motion)

@@ -14,8 +14,8 @@ from seedscape.formats.scene import Material, Surface, Texture
 
 SHADOW, HALF, LIT = (118, 134, 168), (188, 198, 204), (255, 255, 244)
 BANDS = Texture("bands", np.array([[SHADOW, SHADOW, HALF, HALF, LIT, LIT]], np.uint8), smooth=False)
-SOLID = Material("inked", BANDS, unlit=True)
-SHEET = Material("inked petals", BANDS, unlit=True, both_sides=True)
+SOLID = Material("inked", "inked", BANDS, unlit=True)
+SHEET = Material("inked petals", "inked", BANDS, unlit=True, both_sides=True)
 INK = linear("#1b1a24").astype(np.float32)
 SUN = unit(np.array([-0.45, 0.75, 0.5])).astype(np.float32)
 

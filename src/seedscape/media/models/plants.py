@@ -18,8 +18,8 @@ from seedscape.media.models.strokes import atlas
 from seedscape.media.models.wood import mesh_wood
 from seedscape.recipes.tree import Mark
 
-PLAIN = Material("solid")
-PETALS = Material("petals", both_sides=True)
+PLAIN = Material("solid", "solid")
+PETALS = Material("petals", "petals", both_sides=True)
 # An outline's thickness, as a share of the plant's size.
 INK_LINE = 0.0042
 # How far the low-poly style starts down the ladders of tubes and blades.
@@ -44,9 +44,9 @@ def finish_for(plants: tuple[Plant, ...], style: Style) -> Finish:
     if style in SOLIDS:
         return Finish(style, PLAIN, PLAIN, PETALS, ())
     rows = tuple(sorted({mark for plant in plants for mark in marks_of(plant)}))
-    foliage = Material("leaves", atlas(rows), cut_out=True) if rows else PLAIN
+    foliage = Material("leaves", "leaves", atlas(rows), cut_out=True) if rows else PLAIN
     barks = {plant.bark for plant in plants if plant.recipe.kind == "tree"}
-    wood = Material("bark", bark_texture(min(barks))) if barks else PLAIN
+    wood = Material("bark", "bark", bark_texture(min(barks))) if barks else PLAIN
     return Finish(style, wood, foliage, PETALS, rows)
 
 

@@ -11,7 +11,7 @@ from seedscape.growth.props.parts import Part, Prop
 from seedscape.growth.props.solids import part_solid
 from seedscape.media.models.geometry import faceted, smooth_normals
 
-PROP = Material("prop")
+PROP = Material("prop", "solid")
 
 
 def mesh_prop(name: str, prop: Prop) -> Mesh:

@@ -25,7 +25,9 @@ POND, SOIL, DRY_GRASS = "#4f93a6", "#b39b6e", "#b9a878"
 def stage_nodes(size: float, height: float, season: Season, pond: bool, at: Floats) -> list[Node]:
     """`size` is the larger of the plant's height and width."""
     triangles, points, normals, colours = _meadow(season, pond)
-    surfaces = [Surface(Material("stage"), triangles, points * size, normals, colours)]
+    surfaces = [
+        Surface(Material("stage", "surroundings"), triangles, points * size, normals, colours)
+    ]
     if not pond:
         chance = Stream(0, "stage")
         turn, out, luck = chance.shares(3, TUFTS)

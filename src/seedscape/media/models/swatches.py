@@ -29,7 +29,7 @@ def _quantised(colours: Floats, count: int) -> tuple[Floats, Integers]:
 def _baked(surface: Surface) -> Surface:
     assert surface.colours is not None and surface.uv is not None
     texture = surface.material.texture
-    if surface.material.name == "impostor":
+    if surface.material.role == "impostor":
         return replace(surface, colours=None)
     # The pattern that each face keeps: its stroke, the inked bands, or plain white.
     patterns, colours = np.ones((1, SWATCH_SIZE, SWATCH_SIZE, 3)), surface.colours

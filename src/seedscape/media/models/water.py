@@ -16,7 +16,7 @@ from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.models.geometry import smooth_normals
 from seedscape.media.models.ground import compacted
 
-WATER = Material("water", see_through=True, roughness=0.15)
+WATER = Material("water", "water", see_through=True, roughness=0.15)
 SHALLOW, DEEP, CHURNED, FOAM = "#6fb5ad", "#2c7899", "#62b7cf", "#fbffff"
 STONE_FOAM = 1.1
 

@@ -176,7 +176,7 @@ def mesh_wood(plant: Plant, material: Material, budget: int, coarsest: int = 0) 
         np.concatenate(each, -1) for each in zip(*pieces, strict=True)
     )
     np.maximum(positions[1], 0, out=positions[1])
-    gain = PATTERN_GAIN if material.name == "bark" else 1
+    gain = PATTERN_GAIN if material.role == "bark" else 1
     colours = _bark_colours(plant.palette[BARK], plant.palette[TWIG], gain).T @ finish[:2]
     finish[1] = around  # With V after it, that makes the texture's coordinates.
     return Surface(
