@@ -1,5 +1,6 @@
 import io
 import json
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -9,8 +10,9 @@ from scipy import ndimage
 
 import seedscape as ss
 from seedscape.media.pixels.backdrops.backdrop import SCROLL
-from seedscape.media.pixels.options import HOURS
+from seedscape.options import Hour
 
+HOURS = get_args(Hour)
 SMALL = {"land.cells": 129}
 
 

@@ -94,10 +94,10 @@ def test_every_legal_design_paints_within_its_limits(design, height, style, extr
     ),
 )
 def test_a_larger_canvas_would_show_nothing_more(name, seed, options):
-    def roomier(grown, brushwork):
-        easel, painting, (left, top, width, height) = fitted(grown, brushwork)
+    def roomier(grown, options):
+        easel, painting, (left, top, width, height) = fitted(grown, options)
         # An outline does not pass under a foot that stands on the bottom edge.
-        below = 0 if brushwork.outline and easel.level_foot else 4
+        below = 0 if options.outline and easel.level_foot else 4
         return easel, painting, Frame(left - 4, top - 4, width + 8, height + 4 + below)
 
     fitted, sprite = painting_sprites._fitted, ss.paint(name, seed=seed, **options)

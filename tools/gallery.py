@@ -3,7 +3,7 @@
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from pages import make_files_for, show
 from pictures import SKY, enlarged, in_rows, opened, save_rows, still
@@ -15,7 +15,7 @@ import seedscape as ss
 from seedscape.demo.folder import WORLD_CELLS, commonest_trees, fairest_port
 from seedscape.media.charts.options import LOOKS
 from seedscape.media.models.options import DETAILS, STYLES
-from seedscape.media.pixels.options import HOURS
+from seedscape.options import Hour
 from seedscape.outputs.stills import chromium
 from seedscape.recipes.fields import SEASONS
 
@@ -226,7 +226,7 @@ def sprites() -> None:
         "palette": {"palette": palette},
         "band 2": {"band": 2},
     }
-    rows = (looks, {hour: {"hour": hour} for hour in HOURS})
+    rows = (looks, {hour: {"hour": hour} for hour in get_args(Hour)})
     save_rows(
         "sprite-looks.png",
         ([(name, enlarged(ss.paint("oak", seed=7, **row[name]))) for name in row] for row in rows),

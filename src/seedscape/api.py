@@ -136,7 +136,7 @@ def paint(
     `palette` is a palette file, or colours such as "#4f8f35".
     """
     from seedscape.formats.palettes import parse_palette, read_palette
-    from seedscape.media.pixels.options import Brushwork, sized
+    from seedscape.media.pixels.options import sized
     from seedscape.media.pixels.sprites import paint_sprite
     from seedscape.outputs.sprite import Sprite
     from seedscape.recipes.loading import source_name
@@ -147,18 +147,15 @@ def paint(
     elif palette is not None:
         colours = parse_palette(palette)
     recipe = of_kind(recipe_of(source, set, seed=seed, season=season), "paint", *PLANTS, "site")
-    options = checked(PaintOptions, locals() | {"palette": None}, recipe.kind, refuse)
+    palette = None if colours is None else ["#" + bytes(each).hex() for each in colours]
+    options = checked(PaintOptions, locals(), recipe.kind, refuse)
     options = sized(options, recipe.kind == "site")
-    brushwork = Brushwork(
-        *(options.height, options.style, options.hour, options.band, options.frames, colours),
-        *(options.outline, options.ground, options.shadow, options.layers, options.normal_map),
-    )
     grown, name = grown_from(recipe, source), name or source_name(source) or recipe.kind
     if recipe.kind != "site":
-        return Sprite(recipe, name, paint_sprite(grown, brushwork), options, files)
+        return Sprite(recipe, name, paint_sprite(grown, options), options, files)
     from seedscape.outputs.backdrop import Backdrop
 
-    return Backdrop(grown, name, options, brushwork, files)
+    return Backdrop(grown, name, options, files)
 
 
 def visit(

@@ -5,7 +5,7 @@ import numpy as np
 from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.noise import lattice
 from seedscape.media.pixels.dabs import STEPS, steps
-from seedscape.media.pixels.options import Style
+from seedscape.options import PixelStyle
 from seedscape.recipes.tree import BarkKind
 
 # The share of a band's width, on each side of its edge, that is checkered.
@@ -14,7 +14,7 @@ HANDOVER = 0.17
 PATTERNED = 1.3
 
 
-def banded(light: Floats, x: Integers, y: Integers, radius: Floats, style: Style) -> Integers:
+def banded(light: Floats, x: Integers, y: Integers, radius: Floats, style: PixelStyle) -> Integers:
     """Light of 0..1 as steps. Painted bands hand over through a checker."""
     if style == "crisp":
         return np.array([0, 2, 2, 3, 4, 4])[steps(light)]

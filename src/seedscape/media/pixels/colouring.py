@@ -6,10 +6,11 @@ import numpy as np
 
 from seedscape.basics.arrays import Bytes, Integers
 from seedscape.media.pixels.dabs import LEAVES, STEPS
-from seedscape.media.pixels.options import BAND_HAZE, Brushwork
+from seedscape.media.pixels.options import BAND_HAZE, palette_of
 from seedscape.media.pixels.painter import Painting
 from seedscape.media.pixels.palettes import among, are_alike, fit_ramp, merge_colours
 from seedscape.media.pixels.ramps import Material, material_ramp
+from seedscape.options import PaintOptions
 
 MOST_COLOURS = {"painted": 255, "crisp": 11}
 
@@ -22,11 +23,13 @@ class Colouring(NamedTuple):
         return self.table[shades]
 
 
-def colour_in(shades: Integers, materials: tuple[Material, ...], brushwork: Brushwork) -> Colouring:
+def colour_in(
+    shades: Integers, materials: tuple[Material, ...], options: PaintOptions
+) -> Colouring:
     ramps = np.zeros((len(materials), STEPS, 3), np.uint8)
     for index in np.flatnonzero(np.bincount(shades[shades >= 0] // STEPS)):
-        ramps[index] = material_ramp(materials[index], brushwork.hour, BAND_HAZE[brushwork.band])
-    return colour_ramps(shades, ramps, brushwork.palette, MOST_COLOURS[brushwork.style])
+        ramps[index] = material_ramp(materials[index], options.hour, BAND_HAZE[options.band])
+    return colour_ramps(shades, ramps, palette_of(options), MOST_COLOURS[options.style])
 
 
 def colour_ramps(shades: Integers, ramps: Bytes, palette: Bytes | None, most: int) -> Colouring:

@@ -7,7 +7,7 @@ import numpy as np
 from seedscape.basics.arrays import Amount, Floats, Integers, sine_cosine, spun, unit, vectors
 from seedscape.basics.raster import frontmost
 from seedscape.growth.plants.plant import Plant
-from seedscape.media.pixels.options import Style
+from seedscape.options import PixelStyle
 
 STEPS = 6
 WOOD, LEAVES, GROUND = range(3)
@@ -72,7 +72,7 @@ class Easel(NamedTuple):
     look_down: float  # degrees
     level_foot: bool  # whether the ground is one row, however steeply the plant is seen
     scale: float = 1.0  # pixels to a metre
-    style: Style = "painted"
+    style: PixelStyle = "painted"
     size: float = 0.0  # the plant's longer side, in pixels
     in_hedge: bool = False  # whether it is lit as part of a row, and not as an egg
     windy: bool = False  # whether hidden dabs are kept, for the wind to uncover

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from seedscape.basics.arrays import Integers, runs
-from seedscape.media.pixels.options import Style
+from seedscape.options import PixelStyle
 
 TONES = {"#": 0, "+": -1, ".": -2}
 LOZENGES = ("## /+##/ .+", " ###/##+ ", "###/ ++", " ##/###/++ ")
@@ -79,7 +79,7 @@ def mark_room(size: float) -> int:
     return int(zoom_for(size) * 3 + size / 90) if size >= FULL_MARKS else int(size / 26)
 
 
-def brush_for(mark: str, size: float, style: Style) -> Brush:
+def brush_for(mark: str, size: float, style: PixelStyle) -> Brush:
     if size >= FULL_MARKS:
         drawings = TEETH.get(mark, TOOTH) if style == "crisp" else DRAWINGS[mark]
         return _brush(drawings, zoom_for(size))

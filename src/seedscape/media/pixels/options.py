@@ -1,16 +1,13 @@
 """How a sprite or a backdrop is asked for."""
 
-from dataclasses import dataclass, replace
-from typing import Literal, get_args
+from dataclasses import replace
+
+import numpy as np
 
 from seedscape.basics.arrays import Bytes
+from seedscape.basics.colour import srgb, to_bytes
 from seedscape.basics.errors import SeedscapeError, whole_number
 from seedscape.options import PaintOptions
-
-Style = Literal["painted", "crisp"]
-Hour = Literal["dawn", "noon", "overcast", "golden", "dusk"]
-STYLES: tuple[Style, ...] = get_args(Style)
-HOURS: tuple[Hour, ...] = get_args(Hour)
 
 SMALLEST_SPRITE, LARGEST_SPRITE = 4, 1024
 SMALLEST_BACKDROP, LARGEST_BACKDROP, WIDEST = 32, 4096, 6
@@ -21,19 +18,11 @@ MOST_BACKDROP_PIXELS = 40_000_000
 BAND_HAZE = (0.0, 0.3, 0.55, 0.8)
 
 
-@dataclass(frozen=True)
-class Brushwork:
-    height: int = 128
-    style: Style = "painted"
-    hour: Hour = "noon"
-    band: int = 0
-    frames: int = 1
-    palette: Bytes | None = None
-    outline: bool = False
-    ground: bool = False
-    shadow: bool = False
-    layers: bool = False
-    normal_map: bool = False
+def palette_of(options: PaintOptions) -> Bytes | None:
+    """The user's own colours as (colours, 3) sRGB, if there are any."""
+    if not options.palette:
+        return None
+    return to_bytes(np.array([srgb(colour) for colour in options.palette]))
 
 
 def checked_height(height: int | None, is_site: bool) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Bytes, Floats, blend
 from seedscape.basics.colour import encode, from_oklab, linear, ramp, to_bytes, to_oklab
-from seedscape.media.pixels.options import Hour
+from seedscape.options import Hour
 
 # Where on the shared ramp the six steps lie.
 STEP_SHARES = np.array([0.0, 0.2, 0.4, 0.6, 0.79, 1.0])

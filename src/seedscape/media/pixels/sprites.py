@@ -27,10 +27,11 @@ from seedscape.media.pixels.colouring import Colouring, colour_in, with_like_mat
 from seedscape.media.pixels.dabs import GROUND, LEAVES, STEPS, WOOD, Dabs, Easel, Frame, frame_round
 from seedscape.media.pixels.framing import all_year_extent, viewpoint
 from seedscape.media.pixels.marks import SPECKLE_MARKS, mark_room
-from seedscape.media.pixels.options import LARGEST_SPRITE, Brushwork
+from seedscape.media.pixels.options import LARGEST_SPRITE
 from seedscape.media.pixels.painter import Painting, paint_grown
 from seedscape.media.pixels.ramps import Material
 from seedscape.media.pixels.wind import blown, widest_swing
+from seedscape.options import PaintOptions
 from seedscape.recipes.fields import Season
 
 GROUND_COLOURS: dict[Season, str] = {
@@ -53,35 +54,35 @@ class Picture(NamedTuple):
     normals: Bytes | None  # (frames, rows, columns, 4)
 
 
-def paint_sprite(grown: Plant | GrownBed, brushwork: Brushwork) -> Picture:
-    is_tiny_flower = grown.recipe.kind == "flower" and brushwork.height < SPECKLE_MARKS
+def paint_sprite(grown: Plant | GrownBed, options: PaintOptions) -> Picture:
+    is_tiny_flower = grown.recipe.kind == "flower" and options.height < SPECKLE_MARKS
     if is_tiny_flower:
-        grown = _with_fewer_stalks(grown.recipe, brushwork.height)
-    easel, painting, frame = _fitted(grown, brushwork)
-    if brushwork.style == "crisp":
+        grown = _with_fewer_stalks(grown.recipe, options.height)
+    easel, painting, frame = _fitted(grown, options)
+    if options.style == "crisp":
         painting = with_like_materials_joined(painting)
     ink = len(painting.materials) * STEPS
-    if len(painting.dabs.x) * brushwork.frames > MOST_DABS_IN_A_LOOP:
+    if len(painting.dabs.x) * options.frames > MOST_DABS_IN_A_LOOP:
         raise SeedscapeError("This bed is too crowded for so many frames. Lower frames or height.")
 
     def moments() -> Iterator[Dabs]:
         """One at a time: together they would take far more memory than the frames do."""
-        for at in range(brushwork.frames):
+        for at in range(options.frames):
             yield (
-                blown(painting.dabs, easel.scale, at / brushwork.frames)
+                blown(painting.dabs, easel.scale, at / options.frames)
                 if easel.windy
                 else painting.dabs
             )
 
     canvases = [
-        _finished(settle(paint, frame), brushwork, ink, not is_tiny_flower) for paint in moments()
+        _finished(settle(paint, frame), options, ink, not is_tiny_flower) for paint in moments()
     ]
     shades = np.stack([each.shade for each in canvases])
     parts = np.stack([each.layer for each in canvases])
-    colouring = colour_in(shades, (*painting.materials, Material(INK)), brushwork)
+    colouring = colour_in(shades, (*painting.materials, Material(INK)), options)
     frames = colouring.indices(shades)
-    layers = _layers(frames, parts, moments, frame, colouring) if brushwork.layers else {}
-    normals = np.stack([_normal_map(each) for each in canvases]) if brushwork.normal_map else None
+    layers = _layers(frames, parts, moments, frame, colouring) if options.layers else {}
+    normals = np.stack([_normal_map(each) for each in canvases]) if options.normal_map else None
     return Picture(frames, colouring.colours, (-frame.left, -frame.top), layers, normals)
 
 
@@ -93,27 +94,27 @@ def _with_fewer_stalks(flower: Any, height: int) -> Plant:
     return grow_plant(replace(flower, stems=stems))
 
 
-def _fitted(grown: Plant | GrownBed, brushwork: Brushwork) -> tuple[Easel, Painting, Frame]:
+def _fitted(grown: Plant | GrownBed, options: PaintOptions) -> tuple[Easel, Painting, Frame]:
     """The largest painting that fits, in a frame that is centred on the foot and suits all year."""
-    easel = viewpoint(grown)._replace(style=brushwork.style, windy=brushwork.frames > 1)
+    easel = viewpoint(grown)._replace(style=options.style, windy=options.frames > 1)
     low, high = all_year_extent(grown, easel)
     half, tall = max(-low[0], high[0]), high[1] - low[1]
-    if brushwork.shadow:
+    if options.shadow:
         if easel.level_foot:
             tall += min(max(tall, half * 2), tall * footing.DEEPEST) * footing.FLATNESS / 2
         half += tall * footing.SLANT
-    scale = min(brushwork.height / tall, LARGEST_SPRITE / 2.1 / half)
-    room = mark_room(max(tall, half * 2) * scale) + brushwork.outline
-    below = (not easel.level_foot) * room + 2 * brushwork.ground
-    scale = min(max(brushwork.height - room - below, 2) / tall, scale)
+    scale = min(options.height / tall, LARGEST_SPRITE / 2.1 / half)
+    room = mark_room(max(tall, half * 2) * scale) + options.outline
+    below = (not easel.level_foot) * room + 2 * options.ground
+    scale = min(max(options.height - room - below, 2) / tall, scale)
     for _ in range(MOST_TRIES):
         easel = easel._replace(scale=scale)
         # What a shadow may take is settled before painting, so that no season's canvas differs.
         usual_top = int(low[1] * scale) - room
-        floor = min(usual_top + brushwork.height, int((tall + low[1]) * scale) + below + 1)
-        painting = _with_footing(grown, easel, brushwork, max(tall, half * 2) * scale, floor)
+        floor = min(usual_top + options.height, int((tall + low[1]) * scale) + below + 1)
+        painting = _with_footing(grown, easel, options, max(tall, half * 2) * scale, floor)
         paint = painting.dabs
-        used, margin = frame_round(paint.x, paint.y), int(brushwork.outline)
+        used, margin = frame_round(paint.x, paint.y), int(options.outline)
         swing = widest_swing(paint, scale) * easel.windy
         side = (
             max(int(half * scale) + room + 1, max(-used.left, used.left + used.width) + margin)
@@ -121,41 +122,41 @@ def _fitted(grown: Plant | GrownBed, brushwork: Brushwork) -> tuple[Easel, Paint
         )
         top = min(usual_top, used.top - margin)
         bottom = used.top + used.height + margin * (not easel.level_foot)
-        if brushwork.shadow:
+        if options.shadow:
             bottom = max(bottom, floor)
-        top = max(top, min(bottom - brushwork.height, used.top - margin))
-        if bottom - top <= brushwork.height and side * 2 <= LARGEST_SPRITE:
+        top = max(top, min(bottom - options.height, used.top - margin))
+        if bottom - top <= options.height and side * 2 <= LARGEST_SPRITE:
             return easel, painting, Frame(-side, top, side * 2, bottom - top)
-        scale *= min(brushwork.height / (bottom - top), LARGEST_SPRITE / side / 2) * 0.99
-    raise SeedscapeError(f"height {brushwork.height} leaves no room for this plant. Raise it.")
+        scale *= min(options.height / (bottom - top), LARGEST_SPRITE / side / 2) * 0.99
+    raise SeedscapeError(f"height {options.height} leaves no room for this plant. Raise it.")
 
 
 def _with_footing(
-    grown: Plant | GrownBed, easel: Easel, brushwork: Brushwork, size: float, floor: int
+    grown: Plant | GrownBed, easel: Easel, options: PaintOptions, size: float, floor: int
 ) -> Painting:
     painting = paint_grown(grown, easel)
     paint, ground = painting.dabs, len(painting.materials)
     parts = [paint]
-    if brushwork.shadow:
+    if options.shadow:
         parts.append(footing.cast_shadow(paint, easel, ground, floor))
-    if brushwork.ground:
+    if options.ground:
         parts.append(footing.contact(paint, ground, size, Stream(grown.recipe.seed, "contact")))
     return Painting(
         joined(parts), (*painting.materials, Material(GROUND_COLOURS[grown.recipe.season]))
     )
 
 
-def _finished(canvas: Canvas, brushwork: Brushwork, ink: int, tidy: bool) -> Canvas:
+def _finished(canvas: Canvas, options: PaintOptions, ink: int, tidy: bool) -> Canvas:
     shade = canvas.shade
-    if tidy and brushwork.style == "crisp":
+    if tidy and options.style == "crisp":
         shade = without_specks(without_specks(shade))
     tidied = without_orphans(shade) if tidy else shade
     # Single pixels of wood are bark and twigs, put there on purpose.
-    on_purpose = (canvas.layer == WOOD) & (brushwork.style == "painted")
+    on_purpose = (canvas.layer == WOOD) & (options.style == "painted")
     shade = np.where(on_purpose, shade, tidied)
     layer = np.where(canvas.shade == EMPTY, LEAVES, canvas.layer)
     canvas = Canvas(shade, np.where(shade == EMPTY, EMPTY, layer), canvas.normal)
-    return outlined(canvas, ink) if brushwork.outline else canvas
+    return outlined(canvas, ink) if options.outline else canvas
 
 
 def _layers(

@@ -25,8 +25,9 @@ from seedscape.media.pixels.backdrops.sky import paint_sky
 from seedscape.media.pixels.backdrops.stands import Stands
 from seedscape.media.pixels.backdrops.water import mirror_of, mirrored_ramps, water_frames
 from seedscape.media.pixels.colouring import colour_ramps
-from seedscape.media.pixels.options import Brushwork
+from seedscape.media.pixels.options import palette_of
 from seedscape.media.pixels.sprites import Picture
+from seedscape.options import PaintOptions
 
 # Back to front: how fast each layer scrolls, beside the nearest.
 SCROLL = {"sky": 0.05, "ridges": 0.15, "far": 0.4, "middle": 0.7, "near": 1.0}
@@ -35,20 +36,20 @@ MOST_BLOCKED = (0.7, 0.42)
 MOST_COLOURS = {"painted": 255, "crisp": 64}
 
 
-def paint_backdrop(site: GrownSite, view: View, width: int, brushwork: Brushwork) -> Picture:
+def paint_backdrop(site: GrownSite, view: View, options: PaintOptions) -> Picture:
     report("Painting", 0.55)
-    sight = Sight(site, view, width, brushwork.height, brushwork.layers, usual_band_edges(site))
+    sight = Sight(site, view, options.width, options.height, options.layers, usual_band_edges(site))
     edges = [np.inf, 0.0]
-    if brushwork.layers:
+    if options.layers:
         if site.recipe.viewpoint.at == site.recipe.viewpoint.toward:
             sight = widened(sight)
         cuts = layer_cuts(sight)
         sight = replace(sight, band_edges=layered_band_edges(sight.band_edges, cuts))
         edges = [np.inf, *reversed(cuts), 0.0]
-    paints, stands = Paints(brushwork), Stands(sight, brushwork.style)
+    paints, stands = Paints(options), Stands(sight, options.style)
     sky, ridges = (Board(replace(sight, zoom=1.0), paints, 0, np.inf) for _ in range(2))
     grounds = [Board(sight, paints, near, far) for far, near in pairwise(edges)]
-    if brushwork.layers:
+    if options.layers:
         for board, most in zip(grounds[1:], MOST_BLOCKED, strict=True):
             stands.thin(board, most)
     sky_colours = paint_sky(sky)
@@ -59,17 +60,17 @@ def paint_backdrop(site: GrownSite, view: View, width: int, brushwork: Brushwork
         stands.paint(board)
     paint_ridges(ridges, sky_colours, grounds)
 
-    layers = _with_water(sky, ridges, grounds, land, brushwork.frames)
+    layers = _with_water(sky, ridges, grounds, land, options.frames)
     colouring = colour_ramps(
-        layers, np.array(paints.ramps), brushwork.palette, MOST_COLOURS[brushwork.style]
+        layers, np.array(paints.ramps), palette_of(options), MOST_COLOURS[options.style]
     )
     indices = colouring.indices(layers)
     flat = indices[0].copy()
     for layer in indices[1:]:
         np.copyto(flat, layer, where=layer > 0)
-    named = dict(zip(SCROLL, indices, strict=True)) if brushwork.layers else {}
+    named = dict(zip(SCROLL, indices, strict=True)) if options.layers else {}
     report_hidden(named)
-    if brushwork.frames > 1 and not any(board.is_water.any() for board in grounds):
+    if options.frames > 1 and not any(board.is_water.any() for board in grounds):
         notify("Only water moves in a backdrop. None is in view, so its frames are all alike.")
     return Picture(flat, colouring.colours, (0, 0), named, None)
 

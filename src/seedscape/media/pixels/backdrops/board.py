@@ -7,8 +7,9 @@ from seedscape.basics.raster import frontmost
 from seedscape.media.pixels.backdrops.sight import HAZES, Sight
 from seedscape.media.pixels.canvas import EMPTY
 from seedscape.media.pixels.dabs import STEPS, TO_SUN
-from seedscape.media.pixels.options import BAND_HAZE, Brushwork
+from seedscape.media.pixels.options import BAND_HAZE, palette_of
 from seedscape.media.pixels.ramps import Material, material_ramp
+from seedscape.options import PaintOptions
 
 # Toward the sun: to the viewer's right, up, and ahead. It is the sprites' own sun.
 SUN = np.multiply(TO_SUN, (1, -1, -1))
@@ -23,9 +24,9 @@ APRON_SLOPE, LEVELLING = 0.08, 1.5
 class Paints:
     """The ramps in use. A shade is a ramp's first shade plus a step."""
 
-    def __init__(self, brushwork: Brushwork) -> None:
-        self.hour, self.palette, self.ramps = brushwork.hour, brushwork.palette, list[Bytes]()
-        self._distance = BAND_HAZE[brushwork.band]
+    def __init__(self, options: PaintOptions) -> None:
+        self.hour, self.palette, self.ramps = options.hour, palette_of(options), list[Bytes]()
+        self._distance = BAND_HAZE[options.band]
         self._known: dict[tuple[Material, float], int] = {}
 
     def add(self, ramps: Bytes) -> int:

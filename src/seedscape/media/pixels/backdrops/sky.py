@@ -8,8 +8,8 @@ from seedscape.basics.colour import srgb, to_bytes
 from seedscape.basics.curves import shares_along
 from seedscape.media.pixels.backdrops.board import Board
 from seedscape.media.pixels.dabs import STEPS
-from seedscape.media.pixels.options import Hour
 from seedscape.media.pixels.palettes import fit_gradient
+from seedscape.options import Hour
 
 # The sky at the horizon, half way and overhead; then a cloud's shade and its light.
 SKIES: dict[Hour, tuple[str, ...]] = {

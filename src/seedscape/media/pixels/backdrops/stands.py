@@ -13,9 +13,9 @@ from seedscape.media.pixels.backdrops.sight import AT_THE_SEAM, HAZES, Sight
 from seedscape.media.pixels.canvas import EMPTY, settle, without_orphans, without_specks
 from seedscape.media.pixels.dabs import STEPS, Frame, frame_round
 from seedscape.media.pixels.framing import viewpoint
-from seedscape.media.pixels.options import Style
 from seedscape.media.pixels.painter import paint_plant
 from seedscape.media.pixels.ramps import Material
+from seedscape.options import PixelStyle
 
 # Small plants share paintings, in these sizes. A larger one is painted by itself, as it is turned.
 SHARED_SIZES = np.array([2.0, 4, 6, 8, 11, 15, 19, 24, 30, 37, 45, 54, 64])
@@ -36,7 +36,7 @@ Stamp = tuple[Integers, Frame, tuple[Material, ...]]
 class Stands:
     """Every plant's place and size in the picture, and the paintings that layers share."""
 
-    def __init__(self, sight: Sight, style: Style) -> None:
+    def __init__(self, sight: Sight, style: PixelStyle) -> None:
         self.sight, self.style, self.planting = sight, style, sight.site.planting
         self._stamps: dict[tuple[int, float, float], Stamp] = {}
         planting, is_single = self.planting, _are_placed_singly(sight.site)
@@ -145,7 +145,7 @@ def _are_scattered(site: GrownSite) -> Flags:
     return is_scattered | site.is_bank_growth
 
 
-def _stamp(plant: Plant, size: float, turn: float, style: Style) -> Stamp:
+def _stamp(plant: Plant, size: float, turn: float, style: PixelStyle) -> Stamp:
     easel = viewpoint(plant)._replace(
         scale=size / max(plant.height, plant.width), style=style, spin=turn
     )
