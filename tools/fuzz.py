@@ -19,10 +19,10 @@ from pathlib import Path
 
 from damage import SAMPLES, damaged
 from msgspec import inspect
-from seedscape.outputs.extensions import EXTENSIONS
 
 import seedscape as ss
 from seedscape.basics.chance import Stream
+from seedscape.outputs.exporters import EXTENSIONS
 from seedscape.recipes import codes
 from seedscape.recipes.loading import from_table
 from seedscape.recipes.schema import KINDS, bare, fields_of
