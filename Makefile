@@ -3,7 +3,8 @@ PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-VIEWER_SOURCES := $(shell find web/viewer web/studio -type f) web/build.mjs web/package-lock.json
+VIEWER_SOURCES := $(shell find web/viewer web/studio -type f) $(wildcard web/*.mjs) \
+	web/package-lock.json src/seedscape/basics/looks.json
 
 .PHONY: demo test test-lowest check browser benchmark gallery lock
 

@@ -91,16 +91,16 @@ export class Sky {
   }
 
   light(hour: Hour): void {
-    const { horizon, zenith, sun, ambient, strength, height } = HOURS[hour];
+    const { horizon, zenith, sun, ambient, sun_strength, sun_height } = HOURS[hour];
     SKY_MIDDLE.lerpColors(HORIZON.set(horizon), ZENITH.set(zenith), 0.6);
     // On a site it stands behind the left shoulder of the scene view, as it does in a backdrop.
     const { eye, target } = this.data.views.scene ?? { eye: [0, 0, 1], target: [0, 0, 0] };
     const turn = Math.atan2(eye[0] - target[0], eye[2] - target[2]);
-    TO_SUN.set(-0.56, height, 0.55).applyAxisAngle(Object3D.DEFAULT_UP, turn).normalize();
+    TO_SUN.set(-0.56, sun_height, 0.55).applyAxisAngle(Object3D.DEFAULT_UP, turn).normalize();
     this.fog.color.set(horizon);
     this.ambient.color.set(ambient);
     this.sun.color.set(sun);
-    this.sun.intensity = 2.25 * strength;
+    this.sun.intensity = 2.25 * sun_strength;
   }
 
   /** Spends the shadow map on what the camera is near. */

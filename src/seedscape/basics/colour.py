@@ -38,6 +38,11 @@ def to_hex(encoded: Floats) -> str:
     return "#" + to_bytes(encoded).tobytes().hex()
 
 
+def mixed(first: str, second: str, fraction: float) -> str:
+    """The colour that lies this fraction of the way from one to the other, in sRGB."""
+    return to_hex(blend(srgb(first), srgb(second), fraction))
+
+
 def to_bytes(shares: Floats) -> Bytes:
     return np.rint(clamp(shares) * 255).astype(np.uint8)
 

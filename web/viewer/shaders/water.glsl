@@ -51,15 +51,15 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
     ripples += (seedscapeRainRings(at.xz * 1.1, time) + seedscapeRainRings(at.zx * 0.8 + vec2(9.3), time)) * windAndRain.y * 0.45;
   }
 
-  vec3 colour = mix(vec3(0.13, 0.43, 0.37), vec3(0.018, 0.2, 0.29), smoothstep(0.05, 1.35, depth));
-  colour = mix(colour, vec3(0.012, 0.12, 0.25), smoothstep(1.4, 5.0, depth));
+  vec3 colour = mix($shallow, $deep, smoothstep(0.05, 1.35, depth));
+  colour = mix(colour, $abyss, smoothstep(1.4, 5.0, depth));
   colour *= 1.0 + (ripples - 0.5) * 0.7;
-  colour = mix(colour, vec3(0.25, 0.58, 0.64), smoothstep(0.1, 0.8, broken) * 0.8);
+  colour = mix(colour, $churned, smoothstep(0.1, 0.8, broken) * 0.8);
   float shore = 1.0 - smoothstep(0.015, 0.13, depth + 0.02 * sin(time * 1.3 + calm * 9.0));
   float foam = smoothstep(0.8, 0.86 + broken * 0.2, ripples + max(shore * 0.3, sqrt(broken) * 0.47));
   float opacity = max(mix(0.3, 0.92, smoothstep(0.0, 1.25, depth + broken * 2.0)), foam * 0.92);
   surface = vec2(ripples, foam);
-  return vec4(mix(colour, vec3(0.96, 1.0, 1.0), foam), opacity * smoothstep(0.0, 0.02, depth));
+  return vec4(mix(colour, $foam, foam), opacity * smoothstep(0.0, 0.02, depth));
 }
 
 // Adds the sky or mirrored banks at low angles, and the sun's glints, to the lit water.

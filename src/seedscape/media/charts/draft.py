@@ -3,14 +3,14 @@
 import numpy as np
 
 from seedscape.basics.arrays import Bytes, Floats, blend, clamp
-from seedscape.basics.colour import encode, ramp, to_bytes
+from seedscape.basics.colour import encode, ramp, srgb, to_bytes
 from seedscape.basics.curves import shares_along
+from seedscape.basics.looks import WATER
 from seedscape.growth.land.grids import gradients
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.recipes.site import Ground
 
 MOST_PIXELS, LIGHTS, CONTOURS = 1025, 64, 80
-SHALLOW, DEEP = "#8fcbd0", "#3585ad"
 
 
 def draft_picture(terrain: Terrain, ground: Ground) -> Bytes:
@@ -32,5 +32,5 @@ def draft_picture(terrain: Terrain, ground: Ground) -> Bytes:
         return encode(ramp(colour, shares_along(LIGHTS)))
 
     grass = blend(table(ground.grass), table(ground.dry_grass), ground.dryness)
-    water = blend(table(SHALLOW)[38], table(DEEP)[38], shares_along(LIGHTS)[:, None])
+    water = blend(srgb(WATER.shallow), srgb(WATER.deep), shares_along(LIGHTS)[:, None])
     return to_bytes(np.vstack([grass, table(ground.rock), water])).take(shade, 0)

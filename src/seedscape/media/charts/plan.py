@@ -6,8 +6,9 @@ import numpy as np
 from contourpy import contour_generator
 
 from seedscape.basics.arrays import Floats, blend, smoothstep
-from seedscape.basics.colour import srgb, to_bytes
+from seedscape.basics.colour import mixed, srgb, to_bytes
 from seedscape.basics.curves import shares_along
+from seedscape.basics.looks import WATER
 from seedscape.growth.land.grids import blurred, far_corner, gradients, resized
 from seedscape.growth.sites.cover import ground_colours, ground_cover
 from seedscape.growth.sites.sites import GrownSite
@@ -27,7 +28,9 @@ from seedscape.media.charts.drawing import (
 )
 from seedscape.media.charts.options import PLAN_LAYERS
 
-SHALLOW, DEEP, SHORE, CONTOUR = "#a5d6d2", "#4d95b8", "#3c6f86", "#5b4a2c"
+# Water is paler on paper, so that marks show on it.
+SHALLOW, DEEP = mixed(WATER.shallow, WATER.foam, 0.45), mixed(WATER.deep, WATER.foam, 0.15)
+SHORE, CONTOUR = "#3c6f86", "#5b4a2c"
 UPLAND = "#eadfb4"
 CONTOUR_CELLS = 385
 # A contour of this many points is long enough to carry its height.

@@ -4,6 +4,7 @@ import numpy as np
 
 from seedscape.basics.arrays import UP, Floats, Integers, smoothstep, unit
 from seedscape.basics.colour import linear, ramp
+from seedscape.basics.looks import WATER
 from seedscape.basics.shapes import grid_triangles
 from seedscape.formats.scene import Material, Mesh, Surface, Texture
 from seedscape.growth.land.grids import far_corner, gradients, sample
@@ -16,7 +17,7 @@ TOLERANCE = 0.07  # of a cell
 MOST_POINTS = 62_000
 CHUNKS = 3  # each way
 LARGEST_TEXTURE = 2049
-EARTH, DEEP_WATER = "#7a6148", "#2f7590"
+EARTH = "#7a6148"
 
 
 def triangulate(site: GrownSite, foam: Floats) -> Triangulation:
@@ -80,7 +81,7 @@ def mesh_sides(site: GrownSite, triangulation: Triangulation) -> Mesh:
     positions = np.vstack([flat + UP * heights[:, None] for heights in rings])
     wall = grid_triangles(2, len(top))
     is_wet = np.tile(site.wet[row, column], 2)[wall].any(1)
-    colours = np.vstack([ramp(EARTH, [0.42, 0.7]), [linear(DEEP_WATER)] * 2]).repeat(len(top), 0)
+    colours = np.vstack([ramp(EARTH, [0.42, 0.7]), [linear(WATER.deep)] * 2]).repeat(len(top), 0)
     triangles = np.vstack([wall, wall[is_wet] + 2 * len(top)])
     return Mesh(
         "sides",

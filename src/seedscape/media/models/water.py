@@ -6,6 +6,7 @@ how broken the water is. Vertex colours let a viewer without the water shader sh
 
 import numpy as np
 
+from seedscape.basics import looks
 from seedscape.basics.arrays import Floats, Integers, blend, smoothstep
 from seedscape.basics.colour import linear
 from seedscape.basics.noise import fractal
@@ -17,7 +18,6 @@ from seedscape.media.models.geometry import smooth_normals
 from seedscape.media.models.ground import compacted
 
 WATER = Material("water", "water", see_through=True, roughness=0.15)
-SHALLOW, DEEP, CHURNED, FOAM = "#6fb5ad", "#2c7899", "#62b7cf", "#fbffff"
 STONE_FOAM = 1.1
 
 
@@ -44,14 +44,16 @@ def mesh_water(site: GrownSite, triangles: Integers, foam: Floats) -> Mesh | Non
     level = np.where(site.wet[row, column], level, np.minimum(level, ground))
     positions = np.column_stack([column * site.cell, level, row * site.cell])
     depth, broken = (level - ground)[:, None], foam[row, column, None]
-    colours = blend(linear(SHALLOW), linear(DEEP), smoothstep(0, 1.2, depth))
-    colours = blend(colours, linear(CHURNED), smoothstep(0.05, 0.6, broken))
+    colours = blend(
+        linear(looks.WATER.shallow), linear(looks.WATER.deep), smoothstep(0, 1.2, depth)
+    )
+    colours = blend(colours, linear(looks.WATER.churned), smoothstep(0.05, 0.6, broken))
     # White water comes in streaks and patches. Evenly pale, it would look like concrete.
     streaks = fractal(site.recipe.seed, "white water", column / 2.1, row / 2.1, 2)[:, None]
     whiteness = smoothstep(0.45, 0.8, np.sqrt(broken) * 0.66 + streaks * 0.9) * smoothstep(
         0, 0.15, broken
     )
-    colours = blend(colours, linear(FOAM), whiteness)
+    colours = blend(colours, linear(looks.WATER.foam), whiteness)
     colours = np.hstack([colours, 0.55 + 0.37 * smoothstep(0, 1, depth + broken)])
     flow, state = site.waters.flow[row, column, :2], np.hstack([depth, broken])
     return Mesh(

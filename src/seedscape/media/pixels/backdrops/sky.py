@@ -6,19 +6,11 @@ from seedscape.basics.arrays import Bytes, blend, even_steps
 from seedscape.basics.chance import Stream
 from seedscape.basics.colour import srgb, to_bytes
 from seedscape.basics.curves import shares_along
+from seedscape.basics.looks import HOURS
 from seedscape.media.pixels.backdrops.board import Board
 from seedscape.media.pixels.dabs import STEPS
 from seedscape.media.pixels.palettes import fit_gradient
-from seedscape.options import Hour
 
-# The sky at the horizon, half way and overhead; then a cloud's shade and its light.
-SKIES: dict[Hour, tuple[str, ...]] = {
-    "dawn": ("#ffe0c2", "#dfb9cd", "#8792c8", "#a894bd", "#ffe3d2"),
-    "noon": ("#dcecee", "#9fcbea", "#5d9edb", "#b3c6e0", "#fffdf4"),
-    "overcast": ("#dadedd", "#bcc4c8", "#9ba6b0", "#909aa6", "#dde1e2"),
-    "golden": ("#ffdf9c", "#b9cfcb", "#5f93c4", "#c69a94", "#fff0bd"),
-    "dusk": ("#f5ad86", "#a875a0", "#383c7c", "#5b4c88", "#f3a697"),
-}
 SKY_BANDS, PUFFS = 12, 44
 # In a palette, one colour gives way to the next over this many bands, in an ordered dither.
 HANDOVER, DITHER = 1.5, np.array([[0, 4, 1, 5], [6, 2, 7, 3], [1, 5, 0, 4], [7, 3, 6, 2]]) // 2 / 4
@@ -27,7 +19,9 @@ HANDOVER, DITHER = 1.5, np.array([[0, 4, 1, 5], [6, 2, 7, 3], [1, 5, 0, 4], [7, 
 def paint_sky(board: Board) -> Bytes:
     """Gives the colours of its bands, from the horizon up."""
     sight = board.sight
-    low, middle, high, shaded, lit = map(srgb, SKIES[board.paints.hour])
+    light = HOURS[board.paints.hour]
+    low, middle, high = map(srgb, (light.horizon, light.middle, light.zenith))
+    shaded, lit = srgb(light.cloud_shade), srgb(light.cloud_light)
     shares = shares_along(SKY_BANDS)[:, None] * 2
     ramp = np.where(shares < 1, blend(low, middle, shares), blend(middle, high, shares - 1))
     y, x = np.indices(board.shade.shape, sparse=True)

@@ -3,7 +3,8 @@
 import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers, blend, clamp, sine
-from seedscape.basics.colour import to_bytes
+from seedscape.basics.colour import mixed, to_bytes
+from seedscape.basics.looks import WATER
 from seedscape.basics.noise import lattice
 from seedscape.basics.raster import frontmost
 from seedscape.media.pixels.backdrops.board import Board, Paints
@@ -12,8 +13,9 @@ from seedscape.media.pixels.canvas import EMPTY
 from seedscape.media.pixels.dabs import STEPS, steps
 from seedscape.media.pixels.ramps import Material
 
-DEEP, SHALLOW, FOAM = Material("#3592b8"), Material("#6fa8a0"), Material("#cfe6ee")
-FALLING = Material("#6fb2d6")
+DEEP, SHALLOW, FALLING = Material(WATER.deep), Material(WATER.shallow), Material(WATER.churned)
+# A ramp goes lighter than its own colour, so foam's starts short of white.
+FOAM = Material(mixed(WATER.foam, WATER.churned, 0.33))
 # Which step each step is mirrored as: the lights are dimmed, and near shades become one.
 DIMMED = [1, 1, 2, 2, 4, 4]
 TINT = 0.44
