@@ -94,7 +94,7 @@ def test_no_root_or_stem_floats(model):
 
 
 def test_no_stone_or_person_floats(model):
-    standing = [each for each in model.props() if each.name.startswith(("stone", "person", "egr"))]
+    standing = [each for each in model.groups if each.name.startswith(("stone", "person", "egr"))]
     assert standing
     for copies in standing:
         for part in (ANIMALS | STONES)[copies.name].parts:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from seedscape.formats.scene import InstancedNode, Node
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.growth.plants.plant import Plant
-from seedscape.media.models.assets import plant_nodes
+from seedscape.media.models.nodes import plant_nodes
 from seedscape.media.models.options import DETAILS
 from seedscape.options import ModelOptions, changed
 from seedscape.outputs.result import Result
@@ -80,7 +80,7 @@ class Model(Result):
         if isinstance(self.grown, Plant | GrownBed):
             shown = DETAILS.index(self.options.detail) if self.options.lods else 0
             return plant_scene(self.grown, self.nodes[shown].mesh)
-        from seedscape.media.models.crowds import viewer_nodes
+        from seedscape.media.models.viewer_nodes import viewer_nodes
 
         return site_scene(
             self.grown, *viewer_nodes(self._site_model, self.options, known), self.options.view

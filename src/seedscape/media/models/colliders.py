@@ -1,51 +1,64 @@
-"""Convex shapes for an engine's physics."""
+"""Collision shapes for an engine's physics."""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from seedscape.basics.arrays import Floats, heading, length
 from seedscape.basics.shapes import grid_triangles
-from seedscape.formats.scene import InstancedNode, Material, Mesh, Surface
+from seedscape.formats.scene import Material, Mesh, Surface
 from seedscape.growth.plants.plant import Plant
-from seedscape.growth.plants.planting import Planting
+from seedscape.growth.props.parts import Prop
 from seedscape.media.models.geometry import smooth_normals
-from seedscape.media.models.plantings import planting_copies
+from seedscape.media.models.props import mesh_prop
 
-SIDES = 8
-# Godot turns a node with this suffix into a convex static body, and does not draw it.
-SUFFIX = "-convcolonly"
-# For other programs, which take it for one more mesh.
-MATERIAL = Material("collider", "collider")
+# Godot turns a node with one of these suffixes into a static body, and does not draw it.
+CONVEX_SUFFIX, TRIANGLES_SUFFIX = "-convcolonly", "-colonly"
+# Other programs take a collider for one more mesh, so it is invisible.
+INVISIBLE = Material("collider", "collider")
+PRISM_SIDES = 8
+# With no trunk, the prism reaches up to this point of the stems, a third of the way along.
+STEM_POINT = 2
+LOWEST_PRISM = 0.05  # as a fraction of the plant's height
+BOULDER_TOP = 0.55  # the radius of its prism's top, as a fraction of the bottom's
 
 
-def trunk_collider(plant: Plant, name: str) -> Mesh:
-    """A prism round the trunk, or round the lower third of a plant's stems."""
-    standing = plant.limbs.parent < 0
-    has_trunk = plant.limbs.generation[0] == 0
-    rings = [0, -1] if has_trunk else [0, 2]
-    points = plant.limbs.points[standing][:, rings]
-    middles = points.mean(0)
-    radii = (length((points - middles) * (1, 0, 1)) + plant.limbs.radii[standing][:, rings]).max(0)
-    middles[:, 1] = 0, max(points[:, 1, 1].max(), plant.height * 0.05)
+class Collider(NamedTuple):
+    mesh: Mesh
+    convex: bool  # otherwise its triangles are the shape
+
+    @property
+    def suffix(self) -> str:
+        return CONVEX_SUFFIX if self.convex else TRIANGLES_SUFFIX
+
+
+def collider_of(asset: Plant | Prop, name: str) -> Collider:
+    if isinstance(asset, Prop):
+        return Collider(mesh_prop(name, asset), convex=False)
+    return Collider(Mesh(name + CONVEX_SUFFIX, (_prism(*_trunk_ends(asset)),)), convex=True)
+
+
+def _trunk_ends(plant: Plant) -> tuple[Floats, Floats]:
+    """The centres and radii of a circle round the foot, and of one round the top of the trunk."""
     if plant.boulder:
-        middles = np.array([(0, 0, 0), (0, plant.boulder.height, 0)])
-        radii = plant.boulder.radius * np.array([1, 0.55])
-    return Mesh(name + SUFFIX, (_prism(middles, radii),))
+        centres = np.array([(0, 0, 0), (0, plant.boulder.height, 0)])
+        return centres, plant.boulder.radius * np.array([1, BOULDER_TOP])
+    limbs = plant.limbs
+    is_standing, has_trunk = limbs.parent < 0, limbs.generation[0] == 0
+    ends = [0, -1] if has_trunk else [0, STEM_POINT]
+    points = limbs.points[is_standing][:, ends]
+    centres = points.mean(0)
+    radii = (length((points - centres) * (1, 0, 1)) + limbs.radii[is_standing][:, ends]).max(0)
+    centres[:, 1] = 0, max(points[:, 1, 1].max(), plant.height * LOWEST_PRISM)
+    return centres, radii
 
 
-def _prism(middles: Floats, radii: Floats) -> Surface:
-    circle = heading(np.arange(SIDES) * -360 / SIDES, 90.0) * (1, 0, 1)
-    points = (middles[:, None] + circle * radii[:, None, None]).reshape(-1, 3).astype(np.float32)
-    row, column = np.divmod(grid_triangles(2, SIDES + 1), SIDES + 1)
-    cap = np.array([(0, corner, corner + 1) for corner in range(1, SIDES - 1)])
-    triangles = np.vstack([row * SIDES + column % SIDES, cap[:, ::-1], cap + SIDES])
-    return Surface(MATERIAL, triangles, points, smooth_normals(points, triangles), None)
-
-
-def planting_colliders(planting: Planting) -> list[InstancedNode]:
-    """Trees and shrubs block the way; flowers do not."""
-    meshes = {
-        index: trunk_collider(plant, f"{planting.names[index]}-{index}")
-        for index, plant in enumerate(planting.siblings)
-        if plant.recipe.kind == "tree"
-    }
-    return planting_copies(planting, meshes, SUFFIX)
+def _prism(centres: Floats, radii: Floats) -> Surface:
+    """A closed prism between two level circles."""
+    circle = heading(np.arange(PRISM_SIDES) * -360 / PRISM_SIDES, 90.0) * (1, 0, 1)
+    points = (centres[:, None] + circle * radii[:, None, None]).reshape(-1, 3).astype(np.float32)
+    ring, corner = np.divmod(grid_triangles(2, PRISM_SIDES + 1), PRISM_SIDES + 1)
+    walls = ring * PRISM_SIDES + corner % PRISM_SIDES
+    cap = np.array([(0, each, each + 1) for each in range(1, PRISM_SIDES - 1)])
+    triangles = np.vstack([walls, cap[:, ::-1], cap + PRISM_SIDES])
+    return Surface(INVISIBLE, triangles, points, smooth_normals(points, triangles), None)

@@ -1,0 +1,48 @@
+"""Short grass near a site's water, where the camera goes: instances of one small mesh.
+
+The mesh is grey. Its `tinted` extra, the ground's size, tells a shader to colour each instance
+from the ground's texture.
+"""
+
+import numpy as np
+
+from seedscape.basics.arrays import vectors
+from seedscape.basics.chance import Stream, derive
+from seedscape.formats.scene import InstancedNode, Mesh
+from seedscape.growth.land.grids import far_corner
+from seedscape.growth.sites.cover import ground_cover
+from seedscape.growth.sites.scattering import HECTARE, luck_at, scatter
+from seedscape.growth.sites.sites import GrownSite
+from seedscape.media.models.grass import grass_blades
+
+INSTANCES_PER_HECTARE, MOST_INSTANCES = 16_000, 60_000
+# It grows between these distances from the water, in metres.
+NEAREST_SHORE, FURTHEST_SHORE = 0.5, 34
+THINNING = 0.6  # the outer fraction of that distance, over which it thins to nothing
+LEAST_GRASS_COVER = 0.8
+# Of one instance. Lengths are metres.
+TUFTS, TUFT_SPREAD, BLADE_HEIGHT, GREY, SWAY = 2, 0.3, 0.36, 0.85, 0.05
+SMALLEST_SCALE, SCALE_RANGE = 0.7, 0.7
+
+
+def lawn_nodes(site: GrownSite) -> list[InstancedNode]:
+    """One node, or none where there is no grass or it lies under snow."""
+    is_grass = ground_cover(site, site.height.shape).grass > LEAST_GRASS_COVER
+    is_lawn = is_grass & (site.shore > NEAREST_SHORE) & (site.shore < FURTHEST_SHORE)
+    if not is_lawn.any() or (site.recipe.season == "winter" and site.recipe.ground.snow):
+        return []
+    square_metres = is_lawn.sum() * site.cell**2
+    density = min(INSTANCES_PER_HECTARE, MOST_INSTANCES * HECTARE / square_metres)
+    places = scatter(site, derive(site.recipe.seed, "lawn"), density, is_lawn)
+    thinning, turn, size = (luck_at(places, salt) for salt in range(3))
+    kept = thinning * FURTHEST_SHORE * THINNING < FURTHEST_SHORE - site.at(site.shore, places)
+
+    chance = Stream(0, "lawn")
+    feet = chance.swings(TUFTS, 3) * (TUFT_SPREAD, 0, TUFT_SPREAD)
+    blades = grass_blades(feet, np.full((TUFTS, 3), GREY), BLADE_HEIGHT, chance)
+    extras = {"sway": SWAY, "tinted": far_corner(site.height, site.cell).tolist()}
+    at = vectors(places[:, 0], site.at(site.height, places), places[:, 1])
+    scale = SMALLEST_SCALE + size[kept] * SCALE_RANGE
+    return [
+        InstancedNode("lawn", Mesh("lawn", (blades,), extras), at[kept], turn[kept] * 360, scale)
+    ]

@@ -1,0 +1,47 @@
+"""The nodes of a `.glb`, with the LODs and colliders that the options ask for."""
+
+from collections.abc import Iterable
+
+from seedscape.formats.scene import InstancedNode, Node
+from seedscape.growth.plants.beds import GrownBed
+from seedscape.growth.plants.plant import Plant
+from seedscape.media.models.assets import mesh_asset
+from seedscape.media.models.colliders import collider_of
+from seedscape.media.models.instances import InstanceGroup, planting_groups
+from seedscape.media.models.options import DETAILS
+from seedscape.options import Detail, ModelOptions
+
+Nodes = list[Node | InstancedNode]
+
+
+def plant_nodes(grown: Plant | GrownBed, name: str, options: ModelOptions) -> Nodes:
+    nodes: Nodes = [
+        Node(name + suffix, mesh_asset(grown, name + suffix, options, detail))
+        for suffix, detail in _wanted_lods(options).items()
+    ]
+    if not options.collider:
+        return nodes
+    if isinstance(grown, GrownBed):
+        return nodes + collider_nodes(planting_groups(grown.planting))
+    collider = collider_of(grown, name)
+    return [*nodes, Node(name + collider.suffix, collider.mesh)]
+
+
+def group_nodes(group: InstanceGroup, options: ModelOptions) -> Nodes:
+    lods = _wanted_lods(options) if len(group.details) > 1 else {"": group.details[0]}
+    return [group.node(group.mesh(options, detail), suffix) for suffix, detail in lods.items()]
+
+
+def collider_nodes(groups: Iterable[InstanceGroup]) -> Nodes:
+    return [
+        group.node(collider.mesh, collider.suffix)
+        for group in groups
+        if (collider := group.collider())
+    ]
+
+
+def _wanted_lods(options: ModelOptions) -> dict[str, Detail]:
+    """Each LOD, by the suffix of its node's name."""
+    if options.lods:
+        return {f"_LOD{level}": detail for level, detail in enumerate(DETAILS)}
+    return {"": options.detail}
