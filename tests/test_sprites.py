@@ -13,6 +13,7 @@ from scipy import ndimage
 import seedscape as ss
 from seedscape.basics.colour import decode, to_oklab
 from seedscape.basics.rows import picked
+from seedscape.cli.making import sheet as sheet_command
 from seedscape.media.pixels import sprites as painting_sprites
 from seedscape.media.pixels.dabs import Easel, Frame
 from seedscape.media.pixels.limbs import cover_wood
@@ -231,3 +232,29 @@ def test_a_tiny_daisy_keeps_a_yellow_eye(seed):
         ss.paint("daisy", seed=seed, height=16).pixels.astype(int), -1, 0
     )
     assert ((red > green + 10) & (green > blue + 60)).any()
+
+
+class PaintingBegan(Exception):
+    pass
+
+
+@pytest.mark.parametrize(
+    ("words", "fits"),
+    [
+        ("cypress --count 1100 --height 400", True),
+        ("acacia --count 135 --height 512", True),
+        ("acacia --count 160 --height 512", False),
+        ("acacia --count 250 --height 512", False),
+        ("oak daisy --count 8000 --height 1024", False),
+        ("valley --count 400", False),
+    ],
+)
+def test_whether_a_sheet_fits_is_known_before_painting(words, fits):
+    outcome = PaintingBegan if fits else ss.SeedscapeError
+    with mock.patch("seedscape.api.sheet", side_effect=PaintingBegan), pytest.raises(outcome):
+        sheet_command.main(words.split(), standalone_mode=False)
+
+
+def test_the_frame_limit_holds_in_python_too():
+    with pytest.raises(ss.SeedscapeError, match="at most 16,384 frames"):
+        ss.sheet([ss.paint("daisy", height=4, frames=32)] * 513)

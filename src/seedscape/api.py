@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -170,9 +171,10 @@ def visit(
 
 def sheet(sprites: Iterable[Any]) -> Sheet:
     """Sprites from `paint`, packed into one picture. Save it as `.json` (with its `.png`)."""
+    from seedscape.formats.sheets import MOST_SHEET_FRAMES
     from seedscape.outputs.sprite import sheet_of
 
-    return sheet_of(list(sprites))
+    return sheet_of(list(islice(sprites, MOST_SHEET_FRAMES + 1)))
 
 
 def proportions(

@@ -51,8 +51,8 @@ def sheet(
     **given: Any,
 ) -> None:
     """One sprite sheet of several plants: .png or .json."""
-    from seedscape.formats.sheets import check_room
     from seedscape.media.pixels.options import SPRITE_HEIGHT
+    from seedscape.outputs.sheet_limits import check_sheet
 
     _check_extensions(output, "sheet")
     usual = SPRITE_HEIGHT if height is None else height
@@ -66,9 +66,7 @@ def sheet(
         for source, own in zip(sources, heights, strict=True)
         for season in seasons
     ]
-    check_room(
-        sum(map(len, batches)) * (given["frames"] or 1), min(each or usual for each in heights)
-    )
+    check_sheet(batches, [{**given, "height": own} for own in heights for _ in seasons])
     with progress_bar():
         packed = api.sheet(sprite for batch in batches for sprite in batch)
     packed.save(*output or [_usual_name("sheet", "sheet")], force=force)

@@ -11,7 +11,7 @@ from seedscape.basics.errors import SeedscapeError
 
 # Clear pixels between frames, so that a scaled sprite never shows its neighbour.
 PADDING = 2
-LARGEST_SHEET, MOST_FRAMES = 8192, 16_384
+LARGEST_SHEET, MOST_SHEET_FRAMES = 8192, 16_384
 KEYS_TO_A_SHEET = 100_000
 # A loop takes about this long, however many frames it has.
 LOOP_MILLISECONDS = 1280
@@ -35,6 +35,14 @@ class Layout(NamedTuple):
 
 
 def lay_out(strips: Sequence[Strip]) -> Layout:
+    """Refuses a sheet that is past the limits."""
+    check_frame_count(sum(strip.frames for strip in strips))
+    layout = pack_shelves(strips)
+    check_size(layout)
+    return layout
+
+
+def pack_shelves(strips: Sequence[Strip]) -> Layout:
     """Shelves in reading order, about as wide as they are tall, but a short loop in one row."""
     area = sum(each.frames * (each.width + PADDING) * (each.height + PADDING) for each in strips)
     longest = max(each.frames * (each.width + PADDING) for each in strips)
@@ -49,20 +57,19 @@ def lay_out(strips: Sequence[Strip]) -> Layout:
             corners[-1].append((x, y))
             width, height = max(width, x + strip.width), max(height, y + strip.height)
             x += strip.width + PADDING
-    if height > LARGEST_SHEET:
-        raise SeedscapeError(
-            f"This sheet would be {width:,} x {height:,} px, and the limit is {LARGEST_SHEET:,}"
-            " each way. Use fewer or smaller frames."
-        )
     return Layout(strips, corners, width, height)
 
 
-def check_room(frames: int, height: int) -> None:
-    """Refuses, before any is painted, frames that could not fit even if they were slim."""
-    if frames * height * height > LARGEST_SHEET * LARGEST_SHEET * 2 or frames > MOST_FRAMES:
+def check_frame_count(frames: int) -> None:
+    if frames > MOST_SHEET_FRAMES:
+        raise SeedscapeError(f"A sheet holds at most {MOST_SHEET_FRAMES:,} frames. Use fewer.")
+
+
+def check_size(layout: Layout) -> None:
+    if layout.height > LARGEST_SHEET:
         raise SeedscapeError(
-            f"{frames:,} frames of {height} px are too many: a sheet holds at most"
-            f" {MOST_FRAMES:,}, in {LARGEST_SHEET:,} px each way."
+            f"This sheet would be about {layout.width:,} x {layout.height:,} px, and the limit is"
+            f" {LARGEST_SHEET:,} each way. Use fewer or smaller frames."
         )
 
 

@@ -94,8 +94,15 @@ def _with_fewer_stalks(flower: Any, height: int) -> Plant:
     return grow_plant(replace(flower, stems=stems))
 
 
-def _fitted(grown: Plant | GrownBed, options: PaintOptions) -> tuple[Easel, Painting, Frame]:
-    """The largest painting that fits, in a frame that is centred on the foot and suits all year."""
+def least_frame_size(grown: Plant | GrownBed, options: PaintOptions) -> tuple[int, int]:
+    """A sprite's width and height, from its extents alone. Painted, it is seldom smaller."""
+    _, _, half, tall, scale, room, _ = _first_fit(grown, options)
+    return int(half * scale * 0.99 + room + 1) * 2, min(
+        int(tall * scale * 0.99) + room, options.height
+    )
+
+
+def _first_fit(grown: Plant | GrownBed, options: PaintOptions) -> Any:
     easel = viewpoint(grown)._replace(style=options.style, windy=options.frames > 1)
     low, high = all_year_extent(grown, easel)
     half, tall = max(-low[0], high[0]), high[1] - low[1]
@@ -107,6 +114,12 @@ def _fitted(grown: Plant | GrownBed, options: PaintOptions) -> tuple[Easel, Pain
     room = mark_room(max(tall, half * 2) * scale) + options.outline
     below = (not easel.level_foot) * room + 2 * options.ground
     scale = min(max(options.height - room - below, 2) / tall, scale)
+    return easel, low, half, tall, scale, room, below
+
+
+def _fitted(grown: Plant | GrownBed, options: PaintOptions) -> tuple[Easel, Painting, Frame]:
+    """The largest painting that fits, in a frame that is centred on the foot and suits all year."""
+    easel, low, half, tall, scale, room, below = _first_fit(grown, options)
     for _ in range(MOST_TRIES):
         easel = easel._replace(scale=scale)
         # What a shadow may take is settled before painting, so that no season's canvas differs.
