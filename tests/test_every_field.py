@@ -1,5 +1,7 @@
 """Changes each recipe field in turn. Something must change, or something must be said."""
 
+from pathlib import Path
+
 import pytest
 from helpers import SEASONS
 from msgspec import inspect
@@ -64,6 +66,8 @@ class Trial:
 
     def __init__(self, recipe, looks):
         self.recipe, self.looks, self.before = recipe, looks, {}
+        with ss.notices() as self.usual:
+            ss.grow(recipe)
 
     def differs(self, changed):
         for look in self.looks:
@@ -76,8 +80,6 @@ class Trial:
     def verdict(self, path, values):
         """ "changes", "is said to be idle", or what is wrong."""
         verdict = "does nothing, in silence"
-        with ss.notices() as usual:
-            ss.grow(self.recipe)
         for value in values:
             try:
                 with ss.notices() as on_loading:
@@ -89,7 +91,7 @@ class Trial:
                 continue
             if any("nothing here" in each for each in on_loading):
                 return "is wrongly said to be idle" if differs else "is said to be idle"
-            if differs or set(on_growing) - set(usual):
+            if differs or set(on_growing) - set(self.usual):
                 return "changes"
         return verdict
 
@@ -129,8 +131,72 @@ PLANT_LOOKS = [
         "daisy",
         "lavender",
         "water-lily",
+        "reed",
+        "flower-bed",
         "hedge",
     ],
 )
 def test_each_field_of_a_plant_does_something_or_says_that_it_does_not(preset):
     assert Trial(ss.load(preset), PLANT_LOOKS).faults() == {}
+
+
+HILL = str(Path(__file__).with_name("format-1") / "hill.png")
+DRY = {
+    "kind": "site",
+    "land": {"heightmap": HILL, "size": 120, "relief": 9, "cells": 49},
+    "stands": [{"design": "scrub-willow", "cover": 0.7}],
+    "life": {"on": False, "growth": [{"design": "daisy", "farthest": 1e6}]},
+    "strokes": [{"tool": "flatten", "points": [[30, 30], [50, 40]]}],
+    "buildings": [{"at": [30, 30]}],
+}
+WET = {
+    "kind": "site",
+    "land": {"form": "coast", "sea": True, "size": 160, "cells": 81},
+    "viewpoint": {"at": [80, 150], "toward": [80, 20], "height": 12},
+    "strokes": [{"tool": "raise", "points": [[30, 30], [50, 20]]}],
+    "rivers": [{"points": [[80, 5], [85, 60], [80, 140]]}],
+    "lakes": [{"at": [130, 30], "radius": 14}],
+    "bridges": [{"at": [83, 40]}],
+    "buildings": [{"at": [50, 60], "form": "hall"}],
+    "plants": [{"design": "scrub-willow", "at": [60, 30]}],
+    "groves": [{"design": "scrub-willow", "at": [25, 40], "count": 4, "radius": 12}],
+    "beds": [{"at": [110, 60]}],
+    "hedges": [{"points": [[20, 70], [28, 70], [32, 66]]}],
+    "stands": [{"design": "scrub-willow", "cover": 0.7}],
+    "life": {"growth": [{"design": "daisy", "density": 3000, "cover": 0.1}]},
+}
+
+
+def land_data(recipe):
+    land = ss.grow(recipe)
+    return land.encode(".json"), land.encode(".npz")
+
+
+SITE_LOOKS = [
+    land_data,
+    lambda recipe: ss.model(recipe, detail="low").encode(".glb"),
+    lambda recipe: ss.paint(recipe, height=48).pixels.tobytes(),
+    lambda recipe: ss.model(recipe, detail="low").scene["views"],
+    lambda recipe: ss.paint(recipe, height=48, season="winter").pixels.tobytes(),
+]
+
+
+@pytest.mark.parametrize("site", [DRY, WET], ids=["dry", "wet"])
+def test_each_field_of_a_site_does_something_or_says_that_it_does_not(site):
+    assert Trial(ss.load(site), SITE_LOOKS).faults() == {}
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"ports.method": "drift"},
+        {"land.heightmap": HILL, "land.sea_level": 20000},
+    ],
+    ids=["seeded", "drift", "heightmap"],
+)
+def test_each_field_of_a_world_does_something_or_says_that_it_does_not(changes):
+    small = {"land.cells": 64, "ports.factions": 2, "ports.first_wave": 2, "towns": 4}
+    world = ss.grow({"kind": "world"}, set=small | changes)
+    pins = {"ports.pinned": [{"cell": world.ports[0].cell}]}
+    assert Trial(ss.load(world, set=pins), [land_data]).faults() == {}

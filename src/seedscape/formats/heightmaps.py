@@ -83,6 +83,10 @@ def read_heightmap(path: Path, most_side: int, raw_columns: int, hints: Hints) -
     try:
         with np.errstate(all="ignore"):
             found = READERS[suffix](Source(path, content, hints, raw_columns, most_side))
+            if hints.encoding not in ("auto", "grey") and not found.is_tile:
+                raise SeedscapeError(
+                    f"land.encoding is {hints.encoding}, but this is no picture in 8-bit colour."
+                )
             if not note or found.is_tile:
                 return _in_metres(found, hints)
     except SeedscapeError as error:

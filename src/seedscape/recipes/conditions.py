@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from seedscape.recipes.bed import Bed
 from seedscape.recipes.fields import SEASONS
 from seedscape.recipes.flower import Bloom, Flower
+from seedscape.recipes.land import SiteLand, WorldLand
 from seedscape.recipes.plant_parts import Foliage
-from seedscape.recipes.site import Site
+from seedscape.recipes.site import Building, Life, Site, Stroke
 from seedscape.recipes.tree import Blossom, Fruit, Tree
 
 
@@ -28,6 +29,14 @@ def _form(fields: str, *forms: str) -> Condition:
 def _form_but(fields: str, *forms: str) -> Condition:
     needs = f"a form other than {' or '.join(forms)}"
     return Condition(fields, needs, lambda tree: tree.form not in forms)
+
+
+def _seeded(fields: str) -> Condition:
+    return Condition(fields, "seeded land, not a heightmap", lambda land: not land.heightmap)
+
+
+def _heightmap(fields: str, needs: str, *suffixes: str) -> Condition:
+    return Condition(fields, needs, lambda land: land.heightmap.lower().endswith(suffixes))
 
 
 def _most_colours(leaves: Foliage) -> int:
@@ -52,6 +61,16 @@ _HEAD = (
 )
 _OWN_DESIGNS = Condition(
     "designs.*.seed designs.*.season", "to be set on the bed or site", lambda _: False
+)
+_FROM_FILE = (
+    _heightmap("raw_columns byte_order", "a raw heightmap", ".r16", ".raw", ".r32"),
+    _heightmap("cell_unit", "a .tif or .asc heightmap", ".tif", ".tiff", ".asc"),
+    _heightmap(
+        "encoding",
+        "a picture as heightmap",
+        *(".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff"),
+    ),
+    Condition("height_unit", "a heightmap", lambda land: land.heightmap),
 )
 
 CONDITIONS: dict[type, tuple[Condition, ...]] = {
@@ -130,5 +149,45 @@ CONDITIONS: dict[type, tuple[Condition, ...]] = {
         ),
         Condition("drifts mix.*.weight", "two designs in the mix", lambda bed: len(bed.mix) > 1),
     ),
-    Site: (_OWN_DESIGNS,),
+    Site: (
+        _OWN_DESIGNS,
+        Condition("ground.sand", "a sea", lambda site: site.land.has_sea),
+        Condition(
+            "ground.gravel", "water", lambda site: site.rivers or site.lakes or site.land.has_sea
+        ),
+    ),
+    SiteLand: (
+        _seeded("form erosion"),
+        Condition(
+            "sea", "a form other than coast or island", lambda land: land.sea == land.has_sea
+        ),
+        *_FROM_FILE,
+        Condition(
+            "height_unit", "a relief of 0, or a sea", lambda land: land.sea or not land.relief
+        ),
+    ),
+    Stroke: (
+        Condition("height", "tool raise or lower", lambda each: each.tool in ("raise", "lower")),
+        Condition(
+            "strength", "tool flatten or smooth", lambda each: each.tool in ("flatten", "smooth")
+        ),
+    ),
+    Building: (
+        Condition(
+            "walls roof",
+            "a form other than quay or ship",
+            lambda each: each.form not in ("quay", "ship"),
+        ),
+        Condition(
+            "flag",
+            "a form other than cottage or house",
+            lambda each: each.form not in ("cottage", "house"),
+        ),
+    ),
+    Life: (Condition("animals stones growth", "life.on", lambda life: life.on),),
+    WorldLand: (
+        _seeded("form aspect sea erosion"),
+        *_FROM_FILE,
+        Condition("sea_level", "a heightmap", lambda land: land.heightmap),
+    ),
 }

@@ -7,6 +7,7 @@ from seedscape.recipes.fields import Record, about, number, several, share
 MOST_SITE_CELLS, MOST_WORLD_CELLS = 4097, 4096
 
 Landform = Literal["plain", "hills", "valley", "plateau", "coast", "island"]
+SEA_FORMS = ("coast", "island")
 
 # Each settles what a heightmap may leave open.
 Encoding = Annotated[
@@ -52,6 +53,10 @@ class SiteLand(Record, frozen=True):
     byte_order: ByteOrder = "auto"
     cell_unit: CellUnit = "auto"
     height_unit: HeightUnit = "auto"
+
+    @property
+    def has_sea(self) -> bool:
+        return self.sea or (self.form in SEA_FORMS and not self.heightmap)
 
 
 class WorldLand(Record, frozen=True):

@@ -10,9 +10,8 @@ from seedscape.basics.curves import shares_along
 from seedscape.basics.noise import fractal
 from seedscape.growth.land.erosion import eroded
 from seedscape.growth.land.grids import blurred, resized
-from seedscape.recipes.land import SiteLand
+from seedscape.recipes.land import SEA_FORMS, SiteLand
 
-SEA_FORMS = ("coast", "island")
 # The large shapes are drawn at this size and stretched, so they are alike at any count of cells.
 DRAWN_CELLS = 257
 

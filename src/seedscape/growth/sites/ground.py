@@ -10,9 +10,9 @@ from seedscape.basics.notices import notify
 from seedscape.growth.land.coasts import level_advice, voids_at_sea, with_coast
 from seedscape.growth.land.grids import far_corner, quantile
 from seedscape.growth.land.importing import Imported, import_land
-from seedscape.growth.land.landforms import SEA_FORMS, landform
+from seedscape.growth.land.landforms import landform
 from seedscape.growth.land.sculpting import sculpted
-from seedscape.recipes.land import MOST_SITE_CELLS, SiteLand
+from seedscape.recipes.land import MOST_SITE_CELLS, SEA_FORMS, SiteLand
 from seedscape.recipes.site import Site
 
 DEFAULT_CELLS, DEFAULT_SIZE, FEWEST_CELLS = 513, 512.0, 16
@@ -105,8 +105,7 @@ def report_sea(site: Site, ground: Floats) -> None:
 
 def sea_level(site: Site) -> float:
     """Minus infinity where there is no sea."""
-    has_sea = site.land.sea or (site.land.form in SEA_FORMS and not site.land.heightmap)
-    return site.land.sea_level if has_sea else -np.inf
+    return site.land.sea_level if site.land.has_sea else -np.inf
 
 
 def refuse_off_land(what: str, listed: ArrayLike, ground: Floats, cell: float) -> Floats:
