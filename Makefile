@@ -6,13 +6,17 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 VIEWER_SOURCES := $(shell find web/viewer web/studio -type f) $(wildcard web/*.mjs) \
 	web/package-lock.json src/seedscape/basics/looks.json
 
-.PHONY: demo test test-lowest check browser benchmark gallery lock
+.PHONY: demo test test-engines test-lowest check browser benchmark gallery lock
 
 demo: .venv/installed
 	$(BIN)/seedscape demo -o demo
 
 test: check browser
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+test-engines: .venv/checkers
+	$(BIN)/python tools/get_godot.py
+	$(BIN)/pytest tests/engines
 
 test-lowest: .venv/installed
 	$(INSTALL) uv

@@ -54,7 +54,7 @@ def test_a_side_file_replaces_only_its_own_kind(what, name, side, made, tmp_path
     another_kind = ss.chart("classic").encode(".png") if side == "a.png" else made["sprite"].png
     for theirs in (picture(), b'{"lowest": 1}', b"", another_kind):
         (tmp_path / side).write_bytes(theirs)
-        with pytest.raises(ss.SeedscapeError, match=f"{side} would be written too"):
+        with pytest.raises(ss.SeedscapeError, match=f"{side} would be replaced"):
             made[what].save(tmp_path / name)
         assert contents(tmp_path) == {side: theirs}
     made[what].save(tmp_path / name, force=True)
@@ -71,7 +71,7 @@ def test_a_picture_that_was_worked_on_is_kept_though_its_signature_is(made, tmp_
         (text := PngInfo()).add_text("Seedscape", image.text["Seedscape"])
         image.putpixel((0, 0), 1)
         image.save(tmp_path / "a.png", pnginfo=text)
-    with pytest.raises(ss.SeedscapeError, match="written too"):
+    with pytest.raises(ss.SeedscapeError, match="would be replaced"):
         made["sprite"].save(tmp_path / "a.json")
     made["sprite"].save(tmp_path / "a.json", tmp_path / "a.png")
 

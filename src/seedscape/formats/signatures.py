@@ -1,6 +1,7 @@
 """Telling from a file's bytes that Seedscape wrote it, and as what."""
 
 import json
+import re
 import struct
 import zlib
 
@@ -8,6 +9,8 @@ PNG_START, GLB_START = b"\x89PNG\r\n\x1a\n", b"glTF"
 PNG_HEADER_END = 33  # the signature and the IHDR chunk
 PNG_KEYWORD = b"Seedscape\0"
 GLB_GENERATOR, GLB_HEAD = b'"Seedscape"', 256
+GODOT_ROLE = "Godot file"
+GODOT_SIGNATURE = re.compile(rb"(?:;|#|//) Made by Seedscape ([0-9a-f]{8})\r?\n")
 # The keys by which each kind of JSON file is known.
 JSON_ROLES = {
     "note on heights": {"cell", "lowest", "highest"},
@@ -23,12 +26,20 @@ def signed_png(png: bytes, role: str) -> bytes:
     return png[:PNG_HEADER_END] + chunk + png[PNG_HEADER_END:]
 
 
+def signed_for_godot(content: bytes, comment_mark: str) -> bytes:
+    """With a last line that holds a checksum, which any later edit breaks."""
+    return content + f"\n{comment_mark} Made by Seedscape {_checksum(content)}\n".encode()
+
+
 def role_of(content: bytes) -> str | None:
     """None for a file that is someone else's, or a picture that they have worked on."""
     if content.startswith(PNG_START):
         return _png_role(content)
     if content.startswith(GLB_START):
         return "model" if GLB_GENERATOR in content[:GLB_HEAD] else None
+    body, _, last_line = content[:-1].rpartition(b"\n")
+    if signature := GODOT_SIGNATURE.fullmatch(last_line + content[-1:]):
+        return GODOT_ROLE if signature[1].decode() == _checksum(body) else None
     try:
         table = json.loads(content)
     except (ValueError, RecursionError):
@@ -39,6 +50,12 @@ def role_of(content: bytes) -> str | None:
         case dict():
             return next((role for role, keys in JSON_ROLES.items() if keys <= table.keys()), None)
     return None
+
+
+def _checksum(content: bytes) -> str:
+    """It is the same whichever line endings version control has given the file."""
+    without_returns = content.replace(b"\r", b"")
+    return f"{zlib.crc32(without_returns):08x}"
 
 
 def _png_role(png: bytes) -> str | None:

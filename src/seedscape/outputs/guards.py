@@ -23,7 +23,7 @@ def refuse_unrelated(path: Path, content: bytes) -> None:
         old = path.read_bytes()
         if old != content and (role_of(old) or "unknown") != role_of(content):
             raise SeedscapeError(
-                f"{path} would be written too, but it is not the {role_of(content) or 'file'} that"
+                f"{path} would be replaced, but it is not the {role_of(content) or 'file'} that"
                 " Seedscape left there. Choose another name, or use --force to overwrite it."
             )
 

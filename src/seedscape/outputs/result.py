@@ -72,7 +72,8 @@ class Result:
         }
         for (real_path, content), path in () if force else files.items():
             refuse_input(path, self.inputs())
-            if real_path not in named:
+            # People build their own work into scenes, so one is guarded even when it is named.
+            if real_path not in named or path.suffix.lower() in (".tscn", ".tres"):
                 refuse_unrelated(path, content)
         for message in self.unused_options({target.suffix.lower() for target in targets}):
             notify(message)

@@ -1,0 +1,1 @@
+"""Godot 4's scenes and resources, written without Godot."""
