@@ -47,12 +47,16 @@ def run():
         def drag_again(seed):
             return drag(seed) | {"known": known}
 
+        def check(seed):
+            return {"recipe": drag(seed)["recipe"]}
+
         known = list(studio.ask("model", recipe=valley)["scene"]["parts"])
         rows = [
             timed("A plant edit: the model", "model", plant, 40),
             timed("A plant edit: the sprite", "paint", plant, 40),
             timed("A river drag at 513²", "draft", drag, 20),
             timed("A sculpt stroke at 513²", "draft", stroke, 20),
+            timed("A site's edit is accepted", "check", check, 5),
             timed("The site's 3D view, at first", "model", reroll, 3),
             timed("The site's 3D view, after a drag", "model", drag_again, 5),
             timed(

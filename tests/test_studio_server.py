@@ -6,9 +6,15 @@ import numpy as np
 import pytest
 from helpers import command, pixels_of
 from PIL import Image
+from studio_user import hills, wood_and_its_parts
 from studios import running_studio
 
 import seedscape as ss
+from seedscape.growth.sites.cameras import viewpoint_of
+from seedscape.growth.sites.viewpoints import View, near_views
+from seedscape.recipes.loading import from_table
+from seedscape.studio.jobs import Jobs
+from seedscape.studio.shelf import Shelf
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +33,7 @@ def test_it_answers_only_its_own_page(studio):
         {"Origin": "null"},
     ):
         assert studio.post("/jobs/start", "{}", **headers)[0] == 403
-        assert studio.post("/files/a.hex", "ffffff", **headers)[0] == 403
+        assert studio.post("/files", "ffffff", **headers)[0] == 403
 
 
 def test_it_reads_no_file_that_it_was_not_given(studio, tmp_path):
@@ -42,10 +48,14 @@ def test_it_reads_no_file_that_it_was_not_given(studio, tmp_path):
         ("paint", {"recipe": {"base": "oak"}, "options": {"palette": str(tmp_path / "mine.hex")}}),
     ):
         assert list(studio.ask(job, **request)) == ["refusal"]
-    assert b"no file name" in studio.post("/files/..%5Ca.hex", "ffffff")[1]
+    unknown = {"mine.hex": str(tmp_path / "mine.hex")}
+    assert studio.ask("file", file="mine.hex", files=unknown) == {"lacks": unknown}
+    (digest,) = studio.give(tmp_path / "mine.hex").values()
+    for name in ("../a.hex", "..\\a.hex", "..", "C:a.hex"):
+        assert "no file name" in studio.ask("file", file=name, files={name: digest})["refusal"]
 
-    studio.post("/files/hills.npy", (tmp_path / "hills.npy").read_bytes())
-    assert studio.ask("draft", recipe=site)["pixels"] == [30, 30]
+    files = studio.give(tmp_path / "hills.npy")
+    assert studio.ask("draft", recipe=site, files=files)["pixels"] == [30, 30]
     saved = base64.b64decode(studio.ask("save", recipe=site, file="a.toml")["content"])
     assert b'heightmap = "hills.npy"' in saved
 
@@ -54,7 +64,7 @@ def test_bad_requests_are_refused_in_words(studio):
     assert b"9 MB" in studio.post("/jobs/open", " " * (9 * 2**20 + 1))[1]
     assert b"not understood" in studio.post("/jobs/open", "{")[1]
     assert "height" in studio.ask("model", recipe={"base": "oak", "height": -1})["refusal"]
-    assert "job" in studio.ask("keep_file")["refusal"]
+    assert "job" in studio.ask("answer")["refusal"]
     assert "cannot be used" in command("studio", "--no-open", "--port", studio.port).stderr
 
 
@@ -78,7 +88,9 @@ def test_the_recipe_named_at_launch_is_opened_with_its_heightmap(tmp_path):
     )
     with running_studio(tmp_path / "a.json") as studio:
         launched = studio.ask("start")["launched"]
-        assert studio.ask("draft", recipe=launched["recipe"])["pixels"] == [30, 30]
+        np.save(tmp_path / "hills.npy", np.zeros((20, 20)))
+        draft = studio.ask("draft", recipe=launched["recipe"], files=launched["files"])
+        assert draft["pixels"] == [30, 30]
         assert studio.ask("start")["launched"] is None
 
 
@@ -89,3 +101,106 @@ def test_a_site_s_plants_are_sent_only_once(studio):
     again = studio.ask("model", recipe=recipe | {"crossings": 0}, known=rest)["scene"]["parts"]
     assert all(parts.values()) and len(rest) > 5
     assert {name: part for name, part in again.items() if part} == {first: parts[first]}
+
+
+def test_every_reply_carries_its_notices_even_from_the_cache(studio):
+    site = {"kind": "site", "land": {"form": "plain", "cells": 33}, "bridges": [{"at": [9, 9]}]}
+    with ss.notices() as expected:
+        ss.grow(from_table(site))
+    assert expected
+    export = {"name": "grow", "file": "a.json"}
+    for job, more in (("check", {}), ("check", {}), ("model", {}), ("export", export)):
+        assert studio.ask(job, recipe=site, **more)["notices"] == expected
+    assert studio.ask("check", recipe=site | {"bridges": []})["notices"] == []
+
+
+def test_files_of_one_name_are_kept_apart(studio, tmp_path):
+    site = {"kind": "site", "land": {"heightmap": "a.npy"}}
+    given = {width: studio.give(hills(tmp_path / "a.npy", width)) for width in (30, 40)}
+    for width in (30, 40, 30):
+        assert studio.ask("draft", recipe=site, files=given[width])["pixels"][0] == width
+    (tmp_path / "a.npy").write_text("nonsense")
+    refusal = studio.ask("check", recipe=site, files=studio.give(tmp_path / "a.npy"))["refusal"]
+    assert refusal.startswith("a.npy: ")
+
+
+@pytest.mark.parametrize("name", ["valley", "savanna"])
+def test_a_camera_that_no_backdrop_can_match_is_brought_down(name):
+    site = ss.grow(name, seed=23, set={"land.cells": 129})
+    target = np.array([190, site.height_at(190, 230), 230])
+    for offset in ((0, 300, 0), (200, 260, 300), (-900, 90, 200), (20, 45, -30)):
+        with ss.notices() as said:
+            viewpoint = viewpoint_of(site, View(target + offset, target, 40))
+        back = np.subtract(viewpoint.at, viewpoint.toward)
+        asked = np.array(offset[::2]) + (0, 1e-3)
+        assert len(said) == 1 and viewpoint.toward == (190, 230) and viewpoint.height < 10
+        assert back @ asked > 0.9 * np.hypot(*back) * np.hypot(*asked)
+    for view in near_views(site).values():
+        with ss.notices() as said:
+            viewpoint = viewpoint_of(site, view)
+        assert not said and np.allclose(viewpoint.at, view.eye[::2], atol=0.01)
+
+
+def test_a_launched_recipe_brings_the_recipes_that_it_names(tmp_path):
+    wood, *parts = wood_and_its_parts(tmp_path)
+    expected = ss.load(wood)
+    jobs = Jobs(Shelf(tmp_path / "shelf"), str(wood))
+    for path in parts:
+        path.unlink()
+    recipe = jobs.answer("start", b"{}")["launched"]["recipe"]
+    checked = jobs.answer("check", json.dumps({"recipe": recipe}).encode())["recipe"]
+    assert from_table(checked) == expected and expected.designs["elm"].height == 23
+
+
+def naming(path):
+    """Recipes that name the file, in each place where one may be named."""
+    at, points = {"at": [9, 9]}, {"points": [[9, 9], [20, 9]]}
+    bed = {"kind": "bed", "mix": [{"design": path}]}
+    site = {"kind": "site", "land": {"cells": 33}}
+    parts = [
+        {"biome": path},
+        {"land": {"heightmap": path}},
+        {"plants": [at | {"design": path}]},
+        {"groves": [at | {"design": path}]},
+        {"stands": [{"design": path}]},
+        {"life": {"growth": [{"design": path}]}},
+        {"beds": [at | {"design": path}]},
+        {"hedges": [points | {"design": path}]},
+        {"designs": {"mine": {"base": path}}},
+        {"designs": {"mine": bed}},
+    ]
+    world = {"kind": "world", "land": {"heightmap": path}}
+    return [{"base": path}, bed, world, *(site | part for part in parts)]
+
+
+def test_a_recipe_from_the_page_reads_nothing_outside_the_shelf(tmp_path, monkeypatch):
+    """The file has an unknown key, which the refusal would name if the file were read."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.toml").write_text('kind = "tree"\nwasread = 1')
+    with pytest.raises(ss.SeedscapeError, match="wasread"):
+        ss.load({"base": "mine.toml"})
+    shelf = Shelf(tmp_path / "shelf")
+    jobs = Jobs(shelf, None)
+    spellings = ["mine.toml", "../mine.toml", "..\\..\\mine.toml", f" {tmp_path}/mine.toml"]
+    for recipe in (each for path in spellings for each in naming(path)):
+        files = {"a.json": shelf.keep(json.dumps(recipe).encode())}
+        with pytest.raises(ss.SeedscapeError, match=r"mine\.toml") as refusal:
+            jobs.answer("check", json.dumps({"recipe": recipe}).encode())
+        assert "wasread" not in str(refusal.value)
+        with pytest.raises(ss.SeedscapeError, match=r"mine\.toml") as refusal:
+            opened = jobs.answer("open", json.dumps({"file": "a.json", "files": files}).encode())
+            jobs.answer("check", json.dumps({"recipe": opened["recipe"]}).encode())
+        assert "wasread" not in str(refusal.value)
+
+
+def test_a_new_heightmap_keeps_only_the_pins_on_its_coast(studio, tmp_path):
+    y, x = np.indices((64, 64))
+    np.save(tmp_path / "isle.npy", 300 - np.hypot(x - 32, y - 32) * 15)
+    world = {"kind": "world", "land": {"cells": 64}, "ports": {"first_wave": 1, "factions": 2}}
+    isle = {"file": "isle.npy", "files": studio.give(tmp_path / "isle.npy")}
+    recipe = studio.ask("adopt", recipe=world, **isle)["recipe"]
+    cell = studio.ask("chart", recipe=recipe, files=isle["files"])["ports"][0]["cell"]
+    world["ports"]["pinned"] = [{"cell": cell, "name": "Dry"}, {"cell": [1, 1], "name": "Wet"}]
+    reply = studio.ask("adopt", recipe=world, **isle)
+    assert [pin["name"] for pin in reply["recipe"]["ports"]["pinned"]] == ["Dry"]
+    assert "Wet" in reply["notices"][0]

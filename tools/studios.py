@@ -25,6 +25,11 @@ class Running:
     def ask(self, job, **request):
         return json.loads(self.post(f"/jobs/{job}", json.dumps(request))[1])
 
+    def give(self, *paths):
+        """The files as a request names them."""
+        replies = [json.loads(self.post("/files", path.read_bytes())[1]) for path in paths]
+        return {path.name: reply["digest"] for path, reply in zip(paths, replies, strict=True)}
+
 
 @contextmanager
 def running_studio(*words, port=0):
@@ -47,7 +52,12 @@ def running_studio(*words, port=0):
 def open_page(browser, address, width, height, **options):
     """With motion reduced, software WebGL draws only when something changes."""
     size = {"width": width, "height": height}
-    page = browser.new_context(viewport=size, reduced_motion="reduce", **options).new_page()
+    context = browser.new_context(viewport=size, reduced_motion="reduce", **options)
+    return open_tab(context, address)
+
+
+def open_tab(context, address):
+    page = context.new_page()
     page.set_default_timeout(90_000)
     page.faults = []
     page.on("pageerror", lambda error: page.faults.append(str(error)))

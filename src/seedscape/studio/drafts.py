@@ -13,20 +13,19 @@ from seedscape.growth.sites.terrain import Terrain
 from seedscape.growth.sites.waters import cut_waters
 from seedscape.media.charts.draft import draft_picture
 from seedscape.recipes.site import Site
+from seedscape.studio.latest import Latest
 
 
 class Drafts:
     def __init__(self) -> None:
         self.terrain: Terrain | None = None
-        self._land: tuple[object, Floats, float] | None = None
+        self._land = Latest[tuple[Floats, float]]()
         self._picture: Bytes = np.zeros((0, 0, 3), np.uint8)
         self._number = 0
 
     def draw(self, site: Site, has: int) -> dict[str, Any]:
         """The part of the plan that differs from the draft numbered `has`."""
-        if self._land is None or self._land[0] != (site.land, site.seed):
-            self._land = (site.land, site.seed), *unsculpted_ground(site)
-        _, land, cell = self._land
+        land, cell = self._land.of((site.land, site.seed), lambda: unsculpted_ground(site))
         height, waters = cut_waters(site, sculpted(land, cell, site.strokes), cell)
         self.terrain = Terrain(height, cell, waters)
         picture, earlier = draft_picture(self.terrain, site.ground), self._picture
@@ -45,6 +44,3 @@ class Drafts:
             "corner": (left, top),
             "patch": to_png(picture[top : bottom + 1, left : right + 1], effort=0),
         }
-
-    def forget(self) -> None:
-        self._land = None

@@ -1,8 +1,6 @@
 """What the page can ask for. Each job takes an `Ask`, and gives plain data."""
 
-import io
 import threading
-import zipfile
 from collections import defaultdict
 from pathlib import Path
 from typing import Any
@@ -11,91 +9,75 @@ import msgspec
 import numpy as np
 
 from seedscape import api
-from seedscape.basics.errors import SeedscapeError, choose
+from seedscape.basics.errors import SeedscapeError, choose, quote
+from seedscape.basics.files import read_limited
+from seedscape.basics.notices import notices, notify
+from seedscape.formats import heightmaps
 from seedscape.growth.sites.cameras import viewpoint_of
 from seedscape.growth.sites.viewpoints import View
-from seedscape.growth.worlds.seas import find_seas
-from seedscape.growth.worlds.settling import nearest_coast
 from seedscape.media.charts.drawing import MARGIN
-from seedscape.media.charts.options import LAYERS, USUAL_LAYERS
 from seedscape.media.charts.projection import Sheet
-from seedscape.outputs.exporters import EXTENSIONS
-from seedscape.outputs.sources import LANDS, of_kind
+from seedscape.options import EXTRA_MAP_LAYERS, LANDS, MAP_LAYERS
+from seedscape.outputs.model import STILL_SIZE
 from seedscape.outputs.viewer import packed
 from seedscape.recipes.catalogue import is_preset, preset_summary
 from seedscape.recipes.codes import is_code
 from seedscape.recipes.loading import source_name
-from seedscape.recipes.parsing import read_table
 from seedscape.recipes.saving import recipe_text
+from seedscape.studio.adopting import with_heightmap
 from seedscape.studio.drafts import Drafts
-from seedscape.studio.shelf import Shelf, heightmap_of
+from seedscape.studio.exports import KINDS_OF, as_one_file, export_table, option_names
+from seedscape.studio.latest import Latest
+from seedscape.studio.ports import moved_pin, port_on
+from seedscape.studio.shelf import Files, Shelf, heightmap_of, page_table
 from seedscape.studio.thumbnails import thumbnail_of
 
 Reply = dict[str, Any]
 Triple = tuple[float, float, float]
 
-# The page's options that each verb may be given.
-OPTIONS = {
-    "model": ("style", "detail", "lods", "collider", "instancing", "palette_texture", "name"),
-    "paint": ("style", "height", "hour", "frames", "layers", "palette", "name"),
-    "chart": ("style", "show", "hide"),
-    "grow": ("engine", "masks"),
-}
+FILE_MEGABYTES = heightmaps.MEGABYTES
+# Files that say more of the heightmap whose name they share, as its note does.
+SIDE_SUFFIXES = (".prj", ".tfw", ".tifw", ".tiffw", ".msk", ".aux.xml")
 JOBS = (
-    "start",
-    "open",
-    "surprise",
-    "share",
-    "save",
-    "export",
-    "thumbnail",
-    "model",
-    "paint",
-    "draft",
-    "probe",
-    "viewpoint",
-    "chart",
-    "coast",
-    "visit",
+    *("start", "file", "open", "surprise", "check", "adopt", "share", "save", "export"),
+    *("thumbnail", "model", "paint", "draft", "probe", "viewpoint", "chart", "move", "visit"),
 )
 
 
 class Ask(msgspec.Struct, forbid_unknown_fields=True):
     recipe: dict[str, Any] = {}
-    options: dict[str, str | int | bool | list[str]] = {}
-    name: str = ""  # of a preset, file, kind, port or verb; or a share code
-    file: str = ""
+    files: Files = {}  # a heightmap and its side files, or recipe files
+    palette: Files = {}  # one file, or none
+    options: dict[str, str | float | int | bool | list[str]] = {}
+    name: str = ""  # of a preset, kind or verb; or a share code
+    file: str = ""  # one of `files`, or the name of a download
     number: int = 0
     known: frozenset[str] = frozenset()  # the parts of a scene that the page holds
     place: tuple[float, float] = (0, 0)
+    cell: tuple[int, int] = (0, 0)  # of a port
     view: tuple[Triple, Triple, float] = ((0, 0, 0), (0, 0, 1), 40)
 
 
 class Jobs:
     def __init__(self, shelf: Shelf, source: str | None) -> None:
-        self.shelf, self._drafts, self._launched = shelf, Drafts(), None
-        self._grown: dict[str, Any] = {}
+        self.shelf, self._drafts = shelf, Drafts()
+        self._grown = defaultdict[str, Latest[Any]](Latest)
         # One at a time of each job, so that a drag never waits for a slow picture.
         self._locks = defaultdict[str, threading.Lock](threading.Lock)
-        if source:
-            shelf.allow(recipe := api.load(source))
-            self._launched = {
-                "recipe": shelf.table(recipe),
-                "name": source_name(source) or "shared",
-            }
+        self._launched = self._launch(source) if source else None
 
     def answer(self, name: str, body: bytes) -> Reply:
+        """The job's reply with its notices; or, first, the files that the page must hand over."""
         try:
             ask = msgspec.json.decode(body, type=Ask)
         except (msgspec.DecodeError, RecursionError) as error:
             raise SeedscapeError(f"The request is not understood: {error}") from None
-        with self._locks[name := choose("job", name, JOBS)]:
-            return getattr(self, name)(ask)
-
-    def keep_file(self, name: str, content: bytes) -> None:
-        self.shelf.keep(name, content)
-        self._grown.clear()
-        self._drafts.forget()
+        name = choose("job", name, JOBS)
+        if lacks := self.shelf.lacks(ask.files) or self.shelf.lacks(ask.palette):
+            return {"lacks": lacks}
+        with self._locks[name], notices() as messages:
+            reply = getattr(self, name)(ask)
+        return reply | {"notices": [self.shelf.without_folders(each) for each in messages]}
 
     def start(self, _: Ask) -> Reply:
         """The recipe named at launch is given once, so that a reload keeps the edits to it."""
@@ -108,22 +90,45 @@ class Jobs:
             "schema": api.schema()["$defs"],
             "presets": presets,
             "launched": launched,
-            "extensions": EXTENSIONS,
-            "layers": LAYERS,
-            "usualLayers": USUAL_LAYERS,
+            "exports": export_table(),
+            "layers": (*MAP_LAYERS, *EXTRA_MAP_LAYERS),
+            "usualLayers": MAP_LAYERS,
+            "heightmapSuffixes": list(heightmaps.READERS),
+            "sideSuffixes": SIDE_SUFFIXES,
+            "stillSize": STILL_SIZE,
+            "fileMegabytes": FILE_MEGABYTES,
         }
 
+    def file(self, ask: Ask) -> Reply:
+        """For the page's own copy of the heightmap that was named at launch."""
+        return {"content": self.shelf.path(ask.file, ask.files).read_bytes()}
+
     def open(self, ask: Ask) -> Reply:
-        if ask.file or ask.recipe:
-            recipe = self.shelf.recipe(ask.recipe or read_table(self.shelf.path(ask.file)))
+        """The whole recipe. Its heightmap need not be here yet."""
+        parts: set[str] = set()
+        if ask.recipe:
+            recipe = self.shelf.recipe(ask.recipe)
+        elif ask.file:
+            recipe, parts = self.shelf.recipe_in(ask.file, ask.files)
         elif is_preset(ask.name) or (is_code(ask.name) and "." not in ask.name):
             recipe = api.load(ask.name)
         else:
             raise SeedscapeError("That is no share code: one starts with ss1-.")
-        return {"recipe": self.shelf.table(recipe)}
+        return {"recipe": page_table(recipe), "parts": parts}
 
     def surprise(self, ask: Ask) -> Reply:
-        return {"recipe": self.shelf.table(api.surprise(ask.name, seed=ask.number))}
+        return {"recipe": page_table(api.surprise(ask.name, seed=ask.number))}
+
+    def check(self, ask: Ask) -> Reply:
+        """The whole recipe, if it grows."""
+        self._grow(ask)
+        return {"recipe": page_table(self._recipe(ask))}
+
+    def adopt(self, ask: Ask) -> Reply:
+        """The recipe on a dropped heightmap."""
+        recipe = self.shelf.recipe(ask.recipe)
+        choose("kind", recipe.kind, LANDS)
+        return {"recipe": page_table(with_heightmap(recipe, self.shelf.path(ask.file, ask.files)))}
 
     def share(self, ask: Ask) -> Reply:
         return {"code": api.share(self.shelf.recipe(ask.recipe))}
@@ -137,16 +142,12 @@ class Jobs:
         return {"file": ask.file, "content": text.encode()}
 
     def export(self, ask: Ask) -> Reply:
-        """Several files come as one ZIP."""
-        verb, path = choose("verb", ask.name, OPTIONS), Path(Path(ask.file).name)
-        choose("format", path.suffix, EXTENSIONS[verb])
-        files = self._made(verb, ask).files(path)
-        if len(files) == 1:
-            return {"file": path.name, "content": files[path]}
-        with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-            for each, content in files.items():
-                archive.writestr(each.name, content)
-        return {"file": f"{path.stem}.zip", "content": packed.getvalue()}
+        verb, path = choose("verb", ask.name, KINDS_OF), Path(Path(ask.file).name)
+        made = self._made(verb, ask)
+        name, content = as_one_file(made.files(path), path)
+        for message in made.unused_options({path.suffix.lower()}):
+            notify(message)
+        return {"file": name, "content": content}
 
     def thumbnail(self, ask: Ask) -> Reply:
         return thumbnail_of(choose("preset", ask.name, api.presets()))
@@ -182,11 +183,11 @@ class Jobs:
 
     def viewpoint(self, ask: Ask) -> Reply:
         eye, target, fov = ask.view
-        site = self._grow(self._recipe(ask, "site"))
-        return {"viewpoint": viewpoint_of(site, View(np.array(eye), np.array(target), fov))}
+        view = View(np.array(eye), np.array(target), fov)
+        return {"viewpoint": viewpoint_of(self._grow(ask, "site"), view)}
 
     def chart(self, ask: Ask) -> Reply:
-        world = self._grow(self._recipe(ask, "world"))
+        world = self._grow(ask, "world")
         return {
             "svg": api.chart(world, **self._options("chart", ask)).svg,
             "scale": Sheet(world).scale,
@@ -195,37 +196,44 @@ class Jobs:
             "factions": [faction._asdict() for faction in world.factions],
         }
 
-    def coast(self, ask: Ask) -> Reply:
-        world = self._grow(self._recipe(ask, "world"))
-        return {"cell": nearest_coast(find_seas(world.height, world.recipe.wrap).coast, ask.place)}
+    def move(self, ask: Ask) -> Reply:
+        world = self._grow(ask, "world")
+        return {"pin": moved_pin(world, port_on(world, ask.cell), ask.place)}
 
     def visit(self, ask: Ask) -> Reply:
-        return {
-            "recipe": self.shelf.table(api.visit(self._grow(self._recipe(ask, "world")), ask.name))
-        }
+        with notices():  # The world's are shown with its map, and are not true of the site.
+            world = self._grow(ask, "world")
+        port = port_on(world, ask.cell)
+        return {"name": port.name, "recipe": page_table(api.visit(world, port))}
 
-    def _recipe(self, ask: Ask, kind: str) -> Any:
-        recipe = self.shelf.recipe(ask.recipe)
-        choose("kind", recipe.kind, [kind])
+    def _launch(self, source: str) -> Reply:
+        with notices() as messages:
+            recipe = api.load(source)
+        heightmap = heightmap_of(recipe)
+        files = {
+            path.name: self.shelf.keep(read_limited(path, FILE_MEGABYTES, "heightmap"))
+            for path in (heightmaps.heightmap_files(heightmap) if heightmap else ())
+        }
+        name = source_name(source) or "shared"
+        return {"recipe": page_table(recipe), "name": name, "files": files, "notices": messages}
+
+    def _recipe(self, ask: Ask, *kinds: str) -> Any:
+        recipe = self.shelf.recipe(ask.recipe, ask.files)
+        choose("kind", recipe.kind, kinds or [recipe.kind])
         return recipe
 
-    def _grow(self, recipe: Any) -> Any:
+    def _grow(self, ask: Ask, *kinds: str) -> Any:
         """The latest of each kind is kept, for the next look at it."""
-        grown = self._grown.get(recipe.kind)
-        if grown is None or grown.recipe != recipe:
-            grown = self._grown[recipe.kind] = api.grow(recipe)
-        return grown
+        recipe = self._recipe(ask, *kinds)
+        return self._grown[recipe.kind].of(recipe, lambda: api.grow(recipe))
 
     def _options(self, verb: str, ask: Ask) -> dict[str, Any]:
-        options: dict[str, Any] = {
-            key: value for key, value in ask.options.items() if key in OPTIONS[verb] and value != ""
-        }
-        if "palette" in options:
-            options["palette"] = self.shelf.path(str(options["palette"]))
+        options: dict[str, Any] = dict(ask.options)
+        if unknown := sorted(options.keys() - option_names(verb)):
+            raise SeedscapeError(f"{verb} has no option {quote(unknown[0])}.")
+        if verb == "paint" and ask.palette:
+            options["palette"] = self.shelf.path(next(iter(ask.palette)), ask.palette)
         return options
 
     def _made(self, verb: str, ask: Ask) -> Any:
-        recipe = self.shelf.recipe(ask.recipe)
-        if verb == "grow":
-            of_kind(recipe, verb, *LANDS)
-        return getattr(api, verb)(self._grow(recipe), **self._options(verb, ask))
+        return getattr(api, verb)(self._grow(ask, *KINDS_OF[verb]), **self._options(verb, ask))

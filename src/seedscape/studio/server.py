@@ -19,11 +19,11 @@ from starlette.routing import Route
 from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.files import MEGABYTE
 from seedscape.outputs.viewer import BUNDLE
-from seedscape.studio.jobs import Jobs
+from seedscape.studio.jobs import FILE_MEGABYTES, Jobs
 from seedscape.studio.shelf import Shelf
 
 HOST = "127.0.0.1"
-REQUEST_MEGABYTES, FILE_MEGABYTES = 9, 160
+REQUEST_MEGABYTES = 9
 PAGES = {
     "/": ("studio.html", "text/html"),
     "/studio.js": ("studio.js", "text/javascript"),
@@ -91,13 +91,13 @@ def application(jobs: Jobs, port: int, token: str) -> Starlette:
         return _json(reply)
 
     async def upload(request: Request) -> Response:
-        jobs.keep_file(request.path_params["name"], await _body(request, FILE_MEGABYTES))
-        return _json({})
+        content = await _body(request, FILE_MEGABYTES)
+        return _json({"digest": await run_in_threadpool(jobs.shelf.keep, content)})
 
     routes = [Route(path, guarded(page, needs_token=False)) for path in PAGES]
     routes += [
         Route("/jobs/{name}", guarded(job), methods=["POST"]),
-        Route("/files/{name}", guarded(upload), methods=["POST"]),
+        Route("/files", guarded(upload), methods=["POST"]),
     ]
     return Starlette(routes=routes)
 

@@ -1,6 +1,15 @@
-"""The only files that the studio may read: those named at launch or chosen in the page."""
+"""The only files that the studio may read: copies of those named at launch or chosen in the page.
 
+They are kept by content. Each request says which content goes by which name, so a new file never
+changes what an earlier step grows.
+"""
+
+import hashlib
+import json
 import os
+import re
+import threading
+from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -8,55 +17,108 @@ from msgspec.structs import replace
 
 from seedscape.basics.errors import SeedscapeError, quote
 from seedscape.basics.writing import write_files
+from seedscape.recipes.building import from_file
 from seedscape.recipes.checking import Table
 from seedscape.recipes.loading import from_table, to_table
+from seedscape.recipes.origins import Origin
+
+Files = dict[str, str]  # the SHA-256 of each, by its name
+
+# A browser rounds whole numbers past this. Only a seed can be one, and it may be given as text.
+LARGEST_EXACT = 2**53 - 1
+
+
+@dataclass(frozen=True)
+class _RecordingOrigin(Origin):
+    names: set[str] = field(default_factory=set)
+
+    def locate(self, name: str) -> Path:
+        path = super().locate(name)
+        self.names.add(path.name)
+        return path
 
 
 class Shelf:
     """The page knows a file by its bare name, and never by a path."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder, self._paths = folder, dict[str, Path]()
+        self._folder = folder
+        self._contents: dict[str, Path] = {}
+        self._groups: set[Path] = set()
+        self._lock = threading.Lock()
 
-    def keep(self, name: str, content: bytes) -> None:
-        if (
-            PureWindowsPath(name).name != name
-            or not name.strip(".")
-            or not name.isprintable()
-            or ":" in name
-        ):
-            raise SeedscapeError(f"{quote(name)} is no file name.")
-        write_files({self._folder / name: content})
-        self._paths[name] = self._folder / name
+    def keep(self, content: bytes) -> str:
+        digest = hashlib.sha256(content).hexdigest()
+        with self._lock:
+            if digest not in self._contents:
+                write_files({self._folder / digest: content})
+                self._contents[digest] = self._folder / digest
+        return digest
 
-    def allow(self, recipe: Any) -> None:
-        """The heightmap of the recipe that was named at launch."""
-        if path := heightmap_of(recipe):
-            self._paths[path.name] = path
+    def lacks(self, files: Files) -> Files:
+        return {name: digest for name, digest in files.items() if digest not in self._contents}
 
-    def path(self, name: str) -> Path:
-        if name not in self._paths:
+    def path(self, name: str, files: Files) -> Path:
+        """Where one of `files` lies, with the others beside it under their own names."""
+        if name not in files or self.lacks(files):
             raise SeedscapeError(
                 f"The studio has not been given {quote(name)}. Drop it on the page."
             )
-        return self._paths[name]
+        listing = json.dumps(sorted(files.items())).encode()
+        group = self._folder / hashlib.sha256(listing).hexdigest()[:16]
+        with self._lock:
+            if group not in self._groups:
+                write_files(
+                    {
+                        group / _checked_name(each): self._contents[digest].read_bytes()
+                        for each, digest in files.items()
+                    }
+                )
+                self._groups.add(group)
+        return group / name
 
-    def recipe(self, table: Table) -> Any:
+    def recipe(self, table: Table, files: Files | None = None) -> Any:
+        """Without `files`, it cannot be grown if it names a heightmap."""
         recipe = from_table(table, self._folder)
         if path := heightmap_of(recipe):
-            return replace(recipe, land=replace(recipe.land, heightmap=str(self.path(path.name))))
+            kept = self._folder / path.name if files is None else self.path(path.name, files)
+            return replace(recipe, land=replace(recipe.land, heightmap=str(kept)))
         return recipe
 
-    def table(self, recipe: Any) -> Table:
-        table = to_table(recipe)
-        if path := heightmap_of(recipe):
-            table["land"]["heightmap"] = path.name
-        return table
+    def recipe_in(self, name: str, files: Files) -> tuple[Any, set[str]]:
+        """The recipe in one of `files`, and the names of the others that it draws on."""
+        path = self.path(name, files)
+        origin = _RecordingOrigin(path.parent, is_confined=True)
+        return from_file(path, origin), origin.names & files.keys()
 
     def without_folders(self, message: str) -> str:
-        return message.replace(f"{self._folder}{os.sep}", "")
+        slash = re.escape(os.sep)
+        return re.sub(f"{re.escape(str(self._folder))}{slash}([0-9a-f]{{16}}{slash})?", "", message)
+
+
+def page_table(recipe: Any) -> Table:
+    """The recipe as the page holds it."""
+    table = _exact(to_table(recipe))
+    if path := heightmap_of(recipe):
+        table["land"]["heightmap"] = path.name
+    return table
 
 
 def heightmap_of(recipe: Any) -> Path | None:
     name = recipe.land.heightmap if hasattr(recipe, "land") else ""
     return Path(name) if name else None
+
+
+def _exact(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _exact(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_exact(each) for each in value]
+    return str(value) if isinstance(value, int) and abs(value) > LARGEST_EXACT else value
+
+
+def _checked_name(name: str) -> str:
+    is_bare = PureWindowsPath(name).name == name and name.strip(".")
+    if not is_bare or re.search(r"[\x00-\x1f]", name):
+        raise SeedscapeError(f"{quote(name)} is no file name.")
+    return name
