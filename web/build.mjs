@@ -4,20 +4,38 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { shaderPlugin, writeShaders } from "./shader-sources.mjs";
 
+const ENTRIES = { viewer: "viewer/main.ts", studio: "studio/main.tsx" };
+
 const folder = process.argv[2];
-const licence = await readFile("node_modules/three/LICENSE", "utf8");
+const licences = new Set();
 await mkdir(folder, { recursive: true });
-await build({
-  entryPoints: { viewer: "viewer/main.ts", studio: "studio/main.ts" },
-  outdir: folder,
-  bundle: true,
-  minify: true,
-  plugins: [shaderPlugin],
-  // Every saved page carries three.js, so every page carries its licence.
-  banner: { js: `/*! Contains three.js.\n${licence}*/` },
-  legalComments: "none",
-});
-await copyFile("viewer/page.html", join(folder, "viewer.html"));
-await copyFile("studio/page.html", join(folder, "studio.html"));
 await writeShaders(join(folder, "shaders"));
-await writeFile(join(folder, "LICENSES.txt"), `three.js\n\n${licence}`);
+for (const [name, entry] of Object.entries(ENTRIES)) {
+  const { metafile } = await build({
+    entryPoints: { [name]: entry },
+    outdir: folder,
+    bundle: true,
+    minify: true,
+    metafile: true,
+    plugins: [shaderPlugin],
+    legalComments: "none",
+  });
+  // Every page that carries a library carries its licence.
+  const own = await Promise.all(packagesOf(metafile).map(licenceOf));
+  const script = join(folder, `${name}.js`);
+  const banner = own.map((licence) => `/*! Contains ${licence}*/\n`).join("");
+  await writeFile(script, banner + (await readFile(script, "utf8")));
+  for (const licence of own) licences.add(licence);
+  await copyFile(`${name}/page.html`, join(folder, `${name}.html`));
+}
+await writeFile(join(folder, "LICENSES.txt"), [...licences].join("\n\n"));
+
+function packagesOf({ inputs }) {
+  const names = Object.keys(inputs).map((path) => /node_modules\/((@.+?\/)?.+?)\//.exec(path)?.[1]);
+  return [...new Set(names.filter(Boolean))].sort();
+}
+
+async function licenceOf(name) {
+  const text = await readFile(`node_modules/${name}/LICENSE`, "utf8");
+  return `${name === "three" ? "three.js" : name}.\n${text}`;
+}

@@ -1,13 +1,8 @@
-import { attempt } from "./dom";
+import { contentOf } from "./work/contents";
 
-export type Place = [number, number];
-export type Options = Record<string, string | number | boolean | string[]>;
-// biome-ignore lint/suspicious/noExplicitAny: its shape comes from the server's schema.
-export type Recipe = Record<string, any>;
-
-export interface Named {
-  name: string;
-  recipe: Recipe;
+/** Every job's reply says what the job left out or cleaned. */
+export interface Reply {
+  notices: string[];
 }
 
 export interface Sent {
@@ -16,56 +11,57 @@ export interface Sent {
   file?: string;
 }
 
-/** The server has said no. Any other error means that it could not be asked. */
+/** What was asked for cannot be done. */
 export class Refusal extends Error {}
 
-const FILES = "seedscape-files";
+/** The server could not be asked. */
+export class Stopped extends Error {}
 
-async function post<Reply>(path: string, body: BodyInit): Promise<Reply> {
+const FORBIDDEN = 403;
+const LEAVING_MILLISECONDS = 2000;
+
+let isLeaving = false;
+addEventListener("beforeunload", () => {
+  isLeaving = true;
+});
+
+async function post(path: string, body: BodyInit) {
   const headers = { "X-Token": location.hash.slice(1) };
-  const response = await fetch(path, { method: "POST", body, headers }).catch(() => {
-    throw new Error("The studio has stopped. Your work is kept: start it again.");
-  });
-  if (!response.ok) throw new Error(await response.text());
-  const reply = await response.json();
+  let response: Response;
+  let text: string;
+  try {
+    response = await fetch(path, { method: "POST", body, headers });
+    text = await response.text();
+  } catch {
+    // A reload cuts requests off too, and that is no news of the server.
+    if (isLeaving) await new Promise((resolve) => setTimeout(resolve, LEAVING_MILLISECONDS));
+    throw new Stopped("The studio has stopped. Your work is kept: start it again.");
+  }
+  if (response.status === FORBIDDEN) throw new Stopped(text);
+  if (!response.ok) throw new Refusal("Seedscape failed at that. Its terminal says where.");
+  const reply = JSON.parse(text);
   if (reply.refusal) throw new Refusal(reply.refusal);
   return reply;
 }
 
-export const ask = <Reply>(job: string, request: object = {}) =>
-  post<Reply>(`jobs/${job}`, JSON.stringify(request));
-
-/** One call at a time. Of those that arrive meanwhile, only the last is made. */
-export function latest<Value>(work: (value: Value) => Promise<void>): (value: Value) => void {
-  let next: Value[] = [];
-  let running = false;
-  async function drain(): Promise<void> {
-    running = true;
-    while (next.length) await attempt(() => work(next.pop() as Value));
-    running = false;
+/** Runs a job. The server is first handed any of the request's files that it lacks. */
+export async function ask<Data>(job: string, request: object = {}): Promise<Data & Reply> {
+  const body = JSON.stringify(request);
+  let reply = await post(`jobs/${job}`, body);
+  const given = new Set<string>();
+  while (reply.lacks) {
+    for (const [name, digest] of Object.entries<string>(reply.lacks)) {
+      const content = !given.has(name + digest) && (await contentOf(digest));
+      if (!content) throw new Refusal(`The browser no longer has ${name}. Drop it on the page.`);
+      await post("files", content);
+      given.add(name + digest);
+    }
+    reply = await post(`jobs/${job}`, body);
   }
-  return (value) => {
-    next = [value];
-    if (!running) void attempt(drain);
-  };
+  return reply;
 }
 
 export const addressOf = ({ type, content }: Sent) =>
   `data:${type ?? "application/octet-stream"};base64,${content}`;
 
-/** The browser keeps a copy too, for the next run of the server. */
-export async function give(file: File): Promise<void> {
-  const path = `files/${encodeURIComponent(file.name)}`;
-  await post(path, file);
-  await (await caches.open(FILES)).put(path, new Response(file));
-}
-
-/** Hands back the kept files that are still in use, and forgets the rest. */
-export async function giveAgain(inUse: string[]): Promise<void> {
-  const kept = await caches.open(FILES);
-  for (const request of await kept.keys()) {
-    const name = decodeURIComponent(request.url.split("/").at(-1) ?? "");
-    const response = inUse.some((each) => name.startsWith(each)) && (await kept.match(request));
-    await (response ? post(request.url, await response.blob()) : kept.delete(request));
-  }
-}
+export const blobOf = async (sent: Sent) => (await fetch(addressOf(sent))).blob();

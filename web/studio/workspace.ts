@@ -1,63 +1,75 @@
+import { computed, type Signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import type { Viewer } from "../viewer/viewer";
-import { Controls, type Schema } from "./controls";
-import { box, make, tell } from "./dom";
-import { Gallery, type Preset } from "./gallery";
 import type { Look } from "./look";
-import { ask, type Named, type Options, type Recipe } from "./server";
-import { Work } from "./work";
+import type { Schema } from "./parts/controls";
+import type { Preset } from "./parts/gallery";
+import { Pictures } from "./pictures";
+import type { Files, Options, Recipe } from "./recipes";
+import { ask } from "./server";
+import type { Opened } from "./work/opening";
+import type { Work } from "./work/work";
 
-/** What every workspace shares. */
-export interface Studio {
+/** What the server says of itself at the start. */
+export interface Facts {
   schema: Schema;
   presets: Preset[];
-  extensions: Record<string, string[]>;
+  /** For each kind of recipe, verb and format: the options that have an effect. */
+  exports: Record<string, Record<string, Record<string, string[]>>>;
   layers: string[];
   usualLayers: string[];
-  viewer: Viewer;
-  look: Look;
-  open(named: Named): void;
+  heightmapSuffixes: string[];
+  sideSuffixes: string[];
+  stillSize: number;
+  fileMegabytes: number;
 }
 
-export const randomSeed = () => Math.floor(Math.random() * 1_000_000);
+/** What every workspace shares. */
+export interface Studio extends Facts {
+  viewer: Viewer;
+  look: Look;
+  /** The key of the workspace on screen. */
+  tab: Signal<string>;
+  workOf(kind: string): Work;
+  /** Opens it in its own workspace, and shows that. */
+  open(opened: Opened, resumes?: boolean): Promise<boolean>;
+}
 
-export async function preset(name: string): Promise<Named> {
-  return { name, ...(await ask<{ recipe: Recipe }>("open", { name })) };
+export async function preset(name: string): Promise<Opened> {
+  return { ...(await ask<{ recipe: Recipe }>("open", { name })), name, files: {} };
 }
 
 export abstract class Workspace {
-  readonly work: Work;
-  readonly stage = box("stage");
-  readonly shelf = make("aside", { className: "shelf" });
-  readonly panel = make("aside", { className: "panel" });
-  protected readonly controls: Controls;
-  private readonly gallery: Gallery;
+  readonly pictures: Pictures;
+  readonly presets: Preset[];
+  protected readonly isShown = computed(() => this.studio.tab.value === this.work.key);
 
   constructor(
-    protected readonly studio: Studio,
-    key: string,
-    readonly kinds: string[],
-    readonly firstPreset: string,
-    readonly verbs: string[],
+    readonly studio: Studio,
+    readonly work: Work,
   ) {
-    this.work = new Work(key);
-    this.controls = new Controls(studio.schema, this.work);
-    this.work.onChange = (recipe, settled) => {
-      if (settled) this.controls.refresh();
-      if (this.stage.isConnected) this.draw(recipe, settled);
-    };
-    const presets = kinds.flatMap((kind) => studio.presets.filter((each) => each.kind === kind));
-    this.gallery = new Gallery(key, presets, async (name) => studio.open(await preset(name)));
-    this.shelf.append(this.gallery.element);
+    this.pictures = new Pictures(work, this.isShown);
+    this.presets = KINDS[work.key as keyof typeof KINDS].flatMap((kind) =>
+      studio.presets.filter((each) => each.kind === kind),
+    );
   }
 
-  /** Called when it comes on screen. */
-  enter(): void {
-    this.work.step(0);
-    this.gallery.fill().catch((error) => tell(error.message, true));
+  /** What is on screen, as part of a request to this verb. */
+  lookOf(verb: string): { options: Options; palette?: Files } {
+    return this.studio.look.of(verb);
   }
 
-  /** What is on screen, as options of this verb. */
-  abstract options(verb: string): Options;
+  /** The present step as this verb is to draw it, unless more is on its way. */
+  protected atRest(verb: string) {
+    const source = this.work.atRest.value;
+    return source && { ...source, ...this.lookOf(verb) };
+  }
 
-  protected abstract draw(recipe: Recipe, settled: boolean): void;
+  /** What stands above the presets. */
+  abstract Shelf: () => ComponentChildren;
+  abstract Stage: () => ComponentChildren;
+  abstract Panel: () => ComponentChildren;
 }
+
+/** The kinds of recipe that each workspace edits. */
+export const KINDS = { plants: ["tree", "flower", "bed"], sites: ["site"], worlds: ["world"] };

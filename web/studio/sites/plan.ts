@@ -1,6 +1,5 @@
-import { box, make } from "./dom";
-import { addressOf, ask, type Place, type Recipe } from "./server";
-import type { Path } from "./work";
+import type { Path, Place, Recipe, Source } from "../recipes";
+import { addressOf, ask, type Reply } from "../server";
 
 interface Draft {
   number: number;
@@ -34,14 +33,20 @@ export function handlesOf(recipe: Recipe): Handle[] {
 
 /** The site from above: the server's draft of the land, with the recipe's handles over it. */
 export class Plan {
-  readonly overlay = make("canvas", { tabIndex: 0, ariaLabel: "Plan" });
+  readonly overlay = document.createElement("canvas");
   size: Place = [1, 1];
   crowns: [number, number, number][] = [];
   pending: Place[] = [];
   cursor?: { at: Place; radius: number; refused: boolean };
-  private readonly land = make("canvas");
-  readonly element = box("plan", this.land, this.overlay);
+  private readonly land = document.createElement("canvas");
+  readonly element = document.createElement("div");
   private number = 0;
+
+  constructor() {
+    Object.assign(this.overlay, { tabIndex: 0, ariaLabel: "Plan" });
+    this.element.className = "plan";
+    this.element.append(this.land, this.overlay);
+  }
 
   placeOf({ clientX, clientY }: PointerEvent): Place {
     const { left, top, width, height } = this.overlay.getBoundingClientRect();
@@ -57,9 +62,10 @@ export class Plan {
     ) as Place;
   }
 
-  async redraft(recipe: Recipe): Promise<void> {
-    const draft = await ask<Draft>("draft", { recipe, number: this.number });
-    const patch = make("img", { src: addressOf({ type: "image/png", content: draft.patch }) });
+  async redraft(source: Source): Promise<Reply> {
+    const draft = await ask<Draft>("draft", { ...source, number: this.number });
+    const patch = new Image();
+    patch.src = addressOf({ type: "image/png", content: draft.patch });
     await patch.decode();
     const [width, height] = draft.pixels;
     if (this.land.width !== width || this.land.height !== height) {
@@ -72,6 +78,7 @@ export class Plan {
     }
     this.land.getContext("2d")?.drawImage(patch, ...draft.corner);
     [this.number, this.size] = [draft.number, draft.size];
+    return draft;
   }
 
   mark(recipe: Recipe): void {

@@ -1,4 +1,4 @@
-import type { Place } from "./server";
+import { gap, type Place } from "../recipes";
 
 const MOST_ZOOM = 12;
 // A press that moves fewer pixels than this is a tap.
@@ -72,8 +72,6 @@ export class Panning {
     if (!before) return;
     const other = [...this.fingers].find(([each]) => each !== finger)?.[1];
     this.fingers.set(finger, at);
-    const gap = (first: Place, second: Place) =>
-      Math.hypot(first[0] - second[0], first[1] - second[1]);
     this.travel += gap(at, before);
     if (other) this.move(0, 0, gap(at, other) / (gap(before, other) || 1), other);
     else this.move(at[0] - before[0], at[1] - before[1], 1, at);

@@ -1,0 +1,83 @@
+// Fields that are typed in. What is typed stays as it is until it is finished, whatever else changes.
+
+import { useSignal } from "@preact/signals";
+import { tell } from "../status";
+
+const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+
+let finishUnfinished: (() => void) | undefined;
+
+export const isTyping = () => Boolean(finishUnfinished);
+
+/** Takes what is being typed as Enter would, before something acts on the recipe. */
+export const finishTyping = () => finishUnfinished?.();
+
+interface FieldProps<Value> {
+  value: Value;
+  /** What it is called, in messages. */
+  name: string;
+  id?: string;
+  onFinish: (value: Value) => unknown;
+}
+
+type TextProps = FieldProps<string> & {
+  mayBeEmpty?: boolean;
+  class?: string;
+  inputMode?: "decimal" | "text";
+};
+
+export function TextField({ value, name, onFinish, mayBeEmpty, ...rest }: TextProps) {
+  const typed = useSignal<string | undefined>(undefined);
+  const drop = () => {
+    typed.value = undefined;
+    finishUnfinished = undefined;
+  };
+  const finish = () => {
+    const text = typed.peek()?.trim();
+    if (text === undefined) return;
+    drop();
+    if (!text && !mayBeEmpty) tell(`${name} cannot be empty, and stays ${value}.`, true);
+    else onFinish(text);
+  };
+  return (
+    <input
+      {...rest}
+      type="text"
+      aria-label={name}
+      autocomplete="off"
+      spellcheck={false}
+      value={typed.value ?? value}
+      onInput={(event) => {
+        typed.value = event.currentTarget.value;
+        finishUnfinished = finish;
+      }}
+      onChange={finish}
+      onBlur={finish}
+      onKeyDown={({ key, isComposing }) => {
+        if (key === "Enter" && !isComposing) finish();
+        if (key === "Escape") drop();
+      }}
+    />
+  );
+}
+
+/** The browser's own number field would read "1,5" as 15, and a slip as nothing. */
+export function NumberField(props: FieldProps<number> & { isSigned?: boolean }) {
+  const { value, name, id, onFinish, isSigned } = props;
+  const finish = (text: string) => {
+    if (NUMBER.test(text) && Number.isFinite(Number(text))) return onFinish(Number(text));
+    const hint = text.includes(",") ? " Write it with no comma, as in 1200.5." : "";
+    tell(`${name} stays ${value}: "${text}" is not a number.${hint}`, true);
+  };
+  return (
+    <TextField
+      id={id}
+      name={name}
+      class="number"
+      // A phone's number pad has no minus.
+      inputMode={isSigned ? "text" : "decimal"}
+      value={String(value)}
+      onFinish={finish}
+    />
+  );
+}

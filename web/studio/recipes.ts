@@ -1,0 +1,29 @@
+export type Place = [number, number];
+export type Path = (string | number)[];
+export type Options = Record<string, string | number | boolean | string[]>;
+// biome-ignore lint/suspicious/noExplicitAny: its shape comes from the server's schema.
+export type Recipe = Record<string, any>;
+
+/** Files that are read together: the SHA-256 of each, by its name. */
+export type Files = Record<string, string>;
+
+/** All that a thing is grown from. */
+export interface Source {
+  recipe: Recipe;
+  files: Files;
+}
+
+export interface Named extends Source {
+  name: string;
+}
+
+export const randomSeed = () => Math.floor(Math.random() * 1_000_000);
+
+export const titled = (word: string) =>
+  word.charAt(0).toUpperCase() + word.slice(1).replace(/[_-]/g, " ");
+
+export const isEqual = (first: unknown, second: unknown) =>
+  JSON.stringify(first) === JSON.stringify(second);
+
+export const gap = (first: Place, second: Place) =>
+  Math.hypot(first[0] - second[0], first[1] - second[1]);
