@@ -3,11 +3,20 @@
 import numpy as np
 import pytest
 from helpers import command, pixels_of
+from studio_user import (
+    BARE_SITE,
+    downloaded,
+    drag,
+    new_user,
+    on_plan,
+    opened,
+    plan_of,
+    saved,
+    type_in,
+)
 from studios import open_page, press, running_studio, settled
 
 import seedscape as ss
-
-BARE_SITE = 'kind = "site"\nlife.on = false\nland = { form = "plain", cells = 97, size = 200 }'
 
 
 @pytest.fixture(scope="module")
@@ -18,55 +27,13 @@ def studio():
 
 @pytest.fixture
 def page(browser, studio):
-    opened = open_page(browser, studio.address, 1000, 640)
-    yield opened
-    opened.context.close()
-    assert opened.faults == []
-
-
-def downloaded(page, button, path):
-    with page.expect_download() as download:
-        button.click()
-    download.value.save_as(path)
-    return path
-
-
-def saved(page, tmp_path):
-    return ss.load(downloaded(page, page.get_by_role("button", name="Save"), tmp_path / "now.toml"))
-
-
-def opened(page, path, text):
-    path.write_text(text)
-    page.set_input_files("input[type=file]", path)
-    return settled(page)
-
-
-def type_in(page, field, text):
-    page.locator(f'[id="{field}"]').fill(text)
-    page.keyboard.press("Enter")
-    return settled(page)
-
-
-def plan_of(page):
-    return pixels_of(page.locator(".plan canvas").first.evaluate("canvas => canvas.toDataURL()"))
-
-
-def on_plan(page, east, south):
-    box = page.locator(".plan").bounding_box()
-    return box["x"] + box["width"] * east, box["y"] + box["height"] * south
-
-
-def drag(page, start, end):
-    page.mouse.move(*on_plan(page, *start))
-    page.mouse.down()
-    page.mouse.move(*on_plan(page, *end), steps=12)
-    page.mouse.up()
+    with new_user(browser, studio) as fresh:
+        yield fresh
 
 
 def test_designing_a_tree_and_exporting_it(page, tmp_path):
     press(page, "Maple")
     before = page.locator(".sprite img").get_attribute("src")
-    page.get_by_text("Crown", exact=True).click()
     type_in(page, "plants.crown.width", "1.5")
     assert page.locator(".sprite img").get_attribute("src") != before
 
@@ -78,9 +45,8 @@ def test_designing_a_tree_and_exporting_it(page, tmp_path):
     mine.save(tmp_path / "maple.toml")
     press(page, "Export")
     for verb, suffix in (("model", ".glb"), ("paint", ".png")):
-        exported = downloaded(
-            page, page.locator(f".export.{verb}").get_by_text(suffix), tmp_path / f"a{suffix}"
-        )
+        button = page.locator(f".export.{verb}").get_by_role("button", name=suffix)
+        exported = downloaded(page, button, tmp_path / f"a{suffix}")
         command(verb, "maple.toml", cwd=tmp_path)
         assert exported.read_bytes() == (tmp_path / f"maple{suffix}").read_bytes()
 
@@ -139,7 +105,7 @@ def test_renaming_moving_and_visiting_a_port(page, tmp_path):
     with page.expect_response("**/chart"):
         press(page, "Move").mouse.click(middle[0] + 30, middle[1] + 30)
     world = ss.grow(saved(press(settled(page), "Reroll ports"), tmp_path))
-    assert world.ports[0].name == pin.name == "<b>Home</b>" and world.ports[0].cell != pin.cell
+    assert pin.name == "<b>Home</b>" and world.port(pin.name).cell != pin.cell
     press(page, "Visit").wait_for_selector(".plan")
     assert saved(page, tmp_path) == ss.visit(world, pin.name)
 
