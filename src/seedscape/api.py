@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from seedscape.basics.errors import choose, whole_number
 from seedscape.options import (
-    LANDS,
     PLANTS,
     BackdropView,
     ChartOptions,
@@ -103,7 +102,7 @@ def model(
     set: Settings = (),
 ) -> Model:
     """A plant, bed or site in 3D. Save it as `.glb`, `.html` or `.png`."""
-    recipe = of_kind(recipe_of(source, set, seed=seed, season=season), "model", *PLANTS, "site")
+    recipe = of_kind(recipe_of(source, set, seed=seed, season=season), "model")
     options = checked(ModelOptions, locals(), recipe.kind)
     from seedscape.outputs.model import Model
     from seedscape.recipes.loading import source_name
@@ -147,7 +146,7 @@ def paint(
         files, colours = [Path(palette)], read_palette(Path(palette))
     elif palette is not None:
         colours = parse_palette(palette)
-    recipe = of_kind(recipe_of(source, set, seed=seed, season=season), "paint", *PLANTS, "site")
+    recipe = of_kind(recipe_of(source, set, seed=seed, season=season), "paint")
     palette = None if colours is None else ["#" + bytes(each).hex() for each in colours]
     options = checked(PaintOptions, locals(), recipe.kind, refuse)
     options = sized(options, recipe.kind == "site")
@@ -205,7 +204,7 @@ def chart(
     """
     from seedscape.media.charts.options import layers_shown
 
-    recipe = of_kind(recipe_of(source, set, seed=seed), "chart", *LANDS)
+    recipe = of_kind(recipe_of(source, set, seed=seed), "chart")
     options = checked(ChartOptions, locals(), recipe.kind)
     layers = layers_shown(options, recipe.kind == "site")
     from seedscape.outputs.chart import Chart

@@ -20,6 +20,8 @@ ChartStyle = Literal["atlas", "sea-chart"]
 Engine = Literal["terrain3d", "unity", "unreal"]
 
 PLANTS, LANDS = ("tree", "flower", "bed"), ("site", "world")
+# The kinds of recipe that each verb makes files of.
+KINDS_OF = {"model": (*PLANTS, "site"), "paint": (*PLANTS, "site"), "chart": LANDS, "grow": LANDS}
 MOST_FRAMES = 32
 LARGEST_PICTURE = 4096
 

@@ -12,7 +12,7 @@ from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.writing import write_files
 from seedscape.cli import options
 from seedscape.cli.progress import progress_bar
-from seedscape.options import LANDS, ChartOptions, GrowOptions, ModelOptions, PaintOptions
+from seedscape.options import ChartOptions, GrowOptions, ModelOptions, PaintOptions
 from seedscape.outputs.exporters import EXPORTERS, exporter_for
 from seedscape.outputs.sources import of_kind
 
@@ -144,7 +144,7 @@ def _make(
     _check_extensions(output, verb.__name__)
     batches = [api.batch(verb, source, season=season, **given) for season in seasons]
     if verb is api.grow:
-        of_kind(batches[0].recipe, "grow", *LANDS)
+        of_kind(batches[0].recipe, "grow")
     marks = "-{seed}" * (len(batches[0]) > 1) + "-{season}" * (len(seasons) > 1)
     usual = _usual_name((source_name(source) or "shared") + marks, verb.__name__)
     with progress_bar():

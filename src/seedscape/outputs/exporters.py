@@ -9,7 +9,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from seedscape.basics.errors import SeedscapeError, quote, suggest
 
@@ -27,6 +27,7 @@ Export = TypeVar("Export", bound=Callable[[Any, Path], Files])
 class Exporter(NamedTuple):
     files: Callable[[Any, Path], Files]  # the file at that path, and any side files
     carries: tuple[str, ...]  # those options that only some of the verb's formats can hold
+    kinds: tuple[str, ...]  # of recipe that it is for; none means all that the verb takes
 
 
 EXPORTERS: dict[str, dict[str, Exporter]] = {}
@@ -47,9 +48,12 @@ def carriers(verb: str, option: str) -> list[str]:
     return [suffix for suffix, each in EXPORTERS[verb].items() if option in each.carries]
 
 
-def exports(verb: str, *suffixes: str, carries: tuple[str, ...] = ()) -> Callable[[Export], Export]:
+def exports(
+    verb: str, *suffixes: str, carries: tuple[str, ...] = (), kinds: tuple[str, ...] = ()
+) -> Callable[[Export], Export]:
     def register(files: Export) -> Export:
-        EXPORTERS.setdefault(verb, {}).update(dict.fromkeys(suffixes, Exporter(files, carries)))
+        exporter = Exporter(files, carries, kinds)
+        EXPORTERS.setdefault(verb, {}).update(dict.fromkeys(suffixes, exporter))
         return files
 
     return register
@@ -131,23 +135,17 @@ def _arrays(land: Data, path: Path) -> Files:
     return {path: file.getvalue()}
 
 
-def _world(land: Data, path: Path) -> WorldData:
-    if land.recipe.kind != "world":
-        raise SeedscapeError(f"Only a world can be saved as {path.suffix.lower()}.")
-    return cast("WorldData", land)
-
-
-@exports("grow", ".geojson")
-def _features(land: Data, path: Path) -> Files:
+@exports("grow", ".geojson", kinds=("world",))
+def _features(world: WorldData, path: Path) -> Files:
     from seedscape.media.charts.geography import geojson
     from seedscape.outputs.data import json_bytes
 
-    return {path: json_bytes(geojson(_world(land, path)))}
+    return {path: json_bytes(geojson(world))}
 
 
-@exports("grow", ".tmj")
-def _tile_map(land: Data, path: Path) -> Files:
-    return _world(land, path).tiled_files(path)
+@exports("grow", ".tmj", kinds=("world",))
+def _tile_map(world: WorldData, path: Path) -> Files:
+    return world.tiled_files(path)
 
 
 @exports("grow", ".r16", ".raw", ".png", carries=("engine", "masks"))

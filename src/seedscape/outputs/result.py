@@ -32,7 +32,11 @@ class Result:
 
     def files(self, path: Path) -> dict[Path, bytes]:
         """All that saving to `path` writes."""
-        return exporter_for(self.VERB, path).files(self, path)
+        exporter = exporter_for(self.VERB, path)
+        if exporter.kinds and any(each.kind not in exporter.kinds for each in self.recipes()):
+            kinds = " or a ".join(exporter.kinds)
+            raise SeedscapeError(f"Only a {kinds} can be saved as {path.suffix.lower()}.")
+        return exporter.files(self, path)
 
     def recipes(self) -> Sequence[Any]:
         """What this was grown from."""

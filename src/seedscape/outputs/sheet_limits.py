@@ -16,7 +16,7 @@ from seedscape.formats.sheets import (
 )
 from seedscape.media.pixels.options import LARGEST_SPRITE, sized
 from seedscape.media.pixels.sprites import least_frame_size
-from seedscape.options import PLANTS, PaintOptions, checked, refuse
+from seedscape.options import PaintOptions, checked, refuse
 from seedscape.outputs.batch import Batch
 from seedscape.outputs.sources import grown_from, of_kind
 
@@ -27,7 +27,7 @@ SAMPLES = ((2, 2.0), (48, 1.08), (MOST_SHEET_FRAMES, 1.0))
 
 def check_sheet(batches: Sequence[Batch], given: Sequence[Mapping[str, Any]]) -> None:
     """`given` are the options that each batch is painted with."""
-    kinds = [of_kind(batch.recipe, "paint", *PLANTS, "site").kind for batch in batches]
+    kinds = [of_kind(batch.recipe, "paint").kind for batch in batches]
     options = [
         sized(checked(PaintOptions, {**own, "palette": None}, kind, refuse), kind == "site")
         for own, kind in zip(given, kinds, strict=True)

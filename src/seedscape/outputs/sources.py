@@ -4,6 +4,7 @@ from dataclasses import is_dataclass
 from typing import TYPE_CHECKING, Any
 
 from seedscape.basics.errors import SeedscapeError
+from seedscape.options import KINDS_OF
 from seedscape.options import LANDS as LANDS
 
 if TYPE_CHECKING:
@@ -21,6 +22,8 @@ def recipe_of(source: Any, settings: "Settings" = (), **fields: object) -> Any:
 
 
 def of_kind(recipe: Any, verb: str, *kinds: str) -> Any:
+    """The recipe, if the verb takes it. `kinds` is for a verb that is not in KINDS_OF."""
+    kinds = kinds or KINDS_OF[verb]
     if recipe.kind not in kinds:
         other = "chart" if recipe.kind == "world" else "model"
         raise SeedscapeError(

@@ -4,11 +4,8 @@ import io
 import zipfile
 from pathlib import Path
 
-from seedscape.options import LANDS, OPTIONS_OF, PLANTS, declared
-from seedscape.outputs.exporters import EXTENSIONS, carriers
-
-KINDS_OF = {"model": (*PLANTS, "site"), "paint": (*PLANTS, "site"), "chart": LANDS, "grow": LANDS}
-WORLD_ONLY = (".geojson", ".tmj")
+from seedscape.options import KINDS_OF, LANDS, OPTIONS_OF, PLANTS, declared
+from seedscape.outputs.exporters import EXPORTERS, carriers
 
 
 def option_names(verb: str) -> list[str]:
@@ -31,8 +28,8 @@ def _formats(kind: str, verb: str) -> dict[str, list[str]]:
     names = [name for name in option_names(verb) if kind in (kinds.get(name) or [kind])]
     return {
         suffix: [name for name in names if suffix in (carriers(verb, name) or [suffix])]
-        for suffix in EXTENSIONS[verb]
-        if kind == "world" or suffix not in WORLD_ONLY
+        for suffix, exporter in EXPORTERS[verb].items()
+        if kind in (exporter.kinds or [kind])
     }
 
 

@@ -17,7 +17,7 @@ from seedscape.growth.sites.cameras import viewpoint_of
 from seedscape.growth.sites.viewpoints import View
 from seedscape.media.charts.drawing import MARGIN
 from seedscape.media.charts.projection import Sheet
-from seedscape.options import EXTRA_MAP_LAYERS, LANDS, MAP_LAYERS
+from seedscape.options import EXTRA_MAP_LAYERS, KINDS_OF, LANDS, MAP_LAYERS
 from seedscape.outputs.model import STILL_SIZE
 from seedscape.outputs.viewer import packed
 from seedscape.recipes.catalogue import is_preset, preset_summary
@@ -26,7 +26,7 @@ from seedscape.recipes.loading import source_name
 from seedscape.recipes.saving import recipe_text
 from seedscape.studio.adopting import with_heightmap
 from seedscape.studio.drafts import Drafts
-from seedscape.studio.exports import KINDS_OF, as_one_file, export_table, option_names
+from seedscape.studio.exports import as_one_file, export_table, option_names
 from seedscape.studio.latest import Latest
 from seedscape.studio.ports import moved_pin, port_on
 from seedscape.studio.shelf import Files, Shelf, heightmap_of, page_table
