@@ -199,6 +199,12 @@ def test_placed_plants_are_painted_or_reported(tmp_path):
     assert pink([256, 510]) < 20  # Behind the eye, which needs no word.
 
 
+def test_a_grove_s_trees_that_would_hide_the_view_are_reported(tmp_path):
+    grove = 'groves = [{ design = "oak", at = [256, 490], radius = 8, count = 3 }]'
+    with pytest.warns(ss.SeedscapeWarning, match=r"hide the view: oak at \["):
+        ss.paint(site_of(tmp_path, PLAIN + "stands = []\n" + grove), height=32)
+
+
 def test_a_loop_with_no_water_to_move_is_reported(tmp_path):
     with pytest.warns(ss.SeedscapeWarning, match="frames are all alike"):
         ss.paint(site_of(tmp_path, PLAIN + "stands = []"), height=32, frames=2)

@@ -59,7 +59,7 @@ class Stands:
         self.shown = admitted & in_view & ~is_too_near
         if not sight.tiles:
             self.shown &= aside < (sight.width + self.wide) / 2
-        missed = is_single & in_view & (aside < sight.width / 2) & (self.depth > 0.01)
+        missed = ~self.is_scattered & in_view & (aside < sight.width / 2) & (self.depth > 0.01)
         self._report(missed & is_too_near, "so near the viewpoint that it would hide the view")
         self._report(missed & ~admitted & ~is_too_near, AT_THE_SEAM)
 
