@@ -13,7 +13,7 @@ import numpy as np
 from helpers import BEDS, PLANTS, pixels_of
 
 import seedscape as ss
-from seedscape.media.models.options import STYLES
+from seedscape.media.models.styles import STYLES
 
 STORED = Path(__file__).with_name("fingerprints.json")
 # Metres by which a mesh may differ between machines.
@@ -71,7 +71,7 @@ def fingerprints():
             *(part.triangles for mesh in meshes for part in mesh.surfaces)
         )
         found[f"positions {name}"] = [number for mesh in meshes for number in measures(mesh)]
-    for name, style in product(("oak", "palm", "rose"), STYLES[1:]):
+    for name, style in product(("oak", "palm", "rose"), list(STYLES)[1:]):
         mesh = ss.model(name, seed=11, style=style).nodes[0].mesh
         found[f"positions {name} {style}"] = measures(mesh)
     site = ss.grow("valley", seed=11, set={"land.cells": 129})

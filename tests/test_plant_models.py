@@ -14,9 +14,10 @@ import seedscape as ss
 from seedscape.basics.shapes import face_normals
 from seedscape.media.models.crowns import MOST_SPRIGS
 from seedscape.media.models.impostors import FRONT, picture
-from seedscape.media.models.options import BUDGETS, DETAILS, STYLES
+from seedscape.media.models.lods import BUDGETS, DETAILS
 from seedscape.media.models.strokes import CELL, CELLS, atlas, stroke_corners
-from seedscape.media.models.tufts import leafy_tuft
+from seedscape.media.models.styles import STYLES
+from seedscape.media.models.tufts import card_tuft
 from seedscape.recipes.flower import Flower
 from seedscape.recipes.tree import Mark, Tree
 
@@ -43,7 +44,7 @@ def test_every_style_and_detail_is_valid_and_within_budget(name, tmp_path):
         for node, detail in zip(model.nodes, DETAILS, strict=False):
             assert_within_budget(node.mesh, grown.recipe.kind, detail)
         model.save(tmp_path / f"{style}.glb")
-    for season, style in zip(SEASONS, STYLES[::-1], strict=False):
+    for season, style in zip(SEASONS, reversed(STYLES), strict=False):
         ss.model(name, season=season, style=style, detail="medium", palette_texture=True).save(
             tmp_path / f"{season}.glb"
         )
@@ -53,7 +54,7 @@ def test_every_style_and_detail_is_valid_and_within_budget(name, tmp_path):
 @settings(max_examples=250)
 @given(
     records(Tree) | records(Flower),
-    strategies.sampled_from(STYLES),
+    strategies.sampled_from(list(STYLES)),
     strategies.sampled_from(DETAILS[:3]),
 )
 def test_every_legal_design_meshes_within_budget(design, style, detail):
@@ -173,7 +174,7 @@ def test_every_corner_of_a_card_is_on_a_border(name, options):
 @pytest.mark.parametrize("mark", get_args(Mark))
 def test_a_full_tuft_s_cards_are_one_piece(mark):
     """So a simplifier cannot drop them one by one."""
-    tuft = leafy_tuft((mark,), MOST_SPRIGS, 0, 0.8, False, True)
+    tuft = card_tuft((mark,), MOST_SPRIGS, 0, 0.8, False, True)
     places = np.unique(tuft.points, axis=0, return_inverse=True)[1][tuft.triangles]
     edges = places.ravel(), np.roll(places, 1, 1).ravel()
     _, piece = connected_components(coo_array((np.ones(places.size), edges)), directed=False)

@@ -13,8 +13,8 @@ from seedscape.growth.props.animals import ANIMALS
 from seedscape.growth.props.solids import part_solid
 from seedscape.growth.props.stones import STONES
 from seedscape.growth.sites.feet import seated
+from seedscape.media.models.boulders import mesh_boulder
 from seedscape.media.models.sites import SiteModel
-from seedscape.media.models.stones import mesh_boulder
 from seedscape.media.models.wood import mesh_wood
 from seedscape.recipes.loading import from_table
 

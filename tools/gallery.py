@@ -14,7 +14,8 @@ from studios import open_page, press, running_studio, settled
 import seedscape as ss
 from seedscape.demo.folder import WORLD_CELLS, commonest_trees, fairest_port
 from seedscape.media.charts.options import LOOKS
-from seedscape.media.models.options import DETAILS, STYLES
+from seedscape.media.models.lods import DETAILS
+from seedscape.media.models.styles import STYLES
 from seedscape.options import Hour
 from seedscape.outputs.stills import chromium
 from seedscape.recipes.fields import SEASONS

@@ -19,7 +19,8 @@ import numpy as np
 from PIL import Image
 
 import seedscape as ss
-from seedscape.media.models.options import DETAILS, STYLES
+from seedscape.media.models.lods import DETAILS
+from seedscape.media.models.styles import STYLES
 
 TOOLS = Path(__file__).resolve().parent
 EXAMPLE = TOOLS.parent / "examples/engines/godot.gd"

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 from seedscape.formats.scene import InstancedNode, Node
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.growth.plants.plant import Plant
+from seedscape.media.models.lods import DETAILS
 from seedscape.media.models.nodes import plant_nodes
-from seedscape.media.models.options import DETAILS
 from seedscape.options import ModelOptions, changed
 from seedscape.outputs.result import Result
 

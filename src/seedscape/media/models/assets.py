@@ -4,8 +4,9 @@ from seedscape.formats.scene import Mesh
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.growth.plants.plant import Plant
 from seedscape.growth.props.parts import Prop
-from seedscape.media.models.options import BUDGETS, DETAILS
+from seedscape.media.models.lods import BUDGETS, DETAILS
 from seedscape.media.models.plants import finish_for, mesh_plant
+from seedscape.media.models.styles import STYLES
 from seedscape.options import Detail, ModelOptions, ModelStyle
 
 # At full weight, a plant's top moves by this fraction of its height.
@@ -45,11 +46,13 @@ def _mesh(grown: Plant | GrownBed, name: str, style: ModelStyle, detail: Detail)
     level = DETAILS.index(detail)
     if isinstance(grown, Plant):
         plants: tuple[Plant, ...] = (grown,)
-        surfaces = mesh_plant(grown, finish_for(plants, style), BUDGETS[grown.recipe.kind][level])
+        surfaces = mesh_plant(
+            grown, finish_for(plants, STYLES[style]), BUDGETS[grown.recipe.kind][level]
+        )
     else:
         from seedscape.media.models.beds import mesh_bed
 
         plants = grown.planting.siblings
-        surfaces = mesh_bed(grown.planting, style, BUDGETS["bed"][level])
+        surfaces = mesh_bed(grown.planting, STYLES[style], BUDGETS["bed"][level])
     sway = sum(plant.height * SWAY[plant.recipe.kind] for plant in plants) / len(plants)
     return Mesh(name, surfaces, {"sway": round(sway, 4)})

@@ -1,9 +1,9 @@
 """Cut-out cards, which show from both sides.
 
 A card is two single-sided quads, back to back: a double-sided material would flip the normals on
-its far side, and fleck a crown with black. The two must share no edge. That would make a closed
-solid with no thickness, which a mesh simplifier (Godot runs one on every import) collapses at no
-measured error. Apart, each quad is all border, which it keeps.
+its far side, and fleck a crown with black. The two have no edge in common. That would make a
+closed solid with no thickness, which a mesh simplifier (Godot runs one on every import) collapses
+at no measured error. Apart, each quad is all border, which it keeps.
 """
 
 import numpy as np
@@ -15,10 +15,10 @@ SQUARE = np.array([(-1.0, -1.0), (1, -1), (1, 1), (-1, 1)])
 CARD_FACES = np.array([[0, 1, 2], [0, 2, 3], [4, 6, 5], [4, 7, 6]], np.int32)
 CARD_VERTICES, CARD_TRIANGLES = 8, len(CARD_FACES)
 # How far the back lies behind the front, as a fraction of half the card's size.
-GAP = 0.004
+BACK_GAP = 0.004
 # The two meet at their first corner, which makes them one piece.
 IS_APART = np.array([[0], [1], [1], [1]])
-# In tuft radii. Cards that lie further apart than this are few and large.
+# How far a card may slide to touch another, in tuft radii. Those further apart are few and large.
 MOST_SLIDE = 0.35
 # Degrees that a trimmed card's edge may be turned from the square's. Neighbours are never parallel.
 EDGE_TILTS = np.array([0.0, -14, 14, -28, 28, -42, 42])
@@ -31,16 +31,21 @@ def front_and_back(corners: Floats) -> Floats:
     return np.concatenate([corners, corners], 1)
 
 
+def card_uv(corners: Floats, cells: Floats) -> Floats:
+    """(cards * CARD_VERTICES, 2), counted in cells of an atlas. `cells` are (column, row)."""
+    return front_and_back(corners * (0.5, -0.5) + 0.5 + cells[:, None]).reshape(-1, 2)
+
+
 def card_points(centres: Floats, right: Floats, up: Floats, corners: Floats) -> Floats:
     """(cards * CARD_VERTICES, 3). `right` and `up` are the axes of the (cards, 4, 2) corners."""
     fronts = centres[:, None] + right[:, None] * corners[..., :1] + up[:, None] * corners[..., 1:]
     facing = cross(right, up)
-    behind = facing * (GAP / np.sqrt(length(facing)))[:, None]
+    behind = facing * (BACK_GAP / np.sqrt(length(facing)))[:, None]
     return np.concatenate([fronts, fronts - behind[:, None] * IS_APART], 1).reshape(-1, 3)
 
 
 def linked(points: Floats) -> Floats:
-    """A tuft's cards, slid a little so that they touch at corners, by Prim's algorithm.
+    """A tuft's cards, slid a little so that they touch at corners, along a spanning tree (Prim).
 
     A simplifier drops each loose piece once it is smaller than a pixel. Loose cards would leave a
     shrub bare while it is still in plain view; linked ones last as long as their whole tuft.
@@ -71,12 +76,12 @@ def trimmed(points: Floats) -> Floats:
     distance = (x[..., None] * points[:, 0] + y[..., None] * points[:, 1]).max(-1) + TRIM_MARGIN
     choices = np.indices((len(EDGE_TILTS),) * 4).reshape(4, -1)
     x, y, distance = (np.take_along_axis(each, choices, 1) for each in (x, y, distance))
-    # A corner is where an edge meets the one before it.
+    # A corner is where an edge meets the one before it, by Cramer's rule.
     last_x, last_y, last_distance = (np.roll(each, 1, 0) for each in (x, y, distance))
     determinant = last_x * y - last_y * x
     across = (last_distance * y - last_y * distance) / determinant
     along = (last_x * distance - last_distance * x) / determinant
-    areas = (np.roll(across, 1, 0) * along - np.roll(along, 1, 0) * across).sum(0)
+    areas = (np.roll(across, 1, 0) * along - np.roll(along, 1, 0) * across).sum(0)  # shoelace
     fits = (np.maximum(np.abs(across), np.abs(along)) <= 1).all(0)
     best = np.where(fits, areas, np.inf).argmin()
     return np.stack([across[:, best], along[:, best]], 1)

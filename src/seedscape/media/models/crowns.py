@@ -1,52 +1,61 @@
-"""Clumps of leaves as meshes, in each style."""
+"""A crown of leaves, within a budget of triangles: as cut-out cards, or as solid masses.
+
+Growth gives a crown as clumps, which are spheroids of leaves. Where there are too many they are
+clustered into fewer. One template mesh, a tuft, is then stamped into each (see stamping.py).
+"""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import UP, Floats, dot, length, perpendiculars, sine_cosine, unit
+from seedscape.basics.arrays import Floats, unit
 from seedscape.basics.chance import Stream
-from seedscape.basics.colour import linear
 from seedscape.basics.rows import picked
 from seedscape.formats.scene import Material, Surface
 from seedscape.growth.plants.plant import Clumps, Plant
 from seedscape.media.models.cards import CARD_TRIANGLES
+from seedscape.media.models.clustering import cluster_clumps
 from seedscape.media.models.geometry import finest_ball, normalised, smooth_normals
-from seedscape.media.models.merging import merge_clumps
-from seedscape.media.models.options import Style
-from seedscape.media.models.shades import shade
-from seedscape.media.models.tufts import Tuft, leafy_tuft, solid_tuft
+from seedscape.media.models.stamping import stamp_tufts
+from seedscape.media.models.tufts import Tuft, card_tuft, solid_tuft
 from seedscape.recipes.tree import Mark
 
-FEWEST_CARDS, MOST_CARDS, MOST_SPRIGS = 6, 19, 40
-# Below this density a clump has no blob, and the sky shows through it.
+# A plant of less density (0..1) than this is airy: the sky shows through its clumps.
 AIRY = 0.45
-SILVER = linear("#dfe8dc").astype(np.float32)
-# How far foliage normals follow the whole crown, the lobe and the clump itself.
-HULL_SHARE, LOBE_SHARE, CLUMP_SHARE = 0.55, 0.4, 0.3
-# For the solid styles: grown clumps to a mass, its most faces, and how lumpy it is.
-SOLIDS: dict[Style, tuple[float, int, float]] = {
-    "low-poly": (3.0, 32, 0.13),
-    "clay": (3.2, 320, 0.075),
-    "inked": (2.7, 320, 0.055),
-}
+
+# Cards to a clump. Clumps are clustered until each can have the fewest.
+FEWEST_CARDS, MOST_CARDS = 6, 19
+FEWEST_SPRIGS, MOST_SPRIGS = 12, 40
+# An airy clump has fewer and larger cards, so that its leaves can be told apart.
+CARDS_AT_NO_DENSITY, CARDS_PER_DENSITY = 4, 26
+# A dense clump has a dark ball, its core, among its cards. The finer needs this budget to a clump.
+FINE_CORE_FACES, COARSE_CORE_FACES, FINE_CORE_BUDGET = 20, 8, 60
+
+# Faces to a solid mass. Clumps are clustered until each can have the fewest.
+FEWEST_FACES, FEWEST_FACES_WHEN_SHORT, SHORT_BUDGET = 32, 20, 2500
+# Airy crowns and plumes would turn to lumps, so they are clustered this fraction as much.
+AIRY_CLUSTERING = 0.25
+# A mass's size as a multiple of its clump's, and the further stretch along its axis.
+SIZE_AT_NO_DENSITY, SIZE_PER_DENSITY, STRETCH = 0.62, 0.45, 1.08
+LUMP_WAVES, LUMP_FREQUENCY = 3, 6.5  # at most, in radians across a radius
+CROWN_NORMAL_WEIGHT = 0.8  # against 1 for a mass's own normals
+# A spray of narrow leaves is one drooping spindle, of these multiples of its clump's radius.
+SPINDLE_RADIUS, SPINDLE_REACH, SPINDLE_DROOP = 0.5, 1.9, 0.75
 
 
-class Hull(NamedTuple):
-    """The egg that the whole crown is lit as."""
-
-    heart: Floats
-    radii: Floats
+class CardCrown(NamedTuple):
+    sprigs: bool  # cards of single leaves, and not of brush strokes
 
 
-def hull_of(clumps: Clumps) -> Hull:
-    low, high = clumps.centre.min(0), clumps.centre.max(0)
-    return Hull((low + high) / 2, (high - low) / 2 + clumps.radius[0] * 0.7)
+class SolidCrown(NamedTuple):
+    clumps_per_mass: float
+    most_faces: int  # of a mass
+    lumpiness: float  # the height of each wave across a mass, as a fraction of its radius
 
 
 def marks_of(plant: Plant) -> tuple[Mark, ...]:
-    """The rows of the atlas that its clumps show."""
+    """The leaf shapes that its clumps show."""
     blossom, marks = plant.clumps.blossom, list[Mark]()
     if not blossom.all():
         marks.append(plant.mark)
@@ -55,123 +64,80 @@ def marks_of(plant: Plant) -> tuple[Mark, ...]:
     return tuple(marks)
 
 
-def mesh_leafy_crown(
-    plant: Plant, material: Material, marks: tuple[Mark, ...], budget: int, sprigs: bool
+def mesh_card_crown(
+    plant: Plant, crown: CardCrown, material: Material, marks: tuple[Mark, ...], budget: int
 ) -> list[Surface]:
-    """Cards of brush strokes round blobs, or cards of single leaves."""
-    clumps, hull = plant.clumps, hull_of(plant.clumps)
-    roomy = budget >= len(clumps.limb) * 60
-    blob_faces = 0 if sprigs or plant.density < AIRY else 20 if roomy else 8
-    fewest = FEWEST_CARDS * (2 if sprigs else 1)
-    clumps = merge_clumps(clumps, max(budget // (blob_faces + fewest * CARD_TRIANGLES), 1))
-    cards = (budget // len(clumps.limb) - blob_faces) // CARD_TRIANGLES
-    # An airy clump has fewer and larger strokes, so that its leaves can be told apart.
-    most = MOST_SPRIGS if sprigs else min(int(4 + 26 * plant.density), MOST_CARDS)
-    cards = max(min(cards, most), 1)
+    """A surface of round clumps and one of plumes. `marks` are the rows of the material's atlas."""
+    if crown.sprigs or plant.density < AIRY:
+        core_faces = 0
+    elif budget >= len(plant.clumps.limb) * FINE_CORE_BUDGET:
+        core_faces = FINE_CORE_FACES
+    else:
+        core_faces = COARSE_CORE_FACES
+    if crown.sprigs:
+        fewest, most = FEWEST_SPRIGS, MOST_SPRIGS
+    else:
+        fewest = FEWEST_CARDS
+        most = min(int(CARDS_AT_NO_DENSITY + CARDS_PER_DENSITY * plant.density), MOST_CARDS)
+    clumps = cluster_clumps(plant.clumps, budget // (core_faces + fewest * CARD_TRIANGLES))
+    affordable = (budget // len(clumps.limb) - core_faces) // CARD_TRIANGLES
+    cards = max(min(affordable, most), 1)
 
     surfaces = []
-    plumes = clumps.are_plumes
-    for plume in sorted(set(plumes.tolist())):
-        group = clumps if plumes.all() == plumes.any() else picked(clumps, plumes == plume)
-        tuft = leafy_tuft(marks_of(plant), cards, blob_faces, plant.density, plume, sprigs)
-        surface = _stamp(plant, group, hull, tuft, material)
-        uv = tuft.uv[:, None].repeat(len(group.limb), 1)
-        if len(marks) > 1:
-            blossom_row = marks.index("petal") if "petal" in marks else 0
-            leaf_row = marks.index(plant.mark) if plant.mark in marks else 0
-            rows = np.where(group.blossom, blossom_row, leaf_row)
-            uv[..., 1] = (uv[..., 1] + rows) / len(marks)
-        surfaces.append(replace(surface, uv=uv.reshape(-1, 2)))
+    are_plumes = clumps.are_plumes
+    for is_plume in sorted(set(are_plumes.tolist())):
+        group = picked(clumps, are_plumes == is_plume)
+        tuft = card_tuft(marks_of(plant), cards, core_faces, plant.density, is_plume, crown.sprigs)
+        surface = stamp_tufts(plant, group, tuft, material)
+        surfaces.append(replace(surface, uv=_atlas_uv(plant, group, tuft, marks)))
     return surfaces
 
 
-def mesh_solid_crown(plant: Plant, material: Material, style: Style, budget: int) -> Surface:
-    """Lumpy masses with no cards."""
-    merging, most_faces, lumpiness = SOLIDS[style]
-    if plant.density < AIRY or plant.clumps.reach.mean() > plant.clumps.radius.mean():
-        merging = 1 + (merging - 1) * 0.25  # Airy crowns and plumes would turn to lumps.
-    wanted = int(len(plant.clumps.limb) / merging) + 1
-    clumps = merge_clumps(
-        plant.clumps, max(min(wanted, budget // min(most_faces, 32 if budget > 2500 else 20)), 1)
-    )
-    count = len(clumps.limb)
-    fullness = 0.62 + 0.45 * plant.density
-    clumps = clumps._replace(radius=clumps.radius * fullness, reach=clumps.reach * fullness * 1.08)
-    if plant.mark == "spray":
-        clumps = _as_spindles(clumps)
-    tuft = solid_tuft(finest_ball(count, budget, most_faces))
-    surface = _stamp(plant, clumps, hull_of(plant.clumps), tuft, material)
+def _atlas_uv(plant: Plant, clumps: Clumps, tuft: Tuft, marks: tuple[Mark, ...]) -> Floats:
+    """The tuft's UVs, moved to the row of leaves or of blossom that each clump shows."""
+    uv = tuft.uv[:, None].repeat(len(clumps.limb), 1)
+    if len(marks) > 1:
+        row_of = {mark: row for row, mark in enumerate(marks)}
+        rows = np.where(clumps.blossom, row_of.get("petal", 0), row_of.get(plant.mark, 0))
+        uv[..., 1] = (uv[..., 1] + rows) / len(marks)
+    return uv.reshape(-1, 2)
 
-    # A few waves across each mass: lumps for clay, and uneven facets where vertices are few.
-    waves = Stream(plant.recipe.seed, "lumps").swings(count, 4, 3) * 6.5
-    lumps = np.sin(tuft.points @ waves.astype(np.float32)).sum(-1).T[..., None] * (lumpiness * 0.7)
-    points = surface.positions.reshape(-1, count, 3)
-    points += (points - clumps.centre.astype(np.float32)) * lumps
+
+def mesh_solid_crown(plant: Plant, crown: SolidCrown, material: Material, budget: int) -> Surface:
+    masses = _masses(plant, crown, budget)
+    count = len(masses.limb)
+    tuft = solid_tuft(finest_ball(count, budget, crown.most_faces))
+    surface = stamp_tufts(plant, masses, tuft, material)
+
+    # Random plane waves push each vertex in or out: lumps for clay, and uneven facets for low-poly.
+    waves = Stream(plant.recipe.seed, "lumps").swings(count, 4, LUMP_WAVES) * LUMP_FREQUENCY
+    lumps = np.sin(tuft.points @ waves.astype(np.float32)).sum(-1).T[..., None] * crown.lumpiness
+    points = surface.positions.reshape(-1, count, 3)  # a view, so the surface moves with it
+    points += (points - masses.centre.astype(np.float32)) * lumps
     points[..., 1] = np.maximum(points[..., 1], 0)
-    normals = smooth_normals(surface.positions, surface.triangles) + surface.normals * 0.8
-    return replace(surface, normals=normalised(normals), uv=np.zeros((len(normals), 2), np.float32))
+    own_normals = smooth_normals(surface.positions, surface.triangles)
+    normals = normalised(own_normals + surface.normals * CROWN_NORMAL_WEIGHT)
+    return replace(surface, normals=normals, uv=np.zeros((len(normals), 2), np.float32))
+
+
+def _masses(plant: Plant, crown: SolidCrown, budget: int) -> Clumps:
+    clumps, clumps_per_mass = plant.clumps, crown.clumps_per_mass
+    if plant.density < AIRY or clumps.reach.mean() > clumps.radius.mean():
+        clumps_per_mass = 1 + (clumps_per_mass - 1) * AIRY_CLUSTERING
+    wanted = int(len(clumps.limb) / clumps_per_mass) + 1
+    fewest_faces = FEWEST_FACES if budget > SHORT_BUDGET else FEWEST_FACES_WHEN_SHORT
+    masses = cluster_clumps(clumps, min(wanted, budget // min(crown.most_faces, fewest_faces)))
+    size = SIZE_AT_NO_DENSITY + SIZE_PER_DENSITY * plant.density
+    masses = masses._replace(radius=masses.radius * size, reach=masses.reach * size * STRETCH)
+    return _as_spindles(masses) if plant.mark == "spray" else masses
 
 
 def _as_spindles(clumps: Clumps) -> Clumps:
-    """Sprays of narrow leaves droop outward as one long leaf: balls would look like fruit."""
-    round_ones = ~clumps.are_plumes
-    drooping = unit(unit(clumps.centre * (1, 0, 1)) + (0.01, -0.75, 0))
+    """Round clumps drawn out and hanging outward. As balls, sprays would look like fruit."""
+    is_round = ~clumps.are_plumes
+    drooping = unit(unit(clumps.centre * (1, 0, 1)) + (0.01, -SPINDLE_DROOP, 0))
     return clumps._replace(
-        axis=np.where(round_ones[:, None], drooping, clumps.axis),
-        radius=np.where(round_ones, clumps.radius * 0.5, clumps.radius),
-        reach=np.where(round_ones, clumps.radius * 1.9, clumps.reach),
+        axis=np.where(is_round[:, None], drooping, clumps.axis),
+        radius=np.where(is_round, clumps.radius * SPINDLE_RADIUS, clumps.radius),
+        reach=np.where(is_round, clumps.radius * SPINDLE_REACH, clumps.reach),
     )
-
-
-def _stamp(plant: Plant, clumps: Clumps, hull: Hull, tuft: Tuft, material: Material) -> Surface:
-    """A tuft for each clump.
-
-    Position, normal and light are each linear in the tuft's points, so one matrix product gives
-    them for the whole crown. That leaves the vertices ordered by point first, then by clump.
-    """
-    count = len(clumps.limb)
-    across, third = perpendiculars(clumps.axis)
-    spin = sine_cosine(clumps.limb * 77.7 + np.arange(count) * 33.1)[..., None]
-    turn = np.zeros((4, count, 3), np.float32)
-    turn[0] = across * spin[1] + third * spin[0]
-    turn[1] = clumps.axis
-    turn[2] = third * spin[1] - across * spin[0]
-
-    frame = turn * clumps.radius.astype(np.float32)[:, None]
-    frame[1], frame[3] = clumps.axis * clumps.reach[:, None], clumps.centre
-    positions = _blended(tuft, frame)
-    np.maximum(positions[:, 1], 0, out=positions[:, 1])
-
-    in_hull = (clumps.centre - hull.heart) / hull.radii
-    in_lobe = (clumps.centre - clumps.lobe) / (clumps.radius[:, None] * 1.4)
-    in_lobe /= np.maximum(length(in_lobe), 1)[:, None]
-    facing = turn * np.float32(CLUMP_SHARE)
-    facing[3] = in_hull * HULL_SHARE + in_lobe * LOBE_SHARE + UP * 0.22
-    normals = normalised(_blended(tuft, facing))
-
-    # Lighter toward the sky and the outside; darker deep in the crown and under each lobe.
-    outward = length(in_hull)
-    lighting = dot(
-        turn, (in_hull * (0.07 / (outward + 0.01))[:, None] + UP * 0.17).astype(np.float32)
-    )
-    lighting[3] = 0.31 + outward * 0.28 + in_hull[:, 1] * 0.09 + in_lobe[:, 1] * 0.17
-    light = tuft.points @ lighting + tuft.light[:, None]
-    colours = shade(plant.palette, clumps.paint, clumps.nudge, light)
-    if plant.silver and tuft.card[0] >= 0:
-        _silver(plant, tuft, colours, light * (~clumps.blossom & (in_hull[:, 1] > -0.7)))
-    triangles = tuft.triangles.ravel() * np.int32(count) + np.arange(count, dtype=np.int32)[:, None]
-    return Surface(material, triangles.reshape(-1, 3), positions, normals, colours.reshape(-1, 3))
-
-
-def _blended(tuft: Tuft, frames: Floats) -> Floats:
-    """(vertices, 3), from (4, clumps, 3) frames."""
-    return (tuft.points @ frames.transpose(2, 0, 1).copy()).reshape(3, -1).T
-
-
-def _silver(plant: Plant, tuft: Tuft, colours: Floats, light: Floats) -> None:
-    """Turns some sunlit cards to show their pale undersides."""
-    draws = Stream(plant.recipe.seed, "silver").shares(int(tuft.card.max()) + 2, light.shape[1])
-    draws[-1] = 1  # The blob's row.
-    flashing = (draws < plant.silver)[tuft.card]
-    strength = light[flashing, None].clip(0, 1) ** 2 * 0.85
-    colours[flashing] += (SILVER - colours[flashing]) * strength

@@ -10,9 +10,10 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers, length, unit
 from seedscape.basics.shapes import face_normals
-from seedscape.formats.scene import Surface, unwelded
+from seedscape.formats.scene import Material, Surface, unwelded
 
 BALL_FACES = (1280, 512, 320, 128, 80, 32, 20, 8)
+FEWEST_BALL_FACES = BALL_FACES[-1]
 
 
 def normalised(vectors: Floats) -> Floats:
@@ -24,18 +25,33 @@ def normalised(vectors: Floats) -> Floats:
     return vectors
 
 
-def repeated(triangles: Integers, vertices: int, copies: int) -> Integers:
-    """The triangles of `copies` meshes of `vertices` each, laid end to end."""
-    firsts = np.arange(0, copies * vertices, vertices, dtype=np.int32)
+def repeated(triangles: Integers, vertices: int, count: int) -> Integers:
+    """The triangles of `count` meshes of `vertices` each, laid end to end."""
+    firsts = np.arange(0, count * vertices, vertices, dtype=np.int32)
     return (triangles.ravel() + firsts[:, None]).reshape(-1, 3)
 
 
-def finest_ball(count: int, budget: int, most: int = 320) -> int:
+def surface_of_parts(
+    material: Material, faces: Integers, points: Floats, normals: Floats, colours: Floats
+) -> Surface:
+    """From (parts, vertices, 3) arrays, where all parts have the same faces; kept above ground."""
+    parts, vertices, _ = points.shape
+    points, normals = (
+        each.reshape(-1, 3).astype(np.float32, copy=False) for each in (points, normals)
+    )
+    points[:, 1] = np.maximum(points[:, 1], 0)
+    triangles, uv = repeated(faces, vertices, parts), np.zeros((len(points), 2), np.float32)
+    return Surface(material, triangles, points, normalised(normals), colours.reshape(-1, 3), uv)
+
+
+def finest_ball(count: int, budget: int, most: int) -> int:
     """The most faces that `count` balls can each have; the fewest if none fits."""
-    return next((faces for faces in BALL_FACES if faces <= min(budget // count, most)), 8)
+    allowed = min(budget // count, most)
+    return next((faces for faces in BALL_FACES if faces <= allowed), FEWEST_BALL_FACES)
 
 
 def smooth_normals(points: Floats, triangles: Integers) -> Floats:
+    """Each vertex's is the mean of its faces', weighted by their areas."""
     faces = np.repeat(face_normals(points, triangles), 3, 0)
     sums = [np.bincount(triangles.ravel(), faces[:, axis], len(points)) for axis in range(3)]
     return normalised(unit(np.stack(sums, 1)).astype(np.float32))
@@ -54,7 +70,7 @@ def faceted(surface: Surface) -> Surface:
 
 
 def turned(vectors: Floats, degrees: Floats) -> Floats:
-    """(copies, vertices, 3): the vectors turned about Y by each angle, as a glTF node would."""
+    """(instances, vertices, 3): the vectors turned about Y by each angle, as a glTF node would."""
     sine, cosine = np.sin(np.radians(degrees)), np.cos(np.radians(degrees))
     zero = np.zeros_like(sine)
     matrices = np.stack([cosine, zero, -sine, zero, zero + 1, zero, sine, zero, cosine], 1)

@@ -9,7 +9,7 @@ from seedscape.growth.plants.planting import Planting
 from seedscape.growth.props.parts import Prop
 from seedscape.media.models.assets import IMPOSTOR_TILE, mesh_asset
 from seedscape.media.models.colliders import Collider, collider_of
-from seedscape.media.models.options import DETAILS
+from seedscape.media.models.lods import DETAILS
 from seedscape.options import Detail, ModelOptions
 
 

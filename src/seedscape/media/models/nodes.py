@@ -8,7 +8,7 @@ from seedscape.growth.plants.plant import Plant
 from seedscape.media.models.assets import mesh_asset
 from seedscape.media.models.colliders import collider_of
 from seedscape.media.models.instances import InstanceGroup, planting_groups
-from seedscape.media.models.options import DETAILS
+from seedscape.media.models.lods import DETAILS
 from seedscape.options import Detail, ModelOptions
 
 Nodes = list[Node | InstancedNode]

@@ -1,5 +1,10 @@
-"""A grown plant as surfaces, in a style and within a budget of triangles."""
+"""A plant's parts as surfaces, in a style and within a budget of triangles.
 
+The parts are meshed in turn. Each is allowed a fraction of what is left of the budget, in
+proportion to its weight, so triangles that one does not spend go to those after it.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -7,139 +12,129 @@ import numpy as np
 
 from seedscape.formats.scene import Material, Surface, merged_by_material
 from seedscape.growth.plants.plant import Plant
-from seedscape.media.models import inking
 from seedscape.media.models.bark import bark_texture
-from seedscape.media.models.crowns import SOLIDS, marks_of, mesh_leafy_crown, mesh_solid_crown
-from seedscape.media.models.geometry import faceted
-from seedscape.media.models.options import Style
-from seedscape.media.models.petals import mesh_beads, mesh_blades
-from seedscape.media.models.stones import mesh_boulder
+from seedscape.media.models.beads import mesh_beads
+from seedscape.media.models.blades import mesh_blades
+from seedscape.media.models.boulders import mesh_boulder
+from seedscape.media.models.crowns import SolidCrown, marks_of, mesh_card_crown, mesh_solid_crown
 from seedscape.media.models.strokes import atlas
+from seedscape.media.models.styles import MeshStyle
+from seedscape.media.models.wind import with_wind
 from seedscape.media.models.wood import mesh_wood
 from seedscape.recipes.tree import Mark
 
-PLAIN = Material("solid", "solid")
-PETALS = Material("petals", "petals", both_sides=True)
-# An outline's thickness, as a share of the plant's size.
-INK_LINE = 0.0042
-# How far the low-poly style starts down the ladders of tubes and blades.
-FACETED_WOOD, FACETED_BLADES = 4, 3
-# The solid styles give fronds fewer and broader leaflets.
-BOLD_LEAFLETS = 420
+# Each part's weight in the budget. Beside a crown, blades and beads matter less.
+BOULDER_WEIGHT, WOOD_WEIGHT, CROWN_WEIGHT = 0.7, 2.1, 6.0
+BLADES_WEIGHT, BLADES_WEIGHT_BESIDE_CROWN = 7.0, 3.0
+WEIGHT_PER_BEAD, LEAST_BEADS_WEIGHT = 1 / 22, 1.8
+MOST_BEADS_WEIGHT, MOST_BEADS_WEIGHT_BESIDE_CROWN = 9.0, 2.2
+# In a style that has outlines, their widths as fractions of the plant's size.
+CROWN_OUTLINE, BLADE_OUTLINE, SOLID_OUTLINE = 0.0042, 0.00294, 0.00252
 
 
 class Finish(NamedTuple):
-    """The materials that one model's plants share."""
+    """A style, with the materials that all the plants of one mesh have in common."""
 
-    style: Style
+    style: MeshStyle
     wood: Material
     foliage: Material
-    petals: Material
-    marks: tuple[Mark, ...]
+    marks: tuple[Mark, ...]  # the rows of the foliage's texture atlas
 
 
-def finish_for(plants: tuple[Plant, ...], style: Style) -> Finish:
-    if style == "inked":
-        return Finish(style, inking.SOLID, inking.SOLID, inking.SHEET, ())
-    if style in SOLIDS:
-        return Finish(style, PLAIN, PLAIN, PETALS, ())
-    rows = tuple(sorted({mark for plant in plants for mark in marks_of(plant)}))
-    foliage = Material("leaves", "leaves", atlas(rows), cut_out=True) if rows else PLAIN
-    barks = {plant.bark for plant in plants if plant.recipe.kind == "tree"}
-    wood = Material("bark", "bark", bark_texture(min(barks))) if barks else PLAIN
-    return Finish(style, wood, foliage, PETALS, rows)
+def finish_for(plants: Sequence[Plant], style: MeshStyle) -> Finish:
+    wood = foliage = style.shading.solid_material
+    if isinstance(style.crown, SolidCrown):
+        return Finish(style, wood, foliage, ())
+    if marks := tuple(sorted({mark for plant in plants for mark in marks_of(plant)})):
+        foliage = Material("leaves", "leaves", atlas(marks), cut_out=True)
+    if barks := {plant.bark for plant in plants if plant.recipe.kind == "tree"}:
+        wood = Material("bark", "bark", bark_texture(min(barks)))
+    return Finish(style, wood, foliage, marks)
 
 
 def mesh_plant(plant: Plant, finish: Finish, budget: int) -> tuple[Surface, ...]:
-    """At most three surfaces. What one part leaves of its share goes to the parts after it."""
-    has_clumps, has_blades = len(plant.clumps.limb) > 0, len(plant.blades.rank) > 0
-    beads = len(plant.beads.rank)
-    parts = [
-        (_boulder, 0.7 * (plant.boulder is not None)),
-        (_beads, min(max(beads / 22, 1.8), 2.2 if has_clumps else 9.0) * (beads > 0)),
-        (_wood, 2.1),
-        (_blades, (3.0 if has_clumps else 7.0) * has_blades),
-        (_crown, 6.0 * has_clumps),
-    ]
+    """At most three surfaces."""
+    parts = _weighted_parts(plant)
     surfaces: list[Surface] = []
-    for place, (mesh_part, weight) in enumerate(parts):
-        if weight:
-            share = int(budget * weight / sum(later for _, later in parts[place:]))
-            made = mesh_part(plant, finish, share)
-            budget -= sum(len(surface.triangles) for surface in made)
-            surfaces += made
+    for index, (mesh_part, weight) in enumerate(parts):
+        weight_left = sum(each for _, each in parts[index:])
+        made = mesh_part(plant, finish, int(budget * weight / weight_left))
+        budget -= sum(len(surface.triangles) for surface in made)
+        surfaces += made
     return merged_by_material(surfaces)
 
 
-def _styled(
-    plant: Plant, finish: Finish, surface: Surface, line: float, each: int = 0
-) -> list[Surface]:
-    """`line` is the outline's weight; `each` the vertices of one blade, for sheets."""
-    if finish.style == "low-poly":
-        surface = faceted(surface)
-    hull = []
-    if finish.style == "inked":
-        surface = inking.banded(surface)
-        hull = inking.outlines(surface, max(plant.height, plant.width) * INK_LINE * line, each)
-    return [with_wind(plant, part) for part in (surface, *hull)]
+PartMesher = Callable[[Plant, Finish, int], list[Surface]]
 
 
-def _copies(finish: Finish, sheets: bool = False) -> int:
-    """How many times the style draws each triangle."""
-    return 1 if finish.style != "inked" else 3 if sheets else 2
-
-
-def _wood(plant: Plant, finish: Finish, budget: int) -> list[Surface]:
-    coarsest = FACETED_WOOD if finish.style == "low-poly" else int(len(plant.clumps.limb) > 0)
-    wood = mesh_wood(plant, finish.wood, budget // _copies(finish), coarsest)
-    return _styled(plant, finish, wood, 0.6) if wood else []
-
-
-def _crown(plant: Plant, finish: Finish, budget: int) -> list[Surface]:
-    if finish.style in SOLIDS:
-        crown = [mesh_solid_crown(plant, finish.foliage, finish.style, budget // _copies(finish))]
-    else:
-        sprigs = finish.style == "leafy"
-        crown = mesh_leafy_crown(plant, finish.foliage, finish.marks, budget, sprigs)
-    return [styled for surface in crown for styled in _styled(plant, finish, surface, 1)]
-
-
-def _blades(plant: Plant, finish: Finish, budget: int) -> list[Surface]:
-    finest = FACETED_BLADES if finish.style == "low-poly" else 0
-    most = (
-        BOLD_LEAFLETS
-        if finish.style in SOLIDS and plant.recipe.kind == "tree" and not len(plant.clumps.limb)
-        else budget
-    )
-    sheets = mesh_blades(plant, finish.petals, budget // _copies(finish, sheets=True), finest, most)
-    return [part for sheet, each in sheets for part in _styled(plant, finish, sheet, 0.7, each)]
-
-
-def _beads(plant: Plant, finish: Finish, budget: int) -> list[Surface]:
-    material = inking.SOLID if finish.style == "inked" else finish.petals
-    faces = 20 if finish.style == "low-poly" else 80
-    beads = mesh_beads(plant, material, budget // _copies(finish), faces)
-    return [styled for surface in beads for styled in _styled(plant, finish, surface, 0.6)]
+def _weighted_parts(plant: Plant) -> list[tuple[PartMesher, float]]:
+    has_crown = len(plant.clumps.limb) > 0
+    parts: list[tuple[PartMesher, float]] = []
+    if plant.boulder:
+        parts.append((_boulder, BOULDER_WEIGHT))
+    if beads := len(plant.beads.rank):
+        most = MOST_BEADS_WEIGHT_BESIDE_CROWN if has_crown else MOST_BEADS_WEIGHT
+        parts.append((_beads, min(max(beads * WEIGHT_PER_BEAD, LEAST_BEADS_WEIGHT), most)))
+    if len(plant.limbs.parent):
+        parts.append((_wood, WOOD_WEIGHT))
+    if len(plant.blades.rank):
+        parts.append((_blades, BLADES_WEIGHT_BESIDE_CROWN if has_crown else BLADES_WEIGHT))
+    if has_crown:
+        parts.append((_crown, CROWN_WEIGHT))
+    return parts
 
 
 def _boulder(plant: Plant, finish: Finish, budget: int) -> list[Surface]:
-    material = inking.SOLID if finish.style == "inked" else finish.petals
+    style, shading = finish.style, finish.style.shading
     boulder = mesh_boulder(
-        plant, material, budget // _copies(finish), 80 if finish.style == "low-poly" else 1280
+        plant, shading.bead_material, budget // shading.solid_cost, style.most_boulder_faces
     )
-    parts = _styled(plant, finish, boulder, 0.6)
-    return [replace(part, motion=np.zeros_like(part.uv)) for part in parts]
+    surfaces = _finished(plant, finish, [boulder], SOLID_OUTLINE)
+    return [replace(surface, motion=np.zeros_like(surface.uv)) for surface in surfaces]
 
 
-def with_wind(plant: Plant, surface: Surface) -> Surface:
-    """Sway weight and phase. Both follow position alone, so leaves never part from their twigs."""
-    size = max(plant.height, plant.width * 0.6)
-    x, y, z = surface.positions.T
-    motion = np.empty((2, len(x)), np.float32)
-    rise = y * (1 / plant.height)
-    # Outer limbs sway more than the trunk does at their height; nothing moves at the ground.
-    weight = (x * x + z * z) * (1.6 / (size * size))
-    weight += rise * 0.8
-    np.multiply(weight, rise * 0.3 if plant.boulder else rise, out=motion[0])
-    motion[1] = x * (0.5 / max(plant.width, size * 0.5)) + 0.5
-    return replace(surface, motion=motion.clip(0, 1, out=motion).T)
+def _beads(plant: Plant, finish: Finish, budget: int) -> list[Surface]:
+    style, shading = finish.style, finish.style.shading
+    beads = mesh_beads(
+        plant, shading.bead_material, budget // shading.solid_cost, style.most_bead_faces
+    )
+    return _finished(plant, finish, beads, SOLID_OUTLINE)
+
+
+def _wood(plant: Plant, finish: Finish, budget: int) -> list[Surface]:
+    style = finish.style
+    wood = mesh_wood(plant, finish.wood, budget // style.shading.solid_cost, style.finest_tubes)
+    return _finished(plant, finish, [wood] if wood else [], SOLID_OUTLINE)
+
+
+def _blades(plant: Plant, finish: Finish, budget: int) -> list[Surface]:
+    style, shading = finish.style, finish.style.shading
+    is_palm = plant.recipe.kind == "tree" and not len(plant.clumps.limb)
+    most = style.most_leaflets if is_palm else None
+    surfaces = []
+    for blades, blade_vertices in mesh_blades(
+        plant, shading.blade_material, budget // shading.blade_cost, style.finest_blades, most
+    ):
+        surfaces += _finished(plant, finish, [blades], BLADE_OUTLINE, blade_vertices)
+    return surfaces
+
+
+def _crown(plant: Plant, finish: Finish, budget: int) -> list[Surface]:
+    crown, budget = finish.style.crown, budget // finish.style.shading.solid_cost
+    if isinstance(crown, SolidCrown):
+        surfaces = [mesh_solid_crown(plant, crown, finish.foliage, budget)]
+    else:
+        surfaces = mesh_card_crown(plant, crown, finish.foliage, finish.marks, budget)
+    return _finished(plant, finish, surfaces, CROWN_OUTLINE)
+
+
+def _finished(
+    plant: Plant, finish: Finish, surfaces: list[Surface], outline: float, blade_vertices: int = 0
+) -> list[Surface]:
+    """With the style's shading, and weights for wind."""
+    outline_width = outline * max(plant.height, plant.width)
+    return [
+        with_wind(plant, shaded)
+        for surface in surfaces
+        for shaded in finish.style.shading.apply(surface, outline_width, blade_vertices)
+    ]

@@ -1,4 +1,7 @@
-"""Vertex colours by table: the colour maths is done once per colour, not once per vertex."""
+"""Vertex colours by look-up table, so that colour maths is done once for each colour.
+
+A colour's table holds its ramp from dark to light, at each of a few turns of hue.
+"""
 
 from functools import lru_cache
 
@@ -8,17 +11,26 @@ from seedscape.basics.arrays import Floats, Integers, clamp
 from seedscape.basics.colour import ramp
 from seedscape.basics.curves import shares_along
 
-STEPS = 256
-HUE_STEP = 4.0
+RAMP_STEPS = 256
+HUE_STEP = 4.0  # degrees
 HUE_TURNS = np.arange(-4, 5) * HUE_STEP
-# A ramp spans about this much OKLab lightness.
-RAMP_SPAN = 0.55
+RAMP_LIGHTNESS = 0.55  # about how much OKLab lightness a ramp spans
 
 
-@lru_cache(maxsize=256)
-def _colour_table(colour: str) -> Floats:
-    table = ramp(colour, shares_along(STEPS), HUE_TURNS[:, None])
-    return table.reshape(-1, 3).astype(np.float32)
+def shade(palette: tuple[str, ...], paint: Integers, nudge: Floats | None, light: Floats) -> Floats:
+    """(vertices, parts, 3) linear colours.
+
+    Each part has a `paint`, which indexes the palette, and may have a `nudge` of hue in degrees and
+    of OKLab lightness. `light` is (vertices, parts): places on the ramp, 0..1.
+    """
+    row = paint * len(HUE_TURNS) + len(HUE_TURNS) // 2
+    if nudge is not None:
+        hue, lightness = nudge.T
+        row += np.rint(clamp(hue, HUE_TURNS[0], HUE_TURNS[-1]) / HUE_STEP).astype(np.intp)
+        light = light + (lightness / RAMP_LIGHTNESS).astype(light.dtype)
+    entry = (light * (RAMP_STEPS - 1)).clip(0, RAMP_STEPS - 1).astype(np.intp)
+    entry += row * RAMP_STEPS
+    return _palette_table(palette).take(entry, 0)
 
 
 @lru_cache(maxsize=64)
@@ -26,12 +38,7 @@ def _palette_table(palette: tuple[str, ...]) -> Floats:
     return np.concatenate([_colour_table(colour) for colour in palette])
 
 
-def shade(palette: tuple[str, ...], paint: Integers, nudge: Floats | None, light: Floats) -> Floats:
-    """(vertices, parts, 3) linear colours, from (vertices, parts) shares of each part's ramp."""
-    row = paint * len(HUE_TURNS) + len(HUE_TURNS) // 2
-    if nudge is not None:
-        row += np.rint(clamp(nudge[:, 0], HUE_TURNS[0], HUE_TURNS[-1]) / HUE_STEP).astype(np.intp)
-        light = light + (nudge[:, 1] / RAMP_SPAN).astype(light.dtype)
-    step = (light * (STEPS - 1)).clip(0, STEPS - 1).astype(np.intp)
-    step += row * STEPS
-    return _palette_table(palette).take(step, 0)
+@lru_cache(maxsize=256)
+def _colour_table(colour: str) -> Floats:
+    table = ramp(colour, shares_along(RAMP_STEPS), HUE_TURNS[:, None])
+    return table.reshape(-1, 3).astype(np.float32)

@@ -20,7 +20,8 @@ CELL = 128
 CELLS = 4
 BRUSH, DAB, SPLASH, SPRIG = range(CELLS)
 # The middle of the dab is solid, for the blobs to use.
-SOLID_U = (DAB + 0.5) / CELLS
+SOLID_UV = ((DAB + 0.5) / CELLS, 0.5)
+STROKES = (BRUSH, DAB, SPLASH)
 OVERSAMPLING = 2
 # Strokes keep within this many cell radii of the middle.
 REACH = 0.97

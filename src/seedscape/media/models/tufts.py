@@ -1,4 +1,9 @@
-"""The mesh of one clump, in a unit ball. A crown is copies of it, each spun and stretched."""
+"""Tufts: the template mesh of one clump of leaves, about as large as the unit ball.
+
+A card tuft is cut-out cards on a Fibonacci spiral round a sphere, often with a dark ball inside,
+its core. The cards lie like shingles, rooted inside with their tips hanging out: laid flat on the
+sphere they would look like a ball. A solid tuft is only a ball. Lengths are in clump radii.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,92 +22,133 @@ from seedscape.basics.arrays import (
     vectors,
 )
 from seedscape.basics.chance import Stream
+from seedscape.basics.rows import joined
 from seedscape.basics.shapes import ball
 from seedscape.media.models.cards import (
     CARD_FACES,
     CARD_VERTICES,
     card_points,
+    card_uv,
     front_and_back,
     linked,
 )
-from seedscape.media.models.geometry import repeated
-from seedscape.media.models.strokes import BRUSH, CELLS, SOLID_U, SPRIG, stroke_corners
+from seedscape.media.models.geometry import FEWEST_BALL_FACES, repeated
+from seedscape.media.models.strokes import BRUSH, CELLS, SOLID_UV, SPRIG, STROKES, stroke_corners
 from seedscape.recipes.tree import Mark
 
-# The blob is the shadow between leaves, so it is darker than they are.
-BLOB_SHADE = -0.13
+NO_CARD = -1
+LOWEST_CARD = -0.85  # of the spiral, which starts at 1: nobody sees a clump from straight below
+
+
+class Lie(NamedTuple):
+    """Where a card's tip points and its face looks: each a sum of outward, up and random parts."""
+
+    tip_outward: tuple[float, float, float]
+    tip_up: float
+    tip_random: float
+    face_outward: tuple[float, float, float]
+    face_up: float
+    face_random: tuple[float, float, float]
+    sparse_growth: float  # how much larger the tuft would be with almost no cards
+
+
+ROUND = Lie((1, 0.75, 1), -0.3, 0.55, (0.9, 0.9, 0.9), 0.25, (1.1, 0.5, 1.1), 0.42)
+PLUME = Lie((0.42, 0, 0.42), 1, 0.1, (1, 0, 1), 0, (0.7, 0.7, 0.7), 0.55)
+FACE_OVER_TIP = 1.35  # where the two directions disagree, how much more the face's counts
+
+# Half a card's size is (COVERAGE + COVERAGE_PER_DENSITY * density) / sqrt(cards).
+COVERAGE, COVERAGE_PER_DENSITY, LARGEST_CARD, SIZE_JITTER = 1.7, 0.8, 0.85, 0.2
+SPRIG_GROWTH, LARGEST_SPRIG = 1.05, 0.62
+# A card's centre lies at (TIP_RADIUS - CARD_INSET * its half size) times a random depth.
+TIP_RADIUS, CARD_INSET, MEAN_DEPTH, DEPTH_JITTER = 1.15, 0.85, 0.9, 0.32
+# With fewer cards than this a tuft has gaps, so it is made larger.
+ENOUGH_CARDS, ENOUGH_CARDS_PER_DENSITY = 5, 11
+CORE_RADIUS, CORE_RADIUS_PER_DENSITY = 0.16, 0.48
+OCTAHEDRON_GROWTH = 1.2  # the coarsest ball looks smaller than its radius
+
+# Shifts along the leaf colour's ramp, 0..1. The core is the shadow between leaves.
+CARD_LIGHT_JITTER, OUTER_CARD_LIGHT, CARD_TIP_LIGHT = 0.04, 0.04, 0.075
+CORE_LIGHT, CORE_LIGHT_JITTER = -0.13, 0.03
 
 
 class Tuft(NamedTuple):
-    points: Floats  # (vertices, 4): x, y, z and 1, to be multiplied by a clump's frame
+    """Every array but `triangles` has a row for each vertex."""
+
+    points: Floats  # x, y, z and 1, to be multiplied by an affine matrix
     triangles: Integers
     uv: Floats  # within one row of the atlas
-    light: Floats  # each vertex's own shift along the ramp
-    card: Integers  # -1 on the blob
+    light: Floats  # its own shift along the ramp
+    card: Integers  # its card's index, or NO_CARD
+
+
+@lru_cache(maxsize=16)
+def solid_tuft(faces: int) -> Tuft:
+    sphere, triangles = ball(faces)
+    return _ball_tuft(sphere, triangles, np.zeros(len(sphere)))
+
+
+@lru_cache(maxsize=256)
+def card_tuft(
+    marks: tuple[Mark, ...], cards: int, core_faces: int, density: float, plume: bool, sprigs: bool
+) -> Tuft:
+    """In a `plume` the cards all point along Y. With 0 `core_faces` there is no core."""
+    chance, lie = Stream(cards, "cards"), PLUME if plume else ROUND
+    outward = _fibonacci_sphere(cards)
+    right, up = _card_axes(outward, lie, chance)
+    depth, size, tint = chance.swings(3, cards)
+
+    half_size = min((COVERAGE + COVERAGE_PER_DENSITY * density) / np.sqrt(cards), LARGEST_CARD)
+    half_size = half_size * (1 + SIZE_JITTER * size[:, None])
+    if sprigs:
+        half_size = np.minimum(half_size * SPRIG_GROWTH, LARGEST_SPRIG)
+    radius = (TIP_RADIUS - half_size * CARD_INSET) * (MEAN_DEPTH + DEPTH_JITTER * depth[:, None])
+    sparseness = max(1 - cards / (ENOUGH_CARDS + ENOUGH_CARDS_PER_DENSITY * density), 0)
+    growth = 1 + sparseness * lie.sparse_growth
+    radius, half_size = radius * growth, half_size * growth
+
+    pictures = (SPRIG,) if sprigs else (BRUSH,) if plume else STROKES
+    cell = np.resize(pictures, cards)
+    corners = np.stack([stroke_corners(marks, each) for each in cell.tolist()])
+    points = linked(card_points(outward * radius, right * half_size, up * half_size, corners))
+    uv = card_uv(corners, np.stack([cell, np.zeros(cards)], 1)) / (CELLS, 1)
+    card = np.arange(cards).repeat(CARD_VERTICES)
+    toward_tip = front_and_back(corners)[..., 1].ravel()
+    light = (tint * CARD_LIGHT_JITTER + depth * OUTER_CARD_LIGHT)[
+        card
+    ] + toward_tip * CARD_TIP_LIGHT
+    tuft = _tuft(points, repeated(CARD_FACES, CARD_VERTICES, cards), uv, light, card)
+    return _with_core(tuft, core_faces, density, chance) if core_faces else tuft
+
+
+def _fibonacci_sphere(count: int) -> Floats:
+    height = 1 - even_steps(count) * (1 - LOWEST_CARD)
+    sine, cosine = sine_cosine(np.arange(count) * GOLDEN_ANGLE) * np.sqrt(1 - height * height)
+    return vectors(cosine, height, sine)
+
+
+def _card_axes(outward: Floats, lie: Lie, chance: Stream) -> tuple[Floats, Floats]:
+    """Unit vectors to each card's right, and to its tip."""
+    face_draws, tip_draws = chance.swings(2, len(outward), 3)
+    tip = unit(outward * lie.tip_outward + UP * lie.tip_up + tip_draws * lie.tip_random)
+    face = outward * lie.face_outward + UP * lie.face_up + face_draws * lie.face_random
+    right = unit(cross(tip, face))
+    return right, unit(tip + cross(unit(face), right) * FACE_OVER_TIP)
+
+
+def _with_core(cards: Tuft, faces: int, density: float, chance: Stream) -> Tuft:
+    sphere, triangles = ball(faces)
+    radius = CORE_RADIUS + CORE_RADIUS_PER_DENSITY * density
+    if faces == FEWEST_BALL_FACES:
+        radius *= OCTAHEDRON_GROWTH
+    light = CORE_LIGHT + chance.swings(len(sphere)) * CORE_LIGHT_JITTER
+    return joined([cards, _ball_tuft(sphere * radius, triangles + len(cards.points), light)])
+
+
+def _ball_tuft(points: Floats, triangles: Integers, light: Floats) -> Tuft:
+    uv = np.tile(SOLID_UV, (len(points), 1))
+    return _tuft(points, triangles, uv, light, np.full(len(points), NO_CARD))
 
 
 def _tuft(points: Floats, triangles: Integers, uv: Floats, light: Floats, card: Integers) -> Tuft:
     homogeneous = np.hstack([points, np.ones((len(points), 1))]).astype(np.float32)
     return Tuft(homogeneous, triangles, uv.astype(np.float32), light.astype(np.float32), card)
-
-
-@lru_cache(maxsize=16)
-def solid_tuft(faces: int) -> Tuft:
-    points, triangles = ball(faces)
-    uv = np.tile((SOLID_U, 0.5), (len(points), 1))
-    return _tuft(points, triangles, uv, np.zeros(len(points)), np.full(len(points), -1))
-
-
-@lru_cache(maxsize=256)
-def leafy_tuft(
-    marks: tuple[Mark, ...], cards: int, blob_faces: int, density: float, plume: bool, sprigs: bool
-) -> Tuft:
-    """Cards standing round a blob. In a `plume` they all point along the axis."""
-    chance = Stream(cards, "cards")
-    height = 1 - even_steps(cards) * 1.85  # Few look straight down: nobody sees them.
-    ring = np.sqrt(1 - height * height)
-    around = sine_cosine(np.arange(cards) * GOLDEN_ANGLE)
-    outward = vectors(around[1] * ring, height, around[0] * ring)
-    tilt, roll = chance.swings(2, cards, 3)
-    depth, size, tint = chance.swings(3, cards)
-
-    # Cards lie like shingles: rooted inside the clump, with their tips hanging out of it. Laid
-    # flat on its surface they would make a ball.
-    if plume:
-        pointing = unit(UP + outward * (0.42, 0, 0.42) + roll * 0.1)
-        facing = outward * (1, 0, 1) + tilt * 0.7
-    else:
-        pointing = unit(outward * (1, 0.75, 1) + roll * 0.55 - UP * 0.3)
-        facing = outward * 0.9 + tilt * (1.1, 0.5, 1.1) + UP * 0.25
-    right = unit(cross(pointing, facing))
-    up = unit(pointing + cross(unit(facing), right) * 1.35)
-    half = min((1.7 + 0.8 * density) / np.sqrt(cards), 0.85) * (1 + 0.2 * size)
-    if sprigs:
-        half = np.minimum(half * 1.05, 0.62)
-    centres = outward * ((1.15 - half * 0.85) * (0.9 + 0.32 * depth))[:, None]
-    # A few large cards leave more gaps than many small ones, so they reach further.
-    fullness = 1 + max(1 - cards / (5 + 11 * density), 0) * (0.55 if plume else 0.42)
-    centres, half = centres * fullness, half * fullness
-
-    strokes = np.arange(cards) % 3
-    cell = np.full(cards, SPRIG) if sprigs else np.where(plume, BRUSH, strokes)
-    corners = np.stack([stroke_corners(marks, each) for each in cell.tolist()])
-    points = linked(card_points(centres, right * half[:, None], up * half[:, None], corners))
-    corners = front_and_back(corners)
-    uv = (corners * (0.5, -0.5) + 0.5 + vectors(cell, 0.0, 0.0)[:, None, :2]) / (CELLS, 1)
-    card = np.arange(cards).repeat(CARD_VERTICES)
-    # Each stroke runs from dark at its root to light at its tip.
-    light = (tint * 0.04 + depth * 0.04)[card] + corners[..., 1].ravel() * 0.075
-    triangles, uv = repeated(CARD_FACES, CARD_VERTICES, cards), uv.reshape(-1, 2)
-    if not blob_faces:
-        return _tuft(points, triangles, uv, light, card)
-
-    sphere, faces = ball(blob_faces)
-    blob = sphere * (0.16 + 0.48 * density) * (1.2 if blob_faces == 8 else 1)
-    return _tuft(
-        np.vstack([points, blob]),
-        np.vstack([triangles, faces + len(points)]),
-        np.vstack([uv, np.tile((SOLID_U, 0.5), (len(blob), 1))]),
-        np.append(light, BLOB_SHADE + chance.swings(len(blob)) * 0.03),
-        np.append(card, np.full(len(blob), -1)),
-    )
