@@ -13,9 +13,9 @@ from scipy.spatial import ConvexHull
 import seedscape as ss
 from seedscape.basics.shapes import face_normals
 from seedscape.media.models.crowns import MOST_SPRIGS
-from seedscape.media.models.impostors import FRONT, picture
 from seedscape.media.models.lods import BUDGETS, DETAILS
-from seedscape.media.models.strokes import CELL, CELLS, atlas, stroke_corners
+from seedscape.media.models.rendering import FRONT, picture
+from seedscape.media.models.strokes import CELL_PIXELS, CELLS, atlas, stroke_corners
 from seedscape.media.models.styles import STYLES
 from seedscape.media.models.tufts import card_tuft
 from seedscape.recipes.flower import Flower
@@ -142,7 +142,7 @@ def test_a_palette_texture_gives_the_same_colours_without_vertex_colours(style):
 @pytest.mark.parametrize("name", ["willow", "dogwood", "daisy"])
 def test_skipping_hidden_leaves_changes_no_texel(name, monkeypatch):
     def texels(slice_pixels):
-        monkeypatch.setattr("seedscape.media.models.impostors.SLICE_PIXELS", slice_pixels)
+        monkeypatch.setattr("seedscape.media.models.rendering.SLICE_PIXELS", slice_pixels)
         (card,) = ss.model(name, seed=5, detail="impostor").nodes[0].mesh.surfaces
         return card.material.texture.pixels
 
@@ -185,7 +185,7 @@ def test_a_full_tuft_s_cards_are_one_piece(mark):
 def test_trimming_a_card_cuts_nothing_from_its_stroke(mark):
     alpha, areas = atlas((mark,)).pixels[..., 3], []
     for cell, picture_of_cell in enumerate(np.hsplit(alpha, CELLS)):
-        row, column = (np.argwhere(picture_of_cell > 0).T + 0.5) / CELL * 2 - 1
+        row, column = (np.argwhere(picture_of_cell > 0).T + 0.5) / CELL_PIXELS * 2 - 1
         corners = stroke_corners((mark,), cell)
         assert np.abs(corners).max() <= 1
         for (x, y), (next_x, next_y) in zip(corners, np.roll(corners, -1, 0), strict=True):

@@ -53,7 +53,7 @@ def check(folder: Path, command: str) -> bool:
 
     import seedscape as ss
     from seedscape.basics.colour import decode
-    from seedscape.media.models.impostors import FRONT, picture
+    from seedscape.media.models.rendering import FRONT, picture
 
     folder.mkdir(exist_ok=True)
     shutil.copy(__file__, folder / "check.py")

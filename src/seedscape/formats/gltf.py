@@ -10,9 +10,17 @@ from typing import Any, TypeVar
 import numpy as np
 
 from seedscape.basics.arrays import Floats, bounds
-from seedscape.formats.scene import InstancedNode, Material, Mesh, Node, Surface, Texture
+from seedscape.formats.scene import (
+    ALPHA_CUTOFF,
+    InstancedNode,
+    Material,
+    Mesh,
+    Node,
+    Surface,
+    Texture,
+)
 
-Shared = TypeVar("Shared", bound=Hashable)
+Reused = TypeVar("Reused", bound=Hashable)
 Entry = dict[str, Any]
 
 COMPONENT_TYPES = {np.uint16: 5123, np.uint32: 5125, np.float32: 5126}
@@ -22,15 +30,14 @@ CLAMP, REPEAT = 33071, 10497
 # 65,535 itself is reserved for restarting a strip.
 LARGEST_SHORT_INDEX = 65534
 UNLIT, INSTANCING = "KHR_materials_unlit", "EXT_mesh_gpu_instancing"
-# Below a half, so that leaves do not thin away as mipmaps average their alpha.
-ALPHA_CUTOFF = 0.4
+# The bits of a float32 that a lean file keeps: of positions and UVs, and of all else.
 FINE_BITS, ROUGH_BITS = 0xFFFFFF00, 0xFFFF0000
 
 
 def to_glb(
     nodes: Sequence[Node | InstancedNode], instancing: bool = False, lean: bool = False
 ) -> bytes:
-    """Copies become plain nodes that share a mesh, or with `instancing` one node.
+    """Each instance becomes a plain node, or with `instancing` they stay one node.
 
     `lean` rounds vertex data off, so that the file compresses well.
     """
@@ -77,10 +84,10 @@ class _Document:
         self.lists[name].append(entry)
         return len(self.lists[name]) - 1
 
-    def once(self, name: str, shared: Shared, describe: Callable[[Shared], Any]) -> int:
-        if shared not in self.indices:
-            self.indices[shared] = self.add(name, describe(shared))
-        return self.indices[shared]
+    def once(self, name: str, reused: Reused, describe: Callable[[Reused], Any]) -> int:
+        if reused not in self.indices:
+            self.indices[reused] = self.add(name, describe(reused))
+        return self.indices[reused]
 
     def view(self, content: memoryview, **notes: int) -> int:
         entry = {"buffer": 0, "byteOffset": self.size, "byteLength": content.nbytes, **notes}
@@ -115,12 +122,12 @@ class _Document:
             entry["scale"] = [round(node.scale, 4)] * 3
         return entry
 
-    def instances(self, copies: InstancedNode) -> Entry:
-        half = np.radians(copies.turn) / 2
+    def instances(self, instanced: InstancedNode) -> Entry:
+        half = np.radians(instanced.turn) / 2
         arrays = {
-            "TRANSLATION": copies.at,
+            "TRANSLATION": instanced.at,
             "ROTATION": np.stack([half * 0, np.sin(half), half * 0, np.cos(half)], 1),
-            "SCALE": copies.scale[:, None].repeat(3, 1),
+            "SCALE": instanced.scale[:, None].repeat(3, 1),
         }
         attributes = {
             name: self.accessor(array.astype(np.float32)) for name, array in arrays.items()
@@ -128,7 +135,7 @@ class _Document:
         self.once("extensionsUsed", INSTANCING, str)
         # An importer that ignored it would keep one plant of each kind, and say nothing.
         self.lists["extensionsRequired"] = [INSTANCING]
-        entry = self.node(Node(copies.name + copies.suffix, copies.mesh))
+        entry = self.node(Node(instanced.name + instanced.suffix, instanced.mesh))
         return entry | {"extensions": {INSTANCING: {"attributes": attributes}}}
 
     def mesh(self, mesh: Mesh) -> Entry:

@@ -10,6 +10,8 @@ import numpy as np
 from seedscape.basics.arrays import Bytes, Floats, Integers, bounds
 from seedscape.formats.images import to_jpeg, to_png
 
+# Of cut-outs. Below a half, so that leaves do not thin away as mipmaps average their alpha.
+ALPHA_CUTOFF = 0.4
 # What a material is for. Renderers choose their shader by it; glTF has it as `extras.role`.
 Role = Literal[
     "solid",  # opaque, in its vertex colours
@@ -96,7 +98,7 @@ class InstancedNode:
 
     name: str
     mesh: Mesh
-    at: Floats  # (copies, 3)
+    at: Floats  # (instances, 3)
     turn: Floats
     scale: Floats
     suffix: str = ""

@@ -1,4 +1,8 @@
-"""A site's ground: chunks of mesh under one painted texture, fine near water and coarse far off."""
+"""A site's ground: a simplified mesh in chunks, under one map of its colours.
+
+The mesh is an RTIN (see triangulation.py), finest along shores and under white water. The water's
+sheet uses the same triangles.
+"""
 
 import numpy as np
 
@@ -12,17 +16,24 @@ from seedscape.growth.sites.cover import ground_colours, ground_cover
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.models.triangulation import Triangulation
 
-TOLERANCE = 0.07  # of a cell
-# A mesh has about twice as many triangles as points.
-MOST_POINTS = 62_000
-CHUNKS = 3  # each way
-LARGEST_TEXTURE = 2049
-EARTH = "#7a6148"
+TOLERANCE = 0.07  # the height by which the mesh may miss the grid, as a fraction of a cell
+MOST_POINTS = 62_000  # a mesh has about twice as many triangles
+# An error counts once, and this many more times at the shore, under water, and under white water.
+SHORE_WEIGHT, BED_WEIGHT, FOAM_WEIGHT = 7, 1, 8
+SHORE_CELLS = 4  # the shore's weight fades out this far from it
+LEAST_FOAM = 0.04
+CHUNKS = 3  # each way, so that a renderer can cull them
+TEXELS_PER_CELL, LARGEST_TEXTURE = 2, 2049
+
+SIDES = Material("earth", "surroundings")
+EARTH, EARTH_LIGHT = "#7a6148", (0.42, 0.7)  # places on its ramp, at the bottom and the top
+BASE_DEPTH = 0.02  # below the lowest ground, as a fraction of the site's size
 
 
 def triangulate(site: GrownSite, foam: Floats) -> Triangulation:
-    near_shore = smoothstep(site.cell * 4, site.cell, np.abs(site.shore))
-    weights = 1 + near_shore * 7 + (site.shore < site.cell) * (1 + (foam > 0.04) * 8)
+    near_shore = smoothstep(site.cell * SHORE_CELLS, site.cell, np.abs(site.shore))
+    in_water = np.where(foam > LEAST_FOAM, BED_WEIGHT + FOAM_WEIGHT, BED_WEIGHT)
+    weights = 1 + near_shore * SHORE_WEIGHT + np.where(site.shore < site.cell, in_water, 0)
     return Triangulation(
         site.height, weights.astype(np.float32), TOLERANCE * site.cell, MOST_POINTS
     )
@@ -35,14 +46,13 @@ def compacted(triangles: Integers, columns: int) -> tuple[Integers, Integers, In
 
 
 def mesh_ground(site: GrownSite, triangles: Integers) -> list[Mesh]:
-    """TEXCOORD_1 holds the shares of rock and of gravel, for a shader that adds their grain."""
+    """TEXCOORD_1 holds the fractions of rock and of gravel, for a shader that adds their grain."""
     rows, columns = site.height.shape
-    zoom = min(2, (LARGEST_TEXTURE - 1) / (max(rows, columns) - 1))
-    shape = max(round((rows - 1) * zoom), 1) + 1, max(round((columns - 1) * zoom), 1) + 1
-    cover = ground_cover(site, shape)
-    material = Material(
-        "ground", "ground", Texture("ground", ground_colours(site, cover), lossy=True)
-    )
+    zoom = min(TEXELS_PER_CELL, (LARGEST_TEXTURE - 1) / (max(rows, columns) - 1))
+    map_rows, map_columns = (max(round((each - 1) * zoom), 1) + 1 for each in (rows, columns))
+    cover = ground_cover(site, (map_rows, map_columns))
+    colour_map = Texture("ground", ground_colours(site, cover), lossy=True)
+    material = Material("ground", "ground", colour_map)
     south, east = gradients(site.height, site.cell)
 
     row, column = np.divmod(triangles[:, 2], columns)
@@ -52,46 +62,32 @@ def mesh_ground(site: GrownSite, triangles: Integers) -> list[Mesh]:
         row, column, faces = compacted(triangles[chunk == index], columns)
         positions = np.stack([column * site.cell, site.height[row, column], row * site.cell], 1)
         normals = unit(np.stack([-east[row, column], np.ones(len(row)), -south[row, column]], 1))
-        texels = np.stack([column / (columns - 1), row / (rows - 1)], 1) * (
-            np.array(shape[::-1]) - 1
-        )
-        grain = np.stack(
-            [sample(each, texels[:, 0], texels[:, 1]) for each in (cover.rock, cover.gravel)], 1
-        )
-        surface = Surface(
-            material, faces, positions, normals, None, (texels + 0.5) / shape[::-1], grain
-        )
+        x, y = column / (columns - 1) * (map_columns - 1), row / (rows - 1) * (map_rows - 1)
+        uv = np.stack([(x + 0.5) / map_columns, (y + 0.5) / map_rows], 1)
+        grain = np.stack([sample(cover.rock, x, y), sample(cover.gravel, x, y)], 1)
+        surface = Surface(material, faces, positions, normals, None, uv, grain)
         meshes.append(Mesh(f"ground-{index}", (surface,)))
     return meshes
 
 
 def mesh_sides(site: GrownSite, triangulation: Triangulation) -> Mesh:
-    """Walls round the edge, so that the land is a solid block and not a sheet."""
+    """A skirt round the edge, so that the land is a block: earth, and water where that is cut."""
     grid = np.arange(site.height.size, dtype=np.int32).reshape(site.height.shape)
-    edges = [grid[-1], grid[::-1, -1], grid[0, ::-1], grid[:, 0]]
+    edges = [grid[-1], grid[::-1, -1], grid[0, ::-1], grid[:, 0]]  # south, east, north, west
+    outward = [(0.0, 0, 1), (1, 0, 0), (0, 0, -1), (-1, 0, 0)]
     row, column = np.divmod(np.concatenate(edges), site.height.shape[1])
-    normals = np.repeat(
-        [(0.0, 0, 1), (1, 0, 0), (0, 0, -1), (-1, 0, 0)], [len(each) for each in edges], 0
-    )
-    top = triangulation.heights_at(column.astype(float), row.astype(float))
-    extent = float(far_corner(site.height, site.cell).max())
-    base = np.full(len(top), site.height.min() - extent * 0.02)
-    rings = base, top, top, np.fmax(site.water[row, column], top)
-    flat = np.stack([column * site.cell, top * 0, row * site.cell], 1)
-    positions = np.vstack([flat + UP * heights[:, None] for heights in rings])
-    wall = grid_triangles(2, len(top))
+    count = len(row)
+
+    ground = triangulation.heights_at(column.astype(float), row.astype(float))
+    size = float(far_corner(site.height, site.cell).max())
+    base = np.full(count, site.height.min() - size * BASE_DEPTH)
+    # The bottom and top of the earth's wall, then of the water's.
+    rings = base, ground, ground, np.fmax(site.water[row, column], ground)
+    plan = np.stack([column * site.cell, np.zeros(count), row * site.cell], 1)
+    positions = np.vstack([plan + UP * heights[:, None] for heights in rings])
+    normals = np.tile(np.repeat(outward, [len(edge) for edge in edges], 0), (len(rings), 1))
+    colours = np.vstack([ramp(EARTH, EARTH_LIGHT), [linear(WATER.deep)] * 2]).repeat(count, 0)
+    wall = grid_triangles(2, count)
     is_wet = np.tile(site.wet[row, column], 2)[wall].any(1)
-    colours = np.vstack([ramp(EARTH, [0.42, 0.7]), [linear(WATER.deep)] * 2]).repeat(len(top), 0)
-    triangles = np.vstack([wall, wall[is_wet] + 2 * len(top)])
-    return Mesh(
-        "sides",
-        (
-            Surface(
-                Material("earth", "surroundings"),
-                triangles,
-                positions,
-                np.tile(normals, (4, 1)),
-                colours,
-            ),
-        ),
-    )
+    triangles = np.vstack([wall, wall[is_wet] + 2 * count])
+    return Mesh("sides", (Surface(SIDES, triangles, positions, normals, colours),))

@@ -1,150 +1,64 @@
-"""The atlas of brush strokes that leaf cards show.
+"""The texture atlas that leaf cards show, drawn as supersampled polygons.
 
-Each leaf mark has a row of four cells: a brushed sweep, a round dab, a ragged splash, and a sprig
-of single leaves. They are grey, so that vertex colours give the hue.
+Each leaf shape (a mark) has a row of four cells. Three are brush strokes of many leaves: a sweep, a
+round dab and a ragged splash. The fourth is a sprig of single leaves on a stalk. They are grey, so
+that vertex colours give the hue. A cell runs from -1 to 1, with Y up; angles are degrees clockwise.
 """
 
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageDraw
 
-from seedscape.basics.arrays import GOLDEN_ANGLE, Bytes, Floats, even_steps, sine, sine_cosine
+from seedscape.basics.arrays import GOLDEN_ANGLE, Bytes, Floats, even_steps, sine_cosine
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import shares_along
 from seedscape.formats.scene import Texture
 from seedscape.media.models.cards import trimmed
+from seedscape.media.models.leaves import LEAVES, Leaf, lance, rotated
 from seedscape.recipes.tree import Mark
 
-CELL = 128
+CELL_PIXELS, SUPERSAMPLING = 128, 2
 CELLS = 4
 BRUSH, DAB, SPLASH, SPRIG = range(CELLS)
-# The middle of the dab is solid, for the blobs to use.
-SOLID_UV = ((DAB + 0.5) / CELLS, 0.5)
 STROKES = (BRUSH, DAB, SPLASH)
-OVERSAMPLING = 2
-# Strokes keep within this many cell radii of the middle.
-REACH = 0.97
-# What transparent texels hold, so that mipmaps leave no dark fringe.
-BACKGROUND = 232
+REACH = 0.97  # nothing is drawn further out than this, so that cells do not bleed together
+# The middle of the dab is always opaque, so that solid parts can use the same material.
+SOLID_UV = ((DAB + 0.5) / CELLS, 0.5)
+SOLID_PATCH = lance(1.0) * 0.16 - (0, 0.08)
 
-# For each mark: a leaf's length in cell radii, and the leaves in a stroke.
-SIZES: dict[Mark, tuple[float, int]] = {
-    "lozenge": (0.44, 19),
-    "lobed": (0.47, 17),
-    "palmate": (0.43, 13),
-    "spray": (0.72, 19),
-    "needle": (0.9, 6),
-    "scale": (0.52, 30),
-    "feather": (0.68, 13),
-    "petal": (0.36, 16),
-}
+# Greys, 0..255. Leaves in front are lighter, as if they shaded those behind.
+BACK_GREY, FRONT_LIGHTENING, GREY_JITTER = 208, 22, 25
+SOLID_GREY, STALK_GREY, MIDRIB_DARKENING = 244, 150, 36
+BACKGROUND_GREY = 232  # under transparent texels, so that mipmaps leave no dark fringe
 
-
-def _turn(points: Floats, degrees: float) -> Floats:
-    """Clockwise, so that 90 takes up to right."""
-    sine_of, cosine = sine_cosine(degrees)
-    x, y = points.T
-    return np.stack([x * cosine + y * sine_of, y * cosine - x * sine_of], 1)
-
-
-def _blade(width: float, lobes: int = 0, widest: float = 0.45) -> Floats:
-    """A leaf from (0, 0) up to (0, 1)."""
-    along = shares_along(25 if lobes else 9)
-    rising = np.where(along < widest, along / widest, 1 + (along - widest) / (1 - widest))
-    half = sine(rising * 90) * width / 2 * (1 - 0.2 * bool(lobes) * (1 - sine(along * 360 * lobes)))
-    return np.vstack([np.stack([half, along], 1), np.stack([-half, along], 1)[::-1]])
+LENGTH_JITTER = 0.18
+LEAF_INSET = 0.92  # how far inside the reach the outermost bases lie, in leaf lengths
+ANGLE_JITTER = {BRUSH: 16, DAB: 22, SPLASH: 50, SPRIG: 8}
+# A sweep: how its bases are stretched, how far they drop in leaf lengths, and its angle at the rim.
+SWEEP_STRETCH, SWEEP_DROP, SWEEP_FAN = (1.05, 1.2), 0.42, 75
+# A splash: its bases' distance out, as a multiple of a dab's, and its leaves' length likewise.
+SPLASH_SPREAD, SPLASH_SPREAD_JITTER, SPLASH_LENGTH = 0.9, 0.25, 0.92
+# A sprig has fewer and longer leaves, which lie closer to the stalk toward its tip.
+STROKE_LEAVES_PER_SPRIG_LEAF, FEWEST_SPRIG_LEAVES = 3, 5
+SPRIG_GROWTH, LONGEST_SPRIG_LEAF = 1.35, 0.74
+SPRIG_BASE_ANGLE, SPRIG_TIP_ANGLE = 74, 38
+SPRIG_BOTTOM, SPRIG_TOP, SPRIG_STAGGER = -0.9, 0.95, 0.03
+STALK, MIDRIB = lance(0.035, widest=0.1) * 1.4 - (0, 0.96), lance(0.05) * 0.85
 
 
-def _pinnate(pairs: int, size: float, width: float, angle: float) -> list[Floats]:
-    return [_blade(0.05)] + [
-        _turn(_blade(width), side * angle * (1.1 - 0.6 * along)) * size * (1.05 - 0.3 * along)
-        + (0, along * (1 - size * 0.7))
-        for along in even_steps(pairs)
-        for side in (-1, 1)
-    ]
+class Arrangement(NamedTuple):
+    """A cell's leaves, back to front."""
+
+    bases: Floats
+    angles: Floats
+    lengths: Floats
 
 
-def _leaf(mark: Mark) -> list[Floats]:
-    """The polygons of one leaf."""
-    match mark:
-        case "lozenge":
-            return [_blade(0.58)]
-        case "lobed":
-            return [_blade(0.72, lobes=3, widest=0.6)]
-        case "spray":
-            return [_blade(0.2, widest=0.35)]
-        case "scale":
-            return [_blade(0.22), *(_turn(_blade(0.25), angle) * 0.7 for angle in (-22, 22))]
-        case "needle":
-            return _pinnate(6, 0.52, 0.11, 46)
-        case "feather":
-            return _pinnate(6, 0.25, 0.55, 80)
-        case "palmate":
-            fingers = ((0, 0.72), (-48, 0.64), (48, 0.64), (-104, 0.48), (104, 0.48))
-            return [_turn(_blade(0.5), angle) * size + (0, 0.3) for angle, size in fingers]
-        case "petal":
-            petal = _blade(0.85, widest=0.68) * 0.55
-            return [_turn(petal, angle) + (0, 0.45) for angle in range(0, 360, 72)]
-
-
-def _layout(
-    cell: int, count: int, size: float, swept: bool, chance: Stream
-) -> tuple[Floats, Floats, Floats]:
-    """Each leaf's base, angle and length, back to front, within a circle of radius 1."""
-    if cell == SPRIG:
-        count, size = max(count // 3, 5) | 1, min(size * 1.35, 0.74)
-    out, spin, grow = chance.swings(3, count)
-    sizes = size * (1 + 0.18 * grow)
-    rim = np.sqrt(1 - even_steps(count))
-    around = np.arange(count) * GOLDEN_ANGLE
-    bases = (sine_cosine(around) * rim * (0.97 - sizes * 0.92)).T
-    if cell == SPRIG:
-        along = shares_along(count)
-        side = np.where(along < 1, np.arange(count) % 2 * 2 - 1, 0)
-        bases = np.stack([side * 0.03, along * (1.85 - size) - 0.9], 1)
-        return bases, side * (74 - 36 * along) + spin * 8, sizes
-    if cell == BRUSH or (swept and cell == SPLASH):
-        return bases * (1.05, 1.2) - (0, size * 0.42), bases[:, 0] * 75 + spin * 16, sizes
-    if cell == SPLASH:
-        return bases * (0.9 + 0.25 * out[:, None]), around + spin * 50, sizes * 0.92
-    return bases, around + spin * 22, sizes
-
-
-@cache
-def _polygons(mark: Mark, cell: int) -> list[tuple[Floats, int]]:
-    """Each one's points and grey, back to front."""
-    leaf, (size, count) = _leaf(mark), SIZES[mark]
-    corners, ends = np.vstack(leaf), np.cumsum([len(polygon) for polygon in leaf])[:-1]
-    chance = Stream(mark, "stroke", cell)
-    bases, angles, sizes = _layout(cell, count, size, mark in ("spray", "needle", "scale"), chance)
-    # Leaves in front are lighter, as if they shaded those behind.
-    values = 208 + 22 * even_steps(len(sizes)) + 25 * chance.shares(len(sizes))
-
-    polygons = []
-    if cell == SPRIG:
-        polygons.append((_blade(0.035, widest=0.1) * 1.4 - (0, 0.96), 150))
-    for base, angle, scale, value in zip(bases, angles, sizes, values, strict=True):
-        for polygon in np.split(_turn(corners, angle) * scale + base, ends):
-            polygons.append((polygon, value))
-        if cell == SPRIG and len(leaf) == 1:
-            polygons.append((_turn(_blade(0.05), angle) * scale * 0.85 + base, value - 36))
-    if cell == DAB:
-        polygons.append((_blade(1.0) * 0.16 - (0, 0.08), 244))
-    return [(points.clip(-REACH, REACH), int(value)) for points, value in polygons]
-
-
-@cache
-def _row(mark: Mark) -> Bytes:
-    span = CELL * OVERSAMPLING
-    grey, alpha = (Image.new("L", (span * CELLS, span), fill) for fill in (BACKGROUND, 0))
-    grey_pen, alpha_pen = ImageDraw.Draw(grey), ImageDraw.Draw(alpha)
-    for cell in range(CELLS):
-        for points, value in _polygons(mark, cell):
-            outline = ((points * (1, -1) + (1 + 2 * cell, 1)) * (span / 2)).ravel().tolist()
-            grey_pen.polygon(outline, value)
-            alpha_pen.polygon(outline, 255)
-    return np.dstack([np.array(layer.reduce(OVERSAMPLING)) for layer in (grey, grey, grey, alpha)])
+@lru_cache(maxsize=32)
+def atlas(marks: tuple[Mark, ...]) -> Texture:
+    return Texture("strokes", np.vstack([_row(mark) for mark in marks]))
 
 
 @cache
@@ -153,6 +67,67 @@ def stroke_corners(marks: tuple[Mark, ...], cell: int) -> Floats:
     return trimmed(np.vstack([points for mark in marks for points, _ in _polygons(mark, cell)]))
 
 
-@lru_cache(maxsize=32)
-def atlas(marks: tuple[Mark, ...]) -> Texture:
-    return Texture("strokes", np.vstack([_row(mark) for mark in marks]))
+@cache
+def _row(mark: Mark) -> Bytes:
+    size = CELL_PIXELS * SUPERSAMPLING
+    grey, alpha = (Image.new("L", (size * CELLS, size), fill) for fill in (BACKGROUND_GREY, 0))
+    grey_pen, alpha_pen = ImageDraw.Draw(grey), ImageDraw.Draw(alpha)
+    for cell in range(CELLS):
+        for points, value in _polygons(mark, cell):
+            outline = ((points * (1, -1) + (1 + 2 * cell, 1)) * (size / 2)).ravel().tolist()
+            grey_pen.polygon(outline, value)
+            alpha_pen.polygon(outline, 255)
+    return np.dstack([np.array(layer.reduce(SUPERSAMPLING)) for layer in (grey, grey, grey, alpha)])
+
+
+@cache
+def _polygons(mark: Mark, cell: int) -> list[tuple[Floats, int]]:
+    """Each one's points and grey, back to front."""
+    leaf, chance = LEAVES[mark], Stream(mark, "stroke", cell)
+    leaves = _sprig(leaf, chance) if cell == SPRIG else _stroke(leaf, cell, chance)
+    count = len(leaves.lengths)
+    greys = BACK_GREY + FRONT_LIGHTENING * even_steps(count) + GREY_JITTER * chance.shares(count)
+    parts = leaf.polygons()
+    corners, ends = np.vstack(parts), np.cumsum([len(part) for part in parts])[:-1]
+
+    polygons = [(STALK, STALK_GREY)] if cell == SPRIG else []
+    for base, angle, length, grey in zip(*leaves, greys, strict=True):
+        placed = rotated(corners, angle) * length + base
+        polygons += [(part, grey) for part in np.split(placed, ends)]
+        if cell == SPRIG and len(parts) == 1:
+            polygons.append((rotated(MIDRIB, angle) * length + base, grey - MIDRIB_DARKENING))
+    if cell == DAB:
+        polygons.append((SOLID_PATCH, SOLID_GREY))
+    return [(points.clip(-REACH, REACH), int(grey)) for points, grey in polygons]
+
+
+def _stroke(leaf: Leaf, cell: int, chance: Stream) -> Arrangement:
+    """Leaves on a sunflower (Vogel) spiral, from the rim inward."""
+    spread_draws, angle_draws, length_draws = chance.swings(3, leaf.per_stroke)
+    lengths = leaf.length * (1 + LENGTH_JITTER * length_draws)
+    outward = np.arange(leaf.per_stroke) * GOLDEN_ANGLE
+    distance = np.sqrt(1 - even_steps(leaf.per_stroke)) * (REACH - lengths * LEAF_INSET)
+    bases = (sine_cosine(outward) * distance).T
+    if cell == BRUSH or (cell == SPLASH and leaf.is_swept):
+        angles = bases[:, 0] * SWEEP_FAN + angle_draws * ANGLE_JITTER[BRUSH]
+        return Arrangement(bases * SWEEP_STRETCH - (0, leaf.length * SWEEP_DROP), angles, lengths)
+    if cell == SPLASH:
+        bases = bases * (SPLASH_SPREAD + SPLASH_SPREAD_JITTER * spread_draws[:, None])
+        lengths = lengths * SPLASH_LENGTH
+    return Arrangement(bases, outward + angle_draws * ANGLE_JITTER[cell], lengths)
+
+
+def _sprig(leaf: Leaf, chance: Stream) -> Arrangement:
+    """Leaves on alternate sides of the stalk, and one at its tip, which makes their count odd."""
+    count = max(leaf.per_stroke // STROKE_LEAVES_PER_SPRIG_LEAF, FEWEST_SPRIG_LEAVES) | 1
+    length = min(leaf.length * SPRIG_GROWTH, LONGEST_SPRIG_LEAF)
+    _, angle_draws, length_draws = chance.swings(3, count)
+    along = shares_along(count)
+    side = np.append(np.resize([-1, 1], count - 1), 0)
+    rise = SPRIG_BOTTOM + along * (SPRIG_TOP - SPRIG_BOTTOM - length)
+    angles = side * (SPRIG_BASE_ANGLE + (SPRIG_TIP_ANGLE - SPRIG_BASE_ANGLE) * along)
+    return Arrangement(
+        np.stack([side * SPRIG_STAGGER, rise], 1),
+        angles + angle_draws * ANGLE_JITTER[SPRIG],
+        length * (1 + LENGTH_JITTER * length_draws),
+    )

@@ -1,7 +1,11 @@
-"""A grid as few right triangles as its shape needs, with no cracks.
+"""Simplifies a height grid as a right-triangulated irregular network (RTIN).
 
-Triangles are halved through their long side for as long as the error there is too large. Each
-point's error includes its children's, so neighbours always split together.
+The grid is padded to a square of 2ⁿ + 1 points, which starts as two right triangles. A triangle is
+split at the middle of its hypotenuse while the error there, the height that interpolation would
+miss, is over a tolerance. A point's error includes its children's, so the two triangles on a
+hypotenuse always split together, and there are no cracks.
+
+A triangle is three flat indices into the square: the ends of its hypotenuse, then its apex.
 """
 
 import numpy as np
@@ -13,87 +17,96 @@ class Triangulation:
     def __init__(
         self, heights: Floats, weights: Floats, tolerance: float, most_points: int
     ) -> None:
-        """A point's error counts `weights` times over."""
+        """Errors are multiplied by `weights`. The tolerance rises to keep within `most_points`."""
         self.heights, (rows, columns) = heights, heights.shape
         self.levels = (max(rows, columns) - 2).bit_length()
         self.side = (1 << self.levels) + 1
-        extra = ((0, self.side - rows), (0, self.side - columns))
+        padding = ((0, self.side - rows), (0, self.side - columns))
         errors = np.zeros((self.side, self.side), np.float32)
         # Where the grid ends short of the square, every point of its edge is kept.
-        errors[rows - 1, :columns] = np.inf if rows < self.side else 0
-        errors[:rows, columns - 1] = np.inf if columns < self.side else errors[:rows, columns - 1]
-        _spread_errors(errors, np.pad(heights, extra, "edge"), np.pad(weights, extra))
-        notable = errors[(errors > tolerance) & (errors < np.inf)]
-        if len(notable) > most_points:
-            tolerance = float(np.partition(notable, -most_points)[-most_points])
-        self.splits = (errors > tolerance).ravel()
-
-    def _roots(self) -> Integers:
-        """Each is the two ends of its long side, then its right angle."""
-        last = self.side - 1
-        far = last * self.side + last
-        return np.array([(0, far, last), (far, 0, last * self.side)])
+        if rows < self.side:
+            errors[rows - 1, :columns] = np.inf
+        if columns < self.side:
+            errors[:rows, columns - 1] = np.inf
+        _add_errors(errors, np.pad(heights, padding, "edge"), np.pad(weights, padding))
+        too_large = errors[(errors > tolerance) & (errors < np.inf)]
+        if len(too_large) > most_points:
+            tolerance = float(np.partition(too_large, -most_points)[-most_points])
+        self.splits_at = (errors > tolerance).ravel()
 
     def triangles(self) -> Integers:
-        """Flat indices into the grid, anticlockwise seen from above."""
-        open_ones, finished = self._roots(), []
+        """Flat indices into the unpadded grid, anticlockwise seen from above."""
+        pending, finished = self._roots(), []
         for _ in range(2 * self.levels):
-            split = self.splits[(open_ones[:, 0] + open_ones[:, 1]) // 2]
-            finished.append(open_ones[~split])
-            first, second, corner = open_ones[split].T
-            middle = (first + second) // 2
-            open_ones = np.stack([corner, first, middle, second, corner, middle], 1).reshape(-1, 3)
-        row, column = np.divmod(np.vstack([*finished, open_ones]), self.side)
+            splits = self.splits_at[(pending[:, 0] + pending[:, 1]) // 2]
+            finished.append(pending[~splits])
+            start, end, apex = pending[splits].T
+            middle = (start + end) // 2
+            pending = np.stack([apex, start, middle, end, apex, middle], 1).reshape(-1, 3)
+        row, column = np.divmod(np.vstack([*finished, pending]), self.side)
         rows, columns = self.heights.shape
         return (row * columns + column)[((row < rows) & (column < columns)).all(1)]
 
     def heights_at(self, x: Floats, y: Floats) -> Floats:
-        """The height of the triangles themselves, at places in cells."""
+        """The height of the triangles at places given in cells, found by descending the splits."""
         rows, columns = self.heights.shape
         x, y = clamp(x, 0, columns - 1.001), clamp(y, 0, rows - 1.001)
-        first, second, corner = self._roots()[(y > x).astype(np.intp)].T
 
-        def turn(start: Integers, end: Integers) -> Floats:
-            start_y, start_x = np.divmod(start, self.side)
-            end_y, end_x = np.divmod(end, self.side)
-            return (end_x - start_x) * (y - start_y) - (end_y - start_y) * (x - start_x)
+        def signed_area(first: Integers, second: Integers) -> Floats:
+            """Twice that of the triangle from each edge to its place."""
+            first_y, first_x = np.divmod(first, self.side)
+            second_y, second_x = np.divmod(second, self.side)
+            return (second_x - first_x) * (y - first_y) - (second_y - first_y) * (x - first_x)
 
+        start, end, apex = self._roots()[np.where(y > x, 1, 0)].T
         for _ in range(2 * self.levels):
-            middle = (first + second) // 2
-            child = np.where(
-                turn(middle, corner) < 0, (corner, first, middle), (second, corner, middle)
-            )
-            first, second, corner = np.where(self.splits[middle], child, (first, second, corner))
-        shares = np.stack([turn(second, corner), turn(corner, first), turn(first, second)])
-        row, column = np.divmod(np.stack([first, second, corner]), self.side)
-        return (shares * self.heights[row, column]).sum(0) / shares.sum(0)
+            middle = (start + end) // 2
+            is_near_start = signed_area(middle, apex) < 0
+            child = np.where(is_near_start, (apex, start, middle), (end, apex, middle))
+            start, end, apex = np.where(self.splits_at[middle], child, (start, end, apex))
+        barycentric = np.stack(
+            [signed_area(end, apex), signed_area(apex, start), signed_area(start, end)]
+        )
+        row, column = np.divmod(np.stack([start, end, apex]), self.side)
+        return (barycentric * self.heights[row, column]).sum(0) / barycentric.sum(0)
+
+    def _roots(self) -> Integers:
+        north_east = self.side - 1
+        south_west = north_east * self.side
+        south_east = south_west + north_east
+        return np.array([(0, south_east, north_east), (south_east, 0, south_west)])
 
 
-def _spread_errors(errors: Floats, heights: Floats, weights: Floats) -> None:
+def _add_errors(errors: Floats, heights: Floats, weights: Floats) -> None:
+    """From the finest squares to the coarsest. A square is two steps wide."""
     step = 1
     while step < len(errors) - 1:
-        even, odd = slice(None, None, 2 * step), slice(step, None, 2 * step)
-        corners = heights[even, even]
-        # The middles of the squares' sides, whose children are the centres of the smaller squares.
-        for flip in (np.asarray, np.transpose):
-            own, ends = flip(errors)[even, odd], flip(corners)
-            miss = np.abs(flip(heights)[even, odd] - (ends[:, :-1] + ends[:, 1:]) / 2)
-            np.maximum(own, miss * flip(weights)[even, odd], out=own)
-            if step > 1:
-                centres = flip(errors)[step // 2 :: step, step // 2 :: step]
-                pairs = np.maximum(centres[:, ::2], centres[:, 1::2])
-                np.maximum(own[:-1], pairs[::2], out=own[:-1])
-                np.maximum(own[1:], pairs[1::2], out=own[1:])
-        # The squares' centres, whose children are those middles.
-        diagonals = (
-            (corners[:-1, :-1] + corners[1:, 1:]) / 2,
-            (corners[1:, :-1] + corners[:-1, 1:]) / 2,
-        )
-        miss = (
-            np.maximum(*(np.abs(heights[odd, odd] - each) for each in diagonals))
-            * weights[odd, odd]
-        )
-        across, down = errors[even, odd], errors[odd, even]
-        children = across[:-1], across[1:], down[:, :-1], down[:, 1:]
-        errors[odd, odd] = np.maximum.reduce([errors[odd, odd], miss, *children])
+        _add_edge_errors(errors, heights, weights, step)
+        _add_edge_errors(errors.T, heights.T, weights.T, step)
+        _add_centre_errors(errors, heights, weights, step)
         step *= 2
+
+
+def _add_edge_errors(errors: Floats, heights: Floats, weights: Floats, step: int) -> None:
+    """At the middle of each level edge. Its children are the nearest smaller squares' centres."""
+    even, odd = slice(None, None, 2 * step), slice(step, None, 2 * step)
+    own, corners = errors[even, odd], heights[even, even]
+    missed = np.abs(heights[even, odd] - (corners[:, :-1] + corners[:, 1:]) / 2)
+    np.maximum(own, missed * weights[even, odd], out=own)
+    if step > 1:
+        centres = errors[step // 2 :: step, step // 2 :: step]
+        pairs = np.maximum(centres[:, ::2], centres[:, 1::2])
+        np.maximum(own[:-1], pairs[::2], out=own[:-1])
+        np.maximum(own[1:], pairs[1::2], out=own[1:])
+
+
+def _add_centre_errors(errors: Floats, heights: Floats, weights: Floats, step: int) -> None:
+    """At each square's centre, by its worse diagonal. Its children are its edges' middles."""
+    even, odd = slice(None, None, 2 * step), slice(step, None, 2 * step)
+    corners, centres = heights[even, even], heights[odd, odd]
+    falling = (corners[:-1, :-1] + corners[1:, 1:]) / 2
+    rising = (corners[1:, :-1] + corners[:-1, 1:]) / 2
+    missed = np.maximum(np.abs(centres - falling), np.abs(centres - rising))
+    level, upright = errors[even, odd], errors[odd, even]
+    children = level[:-1], level[1:], upright[:, :-1], upright[:, 1:]
+    errors[odd, odd] = np.maximum.reduce([errors[odd, odd], missed * weights[odd, odd], *children])

@@ -1,14 +1,14 @@
 """All of a site's water as one sheet, on the ground's own triangles so that the shore is exact.
 
 TEXCOORD_0 is the flow in metres a second, east and south. TEXCOORD_1 is the depth in metres, and
-how broken the water is. Vertex colours let a viewer without the water shader show it too.
+the foam, 0..1. Vertex colours let a viewer without the water shader show it too.
 """
 
 import numpy as np
 
-from seedscape.basics import looks
 from seedscape.basics.arrays import Floats, Integers, blend, smoothstep
 from seedscape.basics.colour import linear
+from seedscape.basics.looks import WATER
 from seedscape.basics.noise import fractal
 from seedscape.formats.scene import Material, Mesh, Surface
 from seedscape.growth.land.grids import blurred
@@ -17,24 +17,38 @@ from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.models.geometry import smooth_normals
 from seedscape.media.models.ground import compacted
 
-WATER = Material("water", "water", see_through=True, roughness=0.15)
-STONE_FOAM = 1.1
+MATERIAL = Material("water", "water", see_through=True, roughness=0.15)
+# Foam round a stone: for one a cell wide, the widest that counts in cells, and the most in all.
+STONE_FOAM, WIDEST_STONE, MOST_STONE_FOAM = 1.1, 1.3, 0.4
+STONE_HEIGHT = 0.45  # at a scale of 1, in metres
+FULL_CURRENT = 1.0  # metres a second; slower water foams less round a stone
+
+DEEP = 1.2  # metres, from which water has its deep colour
+SHALLOW_OPACITY, DEEP_OPACITY, OPAQUE_DEPTH = 0.55, 0.92, 1.0
+CHURNED_BETWEEN = (0.05, 0.6)  # the foam over which water takes its churned colour
+# White water comes in streaks of noise; evenly pale, it would look like concrete. It shows where
+# sqrt(foam) * FOAM_GAIN + noise * STREAK_GAIN passes WHITE_BETWEEN, and fades below FAINT_FOAM.
+FOAM_GAIN, STREAK_GAIN, STREAK_CELLS = 0.66, 0.9, 2.1
+WHITE_BETWEEN, FAINT_FOAM = (0.45, 0.8), 0.15
 
 
 def foam_of(site: GrownSite) -> Floats:
     """How broken the water is: by falls, and round each stone that stands out of a current."""
     props, flow = site.props, site.waters.flow
     column, row = np.rint(props.at[:, ::2] / site.cell).astype(np.intp).T
-    breaks = ~is_animal(props) & (props.at[:, 1] + props.scale * 0.45 > site.water[row, column])
+    breaks = ~is_animal(props) & (
+        props.at[:, 1] + props.scale * STONE_HEIGHT > site.water[row, column]
+    )
     stones = np.zeros(site.height.shape, np.float32)
     stones[row[breaks], column[breaks]] = (
-        np.minimum(props.scale[breaks] / site.cell, 1.3) * STONE_FOAM
+        np.minimum(props.scale[breaks] / site.cell, WIDEST_STONE) * STONE_FOAM
     )
-    current = np.minimum(site.waters.speed, 1)
-    return np.maximum(flow[..., 2], np.minimum(blurred(stones) * current, 0.4))
+    current = np.minimum(site.waters.speed / FULL_CURRENT, 1)
+    return np.maximum(flow[..., 2], np.minimum(blurred(stones) * current, MOST_STONE_FOAM))
 
 
 def mesh_water(site: GrownSite, triangles: Integers, foam: Floats) -> Mesh | None:
+    """On those of the ground's `triangles` that have a wet corner."""
     triangles = triangles[site.wet.ravel()[triangles].any(1)]
     if not len(triangles):
         return None
@@ -43,30 +57,26 @@ def mesh_water(site: GrownSite, triangles: Integers, foam: Floats) -> Mesh | Non
     ground, level = site.height[row, column], site.level[row, column]
     level = np.where(site.wet[row, column], level, np.minimum(level, ground))
     positions = np.column_stack([column * site.cell, level, row * site.cell])
-    depth, broken = (level - ground)[:, None], foam[row, column, None]
-    colours = blend(
-        linear(looks.WATER.shallow), linear(looks.WATER.deep), smoothstep(0, 1.2, depth)
+    depth, foam = (level - ground)[:, None], foam[row, column, None]
+    streaks = fractal(site.recipe.seed, "white water", column / STREAK_CELLS, row / STREAK_CELLS, 2)
+    surface = Surface(
+        MATERIAL,
+        triangles,
+        positions,
+        smooth_normals(positions, triangles),
+        _colours(depth, foam, streaks[:, None]),
+        uv=site.waters.flow[row, column, :2],
+        motion=np.hstack([depth, foam]),
     )
-    colours = blend(colours, linear(looks.WATER.churned), smoothstep(0.05, 0.6, broken))
-    # White water comes in streaks and patches. Evenly pale, it would look like concrete.
-    streaks = fractal(site.recipe.seed, "white water", column / 2.1, row / 2.1, 2)[:, None]
-    whiteness = smoothstep(0.45, 0.8, np.sqrt(broken) * 0.66 + streaks * 0.9) * smoothstep(
-        0, 0.15, broken
-    )
-    colours = blend(colours, linear(looks.WATER.foam), whiteness)
-    colours = np.hstack([colours, 0.55 + 0.37 * smoothstep(0, 1, depth + broken)])
-    flow, state = site.waters.flow[row, column, :2], np.hstack([depth, broken])
-    return Mesh(
-        "water",
-        (
-            Surface(
-                WATER,
-                triangles,
-                positions,
-                smooth_normals(positions, triangles),
-                colours,
-                flow,
-                state,
-            ),
-        ),
-    )
+    return Mesh("water", (surface,))
+
+
+def _colours(depth: Floats, foam: Floats, streaks: Floats) -> Floats:
+    """Linear, with alpha."""
+    colours = blend(linear(WATER.shallow), linear(WATER.deep), smoothstep(0, DEEP, depth))
+    colours = blend(colours, linear(WATER.churned), smoothstep(*CHURNED_BETWEEN, foam))
+    streaked = np.sqrt(foam) * FOAM_GAIN + streaks * STREAK_GAIN
+    whiteness = smoothstep(*WHITE_BETWEEN, streaked) * smoothstep(0, FAINT_FOAM, foam)
+    colours = blend(colours, linear(WATER.foam), whiteness)
+    opacity = blend(SHALLOW_OPACITY, DEEP_OPACITY, smoothstep(0, OPAQUE_DEPTH, depth + foam))
+    return np.hstack([colours, opacity])
