@@ -183,7 +183,9 @@ SITE_LOOKS = [
 
 @pytest.mark.parametrize("site", [DRY, WET], ids=["dry", "wet"])
 def test_each_field_of_a_site_does_something_or_says_that_it_does_not(site):
-    assert Trial(ss.load(site), SITE_LOOKS).faults() == {}
+    with ss.notices():
+        recipe = ss.load(site)
+    assert Trial(recipe, SITE_LOOKS).faults() == {}
 
 
 @pytest.mark.parametrize(

@@ -1,44 +1,6 @@
 """Grow game landscapes from small seeded recipes, and draw them as models, pixel art and maps."""
 
-from seedscape.api import (
-    batch,
-    chart,
-    drainage,
-    grow,
-    load,
-    model,
-    paint,
-    presets,
-    proportions,
-    schema,
-    shaders,
-    share,
-    sheet,
-    surprise,
-    visit,
-)
-from seedscape.basics.errors import SeedscapeError, SeedscapeWarning
-from seedscape.basics.notices import notices
-from seedscape.basics.progress import watching
+from lazy_loader import attach_stub
 
-__all__ = [
-    "SeedscapeError",
-    "SeedscapeWarning",
-    "batch",
-    "chart",
-    "drainage",
-    "grow",
-    "load",
-    "model",
-    "notices",
-    "paint",
-    "presets",
-    "proportions",
-    "schema",
-    "shaders",
-    "share",
-    "sheet",
-    "surprise",
-    "visit",
-    "watching",
-]
+# The names are in __init__.pyi. Each is imported when it is first used, so commands start quickly.
+__getattr__, __dir__, __all__ = attach_stub(__name__, __file__)

@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, Literal, TypeAlias, TypedDict, TypeVar, Unpack, overload
 
+import seedscape as ss
 from seedscape.basics.errors import choose, whole_number
+from seedscape.basics.files import FileName
 from seedscape.options import (
     PLANTS,
     BackdropView,
@@ -29,37 +31,18 @@ from seedscape.options import (
 )
 from seedscape.outputs.sources import grown_from, of_kind, recipe_of
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-    from numpy.typing import ArrayLike
-
-    from seedscape.basics.files import FileName
-    from seedscape.growth.land.drainage import Drainage
-    from seedscape.growth.plants.beds import GrownBed
-    from seedscape.growth.plants.plant import Plant
-    from seedscape.growth.worlds.records import Port
-    from seedscape.outputs.batch import Batch
-    from seedscape.outputs.chart import Chart
-    from seedscape.outputs.model import Model
-    from seedscape.outputs.result import Result
-    from seedscape.outputs.site_data import SiteData
-    from seedscape.outputs.sprite import Sheet, Sprite
-    from seedscape.outputs.world_data import WorldData
-    from seedscape.recipes.bed import Design
-    from seedscape.recipes.fields import Season
-    from seedscape.recipes.loading import Source
-    from seedscape.recipes.overrides import Settings
-    from seedscape.recipes.schema import AnyRecipe
-    from seedscape.recipes.site import Site
-
-    Grown: TypeAlias = Plant | GrownBed | SiteData | WorldData
-    Seed: TypeAlias = int | str | None
+# Types are named through the package, which imports each only when it is asked for.
+Seed: TypeAlias = int | str | None
+Saved = TypeVar("Saved", bound="ss.Result")
 
 
 def load(
-    source: Source | Grown, *, seed: Seed = None, season: Season | None = None, set: Settings = ()
-) -> AnyRecipe:
+    source: ss.hints.Source,
+    *,
+    seed: Seed = None,
+    season: ss.Season | None = None,
+    set: ss.hints.Settings = (),
+) -> ss.hints.AnyRecipe:
     """The checked recipe of a preset name, a `.toml` or `.json` file, or a share code.
 
     `set` overrides any field, as `{"trunk.lean": 0.2}` or `["trunk.lean=0.2"]`.
@@ -67,14 +50,32 @@ def load(
     return recipe_of(source, set, seed=seed, season=season)
 
 
+class _GrowKeywords(TypedDict, TypeVar, total=False):
+    seed: Seed
+    season: ss.Season | None
+    engine: Engine | None
+    masks: bool
+    set: ss.hints.Settings
+
+
+@overload
+def grow(source: ss.Site | ss.SiteData, **keywords: Unpack[_GrowKeywords]) -> ss.SiteData: ...
+@overload
+def grow(source: ss.World | ss.WorldData, **keywords: Unpack[_GrowKeywords]) -> ss.WorldData: ...
+@overload
+def grow(source: ss.Tree | ss.Flower | ss.Plant, **keywords: Unpack[_GrowKeywords]) -> ss.Plant: ...
+@overload
+def grow(source: ss.Bed | ss.GrownBed, **keywords: Unpack[_GrowKeywords]) -> ss.GrownBed: ...
+@overload
+def grow(source: ss.hints.Source, **keywords: Unpack[_GrowKeywords]) -> Any: ...
 def grow(
-    source: Source | Grown,
+    source: ss.hints.Source,
     *,
     seed: Seed = None,
-    season: Season | None = None,
+    season: ss.Season | None = None,
     engine: Engine | None = None,
     masks: bool = GrowOptions.masks,
-    set: Settings = (),
+    set: ss.hints.Settings = (),
 ) -> Any:
     """Plain data: a plant's limbs and clumps, a site's heights and rivers, or a world.
 
@@ -83,14 +84,18 @@ def grow(
     recipe = recipe_of(source, set, seed=seed, season=season)
     options = checked(GrowOptions, locals(), recipe.kind, refuse)
     grown = grown_from(recipe, source)
-    return grown.with_options(options) if engine or masks else grown
+    if recipe.kind == "site":
+        return ss.SiteData(grown, options)
+    if recipe.kind == "world":
+        return ss.WorldData(grown, options)
+    return grown
 
 
 def model(
-    source: Source | Grown,
+    source: ss.hints.Source,
     *,
     seed: Seed = None,
-    season: Season | None = None,
+    season: ss.Season | None = None,
     style: ModelStyle = ModelOptions.style,
     detail: Detail = ModelOptions.detail,
     lods: bool = ModelOptions.lods,
@@ -99,22 +104,21 @@ def model(
     instancing: bool = ModelOptions.instancing,
     view: ModelView = ModelOptions.view,
     name: str | None = None,
-    set: Settings = (),
-) -> Model:
+    set: ss.hints.Settings = (),
+) -> ss.Model:
     """A plant, bed or site in 3D. Save it as `.glb`, `.html` or `.png`."""
     recipe = of_kind(recipe_of(source, set, seed=seed, season=season), "model")
     options = checked(ModelOptions, locals(), recipe.kind)
-    from seedscape.outputs.model import Model
     from seedscape.recipes.loading import source_name
 
-    return Model(grown_from(recipe, source), name or source_name(source) or recipe.kind, options)
+    return ss.Model(grown_from(recipe, source), name or source_name(source) or recipe.kind, options)
 
 
 def paint(
-    source: Source | Grown,
+    source: ss.hints.Source,
     *,
     seed: Seed = None,
-    season: Season | None = None,
+    season: ss.Season | None = None,
     style: PixelStyle = PaintOptions.style,
     height: int | None = None,
     width: int | None = None,
@@ -129,8 +133,8 @@ def paint(
     layers: bool = PaintOptions.layers,
     normal_map: bool = PaintOptions.normal_map,
     name: str | None = None,
-    set: Settings = (),
-) -> Sprite:
+    set: ss.hints.Settings = (),
+) -> ss.Sprite:
     """A plant's or bed's sprite, or a site's backdrop. Save it as `.png`, `.json` or `.gif`.
 
     `palette` is a palette file, or colours such as "#4f8f35".
@@ -138,7 +142,6 @@ def paint(
     from seedscape.formats.palettes import parse_palette, read_palette
     from seedscape.media.pixels.options import sized
     from seedscape.media.pixels.sprites import paint_sprite
-    from seedscape.outputs.sprite import Sprite
     from seedscape.recipes.loading import source_name
 
     files, colours = [], None
@@ -152,15 +155,13 @@ def paint(
     options = sized(options, recipe.kind == "site")
     grown, name = grown_from(recipe, source), name or source_name(source) or recipe.kind
     if recipe.kind != "site":
-        return Sprite(recipe, name, paint_sprite(grown, options), options, files)
-    from seedscape.outputs.backdrop import Backdrop
-
-    return Backdrop(grown, name, options, files)
+        return ss.Sprite(recipe, name, paint_sprite(grown, options), options, files)
+    return ss.Backdrop(grown, name, options, files)
 
 
 def visit(
-    world: Source | Grown, port: str | Port, *, seed: Seed = None, set: Settings = ()
-) -> Site:
+    world: ss.hints.Source, port: str | ss.Port, *, seed: Seed = None, set: ss.hints.Settings = ()
+) -> ss.Site:
     """The recipe of a site: this port of the world, with its coast, river, plants and town."""
     grown = grown_from(of_kind(recipe_of(world, set, seed=seed), "visit", "world"), world)
     from seedscape.growth.worlds.visits import visit_port
@@ -168,7 +169,7 @@ def visit(
     return visit_port(grown, grown.port(port))
 
 
-def sheet(sprites: Iterable[Any]) -> Sheet:
+def sheet(sprites: Iterable[ss.Sprite]) -> ss.Sheet:
     """Sprites from `paint`, packed into one picture. Save it as `.json` (with its `.png`)."""
     from seedscape.formats.sheets import MOST_SHEET_FRAMES
     from seedscape.outputs.sprite import sheet_of
@@ -177,7 +178,7 @@ def sheet(sprites: Iterable[Any]) -> Sheet:
 
 
 def proportions(
-    sources: Iterable[Source | Grown], *, height: int = 128, set: Settings = ()
+    sources: Iterable[ss.hints.Source], *, height: int = 128, set: ss.hints.Settings = ()
 ) -> list[int]:
     """A sprite's height for each plant, so that they look right side by side.
 
@@ -190,14 +191,14 @@ def proportions(
 
 
 def chart(
-    source: Source | Grown,
+    source: ss.hints.Source,
     *,
     seed: Seed = None,
     style: ChartStyle = ChartOptions.style,
     show: Iterable[str] = (),
     hide: Iterable[str] = (),
-    set: Settings = (),
-) -> Chart:
+    set: ss.hints.Settings = (),
+) -> ss.Chart:
     """The map of a world, or the plan of a site. Save it as `.png` or `.svg`.
 
     `show` and `hide` name layers, such as a map's "routes" or a plan's "plants".
@@ -206,27 +207,25 @@ def chart(
 
     recipe = of_kind(recipe_of(source, set, seed=seed), "chart")
     options = checked(ChartOptions, locals(), recipe.kind)
-    layers = layers_shown(options, recipe.kind == "site")
-    from seedscape.outputs.chart import Chart
-
-    return Chart(grown_from(recipe, source), options.style, layers)
+    layers_shown(options, recipe.kind == "site")  # A wrong name is refused before any growing.
+    return ss.Chart(grown_from(recipe, source), options)
 
 
 def batch(
-    verb: Callable[..., Result],
-    source: Source | Grown,
+    verb: Callable[..., Saved],
+    source: ss.hints.Source,
     *,
     count: int,
     jobs: int = 1,
-    executor: Executor | None = None,
+    executor: ss.hints.Executor | None = None,
     **options: Any,
-) -> Batch:
+) -> ss.Batch[Saved]:
     """`count` siblings from consecutive seeds, made by `model`, `paint`, `chart` or `grow`.
 
     They are made one by one as they are saved or looped over, so memory stays flat.
     An `executor` of your own is used in place of `jobs` processes, and is left running.
     """
-    from seedscape.outputs.batch import MOST_JOBS, MOST_SIBLINGS, Batch, refuse_unknown_options
+    from seedscape.outputs.batch import MOST_JOBS, MOST_SIBLINGS, refuse_unknown_options
     from seedscape.recipes.loading import source_name
 
     count = whole_number("count", count, 1, MOST_SIBLINGS)
@@ -236,17 +235,19 @@ def batch(
     recipe = load(source, **overrides)
     if verb in (model, paint):
         options.setdefault("name", source_name(source))
-    return Batch(partial(verb, recipe, **options), recipe, count, jobs, executor)
+    return ss.Batch(partial(verb, recipe, **options), recipe, count, jobs, executor)
 
 
-def drainage(heights: ArrayLike) -> Drainage:
+def drainage(heights: ss.hints.ArrayLike) -> ss.Drainage:
     """Fills, routes and accumulates any 2D array. Water leaves at the edges and beside NaNs."""
     from seedscape.growth.land.drainage import drain
 
     return drain(heights)
 
 
-def surprise(kind: str = "tree", *, seed: int | str = 1) -> Design:
+def surprise(
+    kind: Literal["tree", "flower"] = "tree", *, seed: int | str = 1
+) -> ss.Tree | ss.Flower:
     """A new design for a tree or a flower, with colours that go together."""
     from seedscape.recipes.surprises import surprise_design
 
@@ -254,7 +255,11 @@ def surprise(kind: str = "tree", *, seed: int | str = 1) -> Design:
 
 
 def share(
-    source: Source | Grown, *, seed: Seed = None, season: Season | None = None, set: Settings = ()
+    source: ss.hints.Source,
+    *,
+    seed: Seed = None,
+    season: ss.Season | None = None,
+    set: ss.hints.Settings = (),
 ) -> str:
     """The whole recipe as one word, which `load` and every other verb accept."""
     from seedscape.recipes.saving import share_code

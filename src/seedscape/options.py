@@ -20,8 +20,13 @@ ChartStyle = Literal["atlas", "sea-chart"]
 Engine = Literal["terrain3d", "unity", "unreal"]
 
 PLANTS, LANDS = ("tree", "flower", "bed"), ("site", "world")
-# The kinds of recipe that each verb makes files of.
-KINDS_OF = {"model": (*PLANTS, "site"), "paint": (*PLANTS, "site"), "chart": LANDS, "grow": LANDS}
+# The kinds of recipe that each verb can save.
+KINDS_OF = {
+    "model": (*PLANTS, "site"),
+    "paint": (*PLANTS, "site"),
+    "chart": LANDS,
+    "grow": LANDS,
+}
 MOST_FRAMES = 32
 LARGEST_PICTURE = 4096
 

@@ -2,10 +2,12 @@
 
 import os
 from pathlib import Path
+from typing import IO
 
 from seedscape.basics.errors import SeedscapeError
 
 FileName = str | os.PathLike[str]
+Destination = FileName | IO[bytes]  # what a result or a recipe is saved to
 MEGABYTE = 2**20
 
 

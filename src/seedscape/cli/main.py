@@ -5,10 +5,11 @@ import signal
 import sys
 import warnings
 
-from click import Command, Group
+from click import Command, Group, version_option
 
 from seedscape.basics.errors import SeedscapeError, SeedscapeWarning
 from seedscape.cli import making, recipes
+from seedscape.version import __version__
 
 REFUSED = 2
 STOPPED = 128  # plus the signal's number, as shells have it
@@ -25,6 +26,7 @@ app = Group(
     "SOURCE is a preset name, a recipe file or a share code.",
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
+version_option(__version__, message="seedscape %(version)s")(app)
 
 
 class Stopped(BaseException):

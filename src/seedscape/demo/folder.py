@@ -55,7 +55,7 @@ def make_demo(folder: Path, seed: str, force: bool, report: Listener) -> Path:
     keep(api.paint(site, hour="dusk"), "site-dusk.png")
 
     report("Growing its plants", 0.85)
-    plants = commonest_trees(site)
+    plants = commonest_trees(site.grown)
     for name, plant in plants.items():
         keep(api.model(plant, name=name), f"{name}.glb")
         for season in SEASONS:

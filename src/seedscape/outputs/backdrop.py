@@ -5,21 +5,21 @@ from typing import Any
 
 from seedscape.basics.errors import choose
 from seedscape.formats.sheets import sheet_data
+from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import near_views
 from seedscape.media.pixels.backdrops.backdrop import SCROLL, paint_backdrop
 from seedscape.options import PaintOptions
-from seedscape.outputs.site_data import SiteData
 from seedscape.outputs.sprite import Sprite
 
 
 class Backdrop(Sprite):
     def __init__(
-        self, site: SiteData, name: str, options: PaintOptions, sources: list[Path]
+        self, site: GrownSite, name: str, options: PaintOptions, palettes: list[Path]
     ) -> None:
         views = near_views(site)
         view = views[choose("view", options.view, views)]
         picture = paint_backdrop(site, view, options)
-        super().__init__(site.recipe, name, picture, options, sources + site.inputs())
+        super().__init__(site.recipe, name, picture, options, palettes)
 
     def data(self, stem: str) -> dict[str, Any]:
         if not self.picture.layers:

@@ -2,11 +2,12 @@
 
 import inspect
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, wait
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from seedscape.basics.chance import Seed, sibling
 from seedscape.basics.errors import SeedscapeError, blaming, quote, suggest
@@ -17,10 +18,9 @@ from seedscape.basics.progress import report, watching
 from seedscape.basics.writing import Staged, Transaction
 from seedscape.outputs.result import Result
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 Made = TypeVar("Made")
+Saved = TypeVar("Saved", bound=Result, covariant=True)
 
 MOST_SIBLINGS = 100_000
 MOST_JOBS = 61
@@ -34,18 +34,21 @@ class Outcome(NamedTuple, Generic[Made]):
     notices: list[str]  # They come back with it, from whichever thread or process made it.
 
 
-@dataclass(frozen=True)
-class Batch:
-    make: Callable[..., Result]
+@dataclass(frozen=True, repr=False)
+class Batch(Generic[Saved]):
+    make: Callable[..., Saved]
     recipe: Any  # the first sibling's
     count: int
     jobs: int
-    executor: "Executor | None"
+    executor: Executor | None
+
+    def __repr__(self) -> str:
+        return f"<Batch: {self.count:,} of a {self.recipe.kind}, from seed {self.recipe.seed}>"
 
     def __len__(self) -> int:
         return self.count
 
-    def __iter__(self) -> Iterator[Result]:
+    def __iter__(self) -> Iterator[Saved]:
         for seed, made, messages in self.outcomes(partial(_make_sibling, self.make)):
             for message in messages:
                 notify(f"Seed {quote(seed)}: {message}" if self.count > 1 else message)
@@ -78,8 +81,12 @@ class Batch:
             yield from map(work, self.seeds)
 
 
-def save_batches(batches: Sequence[Batch], patterns: Sequence[FileName], force: bool) -> None:
+def save_batches(
+    batches: Sequence[Batch[Result]], patterns: Sequence[FileName], force: bool
+) -> None:
     """A refusal writes nothing. An interruption, such as Ctrl-C, keeps the finished siblings."""
+    if not patterns:
+        raise SeedscapeError("save needs the name of a file.")
     require_placeholder(patterns, "seed", max(map(len, batches)))
     require_placeholder(patterns, "season", len(batches))
     paths = _first_paths(batches, patterns)
@@ -118,7 +125,7 @@ def refuse_unknown_options(verb: Callable[..., Any], options: Iterable[str]) -> 
             raise SeedscapeError(f"{quote(name)} is not an option of this verb.{hint}")
 
 
-def _first_paths(batches: Sequence[Batch], patterns: Sequence[FileName]) -> Iterator[Path]:
+def _first_paths(batches: Sequence[Batch[Result]], patterns: Sequence[FileName]) -> Iterator[Path]:
     """The files that are named, without their side files."""
     for batch in batches:
         season = getattr(batch.recipe, "season", None)
@@ -127,10 +134,8 @@ def _first_paths(batches: Sequence[Batch], patterns: Sequence[FileName]) -> Iter
 
 
 def _on_executor(
-    executor: "Executor", work: Callable[[Seed], Made], seeds: list[Seed]
+    executor: Executor, work: Callable[[Seed], Made], seeds: list[Seed]
 ) -> Iterator[Made]:
-    from concurrent.futures import wait
-
     for first in range(0, len(seeds), ROUND):
         futures = [executor.submit(work, seed) for seed in seeds[first : first + ROUND]]
         try:
@@ -150,7 +155,7 @@ def _outcome(work: Callable[[Seed], Made], is_one_of_many: bool, seed: Seed) -> 
             return Outcome(seed, work(seed), messages)
 
 
-def _make_sibling(make: Callable[..., Result], seed: Seed) -> Result:
+def _make_sibling(make: Callable[..., Made], seed: Seed) -> Made:
     return make(seed=seed)
 
 

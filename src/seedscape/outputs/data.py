@@ -1,48 +1,70 @@
-"""What grown sites and worlds have in common: saving themselves as data and as heights."""
+"""A grown site or world as a result: it answers for what was grown, and saves it as data."""
 
+import io
 import json
 from collections.abc import Sequence
-from copy import copy
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 
 from seedscape.basics.arrays import Floats
-from seedscape.formats.heightmaps import heightmap_files
-from seedscape.options import GrowOptions
+from seedscape.options import ChartOptions, GrowOptions
+from seedscape.outputs.exporters import Files
 from seedscape.outputs.result import Result
 
+Grown = TypeVar("Grown")
 
-class Data(Result):
+
+class Data(Result, Generic[Grown]):
+    """Attributes that are only declared, here and in the subclasses, are read from `grown`."""
+
     VERB = "grow"
-    height: Floats
-    cell: float
+
     recipe: Any
-    options: GrowOptions = GrowOptions()
+    height: Floats  # metres, by row and column
+    water: Floats  # the height of its surface; NaN where the ground is dry
+    cell: float  # metres
+
+    def __init__(self, grown: Grown, options: GrowOptions) -> None:
+        self.grown, self.options = grown, options
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "grown" or name.startswith("_"):  # Unpickling asks before there is one.
+            raise AttributeError(name)
+        return getattr(self.grown, name)
+
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *dir(self.grown)})
 
     def arrays(self) -> dict[str, Any]:
+        """What the `.npz` holds."""
         raise NotImplementedError
 
     def records(self) -> dict[str, Any]:
+        """What the `.json` holds."""
         raise NotImplementedError
 
     def masks(self) -> dict[str, Floats]:
-        """Shares, 0..1, on the grid of the heights."""
+        """Fractions, 0 to 1, on the grid of the heights."""
         raise NotImplementedError
-
-    def inputs(self) -> list[Path]:
-        heightmap = self.recipe.land.heightmap
-        return heightmap_files(Path(heightmap)) if heightmap else []
 
     def recipes(self) -> Sequence[Any]:
         return [self.recipe]
 
-    def with_options(self, options: GrowOptions) -> Self:
-        """The same land, set to save its heights in another way."""
-        other = copy(self)
-        vars(other)["options"] = options
-        return other
+    def _repr_png_(self) -> bytes:
+        from seedscape.outputs.chart import Chart
+
+        return Chart(self.grown, ChartOptions())._repr_png_()  # type: ignore[arg-type]
+
+
+def record_files(land: Data[Any], path: Path) -> Files:
+    return {path: json_bytes(land.records())}
+
+
+def array_files(land: Data[Any], path: Path) -> Files:
+    np.savez_compressed(file := io.BytesIO(), **land.arrays())
+    return {path: file.getvalue()}
 
 
 def json_bytes(records: object) -> bytes:

@@ -1,158 +1,78 @@
 """The table of file formats: for each verb and extension, the function that gives the files.
 
-Each imports what it needs when it is called, so a wrong extension is refused before anything heavy
-loads. A verb's first format is its usual one.
+A function is named as an entry point is, and is imported when it is first used. So a wrong
+extension is refused before anything heavy loads. A verb's first format is its usual one.
 """
 
-from __future__ import annotations
-
-import json
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from pkgutil import resolve_name
+from typing import NamedTuple
 
 from seedscape.basics.errors import SeedscapeError, quote, suggest
 
-if TYPE_CHECKING:
-    from seedscape.outputs.chart import Chart
-    from seedscape.outputs.data import Data
-    from seedscape.outputs.model import Model
-    from seedscape.outputs.sprite import Sheet, Sprite
-    from seedscape.outputs.world_data import WorldData
-
 Files = dict[Path, bytes]
-Export = TypeVar("Export", bound=Callable[[Any, Path], Files])
 
 
 class Exporter(NamedTuple):
-    files: Callable[[Any, Path], Files]  # the file at that path, and any side files
-    carries: tuple[str, ...]  # those options that only some of the verb's formats can hold
-    kinds: tuple[str, ...]  # of recipe that it is for; none means all that the verb takes
+    # "module:function" in this package. It takes a result and a path, and gives the file at that
+    # path with any side files, which may fill a folder.
+    function: str
+    # Of the options that only some of the verb's formats can hold, those that this one does.
+    carries: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ()  # of recipe that it is for; none means all
+
+    def files(self, result: object, path: Path) -> Files:
+        return resolve_name(f"{__package__}.{self.function}")(result, path)
 
 
-EXPORTERS: dict[str, dict[str, Exporter]] = {}
+_HEIGHTS = Exporter("heights:height_files", ("engine", "masks"))
+
+EXPORTERS = {
+    "model": {
+        ".glb": Exporter("model:glb_files", ("lods", "collider", "instancing")),
+        ".html": Exporter("model:viewer_files", ("view",)),
+        ".png": Exporter("model:still_files", ("view",)),
+    },
+    "paint": {
+        ".png": Exporter("sprite:picture_files", ("layers", "normal_map")),
+        ".json": Exporter("sprite:atlas_files", ("layers", "normal_map")),
+        ".gif": Exporter("sprite:gif_files"),
+    },
+    "sheet": {
+        ".json": Exporter("sprite:atlas_files"),
+        ".png": Exporter("sprite:picture_files"),
+    },
+    "chart": {
+        ".png": Exporter("chart:png_files"),
+        ".svg": Exporter("chart:svg_files"),
+    },
+    "grow": {
+        ".json": Exporter("data:record_files"),
+        ".npz": Exporter("data:array_files"),
+        ".geojson": Exporter("world_data:geojson_files", kinds=("world",)),
+        ".tmj": Exporter("world_data:tiled_files", kinds=("world",)),
+        ".r16": _HEIGHTS,
+        ".raw": _HEIGHTS,
+        ".png": _HEIGHTS,
+    },
+}
+EXTENSIONS = {verb: tuple(formats) for verb, formats in EXPORTERS.items()}
 
 
-def exporter_for(verb: str, path: Path) -> Exporter:
+def exporter_for(verb: str, path: Path, kind: str | None = None) -> Exporter:
+    """`kind` is the recipe's, where that is known."""
     suffix, known = path.suffix.lower(), EXPORTERS[verb]
     if suffix not in known:
         raise SeedscapeError(
             f"{path}: {verb} cannot write {quote(suffix)}; use {', '.join(known)}."
             + suggest(suffix, known)
         )
+    kinds = known[suffix].kinds
+    if kind and kinds and kind not in kinds:
+        raise SeedscapeError(f"Only a {' or a '.join(kinds)} can be saved as {suffix}.")
     return known[suffix]
 
 
 def carriers(verb: str, option: str) -> list[str]:
     """The extensions that can hold an option. None are listed for one that all can."""
     return [suffix for suffix, each in EXPORTERS[verb].items() if option in each.carries]
-
-
-def exports(
-    verb: str, *suffixes: str, carries: tuple[str, ...] = (), kinds: tuple[str, ...] = ()
-) -> Callable[[Export], Export]:
-    def register(files: Export) -> Export:
-        exporter = Exporter(files, carries, kinds)
-        EXPORTERS.setdefault(verb, {}).update(dict.fromkeys(suffixes, exporter))
-        return files
-
-    return register
-
-
-@exports("model", ".glb", carries=("lods", "collider", "instancing"))
-def _glb(model: Model, path: Path) -> Files:
-    from seedscape.formats.gltf import to_glb
-
-    return {path: to_glb(model.nodes, model.options.instancing)}
-
-
-@exports("model", ".html", carries=("view",))
-def _viewer(model: Model, path: Path) -> Files:
-    from seedscape.outputs.viewer import viewer_page
-
-    return {path: viewer_page(model.name, model.scene).encode()}
-
-
-@exports("model", ".png", carries=("view",))
-def _still(model: Model, path: Path) -> Files:
-    return {path: model.still()}
-
-
-def _sheet_pictures(sheet: Sheet, path: Path) -> Files:
-    """The picture, with any layers and normal map beside it."""
-    sides = {path.with_stem(f"{path.stem}-{name}"): png for name, png in sheet.side_pngs().items()}
-    return {path: sheet.png} | sides
-
-
-exports("paint", ".png", carries=("layers", "normal_map"))(_sheet_pictures)
-
-
-@exports("paint", ".json", carries=("layers", "normal_map"))
-@exports("sheet", ".json")
-def _sheet_data(sheet: Sheet, path: Path) -> Files:
-    data = json.dumps(sheet.data(path.stem), indent=1).encode()
-    return {path: data} | _sheet_pictures(sheet, path.with_suffix(".png"))
-
-
-exports("sheet", ".png")(_sheet_pictures)
-
-
-@exports("paint", ".gif")
-def _gif(sprite: Sprite, path: Path) -> Files:
-    from seedscape.formats.images import to_gif
-    from seedscape.formats.sheets import frame_milliseconds
-
-    frames, colours = sprite.picture.frames, sprite.picture.colours
-    return {path: to_gif(frames, colours, frame_milliseconds(len(frames)))}
-
-
-@exports("chart", ".png")
-def _chart_picture(chart: Chart, path: Path) -> Files:
-    from seedscape.formats.signatures import signed_png
-
-    return {path: signed_png(chart.png(), "map")}
-
-
-@exports("chart", ".svg")
-def _chart_drawing(chart: Chart, path: Path) -> Files:
-    return {path: chart.svg.encode()}
-
-
-@exports("grow", ".json")
-def _records(land: Data, path: Path) -> Files:
-    from seedscape.outputs.data import json_bytes
-
-    return {path: json_bytes(land.records())}
-
-
-@exports("grow", ".npz")
-def _arrays(land: Data, path: Path) -> Files:
-    import io
-
-    import numpy as np
-
-    np.savez_compressed(file := io.BytesIO(), **land.arrays())
-    return {path: file.getvalue()}
-
-
-@exports("grow", ".geojson", kinds=("world",))
-def _features(world: WorldData, path: Path) -> Files:
-    from seedscape.media.charts.geography import geojson
-    from seedscape.outputs.data import json_bytes
-
-    return {path: json_bytes(geojson(world))}
-
-
-@exports("grow", ".tmj", kinds=("world",))
-def _tile_map(world: WorldData, path: Path) -> Files:
-    return world.tiled_files(path)
-
-
-@exports("grow", ".r16", ".raw", ".png", carries=("engine", "masks"))
-def _heights(land: Data, path: Path) -> Files:
-    from seedscape.outputs.heights import height_files
-
-    return height_files(land, path)
-
-
-EXTENSIONS = {verb: tuple(formats) for verb, formats in EXPORTERS.items()}

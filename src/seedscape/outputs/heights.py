@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -26,7 +27,7 @@ LEAST_SHRINK = 0.97
 UNREAL_SPAN, CENTIMETRES = 512, 100
 
 
-def height_files(land: Data, path: Path) -> dict[Path, bytes]:
+def height_files(land: Data[Any], path: Path) -> dict[Path, bytes]:
     engine = land.options.engine
     steps, note = quantised(*_fitted(land.height, land.cell, engine), south_first=engine == "unity")
     if engine == "unreal":

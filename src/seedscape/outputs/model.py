@@ -6,16 +6,19 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from seedscape.formats.gltf import to_glb
 from seedscape.formats.scene import InstancedNode, Node
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.growth.plants.plant import Plant
 from seedscape.media.models.lods import DETAILS
 from seedscape.media.models.nodes import plant_nodes
 from seedscape.options import ModelOptions, changed
+from seedscape.outputs.exporters import Files
+from seedscape.outputs.meshes import MeshArrays, mesh_arrays
 from seedscape.outputs.result import Result
 
 if TYPE_CHECKING:
-    from seedscape.outputs.site_data import SiteData
+    from seedscape.growth.sites.sites import GrownSite
     from seedscape.outputs.viewer import SceneData
 
 STILL_SIZE = 1024
@@ -27,7 +30,7 @@ class Model(Result):
     options: ModelOptions
 
     def __init__(
-        self, grown: "Plant | GrownBed | SiteData", name: str, options: ModelOptions
+        self, grown: "Plant | GrownBed | GrownSite", name: str, options: ModelOptions
     ) -> None:
         self.grown, self.name, self.options = grown, name, options
         self.nodes: Sequence[Node | InstancedNode]
@@ -47,8 +50,10 @@ class Model(Result):
             for node in self.nodes
         )
 
-    def inputs(self) -> list[Path]:
-        return self.grown.inputs() if isinstance(self.grown, Result) else []
+    @cached_property
+    def meshes(self) -> list[MeshArrays]:
+        """One for each of the file's primitives. A repeated one is listed once, with its places."""
+        return mesh_arrays(self.nodes)
 
     def recipes(self) -> Sequence[Any]:
         return [self.grown.recipe]
@@ -86,6 +91,23 @@ class Model(Result):
             self.grown, *viewer_nodes(self._site_model, self.options, known), self.options.view
         )
 
+    def _summary(self) -> str:
+        return f"{self.name}, {self.triangles:,} triangles"
+
     def _repr_html_(self) -> str:
         page = html.escape(self.encode(".html").decode())
         return f'<iframe srcdoc="{page}" style="width:100%;height:480px;border:0"></iframe>'
+
+
+def glb_files(model: Model, path: Path) -> Files:
+    return {path: to_glb(model.nodes, model.options.instancing)}
+
+
+def viewer_files(model: Model, path: Path) -> Files:
+    from seedscape.outputs.viewer import viewer_page
+
+    return {path: viewer_page(model.name, model.scene).encode()}
+
+
+def still_files(model: Model, path: Path) -> Files:
+    return {path: model.still()}

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
-from seedscape.basics.errors import SeedscapeError
-from seedscape.basics.files import FileName
+from seedscape.basics.files import Destination, FileName
 from seedscape.basics.naming import filled_path
-from seedscape.basics.notices import notify
+from seedscape.basics.notices import listed, notify
+from seedscape.basics.streams import names_and_streams
 from seedscape.basics.writing import write_files
-from seedscape.options import changed
-from seedscape.outputs.exporters import carriers, exporter_for
+from seedscape.options import LANDS, changed
+from seedscape.outputs.exporters import Exporter, Files, carriers, exporter_for
 from seedscape.outputs.guards import refuse_input, refuse_unrelated
 
 
@@ -30,13 +30,9 @@ class Result:
         path = Path(f"{self.STEM}.{str(suffix).removeprefix('.')}")
         return self.files(path)[path]
 
-    def files(self, path: Path) -> dict[Path, bytes]:
+    def files(self, path: Path) -> Files:
         """All that saving to `path` writes."""
-        exporter = exporter_for(self.VERB, path)
-        if exporter.kinds and any(each.kind not in exporter.kinds for each in self.recipes()):
-            kinds = " or a ".join(exporter.kinds)
-            raise SeedscapeError(f"Only a {kinds} can be saved as {path.suffix.lower()}.")
-        return exporter.files(self, path)
+        return self._exporter(path).files(self, path)
 
     def recipes(self) -> Sequence[Any]:
         """What this was grown from."""
@@ -44,25 +40,33 @@ class Result:
 
     def inputs(self) -> list[Path]:
         """The user's files that this was made from."""
-        return []
+        lands = [recipe.land for recipe in self.recipes() if recipe.kind in LANDS]
+        if not lands:
+            return []
+        from seedscape.formats.heightmaps import heightmap_files
 
-    def save(self, *paths: FileName, force: bool = False) -> None:
+        paths = [Path(land.heightmap) for land in lands if land.heightmap]
+        return [file for path in paths for file in heightmap_files(path)]
+
+    def save(self, *paths: Destination, force: bool = False, format: str | None = None) -> None:
         """Writes each file in the format that its extension names.
 
         Only `force` overwrites a recipe, a file that this was made from, or anything of yours that
-        is in a side file's way.
+        is in a side file's way. An open file with no extension needs a `format`, such as ".png".
         """
-        write_files(self.planned(paths, force))
+        names, streams = names_and_streams(paths, format)
+        streamed = [(stream, self._without_side_files(path)) for stream, path in streams]
+        write_files(self.planned(names, force) if names else [])
+        for stream, content in streamed:
+            stream.write(content)
 
     def planned(self, patterns: Sequence[FileName], force: bool) -> list[tuple[Path, bytes]]:
         """All that `save` writes, once it is known to harm nothing."""
-        if not patterns:
-            raise SeedscapeError("save needs the name of a file.")
         seeds = [recipe.seed for recipe in self.recipes()]
         seasons = [getattr(recipe, "season", None) for recipe in self.recipes()]
         targets = [filled_path(pattern, seeds, seasons) for pattern in patterns]
         for target in targets:
-            exporter_for(self.VERB, target)
+            self._exporter(target)
         # Two outputs may share a side file, as a.json and a.png do.
         files = {
             (os.path.realpath(path), content): path
@@ -89,3 +93,21 @@ class Result:
             able = carriers(self.VERB, name)
             if able and not set(able) & set(suffixes):
                 yield f"{name} is left out: it is only for {', '.join(able)}."
+
+    def _exporter(self, path: Path) -> Exporter:
+        return exporter_for(self.VERB, path, self.recipes()[0].kind)
+
+    def _without_side_files(self, path: Path) -> bytes:
+        files = self.files(path)
+        if sides := [each.name for each in files if each != path]:
+            notify(f"An open file has nothing beside it, so this leaves out {listed(sides)}.")
+        for message in self.unused_options({path.suffix.lower()}):
+            notify(message)
+        return files[path]
+
+    def _summary(self) -> str:
+        """A few words for the repr."""
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self._summary()}>"

@@ -25,7 +25,7 @@ from seedscape.outputs.sources import grown_from, of_kind
 SAMPLES = ((2, 2.0), (48, 1.08), (MOST_SHEET_FRAMES, 1.0))
 
 
-def check_sheet(batches: Sequence[Batch], given: Sequence[Mapping[str, Any]]) -> None:
+def check_sheet(batches: Sequence[Batch[Any]], given: Sequence[Mapping[str, Any]]) -> None:
     """`given` are the options that each batch is painted with."""
     kinds = [of_kind(batch.recipe, "paint").kind for batch in batches]
     options = [

@@ -1,6 +1,8 @@
 """A grown site that can save itself."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,9 +11,35 @@ from seedscape.growth.sites.cover import ground_cover
 from seedscape.growth.sites.life import PROP_NAMES, is_animal
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.outputs.data import Data
+from seedscape.recipes.site import Site
 
 
-class SiteData(GrownSite, Data):
+class PlantRecord(NamedTuple):
+    design: str
+    seed: int | str
+    at: tuple[float, float]  # metres east and south
+    level: float  # the height of its foot
+    turn: float  # degrees
+    scale: float
+
+
+class SiteData(Data[GrownSite]):
+    recipe: Site
+    height_at: Callable[[float, float], float]
+    water_at: Callable[[float, float], float | None]
+    can_build: Callable[..., bool]
+
+    @cached_property
+    def plants(self) -> list[PlantRecord]:
+        return [PlantRecord(**row | {"at": tuple(row["at"])}) for row in self.records()["plants"]]
+
+    def _summary(self) -> str:
+        rows, columns = self.height.shape
+        return (
+            f"seed {self.recipe.seed}, {columns} x {rows} cells of {self.cell:.3g} m,"
+            f" {len(self.plants):,} plants"
+        )
+
     def arrays(self) -> dict[str, Any]:
         return {
             "height": self.height,
@@ -23,7 +51,7 @@ class SiteData(GrownSite, Data):
     def masks(self) -> dict[str, Floats]:
         return {
             "water": self.wet.astype(np.float32),
-            **ground_cover(self, self.height.shape)._asdict(),
+            **ground_cover(self.grown, self.height.shape)._asdict(),
         }
 
     def records(self) -> dict[str, Any]:

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 from seedscape.basics.errors import SeedscapeError
 from seedscape.options import KINDS_OF
-from seedscape.options import LANDS as LANDS
 
 if TYPE_CHECKING:
     from seedscape.recipes.overrides import Settings
@@ -22,7 +21,7 @@ def recipe_of(source: Any, settings: "Settings" = (), **fields: object) -> Any:
 
 
 def of_kind(recipe: Any, verb: str, *kinds: str) -> Any:
-    """The recipe, if the verb takes it. `kinds` is for a verb that is not in KINDS_OF."""
+    """With no `kinds`, it must be one that the verb can save."""
     kinds = kinds or KINDS_OF[verb]
     if recipe.kind not in kinds:
         other = "chart" if recipe.kind == "world" else "model"
@@ -33,19 +32,18 @@ def of_kind(recipe: Any, verb: str, *kinds: str) -> Any:
 
 
 def grown_from(recipe: Any, source: Any) -> Any:
-    """`source` itself, if that was grown from this very recipe."""
-    if is_dataclass(source) and getattr(source, "recipe", None) is recipe:
-        return source
+    """What `source` holds already, if that was grown from this very recipe."""
+    grown = getattr(source, "grown", source)
+    if is_dataclass(grown) and getattr(grown, "recipe", None) is recipe:
+        return grown
     if recipe.kind == "site":
         from seedscape.growth.sites.sites import grow_site
-        from seedscape.outputs.site_data import SiteData
 
-        return grow_site(recipe, SiteData)
+        return grow_site(recipe)
     if recipe.kind == "world":
         from seedscape.growth.worlds.worlds import grow_world
-        from seedscape.outputs.world_data import WorldData
 
-        return grow_world(recipe, WorldData)
+        return grow_world(recipe)
     if recipe.kind == "bed":
         from seedscape.growth.plants.beds import grow_bed
 

@@ -1,5 +1,6 @@
 """Pixel-art results: a sprite, and a sheet of them."""
 
+import json
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
@@ -11,11 +12,19 @@ from msgspec.structs import replace
 
 from seedscape.basics.arrays import Bytes
 from seedscape.basics.errors import SeedscapeError
-from seedscape.formats.images import to_indexed_png, to_png
-from seedscape.formats.sheets import Strip, assemble, first_key, lay_out, sheet_data
+from seedscape.formats.images import to_gif, to_indexed_png, to_png
+from seedscape.formats.sheets import (
+    Strip,
+    assemble,
+    first_key,
+    frame_milliseconds,
+    lay_out,
+    sheet_data,
+)
 from seedscape.formats.signatures import signed_png
 from seedscape.media.pixels.sprites import Picture
 from seedscape.options import PaintOptions
+from seedscape.outputs.exporters import Files
 from seedscape.outputs.result import Result
 from seedscape.recipes.bed import Bed, Design
 from seedscape.recipes.site import Site
@@ -29,16 +38,16 @@ class Sheet(Result):
         names: Sequence[str],
         pictures: Sequence[Picture],
         recipes: Sequence[Any],
-        sources: list[Path],
+        palettes: list[Path],
     ) -> None:
-        self._pictures, self._recipes, self._sources = pictures, recipes, sources
+        self._pictures, self._recipes, self._palettes = pictures, recipes, palettes
         self._layout = lay_out([*map(strip_of, names, pictures)])
 
     def recipes(self) -> Sequence[Any]:
         return self._recipes
 
     def inputs(self) -> list[Path]:
-        return self._sources
+        return self._palettes + super().inputs()
 
     @cached_property
     def png(self) -> bytes:
@@ -77,6 +86,9 @@ class Sheet(Result):
             return to_indexed_png(sheet.astype(np.uint8), colours)
         return to_png(_with_alpha(colours)[sheet])
 
+    def _summary(self) -> str:
+        return f"{len(self._pictures):,} sprites, {self._layout.width} x {self._layout.height} px"
+
     def _repr_png_(self) -> bytes:
         return self.encode(".png")
 
@@ -90,11 +102,11 @@ class Sprite(Sheet):
         name: str,
         picture: Picture,
         options: PaintOptions,
-        sources: list[Path],
+        palettes: list[Path],
     ) -> None:
         self.recipe, self.picture, self.options = recipe, picture, options
         self.name = f"{name}-{self.recipe.seed}-{self.recipe.season}"
-        super().__init__([self.name], [picture], [recipe], sources)
+        super().__init__([self.name], [picture], [recipe], palettes)
 
     @property
     def pivot(self) -> tuple[int, int]:
@@ -105,6 +117,26 @@ class Sprite(Sheet):
     def pixels(self) -> Bytes:
         """(frames, rows, columns, 4) RGBA."""
         return _with_alpha(self.picture.colours)[self.picture.frames]
+
+    def _summary(self) -> str:
+        frames, rows, columns = self.picture.frames.shape
+        return f"{self.name}, {columns} x {rows} px" + (f", {frames} frames" if frames > 1 else "")
+
+
+def picture_files(sheet: Sheet, path: Path) -> Files:
+    """The picture, with any layers and normal map beside it."""
+    sides = {path.with_stem(f"{path.stem}-{name}"): png for name, png in sheet.side_pngs().items()}
+    return {path: sheet.png} | sides
+
+
+def atlas_files(sheet: Sheet, path: Path) -> Files:
+    data = json.dumps(sheet.data(path.stem), indent=1).encode()
+    return {path: data} | picture_files(sheet, path.with_suffix(".png"))
+
+
+def gif_files(sprite: Sprite, path: Path) -> Files:
+    frames, colours = sprite.picture.frames, sprite.picture.colours
+    return {path: to_gif(frames, colours, frame_milliseconds(len(frames)))}
 
 
 def strip_of(name: str, picture: Picture) -> Strip:
@@ -128,8 +160,8 @@ def sheet_of(sprites: Sequence[Sprite]) -> Sheet:
         _padded(sprite.picture, reaches[plant])
         for plant, sprite in zip(plants, sprites, strict=True)
     ]
-    sources = dict.fromkeys(path for sprite in sprites for path in sprite.inputs())
-    return Sheet(names, pictures, [sprite.recipe for sprite in sprites], [*sources])
+    palettes = dict.fromkeys(path for sprite in sprites for path in sprite._palettes)
+    return Sheet(names, pictures, [sprite.recipe for sprite in sprites], [*palettes])
 
 
 def _with_alpha(colours: Bytes) -> Bytes:

@@ -1,7 +1,7 @@
-"""Work shared among processes, which stop at once when the caller does and never outlive it.
+"""Work divided among processes, which stop at once when the caller does and never outlive it.
 
 A process pool would finish its queue after Ctrl-C, and wait for ever if its owner were killed.
-Here each worker has its own share and its own pipe, which also holds it back while its results
+Here each worker has its own items and its own pipe, which also holds it back while its results
 are unread.
 """
 
@@ -28,7 +28,7 @@ def in_processes(work: Callable[[Item], Made], items: Sequence[Item], jobs: int)
             ours, theirs = context.Pipe()
             worker = context.Process(target=_work, args=(theirs,), daemon=True)
             pipes.append(stack.enter_context(ours))
-            with theirs, _deaf():
+            with theirs, _ignoring_interrupts():
                 worker.start()
                 stack.callback(worker.join)
                 stack.callback(worker.terminate)
@@ -43,12 +43,12 @@ def in_processes(work: Callable[[Item], Made], items: Sequence[Item], jobs: int)
         except (EOFError, ConnectionError):
             raise SeedscapeError(
                 "A worker process ended early. It may have run out of memory: use fewer jobs."
-                ' A script needs `if __name__ == "__main__":` round its batch.'
+                ' A script needs `if __name__ == "__main__":` around its batch.'
             ) from None
 
 
 @contextmanager
-def _deaf() -> Iterator[None]:
+def _ignoring_interrupts() -> Iterator[None]:
     """A worker inherits this, so that Ctrl-C cannot break into it while it is still starting."""
     # Only the main thread may, and a handler that a host program set could not be put back.
     if (

@@ -1,18 +1,22 @@
 """A grown world that can save itself."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats
+from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.formats.images import to_png
 from seedscape.formats.signatures import signed_png
 from seedscape.formats.tiled import Marker, tiled_map
-from seedscape.growth.worlds.records import GrownWorld
+from seedscape.growth.worlds.networks import Way
+from seedscape.growth.worlds.records import Faction, GrownWorld, Port, Town, Voyage
 from seedscape.media.pixels.tiles import TILE, tile_layers, tileset
 from seedscape.outputs.data import Data, json_bytes
+from seedscape.outputs.exporters import Files
 from seedscape.recipes.goods import BIOMES
+from seedscape.recipes.world import World
 
 GRIDS = (
     "height",
@@ -28,8 +32,31 @@ GRIDS = (
 )
 
 
-class WorldData(GrownWorld, Data):
+class WorldData(Data[GrownWorld]):
     STEM = "world"
+
+    recipe: World
+    name: str
+    sea: Flags
+    biome: Integers  # each cell's index into `biomes`
+    biomes: tuple[str, ...] = BIOMES
+    realm: Integers  # each cell's index into `factions`, or -1
+    downstream: Integers
+    factions: tuple[Faction, ...]
+    ports: tuple[Port, ...]
+    towns: tuple[Town, ...]
+    routes: tuple[Way, ...]
+    roads: tuple[Way, ...]
+    goods: dict[str, float]
+    port: Callable[[str | Port], Port]
+    voyage: Callable[[str | Port, str | Port], Voyage]
+
+    def _summary(self) -> str:
+        rows, columns = self.height.shape
+        return (
+            f"{self.name}, seed {self.recipe.seed}, {columns} x {rows} cells,"
+            f" {len(self.ports):,} ports"
+        )
 
     def arrays(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in GRIDS} | {"wrap": self.recipe.wrap}
@@ -64,29 +91,36 @@ class WorldData(GrownWorld, Data):
             | {"rivers": rivers}
         )
 
-    def tiled_files(self, path: Path) -> dict[Path, bytes]:
-        """The map, and the picture of its tiles."""
-        image = path.with_name(f"{path.stem}-tiles.png")
-        tiles = tileset([each.colour for each in self.factions])
-        layers, step = tile_layers(self)
-        markers = {
-            group: [
-                Marker(
-                    place.name,
-                    place.cell[0] // step + 0.5,
-                    place.cell[1] // step + 0.5,
-                    {
-                        "faction": self.factions[place.faction].name,
-                        "population": place.population,
-                        "goods": ", ".join(getattr(place, "goods", ())),
-                    },
-                )
-                for place in places
-            ]
-            for group, places in (("ports", self.ports), ("towns", self.towns))
-        }
-        size = tiles.shape[1], len(tiles)
-        return {
-            path: json_bytes(tiled_map(layers, markers, image.name, size, TILE)),
-            image: signed_png(to_png(tiles), "tileset"),
-        }
+
+def geojson_files(world: WorldData, path: Path) -> Files:
+    from seedscape.media.charts.geography import geojson
+
+    return {path: json_bytes(geojson(world.grown))}
+
+
+def tiled_files(world: WorldData, path: Path) -> Files:
+    """The map, and the picture of its tiles."""
+    image = path.with_name(f"{path.stem}-tiles.png")
+    tiles = tileset([each.colour for each in world.factions])
+    layers, step = tile_layers(world.grown)
+    markers = {
+        group: [
+            Marker(
+                place.name,
+                place.cell[0] // step + 0.5,
+                place.cell[1] // step + 0.5,
+                {
+                    "faction": world.factions[place.faction].name,
+                    "population": place.population,
+                    "goods": ", ".join(getattr(place, "goods", ())),
+                },
+            )
+            for place in places
+        ]
+        for group, places in (("ports", world.ports), ("towns", world.towns))
+    }
+    size = tiles.shape[1], len(tiles)
+    return {
+        path: json_bytes(tiled_map(layers, markers, image.name, size, TILE)),
+        image: signed_png(to_png(tiles), "tileset"),
+    }

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from seedscape.basics.files import FileName
+from seedscape.basics.files import Destination
 from seedscape.recipes.fields import Recipe
 
 
-def _save(recipe: Recipe, paths: Sequence[FileName], force: bool) -> None:
+def _save(recipe: Recipe, paths: Sequence[Destination], force: bool, format: str | None) -> None:
     from seedscape.recipes.saving import save_recipe
 
-    save_recipe(recipe, paths, force)
+    save_recipe(recipe, paths, force, format)
 
 
 Recipe.saver = _save

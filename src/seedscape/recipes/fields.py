@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from seedscape.basics.files import FileName
+from seedscape.basics.files import Destination
 
 FORMAT = 1
 COLOUR_PATTERN = "^#[0-9a-f]{6}$"
@@ -55,7 +55,7 @@ class Recipe(Record, frozen=True, tag_field="kind"):
     """What every recipe has."""
 
     # Saving stands above the records, so the package hands it to them.
-    saver: ClassVar[Callable[["Recipe", Sequence[FileName], bool], None]]
+    saver: ClassVar[Callable[["Recipe", Sequence[Destination], bool, str | None], None]]
 
     seed: Annotated[SeedValue, about("A whole number or any text.")] = 1
 
@@ -63,6 +63,6 @@ class Recipe(Record, frozen=True, tag_field="kind"):
     def kind(self) -> str:
         return str(self.__struct_config__.tag)
 
-    def save(self, *paths: FileName, force: bool = False) -> None:
+    def save(self, *paths: Destination, force: bool = False, format: str | None = None) -> None:
         """Writes the whole recipe as `.toml` or `.json`. Only `force` overwrites a file."""
-        Recipe.saver(self, paths, force)
+        Recipe.saver(self, paths, force, format)

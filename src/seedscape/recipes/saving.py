@@ -8,8 +8,9 @@ from pathlib import Path
 from msgspec import inspect
 
 from seedscape.basics.errors import SeedscapeError
-from seedscape.basics.files import MEGABYTE, FileName
+from seedscape.basics.files import MEGABYTE, Destination
 from seedscape.basics.naming import filled_path
+from seedscape.basics.streams import names_and_streams
 from seedscape.basics.writing import write_files
 from seedscape.recipes import codes
 from seedscape.recipes.checking import Table
@@ -34,24 +35,33 @@ def share_code(recipe: Recipe) -> str:
     return codes.pack(to_table(recipe))
 
 
-def save_recipe(recipe: Recipe, patterns: Sequence[FileName], force: bool) -> None:
+def save_recipe(
+    recipe: Recipe, destinations: Sequence[Destination], force: bool, format: str | None
+) -> None:
     recipe = load(recipe)
+    patterns, streams = names_and_streams(destinations, format)
+    streamed = [(stream, _file_content(recipe, path)) for stream, path in streams]
     contents = {}
-    if not patterns:
-        raise SeedscapeError("save needs the name of a file.")
     for pattern in patterns:
         path = filled_path(pattern, [recipe.seed], [getattr(recipe, "season", None)])
-        suffix = path.suffix.lower()
-        if suffix not in RECIPE_SUFFIXES:
-            raise SeedscapeError(
-                f"{path}: a recipe is saved as .toml or .json. Give that to model, paint or chart."
-            )
+        contents[path] = _file_content(recipe, path)
         if os.path.lexists(path) and not force:
             raise SeedscapeError(f"{path} exists already. Use --force to overwrite it.")
-        contents[path] = recipe_text(recipe, suffix, path.absolute().parent).encode()
-        if len(contents[path]) > FILE_MEGABYTES * MEGABYTE:
-            raise SeedscapeError(f"{path}: it would pass the limit of {FILE_MEGABYTES} MB.")
     write_files(contents)
+    for stream, content in streamed:
+        stream.write(content)
+
+
+def _file_content(recipe: Recipe, path: Path) -> bytes:
+    suffix = path.suffix.lower()
+    if suffix not in RECIPE_SUFFIXES:
+        raise SeedscapeError(
+            f"{path}: a recipe is saved as .toml or .json. Give that to model, paint or chart."
+        )
+    content = recipe_text(recipe, suffix, path.absolute().parent).encode()
+    if len(content) > FILE_MEGABYTES * MEGABYTE:
+        raise SeedscapeError(f"{path}: it would pass the limit of {FILE_MEGABYTES} MB.")
+    return content
 
 
 def recipe_text(recipe: Recipe, suffix: str, folder: Path) -> str:

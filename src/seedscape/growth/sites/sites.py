@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
 
 import numpy as np
 
@@ -56,11 +55,7 @@ class GrownSite(Terrain):
         return self.waters.waterfalls
 
 
-Grown = TypeVar("Grown", bound=GrownSite)
-
-
-def grow_site(site: Site, kind: type[Grown]) -> Grown:
-    """`kind` is GrownSite, or a subclass that can do more."""
+def grow_site(site: Site) -> GrownSite:
     report("Raising land", 0.0)
     uncut, cell = uncut_ground(site)
     report("Cutting rivers", 0.25)
@@ -74,6 +69,8 @@ def grow_site(site: Site, kind: type[Grown]) -> Grown:
     clearings = np.vstack([paths, np.column_stack([props.at[:, ::2], radii(props) * 0.8])])
     footprints = [each.footprint for each in bridges] + [each.footprint for each in buildings]
     planting, is_bank_growth = Planter(site, terrain, clearings, footprints).plant()
-    grown = kind(height, cell, waters, site, bridges, buildings, props, planting, is_bank_growth)
+    grown = GrownSite(
+        height, cell, waters, site, bridges, buildings, props, planting, is_bank_growth
+    )
     vars(grown).update(vars(terrain))  # Keeps the distances and slopes already worked out.
     return grown

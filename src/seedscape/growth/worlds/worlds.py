@@ -1,7 +1,5 @@
 """Growing a world: land, climate and rivers, then the people."""
 
-from typing import TypeVar
-
 import numpy as np
 
 from seedscape.basics.arrays import Integers
@@ -22,11 +20,8 @@ from seedscape.growth.worlds.settling import Founding, cells_of, wave_sizes
 from seedscape.growth.worlds.towns import town_sites
 from seedscape.recipes.world import World
 
-Grown = TypeVar("Grown", bound=GrownWorld)
 
-
-def grow_world(world: World, kind: type[Grown]) -> Grown:
-    """`kind` is GrownWorld, or a subclass that can do more."""
+def grow_world(world: World) -> GrownWorld:
     namer = Namer(world.seed, world.ports.names)
     names = peoples.faction_names(world, namer)
     title = world.name or namer.name(0, "world", 0)
@@ -58,7 +53,7 @@ def grow_world(world: World, kind: type[Grown]) -> Grown:
     ports = trade.priced(world, settled.ports, settled.routes, columns)
     cell, realm = world.land.size / columns, settled.realm
     areas = np.bincount(realm[realm >= 0], minlength=len(names)) * (cell * cell / 1e6)
-    return kind(
+    return GrownWorld(
         recipe=world,
         name=title,
         cell=cell,
