@@ -50,7 +50,7 @@ def load(
     return recipe_of(source, set, seed=seed, season=season)
 
 
-class _GrowKeywords(TypedDict, TypeVar, total=False):
+class _GrowKeywords(TypedDict, total=False):
     seed: Seed
     season: ss.Season | None
     engine: Engine | None

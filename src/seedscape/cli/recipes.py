@@ -30,7 +30,7 @@ def new(output: tuple[Path, ...], force: bool, **given: Any) -> None:
 @argument("kind", metavar="tree|flower")
 @options.together(options.outputs, overrides)
 def surprise(
-    kind: str, seed: str | None, output: tuple[Path, ...], force: bool, **given: Any
+    kind: Any, seed: str | None, output: tuple[Path, ...], force: bool, **given: Any
 ) -> None:
     """A random design: .toml or .json.
 

@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, wait
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -17,7 +16,6 @@ from seedscape.basics.notices import listed, notices, notify
 from seedscape.basics.progress import report, watching
 from seedscape.basics.writing import Staged, Transaction
 from seedscape.outputs.result import Result
-
 
 Made = TypeVar("Made")
 Saved = TypeVar("Saved", bound=Result, covariant=True)
@@ -40,7 +38,7 @@ class Batch(Generic[Saved]):
     recipe: Any  # the first sibling's
     count: int
     jobs: int
-    executor: Executor | None
+    executor: Any  # an Executor or None; importing that class would slow each command's start
 
     def __repr__(self) -> str:
         return f"<Batch: {self.count:,} of a {self.recipe.kind}, from seed {self.recipe.seed}>"
@@ -133,9 +131,9 @@ def _first_paths(batches: Sequence[Batch[Result]], patterns: Sequence[FileName])
             yield from (filled_path(pattern, [seed], [season]) for pattern in patterns)
 
 
-def _on_executor(
-    executor: Executor, work: Callable[[Seed], Made], seeds: list[Seed]
-) -> Iterator[Made]:
+def _on_executor(executor: Any, work: Callable[[Seed], Made], seeds: list[Seed]) -> Iterator[Made]:
+    from concurrent.futures import wait
+
     for first in range(0, len(seeds), ROUND):
         futures = [executor.submit(work, seed) for seed in seeds[first : first + ROUND]]
         try:

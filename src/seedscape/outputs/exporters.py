@@ -20,6 +20,8 @@ class Exporter(NamedTuple):
     # Of the options that only some of the verb's formats can hold, those that this one does.
     carries: tuple[str, ...] = ()
     kinds: tuple[str, ...] = ()  # of recipe that it is for; none means all
+    # An engine's scene. It is nothing without its side files, and people build their work into it.
+    is_scene: bool = False
 
     def files(self, result: object, path: Path) -> Files:
         return resolve_name(f"{__package__}.{self.function}")(result, path)

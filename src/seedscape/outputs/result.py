@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
+from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.files import Destination, FileName
 from seedscape.basics.naming import filled_path
 from seedscape.basics.notices import listed, notify
@@ -28,7 +29,7 @@ class Result:
     def encode(self, suffix: str) -> bytes:
         """The bytes of a file with this extension, such as ".png"."""
         path = Path(f"{self.STEM}.{str(suffix).removeprefix('.')}")
-        return self.files(path)[path]
+        return self._without_folder(path)[path]
 
     def files(self, path: Path) -> Files:
         """All that saving to `path` writes."""
@@ -76,12 +77,11 @@ class Result:
         named = {
             os.path.realpath(target)
             for target, pattern in zip(targets, patterns, strict=True)
-            if not isinstance(pattern, UsualName)
+            if not (isinstance(pattern, UsualName) or self._exporter(target).is_scene)
         }
         for (real_path, content), path in () if force else files.items():
             refuse_input(path, self.inputs())
-            # People build their own work into scenes, so one is guarded even when it is named.
-            if real_path not in named or path.suffix.lower() in (".tscn", ".tres"):
+            if real_path not in named:
                 refuse_unrelated(path, content)
         for message in self.unused_options({target.suffix.lower() for target in targets}):
             notify(message)
@@ -97,8 +97,13 @@ class Result:
     def _exporter(self, path: Path) -> Exporter:
         return exporter_for(self.VERB, path, self.recipes()[0].kind)
 
+    def _without_folder(self, path: Path) -> Files:
+        if self._exporter(path).is_scene:
+            raise SeedscapeError(f"A {path.suffix} has a folder of resources. Save it by name.")
+        return self.files(path)
+
     def _without_side_files(self, path: Path) -> bytes:
-        files = self.files(path)
+        files = self._without_folder(path)
         if sides := [each.name for each in files if each != path]:
             notify(f"An open file has nothing beside it, so this leaves out {listed(sides)}.")
         for message in self.unused_options({path.suffix.lower()}):

@@ -3,7 +3,7 @@
 import threading
 from collections import defaultdict
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 import numpy as np
@@ -117,7 +117,7 @@ class Jobs:
         return {"recipe": page_table(recipe), "parts": parts}
 
     def surprise(self, ask: Ask) -> Reply:
-        return {"recipe": page_table(api.surprise(ask.name, seed=ask.number))}
+        return {"recipe": page_table(api.surprise(cast(Any, ask.name), seed=ask.number))}
 
     def check(self, ask: Ask) -> Reply:
         """The whole recipe, if it grows."""
