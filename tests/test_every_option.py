@@ -18,7 +18,7 @@ SITE = {"land.cells": 49, "stands": [], "life.growth": [], "groves": [], "beds":
 RECIPES = {
     "tree": ("dogwood", {}),
     "flower": ("daisy", {}),
-    "bed": ("flower-bed", {"length": 0.7, "width": 0.5}),
+    "bed": ("flower-bed", {"length": 1.0, "width": 0.8}),
     "site": ("valley", SITE | {"plants": [{"design": "daisy", "at": [60, 60]}]}),
     "world": ("classic", {"land.cells": 48, "ports.first_wave": 2}),
 }

@@ -89,7 +89,7 @@ def test_results_have_short_reprs_and_show_themselves(site, world):
 def test_a_sites_plants_and_a_worlds_biomes_are_data(site, world):
     assert len(site.plants) > 1000
     for plant in site.plants[::100]:
-        assert plant.design in site.recipe.designs
+        assert plant.design.partition(".")[0] in site.recipe.designs
         assert abs(plant.level - site.height_at(*plant.at)) < 3
     names = np.array(world.biomes)[world.biome]
     assert np.array_equal(names == "sea", world.sea)

@@ -4,7 +4,7 @@ import html
 from collections.abc import Collection, Container, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from seedscape.formats.gltf import to_glb
 from seedscape.formats.scene import InstancedNode, Node
@@ -17,10 +17,6 @@ from seedscape.outputs.exporters import Files
 from seedscape.outputs.meshes import MeshArrays, mesh_arrays
 from seedscape.outputs.result import Result
 
-if TYPE_CHECKING:
-    from seedscape.growth.sites.sites import GrownSite
-    from seedscape.outputs.viewer import SceneData
-
 STILL_SIZE = 1024
 
 
@@ -29,9 +25,8 @@ class Model(Result):
 
     options: ModelOptions
 
-    def __init__(
-        self, grown: "Plant | GrownBed | GrownSite", name: str, options: ModelOptions
-    ) -> None:
+    def __init__(self, grown: Any, name: str, options: ModelOptions) -> None:
+        """`grown` is a plant, a bed or a site. Only a site loads the modules for sites."""
         self.grown, self.name, self.options = grown, name, options
         self.nodes: Sequence[Node | InstancedNode]
         if isinstance(grown, Plant | GrownBed):
@@ -74,11 +69,11 @@ class Model(Result):
         return take_still(self.scene, width, height, view or self.scene["view"])
 
     @cached_property
-    def scene(self) -> "SceneData":
+    def scene(self) -> dict[str, Any]:
         """What the viewer is handed."""
         return self.scene_without(())
 
-    def scene_without(self, known: Container[str]) -> "SceneData":
+    def scene_without(self, known: Container[str]) -> dict[str, Any]:
         """For a viewer that holds these parts already."""
         from seedscape.outputs.viewer import plant_scene, site_scene
 
