@@ -137,7 +137,8 @@ def paint(
 ) -> ss.Sprite:
     """A plant's or bed's sprite, or a site's backdrop. Save it as `.png`, `.json` or `.gif`.
 
-    `palette` is a palette file, or colours such as "#4f8f35".
+    For Godot, save it as `.tres` or `.tscn`. `palette` is a palette file, or colours
+    such as "#4f8f35".
     """
     from seedscape.formats.palettes import parse_palette, read_palette
     from seedscape.media.pixels.options import sized
@@ -170,7 +171,7 @@ def visit(
 
 
 def sheet(sprites: Iterable[ss.Sprite]) -> ss.Sheet:
-    """Sprites from `paint`, packed into one picture. Save it as `.json` (with its `.png`)."""
+    """Sprites from `paint`, in one picture. Save it as `.json` (with its `.png`) or `.tres`."""
     from seedscape.formats.sheets import MOST_SHEET_FRAMES
     from seedscape.outputs.sprite import sheet_of
 

@@ -31,7 +31,7 @@ def model(**given: Any) -> None:
 @options.seasons
 @options.flags_of(PaintOptions)
 def paint(**given: Any) -> None:
-    """A sprite of a plant or bed, or a backdrop of a site: .png, .json or .gif."""
+    """A sprite of a plant or bed, or a backdrop of a site: .png, .json, .gif, .tres or .tscn."""
     _make(api.paint, **given)
 
 
@@ -50,7 +50,7 @@ def sheet(
     force: bool,
     **given: Any,
 ) -> None:
-    """One sprite sheet of several plants: .png or .json."""
+    """One sprite sheet of several plants: .png, .json or .tres."""
     from seedscape.media.pixels.options import SPRITE_HEIGHT
     from seedscape.outputs.sheet_limits import check_sheet
 

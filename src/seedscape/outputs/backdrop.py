@@ -29,4 +29,4 @@ class Backdrop(Sprite):
             for name, scroll in SCROLL.items()
         ]
         # One set of frames serves every layer's picture, so each program looks them up from 0.
-        return sheet_data(self._layout, f"{stem}.png", first_key=0) | {"layers": layers}
+        return sheet_data(self.layout, f"{stem}.png", first_key=0) | {"layers": layers}

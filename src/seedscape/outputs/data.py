@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -52,14 +52,16 @@ class Data(Result, Generic[Grown]):
     def recipes(self) -> Sequence[Any]:
         return [self.recipe]
 
+    def unused_options(self, suffixes: Collection[str]) -> Iterator[str]:
+        is_held = self.options.engine == "unreal" and ".json" in suffixes
+        for message in super().unused_options(suffixes):
+            if not (is_held and message.startswith("engine")):
+                yield message
+
     def _repr_png_(self) -> bytes:
         from seedscape.outputs.chart import Chart
 
         return Chart(self.grown, ChartOptions())._repr_png_()  # type: ignore[arg-type]
-
-
-def record_files(land: Data[Any], path: Path) -> Files:
-    return {path: json_bytes(land.records())}
 
 
 def array_files(land: Data[Any], path: Path) -> Files:

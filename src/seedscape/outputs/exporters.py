@@ -39,17 +39,20 @@ EXPORTERS = {
         ".png": Exporter("sprite:picture_files", ("layers", "normal_map")),
         ".json": Exporter("sprite:atlas_files", ("layers", "normal_map")),
         ".gif": Exporter("sprite:gif_files"),
+        ".tres": Exporter("godot_sprites:frames_files", ("layers", "normal_map"), is_scene=True),
+        ".tscn": Exporter("godot_sprites:scene_files", ("layers", "normal_map"), is_scene=True),
     },
     "sheet": {
         ".json": Exporter("sprite:atlas_files"),
         ".png": Exporter("sprite:picture_files"),
+        ".tres": Exporter("godot_sprites:frames_files", is_scene=True),
     },
     "chart": {
         ".png": Exporter("chart:png_files"),
         ".svg": Exporter("chart:svg_files"),
     },
     "grow": {
-        ".json": Exporter("data:record_files"),
+        ".json": Exporter("heights:record_files"),
         ".npz": Exporter("data:array_files"),
         ".geojson": Exporter("world_data:geojson_files", kinds=("world",)),
         ".tmj": Exporter("world_data:tiled_files", kinds=("world",)),

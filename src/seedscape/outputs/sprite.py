@@ -41,7 +41,7 @@ class Sheet(Result):
         palettes: list[Path],
     ) -> None:
         self._pictures, self._recipes, self._palettes = pictures, recipes, palettes
-        self._layout = lay_out([*map(strip_of, names, pictures)])
+        self.layout = lay_out([*map(strip_of, names, pictures)])
 
     def recipes(self) -> Sequence[Any]:
         return self._recipes
@@ -55,7 +55,7 @@ class Sheet(Result):
 
     def data(self, stem: str) -> dict[str, Any]:
         """What goes in the JSON beside `stem`.png."""
-        return sheet_data(self._layout, f"{stem}.png", first_key(self.png))
+        return sheet_data(self.layout, f"{stem}.png", first_key(self.png))
 
     def side_pngs(self) -> dict[str, bytes]:
         """Layers and the normal map, by name. A sprite that lacks one is clear in it."""
@@ -70,7 +70,7 @@ class Sheet(Result):
                 else each.normals
                 for each in pictures
             ]
-            pngs["normal"] = signed_png(to_png(assemble(self._layout, normals)), "normal map")
+            pngs["normal"] = signed_png(to_png(assemble(self.layout, normals)), "normal map")
         return pngs
 
     def _png(self, frames: list[Bytes]) -> bytes:
@@ -80,14 +80,14 @@ class Sheet(Result):
         ends = np.cumsum([len(picture.colours) for picture in self._pictures])
         tables = [np.append(0, own + 1).astype(np.uint32) for own in np.split(index, ends[:-1])]
         sheet = assemble(
-            self._layout, [table[each] for table, each in zip(tables, frames, strict=True)]
+            self.layout, [table[each] for table, each in zip(tables, frames, strict=True)]
         )
         if len(colours) < 256:
             return to_indexed_png(sheet.astype(np.uint8), colours)
         return to_png(_with_alpha(colours)[sheet])
 
     def _summary(self) -> str:
-        return f"{len(self._pictures):,} sprites, {self._layout.width} x {self._layout.height} px"
+        return f"{len(self._pictures):,} sprites, {self.layout.width} x {self.layout.height} px"
 
     def _repr_png_(self) -> bytes:
         return self.encode(".png")
