@@ -106,13 +106,13 @@ def clamp(value: Amount, least: Amount = 0.0, most: Amount = 1.0) -> Floats:
     return np.minimum(np.maximum(value, least), most)
 
 
-def blend(first: Amount, second: Amount, share: Amount) -> Floats:
-    return np.add(first, (second - first) * share)
+def blend(first: Amount, second: Amount, fraction: Amount) -> Floats:
+    return np.add(first, (second - first) * fraction)
 
 
 def smoothstep(low: Amount, high: Amount, value: Amount) -> Floats:
-    share = clamp((value - low) / (high - low))
-    return share * share * (3 - 2 * share)
+    fraction = clamp((value - low) / (high - low))
+    return fraction * fraction * (3 - 2 * fraction)
 
 
 def interpolate(at: ArrayLike, known: Floats, values: Floats) -> Floats:
@@ -120,9 +120,9 @@ def interpolate(at: ArrayLike, known: Floats, values: Floats) -> Floats:
     wanted = np.asarray(at)
     after = np.searchsorted(known[1:-1], wanted) + 1
     before = after - 1
-    share = clamp((wanted - known[before]) / (known[after] - known[before] + TINY))
-    share = share.reshape(share.shape + (1,) * (values.ndim - 1))
-    return blend(values[before], values[after], share)
+    fraction = clamp((wanted - known[before]) / (known[after] - known[before] + TINY))
+    fraction = fraction.reshape(fraction.shape + (1,) * (values.ndim - 1))
+    return blend(values[before], values[after], fraction)
 
 
 def even_steps(count: int) -> Floats:

@@ -25,12 +25,18 @@ _LAB_TO_CONES, _CONES_TO_LINEAR = np.linalg.inv(_CONES_TO_LAB), np.linalg.inv(_L
 SUN_HUE, SHADE_HUE = 100.0, 265.0
 # Yellows darken through orange, as painters have it; through green they turn to mud.
 WARM_LIMIT = 112.0
-# The share of a ramp at which it shows its own colour.
+# The fraction of a ramp at which it shows its own colour.
 RAMP_MIDDLE = 0.6
+# The fraction of the way to each of those hues that a ramp's end turns, and its limits in degrees.
+SHADE_PULL, SHADE_TURNS = 0.4, (-30, 40)
+SUN_PULL, SUN_TURNS = 0.75, (-30, 11)
+DARKEST = 0.5  # the dark end's lightness, as a fraction of the colour's own
+MOST_LIGHTENING = 0.22  # the lightness added at the light end
+SHADE_GREYING = 0.45  # the fraction of chroma lost at the dark end
 
 
 def srgb(colour: str) -> Floats:
-    """'#rrggbb' as three shares of 0..1."""
+    """'#rrggbb' as three fractions of 0..1."""
     return np.array(list(bytes.fromhex(colour[1:]))) / 255
 
 
@@ -43,8 +49,8 @@ def mixed(first: str, second: str, fraction: float) -> str:
     return to_hex(blend(srgb(first), srgb(second), fraction))
 
 
-def to_bytes(shares: Floats) -> Bytes:
-    return np.rint(clamp(shares) * 255).astype(np.uint8)
+def to_bytes(fractions: Floats) -> Bytes:
+    return np.rint(clamp(fractions) * 255).astype(np.uint8)
 
 
 def decode(encoded: Floats) -> Floats:
@@ -82,18 +88,24 @@ def from_oklch(lightness: Amount, chroma: Amount, hue: Amount) -> Floats:
     return from_oklab(vectors(lightness, chroma * np.cos(angle), chroma * np.sin(angle)))
 
 
-def ramp(colour: str, shares: ArrayLike, hue_turn: Amount = 0.0) -> Floats:
-    """Linear shades of `colour`, from a cool dark at share 0 to a warm light at share 1."""
+def ramp(colour: str, fractions: ArrayLike, hue_turn: Amount = 0.0) -> Floats:
+    """Linear shades of `colour`, from a cool dark at fraction 0 to a warm light at fraction 1.
+
+    This is the painter's hue shifting, in OKLCh: darks turn toward blue, and lights toward yellow.
+    """
     lightness, chroma, hue = to_oklch(colour)
-    dark = clamp(1 - np.asarray(shares) / RAMP_MIDDLE)
-    light = clamp((np.asarray(shares) - RAMP_MIDDLE) / (1 - RAMP_MIDDLE))
+    dark = clamp(1 - np.asarray(fractions) / RAMP_MIDDLE)
+    light = clamp((np.asarray(fractions) - RAMP_MIDDLE) / (1 - RAMP_MIDDLE))
     to_shade = SHADE_HUE - hue if hue > WARM_LIMIT else SHADE_HUE - hue - 360
     to_sun = SUN_HUE - hue if hue < SHADE_HUE else SUN_HUE - hue + 360
-    turn = dark * clamp(to_shade * 0.4, -30, 40) + light * clamp(to_sun * 0.75, -30, 11)
+    turn = dark * clamp(to_shade * SHADE_PULL, *SHADE_TURNS) + light * clamp(
+        to_sun * SUN_PULL, *SUN_TURNS
+    )
     # Pale colours stay pale in shade: a white petal must not turn to slate.
-    darkest = lightness * 0.5 + max(lightness - 0.7, 0) * 0.55
-    lightest = lightness + min(0.22, (1 - lightness) * 0.62)
+    darkest = lightness * DARKEST + max(lightness - 0.7, 0) * 0.55
+    lightest = lightness + min(MOST_LIGHTENING, (1 - lightness) * 0.62)
     value = blend(lightness, darkest, dark) + (lightest - lightness) * light
+    # They also gain chroma in shade and lose it in light, where others do the opposite.
     paling = max(lightness - 0.68, 0) * 2.6
-    strength = chroma * (1 + dark * (paling - 0.45) + light * (0.08 - paling))
+    strength = chroma * (1 + dark * (paling - SHADE_GREYING) + light * (0.08 - paling))
     return from_oklch(value, strength, hue + turn + hue_turn)

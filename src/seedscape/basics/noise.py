@@ -7,6 +7,9 @@ from seedscape.basics.chance import Seed, derive, scramble
 
 # Large odd numbers, so that no two axes cancel.
 AXIS_FACTORS = (0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D)
+GRADIENT_LENGTH = 1.5  # It stretches the noise to about -1..1.
+# It keeps the octaves' lattice points, where noise is zero, from lining up.
+OCTAVE_SHIFT = 0.37
 
 
 def lattice(state: int, *cells: Integers) -> Floats:
@@ -18,14 +21,14 @@ def lattice(state: int, *cells: Integers) -> Floats:
 
 
 def gradient_noise(state: int, x: Floats, y: Floats, period: int = 0) -> Floats:
-    """Smooth noise in about -1..1 with features one unit wide. A `period` repeats it along x."""
+    """Perlin noise in about -1..1 with features one unit wide. A `period` repeats it along x."""
     column, row = np.floor(x).astype(np.intp), np.floor(y).astype(np.intp)
     east, south = x - column, y - row
     # Hash each lattice point once: there are far fewer of them than samples.
     columns = np.arange(column.min(), column.max() + 2)
     rows = np.arange(row.min(), row.max() + 2)
     turns = lattice(state, columns % period if period else columns, rows[:, None])
-    slope_x, slope_y = sine_cosine(turns.ravel() * 360) * 1.5
+    slope_x, slope_y = sine_cosine(turns.ravel() * 360) * GRADIENT_LENGTH
     first = (row - rows[0]) * len(columns) + (column - columns[0])
 
     across, along = (east, east - 1), (south, south - 1)
@@ -50,13 +53,15 @@ def fractal(
     period: int = 0,
     ridged: bool = False,
 ) -> Floats:
-    """Octaves of noise, each twice as fine and `roughness` times as strong, in about -1..1."""
+    """Fractional Brownian motion (fBm), in about -1..1.
+
+    Each octave of Perlin noise is twice as fine as the last, and `roughness` times as strong.
+    """
     total = np.zeros(np.broadcast(x, y).shape)
     strength, strengths = 1.0, 0.0
     for octave in range(octaves):
         scale = 1 << octave
-        # The shift keeps the octaves' lattice points, where noise is zero, from lining up.
-        shift = 0.37 * (octave + 1)
+        shift = OCTAVE_SHIFT * (octave + 1)
         state = derive(seed, name, octave)
         layer = gradient_noise(state, x * scale + shift, y * scale + shift, period * scale)
         total += (1 - 2 * np.abs(layer) if ridged else layer) * strength
@@ -65,5 +70,6 @@ def fractal(
     return total / strengths
 
 
-def _ease(share: Floats) -> Floats:
-    return share * share * share * (share * (share * 6 - 15) + 10)
+def _ease(fraction: Floats) -> Floats:
+    """Perlin's quintic fade."""
+    return fraction * fraction * fraction * (fraction * (fraction * 6 - 15) + 10)

@@ -9,15 +9,15 @@ Listener = Callable[[str, float], object]
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
-def report(stage: str, share: float) -> None:
-    """`stage` is starting, with this share of the whole job done."""
+def report(stage: str, fraction: float) -> None:
+    """`stage` is starting, with this fraction of the whole job done."""
     if listener := _listener.get():
-        listener(stage, share)
+        listener(stage, fraction)
 
 
 @contextmanager
 def watching(listener: Listener) -> Iterator[None]:
-    """Within it, `listener` is called with each stage of a long job and the share done."""
+    """Within it, `listener` is called with each stage of a long job and the fraction done."""
     token = _listener.set(listener)
     try:
         yield

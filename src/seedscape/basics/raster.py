@@ -1,4 +1,4 @@
-"""Which pixels a set of triangles covers, and which of several fragments is in front."""
+"""A software rasteriser: triangles to fragments, and a depth test."""
 
 from typing import NamedTuple
 
@@ -12,11 +12,14 @@ class Fragments(NamedTuple):
 
     pixel: Integers  # row * width + column
     triangle: Integers
-    weights: Floats  # (fragments, 3) shares of the triangle's corners
+    weights: Floats  # (fragments, 3) barycentric coordinates
 
 
 def cover(corners: Floats, width: int, height: int) -> Fragments:
-    """The pixels whose centres lie in (triangles, 3, 2) corners, given as (x, y) in pixels."""
+    """The pixels whose centres lie in (triangles, 3, 2) corners, given as (x, y) in pixels.
+
+    Every pixel of each triangle's bounding box is tested by its barycentric coordinates.
+    """
     # Each as (3, triangles), since NumPy is slow along short axes.
     xs, ys = np.ascontiguousarray(corners.transpose(2, 1, 0))
     (left, columns), (top, rows) = _spanned(xs, width), _spanned(ys, height)
@@ -37,13 +40,16 @@ def cover(corners: Floats, width: int, height: int) -> Fragments:
 
 
 def boxes_meet(xs: Floats, ys: Floats, marked: Flags) -> Flags:
-    """Whether each triangle's box holds a marked pixel. The corners are (3, triangles)."""
+    """Whether each triangle's box holds a marked pixel. The corners are (3, triangles).
+
+    A summed-area table counts the marks in any box with four look-ups.
+    """
     height, width = marked.shape
     (left, columns), (top, rows) = _spanned(xs, width), _spanned(ys, height)
     left, top = np.minimum(left, width), np.minimum(top, height)
-    before = np.pad(marked, (1, 0)).cumsum(0, np.int32).cumsum(1, np.int32)
+    summed = np.pad(marked, (1, 0)).cumsum(0, np.int32).cumsum(1, np.int32)
     right, bottom = left + columns, top + rows
-    return before[bottom, right] + before[top, left] > before[top, right] + before[bottom, left]
+    return summed[bottom, right] + summed[top, left] > summed[top, right] + summed[bottom, left]
 
 
 def _spanned(places: Floats, side: int) -> tuple[Integers, Integers]:

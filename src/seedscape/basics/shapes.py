@@ -18,9 +18,10 @@ def grid_triangles(rows: int, columns: int) -> Integers:
 
 @cache
 def ball(faces: int) -> tuple[Floats, Integers]:
-    """A unit sphere of 8 or 20 faces, or those times a power of four."""
+    """A unit sphere: an octahedron (8 faces) or an icosphere (20 times a power of four)."""
     if faces > 20:
         points, triangles = ball(faces // 4)
+        # Each triangle splits into four at the middles of its edges.
         edges = np.sort(np.stack([triangles, np.roll(triangles, -1, 1)], -1), -1).reshape(-1, 2)
         edges, middle = np.unique(edges, axis=0, return_inverse=True)
         six = np.hstack([triangles, middle.reshape(-1, 3) + len(points)])

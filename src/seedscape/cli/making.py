@@ -102,7 +102,7 @@ def demo(output: Path, seed: str | None, force: bool) -> None:
         output,
         seed or "7",
         force,
-        lambda step, share: print(f"{share:4.0%} {step}", file=sys.stderr),
+        lambda step, done: print(f"{done:4.0%} {step}", file=sys.stderr),
     )
     print(f"Open {page}")
 

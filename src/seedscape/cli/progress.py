@@ -21,9 +21,9 @@ def progress_bar() -> Iterator[None]:
             bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
             return bar, bar.add_task("", total=1)
 
-        def show(stage: str, share: float) -> None:
+        def show(stage: str, fraction: float) -> None:
             bar, task = started()
-            bar.update(task, description=stage, completed=share)
+            bar.update(task, description=stage, completed=fraction)
 
         with watching(show if sys.stderr.isatty() else lambda *_: None):
             yield

@@ -109,9 +109,9 @@ def _in_metres(found: Heightmap, hints: Hints) -> Heightmap:
     if unit:
         values *= unit
     clear_impossible(values)
-    # Terrain tools write floats from 0 to 1, which are shares of the relief and not metres.
-    is_shares = not (unit or found.spacing or ((values < 0) | (values > 1)).any())
-    return found._replace(in_metres=not is_shares, step=found.step * (unit or 1))
+    # Terrain tools write floats from 0 to 1, which are fractions of the relief and not metres.
+    is_normalised = not (unit or found.spacing or ((values < 0) | (values > 1)).any())
+    return found._replace(in_metres=not is_normalised, step=found.step * (unit or 1))
 
 
 def _as_noted(found: Heightmap, note: dict[str, Any], path: Path) -> Heightmap:

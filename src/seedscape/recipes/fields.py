@@ -29,7 +29,7 @@ def number(least: float, most: float, help_line: str, unit: str = "") -> Meta:
     return Meta(ge=least, le=most, description=help_line, extra_json_schema=extra)
 
 
-def share(help_line: str) -> Meta:
+def fraction(help_line: str) -> Meta:
     return number(0, 1, help_line)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from seedscape.recipes.fields import OF_HEIGHT, Recipe, Record, about, number, share
+from seedscape.recipes.fields import OF_HEIGHT, Recipe, Record, about, fraction, number
 from seedscape.recipes.plant_parts import Foliage, Head, Ring, SignatureSeason, Variety
 
 LeafShape = Literal["blade", "oval", "pad"]
@@ -29,7 +29,9 @@ class FlowerLeaves(Foliage, frozen=True):
     width: Annotated[float, number(0.01, 1, "Their width.", "of their length")] = 0.3
     spread: Annotated[float, number(0, 90, "Their widest angle from upright.", "degrees")] = 55.0
     curl: Annotated[float, number(0, 170, "How far they arch over.", "degrees")] = 45.0
-    climb: Annotated[float, share("How far up the stalks they grow; 0 is from the ground.")] = 0.0
+    climb: Annotated[float, fraction("How far up the stalks they grow; 0 is from the ground.")] = (
+        0.0
+    )
 
 
 class Bloom(Head, frozen=True):

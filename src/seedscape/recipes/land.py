@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from seedscape.recipes.fields import Record, about, number, several, share
+from seedscape.recipes.fields import Record, about, fraction, number, several
 
 MOST_SITE_CELLS, MOST_WORLD_CELLS = 4097, 4096
 
@@ -28,7 +28,7 @@ class SiteLand(Record, frozen=True):
     facing: Annotated[
         float, number(0, 360, "The way it falls, clockwise from north.", "degrees")
     ] = 180.0
-    erosion: Annotated[float, share("How deeply streams have worn seeded land.")] = 0.5
+    erosion: Annotated[float, fraction("How deeply streams have worn seeded land.")] = 0.5
     heightmap: Annotated[str, several(0, 4096, "A file of heights, relative to this file.")] = ""
     raw_columns: Annotated[
         int, number(0, MOST_SITE_CELLS, "The width of a raw heightmap that is not square.")
@@ -69,8 +69,8 @@ class WorldLand(Record, frozen=True):
         int, number(0, MOST_WORLD_CELLS, "Cells west to east, from 32; 0 is 1024.")
     ] = 1024
     aspect: Annotated[float, number(0.25, 4, "Seeded land's width over its height.")] = 1.0
-    sea: Annotated[float, share("The share of seeded land's map that is sea.")] = 0.62
-    erosion: Annotated[float, share("How deeply rivers have worn seeded land.")] = 0.5
+    sea: Annotated[float, fraction("The fraction of seeded land's map that is sea.")] = 0.62
+    erosion: Annotated[float, fraction("How deeply rivers have worn seeded land.")] = 0.5
     heightmap: Annotated[str, several(0, 4096, "A file of heights, relative to this file.")] = ""
     raw_columns: Annotated[
         int, number(0, MOST_WORLD_CELLS, "The width of a raw heightmap that is not square.")

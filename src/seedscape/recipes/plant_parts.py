@@ -9,9 +9,9 @@ from seedscape.recipes.fields import (
     Record,
     Season,
     about,
+    fraction,
     number,
     several,
-    share,
 )
 
 LeafMix = Literal["random", "gradient", "patches", "tips"]
@@ -28,7 +28,7 @@ class Foliage(Record, frozen=True):
     """Leaf colours, and how they are dealt out."""
 
     mix: Annotated[LeafMix, about("How the season's colours are dealt out.")] = "patches"
-    jitter: Annotated[float, share("How far each part's hue and lightness stray.")] = 0.3
+    jitter: Annotated[float, fraction("How far each part's hue and lightness stray.")] = 0.3
     spring: Annotated[Colours, several(0, 4, "Leaf colours in spring; none is bare.")] = (
         "#7fb043",
     )
@@ -58,7 +58,9 @@ class Head(Record, frozen=True):
     petal: Annotated[Literal["round", "pointed"], about("The petals' tips.")] = "round"
     colours: Annotated[Colours, several(1, 4, "Petal colours.")] = ("#f6f1e7",)
     mix: Annotated[PetalMix, about("How petal colours are dealt out.")] = "ring"
-    centre_size: Annotated[float, share("Width of the centre, as a share of the head.")] = 0.25
+    centre_size: Annotated[float, fraction("Width of the centre, as a fraction of the head.")] = (
+        0.25
+    )
     centre_stretch: Annotated[
         float, number(0.1, 12, "The centre's length: a disc, a ball or a column.", "of its width")
     ] = 0.6

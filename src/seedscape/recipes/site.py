@@ -13,9 +13,9 @@ from seedscape.recipes.fields import (
     Record,
     SeedValue,
     about,
+    fraction,
     number,
     several,
-    share,
 )
 from seedscape.recipes.land import SiteLand
 from seedscape.recipes.plant_parts import SignatureSeason
@@ -36,7 +36,7 @@ class Stroke(Record, frozen=True):
     points: Annotated[tuple[Place, ...], several(1, 500, "The brush's path, in metres.")]
     radius: Annotated[float, number(0.1, 5000, "The brush's radius.", "metres")] = 20.0
     height: Annotated[float, number(0, 2000, "How far it raises or lowers.", "metres")] = 4.0
-    strength: Annotated[float, share("How fully it flattens or smooths.")] = 1.0
+    strength: Annotated[float, fraction("How fully it flattens or smooths.")] = 1.0
 
 
 class River(Record, frozen=True):
@@ -50,7 +50,7 @@ class River(Record, frozen=True):
         8.0
     )
     depth: Annotated[float, number(0.1, 50, "Depth in the middle.", "metres")] = 1.2
-    wander: Annotated[float, share("How far it meanders between the points.")] = 0.5
+    wander: Annotated[float, fraction("How far it meanders between the points.")] = 0.5
     bars: Annotated[float, number(0, 200, "Width of the gravel bars beside it.", "metres")] = 0.0
 
 
@@ -134,7 +134,7 @@ class Stand(Record, frozen=True):
     density: Annotated[
         float, number(0, 50_000, "Plants tried, within a patch.", "to a hectare")
     ] = 60.0
-    cover: Annotated[float, share("The share of suitable land that patches take.")] = 0.4
+    cover: Annotated[float, fraction("The fraction of suitable land that patches take.")] = 0.4
     patch: Annotated[float, number(1, 5000, "Width of a patch.", "metres")] = 50.0
     nearest: Annotated[
         float,
@@ -159,7 +159,7 @@ class Life(Record, frozen=True):
 
     on: Annotated[bool, about("The switch for all of it.")] = True
     animals: Annotated[tuple[Animal, ...], several(0, 6, "Who may live here.")] = get_args(Animal)
-    stones: Annotated[float, share("How stony shores and slopes are.")] = 0.5
+    stones: Annotated[float, fraction("How stony shores and slopes are.")] = 0.5
     growth: Annotated[tuple[Stand, ...], several(0, 16, "Reeds, wildflowers and lily pads.")] = ()
 
 
@@ -168,7 +168,7 @@ class Ground(Record, frozen=True):
 
     grass: Annotated[Colour, about("Lush grass.")] = "#76a24e"
     dry_grass: Annotated[Colour, about("Dry grass.")] = "#aab562"
-    dryness: Annotated[float, share("How much of the grass is dry.")] = 0.35
+    dryness: Annotated[float, fraction("How much of the grass is dry.")] = 0.35
     rock: Annotated[Colour, about("Steep ground.")] = "#94928a"
     gravel: Annotated[Colour, about("The shores of running water.")] = "#bfb8a4"
     mud: Annotated[Colour, about("The shores of still water, and paths.")] = "#a58b62"

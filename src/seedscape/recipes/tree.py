@@ -9,9 +9,9 @@ from seedscape.recipes.fields import (
     Recipe,
     Record,
     about,
+    fraction,
     number,
     several,
-    share,
 )
 from seedscape.recipes.plant_parts import Foliage, Head, Seasons, SignatureSeason, Variety
 
@@ -28,11 +28,11 @@ class Trunk(Record, frozen=True):
 
     bare: Annotated[float, number(0.02, 0.9, "Height of the first limb.", OF_HEIGHT)] = 0.28
     girth: Annotated[float, number(0.002, 0.45, "Thickness near the ground.", OF_HEIGHT)] = 0.06
-    taper: Annotated[float, number(0, 0.9, "The share of that thickness lost at the top.")] = 0.2
-    bulge: Annotated[float, share("Swelling of the middle, as in a bottle.")] = 0.0
-    flare: Annotated[float, share("Spread of the roots.")] = 0.6
+    taper: Annotated[float, number(0, 0.9, "The fraction of that thickness lost at the top.")] = 0.2
+    bulge: Annotated[float, fraction("Swelling of the middle, as in a bottle.")] = 0.0
+    flare: Annotated[float, fraction("Spread of the roots.")] = 0.6
     lean: Annotated[float, number(0, 0.5, "How far the top is off centre.", OF_HEIGHT)] = 0.04
-    wobble: Annotated[float, share("How much it winds.")] = 0.3
+    wobble: Annotated[float, fraction("How much it winds.")] = 0.3
     leader: Annotated[bool, about("Whether it runs on to the top of the crown.")] = False
     footprint: Annotated[
         float, number(0, 1, "Width of the patch that several stems rise from.", OF_HEIGHT)
@@ -44,8 +44,8 @@ class Limbs(Record, frozen=True):
 
     forks: Annotated[int, number(1, 64, "Main limbs: forks, stems, canes or fronds.")] = 6
     spread: Annotated[float, number(0, 110, "Their widest angle from upright.", "degrees")] = 55.0
-    droop: Annotated[float, share("How much limbs sag along their length.")] = 0.25
-    crook: Annotated[float, share("How crooked limbs are.")] = 0.4
+    droop: Annotated[float, fraction("How much limbs sag along their length.")] = 0.25
+    crook: Annotated[float, fraction("How crooked limbs are.")] = 0.4
     levels: Annotated[int, number(2, 4, "Generations of limbs, the last being twigs.")] = 3
     children: Annotated[int, number(1, 8, "Boughs on each main limb, from 3 levels.")] = 4
     twig_length: Annotated[
@@ -55,7 +55,7 @@ class Limbs(Record, frozen=True):
         float, number(5, 90, "A side shoot's angle from its parent.", "degrees")
     ] = 45.0
     tiers: Annotated[int, number(0, 14, "Level shelves that the foliage gathers in.")] = 0
-    outriggers: Annotated[float, share("The share of main limbs that jut out and sag.")] = 0.0
+    outriggers: Annotated[float, fraction("The fraction of main limbs that jut out and sag.")] = 0.0
 
 
 class Crown(Record, frozen=True):
@@ -64,7 +64,7 @@ class Crown(Record, frozen=True):
     shape: Annotated[CrownShape, about("Its profile, if forked, mound or whorled.")] = "round"
     width: Annotated[float, number(0.1, 5, "Its width.", OF_HEIGHT)] = 0.85
     base: Annotated[float, number(0, 0.9, "Height of its lowest leaves.", OF_HEIGHT)] = 0.28
-    irregular: Annotated[float, share("How far its lobes stray from the profile.")] = 0.35
+    irregular: Annotated[float, fraction("How far its lobes stray from the profile.")] = 0.35
 
 
 class Leaves(Foliage, frozen=True):
@@ -76,9 +76,9 @@ class Leaves(Foliage, frozen=True):
     clump_aspect: Annotated[
         float, number(0.25, 4, "A clump's width over its depth: a plume or a shelf.")
     ] = 1.3
-    density: Annotated[float, share("From see-through to solid.")] = 0.8
-    curtains: Annotated[float, share("How near the ground weeping strands hang.")] = 0.0
-    silver: Annotated[float, share("The share of sunlit leaves that flash silver.")] = 0.0
+    density: Annotated[float, fraction("From see-through to solid.")] = 0.8
+    curtains: Annotated[float, fraction("How near the ground weeping strands hang.")] = 0.0
+    silver: Annotated[float, fraction("The fraction of sunlit leaves that flash silver.")] = 0.0
 
 
 class Bark(Record, frozen=True):
@@ -92,7 +92,7 @@ class Bark(Record, frozen=True):
 class Blossom(Head, frozen=True):
     """Flowers: whole clumps that turn to blossom, and single heads."""
 
-    cover: Annotated[float, share("The share of clumps that turn to blossom.")] = 0.0
+    cover: Annotated[float, fraction("The fraction of clumps that turn to blossom.")] = 0.0
     count: Annotated[int, number(0, 120, "Single heads on the outside.")] = 0
 
 

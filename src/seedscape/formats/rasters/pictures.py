@@ -20,11 +20,11 @@ DECODERS: dict[bytes, Callable[[io.BytesIO], Image.Image]] = {
     b"BM": BmpImagePlugin.BmpImageFile,
 }
 PNG_DEPTH_AT = 24
-# Ripples fill the block that an edge crosses, and reach this share of its height.
+# Ripples fill the block that an edge crosses, and reach this fraction of its height.
 JPEG_BLOCK, RINGING = 8, 0.25
 BLACK_SEA = 0.05  # of the picture, at least
-# A picture is in colour if this share of its pixels have channels this far apart.
-COLOURED_SHARE, COLOURED_SPREAD = 0.01, 24
+# A picture is in colour if this fraction of its pixels have channels this far apart.
+COLOURED_FRACTION, COLOURED_SPREAD = 0.01, 24
 TERRARIUM_REDS = (85, 162)  # from the deepest sea to the highest peak
 MANY_GREENS = 200  # of 256
 LOWEST_SHORE = -500  # metres
@@ -112,7 +112,7 @@ def _terrarium(colours: Bytes) -> Floats:
 def _encoding(source: Source, colours: Bytes, shown: Flags) -> str:
     channels = np.ascontiguousarray(np.moveaxis(colours, 2, 0))
     is_coloured = (np.ptp(channels, axis=0) > COLOURED_SPREAD) & shown
-    if np.count_nonzero(is_coloured) < COLOURED_SHARE * np.count_nonzero(shown):
+    if np.count_nonzero(is_coloured) < COLOURED_FRACTION * np.count_nonzero(shown):
         return "grey"
     red, green, blue = channels.astype(np.int16)
     shown = shown & colours.any(2)

@@ -6,8 +6,8 @@ from seedscape.basics.arrays import Floats
 
 # What surveys write for no data.
 MARKERS = (-32768, -32767, -9999, -8888, -999, 9999, 32767, 65535, 99999)
-# A marker lies beyond all real heights by this much, and by this share of their range.
-LEAST_GAP, LEAST_GAP_SHARE = 500, 0.25
+# A marker lies beyond all real heights by this much, and by this fraction of their range.
+LEAST_GAP, LEAST_GAP_FRACTION = 500, 0.25
 # Deeper than any sea; and past what a float of 32 bits is used for.
 LOWEST_HEIGHT, LARGEST_NUMBER = -12_000, 1e30
 
@@ -23,7 +23,7 @@ def clear_markers(values: Floats) -> None:
         values[is_marker] = np.nan
         return
     low, high = real.min(), real.max()
-    gap = max(LEAST_GAP, (high - low) * LEAST_GAP_SHARE)
+    gap = max(LEAST_GAP, (high - low) * LEAST_GAP_FRACTION)
     values[is_marker & ((values < low - gap) | (values > high + gap))] = np.nan
 
 
