@@ -9,7 +9,8 @@ from helpers import ROOT, python
 
 import seedscape as ss
 from seedscape.basics.chance import Stream
-from seedscape.growth.land.importing import imported
+from seedscape.growth.land.importing import import_land
+from seedscape.recipes.land import SiteLand
 
 ROUNDS = 150
 
@@ -56,7 +57,7 @@ def test_what_once_hung_or_broke_a_reader_is_refused(name, tmp_path):
 
 def test_a_grid_whose_cell_is_no_number_has_no_size_of_its_own(tmp_path):
     (tmp_path / "a.asc").write_text(GRID.format("cellsize 0.001\nyllcorner 1\ndy nan", 4))
-    assert imported(tmp_path / "a.asc", 0, 200, 0)[2] is None
+    assert import_land(SiteLand(heightmap=str(tmp_path / "a.asc")), 0, 200).size is None
 
 
 def test_one_giant_does_not_hang_the_spacing_of_a_million_daisies():

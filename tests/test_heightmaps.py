@@ -13,7 +13,7 @@ import seedscape as ss
 from seedscape.basics.noise import fractal, lattice
 from seedscape.basics.notices import notices
 from seedscape.formats.heightmaps import heightmap_files
-from seedscape.growth.sites.ground import unsculpted_ground
+from seedscape.growth.sites.ground import base_land
 from seedscape.recipes.land import SiteLand
 from seedscape.recipes.site import Site
 
@@ -28,7 +28,7 @@ def grown(path, **land):
 
 
 def ground(path, **land):
-    return unsculpted_ground(Site(land=SiteLand(heightmap=str(path), **land)))
+    return base_land(Site(land=SiteLand(heightmap=str(path), **land)))[:2]
 
 
 def hills(seed, side=64):
@@ -317,8 +317,8 @@ def test_reading_from_threads_leaves_the_hosts_warnings_alone(tmp_path):
 def test_only_a_survey_file_loads_rasterio(tmp_path):
     WRITERS["grey.PNG"](tmp_path / "a.png")
     script = """import sys
-from seedscape.growth.sites.ground import unsculpted_ground, Site, SiteLand
-unsculpted_ground(Site(land=SiteLand(heightmap="a.png")))
-unsculpted_ground(Site(land=SiteLand(cells=16, erosion=0)))
+from seedscape.growth.sites.ground import base_land, Site, SiteLand
+base_land(Site(land=SiteLand(heightmap="a.png")))
+base_land(Site(land=SiteLand(cells=16, erosion=0)))
 print("rasterio" in sys.modules)"""
     assert python("-c", script, cwd=tmp_path).stdout.strip() == "False"

@@ -9,10 +9,13 @@ from seedscape.basics.arrays import length, spun
 from seedscape.basics.chance import Stream
 from seedscape.basics.notices import notices
 from seedscape.formats.scene import Material
+from seedscape.growth.assets.asset import solid_asset
+from seedscape.growth.assets.instances import InstanceTable
+from seedscape.growth.assets.seating import seated
+from seedscape.growth.assets.solids import rod
 from seedscape.growth.props.animals import ANIMALS
 from seedscape.growth.props.solids import part_solid
 from seedscape.growth.props.stones import STONES
-from seedscape.growth.sites.feet import seated
 from seedscape.media.models.boulders import mesh_boulder
 from seedscape.media.models.sites import SiteModel
 from seedscape.media.models.wood import mesh_wood
@@ -139,7 +142,9 @@ def test_a_building_on_a_slope_keeps_its_level_and_gets_steps(tmp_path):
 
 
 def test_only_what_floats_is_lowered_and_only_straight_down():
-    feet, at = [np.array([(1.0, 0, 0), (-1, 0, 0)])], np.array([(0, 0, 0), (0, -0.6, 0), (0, 0, 0)])
-    turn, scale, kind = np.array([0.0, 0, 90]), np.ones(3), np.zeros(3, int)
-    lowered = seated(at, turn, scale, kind, feet, lambda places: places[..., 0] / 2)
-    assert np.allclose(lowered, [(0, -0.5, 0), (0, -0.6, 0), (0, 0, 0)])
+    legs = [rod("#000000", (x, 0, 0), (x, 1, 0), 1e-9) for x in (1, -1)]
+    trestle, at = solid_asset("trestle", "trestles", legs), [(0, 0, 0), (0, -0.6, 0), (0, 0, 0)]
+    instances = InstanceTable.one_of_each([trestle] * 3, at)
+    instances.turn[2] = 90
+    lowered = seated(instances, lambda places: places[..., 0] / 2)
+    assert np.allclose(lowered.at, [(0, -0.5, 0), (0, -0.6, 0), (0, 0, 0)])

@@ -16,7 +16,7 @@ from rasterio.warp import transform as reprojected
 
 import seedscape as ss
 from seedscape.formats.heightmaps import heightmap_files
-from seedscape.growth.sites.ground import unsculpted_ground
+from seedscape.growth.sites.ground import base_land
 from seedscape.recipes.land import SiteLand
 from seedscape.recipes.site import Site
 
@@ -28,7 +28,7 @@ US_FOOT = 1200 / 3937
 
 
 def ground(path, **land):
-    return unsculpted_ground(Site(land=SiteLand(heightmap=str(path), **land)))
+    return base_land(Site(land=SiteLand(heightmap=str(path), **land)))[:2]
 
 
 def write(path, values=METRES, mask=None, details=None, **profile):

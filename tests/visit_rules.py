@@ -5,7 +5,7 @@ import warnings
 import numpy as np
 
 import seedscape as ss
-from seedscape.growth.props.buildings import RADII
+from seedscape.growth.props.buildings import form_named
 from seedscape.recipes.goods import BIOMES
 
 TREES = {
@@ -47,7 +47,7 @@ def check_visit(world, port):
         if each.form == "ship":
             assert site.water_at(*each.at) is not None
         elif each.form != "quay":
-            assert np.hypot(*(wet - each.at).T).min() > RADII[each.form]
+            assert np.hypot(*(wet - each.at).T).min() > form_named(each.form).radius
     return has_river
 
 

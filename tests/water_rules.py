@@ -8,8 +8,8 @@ from scipy.spatial import KDTree
 
 import seedscape as ss
 from seedscape.growth.land.grids import sample_at
-from seedscape.growth.sites.ground import uncut_ground
 from seedscape.growth.sites.levels import STEEPEST
+from seedscape.growth.sites.stages import SitePipeline
 
 
 def own_drops(site):
@@ -27,7 +27,7 @@ def own_drops(site):
 
 
 def assert_water_rules(site):
-    uncut, cell = uncut_ground(site.recipe)
+    uncut, cell, _ = SitePipeline().land(site.recipe)
     assert (site.height <= uncut.astype(np.float32)).all()
     for river, asked in zip(site.rivers, site.recipe.rivers, strict=True):
         assert (np.diff(river.bed) < 0).all()
@@ -67,5 +67,6 @@ def assert_no_scars(recipe):
     assert all(np.array_equal(ground, grounds[0]) for ground in grounds)
     dry = ss.grow(replace(bare, rivers=())).height
     assert (
-        np.array_equal(dry, uncut_ground(bare)[0].astype(np.float32)) and (dry != grounds[0]).any()
+        np.array_equal(dry, SitePipeline().land(bare).heights.astype(np.float32))
+        and (dry != grounds[0]).any()
     )

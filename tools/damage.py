@@ -8,7 +8,8 @@ from PIL import Image
 
 import seedscape as ss
 from seedscape.formats.palettes import read_palette
-from seedscape.growth.land.importing import imported
+from seedscape.growth.land.importing import import_land
+from seedscape.recipes.land import SiteLand
 
 ROOT = Path(__file__).parent.parent
 HILLS = np.arange(400).reshape(20, 20) * 37 % 251
@@ -25,7 +26,7 @@ def array(values):
 
 
 def heights(path):
-    assert np.isfinite(imported(path, 0, 200, 0)[0]).all()
+    assert np.isfinite(import_land(SiteLand(heightmap=str(path)), 0, 200).heights).all()
 
 
 SAMPLES = {

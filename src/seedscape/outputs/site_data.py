@@ -7,11 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from seedscape.basics.arrays import Floats
+from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.sites.cover import ground_cover
-from seedscape.growth.sites.life import PROP_NAMES, is_animal
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.outputs.data import Data
 from seedscape.recipes.site import Site
+
+# These lists are always there, even if empty.
+USUAL_LAYERS = ("bridges", "buildings", "plants", "animals", "stones")
 
 
 class PlantRecord(NamedTuple):
@@ -55,27 +58,6 @@ class SiteData(Data[GrownSite]):
         }
 
     def records(self) -> dict[str, Any]:
-        planting, props = self.planting, self.props
-        plants = [
-            {
-                "design": planting.names[sibling],
-                "seed": planting.siblings[sibling].recipe.seed,
-                **place,
-            }
-            for sibling, place in zip(
-                planting.sibling.tolist(),
-                _places(planting.at, planting.turn, planting.scale),
-                strict=True,
-            )
-        ]
-        animals, stones = [], []
-        for kind, alive, place in zip(
-            props.kind, is_animal(props), _places(props.at, props.turn, props.scale), strict=True
-        ):
-            if alive:
-                animals.append({"species": PROP_NAMES[kind].partition("-")[0], **place})
-            else:
-                stones.append(place)
         return {
             "cell": self.cell,
             "rivers": [
@@ -86,28 +68,18 @@ class SiteData(Data[GrownSite]):
                 {"at": lake.at, "radius": lake.radius, "level": lake.level} for lake in self.lakes
             ],
             "waterfalls": [fall._asdict() for fall in self.waterfalls],
-            "bridges": [
-                {
-                    "at": bridge.at,
-                    "ends": bridge.ends[:, ::2],
-                    "deck": bridge.crown,
-                    "width": bridge.width,
-                }
-                for bridge in self.bridges
-            ],
-            "buildings": [
-                {"form": each.form, "at": each.at, "level": level, "facing": each.facing}
-                for each, level in self.buildings
-            ],
-            "plants": plants,
-            "animals": animals,
-            "stones": stones,
+            **_instance_records(self.instances),
         }
 
 
-def _places(at: Floats, turn: Floats, scale: Floats) -> list[dict[str, Any]]:
-    rows = np.column_stack([at, turn, scale]).round(3).tolist()
-    return [
-        {"at": [x, y], "level": level, "turn": turn, "scale": scale}
-        for x, level, y, turn, scale in rows
-    ]
+def _instance_records(instances: InstanceTable) -> dict[str, list[dict[str, Any]]]:
+    """A list for each layer. A structure's own record says where it is."""
+    layers: dict[str, list[dict[str, Any]]] = {layer: [] for layer in USUAL_LAYERS}
+    rows = np.column_stack([instances.at, instances.turn, instances.scale]).round(3).tolist()
+    for index, (x, level, y, turn, scale) in zip(instances.asset.tolist(), rows, strict=True):
+        asset = instances.assets[index]
+        record = dict(asset.record)
+        if not asset.is_structure:
+            record |= {"at": [x, y], "level": level, "turn": turn, "scale": scale}
+        layers.setdefault(asset.layer, []).append(record)
+    return layers

@@ -37,7 +37,7 @@ def grown_from(recipe: Any, source: Any) -> Any:
     if is_dataclass(grown) and getattr(grown, "recipe", None) is recipe:
         return grown
     if recipe.kind == "site":
-        from seedscape.growth.sites.sites import grow_site
+        from seedscape.growth.sites.stages import grow_site
 
         return grow_site(recipe)
     if recipe.kind == "world":

@@ -11,7 +11,7 @@ from seedscape.basics.notices import listed, notices, notify
 from seedscape.formats.heightmaps import read_heightmap
 from seedscape.formats.rasters.records import MOST_SIDE, Heightmap, Hints
 from seedscape.growth.land.grids import far_corner
-from seedscape.growth.sites.ground import unsculpted_ground
+from seedscape.growth.sites.ground import base_land
 from seedscape.growth.worlds.lands import world_heights
 from seedscape.growth.worlds.seas import find_seas
 from seedscape.recipes.site import Site, Viewpoint
@@ -63,7 +63,7 @@ def _on_the_coast(world: World) -> World:
 
 def _on_the_land(site: Site) -> Site:
     with notices():
-        corner = far_corner(*unsculpted_ground(site))
+        corner = far_corner(*base_land(site)[:2])
 
     def fits(entry: Any) -> bool:
         places = np.array(entry.points if hasattr(entry, "points") else entry.at)

@@ -4,12 +4,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from seedscape.basics.arrays import Flags, Floats, clamp
 from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.notices import notify
 from seedscape.formats.heightmaps import read_heightmap
-from seedscape.formats.rasters.records import MOST_SIDE, Hints
+from seedscape.formats.rasters.records import MOST_SIDE, Heightmap, Hints, Source
 from seedscape.growth.land.grids import blurred, resized
 from seedscape.recipes.land import MOST_SITE_CELLS, SiteLand, WorldLand
 
@@ -17,7 +18,7 @@ SMOOTHING_ROUNDS = 8
 HIGHEST = 1e7  # Past this, a 32-bit height is coarser than a metre.
 # A tile that does not say where it lies is taken to be this many times as wide as it is high.
 TILE_WIDTH, NARROWEST_TILE = 10, 512
-NO_HINTS = Hints()
+GIVEN = Path("heights")  # what messages call an array
 
 
 class Imported(NamedTuple):
@@ -29,11 +30,22 @@ class Imported(NamedTuple):
     is_tile: bool
 
 
-def import_land(land: SiteLand | WorldLand, cells: int, most_cells: int) -> Imported:
-    """The heightmap of a recipe, with the checks of what the recipe leaves to the file."""
-    path = Path(land.heightmap)
-    hints = Hints(*(getattr(land, name) for name in Hints._fields))
-    found = imported(path, cells, most_cells, land.raw_columns, hints)
+def import_land(
+    land: SiteLand | WorldLand, cells: int, most_cells: int, given: ArrayLike | None = None
+) -> Imported:
+    """The recipe's heightmap, or the `given` array of metres in its place.
+
+    It has `cells` columns. 0 keeps its own, or as many as `most_cells` rows allow.
+    """
+    most_side = MOST_SIDE if cells else most_cells
+    if given is None:
+        path = Path(land.heightmap)
+        hints = Hints(*(getattr(land, name) for name in Hints._fields))
+        heightmap = read_heightmap(path, most_side, land.raw_columns, hints)
+    else:
+        path = GIVEN
+        heightmap = _as_heightmap(given, most_side)
+    found = _regridded(heightmap, path, cells, most_cells)
     if found.in_metres and not land.relief and (highest := np.abs(found.heights).max()) > HIGHEST:
         raise SeedscapeError(f"{path}: its heights reach {highest:g} m. Set land.relief.")
     if land.size:
@@ -50,11 +62,27 @@ def import_land(land: SiteLand | WorldLand, cells: int, most_cells: int) -> Impo
     return found
 
 
-def imported(
-    path: Path, cells: int, most_cells: int, raw_columns: int, hints: Hints = NO_HINTS
-) -> Imported:
-    """With `cells` columns. 0 keeps the file's, or as many as `most_cells` rows allow."""
-    found = read_heightmap(path, MOST_SIDE if cells else most_cells, raw_columns, hints)
+def _as_heightmap(given: ArrayLike, most_side: int) -> Heightmap:
+    """A copy, in which NaN and masked cells have no data."""
+    try:
+        array: np.ndarray = np.ma.asarray(given)
+        if array.dtype.kind not in "fiu":
+            raise SeedscapeError(f"it holds {array.dtype}, and not numbers of metres.")
+        Source(GIVEN, b"", Hints(), 0, most_side).check_shape(array.shape)
+    except SeedscapeError as error:
+        raise SeedscapeError(f"{GIVEN}: {error}") from None
+    except ValueError:
+        raise SeedscapeError(f"{GIVEN}: its rows must all have one length.") from None
+    values = np.array(np.ma.filled(array.astype(np.float64), np.nan))
+    if (np.abs(values) > HIGHEST).any():
+        raise SeedscapeError(
+            f"{GIVEN}: it must be within {HIGHEST:,.0f} m of 0, or NaN for no data."
+        )
+    return Heightmap(values, in_metres=True)
+
+
+def _regridded(found: Heightmap, path: Path, cells: int, most_cells: int) -> Imported:
+    """With its voids filled and its terraces smoothed, on square cells."""
     heights, missing = found.values, np.isnan(found.values)
     if missing.all():
         raise SeedscapeError(f"{path}: this heightmap holds no heights.")
@@ -87,6 +115,7 @@ def imported(
 
 
 def nearest_known(grid: np.ndarray, missing: Flags) -> np.ndarray:
+    """Each missing cell takes the value of the nearest that is not."""
     from scipy.ndimage import distance_transform_edt
 
     return grid[tuple(distance_transform_edt(missing, return_distances=False, return_indices=True))]

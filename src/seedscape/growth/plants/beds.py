@@ -1,6 +1,6 @@
 """Growing a bed or hedge."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -9,7 +9,8 @@ from seedscape.basics.chance import Stream, derive
 from seedscape.basics.curves import distances_along, resample
 from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.notices import listed, notify
-from seedscape.growth.plants.planting import Planting, grow_siblings
+from seedscape.growth.assets.instances import InstanceTable, Origin
+from seedscape.growth.plants.planting import Planting, grow_siblings, planting_of
 from seedscape.recipes.bed import Bed
 
 MOST_PLANTS = 1000
@@ -21,8 +22,12 @@ PLANTS_PER_DRIFT = 5
 
 @dataclass(frozen=True)
 class GrownBed:
-    recipe: Bed
-    planting: Planting
+    recipe: Bed = field(repr=False)
+    instances: InstanceTable
+
+    @property
+    def planting(self) -> Planting:  # SHIM
+        return planting_of(self.instances)
 
 
 def lay_out_bed(bed: Bed, where: str = "") -> tuple[Floats, Integers]:
@@ -52,8 +57,9 @@ def grow_bed(bed: Bed) -> GrownBed:
     )
     turn, scale = chance.shares(2, count)
     at = vectors(places[:, 0], 0.0, places[:, 1])
-    siblings = grow_siblings(bed.designs, bed.season, wanted)
-    return GrownBed(bed, Planting(*siblings, at, turn * 360, 0.92 + 0.16 * scale))
+    assets, asset = grow_siblings(bed.designs, bed.season, wanted)
+    origin = np.full(count, Origin.GROUP)
+    return GrownBed(bed, InstanceTable(assets, asset, at, turn * 360, 0.92 + 0.16 * scale, origin))
 
 
 def _refuse_crowd(count: float) -> None:

@@ -19,7 +19,7 @@ from seedscape.basics.arrays import (
 )
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import bezier, shares_along
-from seedscape.growth.plants.plant import LIMB_POINTS, Limbs
+from seedscape.growth.assets.parts import LIMB_POINTS, Limbs
 from seedscape.recipes.tree import Tree
 
 ALONG = shares_along(LIMB_POINTS)

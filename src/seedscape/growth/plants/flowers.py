@@ -15,10 +15,7 @@ from seedscape.basics.arrays import (
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import arcs
 from seedscape.basics.rows import joined
-from seedscape.growth.plants.branching import LAST, joints, tapered
-from seedscape.growth.plants.colouring import Palette, Sibling, deal_leaves, nudges, sibling_of
-from seedscape.growth.plants.heads import centres, most_heads, petals
-from seedscape.growth.plants.plant import (
+from seedscape.growth.assets.parts import (
     BLADE_POINTS,
     NO_BLADES,
     OVAL,
@@ -28,11 +25,16 @@ from seedscape.growth.plants.plant import (
     Beads,
     Blades,
     Limbs,
-    Plant,
     ranks,
 )
+from seedscape.growth.plants.branching import LAST, joints, tapered
+from seedscape.growth.plants.colouring import Palette, Sibling, deal_leaves, nudges, sibling_of
+from seedscape.growth.plants.habits import habit_of
+from seedscape.growth.plants.heads import centres, most_heads, petals
+from seedscape.growth.plants.plant import Plant
 from seedscape.recipes.flower import Bloom, Flower
 
+SWAY = 0.07  # how far the wind moves its top, as a fraction of its height
 # The colour of stalks in a season that has no leaves.
 STRAW = "#a88f5e"
 OUTLINE_OF = {"blade": TAPERED, "oval": OVAL, "pad": PAD}
@@ -67,9 +69,21 @@ def grow_flower(flower: Flower) -> Plant:
     spans = np.ptp(np.vstack([spine.reshape(-1, 3), stalks.points.reshape(-1, 3)]), axis=0)
     width = max(float(spans[0] + spans[2]) / 2, height * 0.1)
     return Plant(
-        *(flower, flower.season, height, width, tuple(palette.colours), sibling.tint, stalks),
+        recipe=flower,
+        season=flower.season,
+        name=flower.kind,
+        seed=flower.seed,
+        height=height,
+        width=width,
+        limbs=stalks,
         blades=blades._replace(spine=spine, side=blades.side * scale),
         beads=beads,
+        stands_on=habit_of(flower).stands_on,
+        ground_spread=flower.stems.footprint,
+        sway=SWAY,
+        palette=tuple(palette.colours),
+        tint=sibling.tint,
+        petal_openness=max((ring.openness for ring in flower.bloom.rings), default=0.0),
     )
 
 

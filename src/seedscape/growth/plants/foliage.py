@@ -15,8 +15,8 @@ from seedscape.basics.arrays import (
 )
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import shares_along
+from seedscape.growth.assets.parts import BLADE_POINTS, TAPERED, Blades, Clumps, Limbs, ranks
 from seedscape.growth.plants.branching import joints
-from seedscape.growth.plants.plant import BLADE_POINTS, TAPERED, Blades, Clumps, Limbs, ranks
 from seedscape.recipes.tree import Tree
 
 # Where on a whip its clumps sit.

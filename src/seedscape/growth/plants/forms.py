@@ -18,9 +18,9 @@ from seedscape.basics.arrays import (
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import arcs
 from seedscape.basics.rows import joined
+from seedscape.growth.assets.parts import Limbs
 from seedscape.growth.plants.branching import ALONG, LAST, crooked, joints, limbs_to, tapered
 from seedscape.growth.plants.crown import crown_width_at, places_on_crown
-from seedscape.growth.plants.plant import Limbs
 from seedscape.recipes.tree import Form, Tree
 
 STEPS = even_steps(LAST)

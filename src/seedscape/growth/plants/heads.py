@@ -5,8 +5,7 @@ import numpy as np
 from seedscape.basics.arrays import Floats, Integers, heading, perpendiculars, runs, sine_cosine
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import arcs
-from seedscape.growth.plants.colouring import Palette, nudges
-from seedscape.growth.plants.plant import (
+from seedscape.growth.assets.parts import (
     NO_BEADS,
     NO_BLADES,
     POINTED_PETAL,
@@ -15,6 +14,7 @@ from seedscape.growth.plants.plant import (
     Blades,
     ranks,
 )
+from seedscape.growth.plants.colouring import Palette, nudges
 from seedscape.recipes.plant_parts import Head
 
 MOST_PETALS = 2400

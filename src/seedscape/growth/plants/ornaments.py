@@ -4,9 +4,9 @@ import numpy as np
 
 from seedscape.basics.arrays import GOLDEN_ANGLE, UP, Floats, dot, even_steps, heading, length, unit
 from seedscape.basics.chance import Stream
+from seedscape.growth.assets.parts import Beads, Blades, Clumps, Limbs, ranks
 from seedscape.growth.plants.colouring import Palette
 from seedscape.growth.plants.heads import centres, most_heads, petals
-from seedscape.growth.plants.plant import Beads, Blades, Clumps, Limbs, ranks
 from seedscape.recipes.tree import Tree
 
 

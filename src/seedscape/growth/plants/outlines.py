@@ -16,7 +16,7 @@ from seedscape.basics.arrays import (
     unit_planes,
 )
 from seedscape.basics.curves import shares_along
-from seedscape.growth.plants.plant import BLADE_POINTS, Blades
+from seedscape.growth.assets.parts import BLADE_POINTS, Blades
 
 
 class Outline(NamedTuple):

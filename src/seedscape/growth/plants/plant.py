@@ -1,124 +1,31 @@
-"""A grown plant: the plain arrays that every form yields and every medium reads.
-
-Lengths are metres, with Y up and the foot at the origin. `paint` indexes the plant's palette.
-`nudge` is (parts, 2): a turn of hue in degrees and a shift of OKLab lightness.
-"""
+"""A grown plant."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
-import numpy as np
-
-from seedscape.basics.arrays import GOLDEN_SHARE, Flags, Floats, Integers
+from seedscape.growth.assets.asset import Asset
+from seedscape.growth.assets.parts import BARK as BARK
+from seedscape.growth.assets.parts import BLADE_POINTS as BLADE_POINTS
+from seedscape.growth.assets.parts import LIMB_POINTS as LIMB_POINTS
+from seedscape.growth.assets.parts import OVAL as OVAL
+from seedscape.growth.assets.parts import PAD as PAD
+from seedscape.growth.assets.parts import POINTED_PETAL as POINTED_PETAL
+from seedscape.growth.assets.parts import ROUND_PETAL as ROUND_PETAL
+from seedscape.growth.assets.parts import TAPERED as TAPERED
+from seedscape.growth.assets.parts import TWIG as TWIG
+from seedscape.growth.assets.parts import Beads as Beads
+from seedscape.growth.assets.parts import Blades as Blades
+from seedscape.growth.assets.parts import Clumps as Clumps
+from seedscape.growth.assets.parts import Limbs as Limbs
+from seedscape.growth.assets.parts import ranks as ranks
+from seedscape.growth.assets.trunks import root_swell as root_swell
 from seedscape.recipes.bed import Design
 from seedscape.recipes.fields import Season
-from seedscape.recipes.tree import BarkKind, Mark
-
-LIMB_POINTS = 7
-BLADE_POINTS = 5
-# The first two paints of every palette.
-BARK, TWIG = 0, 1
-# A blade's outlines.
-TAPERED, OVAL, ROUND_PETAL, POINTED_PETAL, PAD = range(5)
 
 
-class Limbs(NamedTuple):
-    """Wood, in order of generation. A trunk is generation 0; its forks, or stems, are 1."""
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Plant(Asset):
+    """An asset with the recipe that it grew from, which a user can save or grow again."""
 
-    points: Floats  # (limbs, LIMB_POINTS, 3)
-    radii: Floats  # (limbs, LIMB_POINTS)
-    parent: Integers  # -1 for a limb that stands on the ground
-    generation: Integers
-
-
-class Clumps(NamedTuple):
-    """Masses of leaves: spheroids, each on a limb."""
-
-    centre: Floats
-    axis: Floats  # unit vectors
-    radius: Floats  # across the axis
-    reach: Floats  # along the axis
-    lobe: Floats  # (clumps, 3): the middle of the larger mass that it is part of
-    limb: Integers
-    paint: Integers
-    nudge: Floats
-    blossom: Flags
-
-    @property
-    def are_plumes(self) -> Flags:
-        """Plainly longer than they are wide."""
-        return self.reach > self.radius * 1.15
-
-
-class Blades(NamedTuple):
-    """Single leaves, leaflets and petals."""
-
-    spine: Floats  # (blades, BLADE_POINTS, 3)
-    side: Floats  # (blades, 3): from the spine to the edge, at its widest
-    outline: Integers
-    paint: Integers
-    tip_paint: Integers
-    nudge: Floats
-    rank: Floats  # 0..1: with less detail to spend, the highest ranks go first
-
-
-class Beads(NamedTuple):
-    """Fruit, catkins, buds and the centres of flowers: solid spheroids."""
-
-    centre: Floats
-    axis: Floats
-    radius: Floats
-    reach: Floats
-    paint: Integers
-    rank: Floats
-
-
-class Boulder(NamedTuple):
-    """The dome of rock under a mat."""
-
-    radius: float
-    height: float
-    paint: int
-
-
-_NONE, _POINTS, _INDICES = np.zeros(0), np.zeros((0, 3)), np.zeros(0, np.intp)
-_NUDGES = np.zeros((0, 2))
-NO_CLUMPS = Clumps(
-    _POINTS, _POINTS, _NONE, _NONE, _POINTS, _INDICES, _INDICES, _NUDGES, np.zeros(0, bool)
-)
-NO_BLADES = Blades(
-    np.zeros((0, BLADE_POINTS, 3)), _POINTS, _INDICES, _INDICES, _INDICES, _NUDGES, _NONE
-)
-NO_BEADS = Beads(_POINTS, _POINTS, _NONE, _NONE, _INDICES, _NONE)
-
-
-@dataclass(frozen=True)
-class Plant:
     recipe: Design
     season: Season
-    height: float
-    width: float
-    palette: tuple[str, ...]
-    tint: tuple[float, float]  # this sibling's own nudge, already part of each leaf's
-    limbs: Limbs
-    clumps: Clumps = NO_CLUMPS
-    blades: Blades = NO_BLADES
-    beads: Beads = NO_BEADS
-    boulder: Boulder | None = None
-    mark: Mark = "lozenge"
-    bark: BarkKind = "smooth"
-    density: float = 1.0
-    silver: float = 0.0
-    flare: float = 0.0
-    winter_twigs: int = 0  # how many of the last limbs are fine growth that leaves would hide
-
-
-def ranks(count: int) -> Floats:
-    """0..1 in such an order that those below any bound are evenly spaced."""
-    return np.arange(count) * GOLDEN_SHARE % 1
-
-
-def root_swell(flare: float, rise: Floats) -> Floats:
-    """How much wider a trunk is at `rise` radii above the ground."""
-    fade = np.maximum(1 - rise / 3.2, 0)
-    return flare * 0.85 * fade * fade * fade
+    layer: str = "plants"

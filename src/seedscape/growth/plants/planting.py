@@ -1,40 +1,57 @@
-"""Many plants as a handful of siblings, each set down again and again."""
+"""Growing any design, and the few siblings that stand for many plants."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 
 import numpy as np
-from msgspec.structs import replace
+from msgspec import structs
 
 from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.chance import Seed
+from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.plants.flowers import grow_flower
 from seedscape.growth.plants.plant import Plant
 from seedscape.growth.plants.trees import grow_tree
 from seedscape.recipes.bed import Design
 from seedscape.recipes.fields import Season
+from seedscape.recipes.flower import Flower
 from seedscape.recipes.tree import Tree
 
 
 def grow_plant(design: Design) -> Plant:
-    return grow_tree(design) if isinstance(design, Tree) else grow_flower(design)
-
-
-@dataclass(frozen=True)
-class Planting:
-    siblings: tuple[Plant, ...]
-    names: tuple[str, ...]  # each sibling's design
-    sibling: Integers  # for each plant
-    at: Floats  # (plants, 3), Y up
-    turn: Floats  # degrees about Y
-    scale: Floats
+    match design:
+        case Tree():
+            return grow_tree(design)
+        case Flower():
+            return grow_flower(design)
 
 
 def grow_siblings(
-    designs: dict[str, Design], season: Season, wanted: Iterable[tuple[str, Seed]]
-) -> tuple[tuple[Plant, ...], tuple[str, ...], Integers]:
-    """The first three fields of a Planting, from each plant's design name and seed."""
-    found: dict[tuple[str, Seed], int] = {}
-    sibling = np.array([found.setdefault(key, len(found)) for key in wanted], np.intp)
-    plants = (grow_plant(replace(designs[name], seed=seed, season=season)) for name, seed in found)
-    return tuple(plants), tuple(name for name, _ in found), sibling
+    designs: Mapping[str, Design], season: Season, wanted: Iterable[tuple[str, Seed]]
+) -> tuple[tuple[Plant, ...], Integers]:
+    """One asset for each different design name and seed, and the index of each one wanted."""
+    numbers: dict[tuple[str, Seed], int] = {}
+    asset = np.array([numbers.setdefault(key, len(numbers)) for key in wanted], np.intp)
+    plants = []
+    for (name, seed), number in numbers.items():
+        plant = grow_plant(structs.replace(designs[name], seed=seed, season=season))
+        record = {"design": name, "seed": seed}
+        plants.append(replace(plant, name=name, number=number, record=record))
+    return tuple(plants), asset
+
+
+@dataclass(frozen=True)
+class Planting:  # SHIM
+    siblings: tuple[Plant, ...]
+    names: tuple[str, ...]
+    sibling: Integers
+    at: Floats
+    turn: Floats
+    scale: Floats
+
+
+def planting_of(instances: InstanceTable) -> Planting:  # SHIM
+    own = instances.select(lambda asset: isinstance(asset, Plant))
+    plants = tuple(each for each in own.assets if isinstance(each, Plant))
+    names = tuple(each.name for each in plants)
+    return Planting(plants, names, own.asset, own.at, own.turn, own.scale)

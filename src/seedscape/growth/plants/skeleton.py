@@ -6,6 +6,7 @@ from seedscape.basics.arrays import Floats, even_steps, interpolate, length, sin
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import distances_along
 from seedscape.basics.rows import joined, picked
+from seedscape.growth.assets.parts import Limbs
 from seedscape.growth.plants.branching import (
     ALONG,
     boughs_to,
@@ -15,7 +16,6 @@ from seedscape.growth.plants.branching import (
 )
 from seedscape.growth.plants.crown import places_on_crown
 from seedscape.growth.plants.forms import FORMS
-from seedscape.growth.plants.plant import Limbs
 from seedscape.recipes.tree import Tree
 
 MOST_BOUGHS = 160

@@ -5,9 +5,7 @@ import numpy as np
 from seedscape.basics.arrays import Floats, Integers, heading, length
 from seedscape.basics.chance import Stream
 from seedscape.basics.rows import joined, picked
-from seedscape.growth.plants import foliage, ornaments
-from seedscape.growth.plants.colouring import Palette, Sibling, deal_leaves, nudges, sibling_of
-from seedscape.growth.plants.plant import (
+from seedscape.growth.assets.parts import (
     NO_BEADS,
     NO_BLADES,
     NO_CLUMPS,
@@ -15,8 +13,10 @@ from seedscape.growth.plants.plant import (
     Boulder,
     Clumps,
     Limbs,
-    Plant,
 )
+from seedscape.growth.plants import foliage, ornaments
+from seedscape.growth.plants.colouring import Palette, Sibling, deal_leaves, nudges, sibling_of
+from seedscape.growth.plants.plant import Plant
 from seedscape.growth.plants.skeleton import (
     ROCK_RADIUS,
     drape,
@@ -26,6 +26,8 @@ from seedscape.growth.plants.skeleton import (
     winter_twigs,
 )
 from seedscape.recipes.tree import Tree
+
+SWAY = 0.022  # how far the wind moves its top, as a fraction of its height
 
 
 def grow_tree(tree: Tree) -> Plant:
@@ -53,10 +55,24 @@ def grow_tree(tree: Tree) -> Plant:
     if tree.form == "mat" and tree.rock.height:
         radius = tree.crown.width * ROCK_RADIUS * height * sibling.width
         boulder = Boulder(radius, tree.rock.height * height, palette.add(tree.rock.colour))
-    width = tree.crown.width * height * sibling.width
     return Plant(
-        *(tree, tree.season, height, width, tuple(palette.colours), sibling.tint),
-        *(limbs, clumps, blades, joined(beads), boulder),
+        recipe=tree,
+        season=tree.season,
+        name=tree.kind,
+        seed=tree.seed,
+        height=height,
+        width=tree.crown.width * height * sibling.width,
+        limbs=limbs,
+        clumps=clumps,
+        blades=blades,
+        beads=joined(beads),
+        boulder=boulder,
+        ground_spread=tree.crown.width if tree.form == "mat" else 0.0,
+        sway=SWAY,
+        palette=tuple(palette.colours),
+        tint=sibling.tint,
+        is_woody=True,
+        has_fronds=tree.form == "fronds",
         mark=tree.leaves.mark,
         bark=tree.bark.texture,
         density=tree.leaves.density,

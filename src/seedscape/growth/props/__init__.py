@@ -1,1 +1,1 @@
-"""Animals, boats, bridges and stones: each a list of coloured primitives."""
+"""Assets made of solids: animals, boats, stones, buildings and bridges."""

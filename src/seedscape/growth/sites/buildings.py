@@ -5,80 +5,113 @@ from typing import NamedTuple
 import numpy as np
 
 from seedscape.basics.arrays import Floats, spun
-from seedscape.growth.props.buildings import FORMS, PLANS, RADII
-from seedscape.growth.props.parts import Prop
+from seedscape.growth.assets.asset import Asset
+from seedscape.growth.assets.instances import InstanceTable
+from seedscape.growth.assets.solids import Point, as_point
+from seedscape.growth.props.buildings import building_solids, form_named
+from seedscape.growth.sites.footings import structure_asset
 from seedscape.growth.sites.footprints import Footprint, overlaps_any
 from seedscape.growth.sites.omissions import Fate, report_each
+from seedscape.growth.sites.placed import Placed
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.recipes.site import Building, Site
 
-# How far from the water's edge a quay may start, in metres.
-QUAY_REACH = 8.0
-# How far from it the middle of a ship must lie.
-OFFING = 2.0
+QUAY_REACH = 8.0  # how far from the water's edge a quay may start, in metres
+LEAST_OFFING = 2.0  # how far from it the middle of a ship must lie
+YARD = 0.8  # metres beyond a building's radius that are kept clear
 
 
-class Built(NamedTuple):
+class SitedBuilding(NamedTuple):
     recipe: Building
-    level: float
+    level: float  # of the ground at its middle, or of the water
+
+    @property
+    def origin(self) -> Point:
+        x, y = self.recipe.at
+        return x, self.level, y
 
     @property
     def clearing(self) -> tuple[float, float, float]:
-        return *self.recipe.at, RADII[self.recipe.form] + 0.8
+        """x, y and radius."""
+        return *self.recipe.at, form_named(self.recipe.form).radius + YARD
 
     @property
     def footprint(self) -> Footprint:
         return footprint_of(self.recipe)
 
-    def prop(self) -> Prop:
-        """In the site's own coordinates."""
-        parts, (x, y) = list(FORMS[self.recipe.form](self.recipe)), self.recipe.at
-        ends: Floats = spun(
-            np.array([(part.start, part.end) for part in parts]), 90 - self.recipe.facing
-        )
-        ends += (x, self.level, y)
-        return Prop(
-            tuple(
-                part._replace(start=tuple(start), end=tuple(end))
-                for part, (start, end) in zip(parts, ends.tolist(), strict=True)
-            )
-        )
 
-
-def footprint_of(building: Building) -> Footprint:
-    back, front, width, is_round = PLANS[building.form]
-    ahead = spun(np.array([1.0, 0, 0]), 90 - building.facing)[::2]
-    middle = ahead * (back + front) / 2 + building.at
-    if is_round:
-        return Footprint(middle, ahead, 0, 0, rounding=width / 2)
-    return Footprint(middle, ahead, (front - back) / 2, width / 2, is_deck=building.form == "quay")
+def place_buildings(site: Site, terrain: Terrain, earlier: Placed) -> Placed:
+    places = terrain.on_land("buildings.{}.at", [each.at for each in site.buildings])
+    sited, taken, fates = [], earlier.footprints, np.full(len(places), Fate.MADE)
+    for index, (building, place) in enumerate(zip(site.buildings, places, strict=True)):
+        fates[index] = fate_of(building, terrain, taken)
+        if fates[index] == Fate.MADE:
+            is_ashore = form_named(building.form).stands_on == "ground"
+            level = terrain.at(terrain.height if is_ashore else terrain.level, place)
+            sited.append(SitedBuilding(building, float(level)))
+            taken.append(footprint_of(building))
+    report_each("buildings", np.arange(len(fates)), fates)
+    assets = [_asset(each, number, terrain) for number, each in enumerate(sited)]
+    return Placed(
+        InstanceTable.one_of_each(assets, [each.origin for each in sited]),
+        np.array([each.clearing for each in sited]).reshape(-1, 3),
+        tuple(sited),
+    )
 
 
 def fate_of(building: Building, terrain: Terrain, taken: list[Footprint]) -> Fate:
     """A ship needs water, a quay the shore, the rest dry land, and each a place to itself."""
-    place, radius = np.array(building.at), RADII[building.form]
+    place, form = np.array(building.at), form_named(building.form)
     shore = terrain.at(terrain.shore, place)
-    if building.form == "quay":
-        if abs(shore) >= max(QUAY_REACH, terrain.cell):
+    match form.stands_on:
+        case "shallows" if abs(shore) >= max(QUAY_REACH, terrain.cell):
             return Fate.OFF_SHORE
-    elif building.form == "ship":
-        if shore >= -OFFING:
+        case "water" if shore >= -LEAST_OFFING:
             return Fate.NOT_AFLOAT
-    elif not terrain.holds(place, radius):
-        return Fate.OFF_LAND
-    elif not terrain.is_inland(place, radius):
-        return Fate.IN_WATER
+        case "ground" if not terrain.holds(place, form.radius):
+            return Fate.OFF_LAND
+        case "ground" if not terrain.is_inland(place, form.radius):
+            return Fate.IN_WATER
     return Fate.BUILT_OVER if overlaps_any(footprint_of(building), taken) else Fate.MADE
 
 
-def site_buildings(site: Site, terrain: Terrain, bridges: list[Footprint]) -> tuple[Built, ...]:
-    places = terrain.on_land("buildings.{}.at", [each.at for each in site.buildings])
-    built, taken, fates = [], list(bridges), np.full(len(places), Fate.MADE)
-    for index, (building, place) in enumerate(zip(site.buildings, places, strict=True)):
-        fates[index] = fate_of(building, terrain, taken)
-        if fates[index] == Fate.MADE:
-            grid = terrain.level if building.form in ("quay", "ship") else terrain.height
-            built.append(Built(building, float(terrain.at(grid, place))))
-            taken.append(footprint_of(building))
-    report_each("buildings", np.arange(len(fates)), fates)
-    return tuple(built)
+def footprint_of(building: Building) -> Footprint:
+    form = form_named(building.form)
+    plan, ahead = form.plan, _turned(np.array([1.0, 0, 0]), building)[::2]
+    middle = ahead * (plan.back + plan.front) / 2 + building.at
+    if plan.is_round:
+        return Footprint(middle, ahead, 0, 0, rounding=plan.width / 2)
+    half_length, is_deck = (plan.front - plan.back) / 2, form.jetty is not None
+    return Footprint(middle, ahead, half_length, plan.width / 2, is_deck=is_deck)
+
+
+def _turned(points: Floats, building: Building) -> Floats:
+    """From a form's axes, whose front is east, to the site's."""
+    return spun(points, 90 - building.facing)
+
+
+def _asset(sited: SitedBuilding, number: int, terrain: Terrain) -> Asset:
+    building = sited.recipe
+    solids = building_solids(building)
+    ends = (
+        _turned(np.array([(solid.start, solid.end) for solid in solids]), building) + sited.origin
+    )
+    on_site = [
+        solid._replace(start=as_point(start), end=as_point(end))
+        for solid, (start, end) in zip(solids, ends, strict=True)
+    ]
+    return structure_asset(
+        building.form,
+        "buildings",
+        on_site,
+        sited.origin,
+        terrain,
+        number=number,
+        stands_on=form_named(building.form).stands_on,
+        record={
+            "form": building.form,
+            "at": building.at,
+            "level": sited.level,
+            "facing": building.facing,
+        },
+    )

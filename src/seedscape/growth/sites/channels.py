@@ -1,169 +1,177 @@
-"""The plan of each river and lake: a line of samples, each with a width."""
+"""The plan of each river and lake: a line of samples, each with a width. Lengths are metres.
 
-from typing import NamedTuple
+A river is a Catmull-Rom spline through its points, with two sine waves added for meanders. One that
+has only a source first follows the land's drainage. A lake is a short, fat channel.
+"""
+
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, blend, clamp, sine, sine_cosine
+from seedscape.basics.arrays import Floats, Integers, blend, clamp, sine, sine_cosine
 from seedscape.basics.chance import Seed, Stream, derive
 from seedscape.basics.curves import catmull_rom, distances_along, resample, shares_along, sideways
 from seedscape.basics.errors import SeedscapeError
 from seedscape.growth.land.drainage import route
 from seedscape.growth.land.grids import blurred, far_corner, sample_at
-from seedscape.growth.sites.ground import refuse_off_land, sea_level
+from seedscape.growth.sites.ground import Heightfield, refuse_off_land
 from seedscape.recipes.site import Lake, River, Site
 
 SOURCE_WIDTH = 0.6  # of the mouth's
-# A channel narrower than this many cells could not be cut into the grid.
-NARROWEST = 3
+NARROWEST = 3  # cells; a narrower channel could not be cut into the grid
+SAMPLES_TO_A_WIDTH, LONGEST_STEP = 8, 4  # the last is in cells
 MOST_SAMPLES = 60_000
-# A mouth that ends within this many widths of other water is carried on into it.
-JOINING = 2.0
+JOINING = 2.0  # a mouth that ends within this many widths of other water is carried on into it
+
+MEANDER_WIDTHS = (8, 12)  # the range of a meander's wavelength
+# As fractions of that: how far a river swings at a `wander` of 1, and how soon after each point.
+MEANDER_SWING, MEANDER_EASING = 0.1, 0.4
+SLOW_WAVE_FREQUENCY, SLOW_WAVE_SWING = 0.43, 0.6  # beside the main wave's
+
+# A path down the drainage is blurred so many times, and then has a point every so many widths.
+PATH_BLUR, PATH_STEP_WIDTHS = 8, 5
+WATER_CHECK_STRIDE = 4  # cells of that path between looks for other water
+
+# As fractions of a lake's radius: from its middle to each end of its line, and its width.
+LAKE_STRETCH, LAKE_WIDTH = 0.14, 1.72
 
 
-class Channel(NamedTuple):
+@dataclass(frozen=True)
+class Channel:
     points: Floats  # (samples, 2), source first
     width: Floats
     depth: float
-    bar: float
+    bar_width: float  # of the gravel beside it
     is_lake: bool
     seed: int  # from its own recipe alone, so that no other water's coming or going changes it
 
-
-def gaps_to(channel: Channel, place: Floats) -> Floats:
-    """From the place to the edge of the water round each sample."""
-    offset = channel.points - place
-    return np.sqrt(offset[:, 0] * offset[:, 0] + offset[:, 1] * offset[:, 1]) - channel.width / 2
-
-
-def widest_bars(site: Site) -> float:
-    return max((river.bars for river in site.rivers), default=0)
+    def gaps_to(self, place: Floats) -> Floats:
+        """From the place to the edge of the water round each sample."""
+        east, south = (self.points - place).T
+        return np.sqrt(east * east + south * south) - self.width / 2
 
 
-def plan_channels(site: Site, ground: Floats, cell: float) -> list[Channel]:
+def plan_channels(site: Site, land: Heightfield) -> list[Channel]:
     """The rivers, then the lakes, each in the recipe's order."""
+    ground, cell = land.heights, land.cell
     refuse_off_land("lakes.{}.at", [lake.at for lake in site.lakes], ground, cell)
     lakes = [_lake(lake, site.seed, cell) for lake in site.lakes]
-    given = [
-        _in_flow_order(river, f"rivers.{at}.points", ground, cell)
-        for at, river in enumerate(site.rivers)
-    ]
-    samples = sum(
-        distances_along(line)[-1] / _spacing(river, cell)
-        for line, river in zip(given, site.rivers, strict=True)
-    )
+    lines = [_in_flow_order(river, index, land) for index, river in enumerate(site.rivers)]
+    _refuse_too_long(site.rivers, lines, cell)
+
+    rivers = {
+        index: _river(site.rivers[index], line, site.seed, land)
+        for index, line in enumerate(lines)
+        if len(line) > 1
+    }
+    if sources := [index for index in range(len(lines)) if index not in rivers]:
+        is_sea, drawn = ground < land.sea_level, [*rivers.values(), *lakes]
+        downstream = route(ground, is_sea if is_sea.any() else None).downstream
+        for index in sources:
+            line = _downhill(site.rivers[index], lines[index][0], downstream, cell, drawn)
+            if distances_along(line)[-1] < cell * NARROWEST:
+                raise SeedscapeError(
+                    f"rivers.{index}.points: from this source the water leaves the land at once."
+                    " Move it inland, or add a second point."
+                )
+            rivers[index] = _river(site.rivers[index], line, site.seed, land)
+
+    channels = []
+    for index in range(len(lines)):
+        others = [river for other, river in rivers.items() if other != index] + lakes
+        channels.append(_joined(rivers[index], others, far_corner(ground, cell)))
+    return channels + lakes
+
+
+def _refuse_too_long(rivers: tuple[River, ...], lines: list[Floats], cell: float) -> None:
+    pairs = zip(lines, rivers, strict=True)
+    samples = sum(distances_along(line)[-1] / _step(river, cell) for line, river in pairs)
     if samples > MOST_SAMPLES:
         raise SeedscapeError(
             f"rivers: together they are {samples:,.0f} steps long; the limit is {MOST_SAMPLES:,}."
             " A step is an eighth of a river's width, but from 1 to 4 cells. Lower land.cells."
         )
-    drawn = {
-        at: _river(site.rivers[at], line, site.seed, ground, cell)
-        for at, line in enumerate(given)
-        if len(line) > 1
-    }
-    rivers = dict(drawn)
-    if len(drawn) < len(given):
-        sea = ground < sea_level(site)
-        downstream = route(ground, sea if sea.any() else None).downstream
-        for at in set(range(len(given))) - set(drawn):
-            line = _downhill(
-                site.rivers[at], given[at][0], downstream, cell, [*drawn.values(), *lakes]
-            )
-            if distances_along(line)[-1] < cell * NARROWEST:
-                raise SeedscapeError(
-                    f"rivers.{at}.points: from this source the water leaves the land at once."
-                    " Move it inland, or add a second point."
-                )
-            rivers[at] = _river(site.rivers[at], line, site.seed, ground, cell)
-    corner = far_corner(ground, cell)
-    return [
-        _joined(rivers[at], [*(rivers[other] for other in rivers if other != at), *lakes], corner)
-        for at in range(len(given))
-    ] + lakes
 
 
-def _spacing(river: River, cell: float) -> float:
-    return max(cell, min(river.width / 8, 4 * cell))
+def _step(river: River, cell: float) -> float:
+    """Between its samples."""
+    return max(cell, min(river.width / SAMPLES_TO_A_WIDTH, LONGEST_STEP * cell))
 
 
 def _lake(lake: Lake, seed: Seed, cell: float) -> Channel:
-    """A short, fat channel: its ragged edge is added with every other channel's."""
     own_seed, radius = derive(seed, f"lake at {lake.at}"), max(lake.radius, cell * NARROWEST)
-    long_way = sine_cosine(own_seed % 180) * radius * 0.14
+    long_way = sine_cosine(own_seed % 180) * radius * LAKE_STRETCH
     points = np.array(lake.at) + np.array([[-1.0], [0], [1]]) * long_way
-    return Channel(points, np.full(3, 1.72 * radius), lake.depth, 0.0, True, own_seed)
+    width = np.full(3, LAKE_WIDTH * radius)
+    return Channel(points, width, lake.depth, bar_width=0.0, is_lake=True, seed=own_seed)
 
 
-def _in_flow_order(river: River, name: str, ground: Floats, cell: float) -> Floats:
-    points = refuse_off_land(name, river.points, ground, cell)
+def _in_flow_order(river: River, index: int, land: Heightfield) -> Floats:
+    """Its points from the higher end, with none repeated."""
+    points = refuse_off_land(f"rivers.{index}.points", river.points, land.heights, land.cell)
     points = points[np.append(True, np.diff(distances_along(points)) > 1e-3)]
-    first, last = sample_at(ground, points[[0, -1]], cell)
+    first, last = sample_at(land.heights, points[[0, -1]], land.cell)
     return points if first >= last else points[::-1]
 
 
 def _downhill(
-    river: River, source: Floats, downstream: np.ndarray, cell: float, waters: list[Channel]
+    river: River, source: Floats, downstream: Integers, cell: float, waters: list[Channel]
 ) -> Floats:
     """The way that water takes from a source, as far as other water or the land's end."""
     rows, columns = downstream.shape
-    at = min(round(source[1] / cell), rows - 1) * columns + min(
-        round(source[0] / cell), columns - 1
-    )
+
+    def next_cell(place: Floats) -> int:
+        x, y = place / cell
+        return int(downstream[min(round(y), rows - 1), min(round(x), columns - 1)])
+
     path = [source]
-    while (at := int(downstream.flat[at])) >= 0:
-        path.append(np.array([at % columns, at // columns]) * cell)
-        if len(path) % 4 == 0 and any(gaps_to(water, path[-1]).min() < 0 for water in waters):
+    while (index := next_cell(path[-1])) >= 0:
+        path.append(np.array([index % columns, index // columns]) * cell)
+        is_time_to_look = len(path) % WATER_CHECK_STRIDE == 0
+        if is_time_to_look and any(water.gaps_to(path[-1]).min() < 0 for water in waters):
             break
-    if len(path) < 2:
-        return np.array(path)
     line = np.array(path)
-    line[1:-1] = np.stack([blurred(axis, 8) for axis in line.T], 1)[1:-1]
-    line = resample(line, max(river.width, cell * NARROWEST) * 5)
-    if downstream.flat[round(line[-1, 1] / cell) * columns + round(line[-1, 0] / cell)] < 0:
-        # One step on, into the sea or over the edge.
-        ahead = line[-1] - line[-2]
-        line[-1] = clamp(
-            line[-1] + ahead * (cell * 2 / distances_along(line[-2:])[-1]),
-            0,
-            far_corner(downstream, cell),
-        )
+    if len(line) < 2:
+        return line
+    line[1:-1] = np.stack([blurred(axis, PATH_BLUR) for axis in line.T], 1)[1:-1]
+    line = resample(line, max(river.width, cell * NARROWEST) * PATH_STEP_WIDTHS)
+    if next_cell(line[-1]) < 0:  # Two cells on, into the sea or over the edge.
+        onward = (line[-1] - line[-2]) * (cell * 2 / distances_along(line[-2:])[-1])
+        line[-1] = clamp(line[-1] + onward, 0, far_corner(downstream, cell))
     return line
 
 
-def _river(river: River, points: Floats, seed: Seed, ground: Floats, cell: float) -> Channel:
-    own_seed = derive(seed, f"river from {min(river.points)}")
+def _river(river: River, points: Floats, seed: Seed, land: Heightfield) -> Channel:
+    own_seed, narrowest = derive(seed, f"river from {min(river.points)}"), land.cell * NARROWEST
     chance, spans = Stream(own_seed, "wander"), []
-    for span in catmull_rom(points, _spacing(river, cell)):
+    for span in catmull_rom(points, _step(river, land.cell)):
         along = distances_along(span)
-        wavelength = max(river.width, cell * NARROWEST) * chance.between(8, 12)
-        phases, turns = chance.shares(2) * 360, along / wavelength * 360
-        waves = sine(turns + phases[0]) + 0.6 * sine(turns * 0.43 + phases[1])
-        # No offset at the user's points, so the river runs through each of them.
-        easing = clamp(np.minimum(along, along[-1] - along) / (wavelength * 0.4))
-        offset = waves * easing * easing * (3 - 2 * easing) * river.wander * wavelength * 0.1
+        wavelength = max(river.width, narrowest) * chance.between(*MEANDER_WIDTHS)
+        (phase, slow_phase), angle = chance.shares(2) * 360, along / wavelength * 360
+        waves = sine(angle + phase) + SLOW_WAVE_SWING * sine(
+            angle * SLOW_WAVE_FREQUENCY + slow_phase
+        )
+        # A smoothstep to no offset at the user's points, so the river runs through each of them.
+        ease = clamp(np.minimum(along, along[-1] - along) / (wavelength * MEANDER_EASING))
+        offset = waves * ease * ease * (3 - 2 * ease) * river.wander * wavelength * MEANDER_SWING
         spans.append((span + sideways(span) * offset[:, None])[:-1])
-    line = clamp(np.vstack([*spans, points[-1]]), 0, far_corner(ground, cell))
-    width = np.maximum(
-        river.width * blend(SOURCE_WIDTH, 1, shares_along(len(line))), cell * NARROWEST
-    )
-    return Channel(line, width, river.depth, river.bars, False, own_seed)
+    line = clamp(np.vstack([*spans, points[-1]]), 0, far_corner(land.heights, land.cell))
+    width = np.maximum(river.width * blend(SOURCE_WIDTH, 1, shares_along(len(line))), narrowest)
+    return Channel(line, width, river.depth, river.bars, is_lake=False, seed=own_seed)
 
 
 def _joined(river: Channel, others: list[Channel], corner: Floats) -> Channel:
-    """Wander moves a river off the line that its tributary was aimed at."""
-    mouth, best, target = river.points[-1], np.inf, None
+    """Carried on to the nearest water: meanders move a river off the line it was aimed at."""
+    mouth, mouth_width, nearest, target = river.points[-1], river.width[-1], np.inf, None
     for other in others:
-        gaps = gaps_to(other, mouth)
-        reach = JOINING * (
-            river.width[-1] if other.is_lake else max(other.width[-1], river.width[-1])
-        )
-        if gaps.min() < min(reach, best):
+        gaps = other.gaps_to(mouth)
+        reach = JOINING * (mouth_width if other.is_lake else max(other.width[-1], mouth_width))
+        if gaps.min() < min(reach, nearest):
             # A lake at the edge reaches off the land, and the river must not follow it there.
-            best, target = gaps.min(), clamp(other.points[gaps.argmin()], 0, corner)
-    if target is None or distances_along(np.array([mouth, target]))[-1] < river.width[-1] / 4:
+            nearest, target = gaps.min(), clamp(other.points[gaps.argmin()], 0, corner)
+    if target is None or distances_along(np.array([mouth, target]))[-1] < mouth_width / 4:
         return river
-    spacing = distances_along(river.points)[-1] / (len(river.points) - 1)
-    extra = resample(np.array([mouth, target]), spacing)[1:]
-    width = np.append(river.width, np.full(len(extra), river.width[-1]))
-    return river._replace(points=np.vstack([river.points, extra]), width=width)
+    step = distances_along(river.points)[-1] / (len(river.points) - 1)
+    extra = resample(np.array([mouth, target]), step)[1:]
+    width = np.append(river.width, np.full(len(extra), mouth_width))
+    return replace(river, points=np.vstack([river.points, extra]), width=width)

@@ -10,9 +10,6 @@ from seedscape.basics.curves import shares_along
 from seedscape.basics.noise import fractal
 from seedscape.growth.land.grids import blurred, far_corner, resized, softened
 from seedscape.growth.land.lines import near_line
-from seedscape.growth.sites.bridges import approaches
-from seedscape.growth.sites.channels import widest_bars
-from seedscape.growth.sites.ground import sea_level
 from seedscape.growth.sites.sites import GrownSite
 
 NOISE_CELLS, RAMP_STEPS = 385, 64
@@ -53,8 +50,8 @@ def ground_cover(site: GrownSite, shape: tuple[int, ...]) -> Cover:
     shore, rise = (
         resized(grid, shape) for grid in (blurred(site.shore), site.height - blurred(site.level, 2))
     )
-    bars = widest_bars(site.recipe)
-    is_sea = resized((site.level == np.float32(sea_level(site.recipe))).astype(np.float32), shape)
+    bars = site.waters.bar_width
+    is_sea = resized((site.level == np.float32(site.sea_level)).astype(np.float32), shape)
 
     rock = smoothstep(0.74, 0.86, resized(site.slope, shape) + ragged * 0.25)
     sand = is_sea * smoothstep(1.5, 1.1, rise + ragged * 0.9 + np.maximum(shore - 25, 0) * 0.05)
@@ -80,7 +77,7 @@ def _paths(site: GrownSite, shape: tuple[int, ...], ragged: Floats) -> Floats:
     worn = np.zeros(shape, np.float32)
     step = site.cell * (site.height.shape[1] - 1) / (shape[1] - 1)
     for bridge in site.bridges:
-        line = approaches((bridge,))[:, :2]
+        line = bridge.approach[:, :2]
         ends = np.minimum(shares_along(len(line)), shares_along(len(line))[::-1])
         window, gaps, _ = near_line(shape, step, line, np.minimum(ends * 7, 1.0), 2.0)
         worn[window] = np.maximum(

@@ -1,4 +1,6 @@
-"""A site's ground before water cuts it."""
+"""A site's land before water cuts it: a seeded landform or imported heights, then sculpting."""
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -19,37 +21,48 @@ DEFAULT_CELLS, DEFAULT_SIZE, FEWEST_CELLS = 513, 512.0, 16
 DEFAULT_RELIEF = 0.1  # of the size
 # The floor given to a sea that has no depth: its slope at the shore, and the depth that it nears.
 SHELF_SLOPE, SHELF_DEPTH = 0.12, 12.0
+SHALLOW_QUANTILE = 0.1  # of the depths that a file does give; the shelf goes no deeper
 # A sea that covers less of the map than this is no sea, and likewise the land.
-LEAST_SHARE = 0.002
+LEAST_COVER = 0.002
 
 
-def uncut_ground(site: Site) -> tuple[Floats, float]:
-    """Sculpted heights in metres, and the width of a cell."""
-    heights, cell = unsculpted_ground(site)
-    return sculpted(heights, cell, site.strokes), cell
+class Heightfield(NamedTuple):
+    heights: Floats  # metres; heights[row, col] lies at x = col * cell, y = row * cell
+    cell: float
+    sea_level: float  # minus infinity where there is no sea
 
 
-def unsculpted_ground(site: Site) -> tuple[Floats, float]:
+def base_land(site: Site, given: ArrayLike | None = None) -> Heightfield:
+    """From the `given` array of metres if there is one, or else the recipe's file or form."""
     land = site.land
     if 0 < land.cells < FEWEST_CELLS:
         raise SeedscapeError(f"land.cells is {land.cells}, but must be 0 or from {FEWEST_CELLS}.")
     if 0 < land.size < 1:
         raise SeedscapeError(f"land.size is {land.size}, but must be 0 or from 1.")
-    if land.heightmap:
-        return _from_file(land)
+    if given is not None or land.heightmap:
+        heights, cell = _fitted(land, import_land(land, land.cells, MOST_SITE_CELLS, given))
+        return Heightfield(heights, cell, land.sea_level if land.sea else -np.inf)
     heights = landform(land, site.seed, land.cells or DEFAULT_CELLS)
     size = land.size or DEFAULT_SIZE
     # A seeded coast keeps its shore at zero.
     base = 0 if land.form in SEA_FORMS else heights.min()
-    return (heights - base) * _scale(land, size, heights), size / (heights.shape[1] - 1)
+    heights, cell = (heights - base) * _scale(land, size, heights), size / (heights.shape[1] - 1)
+    return Heightfield(heights, cell, land.sea_level if land.has_sea else -np.inf)
+
+
+def sculpted_land(site: Site, base: Heightfield) -> Heightfield:
+    land = base._replace(heights=sculpted(base.heights, base.cell, site.strokes))
+    _report_sea(site.land.sea_level, land)
+    return land
 
 
 def _scale(land: SiteLand, size: float, heights: Floats) -> float:
+    """What stretches the heights to the recipe's relief."""
     return (land.relief or size * DEFAULT_RELIEF) / max(float(np.ptp(heights)), 1e-9)
 
 
-def _from_file(land: SiteLand) -> tuple[Floats, float]:
-    found = import_land(land, land.cells, MOST_SITE_CELLS)
+def _fitted(land: SiteLand, found: Imported) -> tuple[Floats, float]:
+    """Imported heights in metres, at the recipe's relief and with its sea; and a cell's width."""
     heights, size = found.heights, land.size or found.size or DEFAULT_SIZE
     cell, level = size / (heights.shape[1] - 1), land.sea_level
     if found.in_metres and not land.relief:
@@ -85,25 +98,25 @@ def _with_sea_floor(heights: Floats, sea: Flags, level: float, cell: float) -> F
     # Where the file gives the rest of the sea its depth, the shelf keeps above that.
     given = level - heights[sea & ~is_shallow]
     if given.size > is_shallow.sum():
-        depth = np.minimum(depth, quantile(given, 0.1))
+        depth = np.minimum(depth, quantile(given, SHALLOW_QUANTILE))
     return np.where(is_shallow, level - depth, heights)
 
 
-def report_sea(site: Site, ground: Floats) -> None:
-    """Says so if the recipe's sea leaves no coast on this sculpted ground."""
-    level = site.land.sea_level
-    if sea_level(site) == -np.inf:
+def _report_sea(level: float, land: Heightfield) -> None:
+    """Says so if the recipe's sea level leaves no coast."""
+    if land.sea_level == -np.inf:
         if level:
             notify(f"land.sea_level is {level:g}, but there is no sea. Set land.sea to true.")
         return
-    share = (ground < level).mean()
-    if not LEAST_SHARE <= share <= 1 - LEAST_SHARE:
-        lacking = "sea" if share < LEAST_SHARE else "dry land"
-        amount = "no" if share in (0, 1) else "next to no"
-        notify(f"At land.sea_level {level:g} there is {amount} {lacking}. {level_advice(ground)}")
+    cover = (land.heights < level).mean()
+    if not LEAST_COVER <= cover <= 1 - LEAST_COVER:
+        lacking = "sea" if cover < LEAST_COVER else "dry land"
+        amount = "no" if cover in (0, 1) else "next to no"
+        advice = level_advice(land.heights)
+        notify(f"At land.sea_level {level:g} there is {amount} {lacking}. {advice}")
 
 
-def sea_level(site: Site) -> float:
+def sea_level(site: Site) -> float:  # SHIM
     """Minus infinity where there is no sea."""
     return site.land.sea_level if site.land.has_sea else -np.inf
 

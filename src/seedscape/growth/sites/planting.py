@@ -1,4 +1,4 @@
-"""Where a site's plants stand.
+"""Where a site's plants stand, by dart throwing: a place is kept if nothing earlier is too near.
 
 Plants, beds and hedges stay where they are put. Groves and then stands take the room that is left.
 A second round fills gaps, and so moves nothing: water plants of beds and groves, other places for
@@ -13,21 +13,21 @@ from seedscape.basics.arrays import Flags, Floats, Integers, vectors
 from seedscape.basics.chance import Seed, derive
 from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.rows import joined, picked
-from seedscape.growth.plants.planting import Planting, grow_siblings
-from seedscape.growth.props.buildings import QUAY_HEIGHT
-from seedscape.growth.sites.feet import seated_planting
-from seedscape.growth.sites.footprints import Footprint, built_over
+from seedscape.growth.assets.instances import InstanceTable
+from seedscape.growth.assets.seating import seated
+from seedscape.growth.plants.planting import grow_siblings
+from seedscape.growth.sites.footprints import built_over
 from seedscape.growth.sites.groups import (
-    Designs,
+    ORIGINS,
     Group,
-    bedded_groups,
+    bed_groups,
     grove_groups,
     grove_retries,
-    placed_groups,
+    single_plant_groups,
 )
-from seedscape.growth.sites.habitats import room_of, stands_on, trunk_radius
 from seedscape.growth.sites.omissions import Fate, report_count, report_each
-from seedscape.growth.sites.scattering import luck_at
+from seedscape.growth.sites.placed import Placed
+from seedscape.growth.sites.scattering import random_at
 from seedscape.growth.sites.spacing import uncrowded
 from seedscape.growth.sites.stands import (
     report_empty_stand,
@@ -36,13 +36,15 @@ from seedscape.growth.sites.stands import (
     too_many_plants,
 )
 from seedscape.growth.sites.terrain import Terrain
-from seedscape.recipes.bed import Bed
 from seedscape.recipes.site import MOST_PLANTS, Site
-from seedscape.recipes.tree import Tree
 
-MOST_SIBLINGS = 256
-FIXED, WILD = ("plants", "beds", "hedges"), ("stands", "life.growth")
+# How many different assets a design grows, if a plant gives no seed of its own. Tall trees are seen
+# side by side from afar, so they have more.
+SIBLINGS, TALL_TREE_SIBLINGS, TALL_TREE = 2, 3, 15.0  # the last is metres
+MOST_SIBLINGS = 256  # in a whole site
+SMALLEST, SIZE_RANGE = 0.85, 0.3  # each plant's scale, which its place picks
 SAME_PLACE = 0.001  # metres
+HIDDEN_BY_A_DECK = 1.3  # metres; a wild plant lower than this may stay under a quay
 BEDDING = 0.7  # of the ground's fall across its foot: how deep a plant is set into a slope
 FREEBOARD = 0.01  # metres from the water to a floating plant
 
@@ -54,64 +56,70 @@ class Candidates(NamedTuple):
     entry: Integers
     places: Floats
     scale: Floats
-    sizes: Floats  # (plants, 3): foot, crown and height
+    sizes: Floats  # (plants, 3): the radii of its foot and crown, and its height
     fates: Integers
-    is_first: Flags
+    in_first_round: Flags
+
+
+_NO_ROWS = np.zeros(0, np.intp)
+NO_CANDIDATES = Candidates(
+    _NO_ROWS, _NO_ROWS, np.zeros((0, 2)), np.zeros(0), np.zeros((0, 3)), _NO_ROWS, np.zeros(0, bool)
+)
+
+
+def place_plants(site: Site, terrain: Terrain, earlier: Placed) -> Placed:
+    return Placed(Planter(site, terrain, earlier).plant())
 
 
 class Planter:
-    def __init__(
-        self, site: Site, terrain: Terrain, clearings: Floats, footprints: list[Footprint]
-    ) -> None:
-        """`clearings` are x, y and radius."""
+    def __init__(self, site: Site, terrain: Terrain, earlier: Placed) -> None:
         self.site, self.terrain = site, terrain
-        self.clearings, self.footprints = clearings, footprints
-        self.designs: Designs = {
-            name: each for name, each in site.designs.items() if not isinstance(each, Bed)
-        }
-        makers = placed_groups, bedded_groups, grove_groups, stand_groups
-        self.groups = [group for make in makers for group in make(site, self.designs, terrain)]
-        designs = [self.designs[group.name] for group in self.groups]
-        self.is_fixed = np.array([group.field in FIXED for group in self.groups], bool)
-        self.is_wild = np.array([group.field in WILD for group in self.groups], bool)
-        self.floats = np.array([stands_on(design) == "water" for design in designs], bool)
-        self.trunks = np.array([trunk_radius(design) for design in designs])
+        self.clearings, self.footprints = earlier.clearings, earlier.footprints
+        makers = single_plant_groups, bed_groups, grove_groups, stand_groups
+        self.groups = [group for make in makers for group in make(site, terrain)]
+        # These have one value for each group.
+        self.is_single = np.array([group.field == "plants" for group in self.groups], bool)
+        self.is_fixed = np.array([group.is_fixed for group in self.groups], bool)
+        self.is_wild = np.array([group.is_wild for group in self.groups], bool)
+        self.floats = np.array([group.habit.stands_on == "water" for group in self.groups], bool)
+        self.trunks = np.array([group.habit.trunk for group in self.groups])
 
-    def plant(self) -> tuple[Planting, Flags]:
-        """The plants, and which of them are bank growth."""
+    def plant(self) -> InstanceTable:
         asked = self._candidates(dict(enumerate(self.groups)))
         self._first_round(asked)
         is_made = asked.fates == Fate.MADE
-        late = is_made & ~asked.is_first & self.is_fixed[asked.group]
-        made = joined([picked(asked, is_made & asked.is_first), picked(asked, late)])
+        late = is_made & ~asked.in_first_round & self.is_fixed[asked.group]
+        made = joined([picked(asked, is_made & asked.in_first_round), picked(asked, late)])
         made = joined([made, self._second_round(asked, made)])
         if len(made.places) > MOST_PLANTS:
             raise too_many_plants(self.terrain)
-        planting = self._set_down(made)
+        instances = self._set_down(made)
         self._report(asked, made)
-        is_bank_growth = np.array([group.field == "life.growth" for group in self.groups], bool)
-        return planting, is_bank_growth[made.group]
+        return instances
 
     def _candidates(self, groups: dict[int, Group]) -> Candidates:
-        none = np.zeros(0, np.intp)
-        parts = [
-            Candidates(none, none, np.zeros((0, 2)), np.zeros(0), np.zeros((0, 3)), none, none > 0)
-        ]
+        parts = [NO_CANDIDATES]
         for index, group in groups.items():
-            foot, crown, height = room_of(self.designs[group.name])
-            luck = luck_at(group.places, derive(self.site.seed, "scale"))
-            scale = group.scale * (0.85 + 0.3 * luck)
-            sizes = scale[:, None] * (foot, max(crown * group.spacing, foot), height)
-            owner, entry = np.full(len(scale), index), np.full(len(scale), group.entry)
-            parts.append(
-                Candidates(owner, entry, group.places, scale, sizes, group.fates, group.is_first)
+            habit, count = group.habit, len(group.places)
+            size = random_at(group.places, derive(self.site.seed, "scale"))
+            scale = group.scale * (SMALLEST + SIZE_RANGE * size)
+            crown = max(habit.crown * group.spacing, habit.foot)
+            candidates = Candidates(
+                group=np.full(count, index),
+                entry=np.full(count, group.entry),
+                places=group.places,
+                scale=scale,
+                sizes=scale[:, None] * (habit.foot, crown, habit.height),
+                fates=group.fates,
+                in_first_round=group.in_first_round,
             )
+            parts.append(candidates)
         return joined(parts)
 
     def _first_round(self, asked: Candidates) -> None:
         """Settles `asked.fates`."""
         fates, is_fixed = asked.fates, self.is_fixed[asked.group]
-        first = np.flatnonzero(asked.is_first)
+        first = np.flatnonzero(asked.in_first_round)
         has_room = is_fixed.copy()
         has_room[first] = uncrowded(
             asked.places[first], asked.sizes[first], self.clearings, int(is_fixed[first].sum())
@@ -124,32 +132,33 @@ class Planter:
         # Plants that were put somewhere may mingle, but none stands in a stouter one's trunk.
         fixed = np.flatnonzero((fates == Fate.MADE) & is_fixed)
         radii = np.maximum(self.trunks[asked.group[fixed]] * asked.scale[fixed], SAME_PLACE)
-        order = np.argsort(-radii, kind="stable")
-        fixed, trunks = fixed[order], radii[order, None] * (1, 1, 0)
+        stoutest_first = np.argsort(-radii, kind="stable")
+        fixed, trunks = fixed[stoutest_first], radii[stoutest_first, None] * (1, 1, 0)
         fates[fixed[~uncrowded(asked.places[fixed], trunks, np.zeros((0, 3)))]] = Fate.IN_PLANT
 
     def _built_over(self, plants: Candidates) -> Flags:
         foot, _, height = plants.sizes.T
-        # Clearings keep wild plants from all but a quay, which hides the low ones.
-        is_hidden = self.is_wild[plants.group] & (height < QUAY_HEIGHT)
+        # Clearings have already kept wild plants from all but a quay.
+        is_hidden = self.is_wild[plants.group] & (height < HIDDEN_BY_A_DECK)
         is_afloat = self.floats[plants.group]
         return built_over(self.footprints, plants.places, foot, is_afloat) & ~is_hidden
 
     def _second_round(self, asked: Candidates, made: Candidates) -> Candidates:
-        site, terrain = self.site, self.terrain
-        sizes = np.array([len(group.places) for group in self.groups], np.intp)
-        lacking = sizes - np.bincount(made.group, minlength=len(sizes))
-        starts = np.cumsum(sizes) - sizes
+        site, terrain, count = self.site, self.terrain, len(self.groups)
+        lacking = np.bincount(asked.group, minlength=count) - np.bincount(
+            made.group, minlength=count
+        )
+        fates = self._by_group(asked.fates)
         retries: dict[int, Group] = {}
         for index in np.flatnonzero((lacking > 0) & ~self.is_fixed).tolist():
             group = self.groups[index]
-            design = self.designs[group.name]
-            if self.is_wild[index]:
-                lost = asked.fates[starts[index] : starts[index] + sizes[index]] != Fate.MADE
-                earlier = [each for each in self.groups[:index] if each.field in WILD]
-                retries[index] = stand_retries(site, group, earlier, lost, design, terrain)
+            if group.is_wild:
+                earlier = [each for each in self.groups[:index] if each.is_wild]
+                retries[index] = stand_retries(
+                    site, group, earlier, fates[index] != Fate.MADE, terrain
+                )
             else:
-                retries[index] = grove_retries(site, group, design, terrain, int(lacking[index]))
+                retries[index] = grove_retries(site, group, terrain, int(lacking[index]))
         more = self._candidates(retries)
         more = picked(more, ~self._built_over(more))
         if not len(more.places):
@@ -158,31 +167,37 @@ class Planter:
         kept = uncrowded(both.places, both.sizes, self.clearings, fixed, (both.group, lacking))
         return picked(more, kept[fixed:])
 
-    def _set_down(self, made: Candidates) -> Planting:
+    def _by_group(self, values: Integers) -> list[Integers]:
+        """Splits a column of all the candidates."""
+        ends = np.cumsum([len(group.places) for group in self.groups], dtype=np.intp)
+        return np.split(values, ends)[:-1]
+
+    def _set_down(self, made: Candidates) -> InstanceTable:
         site, terrain, places = self.site, self.terrain, made.places
-        siblings, names, sibling = grow_siblings(self.designs, site.season, self._wanted(made))
-        turn = luck_at(places, derive(site.seed, "turn")) * 360
+        designs = {group.name: group.design for group in self.groups}
+        assets, asset = grow_siblings(designs, site.season, self._siblings(made))
+        turn = random_at(places, derive(site.seed, "turn")) * 360
         fall = terrain.at(terrain.slope, places) * made.sizes[:, 0]
         at = vectors(places[:, 0], terrain.ground(places) - fall * BEDDING, places[:, 1])
         afloat = self.floats[made.group]
         surface = terrain.at(terrain.level, places[afloat]) + FREEBOARD
         at[afloat, 1] = np.maximum(at[afloat, 1], surface)
-        planting = Planting(siblings, names, sibling, at, turn, made.scale)
-        return seated_planting(planting, terrain.ground)
+        origin = np.array([ORIGINS[group.field] for group in self.groups], np.intp)[made.group]
+        return seated(InstanceTable(assets, asset, at, turn, made.scale, origin), terrain.ground)
 
-    def _wanted(self, made: Candidates) -> list[tuple[str, Seed]]:
+    def _siblings(self, made: Candidates) -> list[tuple[str, Seed]]:
         """Each plant's design and seed: its own, or that of a sibling picked by its place."""
         site, choices = self.site, []
         for group in self.groups:
-            design = self.designs[group.name]
-            count = 3 if isinstance(design, Tree) and design.height > 15 else 2
+            is_tall_tree = group.habit.is_woody and group.habit.height > TALL_TREE
+            count = TALL_TREE_SIBLINGS if is_tall_tree else SIBLINGS
             choices.append([derive(site.seed, group.name, sibling) for sibling in range(count)])
-        lucks = luck_at(made.places, derive(site.seed, "sibling")).tolist()
+        picks = random_at(made.places, derive(site.seed, "sibling")).tolist()
         wanted: list[tuple[str, Seed]] = []
-        for index, entry, luck in zip(made.group.tolist(), made.entry.tolist(), lucks, strict=True):
+        for index, entry, pick in zip(made.group.tolist(), made.entry.tolist(), picks, strict=True):
             group, seeds = self.groups[index], choices[index]
             own_seed = site.plants[entry].seed if group.field == "plants" else 0
-            wanted.append((group.name, own_seed or seeds[int(luck * len(seeds))]))
+            wanted.append((group.name, own_seed or seeds[int(pick * len(seeds))]))
         if len(set(wanted)) > MOST_SIBLINGS:
             raise SeedscapeError(
                 f"A site may use at most {MOST_SIBLINGS} different pairs of design and seed."
@@ -192,21 +207,18 @@ class Planter:
 
     def _report(self, asked: Candidates, made: Candidates) -> None:
         counts = np.bincount(made.group, minlength=len(self.groups))
-        singles, several = [], dict[str, list[Integers]]()
-        start = 0
-        for index, group in enumerate(self.groups):
-            fates = asked.fates[start : start + len(group.places)]
-            start += len(group.places)
-            if group.field == "plants":
-                singles.append(index)
-            elif group.field not in WILD:
+        fates_by_entry = dict[str, list[Integers]]()
+        for group, fates, count in zip(
+            self.groups, self._by_group(asked.fates), counts, strict=True
+        ):
+            if group.is_wild and not count:
+                report_empty_stand(self.site, group, self.terrain)
+            elif not group.is_wild and group.field != "plants":
                 # The second round makes up for those that lacked only room, before any other.
-                fates = np.sort(fates)
-                fates[: counts[index]] = Fate.MADE
-                several.setdefault(f"{group.field}.{group.entry}", []).append(fates)
-            elif not counts[index]:
-                report_empty_stand(self.site, group, self.designs[group.name], self.terrain)
-        is_single = np.isin(asked.group, singles)
+                final = np.sort(fates)
+                final[:count] = Fate.MADE
+                fates_by_entry.setdefault(f"{group.field}.{group.entry}", []).append(final)
+        is_single = self.is_single[asked.group]
         report_each("plants", asked.entry[is_single], asked.fates[is_single])
-        for path, parts in several.items():
+        for path, parts in fates_by_entry.items():
             report_count(path, np.concatenate(parts))

@@ -1,4 +1,4 @@
-"""Places over the land that depend on nothing but their own neighbourhood."""
+"""Random places over the land, hashed from the grid, so that an edit moves only those near it."""
 
 import numpy as np
 
@@ -7,35 +7,44 @@ from seedscape.basics.noise import fractal, lattice
 from seedscape.growth.land.grids import far_corner
 from seedscape.growth.sites.terrain import Terrain
 
-HECTARE = 10_000
+HECTARE = 10_000  # square metres
+PATCH_WAVELENGTH = 1.6  # of the noise, in patch widths
+MOST_WAVES = 1000  # across the land, so that the noise's lattice does not outgrow memory
+PATCH_FRAY = 0.22  # how far each place's own random number blurs a patch's edge
+NOISE_RANGE = 0.95  # over which the threshold moves as cover goes from 0 to 1
 
 
 def scatter(terrain: Terrain, state: int, density: float, where: Flags) -> Floats:
-    """About `density` places to a hectare of the cells marked, in no order of position."""
+    """About `density` places to a hectare of the cells marked, in a random order.
+
+    A jittered grid: each cell's count is its expected number, rounded up or down by chance.
+    """
     row, column = np.nonzero(where)
     expected = density / HECTARE * terrain.cell * terrain.cell
     counts = (lattice(state, column, row) + expected).astype(np.intp)
-    cell, extra = runs(counts)
+    cell, within_cell = runs(counts)
     row, column = row[cell], column[cell]
-    east, south, order = (lattice(state + salt, column, row, extra) for salt in (1, 2, 3))
-    places = np.stack([column + east - 0.5, row + south - 0.5], 1) * terrain.cell
-    return clamp(places, 0, far_corner(terrain.height, terrain.cell))[
-        np.argsort(order, kind="stable")
-    ]
+    east, south, order = (lattice(state + salt, column, row, within_cell) for salt in (1, 2, 3))
+    places: Floats = np.stack([column + east - 0.5, row + south - 0.5], 1) * terrain.cell
+    places = clamp(places, 0, far_corner(terrain.height, terrain.cell))
+    return places[np.argsort(order, kind="stable")]
 
 
-def in_patches(places: Floats, state: int, size: float, cover: float) -> Flags:
-    """Whether each place is in one of the patches, `size` across, that take `cover` of the land."""
+def in_patches(places: Floats, state: int, width: float, cover: float) -> Flags:
+    """Whether each place is in one of the patches that take the fraction `cover` of the land.
+
+    Patches are where two octaves of noise pass a threshold.
+    """
     if not len(places) or cover >= 1:
         return np.ones(len(places), bool)
-    # The noise's lattice must not outgrow memory on a very wide land.
-    x, y = (places / max(size * 1.6, places.max() / 1000)).T
-    return (
-        fractal(state, "patches", x, y, 2) + (luck_at(places, state) - 0.5) * 0.22
-        > (0.5 - cover) * 0.95
-    )
+    x, y = (places / max(width * PATCH_WAVELENGTH, places.max() / MOST_WAVES)).T
+    noise = fractal(state, "patches", x, y, 2) + (random_at(places, state) - 0.5) * PATCH_FRAY
+    return noise > (0.5 - cover) * NOISE_RANGE
 
 
-def luck_at(places: Floats, state: int) -> Floats:
-    """A draw in 0..1 that belongs to each place."""
+def random_at(places: Floats, state: int) -> Floats:
+    """A number in 0..1 for each place, hashed from its coordinates to the centimetre."""
     return lattice(state, *np.rint(places * 100).astype(np.intp).T)
+
+
+luck_at = random_at  # SHIM

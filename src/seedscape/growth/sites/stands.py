@@ -1,4 +1,8 @@
-"""The places where a site's stands would have their plants: in patches, on land that suits."""
+"""The places where a site's stands would have their plants: in patches, on land that suits.
+
+A stand's limits make a mask of cells, its zone. Places are scattered over that at its density, and
+kept where they lie in a patch of noise. planting.py then thins those that crowd one another.
+"""
 
 from collections.abc import Iterator
 from functools import cache
@@ -11,19 +15,18 @@ from seedscape.basics.chance import derive
 from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.notices import notify
 from seedscape.growth.land.grids import far_corner
-from seedscape.growth.sites.groups import Designs, Group, with_places
-from seedscape.growth.sites.habitats import can_wade, room_of, stands_on
+from seedscape.growth.plants.habits import Habit, habit_of
+from seedscape.growth.sites.groups import Group, plant_design
+from seedscape.growth.sites.habitats import can_wade
 from seedscape.growth.sites.omissions import Fate
-from seedscape.growth.sites.scattering import HECTARE, in_patches, luck_at, scatter
+from seedscape.growth.sites.scattering import HECTARE, in_patches, random_at, scatter
 from seedscape.growth.sites.terrain import Terrain
-from seedscape.recipes.bed import Design
 from seedscape.recipes.catalogue import biome_names, biome_table
 from seedscape.recipes.site import MOST_PLANTS, Site, Stand
-from seedscape.recipes.tree import Tree
 
-# Candidates may be many times the plants that find room.
+# Candidates may be many times the plants that find habit.
 MOST_CANDIDATES = MOST_PLANTS * 10
-GARDEN = 10.0  # metres round a bed or a building
+GARDEN = 10.0  # metres round a bed or a building that wild trees keep out of
 # Wild pads need this much water, in metres, and no faster a current, in metres a second.
 SHALLOWEST, CALM = 0.2, 0.45
 # On a site with no water, a stand ignores its distances from water if it may be this far from it.
@@ -31,7 +34,7 @@ ANYWHERE = 1000.0
 SIDESTEPS = 8  # how often a place that another stand took looks for suitable land nearby
 
 
-def stand_groups(site: Site, designs: Designs, terrain: Terrain) -> Iterator[Group]:
+def stand_groups(site: Site, terrain: Terrain) -> Iterator[Group]:
     candidates = 0.0
     lists = {"stands": site.stands, "life.growth": site.life.growth if site.life.on else ()}
     for field, stands in lists.items():
@@ -41,21 +44,29 @@ def stand_groups(site: Site, designs: Designs, terrain: Terrain) -> Iterator[Gro
             if candidates > MOST_CANDIDATES:
                 raise too_many_plants(terrain)
             places = scatter(terrain, _state(site, stand), stand.density, zone)
-            places = places[_suitable(site, stand, designs[stand.design], terrain, places)]
-            fates, is_first = np.full(len(places), Fate.MADE), np.ones(len(places), bool)
+            design = plant_design(site, stand.design)
+            places = places[_suitable(site, stand, habit_of(design), terrain, places)]
             yield Group(
-                field, entry, stand.design, places, fates, is_first, stand.scale, stand.spacing
+                field,
+                entry,
+                stand.design,
+                design,
+                places,
+                fates=np.full(len(places), Fate.MADE),
+                in_first_round=np.ones(len(places), bool),
+                scale=stand.scale,
+                spacing=stand.spacing,
             )
 
 
 def stand_retries(
-    site: Site, group: Group, earlier: list[Group], lost: Flags, design: Design, terrain: Terrain
+    site: Site, group: Group, earlier: list[Group], lost: Flags, terrain: Terrain
 ) -> Group:
     """Stands of one design draw the same places. A plant that `lost` one tries once more nearby."""
     stand = _stand_of(site, group)
     twins = [each.places for each in earlier if each.name == group.name]
     if not twins:
-        return with_places(group, group.places[:0])
+        return group.moved_to(group.places[:0])
     is_shared = np.isin(_as_complex(group.places), _as_complex(np.vstack(twins)))
     waiting, found = group.places[is_shared & lost], [group.places[:0]]
     zone, corner = _zone(stand, terrain), far_corner(terrain.height, terrain.cell)
@@ -63,21 +74,21 @@ def stand_retries(
     reach = min(np.sqrt(HECTARE / max(stand.density, 1e-9)), stand.patch, corner.max())
     for step in range(SIDESTEPS):
         state = derive(site.seed, f"sidestep {step}", len(twins))
-        offsets = np.stack([luck_at(waiting, state), luck_at(waiting, state + 1)], 1) * 2 - 1
+        offsets = np.stack([random_at(waiting, state), random_at(waiting, state + 1)], 1) * 2 - 1
         moved = waiting + offsets * reach * (1 - step / SIDESTEPS)
         column, row = np.rint(moved.clip(0, corner) / terrain.cell).astype(np.intp).T
         suits = terrain.holds(moved) & zone[row, column]
-        suits[suits] = _suitable(site, stand, design, terrain, moved[suits])
+        suits[suits] = _suitable(site, stand, group.habit, terrain, moved[suits])
         found.append(moved[suits])
         waiting = waiting[~suits]
-    return with_places(group, np.vstack(found))
+    return group.moved_to(np.vstack(found))
 
 
-def report_empty_stand(site: Site, group: Group, design: Design, terrain: Terrain) -> None:
+def report_empty_stand(site: Site, group: Group, terrain: Terrain) -> None:
     """A biome offers stands for any land, so only the user's own are missed."""
     stand = _stand_of(site, group)
     if stand.density and stand.cover and replace(stand, density=0.0) not in _biome_stands():
-        why = _why_empty(stand, group, design, terrain)
+        why = _why_empty(stand, group, terrain)
         notify(f"{group.field}.{group.entry}: no {stand.design} grows, because {why}.")
 
 
@@ -98,6 +109,7 @@ def _state(site: Site, stand: Stand) -> int:
 
 
 def _as_complex(places: Floats) -> np.ndarray:
+    """One number for each place, which `np.isin` can match."""
     return places[:, 0] + 1j * places[:, 1]
 
 
@@ -120,31 +132,31 @@ def _zone(stand: Stand, terrain: Terrain) -> Flags:
     return zone
 
 
-def _suitable(site: Site, stand: Stand, design: Design, terrain: Terrain, places: Floats) -> Flags:
+def _suitable(site: Site, stand: Stand, habit: Habit, terrain: Terrain, places: Floats) -> Flags:
     """Which places of its zone lie in a patch, out of gardens, and wet or dry as it needs."""
     suitable = in_patches(places, _state(site, stand), stand.patch, stand.cover)
-    places, room = places[suitable], room_of(design)
-    if stands_on(design) == "water":
+    places = places[suitable]
+    if habit.stands_on == "water":
         east, south = (terrain.at(terrain.waters.flow[..., axis], places) for axis in (0, 1))
-        fits = terrain.at(terrain.shore, places) < -room.foot * stand.scale
+        fits = terrain.at(terrain.shore, places) < -habit.foot * stand.scale
         fits &= (terrain.depth_at(places) > SHALLOWEST) & (np.abs(east) + np.abs(south) < CALM)
-    elif stand.nearest < 0 and not isinstance(design, Tree):
-        fits = can_wade(design, terrain, places)
+    elif stand.nearest < 0 and not habit.is_woody:
+        fits = can_wade(habit, terrain, places)
     else:
-        fits = terrain.is_dry(places, room.foot * stand.scale)
-    if isinstance(design, Tree):  # Wild trees keep out of what was planted.
+        fits = terrain.is_dry(places, habit.foot * stand.scale)
+    if habit.is_woody:  # Wild trees keep out of what was planted.
         gardens = [(*grove.at, grove.radius) for grove in site.groves]
         gardens += [(*each.at, GARDEN) for each in site.beds]
         gardens += [(*each.at, GARDEN) for each in site.buildings]
         for x, y, radius in gardens:
             east, south = (places - (x, y)).T
-            fits &= np.sqrt(east * east + south * south) > radius + room.crown
+            fits &= np.sqrt(east * east + south * south) > radius + habit.crown
     suitable[suitable] = fits
     return suitable
 
 
-def _why_empty(stand: Stand, group: Group, design: Design, terrain: Terrain) -> str:
-    floats = stands_on(design) == "water"
+def _why_empty(stand: Stand, group: Group, terrain: Terrain) -> str:
+    floats = group.habit.stands_on == "water"
     if len(group.places):
         return f"none of its {len(group.places):,} places has room among what came before it"
     if not terrain.wet.any() and (floats or stand.farthest < ANYWHERE):

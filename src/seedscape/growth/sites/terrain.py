@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.ndimage import distance_transform_edt
 
 from seedscape.basics.arrays import Flags, Floats
 from seedscape.basics.errors import SeedscapeError
@@ -14,10 +13,10 @@ from seedscape.growth.land.grids import far_corner, sample_at, slopes
 from seedscape.growth.sites.ground import off_land_error, refuse_off_land
 from seedscape.growth.sites.waters import Waters
 
-# How far from water all land is, where there is none.
-FAR = 1e6
 # Metres past the far edges that still count as land, since their place is rounded.
 EDGE_SLACK = 0.01
+DRY_MARGIN = 0.6  # cells from the water's edge to where land is surely dry
+LEAST_FREEBOARD = 0.02  # metres; in `depth`, dry land is always at least this far above water
 
 
 @dataclass(frozen=True)
@@ -31,32 +30,30 @@ class Terrain:
         """The height of the water's surface, NaN where the ground is dry."""
         return self.waters.water
 
-    @cached_property
+    @property
+    def sea_level(self) -> float:
+        """Minus infinity where there is no sea."""
+        return self.waters.sea_level
+
+    @property
     def wet(self) -> Flags:
-        return ~np.isnan(self.water)
+        return self.waters.wet
 
     @cached_property
     def slope(self) -> Floats:
         return slopes(self.height, self.cell)
 
-    @cached_property
-    def _nearest_water(self) -> tuple[Floats, Floats]:
-        if not self.wet.any():
-            return np.full_like(self.height, FAR), np.full_like(self.height, self.height.min())
-        inland, nearest = distance_transform_edt(~self.wet, return_indices=True)
-        offshore = distance_transform_edt(self.wet) if not self.wet.all() else FAR
-        shore = np.where(self.wet, 0.5 - offshore, inland - 0.5) * self.cell
-        return shore.astype(np.float32), self.water[nearest[0], nearest[1]]
-
     @property
     def shore(self) -> Floats:
         """Metres from the water's edge, negative in the water."""
-        return self._nearest_water[0]
+        return self.waters.nearest.shore
 
-    @property
+    @cached_property
     def level(self) -> Floats:
-        """The level of the nearest water."""
-        return self._nearest_water[1]
+        """The level of the nearest water. Where there is none, that of the lowest ground."""
+        if not self.wet.any():
+            return np.full_like(self.height, self.height.min())
+        return self.waters.nearest.level
 
     @cached_property
     def rise(self) -> Floats:
@@ -67,9 +64,10 @@ class Terrain:
     def depth(self) -> Floats:
         """Metres of water; on land, less than 0."""
         depth = self.level - self.height
-        return np.where(self.wet, depth, -np.maximum(np.abs(depth), 0.02))
+        return np.where(self.wet, depth, -np.maximum(np.abs(depth), LEAST_FREEBOARD))
 
     def at(self, grid: Floats, places: Floats) -> Floats:
+        """A grid's values at (..., 2) places, by bilinear interpolation."""
         return sample_at(grid, places, self.cell)
 
     def ground(self, places: Floats) -> Floats:
@@ -81,18 +79,18 @@ class Terrain:
         return self.at(self.level, places) - self.ground(places)
 
     def on_land(self, what: str, places: ArrayLike) -> Floats:
+        """The places as an array. One that is off the land is refused, as the field `what`."""
         return refuse_off_land(what, places, self.height, self.cell)
 
     def holds(self, places: Floats, radius: Floats | float = 0.0) -> Flags:
         """Whether circles lie wholly within the site."""
         margin = np.asarray(radius)[..., None]
-        return ((places >= margin) & (places <= far_corner(self.height, self.cell) - margin)).all(
-            -1
-        )
+        corner = far_corner(self.height, self.cell)
+        return ((places >= margin) & (places <= corner - margin)).all(-1)
 
     def is_inland(self, places: Floats, radius: Floats | float = 0.0) -> Flags:
         """Whether circles are a clear cell from any water."""
-        return self.at(self.shore, places) >= radius + self.cell * 0.6
+        return self.at(self.shore, places) >= radius + self.cell * DRY_MARGIN
 
     def is_dry(self, places: Floats, radius: Floats | float = 0.0) -> Flags:
         """The build check for many places: on the land, and clear of water."""

@@ -4,7 +4,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, dot, heading, length, vectors
 from seedscape.basics.chance import Seed, Stream
-from seedscape.growth.props.buildings import QUAY_LENGTH, RADII
+from seedscape.growth.props.buildings import form_named
 from seedscape.growth.sites.buildings import fate_of, footprint_of
 from seedscape.growth.sites.omissions import Fate
 from seedscape.growth.sites.terrain import Terrain
@@ -37,7 +37,11 @@ def lay_out_town(
         (0.7 + swing * 0.2, 30 + drift * 8, turn * 90 - 70),
     ]
     for out, aside, turn in berths[: 2 + (side > -0.4)]:
-        at = centre + toward(quay.facing) * QUAY_LENGTH * out + toward(quay.facing + 90) * aside
+        at = (
+            centre
+            + toward(quay.facing) * form_named("quay").plan.front * out
+            + toward(quay.facing + 90) * aside
+        )
         ship = Building(_rounded(at), "ship", round(quay.facing + turn) % 360, flag=quay.flag)
         if terrain.holds(at):
             town.append(ship)
@@ -58,7 +62,9 @@ def lay_out_town(
         # The tower stands back on the high ground, where it shows over the roofs.
         wish = np.abs(shore - WATERFRONT - STREET * 2.5) * 2 * (form == "tower")
         fits = np.where(
-            (room > RADII[form]) & terrain.is_dry(places, RADII[form] + 1), costs + wish, np.inf
+            (room > form_named(form).radius) & terrain.is_dry(places, form_named(form).radius + 1),
+            costs + wish,
+            np.inf,
         )
         if fits.min() == np.inf:
             continue
@@ -80,7 +86,9 @@ def lay_out_town(
             )
         )
         room = np.minimum(
-            room, length(vectors(places[:, 0] - at[0], 0.0, places[:, 1] - at[1])) - RADII[form]
+            room,
+            length(vectors(places[:, 0] - at[0], 0.0, places[:, 1] - at[1]))
+            - form_named(form).radius,
         )
     return _standing(town, terrain)
 

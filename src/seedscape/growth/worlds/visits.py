@@ -8,11 +8,8 @@ from msgspec.structs import replace
 from seedscape.basics.arrays import Floats, sine_cosine
 from seedscape.basics.chance import derive
 from seedscape.growth.land.grids import sample_at
-from seedscape.growth.land.sculpting import sculpted
-from seedscape.growth.sites.ground import unsculpted_ground
-from seedscape.growth.sites.terrain import Terrain
+from seedscape.growth.sites.stages import SitePipeline
 from seedscape.growth.sites.towns import lay_out_town, toward
-from seedscape.growth.sites.waters import cut_waters
 from seedscape.growth.worlds.country import window
 from seedscape.growth.worlds.records import GrownWorld, Port
 from seedscape.recipes.goods import BIOMES, Biome
@@ -66,7 +63,8 @@ def visit_port(world: GrownWorld, port: Port) -> Site:
     table["viewpoint"] = {"horizon": 0.7, "angle": 36}
     table["life"] = {"animals": ["egret", "duck", "person"], "stones": 0.3}
 
-    unsculpted, cell = unsculpted_ground(from_table(table))
+    pipeline = SitePipeline()
+    unsculpted, cell, _ = pipeline.land(from_table(table))
 
     def shore_along(heights: Floats, offset: Floats | float = 0.0) -> Floats:
         """The last dry land, on a line from the hills out to sea."""
@@ -83,7 +81,7 @@ def visit_port(world: GrownWorld, port: Port) -> Site:
         {"tool": tool, "points": [_place(at)], "radius": radius, "height": height}
         for tool, at, radius, height in strokes
     ]
-    uncut = sculpted(unsculpted, cell, from_table(table).strokes)
+    uncut = pipeline.land(from_table(table)).heights
     if flow := river_flow(world, port):
         mouth = shore_along(uncut, aside * 92)
         points = [mouth - out * 230 + aside * 30, mouth - out * 110 - aside * 8, mouth + out * 12]
@@ -94,13 +92,12 @@ def visit_port(world: GrownWorld, port: Port) -> Site:
         }
 
     site = from_table(table)
-    height, waters = cut_waters(site, uncut, cell)
     quay = Building(
         _place(shore_along(uncut)), "quay", facing, flag=world.factions[port.faction].colour
     )
     walls, roofs = (each.split() for each in TOWN_COLOURS[biome])
     houses = 14 + min(port.population // 1200, 26)
-    town = lay_out_town(Terrain(height, cell, waters), quay, houses, walls, roofs, seed)
+    town = lay_out_town(pipeline.terrain(site), quay, houses, walls, roofs, seed)
     stands = tuple(replace(stand, density=round(stand.density * share, 2)) for stand in site.stands)
     # Reeds and lilies do not grow in the sea.
     life = replace(site.life, growth=tuple(each for each in site.life.growth if each.nearest > 0))

@@ -115,7 +115,12 @@ def bridges(site: GrownSite, scale: float) -> str:
 
 def buildings(site: GrownSite, scale: float) -> str:
     """Each part from above, the lowest first."""
-    parts = [part for each in site.buildings for part in each.prop().parts]
+    parts = [
+        part
+        for each in site.structures.values()
+        if each.layer == "buildings"
+        for part in each.parts
+    ]
     outlines = []
     for part in sorted(
         parts,

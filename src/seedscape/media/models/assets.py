@@ -23,7 +23,7 @@ def mesh_asset(
     detail: Detail,
     impostor_tile: int = IMPOSTOR_TILE,
 ) -> Mesh:
-    if isinstance(asset, Prop):
+    if not isinstance(asset, Plant | GrownBed):
         from seedscape.media.models.props import mesh_prop
 
         return mesh_prop(name, asset)

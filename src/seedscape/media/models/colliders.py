@@ -33,7 +33,7 @@ class Collider(NamedTuple):
 
 
 def collider_of(asset: Plant | Prop, name: str) -> Collider:
-    if isinstance(asset, Prop):
+    if not isinstance(asset, Plant):
         return Collider(mesh_prop(name, asset), convex=False)
     return Collider(Mesh(name + CONVEX_SUFFIX, (_prism(*_trunk_ends(asset)),)), convex=True)
 

@@ -32,7 +32,7 @@ class InstanceGroup:
     @property
     def is_built_in_place(self) -> bool:
         """Its mesh is in the site's own coordinates, as a bridge's is."""
-        return isinstance(self.asset, Prop) and len(self.at) == 1 and not self.at.any()
+        return not isinstance(self.asset, Plant) and len(self.at) == 1 and not self.at.any()
 
     def mesh(
         self, options: ModelOptions, detail: Detail, impostor_tile: int = IMPOSTOR_TILE
@@ -40,7 +40,7 @@ class InstanceGroup:
         return mesh_asset(self.asset, self.name, options, detail, impostor_tile)
 
     def collider(self) -> Collider | None:
-        if isinstance(self.asset, Prop):
+        if not isinstance(self.asset, Plant):
             is_solid = self.is_built_in_place
         else:
             is_solid = self.asset.recipe.kind == "tree"

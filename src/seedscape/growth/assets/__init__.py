@@ -1,0 +1,1 @@
+"""What every placed thing grows into, and the table of where each one stands."""

@@ -1,0 +1,24 @@
+"""Every kind of thing that stands on a site. To add a kind, write its placer and list it here."""
+
+from collections.abc import Callable
+
+from seedscape.growth.sites.bridges import place_bridges
+from seedscape.growth.sites.buildings import place_buildings
+from seedscape.growth.sites.life import place_life
+from seedscape.growth.sites.placed import Placed
+from seedscape.growth.sites.planting import place_plants
+from seedscape.growth.sites.terrain import Terrain
+from seedscape.recipes.site import Site
+
+# A placer is given all that was placed before it, and returns only what it adds.
+Placer = Callable[[Site, Terrain, Placed], Placed]
+
+# Earlier kinds have first pick of the ground.
+PLACERS: list[Placer] = [place_bridges, place_buildings, place_life, place_plants]
+
+
+def place_all(site: Site, terrain: Terrain) -> Placed:
+    placed = Placed()
+    for place in PLACERS:
+        placed += place(site, terrain, placed)
+    return placed

@@ -1,0 +1,95 @@
+"""The stages that grow a site: land, sculpt, water and placement.
+
+Each is a function of the stage before it and of a few fields of the recipe. A `SitePipeline` keeps
+each stage's last result, so after an edit it runs only from the first stage that the edit touches.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from numpy.typing import ArrayLike
+
+from seedscape.basics.notices import notices, notify
+from seedscape.basics.progress import report
+from seedscape.growth.sites.ground import Heightfield, base_land, sculpted_land
+from seedscape.growth.sites.placement import place_all
+from seedscape.growth.sites.sites import GrownSite
+from seedscape.growth.sites.terrain import Terrain
+from seedscape.growth.sites.waters import cut_waters
+from seedscape.recipes.site import Site
+
+
+class Stage(NamedTuple):
+    run: Callable[[Site, Any], Any]  # takes the recipe, and the result of the stage before
+    reads: tuple[str, ...]  # it is given a recipe that has only these fields
+    activity: str
+    progress: float  # the fraction of a whole job that is done when it starts
+
+
+def _with_water(site: Site, land: Heightfield) -> Terrain:
+    height, waters = cut_waters(site, land)
+    return Terrain(height, land.cell, waters)
+
+
+_PLACEMENT_READS = tuple(
+    name for name in Site.__struct_fields__ if name not in ("ground", "viewpoint")
+)
+STAGES = {
+    "land": Stage(base_land, ("seed", "land"), "Raising land", 0.0),
+    "sculpt": Stage(sculpted_land, ("land", "strokes"), "Sculpting", 0.22),
+    "water": Stage(_with_water, ("seed", "rivers", "lakes"), "Cutting rivers", 0.25),
+    "placement": Stage(place_all, _PLACEMENT_READS, "Planting", 0.35),
+}
+
+
+class StageRun(NamedTuple):
+    recipe: Site
+    before: object
+    result: Any
+    notices: list[str]
+
+
+class SitePipeline:
+    """A heightmap file is read once, so take a new pipeline if the file may have changed."""
+
+    def __init__(self, heights: ArrayLike | None = None) -> None:
+        """`heights` is a 2D array of metres, to use in place of the recipe's form or file."""
+        self._heights = heights
+        self._last_runs: dict[str, StageRun] = {}
+
+    def land(self, site: Site) -> Heightfield:
+        """Sculpted, and not yet cut by water."""
+        land: Heightfield = self._run_through("sculpt", site)
+        return land
+
+    def terrain(self, site: Site) -> Terrain:
+        """With its water, and nothing on it."""
+        terrain: Terrain = self._run_through("water", site)
+        return terrain
+
+    def grow(self, site: Site) -> GrownSite:
+        placed = self._run_through("placement", site)
+        terrain = self._last_runs["water"].result
+        return GrownSite(terrain.height, terrain.cell, terrain.waters, site, placed)
+
+    def _run_through(self, last: str, site: Site) -> Any:
+        result: Any = self._heights
+        for name, stage in STAGES.items():
+            recipe = Site(**{field: getattr(site, field) for field in stage.reads})
+            run = self._last_runs.get(name)
+            if run is None or run.before is not result or run.recipe != recipe:
+                report(stage.activity, stage.progress)
+                with notices() as told:
+                    run = StageRun(recipe, result, stage.run(recipe, result), told)
+                self._last_runs[name] = run
+            # What a kept stage left out is still left out.
+            for message in run.notices:
+                notify(message)
+            result = run.result
+            if name == last:
+                break
+        return result
+
+
+def grow_site(site: Site, heights: ArrayLike | None = None) -> GrownSite:
+    return SitePipeline(heights).grow(site)
