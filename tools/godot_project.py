@@ -7,7 +7,9 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+
+from PIL import Image
 
 RENDERERS = COMPATIBILITY, FORWARD_PLUS = "gl_compatibility", "forward_plus"
 COMPLAINT = re.compile(r"^.*(?:ERROR|WARNING).*$", re.MULTILINE)
@@ -22,6 +24,45 @@ func _initialize() -> void:
 	print("{ANSWER}", JSON.stringify(await call("run")))
 	quit()
 """
+
+
+# Frames are drawn only when asked for, since a software renderer takes seconds over each.
+SHOOT = """
+func run():
+    RenderingServer.render_loop_enabled = false
+    root.msaa_3d = int(MSAA)
+    var scene = load(SCENE).instantiate()
+    root.add_child(scene)
+    for light in scene.find_children("*", "Light3D"):
+        light.shadow_enabled = SHADOWS
+    var camera = Camera3D.new()
+    camera.near = 0.1
+    root.add_child(camera)
+    var costs = []
+    for view in VIEWS:
+        if view:
+            var vectors = [view.eye, view.target].map(func(p): return Vector3(p[0], p[1], p[2]))
+            camera.look_at_from_position(vectors[0], vectors[1])
+            camera.fov = view.fov
+        camera.current = view != null
+        await process_frame
+        await process_frame
+        # A sky lights nothing until its first frame has been drawn.
+        for frame in 1 if costs else 2:
+            RenderingServer.force_draw(false, view.get("seconds", 0.0) if view else 0.0)
+        root.get_texture().get_image().save_png("res://.shot-%d.png" % costs.size())
+        costs.append([
+            root.get_render_info(0, Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME),
+            root.get_render_info(0, Viewport.RENDER_INFO_PRIMITIVES_IN_FRAME),
+        ])
+    return costs
+"""
+
+
+class Shot(NamedTuple):
+    picture: Image.Image
+    draw_calls: int
+    triangles: int
 
 
 def has_screen() -> bool:
@@ -49,7 +90,7 @@ class GodotProject:
         )
         log = (ran.stdout + ran.stderr).decode(errors="replace")
         if ran.returncode or any(not OF_THE_MACHINE.search(x) for x in COMPLAINT.findall(log)):
-            raise RuntimeError(f"Godot exited with {ran.returncode}, and said:\n{log[:6000]}")
+            raise RuntimeError(f"Godot exited with {ran.returncode}, and said:\n{log[:3000]}")
         return log
 
     def import_files(self) -> None:
@@ -69,3 +110,21 @@ class GodotProject:
         timing = ("--fixed-fps", "60", "--resolution", size)
         log = self.godot(*timing, "--script", "run.gd", renderer=renderer)
         return json.loads(log.partition(ANSWER)[2].partition("\n")[0])
+
+    def shoot(
+        self,
+        scene: str,
+        views: list[dict | None],
+        renderer: str = COMPATIBILITY,
+        size: str = "320x180",
+        shadows: bool = True,
+        msaa: int = 0,
+    ) -> list[Shot]:
+        """A view has `eye`, `target`, `fov` and any `seconds` to wait. None is the scene's own."""
+        costs = self.run(
+            SHOOT, renderer, size, scene=scene, views=views, shadows=shadows, msaa=msaa
+        )
+        return [
+            Shot(Image.open(self.folder / f".shot-{index}.png").convert("RGB"), *cost)
+            for index, cost in enumerate(costs)
+        ]

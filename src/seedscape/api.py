@@ -102,11 +102,12 @@ def model(
     palette_texture: bool = ModelOptions.palette_texture,
     collider: bool = ModelOptions.collider,
     instancing: bool = ModelOptions.instancing,
+    playable: bool = ModelOptions.playable,
     view: ModelView = ModelOptions.view,
     name: str | None = None,
     set: ss.hints.Settings = (),
 ) -> ss.Model:
-    """A plant, bed or site in 3D. Save it as `.glb`, `.html` or `.png`."""
+    """A plant, bed or site in 3D. Save it as `.glb`, `.tscn`, `.html` or `.png`."""
     recipe = of_kind(recipe_of(source, set, seed=seed, season=season), "model")
     options = checked(ModelOptions, locals(), recipe.kind)
     from seedscape.recipes.loading import source_name

@@ -70,6 +70,9 @@ class ModelOptions:
     instancing: Annotated[
         bool, Option("Repeat a site's plants with EXT_mesh_gpu_instancing.", ("site",))
     ] = False
+    playable: Annotated[
+        bool, Option("Add a sky, a sun and a walking player, and a Godot project if there is none.")
+    ] = False
     view: Annotated[ModelView, Option("A site's camera.", ("site",))] = "above"
 
 

@@ -1,7 +1,7 @@
 import { InstancedMesh, Mesh, type MeshStandardMaterial, type Object3D, Scene } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
-import { type Cost, type Crowd, trianglesOf } from "./crowds";
-import { dress, type Extras } from "./materials";
+import { type Cost, type InstanceGroup, trianglesOf } from "./lods";
+import { applyMaterial, type Extras } from "./materials";
 import { Mirror } from "./mirror";
 import { mist } from "./mist";
 import type { SceneData } from "./scene-data";
@@ -12,7 +12,7 @@ export interface Loaded {
   scene: Scene;
   sky: Sky;
   mirror: Mirror;
-  crowds: Crowd[];
+  groups: InstanceGroup[];
   fixed: Cost; // of all that is drawn every frame
 }
 
@@ -35,26 +35,26 @@ export async function loadScene(data: SceneData): Promise<Loaded> {
   const materials = meshes.map((mesh) => mesh.material as MeshStandardMaterial);
   const ground = materials.find((material) => material.userData.role === "ground")?.map ?? null;
   const [scene, mirror] = [new Scene(), new Mirror(data.site?.pools ?? [])];
-  const crowds = new Map<Extras["family"], Crowd>();
+  const groups = new Map<Extras["family"], InstanceGroup>();
   const always: InstancedMesh[] = [];
 
   for (const source of meshes) {
     const extras: Extras = source.userData;
     // A family's coarsest mesh comes first, and carries the places.
-    if (source instanceof InstancedMesh && !crowds.has(extras.family)) {
+    if (source instanceof InstancedMesh && !groups.has(extras.family)) {
       const matrices = source.instanceMatrix.array as Float32Array;
-      crowds.set(extras.family, { levels: [], matrices, optional: extras.optional ?? false });
+      groups.set(extras.family, { lods: [], matrices, optional: extras.optional ?? false });
     }
-    const crowd = crowds.get(extras.family);
+    const group = groups.get(extras.family);
     const mesh = new InstancedMesh(
       source.geometry,
       source.material,
-      crowd ? crowd.matrices.length / 16 : 1,
+      group ? group.matrices.length / 16 : 1,
     );
-    dress(mesh, extras, mirror, ground);
-    if (crowd) {
+    applyMaterial(mesh, extras, mirror, ground);
+    if (group) {
       const level = extras.level ?? 0;
-      crowd.levels[level] = [...(crowd.levels[level] ?? []), mesh];
+      group.lods[level] = [...(group.lods[level] ?? []), mesh];
       mesh.frustumCulled = false;
       if (extras.tinted) mirror.hidden.push(mesh);
     } else {
@@ -64,8 +64,8 @@ export async function loadScene(data: SceneData): Promise<Loaded> {
     scene.add(mesh);
   }
   // A plant's size is that of all its parts together.
-  for (const { levels } of crowds.values()) {
-    const [first, ...rest] = (levels[0] ?? []).map((mesh) => mesh.geometry.boundingSphere);
+  for (const { lods } of groups.values()) {
+    const [first, ...rest] = (lods[0] ?? []).map((mesh) => mesh.geometry.boundingSphere);
     for (const other of rest) if (other) first?.union(other);
   }
   if (data.site?.falls.length) {
@@ -77,7 +77,7 @@ export async function loadScene(data: SceneData): Promise<Loaded> {
     calls: always.length + OVERHEAD.calls,
     triangles: trianglesOf(always) + OVERHEAD.triangles,
   };
-  return { data, scene, sky: new Sky(scene, data), mirror, crowds: [...crowds.values()], fixed };
+  return { data, scene, sky: new Sky(scene, data), mirror, groups: [...groups.values()], fixed };
 }
 
 export function dispose({ scene, mirror }: Loaded): void {

@@ -12,6 +12,7 @@ import { type Patch, patched } from "./patching";
 import gaitSource from "./shaders/gait.glsl";
 import groundSource from "./shaders/ground.glsl";
 import noiseSource from "./shaders/noise.glsl";
+import shadingSource from "./shaders/shading.glsl";
 import windSource from "./shaders/wind.glsl";
 import { waterMaterial } from "./water";
 
@@ -62,24 +63,20 @@ function groundTint(ground: Texture, size: [number, number]): Patch {
     name: "tint",
     uniforms: { ground: { value: ground }, groundSize: { value: new Vector2(...size) } },
     vertex: [
-      "uniform sampler2D ground;\nuniform vec2 groundSize;",
+      `uniform sampler2D ground;\nuniform vec2 groundSize;\n${shadingSource}`,
       {
         color_vertex:
-          "vColor.rgb *= 1.45 * texture2D(ground, instanceMatrix[3].xz / groundSize).rgb;",
+          "vColor.rgb = seedscapeGrass(vColor.rgb, texture2D(ground, instanceMatrix[3].xz / groundSize).rgb);",
       },
     ],
   };
 }
 
-/** Light comes through a petal or leaf, so its far side is lit nearly as its near side is. */
 const TRANSLUCENCY: Patch = {
   name: "translucency",
   fragment: [
-    "",
-    {
-      normal_fragment_maps:
-        "normal = normalize(normal + viewMatrix[1].xyz * 0.9 + vec3(0.0, 0.0, 0.35));",
-    },
+    shadingSource,
+    { normal_fragment_maps: "normal = seedscapeTranslucent(normal, viewMatrix[1].xyz);" },
   ],
 };
 
@@ -90,18 +87,22 @@ const GRAIN: Patch = {
     { begin_vertex: "cover = motion;\nplace = position;" },
   ],
   fragment: [
-    `varying vec2 cover;\nvarying vec3 place;\n${noiseSource}\n${groundSource}`,
+    `varying vec2 cover;\nvarying vec3 place;\n${noiseSource}\n${groundSource}\n${shadingSource}`,
     {
       color_fragment: "diffuseColor.rgb *= seedscapeGround(place, cover, length(vViewPosition));",
-      // Rock shows its facets.
       normal_fragment_maps: `vec3 facet = normalize(cross(dFdx(vViewPosition), dFdy(vViewPosition)));
-        normal = normalize(mix(normal, facet, smoothstep(0.4, 0.9, cover.x) * 0.75));`,
+        normal = seedscapeFaceted(normal, facet, cover.x);`,
     },
   ],
 };
 
 /** Gives a mesh from the file the viewer's matte finish, wind, gaits and water. */
-export function dress(mesh: Mesh, extras: Extras, mirror: Mirror, ground: Texture | null): void {
+export function applyMaterial(
+  mesh: Mesh,
+  extras: Extras,
+  mirror: Mirror,
+  ground: Texture | null,
+): void {
   const loaded = mesh.material as MeshStandardMaterial | MeshBasicMaterial;
   const motion = mesh.geometry.getAttribute("uv1");
   if (motion) mesh.geometry.setAttribute("motion", motion);

@@ -1,51 +1,58 @@
 import { BufferGeometry, Float32BufferAttribute, Mesh, ShaderMaterial } from "three";
 import type { Fall } from "./scene-data";
-import { shared } from "./settings";
+import { uniforms } from "./settings";
+import mistSource from "./shaders/mist.glsl";
 
-const PUFFS = 40;
-const CORNERS = [-1, -1, 1, -1, 1, 1, -1, -1, 1, 1, -1, 1];
-const GOLDEN_ANGLE = 2.39996;
+const PUFFS = 40; // to a fall, as mist.glsl expects
+const CORNERS = [
+  [-1, -1],
+  [1, -1],
+  [1, 1],
+  [-1, -1],
+  [1, 1],
+  [-1, 1],
+];
 
-/** Puffs that rise and fade at the foot of each fall. */
+/** A quad for each puff. All lie at their fall's foot until the shader moves them. */
 export function mist(falls: Fall[]): Mesh {
-  const positions: number[] = [];
+  const feet: number[] = [];
   const puffs: number[] = [];
+  const sizes: number[] = [];
   for (const { foot, width, height } of falls) {
     for (let index = 0; index < PUFFS; index++) {
-      const out = Math.sqrt(index / PUFFS) * width * 0.5;
-      const [x, z] = [Math.cos(index * GOLDEN_ANGLE) * out, Math.sin(index * GOLDEN_ANGLE) * out];
-      for (let corner = 0; corner < CORNERS.length; corner += 2) {
-        positions.push(foot[0] + x, foot[1], foot[2] + z);
-        puffs.push(
-          ...CORNERS.slice(corner, corner + 2),
-          index * 0.381,
-          Math.min(0.4 + height * 0.2, width * 0.3),
-        );
+      for (const corner of CORNERS) {
+        feet.push(...foot);
+        puffs.push(...corner, index);
+        sizes.push(width, height);
       }
     }
   }
   const geometry = new BufferGeometry()
-    .setAttribute("position", new Float32BufferAttribute(positions, 3))
-    .setAttribute("puff", new Float32BufferAttribute(puffs, 4));
+    .setAttribute("position", new Float32BufferAttribute(feet, 3))
+    .setAttribute("puff", new Float32BufferAttribute(puffs, 3))
+    .setAttribute("fall", new Float32BufferAttribute(sizes, 2));
   const material = new ShaderMaterial({
     transparent: true,
     depthWrite: false,
-    uniforms: { time: shared.time },
+    uniforms: { time: uniforms.time },
     vertexShader: `
       uniform float time;
-      attribute vec4 puff; // the corner, the phase and the size
-      varying vec3 spot;
+      attribute vec3 puff; // the corner and the index
+      attribute vec2 fall;
+      varying vec3 spot; // the corner and the opacity
+      ${mistSource}
       void main() {
-        float age = fract(time * 0.22 + puff.z);
-        vec4 seen = viewMatrix * vec4(position + vec3(0.0, (0.3 + age * 1.1) * puff.w, 0.0), 1.0);
-        seen.xy += puff.xy * puff.w * (0.55 + age * 0.75);
-        spot = vec3(puff.xy, sin(age * 3.1416) * (1.0 - age * 0.6));
+        vec2 look;
+        vec4 seen = viewMatrix * vec4(position + seedscapePuff(puff.z, fall, time, look), 1.0);
+        seen.xy += puff.xy * look.x;
+        spot = vec3(puff.xy, look.y);
         gl_Position = projectionMatrix * seen;
       }`,
     fragmentShader: `
       varying vec3 spot;
+      ${mistSource}
       void main() {
-        gl_FragColor = vec4(0.96, 0.98, 1.0, (1.0 - smoothstep(0.1, 1.0, length(spot.xy))) * spot.z * 0.4);
+        gl_FragColor = seedscapeMist(spot.xy, spot.z);
       }`,
   });
   const mesh = new Mesh(geometry, material);

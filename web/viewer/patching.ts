@@ -1,5 +1,5 @@
 import type { IUniform, Material } from "three";
-import { shared } from "./settings";
+import { uniforms } from "./settings";
 
 export interface Patch {
   name: string;
@@ -23,7 +23,7 @@ export function patched<Kind extends Material>(material: Kind, ...patches: Patch
   material.customProgramCacheKey = () => patches.map((patch) => patch.name).join();
   material.onBeforeCompile = (shader) => {
     for (const patch of patches) {
-      Object.assign(shader.uniforms, shared, patch.uniforms);
+      Object.assign(shader.uniforms, uniforms, patch.uniforms);
       shader.vertexShader = patchSource(shader.vertexShader, patch.vertex);
       shader.fragmentShader = patchSource(shader.fragmentShader, patch.fragment);
     }

@@ -13,6 +13,16 @@ export interface Fall {
   height: number;
 }
 
+/** outputs/lighting.py says what each value means. */
+export interface Lighting {
+  sunward: [number, number];
+  haze: [number, number];
+  ambient: number;
+  sun: number;
+  bounce: string;
+  shadow_opacity: number;
+}
+
 /** What Python hands over. */
 export interface SceneData {
   glb: string; // gzipped, in base64
@@ -22,6 +32,6 @@ export interface SceneData {
   view: string;
   centre: Triple;
   radius: number; // of the sphere that needs shadows
-  haze: [number, number]; // the distances at which it starts and is full
+  lighting: Lighting;
   site?: { falls: Fall[]; pools: Triple[] };
 }

@@ -11,8 +11,8 @@ export interface Settings {
   hour: Hour;
 }
 
-/** Seconds, and the strengths of gusts and rain on water: shared by every shader. */
-export const shared = {
+/** Seconds, and the strengths of gusts and rain on water, for every shader. */
+export const uniforms = {
   time: { value: 0 },
   weather: { value: new Vector2() },
   breeze: { value: 1 },
@@ -33,8 +33,8 @@ export function deviceSettings(): Settings {
 }
 
 export function applySettings({ quality, wind, rain }: Settings, seconds: number): void {
-  const rich = Number(quality === "rich");
-  shared.time.value = seconds;
-  shared.breeze.value = Number(wind);
-  shared.weather.value.set(rich * Number(wind), rich * Number(rain));
+  const isRich = quality === "rich";
+  uniforms.time.value = seconds;
+  uniforms.breeze.value = wind ? 1 : 0;
+  uniforms.weather.value.set(isRich && wind ? 1 : 0, isRich && rain ? 1 : 0);
 }

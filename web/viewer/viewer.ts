@@ -1,9 +1,14 @@
 import { PerspectiveCamera, WebGLRenderer } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { dealCrowds } from "./crowds";
 import { dispose, type Loaded, loadScene } from "./loading";
+import { assignLods } from "./lods";
 import type { SceneData, View } from "./scene-data";
 import { applySettings, deviceSettings } from "./settings";
+
+// The clipping planes, as multiples of the camera's distance and of where the haze is full.
+const [NEAR_PLANE, FAR_PLANE] = [0.02, 1.5];
+// Radians from straight above: a little below level, so that a tree can be seen from its foot.
+const LOWEST_ORBIT = Math.PI * 0.56;
 
 export class Viewer {
   readonly renderer: WebGLRenderer;
@@ -11,13 +16,13 @@ export class Viewer {
   private readonly camera = new PerspectiveCamera();
   private readonly controls: OrbitControls;
   private loaded?: Loaded;
-  private dealtFor = "";
+  private lodsAssignedFor = "";
 
   constructor(readonly canvas: HTMLCanvasElement) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true });
     Object.assign(this.renderer.shadowMap, { enabled: true, autoUpdate: false });
     this.controls = new OrbitControls(this.camera, canvas);
-    Object.assign(this.controls, { maxPolarAngle: Math.PI * 0.56, screenSpacePanning: false });
+    Object.assign(this.controls, { maxPolarAngle: LOWEST_ORBIT, screenSpacePanning: false });
   }
 
   get views(): Record<string, View> {
@@ -33,8 +38,8 @@ export class Viewer {
     const loaded = await loadScene(data);
     if (this.loaded) dispose(this.loaded);
     this.loaded = loaded;
-    this.dealtFor = "";
-    this.camera.far = data.haze[1] * 1.5;
+    this.lodsAssignedFor = "";
+    this.camera.far = data.lighting.haze[1] * FAR_PLANE;
     if (!keepsView) this.look(data.views[data.view] as View);
   }
 
@@ -75,7 +80,7 @@ export class Viewer {
   private draw(width: number, height: number, seconds: number): void {
     if (!this.loaded || !width || !height) return;
     const { camera, controls, renderer, settings } = this;
-    const { data, scene, sky, mirror, crowds, fixed } = this.loaded;
+    const { data, scene, sky, mirror, groups, fixed } = this.loaded;
     if (this.canvas.width !== Math.floor(width) || this.canvas.height !== Math.floor(height)) {
       renderer.setSize(width, height, false);
     }
@@ -84,13 +89,13 @@ export class Viewer {
     Object.assign(camera, {
       aspect,
       zoom: Math.min(aspect, 1),
-      near: controls.getDistance() * 0.02,
+      near: controls.getDistance() * NEAR_PLANE,
     });
     camera.updateProjectionMatrix();
     camera.updateMatrixWorld();
     applySettings(settings, seconds);
 
-    const outlook = [
+    const viewState = [
       ...camera.matrixWorld.elements,
       camera.fov,
       aspect,
@@ -98,9 +103,9 @@ export class Viewer {
       settings.life,
       settings.hour,
     ].join();
-    if (outlook !== this.dealtFor) {
-      this.dealtFor = outlook;
-      dealCrowds(crowds, camera, settings, fixed);
+    if (viewState !== this.lodsAssignedFor) {
+      this.lodsAssignedFor = viewState;
+      assignLods(groups, camera, settings, fixed);
       sky.light(settings.hour);
       sky.follow(controls.target, controls.getDistance());
       // A site's shadows cost as much as its picture, so they are redrawn only now.
@@ -108,7 +113,7 @@ export class Viewer {
     }
     if (!data.site) renderer.shadowMap.needsUpdate = true;
     const mirrors = settings.quality === "rich" && Boolean(data.site?.pools.length);
-    mirror.uniforms.mirrorOn.value = Number(mirrors);
+    mirror.uniforms.mirrorOn.value = mirrors ? 1 : 0;
     if (mirrors) mirror.draw(renderer, scene, camera, controls.target);
     renderer.render(scene, camera);
   }

@@ -2,6 +2,7 @@ import { DoubleSide, type Material, MeshLambertMaterial } from "three";
 import type { Mirror } from "./mirror";
 import { patched } from "./patching";
 import noiseSource from "./shaders/noise.glsl";
+import shadingSource from "./shaders/shading.glsl";
 import waterSource from "./shaders/water.glsl";
 import { SKY_MIDDLE, TO_SUN } from "./sky";
 
@@ -13,7 +14,7 @@ const UNIFORMS = `uniform float time, mirrorOn, mirrorLevel;
   uniform sampler2D mirror;`;
 // The mirror is one plane, so only water near its level may show it.
 const SHEEN = `vec4 seen = mirrorMatrix * vec4(place.x, mirrorLevel, place.z, 1.0);
-  vec2 wobble = (surface.x - 0.5) * vec2(0.3, 0.9) / (4.0 + seen.w * 0.6);
+  vec2 wobble = seedscapeWobble(surface, seen.w);
   float trust = mirrorOn * (1.0 - smoothstep(0.5, 2.0, abs(place.y - mirrorLevel)));
   vec3 mirrored = mix(sky, texture2D(mirror, seen.xy / seen.w * 0.5 + 0.5 + wobble).rgb, trust);
   gl_FragColor = seedscapeSheen(gl_FragColor, surface, normalize(cameraPosition - place), toSun, mirrored);`;
@@ -25,10 +26,9 @@ export function waterMaterial(mirror: Mirror): Material {
       name: "water",
       uniforms: { sky: { value: SKY_MIDDLE }, toSun: { value: TO_SUN }, ...mirror.uniforms },
       vertex: [
-        `${VARYINGS}\nattribute vec2 motion;`,
+        `${VARYINGS}\nattribute vec2 motion;\n${shadingSource}`,
         {
-          // A fall is lit as if it were nearly level, or it would be as dark as the cliff behind it.
-          beginnormal_vertex: "objectNormal = normalize(objectNormal + vec3(0.0, 2.0, 0.0));",
+          beginnormal_vertex: "objectNormal = seedscapeLevelled(objectNormal);",
           begin_vertex: "flow = vec4(uv, motion);\nplace = position;",
         },
       ],

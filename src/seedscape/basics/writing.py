@@ -11,9 +11,14 @@ from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.files import reason_of
 
 
+class Starter(bytes):
+    """The content of a file that is written only where there is none. The first offered wins."""
+
+
 class Staged(NamedTuple):
     temporary: str
     path: str
+    replaces: bool
 
 
 class Transaction:
@@ -28,6 +33,9 @@ class Transaction:
                 raise SeedscapeError(f"{path} is a folder. Name a file to write.")
             # Names that are one file on any disk share a temporary name, which is made only once.
             identity = os.fsencode(os.path.realpath(path).casefold())
+            replaces = not isinstance(content, Starter)
+            if not replaces:
+                identity += os.urandom(8)
             name = f".{self._token}-{blake2s(identity, digest_size=8).hexdigest()}.part"
             temporary = _nearest_folder(path) / name
             try:
@@ -38,13 +46,16 @@ class Transaction:
                     f"{path} would be written twice, by two outputs or their side files."
                     " Give them names that differ in more than case."
                 ) from None
-        return Staged(str(temporary), str(path))
+        return Staged(str(temporary), str(path), replaces)
 
     def commit(self, files: Sequence[Staged]) -> None:
         _make_folders(Path(file.path) for file in files)
-        for temporary, path in files:
+        for temporary, path, replaces in files:
             with _refusing(path):
-                Path(temporary).replace(path)
+                if replaces or not os.path.lexists(path):
+                    Path(temporary).replace(path)
+                else:
+                    Path(temporary).unlink()
 
     def clear_away(self, paths: Iterable[Path]) -> None:
         """Removes what is still staged for these paths, and for any files beside them."""

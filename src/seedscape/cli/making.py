@@ -22,7 +22,7 @@ from seedscape.outputs.sources import of_kind
 @options.seasons
 @options.flags_of(ModelOptions)
 def model(**given: Any) -> None:
-    """A plant, bed or site in 3D: .glb, .html or .png."""
+    """A plant, bed or site in 3D: .glb, .tscn, .html or .png."""
     _make(api.model, **given)
 
 

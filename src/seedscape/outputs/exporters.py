@@ -32,6 +32,9 @@ _HEIGHTS = Exporter("heights:height_files", ("engine", "masks"))
 EXPORTERS = {
     "model": {
         ".glb": Exporter("model:glb_files", ("lods", "collider", "instancing")),
+        ".tscn": Exporter(
+            "godot.scene:scene_files", ("lods", "collider", "instancing", "playable"), is_scene=True
+        ),
         ".html": Exporter("model:viewer_files", ("view",)),
         ".png": Exporter("model:still_files", ("view",)),
     },

@@ -34,8 +34,8 @@ class Model(Result):
         else:
             from seedscape.media.models.sites import SiteModel
 
-            self._site_model = SiteModel(grown)
-            self.nodes = self._site_model.nodes(options)
+            self.site_model = SiteModel(grown)
+            self.nodes = self.site_model.nodes(options)
 
     @property
     def triangles(self) -> int:
@@ -54,6 +54,11 @@ class Model(Result):
         return [self.grown.recipe]
 
     def unused_options(self, suffixes: Collection[str]) -> Iterator[str]:
+        built_in = set(changed(self.options)) & {"lods", "collider", "instancing"}
+        if ".tscn" in suffixes and ".glb" not in suffixes:
+            yield from (
+                f"{name} is not needed: a .tscn always has that." for name in sorted(built_in)
+            )
         yield from super().unused_options(suffixes)
         if self.options.lods and "detail" in changed(self.options) and suffixes == {".glb"}:
             yield "detail is left out: lods gives all four."
@@ -83,7 +88,7 @@ class Model(Result):
         from seedscape.media.models.viewer_nodes import viewer_nodes
 
         return site_scene(
-            self.grown, *viewer_nodes(self._site_model, self.options, known), self.options.view
+            self.grown, *viewer_nodes(self.site_model, self.options, known), self.options.view
         )
 
     def _summary(self) -> str:

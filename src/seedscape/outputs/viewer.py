@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from string import Template
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypedDict
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from seedscape.growth.land.grids import far_corner
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.growth.plants.plant import PAD, Plant
 from seedscape.media.models.stage import stage_nodes
+from seedscape.outputs.lighting import plant_lighting, site_lighting
 from seedscape.outputs.views import plant_view, site_views
 
 if TYPE_CHECKING:
@@ -28,6 +29,15 @@ SceneData = dict[str, Any]
 Nodes = Sequence[Node | InstancedNode]
 
 BUNDLE = Path(__file__).with_name("bundle")
+# Of the sphere that needs shadows, in sizes of what is shown.
+PLANT_SHADOW_RADIUS, SITE_SHADOW_RADIUS = 0.95, 0.75
+MOST_POOLS = 600
+
+
+class Fall(TypedDict):
+    foot: tuple[float, float, float]
+    width: float
+    height: float
 
 
 def viewer_page(title: str, scene: SceneData | None) -> str:
@@ -39,42 +49,57 @@ def viewer_page(title: str, scene: SceneData | None) -> str:
 
 def plant_scene(grown: Plant | GrownBed, mesh: Mesh) -> SceneData:
     low, high = mesh.bounds()
-    size, middle = float((high - low).max()), (low + high) / 2
-    afloat = isinstance(grown, Plant) and bool((grown.blades.outline == PAD).any())
-    stage = stage_nodes(size, float(high[1]), grown.recipe.season, afloat, middle * (1, 0, 1))
+    size = float((high - low).max())
     view = plant_view(np.vstack([surface.positions for surface in mesh.surfaces]))
-    scene = {
+    return {
         "views": {"front": view},
         "view": "front",
-        "centre": middle.tolist(),
-        "radius": size * 0.95,
+        "centre": ((low + high) / 2).tolist(),
+        "radius": size * PLANT_SHADOW_RADIUS,
+        "lighting": plant_lighting(size)._asdict(),
+        "glb": _glb([Node(mesh.name, mesh), *plant_stage(grown, mesh, size)]),
         "parts": {},
     }
-    return scene | {"haze": (size * 3, size * 42), "glb": _glb([Node(mesh.name, mesh), *stage])}
+
+
+def plant_stage(grown: Plant | GrownBed, mesh: Mesh, size: float) -> list[Node]:
+    low, high = mesh.bounds()
+    afloat = isinstance(grown, Plant) and bool((grown.blades.outline == PAD).any())
+    return stage_nodes(
+        size, float(high[1]), grown.recipe.season, afloat, (low + high) * (0.5, 0, 0.5)
+    )
 
 
 def site_scene(site: "GrownSite", nodes: Nodes, parts: Mapping[str, Nodes], view: str) -> SceneData:
     east, south = far_corner(site.height, site.cell).tolist()
-    size, views = max(east, south, float(np.ptp(site.height))), site_views(site)
-    falls = [
-        {"foot": (x, level, y), "width": fall.width, "height": fall.height}
-        for fall in site.waterfalls
-        for x, y, level in [fall.foot]
-    ]
+    size, views = site_size(site), site_views(site)
+    gaze = np.subtract(views["scene"]["target"], views["scene"]["eye"])
     # The mirror lies at the level of the water nearest the camera.
     wet = np.flatnonzero(site.wet)
-    row, column = np.divmod(wet[:: len(wet) // 600 + 1], site.wet.shape[1])
+    row, column = np.divmod(wet[:: len(wet) // MOST_POOLS + 1], site.wet.shape[1])
     pools = np.stack([column * site.cell, site.water[row, column], row * site.cell], 1)
     return {
         "views": views,
         "view": choose("view", view, views),
         "centre": (east / 2, float(site.height.mean()), south / 2),
-        "radius": size * 0.75,
-        "haze": (size * 0.3, size * 4.6),
-        "site": {"falls": falls, "pools": pools.round(3).tolist()},
+        "radius": size * SITE_SHADOW_RADIUS,
+        "lighting": site_lighting(size, gaze)._asdict(),
+        "site": {"falls": site_falls(site), "pools": pools.round(3).tolist()},
         "glb": _glb(nodes),
         "parts": {name: _glb(part) if part else b"" for name, part in parts.items()},
     }
+
+
+def site_size(site: "GrownSite") -> float:
+    return float(max(*far_corner(site.height, site.cell), np.ptp(site.height)))
+
+
+def site_falls(site: "GrownSite") -> list[Fall]:
+    return [
+        {"foot": (x, level, y), "width": fall.width, "height": fall.height}
+        for fall in site.waterfalls
+        for x, y, level in [fall.foot]
+    ]
 
 
 def packed(scene: SceneData, effort: int = 1) -> SceneData:

@@ -10,7 +10,7 @@ vec3 seedscapeGait(vec3 local, float wag, float gait, float roam, vec3 foot, flo
   }
   float circling = own * (gait > 2.5 ? 0.9 : 0.2) + 0.5 * sin(own * 0.37);
   float angle = roam > 0.0 ? circling : 0.14 * sin(own * 0.31);
-  mat2 spin = mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
+  mat2 spin = mat2(vec2(cos(angle), sin(angle)), vec2(-sin(angle), cos(angle)));
   local.xz = spin * (local.xz - vec2(0.0, roam));
   turned.xz = spin * turned.xz;
   return local;

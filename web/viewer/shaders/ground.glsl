@@ -1,5 +1,5 @@
 // The grain that the ground's texture is too coarse to hold. It needs noise.glsl before it.
-// `cover` is TEXCOORD_1: the shares of rock and of gravel. Multiply the colour by the result.
+// `cover` is TEXCOORD_1: the fractions of rock and of gravel. Multiply the colour by the result.
 
 // Rounded stones in a jittered grid, each of its own tone, with dark gaps between.
 vec3 seedscapePebbles(vec2 at) {

@@ -16,10 +16,10 @@ float seedscapeRipplesToward(float angle, vec3 at, float time) {
 // at every bend and junction.
 float seedscapeRipples(vec3 at, vec2 flow, float time) {
   float turn = atan(flow.y, flow.x + 0.00001) * 2.54648 + 16.0;
-  float share = smoothstep(0.0, 1.0, fract(turn));
+  float fraction = smoothstep(0.0, 1.0, fract(turn));
   float first = seedscapeRipplesToward(floor(turn) * 0.392699, at, time);
   float second = seedscapeRipplesToward((floor(turn) + 1.0) * 0.392699, at, time);
-  return 0.5 + (mix(first, second, share) - 0.5) / length(vec2(share, 1.0 - share));
+  return 0.5 + (mix(first, second, fraction) - 0.5) / length(vec2(fraction, 1.0 - fraction));
 }
 
 float seedscapeRainRings(vec2 at, float time) {
@@ -62,11 +62,16 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   return vec4(mix(colour, $foam, foam), opacity * smoothstep(0.0, 0.02, depth));
 }
 
+// How far the ripples shift a mirrored picture, as a fraction of the screen, at this distance.
+vec2 seedscapeWobble(vec2 surface, float range) {
+  return (surface.x - 0.5) * vec2(0.3, 0.9) / (4.0 + range * 0.6);
+}
+
 // Adds the sky or mirrored banks at low angles, and the sun's glints, to the lit water.
 vec4 seedscapeSheen(vec4 lit, vec2 surface, vec3 toEye, vec3 toSun, vec3 mirrored) {
   float glance = pow(1.0 - clamp(toEye.y, 0.0, 1.0), 3.5);
-  float share = (0.07 + glance * 0.55) * (1.0 - surface.y) * smoothstep(0.0, 0.4, lit.a);
+  float fraction = (0.07 + glance * 0.55) * (1.0 - surface.y) * smoothstep(0.0, 0.4, lit.a);
   float toward = pow(max(dot(reflect(-toEye, vec3(0.0, 1.0, 0.0)), toSun), 0.0), 5.0);
   float crest = smoothstep(0.67, 0.7, surface.x) * 0.07 + smoothstep(0.7, 0.74, surface.x) * toward;
-  return vec4(mix(lit.rgb, mirrored, share) + vec3(crest * (1.0 - surface.y)), mix(lit.a, 1.0, share));
+  return vec4(mix(lit.rgb, mirrored, fraction) + vec3(crest * (1.0 - surface.y)), mix(lit.a, 1.0, fraction));
 }

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from seedscape.formats.godot.records import Resource, SourceFile, Variant, resources_in
+from seedscape.formats.godot.records import Resource, Variant, resources_in
 
 # As Godot 4.3 writes it, which later versions read.
 ENGINE_VERSION, FORMAT_VERSION = (4, 3), 5
@@ -17,28 +17,26 @@ DEFLATE, BLOCK_SIZE, EFFORT = 1, 1 << 18, 1
 
 # The tag that stands before each type of value.
 NIL, BOOL, FLOAT, STRING, OBJECT, DICTIONARY, ARRAY, BYTES, INT64 = 1, 2, 4, 5, 24, 26, 30, 31, 40
-INTERNAL, EXTERNAL = 2, 3
+INTERNAL = 2  # the kind of an OBJECT that lies in the same file
 VECTORS = {"Vector2": 10, "Vector3": 12, "AABB": 15, "Transform3D": 17, "Color": 20}
 # With the floats in each element.
 PACKED_ARRAYS = {"PackedFloat32Array": (33, 1), "PackedVector3Array": (35, 3)}
 
-References = Mapping[Resource | SourceFile, bytes]
+References = Mapping[Resource, bytes]
 
 
 def to_binary(root: Resource) -> bytes:
-    """The files that it uses lie beside it."""
-    internal, external = resources_in(root.properties)
-    internal.append(root)
-    references = {each: _words(EXTERNAL, index) for index, each in enumerate(external)}
-    references |= {each: _words(INTERNAL, index) for index, each in enumerate(internal)}
+    """It may use no other file, since Godot misreads a relative path in this format."""
+    internal = [*resources_in(root.properties)[0], root]
+    references = {each: _words(INTERNAL, index) for index, each in enumerate(internal)}
     names = list(dict.fromkeys(name for each in internal for name in each.properties))
 
-    little_endian, single_precision, no_import_data, no_uid = 0, 0, bytes(8), bytes(8)
+    little_endian = single_precision = external_files = 0
+    no_import_data = no_uid = bytes(8)
     head = [_words(little_endian, single_precision, *ENGINE_VERSION, FORMAT_VERSION)]
     head += [_string(root.type), no_import_data, _words(NAMED_IDS), no_uid]
     head += [bytes(4 * RESERVED_FIELDS), _words(len(names)), *map(_string, names)]
-    head += [_words(len(external)), *(_string(each.type) + _string(each.file) for each in external)]
-    head.append(_words(len(internal)))
+    head.append(_words(external_files, len(internal)))
 
     labels = [_string(f"local://{index}") for index in range(len(internal))]
     bodies = [_body(each, names, references) for each in internal]
@@ -70,7 +68,7 @@ def _value(value: Any, references: References) -> bytes:
             return _words(STRING) + _string(value)
         case bytes():
             return b"".join([_words(BYTES, len(value)), value, bytes(-len(value) % 4)])
-        case Resource() | SourceFile():
+        case Resource():
             return _words(OBJECT) + references[value]
         case Variant():
             floats = np.asarray(value.numbers, "<f4")

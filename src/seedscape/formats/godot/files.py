@@ -20,11 +20,7 @@ def godot_files(path: Path, root: SceneNode | Resource) -> dict[Path, bytes]:
 
     They name one another by relative paths, so the two can be moved together.
     """
-    if UNREADABLE_NAME.search(path.stem):
-        raise SeedscapeError(
-            f"{path}: Godot cannot open this. Its name must be plain text with no colon or"
-            " backslash, and must not start with a dot or a space."
-        )
+    check_name(path)
     files = {path: to_text(root, f"{path.stem}/")}
     _, waiting = resources_in(root if isinstance(root, SceneNode) else root.properties)
     while waiting:
@@ -36,6 +32,14 @@ def godot_files(path: Path, root: SceneNode | Resource) -> dict[Path, bytes]:
             files[place] = to_binary(each) if place.suffix == ".res" else to_text(each, "")
             waiting += resources_in(each.properties)[1]
     return {place: _signed(place, content) for place, content in files.items()}
+
+
+def check_name(path: Path) -> None:
+    if UNREADABLE_NAME.search(path.stem):
+        raise SeedscapeError(
+            f"{path}: Godot cannot open this. Its name must be plain text with no colon or"
+            " backslash, and must not start with a dot or a space."
+        )
 
 
 def _signed(path: Path, content: bytes) -> bytes:

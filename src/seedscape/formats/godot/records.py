@@ -27,7 +27,10 @@ class StringName(str):
 
 @dataclass(frozen=True, eq=False)
 class Resource:
-    """It is held within whatever uses it, or in its own `file`, a `.tres` or a `.res`."""
+    """It is held within whatever uses it, or in its own `file`, a `.tres` or a `.res`.
+
+    A `.res` holds all that it uses.
+    """
 
     type: str
     properties: Properties = field(default_factory=dict)

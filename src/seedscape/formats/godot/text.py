@@ -29,7 +29,7 @@ def to_text(root: SceneNode | Resource, folder: str) -> bytes:
     references: dict[Resource | SourceFile, str] = {}
     sections = []
     for number, each in enumerate(external, 1):
-        path = _quoted(folder + each.file)
+        path = quoted(folder + each.file)
         sections.append(f'[ext_resource type="{each.type}" path={path} id="{number}"]\n')
         references[each] = f'ExtResource("{number}")'
     for number, each in enumerate(internal, 1):
@@ -46,9 +46,9 @@ def to_text(root: SceneNode | Resource, folder: str) -> bytes:
 
 
 def _nodes(node: SceneNode, name: str, parent: str, references: References) -> Iterator[str]:
-    tag = f'node name={_quoted(name)} type="{node.type}"'
+    tag = f'node name={quoted(name)} type="{node.type}"'
     if parent:
-        tag += f" parent={_quoted(parent)}"
+        tag += f" parent={quoted(parent)}"
     yield _section(tag, node.properties, references)
     path = {"": ".", ".": name}.get(parent, f"{parent}/{name}")
     taken = set[str]()
@@ -75,9 +75,9 @@ def _value(value: Any, references: References) -> str:
         case Resource() | SourceFile():
             return references[value]
         case StringName():
-            return "&" + _quoted(value)
+            return "&" + quoted(value)
         case str():
-            return _quoted(value)
+            return quoted(value)
         case Variant():
             numbers = np.ravel(value.numbers).tolist()
             return f"{value.type}({', '.join(f'{number:.9g}' for number in numbers)})"
@@ -96,6 +96,6 @@ def _value(value: Any, references: References) -> str:
     return json.dumps(value, allow_nan=False)
 
 
-def _quoted(text: str) -> str:
+def quoted(text: str) -> str:
     """Godot reads JSON's escapes."""
     return json.dumps(text, ensure_ascii=False)

@@ -6,7 +6,7 @@ from the ground's texture.
 
 import numpy as np
 
-from seedscape.basics.arrays import vectors
+from seedscape.basics.arrays import Flags, vectors
 from seedscape.basics.chance import Stream, derive
 from seedscape.formats.scene import InstancedNode, Mesh
 from seedscape.growth.land.grids import far_corner
@@ -27,22 +27,31 @@ SMALLEST_SCALE, SCALE_RANGE = 0.7, 0.7
 
 def lawn_nodes(site: GrownSite) -> list[InstancedNode]:
     """One node, or none where there is no grass or it lies under snow."""
-    is_grass = ground_cover(site, site.height.shape).grass > LEAST_GRASS_COVER
-    is_lawn = is_grass & (site.shore > NEAREST_SHORE) & (site.shore < FURTHEST_SHORE)
-    if not is_lawn.any() or (site.recipe.season == "winter" and site.recipe.ground.snow):
+    is_lawn = lawn_ground(site) & (site.shore < FURTHEST_SHORE)
+    if not is_lawn.any():
         return []
     square_metres = is_lawn.sum() * site.cell**2
     density = min(INSTANCES_PER_HECTARE, MOST_INSTANCES * HECTARE / square_metres)
     places = scatter(site, derive(site.recipe.seed, "lawn"), density, is_lawn)
     thinning, turn, size = (luck_at(places, salt) for salt in range(3))
     kept = thinning * FURTHEST_SHORE * THINNING < FURTHEST_SHORE - site.at(site.shore, places)
+    mesh = lawn_mesh()
+    mesh.extras["tinted"] = far_corner(site.height, site.cell).tolist()
+    at = vectors(places[:, 0], site.at(site.height, places), places[:, 1])
+    scale = SMALLEST_SCALE + size[kept] * SCALE_RANGE
+    return [InstancedNode("lawn", mesh, at[kept], turn[kept] * 360, scale)]
 
+
+def lawn_ground(site: GrownSite) -> Flags:
+    """Where short grass may grow, however far from the water."""
+    if site.recipe.season == "winter" and site.recipe.ground.snow:
+        return np.zeros(site.height.shape, bool)
+    is_grass = ground_cover(site, site.height.shape).grass > LEAST_GRASS_COVER
+    return is_grass & (site.shore > NEAREST_SHORE)
+
+
+def lawn_mesh() -> Mesh:
     chance = Stream(0, "lawn")
     feet = chance.swings(TUFTS, 3) * (TUFT_SPREAD, 0, TUFT_SPREAD)
     blades = grass_blades(feet, np.full((TUFTS, 3), GREY), BLADE_HEIGHT, chance)
-    extras = {"sway": SWAY, "tinted": far_corner(site.height, site.cell).tolist()}
-    at = vectors(places[:, 0], site.at(site.height, places), places[:, 1])
-    scale = SMALLEST_SCALE + size[kept] * SCALE_RANGE
-    return [
-        InstancedNode("lawn", Mesh("lawn", (blades,), extras), at[kept], turn[kept] * 360, scale)
-    ]
+    return Mesh("lawn", (blades,), {"sway": SWAY})

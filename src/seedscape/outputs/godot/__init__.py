@@ -1,0 +1,1 @@
+"""A model as a Godot 4 scene."""

@@ -1,0 +1,44 @@
+// Plants, animals, stones and buildings. Each file of this kind differs only in its first lines.
+shader_type spatial;
+render_mode $modes;
+$features
+
+uniform sampler2D picture : source_color, hint_default_white, $sampling;
+// How far the top swings in the wind, in metres.
+uniform float sway = 0.0;
+// 1 to idle, 2 to swim and 3 to hover; and the radius of the circle that it moves round.
+uniform float gait_kind = 0.0;
+uniform float roam_radius = 0.0;
+
+$colour
+$matte
+$shading
+$wind
+$gait
+
+void vertex() {
+	vec3 foot = MODEL_MATRIX[3].xyz;
+	if (gait_kind > 0.0) {
+		vec3 normal = NORMAL;
+		VERTEX = seedscapeGait(VERTEX, UV2.x, gait_kind, roam_radius, foot, TIME, normal);
+		NORMAL = normal;
+	}
+	if (sway > 0.0) {
+		vec3 wind = seedscapeWind(UV2, VERTEX, foot, sway, TIME);
+		VERTEX += wind * sway * mat3(MODEL_MATRIX) / length(MODEL_MATRIX[0].xyz);
+	}
+	COLOR.rgb = to_linear(COLOR.rgb);
+}
+
+void fragment() {
+	vec4 texel = texture(picture, UV);
+	ALBEDO = TO_GODOT(FROM_GODOT(texel.rgb) * COLOR.rgb);
+#ifdef CUT_OUT
+	ALPHA = texel.a;
+	ALPHA_SCISSOR_THRESHOLD = $cutoff;
+#endif
+#ifdef TRANSLUCENT
+	NORMAL = seedscapeTranslucent(NORMAL, VIEW_MATRIX[1].xyz);
+#endif
+	MATTE
+}

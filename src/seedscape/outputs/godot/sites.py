@@ -1,0 +1,86 @@
+"""A site as Godot's nodes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from seedscape.basics.colour import mixed
+from seedscape.formats.godot.records import SceneNode, Variant
+from seedscape.formats.scene import Mesh, merged_by_material
+from seedscape.growth.land.grids import far_corner
+from seedscape.growth.sites.viewpoints import near_views
+from seedscape.media.models.instances import InstanceGroup
+from seedscape.media.models.sites import SiteModel
+from seedscape.options import ModelOptions
+from seedscape.outputs.godot import playable
+from seedscape.outputs.godot.effects import LAWN_TRIANGLES, lawn_nodes, mist_nodes
+from seedscape.outputs.godot.instances import instances_node, tree_order
+from seedscape.outputs.godot.nodes import group_node, mesh_node, mesh_properties
+from seedscape.outputs.godot.resources import Folder, colour, shader, shader_material
+from seedscape.outputs.lighting import site_lighting
+from seedscape.outputs.viewer import site_falls, site_size
+
+# What a frame may cost without shadows, with a little to spare for a game's own things.
+TRIANGLES, DRAW_CALLS = 1_450_000, 240
+FEWEST_INSTANCE_TRIANGLES = 300_000
+# With more buildings and bridges than this, neighbours are merged into one mesh.
+MOST_STRUCTURE_MESHES = 48
+
+
+def site_nodes(folder: Folder, model: SiteModel, options: ModelOptions) -> list[SceneNode]:
+    site = model.site
+    eye, target, _ = near_views(site)["scene"]
+    lighting = site_lighting(site_size(site), target - eye)
+    structures = _structures([each for each in model.groups if each.is_built_in_place], options)
+
+    ground = [mesh_node(folder, mesh, is_solid=True) for mesh in model.ground]
+    nodes = group_node("Ground", [*ground, mesh_node(folder, model.sides)])
+    if model.water:
+        sky = colour(mixed(playable.HOUR.horizon, playable.HOUR.zenith, 0.5))
+        to_sun = Variant("Vector3", playable.to_sun(lighting))
+        material = shader_material(shader("water"), sky=sky, to_sun=to_sun)
+        properties = mesh_properties(folder, model.water, [material])
+        nodes.append(SceneNode("Water", "MeshInstance3D", properties))
+    effects = mist_nodes(folder, site_falls(site)) + lawn_nodes(folder, model)
+    nodes += effects
+    nodes += group_node("Structures", [mesh_node(folder, each, True) for each in structures])
+
+    fixed = model.terrain + structures
+    triangles = TRIANGLES - LAWN_TRIANGLES - sum(mesh.triangles for mesh in fixed)
+    draw_calls = DRAW_CALLS - len(effects) - sum(len(mesh.surfaces) for mesh in fixed)
+    scattered = [each for each in model.groups if not each.is_built_in_place]
+    triangles = max(triangles, FEWEST_INSTANCE_TRIANGLES)
+    nodes.append(instances_node(folder, scattered, options, triangles, draw_calls))
+
+    if options.playable:
+        from seedscape.outputs.godot.start import start_of
+
+        east, south = far_corner(site.height, site.cell)
+        low, high = np.array([0, site.height.min(), 0]), np.array([east, site.height.max(), south])
+        nodes += playable.daylight_nodes(lighting, site_size(site), has_scenery=True)
+        nodes.append(playable.walls_node(low, high))
+        if model.water:
+            nodes.append(playable.water_surface_node(folder, model.water))
+        nodes.append(playable.player_node(start_of(model, eye, target), target, lighting))
+    return nodes
+
+
+def _structures(groups: Sequence[InstanceGroup], options: ModelOptions) -> list[Mesh]:
+    """In the site's own coordinates."""
+    meshes = [_placed(group.mesh(options, group.details[0]), group) for group in groups]
+    if len(meshes) <= MOST_STRUCTURE_MESHES:
+        return meshes
+    order = tree_order(np.array([mesh.bounds()[0] for mesh in meshes]))
+    return [
+        Mesh(
+            f"structures-{number}",
+            merged_by_material([each for index in batch for each in meshes[index].surfaces]),
+        )
+        for number, batch in enumerate(np.array_split(order, MOST_STRUCTURE_MESHES))
+    ]
+
+
+def _placed(mesh: Mesh, group: InstanceGroup) -> Mesh:
+    surfaces = (replace(each, positions=each.positions + group.at[0]) for each in mesh.surfaces)
+    return replace(mesh, surfaces=tuple(surfaces))

@@ -1,0 +1,144 @@
+// Chooses each instance's level of detail (LOD), greedily, within budgets of draw calls and triangles.
+import {
+  Frustum,
+  type InstancedMesh,
+  Matrix4,
+  type PerspectiveCamera,
+  Sphere,
+  Vector3,
+} from "three";
+import type { Quality, Settings } from "./settings";
+
+/** The meshes that together draw one asset at one level of detail. */
+type Lod = InstancedMesh[];
+
+/** One plant or prop in many places, with its LODs from finest to coarsest. */
+export interface InstanceGroup {
+  lods: Lod[];
+  matrices: Float32Array;
+  optional: boolean; // bank growth and animals, which the light tier halves
+}
+
+export interface Cost {
+  calls: number;
+  triangles: number;
+}
+
+const BUDGETS: Record<Quality, Cost> = {
+  rich: { calls: 150, triangles: 1_500_000 },
+  light: { calls: 150, triangles: 400_000 },
+};
+// A size is a radius on screen, as a fraction of half the picture's height.
+// The least size for each LOD but the coarsest, finest first.
+const LOD_SIZES = [0.3, 0.11, 0.028];
+// What sizes are multiplied by before they are compared with those.
+const LOD_BIAS = { rich: 1, light: 0.55 };
+// Nothing smaller is drawn.
+const SMALLEST = { rich: 0.0022, light: 0.004 };
+// Bank growth fades out sooner than trees: a far hillside needs its woods, not its daisies.
+const OPTIONAL_SMALLEST = 2.2;
+// A tree just out of view still casts its shadow into it.
+const SHADOW_MARGIN = 2.2;
+// The fraction of the triangles left that is held back from the coarsest LOD, so that near trees
+// are never all cards; and from each later round but the last.
+const [HELD_AT_FIRST, HELD_LATER] = [0.55, 0.45];
+const MATRIX_FLOATS = 16;
+
+interface VisibleInstance {
+  group: InstanceGroup;
+  index: number;
+  size: number;
+}
+
+export function trianglesOf(meshes: InstancedMesh[]): number {
+  return meshes.reduce((sum, mesh) => sum + (mesh.geometry.index?.count ?? 0) / 3, 0);
+}
+
+/** Frustum culling, by bounding spheres. The largest on screen come first. */
+function visibleInstances(
+  groups: InstanceGroup[],
+  camera: PerspectiveCamera,
+  quality: Quality,
+): VisibleInstance[] {
+  const toScreen = new Matrix4().multiplyMatrices(
+    camera.projectionMatrix,
+    camera.matrixWorldInverse,
+  );
+  const frustum = new Frustum().setFromProjectionMatrix(toScreen);
+  const zoom = camera.projectionMatrix.elements[5] ?? 1;
+  const [bounds, xAxis] = [new Sphere(), new Vector3()];
+  const visible: VisibleInstance[] = [];
+  for (const group of groups) {
+    const { center, radius } = group.lods[0]?.[0]?.geometry.boundingSphere ?? new Sphere();
+    const stride = group.optional && quality === "light" ? 2 : 1;
+    const smallest = SMALLEST[quality] * (group.optional ? OPTIONAL_SMALLEST : 1);
+    for (let index = 0; index * MATRIX_FLOATS < group.matrices.length; index += stride) {
+      const start = index * MATRIX_FLOATS;
+      const scale = xAxis.fromArray(group.matrices, start).length();
+      bounds.center.fromArray(group.matrices, start + 12).y += center.y * scale;
+      bounds.radius = radius * scale * SHADOW_MARGIN;
+      const size = (radius * scale * zoom) / bounds.center.distanceTo(camera.position);
+      if (size > smallest && frustum.intersectsSphere(bounds)) visible.push({ group, index, size });
+    }
+  }
+  return visible.sort((first, second) => second.size - first.size);
+}
+
+/**
+ * Fills each LOD's meshes with instances, within the budget that `fixed` leaves.
+ * All that can be is shown at its coarsest first; then the largest on screen are made finer.
+ */
+export function assignLods(
+  groups: InstanceGroup[],
+  camera: PerspectiveCamera,
+  { quality, life }: Settings,
+  fixed: Cost,
+): void {
+  let callsLeft = BUDGETS[quality].calls - fixed.calls;
+  let trianglesLeft = BUDGETS[quality].triangles - fixed.triangles;
+  const lods = groups.flatMap((group) => group.lods);
+  const triangles = new Map(lods.map((lod) => [lod, trianglesOf(lod)]));
+  const members = new Map(lods.map((lod) => [lod, new Set<VisibleInstance>()]));
+
+  /** Moves an instance to a LOD, unless that would leave fewer than `held` triangles. */
+  function tryMove(instance: VisibleInstance, held: number, to: Lod, from?: Lod): boolean {
+    const [joined, left] = [members.get(to), from && members.get(from)];
+    const callsAdded = joined?.size ? 0 : to.length;
+    const callsFreed = from && left?.size === 1 ? from.length : 0;
+    const moreTriangles = (triangles.get(to) ?? 0) - (from ? (triangles.get(from) ?? 0) : 0);
+    if (callsAdded - callsFreed > callsLeft || moreTriangles > trianglesLeft - held) return false;
+    left?.delete(instance);
+    joined?.add(instance);
+    callsLeft -= callsAdded - callsFreed;
+    trianglesLeft -= moreTriangles;
+    return true;
+  }
+
+  const heldAtFirst = trianglesLeft * HELD_AT_FIRST;
+  const wanted = groups.filter((group) => life || !group.optional);
+  const shown = visibleInstances(wanted, camera, quality).filter((instance) =>
+    tryMove(instance, heldAtFirst, instance.group.lods.at(-1) ?? []),
+  );
+  for (let round = 1; round <= LOD_SIZES.length; round++) {
+    const leastSize = LOD_SIZES.at(-round) ?? 0;
+    const held = round < LOD_SIZES.length ? trianglesLeft * HELD_LATER : 0;
+    for (const instance of shown) {
+      if (instance.size * LOD_BIAS[quality] < leastSize) break;
+      const [to, from] = [instance.group.lods.at(-round - 1), instance.group.lods.at(-round)];
+      if (to && from && members.get(from)?.has(instance)) tryMove(instance, held, to, from);
+    }
+  }
+  for (const [lod, instances] of members) {
+    for (const mesh of lod) fill(mesh, instances);
+  }
+}
+
+function fill(mesh: InstancedMesh, instances: Set<VisibleInstance>): void {
+  mesh.count = 0;
+  for (const { group, index } of instances) {
+    const matrix = group.matrices.subarray(index * MATRIX_FLOATS, (index + 1) * MATRIX_FLOATS);
+    mesh.instanceMatrix.array.set(matrix, MATRIX_FLOATS * mesh.count++);
+  }
+  mesh.visible = mesh.count > 0;
+  mesh.instanceMatrix.needsUpdate = true;
+}
