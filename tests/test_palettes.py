@@ -12,7 +12,7 @@ from seedscape.basics.colour import decode, to_oklab
 from seedscape.basics.notices import notices
 from seedscape.formats.palettes import read_palette
 from seedscape.media.pixels.palettes import fit_ramp
-from seedscape.media.pixels.ramps import Material, material_ramp
+from seedscape.media.pixels.ramps import PixelMaterial, material_ramp
 
 COLOURS = [(16, 24, 32), (48, 96, 64), (144, 176, 80), (240, 232, 192)]
 FILES = {
@@ -168,7 +168,7 @@ def test_a_ramp_stays_in_order_and_distinct_where_nearest_colour_would_flatten_i
     blues = np.array(
         [(0, 0, 60), (0, 0, 140), (60, 60, 220), (150, 150, 255), (90, 140, 60)], np.uint8
     )
-    fitted = fit_ramp(material_ramp(Material("#5a9432"), "noon", 0), blues)
+    fitted = fit_ramp(material_ramp(PixelMaterial("#5a9432"), "noon", 0), blues)
     assert (np.diff(to_oklab(decode(fitted / 255))[:, 0]) >= 0).all()
     assert len(np.unique(fitted, axis=0)) >= 3
 

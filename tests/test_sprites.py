@@ -15,10 +15,14 @@ from seedscape.basics.colour import decode, to_oklab
 from seedscape.basics.rows import picked
 from seedscape.cli.making import sheet as sheet_command
 from seedscape.media.pixels import sprites as painting_sprites
-from seedscape.media.pixels.dabs import Easel, Frame
-from seedscape.media.pixels.limbs import cover_wood
+from seedscape.media.pixels.camera import Camera
+from seedscape.media.pixels.draw_call import DrawCall
+from seedscape.media.pixels.fragments import Rect
+from seedscape.media.pixels.wood import rasterise_wood
 from seedscape.recipes.flower import Flower
 from seedscape.recipes.tree import Tree
+
+SIDE_VIEW = Camera(scale=8, pitch=2, is_side_view=True)
 
 
 def solid(sprite):
@@ -55,15 +59,17 @@ def test_no_row_is_skipped_and_no_clump_floats(name):
 def test_a_leaning_trunk_has_wood_on_every_row():
     for seed in range(10):
         palm = ss.grow("palm", seed=seed, set={"trunk.lean": 0.5, "trunk.girth": 0.004})
-        covered = cover_wood(palm, Easel(2, True, 8, size=20))
+        covered = rasterise_wood(DrawCall(palm, SIDE_VIEW))
         rows = np.unique(covered.y[covered.limb == 0])
         assert len(rows) == np.ptp(rows) + 1 > 60
 
 
 def test_no_limb_paints_over_its_trunk():
-    oak, easel = ss.grow("oak", seed=4), Easel(2, True, 8, size=150)
-    trunk = cover_wood(replace(oak, limbs=picked(oak.limbs, np.array([0]))), easel)
-    whole = cover_wood(oak, easel)
+    oak = ss.grow("oak", seed=4)
+    trunk = rasterise_wood(
+        DrawCall(replace(oak, limbs=picked(oak.limbs, np.array([0]))), SIDE_VIEW)
+    )
+    whole = rasterise_wood(DrawCall(oak, SIDE_VIEW))
     assert (whole.limb == 0).sum() == len(trunk.x) > 400
 
 
@@ -95,14 +101,14 @@ def test_every_legal_design_paints_within_its_limits(design, height, style, extr
     ),
 )
 def test_a_larger_canvas_would_show_nothing_more(name, seed, options):
-    def roomier(grown, options):
-        easel, painting, (left, top, width, height) = fitted(grown, options)
+    def roomier(grown, camera, options):
+        painting, (left, top, width, height), scale = fitted(grown, camera, options)
         # An outline does not pass under a foot that stands on the bottom edge.
-        below = 0 if options.outline and easel.level_foot else 4
-        return easel, painting, Frame(left - 4, top - 4, width + 8, height + 4 + below)
+        below = 0 if options.outline and camera.is_side_view else 4
+        return painting, Rect(left - 4, top - 4, width + 8, height + 4 + below), scale
 
-    fitted, sprite = painting_sprites._fitted, ss.paint(name, seed=seed, **options)
-    with mock.patch.object(painting_sprites, "_fitted", roomier):
+    fitted, sprite = painting_sprites.fitted, ss.paint(name, seed=seed, **options)
+    with mock.patch.object(painting_sprites, "fitted", roomier):
         whole = ss.paint(name, seed=seed, **options)
     assert np.count_nonzero(whole.picture.frames) == np.count_nonzero(sprite.picture.frames)
 

@@ -12,7 +12,7 @@ import seedscape as ss
 from seedscape.basics.colour import srgb, to_bytes
 from seedscape.media.charts.labels import ASCENT, DESCENT
 from seedscape.media.charts.options import LAYERS, LOOKS
-from seedscape.media.pixels.tiles import VARIANTS
+from seedscape.media.pixels.tileset import VARIANTS
 
 ODD_NAMES = ['<b>Tom & "Jo"</b>', "Ọ̀yọ́"]
 SMALL = {"land.cells": 128, "ports.first_wave": 4}

@@ -7,7 +7,7 @@ import numpy as np
 from seedscape.basics.arrays import Flags, Floats, Integers, runs
 
 
-class Fragments(NamedTuple):
+class Coverage(NamedTuple):
     """One row for each pixel of each triangle."""
 
     pixel: Integers  # row * width + column
@@ -15,7 +15,7 @@ class Fragments(NamedTuple):
     weights: Floats  # (fragments, 3) barycentric coordinates
 
 
-def cover(corners: Floats, width: int, height: int) -> Fragments:
+def cover(corners: Floats, width: int, height: int) -> Coverage:
     """The pixels whose centres lie in (triangles, 3, 2) corners, given as (x, y) in pixels.
 
     Every pixel of each triangle's bounding box is tested by its barycentric coordinates.
@@ -36,7 +36,7 @@ def cover(corners: Floats, width: int, height: int) -> Fragments:
     toward_second = (y * first_x.repeat(counts) - x * first_y.repeat(counts)) / area
     weights = np.stack([1 - toward_first - toward_second, toward_first, toward_second])
     inside = np.flatnonzero(weights.min(0) >= -1e-9)
-    return Fragments((row * width + column)[inside], triangle[inside], weights.take(inside, 1).T)
+    return Coverage((row * width + column)[inside], triangle[inside], weights.take(inside, 1).T)
 
 
 def boxes_meet(xs: Floats, ys: Floats, marked: Flags) -> Flags:

@@ -14,8 +14,8 @@ from seedscape.formats.sheets import (
     check_size,
     pack_shelves,
 )
+from seedscape.media.pixels.fitting import least_frame_size
 from seedscape.media.pixels.options import LARGEST_SPRITE, sized
-from seedscape.media.pixels.sprites import least_frame_size
 from seedscape.options import PaintOptions, checked, refuse
 from seedscape.outputs.batch import Batch
 from seedscape.outputs.sources import grown_from, of_kind

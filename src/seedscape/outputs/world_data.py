@@ -12,7 +12,8 @@ from seedscape.formats.signatures import signed_png
 from seedscape.formats.tiled import Marker, tiled_map
 from seedscape.growth.worlds.networks import Way
 from seedscape.growth.worlds.records import Faction, GrownWorld, Port, Town, Voyage
-from seedscape.media.pixels.tiles import TILE, tile_layers, tileset
+from seedscape.media.pixels.tiles import tile_layers
+from seedscape.media.pixels.tileset import TILE, tileset
 from seedscape.outputs.data import Data, json_bytes
 from seedscape.outputs.exporters import Files
 from seedscape.recipes.goods import BIOMES

@@ -1,55 +1,69 @@
-"""The steps of bark: bands round the limb, and each kind's own pattern."""
+"""The steps of bark: bands of light round a limb, and each kind's own hashed pattern."""
 
 import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.noise import lattice
-from seedscape.media.pixels.dabs import STEPS, steps
+from seedscape.media.pixels.shading import STEPS, to_steps
 from seedscape.options import PixelStyle
 from seedscape.recipes.tree import BarkKind
 
-# The share of a band's width, on each side of its edge, that is checkered.
-HANDOVER = 0.17
-# Limbs thinner than this many pixels in radius are too small for a pattern.
-PATTERNED = 1.3
+# The fraction of a band's width, on each side of its edge, that is dithered in a checker.
+DITHER_WIDTH = 0.17
+# The crisp style has no dither, and uses these in place of the six steps.
+CRISP_STEPS = np.array([0, 2, 2, 3, 4, 4])
+# A limb's least radius, in pixels, for a pattern, for a dither, and for grooves two steps deep.
+PATTERN_RADIUS, DITHER_RADIUS, DEEP_GROOVE_RADIUS = 1.3, 2.5, 3
+
+# Sizes of patterns are in pixels, at a mark scale of 1.
+GROOVE_SPACING = 3
+GROOVE_LENGTHS = {"furrowed": 8, "plated": 5}
+GROOVE_ODDS = 0.72  # that any one length of a groove is cut
+RING_SPACING, RING_CURVE = 3, 0.3
+JOINT_SPACING, LEAST_JOINT_SPACING = 4, 9  # in diameters; in pixels
+LICHEN_WIDTH, LICHEN_HEIGHT, LICHEN_COVER = 2.5, 5, 0.36
+PORE_WIDTH, PORE_COVER = 2.2, 0.11
 
 
 def banded(light: Floats, x: Integers, y: Integers, radius: Floats, style: PixelStyle) -> Integers:
-    """Light of 0..1 as steps. Painted bands hand over through a checker."""
+    """Light of 0..1 as steps."""
     if style == "crisp":
-        return np.array([0, 2, 2, 3, 4, 4])[steps(light)]
-    checker = ((x + y) % 2 * 2 - 1) * HANDOVER * (radius > 2.5)
-    return (light * STEPS + checker).astype(np.intp).clip(0, STEPS - 1)
+        return CRISP_STEPS[to_steps(light)]
+    dither = np.where(radius > DITHER_RADIUS, ((x + y) % 2 * 2 - 1) * DITHER_WIDTH, 0)
+    return (light * STEPS + dither).astype(np.intp).clip(0, STEPS - 1)
 
 
 def pattern(
-    kind: BarkKind, state: int, across: Floats, along: Floats, radius: Floats, zoom: float
+    kind: BarkKind, state: int, across: Floats, along: Floats, radius: Floats, scale: float
 ) -> Integers:
     """Steps to add. `across` is pixels from the limb's axis, sunward negative; `along`, up it."""
-    across, along = across / zoom, along / zoom
+    across, along = across / scale, along / scale
 
-    def cells(column: Floats, row: Floats, salt: int = 0) -> Floats:
-        return lattice(
-            state + salt, np.floor(column).astype(np.intp), np.floor(row).astype(np.intp)
-        )
+    def random(column: Floats, row: Floats, salt: int = 0) -> Floats:
+        return lattice(state + salt, *(np.floor(each).astype(np.intp) for each in (column, row)))
 
     shift = np.zeros(len(across), np.intp)
-    if kind in ("furrowed", "plated"):
-        groove, place = np.divmod(np.floor(across + 300), 3)
-        run = 8 if kind == "furrowed" else 5
-        stagger = along + cells(groove, groove * 0, 1) * run
-        cut = (cells(groove, stagger / run) < 0.72) & (stagger % run >= 1)
-        # Each groove has a highlight on its sunward edge.
-        shift = cut * ((place == 0) * 1 - (place == 1) * (1 + (radius > 3)))
+    if kind in GROOVE_LENGTHS:
+        # Grooves are counted from well to one side of the limb.
+        groove, column = np.divmod(np.floor(across + GROOVE_SPACING * 100), GROOVE_SPACING)
+        length = GROOVE_LENGTHS[kind]
+        staggered = along + random(groove, groove * 0, 1) * length
+        is_break = staggered % length < 1
+        is_cut = (random(groove, staggered / length) < GROOVE_ODDS) & ~is_break
+        shift[is_cut & (column == 0)] = 1  # the highlight on a groove's sunward edge
+        shift = np.where(
+            is_cut & (column == 1), np.where(radius > DEEP_GROOVE_RADIUS, -2, -1), shift
+        )
         if kind == "plated":
-            shift -= stagger % run < 1
+            shift[is_break] = -1
     elif kind == "ringed":
-        shift -= (along + np.abs(across) * 0.3) % 3 < 1
-    elif kind == "jointed":
-        place = along % np.maximum(np.rint(radius / zoom * 2) * 4, 9)
-        return (place < 2) * 1 - (place < 1) * 3
+        shift[(along + np.abs(across) * RING_CURVE) % RING_SPACING < 1] = -1
+    elif kind == "jointed":  # A dark line under a light one, which shows on the thinnest cane.
+        spacing = np.maximum(np.rint(radius / scale * 2) * JOINT_SPACING, LEAST_JOINT_SPACING)
+        return np.select([along % spacing < 1, along % spacing < 2], [-2, 1], 0)
     elif kind == "lichen":
-        patch = cells((across + along * 0.2) / 2.5, along / 5) < 0.36
-        pore = cells(across / 2.2 + np.floor(along) * 0.4, along, 1) < 0.11
-        shift = np.where(pore, -2, patch)
-    return shift * (radius > PATTERNED)
+        shift[
+            random((across + along * 0.2) / LICHEN_WIDTH, along / LICHEN_HEIGHT) < LICHEN_COVER
+        ] = 1
+        shift[random(across / PORE_WIDTH + np.floor(along) * 0.4, along, 1) < PORE_COVER] = -2
+    return np.where(radius > PATTERN_RADIUS, shift, 0)

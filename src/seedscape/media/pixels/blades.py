@@ -1,4 +1,7 @@
-"""Single leaves, leaflets and petals."""
+"""Single leaves, leaflets and petals: strips of triangles, each with a line for its midrib.
+
+Light runs from 0 to 1, so a sixth of it is one step on a ramp.
+"""
 
 from typing import NamedTuple
 
@@ -7,123 +10,152 @@ import numpy as np
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, dot, length, unit
 from seedscape.basics.raster import cover
 from seedscape.basics.rows import picked
+from seedscape.growth.assets.parts import BLADE_POINTS, PAD, ROUND_PETAL, Blades
 from seedscape.growth.plants.outlines import blade_grids
-from seedscape.growth.plants.plant import BLADE_POINTS, PAD, ROUND_PETAL, Blades, Plant
-from seedscape.media.pixels.dabs import LEAVES, SUN, Dabs, Easel, dabs, frame_round
-from seedscape.media.pixels.shapes import lines
+from seedscape.media.pixels.camera import Camera
+from seedscape.media.pixels.draw_call import DrawCall
+from seedscape.media.pixels.fragments import LEAVES, Fragments, Rect
+from seedscape.media.pixels.rasterising import lines
+from seedscape.media.pixels.shading import SUN, to_steps
 from seedscape.media.pixels.wind import sway_at
 
-# Corners of the faces between two rows of edge, midrib and edge.
+# Leaves of under a pixel are thinned out, or they would merge into a slab. The fraction kept is
+# their half width in pixels times this, or else the least.
+KEPT_BY_WIDTH, LEAST_KEPT = 0.84, 0.12
+TIP_STARTS = 0.32  # the fraction of a blade's length past which it has its tip's colour
+
+# The triangles between two rows of edge, midrib and edge.
 STRIP = np.array([[0, 1, 4], [0, 4, 3], [1, 2, 5], [1, 5, 4]])
-# Blades shorter than this many pixels need only three rows to show their shape.
-SHORT = 11
+FEW_ROWS, MANY_ROWS = 3, 7
+# Blades shorter than these many pixels need only the few rows: most, and slender ones.
+SHORT, SHORT_IF_SLENDER = 11, 16.5
+# Half widths in pixels: blades are slender below the first, and show folds above the second.
+SLENDER, WIDE = 1.3, 1.2
+
+LEAF_LIGHT, PETAL_LIGHT, PAD_EXTRA_LIGHT = 0.27, 0.36, 0.18
+# How much lighter a leaf, or a petal, is for being on the sunny side of the whole plant.
+LEAF_FORM_LIGHT, PETAL_FORM_LIGHT = 0.24, 0.05
+NUDGE_LIGHT = 1.6  # how strongly each blade's own shift of lightness shows
+DIFFUSE = 0.2
+TIP_LIGHT = 0.27  # how much lighter a tip is than a base
+FOLD_LIGHT = 0.12  # on one half of a wide leaf
+PETAL_CURL = 0.07  # how much a wide petal darkens toward its edges
+# A lily pad: its rim starts this far out and is lighter, and its veins are darker.
+RIM_STARTS, RIM_LIGHT, VEIN_WIDTH, VEIN_DARKENING = 0.84, 0.17, 0.05, 0.15
+# A dark line beside each nearer blade tells overlapping ones apart.
+WIDE_CONTACT_SHADOW, NARROW_CONTACT_SHADOW = 0.24, 0.12
+# Where fronds are the whole crown, their light is equalised: it starts here, and spans this much.
+CROWN_DARKEST, CROWN_RANGE = 0.08, 0.85
 
 
-class Covered(NamedTuple):
+class BladePixels(NamedTuple):
     """One row for each pixel of each blade."""
 
     blade: Integers
     x: Integers
     y: Integers
-    depth: Floats
+    z: Floats
     along: Floats  # 0 at the base, 1 at the tip
     side: Floats  # -1 at one edge, 1 at the other
     normal: Floats  # (pixels, 3), toward the viewer
 
 
-def paint_blades(plant: Plant, easel: Easel) -> Dabs:
-    blades = plant.blades
-    # Leaves thinner than a pixel are thinned out, or they would merge into a slab.
-    room = np.maximum(length(blades.side) * easel.scale * 0.84, 0.12)
-    blades = picked(blades, (blades.rank <= room) | (blades.outline >= ROUND_PETAL))
-    if not len(blades.rank):
-        blades = picked(plant.blades, np.argsort(plant.blades.rank, kind="stable")[:1])
-    covered = _cover(blades, easel)
-    front, is_behind = _overlaps(covered)
-    light = _light(blades, covered, is_behind, easel)
-    if (
-        plant.recipe.kind == "tree"
-        and not len(plant.clumps.limb)
-        and blades.outline[0] < ROUND_PETAL
-    ):
-        # Fronds are the whole crown, so they follow the value plan too.
-        light = np.searchsorted(np.sort(light[front]), light) / len(front) * 0.85 + 0.08
+def paint_blades(call: DrawCall) -> Fragments:
+    asset, camera = call.asset, call.camera
+    blades = _thinned(asset.blades, camera.scale)
+    pixels = _rasterise(blades, camera)
+    visible, is_shadowed = _overlaps(pixels)
+    light = _light(blades, pixels, is_shadowed, camera)
+    is_leaf = blades.outline < ROUND_PETAL
+    if asset.is_woody and not len(asset.clumps.limb) and is_leaf[0]:
+        rank = np.searchsorted(np.sort(light[visible]), light) / len(visible)
+        light = rank * CROWN_RANGE + CROWN_DARKEST
 
-    blade, x, y, depth, along, _, normal = covered
-    material = np.where(along > 0.32, blades.tip_paint[blade], blades.paint[blade])
-    # A petal moves with its head; a leaf bends along its length.
-    is_leaf = blades.outline[blade] < ROUND_PETAL
-    held = blades.spine[blade, np.rint(along * is_leaf * (BLADE_POINTS - 1)).astype(np.intp)]
-    depth = depth + easel.proud_of_leaves(plant)
-    return dabs(
-        x, y, depth, material, easel.steps(light), LEAVES, normal[:, :2], sway_at(plant, held)
-    )
+    blade, x, y, z, along, _, normal = pixels
+    material = np.where(along > TIP_STARTS, blades.tip_paint[blade], blades.paint[blade])
+    # A leaf bends along its length, but a petal moves as its base does, with its head.
+    point = np.where(is_leaf[blade], np.rint(along * (BLADE_POINTS - 1)), 0).astype(np.intp)
+    sway, step = sway_at(asset, blades.spine[blade, point]), to_steps(light, call.style)
+    return Fragments.of(x, y, z + call.ornament_bias, material, step, LEAVES, normal[:, :2], sway)
 
 
-def _cover(blades: Blades, easel: Easel) -> Covered:
+def _thinned(blades: Blades, scale: float) -> Blades:
+    """Petals all stay, and so does at least one leaf."""
+    fraction = np.maximum(length(blades.side) * scale * KEPT_BY_WIDTH, LEAST_KEPT)
+    kept = (blades.rank <= fraction) | (blades.outline >= ROUND_PETAL)
+    return picked(blades, kept if kept.any() else blades.rank.argmin(0, keepdims=True))
+
+
+def _rasterise(blades: Blades, camera: Camera) -> BladePixels:
     longest = length(blades.spine[:, 1] - blades.spine[:, 0]).max() * (BLADE_POINTS - 1)
-    is_slender = length(blades.side).max() * easel.scale < 1.3
-    rows = 3 if longest * easel.scale < SHORT * (1.5 if is_slender else 1) else 7
+    is_slender = length(blades.side).max() * camera.scale < SLENDER
+    is_short = longest * camera.scale < (SHORT_IF_SLENDER if is_slender else SHORT)
+    rows = FEW_ROWS if is_short else MANY_ROWS
     world, normals, along = blade_grids(blades, rows, np.arange(rows * 3))
-    points = easel.project(world).reshape(-1, 3)
-    side = np.resize([-1.0, 0, 1], len(points))
-    data = np.column_stack([points[:, 2], along.ravel(), side, easel.turn(normals).reshape(-1, 3)])
+    points = camera.project(world).reshape(-1, 3)
+    side, normals = np.resize([-1.0, 0, 1], len(points)), camera.to_view(normals).reshape(-1, 3)
+    attributes = np.column_stack([points[:, 2], along.ravel(), side, normals])
     grid = np.arange(len(points)).reshape(-1, rows, 3)
 
     faces = (grid[:, :-1, 0, None, None] + STRIP).reshape(-1, 3)
-    frame = frame_round(points[:, 0].astype(np.intp), points[:, 1].astype(np.intp), margin=1)
-    pixel, face, weights = cover(points[:, :2][faces] - frame[:2], frame.width, frame.height)
-    filled = sum(data.take(faces[face, at], 0) * weights[:, at, None] for at in range(3))
-    # The midrib is drawn as a line too, so that no thin blade breaks up.
+    rect = Rect.around(points[:, 0].astype(np.intp), points[:, 1].astype(np.intp), margin=1)
+    pixel, face, weights = cover(points[:, :2][faces] - rect[:2], rect.width, rect.height)
+    in_faces = sum(attributes.take(faces[face, at], 0) * weights[:, at, None] for at in range(3))
+    # The midrib's line keeps a thin blade from breaking up.
     start, end = grid[:, :-1:2, 1].ravel(), grid[:, 2::2, 1].ravel()
-    line, rib_x, rib_y, share = lines(points[start], points[end])
-    values = np.vstack([filled, blend(data[start[line]], data[end[line]], share[:, None])])
-    return Covered(
-        np.append(faces[face, 0], start[line]) // (rows * 3),
-        np.append(pixel % frame.width + frame.left, rib_x),
-        np.append(pixel // frame.width + frame.top, rib_y),
-        values[:, 0],
-        values[:, 1],
-        values[:, 2],
-        values[:, 3:] * np.where(values[:, 5:] < 0, -1, 1),
+    line, rib_x, rib_y, fraction = lines(points[start], points[end])
+    on_ribs = blend(attributes[start[line]], attributes[end[line]], fraction[:, None])
+    values = np.vstack([in_faces, on_ribs])
+    return BladePixels(
+        blade=np.append(faces[face, 0], start[line]) // (rows * 3),
+        x=np.append(pixel % rect.width + rect.left, rib_x),
+        y=np.append(pixel // rect.width + rect.top, rib_y),
+        z=values[:, 0],
+        along=values[:, 1],
+        side=values[:, 2],
+        normal=values[:, 3:] * np.where(values[:, 5:] < 0, -1, 1),
     )
 
 
-def _overlaps(covered: Covered) -> tuple[Integers, Flags]:
-    """The pixels in front, and those that lie just right of or below a nearer blade."""
-    blade, x, y, depth = covered[:4]
-    frame = frame_round(x, y, margin=1)
-    at, front = frame.pixels(x, y), frame.front(x, y, depth)
-    owner, nearest = np.full((2, frame.width * frame.height), -np.inf)
-    owner[at[front]], nearest[at[front]] = blade[front], depth[front]
+def _overlaps(pixels: BladePixels) -> tuple[Integers, Flags]:
+    """The pixels that are visible, and those that lie just right of or below a nearer blade."""
+    blade, x, y, z = pixels[:4]
+    rect = Rect.around(x, y, margin=1)
+    at, visible = rect.flat_index(x, y), rect.nearest(x, y, z)
+    owner, z_buffer = np.full((2, rect.area), -np.inf)
+    owner[at[visible]], z_buffer[at[visible]] = blade[visible], z[visible]
     left, above = (
-        (owner[to] != blade) & (nearest[to] > depth + 0.02) for to in (at - 1, at - frame.width)
+        (owner[beside] != blade) & (z_buffer[beside] > z + 0.02)
+        for beside in (at - 1, at - rect.width)
     )
-    return front, left | above
+    return visible, left | above
 
 
-def _light(blades: Blades, covered: Covered, is_behind: Flags, easel: Easel) -> Floats:
-    blade, along, is_petal = covered.blade, covered.along, blades.outline >= ROUND_PETAL
-    middle = easel.project(blades.spine[:, BLADE_POINTS // 2])
-    in_egg = (middle - (middle.max(0) + middle.min(0)) / 2) / (np.ptp(middle, axis=0) / 2 + 1)
-    own = dot(in_egg, unit(SUN * (1, 1, 1.6))) * np.where(is_petal, 0.05, 0.24)
-    own += (
-        blades.nudge[:, 1] * 1.6 + np.where(is_petal, 0.36, 0.27) + (blades.outline == PAD) * 0.18
-    )
-    is_wide = (length(blades.side) * easel.scale > 1.2)[blade]
-    # Tips are lighter than bases, and one half of a wide leaf catches the light.
-    light = (
-        own[blade] + dot(covered.normal, SUN) * 0.2 + along * 0.27 * (blades.outline != PAD)[blade]
-    )
-    light += (covered.side < 0) * (is_wide & ~is_petal[blade]) * 0.12
-    light -= np.abs(covered.side - 0.3) * (is_wide & is_petal[blade]) * 0.07
-    # A pad has a light rim, and veins from its middle.
-    is_rim = np.abs(covered.side) > 0.84
-    is_vein = (np.abs(covered.side) < 0.05) | (
-        np.abs(np.abs(covered.side) - along * 1.6 + 0.7) < 0.05
-    )
-    light += (blades.outline == PAD)[blade] * (
-        is_rim * 0.17 - (is_vein & is_wide) * 0.15 + covered.side * 0.05
-    )
-    # A dark line beside each nearer blade tells overlapping ones apart.
-    return light - is_behind * np.where(is_wide, 0.24, 0.12)
+def _light(blades: Blades, pixels: BladePixels, is_shadowed: Flags, camera: Camera) -> Floats:
+    blade, along, side = pixels.blade, pixels.along, pixels.side
+    is_petal, is_pad = blades.outline >= ROUND_PETAL, blades.outline == PAD
+    # Each blade's place in the ellipsoid round them all serves as a normal for the whole form.
+    middle = camera.project(blades.spine[:, BLADE_POINTS // 2])
+    in_plant = (middle - (middle.max(0) + middle.min(0)) / 2) / (np.ptp(middle, axis=0) / 2 + 1)
+    own = dot(in_plant, unit(SUN * (1, 1, 1.6)))
+    own *= np.where(is_petal, PETAL_FORM_LIGHT, LEAF_FORM_LIGHT)
+    own += blades.nudge[:, 1] * NUDGE_LIGHT + np.where(is_petal, PETAL_LIGHT, LEAF_LIGHT)
+    own[is_pad] += PAD_EXTRA_LIGHT
+
+    is_wide = (length(blades.side) * camera.scale > WIDE)[blade]
+    is_petal, is_pad = is_petal[blade], is_pad[blade]
+    light = own[blade] + dot(pixels.normal, SUN) * DIFFUSE + np.where(is_pad, 0, along * TIP_LIGHT)
+    light[is_wide & ~is_petal & (side < 0)] += FOLD_LIGHT
+    light -= np.where(is_wide & is_petal, np.abs(side - 0.3) * PETAL_CURL, 0)
+    light[is_pad] += _pad_markings(along[is_pad], side[is_pad], is_wide[is_pad])
+    shadow = np.where(is_wide, WIDE_CONTACT_SHADOW, NARROW_CONTACT_SHADOW)
+    return np.where(is_shadowed, light - shadow, light)
+
+
+def _pad_markings(along: Floats, side: Floats, is_wide: Flags) -> Floats:
+    """A light rim, a vein down the middle, and one slanting out to each side."""
+    light, out = side * 0.05, np.abs(side)
+    light[out > RIM_STARTS] += RIM_LIGHT
+    is_vein = (out < VEIN_WIDTH) | (np.abs(out - along * 1.6 + 0.7) < VEIN_WIDTH)
+    light[is_vein & is_wide] -= VEIN_DARKENING
+    return light

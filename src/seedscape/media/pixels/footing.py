@@ -1,4 +1,7 @@
-"""What sets a sprite on the ground: its shadow, and the dark contact under its foot."""
+"""What sets a sprite on the ground: its cast shadow, and the dark contact under its foot.
+
+Both are made from the sprite's own fragments, and have material 0, which is the ground's.
+"""
 
 import numpy as np
 
@@ -6,90 +9,103 @@ from seedscape.basics.arrays import Integers, runs, sine_cosine
 from seedscape.basics.chance import Stream
 from seedscape.basics.noise import lattice
 from seedscape.basics.rows import joined, picked
-from seedscape.media.pixels.dabs import GROUND, LEAVES, WOOD, Dabs, Easel, dabs, frame_round
+from seedscape.media.pixels.camera import Camera
+from seedscape.media.pixels.fragments import GROUND, LEAVES, WOOD, Fragments
+from seedscape.recipes.fields import Season
 
-# The shadow slides this far from the sun per pixel of height, and is this flat.
-SLANT, FLATNESS = 0.16, 0.17
-# Its edge is cut into lobes of this fraction of its radius, which fall short by up to this much.
+GROUND_COLOURS: dict[Season, str] = {
+    "spring": "#7fae4e",
+    "summer": "#76a049",
+    "autumn": "#9c9a52",
+    "winter": "#cfdbe8",
+}
+BEHIND_ALL, BEFORE_ALL = -1e6, 1e6  # values of z
+
+SHADOW_STEP = 1
+SLANT = 0.16  # pixels that a shadow slides to the right, for each pixel of its caster's height
+# The rest are for a side view.
+FORESHORTENING = 0.17  # rows that a shadow takes, for each pixel of ground from front to back
+LONGEST_SHADOW = 1.7  # A frame has room for a shadow of up to this many heights, front to back.
+# Its edge is cut into lobes of this fraction of its radius, which fall short by up to the second.
 LOBE_WIDTH, RAGGEDNESS = 0.11, 0.24
-DEEPEST = 1.7  # A plant is given room for a shadow of up to this many heights, front to back.
-TAPER = 0.25  # of its radius
-GAP = 1  # Pixels of sky that do not break a run.
-BEHIND_ALL, BEFORE_ALL = -1e6, 1e6
-GROUND_STEP = 3
+END_TAPER = 0.25  # the fraction of its radius over which each end draws in
+BRIDGED_GAP = 1  # pixels of sky that do not break a run
+
+# The dark rows under a foot, as fractions of its width.
 CONTACT_WIDTHS = (0.8, 0.55)
+FOOT_ROWS = 1 / 64  # the foot is what lies within this fraction of the sprite's size of its bottom
+# Blades of grass: how many to each pixel of the foot's half width, and of the sprite's size.
+BLADES_BY_FOOT, BLADES_BY_SIZE = 0.9, 1 / 24
+# How tall they grow, and how far they stray past the foot, as fractions of the sprite's size.
+BLADE_HEIGHT, BLADE_SPREAD = 1 / 30, 1 / 28
 
 
-def cast_shadow(paint: Dabs, easel: Easel, material: int, rows: int) -> Dabs:
-    """Seen from the side, it takes at most `rows` below the foot. It sways with the plant."""
-    seen = picked(paint, frame_round(paint.x, paint.y).front(paint.x, paint.y, paint.depth))
-    x, y, caster = _pooled(seen, rows) if easel.level_foot else _dropped(seen, easel.look_down)
+def cast_shadow(fragments: Fragments, camera: Camera, rows: int, is_animated: bool) -> Fragments:
+    """In a side view, it takes at most `rows` below the foot. It sways with what casts it."""
+    seen = picked(fragments, fragments.visible())
+    x, y, caster = _from_the_side(seen, rows) if camera.is_side_view else _from_above(seen, camera)
     _, first = np.unique(y * 2**16 + x, return_index=True)
-    flat, sway = np.zeros((len(first), 2)), seen.sway[caster[first]]
-    shadow = dabs(x[first], y[first], BEHIND_ALL, material, GROUND_STEP - 2, GROUND, flat, sway)
-    # A still copy fills the holes that would open between parts that sway differently.
-    return joined([shadow, shadow._replace(sway=flat)]) if easel.windy else shadow
+    still = Fragments.of(x[first], y[first], BEHIND_ALL, 0, SHADOW_STEP, GROUND)
+    swaying = still._replace(sway=seen.sway[caster[first]])
+    # The still copy fills the holes that would open between parts that sway differently.
+    return joined([swaying, still]) if is_animated else swaying
 
 
-def _pooled(seen: Dabs, rows: int) -> tuple[Integers, Integers, Integers]:
-    """Seen from the side, each run of pixels along a row is a slice through something round.
+def _from_the_side(seen: Fragments, rows: int) -> tuple[Integers, Integers, Integers]:
+    """x, y and caster. Each run of pixels along a row is taken for a slice of something round.
 
-    Its shadow is a flat ellipse, and together these make a pool with round ends and a leafy edge.
+    A slice's shadow is a flat ellipse, and together they make a pool with a leafy edge.
     """
     order = np.lexsort((seen.x, seen.y))
-    x, y, depth = seen.x[order], seen.y[order], seen.depth[order]
-    starts = np.flatnonzero(np.append(True, (np.diff(y) != 0) | (np.diff(x) > GAP + 1)))
+    x, y, z = seen.x[order], seen.y[order], seen.z[order]
+    starts = np.flatnonzero(np.append(True, (np.diff(y) != 0) | (np.diff(x) > BRIDGED_GAP + 1)))
     ends = np.append(starts[1:], len(x)) - 1
     widths = x[ends] - x[starts] + 1
-    # A hedge is far longer than it is deep.
-    radii = np.minimum(widths / 2, max(np.abs(depth).max(), 1))
+    radii = np.minimum(widths / 2, max(np.abs(z).max(), 1))  # A hedge is longer than it is deep.
     # Only the near side was painted. A narrow slice lies where it is seen, a broad one centrally.
-    middles = np.add.reduceat(depth, starts) / (ends - starts + 1) * (1 - radii / radii.max())
+    middle_z = np.add.reduceat(z, starts) / (ends - starts + 1) * (1 - radii / radii.max())
 
     run, along = runs(widths)
     from_end = np.minimum(np.minimum(along, widths[run] - 1 - along) + 0.5, radii[run])
-    half = np.sqrt(from_end * (2 * radii[run] - from_end))
+    half_chord = np.sqrt(from_end * (2 * radii[run] - from_end))
     columns = (x[starts] + np.rint(y[starts] * -SLANT).astype(np.intp))[run] + along
     lobe = columns // max(int(radii.max() * LOBE_WIDTH), 2)
+    back = middle_z[run] - half_chord * (1 - lattice(0, lobe) * RAGGEDNESS)
+    front = middle_z[run] + half_chord * (1 - lattice(1, lobe) * RAGGEDNESS)
+
     # Slices of one length would together end in a straight edge, so all draw in at the pool's ends.
     inset = np.minimum(columns - columns.min(), columns.max() - columns) + 0.5
-    flattening = np.sqrt(np.minimum(inset / (radii.max() * TAPER), 1))
-    back = middles[run] - half * (1 - lattice(0, lobe) * RAGGEDNESS)
-    front = middles[run] + half * (1 - lattice(1, lobe) * RAGGEDNESS)
-    flatness = min(FLATNESS, (max(rows, 1) - 0.25) / max(front.max(), 1))
-    top, bottom = np.floor(np.array([back, front]) * flatness * flattening).astype(np.intp)
+    taper = np.sqrt(np.minimum(inset / (radii.max() * END_TAPER), 1))
+    foreshortening = min(FORESHORTENING, (max(rows, 1) - 0.25) / max(front.max(), 1))
+    top, bottom = np.floor(np.array([back, front]) * foreshortening * taper).astype(np.intp)
     column, down = runs(bottom - top + 1)
     return columns[column], top[column] + down, order[starts[run[column]]]
 
 
-def _dropped(seen: Dabs, look_down: float) -> tuple[Integers, Integers, Integers]:
-    """Seen from above, each pixel's shadow lies on the ground beneath it, and peeps out below."""
-    sine, cosine = sine_cosine(look_down)
-    rise = np.maximum(seen.depth * sine - seen.y * cosine, 0)
-    x = seen.x + np.rint(rise * SLANT).astype(np.intp)
-    y = seen.y + np.rint(rise * cosine).astype(np.intp)
+def _from_above(seen: Fragments, camera: Camera) -> tuple[Integers, Integers, Integers]:
+    """x, y and caster. Each pixel is projected to the ground, as a square of four."""
+    sine, cosine = sine_cosine(camera.pitch)
+    height = np.maximum(seen.z * sine - seen.y * cosine, 0)
+    x = seen.x + np.rint(height * SLANT).astype(np.intp)
+    y = seen.y + np.rint(height * cosine).astype(np.intp)
     caster = np.tile(np.arange(len(x)), 4)
     return np.concatenate([x, x + 1, x, x + 1]), np.concatenate([y, y, y + 1, y + 1]), caster
 
 
-def contact(paint: Dabs, material: int, size: float, chance: Stream) -> Dabs:
-    """Two darkest rows under the foot, and a few blades of grass across it."""
-    bottom = int(paint.y[paint.layer == WOOD].max(initial=paint.y.min()))
-    foot = paint.x[paint.y >= bottom - size // 64]
-    middle, half = (foot.min() + foot.max()) / 2, np.ptp(foot) / 2 + 1
-    halves = np.ceil(half * np.array(CONTACT_WIDTHS))
+def contact(fragments: Fragments, size: float, chance: Stream) -> Fragments:
+    """The darkest rows under the foot, and a few blades of grass across it. `size` is in pixels."""
+    bottom = int(fragments.y[fragments.tag == WOOD].max(initial=fragments.y.min()))
+    foot = fragments.x[fragments.y >= bottom - int(size * FOOT_ROWS)]
+    middle, half_width = (foot.min() + foot.max()) / 2, np.ptp(foot) / 2 + 1
+    halves = np.ceil(half_width * np.array(CONTACT_WIDTHS))
     row, place = runs((halves * 2 + 1).astype(np.intp))
     x = np.floor(middle - halves[row] + place).astype(np.intp)
-    rows = dabs(
-        x, row + bottom + 1, BEHIND_ALL + 1, material, 0, GROUND, np.zeros((len(x), 2)), 0.0
-    )
+    dark_rows = Fragments.of(x, row + bottom + 1, BEHIND_ALL + 1, 0, 0, GROUND)
 
-    across, tall, lean, lit = chance.shares(4, int(half * 0.9 + size / 24) + 1)
-    blade, rise = runs((1.5 + tall * size / 30).astype(np.intp))
-    x = np.rint(middle + (across[blade] * 2 - 1) * (half + size / 28) + (lean[blade] - 0.5) * rise)
-    step = np.minimum(2 + (lit[blade] < 0.5) + rise // 2, 4)
-    flat = np.zeros((len(x), 2))
-    grass = dabs(
-        x.astype(np.intp), bottom + 1 - rise, BEFORE_ALL, material, step, LEAVES, flat, 0.0
-    )
-    return joined([rows, grass])
+    count = int(half_width * BLADES_BY_FOOT + size * BLADES_BY_SIZE) + 1
+    across, height, lean, tone = chance.shares(4, count)
+    blade, up = runs((1.5 + height * size * BLADE_HEIGHT).astype(np.intp))
+    root = middle + (across[blade] * 2 - 1) * (half_width + size * BLADE_SPREAD)
+    x = np.rint(root + (lean[blade] - 0.5) * up).astype(np.intp)
+    step = np.minimum(np.where(tone[blade] < 0.5, 3, 2) + up // 2, 4)  # Tips are lighter.
+    return joined([dark_rows, Fragments.of(x, bottom + 1 - up, BEFORE_ALL, 0, step, LEAVES)])

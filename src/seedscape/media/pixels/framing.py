@@ -1,96 +1,84 @@
-"""How a plant is seen, and how large: the same in every season."""
+"""The camera that an asset or a bed is usually seen through, and its bounding box in that view."""
 
 import numpy as np
-from msgspec.structs import replace
 
 from seedscape.basics.arrays import Floats, blend, interpolate
-from seedscape.growth.plants.beds import GrownBed, grow_bed
-from seedscape.growth.plants.plant import Plant
-from seedscape.growth.plants.planting import grow_plant
-from seedscape.media.pixels.dabs import Easel
-from seedscape.recipes.bed import Design
-from seedscape.recipes.fields import SEASONS, Season
-from seedscape.recipes.tree import Tree
+from seedscape.growth.assets.asset import Asset
+from seedscape.growth.plants.beds import GrownBed
+from seedscape.media.pixels.camera import Camera
+from seedscape.media.pixels.solids import solid_triangles
 
-# Degrees to look down on a plant that lies flat, by its width over its height.
-FLATNESS, LOOK_DOWN = np.array([0, 1.9, 2.6, 6.0]), np.array([0.0, 0, 20, 32])
-FLOWER_LOOK_DOWN, TREE_LOOK_DOWN, BED_LOOK_DOWN = 16.0, 2.0, 22.0
-ROOT_ROOM = np.array([1.9, 0])
+# Pitches are degrees below level. These are for woody plants, soft ones and beds.
+WOODY_PITCH, SOFT_PITCH, BED_PITCH = 2.0, 16.0, 22.0
+# A plant that spreads over more than this many heights of ground lies flat, and is seen from above:
+FLAT_SPREAD = 1.9
+# at these spreads it has these pitches, if they are steeper than its own.
+SPREADS, SPREAD_PITCHES = np.array([0, FLAT_SPREAD, 2.6, 6.0]), np.array([0.0, 0, 20, 32])
+# What has solids is seen in a three-quarter view, with its front turned toward the viewer.
+SOLID_PITCH, SOLID_TURN = 20.0, -30.0
+# A limb's box reaches this many radii to either side, for a flared foot, and none up or down.
+LIMB_MARGIN = np.array([1.9, 0])
 
 
-def viewpoint(grown: Plant | GrownBed) -> Easel:
-    """An easel at one pixel to the metre."""
+def usual_camera(grown: Asset | GrownBed) -> Camera:
+    """Orthographic, at one pixel to the metre."""
     if isinstance(grown, GrownBed):
-        is_straight = grown.recipe.shape == "line" and not grown.recipe.points
-        look_down = TREE_LOOK_DOWN if is_straight else BED_LOOK_DOWN
-        return Easel(look_down, is_straight, in_hedge=grown.recipe.shape == "line")
-    recipe = grown.recipe
-    spread = (
-        recipe.crown.width * (recipe.form == "mat")
-        if isinstance(recipe, Tree)
-        else recipe.stems.footprint
-    )
-    usual = TREE_LOOK_DOWN if isinstance(recipe, Tree) else FLOWER_LOOK_DOWN
-    return Easel(max(float(interpolate(spread, FLATNESS, LOOK_DOWN)), usual), spread <= FLATNESS[1])
+        if is_hedge(grown) and not grown.recipe.points:  # It is straight.
+            return Camera(pitch=WOODY_PITCH, is_side_view=True)
+        return Camera(pitch=BED_PITCH)
+    if grown.solids:
+        return Camera(pitch=SOLID_PITCH).seeing_turn(SOLID_TURN)
+    by_spread = float(interpolate(grown.ground_spread, SPREADS, SPREAD_PITCHES))
+    pitch = max(by_spread, WOODY_PITCH if grown.is_woody else SOFT_PITCH)
+    return Camera(pitch=pitch, is_side_view=grown.ground_spread <= FLAT_SPREAD)
 
 
-def places_in_bed(bed: GrownBed, easel: Easel) -> Floats:
-    """In view space, with the middle of the bed as its foot."""
-    at = bed.planting.at
-    return easel.turn(at - (at.min(0) + at.max(0)) / 2) * (
-        easel.scale,
-        easel.scale * (not easel.level_foot),
-        easel.scale,
-    )
+def is_hedge(bed: GrownBed) -> bool:
+    return bed.recipe.shape == "line"
 
 
-def all_year_extent(grown: Plant | GrownBed, easel: Easel) -> tuple[Floats, Floats]:
-    """The corners, in view space, of a box that holds the plant in any season."""
-    recipe = grown.recipe
+def places_in_bed(bed: GrownBed, camera: Camera) -> Floats:
+    """Each plant's foot in view space, in pixels from the middle of the bed."""
+    at = bed.instances.at
+    places = camera.to_view(at - (at.min(0) + at.max(0)) / 2) * camera.scale
+    if camera.is_side_view:
+        places[:, 1] = 0
+    return places
+
+
+def view_bounds(grown: Asset | GrownBed, camera: Camera) -> Floats:
+    """The least and the greatest x and y in view space, as (2, 2), for a camera of scale 1."""
     if isinstance(grown, GrownBed):
-        others = [season for season in SEASONS if season != recipe.season]
-        year = [grown, *(grow_bed(replace(grown.recipe, season=season)) for season in others)]
-        boxes = np.array([_bed_extent(bed, easel) for bed in year])
-    else:
-        habits = {_habit(grown.recipe, season): season for season in SEASONS}
-        del habits[_habit(grown.recipe, grown.season)]
-        plants = [
-            grown,
-            *(grow_plant(replace(grown.recipe, season=each)) for each in habits.values()),
-        ]
-        boxes = np.array([_extent(plant, easel) for plant in plants])
-    return boxes[:, 0].min(0), boxes[:, 1].max(0)
+        boxes = np.array([view_bounds(asset, camera) for asset in grown.instances.assets])
+        placed = boxes[grown.instances.asset] + places_in_bed(grown, camera)[:, None, :2]
+        return np.array([placed[:, 0].min(0), placed[:, 1].max(0)])
+    centres, half_sizes = map(np.vstack, zip(*_part_boxes(grown, camera), strict=True))
+    centres = camera.to_view(centres)[:, :2]
+    low, high = (centres - half_sizes).min(0), (centres + half_sizes).max(0)
+    if camera.is_side_view:
+        high[1] = 0
+    return np.array([low, high])
 
 
-def _habit(design: Design, season: Season) -> tuple[bool, ...]:
-    """Seasons that agree in these differ only in colour."""
-    shows = (design.blossom, design.fruit) if isinstance(design, Tree) else (design.bloom,)
-    return bool(design.leaves.colours(season)), *(season in part.seasons for part in shows)
-
-
-def _bed_extent(bed: GrownBed, easel: Easel) -> tuple[Floats, Floats]:
-    boxes = np.array([_extent(plant, easel) for plant in bed.planting.siblings])
-    corners = boxes[bed.planting.sibling] + places_in_bed(bed, easel)[:, None, :2]
-    return corners[:, 0].min(0), corners[:, 1].max(0)
-
-
-def _extent(plant: Plant, easel: Easel) -> tuple[Floats, Floats]:
-    limbs, blades = plant.limbs, plant.blades
-    sides = np.abs(easel.turn(blades.side))[:, :2].repeat(blades.spine.shape[1], 0)
+def _part_boxes(asset: Asset, camera: Camera) -> list[tuple[Floats, Floats]]:
+    """For each sort of part: points in the world, and half the width and height seen round each."""
+    limbs, blades = asset.limbs, asset.blades
+    blade_sides = np.abs(camera.to_view(blades.side))[:, :2].repeat(blades.spine.shape[1], 0)
     boxes = [
-        (limbs.points.reshape(-1, 3), limbs.radii.reshape(-1, 1) * ROOT_ROOM),
-        (blades.spine.reshape(-1, 3), sides),
+        (limbs.points.reshape(-1, 3), limbs.radii.reshape(-1, 1) * LIMB_MARGIN),
+        (blades.spine.reshape(-1, 3), blade_sides),
     ]
-    for parts in (plant.clumps, plant.beads):
-        axis = easel.turn(parts.axis)[:, :2]
-        radius = parts.radius[:, None]
-        reach = parts.reach[:, None]
-        boxes.append((parts.centre, np.sqrt(blend(radius * radius, reach * reach, axis * axis))))
-    if plant.boulder:
-        wide, tall = plant.boulder[:2]
-        rim = np.array([(0, tall, -wide / 2), (0, 0, wide)])
-        boxes.append((rim, np.array([(wide, 0.0)] * 2)))
-    centres = easel.turn(np.vstack([centre for centre, _ in boxes]))[:, :2]
-    halves = np.vstack([half for _, half in boxes])
-    low, high = (centres - halves).min(0), (centres + halves).max(0)
-    return low, high * (1, not easel.level_foot)
+    for spheroids in (asset.clumps, asset.beads):
+        axis = camera.to_view(spheroids.axis)[:, :2]
+        radius, reach = spheroids.radius[:, None], spheroids.reach[:, None]
+        boxes.append(
+            (spheroids.centre, np.sqrt(blend(radius * radius, reach * reach, axis * axis)))
+        )
+    if asset.boulder:
+        width, height = asset.boulder.radius, asset.boulder.height
+        top_and_front = np.array([(0, height, -width / 2), (0, 0, width)])
+        boxes.append((top_and_front, np.array([(width, 0.0)] * 2)))
+    if asset.solids:
+        corners = solid_triangles(asset)[0].reshape(-1, 3)
+        boxes.append((corners, np.zeros((len(corners), 2))))
+    return boxes

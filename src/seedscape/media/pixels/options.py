@@ -1,4 +1,4 @@
-"""How a sprite or a backdrop is asked for."""
+"""The usual sizes of sprites and backdrops, their limits, and the user's palette as an array."""
 
 from dataclasses import replace
 
@@ -7,15 +7,16 @@ import numpy as np
 from seedscape.basics.arrays import Bytes
 from seedscape.basics.colour import srgb, to_bytes
 from seedscape.basics.errors import SeedscapeError, whole_number
-from seedscape.options import PaintOptions
+from seedscape.options import LARGEST_PICTURE, PaintOptions
 
+# Pixels.
 SMALLEST_SPRITE, LARGEST_SPRITE = 4, 1024
-SMALLEST_BACKDROP, LARGEST_BACKDROP, WIDEST = 32, 4096, 6
+SMALLEST_BACKDROP, LARGEST_BACKDROP = 32, LARGEST_PICTURE
 SPRITE_HEIGHT, BACKDROP_HEIGHT = 128, 360
+WIDEST = 6  # a backdrop's greatest width, in heights
+PARALLAX_LAYERS = 5
 # Of all frames and layers together.
 MOST_BACKDROP_PIXELS = 40_000_000
-# How far each depth band is hazed toward the sky.
-BAND_HAZE = (0.0, 0.3, 0.55, 0.8)
 
 
 def palette_of(options: PaintOptions) -> Bytes | None:
@@ -40,7 +41,8 @@ def sized(options: PaintOptions, is_site: bool) -> PaintOptions:
     width = options.width or min(height * 16 // 9, LARGEST_BACKDROP)
     if width > height * WIDEST:
         raise SeedscapeError(f"width is {width:,}, but may be at most {WIDEST} times the height.")
-    if width * height * options.frames * (5 if options.layers else 1) > MOST_BACKDROP_PIXELS:
+    layers = PARALLAX_LAYERS if options.layers else 1
+    if width * height * options.frames * layers > MOST_BACKDROP_PIXELS:
         raise SeedscapeError(
             f"A backdrop's frames and layers may hold {MOST_BACKDROP_PIXELS:,} pixels in all."
             " Ask for a smaller one, or fewer frames."

@@ -1,102 +1,136 @@
-"""A grown plant or bed as dabs, with the colours of their materials."""
+"""Any asset, or a bed of them, as fragments and the materials that those index."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, blend
-from seedscape.basics.colour import srgb, to_hex
+from seedscape.basics.colour import mixed
 from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.rows import joined, picked
+from seedscape.growth.assets.asset import Asset
+from seedscape.growth.assets.parts import TWIG
 from seedscape.growth.plants.beds import GrownBed
-from seedscape.growth.plants.plant import TWIG, Plant
+from seedscape.media.pixels.beads import paint_beads
 from seedscape.media.pixels.blades import paint_blades
-from seedscape.media.pixels.dabs import Dabs, Easel, frame_round
-from seedscape.media.pixels.framing import places_in_bed
+from seedscape.media.pixels.boulder import paint_boulder
+from seedscape.media.pixels.camera import Camera
+from seedscape.media.pixels.draw_call import DrawCall
+from seedscape.media.pixels.fragments import Fragments, Rect
+from seedscape.media.pixels.framing import is_hedge, places_in_bed
 from seedscape.media.pixels.leaves import paint_leaves
-from seedscape.media.pixels.limbs import paint_wood
-from seedscape.media.pixels.ramps import Material
-from seedscape.media.pixels.solids import paint_beads, paint_boulder
+from seedscape.media.pixels.ramps import PixelMaterial
+from seedscape.media.pixels.solids import paint_solids, solid_materials
+from seedscape.media.pixels.wood import paint_wood
+from seedscape.options import PixelStyle
 
-MOST_DABS = 20_000_000
-SILVER, SKY = "#d5e2d2", "#b9c6d6"
+MOST_FRAGMENTS = 20_000_000
+# The finest winter twigs are mixed this far toward the sky, and flashing leaves toward silver.
+SKY, TWIG_HAZE = "#b9c6d6", 0.42
+SILVER, SILVERING = "#d5e2d2", 0.6
+# Leaves shade the wood up to this fraction of the plant's size below them, by this many steps.
+CROWN_SHADOW_LENGTH, CROWN_SHADOW_STEPS = 0.05, 2
+WOOD_SETBACK = 0.04  # how far wood is pushed back behind leaves, as a fraction of the size
+GUST_LENGTH = 3  # the wavelength of the wind along a bed, in half widths of the bed
 
 
 class Painting(NamedTuple):
-    dabs: Dabs
-    materials: tuple[Material, ...]
+    fragments: Fragments
+    materials: tuple[PixelMaterial, ...]
+
+    def plus(self, fragments: Fragments, materials: Iterable[PixelMaterial]) -> "Painting":
+        """With more fragments, which index their own materials."""
+        renumbered = fragments._replace(material=fragments.material + len(self.materials))
+        return Painting(joined([self.fragments, renumbered]), (*self.materials, *materials))
 
 
-def paint_grown(grown: Plant | GrownBed, easel: Easel) -> Painting:
-    if isinstance(grown, Plant):
-        return paint_plant(grown, easel)
-    # Plants of one design share their ramps, or a bed would need hundreds of colours.
-    paintings = [paint_plant(plant, easel, tinted=False) for plant in grown.planting.siblings]
-    return paint_together(paintings, grown.planting.sibling.tolist(), places_in_bed(grown, easel))
+def paint(
+    grown: Asset | GrownBed, camera: Camera, style: PixelStyle, is_animated: bool
+) -> Painting:
+    if isinstance(grown, GrownBed):
+        return _paint_bed(grown, camera, style, is_animated)
+    return paint_asset(DrawCall(grown, camera, style, is_animated))
 
 
-def paint_plant(plant: Plant, easel: Easel, tinted: bool = True) -> Painting:
-    easel = easel._replace(size=max(plant.height, plant.width) * easel.scale)
-    haze, silver = len(plant.palette), len(plant.palette) + 1
-    wood, parts = paint_wood(plant, easel, haze), []
-    if len(plant.clumps.limb):
-        parts += paint_leaves(plant, easel, silver)
-        wood = _shaded_by(wood, parts[0], easel)
-    if len(plant.blades.rank):
-        parts.append(paint_blades(plant, easel))
-    if len(plant.beads.rank):
-        parts.append(paint_beads(plant, easel))
-    if plant.boulder:
-        parts.append(paint_boulder(plant, easel))
-    paint = joined([wood, *parts])
-    if easel.level_foot:  # What would hang below the foot lies on the ground instead.
-        paint = paint._replace(y=np.minimum(paint.y, -1))
+def paint_asset(call: DrawCall) -> Painting:
+    asset = call.asset
+    if not asset.solids:
+        return paint_plant_parts(call)
+    solids = Painting(paint_solids(call), tuple(solid_materials(asset)))
+    return solids.plus(*paint_plant_parts(call)) if asset.has_plant_parts else solids
 
-    leaf = plant.palette[plant.clumps.paint[0] if len(plant.clumps.paint) else TWIG]
-    tint = plant.tint if tinted else (0, 0)
-    materials = (
-        *(
-            Material(colour, tint if at > TWIG else (0, 0))
-            for at, colour in enumerate(plant.palette)
-        ),
-        Material(to_hex(blend(srgb(plant.palette[TWIG]), srgb(SKY), 0.42))),
-        Material(to_hex(blend(srgb(leaf), srgb(SILVER), 0.6))),
+
+def paint_plant_parts(call: DrawCall) -> Painting:
+    """Everything but solids."""
+    asset = call.asset
+    twig_haze, silver = len(asset.palette), len(asset.palette) + 1
+    parts = paint_leaves(call, silver) if len(asset.clumps.limb) else []
+    if len(asset.limbs.parent):
+        wood = paint_wood(call, twig_haze)
+        parts.insert(0, _under_leaves(wood, parts[0], call.size) if parts else wood)
+    if len(asset.blades.rank):
+        parts.append(paint_blades(call))
+    if len(asset.beads.rank):
+        parts.append(paint_beads(call))
+    if asset.boulder:
+        parts.append(paint_boulder(call, asset.boulder))
+    fragments = joined(parts)
+    if call.camera.is_side_view:  # What would hang below the foot lies on the ground instead.
+        fragments = fragments._replace(y=np.minimum(fragments.y, -1))
+    return Painting(fragments, _plant_materials(asset, call.is_tinted))
+
+
+def _plant_materials(asset: Asset, is_tinted: bool) -> tuple[PixelMaterial, ...]:
+    """Its palette, whose wood is never tinted; then the haze of twigs, and silver leaves."""
+    tint = asset.tint if is_tinted else (0, 0)
+    wood, rest = asset.palette[: TWIG + 1], asset.palette[TWIG + 1 :]
+    leaf = asset.palette[asset.clumps.paint[0]] if len(asset.clumps.paint) else wood[-1]
+    return (
+        *map(PixelMaterial, wood),
+        *(PixelMaterial(colour, tint) for colour in rest),
+        PixelMaterial(mixed(wood[-1], SKY, TWIG_HAZE)),
+        PixelMaterial(mixed(leaf, SILVER, SILVERING)),
     )
-    return Painting(paint, materials)
 
 
-def _shaded_by(wood: Dabs, leaves: Dabs, easel: Easel) -> Dabs:
-    """Wood in and just under the crown is dark, and keeps behind the leaves."""
-    drop = max(int(easel.size * 0.05), 1)
-    frame = frame_round(np.append(wood.x, leaves.x), np.append(wood.y, leaves.y), margin=drop)
-    leafy = np.zeros(frame.width * frame.height, bool)
-    leafy[frame.pixels(leaves.x, leaves.y)] = True
-    under = leafy[frame.pixels(wood.x - drop // 2, wood.y - drop)]
-    step = np.where(under, np.maximum(wood.step - 2, wood.step > 2), wood.step)
-    return wood._replace(step=step, depth=wood.depth - easel.size * 0.04)
+def _under_leaves(wood: Fragments, leaves: Fragments, size: float) -> Fragments:
+    """A drop shadow: wood in and just under the crown is dark."""
+    drop = max(int(size * CROWN_SHADOW_LENGTH), 1)
+    rect = Rect.around(np.append(wood.x, leaves.x), np.append(wood.y, leaves.y), margin=drop)
+    is_leafy = np.zeros(rect.area, bool)
+    is_leafy[rect.flat_index(leaves.x, leaves.y)] = True
+    is_shaded = is_leafy[rect.flat_index(wood.x - drop // 2, wood.y - drop)]
+    step = np.where(is_shaded, np.maximum(wood.step - CROWN_SHADOW_STEPS, 0), wood.step)
+    return wood._replace(step=step, z=wood.z - size * WOOD_SETBACK)
 
 
-def paint_together(paintings: Sequence[Painting], which: Sequence[int], places: Floats) -> Painting:
-    """Copies of paintings, set down at view-space places."""
-    materials: dict[Material, int] = {}
-    flat = []
-    for paint, own in paintings:
+def _paint_bed(bed: GrownBed, camera: Camera, style: PixelStyle, is_animated: bool) -> Painting:
+    """Each asset is painted once, and copied to each of its instances."""
+    materials: dict[PixelMaterial, int] = {}
+    sprites = []
+    for asset in bed.instances.assets:
+        # With their own tints, a bed's plants would need hundreds of colours.
+        call = DrawCall(asset, camera, style, is_animated, is_hedge(bed), is_tinted=False)
+        fragments, own = paint_asset(call)
         renumbered = np.array([materials.setdefault(each, len(materials)) for each in own])
-        front = frame_round(paint.x, paint.y).front(paint.x, paint.y, paint.depth)
-        # Still dabs are kept under moving ones, which may uncover them.
-        kept = np.union1d(front, np.flatnonzero(paint.sway[:, 0] == 0))
-        flat.append(picked(paint._replace(material=renumbered[paint.material]), kept))
-    if sum(len(flat[index].x) for index in which) > MOST_DABS:
+        # Still fragments are kept under moving ones, which may uncover them.
+        kept = np.union1d(fragments.visible(), np.flatnonzero(fragments.sway[:, 0] == 0))
+        sprites.append(picked(fragments._replace(material=renumbered[fragments.material]), kept))
+
+    copies = [sprites[index] for index in bed.instances.asset.tolist()]
+    if sum(len(copy.x) for copy in copies) > MOST_FRAGMENTS:
         raise SeedscapeError(
             "This bed's plants overlap too deeply. Raise its spacing, or lower height."
         )
-    gust = np.abs(places[:, 0]).max() * 3 + 1
-    copies = []
-    for index, (x, y, depth) in zip(which, places.tolist(), strict=True):
-        paint = flat[index]
-        moved = paint._replace(
-            x=paint.x + round(x), y=paint.y + round(y), depth=paint.depth + depth
+    places = places_in_bed(bed, camera)
+    wavelength = np.abs(places[:, 0]).max() * GUST_LENGTH + 1
+    placed = [
+        copy._replace(
+            x=copy.x + round(x),
+            y=copy.y + round(y),
+            z=copy.z + z,
+            sway=copy.sway + (0, x / wavelength),
         )
-        copies.append(moved._replace(sway=paint.sway + (0, x / gust)))
-    return Painting(joined(copies), tuple(materials))
+        for copy, (x, y, z) in zip(copies, places.tolist(), strict=True)
+    ]
+    return Painting(joined(placed), tuple(materials))

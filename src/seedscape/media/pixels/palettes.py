@@ -1,4 +1,7 @@
-"""Fitting ramps to a user's palette, and pictures to a count of colours."""
+"""Fitting ramps to a user's palette by the Viterbi algorithm, and merging colours greedily.
+
+Costs are squared distances in OKLab.
+"""
 
 import numpy as np
 
@@ -7,13 +10,22 @@ from seedscape.basics.colour import decode, to_oklab
 
 # OKLab in whole numbers, so that every machine makes the same choices.
 UNITS = 500
-# What it costs to give two steps one colour: as much as missing by this far in OKLab.
-SHARED_STEP = int((0.11 * UNITS) ** 2)
+# The usual range of ramps' lightness, which is squeezed into a palette's own.
 DARKEST, LIGHTEST = UNITS // 4, UNITS * 9 // 10
-# How much a gradient minds a change of hue, beside missing by as much.
-GRADIENT_JUMP = 2
-# Below this chroma a colour is nearly grey. Then the costs of losing chroma, and of gaining it.
-GREYISH, LOSS, GAIN = UNITS // 25, 6, 5
+# Giving two steps of a ramp one colour costs as much as missing by 0.11. Lower it for flatter art.
+REPEAT_COST = int((0.11 * UNITS) ** 2)
+THIRD_REPEAT_FACTOR = 1000  # Three steps in one colour would lose the form.
+LEAST_RISE = UNITS // 100  # of lightness, from one colour of a ramp to the next
+# Below this chroma, a colour is nearly grey.
+GREYISH = UNITS // 25
+# The weights of losing chroma in a palette, and of gaining it. The first keeps greens from greying.
+CHROMA_LOSS_WEIGHT, CHROMA_GAIN_WEIGHT = 6, 5
+# In a gradient: the weight of a change of hue, and the cost of any change of colour.
+GRADIENT_HUE_WEIGHT, GRADIENT_CHANGE_COST = 2, REPEAT_COST // 4
+# In gradients and merging, the weights of chroma and of hue, beside lightness.
+CHROMA_WEIGHT, HUE_WEIGHT = 3, 7
+ALIKE_WITHIN = 0.075  # Ramps this near are one to a crisp sprite.
+CLEARLY_DARKER = UNITS // 50
 NEVER = 2**40
 
 
@@ -25,11 +37,17 @@ def _chroma(lab: Integers) -> Integers:
     return np.sqrt((lab[:, 1:] ** 2).sum(1)).astype(np.int64)
 
 
-def _gaps(first: Integers, second: Integers) -> Integers:
+def _distances(first: Integers, second: Integers) -> Integers:
     """Squared distances in which hue counts most: a green too dark or dull is still a leaf."""
     steps = (first[:, None] - second) ** 2
     chroma = (_chroma(first)[:, None] - _chroma(second)) ** 2
-    return steps[..., 0] + chroma * 3 + np.maximum(steps[..., 1:].sum(-1) - chroma, 0) * 7
+    hue = np.maximum(steps[..., 1:].sum(-1) - chroma, 0)
+    return steps[..., 0] + chroma * CHROMA_WEIGHT + hue * HUE_WEIGHT
+
+
+def _hue_jumps(lab: Integers) -> Integers:
+    """Squared distances between every two, with lightness left out."""
+    return ((lab[:, None, 1:] - lab[:, 1:]) ** 2).sum(-1)
 
 
 def _misses(wanted: Integers, offered: Integers) -> Integers:
@@ -43,8 +61,11 @@ def _misses(wanted: Integers, offered: Integers) -> Integers:
     lost = np.maximum(own - alike // np.maximum(np.maximum(own, other), 1), 0) * (own + GREYISH)
     # What the other has of any hue but the wanted one.
     foreign = np.maximum(other**2 - (alike // np.maximum(own, 1)) ** 2, 0)
-    gained = np.maximum(other - own, 0) ** 2 * GAIN * GREYISH**2 // (own**2 + GREYISH**2)
-    return (wanted[:, None, 0] - offered[:, 0]) ** 2 + lost * LOSS + foreign + gained
+    gained = (
+        np.maximum(other - own, 0) ** 2 * CHROMA_GAIN_WEIGHT * GREYISH**2 // (own**2 + GREYISH**2)
+    )
+    lightness = (wanted[:, None, 0] - offered[:, 0]) ** 2
+    return lightness + lost * CHROMA_LOSS_WEIGHT + foreign + gained
 
 
 def fit_ramp(steps: Bytes, palette: Bytes) -> Bytes:
@@ -59,14 +80,17 @@ def fit_ramp(steps: Bytes, palette: Bytes) -> Bytes:
     darkest, lightest = max(offered[:, 0].min(), DARKEST), min(offered[:, 0].max(), LIGHTEST)
     wanted[:, 0] = darkest + (wanted[:, 0] - DARKEST) * (lightest - darkest) // (LIGHTEST - DARKEST)
     misses = _misses(wanted, offered)
+    # From one colour to the next, a ramp must get lighter, with no leap in lightness or hue.
     rise = offered[:, 0] - offered[:, None, 0]
-    hue_jump = ((offered[:, None, 1:] - offered[:, 1:]) ** 2).sum(-1) // 2
     usual_rise = np.ptp(wanted[:, 0]) // max(len(wanted) - 1, 1)
     leap = np.maximum(rise - usual_rise * 2, 0)
-    moves = np.where(rise > UNITS // 100, hue_jump + leap * leap * 2, NEVER)
-    # Two steps may share a colour, but hardly ever three: that would lose the form.
-    stays = [SHARED_STEP * (1 if left % 2 else 1000) for left in range(len(wanted) - 1, 0, -1)]
-    return palette[_cheapest_path(misses, moves, stays)][is_new.cumsum() - 1]
+    moves = np.where(rise > LEAST_RISE, _hue_jumps(offered) // 2 + leap * leap * 2, NEVER)
+    # Only every other step may repeat cheaply, counting from the lightest.
+    stays = [
+        REPEAT_COST if left % 2 else REPEAT_COST * THIRD_REPEAT_FACTOR
+        for left in range(len(wanted) - 1, 0, -1)
+    ]
+    return palette[_viterbi(misses, moves, stays)][is_new.cumsum() - 1]
 
 
 def fit_gradient(bands: Bytes, palette: Bytes) -> Bytes:
@@ -74,16 +98,16 @@ def fit_gradient(bands: Bytes, palette: Bytes) -> Bytes:
     wanted, offered = _lab(bands), _lab(palette)
     # Between gold and blue a sky is faintly green, which must not be made any stronger.
     wanted[:, 1] = np.maximum(wanted[:, 1], np.minimum(wanted[:, 2], 0) // 2)
+    # Its weakest colours are strengthened, so that they find a blue before a grey.
     chroma = _chroma(wanted)[:, None] + 1
     wanted[:, 1:] = wanted[:, 1:] * (chroma + chroma.max() * 2) // (chroma * 2)
-    moves = ((offered[:, None, 1:] - offered[:, 1:]) ** 2).sum(
-        -1
-    ) * GRADIENT_JUMP + SHARED_STEP // 4
-    return palette[_cheapest_path(_gaps(wanted, offered), moves, [0] * (len(bands) - 1))]
+    moves = _hue_jumps(offered) * GRADIENT_HUE_WEIGHT + GRADIENT_CHANGE_COST
+    return palette[_viterbi(_distances(wanted, offered), moves, [0] * (len(bands) - 1))]
 
 
-def _cheapest_path(misses: Integers, moves: Integers, stays: list[int]) -> list[int]:
-    """A colour for each row of `misses`, found forward and read backward."""
+def _viterbi(misses: Integers, moves: Integers, stays: list[int]) -> list[int]:
+    """The cheapest colour for each row of `misses`, with the costs of moving between colours from
+    one row to the next, and of staying on one."""
     costs, came_from = misses[0], []
     for miss, stay in zip(misses[1:], stays, strict=True):
         np.fill_diagonal(moves, stay)
@@ -97,9 +121,9 @@ def _cheapest_path(misses: Integers, moves: Integers, stays: list[int]) -> list[
 
 
 def darker_than(colour: Bytes, palette: Bytes) -> Bytes:
-    """Or else the palette's darkest."""
+    """The palette's colours that are clearly darker than this one, or else its darkest."""
     lightness = _lab(palette)[:, 0]
-    return palette[lightness <= max(_lab(colour)[0] - UNITS // 50, lightness.min())]
+    return palette[lightness <= max(_lab(colour)[0] - CLEARLY_DARKER, lightness.min())]
 
 
 def among(colours: Bytes, others: Bytes) -> Flags:
@@ -115,20 +139,20 @@ def merge_colours(colours: Bytes, pixels: Integers, most: int) -> Integers:
     if len(colours) <= most:
         return stand_in
     lab = _lab(colours)
-    gaps = _gaps(lab, lab)
-    np.fill_diagonal(gaps, NEVER)
-    nearest, left = gaps.argmin(1), stand_in.copy()
+    distances = _distances(lab, lab)
+    np.fill_diagonal(distances, NEVER)
+    nearest, left = distances.argmin(1), stand_in.copy()
     while len(left) > most:
         # By the root of the area, so that a few red berries outlast a second green.
-        dropped = int((gaps[left, nearest[left]] * np.sqrt(pixels[left] + 1)).argmin())
+        dropped = int((distances[left, nearest[left]] * np.sqrt(pixels[left] + 1)).argmin())
         old, new = left[dropped], nearest[left[dropped]]
         stand_in[stand_in == old] = new
         pixels[new] += pixels[old]
-        gaps[:, old], left = NEVER, np.delete(left, dropped)
-        nearest[nearest == old] = gaps[nearest == old].argmin(1)
+        distances[:, old], left = NEVER, np.delete(left, dropped)
+        nearest[nearest == old] = distances[nearest == old].argmin(1)
     return stand_in
 
 
 def are_alike(first: Bytes, second: Bytes) -> bool:
     """Whether two ramps are near enough for a crisp sprite to make do with one."""
-    return bool(((_lab(first) - _lab(second)) ** 2).sum(-1).mean() < (0.075 * UNITS) ** 2)
+    return bool(((_lab(first) - _lab(second)) ** 2).sum(-1).mean() < (ALIKE_WITHIN * UNITS) ** 2)

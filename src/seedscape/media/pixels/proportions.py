@@ -8,7 +8,7 @@ from seedscape.recipes.bed import Bed, Design
 
 
 def heights_in_proportion(recipes: Sequence[Design | Bed], height: int) -> list[int]:
-    """By the root of each one's true height."""
+    """The tallest has `height`, and the rest go by the square root of their true heights."""
     height, metres = checked_height(height, is_site=False), [_metres(each) for each in recipes]
     return [max(round(height * math.sqrt(each / max(metres))), SMALLEST_SPRITE) for each in metres]
 

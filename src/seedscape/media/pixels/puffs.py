@@ -1,4 +1,7 @@
-"""Grown clumps split into painted ones, and the light on each."""
+"""Each clump of leaves split into puffs: ellipses a few pixels across, in a sunflower spiral.
+
+A puff is lit as one, by a blend of three normals: the whole crown's, its lobe's and its clump's.
+"""
 
 from typing import NamedTuple
 
@@ -17,77 +20,88 @@ from seedscape.basics.arrays import (
     vectors,
 )
 from seedscape.basics.chance import Stream
-from seedscape.growth.plants.plant import Plant
-from seedscape.media.pixels.dabs import SUN, Easel
-from seedscape.media.pixels.shapes import spheroids
+from seedscape.media.pixels.draw_call import DrawCall
+from seedscape.media.pixels.rasterising import projected_spheroids
+from seedscape.media.pixels.shading import SUN
 
-# The whole plant is lit first, as one egg; then its lobes; then each clump.
-EGG_LOBE_CLUMP = {"painted": (0.56, 0.32, 0.3), "crisp": (0.44, 0.2, 0.14)}
-# A puff's radius on a 128 px plant. It grows with the root of the size.
+# A puff's radius in pixels on a plant of the usual size. It goes by the square root of the size.
 PUFF_RADIUS = {"painted": 5.4, "crisp": 8.6}
+USUAL_SIZE, LEAST_SIZE = 128, 40
+RADIUS_VARIETY = 0.22
+# A puff's length over its width follows its clump's, within these.
+ASPECT_LIMITS = (0.42, 4.5)
+COVERAGE = 1.15  # the area of a clump's puffs, over its own
+INSET = 0.62  # how far the outermost puffs' centres lie inside their clump, in their own radii
+
+# The weights of the normals of the crown, the lobe and the clump. More of the first gives one
+# smooth mass, and more of the last a bumpy one.
+NORMAL_WEIGHTS = {"painted": (0.56, 0.32, 0.3), "crisp": (0.44, 0.2, 0.14)}
+NUDGE_LIGHT = 0.8  # how strongly each clump's own shift of lightness shows
+OCCLUSION = 0.2  # how much darker the back of a dense crown is, where gaps show it
+NORMAL_MAP_STRENGTH = 0.7
 
 
 class Puffs(NamedTuple):
-    """Ellipses in view space."""
+    """Ellipses in view space, in pixels."""
 
     centre: Floats  # (puffs, 3)
     axis: Floats  # (puffs, 2)
-    reach: Floats
-    radius: Floats
+    reach: Floats  # along the axis
+    radius: Floats  # across it
     clump: Integers
     light: Floats
     normal: Floats  # (puffs, 2)
 
 
-def split_into_puffs(plant: Plant, easel: Easel) -> Puffs:
-    clumps, chance = plant.clumps, Stream(plant.recipe.seed, "puffs")
-    centre, radius = easel.project(clumps.centre), clumps.radius * easel.scale
-    axis, reach = spheroids(easel.turn(clumps.axis), clumps.reach * easel.scale, radius)
-    wanted = PUFF_RADIUS[easel.style] * np.sqrt(max(easel.size, 40) / 128)
-    # A puff is shaped like its clump, but a shelf's puffs are less flat than the shelf.
-    stretch = np.sqrt(clamp(reach / radius, 0.42, 4.5))
-    puff_reach = np.minimum(wanted * stretch, reach)
-    puff_radius = np.minimum(wanted / stretch, radius)
-    counts = np.rint(reach * radius / (puff_reach * puff_radius) * 1.15).astype(np.intp)
+def split_into_puffs(call: DrawCall) -> Puffs:
+    camera, clumps = call.camera, call.asset.clumps
+    centre, radius = camera.project(clumps.centre), clumps.radius * camera.scale
+    axis, reach = projected_spheroids(
+        camera.to_view(clumps.axis), clumps.reach * camera.scale, radius
+    )
+    usual_radius = PUFF_RADIUS[call.style] * np.sqrt(max(call.size, LEAST_SIZE) / USUAL_SIZE)
+    stretch = np.sqrt(clamp(reach / radius, *ASPECT_LIMITS))
+    puff_reach = np.minimum(usual_radius * stretch, reach)
+    puff_radius = np.minimum(usual_radius / stretch, radius)
+    counts = np.rint(reach * radius / (puff_reach * puff_radius) * COVERAGE).astype(np.intp)
     clump, place = runs(counts)
 
-    size, spin, out = chance.swings(3, len(clump))
-    spread = np.sqrt((place + 0.5 + out * 0.4) / counts[clump]) * (counts[clump] > 1)
-    around = sine_cosine(place * GOLDEN_ANGLE + clump * 71 + spin * 25) * spread
-    along = around[0] * (reach - puff_reach * 0.62)[clump]
-    across = around[1] * (radius - puff_radius * 0.62)[clump]
+    # Vogel's spiral, jittered, over the side of each clump that faces the viewer.
+    size_jitter, angle_jitter, out_jitter = Stream(call.asset.seed, "puffs").swings(3, len(clump))
+    out = np.sqrt((place + 0.5 + out_jitter * 0.4) / counts[clump])
+    out[counts[clump] == 1] = 0
+    spiral = sine_cosine(place * GOLDEN_ANGLE + clump * 71 + angle_jitter * 25) * out
+    along = spiral[0] * (reach - puff_reach * INSET)[clump]
+    across = spiral[1] * (radius - puff_radius * INSET)[clump]
     axis = axis[clump]
     x, y = axis[:, 0] * along - axis[:, 1] * across, axis[:, 1] * along + axis[:, 0] * across
-    bulge = np.sqrt(1 - spread * spread * 0.9)
-    offset = vectors(x, y, bulge * np.minimum(radius, reach * 1.5)[clump])
-    places = centre[clump] + offset
+    bulge = np.sqrt(1 - out * out * 0.9)
+    places = centre[clump] + vectors(x, y, bulge * np.minimum(radius, reach * 1.5)[clump])
 
+    of_crown = _crown_normals(places, radius.max() * 0.5, call.is_in_hedge)
+    of_lobe = unit(places - camera.project(clumps.lobe)[clump])
+    half_height = np.maximum(np.abs(axis[:, 1]) * reach[clump], 1)
+    of_clump = vectors(x / radius[clump], y / half_height, bulge)
+    of_clump /= np.maximum(length(of_clump), 1)[:, None]
+    crown_weight, lobe_weight, clump_weight = NORMAL_WEIGHTS[call.style]
+    normal = of_crown * crown_weight + of_lobe * lobe_weight + of_clump * clump_weight
+
+    light = dot(normal, SUN) + clumps.nudge[clump, 1] * NUDGE_LIGHT
+    nearness = places[:, 2] / (np.abs(places[:, 2]).max() + 1)
+    light += np.minimum(nearness, 0.3) * OCCLUSION * call.asset.density
+    size = 1 + RADIUS_VARIETY * size_jitter
+    reach, radius = puff_reach[clump] * size, puff_radius[clump] * size
+    return Puffs(places, axis, reach, radius, clump, light, normal[:, :2] * NORMAL_MAP_STRENGTH)
+
+
+def _crown_normals(places: Floats, margin: float, is_in_hedge: bool) -> Floats:
+    """As if each place lay on the front of an ellipsoid round them all."""
     low, high = places.min(0), places.max(0)
-    in_egg = (places - (low + high) / 2) / ((high - low) / 2 + radius.max() * 0.5)
-    in_egg[:, 0] *= not easel.in_hedge
-    # A slim plant is lit more from the side than from above, and the brightest spot of any lies
-    # inside its outline.
-    in_egg[:, 1] *= min((high[0] - low[0] + 1) / (high[1] - low[1] + 1) * 0.6 + 0.3, 1)
-    in_egg[:, 2] = 1.5 * np.sqrt(
-        np.maximum(1.1 - in_egg[:, 0] * in_egg[:, 0] - in_egg[:, 1] * in_egg[:, 1], 0)
-    )
-    in_lobe = unit(places - easel.project(clumps.lobe)[clump])
-    in_clump = vectors(
-        x / radius[clump], y / np.maximum(np.abs(axis[:, 1]) * reach[clump], 1), bulge
-    )
-    in_clump /= np.maximum(length(in_clump), 1)[:, None]
-    egg, lobe, own = EGG_LOBE_CLUMP[easel.style]
-    normal = in_egg * egg + in_lobe * lobe + in_clump * own
-    light = dot(normal, SUN) + clumps.nudge[clump, 1] * 0.8
-    # What lies deep behind its neighbours is seen only through gaps, in shade.
-    light += np.minimum(places[:, 2] / (np.abs(places[:, 2]).max() + 1), 0.3) * 0.2 * plant.density
-    growth = 1 + 0.22 * size
-    return Puffs(
-        places,
-        axis,
-        puff_reach[clump] * growth,
-        puff_radius[clump] * growth,
-        clump,
-        light,
-        normal[:, :2] * 0.7,
-    )
+    x, y, _ = ((places - (low + high) / 2) / ((high - low) / 2 + margin)).T
+    if is_in_hedge:
+        x = np.zeros(len(places))
+    # A slim plant is lit more from the side than from above.
+    width_over_height = (high[0] - low[0] + 1) / (high[1] - low[1] + 1)
+    y = y * min(width_over_height * 0.6 + 0.3, 1)
+    # A long z keeps the brightest spot inside the outline.
+    return vectors(x, y, 1.5 * np.sqrt(np.maximum(1.1 - x * x - y * y, 0)))

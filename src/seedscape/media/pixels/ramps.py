@@ -1,40 +1,49 @@
-"""The colours of each material's steps, by hour and by distance."""
+"""A material's ramp: the colours of its steps, graded in OKLab for the hour and hazed."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Bytes, Floats, blend
+from seedscape.basics.arrays import Bytes, Floats, blend, smoothstep
 from seedscape.basics.colour import encode, from_oklab, linear, ramp, to_bytes, to_oklab
 from seedscape.basics.looks import HOURS
 from seedscape.options import Hour
 
-# Where on the shared ramp the six steps lie.
-STEP_SHARES = np.array([0.0, 0.2, 0.4, 0.6, 0.79, 1.0])
-# Pixel art has no renderer to deepen its shadows, so its darks start lower.
-DEEPENING = np.array([0.88, 0.94, 0.98, 1, 1, 1.01])
+# Where the steps lie on the dark-to-light ramp that every medium shades with.
+STEP_POSITIONS = np.array([0.0, 0.2, 0.4, 0.6, 0.79, 1.0])
+# Each step's lightness is multiplied by this: pixel art has no renderer to deepen its shadows.
+LIGHTNESS_FACTORS = np.array([0.88, 0.94, 0.98, 1, 1, 1.01])
+# The fraction of the hour's tint that the middle of a ramp takes. Its ends take a half more.
+MIDTONE_TINT = 0.65
+# The darkest step takes this multiple of the haze, and the lightest takes less by the falloff.
+DARK_HAZE, HAZE_FALLOFF = 1.08, 0.24
+# For each value of the `band` option, how far colours fade toward the hour's haze.
+BAND_HAZE = (0.0, 0.3, 0.55, 0.8)
 
 
-class Material(NamedTuple):
+class PixelMaterial(NamedTuple):
     colour: str
-    tint: tuple[float, float] = (0, 0)
+    tint: tuple[float, float] = (0, 0)  # a turn of hue in degrees, and a shift of lightness
+
+
+@lru_cache(maxsize=1024)
+def material_ramp(material: PixelMaterial, hour: Hour, haze: float) -> Bytes:
+    """(STEPS, 3) sRGB. `haze` runs from 0 for none to 1."""
+    light, (hue_turn, lightness_shift) = HOURS[hour], material.tint
+    lab = to_oklab(ramp(material.colour, STEP_POSITIONS, hue_turn))
+    position = STEP_POSITIONS[:, None]
+
+    # Split toning: darks lean toward the shadow's hue, and lights toward the sun's.
+    toning = blend(_lab(light.shadow), _lab(light.sun), smoothstep(0, 1, position))
+    lab[:, 1:] = blend(lab, toning, light.tint * (MIDTONE_TINT + np.abs(position - 0.5)))[:, 1:]
+
+    lightness = lab[:, 0] * LIGHTNESS_FACTORS + lightness_shift
+    lab[:, 0] = blend(lightness.mean(), lightness, light.contrast) * light.exposure
+
+    fading = np.minimum(haze * (DARK_HAZE - HAZE_FALLOFF * position), 1)
+    return to_bytes(encode(from_oklab(blend(lab, _lab(light.haze), fading))))
 
 
 def _lab(colour: str) -> Floats:
     return to_oklab(linear(colour))
-
-
-@lru_cache(maxsize=1024)
-def material_ramp(material: Material, hour: Hour, haze: float) -> Bytes:
-    """(STEPS, 3) sRGB."""
-    light, (hue_turn, lightness) = HOURS[hour], material.tint
-    lab = to_oklab(ramp(material.colour, STEP_SHARES, hue_turn))
-    shares = STEP_SHARES[:, None]
-    lit_by = blend(_lab(light.shadow), _lab(light.sun), shares * shares * (3 - 2 * shares))
-    lab[:, 1:] = blend(lab, lit_by, light.tint * (0.65 + np.abs(shares - 0.5)))[:, 1:]
-    value = lab[:, 0] * DEEPENING + lightness
-    lab[:, 0] = blend(value.mean(), value, light.contrast) * light.exposure
-    # Darks haze more than lights.
-    hazed = blend(lab, _lab(light.haze), np.minimum(haze * (1.08 - 0.24 * shares), 1))
-    return to_bytes(encode(from_oklab(hazed)))

@@ -1,72 +1,103 @@
-"""Beads and the boulder."""
+"""An asset's solids, rasterised through either camera as flat-shaded triangles.
+
+A solid that is too thin to be sure of covering a pixel is drawn as a wire too: a one-pixel line.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import UP, dot, sine_cosine, unit, vectors
-from seedscape.basics.chance import Stream
-from seedscape.basics.noise import lattice
-from seedscape.basics.rows import picked
-from seedscape.growth.plants.plant import Plant
-from seedscape.media.pixels.dabs import LEAVES, WOOD, Dabs, Easel, dabs, pairs, sunlit
-from seedscape.media.pixels.marks import SPECKLE_MARKS, zoom_for
-from seedscape.media.pixels.shapes import Ellipses, spheroids
-from seedscape.media.pixels.wind import sway_at
-from seedscape.recipes.flower import Flower
+from seedscape.basics.arrays import Flags, Floats, Integers, blend, cross, dot, runs, unit
+from seedscape.basics.raster import cover
+from seedscape.basics.rows import joined
+from seedscape.growth.assets.asset import Asset
+from seedscape.media.pixels.camera import NEAR_CLIP, Camera
+from seedscape.media.pixels.draw_call import DrawCall
+from seedscape.media.pixels.fragments import WOOD, Fragments, Rect
+from seedscape.media.pixels.ramps import PixelMaterial
+from seedscape.media.pixels.shading import TO_SUN, to_steps
 
-OPEN = 60  # degrees
-ROCK_FACES, ROCK_EDGES = 12, 9
-
-
-def paint_beads(plant: Plant, easel: Easel) -> Dabs:
-    widths = plant.beads.radius * easel.scale * 2
-    # However small, an open flower keeps its eye, and in front of its petals.
-    rings = plant.recipe.bloom.rings if isinstance(plant.recipe, Flower) else ()
-    are_eyes = easel.size < SPECKLE_MARKS and any(ring.openness > OPEN for ring in rings)
-    share = np.maximum(widths * widths * 0.6, 1 if are_eyes else 0.15)
-    beads = picked(plant.beads, plant.beads.rank <= share)
-    centre, radius = easel.project(beads.centre), beads.radius * easel.scale
-    axis, reach = spheroids(easel.turn(beads.axis), beads.reach * easel.scale, radius)
-    # Beads are centred on the grid, so that small ones all come out the same round shape.
-    odd = (np.rint(radius * 2) % 2 * 0.5)[:, None]
-    centre[:, :2] = np.rint(centre[:, :2] - odd) + odd
-    shapes = Ellipses(centre, axis, reach + 0.1, np.rint(radius * 2) / 2 + 0.1)
-    bead, x, y = shapes.pixels()
-    normal = pairs(*shapes.places(bead, x, y)) * 0.9
-    depth = (centre[:, 2] + np.minimum(radius, reach) + easel.proud_of_leaves(plant))[
-        bead
-    ] + are_eyes * 0.5
-    step, sway = easel.steps(0.42 + sunlit(normal) * 0.42), sway_at(plant, beads.centre)[bead]
-    return dabs(x, y, depth, beads.paint[bead], step, LEAVES, normal, sway)
+# Light of 0..1: on a face that is edge-on to the sun, and how much more or less on any other.
+AMBIENT, DIFFUSE = 0.52, 0.36
+# In pixels: a wire is thinner than the first, and longer than the second.
+WIRE_THICKNESS, LEAST_WIRE_LENGTH = 1.3, 1.5
+WIRE_STEP = 2
 
 
-def paint_boulder(plant: Plant, easel: Easel) -> Dabs:
-    assert plant.boulder is not None
-    radius, height, paint = plant.boulder
-    up, wide = easel.turn(UP[None]), np.array([radius * easel.scale])
-    shape = Ellipses(np.zeros((1, 2)), *spheroids(up, np.array([height * easel.scale]), wide), wide)
-    which, x, y = shape.pixels()
-    across, below = shape.places(which, x, y)
-    is_kept = y < np.sqrt(np.maximum(1 - across * across, 0)) * wide * up[0, 2]
-    # Straight breaks in the outline.
-    chance = Stream(plant.recipe.seed, "boulder")
-    turns = np.arange(ROCK_EDGES) * 360 / ROCK_EDGES + chance.swings(ROCK_EDGES) * 14
-    for sine, cosine in sine_cosine(turns).T:
-        is_kept &= across * cosine + below * sine < 0.95
-    x, y, across, below = x[is_kept], y[is_kept], across[is_kept], below[is_kept]
+class SolidPixels(NamedTuple):
+    """One row for each pixel of each triangle or wire."""
 
-    # Flat faces: each pixel takes the nearest of a few planes, with a dark crack between them.
-    bulge = np.sqrt(np.maximum(1 - across * across - below * below, 0))
-    places = vectors(across, below, bulge)
-    planes = unit(chance.swings(ROCK_FACES, 3) * (1.1, 0.85, 0.4) + (0, -0.3, 0.55))
-    (best, second), face = np.full((2, len(x)), -2.0), np.zeros(len(x), np.intp)
-    for index, plane in enumerate(planes):
-        closeness = dot(places, plane)
-        face[closeness > best] = index
-        best, second = np.maximum(best, closeness), np.maximum(second, np.minimum(best, closeness))
-    cell = int(zoom_for(easel.size) * 2)
-    flecks = lattice(chance.state, (x + y // 2) * 2 // (3 * cell), y // cell)
-    grain = ((flecks > 0.95) * 0.17 - (flecks < 0.04) * 0.17) * (easel.style == "painted")
-    light = 0.4 + sunlit(planes)[face] * 0.26 - below * 0.26 - across * 0.12 + grain
-    light -= ((best - second) * wide < 0.22) * 0.2
-    depth = (bulge * 0.6 + below * 0.2) * wide - 4
-    return dabs(x, y, depth, paint, easel.steps(light), WOOD, planes[face, :2], 0.0)
+    x: Integers
+    y: Integers
+    z: Floats  # as the camera projects it
+    source: Integers  # the triangle's or wire's index
+    step: Integers
+    normal: Floats  # (pixels, 2), in view space
+
+
+def paint_solids(call: DrawCall) -> Fragments:
+    """Their materials are `solid_materials`."""
+    asset, camera = call.asset, call.camera
+    triangles, solid_of = solid_triangles(asset)
+    x, y = np.floor(camera.project(triangles.reshape(-1, 3))[:, :2]).astype(np.intp).T
+    faces = rasterise_faces(triangles, camera, Rect.around(x, y))
+    wires = rasterise_wires(asset, solid_axes(asset), camera)
+    x, y, z, solid, step, normal = joined([faces._replace(source=solid_of[faces.source]), wires])
+    return Fragments.of(x, y, z, solid, step, WOOD, normal)
+
+
+def solid_materials(asset: Asset) -> list[PixelMaterial]:
+    return [PixelMaterial(solid.colour) for solid in asset.solids]
+
+
+def solid_triangles(asset: Asset) -> tuple[Floats, Integers]:
+    """(triangles, 3, 3) corners, and each triangle's solid."""
+    meshes = asset.solid_meshes
+    solid_of, _ = runs(np.array([len(mesh.faces) for mesh in meshes]))
+    return np.vstack([mesh.points[mesh.faces] for mesh in meshes]), solid_of
+
+
+def solid_axes(asset: Asset) -> Floats:
+    """(solids, 2, 3) starts and ends."""
+    return np.array([(solid.start, solid.end) for solid in asset.solids], float)
+
+
+def rasterise_faces(corners: Floats, camera: Camera, viewport: Rect) -> SolidPixels:
+    """Back faces are culled, and the rest take Lambert's shading."""
+    normals = unit(cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]))
+    view_normals, projected = camera.to_view(normals), camera.project(corners)
+    z = projected[..., 2]
+    if camera.eye is None:
+        is_front = view_normals[:, 2] > 0
+    else:
+        is_front = (dot(normals, camera.eye - corners[:, 0]) > 0) & _are_unclipped(z, camera)
+    front = np.flatnonzero(is_front)
+    pixel, face, weights = cover(projected[front, :, :2] - viewport[:2], *viewport[2:])
+    face = front[face]
+    # In perspective it is 1 / z that is linear across the picture.
+    pixel_z = dot(weights, z[face]) if camera.eye is None else 1 / dot(weights, 1 / z[face])
+    row, column = np.divmod(pixel, viewport.width)
+    x, y = column + viewport.left, row + viewport.top
+    step = to_steps(AMBIENT + dot(view_normals, TO_SUN) * DIFFUSE)
+    return SolidPixels(x, y, pixel_z, face, step[face], view_normals[face, :2])
+
+
+def rasterise_wires(asset: Asset, axes: Floats, camera: Camera) -> SolidPixels:
+    """`axes` are the asset's `solid_axes`, wherever it stands."""
+    projected = camera.project(axes)
+    start, end = projected[:, 0], projected[:, 1]
+    thickness = np.array([max(solid.wide, solid.tall) for solid in asset.solids])
+    lengths = np.abs(end - start)[:, :2].max(1)
+    is_wire = thickness * camera.pixels_per_metre(start[:, 2]) < WIRE_THICKNESS
+    is_wire &= (lengths > LEAST_WIRE_LENGTH) & _are_unclipped(projected[..., 2], camera)
+    counts = np.where(is_wire, lengths + 1, 0).astype(np.intp)
+    wire, place = runs(counts)
+    points = blend(start[wire], end[wire], ((place + 0.5) / counts[wire])[:, None])
+    x, y = np.floor(points[:, :2]).astype(np.intp).T
+    step, normal = np.full(len(wire), WIRE_STEP), np.zeros((len(wire), 2))
+    return SolidPixels(x, y, points[:, 2], wire, step, normal)
+
+
+def _are_unclipped(z: Floats, camera: Camera) -> Flags:
+    """Whether all of each shape's corners lie beyond the near plane, if there is one."""
+    return (z.max(1) < -NEAR_CLIP) | (camera.eye is None)

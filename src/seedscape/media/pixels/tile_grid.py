@@ -1,4 +1,4 @@
-"""A world's biomes on a coarser grid, on which ships still reach every port."""
+"""A world's biomes downsampled to tiles of `step` cells, on which ships still reach every port."""
 
 from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
@@ -15,10 +15,11 @@ from seedscape.growth.worlds.settling import cells_of
 from seedscape.recipes.goods import BIOMES
 
 SEA, LAKE = BIOMES.index("sea"), BIOMES.index("lake")
+# Steps east and south.
 SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 AROUND = (*SIDES, (1, 1), (-1, 1), (-1, -1), (1, -1))
 # What it costs to lead a channel through a tile: of sea, with some sea among its cells, or dry.
-OPEN, SHORE, INLAND = 1, 10, 100
+OPEN_SEA_COST, SHORE_COST, INLAND_COST = 1, 10, 100
 
 Tile = tuple[int, int]  # column, row
 
@@ -66,7 +67,9 @@ def _open_harbours(biome: Integers, world: GrownWorld, is_built: Flags, step: in
         tile = port.cell[0] // step, port.cell[1] // step
         if window(ocean, tile, 1, wrap).any():
             continue
-        costs = np.select([is_built, biome == SEA, has_sea], [0, OPEN, SHORE], INLAND)
+        costs = np.select(
+            [is_built, biome == SEA, has_sea], [0, OPEN_SEA_COST, SHORE_COST], INLAND_COST
+        )
         channel = _channel(costs, beside_tile(tile, AROUND, biome.shape, wrap), ocean, wrap)
         if not channel:
             landlocked.append(quote(port.name))

@@ -10,85 +10,101 @@ from seedscape.basics.notices import notify
 from seedscape.basics.progress import report
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import View
-from seedscape.media.pixels.backdrops.board import Board, Paints
-from seedscape.media.pixels.backdrops.land import Land, paint_land
-from seedscape.media.pixels.backdrops.parallax import (
-    layer_cuts,
-    layered_band_edges,
-    report_hidden,
-    widened,
-)
-from seedscape.media.pixels.backdrops.props import paint_props
+from seedscape.media.pixels.backdrops import parallax
+from seedscape.media.pixels.backdrops.billboards import Billboards
+from seedscape.media.pixels.backdrops.ground import paint_ground
+from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
+from seedscape.media.pixels.backdrops.layer import BackdropLayer
+from seedscape.media.pixels.backdrops.meshes import paint_meshes
+from seedscape.media.pixels.backdrops.ramp_table import RampTable
+from seedscape.media.pixels.backdrops.reflection import add_reflected_ramps, planar_reflection
 from seedscape.media.pixels.backdrops.ridges import paint_ridges
-from seedscape.media.pixels.backdrops.sight import Sight, usual_band_edges
+from seedscape.media.pixels.backdrops.site_view import SiteView, usual_band_edges
 from seedscape.media.pixels.backdrops.sky import paint_sky
-from seedscape.media.pixels.backdrops.stands import Stands
-from seedscape.media.pixels.backdrops.water import mirror_of, mirrored_ramps, water_frames
-from seedscape.media.pixels.colouring import colour_ramps
-from seedscape.media.pixels.options import palette_of
+from seedscape.media.pixels.backdrops.water import water_frames
+from seedscape.media.pixels.camera import Camera
+from seedscape.media.pixels.colouring import index_colours
+from seedscape.media.pixels.framebuffer import Framebuffer
 from seedscape.media.pixels.sprites import Picture
 from seedscape.options import PaintOptions
 
-# Back to front: how fast each layer scrolls, beside the nearest.
+# The parallax layers from back to front, and each one's speed as a fraction of the nearest's.
 SCROLL = {"sky": 0.05, "ridges": 0.15, "far": 0.4, "middle": 0.7, "near": 1.0}
-# The fraction of its width that tall plants may block, in the middle and near layers.
+# The fraction of its width that tall plants may block, in the middle layer and in the near one.
 MOST_BLOCKED = (0.7, 0.42)
 MOST_COLOURS = {"painted": 255, "crisp": 64}
 
 
-def paint_backdrop(site: GrownSite, view: View, options: PaintOptions) -> Picture:
+def paint_backdrop(site: GrownSite, viewpoint: View, options: PaintOptions) -> Picture:
     report("Painting", 0.55)
-    sight = Sight(site, view, options.width, options.height, options.layers, usual_band_edges(site))
-    edges = [np.inf, 0.0]
-    if options.layers:
-        if site.recipe.viewpoint.at == site.recipe.viewpoint.toward:
-            sight = widened(sight)
-        cuts = layer_cuts(sight)
-        sight = replace(sight, band_edges=layered_band_edges(sight.band_edges, cuts))
-        edges = [np.inf, *reversed(cuts), 0.0]
-    paints, stands = Paints(options), Stands(sight, options.style)
-    sky, ridges = (Board(replace(sight, zoom=1.0), paints, 0, np.inf) for _ in range(2))
-    grounds = [Board(sight, paints, near, far) for far, near in pairwise(edges)]
-    if options.layers:
-        for board, most in zip(grounds[1:], MOST_BLOCKED, strict=True):
-            stands.thin(board, most)
-    sky_colours = paint_sky(sky)
-    land = Land(sight, stands.is_standing)
-    for board in grounds:
-        paint_land(board, land)
-        paint_props(board, land.sun)
-        stands.paint(board)
-    paint_ridges(ridges, sky_colours, grounds)
+    size = options.width, options.height
+    camera = Camera.perspective(viewpoint.eye, viewpoint.target, viewpoint.fov, *size)
+    # The sky and the ridges keep this view, even if the land's is widened.
+    far_view = SiteView(site, camera, *size, options.layers, usual_band_edges(site))
+    ramps = RampTable(options)
+    layers = _land_layers(far_view, ramps)
+    view = layers[0].view
 
-    layers = _with_water(sky, ridges, grounds, land, options.frames)
-    colouring = colour_ramps(
-        layers, np.array(paints.ramps), palette_of(options), MOST_COLOURS[options.style]
+    billboards = Billboards(view, options.style)
+    if options.layers:
+        for layer, most_blocked in zip(layers[1:], MOST_BLOCKED, strict=True):
+            billboards.thin(layer, most_blocked)
+    sky, sky_colours = paint_sky(far_view, ramps)
+    maps = GroundMaps(view, billboards.standing())
+    for layer in layers:
+        paint_ground(layer, maps)
+        paint_meshes(layer)
+        billboards.paint(layer)
+    ridges = paint_ridges(far_view, ramps, sky_colours, [layer.buffer for layer in layers])
+
+    shades = _with_water(sky, ridges, layers, maps, options.frames)
+    colouring = index_colours(
+        shades, np.array(ramps.ramps), ramps.palette, MOST_COLOURS[options.style]
     )
-    indices = colouring.indices(layers)
+    indices = colouring.indices(shades)
     flat = indices[0].copy()
-    for layer in indices[1:]:
-        np.copyto(flat, layer, where=layer > 0)
+    for nearer in indices[1:]:
+        np.copyto(flat, nearer, where=nearer > 0)
     named = dict(zip(SCROLL, indices, strict=True)) if options.layers else {}
-    report_hidden(named)
-    if options.frames > 1 and not any(board.is_water.any() for board in grounds):
+    parallax.report_hidden(named)
+    if options.frames > 1 and not any(layer.is_water.any() for layer in layers):
         notify("Only water moves in a backdrop. None is in view, so its frames are all alike.")
     return Picture(flat, colouring.colours, (0, 0), named, None)
 
 
+def _land_layers(view: SiteView, ramps: RampTable) -> list[BackdropLayer]:
+    """From back to front: far, middle and near, or one that holds all."""
+    if not view.tiles:
+        return [BackdropLayer(view, ramps, 0.0, np.inf)]
+    asked = view.site.recipe.viewpoint
+    if asked.at == asked.toward:  # The user gave no viewpoint.
+        view = parallax.widened(view)
+    cuts = parallax.layer_cuts(view)
+    view = replace(view, band_edges=parallax.layered_band_edges(view.band_edges, cuts))
+    depths = [np.inf, *reversed(cuts), 0.0]
+    return [BackdropLayer(view, ramps, near, far) for far, near in pairwise(depths)]
+
+
 def _with_water(
-    sky: Board, ridges: Board, grounds: list[Board], land: Land, frames: int
+    sky: Framebuffer,
+    ridges: Framebuffer,
+    layers: list[BackdropLayer],
+    maps: GroundMaps,
+    frames: int,
 ) -> Integers:
-    """(layers, frames, rows, columns) shades. Water mirrors its layer and those behind it."""
-    mirrored, behind = mirrored_ramps(sky.paints), Board(land.sight, sky.paints, 0, np.inf)
-    behind.lay(sky)
+    """(layers, frames, rows, columns) shades. Water reflects its own layer and those behind it."""
+    view, to_reflected = layers[0].view, add_reflected_ramps(layers[0].ramps)
+    so_far = view.framebuffer()
+    so_far.overlay(sky)
     # Ridges scroll so much slower than any water that they would leave their image behind.
-    if not land.sight.tiles:
-        behind.lay(ridges)
-    layers: list[Integers] = [board.shade[None].repeat(frames, 0) for board in (sky, ridges)]
-    for board in grounds:
-        behind.lay(board)
-        if board.is_water.any():
-            layers.append(water_frames(board, land, mirror_of(behind) + mirrored, frames))
+    if not view.tiles:
+        so_far.overlay(ridges)
+    shades = [buffer.shade[None].repeat(frames, 0) for buffer in (sky, ridges)]
+    for layer in layers:
+        so_far.overlay(layer.buffer)
+        if layer.is_water.any():
+            reflection = planar_reflection(so_far, view) + to_reflected
+            shades.append(water_frames(layer, maps, reflection, frames))
         else:
-            layers.append(board.shade[None].repeat(frames, 0))
-    return np.stack(layers)
+            shades.append(layer.buffer.shade[None].repeat(frames, 0))
+    return np.stack(shades)

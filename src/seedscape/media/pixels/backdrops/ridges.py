@@ -1,122 +1,180 @@
-"""The mountains and wooded ridges beyond the site."""
+"""The mountains and wooded ridges beyond the site: silhouettes of ridged noise, in two tones.
+
+Heights are in focal lengths, so they are about the same as angles in radians.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Bytes, Flags, Floats, clamp, smoothstep
+from seedscape.basics.arrays import Bytes, Flags, Floats, Integers, clamp, smoothstep
 from seedscape.basics.noise import fractal
 from seedscape.growth.sites.cover import WINTER_SNOW
-from seedscape.growth.sites.ground import sea_level
-from seedscape.media.pixels.backdrops.board import Board
-from seedscape.media.pixels.backdrops.sight import Sight, usual_band_edges
-from seedscape.media.pixels.canvas import EMPTY
+from seedscape.media.pixels.backdrops.ramp_table import RampTable
+from seedscape.media.pixels.backdrops.site_view import SiteView, usual_band_edges
+from seedscape.media.pixels.framebuffer import EMPTY, Framebuffer
 from seedscape.media.pixels.palettes import among, darker_than, fit_ramp
-from seedscape.media.pixels.ramps import Material
+from seedscape.media.pixels.ramps import PixelMaterial
 
-# Each ridge's haze; then, in focal lengths, its height, its peaks, and its drop below the horizon.
+
+class Ridge(NamedTuple):
+    haze: float
+    height: float
+    peaks: float  # to a focal length of the picture's width
+    drop: float  # of its foot, below the horizon
+
+
+# From back to front. The first is the mountains, of the site's rock, and the rest are wooded.
 RIDGES = (
-    (0.84, 0.2, 2.6, 0),
-    (0.78, 0.115, 3.6, 0),
-    (0.71, 0.06, 5.0, 0.01),
-    (0.65, 0.06, 4.4, 0.06),
-    (0.6, 0.08, 3.4, 0.14),
+    Ridge(haze=0.84, height=0.2, peaks=2.6, drop=0),
+    Ridge(haze=0.78, height=0.115, peaks=3.6, drop=0),
+    Ridge(haze=0.71, height=0.06, peaks=5.0, drop=0.01),
+    Ridge(haze=0.65, height=0.06, peaks=4.4, drop=0.06),
+    Ridge(haze=0.6, height=0.08, peaks=3.4, drop=0.14),
 )
-WOODS = "#3f6f5c"
-FAR_OFF = 1e5
-SHADED, SUNLIT = 2, 4
-# In layers, the ridges rise by the least of these, in focal lengths, that lets them fill ENOUGH of
-# the picture. Their peaks grow a little as they rise.
-RISES, ENOUGH, GROWTH = np.arange(15) * 0.02, 0.04, 2.2
-# In layers, open sea has a far island: of this fraction of the width, and of the ridges' height.
+MOUNTAINS = 0
+WOODS_COLOUR = "#3f6f5c"
+RIDGE_DEPTH = 1e5  # metres
+SHADED_STEP, SUNLIT_STEP = 2, 4
+JAGGEDNESS = 0.42  # how much of a crest's height is ridged noise
+SPURS_TO_A_PEAK, SPUR_RELIEF = 4, 0.09
+
+# Snow lies above this fraction of the mountains' height, and lower by up to the second in gullies.
+SNOW_LINE, GULLY_DEPTH = 0.62, 0.09
+GULLIES_TO_A_PEAK = 9
+SUNNY_MELT = 0.012  # how much higher the snow line is on a sunlit face
+SNOW_HAZE = 0.5
+
+# Ridges have their full height where the land toward them is this many metres above the sea.
+INLAND_HEIGHT = 12
+# In parallax layers, they are lifted by the least of these that lets enough of them show.
+LIFTS = np.arange(15) * 0.02
+ENOUGH_SHOWN = 0.04  # of the picture
+GROWTH_BY_LIFT = 2.2  # Their peaks grow by this fraction for each unit of lift.
+# In parallax layers, open sea has an island: these fractions of the width, and of their height.
 ISLAND_WIDTH, ISLAND_HEIGHT = 0.6, 0.6
 
 
-def paint_ridges(board: Board, sky: Bytes, in_front: list[Board]) -> None:
-    sight, recipe = board.sight, board.sight.site.recipe
-    y = np.arange(sight.height)[:, None]
-    # They sink where the horizon is open sea.
-    columns = np.arange(sight.width) + 0.5
-    inland: Floats = np.ones(sight.width)
-    if sea_level(recipe) > -np.inf:
-        edge = np.full(sight.width, usual_band_edges(sight.site)[-1] * 2)
-        inland = smoothstep(0, 12, sight.read(sight.site.height, columns, edge) - sea_level(recipe))
-    rise = 0.0
-    if sight.tiles:
+def paint_ridges(
+    view: SiteView, ramps: RampTable, sky_colours: Bytes, in_front: list[Framebuffer]
+) -> Framebuffer:
+    buffer, ground = view.framebuffer(), view.site.recipe.ground
+    presence, lift = _inland(view), 0.0
+    if view.tiles:
         is_open = np.logical_and.reduce([each.shade == EMPTY for each in in_front])
-        if not is_open[int(clamp(sight.horizon - 2, 0, sight.height - 1))].any():
-            inland = np.ones(sight.width)
-        elif inland.mean() < ISLAND_WIDTH / 2:
-            from_middle = np.abs(columns / sight.width - 0.5) / (ISLAND_WIDTH / 2)
-            inland = np.maximum(inland, smoothstep(1, 0.2, from_middle) * ISLAND_HEIGHT)
-        rise = _rise_to_clear(sight, is_open, inland)
-    # In a palette, ridges shun the colours behind them, or they would melt into those.
-    paints, offered, snowy = board.paints, board.paints.palette, None
-    if offered is not None:
-        snowy = offered[~among(offered, sky[: len(sky) // 2])]
-        offered = darker_than(sky[len(sky) // 4], offered)
-    for index, (haze, tall, _, drop) in enumerate(RIDGES):
-        heights, period = _crest(sight, index, rise)
-        heights, tall = heights * inland, tall * (1 + rise * GROWTH)
-        foot = sight.horizon + drop * sight.focal
-        across = columns * period / sight.width
-        below, step = y - (foot - heights), np.full(board.shade.shape, SHADED)
-        rows = np.flatnonzero((below >= 0).any(1) & (y[:, 0] < foot))
-        if len(rows):
-            x, down = np.meshgrid(across * 4, rows * period * 3.2 / sight.width)
-            spurs = fractal(
-                recipe.seed, f"spurs {index}", x, down, 3, period=period * 4, ridged=True
-            )
-            step[rows] += _is_sunlit(heights, below[rows], spurs * sight.width / period) * (
-                SUNLIT - SHADED
-            )
-        material = Material(recipe.ground.rock if index == 0 else WOODS)
-        ramp = _in_palette(paints.ramp(material, haze), offered)
-        shade = paints.add(ramp) + step
-        if index == 0 and offered is not None:
-            offered = darker_than(ramp[SUNLIT], offered)
-        if index == 0 and recipe.ground.snow:
-            # Snow lies lower in the gullies, and melts back on the sunny side.
-            gullies = fractal(
-                recipe.seed, "gullies", across * 9, across * 0, 2, period=period * 9, ridged=True
-            )
-            line = (tall * (0.62 - gullies * 0.09) + (step - SHADED) * 0.006 + rise) * sight.focal
-            snow = paints.add(_in_palette(paints.ramp(Material(WINTER_SNOW), 0.5), snowy))
-            shade = np.where(foot - y > line, snow + step, shade)
-        board.shade[below >= 0], board.depth[below >= 0] = shade[below >= 0], FAR_OFF
+        presence = _never_absent(view, presence, is_open)
+        lift = _least_lift(view, presence, is_open)
+
+    # In a user's palette, ridges shun the colours behind them, or they would melt into those.
+    allowed = snow_allowed = ramps.palette
+    if ramps.palette is not None:
+        low_sky = sky_colours[: len(sky_colours) // 2]
+        snow_allowed = ramps.palette[~among(ramps.palette, low_sky)]
+        allowed = darker_than(low_sky[len(low_sky) // 2], ramps.palette)
+
+    y = np.arange(view.height)[:, None]
+    for index, ridge in enumerate(RIDGES):
+        heights, period = _crest(view, index, lift)
+        heights = heights * presence
+        foot = view.horizon + ridge.drop * view.focal
+        below_crest = y - (foot - heights)
+        step = _steps(view, index, period, heights, below_crest, foot)
+        colour = ground.rock if index == MOUNTAINS else WOODS_COLOUR
+        ramp = _in_palette(ramps.colours(PixelMaterial(colour), ridge.haze), allowed)
+        shade = ramps.add(ramp) + step
+        if index == MOUNTAINS and allowed is not None:
+            allowed = darker_than(ramp[SUNLIT_STEP], allowed)
+        if index == MOUNTAINS and ground.snow:
+            snow = _in_palette(ramps.colours(PixelMaterial(WINTER_SNOW), SNOW_HAZE), snow_allowed)
+            is_snow = foot - y > _snow_line(view, period, lift, step)
+            shade = np.where(is_snow, ramps.add(snow) + step, shade)
+        covered = below_crest >= 0
+        buffer.shade[covered], buffer.depth[covered] = shade[covered], RIDGE_DEPTH
+    return buffer
 
 
-def _crest(sight: Sight, index: int, rise: float) -> tuple[Floats, int]:
-    """A ridge's height in each column, and its number of peaks."""
-    (_, tall, peaks, _), seed = RIDGES[index], sight.site.recipe.seed
-    # The farthest rises most, so that each still shows above the next.
-    rise, growth = rise * max(1 - index / 3, 0), 1 + rise * GROWTH
-    period = max(round(peaks / growth * sight.width / sight.focal), 1)
-    across = (np.arange(sight.width) + 0.5) * period / sight.width
-    swell = fractal(seed, f"range {index}", across, across * 0, 1, period=period)
-    crest = fractal(seed, f"crest {index}", across, across * 0, 5, period=period, ridged=True)
-    shape = (0.62 + crest * 0.42) * (0.35 + smoothstep(-0.6, 0.5, swell) * 0.65)
-    return (shape * (tall * growth) + rise) * sight.focal, period
+def _inland(view: SiteView) -> Floats:
+    """For each column, 1 if it looks inland, falling to 0 where the horizon is open sea."""
+    site = view.site
+    if site.sea_level == -np.inf:
+        return np.ones(view.width)
+    far_off = np.full(view.width, usual_band_edges(site)[-1] * 2)
+    land = view.sample(site.height, np.arange(view.width) + 0.5, far_off)
+    return smoothstep(0, INLAND_HEIGHT, land - site.sea_level)
 
 
-def _rise_to_clear(sight: Sight, is_open: Flags, inland: Floats) -> float:
+def _never_absent(view: SiteView, presence: Floats, is_open: Flags) -> Floats:
+    """A parallax layer must show something, even toward the sea."""
+    if not is_open[int(clamp(view.horizon - 2, 0, view.height - 1))].any():
+        return np.ones(view.width)  # Land hides the whole horizon.
+    if presence.mean() >= ISLAND_WIDTH / 2:
+        return presence
+    from_middle = np.abs((np.arange(view.width) + 0.5) / view.width - 0.5)
+    return np.maximum(
+        presence, smoothstep(1, 0.2, from_middle / (ISLAND_WIDTH / 2)) * ISLAND_HEIGHT
+    )
+
+
+def _least_lift(view: SiteView, presence: Floats, is_open: Flags) -> float:
     """How far the ridges must rise to show through the other layers, at rest and scrolled."""
-    y = np.arange(sight.height)[:, None]
-    for rise in RISES.tolist():
-        is_ridge = y >= sight.horizon - _crest(sight, 0, rise)[0] * inland
-        scrolled = (is_ridge.sum(1) * is_open.sum(1)).sum() / sight.width
-        if min((is_ridge & is_open).sum(), scrolled) >= ENOUGH * is_open.size:
+    y = np.arange(view.height)[:, None]
+    for lift in LIFTS.tolist():
+        is_ridge = y >= view.horizon - _crest(view, MOUNTAINS, lift)[0] * presence
+        mean_when_scrolled = (is_ridge.sum(1) * is_open.sum(1)).sum() / view.width
+        if min((is_ridge & is_open).sum(), mean_when_scrolled) >= ENOUGH_SHOWN * is_open.size:
             break
-    return rise
+    return lift
 
 
-def _in_palette(ramp: Bytes, colours: Bytes | None) -> Bytes:
-    ramp, steps = ramp.copy(), [SHADED, SUNLIT]
-    if colours is not None and len(colours):
-        ramp[steps] = fit_ramp(ramp[steps], colours)
+def _in_peaks(view: SiteView, period: int) -> Floats:
+    """Each column's place, in a picture that is `period` peaks wide."""
+    return (np.arange(view.width) + 0.5) * period / view.width
+
+
+def _crest(view: SiteView, index: int, lift: float) -> tuple[Floats, int]:
+    """A ridge's height in pixels in each column, and its number of peaks."""
+    ridge, seed, growth = RIDGES[index], view.site.seed, 1 + lift * GROWTH_BY_LIFT
+    period = max(round(ridge.peaks / growth * view.width / view.focal), 1)
+    x = _in_peaks(view, period)
+    swell = fractal(seed, f"range {index}", x, x * 0, 1, period=period)
+    jags = fractal(seed, f"crest {index}", x, x * 0, 5, period=period, ridged=True)
+    shape = (0.62 + jags * JAGGEDNESS) * (0.35 + smoothstep(-0.6, 0.5, swell) * 0.65)
+    # The farthest is lifted most, so that each still shows above the next.
+    own_lift = lift * max(1 - index / 3, 0)
+    return (shape * (ridge.height * growth) + own_lift) * view.focal, period
+
+
+def _steps(
+    view: SiteView, index: int, period: int, heights: Floats, below_crest: Floats, foot: float
+) -> Integers:
+    """Faces that rise to the right are sunlit. Lower down, spurs take over from the crest."""
+    step = np.full(below_crest.shape, SHADED_STEP)
+    rows = np.flatnonzero((below_crest >= 0).any(1) & (np.arange(view.height) < foot))
+    if len(rows):
+        x, y = np.meshgrid(
+            _in_peaks(view, period) * SPURS_TO_A_PEAK, rows * period * 3.2 / view.width
+        )
+        spurs = fractal(
+            view.site.seed, f"spurs {index}", x, y, 3, period=period * SPURS_TO_A_PEAK, ridged=True
+        )
+        descent = clamp(below_crest[rows] / (heights + 1))  # 0 at the crest, and 1 at the foot
+        relief = heights * (1 - descent) + spurs * view.width / period * descent * SPUR_RELIEF
+        slope = np.roll(relief, -2, 1) - np.roll(relief, 2, 1)
+        step[rows] = np.where(slope > descent * descent * 1.1, SUNLIT_STEP, SHADED_STEP)
+    return step
+
+
+def _snow_line(view: SiteView, period: int, lift: float, step: Integers) -> Floats:
+    """In pixels above the mountains' foot."""
+    x, repeat = _in_peaks(view, period) * GULLIES_TO_A_PEAK, period * GULLIES_TO_A_PEAK
+    gullies = fractal(view.site.seed, "gullies", x, x * 0, 2, period=repeat, ridged=True)
+    height = RIDGES[MOUNTAINS].height * (1 + lift * GROWTH_BY_LIFT)
+    melt = np.where(step == SUNLIT_STEP, SUNNY_MELT, 0)
+    return (height * (SNOW_LINE - gullies * GULLY_DEPTH) + melt + lift) * view.focal
+
+
+def _in_palette(ramp: Bytes, allowed: Bytes | None) -> Bytes:
+    ramp, used = ramp.copy(), [SHADED_STEP, SUNLIT_STEP]
+    if allowed is not None and len(allowed):
+        ramp[used] = fit_ramp(ramp[used], allowed)
     return ramp
-
-
-def _is_sunlit(heights: Floats, below: Floats, spurs: Floats) -> Flags:
-    """Faces that rise to the right catch the sun. Spurs take over from the crest lower down."""
-    share = clamp(below / (heights + 1))
-    relief = heights * (1 - share) + spurs * share * 0.09
-    return np.roll(relief, -2, 1) - np.roll(relief, 2, 1) > share * share * 1.1

@@ -1,79 +1,109 @@
-"""The banded sky and its clouds."""
+"""The sky: a dithered gradient in flat bands, and cumulus clouds made of heaped ellipses.
+
+Sizes and heights are in focal lengths, so they are about the same as angles in radians.
+"""
 
 import numpy as np
 
-from seedscape.basics.arrays import Bytes, blend, even_steps
+from seedscape.basics.arrays import Bytes, Floats, Integers, blend, even_steps
 from seedscape.basics.chance import Stream
 from seedscape.basics.colour import srgb, to_bytes
 from seedscape.basics.curves import shares_along
 from seedscape.basics.looks import HOURS
-from seedscape.media.pixels.backdrops.board import Board
-from seedscape.media.pixels.dabs import STEPS
+from seedscape.media.pixels.backdrops.ramp_table import RampTable
+from seedscape.media.pixels.backdrops.site_view import SiteView
+from seedscape.media.pixels.framebuffer import EMPTY, Framebuffer
 from seedscape.media.pixels.palettes import fit_gradient
+from seedscape.media.pixels.shading import STEPS
 
-SKY_BANDS, PUFFS = 12, 44
-# In a palette, one colour gives way to the next over this many bands, in an ordered dither.
-HANDOVER, DITHER = 1.5, np.array([[0, 4, 1, 5], [6, 2, 7, 3], [1, 5, 0, 4], [7, 3, 6, 2]]) // 2 / 4
+SKY_BANDS = 12
+ZENITH_HEIGHT = 0.46  # above the horizon, where the gradient reaches its last colour
+CHECKER_ROWS = 2.5  # of checkerboard between one band and the next
+# A user's palette gives fewer colours, so an ordered dither this many bands tall joins them.
+DITHER_BANDS = 1.5
+DITHER = np.array([[0, 2, 0, 2], [3, 1, 3, 1], [0, 2, 0, 2], [3, 1, 3, 1]]) / 4
+
+# Clouds to a focal length of the picture's width.
+CLOUD_COUNT, OVERCAST_CLOUD_COUNT = 5.5, 9
+# The height of the farthest cloud's base, and how much higher the nearest one's is.
+CLOUD_HEIGHT, NEAR_CLOUD_RISE = 0.1, 0.25
+# The farthest cloud's half width, and how much more the nearest has. Each varies by a factor.
+CLOUD_SIZE, NEAR_CLOUD_GROWTH, CLOUD_SIZE_FACTORS = 0.06, 0.115, (0.7, 1.25)
+# The fraction of clouds that are far, and how opaque those are against the horizon's colour.
+FAR_CLOUDS, FAR_CLOUD_OPACITY = 0.4, 0.7
+
+PUFFS_TO_A_CLOUD = 44
+# These are fractions of a cloud's half width.
+HEAP_HEIGHT = 0.52
+LEAST_PUFF_RADIUS, PUFF_RADIUS_SPREAD = 0.07, 0.19
+BANK_HALF_WIDTH, BANK_HEIGHT = 1.45, 0.2  # of the long low wedge that ties the puffs together
+PUFF_ASPECT = 1.3  # width over height
+# A puff's usual step, of 0 to 5, and the steps added in its highlight and lost on its underside.
+PUFF_STEP, HIGHLIGHT_STEPS, UNDERSIDE_STEPS = 3.3, 1.6, 1.6
+BANK_STEP = 2
 
 
-def paint_sky(board: Board) -> Bytes:
-    """Gives the colours of its bands, from the horizon up."""
-    sight = board.sight
-    light = HOURS[board.paints.hour]
-    low, middle, high = map(srgb, (light.horizon, light.middle, light.zenith))
-    shaded, lit = srgb(light.cloud_shade), srgb(light.cloud_light)
-    shares = shares_along(SKY_BANDS)[:, None] * 2
-    ramp = np.where(shares < 1, blend(low, middle, shares), blend(middle, high, shares - 1))
-    y, x = np.indices(board.shade.shape, sparse=True)
-    rise = np.maximum(sight.horizon - y, 0) / (sight.focal * 0.46) * SKY_BANDS
-    # Two rows of checker hand one band over to the next.
-    checker = (x + y) % 2 * SKY_BANDS * 2.5 / (sight.focal * 0.46)
-    colours = to_bytes(ramp)
-    if board.paints.palette is not None:
-        colours = fit_gradient(colours, board.paints.palette)
-        checker = (DITHER[y % 4, x % 4] - 0.4) * HANDOVER
-    bands = (rise + checker).clip(0, SKY_BANDS - 1).astype(np.int32)
-    board.shade[:] = board.paints.add(colours.repeat(STEPS, 0)) + bands * STEPS
+def paint_sky(view: SiteView, ramps: RampTable) -> tuple[Framebuffer, Bytes]:
+    """The sky, and the colours of its bands from the horizon up."""
+    light, buffer = HOURS[ramps.hour], view.framebuffer()
+    horizon, middle, zenith = map(srgb, (light.horizon, light.middle, light.zenith))
+    up = shares_along(SKY_BANDS)[:, None] * 2
+    colours = to_bytes(np.where(up < 1, blend(horizon, middle, up), blend(middle, zenith, up - 1)))
 
-    chance = Stream(sight.site.recipe.seed, "clouds")
-    cloud = blend(shaded, lit, shares_along(STEPS)[:, None])
-    count = max(
-        round(sight.width / sight.focal * (9 if board.paints.hour == "overcast" else 5.5)), 1
-    )
-    columns = (np.argsort(chance.shares(count), kind="stable") + chance.shares(count)) / count
-    # Far clouds are low, small and pale, and are painted first.
+    y, x = np.arange(view.height)[:, None], np.arange(view.width)
+    gradient_rows = view.focal * ZENITH_HEIGHT
+    band = np.maximum(view.horizon - y, 0) / gradient_rows * SKY_BANDS
+    if ramps.palette is None:
+        dither = (x + y) % 2 * SKY_BANDS * CHECKER_ROWS / gradient_rows
+    else:
+        colours = fit_gradient(colours, ramps.palette)
+        dither = (DITHER[y % 4, x % 4] - 0.4) * DITHER_BANDS
+    # Each band is a ramp of one colour.
+    first = ramps.add(colours.repeat(STEPS, 0))
+    buffer.shade[:] = first + (band + dither).clip(0, SKY_BANDS - 1).astype(np.int32) * STEPS
+    _paint_clouds(buffer, view, ramps)
+    return buffer, colours
+
+
+def _paint_clouds(buffer: Framebuffer, view: SiteView, ramps: RampTable) -> None:
+    """From far to near, with one in each of equal strips of the width (stratified sampling)."""
+    light, chance = HOURS[ramps.hour], Stream(view.site.seed, "clouds")
+    ramp = blend(srgb(light.cloud_shade), srgb(light.cloud_light), shares_along(STEPS)[:, None])
+    density = OVERCAST_CLOUD_COUNT if ramps.hour == "overcast" else CLOUD_COUNT
+    count = max(round(view.width / view.focal * density), 1)
+    strips = np.argsort(chance.shares(count), kind="stable")
+    columns: Floats = (strips + chance.shares(count)) / count * view.width
     for column, nearness in zip(columns.tolist(), even_steps(count).tolist(), strict=True):
-        first = board.paints.add(to_bytes(blend(low, cloud, 0.7 if nearness < 0.4 else 1)))
-        base = sight.horizon - sight.focal * (0.1 + nearness * 0.25)
-        size = sight.focal * (0.06 + nearness * nearness * 0.115) * chance.between(0.7, 1.25)
-        _paint_cloud(board, column * sight.width, base, size, first, chance)
-    return colours
+        opacity = FAR_CLOUD_OPACITY if nearness < FAR_CLOUDS else 1
+        first = ramps.add(to_bytes(blend(srgb(light.horizon), ramp, opacity)))
+        base_row = view.horizon - view.focal * (CLOUD_HEIGHT + nearness * NEAR_CLOUD_RISE)
+        size = view.focal * (CLOUD_SIZE + nearness * nearness * NEAR_CLOUD_GROWTH)
+        x, y, step = _cloud(size * chance.between(*CLOUD_SIZE_FACTORS), chance)
+        x, y = x + round(column), y + round(base_row)
+        if view.tiles:
+            x %= view.width
+        shown = (step != EMPTY) & (x >= 0) & (x < view.width) & (y >= 0) & (y < view.height)
+        buffer.shade[y[shown], x[shown]] = first + step[shown]
 
 
-def _paint_cloud(
-    board: Board, column: float, base: float, size: float, first: int, chance: Stream
-) -> None:
-    """Round puffs heaped on a flat base; the lower stand in front, each lit from the upper left."""
+def _cloud(size: float, chance: Stream) -> tuple[Integers, Integers, Integers]:
+    """Grids of x, y and step, about the middle of its flat base. Lower puffs stand in front."""
     y, x = np.mgrid[-int(size * 1.3) - 1 : 1, -int(size * 1.5) : int(size * 1.5) + 1]
-    step, peak = np.full(x.shape, -1), chance.between(-0.35, 0.35)
-    # A long low bank ties the puffs together.
-    step[np.abs(x / size) / 1.45 - y / size / 0.2 < 1] = 2
-    for index, (across, luck) in enumerate(chance.shares(PUFFS, 2).tolist()):
-        up = (1 - index / PUFFS) * (1 - index / PUFFS)
-        aside = blend(across * 2 - 1, peak + across * 0.4 - 0.2, up)
-        radius = (0.07 + luck * luck * 0.19) * (1.2 - abs(aside) * 0.65)
-        east = (x / size - aside) / radius / 1.3
-        north = (-y / size - up * 0.52 - radius * 0.3) / radius
-        out = east * east + north * north
-        shine = (east + 0.3) * (east + 0.3) + (north - 0.4) * (north - 0.4)
-        light = (
-            3.3
-            + (shine < 1.0) * 1.6
-            + min(up * 9 + luck * 0.8 - 1.1, 0.6)
-            + np.minimum(north + 0.1, 0) * 1.6
-        )
-        step = np.where(out < 1, light.astype(int).clip(1, STEPS - 1), step)
-    x, y = x + round(column), y + round(base)
-    x = x % board.sight.width if board.sight.tiles else x
-    shown = (step >= 0) & (x >= 0) & (x < board.sight.width) & (y >= 0) & (y < board.sight.height)
-    board.shade[y[shown], x[shown]] = first + step[shown]
+    across, above = x / size, -y / size
+    in_bank = np.abs(across) / BANK_HALF_WIDTH + above / BANK_HEIGHT < 1
+    step = np.where(in_bank, BANK_STEP, EMPTY)
+    summit = chance.between(-0.35, 0.35)
+    for index, (place, bulk) in enumerate(chance.shares(PUFFS_TO_A_CLOUD, 2).tolist()):
+        # Most puffs are low. Those spread over the whole base, and high ones gather at the summit.
+        level = np.square(1 - index / PUFFS_TO_A_CLOUD)
+        middle = blend(place * 2 - 1, summit + place * 0.4 - 0.2, level)
+        radius = (LEAST_PUFF_RADIUS + bulk * bulk * PUFF_RADIUS_SPREAD) * (1.2 - abs(middle) * 0.65)
+        # Each pixel's place in the puff's unit circle.
+        right = (across - middle) / radius / PUFF_ASPECT
+        up = (above - level * HEAP_HEIGHT - radius * 0.3) / radius
+        in_highlight = np.square(right + 0.3) + np.square(up - 0.4) < 1  # to the upper left
+        light = np.where(in_highlight, PUFF_STEP + HIGHLIGHT_STEPS, PUFF_STEP)
+        light += min(level * 9 + bulk * 0.8 - 1.1, 0.6)  # The lowest puffs are in shade.
+        light += np.minimum(up + 0.1, 0) * UNDERSIDE_STEPS
+        step = np.where(right * right + up * up < 1, light.astype(int).clip(1, STEPS - 1), step)
+    return x, y, step

@@ -1,110 +1,164 @@
-"""Water: the rest of the picture mirrored and broken by ripples, with cycling glints and foam."""
+"""The moving surface of water, as a seamless loop.
+
+It starts from the reflection, displaced by ripples. Over that go shallows, glints, the foam along
+the shore, rapids and falls. Each row is cut into dashes, and each dash has a hashed random value
+and phase, so that the water moves by colour cycling. Steps run from 0, dark, to 5, light.
+"""
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, Integers, blend, clamp, sine
-from seedscape.basics.colour import mixed, to_bytes
+from seedscape.basics.arrays import Floats, Integers, clamp, sine
+from seedscape.basics.colour import mixed
 from seedscape.basics.looks import WATER
 from seedscape.basics.noise import lattice
-from seedscape.basics.raster import frontmost
-from seedscape.media.pixels.backdrops.board import Board, Paints
-from seedscape.media.pixels.backdrops.land import Land
-from seedscape.media.pixels.canvas import EMPTY
-from seedscape.media.pixels.dabs import STEPS, steps
-from seedscape.media.pixels.ramps import Material
+from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
+from seedscape.media.pixels.backdrops.layer import BackdropLayer
+from seedscape.media.pixels.ramps import PixelMaterial
+from seedscape.media.pixels.shading import to_steps
 
-DEEP, SHALLOW, FALLING = Material(WATER.deep), Material(WATER.shallow), Material(WATER.churned)
+SHALLOW, CHURNED = PixelMaterial(WATER.shallow), PixelMaterial(WATER.churned)
 # A ramp goes lighter than its own colour, so foam's starts short of white.
-FOAM = Material(mixed(WATER.foam, WATER.churned, 0.33))
-# Which step each step is mirrored as: the lights are dimmed, and near shades become one.
-DIMMED = [1, 1, 2, 2, 4, 4]
-TINT = 0.44
-# A palette has no faint blues, and would answer them with greys.
-VIVID, VIVID_TINT = Material("#2f8ff0"), 0.62
+FOAM = PixelMaterial(mixed(WATER.foam, WATER.churned, 0.33))
+NOISE_SIZE = 1.6  # metres across a patch of the noise that roughens every edge
+OPEN_SEA_DEPTH = 9  # metres, past the site's edge
+
+# Each of these is a size at the horizon, and how much is added by the picture's bottom edge.
+DASH_LENGTH = (0.014, 0.06)  # in focal lengths
+RIPPLE_SIDEWAYS = (0.7, 2.2)  # pixels by which a row of the reflection swings to either side
+RIPPLE_VERTICAL = (2, 9)  # pixels over which its dashes are scattered up and down
+RIPPLE_FOCAL = 420  # the focal length at which those two hold; they scale with it
+RIPPLE_ROW_PHASE = 67.0  # degrees between one row's swing and the next's
+RIPPLE_BOB = 0.15  # how much of its vertical scatter a dash moves through in the loop
+THICKER_DASHES_EVERY = 720  # pixels of the picture's height
+
+# Metres of water under which the bed shows, and under which it is a step lighter still.
+SHALLOW_DEPTH, PALE_DEPTH = 0.2, 0.09
+# A dash glints if its random value is over this. Lower it for more glints.
+GLINT_THRESHOLD = 0.975
+# The fraction of its dash that a glint covers, and how far that swells and shrinks.
+GLINT_LENGTH, GLINT_PULSE = 0.45, 0.5
+# Foam lines a shore where the water is this many pixels deep, and laps in and out by the second.
+SHORE_FOAM_DEPTH, SHORE_FOAM_LAPPING = 0.45, 0.2
+SHORE_FOAM_GAPS = -0.15  # There is none where the noise is below this. Raise it for more gaps.
+
+# The turbulence, 0..1, above which water is rapids, and above which it is a fall.
+RAPIDS_TURBULENCE, FALL_TURBULENCE = 0.05, 0.6
+# The whiteness above which either is foam. Lower it for whiter water.
+FOAM_WHITENESS = 0.45
+FALL_STREAK_WIDTH = 0.09  # metres
+STREAKS_TO_A_BAND = 6  # A fall is broken into upright bands, some whiter than others.
+# The least metres that a streak falls in one loop, and how many more it may.
+FALL_SPEED, FALL_SPEED_SPREAD = 2.2, 3
 
 
-def mirror_of(whole: Board) -> Integers:
-    """The shade that still water would mirror at each pixel."""
-    sight, (height, width) = whole.sight, whole.shade.shape
-    y, x = np.nonzero(whole.is_water)
-    levels = sight.view.eye[1] - (y + 0.5 - sight.horizon) * whole.depth[y, x] / sight.focal
-    level = float(np.sort(levels)[len(levels) // 2]) if len(levels) else 0.0
-    y, x = np.nonzero(~whole.is_water)
-    depth = np.minimum(whole.depth[y, x].astype(float), 1e6)
-    waterline = sight.row(level, depth)
-    row = np.floor(2 * waterline - y - 0.5).astype(np.intp)
-    kept = np.flatnonzero((row >= waterline - 1) & (row >= 0) & (row < height))
-    kept = kept[depth[kept] > whole.depth[row[kept], x[kept]] * 0.9]
-    kept = kept[frontmost(row[kept] * width + x[kept], -depth[kept], whole.shade.size)]
-    mirror = np.full(whole.shade.shape, EMPTY)
-    mirror[row[kept], x[kept]] = whole.shade[y[kept], x[kept]]
-    # What the eye cannot see has no mirror image: the gap takes the image above it, or the sky.
-    above = np.maximum.accumulate(np.arange(height)[:, None] * (mirror != EMPTY), 0)
-    return np.maximum(np.take_along_axis(mirror, above, 0), 0)
-
-
-def mirrored_ramps(paints: Paints) -> int:
-    """Adds every ramp again as water mirrors it. Gives what to add to a shade to mirror it."""
-    water, tint = (DEEP, TINT) if paints.palette is None else (VIVID, VIVID_TINT)
-    deep = paints.ramp(water, 0.0)[2] / 255
-    return paints.add(to_bytes(blend(np.array(paints.ramps)[:, DIMMED] / 255, deep, tint)))
-
-
-def water_frames(board: Board, land: Land, mirror: Integers, frames: int) -> Integers:
-    """The board's shades, at each moment of the loop."""
-    sight, shades = board.sight, np.repeat(board.shade[None], frames, 0)
-    y, x = np.nonzero(board.is_water)
-    depth = board.depth[y, x].astype(float)
-    zoom, band = sight.focal / depth, board.band(depth)
-    shallow, falling, foam = (
-        board.paints.banded([each], 0, band) for each in (SHALLOW, FALLING, FOAM)
-    )
-    flow = sight.site.waters.flow
-    water, broken, grain = (
-        sight.read(field, x + 0.5, depth)
-        for field in (sight.site.depth, flow[..., 2], land.grain(1.6))
-    )
-    # A fall belongs to its own layer, and is not seen again on the aprons behind.
-    broken = broken * (depth > board.near * 0.95)
-    is_past_edge = ~sight.site.holds(sight.places(x + 0.5, depth))
-    water = np.where(is_past_edge & (water <= 0), 9, water)
-
-    # Each row is cut into dashes, longer toward the viewer, and each dash has its own luck.
-    nearness = clamp((y - sight.horizon) / (sight.height - sight.horizon + 1e-9))
-    row = (y / (1 + sight.height // 720)).astype(np.intp)
-    count = np.maximum(np.rint(sight.width / (sight.focal * (0.014 + nearness * 0.06))), 1).astype(
-        np.intp
-    )
-    along = (x + 0.5) * count / sight.width + lattice(1, row)
-    dash = along.astype(np.intp) % count
-    luck, start, inside = lattice(2, dash, row), lattice(3, dash, row), np.abs(along % 1 - 0.5) * 2
-    streak = (x + 0.5) // np.maximum(np.rint(zoom * 0.09), 1)
-    fall_luck, fall_start = lattice(4, streak), lattice(5, streak)
-    sheets = lattice(6, (streak + fall_start * 3) // 6) * 0.38
+def water_frames(
+    layer: BackdropLayer, maps: GroundMaps, reflection: Integers, frames: int
+) -> Integers:
+    """The layer's shades, with its water painted, as (frames, rows, columns)."""
+    water, shades = WaterPixels(layer, maps), np.repeat(layer.buffer.shade[None], frames, 0)
     for frame, picture in enumerate(shades):
-        moment = frame / frames
-        wave = sine((start + moment) * 360)
-        sway = np.rint(sine(row * 67.0 + moment * 360) * (0.7 + nearness * 2.2) * sight.focal / 420)
-        jump = np.rint((luck - 0.5 + wave * 0.15) * (2 + nearness * 9) * sight.focal / 420)
-        shade = mirror[
-            (y + jump.astype(np.intp)).clip(0, sight.height - 1),
-            (x + sway.astype(np.intp)) % sight.width,
-        ]
-
-        is_shallow = water + (luck - 0.5) * 0.14 + grain * 0.1 < 0.2
-        shade = np.where(is_shallow, shallow + 2 + (water + grain * 0.08 < 0.09), shade)
-        is_glint = (luck + grain * 0.16 > 0.975) & (inside < 0.45 + wave * 0.5)
-        shade = np.where(is_glint, foam + 1 + (wave > 0.5) + 2 * (wave > 0.93), shade)
-        shade = np.where((water * zoom < 0.45 + wave * 0.2) & (grain > -0.15), foam + 3, shade)
-
-        drop = (y / (zoom * (2.2 + fall_luck * 3)) + fall_start - moment) % 1
-        white: Floats = np.where(
-            broken > 0.6,
-            0.1 + fall_luck * 0.25 + sheets + drop * 0.4,
-            broken * 1.1 + (1 - inside) * 0.25 + wave * 0.12 + grain * 0.5,
-        )
-        shade = np.where(broken > 0.6, falling + 3 + (white > 0.33), shade)
-        picture[y, x] = np.where(
-            (broken > 0.05) & (white > 0.45), foam + np.maximum(steps(white), STEPS - 4), shade
-        )
+        time = frame / frames
+        wave = sine((water.dash_phase + time) * 360)
+        shade = water.rippled(reflection, time, wave)
+        shade = water.with_shallows(shade)
+        shade = water.with_glints(shade, wave)
+        shade = water.with_shore_foam(shade, wave)
+        shade = water.with_rapids(shade, wave)
+        picture[water.y, water.x] = water.with_falls(shade, time)
     return shades
+
+
+class WaterPixels:
+    """What is the same in every frame, with one entry for each pixel of water.
+
+    In the methods, `time` runs from 0 to 1 over the loop, and `wave` is each dash's sine of it.
+    """
+
+    def __init__(self, layer: BackdropLayer, maps: GroundMaps) -> None:
+        self.view = view = layer.view
+        self.y, self.x = np.nonzero(layer.is_water)
+        column, depth = self.x + 0.5, layer.buffer.depth[self.y, self.x].astype(float)
+        self.pixels_per_metre = view.focal / depth
+        self.nearness = clamp((self.y - view.horizon) / (view.height - view.horizon + 1e-9))
+        band = layer.haze_band(depth)
+        self.shallow_ramp, self.churned_ramp, self.foam_ramp = (
+            layer.ramps.first_shades([material], 0, band) for material in (SHALLOW, CHURNED, FOAM)
+        )
+
+        self.noise = view.sample(maps.noise(NOISE_SIZE), column, depth)
+        water_depth = view.sample(view.site.depth, column, depth)
+        is_outside = ~view.site.holds(view.places(column, depth))
+        self.water_depth = np.where(is_outside & (water_depth <= 0), OPEN_SEA_DEPTH, water_depth)
+        # A fall belongs to its own layer, and is not seen again on the aprons of those behind.
+        turbulence = view.sample(view.site.waters.foam, column, depth)
+        self.turbulence = np.where(depth > layer.near * 0.95, turbulence, 0)
+
+        # A whole number of dashes to each row, so that they tile.
+        self.dash_row = self.y // (1 + view.height // THICKER_DASHES_EVERY)
+        dash_length = view.focal * self._by_nearness(DASH_LENGTH)
+        count = np.maximum(np.rint(view.width / dash_length), 1).astype(np.intp)
+        along = column * count / view.width + lattice(1, self.dash_row)
+        dash = along.astype(np.intp) % count
+        self.dash_random = lattice(2, dash, self.dash_row)
+        self.dash_phase = lattice(3, dash, self.dash_row)
+        self.from_dash_middle = np.abs(along % 1 - 0.5) * 2  # 1 at its ends
+
+    def rippled(self, reflection: Integers, time: float, wave: Floats) -> Integers:
+        swing = sine(self.dash_row * RIPPLE_ROW_PHASE + time * 360)
+        scatter = self.dash_random - 0.5 + wave * RIPPLE_BOB
+        right, down = (
+            np.rint(amount * self._by_nearness(size) * self.view.focal / RIPPLE_FOCAL).astype(int)
+            for amount, size in ((swing, RIPPLE_SIDEWAYS), (scatter, RIPPLE_VERTICAL))
+        )
+        row = (self.y + down).clip(0, self.view.height - 1)
+        return reflection[row, (self.x + right) % self.view.width]
+
+    def with_shallows(self, shade: Integers) -> Integers:
+        ragged_depth = self.water_depth + (self.dash_random - 0.5) * 0.14 + self.noise * 0.1
+        step = np.where(self.water_depth + self.noise * 0.08 < PALE_DEPTH, 3, 2)
+        return np.where(ragged_depth < SHALLOW_DEPTH, self.shallow_ramp + step, shade)
+
+    def with_glints(self, shade: Integers, wave: Floats) -> Integers:
+        """They gather where the noise is high, and flash at the top of their wave."""
+        is_glint = self.dash_random + self.noise * 0.16 > GLINT_THRESHOLD
+        is_glint &= self.from_dash_middle < GLINT_LENGTH + wave * GLINT_PULSE
+        step = np.select([wave > 0.93, wave > 0.5], [4, 2], 1)
+        return np.where(is_glint, self.foam_ramp + step, shade)
+
+    def with_shore_foam(self, shade: Integers, wave: Floats) -> Integers:
+        pixels_deep = self.water_depth * self.pixels_per_metre
+        is_foam = pixels_deep < SHORE_FOAM_DEPTH + wave * SHORE_FOAM_LAPPING
+        return np.where(is_foam & (self.noise > SHORE_FOAM_GAPS), self.foam_ramp + 3, shade)
+
+    def with_rapids(self, shade: Integers, wave: Floats) -> Integers:
+        """Patches of foam, whitest in the middle of each dash."""
+        whiteness = (
+            self.turbulence * 1.1
+            + (1 - self.from_dash_middle) * 0.25
+            + wave * 0.12
+            + self.noise * 0.5
+        )
+        is_foam = (self.turbulence > RAPIDS_TURBULENCE) & (whiteness > FOAM_WHITENESS)
+        return np.where(is_foam, self.foam_ramp + to_steps(whiteness), shade)
+
+    def with_falls(self, shade: Integers, time: float) -> Integers:
+        """Upright streaks, down each of which a sawtooth of whiteness scrolls."""
+        fall = np.flatnonzero(self.turbulence > FALL_TURBULENCE)
+        scale = self.pixels_per_metre[fall]
+        streak = (self.x[fall] + 0.5) // np.maximum(np.rint(scale * FALL_STREAK_WIDTH), 1)
+        streak_random, streak_phase = lattice(4, streak), lattice(5, streak)
+        band_random = lattice(6, (streak + streak_phase * 3) // STREAKS_TO_A_BAND)
+        period = scale * (FALL_SPEED + streak_random * FALL_SPEED_SPREAD)
+        sawtooth = (self.y[fall] / period + streak_phase - time) % 1
+        whiteness = 0.1 + streak_random * 0.25 + band_random * 0.38 + sawtooth * 0.4
+        shade = shade.copy()
+        shade[fall] = np.where(
+            whiteness > FOAM_WHITENESS,
+            self.foam_ramp[fall] + to_steps(whiteness),
+            self.churned_ramp[fall] + np.where(whiteness > 0.33, 4, 3),
+        )
+        return shade
+
+    def _by_nearness(self, size: tuple[float, float]) -> Floats:
+        at_horizon, added = size
+        return at_horizon + self.nearness * added

@@ -1,0 +1,177 @@
+"""The plants of a site's instance table as billboards: sprites, painted at the size they appear."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from seedscape.basics.arrays import Flags, Floats, Integers
+from seedscape.growth.assets.asset import Asset
+from seedscape.growth.assets.instances import InstanceTable, Origin
+from seedscape.growth.sites.scattering import random_at
+from seedscape.media.pixels.backdrops.layer import BackdropLayer
+from seedscape.media.pixels.backdrops.site_view import (
+    AT_THE_SEAM,
+    SiteView,
+    are_scattered,
+    report_left_out,
+)
+from seedscape.media.pixels.backdrops.thinning import thinned
+from seedscape.media.pixels.camera import NEAR_CLIP
+from seedscape.media.pixels.cleanup import without_orphans, without_specks
+from seedscape.media.pixels.draw_call import DrawCall
+from seedscape.media.pixels.fragments import Rect
+from seedscape.media.pixels.framebuffer import EMPTY, Framebuffer
+from seedscape.media.pixels.framing import usual_camera
+from seedscape.media.pixels.painter import paint_plant_parts
+from seedscape.media.pixels.ramps import PixelMaterial
+from seedscape.media.pixels.shading import STEPS
+from seedscape.options import PixelStyle
+
+# Sizes are a plant's longer side. A small one takes the nearest of these, in pixels, and reuses its
+# sprite. One over OWN_SPRITE_ABOVE is painted by itself, as it is turned.
+CACHED_SIZES = np.array([2.0, 4, 6, 8, 11, 15, 19, 24, 30, 37, 45, 54, 64])
+OWN_SPRITE_ABOVE = CACHED_SIZES[-1] * 1.1
+LEAST_SIZE = 1.5
+
+# A plant would hide the view, and is left out, if its size is over this many picture heights.
+MOST_SIZE = 1.5
+# The limits are lower in the middle of the picture, and lower again close by, but not for a plant
+# that was placed singly.
+MOST_SIZE_IN_THE_MIDDLE, MOST_SIZE_CLOSE_BY = 0.9, 0.3
+MIDDLE = 0.2  # of the width, to either side
+CLOSE_BY = 16.0  # metres
+
+# A billboard is drawn at this fraction of its foot's depth, less these metres, to clear the ground.
+DEPTH_FACTOR, DEPTH_OFFSET = 0.97, 0.3
+# It is taken to be hidden if all is nearer within this fraction of its width to either side.
+OCCLUSION_HALF_WIDTH = 0.4
+
+# A plant that rises this fraction of the picture above the horizon hides the layers behind its own.
+SCREENING_HEIGHT = 0.07
+# Plants broader than this fraction of all that a layer may block are the first to be thinned out.
+BROADEST = 0.75
+# A layer's apron bears plants as near as this fraction of the depth of its front edge.
+PLANTED_APRON = 0.4
+
+
+class Billboard(NamedTuple):
+    """One row for each pixel, counted from the foot."""
+
+    x: Integers
+    y: Integers
+    material: Integers
+    step: Integers
+    materials: tuple[PixelMaterial, ...]
+
+
+class Billboards:
+    """Every plant's place and size in the picture, and a cache of sprites for all the layers."""
+
+    def __init__(self, view: SiteView, style: PixelStyle) -> None:
+        self.view, self.style = view, style
+        self.table = table = view.site.instances.select(lambda asset: asset.has_plant_parts)
+        self._cache: dict[tuple[int, float, float], Billboard] = {}
+        self.is_scattered = are_scattered(table)
+        self.is_standing = np.ones(len(table), bool)
+
+        admitted, lift = view.admit(table.at, self.is_scattered)
+        self.x, _, self.depth = view.project(table.at)
+        self.y = view.row(table.at[:, 1] + lift, self.depth)
+        pixels_per_metre = table.scale * view.focal / self.depth
+        self.height = table.per_instance(lambda asset: asset.height) * pixels_per_metre
+        self.width = table.per_instance(lambda asset: asset.width) * pixels_per_metre
+        self.size = np.maximum(self.height, self.width)
+
+        aside = np.abs(self.x - view.width / 2)
+        is_too_near = self._would_hide_the_view(aside)
+        is_visible = (self.size > LEAST_SIZE) & (self.y - self.height < view.height)
+        self.shown = admitted & is_visible & ~is_too_near
+        if not view.tiles:
+            self.shown &= aside < (view.width + self.width) / 2
+        expected = ~self.is_scattered & is_visible & (aside < view.width / 2) & (self.depth > 0.01)
+        self._report(expected & is_too_near, "so near the viewpoint that it would hide the view")
+        self._report(expected & ~admitted & ~is_too_near, AT_THE_SEAM)
+
+    def standing(self) -> InstanceTable:
+        """All but those that were thinned out."""
+        return self.table.rows(self.is_standing)
+
+    def thin(self, layer: BackdropLayer, most_blocked: float) -> None:
+        """Removes scattered plants from one layer, until the layers behind it show."""
+        view = self.view
+        above_horizon = np.minimum(self.y, view.horizon) - (self.y - self.height)
+        is_screen = self.shown & (above_horizon > view.height * SCREENING_HEIGHT)
+        screens = np.flatnonzero(is_screen & layer.holds(self.depth))
+        ranks = random_at(self.table.at[screens, ::2], 1)
+        # Several trees make a better wood than one that takes all the room.
+        ranks[self.width[screens] > view.width * most_blocked * BROADEST] += 1
+        ranks[~self.is_scattered[screens]] = -1
+        self.is_standing[screens] = thinned(
+            self.x[screens], self.width[screens], ranks, view.width, most_blocked
+        )
+
+    def paint(self, layer: BackdropLayer) -> None:
+        """Front to back, so that a plant that is wholly hidden is never painted."""
+        chosen, rows = self._in_layer(layer)
+        bands = layer.haze_band(self.depth).tolist()
+        midpoints = (CACHED_SIZES[1:] + CACHED_SIZES[:-1]) / 2
+        has_own_sprite = self.size > OWN_SPRITE_ABOVE
+        sizes = np.where(has_own_sprite, self.size, CACHED_SIZES[midpoints.searchsorted(self.size)])
+        turns = np.where(has_own_sprite, self.table.turn, 0.0)
+        for index in chosen[np.argsort(self.depth[chosen], kind="stable")].tolist():
+            column, row = round(self.x[index]), round(rows[index]) + 1
+            if self.view.tiles:
+                column %= self.view.width
+            depth = self.depth[index] * DEPTH_FACTOR - DEPTH_OFFSET
+            if self._is_occluded(layer.buffer, index, column, row, depth):
+                continue
+            key = int(self.table.asset[index]), sizes[index], turns[index]
+            if key not in self._cache:
+                self._cache[key] = _billboard(self.table.assets[key[0]], *key[1:], self.style)
+            x, y, material, step, materials = self._cache[key]
+            first = np.array([layer.ramps.first_shade(each, bands[index]) for each in materials])
+            layer.buffer.draw(x + column, y + row, depth, first[material] + step)
+
+    def _would_hide_the_view(self, aside: Floats) -> Flags:
+        in_middle = aside - self.width / 2 < self.view.width * MIDDLE
+        in_middle &= self.table.origin != Origin.SINGLE
+        middle_limit = np.where(self.depth < CLOSE_BY, MOST_SIZE_CLOSE_BY, MOST_SIZE_IN_THE_MIDDLE)
+        limit = self.view.height * np.where(in_middle, middle_limit, MOST_SIZE)
+        return (self.size > limit) | (self.depth <= NEAR_CLIP)
+
+    def _report(self, missing: Flags, where: str) -> None:
+        rows = self.table.rows(missing)
+        places = zip(rows.asset, rows.at, strict=True)
+        names = [f"{rows.assets[asset].name} at [{x:g}, {y:g}]" for asset, (x, _, y) in places]
+        report_left_out(names, where)
+
+    def _in_layer(self, layer: BackdropLayer) -> tuple[Integers, Floats]:
+        """The plants that a layer shows, and the row of every plant's foot on its ground."""
+        own = self.is_standing & layer.holds(self.depth)
+        rows = np.maximum(self.y, layer.apron_top(self.x, self.depth))
+        # Nearer plants clothe the slopes of the apron, if they add nothing to the layer's outline.
+        is_low = rows - self.height > layer.apron_top(self.x, np.array(layer.near))
+        on_apron = (self.depth < layer.near) & (self.depth > layer.near * PLANTED_APRON)
+        return np.flatnonzero(self.shown & (own | (self.is_scattered & on_apron & is_low))), rows
+
+    def _is_occluded(
+        self, buffer: Framebuffer, index: int, column: int, row: int, depth: float
+    ) -> bool:
+        half = int(self.width[index] * OCCLUSION_HALF_WIDTH) + 1
+        top = max(row - int(self.height[index]) - 1, 0)
+        window = buffer.depth[top : max(row, 0), max(column - half, 0) : column + half]
+        return bool(window.size and window.max() < depth)
+
+
+def _billboard(asset: Asset, size: float, turn: float, style: PixelStyle) -> Billboard:
+    camera = usual_camera(asset).scaled(size / max(asset.height, asset.width)).seeing_turn(turn)
+    fragments, materials = paint_plant_parts(DrawCall(asset, camera, style, is_tinted=False))
+    if not len(fragments.x):
+        return Billboard(fragments.x, fragments.y, fragments.material, fragments.step, materials)
+    rect = Rect.around(fragments.x, fragments.y)
+    shade = Framebuffer.resolved(fragments, rect).shade
+    if style == "crisp":
+        shade = without_orphans(without_specks(shade))
+    y, x = np.nonzero(shade != EMPTY)
+    material, step = np.divmod(shade[y, x], STEPS)
+    return Billboard(x + rect.left, y + rect.top, material, step, materials)

@@ -1,0 +1,133 @@
+"""A layer's ground: ray-cast from the height field a column at a time, then shaded (deferred).
+
+Light runs from 0 to 1, so a sixth of it is one step on a ramp.
+"""
+
+import numpy as np
+
+from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, smoothstep
+from seedscape.growth.land.grids import far_corner
+from seedscape.media.pixels.backdrops.ground_detail import paint_grass, paint_gravel, rock_facets
+from seedscape.media.pixels.backdrops.ground_maps import DRY_GRASS, GRASS, GRAVEL, ROCK, GroundMaps
+from seedscape.media.pixels.backdrops.layer import BackdropLayer
+from seedscape.media.pixels.backdrops.site_view import SiteMap, geometric_steps
+from seedscape.media.pixels.camera import NEAR_CLIP
+from seedscape.media.pixels.fragments import WATER
+from seedscape.media.pixels.shading import to_steps
+
+RAY_HALVINGS = 9  # A column is sampled at 2 ** RAY_HALVINGS depths.
+APRON_START = 0.07  # Rays start at this fraction of the depth of their layer's front edge.
+SEA_REACH = 12  # Over a sea, they run on this many times as far as the site does.
+
+# Metres across a patch of noise. The last is only for the seam of a picture that tiles.
+FINE_NOISE, BROAD_NOISE, SEAM_NOISE = 1.1, 4.5, 14
+GRASS_EDGE_NOISE = 0.45  # how ragged the edges of grass are
+DRY_ABOVE = 0.55  # Grass is dry where its dryness is over this.
+HAZE_EDGE_NOISE = 0.2  # how ragged the edges of haze bands are, as a fraction of their depth
+
+LEVEL_LIGHT = 0.6  # of level ground in the sun
+LEAST_LIGHT, MOST_LIGHT = 0.08, 0.82
+SLOPE_CONTRAST = 0.3  # between slopes that face the sun and those that do not
+GRASS_MOTTLING, BARE_MOTTLING = 1.3, 2.2  # how strongly noise shows; snow counts as bare
+USUAL_GRASS_TONE = 0.57  # Where the site's map of tones is at this, grass is no lighter or darker.
+SHADOW_THRESHOLD = 0.42  # how many crowns deep shade must be to show
+SHADOW_DARKENING, OVERCAST_SHADOW_DARKENING = 0.24, 0.1
+# A bank is wet within this many metres of a shore, and dries between these heights over the water.
+WET_REACH, WET_HEIGHTS, WET_DARKENING = 1.5, (0.04, 0.14), 0.2
+# Ground is darker just above a crest that is nearer than this fraction of its own depth.
+CREST_DEPTH_RATIO, CREST_DARKENING = 0.72, 0.15
+ROCK_DARKENING = 0.06
+
+
+def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
+    """Water is only tagged here. It is painted last, when there is something to reflect."""
+    view, buffer = layer.view, layer.buffer
+    _cast_rays(layer)
+    y, x = np.nonzero(buffer.depth < np.inf)
+    depth = buffer.depth[y, x].astype(float)
+    is_wet = view.sample(view.site.depth, x + 0.5, depth) > 0
+    is_wet |= view.sample(view.surface_height, x + 0.5, depth) <= view.site.sea_level
+    buffer.tag[y[is_wet], x[is_wet]], buffer.shade[y[is_wet], x[is_wet]] = WATER, 0
+    if not is_wet.all():
+        GroundPixels(layer, maps, x[~is_wet], y[~is_wet]).paint()
+
+
+def _cast_rays(layer: BackdropLayer) -> None:
+    """Fills the z-buffer: a pixel takes the first depth at which the skyline so far covers it."""
+    view, site = layer.view, layer.view.site
+    reach = far_corner(site.height, site.cell).sum()
+    if site.sea_level > -np.inf:
+        reach *= SEA_REACH
+    near = max(layer.near * APRON_START, NEAR_CLIP)
+    depths = geometric_steps(near, max(min(layer.far, reach), near * 1.01), RAY_HALVINGS)
+    columns = np.arange(view.width)[:, None] + 0.5
+    rows = np.maximum(view.surface_row(columns, depths[None]), layer.apron_top(columns, depths))
+    skyline = np.minimum.accumulate(rows, 1)
+    for x in range(view.width):
+        top = np.clip(np.ceil(skyline[x, -1] - 0.5), 0, view.height)
+        y = np.arange(top, view.height, dtype=int)
+        hit = np.searchsorted(-skyline[x], -(y + 0.5))
+        before = np.maximum(hit - 1, 0)
+        fraction = (rows[x, before] - y - 0.5) / np.maximum(rows[x, before] - rows[x, hit], 1e-9)
+        layer.buffer.depth[y, x] = blend(depths[before], depths[hit], clamp(fraction))
+
+
+class GroundPixels:
+    """A layer's pixels of dry ground, with one entry for each."""
+
+    def __init__(self, layer: BackdropLayer, maps: GroundMaps, x: Integers, y: Integers) -> None:
+        self.layer, self.view, self.maps, self.x, self.y = layer, layer.view, maps, x, y
+        self.depth = layer.buffer.depth[y, x].astype(float)
+        self.fine = self._sample(maps.noise(FINE_NOISE))
+        self.broad = self._sample(maps.noise(BROAD_NOISE))
+
+    def paint(self) -> None:
+        layer, x, y, depth = self.layer, self.x, self.y, self.depth
+        material = self._materials()
+        grass = (material == GRASS) | (material == DRY_GRASS)
+        rock, gravel = material == ROCK, material == GRAVEL
+        light = self._light(grass)
+        light[rock] += rock_facets(self.view, x[rock], y[rock], depth[rock]) - ROCK_DARKENING
+        band = layer.haze_band(depth * (1 + self.broad * HAZE_EDGE_NOISE))
+        first = layer.ramps.first_shades(self.maps.materials, material, band)
+        layer.buffer.shade[y, x] = first + to_steps(clamp(light, LEAST_LIGHT, MOST_LIGHT))
+
+        paint_gravel(layer, x[gravel], y[gravel], depth[gravel], light[gravel], self.broad[gravel])
+        if not self.view.site.has_snow:
+            paint_grass(layer, x[grass], y[grass], depth[grass], self.fine[grass])
+
+    def _materials(self) -> Integers:
+        """The cover with the greatest weight, as in a splat map with hard edges."""
+        jitter: Floats | float = 0.0
+        if self.view.tiles:
+            jitter = self._sample(self.maps.noise(SEAM_NOISE)) * 0.9 + self.broad * 0.5
+        weights = np.stack([self._sample(cover, jitter) for cover in self.maps.cover])
+        weights[GRASS] += self.fine * GRASS_EDGE_NOISE
+        material = weights.argmax(0)
+        dryness = self._sample(self.maps.tones.dryness) + self.broad * 0.45 + self.fine * 0.25
+        material[(material == GRASS) & (dryness > DRY_ABOVE)] = DRY_GRASS
+        return material
+
+    def _light(self, is_grass: Flags) -> Floats:
+        site, maps = self.view.site, self.maps
+        mottling = np.where(is_grass & (not site.has_snow), GRASS_MOTTLING, BARE_MOTTLING)
+        light = LEVEL_LIGHT + self._sample(maps.sunlight) * SLOPE_CONTRAST
+        light += (self.broad * 0.1 + self.fine * 0.07) * mottling
+        light += np.where(is_grass, self._sample(maps.tones.light) - USUAL_GRASS_TONE, 0)
+
+        # Shadows fade out on an apron, since the trees that cast them are in a nearer layer.
+        off_apron = smoothstep(0.7, 0.95, self.depth / max(self.layer.near, 1))
+        is_shaded = self._sample(maps.shadows) * off_apron + self.fine * 0.4 > SHADOW_THRESHOLD
+        is_overcast = self.layer.ramps.hour == "overcast"
+        light[is_shaded] -= OVERCAST_SHADOW_DARKENING if is_overcast else SHADOW_DARKENING
+
+        wetness = smoothstep(WET_HEIGHTS[1], WET_HEIGHTS[0], -self._sample(site.depth))
+        light -= np.where(self._sample(site.shore) < WET_REACH, wetness * WET_DARKENING, 0)
+
+        row_below = np.minimum(self.y + max(self.view.height // 120, 1), self.view.height - 1)
+        depth_below = self.layer.buffer.depth[row_below, self.x]
+        light[depth_below < self.depth * CREST_DEPTH_RATIO] -= CREST_DARKENING
+        return light
+
+    def _sample(self, source: SiteMap, jitter: Floats | float = 0.0) -> Floats:
+        return self.view.sample(source, self.x + 0.5, self.depth, jitter)

@@ -1,0 +1,121 @@
+"""Detail on the ground, placed by hashing pixels and sized by depth: blades, pebbles and facets.
+
+`lattice(n, x, y)` gives each pixel its nth random value. Light runs from 0 to 1.
+"""
+
+import numpy as np
+
+from seedscape.basics.arrays import Floats, Integers, clamp, runs, smoothstep
+from seedscape.basics.noise import lattice
+from seedscape.media.pixels.backdrops.layer import DEPTH_BIAS, BackdropLayer
+from seedscape.media.pixels.backdrops.site_view import SiteView
+from seedscape.media.pixels.ramps import PixelMaterial
+from seedscape.media.pixels.shading import STEPS, to_steps
+
+BLADE_HEIGHT = 0.3  # metres
+LEAST_BLADE_HEIGHT = 1.2  # pixels; farther grass has no blades
+BLADE_DENSITY = 1.1
+LEFT_LEANING = 0.42  # the fraction of blades that lean left
+# A blade is a step lighter, or darker, than its ground if its random tone is past these.
+LIGHT_BLADES_ABOVE, DARK_BLADES_BELOW = 0.92, 0.02
+
+PEBBLE_RADIUS = 0.13  # metres
+LEAST_PEBBLE_RADIUS = 0.45  # pixels; farther gravel has no pebbles
+# Pebbles' density between drifts, and how much is added within one.
+PEBBLE_DENSITY, DRIFT_DENSITY = 0.075, 0.45
+ROCK_COLOURED = 3 / 13  # the fraction of pebbles in the colour of rock, and not of gravel
+# How much pebbles differ in light, how strongly each is rounded, and how dark its shadow is.
+PEBBLE_VARIETY, PEBBLE_ROUNDING, PEBBLE_SHADOW = 0.3, 0.15, 0.26
+
+FACET_SIZE = 2.4  # metres
+LEAST_FACET_SIZE = 4  # pixels
+# How much facets differ in light, and how strongly each is lit from its upper left.
+FACET_VARIETY, FACET_ROUNDING = 0.26, 0.13
+JOINT_WIDTH, JOINT_DARKENING = 1.1, 0.2  # pixels; light
+
+
+def paint_grass(
+    layer: BackdropLayer, x: Integers, y: Integers, depth: Floats, lushness: Floats
+) -> None:
+    """Each blade carries its root's shade upward, which frays every edge in the meadow.
+
+    Where `lushness`, a noise, is high, blades are denser, taller and lighter.
+    """
+    usual_height = BLADE_HEIGHT * layer.view.focal / depth
+    # Taller blades are fewer, so that they cover as much of the ground.
+    is_root = lattice(1, x, y) * (usual_height + 3) < BLADE_DENSITY + lushness
+    roots = np.flatnonzero(is_root & (usual_height > LEAST_BLADE_HEIGHT))
+    x, y, depth, lushness = x[roots], y[roots], depth[roots], lushness[roots]
+    heights = np.ceil(usual_height[roots] * (0.35 + lattice(2, x, y) * (0.6 + lushness)))
+    heights = np.maximum(heights.astype(np.intp), 1)
+
+    tone = lattice(4, x, y) + lushness * 0.5
+    change = np.select([tone > LIGHT_BLADES_ABOVE, tone < DARK_BLADES_BELOW], [1, -1], 0)
+    material, step = np.divmod(layer.buffer.shade[y, x], STEPS)
+    shade = material * STEPS + (step + change).clip(0, STEPS - 1)
+
+    blade, up = runs(heights)
+    lean = (lattice(3, x, y) - LEFT_LEANING)[blade] * up * up / heights[blade]
+    columns = x[blade] + np.rint(lean).astype(np.intp)
+    layer.buffer.draw(columns, y[blade] - up, depth[blade] - DEPTH_BIAS, shade[blade])
+
+
+def paint_gravel(
+    layer: BackdropLayer, x: Integers, y: Integers, depth: Floats, light: Floats, drifts: Floats
+) -> None:
+    """Ellipses with lit tops and drop shadows. They gather where `drifts`, a noise, is high."""
+    usual_radius = PEBBLE_RADIUS * layer.view.focal / depth
+    density = PEBBLE_DENSITY + smoothstep(-0.3, 0.4, drifts) * DRIFT_DENSITY
+    # Larger pebbles are fewer, so that they cover as much of the ground.
+    has_pebble = lattice(6, x, y) * (usual_radius * usual_radius * 0.6 + 3) < density
+    chosen = np.flatnonzero(has_pebble & (usual_radius > LEAST_PEBBLE_RADIUS))
+    x, y, depth, light = x[chosen], y[chosen], depth[chosen], light[chosen]
+    size = lattice(5, x, y)  # Its fourth power gives many small pebbles and a few large.
+    half_width = np.maximum(usual_radius[chosen] * (0.4 + size * size * size * size * 1.3), 1.0)
+    half_height = half_width * (0.5 + lattice(7, x, y) * 0.25)
+
+    # Every pixel of each pebble's box, and its place in the pebble's unit circle.
+    reach = np.ceil(half_width).astype(np.intp)
+    pebble, place = runs((reach * 2 + 1) * (reach + 2))
+    down, right = np.divmod(place, reach[pebble] * 2 + 1)
+    down, right = down - reach[pebble], right - reach[pebble]
+    across, below = (right + 0.5) / half_width[pebble], down / half_height[pebble] + 0.4
+    is_pebble = across * across + below * below < 1.05
+    # The shadow is the same ellipse, moved down and to the right. Tiny pebbles have none.
+    is_shadow = np.square(across - 0.25) + np.square(below - 0.6) < 1.0
+    is_shadow &= (below > 0) & (half_width[pebble] > 1.3)
+
+    own_light = (lattice(8, x, y)[pebble] - 0.4) * PEBBLE_VARIETY
+    rounding = clamp(below + across * 0.5, -1, 1) * PEBBLE_ROUNDING
+    step = to_steps(light[pebble] + np.where(is_pebble, own_light - rounding, -PEBBLE_SHADOW))
+    colours = layer.view.site.recipe.ground
+    materials = [PixelMaterial(colours.gravel), PixelMaterial(colours.rock)]
+    is_rock = (lattice(9, x, y) > 1 - ROCK_COLOURED)[pebble] & is_pebble
+    first = layer.ramps.first_shades(materials, is_rock.astype(int), layer.haze_band(depth)[pebble])
+    # Shadows are drawn in front of the ground, and pebbles in front of shadows.
+    nearer = depth[pebble] * np.where(is_pebble, 0.94, 0.96)
+    shown = is_pebble | is_shadow
+    columns, rows = x[pebble] + right, y[pebble] + down
+    layer.buffer.draw(columns[shown], rows[shown], nearer[shown], (first + step)[shown])
+
+
+def rock_facets(view: SiteView, x: Integers, y: Integers, depth: Floats) -> Floats:
+    """Changes of light that break a cliff into blocks: Worley noise, by Manhattan distance."""
+    # Cells are laid out on the picture, in sizes that are powers of two, so that they never smear.
+    exponent = np.frexp(FACET_SIZE * view.focal / depth)[1] - 1
+    size = np.maximum(np.ldexp(1.0, exponent), LEAST_FACET_SIZE)
+    count = np.maximum(np.rint(view.width / size), 1).astype(np.intp)
+    across, down = (x + 0.5) * count / view.width, y / size * 0.8
+    nearest, second, light = np.full((3, len(x)), 9.0)
+    for right, below in np.ndindex(3, 3):
+        column, row = across.astype(np.intp) + right - 1, down.astype(np.intp) + below - 1
+        point_x, point_y, tone = (lattice(salt, column % count, row) for salt in (10, 11, 12))
+        dx, dy = across - column - point_x, down - row - point_y
+        distance = np.abs(dx + dy * 0.2) + np.abs(dy - dx * 0.2)  # A little turned, as strata dip.
+        own_light = (tone - 0.5) * FACET_VARIETY - (dx + dy) * FACET_ROUNDING
+        light = np.where(distance < nearest, own_light, light)
+        second = np.minimum(second, np.maximum(nearest, distance))
+        nearest = np.minimum(nearest, distance)
+    # A joint shows only on a facet's darker side.
+    is_joint = ((second - nearest) * size < JOINT_WIDTH) & (light < 0.03)
+    return np.where(is_joint, light - JOINT_DARKENING, light)

@@ -1,0 +1,86 @@
+"""The maps over a site that its ground is painted from: cover, sunlight, shadows and noise."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from seedscape.basics.arrays import Floats, dot, unit, vectors
+from seedscape.basics.noise import fractal
+from seedscape.growth.assets.instances import InstanceTable
+from seedscape.growth.land.grids import blurred, gradients, sample
+from seedscape.growth.sites.cover import SEASON_TURN, WINTER_SNOW, ground_cover, ground_tones
+from seedscape.media.pixels.backdrops.site_view import SiteView
+from seedscape.media.pixels.ramps import PixelMaterial
+from seedscape.media.pixels.shading import TO_SUN
+
+# Indices into `materials`. All but the last index `cover` too.
+GRASS, ROCK, GRAVEL, MUD, SAND, DRY_GRASS = range(6)
+# Slopes are lit as if this many times as steep, or a meadow would be one flat colour.
+SLOPE_EXAGGERATION = 1.7
+# One square of noise serves at every size: its cells to a side, and to one feature.
+NOISE_CELLS, CELLS_TO_A_FEATURE = 192, 6
+
+LEAST_CASTER_HEIGHT = 1.2  # metres
+MOST_SHADOW_POINTS = 40  # of one asset
+SHADOW_LENGTH = 0.8  # as a fraction of the true length
+# How much light a crown stops, in leaf and bare.
+LEAFY_OPACITY, BARE_OPACITY = 0.9, 0.4
+SHADOW_BLUR = 2  # cells
+
+
+class GroundMaps:
+    """Made once, and read by every layer."""
+
+    def __init__(self, view: SiteView, shadow_casters: InstanceTable) -> None:
+        site = view.site
+        self._site, self._casters, self._sun = site, shadow_casters, view.camera.to_world(TO_SUN)
+        self.cover = ground_cover(site, site.height.shape)
+        self.tones = ground_tones(site, site.height.shape)
+
+        south, east = gradients(site.height, site.cell)
+        normals = unit(vectors(-east * SLOPE_EXAGGERATION, 1.0, -south * SLOPE_EXAGGERATION))
+        self.sunlight = dot(normals, self._sun) - self._sun[1]  # N·L, less that of level ground
+
+        colours = site.recipe.ground
+        grass = PixelMaterial(colours.grass, (SEASON_TURN[site.season], 0))
+        dry_grass = PixelMaterial(colours.dry_grass)
+        if site.has_snow:
+            grass = dry_grass = PixelMaterial(WINTER_SNOW)
+        bare = map(PixelMaterial, (colours.rock, colours.gravel, colours.mud, colours.sand))
+        self.materials = [grass, *bare, dry_grass]
+
+        y, x = np.indices((NOISE_CELLS + 1, NOISE_CELLS + 1)) / CELLS_TO_A_FEATURE
+        self._noise = fractal(site.seed, "brushwork", x, y, 2)
+
+    def noise(self, size: float) -> Callable[[Floats], Floats]:
+        """Noise of about -1..1 with features `size` metres across, in a mirrored repeat."""
+
+        def at(places: Floats) -> Floats:
+            cells = places * (CELLS_TO_A_FEATURE / size)
+            mirrored = np.abs(cells % (NOISE_CELLS * 2) - NOISE_CELLS)
+            return sample(self._noise, mirrored[..., 0], mirrored[..., 1])
+
+        return at
+
+    @cached_property
+    def shadows(self) -> Floats:
+        """How many crowns deep the shade is: points of each are cast down, counted and blurred."""
+        site, sun = self._site, self._sun
+        rows, columns = site.height.shape
+        shaded_area = np.zeros(rows * columns)
+        for asset, instances in self._casters.by_asset():
+            clumps = asset.clumps.centre
+            if len(clumps):
+                points, opacity = clumps[:: len(clumps) // MOST_SHADOW_POINTS + 1], LEAFY_OPACITY
+            else:
+                points, opacity = asset.limbs.points[:MOST_SHADOW_POINTS, -1], BARE_OPACITY
+            if asset.height < LEAST_CASTER_HEIGHT or not len(points):
+                continue
+            on_ground = (points - sun * (points[:, 1:2] / sun[1] * SHADOW_LENGTH))[:, ::2]
+            places = instances.at[:, None, ::2] + on_ground * instances.scale[:, None, None]
+            column, row = np.rint(places.reshape(-1, 2) / site.cell).astype(np.intp).T
+            cells = row.clip(0, rows - 1) * columns + column.clip(0, columns - 1)
+            area_of_a_point = asset.width * asset.width / len(points) * opacity
+            shaded_area += np.bincount(cells, minlength=rows * columns) * area_of_a_point
+        return blurred(shaded_area.reshape(rows, columns) / (site.cell * site.cell), SHADOW_BLUR)

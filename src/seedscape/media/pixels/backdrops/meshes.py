@@ -1,0 +1,90 @@
+"""The solids of a site's instances, such as houses, bridges, animals and stones, in perspective."""
+
+import numpy as np
+
+from seedscape.basics.arrays import UP, Floats, Integers
+from seedscape.growth.assets.asset import Asset
+from seedscape.growth.assets.instances import InstanceTable
+from seedscape.media.pixels.backdrops.layer import DEPTH_BIAS, BackdropLayer
+from seedscape.media.pixels.backdrops.site_view import (
+    AT_THE_SEAM,
+    are_scattered,
+    report_left_out,
+)
+from seedscape.media.pixels.camera import NEAR_CLIP
+from seedscape.media.pixels.fragments import Rect
+from seedscape.media.pixels.solids import (
+    rasterise_faces,
+    rasterise_wires,
+    solid_axes,
+    solid_materials,
+    solid_triangles,
+)
+
+# A scattered instance is culled if it has fewer pixels to a metre than this,
+LEAST_SCALE = 2.5
+# or is nearer than this many metres,
+LEAST_DEPTH = 4.0
+# or stands more than this fraction of the picture's width from its middle.
+MOST_ASIDE = 0.55
+
+
+def paint_meshes(layer: BackdropLayer) -> None:
+    view = layer.view
+    table = view.site.instances.select(lambda asset: asset.solids and not asset.close_up_only)
+    anchors, is_scattered = _anchors(table), are_scattered(table)
+    admitted, lift = view.admit(anchors, is_scattered)
+    x, _, depth = view.project(anchors)
+    is_worth_it = (depth > LEAST_DEPTH) & (table.scale * view.focal / depth > LEAST_SCALE)
+    if not view.tiles:
+        is_worth_it &= np.abs(x - view.width / 2) < view.width * MOST_ASIDE
+    shown = layer.holds(depth) & admitted & (is_worth_it | ~is_scattered)
+    for index in np.unique(table.asset[shown]).tolist():
+        own = shown & (table.asset == index)
+        _paint_instances(layer, table.assets[index], table.rows(own), lift[own])
+
+    in_view = layer.holds(depth) & (depth > NEAR_CLIP) & (x >= 0) & (x < view.width)
+    missed = table.asset[in_view & ~admitted & ~is_scattered]
+    report_left_out([table.assets[index].unique_name for index in missed], AT_THE_SEAM)
+
+
+def _anchors(table: InstanceTable) -> Floats:
+    """The point that settles each instance's layer: its foot, or a structure's middle."""
+
+    def offset(asset: Asset) -> Floats:
+        if not asset.is_structure:
+            return np.zeros(3)
+        ends = solid_axes(asset)
+        return (ends.min((0, 1)) + ends.max((0, 1))) / 2
+
+    return table.at + table.per_instance(offset).reshape(-1, 3)
+
+
+def _paint_instances(
+    layer: BackdropLayer, asset: Asset, instances: InstanceTable, lift: Floats
+) -> None:
+    view, materials = layer.view, solid_materials(asset)
+
+    def placed(points: Floats) -> Floats:
+        lifted = instances.transform(points) + UP * lift[:, None, None, None]
+        return lifted.reshape(-1, *points.shape[1:])
+
+    def first_shades(solid: Integers, depth: Floats) -> Integers:
+        return layer.ramps.first_shades(materials, solid, layer.haze_band(depth))
+
+    triangles, solid_of = solid_triangles(asset)
+    corners = placed(triangles)
+    # A picture that tiles takes in what lies within a width of either side.
+    margin = view.width if view.tiles else 0
+    viewport = Rect(-margin, 0, view.width + margin * 2, view.height)
+    faces = rasterise_faces(corners, view.camera, viewport)
+    # A face is hazed as one, by the depth of its first corner.
+    face_depth = view.project(corners[:, 0])[2][faces.source]
+    first = first_shades(solid_of[faces.source % len(triangles)], face_depth)
+    layer.buffer.draw(faces.x, faces.y, -faces.z - DEPTH_BIAS, first + faces.step)
+
+    # Rails and masts must not break up with distance. Anything smaller may fade away.
+    if asset.is_structure:
+        wires = rasterise_wires(asset, placed(solid_axes(asset)), view.camera)
+        first = first_shades(wires.source, -wires.z)
+        layer.buffer.draw(wires.x, wires.y, -wires.z - DEPTH_BIAS, first + wires.step)

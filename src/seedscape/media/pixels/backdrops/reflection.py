@@ -1,0 +1,58 @@
+"""What still water reflects: a screen-space planar reflection, in dimmed and tinted ramps."""
+
+import numpy as np
+
+from seedscape.basics.arrays import Integers, blend
+from seedscape.basics.colour import to_bytes
+from seedscape.basics.looks import WATER as WATER_COLOURS
+from seedscape.basics.raster import frontmost
+from seedscape.media.pixels.backdrops.ramp_table import RampTable
+from seedscape.media.pixels.backdrops.site_view import SiteView
+from seedscape.media.pixels.fragments import WATER
+from seedscape.media.pixels.framebuffer import EMPTY, Framebuffer
+from seedscape.media.pixels.ramps import PixelMaterial
+
+# The step that each step is reflected as: the lights are dimmed, and close shades become one.
+REFLECTED_STEPS = [1, 1, 2, 2, 4, 4]
+# The colour that reflections are tinted toward, and how far: 0 is a mirror, and 1 is flat colour.
+TINT_COLOUR, TINT = WATER_COLOURS.deep, 0.44
+# The same with a user's palette, which has no faint blues and would answer them with greys.
+PALETTE_TINT_COLOUR, PALETTE_TINT = "#2f8ff0", 0.62
+TINT_STEP = 2  # of that colour's ramp
+# A thing is reflected only if its depth is over this fraction of that of the water it falls on.
+LEAST_DEPTH_RATIO = 0.9
+SKY_DEPTH = 1e6  # metres
+
+
+def planar_reflection(picture: Framebuffer, view: SiteView) -> Integers:
+    """The shade that is reflected at each pixel. All water is taken to lie at one level."""
+    is_water = picture.tag == WATER
+    y, x = np.nonzero(is_water)
+    heights = view.eye[1] - (y + 0.5 - view.horizon) * picture.depth[y, x] / view.focal
+    median_level = float(np.sort(heights)[len(heights) // 2]) if len(heights) else 0.0
+
+    # Each other pixel is flipped about the row that this level has at the pixel's own depth.
+    y, x = np.nonzero(~is_water)
+    depth = np.minimum(picture.depth[y, x].astype(float), SKY_DEPTH)
+    waterline = view.row(median_level, depth)
+    row = np.floor(2 * waterline - y - 0.5).astype(np.intp)
+    kept = np.flatnonzero((row >= waterline - 1) & (row >= 0) & (row < view.height))
+    kept = kept[depth[kept] > picture.depth[row[kept], x[kept]] * LEAST_DEPTH_RATIO]
+    kept = kept[frontmost(row[kept] * view.width + x[kept], -depth[kept], picture.shade.size)]
+    image = np.full(picture.shade.shape, EMPTY)
+    image[row[kept], x[kept]] = picture.shade[y[kept], x[kept]]
+
+    # What the eye cannot see leaves a gap. That takes the image above it, or else the sky, shade 0.
+    filled_rows = np.where(image == EMPTY, 0, np.arange(view.height)[:, None])
+    return np.maximum(np.take_along_axis(image, np.maximum.accumulate(filled_rows, 0), 0), 0)
+
+
+def add_reflected_ramps(table: RampTable) -> int:
+    """Adds every ramp again as water reflects it. Gives what to add to a shade to reflect it."""
+    if table.palette is None:
+        colour, tint = TINT_COLOUR, TINT
+    else:
+        colour, tint = PALETTE_TINT_COLOUR, PALETTE_TINT
+    water = table.colours(PixelMaterial(colour), 0.0)[TINT_STEP] / 255
+    dimmed = np.array(table.ramps)[:, REFLECTED_STEPS] / 255
+    return table.add(to_bytes(blend(dimmed, water, tint)))

@@ -1,0 +1,74 @@
+"""Fragments: candidate pixels, of which the nearest at each place is shown."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from seedscape.basics.arrays import Amount, Floats, Integers
+from seedscape.basics.raster import frontmost
+
+# The tags of pixels. A sprite's layers are split by them. Rock and solids count as WOOD.
+WOOD, LEAVES, GROUND, WATER = range(4)
+
+
+class Fragments(NamedTuple):
+    """One row for each. Columns and rows count from the asset's foot, with y down."""
+
+    x: Integers
+    y: Integers
+    z: Floats  # pixels toward the viewer
+    material: Integers
+    step: Integers  # on the material's ramp
+    tag: Integers
+    normal: Floats  # (fragments, 2): the x and y of a unit vector in view space
+    sway: Floats  # (fragments, 2): the wind's amplitude in metres, and its phase in turns
+
+    @classmethod
+    def of(
+        cls,
+        x: Integers,
+        y: Integers,
+        z: Amount,
+        material: Integers | int,
+        step: Integers | int,
+        tag: int,
+        normal: Amount = 0.0,
+        sway: Amount = 0.0,
+    ) -> "Fragments":
+        """A value that is given once holds for all."""
+        singles = (np.broadcast_to(value, len(x)) for value in (z, material, step, tag))
+        doubles = (np.broadcast_to(value, (len(x), 2)) for value in (normal, sway))
+        return cls._make((x, y, *singles, *doubles))
+
+    def visible(self) -> Integers:
+        """The indices of those that pass the depth test."""
+        return Rect.around(self.x, self.y).nearest(self.x, self.y, self.z)
+
+
+class Rect(NamedTuple):
+    """A rectangle of pixels."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @classmethod
+    def around(cls, x: Integers, y: Integers, margin: int = 0) -> "Rect":
+        left, top = int(x.min()) - margin, int(y.min()) - margin
+        return cls(left, top, int(x.max()) + margin + 1 - left, int(y.max()) + margin + 1 - top)
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    def flat_index(self, x: Integers, y: Integers) -> Integers:
+        return (y - self.top) * self.width + (x - self.left)
+
+    def nearest(self, x: Integers, y: Integers, z: Floats) -> Integers:
+        """For each pixel that any of these points is on, the index of the one of greatest z."""
+        return frontmost(self.flat_index(x, y), z, self.area)
+
+
+def pairs(first: Amount, second: Amount) -> Floats:
+    return np.stack(np.broadcast_arrays(first, second), -1)
