@@ -13,13 +13,15 @@ from scipy.spatial import ConvexHull
 import seedscape as ss
 from seedscape.basics.shapes import face_normals
 from seedscape.media.models.crowns import MOST_SPRIGS
-from seedscape.media.models.lods import BUDGETS, DETAILS
+from seedscape.media.models.lods import BED_BUDGETS, DETAILS, SOFT_BUDGETS, WOODY_BUDGETS
 from seedscape.media.models.rendering import FRONT, picture
 from seedscape.media.models.strokes import CELL_PIXELS, CELLS, atlas, stroke_corners
 from seedscape.media.models.styles import STYLES
 from seedscape.media.models.tufts import card_tuft
 from seedscape.recipes.flower import Flower
 from seedscape.recipes.tree import Mark, Tree
+
+BUDGETS = {"tree": WOODY_BUDGETS, "flower": SOFT_BUDGETS, "bed": BED_BUDGETS}
 
 
 def mesh_of(source, **options):

@@ -12,10 +12,8 @@ from seedscape.formats.scene import Material
 from seedscape.growth.assets.asset import solid_asset
 from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.assets.seating import seated
-from seedscape.growth.assets.solids import rod
-from seedscape.growth.props.animals import ANIMALS
-from seedscape.growth.props.solids import part_solid
-from seedscape.growth.props.stones import STONES
+from seedscape.growth.assets.solids import moved, rod
+from seedscape.growth.assets.tessellation import tessellate
 from seedscape.media.models.boulders import mesh_boulder
 from seedscape.media.models.sites import SiteModel
 from seedscape.media.models.wood import mesh_wood
@@ -67,31 +65,28 @@ def gaps(model, points):
     return points[..., 1] - model.triangulation.heights_at(x, y).reshape(points.shape[:-1])
 
 
-def copies_of(points, at, turn, scale):
-    return spun(points[:, None], turn) * scale[:, None] + at
+def placed(points, group):
+    return spun(points[:, None], group.turn) * group.scale[:, None] + group.at
 
 
-def plant_gaps(planting, gaps_under):
-    """The widest under each design, at each vertex where its wood or rock meets level ground."""
-    widest = {}
-    for index, plant in enumerate(planting.siblings):
-        if plant.boulder:
-            points = mesh_boulder(plant, Material("rock", "solid"), 500, 320).positions
-        else:
-            points = mesh_wood(plant, Material("wood", "solid"), 4000).positions
-        own = planting.sibling == index
-        feet, limbs = points[points[:, 1] < 1e-3], plant.limbs
-        if limbs.generation[0] and not plant.boulder:  # A stem may lie down beyond its foot.
-            bases = limbs.points[limbs.parent < 0, 0]
-            feet = feet[length(feet[:, None] - bases).min(1) < limbs.radii[:, 0].max() * 1.1]
-        placed = copies_of(feet, planting.at[own], planting.turn[own], planting.scale[own])
-        widest[planting.names[index]] = float(gaps_under(placed).max())
-    return widest
+def feet_of(plant):
+    """Each vertex where its wood or rock meets level ground."""
+    if plant.boulder:
+        points = mesh_boulder(plant, Material("rock", "solid"), 500, 320).positions
+    else:
+        points = mesh_wood(plant, Material("wood", "solid"), 4000).positions
+    feet, limbs = points[points[:, 1] < 1e-3], plant.limbs
+    if limbs.has_trunk or plant.boulder:
+        return feet
+    bases = limbs.points[limbs.parent < 0, 0]  # A stem may lie down beyond its foot.
+    return feet[length(feet[:, None] - bases).min(1) < limbs.radii[:, 0].max() * 1.1]
 
 
 def test_no_root_or_stem_floats(model):
-    site = model.site
-    widest = plant_gaps(site.planting, lambda at: at[..., 1] - site.ground(at[..., ::2]))
+    site, widest = model.site, {}
+    for plant, own in site.instances.select(lambda asset: asset.has_plant_parts).by_asset():
+        feet = placed(feet_of(plant), own)
+        widest[plant.unique_name] = (feet[..., 1] - site.ground(feet[..., ::2])).max()
     assert len(widest) > 10
     assert {name: gap for name, gap in widest.items() if gap > WIDEST_GAP} == {}
 
@@ -99,29 +94,33 @@ def test_no_root_or_stem_floats(model):
 def test_no_stone_or_person_floats(model):
     standing = [each for each in model.groups if each.name.startswith(("stone", "person", "egr"))]
     assert standing
-    for copies in standing:
-        for part in (ANIMALS | STONES)[copies.name].parts:
-            points = part_solid(part).points
+    for group in standing:
+        for points, _, _ in group.asset.solid_meshes:
             if points[:, 1].min() <= 0:
-                placed = copies_of(points, copies.at, copies.turn, copies.scale)
-                assert gaps(model, placed).min(0).max() < WIDEST_GAP, copies.name
+                assert gaps(model, placed(points, group)).min(0).max() < WIDEST_GAP, group.name
+
+
+def structures_of(site):
+    """Each one's solids, in the site's own coordinates."""
+    structures = site.instances.select(lambda asset: asset.is_structure).by_asset()
+    return {asset.unique_name: moved(asset.solids, own.at[0]) for asset, own in structures}
 
 
 def test_every_footing_and_pile_reaches_the_ground(model):
-    assert len(model.site.structures) > 10
-    for name, prop in model.site.structures.items():
-        feet = [part for part in prop.parts if part.role in ("masonry", "pile")]
+    assert len(structures_of(model.site)) > 10
+    for name, solids in structures_of(model.site).items():
+        feet = [part for part in solids if part.role in ("masonry", "pile")]
         assert feet
         for foot in feet:
             # Its courses of stone follow it.
-            start = prop.parts.index(foot)
+            start = solids.index(foot)
             stack = [foot]
-            for part in prop.parts[start + 1 :]:
-                points, above = part_solid(part).points, part_solid(stack[-1]).points
+            for part in solids[start + 1 :]:
+                points, above = tessellate(part).points, tessellate(stack[-1]).points
                 if part.role != "plain" or abs(points[:, 1].max() - above[:, 1].min()) > 0.1:
                     break
                 stack.append(part)
-            points = part_solid(stack[-1]).points
+            points = tessellate(stack[-1]).points
             underside = points[points[:, 1] < points[:, 1].min() + 0.1]
             assert gaps(model, underside).max() < 0, name
 
@@ -131,11 +130,11 @@ def test_a_building_on_a_slope_keeps_its_level_and_gets_steps(tmp_path):
     land = {"heightmap": str(tmp_path / "slope.npy"), "size": 64}
     buildings = [{"at": [12 + 14 * index, 32], "form": form} for index, form in enumerate(FORMS)]
     site = ss.grow(from_table({"kind": "site", "land": land, "buildings": buildings}, tmp_path))
-    for built, prop in zip(site.buildings, site.structures.values(), strict=True):
+    for built, solids in zip(site.buildings, structures_of(site).values(), strict=True):
         assert built.level == pytest.approx(site.height_at(*built.recipe.at))
-        (door,) = (part for part in prop.parts if part.role == "door")
+        (door,) = (part for part in solids if part.role == "door")
         # From the door, stone leads down to the ground in easy steps.
-        stones = [part_solid(part).points for part in prop.parts if 1.1 < part.wide < 1.4]
+        stones = [tessellate(part).points for part in solids if 1.1 < part.wide < 1.4]
         tops = sorted(each[:, 1].max() for each in stones if each[:, 2].max() > door.end[2] + 0.01)
         assert tops[-1] == pytest.approx(door.end[1] - door.tall / 2)
         assert len(tops) > 3 and np.diff(tops).max() < 0.3

@@ -1,58 +1,62 @@
-"""Any asset as one mesh, at any level of detail (LOD)."""
+"""Any asset, or a whole bed, as one mesh at any level of detail (LOD).
 
-from seedscape.formats.scene import Mesh
+A mesh's extras tell a shader how to move it: `sway` is the metres that wind moves its top, `gait`
+is how an animal moves, and `roam` is the radius of the circle that it goes round.
+"""
+
+from typing import Any
+
+from seedscape.formats.scene import Mesh, Surface
+from seedscape.growth.assets.asset import Asset
 from seedscape.growth.plants.beds import GrownBed
-from seedscape.growth.plants.plant import Plant
-from seedscape.growth.props.parts import Prop
-from seedscape.media.models.lods import BUDGETS, DETAILS
+from seedscape.media.models.beds import mesh_bed
+from seedscape.media.models.impostors import bake_impostor
+from seedscape.media.models.lods import BED_BUDGETS, DETAILS, budgets_of, details_of
 from seedscape.media.models.plants import finish_for, mesh_plant
-from seedscape.media.models.styles import STYLES
-from seedscape.options import Detail, ModelOptions, ModelStyle
+from seedscape.media.models.solids import mesh_solids
+from seedscape.media.models.styles import STYLES, MeshStyle
+from seedscape.media.models.swatches import with_palette_texture
+from seedscape.options import Detail, ModelOptions
 
-# At full weight, a plant's top moves by this fraction of its height.
-SWAY = {"tree": 0.022, "flower": 0.07}
 IMPOSTOR_TILE = 128  # pixels to each side of a card
 # An impostor with tiles no larger than this is baked from the low LOD, not the medium one.
 SMALL_IMPOSTOR_TILE = 64
 
 
 def mesh_asset(
-    asset: Plant | GrownBed | Prop,
+    asset: Asset | GrownBed,
     name: str,
     options: ModelOptions,
     detail: Detail,
     impostor_tile: int = IMPOSTOR_TILE,
 ) -> Mesh:
-    if not isinstance(asset, Plant | GrownBed):
-        from seedscape.media.models.props import mesh_prop
-
-        return mesh_prop(name, asset)
+    if isinstance(asset, Asset) and detail not in details_of(asset):
+        detail = details_of(asset)[-1]
+    style = STYLES[options.style]
     if detail == "impostor":
-        from seedscape.media.models.impostors import bake_impostor
-
-        source_detail: Detail = "low" if impostor_tile <= SMALL_IMPOSTOR_TILE else "medium"
-        source = _mesh(asset, name, options.style, source_detail)
-        mesh = Mesh(name, bake_impostor(source, impostor_tile), source.extras)
-    else:
-        mesh = _mesh(asset, name, options.style, detail)
-    if options.palette_texture:
-        from seedscape.media.models.swatches import with_palette_texture
-
-        return with_palette_texture(mesh)
-    return mesh
-
-
-def _mesh(grown: Plant | GrownBed, name: str, style: ModelStyle, detail: Detail) -> Mesh:
-    level = DETAILS.index(detail)
-    if isinstance(grown, Plant):
-        plants: tuple[Plant, ...] = (grown,)
-        surfaces = mesh_plant(
-            grown, finish_for(plants, STYLES[style]), BUDGETS[grown.recipe.kind][level]
+        source = _surfaces(
+            asset, style, "low" if impostor_tile <= SMALL_IMPOSTOR_TILE else "medium"
         )
+        surfaces = bake_impostor(Mesh(name, source), impostor_tile)
     else:
-        from seedscape.media.models.beds import mesh_bed
+        surfaces = _surfaces(asset, style, detail)
+    mesh = Mesh(name, surfaces, _extras(asset))
+    return with_palette_texture(mesh) if options.palette_texture else mesh
 
-        plants = grown.planting.siblings
-        surfaces = mesh_bed(grown.planting, STYLES[style], BUDGETS["bed"][level])
-    sway = sum(plant.height * SWAY[plant.recipe.kind] for plant in plants) / len(plants)
-    return Mesh(name, surfaces, {"sway": round(sway, 4)})
+
+def _surfaces(asset: Asset | GrownBed, style: MeshStyle, detail: Detail) -> tuple[Surface, ...]:
+    level = DETAILS.index(detail)
+    if isinstance(asset, GrownBed):
+        return mesh_bed(asset.instances, style, BED_BUDGETS[level])
+    surfaces = mesh_plant(asset, finish_for([asset], style), budgets_of(asset)[level])
+    return (*surfaces, mesh_solids(asset)) if asset.solids else surfaces
+
+
+def _extras(asset: Asset | GrownBed) -> dict[str, Any]:
+    members = asset.instances.assets if isinstance(asset, GrownBed) else (asset,)
+    extras: dict[str, Any] = {}
+    if sway := sum(each.height * each.sway for each in members) / len(members):
+        extras["sway"] = round(sway, 4)
+    if isinstance(asset, Asset) and asset.moves:
+        extras |= {"gait": asset.gait, "roam": asset.roam}
+    return extras

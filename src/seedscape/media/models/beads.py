@@ -6,7 +6,7 @@ from seedscape.basics.arrays import perpendiculars
 from seedscape.basics.rows import picked
 from seedscape.basics.shapes import ball
 from seedscape.formats.scene import Material, Surface
-from seedscape.growth.plants.plant import Plant
+from seedscape.growth.assets.asset import Asset
 from seedscape.media.models.geometry import FEWEST_BALL_FACES, finest_ball, surface_of_parts
 from seedscape.media.models.shades import shade
 
@@ -18,7 +18,7 @@ CAPSULE_LENGTH, CAPSULE_WIDENING = 2, 0.45
 LIGHT, SKY_LIGHT = 0.58, 0.17
 
 
-def mesh_beads(plant: Plant, material: Material, budget: int, most_faces: int) -> list[Surface]:
+def mesh_beads(plant: Asset, material: Material, budget: int, most_faces: int) -> list[Surface]:
     """One surface, or none if no bead fits the budget of triangles."""
     beads, count = plant.beads, len(plant.beads.rank)
     # When triangles are short, a flower's flat centre makes do with its upper half.

@@ -10,10 +10,11 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats
 from seedscape.formats.scene import Surface, merged_by_material
-from seedscape.growth.plants.plant import ranks
-from seedscape.growth.plants.planting import Planting
+from seedscape.growth.assets.asset import Asset
+from seedscape.growth.assets.instances import InstanceTable
+from seedscape.growth.assets.parts import ranks
 from seedscape.media.models.geometry import repeated, turned
-from seedscape.media.models.lods import BUDGETS
+from seedscape.media.models.lods import budgets_of
 from seedscape.media.models.plants import finish_for, mesh_plant
 from seedscape.media.models.styles import MeshStyle
 
@@ -24,10 +25,9 @@ MOST_WIDENING = 2.0
 GUST_LENGTH, GUST_SLANT = 7.0, 0.6
 
 
-def mesh_bed(planting: Planting, style: MeshStyle, budget: int) -> tuple[Surface, ...]:
-    finish = finish_for(planting.siblings, style)
-    kinds = [plant.recipe.kind for plant in planting.siblings]
-    weights = np.array([SHRUB_WEIGHT if kind == "tree" else 1 for kind in kinds])[planting.sibling]
+def mesh_bed(instances: InstanceTable, style: MeshStyle, budget: int) -> tuple[Surface, ...]:
+    finish = finish_for(instances.assets, style)
+    weights = instances.per_instance(_weight)
     evenly = np.argsort(ranks(len(weights)), kind="stable")
     least_cost = weights[evenly].cumsum() * FEWEST_FLOWER_TRIANGLES * style.shading.blade_cost
     kept = np.sort(evenly[least_cost <= budget])
@@ -35,14 +35,16 @@ def mesh_bed(planting: Planting, style: MeshStyle, budget: int) -> tuple[Surface
     triangles_per_weight = budget // int(weights[kept].sum())
 
     surfaces = []
-    for index, (plant, kind) in enumerate(zip(planting.siblings, kinds, strict=True)):
-        own = kept[planting.sibling[kept] == index]
-        if len(own):
-            scales = planting.scale[own, None, None] * (widening, 1, widening)
-            allowed = min(triangles_per_weight * int(weights[own[0]]), BUDGETS[kind][0])
-            for surface in mesh_plant(plant, finish, allowed):
-                surfaces.append(_batched(surface, planting.at[own], planting.turn[own], scales))
+    for plant, own in instances.rows(kept).by_asset():
+        scales = own.scale[:, None, None] * (widening, 1, widening)
+        allowed = min(triangles_per_weight * _weight(plant), max(budgets_of(plant)))
+        for surface in mesh_plant(plant, finish, allowed):
+            surfaces.append(_batched(surface, own.at, own.turn, scales))
     return merged_by_material(surfaces)
+
+
+def _weight(plant: Asset) -> int:
+    return SHRUB_WEIGHT if plant.is_woody else 1
 
 
 def _batched(surface: Surface, at: Floats, turn: Floats, scales: Floats) -> Surface:

@@ -10,8 +10,9 @@ from seedscape.basics.arrays import Floats, Integers, length, smoothstep
 from seedscape.basics.rows import picked
 from seedscape.basics.shapes import grid_triangles
 from seedscape.formats.scene import Material, Surface
+from seedscape.growth.assets.asset import Asset
+from seedscape.growth.assets.parts import BLADE_POINTS, PAD, ROUND_PETAL, Blades
 from seedscape.growth.plants.outlines import blade_grids
-from seedscape.growth.plants.plant import BLADE_POINTS, PAD, ROUND_PETAL, Blades, Plant
 from seedscape.media.models.geometry import surface_of_parts
 from seedscape.media.models.shades import shade
 
@@ -37,7 +38,7 @@ TIP_COLOUR_SPAN = (0.15, 0.6)  # along a two-coloured petal, where one turns to 
 
 
 def mesh_blades(
-    plant: Plant, material: Material, budget: int, finest: int, most: int | None
+    plant: Asset, material: Material, budget: int, finest: int, most: int | None
 ) -> list[tuple[Surface, int]]:
     """A surface of leaves and one of petals, each with its count of vertices to a blade.
 
@@ -77,7 +78,7 @@ def _thinned(blades: Blades, kept: int, plant_height: float) -> Blades:
 
 
 def _mesh_grids(
-    plant: Plant, blades: Blades, material: Material, triangles_each: int, finest: int
+    plant: Asset, blades: Blades, material: Material, triangles_each: int, finest: int
 ) -> tuple[Surface, int]:
     rows, columns = _finest_grid(blades, triangles_each, finest)
     used, faces = _grid(rows, columns)
@@ -108,7 +109,7 @@ def _grid(rows: int, columns: int) -> tuple[Integers, Integers]:
     return used.ravel(), grid_triangles(rows, columns)[:, ::-1]
 
 
-def _colours(plant: Plant, blades: Blades, points: Floats, along: Floats, used: Integers) -> Floats:
+def _colours(plant: Asset, blades: Blades, points: Floats, along: Floats, used: Integers) -> Floats:
     """(blades, vertices, 3). `along` is each vertex's fraction of the way to the tip."""
     midrib = np.where(used % 3 == 1, np.float32(MIDRIB_SHADE), np.float32(0))
     rise = points[..., 1] / np.float32(plant.height)

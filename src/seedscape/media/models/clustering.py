@@ -4,7 +4,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers, dot, even_steps, unit
 from seedscape.basics.rows import picked
-from seedscape.growth.plants.plant import Clumps
+from seedscape.growth.assets.parts import Clumps
 
 # A cluster's radius is its members' mean, plus this many standard deviations of their centres.
 SPREAD_GAIN = 1.15

@@ -7,10 +7,9 @@ import numpy as np
 from seedscape.basics.arrays import Floats, heading, length
 from seedscape.basics.shapes import grid_triangles
 from seedscape.formats.scene import Material, Mesh, Surface
-from seedscape.growth.plants.plant import Plant
-from seedscape.growth.props.parts import Prop
+from seedscape.growth.assets.asset import Asset
 from seedscape.media.models.geometry import smooth_normals
-from seedscape.media.models.props import mesh_prop
+from seedscape.media.models.solids import mesh_solids
 
 # Godot turns a node with one of these suffixes into a static body, and does not draw it.
 CONVEX_SUFFIX, TRIANGLES_SUFFIX = "-convcolonly", "-colonly"
@@ -32,20 +31,21 @@ class Collider(NamedTuple):
         return CONVEX_SUFFIX if self.convex else TRIANGLES_SUFFIX
 
 
-def collider_of(asset: Plant | Prop, name: str) -> Collider:
-    if not isinstance(asset, Plant):
-        return Collider(mesh_prop(name, asset), convex=False)
+def collider_of(asset: Asset, name: str) -> Collider:
+    """Its solids exactly; or for a plant, a prism round its trunk, stems or boulder."""
+    if asset.solids:
+        return Collider(Mesh(name, (mesh_solids(asset),)), convex=False)
     return Collider(Mesh(name + CONVEX_SUFFIX, (_prism(*_trunk_ends(asset)),)), convex=True)
 
 
-def _trunk_ends(plant: Plant) -> tuple[Floats, Floats]:
+def _trunk_ends(plant: Asset) -> tuple[Floats, Floats]:
     """The centres and radii of a circle round the foot, and of one round the top of the trunk."""
     if plant.boulder:
         centres = np.array([(0, 0, 0), (0, plant.boulder.height, 0)])
         return centres, plant.boulder.radius * np.array([1, BOULDER_TOP])
     limbs = plant.limbs
-    is_standing, has_trunk = limbs.parent < 0, limbs.generation[0] == 0
-    ends = [0, -1] if has_trunk else [0, STEM_POINT]
+    is_standing = limbs.parent < 0
+    ends = [0, -1] if limbs.has_trunk else [0, STEM_POINT]
     points = limbs.points[is_standing][:, ends]
     centres = points.mean(0)
     radii = (length((points - centres) * (1, 0, 1)) + limbs.radii[is_standing][:, ends]).max(0)

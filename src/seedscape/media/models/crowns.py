@@ -13,7 +13,8 @@ from seedscape.basics.arrays import Floats, unit
 from seedscape.basics.chance import Stream
 from seedscape.basics.rows import picked
 from seedscape.formats.scene import Material, Surface
-from seedscape.growth.plants.plant import Clumps, Plant
+from seedscape.growth.assets.asset import Asset
+from seedscape.growth.assets.parts import Clumps
 from seedscape.media.models.cards import CARD_TRIANGLES
 from seedscape.media.models.clustering import cluster_clumps
 from seedscape.media.models.geometry import finest_ball, normalised, smooth_normals
@@ -54,7 +55,7 @@ class SolidCrown(NamedTuple):
     lumpiness: float  # the height of each wave across a mass, as a fraction of its radius
 
 
-def marks_of(plant: Plant) -> tuple[Mark, ...]:
+def marks_of(plant: Asset) -> tuple[Mark, ...]:
     """The leaf shapes that its clumps show."""
     blossom, marks = plant.clumps.blossom, list[Mark]()
     if not blossom.all():
@@ -65,7 +66,7 @@ def marks_of(plant: Plant) -> tuple[Mark, ...]:
 
 
 def mesh_card_crown(
-    plant: Plant, crown: CardCrown, material: Material, marks: tuple[Mark, ...], budget: int
+    plant: Asset, crown: CardCrown, material: Material, marks: tuple[Mark, ...], budget: int
 ) -> list[Surface]:
     """A surface of round clumps and one of plumes. `marks` are the rows of the material's atlas."""
     if crown.sprigs or plant.density < AIRY:
@@ -93,7 +94,7 @@ def mesh_card_crown(
     return surfaces
 
 
-def _atlas_uv(plant: Plant, clumps: Clumps, tuft: Tuft, marks: tuple[Mark, ...]) -> Floats:
+def _atlas_uv(plant: Asset, clumps: Clumps, tuft: Tuft, marks: tuple[Mark, ...]) -> Floats:
     """The tuft's UVs, moved to the row of leaves or of blossom that each clump shows."""
     uv = tuft.uv[:, None].repeat(len(clumps.limb), 1)
     if len(marks) > 1:
@@ -103,14 +104,14 @@ def _atlas_uv(plant: Plant, clumps: Clumps, tuft: Tuft, marks: tuple[Mark, ...])
     return uv.reshape(-1, 2)
 
 
-def mesh_solid_crown(plant: Plant, crown: SolidCrown, material: Material, budget: int) -> Surface:
+def mesh_solid_crown(plant: Asset, crown: SolidCrown, material: Material, budget: int) -> Surface:
     masses = _masses(plant, crown, budget)
     count = len(masses.limb)
     tuft = solid_tuft(finest_ball(count, budget, crown.most_faces))
     surface = stamp_tufts(plant, masses, tuft, material)
 
     # Random plane waves push each vertex in or out: lumps for clay, and uneven facets for low-poly.
-    waves = Stream(plant.recipe.seed, "lumps").swings(count, 4, LUMP_WAVES) * LUMP_FREQUENCY
+    waves = Stream(plant.seed, "lumps").swings(count, 4, LUMP_WAVES) * LUMP_FREQUENCY
     lumps = np.sin(tuft.points @ waves.astype(np.float32)).sum(-1).T[..., None] * crown.lumpiness
     points = surface.positions.reshape(-1, count, 3)  # a view, so the surface moves with it
     points += (points - masses.centre.astype(np.float32)) * lumps
@@ -120,7 +121,7 @@ def mesh_solid_crown(plant: Plant, crown: SolidCrown, material: Material, budget
     return replace(surface, normals=normals, uv=np.zeros((len(normals), 2), np.float32))
 
 
-def _masses(plant: Plant, crown: SolidCrown, budget: int) -> Clumps:
+def _masses(plant: Asset, crown: SolidCrown, budget: int) -> Clumps:
     clumps, clumps_per_mass = plant.clumps, crown.clumps_per_mass
     if plant.density < AIRY or clumps.reach.mean() > clumps.radius.mean():
         clumps_per_mass = 1 + (clumps_per_mass - 1) * AIRY_CLUSTERING

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 from seedscape.basics.arrays import Floats
 from seedscape.formats.scene import InstancedNode, Mesh, Node
-from seedscape.growth.plants.plant import Plant
-from seedscape.growth.plants.planting import Planting
-from seedscape.growth.props.parts import Prop
+from seedscape.growth.assets.asset import Asset
+from seedscape.growth.assets.instances import InstanceTable, Origin
 from seedscape.media.models.assets import IMPOSTOR_TILE, mesh_asset
 from seedscape.media.models.colliders import Collider, collider_of
-from seedscape.media.models.lods import DETAILS
+from seedscape.media.models.lods import details_of
 from seedscape.options import Detail, ModelOptions
 
 
@@ -18,7 +17,7 @@ class InstanceGroup:
     """One asset, and every place where it stands."""
 
     name: str
-    asset: Plant | Prop
+    asset: Asset
     at: Floats  # (instances, 3), Y up
     turn: Floats  # degrees about Y
     scale: Floats
@@ -27,12 +26,7 @@ class InstanceGroup:
     @property
     def details(self) -> tuple[Detail, ...]:
         """The LODs that it has, finest first."""
-        return DETAILS if isinstance(self.asset, Plant) else DETAILS[:1]
-
-    @property
-    def is_built_in_place(self) -> bool:
-        """Its mesh is in the site's own coordinates, as a bridge's is."""
-        return not isinstance(self.asset, Plant) and len(self.at) == 1 and not self.at.any()
+        return details_of(self.asset)
 
     def mesh(
         self, options: ModelOptions, detail: Detail, impostor_tile: int = IMPOSTOR_TILE
@@ -40,23 +34,23 @@ class InstanceGroup:
         return mesh_asset(self.asset, self.name, options, detail, impostor_tile)
 
     def collider(self) -> Collider | None:
-        if not isinstance(self.asset, Plant):
-            is_solid = self.is_built_in_place
-        else:
-            is_solid = self.asset.recipe.kind == "tree"
-        return collider_of(self.asset, self.name) if is_solid else None
+        """Structures and wood block a walker's way, and nothing else does."""
+        if self.asset.is_structure or self.asset.is_woody:
+            return collider_of(self.asset, self.name)
+        return None
 
     def node(self, mesh: Mesh, suffix: str = "") -> Node | InstancedNode:
-        """The mesh at each of the group's places."""
-        if self.is_built_in_place:
-            return Node(self.name + suffix, mesh)
+        """The mesh at each of the group's places. A structure has only one."""
+        if self.asset.is_structure:
+            return Node(self.name + suffix, mesh, self.at[0].tolist())
         return InstancedNode(self.name, mesh, self.at, self.turn, self.scale, suffix)
 
 
-def planting_groups(planting: Planting) -> list[InstanceGroup]:
+def groups_of(instances: InstanceTable) -> list[InstanceGroup]:
     groups = []
-    for index, plant in enumerate(planting.siblings):
-        own = planting.sibling == index
-        places = planting.at[own], planting.turn[own], planting.scale[own]
-        groups.append(InstanceGroup(f"{planting.names[index]}-{index}", plant, *places))
+    for asset, own in instances.by_asset():
+        optional = asset.moves or bool((own.origin == Origin.BANK).all())
+        groups.append(
+            InstanceGroup(asset.unique_name, asset, own.at, own.turn, own.scale, optional)
+        )
     return groups

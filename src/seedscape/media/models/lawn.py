@@ -11,7 +11,7 @@ from seedscape.basics.chance import Stream, derive
 from seedscape.formats.scene import InstancedNode, Mesh
 from seedscape.growth.land.grids import far_corner
 from seedscape.growth.sites.cover import ground_cover
-from seedscape.growth.sites.scattering import HECTARE, luck_at, scatter
+from seedscape.growth.sites.scattering import HECTARE, random_at, scatter
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.models.grass import grass_blades
 
@@ -32,8 +32,8 @@ def lawn_nodes(site: GrownSite) -> list[InstancedNode]:
         return []
     square_metres = is_lawn.sum() * site.cell**2
     density = min(INSTANCES_PER_HECTARE, MOST_INSTANCES * HECTARE / square_metres)
-    places = scatter(site, derive(site.recipe.seed, "lawn"), density, is_lawn)
-    thinning, turn, size = (luck_at(places, salt) for salt in range(3))
+    places = scatter(site, derive(site.seed, "lawn"), density, is_lawn)
+    thinning, turn, size = (random_at(places, salt) for salt in range(3))
     kept = thinning * FURTHEST_SHORE * THINNING < FURTHEST_SHORE - site.at(site.shore, places)
     mesh = lawn_mesh()
     mesh.extras["tinted"] = far_corner(site.height, site.cell).tolist()
@@ -44,7 +44,7 @@ def lawn_nodes(site: GrownSite) -> list[InstancedNode]:
 
 def lawn_ground(site: GrownSite) -> Flags:
     """Where short grass may grow, however far from the water."""
-    if site.recipe.season == "winter" and site.recipe.ground.snow:
+    if site.has_snow:
         return np.zeros(site.height.shape, bool)
     is_grass = ground_cover(site, site.height.shape).grass > LEAST_GRASS_COVER
     return is_grass & (site.shore > NEAREST_SHORE)

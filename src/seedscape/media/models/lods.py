@@ -2,13 +2,22 @@
 
 from typing import get_args
 
+from seedscape.growth.assets.asset import Asset
 from seedscape.options import Detail
 
 DETAILS: tuple[Detail, ...] = get_args(Detail)  # finest first
 
 # At high, medium and low detail. An impostor is always three cards.
-BUDGETS = {
-    "tree": (20_000, 6_000, 1_500),
-    "flower": (2_000, 600, 150),
-    "bed": (60_000, 20_000, 6_000),
-}
+WOODY_BUDGETS = (20_000, 6_000, 1_500)  # a tree or shrub
+SOFT_BUDGETS = (2_000, 600, 150)  # a flower or grass
+BED_BUDGETS = (60_000, 20_000, 6_000)
+
+
+def details_of(asset: Asset) -> tuple[Detail, ...]:
+    """Solids alone are few triangles, and have only one LOD."""
+    return DETAILS if asset.has_plant_parts else DETAILS[:1]
+
+
+def budgets_of(asset: Asset) -> tuple[int, ...]:
+    """For its plant parts."""
+    return WOODY_BUDGETS if asset.is_woody else SOFT_BUDGETS

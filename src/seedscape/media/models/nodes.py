@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 
 from seedscape.formats.scene import InstancedNode, Node
+from seedscape.growth.assets.asset import Asset
 from seedscape.growth.plants.beds import GrownBed
-from seedscape.growth.plants.plant import Plant
 from seedscape.media.models.assets import mesh_asset
 from seedscape.media.models.colliders import collider_of
-from seedscape.media.models.instances import InstanceGroup, planting_groups
+from seedscape.media.models.instances import InstanceGroup, groups_of
 from seedscape.media.models.lods import DETAILS
 from seedscape.options import Detail, ModelOptions
 
 Nodes = list[Node | InstancedNode]
 
 
-def plant_nodes(grown: Plant | GrownBed, name: str, options: ModelOptions) -> Nodes:
+def plant_nodes(grown: Asset | GrownBed, name: str, options: ModelOptions) -> Nodes:
     nodes: Nodes = [
         Node(name + suffix, mesh_asset(grown, name + suffix, options, detail))
         for suffix, detail in _wanted_lods(options).items()
@@ -22,7 +22,7 @@ def plant_nodes(grown: Plant | GrownBed, name: str, options: ModelOptions) -> No
     if not options.collider:
         return nodes
     if isinstance(grown, GrownBed):
-        return nodes + collider_nodes(planting_groups(grown.planting))
+        return nodes + collider_nodes(groups_of(grown.instances))
     collider = collider_of(grown, name)
     return [*nodes, Node(name + collider.suffix, collider.mesh)]
 

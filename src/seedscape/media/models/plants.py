@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from seedscape.formats.scene import Material, Surface, merged_by_material
-from seedscape.growth.plants.plant import Plant
+from seedscape.growth.assets.asset import Asset
 from seedscape.media.models.bark import bark_texture
 from seedscape.media.models.beads import mesh_beads
 from seedscape.media.models.blades import mesh_blades
@@ -41,18 +41,18 @@ class Finish(NamedTuple):
     marks: tuple[Mark, ...]  # the rows of the foliage's texture atlas
 
 
-def finish_for(plants: Sequence[Plant], style: MeshStyle) -> Finish:
+def finish_for(plants: Sequence[Asset], style: MeshStyle) -> Finish:
     wood = foliage = style.shading.solid_material
     if isinstance(style.crown, SolidCrown):
         return Finish(style, wood, foliage, ())
     if marks := tuple(sorted({mark for plant in plants for mark in marks_of(plant)})):
         foliage = Material("leaves", "leaves", atlas(marks), cut_out=True)
-    if barks := {plant.bark for plant in plants if plant.recipe.kind == "tree"}:
+    if barks := {plant.bark for plant in plants if plant.is_woody}:
         wood = Material("bark", "bark", bark_texture(min(barks)))
     return Finish(style, wood, foliage, marks)
 
 
-def mesh_plant(plant: Plant, finish: Finish, budget: int) -> tuple[Surface, ...]:
+def mesh_plant(plant: Asset, finish: Finish, budget: int) -> tuple[Surface, ...]:
     """At most three surfaces."""
     parts = _weighted_parts(plant)
     surfaces: list[Surface] = []
@@ -64,10 +64,10 @@ def mesh_plant(plant: Plant, finish: Finish, budget: int) -> tuple[Surface, ...]
     return merged_by_material(surfaces)
 
 
-PartMesher = Callable[[Plant, Finish, int], list[Surface]]
+PartMesher = Callable[[Asset, Finish, int], list[Surface]]
 
 
-def _weighted_parts(plant: Plant) -> list[tuple[PartMesher, float]]:
+def _weighted_parts(plant: Asset) -> list[tuple[PartMesher, float]]:
     has_crown = len(plant.clumps.limb) > 0
     parts: list[tuple[PartMesher, float]] = []
     if plant.boulder:
@@ -84,7 +84,7 @@ def _weighted_parts(plant: Plant) -> list[tuple[PartMesher, float]]:
     return parts
 
 
-def _boulder(plant: Plant, finish: Finish, budget: int) -> list[Surface]:
+def _boulder(plant: Asset, finish: Finish, budget: int) -> list[Surface]:
     style, shading = finish.style, finish.style.shading
     boulder = mesh_boulder(
         plant, shading.bead_material, budget // shading.solid_cost, style.most_boulder_faces
@@ -93,7 +93,7 @@ def _boulder(plant: Plant, finish: Finish, budget: int) -> list[Surface]:
     return [replace(surface, motion=np.zeros_like(surface.uv)) for surface in surfaces]
 
 
-def _beads(plant: Plant, finish: Finish, budget: int) -> list[Surface]:
+def _beads(plant: Asset, finish: Finish, budget: int) -> list[Surface]:
     style, shading = finish.style, finish.style.shading
     beads = mesh_beads(
         plant, shading.bead_material, budget // shading.solid_cost, style.most_bead_faces
@@ -101,16 +101,15 @@ def _beads(plant: Plant, finish: Finish, budget: int) -> list[Surface]:
     return _finished(plant, finish, beads, SOLID_OUTLINE)
 
 
-def _wood(plant: Plant, finish: Finish, budget: int) -> list[Surface]:
+def _wood(plant: Asset, finish: Finish, budget: int) -> list[Surface]:
     style = finish.style
     wood = mesh_wood(plant, finish.wood, budget // style.shading.solid_cost, style.finest_tubes)
     return _finished(plant, finish, [wood] if wood else [], SOLID_OUTLINE)
 
 
-def _blades(plant: Plant, finish: Finish, budget: int) -> list[Surface]:
+def _blades(plant: Asset, finish: Finish, budget: int) -> list[Surface]:
     style, shading = finish.style, finish.style.shading
-    is_palm = plant.recipe.kind == "tree" and not len(plant.clumps.limb)
-    most = style.most_leaflets if is_palm else None
+    most = style.most_leaflets if plant.has_fronds else None
     surfaces = []
     for blades, blade_vertices in mesh_blades(
         plant, shading.blade_material, budget // shading.blade_cost, style.finest_blades, most
@@ -119,7 +118,7 @@ def _blades(plant: Plant, finish: Finish, budget: int) -> list[Surface]:
     return surfaces
 
 
-def _crown(plant: Plant, finish: Finish, budget: int) -> list[Surface]:
+def _crown(plant: Asset, finish: Finish, budget: int) -> list[Surface]:
     crown, budget = finish.style.crown, budget // finish.style.shading.solid_cost
     if isinstance(crown, SolidCrown):
         surfaces = [mesh_solid_crown(plant, crown, finish.foliage, budget)]
@@ -129,7 +128,7 @@ def _crown(plant: Plant, finish: Finish, budget: int) -> list[Surface]:
 
 
 def _finished(
-    plant: Plant, finish: Finish, surfaces: list[Surface], outline: float, blade_vertices: int = 0
+    plant: Asset, finish: Finish, surfaces: list[Surface], outline: float, blade_vertices: int = 0
 ) -> list[Surface]:
     """With the style's shading, and weights for wind."""
     outline_width = outline * max(plant.height, plant.width)

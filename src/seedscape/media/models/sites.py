@@ -7,14 +7,11 @@ import numpy as np
 from seedscape.basics.arrays import Floats, vectors
 from seedscape.basics.progress import report
 from seedscape.formats.scene import InstancedNode, Mesh, Node
-from seedscape.growth.plants.plant import PAD
-from seedscape.growth.props.animals import ANIMALS
-from seedscape.growth.props.stones import STONES
-from seedscape.growth.sites.life import PROP_NAMES
+from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.models.colliders import TRIANGLES_SUFFIX
 from seedscape.media.models.ground import mesh_ground, mesh_sides, triangulate
-from seedscape.media.models.instances import InstanceGroup, planting_groups
+from seedscape.media.models.instances import groups_of
 from seedscape.media.models.lawn import lawn_nodes
 from seedscape.media.models.nodes import Nodes, collider_nodes, group_nodes
 from seedscape.media.models.water import foam_of, mesh_water
@@ -30,12 +27,13 @@ class SiteModel:
         self.ground = mesh_ground(site, triangles)
         self.sides = mesh_sides(site, self.triangulation)
         self.water = mesh_water(site, triangles, foam)
-        self.groups = self._groups()
+        self.groups = groups_of(self._on_mesh(site.instances))
 
     @property
     def terrain(self) -> list[Mesh]:
         """All that is not an instance."""
-        return [*self.ground, self.sides, *([self.water] if self.water else [])]
+        meshes = [*self.ground, self.sides]
+        return [*meshes, self.water] if self.water else meshes
 
     def lawn(self) -> list[InstancedNode]:
         """Tufts of short grass, which need a shader to take the ground's colour."""
@@ -51,29 +49,14 @@ class SiteModel:
             nodes += collider_nodes(self.groups)
         return nodes
 
+    def _on_mesh(self, instances: InstanceTable) -> InstanceTable:
+        """Growth sets things on the true ground, which the simplified mesh misses by a little."""
+        stays = instances.per_instance(lambda asset: asset.floats or asset.is_structure)
+        at = np.where(stays[:, None], instances.at, self.grounded(instances.at))
+        return replace(instances, at=at)
+
     def grounded(self, at: Floats) -> Floats:
-        """Moved by as much as the simplified ground differs from the true one."""
+        """Raised or lowered by as much as the mesh differs there from the true ground."""
         x, y = (at[:, ::2] / self.site.cell).T
         change = self.triangulation.heights_at(x, y) - self.site.at(self.site.height, at[:, ::2])
         return at + vectors(0.0, change, 0.0)
-
-    def _groups(self) -> list[InstanceGroup]:
-        site = self.site
-        groups = [
-            InstanceGroup(name, prop, np.zeros((1, 3)), np.zeros(1), np.ones(1))
-            for name, prop in site.structures.items()
-        ]
-        props = site.props
-        for kind in np.unique(props.kind).tolist():
-            name, own = PROP_NAMES[kind], props.kind == kind
-            prop = (ANIMALS | STONES)[name]
-            at = props.at[own] if prop.gait in ("swim", "hover") else self.grounded(props.at[own])
-            places = at, props.turn[own], props.scale[own]
-            groups.append(InstanceGroup(name, prop, *places, name not in STONES))
-        planting = site.planting
-        floats = np.array([(each.blades.outline == PAD).any() for each in planting.siblings], bool)
-        at = np.where(floats[planting.sibling, None], planting.at, self.grounded(planting.at))
-        for index, group in enumerate(planting_groups(replace(planting, at=at))):
-            optional = bool(site.is_bank_growth[planting.sibling == index].all())
-            groups.append(replace(group, optional=optional))
-        return groups

@@ -14,7 +14,8 @@ from seedscape.basics.arrays import UP, Floats, dot, length, perpendiculars, sin
 from seedscape.basics.chance import Stream
 from seedscape.basics.colour import linear
 from seedscape.formats.scene import Material, Surface
-from seedscape.growth.plants.plant import Clumps, Plant
+from seedscape.growth.assets.asset import Asset
+from seedscape.growth.assets.parts import Clumps
 from seedscape.media.models.geometry import normalised
 from seedscape.media.models.shades import shade
 from seedscape.media.models.tufts import NO_CARD, Tuft
@@ -38,7 +39,7 @@ LOWEST_SILVER = -0.7  # in the crown, which runs from -1 to 1
 SPIN_PER_LIMB, SPIN_PER_CLUMP = 77.7, 33.1
 
 
-def stamp_tufts(plant: Plant, clumps: Clumps, tuft: Tuft, material: Material) -> Surface:
+def stamp_tufts(plant: Asset, clumps: Clumps, tuft: Tuft, material: Material) -> Surface:
     # Each of these is (4, clumps, ...): what a tuft's x, y and z are multiplied by, then an offset.
     rotations = _rotations(clumps)
     placings = rotations * clumps.radius.astype(np.float32)[:, None]
@@ -85,7 +86,7 @@ def _rotations(clumps: Clumps) -> Floats:
     return rotations
 
 
-def _place_in_crown(plant: Plant, clumps: Clumps) -> Floats:
+def _place_in_crown(plant: Asset, clumps: Clumps) -> Floats:
     """Each centre, in a space where the whole crown's ellipsoid is the unit ball."""
     low, high = plant.clumps.centre.min(0), plant.clumps.centre.max(0)
     radii = (high - low) / 2 + plant.clumps.radius[0] * CROWN_MARGIN
@@ -103,10 +104,10 @@ def _transformed(tuft: Tuft, matrices: Floats) -> Floats:
     return (tuft.points @ matrices.transpose(2, 0, 1).copy()).reshape(3, -1).T
 
 
-def _add_silver(plant: Plant, tuft: Tuft, colours: Floats, light: Floats) -> None:
+def _add_silver(plant: Asset, tuft: Tuft, colours: Floats, light: Floats) -> None:
     """Blends a random `plant.silver` of the cards toward silver, the more where they are lit."""
     cards, clumps = int(tuft.card.max()) + 1, light.shape[1]
-    draws = Stream(plant.recipe.seed, "silver").shares(cards, clumps)
+    draws = Stream(plant.seed, "silver").shares(cards, clumps)
     is_silver = (draws < plant.silver)[tuft.card] & (tuft.card != NO_CARD)[:, None]
     strength = light[is_silver, None].clip(0, 1) ** 2 * SILVER_STRENGTH
     colours[is_silver] += (SILVER - colours[is_silver]) * strength

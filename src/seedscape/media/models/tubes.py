@@ -13,7 +13,8 @@ import numpy as np
 from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.curves import shares_along
 from seedscape.basics.shapes import grid_triangles
-from seedscape.growth.plants.plant import LIMB_POINTS, root_swell
+from seedscape.growth.assets.parts import LIMB_POINTS
+from seedscape.growth.assets.trunks import ROOTS, root_lobes, root_swell
 
 # Row i weights the control points to give the tangent at point i, by central differences.
 TANGENT_WEIGHTS = np.asarray(np.gradient(np.eye(LIMB_POINTS, dtype=np.float32), axis=0))
@@ -25,7 +26,6 @@ FLARE_RINGS = np.array([0, 0.4, 1.0, 1.9])
 MOST_FLARE_STOUTNESS = 0.2  # on a stouter trunk, those rings would use up most of its length
 DOME_HEIGHT = 0.45  # of a trunk's top, in radii
 BARK_TILES_ROUND_TRUNK = 2
-ROOTS = 5
 
 
 class Tube(NamedTuple):
@@ -54,8 +54,7 @@ def trunk_tube(sides: int, rings: int, flare: float, stoutness: float) -> Tube:
     foot = FLARE_RINGS[: (rings - 1) // 2] * min(stoutness, MOST_FLARE_STOUTNESS)
     shaft = foot[-1] + (1 - foot[-1]) * shares_along(rings - len(foot))[1:]
     along = np.concatenate([foot, shaft, [1 + stoutness * DOME_HEIGHT]])
-    angle = shares_along(sides + 1) * 2 * np.pi
-    lobes = 0.95 + 0.42 * np.cos(angle * ROOTS) * (sides >= 2 * ROOTS) + 0.18 * np.sin(angle * 2)
+    lobes = root_lobes(shares_along(sides + 1) * 360, lobed=sides >= 2 * ROOTS)
     girth = 1 + root_swell(flare, along / stoutness)[:, None] * lobes
     return _swept(along, girth, BARK_TILES_ROUND_TRUNK)
 

@@ -11,13 +11,11 @@ from functools import lru_cache
 from hashlib import blake2s
 
 from seedscape.formats.scene import Mesh, Node
-from seedscape.growth.plants.plant import Plant
-from seedscape.growth.plants.planting import grow_plant
+from seedscape.growth.assets.asset import Asset
 from seedscape.media.models.assets import mesh_asset
 from seedscape.media.models.nodes import Nodes
 from seedscape.media.models.sites import SiteModel
 from seedscape.options import ModelOptions
-from seedscape.recipes.bed import Design
 
 # In pixels. The viewer shows an impostor only when it is smaller than this on screen.
 IMPOSTOR_TILE = 48
@@ -32,14 +30,14 @@ def viewer_nodes(
     nodes: Nodes = [Node(mesh.name, mesh) for mesh in model.terrain]
     parts: dict[str, Nodes] = {}
     for group in model.groups:
-        if not isinstance(group.asset, Plant):
+        if len(group.details) == 1:
             mesh = group.mesh(options, group.details[0])
             nodes.append(group.node(_in_family(mesh, group.name, 0, group.optional)))
             continue
-        content = repr((group.asset.recipe, group.name.rpartition("-")[0], options))
+        content = f"{group.asset.digest} {options}"
         family = blake2s(content.encode(), digest_size=8).hexdigest()
         finer = group.details[group.details.index(options.detail) : -1]
-        impostor = _impostor(group.asset.recipe, options)
+        impostor = _impostor(group.asset, options)
         nodes.append(group.node(_in_family(impostor, family, len(finer), group.optional)))
         parts[family] = []
         if family not in known:
@@ -52,8 +50,8 @@ def viewer_nodes(
 
 
 @lru_cache(maxsize=256)
-def _impostor(design: Design, options: ModelOptions) -> Mesh:
-    return mesh_asset(grow_plant(design), "impostor", options, "impostor", IMPOSTOR_TILE)
+def _impostor(asset: Asset, options: ModelOptions) -> Mesh:
+    return mesh_asset(asset, "impostor", options, "impostor", IMPOSTOR_TILE)
 
 
 def _in_family(mesh: Mesh, family: str, level: int, optional: bool = False) -> Mesh:

@@ -12,7 +12,6 @@ from seedscape.basics.looks import WATER
 from seedscape.basics.noise import fractal
 from seedscape.formats.scene import Material, Mesh, Surface
 from seedscape.growth.land.grids import blurred
-from seedscape.growth.sites.life import is_animal
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.models.geometry import smooth_normals
 from seedscape.media.models.ground import compacted
@@ -33,18 +32,16 @@ WHITE_BETWEEN, FAINT_FOAM = (0.45, 0.8), 0.15
 
 
 def foam_of(site: GrownSite) -> Floats:
-    """How broken the water is: by falls, and round each stone that stands out of a current."""
-    props, flow = site.props, site.waters.flow
-    column, row = np.rint(props.at[:, ::2] / site.cell).astype(np.intp).T
-    breaks = ~is_animal(props) & (
-        props.at[:, 1] + props.scale * STONE_HEIGHT > site.water[row, column]
-    )
-    stones = np.zeros(site.height.shape, np.float32)
-    stones[row[breaks], column[breaks]] = (
-        np.minimum(props.scale[breaks] / site.cell, WIDEST_STONE) * STONE_FOAM
-    )
+    """0..1 by cell: from falls and rapids, and round each rock that stands out of a current."""
+    rocks = site.instances.select(lambda asset: asset.is_rock)
+    column, row = np.rint(rocks.at[:, ::2] / site.cell).astype(np.intp).T
+    stands_out = rocks.at[:, 1] + rocks.scale * STONE_HEIGHT > site.water[row, column]
+    cells_wide = np.minimum(rocks.scale[stands_out] / site.cell, WIDEST_STONE)
+    wakes = np.zeros(site.height.shape, np.float32)
+    wakes[row[stands_out], column[stands_out]] = cells_wide * STONE_FOAM
     current = np.minimum(site.waters.speed / FULL_CURRENT, 1)
-    return np.maximum(flow[..., 2], np.minimum(blurred(stones) * current, MOST_STONE_FOAM))
+    from_falls = site.waters.flow[..., 2]
+    return np.maximum(from_falls, np.minimum(blurred(wakes) * current, MOST_STONE_FOAM))
 
 
 def mesh_water(site: GrownSite, triangles: Integers, foam: Floats) -> Mesh | None:
@@ -58,7 +55,7 @@ def mesh_water(site: GrownSite, triangles: Integers, foam: Floats) -> Mesh | Non
     level = np.where(site.wet[row, column], level, np.minimum(level, ground))
     positions = np.column_stack([column * site.cell, level, row * site.cell])
     depth, foam = (level - ground)[:, None], foam[row, column, None]
-    streaks = fractal(site.recipe.seed, "white water", column / STREAK_CELLS, row / STREAK_CELLS, 2)
+    streaks = fractal(site.seed, "white water", column / STREAK_CELLS, row / STREAK_CELLS, 2)
     surface = Surface(
         MATERIAL,
         triangles,

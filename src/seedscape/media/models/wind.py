@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from seedscape.formats.scene import Surface
-from seedscape.growth.plants.plant import Plant
+from seedscape.growth.assets.asset import Asset
 
 # The weight is rise * (TRUNK_SWAY * rise + LIMB_SWAY * reach²). Rise is a fraction of the plant's
 # height, and reach is the distance from its axis as a fraction of its size.
@@ -18,7 +18,7 @@ MAT_SWAY = 0.3  # stems that lie on a boulder move this much as far
 PHASE_ACROSS = 0.5  # the change of phase from one side of the plant to the other
 
 
-def with_wind(plant: Plant, surface: Surface) -> Surface:
+def with_wind(plant: Asset, surface: Surface) -> Surface:
     size = max(plant.height, plant.width * WIDTH_AS_SIZE)
     x, y, z = surface.positions.T
     rise = y * (1 / plant.height)

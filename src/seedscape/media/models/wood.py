@@ -18,7 +18,8 @@ from seedscape.basics.colour import linear
 from seedscape.basics.curves import shares_along
 from seedscape.basics.rows import picked
 from seedscape.formats.scene import Material, Surface
-from seedscape.growth.plants.plant import BARK, LIMB_POINTS, TWIG, Limbs, Plant, ranks
+from seedscape.growth.assets.asset import Asset
+from seedscape.growth.assets.parts import BARK, LIMB_POINTS, TWIG, Limbs, ranks
 from seedscape.media.models.bark import PATTERNS
 from seedscape.media.models.geometry import normalised, repeated
 from seedscape.media.models.tubes import (
@@ -59,7 +60,7 @@ class Tier(NamedTuple):
     rings: int
 
 
-def mesh_wood(plant: Plant, material: Material, budget: int, finest: int = 0) -> Surface | None:
+def mesh_wood(plant: Asset, material: Material, budget: int, finest: int = 0) -> Surface | None:
     """`finest` is the first row of TUBE_LEVELS to try. Gives None if no limb fits the budget."""
     limbs = plant.limbs
     tier_of_limb = np.minimum(limbs.generation, TWIG_TIER)
@@ -96,12 +97,12 @@ def _fit_tiers(counts: list[int], budget: int, finest: int) -> list[Tier]:
     return tiers
 
 
-def _mesh_tiers(plant: Plant, limbs: Limbs, tiers: list[Tier], material: Material) -> Surface:
+def _mesh_tiers(plant: Asset, limbs: Limbs, tiers: list[Tier], material: Material) -> Surface:
     points, radii = (
         limbs.points.transpose(2, 0, 1).astype(np.float32, order="C"),
         limbs.radii.astype(np.float32),
     )
-    axes = _cross_section_axes(points, has_trunk=limbs.generation[0] == 0)
+    axes = _cross_section_axes(points, has_trunk=limbs.has_trunk)
     controls = np.concatenate([points, axes * np.concatenate([radii, radii], 1)], 2)
     bark = _bark_controls(points, radii, PATTERNS[plant.bark].tile_length)
 
@@ -132,7 +133,7 @@ def _mesh_tiers(plant: Plant, limbs: Limbs, tiers: list[Tier], material: Materia
     return Surface(material, faces, position.T, normalised(normal.T), colours.clip(0, 1).T, uv.T)
 
 
-def _trunk_tube(plant: Plant, tier: Tier) -> Tube:
+def _trunk_tube(plant: Asset, tier: Tier) -> Tube:
     stoutness = float(plant.limbs.radii[0, 0] / max(plant.limbs.points[0, -1, 1], 1e-9))
     # To one significant figure, so that similar trunks find their template in the cache.
     stoutness = round(stoutness, -math.floor(math.log10(stoutness)))

@@ -11,7 +11,7 @@ from seedscape.formats.scene import Mesh
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.growth.plants.plant import Plant
 from seedscape.media.models.assets import mesh_asset
-from seedscape.media.models.instances import InstanceGroup, planting_groups
+from seedscape.media.models.instances import InstanceGroup, groups_of
 from seedscape.media.models.lods import DETAILS
 from seedscape.options import ModelOptions
 from seedscape.outputs.godot import playable
@@ -53,7 +53,7 @@ def plant_nodes(
 
 def _trunk_shapes(grown: Plant | GrownBed, name: str) -> list[SceneNode]:
     if isinstance(grown, GrownBed):
-        groups = planting_groups(grown.planting)
+        groups = groups_of(grown.instances)
     else:
         groups = [InstanceGroup(name, grown, np.zeros((1, 3)), np.zeros(1), np.ones(1))]
     shapes = []

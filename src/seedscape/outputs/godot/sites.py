@@ -32,7 +32,7 @@ def site_nodes(folder: Folder, model: SiteModel, options: ModelOptions) -> list[
     site = model.site
     eye, target, _ = near_views(site)["scene"]
     lighting = site_lighting(site_size(site), target - eye)
-    structures = _structures([each for each in model.groups if each.is_built_in_place], options)
+    structures = _structures([each for each in model.groups if each.asset.is_structure], options)
 
     ground = [mesh_node(folder, mesh, is_solid=True) for mesh in model.ground]
     nodes = group_node("Ground", [*ground, mesh_node(folder, model.sides)])
@@ -49,7 +49,7 @@ def site_nodes(folder: Folder, model: SiteModel, options: ModelOptions) -> list[
     fixed = model.terrain + structures
     triangles = TRIANGLES - LAWN_TRIANGLES - sum(mesh.triangles for mesh in fixed)
     draw_calls = DRAW_CALLS - len(effects) - sum(len(mesh.surfaces) for mesh in fixed)
-    scattered = [each for each in model.groups if not each.is_built_in_place]
+    scattered = [each for each in model.groups if not each.asset.is_structure]
     triangles = max(triangles, FEWEST_INSTANCE_TRIANGLES)
     nodes.append(instances_node(folder, scattered, options, triangles, draw_calls))
 
