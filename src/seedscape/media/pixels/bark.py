@@ -51,9 +51,8 @@ def pattern(
         is_break = staggered % length < 1
         is_cut = (random(groove, staggered / length) < GROOVE_ODDS) & ~is_break
         shift[is_cut & (column == 0)] = 1  # the highlight on a groove's sunward edge
-        shift = np.where(
-            is_cut & (column == 1), np.where(radius > DEEP_GROOVE_RADIUS, -2, -1), shift
-        )
+        depth = np.where(radius > DEEP_GROOVE_RADIUS, 2, 1)
+        shift = np.where(is_cut & (column == 1), -depth, shift)
         if kind == "plated":
             shift[is_break] = -1
     elif kind == "ringed":
@@ -62,8 +61,7 @@ def pattern(
         spacing = np.maximum(np.rint(radius / scale * 2) * JOINT_SPACING, LEAST_JOINT_SPACING)
         return np.select([along % spacing < 1, along % spacing < 2], [-2, 1], 0)
     elif kind == "lichen":
-        shift[
-            random((across + along * 0.2) / LICHEN_WIDTH, along / LICHEN_HEIGHT) < LICHEN_COVER
-        ] = 1
+        patch = random((across + along * 0.2) / LICHEN_WIDTH, along / LICHEN_HEIGHT)
+        shift[patch < LICHEN_COVER] = 1
         shift[random(across / PORE_WIDTH + np.floor(along) * 0.4, along, 1) < PORE_COVER] = -2
     return np.where(radius > PATTERN_RADIUS, shift, 0)

@@ -43,9 +43,8 @@ def paint_boulder(call: DrawCall, boulder: Boulder) -> Fragments:
     bulge = np.sqrt(np.maximum(1 - across * across - below * below, 0))
     normals = unit(chance.swings(FACES, 3) * NORMAL_SPREAD + NORMAL_MEAN)
     face, margin = _nearest_faces(vectors(across, below, bulge), normals)
-    light = (
-        AMBIENT + lambert(normals)[face] * DIFFUSE - below * FALLOFF_DOWN - across * FALLOFF_RIGHT
-    )
+    light = AMBIENT + lambert(normals)[face] * DIFFUSE
+    light = light - below * FALLOFF_DOWN - across * FALLOFF_RIGHT
     if call.style == "painted":
         cell = int(mark_scale(call.size) * 2)
         fleck = lattice(chance.state, (x + y // 2) * 2 // (3 * cell), y // cell)
@@ -53,9 +52,8 @@ def paint_boulder(call: DrawCall, boulder: Boulder) -> Fragments:
         light[fleck < DARK_FLECKS] -= FLECK_CONTRAST
     light[margin * radius < CRACK_WIDTH] -= CRACK_DARKENING
     z = (bulge * 0.6 + below * 0.2) * radius - SETBACK
-    return Fragments.of(
-        x, y, z, boulder.paint, to_steps(light, call.style), WOOD, normals[face, :2]
-    )
+    step = to_steps(light, call.style)
+    return Fragments.of(x, y, z, boulder.paint, step, WOOD, normals[face, :2])
 
 
 def _nearest_faces(points: Floats, normals: Floats) -> tuple[Integers, Floats]:

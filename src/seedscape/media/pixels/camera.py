@@ -50,8 +50,10 @@ class Camera:
 
     def seeing_turn(self, degrees: float) -> "Camera":
         """Moved round the origin, so that an asset there looks turned by this much about Y."""
-        sine, cosine = sine_cosine(degrees).tolist()
-        return replace(self, facing=(sine, -cosine) if degrees else NORTH)
+        if not degrees:
+            return self
+        (sine, cosine), (east, south) = sine_cosine(degrees).tolist(), self.facing
+        return replace(self, facing=(east * cosine - south * sine, south * cosine + east * sine))
 
     def to_view(self, directions: Floats) -> Floats:
         """World vectors rotated into view space, with their lengths kept."""

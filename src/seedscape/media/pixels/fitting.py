@@ -74,7 +74,7 @@ def fitted(
         if bottom - top <= options.height and side * 2 <= LARGEST_SPRITE:
             return painting, Rect(-side, top, side * 2, bottom - top), scale
         scale *= min(options.height / (bottom - top), LARGEST_SPRITE / side / 2) * SHRINK
-    raise SeedscapeError(f"height {options.height} leaves no room for this plant. Raise it.")
+    raise SeedscapeError(f"height {options.height} leaves no room for it. Raise it.")
 
 
 def least_frame_size(grown: Asset | GrownBed, options: PaintOptions) -> tuple[int, int]:

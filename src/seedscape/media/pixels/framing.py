@@ -28,9 +28,13 @@ def usual_camera(grown: Asset | GrownBed) -> Camera:
         return Camera(pitch=BED_PITCH)
     if grown.solids:
         return Camera(pitch=SOLID_PITCH).seeing_turn(SOLID_TURN)
-    by_spread = float(interpolate(grown.ground_spread, SPREADS, SPREAD_PITCHES))
-    pitch = max(by_spread, WOODY_PITCH if grown.is_woody else SOFT_PITCH)
-    return Camera(pitch=pitch, is_side_view=grown.ground_spread <= FLAT_SPREAD)
+    return plant_camera(grown)
+
+
+def plant_camera(asset: Asset) -> Camera:
+    by_spread = float(interpolate(asset.ground_spread, SPREADS, SPREAD_PITCHES))
+    pitch = max(by_spread, WOODY_PITCH if asset.is_woody else SOFT_PITCH)
+    return Camera(pitch=pitch, is_side_view=asset.ground_spread <= FLAT_SPREAD)
 
 
 def is_hedge(bed: GrownBed) -> bool:

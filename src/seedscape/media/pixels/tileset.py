@@ -75,11 +75,8 @@ def tileset(faction_colours: list[str]) -> Bytes:
 def _paint_ground(tile: Bytes, biome: str, variant: int) -> None:
     """Motifs are jittered within strips down the tile, to left and right by turns."""
     colour, step, motif, count = GROUNDS[biome]
-    ramp, spare_columns, spare_rows = (
-        _ramp(colour),
-        TILE - motif.index("/"),
-        TILE - motif.count("/") - 1,
-    )
+    ramp = _ramp(colour)
+    spare_columns, spare_rows = TILE - motif.index("/"), TILE - len(motif.split("/"))
     tile[:] = ramp[step]
     for place, (east, south) in enumerate(Stream(biome, "tile", variant).shares(count, 2).tolist()):
         left, top = (place % 2 + east) / min(count, 2), (place + south) / count

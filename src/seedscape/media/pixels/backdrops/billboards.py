@@ -1,11 +1,11 @@
 """The plants of a site's instance table as billboards: sprites, painted at the size they appear."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats, Integers
-from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable, Origin
 from seedscape.growth.sites.scattering import random_at
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
@@ -21,7 +21,7 @@ from seedscape.media.pixels.cleanup import without_orphans, without_specks
 from seedscape.media.pixels.draw_call import DrawCall
 from seedscape.media.pixels.fragments import Rect
 from seedscape.media.pixels.framebuffer import EMPTY, Framebuffer
-from seedscape.media.pixels.framing import usual_camera
+from seedscape.media.pixels.framing import plant_camera
 from seedscape.media.pixels.painter import paint_plant_parts
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import STEPS
@@ -115,7 +115,8 @@ class Billboards:
         chosen, rows = self._in_layer(layer)
         bands = layer.haze_band(self.depth).tolist()
         midpoints = (CACHED_SIZES[1:] + CACHED_SIZES[:-1]) / 2
-        has_own_sprite = self.size > OWN_SPRITE_ABOVE
+        has_solids = self.table.per_instance(lambda asset: bool(asset.solids))
+        has_own_sprite = (self.size > OWN_SPRITE_ABOVE) | has_solids
         sizes = np.where(has_own_sprite, self.size, CACHED_SIZES[midpoints.searchsorted(self.size)])
         turns = np.where(has_own_sprite, self.table.turn, 0.0)
         for index in chosen[np.argsort(self.depth[chosen], kind="stable")].tolist():
@@ -127,10 +128,17 @@ class Billboards:
                 continue
             key = int(self.table.asset[index]), sizes[index], turns[index]
             if key not in self._cache:
-                self._cache[key] = _billboard(self.table.assets[key[0]], *key[1:], self.style)
+                self._cache[key] = _billboard(self._draw_call(*key))
             x, y, material, step, materials = self._cache[key]
             first = np.array([layer.ramps.first_shade(each, bands[index]) for each in materials])
             layer.buffer.draw(x + column, y + row, depth, first[material] + step)
+
+    def _draw_call(self, asset_index: int, size: float, turn: float) -> DrawCall:
+        asset = self.table.assets[asset_index]
+        camera = plant_camera(asset).scaled(size / max(asset.height, asset.width))
+        if asset.solids:  # They are drawn as meshes, and its other parts must line up with them.
+            camera = replace(camera, facing=self.view.camera.facing)
+        return DrawCall(asset, camera.seeing_turn(turn), self.style, is_tinted=False)
 
     def _would_hide_the_view(self, aside: Floats) -> Flags:
         in_middle = aside - self.width / 2 < self.view.width * MIDDLE
@@ -163,14 +171,13 @@ class Billboards:
         return bool(window.size and window.max() < depth)
 
 
-def _billboard(asset: Asset, size: float, turn: float, style: PixelStyle) -> Billboard:
-    camera = usual_camera(asset).scaled(size / max(asset.height, asset.width)).seeing_turn(turn)
-    fragments, materials = paint_plant_parts(DrawCall(asset, camera, style, is_tinted=False))
+def _billboard(call: DrawCall) -> Billboard:
+    fragments, materials = paint_plant_parts(call)
     if not len(fragments.x):
         return Billboard(fragments.x, fragments.y, fragments.material, fragments.step, materials)
     rect = Rect.around(fragments.x, fragments.y)
     shade = Framebuffer.resolved(fragments, rect).shade
-    if style == "crisp":
+    if call.style == "crisp":
         shade = without_orphans(without_specks(shade))
     y, x = np.nonzero(shade != EMPTY)
     material, step = np.divmod(shade[y, x], STEPS)

@@ -110,9 +110,8 @@ def _never_absent(view: SiteView, presence: Floats, is_open: Flags) -> Floats:
     if presence.mean() >= ISLAND_WIDTH / 2:
         return presence
     from_middle = np.abs((np.arange(view.width) + 0.5) / view.width - 0.5)
-    return np.maximum(
-        presence, smoothstep(1, 0.2, from_middle / (ISLAND_WIDTH / 2)) * ISLAND_HEIGHT
-    )
+    island = smoothstep(1, 0.2, from_middle / (ISLAND_WIDTH / 2)) * ISLAND_HEIGHT
+    return np.maximum(presence, island)
 
 
 def _least_lift(view: SiteView, presence: Floats, is_open: Flags) -> float:

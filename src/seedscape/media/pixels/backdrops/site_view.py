@@ -100,9 +100,8 @@ class SiteView:
             x, depth = x[fading], depth[fading]
             across, own = np.where(x < self.width / 2, 1, -1), self._own_weight(x)
             own += np.broadcast_to(jitter, fading.shape)[fading] * across * own * (1 - own) * 4
-            values[fading] = blend(
-                under(x + across * self.width, depth), values[fading], clamp(own)
-            )
+            beyond = under(x + across * self.width, depth)
+            values[fading] = blend(beyond, values[fading], clamp(own))
         return values
 
     def admit(self, at: Floats, is_scattered: Flags) -> tuple[Flags, Floats]:
@@ -116,10 +115,8 @@ class SiteView:
             return depth > NEAR_CLIP, np.zeros(len(at))
         site, places, column = self.site, at[:, ::2], x % self.width
         is_present = np.where(is_scattered, random_at(places, 0) < self._own_weight(x), x == column)
-        was_wet, is_wet = (
-            site.at(site.depth, places) > 0,
-            self.sample(site.depth, column, depth) > 0,
-        )
+        was_wet = site.at(site.depth, places) > 0
+        is_wet = self.sample(site.depth, column, depth) > 0
         lift = self.sample(self.surface_height, column, depth) - site.at(self._surface, places)
         return (depth > NEAR_CLIP) & is_present & (is_wet == was_wet), lift
 
