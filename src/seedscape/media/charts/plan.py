@@ -1,18 +1,18 @@
-"""A site's plan: painted ground, contours and water, under its symbols."""
+"""A site's plan as SVG: hillshaded ground and water, contours by marching squares, and symbols."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 
 import numpy as np
 from contourpy import contour_generator
 
-from seedscape.basics.arrays import Floats, blend, smoothstep
+from seedscape.basics.arrays import Bytes, Floats, blend, smoothstep
 from seedscape.basics.colour import mixed, srgb, to_bytes
 from seedscape.basics.curves import shares_along
 from seedscape.basics.looks import WATER
 from seedscape.growth.land.grids import blurred, far_corner, gradients, resized
 from seedscape.growth.sites.cover import ground_colours, ground_cover
 from seedscape.growth.sites.sites import GrownSite
-from seedscape.media.charts import symbols
 from seedscape.media.charts.drawing import (
     PAPER,
     SHEET,
@@ -27,15 +27,27 @@ from seedscape.media.charts.drawing import (
     text,
 )
 from seedscape.media.charts.options import PLAN_LAYERS
+from seedscape.media.charts.symbols import draw_instances
 
 # Water is paler on paper, so that marks show on it.
 SHALLOW, DEEP = mixed(WATER.shallow, WATER.foam, 0.45), mixed(WATER.deep, WATER.foam, 0.15)
-SHORE, CONTOUR = "#3c6f86", "#5b4a2c"
-UPLAND = "#eadfb4"
-CONTOUR_CELLS = 385
-# A contour of this many points is long enough to carry its height.
-LETTERED = 70
-FOOT = 78
+FULL_DEPTH = 2.2  # metres of water that have the deep colour
+SHORE, CONTOUR, UPLAND = "#3c6f86", "#5b4a2c", "#eadfb4"
+# How far the ground's colours are blended: grass toward its mean, the summit toward UPLAND, and
+# all of it toward the paper.
+EVEN_GRASS, UPLAND_TINT, PAPER_TINT = 0.6, 0.5, 0.16
+HILLSHADE = (0.17, 0.16, 0.11)  # the most that a slope changes red, green and blue
+GENTLEST_SHADED = 0.02  # a slope; on land flatter than this, shading fades
+
+MOST_CONTOURS, CONTOUR_CELLS = 22, 385
+INDEX_CONTOUR = 5  # every fifth is bold, and its longest lines carry its height
+THIN_LINE, BOLD_LINE = 0.55, 1.2
+MOST_LABELS, SHORTEST_LABELLED, LABEL_MARGIN = 6, 70, 20  # for each height; points; from the edge
+LOWEST_LABELLED_FALL = 2.0  # metres
+
+# From the bottom up. The layer of any other kind of thing goes over these.
+INSTANCE_LAYERS = ("stones", "plants", "bridges", "buildings")
+FOOT = 78  # the paper below the plan
 HALO = {"stroke": PAPER, "stroke_width": 3, "stroke_opacity": 0.8, "paint_order": "stroke"}
 
 
@@ -44,16 +56,16 @@ def plan_svg(site: GrownSite, shown: Collection[str]) -> str:
     scale = SHEET / corner.max()
     width, height = (corner * scale).tolist()
     contours, heights, interval = _contours(site, width, height)
+    pixels = max(round(height), 2), max(round(width), 2)
+    still_layers = (asset.layer for asset in site.instances.assets if not asset.moves)
     drawings: dict[str, Callable[[], str]] = {
-        "ground": lambda: picture(
-            _ground(site, max(round(height), 2), max(round(width), 2)), width, height
-        ),
+        "ground": lambda: picture(_ground(site, pixels), width, height),
         "contours": lambda: contours,
         "shore": lambda: _shore(site, width, height),
-        "stones": lambda: symbols.stones(site, scale),
-        "plants": lambda: symbols.plants(site, scale),
-        "bridges": lambda: symbols.bridges(site, scale),
-        "buildings": lambda: symbols.buildings(site, scale),
+        **{
+            layer: partial(draw_instances, site.instances, layer, scale)
+            for layer in (*INSTANCE_LAYERS, *still_layers)
+        },
         "heights": lambda: heights,
         "waterfalls": lambda: _waterfalls(site, scale),
     }
@@ -69,21 +81,22 @@ def plan_svg(site: GrownSite, shown: Collection[str]) -> str:
     return document(width, height, FOOT, layers, margins)
 
 
-def _ground(site: GrownSite, rows: int, columns: int) -> np.ndarray:
-    cover = ground_cover(site, (rows, columns))
+def _ground(site: GrownSite, shape: tuple[int, int]) -> Bytes:
+    cover = ground_cover(site, shape)
     colours: Floats = ground_colours(site, cover) / np.float32(255)
     # Meadows are evened out, so that what varies is the land's height and slope.
     meadow = np.average(colours[::8, ::8], (0, 1), cover.grass[::8, ::8] + 1e-6)
-    colours = blend(colours, meadow.astype(np.float32), cover.grass[..., None] * 0.6)
+    colours = blend(colours, meadow.astype(np.float32), cover.grass[..., None] * EVEN_GRASS)
     rise = (site.height - site.height.min()) / (np.ptp(site.height) + 1e-6)
-    colours = blend(colours, srgb(UPLAND), resized(rise, (rows, columns))[..., None] * 0.5)
-    colours = blend(colours, srgb(PAPER), 0.16)
+    colours = blend(colours, srgb(UPLAND), resized(rise, shape)[..., None] * UPLAND_TINT)
+    colours = blend(colours, srgb(PAPER), PAPER_TINT)
+    # Lit from the north-west, and scaled to this land's own slopes.
     south, east = gradients(site.height, site.cell)
-    light = (east + south) / max(float(np.std(east + south)) * 2, 0.02)
-    colours *= 1 + np.tanh(resized(light, (rows, columns)))[..., None] * (0.17, 0.16, 0.11)
-    depth = resized(site.depth, (rows, columns))[..., None]
-    water = blend(srgb(SHALLOW), srgb(DEEP), smoothstep(0, 2.2, depth))
-    foam = resized(site.waters.flow[..., 2], (rows, columns))[..., None]
+    light = (east + south) / max(float(np.std(east + south)) * 2, GENTLEST_SHADED)
+    colours *= 1 + np.tanh(resized(light, shape))[..., None] * HILLSHADE
+
+    depth, foam = (resized(grid, shape)[..., None] for grid in (site.depth, site.waters.foam))
+    water = blend(srgb(SHALLOW), srgb(DEEP), smoothstep(0, FULL_DEPTH, depth))
     return to_bytes(np.where(depth > 0, blend(water, 1.0, foam * foam), colours))
 
 
@@ -91,16 +104,16 @@ def _shore(site: GrownSite, width: float, height: float) -> str:
     rows, columns = site.height.shape
     rings = outlines(site.depth, 0, shares_along(columns) * width, shares_along(rows) * height)
     return element(
-        "path", d=path_data(rings, closed=True), fill="none", stroke=SHORE, stroke_width=1.2
+        "path", d=path_data(rings, closed=True), fill="none", stroke=SHORE, stroke_width=BOLD_LINE
     )
 
 
 def _contours(site: GrownSite, width: float, height: float) -> tuple[str, str, float]:
-    """The lines, the heights written on every fifth, and the metres between them."""
+    """The lines, the heights written on them, and the metres between them."""
     rows, columns = (min(side, CONTOUR_CELLS) for side in site.height.shape)
     ground = blurred(resized(np.fmax(site.height, site.water), (rows, columns)), 2)
     steps = (step * 10.0**power for power in range(-1, 5) for step in (1, 2, 5))
-    interval = next(step for step in steps if step >= np.ptp(ground) / 22)
+    interval = next(step for step in steps if step >= np.ptp(ground) / MOST_CONTOURS)
     tracer = contour_generator(
         shares_along(columns) * width, shares_along(rows) * height, ground, line_type="Separate"
     )
@@ -109,10 +122,14 @@ def _contours(site: GrownSite, width: float, height: float) -> tuple[str, str, f
     for level in levels:
         # A hair above each level, so that still water at that very level gets no contour.
         traced = [np.asarray(line) for line in tracer.lines((level + 0.01) * interval)]
-        lines.append(element("path", d=path_data(traced), stroke_width=0.55 if level % 5 else 1.2))
-        for line in sorted(traced, key=len)[-6:] if level % 5 == 0 else ():
+        is_index = level % INDEX_CONTOUR == 0
+        weight = BOLD_LINE if is_index else THIN_LINE
+        lines.append(element("path", d=path_data(traced), stroke_width=weight))
+        if not is_index:
+            continue
+        for line in sorted(traced, key=len)[-MOST_LABELS:]:
             x, y = line[len(line) // 2]
-            if len(line) > LETTERED and 20 < x < width - 20 and 20 < y < height - 20:
+            if len(line) > SHORTEST_LABELLED and min(x, y, width - x, height - y) > LABEL_MARGIN:
                 heights.append(text(f"{level * interval:g}", x, y + 4))
     lettered = group(heights, font_size=13, text_anchor="middle", fill=CONTOUR, **HALO)
     return group(lines, fill="none", stroke=CONTOUR, stroke_opacity=0.42), lettered, interval
@@ -126,6 +143,6 @@ def _waterfalls(site: GrownSite, scale: float) -> str:
             fall.at[1] * scale + 5,
         )
         for fall in site.waterfalls
-        if fall.height >= 2
+        if fall.height >= LOWEST_LABELLED_FALL
     )
     return group(labels, font_size=16, **HALO)

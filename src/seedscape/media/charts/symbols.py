@@ -1,135 +1,141 @@
-"""What stands on a site, as its plan shows it from above."""
+"""What stands on a site, as its plan shows it from above: an SVG symbol for each asset, used again
+for each instance. Lengths are in the sheet's units, of which `scale` make a metre.
+"""
 
+import math
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import cycle
 
 import numpy as np
 from scipy.spatial import ConvexHull
 
 from seedscape.basics.colour import encode, ramp, to_hex
-from seedscape.growth.plants.plant import TWIG, Plant
-from seedscape.growth.props.solids import part_solid
-from seedscape.growth.sites.life import is_animal
-from seedscape.growth.sites.sites import GrownSite
-from seedscape.media.charts.drawing import (
-    element,
-    group,
-    link,
-    path_data,
-)
-from seedscape.recipes.tree import Tree
+from seedscape.growth.assets.asset import Asset
+from seedscape.growth.assets.instances import InstanceTable
+from seedscape.growth.assets.parts import TWIG
+from seedscape.media.charts.drawing import element, group, link, path_data
 
-TIMBER = "#9a5a35"
-# A plant drawn narrower than this is a dot.
-DOT = 2.0
+DOT_WIDTH = 2.0  # anything narrower is a dot, and a rock is left out
+DOT_RADIUS = 0.42  # of the instance's width
 # The PNG renderer stops at a million elements, and counts a symbol's at each use.
 MOST_ELEMENTS = 500_000
+# Taller things are drawn over lower ones. The ground's height counts for this much beside theirs.
+GROUND_WEIGHT = 0.1
+TONES = (0.25, 0.55, 0.78)  # dark, middle and light, as places on a colour's ramp
+
+SHADOW_COLOUR, SHADOW_OPACITY = "#1d3028", 0.22
+SHORTEST_WITH_CLUMPS, MOST_CLUMPS = 2.0, 14  # a lower plant, in metres, is one disc
+CLUMP_SPREAD = 0.72  # clumps are drawn this fraction of their way out, to stay within the crown
+# As fractions of a plant's radius.
+SHADOW_OFFSET, SHADOW_RADIUS = 0.2, 0.92
+DISC_RADIUS, CROWN_RADIUS, CLUMP_RADIUS, FROND_WIDTH = 0.8, 0.84, 0.36, 0.24
+LIT_UNTIL, SHADED_FROM = -0.25, 0.45  # by a clump's x + y: the light is from the north-west
+
+# A solid is left out, as a mast or rail is, if it is narrower than this beside its asset's widest.
+THINNEST_SOLID = 0.25
+OUTLINE_WIDTH, CASING_WIDTH = 0.5, 1.4
 
 
-def _greens(plant: Plant) -> list[str]:
-    """Dark, middle and light."""
-    paints = np.concatenate([plant.clumps.paint, plant.blades.tip_paint[-1:], [TWIG]])
-    return list(map(to_hex, encode(ramp(plant.palette[paints[0]], [0.25, 0.55, 0.78]))))
-
-
-def _symbol(plant: Plant, index: int) -> str:
-    """The plant from above, in metres: its own clumps, lowest first."""
-    dark, middle, light = _greens(plant)
-    radius = plant.width / 2
-    shadow = element(
-        "circle",
-        cx=radius * 0.2,
-        cy=radius * 0.2,
-        r=radius * 0.92,
-        fill="#1d3028",
-        fill_opacity=0.22,
-    )
-    if isinstance(plant.recipe, Tree) and plant.recipe.form == "fronds":
-        fronds = (path_data([line]) for line in plant.limbs.points[1:, :, ::2][::-1])
-        inks = cycle((dark, middle, middle, light))
-        strokes = (element("path", d=frond, stroke=next(inks)) for frond in fronds)
-        return group(strokes, id=f"plant-{index}", fill="none", stroke_width=radius * 0.24)
-    if plant.height < 2 or not len(plant.clumps.limb):
-        return group(
-            [shadow, element("circle", r=radius * 0.8, fill=middle, fill_opacity=0.9)],
-            id=f"plant-{index}",
-        )
-    some = np.argsort(plant.clumps.centre[:, 1], kind="stable")[:: len(plant.clumps.limb) // 14 + 1]
-    circles = [shadow, element("circle", r=radius * 0.84, fill=dark)]
-    for x, _, y in (plant.clumps.centre[some] * 0.72).tolist():
-        fill = light if x + y < -radius * 0.25 else middle if x + y < radius * 0.45 else dark
-        circles.append(element("circle", cx=x, cy=y, r=radius * 0.36, fill=fill))
-    return group(circles, id=f"plant-{index}")
-
-
-def plants(site: GrownSite, scale: float) -> str:
-    """The widest as symbols, and the rest as dots."""
-    siblings, sibling = site.planting.siblings, site.planting.sibling
-    symbols = [_symbol(plant, index) for index, plant in enumerate(siblings)]
-    places, sizes = site.planting.at * scale, site.planting.scale * scale
-    widths = np.array([plant.width for plant in siblings])[sibling] * sizes
-    widest = np.argsort(-widths, kind="stable")
-    is_dot, elements = widths < DOT, np.array([each.count("<") for each in symbols])
-    is_dot[widest[elements[sibling[widest]].cumsum() > MOST_ELEMENTS]] = True
-    fills = [_greens(plant)[1] for plant in siblings]
-
-    def drawn(index: int) -> str:
-        (x, _, y), which = places[index].tolist(), sibling[index]
-        if is_dot[index]:
-            return element("circle", cx=x, cy=y, r=widths[index] * 0.42, fill=fills[which])
-        transform = f"translate({x:.1f} {y:.1f})scale({sizes[index]:.3g})"
-        return element("use", **link(f"#plant-{which}"), transform=transform)
-
-    heights = np.array([plant.height for plant in siblings])[sibling]
-    order = np.argsort(heights + site.planting.at[:, 1] * 0.1, kind="stable")
-    return element("defs", "".join(symbols)) + "".join(map(drawn, order.tolist()))
-
-
-def stones(site: GrownSite, scale: float) -> str:
-    shown = ~is_animal(site.props) & (site.props.scale * scale > 2)
-    rows = zip(
-        (site.props.at[shown] * scale).tolist(),
-        (site.props.scale[shown] * scale / 2).tolist(),
-        strict=True,
-    )
-    return group(
-        (element("circle", cx=x, cy=y, r=radius) for (x, _, y), radius in rows),
-        fill="#b5b1a8",
-        stroke="#6d6a66",
-        stroke_width=0.4,
-    )
-
-
-def bridges(site: GrownSite, scale: float) -> str:
-    return "".join(
-        element(
-            "path",
-            d=path_data([bridge.ends[:, ::2] * scale]),
-            stroke=colour,
-            stroke_width=bridge.width * scale * share,
-            stroke_linecap="butt",
-        )
-        for bridge in site.bridges
-        for colour, share in ((TIMBER, 1.25), ("#dcb884", 0.8))
-    )
-
-
-def buildings(site: GrownSite, scale: float) -> str:
-    """Each part from above, the lowest first."""
-    parts = [
-        part
-        for each in site.structures.values()
-        if each.layer == "buildings"
-        for part in each.parts
+def draw_instances(instances: InstanceTable, layer: str, scale: float) -> str:
+    """One layer of the plan. Whatever moves has no place on it."""
+    instances = instances.select(lambda asset: asset.layer == layer and not asset.moves)
+    if not len(instances):
+        return ""
+    widths = instances.per_instance(lambda asset: asset.width) * instances.scale * scale
+    is_seen = (widths >= DOT_WIDTH) | ~instances.per_instance(lambda asset: asset.is_rock)
+    instances, widths = instances.rows(is_seen), widths[is_seen]
+    symbols = [
+        group(_shapes(asset, scale), id=f"{layer}-{index}")
+        for index, asset in enumerate(instances.assets)
     ]
-    outlines = []
-    for part in sorted(
-        parts,
-        key=lambda part: max(part.start[1], part.end[1]) + part.tall / 2 * (part.shape != "rod"),
-    ):
-        if part.wide > 1.5:
-            corners = part_solid(part).points[:, ::2] * scale
-            outline = path_data([corners[ConvexHull(corners).vertices]]) + "Z"
-            outlines.append(
-                element("path", d=outline, fill=part.colour, stroke=TIMBER, stroke_width=0.5)
+
+    # Past the renderer's limit, the narrowest become dots too.
+    is_dot, widest_first = widths < DOT_WIDTH, np.argsort(-widths, kind="stable")
+    elements = np.array([symbol.count("<") for symbol in symbols])[instances.asset]
+    is_dot[widest_first[elements[widest_first].cumsum() > MOST_ELEMENTS]] = True
+    dot_colours = [_tones(_main_colour(asset))[1] for asset in instances.assets]
+    # A plant's symbol has its light and shadow drawn in, so it is never turned.
+    is_turned = ~instances.per_instance(lambda asset: asset.has_plant_parts)
+    places = (instances.at[:, ::2] * scale).tolist()
+
+    def drawn(row: int) -> str:
+        (x, y), index = places[row], instances.asset[row]
+        if is_dot[row]:
+            return element(
+                "circle", cx=x, cy=y, r=widths[row] * DOT_RADIUS, fill=dot_colours[index]
             )
-    return "".join(outlines)
+        transform = f"translate({x:.1f} {y:.1f})scale({instances.scale[row]:.3g})"
+        if is_turned[row]:
+            transform += f"rotate({-instances.turn[row]:.0f})"
+        return element("use", **link(f"#{layer}-{index}"), transform=transform)
+
+    tops = instances.per_instance(lambda asset: asset.height) + instances.at[:, 1] * GROUND_WEIGHT
+    lowest_first = np.argsort(tops, kind="stable").tolist()
+    return element("defs", "".join(symbols)) + "".join(map(drawn, lowest_first))
+
+
+@lru_cache(maxsize=256)
+def _tones(colour: str) -> tuple[str, ...]:
+    return tuple(map(to_hex, encode(ramp(colour, TONES))))
+
+
+def _main_colour(asset: Asset) -> str:
+    """That of its leaves or flowers, or else of its twigs, or else of its widest solid."""
+    if not asset.has_plant_parts:
+        return max(asset.solids, key=lambda solid: solid.wide).colour
+    paints = np.concatenate([asset.clumps.paint, asset.blades.tip_paint[-1:], [TWIG]])
+    return str(asset.palette[paints[0]])
+
+
+def _shapes(asset: Asset, scale: float) -> Iterator[str]:
+    if asset.solids:
+        yield from _solid_outlines(asset, scale)
+    if asset.has_fronds:
+        yield _fronds(asset, scale)
+    elif asset.has_plant_parts:
+        yield from _crown(asset, scale)
+
+
+def _solid_outlines(asset: Asset, scale: float) -> Iterator[str]:
+    """The convex hull of each, the lowest first, over a dark casing round them all."""
+    thinnest = max(solid.wide for solid in asset.solids) * THINNEST_SOLID
+    pairs = zip(asset.solids, asset.solid_meshes, strict=True)
+    outlines, shapes = [], []
+    for solid, mesh in sorted(pairs, key=lambda pair: pair[1].points[:, 1].max()):
+        if solid.wide >= thinnest:
+            corners = mesh.points[:, ::2] * scale
+            outlines.append(path_data([corners[ConvexHull(corners).vertices]], closed=True))
+            # A plank is too short for a line of its own: it would be all line.
+            is_short = math.dist(solid.start, solid.end) * scale < DOT_WIDTH
+            stroke = solid.colour if is_short else _tones(solid.colour)[0]
+            shapes.append(element("path", d=outlines[-1], fill=solid.colour, stroke=stroke))
+    dark = _tones(_main_colour(asset))[0]
+    yield element("path", d="".join(outlines), stroke=dark, stroke_width=CASING_WIDTH)
+    yield group(shapes, stroke_width=OUTLINE_WIDTH)
+
+
+def _fronds(asset: Asset, scale: float) -> str:
+    """A stroke along each rib."""
+    dark, middle, light = _tones(_main_colour(asset))
+    ribs, inks = asset.limbs.points[1:, :, ::2] * scale, cycle((dark, middle, middle, light))
+    strokes = (element("path", d=path_data([rib]), stroke=next(inks)) for rib in ribs[::-1])
+    return group(strokes, fill="none", stroke_width=asset.width / 2 * scale * FROND_WIDTH)
+
+
+def _crown(asset: Asset, scale: float) -> Iterator[str]:
+    """A disc over its shadow. A tree also has some of its own clumps, the lowest first."""
+    dark, middle, light = _tones(_main_colour(asset))
+    radius, centres = asset.width / 2 * scale, asset.clumps.centre
+    offset, shadow = radius * SHADOW_OFFSET, {"fill": SHADOW_COLOUR, "fill_opacity": SHADOW_OPACITY}
+    yield element("circle", cx=offset, cy=offset, r=radius * SHADOW_RADIUS, **shadow)
+    if asset.height < SHORTEST_WITH_CLUMPS or not len(centres):
+        yield element("circle", r=radius * DISC_RADIUS, fill=middle, fill_opacity=0.9)
+        return
+    yield element("circle", r=radius * CROWN_RADIUS, fill=dark)
+    some = np.argsort(centres[:, 1], kind="stable")[:: len(centres) // MOST_CLUMPS + 1]
+    for x, _, y in (centres[some] * CLUMP_SPREAD * scale).tolist():
+        fill = light if x + y < radius * LIT_UNTIL else middle
+        if x + y >= radius * SHADED_FROM:
+            fill = dark
+        yield element("circle", cx=x, cy=y, r=radius * CLUMP_RADIUS, fill=fill)
