@@ -99,6 +99,13 @@ class PlacedPlant(Record, frozen=True):
     design: DesignName
     at: At
     seed: Annotated[SeedValue, about("Which sibling; 0 picks one by its place.")] = 0
+    scale: Annotated[
+        float, number(0, 5, "Its size, beside its design's, from 0.1; 0 picks one by its place.")
+    ] = 0.0
+    turn: Annotated[
+        float,
+        number(0, 360, "Anticlockwise; 0 picks one by its place, and 360 is none.", "degrees"),
+    ] = 0.0
 
 
 class Grove(Record, frozen=True):

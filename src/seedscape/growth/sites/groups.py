@@ -27,6 +27,7 @@ ORIGINS = {
     "stands": Origin.SCATTERED,
     "life.growth": Origin.BANK,
 }
+LEAST_SCALE = 0.1  # that a single plant may ask for
 GROVE_JITTER = 0.3  # each way, as a fraction of the grove's radius over the root of its count
 # The other places that a short grove tries: so many for each plant that it lacks, within bounds.
 TRIES_EACH, FEWEST_TRIES, MOST_TRIES_EACH = 20, 600, 3
@@ -77,6 +78,10 @@ def single_plant_groups(site: Site, terrain: Terrain) -> Iterator[Group]:
     all_places = terrain.on_land("plants.{}.at", [plant.at for plant in site.plants])
     by_design = dict[str, list[int]]()
     for index, plant in enumerate(site.plants):
+        if 0 < plant.scale < LEAST_SCALE:
+            raise SeedscapeError(
+                f"plants.{index}.scale is {plant.scale:g}, but must be 0 or from {LEAST_SCALE}."
+            )
         by_design.setdefault(plant.design, []).append(index)
     for name, entries in by_design.items():
         places, design = all_places[entries], plant_design(site, name)

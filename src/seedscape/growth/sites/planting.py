@@ -55,15 +55,16 @@ class Candidates(NamedTuple):
     group: Integers
     entry: Integers
     places: Floats
+    turn: Floats
     scale: Floats
     sizes: Floats  # (plants, 3): the radii of its foot and crown, and its height
     fates: Integers
     in_first_round: Flags
 
 
-_NO_ROWS = np.zeros(0, np.intp)
+_INDICES, _NUMBERS, _FLAGS = np.zeros(0, np.intp), np.zeros(0), np.zeros(0, bool)
 NO_CANDIDATES = Candidates(
-    _NO_ROWS, _NO_ROWS, np.zeros((0, 2)), np.zeros(0), np.zeros((0, 3)), _NO_ROWS, np.zeros(0, bool)
+    _INDICES, _INDICES, np.zeros((0, 2)), _NUMBERS, _NUMBERS, np.zeros((0, 3)), _INDICES, _FLAGS
 )
 
 
@@ -103,11 +104,18 @@ class Planter:
             habit, count = group.habit, len(group.places)
             size = random_at(group.places, derive(self.site.seed, "scale"))
             scale = group.scale * (SMALLEST + SIZE_RANGE * size)
+            turn = random_at(group.places, derive(self.site.seed, "turn")) * 360
+            if group.field == "plants":
+                plants = [self.site.plants[entry] for entry in np.ravel(group.entry).tolist()]
+                own_scale, own_turn = np.array([(each.scale, each.turn) for each in plants]).T
+                scale = np.where(own_scale > 0, own_scale, scale)
+                turn = np.where(own_turn > 0, own_turn % 360, turn)
             crown = max(habit.crown * group.spacing, habit.foot)
             candidates = Candidates(
                 group=np.full(count, index),
                 entry=np.full(count, group.entry),
                 places=group.places,
+                turn=turn,
                 scale=scale,
                 sizes=scale[:, None] * (habit.foot, crown, habit.height),
                 fates=group.fates,
@@ -176,14 +184,14 @@ class Planter:
         site, terrain, places = self.site, self.terrain, made.places
         designs = {group.name: group.design for group in self.groups}
         assets, asset = grow_siblings(designs, site.season, self._siblings(made))
-        turn = random_at(places, derive(site.seed, "turn")) * 360
         fall = terrain.at(terrain.slope, places) * made.sizes[:, 0]
         at = vectors(places[:, 0], terrain.ground(places) - fall * BEDDING, places[:, 1])
         afloat = self.floats[made.group]
         surface = terrain.at(terrain.level, places[afloat]) + FREEBOARD
         at[afloat, 1] = np.maximum(at[afloat, 1], surface)
         origin = np.array([ORIGINS[group.field] for group in self.groups], np.intp)[made.group]
-        return seated(InstanceTable(assets, asset, at, turn, made.scale, origin), terrain.ground)
+        instances = InstanceTable(assets, asset, at, made.turn, made.scale, origin)
+        return seated(instances, terrain.ground)
 
     def _siblings(self, made: Candidates) -> list[tuple[str, Seed]]:
         """Each plant's design and seed: its own, or that of a sibling picked by its place."""
