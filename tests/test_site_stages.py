@@ -1,6 +1,5 @@
 """The site pipeline, and the one table that every placed thing goes into."""
 
-
 import numpy as np
 import pytest
 

@@ -174,8 +174,8 @@ def test_less_spacing_makes_a_denser_wood():
 def test_a_plan_s_layers_can_be_hidden():
     site = ss.grow("savanna", set={"land.cells": 65})
     whole, bare = (ss.chart(site, hide=hide).svg for hide in ((), "plants,rulers"))
-    assert ">400</text>" in whole and "<use" in whole
-    assert ">400</text>" not in bare and "<use" not in bare and 'id="contours"' in bare
+    assert ">400</text>" in whole and "#plants-" in whole
+    assert ">400</text>" not in bare and "#plants-" not in bare and 'id="contours"' in bare
 
 
 @pytest.mark.parametrize("line", ["Biome=boreal", "biome = boreal", " BIOME =Boreal"])

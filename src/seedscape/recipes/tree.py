@@ -39,7 +39,7 @@ class Trunk(Record, frozen=True):
     ] = 0.1
 
 
-class Limbs(Record, frozen=True):
+class TreeLimbs(Record, frozen=True):
     """The branching."""
 
     forks: Annotated[int, number(1, 64, "Main limbs: forks, stems, canes or fronds.")] = 6
@@ -58,7 +58,7 @@ class Limbs(Record, frozen=True):
     outriggers: Annotated[float, fraction("The fraction of main limbs that jut out and sag.")] = 0.0
 
 
-class Crown(Record, frozen=True):
+class TreeCrown(Record, frozen=True):
     """The outline that the limbs grow to."""
 
     shape: Annotated[CrownShape, about("Its profile, if forked, mound or whorled.")] = "round"
@@ -122,8 +122,8 @@ class Tree(Recipe, frozen=True, tag="tree"):
     height: Annotated[float, number(0.05, 120, "Height of a typical one.", "metres")] = 12.0
     variety: Variety = 1.0
     trunk: Trunk = Trunk()
-    limbs: Limbs = Limbs()
-    crown: Crown = Crown()
+    limbs: TreeLimbs = TreeLimbs()
+    crown: TreeCrown = TreeCrown()
     leaves: Leaves = Leaves()
     bark: Bark = Bark()
     blossom: Blossom = Blossom()

@@ -1,4 +1,4 @@
-"""Growing a bed or hedge."""
+"""Growing a bed or hedge: plants on a jittered hexagonal grid or along a line, in drifts."""
 
 from dataclasses import dataclass, field
 
@@ -14,10 +14,12 @@ from seedscape.growth.plants.planting import Planting, grow_siblings, planting_o
 from seedscape.recipes.bed import Bed
 
 MOST_PLANTS = 1000
-# Siblings are shared out among the designs.
-FEWEST_SIBLINGS, ALL_SIBLINGS = 3, 8
+FEWEST_SIBLINGS, ALL_SIBLINGS = 3, 8  # for each design; divided among them all
 ROW_SPACING = 0.866  # Rows of a hexagonal grid.
 PLANTS_PER_DRIFT = 5
+LINE_JITTER, AREA_JITTER = 0.1, 0.25  # how far a plant strays each way, in spacings
+SMALLEST, SIZE_RANGE = 0.92, 0.16  # each plant's scale
+MOST_GRID_CELLS = MOST_PLANTS * 200  # the grid may be far larger than a thin polygon
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,9 @@ def lay_out_bed(bed: Bed, where: str = "") -> tuple[Floats, Integers]:
         places = _along_line(bed) if bed.shape == "line" else _over_area(bed)
     except SeedscapeError as error:
         raise SeedscapeError(f"{where}{error}") from None
-    stray = bed.spacing * (0.1 if bed.shape == "line" else 0.25)
+    stray = bed.spacing * (LINE_JITTER if bed.shape == "line" else AREA_JITTER)
     places = places + Stream(bed.seed, "places").swings(len(places), 2) * stray
-    members = _deal_members(bed, places)
+    members = _choose_members(bed, places)
     if absent := [f"mix.{index}" for index in range(len(bed.mix)) if index not in members]:
         notify(
             f"{where}the bed has room for {len(places)} of its mix of {len(bed.mix)}. Left out:"
@@ -55,11 +57,12 @@ def grow_bed(bed: Bed) -> GrownBed:
         (bed.mix[member].design, derive(bed.seed, bed.mix[member].design, sibling))
         for member, sibling in zip(members.tolist(), which.tolist(), strict=True)
     )
-    turn, scale = chance.shares(2, count)
+    turn, size = chance.shares(2, count)
+    scale = SMALLEST + SIZE_RANGE * size
     at = vectors(places[:, 0], 0.0, places[:, 1])
     assets, asset = grow_siblings(bed.designs, bed.season, wanted)
     origin = np.full(count, Origin.GROUP)
-    return GrownBed(bed, InstanceTable(assets, asset, at, turn * 360, 0.92 + 0.16 * scale, origin))
+    return GrownBed(bed, InstanceTable(assets, asset, at, turn * 360, scale, origin))
 
 
 def _refuse_crowd(count: float) -> None:
@@ -86,8 +89,7 @@ def _over_area(bed: Bed) -> Floats:
     middle = (corners.max(0) + corners.min(0)) / 2
     pitch = np.array([1, ROW_SPACING]) * bed.spacing
     reach = np.floor((corners.max(0) - middle) / pitch)
-    # The grid may be far larger than a thin polygon, but not without end.
-    if (cells := float((2 * reach + 1).prod())) > MOST_PLANTS * 200:
+    if (cells := float((2 * reach + 1).prod())) > MOST_GRID_CELLS:
         _refuse_crowd(cells)
     column, row = np.meshgrid(*(np.arange(-steps, steps + 1) for steps in reach))
     places = np.stack([column + row % 2 * 0.5, row], -1).reshape(-1, 2) * pitch + middle
@@ -101,7 +103,7 @@ def _over_area(bed: Bed) -> Floats:
 
 
 def _in_polygon(places: Floats, corners: Floats) -> Flags:
-    """By the count of edges that a ray to the east crosses."""
+    """By the even-odd rule: the count of edges that a ray to the east crosses."""
     x, y = places.T
     inside = np.zeros(len(places), bool)
     for (from_x, from_y), (to_x, to_y) in zip(corners, np.roll(corners, 1, 0), strict=True):
@@ -111,14 +113,14 @@ def _in_polygon(places: Floats, corners: Floats) -> Flags:
     return inside
 
 
-def _deal_members(bed: Bed, places: Floats) -> Integers:
+def _choose_members(bed: Bed, places: Floats) -> Integers:
     """Gardeners plant in drifts: most plants copy the nearest of a few leaders."""
     chance, count = Stream(bed.seed, "mix"), len(places)
     bounds = np.cumsum([member.weight for member in bed.mix])
     leaders = np.argsort(chance.shares(count), kind="stable")[: count // PLANTS_PER_DRIFT + 1]
     gaps = places[:, None] - places[leaders]
     nearest = (gaps * gaps).sum(-1).argmin(1)
-    # Leaders are dealt in even shares, so that even a small bed shows the whole mix.
+    # Leaders take even steps through the mix, so that even a small bed shows all of it.
     draws = np.where(
         chance.shares(count) < bed.drifts, (nearest + 0.5) / len(leaders), chance.shares(count)
     )

@@ -1,4 +1,4 @@
-"""Dealing colours out to a plant's parts."""
+"""A plant's palette, the colour that each leaf takes, and how one seed's plant varies."""
 
 from typing import NamedTuple
 
@@ -13,8 +13,11 @@ from seedscape.recipes.plant_parts import Foliage
 JITTER = np.array([9.0, 0.07])
 # With the "tips" rule, parts further out than this take the accent colours.
 TIP_BOUND = 0.55
-# Patches are this share of the plant's height across.
-PATCH_SIZE = 0.24
+PATCH_SIZE = 0.24  # across, as a fraction of the plant's height
+GRADIENT_BLUR = 0.22  # how much chance mixes the colours of a gradient, as a fraction of its height
+# The most that a `variety` of 1 changes a sibling: fractions; then degrees of hue, and lightness.
+HEIGHT_VARIETY, WIDTH_VARIETY, LEAN_VARIETY = 0.15, 0.12, 0.5
+HUE_VARIETY, LIGHTNESS_VARIETY = 4, 0.02
 
 
 class Palette:
@@ -42,22 +45,22 @@ class Sibling(NamedTuple):
 def sibling_of(seed: int | str, variety: float) -> Sibling:
     height, width, lean, hue, lightness, facing = Stream(seed, "sibling").swings(6).tolist()
     return Sibling(
-        1 + 0.15 * variety * height,
-        1 + 0.12 * variety * width,
-        1 + 0.5 * variety * lean,
-        facing * 180,
-        (4 * variety * hue, 0.02 * variety * lightness),
+        height=1 + HEIGHT_VARIETY * variety * height,
+        width=1 + WIDTH_VARIETY * variety * width,
+        lean=1 + LEAN_VARIETY * variety * lean,
+        facing=facing * 180,
+        tint=(HUE_VARIETY * variety * hue, LIGHTNESS_VARIETY * variety * lightness),
     )
 
 
-def deal_leaves(
+def leaf_colours(
     foliage: Foliage, colours: int, places: Floats, outward: Floats, chance: Stream
 ) -> Integers:
     """Which of `colours` each leaf takes. `places` are in plant heights; `outward` is 0..1."""
     draws = chance.shares(len(places))
     if foliage.mix == "gradient":
         rise = places[:, 1] - places[:, 1].min()
-        draws = rise / (rise.max() + 1e-9) + (draws - 0.5) * 0.22
+        draws = rise / (rise.max() + 1e-9) + (draws - 0.5) * GRADIENT_BLUR
     elif foliage.mix == "patches":
         draws = lattice(chance.state, *np.floor(places / PATCH_SIZE).astype(np.intp).T)
     elif foliage.mix == "tips":
@@ -66,4 +69,5 @@ def deal_leaves(
 
 
 def nudges(count: int, jitter: float, tint: tuple[float, float], chance: Stream) -> Floats:
+    """(count, 2): each part's own turn of hue and shift of lightness."""
     return chance.swings(count, 2) * (JITTER * jitter) + tint

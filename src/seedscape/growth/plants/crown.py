@@ -1,4 +1,8 @@
-"""The outline of a crown, and evenly spread places on it for limbs to grow to."""
+"""The outline of a crown, and evenly spread places on it for limbs to grow to.
+
+A crown is a surface of revolution. Places are spread over it by equal areas, a golden angle apart.
+Lengths are in plant heights.
+"""
 
 from functools import lru_cache
 
@@ -9,7 +13,7 @@ from seedscape.basics.chance import Stream
 from seedscape.basics.curves import distances_along
 from seedscape.recipes.tree import CrownShape, Tree
 
-# Each profile's width at these shares of the way from the crown's base to its top.
+# Each profile's width at these fractions of the way from the crown's base to its top.
 LEVELS = np.array([0, 0.1, 0.25, 0.4, 0.55, 0.7, 0.82, 0.92, 0.98, 1])
 PROFILES: dict[CrownShape, tuple[float, ...]] = {
     "round": (0.5, 0.72, 0.92, 1.0, 0.99, 0.9, 0.76, 0.53, 0.27, 0),
@@ -24,6 +28,17 @@ PROFILES: dict[CrownShape, tuple[float, ...]] = {
     "weeping": (0.96, 1.0, 0.99, 0.95, 0.87, 0.75, 0.61, 0.42, 0.21, 0),
 }
 
+# Limbs end on a shell inside the crown, by these fractions of `twig_length` and `clump_size`.
+TWIG_ROOM, CLUMP_ROOM = 0.8, 0.4
+TALLEST_CLUMP = 0.8  # in working out the room above: its width over its height
+ROOM_BELOW = 0.75  # beside the room above
+# However large its leaves, a shell keeps this top, this height, and this radius in crown widths.
+LOWEST_TOP, THINNEST_SHELL, NARROWEST_SHELL = 0.3, 0.02, 0.2
+TIP_GIRTH = 0.25  # of the radius; added all the way up, so that a pointed top gets limbs too
+# At a `crown.irregular` of 1: of the radius; degrees; of the shell's height, plus plant heights.
+OUT_JITTER, TURN_JITTER, LIFT_JITTER, LEAST_LIFT_JITTER = 0.42, 30, 0.16, 0.02
+INNER_DROP = 0.6  # how much lower a place is for being further in
+
 
 def crown_width_at(shape: CrownShape, level: Floats) -> Floats:
     return interpolate(level, LEVELS, np.array(PROFILES[shape]))
@@ -31,33 +46,29 @@ def crown_width_at(shape: CrownShape, level: Floats) -> Floats:
 
 @lru_cache(maxsize=256)
 def _shell(shape: CrownShape, radius: float, bottom: float, top: float) -> tuple[Floats, Floats]:
-    """The (radius, height) outline, and the share of the shell's area below each of its points."""
+    """The (radius, height) outline, and the fraction of its area below each of its points."""
     outline = np.stack([np.array(PROFILES[shape]) * radius, bottom + LEVELS * (top - bottom)], 1)
-    # The extra girth gives a pointed top its share of limbs.
-    girths = outline[1:, 0] + outline[:-1, 0] + radius * 0.25
+    girths = outline[1:, 0] + outline[:-1, 0] + radius * TIP_GIRTH
     areas = np.append(0.0, (np.diff(distances_along(outline)) * girths).cumsum())
     return outline, areas / areas[-1]
 
 
-def places_on_crown(tree: Tree, shares: Floats, depth: float, chance: Stream) -> Floats:
-    """Ends for limbs, `shares` of the way up the crown's shell and `depth` of the way out.
-
-    The shell lies inside the crown by the room that twigs and leaves will take.
-    """
+def places_on_crown(tree: Tree, up_shell: Floats, depth: float, chance: Stream) -> Floats:
+    """Ends for limbs: `up_shell` is the fraction of its area below, and `depth` of the way out."""
     crown, leaves = tree.crown, tree.leaves
-    room = tree.limbs.twig_length * 0.8 + leaves.clump_size * 0.4
-    headroom = room / max(leaves.clump_aspect, 0.8)
-    top = max(1 - headroom, 0.3)
-    bottom = min(crown.base + headroom * 0.75, top - 0.02)
-    radius = max(crown.width / 2 - room, crown.width * 0.2)
+    room = tree.limbs.twig_length * TWIG_ROOM + leaves.clump_size * CLUMP_ROOM
+    headroom = room / max(leaves.clump_aspect, TALLEST_CLUMP)
+    top = max(1 - headroom, LOWEST_TOP)
+    bottom = min(crown.base + headroom * ROOM_BELOW, top - THINNEST_SHELL)
+    radius = max(crown.width / 2 - room, crown.width * NARROWEST_SHELL)
     outline, areas = _shell(crown.shape, radius, bottom, top)
 
-    count = len(shares)
+    count = len(up_shell)
     out, turn, lift = chance.swings(3, count) * crown.irregular
-    ring = interpolate(shares, areas, outline)
+    ring = interpolate(up_shell, areas, outline)
     # The golden angle keeps neighbours in height far apart round the trunk.
-    around = sine_cosine(np.arange(count) * GOLDEN_ANGLE + chance.state % 360 + turn * 30)
-    distance = ring[:, 0] * (depth + out * 0.42)
-    height = ring[:, 1] + lift * ((top - bottom) * 0.16 + 0.02)
-    height -= (height - bottom) * ((1 - depth) * 0.6)
+    around = sine_cosine(np.arange(count) * GOLDEN_ANGLE + chance.state % 360 + turn * TURN_JITTER)
+    distance = ring[:, 0] * (depth + out * OUT_JITTER)
+    height = ring[:, 1] + lift * ((top - bottom) * LIFT_JITTER + LEAST_LIFT_JITTER)
+    height -= (height - bottom) * ((1 - depth) * INNER_DROP)
     return vectors(around[1] * distance, height, around[0] * distance)

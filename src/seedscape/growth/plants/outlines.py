@@ -1,4 +1,4 @@
-"""The flat shapes of blades, and their surfaces in space."""
+"""The flat shapes of blades, and their surfaces: grids of three columns, swept along a spine."""
 
 from functools import cache
 from typing import NamedTuple
@@ -27,6 +27,9 @@ class Outline(NamedTuple):
     stations: tuple[float, ...] = tuple(shares_along(7))
 
 
+CUP_SECTION = (0.6, -0.4, 0.6)  # how a cup of 1 lifts an edge, the midrib and the other edge
+CUP_SHADING = 1.6  # how far its normals lean inward
+
 # In the order of TAPERED, OVAL, ROUND_PETAL, POINTED_PETAL and PAD.
 OUTLINES = (
     Outline((0.75, 0.95, 1.0, 0.92, 0.72, 0.42, 0.0), 1.0, 0.0, 0.35),
@@ -45,23 +48,23 @@ OUTLINES = (
 
 @cache
 def _tables(rows: int) -> tuple[Floats, Floats, Floats]:
-    """By outline, row and column: shares along the spine, sideways, and toward the face."""
+    """By outline, row and column: fractions along the spine, sideways, and toward the face."""
     along, sideways, lift = np.zeros((3, len(OUTLINES), rows, 3))
-    share = shares_along(rows)
+    to_tip = shares_along(rows)
     for index, outline in enumerate(OUTLINES):
-        stations = interpolate(share, shares_along(7), np.array(outline.stations))
-        widths = interpolate(share, shares_along(7), np.array(outline.widths))
+        stations = interpolate(to_tip, shares_along(7), np.array(outline.stations))
+        widths = interpolate(to_tip, shares_along(7), np.array(outline.widths))
         along[index] = stations[:, None] * outline.edge_end
         along[index, :, 1] = outline.notch + stations * (1 - outline.notch)
         sideways[index] = widths[:, None] * (-1, 0, 1)
-        lift[index] = (widths * widths * outline.cup)[:, None] * (0.6, -0.4, 0.6)
+        lift[index] = (widths * widths * outline.cup)[:, None] * CUP_SECTION
     return along, sideways, lift
 
 
 def blade_grids(blades: Blades, rows: int, used: Integers) -> tuple[Floats, Floats, Floats]:
     """Each blade as `rows` of edge, midrib and edge, of which only the `used` points are made.
 
-    Gives points and unit normals, (blades, used, 3), and each point's share of the way to the tip.
+    Gives points and unit normals, (blades, used, 3), and how far each is toward the tip.
     """
     along, sideways, lift = (
         table.reshape(len(OUTLINES), -1)[:, used].astype(blades.spine.dtype).take(blades.outline, 0)
@@ -76,12 +79,12 @@ def blade_grids(blades: Blades, rows: int, used: Integers) -> tuple[Floats, Floa
     # Each spine point with the way its face looks, so that one blend gives both.
     stations = np.concatenate([spine, unit_planes(cross(tangent, side, 0))]).reshape(6, -1)
     first = np.arange(len(along))[:, None] * BLADE_POINTS + before
-    share = (place - before).astype(stations.dtype)
-    blended = blend(stations.take(first, 1), stations.take(first + 1, 1), share)
+    past = (place - before).astype(stations.dtype)
+    blended = blend(stations.take(first, 1), stations.take(first + 1, 1), past)
 
     normals, half_width = blended[3:], length(blades.side)[:, None]
     points = blended[:3] + side * sideways
     points += normals * (lift * half_width)
     # A cupped blade's edges face inward.
-    inward = np.abs(lift) * sideways * (-1.6 / (half_width + TINY))
+    inward = np.abs(lift) * sideways * (-CUP_SHADING / (half_width + TINY))
     return points.transpose(1, 2, 0), unit_planes(normals + side * inward).transpose(1, 2, 0), along

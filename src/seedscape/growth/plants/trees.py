@@ -1,4 +1,7 @@
-"""Growing a tree or shrub."""
+"""Growing a tree or shrub: its skeleton is stretched to size, and then clothed for the season.
+
+The wood and the places of the clumps are the same all year, so seasons of one seed are one tree.
+"""
 
 import numpy as np
 
@@ -15,7 +18,8 @@ from seedscape.growth.assets.parts import (
     Limbs,
 )
 from seedscape.growth.plants import foliage, ornaments
-from seedscape.growth.plants.colouring import Palette, Sibling, deal_leaves, nudges, sibling_of
+from seedscape.growth.plants.colouring import Palette, Sibling, leaf_colours, nudges, sibling_of
+from seedscape.growth.plants.leaflets import leaflets
 from seedscape.growth.plants.plant import Plant
 from seedscape.growth.plants.skeleton import (
     ROCK_RADIUS,
@@ -28,6 +32,13 @@ from seedscape.growth.plants.skeleton import (
 from seedscape.recipes.tree import Tree
 
 SWAY = 0.022  # how far the wind moves its top, as a fraction of its height
+# A tree leans most at its foot and straightens above, as it grows toward the light.
+FOOT_LEAN, STRAIGHTENING = 1.7, 0.7
+# How far a skeleton may be stretched to fit its design's size.
+LEAST_WIDENING, MOST_WIDENING, LEAST_HEIGHTENING = 0.4, 2.5, 0.3
+# For the "tips" rule, a clump's distance from a point below the crown's middle, and its scale.
+CROWN_HEART, TIP_SCALE = (1, 0.8, 1), 0.7
+BLOSSOM_SCATTER = 1.2  # in tree heights; with less, blossom keeps more to the top
 
 
 def grow_tree(tree: Tree) -> Plant:
@@ -48,7 +59,7 @@ def grow_tree(tree: Tree) -> Plant:
         clumps = _painted_clumps(tree, clumps, height, palette, sibling)
         if not tree.leaves.colours(tree.season) and tree.form != "mat":
             # Fine twigs grow on boughs, not straight from a trunk or its heavy forks.
-            first = int(np.searchsorted(limbs.generation, 2 if limbs.generation[0] == 0 else 1))
+            first = int(np.searchsorted(limbs.generation, 2 if limbs.has_trunk else 1))
             limbs = joined([limbs, winter_twigs(tree, limbs, first, height)])
 
     boulder = None
@@ -91,9 +102,8 @@ def _grow_to_size(tree: Tree, sibling: Sibling, height: float) -> tuple[Limbs, C
     else:
         points = limbs.points * _fit(tree, sibling, limbs.points, limb, radius, reach)
         rise = points[..., 1:2] = np.maximum(points[..., 1:2], 0)
-        # Leaning most at the foot and straightening above, as a tree does toward the light.
         lean = heading(sibling.facing, 90.0) * (tree.trunk.lean * sibling.lean)
-        points += rise * (1.7 - 0.7 * rise) * lean
+        points += rise * (FOOT_LEAN - STRAIGHTENING * rise) * lean
     limbs = limbs._replace(points=points * height, radii=limbs.radii * height)
     clumps = foliage.clumps_at_tips(tree, limbs, limb, radius * height, reach * height)
     if weeps(tree):
@@ -114,8 +124,8 @@ def _fit(
     upward = min(((1 - reach) / np.maximum(tips[:, 1], 1e-3)).min(), 1 / points[..., 1].max())
     spans = tips.max(0) - tips.min(0)
     wanted = tree.crown.width * sibling.width - tree.leaves.clump_size
-    outward = min(max(wanted / max((spans[0] + spans[2]) / 2, 1e-3), 0.4), 2.5)
-    return outward, max(upward, 0.3), outward
+    outward = min(max(wanted / max((spans[0] + spans[2]) / 2, 1e-3), LEAST_WIDENING), MOST_WIDENING)
+    return outward, max(upward, LEAST_HEIGHTENING), outward
 
 
 def _painted_clumps(
@@ -126,14 +136,14 @@ def _painted_clumps(
     chance = Stream(tree.seed, "leaf colours")
     paint, blossom = clumps.paint, clumps.blossom
     if colours:
-        offsets = clumps.centre - clumps.centre.mean(0) * (1, 0.8, 1)
-        outward = length(offsets / (np.abs(offsets).max(0) + 1e-9)) * 0.7
-        dealt = deal_leaves(tree.leaves, len(colours), clumps.centre / height, outward, chance)
-        paint = palette.add(*colours) + dealt
+        offsets = clumps.centre - clumps.centre.mean(0) * CROWN_HEART
+        outward = length(offsets / (np.abs(offsets).max(0) + 1e-9)) * TIP_SCALE
+        chosen = leaf_colours(tree.leaves, len(colours), clumps.centre / height, outward, chance)
+        paint = palette.add(*colours) + chosen
     if tree.season in tree.blossom.seasons and tree.blossom.cover:
         flowering = Stream(tree.seed, "blossom clumps")
         # Blossom favours the top, where the light is.
-        score = flowering.shares(count) * 1.2 - clumps.centre[:, 1] / height
+        score = flowering.shares(count) * BLOSSOM_SCATTER - clumps.centre[:, 1] / height
         order = np.argsort(np.argsort(score, kind="stable"), kind="stable")
         blossom = order < tree.blossom.cover * count
         shades = flowering.picks(len(tree.blossom.colours), count)
@@ -149,11 +159,11 @@ def _painted_leaflets(
     colours = tree.leaves.colours(tree.season)
     if not colours:
         return NO_BLADES
-    blades, chance = foliage.leaflets(tree, limbs, height), Stream(tree.seed, "leaf colours")
+    blades, chance = leaflets(tree, limbs, height), Stream(tree.seed, "leaf colours")
     # A frond is one leaf, so its leaflets agree.
     tips = limbs.points[1:, -1] / height
     frond = np.arange(len(blades.rank)) * len(tips) // len(blades.rank)
-    dealt = deal_leaves(tree.leaves, len(colours), tips, np.arange(len(tips)) / len(tips), chance)
-    paint = palette.add(*colours) + dealt[frond]
+    chosen = leaf_colours(tree.leaves, len(colours), tips, np.arange(len(tips)) / len(tips), chance)
+    paint = palette.add(*colours) + chosen[frond]
     nudge = nudges(len(tips), tree.leaves.jitter, sibling.tint, chance)[frond]
     return blades._replace(paint=paint, tip_paint=paint, nudge=nudge)
