@@ -1,6 +1,12 @@
-"""Seeded land for sites, as heights of any scale. Where there is a sea, its level is 0."""
+"""Seeded land for sites, as heights of any scale. Where there is a sea, its level is 0.
 
+Each form is a formula over a few fields of domain-warped fractal noise. It is then eroded, and any
+cliff is added last, since erosion would wear that away. The map is one unit wide.
+"""
+
+from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,63 +16,128 @@ from seedscape.basics.curves import shares_along
 from seedscape.basics.noise import fractal
 from seedscape.growth.land.erosion import eroded
 from seedscape.growth.land.grids import blurred, resized
-from seedscape.recipes.land import SEA_FORMS, SiteLand
+from seedscape.recipes.land import SEA_FORMS, Landform, SiteLand
 
 # The large shapes are drawn at this size and stretched, so they are alike at any count of cells.
-DRAWN_CELLS = 257
+DRAWN_CELLS, MOST_BLUR = 257, 4
+# Warping the ground that noise is read from bends its features out of line with the grid.
+WARP = 0.07
+WARP_WAVES, HILL_WAVES, RIDGE_WAVES, CRAG_WAVES = 2.5, 2.5, 3, 9  # across the map
+FULL_EROSION = 2  # the strength that a recipe's `erosion` of 1 stands for
+# A cliff is three steps. For each: the values of the scarp field over which it rises, and the
+# fraction of the cliff's height that it takes.
+FACE, LEDGE, TALUS = (-0.005, 0.005, 0.55), (0.002, 0.012, 0.3), (-0.05, 0, 0.15)
+LEDGE_RAGGEDNESS = 0.03
 
 
-# The last is kept: editing a site, or growing a port that was just visited, asks for it again.
+class Fields(NamedTuple):
+    """Grids of about -1..1 for noise, and -0.5..0.5 for places."""
+
+    down: Floats  # from the middle, the way that the land faces
+    across: Floats  # from the middle, square to that
+    hills: Floats
+    ridges: Floats
+    crags: Floats
+
+
+class Relief(NamedTuple):
+    height: Floats
+    scarp: Floats | None = None  # a cliff rises where this passes zero
+    cliff_height: float = 0.0
+
+
+def _plain(at: Fields) -> Relief:
+    swell, trough, tilt = 0.5, 0.5, 0.35
+    return Relief(at.hills * swell + np.abs(at.across) * trough - at.down * tilt)
+
+
+def _hills(at: Fields) -> Relief:
+    ridge_height, tilt = 0.3, 0.3
+    on_tops = smoothstep(-0.2, 0.5, at.hills)
+    return Relief(at.hills + at.ridges * ridge_height * on_tops - at.down * tilt)
+
+
+def _valley(at: Fields) -> Relief:
+    floor_reach, rim_reach, side_height, ridge_height = 0.1, 0.62, 0.7, 0.3
+    floor_hills, side_hills, tilt, trough, head_height = 0.06, 0.55, 0.07, 0.14, 0.1
+    scarp_upstream, scarp_curve, scarp_raggedness = 0.19, 0.3, 0.075
+    aside = np.abs(at.across)
+    sides, head = smoothstep(floor_reach, rim_reach, aside), smoothstep(-0.32, -0.6, at.down)
+    height = sides * (side_height + at.ridges * ridge_height)
+    height = height + at.hills * (floor_hills + side_hills * sides) - at.down * tilt
+    height += aside * trough + head * head_height
+    scarp = -scarp_upstream - at.down + aside * scarp_curve + at.crags * scarp_raggedness
+    return Relief(height, scarp, cliff_height=0.19)
+
+
+def _plateau(at: Fields) -> Relief:
+    swell, ridge_height, tilt = 0.3, 0.05, 0.25
+    scarp_bays, scarp_straightness, scarp_raggedness = 0.3, 0.6, 0.09
+    height = at.hills * swell + at.ridges * ridge_height - at.down * tilt
+    scarp = at.hills * scarp_bays - at.down * scarp_straightness + at.crags * scarp_raggedness
+    return Relief(height, scarp, cliff_height=0.5)
+
+
+def _coast(at: Fields) -> Relief:
+    shore_from_middle, bays, beach_slope = 0.14, 0.22, 0.35
+    foothills, uplands, upland_height, swell, ridge_height = 0.08, 0.7, 0.6, 0.5, 0.3
+    inland = shore_from_middle - at.down + at.hills * bays
+    upland = upland_height + at.hills * swell + at.ridges * ridge_height
+    return Relief(inland * beach_slope + smoothstep(foothills, uplands, inland) * upland)
+
+
+def _island(at: Fields) -> Relief:
+    radius, bays, beach_slope = 0.34, 0.3, 0.5
+    foothills, uplands, upland_height, ridge_height = 0.02, 0.36, 0.6, 0.35
+    inland = radius - np.sqrt(at.down * at.down + at.across * at.across) + at.hills * bays
+    upland = upland_height + at.ridges * ridge_height
+    return Relief(inland * beach_slope + smoothstep(foothills, uplands, inland) * upland)
+
+
+FORMS: dict[Landform, Callable[[Fields], Relief]] = {
+    "plain": _plain,
+    "hills": _hills,
+    "valley": _valley,
+    "plateau": _plateau,
+    "coast": _coast,
+    "island": _island,
+}
+
+
+# The last is kept: growing a port that was just visited asks for it again.
 @lru_cache(maxsize=1)
 def landform(land: SiteLand, seed: Seed, cells: int) -> Floats:
-    x, y = np.meshgrid(shares_along(DRAWN_CELLS), shares_along(DRAWN_CELLS))
-    # Warping the ground that noise is read from bends its features out of line with the grid.
-    east = x - 0.5 + 0.07 * fractal(seed, "warp east", x * 2.5, y * 2.5, 4)
-    south = y - 0.5 + 0.07 * fractal(seed, "warp south", x * 2.5, y * 2.5, 4)
-    sine, cosine = sine_cosine(land.facing)
-    down, across = east * sine - south * cosine, east * cosine + south * sine
-    rolling = fractal(seed, "hills", east * 2.5, south * 2.5, 6, roughness=0.45)
-    ridges = fractal(seed, "ridges", east * 3, south * 3, 5, roughness=0.48, ridged=True)
-
-    crags = fractal(seed, "crags", x * 9, y * 9, 4, roughness=0.55)
-
-    # Cliffs rise where this passes zero. They are added after erosion, which would wear them away.
-    scarp, cliff = down, 0.0
-    match land.form:
-        case "plain":
-            height = rolling * 0.5 + np.abs(across) * 0.5 - down * 0.35
-        case "hills":
-            height = rolling + ridges * 0.3 * smoothstep(-0.2, 0.5, rolling) - down * 0.3
-        case "valley":
-            sides = smoothstep(0.1, 0.62, np.abs(across))
-            height = sides * (0.7 + ridges * 0.3) + rolling * (0.06 + 0.55 * sides) - down * 0.07
-            height += np.abs(across) * 0.14 + smoothstep(-0.32, -0.6, down) * 0.1
-            scarp, cliff = -0.19 - down + np.abs(across) * 0.3 + crags * 0.075, 0.19
-        case "plateau":
-            height = rolling * 0.3 + ridges * 0.05 - down * 0.25
-            scarp, cliff = rolling * 0.3 - down * 0.6 + crags * 0.09, 0.5
-        case "coast":
-            inland = 0.14 - down + rolling * 0.22
-            height = inland * 0.35 + smoothstep(0.08, 0.7, inland) * (
-                0.6 + rolling * 0.5 + ridges * 0.3
-            )
-        case "island":
-            inland = 0.34 - np.sqrt(down * down + across * across) + rolling * 0.3
-            height = inland * 0.5 + smoothstep(0.02, 0.36, inland) * (0.6 + ridges * 0.35)
-
     def stretched(grid: Floats) -> Floats:
-        return blurred(
-            resized(grid.astype(np.float32), (cells, cells)), min(cells // DRAWN_CELLS, 4)
-        )
+        passes = min(cells // DRAWN_CELLS, MOST_BLUR)
+        return blurred(resized(grid.astype(np.float32), (cells, cells)), passes)
 
+    fields = _fields(seed, land.facing)
+    relief = FORMS[land.form](fields)
     sea_level = 0.0 if land.form in SEA_FORMS else -np.inf
-    height = eroded(stretched(height), land.erosion * 2, seed, sea_level)
-    if cliff:
-        scarp = stretched(scarp)
-        ledge = smoothstep(0.002, 0.012, scarp + stretched(crags.T) * 0.03)
-        height += cliff * (
-            smoothstep(-0.005, 0.005, scarp) * 0.55
-            + ledge * 0.3
-            + smoothstep(-0.05, 0, scarp) * 0.15
-        )
+    height = eroded(stretched(relief.height), land.erosion * FULL_EROSION, seed, sea_level)
+    if relief.scarp is not None:
+        scarp = stretched(relief.scarp)
+        ragged = scarp + stretched(fields.crags.T) * LEDGE_RAGGEDNESS
+        steps = _step(scarp, *FACE) + _step(ragged, *LEDGE) + _step(scarp, *TALUS)
+        height += relief.cliff_height * steps
     return height.astype(np.float64)
+
+
+def _step(scarp: Floats, foot: float, top: float, rise: float) -> Floats:
+    return smoothstep(foot, top, scarp) * rise
+
+
+def _fields(seed: Seed, facing: float) -> Fields:
+    x, y = np.meshgrid(shares_along(DRAWN_CELLS), shares_along(DRAWN_CELLS))
+    east = x - 0.5 + WARP * fractal(seed, "warp east", x * WARP_WAVES, y * WARP_WAVES, 4)
+    south = y - 0.5 + WARP * fractal(seed, "warp south", x * WARP_WAVES, y * WARP_WAVES, 4)
+    sine, cosine = sine_cosine(facing)
+    return Fields(
+        down=east * sine - south * cosine,
+        across=east * cosine + south * sine,
+        hills=fractal(seed, "hills", east * HILL_WAVES, south * HILL_WAVES, 6, roughness=0.45),
+        ridges=fractal(
+            seed, "ridges", east * RIDGE_WAVES, south * RIDGE_WAVES, 5, roughness=0.48, ridged=True
+        ),
+        crags=fractal(seed, "crags", x * CRAG_WAVES, y * CRAG_WAVES, 4, roughness=0.55),
+    )
