@@ -1,8 +1,9 @@
 """Fragments: candidate pixels, of which the nearest at each place is shown."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from seedscape.basics.arrays import Amount, Floats, Integers
 from seedscape.basics.raster import frontmost
@@ -36,9 +37,21 @@ class Fragments(NamedTuple):
         sway: Amount = 0.0,
     ) -> "Fragments":
         """A value that is given once holds for all."""
-        singles = (np.broadcast_to(value, len(x)) for value in (z, material, step, tag))
-        doubles = (np.broadcast_to(value, (len(x), 2)) for value in (normal, sway))
-        return cls._make((x, y, *singles, *doubles))
+
+        def column(value: ArrayLike, dtype: type, *shape: int) -> NDArray[Any]:
+            return np.broadcast_to(np.asarray(value, dtype), (len(x), *shape))
+
+        # Narrow types, since much of a sprite's time goes on fetching fresh memory.
+        return cls(
+            x=column(x, np.int32),
+            y=column(y, np.int32),
+            z=column(z, np.float64),
+            material=column(material, np.int32),
+            step=column(step, np.int8),
+            tag=column(tag, np.int8),
+            normal=column(normal, np.float32, 2),
+            sway=column(sway, np.float64, 2),
+        )
 
     def visible(self) -> Integers:
         """The indices of those that pass the depth test."""
