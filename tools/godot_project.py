@@ -88,7 +88,7 @@ class GodotProject:
         ran = subprocess.run(
             [*command, *words], cwd=self.folder, capture_output=True, timeout=timeout
         )
-        log = (ran.stdout + ran.stderr).decode(errors="replace")
+        log = (ran.stderr + ran.stdout).decode(errors="replace")
         if ran.returncode or any(not OF_THE_MACHINE.search(x) for x in COMPLAINT.findall(log)):
             raise RuntimeError(f"Godot exited with {ran.returncode}, and said:\n{log[:3000]}")
         return log
