@@ -50,7 +50,7 @@ def figures(studio, size, verb, preset, settings, options, suffix):
         getattr(ss, verb)(preset, seed=seed, set=settings, **options).files(Path("a" + suffix))
 
     def in_studio(seed):
-        request = {"recipe": recipe | {"seed": seed}, "name": verb, "file": "a" + suffix}
+        request = {"recipe": recipe | {"seed": seed}, "verb": verb, "file": "a" + suffix}
         reply = studio.post("/jobs/export", json.dumps(request | {"options": options}))[1]
         assert reply.startswith(b'{"file"'), reply
 

@@ -14,10 +14,11 @@ def megabytes(studio):
 def run():
     with running_studio() as studio:
         oak, valley, world = (
-            studio.ask("open", name=name)["recipe"] for name in ("oak", "valley", "continents")
+            studio.ask("open_preset", preset=name)["recipe"]
+            for name in ("oak", "valley", "continents")
         )
         valley["seed"], world["land"]["cells"] = FIRST_SEED, 512
-        sizes, drafted = {}, {"number": 0}
+        sizes, drafted = {}, {"shown": 0}
 
         def timed(name, job, request, runs):
             def work(seed):
@@ -25,7 +26,7 @@ def run():
                     reply := studio.post(f"/jobs/{job}", json.dumps(request(seed)))[1]
                 )
                 assert not reply.startswith(b'{"refusal"'), reply
-                drafted["number"] += job == "draft"
+                drafted["shown"] += job == "draft"
 
             seconds = median_seconds(work, runs, 1)
             return name, f"{seconds * 1e3:.0f}", f"{sizes[name] / 1e3:,.0f}"

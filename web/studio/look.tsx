@@ -1,22 +1,16 @@
 import { effect, signal } from "@preact/signals";
-import { HOURS } from "../viewer/hours";
 import type { Settings as ViewerSettings } from "../viewer/settings";
+import { type Declarations, declaredIn, type Options } from "./options";
 import { Button, Choice, Row, Section, Tick } from "./parts/widgets";
-import type { Files, Options } from "./recipes";
+import type { Files } from "./recipes";
 import { keepContents } from "./work/contents";
 import { Settings } from "./work/settings";
 import { recall, remember } from "./work/storage";
 
 type Values = ViewerSettings & { style: string; detail: string; pixelStyle: string };
 
-export const DETAILS = ["high", "medium", "low"];
-const CHOICES: Partial<Record<keyof Values, string[]>> = {
-  style: ["painterly", "low-poly", "clay", "leafy", "inked"],
-  detail: DETAILS,
-  pixelStyle: ["painted", "crisp"],
-  quality: ["rich", "light"],
-  hour: Object.keys(HOURS),
-};
+// A device that starts on light water also starts on this detail.
+const LIGHT_DETAIL = "medium";
 const LABELS: Partial<Record<keyof Values, string>> = {
   style: "3D style",
   detail: "plant detail",
@@ -30,9 +24,25 @@ export class Look extends Settings<Values> {
   /** One file, or none. */
   readonly palette = signal(recall<Files>("palette") ?? {});
 
-  constructor(viewer: ViewerSettings) {
-    const detail = viewer.quality === "rich" ? "high" : "medium";
-    super("look", { ...viewer, style: "painterly", detail, pixelStyle: "painted" });
+  readonly choices: Partial<Record<keyof Values, string[]>>;
+
+  constructor(viewer: ViewerSettings, options: Declarations) {
+    const style = declaredIn(options, "model", "style");
+    const detail = declaredIn(options, "model", "detail");
+    const pixelStyle = declaredIn(options, "paint", "style");
+    super("look", {
+      ...viewer,
+      style: `${style.default}`,
+      detail: viewer.quality === "rich" ? `${detail.default}` : LIGHT_DETAIL,
+      pixelStyle: `${pixelStyle.default}`,
+    });
+    this.choices = {
+      style: style.choices,
+      detail: detail.choices,
+      pixelStyle: pixelStyle.choices,
+      hour: declaredIn(options, "paint", "hour").choices,
+      quality: ["rich", "light"],
+    };
     effect(() => {
       const { quality, wind, rain, life, hour } = this.values;
       Object.assign(viewer, { quality, wind, rain, life, hour });
@@ -63,7 +73,7 @@ export function LookPanel({ look, keys }: { look: Look; keys: (keyof Values)[] }
         {typeof value === "boolean" ? (
           <Tick isOn={value} onSwitch={set} />
         ) : (
-          <Choice options={CHOICES[key] ?? []} value={value} onPick={set} />
+          <Choice options={look.choices[key] ?? []} value={value} onPick={set} />
         )}
       </Row>
     );

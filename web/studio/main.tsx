@@ -14,7 +14,7 @@ import { adoptFirstStore } from "./work/first-store";
 import { type Opened, openAfresh, originOf, resume } from "./work/opening";
 import { recall, remember } from "./work/storage";
 import { Work } from "./work/work";
-import { type Facts, KINDS, preset, type Studio } from "./workspace";
+import { type Facts, preset, type Studio } from "./workspace";
 import { Worlds } from "./worlds/worlds";
 
 const FIRST_PRESETS: Record<string, string> = {
@@ -25,7 +25,7 @@ const FIRST_PRESETS: Record<string, string> = {
 
 async function start(): Promise<void> {
   const { launched, ...facts } = await ask<Facts & { launched?: Opened }>("start");
-  const works = Object.keys(KINDS).map((key) => new Work(key));
+  const works = Object.keys(facts.kinds).map((key) => new Work(key));
   const [plants, sites, worlds] = works as [Work, Work, Work];
   if (launched) await copyFilesOf(launched);
   await attempt(() => adoptFirstStore(works, launched));
@@ -36,9 +36,9 @@ async function start(): Promise<void> {
   const studio: Studio = {
     ...facts,
     viewer,
-    look: new Look(viewer.settings),
+    look: new Look(viewer.settings, facts.options),
     tab: signal(recall<string>("tab") ?? "plants"),
-    workOf: (kind) => (kind === "site" ? sites : kind === "world" ? worlds : plants),
+    workOf: (kind) => works.find(({ key }) => facts.kinds[key]?.includes(kind)) ?? plants,
     async open(opened, resumes = false) {
       const work = studio.workOf(opened.recipe.kind);
       const isOpen = await (resumes ? resume : openAfresh)(work, opened);
@@ -79,7 +79,7 @@ async function begin(work: Work): Promise<void> {
 /** Steps made on the launched heightmap must outlast both this server and a change to the file. */
 async function copyFilesOf({ files }: Named): Promise<void> {
   for (const file of Object.keys(files)) {
-    await hold([new File([await blobOf(await ask<Sent>("file", { file, files }))], file)]);
+    await hold([new File([await blobOf(await ask<Sent>("read_file", { file, files }))], file)]);
   }
 }
 

@@ -1,5 +1,6 @@
 import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
-import type { Files, Options, Source } from "./recipes";
+import type { Options } from "./options";
+import type { Files, Source } from "./recipes";
 import { Refusal, type Reply } from "./server";
 import { latest } from "./status";
 import type { Work } from "./work/work";

@@ -1,6 +1,5 @@
 export type Place = [number, number];
 export type Path = (string | number)[];
-export type Options = Record<string, string | number | boolean | string[]>;
 // biome-ignore lint/suspicious/noExplicitAny: its shape comes from the server's schema.
 export type Recipe = Record<string, any>;
 

@@ -2,10 +2,11 @@ import { computed, type Signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { Viewer } from "../viewer/viewer";
 import type { Look } from "./look";
+import type { Declarations, Options } from "./options";
 import type { Schema } from "./parts/controls";
 import type { Preset } from "./parts/gallery";
 import { Pictures } from "./pictures";
-import type { Files, Options, Recipe } from "./recipes";
+import type { Files, Recipe } from "./recipes";
 import { ask } from "./server";
 import type { Opened } from "./work/opening";
 import type { Work } from "./work/work";
@@ -14,10 +15,14 @@ import type { Work } from "./work/work";
 export interface Facts {
   schema: Schema;
   presets: Preset[];
+  /** The kinds of recipe that each workspace edits. */
+  kinds: Record<string, string[]>;
+  options: Declarations;
   /** For each kind of recipe, verb and format: the options that have an effect. */
   exports: Record<string, Record<string, Record<string, string[]>>>;
   layers: string[];
   usualLayers: string[];
+  recipeSuffixes: string[];
   heightmapSuffixes: string[];
   sideSuffixes: string[];
   stillSize: number;
@@ -36,7 +41,7 @@ export interface Studio extends Facts {
 }
 
 export async function preset(name: string): Promise<Opened> {
-  return { ...(await ask<{ recipe: Recipe }>("open", { name })), name, files: {} };
+  return { ...(await ask<{ recipe: Recipe }>("open_preset", { preset: name })), name, files: {} };
 }
 
 export abstract class Workspace {
@@ -49,7 +54,7 @@ export abstract class Workspace {
     readonly work: Work,
   ) {
     this.pictures = new Pictures(work, this.isShown);
-    this.presets = KINDS[work.key as keyof typeof KINDS].flatMap((kind) =>
+    this.presets = (studio.kinds[work.key] ?? []).flatMap((kind) =>
       studio.presets.filter((each) => each.kind === kind),
     );
   }
@@ -70,6 +75,3 @@ export abstract class Workspace {
   abstract Stage: () => ComponentChildren;
   abstract Panel: () => ComponentChildren;
 }
-
-/** The kinds of recipe that each workspace edits. */
-export const KINDS = { plants: ["tree", "flower", "bed"], sites: ["site"], worlds: ["world"] };

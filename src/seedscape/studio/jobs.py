@@ -1,239 +1,270 @@
-"""What the page can ask for. Each job takes an `Ask`, and gives plain data."""
+"""The studio's remote procedure calls: one function for each thing that the page can ask for.
 
-import threading
-from collections import defaultdict
+A POST to /jobs/NAME calls the function of that name. The request's JSON fields are its parameters,
+checked against their annotations, and the dict that it returns goes back as JSON, with bytes in
+base64. A `SeedscapeError` reaches the page as a refusal, and whatever is passed to `notify` as a
+notice.
+
+The page holds the work, so most requests carry the whole `recipe` as plain data. Its `files` are
+the user's uploads that go with it, each as a name and a SHA-256; `session.shelf` holds their bytes.
+"""
+
+import io
+import zipfile
 from pathlib import Path
-from typing import Any, cast
+from typing import Literal
 
-import msgspec
 import numpy as np
 
 from seedscape import api
-from seedscape.basics.errors import SeedscapeError, choose, quote
-from seedscape.basics.files import read_limited
+from seedscape.basics.errors import SeedscapeError, choose
 from seedscape.basics.notices import notices, notify
-from seedscape.formats import heightmaps
 from seedscape.growth.sites.cameras import viewpoint_of
+from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import View
 from seedscape.media.charts.drawing import MARGIN
 from seedscape.media.charts.projection import Sheet
-from seedscape.options import EXTRA_MAP_LAYERS, KINDS_OF, LANDS, MAP_LAYERS
-from seedscape.outputs.model import STILL_SIZE
+from seedscape.options import LANDS
 from seedscape.outputs.viewer import packed
-from seedscape.recipes.catalogue import is_preset, preset_summary
+from seedscape.recipes.building import from_code, from_preset
+from seedscape.recipes.checking import Table
 from seedscape.recipes.codes import is_code
-from seedscape.recipes.loading import source_name
 from seedscape.recipes.saving import recipe_text
-from seedscape.studio.adopting import with_heightmap
-from seedscape.studio.drafts import Drafts
-from seedscape.studio.exports import as_one_file, export_table, option_names
-from seedscape.studio.latest import Latest
+from seedscape.studio.dispatch import Dispatcher, Reply
+from seedscape.studio.facts import page_facts
+from seedscape.studio.new_land import with_heightmap
 from seedscape.studio.ports import moved_pin, port_on
-from seedscape.studio.shelf import Files, Shelf, heightmap_of, page_table
+from seedscape.studio.session import OptionValues, Session
+from seedscape.studio.shelf import NO_FILES, Files, heightmap_of, page_table
 from seedscape.studio.thumbnails import thumbnail_of
 
-Reply = dict[str, Any]
-Triple = tuple[float, float, float]
+Place = tuple[float, float]  # east and south: metres on a site, and cells on a world
+Cell = tuple[int, int]  # a world's column and row
+Point = tuple[float, float, float]  # in the 3D view, in metres, with y up
 
-FILE_MEGABYTES = heightmaps.MEGABYTES
-# Files that say more of the heightmap whose name they share, as its note does.
-SIDE_SUFFIXES = (".prj", ".tfw", ".tifw", ".tiffw", ".msk", ".aux.xml")
-JOBS = (
-    *("start", "file", "open", "surprise", "check", "adopt", "share", "save", "export"),
-    *("thumbnail", "model", "paint", "draft", "probe", "viewpoint", "chart", "move", "visit"),
-)
+# A plant whose crown is narrower than this many metres gets no circle on a site's plan.
+NARROWEST_CROWN_SHOWN = 1.5
+# zlib's level for a 3D scene. It does not leave this machine, so compressing would only add delay.
+SCENE_COMPRESSION = 0
+USUAL_OPTIONS: OptionValues = {}
 
-
-class Ask(msgspec.Struct, forbid_unknown_fields=True):
-    recipe: dict[str, Any] = {}
-    files: Files = {}  # a heightmap and its side files, or recipe files
-    palette: Files = {}  # one file, or none
-    options: dict[str, str | float | int | bool | list[str]] = {}
-    name: str = ""  # of a preset, kind or verb; or a share code
-    file: str = ""  # one of `files`, or the name of a download
-    number: int = 0
-    known: frozenset[str] = frozenset()  # the parts of a scene that the page holds
-    place: tuple[float, float] = (0, 0)
-    cell: tuple[int, int] = (0, 0)  # of a port
-    view: tuple[Triple, Triple, float] = ((0, 0, 0), (0, 0, 1), 40)
+dispatcher = Dispatcher()
+job = dispatcher.job
 
 
-class Jobs:
-    def __init__(self, shelf: Shelf, source: str | None) -> None:
-        self.shelf, self._drafts = shelf, Drafts()
-        self._grown = defaultdict[str, Latest[Any]](Latest)
-        # One at a time of each job, so that a drag never waits for a slow picture.
-        self._locks = defaultdict[str, threading.Lock](threading.Lock)
-        self._launched = self._launch(source) if source else None
+# Starting
 
-    def answer(self, name: str, body: bytes) -> Reply:
-        """The job's reply with its notices; or, first, the files that the page must hand over."""
-        try:
-            ask = msgspec.json.decode(body, type=Ask)
-        except (msgspec.DecodeError, RecursionError) as error:
-            raise SeedscapeError(f"The request is not understood: {error}") from None
-        name = choose("job", name, JOBS)
-        if lacks := self.shelf.lacks(ask.files) or self.shelf.lacks(ask.palette):
-            return {"lacks": lacks}
-        with self._locks[name], notices() as messages:
-            reply = getattr(self, name)(ask)
-        return reply | {"notices": [self.shelf.without_folders(each) for each in messages]}
 
-    def start(self, _: Ask) -> Reply:
-        """The recipe named at launch is given once, so that a reload keeps the edits to it."""
-        launched, self._launched = self._launched, None
-        presets = [
-            {"name": name, "kind": kind, "summary": preset_summary(name)}
-            for name, kind in api.presets().items()
-        ]
-        return {
-            "schema": api.schema()["$defs"],
-            "presets": presets,
-            "launched": launched,
-            "exports": export_table(),
-            "layers": (*MAP_LAYERS, *EXTRA_MAP_LAYERS),
-            "usualLayers": MAP_LAYERS,
-            "heightmapSuffixes": list(heightmaps.READERS),
-            "sideSuffixes": SIDE_SUFFIXES,
-            "stillSize": STILL_SIZE,
-            "fileMegabytes": FILE_MEGABYTES,
-        }
+@job
+def start(session: Session) -> Reply:
+    """The command line's recipe is given only once, so that a reload does not open it again."""
+    launched, session.launched = session.launched, None
+    return page_facts() | {"launched": launched}
 
-    def file(self, ask: Ask) -> Reply:
-        """For the page's own copy of the heightmap that was named at launch."""
-        return {"content": self.shelf.path(ask.file, ask.files).read_bytes()}
 
-    def open(self, ask: Ask) -> Reply:
-        """The whole recipe. Its heightmap need not be here yet."""
-        parts: set[str] = set()
-        if ask.recipe:
-            recipe = self.shelf.recipe(ask.recipe)
-        elif ask.file:
-            recipe, parts = self.shelf.recipe_in(ask.file, ask.files)
-        elif is_preset(ask.name) or (is_code(ask.name) and "." not in ask.name):
-            recipe = api.load(ask.name)
-        else:
-            raise SeedscapeError("That is no share code: one starts with ss1-.")
-        return {"recipe": page_table(recipe), "parts": parts}
+@job
+def read_file(session: Session, file: str, files: Files) -> Reply:
+    """The bytes of one of `files`. The page keeps its own copy of the command line's heightmap."""
+    return {"content": session.shelf.path(file, files).read_bytes()}
 
-    def surprise(self, ask: Ask) -> Reply:
-        return {"recipe": page_table(api.surprise(cast(Any, ask.name), seed=ask.number))}
 
-    def check(self, ask: Ask) -> Reply:
-        """The whole recipe, if it grows."""
-        self._grow(ask)
-        return {"recipe": page_table(self._recipe(ask))}
+@job
+def thumbnail(_: Session, preset: str) -> Reply:
+    return thumbnail_of(choose("preset", preset, api.presets()))
 
-    def adopt(self, ask: Ask) -> Reply:
-        """The recipe on a dropped heightmap."""
-        recipe = self.shelf.recipe(ask.recipe)
-        choose("kind", recipe.kind, LANDS)
-        return {"recipe": page_table(with_heightmap(recipe, self.shelf.path(ask.file, ask.files)))}
 
-    def share(self, ask: Ask) -> Reply:
-        return {"code": api.share(self.shelf.recipe(ask.recipe))}
+# Opening and editing. Each reply has the recipe with every field filled in.
 
-    def save(self, ask: Ask) -> Reply:
-        """A heightmap is named as lying beside the recipe."""
-        recipe = self.shelf.recipe(ask.recipe)
-        text = recipe_text(
-            recipe, Path(ask.file).suffix, (heightmap_of(recipe) or Path("x")).parent
-        )
-        return {"file": ask.file, "content": text.encode()}
 
-    def export(self, ask: Ask) -> Reply:
-        verb, path = choose("verb", ask.name, KINDS_OF), Path(Path(ask.file).name)
-        made = self._made(verb, ask)
-        name, content = as_one_file(made.files(path), path)
-        for message in made.unused_options({path.suffix.lower()}):
-            notify(message)
-        return {"file": name, "content": content}
+@job
+def open_preset(_: Session, preset: str) -> Reply:
+    return {"recipe": page_table(from_preset(preset))}
 
-    def thumbnail(self, ask: Ask) -> Reply:
-        return thumbnail_of(choose("preset", ask.name, api.presets()))
 
-    def model(self, ask: Ask) -> Reply:
-        model = self._made("model", ask)
-        is_site = model.grown.recipe.kind == "site"
-        reply = {
-            "scene": packed(model.scene_without(ask.known), effort=0),
-            "triangles": model.triangles,
-        }
-        if is_site:
-            planting = model.grown.planting
-            widths = (
-                np.array([each.width for each in planting.siblings])[planting.sibling]
-                * planting.scale
-            )
-            reply["crowns"] = (
-                np.column_stack([planting.at[:, ::2], widths])[widths > 1.5].round(1).tolist()
-            )
-        return reply
+@job
+def open_code(_: Session, code: str) -> Reply:
+    if not is_code(code):
+        raise SeedscapeError("That is no share code: one starts with ss1-.")
+    return {"recipe": page_table(from_code(code))}
 
-    def paint(self, ask: Ask) -> Reply:
-        return {"type": "image/png", "content": self._made("paint", ask).encode(".png")}
 
-    def draft(self, ask: Ask) -> Reply:
-        return self._drafts.draw(self._recipe(ask, "site"), ask.number)
+@job
+def open_file(session: Session, file: str, files: Files) -> Reply:
+    """`parts` are those of `files` that the recipe names as its base, its biome or a design."""
+    recipe, parts = session.shelf.recipe_in(file, files)
+    return {"recipe": page_table(recipe), "parts": parts}
 
-    def probe(self, ask: Ask) -> Reply:
-        """The build check on the latest draft, for a radius of `number`."""
-        terrain = self._drafts.terrain
-        return {"dry": terrain is not None and terrain.can_build(*ask.place, ask.number)}
 
-    def viewpoint(self, ask: Ask) -> Reply:
-        eye, target, fov = ask.view
-        view = View(np.array(eye), np.array(target), fov)
-        return {"viewpoint": viewpoint_of(self._grow(ask, "site"), view)}
+@job
+def surprise(_: Session, kind: Literal["tree", "flower"], seed: int) -> Reply:
+    """A random design for a plant."""
+    return {"recipe": page_table(api.surprise(kind, seed=seed))}
 
-    def chart(self, ask: Ask) -> Reply:
-        world = self._grow(ask, "world")
-        return {
-            "svg": api.chart(world, **self._options("chart", ask)).svg,
-            "scale": Sheet(world).scale,
-            "margin": MARGIN,
-            "ports": [port._asdict() for port in world.ports],
-            "factions": [faction._asdict() for faction in world.factions],
-        }
 
-    def move(self, ask: Ask) -> Reply:
-        world = self._grow(ask, "world")
-        return {"pin": moved_pin(world, port_on(world, ask.cell), ask.place)}
+@job
+def fill_in(session: Session, recipe: Table) -> Reply:
+    """Checks each field's range, but does not grow the recipe, and so needs no heightmap."""
+    return {"recipe": page_table(session.shelf.recipe(recipe))}
 
-    def visit(self, ask: Ask) -> Reply:
-        with notices():  # The world's are shown with its map, and are not true of the site.
-            world = self._grow(ask, "world")
-        port = port_on(world, ask.cell)
-        return {"name": port.name, "recipe": page_table(api.visit(world, port))}
 
-    def _launch(self, source: str) -> Reply:
-        with notices() as messages:
-            recipe = api.load(source)
-        heightmap = heightmap_of(recipe)
-        files = {
-            path.name: self.shelf.keep(read_limited(path, FILE_MEGABYTES, "heightmap"))
-            for path in (heightmaps.heightmap_files(heightmap) if heightmap else ())
-        }
-        name = source_name(source) or "shared"
-        return {"recipe": page_table(recipe), "name": name, "files": files, "notices": messages}
+@job
+def check(session: Session, recipe: Table, files: Files = NO_FILES) -> Reply:
+    """Grows an edited recipe. The page keeps the edit only if this is not refused."""
+    session.grow(recipe, files)
+    return {"recipe": page_table(session.recipe(recipe, files))}
 
-    def _recipe(self, ask: Ask, *kinds: str) -> Any:
-        recipe = self.shelf.recipe(ask.recipe, ask.files)
-        choose("kind", recipe.kind, kinds or [recipe.kind])
-        return recipe
 
-    def _grow(self, ask: Ask, *kinds: str) -> Any:
-        """The latest of each kind is kept, for the next look at it."""
-        recipe = self._recipe(ask, *kinds)
-        return self._grown[recipe.kind].of(recipe, lambda: api.grow(recipe))
+@job
+def use_heightmap(session: Session, recipe: Table, file: str, files: Files) -> Reply:
+    """Makes one of `files` the land of a site or world, and removes what no longer fits on it."""
+    before = session.shelf.recipe(recipe)
+    choose("kind", before.kind, LANDS)
+    return {"recipe": page_table(with_heightmap(before, session.shelf.path(file, files)))}
 
-    def _options(self, verb: str, ask: Ask) -> dict[str, Any]:
-        options: dict[str, Any] = dict(ask.options)
-        if unknown := sorted(options.keys() - option_names(verb)):
-            raise SeedscapeError(f"{verb} has no option {quote(unknown[0])}.")
-        if verb == "paint" and ask.palette:
-            options["palette"] = self.shelf.path(next(iter(ask.palette)), ask.palette)
-        return options
 
-    def _made(self, verb: str, ask: Ask) -> Any:
-        return getattr(api, verb)(self._grow(ask, *KINDS_OF[verb]), **self._options(verb, ask))
+# Pictures. `options` are those of the public verb of the same name.
+
+
+@job
+def model(
+    session: Session,
+    recipe: Table,
+    files: Files = NO_FILES,
+    options: OptionValues = USUAL_OPTIONS,
+    known: frozenset[str] = frozenset(),
+) -> Reply:
+    """A scene for the 3D viewer. The page has the meshes named in `known`, so they are not sent."""
+    made = session.make("model", recipe, files, options)
+    scene = packed(made.scene_without(known), effort=SCENE_COMPRESSION)
+    crowns = _crowns(made.grown) if made.grown.recipe.kind == "site" else []
+    return {"scene": scene, "triangles": made.triangles, "crowns": crowns}
+
+
+def _crowns(site: GrownSite) -> list[list[float]]:
+    """The [x, y, width] of each plant that the plan shows, to a tenth of a metre."""
+    planting = site.planting
+    unscaled_widths = np.array([plant.width for plant in planting.siblings])
+    widths = unscaled_widths[planting.sibling] * planting.scale
+    east, _height, south = planting.at.T
+    crowns = np.column_stack([east, south, widths])
+    return crowns[widths > NARROWEST_CROWN_SHOWN].round(1).tolist()
+
+
+@job
+def paint(
+    session: Session,
+    recipe: Table,
+    files: Files = NO_FILES,
+    options: OptionValues = USUAL_OPTIONS,
+    palette: Files = NO_FILES,
+) -> Reply:
+    """Pixel art: a plant's sprite, or a site's backdrop. `palette` holds one file, or none."""
+    picture = session.make("paint", recipe, files, options, palette)
+    return {"type": "image/png", "content": picture.encode(".png")}
+
+
+@job
+def chart(
+    session: Session, recipe: Table, files: Files = NO_FILES, options: OptionValues = USUAL_OPTIONS
+) -> Reply:
+    """A world's map. A cell's corner lies at `margin + cell * scale` pixels on it."""
+    world = session.grow(recipe, files, "world")
+    return {
+        "svg": session.make("chart", recipe, files, options).svg,
+        "scale": Sheet(world).scale,
+        "margin": MARGIN,
+        "ports": [port._asdict() for port in world.ports],
+        "factions": [faction._asdict() for faction in world.factions],
+    }
+
+
+# A site's plan and camera
+
+
+@job
+def draft(session: Session, recipe: Table, files: Files = NO_FILES, shown: int = 0) -> Reply:
+    """The ground and water from above. Only what differs from draft number `shown` is sent."""
+    return session.drafts.draw(session.recipe(recipe, files, "site"), shown)
+
+
+@job
+def probe(session: Session, place: Place, radius: float) -> Reply:
+    """Whether a thing of this radius, in metres, could be built there on the latest draft."""
+    terrain = session.drafts.terrain
+    return {"dry": terrain is not None and terrain.can_build(*place, radius)}
+
+
+@job
+def viewpoint(
+    session: Session, recipe: Table, files: Files, eye: Point, target: Point, fov: float
+) -> Reply:
+    """The 3D view's camera, as the `viewpoint` that a recipe paints its backdrop from."""
+    camera = View(np.array(eye), np.array(target), fov)
+    return {"viewpoint": viewpoint_of(session.grow(recipe, files, "site"), camera)}
+
+
+# A world's ports. Each is known by its cell, since the user may be renaming it.
+
+
+@job
+def move_port(session: Session, recipe: Table, files: Files, cell: Cell, place: Place) -> Reply:
+    """The pin which, once the page adds it to the recipe, puts the port on the coast by `place`."""
+    world = session.grow(recipe, files, "world")
+    return {"pin": moved_pin(world, port_on(world, cell), place)}
+
+
+@job
+def visit(session: Session, recipe: Table, files: Files, cell: Cell) -> Reply:
+    """The recipe of a site that shows the port close up."""
+    with (
+        notices()
+    ):  # Discards the world's notices, which would be shown as if they were the site's.
+        world = session.grow(recipe, files, "world")
+    port = port_on(world, cell)
+    return {"name": port.name, "recipe": page_table(api.visit(world, port))}
+
+
+# Taking work out. Nothing is written here: the page downloads `content` under the name `file`.
+
+
+@job
+def share(session: Session, recipe: Table) -> Reply:
+    return {"code": api.share(session.shelf.recipe(recipe))}
+
+
+@job
+def save(session: Session, recipe: Table, file: str) -> Reply:
+    """The recipe's text. It names its heightmap with no folder, as a file that lies beside it."""
+    checked = session.shelf.recipe(recipe)
+    heightmap = heightmap_of(checked)
+    folder = heightmap.parent if heightmap else Path()
+    return {"file": file, "content": recipe_text(checked, Path(file).suffix, folder).encode()}
+
+
+@job
+def export(
+    session: Session,
+    verb: str,
+    file: str,
+    recipe: Table,
+    files: Files = NO_FILES,
+    options: OptionValues = USUAL_OPTIONS,
+    palette: Files = NO_FILES,
+) -> Reply:
+    """What `seedscape VERB -o FILE` writes. Several files, or a folder, come as one ZIP."""
+    path = Path(Path(file).name)
+    made = session.make(verb, recipe, files, options, palette, name=path.stem)
+    contents = made.files(path)
+    for message in made.unused_options({path.suffix.lower()}):
+        notify(message)
+    if list(contents) == [path]:
+        return {"file": path.name, "content": contents[path]}
+    return {"file": f"{path.stem}.zip", "content": _zipped(contents)}
+
+
+def _zipped(contents: dict[Path, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for path, content in contents.items():
+            archive.writestr(path.as_posix(), content)
+    return buffer.getvalue()

@@ -1,6 +1,7 @@
-"""A cache of one result, which does not swallow what was said while that was made."""
+"""A cache of one result, which repeats the notices that were sent while it was made."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from seedscape.basics.notices import notices, notify
@@ -8,16 +9,23 @@ from seedscape.basics.notices import notices, notify
 Value = TypeVar("Value")
 
 
+@dataclass(frozen=True)
+class _Entry(Generic[Value]):
+    key: object
+    value: Value
+    messages: list[str]
+
+
 class Latest(Generic[Value]):
     def __init__(self) -> None:
-        self._kept: tuple[object, Value, list[str]] | None = None
+        self._entry: _Entry[Value] | None = None
 
     def of(self, key: object, make: Callable[[], Value]) -> Value:
-        """What `make` gives, unless it was last called for this key. Its notices are sent again."""
-        kept = self._kept
-        if kept is None or kept[0] != key:
+        """The cached value if its key equals this one; otherwise what `make` gives."""
+        entry = self._entry  # Read once, since another thread may replace it.
+        if entry is None or entry.key != key:
             with notices() as messages:
-                kept = self._kept = key, make(), messages
-        for message in kept[2]:
+                entry = self._entry = _Entry(key, make(), messages)
+        for message in entry.messages:
             notify(message)
-        return kept[1]
+        return entry.value

@@ -18,12 +18,14 @@ from starlette.routing import Route
 
 from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.files import MEGABYTE
+from seedscape.formats import heightmaps
 from seedscape.outputs.viewer import BUNDLE
-from seedscape.studio.jobs import FILE_MEGABYTES, Jobs
+from seedscape.studio.jobs import dispatcher
+from seedscape.studio.session import Session
 from seedscape.studio.shelf import Shelf
 
 HOST = "127.0.0.1"
-REQUEST_MEGABYTES = 9
+REQUEST_MEGABYTES = 9  # the largest recipe, with a little to spare
 PAGES = {
     "/": ("studio.html", "text/html"),
     "/studio.js": ("studio.js", "text/javascript"),
@@ -44,11 +46,11 @@ def serve(source: str | None, port: int, opens: bool) -> None:
         listener = socket.create_server((HOST, port))
     except (OSError, OverflowError) as error:
         raise SeedscapeError(f"Port {port} cannot be used ({error}). Try another --port.") from None
-    # Replies are written in two parts, and the second must not wait for the first's receipt.
+    # A reply is written in two parts, and Nagle's algorithm would hold back the second.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     with listener, tempfile.TemporaryDirectory(prefix="seedscape-") as folder:
         port, token = listener.getsockname()[1], secrets.token_urlsafe(18)
-        app = application(Jobs(Shelf(Path(folder)), source), port, token)
+        app = application(Session(Shelf(Path(folder)), source), port, token)
         # After the #, the token stays out of requests' addresses and referrers.
         print(address := f"http://{HOST}:{port}/#{token}", flush=True)
         if opens:
@@ -56,11 +58,12 @@ def serve(source: str | None, port: int, opens: bool) -> None:
         uvicorn.Server(uvicorn.Config(app, log_level="warning", lifespan="off")).run([listener])
 
 
-def application(jobs: Jobs, port: int, token: str) -> Starlette:
+def application(session: Session, port: int, token: str) -> Starlette:
     hosts = {f"{name}:{port}" for name in (HOST, "localhost")}
 
     def guarded(handler: Handler, needs_token: bool = True) -> Handler:
         async def answer(request: Request) -> Response:
+            # Host is checked against DNS rebinding, and Origin against requests from other sites.
             host = request.headers.get("host")
             if (
                 host not in hosts
@@ -77,7 +80,7 @@ def application(jobs: Jobs, port: int, token: str) -> Starlette:
                 return await handler(request)
             except SeedscapeError as error:
                 # A refused edit is an ordinary answer, which a browser should not log as a fault.
-                return _json({"refusal": jobs.shelf.without_folders(str(error))})
+                return _json({"refusal": session.shelf.without_folders(str(error))})
 
         return answer
 
@@ -87,12 +90,12 @@ def application(jobs: Jobs, port: int, token: str) -> Starlette:
 
     async def job(request: Request) -> Response:
         body = await _body(request, REQUEST_MEGABYTES)
-        reply = await run_in_threadpool(jobs.answer, request.path_params["name"], body)
-        return _json(reply)
+        name = request.path_params["name"]
+        return _json(await run_in_threadpool(dispatcher.answer, session, name, body))
 
     async def upload(request: Request) -> Response:
-        content = await _body(request, FILE_MEGABYTES)
-        return _json({"digest": await run_in_threadpool(jobs.shelf.keep, content)})
+        content = await _body(request, heightmaps.MEGABYTES)
+        return _json({"digest": await run_in_threadpool(session.shelf.keep, content)})
 
     routes = [Route(path, guarded(page, needs_token=False)) for path in PAGES]
     routes += [

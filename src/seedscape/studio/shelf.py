@@ -23,13 +23,17 @@ from seedscape.recipes.loading import from_table, to_table
 from seedscape.recipes.origins import Origin
 
 Files = dict[str, str]  # the SHA-256 of each, by its name
+NO_FILES: Files = {}
 
 # A browser rounds whole numbers past this. Only a seed can be one, and it may be given as text.
 LARGEST_EXACT = 2**53 - 1
+GROUP_NAME_LENGTH = 16  # hexadecimal digits
 
 
 @dataclass(frozen=True)
 class _RecordingOrigin(Origin):
+    """Notes the name of each file that a recipe asks for."""
+
     names: set[str] = field(default_factory=set)
 
     def locate(self, name: str) -> Path:
@@ -48,6 +52,7 @@ class Shelf:
         self._lock = threading.Lock()
 
     def keep(self, content: bytes) -> str:
+        """Stores a file's content, and gives its digest."""
         digest = hashlib.sha256(content).hexdigest()
         with self._lock:
             if digest not in self._contents:
@@ -56,16 +61,20 @@ class Shelf:
         return digest
 
     def lacks(self, files: Files) -> Files:
+        """Those of `files` that have not been stored."""
         return {name: digest for name, digest in files.items() if digest not in self._contents}
 
     def path(self, name: str, files: Files) -> Path:
-        """Where one of `files` lies, with the others beside it under their own names."""
+        """Where one of `files` lies, with the others beside it under their own names.
+
+        Readers look for side files by name, so each set of files is copied to a folder of its own.
+        """
         if name not in files or self.lacks(files):
             raise SeedscapeError(
                 f"The studio has not been given {quote(name)}. Drop it on the page."
             )
         listing = json.dumps(sorted(files.items())).encode()
-        group = self._folder / hashlib.sha256(listing).hexdigest()[:16]
+        group = self._folder / hashlib.sha256(listing).hexdigest()[:GROUP_NAME_LENGTH]
         with self._lock:
             if group not in self._groups:
                 write_files(
@@ -78,12 +87,16 @@ class Shelf:
         return group / name
 
     def recipe(self, table: Table, files: Files | None = None) -> Any:
-        """Without `files`, it cannot be grown if it names a heightmap."""
+        """The checked recipe of a page's table, with its heightmap pointing into the shelf.
+
+        Without `files` the heightmap need not be here: that recipe can be saved, but not grown.
+        """
         recipe = from_table(table, self._folder)
-        if path := heightmap_of(recipe):
-            kept = self._folder / path.name if files is None else self.path(path.name, files)
-            return replace(recipe, land=replace(recipe.land, heightmap=str(kept)))
-        return recipe
+        heightmap = heightmap_of(recipe)
+        if heightmap is None:
+            return recipe
+        path = self._folder / heightmap.name if files is None else self.path(heightmap.name, files)
+        return replace(recipe, land=replace(recipe.land, heightmap=str(path)))
 
     def recipe_in(self, name: str, files: Files) -> tuple[Any, set[str]]:
         """The recipe in one of `files`, and the names of the others that it draws on."""
@@ -92,12 +105,14 @@ class Shelf:
         return from_file(path, origin), origin.names & files.keys()
 
     def without_folders(self, message: str) -> str:
-        slash = re.escape(os.sep)
-        return re.sub(f"{re.escape(str(self._folder))}{slash}([0-9a-f]{{16}}{slash})?", "", message)
+        """The message with each path into the shelf cut down to the name that the user knows."""
+        shelf = re.escape(f"{self._folder}{os.sep}")
+        group = f"[0-9a-f]{{{GROUP_NAME_LENGTH}}}{re.escape(os.sep)}"
+        return re.sub(f"{shelf}({group})?", "", message)
 
 
 def page_table(recipe: Any) -> Table:
-    """The recipe as the page holds it."""
+    """The recipe as the page holds it: plain data, with only the name of its heightmap."""
     table = _exact(to_table(recipe))
     if path := heightmap_of(recipe):
         table["land"]["heightmap"] = path.name
@@ -110,6 +125,7 @@ def heightmap_of(recipe: Any) -> Path | None:
 
 
 def _exact(value: Any) -> Any:
+    """With each whole number that a browser would round turned to text."""
     if isinstance(value, dict):
         return {key: _exact(each) for key, each in value.items()}
     if isinstance(value, list | tuple):

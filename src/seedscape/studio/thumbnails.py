@@ -1,22 +1,25 @@
-"""A small picture of each preset."""
+"""A small picture of each preset, for the page's gallery."""
 
 from functools import cache
 
 from seedscape import api
+from seedscape.options import MAP_LAYERS
+
+PLANT_PIXELS, SITE_PIXELS = 56, 72  # the pictures' heights
+# Lands are grown on coarse grids, which is quick and looks the same at this size.
+SITE_CELLS, WORLD_CELLS = 201, 160
+WORLD_LAYERS = ("relief", "rivers")
 
 
 @cache
 def thumbnail_of(preset: str) -> dict[str, str | bytes]:
     match api.presets()[preset]:
         case "world":
-            chart = api.chart(
-                preset,
-                hide="names,legend,routes,roads,towns,grid,realms,compass,ports",
-                set={"land.cells": 160},
-            )
+            hidden = [layer for layer in MAP_LAYERS if layer not in WORLD_LAYERS]
+            chart = api.chart(preset, hide=hidden, set={"land.cells": WORLD_CELLS})
             return {"type": "image/svg+xml", "content": chart.encode(".svg")}
         case "site":
-            picture = api.paint(preset, height=72, set={"land.cells": 201})
+            picture = api.paint(preset, height=SITE_PIXELS, set={"land.cells": SITE_CELLS})
         case _:
-            picture = api.paint(preset, height=56)
+            picture = api.paint(preset, height=PLANT_PIXELS)
     return {"type": "image/png", "content": picture.encode(".png")}

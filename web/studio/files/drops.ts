@@ -73,7 +73,7 @@ async function readRecipes(names: string[], dropped: Files) {
   const allParts: string[] = [];
   for (const file of names) {
     try {
-      const reply = await ask<{ recipe: Recipe; parts: string[] }>("open", { file, files });
+      const reply = await ask<{ recipe: Recipe; parts: string[] }>("open_file", { file, files });
       const { recipe, notices, parts } = reply;
       read.set(file, { name: stemOf(file), recipe, files: {}, notices });
       allParts.push(...parts);
@@ -128,7 +128,7 @@ async function useHeightmap(studio: Studio, work: Work, file: string, files: Fil
     (work.history.present.value?.isOpening || !before.files[named] || isEqual(before.files, files));
   const { recipe, notices } = isItsOwn
     ? { recipe: naming(before.recipe, file), notices: [] }
-    : await ask<{ recipe: Recipe }>("adopt", { recipe: before.recipe, file, files });
+    : await ask<{ recipe: Recipe }>("use_heightmap", { recipe: before.recipe, file, files });
   await keepContents(files);
   const changes = differences(before.recipe, recipe);
   if (await work.do({ changes, files, notices, label: `Heightmap ${file}` })) {

@@ -1,9 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { SceneData } from "../../viewer/scene-data";
-import { DETAILS } from "../look";
+import { type Declared, declaredIn, type Options, type OptionValue } from "../options";
 import { NumberField } from "../parts/typing";
 import { Button, Choice, Row, Tick } from "../parts/widgets";
-import type { Options } from "../recipes";
 import { ask, type Sent } from "../server";
 import { tell } from "../status";
 import type { Workspace } from "../workspace";
@@ -20,25 +19,14 @@ const HEADINGS: Record<string, string> = {
   grow: "Data and heights",
 };
 const LABELS: Record<string, string> = { lods: "all details" };
-const CHOICES: Record<string, string[]> = {
-  detail: DETAILS,
-  engine: ["", "unity", "unreal", "terrain3d"],
-};
 
-/** The options that the dialog offers, as they start. The rest come from what is on screen. */
-function offered(verb: string, kind: string): Options {
-  if (verb === "model") {
-    // What this device can show is no guide to what a game needs.
-    return {
-      detail: "high",
-      lods: false,
-      collider: false,
-      instancing: false,
-      palette_texture: false,
-    };
-  }
-  if (verb === "paint") return { layers: false, height: kind === "site" ? 360 : 128, frames: 1 };
-  return verb === "grow" ? { masks: false, engine: "" } : {};
+/** The options as the dialog starts: as on screen, or else at their defaults. */
+function firstOptions(workspace: Workspace, verb: string): Options {
+  const declared = Object.entries(workspace.studio.options[verb] ?? {});
+  const defaults = Object.fromEntries(declared.map(([name, each]) => [name, each.default]));
+  // The detail that this device can show is no guide to what a game needs.
+  const { detail: _, ...onScreen } = workspace.lookOf(verb).options;
+  return { ...defaults, ...onScreen };
 }
 
 export function Exports({ workspace }: { workspace: Workspace }) {
@@ -54,27 +42,25 @@ export function Exports({ workspace }: { workspace: Workspace }) {
 
 function Group(props: { workspace: Workspace; verb: string; formats: Formats }) {
   const { workspace, verb, formats } = props;
-  const chosen = useSignal(offered(verb, workspace.work.recipe.kind));
+  const chosen = useSignal(firstOptions(workspace, verb));
   const suffixes = Object.keys(formats);
 
-  const rows = Object.entries(chosen.value).map(([key, value]) => {
-    const carriers = suffixes.filter((suffix) => formats[suffix]?.includes(key));
-    if (!carriers.length) return null;
-    const set = (next: Options[string]) => (chosen.value = { ...chosen.value, [key]: next });
+  const rows = Object.entries(chosen.value).map(([name, value]) => {
+    const carriers = suffixes.filter((suffix) => formats[suffix]?.includes(name));
+    // A list, such as a map's layers, stays as it is on screen.
+    if (!carriers.length || Array.isArray(value)) return null;
+    const declared = declaredIn(workspace.studio.options, verb, name);
+    const set = (next: OptionValue) => (chosen.value = { ...chosen.value, [name]: next });
     return (
-      <Row key={key} label={LABELS[key] ?? key}>
-        {typeof value === "boolean" && <Tick isOn={value} onSwitch={set} />}
-        {typeof value === "number" && <NumberField name={key} value={value} onFinish={set} />}
-        {typeof value === "string" && (
-          <Choice options={CHOICES[key] ?? []} value={value} onPick={set} />
-        )}
+      <Row key={name} label={LABELS[name] ?? name} title={declared.help}>
+        <OptionInput name={name} declared={declared} value={value} onChange={set} />
         {carriers.length < suffixes.length && <small>for {carriers.join(" ")}</small>}
       </Row>
     );
   });
   return (
     <div class={`export ${verb}`}>
-      <h3>{HEADINGS[verb]}</h3>
+      <h3>{HEADINGS[verb] ?? verb}</h3>
       {rows}
       <div class="buttons">
         {suffixes.map((suffix) => (
@@ -91,6 +77,21 @@ function Group(props: { workspace: Workspace; verb: string; formats: Formats }) 
   );
 }
 
+function OptionInput(props: {
+  name: string;
+  declared: Declared;
+  value: Exclude<OptionValue, string[]>;
+  onChange: (value: OptionValue) => unknown;
+}) {
+  const { name, declared, value, onChange } = props;
+  if (typeof value === "boolean") return <Tick isOn={value} onSwitch={onChange} />;
+  if (typeof value === "string") {
+    return <Choice options={declared.choices} value={value} onPick={onChange} />;
+  }
+  const onEmpty = declared.default === null ? () => onChange(null) : undefined;
+  return <NumberField name={name} value={value} onFinish={onChange} onEmpty={onEmpty} />;
+}
+
 async function exportAs(
   workspace: Workspace,
   verb: string,
@@ -100,11 +101,10 @@ async function exportAs(
 ): Promise<void> {
   const { work, studio, pictures } = workspace;
   const source = await work.settled();
-  const look = workspace.lookOf(verb);
-  const options = Object.entries({ ...look.options, ...chosen, name: work.name }).filter(
-    ([key, value]) => effective.includes(key) && value !== "",
+  const options = Object.entries(chosen).filter(
+    ([name, value]) => effective.includes(name) && value !== null,
   );
-  const request = { ...source, ...look, options: Object.fromEntries(options) };
+  const request = { ...source, ...workspace.lookOf(verb), options: Object.fromEntries(options) };
   const file = work.name + suffix;
   let notices: string[];
   if (verb === "model" && suffix === ".png") {
@@ -113,7 +113,7 @@ async function exportAs(
     await download({ file, content: await stillOf(reply.scene, studio.stillSize) });
     notices = reply.notices;
   } else {
-    const reply = await ask<Sent>("export", { ...request, name: verb, file });
+    const reply = await ask<Sent>("export", { ...request, verb, file });
     await download(reply);
     notices = reply.notices;
   }

@@ -11,10 +11,11 @@ export const stemOf = (name: string) => name.replace(/\.[^.]*$/, "");
 export const sameName = (first: string, second: string) =>
   first.normalize().toLowerCase() === second.normalize().toLowerCase();
 
-export function roleOf(name: string, { heightmapSuffixes, sideSuffixes }: Facts): Role {
+export function roleOf(name: string, facts: Facts): Role {
+  const { recipeSuffixes, heightmapSuffixes, sideSuffixes } = facts;
   const endsIn = (suffixes: string[]) => suffixes.some((end) => name.toLowerCase().endsWith(end));
   if (endsIn([...sideSuffixes, ...heightmapSuffixes.map((each) => `${each}.json`)])) return "side";
-  if (endsIn([".toml", ".json"])) return "recipe";
+  if (endsIn(recipeSuffixes)) return "recipe";
   if (endsIn([".png"])) return "picture";
   return endsIn(heightmapSuffixes) ? "heightmap" : "palette";
 }

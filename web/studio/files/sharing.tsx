@@ -24,7 +24,7 @@ function Sharing({ studio, own }: { studio: Studio; own: Own }) {
     tell("Copied.");
   };
   const open = async () => {
-    const reply = await ask<{ recipe: Recipe }>("open", { name: pasted.value.trim() });
+    const reply = await ask<{ recipe: Recipe }>("open_code", { code: pasted.value.trim() });
     if (await studio.open({ ...reply, name: "shared", files: {} })) closeDialog();
   };
   return (

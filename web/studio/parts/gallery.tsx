@@ -20,7 +20,7 @@ export function Gallery(props: { of: string; presets: Preset[]; onPick(name: str
     async function fill(): Promise<void> {
       for (const { name } of presets) {
         if (!isShown || pictures.peek()[name]) continue;
-        const picture = addressOf(await ask<Sent>("thumbnail", { name }));
+        const picture = addressOf(await ask<Sent>("thumbnail", { preset: name }));
         pictures.value = { ...pictures.peek(), [name]: picture };
       }
     }

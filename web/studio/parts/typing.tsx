@@ -22,6 +22,7 @@ interface FieldProps<Value> {
 
 type TextProps = FieldProps<string> & {
   mayBeEmpty?: boolean;
+  placeholder?: string;
   class?: string;
   inputMode?: "decimal" | "text";
 };
@@ -61,13 +62,21 @@ export function TextField({ value, name, onFinish, mayBeEmpty, ...rest }: TextPr
   );
 }
 
+type NumberProps = Omit<FieldProps<number>, "value"> & {
+  value: number | null;
+  isSigned?: boolean;
+  /** Without it, the field may not be emptied. */
+  onEmpty?: () => unknown;
+};
+
 /** The browser's own number field would read "1,5" as 15, and a slip as nothing. */
-export function NumberField(props: FieldProps<number> & { isSigned?: boolean }) {
-  const { value, name, id, onFinish, isSigned } = props;
+export function NumberField(props: NumberProps) {
+  const { value, name, id, onFinish, isSigned, onEmpty } = props;
   const finish = (text: string) => {
+    if (!text) return onEmpty?.();
     if (NUMBER.test(text) && Number.isFinite(Number(text))) return onFinish(Number(text));
     const hint = text.includes(",") ? " Write it with no comma, as in 1200.5." : "";
-    tell(`${name} stays ${value}: "${text}" is not a number.${hint}`, true);
+    tell(`${name} stays ${value ?? "empty"}: "${text}" is not a number.${hint}`, true);
   };
   return (
     <TextField
@@ -76,7 +85,9 @@ export function NumberField(props: FieldProps<number> & { isSigned?: boolean }) 
       class="number"
       // A phone's number pad has no minus.
       inputMode={isSigned ? "text" : "decimal"}
-      value={String(value)}
+      value={String(value ?? "")}
+      mayBeEmpty={Boolean(onEmpty)}
+      placeholder={onEmpty && "Usual"}
       onFinish={finish}
     />
   );

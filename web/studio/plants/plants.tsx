@@ -76,7 +76,7 @@ export class Plants extends Workspace {
   };
 
   private async surprise(kind: string): Promise<void> {
-    const reply = await ask<{ recipe: Recipe }>("surprise", { name: kind, number: randomSeed() });
+    const reply = await ask<{ recipe: Recipe }>("surprise", { kind, seed: randomSeed() });
     await this.studio.open({ ...reply, name: `surprise-${reply.recipe.seed}`, files: {} });
   }
 

@@ -11,10 +11,7 @@ export async function paintView(workspace: Workspace, { eye, target, fov }: View
   const { work, pictures } = workspace;
   const source = await work.settled();
   const { origin, name } = work.history.present.value ?? {};
-  const found = await ask<{ viewpoint: Recipe }>("viewpoint", {
-    ...source,
-    view: [eye, target, fov],
-  });
+  const found = await ask<{ viewpoint: Recipe }>("viewpoint", { ...source, eye, target, fov });
   const recipe = { ...source.recipe, viewpoint: found.viewpoint };
   const sent = await ask<Sent>("paint", { ...source, ...workspace.lookOf("paint"), recipe });
   // Edits made meanwhile stay, and another site opened meanwhile is not given this one's view.

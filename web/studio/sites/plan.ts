@@ -15,20 +15,23 @@ export interface Handle {
 }
 
 const PIXELS = 1024;
-const LINES = ["rivers", "hedges"];
-const SPOTS = ["lakes", "bridges", "buildings", "plants", "groves", "beds"];
+
+/** The entries of a site's lists, with their paths. Sculpting is left out: it shows as land. */
+function entriesOf(recipe: Recipe): { path: Path; at?: Place; points?: Place[] }[] {
+  return Object.entries(recipe)
+    .filter(([list, entries]) => Array.isArray(entries) && list !== "strokes")
+    .flatMap(([list, entries]) =>
+      entries.map(({ at, points }: Recipe, index: number) => ({ path: [list, index], at, points })),
+    );
+}
 
 /** Every place in a recipe that can be dragged. */
 export function handlesOf(recipe: Recipe): Handle[] {
-  const points = LINES.flatMap((list) =>
-    (recipe[list] as Recipe[]).flatMap((line, index) =>
-      (line.points as Place[]).map((at, point) => ({ path: [list, index, "points", point], at })),
-    ),
+  return entriesOf(recipe).flatMap(({ path, at, points = [] }) =>
+    at
+      ? [{ path: [...path, "at"], at }]
+      : points.map((point, index) => ({ path: [...path, "points", index], at: point })),
   );
-  const spots = SPOTS.flatMap((list) =>
-    (recipe[list] as Recipe[]).map(({ at }, index) => ({ path: [list, index, "at"], at })),
-  );
-  return [...points, ...spots];
 }
 
 /** The site from above: the server's draft of the land, with the recipe's handles over it. */
@@ -63,7 +66,7 @@ export class Plan {
   }
 
   async redraft(source: Source): Promise<Reply> {
-    const draft = await ask<Draft>("draft", { ...source, number: this.number });
+    const draft = await ask<Draft>("draft", { ...source, shown: this.number });
     const patch = new Image();
     patch.src = addressOf({ type: "image/png", content: draft.patch });
     await patch.decode();
@@ -96,13 +99,11 @@ export class Plan {
       pen.fill();
     }
     Object.assign(pen, { lineWidth: dot * 1.5, strokeStyle: "#fff9" });
-    for (const points of [
-      ...LINES.flatMap((list) => recipe[list].map((line: Recipe) => line.points)),
-      this.pending,
-    ]) {
+    const lines = entriesOf(recipe).flatMap(({ points }) => (points ? [points] : []));
+    for (const points of [...lines, this.pending]) {
       pen.setLineDash([dot * 3, dot * 4]);
       pen.beginPath();
-      for (const at of points as Place[]) pen.lineTo(...at);
+      for (const at of points) pen.lineTo(...at);
       pen.stroke();
     }
     pen.setLineDash([]);

@@ -147,7 +147,7 @@ export class Tools {
   }
 
   private async isDry(place: Place): Promise<boolean> {
-    return (await ask<{ dry: boolean }>("probe", { place, number: this.tool.room ?? 0 })).dry;
+    return (await ask<{ dry: boolean }>("probe", { place, radius: this.tool.room ?? 0 })).dry;
   }
 
   private readonly probe = latest<Place>(async (place) => {

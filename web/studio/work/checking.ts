@@ -16,7 +16,7 @@ export async function checked(edited: Source, before?: Source): Promise<Recipe> 
     }
     // A step that does not grow may need several edits to mend, so only their ranges are checked.
     if (!before || !(await isRefused(before))) throw error;
-    return (await ask<Source>("open", { recipe: edited.recipe })).recipe;
+    return (await ask<Source>("fill_in", { recipe: edited.recipe })).recipe;
   }
 }
 

@@ -65,7 +65,7 @@ async function cachedFiles(): Promise<File[]> {
 /** With the fields that have been added since. One that is refused is kept as it is. */
 async function filledIn(recipe: Recipe): Promise<Recipe> {
   try {
-    return (await ask<{ recipe: Recipe }>("open", { recipe })).recipe;
+    return (await ask<{ recipe: Recipe }>("fill_in", { recipe })).recipe;
   } catch (error) {
     if (error instanceof Refusal) return recipe;
     throw error;

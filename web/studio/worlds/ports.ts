@@ -88,7 +88,7 @@ export class Ports {
   private async move(port: Port, place: Place): Promise<void> {
     this.isMoving.value = false;
     const source = await this.work.settled();
-    const { pin } = await ask<{ pin: Recipe }>("move", { ...source, cell: port.cell, place });
+    const { pin } = await ask<{ pin: Recipe }>("move_port", { ...source, cell: port.cell, place });
     const index = this.pinOf(port);
     const change = index < 0 ? { path: PINS, add: pin } : { path: [...PINS, index], set: pin };
     if (await this.work.change(change)) this.cell.value = pin.cell;

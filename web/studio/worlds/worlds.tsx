@@ -1,4 +1,5 @@
 import { effect } from "@preact/signals";
+import { declaredIn } from "../options";
 import { Controls } from "../parts/controls";
 import { finishTyping } from "../parts/typing";
 import { Button, Choice, Holder, Row, Section, Ticks } from "../parts/widgets";
@@ -19,8 +20,9 @@ export class Worlds extends Workspace {
     finishTyping();
     void attempt(() => this.ports.tap(place, cellPixels));
   });
+  private readonly styles = declaredIn(this.studio.options, "chart", "style");
   private readonly shown = new Settings("map", {
-    style: "atlas",
+    style: `${this.styles.default}`,
     hide: this.studio.layers.filter((each) => !this.studio.usualLayers.includes(each)),
   });
 
@@ -78,7 +80,7 @@ export class Worlds extends Workspace {
         <Section id="map" title="Map" isOpen>
           <Row label="look">
             <Choice
-              options={["atlas", "sea-chart"]}
+              options={this.styles.choices}
               value={style}
               onPick={(picked) => this.shown.set({ style: picked })}
             />

@@ -17,28 +17,17 @@ from studio_user import (
     new_user,
     on_plan,
     opened,
+    reloaded,
     remarks,
     saved,
     type_in,
     value_of,
 )
-from studios import press, running_studio, settled
+from studios import press, settled
 
 import seedscape as ss
 
 NINE_KILOMETRES = "ncols 34\nnrows 34\nxllcorner 400000\nyllcorner 5000000\ncellsize 300\n"
-
-
-@pytest.fixture(scope="module")
-def studio():
-    with running_studio() as running:
-        yield running
-
-
-@pytest.fixture
-def page(browser, studio):
-    with new_user(browser, studio, permissions=["clipboard-read", "clipboard-write"]) as fresh:
-        yield fresh
 
 
 def type_over(page, found, text):
@@ -202,6 +191,29 @@ def test_an_export_is_given_only_the_options_that_it_can_hold(page, tmp_path):
     assert gif.read_bytes().startswith(b"GIF") and message(settled(page)) == ""
     packed = downloaded(page, group.get_by_role("button", name=".png"), tmp_path / "a.zip")
     assert "oak-wood.png" in zipfile.ZipFile(packed).namelist()
+
+
+def test_the_page_offers_the_styles_options_and_formats_that_the_server_declares(page, tmp_path):
+    def with_more(route):
+        facts = route.fetch().json()
+        for verb in ("model", "paint", "chart"):
+            facts["options"][verb]["style"]["choices"].append(f"new-{verb}")
+        facts["options"]["model"]["gloss"] = {"help": "", "choices": [], "default": 7}
+        facts["exports"]["tree"]["model"][".new"] = ["gloss"]
+        route.fulfill(json=facts)
+
+    page.route("**/jobs/start", with_more)
+    reloaded(page)
+    assert "New model" in page.get_by_label("3D style").inner_text()
+    assert "New paint" in page.get_by_label("Pixel style").inner_text()
+    group = press(page, "Export").locator(".export.model")
+    assert group.get_by_label("gloss").input_value() == "7"
+    with page.expect_request("**/export") as request:
+        group.get_by_role("button", name=".new").click()
+    sent = request.value.post_data_json
+    assert (sent["file"], sent["options"]) == ("oak.new", {"gloss": 7})
+    opened(press(page, "Close"), tmp_path / "isles.toml", SMALL_WORLD)
+    assert "New chart" in page.get_by_label("Look").inner_text()
 
 
 def test_a_view_from_above_is_painted_from_the_ground(page, tmp_path):

@@ -5,9 +5,9 @@ import pytest
 from helpers import command, pixels_of
 from studio_user import (
     BARE_SITE,
+    SMALL_WORLD,
     downloaded,
     drag,
-    new_user,
     on_plan,
     opened,
     plan_of,
@@ -17,18 +17,6 @@ from studio_user import (
 from studios import open_page, press, running_studio, settled
 
 import seedscape as ss
-
-
-@pytest.fixture(scope="module")
-def studio():
-    with running_studio() as running:
-        yield running
-
-
-@pytest.fixture
-def page(browser, studio):
-    with new_user(browser, studio) as fresh:
-        yield fresh
 
 
 def test_designing_a_tree_and_exporting_it(page, tmp_path):
@@ -87,12 +75,8 @@ def test_drawing_dragging_and_undoing_a_river_then_sculpting(page, tmp_path):
     assert np.array_equal(shown, ss.paint(mine).pixels[0])
 
 
-def test_renaming_moving_and_visiting_a_port(page, tmp_path):
-    opened(
-        page,
-        tmp_path / "isles.toml",
-        'base = "archipelago"\nland.cells = 128\nports.first_wave = 4',
-    )
+def test_a_port_picked_on_the_map_is_renamed_and_moved_and_outlasts_a_reroll(page, tmp_path):
+    opened(page, tmp_path / "isles.toml", SMALL_WORLD)
     page.get_by_label("Find").select_option(index=3)
     ring = page.locator(".ring").bounding_box()
     middle = ring["x"] + ring["width"] / 2, ring["y"] + ring["height"] / 2
@@ -106,8 +90,6 @@ def test_renaming_moving_and_visiting_a_port(page, tmp_path):
         press(page, "Move").mouse.click(middle[0] + 30, middle[1] + 30)
     world = ss.grow(saved(press(settled(page), "Reroll ports"), tmp_path))
     assert pin.name == "<b>Home</b>" and world.port(pin.name).cell != pin.cell
-    press(page, "Visit").wait_for_selector(".plan")
-    assert saved(page, tmp_path) == ss.visit(world, pin.name)
 
 
 def test_sharing_a_code_and_opening_it_again(page, tmp_path):

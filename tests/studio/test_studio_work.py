@@ -3,7 +3,6 @@
 import json
 
 import numpy as np
-import pytest
 from helpers import pixels_of
 from PIL import Image
 from studio_user import (
@@ -25,7 +24,7 @@ from studio_user import (
     value_of,
     wood_and_its_parts,
 )
-from studios import open_tab, press, running_studio, settled
+from studios import open_tab, press, settled
 
 import seedscape as ss
 from seedscape.recipes.loading import to_table
@@ -48,18 +47,6 @@ FIRST_STORE = """async ([items, files]) => {
   }
   indexedDB.deleteDatabase("seedscape");
 }"""
-
-
-@pytest.fixture(scope="module")
-def studio():
-    with running_studio() as running:
-        yield running
-
-
-@pytest.fixture
-def page(browser, studio):
-    with new_user(browser, studio) as opened_page:
-        yield opened_page
 
 
 def sprite_colours(page):

@@ -1,6 +1,6 @@
 """Random walks through the studio, against a model of the steps that were accepted.
 
-`SEEDSCAPE_WALKS=30 pytest tests/test_studio_walks.py` takes more of them.
+`SEEDSCAPE_WALKS=30 pytest tests/studio -k lost` takes more of them.
 """
 
 import os

@@ -1,6 +1,8 @@
 import base64
 import io
 import json
+import zipfile
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -12,15 +14,21 @@ from studios import running_studio
 import seedscape as ss
 from seedscape.growth.sites.cameras import viewpoint_of
 from seedscape.growth.sites.viewpoints import View, near_views
+from seedscape.outputs.exporters import EXPORTERS
 from seedscape.recipes.loading import from_table
-from seedscape.studio.jobs import Jobs
+from seedscape.studio.jobs import dispatcher
+from seedscape.studio.session import Session
 from seedscape.studio.shelf import Shelf
 
+SMALL_RECIPES = {
+    "flower": {"base": "daisy"},
+    "site": {"kind": "site", "life": {"on": False}, "land": {"form": "plain", "cells": 33}},
+    "world": {"kind": "world", "land": {"cells": 64}, "ports": {"first_wave": 1, "factions": 2}},
+}
 
-@pytest.fixture(scope="module")
-def studio():
-    with running_studio() as running:
-        yield running
+
+def answer(session, job, **request):
+    return dispatcher.answer(session, job, json.dumps(request).encode())
 
 
 def test_it_answers_only_its_own_page(studio):
@@ -42,17 +50,18 @@ def test_it_reads_no_file_that_it_was_not_given(studio, tmp_path):
     (tmp_path / "mine.hex").write_text("000000\nffffff\n")
     site = {"kind": "site", "Land": {"HeightMap": str(tmp_path / "hills.npy")}}
     for job, request in (
-        ("open", {"name": str(tmp_path / "mine.toml")}),
-        ("open", {"file": str(tmp_path / "mine.toml")}),
+        ("open_preset", {"preset": str(tmp_path / "mine.toml")}),
+        ("open_code", {"code": str(tmp_path / "mine.toml")}),
+        ("open_file", {"file": str(tmp_path / "mine.toml"), "files": {}}),
         ("draft", {"recipe": site}),
         ("paint", {"recipe": {"base": "oak"}, "options": {"palette": str(tmp_path / "mine.hex")}}),
     ):
-        assert list(studio.ask(job, **request)) == ["refusal"]
+        assert "not understood" not in studio.ask(job, **request)["refusal"]
     unknown = {"mine.hex": str(tmp_path / "mine.hex")}
-    assert studio.ask("file", file="mine.hex", files=unknown) == {"lacks": unknown}
+    assert studio.ask("read_file", file="mine.hex", files=unknown) == {"lacks": unknown}
     (digest,) = studio.give(tmp_path / "mine.hex").values()
     for name in ("../a.hex", "..\\a.hex", "..", "C:a.hex"):
-        assert "no file name" in studio.ask("file", file=name, files={name: digest})["refusal"]
+        assert "no file name" in studio.ask("read_file", file=name, files={name: digest})["refusal"]
 
     files = studio.give(tmp_path / "hills.npy")
     assert studio.ask("draft", recipe=site, files=files)["pixels"] == [30, 30]
@@ -61,8 +70,8 @@ def test_it_reads_no_file_that_it_was_not_given(studio, tmp_path):
 
 
 def test_bad_requests_are_refused_in_words(studio):
-    assert b"9 MB" in studio.post("/jobs/open", " " * (9 * 2**20 + 1))[1]
-    assert b"not understood" in studio.post("/jobs/open", "{")[1]
+    assert b"9 MB" in studio.post("/jobs/check", " " * (9 * 2**20 + 1))[1]
+    assert b"not understood" in studio.post("/jobs/check", "{")[1]
     assert "height" in studio.ask("model", recipe={"base": "oak", "height": -1})["refusal"]
     assert "job" in studio.ask("answer")["refusal"]
     assert "cannot be used" in command("studio", "--no-open", "--port", studio.port).stderr
@@ -72,7 +81,7 @@ def test_a_draft_sends_only_what_changed(studio):
     site = {"base": "valley", "land": {"cells": 129}}
     sculpted = site | {"strokes": [{"tool": "raise", "points": [[60, 340]]}]}
     first = studio.ask("draft", recipe=site)
-    change = studio.ask("draft", recipe=sculpted, number=first["number"])
+    change = studio.ask("draft", recipe=sculpted, shown=first["number"])
     picture, patch = (
         Image.open(io.BytesIO(base64.b64decode(each["patch"]))) for each in (first, change)
     )
@@ -108,7 +117,7 @@ def test_every_reply_carries_its_notices_even_from_the_cache(studio):
     with ss.notices() as expected:
         ss.grow(from_table(site))
     assert expected
-    export = {"name": "grow", "file": "a.json"}
+    export = {"verb": "grow", "file": "a.json"}
     for job, more in (("check", {}), ("check", {}), ("model", {}), ("export", export)):
         assert studio.ask(job, recipe=site, **more)["notices"] == expected
     assert studio.ask("check", recipe=site | {"bridges": []})["notices"] == []
@@ -144,11 +153,11 @@ def test_a_camera_that_no_backdrop_can_match_is_brought_down(name):
 def test_a_launched_recipe_brings_the_recipes_that_it_names(tmp_path):
     wood, *parts = wood_and_its_parts(tmp_path)
     expected = ss.load(wood)
-    jobs = Jobs(Shelf(tmp_path / "shelf"), str(wood))
+    session = Session(Shelf(tmp_path / "shelf"), str(wood))
     for path in parts:
         path.unlink()
-    recipe = jobs.answer("start", b"{}")["launched"]["recipe"]
-    checked = jobs.answer("check", json.dumps({"recipe": recipe}).encode())["recipe"]
+    recipe = answer(session, "start")["launched"]["recipe"]
+    checked = answer(session, "check", recipe=recipe)["recipe"]
     assert from_table(checked) == expected and expected.designs["elm"].height == 23
 
 
@@ -180,16 +189,16 @@ def test_a_recipe_from_the_page_reads_nothing_outside_the_shelf(tmp_path, monkey
     with pytest.raises(ss.SeedscapeError, match="wasread"):
         ss.load({"base": "mine.toml"})
     shelf = Shelf(tmp_path / "shelf")
-    jobs = Jobs(shelf, None)
+    session = Session(shelf, None)
     spellings = ["mine.toml", "../mine.toml", "..\\..\\mine.toml", f" {tmp_path}/mine.toml"]
     for recipe in (each for path in spellings for each in naming(path)):
         files = {"a.json": shelf.keep(json.dumps(recipe).encode())}
         with pytest.raises(ss.SeedscapeError, match=r"mine\.toml") as refusal:
-            jobs.answer("check", json.dumps({"recipe": recipe}).encode())
+            answer(session, "check", recipe=recipe)
         assert "wasread" not in str(refusal.value)
         with pytest.raises(ss.SeedscapeError, match=r"mine\.toml") as refusal:
-            opened = jobs.answer("open", json.dumps({"file": "a.json", "files": files}).encode())
-            jobs.answer("check", json.dumps({"recipe": opened["recipe"]}).encode())
+            opened = answer(session, "open_file", file="a.json", files=files)
+            answer(session, "check", recipe=opened["recipe"])
         assert "wasread" not in str(refusal.value)
 
 
@@ -198,9 +207,40 @@ def test_a_new_heightmap_keeps_only_the_pins_on_its_coast(studio, tmp_path):
     np.save(tmp_path / "isle.npy", 300 - np.hypot(x - 32, y - 32) * 15)
     world = {"kind": "world", "land": {"cells": 64}, "ports": {"first_wave": 1, "factions": 2}}
     isle = {"file": "isle.npy", "files": studio.give(tmp_path / "isle.npy")}
-    recipe = studio.ask("adopt", recipe=world, **isle)["recipe"]
+    recipe = studio.ask("use_heightmap", recipe=world, **isle)["recipe"]
     cell = studio.ask("chart", recipe=recipe, files=isle["files"])["ports"][0]["cell"]
     world["ports"]["pinned"] = [{"cell": cell, "name": "Dry"}, {"cell": [1, 1], "name": "Wet"}]
-    reply = studio.ask("adopt", recipe=world, **isle)
+    reply = studio.ask("use_heightmap", recipe=world, **isle)
     assert [pin["name"] for pin in reply["recipe"]["ports"]["pinned"]] == ["Dry"]
     assert "Wet" in reply["notices"][0]
+
+
+def test_a_new_format_is_offered_and_its_folder_comes_zipped(tmp_path, monkeypatch):
+    def files(model, path):
+        return {path: b"scene", path.with_suffix("") / "name.txt": model.name.encode()}
+
+    exporter = SimpleNamespace(**EXPORTERS["model"][".html"]._asdict(), files=files)
+    exporter.kinds = ("flower",)
+    monkeypatch.setitem(EXPORTERS["model"], ".new", exporter)
+    session = Session(Shelf(tmp_path), None)
+    offered = answer(session, "start")["exports"]
+    assert "style" in offered["flower"]["model"][".new"] and ".new" not in offered["tree"]["model"]
+    reply = answer(session, "export", verb="model", file="mine.new", recipe={"base": "daisy"})
+    archive = zipfile.ZipFile(io.BytesIO(reply["content"]))
+    assert reply["file"] == "mine.zip" and archive.namelist() == ["mine.new", "mine/name.txt"]
+    assert archive.read("mine/name.txt") == b"mine"
+
+
+@pytest.mark.parametrize("kind", SMALL_RECIPES)
+def test_each_format_takes_the_options_that_the_page_starts_with(tmp_path, kind):
+    session = Session(Shelf(tmp_path), None)
+    facts = answer(session, "start")
+    for verb, formats in facts["exports"][kind].items():
+        for suffix, names in formats.items():
+            if (verb, suffix) == ("model", ".png"):  # The page takes this picture by itself.
+                continue
+            defaults = {name: facts["options"][verb][name]["default"] for name in names}
+            options = {name: value for name, value in defaults.items() if value is not None}
+            request = {"recipe": SMALL_RECIPES[kind], "options": options}
+            reply = answer(session, "export", verb=verb, file=f"a{suffix}", **request)
+            assert reply["content"] and reply["notices"] == [], (verb, suffix)

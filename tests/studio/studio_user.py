@@ -9,7 +9,7 @@ from studios import open_tab, settled
 import seedscape as ss
 
 BARE_SITE = 'kind = "site"\nlife.on = false\nland = { form = "plain", cells = 97, size = 200 }\n'
-SMALL_WORLD = 'base = "archipelago"\nland.cells = 128\nports.first_wave = 4\n'
+SMALL_WORLD = 'base = "archipelago"\nland.cells = 96\nports.first_wave = 4\n'
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.notices import listed, notices, notify
@@ -17,26 +17,28 @@ from seedscape.growth.worlds.seas import find_seas
 from seedscape.recipes.site import Site, Viewpoint
 from seedscape.recipes.world import World
 
-PLACED = ("rivers", "lakes", "bridges", "buildings", "plants", "groves", "beds", "hedges")
 UNDO_HINT = "Undo brings back the old land, with all that was on it."
 
 
 def with_heightmap(recipe: Site | World, path: Path) -> Site | World:
     """A file that knows its own size or heights keeps them. What no longer fits is left out."""
-    with notices():  # The file's own come again whenever the recipe is grown.
+    with notices():  # Discards the file's notices, which come again when the recipe is grown.
         recipe = replace(recipe, land=_land_for(recipe.land, path))
-    return _on_the_coast(recipe) if isinstance(recipe, World) else _on_the_land(recipe)
+    if isinstance(recipe, World):
+        return _without_stranded_pins(recipe)
+    return _without_things_off_the_land(recipe)
 
 
 def _land_for(land: Any, path: Path) -> Any:
-    """What was said of how to read the last file holds only if this one needs it."""
-    said = replace(land, heightmap=str(path))
+    """The recipe's `land` on this file. Hints on how to read the last file stay only if needed."""
+    with_old_hints = replace(land, heightmap=str(path))
     try:
-        land = replace(said, raw_columns=0, **Hints()._asdict())
+        land = replace(with_old_hints, raw_columns=0, **Hints()._asdict())
         found = _read(land)
     except SeedscapeError:
-        land = said
+        land = with_old_hints
         found = _read(land)
+    # A size or relief of 0 means the file's own.
     if found.spacing or found.is_tile:
         land = replace(land, size=0.0)
     if found.in_metres:
@@ -49,7 +51,7 @@ def _read(land: Any) -> Heightmap:
     return read_heightmap(Path(land.heightmap), MOST_SIDE, land.raw_columns, hints)
 
 
-def _on_the_coast(world: World) -> World:
+def _without_stranded_pins(world: World) -> World:
     if not world.ports.pinned:
         return world
     with notices():
@@ -61,17 +63,20 @@ def _on_the_coast(world: World) -> World:
     return replace(world, ports=replace(world.ports, pinned=kept))
 
 
-def _on_the_land(site: Site) -> Site:
+def _without_things_off_the_land(site: Site) -> Site:
     with notices():
         corner = far_corner(*base_land(site)[:2])
 
     def fits(entry: Any) -> bool:
-        places = np.array(entry.points if hasattr(entry, "points") else entry.at)
-        return bool((places <= corner).all())
+        """An entry that has no place, such as a stand, fits any land."""
+        places = getattr(entry, "points", None) or getattr(entry, "at", (0, 0))
+        return bool((np.array(places) <= corner).all())
 
     left_out = []
-    for name in PLACED:
-        entries = getattr(site, name)
+    for name, entries in asdict(site).items():
+        # A stroke may run off the land, and sculpts the part that is on it.
+        if not isinstance(entries, tuple) or name == "strokes":
+            continue
         kept = tuple(filter(fits, entries))
         if len(kept) < len(entries):
             left_out.append(f"{name} ({len(entries) - len(kept):,})")

@@ -1,0 +1,77 @@
+"""What a running studio holds between requests, and the steps that its jobs share."""
+
+import inspect
+from collections import defaultdict
+from typing import Any
+
+from seedscape import api
+from seedscape.basics.errors import choose
+from seedscape.basics.files import read_limited
+from seedscape.basics.notices import notices
+from seedscape.formats import heightmaps
+from seedscape.options import KINDS_OF
+from seedscape.recipes.checking import Table
+from seedscape.recipes.loading import source_name
+from seedscape.studio.drafts import Drafts
+from seedscape.studio.facts import page_options
+from seedscape.studio.latest import Latest
+from seedscape.studio.shelf import NO_FILES, Files, Shelf, heightmap_of, page_table
+
+OptionValues = dict[str, str | float | int | bool | list[str]]
+
+
+class Session:
+    """The page holds the user's work. Here are only copies of files, and caches."""
+
+    def __init__(self, shelf: Shelf, source: str | None) -> None:
+        self.shelf = shelf
+        self.drafts = Drafts()
+        self.launched = self._launch(source) if source else None
+        self._grown_by_kind = defaultdict[str, Latest[Any]](Latest)
+
+    def recipe(self, table: Table, files: Files, *kinds: str) -> Any:
+        """The checked recipe of a page's table. If `kinds` are given, it must be of one."""
+        recipe = self.shelf.recipe(table, files)
+        if kinds:
+            choose("kind", recipe.kind, kinds)
+        return recipe
+
+    def grow(self, table: Table, files: Files, *kinds: str) -> Any:
+        """The latest of each kind is cached, since one edit is checked and then drawn."""
+        recipe = self.recipe(table, files, *kinds)
+        return self._grown_by_kind[recipe.kind].of(recipe, lambda: api.grow(recipe))
+
+    def make(
+        self,
+        verb: str,
+        table: Table,
+        files: Files,
+        options: OptionValues,
+        palette: Files = NO_FILES,
+        name: str | None = None,
+    ) -> Any:
+        """The result of a public verb. `palette` and `name` go only to a verb that takes them."""
+        verb = choose("verb", verb, KINDS_OF)
+        allowed = page_options(verb)
+        keywords: dict[str, Any] = {
+            choose(f"{verb}'s option", option, allowed): value for option, value in options.items()
+        }
+        function = getattr(api, verb)
+        takes = inspect.signature(function).parameters
+        if palette and "palette" in takes:
+            keywords["palette"] = self.shelf.path(next(iter(palette)), palette)
+        if "name" in takes:
+            keywords["name"] = name
+        return function(self.grow(table, files, *KINDS_OF[verb]), **keywords)
+
+    def _launch(self, source: str) -> dict[str, Any]:
+        """The recipe named on the command line, with its heightmap copied to the shelf."""
+        with notices() as messages:
+            recipe = api.load(source)
+        heightmap = heightmap_of(recipe)
+        files = {
+            path.name: self.shelf.keep(read_limited(path, heightmaps.MEGABYTES, "heightmap"))
+            for path in (heightmaps.heightmap_files(heightmap) if heightmap else ())
+        }
+        name = source_name(source) or "shared"
+        return {"recipe": page_table(recipe), "name": name, "files": files, "notices": messages}
