@@ -185,7 +185,8 @@ class _Document:
 
     def texture(self, texture: Texture) -> Entry:
         wrap = REPEAT if texture.repeats else CLAMP
-        near, far = (LINEAR, TRILINEAR) if texture.smooth else (NEAREST, NEAREST)
+        near = LINEAR if texture.smooth else NEAREST
+        far = TRILINEAR if texture.smooth and texture.mipmaps else near
         sampler = {"magFilter": near, "minFilter": far, "wrapS": wrap, "wrapT": wrap}
         image = {
             "name": texture.name,

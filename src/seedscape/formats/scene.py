@@ -34,6 +34,7 @@ class Texture:
     pixels: Bytes  # (rows, columns, 3 or 4), sRGB
     repeats: bool = False
     smooth: bool = True
+    mipmaps: bool = True  # if it is smooth
     lossy: bool = False  # JPEG, for a large picture with no edges to keep
 
     @cached_property

@@ -12,6 +12,7 @@ from seedscape.basics.arrays import GOLDEN_SHARE, Flags, Floats, Integers
 
 LIMB_POINTS = 7
 BLADE_POINTS = 5
+SILVER_FRACTION = 0.41421356237309515  # the square root of 2, less 1
 # The first two paints of every palette.
 BARK, TWIG = 0, 1
 # A blade's outlines.
@@ -92,6 +93,11 @@ NO_BLADES = Blades(
     np.zeros((0, BLADE_POINTS, 3)), _POINTS, _INDICES, _INDICES, _INDICES, _NUDGES, _NONE
 )
 NO_BEADS = Beads(_POINTS, _POINTS, _NONE, _NONE, _INDICES, _NONE)
+
+
+def thinning_ranks(count: int) -> Floats:
+    """For parts set round by the golden angle, of which `ranks` would keep only one side."""
+    return np.arange(count) * SILVER_FRACTION % 1
 
 
 def ranks(count: int) -> Floats:

@@ -30,6 +30,7 @@ from seedscape.growth.assets.parts import (
     Blades,
     Limbs,
     ranks,
+    thinning_ranks,
 )
 from seedscape.growth.plants.branching import STEPS, joints, tapered
 from seedscape.growth.plants.colouring import Palette, Sibling, leaf_colours, nudges, sibling_of
@@ -174,7 +175,7 @@ def _leaves(flower: Flower, stalks: Limbs, palette: Palette, sibling: Sibling) -
     paint = np.full(count, first) if design.mix == "tips" else tip_paint
     nudge = nudges(count, design.jitter, sibling.tint, colouring)
     outline = np.full(count, OUTLINE_OF[design.shape])
-    return Blades(spine, side, outline, paint, tip_paint, nudge, ranks(count))
+    return Blades(spine, side, outline, paint, tip_paint, nudge, thinning_ranks(count))
 
 
 def _heads(flower: Flower, stalks: Limbs, palette: Palette) -> tuple[Blades, Beads]:
@@ -185,13 +186,15 @@ def _heads(flower: Flower, stalks: Limbs, palette: Palette) -> tuple[Blades, Bea
         radius = radii * (POD_SIZE if design.rings else design.centre_size * BARE_POD_SIZE)
         stretch = POD_STRETCH if design.rings else design.centre_stretch
         paint = np.full(len(places), TWIG)
-        return NO_BLADES, Beads(places, axes, radius, radius * stretch, paint, ranks(len(places)))
+        return NO_BLADES, Beads(
+            places, axes, radius, radius * stretch, paint, thinning_ranks(len(places))
+        )
     if design.rings or design.centre_colour != UNCHOSEN_CENTRE:
         paint = np.full(len(places), palette.add(design.centre_colour))
     else:  # Florets too small for petals are beads in the petals' colours.
         paint = palette.add(*design.colours) + chance.picks(len(design.colours), len(places))
     return (
-        petals(design, places, axes, radii, palette, chance),
+        petals(design, places, axes, radii, palette, chance, design.arrangement == "spike"),
         centres(design, places, axes, radii, paint),
     )
 

@@ -15,7 +15,7 @@ from seedscape.growth.assets.parts import (
     ROUND_PETAL,
     Beads,
     Blades,
-    ranks,
+    thinning_ranks,
 )
 from seedscape.growth.plants.colouring import Palette, nudges
 from seedscape.recipes.plant_parts import Head
@@ -41,12 +41,18 @@ def centres(head: Head, places: Floats, axes: Floats, radii: Floats, paint: Inte
     reach = radius * head.centre_stretch
     # A long centre stands on the head as a column; a disc lies in it.
     lift = np.maximum(reach - radius * CENTRE_SINKING, radius * LEAST_CENTRE_LIFT)
-    beads = Beads(places + axes * lift[:, None], axes, radius, reach, paint, ranks(len(places)))
+    beads = Beads(places + axes * lift[:, None], axes, radius, reach, paint, thinning_ranks(len(places)))
     return beads if head.centre_size else NO_BEADS
 
 
 def petals(
-    head: Head, places: Floats, axes: Floats, radii: Floats, palette: Palette, chance: Stream
+    head: Head,
+    places: Floats,
+    axes: Floats,
+    radii: Floats,
+    palette: Palette,
+    chance: Stream,
+    is_spike: bool = False,
 ) -> Blades:
     """The petals of heads that have these (heads, 3) places and axes, head by head."""
     if not head.rings or not len(places):
@@ -86,7 +92,7 @@ def petals(
     outline = np.full(len(owner), ROUND_PETAL if head.petal == "round" else POINTED_PETAL)
     nudge = nudges(len(places), COLOUR_JITTER, (0, 0), chance)[owner]
     nudge += nudges(len(owner), COLOUR_JITTER, (0, 0), chance)
-    rank = _rank(counts, ring, place, ranks(len(places))[owner])
+    rank = _rank(counts, ring, place, is_spike, thinning_ranks(len(places))[owner])
     return Blades(spine, side, outline, paint + first, tip_paint + first, nudge, rank)
 
 
@@ -101,7 +107,11 @@ def _petal_colours(
     return by_rule[head.mix], by_rule[head.mix]
 
 
-def _rank(counts: Integers, ring: Integers, place: Integers, head_rank: Floats) -> Floats:
+def _rank(
+    counts: Integers, ring: Integers, place: Integers, is_spike: bool, head_rank: Floats
+) -> Floats:
     """Inner rings and every other petal of a crowded ring go first, then whole heads."""
     spare = (ring > 0) | ((counts[ring] > CROWDED_RING) & (place % 2 == 1))
+    if is_spike:  # One petal stands for each floret, so that the spike has no gaps.
+        spare |= place > 0
     return np.where(spare, 0.5 + 0.49 * (ring + head_rank) / len(counts), head_rank * 0.5)

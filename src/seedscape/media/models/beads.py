@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import perpendiculars
+from seedscape.basics.arrays import Floats, Integers, length, perpendiculars
 from seedscape.basics.rows import picked
-from seedscape.basics.shapes import ball
+from seedscape.basics.shapes import ball, face_normals
 from seedscape.formats.scene import Material, Surface
 from seedscape.growth.assets.asset import Asset
 from seedscape.media.models.geometry import FEWEST_BALL_FACES, finest_ball, surface_of_parts
@@ -30,6 +30,8 @@ def mesh_beads(plant: Asset, material: Material, budget: int, most_faces: int) -
     growth = min((count / kept) ** GROWTH_POWER, MOST_GROWTH)
     beads = picked(beads, np.argsort(beads.rank, kind="stable")[:kept])
     sphere, faces = ball(finest_ball(kept, budget, most_faces))
+    # A coarse ball lies inside the sphere, so it is enlarged to cover as much.
+    growth *= np.sqrt(_area(*ball(finest_ball(1, most_faces, most_faces))) / _area(sphere, faces))
     if is_halved:
         faces = faces[sphere[faces, 1].min(1) >= 0]
 
@@ -43,3 +45,7 @@ def mesh_beads(plant: Asset, material: Material, budget: int, most_faces: int) -
     light = LIGHT + SKY_LIGHT * (sphere @ rotations)[..., 1]
     colours = shade(plant.palette, beads.paint, None, light.T).swapaxes(0, 1)
     return [surface_of_parts(material, faces, points, normals, colours)]
+
+
+def _area(points: Floats, faces: Integers) -> float:
+    return float(length(face_normals(points, faces)).sum() / 2)

@@ -1,35 +1,33 @@
 """Single leaves, leaflets and petals ("blades") as small grids, within a budget of triangles.
 
-With fewer triangles, each blade gets a coarser grid, down to a diamond of two. Below that the
-blades are thinned by rank, and those that are left are enlarged to cover for the rest.
+With fewer triangles, each blade gets a coarser grid, down to a diamond of two, and is widened to
+keep its area. Below that the blades are thinned (see thinning.py).
 """
+
+from functools import cache
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, Integers, length, smoothstep
+from seedscape.basics.arrays import UP, Floats, Integers, length, smoothstep
+from seedscape.basics.curves import shares_along
 from seedscape.basics.rows import picked
-from seedscape.basics.shapes import grid_triangles
+from seedscape.basics.shapes import face_normals, grid_triangles
 from seedscape.formats.scene import Material, Surface
 from seedscape.growth.assets.asset import Asset
-from seedscape.growth.assets.parts import BLADE_POINTS, PAD, ROUND_PETAL, Blades
-from seedscape.growth.plants.outlines import blade_grids
+from seedscape.growth.assets.parts import BLADE_POINTS, NO_BLADES, PAD, ROUND_PETAL, Blades
+from seedscape.growth.plants.outlines import OUTLINES, blade_grids
 from seedscape.media.models.geometry import surface_of_parts
 from seedscape.media.models.shades import shade
+from seedscape.media.models.thinning import thinned
 
 # A blade's columns of vertices: two edges and a midrib, only the edges, or a diamond.
 WITH_MIDRIB, EDGES, DIAMOND = 3, 2, 1
 # Its (rows, columns), finest first.
 GRID_LEVELS = ((7, 3), (6, 3), (5, 3), (4, 3), (5, 2), (4, 2), (3, 2), (3, 1))
 DIAMOND_TRIANGLES = 2
-DIAMOND_WIDENING = 1.35  # a diamond has less area than the outline that it stands for
+TYPICAL_HALF_WIDTH = 0.25  # over its length, of the blade on which grids are compared
 PETAL_WEIGHT = 2  # petals and lily pads get this many times the triangles of a leaf
 SLENDER = 0.07  # blades with less half-width than this, over their length, get no midrib
-
-# Thinned blades widen by all / kept: at most this much, and to at most this half-width over length.
-MOST_WIDENING, ROUNDEST = 4.0, 0.6
-# Small ones also grow all over, by all / kept to this power, up to this fraction of the plant's
-# height. That lets a few florets stand for their whole spike.
-GROWTH_POWER, LARGEST_GROWN, MOST_THINNING = 0.35, 0.2, 25
 
 # Places on a colour's ramp, 0..1: at a blade's base, and what its tip or the plant's top adds.
 BASE_LIGHT, LEAF_TIP_LIGHT, PETAL_TIP_LIGHT, TOP_LIGHT = 0.36, 0.24, 0.36, 0.14
@@ -46,10 +44,10 @@ def mesh_blades(
     """
     blades = plant.blades
     kept = min(budget // DIAMOND_TRIANGLES, most or budget)
-    if kept < len(blades.rank):
-        blades = _thinned(blades, kept, plant.height)
-    is_petal = blades.outline >= ROUND_PETAL
-    leaves, petals = picked(blades, ~is_petal), picked(blades, is_petal)
+    is_kept, is_petal = np.zeros(len(blades.rank), bool), blades.outline >= ROUND_PETAL
+    is_kept[np.argsort(blades.rank, kind="stable")[:kept]] = True
+    leaves = thinned(picked(blades, ~is_petal), is_kept[~is_petal], plant.height)
+    petals = thinned(picked(blades, is_petal), is_kept[is_petal], plant.height)
     leaf_count, petal_count = len(leaves.rank), len(petals.rank)
 
     meshed = []
@@ -63,26 +61,13 @@ def mesh_blades(
     return meshed
 
 
-def _thinned(blades: Blades, kept: int, plant_height: float) -> Blades:
-    thinning = len(blades.rank) / max(kept, 1)
-    blades = picked(blades, np.sort(np.argsort(blades.rank, kind="stable")[:kept]))
-    bases = blades.spine[:, :1]
-    lengths = length(blades.spine[:, -1] - blades.spine[:, 0])
-    widening = np.clip(lengths * ROUNDEST / length(blades.side), 1, min(thinning, MOST_WIDENING))
-    most_growth = min(thinning, MOST_THINNING) ** GROWTH_POWER
-    growth = np.clip(plant_height * LARGEST_GROWN / lengths, 1, most_growth)
-    return blades._replace(
-        spine=bases + (blades.spine - bases) * growth[:, None, None],
-        side=blades.side * (widening * growth)[:, None],
-    )
-
-
 def _mesh_grids(
     plant: Asset, blades: Blades, material: Material, triangles_each: int, finest: int
 ) -> tuple[Surface, int]:
     rows, columns = _finest_grid(blades, triangles_each, finest)
     used, faces = _grid(rows, columns)
-    side = blades.side * DIAMOND_WIDENING if columns == DIAMOND else blades.side
+    widening = _areas(*GRID_LEVELS[0]) / _areas(rows, columns)
+    side = blades.side * widening[blades.outline, None]
     blades = blades._replace(spine=blades.spine.astype(np.float32), side=side.astype(np.float32))
     points, normals, along = blade_grids(blades, rows, used)
     colours = _colours(plant, blades, points, along, used)
@@ -97,6 +82,18 @@ def _finest_grid(blades: Blades, triangles_each: int, finest: int) -> tuple[int,
         if fits and not (is_slender and columns == WITH_MIDRIB):
             return rows, columns
     return GRID_LEVELS[-1]
+
+
+@cache
+def _areas(rows: int, columns: int) -> Floats:
+    """The area that this grid gives a straight blade of each outline."""
+    count = len(OUTLINES)
+    spine = np.tile(shares_along(BLADE_POINTS)[:, None] * UP, (count, 1, 1))
+    side = np.tile((TYPICAL_HALF_WIDTH, 0, 0), (count, 1))
+    blades = NO_BLADES._replace(spine=spine, side=side, outline=np.arange(count))
+    used, faces = _grid(rows, columns)
+    points, _, _ = blade_grids(blades, rows, used)
+    return np.array([length(face_normals(each, faces)).sum() / 2 for each in points])
 
 
 def _grid(rows: int, columns: int) -> tuple[Integers, Integers]:

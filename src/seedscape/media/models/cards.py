@@ -8,7 +8,8 @@ at no measured error. Apart, each quad is all border, which it keeps.
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, cross, length, sine_cosine
+from seedscape.basics.arrays import Floats, cross, dot, length, sine_cosine
+from seedscape.media.models.geometry import normalised
 
 # A card's corners are in its own plane, anticlockwise and within this square.
 SQUARE = np.array([(-1.0, -1.0), (1, -1), (1, 1), (-1, 1)])
@@ -24,6 +25,7 @@ MOST_SLIDE = 0.35
 EDGE_TILTS = np.array([0.0, -14, 14, -28, 28, -42, 42])
 # Room round a trimmed picture for texture filtering to spread into.
 TRIM_MARGIN = 0.025
+LEAST_FACING = 0.1  # of a normal along its face's own
 
 
 def front_and_back(corners: Floats) -> Floats:
@@ -42,6 +44,16 @@ def card_points(centres: Floats, right: Floats, up: Floats, corners: Floats) -> 
     facing = cross(right, up)
     behind = facing * (BACK_GAP / np.sqrt(length(facing)))[:, None]
     return np.concatenate([fronts, fronts - behind[:, None] * IS_APART], 1).reshape(-1, 3)
+
+
+def turned_to_front(normals: Floats, face_normals: Floats) -> Floats:
+    """Unit normals, of which any that pointed behind its face now points just in front of it.
+
+    A path tracer looks for light round the normal. Behind the face it finds only the card's other
+    side, and draws the leaf black.
+    """
+    shortfall = np.maximum(LEAST_FACING - dot(normals, face_normals), 0)
+    return normalised(normals + face_normals * shortfall[:, None])
 
 
 def linked(points: Floats) -> Floats:

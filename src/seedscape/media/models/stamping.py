@@ -16,6 +16,7 @@ from seedscape.basics.colour import linear
 from seedscape.formats.scene import Material, Surface
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.parts import Clumps
+from seedscape.media.models.cards import turned_to_front
 from seedscape.media.models.geometry import normalised
 from seedscape.media.models.shades import shade
 from seedscape.media.models.tufts import NO_CARD, Tuft
@@ -44,13 +45,21 @@ def stamp_tufts(plant: Asset, clumps: Clumps, tuft: Tuft, material: Material) ->
     rotations = _rotations(clumps)
     placings = rotations * clumps.radius.astype(np.float32)[:, None]
     placings[1], placings[3] = clumps.axis * clumps.reach[:, None], clumps.centre
-    positions = _transformed(tuft, placings)
+    positions = _transformed(tuft.points, placings)
     np.maximum(positions[:, 1], 0, out=positions[:, 1])
 
     in_crown, in_lobe = _place_in_crown(plant, clumps), _place_in_lobe(clumps)
     facings = rotations * np.float32(CLUMP_NORMAL)
     facings[3] = in_crown * CROWN_NORMAL + in_lobe * LOBE_NORMAL + UP * UPWARD_NORMAL
-    normals = normalised(_transformed(tuft, facings))
+    normals = normalised(_transformed(tuft.points, facings))
+    has_cards = tuft.card[0] != NO_CARD
+    if has_cards:
+        # Face normals stretch by the inverse of the clump's own stretch.
+        inverse = np.stack(
+            [clumps.reach, clumps.radius, clumps.reach, clumps.reach], dtype=np.float32
+        )
+        face_normals = normalised(_transformed(tuft.facing, rotations * inverse[..., None]))
+        normals = turned_to_front(normals, face_normals)
 
     from_centre = length(in_crown)
     outward = in_crown / (from_centre + 0.01)[:, None]
@@ -64,7 +73,7 @@ def stamp_tufts(plant: Asset, clumps: Clumps, tuft: Tuft, material: Material) ->
     )
     light = tuft.points @ lightings + tuft.light[:, None]
     colours = shade(plant.palette, clumps.paint, clumps.nudge, light)
-    if plant.silver and tuft.card[0] != NO_CARD:
+    if plant.silver and has_cards:
         may_be_silver = ~clumps.blossom & (in_crown[:, 1] > LOWEST_SILVER)
         _add_silver(plant, tuft, colours, np.where(may_be_silver, light, 0))
 
@@ -99,9 +108,9 @@ def _place_in_lobe(clumps: Clumps) -> Floats:
     return offsets / np.maximum(length(offsets), 1)[:, None]
 
 
-def _transformed(tuft: Tuft, matrices: Floats) -> Floats:
+def _transformed(vectors: Floats, matrices: Floats) -> Floats:
     """(vertices, 3), from (4, clumps, 3) affine matrices."""
-    return (tuft.points @ matrices.transpose(2, 0, 1).copy()).reshape(3, -1).T
+    return (vectors @ matrices.transpose(2, 0, 1).copy()).reshape(3, -1).T
 
 
 def _add_silver(plant: Asset, tuft: Tuft, colours: Floats, light: Floats) -> None:

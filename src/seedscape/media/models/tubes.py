@@ -5,6 +5,7 @@ vertex of its tube is a fixed weighted sum of those. A template holds the weight
 product meshes any number of limbs. The last ring of a tube closes to a point.
 """
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -42,10 +43,28 @@ def tube_triangles(sides: int, rings: int) -> int:
 
 @lru_cache(maxsize=64)
 def limb_tube(sides: int, rings: int) -> Tube:
-    along = shares_along(rings)
+    return _swept(_limb_rings(rings), np.ones((rings, sides + 1)), bark_tiles=1)
+
+
+@lru_cache(maxsize=64)
+def width_weights(sides: int, rings: int) -> Floats:
+    """Weights on a limb's radii that give its tube's mean width, along it and from all round."""
+    along = _limb_rings(rings)
+    radii = _spline_weights(along)
+    radii[-1] = 0
+    mean_radius = (np.diff(along)[:, None] * (radii[:-1] + radii[1:]) / 2).sum(0)
+    return mean_radius * polygon_width(sides)
+
+
+def polygon_width(sides: int) -> float:
+    """The mean width of a regular polygon of radius 1: its perimeter over pi (Cauchy's formula)."""
+    return 2 * sides * math.sin(math.pi / sides) / math.pi
+
+
+def _limb_rings(rings: int) -> Floats:
     if rings >= BLUNT_RINGS:
-        along = np.append(shares_along(rings - 1) * BLUNT_UNTIL, 1)
-    return _swept(along, np.ones((rings, sides + 1)), bark_tiles=1)
+        return np.append(shares_along(rings - 1) * BLUNT_UNTIL, 1)
+    return shares_along(rings)
 
 
 @lru_cache(maxsize=256)

@@ -32,7 +32,7 @@ from seedscape.media.models.cards import (
     front_and_back,
     linked,
 )
-from seedscape.media.models.geometry import FEWEST_BALL_FACES, repeated
+from seedscape.media.models.geometry import FEWEST_BALL_FACES, repeated, smooth_normals
 from seedscape.media.models.strokes import BRUSH, CELLS, SOLID_UV, SPRIG, STROKES, stroke_corners
 from seedscape.recipes.tree import Mark
 
@@ -75,6 +75,7 @@ class Tuft(NamedTuple):
     """Every array but `triangles` has a row for each vertex."""
 
     points: Floats  # x, y, z and 1, to be multiplied by an affine matrix
+    facing: Floats  # the normal of its faces: x, y, z and 0
     triangles: Integers
     uv: Floats  # within one row of the atlas
     light: Floats  # its own shift along the ramp
@@ -141,7 +142,8 @@ def _with_core(cards: Tuft, faces: int, density: float, chance: Stream) -> Tuft:
     if faces == FEWEST_BALL_FACES:
         radius *= OCTAHEDRON_GROWTH
     light = CORE_LIGHT + chance.swings(len(sphere)) * CORE_LIGHT_JITTER
-    return joined([cards, _ball_tuft(sphere * radius, triangles + len(cards.points), light)])
+    core = _ball_tuft(sphere * radius, triangles, light)
+    return joined([cards, core._replace(triangles=triangles + len(cards.points))])
 
 
 def _ball_tuft(points: Floats, triangles: Integers, light: Floats) -> Tuft:
@@ -150,5 +152,6 @@ def _ball_tuft(points: Floats, triangles: Integers, light: Floats) -> Tuft:
 
 
 def _tuft(points: Floats, triangles: Integers, uv: Floats, light: Floats, card: Integers) -> Tuft:
-    homogeneous = np.hstack([points, np.ones((len(points), 1))]).astype(np.float32)
-    return Tuft(homogeneous, triangles, uv.astype(np.float32), light.astype(np.float32), card)
+    facing = np.pad(smooth_normals(points, triangles), ((0, 0), (0, 1)))
+    points = np.pad(points, ((0, 0), (0, 1)), constant_values=1).astype(np.float32)
+    return Tuft(points, facing, triangles, uv.astype(np.float32), light.astype(np.float32), card)

@@ -2,12 +2,14 @@
 
 Limbs fall into four tiers: trunk, main limbs, boughs and twigs. The finest row of TUBE_LEVELS that
 fits the budget gives each tier its sides and rings. Where even that is too dear, the youngest limbs
-are left out. Each tier is then meshed by one matrix product with a template from tubes.py.
+are left out. Coarse tubes are slimmer, so each tier is widened to cover the area that it would at
+the finest row. It is then meshed by one matrix product with a template from tubes.py.
 
 Large arrays have their three axes first, which NumPy works on several times as fast.
 """
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,15 +21,17 @@ from seedscape.basics.curves import shares_along
 from seedscape.basics.rows import picked
 from seedscape.formats.scene import Material, Surface
 from seedscape.growth.assets.asset import Asset
-from seedscape.growth.assets.parts import BARK, LIMB_POINTS, TWIG, Limbs, ranks
+from seedscape.growth.assets.parts import BARK, LIMB_POINTS, TWIG, Limbs, thinning_ranks
 from seedscape.media.models.bark import PATTERNS
 from seedscape.media.models.geometry import normalised, repeated
 from seedscape.media.models.tubes import (
     TANGENT_WEIGHTS,
     Tube,
     limb_tube,
+    polygon_width,
     trunk_tube,
     tube_triangles,
+    width_weights,
 )
 
 TRUNK_TIER, TWIG_TIER = 0, 3
@@ -44,6 +48,9 @@ TUBE_LEVELS = (
 )
 SPIKE_RINGS = 2
 FINEST_LEVEL_UNDER_LEAVES = 1  # the first row is spent only on wood that is in plain view
+MOST_WIDENING = 3.0
+# The fraction of a left-out limb's area that the others make up for. The rest lay behind something.
+EXPOSED_FRACTION = 0.8
 # Colours are brightened by this much under a bark texture, which takes light away.
 BARK_TEXTURE_GAIN = 1.3
 # A limb is this much darker at its base: at the damp foot, or where it leaves its parent.
@@ -58,24 +65,29 @@ class Tier(NamedTuple):
     limbs: int
     sides: int
     rings: int
+    widening: float = 1.0
 
 
 def mesh_wood(plant: Asset, material: Material, budget: int, finest: int = 0) -> Surface | None:
     """`finest` is the first row of TUBE_LEVELS to try. Gives None if no limb fits the budget."""
     limbs = plant.limbs
     tier_of_limb = np.minimum(limbs.generation, TWIG_TIER)
-    if len(plant.clumps.limb):
+    has_crown = len(plant.clumps.limb) > 0
+    if has_crown:
         finest = max(finest, FINEST_LEVEL_UNDER_LEAVES)
         tier_of_limb[limbs.generation == limbs.generation[-1]] = TWIG_TIER
-    tiers = _fit_tiers(np.bincount(tier_of_limb, minlength=TWIG_TIER + 1).tolist(), budget, finest)
+    counts = np.bincount(tier_of_limb, minlength=TWIG_TIER + 1).tolist()
+    tiers = _fit_tiers(counts, budget, finest)
     kept = sum(tier.limbs for tier in tiers)
     if kept == 0:
         return None
     if kept < len(tier_of_limb):
         # Oldest first, and evenly through the crown within a generation.
-        order = np.argsort(limbs.generation + ranks(len(tier_of_limb)), kind="stable")
-        limbs = picked(limbs, order[:kept])
-    return _mesh_tiers(plant, limbs, tiers, material)
+        order = np.argsort(limbs.generation + thinning_ranks(len(tier_of_limb)), kind="stable")
+        limbs = picked(limbs, order)
+    if not has_crown:  # Leaves hide the loss, and thick twigs would show through them.
+        tiers = _widened(tiers, limbs, TUBE_LEVELS[finest])
+    return _mesh_tiers(plant, picked(limbs, np.arange(kept)), tiers, material)
 
 
 def _fit_tiers(counts: list[int], budget: int, finest: int) -> list[Tier]:
@@ -97,13 +109,39 @@ def _fit_tiers(counts: list[int], budget: int, finest: int) -> list[Tier]:
     return tiers
 
 
+def _widened(tiers: list[Tier], limbs: Limbs, finest: Sequence[tuple[int, int]]) -> list[Tier]:
+    """The limbs are in order of tier, with any that are left out last.
+
+    Area that a tier cannot make up for, from the twigs inward, is passed on to the next.
+    """
+    # Weighted by `width_weights`, each row gives its limb's area as seen from the side.
+    areas = limbs.radii * length(limbs.points[:, -1] - limbs.points[:, 0])[:, None]
+    *by_tier, left_out = np.split(areas, np.cumsum([tier.limbs for tier in tiers]))
+    missing = (left_out * width_weights(*finest[TWIG_TIER])).sum() * EXPOSED_FRACTION
+    widened = list(tiers)
+    for index in range(TWIG_TIER, TRUNK_TIER, -1):
+        tier = tiers[index]
+        if tier.limbs:
+            wanted = (by_tier[index] * width_weights(*finest[index])).sum() + missing
+            covered = (by_tier[index] * width_weights(tier.sides, tier.rings)).sum()
+            widened[index] = tier._replace(widening=min(wanted / covered, MOST_WIDENING))
+            missing = wanted - covered * widened[index].widening
+    trunk, (finest_sides, _) = tiers[TRUNK_TIER], finest[TRUNK_TIER]
+    widened[TRUNK_TIER] = trunk._replace(
+        widening=polygon_width(finest_sides) / polygon_width(trunk.sides)
+    )
+    return widened
+
+
 def _mesh_tiers(plant: Asset, limbs: Limbs, tiers: list[Tier], material: Material) -> Surface:
     points, radii = (
         limbs.points.transpose(2, 0, 1).astype(np.float32, order="C"),
         limbs.radii.astype(np.float32),
     )
     axes = _cross_section_axes(points, has_trunk=limbs.has_trunk)
-    controls = np.concatenate([points, axes * np.concatenate([radii, radii], 1)], 2)
+    widening = np.repeat([tier.widening for tier in tiers], [tier.limbs for tier in tiers])
+    girths = np.multiply(radii, widening[:, None], dtype=np.float32)
+    controls = np.concatenate([points, axes * np.concatenate([girths, girths], 1)], 2)
     bark = _bark_controls(points, radii, PATTERNS[plant.bark].tile_length)
 
     positions, normals, barks, us, triangles = [], [], [], [], []
