@@ -50,5 +50,7 @@ def run():
         ((name, f"{painting_seconds(look):.2f}") for name, look in looks.items()),
     )
     command_table(f"model valley {LARGE} -o a.glb", runs=1)
-    plants = len(ss.grow("valley", seed=FIRST_SEED, set=LARGE.split()[1::2]).planting.at)
+    plants = len(
+        ss.grow("valley", seed=FIRST_SEED, set=LARGE.split()[1::2]).instances.layer("plants").at
+    )
     print(f"\nThe large site holds {plants:,} plants.")

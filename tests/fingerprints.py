@@ -75,7 +75,9 @@ def fingerprints():
         mesh = ss.model(name, seed=11, style=style).nodes[0].mesh
         found[f"positions {name} {style}"] = measures(mesh)
     site = ss.grow("valley", seed=11, set={"land.cells": 129})
-    found["site"] = digest(site.height, np.nan_to_num(site.water), site.planting.at)
+    found["site"] = digest(
+        site.height, np.nan_to_num(site.water), site.instances.layer("plants").at
+    )
     for node in ss.model(site, detail="low").nodes:
         if node.name in ("ground", "water"):
             found[f"positions site {node.name}"] = measures(node.mesh)

@@ -88,3 +88,7 @@ def legal(declared):
 def records(record):
     fields = {name: legal(field.type) for name, field in fields_of(record).items()}
     return strategies.fixed_dictionaries(fields).map(lambda values: record(**values))
+
+
+def plant_names(grown):
+    return [asset.name for asset in grown.instances.layer("plants").assets]

@@ -48,10 +48,10 @@ def plant_layout(plant):
 
 
 def bed_layout(bed):
-    planting = bed.planting
+    plants = bed.instances
     return {
-        "plants": digest(planting.at, planting.turn, planting.scale, planting.sibling),
-        "skeletons": digest([plant.limbs.points for plant in planting.siblings]),
+        "plants": digest(plants.at, plants.turn, plants.scale, plants.asset),
+        "skeletons": digest([plant.limbs.points for plant in plants.assets]),
     }
 
 

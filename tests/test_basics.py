@@ -9,7 +9,7 @@ from seedscape.basics import arrays, colour
 from seedscape.basics.chance import Stream, mulberry32
 from seedscape.basics.curves import catmull_rom
 from seedscape.basics.noise import fractal
-from seedscape.basics.raster import cover
+from seedscape.basics.raster import rasterise
 from seedscape.basics.writing import write_files
 
 SCALAR_MULBERRY = """
@@ -32,7 +32,7 @@ def test_mulberry32_matches_javascript(state):
 
 def test_a_stream_gives_the_same_draws_in_any_portions():
     whole, parts = Stream(7, "limbs"), Stream("7", "limbs")
-    assert whole.shares(10).tolist() == [*parts.shares(3), *parts.shares(7)]
+    assert whole.uniform(10).tolist() == [*parts.uniform(3), *parts.uniform(7)]
 
 
 def test_streams_differ_by_seed_name_and_index():
@@ -47,20 +47,20 @@ def test_the_sine_table_is_within_half_a_step():
 
 
 def test_perpendiculars_make_a_right_handed_frame():
-    axis = arrays.unit(Stream(1, "axes").swings(200, 3))
+    axis = arrays.unit(Stream(1, "axes").signed(200, 3))
     across, third = arrays.perpendiculars(axis)
     assert np.allclose(np.cross(across, axis), third)
     assert np.allclose(arrays.length(across), 1)
 
 
 def test_noise_repeats_with_its_period():
-    x, y = Stream(1, "places").shares(2, 100) * 3
+    x, y = Stream(1, "places").uniform(2, 100) * 3
     assert np.allclose(fractal(1, "n", x, y, 4, period=3), fractal(1, "n", x + 3, y, 4, period=3))
     assert not np.allclose(fractal(1, "n", x, y, 4), fractal(1, "n", x + 3, y, 4))
 
 
 def test_a_spline_passes_through_its_points():
-    points = Stream(1, "points").shares(6, 2) * 100
+    points = Stream(1, "points").uniform(6, 2) * 100
     spans = catmull_rom(points, 1.0)
     assert np.allclose([span[0] for span in spans], points[:-1])
     assert np.allclose([span[-1] for span in spans], points[1:])
@@ -74,9 +74,9 @@ def test_a_ramp_brightens_and_holds_its_own_colour(hex_colour):
 
 
 def test_a_triangle_covers_its_area():
-    assert len(cover(np.array([[(0, 0), (100, 0), (0, 60.0)]]), 128, 128).pixel) == pytest.approx(
-        3000, rel=0.02
-    )
+    assert len(
+        rasterise(np.array([[(0, 0), (100, 0), (0, 60.0)]]), 128, 128).pixel
+    ) == pytest.approx(3000, rel=0.02)
 
 
 def test_a_failed_write_changes_nothing(tmp_path):

@@ -39,7 +39,7 @@ def test_on_land_without_flats_it_routes_and_accumulates_as_pyflwdir_does():
 @pytest.mark.parametrize("shape", [(1, 1), (1, 9), (2, 2), (30, 40)])
 @pytest.mark.parametrize("kind", [np.uint8, np.int64, np.float16, np.float64])
 def test_all_the_rain_leaves_downhill(shape, kind):
-    heights = (Stream(1, "steps").shares(*shape) * 5).astype(kind)
+    heights = (Stream(1, "steps").uniform(*shape) * 5).astype(kind)
     filled, downstream, area, _ = ss.drainage(heights.T)
     assert area[downstream < 0].sum() == heights.size
     assert (filled.ravel()[downstream[downstream >= 0]] <= filled[downstream >= 0]).all()

@@ -215,8 +215,8 @@ def test_a_damaged_palette_is_read_or_refused(name, read):
     content, chance, refused = BINARY_FILES[name], Stream(1, name), 0
     for _ in range(40):
         damaged = np.frombuffer(content, np.uint8).copy()
-        damaged[chance.picks(len(content), 3)] = chance.picks(256, 3)
-        for length in (len(content), chance.picks(len(content), 1)[0]):
+        damaged[chance.integers(len(content), 3)] = chance.integers(256, 3)
+        for length in (len(content), chance.integers(len(content), 1)[0]):
             try:
                 with notices():
                     assert 2 <= len(read(name, damaged[:length].tobytes())) <= 256

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, strategies
 
 import seedscape as ss
-from seedscape.basics.arrays import spun
+from seedscape.basics.arrays import rotated_y
 from seedscape.growth.assets.asset import solid_asset
 from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.assets.parts import NO_LIMBS
@@ -49,7 +49,9 @@ def signpost():
 def test_turning_the_camera_is_turning_the_asset(first, second, pitch):
     camera = Camera(scale=3, pitch=pitch)
     turned = camera.seeing_turn(first).seeing_turn(second)
-    assert np.allclose(turned.project(CORNERS), camera.project(spun(spun(CORNERS, second), first)))
+    assert np.allclose(
+        turned.project(CORNERS), camera.project(rotated_y(rotated_y(CORNERS, second), first))
+    )
     assert np.allclose(turned.to_world(turned.to_view(CORNERS[0])), CORNERS[0])
 
 

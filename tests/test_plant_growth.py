@@ -4,7 +4,7 @@ from helpers import PLANTS, SEASONS, TREES, records
 from hypothesis import given, settings
 
 import seedscape as ss
-from seedscape.growth.plants.plant import TWIG
+from seedscape.growth.assets.parts import TWIG
 from seedscape.recipes.flower import Flower
 from seedscape.recipes.tree import Tree
 
@@ -146,12 +146,14 @@ def test_a_bed_fills_its_shape_with_its_whole_mix():
     assert len(planting.at) >= 50
     assert set(planting.names) == {member.design for member in ss.load("flower-bed").mix}
     triangle = {"shape": "polygon", "points": [[0, 0], [4, 0], [0, 4]]}
-    x, _, z = ss.grow("flower-bed", set=triangle).planting.at.T
+    x, _, z = ss.grow("flower-bed", set=triangle).instances.layer("plants").at.T
     assert len(x) > 60 and (x + z < 4.2).all() and x.min() > -0.1
 
 
 def test_a_hedge_follows_its_line():
-    x, _, z = ss.grow("hedge", set={"points": [[0, 0], [5, 0], [5, 5]]}).planting.at.T
+    x, _, z = (
+        ss.grow("hedge", set={"points": [[0, 0], [5, 0], [5, 5]]}).instances.layer("plants").at.T
+    )
     assert len(x) == 20 and (np.minimum(np.abs(z), np.abs(x - 5)) < 0.1).all()
 
 

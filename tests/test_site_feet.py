@@ -5,7 +5,7 @@ import pytest
 from helpers import PLANTS
 
 import seedscape as ss
-from seedscape.basics.arrays import length, spun
+from seedscape.basics.arrays import length, rotated_y
 from seedscape.basics.chance import Stream
 from seedscape.basics.notices import notices
 from seedscape.formats.scene import Material
@@ -33,7 +33,7 @@ def rough_model(seed):
         "cells": [201, 129, 65, 101][seed % 4],
     }
     names = [name for name in PLANTS if name != "water-lily"][seed % 2 :: 2]
-    places = (chance.shares(600, 2) * 200).tolist()
+    places = (chance.uniform(600, 2) * 200).tolist()
     buildings = [
         {"at": at, "form": [*FORMS, "quay"][index % 5], "facing": index * 37 % 360}
         for index, at in enumerate(places[:30])
@@ -66,7 +66,7 @@ def gaps(model, points):
 
 
 def placed(points, group):
-    return spun(points[:, None], group.turn) * group.scale[:, None] + group.at
+    return rotated_y(points[:, None], group.turn) * group.scale[:, None] + group.at
 
 
 def feet_of(plant):

@@ -5,7 +5,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from helpers import ROOT
+from helpers import ROOT, plant_names
 from scipy.spatial import KDTree
 
 import seedscape as ss
@@ -40,7 +40,9 @@ def test_in_a_lake_lilies_float_and_the_rest_is_reported():
     groves = [{"design": name, "at": [100, 100], "radius": 12} for name in ("water-lily", "oak")]
     site, told = grown(lakes=LAKE, groves=groves, beds=[{"at": [100, 100]}])
     assert designs(site) == {"water-lily": 12}
-    assert all(0 < level - site.water_at(x, y) < 0.02 for x, level, y in site.planting.at)
+    assert all(
+        0 < level - site.water_at(x, y) < 0.02 for x, level, y in site.instances.layer("plants").at
+    )
     assert [re.match(r"(\S+): 0 of \d+ fit.* in water", each)[1] for each in told] == [
         "beds.0",
         "groves.1",
@@ -99,7 +101,11 @@ def test_stands_of_one_design_each_get_their_own_plants():
     alone = len(plants(grown(stands=[small])[0]))
     site, told = grown(stands=[large, small, small | {"scale": 0.15}])
     assert set(plants(grown(stands=[large])[0])) < set(plants(site)) and not told
-    assert np.histogram(site.planting.scale, [0, 0.2, 0.5])[0].min() > alone * 0.8 > 40
+    assert (
+        np.histogram(site.instances.layer("plants").scale, [0, 0.2, 0.5])[0].min()
+        > alone * 0.8
+        > 40
+    )
 
 
 def test_plants_that_fill_gaps_displace_none():
@@ -114,7 +120,7 @@ def test_plants_that_fill_gaps_displace_none():
 def test_a_hedge_stops_at_the_walls(facing, half):
     hall, hedge = {"at": [64, 64], "form": "hall"}, {"points": [[40, 64], [90, 64]]}
     site, (told,) = grown(buildings=[hall | {"facing": facing}], hedges=[hedge])
-    assert half < np.abs(site.planting.at[:, 0] - 64).min() < half + 0.9
+    assert half < np.abs(site.instances.layer("plants").at[:, 0] - 64).min() < half + 0.9
     assert told.startswith(f"hedges.0: {len(plants(site))} of 92 fit") and "building" in told
 
 
@@ -189,7 +195,7 @@ def test_whatever_is_asked_for_is_made_or_counted_as_left_out(seed):
     names = ["oak", "reed", "water-lily", "daisy", "dogwood"]
 
     def entries(count):
-        places, picks = chance.shares(count, 2) * 202, chance.picks(len(names), count)
+        places, picks = chance.uniform(count, 2) * 202, chance.integers(len(names), count)
         rows = zip(places.tolist(), picks, strict=True)
         return [{"at": at, "design": names[pick]} for at, pick in rows]
 
@@ -213,10 +219,10 @@ def test_whatever_is_asked_for_is_made_or_counted_as_left_out(seed):
         return sum(map(int, re.findall(rf"(\d+) of the {field} ", text)))
 
     short = sum(int(of) - int(fit) for fit, of in re.findall(r"(\d+) of (\d+) fit", text))
-    row = len(ss.grow(from_table(bed)).planting.at)
+    row = len(ss.grow(from_table(bed)).instances.layer("plants").at)
     assert len(plants(site)) + left_out("plants") + short == 30 + 4 * 30 + 4 * row
     assert len(site.buildings) + left_out("buildings") == 30 and short
-    places = site.planting.at[:, ::2]
+    places = site.instances.layer("plants").at[:, ::2]
     assert places.min() >= 0 and places.max() <= 200.01
     houses = [each.recipe.at for each in site.buildings if each.recipe.form != "quay"]
     assert KDTree(places).query(houses)[0].min() > 2
@@ -225,7 +231,7 @@ def test_whatever_is_asked_for_is_made_or_counted_as_left_out(seed):
 def test_every_member_of_a_mix_gets_a_plant_or_is_reported():
     bed = {"kind": "bed", "mix": [{"design": "daisy", "weight": 100}, {"design": "tulip"}]}
     for seed in range(5):
-        assert set(ss.grow(from_table(bed), seed=seed).planting.names) == {"daisy", "tulip"}
+        assert set(plant_names(ss.grow(from_table(bed), seed=seed))) == {"daisy", "tulip"}
     tiny = bed | {"length": 0.1, "width": 0.1}
     with pytest.warns(ss.SeedscapeWarning, match=r"Left out: mix\.1"):
         ss.grow(from_table(tiny))

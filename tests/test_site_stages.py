@@ -51,7 +51,7 @@ def test_an_array_grows_what_the_same_file_would(tmp_path):
     heights[5, 30] = np.nan
     np.save(tmp_path / "a.npy", heights)
     land = {"size": 96, "cells": 97, "sea": True}
-    given = grow_site(ss.load({"kind": "site", "land": land}), heights)
+    given = ss.grow({"kind": "site", "land": land}, heights=heights)
     read = ss.grow({"kind": "site", "land": land | {"heightmap": str(tmp_path / "a.npy")}})
     assert given.height.shape == (65, 97) and given.wet.any() and np.isnan(heights[5, 30])
     assert np.array_equal(given.height, read.height)
@@ -68,7 +68,7 @@ def test_an_array_is_metres_however_low_and_takes_no_sea_from_the_form():
 )
 def test_an_array_that_is_no_land_is_refused(heights):
     with pytest.raises(ss.SeedscapeError, match=r"^heights: "):
-        grow_site(ss.load({"kind": "site"}), heights)
+        ss.grow({"kind": "site"}, heights=heights)
 
 
 def test_a_plant_s_record_plants_the_same_again_and_its_scale_and_turn_are_exact():
@@ -90,3 +90,22 @@ def test_assets_are_equal_when_they_draw_alike():
     oak = ss.grow("oak", seed=1)
     assert {oak} == {ss.grow("oak", seed=1)}
     assert oak not in (ss.grow("oak", seed=2), ss.grow("oak", seed=1, set={"season": "autumn"}))
+
+
+@pytest.mark.parametrize("kind", ["site", "world"])
+def test_land_from_an_array_stays_on_it_when_it_is_grown_again(kind):
+    heights = 20 - np.hypot(*np.indices((65, 65)) - 32.0)
+    recipe = {"kind": kind, "land": {"cells": 65}}
+    if kind == "world":
+        recipe |= {"ports": {"factions": 2, "first_wave": 2}, "towns": 2}
+    grown = ss.grow(recipe, heights=heights)
+    assert np.abs(grown.height - heights).max() < 0.01
+    heights += 5
+    again = [ss.grow(grown, seed=2), *ss.batch(ss.grow, grown, count=2)]
+    assert all(np.abs(each.height - grown.height).max() < 0.01 for each in again)
+    with pytest.raises(ss.SeedscapeError, match="cannot hold the array"):
+        ss.share(grown)
+    with pytest.warns(ss.SeedscapeWarning, match="cannot hold an array"):
+        ss.load(grown)
+    with pytest.raises(ss.SeedscapeError, match="heights takes a site or a world"):
+        ss.grow("oak", heights=heights)

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from helpers import assert_valid_gltf, command, gltf_of
+from helpers import assert_valid_gltf, command, gltf_of, plant_names
 from scipy.spatial import KDTree
 
 import seedscape as ss
@@ -22,8 +22,8 @@ def valley():
 
 
 def plants_of(site, *names):
-    chosen = [index for index, name in enumerate(site.planting.names) if name in names]
-    return site.planting.at[np.isin(site.planting.sibling, chosen)]
+    chosen = [index for index, name in enumerate(plant_names(site)) if name in names]
+    return site.instances.layer("plants").at[np.isin(site.instances.layer("plants").asset, chosen)]
 
 
 def test_plants_stand_on_the_ground_and_apart(valley):
@@ -52,8 +52,9 @@ def test_animals_keep_to_their_habitats():
 
 def test_one_switch_removes_all_life(valley):
     still = ss.grow("valley", set=SMALL | {"life.on": False})
-    assert len(still.props.at) == 0 < len(valley.props.at)
-    assert "reed" in valley.planting.names and "reed" not in still.planting.names
+    assert not len(still.instances.layer("animals") + still.instances.layer("stones"))
+    assert len(valley.instances.layer("animals")) and len(valley.instances.layer("stones"))
+    assert "reed" in plant_names(valley) and "reed" not in plant_names(still)
 
 
 def test_a_new_lake_moves_no_far_tree(valley):
@@ -74,7 +75,7 @@ def test_a_plant_in_water_is_reported_and_returns_when_the_water_moves():
     }
     with pytest.warns(ss.SeedscapeWarning, match=r"plants\.0"):
         drowned = ss.grow("valley", set=SMALL | plants)
-    assert "baobab" not in drowned.planting.names
+    assert "baobab" not in plant_names(drowned)
     records = ss.grow(drowned, set={"lakes": [], "rivers": [], "crossings": 0}).records()["plants"]
     assert [(each["at"], each["seed"]) for each in records if each["design"] == "baobab"] == [
         ([216, 290], 5)
@@ -125,7 +126,9 @@ def test_every_preset_is_a_valid_model(valley, tmp_path):
     plain, instanced = (
         gltf_of((tmp_path / name).read_bytes()) for name in ("valley.glb", "instanced.glb")
     )
-    assert len(plain["nodes"]) > len(valley.planting.at) > 10 * len(plain["meshes"])
+    assert (
+        len(plain["nodes"]) > len(valley.instances.layer("plants").at) > 10 * len(plain["meshes"])
+    )
     assert len(instanced["nodes"]) < 150 and "bridge-0-colonly" in {
         node["name"] for node in instanced["nodes"]
     }
@@ -133,7 +136,7 @@ def test_every_preset_is_a_valid_model(valley, tmp_path):
 
 @pytest.mark.parametrize("shape", [(2, 2), (33, 33), (20, 45), (64, 17)])
 def test_simplified_ground_covers_the_grid_without_cracks(shape):
-    heights = Stream(1, "bumps").shares(*shape).cumsum(0).cumsum(1) / 40
+    heights = Stream(1, "bumps").uniform(*shape).cumsum(0).cumsum(1) / 40
     triangulation = Triangulation(heights, np.ones(shape), 0.1, 10_000)
     triangles = triangulation.triangles()
     row, column = np.divmod(np.arange(heights.size), shape[1])
@@ -150,7 +153,7 @@ def test_simplified_ground_covers_the_grid_without_cracks(shape):
 
 def test_the_plan_has_a_symbol_for_every_plant(valley):
     layers = {each.get("id"): each for each in ElementTree.fromstring(ss.chart(valley).svg).iter()}
-    assert len(layers["plants"]) == len(valley.planting.at) + 1
+    assert len(layers["plants"]) == len(valley.instances.layer("plants").at) + 1
     assert "Falls" in layers["waterfalls"][0][0].text
 
 
@@ -166,7 +169,7 @@ def test_less_spacing_makes_a_denser_wood():
     def pines(spacing):
         stand = {"design": "pine", "density": 3000, "cover": 1, "spacing": spacing}
         settings = {"land.cells": 65, "stands": [stand], "life.on": False, "groves": []}
-        return len(ss.grow("savanna", set=settings).planting.at)
+        return len(ss.grow("savanna", set=settings).instances.layer("plants").at)
 
     assert pines(0.6) > pines(1) * 1.8 > pines(2) * 5
 

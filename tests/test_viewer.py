@@ -65,7 +65,7 @@ def test_ten_thousand_trees_keep_to_the_frame_budgets(page, tmp_path):
         "groves": groves,
     }
     site = ss.grow("valley", set=STRAIGHT_RIVER | land)
-    assert len(site.planting.at) >= 10_000
+    assert len(site.instances.layer("plants").at) >= 10_000
     open_model(page, ss.model(site), tmp_path)
     in_the_wood = {
         "eye": [300, site.height_at(300, 700) + 25, 700],

@@ -11,7 +11,8 @@ from scipy.ndimage import label, maximum_filter
 import seedscape as ss
 from seedscape.basics.colour import srgb, to_bytes
 from seedscape.media.charts.labels import ASCENT, DESCENT
-from seedscape.media.charts.options import LAYERS, LOOKS
+from seedscape.media.charts.maps import INKS
+from seedscape.media.charts.options import LAYERS
 from seedscape.media.pixels.tileset import VARIANTS
 
 ODD_NAMES = ['<b>Tom & "Jo"</b>', "Ọ̀yọ́"]
@@ -37,7 +38,7 @@ def layers_of(chart):
     return {each.get("id"): each for each in ElementTree.fromstring(chart.svg)}
 
 
-@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("look", INKS)
 def test_names_are_real_text_and_never_overlap(look, world):
     chart = ss.chart(world, style=look)
     texts = {each.text for each in layers_of(chart)["names"].iter()}
@@ -50,7 +51,7 @@ def test_names_are_real_text_and_never_overlap(look, world):
         assert is_beside or max(tops) >= min(bottoms)
 
 
-@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("look", INKS)
 def test_the_png_shows_the_factions_and_the_names(look, world):
     named, bare = (
         pixels_of(ss.chart(world, style=look, hide=hide).encode(".png"))[..., :3]

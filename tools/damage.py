@@ -48,7 +48,7 @@ SAMPLES = {
 
 
 def damaged(content, chance):
-    place, byte, kind, cut = chance.shares(4)
+    place, byte, kind, cut = chance.uniform(4)
     at = int(place**2 * len(content))
     news = [bytes([int(byte * 256)]), b"", b"0", b"9", b"-", b"e99", b"\xff\xff", b"[", b"\n"]
     new = news[int(kind * len(news))]

@@ -70,7 +70,7 @@ class Case:
         self.options = {key: self.pick(each) for key, each in OPTIONS.get(self.verb, {}).items()}
 
     def pick(self, choices):
-        return choices[int(self.chance.picks(len(choices), 1)[0])]
+        return choices[int(self.chance.integers(len(choices), 1)[0])]
 
     def disturb(self, record, table):
         name, field = self.pick(list(fields_of(record).items()))
@@ -95,7 +95,7 @@ class Case:
                 return self.pick(["#000000", "#ffffff", "#ff00ff"] if pattern else WORDS)
             case inspect.TupleType():
                 reach = self.pick([0, 1, 30, 400, 400, 400, 512, 1e6])
-                return [round(reach * self.pick([0, 1, *self.chance.shares(4)])) for _ in "xy"]
+                return [round(reach * self.pick([0, 1, *self.chance.uniform(4)])) for _ in "xy"]
             case inspect.VarTupleType(item_type=item, min_length=least, max_length=most):
                 count = min(max(self.pick([0, 1, 1, 2, 3, 12, 40]), least), most)
                 return [self.value(item) for _ in range(count)]
@@ -125,7 +125,7 @@ def read_damaged(number):
     with tempfile.TemporaryDirectory() as folder:
         for _ in range(50):
             content = whole
-            for _ in range(1 + chance.picks(4, 1)[0]):
+            for _ in range(1 + chance.integers(4, 1)[0]):
                 content = damaged(content, chance)
             (path := Path(folder, name)).write_bytes(content)
             with suppress(ss.SeedscapeError):

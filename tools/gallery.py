@@ -13,7 +13,7 @@ from studios import open_page, press, running_studio, settled
 
 import seedscape as ss
 from seedscape.demo.folder import WORLD_CELLS, commonest_trees, fairest_port
-from seedscape.media.charts.options import LOOKS
+from seedscape.media.charts.maps import INKS
 from seedscape.media.models.lods import DETAILS
 from seedscape.media.models.styles import STYLES
 from seedscape.options import Hour
@@ -151,7 +151,7 @@ def sites() -> None:
 
 def worlds() -> None:
     world = ss.grow("continents", seed=3)
-    looks = (ss.chart(world, style=look) for look in LOOKS)
+    looks = (ss.chart(world, style=look) for look in INKS)
     save_rows("worlds.jpg", [[("", _smaller(chart)) for chart in looks]])
     settled = (
         ss.chart(

@@ -12,7 +12,9 @@ from typing import Any, Literal, TypeAlias, TypedDict, TypeVar, Unpack, overload
 import seedscape as ss
 from seedscape.basics.errors import choose, whole_number
 from seedscape.basics.files import FileName
+from seedscape.basics.notices import notify
 from seedscape.options import (
+    LANDS,
     PLANTS,
     BackdropView,
     ChartOptions,
@@ -29,7 +31,7 @@ from seedscape.options import (
     checked,
     refuse,
 )
-from seedscape.outputs.sources import grown_from, of_kind, recipe_of
+from seedscape.outputs.sources import OnHeights, given_heights, grown_from, of_kind, recipe_of
 
 # Types are named through the package, which imports each only when it is asked for.
 Seed: TypeAlias = int | str | None
@@ -47,6 +49,8 @@ def load(
 
     `set` overrides any field, as `{"trunk.lean": 0.2}` or `["trunk.lean=0.2"]`.
     """
+    if given_heights(source) is not None:
+        notify("A recipe cannot hold an array. Pass the heights to grow again, beside it.")
     return recipe_of(source, set, seed=seed, season=season)
 
 
@@ -55,6 +59,7 @@ class _GrowKeywords(TypedDict, total=False):
     season: ss.Season | None
     engine: Engine | None
     masks: bool
+    heights: ss.hints.ArrayLike | None
     set: ss.hints.Settings
 
 
@@ -75,14 +80,20 @@ def grow(
     season: ss.Season | None = None,
     engine: Engine | None = None,
     masks: bool = GrowOptions.masks,
+    heights: ss.hints.ArrayLike | None = None,
     set: ss.hints.Settings = (),
 ) -> Any:
     """Plain data: a plant's limbs and clumps, a site's heights and rivers, or a world.
 
+    `heights` is a 2D array of metres, north first, for a site's or world's land.
     `engine` and `masks` say how a site's or world's heights are saved.
     """
     recipe = recipe_of(source, set, seed=seed, season=season)
     options = checked(GrowOptions, locals(), recipe.kind, refuse)
+    if heights is not None:
+        from seedscape.growth.land.importing import checked_heights
+
+        source = OnHeights(of_kind(recipe, "heights", *LANDS), checked_heights(heights))
     grown = grown_from(recipe, source)
     if recipe.kind == "site":
         return ss.SiteData(grown, options)
@@ -234,10 +245,11 @@ def batch(
     jobs = whole_number("jobs", jobs, 1, MOST_JOBS)
     refuse_unknown_options(verb, options)
     overrides = {key: options.pop(key) for key in ("seed", "season", "set") if key in options}
-    recipe = load(source, **overrides)
+    recipe = recipe_of(source, overrides.pop("set", ()), **overrides)
+    first = recipe if given_heights(source) is None else OnHeights(recipe, given_heights(source))
     if verb in (model, paint):
         options.setdefault("name", source_name(source))
-    return ss.Batch(partial(verb, recipe, **options), recipe, count, jobs, executor)
+    return ss.Batch(partial(verb, first, **options), recipe, count, jobs, executor)
 
 
 def drainage(heights: ss.hints.ArrayLike) -> ss.Drainage:
@@ -266,6 +278,8 @@ def share(
     """The whole recipe as one word, which `load` and every other verb accept."""
     from seedscape.recipes.saving import share_code
 
+    if given_heights(source) is not None:
+        refuse("A share code cannot hold the array that this land was grown from.")
     return share_code(load(source, seed=seed, season=season, set=set))
 
 

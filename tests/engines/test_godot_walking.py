@@ -135,7 +135,9 @@ def test_the_player_starts_standing_and_never_falls_through(engine, exported):
     assert np.median([np.linalg.norm(track[-1] - track[0]) for track in rest]) > 50
     # The mesh is simpler than the true ground, most of all on cliffs.
     leeway = [0.3 + 0.5 * site.at(site.slope, track[:, ::2]) for track in rest]
-    assert all((clearance(site, track) > -each).all() for track, each in zip(rest, leeway, strict=True))
+    assert all(
+        (clearance(site, track) > -each).all() for track, each in zip(rest, leeway, strict=True)
+    )
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -86,7 +86,7 @@ class Walk:
         self.model = Model(State(1, 180, 24))
 
     def one_of(self, choices):
-        return choices[self.stream.picks(len(choices), 1)[0]]
+        return choices[self.stream.integers(len(choices), 1)[0]]
 
     def edit(self):
         name, number = self.one_of(["seed", "facing"]), next(self.numbers)

@@ -17,7 +17,7 @@ Amount: TypeAlias = Floats | float
 
 UP = np.array([0.0, 1.0, 0.0])
 GOLDEN_ANGLE = 137.50776405003785
-GOLDEN_SHARE = 0.6180339887498949
+GOLDEN_FRACTION = 0.6180339887498949
 TINY = 1e-12
 
 # A step is 0.04 degrees: 7 mm at the tip of a 10 m limb.
@@ -61,7 +61,7 @@ def heading(azimuth: Amount, tilt: Amount) -> Floats:
     return vectors(turn[1] * lean[0], lean[1], turn[0] * lean[0])
 
 
-def spun(points: Floats, degrees: Amount) -> Floats:
+def rotated_y(points: Floats, degrees: Amount) -> Floats:
     """Turned about the Y axis, anticlockwise from above, as glTF turns a node."""
     (sine, cosine), x, z = sine_cosine(degrees), points[..., 0], points[..., 2]
     return vectors(x * cosine + z * sine, points[..., 1], z * cosine - x * sine)
@@ -125,7 +125,7 @@ def interpolate(at: ArrayLike, known: Floats, values: Floats) -> Floats:
     return blend(values[before], values[after], fraction)
 
 
-def even_steps(count: int) -> Floats:
+def midpoints(count: int) -> Floats:
     """The middles of `count` equal parts of 0..1."""
     return (np.arange(count) + 0.5) / max(count, 1)
 

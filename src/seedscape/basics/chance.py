@@ -51,7 +51,7 @@ class Stream:
         self.state = derive(seed, name, index)
         self._ahead = _NO_DRAWS
 
-    def shares(self, *shape: int) -> Floats:
+    def uniform(self, *shape: int) -> Floats:
         """Evenly spread over 0..1."""
         count = math.prod(shape)
         if count > len(self._ahead):
@@ -60,13 +60,13 @@ class Stream:
         self.state = (self.state + count * STRIDE) % WORDS
         return draws.reshape(shape)
 
-    def swings(self, *shape: int) -> Floats:
+    def signed(self, *shape: int) -> Floats:
         """Evenly spread over -1..1."""
-        return self.shares(*shape) * 2 - 1
+        return self.uniform(*shape) * 2 - 1
 
     def between(self, low: float, high: float) -> float:
-        return low + (high - low) * float(self.shares(1)[0])
+        return low + (high - low) * float(self.uniform(1)[0])
 
-    def picks(self, choices: int, count: int) -> Integers:
+    def integers(self, choices: int, count: int) -> Integers:
         """`count` indices below `choices`."""
-        return (self.shares(count) * choices).astype(np.intp)
+        return (self.uniform(count) * choices).astype(np.intp)

@@ -9,14 +9,14 @@ from seedscape.basics.arrays import Floats, blend, heading, interpolate
 
 
 @cache
-def shares_along(points: int) -> Floats:
+def fractions_along(points: int) -> Floats:
     """0..1 in even steps, both ends included."""
     return np.arange(points) / (points - 1)
 
 
 @cache
 def _bezier_weights(points: int) -> Floats:
-    ahead = shares_along(points)[:, None]
+    ahead = fractions_along(points)[:, None]
     behind = 1 - ahead
     both = 3 * ahead * behind
     return np.stack([behind * behind * behind, both * behind, both * ahead, ahead * ahead * ahead])

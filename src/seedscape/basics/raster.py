@@ -15,7 +15,7 @@ class Coverage(NamedTuple):
     weights: Floats  # (fragments, 3) barycentric coordinates
 
 
-def cover(corners: Floats, width: int, height: int) -> Coverage:
+def rasterise(corners: Floats, width: int, height: int) -> Coverage:
     """The pixels whose centres lie in (triangles, 3, 2) corners, given as (x, y) in pixels.
 
     Every pixel of each triangle's bounding box is tested by its barycentric coordinates.
@@ -59,7 +59,7 @@ def _spanned(places: Floats, side: int) -> tuple[Integers, Integers]:
     return low, np.maximum(high - low + 1, 0)
 
 
-def frontmost(pixel: Integers, depth: Floats, pixels: int) -> Integers:
+def depth_test(pixel: Integers, depth: Floats, pixels: int) -> Integers:
     """For each covered pixel, the fragment of greatest depth; of equals, the last."""
     nearest = np.full(pixels, -np.inf)
     np.maximum.at(nearest, pixel, depth)

@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 import numpy as np
 
-from seedscape.basics.arrays import GOLDEN_SHARE, Floats, Integers, cross, dot, length, unit
+from seedscape.basics.arrays import GOLDEN_FRACTION, Floats, Integers, cross, dot, length, unit
 
 
 @cache
@@ -30,7 +30,7 @@ def ball(faces: int) -> tuple[Floats, Integers]:
     if faces == 8:
         points = np.vstack([np.eye(3), -np.eye(3)])
     else:
-        corners = [(0, one, other * GOLDEN_SHARE) for one, other in product((-1, 1), repeat=2)]
+        corners = [(0, one, other * GOLDEN_FRACTION) for one, other in product((-1, 1), repeat=2)]
         points = unit(np.vstack([np.roll(corners, shift, 1) for shift in range(3)]))
     # A regular solid's faces are its smallest triangles.
     triples = np.array(list(combinations(range(len(points)), 3)), np.int32)

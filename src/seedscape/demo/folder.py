@@ -110,13 +110,13 @@ def fairest_port(world: GrownWorld) -> Port:
 
 def commonest_trees(site: GrownSite) -> dict[str, Plant]:
     """One of each, by its design's name, the broadest first."""
-    planting = site.planting
+    plants = site.instances.layer("plants")
     trees = {
-        name: plant
-        for name, plant in zip(planting.names, planting.siblings, strict=True)
-        if plant.recipe.kind == "tree"
+        plant.name: plant
+        for plant in plants.assets
+        if isinstance(plant, Plant) and plant.recipe.kind == "tree"
     }
-    counts = Counter(planting.names[each] for each in planting.sibling)
+    counts = Counter(plants.per_instance(lambda plant: plant.name).tolist())
     names = sorted(trees, key=lambda name: -counts[name])[:TREES]
     return {name: trees[name] for name in sorted(names, key=lambda name: -trees[name].width)}
 

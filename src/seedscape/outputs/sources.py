@@ -1,13 +1,25 @@
 """From whatever a verb was handed to its recipe, and to the thing grown from that."""
 
 from dataclasses import is_dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from seedscape.basics.errors import SeedscapeError
 from seedscape.options import KINDS_OF
 
 if TYPE_CHECKING:
     from seedscape.recipes.overrides import Settings
+
+
+class OnHeights(NamedTuple):
+    """A source: a recipe, with an array of metres for its land."""
+
+    recipe: Any
+    given_heights: Any
+
+
+def given_heights(source: Any) -> Any:
+    """The array that a source's land comes from, or None."""
+    return getattr(getattr(source, "grown", source), "given_heights", None)
 
 
 def recipe_of(source: Any, settings: "Settings" = (), **fields: object) -> Any:
@@ -39,11 +51,11 @@ def grown_from(recipe: Any, source: Any) -> Any:
     if recipe.kind == "site":
         from seedscape.growth.sites.stages import grow_site
 
-        return grow_site(recipe)
+        return grow_site(recipe, given_heights(source))
     if recipe.kind == "world":
         from seedscape.growth.worlds.worlds import grow_world
 
-        return grow_world(recipe)
+        return grow_world(recipe, given_heights(source))
     if recipe.kind == "bed":
         from seedscape.growth.plants.beds import grow_bed
 

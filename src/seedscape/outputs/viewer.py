@@ -15,9 +15,10 @@ import numpy as np
 from seedscape.basics.errors import choose
 from seedscape.formats.gltf import to_glb
 from seedscape.formats.scene import InstancedNode, Mesh, Node
+from seedscape.growth.assets.parts import PAD
 from seedscape.growth.land.grids import far_corner
 from seedscape.growth.plants.beds import GrownBed
-from seedscape.growth.plants.plant import PAD, Plant
+from seedscape.growth.plants.plant import Plant
 from seedscape.media.models.stage import stage_nodes
 from seedscape.outputs.lighting import plant_lighting, site_lighting
 from seedscape.outputs.views import plant_view, site_views

@@ -15,7 +15,7 @@ from seedscape.recipes.checking import Checker, Table, folded_keys, plain
 from seedscape.recipes.designs import with_designs
 from seedscape.recipes.fields import FORMAT
 from seedscape.recipes.idle import report_idle
-from seedscape.recipes.origins import NO_FILES, Origin, names_a_file
+from seedscape.recipes.origins import NO_FILES, Provenance, names_a_file
 from seedscape.recipes.overrides import overlay
 from seedscape.recipes.parsing import read_table
 from seedscape.recipes.schema import KINDS, AnyRecipe
@@ -27,7 +27,7 @@ DEEPEST_DESIGN = 2
 BIOME_KEYS = ("ground", "stands", "life", "designs", "biome", "format")
 
 
-def build(table: Table, origin: Origin, checker: Checker | None = None) -> AnyRecipe:
+def build(table: Table, origin: Provenance, checker: Checker | None = None) -> AnyRecipe:
     table = _with_base(table, origin)
     if "kind" not in table:
         if {"cell", "rivers", "lakes"} <= table.keys():
@@ -45,7 +45,7 @@ def build(table: Table, origin: Origin, checker: Checker | None = None) -> AnyRe
     return recipe
 
 
-def from_written(table: Table, origin: Origin) -> AnyRecipe:
+def from_written(table: Table, origin: Provenance) -> AnyRecipe:
     """From a table that a user wrote, who is told of any field in it that does nothing."""
     recipe = build(table, origin)
     # A saved recipe spells out every field, asked for or not, and its comments mark the idle ones.
@@ -54,7 +54,7 @@ def from_written(table: Table, origin: Origin) -> AnyRecipe:
     return recipe
 
 
-def from_file(path: Path, origin: Origin) -> AnyRecipe:
+def from_file(path: Path, origin: Provenance) -> AnyRecipe:
     key = "recipe", str(path)
     if key not in origin.loaded:
         inner, table = origin.within(path), read_table(path)
@@ -76,7 +76,7 @@ def from_preset(name: str) -> AnyRecipe:
     return _with_own_designs(_cached_preset(fold(name)))
 
 
-def biome_of(name: object, origin: Origin) -> Table:
+def biome_of(name: object, origin: Provenance) -> Table:
     """The part of a site that a biome fills in. A file holds just that, or else a whole site."""
     if not names_a_file(str(name)):
         return biome_table(name)
@@ -109,14 +109,14 @@ def _with_own_designs(recipe: Any) -> Any:
     return replace(recipe, designs=designs)
 
 
-def _named(name: str, origin: Origin) -> AnyRecipe:
+def _named(name: str, origin: Provenance) -> AnyRecipe:
     """The design that a bed or site names."""
     if names_a_file(name):
         return from_file(origin.locate(name), origin)
     return from_code(name) if codes.is_code(name) else from_preset(name)
 
 
-def _with_base(table: Table, origin: Origin, depth: int = 0) -> Table:
+def _with_base(table: Table, origin: Provenance, depth: int = 0) -> Table:
     """The table laid over its biome and its base; and so for each of its designs."""
     table = folded_keys(table, "")
     designs = table.get("designs")

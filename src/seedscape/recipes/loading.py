@@ -24,7 +24,7 @@ from seedscape.recipes.catalogue import is_preset
 from seedscape.recipes.checking import Checker, Table, field_name, plain
 from seedscape.recipes.fields import Recipe
 from seedscape.recipes.idle import report_idle
-from seedscape.recipes.origins import Origin
+from seedscape.recipes.origins import Provenance
 from seedscape.recipes.overrides import Settings, overlay, parse_settings, with_value
 from seedscape.recipes.schema import AnyRecipe, fields_of
 from seedscape.recipes.site import Site
@@ -61,7 +61,7 @@ def source_name(source: object) -> str | None:
 
 def from_table(table: Table, folder: Path | None = None) -> Any:
     """The checked recipe of plain data, which may name only files that lie in `folder`."""
-    return build(table, Origin(folder, is_confined=True))
+    return build(table, Provenance(folder, is_confined=True))
 
 
 def to_table(recipe: Recipe) -> Table:
@@ -73,7 +73,7 @@ def _from_source(source: Source) -> AnyRecipe:
         return _checked_design(source) if _is_frozen_design(source) else _checked_record(source)
     if isinstance(source, Mapping):
         with blaming("Recipe"):
-            return from_written(plain(source), Origin(Path.cwd()))
+            return from_written(plain(source), Provenance(Path.cwd()))
     if not isinstance(source, str | os.PathLike):
         raise SeedscapeError(f"{quote(source)} is no preset name, file, share code or recipe.")
     if isinstance(source, str) and "." not in source:
@@ -81,11 +81,11 @@ def _from_source(source: Source) -> AnyRecipe:
             return from_code(source)
         if is_preset(source) or not os.path.exists(source):  # noqa: PTH110 (Path's can raise)
             return from_preset(source)
-    return from_file(Path(source), Origin(None))
+    return from_file(Path(source), Provenance(None))
 
 
 def _with_changes(recipe: AnyRecipe, changes: dict[str, Any]) -> AnyRecipe:
-    table, origin = to_table(recipe), Origin(Path.cwd())
+    table, origin = to_table(recipe), Provenance(Path.cwd())
     # A biome goes on first, so that the other changes can alter what it brings.
     for path in [each for each in changes if field_name(each) == "biome"]:
         if isinstance(recipe, Site):
@@ -109,7 +109,7 @@ def _is_frozen_design(record: Recipe) -> bool:
 
 def _checked_record(record: Recipe) -> AnyRecipe:
     with blaming("Recipe"):
-        return build(to_table(record), Origin(Path.cwd()))
+        return build(to_table(record), Provenance(Path.cwd()))
 
 
 # Checking takes a tenth as long as meshing, and a batch hands over one design again and again.

@@ -16,7 +16,7 @@ def names_a_file(name: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Origin:
+class Provenance:
     folder: Path | None  # None for a share code or a preset, which may name no file
     is_confined: bool = False  # whether a file is looked for in the folder itself, by its last name
     chain: tuple[str, ...] = ()  # the files that led here
@@ -44,4 +44,4 @@ class Origin:
         return replace(self, folder=path.absolute().parent, chain=(*self.chain, real_path))
 
 
-NO_FILES = Origin(None)
+NO_FILES = Provenance(None)

@@ -88,7 +88,7 @@ class Dice:
         return round(self.stream.between(low, high), 3)
 
     def one_of(self, choices: tuple[Any, ...]) -> Any:
-        return choices[int(self.stream.picks(len(choices), 1)[0])]
+        return choices[int(self.stream.integers(len(choices), 1)[0])]
 
     def tone(self, tones: Tones) -> Tone:
         lightness, chroma, hues = self.one_of(tones)

@@ -23,7 +23,7 @@ from seedscape.growth.sites.cameras import viewpoint_of
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import View
 from seedscape.media.charts.drawing import MARGIN
-from seedscape.media.charts.projection import Sheet
+from seedscape.media.charts.projection import Projection
 from seedscape.options import LANDS
 from seedscape.outputs.viewer import packed
 from seedscape.recipes.building import from_code, from_preset
@@ -142,10 +142,9 @@ def model(
 
 def _crowns(site: GrownSite) -> list[list[float]]:
     """The [x, y, width] of each plant that the plan shows, to a tenth of a metre."""
-    planting = site.planting
-    unscaled_widths = np.array([plant.width for plant in planting.siblings])
-    widths = unscaled_widths[planting.sibling] * planting.scale
-    east, _height, south = planting.at.T
+    plants = site.instances.layer("plants")
+    widths = plants.per_instance(lambda plant: plant.width) * plants.scale
+    east, _height, south = plants.at.T
     crowns = np.column_stack([east, south, widths])
     return crowns[widths > NARROWEST_CROWN_SHOWN].round(1).tolist()
 
@@ -171,7 +170,7 @@ def chart(
     world = session.grow(recipe, files, "world")
     return {
         "svg": session.make("chart", recipe, files, options).svg,
-        "scale": Sheet(world).scale,
+        "scale": Projection(world).scale,
         "margin": MARGIN,
         "ports": [port._asdict() for port in world.ports],
         "factions": [faction._asdict() for faction in world.factions],

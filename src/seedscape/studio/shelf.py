@@ -20,7 +20,7 @@ from seedscape.basics.writing import write_files
 from seedscape.recipes.building import from_file
 from seedscape.recipes.checking import Table
 from seedscape.recipes.loading import from_table, to_table
-from seedscape.recipes.origins import Origin
+from seedscape.recipes.origins import Provenance
 
 Files = dict[str, str]  # the SHA-256 of each, by its name
 NO_FILES: Files = {}
@@ -31,7 +31,7 @@ GROUP_NAME_LENGTH = 16  # hexadecimal digits
 
 
 @dataclass(frozen=True)
-class _RecordingOrigin(Origin):
+class _RecordingProvenance(Provenance):
     """Notes the name of each file that a recipe asks for."""
 
     names: set[str] = field(default_factory=set)
@@ -101,7 +101,7 @@ class Shelf:
     def recipe_in(self, name: str, files: Files) -> tuple[Any, set[str]]:
         """The recipe in one of `files`, and the names of the others that it draws on."""
         path = self.path(name, files)
-        origin = _RecordingOrigin(path.parent, is_confined=True)
+        origin = _RecordingProvenance(path.parent, is_confined=True)
         return from_file(path, origin), origin.names & files.keys()
 
     def without_folders(self, message: str) -> str:

@@ -8,9 +8,9 @@ vec3 seedscapePebbles(vec2 at) {
   float tone = 0.0;
   for (int index = 0; index < 4; index++) {
     vec2 cell = corner + vec2(float(index / 2), float(index - index / 2 * 2));
-    float luck = seedscapeHash(cell);
-    float gap = length(at - cell - vec2(0.2) - 0.6 * vec2(luck, fract(luck * 17.0))) / (0.6 + 0.5 * fract(luck * 7.0));
-    tone = gap < nearest ? fract(luck * 29.0) : tone;
+    float random = seedscapeHash(cell);
+    float gap = length(at - cell - vec2(0.2) - 0.6 * vec2(random, fract(random * 17.0))) / (0.6 + 0.5 * fract(random * 7.0));
+    tone = gap < nearest ? fract(random * 29.0) : tone;
     nearest = min(nearest, gap);
   }
   // Only some cells hold a stone: all of them would make a pavement.

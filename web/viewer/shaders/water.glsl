@@ -24,9 +24,9 @@ float seedscapeRipples(vec3 at, vec2 flow, float time) {
 
 float seedscapeRainRings(vec2 at, float time) {
   vec2 cell = floor(at);
-  float luck = seedscapeHash(cell);
-  float age = fract(time * 0.9 + luck * 7.0);
-  float gap = length(fract(at) - vec2(0.35 + 0.3 * luck, 0.35 + 0.3 * fract(luck * 13.0)));
+  float random = seedscapeHash(cell);
+  float age = fract(time * 0.9 + random * 7.0);
+  float gap = length(fract(at) - vec2(0.35 + 0.3 * random, 0.35 + 0.3 * fract(random * 13.0)));
   return (1.0 - smoothstep(0.0, 0.035, abs(gap - age * 0.34))) * (1.0 - age);
 }
 

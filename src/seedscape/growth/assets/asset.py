@@ -102,10 +102,6 @@ class Asset:
     def is_rock(self) -> bool:
         return bool(self.solids) and all(solid.shape == "rock" for solid in self.solids)
 
-    @property
-    def parts(self) -> tuple[Solid, ...]:  # SHIM
-        return self.solids
-
     @cached_property
     def solid_meshes(self) -> tuple[SolidMesh, ...]:
         return tuple(map(tessellate, self.solids))

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from seedscape.basics.arrays import Flags, Floats, Integers, spun
+from seedscape.basics.arrays import Flags, Floats, Integers, rotated_y
 from seedscape.growth.assets.asset import Asset
 
 COLUMNS = ("asset", "at", "turn", "scale", "origin")
@@ -77,6 +77,10 @@ class InstanceTable:
         kept = self.rows(wanted[self.asset])
         return replace(kept, assets=assets, asset=(wanted.cumsum() - 1)[kept.asset])
 
+    def layer(self, name: str) -> Self:
+        """Only the assets of one layer, such as "plants", and their rows."""
+        return self.select(lambda asset: asset.layer == name)
+
     def by_asset(self) -> Iterator[tuple[Asset, Self]]:
         """Each asset that has instances, with their rows."""
         for index in np.unique(self.asset).tolist():
@@ -85,7 +89,7 @@ class InstanceTable:
     def transform(self, points: Floats) -> Floats:
         """An asset's (..., 3) points as each row sets them down: (instances, ..., 3)."""
         each = (slice(None), *[None] * (points.ndim - 1))
-        return spun(points, self.turn[each]) * self.scale[each][..., None] + self.at[each]
+        return rotated_y(points, self.turn[each]) * self.scale[each][..., None] + self.at[each]
 
 
 NO_INSTANCES = InstanceTable.one_of_each((), ())

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import GOLDEN_SHARE, Flags, Floats, Integers
+from seedscape.basics.arrays import GOLDEN_FRACTION, Flags, Floats, Integers
 
 LIMB_POINTS = 7
 BLADE_POINTS = 5
@@ -102,4 +102,4 @@ def thinning_ranks(count: int) -> Floats:
 
 def ranks(count: int) -> Floats:
     """The golden-ratio sequence in 0..1: those below any bound are evenly spaced."""
-    return np.arange(count) * GOLDEN_SHARE % 1
+    return np.arange(count) * GOLDEN_FRACTION % 1

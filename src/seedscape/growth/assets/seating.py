@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, dot, heading, length, runs, spun, unit
+from seedscape.basics.arrays import Floats, dot, heading, length, rotated_y, runs, unit
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.assets.rocks import ROCK_SWELL
@@ -32,7 +32,9 @@ def seated(instances: InstanceTable, ground: Callable[[Floats], Floats]) -> Inst
         batch = standing[start : start + BATCH]
         run, point = runs(counts[instances.asset[batch]])
         row = batch[run]
-        points = spun(all_points.take(firsts[instances.asset[row]] + point, 0), instances.turn[row])
+        points = rotated_y(
+            all_points.take(firsts[instances.asset[row]] + point, 0), instances.turn[row]
+        )
         points = points * instances.scale[row, None] + at.take(row, 0)
         gaps = points[:, 1] - ground(points[:, ::2])
         widest = np.maximum.reduceat(gaps, np.flatnonzero(point == 0))
@@ -66,7 +68,7 @@ def _root_rim(asset: Asset) -> Floats:
     radii = asset.limbs.radii[0, 0] * (1 + root_swell(asset.flare, np.zeros(1)) * lobes)
     # The lobes are set by the way that the trunk leans.
     lean = unit((trunk[-1] - trunk[0]) * (1, 0, 1) + (0, 0, 1e-4))
-    return trunk[0] + spun(lean, angle - 90) * radii[:, None]
+    return trunk[0] + rotated_y(lean, angle - 90) * radii[:, None]
 
 
 def _stem_rim(asset: Asset) -> Floats:

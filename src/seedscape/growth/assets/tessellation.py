@@ -7,7 +7,7 @@ import numpy as np
 
 from seedscape.basics.arrays import UP, Floats, Integers, cross, dot, heading, length, unit
 from seedscape.basics.chance import Stream
-from seedscape.basics.curves import shares_along
+from seedscape.basics.curves import fractions_along
 from seedscape.basics.shapes import ball, grid_triangles
 from seedscape.growth.assets.rocks import fractured
 from seedscape.growth.assets.solids import Shape, Solid
@@ -50,7 +50,7 @@ def _unit_shape(shape: Shape, is_fine: bool, rock_seed: str) -> tuple[Floats, In
             return ball(FINE_BALL_FACES if is_fine else COARSE_BALL_FACES)
         case "rock":
             points, faces = _unit_shape("ball", is_fine, "")
-            planes = unit(Stream(rock_seed, "rock").swings(ROCK_PLANES, 3))
+            planes = unit(Stream(rock_seed, "rock").signed(ROCK_PLANES, 3))
             return fractured(points, planes, ROCK_FACE_DISTANCE), faces
         case "beam":
             return _lathe(4, np.array([-1.0, -1, 1, 1]), np.array([0, 1, 1, 0]) * np.sqrt(2))
@@ -66,7 +66,7 @@ def _unit_shape(shape: Shape, is_fine: bool, rock_seed: str) -> tuple[Floats, In
 
 def _hull() -> tuple[Floats, Integers]:
     """A closed spindle whose upper half is pressed down into it."""
-    rings = shares_along(HULL_RINGS) * 2 - 1
+    rings = fractions_along(HULL_RINGS) * 2 - 1
     ellipse = np.sqrt(1 - rings * rings)
     points, faces = _lathe(HULL_SIDES, rings, ellipse * np.sqrt(ellipse))
     x, y, z = points.T

@@ -43,11 +43,11 @@ def route(
     gone: Flags | None = None,
     wrap: bool = False,
     rain: Floats | None = None,
-    luck: Floats | None = None,
+    random: Floats | None = None,
 ) -> Drainage:
     """Cells that are `gone` take no part, and those beside them are outlets.
 
-    Water goes to the lowest neighbour, or with `luck` (0..1 for each cell) to one drawn by slope.
+    Water goes to the lowest neighbour, or with `random` (0..1 for each cell) to one drawn by slope.
     """
     filled, columns = np.array(heights, order="C"), heights.shape[1]
     downstream = np.full(heights.shape, UNROUTED, np.int32)
@@ -70,7 +70,7 @@ def route(
     passes = passes[: flooding.find_passes(levels, basins, columns, ends, passes)]
     # The order of equal passes changes no level, so this sort need not be stable.
     flooding.fill(levels, basins, count, ends, passes, np.argsort(passes))
-    flooding.route_slopes(levels, below, columns, np.zeros(0) if luck is None else luck.ravel())
+    flooding.route_slopes(levels, below, columns, np.zeros(0) if random is None else random.ravel())
     flooding.route_flats(levels, below, columns, order, basins)
     flooding.accumulate(area.ravel(), below, order)
     return Drainage(filled, downstream, area, order)

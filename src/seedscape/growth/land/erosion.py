@@ -1,4 +1,8 @@
-"""Land worn by its own streams into branching valleys."""
+"""Land worn into branching valleys, by the stream-power law and hillslope creep.
+
+Each round routes the rain, cuts each cell by the root of the area that drains through it (Braun and
+Willett's implicit solver), and blurs the result a little. This is done on a pyramid of grids.
+"""
 
 import numpy as np
 
@@ -14,12 +18,18 @@ COARSEST = 65
 ROUNDS = (22, 8, 3, 2, 1)
 # Beyond this, a finer grid only adds the land's own small bumps.
 FINEST = 2049
-POWER, CREEP = 0.05, 0.3
+POWER = 0.05  # how hard a stream cuts, at a strength of 1
+CREEP = 0.3  # the fraction of a blur that each round applies; more rounds off the ridges
 # Each finer grid cuts this much as hard as the last, or small gullies would furrow everything.
 FADING = 0.66
 BEND_CELLS = 11
-# The share of a level's cut that is given back as uplift, so that the land keeps its large shape.
-UPLIFT = 0.85
+BENT_LEVELS = 2  # after the coarsest
+# The fraction of the coarsest grid's cut that each round gives back, so that the land keeps its
+# large shape, and the passes of blur over which that is spread.
+UPLIFT, UPLIFT_BLUR = 0.425, 10
+SILTING = 0.5  # the fraction of each hollow that a round fills
+LARGEST_CATCHMENT = 3000  # cells; a greater river cuts no harder
+ROUNDS_PER_DRAW = 4  # Water keeps its random choices for this long, so that channels can form.
 
 
 def _bent(cut: Floats, state: int, wrap: bool) -> Floats:
@@ -54,7 +64,7 @@ def eroded(
     cut: Floats = np.zeros(shapes[0], np.float32)
     for level, shape in enumerate(shapes):
         cut = resized(cut, shape, wrap)
-        if 0 < level < 3:
+        if 0 < level <= BENT_LEVELS:
             cut = _bent(cut, derive(seed, "bends", level), wrap)
         if max(shape) > FINEST:
             cut = blurred(cut, wrap=wrap)
@@ -64,17 +74,18 @@ def eroded(
         sea = uncut <= sea_level
         rounds = ROUNDS[min(level, len(ROUNDS) - 1)]
         for turn in range(rounds):
-            luck = lattice(
-                derive(seed, "erosion", level * 100 + turn // 4), *np.indices(shape, sparse=True)
+            random = lattice(
+                derive(seed, "erosion", level * 100 + turn // ROUNDS_PER_DRAW),
+                *np.indices(shape, sparse=True),
             )
-            drained = route(height, sea if sea.any() else None, wrap, luck=luck)
-            # Hollows silt up a little each round.
-            height = blend(height, drained.filled, 0.5)
-            power = np.sqrt(np.minimum(drained.area, 3000)) * np.float32(strength * POWER)
+            drained = route(height, sea if sea.any() else None, wrap, random=random)
+            height = blend(height, drained.filled, SILTING)
+            catchment = np.minimum(drained.area, LARGEST_CATCHMENT)
+            power = np.sqrt(catchment) * np.float32(strength * POWER)
             incise(height.ravel(), drained.downstream.ravel(), drained.order, power.ravel())
             height = blend(height, blurred(height, wrap=wrap), creep)
             if level == 0 and turn < rounds - 2:
-                height += blurred(uncut - height, 10, wrap) * np.float32(UPLIFT * 0.5)
+                height += blurred(uncut - height, UPLIFT_BLUR, wrap) * np.float32(UPLIFT)
         cut, strength = height - uncut, strength * fading
         # The edge is where water leaves, so nothing cuts it: it follows the cells beside it.
         cut[[0, -1]] = cut[[1, -2]]

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags, Floats, even_steps
+from seedscape.basics.arrays import Flags, Floats, midpoints
 from seedscape.basics.chance import Seed
 from seedscape.basics.noise import fractal
 from seedscape.growth.land.drainage import beside, route
 from seedscape.growth.land.erosion import eroded
 from seedscape.growth.land.grids import resized, softened
 
-# Land is painted if this share of it is dead flat. A survey's lakes come to less.
-PAINTED_SHARE = 0.2
+# Land is painted if this fraction of it is dead flat. A survey's lakes come to less.
+PAINTED_FRACTION = 0.2
 # Of the rise: the climb toward the middle of a flat, the hills on it, and their hollows.
 SLOPE, SWELL, DEEPEST_HOLLOW = 0.1, 0.03, 0.001
 WEAR = 0.9
@@ -21,14 +21,14 @@ SWELLS, SWELL_CELLS = 14, 384  # across the map
 def with_rolling_flats(heights: Floats, sea: Flags, rise: float, seed: Seed, wrap: bool) -> Floats:
     """`heights` count from the sea's level, and no coast moves. `rise` scales what is added."""
     is_dry = heights > 0
-    if (_flat(heights) & is_dry).sum() < PAINTED_SHARE * is_dry.sum():
+    if (_flat(heights) & is_dry).sum() < PAINTED_FRACTION * is_dry.sum():
         return heights
     rows, columns = heights.shape
     land = (np.maximum(heights, 0) / heights.max()).astype(np.float32)
     # Each flat leans away from the higher ground around it, and toward the sea.
     slope = softened(land + ~sea, columns * SLOPE_WIDTH, wrap) / 2
     drawn_rows = min(max(round(SWELL_CELLS * rows / columns), 2), SWELL_CELLS * 4)
-    x, y = np.meshgrid(even_steps(SWELL_CELLS), even_steps(drawn_rows) * rows / columns)
+    x, y = np.meshgrid(midpoints(SWELL_CELLS), midpoints(drawn_rows) * rows / columns)
     noise = fractal(seed, "flats", x * SWELLS, y * SWELLS, 5, roughness=0.6, period=SWELLS * wrap)
     swell = resized(noise.astype(np.float32), heights.shape, wrap)
     added = np.where(sea, np.float32(-1e-6), np.maximum(slope * SLOPE + (swell + 1) * SWELL, 1e-6))

@@ -12,7 +12,7 @@ from seedscape.basics.kernels import kernel
 
 UNROUTED = -2
 OUTSIDE = 0  # the basin of all that reaches an outlet
-REMEMBERED = 1 << 14
+REMEMBERED = 1 << 14  # slots in the hash table of passes found lately
 # Diagonal neighbours are further away by this much.
 DIAGONAL = 0.7071
 
@@ -85,12 +85,8 @@ def find_passes(
                 if known >= 0 and ends[known, 0] == low and ends[known, 1] == high:
                     levels[known] = min(levels[known], level)
                 else:
-                    ends[count, 0], ends[count, 1], levels[count], recent[slot] = (
-                        low,
-                        high,
-                        level,
-                        count,
-                    )
+                    ends[count, 0], ends[count, 1] = low, high
+                    levels[count], recent[slot] = level, count
                     count += 1
     return count
 
@@ -99,7 +95,10 @@ def find_passes(
 def fill(
     heights: Floats, basins: Integers, count: int, ends: Integers, levels: Floats, rising: Integers
 ) -> None:
-    """Joins basins over their passes, lowest first. Each fills to the pass that lets it out."""
+    """Joins basins over their passes, lowest first, by Kruskal's algorithm with union-find.
+
+    Each fills to the pass that lets it out.
+    """
     spill = np.full(count, -np.inf, heights.dtype)
     leader, follower, last = np.arange(count), np.full(count, -1), np.arange(count)
     for index in rising:
@@ -121,9 +120,9 @@ def fill(
 
 
 @kernel
-def route_slopes(filled: Floats, downstream: Integers, columns: int, luck: Floats) -> None:
-    """Sends each cell to its lowest neighbour. Given `luck` for each cell, sends it to a lower one
-    drawn by steepness, so that water follows the true slope and not the grid's eight ways."""
+def route_slopes(filled: Floats, downstream: Integers, columns: int, random: Floats) -> None:
+    """Sends each cell to its lowest neighbour (D8). Given a `random` number for each cell, draws a
+    lower one by steepness, so that water follows the true slope and not the grid's eight ways."""
     weights = np.empty(8)
     for first in range(columns, len(filled) - columns, columns):
         for column in range(columns):
@@ -134,7 +133,7 @@ def route_slopes(filled: Floats, downstream: Integers, columns: int, luck: Float
             for step in steps:
                 is_lower = filled[cell + step] < level
                 lowest, level = (cell + step, filled[cell + step]) if is_lower else (lowest, level)
-            if len(luck) and lowest >= 0:
+            if len(random) and lowest >= 0:
                 total = 0.0
                 for side in range(8):
                     slope = max(filled[cell] - filled[cell + steps[side]], 0.0) * (
@@ -143,7 +142,7 @@ def route_slopes(filled: Floats, downstream: Integers, columns: int, luck: Float
                     total += slope * slope * slope
                     weights[side] = total
                 for side in range(7, -1, -1):
-                    lowest = cell + steps[side] if weights[side] > luck[cell] * total else lowest
+                    lowest = cell + steps[side] if weights[side] > random[cell] * total else lowest
             downstream[cell] = lowest
 
 
@@ -151,7 +150,7 @@ def route_slopes(filled: Floats, downstream: Integers, columns: int, luck: Float
 def route_flats(
     filled: Floats, downstream: Integers, columns: int, queue: Integers, exits: Integers
 ) -> None:
-    """Sends water over flats by the fewest steps to where they spill."""
+    """Sends water over flats to where they spill, by a breadth-first search."""
     queued = 0
     for first in range(columns, len(filled) - columns, columns):
         for column in range(columns):
@@ -195,7 +194,7 @@ def accumulate(amounts: Floats, downstream: Integers, order: Integers) -> None:
 
 @kernel
 def incise(height: Floats, downstream: Integers, order: Integers, power: Floats) -> None:
-    """Draws each cell toward the one below it, by its stream's power. Stable at any power."""
+    """One implicit step of the stream-power law, from the outlets up. Stable at any power."""
     for cell in order:
         below = downstream[cell]
         if below >= 0 and height[cell] > height[below]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from seedscape.basics.arrays import Floats, blend, clamp
-from seedscape.basics.curves import shares_along
+from seedscape.basics.curves import fractions_along
 
 
 def sample(grid: Floats, x: Floats, y: Floats) -> Floats:
@@ -35,10 +35,10 @@ def resized(grid: Floats, shape: tuple[int, ...], wrap: bool = False) -> Floats:
     if wrap:
         return resized(np.hstack([grid, grid[:, :1]]), (rows, columns + 1))[:, :-1]
     for axis, count in ((1, columns), (0, rows)):
-        place = shares_along(count) * (grid.shape[axis] - 1)
+        place = fractions_along(count) * (grid.shape[axis] - 1)
         before = np.minimum(place.astype(np.intp), grid.shape[axis] - 2)
-        share = np.expand_dims(place - before, 1 - axis).astype(grid.dtype)
-        grid = blend(grid.take(before, axis), grid.take(before + 1, axis), share)
+        fraction = np.expand_dims(place - before, 1 - axis).astype(grid.dtype)
+        grid = blend(grid.take(before, axis), grid.take(before + 1, axis), fraction)
     return grid
 
 
@@ -71,9 +71,9 @@ def softened(grid: Floats, cells: float, wrap: bool = False) -> Floats:
     return resized(softened(coarse, cells / 2, wrap), grid.shape, wrap)
 
 
-def quantile(grid: Floats, share: float) -> float:
-    """The value that this share of the cells lie below."""
-    index = min(int(share * grid.size), grid.size - 1)
+def quantile(grid: Floats, fraction: float) -> float:
+    """The value that this fraction of the cells lie below."""
+    index = min(int(fraction * grid.size), grid.size - 1)
     return float(np.partition(grid.ravel(), index)[index])
 
 

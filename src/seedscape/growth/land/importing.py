@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from seedscape.basics.arrays import Flags, Floats, clamp
-from seedscape.basics.errors import SeedscapeError
+from seedscape.basics.errors import SeedscapeError, blaming
 from seedscape.basics.notices import notify
 from seedscape.formats.heightmaps import read_heightmap
 from seedscape.formats.rasters.records import MOST_SIDE, Heightmap, Hints, Source
@@ -31,7 +31,7 @@ class Imported(NamedTuple):
 
 
 def import_land(
-    land: SiteLand | WorldLand, cells: int, most_cells: int, given: ArrayLike | None = None
+    land: SiteLand | WorldLand, cells: int, most_cells: int, given: Floats | None = None
 ) -> Imported:
     """The recipe's heightmap, or the `given` array of metres in its place.
 
@@ -44,7 +44,9 @@ def import_land(
         heightmap = read_heightmap(path, most_side, land.raw_columns, hints)
     else:
         path = GIVEN
-        heightmap = _as_heightmap(given, most_side)
+        with blaming(str(GIVEN)):
+            Source(GIVEN, b"", Hints(), 0, most_side).check_shape(given.shape)
+        heightmap = Heightmap(given.copy(), in_metres=True)
     found = _regridded(heightmap, path, cells, most_cells)
     if found.in_metres and not land.relief and (highest := np.abs(found.heights).max()) > HIGHEST:
         raise SeedscapeError(f"{path}: its heights reach {highest:g} m. Set land.relief.")
@@ -62,13 +64,13 @@ def import_land(
     return found
 
 
-def _as_heightmap(given: ArrayLike, most_side: int) -> Heightmap:
-    """A copy, in which NaN and masked cells have no data."""
+def checked_heights(given: ArrayLike) -> Floats:
+    """A copy of the user's array, with NaN where it is masked."""
     try:
         array: np.ndarray = np.ma.asarray(given)
         if array.dtype.kind not in "fiu":
             raise SeedscapeError(f"it holds {array.dtype}, and not numbers of metres.")
-        Source(GIVEN, b"", Hints(), 0, most_side).check_shape(array.shape)
+        Source(GIVEN, b"", Hints(), 0, MOST_SIDE).check_shape(array.shape)
     except SeedscapeError as error:
         raise SeedscapeError(f"{GIVEN}: {error}") from None
     except ValueError:
@@ -78,7 +80,7 @@ def _as_heightmap(given: ArrayLike, most_side: int) -> Heightmap:
         raise SeedscapeError(
             f"{GIVEN}: it must be within {HIGHEST:,.0f} m of 0, or NaN for no data."
         )
-    return Heightmap(values, in_metres=True)
+    return values
 
 
 def _regridded(found: Heightmap, path: Path, cells: int, most_cells: int) -> Imported:

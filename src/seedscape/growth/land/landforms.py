@@ -12,7 +12,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, sine_cosine, smoothstep
 from seedscape.basics.chance import Seed
-from seedscape.basics.curves import shares_along
+from seedscape.basics.curves import fractions_along
 from seedscape.basics.noise import fractal
 from seedscape.growth.land.erosion import eroded
 from seedscape.growth.land.grids import blurred, resized
@@ -30,7 +30,7 @@ FACE, LEDGE, TALUS = (-0.005, 0.005, 0.55), (0.002, 0.012, 0.3), (-0.05, 0, 0.15
 LEDGE_RAGGEDNESS = 0.03
 
 
-class Fields(NamedTuple):
+class NoiseFields(NamedTuple):
     """Grids of about -1..1 for noise, and -0.5..0.5 for places."""
 
     down: Floats  # from the middle, the way that the land faces
@@ -46,18 +46,18 @@ class Relief(NamedTuple):
     cliff_height: float = 0.0
 
 
-def _plain(at: Fields) -> Relief:
+def _plain(at: NoiseFields) -> Relief:
     swell, trough, tilt = 0.5, 0.5, 0.35
     return Relief(at.hills * swell + np.abs(at.across) * trough - at.down * tilt)
 
 
-def _hills(at: Fields) -> Relief:
+def _hills(at: NoiseFields) -> Relief:
     ridge_height, tilt = 0.3, 0.3
     on_tops = smoothstep(-0.2, 0.5, at.hills)
     return Relief(at.hills + at.ridges * ridge_height * on_tops - at.down * tilt)
 
 
-def _valley(at: Fields) -> Relief:
+def _valley(at: NoiseFields) -> Relief:
     floor_reach, rim_reach, side_height, ridge_height = 0.1, 0.62, 0.7, 0.3
     floor_hills, side_hills, tilt, trough, head_height = 0.06, 0.55, 0.07, 0.14, 0.1
     scarp_upstream, scarp_curve, scarp_raggedness = 0.19, 0.3, 0.075
@@ -70,7 +70,7 @@ def _valley(at: Fields) -> Relief:
     return Relief(height, scarp, cliff_height=0.19)
 
 
-def _plateau(at: Fields) -> Relief:
+def _plateau(at: NoiseFields) -> Relief:
     swell, ridge_height, tilt = 0.3, 0.05, 0.25
     scarp_bays, scarp_straightness, scarp_raggedness = 0.3, 0.6, 0.09
     height = at.hills * swell + at.ridges * ridge_height - at.down * tilt
@@ -78,7 +78,7 @@ def _plateau(at: Fields) -> Relief:
     return Relief(height, scarp, cliff_height=0.5)
 
 
-def _coast(at: Fields) -> Relief:
+def _coast(at: NoiseFields) -> Relief:
     shore_from_middle, bays, beach_slope = 0.14, 0.22, 0.35
     foothills, uplands, upland_height, swell, ridge_height = 0.08, 0.7, 0.6, 0.5, 0.3
     inland = shore_from_middle - at.down + at.hills * bays
@@ -86,7 +86,7 @@ def _coast(at: Fields) -> Relief:
     return Relief(inland * beach_slope + smoothstep(foothills, uplands, inland) * upland)
 
 
-def _island(at: Fields) -> Relief:
+def _island(at: NoiseFields) -> Relief:
     radius, bays, beach_slope = 0.34, 0.3, 0.5
     foothills, uplands, upland_height, ridge_height = 0.02, 0.36, 0.6, 0.35
     inland = radius - np.sqrt(at.down * at.down + at.across * at.across) + at.hills * bays
@@ -94,7 +94,7 @@ def _island(at: Fields) -> Relief:
     return Relief(inland * beach_slope + smoothstep(foothills, uplands, inland) * upland)
 
 
-FORMS: dict[Landform, Callable[[Fields], Relief]] = {
+FORMS: dict[Landform, Callable[[NoiseFields], Relief]] = {
     "plain": _plain,
     "hills": _hills,
     "valley": _valley,
@@ -127,12 +127,12 @@ def _step(scarp: Floats, foot: float, top: float, rise: float) -> Floats:
     return smoothstep(foot, top, scarp) * rise
 
 
-def _fields(seed: Seed, facing: float) -> Fields:
-    x, y = np.meshgrid(shares_along(DRAWN_CELLS), shares_along(DRAWN_CELLS))
+def _fields(seed: Seed, facing: float) -> NoiseFields:
+    x, y = np.meshgrid(fractions_along(DRAWN_CELLS), fractions_along(DRAWN_CELLS))
     east = x - 0.5 + WARP * fractal(seed, "warp east", x * WARP_WAVES, y * WARP_WAVES, 4)
     south = y - 0.5 + WARP * fractal(seed, "warp south", x * WARP_WAVES, y * WARP_WAVES, 4)
     sine, cosine = sine_cosine(facing)
-    return Fields(
+    return NoiseFields(
         down=east * sine - south * cosine,
         across=east * cosine + south * sine,
         hills=fractal(seed, "hills", east * HILL_WAVES, south * HILL_WAVES, 6, roughness=0.45),

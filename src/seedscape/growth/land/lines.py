@@ -9,8 +9,11 @@ from seedscape.basics.kernels import kernel
 
 Window = tuple[slice, slice]
 
-# Banks ease up to this slope, so that a deep cut is a valley and not a slot.
-BANK_SLOPE, BAR_SLOPE = 0.55, 0.035
+# Banks ease from one slope up to the other, so that a deep cut is a valley and not a slot. They are
+# half way there after so many metres.
+TOE_SLOPE, BANK_SLOPE, HALF_STEEP_AT = 0.16, 0.55, 6
+BAR_SLOPE = 0.035
+FREEBOARD = 0.05  # metres from the water up to the start of the bank
 # A cut rises this steeply upstream, so that a plunge pool spares the cliff above it.
 HEADWALL_SLOPE = 3.0
 
@@ -53,14 +56,14 @@ def _box(
 
 @kernel
 def _nearest_on(points: Floats, index: int, x: float, y: float) -> tuple[float, float, float]:
-    """The distance to a segment, the share along it, and how far upstream of it the place is."""
+    """The distance to a segment, the fraction along it, and how far upstream of it the place is."""
     east, south = points[index + 1, 0] - points[index, 0], points[index + 1, 1] - points[index, 1]
     x, y = x - points[index, 0], y - points[index, 1]
     shortness = 1 / (math.sqrt(east * east + south * south) + 1e-9)
     ahead = (x * east + y * south) * shortness
-    share = min(max(ahead * shortness, 0.0), 1.0)
-    x, y = x - east * share, y - south * share
-    return math.sqrt(x * x + y * y), share, -ahead
+    fraction = min(max(ahead * shortness, 0.0), 1.0)
+    x, y = x - east * fraction, y - south * fraction
+    return math.sqrt(x * x + y * y), fraction, -ahead
 
 
 @kernel
@@ -74,10 +77,10 @@ def _mark_nearest(
         )
         for row in range(top, bottom):
             for column in range(left, right):
-                distance, share, _ = _nearest_on(points, index, column * cell, row * cell)
-                gap = distance - half - widening * share
+                distance, fraction, _ = _nearest_on(points, index, column * cell, row * cell)
+                gap = distance - half - widening * fraction
                 if gap < min(gaps[row, column], margin):
-                    gaps[row, column], places[row, column] = gap, index + share
+                    gaps[row, column], places[row, column] = gap, index + fraction
 
 
 @kernel
@@ -102,16 +105,15 @@ def cut_valley(
         top, bottom, left, right = _box(ground.shape, cell, points, index, half + bar + reach)
         for row in range(top, bottom):
             for column in range(left, right):
-                distance, share, upstream = _nearest_on(points, index, column * cell, row * cell)
+                distance, fraction, upstream = _nearest_on(points, index, column * cell, row * cell)
                 beyond = max(distance - half, 0.0)
                 bank = max(beyond - bar * rough[row, column], 0.0)
-                slope = 0.16 + (BANK_SLOPE * (1.25 - 0.5 * rough[row, column]) - 0.16) * bank / (
-                    bank + 6
-                )
+                steepest = BANK_SLOPE * (1.25 - 0.5 * rough[row, column])
+                slope = TOE_SLOPE + (steepest - TOE_SLOPE) * bank / (bank + HALF_STEEP_AT)
                 cut = (
                     level
-                    + (samples[index + 1, 0] - level) * share
-                    + 0.05
+                    + (samples[index + 1, 0] - level) * fraction
+                    + FREEBOARD
                     + beyond * BAR_SLOPE
                     + bank * slope
                 )

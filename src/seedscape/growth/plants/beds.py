@@ -10,7 +10,7 @@ from seedscape.basics.curves import distances_along, resample
 from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.notices import listed, notify
 from seedscape.growth.assets.instances import InstanceTable, Origin
-from seedscape.growth.plants.planting import Planting, grow_siblings, planting_of
+from seedscape.growth.plants.planting import grow_siblings
 from seedscape.recipes.bed import Bed
 
 MOST_PLANTS = 1000
@@ -27,10 +27,6 @@ class GrownBed:
     recipe: Bed = field(repr=False)
     instances: InstanceTable
 
-    @property
-    def planting(self) -> Planting:  # SHIM
-        return planting_of(self.instances)
-
 
 def lay_out_bed(bed: Bed, where: str = "") -> tuple[Floats, Integers]:
     """Each plant's place, and its member of the mix. Messages start with `where`."""
@@ -39,7 +35,7 @@ def lay_out_bed(bed: Bed, where: str = "") -> tuple[Floats, Integers]:
     except SeedscapeError as error:
         raise SeedscapeError(f"{where}{error}") from None
     stray = bed.spacing * (LINE_JITTER if bed.shape == "line" else AREA_JITTER)
-    places = places + Stream(bed.seed, "places").swings(len(places), 2) * stray
+    places = places + Stream(bed.seed, "places").signed(len(places), 2) * stray
     members = _choose_members(bed, places)
     if absent := [f"mix.{index}" for index in range(len(bed.mix)) if index not in members]:
         notify(
@@ -52,12 +48,12 @@ def lay_out_bed(bed: Bed, where: str = "") -> tuple[Floats, Integers]:
 def grow_bed(bed: Bed) -> GrownBed:
     (places, members), chance = lay_out_bed(bed), Stream(bed.seed, "bed")
     count = len(places)
-    which = chance.picks(max(ALL_SIBLINGS // len(bed.mix), FEWEST_SIBLINGS), count)
+    which = chance.integers(max(ALL_SIBLINGS // len(bed.mix), FEWEST_SIBLINGS), count)
     wanted = (
         (bed.mix[member].design, derive(bed.seed, bed.mix[member].design, sibling))
         for member, sibling in zip(members.tolist(), which.tolist(), strict=True)
     )
-    turn, size = chance.shares(2, count)
+    turn, size = chance.uniform(2, count)
     scale = SMALLEST + SIZE_RANGE * size
     at = vectors(places[:, 0], 0.0, places[:, 1])
     assets, asset = grow_siblings(bed.designs, bed.season, wanted)
@@ -117,12 +113,12 @@ def _choose_members(bed: Bed, places: Floats) -> Integers:
     """Gardeners plant in drifts: most plants copy the nearest of a few leaders."""
     chance, count = Stream(bed.seed, "mix"), len(places)
     bounds = np.cumsum([member.weight for member in bed.mix])
-    leaders = np.argsort(chance.shares(count), kind="stable")[: count // PLANTS_PER_DRIFT + 1]
+    leaders = np.argsort(chance.uniform(count), kind="stable")[: count // PLANTS_PER_DRIFT + 1]
     gaps = places[:, None] - places[leaders]
     nearest = (gaps * gaps).sum(-1).argmin(1)
     # Leaders take even steps through the mix, so that even a small bed shows all of it.
     draws = np.where(
-        chance.shares(count) < bed.drifts, (nearest + 0.5) / len(leaders), chance.shares(count)
+        chance.uniform(count) < bed.drifts, (nearest + 0.5) / len(leaders), chance.uniform(count)
     )
     members = np.searchsorted(bounds[:-1], draws * bounds[-1])
     # A member that chance passed over takes one plant from the commonest.
@@ -130,5 +126,5 @@ def _choose_members(bed: Bed, places: Floats) -> Integers:
         counts = np.bincount(members, minlength=len(bed.mix))
         if counts[member] == 0 and counts.max() > 1:
             common = np.flatnonzero(members == counts.argmax())
-            members[common[chance.picks(len(common), 1)]] = member
+            members[common[chance.integers(len(common), 1)]] = member
     return members

@@ -14,21 +14,21 @@ from seedscape.basics.arrays import (
     blend,
     clamp,
     dot,
-    even_steps,
     heading,
     length,
+    midpoints,
     perpendiculars,
     sine_cosine,
     unit,
 )
 from seedscape.basics.chance import Stream
-from seedscape.basics.curves import bezier, shares_along
+from seedscape.basics.curves import bezier, fractions_along
 from seedscape.growth.assets.parts import LIMB_POINTS, Limbs
 from seedscape.recipes.tree import Tree
 
-ALONG = shares_along(LIMB_POINTS)
+ALONG = fractions_along(LIMB_POINTS)
 LAST = LIMB_POINTS - 1
-STEPS = even_steps(LAST)  # the middle of each step from point to point
+STEPS = midpoints(LAST)  # the middle of each step from point to point
 THINNEST = 0.0011
 GROUND = np.array([-np.inf, 0, -np.inf])  # limbs that would dip below this lie along it
 
@@ -73,7 +73,7 @@ def tapered(base: Floats, tip_fraction: float) -> Floats:
 def crooked(points: Floats, lengths: Floats, crook: float, chance: Stream) -> Floats:
     """Two bends to a limb: one at every point would be a zigzag, not a crook."""
     reach = (lengths * (crook * FULL_CROOK))[:, None, None]
-    first, second = chance.swings(2, len(points), 1, 3) * reach
+    first, second = chance.signed(2, len(points), 1, 3) * reach
     return np.maximum(points + first * FIRST_BEND + second * SECOND_BEND, GROUND)
 
 
@@ -137,13 +137,13 @@ def twigs_round_ends(tree: Tree, limbs: Limbs, first: int, chance: Stream) -> Li
     twig, twigs_to_a_lobe = np.arange(count), -(-count // lobes)
     # Backward, so that any twigs left over go to the outermost lobes.
     lobe, in_lobe = lobes - 1 - twig % lobes, twig // lobes
-    reach, tilt, spin, along = chance.shares(4, count)
+    reach, tilt, spin, along = chance.uniform(4, count)
     parent = lobe + first
     tilts = DOME_TOP + DOME_RANGE * np.sqrt((in_lobe + tilt) / twigs_to_a_lobe)
     offsets = heading(in_lobe * GOLDEN_ANGLE + lobe * LOBE_TURN + spin * DOME_JITTER, tilts)
     flatness = WEEPING_DOME if tree.leaves.curtains else max(tree.leaves.clump_aspect, TALLEST_DOME)
     offsets[:, 1] /= flatness
-    vigour = LOBE_VIGOUR[0] + LOBE_VIGOUR[1] * chance.shares(lobes)[lobe]
+    vigour = LOBE_VIGOUR[0] + LOBE_VIGOUR[1] * chance.uniform(lobes)[lobe]
     lengths = tree.limbs.twig_length * vigour * (TWIG_REACH[0] + TWIG_REACH[1] * reach)
     ends = limbs.points[:, -1].take(parent, 0) + offsets * lengths[:, None]
     joint = joints(limbs, parent, LAST_TWIG_JOINT - TWIG_JOINT_RANGE * along)
@@ -159,13 +159,13 @@ def side_shoots(
     """
     spans = length(limbs.points[first:, -1] - limbs.points[first:, 0]) + 1e-6
     bounds = spans.cumsum()
-    place = even_steps(count) * bounds[-1]
+    place = midpoints(count) * bounds[-1]
     parent = np.searchsorted(bounds[:-1], place)
     progress = clamp(1 - (bounds[parent] - place) / spans[parent])
     joint = joints(limbs, parent + first, bare + (LAST_SHOOT_JOINT - bare) * progress)
     start, direction, _ = joint
 
-    spin, angle, reach = chance.swings(3, count)
+    spin, angle, reach = chance.signed(3, count)
     across, third = perpendiculars(direction)
     around = sine_cosine(np.arange(count) * GOLDEN_ANGLE + spin * SHOOT_TURN_JITTER)[..., None]
     away = sine_cosine(tree.limbs.twig_spread * (1 + SHOOT_SPREAD_JITTER * angle))[..., None]

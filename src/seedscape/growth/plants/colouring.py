@@ -43,7 +43,7 @@ class Sibling(NamedTuple):
 
 
 def sibling_of(seed: int | str, variety: float) -> Sibling:
-    height, width, lean, hue, lightness, facing = Stream(seed, "sibling").swings(6).tolist()
+    height, width, lean, hue, lightness, facing = Stream(seed, "sibling").signed(6).tolist()
     return Sibling(
         height=1 + HEIGHT_VARIETY * variety * height,
         width=1 + WIDTH_VARIETY * variety * width,
@@ -57,7 +57,7 @@ def leaf_colours(
     foliage: Foliage, colours: int, places: Floats, outward: Floats, chance: Stream
 ) -> Integers:
     """Which of `colours` each leaf takes. `places` are in plant heights; `outward` is 0..1."""
-    draws = chance.shares(len(places))
+    draws = chance.uniform(len(places))
     if foliage.mix == "gradient":
         rise = places[:, 1] - places[:, 1].min()
         draws = rise / (rise.max() + 1e-9) + (draws - 0.5) * GRADIENT_BLUR
@@ -70,4 +70,4 @@ def leaf_colours(
 
 def nudges(count: int, jitter: float, tint: tuple[float, float], chance: Stream) -> Floats:
     """(count, 2): each part's own turn of hue and shift of lightness."""
-    return chance.swings(count, 2) * (JITTER * jitter) + tint
+    return chance.signed(count, 2) * (JITTER * jitter) + tint

@@ -64,7 +64,7 @@ def places_on_crown(tree: Tree, up_shell: Floats, depth: float, chance: Stream) 
     outline, areas = _shell(crown.shape, radius, bottom, top)
 
     count = len(up_shell)
-    out, turn, lift = chance.swings(3, count) * crown.irregular
+    out, turn, lift = chance.signed(3, count) * crown.irregular
     ring = interpolate(up_shell, areas, outline)
     # The golden angle keeps neighbours in height far apart round the trunk.
     around = sine_cosine(np.arange(count) * GOLDEN_ANGLE + chance.state % 360 + turn * TURN_JITTER)

@@ -10,8 +10,8 @@ from seedscape.basics.arrays import (
     GOLDEN_ANGLE,
     UP,
     Floats,
-    even_steps,
     heading,
+    midpoints,
     sine_cosine,
     unit,
     vectors,
@@ -122,9 +122,9 @@ def grow_flower(flower: Flower) -> Plant:
 def _rosette(flower: Flower, count: int, chance: Stream) -> tuple[Floats, Floats, Floats]:
     """Feet spread over the patch like a sunflower's seeds, their azimuths, and how far out."""
     azimuth = (
-        np.arange(count) * GOLDEN_ANGLE + chance.state % 360 + chance.swings(count) * SPIRAL_JITTER
+        np.arange(count) * GOLDEN_ANGLE + chance.state % 360 + chance.signed(count) * SPIRAL_JITTER
     )
-    outward = np.sqrt(even_steps(count))
+    outward = np.sqrt(midpoints(count))
     feet = heading(azimuth, 90.0) * (outward * flower.stems.footprint / 2)[:, None]
     feet[:, 1] = 0
     return feet, azimuth, outward
@@ -135,7 +135,7 @@ def _stalks(flower: Flower, sibling: Sibling) -> Limbs:
     feet, azimuth, outward = _rosette(flower, design.count, chance)
     if flower.leaves.shape == "pad":
         feet *= PAD_FLOWER_PATCH
-    shortness, bend = chance.shares(2, design.count)
+    shortness, bend = chance.uniform(2, design.count)
     splay = (outward * design.spread * sibling.width)[:, None]
     tilts = splay + (design.bend * _within(STALK_BEND, bend))[:, None] * (STEPS - STALK_STRAIGHT_AT)
     sizes = 1 - design.uneven * (RANDOM_SHORTENING * shortness + RIM_SHORTENING * outward * outward)
@@ -151,9 +151,9 @@ def _leaves(flower: Flower, stalks: Limbs, palette: Palette, sibling: Sibling) -
     if not count:
         return NO_BLADES
     feet, azimuth, outward = _rosette(flower, count, chance)
-    size, curl, rise, twist = chance.shares(4, count)
+    size, curl, rise, twist = chance.uniform(4, count)
     sizes = design.length * _within(LEAF_LENGTH, size)
-    steps = even_steps(BLADE_POINTS - 1)
+    steps = midpoints(BLADE_POINTS - 1)
     splay = (outward * design.spread * sibling.width)[:, None]
     tilts = splay + (design.curl * _within(LEAF_CURL, curl))[:, None] * steps * steps
     if design.shape == "pad":
@@ -181,7 +181,7 @@ def _leaves(flower: Flower, stalks: Limbs, palette: Palette, sibling: Sibling) -
 def _heads(flower: Flower, stalks: Limbs, palette: Palette) -> tuple[Blades, Beads]:
     design, chance = flower.bloom, Stream(flower.seed, "heads")
     places, axes, sizes = _head_places(flower, stalks, chance)
-    radii = sizes * design.size / 2 * _within(HEAD_SIZE, chance.shares(len(places)))
+    radii = sizes * design.size / 2 * _within(HEAD_SIZE, chance.uniform(len(places)))
     if flower.season not in design.seasons:
         radius = radii * (POD_SIZE if design.rings else design.centre_size * BARE_POD_SIZE)
         stretch = POD_STRETCH if design.rings else design.centre_stretch
@@ -192,7 +192,7 @@ def _heads(flower: Flower, stalks: Limbs, palette: Palette) -> tuple[Blades, Bea
     if design.rings or design.centre_colour != UNCHOSEN_CENTRE:
         paint = np.full(len(places), palette.add(design.centre_colour))
     else:  # Florets too small for petals are beads in the petals' colours.
-        paint = palette.add(*design.colours) + chance.picks(len(design.colours), len(places))
+        paint = palette.add(*design.colours) + chance.integers(len(design.colours), len(places))
     return (
         petals(design, places, axes, radii, palette, chance, design.arrangement == "spike"),
         centres(design, places, axes, radii, paint),
@@ -205,14 +205,14 @@ def _head_places(flower: Flower, stalks: Limbs, chance: Stream) -> tuple[Floats,
     each = 1 if design.arrangement == "single" else min(design.florets, most_heads(design) // count)
     each = max(each, 1)
     stalk, floret = np.divmod(np.arange(count * each), each)
-    progress = even_steps(each)[floret]
+    progress = midpoints(each)[floret]
     around = floret * GOLDEN_ANGLE + stalk * STALK_TURN
     span = design.span if design.arrangement == "spike" else 0.0
     along = 1 - span * (progress - progress[0])
     places, direction, _ = joints(stalks, stalk, along)
     if design.arrangement == "single":
-        outward = unit(places * (1, 0, 1) + chance.swings(count, 3) * FACING_JITTER)
-        sine, cosine = sine_cosine(design.nod * _within(HEAD_NOD, chance.shares(count)))[..., None]
+        outward = unit(places * (1, 0, 1) + chance.signed(count, 3) * FACING_JITTER)
+        sine, cosine = sine_cosine(design.nod * _within(HEAD_NOD, chance.uniform(count)))[..., None]
         upright = unit(direction + UP * HEAD_UPRIGHTNESS)
         return places, unit(upright * cosine + (outward + SUNWARD) * sine), np.ones(count)
     if design.arrangement == "cluster":

@@ -35,7 +35,7 @@ def clump_sizes(tree: Tree, limbs: Limbs) -> tuple[Integers, Floats, Floats]:
     """The limbs whose tips carry a clump, with each clump's radius and reach in plant heights."""
     is_trunk_bare = tree.form == "forked" and not tree.trunk.leader
     limb = np.arange(1 if is_trunk_bare else 0, len(limbs.parent))
-    size = Stream(tree.seed, "clumps").shares(len(limb))
+    size = Stream(tree.seed, "clumps").uniform(len(limb))
     radius = tree.leaves.clump_size / 2 * (SMALLEST + SIZE_RANGE * size * size)
     if tree.form == "whorled" or tree.crown.shape in ("cone", "flame"):
         rise = clamp(limbs.points[limb, -1, 1])

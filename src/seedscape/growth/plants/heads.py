@@ -41,7 +41,9 @@ def centres(head: Head, places: Floats, axes: Floats, radii: Floats, paint: Inte
     reach = radius * head.centre_stretch
     # A long centre stands on the head as a column; a disc lies in it.
     lift = np.maximum(reach - radius * CENTRE_SINKING, radius * LEAST_CENTRE_LIFT)
-    beads = Beads(places + axes * lift[:, None], axes, radius, reach, paint, thinning_ranks(len(places)))
+    beads = Beads(
+        places + axes * lift[:, None], axes, radius, reach, paint, thinning_ranks(len(places))
+    )
     return beads if head.centre_size else NO_BEADS
 
 
@@ -64,11 +66,11 @@ def petals(
     ring, place = ring_of[petal], place_of[petal]
     # From here, each array has a row for each petal: its head, its ring and its place in that.
     size, width, openness, curl = shapes[ring].T
-    grown, opened, turned = chance.swings(3, len(owner))
+    grown, opened, turned = chance.signed(3, len(owner))
 
-    # Each ring sits in the gaps of the last, and each head is spun at random.
+    # Each ring sits in the gaps of the last, and each head is turned at random.
     azimuth = (place + ring * 0.5 + turned * TURN_JITTER) * (360 / counts[ring])
-    azimuth += chance.shares(len(places))[owner] * 360
+    azimuth += chance.uniform(len(places))[owner] * 360
     sizes = size * (1 + grown * LENGTH_JITTER) * radii[owner]
     tilts = (openness + opened * OPENNESS_JITTER)[:, None] + curl[:, None] * CURL_TAKEN
     start = heading(azimuth, 90.0) * (radii[owner] * head.centre_size * PETAL_ROOT)[:, None]
@@ -87,7 +89,7 @@ def petals(
     side = (across * around[0][:, None] - third * around[1][:, None]) * half_width
 
     colours = len(head.colours)
-    paint, tip_paint = _petal_colours(head, ring, place, chance.picks(colours, len(owner)))
+    paint, tip_paint = _petal_colours(head, ring, place, chance.integers(colours, len(owner)))
     first = palette.add(*head.colours)
     outline = np.full(len(owner), ROUND_PETAL if head.petal == "round" else POINTED_PETAL)
     nudge = nudges(len(places), COLOUR_JITTER, (0, 0), chance)[owner]

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import UP, cross, even_steps, length, sine, unit
+from seedscape.basics.arrays import UP, cross, length, midpoints, sine, unit
 from seedscape.basics.chance import Stream
-from seedscape.basics.curves import shares_along
+from seedscape.basics.curves import fractions_along
 from seedscape.growth.assets.parts import BLADE_POINTS, TAPERED, Blades, Limbs, ranks
 from seedscape.growth.plants.branching import LAST, joints
 from seedscape.recipes.tree import Tree
@@ -27,16 +27,16 @@ def leaflets(tree: Tree, limbs: Limbs, height: float) -> Blades:
     pairs = max(tree.leaves.count // fronds, 1)
     frond, in_frond = np.divmod(np.arange(fronds * pairs * 2), pairs * 2)
     pair, hand, rib = in_frond // 2, in_frond % 2 * 2 - 1, limbs.points[frond + 1]
-    along = BARE_RIB + (1 - BARE_RIB) * even_steps(pairs)[pair]
+    along = BARE_RIB + (1 - BARE_RIB) * midpoints(pairs)[pair]
     start, direction, _ = joints(limbs, frond + 1, along)
     sideways = unit(cross(rib[:, -1] - rib[:, 0], UP) + (1e-6, 0, 0)) * hand[:, None]
 
-    size, sag = Stream(tree.seed, "leaflets").swings(2, len(frond))
+    size, sag = Stream(tree.seed, "leaflets").signed(2, len(frond))
     swell = SHORTEST + SWELL * sine(along * SWELL_SPAN + SWELL_START) + size * LENGTH_JITTER
     lengths = tree.leaves.clump_size * height * swell
     out = unit(sideways + direction * (FORWARD_SWEEP + along * along)[:, None]) * lengths[:, None]
     hang = lengths * (HANG + tree.limbs.droop * DROOP_HANG + sag * HANG_JITTER)
-    to_tip = shares_along(BLADE_POINTS)[:, None]
+    to_tip = fractions_along(BLADE_POINTS)[:, None]
     spine = start[:, None] + out[:, None] * to_tip - UP * (hang[:, None, None] * to_tip * to_tip)
 
     gap = length(rib[:, 1] - rib[:, 0]) * LAST / pairs

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import GOLDEN_ANGLE, UP, Floats, dot, even_steps, heading, length, unit
+from seedscape.basics.arrays import GOLDEN_ANGLE, UP, Floats, dot, heading, length, midpoints, unit
 from seedscape.basics.chance import Stream
 from seedscape.growth.assets.parts import Beads, Blades, Clumps, Limbs, ranks
 from seedscape.growth.plants.colouring import Palette
@@ -32,7 +32,7 @@ def blossom_heads(
     design, chance = tree.blossom, Stream(tree.seed, "blossom")
     count = min(design.count, most_heads(design))
     places, axes = _on_surface(tree, clumps, count, BLOSSOM_LOWEST, chance)
-    radii = design.size * height / 2 * (SMALLEST_BLOSSOM + SIZE_RANGE * chance.shares(count))
+    radii = design.size * height / 2 * (SMALLEST_BLOSSOM + SIZE_RANGE * chance.uniform(count))
     paint = np.full(count, palette.add(design.centre_colour))
     return (
         petals(design, places, axes, radii, palette, chance),
@@ -42,18 +42,18 @@ def blossom_heads(
 
 def fruit(tree: Tree, limbs: Limbs, clumps: Clumps, height: float, palette: Palette) -> Beads:
     design, chance, count = tree.fruit, Stream(tree.seed, "fruit"), tree.fruit.count
-    radius = design.size * height / 2 * (SMALLEST_FRUIT + SIZE_RANGE * chance.shares(count))
+    radius = design.size * height / 2 * (SMALLEST_FRUIT + SIZE_RANGE * chance.uniform(count))
     reach = radius * design.stretch
-    axis = unit(UP + chance.swings(count, 3) * FRUIT_TILT_JITTER)
+    axis = unit(UP + chance.signed(count, 3) * FRUIT_TILT_JITTER)
     if tree.form == "fronds":
-        around = heading(ranks(count) * 360, BUNCH_TILT + chance.shares(count) * BUNCH_RANGE)
+        around = heading(ranks(count) * 360, BUNCH_TILT + chance.uniform(count) * BUNCH_RANGE)
         places = limbs.points[0, -1] + around * (limbs.radii[0, -1] + radius * BUNCH_GAP)[:, None]
     else:
         lowest = UPRIGHT_FRUIT_LOWEST if design.upright else HANGING_FRUIT_LOWEST
         places, _ = _on_surface(tree, clumps, count, lowest, chance)
     places += axis * (reach * (STANDING if design.upright else HANGING))[:, None]
     places[:, 1] = np.maximum(places[:, 1], reach)
-    paint = palette.add(*design.colours) + chance.picks(len(design.colours), count)
+    paint = palette.add(*design.colours) + chance.integers(len(design.colours), count)
     return Beads(places, axis, radius, reach, paint, ranks(count))
 
 
@@ -66,8 +66,8 @@ def _on_surface(
     """
     low, high = clumps.centre.min(0), clumps.centre.max(0)
     middle, half_box = (low + high) / 2, (high - low) / 2 + clumps.radius.max() / 2
-    turn, tilt = chance.swings(2, count)
-    tilts = np.sqrt(even_steps(count)) * lowest + tilt * TILT_JITTER
+    turn, tilt = chance.signed(2, count)
+    tilts = np.sqrt(midpoints(count)) * lowest + tilt * TILT_JITTER
     rays = unit(heading(np.arange(count) * GOLDEN_ANGLE + turn * TURN_JITTER, tilts) * half_box)
 
     # Each ray takes the farthest clump that it passes through, or else the one it nearly does.

@@ -15,7 +15,7 @@ from seedscape.basics.arrays import (
     length,
     unit_planes,
 )
-from seedscape.basics.curves import shares_along
+from seedscape.basics.curves import fractions_along
 from seedscape.growth.assets.parts import BLADE_POINTS, Blades
 
 
@@ -24,7 +24,7 @@ class Outline(NamedTuple):
     edge_end: float  # where the edges stop; short of 1 rounds the tip
     notch: float  # where the midrib starts
     cup: float  # how far the edges lift, in half-widths
-    stations: tuple[float, ...] = tuple(shares_along(7))
+    stations: tuple[float, ...] = tuple(fractions_along(7))
 
 
 CUP_SECTION = (0.6, -0.4, 0.6)  # how a cup of 1 lifts an edge, the midrib and the other edge
@@ -50,10 +50,10 @@ OUTLINES = (
 def _tables(rows: int) -> tuple[Floats, Floats, Floats]:
     """By outline, row and column: fractions along the spine, sideways, and toward the face."""
     along, sideways, lift = np.zeros((3, len(OUTLINES), rows, 3))
-    to_tip = shares_along(rows)
+    to_tip = fractions_along(rows)
     for index, outline in enumerate(OUTLINES):
-        stations = interpolate(to_tip, shares_along(7), np.array(outline.stations))
-        widths = interpolate(to_tip, shares_along(7), np.array(outline.widths))
+        stations = interpolate(to_tip, fractions_along(7), np.array(outline.stations))
+        widths = interpolate(to_tip, fractions_along(7), np.array(outline.widths))
         along[index] = stations[:, None] * outline.edge_end
         along[index, :, 1] = outline.notch + stations * (1 - outline.notch)
         sideways[index] = widths[:, None] * (-1, 0, 1)

@@ -1,14 +1,13 @@
 """Growing any design, and the few siblings that stand for many plants."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from msgspec import structs
 
-from seedscape.basics.arrays import Floats, Integers
+from seedscape.basics.arrays import Integers
 from seedscape.basics.chance import Seed
-from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.plants.flowers import grow_flower
 from seedscape.growth.plants.plant import Plant
 from seedscape.growth.plants.trees import grow_tree
@@ -38,20 +37,3 @@ def grow_siblings(
         record = {"design": name, "seed": seed}
         plants.append(replace(plant, name=name, number=number, record=record))
     return tuple(plants), asset
-
-
-@dataclass(frozen=True)
-class Planting:  # SHIM
-    siblings: tuple[Plant, ...]
-    names: tuple[str, ...]
-    sibling: Integers
-    at: Floats
-    turn: Floats
-    scale: Floats
-
-
-def planting_of(instances: InstanceTable) -> Planting:  # SHIM
-    own = instances.select(lambda asset: isinstance(asset, Plant))
-    plants = tuple(each for each in own.assets if isinstance(each, Plant))
-    names = tuple(each.name for each in plants)
-    return Planting(plants, names, own.asset, own.at, own.turn, own.scale)

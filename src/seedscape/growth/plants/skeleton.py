@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, even_steps, interpolate, length, sine_cosine, unit
+from seedscape.basics.arrays import Floats, interpolate, length, midpoints, sine_cosine, unit
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import distances_along
 from seedscape.basics.rows import joined, picked
@@ -68,7 +68,7 @@ def _fill_crown(tree: Tree, limbs: Limbs) -> Limbs:
         chance = Stream(tree.seed, "boughs", level)
         count = min(count * tree.limbs.children, MOST_BOUGHS)
         depth = 1.0 if level == tree.limbs.levels - 1 else INNER_BOUGH_DEPTH
-        ends = places_on_crown(tree, even_steps(count), depth, chance)
+        ends = places_on_crown(tree, midpoints(count), depth, chance)
         limbs = joined([limbs, boughs_to(tree, limbs, first_main, ends, chance)])
     first = 0 if tree.trunk.leader else first_main  # A leader has twigs round its tip too.
     return joined([limbs, twigs_round_ends(tree, limbs, first, Stream(tree.seed, "twigs"))])
@@ -114,7 +114,7 @@ def whips(tree: Tree, limbs: Limbs, height: float) -> Limbs:
     chosen = np.argsort(-length(outward), kind="stable")[:count]
     tips, outward = tips[chosen], unit(outward[chosen])
     sizes = np.minimum(tips[:, 1] * tree.leaves.curtains, height * LONGEST_WHIP)
-    sizes *= SHORTEST_WHIP + WHIP_LENGTH_RANGE * Stream(tree.seed, "whips").shares(len(tips))
+    sizes *= SHORTEST_WHIP + WHIP_LENGTH_RANGE * Stream(tree.seed, "whips").uniform(len(tips))
     swing = ALONG * (2 - ALONG) * (height * WHIP_SWING)
     points = tips[:, None] + outward[:, None] * swing[:, None]
     points[..., 1] -= sizes[:, None] * (ALONG * (0.5 + 0.5 * ALONG))

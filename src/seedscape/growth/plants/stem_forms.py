@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from seedscape.basics.arrays import GOLDEN_ANGLE, Floats, clamp, even_steps, heading
+from seedscape.basics.arrays import GOLDEN_ANGLE, Floats, clamp, heading, midpoints
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import arcs
 from seedscape.growth.assets.parts import Limbs
@@ -49,7 +49,7 @@ ROCK_DETOUR = 0.4  # the length that a stem gains for each unit of the rock's he
 
 def mound(tree: Tree, chance: Stream) -> Limbs:
     """Stems from the ground to the crown's shell."""
-    up_crown = even_steps(tree.limbs.forks) * (1 - MOUND_LOWEST) + MOUND_LOWEST
+    up_crown = midpoints(tree.limbs.forks) * (1 - MOUND_LOWEST) + MOUND_LOWEST
     ends = places_on_crown(tree, up_crown, MOUND_DEPTH, chance)
     start = _feet(tree, ends / (tree.crown.width / 2))
     points = limbs_to(tree, start, within_spread(ends - start, tree.limbs.spread), ends, chance)
@@ -88,9 +88,9 @@ def culms(tree: Tree, chance: Stream) -> Limbs:
 def mat(tree: Tree, chance: Stream) -> Limbs:
     """Stems that creep outward on the flat; `drape` lays them over the rock."""
     count = tree.limbs.forks
-    size, turn = chance.swings(2, count)
+    size, turn = chance.signed(2, count)
     gap_middle = FRONT + (GAP_ASIDE if chance.state & 1 else -GAP_ASIDE)
-    around = even_steps(count) + turn * MAT_TURN_JITTER / count
+    around = midpoints(count) + turn * MAT_TURN_JITTER / count
     azimuth = gap_middle + GAP / 2 + around * (360 - GAP)
     radius = tree.crown.width / 2 + tree.rock.height * ROCK_DETOUR
     lengths = radius * (MAT_REACH + size * tree.crown.irregular * MAT_SIZE_JITTER)
@@ -106,8 +106,8 @@ def _splayed(
     `tilts_for` takes (stems, 1) fractions of the way to the patch's rim, and gives (stems, steps).
     """
     count = tree.limbs.forks
-    size, turn, out = chance.swings(3, count)
-    outward = clamp(np.sqrt(even_steps(count)) + out * FOOT_JITTER)
+    size, turn, out = chance.signed(3, count)
+    outward = clamp(np.sqrt(midpoints(count)) + out * FOOT_JITTER)
     azimuth = np.arange(count) * GOLDEN_ANGLE + chance.state % 360 + turn * TURN_JITTER
     start = _feet(tree, heading(azimuth, 90.0) * outward[:, None])
     lengths = 1 - (1 - rim_length) * outward * outward
@@ -125,5 +125,5 @@ def _feet(tree: Tree, outward: Floats) -> Floats:
 
 
 def _stems(tree: Tree, points: Floats, chance: Stream) -> Limbs:
-    base = tree.trunk.girth / 2 * (THINNEST_STEM + STEM_GIRTH_RANGE * chance.shares(len(points)))
+    base = tree.trunk.girth / 2 * (THINNEST_STEM + STEM_GIRTH_RANGE * chance.uniform(len(points)))
     return main_limbs(points, tapered(base, 1 - tree.trunk.taper), parent=-1)

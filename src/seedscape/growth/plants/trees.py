@@ -143,10 +143,10 @@ def _painted_clumps(
     if tree.season in tree.blossom.seasons and tree.blossom.cover:
         flowering = Stream(tree.seed, "blossom clumps")
         # Blossom favours the top, where the light is.
-        score = flowering.shares(count) * BLOSSOM_SCATTER - clumps.centre[:, 1] / height
+        score = flowering.uniform(count) * BLOSSOM_SCATTER - clumps.centre[:, 1] / height
         order = np.argsort(np.argsort(score, kind="stable"), kind="stable")
         blossom = order < tree.blossom.cover * count
-        shades = flowering.picks(len(tree.blossom.colours), count)
+        shades = flowering.integers(len(tree.blossom.colours), count)
         paint = np.where(blossom, palette.add(*tree.blossom.colours) + shades, paint)
     nudge = nudges(count, tree.leaves.jitter, sibling.tint, chance)
     clumps = clumps._replace(paint=paint, nudge=nudge, blossom=blossom)

@@ -10,8 +10,8 @@ from seedscape.basics.arrays import (
     GOLDEN_ANGLE,
     Floats,
     clamp,
-    even_steps,
     length,
+    midpoints,
     sine_cosine,
     unit,
     vectors,
@@ -74,7 +74,7 @@ RIB_RADIUS, RIB_TIP = 0.26, 0.2
 
 def trunk(tree: Tree, top: float, chance: Stream) -> Limbs:
     design = tree.trunk
-    phases = chance.shares(2, 1) * 360
+    phases = chance.uniform(2, 1) * 360
     waves = sine_cosine(ALONG * WINDING + phases)[0]
     x, z = (waves - waves[:, :1]) * (design.wobble * FULL_WOBBLE * min(top, TALLEST_WOBBLE))
     radii = design.girth / 2 * (1 - ALONG * design.taper)
@@ -90,7 +90,7 @@ def forked(tree: Tree, chance: Stream) -> Limbs:
     """A trunk, and forks to the crown from round its top or from all up its leader."""
     count, has_leader = tree.limbs.forks, tree.trunk.leader
     if has_leader:
-        top, order = LEADER_TOP, even_steps(count) * LEADER_FORKS_REACH
+        top, order = LEADER_TOP, midpoints(count) * LEADER_FORKS_REACH
         stoutness = LEADER_FORK_RADIUS
     else:  # The last fork climbs to the very top of the crown.
         top = min(tree.trunk.bare / BARE_OF_TRUNK, LEADER_TOP)
@@ -126,10 +126,10 @@ def _with_outriggers(
     tree: Tree, ends: Floats, joint_heights: Floats, order: Floats, chance: Stream
 ) -> Floats:
     """The lowest forks jut out nearly level."""
-    reach = OUTRIGGER_REACH[0] + OUTRIGGER_REACH[1] * chance.shares(len(ends), 1)
+    reach = OUTRIGGER_REACH[0] + OUTRIGGER_REACH[1] * chance.uniform(len(ends), 1)
     jutting = unit(ends * (1, 0, 1)) * (tree.crown.width * reach)
     jutting[:, 1] = joint_heights + OUTRIGGER_RISE[0] + order * OUTRIGGER_RISE[1]
-    juts = even_steps(len(ends)) < tree.limbs.outriggers
+    juts = midpoints(len(ends)) < tree.limbs.outriggers
     return np.where(juts[:, None], jutting, ends)
 
 
@@ -139,7 +139,7 @@ def whorled(tree: Tree, chance: Stream) -> Limbs:
     tiers = max(design.tiers, 2)
     each = min(design.forks, MOST_WHORL_LIMBS // tiers)
     tier, in_tier = np.divmod(np.arange(tiers * each), each)
-    size, turn, lift = chance.swings(3, len(tier))
+    size, turn, lift = chance.signed(3, len(tier))
     rise = tier / tiers
     level = rise * (TIER_GAP - TIER_CLOSING * rise)
     along = clamp(bare + (TOP_WHORL - bare) * level + lift * WHORL_HEIGHT_JITTER)
@@ -160,8 +160,8 @@ def fronds(tree: Tree, chance: Stream) -> Limbs:
     """A bare trunk, topped by ribs in a golden-angle spiral. Older fronds hang lower."""
     design, count = tree.limbs, tree.limbs.forks
     stem = trunk(tree, tree.trunk.bare, chance)
-    size, turn, lift = chance.swings(3, count)
-    age = even_steps(count)
+    size, turn, lift = chance.signed(3, count)
+    age = midpoints(count)
     azimuth = np.arange(count) * GOLDEN_ANGLE + turn * FROND_TURN_JITTER + chance.state % 360
     first_tilts = YOUNGEST_FROND + age * design.spread + lift * FROND_TILT_JITTER
     sag = design.droop * FROND_SAG * STEPS * (EARLY_SAG + (1 - EARLY_SAG) * STEPS)

@@ -15,7 +15,7 @@ from seedscape.recipes.fields import Record
 from seedscape.recipes.site import Building, BuildingForm
 
 
-class Outline(Record, frozen=True):
+class GroundPlan(Record, frozen=True):
     """Of its walls, deck or hull from above, in metres. The front is toward +X."""
 
     back: float
@@ -26,7 +26,7 @@ class Outline(Record, frozen=True):
 
 class Form(Record, frozen=True):
     radius: float  # of the ground that it needs
-    plan: Outline
+    plan: GroundPlan
     stands_on: StandsOn = "ground"  # a quay runs from the shore out over the shallows
     solids: tuple[SolidRow, ...] = ()
     storeys: int = 0  # of a gabled house that fills the plan

@@ -70,7 +70,7 @@ def scatter_animals(site: Site, terrain: Terrain) -> InstanceTable:
             places = _group_places(habitat, body, terrain, chance)
             level = terrain.at(terrain.level if looks[0].floats else terrain.height, places)
             at.append(vectors(places[:, 0], level + habitat.lift, places[:, 1]))
-            turns, sizes, picks = chance.shares(3, len(places))
+            turns, sizes, picks = chance.uniform(3, len(places))
             chosen += [assets.index(looks[int(pick * len(looks))]) for pick in picks]
             turn += (turns * 360).tolist()
             scale += (SMALLEST + SIZE_RANGE * sizes).tolist()
@@ -97,11 +97,11 @@ def _group_places(habitat: Habitat, body: WaterBody, terrain: Terrain, chance: S
     """The first places that suit are leaders, and the rest of each group gathers round them."""
     # Rounded by chance, and more often up than down, so that most ponds have something.
     groups = min(int(body.shoreline / habitat.spacing + chance.between(0.3, 1.3)), MOST_GROUPS)
-    circle = chance.picks(len(body.centres), TRIES)
+    circle = chance.integers(len(body.centres), TRIES)
     reach = body.widths[circle, None] / 2 + BANK_REACH
-    tries = body.centres[circle] + chance.swings(TRIES, 2) * reach
+    tries = body.centres[circle] + chance.signed(TRIES, 2) * reach
     leaders = tries[_suits(habitat, terrain, tries)][:groups]
-    offsets = chance.swings(len(leaders), habitat.group_size, 2) * GROUP_SPREAD
+    offsets = chance.signed(len(leaders), habitat.group_size, 2) * GROUP_SPREAD
     offsets[:, 0] = 0
     places = (leaders[:, None] + offsets).reshape(-1, 2)
     return places[_suits(habitat, terrain, places)]

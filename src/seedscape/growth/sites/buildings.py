@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, spun
+from seedscape.basics.arrays import Floats, rotated_y
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.assets.solids import Point, as_point
@@ -87,7 +87,7 @@ def footprint_of(building: Building) -> Footprint:
 
 def _turned(points: Floats, building: Building) -> Floats:
     """From a form's axes, whose front is east, to the site's."""
-    return spun(points, 90 - building.facing)
+    return rotated_y(points, 90 - building.facing)
 
 
 def _asset(sited: SitedBuilding, number: int, terrain: Terrain) -> Asset:

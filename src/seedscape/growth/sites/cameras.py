@@ -6,7 +6,7 @@ mostly the haze beyond the land's edge.
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, length, sine_cosine, spun, unit
+from seedscape.basics.arrays import Floats, length, rotated_y, sine_cosine, unit
 from seedscape.basics.notices import notify
 from seedscape.growth.land.grids import far_corner
 from seedscape.growth.sites.sites import GrownSite
@@ -70,7 +70,7 @@ def _lowered(site: GrownSite, view: View) -> Viewpoint:
     subject = view.target[::2].clip(margin, corner - margin)
 
     turns = TURNS.repeat(len(REACHES))
-    outward = spun(np.tile(back, (len(turns), 1)), turns)
+    outward = rotated_y(np.tile(back, (len(turns), 1)), turns)
     reaches = np.tile(REACHES, len(TURNS))[:, None] * distance
     eyes = np.insert(subject, 1, 0) + outward * reaches
     places = eyes[:, ::2]

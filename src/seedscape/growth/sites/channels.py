@@ -10,7 +10,13 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers, blend, clamp, sine, sine_cosine
 from seedscape.basics.chance import Seed, Stream, derive
-from seedscape.basics.curves import catmull_rom, distances_along, resample, shares_along, sideways
+from seedscape.basics.curves import (
+    catmull_rom,
+    distances_along,
+    fractions_along,
+    resample,
+    sideways,
+)
 from seedscape.basics.errors import SeedscapeError
 from seedscape.growth.land.drainage import route
 from seedscape.growth.land.grids import blurred, far_corner, sample_at
@@ -147,7 +153,7 @@ def _river(river: River, points: Floats, seed: Seed, land: Heightfield) -> Chann
     for span in catmull_rom(points, _step(river, land.cell)):
         along = distances_along(span)
         wavelength = max(river.width, narrowest) * chance.between(*MEANDER_WIDTHS)
-        (phase, slow_phase), angle = chance.shares(2) * 360, along / wavelength * 360
+        (phase, slow_phase), angle = chance.uniform(2) * 360, along / wavelength * 360
         waves = sine(angle + phase) + SLOW_WAVE_SWING * sine(
             angle * SLOW_WAVE_FREQUENCY + slow_phase
         )
@@ -156,7 +162,7 @@ def _river(river: River, points: Floats, seed: Seed, land: Heightfield) -> Chann
         offset = waves * ease * ease * (3 - 2 * ease) * river.wander * wavelength * MEANDER_SWING
         spans.append((span + sideways(span) * offset[:, None])[:-1])
     line = clamp(np.vstack([*spans, points[-1]]), 0, far_corner(land.heights, land.cell))
-    width = np.maximum(river.width * blend(SOURCE_WIDTH, 1, shares_along(len(line))), narrowest)
+    width = np.maximum(river.width * blend(SOURCE_WIDTH, 1, fractions_along(len(line))), narrowest)
     return Channel(line, width, river.depth, river.bars, is_lake=False, seed=own_seed)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Bytes, Floats, blend, clamp, smoothstep
 from seedscape.basics.colour import encode, ramp, to_bytes
-from seedscape.basics.curves import shares_along
+from seedscape.basics.curves import fractions_along
 from seedscape.basics.noise import fractal
 from seedscape.growth.land.grids import blurred, far_corner, resized, softened
 from seedscape.growth.land.lines import near_line
@@ -19,7 +19,7 @@ SEASON_TURN = {"spring": 4.0, "summer": 0.0, "autumn": -20.0, "winter": -34.0}
 
 
 class Cover(NamedTuple):
-    """Shares, 0..1, that sum to one in each cell."""
+    """Fractions, 0..1, that sum to one in each cell."""
 
     grass: Floats
     rock: Floats
@@ -38,7 +38,7 @@ def _noise(
     site: GrownSite, name: str, metres: float, octaves: int, shape: tuple[int, ...]
 ) -> Floats:
     east, south = np.minimum(far_corner(site.height, site.cell) / metres, NOISE_CELLS / 2**octaves)
-    x, y = shares_along(NOISE_CELLS)[None] * east, shares_along(NOISE_CELLS)[:, None] * south
+    x, y = fractions_along(NOISE_CELLS)[None] * east, fractions_along(NOISE_CELLS)[:, None] * south
     return resized(
         fractal(site.recipe.seed, name, x, y, octaves, roughness=0.62).astype(np.float32), shape
     )
@@ -65,12 +65,12 @@ def ground_cover(site: GrownSite, shape: tuple[int, ...]) -> Cover:
         strand * smoothstep(0.45, 0.15, resized(site.waters.speed, shape)) * (1 - bar),
         _paths(site, shape, ragged),
     )
-    shares = []
+    fractions = []
     left: Floats = np.ones(shape, np.float32)
     for claim in (rock, sand, mud, np.maximum(strand, bar)):
-        shares.append(left * claim)
-        left = left - shares[-1]
-    return Cover(left, shares[0], shares[3], shares[2], shares[1])
+        fractions.append(left * claim)
+        left = left - fractions[-1]
+    return Cover(left, fractions[0], fractions[3], fractions[2], fractions[1])
 
 
 def _paths(site: GrownSite, shape: tuple[int, ...], ragged: Floats) -> Floats:
@@ -78,7 +78,7 @@ def _paths(site: GrownSite, shape: tuple[int, ...], ragged: Floats) -> Floats:
     step = site.cell * (site.height.shape[1] - 1) / (shape[1] - 1)
     for bridge in site.bridges:
         line = bridge.approach[:, :2]
-        ends = np.minimum(shares_along(len(line)), shares_along(len(line))[::-1])
+        ends = np.minimum(fractions_along(len(line)), fractions_along(len(line))[::-1])
         window, gaps, _ = near_line(shape, step, line, np.minimum(ends * 7, 1.0), 2.0)
         worn[window] = np.maximum(
             worn[window], smoothstep(0.3, -0.3, np.minimum(gaps, 2) + ragged[window])
@@ -118,9 +118,9 @@ def ground_colours(site: GrownSite, cover: Cover) -> Bytes:
     look, season = site.recipe.ground, site.recipe.season
     light, dryness, bare = ground_tones(site, cover.grass.shape)
 
-    def paint(colour: str, shares: Floats, turn: float = 0.0) -> Floats:
-        table = encode(ramp(colour, shares_along(RAMP_STEPS), turn)).astype(np.float32)
-        return table.take((clamp(shares) * (RAMP_STEPS - 1)).astype(np.intp), 0)
+    def paint(colour: str, fractions: Floats, turn: float = 0.0) -> Floats:
+        table = encode(ramp(colour, fractions_along(RAMP_STEPS), turn)).astype(np.float32)
+        return table.take((clamp(fractions) * (RAMP_STEPS - 1)).astype(np.intp), 0)
 
     if season == "winter" and look.snow:
         grass = paint(WINTER_SNOW, light + 0.05)
@@ -132,21 +132,19 @@ def ground_colours(site: GrownSite, cover: Cover) -> Bytes:
         )
     colours = grass * cover.grass[..., None]
     for name in ("rock", "gravel", "mud", "sand"):
-        share = getattr(cover, name)
-        there = np.flatnonzero(share)
+        fraction = getattr(cover, name)
+        there = np.flatnonzero(fraction)
         colours.reshape(-1, 3)[there] += (
-            paint(getattr(look, name), bare.flat[there]) * share.flat[there][:, None]
+            paint(getattr(look, name), bare.flat[there]) * fraction.flat[there][:, None]
         )
     return to_bytes(colours)
 
 
 def _canopy(site: GrownSite, shape: tuple[int, ...]) -> Floats:
     """0..1: how much of the sky the trees take from each place."""
-    planting, cover = site.planting, np.zeros(site.height.shape, np.float32)
-    areas = np.array(
-        [plant.width * plant.width * 0.6 * (plant.height > 1.2) for plant in planting.siblings]
-    )
-    column, row = np.rint(planting.at[:, ::2] / site.cell).astype(np.intp).T
+    plants, cover = site.instances.layer("plants"), np.zeros(site.height.shape, np.float32)
+    areas = plants.per_instance(lambda plant: plant.width**2 * 0.6 * (plant.height > 1.2))
+    column, row = np.rint(plants.at[:, ::2] / site.cell).astype(np.intp).T
     rows, columns = site.height.shape
-    np.add.at(cover, (row.clip(0, rows - 1), column.clip(0, columns - 1)), areas[planting.sibling])
+    np.add.at(cover, (row.clip(0, rows - 1), column.clip(0, columns - 1)), areas)
     return resized(clamp(softened(cover, 5 / site.cell) / (site.cell * site.cell)), shape)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from seedscape.basics.arrays import UP, Floats, unit
-from seedscape.basics.curves import shares_along
+from seedscape.basics.curves import fractions_along
 from seedscape.growth.assets.asset import Asset, solid_asset
 from seedscape.growth.assets.solids import Point, Solid, as_point, beam, moved, rod
 from seedscape.growth.sites.terrain import Terrain
@@ -61,7 +61,7 @@ def _lowest_ground(solid: Solid, terrain: Terrain, margin: float = 0.0) -> float
         start, end = start - (solid.wide / 2, 0), start + np.array([solid.wide / 2, 0])
     half = (end - start) / 2
     ahead = half / np.sqrt((half * half).sum())
-    steps = shares_along(SAMPLES)[:, None] * 2 - 1
+    steps = fractions_along(SAMPLES)[:, None] * 2 - 1
     along = steps * (half + ahead * margin)
     across = steps * ahead[::-1] * (-1, 1) * (solid.wide / 2 + margin)
     return float(terrain.ground(start + half + along + across[:, None]).min())

@@ -32,7 +32,7 @@ class Heightfield(NamedTuple):
     sea_level: float  # minus infinity where there is no sea
 
 
-def base_land(site: Site, given: ArrayLike | None = None) -> Heightfield:
+def base_land(site: Site, given: Floats | None = None) -> Heightfield:
     """From the `given` array of metres if there is one, or else the recipe's file or form."""
     land = site.land
     if 0 < land.cells < FEWEST_CELLS:
@@ -114,11 +114,6 @@ def _report_sea(level: float, land: Heightfield) -> None:
         amount = "no" if cover in (0, 1) else "next to no"
         advice = level_advice(land.heights)
         notify(f"At land.sea_level {level:g} there is {amount} {lacking}. {advice}")
-
-
-def sea_level(site: Site) -> float:  # SHIM
-    """Minus infinity where there is no sea."""
-    return site.land.sea_level if site.land.has_sea else -np.inf
 
 
 def refuse_off_land(what: str, listed: ArrayLike, ground: Floats, cell: float) -> Floats:

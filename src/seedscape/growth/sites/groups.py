@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from seedscape.basics.arrays import GOLDEN_ANGLE, Flags, Floats, Integers, even_steps, sine_cosine
+from seedscape.basics.arrays import GOLDEN_ANGLE, Flags, Floats, Integers, midpoints, sine_cosine
 from seedscape.basics.chance import Stream, derive
 from seedscape.basics.errors import SeedscapeError
 from seedscape.growth.assets.instances import Origin
@@ -131,9 +131,9 @@ def grove_groups(site: Site, terrain: Terrain) -> Iterator[Group]:
     for entry, grove in enumerate(site.groves):
         chance = Stream(site.seed, f"grove at {grove.at}")
         around = sine_cosine(np.arange(grove.count) * GOLDEN_ANGLE + chance.state % 360).T
-        places = around * np.sqrt(even_steps(grove.count))[:, None] * grove.radius + grove.at
+        places = around * np.sqrt(midpoints(grove.count))[:, None] * grove.radius + grove.at
         jitter = grove.radius * GROVE_JITTER / np.sqrt(grove.count)
-        places += chance.swings(grove.count, 2) * jitter
+        places += chance.signed(grove.count, 2) * jitter
         design = plant_design(site, grove.design)
         habit = habit_of(design)
         fates, is_dry = (
@@ -148,7 +148,7 @@ def grove_retries(site: Site, group: Group, terrain: Terrain, lacking: int) -> G
     grove, habit = site.groves[int(group.entry)], group.habit
     tries = FEWEST_TRIES + min(lacking * TRIES_EACH, grove.count * MOST_TRIES_EACH)
     chance = Stream(site.seed, f"more {grove.design} at {grove.at}")
-    angle, area = chance.shares(tries, 2).T
+    angle, area = chance.uniform(tries, 2).T
     spare = (sine_cosine(angle * 360) * np.sqrt(area)).T * grove.radius + grove.at
     places = np.vstack([group.places[~group.in_first_round], spare])
     places = places[fates_at(habit, terrain, places, habit.foot) == Fate.MADE]

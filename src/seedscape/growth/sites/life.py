@@ -1,14 +1,8 @@
 """The life along a site's water: animals, then stones. Its plants are among the stands."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from seedscape.basics.arrays import Flags, Floats, Integers
-from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.assets.seating import seated
-from seedscape.growth.props.animals import ANIMALS
-from seedscape.growth.props.stones import STONES
 from seedscape.growth.sites.animals import HABITATS, scatter_animals
 from seedscape.growth.sites.placed import Placed
 from seedscape.growth.sites.spacing import uncrowded
@@ -30,24 +24,3 @@ def place_life(site: Site, terrain: Terrain, earlier: Placed) -> Placed:
     has_room = uncrowded(life.at[:, ::2], radii[:, None] * (1, 1, 0), earlier.clearings)
     life = seated(life.rows(has_room), terrain.ground)
     return Placed(life, np.column_stack([life.at[:, ::2], radii[has_room] * ROOM_FROM_PLANTS]))
-
-
-# SHIM from here
-PROP_NAMES = (*ANIMALS, *STONES)
-
-
-class Props(NamedTuple):
-    kind: Integers
-    at: Floats
-    turn: Floats
-    scale: Floats
-
-
-def props_of(instances: InstanceTable) -> Props:
-    own = instances.select(lambda asset: asset.solids and not asset.is_structure)
-    kind = own.per_instance(lambda asset: PROP_NAMES.index(asset.name)).astype(np.intp)
-    return Props(kind, own.at, own.turn, own.scale)
-
-
-def is_animal(props: Props) -> Flags:
-    return props.kind < len(ANIMALS)

@@ -45,6 +45,3 @@ def in_patches(places: Floats, state: int, width: float, cover: float) -> Flags:
 def random_at(places: Floats, state: int) -> Floats:
     """A number in 0..1 for each place, hashed from its coordinates to the centimetre."""
     return lattice(state, *np.rint(places * 100).astype(np.intp).T)
-
-
-luck_at = random_at  # SHIM

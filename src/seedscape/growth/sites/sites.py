@@ -1,18 +1,13 @@
 """A grown site: its terrain, and the assets and instances that stand on it."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
 
-from seedscape.basics.arrays import Flags
+from seedscape.basics.arrays import Floats
 from seedscape.basics.chance import Seed
-from seedscape.growth.assets.asset import Asset
-from seedscape.growth.assets.instances import InstanceTable, Origin
-from seedscape.growth.assets.solids import as_point, moved
-from seedscape.growth.plants.planting import Planting, planting_of
+from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.sites.bridges import Bridge
 from seedscape.growth.sites.buildings import SitedBuilding
 from seedscape.growth.sites.levels import Course
-from seedscape.growth.sites.life import Props, props_of
 from seedscape.growth.sites.placed import Placed
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.growth.sites.waters import Basin, Waterfall
@@ -24,6 +19,7 @@ from seedscape.recipes.site import Site
 class GrownSite(Terrain):
     recipe: Site
     placed: Placed
+    given_heights: Floats | None = None  # the array that stood for the recipe's land, if one did
 
     @property
     def instances(self) -> InstanceTable:
@@ -61,23 +57,3 @@ class GrownSite(Terrain):
     @property
     def waterfalls(self) -> tuple[Waterfall, ...]:
         return self.waters.waterfalls
-
-    # SHIM from here
-    @cached_property
-    def planting(self) -> Planting:
-        return planting_of(self.instances)
-
-    @cached_property
-    def props(self) -> Props:
-        return props_of(self.instances)
-
-    @cached_property
-    def is_bank_growth(self) -> Flags:
-        return self.instances.select(lambda asset: asset.has_plant_parts).origin == Origin.BANK
-
-    @cached_property
-    def structures(self) -> dict[str, Asset]:
-        return {
-            asset.unique_name: replace(asset, solids=moved(asset.solids, as_point(own.at[0])))
-            for asset, own in self.instances.select(lambda each: each.is_structure).by_asset()
-        }

@@ -7,8 +7,7 @@ each stage's last result, so after an edit it runs only from the first stage tha
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from numpy.typing import ArrayLike
-
+from seedscape.basics.arrays import Floats
 from seedscape.basics.notices import notices, notify
 from seedscape.basics.progress import report
 from seedscape.growth.sites.ground import Heightfield, base_land, sculpted_land
@@ -52,7 +51,7 @@ class StageRun(NamedTuple):
 class SitePipeline:
     """A heightmap file is read once, so take a new pipeline if the file may have changed."""
 
-    def __init__(self, heights: ArrayLike | None = None) -> None:
+    def __init__(self, heights: Floats | None = None) -> None:
         """`heights` is a 2D array of metres, to use in place of the recipe's form or file."""
         self._heights = heights
         self._last_runs: dict[str, StageRun] = {}
@@ -70,7 +69,7 @@ class SitePipeline:
     def grow(self, site: Site) -> GrownSite:
         placed = self._run_through("placement", site)
         terrain = self._last_runs["water"].result
-        return GrownSite(terrain.height, terrain.cell, terrain.waters, site, placed)
+        return GrownSite(terrain.height, terrain.cell, terrain.waters, site, placed, self._heights)
 
     def _run_through(self, last: str, site: Site) -> Any:
         result: Any = self._heights
@@ -91,5 +90,5 @@ class SitePipeline:
         return result
 
 
-def grow_site(site: Site, heights: ArrayLike | None = None) -> GrownSite:
+def grow_site(site: Site, heights: Floats | None = None) -> GrownSite:
     return SitePipeline(heights).grow(site)

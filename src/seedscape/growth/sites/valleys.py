@@ -9,7 +9,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, sine_cosine, smoothstep
 from seedscape.basics.chance import Seed
-from seedscape.basics.curves import shares_along, sideways
+from seedscape.basics.curves import fractions_along, sideways
 from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.noise import fractal
 from seedscape.growth.land.grids import blurred, far_corner, resized, sample_at
@@ -72,6 +72,6 @@ def _sections(course: Course, land: Heightfield) -> tuple[Floats, Floats]:
 def _roughness(seed: Seed, land: Heightfield) -> Floats:
     """0..1 for each cell."""
     east, south = np.minimum(far_corner(land.heights, land.cell) / ROUGH_WAVELENGTH, MOST_WAVES)
-    x, y = np.meshgrid(shares_along(NOISE_CELLS) * east, shares_along(NOISE_CELLS) * south)
+    x, y = np.meshgrid(fractions_along(NOISE_CELLS) * east, fractions_along(NOISE_CELLS) * south)
     noise = fractal(seed, "banks", x, y, 3)
     return resized(smoothstep(SMOOTH_BELOW, ROUGH_ABOVE, noise), land.heights.shape)

@@ -11,8 +11,8 @@ from seedscape.basics.arrays import (
     dot,
     heading,
     length,
+    rotated_y,
     sine_cosine,
-    spun,
     unit,
 )
 from seedscape.growth.land.grids import far_corner
@@ -74,8 +74,8 @@ def _from_the_water(
     eyes = target + around.reshape(-1, 3)
     shore = site.at(site.shore, eyes[:, ::2])
     sight_line = sum(
-        np.maximum(site.at(site.shore, (target + (eyes - target) * share)[:, ::2]), 0)
-        for share in (0.4, 0.7)
+        np.maximum(site.at(site.shore, (target + (eyes - target) * fraction)[:, ::2]), 0)
+        for fraction in (0.4, 0.7)
     )
     costs = (
         np.abs(shore + 1.5) * 0.5
@@ -139,7 +139,7 @@ def _chosen_places(site: GrownSite) -> tuple[Floats, Floats]:
             + dot(outward, heading(site.buildings[0].recipe.facing - 62, 90.0)) * -25
         )
     elif site.wet.any():
-        on_the_way = (at + (subject - at) * share for share in (0.3, 0.5, 0.75))
+        on_the_way = (at + (subject - at) * fraction for fraction in (0.3, 0.5, 0.75))
         costs += np.abs(shore - 0.5) * 0.5 + sum(
             np.maximum(site.at(site.shore, each), -2) for each in on_the_way
         )
@@ -151,12 +151,11 @@ def trees_in_the_way(
     site: GrownSite, eyes: Floats, outward: Floats, subject: Floats, distance: float
 ) -> Integers:
     """For (eyes, 3) that stand `outward` of a subject: the trees and buildings close in front."""
-    trees = np.array([each.height for each in site.planting.siblings])[site.planting.sibling] > 4.5
-    tall = np.vstack(
-        [site.planting.at[trees], *(np.insert(each.recipe.at, 1, 0) for each in site.buildings)]
-    )
+    plants = site.instances.layer("plants")
+    trees = plants.at[plants.per_instance(lambda plant: plant.height) > 4.5]
+    tall = np.vstack([trees, *(np.insert(each.recipe.at, 1, 0) for each in site.buildings)])
     tall = tall[np.abs(tall[:, ::2] - subject).max(1) < distance * 1.3][:2000]
     offsets = tall - eyes[:, None]
     ahead = -dot(offsets, outward[:, None])
-    aside = np.abs(dot(offsets, spun(outward, 90.0)[:, None]))
+    aside = np.abs(dot(offsets, rotated_y(outward, 90.0)[:, None]))
     return ((ahead > -3) & (ahead < distance * 0.6) & (aside < 5 + ahead * 0.25)).sum(1)

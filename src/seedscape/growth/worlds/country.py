@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, Integers, even_steps, smoothstep
+from seedscape.basics.arrays import Floats, Integers, midpoints, smoothstep
 from seedscape.basics.noise import fractal
 from seedscape.growth.land.grids import resized
 from seedscape.growth.worlds.networks import Way, connect
@@ -13,7 +13,10 @@ from seedscape.growth.worlds.seas import Seas, distances_within
 from seedscape.growth.worlds.settling import harbours
 from seedscape.recipes.world import World
 
-ROUTE_DETOUR = 2.3
+ROUTE_DETOUR = 2.3  # two ports get their own route if others would cost this many times as much
+# The cost of a cell of sea: in the open, what a current adds or saves, and what the shore adds.
+OPEN_SEA_COST, CURRENT_COST, INSHORE_COST = 1.2, 0.45, 1.6
+CURRENT_WAVES, CURRENT_CELLS = 12, 128  # across the map
 OFFING = 0.022  # of the map's width: how far out ships like to keep
 
 
@@ -32,14 +35,12 @@ class Country(NamedTuple):
 def sea_costs(world: World, seas: Seas) -> Floats:
     """Ships keep off the shore, and slow currents bend their courses."""
     rows, columns = seas.ocean.shape
-    x, y = np.meshgrid(even_steps(128) * 12, even_steps(128) * 12 * rows / columns)
-    currents = resized(
-        fractal(world.seed, "currents", x, y, 2, period=12 * world.wrap).astype(np.float32),
-        (rows, columns),
-        world.wrap,
-    )
+    across = midpoints(CURRENT_CELLS) * CURRENT_WAVES
+    x, y = np.meshgrid(across, across * rows / columns)
+    noise = fractal(world.seed, "currents", x, y, 2, period=CURRENT_WAVES * world.wrap)
+    currents = resized(noise.astype(np.float32), (rows, columns), world.wrap)
     inshore = smoothstep(OFFING * columns, 0, distances_within(seas.ocean, world.wrap))
-    return (1.2 + currents * 0.45 + inshore * 1.6) * seas.ocean
+    return (OPEN_SEA_COST + currents * CURRENT_COST + inshore * INSHORE_COST) * seas.ocean
 
 
 def sea_routes(

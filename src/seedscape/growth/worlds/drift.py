@@ -15,7 +15,7 @@ CLASSIC_CELLS, CLASSIC_ZONE, VOYAGE_MOVES = 256, 5, (50, 101)
 # A boat that has failed this many times running is hemmed in for good.
 PATIENCE = 2000
 # Failed voyages are part of the method: the classic world founds 0.7 to 1 of its waves' ports.
-# Below this share the boat has not been unlucky, but has run out of room.
+# Below this fraction the boat has not been unlucky, but has run out of room.
 USUAL_SUCCESS = 2 / 3
 
 
@@ -28,10 +28,10 @@ def drift(world: World, seas: Seas) -> tuple[list[Founding], int, Integers]:
     stretch = max(columns * columns / (CLASSIC_CELLS * CLASSIC_CELLS), 1)
     for wave, faction, size in quotas(world):
         chance = Stream(world.seed, f"wave {wave} of {world.ports.seed}", faction)
-        row, column = starts[chance.picks(len(starts), 1)[0]].tolist()
+        row, column = starts[chance.integers(len(starts), 1)[0]].tolist()
         moves, founded, failures = int(chance.between(*VOYAGE_MOVES) * stretch), 0, 0
         for _ in range(size * size):
-            found = sail(passable, free, tracks, world.wrap, column, row, chance.picks(8, moves))
+            found = sail(passable, free, tracks, world.wrap, column, row, chance.integers(8, moves))
             failures += 1
             if found[0] >= 0:
                 (column, row), founded, failures = found, founded + 1, 0

@@ -68,7 +68,7 @@ STRUCK = """
 _STRUCK = re.compile("|".join(codecs.decode(STRUCK, "rot13").split()), re.IGNORECASE)
 # Plain names are tried this many times before longer ones.
 PLAIN_TRIES = 6
-LONGER_SHARE = 0.3  # of names have one more middle syllable than they need
+LONGER_FRACTION = 0.3  # of names have one more middle syllable than they need
 # Past the last tongue, a faction joins one's beginnings to the endings of one this much further on.
 LAP_STRIDE = 3
 
@@ -82,7 +82,7 @@ class Namer:
 
     def __init__(self, seed: Seed, taken: Iterable[str]) -> None:
         self.seed, self.given = seed, set(taken)
-        self.first_tongue = int(Stream(seed, "tongues").picks(len(TONGUES), 1)[0])
+        self.first_tongue = int(Stream(seed, "tongues").integers(len(TONGUES), 1)[0])
 
     def reserve(self, names: Iterable[str]) -> None:
         """None of these is given from now on, in any case."""
@@ -103,11 +103,11 @@ class Namer:
     def _unused(self, chance: Stream, starts: str, middles: str, endings: str) -> str:
         tries = 0
         while True:
-            syllables = tries // PLAIN_TRIES + (chance.between(0, 1) < LONGER_SHARE)
+            syllables = tries // PLAIN_TRIES + (chance.between(0, 1) < LONGER_FRACTION)
             parts = [part.split() for part in (starts, *[middles] * syllables, endings)]
             name = "".join(
                 part[int(draw * len(part))]
-                for part, draw in zip(parts, chance.shares(len(parts)), strict=True)
+                for part, draw in zip(parts, chance.uniform(len(parts)), strict=True)
             )
             if name not in self.given:
                 self.given.add(name)

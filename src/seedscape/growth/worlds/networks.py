@@ -98,9 +98,9 @@ def _neighbours(
     # Two places on one cell have no territory between them.
     holders = owner[cells[:, 1], cells[:, 0]].tolist()
     best = {(index, holder): 0.5 for index, holder in enumerate(holders) if index != holder}
-    edges: list[tuple[Any, Any]] = [(np.s_[:-1], np.s_[1:]), (np.s_[:, :-1], np.s_[:, 1:])] + [
-        (np.s_[:, -1], np.s_[:, 0])
-    ] * wrap
+    edges: list[tuple[Any, Any]] = [(np.s_[:-1], np.s_[1:]), (np.s_[:, :-1], np.s_[:, 1:])]
+    if wrap:
+        edges.append((np.s_[:, -1], np.s_[:, 0]))
     for here, there in edges:
         meet = (owner[here] != owner[there]) & (owner[here] >= 0) & (owner[there] >= 0)
         one = owner[here][meet]
@@ -117,6 +117,7 @@ def _neighbours(
 
 
 def _joins(links: list[list[tuple[int, float]]], start: int, end: int, limit: float) -> bool:
+    """Whether the links lead from one to the other within a cost, by Dijkstra's search."""
     waiting, settled = [(0.0, start)], set()
     while waiting and end not in settled:
         so_far, place = heappop(waiting)

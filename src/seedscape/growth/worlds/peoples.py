@@ -23,8 +23,14 @@ FACTION_COLOURS = """
     #6f7fe0 #d22c8c #0d5560 #b9a36a #56611c #43216b #f2a38b #5fc9a0 #6d7480 #c9a0e8 #a8731a #2c7fd1
 """.split()  # noqa: SIM905
 ALIKE_COLOURS = 60  # apart, in bytes of red, green and blue
-# An added port lives off the land within this share of the map's width.
+# An added port lives off the land within this fraction of the map's width.
 ADDED_PORT_REACH = 0.03
+# A port's people, in hundreds: the fewest, and what a promise of 1 adds.
+SMALLEST_PORT, PROMISING_PORT = 4, 160
+# Its promise starts from these, before its harbour's merit and a random number are added.
+LEAST_MERIT, LEAST_FORTUNE = 0.25, 0.6
+LATER_WAVE = 0.3  # how much each wave's ports fall behind the last
+SMALLEST_TOWN, FERTILE_TOWN = 300, 9000  # people: the fewest, and the most that good land adds
 
 
 def faction_names(world: World, namer: Namer) -> list[str]:
@@ -86,21 +92,21 @@ def added_port(
 def _populations(merit: Floats, land: Floats, waves: Integers, chance: Stream) -> Integers:
     """A good harbour with wide lands behind it grows large, and an old one larger. `land` is each
     port's, over the mean."""
-    promise = (0.25 + merit) * np.sqrt(np.sqrt(land))
-    promise *= (0.6 + chance.shares(len(merit))) / (1 + waves * 0.3)
-    return (4 + promise * promise * 160).astype(np.intp) * 100
+    promise = (LEAST_MERIT + merit) * np.sqrt(np.sqrt(land))
+    promise *= (LEAST_FORTUNE + chance.uniform(len(merit))) / (1 + waves * LATER_WAVE)
+    return (SMALLEST_PORT + promise * promise * PROMISING_PORT).astype(np.intp) * 100
 
 
 def people_towns(
     world: World, cells: Integers, realm: Integers, fertility: Floats, namer: Namer
 ) -> tuple[Town, ...]:
-    luck = Stream(world.seed, "towns").shares(len(cells))
+    random = Stream(world.seed, "towns").uniform(len(cells))
     return tuple(
         Town(
             namer.name(realm[row, column], "town", index),
             int(realm[row, column]),
             (column, row),
-            int(300 + 9000 * float(fertility[row, column]) * luck[index]),
+            int(SMALLEST_TOWN + FERTILE_TOWN * float(fertility[row, column]) * random[index]),
         )
         for index, (column, row) in enumerate(cells.tolist())
     )

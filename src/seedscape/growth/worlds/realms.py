@@ -14,25 +14,31 @@ from seedscape.growth.worlds.settling import Founding, cells_of
 from seedscape.growth.worlds.towns import TownSites
 from seedscape.recipes.world import World
 
-# Shares of the map's width, over easy ground: a port's sway, a lone town's, and the longest road.
+# In map widths, over easy ground: a port's sway, a lone town's, and the longest road.
 REALM_REACH, TOWN_REACH, LONGEST_ROAD = 0.3, 0.1, 0.2
 RIVER_CROSSING = 0.02  # of the map's width
-ROAD_DETOUR = 2.4
+GREAT_RIVER = (3, 12)  # times the smallest river's flow: from no barrier to a whole one
+ROAD_DETOUR = 2.4  # two places get their own road if others would cost this many times as much
+# Land goes from barren to fertile over these: degrees Celsius, rain, and fractions of the relief.
+FERTILE_WARMTH, FERTILE_RAIN, FERTILE_HEIGHT = (-4, 12), (0.15, 0.7), (0.5, 0.1)
+# What a cell costs beyond the 1 of easy ground.
+SLOPE_COST, MOST_SLOPE_COST, BARREN_COST = 0.22, 9, 1.1
 FERRY_COST = 1.0  # for a cell of water: that of the easiest ground
 
 
 def fertility_of(temperature: Floats, rain: Floats, height: Floats, relief: float) -> Floats:
     return (
-        smoothstep(-4, 12, temperature)
-        * smoothstep(0.15, 0.7, rain)
-        * smoothstep(0.5, 0.1, height / relief)
+        smoothstep(*FERTILE_WARMTH, temperature)
+        * smoothstep(*FERTILE_RAIN, rain)
+        * smoothstep(*FERTILE_HEIGHT, height / relief)
     )
 
 
 def land_costs(world: World, height: Floats, dry: Flags, fertility: Floats) -> Floats:
     """Steep and barren ground is slow, so borders come to rest on ridges."""
     steepness = slopes(np.maximum(height, 0) / np.float32(world.land.relief), 1 / height.shape[1])
-    costs = 1 + np.minimum(blurred(steepness, 1, world.wrap) * 0.22, 9) + (1 - fertility) * 1.1
+    climbing = np.minimum(blurred(steepness, 1, world.wrap) * SLOPE_COST, MOST_SLOPE_COST)
+    costs = 1 + climbing + (1 - fertility) * BARREN_COST
     return (costs * dry).astype(np.float32)
 
 
@@ -42,7 +48,7 @@ def hinterlands(
     """The place that holds each cell, or -1. Great rivers, hard to cross, make borders."""
     costs, flow, columns = country.land_costs, country.flow, country.flow.shape[1]
     crossing = (
-        smoothstep(3, 12, flow / np.float32(SMALLEST_RIVER * flow.size))
+        smoothstep(*GREAT_RIVER, flow / np.float32(SMALLEST_RIVER * flow.size))
         * (costs > 0)
         * (RIVER_CROSSING * columns)
     )

@@ -10,7 +10,7 @@ from scipy.sparse.csgraph import dijkstra
 from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.basics.errors import SeedscapeError, fold, quote
 from seedscape.growth.worlds.networks import Way, graph_of
-from seedscape.growth.worlds.rivers import Lake, River
+from seedscape.growth.worlds.rivers import WorldLake, WorldRiver
 from seedscape.recipes.world import World
 
 
@@ -65,6 +65,8 @@ class GrownWorld:
 
     recipe: World
     name: str
+    given_heights: Floats | None  # the array that stood for the recipe's land, if one did
+    relief: float  # metres from the sea to the highest land
     cell: float  # metres
     height: Floats  # metres above the sea
     water: Floats  # the surface of seas and lakes, NaN elsewhere
@@ -73,8 +75,8 @@ class GrownWorld:
     rain: Floats
     biome: Integers  # indices into BIOMES
     downstream: Integers
-    rivers: tuple[River, ...]
-    lakes: tuple[Lake, ...]
+    rivers: tuple[WorldRiver, ...]
+    lakes: tuple[WorldLake, ...]
     realm: Integers  # each cell's faction, or -1
     zone: int  # no port is within this many steps, along rows and columns, of another
     tracks: Integers  # the settler boats' visits to each cell
@@ -100,8 +102,10 @@ class GrownWorld:
         if port := exact.get(name) or folded.get(fold(name)):
             return port
         near = get_close_matches(fold(name)[:80], folded, 3, 0)
-        hint = f" The nearest names are {', '.join(quote(folded[each].name) for each in near)}."
-        raise SeedscapeError(f"This world has no port {quote(name)}." + hint * bool(near))
+        message = f"This world has no port {quote(name)}."
+        if near:
+            message += f" The nearest names are {', '.join(quote(folded[n].name) for n in near)}."
+        raise SeedscapeError(message)
 
     def voyage(self, start: str | Port, end: str | Port) -> Voyage:
         """The shortest way along the sea routes: the distance that prices go by."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags, Floats, Integers, even_steps, smoothstep
+from seedscape.basics.arrays import Flags, Floats, Integers, midpoints, smoothstep
 from seedscape.basics.chance import derive
 from seedscape.basics.noise import fractal, lattice
 from seedscape.growth.land import flooding
@@ -13,20 +13,24 @@ from seedscape.growth.land.grids import resized
 from seedscape.growth.worlds.seas import bodies_of
 from seedscape.recipes.world import World
 
-# Shares of the map's area: the least for a lake, and the least rain-soaked land to feed a river.
+# Fractions of the map's area: the least for a lake, and the least rain-soaked land to feed a river.
 SMALLEST_LAKE, SMALLEST_RIVER = 7e-5, 1.5e-4
 SHALLOWEST_LAKE = 0.006  # of the relief
 SHORTEST_RIVER = 0.009  # of the map's width
-# Silted hollows are tilted toward their outlets by this share of the relief across the map.
+# Silted hollows are tilted toward their outlets by this fraction of the relief across the map.
 TILT = 0.1
+# Lake basins lie where noise of so many waves across the map passes a threshold, on wet land below
+# a fraction of the relief. They lower it by a fraction of its height.
+BASIN_WAVES, BASIN_CELLS, BASIN_THRESHOLD = 14, 384, (0.33, 0.55)
+BASIN_RAIN, HIGHEST_BASIN, BASIN_DEPTH = (0.3, 0.6), 0.25, 0.92
 
 
-class River(NamedTuple):
+class WorldRiver(NamedTuple):
     cells: Integers  # (cells, 2) columns and rows, source first; the last is in what it joins
     flow: Floats  # the rain that passes each, in cells' worth
 
 
-class Lake(NamedTuple):
+class WorldLake(NamedTuple):
     level: float
     cells: int
     outlet: tuple[int, int]
@@ -37,13 +41,11 @@ class Rivers(NamedTuple):
     water: Floats  # the surface of seas and lakes, NaN elsewhere
     downstream: Integers
     flow: Floats  # the rain that the slopes bring to each cell, by which people choose their sites
-    rivers: tuple[River, ...]
-    lakes: tuple[Lake, ...]
+    rivers: tuple[WorldRiver, ...]
+    lakes: tuple[WorldLake, ...]
 
 
 def find_rivers(world: World, height: Floats, sea: Flags, rain: Floats) -> Rivers:
-    if not world.land.heightmap:
-        height = _with_basins(world, height, sea, rain)
     # What lies under the sea's level inland is the bed of a lake, or else silts up to the shore.
     height = np.where(sea, height, np.maximum(height, np.float32(0.01)))
     filled = route(height, sea, world.wrap).filled
@@ -57,13 +59,13 @@ def find_rivers(world: World, height: Floats, sea: Flags, rain: Floats) -> River
     lake = is_lake[lakes]
 
     # Other hollows silt up. Tilted, they let rivers wind; a flat would rule them straight.
-    luck = lattice(derive(world.seed, "rivers"), *np.indices(height.shape, sparse=True))
+    random = lattice(derive(world.seed, "rivers"), *np.indices(height.shape, sparse=True))
     surface = np.where(lake, filled, height)
-    step = np.where(lake, 0, TILT * world.land.relief / height.shape[1] * (0.2 + luck)).astype(
+    step = np.where(lake, 0, TILT * world.land.relief / height.shape[1] * (0.2 + random)).astype(
         np.float32
     )
     for _ in range(2):
-        drained = route(surface, sea, world.wrap, luck=luck)
+        drained = route(surface, sea, world.wrap, random=random)
         was_hollow = drained.filled > surface
         flooding.tilt(
             drained.filled.ravel(),
@@ -72,30 +74,28 @@ def find_rivers(world: World, height: Floats, sea: Flags, rain: Floats) -> River
             (step * was_hollow).ravel(),
         )
         surface = drained.filled
-    drained = route(surface, sea, world.wrap, rain, luck)
+    drained = route(surface, sea, world.wrap, rain, random)
     water = np.where(lake, drained.filled, np.where(sea, np.float32(0), np.float32(np.nan)))
     height = np.where(lake, height, drained.filled)
     downstream, rivers = _uncrossed(drained, rain, sea, lake, world.wrap)
     return Rivers(height, water, downstream, drained.area, rivers, _listed(lakes * lake, drained))
 
 
-def _with_basins(world: World, height: Floats, sea: Flags, rain: Floats) -> Floats:
+def with_lake_basins(world: World, height: Floats, sea: Flags, rain: Floats) -> Floats:
     """Erosion drains every hollow, so the basins that ice and faults would leave are dug anew."""
     rows, columns = height.shape
-    x, y = np.meshgrid(
-        even_steps(384) * 14, even_steps(round(384 * rows / columns)) * 14 * rows / columns
-    )
-    noise = fractal(world.seed, "basins", x, y, 4, roughness=0.55, period=14 * world.wrap)
-    hollow = resized(smoothstep(0.33, 0.55, noise).astype(np.float32), height.shape, world.wrap)
-    return height * (
-        1
-        - hollow * smoothstep(0.3, 0.6, rain) * 0.92 * (~sea & (height < world.land.relief * 0.25))
-    )
+    down = midpoints(round(BASIN_CELLS * rows / columns)) * BASIN_WAVES * rows / columns
+    x, y = np.meshgrid(midpoints(BASIN_CELLS) * BASIN_WAVES, down)
+    noise = fractal(world.seed, "basins", x, y, 4, roughness=0.55, period=BASIN_WAVES * world.wrap)
+    hollow = smoothstep(*BASIN_THRESHOLD, noise).astype(np.float32)
+    depth = resized(hollow, height.shape, world.wrap) * smoothstep(*BASIN_RAIN, rain) * BASIN_DEPTH
+    is_lowland = ~sea & (height < world.land.relief * HIGHEST_BASIN)
+    return height * (1 - depth * is_lowland)
 
 
 def _uncrossed(
     drained: Drainage, rain: Floats, sea: Flags, lake: Flags, wrap: bool
-) -> tuple[Integers, tuple[River, ...]]:
+) -> tuple[Integers, tuple[WorldRiver, ...]]:
     """Two diagonal steps can cross between cells. Rivers that meet so are joined: the lesser turns
     into the greater, unless that runs above it, and is then captured by it."""
     rivers = _traced(drained, sea, lake, wrap)
@@ -119,7 +119,7 @@ def _uncrossed(
     return downstream, rivers
 
 
-def _crossings(rivers: tuple[River, ...], columns: int) -> list[tuple[int, int]]:
+def _crossings(rivers: tuple[WorldRiver, ...], columns: int) -> list[tuple[int, int]]:
     """The flat indices that two crossing steps start from, that of the lesser flow first."""
     steps: dict[frozenset[int], tuple[float, int]] = {}
     crossings = []
@@ -142,7 +142,7 @@ def _crossings(rivers: tuple[River, ...], columns: int) -> list[tuple[int, int]]
     return crossings
 
 
-def _traced(drained: Drainage, sea: Flags, lake: Flags, wrap: bool) -> tuple[River, ...]:
+def _traced(drained: Drainage, sea: Flags, lake: Flags, wrap: bool) -> tuple[WorldRiver, ...]:
     """Each river keeps its name up the branch that brings most water."""
     still = sea | lake
     columns, flow, below = still.shape[1], drained.area.ravel(), drained.downstream.ravel()
@@ -165,7 +165,7 @@ def _traced(drained: Drainage, sea: Flags, lake: Flags, wrap: bool) -> tuple[Riv
             end = _into_the_sea(mouth, sea, wrap)
         if end >= 0:
             cells, flows = [*cells, end], np.append(flows, flows[-1])
-        rivers.append(River(np.stack(np.divmod(cells, columns)[::-1], 1), flows))
+        rivers.append(WorldRiver(np.stack(np.divmod(cells, columns)[::-1], 1), flows))
     return tuple(rivers)
 
 
@@ -180,15 +180,14 @@ def _into_the_sea(cell: int, sea: Flags, wrap: bool) -> int:
     return -1
 
 
-def _listed(lakes: Integers, drained: Drainage) -> tuple[Lake, ...]:
+def _listed(lakes: Integers, drained: Drainage) -> tuple[WorldLake, ...]:
     cells = np.flatnonzero(lakes)
     # The cell that most water passes is the outlet, and sorts last in its lake.
     cells = cells[np.lexsort((drained.area.flat[cells], lakes.flat[cells]))]
     ends = np.flatnonzero(np.diff(lakes.flat[cells], append=-1))
     outlets = cells[ends].tolist()
+    columns = lakes.shape[1]
     return tuple(
-        Lake(
-            float(drained.filled.flat[cell]), size, (cell % lakes.shape[1], cell // lakes.shape[1])
-        )
+        WorldLake(float(drained.filled.flat[cell]), size, outlet=(cell % columns, cell // columns))
         for cell, size in zip(outlets, np.diff(ends, prepend=-1).tolist(), strict=True)
     )

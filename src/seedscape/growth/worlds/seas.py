@@ -11,7 +11,7 @@ from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.growth.land.drainage import beside
 from seedscape.growth.land.grids import resized
 
-# A body below sea level that is smaller than this share of the map, and inland, is a lake.
+# A body below sea level that is smaller than this fraction of the map, and inland, is a lake.
 SMALLEST_SEA = 0.004
 DISTANCE_CELLS = 512
 

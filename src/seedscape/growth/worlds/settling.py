@@ -1,4 +1,4 @@
-"""What both ways of founding ports share: the waves, the zones and the harbours."""
+"""What both ways of founding ports fraction: the waves, the zones and the harbours."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
@@ -16,7 +16,7 @@ class Founding(NamedTuple):
     wave: int
 
 
-class Placed(Protocol):
+class OnMap(Protocol):
     @property
     def cell(self) -> tuple[int, int]: ...
 
@@ -41,7 +41,7 @@ def quotas(world: World) -> list[tuple[int, int, int]]:
     ]
 
 
-def cells_of(places: Sequence[Placed]) -> Integers:
+def cells_of(places: Sequence[OnMap]) -> Integers:
     return np.array([place.cell for place in places], np.intp).reshape(-1, 2)
 
 

@@ -18,30 +18,39 @@ from seedscape.recipes.world import World
 
 # A port on a barren coast keeps its neighbours this much further off than one on a rich coast.
 BARREN_ROOM = 1.5
-FITTING_ROUNDS = 14
-# How far luck stretches or shrinks a sailing distance, which lets factions overlap a little.
-LUCK = 0.25
+RICH_MERIT, BARREN_MERIT = 0.8, 0.2
+FITTING_ROUNDS = 14  # of the binary search for the widest spacing that fits
+# What each counts for in a harbour's merit, and how far chance reorders the harbours.
+SHELTER_WEIGHT, RICHNESS_WEIGHT, RIVER_WEIGHT, MERIT_JITTER = 0.3, 0.5, 0.4, 0.3
+NEIGHBOURHOODS = 90  # across the map; a harbour is judged by the land within one
+SHELTER = (0.15, 0.7)  # the fraction of that which is land: from none to the most
+GREAT_MOUTH = 0.002  # the flow, over the map's area, at which a river counts in full
+# How far chance stretches or shrinks a sailing distance, which lets factions overlap a little.
+DISTANCE_JITTER = 0.25
 # What the voyage from a wave's start counts for, beside the gap to the wave's nearest port.
-SAILING_SHARE = 0.02
+VOYAGE_WEIGHT = 0.02
 
 
 def harbour_merit(world: World, seas: Seas, fertility: Floats, flow: Floats) -> Floats:
     """0..1 for each cell of the coast, in reading order: shelter, river mouths and rich land."""
-    reach, land = seas.sea.shape[1] / 90, (~seas.sea).astype(np.float32)
+    reach, land = seas.sea.shape[1] / NEIGHBOURHOODS, (~seas.sea).astype(np.float32)
     around = softened(land, reach, world.wrap)[seas.coast]
     richness = softened(fertility * land, reach, world.wrap)[seas.coast] / np.maximum(around, 0.05)
-    river = clamp(np.sqrt(flow[seas.coast] / (flow.size * 0.002)))
-    return clamp(smoothstep(0.15, 0.7, around) * 0.3 + richness * 0.5 + river * 0.4)
+    river = clamp(np.sqrt(flow[seas.coast] / (flow.size * GREAT_MOUTH)))
+    shelter = smoothstep(*SHELTER, around)
+    return clamp(shelter * SHELTER_WEIGHT + richness * RICHNESS_WEIGHT + river * RIVER_WEIGHT)
 
 
 def chart_harbours(world: World, coast: Flags, merit: Floats) -> tuple[Integers, int]:
-    """(ports, 2) cells, as far apart as lets all fit; and their zone."""
+    """(ports, 2) cells, by Poisson-disc sampling at the widest spacing that fits; and the zone."""
     wanted = sum(size for _, _, size in quotas(world))
     cells = np.argwhere(coast)[:, ::-1]
-    luck = lattice(derive(world.seed, f"harbours of {world.ports.seed}"), *cells.T)
-    order = np.argsort(-(merit + luck * 0.3), kind="stable")
+    random = lattice(derive(world.seed, f"harbours of {world.ports.seed}"), *cells.T)
+    order = np.argsort(-(merit + random * MERIT_JITTER), kind="stable")
     cells = cells[order]
-    room = (1 + (BARREN_ROOM - 1) * smoothstep(0.8, 0.2, merit[order])).astype(float)
+    room = (1 + (BARREN_ROOM - 1) * smoothstep(RICH_MERIT, BARREN_MERIT, merit[order])).astype(
+        float
+    )
 
     def fitted(radius: float) -> Integers:
         return spaced(coast.shape, cells, room * radius, world.ports.zone or 1, 0, world.wrap)
@@ -70,15 +79,15 @@ def settle(
     harbours: list[int] = []
     for wave, faction, size in quotas(world):
         chance = Stream(world.seed, f"wave {wave} of {world.ports.seed}", faction)
-        luck = 1 + chance.swings(len(cells)) * LUCK
+        random = 1 + chance.signed(len(cells)) * DISTANCE_JITTER
         free = np.setdiff1d(np.arange(len(cells)), harbours)
         # A new wave sets out for the emptiest seas.
         emptiness = (
             dijkstra(graph, False, harbours, min_only=True) if harbours else np.ones(len(cells))
         )
-        start = int(free[(emptiness * luck)[free].argmax()])
+        start = int(free[(emptiness * random)[free].argmax()])
         distances = dijkstra(graph, False, [start], min_only=True)
-        founded = free[_outward(cells[free], (distances * luck)[free], size)].tolist()
+        founded = free[_outward(cells[free], (distances * random)[free], size)].tolist()
         ports += [Founding((column, row), faction, wave) for column, row in cells[founded].tolist()]
         harbours += founded
         _count_voyages(founded, distances, routes, by_ends, tracks)
@@ -89,7 +98,7 @@ def _outward(cells: Integers, distances: Floats, count: int) -> list[int]:
     """The harbours that a boat takes: near its start by sea, and next to those it has taken."""
     x, y = cells.T.astype(float)
     costs, gaps, taken = distances, np.full(len(cells), np.inf), []
-    voyage = distances * SAILING_SHARE
+    voyage = distances * VOYAGE_WEIGHT
     for _ in range(count):
         taken.append(best := int(costs.argmin()))
         voyage[best] = np.inf

@@ -15,14 +15,17 @@ from seedscape.growth.worlds.rivers import SMALLEST_RIVER
 from seedscape.growth.worlds.travel import spaced
 from seedscape.recipes.world import World
 
-# Towns look first at this share of the land, the best, or at this many cells if that is more.
+# Towns look first at this fraction of the land, the best, or at this many cells if that is more.
 BEST_LAND, FEWEST_CANDIDATES = 1 / 8, 60_000
-# The room that a town keeps around it, as a share of even spacing; and a port, as a share of that.
+# The room round a town, as a fraction of even spacing; and round a port, as a fraction of that.
 TOWN_ROOM, PORT_ROOM = 0.6, 0.55
 FRONTIER_ROOM = 1.0  # With less, the towns would all fit on the best land, along the shores.
+# What each adds to a site's merit, beside its fertility. A river counts in full at so many times
+# the smallest one's flow.
+RIVER_WEIGHT, MERIT_JITTER, FULL_RIVER = 0.8, 0.3, 6
 LEAST_ROOM = 1.5  # cells
 CROWDING = 0.7  # Room shrinks by this for each further try.
-# Towns are bunched if the ports hold less than the first share of the land, and more than the
+# Towns are bunched if the ports hold less than the first fraction of the land, and more than the
 # second lies further from any town than even spacing would put the next.
 LEAST_HELD, MOST_EMPTY = 0.375, 0.4
 
@@ -62,9 +65,9 @@ def _spread(
     inland, flow = np.flatnonzero(allowed), country.flow
     if not world.towns or not len(inland):
         return np.zeros((0, 2), np.intp)
-    river = clamp(np.sqrt(flow.flat[inland] / (SMALLEST_RIVER * flow.size * 6)))
-    luck = lattice(derive(world.seed, "towns"), inland)
-    merit = country.fertility.flat[inland] + river * 0.8 + luck * 0.3
+    river = clamp(np.sqrt(flow.flat[inland] / (SMALLEST_RIVER * flow.size * FULL_RIVER)))
+    random = lattice(derive(world.seed, "towns"), inland)
+    merit = country.fertility.flat[inland] + river * RIVER_WEIGHT + random * MERIT_JITTER
     ranked = inland[np.argsort(-merit, kind="stable")]
 
     def with_more(places: Integers, candidates: Integers, room: float) -> Integers:

@@ -14,24 +14,30 @@ from seedscape.growth.worlds.records import Port
 from seedscape.recipes.goods import BIOMES, GOODS, Good
 from seedscape.recipes.world import World
 
-# A price runs from the first of these shares of the usual, at a source, toward the second.
+# A price runs from the first of these fractions of the usual, at a source, toward the second.
 AT_SOURCE, FARTHEST = 0.6, 2.6
-# It is half way there after sailing this share of the map's width.
+# It is half way there after sailing this fraction of the map's width.
 HALF_WAY = 0.45
 FEWEST_GOODS, MOST_GOODS = 2, 4  # to a port
+GREAT_PORT = 0.6  # of the largest's people. It makes one good more, as does any above the median.
+HOMELAND_FALLOFF = 30  # how fast a good grows rare, by the square of the distance in map widths
+# How well any port suits a good of the sea. It suits a craft, which needs no biome, by its size.
+SEA_SUITS, CRAFT_SUITS, CRAFT_SUITS_LARGEST = 0.22, 0.1, 0.55
 
 
 def produce(
-    world: World, cells: Integers, shares: Floats, populations: Integers, columns: int
+    world: World, cells: Integers, fractions: Floats, populations: Integers, columns: int
 ) -> list[tuple[str, ...]]:
-    """Each port's goods. `shares` is (ports, biomes), of its hinterland."""
+    """Each port's goods. `fractions` is (ports, biomes), of its hinterland."""
     chance = Stream(world.seed, "goods")
-    suits = _suitability(world, shares, populations, populations.max())
+    suits = _suitability(world, fractions, populations, populations.max())
     # Each good has a homeland, and is rarer away from it, or nothing would be worth shipping.
-    homes = cells[(suits * chance.shares(*suits.shape)).argmax(0)]
+    homes = cells[(suits * chance.uniform(*suits.shape)).argmax(0)]
     east, south = np.moveaxis((cells[:, None] - homes) / columns, -1, 0)
-    scores = suits * (0.5 + chance.shares(*suits.shape)) / (1 + (east * east + south * south) * 30)
-    is_large, is_great = populations > np.median(populations), populations > populations.max() * 0.6
+    remoteness = 1 + (east * east + south * south) * HOMELAND_FALLOFF
+    scores = suits * (0.5 + chance.uniform(*suits.shape)) / remoteness
+    is_large = populations > np.median(populations)
+    is_great = populations > populations.max() * GREAT_PORT
     counts = FEWEST_GOODS + is_large + is_great
     best = np.argsort(-scores, axis=1, kind="stable")
     made = [
@@ -44,12 +50,12 @@ def produce(
 
 
 def produce_of_added_port(
-    world: World, cell: tuple[int, int], shares: Floats, population: int, others: Sequence[Port]
+    world: World, cell: tuple[int, int], fractions: Floats, population: int, others: Sequence[Port]
 ) -> tuple[str, ...]:
     """What suits its land. Goods already traded come first, so that far markets gain no wares."""
     largest = max([population, *(port.population for port in others)])
-    suits = _suitability(world, shares[None], np.array([population]), largest)[0]
-    scores = suits * (0.5 + Stream(world.seed, f"goods at {cell}").shares(len(suits)))
+    suits = _suitability(world, fractions[None], np.array([population]), largest)[0]
+    scores = suits * (0.5 + Stream(world.seed, f"goods at {cell}").uniform(len(suits)))
     traded = {fold(good) for port in others for good in port.goods}
     best = np.argsort(-scores, kind="stable").tolist()
     names = [world.goods[good].name for good in best if scores[good] > 0]
@@ -57,14 +63,15 @@ def produce_of_added_port(
     return named_goods(goods_by_name(world), names)[:FEWEST_GOODS]
 
 
-def _suitability(world: World, shares: Floats, populations: Integers, largest: int) -> Floats:
+def _suitability(world: World, fractions: Floats, populations: Integers, largest: int) -> Floats:
     """(ports, goods): how well each could be made there."""
-    suits = np.zeros((len(shares), len(world.goods)))
+    suits = np.zeros((len(fractions), len(world.goods)))
     for index, good in enumerate(world.goods):
         for biome in good.biomes:
-            suits[:, index] += 0.22 if biome == "sea" else np.sqrt(shares[:, BIOMES.index(biome)])
+            of_land = np.sqrt(fractions[:, BIOMES.index(biome)])
+            suits[:, index] += SEA_SUITS if biome == "sea" else of_land
         if not good.biomes:
-            suits[:, index] = 0.1 + 0.55 * populations / largest
+            suits[:, index] = CRAFT_SUITS + CRAFT_SUITS_LARGEST * populations / largest
     return suits
 
 
@@ -115,8 +122,8 @@ def priced(
     place_in_list = {good.name: index for index, good in enumerate(world.goods)}
     for name in sorted(sources, key=place_in_list.__getitem__):
         distance = dijkstra(graph, False, sources[name], min_only=True) / columns
-        share = AT_SOURCE + (FARTHEST - AT_SOURCE) * distance / (distance + HALF_WAY)
-        table[name] = (share * usual[name]).round(3).tolist()
+        fraction = AT_SOURCE + (FARTHEST - AT_SOURCE) * distance / (distance + HALF_WAY)
+        table[name] = (fraction * usual[name]).round(3).tolist()
     return tuple(
         port._replace(prices={name: prices[index] for name, prices in table.items()})
         for index, port in enumerate(ports)

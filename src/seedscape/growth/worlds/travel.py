@@ -15,6 +15,7 @@ WORN = 0.5
 # The search's guess at the cost still to come, for each cell of distance. Above the least that a
 # cell can cost, it gives up a little of the best way for a far smaller search.
 HASTE = 0.95
+DIAGONAL = 1.4142
 
 
 @kernel
@@ -29,14 +30,14 @@ def _step(costs: Floats, row: int, column: int, side: int, wrap: bool) -> tuple[
     if side < 4:
         return next_row * columns + next_column, float(costs[next_row, next_column])
     is_open = costs[row, next_column] > 0 and costs[next_row, column] > 0
-    return next_row * columns + next_column, costs[next_row, next_column] * 1.4142 * is_open
+    return next_row * columns + next_column, costs[next_row, next_column] * DIAGONAL * is_open
 
 
 @kernel
 def spread(
     costs: Floats, sources: Integers, farthest: float, wrap: bool, spent: Floats, owner: Integers
 ) -> None:
-    """Fills flat grids with the cost from the nearest source, and with its index."""
+    """Dijkstra's search: fills flat grids with the cost from the nearest source, and its index."""
     waiting = [(0.0, int(cell)) for cell in sources]
     waiting.sort()
     for index in range(len(sources)):
@@ -58,7 +59,7 @@ def spread(
 def make_way(
     costs: Floats, start: int, end: int, wrap: bool, spent: Floats, came_from: Integers
 ) -> Integers:
-    """Flat indices from `start` to `end`, which grow cheaper. `spent` is left all infinite."""
+    """A* search: flat indices from `start` to `end`, which grow cheaper. `spent` stays infinite."""
     columns = costs.shape[1]
     waiting, touched, spent[start] = [(0.0, start)], [start], 0
     while waiting:
@@ -95,8 +96,8 @@ def make_way(
 def spaced(
     shape: tuple[int, int], cells: Integers, radii: Floats, zone: int, fixed: int, wrap: bool
 ) -> Integers:
-    """Indices of the (cells, 2) that are kept, when each keeps later ones beyond its radius and
-    outside its diamond zone. The first `fixed` all stay."""
+    """Poisson-disc thinning: the indices of the (cells, 2) that are kept, when each keeps later
+    ones beyond its radius and outside its diamond zone. The first `fixed` all stay."""
     taken, kept = np.zeros(shape, np.bool_), []
     for index in range(len(cells)):
         column, row = cells[index]
@@ -105,12 +106,10 @@ def spaced(
         kept.append(index)
         reach = max(int(radii[index]), zone)
         for south in range(max(-reach, -row), min(reach + 1, shape[0] - row)):
-            half = max(
-                int(math.sqrt(max(radii[index] * radii[index] - south * south, 0.0)))
-                if abs(south) <= radii[index]
-                else -1,
-                zone - abs(south),
-            )
+            half = zone - abs(south)
+            if abs(south) <= radii[index]:
+                chord = math.sqrt(max(radii[index] * radii[index] - south * south, 0.0))
+                half = max(half, int(chord))
             for east in range(column - half, column + half + 1):
                 if wrap or 0 <= east < shape[1]:
                     taken[row + south, east % shape[1]] = True

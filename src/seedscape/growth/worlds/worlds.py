@@ -1,8 +1,9 @@
 """Growing a world: land, climate and rivers, then the people."""
 
 import numpy as np
+from msgspec.structs import replace
 
-from seedscape.basics.arrays import Integers
+from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.progress import report
 from seedscape.growth.worlds import peoples, realms, survey, trade
 from seedscape.growth.worlds.climate import biomes_of, climate_of
@@ -14,14 +15,15 @@ from seedscape.growth.worlds.names import Namer
 from seedscape.growth.worlds.networks import Way, renumbered
 from seedscape.growth.worlds.pins import check_cells, check_pins
 from seedscape.growth.worlds.records import GrownWorld
-from seedscape.growth.worlds.rivers import find_rivers
+from seedscape.growth.worlds.rivers import find_rivers, with_lake_basins
 from seedscape.growth.worlds.seas import find_seas
 from seedscape.growth.worlds.settling import Founding, cells_of, wave_sizes
 from seedscape.growth.worlds.towns import town_sites
 from seedscape.recipes.world import World
 
 
-def grow_world(world: World) -> GrownWorld:
+def grow_world(asked: World, given_heights: Floats | None = None) -> GrownWorld:
+    world = asked
     namer = Namer(world.seed, world.ports.names)
     names = peoples.faction_names(world, namer)
     title = world.name or namer.name(0, "world", 0)
@@ -30,11 +32,13 @@ def grow_world(world: World) -> GrownWorld:
     check_pins(world, names)
     peoples.report_spares(world)
     report("Raising land", 0.0)
-    world, height = world_land(world)
+    world, height = world_land(world, given_heights)
     seas = find_seas(height, world.wrap)
     check_cells(world, seas.coast)
     report("Filling rivers", 0.3)
     temperature, rain = climate_of(world, height)
+    if given_heights is None and not world.land.heightmap:
+        height = with_lake_basins(world, height, seas.sea, rain)
     height, water, downstream, flow, rivers, lakes = find_rivers(world, height, seas.sea, rain)
     dry, columns = np.isnan(water), height.shape[1]
     biome = biomes_of(world, height, seas.sea, ~dry, temperature, rain)
@@ -54,7 +58,10 @@ def grow_world(world: World) -> GrownWorld:
     cell, realm = world.land.size / columns, settled.realm
     areas = np.bincount(realm[realm >= 0], minlength=len(names)) * (cell * cell / 1e6)
     return GrownWorld(
-        recipe=world,
+        # A relief that is written in would stretch a survey's depths when it is grown again.
+        recipe=replace(world, land=replace(world.land, relief=asked.land.relief)),
+        given_heights=given_heights,
+        relief=world.land.relief,
         name=title,
         cell=cell,
         height=height,

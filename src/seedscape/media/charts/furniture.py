@@ -5,33 +5,35 @@ import numpy as np
 from seedscape.basics.arrays import sine_cosine
 from seedscape.media.charts.drawing import element, fitted_text, group, path_data, scale_bar, text
 from seedscape.media.charts.fonts import BOLD, text_width
-from seedscape.media.charts.projection import Sheet
+from seedscape.media.charts.projection import Projection
 
 RED, GREEN = "#a8392b", "#3f6b4a"
 LEGEND_ROW, LEGEND_COLUMN, TITLE_HEIGHT = 24, 168, 74
 TITLE_SIZE, TITLE_TRACKING, SCALE_ROOM = 30.0, 0.2, 230
 
 
-def graticule(sheet: Sheet, ink: str) -> str:
+def graticule(projection: Projection, ink: str) -> str:
     """Parallels at round latitudes, and meridians as far apart."""
-    climate = sheet.world.recipe.climate
+    climate = projection.world.recipe.climate
     span = abs(climate.north - climate.south) or 1
     step = next(each for each in (0.1, 0.5, 1, 2, 5, 10, 20, 30) if span / each <= 9)
-    gap = max(step / span * sheet.height, 40)
+    gap = max(step / span * projection.height, 40)
     first = (climate.north if climate.north > climate.south else -climate.north) % step / step * gap
-    lines = [np.array([(0, y), (sheet.width, y)]) for y in np.arange(first, sheet.height, gap)]
+    lines = [
+        np.array([(0, y), (projection.width, y)]) for y in np.arange(first, projection.height, gap)
+    ]
     lines += [
-        np.array([(x, 0), (x, sheet.height)])
-        for x in np.arange(sheet.width / 2 % gap, sheet.width, gap)
+        np.array([(x, 0), (x, projection.height)])
+        for x in np.arange(projection.width / 2 % gap, projection.width, gap)
     ]
     return element("path", d=path_data(lines), stroke=ink, stroke_width=0.5, stroke_opacity=0.22)
 
 
-def rhumb_lines(sheet: Sheet, x: float, y: float, ink: str) -> str:
+def rhumb_lines(projection: Projection, x: float, y: float, ink: str) -> str:
     """From the rose, and from a ring of other points, in the three inks of a portolan chart."""
-    middle = np.array([sheet.width, sheet.height]) / 2
+    middle = np.array([projection.width, projection.height]) / 2
     hubs = [np.array([x, y]), *(middle + sine_cosine(np.arange(22.5, 360, 90)).T * middle * 0.78)]
-    rays = sine_cosine(np.arange(16) * 11.25).T * sheet.width * 1.5
+    rays = sine_cosine(np.arange(16) * 11.25).T * projection.width * 1.5
     paths = [
         element(
             "path",
@@ -51,8 +53,8 @@ def rhumb_lines(sheet: Sheet, x: float, y: float, ink: str) -> str:
 
 def compass_rose(x: float, y: float, radius: float, ink: str, paper: str) -> str:
     parts = [
-        element("circle", r=share * radius, fill="none", stroke_width=width)
-        for share, width in ((0.72, 1.1), (0.66, 0.5), (0.3, 0.5))
+        element("circle", r=fraction * radius, fill="none", stroke_width=width)
+        for fraction, width in ((0.72, 1.1), (0.66, 0.5), (0.3, 0.5))
     ]
     for first, step, reach, colour in (
         (22.5, 45, 0.56, GREEN),
@@ -78,18 +80,18 @@ def compass_rose(x: float, y: float, radius: float, ink: str, paper: str) -> str
     return group([*parts, north], transform=f"translate({x:.1f} {y:.1f})", stroke=ink)
 
 
-def legend(sheet: Sheet, keys: list[tuple[str, str]], ink: str) -> tuple[str, float]:
+def legend(projection: Projection, keys: list[tuple[str, str]], ink: str) -> tuple[str, float]:
     """The title, scale and keys (symbols and their words) under the map, and their height."""
-    world, top = sheet.world, sheet.height
-    title, room = world.name.upper(), max(sheet.width - SCALE_ROOM, 60)
+    world, top = projection.world, projection.height
+    title, room = world.name.upper(), max(projection.width - SCALE_ROOM, 60)
     full_width = text_width(title, TITLE_SIZE, BOLD, TITLE_SIZE * TITLE_TRACKING)
     size = TITLE_SIZE * room / max(full_width, room)
     parts = [fitted_text(title, 0, top + 52, size, BOLD, size * TITLE_TRACKING)]
-    parts.append(scale_bar(sheet.width, top + 46, world.cell / sheet.scale, ink))
+    parts.append(scale_bar(projection.width, top + 46, world.cell / projection.scale, ink))
     widest = max((text_width(words, 15) + 40 for _, words in keys), default=0)
-    columns = max(int(sheet.width // max(widest, LEGEND_COLUMN)), 1)
+    columns = max(int(projection.width // max(widest, LEGEND_COLUMN)), 1)
     for index, (symbol, words) in enumerate(keys):
-        x = 10 + index % columns * sheet.width / columns
+        x = 10 + index % columns * projection.width / columns
         y = top + TITLE_HEIGHT + 8 + index // columns * LEGEND_ROW
         parts += [
             group([symbol], transform=f"translate({x:.1f} {y:.1f})"),

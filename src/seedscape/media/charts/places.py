@@ -1,5 +1,6 @@
 """Ports, towns and all the map's names."""
 
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -7,13 +8,22 @@ from scipy.ndimage import distance_transform_edt
 
 from seedscape.growth.land.grids import softened
 from seedscape.growth.worlds.names import Namer
+from seedscape.growth.worlds.records import Port
 from seedscape.media.charts.drawing import element, fitted_text, group
 from seedscape.media.charts.fonts import BOLD, ITALIC, REGULAR
 from seedscape.media.charts.labels import Label, Lettering
-from seedscape.media.charts.projection import Sheet
+from seedscape.media.charts.projection import Projection
 
 PORT_RADIUS, CAPITAL_RADIUS, TOWN_RADIUS = 3.5, 5.4, 2.0
-SEA_SIZE, SEA_SPACING, SEAS_APART = 19.0, 2.5, 260
+CAPITAL_SIZE, PORT_SIZE, TOWN_SIZE = 14.0, 11.0, 9.5  # of their letters
+PORT_GAP, TOWN_GAP = 2.5, 3  # from a symbol to its name
+PINNED_GAPS = (0, 8, 16, 28)  # What the user named may stand this much further off if it must.
+# The sizes that are tried in turn for the name of a broad realm, and of any other. A realm's
+# breadth is the most that it fills of any neighbourhood.
+BROAD_REALM_SIZES, REALM_SIZES = (19.0, 15.0, 12.5), (14.0, 12.0)
+BROAD_REALM, NARROWEST_REALM = 0.85, 0.5
+SEA_SIZE, SEA_SPACING, SEAS_APART, SMALLEST_SEA = 19.0, 2.5, 260, 30
+BLOCK = 8  # Room for large names is looked for in squares of this side.
 REALM_TRACKING = 0.22  # ems between letters
 ROSE_ROOM = 64
 SEA_NAMES = ("{} Sea", "Sea of {}", "{} Deep")
@@ -41,7 +51,7 @@ def port_symbol(
         stroke=paper,
         stroke_width=1.1,
     )
-    return dot + element("circle", cx=x, cy=y, r=1.7, fill=paper) * is_capital
+    return dot + element("circle", cx=x, cy=y, r=1.7, fill=paper) if is_capital else dot
 
 
 def town_symbol(ink: str, paper: str, x: float = 0.0, y: float = 0.0) -> str:
@@ -58,123 +68,117 @@ def town_symbol(ink: str, paper: str, x: float = 0.0, y: float = 0.0) -> str:
     )
 
 
-def capitals_of(sheet: Sheet) -> set[str]:
+def capitals_of(projection: Projection) -> set[str]:
     """Each faction's largest port."""
-    by_size = sorted(sheet.world.ports, key=lambda port: port.population)
+    by_size = sorted(projection.world.ports, key=lambda port: port.population)
     return set({port.faction: port.name for port in by_size}.values())
 
 
-def place_names(
-    sheet: Sheet, lettering: Lettering, with_ports: bool, with_towns: bool, with_realms: bool
-) -> Names:
-    world, capitals = sheet.world, capitals_of(sheet)
-    ports, towns = world.ports * with_ports, world.towns * with_towns
+def town_symbols(projection: Projection, ink: str, paper: str) -> str:
+    towns = projection.world.towns
+    return "".join(town_symbol(ink, paper, *projection.place(town.cell)) for town in towns)
+
+
+def port_symbols(projection: Projection, paper: str) -> str:
+    world, capitals, symbols = projection.world, capitals_of(projection), []
+    for port in world.ports:
+        colour, (x, y) = world.factions[port.faction].colour, projection.place(port.cell)
+        symbols.append(port_symbol(colour, paper, x, y, port.name in capitals))
+    return "".join(symbols)
+
+
+def place_names(projection: Projection, lettering: Lettering, shown: Collection[str]) -> Names:
+    """Greedily, in order: pinned ports, capitals, realms, other ports by size, towns and seas."""
+    world, capitals = projection.world, capitals_of(projection)
+    ports = world.ports if "ports" in shown else ()
+    towns = world.towns if "towns" in shown else ()
     for port in ports:
-        lettering.reserve(
-            *sheet.place(port.cell), CAPITAL_RADIUS if port.name in capitals else PORT_RADIUS
-        )
+        radius = CAPITAL_RADIUS if port.name in capitals else PORT_RADIUS
+        lettering.reserve(*projection.place(port.cell), radius)
     for town in towns:
-        lettering.reserve(*sheet.place(town.cell), TOWN_RADIUS + 0.5)
+        lettering.reserve(*projection.place(town.cell), TOWN_RADIUS + 0.5)
+
     names = Names([], [], [], [], [])
 
-    def put(listed: list[Label], label: Label | None) -> None:
-        listed += [label] if label else []
+    def name_port(port: Port, further: tuple[int, ...] = (0,)) -> None:
+        labels, size, radius, face = names.ports, PORT_SIZE, PORT_RADIUS, REGULAR
+        if port.name in capitals:
+            labels, size, radius, face = names.capitals, CAPITAL_SIZE, CAPITAL_RADIUS, BOLD
+        x, y = projection.place(port.cell)
+        for extra in further:
+            if label := lettering.beside(port.name, x, y, size, radius + PORT_GAP + extra, face):
+                return labels.append(label)
 
-    def name_port(name: str, cell: tuple[int, int], leeway: tuple[int, ...] = (0,)) -> None:
-        listed, size, radius, face = (
-            (names.capitals, 14.0, CAPITAL_RADIUS, BOLD)
-            if name in capitals
-            else (names.ports, 11.0, PORT_RADIUS, REGULAR)
-        )
-        tries = (
-            lettering.beside(name, *sheet.place(cell), size, radius + 2.5 + extra, face)
-            for extra in leeway
-        )
-        put(listed, next(filter(None, tries), None))
-
-    # What the user named comes first, and may stand further off if it must.
-    pinned = len(world.recipe.ports.pinned)
-    for port in ports[:pinned]:
-        name_port(port.name, port.cell, (0, 8, 16, 28))
-    rest = sorted(ports[pinned:], key=lambda port: (port.name not in capitals, -port.population))[
-        :MOST_LABELS
-    ]
+    pinned = {pin.port for pin in world.pins}
+    for index in sorted(pinned) if ports else ():
+        name_port(ports[index], PINNED_GAPS)
+    rest = [port for index, port in enumerate(ports) if index not in pinned]
+    rest.sort(key=lambda port: (port.name not in capitals, -port.population))
     for port in rest[: len(capitals)]:
-        name_port(port.name, port.cell)
-    for index, faction in enumerate(world.factions * with_realms):
-        depth = softened(sheet.fitted(world.realm == index, 0.125), 4)
-        row, column = divmod(int(depth.argmax()), depth.shape[1])
-        if depth.max() > 0.5:
-            sizes = (19.0, 15.0, 12.5) if depth.max() > 0.85 else (14.0, 12.0)
-            tries = (
-                lettering.across(
-                    faction.name.upper(),
-                    column * 8.0 + 4,
-                    row * 8.0 + 4,
-                    size,
-                    BOLD,
-                    size * REALM_TRACKING,
-                    True,
-                )
-                for size in sizes
-            )
-            put(names.realms, next(filter(None, tries), None))
-    for port in rest[len(capitals) :]:
-        name_port(port.name, port.cell)
+        name_port(port)
+    if "realms" in shown:
+        realms = (_realm_name(projection, lettering, index) for index in range(len(world.factions)))
+        names.realms.extend(filter(None, realms))
+    for port in rest[len(capitals) : MOST_LABELS]:
+        name_port(port)
     for town in towns[:MOST_LABELS]:
-        put(
-            names.towns,
-            lettering.beside(town.name, *sheet.place(town.cell), 9.5, TOWN_RADIUS + 3, ITALIC),
-        )
-
-    namer = Namer(
-        world.recipe.seed,
-        (place.name for listed in (world.ports, world.towns, world.factions) for place in listed),
-    )
-    apart = Lettering(sheet.land)
-    apart.taken |= lettering.taken
-    for index, form in enumerate(SEA_NAMES):
-        x, y, room = open_water(sheet, apart)
-        if room > 30:
-            put(
-                names.seas,
-                lettering.across(
-                    form.format(namer.name(index, "sea", index)),
-                    x,
-                    y,
-                    SEA_SIZE,
-                    ITALIC,
-                    SEA_SPACING,
-                    False,
-                ),
-            )
-            apart.reserve(x, y, SEAS_APART)
+        x, y = projection.place(town.cell)
+        if label := lettering.beside(town.name, x, y, TOWN_SIZE, TOWN_RADIUS + TOWN_GAP, ITALIC):
+            names.towns.append(label)
+    names.seas.extend(_sea_names(projection, lettering))
     return names
 
 
-def place_for_rose(sheet: Sheet) -> tuple[float, float, float]:
+def _realm_name(projection: Projection, lettering: Lettering, faction: int) -> Label | None:
+    breadth = softened(projection.fitted(projection.world.realm == faction, 1 / BLOCK), 4)
+    if breadth.max() <= NARROWEST_REALM:
+        return None
+    name, (x, y) = projection.world.factions[faction].name.upper(), _peak(breadth)
+    for size in BROAD_REALM_SIZES if breadth.max() > BROAD_REALM else REALM_SIZES:
+        if label := lettering.across(name, x, y, size, BOLD, size * REALM_TRACKING, on_land=True):
+            return label
+    return None
+
+
+def _sea_names(projection: Projection, lettering: Lettering) -> list[Label]:
+    world, labels = projection.world, []
+    taken = (each.name for listed in (world.ports, world.towns, world.factions) for each in listed)
+    namer, apart = Namer(world.recipe.seed, taken), Lettering(projection.land)
+    apart.taken |= lettering.taken
+    for index, form in enumerate(SEA_NAMES):
+        x, y, room = open_water(projection, apart)
+        if room > SMALLEST_SEA:
+            name = form.format(namer.name(index, "sea", index))
+            if label := lettering.across(name, x, y, SEA_SIZE, ITALIC, SEA_SPACING, on_land=False):
+                labels.append(label)
+            apart.reserve(x, y, SEAS_APART)
+    return labels
+
+
+def _peak(blocks: np.ndarray) -> tuple[float, float]:
+    """The middle of the block with the greatest value."""
+    row, column = divmod(int(blocks.argmax()), blocks.shape[1])
+    return (column + 0.5) * BLOCK, (row + 0.5) * BLOCK
+
+
+def place_for_rose(projection: Projection) -> tuple[float, float, float]:
     """In open water, and clear of the routes unless they leave no room."""
-    lanes = Lettering(sheet.land)
-    for way in sheet.world.routes:
-        columns, rows = (way.cells * sheet.scale).astype(np.intp).T
-        lanes.taken[rows.clip(0, len(sheet.land) - 1), columns.clip(0, sheet.land.shape[1] - 1)] = (
-            True
-        )
-    clear = open_water(sheet, lanes)
-    return clear if clear[2] >= ROSE_ROOM else open_water(sheet, Lettering(sheet.land))
+    lanes = Lettering(projection.land)
+    for way in projection.world.routes:
+        units = (way.cells * projection.scale).astype(np.intp)
+        columns, rows = units.clip(0, np.array(projection.land.shape[::-1]) - 1).T
+        lanes.taken[rows, columns] = True
+    clear = open_water(projection, lanes)
+    return clear if clear[2] >= ROSE_ROOM else open_water(projection, Lettering(projection.land))
 
 
-def open_water(sheet: Sheet, lettering: Lettering) -> tuple[float, float, float]:
+def open_water(projection: Projection, lettering: Lettering) -> tuple[float, float, float]:
     """The place that is furthest from land, the frame and all lettering, and how far that is."""
-    rows, columns = len(sheet.land) // 8, sheet.land.shape[1] // 8
-    busy = (
-        (lettering.taken | sheet.land)[: rows * 8, : columns * 8]
-        .reshape(rows, 8, columns, 8)
-        .any((1, 3))
-    )
-    room = distance_transform_edt(np.pad(~busy, 1))[1:-1, 1:-1] * 8
-    y, x = np.unravel_index(room.argmax(), room.shape)
-    return x * 8.0 + 4, y * 8.0 + 4, float(room.max())
+    rows, columns = (side // BLOCK for side in projection.land.shape)
+    busy = (lettering.taken | projection.land)[: rows * BLOCK, : columns * BLOCK]
+    is_free = ~busy.reshape(rows, BLOCK, columns, BLOCK).any((1, 3))
+    room = distance_transform_edt(np.pad(is_free, 1))[1:-1, 1:-1] * BLOCK
+    return *_peak(room), float(room.max())
 
 
 def drawn_names(names: Names, ink: str, sea_ink: str, paper: str) -> str:

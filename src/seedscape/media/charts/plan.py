@@ -8,7 +8,7 @@ from contourpy import contour_generator
 
 from seedscape.basics.arrays import Bytes, Floats, blend, smoothstep
 from seedscape.basics.colour import mixed, srgb, to_bytes
-from seedscape.basics.curves import shares_along
+from seedscape.basics.curves import fractions_along
 from seedscape.basics.looks import WATER
 from seedscape.growth.land.grids import blurred, far_corner, gradients, resized
 from seedscape.growth.sites.cover import ground_colours, ground_cover
@@ -102,7 +102,9 @@ def _ground(site: GrownSite, shape: tuple[int, int]) -> Bytes:
 
 def _shore(site: GrownSite, width: float, height: float) -> str:
     rows, columns = site.height.shape
-    rings = outlines(site.depth, 0, shares_along(columns) * width, shares_along(rows) * height)
+    rings = outlines(
+        site.depth, 0, fractions_along(columns) * width, fractions_along(rows) * height
+    )
     return element(
         "path", d=path_data(rings, closed=True), fill="none", stroke=SHORE, stroke_width=BOLD_LINE
     )
@@ -115,7 +117,10 @@ def _contours(site: GrownSite, width: float, height: float) -> tuple[str, str, f
     steps = (step * 10.0**power for power in range(-1, 5) for step in (1, 2, 5))
     interval = next(step for step in steps if step >= np.ptp(ground) / MOST_CONTOURS)
     tracer = contour_generator(
-        shares_along(columns) * width, shares_along(rows) * height, ground, line_type="Separate"
+        fractions_along(columns) * width,
+        fractions_along(rows) * height,
+        ground,
+        line_type="Separate",
     )
     levels = range(int(ground.min() // interval) + 1, int(ground.max() // interval) + 1)
     lines, heights = [], []

@@ -1,18 +1,22 @@
-"""A world laid on the sheet: its grids at a drawing's size, and its cells as smooth lines."""
+"""A world laid on the projection: its grids at a drawing's size, and its cells as smooth lines."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags, Floats, Integers, even_steps
+from seedscape.basics.arrays import Flags, Floats, Integers, midpoints
 from seedscape.growth.land.grids import blurred, resized, sample
 from seedscape.growth.worlds.records import GrownWorld
 from seedscape.growth.worlds.seas import distances_within
 from seedscape.media.charts.drawing import SHEET, outlines, path_data
 
+# A sea route is drawn toward a much smoother line, a few times, but never by more than a fraction
+# of its distance from land.
+SWEEPS, SWEEP_SMOOTHING, SWEEP_ROOM = 3, 22, 0.4
 
-class Sheet:
+
+class Projection:
     def __init__(self, world: GrownWorld) -> None:
         self.world, (rows, columns) = world, world.height.shape
         self.scale = SHEET / max(rows, columns)
@@ -32,7 +36,7 @@ class Sheet:
     def traced(self, grid: Floats, level: float) -> str:
         """Path data round all that is above `level`, without specks."""
         rings = outlines(
-            grid, level, even_steps(grid.shape[1]) * self.width, even_steps(len(grid)) * self.height
+            grid, level, midpoints(grid.shape[1]) * self.width, midpoints(len(grid)) * self.height
         )
         return path_data(
             (ring[:: 1 + (len(ring) > 24)] for ring in rings if len(ring) > 5), closed=True
@@ -81,13 +85,18 @@ class Sheet:
                 line = (cells[first : last + 1] + 0.5) * self.scale
                 line[0], line[-1] = drawn.get(keys[first], line[0]), drawn.get(keys[last], line[-1])
                 line = _eased(line, passes)
-                for _ in range(3 * at_sea):
-                    pull = _eased(line, passes * 22) - line
-                    room = sample(self.offshore, line[:, 0] / 2, line[:, 1] / 2)[:, None] * 0.4
-                    pull *= np.minimum(room / (np.hypot(pull[:, :1], pull[:, 1:]) + 1e-6), 1)
-                    line = _eased(line + pull, passes)
+                if at_sea:
+                    line = self._swept(line, passes)
                 drawn.update(zip(keys[first : last + 1], line, strict=True))
                 yield index, slice(first, last + 1), line
+
+    def _swept(self, line: Floats, passes: int) -> Floats:
+        for _ in range(SWEEPS):
+            pull = _eased(line, passes * SWEEP_SMOOTHING) - line
+            room = sample(self.offshore, line[:, 0] / 2, line[:, 1] / 2)[:, None] * SWEEP_ROOM
+            pull *= np.minimum(room / (np.hypot(pull[:, :1], pull[:, 1:]) + 1e-6), 1)
+            line = _eased(line + pull, passes)
+        return line
 
 
 def _eased(line: Floats, passes: int) -> Floats:

@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, even_steps, smoothstep
+from seedscape.basics.arrays import Floats, midpoints, smoothstep
 from seedscape.basics.colour import to_bytes
 from seedscape.basics.noise import fractal
 from seedscape.formats.scene import Texture
 from seedscape.recipes.tree import BarkKind
 
 TILE_PIXELS = 128
-ALONG = even_steps(TILE_PIXELS)[:, None]
+ALONG = midpoints(TILE_PIXELS)[:, None]
 
 
 def _noise(name: str, around: int, along: float, octaves: int = 2) -> Floats:
@@ -25,7 +25,7 @@ def _noise(name: str, around: int, along: float, octaves: int = 2) -> Floats:
 
     The noise wraps round the limb. Along it, two lengths are cross-faded, at constant contrast.
     """
-    x, y = ALONG.T, even_steps(TILE_PIXELS * 2)[:, None] * 2
+    x, y = ALONG.T, midpoints(TILE_PIXELS * 2)[:, None] * 2
     first, second = np.split(fractal(0, name, x * around, y * along, octaves, period=around), 2)
     return (first * ALONG + second * (1 - ALONG)) / np.sqrt(1 - 2 * ALONG * (1 - ALONG))
 

@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 
 from seedscape.basics.arrays import UP, Floats, Integers, length, smoothstep
-from seedscape.basics.curves import shares_along
+from seedscape.basics.curves import fractions_along
 from seedscape.basics.rows import picked
 from seedscape.basics.shapes import face_normals, grid_triangles
 from seedscape.formats.scene import Material, Surface
@@ -88,7 +88,7 @@ def _finest_grid(blades: Blades, triangles_each: int, finest: int) -> tuple[int,
 def _areas(rows: int, columns: int) -> Floats:
     """The area that this grid gives a straight blade of each outline."""
     count = len(OUTLINES)
-    spine = np.tile(shares_along(BLADE_POINTS)[:, None] * UP, (count, 1, 1))
+    spine = np.tile(fractions_along(BLADE_POINTS)[:, None] * UP, (count, 1, 1))
     side = np.tile((TYPICAL_HALF_WIDTH, 0, 0), (count, 1))
     blades = NO_BLADES._replace(spine=spine, side=side, outline=np.arange(count))
     used, faces = _grid(rows, columns)

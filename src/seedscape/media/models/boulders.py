@@ -31,12 +31,12 @@ def mesh_boulder(plant: Asset, material: Material, budget: int, most_faces: int)
     sphere, faces = ball(finest_ball(1, int(budget * BALL_FACES_PER_TRIANGLE), most_faces))
     faces = faces[sphere[faces, 1].max(1) > 0.01]
     chance = Stream(plant.seed, "boulder")
-    planes = unit(chance.swings(FACETS, 3) * FACET_SPREAD + FACET_LIFT)
+    planes = unit(chance.signed(FACETS, 3) * FACET_SPREAD + FACET_LIFT)
     points = boulder_points(plant.boulder, sphere, planes)
 
     x, y, z = sphere.T
     grain = fractal(plant.seed, "rock grain", x * 4 + z, y * 5 + z * 3, 2)  # on a slanting plane
-    light = _light(sphere, planes, chance.swings(FACETS)) + grain * GRAIN_CONTRAST
+    light = _light(sphere, planes, chance.signed(FACETS)) + grain * GRAIN_CONTRAST
     rock = shade(plant.palette, np.array([plant.boulder.paint]), None, light[:, None])[:, 0]
     lichen = smoothstep(*LICHEN_BETWEEN, grain)[:, None] * LICHEN_OPACITY
     arrays = points, sphere, blend(rock, linear(LICHEN), lichen), np.zeros((len(points), 2))

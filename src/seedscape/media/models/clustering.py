@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, Integers, dot, even_steps, unit
+from seedscape.basics.arrays import Floats, Integers, dot, midpoints, unit
 from seedscape.basics.rows import picked
 from seedscape.growth.assets.parts import Clumps
 
@@ -40,7 +40,7 @@ def cluster_clumps(clumps: Clumps, count: int) -> Clumps:
 def _k_means(points: Floats, count: int) -> Integers:
     """Each point's cluster. It starts from points spread evenly from the lowest to the highest."""
     by_height = np.argsort(points[:, 1], kind="stable")
-    centres = points[by_height[(even_steps(count) * len(points)).astype(np.intp)]]
+    centres = points[by_height[(midpoints(count) * len(points)).astype(np.intp)]]
     for _ in range(ITERATIONS):
         x, y, z = (points[:, None, axis] - centres[:, axis] for axis in range(3))
         nearest = (x * x + y * y + z * z).argmin(1)

@@ -111,7 +111,7 @@ def mesh_solid_crown(plant: Asset, crown: SolidCrown, material: Material, budget
     surface = stamp_tufts(plant, masses, tuft, material)
 
     # Random plane waves push each vertex in or out: lumps for clay, and uneven facets for low-poly.
-    waves = Stream(plant.seed, "lumps").swings(count, 4, LUMP_WAVES) * LUMP_FREQUENCY
+    waves = Stream(plant.seed, "lumps").signed(count, 4, LUMP_WAVES) * LUMP_FREQUENCY
     lumps = np.sin(tuft.points @ waves.astype(np.float32)).sum(-1).T[..., None] * crown.lumpiness
     points = surface.positions.reshape(-1, count, 3)  # a view, so the surface moves with it
     points += (points - masses.centre.astype(np.float32)) * lumps

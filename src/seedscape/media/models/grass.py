@@ -22,7 +22,7 @@ BOTH_WINDINGS = np.array([[0, 1, 2], [0, 2, 1]], np.int32)
 def grass_blades(feet: Floats, colours: Floats, height: float, chance: Stream) -> Surface:
     """A tuft at each foot. Normals point up, so that tufts are lit as the ground is."""
     count = len(feet) * BLADES_PER_TUFT
-    turn, tilt, size = chance.shares(3, count)
+    turn, tilt, size = chance.uniform(3, count)
     lengths = (height * (SHORTEST + LENGTH_RANGE * size))[:, None]
     along = heading(turn * 360, LEAST_TILT + tilt * TILT_RANGE)
     across = heading(turn * 360 + WIDTH_ANGLE, 90.0) * lengths * HALF_WIDTH

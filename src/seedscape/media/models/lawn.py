@@ -52,6 +52,6 @@ def lawn_ground(site: GrownSite) -> Flags:
 
 def lawn_mesh() -> Mesh:
     chance = Stream(0, "lawn")
-    feet = chance.swings(TUFTS, 3) * (TUFT_SPREAD, 0, TUFT_SPREAD)
+    feet = chance.signed(TUFTS, 3) * (TUFT_SPREAD, 0, TUFT_SPREAD)
     blades = grass_blades(feet, np.full((TUFTS, 3), GREY), BLADE_HEIGHT, chance)
     return Mesh("lawn", (blades,), {"sway": SWAY})

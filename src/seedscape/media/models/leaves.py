@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, even_steps, sine, sine_cosine
-from seedscape.basics.curves import shares_along
+from seedscape.basics.arrays import Floats, midpoints, sine, sine_cosine
+from seedscape.basics.curves import fractions_along
 from seedscape.recipes.tree import Mark
 
 SIDE_POINTS, LOBED_SIDE_POINTS = 9, 25
@@ -30,7 +30,7 @@ def rotated(points: Floats, degrees: float) -> Floats:
 
 def lance(width: float, widest: float = 0.45, lobes: int = 0) -> Floats:
     """`widest` is the height at which it has its full width."""
-    along = shares_along(LOBED_SIDE_POINTS if lobes else SIDE_POINTS)
+    along = fractions_along(LOBED_SIDE_POINTS if lobes else SIDE_POINTS)
     quarter_turns = np.where(along < widest, along / widest, 1 + (along - widest) / (1 - widest))
     half_width = sine(quarter_turns * 90) * width / 2
     if lobes:
@@ -41,7 +41,7 @@ def lance(width: float, widest: float = 0.45, lobes: int = 0) -> Floats:
 def _pinnate(pairs: int, length: float, width: float, angle: float) -> list[Floats]:
     """Pairs of leaflets along a stalk, like a feather."""
     polygons = [lance(RACHIS_WIDTH)]
-    for along in even_steps(pairs):
+    for along in midpoints(pairs):
         own_angle = angle * (BASE_LEAFLET_ANGLE + ANGLE_BY_TIP * along)
         own_length = length * (BASE_LEAFLET_LENGTH + LENGTH_BY_TIP * along)
         base = (0, along * (1 - length * TIP_ROOM))

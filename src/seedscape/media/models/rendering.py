@@ -10,7 +10,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Bytes, Floats, Integers
 from seedscape.basics.colour import decode
-from seedscape.basics.raster import boxes_meet, cover, frontmost
+from seedscape.basics.raster import boxes_meet, depth_test, rasterise
 from seedscape.formats.scene import ALPHA_CUTOFF, Surface, Texture
 
 # A view's rows are its right, up and toward-the-camera axes.
@@ -52,7 +52,7 @@ def _draw(
 ) -> None:
     """`screen` is (3, vertices), in pixels and nearness. `triangles` is (3, triangles)."""
     assert surface.colours is not None and surface.uv is not None
-    pixel, triangle, barycentric = cover(screen[:2].take(triangles, 1).T, size, size)
+    pixel, triangle, barycentric = rasterise(screen[:2].take(triangles, 1).T, size, size)
     corners = triangles.take(triangle, 1)
     z = (screen[2].take(corners) * barycentric.T).sum(0)
     passed = np.flatnonzero(z >= z_buffer[pixel])
@@ -63,7 +63,7 @@ def _draw(
     texels = _nearest_texels(surface.material.texture, u, v)
     opaque = np.flatnonzero((texels[:, 3:] >= ALPHA_CUTOFF * 255).all(1))
     # Only what ends up in front is coloured.
-    front = opaque[frontmost(pixel[opaque], z[opaque], size * size)]
+    front = opaque[depth_test(pixel[opaque], z[opaque], size * size)]
     tints = (surface.colours[corners[:, front]] * weights[:, front, None]).sum(0)
     image[pixel[front], :3] = LINEAR_OF_BYTE[texels[front, :3]] * tints
     image[pixel[front], 3], z_buffer[pixel[front]] = 1, z[front]

@@ -9,7 +9,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers, clamp
 from seedscape.basics.colour import ramp
-from seedscape.basics.curves import shares_along
+from seedscape.basics.curves import fractions_along
 
 RAMP_STEPS = 256
 HUE_STEP = 4.0  # degrees
@@ -40,5 +40,5 @@ def _palette_table(palette: tuple[str, ...]) -> Floats:
 
 @lru_cache(maxsize=256)
 def _colour_table(colour: str) -> Floats:
-    table = ramp(colour, shares_along(RAMP_STEPS), HUE_TURNS[:, None])
+    table = ramp(colour, fractions_along(RAMP_STEPS), HUE_TURNS[:, None])
     return table.reshape(-1, 3).astype(np.float32)

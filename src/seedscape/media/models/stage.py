@@ -12,7 +12,7 @@ import numpy as np
 from seedscape.basics.arrays import Floats, Integers, blend, heading, smoothstep
 from seedscape.basics.chance import Stream
 from seedscape.basics.colour import RAMP_MIDDLE, ramp
-from seedscape.basics.curves import shares_along
+from seedscape.basics.curves import fractions_along
 from seedscape.basics.noise import fractal
 from seedscape.basics.shapes import grid_triangles
 from seedscape.formats.scene import Material, Mesh, Node, Surface
@@ -57,9 +57,9 @@ def stage_nodes(size: float, height: float, season: Season, pond: bool, at: Floa
 
 @cache
 def _disc(season: Season, pond: bool) -> tuple[Integers, Floats, Floats, Floats]:
-    outward = shares_along(RINGS)[:, None]
+    outward = fractions_along(RINGS)[:, None]
     distance = outward * NEAR + outward**SPREAD_POWER * HORIZON
-    points = heading(shares_along(SPOKES) * 360, 90.0) * distance[..., None] * (1, 0, 1)
+    points = heading(fractions_along(SPOKES) * 360, 90.0) * distance[..., None] * (1, 0, 1)
     if not pond:
         hills = fractal(0, "hills", points[..., 0] / HILL_WIDTH, points[..., 2] / HILL_WIDTH, 2)
         points[..., 1] = (
@@ -75,7 +75,7 @@ def _disc(season: Season, pond: bool) -> tuple[Integers, Floats, Floats, Floats]
 
 def _grass(size: float, height: float, season: Season) -> Surface:
     chance = Stream(0, "stage")
-    turn, outward, draws = chance.shares(3, TUFT_TRIES)
+    turn, outward, draws = chance.uniform(3, TUFT_TRIES)
     distance = NEAREST_TUFT + outward * TUFT_REACH + outward**3 * THIN_TUFT_REACH
     feet = heading(turn * 360, 90.0) * distance[:, None] * (1, 0, 1)
     x, _, z = feet.T * LUSHNESS_FREQUENCY

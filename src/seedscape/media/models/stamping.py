@@ -116,7 +116,7 @@ def _transformed(vectors: Floats, matrices: Floats) -> Floats:
 def _add_silver(plant: Asset, tuft: Tuft, colours: Floats, light: Floats) -> None:
     """Blends a random `plant.silver` of the cards toward silver, the more where they are lit."""
     cards, clumps = int(tuft.card.max()) + 1, light.shape[1]
-    draws = Stream(plant.seed, "silver").shares(cards, clumps)
+    draws = Stream(plant.seed, "silver").uniform(cards, clumps)
     is_silver = (draws < plant.silver)[tuft.card] & (tuft.card != NO_CARD)[:, None]
     strength = light[is_silver, None].clip(0, 1) ** 2 * SILVER_STRENGTH
     colours[is_silver] += (SILVER - colours[is_silver]) * strength

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw
 
-from seedscape.basics.arrays import GOLDEN_ANGLE, Bytes, Floats, even_steps, sine_cosine
+from seedscape.basics.arrays import GOLDEN_ANGLE, Bytes, Floats, midpoints, sine_cosine
 from seedscape.basics.chance import Stream
-from seedscape.basics.curves import shares_along
+from seedscape.basics.curves import fractions_along
 from seedscape.formats.scene import Texture
 from seedscape.media.models.cards import trimmed
 from seedscape.media.models.leaves import LEAVES, Leaf, lance, rotated
@@ -86,7 +86,7 @@ def _polygons(mark: Mark, cell: int) -> list[tuple[Floats, int]]:
     leaf, chance = LEAVES[mark], Stream(mark, "stroke", cell)
     leaves = _sprig(leaf, chance) if cell == SPRIG else _stroke(leaf, cell, chance)
     count = len(leaves.lengths)
-    greys = BACK_GREY + FRONT_LIGHTENING * even_steps(count) + GREY_JITTER * chance.shares(count)
+    greys = BACK_GREY + FRONT_LIGHTENING * midpoints(count) + GREY_JITTER * chance.uniform(count)
     parts = leaf.polygons()
     corners, ends = np.vstack(parts), np.cumsum([len(part) for part in parts])[:-1]
 
@@ -103,10 +103,10 @@ def _polygons(mark: Mark, cell: int) -> list[tuple[Floats, int]]:
 
 def _stroke(leaf: Leaf, cell: int, chance: Stream) -> Arrangement:
     """Leaves on a sunflower (Vogel) spiral, from the rim inward."""
-    spread_draws, angle_draws, length_draws = chance.swings(3, leaf.per_stroke)
+    spread_draws, angle_draws, length_draws = chance.signed(3, leaf.per_stroke)
     lengths = leaf.length * (1 + LENGTH_JITTER * length_draws)
     outward = np.arange(leaf.per_stroke) * GOLDEN_ANGLE
-    distance = np.sqrt(1 - even_steps(leaf.per_stroke)) * (REACH - lengths * LEAF_INSET)
+    distance = np.sqrt(1 - midpoints(leaf.per_stroke)) * (REACH - lengths * LEAF_INSET)
     bases = (sine_cosine(outward) * distance).T
     if cell == BRUSH or (cell == SPLASH and leaf.is_swept):
         angles = bases[:, 0] * SWEEP_FAN + angle_draws * ANGLE_JITTER[BRUSH]
@@ -121,8 +121,8 @@ def _sprig(leaf: Leaf, chance: Stream) -> Arrangement:
     """Leaves on alternate sides of the stalk, and one at its tip, which makes their count odd."""
     count = max(leaf.per_stroke // STROKE_LEAVES_PER_SPRIG_LEAF, FEWEST_SPRIG_LEAVES) | 1
     length = min(leaf.length * SPRIG_GROWTH, LONGEST_SPRIG_LEAF)
-    _, angle_draws, length_draws = chance.swings(3, count)
-    along = shares_along(count)
+    _, angle_draws, length_draws = chance.signed(3, count)
+    along = fractions_along(count)
     side = np.append(np.resize([-1, 1], count - 1), 0)
     rise = SPRIG_BOTTOM + along * (SPRIG_TOP - SPRIG_BOTTOM - length)
     angles = side * (SPRIG_BASE_ANGLE + (SPRIG_TIP_ANGLE - SPRIG_BASE_ANGLE) * along)

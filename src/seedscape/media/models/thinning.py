@@ -8,7 +8,7 @@ Those that are kept are then enlarged until theirs matches.
 import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats, clamp, dot, length
-from seedscape.basics.raster import cover
+from seedscape.basics.raster import rasterise
 from seedscape.basics.rows import picked
 from seedscape.growth.assets.parts import BLADE_POINTS, Blades
 
@@ -38,7 +38,7 @@ def thinned(blades: Blades, is_kept: Flags, plant_height: float) -> Blades:
         pixels = clamp((corners - middle) / extent + 0.5) * VIEW_PIXELS
         pixels[1, ..., 0] += VIEW_PIXELS
         triangles = pixels[:, :, [0, 1, 2, 0, 2, 3]].reshape(-1, 3, 2)
-        covered = np.bincount(cover(triangles, VIEW_PIXELS * 2, VIEW_PIXELS).pixel)
+        covered = np.bincount(rasterise(triangles, VIEW_PIXELS * 2, VIEW_PIXELS).pixel)
         return max(int(np.count_nonzero(covered)), 1)
 
     wanted, enlarged, gain = silhouette(corners), kept, 1.0

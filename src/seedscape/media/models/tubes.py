@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers
-from seedscape.basics.curves import shares_along
+from seedscape.basics.curves import fractions_along
 from seedscape.basics.shapes import grid_triangles
 from seedscape.growth.assets.parts import LIMB_POINTS
 from seedscape.growth.assets.trunks import ROOTS, root_lobes, root_swell
@@ -63,17 +63,17 @@ def polygon_width(sides: int) -> float:
 
 def _limb_rings(rings: int) -> Floats:
     if rings >= BLUNT_RINGS:
-        return np.append(shares_along(rings - 1) * BLUNT_UNTIL, 1)
-    return shares_along(rings)
+        return np.append(fractions_along(rings - 1) * BLUNT_UNTIL, 1)
+    return fractions_along(rings)
 
 
 @lru_cache(maxsize=256)
 def trunk_tube(sides: int, rings: int, flare: float, stoutness: float) -> Tube:
     """With roots and a domed top. `stoutness` is the trunk's radius over its length."""
     foot = FLARE_RINGS[: (rings - 1) // 2] * min(stoutness, MOST_FLARE_STOUTNESS)
-    shaft = foot[-1] + (1 - foot[-1]) * shares_along(rings - len(foot))[1:]
+    shaft = foot[-1] + (1 - foot[-1]) * fractions_along(rings - len(foot))[1:]
     along = np.concatenate([foot, shaft, [1 + stoutness * DOME_HEIGHT]])
-    lobes = root_lobes(shares_along(sides + 1) * 360, lobed=sides >= 2 * ROOTS)
+    lobes = root_lobes(fractions_along(sides + 1) * 360, lobed=sides >= 2 * ROOTS)
     girth = 1 + root_swell(flare, along / stoutness)[:, None] * lobes
     return _swept(along, girth, BARK_TILES_ROUND_TRUNK)
 
@@ -85,7 +85,7 @@ def _swept(along: Floats, girth: Floats, bark_tiles: int) -> Tube:
     """
     rings, sides = len(along), girth.shape[1] - 1
     girth[-1] = TIP_GIRTH
-    around = shares_along(sides + 1)
+    around = fractions_along(sides + 1)
     angle = around[:, None] * 2 * np.pi
     centre = _spline_weights(along)[:, None].repeat(sides + 1, 1)
     radial = _spline_weights(np.minimum(along, 1))[:, None] * girth[..., None]

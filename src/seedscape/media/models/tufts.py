@@ -16,7 +16,7 @@ from seedscape.basics.arrays import (
     Floats,
     Integers,
     cross,
-    even_steps,
+    midpoints,
     sine_cosine,
     unit,
     vectors,
@@ -96,7 +96,7 @@ def card_tuft(
     chance, lie = Stream(cards, "cards"), PLUME if plume else ROUND
     outward = _fibonacci_sphere(cards)
     right, up = _card_axes(outward, lie, chance)
-    depth, size, tint = chance.swings(3, cards)
+    depth, size, tint = chance.signed(3, cards)
 
     half_size = min((COVERAGE + COVERAGE_PER_DENSITY * density) / np.sqrt(cards), LARGEST_CARD)
     half_size = half_size * (1 + SIZE_JITTER * size[:, None])
@@ -122,14 +122,14 @@ def card_tuft(
 
 
 def _fibonacci_sphere(count: int) -> Floats:
-    height = 1 - even_steps(count) * (1 - LOWEST_CARD)
+    height = 1 - midpoints(count) * (1 - LOWEST_CARD)
     sine, cosine = sine_cosine(np.arange(count) * GOLDEN_ANGLE) * np.sqrt(1 - height * height)
     return vectors(cosine, height, sine)
 
 
 def _card_axes(outward: Floats, lie: Lie, chance: Stream) -> tuple[Floats, Floats]:
     """Unit vectors to each card's right, and to its tip."""
-    face_draws, tip_draws = chance.swings(2, len(outward), 3)
+    face_draws, tip_draws = chance.signed(2, len(outward), 3)
     tip = unit(outward * lie.tip_outward + UP * lie.tip_up + tip_draws * lie.tip_random)
     face = outward * lie.face_outward + UP * lie.face_up + face_draws * lie.face_random
     right = unit(cross(tip, face))
@@ -141,7 +141,7 @@ def _with_core(cards: Tuft, faces: int, density: float, chance: Stream) -> Tuft:
     radius = CORE_RADIUS + CORE_RADIUS_PER_DENSITY * density
     if faces == FEWEST_BALL_FACES:
         radius *= OCTAHEDRON_GROWTH
-    light = CORE_LIGHT + chance.swings(len(sphere)) * CORE_LIGHT_JITTER
+    light = CORE_LIGHT + chance.signed(len(sphere)) * CORE_LIGHT_JITTER
     core = _ball_tuft(sphere * radius, triangles, light)
     return joined([cards, core._replace(triangles=triangles + len(cards.points))])
 

@@ -17,7 +17,7 @@ import numpy as np
 
 from seedscape.basics.arrays import UP, Floats, clamp, cross, length, unit_planes
 from seedscape.basics.colour import linear
-from seedscape.basics.curves import shares_along
+from seedscape.basics.curves import fractions_along
 from seedscape.basics.rows import picked
 from seedscape.formats.scene import Material, Surface
 from seedscape.growth.assets.asset import Asset
@@ -55,7 +55,7 @@ EXPOSED_FRACTION = 0.8
 BARK_TEXTURE_GAIN = 1.3
 # A limb is this much darker at its base: at the damp foot, or where it leaves its parent.
 BASE_DARKENING = 0.25
-BRIGHTNESS_ALONG_LIMB = 1 - BASE_DARKENING * (1 - shares_along(LIMB_POINTS)) ** 4
+BRIGHTNESS_ALONG_LIMB = 1 - BASE_DARKENING * (1 - fractions_along(LIMB_POINTS)) ** 4
 # Wood has the bark's colour from the first radius up, and the twigs' from the second down. Both
 # are fractions of the radius at the plant's foot.
 BARK_RADIUS, TWIG_RADIUS = 1.15 / 2.4, 0.15 / 2.4
@@ -198,7 +198,7 @@ def _bark_controls(points: Floats, radii: Floats, tile_length: float) -> Floats:
     controls = np.empty_like(points)
     controls[0] = (1 - twigginess) * BRIGHTNESS_ALONG_LIMB
     controls[1] = twigginess * BRIGHTNESS_ALONG_LIMB
-    controls[2] = tiles[:, None] * shares_along(LIMB_POINTS)
+    controls[2] = tiles[:, None] * fractions_along(LIMB_POINTS)
     return controls
 
 

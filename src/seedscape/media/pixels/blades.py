@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, dot, length, unit
-from seedscape.basics.raster import cover
+from seedscape.basics.raster import rasterise
 from seedscape.basics.rows import picked
 from seedscape.growth.assets.parts import BLADE_POINTS, PAD, ROUND_PETAL, Blades
 from seedscape.growth.plants.outlines import blade_grids
@@ -99,7 +99,7 @@ def _rasterise(blades: Blades, camera: Camera) -> BladePixels:
 
     faces = (grid[:, :-1, 0, None, None] + STRIP).reshape(-1, 3)
     rect = Rect.around(points[:, 0].astype(np.intp), points[:, 1].astype(np.intp), margin=1)
-    pixel, face, weights = cover(points[:, :2][faces] - rect[:2], rect.width, rect.height)
+    pixel, face, weights = rasterise(points[:, :2][faces] - rect[:2], rect.width, rect.height)
     in_faces = sum(attributes.take(faces[face, at], 0) * weights[:, at, None] for at in range(3))
     # The midrib's line keeps a thin blade from breaking up.
     start, end = grid[:, :-1:2, 1].ravel(), grid[:, 2::2, 1].ravel()

@@ -35,13 +35,13 @@ def paint_boulder(call: DrawCall, boulder: Boulder) -> Fragments:
 
     # Only what is above the ground: its near edge is half of an ellipse.
     kept = y < np.sqrt(np.maximum(1 - across * across, 0)) * radius * up[0, 2]
-    chip_angles = np.arange(CHIPS) * 360 / CHIPS + chance.swings(CHIPS) * CHIP_JITTER
+    chip_angles = np.arange(CHIPS) * 360 / CHIPS + chance.signed(CHIPS) * CHIP_JITTER
     for sine, cosine in sine_cosine(chip_angles).T:
         kept &= across * cosine + below * sine < CHIP_DISTANCE
     x, y, across, below = x[kept], y[kept], across[kept], below[kept]
 
     bulge = np.sqrt(np.maximum(1 - across * across - below * below, 0))
-    normals = unit(chance.swings(FACES, 3) * NORMAL_SPREAD + NORMAL_MEAN)
+    normals = unit(chance.signed(FACES, 3) * NORMAL_SPREAD + NORMAL_MEAN)
     face, margin = _nearest_faces(vectors(across, below, bulge), normals)
     light = AMBIENT + lambert(normals)[face] * DIFFUSE
     light = light - below * FALLOFF_DOWN - across * FALLOFF_RIGHT

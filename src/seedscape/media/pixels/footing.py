@@ -103,7 +103,7 @@ def contact(fragments: Fragments, size: float, chance: Stream) -> Fragments:
     dark_rows = Fragments.of(x, row + bottom + 1, BEHIND_ALL + 1, 0, 0, GROUND)
 
     count = int(half_width * BLADES_BY_FOOT + size * BLADES_BY_SIZE) + 1
-    across, height, lean, tone = chance.shares(4, count)
+    across, height, lean, tone = chance.uniform(4, count)
     blade, up = runs((1.5 + height * size * BLADE_HEIGHT).astype(np.intp))
     root = middle + (across[blade] * 2 - 1) * (half_width + size * BLADE_SPREAD)
     x = np.rint(root + (lean[blade] - 0.5) * up).astype(np.intp)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from seedscape.basics.arrays import Amount, Floats, Integers
-from seedscape.basics.raster import frontmost
+from seedscape.basics.raster import depth_test
 
 # The tags of pixels. A sprite's layers are split by them. Rock and solids count as WOOD.
 WOOD, LEAVES, GROUND, WATER = range(4)
@@ -80,7 +80,7 @@ class Rect(NamedTuple):
 
     def nearest(self, x: Integers, y: Integers, z: Floats) -> Integers:
         """For each pixel that any of these points is on, the index of the one of greatest z."""
-        return frontmost(self.flat_index(x, y), z, self.area)
+        return depth_test(self.flat_index(x, y), z, self.area)
 
 
 def pairs(first: Amount, second: Amount) -> Floats:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from seedscape.basics.arrays import Amount, Floats, Integers
-from seedscape.basics.raster import frontmost
+from seedscape.basics.raster import depth_test
 from seedscape.media.pixels.fragments import Fragments, Rect
 from seedscape.media.pixels.shading import STEPS
 
@@ -53,7 +53,7 @@ class Framebuffer:
         kept = np.flatnonzero((x >= 0) & (x < width) & (y >= 0) & (y < height))
         kept = kept[depths[kept] < self.depth[y[kept], x[kept]]]
         if np.ndim(depth):
-            kept = kept[frontmost(y[kept] * width + x[kept], -depths[kept], self.shade.size)]
+            kept = kept[depth_test(y[kept] * width + x[kept], -depths[kept], self.shade.size)]
         at = y[kept], x[kept]
         self.shade[at], self.depth[at], self.tag[at] = shade[kept], depths[kept], EMPTY
 

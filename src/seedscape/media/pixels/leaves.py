@@ -131,7 +131,7 @@ def _scatter(
 ) -> tuple[Integers, Integers, Integers, Floats, Floats]:
     """Even places on each puff, by Vogel's spiral: puff, x, y, across and below."""
     puff, place = runs(counts)
-    out_jitter, angle_jitter = chance.shares(2, len(puff))
+    out_jitter, angle_jitter = chance.uniform(2, len(puff))
     out = np.sqrt((place + out_jitter) / counts[puff])
     along, side = sine_cosine(place * GOLDEN_ANGLE + angle_jitter * 40 + puff * 53) * out
     axis_x, axis_y = puffs.axis[:, 0][puff], puffs.axis[:, 1][puff]
@@ -150,7 +150,7 @@ def _marks(
     counts = np.ceil(room * (0.55 + 0.55 * asset.density)).astype(np.intp)
     counts[~(takes_it & foliage.is_seen)] = 0
     puff, x, y, across, below = _scatter(puffs, counts, chance)
-    draw, variant, flash = chance.shares(3, len(puff))
+    draw, variant, flash = chance.uniform(3, len(puff))
     step = foliage.step(foliage.light(puff, x, y, across, below - HEM[style]))
     # Marks are denser where the light is. Those against the sky all stay: they are the outline.
     overhang = foliage.overhang(puff, x, y)

@@ -67,7 +67,7 @@ def split_into_puffs(call: DrawCall) -> Puffs:
     clump, place = runs(counts)
 
     # Vogel's spiral, jittered, over the side of each clump that faces the viewer.
-    size_jitter, angle_jitter, out_jitter = Stream(call.asset.seed, "puffs").swings(3, len(clump))
+    size_jitter, angle_jitter, out_jitter = Stream(call.asset.seed, "puffs").signed(3, len(clump))
     out = np.sqrt((place + 0.5 + out_jitter * 0.4) / counts[clump])
     out[counts[clump] == 1] = 0
     spiral = sine_cosine(place * GOLDEN_ANGLE + clump * 71 + angle_jitter * 25) * out

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, cross, dot, runs, unit
-from seedscape.basics.raster import cover
+from seedscape.basics.raster import rasterise
 from seedscape.basics.rows import joined
 from seedscape.growth.assets.asset import Asset
 from seedscape.media.pixels.camera import NEAR_CLIP, Camera
@@ -72,7 +72,7 @@ def rasterise_faces(corners: Floats, camera: Camera, viewport: Rect) -> SolidPix
     else:
         is_front = (dot(normals, camera.eye - corners[:, 0]) > 0) & _are_unclipped(z, camera)
     front = np.flatnonzero(is_front)
-    pixel, face, weights = cover(projected[front, :, :2] - viewport[:2], *viewport[2:])
+    pixel, face, weights = rasterise(projected[front, :, :2] - viewport[:2], *viewport[2:])
     face = front[face]
     # In perspective it is 1 / z that is linear across the picture.
     pixel_z = dot(weights, z[face]) if camera.eye is None else 1 / dot(weights, 1 / z[face])

@@ -38,7 +38,7 @@ def tile_layers(world: GrownWorld) -> tuple[dict[str, Integers], int]:
         np.roll(padded, (-south, -east), (0, 1))[1:-1, 1:-1] << bit
         for bit, (east, south) in enumerate(SIDES)
     )
-    variant = Stream(world.recipe.seed, "tiles").picks(VARIANTS, biome.size).reshape(biome.shape)
+    variant = Stream(world.recipe.seed, "tiles").integers(VARIANTS, biome.size).reshape(biome.shape)
     return {
         "ground": biome * VARIANTS + variant,
         "shore": np.where(~land & (sides > 0), SHORE_ROW * ACROSS + sides, NO_TILE),

@@ -78,7 +78,9 @@ def _paint_ground(tile: Bytes, biome: str, variant: int) -> None:
     ramp = _ramp(colour)
     spare_columns, spare_rows = TILE - motif.index("/"), TILE - len(motif.split("/"))
     tile[:] = ramp[step]
-    for place, (east, south) in enumerate(Stream(biome, "tile", variant).shares(count, 2).tolist()):
+    for place, (east, south) in enumerate(
+        Stream(biome, "tile", variant).uniform(count, 2).tolist()
+    ):
         left, top = (place % 2 + east) / min(count, 2), (place + south) / count
         _stamp(tile, motif, int(left * (spare_columns + 1)), int(top * (spare_rows + 1)), ramp)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers, blend, clamp, interpolate, length
 from seedscape.basics.chance import derive
-from seedscape.basics.curves import shares_along
+from seedscape.basics.curves import fractions_along
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.parts import BARK, LIMB_POINTS, TWIG, ranks
 from seedscape.growth.assets.trunks import root_swell
@@ -150,7 +150,7 @@ def _segments(call: DrawCall) -> tuple[Integers, Floats, Floats]:
     limbs, shown = call.asset.limbs, _shown_limbs(call)
     positions, radii = limbs.points[shown], limbs.radii[shown] * THICKENING
     lengths = length(positions[:, -1] - positions[:, 0])
-    points = np.dstack([positions, radii, lengths[:, None] * shares_along(LIMB_POINTS)])
+    points = np.dstack([positions, radii, lengths[:, None] * fractions_along(LIMB_POINTS)])
     stride_index = np.searchsorted([*STRIDES], lengths * call.camera.scale, "right")
     stride = np.array([*STRIDES.values(), 1])[stride_index]
     limb, place = np.nonzero(np.arange(LIMB_POINTS - 1) % stride[:, None] == 0)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from seedscape.basics.arrays import UP, Floats
-from seedscape.basics.raster import cover
+from seedscape.basics.raster import rasterise
 from seedscape.formats.godot.meshes import array_mesh, box, image_texture, transforms
 from seedscape.formats.godot.records import Resource, SceneNode, Variant
 from seedscape.formats.scene import Material, Mesh, Surface
@@ -67,7 +67,9 @@ def _drawn_heights(model: SiteModel, shape: tuple[int, ...]) -> Floats:
     texels_a_metre = (columns - 1, rows - 1) / far_corner(site.height, site.cell)
     for surface in (surface for mesh in model.ground for surface in mesh.surfaces):
         corners = surface.positions[surface.triangles]
-        texel, triangle, weights = cover(corners[..., ::2] * texels_a_metre + 0.5, columns, rows)
+        texel, triangle, weights = rasterise(
+            corners[..., ::2] * texels_a_metre + 0.5, columns, rows
+        )
         heights[texel] = (corners[triangle, :, 1] * weights).sum(1)
     return heights.reshape(shape)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from seedscape.basics.arrays import Bytes, Floats, clamp, even_steps
+from seedscape.basics.arrays import Bytes, Floats, clamp, midpoints
 from seedscape.basics.notices import listed, notify
 from seedscape.media.pixels.backdrops.site_view import SiteView, geometric_steps
 
@@ -91,5 +91,5 @@ def report_hidden(layers: dict[str, Bytes]) -> None:
 def _survey(view: SiteView) -> tuple[Floats, Floats, Floats]:
     """Columns, depths, and the ground's row at each."""
     depths = geometric_steps(NEAREST_CUT, view.band_edges[-1] * 3, SURVEY_HALVINGS)
-    x = even_steps(SURVEY_COLUMNS)[:, None] * view.width
+    x = midpoints(SURVEY_COLUMNS)[:, None] * view.width
     return x, depths, view.surface_row(x, depths[None])

@@ -5,7 +5,7 @@ import numpy as np
 from seedscape.basics.arrays import Integers, blend
 from seedscape.basics.colour import to_bytes
 from seedscape.basics.looks import WATER as WATER_COLOURS
-from seedscape.basics.raster import frontmost
+from seedscape.basics.raster import depth_test
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
 from seedscape.media.pixels.backdrops.site_view import SiteView
 from seedscape.media.pixels.fragments import WATER
@@ -38,7 +38,7 @@ def planar_reflection(picture: Framebuffer, view: SiteView) -> Integers:
     row = np.floor(2 * waterline - y - 0.5).astype(np.intp)
     kept = np.flatnonzero((row >= waterline - 1) & (row >= 0) & (row < view.height))
     kept = kept[depth[kept] > picture.depth[row[kept], x[kept]] * LEAST_DEPTH_RATIO]
-    kept = kept[frontmost(row[kept] * view.width + x[kept], -depth[kept], picture.shade.size)]
+    kept = kept[depth_test(row[kept] * view.width + x[kept], -depth[kept], picture.shade.size)]
     image = np.full(picture.shade.shape, EMPTY)
     image[row[kept], x[kept]] = picture.shade[y[kept], x[kept]]
 

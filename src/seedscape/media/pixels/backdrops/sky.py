@@ -5,10 +5,10 @@ Sizes and heights are in focal lengths, so they are about the same as angles in 
 
 import numpy as np
 
-from seedscape.basics.arrays import Bytes, Floats, Integers, blend, even_steps
+from seedscape.basics.arrays import Bytes, Floats, Integers, blend, midpoints
 from seedscape.basics.chance import Stream
 from seedscape.basics.colour import srgb, to_bytes
-from seedscape.basics.curves import shares_along
+from seedscape.basics.curves import fractions_along
 from seedscape.basics.looks import HOURS
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
 from seedscape.media.pixels.backdrops.site_view import SiteView
@@ -47,7 +47,7 @@ def paint_sky(view: SiteView, ramps: RampTable) -> tuple[Framebuffer, Bytes]:
     """The sky, and the colours of its bands from the horizon up."""
     light, buffer = HOURS[ramps.hour], view.framebuffer()
     horizon, middle, zenith = map(srgb, (light.horizon, light.middle, light.zenith))
-    up = shares_along(SKY_BANDS)[:, None] * 2
+    up = fractions_along(SKY_BANDS)[:, None] * 2
     colours = to_bytes(np.where(up < 1, blend(horizon, middle, up), blend(middle, zenith, up - 1)))
 
     y, x = np.arange(view.height)[:, None], np.arange(view.width)
@@ -68,12 +68,12 @@ def paint_sky(view: SiteView, ramps: RampTable) -> tuple[Framebuffer, Bytes]:
 def _paint_clouds(buffer: Framebuffer, view: SiteView, ramps: RampTable) -> None:
     """From far to near, with one in each of equal strips of the width (stratified sampling)."""
     light, chance = HOURS[ramps.hour], Stream(view.site.seed, "clouds")
-    ramp = blend(srgb(light.cloud_shade), srgb(light.cloud_light), shares_along(STEPS)[:, None])
+    ramp = blend(srgb(light.cloud_shade), srgb(light.cloud_light), fractions_along(STEPS)[:, None])
     density = OVERCAST_CLOUD_COUNT if ramps.hour == "overcast" else CLOUD_COUNT
     count = max(round(view.width / view.focal * density), 1)
-    strips = np.argsort(chance.shares(count), kind="stable")
-    columns: Floats = (strips + chance.shares(count)) / count * view.width
-    for column, nearness in zip(columns.tolist(), even_steps(count).tolist(), strict=True):
+    strips = np.argsort(chance.uniform(count), kind="stable")
+    columns: Floats = (strips + chance.uniform(count)) / count * view.width
+    for column, nearness in zip(columns.tolist(), midpoints(count).tolist(), strict=True):
         opacity = FAR_CLOUD_OPACITY if nearness < FAR_CLOUDS else 1
         first = ramps.add(to_bytes(blend(srgb(light.horizon), ramp, opacity)))
         base_row = view.horizon - view.focal * (CLOUD_HEIGHT + nearness * NEAR_CLOUD_RISE)
@@ -93,7 +93,7 @@ def _cloud(size: float, chance: Stream) -> tuple[Integers, Integers, Integers]:
     in_bank = np.abs(across) / BANK_HALF_WIDTH + above / BANK_HEIGHT < 1
     step = np.where(in_bank, BANK_STEP, EMPTY)
     summit = chance.between(-0.35, 0.35)
-    for index, (place, bulk) in enumerate(chance.shares(PUFFS_TO_A_CLOUD, 2).tolist()):
+    for index, (place, bulk) in enumerate(chance.uniform(PUFFS_TO_A_CLOUD, 2).tolist()):
         # Most puffs are low. Those spread over the whole base, and high ones gather at the summit.
         level = np.square(1 - index / PUFFS_TO_A_CLOUD)
         middle = blend(place * 2 - 1, summit + place * 0.4 - 0.2, level)

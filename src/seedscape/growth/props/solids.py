@@ -1,5 +1,0 @@
-"""SHIM."""
-
-from seedscape.growth.assets.tessellation import tessellate
-
-part_solid = tessellate
