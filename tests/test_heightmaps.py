@@ -117,7 +117,8 @@ def test_exported_heights_read_back_within_one_step(engine, name, tmp_path):
     )
     first_row = site.height[-1 if engine == "unity" else 0]
     assert np.abs(raw.ravel()[:cells] * step + site.height.min() - first_row).max() <= step
-    assert np.array_equal(np.array(Image.open(tmp_path / "a-water.png")) > 0, site.wet)
+    wet = site.wet[::-1] if engine == "unity" else site.wet
+    assert np.array_equal(np.array(Image.open(tmp_path / "a-water.png")) > 0, wet)
     assert (tmp_path / "a-grass.png").exists()
 
 

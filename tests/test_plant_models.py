@@ -42,7 +42,7 @@ def front_view(mesh, like):
 def test_every_style_and_detail_is_valid_and_within_budget(name, tmp_path):
     grown = ss.grow(name)
     for style in STYLES:
-        model = ss.model(grown, style=style, lods=True, collider=True)
+        model = ss.model(grown, style=style, lods=True, collider=name != "flower-bed")
         for node, detail in zip(model.nodes, DETAILS, strict=False):
             assert_within_budget(node.mesh, grown.recipe.kind, detail)
         model.save(tmp_path / f"{style}.glb")
@@ -65,8 +65,8 @@ def test_every_legal_design_meshes_within_budget(design, style, detail):
     for surface in mesh.surfaces:
         assert np.isfinite(surface.positions).all() and np.isfinite(surface.uv).all()
         assert np.allclose(np.linalg.norm(surface.normals, axis=1), 1, atol=1e-3)
-        for shares in (surface.colours, surface.motion):
-            assert shares.min() >= 0 and shares.max() <= 1
+        for fractions in (surface.colours, surface.motion):
+            assert fractions.min() >= 0 and fractions.max() <= 1
 
 
 @pytest.mark.parametrize("style", STYLES)

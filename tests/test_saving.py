@@ -148,7 +148,7 @@ def test_a_batch_says_once_what_is_true_of_all_its_siblings(tmp_path):
     with ThreadPoolExecutor(2) as executor, ss.notices() as said:
         batch = ss.batch(ss.paint, "oak", count=3, height=16, layers=True, executor=executor)
         batch.save(tmp_path / "{seed}.gif")
-    assert said == ["layers is left out: it is only for .png, .json."]
+    assert said == ["layers is left out: it is only for .png, .json, .tres, .tscn."]
 
 
 def test_a_misspelt_option_to_a_batch_is_refused_at_once():

@@ -58,7 +58,7 @@ def test_an_array_grows_what_the_same_file_would(tmp_path):
 
 
 def test_an_array_is_metres_however_low_and_takes_no_sea_from_the_form():
-    site = grow_site(ss.load({"kind": "site", "land": {"form": "coast"}}), [[0, 1], [-1, 0]])
+    site = ss.grow({"kind": "site", "land": {"form": "coast"}}, heights=[[0, 1], [-1, 0]])
     assert site.height.tolist() == [[0, 1], [-1, 0]] and not site.wet.any()
 
 

@@ -160,7 +160,7 @@ def test_the_plan_has_a_symbol_for_every_plant(valley):
 def test_shaders_are_written_but_never_over_changed_ones(tmp_path):
     assert command("shaders", "-o", tmp_path).returncode == 0
     godot = (tmp_path / "water.gdshader").read_text()
-    assert (tmp_path / "water.glsl").read_text() in godot
+    assert (tmp_path / "water.glsl").read_text().replace("  ", "\t") in godot
     (tmp_path / "wind.glsl").write_text("mine")
     assert command("shaders", "-o", tmp_path).returncode == 2
 
@@ -188,8 +188,8 @@ def test_a_biome_is_set_however_it_is_typed(line):
 
 def test_beds_do_not_depend_on_how_numpy_prints():
     planted = SMALL | {"beds": [{"at": [100.25, 200.5]}], "stands": [], "life.on": False}
-    usual = ss.grow("valley", set=planted).planting
+    usual = ss.grow("valley", set=planted)
     with np.printoptions(precision=1, floatmode="fixed"):
-        other = ss.grow("valley", set=planted).planting
-    assert any(name.startswith("flower-bed.") for name in usual.names)
-    assert np.array_equal(usual.at, other.at)
+        other = ss.grow("valley", set=planted)
+    assert any(name.startswith("flower-bed.") for name in plant_names(usual))
+    assert usual.plants == other.plants

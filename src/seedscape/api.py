@@ -90,11 +90,14 @@ def grow(
     """
     recipe = recipe_of(source, set, seed=seed, season=season)
     options = checked(GrowOptions, locals(), recipe.kind, refuse)
-    if heights is not None:
+    if heights is None:
+        grown = grown_from(recipe, source)
+    else:
         from seedscape.growth.land.importing import checked_heights
 
-        source = OnHeights(of_kind(recipe, "heights", *LANDS), checked_heights(heights))
-    grown = grown_from(recipe, source)
+        grown = grown_from(
+            of_kind(recipe, "heights", *LANDS), OnHeights(recipe, checked_heights(heights))
+        )
     if recipe.kind == "site":
         return ss.SiteData(grown, options)
     if recipe.kind == "world":

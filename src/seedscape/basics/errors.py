@@ -49,7 +49,7 @@ def choose(what: str, word: object, allowed: Collection[Word]) -> Word:
     """The allowed word that `word` spells, or a refusal."""
     spelling = fold(str(word))
     for choice in allowed:
-        if choice == spelling:
+        if fold(choice) == spelling:
             return choice
     raise SeedscapeError(
         f"{what} is {quote(word)}, but must be one of {', '.join(allowed)}."

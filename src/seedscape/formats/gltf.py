@@ -29,7 +29,9 @@ NEAREST, LINEAR, TRILINEAR = 9728, 9729, 9987
 CLAMP, REPEAT = 33071, 10497
 # 65,535 itself is reserved for restarting a strip.
 LARGEST_SHORT_INDEX = 65534
-UNLIT, INSTANCING = "KHR_materials_unlit", "EXT_mesh_gpu_instancing"
+UNLIT, INSTANCING, LODS = "KHR_materials_unlit", "EXT_mesh_gpu_instancing", "MSFT_lod"
+# The least fraction of the screen at which each LOD is shown, finest first.
+SCREEN_COVERAGE = (0.25, 0.04, 0.005, 0)
 # The bits of a float32 that a lean file keeps: of positions and UVs, and of all else.
 FINE_BITS, ROUGH_BITS = 0xFFFFFF00, 0xFFFF0000
 
@@ -41,15 +43,21 @@ def to_glb(
 
     `lean` rounds vertex data off, so that the file compresses well.
     """
-    document, entries = _Document(lean), []
+    document, roots, finest = _Document(lean), list[int](), list[int]()
     for each in nodes:
         if isinstance(each, Node):
-            entries.append(document.node(each))
+            entries = [document.node(each)]
         elif instancing and len(each.at):
-            entries.append(document.instances(each))
+            entries = [document.instances(each)]
         else:
-            entries += map(document.node, each.nodes())
-    roots = [document.add("nodes", entry) for entry in entries]
+            entries = list(map(document.node, each.nodes()))
+        indices = [document.add("nodes", entry) for entry in entries]
+        if each.lod == 0:
+            roots += (finest := indices)
+            continue
+        # They stay out of the scene, so that an importer that knows no LODs shows only the finest.
+        for root, coarser in zip(finest, indices, strict=True):
+            document.add_lod(root, coarser)
     content = {
         "asset": {"version": "2.0", "generator": "Seedscape"},
         "scene": 0,
@@ -122,6 +130,12 @@ class _Document:
             entry["scale"] = [round(node.scale, 4)] * 3
         return entry
 
+    def add_lod(self, finest: int, coarser: int) -> None:
+        self.once("extensionsUsed", LODS, str)
+        entry = self.lists["nodes"][finest]
+        entry.setdefault("extensions", {}).setdefault(LODS, {"ids": []})["ids"].append(coarser)
+        entry["extras"] = {"MSFT_screencoverage": SCREEN_COVERAGE}
+
     def instances(self, instanced: InstancedNode) -> Entry:
         half = np.radians(instanced.turn) / 2
         arrays = {
@@ -174,6 +188,8 @@ class _Document:
             finish["baseColorFactor"] = [1, 1, 1, 0]
         if material.cut_out or material.role == "collider":
             entry |= {"alphaMode": "MASK", "alphaCutoff": ALPHA_CUTOFF}
+        if material.glow:
+            entry["emissiveFactor"] = material.glow
         if material.see_through:
             entry["alphaMode"] = "BLEND"
         if material.both_sides:

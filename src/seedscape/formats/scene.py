@@ -52,6 +52,7 @@ class Material:
     both_sides: bool = False
     unlit: bool = False
     roughness: float = 1.0
+    glow: tuple[float, ...] = ()  # linear light that it gives off, in a plain `.glb`
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,7 @@ class Node:
     at: Sequence[float] = (0, 0, 0)
     turn: float = 0  # degrees about Y
     scale: float = 1
+    lod: int = 0  # above 0, it is a coarser stand-in for the last node that has 0
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,7 @@ class InstancedNode:
     turn: Floats
     scale: Floats
     suffix: str = ""
+    lod: int = 0
 
     def nodes(self) -> list[Node]:
         rows = enumerate(

@@ -62,7 +62,8 @@ class Model(Result):
         yield from super().unused_options(suffixes)
         if self.options.lods and "detail" in changed(self.options) and suffixes == {".glb"}:
             yield "detail is left out: lods gives all four."
-        if self.options.collider and not any("colonly" in node.name for node in self.nodes):
+        names = (node.name + getattr(node, "suffix", "") for node in self.nodes)
+        if self.options.collider and not any("colonly" in name for name in names):
             yield "collider is left out: a bed's flowers block no one's way."
 
     def still(

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from seedscape.basics.arrays import Flags, Floats
 from seedscape.basics.errors import SeedscapeError
-from seedscape.growth.land.grids import far_corner, sample_at, slopes
+from seedscape.growth.land.grids import far_corner, gradients, sample_at, slopes
 from seedscape.growth.sites.ground import off_land_error, refuse_off_land
 from seedscape.growth.sites.waters import Waters
 
@@ -38,6 +38,11 @@ class Terrain:
     @property
     def wet(self) -> Flags:
         return self.waters.wet
+
+    @cached_property
+    def gradients(self) -> list[Floats]:
+        """Rise over run toward the south, and toward the east."""
+        return gradients(self.height, self.cell)
 
     @cached_property
     def slope(self) -> Floats:

@@ -1,4 +1,4 @@
-"""A site's ground: a simplified mesh in chunks, under one map of its colours.
+"""A site's ground: a simplified mesh in chunks, under one map of its colours or under tiles.
 
 The mesh is an RTIN (see triangulation.py), finest along shores and under white water. The water's
 sheet uses the same triangles.
@@ -11,9 +11,11 @@ from seedscape.basics.colour import linear, ramp
 from seedscape.basics.looks import WATER
 from seedscape.basics.shapes import grid_triangles
 from seedscape.formats.scene import Material, Mesh, Surface, Texture
-from seedscape.growth.land.grids import far_corner, gradients, sample
+from seedscape.growth.land.grids import far_corner, sample
 from seedscape.growth.sites.cover import ground_colours, ground_cover
 from seedscape.growth.sites.sites import GrownSite
+from seedscape.media.models.ground_tiles import TILES, tile_material
+from seedscape.media.models.rendering import LINEAR_OF_BYTE
 from seedscape.media.models.triangulation import Triangulation
 
 TOLERANCE = 0.07  # the height by which the mesh may miss the grid, as a fraction of a cell
@@ -25,6 +27,10 @@ LEAST_FOAM = 0.04
 CHUNKS = 3  # each way, so that a renderer can cull them
 TEXELS_PER_CELL, LARGEST_TEXTURE = 2, 2049
 
+# Under tiles, colours are in the vertices. They may miss by this many levels in 255, and may add
+# this many points to the mesh.
+COLOUR_TOLERANCE, MOST_COLOUR_POINTS = 4.0, 50_000
+FACE_SLANT = 0.8  # Rock's tile stands upright, and runs along x plus this much of z.
 SIDES = Material("earth", "surroundings")
 EARTH, EARTH_LIGHT = "#7a6148", (0.42, 0.7)  # places on its ramp, at the bottom and the top
 BASE_DEPTH = 0.02  # below the lowest ground, as a fraction of the site's size
@@ -53,21 +59,62 @@ def mesh_ground(site: GrownSite, triangles: Integers) -> list[Mesh]:
     cover = ground_cover(site, (map_rows, map_columns))
     colour_map = Texture("ground", ground_colours(site, cover), lossy=True)
     material = Material("ground", "ground", colour_map)
-    south, east = gradients(site.height, site.cell)
-
-    row, column = np.divmod(triangles[:, 2], columns)
-    chunk = row * CHUNKS // rows * CHUNKS + column * CHUNKS // columns
     meshes = []
-    for index in np.unique(chunk):
-        row, column, faces = compacted(triangles[chunk == index], columns)
+    for index, chunk in _chunks(site, triangles):
+        row, column, faces = compacted(chunk, columns)
         positions = np.stack([column * site.cell, site.height[row, column], row * site.cell], 1)
-        normals = unit(np.stack([-east[row, column], np.ones(len(row)), -south[row, column]], 1))
+        normals = _normals(site, row, column)
         x, y = column / (columns - 1) * (map_columns - 1), row / (rows - 1) * (map_rows - 1)
         uv = np.stack([(x + 0.5) / map_columns, (y + 0.5) / map_rows], 1)
         grain = np.stack([sample(cover.rock, x, y), sample(cover.gravel, x, y)], 1)
         surface = Surface(material, faces, positions, normals, None, uv, grain)
         meshes.append(Mesh(f"ground-{index}", (surface,)))
     return meshes
+
+
+def mesh_tiled_ground(site: GrownSite, triangulation: Triangulation) -> list[Mesh]:
+    """The same shape, for renderers with no shader of ours: tiles, tinted by vertex colours."""
+    columns, cover = site.height.shape[1], ground_cover(site, site.height.shape)
+    colours = ground_colours(site, cover)
+    brightness = colours[..., :2].mean(-1, dtype=np.float32)
+    triangles = triangulation.refined(brightness, COLOUR_TOLERANCE, MOST_COLOUR_POINTS).triangles()
+    grass = cover.grass * (not site.has_snow)
+    fractions = np.stack([grass, 1 - grass - cover.rock, cover.rock]).reshape(len(TILES), -1)
+
+    meshes = []
+    for index, chunk in _chunks(site, triangles):
+        surfaces, tile_of_face = [], fractions[:, chunk].sum(-1).argmax(0)
+        for number in np.unique(tile_of_face):
+            name = list(TILES)[number]
+            row, column, faces = compacted(chunk[tile_of_face == number], columns)
+            x, z = column * site.cell, row * site.cell
+            y = triangulation.heights_at(column.astype(float), row.astype(float))
+            material, mean = tile_material(name)
+            surface = Surface(
+                material,
+                faces,
+                np.stack([x, y, z], 1),
+                _normals(site, row, column),
+                colours=np.minimum(LINEAR_OF_BYTE[colours[row, column]] / mean, 1),
+                uv=np.stack([x + z * FACE_SLANT, -y] if name == "rock" else [x, z], 1)
+                / TILES[name].metres,
+                motion=np.stack([cover.rock[row, column], cover.gravel[row, column]], 1),
+            )
+            surfaces.append(surface)
+        meshes.append(Mesh(f"ground-{index}", tuple(surfaces)))
+    return meshes
+
+
+def _chunks(site: GrownSite, triangles: Integers) -> list[tuple[int, Integers]]:
+    rows, columns = site.height.shape
+    row, column = np.divmod(triangles[:, 2], columns)
+    chunk = row * CHUNKS // rows * CHUNKS + column * CHUNKS // columns
+    return [(index, triangles[chunk == index]) for index in np.unique(chunk).tolist()]
+
+
+def _normals(site: GrownSite, row: Integers, column: Integers) -> Floats:
+    south, east = (each[row, column] for each in site.gradients)
+    return unit(np.stack([-east, np.ones(len(row)), -south], 1))
 
 
 def mesh_sides(site: GrownSite, triangulation: Triangulation) -> Mesh:

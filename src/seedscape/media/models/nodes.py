@@ -1,6 +1,7 @@
 """The nodes of a `.glb`, with the LODs and colliders that the options ask for."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from seedscape.formats.scene import InstancedNode, Node
 from seedscape.growth.assets.asset import Asset
@@ -16,8 +17,8 @@ Nodes = list[Node | InstancedNode]
 
 def plant_nodes(grown: Asset | GrownBed, name: str, options: ModelOptions) -> Nodes:
     nodes: Nodes = [
-        Node(name + suffix, mesh_asset(grown, name + suffix, options, detail))
-        for suffix, detail in _wanted_lods(options).items()
+        Node(name + suffix, mesh_asset(grown, name + suffix, options, detail), lod=lod)
+        for lod, (suffix, detail) in enumerate(_wanted_lods(options).items())
     ]
     if not options.collider:
         return nodes
@@ -29,7 +30,10 @@ def plant_nodes(grown: Asset | GrownBed, name: str, options: ModelOptions) -> No
 
 def group_nodes(group: InstanceGroup, options: ModelOptions) -> Nodes:
     lods = _wanted_lods(options) if len(group.details) > 1 else {"": group.details[0]}
-    return [group.node(group.mesh(options, detail), suffix) for suffix, detail in lods.items()]
+    return [
+        replace(group.node(group.mesh(options, detail), suffix), lod=lod)
+        for lod, (suffix, detail) in enumerate(lods.items())
+    ]
 
 
 def collider_nodes(groups: Iterable[InstanceGroup]) -> Nodes:

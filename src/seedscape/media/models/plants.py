@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from seedscape.basics.colour import linear
 from seedscape.formats.scene import Material, Surface, merged_by_material
 from seedscape.growth.assets.asset import Asset
 from seedscape.media.models.bark import bark_texture
@@ -30,6 +31,9 @@ WEIGHT_PER_BEAD, LEAST_BEADS_WEIGHT = 1 / 22, 1.8
 MOST_BEADS_WEIGHT, MOST_BEADS_WEIGHT_BESIDE_CROWN = 9.0, 2.2
 # In a style that has outlines, their widths as fractions of the plant's size.
 CROWN_OUTLINE, BLADE_OUTLINE, SOLID_OUTLINE = 0.0042, 0.00294, 0.00252
+# glTF has no light that passes through leaves, so a path tracer draws a crown's depths black. A
+# faint glow, of this fraction of the leaves' colour, stands in for it.
+LEAF_GLOW = 0.06
 
 
 class Finish(NamedTuple):
@@ -46,10 +50,16 @@ def finish_for(plants: Sequence[Asset], style: MeshStyle) -> Finish:
     if isinstance(style.crown, SolidCrown):
         return Finish(style, wood, foliage, ())
     if marks := tuple(sorted({mark for plant in plants for mark in marks_of(plant)})):
-        foliage = Material("leaves", "leaves", atlas(marks), cut_out=True)
+        foliage = Material("leaves", "leaves", atlas(marks), cut_out=True, glow=_glow(plants))
     if barks := {plant.bark for plant in plants if plant.is_woody}:
         wood = Material("bark", "bark", bark_texture(min(barks)))
     return Finish(style, wood, foliage, marks)
+
+
+def _glow(plants: Sequence[Asset]) -> tuple[float, ...]:
+    leafy = next(plant for plant in plants if len(plant.clumps.paint))
+    commonest = leafy.palette[np.bincount(leafy.clumps.paint).argmax()]
+    return tuple((linear(commonest) * LEAF_GLOW).round(4).tolist())
 
 
 def mesh_plant(plant: Asset, finish: Finish, budget: int) -> tuple[Surface, ...]:

@@ -1,6 +1,7 @@
 """A site in 3D: its ground and water as meshes, and all that stands on them as instance groups."""
 
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from seedscape.formats.scene import InstancedNode, Mesh, Node
 from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.models.colliders import TRIANGLES_SUFFIX
-from seedscape.media.models.ground import mesh_ground, mesh_sides, triangulate
+from seedscape.media.models.ground import mesh_ground, mesh_sides, mesh_tiled_ground, triangulate
 from seedscape.media.models.instances import groups_of
 from seedscape.media.models.lawn import lawn_nodes
 from seedscape.media.models.nodes import Nodes, collider_nodes, group_nodes
@@ -23,17 +24,20 @@ class SiteModel:
         report("Meshing", 0.55)
         self.site, foam = site, foam_of(site)
         self.triangulation = triangulate(site, foam)
-        triangles = self.triangulation.triangles()
-        self.ground = mesh_ground(site, triangles)
+        self.triangles = self.triangulation.triangles()
         self.sides = mesh_sides(site, self.triangulation)
-        self.water = mesh_water(site, triangles, foam)
+        self.water = mesh_water(site, self.triangles, foam)
         self.groups = groups_of(self._on_mesh(site.instances))
+
+    @cached_property
+    def ground(self) -> list[Mesh]:
+        """Under one map of its colours, to which a shader adds grain."""
+        return mesh_ground(self.site, self.triangles)
 
     @property
     def terrain(self) -> list[Mesh]:
         """All that is not an instance."""
-        meshes = [*self.ground, self.sides]
-        return [*meshes, self.water] if self.water else meshes
+        return self._with_sides_and_water(self.ground)
 
     def lawn(self) -> list[InstancedNode]:
         """Tufts of short grass, which need a shader to take the ground's colour."""
@@ -41,13 +45,18 @@ class SiteModel:
 
     def nodes(self, options: ModelOptions) -> Nodes:
         """For a `.glb`."""
-        nodes: Nodes = [Node(mesh.name, mesh) for mesh in self.terrain]
+        is_mapped = options.palette_texture  # It is for engines that ignore vertex colours.
+        ground = self.ground if is_mapped else mesh_tiled_ground(self.site, self.triangulation)
+        nodes: Nodes = [Node(mesh.name, mesh) for mesh in self._with_sides_and_water(ground)]
         for group in self.groups:
             nodes += group_nodes(group, options)
         if options.collider:
-            nodes += [Node(mesh.name + TRIANGLES_SUFFIX, mesh) for mesh in self.ground]
+            nodes += [Node(mesh.name + TRIANGLES_SUFFIX, mesh) for mesh in ground]
             nodes += collider_nodes(self.groups)
         return nodes
+
+    def _with_sides_and_water(self, ground: list[Mesh]) -> list[Mesh]:
+        return [*ground, self.sides, self.water] if self.water else [*ground, self.sides]
 
     def _on_mesh(self, instances: InstanceTable) -> InstanceTable:
         """Growth sets things on the true ground, which the simplified mesh misses by a little."""

@@ -34,6 +34,12 @@ class Triangulation:
             tolerance = float(np.partition(too_large, -most_points)[-most_points])
         self.splits_at = (errors > tolerance).ravel()
 
+    def refined(self, values: Floats, tolerance: float, most_points: int) -> "Triangulation":
+        """The same, split further where it would miss another grid's values."""
+        finer = Triangulation(values, np.ones_like(values), tolerance, most_points)
+        finer.splits_at |= self.splits_at
+        return finer
+
     def triangles(self) -> Integers:
         """Flat indices into the unpadded grid, anticlockwise seen from above."""
         pending, finished = self._roots(), []

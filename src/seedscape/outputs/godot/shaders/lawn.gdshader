@@ -45,19 +45,19 @@ vec2 land_at(vec2 fraction) {
 }
 
 void vertex() {
-	vec4 luck = random(uint(INSTANCE_ID));
+	vec4 draws = random(uint(INSTANCE_ID));
 	vec3 camera = (inverse(MODEL_MATRIX) * vec4(CAMERA_POSITION_WORLD, 1.0)).xyz;
-	float range = mix(reach.x, reach.y, luck.z);
-	vec2 spot = (luck.xy + round(camera.xz / (2.0 * range) - luck.xy)) * 2.0 * range;
+	float range = mix(reach.x, reach.y, draws.z);
+	vec2 spot = (draws.xy + round(camera.xz / (2.0 * range) - draws.xy)) * 2.0 * range;
 	vec2 fraction = spot / land_size;
 	vec2 ground = land_at(fraction);
 	vec3 foot = vec3(spot.x, ground.x, spot.y);
 
-	float scale = mix(scales.x, scales.y, fract(luck.w * 61.0));
+	float scale = mix(scales.x, scales.y, fract(draws.w * 61.0));
 	scale *= 1.0 - smoothstep(0.75 * range, range, distance(foot, camera));
 	scale *= smoothstep(0.5, 0.9, ground.y) * float(fraction == clamp(fraction, 0.0, 1.0));
 	vec3 wind = seedscapeWind(UV2, VERTEX, foot, sway, TIME) * sway;
-	float turn = luck.w * TAU;
+	float turn = draws.w * TAU;
 	VERTEX.xz = mat2(vec2(cos(turn), sin(turn)), vec2(-sin(turn), cos(turn))) * VERTEX.xz;
 	VERTEX = foot + (VERTEX + wind) * scale;
 	ground_normal = mat3(MODELVIEW_MATRIX) * NORMAL;

@@ -1,0 +1,92 @@
+"""A site's scene in Godot: what a frame costs, what moves, and where the files may be put."""
+
+import shutil
+import time
+
+import numpy as np
+import pytest
+from godot_project import COMPATIBILITY, FORWARD_PLUS, GodotProject
+
+import seedscape as ss
+from seedscape.outputs.views import site_views
+
+MOST_DRAW_CALLS, MOST_TRIANGLES = 250, 1_500_000
+SMALL = {"land.cells": 129}
+WOOD = {
+    "kind": "site",
+    "biome": "temperate",
+    "land": {"form": "hills", "size": 1000, "cells": 257, "relief": 50},
+    "stands": [
+        {"design": "pine", "density": 500, "cover": 1, "spacing": 0.5},
+        {"design": "daisy", "density": 250, "cover": 1},
+    ],
+}
+NODES = """
+func run():
+    var scene = load(SCENE).instantiate()
+    var names = scene.find_children("*").map(func(node): return str(node.name))
+    root.add_child(scene)
+    return names
+"""
+
+
+def eye_level(site, x, y, bearing):
+    eye = np.array([x, max(site.height_at(x, y), site.water_at(x, y) or -np.inf) + 1.7, y])
+    ahead = np.cos(np.radians(bearing)), 0, np.sin(np.radians(bearing))
+    return {"eye": eye.tolist(), "target": (eye + ahead).tolist(), "fov": 75}
+
+
+@pytest.mark.parametrize("source", ["valley", WOOD], ids=["valley", "50,000 plants"])
+def test_a_frame_keeps_to_its_budgets(source, tmp_path):
+    site = ss.grow(source)
+    assert source == "valley" or len(site.plants) >= 50_000
+    ss.model(site, playable=True).save(tmp_path / "a.tscn")
+    project, started = GodotProject(tmp_path), time.perf_counter()
+    project.import_files()
+    print(f"{len(site.plants):,} plants import in {time.perf_counter() - started:.1f} s")
+    side = site.cell * (len(site.height) - 1)
+    places = (0.5, 0.5, 0), (0.05, 0.05, 45), (0.7, 0.3, 160)
+    views = [None, *(eye_level(site, x * side, y * side, turn) for x, y, turn in places)]
+    for shot in project.shoot("a.tscn", views, COMPATIBILITY, "160x90", shadows=False):
+        print(f"{shot.draw_calls} draw calls, {shot.triangles:,} triangles")
+        assert 10 < shot.draw_calls <= MOST_DRAW_CALLS
+        assert MOST_TRIANGLES / 10 < shot.triangles <= MOST_TRIANGLES
+
+
+@pytest.mark.parametrize("renderer", [COMPATIBILITY, FORWARD_PLUS])
+def test_it_draws_and_moves_in_any_folder_of_a_project(renderer, tmp_path):
+    project = GodotProject(tmp_path).create()
+    settings = (tmp_path / "project.godot").read_bytes()
+    model = ss.model("savanna", set=SMALL, detail="low", playable=True)
+    (tmp_path / "first").mkdir()
+    model.save(tmp_path / "first/a.tscn")
+    assert [*tmp_path.rglob("project.godot")] == [tmp_path / "project.godot"]
+    assert (tmp_path / "project.godot").read_bytes() == settings
+    shutil.move(tmp_path / "first", tmp_path / "levels/dry river")
+
+    view = site_views(model.grown)["bank"]
+    views = [view, view | {"seconds": 0.7}]
+    shots = project.shoot("levels/dry river/a.tscn", views, renderer, "160x90", shadows=False)
+    first, later = (np.array(shot.picture, int) for shot in shots)
+    red, _, blue = first[60:].T
+    assert (blue > red + 20).mean() > 0.2, "The river fills much of the foreground."
+    assert 0.05 < (np.abs(first - later).max(2) > 3).mean() < 0.8
+
+
+def test_exporting_again_keeps_the_user_s_files(tmp_path):
+    ss.model("oak", playable=True).save(tmp_path / "a.tscn")
+    mine = [tmp_path / "project.godot", tmp_path / "a/notes.txt"]
+    for path in mine:
+        path.write_text("; mine\n")
+    ss.model("pine", playable=True).save(tmp_path / "a.tscn")
+    assert [path.read_text() for path in mine] == ["; mine\n"] * 2
+    assert {"LOD0", "LOD3", "Player"} < set(
+        GodotProject(tmp_path).create().run(NODES, scene="a.tscn")
+    )
+
+
+def test_a_glb_with_lods_imports_as_one_tree(tmp_path):
+    project = GodotProject(tmp_path).create()
+    ss.model("oak", lods=True).save(tmp_path / "a.glb")
+    project.import_files()
+    assert project.run(NODES, scene="a.glb") == ["oak_LOD0"]
