@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from helpers import BEDS, PLANTS, SEASONS, TREES, assert_valid_gltf, gltf_of, records
 from hypothesis import given, settings, strategies
+from PIL import Image
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import ConvexHull
@@ -14,7 +15,7 @@ import seedscape as ss
 from seedscape.basics.shapes import face_normals
 from seedscape.media.models.crowns import MOST_SPRIGS
 from seedscape.media.models.lods import BED_BUDGETS, DETAILS, SOFT_BUDGETS, WOODY_BUDGETS
-from seedscape.media.models.rendering import FRONT, picture
+from seedscape.media.models.rendering import FRONT, SIDE, TOP, picture
 from seedscape.media.models.strokes import CELL_PIXELS, CELLS, atlas, stroke_corners
 from seedscape.media.models.styles import STYLES
 from seedscape.media.models.tufts import card_tuft
@@ -99,6 +100,35 @@ def test_lower_details_keep_the_silhouette(name):
         assert lower.sum() / whole.sum() == pytest.approx(1, abs=0.2), detail
 
 
+def filtered(surface):
+    """With its texture enlarged bilinearly, as an engine would sample it."""
+    texture = surface.material.texture
+    if surface.material.role != "impostor":
+        return surface
+    image = Image.fromarray(texture.pixels[..., 3])
+    alpha = np.array(image.resize((image.width * 3, image.height * 3), Image.Resampling.BILINEAR))
+    larger = replace(texture, pixels=alpha[..., None].repeat(4, 2))
+    return replace(surface, material=replace(surface.material, texture=larger))
+
+
+@pytest.mark.parametrize("name", PLANTS)
+def test_bare_trees_and_flowers_keep_their_area_at_every_level(name):
+    is_tree = name in TREES
+    grown = ss.grow(name, seed=31, season="winter" if is_tree else None)
+    meshes = [node.mesh for node in ss.model(grown, lods=True).nodes]
+    low, high = meshes[0].bounds()
+    middle, reach = (low + high) / 2, (high - low).max() * 0.62
+    views = [TOP] if grown.floats else [FRONT, SIDE]
+
+    def area(mesh):
+        surfaces = [filtered(surface) for surface in mesh.surfaces]
+        frames = ((view, view[:2] @ middle - reach, view[:2] @ middle + reach) for view in views)
+        return sum(picture(surfaces, *frame, 200)[..., 3].sum() for frame in frames)
+
+    whole, *lower = map(area, meshes)
+    assert np.array(lower) / whole == pytest.approx(1, abs=0.2 if len(grown.clumps.limb) else 0.15)
+
+
 def test_a_model_is_in_metres_with_its_foot_still_at_the_origin():
     model = ss.model("oak", set={"variety": 0})
     low, high = model.nodes[0].mesh.bounds()
@@ -115,6 +145,20 @@ def test_cards_are_single_sided_in_both_windings():
     assert not leaves.material.both_sides
     normals = face_normals(leaves.positions, leaves.triangles)
     assert np.abs(normals.sum(0)).max() < 1e-3 * np.abs(normals).sum()
+
+
+@pytest.mark.parametrize("instancing", [False, True])
+def test_only_the_finest_level_is_in_the_scene_and_it_lists_the_rest(instancing):
+    recipe = {"kind": "site", "land": {"cells": 33}, "life": {"on": False}}
+    recipe["plants"] = [{"design": "tulip", "at": [x, 9], "seed": 1} for x in (9, 19)]
+    gltf = gltf_of(ss.model(recipe, lods=True, instancing=instancing).encode(".glb"))
+    shown = [gltf["nodes"][index] for index in gltf["scenes"][0]["nodes"]]
+    tulips = [node for node in shown if "tulip" in node["name"]]
+    assert len(tulips) == (1 if instancing else 2)
+    for finest in tulips:
+        coarser = [gltf["nodes"][index] for index in finest["extensions"]["MSFT_lod"]["ids"]]
+        assert [node["name"] for node in coarser] == [finest["name"][:-1] + n for n in "123"]
+        assert all(node.get("translation") == finest.get("translation") for node in coarser)
 
 
 def test_lods_and_colliders_are_named_for_engines():

@@ -9,6 +9,7 @@ from scipy.spatial import KDTree
 
 import seedscape as ss
 from seedscape.basics.chance import Stream
+from seedscape.basics.colour import decode
 from seedscape.basics.shapes import face_normals
 from seedscape.media.models.triangulation import Triangulation
 
@@ -193,3 +194,22 @@ def test_beds_do_not_depend_on_how_numpy_prints():
         other = ss.grow("valley", set=planted)
     assert any(name.startswith("flower-bed.") for name in plant_names(usual))
     assert usual.plants == other.plants
+
+
+def test_a_glb_s_ground_has_fine_tiles_the_map_s_colours_and_the_same_shape():
+    model = ss.model("valley", set=SMALL | {"stands": []}, detail="low")
+    tiled = [mesh for mesh in model.meshes if mesh.role == "ground"]
+    mapped = [surface for mesh in model.site_model.ground for surface in mesh.surfaces]
+    for mesh in tiled:
+        assert np.ptp(mesh.positions[:, 0]) / np.ptp(mesh.uv[:, 0]) / len(mesh.texture) < 0.05
+
+    def volume(points, faces):
+        return (face_normals(points, faces)[:, 1] * points[faces, 1].mean(1)).sum()
+
+    whole = sum(volume(each.positions, each.triangles) for each in mapped)
+    assert sum(volume(each.positions, each.faces) for each in tiled) == pytest.approx(whole, 1e-4)
+    grass = max(tiled, key=lambda mesh: len(mesh.faces))
+    picture = decode(mapped[0].material.texture.pixels / 255)
+    column, row = np.rint(grass.positions[:, ::2] / model.grown.cell * 2).astype(int).T
+    shown = grass.colours.mean(0) * decode(grass.texture / 255).mean()
+    assert shown == pytest.approx(picture[row, column].mean(0), abs=0.02)

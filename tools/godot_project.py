@@ -13,8 +13,9 @@ from PIL import Image
 
 RENDERERS = COMPATIBILITY, FORWARD_PLUS = "gl_compatibility", "forward_plus"
 COMPLAINT = re.compile(r"^.*(?:ERROR|WARNING).*$", re.MULTILINE)
-# Godot says these of a virtual screen, or of being run as root, whatever the project.
-OF_THE_MACHINE = re.compile(r"V-Sync|as `root`")
+# Godot says these whatever the project: of a virtual screen, of being run as root, and of physics
+# that is stepped faster than a busy machine's spare threads can follow.
+OF_THE_MACHINE = re.compile(r"V-Sync|as `root`|Jolt Physics job system")
 ANSWER = "answer: "
 # A script's own `run` is awaited, and what it returns is printed.
 HARNESS = f"""

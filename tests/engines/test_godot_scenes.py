@@ -18,7 +18,7 @@ WOOD = {
     "land": {"form": "hills", "size": 1000, "cells": 257, "relief": 50},
     "stands": [
         {"design": "pine", "density": 500, "cover": 1, "spacing": 0.5},
-        {"design": "daisy", "density": 250, "cover": 1},
+        {"design": "daisy", "density": 330, "cover": 1},
     ],
 }
 NODES = """

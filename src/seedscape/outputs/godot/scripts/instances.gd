@@ -20,7 +20,7 @@ var triangles := PackedInt32Array()
 var draw_calls := PackedInt32Array()
 
 var _transforms: PackedFloat32Array
-var _multimeshes: Array[MultiMesh] = []
+var _lods: Array[MultiMeshInstance3D] = []
 
 
 func _ready() -> void:
@@ -55,9 +55,11 @@ func show_ranges(lod: int, ranges: Array) -> void:
 	for each: Vector2i in ranges:
 		buffer.append_array(_transforms.slice(each.x * FLOATS_EACH, (each.x + each.y) * FLOATS_EACH))
 	@warning_ignore("integer_division")
-	_multimeshes[lod].instance_count = buffer.size() / FLOATS_EACH
+	_lods[lod].multimesh.instance_count = buffer.size() / FLOATS_EACH
+	# An empty MultiMesh would still cost a draw call.
+	_lods[lod].visible = not buffer.is_empty()
 	if buffer:
-		_multimeshes[lod].buffer = buffer
+		_lods[lod].multimesh.buffer = buffer
 
 
 ## Chunks whose instances are all about as far from the eye, as in the Barnes-Hut method. Each is
@@ -93,13 +95,13 @@ func _add_lod(mesh: ArrayMesh) -> void:
 	triangles.append(indices / 3)
 	draw_calls.append(mesh.get_surface_count())
 	var node := MultiMeshInstance3D.new()
-	node.name = "LOD%d" % _multimeshes.size()
+	node.name = "LOD%d" % _lods.size()
 	node.multimesh = MultiMesh.new()
 	node.multimesh.transform_format = MultiMesh.TRANSFORM_3D
 	node.multimesh.mesh = mesh
 	# Instances change places within a MultiMesh, which must not be taken for motion.
 	node.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
-	_multimeshes.append(node.multimesh)
+	_lods.append(node)
 	add_child(node)
 
 
