@@ -124,6 +124,7 @@ def test_a_finger_scrolls_past_a_slider_or_slides_it(browser, studio):
                 finger = {"x": x + right * step / 8, "y": y + down * step / 8}
                 kind = "touchMove" if step else "touchStart"
                 screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+            page.wait_for_timeout(200)  # A moving finger would fling the page, and spoil the next.
             screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
             return value_of(settled(page), "plants.height"), slider.bounding_box()["y"] - box["y"]
 
