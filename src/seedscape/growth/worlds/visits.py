@@ -41,7 +41,7 @@ class Sculpt(NamedTuple):
     tool: str
     offshore: float  # from the shore to the brush's middle
     radius: float
-    height: float
+    height: float  # by which it lowers or raises
 
 
 COVE = Sculpt("lower", offshore=36, radius=60, height=4)  # for the ships
@@ -91,7 +91,7 @@ def visit_port(world: GrownWorld, port: Port) -> Site:
         "viewpoint": {"horizon": 0.7, "angle": 36},
         "life": {"animals": ["egret", "duck", "person"], "stones": 0.3},
     }
-    # Each step needs the land that the steps before it made. The pipeline raises it only once.
+    # Each step needs the land that the steps before it made. The pipeline caches that.
     pipeline, seaward = SitePipeline(), toward(facing)
     shore = _shore(pipeline.land(from_table(table)), seaward)
     table["strokes"] = [_stroke(each, shore, seaward) for each in (COVE, TOWN_HILL)]

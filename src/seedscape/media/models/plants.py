@@ -6,6 +6,7 @@ proportion to its weight, so triangles that one does not spend go to those after
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -58,8 +59,12 @@ def finish_for(plants: Sequence[Asset], style: MeshStyle) -> Finish:
 
 def _glow(plants: Sequence[Asset]) -> tuple[float, ...]:
     leafy = next(plant for plant in plants if len(plant.clumps.paint))
-    commonest = leafy.palette[np.bincount(leafy.clumps.paint).argmax()]
-    return tuple((linear(commonest) * LEAF_GLOW).round(4).tolist())
+    return _dimmed(leafy.palette[np.bincount(leafy.clumps.paint).argmax()])
+
+
+@lru_cache(maxsize=256)
+def _dimmed(colour: str) -> tuple[float, ...]:
+    return tuple((linear(colour) * LEAF_GLOW).round(4).tolist())
 
 
 def mesh_plant(plant: Asset, finish: Finish, budget: int) -> tuple[Surface, ...]:

@@ -16,7 +16,6 @@ from seedscape.basics.colour import linear
 from seedscape.formats.scene import Material, Surface
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.parts import Clumps
-from seedscape.media.models.cards import turned_to_front
 from seedscape.media.models.geometry import normalised
 from seedscape.media.models.shades import shade
 from seedscape.media.models.tufts import NO_CARD, Tuft
@@ -52,14 +51,6 @@ def stamp_tufts(plant: Asset, clumps: Clumps, tuft: Tuft, material: Material) ->
     facings = rotations * np.float32(CLUMP_NORMAL)
     facings[3] = in_crown * CROWN_NORMAL + in_lobe * LOBE_NORMAL + UP * UPWARD_NORMAL
     normals = normalised(_transformed(tuft.points, facings))
-    has_cards = tuft.card[0] != NO_CARD
-    if has_cards:
-        # Face normals stretch by the inverse of the clump's own stretch.
-        inverse = np.stack(
-            [clumps.reach, clumps.radius, clumps.reach, clumps.reach], dtype=np.float32
-        )
-        face_normals = normalised(_transformed(tuft.facing, rotations * inverse[..., None]))
-        normals = turned_to_front(normals, face_normals)
 
     from_centre = length(in_crown)
     outward = in_crown / (from_centre + 0.01)[:, None]
@@ -73,7 +64,7 @@ def stamp_tufts(plant: Asset, clumps: Clumps, tuft: Tuft, material: Material) ->
     )
     light = tuft.points @ lightings + tuft.light[:, None]
     colours = shade(plant.palette, clumps.paint, clumps.nudge, light)
-    if plant.silver and has_cards:
+    if plant.silver and tuft.card[0] != NO_CARD:
         may_be_silver = ~clumps.blossom & (in_crown[:, 1] > LOWEST_SILVER)
         _add_silver(plant, tuft, colours, np.where(may_be_silver, light, 0))
 

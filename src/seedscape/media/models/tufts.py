@@ -32,7 +32,7 @@ from seedscape.media.models.cards import (
     front_and_back,
     linked,
 )
-from seedscape.media.models.geometry import FEWEST_BALL_FACES, repeated, smooth_normals
+from seedscape.media.models.geometry import FEWEST_BALL_FACES, repeated
 from seedscape.media.models.strokes import BRUSH, CELLS, SOLID_UV, SPRIG, STROKES, stroke_corners
 from seedscape.recipes.tree import Mark
 
@@ -75,7 +75,6 @@ class Tuft(NamedTuple):
     """Every array but `triangles` has a row for each vertex."""
 
     points: Floats  # x, y, z and 1, to be multiplied by an affine matrix
-    facing: Floats  # the normal of its faces: x, y, z and 0
     triangles: Integers
     uv: Floats  # within one row of the atlas
     light: Floats  # its own shift along the ramp
@@ -114,9 +113,8 @@ def card_tuft(
     uv = card_uv(corners, np.stack([cell, np.zeros(cards)], 1)) / (CELLS, 1)
     card = np.arange(cards).repeat(CARD_VERTICES)
     toward_tip = front_and_back(corners)[..., 1].ravel()
-    light = (tint * CARD_LIGHT_JITTER + depth * OUTER_CARD_LIGHT)[
-        card
-    ] + toward_tip * CARD_TIP_LIGHT
+    card_light = tint * CARD_LIGHT_JITTER + depth * OUTER_CARD_LIGHT
+    light = card_light[card] + toward_tip * CARD_TIP_LIGHT
     tuft = _tuft(points, repeated(CARD_FACES, CARD_VERTICES, cards), uv, light, card)
     return _with_core(tuft, core_faces, density, chance) if core_faces else tuft
 
@@ -152,6 +150,5 @@ def _ball_tuft(points: Floats, triangles: Integers, light: Floats) -> Tuft:
 
 
 def _tuft(points: Floats, triangles: Integers, uv: Floats, light: Floats, card: Integers) -> Tuft:
-    facing = np.pad(smooth_normals(points, triangles), ((0, 0), (0, 1)))
     points = np.pad(points, ((0, 0), (0, 1)), constant_values=1).astype(np.float32)
-    return Tuft(points, facing, triangles, uv.astype(np.float32), light.astype(np.float32), card)
+    return Tuft(points, triangles, uv.astype(np.float32), light.astype(np.float32), card)

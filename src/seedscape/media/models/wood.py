@@ -58,7 +58,7 @@ BASE_DARKENING = 0.25
 BRIGHTNESS_ALONG_LIMB = 1 - BASE_DARKENING * (1 - fractions_along(LIMB_POINTS)) ** 4
 # Wood has the bark's colour from the first radius up, and the twigs' from the second down. Both
 # are fractions of the radius at the plant's foot.
-BARK_RADIUS, TWIG_RADIUS = 1.15 / 2.4, 0.15 / 2.4
+BARK_RADIUS, TWIG_RADIUS = 0.48, 0.0625
 
 
 class Tier(NamedTuple):

@@ -19,7 +19,7 @@ from seedscape.media.pixels.shading import to_steps
 SHALLOW, CHURNED = PixelMaterial(WATER.shallow), PixelMaterial(WATER.churned)
 # A ramp goes lighter than its own colour, so foam's starts short of white.
 FOAM = PixelMaterial(mixed(WATER.foam, WATER.churned, 0.33))
-NOISE_SIZE = 1.6  # metres across a patch of the noise that roughens every edge
+NOISE_SIZE = 1.6  # metres across a patch of the noise, -1..1, that roughens every edge
 OPEN_SEA_DEPTH = 9  # metres, past the site's edge
 
 # Each of these is a size at the horizon, and how much is added by the picture's bottom edge.
@@ -37,7 +37,7 @@ SHALLOW_DEPTH, PALE_DEPTH = 0.2, 0.09
 GLINT_THRESHOLD = 0.975
 # The fraction of its dash that a glint covers, and how far that swells and shrinks.
 GLINT_LENGTH, GLINT_PULSE = 0.45, 0.5
-# Foam lines a shore where the water is this many pixels deep, and laps in and out by the second.
+# Foam lines a shore where the water is less than so many pixels deep, give or take its lapping.
 SHORE_FOAM_DEPTH, SHORE_FOAM_LAPPING = 0.45, 0.2
 SHORE_FOAM_GAPS = -0.15  # There is none where the noise is below this. Raise it for more gaps.
 
@@ -89,7 +89,7 @@ class WaterPixels:
         water_depth = view.sample(view.site.depth, column, depth)
         is_outside = ~view.site.holds(view.places(column, depth))
         self.water_depth = np.where(is_outside & (water_depth <= 0), OPEN_SEA_DEPTH, water_depth)
-        # A fall belongs to its own layer, and is not seen again on the aprons of those behind.
+        # A fall belongs to its own layer. Those behind repeat the ground in front, but not that.
         turbulence = view.sample(view.site.waters.foam, column, depth)
         self.turbulence = np.where(depth > layer.near * 0.95, turbulence, 0)
 
