@@ -84,4 +84,4 @@ def test_the_plan_of_a_vast_wood_keeps_within_what_the_renderer_takes(monkeypatc
     vast = ss.chart("gravel-river", seed=910_392, set={"land": land})
     assert vast.svg.count("<circle") > 100_000 and vast.encode(".png").startswith(b"\x89PNG")
     monkeypatch.setattr("seedscape.media.charts.symbols.MOST_ELEMENTS", 1000)
-    assert 0 < ss.chart("valley", set={"land.cells": 64}).svg.count("<use") < 100
+    assert 0 < ss.chart("valley", set={"land.cells": 64}).svg.count('"#plants-') < 100

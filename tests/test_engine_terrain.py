@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 import seedscape as ss
+from seedscape.media.models.ground import TOLERANCE
 
 SITE = {
     "kind": "site",
@@ -43,7 +44,7 @@ def test_unreals_landscape_lies_under_the_model(tmp_path):
     scale, middle = note["unreal_scale"], note["unreal_location"]
     row, column = np.rint([(y - middle[1]) / scale[1] + 63, (x - middle[0]) / scale[0] + 63])
     heights = (steps[row.astype(int), column.astype(int)] - 32768.0) / 128 * scale[2] + middle[2]
-    assert np.abs(heights - z).max() < 1
+    assert np.abs(heights - z).max() < TOLERANCE * scale[0] + 1  # in centimetres
 
 
 @pytest.mark.parametrize("engine", ["unity", "unreal", "terrain3d"])

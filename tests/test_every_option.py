@@ -83,7 +83,7 @@ def test_each_option_does_something_or_says_that_it_does_not(verb, kind):
 
 @pytest.mark.parametrize("verb", OPTIONS_OF)
 def test_python_and_the_command_line_take_the_declared_options_and_no_others(verb):
-    general = {"source", "seed", "season", "set", "name"}
+    general = {"source", "seed", "season", "set", "name", "heights"}
     keywords = inspect.signature(getattr(ss, verb)).parameters.keys() - general
     assert keywords == declared(OPTIONS_OF[verb]).keys()
     page = CliRunner().invoke(app, [verb, "--help"]).output

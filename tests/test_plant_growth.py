@@ -142,9 +142,10 @@ def test_surprises_are_sound_distinct_and_shareable(kind):
 
 
 def test_a_bed_fills_its_shape_with_its_whole_mix():
-    planting = ss.grow("flower-bed").planting
-    assert len(planting.at) >= 50
-    assert set(planting.names) == {member.design for member in ss.load("flower-bed").mix}
+    plants = ss.grow("flower-bed").instances
+    assert len(plants) >= 50
+    designs = {member.design for member in ss.load("flower-bed").mix}
+    assert {plant.name for plant in plants.assets} == designs
     triangle = {"shape": "polygon", "points": [[0, 0], [4, 0], [0, 4]]}
     x, _, z = ss.grow("flower-bed", set=triangle).instances.layer("plants").at.T
     assert len(x) > 60 and (x + z < 4.2).all() and x.min() > -0.1

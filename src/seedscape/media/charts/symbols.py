@@ -19,7 +19,7 @@ from seedscape.media.charts.drawing import element, group, link, path_data
 DOT_WIDTH = 2.0  # anything narrower is a dot, and a rock is left out
 DOT_RADIUS = 0.42  # of the instance's width
 # The PNG renderer stops at a million elements, and counts a symbol's at each use.
-MOST_ELEMENTS = 500_000
+MOST_ELEMENTS = 350_000  # for each layer
 # Taller things are drawn over lower ones. The ground's height counts for this much beside theirs.
 GROUND_WEIGHT = 0.1
 TONES = (0.25, 0.55, 0.78)  # dark, middle and light, as places on a colour's ramp
