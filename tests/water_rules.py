@@ -51,10 +51,8 @@ def assert_water_rules(site):
         assert not (np.isnan(beside) & (bank < water - slack)).any(), "water hangs over its bank"
         assert not (np.abs(water - beside) > slack).any(), "a step in the water"
 
-    planting = site.planting
-    of_the_land = np.array([name not in ("reed", "water-lily") for name in planting.names], bool)[
-        planting.sibling
-    ]
+    planting = site.instances.layer("plants")
+    of_the_land = planting.per_instance(lambda plant: plant.name not in ("reed", "water-lily"))
     assert all(site.water_at(x, y) is None for x, _, y in planting.at[of_the_land][:400])
     column, row = np.rint(planting.at[of_the_land, ::2] / cell).astype(int).T
     assert not site.wet[row, column].any()
