@@ -67,7 +67,8 @@ def site_layout(site):
         "plants": columns(records["plants"], "design", "seed", "at", "turn", "scale"),
         "plant levels": columns(records["plants"], "level"),
         "animals": digest(records["animals"]),
-        "stones": digest(records["stones"]),
+        "stones": columns(records["stones"], "at", "turn", "scale"),
+        "stone levels": columns(records["stones"], "level"),
     }
 
 

@@ -12,6 +12,7 @@ from .api import schema as schema
 from .api import shaders as shaders
 from .api import share as share
 from .api import sheet as sheet
+from .api import stages as stages
 from .api import surprise as surprise
 from .api import visit as visit
 from .basics.errors import SeedscapeError as SeedscapeError
@@ -40,6 +41,7 @@ from .recipes.bed import Bed as Bed
 from .recipes.fields import Recipe as Recipe
 from .recipes.fields import Season as Season
 from .recipes.flower import Flower as Flower
+from .recipes.rock import Rock as Rock
 from .recipes.site import Site as Site
 from .recipes.tree import Tree as Tree
 from .recipes.world import World as World

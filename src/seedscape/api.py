@@ -68,7 +68,9 @@ def grow(source: ss.Site | ss.SiteData, **keywords: Unpack[_GrowKeywords]) -> ss
 @overload
 def grow(source: ss.World | ss.WorldData, **keywords: Unpack[_GrowKeywords]) -> ss.WorldData: ...
 @overload
-def grow(source: ss.Tree | ss.Flower | ss.Plant, **keywords: Unpack[_GrowKeywords]) -> ss.Plant: ...
+def grow(
+    source: ss.Tree | ss.Flower | ss.Rock | ss.Plant, **keywords: Unpack[_GrowKeywords]
+) -> ss.Plant: ...
 @overload
 def grow(source: ss.Bed | ss.GrownBed, **keywords: Unpack[_GrowKeywords]) -> ss.GrownBed: ...
 @overload
@@ -118,6 +120,7 @@ def model(
     instancing: bool = ModelOptions.instancing,
     playable: bool = ModelOptions.playable,
     view: ModelView = ModelOptions.view,
+    hour: Hour = ModelOptions.hour,
     name: str | None = None,
     set: ss.hints.Settings = (),
 ) -> ss.Model:
@@ -191,6 +194,18 @@ def sheet(sprites: Iterable[ss.Sprite]) -> ss.Sheet:
     from seedscape.outputs.sprite import sheet_of
 
     return sheet_of(list(islice(sprites, MOST_SHEET_FRAMES + 1)))
+
+
+def stages(
+    sprite: ss.Sprite, *, ages: Iterable[float] = (), states: Iterable[str] = ()
+) -> list[ss.Sprite]:
+    """The sprite's plant at each age, and then in each state, all at the sprite's own scale.
+
+    `sheet` gives them equal cells, with the foot in one place.
+    """
+    from seedscape.outputs.sprite import stages_of
+
+    return stages_of(sprite, ages, states)
 
 
 def proportions(

@@ -15,11 +15,11 @@ Detail = Literal["high", "medium", "low", "impostor"]
 ModelView = Literal["above", "scene", "bank", "waterfall"]
 PixelStyle = Literal["painted", "crisp"]
 BackdropView = Literal["scene", "bank", "waterfall"]
-Hour = Literal["dawn", "noon", "overcast", "golden", "dusk"]
+Hour = Literal["dawn", "noon", "overcast", "golden", "dusk", "night"]
 ChartStyle = Literal["atlas", "sea-chart"]
 Engine = Literal["terrain3d", "unity", "unreal"]
 
-PLANTS, LANDS = ("tree", "flower", "bed"), ("site", "world")
+PLANTS, LANDS = ("tree", "flower", "rock", "bed"), ("site", "world")
 # The kinds of recipe that each verb can save.
 KINDS_OF = {
     "model": (*PLANTS, "site"),
@@ -74,6 +74,7 @@ class ModelOptions:
         bool, Option("Add a sky, a sun and a walking player, and a Godot project if there is none.")
     ] = False
     view: Annotated[ModelView, Option("A site's camera.", ("site",))] = "above"
+    hour: Annotated[Hour, Option("The light, in a page or a picture.")] = "noon"
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ import groundSource from "./shaders/ground.glsl";
 import noiseSource from "./shaders/noise.glsl";
 import shadingSource from "./shaders/shading.glsl";
 import windSource from "./shaders/wind.glsl";
+import { LAMPS } from "./sky";
 import { waterMaterial } from "./water";
 
 /** A mesh's `extras` in the file. */
@@ -124,7 +125,9 @@ export function applyMaterial(
   const { map, alphaTest, side, vertexColors } = loaded;
   if (map) map.anisotropy = 4;
   const Finish = loaded instanceof MeshBasicMaterial ? MeshBasicMaterial : MeshLambertMaterial;
-  mesh.material = patched(new Finish({ map, alphaTest, side, vertexColors }), ...moves, ...looks);
+  const finish = new Finish({ map, alphaTest, side, vertexColors });
+  if (role === "window") Object.assign(finish, { emissive: LAMPS });
+  mesh.material = patched(finish, ...moves, ...looks);
   mesh.castShadow = !["grass", "surroundings"].includes(role);
   mesh.customDepthMaterial = patched(new MeshDepthMaterial({ map, alphaTest }), ...moves);
   // Crossed cards would shade each other in hard quarters.

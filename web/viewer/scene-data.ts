@@ -1,3 +1,5 @@
+import type { Hour } from "./hours";
+
 export type Triple = [number, number, number];
 
 /** Where the camera stands, what it looks at, and its vertical field of view in degrees. */
@@ -30,6 +32,7 @@ export interface SceneData {
   parts: Record<string, string>;
   views: Record<string, View>;
   view: string;
+  hour?: Hour; // if one was asked for
   centre: Triple;
   radius: number; // of the sphere that needs shadows
   lighting: Lighting;

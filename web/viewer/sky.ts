@@ -5,20 +5,24 @@ import {
   Fog,
   HemisphereLight,
   Mesh,
+  Object3D,
   type Scene,
   ShaderMaterial,
   SphereGeometry,
   Vector3,
 } from "three";
-import { HOURS, type Hour } from "./hours";
+import { HOURS, type Hour, LAMPLIGHT } from "./hours";
 import type { SceneData } from "./scene-data";
 import noiseSource from "./shaders/noise.glsl";
 import skySource from "./shaders/sky.glsl";
 
 // Shaders hold these, and the hour sets them.
 const [HORIZON, ZENITH] = [new Color(), new Color()];
-export const SKY_MIDDLE = new Color();
+export const [SKY_MIDDLE, LAMPS] = [new Color(), new Color()];
 export const TO_SUN = new Vector3();
+const TO_MOON = new Vector3();
+// The moon is drawn ahead of the main view and low, where it can be seen: a turn from the light.
+const [MOON_TURN, MOON_HEIGHT] = [-2.65, 0.26];
 // On a site, shadows are drawn this many times the camera's distance round what it looks at.
 const SHADOW_REACH = 3;
 const LEAST_SHADOW_RADIUS = 40; // metres
@@ -36,6 +40,7 @@ function dome(scenery: boolean): Mesh {
       horizon: { value: HORIZON },
       zenith: { value: ZENITH },
       scenery: { value: scenery },
+      toMoon: { value: TO_MOON },
     },
     vertexShader: `
       varying vec3 direction;
@@ -44,13 +49,13 @@ function dome(scenery: boolean): Mesh {
         gl_Position = (projectionMatrix * vec4(mat3(viewMatrix) * position, 1.0)).xyww;
       }`,
     fragmentShader: `
-      uniform vec3 horizon, zenith;
+      uniform vec3 horizon, zenith, toMoon;
       uniform bool scenery;
       varying vec3 direction;
       ${noiseSource}
       ${skySource}
       void main() {
-        gl_FragColor = vec4(seedscapeSky(normalize(direction), horizon, zenith, scenery), 1.0);
+        gl_FragColor = vec4(seedscapeSky(normalize(direction), horizon, zenith, scenery, toMoon), 1.0);
         #include <colorspace_fragment>
       }`,
   });
@@ -81,10 +86,13 @@ export class Sky {
   }
 
   light(hour: Hour): void {
-    const { horizon, zenith, sun, ambient, sun_strength, sun_height } = HOURS[hour];
+    const { horizon, zenith, sun, ambient, sun_strength, sun_height, darkness } = HOURS[hour];
     SKY_MIDDLE.lerpColors(HORIZON.set(horizon), ZENITH.set(zenith), REFLECTED_SKY);
     const { sunward, sun: noonStrength } = this.data.lighting;
     TO_SUN.set(sunward[0], sun_height, sunward[1]).normalize();
+    TO_MOON.copy(TO_SUN).setY(0).normalize().applyAxisAngle(Object3D.DEFAULT_UP, MOON_TURN);
+    TO_MOON.setY(MOON_HEIGHT).setLength(Math.floor(darkness));
+    LAMPS.set(darkness ? LAMPLIGHT : "black");
     this.fog.color.set(horizon);
     this.ambient.color.set(ambient);
     this.sun.color.set(sun);

@@ -40,6 +40,7 @@ export class Viewer {
     this.loaded = loaded;
     this.lodsAssignedFor = "";
     this.camera.far = data.lighting.haze[1] * FAR_PLANE;
+    if (data.hour) this.settings.hour = data.hour;
     if (!keepsView) this.look(data.views[data.view] as View);
   }
 

@@ -22,7 +22,8 @@ class Light(NamedTuple):
     contrast: float
     ambient: str  # the light from the whole sky in 3D
     sun_strength: float  # as a multiple of noon's
-    sun_height: float  # the upward part of the direction to the sun
+    sun_height: float  # the upward part of the direction to the sun, or the moon
+    darkness: float  # windows are lit above 0, and the stars and moon are out at 1
 
 
 class WaterColours(NamedTuple):
@@ -31,8 +32,10 @@ class WaterColours(NamedTuple):
     abyss: str  # from about five
     churned: str  # falls and rapids
     foam: str
+    ice: str
 
 
 _TABLE = json.loads(Path(__file__).with_suffix(".json").read_bytes())
 HOURS = {hour: Light(**light) for hour, light in _TABLE["hours"].items()}
+SNOW, LAMPLIGHT = _TABLE["snow"], _TABLE["lamplight"]
 WATER = WaterColours(**_TABLE["water"])

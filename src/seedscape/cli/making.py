@@ -41,11 +41,23 @@ def paint(**given: Any) -> None:
 @options.seasons
 @options.flags_of(PaintOptions, without=("width", "view"))
 @options.flag("--in-proportion", "Only the tallest plant takes the whole height.")
+@option(
+    "--age", "ages", multiple=True, type=float, metavar="0-1", help="An age to show. Repeatable."
+)
+@option(
+    "--state",
+    "states",
+    multiple=True,
+    metavar="NAME",
+    help="alive, dead, stump or log. Repeatable.",
+)
 def sheet(
     sources: tuple[str, ...],
     seasons: list[str | None],
     height: int | None,
     in_proportion: bool,
+    ages: tuple[float, ...],
+    states: tuple[str, ...],
     output: tuple[Path, ...],
     force: bool,
     **given: Any,
@@ -68,7 +80,10 @@ def sheet(
     ]
     check_sheet(batches, [{**given, "height": own} for own in heights for _ in seasons])
     with progress_bar():
-        packed = api.sheet(sprite for batch in batches for sprite in batch)
+        sprites = (sprite for batch in batches for sprite in batch)
+        packed = api.sheet(
+            stage for each in sprites for stage in api.stages(each, ages=ages, states=states)
+        )
     packed.save(*output or [_usual_name("sheet", "sheet")], force=force)
     if not output:
         print("sheet.json")

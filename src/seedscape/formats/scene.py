@@ -15,6 +15,7 @@ ALPHA_CUTOFF = 0.4
 # What a material is for. Renderers choose their shader by it; glTF has it as `extras.role`.
 Role = Literal[
     "solid",  # opaque, in its vertex colours
+    "window",  # a solid that is lit after dark
     "bark",  # a solid under a repeating grey texture
     "leaves",  # cut-out cards
     "petals",  # thin and double-sided, so that light comes through

@@ -35,8 +35,8 @@ EXPORTERS = {
         ".tscn": Exporter(
             "godot.scene:scene_files", ("lods", "collider", "instancing", "playable"), is_scene=True
         ),
-        ".html": Exporter("model:viewer_files", ("view",)),
-        ".png": Exporter("model:still_files", ("view",)),
+        ".html": Exporter("model:viewer_files", ("view", "hour")),
+        ".png": Exporter("model:still_files", ("view", "hour")),
     },
     "paint": {
         ".png": Exporter("sprite:picture_files", ("layers", "normal_map")),

@@ -72,7 +72,8 @@ class Model(Result):
         """A PNG from the viewer. It needs the `stills` extra and Chromium."""
         from seedscape.outputs.stills import take_still
 
-        return take_still(self.scene, width, height, view or self.scene["view"])
+        scene = self.scene | {"hour": self.options.hour}  # The browser keeps the last one's.
+        return take_still(scene, width, height, view or scene["view"])
 
     @cached_property
     def scene(self) -> dict[str, Any]:
@@ -83,13 +84,17 @@ class Model(Result):
         """For a viewer that holds these parts already."""
         from seedscape.outputs.viewer import plant_scene, site_scene
 
+        hour = {"hour": self.options.hour} if "hour" in changed(self.options) else {}
         if isinstance(self.grown, Plant | GrownBed):
             shown = DETAILS.index(self.options.detail) if self.options.lods else 0
-            return plant_scene(self.grown, self.nodes[shown].mesh)
+            return plant_scene(self.grown, self.nodes[shown].mesh) | hour
         from seedscape.media.models.viewer_nodes import viewer_nodes
 
-        return site_scene(
-            self.grown, *viewer_nodes(self.site_model, self.options, known), self.options.view
+        return (
+            site_scene(
+                self.grown, *viewer_nodes(self.site_model, self.options, known), self.options.view
+            )
+            | hour
         )
 
     def _summary(self) -> str:

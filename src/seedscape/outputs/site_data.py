@@ -9,12 +9,13 @@ import numpy as np
 from seedscape.basics.arrays import Floats
 from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.sites.cover import ground_cover
+from seedscape.growth.sites.paths import path_line
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.outputs.data import Data
 from seedscape.recipes.site import Site
 
 # These lists are always there, even if empty.
-USUAL_LAYERS = ("bridges", "buildings", "plants", "animals", "stones")
+USUAL_LAYERS = ("bridges", "buildings", "fences", "plants", "animals", "stones")
 
 
 class PlantRecord(NamedTuple):
@@ -52,10 +53,10 @@ class SiteData(Data[GrownSite]):
         }
 
     def masks(self) -> dict[str, Floats]:
-        return {
-            "water": self.wet.astype(np.float32),
-            **ground_cover(self.grown, self.height.shape)._asdict(),
-        }
+        covers = ground_cover(self.grown, self.height.shape)._asdict()
+        if self.recipe.ground.snow_line == 1:
+            del covers["snow"]
+        return {"water": self.wet.astype(np.float32), **covers}
 
     def records(self) -> dict[str, Any]:
         return {
@@ -68,6 +69,9 @@ class SiteData(Data[GrownSite]):
                 {"at": lake.at, "radius": lake.radius, "level": lake.level} for lake in self.lakes
             ],
             "waterfalls": [fall._asdict() for fall in self.waterfalls],
+            "paths": [
+                {"points": path_line(path), "width": path.width} for path in self.recipe.paths
+            ],
             **_instance_records(self.instances),
         }
 

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -22,10 +22,11 @@ from seedscape.formats.sheets import (
     sheet_data,
 )
 from seedscape.formats.signatures import signed_png
-from seedscape.media.pixels.sprites import Picture
+from seedscape.media.pixels.sprites import Picture, paint_sprite
 from seedscape.options import PaintOptions
 from seedscape.outputs.exporters import Files
 from seedscape.outputs.result import Result
+from seedscape.outputs.sources import grown_from, recipe_of
 from seedscape.recipes.bed import Bed, Design
 from seedscape.recipes.site import Site
 
@@ -105,6 +106,7 @@ class Sprite(Sheet):
         palettes: list[Path],
     ) -> None:
         self.recipe, self.picture, self.options = recipe, picture, options
+        self.plant_name = name
         self.name = f"{name}-{self.recipe.seed}-{self.recipe.season}"
         super().__init__([self.name], [picture], [recipe], palettes)
 
@@ -145,10 +147,10 @@ def strip_of(name: str, picture: Picture) -> Strip:
 
 
 def sheet_of(sprites: Sequence[Sprite]) -> Sheet:
-    """The seasons of one plant are brought to one canvas, with the foot in one place."""
+    """The seasons, ages and states of one plant are brought to one canvas, with the foot in one place."""
     if not sprites or not all(isinstance(sprite, Sprite) for sprite in sprites):
         raise SeedscapeError("sheet takes one or more sprites, as paint makes them.")
-    plants = [repr(replace(sprite.recipe, season="summer")) for sprite in sprites]
+    plants = [_individual(sprite.recipe) for sprite in sprites]
     reaches: dict[str, np.ndarray] = {}
     for plant, sprite in zip(plants, sprites, strict=True):
         reaches[plant] = np.maximum(reaches.get(plant, 0), _reach(sprite.picture))
@@ -162,6 +164,28 @@ def sheet_of(sprites: Sequence[Sprite]) -> Sheet:
     ]
     palettes = dict.fromkeys(path for sprite in sprites for path in sprite._palettes)
     return Sheet(names, pictures, [sprite.recipe for sprite in sprites], [*palettes])
+
+
+def stages_of(sprite: Sprite, ages: Iterable[float], states: Iterable[str]) -> list[Sprite]:
+    if not isinstance(sprite, Sprite):
+        raise SeedscapeError("stages takes a sprite, as paint makes it.")
+    stages = []
+    for field, value in [*(("age", age) for age in ages), *(("state", each) for each in states)]:
+        if not hasattr(sprite.recipe, field):
+            kinds = "a tree" if field == "state" else "a tree or a flower"
+            raise SeedscapeError(f"{field} is for {kinds}, and this is a {sprite.recipe.kind}.")
+        recipe: Any = recipe_of(sprite.recipe, {field: value})
+        picture = paint_sprite(grown_from(recipe, None), sprite.options, None, sprite.picture.scale)
+        label = f"age-{recipe.age:g}" if field == "age" else recipe.state
+        name = f"{sprite.plant_name}-{label}"
+        stages.append(Sprite(recipe, name, picture, sprite.options, sprite._palettes))
+    return stages or [sprite]
+
+
+def _individual(recipe: Any) -> str:
+    """What is the same at every time of its life."""
+    times = {"season": "summer", "age": 1.0, "state": "alive"}
+    return repr(replace(recipe, **{name: times[name] for name in times if hasattr(recipe, name)}))
 
 
 def _with_alpha(colours: Bytes) -> Bytes:

@@ -7,9 +7,10 @@ from msgspec import field
 from seedscape.recipes.fields import DesignName, Place, Recipe, Record, about, number, several
 from seedscape.recipes.flower import Flower
 from seedscape.recipes.plant_parts import SignatureSeason
+from seedscape.recipes.rock import Rock
 from seedscape.recipes.tree import Tree
 
-Design = Tree | Flower
+Design = Tree | Flower | Rock
 MOST_DESIGNS = 64
 Designs = Annotated[
     dict[str, Design], several(0, MOST_DESIGNS, "Plant designs, by the names this recipe uses.")

@@ -79,7 +79,7 @@ def from_preset(name: str) -> AnyRecipe:
 def biome_of(name: object, origin: Provenance) -> Table:
     """The part of a site that a biome fills in. A file holds just that, or else a whole site."""
     if not names_a_file(str(name)):
-        return biome_table(name)
+        return _with_base(biome_table(name), NO_FILES)
     path = origin.locate(str(name))
     inner, table = origin.within(path), folded_keys(read_table(path), "")
     with blaming(path):

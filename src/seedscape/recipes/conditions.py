@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 
 from seedscape.recipes.bed import Bed
 from seedscape.recipes.fields import SEASONS
-from seedscape.recipes.flower import Bloom, Flower
+from seedscape.recipes.flower import Bloom, Cap, Flower, Produce
 from seedscape.recipes.land import SiteLand, WorldLand
 from seedscape.recipes.plant_parts import Foliage
+from seedscape.recipes.rock import Rock
 from seedscape.recipes.site import Building, Life, Site, Stroke
-from seedscape.recipes.tree import Blossom, Fruit, Tree
+from seedscape.recipes.tree import CACTI, Blossom, Fruit, Tree
 
 
 class Condition(NamedTuple):
@@ -43,9 +44,16 @@ def _most_colours(leaves: Foliage) -> int:
     return max(len(leaves.colours(season)) for season in SEASONS)
 
 
+def _is_evergreen(tree: Tree) -> bool:
+    return all(tree.leaves.colours(season) for season in SEASONS)
+
+
 def _has_side_shoots(tree: Tree) -> bool:
-    is_evergreen = all(tree.leaves.colours(season) for season in SEASONS)
-    return tree.form not in ("forked", "mound") or not is_evergreen
+    return tree.form not in ("forked", "mound") or not _is_evergreen(tree)
+
+
+def _has_stalks(flower: Flower) -> bool:
+    return bool(flower.stems.count or flower.has_caps or not flower.leaves.count)
 
 
 _LEAVES = (
@@ -93,6 +101,32 @@ CONDITIONS: dict[type, tuple[Condition, ...]] = {
         ),
         Condition("limbs.children", "3 or more levels", lambda tree: tree.limbs.levels > 2),
         Condition("rock.colour", "a rock.height", lambda tree: tree.rock.height),
+        _form_but("leaves.hang", "fronds"),
+        _form_but(
+            "trunk.taper trunk.lean trunk.footprint limbs.droop limbs.crook limbs.levels"
+            " limbs.children limbs.twig_length limbs.twig_spread limbs.tiers crown.shape"
+            " crown.irregular leaves.mix leaves.jitter leaves.mark leaves.clump_aspect"
+            " leaves.density leaves.curtains leaves.silver leaves.hang bark.texture"
+            " bark.twig_colour blossom.cover fruit.upright",
+            *CACTI,
+        ),
+        _form_but("limbs.spread leaves.count leaves.clump_size", "columns"),
+        _form_but("trunk.bare crown.width", "pads"),
+        Condition(
+            "trunk.girth",
+            "a form other than pads, or a stump or log",
+            lambda tree: tree.form != "pads" or tree.state in ("stump", "log"),
+        ),
+        Condition(
+            "bark.colour",
+            "bark: a cactus has it only when bare or dead",
+            lambda tree: tree.form not in CACTI or tree.state != "alive" or not _is_evergreen(tree),
+        ),
+        Condition(
+            "blossom fruit leaves.mix leaves.jitter leaves.mark leaves.silver leaves.hang",
+            "state alive",
+            lambda tree: tree.state == "alive",
+        ),
     ),
     Blossom: (
         Condition("cover count colours", "a season in seasons", lambda blossom: blossom.seasons),
@@ -123,6 +157,34 @@ CONDITIONS: dict[type, tuple[Condition, ...]] = {
             "a leaves.count",
             lambda flower: flower.leaves.count,
         ),
+        Condition(
+            "leaves.shape leaves.spring leaves.summer leaves.autumn leaves.winter",
+            "a leaves.count, or no cap",
+            lambda flower: flower.leaves.count or not flower.has_caps,
+        ),
+        Condition(
+            "stems.spread stems.bend stems.girth stems.uneven leaves.climb fruit.climb bloom",
+            "a stems.count",
+            _has_stalks,
+        ),
+        Condition("bloom", "no cap", lambda flower: not flower.has_caps),
+    ),
+    Cap: (
+        Condition("size depth colour stalk_colour", "a shape", lambda cap: cap.shape != "none"),
+        Condition("count", "shape shelf", lambda cap: cap.shape == "shelf"),
+        Condition("spots", "shape dome", lambda cap: cap.shape == "dome"),
+    ),
+    Produce: (
+        Condition(
+            "count size stretch ribs climb colours",
+            "a season in seasons",
+            lambda each: each.seasons,
+        ),
+        Condition("seasons size stretch ribs climb colours", "a count", lambda each: each.count),
+    ),
+    Rock: (
+        Condition("spread uneven", "a count of 2 or more", lambda rock: rock.count > 1),
+        Condition("moss_colour season", "moss", lambda rock: rock.moss),
     ),
     Bloom: (
         Condition(
@@ -131,6 +193,7 @@ CONDITIONS: dict[type, tuple[Condition, ...]] = {
         Condition(
             "nod", "an arrangement other than cluster", lambda bloom: bloom.arrangement != "cluster"
         ),
+        Condition("sunward", "arrangement single", lambda bloom: bloom.arrangement == "single"),
         Condition(
             "petal colours mix centre_colour", "a season in seasons", lambda bloom: bloom.seasons
         ),
@@ -151,15 +214,33 @@ CONDITIONS: dict[type, tuple[Condition, ...]] = {
     ),
     Site: (
         _OWN_DESIGNS,
-        Condition("ground.sand", "a sea", lambda site: site.land.has_sea),
+        Condition(
+            "ground.sand",
+            "a sea, dunes or a ground.bare",
+            lambda site: site.land.has_sea or site.land.seeded_form == "dunes" or site.ground.bare,
+        ),
+        Condition(
+            "ground.ice",
+            "snow, and a lake or a marsh",
+            lambda site: (
+                (site.lakes or site.land.seeded_form == "marsh")
+                and (site.ground.snow or site.ground.snow_line < 1)
+            ),
+        ),
+        Condition("stands.*.fresh life.growth.*.fresh", "a sea", lambda site: site.land.has_sea),
+        Condition(
+            "paths.*.crossing",
+            "water",
+            lambda site: site.rivers or site.lakes or site.land.has_sea,
+        ),
         Condition(
             "ground.gravel", "water", lambda site: site.rivers or site.lakes or site.land.has_sea
         ),
     ),
     SiteLand: (
-        _seeded("form erosion"),
+        _seeded("form erosion aspect"),
         Condition(
-            "sea", "a form other than coast or island", lambda land: land.sea == land.has_sea
+            "sea", "a form other than coast, island or marsh", lambda land: land.sea == land.has_sea
         ),
         *_FROM_FILE,
         Condition(

@@ -17,13 +17,14 @@ from seedscape.recipes.origins import names_a_file
 from seedscape.recipes.site import Site
 
 LONGEST_STEM = 90
-PLANTS, BEDS = ("tree", "flower"), ("bed",)
+PLANTS, BEDS = ("tree", "flower", "rock"), ("bed",)
 # The lists whose entries name a design, and the kinds that each may name.
 PLANTINGS: dict[type, dict[str, tuple[str, ...]]] = {
     Bed: {"mix": PLANTS},
     Site: {
         "plants": PLANTS,
         "groves": PLANTS,
+        "fields": PLANTS,
         "stands": PLANTS,
         "life.growth": PLANTS,
         "beds": BEDS,

@@ -6,8 +6,11 @@ from seedscape.recipes.fields import Record, about, fraction, number, several
 
 MOST_SITE_CELLS, MOST_WORLD_CELLS = 4097, 4096
 
-Landform = Literal["plain", "hills", "valley", "plateau", "coast", "island"]
-SEA_FORMS = ("coast", "island")
+Landform = Literal[
+    "plain", "hills", "valley", "plateau", "coast", "island",
+    "mountains", "dunes", "canyon", "marsh",
+]  # fmt: skip
+SEA_FORMS = ("coast", "island", "marsh")  # A marsh's pools are all that lies below sea level.
 
 # Each settles what a heightmap may leave open.
 Encoding = Annotated[
@@ -38,13 +41,13 @@ class SiteLand(Record, frozen=True):
     ] = 0.0
     relief: Annotated[
         float,
-        number(0, 9000, "Lowest to highest; 0 is a file's own metres, or size / 10.", "metres"),
+        number(0, 9000, "Lowest to highest; 0 is a file's own metres, or the form's.", "metres"),
     ] = 0.0
     cells: Annotated[
         int, number(0, MOST_SITE_CELLS, "Samples west to east; 0 is a file's own, or 513.")
     ] = 0
     sea: Annotated[
-        bool, about("Whether there is a sea. A seeded coast or island always has one.")
+        bool, about("Whether there is a sea. A coast, island or marsh always has one.")
     ] = False
     sea_level: Annotated[
         float, number(-9000, 9000, "All at or below it is sea, if there is one.", "metres")
@@ -53,10 +56,15 @@ class SiteLand(Record, frozen=True):
     byte_order: ByteOrder = "auto"
     cell_unit: CellUnit = "auto"
     height_unit: HeightUnit = "auto"
+    aspect: Annotated[float, number(0.125, 8, "Seeded land's width over its length.")] = 1.0
+
+    @property
+    def seeded_form(self) -> Landform | None:
+        return None if self.heightmap else self.form
 
     @property
     def has_sea(self) -> bool:
-        return self.sea or (self.form in SEA_FORMS and not self.heightmap)
+        return self.sea or self.seeded_form in SEA_FORMS
 
 
 class WorldLand(Record, frozen=True):

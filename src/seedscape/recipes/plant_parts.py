@@ -21,6 +21,8 @@ SignatureSeason = Annotated[Season, about("The season shown unless another is as
 Variety = Annotated[
     float, number(0, 2, "How far siblings differ. At 1, height varies by 15% either way.")
 ]
+Age = Annotated[float, fraction("From a seedling or shoot at 0 to full grown at 1.")]
+Snow = Annotated[float, fraction("How much snow lies on what faces up.")]
 Seasons = Annotated[tuple[Season, ...], several(0, 4, "The seasons in which it shows.")]
 
 

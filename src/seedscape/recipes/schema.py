@@ -9,14 +9,16 @@ from msgspec import inspect
 from seedscape.recipes.bed import Bed
 from seedscape.recipes.fields import FORMAT
 from seedscape.recipes.flower import Flower
+from seedscape.recipes.rock import Rock
 from seedscape.recipes.site import Site
 from seedscape.recipes.tree import Tree
 from seedscape.recipes.world import World
 
-AnyRecipe = Tree | Flower | Bed | Site | World
+AnyRecipe = Tree | Flower | Rock | Bed | Site | World
 KINDS: dict[str, type[AnyRecipe]] = {
     "tree": Tree,
     "flower": Flower,
+    "rock": Rock,
     "bed": Bed,
     "site": Site,
     "world": World,

@@ -134,6 +134,32 @@ class PlacedHedge(Record, frozen=True):
     design: DesignName = "hedge"
 
 
+class Footpath(Record, frozen=True):
+    """A worn way, clear of plants."""
+
+    points: Annotated[tuple[Place, ...], several(2, 200, "Places it runs through, in metres.")]
+    width: Annotated[float, number(0.5, 20, "Its width.", "metres")] = 2.2
+    crossing: Annotated[
+        Literal["auto", "bridge", "ford"], about("At water; auto fords what is knee-deep.")
+    ] = "auto"
+
+
+class Fence(Record, frozen=True):
+    """Posts and rails, with a gap at each path."""
+
+    points: Annotated[tuple[Place, ...], several(2, 200, "Its corners, in metres.")]
+    height: Annotated[float, number(0.3, 4, "Its height.", "metres")] = 1.15
+    colour: Annotated[Colour, about("Its timber.")] = "#9c7850"
+
+
+class CropField(Record, frozen=True):
+    """A crop in rows, which follow its longest side."""
+
+    points: Annotated[tuple[Place, ...], several(3, 100, "Its corners, in metres.")]
+    design: DesignName = "wheat"
+    spacing: Annotated[float, number(0, 50, "Between rows; 0 suits the crop.", "metres")] = 0.0
+
+
 class Stand(Record, frozen=True):
     """Patches of one design, wherever the land suits it."""
 
@@ -159,6 +185,12 @@ class Stand(Record, frozen=True):
     spacing: Annotated[
         float, number(0.2, 5, "The room that each crown takes; less makes a denser wood.")
     ] = 1.0
+    young: Annotated[float, fraction("The fraction that are saplings or half grown.")] = 0.0
+    dead: Annotated[float, fraction("The fraction that are dead trees, stumps or logs.")] = 0.0
+    most: Annotated[
+        int, number(0, MOST_PLANTS, "On a large site it thins to about this many; 0 is no limit.")
+    ] = 0
+    fresh: Annotated[bool, about("Whether it keeps off the open sea and its beach.")] = False
 
 
 class Life(Record, frozen=True):
@@ -171,7 +203,7 @@ class Life(Record, frozen=True):
 
 
 class Ground(Record, frozen=True):
-    """The ground's colours."""
+    """The ground's colours, and its snow."""
 
     grass: Annotated[Colour, about("Lush grass.")] = "#76a24e"
     dry_grass: Annotated[Colour, about("Dry grass.")] = "#aab562"
@@ -179,8 +211,13 @@ class Ground(Record, frozen=True):
     rock: Annotated[Colour, about("Steep ground.")] = "#94928a"
     gravel: Annotated[Colour, about("The shores of running water.")] = "#bfb8a4"
     mud: Annotated[Colour, about("The shores of still water, and paths.")] = "#a58b62"
-    sand: Annotated[Colour, about("The sea's shore.")] = "#e3d2a0"
+    sand: Annotated[Colour, about("The sea's shore, and bare ground.")] = "#e3d2a0"
     snow: Annotated[bool, about("Whether winter brings snow.")] = True
+    bare: Annotated[float, fraction("How much of the ground away from water is sand.")] = 0.0
+    snow_line: Annotated[
+        float, fraction("Snow lies all year above this fraction of the relief; 1 is none.")
+    ] = 1.0
+    ice: Annotated[bool, about("Whether still water freezes where there is snow.")] = False
 
 
 class Site(Recipe, frozen=True, tag="site"):
@@ -208,3 +245,6 @@ class Site(Recipe, frozen=True, tag="site"):
         dict[str, Design | Bed],
         several(0, MOST_DESIGNS, "Plants and beds, by the names this recipe uses."),
     ] = field(default_factory=dict)
+    paths: Annotated[tuple[Footpath, ...], several(0, 100, "Paths.")] = ()
+    fences: Annotated[tuple[Fence, ...], several(0, 100, "Fences.")] = ()
+    fields: Annotated[tuple[CropField, ...], several(0, 100, "Fields of crops.")] = ()

@@ -9,7 +9,6 @@ from msgspec import inspect
 
 from seedscape.basics.chance import Seed, Stream
 from seedscape.basics.colour import encode, from_oklch, to_hex
-from seedscape.recipes.bed import Design
 from seedscape.recipes.checking import Checker, Table
 from seedscape.recipes.flower import Flower
 from seedscape.recipes.loading import load, to_table
@@ -95,7 +94,7 @@ class Dice:
         return Tone(lightness, chroma, self.between(*hues))
 
 
-def surprise_design(kind: str, seed: Seed) -> Design:
+def surprise_design(kind: str, seed: Seed) -> Tree | Flower:
     seed = load("oak", seed=seed).seed  # Checked, and spelt as a recipe spells it.
     dice = Dice(seed, kind)
     family = dice.one_of(FAMILIES[kind])

@@ -13,14 +13,26 @@ from seedscape.recipes.fields import (
     number,
     several,
 )
-from seedscape.recipes.plant_parts import Foliage, Head, Seasons, SignatureSeason, Variety
+from seedscape.recipes.plant_parts import (
+    Age,
+    Foliage,
+    Head,
+    Seasons,
+    SignatureSeason,
+    Snow,
+    Variety,
+)
 
-Form = Literal["forked", "mound", "whorled", "fan", "j-stems", "culms", "mat", "fronds"]
+Form = Literal[
+    "forked", "mound", "whorled", "fan", "j-stems", "culms", "mat", "fronds", "columns", "pads"
+]
+CACTI = ("columns", "pads")
+State = Literal["alive", "dead", "stump", "log"]
 CrownShape = Literal[
     "round", "oval", "dome", "cone", "umbrella", "baobab", "column", "flame", "vase", "weeping"
 ]
 Mark = Literal["lozenge", "lobed", "palmate", "spray", "needle", "scale", "feather", "petal"]
-BarkKind = Literal["smooth", "furrowed", "plated", "ringed", "jointed", "lichen"]
+BarkKind = Literal["smooth", "furrowed", "plated", "ringed", "jointed", "lichen", "papery"]
 
 
 class Trunk(Record, frozen=True):
@@ -42,7 +54,7 @@ class Trunk(Record, frozen=True):
 class TreeLimbs(Record, frozen=True):
     """The branching."""
 
-    forks: Annotated[int, number(1, 64, "Main limbs: forks, stems, canes or fronds.")] = 6
+    forks: Annotated[int, number(1, 64, "Main limbs: forks, stems, canes, fronds or arms.")] = 6
     spread: Annotated[float, number(0, 110, "Their widest angle from upright.", "degrees")] = 55.0
     droop: Annotated[float, fraction("How much limbs sag along their length.")] = 0.25
     crook: Annotated[float, fraction("How crooked limbs are.")] = 0.4
@@ -71,7 +83,7 @@ class Leaves(Foliage, frozen=True):
     """The foliage."""
 
     mark: Annotated[Mark, about("The leaf's shape.")] = "lozenge"
-    count: Annotated[int, number(1, 600, "Twigs, each with a clump of leaves.")] = 110
+    count: Annotated[int, number(1, 600, "Twigs, each with a clump of leaves; or pads.")] = 110
     clump_size: Annotated[float, number(0.02, 0.6, "Width of a clump.", OF_HEIGHT)] = 0.18
     clump_aspect: Annotated[
         float, number(0.25, 4, "A clump's width over its depth: a plume or a shelf.")
@@ -79,6 +91,7 @@ class Leaves(Foliage, frozen=True):
     density: Annotated[float, fraction("From see-through to solid.")] = 0.8
     curtains: Annotated[float, fraction("How near the ground weeping strands hang.")] = 0.0
     silver: Annotated[float, fraction("The fraction of sunlit leaves that flash silver.")] = 0.0
+    hang: Annotated[float, fraction("How far clumps point outward and down, as sprays.")] = 0.0
 
 
 class Bark(Record, frozen=True):
@@ -107,7 +120,7 @@ class Fruit(Record, frozen=True):
     colours: Annotated[Colours, several(1, 3, "Its colours.")] = ("#d8372b",)
 
 
-class Rock(Record, frozen=True):
+class MatRock(Record, frozen=True):
     """The rock that a mat drapes over."""
 
     height: Annotated[float, number(0, 0.9, "Its height; 0 is flat ground.", OF_HEIGHT)] = 0.0
@@ -121,6 +134,9 @@ class Tree(Recipe, frozen=True, tag="tree"):
     form: Annotated[Form, about("How the main limbs are set.")] = "forked"
     height: Annotated[float, number(0.05, 120, "Height of a typical one.", "metres")] = 12.0
     variety: Variety = 1.0
+    age: Age = 1.0
+    state: Annotated[State, about("Living, or what is left of it.")] = "alive"
+    snow: Snow = 0.0
     trunk: Trunk = Trunk()
     limbs: TreeLimbs = TreeLimbs()
     crown: TreeCrown = TreeCrown()
@@ -128,4 +144,4 @@ class Tree(Recipe, frozen=True, tag="tree"):
     bark: Bark = Bark()
     blossom: Blossom = Blossom()
     fruit: Fruit = Fruit()
-    rock: Rock = Rock()
+    rock: MatRock = MatRock()

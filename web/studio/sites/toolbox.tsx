@@ -14,7 +14,7 @@ export function Toolbox({ tools, presets }: { tools: Tools; presets: Preset[] })
     closeDialog();
   };
   const showSpecies = () => {
-    const designs = presets.filter(({ kind }) => kind === "tree" || kind === "flower");
+    const designs = presets.filter(({ kind }) => ["tree", "flower", "rock"].includes(kind));
     openDialog("Species", <Gallery of="species" presets={designs} onPick={pickSpecies} />);
   };
   return (

@@ -1,6 +1,6 @@
 // Seedscape's water. It needs noise.glsl before it.
 // `flow` is TEXCOORD_0: metres a second, east and south.
-// `state` is TEXCOORD_1: the depth in metres, and how broken the water is, from 0 to 1.
+// `state` is TEXCOORD_1: the depth in metres, and how broken the water is, from 0 to 1; ice is -1.
 
 // Three octaves, stretched along one fixed direction and carried that way.
 float seedscapeRipplesToward(float angle, vec3 at, float time) {
@@ -34,7 +34,7 @@ float seedscapeRainRings(vec2 at, float time) {
 // ripples, about 0.5, and the foam, for whatever is added after lighting.
 vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time, out vec2 surface) {
   float depth = state.x;
-  float broken = state.y;
+  float broken = max(state.y, 0.0);
   float calm = 0.6 * seedscapeNoise(at.xz * 0.7 + vec2(time * 0.13, time * 0.09))
     + 0.4 * seedscapeNoise(at.xz * 1.9 - vec2(time * 0.1, time * 0.22));
   float running = smoothstep(0.08, 0.55, length(flow));
@@ -58,8 +58,22 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   float shore = 1.0 - smoothstep(0.015, 0.13, depth + 0.02 * sin(time * 1.3 + calm * 9.0));
   float foam = smoothstep(0.8, 0.86 + broken * 0.2, ripples + max(shore * 0.3, sqrt(broken) * 0.47));
   float opacity = max(mix(0.3, 0.92, smoothstep(0.0, 1.25, depth + broken * 2.0)), foam * 0.92);
+  colour = mix(colour, $foam, foam);
+  if (state.y < 0.0) {
+    // Ice is still, with drifts of snow, and white cracks along the contours of a noise.
+    float frost = seedscapeNoise(at.xz * vec2(0.11, 0.3)) * 0.7 + seedscapeNoise(at.zx * 0.9) * 0.3;
+    float crack = 1.0 - smoothstep(0.0, 0.012, abs(seedscapeNoise(at.zx * 0.17) + frost * 0.15 - 0.57));
+    float white = max(smoothstep(0.58, 0.66, frost + 0.3 - min(depth, 0.3)), crack * 0.6);
+    float ice = smoothstep(0.45, 0.55, frost * 0.4 - 0.2 - state.y);
+    colour = mix(colour, mix($ice, $foam, white * 0.8), ice);
+    ripples = mix(ripples, 0.5, ice);
+    foam = mix(foam, 0.45 + white * 0.55, ice);
+    opacity = mix(opacity, 1.0, ice);
+  }
   surface = vec2(ripples, foam);
-  return vec4(mix(colour, $foam, foam), opacity * smoothstep(0.0, 0.02, depth));
+  // A fall frays into strands at its sides, where the grid would cut it off in steps.
+  float fraying = smoothstep(0.5, 0.9, broken) * max(0.72 - ripples, 0.0) * 2.2;
+  return vec4(colour, opacity * smoothstep(0.0, 0.02 + fraying * 0.3, depth - fraying * 0.7));
 }
 
 // How far the ripples shift a mirrored picture, as a fraction of the screen, at this distance.

@@ -20,10 +20,10 @@ from seedscape.growth.assets.parts import (
     NO_LIMBS,
     Beads,
     Blades,
-    Boulder,
     Clumps,
     Limbs,
 )
+from seedscape.growth.assets.shells import NO_SHELLS, Shells
 from seedscape.growth.assets.solids import Solid
 from seedscape.growth.assets.tessellation import SolidMesh, tessellate
 from seedscape.recipes.tree import BarkKind, Mark
@@ -53,7 +53,7 @@ class Asset:
     clumps: Clumps = NO_CLUMPS
     blades: Blades = NO_BLADES
     beads: Beads = NO_BEADS
-    boulder: Boulder | None = None
+    shells: Shells = NO_SHELLS
 
     # How it stands and moves.
     stands_on: StandsOn = "ground"
@@ -64,12 +64,15 @@ class Asset:
     # A structure is built to fit one place, footings and all, and can be walked on. It has one
     # instance, which is neither turned nor scaled.
     is_structure: bool = False
+    blocks: bool = False  # it stands in a walker's way
+    is_rock: bool = False  # a current foams round it
+    snow: float = 0.0  # how much lies on what faces up, 0..1
     close_up_only: bool = False  # it is under water, or too fine to read from afar
 
     # The look of its limbs, clumps and blades.
     palette: tuple[str, ...] = ()
     tint: tuple[float, float] = (0.0, 0.0)  # this sibling's own nudge, already part of each leaf's
-    is_woody: bool = False  # its limbs are stiff, have bark and block the way
+    is_woody: bool = False  # its limbs are stiff, and have bark
     has_fronds: bool = False  # each limb but the trunk is the rib of one great leaf
     mark: Mark = "lozenge"
     bark: BarkKind = "smooth"
@@ -95,12 +98,8 @@ class Asset:
     @property
     def has_plant_parts(self) -> bool:
         """Anything but solids."""
-        tables = self.limbs, self.clumps, self.blades, self.beads
-        return self.boulder is not None or any(len(table[0]) for table in tables)
-
-    @property
-    def is_rock(self) -> bool:
-        return bool(self.solids) and all(solid.shape == "rock" for solid in self.solids)
+        tables = self.limbs, self.clumps, self.blades, self.beads, self.shells
+        return any(len(table[0]) for table in tables)
 
     @cached_property
     def solid_meshes(self) -> tuple[SolidMesh, ...]:
@@ -112,7 +111,7 @@ class Asset:
         hashed = blake2s(digest_size=8)
         for each in fields(Asset):
             value = getattr(self, each.name)
-            if isinstance(value, Limbs | Clumps | Blades | Beads):
+            if isinstance(value, Limbs | Clumps | Blades | Beads | Shells):
                 hashed.update(b"".join(column.tobytes() for column in value))
             elif each.compare:
                 hashed.update(repr(value).encode())

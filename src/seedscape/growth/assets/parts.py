@@ -75,14 +75,6 @@ class Beads(NamedTuple):
     rank: Floats
 
 
-class Boulder(NamedTuple):
-    """The dome of rock under a mat."""
-
-    radius: float
-    height: float
-    paint: int
-
-
 _NONE, _POINTS, _INDICES = np.zeros(0), np.zeros((0, 3)), np.zeros(0, np.intp)
 _NUDGES = np.zeros((0, 2))
 NO_LIMBS = Limbs(np.zeros((0, LIMB_POINTS, 3)), np.zeros((0, LIMB_POINTS)), _INDICES, _INDICES)

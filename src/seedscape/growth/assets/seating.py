@@ -8,12 +8,12 @@ import numpy as np
 from seedscape.basics.arrays import Floats, dot, heading, length, rotated_y, runs, unit
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable
-from seedscape.growth.assets.rocks import ROCK_SWELL
 from seedscape.growth.assets.trunks import root_lobes, root_swell
 
 UNSEEN_GAP = 0.02  # metres; an instance that hangs by less than this is left alone
 # The points round the foot of a trunk, shrub or boulder, and round a patch of soft stems.
 RIM_POINTS, PATCH_POINTS = 20, 8
+LOWEST_SHELL = 0.02  # of its height: the part of a shell that counts as on the ground
 LEVEL = 1e-9  # metres; heights that differ by less are the same
 BATCH = 2000  # instances at a time, to bound memory
 NO_POINTS: Floats = np.zeros((0, 3))
@@ -46,8 +46,8 @@ def contact_points(asset: Asset) -> Floats:
     """Its footprint, as (points, 3). What floats has none, and a structure has its footings."""
     if asset.floats or asset.is_structure:
         return NO_POINTS
-    if asset.boulder:
-        return _circle(RIM_POINTS) * (asset.boulder.radius * ROCK_SWELL)
+    if len(asset.shells.points):
+        return _shell_rim(asset)
     if asset.limbs.has_trunk:
         return _root_rim(asset)
     if len(asset.limbs.parent):
@@ -59,6 +59,18 @@ def _underside(points: Floats) -> Floats:
     """A solid's lowest points, if it reaches the ground."""
     heights = points[:, 1]
     return points[heights <= min(heights.min(), 0) + LEVEL]
+
+
+def _shell_rim(asset: Asset) -> Floats:
+    """Each way, the outermost of its lowest points, at the level of the very lowest."""
+    points = asset.shells.points.reshape(-1, 3)
+    bottom = min(points[:, 1].min(), 0)
+    low = points[points[:, 1] <= bottom / 2 + asset.height * LOWEST_SHELL]
+    if not len(low):
+        return NO_POINTS
+    rim = low[dot(_circle(PATCH_POINTS)[:, None], low).argmax(1)]
+    rim[:, 1] = bottom / 2
+    return rim
 
 
 def _root_rim(asset: Asset) -> Floats:

@@ -1,4 +1,4 @@
-"""The coloured primitives that animals, stones and buildings are made of.
+"""The coloured primitives that animals and buildings are made of.
 
 Lengths are metres, with Y up and the front toward +X.
 """
@@ -9,9 +9,10 @@ from typing import Literal, NamedTuple
 from seedscape.basics.arrays import Floats
 
 Point = tuple[float, float, float]
-Shape = Literal["ball", "rod", "beam", "rock", "hull", "gable"]
+Shape = Literal["ball", "rod", "beam", "hull", "gable"]
 # What a site fits to its ground: masonry and piles run down into it, and a door gets steps.
-Role = Literal["plain", "masonry", "pile", "door"]
+# A window is lit after dark.
+Role = Literal["plain", "masonry", "pile", "door", "window"]
 
 
 class Solid(NamedTuple):

@@ -6,17 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from seedscape.basics.arrays import UP, Floats, Integers, cross, dot, heading, length, unit
-from seedscape.basics.chance import Stream
 from seedscape.basics.curves import fractions_along
 from seedscape.basics.shapes import ball, grid_triangles
-from seedscape.growth.assets.rocks import fractured
 from seedscape.growth.assets.solids import Shape, Solid
 
 FINE_WIDTH = 0.09  # metres; a solid no wider than this is coarse
 FINE_BALL_FACES, COARSE_BALL_FACES = 80, 32
 FINE_ROD_SIDES, COARSE_ROD_SIDES = 9, 5
-# A rock is a ball clipped by this many planes, this far from its middle. Nearer is more angular.
-ROCK_PLANES, ROCK_FACE_DISTANCE = 14, 0.72
 HULL_RINGS, HULL_SIDES = 13, 12
 # In a hull of height 2: the height of its gunwale, how deep its deck is hollowed, and its sheer,
 # which is the rise of bow and stern.
@@ -31,8 +27,7 @@ class SolidMesh(NamedTuple):
 
 def tessellate(solid: Solid) -> SolidMesh:
     start, end = np.array(solid.start), np.array(solid.end)
-    rock_seed = solid.colour if solid.shape == "rock" else ""
-    points, faces = _unit_shape(solid.shape, solid.wide > FINE_WIDTH, rock_seed)
+    points, faces = _unit_shape(solid.shape, solid.wide > FINE_WIDTH)
     axis = unit(end - start)
     across = unit(cross(axis, UP) + (1e-6, 0, 0))  # An upright solid is as wide along X.
     sides = [across * solid.wide, axis * length(end - start), cross(across, axis) * solid.tall]
@@ -43,19 +38,15 @@ def tessellate(solid: Solid) -> SolidMesh:
 
 
 @cache
-def _unit_shape(shape: Shape, is_fine: bool, rock_seed: str) -> tuple[Floats, Integers]:
+def _unit_shape(shape: Shape, is_fine: bool) -> tuple[Floats, Integers]:
     """In a box from -1 to 1, lying along Y with its top toward Z."""
     match shape:
         case "ball":
             return ball(FINE_BALL_FACES if is_fine else COARSE_BALL_FACES)
-        case "rock":
-            points, faces = _unit_shape("ball", is_fine, "")
-            planes = unit(Stream(rock_seed, "rock").signed(ROCK_PLANES, 3))
-            return fractured(points, planes, ROCK_FACE_DISTANCE), faces
         case "beam":
             return _lathe(4, np.array([-1.0, -1, 1, 1]), np.array([0, 1, 1, 0]) * np.sqrt(2))
         case "gable":  # A beam whose upper edges are drawn together.
-            points, faces = _unit_shape("beam", is_fine, "")
+            points, faces = _unit_shape("beam", is_fine)
             return points * np.where(points[:, 2:] > 0, (0, 1, 1), 1), faces
         case "rod":  # Each rim is there twice, so that its edge is shaded sharp.
             rings, radii = np.array([-1.0, -1, -1, 1, 1, 1]), np.array([0.0, 1, 1, 1, 1, 0])

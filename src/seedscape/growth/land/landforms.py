@@ -44,6 +44,8 @@ class Relief(NamedTuple):
     height: Floats
     scarp: Floats | None = None  # a cliff rises where this passes zero
     cliff_height: float = 0.0
+    tiers: tuple[float, ...] = (0.0,)  # or where it passes each of these, for one above another
+    wear: float = 1.0  # multiplies the recipe's erosion
 
 
 def _plain(at: NoiseFields) -> Relief:
@@ -94,6 +96,59 @@ def _island(at: NoiseFields) -> Relief:
     return Relief(inland * beach_slope + smoothstep(foothills, uplands, inland) * upland)
 
 
+def _mountains(at: NoiseFields) -> Relief:
+    """Three summits on a range at the back, over a broad floor."""
+    foothills, ridge_height, crag_height, floor_hills, tilt = 0.3, 0.3, 0.06, 0.09, 0.08
+    # Each summit's place down and across the map, its height, and the radius of its foot.
+    summits = (-0.3, 0.02, 1.0, 0.34), (-0.24, -0.29, 0.72, 0.27), (-0.2, 0.31, 0.62, 0.25)
+    down, across = at.down + at.hills * 0.1, at.across + at.hills * 0.14 + at.crags * 0.015
+    peaks = np.zeros_like(down)
+    for own_down, own_across, height, radius in summits:
+        ahead, aside = np.abs(down - own_down), np.abs(across - own_across)
+        # Half way between a cone and a pyramid, whose edges make its aretes.
+        distance = (np.sqrt(ahead * ahead + aside * aside) + (ahead + aside) * 0.75) / 2
+        cone = np.maximum(1 - distance / radius, 0)
+        peaks = np.maximum(peaks, cone * np.sqrt(np.sqrt(cone)) * height)
+    range_ = smoothstep(0.12, -0.3, down) * smoothstep(-0.7, -0.35, down)
+    spurs = at.ridges * ridge_height + at.crags * crag_height
+    height = peaks + range_ * (foothills + spurs) + at.hills * floor_hills - at.down * tilt
+    return Relief(height, wear=0.55)
+
+
+def _dunes(at: NoiseFields) -> Relief:
+    """Wandering crests across the wind, each with a long back and a short slip face."""
+    crests, wandering, crest_at, swell, least_height = 6.5, 1.5, 0.7, 0.75, 0.2
+    phase = (at.down * crests + at.hills * wandering + at.crags * 0.12) % 1
+    back, face = phase / crest_at, (1 - phase) / (1 - crest_at)
+    section = np.minimum(back, face)
+    heights = least_height + smoothstep(-0.5, 0.6, at.ridges) * 0.45
+    return Relief(section * np.sqrt(section) * heights + at.hills * swell, wear=0.04)
+
+
+def _canyon(at: NoiseFields) -> Relief:
+    """A winding floor between three tiers of cliffs, with side bays and buttes."""
+    half_width, winding, bays, raggedness, swell, tilt = 0.085, 0.22, 0.1, 0.06, 0.06, 0.06
+    aside = np.abs(at.across + at.hills * winding)
+    scarp = aside - half_width + at.ridges * bays + at.crags * raggedness
+    height = at.hills * swell - at.down * tilt + smoothstep(-0.1, 0.3, scarp) * 0.16
+    return Relief(height, scarp, cliff_height=0.26, tiers=(0.0, 0.075, 0.16), wear=0.4)
+
+
+def _marsh(at: NoiseFields) -> Relief:
+    """Low hummocks among pools, and firmer ground at the back."""
+    swell, hummocks, freeboard, bank_height = 0.42, 0.55, 0.025, 0.7
+    bank = smoothstep(-0.2, -0.6, at.down + at.hills * 0.2) * bank_height
+    return Relief(at.hills * swell + at.crags * hummocks + freeboard + bank, wear=0.05)
+
+
+# A form's relief, unless the recipe gives one, as a fraction of its size.
+USUAL_RELIEF = 0.1
+RELIEFS: dict[Landform | None, float] = {
+    "mountains": 0.28,
+    "dunes": 0.055,
+    "canyon": 0.14,
+    "marsh": 0.012,
+}
 FORMS: dict[Landform, Callable[[NoiseFields], Relief]] = {
     "plain": _plain,
     "hills": _hills,
@@ -101,6 +156,10 @@ FORMS: dict[Landform, Callable[[NoiseFields], Relief]] = {
     "plateau": _plateau,
     "coast": _coast,
     "island": _island,
+    "mountains": _mountains,
+    "dunes": _dunes,
+    "canyon": _canyon,
+    "marsh": _marsh,
 }
 
 
@@ -109,32 +168,41 @@ FORMS: dict[Landform, Callable[[NoiseFields], Relief]] = {
 def landform(land: SiteLand, seed: Seed, cells: int) -> Floats:
     def stretched(grid: Floats) -> Floats:
         passes = min(cells // DRAWN_CELLS, MOST_BLUR)
-        return blurred(resized(grid.astype(np.float32), (cells, cells)), passes)
+        return blurred(resized(grid.astype(np.float32), shape_of(cells, land.aspect)), passes)
 
-    fields = _fields(seed, land.facing)
+    fields = _fields(seed, land.facing, land.aspect)
     relief = FORMS[land.form](fields)
     sea_level = 0.0 if land.form in SEA_FORMS else -np.inf
-    height = eroded(stretched(relief.height), land.erosion * FULL_EROSION, seed, sea_level)
+    strength = land.erosion * FULL_EROSION * relief.wear
+    height = eroded(stretched(relief.height), strength, seed, sea_level)
     if relief.scarp is not None:
-        scarp = stretched(relief.scarp)
-        ragged = scarp + stretched(fields.crags.T) * LEDGE_RAGGEDNESS
-        steps = _step(scarp, *FACE) + _step(ragged, *LEDGE) + _step(scarp, *TALUS)
-        height += relief.cliff_height * steps
+        ledges = stretched(fields.crags.T) * LEDGE_RAGGEDNESS
+        for tier in relief.tiers:
+            scarp = stretched(relief.scarp - tier)
+            steps = _step(scarp, *FACE) + _step(scarp + ledges, *LEDGE) + _step(scarp, *TALUS)
+            height += relief.cliff_height * steps
     return height.astype(np.float64)
+
+
+def shape_of(cells: int, aspect: float) -> tuple[int, int]:
+    """The rows and columns of land that is so many cells from west to east."""
+    return round((cells - 1) / aspect) + 1, cells
 
 
 def _step(scarp: Floats, foot: float, top: float, rise: float) -> Floats:
     return smoothstep(foot, top, scarp) * rise
 
 
-def _fields(seed: Seed, facing: float) -> NoiseFields:
-    x, y = np.meshgrid(fractions_along(DRAWN_CELLS), fractions_along(DRAWN_CELLS))
+def _fields(seed: Seed, facing: float, aspect: float) -> NoiseFields:
+    """On oblong land the form is stretched to fit, but its noise is not."""
+    rows, columns = shape_of(DRAWN_CELLS, aspect)
+    x, y = np.meshgrid(fractions_along(columns), fractions_along(rows) / aspect)
     east = x - 0.5 + WARP * fractal(seed, "warp east", x * WARP_WAVES, y * WARP_WAVES, 4)
-    south = y - 0.5 + WARP * fractal(seed, "warp south", x * WARP_WAVES, y * WARP_WAVES, 4)
+    south = y - 0.5 / aspect + WARP * fractal(seed, "warp south", x * WARP_WAVES, y * WARP_WAVES, 4)
     sine, cosine = sine_cosine(facing)
     return NoiseFields(
-        down=east * sine - south * cosine,
-        across=east * cosine + south * sine,
+        down=east * sine - south * aspect * cosine,
+        across=east * cosine + south * aspect * sine,
         hills=fractal(seed, "hills", east * HILL_WAVES, south * HILL_WAVES, 6, roughness=0.45),
         ridges=fractal(
             seed, "ridges", east * RIDGE_WAVES, south * RIDGE_WAVES, 5, roughness=0.48, ridged=True

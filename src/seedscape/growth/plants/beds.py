@@ -90,7 +90,7 @@ def _over_area(bed: Bed) -> Floats:
     column, row = np.meshgrid(*(np.arange(-steps, steps + 1) for steps in reach))
     places = np.stack([column + row % 2 * 0.5, row], -1).reshape(-1, 2) * pitch + middle
     if bed.shape == "polygon":
-        places = places[_in_polygon(places, corners)]
+        places = places[in_polygon(places, corners)]
     else:
         squares = (places / half) * (places / half)
         places = places[(squares.sum(1) if bed.shape == "oval" else squares.max(1)) <= 1]
@@ -98,7 +98,7 @@ def _over_area(bed: Bed) -> Floats:
     return places if len(places) else corners.mean(0)[None]
 
 
-def _in_polygon(places: Floats, corners: Floats) -> Flags:
+def in_polygon(places: Floats, corners: Floats) -> Flags:
     """By the even-odd rule: the count of edges that a ray to the east crosses."""
     x, y = places.T
     inside = np.zeros(len(places), bool)

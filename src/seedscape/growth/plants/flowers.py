@@ -5,6 +5,7 @@ is the least value and the range that chance adds; a jitter is the most that it 
 """
 
 import numpy as np
+from msgspec.structs import replace
 
 from seedscape.basics.arrays import (
     GOLDEN_ANGLE,
@@ -21,7 +22,9 @@ from seedscape.basics.curves import arcs
 from seedscape.basics.rows import joined
 from seedscape.growth.assets.parts import (
     BLADE_POINTS,
+    NO_BEADS,
     NO_BLADES,
+    NO_LIMBS,
     OVAL,
     PAD,
     TAPERED,
@@ -32,17 +35,25 @@ from seedscape.growth.assets.parts import (
     ranks,
     thinning_ranks,
 )
+from seedscape.growth.assets.shells import NO_SHELLS
+from seedscape.growth.plants.ages import young_flower
 from seedscape.growth.plants.branching import STEPS, joints, tapered
+from seedscape.growth.plants.caps import caps
 from seedscape.growth.plants.colouring import Palette, Sibling, leaf_colours, nudges, sibling_of
 from seedscape.growth.plants.habits import habit_of
 from seedscape.growth.plants.heads import centres, most_heads, petals
+from seedscape.growth.plants.leaflets import pinnae
 from seedscape.growth.plants.plant import Plant
+from seedscape.growth.plants.produce import produce
+from seedscape.recipes.fields import Colours
 from seedscape.recipes.flower import Bloom, Flower
 
 SWAY = 0.07  # how far the wind moves its top, as a fraction of its height
+LEAF_SWAY = 0.035  # the same, for a plant that is all leaves
+LOWEST_ROSETTE = 0.25  # such a plant is at least this tall, in lengths of its leaves
 # The colour of stalks in a season that has no leaves.
 STRAW = "#a88f5e"
-OUTLINE_OF = {"blade": TAPERED, "oval": OVAL, "pad": PAD}
+OUTLINE_OF = {"blade": TAPERED, "oval": OVAL, "pad": PAD, "strap": TAPERED, "frond": TAPERED}
 # Out of flower, a head is a bud or seed pod of this fraction of its size.
 POD_SIZE = 0.22
 # Every saved recipe holds a centre colour, so the default is how it says that none was chosen.
@@ -78,30 +89,46 @@ def _within(bounds: tuple[float, float], fractions: Floats) -> Floats:
     return least + spread * fractions
 
 
-def grow_flower(flower: Flower) -> Plant:
+def grow_flower(recipe: Flower) -> Plant:
+    flower = young_flower(recipe) if recipe.age < 1 else recipe
     sibling = sibling_of(flower.seed, flower.variety)
     colours = flower.leaves.colours(flower.season)
     stalk_colour = colours[0] if colours else STRAW
     palette = Palette(stalk_colour, stalk_colour)
-    stalks = _stalks(flower, sibling)
-    leaves = _leaves(flower, stalks, palette, sibling) if colours else NO_BLADES
-    head_petals, beads = _heads(flower, stalks, palette)
-    blades = joined([leaves, head_petals])
 
-    # Measured on the stalks and the room a head takes, so that every season has one scale.
-    headroom = flower.bloom.size * HEADROOM
+    # It is measured on what it has all year, so that every season has one scale.
+    blades, beads, shells = NO_BLADES, NO_BEADS, NO_SHELLS
+    if flower.stems.count or flower.has_caps or not flower.leaves.count:
+        stalks = _stalks(flower, sibling)
+        if colours:
+            blades = _leaves(flower, stalks, colours, palette, sibling)
+        if flower.has_caps:
+            (shells, beads), stalks = caps(flower, stalks, palette), NO_LIMBS
+            top = shells.points[..., 1].max()
+        else:
+            head_petals, beads = _heads(flower, stalks, palette)
+            blades = joined([blades, head_petals])
+            top = stalks.points[..., 1].max() + flower.bloom.size * HEADROOM
+    else:  # Leaves are all that it has, so they wither and never drop.
+        stalks, blades = NO_LIMBS, _leaves(flower, NO_LIMBS, colours or (STRAW,), palette, sibling)
+        top = max(blades.spine[..., 1].max(), flower.leaves.length * LOWEST_ROSETTE)
+    if flower.season in flower.fruit.seasons and flower.fruit.count:
+        shells = joined([shells, produce(flower, stalks, palette)])
+
     height = flower.height * sibling.height
-    scale = height / (stalks.points[..., 1].max() + headroom)
+    scale = height / top
+    shells = shells._replace(points=shells.points * scale)
     spine = blades.spine * scale
     spine[..., 1] = np.maximum(spine[..., 1], height * LOWEST_BLADE)
     stalks = stalks._replace(points=stalks.points * scale, radii=stalks.radii * scale)
     beads = beads._replace(
         centre=beads.centre * scale, radius=beads.radius * scale, reach=beads.reach * scale
     )
-    spans = np.ptp(np.vstack([spine.reshape(-1, 3), stalks.points.reshape(-1, 3)]), axis=0)
+    points = [each.reshape(-1, 3) for each in (spine, stalks.points, shells.points[:, ::2, ::6])]
+    spans = np.ptp(np.vstack(points), axis=0)
     width = max(float(spans[0] + spans[2]) / 2, height * NARROWEST)
     return Plant(
-        recipe=flower,
+        recipe=recipe,
         season=flower.season,
         name=flower.kind,
         seed=flower.seed,
@@ -110,9 +137,11 @@ def grow_flower(flower: Flower) -> Plant:
         limbs=stalks,
         blades=blades._replace(spine=spine, side=blades.side * scale),
         beads=beads,
-        stands_on=habit_of(flower).stands_on,
+        shells=shells,
+        snow=flower.snow,
+        stands_on=habit_of(recipe).stands_on,
         ground_spread=flower.stems.footprint,
-        sway=SWAY,
+        sway=0.0 if flower.has_caps else SWAY if len(stalks.parent) else LEAF_SWAY,
         palette=tuple(palette.colours),
         tint=sibling.tint,
         petal_openness=max((ring.openness for ring in flower.bloom.rings), default=0.0),
@@ -132,6 +161,7 @@ def _rosette(flower: Flower, count: int, chance: Stream) -> tuple[Floats, Floats
 
 def _stalks(flower: Flower, sibling: Sibling) -> Limbs:
     design, chance = flower.stems, Stream(flower.seed, "stalks")
+    design = replace(design, count=max(design.count, 1))
     feet, azimuth, outward = _rosette(flower, design.count, chance)
     if flower.leaves.shape == "pad":
         feet *= PAD_FLOWER_PATCH
@@ -145,7 +175,9 @@ def _stalks(flower: Flower, sibling: Sibling) -> Limbs:
     return Limbs(points, radii, np.full(design.count, -1), np.ones(design.count, np.intp))
 
 
-def _leaves(flower: Flower, stalks: Limbs, palette: Palette, sibling: Sibling) -> Blades:
+def _leaves(
+    flower: Flower, stalks: Limbs, colours: Colours, palette: Palette, sibling: Sibling
+) -> Blades:
     design, chance = flower.leaves, Stream(flower.seed, "leaves")
     count = design.count
     if not count:
@@ -160,7 +192,7 @@ def _leaves(flower: Flower, stalks: Limbs, palette: Palette, sibling: Sibling) -
         azimuth, tilts = rise * 360, np.full_like(tilts, 90)
         feet -= heading(azimuth, 90.0) * (sizes / 2)[:, None]
         feet[:, 1] = _within(PAD_LIFT, ranks(count))
-    elif design.climb:
+    elif design.climb and len(stalks.parent):
         stalk = np.arange(count) % len(stalks.parent)
         feet = joints(stalks, stalk, design.climb * _within(LEAF_CLIMB, rise))[0]
         tilts += (1 - outward[:, None]) * design.spread * STALK_LEAF_SPLAY
@@ -169,13 +201,14 @@ def _leaves(flower: Flower, stalks: Limbs, palette: Palette, sibling: Sibling) -
     roll = (twist - 0.5) * (0 if design.shape == "pad" else LEAF_ROLL)
     side = unit(vectors(around[0], roll, -around[1])) * (sizes * design.width / 2)[:, None]
 
-    colours, colouring = design.colours(flower.season), Stream(flower.seed, "leaf colours")
+    colouring = Stream(flower.seed, "leaf colours")
     first = palette.add(*colours)
     tip_paint = first + leaf_colours(design, len(colours), spine[:, -1], outward + 1, colouring)
     paint = np.full(count, first) if design.mix == "tips" else tip_paint
     nudge = nudges(count, design.jitter, sibling.tint, colouring)
     outline = np.full(count, OUTLINE_OF[design.shape])
-    return Blades(spine, side, outline, paint, tip_paint, nudge, thinning_ranks(count))
+    leaves = Blades(spine, side, outline, paint, tip_paint, nudge, thinning_ranks(count))
+    return pinnae(leaves) if design.shape == "frond" else leaves
 
 
 def _heads(flower: Flower, stalks: Limbs, palette: Palette) -> tuple[Blades, Beads]:
@@ -212,6 +245,7 @@ def _head_places(flower: Flower, stalks: Limbs, chance: Stream) -> tuple[Floats,
     places, direction, _ = joints(stalks, stalk, along)
     if design.arrangement == "single":
         outward = unit(places * (1, 0, 1) + chance.signed(count, 3) * FACING_JITTER)
+        outward *= 1 - design.sunward
         sine, cosine = sine_cosine(design.nod * _within(HEAD_NOD, chance.uniform(count)))[..., None]
         upright = unit(direction + UP * HEAD_UPRIGHTNESS)
         return places, unit(upright * cosine + (outward + SUNWARD) * sine), np.ones(count)

@@ -18,6 +18,7 @@ SHOOT_LOBE = 0.15  # how far a side shoot's lobe lies toward its parent's tip
 TWIG_PULL = 0.3  # a usual clump leans along its twig, and less so the flatter it is
 PLUME_RISE, PLUME_SAG = 1.6, 3  # a plume follows its twig; the sag is at a `droop` of 1
 TIER_SLOPE = 1.5  # each whorl slopes like a roof, by this at a `droop` of 1
+HANG_SLOPE, FULL_HANG = 1.6, 3  # a spray's slope at a `hang` of 1; it is wholly one by a third
 MAT_SQUASH, MAT_RISE = (0.5, 1, 0.5), 0.1  # a mat's clumps face out from its rock
 MAT_FLAT_BELOW = 0.5  # in radii above the ground
 # Weeping clumps point outward at the crown's middle and down at its rim, and slide that way.
@@ -74,6 +75,10 @@ def clumps_at_tips(
         axis = unit(direction + UP * (PLUME_RISE - droop * PLUME_SAG))
     else:
         axis = unit(UP + direction * (TWIG_PULL / tree.leaves.clump_aspect))
+    if hang := tree.leaves.hang:
+        spray = unit(unit(centre * (1, 0, 1)) - UP * HANG_SLOPE * hang + (1e-3, 0, 0))
+        is_borne = (limbs.generation[limb] > 0)[:, None]
+        axis = np.where(is_borne, unit(axis + (spray - axis) * min(hang * FULL_HANG, 1)), axis)
     return _unpainted(centre, axis, radius, reach, lobe, limb)
 
 

@@ -1,10 +1,11 @@
-"""The leaflets of a palm's fronds: pairs of blades down each rib, folded downward like a roof."""
+"""The leaflets of a palm's or a fern's fronds: pairs of blades down each rib."""
 
 import numpy as np
 
-from seedscape.basics.arrays import UP, cross, length, midpoints, sine, unit
+from seedscape.basics.arrays import UP, cross, interpolate, length, midpoints, sine, unit
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import fractions_along
+from seedscape.basics.rows import joined, picked
 from seedscape.growth.assets.parts import BLADE_POINTS, TAPERED, Blades, Limbs, ranks
 from seedscape.growth.plants.branching import LAST, joints
 from seedscape.recipes.tree import Tree
@@ -19,6 +20,9 @@ HANG, DROOP_HANG, HANG_JITTER = 0.3, 0.55, 0.14
 # A half-width, as a fraction of the gap between pairs: always, and more at a `density` of 1.
 NARROWEST, DENSE_WIDENING = 0.2, 0.35
 WIDEST = 0.2  # of its length
+# A fern's: the most on one plant and on one side of a frond, and their lengths from base to tip.
+MOST_PINNAE, MOST_PAIRS = 360, 12
+PINNA_LENGTHS, PINNA_SWEEP, PINNA_WIDTH = np.array([0.6, 1, 0.85, 0.52, 0.1]), 0.3, 0.33
 
 
 def leaflets(tree: Tree, limbs: Limbs, height: float) -> Blades:
@@ -47,3 +51,31 @@ def leaflets(tree: Tree, limbs: Limbs, height: float) -> Blades:
     side = direction * (half_width * hand)[:, None]
     outline, paint = np.full(len(frond), TAPERED), np.zeros(len(frond), np.intp)
     return Blades(spine, side, outline, paint, paint, np.zeros((len(frond), 2)), ranks(pairs)[pair])
+
+
+def pinnae(fronds: Blades) -> Blades:
+    """Each leaf cut into leaflets that fill its outline, on a slim rib."""
+    count = len(fronds.rank)
+    pairs = min(max(MOST_PINNAE // (2 * count), 2), MOST_PAIRS)
+    stations, along = fractions_along(BLADE_POINTS), midpoints(pairs)
+    place = BARE_RIB + (1 - BARE_RIB) * along
+    spines = fronds.spine.swapaxes(0, 1)
+    start = interpolate(place, stations, spines).swapaxes(0, 1)
+    step = interpolate(np.minimum(place + 0.02, 1), stations, spines).swapaxes(0, 1) - start
+    direction, reach = unit(step), interpolate(along, stations, PINNA_LENGTHS)[:, None]
+    hand = np.array([-1.0, 1])[:, None, None, None]
+    half_width = length(fronds.side)[:, None, None]
+    out = (fronds.side[:, None] * hand + direction * half_width * PINNA_SWEEP) * reach
+    spine = start[:, :, None] + out[..., None, :] * stations[:, None]
+    spine[..., 1] -= (half_width * reach) * (HANG * stations * stations)
+    gap = (
+        length(fronds.spine[:, 1] - fronds.spine[:, 0])[:, None, None] * (BLADE_POINTS - 1) / pairs
+    )
+    side = direction * gap * PINNA_WIDTH * -hand
+    frond = np.tile(np.arange(count).repeat(pairs), 2)
+    leaves = picked(fronds, frond)._replace(
+        spine=spine.reshape(-1, BLADE_POINTS, 3),
+        side=side.reshape(-1, 3),
+        rank=np.tile(ranks(pairs), count * 2),
+    )
+    return joined([fronds._replace(side=fronds.side * 0.07, rank=np.zeros(count)), leaves])

@@ -8,19 +8,28 @@ from msgspec import structs
 
 from seedscape.basics.arrays import Integers
 from seedscape.basics.chance import Seed
+from seedscape.growth.plants import deadwood
+from seedscape.growth.plants.cacti import grow_cactus
 from seedscape.growth.plants.flowers import grow_flower
 from seedscape.growth.plants.plant import Plant
+from seedscape.growth.plants.rocks import grow_rock
 from seedscape.growth.plants.trees import grow_tree
 from seedscape.recipes.bed import Design
 from seedscape.recipes.fields import Season
 from seedscape.recipes.flower import Flower
-from seedscape.recipes.tree import Tree
+from seedscape.recipes.rock import Rock
+from seedscape.recipes.tree import CACTI, Tree
+
+REMAINS = {"dead": deadwood.dead, "stump": deadwood.stump, "log": deadwood.log}
 
 
 def grow_plant(design: Design) -> Plant:
     match design:
         case Tree():
-            return grow_tree(design)
+            plant = grow_cactus(design) if design.form in CACTI else grow_tree(design)
+            return plant if design.state == "alive" else REMAINS[design.state](plant, design)
+        case Rock():
+            return grow_rock(design)
         case Flower():
             return grow_flower(design)
 

@@ -13,11 +13,13 @@ from seedscape.growth.assets.parts import (
     NO_BLADES,
     NO_CLUMPS,
     Blades,
-    Boulder,
     Clumps,
     Limbs,
 )
+from seedscape.growth.assets.rocks import Stone, lump_planes, rock_shells
+from seedscape.growth.assets.shells import NO_SHELLS, Shells
 from seedscape.growth.plants import foliage, ornaments
+from seedscape.growth.plants.ages import size_at, young_design, young_tree
 from seedscape.growth.plants.colouring import Palette, Sibling, leaf_colours, nudges, sibling_of
 from seedscape.growth.plants.leaflets import leaflets
 from seedscape.growth.plants.plant import Plant
@@ -38,6 +40,7 @@ FOOT_LEAN, STRAIGHTENING = 1.7, 0.7
 LEAST_WIDENING, MOST_WIDENING, LEAST_HEIGHTENING = 0.4, 2.5, 0.3
 # For the "tips" rule, a clump's distance from a point below the crown's middle, and its scale.
 CROWN_HEART, TIP_SCALE = (1, 0.8, 1), 0.7
+ROCK_SWELL, ROCK_SHEARED = 1.08, 0.6  # of the rock under a mat
 BLOSSOM_SCATTER = 1.2  # in tree heights; with less, blossom keeps more to the top
 
 
@@ -46,6 +49,10 @@ def grow_tree(tree: Tree) -> Plant:
     height = tree.height * sibling.height
     palette = Palette(tree.bark.colour, tree.bark.twig_colour)
     limbs, clumps = _grow_to_size(tree, sibling, height)
+    recipe = tree
+    if tree.age < 1:
+        limbs, clumps = young_tree(tree, limbs, clumps)
+        tree, height = young_design(tree), height * size_at(tree.age)
     blades, beads, all_year = NO_BLADES, [NO_BEADS], len(limbs.parent)
 
     if tree.season in tree.fruit.seasons and tree.fruit.count:
@@ -62,12 +69,9 @@ def grow_tree(tree: Tree) -> Plant:
             first = int(np.searchsorted(limbs.generation, 2 if limbs.has_trunk else 1))
             limbs = joined([limbs, winter_twigs(tree, limbs, first, height)])
 
-    boulder = None
-    if tree.form == "mat" and tree.rock.height:
-        radius = tree.crown.width * ROCK_RADIUS * height * sibling.width
-        boulder = Boulder(radius, tree.rock.height * height, palette.add(tree.rock.colour))
+    has_rock = tree.form == "mat" and tree.rock.height
     return Plant(
-        recipe=tree,
+        recipe=recipe,
         season=tree.season,
         name=tree.kind,
         seed=tree.seed,
@@ -77,7 +81,9 @@ def grow_tree(tree: Tree) -> Plant:
         clumps=clumps,
         blades=blades,
         beads=joined(beads),
-        boulder=boulder,
+        shells=_rock_under(tree, height, sibling, palette) if has_rock else NO_SHELLS,
+        snow=tree.snow,
+        blocks=True,
         ground_spread=tree.crown.width if tree.form == "mat" else 0.0,
         sway=SWAY,
         palette=tuple(palette.colours),
@@ -91,6 +97,14 @@ def grow_tree(tree: Tree) -> Plant:
         flare=tree.trunk.flare,
         winter_twigs=len(limbs.parent) - all_year,
     )
+
+
+def _rock_under(tree: Tree, height: float, sibling: Sibling, palette: Palette) -> Shells:
+    chance, radius = Stream(tree.seed, "boulder"), tree.crown.width * ROCK_RADIUS * sibling.width
+    half_size = np.array([(radius, tree.rock.height, radius)]) * height * ROCK_SWELL
+    stone = Stone(palette.add(tree.rock.colour), ROCK_SHEARED)
+    rock = rock_shells(lump_planes(1, chance), np.zeros((1, 3)), half_size, stone, chance)
+    return rock._replace(points=np.maximum(rock.points, (-np.inf, 0, -np.inf)))
 
 
 def _grow_to_size(tree: Tree, sibling: Sibling, height: float) -> tuple[Limbs, Clumps]:

@@ -58,7 +58,9 @@ def building_solids(building: Building) -> list[Solid]:
         solids += sail.solids(colours)
     if form.flag:
         solids += form.flag.solids(colours)
-    return solids
+    return [
+        each._replace(role="window") if each.colour == colours["glass"] else each for each in solids
+    ]
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The animals and stones, which are the same on every site. Their shapes are data files."""
+"""The animals, which are the same on every site. Their shapes are a data file."""
 
 from functools import cache
 
@@ -53,12 +53,6 @@ def animal_assets(species: Animal) -> tuple[Asset, ...]:
         )
         assets.append(asset)
     return tuple(assets)
-
-
-@cache
-def stone_assets() -> tuple[Asset, ...]:
-    stones = read_shapes("stones.toml", dict[str, list[SolidRow]])
-    return tuple(solid_asset(name, "stones", solids_of(rows, {})) for name, rows in stones.items())
 
 
 @cache

@@ -83,7 +83,7 @@ class Crossings(NamedTuple):
 
 def place_bridges(site: Site, terrain: Terrain, _earlier: Placed) -> Placed:
     bridges = _chosen_bridges(site, terrain)
-    assets = [_asset(bridge, number, terrain) for number, bridge in enumerate(bridges)]
+    assets = [bridge_asset(bridge, number, terrain) for number, bridge in enumerate(bridges)]
     return Placed(
         InstanceTable.one_of_each(assets, [bridge.origin for bridge in bridges]),
         np.vstack([np.zeros((0, 3)), *(bridge.approach for bridge in bridges)]),
@@ -109,8 +109,7 @@ def _chosen_bridges(site: Site, terrain: Terrain) -> list[Bridge]:
             continue
         best = int(ranking.argmin())
         x, level, y = middles[best].tolist()
-        crown = max(level + CLEARANCE, float(ends[best, :, 1].mean() + spans[best] * CAMBER))
-        bridges.append(Bridge((x, y), ends[best], crown))
+        bridges.append(Bridge((x, y), ends[best], crown_of(level, ends[best])))
         is_next_asked_for = index + 1 < len(asked)
         gap = ASKED_GAP if is_next_asked_for else spans[best] * SPANS_APART
         costs = np.where(length(middles - middles[best]) < gap, np.inf, costs)
@@ -145,7 +144,12 @@ def _crossings(river: Course, terrain: Terrain) -> Crossings:
     )
 
 
-def _asset(bridge: Bridge, number: int, terrain: Terrain) -> Asset:
+def crown_of(level: float, ends: Floats) -> float:
+    """The height of a deck's middle, over water at this level."""
+    return max(level + CLEARANCE, float(ends[:, 1].mean() + length(ends[1] - ends[0]) * CAMBER))
+
+
+def bridge_asset(bridge: Bridge, number: int, terrain: Terrain) -> Asset:
     solids = timber_bridge(bridge.ends, bridge.crown, bridge.width)
     ends = bridge.ends[:, ::2].tolist()
     record = {"at": bridge.at, "ends": ends, "deck": bridge.crown, "width": bridge.width}

@@ -29,6 +29,7 @@ SAMPLES_TO_A_WIDTH, LONGEST_STEP = 8, 4  # the last is in cells
 MOST_SAMPLES = 60_000
 JOINING = 2.0  # a mouth that ends within this many widths of other water is carried on into it
 
+JOINED_WITHIN = 0.25  # of its width; a mouth this near the middle of other water is there already
 MEANDER_WIDTHS = (8, 12)  # the range of a meander's wavelength
 # As fractions of that: how far a river swings at a `wander` of 1, and how soon after each point.
 MEANDER_SWING, MEANDER_EASING = 0.1, 0.4
@@ -175,7 +176,10 @@ def _joined(river: Channel, others: list[Channel], corner: Floats) -> Channel:
         if gaps.min() < min(reach, nearest):
             # A lake at the edge reaches off the land, and the river must not follow it there.
             nearest, target = gaps.min(), clamp(other.points[gaps.argmin()], 0, corner)
-    if target is None or distances_along(np.array([mouth, target]))[-1] < mouth_width / 4:
+    if (
+        target is None
+        or distances_along(np.array([mouth, target]))[-1] < mouth_width * JOINED_WITHIN
+    ):
         return river
     step = distances_along(river.points)[-1] / (len(river.points) - 1)
     extra = resample(np.array([mouth, target]), step)[1:]

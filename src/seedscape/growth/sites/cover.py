@@ -1,21 +1,45 @@
-"""What covers the ground, and its colours: the same in 3D, on a plan and in pixels."""
+"""What covers the ground, and its colours: the same in 3D, on a plan and in pixels.
+
+Each cover claims a fraction of what those before it left. Noise makes every edge ragged.
+Lengths are metres. A pair of numbers is the range over which something fades in.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Bytes, Floats, blend, clamp, smoothstep
+from seedscape.basics.arrays import Amount, Bytes, Floats, blend, clamp, smoothstep
+from seedscape.basics.chance import Stream
 from seedscape.basics.colour import encode, ramp, to_bytes
 from seedscape.basics.curves import fractions_along
+from seedscape.basics.looks import SNOW
 from seedscape.basics.noise import fractal
 from seedscape.growth.land.grids import blurred, far_corner, resized, softened
 from seedscape.growth.land.lines import near_line
+from seedscape.growth.plants.beds import in_polygon
+from seedscape.growth.sites.climate import above_snow_line
+from seedscape.growth.sites.paths import path_line
 from seedscape.growth.sites.sites import GrownSite
 
 NOISE_CELLS, RAMP_STEPS = 385, 64
-WINTER_SNOW = "#e3eaf2"
+# The wavelengths of noise: for edges, for patches of sand and meadow, and for grain.
+EDGE_NOISE, SAND_NOISE, MEADOW_NOISE, GRAIN_NOISE = 14, 70, 55, 5
 # Grass is turned this many degrees of hue by season.
 SEASON_TURN = {"spring": 4.0, "summer": 0.0, "autumn": -20.0, "winter": -34.0}
+
+ROCK_SLOPES, SNOW_SLIDES = (0.74, 0.86), (1.75, 1.5)  # Snow lies on steeper ground than soil.
+# A beach reaches this far up from the sea, and counts as higher from so far inland.
+BEACH_HEIGHTS, BEACH_WIDTH = (1.5, 1.1), 25
+DUNE_BARENESS, OASIS = 0.62, (5, 22)  # Dunes are at least this bare; sand keeps from fresh water.
+STRAND_WIDTH, BAR_HEIGHT = 1.0, 0.62  # of the bare edge of any water; of a bar above it
+MUDDY_SPEEDS = (0.45, 0.15)  # metres a second; faster water has gravel for a strand
+WORN_EDGE, YARD, FIELD_MARGIN = 0.3, 0.6, 0.5  # how soft it is; beyond a building's clearing
+
+# Places on a colour's ramp: of grass, of one band of brushwork, under trees, and of all else.
+GRASS_LIGHT, BAND_LIGHT, CANOPY_SHADE, BARE_LIGHT = 0.57, 0.05, 0.14, 0.58
+BROW_WIDTH, DAMP_REACH = 9, 26  # the ground that a brow stands above; lush grass, from water
+STRATA_THICKNESS, STRATA_LIGHT = 3.4, 0.16
+LOWEST_CANOPY, CANOPY_BLUR, CROWN_AREA = 1.2, 5, 0.6  # the last is of the square of its width
 
 
 class Cover(NamedTuple):
@@ -26,6 +50,7 @@ class Cover(NamedTuple):
     gravel: Floats
     mud: Floats
     sand: Floats
+    snow: Floats  # above the snow line; winter's lies on the grass
 
 
 class Tones(NamedTuple):
@@ -46,105 +71,136 @@ def _noise(
 
 def ground_cover(site: GrownSite, shape: tuple[int, ...]) -> Cover:
     """On a grid of any shape from corner to corner."""
-    ragged = _noise(site, "cover", 14, 3, shape)
-    shore, rise = (
-        resized(grid, shape) for grid in (blurred(site.shore), site.height - blurred(site.level, 2))
-    )
-    bars = site.waters.bar_width
-    is_sea = resized((site.level == np.float32(site.sea_level)).astype(np.float32), shape)
-
-    rock = smoothstep(0.74, 0.86, resized(site.slope, shape) + ragged * 0.25)
-    sand = is_sea * smoothstep(1.5, 1.1, rise + ragged * 0.9 + np.maximum(shore - 25, 0) * 0.05)
-    strand = smoothstep(0.25, -0.25, shore - site.cell * 0.4 - 1.0 - ragged * 3.2)
-    bar = (
-        smoothstep(0.06, -0.06, rise - 0.62 - ragged * 0.4)
-        * smoothstep(bars + 4, bars, shore)
-        * (bars > 0)
-    )
-    mud = np.maximum(
-        strand * smoothstep(0.45, 0.15, resized(site.waters.speed, shape)) * (1 - bar),
-        _paths(site, shape, ragged),
-    )
-    fractions = []
+    ragged, slope = _noise(site, "cover", EDGE_NOISE, 3, shape), resized(site.slope, shape)
+    shore = resized(blurred(site.shore), shape)
+    rise, bars = resized(site.height - blurred(site.level, 2), shape), site.waters.bar_width
+    strand = smoothstep(0.25, -0.25, shore - site.cell * 0.4 - STRAND_WIDTH - ragged * 3.2)
+    if site.has_snow:  # It lies right up to the ice.
+        strand *= 1 - resized(site.ice, shape)
+    bar = smoothstep(0.06, -0.06, rise - BAR_HEIGHT - ragged * 0.4) * (bars > 0)
+    bar *= smoothstep(bars + 4, bars, shore)
+    is_still = smoothstep(*MUDDY_SPEEDS, resized(site.waters.speed, shape))
+    worn = _worn(site, shape, ragged)
+    claims = {
+        "snow": _snow(site, shape, slope, ragged) * (1 - worn),
+        "rock": smoothstep(*ROCK_SLOPES, slope + ragged * 0.25),
+        "sand": _sand(site, shore, rise, ragged) * (1 - worn),
+        "mud": np.maximum(strand * is_still * (1 - bar), worn),
+        "gravel": np.maximum(strand, bar),
+    }
+    fractions: dict[str, Floats] = {}
     left: Floats = np.ones(shape, np.float32)
-    for claim in (rock, sand, mud, np.maximum(strand, bar)):
-        fractions.append(left * claim)
-        left = left - fractions[-1]
-    return Cover(left, fractions[0], fractions[3], fractions[2], fractions[1])
+    for name, claim in claims.items():
+        fractions[name] = left * claim
+        left = left - fractions[name]
+    return Cover(grass=left, **fractions)
 
 
-def _paths(site: GrownSite, shape: tuple[int, ...], ragged: Floats) -> Floats:
+def _snow(site: GrownSite, shape: tuple[int, ...], slope: Floats, ragged: Floats) -> Amount:
+    if site.recipe.ground.snow_line == 1:
+        return 0.0
+    above = resized(above_snow_line(site.recipe, site), shape) + ragged * 0.05
+    return smoothstep(-0.004, 0.004, above) * smoothstep(*SNOW_SLIDES, slope + ragged * 1.3)
+
+
+def _sand(site: GrownSite, shore: Floats, rise: Floats, ragged: Floats) -> Floats:
+    """The sea's beach, and bare ground."""
+    recipe, shape = site.recipe, shore.shape
+    is_sea = resized((site.level == np.float32(site.sea_level)).astype(np.float32), shape)
+    inland = np.maximum(shore - BEACH_WIDTH, 0) * 0.05
+    beach = is_sea * site.has_open_sea * smoothstep(*BEACH_HEIGHTS, rise + ragged * 0.9 + inland)
+    bareness = max(recipe.ground.bare, DUNE_BARENESS * (recipe.land.seeded_form == "dunes"))
+    if not bareness or site.has_snow:
+        return beach
+    patches = _noise(site, "sand", SAND_NOISE, 3, shape) + ragged * 0.3 + _brows(site, shape) * 0.2
+    oasis = smoothstep(OASIS[1], OASIS[0], shore) * (1 - is_sea * site.has_open_sea)
+    return np.maximum(beach, smoothstep(-0.03, 0.03, patches + bareness * 1.4 - 0.7 - oasis * 1.3))
+
+
+def _worn(site: GrownSite, shape: tuple[int, ...], ragged: Floats) -> Floats:
+    """Bare earth: on paths and fields, up to each bridge, and round each building."""
     worn = np.zeros(shape, np.float32)
     step = site.cell * (site.height.shape[1] - 1) / (shape[1] - 1)
+
+    def wear(line: Floats, half_widths: Floats, raggedness: float) -> None:
+        window, gaps, _ = near_line(shape, step, line, half_widths, 2.0)
+        edge = np.minimum(gaps, 2) + ragged[window] * raggedness
+        worn[window] = np.maximum(worn[window], smoothstep(WORN_EDGE, -WORN_EDGE, edge))
+
     for bridge in site.bridges:
-        line = bridge.approach[:, :2]
-        ends = np.minimum(fractions_along(len(line)), fractions_along(len(line))[::-1])
-        window, gaps, _ = near_line(shape, step, line, np.minimum(ends * 7, 1.0), 2.0)
-        worn[window] = np.maximum(
-            worn[window], smoothstep(0.3, -0.3, np.minimum(gaps, 2) + ragged[window])
-        )
+        along = fractions_along(len(bridge.approach))
+        wear(bridge.approach[:, :2], np.minimum(np.minimum(along, along[::-1]) * 7, 1.0), 1)
     for x, y, radius in (each.clearing for each in site.buildings):
-        window, gaps, _ = near_line(
-            shape, step, np.array([(x, y), (x + 0.1, y)]), np.full(2, radius + 0.6), 2.0
-        )
-        worn[window] = np.maximum(
-            worn[window], smoothstep(0.3, -0.3, np.minimum(gaps, 2) + ragged[window] * 2)
-        )
+        wear(np.array([(x, y), (x + 0.1, y)]), np.full(2, radius + YARD), 2)
+    for path in site.recipe.paths:
+        line = path_line(path)
+        wear(line, np.full(len(line), max(path.width, step) / 2), 0.6)
+    for field in site.recipe.fields:
+        corners = np.array([*field.points, field.points[0]])
+        wear(corners, np.full(len(corners), FIELD_MARGIN), 0.3)
+        (left, top), (right, bottom) = (corners.min(0) // step, corners.max(0) // step + 1)
+        within = worn[int(top) : int(bottom), int(left) : int(right)]
+        places = (np.indices(within.shape)[::-1].reshape(2, -1).T + np.array([left, top])) * step
+        within[in_polygon(places, corners).reshape(within.shape)] = 1
     return worn
 
 
+def _brows(site: GrownSite, shape: tuple[int, ...]) -> Floats:
+    """From -1 in a hollow to 1 on a brow."""
+    above = site.height - softened(site.height, BROW_WIDTH / site.cell)
+    return resized(clamp(above * 0.9, -1, 1), shape)
+
+
 def ground_tones(site: GrownSite, shape: tuple[int, ...]) -> Tones:
-    look = site.recipe.ground
-    meadows, grain = _noise(site, "meadows", 55, 4, shape), _noise(site, "grain", 5, 2, shape)
+    meadows = _noise(site, "meadows", MEADOW_NOISE, 4, shape)
+    grain, brow = _noise(site, "grain", GRAIN_NOISE, 2, shape), _brows(site, shape)
     # Hollows and the waterside are lush and dark; brows are dry and pale.
-    brow = resized(clamp((site.height - softened(site.height, 9 / site.cell)) * 0.9, -1, 1), shape)
-    damp = smoothstep(26, 0, resized(site.shore, shape))
-    dryness = smoothstep(
-        -0.1, 0.55, meadows + brow * 0.25 - damp * 0.35 + grain * 0.14 + look.dryness * 1.5 - 0.42
-    )
-    shade = _canopy(site, shape)
+    damp, shade = smoothstep(DAMP_REACH, 0, resized(site.shore, shape)), _canopy(site, shape)
+    parched = meadows + brow * 0.25 - damp * 0.35 + grain * 0.14 + site.recipe.ground.dryness * 1.5
     # Light in a few soft bands reads as brushwork; smooth noise would read as stains.
-    tone = meadows * 2.2 + grain * 0.5 + brow * 0.7
-    light = (
-        0.57 + (np.floor(tone) + smoothstep(0.3, 0.7, tone - np.floor(tone))) * 0.05 - shade * 0.14
-    )
+    band, within = np.divmod(meadows * 2.2 + grain * 0.5 + brow * 0.7, 1)
+    light = GRASS_LIGHT + (band + smoothstep(0.3, 0.7, within)) * BAND_LIGHT - shade * CANOPY_SHADE
     depth = resized(clamp((site.level - site.height) * 0.9 + 0.25) * (site.shore < 2), shape)
-    bare = 0.58 + grain * 0.13 + brow * 0.08 - depth * 0.22
-    return Tones(light, dryness * (1 - shade), bare)
+    is_cliff = resized(smoothstep(*ROCK_SLOPES, site.slope), shape)
+    bare = BARE_LIGHT + grain * (0.13 - is_cliff * 0.08) + brow * 0.08 - depth * 0.22
+    bare += strata(site, resized(site.height, shape) + meadows * STRATA_THICKNESS) * is_cliff
+    return Tones(light, smoothstep(0.32, 0.97, parched) * (1 - shade), bare)
+
+
+def strata(site: GrownSite, heights: Floats) -> Floats:
+    """How much lighter the bed of rock at each height is."""
+    tones = Stream(site.seed, "strata").signed(RAMP_STEPS).astype(np.float32) * STRATA_LIGHT / 2
+    return tones[(heights // STRATA_THICKNESS).astype(np.intp) % RAMP_STEPS]
 
 
 def ground_colours(site: GrownSite, cover: Cover) -> Bytes:
     """sRGB, on the cover's grid, with no sunlight in it."""
-    look, season = site.recipe.ground, site.recipe.season
+    look = site.recipe.ground
     light, dryness, bare = ground_tones(site, cover.grass.shape)
 
     def paint(colour: str, fractions: Floats, turn: float = 0.0) -> Floats:
         table = encode(ramp(colour, fractions_along(RAMP_STEPS), turn)).astype(np.float32)
         return table.take((clamp(fractions) * (RAMP_STEPS - 1)).astype(np.intp), 0)
 
-    if season == "winter" and look.snow:
-        grass = paint(WINTER_SNOW, light + 0.05)
+    if site.has_snow:
+        grass = paint(SNOW, light + BAND_LIGHT)
     else:
-        grass = blend(
-            paint(look.grass, light, SEASON_TURN[season]),
-            paint(look.dry_grass, light),
-            dryness[..., None],
-        )
+        lush = paint(look.grass, light, SEASON_TURN[site.season])
+        grass = blend(lush, paint(look.dry_grass, light), dryness[..., None])
     colours = grass * cover.grass[..., None]
-    for name in ("rock", "gravel", "mud", "sand"):
-        fraction = getattr(cover, name)
+    others = look.rock, look.gravel, look.mud, look.sand, SNOW
+    for colour, fraction in zip(others, cover[1:], strict=True):
         there = np.flatnonzero(fraction)
-        colours.reshape(-1, 3)[there] += (
-            paint(getattr(look, name), bare.flat[there]) * fraction.flat[there][:, None]
-        )
+        tones = light.flat[there] + BAND_LIGHT if fraction is cover.snow else bare.flat[there]
+        colours.reshape(-1, 3)[there] += paint(colour, tones) * fraction.flat[there][:, None]
     return to_bytes(colours)
 
 
 def _canopy(site: GrownSite, shape: tuple[int, ...]) -> Floats:
     """0..1: how much of the sky the trees take from each place."""
     plants, cover = site.instances.layer("plants"), np.zeros(site.height.shape, np.float32)
-    areas = plants.per_instance(lambda plant: plant.width**2 * 0.6 * (plant.height > 1.2))
-    column, row = np.rint(plants.at[:, ::2] / site.cell).astype(np.intp).T
-    rows, columns = site.height.shape
-    np.add.at(cover, (row.clip(0, rows - 1), column.clip(0, columns - 1)), areas)
-    return resized(clamp(softened(cover, 5 / site.cell) / (site.cell * site.cell)), shape)
+    areas = plants.per_instance(
+        lambda plant: plant.width**2 * CROWN_AREA * (plant.height > LOWEST_CANOPY)
+    )
+    np.add.at(cover, site.cells_of(plants.at[:, ::2]), areas)
+    return resized(clamp(softened(cover, CANOPY_BLUR / site.cell) / site.cell**2), shape)

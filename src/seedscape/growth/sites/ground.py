@@ -12,13 +12,12 @@ from seedscape.basics.notices import notify
 from seedscape.growth.land.coasts import level_advice, voids_at_sea, with_coast
 from seedscape.growth.land.grids import far_corner, quantile
 from seedscape.growth.land.importing import Imported, import_land
-from seedscape.growth.land.landforms import landform
+from seedscape.growth.land.landforms import RELIEFS, USUAL_RELIEF, landform, shape_of
 from seedscape.growth.land.sculpting import sculpted
 from seedscape.recipes.land import MOST_SITE_CELLS, SEA_FORMS, SiteLand
 from seedscape.recipes.site import Site
 
 DEFAULT_CELLS, DEFAULT_SIZE, FEWEST_CELLS = 513, 512.0, 16
-DEFAULT_RELIEF = 0.1  # of the size
 # The floor given to a sea that has no depth: its slope at the shore, and the depth that it nears.
 SHELF_SLOPE, SHELF_DEPTH = 0.12, 12.0
 SHALLOW_QUANTILE = 0.1  # of the depths that a file does give; the shelf goes no deeper
@@ -42,6 +41,12 @@ def base_land(site: Site, given: Floats | None = None) -> Heightfield:
     if given is not None or land.heightmap:
         heights, cell = _fitted(land, import_land(land, land.cells, MOST_SITE_CELLS, given))
         return Heightfield(heights, cell, land.sea_level if land.sea else -np.inf)
+    rows, _ = shape_of(land.cells or DEFAULT_CELLS, land.aspect)
+    if not FEWEST_CELLS <= rows <= MOST_SITE_CELLS:
+        raise SeedscapeError(
+            f"land.aspect and land.cells give {rows:,} cells from north to south, but that must be"
+            f" from {FEWEST_CELLS} to {MOST_SITE_CELLS:,}."
+        )
     heights = landform(land, site.seed, land.cells or DEFAULT_CELLS)
     size = land.size or DEFAULT_SIZE
     # A seeded coast keeps its shore at zero.
@@ -58,7 +63,8 @@ def sculpted_land(site: Site, base: Heightfield) -> Heightfield:
 
 def _scale(land: SiteLand, size: float, heights: Floats) -> float:
     """What stretches the heights to the recipe's relief."""
-    return (land.relief or size * DEFAULT_RELIEF) / max(float(np.ptp(heights)), 1e-9)
+    usual = size * RELIEFS.get(land.seeded_form, USUAL_RELIEF)
+    return (land.relief or usual) / max(float(np.ptp(heights)), 1e-9)
 
 
 def _fitted(land: SiteLand, found: Imported) -> tuple[Floats, float]:

@@ -23,6 +23,7 @@ ORIGINS = {
     "plants": Origin.SINGLE,
     "beds": Origin.GROUP,
     "hedges": Origin.GROUP,
+    "fields": Origin.GROUP,
     "groves": Origin.GROUP,
     "stands": Origin.SCATTERED,
     "life.growth": Origin.BANK,
@@ -48,6 +49,8 @@ class Group(NamedTuple):
     in_first_round: Flags
     scale: float = 1.0
     spacing: float = 1.0  # multiplies the radius of each crown
+    young: float = 0.0  # as in a stand
+    dead: float = 0.0
 
     @property
     def habit(self) -> Habit:
@@ -56,7 +59,7 @@ class Group(NamedTuple):
     @property
     def is_fixed(self) -> bool:
         """Its plants stay where they are put, and do not give way to other crowns."""
-        return self.field in ("plants", "beds", "hedges")
+        return self.field in ("plants", "beds", "hedges", "fields")
 
     @property
     def is_wild(self) -> bool:

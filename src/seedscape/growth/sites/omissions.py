@@ -31,7 +31,7 @@ REASONS = {
     Fate.TOO_DEEP: "stand in water too deep to wade",
     Fate.NOT_AFLOAT: "have no water to float on",
     Fate.OFF_SHORE: "be too far from a shore",
-    Fate.BUILT_OVER: "be where a building or bridge stands",
+    Fate.BUILT_OVER: "be where a building, bridge or path is",
     Fate.IN_PLANT: "be where another plant stands",
     Fate.NO_CROSSING: "need a free, calm reach of river between dry banks",
 }

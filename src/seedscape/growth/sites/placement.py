@@ -4,7 +4,10 @@ from collections.abc import Callable
 
 from seedscape.growth.sites.bridges import place_bridges
 from seedscape.growth.sites.buildings import place_buildings
+from seedscape.growth.sites.fences import place_fences
+from seedscape.growth.sites.fields import clear_fields
 from seedscape.growth.sites.life import place_life
+from seedscape.growth.sites.paths import place_paths
 from seedscape.growth.sites.placed import Placed
 from seedscape.growth.sites.planting import place_plants
 from seedscape.growth.sites.terrain import Terrain
@@ -14,7 +17,15 @@ from seedscape.recipes.site import Site
 Placer = Callable[[Site, Terrain, Placed], Placed]
 
 # Earlier kinds have first pick of the ground.
-PLACERS: list[Placer] = [place_bridges, place_buildings, place_life, place_plants]
+PLACERS: list[Placer] = [
+    place_bridges,
+    place_buildings,
+    place_paths,
+    place_fences,
+    clear_fields,
+    place_life,
+    place_plants,
+]
 
 
 def place_all(site: Site, terrain: Terrain) -> Placed:

@@ -16,6 +16,7 @@ from seedscape.basics.rows import joined, picked
 from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.assets.seating import seated
 from seedscape.growth.plants.planting import grow_siblings
+from seedscape.growth.sites.fields import field_groups
 from seedscape.growth.sites.footprints import built_over
 from seedscape.growth.sites.groups import (
     ORIGINS,
@@ -29,6 +30,7 @@ from seedscape.growth.sites.omissions import Fate, report_count, report_each
 from seedscape.growth.sites.placed import Placed
 from seedscape.growth.sites.scattering import random_at
 from seedscape.growth.sites.spacing import uncrowded
+from seedscape.growth.sites.stages_of_life import variants_of, with_logs_level
 from seedscape.growth.sites.stands import (
     report_empty_stand,
     stand_groups,
@@ -43,6 +45,7 @@ from seedscape.recipes.site import MOST_PLANTS, Site
 SIBLINGS, TALL_TREE_SIBLINGS, TALL_TREE = 2, 3, 15.0  # the last is metres
 MOST_SIBLINGS = 256  # in a whole site
 SMALLEST, SIZE_RANGE = 0.85, 0.3  # each plant's scale, which its place picks
+CROP_TURN = 30  # degrees each way; a field of sunflowers faces south
 SAME_PLACE = 0.001  # metres
 HIDDEN_BY_A_DECK = 1.3  # metres; a wild plant lower than this may stay under a quay
 BEDDING = 0.7  # of the ground's fall across its foot: how deep a plant is set into a slope
@@ -76,7 +79,7 @@ class Planter:
     def __init__(self, site: Site, terrain: Terrain, earlier: Placed) -> None:
         self.site, self.terrain = site, terrain
         self.clearings, self.footprints = earlier.clearings, earlier.footprints
-        makers = single_plant_groups, bed_groups, grove_groups, stand_groups
+        makers = single_plant_groups, bed_groups, field_groups, grove_groups, stand_groups
         self.groups = [group for make in makers for group in make(site, terrain)]
         # These have one value for each group.
         self.is_single = np.array([group.field == "plants" for group in self.groups], bool)
@@ -105,6 +108,8 @@ class Planter:
             size = random_at(group.places, derive(self.site.seed, "scale"))
             scale = group.scale * (SMALLEST + SIZE_RANGE * size)
             turn = random_at(group.places, derive(self.site.seed, "turn")) * 360
+            if group.field == "fields":
+                turn = (turn / 180 - 1) * CROP_TURN % 360
             if group.field == "plants":
                 plants = [self.site.plants[entry] for entry in np.ravel(group.entry).tolist()]
                 own_scale, own_turn = np.array([(each.scale, each.turn) for each in plants]).T
@@ -183,6 +188,8 @@ class Planter:
     def _set_down(self, made: Candidates) -> InstanceTable:
         site, terrain, places = self.site, self.terrain, made.places
         designs = {group.name: group.design for group in self.groups}
+        for group in self.groups:
+            designs |= variants_of(group)[0]
         assets, asset = grow_siblings(designs, site.season, self._siblings(made))
         fall = terrain.at(terrain.slope, places) * made.sizes[:, 0]
         at = vectors(places[:, 0], terrain.ground(places) - fall * BEDDING, places[:, 1])
@@ -191,7 +198,7 @@ class Planter:
         at[afloat, 1] = np.maximum(at[afloat, 1], surface)
         origin = np.array([ORIGINS[group.field] for group in self.groups], np.intp)[made.group]
         instances = InstanceTable(assets, asset, at, made.turn, made.scale, origin)
-        return seated(instances, terrain.ground)
+        return seated(with_logs_level(instances, terrain), terrain.ground)
 
     def _siblings(self, made: Candidates) -> list[tuple[str, Seed]]:
         """Each plant's design and seed: its own, or that of a sibling picked by its place."""
@@ -206,6 +213,14 @@ class Planter:
             group, seeds = self.groups[index], choices[index]
             own_seed = site.plants[entry].seed if group.field == "plants" else 0
             wanted.append((group.name, own_seed or seeds[int(pick * len(seeds))]))
+        stages = random_at(made.places, derive(site.seed, "stage of life"))
+        for index, group in enumerate(self.groups):
+            designs, bounds = variants_of(group)
+            for name, start, end in zip(designs, np.append(0, bounds), bounds, strict=False):
+                for row in np.flatnonzero(
+                    (made.group == index) & (stages >= start) & (stages < end)
+                ):
+                    wanted[row] = name, choices[index][0]
         if len(set(wanted)) > MOST_SIBLINGS:
             raise SeedscapeError(
                 f"A site may use at most {MOST_SIBLINGS} different pairs of design and seed."

@@ -1,12 +1,14 @@
 """A grown site: its terrain, and the assets and instances that stand on it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from seedscape.basics.arrays import Floats
 from seedscape.basics.chance import Seed
 from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.sites.bridges import Bridge
 from seedscape.growth.sites.buildings import SitedBuilding
+from seedscape.growth.sites.climate import has_open_sea, ice_of, is_snowy_winter, weathered
 from seedscape.growth.sites.levels import Course
 from seedscape.growth.sites.placed import Placed
 from seedscape.growth.sites.terrain import Terrain
@@ -15,16 +17,24 @@ from seedscape.recipes.fields import Season
 from seedscape.recipes.site import Site
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class GrownSite(Terrain):
     recipe: Site
     placed: Placed
     given_heights: Floats | None = None  # the array that stood for the recipe's land, if one did
 
-    @property
+    @cached_property
     def instances(self) -> InstanceTable:
         """All that stands, floats or flies here."""
-        return self.placed.instances
+        return weathered(self.recipe, self, self.placed.instances)
+
+    @cached_property
+    def ice(self) -> Floats:
+        return ice_of(self.recipe, self)
+
+    @property
+    def has_open_sea(self) -> bool:
+        return has_open_sea(self.recipe)
 
     @property
     def seed(self) -> Seed:
@@ -36,7 +46,7 @@ class GrownSite(Terrain):
 
     @property
     def has_snow(self) -> bool:
-        return self.season == "winter" and self.recipe.ground.snow
+        return is_snowy_winter(self.recipe)
 
     @property
     def bridges(self) -> tuple[Bridge, ...]:

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
-from msgspec.structs import replace
 
 from seedscape.basics.arrays import Flags, Floats
 from seedscape.basics.chance import derive
@@ -16,16 +15,21 @@ from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.notices import notify
 from seedscape.growth.land.grids import far_corner
 from seedscape.growth.plants.habits import Habit, habit_of
+from seedscape.growth.sites.climate import has_open_sea
 from seedscape.growth.sites.groups import Group, plant_design
 from seedscape.growth.sites.habitats import can_wade
 from seedscape.growth.sites.omissions import Fate
 from seedscape.growth.sites.scattering import HECTARE, in_patches, random_at, scatter
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.recipes.catalogue import biome_names, biome_table
+from seedscape.recipes.rock import Rock
 from seedscape.recipes.site import MOST_PLANTS, Site, Stand
+from seedscape.recipes.tree import Tree
 
 # Candidates may be many times the plants that find habit.
 MOST_CANDIDATES = MOST_PLANTS * 10
+LEAST_COVER = 0.05  # in working out the density that gives a stand its `most`
+BEACH_TOP = 1.5  # metres above the sea
 GARDEN = 10.0  # metres round a bed or a building that wild trees keep out of
 # Wild pads need this much water, in metres, and no faster a current, in metres a second.
 SHALLOWEST, CALM = 0.2, 0.45
@@ -40,12 +44,21 @@ def stand_groups(site: Site, terrain: Terrain) -> Iterator[Group]:
     for field, stands in lists.items():
         for entry, stand in enumerate(stands):
             zone = _zone(stand, terrain)
-            candidates += zone.sum() * terrain.cell * terrain.cell / HECTARE * stand.density
+            hectares, density = zone.sum() * terrain.cell * terrain.cell / HECTARE, stand.density
+            if stand.most:
+                density = min(
+                    density, stand.most / max(hectares * max(stand.cover, LEAST_COVER), 1e-9)
+                )
+            candidates += hectares * density
             if candidates > MOST_CANDIDATES:
                 raise too_many_plants(terrain)
-            places = scatter(terrain, _state(site, stand), stand.density, zone)
+            places = scatter(terrain, _state(site, stand), density, zone)
             design = plant_design(site, stand.design)
             places = places[_suitable(site, stand, habit_of(design), terrain, places)]
+            if stand.dead and not isinstance(design, Tree):
+                notify(f"{field}.{entry}.dead does nothing here: it needs a tree.")
+            if stand.young and isinstance(design, Rock):
+                notify(f"{field}.{entry}.young does nothing here: it needs a plant.")
             yield Group(
                 field,
                 entry,
@@ -56,6 +69,8 @@ def stand_groups(site: Site, terrain: Terrain) -> Iterator[Group]:
                 in_first_round=np.ones(len(places), bool),
                 scale=stand.scale,
                 spacing=stand.spacing,
+                young=stand.young,
+                dead=stand.dead,
             )
 
 
@@ -87,7 +102,7 @@ def stand_retries(
 def report_empty_stand(site: Site, group: Group, terrain: Terrain) -> None:
     """A biome offers stands for any land, so only the user's own are missed."""
     stand = _stand_of(site, group)
-    if stand.density and stand.cover and replace(stand, density=0.0) not in _biome_stands():
+    if stand.density and stand.cover and _habitat(stand) not in _biome_stands():
         why = _why_empty(stand, group, terrain)
         notify(f"{group.field}.{group.entry}: no {stand.design} grows, because {why}.")
 
@@ -144,6 +159,9 @@ def _suitable(site: Site, stand: Stand, habit: Habit, terrain: Terrain, places: 
         fits = can_wade(habit, terrain, places)
     else:
         fits = terrain.is_dry(places, habit.foot * stand.scale)
+    if stand.fresh and has_open_sea(site):
+        is_by_sea = terrain.level[terrain.cells_of(places)] == np.float32(terrain.sea_level)
+        fits &= ~is_by_sea | (terrain.at(terrain.rise, places) > BEACH_TOP)
     if habit.is_woody:  # Wild trees keep out of what was planted.
         gardens = [(*grove.at, grove.radius) for grove in site.groves]
         gardens += [(*each.at, GARDEN) for each in site.beds]
@@ -174,9 +192,13 @@ def _why_empty(stand: Stand, group: Group, terrain: Terrain) -> str:
     )
 
 
+def _habitat(stand: Stand) -> Stand:
+    """What a biome's stand is known by, once a recipe has it written out or thinned."""
+    return Stand(stand.design, nearest=stand.nearest, farthest=stand.farthest, patch=stand.patch)
+
+
 @cache
 def _biome_stands() -> frozenset[Stand]:
-    """A saved recipe has them written out, and a harbour thins them, so density is set aside."""
     tables = [biome_table(name) for name in biome_names()]
     rows = [row for table in tables for row in (*table["stands"], *table["life"]["growth"])]
-    return frozenset(Stand(**row | {"density": 0.0}) for row in rows)
+    return frozenset(_habitat(Stand(**row)) for row in rows)

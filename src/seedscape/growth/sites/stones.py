@@ -4,16 +4,20 @@ Each zone is a mask over the terrain. Stones are scattered over it, and kept in 
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from seedscape.basics.arrays import Flags, vectors
 from seedscape.basics.chance import derive
+from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable, Origin
-from seedscape.growth.props.catalogue import stone_assets
+from seedscape.growth.plants.rocks import grow_rock
 from seedscape.growth.sites.scattering import HECTARE, in_patches, random_at, scatter
 from seedscape.growth.sites.terrain import Terrain
+from seedscape.recipes.rock import Rock
 from seedscape.recipes.site import Site
 
 MOST_STONES = 20_000
@@ -31,6 +35,12 @@ BAR_HEIGHT = 0.7  # above the water
 RAPIDS_REACH, RAPIDS_FOAM, FALL_FOAM = 2.5, 0.08, 0.6
 FALL_SIDE, FALL_SIDE_REACH = 0.3, 0.8
 SCREE_NEAREST, SCREE_SLOPES = 2.0, (0.5, 1.1)
+
+LOOKS = {
+    "stone-round": Rock(height=0.56, width=1.9, sheared=0.62, variety=0, seed=3),
+    "stone-flat": Rock(height=0.36, width=3.2, sheared=0.85, variety=0, seed=5, dip=14),
+    "stone-pair": Rock(height=0.5, width=1.6, sheared=0.75, variety=0, count=2, uneven=0.45),
+}
 
 
 class Zone(NamedTuple):
@@ -52,6 +62,12 @@ def _zones(terrain: Terrain) -> Iterator[Zone]:
     yield Zone(beside_falls, density=9000, cover=1.0, largest=3.2)
     scree = (shore > SCREE_NEAREST) & (slope > SCREE_SLOPES[0]) & (slope < SCREE_SLOPES[1])
     yield Zone(scree, density=170, cover=0.45, largest=3.4)
+
+
+@cache
+def stone_assets() -> tuple[Asset, ...]:
+    """A walker steps over them."""
+    return tuple(replace(grow_rock(look), name=name, blocks=False) for name, look in LOOKS.items())
 
 
 def scatter_stones(site: Site, terrain: Terrain) -> InstanceTable:

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from seedscape.basics.arrays import Flags, Floats
+from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.basics.errors import SeedscapeError
 from seedscape.growth.land.grids import far_corner, gradients, sample_at, slopes
 from seedscape.growth.sites.ground import off_land_error, refuse_off_land
@@ -19,7 +19,7 @@ DRY_MARGIN = 0.6  # cells from the water's edge to where land is surely dry
 LEAST_FREEBOARD = 0.02  # metres; in `depth`, dry land is always at least this far above water
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Terrain:
     height: Floats  # height[row, col] lies at x = col * cell, y = row * cell
     cell: float
@@ -74,6 +74,12 @@ class Terrain:
     def at(self, grid: Floats, places: Floats) -> Floats:
         """A grid's values at (..., 2) places, by bilinear interpolation."""
         return sample_at(grid, places, self.cell)
+
+    def cells_of(self, places: Floats) -> tuple[Integers, Integers]:
+        """The row and the column nearest to each of (places, 2)."""
+        inside = places.clip(0, far_corner(self.height, self.cell))
+        column, row = np.rint(inside / self.cell).astype(np.intp).T
+        return row, column
 
     def ground(self, places: Floats) -> Floats:
         """The ground's heights. Off the land, those of the nearest edge."""

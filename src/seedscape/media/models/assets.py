@@ -11,7 +11,7 @@ from seedscape.growth.assets.asset import Asset
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.media.models.beds import mesh_bed
 from seedscape.media.models.impostors import bake_impostor
-from seedscape.media.models.lods import BED_BUDGETS, DETAILS, budgets_of, details_of
+from seedscape.media.models.lods import BED_BUDGETS, DETAILS, budgets_of, details_of, is_all_shells
 from seedscape.media.models.plants import finish_for, mesh_plant
 from seedscape.media.models.solids import mesh_solids
 from seedscape.media.models.styles import STYLES, MeshStyle
@@ -33,7 +33,7 @@ def mesh_asset(
     if isinstance(asset, Asset) and detail not in details_of(asset):
         detail = details_of(asset)[-1]
     style = STYLES[options.style]
-    if detail == "impostor":
+    if detail == "impostor" and not (isinstance(asset, Asset) and is_all_shells(asset)):
         source = _surfaces(
             asset, style, "low" if impostor_tile <= SMALL_IMPOSTOR_TILE else "medium"
         )
@@ -49,7 +49,7 @@ def _surfaces(asset: Asset | GrownBed, style: MeshStyle, detail: Detail) -> tupl
     if isinstance(asset, GrownBed):
         return mesh_bed(asset.instances, style, BED_BUDGETS[level])
     surfaces = mesh_plant(asset, finish_for([asset], style), budgets_of(asset)[level])
-    return (*surfaces, mesh_solids(asset)) if asset.solids else surfaces
+    return surfaces + mesh_solids(asset) if asset.solids else surfaces
 
 
 def _extras(asset: Asset | GrownBed) -> dict[str, Any]:

@@ -71,6 +71,12 @@ def _lichen(patch_light: float = 0.2, pore_depth: float = 0.45) -> Floats:
     return 0.8 + patch_light * patches - pore_depth * pores
 
 
+def _papery(scar_depth: float = 0.78, pore_depth: float = 0.4) -> Floats:
+    scars = smoothstep(0.3, 0.38, _noise("scars", around=2, along=9, octaves=3))
+    pores = smoothstep(0.45, 0.6, _noise("pores", around=4, along=34, octaves=1))
+    return (1 - scar_depth * scars) * (1 - pore_depth * pores)
+
+
 class BarkPattern(NamedTuple):
     draw: Callable[[], Floats]
     tile_length: float  # along the limb, in its radii
@@ -83,6 +89,7 @@ PATTERNS: dict[BarkKind, BarkPattern] = {
     "ringed": BarkPattern(_ringed, 6.0),
     "jointed": BarkPattern(_jointed, 11.0),
     "lichen": BarkPattern(_lichen, 8.0),
+    "papery": BarkPattern(_papery, 22.0),
 }
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, heading, length
 from seedscape.basics.shapes import grid_triangles
-from seedscape.formats.scene import Material, Mesh, Surface
+from seedscape.formats.scene import Material, Mesh, Surface, merged
 from seedscape.growth.assets.asset import Asset
 from seedscape.media.models.geometry import smooth_normals
 from seedscape.media.models.solids import mesh_solids
@@ -15,11 +15,11 @@ from seedscape.media.models.solids import mesh_solids
 CONVEX_SUFFIX, TRIANGLES_SUFFIX = "-convcolonly", "-colonly"
 # Other programs take a collider for one more mesh, so it is invisible.
 INVISIBLE = Material("collider", "collider")
-PRISM_SIDES = 8
+PRISM_SIDES, TOP_WIDTH = 8, 0.75
+CIRCLE = heading(np.arange(PRISM_SIDES) * -360 / PRISM_SIDES, 90.0) * (1, 0, 1)
 # With no trunk, the prism reaches up to this point of the stems, a third of the way along.
 STEM_POINT = 2
 LOWEST_PRISM = 0.05  # as a fraction of the plant's height
-BOULDER_TOP = 0.55  # the radius of its prism's top, as a fraction of the bottom's
 
 
 class Collider(NamedTuple):
@@ -32,17 +32,29 @@ class Collider(NamedTuple):
 
 
 def collider_of(asset: Asset, name: str) -> Collider:
-    """Its solids exactly; or for a plant, a prism round its trunk, stems or boulder."""
+    """Its solids exactly; or for a plant, a prism round its trunk, its stems, or all of it."""
     if asset.solids:
-        return Collider(Mesh(name, (mesh_solids(asset),)), convex=False)
-    return Collider(Mesh(name + CONVEX_SUFFIX, (_prism(*_trunk_ends(asset)),)), convex=True)
+        return Collider(Mesh(name, (merged(mesh_solids(asset)),)), convex=False)
+    if len(asset.shells.points):
+        rings = _rings_round(asset.shells.points.reshape(-1, 3))
+    elif len(asset.limbs.parent):
+        centres, radii = _trunk_ends(asset)
+        rings = centres[:, None] + CIRCLE * radii[:, None, None]
+    else:
+        rings = _rings_round(asset.blades.spine.reshape(-1, 3))
+    return Collider(Mesh(name + CONVEX_SUFFIX, (_prism(rings),)), convex=True)
+
+
+def _rings_round(points: Floats) -> Floats:
+    """Two level outlines: round the lowest third of the points, and narrower at their top."""
+    top = points[:, 1].max()
+    low = points[points[:, 1] <= max(top / 3, points[:, 1].min())] * (1, 0, 1)
+    ring = low[(CIRCLE @ low.T).argmax(1)] + CIRCLE * top * LOWEST_PRISM
+    return np.stack([ring, ring * TOP_WIDTH + (0, top, 0)])
 
 
 def _trunk_ends(plant: Asset) -> tuple[Floats, Floats]:
     """The centres and radii of a circle round the foot, and of one round the top of the trunk."""
-    if plant.boulder:
-        centres = np.array([(0, 0, 0), (0, plant.boulder.height, 0)])
-        return centres, plant.boulder.radius * np.array([1, BOULDER_TOP])
     limbs = plant.limbs
     is_standing = limbs.parent < 0
     ends = [0, -1] if limbs.has_trunk else [0, STEM_POINT]
@@ -53,10 +65,9 @@ def _trunk_ends(plant: Asset) -> tuple[Floats, Floats]:
     return centres, radii
 
 
-def _prism(centres: Floats, radii: Floats) -> Surface:
-    """A closed prism between two level circles."""
-    circle = heading(np.arange(PRISM_SIDES) * -360 / PRISM_SIDES, 90.0) * (1, 0, 1)
-    points = (centres[:, None] + circle * radii[:, None, None]).reshape(-1, 3).astype(np.float32)
+def _prism(rings: Floats) -> Surface:
+    """A closed prism between two level rings."""
+    points = rings.reshape(-1, 3).astype(np.float32)
     ring, corner = np.divmod(grid_triangles(2, PRISM_SIDES + 1), PRISM_SIDES + 1)
     walls = ring * PRISM_SIDES + corner % PRISM_SIDES
     cap = np.array([(0, each, each + 1) for each in range(1, PRISM_SIDES - 1)])

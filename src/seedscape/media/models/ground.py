@@ -78,7 +78,7 @@ def mesh_tiled_ground(site: GrownSite, triangulation: Triangulation) -> list[Mes
     colours = ground_colours(site, cover)
     brightness = colours[..., :2].mean(-1, dtype=np.float32)
     triangles = triangulation.refined(brightness, COLOUR_TOLERANCE, MOST_COLOUR_POINTS).triangles()
-    grass = cover.grass * (not site.has_snow)
+    grass = cover.grass * (not site.has_snow)  # Snow takes the plain tile, as earth does.
     fractions = np.stack([grass, 1 - grass - cover.rock, cover.rock]).reshape(len(TILES), -1)
 
     meshes = []

@@ -34,8 +34,7 @@ class InstanceGroup:
         return mesh_asset(self.asset, self.name, options, detail, impostor_tile)
 
     def collider(self) -> Collider | None:
-        """Structures and wood block a walker's way, and nothing else does."""
-        if self.asset.is_structure or self.asset.is_woody:
+        if self.asset.is_structure or self.asset.blocks:
             return collider_of(self.asset, self.name)
         return None
 

@@ -1,4 +1,4 @@
-"""Short grass near a site's water, where the camera goes: instances of one small mesh.
+"""Short grass where the camera goes, by the water and in the scene view: one small mesh, repeated.
 
 The mesh is grey. Its `tinted` extra, the ground's size, tells a shader to colour each instance
 from the ground's texture.
@@ -6,19 +6,21 @@ from the ground's texture.
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags, vectors
+from seedscape.basics.arrays import Flags, unit, vectors
 from seedscape.basics.chance import Stream, derive
 from seedscape.formats.scene import InstancedNode, Mesh
 from seedscape.growth.land.grids import far_corner
 from seedscape.growth.sites.cover import ground_cover
 from seedscape.growth.sites.scattering import HECTARE, random_at, scatter
 from seedscape.growth.sites.sites import GrownSite
+from seedscape.growth.sites.viewpoints import near_views
 from seedscape.media.models.grass import grass_blades
 
 INSTANCES_PER_HECTARE, MOST_INSTANCES = 16_000, 60_000
 # It grows between these distances from the water, in metres.
 NEAREST_SHORE, FURTHEST_SHORE = 0.5, 34
 THINNING = 0.6  # the outer fraction of that distance, over which it thins to nothing
+IN_FRONT = 0.6  # It has the same reach round a place that fraction of it in front of the camera.
 LEAST_GRASS_COVER = 0.8
 # Of one instance. Lengths are metres.
 TUFTS, TUFT_SPREAD, BLADE_HEIGHT, GREY, SWAY = 2, 0.3, 0.36, 0.85, 0.05
@@ -27,14 +29,18 @@ SMALLEST_SCALE, SCALE_RANGE = 0.7, 0.7
 
 def lawn_nodes(site: GrownSite) -> list[InstancedNode]:
     """One node, or none where there is no grass or it lies under snow."""
-    is_lawn = lawn_ground(site) & (site.shore < FURTHEST_SHORE)
+    eye, target, _ = near_views(site)["scene"]
+    x, _, y = eye + unit(target - eye) * FURTHEST_SHORE * IN_FRONT
+    row, column = np.ogrid[: len(site.height), : site.height.shape[1]]
+    distance = np.minimum(site.shore, np.hypot(column * site.cell - x, row * site.cell - y))
+    is_lawn = lawn_ground(site) & (distance < FURTHEST_SHORE)
     if not is_lawn.any():
         return []
     square_metres = is_lawn.sum() * site.cell**2
     density = min(INSTANCES_PER_HECTARE, MOST_INSTANCES * HECTARE / square_metres)
     places = scatter(site, derive(site.seed, "lawn"), density, is_lawn)
     thinning, turn, size = (random_at(places, salt) for salt in range(3))
-    kept = thinning * FURTHEST_SHORE * THINNING < FURTHEST_SHORE - site.at(site.shore, places)
+    kept = thinning * FURTHEST_SHORE * THINNING < FURTHEST_SHORE - site.at(distance, places)
     mesh = lawn_mesh()
     mesh.extras["tinted"] = far_corner(site.height, site.cell).tolist()
     at = vectors(places[:, 0], site.at(site.height, places), places[:, 1])

@@ -10,6 +10,8 @@ DETAILS: tuple[Detail, ...] = get_args(Detail)  # finest first
 # At high, medium and low detail. An impostor is always three cards.
 WOODY_BUDGETS = (20_000, 6_000, 1_500)  # a tree or shrub
 SOFT_BUDGETS = (2_000, 600, 150)  # a flower or grass
+SHELL_BUDGETS = (8_000, 2_000, 400)  # a rock, stump or log
+FAR_SHELL_BUDGET = 96  # Crossed cards would not pass for one of those, so it has no impostor.
 BED_BUDGETS = (60_000, 20_000, 6_000)
 
 
@@ -18,6 +20,19 @@ def details_of(asset: Asset) -> tuple[Detail, ...]:
     return DETAILS if asset.has_plant_parts else DETAILS[:1]
 
 
+def is_all_shells(asset: Asset) -> bool:
+    """A rock, stump or log. A plant that lacks its flowers for now is not one."""
+    return bool(len(asset.shells.points)) and (
+        asset.is_rock
+        or (
+            asset.height < asset.width * 0.7
+            and not (len(asset.limbs.parent) or len(asset.blades.rank) or len(asset.beads.rank))
+        )
+    )
+
+
 def budgets_of(asset: Asset) -> tuple[int, ...]:
     """For its plant parts."""
+    if is_all_shells(asset):
+        return (*SHELL_BUDGETS, FAR_SHELL_BUDGET)
     return WOODY_BUDGETS if asset.is_woody else SOFT_BUDGETS

@@ -17,8 +17,9 @@ from seedscape.growth.assets.asset import Asset
 from seedscape.media.models.bark import bark_texture
 from seedscape.media.models.beads import mesh_beads
 from seedscape.media.models.blades import mesh_blades
-from seedscape.media.models.boulders import mesh_boulder
 from seedscape.media.models.crowns import SolidCrown, marks_of, mesh_card_crown, mesh_solid_crown
+from seedscape.media.models.shells import mesh_shells
+from seedscape.media.models.snow import with_snow
 from seedscape.media.models.strokes import atlas
 from seedscape.media.models.styles import MeshStyle
 from seedscape.media.models.wind import with_wind
@@ -26,7 +27,8 @@ from seedscape.media.models.wood import mesh_wood
 from seedscape.recipes.tree import Mark
 
 # Each part's weight in the budget. Beside a crown, blades and beads matter less.
-BOULDER_WEIGHT, WOOD_WEIGHT, CROWN_WEIGHT = 0.7, 2.1, 6.0
+WOOD_WEIGHT, CROWN_WEIGHT = 2.1, 6.0
+SHELLS_WEIGHT, SHELLS_WEIGHT_BESIDE_CROWN = 12.0, 0.7
 BLADES_WEIGHT, BLADES_WEIGHT_BESIDE_CROWN = 7.0, 3.0
 WEIGHT_PER_BEAD, LEAST_BEADS_WEIGHT = 1 / 22, 1.8
 MOST_BEADS_WEIGHT, MOST_BEADS_WEIGHT_BESIDE_CROWN = 9.0, 2.2
@@ -52,7 +54,7 @@ def finish_for(plants: Sequence[Asset], style: MeshStyle) -> Finish:
         return Finish(style, wood, foliage, ())
     if marks := tuple(sorted({mark for plant in plants for mark in marks_of(plant)})):
         foliage = Material("leaves", "leaves", atlas(marks), cut_out=True, glow=_glow(plants))
-    if barks := {plant.bark for plant in plants if plant.is_woody}:
+    if barks := {plant.bark for plant in plants if plant.is_woody and len(plant.limbs.parent)}:
         wood = Material("bark", "bark", bark_texture(min(barks)))
     return Finish(style, wood, foliage, marks)
 
@@ -85,8 +87,8 @@ PartMesher = Callable[[Asset, Finish, int], list[Surface]]
 def _weighted_parts(plant: Asset) -> list[tuple[PartMesher, float]]:
     has_crown = len(plant.clumps.limb) > 0
     parts: list[tuple[PartMesher, float]] = []
-    if plant.boulder:
-        parts.append((_boulder, BOULDER_WEIGHT))
+    if len(plant.shells.points):
+        parts.append((_shells, SHELLS_WEIGHT_BESIDE_CROWN if has_crown else SHELLS_WEIGHT))
     if beads := len(plant.beads.rank):
         most = MOST_BEADS_WEIGHT_BESIDE_CROWN if has_crown else MOST_BEADS_WEIGHT
         parts.append((_beads, min(max(beads * WEIGHT_PER_BEAD, LEAST_BEADS_WEIGHT), most)))
@@ -99,12 +101,14 @@ def _weighted_parts(plant: Asset) -> list[tuple[PartMesher, float]]:
     return parts
 
 
-def _boulder(plant: Asset, finish: Finish, budget: int) -> list[Surface]:
+def _shells(plant: Asset, finish: Finish, budget: int) -> list[Surface]:
     style, shading = finish.style, finish.style.shading
-    boulder = mesh_boulder(
-        plant, shading.bead_material, budget // shading.solid_cost, style.most_boulder_faces
-    )
-    surfaces = _finished(plant, finish, [boulder], SOLID_OUTLINE)
+    # Beside wood they go with the blades, to keep to three materials.
+    material = shading.bead_material if len(plant.clumps.limb) else shading.solid_material
+    shells = mesh_shells(plant, material, budget // shading.solid_cost, style.finest_shells)
+    surfaces = _finished(plant, finish, shells, SOLID_OUTLINE)
+    if len(plant.limbs.parent) and not plant.is_woody:  # Cobs move with their stalks.
+        return surfaces
     return [replace(surface, motion=np.zeros_like(surface.uv)) for surface in surfaces]
 
 
@@ -139,13 +143,20 @@ def _crown(plant: Asset, finish: Finish, budget: int) -> list[Surface]:
         surfaces = [mesh_solid_crown(plant, crown, finish.foliage, budget)]
     else:
         surfaces = mesh_card_crown(plant, crown, finish.foliage, finish.marks, budget)
-    return _finished(plant, finish, surfaces, CROWN_OUTLINE)
+    return _finished(plant, finish, surfaces, CROWN_OUTLINE, has_snow=True)
 
 
 def _finished(
-    plant: Asset, finish: Finish, surfaces: list[Surface], outline: float, blade_vertices: int = 0
+    plant: Asset,
+    finish: Finish,
+    surfaces: list[Surface],
+    outline: float,
+    blade_vertices: int = 0,
+    has_snow: bool = False,
 ) -> list[Surface]:
-    """With the style's shading, and weights for wind."""
+    """With snow, unless they have that already; the style's shading; and weights for wind."""
+    if not has_snow:
+        surfaces = [with_snow(surface, plant.snow, plant.height) for surface in surfaces]
     outline_width = outline * max(plant.height, plant.width)
     return [
         with_wind(plant, shaded)

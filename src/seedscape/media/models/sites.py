@@ -2,21 +2,32 @@
 
 from dataclasses import replace
 from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from seedscape.basics.arrays import Floats, vectors
 from seedscape.basics.progress import report
 from seedscape.formats.scene import InstancedNode, Mesh, Node
-from seedscape.growth.assets.instances import InstanceTable
+from seedscape.growth.assets.instances import COLUMNS, InstanceTable
+from seedscape.growth.sites.outland import Outland
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.models.colliders import TRIANGLES_SUFFIX
 from seedscape.media.models.ground import mesh_ground, mesh_sides, mesh_tiled_ground, triangulate
-from seedscape.media.models.instances import groups_of
+from seedscape.media.models.horizon import mesh_horizon
+from seedscape.media.models.instances import InstanceGroup, groups_of
 from seedscape.media.models.lawn import lawn_nodes
 from seedscape.media.models.nodes import Nodes, collider_nodes, group_nodes
 from seedscape.media.models.water import foam_of, mesh_water
 from seedscape.options import ModelOptions
+
+
+class Horizon(NamedTuple):
+    """What takes the place of a model's sides, where it is seen from within."""
+
+    ground: Mesh
+    water: Mesh | None
+    groups: list[InstanceGroup]  # the site's own, with the trees beyond its edge
 
 
 class SiteModel:
@@ -38,6 +49,16 @@ class SiteModel:
     def terrain(self) -> list[Mesh]:
         """All that is not an instance."""
         return self._with_sides_and_water(self.ground)
+
+    @cached_property
+    def horizon(self) -> "Horizon":
+        outland = Outland(self.site)
+        instances, trees = self._on_mesh(self.site.instances), outland.trees()
+        both: dict[str, Any] = {
+            name: np.concatenate([getattr(instances, name), getattr(trees, name)])
+            for name in COLUMNS
+        }
+        return Horizon(*mesh_horizon(outland), groups_of(replace(instances, **both)))
 
     def lawn(self) -> list[InstancedNode]:
         """Tufts of short grass, which need a shader to take the ground's colour."""

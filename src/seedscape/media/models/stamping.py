@@ -18,6 +18,7 @@ from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.parts import Clumps
 from seedscape.media.models.geometry import normalised
 from seedscape.media.models.shades import shade
+from seedscape.media.models.snow import whitened
 from seedscape.media.models.tufts import NO_CARD, Tuft
 
 # In clump radii: the crown's ellipsoid beyond its outermost centres, and a lobe's size.
@@ -35,6 +36,7 @@ CLUMP_OUTSIDE_LIGHT, CLUMP_TOP_LIGHT = 0.07, 0.17
 # Leaves that show their pale undersides: the colour, and how much of it in full light.
 SILVER, SILVER_STRENGTH = linear("#dfe8dc").astype(np.float32), 0.85
 LOWEST_SILVER = -0.7  # in the crown, which runs from -1 to 1
+SNOW_ON_CLUMP, SNOW_OUTSIDE = 0.85, 0.15  # how much each counts as facing up
 # Degrees by which a tuft is spun for each limb and each clump before it, so that none are alike.
 SPIN_PER_LIMB, SPIN_PER_CLUMP = 77.7, 33.1
 
@@ -68,9 +70,20 @@ def stamp_tufts(plant: Asset, clumps: Clumps, tuft: Tuft, material: Material) ->
         may_be_silver = ~clumps.blossom & (in_crown[:, 1] > LOWEST_SILVER)
         _add_silver(plant, tuft, colours, np.where(may_be_silver, light, 0))
 
+    if plant.snow:  # It lies on the top of each clump, and most on those that are outermost.
+        tops = (
+            positions[:, 1].reshape(len(tuft.points), -1) - clumps.centre[:, 1]
+        ) / _half_heights(clumps)
+        colours = whitened(colours, tops * SNOW_ON_CLUMP + from_centre * SNOW_OUTSIDE, plant.snow)
+
     count = len(clumps.limb)
     triangles = tuft.triangles.ravel() * np.int32(count) + np.arange(count, dtype=np.int32)[:, None]
     return Surface(material, triangles.reshape(-1, 3), positions, normals, colours.reshape(-1, 3))
+
+
+def _half_heights(clumps: Clumps) -> Floats:
+    upright = np.square(clumps.axis[:, 1])
+    return np.sqrt(np.square(clumps.reach) * upright + np.square(clumps.radius) * (1 - upright))
 
 
 def _rotations(clumps: Clumps) -> Floats:

@@ -21,7 +21,7 @@ class Shading(NamedTuple):
     apply: Callable[[Surface, float, int], list[Surface]]
     solid_material: Material = PLAIN
     blade_material: Material = PETALS
-    # Beads and boulders go with the blades, which saves a draw call.
+    # Beads go with the blades, which saves a draw call.
     bead_material: Material = PETALS
     # How many triangles `apply` makes of each one.
     solid_cost: int = 1
@@ -40,7 +40,7 @@ class MeshStyle(NamedTuple):
     finest_tubes: int = 0
     finest_blades: int = 0
     most_bead_faces: int = 80
-    most_boulder_faces: int = 1280
+    finest_shells: int = 0  # of shells.STRIDES
     most_leaflets: int | None = None  # of a palm: with fewer, each is broader
 
 
@@ -52,7 +52,7 @@ STYLES: dict[ModelStyle, MeshStyle] = {
         finest_tubes=4,
         finest_blades=3,
         most_bead_faces=20,
-        most_boulder_faces=80,
+        finest_shells=3,
         most_leaflets=420,
     ),
     "clay": MeshStyle(

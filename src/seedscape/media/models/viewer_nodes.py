@@ -27,9 +27,10 @@ def viewer_nodes(
     """The main scene, and the parts by family. Those in `known` are left empty."""
     # Only these options change a mesh, so only they may change a family's name.
     options = ModelOptions(options.style, options.detail, palette_texture=options.palette_texture)
-    nodes: Nodes = [Node(mesh.name, mesh) for mesh in model.terrain]
+    meshes = *model.ground, model.water, model.horizon.ground, model.horizon.water
+    nodes: Nodes = [Node(mesh.name, mesh) for mesh in meshes if mesh]
     parts: dict[str, Nodes] = {}
-    for group in model.groups:
+    for group in model.horizon.groups:
         if len(group.details) == 1:
             mesh = group.mesh(options, group.details[0])
             nodes.append(group.node(_in_family(mesh, group.name, 0, group.optional)))

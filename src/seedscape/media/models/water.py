@@ -1,7 +1,7 @@
 """All of a site's water as one sheet, on the ground's own triangles so that the shore is exact.
 
 TEXCOORD_0 is the flow in metres a second, east and south. TEXCOORD_1 is the depth in metres, and
-the foam, 0..1. Vertex colours let a viewer without the water shader show it too.
+the foam, 0..1, or -1 on ice. Vertex colours let a viewer without the water shader show it too.
 """
 
 import numpy as np
@@ -19,7 +19,6 @@ from seedscape.media.models.ground import compacted
 MATERIAL = Material("water", "water", see_through=True, roughness=0.15)
 # Foam round a stone: for one a cell wide, the widest that counts in cells, and the most in all.
 STONE_FOAM, WIDEST_STONE, MOST_STONE_FOAM = 1.1, 1.3, 0.4
-STONE_HEIGHT = 0.45  # at a scale of 1, in metres
 FULL_CURRENT = 1.0  # metres a second; slower water foams less round a stone
 
 DEEP = 1.2  # metres, from which water has its deep colour
@@ -34,8 +33,9 @@ WHITE_BETWEEN, FAINT_FOAM = (0.45, 0.8), 0.15
 def foam_of(site: GrownSite) -> Floats:
     """0..1 by cell: from falls and rapids, and round each rock that stands out of a current."""
     rocks = site.instances.select(lambda asset: asset.is_rock)
-    column, row = np.rint(rocks.at[:, ::2] / site.cell).astype(np.intp).T
-    stands_out = rocks.at[:, 1] + rocks.scale * STONE_HEIGHT > site.water[row, column]
+    row, column = site.cells_of(rocks.at[:, ::2])
+    tops = rocks.at[:, 1] + rocks.scale * rocks.per_instance(lambda asset: asset.height)
+    stands_out = tops > site.water[row, column]
     cells_wide = np.minimum(rocks.scale[stands_out] / site.cell, WIDEST_STONE)
     wakes = np.zeros(site.height.shape, np.float32)
     wakes[row[stands_out], column[stands_out]] = cells_wide * STONE_FOAM
@@ -54,18 +54,26 @@ def mesh_water(site: GrownSite, triangles: Integers, foam: Floats) -> Mesh | Non
     ground, level = site.height[row, column], site.level[row, column]
     level = np.where(site.wet[row, column], level, np.minimum(level, ground))
     positions = np.column_stack([column * site.cell, level, row * site.cell])
-    depth, foam = (level - ground)[:, None], foam[row, column, None]
+    foam = blend(foam[row, column], -1, site.ice[row, column])
     streaks = fractal(site.seed, "white water", column / STREAK_CELLS, row / STREAK_CELLS, 2)
-    surface = Surface(
-        MATERIAL,
-        triangles,
-        positions,
-        smooth_normals(positions, triangles),
-        _colours(depth, foam, streaks[:, None]),
-        uv=site.waters.flow[row, column, :2],
-        motion=np.hstack([depth, foam]),
+    flow = site.waters.flow[row, column, :2]
+    return Mesh(
+        "water", (water_surface(positions, triangles, level - ground, flow, foam, streaks),)
     )
-    return Mesh("water", (surface,))
+
+
+def water_surface(
+    positions: Floats,
+    triangles: Integers,
+    depth: Floats,
+    flow: Floats,
+    foam: Floats,
+    streaks: Floats,
+) -> Surface:
+    colours = _colours(depth[:, None], np.maximum(foam, 0)[:, None], streaks[:, None])
+    colours = blend(colours, np.append(linear(WATER.ice), 1), np.maximum(-foam, 0)[:, None])
+    normals, state = smooth_normals(positions, triangles), np.stack([depth, foam], 1)
+    return Surface(MATERIAL, triangles, positions, normals, colours, uv=flow, motion=state)
 
 
 def _colours(depth: Floats, foam: Floats, streaks: Floats) -> Floats:

@@ -22,6 +22,7 @@ GROOVE_ODDS = 0.72  # that any one length of a groove is cut
 RING_SPACING, RING_CURVE = 3, 0.3
 JOINT_SPACING, LEAST_JOINT_SPACING = 4, 9  # in diameters; in pixels
 LICHEN_WIDTH, LICHEN_HEIGHT, LICHEN_COVER = 2.5, 5, 0.36
+SCAR_COVER = 0.2
 PORE_WIDTH, PORE_COVER = 2.2, 0.11
 
 
@@ -60,6 +61,9 @@ def pattern(
     elif kind == "jointed":  # A dark line under a light one, which shows on the thinnest cane.
         spacing = np.maximum(np.rint(radius / scale * 2) * JOINT_SPACING, LEAST_JOINT_SPACING)
         return np.select([along % spacing < 1, along % spacing < 2], [-2, 1], 0)
+    elif kind == "papery":  # Dark dashes, which show on the thinnest trunk.
+        is_scar = random(np.sign(across), along, 2) < SCAR_COVER
+        return np.where(is_scar, -STEPS, 1)
     elif kind == "lichen":
         patch = random((across + along * 0.2) / LICHEN_WIDTH, along / LICHEN_HEIGHT)
         shift[patch < LICHEN_COVER] = 1

@@ -12,6 +12,9 @@ from seedscape.media.pixels.wind import sway_at
 
 # Beads of under a pixel are thinned out: the fraction kept is their area times this, or the least.
 KEPT_BY_AREA, LEAST_KEPT = 0.6, 0.15
+# Among leaves, a round fruit under this many pixels wide, or with a dark half, is only a scratch.
+LEAST_FRUIT_WIDTH, SMALL_LIGHT = 2, 0.52
+ROUND_BELOW = 2  # its length over its width
 # However small, a flower whose petals open past these degrees keeps its eye, in front of them.
 OPEN_PETALS = 60
 EYE_BIAS = 0.5  # pixels
@@ -28,8 +31,11 @@ def paint_beads(call: DrawCall) -> Fragments:
         widths = beads.radius * camera.scale * 2
         beads = picked(beads, beads.rank <= np.maximum(widths * widths * KEPT_BY_AREA, LEAST_KEPT))
     centre, radius = camera.project(beads.centre), beads.radius * camera.scale
+    is_fruit = len(asset.clumps.limb) and call.size >= LEAST_SPECKLED_SIZE
+    least = np.where(beads.reach < beads.radius * ROUND_BELOW, LEAST_FRUIT_WIDTH / 2, 0) * is_fruit
+    radius = np.maximum(radius, least)
     axis, reach = projected_spheroids(
-        camera.to_view(beads.axis), beads.reach * camera.scale, radius
+        camera.to_view(beads.axis), np.maximum(beads.reach * camera.scale, least), radius
     )
 
     # Beads are snapped to the grid, so that small ones all come out the same round shape.
@@ -43,6 +49,9 @@ def paint_beads(call: DrawCall) -> Fragments:
     z = centre[:, 2] + np.minimum(radius, reach) + call.ornament_bias
     if are_eyes:
         z += EYE_BIAS
-    step = to_steps(AMBIENT + lambert(normal) * DIFFUSE, call.style)
+    light = AMBIENT + lambert(normal) * DIFFUSE
+    if is_fruit:
+        light = np.where(diameter[bead] <= LEAST_FRUIT_WIDTH, np.maximum(light, SMALL_LIGHT), light)
+    step = to_steps(light, call.style)
     sway = sway_at(asset, beads.centre)[bead]
     return Fragments.of(x, y, z[bead], beads.paint[bead], step, LEAVES, normal, sway)

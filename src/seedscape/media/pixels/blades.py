@@ -14,7 +14,7 @@ from seedscape.growth.assets.parts import BLADE_POINTS, PAD, ROUND_PETAL, Blades
 from seedscape.growth.plants.outlines import blade_grids
 from seedscape.media.pixels.camera import Camera
 from seedscape.media.pixels.draw_call import DrawCall
-from seedscape.media.pixels.fragments import LEAVES, Fragments, Rect
+from seedscape.media.pixels.fragments import LEAVES, Fragments, Rect, overlaps
 from seedscape.media.pixels.rasterising import lines
 from seedscape.media.pixels.shading import SUN, to_steps
 from seedscape.media.pixels.wind import sway_at
@@ -64,7 +64,7 @@ def paint_blades(call: DrawCall) -> Fragments:
     asset, camera = call.asset, call.camera
     blades = _thinned(asset.blades, camera.scale)
     pixels = _rasterise(blades, camera)
-    visible, is_shadowed = _overlaps(pixels)
+    visible, is_shadowed = overlaps(*pixels[:4], gap=0.02)
     light = _light(blades, pixels, is_shadowed, camera)
     is_leaf = blades.outline < ROUND_PETAL
     if asset.is_woody and not len(asset.clumps.limb) and is_leaf[0]:
@@ -115,20 +115,6 @@ def _rasterise(blades: Blades, camera: Camera) -> BladePixels:
         side=values[:, 2],
         normal=values[:, 3:] * np.where(values[:, 5:] < 0, -1, 1),
     )
-
-
-def _overlaps(pixels: BladePixels) -> tuple[Integers, Flags]:
-    """The pixels that are visible, and those that lie just right of or below a nearer blade."""
-    blade, x, y, z = pixels[:4]
-    rect = Rect.around(x, y, margin=1)
-    at, visible = rect.flat_index(x, y), rect.nearest(x, y, z)
-    owner, z_buffer = np.full((2, rect.area), -np.inf)
-    owner[at[visible]], z_buffer[at[visible]] = blade[visible], z[visible]
-    left, above = (
-        (owner[beside] != blade) & (z_buffer[beside] > z + 0.02)
-        for beside in (at - 1, at - rect.width)
-    )
-    return visible, left | above
 
 
 def _light(blades: Blades, pixels: BladePixels, is_shadowed: Flags, camera: Camera) -> Floats:

@@ -40,9 +40,10 @@ def index_colours(shades: Integers, ramps: Bytes, palette: Bytes | None, most: i
         ramps = ramps.copy()
         for material in np.flatnonzero(areas.any(1)):
             steps = np.flatnonzero(areas[material])
-            # A ramp that is in the palette already was fitted by a rule of its own.
+            # A ramp that is in the palette already was fitted by a rule of its own. Any other is
+            # fitted whole, or its hue would depend on which steps a sprite of this size shows.
             if not among(ramps[material, steps], palette).all():
-                ramps[material, steps] = fit_ramp(ramps[material, steps], palette)
+                ramps[material] = fit_ramp(ramps[material], palette)
     used = np.flatnonzero(areas)
     colours, colour_of = np.unique(ramps.reshape(-1, 3)[used], axis=0, return_inverse=True)
     colour_areas = np.bincount(colour_of, areas.ravel()[used]).astype(np.int64)

@@ -45,11 +45,11 @@ class Fit(NamedTuple):
 
 
 def fitted(
-    grown: Asset | GrownBed, camera: Camera, options: PaintOptions
+    grown: Asset | GrownBed, camera: Camera, options: PaintOptions, most_scale: float = np.inf
 ) -> tuple[Painting, Rect, float]:
     """The painting, its frame about the foot, and its scale. `camera` has a scale of 1."""
     fit = _first_fit(grown, camera, options)
-    scale, outline = fit.scale, 1 if options.outline else 0
+    scale, outline = min(fit.scale, most_scale), 1 if options.outline else 0
     for _ in range(MOST_TRIES):
         # What a shadow may take is settled before painting, so that no season's frame differs.
         usual_top = int(fit.top * scale) - fit.margin

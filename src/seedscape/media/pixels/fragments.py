@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from seedscape.basics.arrays import Amount, Floats, Integers
+from seedscape.basics.arrays import Amount, Flags, Floats, Integers
 from seedscape.basics.raster import depth_test
 
 # The tags of pixels. A sprite's layers are split by them. Rock and solids count as WOOD.
@@ -81,6 +81,21 @@ class Rect(NamedTuple):
     def nearest(self, x: Integers, y: Integers, z: Floats) -> Integers:
         """For each pixel that any of these points is on, the index of the one of greatest z."""
         return depth_test(self.flat_index(x, y), z, self.area)
+
+
+def overlaps(
+    owner: Integers, x: Integers, y: Integers, z: Floats, gap: float
+) -> tuple[Integers, Flags]:
+    """The pixels that are visible, and those just right of or below another part that is nearer."""
+    rect = Rect.around(x, y, margin=1)
+    at, visible = rect.flat_index(x, y), rect.nearest(x, y, z)
+    owners, z_buffer = np.full((2, rect.area), -np.inf)
+    owners[at[visible]], z_buffer[at[visible]] = owner[visible], z[visible]
+    left, above = (
+        (owners[beside] != owner) & (z_buffer[beside] > z + gap)
+        for beside in (at - 1, at - rect.width)
+    )
+    return visible, left | above
 
 
 def pairs(first: Amount, second: Amount) -> Floats:

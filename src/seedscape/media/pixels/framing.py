@@ -16,6 +16,7 @@ FLAT_SPREAD = 1.9
 SPREADS, SPREAD_PITCHES = np.array([0, FLAT_SPREAD, 2.6, 6.0]), np.array([0.0, 0, 20, 32])
 # What has solids is seen in a three-quarter view, with its front turned toward the viewer.
 SOLID_PITCH, SOLID_TURN = 20.0, -30.0
+SQUAT = 1.15  # So is a rock or stump that is wider than this, beside its height, from the front.
 # A limb's box reaches this many radii to either side, for a flared foot, and none up or down.
 LIMB_MARGIN = np.array([1.9, 0])
 
@@ -32,6 +33,12 @@ def usual_camera(grown: Asset | GrownBed) -> Camera:
 
 
 def plant_camera(asset: Asset) -> Camera:
+    if (
+        len(asset.shells.points)
+        and not len(asset.limbs.parent)
+        and asset.width > asset.height * SQUAT
+    ):
+        return Camera(pitch=SOLID_PITCH)  # Its top is much of what there is to see.
     by_spread = float(interpolate(asset.ground_spread, SPREADS, SPREAD_PITCHES))
     pitch = max(by_spread, WOODY_PITCH if asset.is_woody else SOFT_PITCH)
     return Camera(pitch=pitch, is_side_view=asset.ground_spread <= FLAT_SPREAD)
@@ -78,10 +85,8 @@ def _part_boxes(asset: Asset, camera: Camera) -> list[tuple[Floats, Floats]]:
         boxes.append(
             (spheroids.centre, np.sqrt(blend(radius * radius, reach * reach, axis * axis)))
         )
-    if asset.boulder:
-        width, height = asset.boulder.radius, asset.boulder.height
-        top_and_front = np.array([(0, height, -width / 2), (0, 0, width)])
-        boxes.append((top_and_front, np.array([(width, 0.0)] * 2)))
+    on_shells = np.maximum(asset.shells.points[:, ::2, ::2].reshape(-1, 3), (-np.inf, 0, -np.inf))
+    boxes.append((on_shells, np.zeros((len(on_shells), 2))))
     if asset.solids:
         corners = solid_triangles(asset)[0].reshape(-1, 3)
         boxes.append((corners, np.zeros((len(corners), 2))))

@@ -41,6 +41,7 @@ MARK_ODDS = {"painted": np.array([0.2, 0.35, 0.6, 0.8, 0.9, 1]), "crisp": np.ful
 # A crisp mark takes its light from this many radii above it, which gives each band a toothed hem.
 HEM = {"painted": 0.0, "crisp": 0.3}
 STRAY_LIGHT_ODDS = 0.08  # that a painted mark in the deepest shade is a step lighter
+DARKEST_BLOSSOM_STEP = 2
 LEAST_SILVER_STEP = 3  # Only leaves this well lit can flash silver.
 
 
@@ -91,6 +92,8 @@ class LitFoliage:
         quantiles = (np.array(STEP_QUANTILES[call.style]) * len(visible)).astype(np.intp)
         self._thresholds = np.sort(light[visible])[quantiles]
         step = (SMALL_BASE_STEPS if is_small else BASE_STEPS)[call.style][self.step(light)]
+        # Light passes through petals, so blossom has no black depths.
+        step = np.maximum(step, asset.clumps.blossom[puffs.clump[puff]] * DARKEST_BLOSSOM_STEP)
         normal, sway = self.normal(puff, across, below), self.sway.take(puff, 0)
         self.base = Fragments.of(x, y, z, self.material[puff], step, LEAVES, normal, sway)
 
@@ -168,6 +171,7 @@ def _marks(
     # Marks lie on their puff, with light ones over dark.
     z = (puffs.centre[:, 2][puff] + SHINGLE_TILT + 0.1 + step * 0.1)[mark] + tone * 0.02
     step = np.maximum(step[mark] + tone, 0) if style == "painted" else step[mark]
+    step = np.maximum(step, asset.clumps.blossom[puffs.clump[puff[mark]]] * DARKEST_BLOSSOM_STEP)
     normal = foliage.normal(puff, across, below).take(mark, 0)
     sway = foliage.sway.take(puff[mark], 0)
     return Fragments.of(x[mark] + right, y[mark] + down, z, material, step, LEAVES, normal, sway)

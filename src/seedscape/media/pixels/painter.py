@@ -7,19 +7,21 @@ import numpy as np
 
 from seedscape.basics.colour import mixed
 from seedscape.basics.errors import SeedscapeError
+from seedscape.basics.looks import SNOW
 from seedscape.basics.rows import joined, picked
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.parts import TWIG
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.media.pixels.beads import paint_beads
 from seedscape.media.pixels.blades import paint_blades
-from seedscape.media.pixels.boulder import paint_boulder
 from seedscape.media.pixels.camera import Camera
 from seedscape.media.pixels.draw_call import DrawCall
 from seedscape.media.pixels.fragments import Fragments, Rect
 from seedscape.media.pixels.framing import is_hedge, places_in_bed
 from seedscape.media.pixels.leaves import paint_leaves
 from seedscape.media.pixels.ramps import PixelMaterial
+from seedscape.media.pixels.shells import paint_shells
+from seedscape.media.pixels.snow import with_snow
 from seedscape.media.pixels.solids import paint_solids, solid_materials
 from seedscape.media.pixels.wood import paint_wood
 from seedscape.options import PixelStyle
@@ -30,6 +32,7 @@ SKY, TWIG_HAZE = "#b9c6d6", 0.42
 SILVER, SILVERING = "#d5e2d2", 0.6
 # Leaves shade the wood up to this fraction of the plant's size below them, by this many steps.
 CROWN_SHADOW_LENGTH, CROWN_SHADOW_STEPS = 0.05, 2
+WOOD_IN_BLOSSOM_STEP = 3
 WOOD_SETBACK = 0.04  # how far wood is pushed back behind leaves, as a fraction of the size
 GUST_LENGTH = 3  # the wavelength of the wind along a bed, in half widths of the bed
 
@@ -63,25 +66,29 @@ def paint_asset(call: DrawCall) -> Painting:
 def paint_plant_parts(call: DrawCall) -> Painting:
     """Everything but solids."""
     asset = call.asset
-    twig_haze, silver = len(asset.palette), len(asset.palette) + 1
+    twig_haze, silver, snow = range(len(asset.palette), len(asset.palette) + 3)
     parts = paint_leaves(call, silver) if len(asset.clumps.limb) else []
     if len(asset.limbs.parent):
         wood = paint_wood(call, twig_haze)
-        parts.insert(0, _under_leaves(wood, parts[0], call.size) if parts else wood)
+        if parts:
+            wood = _under_leaves(wood, parts[0], call.size, asset.clumps.blossom.mean() > 0.5)
+        parts.insert(0, wood)
     if len(asset.blades.rank):
         parts.append(paint_blades(call))
     if len(asset.beads.rank):
         parts.append(paint_beads(call))
-    if asset.boulder:
-        parts.append(paint_boulder(call, asset.boulder))
+    if len(asset.shells.points):
+        parts.append(paint_shells(call))
     fragments = joined(parts)
+    if asset.snow and len(fragments.x):
+        fragments = with_snow(call, fragments, snow)
     if call.camera.is_side_view:  # What would hang below the foot lies on the ground instead.
         fragments = fragments._replace(y=np.minimum(fragments.y, -1))
     return Painting(fragments, _plant_materials(asset, call.is_tinted))
 
 
 def _plant_materials(asset: Asset, is_tinted: bool) -> tuple[PixelMaterial, ...]:
-    """Its palette, whose wood is never tinted; then the haze of twigs, and silver leaves."""
+    """Its palette, whose wood is never tinted; then the haze of twigs, silver leaves and snow."""
     tint = asset.tint if is_tinted else (0, 0)
     wood, rest = asset.palette[: TWIG + 1], asset.palette[TWIG + 1 :]
     leaf = asset.palette[asset.clumps.paint[0]] if len(asset.clumps.paint) else wood[-1]
@@ -90,17 +97,19 @@ def _plant_materials(asset: Asset, is_tinted: bool) -> tuple[PixelMaterial, ...]
         *(PixelMaterial(colour, tint) for colour in rest),
         PixelMaterial(mixed(wood[-1], SKY, TWIG_HAZE)),
         PixelMaterial(mixed(leaf, SILVER, SILVERING)),
+        PixelMaterial(SNOW),
     )
 
 
-def _under_leaves(wood: Fragments, leaves: Fragments, size: float) -> Fragments:
-    """A drop shadow: wood in and just under the crown is dark."""
+def _under_leaves(wood: Fragments, leaves: Fragments, size: float, is_blossom: bool) -> Fragments:
+    """A drop shadow: wood in and just under the crown is dark. In pale blossom that is a hole."""
     drop = max(int(size * CROWN_SHADOW_LENGTH), 1)
     rect = Rect.around(np.append(wood.x, leaves.x), np.append(wood.y, leaves.y), margin=drop)
     is_leafy = np.zeros(rect.area, bool)
     is_leafy[rect.flat_index(leaves.x, leaves.y)] = True
     is_shaded = is_leafy[rect.flat_index(wood.x - drop // 2, wood.y - drop)]
-    step = np.where(is_shaded, np.maximum(wood.step - CROWN_SHADOW_STEPS, 0), wood.step)
+    shaded = WOOD_IN_BLOSSOM_STEP if is_blossom else np.maximum(wood.step - CROWN_SHADOW_STEPS, 0)
+    step = np.where(is_shaded, shaded, wood.step)
     return wood._replace(step=step, z=wood.z - size * WOOD_SETBACK)
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from seedscape.basics.arrays import Bytes, Floats, blend, smoothstep
-from seedscape.basics.colour import encode, from_oklab, linear, ramp, to_bytes, to_oklab
-from seedscape.basics.looks import HOURS
+from seedscape.basics.colour import encode, from_oklab, linear, ramp, srgb, to_bytes, to_oklab
+from seedscape.basics.looks import HOURS, LAMPLIGHT
 from seedscape.options import Hour
 
 # Where the steps lie on the dark-to-light ramp that every medium shades with.
@@ -25,12 +25,15 @@ BAND_HAZE = (0.0, 0.3, 0.55, 0.8)
 class PixelMaterial(NamedTuple):
     colour: str
     tint: tuple[float, float] = (0, 0)  # a turn of hue in degrees, and a shift of lightness
+    is_window: bool = False  # it is lit after dark
 
 
 @lru_cache(maxsize=1024)
 def material_ramp(material: PixelMaterial, hour: Hour, haze: float) -> Bytes:
     """(STEPS, 3) sRGB. `haze` runs from 0 for none to 1."""
     light, (hue_turn, lightness_shift) = HOURS[hour], material.tint
+    if material.is_window and light.darkness:
+        return to_bytes(np.tile(srgb(LAMPLIGHT), (len(STEP_POSITIONS), 1)))
     lab = to_oklab(ramp(material.colour, STEP_POSITIONS, hue_turn))
     position = STEP_POSITIONS[:, None]
 

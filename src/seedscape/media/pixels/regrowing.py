@@ -9,6 +9,7 @@ from seedscape.growth.plants.planting import grow_plant
 from seedscape.recipes.bed import Design
 from seedscape.recipes.fields import SEASONS, Season
 from seedscape.recipes.flower import Flower
+from seedscape.recipes.rock import Rock
 from seedscape.recipes.tree import Tree
 
 # A tiny flower keeps one stalk for this many pixels of its height: with a wide head, and without.
@@ -42,5 +43,7 @@ def with_fewer_stalks(grown: Asset | GrownBed, height: int) -> Plant | None:
 
 def _shape_in(design: Design, season: Season) -> tuple[bool, ...]:
     """Whether it has leaves, and each ornament. Seasons alike in these differ only in colour."""
-    ornaments = (design.blossom, design.fruit) if isinstance(design, Tree) else (design.bloom,)
+    if isinstance(design, Rock):
+        return ()
+    ornaments = (design.blossom if isinstance(design, Tree) else design.bloom), design.fruit
     return bool(design.leaves.colours(season)), *(season in part.seasons for part in ornaments)

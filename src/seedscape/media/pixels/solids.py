@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, cross, dot, runs, unit
+from seedscape.basics.looks import SNOW
 from seedscape.basics.raster import rasterise
 from seedscape.basics.rows import joined
 from seedscape.growth.assets.asset import Asset
@@ -22,6 +23,8 @@ AMBIENT, DIFFUSE = 0.52, 0.36
 # In pixels: a wire is thinner than the first, and longer than the second.
 WIRE_THICKNESS, LEAST_WIRE_LENGTH = 1.3, 1.5
 WIRE_STEP = 2
+# A face is under snow if its normal's upward part passes a bound: for a dusting, and a load.
+DUSTING, LOAD = 1.0, 0.3
 
 
 class SolidPixels(NamedTuple):
@@ -47,14 +50,20 @@ def paint_solids(call: DrawCall) -> Fragments:
 
 
 def solid_materials(asset: Asset) -> list[PixelMaterial]:
-    return [PixelMaterial(solid.colour) for solid in asset.solids]
+    """One for each solid, and then snow."""
+    own = [PixelMaterial(solid.colour, is_window=solid.role == "window") for solid in asset.solids]
+    return [*own, PixelMaterial(SNOW)]
 
 
 def solid_triangles(asset: Asset) -> tuple[Floats, Integers]:
-    """(triangles, 3, 3) corners, and each triangle's solid."""
+    """(triangles, 3, 3) corners, and each triangle's index in `solid_materials`."""
     meshes = asset.solid_meshes
     solid_of, _ = runs(np.array([len(mesh.faces) for mesh in meshes]))
-    return np.vstack([mesh.points[mesh.faces] for mesh in meshes]), solid_of
+    corners = np.vstack([mesh.points[mesh.faces] for mesh in meshes])
+    if asset.snow:
+        upward = unit(cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]))[:, 1]
+        solid_of = np.where(upward > blend(DUSTING, LOAD, asset.snow), len(meshes), solid_of)
+    return corners, solid_of
 
 
 def solid_axes(asset: Asset) -> Floats:

@@ -37,16 +37,20 @@ class Picture(NamedTuple):
     pivot: tuple[int, int]  # the foot, in pixels from the top left
     layers: dict[str, Bytes]  # like `frames`; stacked in order they give the picture
     normals: Bytes | None  # (frames, rows, columns, 4)
+    scale: float = np.inf  # a sprite's pixels to a metre
 
 
 def paint_sprite(
-    grown: Asset | GrownBed, options: PaintOptions, camera: Camera | None = None
+    grown: Asset | GrownBed,
+    options: PaintOptions,
+    camera: Camera | None = None,
+    most_scale: float = np.inf,
 ) -> Picture:
     """`camera` is an orthographic one of scale 1, for a view other than the usual."""
     is_tiny = options.height < LEAST_SPECKLED_SIZE
     tiny_flower = with_fewer_stalks(grown, options.height) if is_tiny else None
     grown = tiny_flower or grown
-    painting, rect, scale = fitted(grown, camera or usual_camera(grown), options)
+    painting, rect, scale = fitted(grown, camera or usual_camera(grown), options, most_scale)
     if options.style == "crisp":
         painting = with_like_materials_joined(painting)
     fragments, materials = painting
@@ -74,7 +78,9 @@ def paint_sprite(
         layers = _layers(frames, tags, poses, rect, colouring)
     normals = [_normal_map(each.normal, each.shade) for each in buffers if each.normal is not None]
     pivot = -rect.left, -rect.top
-    return Picture(frames, colouring.colours, pivot, layers, np.stack(normals) if normals else None)
+    return Picture(
+        frames, colouring.colours, pivot, layers, np.stack(normals) if normals else None, scale
+    )
 
 
 def _tidied(buffer: Framebuffer, style: PixelStyle) -> Framebuffer:

@@ -134,7 +134,7 @@ def _shown_limbs(call: DrawCall) -> Integers:
     if not asset.winter_twigs:
         return np.arange(lasting)
     side = np.sqrt(asset.width * asset.height) * call.camera.scale
-    room = side * min(max(side / 128, 0.8), 2)  # A large crown has room for more, by its area.
+    room = side * min(max(side / 128, 0.42), 2)  # A large crown has room for more, by its area.
     twigs = np.flatnonzero(limbs.generation[:lasting] == limbs.generation[lasting - 1])
     winter_twigs = np.arange(lasting, len(limbs.parent))
     kept = np.ones(len(limbs.parent), bool)

@@ -35,21 +35,28 @@ def site_nodes(folder: Folder, model: SiteModel, options: ModelOptions) -> list[
     structures = _structures([each for each in model.groups if each.asset.is_structure], options)
 
     ground = [mesh_node(folder, mesh, is_solid=True) for mesh in model.ground]
-    nodes = group_node("Ground", [*ground, mesh_node(folder, model.sides)])
-    if model.water:
+    # A level has land to the horizon. A scene for the user's own project is only the site.
+    edge, far_water, groups = (
+        model.horizon if options.playable else (model.sides, None, model.groups)
+    )
+    nodes = group_node("Ground", [*ground, mesh_node(folder, edge)])
+    waters = {"Water": model.water, "FarWater": far_water}
+    for name, water in waters.items():
+        if not water:
+            continue
         sky = colour(mixed(playable.HOUR.horizon, playable.HOUR.zenith, 0.5))
         to_sun = Variant("Vector3", playable.to_sun(lighting))
         material = shader_material(shader("water"), sky=sky, to_sun=to_sun)
-        properties = mesh_properties(folder, model.water, [material])
-        nodes.append(SceneNode("Water", "MeshInstance3D", properties))
+        properties = mesh_properties(folder, water, [material])
+        nodes.append(SceneNode(name, "MeshInstance3D", properties))
     effects = mist_nodes(folder, site_falls(site)) + lawn_nodes(folder, model)
     nodes += effects
     nodes += group_node("Structures", [mesh_node(folder, each, True) for each in structures])
 
-    fixed = model.terrain + structures
+    fixed = [*model.ground, edge, *filter(None, waters.values()), *structures]
     triangles = TRIANGLES - LAWN_TRIANGLES - sum(mesh.triangles for mesh in fixed)
     draw_calls = DRAW_CALLS - len(effects) - sum(len(mesh.surfaces) for mesh in fixed)
-    scattered = [each for each in model.groups if not each.asset.is_structure]
+    scattered = [each for each in groups if not each.asset.is_structure]
     triangles = max(triangles, FEWEST_INSTANCE_TRIANGLES)
     nodes.append(instances_node(folder, scattered, options, triangles, draw_calls))
 

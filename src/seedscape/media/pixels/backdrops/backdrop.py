@@ -6,7 +6,6 @@ from itertools import pairwise
 import numpy as np
 
 from seedscape.basics.arrays import Integers
-from seedscape.basics.notices import notify
 from seedscape.basics.progress import report
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import View
@@ -24,7 +23,7 @@ from seedscape.media.pixels.backdrops.sky import paint_sky
 from seedscape.media.pixels.backdrops.water import water_frames
 from seedscape.media.pixels.camera import Camera
 from seedscape.media.pixels.colouring import index_colours
-from seedscape.media.pixels.framebuffer import Framebuffer
+from seedscape.media.pixels.framebuffer import EMPTY, Framebuffer
 from seedscape.media.pixels.sprites import Picture
 from seedscape.options import PaintOptions
 
@@ -45,11 +44,11 @@ def paint_backdrop(site: GrownSite, viewpoint: View, options: PaintOptions) -> P
     layers = _land_layers(far_view, ramps)
     view = layers[0].view
 
-    billboards = Billboards(view, options.style)
+    billboards = Billboards(view, options.style, options.frames > 1)
     if options.layers:
         for layer, most_blocked in zip(layers[1:], MOST_BLOCKED, strict=True):
             billboards.thin(layer, most_blocked)
-    sky, sky_colours = paint_sky(far_view, ramps)
+    sky, sky_colours = paint_sky(far_view, ramps, options.frames)
     maps = GroundMaps(view, billboards.standing())
     for layer in layers:
         paint_ground(layer, maps)
@@ -57,7 +56,7 @@ def paint_backdrop(site: GrownSite, viewpoint: View, options: PaintOptions) -> P
         billboards.paint(layer)
     ridges = paint_ridges(far_view, ramps, sky_colours, [layer.buffer for layer in layers])
 
-    shades = _with_water(sky, ridges, layers, maps, options.frames)
+    shades = _in_motion(sky, ridges, layers, maps)
     colouring = index_colours(
         shades, np.array(ramps.ramps), ramps.palette, MOST_COLOURS[options.style]
     )
@@ -67,8 +66,6 @@ def paint_backdrop(site: GrownSite, viewpoint: View, options: PaintOptions) -> P
         np.copyto(flat, nearer, where=nearer > 0)
     named = dict(zip(SCROLL, indices, strict=True)) if options.layers else {}
     parallax.report_hidden(named)
-    if options.frames > 1 and not any(layer.is_water.any() for layer in layers):
-        notify("Only water moves in a backdrop. None is in view, so its frames are all alike.")
     return Picture(flat, colouring.colours, (0, 0), named, None)
 
 
@@ -85,26 +82,30 @@ def _land_layers(view: SiteView, ramps: RampTable) -> list[BackdropLayer]:
     return [BackdropLayer(view, ramps, near, far) for far, near in pairwise(depths)]
 
 
-def _with_water(
-    sky: Framebuffer,
+def _in_motion(
+    sky: Integers,
     ridges: Framebuffer,
     layers: list[BackdropLayer],
     maps: GroundMaps,
-    frames: int,
 ) -> Integers:
     """(layers, frames, rows, columns) shades. Water reflects its own layer and those behind it."""
     view, to_reflected = layers[0].view, add_reflected_ramps(layers[0].ramps)
-    so_far = view.framebuffer()
-    so_far.overlay(sky)
+    so_far, frames = view.framebuffer(), len(sky)
+    so_far.shade[:] = sky[0]
     # Ridges scroll so much slower than any water that they would leave their image behind.
     if not view.tiles:
         so_far.overlay(ridges)
-    shades = [buffer.shade[None].repeat(frames, 0) for buffer in (sky, ridges)]
+    shades = [sky, ridges.shade[None].repeat(frames, 0)]
     for layer in layers:
         so_far.overlay(layer.buffer)
+        if layer.swaying:
+            so_far.overlay(layer.pose(0))
         if layer.is_water.any():
             reflection = planar_reflection(so_far, view) + to_reflected
             shades.append(water_frames(layer, maps, reflection, frames))
         else:
             shades.append(layer.buffer.shade[None].repeat(frames, 0))
+        for frame, picture in enumerate(shades[-1] if layer.swaying else ()):
+            plants = layer.pose(frame / frames).shade
+            np.copyto(picture, plants, where=plants != EMPTY)
     return np.stack(shades)

@@ -15,6 +15,7 @@ from seedscape.media.pixels.backdrops.site_view import (
     are_scattered,
     report_left_out,
 )
+from seedscape.media.pixels.backdrops.swaying import LEAST_HEIGHT, swaying_plant
 from seedscape.media.pixels.backdrops.thinning import thinned
 from seedscape.media.pixels.camera import NEAR_CLIP
 from seedscape.media.pixels.cleanup import without_orphans, without_specks
@@ -67,8 +68,8 @@ class Billboard(NamedTuple):
 class Billboards:
     """Every plant's place and size in the picture, and a cache of sprites for all the layers."""
 
-    def __init__(self, view: SiteView, style: PixelStyle) -> None:
-        self.view, self.style = view, style
+    def __init__(self, view: SiteView, style: PixelStyle, is_animated: bool) -> None:
+        self.view, self.style, self.is_animated = view, style, is_animated
         self.table = table = view.site.instances.select(lambda asset: asset.has_plant_parts)
         self._cache: dict[tuple[int, float, float], Billboard] = {}
         self.is_scattered = are_scattered(table)
@@ -131,7 +132,12 @@ class Billboards:
                 self._cache[key] = _billboard(self._draw_call(*key))
             x, y, material, step, materials = self._cache[key]
             first = np.array([layer.ramps.first_shade(each, bands[index]) for each in materials])
-            layer.buffer.draw(x + column, y + row, depth, first[material] + step)
+            asset, shade = self.table.assets[key[0]], first[material] + step
+            if self.is_animated and asset.sway and self.height[index] > LEAST_HEIGHT:
+                foot = column / self.view.width, row
+                layer.swaying.append(swaying_plant(asset, x + column, y + row, foot, depth, shade))
+            else:
+                layer.buffer.draw(x + column, y + row, depth, shade)
 
     def _draw_call(self, asset_index: int, size: float, turn: float) -> DrawCall:
         asset = self.table.assets[asset_index]

@@ -7,8 +7,22 @@ import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, smoothstep
 from seedscape.growth.land.grids import far_corner
-from seedscape.media.pixels.backdrops.ground_detail import paint_grass, paint_gravel, rock_facets
-from seedscape.media.pixels.backdrops.ground_maps import DRY_GRASS, GRASS, GRAVEL, ROCK, GroundMaps
+from seedscape.growth.sites.cover import strata
+from seedscape.media.pixels.backdrops.ground_detail import (
+    paint_grass,
+    paint_gravel,
+    paint_wildflowers,
+    rock_facets,
+)
+from seedscape.media.pixels.backdrops.ground_maps import (
+    DRY_GRASS,
+    GRASS,
+    GRAVEL,
+    ROCK,
+    SAND,
+    SNOWFIELD,
+    GroundMaps,
+)
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.site_view import SiteMap, geometric_steps
 from seedscape.media.pixels.camera import NEAR_CLIP
@@ -21,6 +35,7 @@ SEA_REACH = 12  # Over a sea, they run on this many times as far as the site doe
 
 # Metres across a patch of noise. The last is only for the seam of a picture that tiles.
 FINE_NOISE, BROAD_NOISE, SEAM_NOISE = 1.1, 4.5, 14
+FLOWER_NOISE = 3.1
 GRASS_EDGE_NOISE = 0.45  # how ragged the edges of grass are
 DRY_ABOVE = 0.55  # Grass is dry where its dryness is over this.
 HAZE_EDGE_NOISE = 0.2  # how ragged the edges of haze bands are, as a fraction of their depth
@@ -28,15 +43,23 @@ HAZE_EDGE_NOISE = 0.2  # how ragged the edges of haze bands are, as a fraction o
 LEVEL_LIGHT = 0.6  # of level ground in the sun
 LEAST_LIGHT, MOST_LIGHT = 0.08, 0.82
 SLOPE_CONTRAST = 0.3  # between slopes that face the sun and those that do not
-GRASS_MOTTLING, BARE_MOTTLING = 1.3, 2.2  # how strongly noise shows; snow counts as bare
+GRASS_MOTTLING, BARE_MOTTLING = 1.3, 2.2  # how strongly noise shows
 USUAL_GRASS_TONE = 0.57  # Where the site's map of tones is at this, grass is no lighter or darker.
 SHADOW_THRESHOLD = 0.42  # how many crowns deep shade must be to show
 SHADOW_DARKENING, OVERCAST_SHADOW_DARKENING = 0.24, 0.1
+# The shadows of clouds: metres across, how much of a noise they need, and how dark they are.
+CLOUD_NOISE, CLOUD_THRESHOLD, CLOUD_DARKENING = 24, 0.2, 0.13
 # A bank is wet within this many metres of a shore, and dries between these heights over the water.
 WET_REACH, WET_HEIGHTS, WET_DARKENING = 1.5, (0.04, 0.14), 0.2
 # Ground is darker just above a crest that is nearer than this fraction of its own depth.
 CREST_DEPTH_RATIO, CREST_DARKENING = 0.72, 0.15
-ROCK_DARKENING = 0.06
+ROCK_DARKENING, STRATA_GAIN, STRATA_WAVINESS = 0.06, 1.8, 0.8  # the last is metres
+# Far rock reads by its lit and shaded faces, so over these metres its facets fade to a fraction.
+ROCK_CONTRAST, FACETS_FADE, FAR_FACETS = 0.14, (220, 70), 0.3
+# Sand and snow are smooth, and show their slopes more. Wind ripples them: the waves to a metre, how
+# much darker their troughs are, and the fewest pixels to a metre at which they show.
+DRIFT_MOTTLING, DRIFT_CONTRAST = 0.5, 0.42
+RIPPLES, RIPPLE_DARKENING, LEAST_RIPPLE_SCALE = 0.8, 0.13, 9
 
 
 def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
@@ -86,8 +109,12 @@ class GroundPixels:
         material = self._materials()
         grass = (material == GRASS) | (material == DRY_GRASS)
         rock, gravel = material == ROCK, material == GRAVEL
-        light = self._light(grass)
-        light[rock] += rock_facets(self.view, x[rock], y[rock], depth[rock]) - ROCK_DARKENING
+        light = self._light(grass, (material == SAND) | (material == SNOWFIELD))
+        heights = self._sample(self.view.site.height)[rock] + self.broad[rock] * STRATA_WAVINESS
+        light[rock] += strata(self.view.site, heights) * STRATA_GAIN
+        nearness = smoothstep(*FACETS_FADE, depth[rock]) * (1 - FAR_FACETS) + FAR_FACETS
+        light[rock] += rock_facets(self.view, x[rock], y[rock], depth[rock]) * nearness
+        light[rock] += self._sample(self.maps.sunlight)[rock] * ROCK_CONTRAST - ROCK_DARKENING
         band = layer.haze_band(depth * (1 + self.broad * HAZE_EDGE_NOISE))
         first = layer.ramps.first_shades(self.maps.materials, material, band)
         layer.buffer.shade[y, x] = first + to_steps(clamp(light, LEAST_LIGHT, MOST_LIGHT))
@@ -95,6 +122,8 @@ class GroundPixels:
         paint_gravel(layer, x[gravel], y[gravel], depth[gravel], light[gravel], self.broad[gravel])
         if not self.view.site.has_snow:
             paint_grass(layer, x[grass], y[grass], depth[grass], self.fine[grass])
+            drifts = self._sample(self.maps.noise(FLOWER_NOISE))[grass]
+            paint_wildflowers(layer, x[grass], y[grass], depth[grass], drifts)
 
     def _materials(self) -> Integers:
         """The cover with the greatest weight, as in a splat map with hard edges."""
@@ -108,16 +137,26 @@ class GroundPixels:
         material[(material == GRASS) & (dryness > DRY_ABOVE)] = DRY_GRASS
         return material
 
-    def _light(self, is_grass: Flags) -> Floats:
+    def _light(self, is_grass: Flags, is_drift: Flags) -> Floats:
         site, maps = self.view.site, self.maps
-        mottling = np.where(is_grass & (not site.has_snow), GRASS_MOTTLING, BARE_MOTTLING)
-        light = LEVEL_LIGHT + self._sample(maps.sunlight) * SLOPE_CONTRAST
+        is_drift = is_drift | (is_grass & site.has_snow)
+        mottling = np.select([is_drift, is_grass], [DRIFT_MOTTLING, GRASS_MOTTLING], BARE_MOTTLING)
+        contrast = np.where(is_drift, DRIFT_CONTRAST, SLOPE_CONTRAST)
+        light = LEVEL_LIGHT + self._sample(maps.sunlight) * contrast
+        mottling = np.where(self.depth > FACETS_FADE[0], np.minimum(mottling, 1), mottling)
         light += (self.broad * 0.1 + self.fine * 0.07) * mottling
+        is_trough = (self.depth * RIPPLES + self.broad * 2.2 + self.fine * 0.25) % 1 < 0.3
+        is_rippled = (
+            is_drift & (self.view.focal / self.depth > LEAST_RIPPLE_SCALE) & (self.broad > -0.05)
+        )
+        light -= (is_trough & is_rippled) * RIPPLE_DARKENING
         light += np.where(is_grass, self._sample(maps.tones.light) - USUAL_GRASS_TONE, 0)
 
         # Shadows fade out on an apron, since the trees that cast them are in a nearer layer.
         off_apron = smoothstep(0.7, 0.95, self.depth / max(self.layer.near, 1))
         is_shaded = self._sample(maps.shadows) * off_apron + self.fine * 0.4 > SHADOW_THRESHOLD
+        is_clouded = self._sample(maps.noise(CLOUD_NOISE)) + self.broad * 0.12 > CLOUD_THRESHOLD
+        light[is_clouded & ~is_shaded] -= CLOUD_DARKENING
         is_overcast = self.layer.ramps.hour == "overcast"
         light[is_shaded] -= OVERCAST_SHADOW_DARKENING if is_overcast else SHADOW_DARKENING
 

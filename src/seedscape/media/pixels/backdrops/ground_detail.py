@@ -19,6 +19,15 @@ LEFT_LEANING = 0.42  # the fraction of blades that lean left
 # A blade is a step lighter, or darker, than its ground if its random tone is past these.
 LIGHT_BLADES_ABOVE, DARK_BLADES_BELOW = 0.92, 0.02
 
+# Specks of flowers, or of fallen leaves: two colours for each season that has them.
+SPECKS = {
+    "spring": ("#f7f2e4", "#f2cf3c"),
+    "summer": ("#f5d548", "#f7f2e4"),
+    "autumn": ("#d9772c", "#e6b83a"),
+}
+SPECK_WIDTH, LEAST_SPECK_WIDTH = 0.085, 0.45  # metres; pixels
+SPECK_DENSITY, SPECK_DRIFTS, MOST_SPECKLED_DRYNESS = 0.075, (0.2, 0.55), 0.55
+
 PEBBLE_RADIUS = 0.13  # metres
 LEAST_PEBBLE_RADIUS = 0.45  # pixels; farther gravel has no pebbles
 # Pebbles' density between drifts, and how much is added within one.
@@ -58,6 +67,25 @@ def paint_grass(
     lean = (lattice(3, x, y) - LEFT_LEANING)[blade] * up * up / heights[blade]
     columns = x[blade] + np.rint(lean).astype(np.intp)
     layer.buffer.draw(columns, y[blade] - up, depth[blade] - DEPTH_BIAS, shade[blade])
+
+
+def paint_wildflowers(
+    layer: BackdropLayer, x: Integers, y: Integers, depth: Floats, drifts: Floats
+) -> None:
+    """They gather where `drifts`, a noise, is high. A near one is a cross, dark below."""
+    site, width = layer.view.site, SPECK_WIDTH * layer.view.focal / depth
+    if site.season not in SPECKS or site.recipe.ground.dryness > MOST_SPECKLED_DRYNESS:
+        return
+    density = smoothstep(*SPECK_DRIFTS, drifts) * SPECK_DENSITY / np.maximum(width, 1)
+    chosen = np.flatnonzero((lattice(13, x, y) < density) & (width > LEAST_SPECK_WIDTH))
+    x, y, depth, is_near = x[chosen], y[chosen], depth[chosen], width[chosen] > 2
+    materials, which = [*map(PixelMaterial, SPECKS[site.season])], lattice(14, x, y) < 0.3
+    first = layer.ramps.first_shades(materials, which.astype(int), layer.haze_band(depth))
+    layer.buffer.draw(x, y, depth * 0.95, first + 4)
+    for right, down, step in ((-1, 0, 3), (1, 0, 3), (0, -1, 4), (0, 1, 2)):
+        layer.buffer.draw(
+            x[is_near] + right, y[is_near] + down, depth[is_near] * 0.95, first[is_near] + step
+        )
 
 
 def paint_gravel(

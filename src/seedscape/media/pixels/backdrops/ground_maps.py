@@ -6,16 +6,17 @@ from functools import cached_property
 import numpy as np
 
 from seedscape.basics.arrays import Floats, dot, unit, vectors
+from seedscape.basics.looks import SNOW
 from seedscape.basics.noise import fractal
 from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.land.grids import blurred, gradients, sample
-from seedscape.growth.sites.cover import SEASON_TURN, WINTER_SNOW, ground_cover, ground_tones
+from seedscape.growth.sites.cover import SEASON_TURN, ground_cover, ground_tones
 from seedscape.media.pixels.backdrops.site_view import SiteView
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import TO_SUN
 
 # Indices into `materials`. All but the last index `cover` too.
-GRASS, ROCK, GRAVEL, MUD, SAND, DRY_GRASS = range(6)
+GRASS, ROCK, GRAVEL, MUD, SAND, SNOWFIELD, DRY_GRASS = range(7)
 # Slopes are lit as if this many times as steep, or a meadow would be one flat colour.
 SLOPE_EXAGGERATION = 1.7
 # One square of noise serves at every size: its cells to a side, and to one feature.
@@ -46,8 +47,8 @@ class GroundMaps:
         grass = PixelMaterial(colours.grass, (SEASON_TURN[site.season], 0))
         dry_grass = PixelMaterial(colours.dry_grass)
         if site.has_snow:
-            grass = dry_grass = PixelMaterial(WINTER_SNOW)
-        bare = map(PixelMaterial, (colours.rock, colours.gravel, colours.mud, colours.sand))
+            grass = dry_grass = PixelMaterial(SNOW)
+        bare = map(PixelMaterial, (colours.rock, colours.gravel, colours.mud, colours.sand, SNOW))
         self.materials = [grass, *bare, dry_grass]
 
         y, x = np.indices((NOISE_CELLS + 1, NOISE_CELLS + 1)) / CELLS_TO_A_FEATURE

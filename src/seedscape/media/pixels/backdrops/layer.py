@@ -9,7 +9,9 @@ import numpy as np
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, smoothstep
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
 from seedscape.media.pixels.backdrops.site_view import SiteView
+from seedscape.media.pixels.backdrops.swaying import SwayingPlant, posed
 from seedscape.media.pixels.fragments import WATER
+from seedscape.media.pixels.framebuffer import Framebuffer
 
 # An apron falls toward the eye by at least this slope.
 APRON_SLOPE = 0.08
@@ -23,6 +25,10 @@ class BackdropLayer:
     def __init__(self, view: SiteView, ramps: RampTable, near: float, far: float) -> None:
         self.view, self.ramps, self.near, self.far = view, ramps, near, far
         self.buffer = view.framebuffer()
+        self.swaying: list[SwayingPlant] = []  # They are drawn over the buffer in each frame.
+
+    def pose(self, time: float) -> Framebuffer:
+        return posed(self.swaying, self.buffer, self.view.framebuffer(), time)
 
     @property
     def is_water(self) -> Flags:

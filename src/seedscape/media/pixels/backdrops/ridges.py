@@ -8,8 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from seedscape.basics.arrays import Bytes, Flags, Floats, Integers, clamp, smoothstep
+from seedscape.basics.colour import mixed
+from seedscape.basics.looks import SNOW
 from seedscape.basics.noise import fractal
-from seedscape.growth.sites.cover import WINTER_SNOW
+from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
 from seedscape.media.pixels.backdrops.site_view import SiteView, usual_band_edges
 from seedscape.media.pixels.framebuffer import EMPTY, Framebuffer
@@ -34,6 +36,7 @@ RIDGES = (
 )
 MOUNTAINS = 0
 WOODS_COLOUR = "#3f6f5c"
+DRY_HILLS = (0.4, 1.0)  # the ground's dryness over which they turn to the colour of earth
 RIDGE_DEPTH = 1e5  # metres
 SHADED_STEP, SUNLIT_STEP = 2, 4
 JAGGEDNESS = 0.42  # how much of a crest's height is ridged noise
@@ -79,13 +82,13 @@ def paint_ridges(
         foot = view.horizon + ridge.drop * view.focal
         below_crest = y - (foot - heights)
         step = _steps(view, index, period, heights, below_crest, foot)
-        colour = ground.rock if index == MOUNTAINS else WOODS_COLOUR
+        colour = ground.rock if index == MOUNTAINS else _hill_colour(view.site)
         ramp = _in_palette(ramps.colours(PixelMaterial(colour), ridge.haze), allowed)
         shade = ramps.add(ramp) + step
         if index == MOUNTAINS and allowed is not None:
             allowed = darker_than(ramp[SUNLIT_STEP], allowed)
         if index == MOUNTAINS and ground.snow:
-            snow = _in_palette(ramps.colours(PixelMaterial(WINTER_SNOW), SNOW_HAZE), snow_allowed)
+            snow = _in_palette(ramps.colours(PixelMaterial(SNOW), SNOW_HAZE), snow_allowed)
             is_snow = foot - y > _snow_line(view, period, lift, step)
             shade = np.where(is_snow, ramps.add(snow) + step, shade)
         covered = below_crest >= 0
@@ -93,10 +96,17 @@ def paint_ridges(
     return buffer
 
 
+def _hill_colour(site: GrownSite) -> str:
+    """Far hills are wooded, unless the land is dry."""
+    ground = site.recipe.ground
+    aridity = max(ground.bare, float(smoothstep(*DRY_HILLS, ground.dryness)))
+    return mixed(WOODS_COLOUR, ground.mud, aridity)
+
+
 def _inland(view: SiteView) -> Floats:
     """For each column, 1 if it looks inland, falling to 0 where the horizon is open sea."""
     site = view.site
-    if site.sea_level == -np.inf:
+    if not site.has_open_sea:
         return np.ones(view.width)
     far_off = np.full(view.width, usual_band_edges(site)[-1] * 2)
     land = view.sample(site.height, np.arange(view.width) + 0.5, far_off)

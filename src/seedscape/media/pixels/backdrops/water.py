@@ -19,6 +19,8 @@ from seedscape.media.pixels.shading import to_steps
 SHALLOW, CHURNED = PixelMaterial(WATER.shallow), PixelMaterial(WATER.churned)
 # A ramp goes lighter than its own colour, so foam's starts short of white.
 FOAM = PixelMaterial(mixed(WATER.foam, WATER.churned, 0.33))
+ICE = PixelMaterial(WATER.ice)
+FROST_SIZE, CRACK_WIDTH = 9.0, 0.012  # metres across a patch of frost; in that noise's own range
 NOISE_SIZE = 1.6  # metres across a patch of the noise, -1..1, that roughens every edge
 OPEN_SEA_DEPTH = 9  # metres, past the site's edge
 
@@ -64,7 +66,8 @@ def water_frames(
         shade = water.with_glints(shade, wave)
         shade = water.with_shore_foam(shade, wave)
         shade = water.with_rapids(shade, wave)
-        picture[water.y, water.x] = water.with_falls(shade, time)
+        shade = water.with_falls(shade, time)
+        picture[water.y, water.x] = water.with_ice(shade, reflection)
     return shades
 
 
@@ -86,6 +89,10 @@ class WaterPixels:
         )
 
         self.noise = view.sample(maps.noise(NOISE_SIZE), column, depth)
+        self.ice_ramp = layer.ramps.first_shades([ICE], 0, band) if view.site.ice.any() else 0
+        self.frost = view.sample(maps.noise(FROST_SIZE), column, depth) + self.noise * 0.2
+        self.is_ice = view.sample(view.site.ice, column, depth) + self.frost * 0.4 > 0.5
+        self.is_ice &= view.site.ice.any()
         water_depth = view.sample(view.site.depth, column, depth)
         is_outside = ~view.site.holds(view.places(column, depth))
         self.water_depth = np.where(is_outside & (water_depth <= 0), OPEN_SEA_DEPTH, water_depth)
@@ -128,6 +135,7 @@ class WaterPixels:
     def with_shore_foam(self, shade: Integers, wave: Floats) -> Integers:
         pixels_deep = self.water_depth * self.pixels_per_metre
         is_foam = pixels_deep < SHORE_FOAM_DEPTH + wave * SHORE_FOAM_LAPPING
+        is_foam &= self.view.site.recipe.land.seeded_form != "marsh"  # No wave laps there.
         return np.where(is_foam & (self.noise > SHORE_FOAM_GAPS), self.foam_ramp + 3, shade)
 
     def with_rapids(self, shade: Integers, wave: Floats) -> Integers:
@@ -158,6 +166,16 @@ class WaterPixels:
             self.churned_ramp[fall] + np.where(whiteness > 0.33, 4, 3),
         )
         return shade
+
+    def with_ice(self, shade: Integers, reflection: Integers) -> Integers:
+        """Still: frosted along the shore, cracked, and a mirror only in a few clear streaks."""
+        frost = self.frost + np.maximum(SHALLOW_DEPTH - self.water_depth, 0) * 3
+        step = np.select(
+            [np.abs(self.frost) < CRACK_WIDTH, frost > 0.25, frost > -0.15], [5, 4, 3], 2
+        )
+        is_clear = frost + self.dash_random * 0.3 < -0.12
+        ice = np.where(is_clear, reflection[self.y, self.x], self.ice_ramp + step)
+        return np.where(self.is_ice, ice, shade)
 
     def _by_nearness(self, size: tuple[float, float]) -> Floats:
         at_horizon, added = size

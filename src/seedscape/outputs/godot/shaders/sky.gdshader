@@ -19,6 +19,6 @@ void sky() {
 		float upward = smoothstep(-0.4, 0.4, EYEDIR.y);
 		COLOR = TO_GODOT(mix(FROM_GODOT(bounce), FROM_GODOT(ambient), upward) * strength);
 	} else {
-		COLOR = TO_GODOT(seedscapeSky(EYEDIR, FROM_GODOT(horizon_colour), FROM_GODOT(zenith_colour), has_scenery));
+		COLOR = TO_GODOT(seedscapeSky(EYEDIR, FROM_GODOT(horizon_colour), FROM_GODOT(zenith_colour), has_scenery, vec3(0.0)));
 	}
 }

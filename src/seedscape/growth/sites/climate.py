@@ -1,0 +1,85 @@
+"""Where a site has snow and ice, and what its ground and weather do to the things on it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from seedscape.basics.arrays import Floats, smoothstep
+from seedscape.basics.curves import fractions_along
+from seedscape.basics.noise import fractal
+from seedscape.growth.assets.asset import Asset
+from seedscape.growth.assets.instances import InstanceTable, Origin
+from seedscape.growth.land.grids import resized
+from seedscape.growth.sites.terrain import Terrain
+from seedscape.recipes.rock import Rock
+from seedscape.recipes.site import Site
+
+# The snow line wanders by this fraction of the relief, in waves of so many to the site's width.
+LINE_WANDERING, LINE_WAVES, LINE_CELLS = 0.1, 6, 65
+DUSTED_BELOW = 0.025  # of the relief; trees this near the line have snow on them
+SNOWFALL = 0.72  # an asset's `snow`
+FREEZING_SPEEDS = (0.4, 0.2)  # metres a second
+
+
+def is_snowy_winter(site: Site) -> bool:
+    return site.season == "winter" and site.ground.snow
+
+
+def has_open_sea(site: Site) -> bool:
+    return site.land.has_sea and site.land.seeded_form != "marsh"
+
+
+def above_snow_line(site: Site, terrain: Terrain) -> Floats:
+    """For each cell, as a fraction of the relief. With no snow line, all are far below it."""
+    if site.ground.snow_line == 1:
+        return np.full(terrain.height.shape, -1, np.float32)
+    lowest = max(float(terrain.height.min()), terrain.sea_level)
+    rise = (terrain.height - lowest) / max(float(terrain.height.max()) - lowest, 1e-6)
+    waves = fractions_along(LINE_CELLS) * LINE_WAVES
+    wandering = fractal(site.seed, "snow line", waves[None], waves[:, None], 3) * LINE_WANDERING
+    return rise - site.ground.snow_line + resized(wandering.astype(np.float32), rise.shape)
+
+
+def ice_of(site: Site, terrain: Terrain) -> Floats:
+    """0..1 for each cell, were it wet. The open sea never freezes."""
+    if not site.ground.ice:
+        return np.zeros(terrain.height.shape, np.float32)
+    is_cold = (above_snow_line(site, terrain) > 0) | is_snowy_winter(site)
+    if has_open_sea(site):
+        is_cold &= terrain.level != np.float32(terrain.sea_level)
+    return smoothstep(*FREEZING_SPEEDS, terrain.waters.speed) * is_cold
+
+
+def weathered(site: Site, terrain: Terrain, instances: InstanceTable) -> InstanceTable:
+    """With snow, and with rocks of the site's own stone.
+
+    Nothing wild grows above the snow line, or lives on ice.
+    """
+    places = instances.at[:, ::2]
+    above = terrain.at(above_snow_line(site, terrain), places)
+    is_frozen_in = instances.per_instance(lambda asset: asset.floats or asset.moves)
+    is_frozen_in &= terrain.is_wet(places) & (terrain.at(ice_of(site, terrain), places) > 0.5)
+    is_alive = ~instances.per_instance(lambda asset: asset.is_rock)
+    is_gone = ((above > 0) | is_frozen_in) & is_alive & (instances.origin >= Origin.SCATTERED)
+
+    assets = [_in_local_stone(asset, site.ground.rock) for asset in instances.assets]
+    is_under_snow = ((above > -DUSTED_BELOW) | is_snowy_winter(site)) & ~is_gone
+    asset = instances.asset.copy()
+    for index in np.unique(asset[is_under_snow]).tolist():
+        own, plain = instances.asset == index, assets[index]
+        if plain.moves or plain.snow:
+            continue
+        if (is_under_snow | is_gone)[own].all():
+            assets[index] = replace(plain, snow=SNOWFALL)
+        else:
+            asset[own & is_under_snow] = len(assets)
+            assets.append(replace(plain, snow=SNOWFALL, number=len(assets)))
+    return replace(instances, assets=tuple(assets), asset=asset).rows(~is_gone)
+
+
+def _in_local_stone(asset: Asset, colour: str) -> Asset:
+    """A rock whose design leaves its colour at the default."""
+    if not asset.is_rock:
+        return asset
+    palette = tuple(colour if each == Rock().colour else each for each in asset.palette)
+    return replace(asset, palette=palette)

@@ -1,0 +1,28 @@
+"""Snow, painted into the vertex colours of whatever faces up."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from seedscape.basics.arrays import Floats, blend, smoothstep
+from seedscape.basics.colour import linear
+from seedscape.basics.looks import SNOW
+from seedscape.formats.scene import Surface
+
+COLOUR = np.minimum(linear(SNOW) * 1.25, 1).astype(np.float32)
+# It lies where the normal's upward part is above a bound, which falls from a dusting to a load.
+DUSTING, LOAD, SOFTNESS = 1.0, 0.0, 0.1
+RAGGEDNESS, RAGGED_WAVES = 0.14, np.array([17.0, 11.0, 23.0], np.float32)  # radians to its size
+
+
+def whitened(colours: Floats, upward: Floats, snow: float) -> Floats:
+    bound = blend(DUSTING, LOAD, snow)
+    cover = smoothstep(bound - SOFTNESS, bound + SOFTNESS, upward)[..., None]
+    return blend(colours, COLOUR, cover).astype(np.float32)
+
+
+def with_snow(surface: Surface, snow: float, size: float) -> Surface:
+    if not snow or surface.colours is None:
+        return surface
+    ragged = np.sin(surface.positions * (RAGGED_WAVES / size)).prod(1) * RAGGEDNESS
+    return replace(surface, colours=whitened(surface.colours, surface.normals[:, 1] + ragged, snow))

@@ -1,0 +1,110 @@
+"""Biomes and land forms, snow and ice, night, the chosen view and the land beyond the edge."""
+
+from typing import get_args
+
+import numpy as np
+import pytest
+
+import seedscape as ss
+from seedscape.basics.colour import srgb
+from seedscape.basics.looks import LAMPLIGHT
+from seedscape.growth.sites.outland import Outland
+from seedscape.growth.sites.viewpoints import near_views
+from seedscape.recipes.catalogue import biome_names
+from seedscape.recipes.land import Landform
+
+
+def plain(biome, form, cells=129, **parts):
+    return {"kind": "site", "biome": biome, "land": {"form": form, "cells": cells}} | parts
+
+
+@pytest.mark.parametrize("biome", biome_names())
+def test_every_biome_has_undergrowth_deadwood_rocks_and_young_trees(biome):
+    with ss.notices() as said:
+        site = ss.grow(plain(biome, "hills"))
+    used = [asset for asset, _ in site.instances.by_asset()]
+    trees = [each.recipe for each in used if each.recipe.kind == "tree"]
+    assert {"dead", "stump", "log"} <= {tree.state for tree in trees} and not said
+    assert len({tree.age for tree in trees}) >= 3
+    assert {"boulder"} <= {each.name for each in used}
+    assert any(each.recipe.kind == "flower" for each in used)
+
+
+@pytest.mark.parametrize("form", get_args(Landform))
+@pytest.mark.parametrize("aspect", [0.5, 3])
+def test_land_may_be_oblong(form, aspect):
+    site = ss.grow({"kind": "site", "land": {"form": form, "cells": 97, "aspect": aspect}})
+    assert site.height.shape == (96 / aspect + 1, 97) and np.isfinite(site.height).all()
+    assert site.wet.any() == (form in ("coast", "island", "marsh"))
+
+
+def test_a_stand_thins_to_its_most():
+    stand = {"design": "fern", "density": 2000, "cover": 1, "most": 500}
+    assert 400 < len(ss.grow(plain("temperate", "plain", stands=[stand])).plants) < 550
+
+
+def test_snow_lies_above_the_line_where_nothing_grows():
+    site = ss.grow(plain("alpine", "mountains"))
+    rise, snow = site.height / site.height.max(), site.masks()["snow"]
+    assert snow[rise < 0.5].max() == 0 and snow[rise > 0.75].mean() > 0.5
+    assert max(plant.level for plant in site.plants) < site.height.max() * 0.72
+
+
+def test_still_water_freezes_in_winter_and_a_river_does_not():
+    water = {
+        "lakes": [{"at": [380, 250], "radius": 60}],
+        "rivers": [{"points": [[80, 0], [80, 512]], "width": 16}],
+    }
+    summer, winter = (
+        ss.grow(plain("temperate", "plain", season=each, **water)) for each in ("summer", "winter")
+    )
+    assert not summer.ice.any() and np.array_equal(summer.water, winter.water, equal_nan=True)
+    assert winter.ice[62, 95] == 1 and winter.ice[:, :40][winter.wet[:, :40]].max() == 0
+
+    def afloat(site):
+        return (site.instances.select(lambda asset: asset.floats).at[:, 0] > 300).sum()
+
+    assert afloat(summer) > 0 == afloat(winter)
+    assert all(asset.snow or asset.moves for asset, _ in winter.instances.by_asset())
+
+
+def test_windows_are_lit_at_night_under_stars():
+    view = {"at": [256, 286], "toward": [256, 256]}
+    site = ss.grow(
+        plain("temperate", "plain", stands=[], buildings=[{"at": [256, 256]}], viewpoint=view)
+    )
+    noon, night = (
+        ss.paint(site, height=180, hour=hour).pixels[0, ..., :3] for hour in ("noon", "night")
+    )
+    lamplight = np.rint(srgb(LAMPLIGHT) * 255)
+    assert (night == lamplight).all(2).sum() > 10 and not (noon == lamplight).all(2).any()
+    assert night.mean() < noon.mean() * 0.6 and (night[:60].min(2) > 200).sum() > 100
+
+
+def test_plants_sway_and_clouds_drift_where_there_is_no_water():
+    frames = ss.paint(plain("temperate", "hills"), height=180, frames=8).picture.frames
+    steps = (frames != np.roll(frames, 1, 0)).mean(2)
+    assert steps[:, :45].mean(1).min() > 0.003 and steps[:, 90:].mean(1).min() > 0.003
+    assert steps[0].mean() < steps[1:].mean() * 1.5, "the loop jumps"
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("form", ["coast", "island", "marsh"])
+def test_the_chosen_view_has_water_and_land_in_it(form, seed):
+    site = ss.grow(plain("boreal", form, seed=seed))
+    eye, target, _ = near_views(site.grown)["scene"]
+    ahead = (target - eye)[::2] / np.linalg.norm((target - eye)[::2])
+    across, out = np.meshgrid(np.linspace(-0.6, 0.6, 13), np.geomspace(14, 200, 20))
+    seen = eye[::2] + (ahead + ahead[::-1] * (-1, 1) * across[..., None]) * out[..., None]
+    assert 0.15 < site.is_wet(seen).mean() < 0.85 and site.water_at(*eye[::2]) is None
+
+
+@pytest.mark.parametrize("form", ["coast", "mountains"])
+def test_the_outland_meets_the_edge_and_keeps_the_sea(form):
+    site = ss.grow(plain("temperate", form)).grown
+    outland, x = Outland(site), np.linspace(0, 512, 50)
+    south = np.stack([x, np.full(50, 512.0)], 1)
+    assert outland.heights(south) == pytest.approx(site.ground(south), abs=1e-3)
+    assert (outland.heights(south + (0, 1500)) < site.sea_level).all() == (form == "coast")
+    trees = outland.trees()
+    assert len(trees) > 500 and not site.holds(trees.at[:, ::2], 0.01).any()
