@@ -21,6 +21,7 @@ from seedscape.recipes.schema import bare, fields_of
 ROOT = Path(__file__).parent.parent
 PLANTS = [name for name, kind in ss.presets().items() if kind in ("tree", "flower")]
 TREES = [name for name, kind in ss.presets().items() if kind == "tree"]
+ROCKS = [name for name, kind in ss.presets().items() if kind == "rock"]
 BEDS = [name for name, kind in ss.presets().items() if kind == "bed"]
 SEASONS = ("spring", "summer", "autumn", "winter")
 

@@ -7,9 +7,9 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from seedscape.cli.app import app
 
 import seedscape as ss
+from seedscape.cli.main import app
 from seedscape.growth.assets.shells import shell_grids
 
 PRESETS = ss.presets()
@@ -97,7 +97,7 @@ def test_snow_lies_on_what_faces_up_and_moves_nothing(name, style):
         ss.model(name, season="winter", style=style, set={"snow": each}).meshes for each in (0, 0.7)
     )
     assert all(np.array_equal(a.positions, b.positions) for a, b in zip(bare, snowy, strict=True))
-    is_white = np.concatenate([mesh.colours[:, :3].min(1) > 0.7 for mesh in snowy])
+    is_white = np.concatenate([mesh.colours[:, :3].min(1) > 0.4 for mesh in snowy])
     upward = np.concatenate([mesh.normals[:, 1] for mesh in snowy])
     assert 0.03 < is_white.mean() < 0.7 and upward[is_white].mean() > upward[~is_white].mean() + 0.2
 

@@ -19,7 +19,7 @@ def gaps_to_limbs(places, curves):
 
 def assert_sound(plant):
     limbs, clumps = plant.limbs, plant.clumps
-    for array in (*limbs, *clumps, *plant.blades, *plant.beads):
+    for array in (*limbs, *clumps, *plant.blades, *plant.beads, *plant.shells):
         assert np.isfinite(array).all()
     assert (
         gaps_to_limbs(clumps.centre, limbs.points[clumps.limb])
@@ -55,7 +55,10 @@ def test_evergreens_keep_their_leaves_and_the_rest_drop_them():
         for name in TREES
         if len((plant := ss.grow(name, season="winter")).clumps.limb) or len(plant.blades.rank)
     }
-    assert leafy == {"acacia", "bamboo", "bougainvillea", "cypress", "hibiscus", "palm", "pine"}
+    assert leafy == {
+        *("acacia", "bamboo", "bougainvillea", "cherry-laurel", "cypress", "hibiscus"),
+        *("olive", "palm", "pine", "spruce"),
+    }
 
 
 def test_colours_move_nothing():

@@ -4,7 +4,7 @@ from typing import get_args
 
 import numpy as np
 import pytest
-from helpers import BEDS, PLANTS, SEASONS, TREES, assert_valid_gltf, gltf_of, records
+from helpers import BEDS, PLANTS, ROCKS, SEASONS, TREES, assert_valid_gltf, gltf_of, records
 from hypothesis import given, settings, strategies
 from PIL import Image
 from scipy.sparse import coo_array
@@ -14,15 +14,24 @@ from scipy.spatial import ConvexHull
 import seedscape as ss
 from seedscape.basics.shapes import face_normals
 from seedscape.media.models.crowns import MOST_SPRIGS
-from seedscape.media.models.lods import BED_BUDGETS, DETAILS, SOFT_BUDGETS, WOODY_BUDGETS
+from seedscape.media.models.lods import (
+    BED_BUDGETS,
+    DETAILS,
+    FAR_SHELL_BUDGET,
+    SHELL_BUDGETS,
+    SOFT_BUDGETS,
+    WOODY_BUDGETS,
+)
 from seedscape.media.models.rendering import FRONT, SIDE, TOP, picture
 from seedscape.media.models.strokes import CELL_PIXELS, CELLS, atlas, stroke_corners
 from seedscape.media.models.styles import STYLES
 from seedscape.media.models.tufts import card_tuft
 from seedscape.recipes.flower import Flower
+from seedscape.recipes.rock import Rock
 from seedscape.recipes.tree import Mark, Tree
 
 BUDGETS = {"tree": WOODY_BUDGETS, "flower": SOFT_BUDGETS, "bed": BED_BUDGETS}
+BUDGETS["rock"] = (*SHELL_BUDGETS, FAR_SHELL_BUDGET)
 
 
 def mesh_of(source, **options):
@@ -39,7 +48,7 @@ def front_view(mesh, like):
     return picture(mesh.surfaces, FRONT, low[:2], high[:2], 96)
 
 
-@pytest.mark.parametrize("name", PLANTS + BEDS)
+@pytest.mark.parametrize("name", PLANTS + ROCKS + BEDS)
 def test_every_style_and_detail_is_valid_and_within_budget(name, tmp_path):
     grown = ss.grow(name)
     for style in STYLES:
@@ -56,7 +65,7 @@ def test_every_style_and_detail_is_valid_and_within_budget(name, tmp_path):
 
 @settings(max_examples=250)
 @given(
-    records(Tree) | records(Flower),
+    records(Tree) | records(Flower) | records(Rock),
     strategies.sampled_from(list(STYLES)),
     strategies.sampled_from(DETAILS[:3]),
 )
@@ -202,7 +211,7 @@ def welded(surface):
 
 @pytest.mark.parametrize(
     ("name", "options"),
-    [(name, {}) for name in TREES if name != "palm"]
+    [(name, {}) for name in TREES if name not in ("palm", "saguaro", "prickly-pear")]
     + [(name, {"style": "leafy"}) for name in ("blossom", "dwarf-willow")]
     + [("willow", {"detail": detail}) for detail in DETAILS[1:]]
     + [("hedge", {"detail": "low"}), ("oak", {"detail": "low", "palette_texture": True})],

@@ -147,7 +147,7 @@ def strip_of(name: str, picture: Picture) -> Strip:
 
 
 def sheet_of(sprites: Sequence[Sprite]) -> Sheet:
-    """The seasons, ages and states of one plant are brought to one canvas, with the foot in one place."""
+    """The seasons, ages and states of one plant get one canvas, with the foot in one place."""
     if not sprites or not all(isinstance(sprite, Sprite) for sprite in sprites):
         raise SeedscapeError("sheet takes one or more sprites, as paint makes them.")
     plants = [_individual(sprite.recipe) for sprite in sprites]

@@ -184,7 +184,7 @@ CONDITIONS: dict[type, tuple[Condition, ...]] = {
     ),
     Rock: (
         Condition("spread uneven", "a count of 2 or more", lambda rock: rock.count > 1),
-        Condition("moss_colour season", "moss", lambda rock: rock.moss),
+        Condition("moss_colour", "moss", lambda rock: rock.moss),
     ),
     Bloom: (
         Condition(
@@ -193,7 +193,11 @@ CONDITIONS: dict[type, tuple[Condition, ...]] = {
         Condition(
             "nod", "an arrangement other than cluster", lambda bloom: bloom.arrangement != "cluster"
         ),
-        Condition("sunward", "arrangement single", lambda bloom: bloom.arrangement == "single"),
+        Condition(
+            "sunward",
+            "arrangement single, and a nod",
+            lambda bloom: bloom.arrangement == "single" and bloom.nod,
+        ),
         Condition(
             "petal colours mix centre_colour", "a season in seasons", lambda bloom: bloom.seasons
         ),

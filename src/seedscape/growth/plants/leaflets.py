@@ -22,6 +22,7 @@ NARROWEST, DENSE_WIDENING = 0.2, 0.35
 WIDEST = 0.2  # of its length
 # A fern's: the most on one plant and on one side of a frond, and their lengths from base to tip.
 MOST_PINNAE, MOST_PAIRS = 360, 12
+PINNA_TILT = 0.14  # Each is tilted like a louvre, so that a level frond shows from the side.
 PINNA_LENGTHS, PINNA_SWEEP, PINNA_WIDTH = np.array([0.6, 1, 0.85, 0.52, 0.1]), 0.3, 0.33
 
 
@@ -72,6 +73,7 @@ def pinnae(fronds: Blades) -> Blades:
         length(fronds.spine[:, 1] - fronds.spine[:, 0])[:, None, None] * (BLADE_POINTS - 1) / pairs
     )
     side = direction * gap * PINNA_WIDTH * -hand
+    side[..., 1] += gap[..., 0] * PINNA_TILT * -hand[..., 0]
     frond = np.tile(np.arange(count).repeat(pairs), 2)
     leaves = picked(fronds, frond)._replace(
         spine=spine.reshape(-1, BLADE_POINTS, 3),

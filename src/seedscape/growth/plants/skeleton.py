@@ -126,7 +126,8 @@ def winter_twigs(tree: Tree, limbs: Limbs, first: int, height: float) -> Limbs:
     """The fine growth on `limbs[first:]` that leaves hide for the rest of the year."""
     generation = limbs.generation[-1] + 1
     if weeps(tree):  # Whips stay smooth.
-        limbs = picked(limbs, limbs.generation < limbs.generation[-1])
+        limbs = picked(limbs, limbs.generation < max(limbs.generation[-1], 2))
+    first = min(first, len(limbs.parent) - 1)  # A seedling may have no boughs yet.
     count = min((len(limbs.parent) - first) * WINTER_TWIGS_EACH, MOST_WINTER_TWIGS)
     unscaled = limbs._replace(points=limbs.points / height, radii=limbs.radii / height)
     size = tree.leaves.clump_size * WINTER_TWIG_CLUMPS + tree.limbs.twig_length * WINTER_TWIG_TWIGS

@@ -38,7 +38,7 @@ WANTS = {
     "far": Want(0.13, 0.4, 2.5),
     "land beyond": Want(0.16, 9, 6),
     "summit": Want(0.7, 9, 5),  # a mountain's place in the picture, from its foot up
-    "water": Want(0.13, 0.25, 4),
+    "water": Want(0.12, 0.25, 7),
     "trees": Want(0.13, 0.27, 2.5),
     "rock": Want(0.06, 0.26, 1),
     "open ground": Want(0.12, 0.32, 2.5),

@@ -12,6 +12,7 @@ WOODY_BUDGETS = (20_000, 6_000, 1_500)  # a tree or shrub
 SOFT_BUDGETS = (2_000, 600, 150)  # a flower or grass
 SHELL_BUDGETS = (8_000, 2_000, 400)  # a rock, stump or log
 FAR_SHELL_BUDGET = 96  # Crossed cards would not pass for one of those, so it has no impostor.
+LOW_WOOD = 0.7  # its height over its width
 BED_BUDGETS = (60_000, 20_000, 6_000)
 
 
@@ -21,14 +22,10 @@ def details_of(asset: Asset) -> tuple[Detail, ...]:
 
 
 def is_all_shells(asset: Asset) -> bool:
-    """A rock, stump or log. A plant that lacks its flowers for now is not one."""
-    return bool(len(asset.shells.points)) and (
-        asset.is_rock
-        or (
-            asset.height < asset.width * 0.7
-            and not (len(asset.limbs.parent) or len(asset.blades.rank) or len(asset.beads.rank))
-        )
-    )
+    """A rock, or wood that lies low: a stump or a log."""
+    others = len(asset.limbs.parent) + len(asset.blades.rank) + len(asset.beads.rank)
+    is_low_wood = asset.is_woody and not others and asset.height < asset.width * LOW_WOOD
+    return asset.is_rock or is_low_wood
 
 
 def budgets_of(asset: Asset) -> tuple[int, ...]:

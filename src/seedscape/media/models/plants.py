@@ -37,6 +37,7 @@ CROWN_OUTLINE, BLADE_OUTLINE, SOLID_OUTLINE = 0.0042, 0.00294, 0.00252
 # glTF has no light that passes through leaves, so a path tracer draws a crown's depths black. A
 # faint glow, of this fraction of the leaves' colour, stands in for it.
 LEAF_GLOW = 0.06
+BARK_GRIP = 1.7  # for snow
 
 
 class Finish(NamedTuple):
@@ -123,7 +124,8 @@ def _beads(plant: Asset, finish: Finish, budget: int) -> list[Surface]:
 def _wood(plant: Asset, finish: Finish, budget: int) -> list[Surface]:
     style = finish.style
     wood = mesh_wood(plant, finish.wood, budget // style.shading.solid_cost, style.finest_tubes)
-    return _finished(plant, finish, [wood] if wood else [], SOLID_OUTLINE)
+    snowy = [with_snow(wood, plant.snow, plant.height, BARK_GRIP)] if wood else []
+    return _finished(plant, finish, snowy, SOLID_OUTLINE, has_snow=True)
 
 
 def _blades(plant: Asset, finish: Finish, budget: int) -> list[Surface]:

@@ -13,6 +13,7 @@ from seedscape.media.models.shades import shade
 SKY_LIGHT = 0.07  # how much further up its ramp a face is for looking up
 # A coarse ring lies inside the fine one. By its stride, it is widened this much to cover as much.
 WIDENING = {1: 1.0, 2: 1.0, 3: 1.02, 4: 1.05, 6: 1.12}
+ROW_WIDENING = {1: 1.0, 2: 1.0, 4: 1.07, 8: 1.2}
 
 
 def mesh_shells(asset: Asset, material: Material, budget: int, finest: int = 0) -> list[Surface]:
@@ -24,7 +25,7 @@ def mesh_shells(asset: Asset, material: Material, budget: int, finest: int = 0) 
     if not count:
         return []
     points, normals, paint, tone, faces = shell_grids(picked(shells, np.arange(count)), strides)
-    if (widening := WIDENING[strides[1]]) > 1:
+    if (widening := ROW_WIDENING[strides[0]] * WIDENING[strides[1]]) > 1:
         rings = points.reshape(count, -1, (shells.paint.shape[2] - 1) // strides[1] + 1, 3)
         middles = rings[:, :, :-1].mean(2, keepdims=True)
         points = middles + (rings - middles) * widening

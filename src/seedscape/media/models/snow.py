@@ -21,8 +21,9 @@ def whitened(colours: Floats, upward: Floats, snow: float) -> Floats:
     return blend(colours, COLOUR, cover).astype(np.float32)
 
 
-def with_snow(surface: Surface, snow: float, size: float) -> Surface:
+def with_snow(surface: Surface, snow: float, size: float, grip: float = 1.0) -> Surface:
+    """With more `grip`, it clings to steeper faces."""
     if not snow or surface.colours is None:
         return surface
     ragged = np.sin(surface.positions * (RAGGED_WAVES / size)).prod(1) * RAGGEDNESS
-    return replace(surface, colours=whitened(surface.colours, surface.normals[:, 1] + ragged, snow))
+    return replace(surface, colours=whitened(surface.colours, surface.normals[:, 1] * grip + ragged, snow))

@@ -16,13 +16,13 @@ from seedscape.growth.assets.parts import BLADE_POINTS, Blades
 VIEWS = np.array([[(1, 0, 0), (0, 0.96, -0.28)], [(0, 0, -1), (-0.28, 0.96, 0)]])
 VIEW_PIXELS = 64
 VIEW_MARGIN = 1.3  # room for enlarged blades, as a multiple of the width of all
-ITERATIONS = 3
+ITERATIONS = 4
 # A diamond covers about as much as a blade's true outline when it is this much wider.
 DIAMOND_WIDENING = 1.35
 # A blade is widened first: at most this many times, and to at most this half-width over its length.
 MOST_WIDENING, ROUNDEST = 6.0, 0.4
 # Then it grows all over: at most this many times, and to this fraction of the plant's height.
-MOST_GROWTH, LARGEST_GROWN = 3.0, 0.25
+MOST_GROWTH, LARGEST_GROWN = 5.0, 0.33
 
 
 def thinned(blades: Blades, is_kept: Flags, plant_height: float) -> Blades:
