@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from helpers import PLANTS
+from seedscape.media.models.boulders import mesh_boulder
 
 import seedscape as ss
 from seedscape.basics.arrays import length, rotated_y
@@ -14,7 +15,6 @@ from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.assets.seating import seated
 from seedscape.growth.assets.solids import moved, rod
 from seedscape.growth.assets.tessellation import tessellate
-from seedscape.media.models.boulders import mesh_boulder
 from seedscape.media.models.sites import SiteModel
 from seedscape.media.models.wood import mesh_wood
 from seedscape.recipes.loading import from_table

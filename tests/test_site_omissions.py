@@ -132,7 +132,7 @@ def test_nothing_stands_on_a_bridge():
     ship = {"form": "ship", "at": list(bridge.at)}
     site, told = grown(plants=singles, buildings=[ship], **crossed)
     assert designs(site) == {"water-lily": 1} and not site.buildings
-    assert [each.partition("bridge stands: ")[2] for each in told] == ["buildings.0.", "plants.0."]
+    assert [each.partition("path is: ")[2] for each in told] == ["buildings.0.", "plants.0."]
 
 
 @pytest.mark.parametrize(
@@ -148,7 +148,7 @@ def test_nothing_stands_on_a_bridge():
 def test_buildings_keep_out_of_one_another(second, stands):
     site, told = grown(buildings=[{"at": [50, 50]}, second])
     assert len(site.buildings) == 1 + stands
-    assert ["stands: buildings.1." in each for each in told] == ([] if stands else [True])
+    assert ["is: buildings.1." in each for each in told] == ([] if stands else [True])
 
 
 def test_crossings_that_find_no_place_are_reported():
@@ -178,7 +178,10 @@ def test_a_biome_s_stands_are_never_missed_even_when_written_out(biome, tmp_path
     saved = ss.load(tmp_path / "dry.toml")
     with notices() as told:
         site = ss.grow(saved)
-    assert not told and {each.design for each in saved.life.growth}.isdisjoint(designs(site))
+    only_by_water = {each.design for each in saved.life.growth} - {
+        each.design for each in saved.stands
+    }
+    assert not told and only_by_water.isdisjoint(designs(site))
 
 
 @pytest.mark.parametrize("source", ["valley", "savanna", *sorted(ROOT.glob("examples/*.toml"))])

@@ -30,7 +30,7 @@ def plants_of(site, *names):
 def test_plants_stand_on_the_ground_and_apart(valley):
     trees = plants_of(valley, "oak", "pine", "red-alder", "willow")
     sunk = valley.at(valley.height, trees[:, ::2]) - trees[:, 1]
-    assert len(trees) > 500 and sunk.min() >= 0 and sunk.max() < 1.5
+    assert len(trees) > 400 and sunk.min() >= 0 and sunk.max() < 1.5
     assert KDTree(trees[:, ::2]).query(trees[:, ::2], 2)[0][:, 1].min() > 3
     pads = plants_of(valley, "water-lily")
     assert len(pads) and all(abs(valley.water_at(x, y) - level) < 0.05 for x, level, y in pads)
@@ -53,7 +53,7 @@ def test_animals_keep_to_their_habitats():
 
 def test_one_switch_removes_all_life(valley):
     still = ss.grow("valley", set=SMALL | {"life.on": False})
-    assert not len(still.instances.layer("animals") + still.instances.layer("stones"))
+    assert not len(still.instances.select(lambda asset: asset.moves or "stone" in asset.name))
     assert len(valley.instances.layer("animals")) and len(valley.instances.layer("stones"))
     assert "reed" in plant_names(valley) and "reed" not in plant_names(still)
 

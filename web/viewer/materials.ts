@@ -119,7 +119,7 @@ export function applyMaterial(
   if (extras.sway && motion) moves.push(wind(extras.sway));
   const looks: Patch[] = [];
   if (role === "petals") looks.push(TRANSLUCENCY);
-  if (role === "ground") looks.push(GRAIN);
+  if (role === "ground" || role === "outland") looks.push(GRAIN);
   if (extras.tinted && ground) looks.push(groundTint(ground, extras.tinted));
 
   const { map, alphaTest, side, vertexColors } = loaded;
@@ -128,7 +128,7 @@ export function applyMaterial(
   const finish = new Finish({ map, alphaTest, side, vertexColors });
   if (role === "window") Object.assign(finish, { emissive: LAMPS });
   mesh.material = patched(finish, ...moves, ...looks);
-  mesh.castShadow = !["grass", "surroundings"].includes(role);
+  mesh.castShadow = !["grass", "outland", "surroundings"].includes(role);
   mesh.customDepthMaterial = patched(new MeshDepthMaterial({ map, alphaTest }), ...moves);
   // Crossed cards would shade each other in hard quarters.
   if (role === "impostor") mesh.receiveShadow = false;

@@ -26,6 +26,7 @@ const [MOON_TURN, MOON_HEIGHT] = [-2.65, 0.26];
 // On a site, shadows are drawn this many times the camera's distance round what it looks at.
 const SHADOW_REACH = 3;
 const LEAST_SHADOW_RADIUS = 40; // metres
+const HAZE_RETREAT = [0.35, 1.9] as const; // of the camera's distance: its start, and where it is full
 const SHADOW_BLUR = 2.5; // texels
 // The shadow map's side, and its bias along normals as a fraction of the radius that it covers.
 const SHADOW_MAPS = { site: { side: 3072, bias: 0.002 }, plant: { side: 2048, bias: 0.004 } };
@@ -102,6 +103,10 @@ export class Sky {
   /** Spends the shadow map on what the camera is near. */
   follow(focus: Vector3, distance: number): void {
     const { centre, radius: whole, site } = this.data;
+    // Haze draws back with the camera, so that a site is clear from above.
+    const [near, far] = this.data.lighting.haze;
+    const back = site ? distance : 0;
+    Object.assign(this.fog, { near: near + back * HAZE_RETREAT[0], far: far + back * HAZE_RETREAT[1] });
     const wanted = Math.max(distance * SHADOW_REACH, LEAST_SHADOW_RADIUS);
     const radius = site ? Math.min(whole, wanted) : whole;
     const { position, target, shadow } = this.sun;

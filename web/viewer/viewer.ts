@@ -6,7 +6,7 @@ import type { SceneData, View } from "./scene-data";
 import { applySettings, deviceSettings } from "./settings";
 
 // The clipping planes, as multiples of the camera's distance and of where the haze is full.
-const [NEAR_PLANE, FAR_PLANE] = [0.02, 1.5];
+const [NEAR_PLANE, FAR_PLANE] = [0.02, 3];
 // Radians from straight above: a little below level, so that a tree can be seen from its foot.
 const LOWEST_ORBIT = Math.PI * 0.56;
 

@@ -25,6 +25,8 @@ def gradient_noise(state: int, x: Floats, y: Floats, period: int = 0) -> Floats:
     column, row = np.floor(x).astype(np.intp), np.floor(y).astype(np.intp)
     east, south = x - column, y - row
     # Hash each lattice point once: there are far fewer of them than samples.
+    if not column.size or not row.size:
+        return np.zeros(np.broadcast_shapes(column.shape, row.shape))
     columns = np.arange(column.min(), column.max() + 2)
     rows = np.arange(row.min(), row.max() + 2)
     turns = lattice(state, columns % period if period else columns, rows[:, None])

@@ -24,6 +24,7 @@ Role = Literal[
     "grass",  # blades too fine to cast shadows
     "ground",
     "water",
+    "outland",  # ground in its vertex colours, beyond a site's edge
     "surroundings",  # the cut edge of a site, or the meadow round a plant: it casts no shadows
     "collider",  # invisible
 ]

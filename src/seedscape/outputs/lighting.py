@@ -11,9 +11,9 @@ SUN, SITE_AMBIENT, PLANT_AMBIENT = 0.716, 0.525, 0.605
 BOUNCE = "#d2cbb0"  # the ambient light from below
 SHADOW_OPACITY = 0.85
 # The sun stands behind the camera's left shoulder, as it does in a backdrop.
-SUN_LEFT, SUN_BEHIND = 0.56, 0.55
-# Where haze starts and is full, in sizes of what is shown.
-SITE_HAZE, PLANT_HAZE = (0.3, 4.6), (3, 42)
+SUN_LEFT, SUN_BEHIND = 0.68, 0.4
+# Where haze starts and is full, in sizes of what is shown. A site's is for a camera on the ground.
+SITE_HAZE, PLANT_HAZE = (0.0, 2.6), (3, 42)
 
 
 class Lighting(NamedTuple):

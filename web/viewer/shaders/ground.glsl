@@ -1,5 +1,6 @@
 // The grain that the ground's texture is too coarse to hold. It needs noise.glsl before it.
-// `cover` is TEXCOORD_1: the fractions of rock and of gravel. Multiply the colour by the result.
+// `cover` is TEXCOORD_1: the fraction of rock, and that of gravel less those of sand and snow.
+// Multiply the colour by the result.
 
 // Rounded stones in a jittered grid, each of its own tone, with dark gaps between.
 vec3 seedscapePebbles(vec2 at) {
@@ -19,20 +20,34 @@ vec3 seedscapePebbles(vec2 at) {
   return mix(vec3(1.0 - 0.22 * gap), mix(vec3(0.62, 0.68, 0.78), vec3(1.4, 1.36, 1.28), tone), stone);
 }
 
+// Tall, leaning slabs in a few flat tones, with faint beds across them.
+float seedscapeSlabs(vec2 face, float dabs) {
+  float slabs = seedscapeNoise(face * vec2(0.8, 0.45)) * 0.6 + seedscapeNoise(face * vec2(2.2, 1.5)) * 0.3 + dabs * 0.1;
+  float tone = 0.55 + 0.24 * floor(slabs * 5.0) - 0.24 * (1.0 - smoothstep(0.0, 0.14, fract(slabs * 5.0)));
+  return tone + 0.14 * smoothstep(0.5, 0.56, seedscapeNoise(face * vec2(0.3, 2.4)));
+}
+
 vec3 seedscapeGround(vec3 at, vec2 cover, float range) {
   float dabs = seedscapeNoise(at.xz * 0.9) * 0.55 + seedscapeNoise(at.zx * 2.7) * 0.45;
   vec3 grain = mix(vec3(0.9, 0.94, 0.94), vec3(1.1, 1.06, 0.98), smoothstep(0.36, 0.64, dabs));
+  if (cover.y < -0.02) {
+    // Wind ripples, in patches.
+    float ripples = fract(at.z * 1.1 + at.x * 0.35 + seedscapeNoise(at.xz * 0.45) * 2.4 + dabs * 0.25);
+    float strength = smoothstep(0.35, 0.6, seedscapeNoise(at.zx * 0.13)) * (1.0 - smoothstep(25.0, 70.0, range));
+    vec3 crests = mix(vec3(0.78, 0.8, 0.86), vec3(1.06), smoothstep(0.0, 0.45, ripples) * smoothstep(1.0, 0.92, ripples));
+    grain = mix(grain, mix(vec3(1.0), crests, strength), -cover.y);
+  }
   if (cover.y > 0.02) {
     vec3 pebbles = seedscapePebbles(at.xz * 3.1) * mix(vec3(1.0), seedscapePebbles(at.zx * 8.3), 0.6);
     grain = mix(grain, pebbles, cover.y * (1.0 - smoothstep(30.0, 90.0, range)));
   }
   if (cover.x > 0.02) {
-    // Tall, leaning slabs in a few flat tones, with faint beds across them.
     vec2 face = vec2(at.x + at.z * 0.8 + at.y * 0.25, at.y + (at.z - at.x) * 0.2);
-    float slabs = seedscapeNoise(face * vec2(0.8, 0.3)) * 0.55 + seedscapeNoise(face * vec2(2.4, 1.1)) * 0.3 + dabs * 0.15;
-    float tone = 0.5 + 0.23 * floor(slabs * 5.0) - 0.26 * (1.0 - smoothstep(0.0, 0.14, fract(slabs * 5.0)));
-    tone += 0.14 * smoothstep(0.5, 0.6, seedscapeNoise(face * vec2(0.3, 2.4)));
+    // From afar small slabs would blur to a grain like bark's, so larger ones take over.
+    float tone = seedscapeSlabs(face * 0.17, 0.5) * mix(seedscapeSlabs(face * 0.8, dabs), 1.0, 0.3 + 0.7 * smoothstep(40.0, 150.0, range));
     grain = mix(grain, vec3(0.98, 1.0, 1.03) * tone, smoothstep(0.1, 0.5, cover.x));
   }
-  return grain;
+  // The shadows of clouds.
+  float clouded = smoothstep(0.58, 0.64, seedscapeNoise(at.xz * 0.03) * 0.8 + seedscapeNoise(at.zx * 0.13) * 0.2);
+  return grain * mix(vec3(1.03), vec3(0.76, 0.82, 0.9), clouded);
 }

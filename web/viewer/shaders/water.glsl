@@ -55,9 +55,9 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   colour = mix(colour, $abyss, smoothstep(1.4, 5.0, depth));
   colour *= 1.0 + (ripples - 0.5) * 0.7;
   colour = mix(colour, $churned, smoothstep(0.1, 0.8, broken) * 0.8);
-  float shore = 1.0 - smoothstep(0.015, 0.13, depth + 0.02 * sin(time * 1.3 + calm * 9.0));
-  float foam = smoothstep(0.8, 0.86 + broken * 0.2, ripples + max(shore * 0.3, sqrt(broken) * 0.47));
-  float opacity = max(mix(0.3, 0.92, smoothstep(0.0, 1.25, depth + broken * 2.0)), foam * 0.92);
+  float shore = 1.0 - smoothstep(0.015, 0.08, depth + 0.015 * sin(time * 1.3 + calm * 9.0));
+  float foam = smoothstep(0.8, 0.86 + broken * 0.2, ripples + max(shore * (0.23 + 0.07 * running), sqrt(broken) * 0.47));
+  float opacity = max(mix(0.42, 0.92, smoothstep(0.0, 1.25, depth + broken * 2.0)), foam * 0.92);
   colour = mix(colour, $foam, foam);
   if (state.y < 0.0) {
     // Ice is still, with drifts of snow, and white cracks along the contours of a noise.

@@ -35,7 +35,11 @@ SOURCE_RADIUS = 1.5
 NEAREST_PLANE, PLANE_RANGE, PLANE_JITTER = 0.66, 0.3, 0.42
 # The bevel's radius: of a river stone, and of a freshly sheared one.
 ROUNDEST, SHARPEST = 0.62, 0.05
-SLAB_SIDES, SLAB_LEAN = 8, 0.22
+SLAB_SIDES, SLAB_LEAN, SLAB_BATTER = (
+    7,
+    0.36,
+    0.22,
+)  # Its sides lean by chance, and inward by the last.
 # Shifts along the colour's ramp: from foot to top, from face to face, on worn edges, and in grain.
 RISE_TONE, FACET_TONE, EDGE_TONE, GRAIN_TONE = 0.1, 0.08, 0.7, 0.09
 MOSS_TONE = -0.17  # Moss is matt, and takes no highlight.
@@ -66,6 +70,7 @@ def slab_planes(count: int, chance: Stream) -> Floats:
     """The same for slabs: nearly upright sides, a top and a bottom."""
     turns = (np.arange(SLAB_SIDES) + chance.signed(count, SLAB_SIDES) * 0.4) * (360 / SLAB_SIDES)
     sides = heading(turns, 90.0) + chance.signed(count, SLAB_SIDES, 3) * SLAB_LEAN
+    sides[..., 1] += SLAB_BATTER
     ends = chance.signed(count, 2, 3) * SLAB_LEAN / 2 + ((0, 1, 0), (0, -1, 0))
     return unit(np.concatenate([sides, ends], 1))
 

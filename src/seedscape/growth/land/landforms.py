@@ -98,7 +98,7 @@ def _island(at: NoiseFields) -> Relief:
 
 def _mountains(at: NoiseFields) -> Relief:
     """Three summits on a range at the back, over a broad floor."""
-    foothills, ridge_height, crag_height, floor_hills, tilt = 0.3, 0.3, 0.06, 0.09, 0.08
+    foothills, ridge_height, crag_height, ribs, floor_hills, tilt = 0.3, 0.26, 0.05, 0.3, 0.09, 0.08
     # Each summit's place down and across the map, its height, and the radius of its foot.
     summits = (-0.3, 0.02, 1.0, 0.34), (-0.24, -0.29, 0.72, 0.27), (-0.2, 0.31, 0.62, 0.25)
     down, across = at.down + at.hills * 0.1, at.across + at.hills * 0.14 + at.crags * 0.015
@@ -111,6 +111,8 @@ def _mountains(at: NoiseFields) -> Relief:
         peaks = np.maximum(peaks, cone * np.sqrt(np.sqrt(cone)) * height)
     range_ = smoothstep(0.12, -0.3, down) * smoothstep(-0.7, -0.35, down)
     spurs = at.ridges * ridge_height + at.crags * crag_height
+    # Creases in the finest noise become gullies between ribs.
+    peaks *= 1 + at.ridges * 0.3 + (0.2 - np.abs(at.crags)) * ribs
     height = peaks + range_ * (foothills + spurs) + at.hills * floor_hills - at.down * tilt
     return Relief(height, wear=0.55)
 
@@ -127,7 +129,7 @@ def _dunes(at: NoiseFields) -> Relief:
 
 def _canyon(at: NoiseFields) -> Relief:
     """A winding floor between three tiers of cliffs, with side bays and buttes."""
-    half_width, winding, bays, raggedness, swell, tilt = 0.085, 0.22, 0.1, 0.06, 0.06, 0.06
+    half_width, winding, bays, raggedness, swell, tilt = 0.085, 0.26, 0.13, 0.1, 0.12, 0.06
     aside = np.abs(at.across + at.hills * winding)
     scarp = aside - half_width + at.ridges * bays + at.crags * raggedness
     height = at.hills * swell - at.down * tilt + smoothstep(-0.1, 0.3, scarp) * 0.16
@@ -136,18 +138,19 @@ def _canyon(at: NoiseFields) -> Relief:
 
 def _marsh(at: NoiseFields) -> Relief:
     """Low hummocks among pools, and firmer ground at the back."""
-    swell, hummocks, freeboard, bank_height = 0.42, 0.55, 0.025, 0.7
+    swell, hummocks, freeboard, bank_height, pool_depth = 0.42, 0.55, 0.025, 0.7, 2.5
     bank = smoothstep(-0.2, -0.6, at.down + at.hills * 0.2) * bank_height
-    return Relief(at.hills * swell + at.crags * hummocks + freeboard + bank, wear=0.05)
+    height = at.hills * swell + at.crags * hummocks + freeboard + bank
+    return Relief(np.where(height < 0, height * pool_depth, height), wear=0.05)
 
 
 # A form's relief, unless the recipe gives one, as a fraction of its size.
 USUAL_RELIEF = 0.1
 RELIEFS: dict[Landform | None, float] = {
     "mountains": 0.28,
-    "dunes": 0.055,
+    "dunes": 0.045,
     "canyon": 0.14,
-    "marsh": 0.012,
+    "marsh": 0.018,
 }
 FORMS: dict[Landform, Callable[[NoiseFields], Relief]] = {
     "plain": _plain,

@@ -22,8 +22,8 @@ NARROWEST, DENSE_WIDENING = 0.2, 0.35
 WIDEST = 0.2  # of its length
 # A fern's: the most on one plant and on one side of a frond, and their lengths from base to tip.
 MOST_PINNAE, MOST_PAIRS = 360, 12
-PINNA_TILT = 0.14  # Each is tilted like a louvre, so that a level frond shows from the side.
-PINNA_LENGTHS, PINNA_SWEEP, PINNA_WIDTH = np.array([0.6, 1, 0.85, 0.52, 0.1]), 0.3, 0.33
+PINNA_TILT = 0.1  # Each is tilted like a louvre, so that a level frond shows from the side.
+PINNA_LENGTHS, PINNA_SWEEP, PINNA_WIDTH = np.array([0.6, 1, 0.85, 0.52, 0.1]), 0.22, 0.27
 
 
 def leaflets(tree: Tree, limbs: Limbs, height: float) -> Blades:
@@ -68,7 +68,7 @@ def pinnae(fronds: Blades) -> Blades:
     half_width = length(fronds.side)[:, None, None]
     out = (fronds.side[:, None] * hand + direction * half_width * PINNA_SWEEP) * reach
     spine = start[:, :, None] + out[..., None, :] * stations[:, None]
-    spine[..., 1] -= (half_width * reach) * (HANG * stations * stations)
+    spine[..., 1] -= (half_width * reach) * (HANG * stations * stations / 2)
     gap = (
         length(fronds.spine[:, 1] - fronds.spine[:, 0])[:, None, None] * (BLADE_POINTS - 1) / pairs
     )

@@ -38,7 +38,7 @@ SHAFT_ROWS = ROWS - len(DOME_HEIGHTS)
 RIB_DEPTH, RIB_TONE, RISE_TONE = 0.09, 0.1, 0.1
 MOST_ARMS, ARM_GIRTH, ARM_NECK = 8, 0.76, 0.7  # beside the trunk's; at its joint
 HIGHEST_JOINT, HIGHEST_ARM, ARM_RISE, ARM_REACH = 0.56, 0.78, (0.2, 0.4), (0.8, 1.0)
-ARM_TURN, ARM_TURN_JITTER = 165, 22  # Arms go about to the left and the right, where they show.
+ARM_TURN, ARM_TURN_JITTER = 152, 14  # Arms go about to the left and the right, where they show.
 ARMS_FROM = 0.45  # the age at which the first one buds
 
 MOST_PADS, MOST_ON_GROUND = 36, 5

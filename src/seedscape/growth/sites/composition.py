@@ -13,6 +13,7 @@ from seedscape.basics.arrays import Floats, blend, clamp, midpoints, sine_cosine
 from seedscape.basics.curves import fractions_along
 from seedscape.growth.land.grids import far_corner
 from seedscape.growth.sites.climate import above_snow_line
+from seedscape.growth.sites.cover import BEACH_HEIGHTS
 from seedscape.growth.sites.sites import GrownSite
 
 COLUMNS, DEPTHS, PICTURE_ASPECT = 9, 30, 16 / 9
@@ -42,18 +43,20 @@ WANTS = {
     "trees": Want(0.13, 0.27, 2.5),
     "rock": Want(0.06, 0.26, 1),
     "open ground": Want(0.12, 0.32, 2.5),
-    "things in front": Want(0.075, 9, 4),  # about what near shrubs, rocks and flowers fill
+    "things in front": Want(0.11, 9, 6),  # about what near shrubs, rocks and flowers fill
     "peak": Want(0.8, 9, 1.5),  # the highest ground in view, as a fraction of the relief
-    "snow": Want(0.03, 0.3, 2),
+    "snow": Want(0.03, 0.15, 2),
+    "bare ground in front": Want(0, 0.1, 1.5),  # a beach, or lying snow
     "skyline": Want(0.1, 9, 1.5),  # from its lowest to its highest
 }
 # For each column: the cost of a tree close by. One at the side frames the view.
-BLOCKING_COSTS = np.array([-0.25, -0.1, 0.5, 1.2, 1.5, 1.2, 0.5, -0.1, -0.25])
+BLOCKING_COSTS = np.array([-0.7, -0.3, 0.5, 1.2, 1.5, 1.2, 0.5, -0.3, -0.7])
 BLOCKING_DEPTH, HEADROOM = (
     38.0,
     0.9,
 )  # metres; the height in the picture that land should keep under
 CROPPED_COST = 0.9  # for each column in which the land runs off the top
+JAMMED_COST = 0.7  # for each that has a cliff close by, or ground above the eye
 LAND_END_COST = 0.25  # for each in which it ends before the distance begins
 
 
@@ -89,6 +92,8 @@ def composition_costs(site: GrownSite, places: Floats, aheads: Floats) -> Floats
     is_wet = np.where(beyond > 0, ground == site.sea_level, under(site.wet))
     is_rock, is_near = under(site.slope) > ROCK_SLOPE, usual_depths < NEAR_ENDS
     is_far, lowest = usual_depths > FAR_BEGINS, surface.min()
+    is_snow = under(above_snow_line(site.recipe, site)) > 0
+    is_beach = (ground < site.sea_level + BEACH_HEIGHTS[1]) & ~is_wet & site.has_open_sea
     fills = {
         "near": filled * is_near,
         "middle": filled * ~(is_near | is_far),
@@ -97,7 +102,8 @@ def composition_costs(site: GrownSite, places: Floats, aheads: Floats) -> Floats
         "trees": filled - by_ground,
         "land beyond": (filled - by_ground * is_wet) * ~is_near,
         "rock": by_ground * is_rock,
-        "snow": by_ground * (under(above_snow_line(site.recipe, site)) > 0),
+        "snow": by_ground * is_snow * ~is_near,
+        "bare ground in front": by_ground * (is_snow | is_beach) * is_near,
         "open ground": by_ground * ~(is_wet | is_rock),
     }
     measures = {name: fill.sum((1, 2)) for name, fill in fills.items()}
@@ -117,11 +123,14 @@ def composition_costs(site: GrownSite, places: Floats, aheads: Floats) -> Floats
     is_cropped = (rows(ground) > HEADROOM).any(2)
     ends_early = ((beyond > 0) & ~is_wet & ~is_far).any(2)
     by_column = is_blocked * BLOCKING_COSTS + is_cropped * CROPPED_COST + ends_early * LAND_END_COST
+    is_close = usual_depths < BLOCKING_DEPTH
+    by_column += ((is_rock | (ground > eyes)) & is_close & (by_ground > 0)).any(2) * JAMMED_COST
     return costs + by_column.sum(1)
 
 
 def _cost(want: Want, measure: Floats) -> Floats:
-    lack, excess = np.maximum(1 - measure / want.least, 0), np.maximum(measure / want.most - 1, 0)
+    lack = np.maximum(want.least - measure, 0) / (want.least or 1)
+    excess = np.maximum(measure / want.most - 1, 0)
     return (lack + excess) * want.cost
 
 

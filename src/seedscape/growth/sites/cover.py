@@ -25,12 +25,14 @@ NOISE_CELLS, RAMP_STEPS = 385, 64
 # The wavelengths of noise: for edges, for patches of sand and meadow, and for grain.
 EDGE_NOISE, SAND_NOISE, MEADOW_NOISE, GRAIN_NOISE = 14, 70, 55, 5
 # Grass is turned this many degrees of hue by season.
-SEASON_TURN = {"spring": 4.0, "summer": 0.0, "autumn": -20.0, "winter": -34.0}
+SEASON_TURN = {"spring": 4.0, "summer": 0.0, "autumn": -13.0, "winter": -17.0}
 
 ROCK_SLOPES, SNOW_SLIDES = (0.74, 0.86), (1.75, 1.5)  # Snow lies on steeper ground than soil.
+MELT_PATCHES = 0.14  # of the relief: the band about the snow line in which snow lies in patches
 # A beach reaches this far up from the sea, and counts as higher from so far inland.
 BEACH_HEIGHTS, BEACH_WIDTH = (1.5, 1.1), 25
-DUNE_BARENESS, OASIS = 0.62, (5, 22)  # Dunes are at least this bare; sand keeps from fresh water.
+WINTER_BEACH_NARROWING = 4  # Snow lies on all that the waves do not reach.
+DUNE_BARENESS, OASIS = 0.55, (5, 22)  # Dunes are at least this bare; sand keeps from fresh water.
 STRAND_WIDTH, BAR_HEIGHT = 1.0, 0.62  # of the bare edge of any water; of a bar above it
 MUDDY_SPEEDS = (0.45, 0.15)  # metres a second; faster water has gravel for a strand
 WORN_EDGE, YARD, FIELD_MARGIN = 0.3, 0.6, 0.5  # how soft it is; beyond a building's clearing
@@ -38,7 +40,7 @@ WORN_EDGE, YARD, FIELD_MARGIN = 0.3, 0.6, 0.5  # how soft it is; beyond a buildi
 # Places on a colour's ramp: of grass, of one band of brushwork, under trees, and of all else.
 GRASS_LIGHT, BAND_LIGHT, CANOPY_SHADE, BARE_LIGHT = 0.57, 0.05, 0.14, 0.58
 BROW_WIDTH, DAMP_REACH = 9, 26  # the ground that a brow stands above; lush grass, from water
-STRATA_THICKNESS, STRATA_LIGHT = 3.4, 0.16
+STRATA_THICKNESS, STRATA_LIGHT, CLIFF_SLOPES = 3.4, 0.16, (1.5, 2.2)  # Only a cliff shows its beds.
 LOWEST_CANOPY, CANOPY_BLUR, CROWN_AREA = 1.2, 5, 0.6  # the last is of the square of its width
 
 
@@ -83,7 +85,7 @@ def ground_cover(site: GrownSite, shape: tuple[int, ...]) -> Cover:
     worn = _worn(site, shape, ragged)
     claims = {
         "snow": _snow(site, shape, slope, ragged) * (1 - worn),
-        "rock": smoothstep(*ROCK_SLOPES, slope + ragged * 0.25),
+        "rock": smoothstep(*ROCK_SLOPES, slope + ragged * 0.25) * (not _is_dunes(site)),
         "sand": _sand(site, shore, rise, ragged) * (1 - worn),
         "mud": np.maximum(strand * is_still * (1 - bar), worn),
         "gravel": np.maximum(strand, bar),
@@ -96,10 +98,14 @@ def ground_cover(site: GrownSite, shape: tuple[int, ...]) -> Cover:
     return Cover(grass=left, **fractions)
 
 
+def _is_dunes(site: GrownSite) -> bool:
+    return site.recipe.land.seeded_form == "dunes"
+
+
 def _snow(site: GrownSite, shape: tuple[int, ...], slope: Floats, ragged: Floats) -> Amount:
     if site.recipe.ground.snow_line == 1:
         return 0.0
-    above = resized(above_snow_line(site.recipe, site), shape) + ragged * 0.05
+    above = resized(above_snow_line(site.recipe, site), shape) + ragged * MELT_PATCHES
     return smoothstep(-0.004, 0.004, above) * smoothstep(*SNOW_SLIDES, slope + ragged * 1.3)
 
 
@@ -108,8 +114,10 @@ def _sand(site: GrownSite, shore: Floats, rise: Floats, ragged: Floats) -> Float
     recipe, shape = site.recipe, shore.shape
     is_sea = resized((site.level == np.float32(site.sea_level)).astype(np.float32), shape)
     inland = np.maximum(shore - BEACH_WIDTH, 0) * 0.05
+    if site.has_snow:
+        rise = rise * WINTER_BEACH_NARROWING
     beach = is_sea * site.has_open_sea * smoothstep(*BEACH_HEIGHTS, rise + ragged * 0.9 + inland)
-    bareness = max(recipe.ground.bare, DUNE_BARENESS * (recipe.land.seeded_form == "dunes"))
+    bareness = max(recipe.ground.bare, DUNE_BARENESS * _is_dunes(site))
     if not bareness or site.has_snow:
         return beach
     patches = _noise(site, "sand", SAND_NOISE, 3, shape) + ragged * 0.3 + _brows(site, shape) * 0.2
@@ -161,7 +169,7 @@ def ground_tones(site: GrownSite, shape: tuple[int, ...]) -> Tones:
     band, within = np.divmod(meadows * 2.2 + grain * 0.5 + brow * 0.7, 1)
     light = GRASS_LIGHT + (band + smoothstep(0.3, 0.7, within)) * BAND_LIGHT - shade * CANOPY_SHADE
     depth = resized(clamp((site.level - site.height) * 0.9 + 0.25) * (site.shore < 2), shape)
-    is_cliff = resized(smoothstep(*ROCK_SLOPES, site.slope), shape)
+    is_cliff = resized(smoothstep(*CLIFF_SLOPES, site.slope), shape)
     bare = BARE_LIGHT + grain * (0.13 - is_cliff * 0.08) + brow * 0.08 - depth * 0.22
     bare += strata(site, resized(site.height, shape) + meadows * STRATA_THICKNESS) * is_cliff
     return Tones(light, smoothstep(0.32, 0.97, parched) * (1 - shade), bare)

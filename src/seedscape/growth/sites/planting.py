@@ -38,11 +38,13 @@ from seedscape.growth.sites.stands import (
     too_many_plants,
 )
 from seedscape.growth.sites.terrain import Terrain
+from seedscape.recipes.rock import Rock
 from seedscape.recipes.site import MOST_PLANTS, Site
 
 # How many different assets a design grows, if a plant gives no seed of its own. Tall trees are seen
 # side by side from afar, so they have more.
 SIBLINGS, TALL_TREE_SIBLINGS, TALL_TREE = 2, 3, 15.0  # the last is metres
+ROCK_SIBLINGS = 4  # A rock's outline is easily known again.
 MOST_SIBLINGS = 256  # in a whole site
 SMALLEST, SIZE_RANGE = 0.85, 0.3  # each plant's scale, which its place picks
 CROP_TURN = 30  # degrees each way; a field of sunflowers faces south
@@ -206,6 +208,8 @@ class Planter:
         for group in self.groups:
             is_tall_tree = group.habit.is_woody and group.habit.height > TALL_TREE
             count = TALL_TREE_SIBLINGS if is_tall_tree else SIBLINGS
+            if isinstance(group.design, Rock):
+                count = ROCK_SIBLINGS
             choices.append([derive(site.seed, group.name, sibling) for sibling in range(count)])
         picks = random_at(made.places, derive(site.seed, "sibling")).tolist()
         wanted: list[tuple[str, Seed]] = []

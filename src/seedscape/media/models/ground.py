@@ -12,7 +12,7 @@ from seedscape.basics.looks import WATER
 from seedscape.basics.shapes import grid_triangles
 from seedscape.formats.scene import Material, Mesh, Surface, Texture
 from seedscape.growth.land.grids import far_corner, sample
-from seedscape.growth.sites.cover import ground_colours, ground_cover
+from seedscape.growth.sites.cover import Cover, ground_colours, ground_cover
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.models.ground_tiles import TILES, tile_material
 from seedscape.media.models.rendering import LINEAR_OF_BYTE
@@ -52,13 +52,13 @@ def compacted(triangles: Integers, columns: int) -> tuple[Integers, Integers, In
 
 
 def mesh_ground(site: GrownSite, triangles: Integers) -> list[Mesh]:
-    """TEXCOORD_1 holds the fractions of rock and of gravel, for a shader that adds their grain."""
+    """TEXCOORD_1 holds the cover, for a shader that adds its grain: see ground.glsl."""
     rows, columns = site.height.shape
     zoom = min(TEXELS_PER_CELL, (LARGEST_TEXTURE - 1) / (max(rows, columns) - 1))
     map_rows, map_columns = (max(round((each - 1) * zoom), 1) + 1 for each in (rows, columns))
     cover = ground_cover(site, (map_rows, map_columns))
     colour_map = Texture("ground", ground_colours(site, cover), lossy=True)
-    material = Material("ground", "ground", colour_map)
+    material, loose = Material("ground", "ground", colour_map), _looseness(site, cover)
     meshes = []
     for index, chunk in _chunks(site, triangles):
         row, column, faces = compacted(chunk, columns)
@@ -66,7 +66,7 @@ def mesh_ground(site: GrownSite, triangles: Integers) -> list[Mesh]:
         normals = _normals(site, row, column)
         x, y = column / (columns - 1) * (map_columns - 1), row / (rows - 1) * (map_rows - 1)
         uv = np.stack([(x + 0.5) / map_columns, (y + 0.5) / map_rows], 1)
-        grain = np.stack([sample(cover.rock, x, y), sample(cover.gravel, x, y)], 1)
+        grain = np.stack([sample(cover.rock, x, y), sample(loose, x, y)], 1)
         surface = Surface(material, faces, positions, normals, None, uv, grain)
         meshes.append(Mesh(f"ground-{index}", (surface,)))
     return meshes
@@ -78,6 +78,7 @@ def mesh_tiled_ground(site: GrownSite, triangulation: Triangulation) -> list[Mes
     colours = ground_colours(site, cover)
     brightness = colours[..., :2].mean(-1, dtype=np.float32)
     triangles = triangulation.refined(brightness, COLOUR_TOLERANCE, MOST_COLOUR_POINTS).triangles()
+    loose = _looseness(site, cover)
     grass = cover.grass * (not site.has_snow)  # Snow takes the plain tile, as earth does.
     fractions = np.stack([grass, 1 - grass - cover.rock, cover.rock]).reshape(len(TILES), -1)
 
@@ -98,11 +99,15 @@ def mesh_tiled_ground(site: GrownSite, triangulation: Triangulation) -> list[Mes
                 colours=np.minimum(LINEAR_OF_BYTE[colours[row, column]] / mean, 1),
                 uv=np.stack([x + z * FACE_SLANT, -y] if name == "rock" else [x, z], 1)
                 / TILES[name].metres,
-                motion=np.stack([cover.rock[row, column], cover.gravel[row, column]], 1),
+                motion=np.stack([cover.rock[row, column], loose[row, column]], 1),
             )
             surfaces.append(surface)
         meshes.append(Mesh(f"ground-{index}", tuple(surfaces)))
     return meshes
+
+
+def _looseness(site: GrownSite, cover: Cover) -> Floats:
+    return cover.gravel - cover.sand - cover.snow - cover.grass * site.has_snow
 
 
 def _chunks(site: GrownSite, triangles: Integers) -> list[tuple[int, Integers]]:

@@ -22,8 +22,8 @@ from seedscape.media.models.geometry import smooth_normals
 from seedscape.media.models.rendering import LINEAR_OF_BYTE
 from seedscape.media.models.water import water_surface
 
-MATERIAL = Material("outland", "surroundings")
-POINTS_TO_A_SIDE, RINGS = 96, 56
+MATERIAL = Material("outland", "outland")
+POINTS_TO_A_SIDE, RINGS = 96, 64
 REACH, SPREAD_POWER = 9.0, 3.0  # the last ring's size beside the site's; how soon rings spread
 TUCK = 2  # cells by which an extra ring lies inside the site and under it, so that no crack shows
 OWN_COLOURS_FROM = 0.07  # sizes of the site; nearer, it has the colours of the edge
@@ -53,7 +53,10 @@ def mesh_horizon(outland: Outland) -> tuple[Mesh, Mesh | None]:
     positions = vectors(places[:, 0], heights, places[:, 1])
     triangles = grid_triangles(len(scales), len(square))
     normals = smooth_normals(positions, triangles)
-    ground = Surface(MATERIAL, triangles, positions, normals, _colours(outland, positions, normals))
+    slope = np.hypot(normals[:, 0], normals[:, 2]) / np.maximum(normals[:, 1], 0.01) * SLOPE_GAIN
+    rock, colours = smoothstep(*ROCK_SLOPES, slope), _colours(outland, positions, slope)
+    cover = np.stack([rock, np.zeros(len(rock))], 1)
+    ground = Surface(MATERIAL, triangles, positions, normals, colours, cover * 0, cover)
 
     edge, _ = outland.sources(places)
     is_wet = site.is_wet(edge)
@@ -68,7 +71,7 @@ def mesh_horizon(outland: Outland) -> tuple[Mesh, Mesh | None]:
     return Mesh("outland", (ground,)), Mesh("outland-water", (water,))
 
 
-def _colours(outland: Outland, positions: Floats, normals: Floats) -> Floats:
+def _colours(outland: Outland, positions: Floats, slope: Floats) -> Floats:
     site, places = outland.site, positions[:, ::2]
     cover = ground_cover(site, site.height.shape)
     own = LINEAR_OF_BYTE[ground_colours(site, cover)]
@@ -87,7 +90,6 @@ def _colours(outland: Outland, positions: Floats, normals: Floats) -> Floats:
     wooded = min(trees / (outland.corner.prod() / HECTARE) / TREES_FOR_WOODS, 1)
     woods = smoothstep(0, 0.1, noise("woods", WOODS_WAVES)) * smoothstep(*WOODS_FROM, distance)
     colours = blend(colours, linear(WOODS), woods[:, None] * wooded * 0.8)
-    slope = np.hypot(normals[:, 0], normals[:, 2]) / np.maximum(normals[:, 1], 0.01) * SLOPE_GAIN
     is_snow = positions[:, 1] + noise("snow", 9) * outland.size * 0.03 > outland.snow_height
     colours = blend(
         colours, linear(site.recipe.ground.rock), smoothstep(*ROCK_SLOPES, slope)[:, None]

@@ -26,4 +26,6 @@ def with_snow(surface: Surface, snow: float, size: float, grip: float = 1.0) -> 
     if not snow or surface.colours is None:
         return surface
     ragged = np.sin(surface.positions * (RAGGED_WAVES / size)).prod(1) * RAGGEDNESS
-    return replace(surface, colours=whitened(surface.colours, surface.normals[:, 1] * grip + ragged, snow))
+    return replace(
+        surface, colours=whitened(surface.colours, surface.normals[:, 1] * grip + ragged, snow)
+    )

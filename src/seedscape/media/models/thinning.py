@@ -12,11 +12,11 @@ from seedscape.basics.raster import rasterise
 from seedscape.basics.rows import picked
 from seedscape.growth.assets.parts import BLADE_POINTS, Blades
 
-# The right and up axes of the two views: from the south and the east, and 16 degrees above level.
-VIEWS = np.array([[(1, 0, 0), (0, 0.96, -0.28)], [(0, 0, -1), (-0.28, 0.96, 0)]])
+# The right and up axes of the two views: from the south and the east, and 6 degrees above level.
+VIEWS = np.array([[(1, 0, 0), (0, 0.995, -0.1)], [(0, 0, -1), (-0.1, 0.995, 0)]])
 VIEW_PIXELS = 64
 VIEW_MARGIN = 1.3  # room for enlarged blades, as a multiple of the width of all
-ITERATIONS = 4
+ITERATIONS, MOST_OVERSTEP = 4, 1.3
 # A diamond covers about as much as a blade's true outline when it is this much wider.
 DIAMOND_WIDENING = 1.35
 # A blade is widened first: at most this many times, and to at most this half-width over its length.
@@ -43,8 +43,9 @@ def thinned(blades: Blades, is_kept: Flags, plant_height: float) -> Blades:
 
     wanted, enlarged, gain = silhouette(corners), kept, 1.0
     for _ in range(ITERATIONS):
-        # Larger blades overlap more, so each step falls a little short and never overshoots.
-        gain = max(gain * wanted / silhouette(_diamonds(enlarged)), 1.0)
+        # Larger blades overlap more, so a step in proportion would always fall short.
+        lack = wanted / silhouette(_diamonds(enlarged))
+        gain = max(gain * lack * min(lack, MOST_OVERSTEP), 1.0)
         enlarged = _enlarged(kept, gain, plant_height)
     return enlarged
 

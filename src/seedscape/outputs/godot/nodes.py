@@ -11,7 +11,7 @@ from seedscape.formats.godot.records import Resource, SceneNode, Variant
 from seedscape.formats.scene import Mesh
 from seedscape.outputs.godot.resources import Folder, moving_mesh
 
-SHADOWLESS = ("grass", "surroundings", "water")
+SHADOWLESS = ("grass", "outland", "surroundings", "water")
 
 
 def mesh_properties(

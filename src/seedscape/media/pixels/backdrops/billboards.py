@@ -33,6 +33,7 @@ from seedscape.options import PixelStyle
 CACHED_SIZES = np.array([2.0, 4, 6, 8, 11, 15, 19, 24, 30, 37, 45, 54, 64])
 OWN_SPRITE_ABOVE = CACHED_SIZES[-1] * 1.1
 LEAST_SIZE = 1.5
+LEAST_UNDERGROWTH = (3.0, 9.0)  # Smaller, it would only speckle the ground: bare, and under snow.
 
 # A plant would hide the view, and is left out, if its size is over this many picture heights.
 MOST_SIZE = 1.5
@@ -42,6 +43,9 @@ MOST_SIZE_IN_THE_MIDDLE, MOST_SIZE_CLOSE_BY = 0.9, 0.3
 MIDDLE = 0.2  # of the width, to either side
 CLOSE_BY = 16.0  # metres
 
+# A scattered plant whose middle is further out of the picture than this fraction of its size would
+# show only as a scrap.
+SCRAP = 0.15
 # A billboard is drawn at this fraction of its foot's depth, less these metres, to clear the ground.
 DEPTH_FACTOR, DEPTH_OFFSET = 0.97, 0.3
 # It is taken to be hidden if all is nearer within this fraction of its width to either side.
@@ -85,10 +89,15 @@ class Billboards:
 
         aside = np.abs(self.x - view.width / 2)
         is_too_near = self._would_hide_the_view(aside)
-        is_visible = (self.size > LEAST_SIZE) & (self.y - self.height < view.height)
+        is_undergrowth = self.is_scattered & ~table.per_instance(lambda asset: asset.blocks)
+        least_size = np.where(is_undergrowth, LEAST_UNDERGROWTH[view.site.has_snow], LEAST_SIZE)
+        is_visible = (self.size > least_size) & (self.y - self.height < view.height)
         self.shown = admitted & is_visible & ~is_too_near
         if not view.tiles:
-            self.shown &= aside < (view.width + self.width) / 2
+            self.shown &= aside < view.width / 2 + self.width * np.where(
+                self.is_scattered, SCRAP, 0.5
+            )
+        self.shown &= ~self.is_scattered | (self.y - self.height * (0.5 + SCRAP) < view.height)
         expected = ~self.is_scattered & is_visible & (aside < view.width / 2) & (self.depth > 0.01)
         self._report(expected & is_too_near, "so near the viewpoint that it would hide the view")
         self._report(expected & ~admitted & ~is_too_near, AT_THE_SEAM)

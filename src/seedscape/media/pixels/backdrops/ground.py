@@ -7,10 +7,11 @@ import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, smoothstep
 from seedscape.growth.land.grids import far_corner
-from seedscape.growth.sites.cover import strata
+from seedscape.growth.sites.cover import CLIFF_SLOPES, STRATA_THICKNESS, strata
 from seedscape.media.pixels.backdrops.ground_detail import (
     paint_grass,
     paint_gravel,
+    paint_ripples,
     paint_wildflowers,
     rock_facets,
 )
@@ -53,13 +54,12 @@ CLOUD_NOISE, CLOUD_THRESHOLD, CLOUD_DARKENING = 24, 0.2, 0.13
 WET_REACH, WET_HEIGHTS, WET_DARKENING = 1.5, (0.04, 0.14), 0.2
 # Ground is darker just above a crest that is nearer than this fraction of its own depth.
 CREST_DEPTH_RATIO, CREST_DARKENING = 0.72, 0.15
-ROCK_DARKENING, STRATA_GAIN, STRATA_WAVINESS = 0.06, 1.8, 0.8  # the last is metres
+ROCK_LIGHT, LEAST_ROCK_LIGHT, ROCK_CONTRAST = 0.6, 0.2, 0.24
+BUTTRESS_WIDTH, BUTTRESS_RELIEF, STRATA_WAVINESS, LEDGE_LIGHT = 13, 0.1, 2.2, 0.15  # two in metres
 # Far rock reads by its lit and shaded faces, so over these metres its facets fade to a fraction.
-ROCK_CONTRAST, FACETS_FADE, FAR_FACETS = 0.14, (220, 70), 0.3
-# Sand and snow are smooth, and show their slopes more. Wind ripples them: the waves to a metre, how
-# much darker their troughs are, and the fewest pixels to a metre at which they show.
-DRIFT_MOTTLING, DRIFT_CONTRAST = 0.5, 0.42
-RIPPLES, RIPPLE_DARKENING, LEAST_RIPPLE_SCALE = 0.8, 0.13, 9
+FACETS_FADE, FAR_FACETS = (260, 90), 0.55
+# Sand and snow are smooth, show their slopes more, and throw light back into their shadows.
+DRIFT_MOTTLING, DRIFT_CONTRAST, LEAST_DRIFT_LIGHT = 0.9, 0.36, 0.36
 
 
 def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
@@ -109,21 +109,46 @@ class GroundPixels:
         material = self._materials()
         grass = (material == GRASS) | (material == DRY_GRASS)
         rock, gravel = material == ROCK, material == GRAVEL
-        light = self._light(grass, (material == SAND) | (material == SNOWFIELD))
-        heights = self._sample(self.view.site.height)[rock] + self.broad[rock] * STRATA_WAVINESS
-        light[rock] += strata(self.view.site, heights) * STRATA_GAIN
-        nearness = smoothstep(*FACETS_FADE, depth[rock]) * (1 - FAR_FACETS) + FAR_FACETS
-        light[rock] += rock_facets(self.view, x[rock], y[rock], depth[rock]) * nearness
-        light[rock] += self._sample(self.maps.sunlight)[rock] * ROCK_CONTRAST - ROCK_DARKENING
+        drift = (material == SAND) | (material == SNOWFIELD) | (grass & self.view.site.has_snow)
+        light = self._light(grass, drift)
+        light[rock] = self._rock_light(rock)
+        light[drift] = np.maximum(light[drift], LEAST_DRIFT_LIGHT)
         band = layer.haze_band(depth * (1 + self.broad * HAZE_EDGE_NOISE))
         first = layer.ramps.first_shades(self.maps.materials, material, band)
         layer.buffer.shade[y, x] = first + to_steps(clamp(light, LEAST_LIGHT, MOST_LIGHT))
 
         paint_gravel(layer, x[gravel], y[gravel], depth[gravel], light[gravel], self.broad[gravel])
+        paint_ripples(layer, x[drift], y[drift], depth[drift], self.broad[drift])
         if not self.view.site.has_snow:
             paint_grass(layer, x[grass], y[grass], depth[grass], self.fine[grass])
             drifts = self._sample(self.maps.noise(FLOWER_NOISE))[grass]
             paint_wildflowers(layer, x[grass], y[grass], depth[grass], drifts)
+
+    def _rock_light(self, rock: Flags) -> Floats:
+        """Planes, buttresses, and on a cliff its beds: each with a lit ledge over a shadow."""
+        view, maps, depth = self.view, self.maps, self.depth[rock]
+
+        def sample(source: SiteMap, aside: float = 0.0) -> Floats:
+            return view.sample(source, self.x[rock] + 0.5 + aside * view.focal / depth, depth)
+
+        light = ROCK_LIGHT + sample(maps.sunlight) * ROCK_CONTRAST
+        buttresses = maps.noise(BUTTRESS_WIDTH)
+        light += (
+            clamp((sample(buttresses, 1.0) - sample(buttresses, -1.0)) * 4, -1, 1) * BUTTRESS_RELIEF
+        )
+        nearness = blend(FAR_FACETS, 1, smoothstep(*FACETS_FADE, depth))
+        light += rock_facets(view, self.x[rock], self.y[rock], depth) * nearness
+        heights = view.eye[1] + (view.horizon - self.y[rock]) * depth / view.focal
+        heights += sample(buttresses) * STRATA_WAVINESS
+        under_top = (-heights % STRATA_THICKNESS) * view.focal / depth  # pixels
+        is_ledge = sample(maps.noise(BROAD_NOISE)) + strata(view.site, heights) * 5 > -0.1
+        ledges = (
+            np.select([under_top < 1, under_top < 2.5], [LEDGE_LIGHT, -LEDGE_LIGHT], 0) * is_ledge
+        )
+        is_cliff = smoothstep(*CLIFF_SLOPES, sample(view.site.slope))
+        return np.maximum(
+            light + (strata(view.site, heights) + ledges) * is_cliff, LEAST_ROCK_LIGHT
+        )
 
     def _materials(self) -> Integers:
         """The cover with the greatest weight, as in a splat map with hard edges."""
@@ -139,24 +164,18 @@ class GroundPixels:
 
     def _light(self, is_grass: Flags, is_drift: Flags) -> Floats:
         site, maps = self.view.site, self.maps
-        is_drift = is_drift | (is_grass & site.has_snow)
         mottling = np.select([is_drift, is_grass], [DRIFT_MOTTLING, GRASS_MOTTLING], BARE_MOTTLING)
         contrast = np.where(is_drift, DRIFT_CONTRAST, SLOPE_CONTRAST)
         light = LEVEL_LIGHT + self._sample(maps.sunlight) * contrast
         mottling = np.where(self.depth > FACETS_FADE[0], np.minimum(mottling, 1), mottling)
         light += (self.broad * 0.1 + self.fine * 0.07) * mottling
-        is_trough = (self.depth * RIPPLES + self.broad * 2.2 + self.fine * 0.25) % 1 < 0.3
-        is_rippled = (
-            is_drift & (self.view.focal / self.depth > LEAST_RIPPLE_SCALE) & (self.broad > -0.05)
-        )
-        light -= (is_trough & is_rippled) * RIPPLE_DARKENING
         light += np.where(is_grass, self._sample(maps.tones.light) - USUAL_GRASS_TONE, 0)
 
         # Shadows fade out on an apron, since the trees that cast them are in a nearer layer.
         off_apron = smoothstep(0.7, 0.95, self.depth / max(self.layer.near, 1))
         is_shaded = self._sample(maps.shadows) * off_apron + self.fine * 0.4 > SHADOW_THRESHOLD
         is_clouded = self._sample(maps.noise(CLOUD_NOISE)) + self.broad * 0.12 > CLOUD_THRESHOLD
-        light[is_clouded & ~is_shaded] -= CLOUD_DARKENING
+        light[is_clouded & ~is_shaded & ~is_drift] -= CLOUD_DARKENING
         is_overcast = self.layer.ramps.hour == "overcast"
         light[is_shaded] -= OVERCAST_SHADOW_DARKENING if is_overcast else SHADOW_DARKENING
 

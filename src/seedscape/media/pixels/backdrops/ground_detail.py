@@ -36,11 +36,14 @@ ROCK_COLOURED = 3 / 13  # the fraction of pebbles in the colour of rock, and not
 # How much pebbles differ in light, how strongly each is rounded, and how dark its shadow is.
 PEBBLE_VARIETY, PEBBLE_ROUNDING, PEBBLE_SHADOW = 0.3, 0.15, 0.26
 
-FACET_SIZE = 2.4  # metres
-LEAST_FACET_SIZE = 4  # pixels
+# Flecks on sand and snow: their length in metres, their least in pixels, and their density.
+RIPPLE_LENGTH, LEAST_RIPPLE_LENGTH, RIPPLE_DENSITY, GRAIN_DENSITY = 0.55, 2.5, 0.2, 0.012
+
+FACET_SIZE, FACET_TALLNESS = 4.6, 2.1  # metres across; its height over that
+LEAST_FACET_SIZE = 8  # pixels
 # How much facets differ in light, and how strongly each is lit from its upper left.
-FACET_VARIETY, FACET_ROUNDING = 0.26, 0.13
-JOINT_WIDTH, JOINT_DARKENING = 1.1, 0.2  # pixels; light
+FACET_VARIETY, FACET_ROUNDING = 0.2, 0.1
+JOINT_WIDTH, JOINT_DARKENING = 1.0, 0.12  # pixels; light
 
 
 def paint_grass(
@@ -127,20 +130,46 @@ def paint_gravel(
     layer.buffer.draw(columns[shown], rows[shown], nearer[shown], (first + step)[shown])
 
 
+def paint_ripples(
+    layer: BackdropLayer, x: Integers, y: Integers, depth: Floats, drifts: Floats
+) -> None:
+    """Short arcs with a lit crest, where `drifts`, a noise, is high; and single grains all over."""
+    usual_length, shades = RIPPLE_LENGTH * layer.view.focal / depth, layer.buffer.shade[y, x]
+    is_near, material, step = usual_length > LEAST_RIPPLE_LENGTH, *np.divmod(shades, STEPS)
+
+    def draw(which: Integers, right: Integers | int, down: Integers | int, change: int) -> None:
+        shade = material[which] * STEPS + (step[which] + change).clip(0, STEPS - 1)
+        layer.buffer.draw(x[which] + right, y[which] + down, depth[which] * 0.97, shade)
+
+    density = (
+        smoothstep(-0.1, 0.4, drifts) * RIPPLE_DENSITY / (usual_length * (1 + usual_length / 9))
+    )
+    ripples = np.flatnonzero(is_near & (lattice(15, x, y) < density))
+    lengths = (usual_length * (0.5 + lattice(16, x, y)))[ripples].astype(np.intp) + 1
+    ripple, along = runs(lengths)
+    across = along / lengths[ripple] * 2 - 1
+    sag = np.rint(across * across * lengths[ripple] * 0.06).astype(np.intp)
+    draw(ripples[ripple], along - lengths[ripple] // 2, sag, -1)
+    draw(ripples[ripple], along - lengths[ripple] // 2 - 1, sag - 1, 1)
+    grains = lattice(17, x, y) / GRAIN_DENSITY
+    draw(np.flatnonzero(is_near & (grains < 0.5)), 0, 0, -1)
+    draw(np.flatnonzero(is_near & (np.abs(grains - 0.75) < 0.25)), 0, 0, 1)
+
+
 def rock_facets(view: SiteView, x: Integers, y: Integers, depth: Floats) -> Floats:
-    """Changes of light that break a cliff into blocks: Worley noise, by Manhattan distance."""
+    """Changes of light that break a cliff into tall planes: Worley noise, by Manhattan distance."""
     # Cells are laid out on the picture, in sizes that are powers of two, so that they never smear.
     exponent = np.frexp(FACET_SIZE * view.focal / depth)[1] - 1
     size = np.maximum(np.ldexp(1.0, exponent), LEAST_FACET_SIZE)
     count = np.maximum(np.rint(view.width / size), 1).astype(np.intp)
-    across, down = (x + 0.5) * count / view.width, y / size * 0.8
+    across, down = (x + 0.5) * count / view.width, y / size / FACET_TALLNESS
     nearest, second, light = np.full((3, len(x)), 9.0)
     for right, below in np.ndindex(3, 3):
         column, row = across.astype(np.intp) + right - 1, down.astype(np.intp) + below - 1
         point_x, point_y, tone = (lattice(salt, column % count, row) for salt in (10, 11, 12))
         dx, dy = across - column - point_x, down - row - point_y
         distance = np.abs(dx + dy * 0.2) + np.abs(dy - dx * 0.2)  # A little turned, as strata dip.
-        own_light = (tone - 0.5) * FACET_VARIETY - (dx + dy) * FACET_ROUNDING
+        own_light = (tone - 0.5) * FACET_VARIETY - np.sign(dx + dy * 0.25) * FACET_ROUNDING / 2
         light = np.where(distance < nearest, own_light, light)
         second = np.minimum(second, np.maximum(nearest, distance))
         nearest = np.minimum(nearest, distance)

@@ -36,6 +36,7 @@ def paint_meshes(layer: BackdropLayer) -> None:
     admitted, lift = view.admit(anchors, is_scattered)
     x, _, depth = view.project(anchors)
     is_worth_it = (depth > LEAST_DEPTH) & (table.scale * view.focal / depth > LEAST_SCALE)
+    is_worth_it &= view.row(anchors[:, 1], depth) < view.height  # Only its head would show.
     if not view.tiles:
         is_worth_it &= np.abs(x - view.width / 2) < view.width * MOST_ASIDE
     shown = layer.holds(depth) & admitted & (is_worth_it | ~is_scattered)

@@ -12,6 +12,7 @@ from seedscape.basics.curves import fractions_along
 from seedscape.basics.looks import HOURS
 from seedscape.basics.noise import gradient_noise, lattice
 from seedscape.growth.land.drainage import beside
+from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
 from seedscape.media.pixels.backdrops.site_view import SiteView
 from seedscape.media.pixels.framebuffer import EMPTY
@@ -27,6 +28,15 @@ DITHER = np.array([[0, 2, 0, 2], [3, 1, 3, 1], [0, 2, 0, 2], [3, 1, 3, 1]]) / 4
 
 # Clouds to a focal length of the picture's width.
 CLOUD_COUNT, OVERCAST_CLOUD_COUNT = 5.5, 9
+CLOUDINESS = (0.55, 1.3)  # what multiplies that from site to site; a desert has fewer still
+ARID = 0.55  # of the ground's dryness
+FROSTY_AIR, DUSTY_AIR = ("#f3dfe6", 0.6), ("#fbe3bd", 0.65)
+SEASON_AIR = {
+    "spring": ("#e6f6e2", 0.4),
+    "summer": ("#ffffff", 0.0),
+    "autumn": ("#fbe8c4", 0.55),
+    "winter": ("#d9dde6", 0.5),
+}
 # The height of the farthest cloud's base, and how much higher the nearest one's is.
 CLOUD_HEIGHT, NEAR_CLOUD_RISE = 0.1, 0.25
 # The farthest cloud's half width, and how much more the nearest has. Each varies by a factor.
@@ -38,7 +48,7 @@ PUFFS_TO_A_CLOUD = 44
 # These are fractions of a cloud's half width.
 HEAP_HEIGHT = 0.52
 LEAST_PUFF_RADIUS, PUFF_RADIUS_SPREAD = 0.07, 0.19
-BANK_HALF_WIDTH, BANK_HEIGHT = 1.45, 0.2  # of the long low wedge that ties the puffs together
+BANK_HALF_WIDTH, BANK_HEIGHT = 1.22, 0.11  # of the long low mound that ties the puffs together
 PUFF_ASPECT = 1.3  # width over height
 # A puff's usual step, of 0 to 5, and the steps added in its highlight and lost on its underside.
 PUFF_STEP, HIGHLIGHT_STEPS, UNDERSIDE_STEPS = 3.3, 1.6, 1.6
@@ -59,6 +69,12 @@ def paint_sky(view: SiteView, ramps: RampTable, frames: int) -> tuple[Integers, 
     """(frames, rows, columns) shades, and the colours of its bands from the horizon up."""
     light, buffer = HOURS[ramps.hour], view.framebuffer()
     horizon, middle, zenith = map(srgb, (light.horizon, light.middle, light.zenith))
+    glow, strength = _air(view.site)
+    strength *= 1 - light.darkness
+    horizon, middle = (
+        blend(horizon, srgb(glow), strength),
+        blend(middle, srgb(glow), strength * 0.4),
+    )
     up = fractions_along(SKY_BANDS)[:, None] * 2
     colours = to_bytes(np.where(up < 1, blend(horizon, middle, up), blend(middle, zenith, up - 1)))
 
@@ -80,6 +96,15 @@ def paint_sky(view: SiteView, ramps: RampTable, frames: int) -> tuple[Integers, 
     if light.darkness == 1:
         _paint_moon(shades, view, ramps, middle)
     return shades, colours
+
+
+def _air(site: GrownSite) -> tuple[str, float]:
+    """The colour that the low sky leans toward, and how far."""
+    if site.has_snow:
+        return FROSTY_AIR
+    if site.recipe.ground.dryness > ARID:
+        return DUSTY_AIR
+    return SEASON_AIR[site.season]
 
 
 def _moonlit_ramp(ramps: RampTable, sky: Floats) -> int:
@@ -116,6 +141,9 @@ def _paint_clouds(shades: Integers, view: SiteView, ramps: RampTable) -> None:
     light, chance = HOURS[ramps.hour], Stream(view.site.seed, "clouds")
     ramp = blend(srgb(light.cloud_shade), srgb(light.cloud_light), fractions_along(STEPS)[:, None])
     density = OVERCAST_CLOUD_COUNT if ramps.hour == "overcast" else CLOUD_COUNT
+    density *= Stream(view.site.seed, "weather").between(*CLOUDINESS) * (
+        1 - view.site.recipe.ground.bare * 0.6
+    )
     count = max(round(view.width / view.focal * density), 1)
     strips = np.argsort(chance.uniform(count), kind="stable")
     columns: Floats = (strips + chance.uniform(count)) / count * view.width
@@ -138,7 +166,7 @@ def _cloud(size: float, frames: int, chance: Stream) -> tuple[Integers, Integers
     """Grids of x, y and each frame's steps, about the middle of its base, low puffs in front."""
     y, x = np.mgrid[-int(size * 1.3) - 1 : 1, -int(size * 1.5) : int(size * 1.5) + 1]
     across, above = x / size, -y / size
-    in_bank = np.abs(across) / BANK_HALF_WIDTH + above / BANK_HEIGHT < 1
+    in_bank = np.square(across / BANK_HALF_WIDTH) + np.square(above / BANK_HEIGHT - 0.3) < 1
     step = np.where(in_bank, BANK_STEP, EMPTY)[None].repeat(frames, 0)
     summit = chance.between(-0.35, 0.35)
     for index, (place, bulk) in enumerate(chance.uniform(PUFFS_TO_A_CLOUD, 2).tolist()):
