@@ -41,7 +41,8 @@ def test_every_hour_has_its_own_light_and_a_palette_is_kept_to(valley):
 def test_most_of_the_picture_is_still_in_the_loop(valley):
     backdrop = ss.paint(valley, height=120, frames=4)
     moving = (backdrop.pixels != backdrop.pixels[0]).any((0, 3))
-    assert 0.02 < moving.mean() < 0.4    assert Image.open(io.BytesIO(backdrop.encode(".gif"))).n_frames == 4
+    assert 0.02 < moving.mean() < 0.4
+    assert Image.open(io.BytesIO(backdrop.encode(".gif"))).n_frames == 4
 
 
 @pytest.mark.parametrize("name", ["valley", "savanna", "gravel-river"])
@@ -202,5 +203,3 @@ def test_a_grove_s_trees_that_would_hide_the_view_are_reported(tmp_path):
     grove = 'groves = [{ design = "oak", at = [256, 490], radius = 8, count = 3 }]'
     with pytest.warns(ss.SeedscapeWarning, match=r"hide the view: oak at \["):
         ss.paint(site_of(tmp_path, PLAIN + "stands = []\n" + grove), height=32)
-
-

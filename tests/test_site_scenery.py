@@ -65,7 +65,8 @@ def test_still_water_freezes_in_winter_and_a_river_does_not():
         return (site.instances.select(lambda asset: asset.floats).at[:, 0] > 300).sum()
 
     assert afloat(summer) > 0 == afloat(winter)
-    assert all(asset.snow or asset.moves for asset, _ in winter.instances.by_asset())
+    snowy = {asset.name for asset, _ in winter.instances.by_asset() if asset.snow}
+    assert {"pine", "oak", "boulder"} <= snowy and "reed" not in snowy
 
 
 def test_windows_are_lit_at_night_under_stars():

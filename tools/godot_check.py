@@ -32,8 +32,9 @@ LEAST_PIXELS = 48
 # Of a new project's camera: 75 degrees over 648 pixels.
 FOCAL_PIXELS = 422
 RENDERERS = ("forward_plus", "gl_compatibility")
-# How far our shaders may change a model's area, and its mean colour in levels of 255.
-MOST_RESIZING, MOST_TINT = 0.1, 12
+# How far our shaders may change a model's area, and its mean colour in levels of 255. They
+# leave out the glow that a plain import's leaves have for path tracers.
+MOST_RESIZING, MOST_TINT = 0.1, 16
 SHADED = {
     "oak": ("oak", {}),
     "palm": ("palm", {}),

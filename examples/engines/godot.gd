@@ -17,7 +17,8 @@ func _ready() -> void:
 			var imported := node.mesh.surface_get_material(surface) as BaseMaterial3D
 			if imported and imported.resource_name == "water":
 				node.mesh.surface_set_material(surface, water())
-			elif imported and sway > 0:
+			elif imported and imported.resource_name != "collider":
+				# What is still takes it too: it also mends vertex colours in Compatibility.
 				node.mesh.surface_set_material(surface, swaying(imported, sway))
 
 

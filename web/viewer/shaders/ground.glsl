@@ -33,9 +33,9 @@ vec3 seedscapeGround(vec3 at, vec2 cover, float range) {
   if (cover.y < -0.02) {
     // Wind ripples, in patches.
     float ripples = fract(at.z * 1.1 + at.x * 0.35 + seedscapeNoise(at.xz * 0.45) * 2.4 + dabs * 0.25);
-    float strength = smoothstep(0.35, 0.6, seedscapeNoise(at.zx * 0.13)) * (1.0 - smoothstep(25.0, 70.0, range));
+    float strength = smoothstep(0.5, 0.7, seedscapeNoise(at.zx * 0.2) * 0.5 + seedscapeNoise(at.xz * vec2(0.9, 1.8)) * 0.5) * (1.0 - smoothstep(25.0, 70.0, range));
     vec3 crests = mix(vec3(0.78, 0.8, 0.86), vec3(1.06), smoothstep(0.0, 0.45, ripples) * smoothstep(1.0, 0.92, ripples));
-    grain = mix(grain, mix(vec3(1.0), crests, strength), -cover.y);
+    grain = mix(grain, mix(mix(vec3(1.0), grain, 0.5), crests, strength), -cover.y);
   }
   if (cover.y > 0.02) {
     vec3 pebbles = seedscapePebbles(at.xz * 3.1) * mix(vec3(1.0), seedscapePebbles(at.zx * 8.3), 0.6);
@@ -49,5 +49,5 @@ vec3 seedscapeGround(vec3 at, vec2 cover, float range) {
   }
   // The shadows of clouds.
   float clouded = smoothstep(0.58, 0.64, seedscapeNoise(at.xz * 0.03) * 0.8 + seedscapeNoise(at.zx * 0.13) * 0.2);
-  return grain * mix(vec3(1.03), vec3(0.76, 0.82, 0.9), clouded);
+  return grain * mix(vec3(1.03), vec3(0.84, 0.89, 0.95), clouded);
 }

@@ -16,21 +16,50 @@ float seedscapeNightLights(vec3 toward, vec3 toMoon) {
   return max(star * smoothstep(0.04, 0.25, toward.y), moon) + 0.07 * exp(-fromMoon * 11.0);
 }
 
-// `toMoon` is zero by day.
-// With `scenery`, it has clouds and two ranges of far hills, so that a site's edge is not the world's.
+// One row of clouds round the sky, each a heap of round puffs on a flat base: its cover and its light.
+// `bearing` runs from 0 to 1. Higher rows are nearer, so their clouds are fewer and larger.
+vec2 seedscapeCumulus(float bearing, float height, float row) {
+  float count = floor(30.0 / (1.0 + row * 0.62));
+  float place = fract(bearing + row * 0.37) * count;
+  float random = seedscapeHash(vec2(floor(place), row));
+  float size = 0.5 + 0.42 * fract(random * 13.0);
+  float base = 0.085 + row * (0.06 + row * 0.025) + fract(random * 7.0) * (0.03 + row * 0.025);
+  vec2 at = vec2(fract(place) * 2.0 - 1.0, (height - base) * count * 0.4) / size;
+  vec2 cloud = vec2(0.0);
+  if (random < 0.33 || at.y < -0.06 || at.y > 1.0) return cloud;
+  at += (vec2(seedscapeNoise(at * 9.0 + random * 50.0), seedscapeNoise(at.yx * 11.0)) - 0.5) * 0.05;
+  for (float puff = 0.0; puff < 13.5; puff += 1.0) {
+    float bulk = fract(random * 91.0 + puff * puff * 0.31);
+    float level = 1.0 - puff / 13.0;
+    float across = (fract(random * 5.0 + puff * 0.618) * 2.0 - 1.0) * (0.9 - 0.75 * level * level);
+    float radius = (0.15 + 0.13 * bulk) * (1.15 - 0.7 * abs(across));
+    vec2 within = (at - vec2(across, level * level * 0.42 + radius * 0.35)) / radius;
+    float cover = 1.0 - smoothstep(0.94, 1.02, length(within));
+    float light = 1.0 - 0.55 * smoothstep(0.85, 1.1, length(within - vec2(-0.3, 0.38)));
+    cloud = mix(cloud, vec2(1.0, light), cover);
+  }
+  return cloud * smoothstep(vec2(-0.015, -0.04), vec2(0.015, 0.16), at.yy);
+}
+
+// With `scenery`, it has clouds and two ranges of far mountains. `toMoon` is zero by day.
 vec3 seedscapeSky(vec3 toward, vec3 horizon, vec3 zenith, bool scenery, vec3 toMoon) {
   vec3 colour = mix(zenith, horizon, exp(-max(toward.y, 0.0) * 6.5));
   if (toMoon.y > 0.0) colour = mix(colour, vec3(0.95, 0.95, 0.85), seedscapeNightLights(toward, toMoon));
   if (scenery) {
-    vec2 aloft = toward.xz / (max(toward.y, 0.0) + 0.28) * 2.1;
-    float cloud = seedscapeFractalNoise(aloft + 40.0) * 0.8 + seedscapeFractalNoise(aloft * 5.0) * 0.2;
-    // A cloud is darker on its far side, which is its underside as seen from the ground.
-    float under = smoothstep(-0.04, 0.1, cloud - seedscapeFractalNoise(aloft * 1.035 + 40.0) * 0.8 - 0.1);
-    vec3 shaded = mix(vec3(1.0), vec3(0.76, 0.83, 0.92), under) * min(horizon * 1.4, 1.0);
-    colour = mix(colour, shaded, smoothstep(0.56, 0.6, cloud) * smoothstep(0.05, 0.2, toward.y) * 0.92);
+    float bearing = atan(toward.z, toward.x) / 6.283185 + 0.5;
+    for (float row = 0.0; row < 3.5; row += 1.0) {
+      vec2 cloud = seedscapeCumulus(bearing, toward.y, row);
+      vec3 shaded = mix(vec3(0.66, 0.75, 0.9), vec3(1.0), cloud.y) * min(horizon * 1.4, 1.0);
+      colour = mix(colour, shaded, cloud.x * min(0.62 + row * 0.18, 0.97));
+    }
     for (float range = 1.0; range < 2.5; range += 1.0) {
-      float crest = seedscapeFractalNoise(normalize(toward.xz) * 3.5 + range * 17.0) * 0.2 / range - 0.012;
-      vec3 hill = mix(horizon, horizon * vec3(0.36, 0.5, 0.65), 0.3 * range * smoothstep(-0.1, crest, toward.y));
+      vec2 around = normalize(toward.xz) * 3.5 + range * 17.0;
+      float crest = (0.75 - abs(seedscapeFractalNoise(around * 1.6) - 0.5) * 2.0) * seedscapeNoise(around * 0.7) * 0.24 / range;
+      // Spurs run down from the crest, and are lit on one side.
+      vec2 spurs = around * 9.0 + toward.y * vec2(17.0, -23.0);
+      float sunlit = smoothstep(-0.01, 0.01, seedscapeFractalNoise(spurs + 0.15) - seedscapeFractalNoise(spurs));
+      float bulk = (0.34 + 0.16 * range - 0.14 * sunlit) * smoothstep(-0.004, max(crest, 0.02) * 0.9, toward.y);
+      vec3 hill = mix(horizon, horizon * vec3(0.3, 0.45, 0.66), bulk);
       colour = mix(hill, colour, smoothstep(crest - 0.001, crest + 0.001, toward.y));
     }
   }

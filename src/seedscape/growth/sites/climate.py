@@ -17,6 +17,7 @@ from seedscape.recipes.site import Site
 # The snow line wanders by this fraction of the relief, in waves of so many to the site's width.
 LINE_WANDERING, LINE_WAVES, LINE_CELLS = 0.1, 6, 65
 DUSTED_BELOW = 0.025  # of the relief; trees this near the line have snow on them
+TREE_LINE = 0.48  # of a mountain's height
 SNOWFALL = 0.72  # an asset's `snow`
 FREEZING_SPEEDS = (0.4, 0.2)  # metres a second
 
@@ -53,21 +54,24 @@ def ice_of(site: Site, terrain: Terrain) -> Floats:
 def weathered(site: Site, terrain: Terrain, instances: InstanceTable) -> InstanceTable:
     """With snow, and with rocks of the site's own stone.
 
-    Nothing wild grows above the snow line, or lives on ice.
+    Nothing wild grows above the snow line or high on a mountain, or lives on ice.
     """
     places = instances.at[:, ::2]
     above = terrain.at(above_snow_line(site, terrain), places)
     is_frozen_in = instances.per_instance(lambda asset: asset.floats or asset.moves)
     is_frozen_in &= terrain.is_wet(places) & (terrain.at(ice_of(site, terrain), places) > 0.5)
     is_alive = ~instances.per_instance(lambda asset: asset.is_rock)
-    is_gone = ((above > 0) | is_frozen_in) & is_alive & (instances.origin >= Origin.SCATTERED)
+    is_too_high = above > 0
+    if site.land.seeded_form == "mountains":
+        is_too_high |= instances.at[:, 1] > terrain.height.max() * TREE_LINE
+    is_gone = (is_too_high | is_frozen_in) & is_alive & (instances.origin >= Origin.SCATTERED)
 
     assets = [_in_local_stone(asset, site.ground.rock) for asset in instances.assets]
     is_under_snow = ((above > -DUSTED_BELOW) | is_snowy_winter(site)) & ~is_gone
     asset = instances.asset.copy()
     for index in np.unique(asset[is_under_snow]).tolist():
         own, plain = instances.asset == index, assets[index]
-        if plain.moves or plain.snow:
+        if plain.snow or not holds_snow(plain):
             continue
         if (is_under_snow | is_gone)[own].all():
             assets[index] = replace(plain, snow=SNOWFALL)
@@ -75,6 +79,11 @@ def weathered(site: Site, terrain: Terrain, instances: InstanceTable) -> Instanc
             asset[own & is_under_snow] = len(assets)
             assets.append(replace(plain, snow=SNOWFALL, number=len(assets)))
     return replace(instances, assets=tuple(assets), asset=asset).rows(~is_gone)
+
+
+def holds_snow(asset: Asset) -> bool:
+    """It slides off what is soft, or moves."""
+    return asset.is_woody or asset.is_rock or asset.is_structure
 
 
 def _in_local_stone(asset: Asset, colour: str) -> Asset:

@@ -12,7 +12,7 @@ from scipy.ndimage import maximum_filter
 from seedscape.basics.arrays import Floats, blend, clamp, midpoints, sine_cosine
 from seedscape.basics.curves import fractions_along
 from seedscape.growth.land.grids import far_corner
-from seedscape.growth.sites.climate import above_snow_line
+from seedscape.growth.sites.climate import above_snow_line, holds_snow
 from seedscape.growth.sites.cover import BEACH_HEIGHTS
 from seedscape.growth.sites.sites import GrownSite
 
@@ -34,14 +34,14 @@ class Want(NamedTuple):
 
 WANTS = {
     "sky": Want(0.26, 0.48, 5),
-    "near": Want(0.12, 0.3, 3),
+    "near": Want(0.12, 0.26, 4),
     "middle": Want(0.2, 0.45, 2),
-    "far": Want(0.13, 0.4, 2.5),
+    "far": Want(0.1, 0.4, 2.5),
     "land beyond": Want(0.16, 9, 6),
     "summit": Want(0.7, 9, 5),  # a mountain's place in the picture, from its foot up
     "water": Want(0.12, 0.25, 7),
-    "trees": Want(0.13, 0.27, 2.5),
-    "rock": Want(0.06, 0.26, 1),
+    "trees": Want(0.17, 0.32, 4),
+    "rock": Want(0.08, 0.26, 2.5),
     "open ground": Want(0.12, 0.32, 2.5),
     "things in front": Want(0.11, 9, 6),  # about what near shrubs, rocks and flowers fill
     "peak": Want(0.8, 9, 1.5),  # the highest ground in view, as a fraction of the relief
@@ -113,7 +113,7 @@ def composition_costs(site: GrownSite, places: Floats, aheads: Floats) -> Floats
     is_summit &= relief > corner.max() * MOUNTAINOUS
     measures |= {
         "sky": 1 - skyline[..., -1].mean(1),
-        "things in front": (things / depths * is_in_front).max(2).mean(1),
+        "things in front": (things / depths * is_in_front * (by_ground > 0)).max(2).mean(1),
         "peak": ((ground - lowest) * (by_ground > 0) * is_far).max((1, 2)) / (relief + 1e-6),
         "summit": (rows(ground) * is_summit)[:, 2:-2].max((1, 2)),
         "skyline": np.ptp(skyline[..., -1], axis=1),
@@ -138,6 +138,8 @@ def _standing(site: GrownSite) -> tuple[Floats, Floats]:
     """For each cell: the height of the canopy, and of the tallest lower thing near it."""
     table, (rows, columns) = site.instances, site.height.shape
     heights = table.per_instance(lambda asset: asset.height * (not asset.floats)) * table.scale
+    if site.has_snow:  # It hides undergrowth.
+        heights *= table.per_instance(holds_snow)
     step = max(round(CANOPY_CELL / site.cell), max(rows, columns) // MOST_CANOPY_CELLS, 1)
     grids = np.zeros((2, rows // step + 1, columns // step + 1), np.float32)
     row, column = (each // step for each in site.cells_of(table.at[:, ::2]))

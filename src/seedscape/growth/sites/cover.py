@@ -31,8 +31,9 @@ ROCK_SLOPES, SNOW_SLIDES = (0.74, 0.86), (1.75, 1.5)  # Snow lies on steeper gro
 MELT_PATCHES = 0.14  # of the relief: the band about the snow line in which snow lies in patches
 # A beach reaches this far up from the sea, and counts as higher from so far inland.
 BEACH_HEIGHTS, BEACH_WIDTH = (1.5, 1.1), 25
-WINTER_BEACH_NARROWING = 4  # Snow lies on all that the waves do not reach.
-DUNE_BARENESS, OASIS = 0.55, (5, 22)  # Dunes are at least this bare; sand keeps from fresh water.
+WINTER_BEACH = 3.5  # Snow lies on all that the waves do not reach.
+DUNE_BARENESS, OASIS = 0.66, (5, 22)  # Dunes are at least this bare; sand keeps from fresh water.
+DUNE_DRYNESS = 0.45
 STRAND_WIDTH, BAR_HEIGHT = 1.0, 0.62  # of the bare edge of any water; of a bar above it
 MUDDY_SPEEDS = (0.45, 0.15)  # metres a second; faster water has gravel for a strand
 WORN_EDGE, YARD, FIELD_MARGIN = 0.3, 0.6, 0.5  # how soft it is; beyond a building's clearing
@@ -115,12 +116,15 @@ def _sand(site: GrownSite, shore: Floats, rise: Floats, ragged: Floats) -> Float
     is_sea = resized((site.level == np.float32(site.sea_level)).astype(np.float32), shape)
     inland = np.maximum(shore - BEACH_WIDTH, 0) * 0.05
     if site.has_snow:
-        rise = rise * WINTER_BEACH_NARROWING
+        is_sea *= smoothstep(WINTER_BEACH + 0.5, WINTER_BEACH, shore + ragged * WINTER_BEACH)
     beach = is_sea * site.has_open_sea * smoothstep(*BEACH_HEIGHTS, rise + ragged * 0.9 + inland)
     bareness = max(recipe.ground.bare, DUNE_BARENESS * _is_dunes(site))
     if not bareness or site.has_snow:
         return beach
-    patches = _noise(site, "sand", SAND_NOISE, 3, shape) + ragged * 0.3 + _brows(site, shape) * 0.2
+    patches = (
+        _noise(site, "sand", SAND_NOISE, 3, shape) + ragged * 0.45 + _brows(site, shape) * 0.25
+    )
+    patches += _noise(site, "tussocks", GRAIN_NOISE / 2, 1, shape) * 0.3
     oasis = smoothstep(OASIS[1], OASIS[0], shore) * (1 - is_sea * site.has_open_sea)
     return np.maximum(beach, smoothstep(-0.03, 0.03, patches + bareness * 1.4 - 0.7 - oasis * 1.3))
 
@@ -165,6 +169,7 @@ def ground_tones(site: GrownSite, shape: tuple[int, ...]) -> Tones:
     # Hollows and the waterside are lush and dark; brows are dry and pale.
     damp, shade = smoothstep(DAMP_REACH, 0, resized(site.shore, shape)), _canopy(site, shape)
     parched = meadows + brow * 0.25 - damp * 0.35 + grain * 0.14 + site.recipe.ground.dryness * 1.5
+    parched += DUNE_DRYNESS * _is_dunes(site)
     # Light in a few soft bands reads as brushwork; smooth noise would read as stains.
     band, within = np.divmod(meadows * 2.2 + grain * 0.5 + brow * 0.7, 1)
     light = GRASS_LIGHT + (band + smoothstep(0.3, 0.7, within)) * BAND_LIGHT - shade * CANOPY_SHADE

@@ -16,7 +16,7 @@ from seedscape.growth.assets.parts import BLADE_POINTS, Blades
 VIEWS = np.array([[(1, 0, 0), (0, 0.995, -0.1)], [(0, 0, -1), (-0.1, 0.995, 0)]])
 VIEW_PIXELS = 64
 VIEW_MARGIN = 1.3  # room for enlarged blades, as a multiple of the width of all
-ITERATIONS, MOST_OVERSTEP = 4, 1.3
+ITERATIONS, MOST_OVERSTEP = 4, 1.15
 # A diamond covers about as much as a blade's true outline when it is this much wider.
 DIAMOND_WIDENING = 1.35
 # A blade is widened first: at most this many times, and to at most this half-width over its length.

@@ -14,6 +14,7 @@ DEPTH, LEDGE, LEDGE_BY_SIZE = 0.045, 1.0, 0.012
 DRIFT_WIDTH = 3  # pixels
 # A solid face is under snow if its normal's upward part passes a bound: for a dusting, and a load.
 DUSTING, LOAD = 1.05, 0.42
+TWIG_SNOW, LEAST_TWIG_SIZE = 0.22, 90  # the fraction of twigs that hold any; on a sprite this large
 DARKEST_STEP, LIFT = 2, 2
 
 
@@ -36,7 +37,9 @@ def with_snow(call: DrawCall, fragments: Fragments, snow: int) -> Fragments:
     is_wood, faces_up = fragments.tag == WOOD, -fragments.normal[:, 1]
     # A twig of one pixel keeps most of its colour, or a bare crown would be lost against the snow.
     is_twig = is_wood & ~fragments.normal.any(1)
-    is_snow &= ~is_twig | (lattice(2, x // 2, y) < amount * 0.4)
+    is_snow &= ~is_twig | (
+        lattice(2, x // 3, y) < amount * TWIG_SNOW * (call.size > LEAST_TWIG_SIZE)
+    )
     is_snow &= ~is_wood | is_twig | (faces_up > 0.1)
     is_snow |= is_wood & (faces_up + (drift - 0.5) * 0.15 > blend(DUSTING, LOAD, amount))
     step = np.clip(fragments.step + LIFT, DARKEST_STEP, STEPS - 1)

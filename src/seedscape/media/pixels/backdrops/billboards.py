@@ -31,9 +31,13 @@ from seedscape.options import PixelStyle
 # Sizes are a plant's longer side. A small one takes the nearest of these, in pixels, and reuses its
 # sprite. One over OWN_SPRITE_ABOVE is painted by itself, as it is turned.
 CACHED_SIZES = np.array([2.0, 4, 6, 8, 11, 15, 19, 24, 30, 37, 45, 54, 64])
+SNOW_DEPTH = 1.5  # metres; lower undergrowth is not drawn in winter
+# A plant this many pixels large has a shadow at its foot: so wide, and so far to the right, in its
+# own widths.
+LEAST_GROUNDED, CONTACT_WIDTH, CONTACT_SHIFT = 9, 0.52, 0.14
 OWN_SPRITE_ABOVE = CACHED_SIZES[-1] * 1.1
 LEAST_SIZE = 1.5
-LEAST_UNDERGROWTH = (3.0, 9.0)  # Smaller, it would only speckle the ground: bare, and under snow.
+LEAST_UNDERGROWTH = (4.5, 12.0)  # Smaller, it would only speckle the ground: bare, and under snow.
 
 # A plant would hide the view, and is left out, if its size is over this many picture heights.
 MOST_SIZE = 1.5
@@ -91,6 +95,10 @@ class Billboards:
         is_too_near = self._would_hide_the_view(aside)
         is_undergrowth = self.is_scattered & ~table.per_instance(lambda asset: asset.blocks)
         least_size = np.where(is_undergrowth, LEAST_UNDERGROWTH[view.site.has_snow], LEAST_SIZE)
+        if view.site.has_snow:
+            least_size[is_undergrowth & (self.height < SNOW_DEPTH * view.focal / self.depth)] = (
+                np.inf
+            )
         is_visible = (self.size > least_size) & (self.y - self.height < view.height)
         self.shown = admitted & is_visible & ~is_too_near
         if not view.tiles:
@@ -123,6 +131,7 @@ class Billboards:
     def paint(self, layer: BackdropLayer) -> None:
         """Front to back, so that a plant that is wholly hidden is never painted."""
         chosen, rows = self._in_layer(layer)
+        self._shade_feet(layer, chosen[self.size[chosen] > LEAST_GROUNDED], rows)
         bands = layer.haze_band(self.depth).tolist()
         midpoints = (CACHED_SIZES[1:] + CACHED_SIZES[:-1]) / 2
         has_solids = self.table.per_instance(lambda asset: bool(asset.solids))
@@ -147,6 +156,26 @@ class Billboards:
                 layer.swaying.append(swaying_plant(asset, x + column, y + row, foot, depth, shade))
             else:
                 layer.buffer.draw(x + column, y + row, depth, shade)
+
+    def _shade_feet(self, layer: BackdropLayer, chosen: Integers, rows: Floats) -> None:
+        """Darkens the dry ground within a circle round each, by one step."""
+        buffer, is_shaded = layer.buffer, np.zeros(layer.buffer.shade.shape, bool)
+        for index in chosen.tolist():
+            half = min(self.width[index], self.height[index] * 2) * CONTACT_WIDTH
+            middle, row, depth = (
+                self.x[index] + half * CONTACT_SHIFT * 2,
+                rows[index],
+                self.depth[index],
+            )
+            if self.view.tiles:
+                middle %= self.view.width
+            x = np.arange(max(int(middle - half), 0), min(int(middle + half) + 1, self.view.width))
+            y = np.arange(
+                max(int(row - half / 2), 0), min(int(row + half / 2) + 2, self.view.height)
+            )
+            ahead = (buffer.depth[y[:, None], x] - depth) * self.view.focal / depth
+            is_shaded[y[:, None], x] |= np.square(x - middle) + np.square(ahead) < half * half
+        buffer.shade[is_shaded & ~layer.is_water & (buffer.shade % STEPS > 1)] -= 1
 
     def _draw_call(self, asset_index: int, size: float, turn: float) -> DrawCall:
         asset = self.table.assets[asset_index]

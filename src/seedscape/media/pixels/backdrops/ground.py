@@ -50,6 +50,7 @@ SHADOW_THRESHOLD = 0.42  # how many crowns deep shade must be to show
 SHADOW_DARKENING, OVERCAST_SHADOW_DARKENING = 0.24, 0.1
 # The shadows of clouds: metres across, how much of a noise they need, and how dark they are.
 CLOUD_NOISE, CLOUD_THRESHOLD, CLOUD_DARKENING = 24, 0.2, 0.13
+FRAMING_SHADE = 0.93  # how far down the picture it starts
 # A bank is wet within this many metres of a shore, and dries between these heights over the water.
 WET_REACH, WET_HEIGHTS, WET_DARKENING = 1.5, (0.04, 0.14), 0.2
 # Ground is darker just above a crest that is nearer than this fraction of its own depth.
@@ -179,6 +180,10 @@ class GroundPixels:
         is_overcast = self.layer.ramps.hour == "overcast"
         light[is_shaded] -= OVERCAST_SHADOW_DARKENING if is_overcast else SHADOW_DARKENING
 
+        # The nearest ground is in shade, which frames the rest.
+        light[self.y / self.view.height + self.broad * 0.09 + self.fine * 0.03 > FRAMING_SHADE] -= (
+            CLOUD_DARKENING
+        )
         wetness = smoothstep(WET_HEIGHTS[1], WET_HEIGHTS[0], -self._sample(site.depth))
         light -= np.where(self._sample(site.shore) < WET_REACH, wetness * WET_DARKENING, 0)
 

@@ -49,7 +49,7 @@ SUNNY_MELT = 0.012  # how much higher the snow line is on a sunlit face
 SNOW_HAZE = 0.5
 
 # Ridges have their full height where the land toward them is this many metres above the sea.
-INLAND_HEIGHT = 12
+INLAND_HEIGHT, SEAWARD_RUN = 12, 0.6
 # In parallax layers, they are lifted by the least of these that lets enough of them show.
 LIFTS = np.arange(15) * 0.02
 ENOUGH_SHOWN = 0.04  # of the picture
@@ -109,8 +109,12 @@ def _inland(view: SiteView) -> Floats:
     if not site.has_open_sea:
         return np.ones(view.width)
     far_off = np.full(view.width, usual_band_edges(site)[-1] * 2)
-    land = view.sample(site.height, np.arange(view.width) + 0.5, far_off)
-    return smoothstep(0, INLAND_HEIGHT, land - site.sea_level)
+    land = view.sample(site.ground, np.arange(view.width) + 0.5, far_off)
+    presence = smoothstep(0, INLAND_HEIGHT, land - site.sea_level)
+    # A range runs down to the sea no more steeply than this, from either side.
+    run = np.arange(view.width) / (view.focal * SEAWARD_RUN)
+    from_left = np.minimum.accumulate(presence - run) + run
+    return np.minimum(from_left, np.minimum.accumulate((presence + run)[::-1])[::-1] - run)
 
 
 def _never_absent(view: SiteView, presence: Floats, is_open: Flags) -> Floats:

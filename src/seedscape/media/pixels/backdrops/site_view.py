@@ -13,7 +13,7 @@ import numpy as np
 from seedscape.basics.arrays import Amount, Flags, Floats, blend, clamp, smoothstep
 from seedscape.basics.notices import listed, notify
 from seedscape.growth.assets.instances import InstanceTable, Origin
-from seedscape.growth.land.grids import far_corner, sample_at
+from seedscape.growth.land.grids import far_corner
 from seedscape.growth.sites.scattering import random_at
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.camera import NEAR_CLIP, Camera
@@ -29,6 +29,7 @@ USUAL_SIZE = 400  # metres
 FADE_WIDTH = 0.16
 # Past the site's edge, the land falls away at this slope.
 OUTSIDE_SLOPE = 0.3
+DEEPEST_MIRROR = 0.14  # of the site: how much of it is mirrored there
 AT_THE_SEAM = "on a shore that moves where the layers' two sides are joined"
 
 
@@ -78,7 +79,7 @@ class SiteView:
         site = self.site
         outside = np.abs(places - clamp(places, 0, far_corner(site.height, site.cell)))
         drop = (outside[..., 0] + outside[..., 1]) * OUTSIDE_SLOPE
-        return np.maximum(site.at(self._surface, places) - drop, site.sea_level)
+        return np.maximum(site.at(self._surface, self._folded(places)) - drop, site.sea_level)
 
     def surface_row(self, x: Floats, depth: Floats) -> Floats:
         return self.row(self.sample(self.surface_height, x, depth), depth)
@@ -91,7 +92,9 @@ class SiteView:
 
         def under(x: Floats, depth: Floats) -> Floats:
             places = self.places(x, depth)
-            return source(places) if callable(source) else sample_at(source, places, self.site.cell)
+            return (
+                source(places) if callable(source) else self.site.at(source, self._folded(places))
+            )
 
         values = under(x, depth)
         if self.tiles:
@@ -119,6 +122,13 @@ class SiteView:
         is_wet = self.sample(site.depth, column, depth) > 0
         lift = self.sample(self.surface_height, column, depth) - site.at(self._surface, places)
         return (depth > NEAR_CLIP) & is_present & (is_wet == was_wet), lift
+
+    def _folded(self, places: Floats) -> Floats:
+        """Past its edge the site is mirrored, since the edge itself would be drawn out in lines."""
+        corner = far_corner(self.site.height, self.site.cell)
+        edge = clamp(places, 0, corner)
+        beyond = places - edge
+        return edge - beyond / (1 + np.abs(beyond) / (corner * DEEPEST_MIRROR))
 
     @cached_property
     def _surface(self) -> Floats:
