@@ -41,6 +41,16 @@ def run():
     headings = "Tree | Mesh ms | Times as fast | Triangles | Distinct | For equal work"
     table(headings + " | 128 px sprite ms | Of peer's time", rows)
 
+    others = [(name, {}) for name, kind in ss.presets().items() if kind in ("flower", "rock")]
+    others += [("oak", {"state": each}) for each in ("dead", "stump", "log")]
+    others += [("oak", {"age": 0.3}), ("pine", {"snow": 0.7})]
+    rows = []
+    for name, changes in others:
+        mesh = seconds(ss.model, ss.load(name, set=changes), 100)
+        label = ", ".join([name, *(f"{field} {value}" for field, value in changes.items())])
+        rows.append((label, f"{mesh * 1e3:.2f}", f"{peer / mesh:.1f}"))
+    table("Other design | Mesh ms | Times as fast", rows)
+
     rows = []
     for height in (32, 128, 256, 512, 1024):
         time = seconds(ss.paint, "oak", 9, height=height)

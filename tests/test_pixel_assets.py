@@ -12,7 +12,8 @@ from seedscape.growth.assets.asset import solid_asset
 from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.assets.parts import NO_LIMBS
 from seedscape.growth.assets.solids import beam
-from seedscape.growth.props.catalogue import animal_assets, stone_assets
+from seedscape.growth.props.catalogue import animal_assets
+from seedscape.growth.sites.stones import stone_assets
 from seedscape.growth.sites.viewpoints import View
 from seedscape.media.pixels.backdrops.backdrop import paint_backdrop
 from seedscape.media.pixels.camera import Camera

@@ -22,7 +22,7 @@ from seedscape.recipes.fields import SEASONS
 
 PLANTS = [
     name
-    for kinds in ("tree", "flower", "bed")
+    for kinds in ("tree", "flower", "rock", "bed")
     for name, kind in ss.presets().items()
     if kind == kinds
 ]
@@ -89,6 +89,9 @@ def backdrops() -> None:
         ("valley", "spring", "noon"),
         ("savanna", "summer", "golden"),
         ("valley", "winter", "dawn"),
+        ("oasis", "summer", "dusk"),
+        ("tarn", "summer", "noon"),
+        ("bayou", "summer", "night"),
     ]
     pictures = (
         ("", enlarged(ss.paint(name, season=season, hour=hour), 1)) for name, season, hour in looks
@@ -101,7 +104,7 @@ def backdrops() -> None:
 
 
 def models() -> None:
-    save_rows("species.jpg", in_rows(((name, still(ss.model(name))) for name in PLANTS), 4))
+    save_rows("species.jpg", in_rows(((name, still(ss.model(name))) for name in PLANTS), 6))
     for name, options, key in (
         ("styles", STYLES, "style"),
         ("details", DETAILS, "detail"),
@@ -137,15 +140,12 @@ def fields() -> None:
 
 def sites() -> None:
     names = [name for name, kind in ss.presets().items() if kind == "site"]
-    views = ("above", "bank", "waterfall")
-    models = {name: ss.model(name) for name in reversed(names)}
-    save_rows(
-        "sites.jpg",
-        (
-            [(f"{name}, {view}", opened(model.still(640, 400, view))) for view in views]
-            for name, model in models.items()
-        ),
-    )
+    pictures = ((name, opened(ss.model(name).still(640, 400, "scene"))) for name in names)
+    save_rows("sites.jpg", in_rows(pictures, 3))
+    farm = ss.grow(Path(__file__).parent.parent / "examples/farm.toml")
+    night = ss.paint(farm.recipe, season="winter", hour="night")
+    pair = opened(ss.model(farm).still(640, 360, "scene")), enlarged(night, 1)
+    save_rows("farm.jpg", [[("", each) for each in pair]])
     save_rows("plan.jpg", [[("", opened(ss.chart("valley").encode(".png")).reduce(2))]])
 
 
@@ -209,6 +209,15 @@ def sprites() -> None:
         ]
 
     save_rows("sprite-seasons.png", map(seasons, PLANTS), gap=24)
+    rows = []
+    for name, states in (("oak", ("dead", "stump", "log")), ("spruce", ("dead",)), ("maize", ())):
+        ages = (0.15, 0.4, 0.7, 1)
+        stages = ss.stages(ss.paint(name, height=112), ages=ages, states=states)
+        rows.append(list(zip([*map(str, ages), *states], map(enlarged, stages), strict=True)))
+    snowy = {"season": "winter", "set": {"snow": 0.7}}
+    for name, height in (("spruce", 112), ("oak", 112), ("boulder", 32)):
+        rows[-1].append(("snow", enlarged(ss.paint(name, height=height, **snowy))))
+    save_rows("stages.png", rows, gap=24)
     sizes = (16, 24, 32, 48, 64, 128, 256)
     kinds = (("oak", "painted"), ("pine", "crisp"))
     save_rows(
@@ -227,10 +236,13 @@ def sprites() -> None:
         "palette": {"palette": palette},
         "band 2": {"band": 2},
     }
-    rows = (looks, {hour: {"hour": hour} for hour in get_args(Hour)})
+    groups = (looks, {hour: {"hour": hour} for hour in get_args(Hour)})
     save_rows(
         "sprite-looks.png",
-        ([(name, enlarged(ss.paint("oak", seed=7, **row[name]))) for name in row] for row in rows),
+        (
+            [(name, enlarged(ss.paint("oak", seed=7, **row[name]))) for name in row]
+            for row in groups
+        ),
         gap=8,
     )
     cherry = ss.grow("blossom", seed=3)

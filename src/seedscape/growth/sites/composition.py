@@ -22,7 +22,8 @@ NEAR_ENDS, FAR_BEGINS, USUAL_SIZE = 30.0, 120.0, 512.0  # metres; a larger site 
 CANOPY_CELL, LOWEST_TREE, CROWN_OPACITY = 5.0, 3.0, 0.8  # metres; of a tree's height
 MOST_CANOPY_CELLS = 400
 OUTSIDE_SLOPE = 0.3  # Past the site's edge, the land falls away.
-ROCK_SLOPE = 0.8
+ROCK_SLOPE, NEAREST_CLIFF, CLIFF_MARGIN = 0.8, 22, 5  # metres; cells
+FAR_WATER = 0.4  # how much it counts, beside water that is near
 MOUNTAINOUS, SUMMIT_FROM = 0.18, 0.72  # its relief, of its size; the top of that relief
 
 
@@ -34,12 +35,12 @@ class Want(NamedTuple):
 
 WANTS = {
     "sky": Want(0.26, 0.48, 5),
-    "near": Want(0.12, 0.26, 4),
+    "near": Want(0.12, 0.25, 5),
     "middle": Want(0.2, 0.45, 2),
     "far": Want(0.1, 0.4, 2.5),
     "land beyond": Want(0.16, 9, 6),
     "summit": Want(0.7, 9, 5),  # a mountain's place in the picture, from its foot up
-    "water": Want(0.12, 0.25, 7),
+    "water": Want(0.12, 0.27, 14),
     "trees": Want(0.17, 0.32, 4),
     "rock": Want(0.08, 0.26, 2.5),
     "open ground": Want(0.12, 0.32, 2.5),
@@ -98,7 +99,7 @@ def composition_costs(site: GrownSite, places: Floats, aheads: Floats) -> Floats
         "near": filled * is_near,
         "middle": filled * ~(is_near | is_far),
         "far": filled * is_far,
-        "water": by_ground * is_wet,
+        "water": by_ground * is_wet * np.where(is_far, FAR_WATER, 1),
         "trees": filled - by_ground,
         "land beyond": (filled - by_ground * is_wet) * ~is_near,
         "rock": by_ground * is_rock,
@@ -125,6 +126,9 @@ def composition_costs(site: GrownSite, places: Floats, aheads: Floats) -> Floats
     by_column = is_blocked * BLOCKING_COSTS + is_cropped * CROPPED_COST + ends_early * LAND_END_COST
     is_close = usual_depths < BLOCKING_DEPTH
     by_column += ((is_rock | (ground > eyes)) & is_close & (by_ground > 0)).any(2) * JAMMED_COST
+    # A cliff at the eye's feet is too near to draw, and so thin that a ray may step over it.
+    is_by_cliff = under(maximum_filter(site.slope, CLIFF_MARGIN) > ROCK_SLOPE)
+    by_column += (is_by_cliff & (usual_depths < NEAREST_CLIFF)).any(2) * JAMMED_COST * 2
     return costs + by_column.sum(1)
 
 

@@ -21,6 +21,7 @@ from seedscape.media.pixels.backdrops.ground_maps import (
     GRAVEL,
     ROCK,
     SAND,
+    SNOW_LIGHT,
     SNOWFIELD,
     GroundMaps,
 )
@@ -60,7 +61,7 @@ BUTTRESS_WIDTH, BUTTRESS_RELIEF, STRATA_WAVINESS, LEDGE_LIGHT = 13, 0.1, 2.2, 0.
 # Far rock reads by its lit and shaded faces, so over these metres its facets fade to a fraction.
 FACETS_FADE, FAR_FACETS = (260, 90), 0.55
 # Sand and snow are smooth, show their slopes more, and throw light back into their shadows.
-DRIFT_MOTTLING, DRIFT_CONTRAST, LEAST_DRIFT_LIGHT = 0.9, 0.36, 0.36
+DRIFT_MOTTLING, DRIFT_CONTRAST, LEAST_DRIFT_LIGHT = 0.45, 0.36, 0.34
 
 
 def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
@@ -116,7 +117,8 @@ class GroundPixels:
         light[drift] = np.maximum(light[drift], LEAST_DRIFT_LIGHT)
         band = layer.haze_band(depth * (1 + self.broad * HAZE_EDGE_NOISE))
         first = layer.ramps.first_shades(self.maps.materials, material, band)
-        layer.buffer.shade[y, x] = first + to_steps(clamp(light, LEAST_LIGHT, MOST_LIGHT))
+        lift = (drift & (material != SAND)) * SNOW_LIGHT
+        layer.buffer.shade[y, x] = first + to_steps(clamp(light, LEAST_LIGHT, MOST_LIGHT) + lift)
 
         paint_gravel(layer, x[gravel], y[gravel], depth[gravel], light[gravel], self.broad[gravel])
         paint_ripples(layer, x[drift], y[drift], depth[drift], self.broad[drift])
@@ -180,10 +182,9 @@ class GroundPixels:
         is_overcast = self.layer.ramps.hour == "overcast"
         light[is_shaded] -= OVERCAST_SHADOW_DARKENING if is_overcast else SHADOW_DARKENING
 
-        # The nearest ground is in shade, which frames the rest.
-        light[self.y / self.view.height + self.broad * 0.09 + self.fine * 0.03 > FRAMING_SHADE] -= (
-            CLOUD_DARKENING
-        )
+        # The nearest grass is in shade, which frames the rest.
+        down = self.y / self.view.height + self.broad * 0.09 + self.fine * 0.03
+        light[(down > FRAMING_SHADE) & ~is_drift] -= CLOUD_DARKENING
         wetness = smoothstep(WET_HEIGHTS[1], WET_HEIGHTS[0], -self._sample(site.depth))
         light -= np.where(self._sample(site.shore) < WET_REACH, wetness * WET_DARKENING, 0)
 

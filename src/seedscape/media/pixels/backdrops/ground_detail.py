@@ -40,6 +40,7 @@ PEBBLE_VARIETY, PEBBLE_ROUNDING, PEBBLE_SHADOW = 0.3, 0.15, 0.26
 RIPPLE_LENGTH, LEAST_RIPPLE_LENGTH, RIPPLE_DENSITY, GRAIN_DENSITY = 0.55, 2.5, 0.2, 0.012
 
 FACET_SIZE, FACET_TALLNESS = 4.6, 2.1  # metres across; its height over that
+FEWEST_FACETS = 11  # However near, a facet is no wider than the picture's height over this.
 LEAST_FACET_SIZE = 8  # pixels
 # How much facets differ in light, and how strongly each is lit from its upper left.
 FACET_VARIETY, FACET_ROUNDING = 0.2, 0.1
@@ -160,7 +161,9 @@ def rock_facets(view: SiteView, x: Integers, y: Integers, depth: Floats) -> Floa
     """Changes of light that break a cliff into tall planes: Worley noise, by Manhattan distance."""
     # Cells are laid out on the picture, in sizes that are powers of two, so that they never smear.
     exponent = np.frexp(FACET_SIZE * view.focal / depth)[1] - 1
-    size = np.maximum(np.ldexp(1.0, exponent), LEAST_FACET_SIZE)
+    size = np.ldexp(1.0, exponent).clip(
+        LEAST_FACET_SIZE, max(view.height // FEWEST_FACETS, LEAST_FACET_SIZE)
+    )
     count = np.maximum(np.rint(view.width / size), 1).astype(np.intp)
     across, down = (x + 0.5) * count / view.width, y / size / FACET_TALLNESS
     nearest, second, light = np.full((3, len(x)), 9.0)
@@ -174,5 +177,5 @@ def rock_facets(view: SiteView, x: Integers, y: Integers, depth: Floats) -> Floa
         second = np.minimum(second, np.maximum(nearest, distance))
         nearest = np.minimum(nearest, distance)
     # A joint shows only on a facet's darker side.
-    is_joint = ((second - nearest) * size < JOINT_WIDTH) & (light < 0.03)
+    is_joint = ((second - nearest) * size < JOINT_WIDTH) & (light < -0.06)
     return np.where(is_joint, light - JOINT_DARKENING, light)

@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 
 from seedscape.basics.arrays import Floats, dot, unit, vectors
-from seedscape.basics.looks import SNOW
 from seedscape.basics.noise import fractal
 from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.land.grids import blurred, gradients, sample
@@ -17,6 +16,8 @@ from seedscape.media.pixels.shading import TO_SUN
 
 # Indices into `materials`. All but the last index `cover` too.
 GRASS, ROCK, GRAVEL, MUD, SAND, SNOWFIELD, DRY_GRASS = range(7)
+# Its shade is this blue, and it is painted so much further up its ramp than other ground.
+LYING_SNOW, SNOW_LIGHT = "#ccd6f6", 0.2
 # Slopes are lit as if this many times as steep, or a meadow would be one flat colour.
 SLOPE_EXAGGERATION = 1.7
 # One square of noise serves at every size: its cells to a side, and to one feature.
@@ -47,8 +48,10 @@ class GroundMaps:
         grass = PixelMaterial(colours.grass, (SEASON_TURN[site.season], 0))
         dry_grass = PixelMaterial(colours.dry_grass)
         if site.has_snow:
-            grass = dry_grass = PixelMaterial(SNOW)
-        bare = map(PixelMaterial, (colours.rock, colours.gravel, colours.mud, colours.sand, SNOW))
+            grass = dry_grass = PixelMaterial(LYING_SNOW)
+        bare = map(
+            PixelMaterial, (colours.rock, colours.gravel, colours.mud, colours.sand, LYING_SNOW)
+        )
         self.materials = [grass, *bare, dry_grass]
 
         y, x = np.indices((NOISE_CELLS + 1, NOISE_CELLS + 1)) / CELLS_TO_A_FEATURE

@@ -36,6 +36,7 @@ RIDGES = (
 )
 MOUNTAINS = 0
 WOODS_COLOUR = "#3f6f5c"
+SNOWY_WOODS = "#7792ad"
 DRY_HILLS = (0.4, 1.0)  # the ground's dryness over which they turn to the colour of earth
 RIDGE_DEPTH = 1e5  # metres
 SHADED_STEP, SUNLIT_STEP = 2, 4
@@ -99,6 +100,8 @@ def paint_ridges(
 def _hill_colour(site: GrownSite) -> str:
     """Far hills are wooded, unless the land is dry."""
     ground = site.recipe.ground
+    if site.has_snow:
+        return SNOWY_WOODS
     aridity = max(ground.bare, float(smoothstep(*DRY_HILLS, ground.dryness)))
     return mixed(WOODS_COLOUR, ground.mud, aridity)
 

@@ -5,6 +5,8 @@ the shore, rapids and falls. Each row is cut into dashes, and each dash has a ha
 and phase, so that the water moves by colour cycling. Steps run from 0, dark, to 5, light.
 """
 
+from functools import partial
+
 import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers, clamp, sine
@@ -93,7 +95,8 @@ class WaterPixels:
         self.frost = view.sample(maps.noise(FROST_SIZE), column, depth) + self.noise * 0.2
         self.is_ice = view.sample(view.site.ice, column, depth) + self.frost * 0.4 > 0.5
         self.is_ice &= view.site.ice.any()
-        water_depth = view.sample(view.site.depth, column, depth)
+        # Not mirrored past the edge, where it would draw a shore in the open sea.
+        water_depth = view.sample(partial(view.site.at, view.site.depth), column, depth)
         is_outside = ~view.site.holds(view.places(column, depth))
         self.water_depth = np.where(is_outside & (water_depth <= 0), OPEN_SEA_DEPTH, water_depth)
         # A fall belongs to its own layer. Those behind repeat the ground in front, but not that.
