@@ -1,3 +1,5 @@
+import ast
+import importlib
 import re
 import runpy
 import shlex
@@ -32,3 +34,16 @@ def test_a_page_s_code_runs_and_its_links_lead_somewhere(page, tmp_path, monkeyp
 def test_the_recipe_reference_is_current():
     tool = runpy.run_path(ROOT / "tools/reference.py")
     assert tool["PAGE"].read_text(encoding="utf-8") == tool["reference"](), "Run `make gallery`."
+
+
+@pytest.mark.parametrize("folder", ["tools", "benchmarks"])
+def test_the_scripts_import_only_what_seedscape_has(folder):
+    """Most of them are too slow to run here."""
+    for path in (ROOT / folder).glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("seedscape"):
+                module = importlib.import_module(node.module)
+                assert all(hasattr(module, each.name) for each in node.names), (
+                    path.name,
+                    node.module,
+                )

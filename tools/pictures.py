@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from seedscape.media.charts.labels import FONT_FILES
+from seedscape.media.charts.fonts import FONT_FILES
 from seedscape.outputs.model import Model
 from seedscape.outputs.sprite import Sprite
 

@@ -73,6 +73,28 @@ def test_it_draws_and_moves_in_any_folder_of_a_project(renderer, tmp_path):
     assert 0.05 < (np.abs(first - later).max(2) > 3).mean() < 0.8
 
 
+def test_every_new_form_appears(tmp_path):
+    designs = {name: {"base": name} for name in ("saguaro", "prickly-pear", "crag", "pebbles")}
+    designs |= {name: {"base": name} for name in ("fern", "mushroom", "pumpkin", "spruce")}
+    designs |= {state: {"base": "oak", "state": state} for state in ("dead", "stump", "log")}
+    project, views = GodotProject(tmp_path).create(), []
+    scene = ["[gd_scene format=3]"]
+    for index, (name, design) in enumerate(designs.items()):
+        model = ss.model(design)
+        model.save(tmp_path / f"{name}.tscn")
+        size, x = max(model.grown.height, model.grown.width), index * 5000
+        views.append({"eye": [x, size / 2, size * 2], "target": [x, size / 3, 0], "fov": 35})
+        scene.append(f'[ext_resource type="PackedScene" path="res://{name}.tscn" id="{index}"]')
+    scene.append('[node name="All" type="Node3D"]')
+    for index in range(len(designs)):
+        scene.append(f'[node name="N{index}" parent="." instance=ExtResource("{index}")]')
+        scene.append(f"position = Vector3({index * 5000}, 0, 0)")
+    (tmp_path / "all.tscn").write_text("\n".join(scene))
+    for name, shot in zip(designs, project.shoot("all.tscn", views, size="90x90"), strict=True):
+        pixels = np.array(shot.picture)
+        assert (pixels != pixels[0, 0]).any(2).mean() > 0.02, name
+
+
 def test_exporting_again_keeps_the_user_s_files(tmp_path):
     ss.model("oak", playable=True).save(tmp_path / "a.tscn")
     mine = [tmp_path / "project.godot", tmp_path / "a/notes.txt"]

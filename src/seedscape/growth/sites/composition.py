@@ -57,7 +57,7 @@ BLOCKING_DEPTH, HEADROOM = (
     0.9,
 )  # metres; the height in the picture that land should keep under
 CROPPED_COST = 0.9  # for each column in which the land runs off the top
-JAMMED_COST = 0.7  # for each that has a cliff close by, or ground above the eye
+JAMMED_COST = 0.7  # for each that has a cliff or a snowfield close by, or ground above the eye
 LAND_END_COST = 0.25  # for each in which it ends before the distance begins
 
 
@@ -125,7 +125,9 @@ def composition_costs(site: GrownSite, places: Floats, aheads: Floats) -> Floats
     ends_early = ((beyond > 0) & ~is_wet & ~is_far).any(2)
     by_column = is_blocked * BLOCKING_COSTS + is_cropped * CROPPED_COST + ends_early * LAND_END_COST
     is_close = usual_depths < BLOCKING_DEPTH
-    by_column += ((is_rock | (ground > eyes)) & is_close & (by_ground > 0)).any(2) * JAMMED_COST
+    by_column += ((is_rock | is_snow | (ground > eyes)) & is_close & (by_ground > 0)).any(
+        2
+    ) * JAMMED_COST
     # A cliff at the eye's feet is too near to draw, and so thin that a ray may step over it.
     is_by_cliff = under(maximum_filter(site.slope, CLIFF_MARGIN) > ROCK_SLOPE)
     by_column += (is_by_cliff & (usual_depths < NEAREST_CLIFF)).any(2) * JAMMED_COST * 2

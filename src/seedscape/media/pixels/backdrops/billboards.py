@@ -35,6 +35,7 @@ SNOW_DEPTH = 1.5  # metres; lower undergrowth is not drawn in winter
 # A plant this many pixels large has a shadow at its foot: so wide, and so far to the right, in its
 # own widths.
 LEAST_GROUNDED, CONTACT_WIDTH, CONTACT_SHIFT = 9, 0.52, 0.14
+CONTACT_SQUASH = 1.7  # A round shadow would seem to lie below it.
 OWN_SPRITE_ABOVE = CACHED_SIZES[-1] * 1.1
 LEAST_SIZE = 1.5
 LEAST_UNDERGROWTH = (4.5, 12.0)  # Smaller, it would only speckle the ground: bare, and under snow.
@@ -158,7 +159,7 @@ class Billboards:
                 layer.buffer.draw(x + column, y + row, depth, shade)
 
     def _shade_feet(self, layer: BackdropLayer, chosen: Integers, rows: Floats) -> None:
-        """Darkens the dry ground within a circle round each, by one step."""
+        """Darkens the dry ground within an ellipse round each, by one step."""
         buffer, is_shaded = layer.buffer, np.zeros(layer.buffer.shade.shape, bool)
         for index in chosen.tolist():
             half = min(self.width[index], self.height[index] * 2) * CONTACT_WIDTH
@@ -174,7 +175,9 @@ class Billboards:
                 max(int(row - half / 2), 0), min(int(row + half / 2) + 2, self.view.height)
             )
             ahead = (buffer.depth[y[:, None], x] - depth) * self.view.focal / depth
-            is_shaded[y[:, None], x] |= np.square(x - middle) + np.square(ahead) < half * half
+            is_shaded[y[:, None], x] |= (
+                np.square(x - middle) + np.square(ahead * CONTACT_SQUASH) < half * half
+            )
         buffer.shade[is_shaded & ~layer.is_water & (buffer.shade % STEPS > 1)] -= 1
 
     def _draw_call(self, asset_index: int, size: float, turn: float) -> DrawCall:

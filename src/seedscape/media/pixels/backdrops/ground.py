@@ -56,6 +56,7 @@ FRAMING_SHADE = 0.93  # how far down the picture it starts
 WET_REACH, WET_HEIGHTS, WET_DARKENING = 1.5, (0.04, 0.14), 0.2
 # Ground is darker just above a crest that is nearer than this fraction of its own depth.
 CREST_DEPTH_RATIO, CREST_DARKENING = 0.72, 0.15
+NEAREST_CREST = 18  # metres; a nearer one is a mere bump, and its shadow a stray line
 ROCK_LIGHT, LEAST_ROCK_LIGHT, ROCK_CONTRAST = 0.6, 0.2, 0.24
 BUTTRESS_WIDTH, BUTTRESS_RELIEF, STRATA_WAVINESS, LEDGE_LIGHT = 13, 0.1, 2.2, 0.15  # two in metres
 # Far rock reads by its lit and shaded faces, so over these metres its facets fade to a fraction.
@@ -190,7 +191,10 @@ class GroundPixels:
 
         row_below = np.minimum(self.y + max(self.view.height // 120, 1), self.view.height - 1)
         depth_below = self.layer.buffer.depth[row_below, self.x]
-        light[depth_below < self.depth * CREST_DEPTH_RATIO] -= CREST_DARKENING
+        is_over_crest = (depth_below < self.depth * CREST_DEPTH_RATIO) & (
+            depth_below > NEAREST_CREST
+        )
+        light[is_over_crest] -= CREST_DARKENING
         return light
 
     def _sample(self, source: SiteMap, jitter: Floats | float = 0.0) -> Floats:

@@ -17,7 +17,7 @@ from seedscape.media.pixels.shading import TO_SUN
 # Indices into `materials`. All but the last index `cover` too.
 GRASS, ROCK, GRAVEL, MUD, SAND, SNOWFIELD, DRY_GRASS = range(7)
 # Its shade is this blue, and it is painted so much further up its ramp than other ground.
-LYING_SNOW, SNOW_LIGHT = "#ccd6f6", 0.2
+LYING_SNOW, SNOW_LIGHT = "#ccdaf5", 0.2
 # Slopes are lit as if this many times as steep, or a meadow would be one flat colour.
 SLOPE_EXAGGERATION = 1.7
 # One square of noise serves at every size: its cells to a side, and to one feature.

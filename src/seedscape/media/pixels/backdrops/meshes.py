@@ -24,7 +24,7 @@ from seedscape.media.pixels.solids import (
 # A scattered instance is culled if it has fewer pixels to a metre than this,
 LEAST_SCALE = 2.5
 # or is nearer than this many metres,
-LEAST_DEPTH = 4.0
+LEAST_DEPTH = 15.0
 # or stands more than this fraction of the picture's width from its middle.
 MOST_ASIDE = 0.55
 
