@@ -106,7 +106,10 @@ export class Sky {
     // Haze draws back with the camera, so that a site is clear from above.
     const [near, far] = this.data.lighting.haze;
     const back = site ? distance : 0;
-    Object.assign(this.fog, { near: near + back * HAZE_RETREAT[0], far: far + back * HAZE_RETREAT[1] });
+    Object.assign(this.fog, {
+      near: near + back * HAZE_RETREAT[0],
+      far: far + back * HAZE_RETREAT[1],
+    });
     const wanted = Math.max(distance * SHADOW_REACH, LEAST_SHADOW_RADIUS);
     const radius = site ? Math.min(whole, wanted) : whole;
     const { position, target, shadow } = this.sun;
