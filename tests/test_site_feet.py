@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 from helpers import PLANTS
-from seedscape.media.models.boulders import mesh_boulder
 
 import seedscape as ss
 from seedscape.basics.arrays import length, rotated_y
@@ -71,18 +70,20 @@ def placed(points, group):
 
 def feet_of(plant):
     """Each vertex where its wood or rock meets level ground."""
-    if plant.boulder:
-        points = mesh_boulder(plant, Material("rock", "solid"), 500, 320).positions
-    else:
-        points = mesh_wood(plant, Material("wood", "solid"), 4000).positions
+    if plant.shells.points[..., 1].min(initial=1) < 1e-3:
+        points = plant.shells.points.reshape(-1, 3)
+        return points[points[:, 1] < min(points[:, 1].min(), 0) * 0.9 + 1e-3]
+    if not len(plant.limbs.parent):
+        return plant.blades.spine[:1, 0] * (1, 0, 1)
+    points = mesh_wood(plant, Material("wood", "solid"), 4000).positions
     feet, limbs = points[points[:, 1] < 1e-3], plant.limbs
-    if limbs.has_trunk or plant.boulder:
+    if limbs.has_trunk:
         return feet
     bases = limbs.points[limbs.parent < 0, 0]  # A stem may lie down beyond its foot.
     return feet[length(feet[:, None] - bases).min(1) < limbs.radii[:, 0].max() * 1.1]
 
 
-def test_no_root_or_stem_floats(model):
+def test_no_root_stem_or_stone_floats(model):
     site, widest = model.site, {}
     for plant, own in site.instances.select(lambda asset: asset.has_plant_parts).by_asset():
         feet = placed(feet_of(plant), own)
@@ -91,8 +92,8 @@ def test_no_root_or_stem_floats(model):
     assert {name: gap for name, gap in widest.items() if gap > WIDEST_GAP} == {}
 
 
-def test_no_stone_or_person_floats(model):
-    standing = [each for each in model.groups if each.name.startswith(("stone", "person", "egr"))]
+def test_no_person_or_bird_floats(model):
+    standing = [each for each in model.groups if each.name.startswith(("person", "egr"))]
     assert standing
     for group in standing:
         for points, _, _ in group.asset.solid_meshes:

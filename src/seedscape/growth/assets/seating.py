@@ -46,8 +46,8 @@ def contact_points(asset: Asset) -> Floats:
     """Its footprint, as (points, 3). What floats has none, and a structure has its footings."""
     if asset.floats or asset.is_structure:
         return NO_POINTS
-    if len(asset.shells.points):
-        return _shell_rim(asset)
+    if len(asset.shells.points) and len(rim := _shell_rim(asset)):  # Cobs are off the ground.
+        return rim
     if asset.limbs.has_trunk:
         return _root_rim(asset)
     if len(asset.limbs.parent):
@@ -68,7 +68,7 @@ def _shell_rim(asset: Asset) -> Floats:
     low = points[points[:, 1] <= bottom / 2 + asset.height * LOWEST_SHELL]
     if not len(low):
         return NO_POINTS
-    rim = low[dot(_circle(PATCH_POINTS)[:, None], low).argmax(1)]
+    rim = low[dot(_circle(RIM_POINTS)[:, None], low).argmax(1)]
     rim[:, 1] = bottom / 2
     return rim
 

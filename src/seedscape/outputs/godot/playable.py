@@ -18,7 +18,7 @@ from seedscape.outputs.lighting import Lighting
 
 HOUR = HOURS["noon"]
 # Godot mixes haze in linear light, where the viewer does in sRGB. This exponent makes up for that.
-HAZE_CURVE = 1.15
+HAZE_CURVE = 1.45
 FURTHEST_SHADOW, NEAR_SHADOW_FRACTION = 300.0, 0.12
 # The player, in metres and degrees.
 BODY_RADIUS, BODY_HEIGHT, EYE_HEIGHT, FIELD_OF_VIEW, STEEPEST_SLOPE = 0.35, 1.8, 1.65, 60, 50
