@@ -46,7 +46,7 @@ def run():
             return {"recipe": valley | {"seed": seed + 1}}
 
         def drag_again(seed):
-            return drag(seed) | {"known": known}
+            return {"recipe": drag(seed)["recipe"], "known": known}
 
         def check(seed):
             return {"recipe": drag(seed)["recipe"]}
