@@ -24,6 +24,10 @@ TINY = 1e-12
 ANGLE_STEPS = 8192
 _NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
 
+# glibc keeps freed memory only up to twice the largest block that it has seen freed. Without this
+# one, which is never touched, each plant faults its pages in anew and takes up to 30% longer.
+np.empty(8 * 2**20, np.uint8)
+
 
 def _circle_table() -> Floats:
     """(2, ANGLE_STEPS) sines and cosines, from the Taylor series."""

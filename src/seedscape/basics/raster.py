@@ -6,6 +6,8 @@ import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats, Integers, runs
 
+EDGE = 1e-9  # A centre this far outside still counts, so that rounding leaves no cracks.
+
 
 class Coverage(NamedTuple):
     """One row for each pixel of each triangle."""
@@ -34,9 +36,10 @@ def rasterise(corners: Floats, width: int, height: int) -> Coverage:
     area = area.repeat(counts)
     toward_first = (x * second_y.repeat(counts) - y * second_x.repeat(counts)) / area
     toward_second = (y * first_x.repeat(counts) - x * first_y.repeat(counts)) / area
-    weights = np.stack([1 - toward_first - toward_second, toward_first, toward_second])
-    inside = np.flatnonzero(weights.min(0) >= -1e-9)
-    return Coverage((row * width + column)[inside], triangle[inside], weights.take(inside, 1).T)
+    weights = 1 - toward_first - toward_second, toward_first, toward_second
+    inside = np.flatnonzero((weights[0] >= -EDGE) & (weights[1] >= -EDGE) & (weights[2] >= -EDGE))
+    pixel = row[inside] * width + column[inside]
+    return Coverage(pixel, triangle[inside], np.stack([each[inside] for each in weights]).T)
 
 
 def boxes_meet(xs: Floats, ys: Floats, marked: Flags) -> Flags:

@@ -109,15 +109,15 @@ def _projected(source: Floats, planes: Floats, distances: Floats) -> tuple[Float
     Also gives the flat index of the first such plane.
     """
     count, sides, _ = planes.shape
-    normals = planes.astype(np.float32).transpose(2, 0, 1)[:, :, None]
-    limits = distances.astype(np.float32)[:, None]
+    # Points come last, since NumPy is slow along short axes.
+    normals = planes.astype(np.float32).transpose(2, 0, 1)[..., None]
+    limits = distances.astype(np.float32)[..., None]
     points = np.repeat(source.astype(np.float32).transpose(2, 0, 1), count, 1)
     firsts, flat_normals, facets = np.arange(count)[:, None] * sides, normals.reshape(3, -1), []
     for _ in range(PROJECTIONS):
-        x, y, z = points[..., None]
+        x, y, z = points[:, :, None]
         beyond = x * normals[0] + y * normals[1] + z * normals[2] - limits
-        furthest = beyond.argmax(-1)
-        overshoot = np.maximum(np.take_along_axis(beyond, furthest[..., None], -1)[..., 0], 0)
+        furthest, overshoot = beyond.argmax(1), np.maximum(beyond.max(1), 0)
         facets.append(furthest + firsts)
         points -= flat_normals.take(facets[-1], 1) * overshoot
     return points.transpose(1, 2, 0).astype(np.float64), facets[0]

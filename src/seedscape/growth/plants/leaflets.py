@@ -31,10 +31,10 @@ def leaflets(tree: Tree, limbs: Limbs, height: float) -> Blades:
     fronds = len(limbs.parent) - 1
     pairs = max(tree.leaves.count // fronds, 1)
     frond, in_frond = np.divmod(np.arange(fronds * pairs * 2), pairs * 2)
-    pair, hand, rib = in_frond // 2, in_frond % 2 * 2 - 1, limbs.points[frond + 1]
+    pair, hand, ribs = in_frond // 2, in_frond % 2 * 2 - 1, limbs.points[1:]
     along = BARE_RIB + (1 - BARE_RIB) * midpoints(pairs)[pair]
     start, direction, _ = joints(limbs, frond + 1, along)
-    sideways = unit(cross(rib[:, -1] - rib[:, 0], UP) + (1e-6, 0, 0)) * hand[:, None]
+    sideways = unit(cross(ribs[:, -1] - ribs[:, 0], UP) + (1e-6, 0, 0))[frond] * hand[:, None]
 
     size, sag = Stream(tree.seed, "leaflets").signed(2, len(frond))
     swell = SHORTEST + SWELL * sine(along * SWELL_SPAN + SWELL_START) + size * LENGTH_JITTER
@@ -42,9 +42,12 @@ def leaflets(tree: Tree, limbs: Limbs, height: float) -> Blades:
     out = unit(sideways + direction * (FORWARD_SWEEP + along * along)[:, None]) * lengths[:, None]
     hang = lengths * (HANG + tree.limbs.droop * DROOP_HANG + sag * HANG_JITTER)
     to_tip = fractions_along(BLADE_POINTS)[:, None]
-    spine = start[:, None] + out[:, None] * to_tip - UP * (hang[:, None, None] * to_tip * to_tip)
+    # As (points, leaflets, 3) at first, since NumPy is slow along short axes.
+    spine = start + out * to_tip[..., None]
+    spine[..., 1] -= hang * to_tip * to_tip
+    spine = spine.swapaxes(0, 1)
 
-    gap = length(rib[:, 1] - rib[:, 0]) * LAST / pairs
+    gap = length(ribs[:, 1] - ribs[:, 0])[frond] * LAST / pairs
     half_width = np.minimum(
         gap * (NARROWEST + DENSE_WIDENING * tree.leaves.density), lengths * WIDEST
     )

@@ -67,24 +67,31 @@ def blade_grids(blades: Blades, rows: int, used: Integers) -> tuple[Floats, Floa
     Gives points and unit normals, (blades, used, 3), and how far each is toward the tip.
     """
     along, sideways, lift = (
-        table.reshape(len(OUTLINES), -1)[:, used].astype(blades.spine.dtype).take(blades.outline, 0)
+        table.reshape(len(OUTLINES), -1).T[used].astype(blades.spine.dtype).take(blades.outline, 1)
         for table in _tables(rows)
     )
     place = along * (BLADE_POINTS - 1)
     before = np.minimum(place.astype(np.intp), BLADE_POINTS - 2)
-    # From here the three axes come first, which keeps NumPy's inner loops long.
-    spine, side = blades.spine.transpose(2, 0, 1).copy(), blades.side.T[..., None]
-    step = np.diff(spine)
-    tangent = np.concatenate([step[..., :1], step[..., :-1] + step[..., 1:], step[..., -1:]], 2)
-    # Each spine point with the way its face looks, so that one blend gives both.
-    stations = np.concatenate([spine, unit_planes(cross(tangent, side, 0))]).reshape(6, -1)
-    first = np.arange(len(along))[:, None] * BLADE_POINTS + before
-    past = (place - before).astype(stations.dtype)
-    blended = blend(stations.take(first, 1), stations.take(first + 1, 1), past)
+    # Axes come first and blades last, which keeps NumPy's inner loops long.
+    spine, side = np.ascontiguousarray(blades.spine.T), blades.side.T.copy()[:, None]
+    first = before * len(blades.outline) + np.arange(len(blades.outline))
+    past = (place - before).astype(spine.dtype)
 
-    normals, half_width = blended[3:], length(blades.side)[:, None]
-    points = blended[:3] + side * sideways
+    def sampled(at_spine_points: Floats) -> Floats:
+        flat = at_spine_points.reshape(3, -1)
+        return blend(flat.take(first, 1), flat.take(first + len(blades.outline), 1), past)
+
+    normals, half_width = sampled(_face_normals(spine, side)), length(blades.side)
+    points = sampled(spine)
+    points += side * sideways
     points += normals * (lift * half_width)
     # A cupped blade's edges face inward.
-    inward = np.abs(lift) * sideways * (-CUP_SHADING / (half_width + TINY))
-    return points.transpose(1, 2, 0), unit_planes(normals + side * inward).transpose(1, 2, 0), along
+    normals += side * (np.abs(lift) * sideways * (-CUP_SHADING / (half_width + TINY)))
+    return points.T, unit_planes(normals).T, along.T
+
+
+def _face_normals(spine: Floats, side: Floats) -> Floats:
+    """The way a blade's face looks at each of its (3, spine points, blades)."""
+    step = np.diff(spine, axis=1)
+    tangent = np.concatenate([step[:, :1], step[:, :-1] + step[:, 1:], step[:, -1:]], 1)
+    return unit_planes(cross(tangent, side, 0))

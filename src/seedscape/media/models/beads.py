@@ -1,8 +1,10 @@
 """Fruit, buds and the centres of flowers, as geodesic spheres stretched to fit each one."""
 
+from functools import cache
+
 import numpy as np
 
-from seedscape.basics.arrays import Floats, Integers, length, perpendiculars
+from seedscape.basics.arrays import length, perpendiculars
 from seedscape.basics.rows import picked
 from seedscape.basics.shapes import ball, face_normals
 from seedscape.formats.scene import Material, Surface
@@ -29,9 +31,10 @@ def mesh_beads(plant: Asset, material: Material, budget: int, most_faces: int) -
         return []
     growth = min((count / kept) ** GROWTH_POWER, MOST_GROWTH)
     beads = picked(beads, np.argsort(beads.rank, kind="stable")[:kept])
-    sphere, faces = ball(finest_ball(kept, budget, most_faces))
+    face_count = finest_ball(kept, budget, most_faces)
+    sphere, faces = ball(face_count)
     # A coarse ball lies inside the sphere, so it is enlarged to cover as much.
-    growth *= np.sqrt(_area(*ball(finest_ball(1, most_faces, most_faces))) / _area(sphere, faces))
+    growth *= np.sqrt(_ball_area(finest_ball(1, most_faces, most_faces)) / _ball_area(face_count))
     if is_halved:
         faces = faces[sphere[faces, 1].min(1) >= 0]
 
@@ -47,5 +50,6 @@ def mesh_beads(plant: Asset, material: Material, budget: int, most_faces: int) -
     return [surface_of_parts(material, faces, points, normals, colours)]
 
 
-def _area(points: Floats, faces: Integers) -> float:
-    return float(length(face_normals(points, faces)).sum() / 2)
+@cache
+def _ball_area(faces: int) -> float:
+    return float(length(face_normals(*ball(faces))).sum() / 2)

@@ -46,7 +46,8 @@ def mesh_blades(
     kept = min(budget // DIAMOND_TRIANGLES, most or budget)
     is_kept, is_petal = np.zeros(len(blades.rank), bool), blades.outline >= ROUND_PETAL
     is_kept[np.argsort(blades.rank, kind="stable")[:kept]] = True
-    leaves = thinned(picked(blades, ~is_petal), is_kept[~is_petal], plant.height)
+    leaves = picked(blades, ~is_petal) if is_petal.any() else blades
+    leaves = thinned(leaves, is_kept[~is_petal], plant.height)
     petals = thinned(picked(blades, is_petal), is_kept[is_petal], plant.height)
     leaf_count, petal_count = len(leaves.rank), len(petals.rank)
 
@@ -68,7 +69,8 @@ def _mesh_grids(
     used, faces = _grid(rows, columns)
     widening = _areas(*GRID_LEVELS[0]) / _areas(rows, columns)
     side = blades.side * widening[blades.outline, None]
-    blades = blades._replace(spine=blades.spine.astype(np.float32), side=side.astype(np.float32))
+    spine = blades.spine.astype(np.float32, order="F")  # as `blade_grids` reads it
+    blades = blades._replace(spine=spine, side=side.astype(np.float32))
     points, normals, along = blade_grids(blades, rows, used)
     colours = _colours(plant, blades, points, along, used)
     return surface_of_parts(material, faces, points, normals, colours), len(used)
@@ -96,6 +98,7 @@ def _areas(rows: int, columns: int) -> Floats:
     return np.array([length(face_normals(each, faces)).sum() / 2 for each in points])
 
 
+@cache
 def _grid(rows: int, columns: int) -> tuple[Integers, Integers]:
     """Which points of a blade's rows of (edge, midrib, edge) are used, and the faces on those."""
     points = np.arange(rows * 3).reshape(rows, 3)

@@ -26,8 +26,10 @@ MOST_GROWTH, LARGEST_GROWN = 5.0, 0.33
 
 
 def thinned(blades: Blades, is_kept: Flags, plant_height: float) -> Blades:
+    if is_kept.all():
+        return blades
     kept = picked(blades, is_kept)
-    if is_kept.all() or not is_kept.any():
+    if not is_kept.any():
         return kept
     corners = _diamonds(blades)
     low, high = corners.min((1, 2), keepdims=True), corners.max((1, 2), keepdims=True)

@@ -11,6 +11,7 @@ Large arrays have their three axes first, which NumPy works on several times as 
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -87,7 +88,9 @@ def mesh_wood(plant: Asset, material: Material, budget: int, finest: int = 0) ->
         limbs = picked(limbs, order)
     if not has_crown:  # Leaves hide the loss, and thick twigs would show through them.
         tiers = _widened(tiers, limbs, TUBE_LEVELS[finest])
-    return _mesh_tiers(plant, picked(limbs, np.arange(kept)), tiers, material)
+    if kept < len(tier_of_limb):
+        limbs = picked(limbs, np.arange(kept))
+    return _mesh_tiers(plant, limbs, tiers, material)
 
 
 def _fit_tiers(counts: list[int], budget: int, finest: int) -> list[Tier]:
@@ -116,7 +119,8 @@ def _widened(tiers: list[Tier], limbs: Limbs, finest: Sequence[tuple[int, int]])
     """
     # Weighted by `width_weights`, each row gives its limb's area as seen from the side.
     areas = limbs.radii * length(limbs.points[:, -1] - limbs.points[:, 0])[:, None]
-    *by_tier, left_out = np.split(areas, np.cumsum([tier.limbs for tier in tiers]))
+    ends = [0, *accumulate(tier.limbs for tier in tiers), None]
+    *by_tier, left_out = (areas[first:last] for first, last in pairwise(ends))
     missing = (left_out * width_weights(*finest[TWIG_TIER])).sum() * EXPOSED_FRACTION
     widened = list(tiers)
     for index in range(TWIG_TIER, TRUNK_TIER, -1):

@@ -93,27 +93,27 @@ def _rasterise(blades: Blades, camera: Camera) -> BladePixels:
     rows = FEW_ROWS if is_short else MANY_ROWS
     world, normals, along = blade_grids(blades, rows, np.arange(rows * 3))
     points = camera.project(world).reshape(-1, 3)
-    side, normals = np.resize([-1.0, 0, 1], len(points)), camera.to_view(normals).reshape(-1, 3)
-    attributes = np.column_stack([points[:, 2], along.ravel(), side, normals])
+    side, normals = np.tile([-1.0, 0, 1], len(points) // 3), camera.to_view(normals).reshape(-1, 3)
+    attributes = np.vstack([points[:, 2], along.ravel(), side, normals.T])
     grid = np.arange(len(points)).reshape(-1, rows, 3)
 
     faces = (grid[:, :-1, 0, None, None] + STRIP).reshape(-1, 3)
     rect = Rect.around(points[:, 0].astype(np.intp), points[:, 1].astype(np.intp), margin=1)
     pixel, face, weights = rasterise(points[:, :2][faces] - rect[:2], rect.width, rect.height)
-    in_faces = sum(attributes.take(faces[face, at], 0) * weights[:, at, None] for at in range(3))
+    in_faces = sum(attributes.take(faces[:, at][face], 1) * weights[:, at] for at in range(3))
     # The midrib's line keeps a thin blade from breaking up.
     start, end = grid[:, :-1:2, 1].ravel(), grid[:, 2::2, 1].ravel()
     line, rib_x, rib_y, fraction = lines(points[start], points[end])
-    on_ribs = blend(attributes[start[line]], attributes[end[line]], fraction[:, None])
-    values = np.vstack([in_faces, on_ribs])
+    on_ribs = blend(attributes.take(start[line], 1), attributes.take(end[line], 1), fraction)
+    values = np.hstack([in_faces, on_ribs])
     return BladePixels(
-        blade=np.append(faces[face, 0], start[line]) // (rows * 3),
+        blade=np.append(faces[:, 0][face], start[line]) // (rows * 3),
         x=np.append(pixel % rect.width + rect.left, rib_x),
         y=np.append(pixel // rect.width + rect.top, rib_y),
-        z=values[:, 0],
-        along=values[:, 1],
-        side=values[:, 2],
-        normal=values[:, 3:] * np.where(values[:, 5:] < 0, -1, 1),
+        z=values[0],
+        along=values[1],
+        side=values[2],
+        normal=(values[3:] * np.where(values[5] < 0, -1.0, 1.0)).T,
     )
 
 

@@ -4,6 +4,7 @@ World space is metres with Y up. View space has x to the right, y down and z tow
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -63,8 +64,12 @@ class Camera:
             x, z = z * east - x * south, -(x * east + z * south)
         if not self.pitch:
             return vectors(x, -y, z)
-        sine, cosine = sine_cosine(self.pitch)
+        sine, cosine = self._pitch_turn
         return vectors(x, z * sine - y * cosine, z * cosine + y * sine)
+
+    @cached_property
+    def _pitch_turn(self) -> Floats:
+        return sine_cosine(self.pitch)
 
     def to_world(self, direction: Floats) -> Floats:
         """The inverse of `to_view`, for one vector."""
@@ -74,7 +79,11 @@ class Camera:
         """(..., 3) column, row and z. z is in pixels, or in perspective is minus the depth."""
         column, row = self.centre
         if self.eye is None:
-            return self.to_view(points) * self.scale + (column, row, 0)
+            view = self.to_view(points)
+            view *= self.scale
+            view[..., 0] += column
+            view[..., 1] += row
+            return view
         view = self.to_view(points - self.eye)
         depth = np.maximum(-view[..., 2], LEAST_DEPTH)
         right, down = view[..., 0] * self.scale / depth, view[..., 1] * self.scale / depth

@@ -45,7 +45,10 @@ def index_colours(shades: Integers, ramps: Bytes, palette: Bytes | None, most: i
             if not among(ramps[material, steps], palette).all():
                 ramps[material] = fit_ramp(ramps[material], palette)
     used = np.flatnonzero(areas)
-    colours, colour_of = np.unique(ramps.reshape(-1, 3)[used], axis=0, return_inverse=True)
+    shown = ramps.reshape(-1, 3)[used]
+    packed = shown @ (1 << 16, 1 << 8, 1)  # Numbers sort far faster than rows.
+    _, firsts, colour_of = np.unique(packed, return_index=True, return_inverse=True)
+    colours = shown[firsts]
     colour_areas = np.bincount(colour_of, areas.ravel()[used]).astype(np.int64)
     kept, merged_into = np.unique(merge_colours(colours, colour_areas, most), return_inverse=True)
     # Shades that are hidden in the picture may show in a layer: they take the nearest in use.

@@ -39,7 +39,9 @@ class Fragments(NamedTuple):
         """A value that is given once holds for all."""
 
         def column(value: ArrayLike, dtype: type, *shape: int) -> NDArray[Any]:
-            return np.broadcast_to(np.asarray(value, dtype), (len(x), *shape))
+            array: NDArray[Any] = np.asarray(value, dtype)
+            whole = (len(x), *shape)
+            return array if array.shape == whole else np.broadcast_to(array, whole)
 
         # Narrow types, since much of a sprite's time goes on fetching fresh memory.
         return cls(
@@ -76,7 +78,8 @@ class Rect(NamedTuple):
         return self.width * self.height
 
     def flat_index(self, x: Integers, y: Integers) -> Integers:
-        return (y - self.top) * self.width + (x - self.left)
+        # In the type that NumPy indexes with, so that no look-up has to convert it.
+        return np.multiply(y, self.width, dtype=np.intp) + x - (self.top * self.width + self.left)
 
     def nearest(self, x: Integers, y: Integers, z: Floats) -> Integers:
         """For each pixel that any of these points is on, the index of the one of greatest z."""
@@ -99,4 +102,6 @@ def overlaps(
 
 
 def pairs(first: Amount, second: Amount) -> Floats:
-    return np.stack(np.broadcast_arrays(first, second), -1)
+    result = np.empty((*np.broadcast(first, second).shape, 2))
+    result[..., 0], result[..., 1] = first, second
+    return result

@@ -33,12 +33,13 @@ class Framebuffer:
         """The nearest fragment on each pixel. All must lie within `rect`."""
         buffer = cls.blank(rect.width, rect.height)
         front = rect.nearest(fragments.x, fragments.y, fragments.z)
-        at = fragments.y[front] - rect.top, fragments.x[front] - rect.left
-        buffer.shade[at] = fragments.material[front] * STEPS + fragments.step[front]
-        buffer.depth[at], buffer.tag[at] = -fragments.z[front], fragments.tag[front]
+        at = rect.flat_index(fragments.x[front], fragments.y[front])
+        buffer.shade.put(at, fragments.material[front] * STEPS + fragments.step[front])
+        buffer.depth.put(at, -fragments.z[front])
+        buffer.tag.put(at, fragments.tag[front])
         if normals:
             buffer.normal = np.zeros((rect.height, rect.width, 2), np.float32)
-            buffer.normal[at] = fragments.normal[front]
+            buffer.normal.reshape(-1, 2)[at] = fragments.normal[front]
         return buffer
 
     def draw(self, x: Integers, y: Integers, depth: Amount, shade: Integers) -> None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, blend, interpolate
+from seedscape.basics.arrays import Floats, blend, bounds, interpolate
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.media.pixels.camera import Camera
@@ -65,7 +65,7 @@ def view_bounds(grown: Asset | GrownBed, camera: Camera) -> Floats:
         return np.array([placed[:, 0].min(0), placed[:, 1].max(0)])
     centres, half_sizes = map(np.vstack, zip(*_part_boxes(grown, camera), strict=True))
     centres = camera.to_view(centres)[:, :2]
-    low, high = (centres - half_sizes).min(0), (centres + half_sizes).max(0)
+    (low, _), (_, high) = bounds(centres - half_sizes), bounds(centres + half_sizes)
     if camera.is_side_view:
         high[1] = 0
     return np.array([low, high])

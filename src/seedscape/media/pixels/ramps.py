@@ -48,5 +48,6 @@ def material_ramp(material: PixelMaterial, hour: Hour, haze: float) -> Bytes:
     return to_bytes(encode(from_oklab(blend(lab, _lab(light.haze), fading))))
 
 
+@lru_cache(maxsize=64)
 def _lab(colour: str) -> Floats:
     return to_oklab(linear(colour))

@@ -98,6 +98,7 @@ def capsules(
         (right * chord_x + down * chord_y) / (chord_x * chord_x + chord_y * chord_y + TINY)
     )
     radius = first_radius[capsule] + (last_radius - first_radius)[capsule] * along
-    offset = np.stack([right - chord_x * along, down - chord_y * along], 1) / radius[:, None]
-    inside = np.flatnonzero(offset[:, 0] * offset[:, 0] + offset[:, 1] * offset[:, 1] <= 1)
-    return capsule[inside], x[inside], y[inside], along[inside], radius[inside], offset[inside]
+    right, down = (right - chord_x * along) / radius, (down - chord_y * along) / radius
+    inside = np.flatnonzero(right * right + down * down <= 1)
+    offset = np.stack([right[inside], down[inside]], 1)
+    return capsule[inside], x[inside], y[inside], along[inside], radius[inside], offset
