@@ -7,13 +7,12 @@ import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, smoothstep
 from seedscape.growth.land.grids import far_corner
-from seedscape.growth.sites.cover import CLIFF_SLOPES, STRATA_THICKNESS, strata
+from seedscape.media.pixels.backdrops.cliffs import rock_faces
 from seedscape.media.pixels.backdrops.ground_detail import (
     paint_grass,
     paint_gravel,
     paint_ripples,
     paint_wildflowers,
-    rock_facets,
 )
 from seedscape.media.pixels.backdrops.ground_maps import (
     DRY_GRASS,
@@ -21,6 +20,7 @@ from seedscape.media.pixels.backdrops.ground_maps import (
     GRAVEL,
     ROCK,
     SAND,
+    SHADED_SNOW,
     SNOW_LIGHT,
     SNOWFIELD,
     GroundMaps,
@@ -39,30 +39,37 @@ SEA_REACH = 12  # Over a sea, they run on this many times as far as the site doe
 FINE_NOISE, BROAD_NOISE, SEAM_NOISE = 1.1, 4.5, 14
 FLOWER_NOISE = 3.1
 GRASS_EDGE_NOISE = 0.45  # how ragged the edges of grass are
+OUTCROP_NOISE, OUTCROP_GAPS = 11, 7
+TALL_ROCK = (7, 16)  # metres from its foot to its top, over which a scarp stops having gaps
 DRY_ABOVE = 0.55  # Grass is dry where its dryness is over this.
 HAZE_EDGE_NOISE = 0.2  # how ragged the edges of haze bands are, as a fraction of their depth
 
 LEVEL_LIGHT = 0.6  # of level ground in the sun
-LEAST_LIGHT, MOST_LIGHT = 0.08, 0.82
+LEAST_LIGHT, LEAST_BARE_LIGHT, MOST_LIGHT = 0.08, 0.34, 0.82
 SLOPE_CONTRAST = 0.3  # between slopes that face the sun and those that do not
+SIDELIT_DEPTHS, SIDELIGHT = (40, 160), 0.3  # Far slopes are lit from the side too, as rock is.
 GRASS_MOTTLING, BARE_MOTTLING = 1.3, 2.2  # how strongly noise shows
 USUAL_GRASS_TONE = 0.57  # Where the site's map of tones is at this, grass is no lighter or darker.
 SHADOW_THRESHOLD = 0.42  # how many crowns deep shade must be to show
 SHADOW_DARKENING, OVERCAST_SHADOW_DARKENING = 0.24, 0.1
 # The shadows of clouds: metres across, how much of a noise they need, and how dark they are.
 CLOUD_NOISE, CLOUD_THRESHOLD, CLOUD_DARKENING = 24, 0.2, 0.13
-FRAMING_SHADE = 0.93  # how far down the picture it starts
+# How far down the picture the framing shade starts, and how much higher at its sides.
+FRAMING_SHADE, FRAMING_CORNERS, FRAMING_DARKENING = 0.95, 0.13, 0.2
+FRAMING_LUSHNESS = 0.6  # Grass stands taller there.
 # A bank is wet within this many metres of a shore, and dries between these heights over the water.
 WET_REACH, WET_HEIGHTS, WET_DARKENING = 1.5, (0.04, 0.14), 0.2
 # Ground is darker just above a crest that is nearer than this fraction of its own depth.
 CREST_DEPTH_RATIO, CREST_DARKENING = 0.72, 0.15
 NEAREST_CREST = 18  # metres; a nearer one is a mere bump, and its shadow a stray line
-ROCK_LIGHT, LEAST_ROCK_LIGHT, ROCK_CONTRAST = 0.6, 0.2, 0.24
-BUTTRESS_WIDTH, BUTTRESS_RELIEF, STRATA_WAVINESS, LEDGE_LIGHT = 13, 0.1, 2.2, 0.15  # two in metres
-# Far rock reads by its lit and shaded faces, so over these metres its facets fade to a fraction.
-FACETS_FADE, FAR_FACETS = (260, 90), 0.55
-# Sand and snow are smooth, show their slopes more, and throw light back into their shadows.
-DRIFT_MOTTLING, DRIFT_CONTRAST, LEAST_DRIFT_LIGHT = 0.45, 0.36, 0.34
+SMOOTH_BEYOND = 260  # metres
+# Sand and snow are smooth, and show their slopes more.
+DRIFT_MOTTLING, DRIFT_CONTRAST = 0.45, 0.36
+# The metres between their ridges, with the depths at which ridges of that size show.
+DRIFT_RIDGES = {5.5: (0, 42), 19.0: (42, 170)}
+RIDGE_TURN, RIDGE_BENDING, LEE_WIDTH = 24, 1.3, 0.95  # degrees off the view; in ridges; of one
+LEE_SHADE, CREST_LIGHT = 0.17, 0.13
+SNOW_SHADED_BELOW = 0.46
 
 
 def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
@@ -106,6 +113,9 @@ class GroundPixels:
         self.depth = layer.buffer.depth[y, x].astype(float)
         self.fine = self._sample(maps.noise(FINE_NOISE))
         self.broad = self._sample(maps.noise(BROAD_NOISE))
+        down = y / self.view.height + self.broad * 0.09 + self.fine * 0.03
+        corners = np.square((x + 0.5) / self.view.width * 2 - 1) * FRAMING_CORNERS
+        self.is_frame = down + corners * (not self.view.tiles) > FRAMING_SHADE
 
     def paint(self) -> None:
         layer, x, y, depth = self.layer, self.x, self.y, self.depth
@@ -114,45 +124,44 @@ class GroundPixels:
         rock, gravel = material == ROCK, material == GRAVEL
         drift = (material == SAND) | (material == SNOWFIELD) | (grass & self.view.site.has_snow)
         light = self._light(grass, drift)
-        light[rock] = self._rock_light(rock)
-        light[drift] = np.maximum(light[drift], LEAST_DRIFT_LIGHT)
+        material[rock], light[rock] = rock_faces(
+            self.view, self.maps, x[rock], y[rock], depth[rock]
+        )
+        light[drift] += self._drift_light(drift)
+        np.maximum(light, LEAST_BARE_LIGHT, out=light, where=drift | ~(grass | rock))
+        snow = drift & (material != SAND)
+        material[snow & (light < SNOW_SHADED_BELOW)] = SHADED_SNOW
         band = layer.haze_band(depth * (1 + self.broad * HAZE_EDGE_NOISE))
         first = layer.ramps.first_shades(self.maps.materials, material, band)
-        lift = (drift & (material != SAND)) * SNOW_LIGHT
+        lift = snow * SNOW_LIGHT
         layer.buffer.shade[y, x] = first + to_steps(clamp(light, LEAST_LIGHT, MOST_LIGHT) + lift)
 
         paint_gravel(layer, x[gravel], y[gravel], depth[gravel], light[gravel], self.broad[gravel])
         paint_ripples(layer, x[drift], y[drift], depth[drift], self.broad[drift])
         if not self.view.site.has_snow:
-            paint_grass(layer, x[grass], y[grass], depth[grass], self.fine[grass])
+            lushness = self.fine + self.is_frame * FRAMING_LUSHNESS
+            paint_grass(layer, x[grass], y[grass], depth[grass], lushness[grass])
             drifts = self._sample(self.maps.noise(FLOWER_NOISE))[grass]
             paint_wildflowers(layer, x[grass], y[grass], depth[grass], drifts)
 
-    def _rock_light(self, rock: Flags) -> Floats:
-        """Planes, buttresses, and on a cliff its beds: each with a lit ledge over a shadow."""
-        view, maps, depth = self.view, self.maps, self.depth[rock]
+    def _drift_light(self, drift: Flags) -> Floats:
+        """Ridges that wind has raised, each a sharp lit crest over a crescent of shade."""
+        view, x, depth = self.view, self.x[drift] + 0.5, self.depth[drift]
+        ahead = np.array(view.camera.seeing_turn(RIDGE_TURN).facing)
+        light = np.zeros(len(x))
+        for spacing, (nearest, farthest) in DRIFT_RIDGES.items():
 
-        def sample(source: SiteMap, aside: float = 0.0) -> Floats:
-            return view.sample(source, self.x[rock] + 0.5 + aside * view.focal / depth, depth)
+            def ridges(places: Floats, spacing: float = spacing) -> Floats:
+                bends, heights = self.maps.noise(spacing * 1.7), self.maps.noise(spacing * 1.1)
+                phase = (places * ahead).sum(-1) / spacing + bends(places) * RIDGE_BENDING
+                under_crest, lee = -phase % 1, (heights(places[..., ::-1]) + 0.08) * LEE_WIDTH
+                return np.select(
+                    [under_crest < lee, under_crest > 1 - lee * 0.6], [-LEE_SHADE, CREST_LIGHT], 0
+                )
 
-        light = ROCK_LIGHT + sample(maps.sunlight) * ROCK_CONTRAST
-        buttresses = maps.noise(BUTTRESS_WIDTH)
-        light += (
-            clamp((sample(buttresses, 1.0) - sample(buttresses, -1.0)) * 4, -1, 1) * BUTTRESS_RELIEF
-        )
-        nearness = blend(FAR_FACETS, 1, smoothstep(*FACETS_FADE, depth))
-        light += rock_facets(view, self.x[rock], self.y[rock], depth) * nearness
-        heights = view.eye[1] + (view.horizon - self.y[rock]) * depth / view.focal
-        heights += sample(buttresses) * STRATA_WAVINESS
-        under_top = (-heights % STRATA_THICKNESS) * view.focal / depth  # pixels
-        is_ledge = sample(maps.noise(BROAD_NOISE)) + strata(view.site, heights) * 5 > -0.1
-        ledges = (
-            np.select([under_top < 1, under_top < 2.5], [LEDGE_LIGHT, -LEDGE_LIGHT], 0) * is_ledge
-        )
-        is_cliff = smoothstep(*CLIFF_SLOPES, sample(view.site.slope))
-        return np.maximum(
-            light + (strata(view.site, heights) + ledges) * is_cliff, LEAST_ROCK_LIGHT
-        )
+            shown = (depth > nearest) & (depth < farthest)
+            light[shown] += view.sample(ridges, x[shown], depth[shown])
+        return light
 
     def _materials(self) -> Integers:
         """The cover with the greatest weight, as in a splat map with hard edges."""
@@ -161,6 +170,10 @@ class GroundPixels:
             jitter = self._sample(self.maps.noise(SEAM_NOISE)) * 0.9 + self.broad * 0.5
         weights = np.stack([self._sample(cover, jitter) for cover in self.maps.cover])
         weights[GRASS] += self.fine * GRASS_EDGE_NOISE
+        # Grass climbs a low scarp here and there, or that would look like a wall.
+        weights[ROCK] -= clamp(self._sample(self.maps.noise(OUTCROP_NOISE)) * OUTCROP_GAPS) * (
+            1 - smoothstep(*TALL_ROCK, self._sample(self.maps.local_relief))
+        )
         material = weights.argmax(0)
         dryness = self._sample(self.maps.tones.dryness) + self.broad * 0.45 + self.fine * 0.25
         material[(material == GRASS) & (dryness > DRY_ABOVE)] = DRY_GRASS
@@ -171,7 +184,8 @@ class GroundPixels:
         mottling = np.select([is_drift, is_grass], [DRIFT_MOTTLING, GRASS_MOTTLING], BARE_MOTTLING)
         contrast = np.where(is_drift, DRIFT_CONTRAST, SLOPE_CONTRAST)
         light = LEVEL_LIGHT + self._sample(maps.sunlight) * contrast
-        mottling = np.where(self.depth > FACETS_FADE[0], np.minimum(mottling, 1), mottling)
+        light += self._sample(maps.sidelight) * smoothstep(*SIDELIT_DEPTHS, self.depth) * SIDELIGHT
+        mottling = np.where(self.depth > SMOOTH_BEYOND, np.minimum(mottling, 1), mottling)
         light += (self.broad * 0.1 + self.fine * 0.07) * mottling
         light += np.where(is_grass, self._sample(maps.tones.light) - USUAL_GRASS_TONE, 0)
 
@@ -184,8 +198,7 @@ class GroundPixels:
         light[is_shaded] -= OVERCAST_SHADOW_DARKENING if is_overcast else SHADOW_DARKENING
 
         # The nearest grass is in shade, which frames the rest.
-        down = self.y / self.view.height + self.broad * 0.09 + self.fine * 0.03
-        light[(down > FRAMING_SHADE) & ~is_drift] -= CLOUD_DARKENING
+        light[self.is_frame & is_grass & ~is_drift] -= FRAMING_DARKENING
         wetness = smoothstep(WET_HEIGHTS[1], WET_HEIGHTS[0], -self._sample(site.depth))
         light -= np.where(self._sample(site.shore) < WET_REACH, wetness * WET_DARKENING, 0)
 

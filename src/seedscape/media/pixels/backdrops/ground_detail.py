@@ -1,4 +1,4 @@
-"""Detail on the ground, placed by hashing pixels and sized by depth: blades, pebbles and facets.
+"""Detail on the ground, placed by hashing pixels and sized by depth: blades, pebbles and flecks.
 
 `lattice(n, x, y)` gives each pixel its nth random value. Light runs from 0 to 1.
 """
@@ -8,7 +8,6 @@ import numpy as np
 from seedscape.basics.arrays import Floats, Integers, clamp, runs, smoothstep
 from seedscape.basics.noise import lattice
 from seedscape.media.pixels.backdrops.layer import DEPTH_BIAS, BackdropLayer
-from seedscape.media.pixels.backdrops.site_view import SiteView
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import STEPS, to_steps
 
@@ -38,13 +37,6 @@ PEBBLE_VARIETY, PEBBLE_ROUNDING, PEBBLE_SHADOW = 0.3, 0.15, 0.26
 
 # Flecks on sand and snow: their length in metres, their least in pixels, and their density.
 RIPPLE_LENGTH, LEAST_RIPPLE_LENGTH, RIPPLE_DENSITY, GRAIN_DENSITY = 0.55, 2.5, 0.2, 0.012
-
-FACET_SIZE, FACET_TALLNESS = 4.6, 2.1  # metres across; its height over that
-FEWEST_FACETS = 11  # However near, a facet is no wider than the picture's height over this.
-LEAST_FACET_SIZE = 8  # pixels
-# How much facets differ in light, and how strongly each is lit from its upper left.
-FACET_VARIETY, FACET_ROUNDING = 0.2, 0.1
-JOINT_WIDTH, JOINT_DARKENING = 1.0, 0.12  # pixels; light
 
 
 def paint_grass(
@@ -155,27 +147,3 @@ def paint_ripples(
     grains = lattice(17, x, y) / GRAIN_DENSITY
     draw(np.flatnonzero(is_near & (grains < 0.5)), 0, 0, -1)
     draw(np.flatnonzero(is_near & (np.abs(grains - 0.75) < 0.25)), 0, 0, 1)
-
-
-def rock_facets(view: SiteView, x: Integers, y: Integers, depth: Floats) -> Floats:
-    """Changes of light that break a cliff into tall planes: Worley noise, by Manhattan distance."""
-    # Cells are laid out on the picture, in sizes that are powers of two, so that they never smear.
-    exponent = np.frexp(FACET_SIZE * view.focal / depth)[1] - 1
-    size = np.ldexp(1.0, exponent).clip(
-        LEAST_FACET_SIZE, max(view.height // FEWEST_FACETS, LEAST_FACET_SIZE)
-    )
-    count = np.maximum(np.rint(view.width / size), 1).astype(np.intp)
-    across, down = (x + 0.5) * count / view.width, y / size / FACET_TALLNESS
-    nearest, second, light = np.full((3, len(x)), 9.0)
-    for right, below in np.ndindex(3, 3):
-        column, row = across.astype(np.intp) + right - 1, down.astype(np.intp) + below - 1
-        point_x, point_y, tone = (lattice(salt, column % count, row) for salt in (10, 11, 12))
-        dx, dy = across - column - point_x, down - row - point_y
-        distance = np.abs(dx + dy * 0.2) + np.abs(dy - dx * 0.2)  # A little turned, as strata dip.
-        own_light = (tone - 0.5) * FACET_VARIETY - np.sign(dx + dy * 0.25) * FACET_ROUNDING / 2
-        light = np.where(distance < nearest, own_light, light)
-        second = np.minimum(second, np.maximum(nearest, distance))
-        nearest = np.minimum(nearest, distance)
-    # A joint shows only on a facet's darker side.
-    is_joint = ((second - nearest) * size < JOINT_WIDTH) & (light < -0.06)
-    return np.where(is_joint, light - JOINT_DARKENING, light)

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
+from scipy.ndimage import morphological_gradient
 
 from seedscape.basics.arrays import Floats, dot, unit, vectors
+from seedscape.basics.colour import mixed
 from seedscape.basics.noise import fractal
 from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.land.grids import blurred, gradients, sample
@@ -14,12 +16,16 @@ from seedscape.media.pixels.backdrops.site_view import SiteView
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import TO_SUN
 
-# Indices into `materials`. All but the last index `cover` too.
-GRASS, ROCK, GRAVEL, MUD, SAND, SNOWFIELD, DRY_GRASS = range(7)
+# Indices into `materials`. All but the last three index `cover` too.
+GRASS, ROCK, GRAVEL, MUD, SAND, SNOWFIELD, DRY_GRASS, SHADED_ROCK, SHADED_SNOW = range(9)
+# Grey has no hue for a ramp to turn, so rock is mixed toward the sun's colour or the sky's.
+SUNNY_ROCK, SKYLIT_ROCK, SKYLIT_SNOW = ("#e8cfa0", 0.2), ("#66709f", 0.27), "#a6bfee"
 # Its shade is this blue, and it is painted so much further up its ramp than other ground.
 LYING_SNOW, SNOW_LIGHT = "#ccdaf5", 0.2
 # Slopes are lit as if this many times as steep, or a meadow would be one flat colour.
 SLOPE_EXAGGERATION = 1.7
+SIDELIGHT_BLUR = 2  # cells
+SCARP_WIDTH = 14  # metres
 # One square of noise serves at every size: its cells to a side, and to one feature.
 NOISE_CELLS, CELLS_TO_A_FEATURE = 192, 6
 
@@ -44,15 +50,21 @@ class GroundMaps:
         normals = unit(vectors(-east * SLOPE_EXAGGERATION, 1.0, -south * SLOPE_EXAGGERATION))
         self.sunlight = dot(normals, self._sun) - self._sun[1]  # N·L, less that of level ground
 
+        ahead_east, ahead_south = view.camera.facing
+        rise = blurred(south * ahead_east - east * ahead_south, SIDELIGHT_BLUR)
+        self.sidelight = rise / np.sqrt(1 + rise * rise)  # 1 where a face looks left, and -1 right
+
+        reach = round(SCARP_WIDTH / site.cell) | 1
+        self.local_relief = morphological_gradient(site.height, (reach, reach))
+
         colours = site.recipe.ground
         grass = PixelMaterial(colours.grass, (SEASON_TURN[site.season], 0))
         dry_grass = PixelMaterial(colours.dry_grass)
         if site.has_snow:
             grass = dry_grass = PixelMaterial(LYING_SNOW)
-        bare = map(
-            PixelMaterial, (colours.rock, colours.gravel, colours.mud, colours.sand, LYING_SNOW)
-        )
-        self.materials = [grass, *bare, dry_grass]
+        rock, shaded_rock = (mixed(colours.rock, *each) for each in (SUNNY_ROCK, SKYLIT_ROCK))
+        bare = map(PixelMaterial, (rock, colours.gravel, colours.mud, colours.sand, LYING_SNOW))
+        self.materials = [grass, *bare, dry_grass, *map(PixelMaterial, (shaded_rock, SKYLIT_SNOW))]
 
         y, x = np.indices((NOISE_CELLS + 1, NOISE_CELLS + 1)) / CELLS_TO_A_FEATURE
         self._noise = fractal(site.seed, "brushwork", x, y, 2)

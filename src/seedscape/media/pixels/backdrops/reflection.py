@@ -3,7 +3,7 @@
 import numpy as np
 
 from seedscape.basics.arrays import Integers, blend
-from seedscape.basics.colour import to_bytes
+from seedscape.basics.colour import mixed, to_bytes
 from seedscape.basics.looks import WATER as WATER_COLOURS
 from seedscape.basics.raster import depth_test
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
@@ -15,7 +15,8 @@ from seedscape.media.pixels.ramps import PixelMaterial
 # The step that each step is reflected as: the lights are dimmed, and close shades become one.
 REFLECTED_STEPS = [1, 1, 2, 2, 4, 4]
 # The colour that reflections are tinted toward, and how far: 0 is a mirror, and 1 is flat colour.
-TINT_COLOUR, TINT = WATER_COLOURS.deep, 0.52
+# The pale sky that it reflects would turn water of its own colour grey, so this is bluer.
+TINT_COLOUR, TINT = mixed(WATER_COLOURS.deep, "#0088d0", 0.7), 0.56
 # The same with a user's palette, which has no faint blues and would answer them with greys.
 PALETTE_TINT_COLOUR, PALETTE_TINT = "#2f8ff0", 0.62
 TINT_STEP = 2  # of that colour's ramp

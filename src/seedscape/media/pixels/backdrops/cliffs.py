@@ -1,0 +1,93 @@
+"""Bare rock: broad planes in warm light or cool shade, split by clefts and crossed by ledges.
+
+Light runs from 0 to 1, so a sixth of it is one step on a ramp. Lengths are metres.
+"""
+
+import numpy as np
+
+from seedscape.basics.arrays import Floats, Integers, blend, smoothstep
+from seedscape.basics.noise import lattice
+from seedscape.growth.sites.cover import CLIFF_SLOPES, STRATA_THICKNESS, strata
+from seedscape.media.pixels.backdrops.ground_maps import (
+    DRY_GRASS,
+    ROCK,
+    SHADED_ROCK,
+    GroundMaps,
+)
+from seedscape.media.pixels.backdrops.site_view import SiteMap, SiteView
+
+SUNLIT, SHADED = 0.62, 0.44
+# A face is shaded where its sunlight, with what its buttress and its facet add, is below this.
+SHADE_BELOW = -0.2
+SUN_CONTRAST, FACET_CONTRAST, STRATA_CONTRAST = 0.24, 0.2, 0.7
+# Buttresses are ridged noise on the map, which slides sideways with height so that they lean.
+BUTTRESS_WIDTH, BUTTRESS_LEAN, BUTTRESS_RELIEF = 26, 0.3, 0.21
+FACET_SIZE, FACET_TALLNESS, FACET_RELIEF = 5.5, 2.6, 0.4
+FEWEST_FACETS = 11  # However near, a facet is no wider than the picture's height over this.
+LEAST_FACET_SIZE = 8  # pixels
+JOINT_WIDTH, JOINT_DARKENING = 1.0, 0.14  # pixels; light
+# Over these depths, facets and ledges fade. Far rock reads by its lit and shaded faces.
+DETAIL_FADES, FAR_DETAIL = (300, 120), 0.45
+# A ledge is as thick as its noise is above a threshold, so it tapers to nothing at each end.
+LEDGE_LENGTH, LEDGE_THRESHOLD, LEDGE_THICKNESS, STRATA_WAVINESS = 14, 0.17, 2.8, 1.0
+LEDGE_LIGHT, OVERHANG_DARKENING = 0.62, 0.17
+
+
+def rock_faces(
+    view: SiteView, maps: GroundMaps, x: Integers, y: Integers, depth: Floats
+) -> tuple[Integers, Floats]:
+    """The material and the light of these pixels of rock."""
+    site, pixel = view.site, depth / view.focal
+    heights = view.eye[1] + (view.horizon - y) * pixel
+
+    def sample(source: SiteMap, aside: Floats | float = 0.0) -> Floats:
+        return view.sample(source, x + 0.5 + aside / pixel, depth)
+
+    lean = (heights - view.eye[1]) * BUTTRESS_LEAN
+    left, right = (np.abs(sample(maps.noise(BUTTRESS_WIDTH), lean + way)) for way in (-0.5, 0.5))
+    detail = blend(FAR_DETAIL, 1, smoothstep(*DETAIL_FADES, depth))
+    facet, is_joint = _facets(view, x, y, depth)
+    cliff = smoothstep(*CLIFF_SLOPES, sample(site.slope))
+    # A mountain is lit from the side, since its form is lost with the sun behind the eye.
+    sunlight = blend(
+        sample(maps.sidelight) + SHADE_BELOW / 2, sample(maps.sunlight), cliff * detail
+    )
+    sunlight += np.sign(left - right) * BUTTRESS_RELIEF * np.maximum(cliff, 0.25) * detail
+    is_shaded = sunlight + facet * FACET_RELIEF * detail < SHADE_BELOW
+    light = np.where(is_shaded, SHADED, SUNLIT + np.maximum(sunlight, 0) * SUN_CONTRAST)
+    light += (facet * FACET_CONTRAST - is_joint * JOINT_DARKENING) * detail
+
+    heights += left * STRATA_WAVINESS * 2 + facet * STRATA_WAVINESS
+    light += strata(site, heights) * STRATA_CONTRAST * cliff
+    bed, under_top = np.divmod(-heights, STRATA_THICKNESS)
+    along_bed = sample(maps.noise(LEDGE_LENGTH), bed % 7 * LEDGE_LENGTH)
+    thickness = (along_bed - LEDGE_THRESHOLD / detail) * LEDGE_THICKNESS * cliff
+    is_ledge, is_overhung = under_top < thickness, under_top < thickness * 2.4
+    material = np.select([is_ledge, is_shaded | is_overhung], [DRY_GRASS, SHADED_ROCK], ROCK)
+    light = np.where(is_overhung, np.minimum(light, SHADED) - OVERHANG_DARKENING, light)
+    return material, np.where(is_ledge, LEDGE_LIGHT - is_shaded * OVERHANG_DARKENING, light)
+
+
+def _facets(view: SiteView, x: Integers, y: Integers, depth: Floats) -> tuple[Floats, Floats]:
+    """Each pixel's facet's tone, -0.5..0.5, and whether it is in a joint between two.
+
+    They are the cells of Worley noise, by Manhattan distance.
+    """
+    # Cells are laid out on the picture, in sizes that are powers of two, so that they never smear.
+    exponent = np.frexp(FACET_SIZE * view.focal / depth)[1] - 1
+    size = np.ldexp(1.0, exponent).clip(
+        LEAST_FACET_SIZE, max(view.height // FEWEST_FACETS, LEAST_FACET_SIZE)
+    )
+    count = np.maximum(np.rint(view.width / size), 1).astype(np.intp)
+    across, down = (x + 0.5) * count / view.width, y / size / FACET_TALLNESS
+    nearest, second, tone = np.full((3, len(x)), 9.0)
+    for right, below in np.ndindex(3, 3):
+        column, row = across.astype(np.intp) + right - 1, down.astype(np.intp) + below - 1
+        point_x, point_y, own = (lattice(salt, column % count, row) for salt in (10, 11, 12))
+        dx, dy = across - column - point_x, down - row - point_y
+        distance = np.abs(dx + dy * 0.2) + np.abs(dy - dx * 0.2)  # A little turned, as strata dip.
+        tone = np.where(distance < nearest, own - 0.5, tone)
+        second = np.minimum(second, np.maximum(nearest, distance))
+        nearest = np.minimum(nearest, distance)
+    # Only the darker facets have joints.
+    return tone, ((second - nearest) * size < JOINT_WIDTH) * (tone < -0.2) * 1.0

@@ -1,0 +1,170 @@
+"""Clouds: high streaks of cirrus, a bank on the horizon, and cumulus made of heaped ellipses.
+
+Sizes and heights are in focal lengths, so they are about the same as angles in radians.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from seedscape.basics.arrays import GOLDEN_FRACTION, Floats, Integers, blend, midpoints, smoothstep
+from seedscape.basics.chance import Stream
+from seedscape.basics.colour import srgb, to_bytes
+from seedscape.basics.curves import fractions_along
+from seedscape.basics.looks import HOURS
+from seedscape.basics.noise import fractal
+from seedscape.media.pixels.backdrops.ramp_table import RampTable
+from seedscape.media.pixels.backdrops.site_view import SiteView
+from seedscape.media.pixels.framebuffer import EMPTY
+from seedscape.media.pixels.shading import STEPS
+
+
+class Weather(NamedTuple):
+    cumulus: float  # clouds to a focal length of the picture's width
+    towers: float  # the same, of those in the bank on the horizon
+    cirrus: float  # how much of the high sky it covers, 0..1
+
+
+# A site's seed picks one for its climate.
+MILD = Weather(5.5, 0, 0), Weather(0, 2.2, 0.1), Weather(2.2, 0, 0.5), Weather(0, 1.5, 0.35)
+ARID = Weather(0, 0, 0.5), Weather(2.6, 0, 0.25), Weather(0, 0.9, 0.3)
+WINTRY = Weather(0, 0, 0.8), Weather(3, 0, 0.45), Weather(0, 2, 0.4)
+OVERCAST = Weather(7, 2.5, 0.9)
+ARID_ABOVE = 0.55  # of the ground's dryness
+
+# The height of the farthest cloud's base, and how much higher the nearest one's is.
+CLOUD_HEIGHT, NEAR_CLOUD_RISE = 0.12, 0.21
+# The farthest cloud's half width, and how much more the nearest has. Each varies by a factor.
+CLOUD_SIZE, NEAR_CLOUD_GROWTH, CLOUD_SIZE_FACTORS = 0.06, 0.115, (0.7, 1.25)
+# The fraction of clouds that are far, and how opaque those are against the horizon's colour.
+FAR_CLOUDS, FAR_CLOUD_OPACITY = 0.4, 0.7
+TOWER_SIZES, TOWER_HEAPS, TOWER_BASE, TOWER_OPACITY = (0.24, 0.38), (0.5, 0.85), 0.02, 0.85
+
+# Streaks to a focal length of the picture's width, and up the sky; and how steeply they may slant.
+CIRRUS_ACROSS, CIRRUS_UP, CIRRUS_SLANT = 2.2, 17, 0.22
+CIRRUS_HEIGHTS = (0.05, 0.2)  # over which it thickens
+CIRRUS_OPACITIES = np.array([0.22, 0.22, 0.48, 0.48, 0.75, 0.75])
+
+PUFFS_TO_A_CLOUD = 44
+# These are fractions of a cloud's half width.
+HEAP_HEIGHT, HEAP_FACTORS = 0.52, (0.45, 1.15)
+LEAST_PUFF_RADIUS, PUFF_RADIUS_SPREAD = 0.07, 0.19
+BANK_HALF_WIDTH, BANK_HEIGHT = 1.22, 0.11  # of the long low mound that ties the puffs together
+CORE_WIDTH = 0.8
+PUFF_ASPECT = 1.3  # width over height
+# A puff's usual step, of 0 to 5, and the steps added in its highlight and lost on its underside.
+PUFF_STEP, HIGHLIGHT_STEPS, UNDERSIDE_STEPS = 3.3, 1.6, 1.6
+BANK_STEP, SHADED_SIDE = 2, 1.1  # The second is the steps lost on the side away from the sun.
+COARSEST_CLOUD = 0.13  # A larger one has more and finer puffs.
+# In a loop, each puff swells, drifts this far downwind, and fades, while its cloud stays.
+PUFF_DRIFT, PUFF_FULLNESS = 0.16, 9  # With a lower fullness, it is at full size for less long.
+
+
+def paint_clouds(shades: Integers, view: SiteView, ramps: RampTable, sky: Floats) -> None:
+    """From far to near, over (frames, rows, columns). `sky` is the sRGB colour half way up it."""
+    light, chance = HOURS[ramps.hour], Stream(view.site.seed, "clouds")
+    weather = OVERCAST if ramps.hour == "overcast" else _weather(view)
+    ramp = blend(srgb(light.cloud_shade), srgb(light.cloud_light), fractions_along(STEPS)[:, None])
+
+    def paint(column: float, height: float, size: float, heap: float, opacity: float) -> None:
+        first = ramps.add(to_bytes(blend(srgb(light.horizon), ramp, opacity)))
+        grain = min(math.sqrt(COARSEST_CLOUD / size), 1)
+        x, y, step = _cloud(size * view.focal, heap, grain, len(shades), chance)
+        x, y = x + round(column), y + round(view.horizon - view.focal * height)
+        if view.tiles:
+            x %= view.width
+        is_within = (x >= 0) & (x < view.width) & (y >= 0) & (y < view.height)
+        for picture, own in zip(shades, step, strict=True):
+            shown = (own != EMPTY) & is_within
+            picture[y[shown], x[shown]] = first + own[shown]
+
+    if weather.cirrus:
+        colours = blend(sky, srgb(light.cloud_light), CIRRUS_OPACITIES[:, None])
+        _paint_cirrus(shades, view, ramps.add(to_bytes(colours)), weather.cirrus)
+    for column in _columns(view, weather.towers, chance):
+        size, heap = chance.between(*TOWER_SIZES), chance.between(*TOWER_HEAPS)
+        paint(column, TOWER_BASE, size, heap, TOWER_OPACITY)
+    columns = _columns(view, weather.cumulus, chance)
+    for column, nearness in zip(columns, midpoints(len(columns)).tolist(), strict=True):
+        size = CLOUD_SIZE + nearness * nearness * NEAR_CLOUD_GROWTH
+        size *= chance.between(*CLOUD_SIZE_FACTORS)
+        heap = HEAP_HEIGHT * chance.between(*HEAP_FACTORS)
+        opacity = FAR_CLOUD_OPACITY if nearness < FAR_CLOUDS else 1
+        paint(column, CLOUD_HEIGHT + nearness * NEAR_CLOUD_RISE, size, heap, opacity)
+
+
+def _weather(view: SiteView) -> Weather:
+    site = view.site
+    choices = WINTRY if site.has_snow else ARID if site.recipe.ground.dryness > ARID_ABOVE else MILD
+    return choices[int(Stream(site.seed, "weather").between(0, len(choices)))]
+
+
+def _columns(view: SiteView, density: float, chance: Stream) -> list[float]:
+    """One in each of equal strips of the width (stratified sampling), shuffled."""
+    count = math.ceil(view.width / view.focal * density)
+    strips = np.argsort(chance.uniform(count), kind="stable")
+    return list((strips + chance.uniform(count)) / max(count, 1) * view.width)
+
+
+def _paint_cirrus(shades: Integers, view: SiteView, first: int, cover: float) -> None:
+    """Noise drawn out along a slant, in three tones. It crowds together toward the horizon."""
+    seed, rows = view.site.seed, int(np.clip(view.horizon, 0, view.height))
+    period = max(round(CIRRUS_ACROSS * view.width / view.focal), 1)
+    x = (np.arange(view.width) + 0.5) * period / view.width
+    up = (view.horizon - np.arange(rows)[:, None]) / view.focal
+    sweep = fractal(seed, "cirrus sweep", x / period, x * 0, 1, period=1) * CIRRUS_SLANT
+    y = np.sqrt(up) * (1 + sweep) * CIRRUS_UP
+    streaks = fractal(seed, "cirrus", x + up * 3, y, 4, period=period, roughness=0.55)
+    thickness = streaks + cover * smoothstep(*CIRRUS_HEIGHTS, up) * 0.4 - 0.34
+    is_cloud = thickness > 0
+    shades[:, :rows][:, is_cloud] = first + (thickness[is_cloud] * 22).astype(int).clip(
+        0, STEPS - 1
+    )
+
+
+def _cloud(
+    size: float, heap: float, grain: float, frames: int, chance: Stream
+) -> tuple[Integers, Integers, Integers]:
+    """Grids of x, y and each frame's steps, about the middle of its base, low puffs in front."""
+    y, x = np.mgrid[-int(size * (heap + 0.5)) - 1 : 1, -int(size * 1.5) : int(size * 1.5) + 1]
+    across, above = x / size, -y / size
+    in_bank = np.square(across / BANK_HALF_WIDTH) + np.square(above / BANK_HEIGHT - 0.3) < 1
+    step = np.where(in_bank, BANK_STEP, EMPTY)[None].repeat(frames, 0)
+    summit = chance.between(-0.35, 0.35)
+    # A cone behind the puffs, so that no sky shows between them.
+    step[:, np.abs(across - summit * above / heap) < (1 - above / heap) * CORE_WIDTH] = (
+        BANK_STEP + 1
+    )
+    puffs = round(PUFFS_TO_A_CLOUD / grain**2)
+    for index, (place, bulk) in enumerate(chance.uniform(puffs, 2).tolist()):
+        # Most puffs are low. Those spread over the whole base, and high ones gather at the summit.
+        level = np.square(1 - index / puffs)
+        middle = float(
+            blend(
+                place * 2 - 1,
+                summit + (place - 0.5) * 0.4 * grain,
+                blend(np.sqrt(level), level, grain),
+            )
+        )
+        radius = (LEAST_PUFF_RADIUS + bulk * bulk * PUFF_RADIUS_SPREAD) * (1.2 - abs(middle) * 0.65)
+        radius *= grain
+        life = (np.arange(frames) / frames + index * GOLDEN_FRACTION) % 1 if frames > 1 else [0.5]
+        for picture, age in zip(step, life, strict=True):
+            own = radius * min(age * (1 - age) * PUFF_FULLNESS + 0.01, 1)
+            centre = middle + (age - 0.5) * PUFF_DRIFT * grain
+            near = np.flatnonzero(np.abs(across[0] - centre) < own * PUFF_ASPECT)
+            # Each pixel's place in the puff's unit circle.
+            right = (across[:, near] - centre) / own / PUFF_ASPECT
+            up = (above[:, near] - level * heap - radius * 0.3) / own
+            lift = min(level * 9 + bulk * 0.8 - 1.1, 0.6) - (middle - summit > 0.12) * SHADED_SIDE
+            lit = _puff_steps(right, up, lift)
+            picture[:, near] = np.where(right * right + up * up < 1, lit, picture[:, near])
+    return x, y, step
+
+
+def _puff_steps(right: Floats, up: Floats, lift: float) -> Integers:
+    """`lift` is less than 0 for the lowest puffs, which are in shade."""
+    in_highlight = np.square(right + 0.3) + np.square(up - 0.4) < 1  # to the upper left
+    light = np.where(in_highlight, PUFF_STEP + HIGHLIGHT_STEPS, PUFF_STEP) + lift
+    return (light + np.minimum(up + 0.1, 0) * UNDERSIDE_STEPS).astype(int).clip(1, STEPS - 1)
