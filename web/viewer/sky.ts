@@ -26,10 +26,13 @@ const [MOON_TURN, MOON_HEIGHT] = [-2.65, 0.26];
 // On a site, shadows are drawn this many times the camera's distance round what it looks at.
 const SHADOW_REACH = 3;
 const LEAST_SHADOW_RADIUS = 40; // metres
+// Past this many metres a shrub's shadow would blur away, so the reach shrinks, to this at least.
+const SHARP_SHADOW_RADIUS = 120;
+const LEAST_SHADOW_REACH = 1.2;
 const HAZE_RETREAT = [0.35, 1.9] as const; // of the camera's distance: its start, and where it is full
 const SHADOW_BLUR = 2.5; // texels
 // The shadow map's side, and its bias along normals as a fraction of the radius that it covers.
-const SHADOW_MAPS = { site: { side: 3072, bias: 0.002 }, plant: { side: 2048, bias: 0.004 } };
+const SHADOW_MAPS = { site: { side: 3072, bias: 0.0015 }, plant: { side: 2048, bias: 0.004 } };
 // Water reflects the colour that lies this far from the horizon's to the zenith's.
 const REFLECTED_SKY = 0.6;
 
@@ -110,7 +113,8 @@ export class Sky {
       near: near + back * HAZE_RETREAT[0],
       far: far + back * HAZE_RETREAT[1],
     });
-    const wanted = Math.max(distance * SHADOW_REACH, LEAST_SHADOW_RADIUS);
+    const sharpest = Math.max(distance * LEAST_SHADOW_REACH, SHARP_SHADOW_RADIUS);
+    const wanted = Math.min(Math.max(distance * SHADOW_REACH, LEAST_SHADOW_RADIUS), sharpest);
     const radius = site ? Math.min(whole, wanted) : whole;
     const { position, target, shadow } = this.sun;
     target.position.set(...centre).lerp(focus, radius < whole ? 1 : 0);

@@ -27,15 +27,31 @@ float seedscapeSlabs(vec2 face, float dabs) {
   return tone + 0.14 * smoothstep(0.5, 0.56, seedscapeNoise(face * vec2(0.3, 2.4)));
 }
 
+// A meadow's broad brushwork: patches of warm light and of cool shade, with ragged edges.
+vec3 seedscapeMeadow(vec2 at, float dabs) {
+  float patches = seedscapeNoise(at * 0.11) * 0.55 + seedscapeNoise(at.yx * 0.37) * 0.3 + dabs * 0.15;
+  vec3 colour = mix(vec3(0.74, 0.85, 0.92), vec3(1.0), smoothstep(0.38, 0.43, patches));
+  return mix(colour, vec3(1.42, 1.24, 1.02), smoothstep(0.55, 0.61, patches));
+}
+
+// Ridges that wind has raised in sand or snow, each a lit crest over a crescent of shade.
+vec3 seedscapeDrifts(vec2 at, float dabs) {
+  float phase = fract((at.y + at.x * 0.45) * 0.13 + seedscapeNoise(at * 0.09) * 2.2 + dabs * 0.02);
+  float height = smoothstep(0.3, 0.7, seedscapeNoise(at.yx * 0.12));
+  float lee = smoothstep(0.0, 0.02, phase) * (1.0 - smoothstep(0.08, 0.45, phase));
+  return mix(vec3(1.0 + 0.1 * height * smoothstep(0.6, 0.98, phase)), vec3(0.66, 0.69, 0.82), lee * height);
+}
+
 vec3 seedscapeGround(vec3 at, vec2 cover, float range) {
   float dabs = seedscapeNoise(at.xz * 0.9) * 0.55 + seedscapeNoise(at.zx * 2.7) * 0.45;
   vec3 grain = mix(vec3(0.9, 0.94, 0.94), vec3(1.1, 1.06, 0.98), smoothstep(0.36, 0.64, dabs));
+  grain *= mix(seedscapeMeadow(at.xz, dabs), vec3(1.0), min(abs(cover.y) * 1.5, 1.0));
   if (cover.y < -0.02) {
     // Wind ripples, in patches.
     float ripples = fract(at.z * 1.1 + at.x * 0.35 + seedscapeNoise(at.xz * 0.45) * 2.4 + dabs * 0.25);
     float strength = smoothstep(0.5, 0.7, seedscapeNoise(at.zx * 0.2) * 0.5 + seedscapeNoise(at.xz * vec2(0.9, 1.8)) * 0.5) * (1.0 - smoothstep(25.0, 70.0, range));
     vec3 crests = mix(vec3(0.78, 0.8, 0.86), vec3(1.06), smoothstep(0.0, 0.45, ripples) * smoothstep(1.0, 0.92, ripples));
-    grain = mix(grain, mix(mix(vec3(1.0), grain, 0.5), crests, strength), -cover.y);
+    grain = mix(grain, mix(mix(vec3(1.0), grain, 0.5), crests, strength) * seedscapeDrifts(at.xz, dabs), -cover.y);
   }
   if (cover.y > 0.02) {
     vec3 pebbles = seedscapePebbles(at.xz * 3.1) * mix(vec3(1.0), seedscapePebbles(at.zx * 8.3), 0.6);

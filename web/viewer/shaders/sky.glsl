@@ -47,6 +47,10 @@ vec3 seedscapeSky(vec3 toward, vec3 horizon, vec3 zenith, bool scenery, vec3 toM
   if (toMoon.y > 0.0) colour = mix(colour, vec3(0.95, 0.95, 0.85), seedscapeNightLights(toward, toMoon));
   if (scenery) {
     float bearing = atan(toward.z, toward.x) / 6.283185 + 0.5;
+    // Cirrus: noise drawn out along one way, on a ceiling.
+    vec2 ceiling = toward.xz / (max(toward.y, 0.0) + 0.12);
+    float cirrus = seedscapeFractalNoise(ceiling * vec2(0.7, 1.5) + seedscapeNoise(ceiling * 0.6) * 1.5);
+    colour = mix(colour, min(horizon * 1.3, 1.0), smoothstep(0.52, 0.8, cirrus) * smoothstep(0.03, 0.2, toward.y) * 0.6);
     for (float row = 0.0; row < 3.5; row += 1.0) {
       vec2 cloud = seedscapeCumulus(bearing, toward.y, row);
       vec3 shaded = mix(vec3(0.66, 0.75, 0.9), vec3(1.0), cloud.y) * min(horizon * 1.4, 1.0);
@@ -58,7 +62,7 @@ vec3 seedscapeSky(vec3 toward, vec3 horizon, vec3 zenith, bool scenery, vec3 toM
       // Spurs run down from the crest, and are lit on one side.
       vec2 spurs = around * 9.0 + toward.y * vec2(17.0, -23.0);
       float sunlit = smoothstep(-0.01, 0.01, seedscapeFractalNoise(spurs + 0.15) - seedscapeFractalNoise(spurs));
-      float bulk = (0.34 + 0.16 * range - 0.14 * sunlit) * smoothstep(-0.004, max(crest, 0.02) * 0.9, toward.y);
+      float bulk = (0.56 + 0.16 * range - 0.17 * sunlit) * smoothstep(-0.004, 0.016, toward.y);
       vec3 hill = mix(horizon, horizon * vec3(0.3, 0.45, 0.66), bulk);
       colour = mix(hill, colour, smoothstep(crest - 0.001, crest + 0.001, toward.y));
     }

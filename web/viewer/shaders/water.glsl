@@ -51,13 +51,13 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
     ripples += (seedscapeRainRings(at.xz * 1.1, time) + seedscapeRainRings(at.zx * 0.8 + vec2(9.3), time)) * windAndRain.y * 0.45;
   }
 
-  vec3 colour = mix($shallow, $deep, smoothstep(0.05, 1.35, depth));
+  vec3 colour = mix($shallow, $deep, smoothstep(0.0, 0.7, depth));
   colour = mix(colour, $abyss, smoothstep(1.4, 5.0, depth));
   colour *= 1.0 + (ripples - 0.5) * 0.7;
   colour = mix(colour, $churned, smoothstep(0.1, 0.8, broken) * 0.8);
   float shore = 1.0 - smoothstep(0.015, 0.08, depth + 0.015 * sin(time * 1.3 + calm * 9.0));
   float foam = smoothstep(0.8, 0.86 + broken * 0.2, ripples + max(shore * (0.23 + 0.07 * running), sqrt(broken) * 0.47));
-  float opacity = max(mix(0.42, 0.92, smoothstep(0.0, 1.25, depth + broken * 2.0)), foam * 0.92);
+  float opacity = max(mix(0.55, 0.94, smoothstep(0.0, 0.7, depth + broken * 2.0)), foam * 0.92);
   colour = mix(colour, $foam, foam);
   if (state.y < 0.0) {
     // Ice is still, with drifts of snow, and white cracks along the contours of a noise.
@@ -87,5 +87,7 @@ vec4 seedscapeSheen(vec4 lit, vec2 surface, vec3 toEye, vec3 toSun, vec3 mirrore
   float fraction = (0.07 + glance * 0.55) * (1.0 - surface.y) * smoothstep(0.0, 0.4, lit.a);
   float toward = pow(max(dot(reflect(-toEye, vec3(0.0, 1.0, 0.0)), toSun), 0.0), 5.0);
   float crest = smoothstep(0.67, 0.7, surface.x) * 0.07 + smoothstep(0.7, 0.74, surface.x) * toward;
-  return vec4(mix(lit.rgb, mirrored, fraction) + vec3(crest * (1.0 - surface.y)), mix(lit.a, 1.0, fraction));
+  // The low sky is pale, and would turn the water milky if its image were not tinted.
+  vec3 image = mirrored * vec3(0.62, 0.86, 1.0);
+  return vec4(mix(lit.rgb, image, fraction) + vec3(crest * (1.0 - surface.y)), mix(lit.a, 1.0, fraction));
 }
