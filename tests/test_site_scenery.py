@@ -109,3 +109,17 @@ def test_the_outland_meets_the_edge_and_keeps_the_sea(form):
     assert (outland.heights(south + (0, 1500)) < site.sea_level).all() == (form == "coast")
     trees = outland.trees()
     assert len(trees) > 500 and not site.holds(trees.at[:, ::2], 0.01).any()
+
+
+def test_a_biome_caps_only_high_land_with_snow():
+    assert ss.load(plain("alpine", "Mountains")).ground.snow_line < 1
+    assert ss.load(plain("alpine", "dunes")).ground.snow_line == 1
+    assert ss.load(plain("alpine", "dunes", ground={"snow_line": 0.5})).ground.snow_line == 0.5
+
+
+def test_trees_keep_off_the_open_sand_of_dunes():
+    site = ss.grow(plain("temperate", "dunes"))
+    trees = site.instances.select(lambda asset: asset.height > 4 and not asset.is_rock)
+    sand = site.masks()["sand"]
+    assert len(trees.at) > 50 and sand.mean() > 0.4
+    assert site.at(sand, trees.at[:, ::2]).mean() < sand.mean() / 2

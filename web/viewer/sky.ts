@@ -17,7 +17,7 @@ import noiseSource from "./shaders/noise.glsl";
 import skySource from "./shaders/sky.glsl";
 
 // Shaders hold these, and the hour sets them.
-const [HORIZON, ZENITH] = [new Color(), new Color()];
+const [HORIZON, ZENITH, HAZE] = [new Color(), new Color(), new Color()];
 export const [SKY_MIDDLE, LAMPS] = [new Color(), new Color()];
 export const TO_SUN = new Vector3();
 const TO_MOON = new Vector3();
@@ -43,6 +43,7 @@ function dome(scenery: boolean): Mesh {
     uniforms: {
       horizon: { value: HORIZON },
       zenith: { value: ZENITH },
+      haze: { value: HAZE },
       scenery: { value: scenery },
       toMoon: { value: TO_MOON },
     },
@@ -53,13 +54,13 @@ function dome(scenery: boolean): Mesh {
         gl_Position = (projectionMatrix * vec4(mat3(viewMatrix) * position, 1.0)).xyww;
       }`,
     fragmentShader: `
-      uniform vec3 horizon, zenith, toMoon;
+      uniform vec3 horizon, zenith, haze, toMoon;
       uniform bool scenery;
       varying vec3 direction;
       ${noiseSource}
       ${skySource}
       void main() {
-        gl_FragColor = vec4(seedscapeSky(normalize(direction), horizon, zenith, scenery, toMoon), 1.0);
+        gl_FragColor = vec4(seedscapeSky(normalize(direction), horizon, zenith, haze, scenery, toMoon), 1.0);
         #include <colorspace_fragment>
       }`,
   });
@@ -97,7 +98,7 @@ export class Sky {
     TO_MOON.copy(TO_SUN).setY(0).normalize().applyAxisAngle(Object3D.DEFAULT_UP, MOON_TURN);
     TO_MOON.setY(MOON_HEIGHT).setLength(Math.floor(darkness));
     LAMPS.set(darkness ? LAMPLIGHT : "black");
-    this.fog.color.set(horizon);
+    this.fog.color.copy(HAZE.set(this.data.site ? HOURS[hour].haze : horizon));
     this.ambient.color.set(ambient);
     this.sun.color.set(sun);
     this.sun.intensity = noonStrength * sun_strength * Math.PI;

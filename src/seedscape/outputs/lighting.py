@@ -7,7 +7,7 @@ import numpy as np
 from seedscape.basics.arrays import Floats, unit
 
 # Each is the fraction of its colour that a white surface facing it shows, at noon.
-SITE_SUN, SITE_AMBIENT, PLANT_SUN, PLANT_AMBIENT = 0.92, 0.46, 0.716, 0.605
+SITE_SUN, SITE_AMBIENT, PLANT_SUN, PLANT_AMBIENT = 0.85, 0.47, 0.716, 0.605
 BOUNCE = "#d2cbb0"  # the ambient light from below
 SITE_SHADOW_OPACITY, PLANT_SHADOW_OPACITY = 1.0, 0.85
 # The sun stands behind the camera's left shoulder, as it does in a backdrop.

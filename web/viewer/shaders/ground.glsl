@@ -20,18 +20,31 @@ vec3 seedscapePebbles(vec2 at) {
   return mix(vec3(1.0 - 0.22 * gap), mix(vec3(0.62, 0.68, 0.78), vec3(1.4, 1.36, 1.28), tone), stone);
 }
 
-// Tall, leaning slabs in a few flat tones, with faint beds across them.
-float seedscapeSlabs(vec2 face, float dabs) {
-  float slabs = seedscapeNoise(face * vec2(0.8, 0.45)) * 0.6 + seedscapeNoise(face * vec2(2.2, 1.5)) * 0.3 + dabs * 0.1;
-  float tone = 0.55 + 0.24 * floor(slabs * 5.0) - 0.24 * (1.0 - smoothstep(0.0, 0.14, fract(slabs * 5.0)));
-  return tone + 0.14 * smoothstep(0.5, 0.56, seedscapeNoise(face * vec2(0.3, 2.4)));
+// Tall slabs, each a flat plane in warm light or cool shade: Worley noise.
+vec3 seedscapeSlabs(vec3 place) {
+  vec3 at = place * vec3(1.0, 0.5, 1.0);
+  float nearest = 9.0;
+  float second = 9.0;
+  float tone = 0.0;
+  for (int index = 0; index < 8; index++) {
+    vec3 cell = floor(at - 0.5) + vec3(float(index / 4), float(index / 2 - index / 4 * 2), float(index - index / 2 * 2));
+    float random = seedscapeHash(cell.xz + cell.y * vec2(37.0, 11.0));
+    vec3 offset = at - cell - 0.15 - 0.7 * fract(random * vec3(1.0, 17.0, 53.0));
+    float gap = length(offset);
+    // Each is lighter toward its top.
+    tone = gap < nearest ? fract(random * 29.0) + offset.y * 0.3 : tone;
+    second = min(second, max(nearest, gap));
+    nearest = min(nearest, gap);
+  }
+  float joint = (1.0 - smoothstep(0.008, 0.03, second - nearest)) * step(tone, 0.5);
+  return mix(vec3(0.6, 0.64, 0.78), vec3(1.34, 1.28, 1.18), tone) * (1.0 - 0.35 * joint);
 }
 
 // A meadow's broad brushwork: patches of warm light and of cool shade, with ragged edges.
 vec3 seedscapeMeadow(vec2 at, float dabs) {
   float patches = seedscapeNoise(at * 0.11) * 0.55 + seedscapeNoise(at.yx * 0.37) * 0.3 + dabs * 0.15;
   vec3 colour = mix(vec3(0.74, 0.85, 0.92), vec3(1.0), smoothstep(0.38, 0.43, patches));
-  return mix(colour, vec3(1.42, 1.24, 1.02), smoothstep(0.55, 0.61, patches));
+  return mix(colour, vec3(1.3, 1.2, 1.04), smoothstep(0.55, 0.61, patches));
 }
 
 // Ridges that wind has raised in sand or snow, each a lit crest over a crescent of shade.
@@ -58,10 +71,11 @@ vec3 seedscapeGround(vec3 at, vec2 cover, float range) {
     grain = mix(grain, pebbles, cover.y * (1.0 - smoothstep(30.0, 90.0, range)));
   }
   if (cover.x > 0.02) {
-    vec2 face = vec2(at.x + at.z * 0.8 + at.y * 0.25, at.y + (at.z - at.x) * 0.2);
     // From afar small slabs would blur to a grain like bark's, so larger ones take over.
-    float tone = seedscapeSlabs(face * 0.17, 0.5) * mix(seedscapeSlabs(face * 0.8, dabs), 1.0, 0.3 + 0.7 * smoothstep(40.0, 150.0, range));
-    grain = mix(grain, vec3(0.98, 1.0, 1.03) * tone, smoothstep(0.1, 0.5, cover.x));
+    vec3 small = mix(seedscapeSlabs(at * 0.5), vec3(1.0), 0.4 + 0.6 * smoothstep(60.0, 240.0, range));
+    float beds = 0.9 + 0.2 * smoothstep(0.45, 0.55, seedscapeNoise(vec2((at.x + at.z) * 0.03, at.y * 0.45)));
+    beds = mix(beds, 1.0, smoothstep(110.0, 200.0, range));
+    grain = mix(grain, seedscapeSlabs(at * 0.14) * small * beds, smoothstep(0.1, 0.5, cover.x));
   }
   // The shadows of clouds.
   float clouded = smoothstep(0.58, 0.64, seedscapeNoise(at.xz * 0.03) * 0.8 + seedscapeNoise(at.zx * 0.13) * 0.2);

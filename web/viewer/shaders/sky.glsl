@@ -41,8 +41,14 @@ vec2 seedscapeCumulus(float bearing, float height, float row) {
   return cloud * smoothstep(vec2(-0.015, -0.04), vec2(0.015, 0.16), at.yy);
 }
 
-// With `scenery`, it has clouds and two ranges of far mountains. `toMoon` is zero by day.
-vec3 seedscapeSky(vec3 toward, vec3 horizon, vec3 zenith, bool scenery, vec3 toMoon) {
+// The height of a range of far mountains, at a point on a circle round the eye.
+float seedscapeCrest(vec2 around) {
+  return (0.75 - abs(seedscapeFractalNoise(around * 1.6) - 0.5) * 2.0) * seedscapeNoise(around * 0.7) * 0.2;
+}
+
+// With `scenery`, it has clouds and two ranges of far mountains, whose feet are lost in the `haze`
+// that far land fades to. `toMoon` is zero by day.
+vec3 seedscapeSky(vec3 toward, vec3 horizon, vec3 zenith, vec3 haze, bool scenery, vec3 toMoon) {
   vec3 colour = mix(zenith, horizon, exp(-max(toward.y, 0.0) * 6.5));
   if (toMoon.y > 0.0) colour = mix(colour, vec3(0.95, 0.95, 0.85), seedscapeNightLights(toward, toMoon));
   if (scenery) {
@@ -58,12 +64,14 @@ vec3 seedscapeSky(vec3 toward, vec3 horizon, vec3 zenith, bool scenery, vec3 toM
     }
     for (float range = 1.0; range < 2.5; range += 1.0) {
       vec2 around = normalize(toward.xz) * 3.5 + range * 17.0;
-      float crest = (0.75 - abs(seedscapeFractalNoise(around * 1.6) - 0.5) * 2.0) * seedscapeNoise(around * 0.7) * 0.24 / range;
-      // Spurs run down from the crest, and are lit on one side.
-      vec2 spurs = around * 9.0 + toward.y * vec2(17.0, -23.0);
-      float sunlit = smoothstep(-0.01, 0.01, seedscapeFractalNoise(spurs + 0.15) - seedscapeFractalNoise(spurs));
-      float bulk = (0.56 + 0.16 * range - 0.17 * sunlit) * smoothstep(-0.004, 0.016, toward.y);
-      vec3 hill = mix(horizon, horizon * vec3(0.3, 0.45, 0.66), bulk);
+      float crest = max(seedscapeCrest(around) / range, 0.0);
+      if (toward.y > crest + 0.001) continue;
+      // Each summit parts a lit face from a shaded one, along a spur that zigzags down.
+      vec2 right = normalize(vec2(-toward.z, toward.x));
+      vec2 spur = around + right * (seedscapeNoise(around * 3.0 + toward.y * 55.0) - 0.5) * (crest - toward.y) * 3.5;
+      float sunlit = smoothstep(-0.0005, 0.0005, seedscapeCrest(spur + right * 0.06) - seedscapeCrest(spur - right * 0.06));
+      float bulk = (0.3 + 0.3 * range - 0.3 * sunlit) * smoothstep(0.0, 0.03 / range, toward.y);
+      vec3 hill = mix(haze, haze * vec3(0.5, 0.6, 0.74), bulk);
       colour = mix(hill, colour, smoothstep(crest - 0.001, crest + 0.001, toward.y));
     }
   }

@@ -7,6 +7,6 @@ vec3 seedscapeWind(vec2 motion, vec3 local, vec3 foot, float size, float time) {
   float swing = 0.7 * sin(time * 1.3 - phase) + 0.3 * sin(time * 2.3 - phase * 1.7);
   vec3 bend = vec3(0.9, 0.0, 0.45) * swing * gust;
   bend.z += 0.25 * sin(time * 1.7 - phase * 2.0);
-  vec3 flutter = 0.12 * sin(time * 4.5 + local.yzx * (0.7 / size)) * gust;
+  vec3 flutter = 0.12 * sin(time * 4.5 + local.yzx * (0.7 / max(size, 0.0001))) * gust;
   return (bend + flutter) * motion.x;
 }

@@ -9,7 +9,8 @@ from seedscape.basics.curves import fractions_along
 from seedscape.basics.noise import fractal
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable, Origin
-from seedscape.growth.land.grids import resized
+from seedscape.growth.land.grids import resized, softened
+from seedscape.growth.sites.scattering import random_at
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.recipes.rock import Rock
 from seedscape.recipes.site import Site
@@ -18,6 +19,9 @@ from seedscape.recipes.site import Site
 LINE_WANDERING, LINE_WAVES, LINE_CELLS = 0.1, 6, 65
 DUSTED_BELOW = 0.025  # of the relief; trees this near the line have snow on them
 TREE_LINE = 0.48  # of a mountain's height
+# A hollow lies so many mean depths below the land that is within these metres of it.
+SHELTERED_DEPTH, DUNE_WIDTH, WATERED_REACH = 0.35, 14, 30
+TALLEST_ON_SAND, HARDY_FRACTION, HARDY_SALT = 2.0, 0.06, 9  # The first is metres.
 SNOWFALL = 0.72  # an asset's `snow`
 FREEZING_SPEEDS = (0.4, 0.2)  # metres a second
 
@@ -51,10 +55,19 @@ def ice_of(site: Site, terrain: Terrain) -> Floats:
     return smoothstep(*FREEZING_SPEEDS, terrain.waters.speed) * is_cold
 
 
+def dune_shelter(terrain: Terrain) -> Floats:
+    """For each cell: above 0 in the hollows between dunes and by water, where plants can root."""
+    around = softened(terrain.height, DUNE_WIDTH / terrain.cell)
+    depth = around - terrain.height
+    hollow = depth / (np.abs(depth).mean() + 1e-6) - SHELTERED_DEPTH
+    return np.maximum(hollow, 1 - terrain.shore / WATERED_REACH).astype(np.float32)
+
+
 def weathered(site: Site, terrain: Terrain, instances: InstanceTable) -> InstanceTable:
     """With snow, and with rocks of the site's own stone.
 
-    Nothing wild grows above the snow line or high on a mountain, or lives on ice.
+    Nothing wild grows above the snow line or high on a mountain, or lives on ice. On the open sand
+    of dunes there are only a few low plants.
     """
     places = instances.at[:, ::2]
     above = terrain.at(above_snow_line(site, terrain), places)
@@ -64,6 +77,10 @@ def weathered(site: Site, terrain: Terrain, instances: InstanceTable) -> Instanc
     is_too_high = above > 0
     if site.land.seeded_form == "mountains":
         is_too_high |= instances.at[:, 1] > terrain.height.max() * TREE_LINE
+    if site.land.seeded_form == "dunes":
+        is_hardy = instances.per_instance(lambda asset: asset.height < TALLEST_ON_SAND)
+        is_hardy &= random_at(places, HARDY_SALT) < HARDY_FRACTION
+        is_too_high |= (terrain.at(dune_shelter(terrain), places) < 0) & ~is_hardy
     is_gone = (is_too_high | is_frozen_in) & is_alive & (instances.origin >= Origin.SCATTERED)
 
     assets = [_in_local_stone(asset, site.ground.rock) for asset in instances.assets]

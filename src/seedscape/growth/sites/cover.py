@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from seedscape.basics.arrays import Amount, Bytes, Floats, blend, clamp, smoothstep
-from seedscape.basics.chance import Stream
 from seedscape.basics.colour import encode, ramp, to_bytes
 from seedscape.basics.curves import fractions_along
 from seedscape.basics.looks import SNOW
@@ -17,7 +16,7 @@ from seedscape.basics.noise import fractal
 from seedscape.growth.land.grids import blurred, far_corner, resized, softened
 from seedscape.growth.land.lines import near_line
 from seedscape.growth.plants.beds import in_polygon
-from seedscape.growth.sites.climate import above_snow_line
+from seedscape.growth.sites.climate import above_snow_line, dune_shelter
 from seedscape.growth.sites.paths import path_line
 from seedscape.growth.sites.sites import GrownSite
 
@@ -32,8 +31,8 @@ MELT_PATCHES = 0.14  # of the relief: the band about the snow line in which snow
 # A beach reaches this far up from the sea, and counts as higher from so far inland.
 BEACH_HEIGHTS, BEACH_WIDTH = (1.5, 1.1), 25
 WINTER_BEACH = 3.5  # Snow lies on all that the waves do not reach.
-DUNE_BARENESS, OASIS = 0.66, (5, 22)  # Dunes are at least this bare; sand keeps from fresh water.
-DUNE_DRYNESS = 0.45
+DUNE_BARENESS, OASIS = 0.5, (5, 22)  # Dunes are at least this bare; sand keeps from fresh water.
+DUNE_DRYNESS, DUNE_SHELTER = 0.25, 0.6
 STRAND_WIDTH, BAR_HEIGHT = 1.0, 0.62  # of the bare edge of any water; of a bar above it
 MUDDY_SPEEDS = (0.45, 0.15)  # metres a second; faster water has gravel for a strand
 WORN_EDGE, YARD, FIELD_MARGIN = 0.3, 0.6, 0.5  # how soft it is; beyond a building's clearing
@@ -41,7 +40,7 @@ WORN_EDGE, YARD, FIELD_MARGIN = 0.3, 0.6, 0.5  # how soft it is; beyond a buildi
 # Places on a colour's ramp: of grass, of one band of brushwork, under trees, and of all else.
 GRASS_LIGHT, BAND_LIGHT, CANOPY_SHADE, BARE_LIGHT = 0.57, 0.05, 0.14, 0.58
 BROW_WIDTH, DAMP_REACH = 9, 26  # the ground that a brow stands above; lush grass, from water
-STRATA_THICKNESS, STRATA_LIGHT, CLIFF_SLOPES = 3.4, 0.16, (1.5, 2.2)  # Only a cliff shows its beds.
+CLIFF_SLOPES = (1.5, 2.2)
 LOWEST_CANOPY, CANOPY_BLUR, CROWN_AREA = 1.2, 5, 0.6  # the last is of the square of its width
 
 
@@ -125,6 +124,8 @@ def _sand(site: GrownSite, shore: Floats, rise: Floats, ragged: Floats) -> Float
         _noise(site, "sand", SAND_NOISE, 3, shape) + ragged * 0.45 + _brows(site, shape) * 0.25
     )
     patches += _noise(site, "tussocks", GRAIN_NOISE / 2, 1, shape) * 0.3
+    if _is_dunes(site):  # Grass keeps to the hollows.
+        patches = patches * 0.6 - resized(dune_shelter(site), shape).clip(-1, 0.7) * DUNE_SHELTER
     oasis = smoothstep(OASIS[1], OASIS[0], shore) * (1 - is_sea * site.has_open_sea)
     return np.maximum(beach, smoothstep(-0.03, 0.03, patches + bareness * 1.4 - 0.7 - oasis * 1.3))
 
@@ -175,15 +176,9 @@ def ground_tones(site: GrownSite, shape: tuple[int, ...]) -> Tones:
     light = GRASS_LIGHT + (band + smoothstep(0.3, 0.7, within)) * BAND_LIGHT - shade * CANOPY_SHADE
     depth = resized(clamp((site.level - site.height) * 0.9 + 0.25) * (site.shore < 2), shape)
     is_cliff = resized(smoothstep(*CLIFF_SLOPES, site.slope), shape)
-    bare = BARE_LIGHT + grain * (0.13 - is_cliff * 0.08) + brow * 0.08 - depth * 0.22
-    bare += strata(site, resized(site.height, shape) + meadows * STRATA_THICKNESS) * is_cliff
+    # Any grain on a cliff would be drawn out into streaks down it.
+    bare = BARE_LIGHT + grain * 0.13 * (1 - is_cliff) + brow * 0.08 - depth * 0.22
     return Tones(light, smoothstep(0.32, 0.97, parched) * (1 - shade), bare)
-
-
-def strata(site: GrownSite, heights: Floats) -> Floats:
-    """How much lighter the bed of rock at each height is."""
-    tones = Stream(site.seed, "strata").signed(RAMP_STEPS).astype(np.float32) * STRATA_LIGHT / 2
-    return tones[(heights // STRATA_THICKNESS).astype(np.intp) % RAMP_STEPS]
 
 
 def ground_colours(site: GrownSite, cover: Cover) -> Bytes:

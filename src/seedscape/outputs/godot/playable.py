@@ -52,7 +52,9 @@ def to_sun(lighting: Lighting) -> Floats:
 
 
 def daylight_nodes(lighting: Lighting, size: float, has_scenery: bool) -> list[SceneNode]:
+    haze = HOUR.haze if has_scenery else HOUR.horizon
     colours = {
+        "haze_colour": haze,
         "horizon_colour": HOUR.horizon,
         "zenith_colour": HOUR.zenith,
         "ambient": HOUR.ambient,
@@ -68,7 +70,7 @@ def daylight_nodes(lighting: Lighting, size: float, has_scenery: bool) -> list[S
         "ambient_light_source": 3,  # the sky
         "fog_enabled": True,
         "fog_mode": 1,  # by depth
-        "fog_light_color": colour(HOUR.horizon),
+        "fog_light_color": colour(haze),
         "fog_density": 1.0,
         "fog_sky_affect": 0.0,
         "fog_depth_curve": HAZE_CURVE,

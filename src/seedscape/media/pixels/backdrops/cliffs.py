@@ -7,7 +7,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers, blend, smoothstep
 from seedscape.basics.noise import lattice
-from seedscape.growth.sites.cover import CLIFF_SLOPES, STRATA_THICKNESS, strata
+from seedscape.growth.sites.cover import CLIFF_SLOPES
 from seedscape.media.pixels.backdrops.ground_maps import (
     DRY_GRASS,
     ROCK,
@@ -19,7 +19,7 @@ from seedscape.media.pixels.backdrops.site_view import SiteMap, SiteView
 SUNLIT, SHADED = 0.62, 0.44
 # A face is shaded where its sunlight, with what its buttress and its facet add, is below this.
 SHADE_BELOW = -0.2
-SUN_CONTRAST, FACET_CONTRAST, STRATA_CONTRAST = 0.24, 0.2, 0.7
+SUN_CONTRAST, FACET_CONTRAST, STRATA_CONTRAST = 0.24, 0.2, 0.11
 # Buttresses are ridged noise on the map, which slides sideways with height so that they lean.
 BUTTRESS_WIDTH, BUTTRESS_LEAN, BUTTRESS_RELIEF = 26, 0.3, 0.21
 FACET_SIZE, FACET_TALLNESS, FACET_RELIEF = 5.5, 2.6, 0.4
@@ -30,7 +30,7 @@ JOINT_WIDTH, JOINT_DARKENING = 1.0, 0.14  # pixels; light
 DETAIL_FADES, FAR_DETAIL = (300, 120), 0.45
 # A ledge is as thick as its noise is above a threshold, so it tapers to nothing at each end.
 LEDGE_LENGTH, LEDGE_THRESHOLD, LEDGE_THICKNESS, STRATA_WAVINESS = 14, 0.17, 2.8, 1.0
-LEDGE_LIGHT, OVERHANG_DARKENING = 0.62, 0.17
+STRATA_THICKNESS, LEDGE_LIGHT, OVERHANG_DARKENING = 3.4, 0.62, 0.17
 
 
 def rock_faces(
@@ -58,8 +58,8 @@ def rock_faces(
     light += (facet * FACET_CONTRAST - is_joint * JOINT_DARKENING) * detail
 
     heights += left * STRATA_WAVINESS * 2 + facet * STRATA_WAVINESS
-    light += strata(site, heights) * STRATA_CONTRAST * cliff
     bed, under_top = np.divmod(-heights, STRATA_THICKNESS)
+    light += (lattice(18, bed.astype(np.intp)) - 0.5) * STRATA_CONTRAST * cliff
     along_bed = sample(maps.noise(LEDGE_LENGTH), bed % 7 * LEDGE_LENGTH)
     thickness = (along_bed - LEDGE_THRESHOLD / detail) * LEDGE_THICKNESS * cliff
     is_ledge, is_overhung = under_top < thickness, under_top < thickness * 2.4

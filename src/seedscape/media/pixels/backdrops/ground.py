@@ -198,7 +198,7 @@ class GroundPixels:
         light[is_shaded] -= OVERCAST_SHADOW_DARKENING if is_overcast else SHADOW_DARKENING
 
         # The nearest grass is in shade, which frames the rest.
-        light[self.is_frame & is_grass & ~is_drift] -= FRAMING_DARKENING
+        light[self.is_frame & is_grass & ~is_drift & ~is_shaded] -= FRAMING_DARKENING
         wetness = smoothstep(WET_HEIGHTS[1], WET_HEIGHTS[0], -self._sample(site.depth))
         light -= np.where(self._sample(site.shore) < WET_REACH, wetness * WET_DARKENING, 0)
 

@@ -13,6 +13,7 @@ from seedscape.basics.arrays import Floats, Integers, clamp, sine
 from seedscape.basics.colour import mixed
 from seedscape.basics.looks import WATER
 from seedscape.basics.noise import lattice
+from seedscape.growth.land.grids import far_corner
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.ramps import PixelMaterial
@@ -24,7 +25,7 @@ FOAM = PixelMaterial(mixed(WATER.foam, WATER.churned, 0.33))
 ICE = PixelMaterial(WATER.ice)
 FROST_SIZE, CRACK_WIDTH = 9.0, 0.012  # metres across a patch of frost; in that noise's own range
 NOISE_SIZE = 1.6  # metres across a patch of the noise, -1..1, that roughens every edge
-OPEN_SEA_DEPTH = 9  # metres, past the site's edge
+OUTER_BED_SLOPE = 0.03  # past the site's edge
 
 # Each of these is a size at the horizon, and how much is added by the picture's bottom edge.
 DASH_LENGTH = (0.014, 0.06)  # in focal lengths
@@ -97,8 +98,9 @@ class WaterPixels:
         self.is_ice &= view.site.ice.any()
         # Not mirrored past the edge, where it would draw a shore in the open sea.
         water_depth = view.sample(partial(view.site.at, view.site.depth), column, depth)
-        is_outside = ~view.site.holds(view.places(column, depth))
-        self.water_depth = np.where(is_outside & (water_depth <= 0), OPEN_SEA_DEPTH, water_depth)
+        places = view.places(column, depth)
+        beyond = np.abs(places - places.clip(0, far_corner(view.site.height, view.site.cell)))
+        self.water_depth = np.maximum(water_depth, 0) + beyond.sum(-1) * OUTER_BED_SLOPE
         # A fall belongs to its own layer. Those behind repeat the ground in front, but not that.
         turbulence = view.sample(view.site.waters.foam, column, depth)
         self.turbulence = np.where(depth > layer.near * 0.95, turbulence, 0)
@@ -121,7 +123,8 @@ class WaterPixels:
             for amount, size in ((swing, RIPPLE_SIDEWAYS), (scatter, RIPPLE_VERTICAL))
         )
         row = (self.y + down).clip(0, self.view.height - 1)
-        return reflection[row, (self.x + right) % self.view.width]
+        column, width = self.x + right, self.view.width
+        return reflection[row, column % width if self.view.tiles else column.clip(0, width - 1)]
 
     def with_shallows(self, shade: Integers) -> Integers:
         ragged_depth = self.water_depth + (self.dash_random - 0.5) * 0.14 + self.noise * 0.1

@@ -2,6 +2,7 @@ shader_type sky;
 
 uniform vec3 horizon_colour : source_color;
 uniform vec3 zenith_colour : source_color;
+uniform vec3 haze_colour : source_color;
 // Whether it has clouds and far hills.
 uniform bool has_scenery = true;
 // The ambient light from above and from below.
@@ -19,6 +20,6 @@ void sky() {
 		float upward = smoothstep(-0.4, 0.4, EYEDIR.y);
 		COLOR = TO_GODOT(mix(FROM_GODOT(bounce), FROM_GODOT(ambient), upward) * strength);
 	} else {
-		COLOR = TO_GODOT(seedscapeSky(EYEDIR, FROM_GODOT(horizon_colour), FROM_GODOT(zenith_colour), has_scenery, vec3(0.0)));
+		COLOR = TO_GODOT(seedscapeSky(EYEDIR, FROM_GODOT(horizon_colour), FROM_GODOT(zenith_colour), FROM_GODOT(haze_colour), has_scenery, vec3(0.0)));
 	}
 }

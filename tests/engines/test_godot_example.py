@@ -1,0 +1,14 @@
+from argparse import Namespace
+
+import godot_check
+
+
+def test_the_example_script_moves_models_and_hides_no_part(tmp_path):
+    given = Namespace(
+        presets=["oak"],
+        seed=1,
+        detail="high",
+        renderer="gl_compatibility",
+        godot="xvfb-run -a godot",
+    )
+    assert godot_check.check(tmp_path / "project", given)
