@@ -16,18 +16,20 @@ from seedscape.media.pixels.backdrops.ground_maps import (
 )
 from seedscape.media.pixels.backdrops.site_view import SiteMap, SiteView
 
-SUNLIT, SHADED = 0.62, 0.44
+SUNLIT, SHADED = 0.62, 0.46
 # A face is shaded where its sunlight, with what its buttress and its facet add, is below this.
 SHADE_BELOW = -0.2
-SUN_CONTRAST, FACET_CONTRAST, STRATA_CONTRAST = 0.24, 0.2, 0.11
+MEDIAN_PULL = 0.85
+SUN_CONTRAST, FACET_CONTRAST, STRATA_CONTRAST = 0.24, 0.27, 0.11
 # Buttresses are ridged noise on the map, which slides sideways with height so that they lean.
 BUTTRESS_WIDTH, BUTTRESS_LEAN, BUTTRESS_RELIEF = 26, 0.3, 0.21
-FACET_SIZE, FACET_TALLNESS, FACET_RELIEF = 5.5, 2.6, 0.4
+TALL_ROCK, LOW_CLIFFINESS = (7, 16), 0.8  # from its foot to its top, between a scarp and a cliff
+FACET_SIZES, FACET_TALLNESS, FACET_RELIEF = (2.2, 5.5), 2.6, 0.55
 FEWEST_FACETS = 11  # However near, a facet is no wider than the picture's height over this.
 LEAST_FACET_SIZE = 8  # pixels
 JOINT_WIDTH, JOINT_DARKENING = 1.0, 0.14  # pixels; light
 # Over these depths, facets and ledges fade. Far rock reads by its lit and shaded faces.
-DETAIL_FADES, FAR_DETAIL = (300, 120), 0.45
+DETAIL_FADES, FAR_DETAIL = (300, 120), 0.55
 # A ledge is as thick as its noise is above a threshold, so it tapers to nothing at each end.
 LEDGE_LENGTH, LEDGE_THRESHOLD, LEDGE_THICKNESS, STRATA_WAVINESS = 14, 0.17, 2.8, 1.0
 STRATA_THICKNESS, LEDGE_LIGHT, OVERHANG_DARKENING = 3.4, 0.62, 0.17
@@ -46,12 +48,15 @@ def rock_faces(
     lean = (heights - view.eye[1]) * BUTTRESS_LEAN
     left, right = (np.abs(sample(maps.noise(BUTTRESS_WIDTH), lean + way)) for way in (-0.5, 0.5))
     detail = blend(FAR_DETAIL, 1, smoothstep(*DETAIL_FADES, depth))
-    facet, is_joint = _facets(view, x, y, depth)
-    cliff = smoothstep(*CLIFF_SLOPES, sample(site.slope))
-    # A mountain is lit from the side, since its form is lost with the sun behind the eye.
-    sunlight = blend(
-        sample(maps.sidelight) + SHADE_BELOW / 2, sample(maps.sunlight), cliff * detail
-    )
+    tallness = smoothstep(*TALL_ROCK, sample(maps.local_relief))
+    facet, is_joint = _facets(view, x, y, blend(*FACET_SIZES, tallness) / pixel)
+    is_low = (tallness < 0.5) & (depth < DETAIL_FADES[0])  # A low scarp is drawn as a cliff too.
+    cliff = np.maximum(smoothstep(*CLIFF_SLOPES, sample(site.slope)), is_low * LOW_CLIFFINESS)
+    # A mountain is lit from the side, since its form is lost with the sun behind the eye. The
+    # light moves round toward the median face's, so that no flank is one flat tone.
+    sidelight = sample(maps.sidelight)
+    sidelight -= np.median(sidelight) * MEDIAN_PULL if len(x) else 0
+    sunlight = blend(sidelight + SHADE_BELOW * 0.8, sample(maps.sunlight), cliff * detail)
     sunlight += np.sign(left - right) * BUTTRESS_RELIEF * np.maximum(cliff, 0.25) * detail
     is_shaded = sunlight + facet * FACET_RELIEF * detail < SHADE_BELOW
     light = np.where(is_shaded, SHADED, SUNLIT + np.maximum(sunlight, 0) * SUN_CONTRAST)
@@ -68,13 +73,13 @@ def rock_faces(
     return material, np.where(is_ledge, LEDGE_LIGHT - is_shaded * OVERHANG_DARKENING, light)
 
 
-def _facets(view: SiteView, x: Integers, y: Integers, depth: Floats) -> tuple[Floats, Floats]:
+def _facets(view: SiteView, x: Integers, y: Integers, pixels: Floats) -> tuple[Floats, Floats]:
     """Each pixel's facet's tone, -0.5..0.5, and whether it is in a joint between two.
 
-    They are the cells of Worley noise, by Manhattan distance.
+    They are the cells of Worley noise, by Manhattan distance, and about `pixels` across.
     """
     # Cells are laid out on the picture, in sizes that are powers of two, so that they never smear.
-    exponent = np.frexp(FACET_SIZE * view.focal / depth)[1] - 1
+    exponent = np.frexp(pixels)[1] - 1
     size = np.ldexp(1.0, exponent).clip(
         LEAST_FACET_SIZE, max(view.height // FEWEST_FACETS, LEAST_FACET_SIZE)
     )

@@ -80,7 +80,9 @@ def paint_clouds(shades: Integers, view: SiteView, ramps: RampTable, sky: Floats
             picture[y[shown], x[shown]] = first + own[shown]
 
     if weather.cirrus:
-        colours = blend(sky, srgb(light.cloud_light), CIRRUS_OPACITIES[:, None])
+        # A user's palette would answer the faint tones with some other hue.
+        least = 0 if ramps.palette is None else CIRRUS_OPACITIES[-1]
+        colours = blend(sky, srgb(light.cloud_light), np.maximum(CIRRUS_OPACITIES, least)[:, None])
         _paint_cirrus(shades, view, ramps.add(to_bytes(colours)), weather.cirrus)
     for column in _columns(view, weather.towers, chance):
         size, heap = chance.between(*TOWER_SIZES), chance.between(*TOWER_HEAPS)

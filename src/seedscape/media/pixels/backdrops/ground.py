@@ -7,7 +7,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, smoothstep
 from seedscape.growth.land.grids import far_corner
-from seedscape.media.pixels.backdrops.cliffs import rock_faces
+from seedscape.media.pixels.backdrops.cliffs import TALL_ROCK, rock_faces
 from seedscape.media.pixels.backdrops.ground_detail import (
     paint_grass,
     paint_gravel,
@@ -40,9 +40,9 @@ FINE_NOISE, BROAD_NOISE, SEAM_NOISE = 1.1, 4.5, 14
 FLOWER_NOISE = 3.1
 GRASS_EDGE_NOISE = 0.45  # how ragged the edges of grass are
 OUTCROP_NOISE, OUTCROP_GAPS = 11, 7
-TALL_ROCK = (7, 16)  # metres from its foot to its top, over which a scarp stops having gaps
 DRY_ABOVE = 0.55  # Grass is dry where its dryness is over this.
 HAZE_EDGE_NOISE = 0.2  # how ragged the edges of haze bands are, as a fraction of their depth
+HAZIEST_ROCK = 3  # In a farther band, its light and shade would merge.
 
 LEVEL_LIGHT = 0.6  # of level ground in the sun
 LEAST_LIGHT, LEAST_BARE_LIGHT, MOST_LIGHT = 0.08, 0.34, 0.82
@@ -132,6 +132,7 @@ class GroundPixels:
         snow = drift & (material != SAND)
         material[snow & (light < SNOW_SHADED_BELOW)] = SHADED_SNOW
         band = layer.haze_band(depth * (1 + self.broad * HAZE_EDGE_NOISE))
+        band = np.where(rock, np.minimum(band, HAZIEST_ROCK), band)
         first = layer.ramps.first_shades(self.maps.materials, material, band)
         lift = snow * SNOW_LIGHT
         layer.buffer.shade[y, x] = first + to_steps(clamp(light, LEAST_LIGHT, MOST_LIGHT) + lift)
