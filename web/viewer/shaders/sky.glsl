@@ -26,7 +26,7 @@ vec2 seedscapeCumulus(float bearing, float height, float row) {
   float base = 0.085 + row * (0.06 + row * 0.025) + fract(random * 7.0) * (0.03 + row * 0.025);
   vec2 at = vec2(fract(place) * 2.0 - 1.0, (height - base) * count * 0.4) / size;
   vec2 cloud = vec2(0.0);
-  if (random < 0.33 || at.y < -0.06 || at.y > 1.0) return cloud;
+  if (random < 0.45 || at.y < -0.06 || at.y > 1.0) return cloud;
   at += (vec2(seedscapeNoise(at * 9.0 + random * 50.0), seedscapeNoise(at.yx * 11.0)) - 0.5) * 0.05;
   for (float puff = 0.0; puff < 13.5; puff += 1.0) {
     float bulk = fract(random * 91.0 + puff * puff * 0.31);
@@ -68,8 +68,8 @@ vec3 seedscapeSky(vec3 toward, vec3 horizon, vec3 zenith, vec3 haze, bool scener
       if (toward.y > crest + 0.001) continue;
       // Each summit parts a lit face from a shaded one, along a spur that zigzags down.
       vec2 right = normalize(vec2(-toward.z, toward.x));
-      vec2 spur = around + right * (seedscapeNoise(around * 3.0 + toward.y * 55.0) - 0.5) * (crest - toward.y) * 3.5;
-      float sunlit = smoothstep(-0.0005, 0.0005, seedscapeCrest(spur + right * 0.06) - seedscapeCrest(spur - right * 0.06));
+      vec2 spur = around + right * (seedscapeNoise(around * 3.0 + toward.y * 14.0) - 0.5) * (crest - toward.y) * 3.5;
+      float sunlit = smoothstep(-0.0005, 0.0005, seedscapeCrest(spur + right * 0.16) - seedscapeCrest(spur - right * 0.16));
       float bulk = (0.3 + 0.3 * range - 0.3 * sunlit) * smoothstep(0.0, 0.03 / range, toward.y);
       vec3 hill = mix(haze, haze * vec3(0.5, 0.6, 0.74), bulk);
       colour = mix(hill, colour, smoothstep(crest - 0.001, crest + 0.001, toward.y));

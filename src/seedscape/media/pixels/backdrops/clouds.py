@@ -29,7 +29,7 @@ class Weather(NamedTuple):
 # A site's seed picks one for its climate.
 MILD = Weather(5.5, 0, 0), Weather(0, 2.2, 0.1), Weather(2.2, 0, 0.5), Weather(0, 1.5, 0.35)
 ARID = Weather(0, 0, 0.5), Weather(2.6, 0, 0.25), Weather(0, 0.9, 0.3)
-WINTRY = Weather(0, 0, 0.8), Weather(3, 0, 0.45), Weather(0, 2, 0.4)
+WINTRY = Weather(0, 0, 0.6), Weather(3, 0, 0.45), Weather(0, 2, 0.4)
 OVERCAST = Weather(7, 2.5, 0.9)
 ARID_ABOVE = 0.55  # of the ground's dryness
 

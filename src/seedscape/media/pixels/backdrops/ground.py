@@ -68,6 +68,7 @@ DRIFT_MOTTLING, DRIFT_CONTRAST = 0.45, 0.36
 # The metres between their ridges, with the depths at which ridges of that size show.
 DRIFT_RIDGES = {5.5: (0, 42), 19.0: (42, 170)}
 RIDGE_TURN, RIDGE_BENDING, LEE_WIDTH = 24, 1.3, 0.95  # degrees off the view; in ridges; of one
+RIDGELESS_SLOPES = (0.12, 0.3)  # They taper away on a slope, where they would be seen as slabs.
 LEE_SHADE, CREST_LIGHT = 0.17, 0.13
 SNOW_SHADED_BELOW = 0.46
 
@@ -156,6 +157,7 @@ class GroundPixels:
                 bends, heights = self.maps.noise(spacing * 1.7), self.maps.noise(spacing * 1.1)
                 phase = (places * ahead).sum(-1) / spacing + bends(places) * RIDGE_BENDING
                 under_crest, lee = -phase % 1, (heights(places[..., ::-1]) + 0.08) * LEE_WIDTH
+                lee *= smoothstep(*RIDGELESS_SLOPES[::-1], view.site.at(view.site.slope, places))
                 return np.select(
                     [under_crest < lee, under_crest > 1 - lee * 0.6], [-LEE_SHADE, CREST_LIGHT], 0
                 )

@@ -165,7 +165,8 @@ def _steps(
 ) -> Integers:
     """Faces that rise to the right are sunlit. Lower down, spurs take over from the crest."""
     step = np.full(below_crest.shape, SHADED_STEP)
-    rows = np.flatnonzero((below_crest >= 0).any(1) & (np.arange(view.height) < foot))
+    lowest = foot if index < len(RIDGES) - 1 else view.height  # No other hides the last one's foot.
+    rows = np.flatnonzero((below_crest >= 0).any(1) & (np.arange(view.height) < lowest))
     if len(rows):
         x, y = np.meshgrid(
             _in_peaks(view, period) * SPURS_TO_A_PEAK, rows * period * 3.2 / view.width
