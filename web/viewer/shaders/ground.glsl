@@ -21,8 +21,8 @@ vec3 seedscapePebbles(vec2 at) {
 }
 
 // Tall slabs, each a flat plane in warm light or cool shade: Worley noise.
-vec3 seedscapeSlabs(vec3 place) {
-  vec3 at = place * vec3(1.0, 0.5, 1.0);
+vec3 seedscapeSlabs(vec3 point) {
+  vec3 at = point * vec3(1.0, 0.5, 1.0);
   float nearest = 9.0;
   float second = 9.0;
   float tone = 0.0;
