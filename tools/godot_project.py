@@ -70,6 +70,12 @@ def has_screen() -> bool:
     return sys.platform != "linux" or "DISPLAY" in os.environ or bool(shutil.which("xvfb-run"))
 
 
+def screen_prefix() -> list[str]:
+    """What a command that draws must be run under: a virtual screen, if there is no other."""
+    is_headless = sys.platform == "linux" and "DISPLAY" not in os.environ
+    return ["xvfb-run", "--auto-servernum"] if is_headless else []
+
+
 class GodotProject:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -84,8 +90,8 @@ class GodotProject:
         """Godot's log. Any error or warning in it is raised. With no renderer, nothing is drawn."""
         command = ["godot", "--audio-driver", "Dummy"]
         command += ["--rendering-method", renderer] if renderer else ["--headless"]
-        if renderer and sys.platform == "linux" and "DISPLAY" not in os.environ:
-            command = ["xvfb-run", "--auto-servernum", *command]
+        if renderer:
+            command = [*screen_prefix(), *command]
         ran = subprocess.run(
             [*command, *words], cwd=self.folder, capture_output=True, timeout=timeout
         )

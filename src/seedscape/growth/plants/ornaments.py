@@ -72,8 +72,7 @@ def _on_surface(
 
     # Each ray takes the farthest clump that it passes through, or else the one it nearly does.
     offsets = clumps.centre - middle
-    (x, y, z), (to_x, to_y, to_z) = rays.T[..., None], offsets.T
-    ahead = x * to_x + y * to_y + z * to_z
+    ahead = dot(rays[:, None], offsets)
     aside = np.sqrt(np.maximum(dot(offsets, offsets) - ahead * ahead, 0))
     clump = (ahead - np.maximum(aside - clumps.radius * HIT_RADIUS, 0) * MISS_COST).argmax(1)
 

@@ -20,8 +20,10 @@ LINE_WANDERING, LINE_WAVES, LINE_CELLS = 0.1, 6, 65
 DUSTED_BELOW = 0.025  # of the relief; trees this near the line have snow on them
 TREE_LINE = 0.48  # of a mountain's height
 # A hollow lies so many mean depths below the land that is within these metres of it.
-SHELTERED_DEPTH, DUNE_WIDTH, WATERED_REACH = 0.35, 14, 30
-TALLEST_ON_SAND, HARDY_FRACTION, HARDY_SALT = 2.0, 0.06, 9  # The first is metres.
+SHELTERED_DEPTH, DUNE_WIDTH = 0.35, 14
+WATERED_REACH = 30  # metres from water within which dunes hold plants anyway
+# On open sand, this fraction of the plants under so many metres live. The salt seeds the choice.
+HARDY_FRACTION, TALLEST_ON_SAND, HARDY_SALT = 0.06, 2.0, 9
 SNOWFALL = 0.72  # an asset's `snow`
 FREEZING_SPEEDS = (0.4, 0.2)  # metres a second
 
@@ -74,14 +76,14 @@ def weathered(site: Site, terrain: Terrain, instances: InstanceTable) -> Instanc
     is_frozen_in = instances.per_instance(lambda asset: asset.floats or asset.moves)
     is_frozen_in &= terrain.is_wet(places) & (terrain.at(ice_of(site, terrain), places) > 0.5)
     is_alive = ~instances.per_instance(lambda asset: asset.is_rock)
-    is_too_high = above > 0
+    is_barren = above > 0
     if site.land.seeded_form == "mountains":
-        is_too_high |= instances.at[:, 1] > terrain.height.max() * TREE_LINE
+        is_barren |= instances.at[:, 1] > terrain.height.max() * TREE_LINE
     if site.land.seeded_form == "dunes":
         is_hardy = instances.per_instance(lambda asset: asset.height < TALLEST_ON_SAND)
         is_hardy &= random_at(places, HARDY_SALT) < HARDY_FRACTION
-        is_too_high |= (terrain.at(dune_shelter(terrain), places) < 0) & ~is_hardy
-    is_gone = (is_too_high | is_frozen_in) & is_alive & (instances.origin >= Origin.SCATTERED)
+        is_barren |= (terrain.at(dune_shelter(terrain), places) < 0) & ~is_hardy
+    is_gone = (is_barren | is_frozen_in) & is_alive & (instances.origin >= Origin.SCATTERED)
 
     assets = [_in_local_stone(asset, site.ground.rock) for asset in instances.assets]
     is_under_snow = ((above > -DUSTED_BELOW) | is_snowy_winter(site)) & ~is_gone

@@ -72,7 +72,7 @@ def composition_costs(site: GrownSite, places: Floats, aheads: Floats) -> Floats
     rays = aheads[:, None] + (aheads[:, ::-1] * (-1, 1))[:, None] * aside[:, None]
     # From here, arrays are (cameras, columns, depths).
     seen = places[:, None, None] + rays[:, :, None] * depths[:, None]
-    beyond = np.abs(seen - seen.clip(0, corner)).sum(-1)
+    beyond = site.past_edge(seen)
     cells = site.cells_of(seen.reshape(-1, 2))
 
     def under(grid: np.ndarray) -> np.ndarray:

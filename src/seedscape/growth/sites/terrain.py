@@ -93,6 +93,11 @@ class Terrain:
         """The places as an array. One that is off the land is refused, as the field `what`."""
         return refuse_off_land(what, places, self.height, self.cell)
 
+    def past_edge(self, places: Floats) -> Floats:
+        """The Manhattan distance of (..., 2) places from the land: 0 for those on it."""
+        outside = np.abs(places - places.clip(0, far_corner(self.height, self.cell)))
+        return outside[..., 0] + outside[..., 1]
+
     def holds(self, places: Floats, radius: Floats | float = 0.0) -> Flags:
         """Whether circles lie wholly within the site."""
         margin = np.asarray(radius)[..., None]

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, Integers, unit
+from seedscape.basics.arrays import Floats, Integers, length, unit
 from seedscape.basics.shapes import face_normals
 from seedscape.formats.scene import Material, Surface, unwelded
 
@@ -19,8 +19,7 @@ FEWEST_BALL_FACES = BALL_FACES[-1]
 def normalised(vectors: Floats) -> Floats:
     """(vertices, 3) unit vectors, in place. Column by column is twice as fast as broadcasting."""
     vectors[:, 1] += 1e-7  # A zero vector becomes up.
-    x, y, z = vectors.T
-    scale = 1 / np.sqrt(x * x + y * y + z * z)
+    scale = 1 / length(vectors)
     for axis in range(3):
         vectors[:, axis] *= scale
     return vectors
@@ -37,6 +36,7 @@ def surface_of_parts(
 ) -> Surface:
     """From (parts, vertices, 3) arrays, where all parts have the same faces; kept above ground."""
     parts, vertices, _ = points.shape
+    # Copied with each axis in one piece, as this file's other large arrays are.
     points, normals = (
         each.transpose(2, 0, 1).astype(np.float32, order="C").reshape(3, -1).T
         for each in (points, normals)

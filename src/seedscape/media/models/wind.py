@@ -22,12 +22,11 @@ def with_wind(plant: Asset, surface: Surface) -> Surface:
     size = max(plant.height, plant.width * WIDTH_AS_SIZE)
     x, y, z = surface.positions.T
     rise = y * (1 / plant.height)
-    motion = np.empty((2, len(x)), np.float32)
-    weight, phase = motion  # filled in place, which spares fresh memory
-    np.add(x * x, z * z, out=weight)
-    weight *= LIMB_SWAY / (size * size)
+    weight = (x * x + z * z) * (LIMB_SWAY / (size * size))
     weight += rise * TRUNK_SWAY
-    weight *= rise * MAT_SWAY if plant.is_woody and plant.ground_spread else rise
-    np.multiply(x, PHASE_ACROSS / max(plant.width, size / 2), out=phase)
-    phase += 0.5
+    motion = np.empty((2, len(x)), np.float32)
+    np.multiply(
+        weight, rise * MAT_SWAY if plant.is_woody and plant.ground_spread else rise, out=motion[0]
+    )
+    motion[1] = 0.5 + x * (PHASE_ACROSS / max(plant.width, size / 2))
     return replace(surface, motion=motion.clip(0, 1, out=motion).T)

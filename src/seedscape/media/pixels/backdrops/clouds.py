@@ -39,11 +39,15 @@ CLOUD_HEIGHT, NEAR_CLOUD_RISE = 0.12, 0.21
 CLOUD_SIZE, NEAR_CLOUD_GROWTH, CLOUD_SIZE_FACTORS = 0.06, 0.115, (0.7, 1.25)
 # The fraction of clouds that are far, and how opaque those are against the horizon's colour.
 FAR_CLOUDS, FAR_CLOUD_OPACITY = 0.4, 0.7
+# Of a towering cloud: its half widths, its heights over those, its base's height, and its opacity.
 TOWER_SIZES, TOWER_HEAPS, TOWER_BASE, TOWER_OPACITY = (0.24, 0.38), (0.5, 0.85), 0.02, 0.85
 
-# Streaks to a focal length of the picture's width, and up the sky; and how steeply they may slant.
-CIRRUS_ACROSS, CIRRUS_UP, CIRRUS_SLANT = 2.2, 17, 0.22
+# Streaks to a focal length of the picture's width, and up the sky; and how far they bend.
+CIRRUS_ACROSS, CIRRUS_UP, CIRRUS_BEND = 2.2, 17, 0.22
 CIRRUS_HEIGHTS = (0.05, 0.2)  # over which it thickens
+# It shows where its noise, plus this gain times its cover, passes the threshold.
+CIRRUS_GAIN, CIRRUS_THRESHOLD = 0.4, 0.34
+CIRRUS_SHARPNESS = 22  # steps of opacity to each unit of noise past that
 CIRRUS_OPACITIES = np.array([0.22, 0.22, 0.48, 0.48, 0.75, 0.75])
 
 PUFFS_TO_A_CLOUD = 44
@@ -51,7 +55,7 @@ PUFFS_TO_A_CLOUD = 44
 HEAP_HEIGHT, HEAP_FACTORS = 0.52, (0.45, 1.15)
 LEAST_PUFF_RADIUS, PUFF_RADIUS_SPREAD = 0.07, 0.19
 BANK_HALF_WIDTH, BANK_HEIGHT = 1.22, 0.11  # of the long low mound that ties the puffs together
-CORE_WIDTH = 0.8
+CORE_WIDTH = 0.8  # of the cone behind the puffs, at its base
 PUFF_ASPECT = 1.3  # width over height
 # A puff's usual step, of 0 to 5, and the steps added in its highlight and lost on its underside.
 PUFF_STEP, HIGHLIGHT_STEPS, UNDERSIDE_STEPS = 3.3, 1.6, 1.6
@@ -69,8 +73,8 @@ def paint_clouds(shades: Integers, view: SiteView, ramps: RampTable, sky: Floats
 
     def paint(column: float, height: float, size: float, heap: float, opacity: float) -> None:
         first = ramps.add(to_bytes(blend(srgb(light.horizon), ramp, opacity)))
-        grain = min(math.sqrt(COARSEST_CLOUD / size), 1)
-        x, y, step = _cloud(size * view.focal, heap, grain, len(shades), chance)
+        puff_scale = min(math.sqrt(COARSEST_CLOUD / size), 1)
+        x, y, step = _cloud(size * view.focal, heap, puff_scale, len(shades), chance)
         x, y = x + round(column), y + round(view.horizon - view.focal * height)
         if view.tiles:
             x %= view.width
@@ -115,18 +119,17 @@ def _paint_cirrus(shades: Integers, view: SiteView, first: int, cover: float) ->
     period = max(round(CIRRUS_ACROSS * view.width / view.focal), 1)
     x = (np.arange(view.width) + 0.5) * period / view.width
     up = (view.horizon - np.arange(rows)[:, None]) / view.focal
-    sweep = fractal(seed, "cirrus sweep", x / period, x * 0, 1, period=1) * CIRRUS_SLANT
+    sweep = fractal(seed, "cirrus sweep", x / period, x * 0, 1, period=1) * CIRRUS_BEND
     y = np.sqrt(up) * (1 + sweep) * CIRRUS_UP
     streaks = fractal(seed, "cirrus", x + up * 3, y, 4, period=period, roughness=0.55)
-    thickness = streaks + cover * smoothstep(*CIRRUS_HEIGHTS, up) * 0.4 - 0.34
+    thickness = streaks + cover * smoothstep(*CIRRUS_HEIGHTS, up) * CIRRUS_GAIN - CIRRUS_THRESHOLD
     is_cloud = thickness > 0
-    shades[:, :rows][:, is_cloud] = first + (thickness[is_cloud] * 22).astype(int).clip(
-        0, STEPS - 1
-    )
+    step = (thickness[is_cloud] * CIRRUS_SHARPNESS).astype(int).clip(0, STEPS - 1)
+    shades[:, :rows][:, is_cloud] = first + step
 
 
 def _cloud(
-    size: float, heap: float, grain: float, frames: int, chance: Stream
+    size: float, heap: float, puff_scale: float, frames: int, chance: Stream
 ) -> tuple[Integers, Integers, Integers]:
     """Grids of x, y and each frame's steps, about the middle of its base, low puffs in front."""
     y, x = np.mgrid[-int(size * (heap + 0.5)) - 1 : 1, -int(size * 1.5) : int(size * 1.5) + 1]
@@ -135,26 +138,22 @@ def _cloud(
     step = np.where(in_bank, BANK_STEP, EMPTY)[None].repeat(frames, 0)
     summit = chance.between(-0.35, 0.35)
     # A cone behind the puffs, so that no sky shows between them.
-    step[:, np.abs(across - summit * above / heap) < (1 - above / heap) * CORE_WIDTH] = (
-        BANK_STEP + 1
-    )
-    puffs = round(PUFFS_TO_A_CLOUD / grain**2)
+    in_core = np.abs(across - summit * above / heap) < (1 - above / heap) * CORE_WIDTH
+    step[:, in_core] = BANK_STEP + 1
+    puffs = round(PUFFS_TO_A_CLOUD / puff_scale**2)
     for index, (place, bulk) in enumerate(chance.uniform(puffs, 2).tolist()):
         # Most puffs are low. Those spread over the whole base, and high ones gather at the summit.
         level = np.square(1 - index / puffs)
-        middle = float(
-            blend(
-                place * 2 - 1,
-                summit + (place - 0.5) * 0.4 * grain,
-                blend(np.sqrt(level), level, grain),
-            )
-        )
+        gathering = blend(
+            np.sqrt(level), level, puff_scale
+        )  # Fine puffs would stray from the heap.
+        middle = float(blend(place * 2 - 1, summit + (place - 0.5) * 0.4 * puff_scale, gathering))
         radius = (LEAST_PUFF_RADIUS + bulk * bulk * PUFF_RADIUS_SPREAD) * (1.2 - abs(middle) * 0.65)
-        radius *= grain
+        radius *= puff_scale
         life = (np.arange(frames) / frames + index * GOLDEN_FRACTION) % 1 if frames > 1 else [0.5]
         for picture, age in zip(step, life, strict=True):
             own = radius * min(age * (1 - age) * PUFF_FULLNESS + 0.01, 1)
-            centre = middle + (age - 0.5) * PUFF_DRIFT * grain
+            centre = middle + (age - 0.5) * PUFF_DRIFT * puff_scale
             near = np.flatnonzero(np.abs(across[0] - centre) < own * PUFF_ASPECT)
             # Each pixel's place in the puff's unit circle.
             right = (across[:, near] - centre) / own / PUFF_ASPECT

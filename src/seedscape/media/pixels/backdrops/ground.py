@@ -8,6 +8,7 @@ import numpy as np
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, smoothstep
 from seedscape.growth.land.grids import far_corner
 from seedscape.media.pixels.backdrops.cliffs import TALL_ROCK, rock_faces
+from seedscape.media.pixels.backdrops.drifts import drift_light
 from seedscape.media.pixels.backdrops.ground_detail import (
     paint_grass,
     paint_gravel,
@@ -39,7 +40,7 @@ SEA_REACH = 12  # Over a sea, they run on this many times as far as the site doe
 FINE_NOISE, BROAD_NOISE, SEAM_NOISE = 1.1, 4.5, 14
 FLOWER_NOISE = 3.1
 GRASS_EDGE_NOISE = 0.45  # how ragged the edges of grass are
-OUTCROP_NOISE, OUTCROP_GAPS = 11, 7
+OUTCROP_NOISE, OUTCROP_GAPS = 11, 7  # metres across a gap in a low scarp; how sharp its edges are
 DRY_ABOVE = 0.55  # Grass is dry where its dryness is over this.
 HAZE_EDGE_NOISE = 0.2  # how ragged the edges of haze bands are, as a fraction of their depth
 HAZIEST_ROCK = 3  # In a farther band, its light and shade would merge.
@@ -62,15 +63,10 @@ WET_REACH, WET_HEIGHTS, WET_DARKENING = 1.5, (0.04, 0.14), 0.2
 # Ground is darker just above a crest that is nearer than this fraction of its own depth.
 CREST_DEPTH_RATIO, CREST_DARKENING = 0.72, 0.15
 NEAREST_CREST = 18  # metres; a nearer one is a mere bump, and its shadow a stray line
-SMOOTH_BEYOND = 260  # metres
+SMOOTH_BEYOND = 260  # metres; farther ground is less mottled
 # Sand and snow are smooth, and show their slopes more.
 DRIFT_MOTTLING, DRIFT_CONTRAST = 0.45, 0.36
-# The metres between their ridges, with the depths at which ridges of that size show.
-DRIFT_RIDGES = {5.5: (0, 42), 19.0: (42, 170)}
-RIDGE_TURN, RIDGE_BENDING, LEE_WIDTH = 24, 1.3, 0.95  # degrees off the view; in ridges; of one
-RIDGELESS_SLOPES = (0.12, 0.3)  # They taper away on a slope, where they would be seen as slabs.
-LEE_SHADE, CREST_LIGHT = 0.17, 0.13
-SNOW_SHADED_BELOW = 0.46
+SNOW_SHADED_BELOW = 0.46  # With less light, snow takes its bluer ramp.
 
 
 def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
@@ -116,7 +112,7 @@ class GroundPixels:
         self.broad = self._sample(maps.noise(BROAD_NOISE))
         down = y / self.view.height + self.broad * 0.09 + self.fine * 0.03
         corners = np.square((x + 0.5) / self.view.width * 2 - 1) * FRAMING_CORNERS
-        self.is_frame = down + corners * (not self.view.tiles) > FRAMING_SHADE
+        self.is_foreground = down + corners * (not self.view.tiles) > FRAMING_SHADE
 
     def paint(self) -> None:
         layer, x, y, depth = self.layer, self.x, self.y, self.depth
@@ -128,7 +124,7 @@ class GroundPixels:
         material[rock], light[rock] = rock_faces(
             self.view, self.maps, x[rock], y[rock], depth[rock]
         )
-        light[drift] += self._drift_light(drift)
+        light[drift] += drift_light(self.view, self.maps, x[drift], depth[drift])
         np.maximum(light, LEAST_BARE_LIGHT, out=light, where=drift | ~(grass | rock))
         snow = drift & (material != SAND)
         material[snow & (light < SNOW_SHADED_BELOW)] = SHADED_SNOW
@@ -141,30 +137,10 @@ class GroundPixels:
         paint_gravel(layer, x[gravel], y[gravel], depth[gravel], light[gravel], self.broad[gravel])
         paint_ripples(layer, x[drift], y[drift], depth[drift], self.broad[drift])
         if not self.view.site.has_snow:
-            lushness = self.fine + self.is_frame * FRAMING_LUSHNESS
+            lushness = self.fine + self.is_foreground * FRAMING_LUSHNESS
             paint_grass(layer, x[grass], y[grass], depth[grass], lushness[grass])
             drifts = self._sample(self.maps.noise(FLOWER_NOISE))[grass]
             paint_wildflowers(layer, x[grass], y[grass], depth[grass], drifts)
-
-    def _drift_light(self, drift: Flags) -> Floats:
-        """Ridges that wind has raised, each a sharp lit crest over a crescent of shade."""
-        view, x, depth = self.view, self.x[drift] + 0.5, self.depth[drift]
-        ahead = np.array(view.camera.seeing_turn(RIDGE_TURN).facing)
-        light = np.zeros(len(x))
-        for spacing, (nearest, farthest) in DRIFT_RIDGES.items():
-
-            def ridges(places: Floats, spacing: float = spacing) -> Floats:
-                bends, heights = self.maps.noise(spacing * 1.7), self.maps.noise(spacing * 1.1)
-                phase = (places * ahead).sum(-1) / spacing + bends(places) * RIDGE_BENDING
-                under_crest, lee = -phase % 1, (heights(places[..., ::-1]) + 0.08) * LEE_WIDTH
-                lee *= smoothstep(*RIDGELESS_SLOPES[::-1], view.site.at(view.site.slope, places))
-                return np.select(
-                    [under_crest < lee, under_crest > 1 - lee * 0.6], [-LEE_SHADE, CREST_LIGHT], 0
-                )
-
-            shown = (depth > nearest) & (depth < farthest)
-            light[shown] += view.sample(ridges, x[shown], depth[shown])
-        return light
 
     def _materials(self) -> Integers:
         """The cover with the greatest weight, as in a splat map with hard edges."""
@@ -174,9 +150,8 @@ class GroundPixels:
         weights = np.stack([self._sample(cover, jitter) for cover in self.maps.cover])
         weights[GRASS] += self.fine * GRASS_EDGE_NOISE
         # Grass climbs a low scarp here and there, or that would look like a wall.
-        weights[ROCK] -= clamp(self._sample(self.maps.noise(OUTCROP_NOISE)) * OUTCROP_GAPS) * (
-            1 - smoothstep(*TALL_ROCK, self._sample(self.maps.local_relief))
-        )
+        gaps = clamp(self._sample(self.maps.noise(OUTCROP_NOISE)) * OUTCROP_GAPS)
+        weights[ROCK] -= gaps * (1 - smoothstep(*TALL_ROCK, self._sample(self.maps.local_relief)))
         material = weights.argmax(0)
         dryness = self._sample(self.maps.tones.dryness) + self.broad * 0.45 + self.fine * 0.25
         material[(material == GRASS) & (dryness > DRY_ABOVE)] = DRY_GRASS
@@ -201,7 +176,7 @@ class GroundPixels:
         light[is_shaded] -= OVERCAST_SHADOW_DARKENING if is_overcast else SHADOW_DARKENING
 
         # The nearest grass is in shade, which frames the rest.
-        light[self.is_frame & is_grass & ~is_drift & ~is_shaded] -= FRAMING_DARKENING
+        light[self.is_foreground & is_grass & ~is_drift & ~is_shaded] -= FRAMING_DARKENING
         wetness = smoothstep(WET_HEIGHTS[1], WET_HEIGHTS[0], -self._sample(site.depth))
         light -= np.where(self._sample(site.shore) < WET_REACH, wetness * WET_DARKENING, 0)
 

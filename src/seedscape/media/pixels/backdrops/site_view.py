@@ -77,8 +77,7 @@ class SiteView:
     def surface_height(self, places: Floats) -> Floats:
         """Of ground or water. Past the site's edge the land falls away, and the sea runs on."""
         site = self.site
-        outside = np.abs(places - clamp(places, 0, far_corner(site.height, site.cell)))
-        drop = (outside[..., 0] + outside[..., 1]) * OUTSIDE_SLOPE
+        drop = site.past_edge(places) * OUTSIDE_SLOPE
         return np.maximum(site.at(self._surface, self._folded(places)) - drop, site.sea_level)
 
     def surface_row(self, x: Floats, depth: Floats) -> Floats:

@@ -13,7 +13,6 @@ from seedscape.basics.arrays import Floats, Integers, clamp, sine
 from seedscape.basics.colour import mixed
 from seedscape.basics.looks import WATER
 from seedscape.basics.noise import lattice
-from seedscape.growth.land.grids import far_corner
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.ramps import PixelMaterial
@@ -98,9 +97,8 @@ class WaterPixels:
         self.is_ice &= view.site.ice.any()
         # Not mirrored past the edge, where it would draw a shore in the open sea.
         water_depth = view.sample(partial(view.site.at, view.site.depth), column, depth)
-        places = view.places(column, depth)
-        beyond = np.abs(places - places.clip(0, far_corner(view.site.height, view.site.cell)))
-        self.water_depth = np.maximum(water_depth, 0) + beyond.sum(-1) * OUTER_BED_SLOPE
+        beyond = view.site.past_edge(view.places(column, depth))
+        self.water_depth = np.maximum(water_depth, 0) + beyond * OUTER_BED_SLOPE
         # A fall belongs to its own layer. Those behind repeat the ground in front, but not that.
         turbulence = view.sample(view.site.waters.foam, column, depth)
         self.turbulence = np.where(depth > layer.near * 0.95, turbulence, 0)
