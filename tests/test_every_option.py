@@ -34,6 +34,7 @@ VALUES = {
     "height": 48,
     "width": 64,
     "frames": 2,
+    "headings": 8,
     "band": 2,
     "palette": ["#203020", "#80a060", "#f0f0d0"],
 }

@@ -101,11 +101,11 @@ def test_every_legal_design_paints_within_its_limits(design, height, style, extr
     ),
 )
 def test_a_larger_canvas_would_show_nothing_more(name, seed, options):
-    def roomier(grown, camera, options, most_scale):
-        painting, (left, top, width, height), scale = fitted(grown, camera, options, most_scale)
+    def roomier(grown, cameras, options, most_scale):
+        paintings, (left, top, width, height), scale = fitted(grown, cameras, options, most_scale)
         # An outline does not pass under a foot that stands on the bottom edge.
-        below = 0 if options.outline and camera.is_side_view else 4
-        return painting, Rect(left - 4, top - 4, width + 8, height + 4 + below), scale
+        below = 0 if options.outline and cameras[0].is_side_view else 4
+        return paintings, Rect(left - 4, top - 4, width + 8, height + 4 + below), scale
 
     fitted, sprite = painting_sprites.fitted, ss.paint(name, seed=seed, **options)
     with mock.patch.object(painting_sprites, "fitted", roomier):

@@ -143,6 +143,7 @@ def paint(
     view: BackdropView = PaintOptions.view,
     palette: FileName | Iterable[str] | None = None,
     frames: int = PaintOptions.frames,
+    headings: int | None = None,
     hour: Hour = PaintOptions.hour,
     band: int = PaintOptions.band,
     outline: bool = PaintOptions.outline,
@@ -156,7 +157,7 @@ def paint(
     """A plant's or bed's sprite, or a site's backdrop. Save it as `.png`, `.json` or `.gif`.
 
     For Godot, save it as `.tres` or `.tscn`. `palette` is a palette file, or colours
-    such as "#4f8f35".
+    such as "#4f8f35". With `headings`, it is turned to each of 8 or 16 points of the compass.
     """
     from seedscape.formats.palettes import parse_palette, read_palette
     from seedscape.media.pixels.options import sized

@@ -46,6 +46,7 @@ class Option(NamedTuple):
     kinds: tuple[str, ...] = ()  # of recipe that it is for; none means all
     limits: tuple[int, int] = (0, 0)  # of a whole number
     metavar: str = "NAME"
+    only: tuple[int, ...] = ()  # the whole numbers that it may be, if not all within its limits
 
 
 class Declared(NamedTuple):
@@ -92,6 +93,9 @@ class PaintOptions:
     frames: Annotated[
         int, Option("The frames of a loop of wind or water.", (), (1, MOST_FRAMES), "N")
     ] = 1
+    headings: Annotated[
+        int, Option("Turn it to 8 or 16 points of the compass.", PLANTS, (8, 16), "N", (8, 16))
+    ] = 0
     hour: Annotated[Hour, Option("The light.")] = "noon"
     band: Annotated[int, Option("Distance: how far it is hazed.", (), (0, 3), "0-3")] = 0
     outline: Annotated[bool, Option("Draw a dark line round it.", PLANTS)] = False
@@ -180,6 +184,9 @@ def changed(options: object) -> Collection[str]:
 def _checked_value(name: str, value: Any, each: Declared) -> Any:
     if each.choices:
         return choose(name, value, each.choices)
+    if each.option.only and value not in each.option.only:
+        allowed = " or ".join(map(str, each.option.only))
+        raise SeedscapeError(f"{name} is {quote(value)}, but must be {allowed}.")
     if each.type is int:
         return whole_number(name, value, *each.option.limits)
     if each.type is bool:

@@ -3,6 +3,7 @@
 import math
 import zlib
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -88,11 +89,10 @@ def first_key(png: bytes) -> int:
 
 
 def assemble(layout: Layout, pictures: Sequence[np.ndarray]) -> np.ndarray:
-    """One picture from each strip's (frames, rows, columns, ...) array."""
+    """One picture from (frames, rows, columns, ...) arrays, which hold the frames in order."""
     sheet = np.zeros((layout.height, layout.width, *pictures[0].shape[3:]), pictures[0].dtype)
-    for frames, corners in zip(pictures, layout.corners, strict=True):
-        for frame, (x, y) in zip(frames, corners, strict=True):
-            sheet[y : y + frame.shape[0], x : x + frame.shape[1]] = frame
+    for frame, (x, y) in zip(chain(*pictures), chain(*layout.corners), strict=True):
+        sheet[y : y + frame.shape[0], x : x + frame.shape[1]] = frame
     return sheet
 
 

@@ -30,7 +30,7 @@ def scene_files(sprite: Sprite, path: Path) -> Files:
     else:
         loops = _loops_by_layer(sprite, centred=not is_backdrop)
         nodes = [
-            playing_sprite(name or "picture", loops[name][0], centred=not is_backdrop)
+            playing_sprite(name or "picture", loops[name], centred=not is_backdrop)
             for name in sprite.picture.layers or [""]
         ]
     return godot_files(path, SceneNode(path.stem, "Node2D", children=nodes))
@@ -60,7 +60,7 @@ def _parallax_layers(backdrop: Sprite) -> list[SceneNode]:
         picture = backdrop.picture._replace(frames=frames[:1] if is_still else frames, layers={})
         sheet = Sheet([name], [picture], backdrop.recipes(), [])
         texture = sharp_texture(SourceFile("Texture2D", f"{name}.png", sheet.png))
-        [loop] = animations(sheet.layout, texture, centred=False)
-        sprite = playing_sprite("picture", loop, centred=False)
+        loops = animations(sheet.layout, texture, centred=False)
+        sprite = playing_sprite("picture", loops, centred=False)
         nodes.append(parallax_layer(name, sprite, frames.shape[2], SCROLL[name]))
     return nodes

@@ -33,7 +33,7 @@ def check_sheet(batches: Sequence[Batch[Any]], given: Sequence[Mapping[str, Any]
         for own, kind in zip(given, kinds, strict=True)
     ]
     pairs = list(zip(batches, options, strict=True))
-    frames = sum(len(batch) * own.frames for batch, own in pairs)
+    frames = sum(len(batch) * _frame_count(own) for batch, own in pairs)
     check_frame_count(frames)
     widest = max(own.width or LARGEST_SPRITE for own in options)
     if frames * widest * max(own.height for own in options) < LARGEST_SHEET * LARGEST_SHEET / 2:
@@ -47,7 +47,7 @@ def check_sheet(batches: Sequence[Batch[Any]], given: Sequence[Mapping[str, Any]
             width, height = least_frame_size(
                 grown_from(replace(batch.recipe, seed=seed), None), own
             )
-        return Strip("", own.frames, width, height, (0, 0))
+        return Strip("", _frame_count(own), width, height, (0, 0))
 
     seeds = [batch.seeds for batch in batches]
     for sample, error in SAMPLES:
@@ -61,3 +61,7 @@ def check_sheet(batches: Sequence[Batch[Any]], given: Sequence[Mapping[str, Any]
         if not LARGEST_SHEET / error < layout.height <= LARGEST_SHEET * error:
             check_size(layout)
             return
+
+
+def _frame_count(options: PaintOptions) -> int:
+    return options.frames * (options.headings or 1)

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +43,7 @@ class Sheet(Result):
         palettes: list[Path],
     ) -> None:
         self._pictures, self._recipes, self._palettes = pictures, recipes, palettes
-        self.layout = lay_out([*map(strip_of, names, pictures)])
+        self.layout = lay_out([*chain(*map(strips_of, names, pictures))])
 
     def recipes(self) -> Sequence[Any]:
         return self._recipes
@@ -138,12 +139,15 @@ def atlas_files(sheet: Sheet, path: Path) -> Files:
 
 def gif_files(sprite: Sprite, path: Path) -> Files:
     frames, colours = sprite.picture.frames, sprite.picture.colours
-    return {path: to_gif(frames, colours, frame_milliseconds(len(frames)))}
+    loop = sprite.layout.strips[0].frames
+    return {path: to_gif(frames, colours, frame_milliseconds(loop if loop > 1 else len(frames)))}
 
 
-def strip_of(name: str, picture: Picture) -> Strip:
+def strips_of(name: str, picture: Picture) -> list[Strip]:
+    """One, or one for each of its headings."""
     frames, height, width = picture.frames.shape
-    return Strip(name, frames, width, height, picture.pivot)
+    names = [f"{name}-{heading}" for heading in picture.headings] or [name]
+    return [Strip(each, frames // len(names), width, height, picture.pivot) for each in names]
 
 
 def sheet_of(sprites: Sequence[Sprite]) -> Sheet:

@@ -40,10 +40,12 @@ def sprite_frames(loops: list[dict[str, Any]]) -> Resource:
     return Resource("SpriteFrames", {"animations": loops})
 
 
-def playing_sprite(name: str, loop: dict[str, Any], centred: bool = True) -> SceneNode:
-    properties = {"sprite_frames": sprite_frames([loop]), "animation": loop["name"]}
+def playing_sprite(name: str, loops: list[dict[str, Any]], centred: bool = True) -> SceneNode:
+    """It has all these loops, and plays the first."""
+    first = loops[0]["name"]
+    properties = {"sprite_frames": sprite_frames(loops), "animation": first}
     return SceneNode(
-        name, "AnimatedSprite2D", properties | {"autoplay": str(loop["name"]), "centered": centred}
+        name, "AnimatedSprite2D", properties | {"autoplay": str(first), "centered": centred}
     )
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from seedscape.basics.arrays import Bytes, Integers
+from seedscape.basics.rows import joined
 from seedscape.media.pixels.fragments import LEAVES
 from seedscape.media.pixels.options import palette_of
 from seedscape.media.pixels.painter import Painting
@@ -57,13 +58,13 @@ def index_colours(shades: Integers, ramps: Bytes, palette: Bytes | None, most: i
     return Colouring(colours[kept], lookup.astype(np.uint8))
 
 
-def with_like_materials_joined(painting: Painting) -> Painting:
+def with_like_materials_joined(paintings: list[Painting]) -> list[Painting]:
     """Two near greens become the commoner one, so that a crisp sprite's clusters stay large.
 
-    Leaves are never joined with wood.
+    Leaves are never joined with wood. The paintings are views of one thing, and are joined alike.
     """
-    fragments = painting.fragments
-    ramps = [material_ramp(material, "noon", 0) for material in painting.materials]
+    fragments = joined(painting.fragments for painting in paintings)
+    ramps = [material_ramp(material, "noon", 0) for material in paintings[0].materials]
     joined_to, is_leaf = np.arange(len(ramps)), fragments.tag == LEAVES
     for group in (~is_leaf, is_leaf):
         areas = np.bincount(fragments.material[group], minlength=len(ramps))
@@ -73,4 +74,7 @@ def with_like_materials_joined(painting: Painting) -> Painting:
             joined_to[material] = next(alike, material)
             if joined_to[material] == material:
                 kept.append(material)
-    return painting._replace(fragments=fragments._replace(material=joined_to[fragments.material]))
+    return [
+        Painting(own._replace(material=joined_to[own.material]), materials)
+        for own, materials in paintings
+    ]

@@ -4,6 +4,7 @@ The scale is first worked out from bounding boxes. If the painting then overflow
 again a little smaller. Frames are centred on the foot.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,8 @@ from seedscape.growth.plants.plant import Plant
 from seedscape.media.pixels import footing
 from seedscape.media.pixels.camera import Camera
 from seedscape.media.pixels.fragments import Rect
-from seedscape.media.pixels.framing import usual_camera, view_bounds
+from seedscape.media.pixels.framing import view_bounds
+from seedscape.media.pixels.headings import sprite_cameras
 from seedscape.media.pixels.marks import mark_margin
 from seedscape.media.pixels.options import LARGEST_SPRITE
 from seedscape.media.pixels.painter import Painting, paint
@@ -45,10 +47,16 @@ class Fit(NamedTuple):
 
 
 def fitted(
-    grown: Asset | GrownBed, camera: Camera, options: PaintOptions, most_scale: float = np.inf
-) -> tuple[Painting, Rect, float]:
-    """The painting, its frame about the foot, and its scale. `camera` has a scale of 1."""
-    fit = _first_fit(grown, camera, options)
+    grown: Asset | GrownBed,
+    cameras: Sequence[Camera],
+    options: PaintOptions,
+    most_scale: float = np.inf,
+) -> tuple[list[Painting], Rect, float]:
+    """A painting for each camera, their one frame about the foot, and their one scale.
+
+    The cameras have a scale of 1, and differ only in the way that they face.
+    """
+    fit = _first_fit(grown, cameras, options)
     scale, outline = min(fit.scale, most_scale), 1 if options.outline else 0
     for _ in range(MOST_TRIES):
         # What a shadow may take is settled before painting, so that no season's frame differs.
@@ -56,8 +64,10 @@ def fitted(
         usual_bottom = int((fit.height + fit.top) * scale) + fit.margin_below + 1
         floor = min(usual_top + options.height, usual_bottom)
         size = max(fit.height, fit.half_width * 2) * scale
-        painting = _with_footing(grown, camera.scaled(scale), options, size, floor)
-        fragments = painting.fragments
+        paintings = [
+            _with_footing(grown, camera.scaled(scale), options, size, floor) for camera in cameras
+        ]
+        fragments = joined(painting.fragments for painting in paintings)
         if not len(fragments.x):
             break
         used = Rect.around(fragments.x, fragments.y, outline)
@@ -66,34 +76,36 @@ def fitted(
         if options.frames > 1:
             side += widest_swing(fragments, scale)
         bottom = used.top + used.height
-        if camera.is_side_view:  # The outline does not pass under a foot on the bottom edge.
+        if cameras[0].is_side_view:  # The outline does not pass under a foot on the bottom edge.
             bottom -= outline
         if options.shadow:
             bottom = max(bottom, floor)
         top = min(max(usual_top, bottom - options.height), used.top)
         if bottom - top <= options.height and side * 2 <= LARGEST_SPRITE:
-            return painting, Rect(-side, top, side * 2, bottom - top), scale
+            return paintings, Rect(-side, top, side * 2, bottom - top), scale
         scale *= min(options.height / (bottom - top), LARGEST_SPRITE / side / 2) * SHRINK
     raise SeedscapeError(f"height {options.height} leaves no room for it. Raise it.")
 
 
 def least_frame_size(grown: Asset | GrownBed, options: PaintOptions) -> tuple[int, int]:
     """A sprite's width and height, without painting it. The true ones are a percent or two more."""
-    camera = usual_camera(grown)
-    fit = _first_fit(grown, camera, options)
+    cameras = sprite_cameras(grown, options.headings)
+    fit = _first_fit(grown, cameras, options)
     scale = fit.scale * SHRINK
     # A frame ends at its own season's lowest pixel, unless it has a shadow.
-    height = fit.height if options.shadow else view_bounds(grown, camera)[1, 1] - fit.top
+    lowest = max(view_bounds(grown, camera)[1, 1] for camera in cameras)
+    height = fit.height if options.shadow else lowest - fit.top
     width = int(fit.half_width * scale + fit.margin + 1) * 2
     return width, min(int(height * scale) + fit.margin, options.height)
 
 
-def _first_fit(grown: Asset | GrownBed, camera: Camera, options: PaintOptions) -> Fit:
-    boxes = np.array([view_bounds(shape, camera) for shape in all_year(grown)])
+def _first_fit(grown: Asset | GrownBed, cameras: Sequence[Camera], options: PaintOptions) -> Fit:
+    is_side_view = cameras[0].is_side_view
+    boxes = np.array([view_bounds(shape, each) for shape in all_year(grown) for each in cameras])
     (left, top), (right, bottom) = boxes[:, 0].min(0), boxes[:, 1].max(0)
     half_width, height = max(-left, right), bottom - top
     if options.shadow:
-        if camera.is_side_view:
+        if is_side_view:
             shadow_length = min(max(height, half_width * 2), height * footing.LONGEST_SHADOW)
             height += shadow_length * footing.FORESHORTENING / 2
         half_width += height * footing.SLANT
@@ -101,7 +113,7 @@ def _first_fit(grown: Asset | GrownBed, camera: Camera, options: PaintOptions) -
     margin = mark_margin(max(height, half_width * 2) * scale) if _has_marks(grown) else 0
     if options.outline:
         margin += 1
-    margin_below = 0 if camera.is_side_view else margin
+    margin_below = 0 if is_side_view else margin
     if options.ground:
         margin_below += len(footing.CONTACT_WIDTHS)
     scale = min(max(options.height - margin - margin_below, 2) / height, scale)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ from seedscape.media.pixels.colouring import Colouring, colour_sprite, with_like
 from seedscape.media.pixels.fitting import fitted
 from seedscape.media.pixels.fragments import GROUND, LEAVES, WOOD, Fragments, Rect
 from seedscape.media.pixels.framebuffer import EMPTY, Framebuffer
-from seedscape.media.pixels.framing import usual_camera
+from seedscape.media.pixels.headings import heading_names, sprite_cameras
 from seedscape.media.pixels.marks import LEAST_SPECKLED_SIZE
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.regrowing import with_fewer_stalks
@@ -38,6 +39,7 @@ class Picture(NamedTuple):
     layers: dict[str, Bytes]  # like `frames`; stacked in order they give the picture
     normals: Bytes | None  # (frames, rows, columns, 4)
     scale: float = np.inf  # a sprite's pixels to a metre
+    headings: tuple[str, ...] = ()  # Its frames are one loop for each of these, if it has any.
 
 
 def paint_sprite(
@@ -50,19 +52,18 @@ def paint_sprite(
     is_tiny = options.height < LEAST_SPECKLED_SIZE
     tiny_flower = with_fewer_stalks(grown, options.height) if is_tiny else None
     grown = tiny_flower or grown
-    painting, rect, scale = fitted(grown, camera or usual_camera(grown), options, most_scale)
+    cameras = [camera] if camera else sprite_cameras(grown, options.headings)
+    paintings, rect, scale = fitted(grown, cameras, options, most_scale)
     if options.style == "crisp":
-        painting = with_like_materials_joined(painting)
-    fragments, materials = painting
-    if len(fragments.x) * options.frames > MOST_FRAGMENTS_IN_A_LOOP:
+        paintings = with_like_materials_joined(paintings)
+    views, materials = [painting.fragments for painting in paintings], paintings[0].materials
+    if sum(len(view.x) for view in views) * options.frames > MOST_FRAGMENTS_IN_A_LOOP:
         raise SeedscapeError("This bed is too crowded for so many frames. Lower frames or height.")
 
     def poses() -> Iterator[Fragments]:
         """One at a time: together they would take far more memory than the frames do."""
-        for frame in range(options.frames):
-            yield (
-                blown(fragments, scale, frame / options.frames) if options.frames > 1 else fragments
-            )
+        for view, frame in product(views, range(options.frames)):
+            yield blown(view, scale, frame / options.frames) if options.frames > 1 else view
 
     buffers = [Framebuffer.resolved(pose, rect, options.normal_map) for pose in poses()]
     if not tiny_flower:  # Every pixel of that counts.
@@ -77,10 +78,9 @@ def paint_sprite(
         tags = np.stack([buffer.tag for buffer in buffers])
         layers = _layers(frames, tags, poses, rect, colouring)
     normals = [_normal_map(each.normal, each.shade) for each in buffers if each.normal is not None]
-    pivot = -rect.left, -rect.top
-    return Picture(
-        frames, colouring.colours, pivot, layers, np.stack(normals) if normals else None, scale
-    )
+    pivot, normal_map = (-rect.left, -rect.top), np.stack(normals) if normals else None
+    headings = heading_names(options.headings)
+    return Picture(frames, colouring.colours, pivot, layers, normal_map, scale, headings)
 
 
 def _tidied(buffer: Framebuffer, style: PixelStyle) -> Framebuffer:
