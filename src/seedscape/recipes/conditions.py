@@ -243,6 +243,7 @@ CONDITIONS: dict[type, tuple[Condition, ...]] = {
     ),
     SiteLand: (
         _seeded("form erosion aspect"),
+        Condition("shore", "form coast", lambda land: land.seeded_form == "coast"),
         Condition(
             "sea", "a form other than coast, island or marsh", lambda land: land.sea == land.has_sea
         ),

@@ -11,6 +11,7 @@ Landform = Literal[
     "mountains", "dunes", "canyon", "marsh",
 ]  # fmt: skip
 SEA_FORMS = ("coast", "island", "marsh")  # A marsh's pools are all that lies below sea level.
+Shore = Literal["open", "cove", "river-mouth", "cliffs", "spit", "fjord", "island"]
 
 # Each settles what a heightmap may leave open.
 Encoding = Annotated[
@@ -57,6 +58,11 @@ class SiteLand(Record, frozen=True):
     cell_unit: CellUnit = "auto"
     height_unit: HeightUnit = "auto"
     aspect: Annotated[float, number(0.125, 8, "Seeded land's width over its length.")] = 1.0
+    shore: Annotated[Shore, about("The shape of a seeded coast.")] = "open"
+
+    @property
+    def shaped_shore(self) -> Shore | None:
+        return self.shore if self.seeded_form == "coast" and self.shore != "open" else None
 
     @property
     def seeded_form(self) -> Landform | None:

@@ -6,7 +6,6 @@ cliff is added last, since erosion would wear that away. The map is one unit wid
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +15,8 @@ from seedscape.basics.curves import fractions_along
 from seedscape.basics.noise import fractal
 from seedscape.growth.land.erosion import eroded
 from seedscape.growth.land.grids import blurred, resized
+from seedscape.growth.land.reliefs import NoiseFields, Relief
+from seedscape.growth.land.shores import SHORES
 from seedscape.recipes.land import SEA_FORMS, Landform, SiteLand
 
 # The large shapes are drawn at this size and stretched, so they are alike at any count of cells.
@@ -28,24 +29,6 @@ FULL_EROSION = 2  # the strength that a recipe's `erosion` of 1 stands for
 # fraction of the cliff's height that it takes.
 FACE, LEDGE, TALUS = (-0.005, 0.005, 0.55), (0.002, 0.012, 0.3), (-0.05, 0, 0.15)
 LEDGE_RAGGEDNESS = 0.03
-
-
-class NoiseFields(NamedTuple):
-    """Grids of about -1..1 for noise, and -0.5..0.5 for places."""
-
-    down: Floats  # from the middle, the way that the land faces
-    across: Floats  # from the middle, square to that
-    hills: Floats
-    ridges: Floats
-    crags: Floats
-
-
-class Relief(NamedTuple):
-    height: Floats
-    scarp: Floats | None = None  # a cliff rises where this passes zero
-    cliff_height: float = 0.0
-    tiers: tuple[float, ...] = (0.0,)  # or where it passes each of these, for one above another
-    wear: float = 1.0  # multiplies the recipe's erosion
 
 
 def _plain(at: NoiseFields) -> Relief:
@@ -174,7 +157,8 @@ def landform(land: SiteLand, seed: Seed, cells: int) -> Floats:
         return blurred(resized(grid.astype(np.float32), shape_of(cells, land.aspect)), passes)
 
     fields = _fields(seed, land.facing, land.aspect)
-    relief = FORMS[land.form](fields)
+    shore = land.shaped_shore
+    relief = (SHORES[shore].formula if shore else FORMS[land.form])(fields)
     sea_level = 0.0 if land.form in SEA_FORMS else -np.inf
     strength = land.erosion * FULL_EROSION * relief.wear
     height = eroded(stretched(relief.height), strength, seed, sea_level)
@@ -185,6 +169,13 @@ def landform(land: SiteLand, seed: Seed, cells: int) -> Floats:
             steps = _step(scarp, *FACE) + _step(scarp + ledges, *LEDGE) + _step(scarp, *TALUS)
             height += relief.cliff_height * steps
     return height.astype(np.float64)
+
+
+def usual_relief(land: SiteLand) -> float:
+    """As a fraction of the land's size."""
+    if shore := land.shaped_shore:
+        return SHORES[shore].relief
+    return RELIEFS.get(land.seeded_form, USUAL_RELIEF)
 
 
 def shape_of(cells: int, aspect: float) -> tuple[int, int]:

@@ -12,7 +12,7 @@ from seedscape.basics.notices import notify
 from seedscape.growth.land.coasts import level_advice, voids_at_sea, with_coast
 from seedscape.growth.land.grids import far_corner, quantile
 from seedscape.growth.land.importing import Imported, import_land
-from seedscape.growth.land.landforms import RELIEFS, USUAL_RELIEF, landform, shape_of
+from seedscape.growth.land.landforms import landform, shape_of, usual_relief
 from seedscape.growth.land.sculpting import sculpted
 from seedscape.recipes.land import MOST_SITE_CELLS, SEA_FORMS, SiteLand
 from seedscape.recipes.site import Site
@@ -63,8 +63,7 @@ def sculpted_land(site: Site, base: Heightfield) -> Heightfield:
 
 def _scale(land: SiteLand, size: float, heights: Floats) -> float:
     """What stretches the heights to the recipe's relief."""
-    usual = size * RELIEFS.get(land.seeded_form, USUAL_RELIEF)
-    return (land.relief or usual) / max(float(np.ptp(heights)), 1e-9)
+    return (land.relief or size * usual_relief(land)) / max(float(np.ptp(heights)), 1e-9)
 
 
 def _fitted(land: SiteLand, found: Imported) -> tuple[Floats, float]:
