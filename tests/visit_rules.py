@@ -5,7 +5,7 @@ import warnings
 import numpy as np
 
 import seedscape as ss
-from seedscape.growth.props.buildings import form_named
+from seedscape.growth.props.forms import form_named
 from seedscape.recipes.goods import BIOMES
 
 TREES = {

@@ -22,6 +22,7 @@ from .basics.progress import watching as watching
 from .growth.land.drainage import Drainage as Drainage
 from .growth.plants.beds import GrownBed as GrownBed
 from .growth.plants.plant import Plant as Plant
+from .growth.props.grown import GrownBuilding as GrownBuilding
 from .growth.worlds.records import Faction as Faction
 from .growth.worlds.records import Port as Port
 from .growth.worlds.records import Town as Town
@@ -43,6 +44,7 @@ from .recipes.fields import Season as Season
 from .recipes.flower import Flower as Flower
 from .recipes.rock import Rock as Rock
 from .recipes.site import Site as Site
+from .recipes.structure import BuildingDesign as BuildingDesign
 from .recipes.tree import Tree as Tree
 from .recipes.world import World as World
 from .version import __version__ as __version__

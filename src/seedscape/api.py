@@ -74,6 +74,10 @@ def grow(
 @overload
 def grow(source: ss.Bed | ss.GrownBed, **keywords: Unpack[_GrowKeywords]) -> ss.GrownBed: ...
 @overload
+def grow(
+    source: ss.BuildingDesign | ss.GrownBuilding, **keywords: Unpack[_GrowKeywords]
+) -> ss.GrownBuilding: ...
+@overload
 def grow(source: ss.hints.Source, **keywords: Unpack[_GrowKeywords]) -> Any: ...
 def grow(
     source: ss.hints.Source,
@@ -124,7 +128,7 @@ def model(
     name: str | None = None,
     set: ss.hints.Settings = (),
 ) -> ss.Model:
-    """A plant, bed or site in 3D. Save it as `.glb`, `.tscn`, `.html` or `.png`."""
+    """A plant, bed, building or site in 3D. Save it as `.glb`, `.tscn`, `.html` or `.png`."""
     recipe = of_kind(recipe_of(source, set, seed=seed, season=season), "model")
     options = checked(ModelOptions, locals(), recipe.kind)
     from seedscape.recipes.loading import source_name
@@ -154,7 +158,7 @@ def paint(
     name: str | None = None,
     set: ss.hints.Settings = (),
 ) -> ss.Sprite:
-    """A plant's or bed's sprite, or a site's backdrop. Save it as `.png`, `.json` or `.gif`.
+    """A plant's, bed's or building's sprite, or a site's backdrop: `.png`, `.json` or `.gif`.
 
     For Godot, save it as `.tres` or `.tscn`. `palette` is a palette file, or colours
     such as "#4f8f35". With `headings`, it is turned to each of 8 or 16 points of the compass.

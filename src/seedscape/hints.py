@@ -5,9 +5,8 @@ from typing import TypeAlias
 
 from numpy.typing import ArrayLike
 
-from seedscape.growth.plants.beds import GrownBed
-from seedscape.growth.plants.plant import Plant
 from seedscape.outputs.site_data import SiteData
+from seedscape.outputs.specimen import Specimen
 from seedscape.outputs.world_data import WorldData
 from seedscape.recipes import loading
 from seedscape.recipes.overrides import Settings
@@ -16,4 +15,4 @@ from seedscape.recipes.schema import AnyRecipe
 __all__ = ["AnyRecipe", "ArrayLike", "Executor", "Settings", "Source"]
 
 # A preset's name, a file, a share code, a recipe as a record or a dict, or something grown.
-Source: TypeAlias = loading.Source | Plant | GrownBed | SiteData | WorldData
+Source: TypeAlias = loading.Source | Specimen | SiteData | WorldData

@@ -20,10 +20,11 @@ ChartStyle = Literal["atlas", "sea-chart"]
 Engine = Literal["terrain3d", "unity", "unreal"]
 
 PLANTS, LANDS = ("tree", "flower", "rock", "bed"), ("site", "world")
+SPECIMENS = (*PLANTS, "building")  # what can be modelled or painted alone
 # The kinds of recipe that each verb can save.
 KINDS_OF = {
-    "model": (*PLANTS, "site"),
-    "paint": (*PLANTS, "site"),
+    "model": (*SPECIMENS, "site"),
+    "paint": (*SPECIMENS, "site"),
     "chart": LANDS,
     "grow": LANDS,
 }
@@ -98,13 +99,13 @@ class PaintOptions:
     ] = 0
     hour: Annotated[Hour, Option("The light.")] = "noon"
     band: Annotated[int, Option("Distance: how far it is hazed.", (), (0, 3), "0-3")] = 0
-    outline: Annotated[bool, Option("Draw a dark line round it.", PLANTS)] = False
-    ground: Annotated[bool, Option("Add dark contact and grass at the foot.", PLANTS)] = False
-    shadow: Annotated[bool, Option("Add its shadow on the ground.", PLANTS)] = False
+    outline: Annotated[bool, Option("Draw a dark line round it.", SPECIMENS)] = False
+    ground: Annotated[bool, Option("Add dark contact and grass at the foot.", SPECIMENS)] = False
+    shadow: Annotated[bool, Option("Add its shadow on the ground.", SPECIMENS)] = False
     layers: Annotated[
         bool, Option("Also write wood, leaves and shadow apart; for a site, parallax layers.")
     ] = False
-    normal_map: Annotated[bool, Option("Also write a normal map.", PLANTS)] = False
+    normal_map: Annotated[bool, Option("Also write a normal map.", SPECIMENS)] = False
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,7 @@ def list_presets(as_json: bool) -> None:
     if as_json:
         print(json.dumps([{"name": name, "kind": kind} for name, kind in presets]))
     else:
-        print("\n".join(f"{name:15}{kind:8}{preset_summary(name)}" for name, kind in presets))
+        print("\n".join(f"{name:21}{kind:10}{preset_summary(name)}" for name, kind in presets))
 
 
 @command()

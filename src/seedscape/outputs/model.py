@@ -8,14 +8,13 @@ from typing import Any
 
 from seedscape.formats.gltf import to_glb
 from seedscape.formats.scene import InstancedNode, Node
-from seedscape.growth.plants.beds import GrownBed
-from seedscape.growth.plants.plant import Plant
 from seedscape.media.models.lods import DETAILS
 from seedscape.media.models.nodes import plant_nodes
 from seedscape.options import ModelOptions, changed
 from seedscape.outputs.exporters import Files
 from seedscape.outputs.meshes import MeshArrays, mesh_arrays
 from seedscape.outputs.result import Result
+from seedscape.outputs.specimen import Specimen
 
 STILL_SIZE = 1024
 
@@ -29,7 +28,7 @@ class Model(Result):
         """`grown` is a plant, a bed or a site. Only a site loads the modules for sites."""
         self.grown, self.name, self.options = grown, name, options
         self.nodes: Sequence[Node | InstancedNode]
-        if isinstance(grown, Plant | GrownBed):
+        if isinstance(grown, Specimen):
             self.nodes = plant_nodes(grown, name, options)
         else:
             from seedscape.media.models.sites import SiteModel
@@ -85,7 +84,7 @@ class Model(Result):
         from seedscape.outputs.viewer import plant_scene, site_scene
 
         hour = {"hour": self.options.hour} if "hour" in changed(self.options) else {}
-        if isinstance(self.grown, Plant | GrownBed):
+        if isinstance(self.grown, Specimen):
             shown = DETAILS.index(self.options.detail) if self.options.lods else 0
             return plant_scene(self.grown, self.nodes[shown].mesh) | hour
         from seedscape.media.models.viewer_nodes import viewer_nodes

@@ -56,6 +56,10 @@ def grown_from(recipe: Any, source: Any) -> Any:
         from seedscape.growth.worlds.worlds import grow_world
 
         return grow_world(recipe, given_heights(source))
+    if recipe.kind == "building":
+        from seedscape.growth.props.buildings import grow_building
+
+        return grow_building(recipe)
     if recipe.kind == "bed":
         from seedscape.growth.plants.beds import grow_bed
 

@@ -30,6 +30,7 @@ from seedscape.outputs.result import Result
 from seedscape.outputs.sources import grown_from, recipe_of
 from seedscape.recipes.bed import Bed, Design
 from seedscape.recipes.site import Site
+from seedscape.recipes.structure import BuildingDesign
 
 
 class Sheet(Result):
@@ -100,7 +101,7 @@ class Sprite(Sheet):
 
     def __init__(
         self,
-        recipe: Design | Bed | Site,
+        recipe: Design | Bed | BuildingDesign | Site,
         name: str,
         picture: Picture,
         options: PaintOptions,

@@ -18,9 +18,9 @@ from seedscape.formats.scene import InstancedNode, Mesh, Node
 from seedscape.growth.assets.parts import PAD
 from seedscape.growth.land.grids import far_corner
 from seedscape.growth.plants.beds import GrownBed
-from seedscape.growth.plants.plant import Plant
 from seedscape.media.models.stage import stage_nodes
 from seedscape.outputs.lighting import plant_lighting, site_lighting
+from seedscape.outputs.specimen import Specimen
 from seedscape.outputs.views import plant_view, site_views
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ def viewer_page(title: str, scene: SceneData | None) -> str:
     return page.substitute(title=html.escape(title), scene=data, script=script)
 
 
-def plant_scene(grown: Plant | GrownBed, mesh: Mesh) -> SceneData:
+def plant_scene(grown: Specimen, mesh: Mesh) -> SceneData:
     low, high = mesh.bounds()
     size = float((high - low).max())
     view = plant_view(np.vstack([surface.positions for surface in mesh.surfaces]))
@@ -63,9 +63,11 @@ def plant_scene(grown: Plant | GrownBed, mesh: Mesh) -> SceneData:
     }
 
 
-def plant_stage(grown: Plant | GrownBed, mesh: Mesh, size: float) -> list[Node]:
+def plant_stage(grown: Specimen, mesh: Mesh, size: float) -> list[Node]:
     low, high = mesh.bounds()
-    afloat = isinstance(grown, Plant) and bool((grown.blades.outline == PAD).any())
+    afloat = not isinstance(grown, GrownBed) and (
+        grown.stands_on != "ground" or bool((grown.blades.outline == PAD).any())
+    )
     return stage_nodes(
         size, float(high[1]), grown.recipe.season, afloat, (low + high) * (0.5, 0, 0.5)
     )

@@ -11,15 +11,17 @@ from seedscape.recipes.fields import FORMAT
 from seedscape.recipes.flower import Flower
 from seedscape.recipes.rock import Rock
 from seedscape.recipes.site import Site
+from seedscape.recipes.structure import BuildingDesign
 from seedscape.recipes.tree import Tree
 from seedscape.recipes.world import World
 
-AnyRecipe = Tree | Flower | Rock | Bed | Site | World
+AnyRecipe = Tree | Flower | Rock | Bed | BuildingDesign | Site | World
 KINDS: dict[str, type[AnyRecipe]] = {
     "tree": Tree,
     "flower": Flower,
     "rock": Rock,
     "bed": Bed,
+    "building": BuildingDesign,
     "site": Site,
     "world": World,
 }

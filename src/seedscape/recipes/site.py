@@ -19,6 +19,7 @@ from seedscape.recipes.fields import (
 )
 from seedscape.recipes.land import SiteLand
 from seedscape.recipes.plant_parts import SignatureSeason
+from seedscape.recipes.structure import BuildingDesign
 
 MOST_PLANTS = 200_000
 
@@ -242,8 +243,8 @@ class Site(Recipe, frozen=True, tag="site"):
         tuple[Stand, ...], several(0, 24, "What fills the rest; earlier ones have first pick.")
     ] = ()
     designs: Annotated[
-        dict[str, Design | Bed],
-        several(0, MOST_DESIGNS, "Plants and beds, by the names this recipe uses."),
+        dict[str, Design | Bed | BuildingDesign],
+        several(0, MOST_DESIGNS, "Plants, beds and buildings, by the names this recipe uses."),
     ] = field(default_factory=dict)
     paths: Annotated[tuple[Footpath, ...], several(0, 100, "Paths.")] = ()
     fences: Annotated[tuple[Fence, ...], several(0, 100, "Fences.")] = ()

@@ -15,7 +15,7 @@ from seedscape.options import (
     LANDS,
     MAP_LAYERS,
     OPTIONS_OF,
-    PLANTS,
+    SPECIMENS,
     Declared,
     declared,
 )
@@ -35,14 +35,14 @@ def page_facts() -> dict[str, Any]:
             {"name": name, "kind": kind, "summary": preset_summary(name)}
             for name, kind in api.presets().items()
         ],
-        "kinds": {"plants": PLANTS, "sites": ["site"], "worlds": ["world"]},
+        "kinds": {"plants": SPECIMENS, "sites": ["site"], "worlds": ["world"]},
         "options": {
             verb: {name: _described(each) for name, each in page_options(verb).items()}
             for verb in KINDS_OF
         },
         "exports": {
             kind: {verb: _formats(kind, verb) for verb in KINDS_OF if kind in KINDS_OF[verb]}
-            for kind in (*PLANTS, *LANDS)
+            for kind in (*SPECIMENS, *LANDS)
         },
         "layers": (*MAP_LAYERS, *EXTRA_MAP_LAYERS),
         "usualLayers": MAP_LAYERS,

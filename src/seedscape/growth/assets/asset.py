@@ -12,7 +12,9 @@ from typing import Any, Literal
 
 import numpy as np
 
+from seedscape.basics.arrays import bounds
 from seedscape.basics.chance import Seed
+from seedscape.growth.assets.panels import NO_PANELS, Panels
 from seedscape.growth.assets.parts import (
     NO_BEADS,
     NO_BLADES,
@@ -49,6 +51,7 @@ class Asset:
 
     # Its parts.
     solids: tuple[Solid, ...] = ()
+    panels: Panels = NO_PANELS
     limbs: Limbs = NO_LIMBS
     clumps: Clumps = NO_CLUMPS
     blades: Blades = NO_BLADES
@@ -69,7 +72,7 @@ class Asset:
     snow: float = 0.0  # how much lies on what faces up, 0..1
     close_up_only: bool = False  # it is under water, or too fine to read from afar
 
-    # The look of its limbs, clumps and blades.
+    # The look of its panels, limbs, clumps and blades.
     palette: tuple[str, ...] = ()
     tint: tuple[float, float] = (0.0, 0.0)  # this sibling's own nudge, already part of each leaf's
     is_woody: bool = False  # its limbs are stiff, and have bark
@@ -96,8 +99,17 @@ class Asset:
         return self.gait != "still"
 
     @property
+    def has_panels(self) -> bool:
+        return len(self.panels.paint) > 0
+
+    @property
+    def has_built_parts(self) -> bool:
+        """Solids or panels."""
+        return bool(self.solids) or self.has_panels
+
+    @property
     def has_plant_parts(self) -> bool:
-        """Anything but solids."""
+        """Anything but solids and panels."""
         tables = self.limbs, self.clumps, self.blades, self.beads, self.shells
         return any(len(table[0]) for table in tables)
 
@@ -111,7 +123,7 @@ class Asset:
         hashed = blake2s(digest_size=8)
         for each in fields(Asset):
             value = getattr(self, each.name)
-            if isinstance(value, Limbs | Clumps | Blades | Beads | Shells):
+            if isinstance(value, Panels | Limbs | Clumps | Blades | Beads | Shells):
                 hashed.update(b"".join(column.tobytes() for column in value))
             elif each.compare:
                 hashed.update(repr(value).encode())
@@ -127,14 +139,19 @@ class Asset:
         return f"<{self.unique_name}, {self.height:.3g} m tall and {self.width:.3g} m wide>"
 
 
-def solid_asset(name: str, layer: str, solids: Iterable[Solid], **traits: Any) -> Asset:
-    """An asset of solids alone, measured roughly, by their ends and girths."""
+def solid_asset(
+    name: str, layer: str, solids: Iterable[Solid], panels: Panels = NO_PANELS, **traits: Any
+) -> Asset:
+    """An asset of solids and panels, measured roughly, by their corners, ends and girths."""
     solids = tuple(solids)
-    ends = np.array([(solid.start, solid.end) for solid in solids])
+    ends = np.array([(solid.start, solid.end) for solid in solids]).reshape(-1, 2, 3)
     is_upright = np.ptp(ends[..., ::2], axis=1).max(1) == 0
-    radii = np.array([(solid.wide, solid.tall) for solid in solids]) / 2
-    height = (ends[..., 1].max(1) + np.where(is_upright, 0, radii[:, 1])).max()
-    width = max(np.ptp(ends[..., ::2], axis=(0, 1)).max(), radii[:, 0].max() * 2)
-    return Asset(
-        name=name, layer=layer, height=float(height), width=float(width), solids=solids, **traits
+    radii = np.array([(solid.wide, solid.tall) for solid in solids]).reshape(-1, 2) / 2
+    tops = ends[..., 1].max(1) + np.where(is_upright, 0, radii[:, 1])
+    low, high = bounds(np.vstack([ends.reshape(-1, 3), panels.corners.reshape(-1, 3)]))
+    height, width = (
+        tops.max(initial=high[1]),
+        (radii[:, 0] * 2).max(initial=(high - low)[::2].max()),
     )
+    size: dict[str, Any] = {"height": float(height), "width": float(width)}
+    return Asset(name=name, layer=layer, solids=solids, panels=panels, **size | traits)

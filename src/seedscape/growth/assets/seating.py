@@ -52,7 +52,10 @@ def contact_points(asset: Asset) -> Floats:
         return _root_rim(asset)
     if len(asset.limbs.parent):
         return _stem_rim(asset)
-    return np.vstack([NO_POINTS, *(_underside(mesh.points) for mesh in asset.solid_meshes)])
+    bodies = [mesh.points for mesh in asset.solid_meshes]
+    if asset.has_panels:
+        bodies.append(asset.panels.corners.reshape(-1, 3))
+    return np.vstack([NO_POINTS, *map(_underside, bodies)])
 
 
 def _underside(points: Floats) -> Floats:

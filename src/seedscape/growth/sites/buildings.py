@@ -3,12 +3,15 @@
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import structs
 
 from seedscape.basics.arrays import Floats, rotated_y
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable
-from seedscape.growth.assets.solids import Point, as_point
-from seedscape.growth.props.buildings import building_solids, form_named
+from seedscape.growth.assets.solids import Point, Solid, as_point, beam, rod
+from seedscape.growth.props.buildings import grow_building
+from seedscape.growth.props.forms import form_named
+from seedscape.growth.props.plans import GroundPlan
 from seedscape.growth.sites.footings import structure_asset
 from seedscape.growth.sites.footprints import Footprint, overlaps_any
 from seedscape.growth.sites.omissions import Fate, report_each
@@ -19,6 +22,7 @@ from seedscape.recipes.site import Building, Site
 QUAY_REACH = 8.0  # how far from the water's edge a quay may start, in metres
 LEAST_OFFING = 2.0  # how far from it the middle of a ship must lie
 YARD = 0.8  # metres beyond a building's radius that are kept clear
+FOUNDATION_COLOUR, FOUNDATION_DEPTH, SILL_LENGTH = "#9b978f", 0.4, 0.1
 
 
 class SitedBuilding(NamedTuple):
@@ -81,7 +85,7 @@ def footprint_of(building: Building) -> Footprint:
     middle = ahead * (plan.back + plan.front) / 2 + building.at
     if plan.is_round:
         return Footprint(middle, ahead, 0, 0, rounding=plan.width / 2)
-    half_length, is_deck = (plan.front - plan.back) / 2, form.jetty is not None
+    half_length, is_deck = (plan.front - plan.back) / 2, form.design.form == "quay"
     return Footprint(middle, ahead, half_length, plan.width / 2, is_deck=is_deck)
 
 
@@ -90,11 +94,27 @@ def _turned(points: Floats, building: Building) -> Floats:
     return rotated_y(points, 90 - building.facing)
 
 
+def _foundation(plan: GroundPlan) -> list[Solid]:
+    """Masonry under a house, and its door's sill, for a site to carry down to the ground."""
+    colour, depth, y = FOUNDATION_COLOUR, FOUNDATION_DEPTH, -FOUNDATION_DEPTH / 2
+    sill = (plan.front - SILL_LENGTH, 0, 0), (plan.front, 0, 0)
+    if plan.is_round:
+        masonry = rod(colour, (0, -depth, 0), (0, 0, 0), plan.width, role="masonry")
+    else:
+        masonry = beam(colour, (plan.back, y, 0), (plan.front, y, 0), plan.width, depth, "masonry")
+    return [masonry, beam(colour, *sill, 1.0, SILL_LENGTH, "door")]
+
+
 def _asset(sited: SitedBuilding, number: int, terrain: Terrain) -> Asset:
-    building = sited.recipe
-    solids = building_solids(building)
+    building, form = sited.recipe, form_named(sited.recipe.form)
+    design = structs.replace(form.design, seed=number, flag_colour=building.flag)
+    if design.form == "house":
+        design = structs.replace(design, wall_colour=building.walls, roof_colour=building.roof)
+    grown = grow_building(design)
+    solids = [*grown.solids, *(_foundation(form.plan) if design.form == "house" else ())]
     ends = (
-        _turned(np.array([(solid.start, solid.end) for solid in solids]), building) + sited.origin
+        _turned(np.reshape([(solid.start, solid.end) for solid in solids], (-1, 2, 3)), building)
+        + sited.origin
     )
     on_site = [
         solid._replace(start=as_point(start), end=as_point(end))
@@ -107,7 +127,9 @@ def _asset(sited: SitedBuilding, number: int, terrain: Terrain) -> Asset:
         sited.origin,
         terrain,
         number=number,
-        stands_on=form_named(building.form).stands_on,
+        panels=grown.panels.placed(turn=90 - building.facing),
+        palette=grown.palette,
+        stands_on=form.stands_on,
         record={
             "form": building.form,
             "at": building.at,

@@ -102,7 +102,7 @@ def weathered(site: Site, terrain: Terrain, instances: InstanceTable) -> Instanc
 
 def holds_snow(asset: Asset) -> bool:
     """It slides off what is soft, or moves."""
-    return asset.is_woody or asset.is_rock or asset.is_structure
+    return asset.is_woody or asset.is_rock or asset.is_structure or asset.has_panels
 
 
 def _in_local_stone(asset: Asset, colour: str) -> Asset:

@@ -73,7 +73,7 @@ class Group(NamedTuple):
 
 def plant_design(site: Site, name: str) -> Design:
     design = site.designs[name]
-    assert not isinstance(design, Bed)
+    assert isinstance(design, Design)
     return design
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, dot, heading
 from seedscape.basics.chance import Seed, Stream
-from seedscape.growth.props.buildings import form_named
+from seedscape.growth.props.forms import form_named
 from seedscape.growth.sites.buildings import fate_of, footprint_of
 from seedscape.growth.sites.omissions import Fate
 from seedscape.growth.sites.terrain import Terrain

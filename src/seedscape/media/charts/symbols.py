@@ -5,11 +5,12 @@ for each instance. Lengths are in the sheet's units, of which `scale` make a met
 import math
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import cycle
+from itertools import cycle, groupby
 
 import numpy as np
 from scipy.spatial import ConvexHull
 
+from seedscape.basics.arrays import Floats, cross
 from seedscape.basics.colour import encode, ramp, to_hex
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable
@@ -23,6 +24,7 @@ MOST_ELEMENTS = 350_000  # for each layer
 # Taller things are drawn over lower ones. The ground's height counts for this much beside theirs.
 GROUND_WEIGHT = 0.1
 TONES = (0.25, 0.55, 0.78)  # dark, middle and light, as places on a colour's ramp
+SMALLEST_PANEL = 0.02  # of the largest one's area, from above
 
 SHADOW_COLOUR, SHADOW_OPACITY = "#1d3028", 0.22
 SHORTEST_WITH_CLUMPS, MOST_CLUMPS = 2.0, 14  # a lower plant, in metres, is one disc
@@ -82,6 +84,8 @@ def _tones(colour: str) -> tuple[str, ...]:
 
 def _main_colour(asset: Asset) -> str:
     """That of its leaves or flowers, or else of its twigs, or else of its widest solid."""
+    if asset.has_panels:
+        return str(asset.palette[asset.panels.paint[_areas_from_above(asset).argmax()]])
     if not asset.has_plant_parts:
         return max(asset.solids, key=lambda solid: solid.wide).colour
     paints = np.concatenate([asset.clumps.paint, asset.blades.tip_paint[-1:], [TWIG]])
@@ -91,6 +95,8 @@ def _main_colour(asset: Asset) -> str:
 def _shapes(asset: Asset, scale: float) -> Iterator[str]:
     if asset.solids:
         yield from _solid_outlines(asset, scale)
+    if asset.has_panels:
+        yield from _panel_outlines(asset, scale)
     if asset.has_fronds:
         yield _fronds(asset, scale)
     elif asset.has_plant_parts:
@@ -113,6 +119,31 @@ def _solid_outlines(asset: Asset, scale: float) -> Iterator[str]:
     dark = _tones(_main_colour(asset))[0]
     yield element("path", d="".join(outlines), stroke=dark, stroke_width=CASING_WIDTH)
     yield group(shapes, stroke_width=OUTLINE_WIDTH)
+
+
+def _areas_from_above(asset: Asset) -> Floats:
+    """Of its panels. Those that face down have less than none."""
+    corners = asset.panels.corners
+    return cross(corners[:, 2] - corners[:, 0], corners[:, 3] - corners[:, 1])[:, 1] / 2
+
+
+def _panel_outlines(asset: Asset, scale: float) -> Iterator[str]:
+    """Its roofs and decks, the lowest first, over a dark casing round them all."""
+    panels, areas = asset.panels, _areas_from_above(asset)
+    shown = np.flatnonzero(areas > max(areas.max() * SMALLEST_PANEL, 0))
+    shown = shown[np.argsort(panels.corners[shown, :, 1].mean(1), kind="stable")]
+    outlines = list(panels.corners[shown, :, ::2] * scale)
+    dark = _tones(_main_colour(asset))[0]
+    yield element(
+        "path", d=path_data(outlines, closed=True), stroke=dark, stroke_width=CASING_WIDTH
+    )
+    is_lit = panels.normals[shown, 0, ::2].sum(1) < 0  # The sun is in the north-west.
+    fills = [
+        _tones(asset.palette[paint])[1 + lit]
+        for paint, lit in zip(panels.paint[shown], is_lit, strict=True)
+    ]
+    for fill, run in groupby(zip(fills, outlines, strict=True), lambda pair: pair[0]):
+        yield element("path", d=path_data([outline for _, outline in run], closed=True), fill=fill)
 
 
 def _fronds(asset: Asset, scale: float) -> str:

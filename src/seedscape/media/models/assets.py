@@ -6,12 +6,14 @@ is how an animal moves, and `roam` is the radius of the circle that it goes roun
 
 from typing import Any
 
-from seedscape.formats.scene import Mesh, Surface
+from seedscape.formats.scene import Mesh, Surface, merged_by_material
 from seedscape.growth.assets.asset import Asset
+from seedscape.growth.assets.panels import FINE, MASS
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.media.models.beds import mesh_bed
 from seedscape.media.models.impostors import bake_impostor
 from seedscape.media.models.lods import BED_BUDGETS, DETAILS, budgets_of, details_of, is_all_shells
+from seedscape.media.models.panels import mesh_panels
 from seedscape.media.models.plants import finish_for, mesh_plant
 from seedscape.media.models.solids import mesh_solids
 from seedscape.media.models.styles import STYLES, MeshStyle
@@ -49,7 +51,14 @@ def _surfaces(asset: Asset | GrownBed, style: MeshStyle, detail: Detail) -> tupl
     if isinstance(asset, GrownBed):
         return mesh_bed(asset.instances, style, BED_BUDGETS[level])
     surfaces = mesh_plant(asset, finish_for([asset], style), budgets_of(asset)[level])
-    return surfaces + mesh_solids(asset) if asset.solids else surfaces
+    return surfaces + mesh_built_parts(asset, max(FINE - level, MASS))
+
+
+def mesh_built_parts(asset: Asset, finest: int) -> tuple[Surface, ...]:
+    """Its solids, and its panels up to this level of detail."""
+    if not asset.has_built_parts:
+        return ()
+    return merged_by_material([*mesh_solids(asset), *mesh_panels(asset, finest)])
 
 
 def _extras(asset: Asset | GrownBed) -> dict[str, Any]:

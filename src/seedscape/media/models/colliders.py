@@ -1,5 +1,6 @@
 """Collision shapes for an engine's physics."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,8 +9,9 @@ from seedscape.basics.arrays import Floats, heading, length
 from seedscape.basics.shapes import grid_triangles
 from seedscape.formats.scene import Material, Mesh, Surface, merged
 from seedscape.growth.assets.asset import Asset
+from seedscape.growth.assets.panels import MASS
+from seedscape.media.models.assets import mesh_built_parts
 from seedscape.media.models.geometry import smooth_normals
-from seedscape.media.models.solids import mesh_solids
 
 # Godot turns a node with one of these suffixes into a static body, and does not draw it.
 CONVEX_SUFFIX, TRIANGLES_SUFFIX = "-convcolonly", "-colonly"
@@ -32,9 +34,10 @@ class Collider(NamedTuple):
 
 
 def collider_of(asset: Asset, name: str) -> Collider:
-    """Its solids exactly; or for a plant, a prism round its trunk, its stems, or all of it."""
-    if asset.solids:
-        return Collider(Mesh(name, (merged(mesh_solids(asset)),)), convex=False)
+    """Its solids and main panels; or for a plant, a prism round its trunk, stems, or all of it."""
+    if asset.has_built_parts:
+        shape = replace(merged(mesh_built_parts(asset, MASS)), material=INVISIBLE)
+        return Collider(Mesh(name, (shape,)), convex=False)
     if len(asset.shells.points):
         rings = _rings_round(asset.shells.points.reshape(-1, 3))
     elif len(asset.limbs.parent):

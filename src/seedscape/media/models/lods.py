@@ -17,8 +17,10 @@ BED_BUDGETS = (60_000, 20_000, 6_000)
 
 
 def details_of(asset: Asset) -> tuple[Detail, ...]:
-    """Solids alone are few triangles, and have only one LOD."""
-    return DETAILS if asset.has_plant_parts else DETAILS[:1]
+    """Solids alone are few triangles, and have only one LOD. Panels have no impostor."""
+    if asset.has_plant_parts:
+        return DETAILS
+    return DETAILS[:-1] if asset.has_panels and not asset.is_structure else DETAILS[:1]
 
 
 def is_all_shells(asset: Asset) -> bool:

@@ -15,6 +15,7 @@ from seedscape.basics.rows import joined
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.growth.plants.plant import Plant
+from seedscape.growth.props.grown import GrownBuilding
 from seedscape.media.pixels import footing
 from seedscape.media.pixels.camera import Camera
 from seedscape.media.pixels.fragments import Rect
@@ -137,5 +138,7 @@ def _with_footing(
         parts.append(footing.contact(painting.fragments, size, Stream(seed, "contact")))
     if not parts:
         return painting
-    season = grown.recipe.season if isinstance(grown, Plant | GrownBed) else "summer"
+    season = (
+        grown.recipe.season if isinstance(grown, Plant | GrownBuilding | GrownBed) else "summer"
+    )
     return painting.plus(joined(parts), [PixelMaterial(footing.GROUND_COLOURS[season])])

@@ -27,7 +27,7 @@ def usual_camera(grown: Asset | GrownBed) -> Camera:
         if is_hedge(grown) and not grown.recipe.points:  # It is straight.
             return Camera(pitch=WOODY_PITCH, is_side_view=True)
         return Camera(pitch=BED_PITCH)
-    if grown.solids:
+    if grown.has_built_parts:
         return Camera(pitch=SOLID_PITCH).seeing_turn(SOLID_TURN)
     return plant_camera(grown)
 
@@ -87,6 +87,8 @@ def _part_boxes(asset: Asset, camera: Camera) -> list[tuple[Floats, Floats]]:
         )
     on_shells = np.maximum(asset.shells.points[:, ::2, ::2].reshape(-1, 3), (-np.inf, 0, -np.inf))
     boxes.append((on_shells, np.zeros((len(on_shells), 2))))
+    corners = asset.panels.corners.reshape(-1, 3)
+    boxes.append((corners, np.zeros((len(corners), 2))))
     if asset.solids:
         corners = solid_triangles(asset)[0].reshape(-1, 3)
         boxes.append((corners, np.zeros((len(corners), 2))))

@@ -1,6 +1,7 @@
 """Any asset, or a bed of them, as fragments and the materials that those index."""
 
 from collections.abc import Iterable
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from seedscape.media.pixels.draw_call import DrawCall
 from seedscape.media.pixels.fragments import Fragments, Rect
 from seedscape.media.pixels.framing import is_hedge, places_in_bed
 from seedscape.media.pixels.leaves import paint_leaves
+from seedscape.media.pixels.panels import paint_panels, panel_materials
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shells import paint_shells
 from seedscape.media.pixels.snow import with_snow
@@ -57,14 +59,18 @@ def paint(
 
 def paint_asset(call: DrawCall) -> Painting:
     asset = call.asset
-    if not asset.solids:
-        return paint_plant_parts(call)
-    solids = Painting(paint_solids(call), tuple(solid_materials(asset)))
-    return solids.plus(*paint_plant_parts(call)) if asset.has_plant_parts else solids
+    parts = []
+    if asset.solids:
+        parts.append(Painting(paint_solids(call), tuple(solid_materials(asset))))
+    if asset.has_panels:
+        parts.append(Painting(paint_panels(call), tuple(panel_materials(asset))))
+    if asset.has_plant_parts or not parts:
+        parts.append(paint_plant_parts(call))
+    return reduce(lambda whole, part: whole.plus(*part), parts)
 
 
 def paint_plant_parts(call: DrawCall) -> Painting:
-    """Everything but solids."""
+    """Everything but solids and panels."""
     asset = call.asset
     twig_haze, silver, snow = range(len(asset.palette), len(asset.palette) + 3)
     parts = paint_leaves(call, silver) if len(asset.clumps.limb) else []

@@ -68,7 +68,7 @@ def solid_triangles(asset: Asset) -> tuple[Floats, Integers]:
 
 def solid_axes(asset: Asset) -> Floats:
     """(solids, 2, 3) starts and ends."""
-    return np.array([(solid.start, solid.end) for solid in asset.solids], float)
+    return np.array([(solid.start, solid.end) for solid in asset.solids], float).reshape(-1, 2, 3)
 
 
 def rasterise_faces(corners: Floats, camera: Camera, viewport: Rect) -> SolidPixels:

@@ -9,7 +9,6 @@ from seedscape.formats.godot.meshes import box, collision_shape, transforms
 from seedscape.formats.godot.records import SceneNode, Variant
 from seedscape.formats.scene import Mesh
 from seedscape.growth.plants.beds import GrownBed
-from seedscape.growth.plants.plant import Plant
 from seedscape.media.models.assets import mesh_asset
 from seedscape.media.models.instances import InstanceGroup, groups_of
 from seedscape.media.models.lods import DETAILS
@@ -18,6 +17,7 @@ from seedscape.outputs.godot import playable
 from seedscape.outputs.godot.nodes import mesh_node, mesh_properties, shape_node, transform
 from seedscape.outputs.godot.resources import Folder
 from seedscape.outputs.lighting import plant_lighting
+from seedscape.outputs.specimen import Specimen
 from seedscape.outputs.viewer import plant_stage
 
 # The distance at which each detail gives way to the next, in radii of the plant. 0 is never.
@@ -31,7 +31,7 @@ START_SIZES, START_METRES = 1.4, 1.5
 
 
 def plant_nodes(
-    folder: Folder, grown: Plant | GrownBed, name: str, options: ModelOptions
+    folder: Folder, grown: Specimen, name: str, options: ModelOptions
 ) -> list[SceneNode]:
     details = DETAILS[DETAILS.index(options.detail) :]
     meshes = [mesh_asset(grown, name, options, detail) for detail in details]
@@ -51,7 +51,7 @@ def plant_nodes(
     return nodes + (_surroundings(folder, grown, meshes[0]) if options.playable else [])
 
 
-def _trunk_shapes(grown: Plant | GrownBed, name: str) -> list[SceneNode]:
+def _trunk_shapes(grown: Specimen, name: str) -> list[SceneNode]:
     if isinstance(grown, GrownBed):
         groups = groups_of(grown.instances)
     else:
@@ -65,7 +65,7 @@ def _trunk_shapes(grown: Plant | GrownBed, name: str) -> list[SceneNode]:
     return shapes
 
 
-def _surroundings(folder: Folder, grown: Plant | GrownBed, mesh: Mesh) -> list[SceneNode]:
+def _surroundings(folder: Folder, grown: Specimen, mesh: Mesh) -> list[SceneNode]:
     low, high = mesh.bounds()
     size, middle = max(float((high - low).max()), SMALLEST_STAGE), (low + high) / 2
     (stage,) = plant_stage(grown, mesh, size)

@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING
 
 from seedscape.formats.godot.files import check_name, godot_files
 from seedscape.formats.godot.records import SceneNode
-from seedscape.growth.plants.beds import GrownBed
-from seedscape.growth.plants.plant import Plant
 from seedscape.outputs.godot.playable import project_files
 from seedscape.outputs.godot.resources import Folder
+from seedscape.outputs.specimen import Specimen
 
 if TYPE_CHECKING:
     from seedscape.outputs.model import Model
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
 
 def scene_files(model: "Model", path: Path) -> dict[Path, bytes]:
     check_name(path)
-    if isinstance(model.grown, Plant | GrownBed):
+    if isinstance(model.grown, Specimen):
         from seedscape.outputs.godot.plants import plant_nodes
 
         nodes = plant_nodes(Folder(), model.grown, model.name, model.options)

@@ -1,8 +1,11 @@
 """The solids of a site's instances, such as houses, bridges, animals and stones, in perspective."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from seedscape.basics.arrays import UP, Floats, Integers
+from seedscape.basics.arrays import UP, Floats, Integers, rotated_y
+from seedscape.basics.rows import picked
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable
 from seedscape.media.pixels.backdrops.layer import DEPTH_BIAS, BackdropLayer
@@ -13,6 +16,7 @@ from seedscape.media.pixels.backdrops.site_view import (
 )
 from seedscape.media.pixels.camera import NEAR_CLIP
 from seedscape.media.pixels.fragments import Rect
+from seedscape.media.pixels.panels import panel_materials, rasterise_panels
 from seedscape.media.pixels.solids import (
     rasterise_faces,
     rasterise_wires,
@@ -31,7 +35,9 @@ MOST_ASIDE = 0.55
 
 def paint_meshes(layer: BackdropLayer) -> None:
     view = layer.view
-    table = view.site.instances.select(lambda asset: asset.solids and not asset.close_up_only)
+    table = view.site.instances.select(
+        lambda asset: asset.has_built_parts and not asset.close_up_only
+    )
     anchors, is_scattered = _anchors(table), are_scattered(table)
     admitted, lift = view.admit(anchors, is_scattered)
     x, _, depth = view.project(anchors)
@@ -42,7 +48,12 @@ def paint_meshes(layer: BackdropLayer) -> None:
     shown = layer.holds(depth) & admitted & (is_worth_it | ~is_scattered)
     for index in np.unique(table.asset[shown]).tolist():
         own = shown & (table.asset == index)
-        _paint_instances(layer, table.assets[index], table.rows(own), lift[own])
+        asset, instances = table.assets[index], table.rows(own)
+        instances = replace(instances, at=instances.at + UP * lift[own, None])
+        if asset.solids:
+            _paint_solids(layer, asset, instances)
+        if asset.has_panels:
+            _paint_panels(layer, asset, instances)
 
     in_view = layer.holds(depth) & (depth > NEAR_CLIP) & (x >= 0) & (x < view.width)
     missed = table.asset[in_view & ~admitted & ~is_scattered]
@@ -55,37 +66,50 @@ def _anchors(table: InstanceTable) -> Floats:
     def offset(asset: Asset) -> Floats:
         if not asset.is_structure:
             return np.zeros(3)
-        ends = solid_axes(asset)
-        return (ends.min((0, 1)) + ends.max((0, 1))) / 2
+        ends = np.vstack([solid_axes(asset).reshape(-1, 3), asset.panels.corners.reshape(-1, 3)])
+        return (ends.min(0) + ends.max(0)) / 2
 
     return table.at + table.per_instance(offset).reshape(-1, 3)
 
 
-def _paint_instances(
-    layer: BackdropLayer, asset: Asset, instances: InstanceTable, lift: Floats
-) -> None:
+def _viewport(layer: BackdropLayer) -> Rect:
+    """A picture that tiles takes in what lies within a width of either side."""
+    view = layer.view
+    margin = view.width if view.tiles else 0
+    return Rect(-margin, 0, view.width + margin * 2, view.height)
+
+
+def _paint_panels(layer: BackdropLayer, asset: Asset, instances: InstanceTable) -> None:
+    own = asset.panels
+    panels = picked(own, np.tile(np.arange(len(own.paint)), len(instances)))._replace(
+        corners=instances.transform(own.corners).reshape(-1, 4, 3),
+        normals=rotated_y(own.normals, instances.turn[:, None, None]).reshape(-1, 4, 3),
+    )
+    pixels = rasterise_panels(asset, panels, layer.view.camera, _viewport(layer))
+    bands = layer.haze_band(-pixels.z)
+    first = layer.ramps.first_shades(panel_materials(asset), pixels.source, bands)
+    layer.buffer.draw(pixels.x, pixels.y, -pixels.z - DEPTH_BIAS, first + pixels.step)
+
+
+def _paint_solids(layer: BackdropLayer, asset: Asset, instances: InstanceTable) -> None:
     view, materials = layer.view, solid_materials(asset)
 
     def placed(points: Floats) -> Floats:
-        lifted = instances.transform(points) + UP * lift[:, None, None, None]
-        return lifted.reshape(-1, *points.shape[1:])
+        return instances.transform(points).reshape(-1, *points.shape[1:])
 
     def first_shades(solid: Integers, depth: Floats) -> Integers:
         return layer.ramps.first_shades(materials, solid, layer.haze_band(depth))
 
     triangles, solid_of = solid_triangles(asset)
     corners = placed(triangles)
-    # A picture that tiles takes in what lies within a width of either side.
-    margin = view.width if view.tiles else 0
-    viewport = Rect(-margin, 0, view.width + margin * 2, view.height)
-    faces = rasterise_faces(corners, view.camera, viewport)
+    faces = rasterise_faces(corners, view.camera, _viewport(layer))
     # A face is hazed as one, by the depth of its first corner.
     face_depth = view.project(corners[:, 0])[2][faces.source]
     first = first_shades(solid_of[faces.source % len(triangles)], face_depth)
     layer.buffer.draw(faces.x, faces.y, -faces.z - DEPTH_BIAS, first + faces.step)
 
     # Rails and masts must not break up with distance. Anything smaller may fade away.
-    if asset.is_structure:
+    if asset.is_structure or asset.has_panels:
         wires = rasterise_wires(asset, placed(solid_axes(asset)), view.camera)
         first = first_shades(wires.source, -wires.z)
         layer.buffer.draw(wires.x, wires.y, -wires.z - DEPTH_BIAS, first + wires.step)

@@ -1,0 +1,26 @@
+"""The design of a building, a ship or a quay."""
+
+from typing import Annotated, Literal
+
+from seedscape.recipes.fields import Colour, Recipe, about, number
+from seedscape.recipes.plant_parts import SignatureSeason, Snow
+from seedscape.recipes.ship import Ship
+
+
+class BuildingDesign(Recipe, frozen=True, tag="building"):
+    """A building, a ship or a quay. Its front is toward +X."""
+
+    form: Annotated[
+        Literal["house", "ship", "quay"], about("A house is anything that stands on land.")
+    ] = "house"
+    season: SignatureSeason = "summer"
+    snow: Snow = 0.0
+    length: Annotated[float, number(2, 80, "From front to back.", "metres")] = 7.0
+    width: Annotated[float, number(0.5, 40, "From side to side.", "metres")] = 5.6
+    is_round: Annotated[bool, about("Whether its plan is a circle, as wide as it is.")] = False
+    wall_colour: Annotated[Colour, about("Its walls, or its hull.")] = "#efe4c8"
+    roof_colour: Annotated[Colour, about("Its roof.")] = "#b5523a"
+    trim_colour: Annotated[Colour, about("Its timbers, doors and shutters.")] = "#5d4030"
+    flag_colour: Annotated[Colour, about("Its flags.")] = "#c8342c"
+    sail_colour: Annotated[Colour, about("Its sails and awnings.")] = "#f3ecd8"
+    ship: Ship = Ship()
