@@ -10,6 +10,7 @@ from seedscape.basics.colour import srgb
 from seedscape.basics.looks import LAMPLIGHT
 from seedscape.growth.sites.outland import Outland
 from seedscape.growth.sites.viewpoints import near_views
+from seedscape.media.pixels.backdrops import clouds
 from seedscape.recipes.catalogue import biome_names
 from seedscape.recipes.land import Landform
 
@@ -112,9 +113,24 @@ def test_the_outland_meets_the_edge_and_keeps_the_sea(form):
 
 
 def test_a_biome_caps_only_high_land_with_snow():
-    assert ss.load(plain("alpine", "Mountains")).ground.snow_line < 1
-    assert ss.load(plain("alpine", "dunes")).ground.snow_line == 1
-    assert ss.load(plain("alpine", "dunes", ground={"snow_line": 0.5})).ground.snow_line == 0.5
+    def is_capped(changes, heights=None):
+        recipe = ss.load(plain("alpine", "hills", 65, stands=[]), set=changes)
+        return "snow" in ss.grow(recipe, heights=heights).masks()
+
+    ramp = np.linspace(0, 1, 65) + np.zeros((65, 1))
+    assert is_capped({"land.form": "mountains"}) and not is_capped({})
+    assert is_capped({}, ramp * 400) and not is_capped({}, ramp * 20)
+    assert is_capped({"ground.snow_line": 0.5})
+    assert not is_capped({"land.form": "mountains", "ground.snow_line": 1})
+
+
+def test_a_sky_of_cirrus_alone_drifts_in_a_loop(monkeypatch):
+    monkeypatch.setattr(clouds, "MILD", (clouds.Weather(0, 0, 0.5),))
+    frames = ss.paint(
+        plain("temperate", "plain", 33, stands=[]), height=90, frames=8
+    ).picture.frames
+    steps = (frames != np.roll(frames, 1, 0))[:, :18].mean((1, 2))
+    assert steps.min() > 0.01 and steps[0] < steps[1:].mean() * 1.5
 
 
 def test_trees_keep_off_the_open_sand_of_dunes():

@@ -54,7 +54,7 @@ class SiteData(Data[GrownSite]):
 
     def masks(self) -> dict[str, Floats]:
         covers = ground_cover(self.grown, self.height.shape)._asdict()
-        if self.recipe.ground.snow_line == 1:
+        if self.grown.snow_height == np.inf:
             del covers["snow"]
         return {"water": self.wet.astype(np.float32), **covers}
 

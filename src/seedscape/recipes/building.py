@@ -137,21 +137,12 @@ def _with_base(table: Table, origin: Provenance, depth: int = 0) -> Table:
     if base and kind != base["kind"]:
         raise SeedscapeError(f"kind is {quote(table['kind'])}, but its base is a {base['kind']}.")
     if kind == "site" and "biome" in table:
-        biome = table.pop("biome")
-        base = overlay(base, biome_of(biome, origin))
-        if not names_a_file(str(biome)) and not _may_be_high(overlay(base, table).get("land")):
-            base = overlay(base, {"ground": {"snow_line": 1.0}})
+        base = overlay(base, biome_of(table.pop("biome"), origin))
     table = overlay(base, table)
     designs = table.get("designs")
     if isinstance(designs, dict) and len(designs) <= MOST_DESIGNS:
         table["designs"] = {name: _over_preset(name, each) for name, each in designs.items()}
     return table
-
-
-def _may_be_high(land: object) -> bool:
-    """Only such land takes a built-in biome's snow line, which would cap every dune and knoll."""
-    land = folded_keys(land, "land") if isinstance(land, dict) else {}
-    return bool(land.get("heightmap")) or fold(str(land.get("form"))) == "mountains"
 
 
 def _over_preset(name: str, design: Any) -> Any:

@@ -216,7 +216,8 @@ class Ground(Record, frozen=True):
     snow: Annotated[bool, about("Whether winter brings snow.")] = True
     bare: Annotated[float, fraction("How much of the ground away from water is sand.")] = 0.0
     snow_line: Annotated[
-        float, fraction("Snow lies all year above this fraction of the relief; 1 is none.")
+        float,
+        fraction("Snow lies all year above this much of the relief; 1 is none, 0 caps high land."),
     ] = 1.0
     ice: Annotated[bool, about("Whether still water freezes where there is snow.")] = False
 

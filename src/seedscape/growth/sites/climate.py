@@ -17,6 +17,8 @@ from seedscape.recipes.site import Site
 
 # The snow line wanders by this fraction of the relief, in waves of so many to the site's width.
 LINE_WANDERING, LINE_WAVES, LINE_CELLS = 0.1, 6, 65
+# A snow line that is left to the land lies this far up it, but only on so many metres of relief.
+USUAL_SNOW_LINE, HIGH_LAND = 0.66, 90
 DUSTED_BELOW = 0.025  # of the relief; trees this near the line have snow on them
 TREE_LINE = 0.48  # of a mountain's height
 # A hollow lies so many mean depths below the land that is within these metres of it.
@@ -36,15 +38,34 @@ def has_open_sea(site: Site) -> bool:
     return site.land.has_sea and site.land.seeded_form != "marsh"
 
 
+def _lowest_and_relief(terrain: Terrain) -> tuple[float, float]:
+    """Of the land that is above any sea."""
+    lowest = max(float(terrain.height.min()), terrain.sea_level)
+    return lowest, max(float(terrain.height.max()) - lowest, 1e-6)
+
+
+def snow_line(site: Site, terrain: Terrain) -> float:
+    """As a fraction of the relief; 1 is none. Left to the land, it caps no dune or knoll."""
+    if site.ground.snow_line:
+        return site.ground.snow_line
+    return USUAL_SNOW_LINE if _lowest_and_relief(terrain)[1] >= HIGH_LAND else 1.0
+
+
+def snow_height(site: Site, terrain: Terrain) -> float:
+    """The snow line in metres, which is infinite where there is none."""
+    line, (lowest, relief) = snow_line(site, terrain), _lowest_and_relief(terrain)
+    return lowest + relief * line if line < 1 else np.inf
+
+
 def above_snow_line(site: Site, terrain: Terrain) -> Floats:
     """For each cell, as a fraction of the relief. With no snow line, all are far below it."""
-    if site.ground.snow_line == 1:
+    line, (lowest, relief) = snow_line(site, terrain), _lowest_and_relief(terrain)
+    if line == 1:
         return np.full(terrain.height.shape, -1, np.float32)
-    lowest = max(float(terrain.height.min()), terrain.sea_level)
-    rise = (terrain.height - lowest) / max(float(terrain.height.max()) - lowest, 1e-6)
+    rise = (terrain.height - lowest) / relief
     waves = fractions_along(LINE_CELLS) * LINE_WAVES
     wandering = fractal(site.seed, "snow line", waves[None], waves[:, None], 3) * LINE_WANDERING
-    return rise - site.ground.snow_line + resized(wandering.astype(np.float32), rise.shape)
+    return rise - line + resized(wandering.astype(np.float32), rise.shape)
 
 
 def ice_of(site: Site, terrain: Terrain) -> Floats:

@@ -103,7 +103,7 @@ def _is_dunes(site: GrownSite) -> bool:
 
 
 def _snow(site: GrownSite, shape: tuple[int, ...], slope: Floats, ragged: Floats) -> Amount:
-    if site.recipe.ground.snow_line == 1:
+    if site.snow_height == np.inf:
         return 0.0
     above = resized(above_snow_line(site.recipe, site), shape) + ragged * MELT_PATCHES
     return smoothstep(-0.004, 0.004, above) * smoothstep(*SNOW_SLIDES, slope + ragged * 1.3)

@@ -86,22 +86,13 @@ class Outland:
         suits = (
             (site.at(site.shore, edge) > step)
             & (slopes < STEEPEST_WOOD)
-            & (heights < self.snow_height)
+            & (heights < site.snow_height)
         )
         rank = random_at(places, 0) / np.maximum(1 - distance / TREE_BELT, 1e-6)
         kept = np.flatnonzero(suits & (rank < 1))
         kept = kept[np.argsort(rank[kept], kind="stable")[:MOST_TREES]]
         return replace(copies, at=vectors(places[:, 0], heights - step * 0.15, places[:, 1])).rows(
             kept
-        )
-
-    @property
-    def snow_height(self) -> float:
-        line, height = self.site.recipe.ground.snow_line, self.site.height
-        return (
-            float(blend(max(height.min(), self.site.sea_level), height.max(), line))
-            if line < 1
-            else np.inf
         )
 
     def _noise(

@@ -8,7 +8,13 @@ from seedscape.basics.chance import Seed
 from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.sites.bridges import Bridge
 from seedscape.growth.sites.buildings import SitedBuilding
-from seedscape.growth.sites.climate import has_open_sea, ice_of, is_snowy_winter, weathered
+from seedscape.growth.sites.climate import (
+    has_open_sea,
+    ice_of,
+    is_snowy_winter,
+    snow_height,
+    weathered,
+)
 from seedscape.growth.sites.levels import Course
 from seedscape.growth.sites.placed import Placed
 from seedscape.growth.sites.terrain import Terrain
@@ -31,6 +37,11 @@ class GrownSite(Terrain):
     @cached_property
     def ice(self) -> Floats:
         return ice_of(self.recipe, self)
+
+    @cached_property
+    def snow_height(self) -> float:
+        """Metres, above which snow lies all year. It is infinite where none does."""
+        return snow_height(self.recipe, self)
 
     @property
     def has_open_sea(self) -> bool:

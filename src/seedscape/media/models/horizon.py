@@ -90,7 +90,7 @@ def _colours(outland: Outland, positions: Floats, slope: Floats) -> Floats:
     wooded = min(trees / (outland.corner.prod() / HECTARE) / TREES_FOR_WOODS, 1)
     woods = smoothstep(0, 0.1, noise("woods", WOODS_WAVES)) * smoothstep(*WOODS_FROM, distance)
     colours = blend(colours, linear(WOODS), woods[:, None] * wooded * 0.8)
-    is_snow = positions[:, 1] + noise("snow", 9) * outland.size * 0.03 > outland.snow_height
+    is_snow = positions[:, 1] + noise("snow", 9) * outland.size * 0.03 > outland.site.snow_height
     colours = blend(
         colours, linear(site.recipe.ground.rock), smoothstep(*ROCK_SLOPES, slope)[:, None]
     )

@@ -8,7 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import GOLDEN_FRACTION, Floats, Integers, blend, midpoints, smoothstep
+from seedscape.basics.arrays import (
+    GOLDEN_FRACTION,
+    Floats,
+    Integers,
+    blend,
+    midpoints,
+    sine,
+    smoothstep,
+)
 from seedscape.basics.chance import Stream
 from seedscape.basics.colour import srgb, to_bytes
 from seedscape.basics.curves import fractions_along
@@ -49,6 +57,9 @@ CIRRUS_HEIGHTS = (0.05, 0.2)  # over which it thickens
 CIRRUS_GAIN, CIRRUS_THRESHOLD = 0.4, 0.34
 CIRRUS_SHARPNESS = 22  # steps of opacity to each unit of noise past that
 CIRRUS_OPACITIES = np.array([0.22, 0.22, 0.48, 0.48, 0.75, 0.75])
+# Ripples run downwind along it, by one of their own lengths in a loop: a whole number of them to a
+# streak, how far each leans, and how much it thickens the cloud.
+CIRRUS_RIPPLES, CIRRUS_RIPPLE_SLANT, CIRRUS_RIPPLING = 5, 0.8, 0.025
 
 PUFFS_TO_A_CLOUD = 44
 # These are fractions of a cloud's half width.
@@ -122,10 +133,13 @@ def _paint_cirrus(shades: Integers, view: SiteView, first: int, cover: float) ->
     sweep = fractal(seed, "cirrus sweep", x / period, x * 0, 1, period=1) * CIRRUS_BEND
     y = np.sqrt(up) * (1 + sweep) * CIRRUS_UP
     streaks = fractal(seed, "cirrus", x + up * 3, y, 4, period=period, roughness=0.55)
-    thickness = streaks + cover * smoothstep(*CIRRUS_HEIGHTS, up) * CIRRUS_GAIN - CIRRUS_THRESHOLD
-    is_cloud = thickness > 0
-    step = (thickness[is_cloud] * CIRRUS_SHARPNESS).astype(int).clip(0, STEPS - 1)
-    shades[:, :rows][:, is_cloud] = first + step
+    streaks += cover * smoothstep(*CIRRUS_HEIGHTS, up) * CIRRUS_GAIN - CIRRUS_THRESHOLD
+    for frame, picture in enumerate(shades):
+        phase = x * CIRRUS_RIPPLES + y * CIRRUS_RIPPLE_SLANT - frame / len(shades)
+        thickness = streaks + sine(phase * 360) * CIRRUS_RIPPLING
+        is_cloud = thickness > 0
+        step = (thickness[is_cloud] * CIRRUS_SHARPNESS).astype(int).clip(0, STEPS - 1)
+        picture[:rows][is_cloud] = first + step
 
 
 def _cloud(
