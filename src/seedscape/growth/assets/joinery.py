@@ -12,6 +12,7 @@ import numpy as np
 from seedscape.basics.arrays import (
     UP,
     Amount,
+    Flags,
     Floats,
     cross,
     dot,
@@ -40,6 +41,10 @@ class Coat(NamedTuple):
     shade: float = 0.0  # added to that of each corner
     is_window: bool = False
     detail: int = MASS
+
+
+# Other coats for some of a grid's cells, each with a mask over (rows - 1, columns - 1).
+Patches = Iterable[tuple[Coat, Flags | bool]]
 
 
 class PanelBuilder:
@@ -112,7 +117,12 @@ class PanelBuilder:
         self.quad(coat, near[1], near[0], near[3], near[2])
 
     def grid(
-        self, coat: Coat, points: Floats, shade: Amount = 0.0, both_sides: bool = False
+        self,
+        coat: Coat,
+        points: Floats,
+        shade: Amount = 0.0,
+        both_sides: bool = False,
+        patches: Patches = (),
     ) -> None:
         """A smooth surface through (rows, columns, 3) points. `shade` may vary over them.
 
@@ -129,9 +139,10 @@ class PanelBuilder:
         quads = quads.reshape(-1, 4, 9)
         if both_sides:
             quads = np.concatenate([quads, quads[:, [1, 0, 3, 2]] * (1, 1, 1, -1, -1, -1, 1, 1, 1)])
-        owners = np.tile(
-            (self._coats.setdefault(coat, len(self._coats)), self._frame), (len(quads), 1)
-        )
+        owners = np.full((1 + both_sides, len(points) - 1, points.shape[1] - 1, 2), self._frame)
+        for own, cells in ((coat, True), *patches):
+            np.copyto(owners[..., 0], self._coats.setdefault(own, len(self._coats)), where=cells)
+        owners = owners.reshape(-1, 2)
         rows = np.hstack([quads[..., :3].reshape(-1, 12), quads[..., 8], owners])
         self._curved.append((rows, quads[..., 3:6], quads[..., 6:8]))
 
@@ -142,11 +153,12 @@ class PanelBuilder:
         profile: Sequence[tuple[float, float]] | Floats,
         sides: int = 12,
         shade: Amount = 0.0,
+        patches: Patches = (),
     ) -> None:
         """A surface of revolution about Y. `profile` is (radius, height), from the foot up."""
         radii, heights = np.array(profile, float).T[..., None, None]
         circle = heading((0.5 - np.arange(sides + 1) % sides) * 360 / sides, 90.0) * (1, 0, 1)
-        self.grid(coat, circle * radii + UP * heights + np.asarray(foot), shade)
+        self.grid(coat, circle * radii + UP * heights + np.asarray(foot), shade, patches=patches)
 
     def table(self) -> tuple[Panels, Palette]:
         """All that has been added, and the colours that it indexes."""

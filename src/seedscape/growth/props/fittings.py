@@ -1,86 +1,101 @@
-"""Flags, sails and jetties: the parts of a building that are worked out from a few sizes.
+"""What ships, quays and wares share: spars, ropes, tubes, discs, flags and barrels.
 
-Lengths are metres, with Y up and the front toward +X. buildings.toml gives each one's sizes.
+Lengths are metres. Spars and ropes are solids, since a thin solid is still drawn as a line of
+pixels when a thin panel would be lost. Solids take no part in `placed`.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import pairwise
+from typing import Any
 
-from seedscape.growth.assets.solids import Point, Solid, beam, both_sides, rod
-from seedscape.recipes.fields import Record
+import numpy as np
 
-POLE_GIRTH = 0.14  # of a flagpole or a yard
-FLAG_THICKNESS = 0.05
-# As fractions of a flag's length: its height, and the drop from the pole's top to its middle.
-FLAG_HEIGHT, FLAG_DROP = 0.6, 0.35
-# It flies toward +Z, and is folded halfway. Its fold and tip trail aft by these fractions.
-FOLD_TRAIL, TIP_TRAIL = 0.25, 0.3
-FOLD_SAG, TIP_SAG, TIP_TAPER = 0.05, 0.1, 0.75  # metres; a fraction of its length; of its height
+from seedscape.basics.arrays import UP, Amount, Floats, cross, sine_cosine, unit, vectors
+from seedscape.basics.curves import fractions_along
+from seedscape.growth.assets.asset import Asset
+from seedscape.growth.assets.joinery import Coat, Corner, PanelBuilder, Patches
+from seedscape.growth.assets.panels import TRIM
+from seedscape.growth.assets.solids import Point, Solid
 
-SAIL_THICKNESS = 0.06
-SEAMS = (-0.94, -0.6, -0.2, 0.2, 0.6, 0.94)  # between a sail's cloths, from -1 to 1 along its yard
-BELLY = 0.22  # how far the wind fills its middle, as a fraction of its reach
-# As fractions of its drop: how far its middle hangs, and how much further its sides would.
-MIDDLE_HANG, SIDE_HANG = 0.86, 0.24
-
-BAY_LENGTH, BAY_GAP, DECK_THICKNESS = 3.0, 0.06, 0.24
-# A pair of piles stands this far short of each bay's end. A site carries them down to the bed.
-PILE_SETBACK, PILE_GIRTH, PILE_FOOT, PILE_HEAD = 0.2, 0.36, -1.0, 0.6  # the head is above the deck
-
-
-class Flag(Record, frozen=True):
-    x: float
-    foot: float  # the heights of its pole's ends
-    top: float
-    length: float
-
-    def solids(self, colours: Mapping[str, str]) -> Iterator[Solid]:
-        x, length, y = self.x, self.length, self.top - self.length * FLAG_DROP
-        yield rod(colours["timber"], (x, self.foot, 0), (x, self.top, 0), POLE_GIRTH)
-        fold = x - length * FOLD_TRAIL, y - FOLD_SAG, length / 2
-        tip = x - length * TIP_TRAIL, y - length * TIP_SAG, length
-        cloth = beam(colours["flag"], (x, y, 0), fold, FLAG_THICKNESS, length * FLAG_HEIGHT)
-        yield cloth
-        yield cloth._replace(start=fold, end=tip, taper=TIP_TAPER)
+ROPE_COLOUR, ROPE_GIRTH = "#6b5846", 0.04
+IRON, OAK = "#3d3a3c", "#8a5a36"
+FLAG_COLUMNS = 6
+FLAG_WAVES, FLAG_SWING, FLAG_DROOP = 430.0, 0.14, 0.12  # degrees; fractions of its length
+FLAG_FOLD_SHADE = 0.3
+# A barrel of height 1: its radius at each height, and which of the rings between are hoops.
+BARREL = np.array([(0.31, 0), (0.37, 0.2), (0.39, 0.3), (0.39, 0.7), (0.37, 0.8), (0.31, 1)])
+BARREL_HOOPS = np.array([False, True, False, True, False])[:, None]
+BARREL_SIDES, LID_SHADE = 6, 0.3
 
 
-class Sail(Record, frozen=True):
-    """A square sail. Its yard is braced round by 45 degrees, so that it shows from any side."""
+class Workshop(PanelBuilder):
+    """Collects solids beside its panels."""
 
-    x: float
-    top: float
-    drop: float
-    reach: float  # of each end of the yard, along X and along Z
-    stripe: str  # the name of every other cloth's colour
+    def __init__(self) -> None:
+        super().__init__()
+        self.solids: list[Solid] = []
 
-    def solids(self, colours: Mapping[str, str]) -> Iterator[Solid]:
-        ends = self._point(-1, self.top), self._point(1, self.top)
-        yield rod(colours["timber"], *ends, POLE_GIRTH)
-        for cloth, (left, right) in enumerate(pairwise(SEAMS)):
-            middle = (left + right) / 2
-            hang = self.drop * (MIDDLE_HANG + middle * middle * SIDE_HANG)
-            colour, y = colours[self.stripe if cloth % 2 else "sail"], self.top - hang / 2
-            yield beam(colour, self._point(left, y), self._point(right, y), SAIL_THICKNESS, hang)
+    def spar(self, colour: str, points: Iterable[Corner], girth: float, taper: float = 1.0) -> None:
+        """Along a line, thinning to `taper` of its girth."""
+        ends = [_point(each) for each in points]
+        for index, (start, end) in enumerate(pairwise(ends)):
+            near, far = (1 + (taper - 1) * at / (len(ends) - 1) for at in (index, index + 1))
+            wide = girth * near
+            self.solids.append(Solid("beam", colour, start, end, wide, wide, far / near))
 
-    def _point(self, along: float, y: float) -> Point:
-        """On a parabola that bellies forward from the yard."""
-        belly = (1 - along * along) * BELLY
-        return self.x + self.reach * (along + belly), y, self.reach * (belly - along)
+    def rope(self, *points: Corner) -> None:
+        self.spar(ROPE_COLOUR, points, ROPE_GIRTH)
+
+    def tube(
+        self, coat: Coat, spine: Floats, radii: Amount, sides: int = 5, patches: Patches = ()
+    ) -> None:
+        """Swept along (points, 3) that lie in one upright plane. Its ends are open."""
+        ahead = unit(np.gradient(spine, axis=0))
+        across = unit(cross(spine[-1] - spine[0] + (1e-6, 0, 0), UP))
+        sine, cosine = sine_cosine(np.arange(sides + 1) * 360 / sides)[..., None]
+        ring = across * cosine + cross(ahead, across)[:, None] * sine
+        self.grid(coat, spine[:, None] + ring * np.reshape(radii, (-1, 1, 1)), patches=patches)
+
+    def disc(self, coat: Coat, centre: Corner, right: Corner, up: Corner, sides: int = 8) -> None:
+        """An ellipse of an even number of sides, from its half axes as seen from the front."""
+        (x, y, z), (sines, cosines) = centre, _circle(sides)
+        rim = [
+            (
+                x + right[0] * c + up[0] * s,
+                y + right[1] * c + up[1] * s,
+                z + right[2] * c + up[2] * s,
+            )
+            for s, c in zip(sines, cosines, strict=True)
+        ]
+        for index in range(1, sides - 1, 2):
+            self.quad(coat, rim[0], rim[index], rim[index + 1], rim[(index + 2) % sides])
+
+    def flag(self, colour: str, top: Corner, length: float, hoist: float, taper: float = 1) -> None:
+        """It flies toward +X from the top of its pole, narrowing to `taper` of its hoist."""
+        along = fractions_along(FLAG_COLUMNS)
+        wave, slope = sine_cosine(along * FLAG_WAVES)
+        depth = hoist * (1 + (taper - 1) * along) * np.array([[-0.5], [0.5]]) - hoist / 2
+        droop = (along * along * FLAG_DROOP + wave * along * FLAG_SWING / 3) * length
+        points = vectors(along * length, depth - droop, wave * np.sqrt(along) * length * FLAG_SWING)
+        self.grid(Coat(colour), points + top, slope * FLAG_FOLD_SHADE, both_sides=True)
+
+    def barrel(self, colour: str, foot: Corner, height: float) -> None:
+        (x, y, z), lid = foot, BARREL[-1, 0] * height
+        hoops = [(Coat(colour, shade=-0.8, detail=TRIM), BARREL_HOOPS)]
+        self.lathe(Coat(colour, detail=TRIM), foot, BARREL * height, BARREL_SIDES, patches=hoops)
+        top = Coat(colour, shade=LID_SHADE, detail=TRIM)
+        self.disc(top, (x, y + height, z), (0, 0, -lid), (-lid, 0, 0), BARREL_SIDES)
+
+    def finished(self, name: str, layer: str, **traits: Any) -> Asset:
+        return self.asset(name, layer, self.solids, **traits)
 
 
-class Jetty(Record, frozen=True):
-    """A deck of planks on piles, from X = `start` to the front of its building's plan."""
+@cache
+def _circle(sides: int) -> Sequence[Sequence[float]]:
+    """Sines and cosines."""
+    return list(sine_cosine(np.arange(sides) * 360 / sides).tolist())
 
-    start: float
-    height: float  # above the water
-    width: float
 
-    def solids(self, front: float, colours: Mapping[str, str]) -> Iterator[Solid]:
-        y, z = self.height - DECK_THICKNESS / 2, self.width / 2
-        for bay in range(int((front - self.start) / BAY_LENGTH)):
-            near, far = self.start + bay * BAY_LENGTH, self.start + (bay + 1) * BAY_LENGTH
-            planks = colours["dark-plank" if bay % 2 else "plank"]
-            yield beam(planks, (near, y, 0), (far - BAY_GAP, y, 0), self.width, DECK_THICKNESS)
-            x = far - PILE_SETBACK
-            foot, head = (x, PILE_FOOT, z), (x, self.height + PILE_HEAD, z)
-            yield from both_sides(rod(colours["timber"], foot, head, PILE_GIRTH, role="pile"))
+def _point(corner: Corner) -> Point:
+    return float(corner[0]), float(corner[1]), float(corner[2])

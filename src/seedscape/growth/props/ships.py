@@ -1,24 +1,23 @@
-"""A ship, from the solids in ships.toml."""
+"""A ship, made of the parts in `vessels`. Its bow is toward +X, and the water is at Y = 0."""
 
-from seedscape.growth.assets.asset import Asset, solid_asset
-from seedscape.growth.props.fittings import Flag, Sail
-from seedscape.growth.props.shapes import SolidRow, read_shapes, solids_of
-from seedscape.recipes.fields import Record
+from seedscape.growth.assets.asset import Asset
+from seedscape.growth.props.fittings import Workshop
+from seedscape.growth.props.vessels.castles import build_cabin, build_castles
+from seedscape.growth.props.vessels.ends import build_ends
+from seedscape.growth.props.vessels.gear import fit_sides, join_hulls, stow_cargo
+from seedscape.growth.props.vessels.loft import Loft
+from seedscape.growth.props.vessels.masts import rig_ship
+from seedscape.growth.props.vessels.planking import plank_hull
 from seedscape.recipes.structure import BuildingDesign
 
 
-class ShipFile(Record, frozen=True):
-    colours: dict[str, str]
-    solids: tuple[SolidRow, ...]
-    sails: tuple[Sail, ...]
-    flag: Flag
-
-
 def grow_ship(design: BuildingDesign) -> Asset:
-    ship = read_shapes("ships.toml", ShipFile)
-    own = {"hull": design.wall_colour, "flag": design.flag_colour, "sail": design.sail_colour}
-    colours = ship.colours | own
-    solids = [*solids_of(ship.solids, colours), *ship.flag.solids(colours)]
-    solids += [solid for sail in ship.sails for solid in sail.solids(colours)]
-    lit = [x._replace(role="window") if x.colour == colours["glass"] else x for x in solids]
-    return solid_asset("ship", "buildings", lit, stands_on="water")
+    shop, loft = Workshop(), Loft(design)
+    for offset in (-loft.offset, loft.offset) if loft.offset else (0.0,):
+        with shop.placed((0, 0, offset)):
+            plank_hull(shop, loft)
+            build_ends(shop, loft)
+            build_castles(shop, loft)
+    for fit in (join_hulls, build_cabin, fit_sides, stow_cargo, rig_ship):
+        fit(shop, loft)
+    return shop.finished("ship", "buildings", stands_on="water")

@@ -19,7 +19,7 @@ from seedscape.growth.props.grown import GrownBuilding
 from seedscape.media.pixels import footing
 from seedscape.media.pixels.camera import Camera
 from seedscape.media.pixels.fragments import Rect
-from seedscape.media.pixels.framing import view_bounds
+from seedscape.media.pixels.framing import above_water, view_bounds
 from seedscape.media.pixels.headings import sprite_cameras
 from seedscape.media.pixels.marks import mark_margin
 from seedscape.media.pixels.options import LARGEST_SPRITE
@@ -57,6 +57,7 @@ def fitted(
 
     The cameras have a scale of 1, and differ only in the way that they face.
     """
+    grown = above_water(grown)
     fit = _first_fit(grown, cameras, options)
     scale, outline = min(fit.scale, most_scale), 1 if options.outline else 0
     for _ in range(MOST_TRIES):
@@ -90,7 +91,7 @@ def fitted(
 
 def least_frame_size(grown: Asset | GrownBed, options: PaintOptions) -> tuple[int, int]:
     """A sprite's width and height, without painting it. The true ones are a percent or two more."""
-    cameras = sprite_cameras(grown, options.headings)
+    grown, cameras = above_water(grown), sprite_cameras(grown, options.headings)
     fit = _first_fit(grown, cameras, options)
     scale = fit.scale * SHRINK
     # A frame ends at its own season's lowest pixel, unless it has a shadow.

@@ -1,8 +1,11 @@
 """The camera that an asset or a bed is usually seen through, and its bounding box in that view."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from seedscape.basics.arrays import Floats, blend, bounds, interpolate
+from seedscape.basics.rows import picked
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.media.pixels.camera import Camera
@@ -42,6 +45,13 @@ def plant_camera(asset: Asset) -> Camera:
     by_spread = float(interpolate(asset.ground_spread, SPREADS, SPREAD_PITCHES))
     pitch = max(by_spread, WOODY_PITCH if asset.is_woody else SOFT_PITCH)
     return Camera(pitch=pitch, is_side_view=asset.ground_spread <= FLAT_SPREAD)
+
+
+def above_water(grown: Asset | GrownBed) -> Asset | GrownBed:
+    """What floats, without its sunken panels. A hull has a seam along its waterline."""
+    if isinstance(grown, GrownBed) or not (grown.floats and grown.has_panels):
+        return grown
+    return replace(grown, panels=picked(grown.panels, grown.panels.corners[..., 1].max(1) > 0))
 
 
 def is_hedge(bed: GrownBed) -> bool:

@@ -1,0 +1,1 @@
+"""The parts of ships: a lofted hull, its ends, castles and gear, and masts and sails."""
