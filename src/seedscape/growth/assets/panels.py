@@ -38,6 +38,25 @@ class Finish(IntEnum):
     LATTICE = 13
 
 
+# The length of each finish's stones, tiles or planks along U, and the height of its courses.
+UNITS = {
+    Finish.PLAIN: (1.0, 1.0),
+    Finish.PLASTER: (0.75, 0.5),
+    Finish.PLANKS: (3.0, 0.25),
+    Finish.BOARDS: (0.25, 3.0),
+    Finish.LOGS: (3.0, 0.3),
+    Finish.STONE: (0.75, 0.375),
+    Finish.BRICK: (0.3, 0.125),
+    Finish.TILES: (0.3, 0.5),
+    Finish.SLATES: (0.375, 0.3),
+    Finish.THATCH: (0.1, 0.75),
+    Finish.TURF: (0.375, 0.3),
+    Finish.CLOTH: (0.75, 3.0),
+    Finish.PAVING: (0.75, 0.5),
+    Finish.LATTICE: (0.15, 0.15),
+}
+
+
 class Panels(NamedTuple):
     corners: Floats  # (panels, 4, 3), anticlockwise from the front; a triangle repeats its third
     normals: Floats  # (panels, 4, 3): those of a curved surface differ from corner to corner

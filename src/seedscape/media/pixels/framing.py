@@ -9,6 +9,7 @@ from seedscape.basics.rows import picked
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.media.pixels.camera import Camera
+from seedscape.media.pixels.panels import seen_panels
 from seedscape.media.pixels.solids import solid_triangles
 
 # Pitches are degrees below level. These are for woody plants, soft ones and beds.
@@ -19,6 +20,7 @@ FLAT_SPREAD = 1.9
 SPREADS, SPREAD_PITCHES = np.array([0, FLAT_SPREAD, 2.6, 6.0]), np.array([0.0, 0, 20, 32])
 # What has solids is seen in a three-quarter view, with its front turned toward the viewer.
 SOLID_PITCH, SOLID_TURN = 20.0, -30.0
+HOUSE_PITCH, HOUSE_TURN = 20.0, -120.0  # Its front is turned to the sun.
 SQUAT = 1.15  # So is a rock or stump that is wider than this, beside its height, from the front.
 # A limb's box reaches this many radii to either side, for a flared foot, and none up or down.
 LIMB_MARGIN = np.array([1.9, 0])
@@ -30,6 +32,8 @@ def usual_camera(grown: Asset | GrownBed) -> Camera:
         if is_hedge(grown) and not grown.recipe.points:  # It is straight.
             return Camera(pitch=WOODY_PITCH, is_side_view=True)
         return Camera(pitch=BED_PITCH)
+    if grown.has_panels and grown.stands_on == "ground":
+        return Camera(pitch=HOUSE_PITCH).seeing_turn(HOUSE_TURN)
     if grown.has_built_parts:
         return Camera(pitch=SOLID_PITCH).seeing_turn(SOLID_TURN)
     return plant_camera(grown)
@@ -97,7 +101,7 @@ def _part_boxes(asset: Asset, camera: Camera) -> list[tuple[Floats, Floats]]:
         )
     on_shells = np.maximum(asset.shells.points[:, ::2, ::2].reshape(-1, 3), (-np.inf, 0, -np.inf))
     boxes.append((on_shells, np.zeros((len(on_shells), 2))))
-    corners = asset.panels.corners.reshape(-1, 3)
+    corners = seen_panels(asset).corners.reshape(-1, 3)
     boxes.append((corners, np.zeros((len(corners), 2))))
     if asset.solids:
         corners = solid_triangles(asset)[0].reshape(-1, 3)

@@ -87,7 +87,7 @@ def _paint_panels(layer: BackdropLayer, asset: Asset, instances: InstanceTable) 
     )
     pixels = rasterise_panels(asset, panels, layer.view.camera, _viewport(layer))
     bands = layer.haze_band(-pixels.z)
-    first = layer.ramps.first_shades(panel_materials(asset), pixels.source, bands)
+    first = layer.ramps.first_shades(panel_materials(asset), pixels.material, bands)
     layer.buffer.draw(pixels.x, pixels.y, -pixels.z - DEPTH_BIAS, first + pixels.step)
 
 
