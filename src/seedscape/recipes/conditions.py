@@ -13,6 +13,7 @@ from seedscape.recipes.flower import Bloom, Cap, Flower, Produce
 from seedscape.recipes.land import SiteLand, WorldLand
 from seedscape.recipes.plant_parts import Foliage
 from seedscape.recipes.rock import Rock
+from seedscape.recipes.ship import Cabin, End, Mast
 from seedscape.recipes.site import Building, Life, Site, Stroke
 from seedscape.recipes.tree import CACTI, Blossom, Fruit, Tree
 
@@ -186,6 +187,16 @@ CONDITIONS: dict[type, tuple[Condition, ...]] = {
         Condition("spread uneven", "a count of 2 or more", lambda rock: rock.count > 1),
         Condition("moss_colour", "moss", lambda rock: rock.moss),
     ),
+    End: (
+        Condition("curve", "a rake", lambda end: end.rake),
+        Condition("lean curl head", "a post", lambda end: end.post),
+        Condition("tiers latticed", "a castle", lambda end: end.castle),
+    ),
+    Mast: (
+        Condition("sails", "rig square", lambda mast: mast.rig == "square"),
+        Condition("cloth", "a sail that is not furled", lambda mast: not mast.furled),
+    ),
+    Cabin: (Condition("at length", "a roof", lambda cabin: cabin.roof != "none"),),
     Bloom: (
         Condition(
             "florets span", "a spike or a cluster", lambda bloom: bloom.arrangement != "single"

@@ -10,6 +10,7 @@ from seedscape.basics.chance import Seed, Stream
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.joinery import Coat
 from seedscape.growth.assets.panels import Finish
+from seedscape.growth.assets.parts import ranks
 from seedscape.growth.assets.solids import Point
 from seedscape.growth.props.fittings import Workshop
 from seedscape.growth.props.pieces import SHAPES, Piece
@@ -60,7 +61,9 @@ def _add_copies(shop: Workshop, piece: Piece, paints: Mapping[str, str], chance:
         Finish[piece.finish.upper()],
         piece.colour.split(),
     )
-    for (x, y, z), draws in zip(places, chance.uniform(len(places), 7).tolist(), strict=True):
+    rows = chance.uniform(len(places), 7)
+    rows[:, 1] = (rows[0, 1] + ranks(len(places))) % 1  # Neighbours differ in colour.
+    for (x, y, z), draws in zip(places, rows.tolist(), strict=True):
         if draws[0] >= piece.kept:
             continue
         east, south, spin, growth, tone = (each * 2 - 1 for each in draws[2:])

@@ -132,6 +132,7 @@ def build_cabin(shop: Workshop, loft: Loft) -> None:
     half *= CABIN_WIDTH
     eaves = rail + CABIN_WALL * timber
     ridge, jut = eaves + CABIN_PITCH * min(half, 1.6 * timber), EAVES * timber
+    low = eaves - jut * (ridge - eaves) / half + PROUD
     roof = {
         "planks": Coat(design.roof_colour, Finish.BOARDS),
         "thatch": Coat(design.roof_colour, Finish.THATCH),
@@ -140,7 +141,7 @@ def build_cabin(shop: Workshop, loft: Loft) -> None:
     wall, post = Coat(design.wall_colour, Finish.BOARDS, -0.2), Coat(design.trim_colour)
     for turn in (0, 180):
         with shop.placed((cabin.at * loft.length, 0, 0), turn):
-            far, low, out = reach + jut, eaves - jut * CABIN_PITCH, half + jut
+            far, out = reach + jut, half + jut
             shop.sheet(roof, (-far, low, out), (far, low, out), (far, ridge, 0), (-far, ridge, 0))
             if cabin.roof == "awning":
                 for x in (-reach, reach):

@@ -37,9 +37,15 @@ def flat(across: Amount, up: Amount) -> Floats:
     return np.stack(np.broadcast_arrays(across, up), -1)
 
 
+def coarser(cut: Cut) -> Cut:
+    """With a third of the cells, for a small sail that has no pattern."""
+    kept = np.ix_((0, 1, 3, 5, ROWS), (0, 1, 3, 6, 8, COLUMNS))
+    return cut._replace(points=cut.points[kept], belly=cut.belly[kept])
+
+
 def _square(mast: Mast, span: float, foot: float, height: float) -> Iterator[Cut]:
     levels = blend(foot, height * HOIST, np.array(SQUARE_LEVELS[mast.sails])).tolist()
-    has_boom = mast.cloth == "battened"
+    has_boom = mast.cloth == "battened" and not mast.furled
     for tier in range(mast.sails):
         low, high = levels[tier] + SAIL_GAP * height * bool(tier), levels[tier + 1]
         head = span * (TOPSAIL_NARROWING if tier else 1)

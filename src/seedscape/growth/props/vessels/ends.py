@@ -19,10 +19,12 @@ POST_STEPS = 10
 STEM_RADIUS, POST_RADIUS, TIP_RADIUS = 0.13, 0.27, 0.13  # in timbers
 # A dragon's head, in timbers ahead of and above its neck: each part's ends, width and depth.
 DRAGON = (
-    ((-0.25, 0.05), (0.5, 0.0), 0.42, 0.55),  # skull
-    ((0.4, 0.12), (1.15, 0.2), 0.3, 0.26),  # snout
-    ((0.3, -0.2), (0.95, -0.45), 0.24, 0.16),  # jaw
-    ((0.0, 0.25), (-0.55, 0.75), 0.2, 0.18),  # crest
+    ((-0.3, 0.1), (0.5, 0.0), 0.46, 0.7),  # skull
+    ((0.4, 0.12), (1.2, 0.04), 0.34, 0.32),  # snout
+    ((1.08, 0.05), (1.2, 0.42), 0.3, 0.2),  # nose
+    ((0.2, -0.25), (0.98, -0.5), 0.28, 0.18),  # jaw
+    ((0.1, 0.3), (-0.6, 0.8), 0.22, 0.22),  # crest
+    ((-0.2, 0.0), (-0.8, 0.2), 0.16, 0.2),  # mane
 )
 FAN_ANGLES, FAN_LENGTH, FAN_GIRTH = (-10, 25, 60, 95), 1.25, 0.16  # degrees; timbers
 TASSEL = np.array([(0.0, -1.7), (0.3, -1.6), (0.3, -0.9), (0.08, -0.25), (0.05, 0)])
@@ -69,6 +71,8 @@ def _head(shop: Workshop, loft: Loft, end: End, tilt: float) -> None:
         for (x, y), (far_x, far_y), wide, tall in DRAGON:
             ends = (x * size, y * size, 0), (far_x * size, far_y * size, 0)
             shop.beam(carving, *ends, wide * size, tall * size)
+        eyes = ((0.25 * size, 0.17 * size, side * 0.25 * size) for side in (-1, 1))
+        shop.beam(Coat(PITCH, detail=TRIM), next(eyes), next(eyes), 0.16 * size)
     elif end.head == "fan":
         for x, y in (sine_cosine(np.add(FAN_ANGLES, tilt)).T * FAN_LENGTH * size).tolist():
             shop.beam(carving, (0, 0, 0), (x, y, 0), FAN_GIRTH * size)

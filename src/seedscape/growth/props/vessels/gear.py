@@ -37,7 +37,8 @@ def fit_sides(shop: Workshop, loft: Loft) -> None:
             _oar(shop, loft, (x, y, z), (x + sweep, 0, z + OAR_REACH * timber * side), 1)
         for index, along in enumerate(_in_waist(ship.shields)):
             colour = LIME if index % 2 else loft.design.roof_colour
-            _roundel(shop, loft, along, 1, side, (colour, IRON), SHIELD_RADIUS, SHIELD_RADIUS)
+            radius = min(SHIELD_RADIUS, WAIST * loft.length / ship.shields / 2 / timber)
+            _roundel(shop, loft, along, 1, side, (colour, IRON), radius, radius)
         for along in _in_waist(ship.ports):
             _port(shop, loft, along, side)
         if ship.eyes:
@@ -117,7 +118,7 @@ def join_hulls(shop: Workshop, loft: Loft) -> None:
         for at in ((fractions_along(CROSSBEAMS) * 2 - 1) * x).tolist():
             shop.beam(Coat(design.trim_colour), (at, y, -z - 0.2), (at, y, z + 0.2), 0.25 * timber)
         deck = Coat(loft.ship.deck_colour, Finish.PLANKS)
-        shop.box(deck, (0, y, 0), (x * 2, 0.2 * timber, loft.offset * 2))
+        shop.box(deck, (0, y, 0), (x * 2, 0.2 * timber, loft.offset * 2 - loft.beam * 0.6))
     along = fractions_along(7) * 2 - 1
     for side in {"outrigger": SIDES[:1], "two-outriggers": SIDES}.get(hulls, ()):
         radius = FLOAT_RADIUS * timber

@@ -16,7 +16,7 @@ from seedscape.growth.assets.panels import TRIM, Finish
 from seedscape.growth.assets.solids import Point, as_point, rod
 from seedscape.growth.props.fittings import Workshop
 from seedscape.growth.props.vessels.castles import castle_height
-from seedscape.growth.props.vessels.cuts import COLUMNS, CUTS, HOIST, ROWS, UPWARD, Cut, jib
+from seedscape.growth.props.vessels.cuts import COLUMNS, CUTS, HOIST, ROWS, Cut, coarser, jib
 from seedscape.growth.props.vessels.loft import Loft
 from seedscape.recipes.ship import Cloth, Mast
 from seedscape.recipes.structure import BuildingDesign
@@ -82,14 +82,16 @@ def _step_mast(shop: Workshop, loft: Loft, mast: Mast, ahead: Point, chance: Str
     foot, head, hounds = (as_point(plane.foot + plane.up * height * up) for up in (0, 1, HOIST))
     shop.solids.append(rod(SPAR_COLOUR, foot, head, MAST_GIRTH * timber, MAST_TAPER))
 
-    shop.rope(hounds, ahead)
+    shop.rope(hounds if mast.jib else head, ahead)
     for abaft in SHROUDS_ABAFT[: 1 + mast.top]:
-        shop.rope(_belay(loft, along - abaft, 1), hounds, _belay(loft, along - abaft, -1))
+        for side in (1, -1) if mast.rig == "square" else (-1,):  # none through a sail
+            shop.rope(_belay(loft, along - abaft, side), hounds)
     abaft = max(along - mast.span * 0.8, -1) if mast.rig != "square" else along
     clear = min(_belay(loft, abaft, 0)[1] - foot[1] + HEADROOM * timber, height / 2)
     cuts = list(CUTS[mast.rig](mast, mast.span * loft.length, clear, height))
     for tier, cut in enumerate(cuts):
-        _set_sail(shop, loft, mast, plane, cut, "plain" if tier else mast.cloth)
+        own, cloth = (coarser(cut), "plain") if tier else (cut, mast.cloth)
+        _set_sail(shop, loft, mast, plane, own, cloth)
     if mast.jib:
         tack = max(ahead[1] - foot[1], 0)
         cut = jib(ahead[0] - foot[0], min(tack, height / 2), height)
@@ -123,14 +125,15 @@ def _set_sail(shop: Workshop, loft: Loft, mast: Mast, plane: Plane, cut: Cut, cl
     for spar in cut.spars:
         shop.spar(SPAR_COLOUR, plane.place(spar).tolist(), YARD_GIRTH * timber, 0.75)
     canvas = Coat(design.sail_colour, Finish.CLOTH, CLOTH_SHADE)
-    if mast.furled:
-        for spar in cut.spars[:1]:
-            roll = interpolate(fractions_along(len(FURL_RADII)), fractions_along(len(spar)), spar)
-            shop.tube(canvas, plane.place(roll - (0, 0.2 * timber)), FURL_RADII * timber)
+    if mast.furled and cut.spars:
+        yard = plane.place(cut.spars[0] - (0, YARD_GIRTH * timber))
+        roll = interpolate(fractions_along(len(FURL_RADII)), fractions_along(len(yard)), yard)
+        shop.tube(canvas, roll, FURL_RADII * timber)
         return
     depth = BELLY * np.ptp(cut.points, axis=(0, 1)).min()
     points = plane.place(cut.points) + plane.leeward * (cut.belly * depth)[..., None]
-    shade = FOOT_SHADE * (1 - UPWARD) * (1 - UPWARD) + BELLY_SHADE * (cut.belly - 0.5)
+    down = fractions_along(len(points))[::-1, None]
+    shade = FOOT_SHADE * down * down + BELLY_SHADE * (cut.belly - 0.5)
     shop.grid(canvas, points, shade, both_sides=True, patches=_patterned(design, canvas, cloth))
     for x, y, z in points[0, cut.sheeted].tolist():
         shop.rope((x, y, z), _belay(loft, x / loft.length * 2 - 0.2, 1 if z > 0 else -1))
