@@ -95,7 +95,7 @@ class PaintOptions:
         int, Option("The frames of a loop of wind or water.", (), (1, MOST_FRAMES), "N")
     ] = 1
     headings: Annotated[
-        int, Option("Turn it to 8 or 16 points of the compass.", PLANTS, (8, 16), "N", (8, 16))
+        int, Option("Turn it to 8 or 16 points of the compass.", SPECIMENS, (8, 16), "N", (8, 16))
     ] = 0
     hour: Annotated[Hour, Option("The light.")] = "noon"
     band: Annotated[int, Option("Distance: how far it is hazed.", (), (0, 3), "0-3")] = 0

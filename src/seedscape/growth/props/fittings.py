@@ -13,13 +13,14 @@ import numpy as np
 
 from seedscape.basics.arrays import UP, Amount, Floats, cross, sine_cosine, unit, vectors
 from seedscape.basics.curves import fractions_along
-from seedscape.growth.assets.asset import Asset
+from seedscape.growth.assets.asset import Asset, solid_asset
 from seedscape.growth.assets.joinery import Coat, Corner, PanelBuilder, Patches
-from seedscape.growth.assets.panels import TRIM
+from seedscape.growth.assets.panels import TRIM, Finish
 from seedscape.growth.assets.solids import Point, Solid
 
 ROPE_COLOUR, ROPE_GIRTH = "#6b5846", 0.04
 IRON, OAK = "#3d3a3c", "#8a5a36"
+CLOTH_LIFT = 0.7  # added to the upward part of its normals
 FLAG_COLUMNS = 6
 FLAG_WAVES, FLAG_SWING, FLAG_DROOP = 430.0, 0.14, 0.12  # degrees; fractions of its length
 FLAG_FOLD_SHADE = 0.3
@@ -88,7 +89,11 @@ class Workshop(PanelBuilder):
         self.disc(top, (x, y + height, z), (0, 0, -lid), (-lid, 0, 0), BARREL_SIDES)
 
     def finished(self, name: str, layer: str, **traits: Any) -> Asset:
-        return self.asset(name, layer, self.solids, **traits)
+        """Light shines through cloth, so both its sides are shaded as if they faced the sky."""
+        panels, palette = self.table()
+        normals, is_cloth = panels.normals, panels.finish == Finish.CLOTH
+        normals[is_cloth] = unit(normals[is_cloth] + UP * CLOTH_LIFT)
+        return solid_asset(name, layer, self.solids, panels, palette=palette, **traits)
 
 
 @cache
