@@ -11,8 +11,8 @@ from seedscape.basics.arrays import Floats
 Point = tuple[float, float, float]
 Shape = Literal["ball", "rod", "beam", "hull", "gable"]
 # What a site fits to its ground: masonry and piles run down into it, and a door gets steps.
-# A window is lit after dark.
-Role = Literal["plain", "masonry", "pile", "door", "window"]
+# A window is lit after dark. A rope is left out of a picture too small to hold it.
+Role = Literal["plain", "masonry", "pile", "door", "window", "rope"]
 
 
 class Solid(NamedTuple):

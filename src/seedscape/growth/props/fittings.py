@@ -16,9 +16,9 @@ from seedscape.basics.curves import fractions_along
 from seedscape.growth.assets.asset import Asset, solid_asset
 from seedscape.growth.assets.joinery import Coat, Corner, PanelBuilder, Patches
 from seedscape.growth.assets.panels import TRIM, Finish
-from seedscape.growth.assets.solids import Point, Solid
+from seedscape.growth.assets.solids import Point, Solid, beam
 
-ROPE_COLOUR, ROPE_GIRTH = "#6b5846", 0.04
+ROPE_COLOUR, ROPE_GIRTH = "#86735a", 0.04
 IRON, OAK = "#3d3a3c", "#8a5a36"
 CLOTH_LIFT = 0.7  # added to the upward part of its normals
 FLAG_COLUMNS = 6
@@ -45,8 +45,8 @@ class Workshop(PanelBuilder):
             wide = girth * near
             self.solids.append(Solid("beam", colour, start, end, wide, wide, far / near))
 
-    def rope(self, *points: Corner) -> None:
-        self.spar(ROPE_COLOUR, points, ROPE_GIRTH)
+    def rope(self, start: Corner, end: Corner) -> None:
+        self.solids.append(beam(ROPE_COLOUR, _point(start), _point(end), ROPE_GIRTH, role="rope"))
 
     def tube(
         self, coat: Coat, spine: Floats, radii: Amount, sides: int = 5, patches: Patches = ()

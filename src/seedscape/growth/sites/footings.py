@@ -46,7 +46,7 @@ def _with_footing(solid: Solid, terrain: Terrain) -> list[Solid]:
             return [solid._replace(start=(x, foot, z))]
         case "door":
             return [solid, *_stairs(solid, terrain)]
-        case "plain" | "window":
+        case "plain" | "window" | "rope":
             return [solid]
 
 

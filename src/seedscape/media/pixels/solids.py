@@ -22,6 +22,7 @@ from seedscape.media.pixels.shading import TO_SUN, to_steps
 AMBIENT, DIFFUSE = 0.52, 0.36
 # In pixels: a wire is thinner than the first, and longer than the second.
 WIRE_THICKNESS, LEAST_WIRE_LENGTH = 1.3, 1.5
+FINEST_ROPE = 0.12  # pixels; rigging finer than this would blot out its sails
 WIRE_STEP = 2
 # A face is under snow if its normal's upward part passes a bound: for a dusting, and a load.
 DUSTING, LOAD = 1.0, 0.3
@@ -97,7 +98,9 @@ def rasterise_wires(asset: Asset, axes: Floats, camera: Camera) -> SolidPixels:
     start, end = projected[:, 0], projected[:, 1]
     thickness = np.array([max(solid.wide, solid.tall) for solid in asset.solids])
     lengths = np.abs(end - start)[:, :2].max(1)
-    is_wire = thickness * camera.pixels_per_metre(start[:, 2]) < WIRE_THICKNESS
+    thickness = thickness * camera.pixels_per_metre(start[:, 2])
+    is_rope = np.array([solid.role == "rope" for solid in asset.solids], bool)
+    is_wire = (thickness < WIRE_THICKNESS) & (thickness >= is_rope * FINEST_ROPE)
     is_wire &= (lengths > LEAST_WIRE_LENGTH) & _are_unclipped(projected[..., 2], camera)
     counts = np.where(is_wire, lengths + 1, 0).astype(np.intp)
     wire, place = runs(counts)

@@ -51,7 +51,7 @@ def _square(mast: Mast, span: float, foot: float, height: float) -> Iterator[Cut
         head = span * (TOPSAIL_NARROWING if tier else 1)
         across = (ACROSS - 0.5) * blend(span, head, UPWARD) * (1 + BOW * 0.05)
         up = blend(low + ARCH * ROACH * (high - low) * (not has_boom), high, UPWARD)
-        slack = BOW * 0.6 if has_boom else BOW * 0.7 + (1 - UPWARD) * ARCH * 0.6
+        slack = BOW * 0.8 if has_boom else BOW * 0.7 + (1 - UPWARD) * ARCH * 0.6
         points = flat(across, up)
         yards = [points[row, [0, -1]] * (1.08, 1) for row in (-1, 0)[: 1 + has_boom]]
         yield Cut(points, slack * (0.55 + 0.45 * ARCH), yards, () if tier else (0, -1))

@@ -1,7 +1,7 @@
 """Masts, with their sails set, their rigging and their flags.
 
-The wind is on the -Z quarter. Every sail is swung well off the ship's axes and is deeply bellied,
-so that some of it shows from any heading.
+The wind is on the -Z quarter. Every sail is swung well off the ship's axes, twisted and deeply
+bellied, so that some of it shows from any heading.
 """
 
 from typing import NamedTuple
@@ -23,9 +23,11 @@ from seedscape.recipes.structure import BuildingDesign
 
 SPAR_COLOUR = "#6e4a30"
 # Degrees off the keel, for square sails and for the others; and how far seeds vary that.
-SQUARE_SWING, FORE_AND_AFT_SWING, SWING_VARIETY = 52.0, 20.0, 5.0
+SQUARE_SWING, FORE_AND_AFT_SWING, SWING_VARIETY = 54.0, 18.0, 4.0
 HEIGHT_VARIETY = 0.05
 BELLY = 0.24  # of a sail's lesser side
+TWIST = 0.6  # how much further the masthead's sail falls off than the deck's, as a tangent
+SMALL_SAIL = 0.4  # of the ship's length
 # Sizes are in timbers.
 MAST_GIRTH, MAST_TAPER, YARD_GIRTH, HEADROOM = 0.34, 0.5, 0.17, 0.7
 TOP = np.array([(0.15, -0.3), (0.62, 0), (0.68, 0.5), (0.55, 0.5), (0, 0.1)])
@@ -57,9 +59,13 @@ class Plane(NamedTuple):
     across: Floats
     up: Floats
     leeward: Floats
+    height: float  # of the mast
+    twist: float
 
     def place(self, points: Floats) -> Floats:
-        return self.foot + points[..., :1] * self.across + points[..., 1:] * self.up
+        across, up = points[..., :1], points[..., 1:]
+        fallen_off = across * (up / self.height - 0.5) * self.twist
+        return self.foot + across * self.across + up * self.up + fallen_off * self.leeward
 
 
 def rig_ship(shop: Workshop, loft: Loft) -> None:
@@ -78,7 +84,7 @@ def _step_mast(shop: Workshop, loft: Loft, mast: Mast, ahead: Point, chance: Str
     along, timber = mast.at * 2, loft.timber
     height = mast.height * loft.length * (1 + chance.between(-HEIGHT_VARIETY, HEIGHT_VARIETY))
     swing = SQUARE_SWING if mast.rig == "square" else FORE_AND_AFT_SWING
-    plane = _plane(loft, mast, swing + chance.between(-SWING_VARIETY, SWING_VARIETY))
+    plane = _plane(loft, mast, height, swing + chance.between(-SWING_VARIETY, SWING_VARIETY))
     foot, head, hounds = (as_point(plane.foot + plane.up * height * up) for up in (0, 1, HOIST))
     shop.solids.append(rod(SPAR_COLOUR, foot, head, MAST_GIRTH * timber, MAST_TAPER))
 
@@ -90,12 +96,11 @@ def _step_mast(shop: Workshop, loft: Loft, mast: Mast, ahead: Point, chance: Str
     clear = min(_belay(loft, abaft, 0)[1] - foot[1] + HEADROOM * timber, height / 2)
     cuts = list(CUTS[mast.rig](mast, mast.span * loft.length, clear, height))
     for tier, cut in enumerate(cuts):
-        own, cloth = (coarser(cut), "plain") if tier else (cut, mast.cloth)
-        _set_sail(shop, loft, mast, plane, own, cloth)
+        _set_sail(shop, loft, mast, plane, cut, "plain" if tier else mast.cloth)
     if mast.jib:
         tack = max(ahead[1] - foot[1], 0)
         cut = jib(ahead[0] - foot[0], min(tack, height / 2), height)
-        _set_sail(shop, loft, mast, _plane(loft, mast, 0), cut, "plain")
+        _set_sail(shop, loft, mast, _plane(loft, mast, height, 0)._replace(twist=0), cut, "plain")
 
     if mast.top:
         level = cuts[0].points[-1, 0, 1] if len(cuts) > 1 else height * HOIST
@@ -106,10 +111,11 @@ def _step_mast(shop: Workshop, loft: Loft, mast: Mast, ahead: Point, chance: Str
     return as_point(plane.foot + plane.up * height * 0.4)
 
 
-def _plane(loft: Loft, mast: Mast, swing: float) -> Plane:
+def _plane(loft: Loft, mast: Mast, height: float, swing: float) -> Plane:
     (sine, lean), (cosine, upright) = sine_cosine(np.array([swing, mast.rake])).tolist()
     foot = mast.at * loft.length, loft.deck_height(mast.at * 2), 0
-    return Plane(*np.array([foot, (-cosine, 0, sine), (lean, upright, 0), (sine, 0, cosine)]))
+    across, up, leeward = np.array([(-cosine, 0, sine), (lean, upright, 0), (sine, 0, cosine)])
+    return Plane(np.array(foot), across, up, leeward, height, TWIST)
 
 
 def _belay(loft: Loft, along: float, side: int) -> Point:
@@ -130,7 +136,10 @@ def _set_sail(shop: Workshop, loft: Loft, mast: Mast, plane: Plane, cut: Cut, cl
         roll = interpolate(fractions_along(len(FURL_RADII)), fractions_along(len(yard)), yard)
         shop.tube(canvas, roll, FURL_RADII * timber)
         return
-    depth = BELLY * np.ptp(cut.points, axis=(0, 1)).min()
+    size = np.ptp(cut.points, axis=(0, 1))
+    if cloth == "plain" and size.max() < SMALL_SAIL * loft.length:
+        cut = coarser(cut)
+    depth = BELLY * size.min()
     points = plane.place(cut.points) + plane.leeward * (cut.belly * depth)[..., None]
     down = fractions_along(len(points))[::-1, None]
     shade = FOOT_SHADE * down * down + BELLY_SHADE * (cut.belly - 0.5)
