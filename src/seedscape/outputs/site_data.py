@@ -70,7 +70,7 @@ class SiteData(Data[GrownSite]):
             ],
             "waterfalls": [fall._asdict() for fall in self.waterfalls],
             "paths": [
-                {"points": path_line(path), "width": path.width} for path in self.recipe.paths
+                {"points": path_line(path), "width": path.width} for path in self.grown.footpaths
             ],
             **_instance_records(self.instances),
         }

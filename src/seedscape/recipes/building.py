@@ -24,7 +24,8 @@ from seedscape.recipes.world import World
 
 # A site's designs may be beds, which have designs of their own.
 DEEPEST_DESIGN = 2
-BIOME_KEYS = ("ground", "stands", "life", "designs", "biome", "format")
+BIOME_PARTS = ("ground", "stands", "life", "features")
+BIOME_KEYS = (*BIOME_PARTS, "viewpoint", "designs", "biome", "format")
 
 
 def build(table: Table, origin: Provenance, checker: Checker | None = None) -> AnyRecipe:
@@ -91,9 +92,10 @@ def biome_of(name: object, origin: Provenance) -> Table:
             raise SeedscapeError(f"this is a {site.kind}, and not a biome or a site.")
     used = {stand.design for stand in site.stands + site.life.growth}
     designs = {name: design for name, design in site.designs.items() if name in used}
-    return plain(
-        {"ground": site.ground, "stands": site.stands, "life": site.life, "designs": designs}
-    )
+    parts = {part: getattr(site, part) for part in BIOME_PARTS}
+    if not is_whole:  # A whole site's viewpoint is a place on its own land.
+        parts["viewpoint"] = site.viewpoint
+    return plain(parts | {"designs": designs})
 
 
 @cache

@@ -14,7 +14,7 @@ from seedscape.recipes.land import SiteLand, WorldLand
 from seedscape.recipes.plant_parts import Foliage
 from seedscape.recipes.rock import Rock
 from seedscape.recipes.ship import Cabin, End, Mast
-from seedscape.recipes.site import Building, Life, Site, Stroke
+from seedscape.recipes.site import FEATURED_SIZES, Building, Life, Site, Stroke
 from seedscape.recipes.tree import CACTI, Blossom, Fruit, Tree
 
 
@@ -238,18 +238,18 @@ CONDITIONS: dict[type, tuple[Condition, ...]] = {
             "ground.ice",
             "snow, and a lake or a marsh",
             lambda site: (
-                (site.lakes or site.land.seeded_form == "marsh")
+                (site.lakes or site.land.seeded_form == "marsh" or site.has_pond)
                 and (site.ground.snow or site.ground.snow_line < 1)
             ),
         ),
         Condition("stands.*.fresh life.growth.*.fresh", "a sea", lambda site: site.land.has_sea),
+        Condition("paths.*.crossing ground.gravel", "water", lambda site: site.has_water),
         Condition(
-            "paths.*.crossing",
-            "water",
-            lambda site: site.rivers or site.lakes or site.land.has_sea,
-        ),
-        Condition(
-            "ground.gravel", "water", lambda site: site.rivers or site.lakes or site.land.has_sea
+            "features",
+            "seeded land of {} to {} m, with no marsh, river or lake, and nothing built".format(
+                *FEATURED_SIZES
+            ),
+            lambda site: site.has_room_for_features,
         ),
     ),
     SiteLand: (

@@ -22,6 +22,7 @@ from seedscape.recipes.plant_parts import SignatureSeason
 from seedscape.recipes.structure import BuildingDesign
 
 MOST_PLANTS = 200_000
+FEATURED_SIZES = (200, 2000)  # metres: the land that sites its own features
 
 Animal = Literal["egret", "duck", "dragonfly", "fish", "person", "canoe"]
 BuildingForm = Literal["cottage", "house", "hall", "tower", "quay", "ship"]
@@ -87,10 +88,12 @@ class Viewpoint(Record, frozen=True):
 
     at: At = (0.0, 0.0)
     toward: Annotated[Place, about("The place that it looks at.")] = (0.0, 0.0)
-    height: Annotated[float, number(0.5, 5000, "Of the eye, above ground or water.", "metres")] = (
-        4.0
-    )
-    horizon: Annotated[float, number(0.1, 0.9, "How far down the picture the horizon lies.")] = 0.58
+    height: Annotated[
+        float, number(0, 5000, "Of the eye, above ground or water; 0 picks one.", "metres")
+    ] = 4.0
+    horizon: Annotated[
+        float, number(0, 0.9, "How far down the picture the horizon lies; 0 picks that.")
+    ] = 0.58
     angle: Annotated[float, number(10, 90, "The field of view, top to bottom.", "degrees")] = 42.0
 
 
@@ -192,6 +195,13 @@ class Stand(Record, frozen=True):
         int, number(0, MOST_PLANTS, "On a large site it thins to about this many; 0 is no limit.")
     ] = 0
     fresh: Annotated[bool, about("Whether it keeps off the open sea and its beach.")] = False
+    clump: Annotated[int, number(1, 50, "About how many grow close together.")] = 1
+    glades: Annotated[
+        float, fraction("The fraction of land that it leaves open, where other stands do too.")
+    ] = 0.0
+    stunting: Annotated[
+        float, number(0, 0.9, "The fraction of its size that it loses, far above the water.")
+    ] = 0.0
 
 
 class Life(Record, frozen=True):
@@ -250,3 +260,25 @@ class Site(Recipe, frozen=True, tag="site"):
     paths: Annotated[tuple[Footpath, ...], several(0, 100, "Paths.")] = ()
     fences: Annotated[tuple[Fence, ...], several(0, 100, "Fences.")] = ()
     fields: Annotated[tuple[CropField, ...], several(0, 100, "Fields of crops.")] = ()
+    features: Annotated[
+        tuple[Literal["stream", "pond", "trail"], ...],
+        several(0, 3, "What seeded land sites for itself, until it is given water or built on."),
+    ] = ()
+
+    @property
+    def has_room_for_features(self) -> bool:
+        land, (least, most) = self.land, FEATURED_SIZES
+        is_laid_out = self.rivers or self.lakes or self.bridges or self.buildings
+        if is_laid_out or self.paths or self.fences or self.fields:
+            return False
+        return land.seeded_form not in (None, "marsh") and least <= (land.size or least) <= most
+
+    @property
+    def has_pond(self) -> bool:
+        """Among its features. A sea takes the place of one."""
+        return "pond" in self.features and self.has_room_for_features and not self.land.has_sea
+
+    @property
+    def has_water(self) -> bool:
+        is_featured = self.has_room_for_features and {"stream", "pond"} & {*self.features}
+        return bool(self.rivers or self.lakes or self.land.has_sea or is_featured)

@@ -27,6 +27,7 @@ WATERED_REACH = 30  # metres from water within which dunes hold plants anyway
 # On open sand, this fraction of the plants under so many metres live. The salt seeds the choice.
 HARDY_FRACTION, TALLEST_ON_SAND, HARDY_SALT = 0.06, 2.0, 9
 SNOWFALL = 0.72  # an asset's `snow`
+SUMMER_LIFE = ("person", "canoe", "dragonfly")
 FREEZING_SPEEDS = (0.4, 0.2)  # metres a second
 
 
@@ -98,6 +99,10 @@ def weathered(site: Site, terrain: Terrain, instances: InstanceTable) -> Instanc
     is_frozen_in &= terrain.is_wet(places) & (terrain.at(ice_of(site, terrain), places) > 0.5)
     is_alive = ~instances.per_instance(lambda asset: asset.is_rock)
     is_barren = above > 0
+    if is_snowy_winter(site) and site.ground.ice:  # In a hard frost, people stay indoors.
+        is_barren |= instances.per_instance(
+            lambda asset: asset.record.get("species") in SUMMER_LIFE
+        )
     if site.land.seeded_form == "mountains":
         is_barren |= instances.at[:, 1] > terrain.height.max() * TREE_LINE
     if site.land.seeded_form == "dunes":

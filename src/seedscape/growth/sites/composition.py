@@ -1,156 +1,156 @@
-"""How good a picture each of many cameras would take.
+"""How good a picture each of many cameras would take, by the large shapes in it.
 
-Each sees a coarse picture, ray-cast a column at a time over the land and its canopy. What fills
-that picture is then costed against what a painter would want. Fills are fractions of it.
+What fills its coarse picture is measured, and costed against what a painter would want. Fills are
+fractions of the picture, and depths are metres.
 """
 
-from typing import NamedTuple
-
 import numpy as np
-from scipy.ndimage import maximum_filter
 
-from seedscape.basics.arrays import Floats, blend, clamp, midpoints, sine_cosine
-from seedscape.basics.curves import fractions_along
-from seedscape.growth.land.grids import far_corner
-from seedscape.growth.sites.climate import above_snow_line, holds_snow
+from seedscape.basics.arrays import UP, Flags, Floats, clamp, sine_cosine
+from seedscape.basics.curves import resample
 from seedscape.growth.sites.cover import BEACH_HEIGHTS
+from seedscape.growth.sites.paths import path_line
+from seedscape.growth.sites.shots import USUAL_WANTS, Want
+from seedscape.growth.sites.sightlines import (
+    ROCK_SLOPE,
+    USUAL_DEPTHS,
+    Sightlines,
+    Survey,
+    with_usual_lens,
+)
 from seedscape.growth.sites.sites import GrownSite
 
-COLUMNS, DEPTHS, PICTURE_ASPECT = 9, 30, 16 / 9
-NEAREST, DEPTH_RATIO = 6.0, 1.165  # metres; from each depth to the next
-NEAR_ENDS, FAR_BEGINS, USUAL_SIZE = 30.0, 120.0, 512.0  # metres; a larger site stretches all depths
-CANOPY_CELL, LOWEST_TREE, CROWN_OPACITY = 5.0, 3.0, 0.8  # metres; of a tree's height
-MOST_CANOPY_CELLS = 400
-OUTSIDE_SLOPE = 0.3  # Past the site's edge, the land falls away.
-ROCK_SLOPE, NEAREST_CLIFF, CLIFF_MARGIN = 0.8, 22, 5  # metres; cells
+IS_NEAR, IS_FAR = USUAL_DEPTHS < 30, USUAL_DEPTHS > 120
+LEE_SLOPE = 0.3  # A dune's slip face is steeper.
 FAR_WATER = 0.4  # how much it counts, beside water that is near
 MOUNTAINOUS, SUMMIT_FROM = 0.18, 0.72  # its relief, of its size; the top of that relief
-
-
-class Want(NamedTuple):
-    least: float
-    most: float
-    cost: float  # of missing by the whole of `least`, or by as much again as `most`
-
-
-WANTS = {
-    "sky": Want(0.26, 0.48, 5),
-    "near": Want(0.12, 0.25, 5),
-    "middle": Want(0.2, 0.45, 2),
-    "far": Want(0.1, 0.4, 2.5),
-    "land beyond": Want(0.16, 9, 6),
-    "summit": Want(0.7, 9, 5),  # a mountain's place in the picture, from its foot up
-    "water": Want(0.12, 0.27, 14),
-    "trees": Want(0.17, 0.32, 4),
-    "rock": Want(0.08, 0.26, 2.5),
-    "open ground": Want(0.12, 0.32, 2.5),
-    "things in front": Want(0.11, 9, 6),  # about what near shrubs, rocks and flowers fill
-    "peak": Want(0.8, 9, 1.5),  # the highest ground in view, as a fraction of the relief
-    "snow": Want(0.03, 0.15, 2),
-    "bare ground in front": Want(0, 0.1, 1.5),  # a beach, or lying snow
-    "skyline": Want(0.1, 9, 1.5),  # from its lowest to its highest
-}
+LINE_STEP = 7.0  # metres between the points of a stream or trail that are looked for
+NEAR_LINE = 0.5  # No step of one counts for more than this much of the picture's height.
+LINE_ASIDE = 0.8  # Nor does one that is nearer the picture's side.
+SUBJECT_DEPTHS, SUBJECT_ASIDE, LOWEST_SUBJECT, LOWEST_FALL = (30, 95), 0.55, 0.18, 3.5
 # For each column: the cost of a tree close by. One at the side frames the view.
-BLOCKING_COSTS = np.array([-0.7, -0.3, 0.5, 1.2, 1.5, 1.2, 0.5, -0.3, -0.7])
-BLOCKING_DEPTH, HEADROOM = (
-    38.0,
-    0.9,
-)  # metres; the height in the picture that land should keep under
-CROPPED_COST = 0.9  # for each column in which the land runs off the top
+BLOCKING_COSTS = np.array([-0.7, -0.2, 0.6, 1.2, 1.5, 1.2, 0.6, -0.2, -0.7])
+IS_CLOSE, IS_AT_FEET = USUAL_DEPTHS < 38, USUAL_DEPTHS < 24
+HEADROOM, CROPPED_COST = 0.9, 0.9  # the row that land should keep under; for each column past it
 JAMMED_COST = 0.7  # for each that has a cliff or a snowfield close by, or ground above the eye
-LAND_END_COST = 0.25  # for each in which it ends before the distance begins
+LAND_END_COST = 0.4  # for each in which it ends before the distance begins
 
 
 def composition_costs(site: GrownSite, places: Floats, aheads: Floats) -> Floats:
     """For cameras at (cameras, 2) places that look along unit vectors, with the recipe's lens."""
-    lens, corner = site.recipe.viewpoint, far_corner(site.height, site.cell)
-    sine, cosine = sine_cosine(lens.angle / 2)
-    half_height, stretch = sine / cosine, max(corner.max() / USUAL_SIZE, 1)
-    usual_depths = np.cumprod(np.append(NEAREST, np.full(DEPTHS - 1, DEPTH_RATIO)))
-    depths = usual_depths * blend(1, stretch, fractions_along(DEPTHS))
-    aside = (midpoints(COLUMNS) * 2 - 1) * half_height * PICTURE_ASPECT
-    rays = aheads[:, None] + (aheads[:, ::-1] * (-1, 1))[:, None] * aside[:, None]
-    # From here, arrays are (cameras, columns, depths).
-    seen = places[:, None, None] + rays[:, :, None] * depths[:, None]
-    beyond = site.past_edge(seen)
-    cells = site.cells_of(seen.reshape(-1, 2))
+    return shape_costs(Sightlines(Survey(site), with_usual_lens(site, places, aheads)), USUAL_WANTS)
 
-    def under(grid: np.ndarray) -> np.ndarray:
-        return grid[cells].reshape(beyond.shape)
 
-    surface = np.fmax(site.height, site.water)
-    ground = np.maximum(under(surface) - beyond * OUTSIDE_SLOPE, site.sea_level)
-    trees, things = (under(grid) * (beyond == 0) for grid in _standing(site))
-    eyes = (site.at(surface, places) + lens.height)[:, None, None]
-
-    def rows(heights: Floats) -> Floats:
-        """From 0 at the foot of the picture to 1 at its top."""
-        return clamp(1 - lens.horizon + (heights - eyes) / depths / (half_height * 2))
-
-    skyline = np.maximum.accumulate(rows(ground + trees), 2)
-    filled = np.diff(skyline, prepend=0) / COLUMNS
-    by_ground = clamp(rows(ground) - skyline + filled * COLUMNS) / COLUMNS
-    is_wet = np.where(beyond > 0, ground == site.sea_level, under(site.wet))
-    is_rock, is_near = under(site.slope) > ROCK_SLOPE, usual_depths < NEAR_ENDS
-    is_far, lowest = usual_depths > FAR_BEGINS, surface.min()
-    is_snow = under(above_snow_line(site.recipe, site)) > 0
-    is_beach = (ground < site.sea_level + BEACH_HEIGHTS[1]) & ~is_wet & site.has_open_sea
-    fills = {
-        "near": filled * is_near,
-        "middle": filled * ~(is_near | is_far),
-        "far": filled * is_far,
-        "water": by_ground * is_wet * np.where(is_far, FAR_WATER, 1),
-        "trees": filled - by_ground,
-        "land beyond": (filled - by_ground * is_wet) * ~is_near,
-        "rock": by_ground * is_rock,
-        "snow": by_ground * is_snow * ~is_near,
-        "bare ground in front": by_ground * (is_snow | is_beach) * is_near,
-        "open ground": by_ground * ~(is_wet | is_rock),
-    }
-    measures = {name: fill.sum((1, 2)) for name, fill in fills.items()}
-    is_in_front = is_near & (rows(ground) > 0)
-    relief = float(np.ptp(surface))
-    is_summit = (ground > lowest + relief * SUMMIT_FROM) & (by_ground > 0)
-    is_summit &= relief > corner.max() * MOUNTAINOUS
+def shape_costs(seen: Sightlines, wants: dict[str, Want]) -> Floats:
+    site = seen.survey.site
+    is_wet = np.where(seen.beyond > 0, seen.ground == site.sea_level, seen.under(site.wet))
+    is_rock, is_snow = seen.under(site.slope) > ROCK_SLOPE, seen.ground > site.snow_height
+    measures = _fills(seen, is_wet, is_rock, is_snow) | _outlines(seen, is_wet, is_rock)
     measures |= {
-        "sky": 1 - skyline[..., -1].mean(1),
-        "things in front": (things / depths * is_in_front * (by_ground > 0)).max(2).mean(1),
-        "peak": ((ground - lowest) * (by_ground > 0) * is_far).max((1, 2)) / (relief + 1e-6),
-        "summit": (rows(ground) * is_summit)[:, 2:-2].max((1, 2)),
-        "skyline": np.ptp(skyline[..., -1], axis=1),
+        name: _lead(seen, line) for name, line in leading_lines(site).items() if name in wants
     }
-    costs = sum(_cost(WANTS[name], measure) for name, measure in measures.items())
-    is_blocked = ((trees > lens.height) & (usual_depths < BLOCKING_DEPTH)).any(2)
-    is_cropped = (rows(ground) > HEADROOM).any(2)
-    ends_early = ((beyond > 0) & ~is_wet & ~is_far).any(2)
-    by_column = is_blocked * BLOCKING_COSTS + is_cropped * CROPPED_COST + ends_early * LAND_END_COST
-    is_close = usual_depths < BLOCKING_DEPTH
-    by_column += ((is_rock | is_snow | (ground > eyes)) & is_close & (by_ground > 0)).any(
-        2
-    ) * JAMMED_COST
+    measures |= {name: _shows(seen, at) for name, at in landmarks(site).items() if name in wants}
+    costs = sum(_cost(wants[name], measures[name]) for name in wants if name in measures)
+
+    is_over_eye = seen.ground > seen.eyes[:, None, None]
+    is_blocked = ((seen.trees > seen.cameras.heights[:, None, None] / 2) & IS_CLOSE).any(2)
+    by_column = is_blocked * BLOCKING_COSTS + (seen.ground_rows > HEADROOM).any(2) * CROPPED_COST
+    by_column += ((seen.beyond > 0) & ~is_wet & ~IS_FAR).any(2) * LAND_END_COST
+    is_jammed = (is_rock | is_snow | is_over_eye) & IS_CLOSE & (seen.by_ground > 0)
+    by_column += is_jammed.any(2) * JAMMED_COST
     # A cliff at the eye's feet is too near to draw, and so thin that a ray may step over it.
-    is_by_cliff = under(maximum_filter(site.slope, CLIFF_MARGIN) > ROCK_SLOPE)
-    by_column += (is_by_cliff & (usual_depths < NEAREST_CLIFF)).any(2) * JAMMED_COST * 2
-    return costs + by_column.sum(1)
+    is_underfoot = seen.under(seen.survey.is_by_cliff) & (seen.ground_rows > 0)
+    is_underfoot &= IS_AT_FEET | (IS_CLOSE & ~is_over_eye)
+    return costs + (by_column + is_underfoot.any(2) * JAMMED_COST * 2).sum(1)
+
+
+def leading_lines(site: GrownSite) -> dict[str, Floats]:
+    """Places along its first river and its first path."""
+    lines = {"stream": site.rivers[0].points} if site.rivers else {}
+    if site.footpaths:
+        lines["trail"] = path_line(site.footpaths[0])
+    return {name: resample(line, LINE_STEP) for name, line in lines.items()}
+
+
+def landmarks(site: GrownSite) -> dict[str, Floats]:
+    """The (points, 3) of its bridges, and of the feet of its taller waterfalls."""
+    falls = [each.foot for each in site.waterfalls if each.height > LOWEST_FALL]
+    points = {
+        "bridge": [each.ends.mean(0) + UP for each in site.bridges],
+        "waterfall": [np.array([x, level + LOWEST_FALL / 2, y]) for x, y, level in falls],
+    }
+    return {name: np.array(each) for name, each in points.items() if each}
+
+
+def _shows(seen: Sightlines, points: Floats) -> Floats:
+    """1 where any of them is placed to be the picture's subject."""
+    at = seen.sighting(points)
+    is_placed = (at.depth > SUBJECT_DEPTHS[0]) & (at.depth < SUBJECT_DEPTHS[1])
+    is_placed &= (np.abs(at.aside) < SUBJECT_ASIDE) & (at.row > LOWEST_SUBJECT)
+    return (is_placed & at.is_seen).any(1).astype(float)
+
+
+def _lead(seen: Sightlines, line: Floats) -> Floats:
+    """How much of the picture's height a line on the ground is seen to climb."""
+    site = seen.survey.site
+    points = seen.sighting(np.insert(line, 1, site.at(seen.survey.surface, line), 1))
+    climbs = np.minimum(np.abs(np.diff(clamp(points.row))), NEAR_LINE)
+    is_seen, is_ahead = points.is_seen, np.abs(points.aside) < LINE_ASIDE
+    counts = (is_seen[:, 1:] | is_seen[:, :-1]) & is_ahead[:, 1:] & is_ahead[:, :-1]
+    return (climbs * counts).sum(1)
+
+
+def _fills(seen: Sightlines, is_wet: Flags, is_rock: Flags, is_snow: Flags) -> dict[str, Floats]:
+    site, filled, by_ground = seen.survey.site, seen.filled, seen.by_ground
+    is_beach = (seen.ground < site.sea_level + BEACH_HEIGHTS[1]) & ~is_wet & site.has_open_sea
+    fills = {
+        "near": filled * IS_NEAR,
+        "middle": filled * ~(IS_NEAR | IS_FAR),
+        "far": filled * IS_FAR,
+        "vista": (filled * IS_FAR)[:, 2:-2],
+        "water": by_ground * is_wet * np.where(IS_FAR, FAR_WATER, 1),
+        "trees": filled - by_ground,
+        "land beyond": (filled - by_ground * is_wet) * ~IS_NEAR,
+        "rock": by_ground * is_rock,
+        "snow": by_ground * is_snow * ~IS_NEAR,
+        "bare ground in front": by_ground * (is_snow | is_beach) * IS_NEAR,
+        "open ground": by_ground * ~(is_wet | is_rock),
+        "lee": by_ground * (seen.under(site.slope) > LEE_SLOPE) * ~IS_NEAR,
+        "blank foreground": by_ground * ~(is_wet | is_rock) * (seen.things == 0) * IS_CLOSE,
+    }
+    return {name: fill.sum((1, 2)) for name, fill in fills.items()}
+
+
+def _outlines(seen: Sightlines, is_wet: Flags, is_rock: Flags) -> dict[str, Floats]:
+    survey, skyline, shows = seen.survey, seen.skyline[..., -1], seen.by_ground > 0
+    lowest, relief = survey.surface.min(), float(np.ptp(survey.surface))
+    is_summit = (seen.ground > lowest + relief * SUMMIT_FROM) & shows
+    is_summit &= relief > survey.size * MOUNTAINOUS
+    land = seen.ground_rows.max(2)
+    is_first = shows & (seen.by_ground.cumsum(2) == seen.by_ground)
+    return {
+        "sky": 1 - skyline.mean(1),
+        "skyline": np.ptp(skyline, axis=1),  # from its lowest to its highest
+        # About what near shrubs, rocks and flowers fill.
+        "things in front": (seen.things / survey.depths * IS_CLOSE * shows).max(2).mean(1),
+        # The highest ground in view, as a fraction of the relief.
+        "peak": ((seen.ground - lowest) * shows * IS_FAR).max((1, 2)) / (relief + 1e-6),
+        "summit": (seen.ground_rows * is_summit)[:, 2:-2].max((1, 2)),  # a mountain's row
+        "tall rock": (seen.by_ground * is_rock).sum(2).max(1) * skyline.shape[1],
+        # How far the land stands higher at both sides than between them.
+        "walls": np.minimum(land[:, :2].max(1), land[:, -2:].max(1)) - land[:, 3:-3].min(1),
+        # How many times, in a column, ground comes out from behind a crest.
+        "crests": (shows[..., 1:] & ~shows[..., :-1] & (seen.trees[..., :-1] == 0)).sum(2).mean(1)
+        - 1,
+        "water in front": (is_first & is_wet).any(2).mean(1),
+        "open sea": (is_wet & shows)[..., -3:].any(2).mean(1),  # the columns that end in it
+        # Whether the land falls to the right, so that the steep sides of dunes are in shade.
+        "cross light": (seen.rights * sine_cosine(survey.site.recipe.land.facing) * (1, -1)).sum(1),
+        "height over water": seen.eyes - max(survey.site.sea_level, lowest),
+    }
 
 
 def _cost(want: Want, measure: Floats) -> Floats:
     lack = np.maximum(want.least - measure, 0) / (want.least or 1)
     excess = np.maximum(measure / want.most - 1, 0)
     return (lack + excess) * want.cost
-
-
-def _standing(site: GrownSite) -> tuple[Floats, Floats]:
-    """For each cell: the height of the canopy, and of the tallest lower thing near it."""
-    table, (rows, columns) = site.instances, site.height.shape
-    heights = table.per_instance(lambda asset: asset.height * (not asset.floats)) * table.scale
-    if site.has_snow:  # It hides undergrowth.
-        heights *= table.per_instance(holds_snow)
-    step = max(round(CANOPY_CELL / site.cell), max(rows, columns) // MOST_CANOPY_CELLS, 1)
-    grids = np.zeros((2, rows // step + 1, columns // step + 1), np.float32)
-    row, column = (each // step for each in site.cells_of(table.at[:, ::2]))
-    np.maximum.at(grids, ((heights < LOWEST_TREE).astype(np.intp), row, column), heights)
-    # A crown is wider than its trunk's cell.
-    canopy = np.maximum(grids[0], maximum_filter(grids[0], 3) * 0.6) * CROWN_OPACITY
-    canopy, things = (each.repeat(step, 0).repeat(step, 1) for each in (canopy, grids[1]))
-    return canopy, things

@@ -29,10 +29,14 @@ SEASON_TURN = {"spring": 4.0, "summer": 0.0, "autumn": -13.0, "winter": -17.0}
 ROCK_SLOPES, SNOW_SLIDES = (0.74, 0.86), (1.75, 1.5)  # Snow lies on steeper ground than soil.
 MELT_PATCHES = 0.14  # of the relief: the band about the snow line in which snow lies in patches
 # A beach reaches this far up from the sea, and counts as higher from so far inland.
-BEACH_HEIGHTS, BEACH_WIDTH = (1.5, 1.1), 25
+BEACH_HEIGHTS, BEACH_WIDTH = (1.5, 1.1), 9
+BEACH_BAYS, BEACH_FADE = (
+    45,
+    0.14,
+)  # how far noise moves that; the height that a metre more counts as
 WINTER_BEACH = 3.5  # Snow lies on all that the waves do not reach.
-DUNE_BARENESS, OASIS = 0.5, (5, 22)  # Dunes are at least this bare; sand keeps from fresh water.
-DUNE_DRYNESS, DUNE_SHELTER = 0.25, 0.6
+DUNE_BARENESS, OASIS = 0.7, (5, 22)  # Dunes are at least this bare; sand keeps from fresh water.
+DUNE_DRYNESS, DUNE_SHELTER, MARRAM = 0.6, 0.6, 0.5  # the last breaks their grass into tussocks
 STRAND_WIDTH, BAR_HEIGHT = 1.0, 0.62  # of the bare edge of any water; of a bar above it
 MUDDY_SPEEDS = (0.45, 0.15)  # metres a second; faster water has gravel for a strand
 WORN_EDGE, YARD, FIELD_MARGIN = 0.3, 0.6, 0.5  # how soft it is; beyond a building's clearing
@@ -83,12 +87,15 @@ def ground_cover(site: GrownSite, shape: tuple[int, ...]) -> Cover:
     bar *= smoothstep(bars + 4, bars, shore)
     is_still = smoothstep(*MUDDY_SPEEDS, resized(site.waters.speed, shape))
     worn = _worn(site, shape, ragged)
+    sand = _sand(site, shore, rise, ragged) * (1 - worn)
     claims = {
         "snow": _snow(site, shape, slope, ragged) * (1 - worn),
         "rock": smoothstep(*ROCK_SLOPES, slope + ragged * 0.25) * (not _is_dunes(site)),
-        "sand": _sand(site, shore, rise, ragged) * (1 - worn),
+        "sand": sand * (not site.has_snow),
         "mud": np.maximum(strand * is_still * (1 - bar), worn),
-        "gravel": np.maximum(strand, bar),
+        "gravel": np.maximum(
+            np.maximum(strand, bar), sand * site.has_snow
+        ),  # A cold beach is shingle.
     }
     fractions: dict[str, Floats] = {}
     left: Floats = np.ones(shape, np.float32)
@@ -111,21 +118,23 @@ def _snow(site: GrownSite, shape: tuple[int, ...], slope: Floats, ragged: Floats
 
 def _sand(site: GrownSite, shore: Floats, rise: Floats, ragged: Floats) -> Floats:
     """The sea's beach, and bare ground."""
-    recipe, shape = site.recipe, shore.shape
+    shape, bareness = shore.shape, max(site.recipe.ground.bare, DUNE_BARENESS * _is_dunes(site))
+    is_bare = bareness and not site.has_snow
+    if not (is_bare or site.has_open_sea):
+        return np.zeros(shape, np.float32)
     is_sea = resized((site.level == np.float32(site.sea_level)).astype(np.float32), shape)
-    inland = np.maximum(shore - BEACH_WIDTH, 0) * 0.05
+    bays = _noise(site, "sand", SAND_NOISE, 3, shape)
+    inland = np.maximum(shore - np.maximum(BEACH_WIDTH + bays * BEACH_BAYS, 0), 0) * BEACH_FADE
     if site.has_snow:
         is_sea *= smoothstep(WINTER_BEACH + 0.5, WINTER_BEACH, shore + ragged * WINTER_BEACH)
     beach = is_sea * site.has_open_sea * smoothstep(*BEACH_HEIGHTS, rise + ragged * 0.9 + inland)
-    bareness = max(recipe.ground.bare, DUNE_BARENESS * _is_dunes(site))
-    if not bareness or site.has_snow:
+    if not is_bare:
         return beach
-    patches = (
-        _noise(site, "sand", SAND_NOISE, 3, shape) + ragged * 0.45 + _brows(site, shape) * 0.25
-    )
+    patches = bays + ragged * 0.45 + _brows(site, shape) * 0.25
     patches += _noise(site, "tussocks", GRAIN_NOISE / 2, 1, shape) * 0.3
     if _is_dunes(site):  # Grass keeps to the hollows.
         patches = patches * 0.6 - resized(dune_shelter(site), shape).clip(-1, 0.7) * DUNE_SHELTER
+        patches += _noise(site, "marram", GRAIN_NOISE / 2, 1, shape) * MARRAM
     oasis = smoothstep(OASIS[1], OASIS[0], shore) * (1 - is_sea * site.has_open_sea)
     return np.maximum(beach, smoothstep(-0.03, 0.03, patches + bareness * 1.4 - 0.7 - oasis * 1.3))
 
@@ -145,7 +154,7 @@ def _worn(site: GrownSite, shape: tuple[int, ...], ragged: Floats) -> Floats:
         wear(bridge.approach[:, :2], np.minimum(np.minimum(along, along[::-1]) * 7, 1.0), 1)
     for x, y, radius in (each.clearing for each in site.buildings):
         wear(np.array([(x, y), (x + 0.1, y)]), np.full(2, radius + YARD), 2)
-    for path in site.recipe.paths:
+    for path in site.footpaths:
         line = path_line(path)
         wear(line, np.full(len(line), max(path.width, step) / 2), 0.6)
     for field in site.recipe.fields:

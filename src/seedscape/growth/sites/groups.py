@@ -51,6 +51,7 @@ class Group(NamedTuple):
     spacing: float = 1.0  # multiplies the radius of each crown
     young: float = 0.0  # as in a stand
     dead: float = 0.0
+    stunting: float = 0.0
 
     @property
     def habit(self) -> Habit:

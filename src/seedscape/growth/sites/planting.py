@@ -36,6 +36,7 @@ from seedscape.growth.sites.stands import (
     stand_groups,
     stand_retries,
     too_many_plants,
+    vigour,
 )
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.recipes.rock import Rock
@@ -108,7 +109,7 @@ class Planter:
         for index, group in groups.items():
             habit, count = group.habit, len(group.places)
             size = random_at(group.places, derive(self.site.seed, "scale"))
-            scale = group.scale * (SMALLEST + SIZE_RANGE * size)
+            scale = group.scale * (SMALLEST + SIZE_RANGE * size) * vigour(group, self.terrain)
             turn = random_at(group.places, derive(self.site.seed, "turn")) * 360
             if group.field == "fields":
                 turn = (turn / 180 - 1) * CROP_TURN % 360

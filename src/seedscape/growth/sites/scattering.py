@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags, Floats, clamp, runs
+from seedscape.basics.arrays import GOLDEN_ANGLE, Flags, Floats, blend, clamp, runs, sine_cosine
 from seedscape.basics.noise import fractal, lattice
 from seedscape.growth.land.grids import far_corner
 from seedscape.growth.sites.terrain import Terrain
@@ -12,6 +12,7 @@ PATCH_WAVELENGTH = 1.6  # of the noise, in patch widths
 MOST_WAVES = 1000  # across the land, so that the noise's lattice does not outgrow memory
 PATCH_FRAY = 0.22  # how far each place's own random number blurs a patch's edge
 NOISE_RANGE = 0.95  # over which the threshold moves as cover goes from 0 to 1
+CLUMP_STRAYS = (0.85, 1.35)  # multiply each place's distance from the middle of its clump
 
 
 def scatter(terrain: Terrain, state: int, density: float, where: Flags) -> Floats:
@@ -28,6 +29,18 @@ def scatter(terrain: Terrain, state: int, density: float, where: Flags) -> Float
     places: Floats = np.stack([column + east - 0.5, row + south - 0.5], 1) * terrain.cell
     places = clamp(places, 0, far_corner(terrain.height, terrain.cell))
     return places[np.argsort(order, kind="stable")]
+
+
+def clumped(middles: Floats, state: int, usual_count: int, radius: float) -> Floats:
+    """A Neyman-Scott cluster process: round each middle, a sunflower spiral of few places or many.
+
+    `radius` is the room that one place has.
+    """
+    counts = (random_at(middles, state + 1) * (usual_count * 2 - 1)).astype(np.intp) + 1
+    clump, rank = runs(counts)
+    turn = random_at(middles, state + 2)[clump] * 360 + rank * GOLDEN_ANGLE
+    stray = blend(*CLUMP_STRAYS, lattice(state + 3, np.rint(turn * 100).astype(np.intp)))
+    return middles[clump] + (sine_cosine(turn) * np.sqrt(rank) * radius * stray).T
 
 
 def in_patches(places: Floats, state: int, width: float, cover: float) -> Flags:

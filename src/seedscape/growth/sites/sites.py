@@ -20,13 +20,14 @@ from seedscape.growth.sites.placed import Placed
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.growth.sites.waters import Basin, Waterfall
 from seedscape.recipes.fields import Season
-from seedscape.recipes.site import Site
+from seedscape.recipes.site import Footpath, Site
 
 
 @dataclass(frozen=True, eq=False)
 class GrownSite(Terrain):
     recipe: Site
     placed: Placed
+    footpaths: tuple[Footpath, ...]  # the recipe's own, or the trail among its features
     given_heights: Floats | None = None  # the array that stood for the recipe's land, if one did
 
     @cached_property

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from seedscape.basics.arrays import Floats
 from seedscape.basics.notices import notices, notify
 from seedscape.basics.progress import report
+from seedscape.growth.sites.features import with_features
 from seedscape.growth.sites.ground import Heightfield, base_land, sculpted_land
 from seedscape.growth.sites.placement import place_all
 from seedscape.growth.sites.sites import GrownSite
@@ -69,11 +70,15 @@ class SitePipeline:
     def grow(self, site: Site) -> GrownSite:
         placed = self._run_through("placement", site)
         terrain = self._last_runs["water"].result
-        return GrownSite(terrain.height, terrain.cell, terrain.waters, site, placed, self._heights)
+        land = terrain.height, terrain.cell, terrain.waters
+        paths = self._last_runs["placement"].recipe.paths
+        return GrownSite(*land, site, placed, paths, self._heights)
 
     def _run_through(self, last: str, site: Site) -> Any:
         result: Any = self._heights
         for name, stage in STAGES.items():
+            if name == "water" and self._heights is None:
+                site = with_features(site, result)
             recipe = Site(**{field: getattr(site, field) for field in stage.reads})
             run = self._last_runs.get(name)
             if run is None or run.before is not result or run.recipe != recipe:

@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags, Floats
+from seedscape.basics.arrays import Amount, Flags, Floats, smoothstep
 from seedscape.basics.chance import derive
 from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.notices import notify
@@ -19,7 +19,7 @@ from seedscape.growth.sites.climate import has_open_sea
 from seedscape.growth.sites.groups import Group, plant_design
 from seedscape.growth.sites.habitats import can_wade
 from seedscape.growth.sites.omissions import Fate
-from seedscape.growth.sites.scattering import HECTARE, in_patches, random_at, scatter
+from seedscape.growth.sites.scattering import HECTARE, clumped, in_patches, random_at, scatter
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.recipes.catalogue import biome_names, biome_table
 from seedscape.recipes.rock import Rock
@@ -36,6 +36,9 @@ SHALLOWEST, CALM = 0.2, 0.45
 # On a site with no water, a stand ignores its distances from water if it may be this far from it.
 ANYWHERE = 1000.0
 SIDESTEPS = 8  # how often a place that another stand took looks for suitable land nearby
+GLADE_WIDTH = 75.0  # metres
+CLUMP_ROOM = 1.25  # A clump's radius is this many crowns' radii, times the root of its count.
+STUNTED_HEIGHTS = (6.0, 55.0)  # metres above the nearest water, over which plants dwindle
 
 
 def stand_groups(site: Site, terrain: Terrain) -> Iterator[Group]:
@@ -52,9 +55,8 @@ def stand_groups(site: Site, terrain: Terrain) -> Iterator[Group]:
             candidates += hectares * density
             if candidates > MOST_CANDIDATES:
                 raise too_many_plants(terrain)
-            places = scatter(terrain, _state(site, stand), density, zone)
             design = plant_design(site, stand.design)
-            places = places[_suitable(site, stand, habit_of(design), terrain, places)]
+            places = _places(site, stand, habit_of(design), terrain, density, zone)
             if stand.dead and not isinstance(design, Tree):
                 notify(f"{field}.{entry}.dead does nothing here: it needs a tree.")
             if stand.young and isinstance(design, Rock):
@@ -71,7 +73,27 @@ def stand_groups(site: Site, terrain: Terrain) -> Iterator[Group]:
                 spacing=stand.spacing,
                 young=stand.young,
                 dead=stand.dead,
+                stunting=stand.stunting,
             )
+
+
+def _places(
+    site: Site, stand: Stand, habit: Habit, terrain: Terrain, density: float, zone: Flags
+) -> Floats:
+    state = _state(site, stand)
+    places = scatter(terrain, state, density / stand.clump, zone)
+    if stand.clump > 1:
+        radius = habit.crown * stand.scale * stand.spacing * CLUMP_ROOM
+        places = clumped(places, state, stand.clump, radius)
+        places = places[terrain.holds(places) & zone[terrain.cells_of(places)]]
+    return places[_suitable(site, stand, habit, terrain, places)]
+
+
+def vigour(group: Group, terrain: Terrain) -> Amount:
+    """What multiplies the size of each plant."""
+    if not group.stunting:
+        return 1.0
+    return 1 - group.stunting * smoothstep(*STUNTED_HEIGHTS, terrain.at(terrain.rise, group.places))
 
 
 def stand_retries(
@@ -150,6 +172,8 @@ def _zone(stand: Stand, terrain: Terrain) -> Flags:
 def _suitable(site: Site, stand: Stand, habit: Habit, terrain: Terrain, places: Floats) -> Flags:
     """Which places of its zone lie in a patch, out of gardens, and wet or dry as it needs."""
     suitable = in_patches(places, _state(site, stand), stand.patch, stand.cover)
+    glades = derive(site.seed, "glades")
+    suitable[suitable] = in_patches(places[suitable], glades, GLADE_WIDTH, 1 - stand.glades)
     places = places[suitable]
     if habit.stands_on == "water":
         east, south = (terrain.at(terrain.waters.flow[..., axis], places) for axis in (0, 1))

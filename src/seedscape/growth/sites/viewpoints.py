@@ -17,14 +17,14 @@ from seedscape.basics.arrays import (
     dot,
     heading,
     length,
-    midpoints,
     rotated_y,
     sine_cosine,
     unit,
 )
-from seedscape.growth.assets.parts import ranks
 from seedscape.growth.land.grids import far_corner
 from seedscape.growth.sites.composition import composition_costs
+from seedscape.growth.sites.roaming import best_camera
+from seedscape.growth.sites.sightlines import USUAL_HEIGHT, USUAL_HORIZON
 from seedscape.growth.sites.sites import GrownSite
 
 NEAR_FOV, EYE_HEIGHT = 46, 2.0
@@ -42,9 +42,7 @@ BACKING_BONUS, MOST_BACKING = 1.2, 8  # for high ground behind the subject
 OFFSHORE_BONUS, MOST_OFFSHORE = 0.5, 35  # A town is seen from the water,
 QUARTER_VIEW, QUARTER_BONUS = 28, 25  # and from so many degrees off its front.
 TREE_COST, COMPOSITION_WEIGHT = 6, 2.5  # for each in the way; beside the costs above
-# With no such subject, cameras stand all over the land, and each looks several ways.
-ROAMING_PLACES, ROAMING_TURNS, EDGE_MARGIN = 320, 8, 0.03  # the margin is of the site's size
-STEEPEST_STAND, GAZE = 0.5, 0.2  # It looks at a place this fraction of the site's size ahead.
+GAZE = 0.2  # With no such subject, it looks at a place this fraction of the site's size ahead.
 LOWEST_OBSTACLE, MOST_OBSTACLES = 4.5, 2000
 
 
@@ -128,21 +126,25 @@ def floor_at(site: GrownSite, at: Floats) -> float:
 
 def _scene(site: GrownSite) -> View:
     asked = site.recipe.viewpoint
+    height, horizon = asked.height or USUAL_HEIGHT, asked.horizon or USUAL_HORIZON
     if asked.at != asked.toward:
         at, toward = np.array(asked.at), np.array(asked.toward)
     elif subject := next(_subjects(site), None):
         at, toward = _facing(site, *subject), subject[0]
     else:
-        at, toward = _roaming(site)
-    eye = np.insert(at, 1, floor_at(site, at) + asked.height)
+        (at,), (ahead,), (height,), (horizon,) = best_camera(site)
+        toward = at + ahead * far_corner(site.height, site.cell).max() * GAZE
+    eye = np.insert(at, 1, floor_at(site, at) + height)
     gaze, (sine, cosine) = np.insert(toward - at, 1, 0), sine_cosine(asked.angle / 2)
-    tilt = length(gaze) * (asked.horizon * 2 - 1) * sine / cosine
+    tilt = length(gaze) * (horizon * 2 - 1) * sine / cosine
     return View(eye, eye + gaze + UP * tilt, asked.angle)
 
 
 def _subjects(site: GrownSite) -> Iterator[tuple[Floats, float]]:
     """Places worth looking at, each with a distance to see it from."""
     yield from ((np.array(each.recipe.at), TOWN_DISTANCE) for each in site.buildings)
+    if site.recipe.has_room_for_features:  # Any water is its own, and no one asked to see that.
+        return
     yield from ((np.array(each.at), BRIDGE_DISTANCE) for each in site.bridges)
     yield from ((np.array(each.at), each.width * 2 + FALL_DISTANCE) for each in site.waterfalls)
     yield from ((each.points[len(each.points) // 2], RIVER_DISTANCE) for each in site.rivers)
@@ -171,17 +173,6 @@ def _facing(site: GrownSite, subject: Floats, distance: float) -> Floats:
     costs += trees_in_the_way(site, eyes, outward, subject, distance) * TREE_COST
     costs += composition_costs(site, at, -outward[:, ::2]) * COMPOSITION_WEIGHT
     return at[costs.argmin()].clip(0, far_corner(site.height, site.cell))
-
-
-def _roaming(site: GrownSite) -> tuple[Floats, Floats]:
-    """The place and the way to look that make the best picture."""
-    corner = far_corner(site.height, site.cell)
-    spread = np.stack([midpoints(ROAMING_PLACES), ranks(ROAMING_PLACES)], 1)
-    places = blend(EDGE_MARGIN, 1 - EDGE_MARGIN, spread).repeat(ROAMING_TURNS, 0) * corner
-    aheads = heading(np.arange(len(places)) * (360 / ROAMING_TURNS + 0.7), 90.0)[:, ::2]
-    is_unfit = site.is_wet(places) | (site.at(site.slope, places) > STEEPEST_STAND)
-    best = (composition_costs(site, places, aheads) + is_unfit * OFF_LAND_COST).argmin()
-    return places[best], places[best] + aheads[best] * corner.max() * GAZE
 
 
 def trees_in_the_way(

@@ -88,6 +88,7 @@ def visit_port(world: GrownWorld, port: Port) -> Site:
         "season": "winter" if biome == "ice" else "summer",
         "land": {"form": "coast", "facing": facing, "size": SIZE, "cells": CELLS, "relief": relief},
         "ground": setting.ground or {},
+        "features": [],
         "viewpoint": {"horizon": 0.7, "angle": 36},
         "life": {"animals": ["egret", "duck", "person"], "stones": 0.3},
     }

@@ -53,7 +53,7 @@ def paint_backdrop(site: GrownSite, viewpoint: View, options: PaintOptions) -> P
     for layer in layers:
         paint_ground(layer, maps)
         paint_meshes(layer)
-        billboards.paint(layer)
+        billboards.paint(layer, maps)
     ridges = paint_ridges(far_view, ramps, sky_colours, [layer.buffer for layer in layers])
 
     shades = _in_motion(sky, ridges, layers, maps)

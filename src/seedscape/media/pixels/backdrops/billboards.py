@@ -8,6 +8,8 @@ import numpy as np
 from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.growth.assets.instances import InstanceTable, Origin
 from seedscape.growth.sites.scattering import random_at
+from seedscape.media.pixels.backdrops.daylight import in_foreground, under_cloud
+from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.site_view import (
     AT_THE_SEAM,
@@ -51,6 +53,7 @@ CLOSE_BY = 16.0  # metres
 # A scattered plant whose middle is further out of the picture than this fraction of its size would
 # show only as a scrap.
 SCRAP = 0.15
+SLICED = 0.15  # So would one with this fraction of its height under the picture's foot.
 # A billboard is drawn at this fraction of its foot's depth, less these metres, to clear the ground.
 DEPTH_FACTOR, DEPTH_OFFSET = 0.97, 0.3
 # It is taken to be hidden if all is nearer within this fraction of its width to either side.
@@ -106,7 +109,7 @@ class Billboards:
             self.shown &= aside < view.width / 2 + self.width * np.where(
                 self.is_scattered, SCRAP, 0.5
             )
-        self.shown &= ~self.is_scattered | (self.y - self.height * (0.5 + SCRAP) < view.height)
+        self.shown &= ~self.is_scattered | (self.y - self.height * SLICED < view.height)
         expected = ~self.is_scattered & is_visible & (aside < view.width / 2) & (self.depth > 0.01)
         self._report(expected & is_too_near, "so near the viewpoint that it would hide the view")
         self._report(expected & ~admitted & ~is_too_near, AT_THE_SEAM)
@@ -129,11 +132,15 @@ class Billboards:
             self.x[screens], self.width[screens], ranks, view.width, most_blocked
         )
 
-    def paint(self, layer: BackdropLayer) -> None:
+    def paint(self, layer: BackdropLayer, maps: GroundMaps) -> None:
         """Front to back, so that a plant that is wholly hidden is never painted."""
         chosen, rows = self._in_layer(layer)
         self._shade_feet(layer, chosen[self.size[chosen] > LEAST_GROUNDED], rows)
-        bands = layer.haze_band(self.depth).tolist()
+        bands, is_shaded = layer.haze_band(self.depth).tolist(), np.zeros(len(rows), bool)
+        columns, depths = self.x[chosen], self.depth[chosen]
+        is_shaded[chosen] = in_foreground(self.view, maps, columns, rows[chosen], depths)
+        if not self.view.site.has_snow:
+            is_shaded[chosen] |= under_cloud(self.view, maps, columns, depths)
         midpoints = (CACHED_SIZES[1:] + CACHED_SIZES[:-1]) / 2
         has_solids = self.table.per_instance(lambda asset: bool(asset.solids))
         has_own_sprite = (self.size > OWN_SPRITE_ABOVE) | has_solids
@@ -150,7 +157,8 @@ class Billboards:
             if key not in self._cache:
                 self._cache[key] = _billboard(self._draw_call(*key))
             x, y, material, step, materials = self._cache[key]
-            first = np.array([layer.ramps.first_shade(each, bands[index]) for each in materials])
+            light = bands[index], bool(is_shaded[index])
+            first = np.array([layer.ramps.first_shade(each, *light) for each in materials])
             asset, shade = self.table.assets[key[0]], first[material] + step
             if self.is_animated and asset.sway and self.height[index] > LEAST_HEIGHT:
                 foot = column / self.view.width, row

@@ -40,6 +40,7 @@ ARID = Weather(0, 0, 0.5), Weather(2.6, 0, 0.25), Weather(0, 0.9, 0.3)
 WINTRY = Weather(0, 0, 0.6), Weather(3, 0, 0.45), Weather(0, 2, 0.4)
 OVERCAST = Weather(7, 2.5, 0.9)
 ARID_ABOVE = 0.55  # of the ground's dryness
+USUAL_SKY, LEAST_HEADROOM = 0.44, 0.7  # the height of it that a picture shows
 
 # The height of the farthest cloud's base, and how much higher the nearest one's is.
 CLOUD_HEIGHT, NEAR_CLOUD_RISE = 0.12, 0.21
@@ -84,6 +85,7 @@ def paint_clouds(shades: Integers, view: SiteView, ramps: RampTable, sky: Floats
 
     def paint(column: float, height: float, size: float, heap: float, opacity: float) -> None:
         first = ramps.add(to_bytes(blend(srgb(light.horizon), ramp, opacity)))
+        height, size = height * headroom(view), size * headroom(view)
         puff_scale = min(math.sqrt(COARSEST_CLOUD / size), 1)
         x, y, step = _cloud(size * view.focal, heap, puff_scale, len(shades), chance)
         x, y = x + round(column), y + round(view.horizon - view.focal * height)
@@ -109,6 +111,11 @@ def paint_clouds(shades: Integers, view: SiteView, ramps: RampTable, sky: Floats
         heap = HEAP_HEIGHT * chance.between(*HEAP_FACTORS)
         opacity = FAR_CLOUD_OPACITY if nearness < FAR_CLOUDS else 1
         paint(column, CLOUD_HEIGHT + nearness * NEAR_CLOUD_RISE, size, heap, opacity)
+
+
+def headroom(view: SiteView) -> float:
+    """What shrinks all that is in the sky, where a high horizon leaves less of it."""
+    return min(max(view.horizon / view.focal / USUAL_SKY, LEAST_HEADROOM), 1)
 
 
 def _weather(view: SiteView) -> Weather:

@@ -8,6 +8,7 @@ import numpy as np
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, smoothstep
 from seedscape.growth.land.grids import far_corner
 from seedscape.media.pixels.backdrops.cliffs import TALL_ROCK, rock_faces
+from seedscape.media.pixels.backdrops.daylight import in_foreground, under_cloud
 from seedscape.media.pixels.backdrops.drifts import drift_light
 from seedscape.media.pixels.backdrops.ground_detail import (
     paint_grass,
@@ -19,8 +20,10 @@ from seedscape.media.pixels.backdrops.ground_maps import (
     DRY_GRASS,
     GRASS,
     GRAVEL,
+    MUD,
     ROCK,
     SAND,
+    SHADED_SAND,
     SHADED_SNOW,
     SNOW_LIGHT,
     SNOWFIELD,
@@ -45,7 +48,7 @@ DRY_ABOVE = 0.55  # Grass is dry where its dryness is over this.
 HAZE_EDGE_NOISE = 0.2  # how ragged the edges of haze bands are, as a fraction of their depth
 HAZIEST_ROCK = 3  # In a farther band, its light and shade would merge.
 
-LEVEL_LIGHT = 0.6  # of level ground in the sun
+LEVEL_LIGHT, TRODDEN_LIGHT = 0.6, 0.16  # of level ground in the sun; what dry earth has more
 LEAST_LIGHT, LEAST_BARE_LIGHT, MOST_LIGHT = 0.08, 0.34, 0.82
 SLOPE_CONTRAST = 0.3  # between slopes that face the sun and those that do not
 SIDELIT_DEPTHS, SIDELIGHT = (40, 160), 0.3  # Far slopes are lit from the side too, as rock is.
@@ -53,11 +56,9 @@ GRASS_MOTTLING, BARE_MOTTLING = 1.3, 2.2  # how strongly noise shows
 USUAL_GRASS_TONE = 0.57  # Where the site's map of tones is at this, grass is no lighter or darker.
 SHADOW_THRESHOLD = 0.42  # how many crowns deep shade must be to show
 SHADOW_DARKENING, OVERCAST_SHADOW_DARKENING = 0.24, 0.1
-# The shadows of clouds: metres across, how much of a noise they need, and how dark they are.
-CLOUD_NOISE, CLOUD_THRESHOLD, CLOUD_DARKENING = 24, 0.2, 0.13
-# How far down the picture the framing shade starts, and how much higher at its sides.
-FRAMING_SHADE, FRAMING_CORNERS, FRAMING_DARKENING = 0.95, 0.13, 0.2
-FRAMING_LUSHNESS = 0.6  # Grass stands taller there.
+FOREGROUND_LUSHNESS = 0.6  # Grass stands taller there.
+# A slope is in shade if it faces this far to the right: of grass, and of sand or snow.
+LEE_OF_GRASS, LEE_OF_DRIFT = 0.36, 0.13
 # A bank is wet within this many metres of a shore, and dries between these heights over the water.
 WET_REACH, WET_HEIGHTS, WET_DARKENING = 1.5, (0.04, 0.14), 0.2
 # Ground is darker just above a crest that is nearer than this fraction of its own depth.
@@ -108,11 +109,13 @@ class GroundPixels:
     def __init__(self, layer: BackdropLayer, maps: GroundMaps, x: Integers, y: Integers) -> None:
         self.layer, self.view, self.maps, self.x, self.y = layer, layer.view, maps, x, y
         self.depth = layer.buffer.depth[y, x].astype(float)
+        self._under = self.view.sampler(x + 0.5, self.depth)
         self.fine = self._sample(maps.noise(FINE_NOISE))
         self.broad = self._sample(maps.noise(BROAD_NOISE))
-        down = y / self.view.height + self.broad * 0.09 + self.fine * 0.03
-        corners = np.square((x + 0.5) / self.view.width * 2 - 1) * FRAMING_CORNERS
-        self.is_foreground = down + corners * (not self.view.tiles) > FRAMING_SHADE
+        self.sidelight = self._sample(maps.sidelight)
+        fray = self.broad * 0.08 + self.fine * 0.07
+        self.is_foreground = in_foreground(self.view, maps, x + 0.5, y + 0.5, self.depth, fray)
+        self.is_clouded = under_cloud(self.view, maps, x + 0.5, self.depth, fray / 2)
 
     def paint(self) -> None:
         layer, x, y, depth = self.layer, self.x, self.y, self.depth
@@ -120,24 +123,29 @@ class GroundPixels:
         grass = (material == GRASS) | (material == DRY_GRASS)
         rock, gravel = material == ROCK, material == GRAVEL
         drift = (material == SAND) | (material == SNOWFIELD) | (grass & self.view.site.has_snow)
-        light = self._light(grass, drift)
+        light = self._light(grass, drift, material == MUD)
         material[rock], light[rock] = rock_faces(
             self.view, self.maps, x[rock], y[rock], depth[rock]
         )
         light[drift] += drift_light(self.view, self.maps, x[drift], depth[drift])
         np.maximum(light, LEAST_BARE_LIGHT, out=light, where=drift | ~(grass | rock))
+        lee = np.where(drift, LEE_OF_DRIFT, LEE_OF_GRASS + self.fine * 0.1)
+        is_shaded = self.is_foreground | ~rock & (
+            self.is_clouded & ~drift | (self.sidelight < -lee)
+        )
         snow = drift & (material != SAND)
-        material[snow & (light < SNOW_SHADED_BELOW)] = SHADED_SNOW
+        material[snow & (is_shaded | (light < SNOW_SHADED_BELOW))] = SHADED_SNOW
+        material[is_shaded & (material == SAND)] = SHADED_SAND
         band = layer.haze_band(depth * (1 + self.broad * HAZE_EDGE_NOISE))
         band = np.where(rock, np.minimum(band, HAZIEST_ROCK), band)
-        first = layer.ramps.first_shades(self.maps.materials, material, band)
+        first = layer.ramps.first_shades(self.maps.materials, material, band, is_shaded & ~drift)
         lift = snow * SNOW_LIGHT
         layer.buffer.shade[y, x] = first + to_steps(clamp(light, LEAST_LIGHT, MOST_LIGHT) + lift)
 
         paint_gravel(layer, x[gravel], y[gravel], depth[gravel], light[gravel], self.broad[gravel])
         paint_ripples(layer, x[drift], y[drift], depth[drift], self.broad[drift])
         if not self.view.site.has_snow:
-            lushness = self.fine + self.is_foreground * FRAMING_LUSHNESS
+            lushness = self.fine + self.is_foreground * FOREGROUND_LUSHNESS
             paint_grass(layer, x[grass], y[grass], depth[grass], lushness[grass])
             drifts = self._sample(self.maps.noise(FLOWER_NOISE))[grass]
             paint_wildflowers(layer, x[grass], y[grass], depth[grass], drifts)
@@ -157,26 +165,24 @@ class GroundPixels:
         material[(material == GRASS) & (dryness > DRY_ABOVE)] = DRY_GRASS
         return material
 
-    def _light(self, is_grass: Flags, is_drift: Flags) -> Floats:
+    def _light(self, is_grass: Flags, is_drift: Flags, is_trodden: Flags) -> Floats:
         site, maps = self.view.site, self.maps
         mottling = np.select([is_drift, is_grass], [DRIFT_MOTTLING, GRASS_MOTTLING], BARE_MOTTLING)
         contrast = np.where(is_drift, DRIFT_CONTRAST, SLOPE_CONTRAST)
         light = LEVEL_LIGHT + self._sample(maps.sunlight) * contrast
-        light += self._sample(maps.sidelight) * smoothstep(*SIDELIT_DEPTHS, self.depth) * SIDELIGHT
+        light += np.maximum(self.sidelight, 0) * smoothstep(*SIDELIT_DEPTHS, self.depth) * SIDELIGHT
         mottling = np.where(self.depth > SMOOTH_BEYOND, np.minimum(mottling, 1), mottling)
         light += (self.broad * 0.1 + self.fine * 0.07) * mottling
         light += np.where(is_grass, self._sample(maps.tones.light) - USUAL_GRASS_TONE, 0)
 
+        light += np.where(is_trodden, TRODDEN_LIGHT, 0)
+
         # Shadows fade out on an apron, since the trees that cast them are in a nearer layer.
         off_apron = smoothstep(0.7, 0.95, self.depth / max(self.layer.near, 1))
         is_shaded = self._sample(maps.shadows) * off_apron + self.fine * 0.4 > SHADOW_THRESHOLD
-        is_clouded = self._sample(maps.noise(CLOUD_NOISE)) + self.broad * 0.12 > CLOUD_THRESHOLD
-        light[is_clouded & ~is_shaded & ~is_drift] -= CLOUD_DARKENING
         is_overcast = self.layer.ramps.hour == "overcast"
         light[is_shaded] -= OVERCAST_SHADOW_DARKENING if is_overcast else SHADOW_DARKENING
 
-        # The nearest grass is in shade, which frames the rest.
-        light[self.is_foreground & is_grass & ~is_drift & ~is_shaded] -= FRAMING_DARKENING
         wetness = smoothstep(WET_HEIGHTS[1], WET_HEIGHTS[0], -self._sample(site.depth))
         light -= np.where(self._sample(site.shore) < WET_REACH, wetness * WET_DARKENING, 0)
 
@@ -189,4 +195,4 @@ class GroundPixels:
         return light
 
     def _sample(self, source: SiteMap, jitter: Floats | float = 0.0) -> Floats:
-        return self.view.sample(source, self.x + 0.5, self.depth, jitter)
+        return self._under(source, jitter)

@@ -16,8 +16,10 @@ from seedscape.media.pixels.backdrops.site_view import SiteView
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import TO_SUN
 
-# Indices into `materials`. All but the last three index `cover` too.
-GRASS, ROCK, GRAVEL, MUD, SAND, SNOWFIELD, DRY_GRASS, SHADED_ROCK, SHADED_SNOW = range(9)
+# Indices into `materials`. Those of the first line index `cover` too.
+GRASS, ROCK, GRAVEL, MUD, SAND, SNOWFIELD = range(6)
+DRY_GRASS, SHADED_ROCK, SHADED_SNOW, SHADED_SAND = range(6, 10)
+SKYLIT_SAND = ("#a4644e", 0.42)
 # Grey has no hue for a ramp to turn, so rock is mixed toward the sun's colour or the sky's.
 SUNNY_ROCK, SKYLIT_ROCK, SKYLIT_SNOW = ("#e8cfa0", 0.2), ("#66709f", 0.27), "#a6bfee"
 # Its shade is this blue, and it is painted so much further up its ramp than other ground.
@@ -64,7 +66,8 @@ class GroundMaps:
             grass = dry_grass = PixelMaterial(LYING_SNOW)
         rock, shaded_rock = (mixed(colours.rock, *each) for each in (SUNNY_ROCK, SKYLIT_ROCK))
         bare = map(PixelMaterial, (rock, colours.gravel, colours.mud, colours.sand, LYING_SNOW))
-        self.materials = [grass, *bare, dry_grass, *map(PixelMaterial, (shaded_rock, SKYLIT_SNOW))]
+        shaded = map(PixelMaterial, (shaded_rock, SKYLIT_SNOW, mixed(colours.sand, *SKYLIT_SAND)))
+        self.materials = [grass, *bare, dry_grass, *shaded]
 
         y, x = np.indices((NOISE_CELLS + 1, NOISE_CELLS + 1)) / CELLS_TO_A_FEATURE
         self._noise = fractal(site.seed, "brushwork", x, y, 2)

@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import Bytes, Integers
+from seedscape.basics.arrays import Bytes, Flags, Integers, blend
+from seedscape.basics.colour import to_bytes
+from seedscape.basics.looks import HOURS
 from seedscape.media.pixels.options import palette_of
 from seedscape.media.pixels.ramps import BAND_HAZE, PixelMaterial, material_ramp
 from seedscape.media.pixels.shading import STEPS
@@ -12,6 +14,8 @@ from seedscape.options import PaintOptions
 DEPTH_HAZE = (0.0, 0.13, 0.3, 0.45, 0.58)
 # The fraction of that to use with a user's palette, which would give greys for faded colours.
 PALETTE_HAZE = 0.6
+# What the sun does not reach is a step down its ramp, and its sRGB is multiplied by this.
+SKYLIGHT = np.array([0.84, 0.87, 0.96])
 
 
 class RampTable:
@@ -19,7 +23,7 @@ class RampTable:
         self.hour, self.palette = options.hour, palette_of(options)
         self.ramps: list[Bytes] = []
         self._overall_haze = BAND_HAZE[options.band]
-        self._first_shades: dict[tuple[PixelMaterial, int], int] = {}
+        self._first_shades: dict[tuple[PixelMaterial, int, bool], int] = {}
 
     def add(self, ramps: Bytes) -> int:
         """Appends one ramp or several, and gives the first one's first shade."""
@@ -27,24 +31,38 @@ class RampTable:
         self.ramps += list(ramps.reshape(-1, STEPS, 3))
         return first
 
-    def colours(self, material: PixelMaterial, haze: float) -> Bytes:
+    def colours(self, material: PixelMaterial, haze: float, is_shaded: bool = False) -> Bytes:
         """A ramp in this backdrop's light, which is not added."""
         if self.palette is not None:
             haze *= PALETTE_HAZE
-        return material_ramp(material, self.hour, haze + (1 - haze) * self._overall_haze)
+        haze += (1 - haze) * self._overall_haze
+        ramp = material_ramp(material, self.hour, haze)
+        if not is_shaded:
+            return ramp
+        # Shade is as deep as the sun is strong, and haze lies in front of it.
+        strength, lit = min(HOURS[self.hour].sun_strength, 1), ramp / 255
+        lower = blend(lit, lit[np.maximum(np.arange(STEPS) - 1, 0)], strength)
+        return to_bytes(lower * blend(1, SKYLIGHT, strength * (1 - haze)))
 
-    def first_shade(self, material: PixelMaterial, band: int) -> int:
+    def first_shade(self, material: PixelMaterial, band: int, is_shaded: bool = False) -> int:
         """Of a material in a depth band. Its ramp is added when it is first asked for."""
-        if (material, band) not in self._first_shades:
-            self._first_shades[material, band] = self.add(self.colours(material, DEPTH_HAZE[band]))
-        return self._first_shades[material, band]
+        key = material, band, is_shaded
+        if key not in self._first_shades:
+            self._first_shades[key] = self.add(self.colours(material, DEPTH_HAZE[band], is_shaded))
+        return self._first_shades[key]
 
     def first_shades(
-        self, materials: list[PixelMaterial], which: Integers | int, band: Integers
+        self,
+        materials: list[PixelMaterial],
+        which: Integers | int,
+        band: Integers,
+        is_shaded: Flags | bool = False,
     ) -> Integers:
         """`first_shade` for many pixels, each with an index into `materials` and a band."""
         bands = len(DEPTH_HAZE)
-        keys, table = which * bands + band, np.zeros(len(materials) * bands, np.int32)
+        keys = (which * bands + band) * 2 + is_shaded
+        table = np.zeros(len(materials) * bands * 2, np.int32)
         for key in np.flatnonzero(np.bincount(keys.ravel())).tolist():
-            table[key] = self.first_shade(materials[key // bands], key % bands)
+            material, own_band = divmod(key // 2, bands)
+            table[key] = self.first_shade(materials[material], own_band, bool(key % 2))
         return table[keys]

@@ -8,10 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from seedscape.basics.arrays import Bytes, Flags, Floats, Integers, clamp, smoothstep
+from seedscape.basics.chance import Stream
 from seedscape.basics.colour import mixed
 from seedscape.basics.looks import SNOW
 from seedscape.basics.noise import fractal
 from seedscape.growth.sites.sites import GrownSite
+from seedscape.media.pixels.backdrops.clouds import headroom
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
 from seedscape.media.pixels.backdrops.site_view import SiteView, usual_band_edges
 from seedscape.media.pixels.framebuffer import EMPTY, Framebuffer
@@ -35,6 +37,7 @@ RIDGES = (
     Ridge(haze=0.6, height=0.08, peaks=3.4, drop=0.14),
 )
 MOUNTAINS = 0
+STATURES = (0.55, 1.3)  # The seed picks what multiplies all their heights.
 WOODS_COLOUR = "#3f6f5c"
 SNOWY_WOODS = "#7792ad"
 DRY_HILLS = (0.4, 1.0)  # the ground's dryness over which they turn to the colour of earth
@@ -64,6 +67,8 @@ def paint_ridges(
 ) -> Framebuffer:
     buffer, ground = view.framebuffer(), view.site.recipe.ground
     presence, lift = _inland(view), 0.0
+    if not view.tiles:
+        presence *= Stream(view.site.seed, "ridges").between(*STATURES) * headroom(view)
     if view.tiles:
         is_open = np.logical_and.reduce([each.shade == EMPTY for each in in_front])
         presence = _never_absent(view, presence, is_open)

@@ -106,6 +106,16 @@ class SiteView:
             values[fading] = blend(beyond, values[fading], clamp(own))
         return values
 
+    def sampler(self, x: Floats, depth: Floats) -> Callable[[SiteMap, Amount], Floats]:
+        """`sample` for many maps under the same pixels, whose places are then found only once."""
+        if self.tiles:
+            return lambda source, jitter: self.sample(source, x, depth, jitter)
+        places = self.places(x, depth)
+        folded = self._folded(places)
+        return lambda source, _: (
+            source(places) if callable(source) else self.site.at(source, folded)
+        )
+
     def admit(self, at: Floats, is_scattered: Flags) -> tuple[Flags, Floats]:
         """Which instances at these points are in the picture, and how far each must be lifted to
         stand on the cross-faded land.

@@ -13,7 +13,7 @@ from seedscape.basics.looks import HOURS
 from seedscape.basics.noise import gradient_noise, lattice
 from seedscape.growth.land.drainage import beside
 from seedscape.growth.sites.sites import GrownSite
-from seedscape.media.pixels.backdrops.clouds import ARID_ABOVE, paint_clouds
+from seedscape.media.pixels.backdrops.clouds import ARID_ABOVE, headroom, paint_clouds
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
 from seedscape.media.pixels.backdrops.site_view import SiteView
 from seedscape.media.pixels.palettes import fit_gradient
@@ -26,6 +26,15 @@ CHECKER_ROWS = 2.5  # of checkerboard between one band and the next
 DITHER_BANDS = 1.5
 DITHER = np.array([[0, 2, 0, 2], [3, 1, 3, 1], [0, 2, 0, 2], [3, 1, 3, 1]]) / 4
 
+# At noon the seed picks the day: colours that the horizon, the middle and the zenith lean toward.
+MOODS = (
+    ("#dcecee", "#9fcbea", "#5d9edb"),  # fair
+    ("#cfe9f5", "#6db4ee", "#2c6cd0"),  # clear and deep
+    ("#fff1c4", "#a4dcd8", "#3f9cc8"),  # warm, toward turquoise
+    ("#ffe2c8", "#c4c8ea", "#7590d8"),  # soft, toward lilac
+    ("#fdeec8", "#b4d2e4", "#4f86c6"),  # with a golden haze
+)
+MOOD_STRENGTH = 0.7
 FROSTY_AIR, DUSTY_AIR = ("#f3dfe6", 0.6), ("#fbe3bd", 0.65)
 SEASON_AIR = {
     "spring": ("#e6f6e2", 0.4),
@@ -53,11 +62,16 @@ def paint_sky(view: SiteView, ramps: RampTable, frames: int) -> tuple[Integers, 
         blend(horizon, srgb(glow), strength),
         blend(middle, srgb(glow), strength * 0.4),
     )
+    if ramps.hour == "noon":
+        mood = MOODS[int(Stream(view.site.seed, "mood").between(0, len(MOODS)))]
+        horizon, middle, zenith = blend(
+            np.array([horizon, middle, zenith]), np.array([*map(srgb, mood)]), MOOD_STRENGTH
+        )
     up = fractions_along(SKY_BANDS)[:, None] * 2
     colours = to_bytes(np.where(up < 1, blend(horizon, middle, up), blend(middle, zenith, up - 1)))
 
     y, x = np.arange(view.height)[:, None], np.arange(view.width)
-    gradient_rows = view.focal * ZENITH_HEIGHT
+    gradient_rows = view.focal * ZENITH_HEIGHT * headroom(view)
     band = np.maximum(view.horizon - y, 0) / gradient_rows * SKY_BANDS
     if ramps.palette is None:
         dither = (x + y) % 2 * SKY_BANDS * CHECKER_ROWS / gradient_rows

@@ -1,0 +1,151 @@
+"""The stream, pond and trail that seeded land sites for itself, as entries for its recipe.
+
+They are planned on a coarse grid. The stream is the main stem of the land's drainage, the pond lies
+where that is flattest, and the trail is a least-cost path (Dijkstra's) across the land.
+"""
+
+import numpy as np
+from msgspec.structs import replace
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import dijkstra
+
+from seedscape.basics.arrays import Flags, Floats, length, sine_cosine
+from seedscape.basics.chance import Stream
+from seedscape.basics.curves import resample, sideways
+from seedscape.basics.noise import fractal
+from seedscape.growth.land.drainage import beside, route
+from seedscape.growth.land.grids import blurred, far_corner, sample_at, slopes
+from seedscape.growth.sites.ground import Heightfield
+from seedscape.recipes.fields import Place
+from seedscape.recipes.site import Footpath, Lake, River, Site
+
+PLANNED_CELLS = 64  # along the longer side
+SHORTEST = 10  # cells; a shorter stream or trail is not made
+# Lengths from here are metres.
+PLANTED_ROOM = 16  # kept round each plant, grove, bed and corner of a hedge
+STREAM_WIDTHS, STREAM_DEPTH, STREAM_STEP = (6, 10), 0.8, 64
+LEAST_CATCHMENT = 0.015  # The stream rises where this much of the largest catchment drains to it.
+STEEPEST_STREAM, HIGHEST_SOURCE = 2.0, 0.6  # a slope; a fraction of the relief
+POND_RADII, POND_DEPTH, POND_MARGIN = (22, 36), 2.0, 0.2  # the last is of the land's size
+TRAIL_WIDTH, TRAIL_STEP, TRAIL_WINDING, STEEPEST_TRAIL = 2.8, 22, 5.0, 0.55
+# What a cell costs a trail, beside 1 for level ground: by its slope squared, by noise, and if wet.
+SLOPE_COST, NOISE_COST, WATER_COST = 40, 1.4, 12
+NOISE_CELLS, WATER_ROOM, ABOVE_THE_BEACH = 7, 11, 1.2
+
+
+def with_features(site: Site, land: Heightfield) -> Site:
+    """The recipe, with its `features` as rivers, lakes and paths."""
+    if not (site.features and site.has_room_for_features):
+        return site
+    plan, chance = Plan(site, land), Stream(site.seed, "features")
+    width, radius = chance.between(*STREAM_WIDTHS), chance.between(*POND_RADII)
+    course, is_wet = plan.places[:0], plan.is_sea.ravel().copy()
+    if "stream" in site.features and site.land.form != "dunes":
+        course = plan.main_stem()
+    if len(course):
+        points = _points(resample(course, STREAM_STEP))
+        site = replace(site, rivers=(River(points, width, STREAM_DEPTH, wander=0.9),))
+        is_wet |= plan.gaps_to(course) < width + WATER_ROOM
+    if site.has_pond and len(pond := plan.hollow(course, radius)):
+        site = replace(site, lakes=(Lake(_points(pond)[0], radius, POND_DEPTH),))
+        is_wet |= plan.gaps_to(pond) < radius + WATER_ROOM
+    if "trail" in site.features and len(way := plan.easiest_way(is_wet)):
+        way = resample(way, TRAIL_STEP)
+        swings = chance.uniform(len(way)) * (np.arange(len(way)) % 2 * 2 - 1)
+        way += sideways(way) * swings[:, None] * TRAIL_WINDING
+        site = replace(site, paths=(Footpath(_points(way.clip(0, plan.corner)), TRAIL_WIDTH),))
+    return site
+
+
+def _points(line: Floats) -> tuple[Place, ...]:
+    return tuple((x, y) for x, y in np.floor(line).tolist())
+
+
+class Plan:
+    """The land at every so many cells. Each array but `heights` is flat."""
+
+    def __init__(self, site: Site, land: Heightfield) -> None:
+        self.site, self.corner = site, far_corner(land.heights, land.cell)
+        counts = np.maximum(np.rint(self.corner / self.corner.max() * PLANNED_CELLS), 4)
+        x, y = np.meshgrid(*map(np.linspace, (0, 0), self.corner, counts.astype(int) + 1))
+        self.places: Floats = np.stack([x.ravel(), y.ravel()], 1)
+        self.heights = sample_at(land.heights, self.places, land.cell).reshape(x.shape)
+        self.slope = slopes(self.heights, float(x[0, 1])).ravel()
+        self.is_sea, self.sea_level = self.heights <= land.sea_level, land.sea_level
+        circles = [(*each.at, each.radius) for each in site.groves]
+        circles += [(*each.at, 0) for each in site.plants]
+        circles += [(*each.at, 0) for each in site.beds]
+        circles += [(*place, 0) for each in site.hedges for place in each.points]
+        self.room = np.full(len(self.places), np.inf)  # metres to what was planted
+        for east, south, radius in np.unique(np.rint(np.reshape(circles, (-1, 3)) / 8) * 8, axis=0):
+            gaps = self.gaps_to(np.array([[east, south]])) - radius - PLANTED_ROOM
+            self.room = np.minimum(self.room, gaps)
+
+    def gaps_to(self, places: Floats) -> Floats:
+        """From each cell to the nearest of these."""
+        east, south = (self.places[:, None, axis] - places[:, axis] for axis in (0, 1))
+        return np.sqrt((east * east + south * south).min(1))
+
+    def main_stem(self) -> Floats:
+        """Up from the busiest outlet, always by the larger branch. Its source comes first."""
+        has_sea = self.is_sea.any()
+        drainage = route(blurred(self.heights), self.is_sea if has_sea else None)
+        area, downstream = drainage.area.ravel(), drainage.downstream.ravel()
+        cells = [int((area * beside(self.is_sea).ravel() if has_sea else area).argmax())]
+        if has_sea:  # Its mouth is out in the water.
+            is_offshore = ~beside(~self.is_sea).ravel()
+            gaps = self.gaps_to(self.places[cells]) + ~is_offshore * self.corner.max()
+            cells.insert(0, int(gaps.argmin()))
+        while area[cells[-1]] > max(area.max() * LEAST_CATCHMENT, 1):
+            cells.append(int((area * (downstream == cells[-1])).argmax()))
+        is_low = self.heights < self.heights.min() + np.ptp(self.heights) * HIGHEST_SOURCE
+        if self.site.land.form != "mountains":
+            is_low[:] = True
+        return self._longest_run(cells[::-1], is_low.ravel() & (self.slope < STEEPEST_STREAM))
+
+    def hollow(self, course: Floats, radius: float) -> Floats:
+        """One place or none: the flattest on the stream, or with no stream the flattest low one."""
+        around = blurred(self.slope.reshape(self.heights.shape), 12).ravel()
+        costs = around + (self.heights.ravel() - self.heights.min()) / self.corner.max() * 2
+        margin = np.maximum(self.corner * POND_MARGIN, radius)
+        suits = ((self.places > margin) & (self.places < self.corner - margin)).all(1)
+        if len(course):
+            costs += self.gaps_to(course) > radius / 4
+        order = np.argsort(costs, kind="stable")
+        return self.places[order[(suits & (self.room > radius * 1.5))[order]][:1]]
+
+    def easiest_way(self, is_wet: Flags) -> Floats:
+        """From one side of the land's foot to the other side of its head, or along a shore."""
+        rows, columns, seed = len(self.heights), len(self.heights[0]), self.site.seed
+        y, x = np.indices((rows, columns)) / NOISE_CELLS
+        noise = np.abs(fractal(seed, "trail", x, y, 2)).ravel()
+        costs = 1 + self.slope * self.slope * SLOPE_COST + noise * NOISE_COST
+        is_beach = self.heights.ravel() < self.sea_level + ABOVE_THE_BEACH
+        costs += (is_wet | is_beach | (self.room < 0)) * WATER_COST
+        index = np.arange(rows * columns).reshape(rows, columns)
+        pairs = [(index[:, :-1], index[:, 1:]), (index[:-1], index[1:])]
+        pairs += [(index[:-1, :-1], index[1:, 1:]), (index[:-1, 1:], index[1:, :-1])]
+        one, other = (np.concatenate([pair[end].ravel() for pair in pairs]) for end in (0, 1))
+        steps = length(np.insert(self.places[one] - self.places[other], 1, 0, 1))
+        graph = coo_array((steps * (costs[one] + costs[other]), (one, other)), (index.size,) * 2)
+
+        turn = Stream(seed, "trail").between(15, 50) * (1 if seed % 2 else -1)
+        way = sine_cosine(self.site.land.facing + (90 if is_beach.any() else turn)) * (1, -1)
+        ends = (0.5 + np.array([[1], [-1]]) * way / np.abs(way).max() / 2) * self.corner
+        first, last = (int(self.gaps_to(end[None]).argmin()) for end in ends)
+        before = dijkstra(graph.tocsr(), False, [first], return_predecessors=True)[1][0]
+        cells = [last]
+        while cells[-1] != first:
+            cells.append(int(before[cells[-1]]))
+        return self._longest_run(cells, (self.slope < STEEPEST_TRAIL) & ~self.is_sea.ravel())
+
+    def _longest_run(self, cells: list[int], suits: Flags) -> Floats:
+        """The longest part of a line that suits and is clear of what was planted, smoothed."""
+        is_clear = (suits & (self.room > 0))[cells]
+        runs = np.flatnonzero(np.diff(is_clear, prepend=False, append=False)).reshape(-1, 2)
+        first, after = max(runs.tolist(), key=lambda run: run[1] - run[0], default=(0, 0))
+        line = self.places[cells[first:after]]
+        if len(line) < SHORTEST:
+            return line[:0]
+        line[1:-1] = np.stack([blurred(axis, 2) for axis in line.T], 1)[1:-1]
+        return line

@@ -1,0 +1,57 @@
+"""How well single trees, rocks and figures fall in each of a few cameras' pictures.
+
+Sizes are fractions of the picture's height, and `aside` runs from -1 at its left to 1 at its right.
+"""
+
+import numpy as np
+
+from seedscape.basics.arrays import Floats, smoothstep
+from seedscape.growth.sites.sightlines import LOWEST_TREE, PICTURE_ASPECT, Sightlines
+
+REACH, LEAST_HEIGHT = 70.0, 0.5  # metres: what is farther or lower is not looked at
+# A tree frames the picture if it is of a size between these, and stands between these asides.
+FRAMING_SIZES, FRAMING_ASIDES, FRAMING_BONUS = (0.3, 0.6), (0.55, 1.0), 3.0
+MIDDLE, MINOR_SIZE, CENTRED_COST = 0.16, 0.06, 9  # for each unit of size, as are those below
+BLOCKING_ASIDE, BLOCKING_SIZE, BLOCKING_COST = 0.42, 0.3, 9
+SLICED_COST, TOO_LARGE = 9, 1.15
+# What anchors the foreground: the most size that counts, and the row that its foot is under.
+ANCHOR_SIZE, ANCHOR_ROW, ANCHOR_BONUS = 0.16, 0.2, 10
+OVERLAP_COST = 1.5  # for each pair of figures
+
+
+def prop_costs(seen: Sightlines) -> Floats:
+    survey, table = seen.survey, seen.survey.site.instances
+    gaps = np.abs(table.at[:, ::2] - seen.cameras.places[:, None]).max(2)
+    is_near = (gaps < REACH) & (survey.heights > LEAST_HEIGHT)
+    # Each camera has its own nearby rows, and after them others that count for nothing.
+    rows = np.argsort(~is_near, 1, kind="stable")[:, : is_near.sum(1).max()]
+    if not rows.size:
+        return np.zeros(len(rows))
+    at, heights = seen.sighting(table.at[rows]), survey.heights[rows]
+    scale = np.take_along_axis(is_near, rows, 1) / at.depth / (survey.half_height * 2)
+    widths = table.per_instance(lambda asset: asset.width) * table.scale
+    size, half_width = heights * scale, widths[rows] * scale / PICTURE_ASPECT
+    aside, is_tree = np.abs(at.aside), heights > LOWEST_TREE * 1.5
+    shows = (aside - half_width < 1) & (at.row + size > np.maximum(at.skyline, 0)) & (size > 0)
+    size = size * shows
+    is_sliced = (at.row < 0.02) | ((aside + half_width > 1) & ~is_tree)
+    is_prop = ~is_tree & (size > MINOR_SIZE)
+
+    frames = is_tree & (aside > FRAMING_ASIDES[0]) & (aside < FRAMING_ASIDES[1])
+    frames &= (size < TOO_LARGE) & (at.row > -size / 4)
+    anchors = ~is_tree & ~is_sliced & (at.row < ANCHOR_ROW) & (aside > MIDDLE * 2)
+    blocks = np.maximum(size - BLOCKING_SIZE, 0) * (aside - half_width < BLOCKING_ASIDE)
+    costs = (size * is_prop * (aside < MIDDLE) * (at.row < 0.35)).max(1) * CENTRED_COST
+    costs += (np.minimum(size, 0.3) * (size > MINOR_SIZE) * is_sliced * ~frames).max(
+        1
+    ) * SLICED_COST
+    costs += blocks.max(1) * BLOCKING_COST
+    costs -= (smoothstep(*FRAMING_SIZES, size) * frames).max(1) * FRAMING_BONUS
+    costs -= np.minimum(size * anchors, ANCHOR_SIZE).max(1) * ANCHOR_BONUS
+
+    is_figure = table.per_instance(lambda asset: asset.moves)[rows] & shows
+    for camera, own in enumerate(is_figure):
+        middles, halves = at.aside[camera, own], half_width[camera, own]
+        overlaps = np.abs(middles - middles[:, None]) < halves + halves[:, None]
+        costs[camera] += np.triu(overlaps, 1).sum() * OVERLAP_COST
+    return costs

@@ -1,0 +1,99 @@
+"""The kinds of picture that suit each land form, and what a painter would want in each."""
+
+from typing import NamedTuple
+
+from seedscape.basics.chance import Stream
+from seedscape.growth.sites.sites import GrownSite
+
+
+class Want(NamedTuple):
+    least: float
+    most: float
+    cost: float  # of missing by the whole of `least`, or by as much again as `most`
+
+
+class Shot(NamedTuple):
+    lenses: tuple[tuple[float, float], ...]  # heights of the eye in metres, each with its horizon
+    wants: dict[str, Want]  # by the names of composition.py's measures
+
+
+USUAL_WANTS = {
+    "sky": Want(0.26, 0.44, 6),
+    "near": Want(0.06, 0.25, 3),
+    "middle": Want(0.2, 0.45, 2),
+    "far": Want(0.12, 0.4, 3.5),
+    "land beyond": Want(0.16, 9, 6),
+    "vista": Want(0.07, 9, 3),
+    "summit": Want(0.7, 9, 5),
+    "water": Want(0.12, 0.27, 14),
+    "trees": Want(0.18, 0.32, 5),
+    "rock": Want(0, 0.15, 2.5),
+    "open ground": Want(0.12, 0.3, 4),
+    "blank foreground": Want(0, 0.12, 2),
+    "things in front": Want(0.06, 9, 3),
+    "peak": Want(0.7, 9, 1.5),
+    "snow": Want(0.03, 0.15, 2),
+    "bare ground in front": Want(0, 0.08, 1.5),
+    "skyline": Want(0.14, 9, 2),
+}
+LOW, RAISED, HIGH, AERIAL = (4.5, 0.54), (7.5, 0.48), (12.0, 0.43), (20.0, 0.42)
+UPWARD = (5.0, 0.64), (9.0, 0.58)
+
+BY_STREAM = {"stream": Want(0.32, 9, 9), "water": Want(0.07, 0.17, 6)}
+BY_TRAIL = {"trail": Want(0.36, 9, 8), "water": Want(0.04, 0.2, 6), "bridge": Want(1, 9, 1.5)}
+BY_POND = {"water": Want(0.11, 0.22, 10), "trail": Want(0.2, 9, 1)}
+BY_BRIDGE = BY_STREAM | {"bridge": Want(1, 9, 4)}
+BY_FALL = BY_STREAM | {
+    "waterfall": Want(1, 9, 6),
+    "far": Want(0.05, 0.4, 2),
+    "vista": Want(0, 9, 0),
+}
+_CLIFFS = {"rock": Want(0.1, 0.26, 7), "tall rock": Want(0.17, 9, 5)}
+_WALLS = {"walls": Want(0.12, 9, 9)}
+_GORGE = _CLIFFS | _WALLS | {"rock": Want(0.18, 0.32, 7), "sky": Want(0.22, 0.36, 6)}
+_GORGE |= {"trees": Want(0.08, 0.22, 4)}
+_PEAKS = {"rock": Want(0.08, 0.3, 3), "summit": Want(0.8, 9, 20), "trees": Want(0.1, 0.24, 4)}
+_SANDS = {"trees": Want(0.04, 0.14, 3), "open ground": Want(0.3, 0.5, 3)}
+_SANDS |= {"crests": Want(1.4, 9, 3), "cross light": Want(0.7, 9, 6), "lee": Want(0.07, 0.2, 5)}
+_SEA = {
+    "water": Want(0.1, 0.25, 12),
+    "open sea": Want(0.3, 0.65, 6),
+    "land beyond": Want(0.22, 9, 9),
+}
+
+OPEN_COUNTRY = (
+    Shot((LOW, RAISED), BY_STREAM),
+    Shot((LOW, RAISED), BY_TRAIL),
+    Shot((LOW, RAISED), BY_POND),
+    Shot((LOW, RAISED), BY_BRIDGE),
+    Shot((RAISED, HIGH), BY_STREAM),
+)
+SEASIDE = (
+    Shot((LOW, RAISED), _SEA),
+    Shot((LOW, RAISED), _SEA | {"water in front": Want(0.7, 9, 4), "water": Want(0.16, 0.3, 14)}),
+    Shot((RAISED, HIGH), BY_BRIDGE | _SEA),
+    Shot((RAISED, HIGH), BY_TRAIL | _SEA),
+)
+SHOTS: dict[str | None, tuple[Shot, ...]] = {
+    "valley": (
+        Shot((LOW, RAISED, HIGH), BY_FALL | _WALLS),
+        Shot((HIGH, AERIAL), BY_STREAM | _WALLS),
+        Shot((RAISED, HIGH), BY_BRIDGE | _WALLS),
+    ),
+    "plateau": tuple(Shot((LOW, RAISED, *UPWARD), by | _CLIFFS) for by in (BY_FALL, BY_POND)),
+    "canyon": (Shot(((7.0, 0.58), (14.0, 0.52), (24.0, 0.45)), BY_STREAM | _GORGE),),
+    "mountains": tuple(Shot(UPWARD, by | _PEAKS) for by in (BY_STREAM, BY_BRIDGE, BY_POND)),
+    "dunes": tuple(Shot((LOW, RAISED, HIGH), by | _SANDS) for by in (BY_TRAIL, BY_POND)),
+    "marsh": (Shot((LOW,), {}), Shot((LOW, RAISED), {})),
+    "coast": SEASIDE,
+    "island": SEASIDE,
+}
+
+
+def shot_of(site: GrownSite) -> Shot:
+    """The seed picks one. What the recipe's viewpoint gives of its lens stands."""
+    shots = SHOTS.get(site.recipe.land.seeded_form, SEASIDE if site.has_open_sea else OPEN_COUNTRY)
+    lenses, wants = shots[int(Stream(site.seed, "shot").between(0, len(shots)))]
+    asked = site.recipe.viewpoint
+    lenses = tuple((asked.height or height, asked.horizon or horizon) for height, horizon in lenses)
+    return Shot(lenses, USUAL_WANTS | wants)
