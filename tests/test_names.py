@@ -10,9 +10,15 @@ import pytest
 
 import seedscape as ss
 from seedscape.growth.worlds import names
-from seedscape.growth.worlds.names import LAP_STRIDE, SPARE_STARTS, TONGUES, Namer, is_struck
+from seedscape.growth.worlds.names import LAP_STRIDE, Namer, is_struck, usual_sounds
+from seedscape.recipes.culture import USUAL_CULTURES
 from seedscape.recipes.world import MOST_FACTIONS
 
+SOUNDS = [usual_sounds(culture) for culture in USUAL_CULTURES]
+TONGUES = [
+    [" ".join(part) for part in (each.starts, each.middles, each.endings)] for each in SOUNDS
+]
+SPARE_STARTS = [" ".join(each.spare_starts) for each in SOUNDS]
 # Listed words that our names hold harmlessly, as "Koralia" holds the first. Model-labelled.
 HARMLESS = set(
     """oral aranha arian bbw fat gae gai god herp heshe hore kum len loin lust malak mams moloz nad
@@ -83,7 +89,7 @@ def test_a_stand_in_can_be_no_ordinary_name(ordinary):
 @pytest.mark.parametrize("seed", range(4))
 def test_striking_a_name_changes_no_other(seed, monkeypatch):
     def drawn():
-        namer = Namer(seed, [])
+        namer = Namer(ss.World(seed=seed), [])
         return [namer.name(index % MOST_FACTIONS, "port", index) for index in range(2500)]
 
     clean = drawn()

@@ -39,6 +39,7 @@ from .outputs.sprite import Sheet as Sheet
 from .outputs.sprite import Sprite as Sprite
 from .outputs.world_data import WorldData as WorldData
 from .recipes.bed import Bed as Bed
+from .recipes.culture import Culture as Culture
 from .recipes.fields import Recipe as Recipe
 from .recipes.fields import Season as Season
 from .recipes.flower import Flower as Flower

@@ -184,13 +184,17 @@ def paint(
 
 
 def visit(
-    world: ss.hints.Source, port: str | ss.Port, *, seed: Seed = None, set: ss.hints.Settings = ()
+    world: ss.hints.Source,
+    place: str | ss.Port | ss.Town | tuple[int, int],
+    *,
+    seed: Seed = None,
+    set: ss.hints.Settings = (),
 ) -> ss.Site:
-    """The recipe of a site: this port of the world, with its coast, river, plants and town."""
+    """The recipe of a site: a port, a town or a cell of land, as the world's map has it."""
     grown = grown_from(of_kind(recipe_of(world, set, seed=seed), "visit", "world"), world)
-    from seedscape.growth.worlds.visits import visit_port
+    from seedscape.growth.worlds.visits import find_place, visit_place
 
-    return visit_port(grown, grown.port(port))
+    return visit_place(grown, find_place(grown, place))
 
 
 def sheet(sprites: Iterable[ss.Sprite]) -> ss.Sheet:

@@ -42,12 +42,12 @@ def surprise(
 
 @command()
 @argument("world")
-@argument("port")
+@argument("place")
 @options.together(options.outputs, options.seed, options.settings)
 def visit(output: tuple[Path, ...], force: bool, **given: Any) -> None:
-    """The site recipe of one port of a world, by name: .toml or .json.
+    """The site recipe of one place in a world: .toml or .json.
 
-    Without -o it is printed.
+    PLACE is a port's or a town's name, or a cell as COL,ROW. Without -o it is printed.
     """
     _put(api.visit(**given), output, force)
 

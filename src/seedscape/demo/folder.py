@@ -14,7 +14,7 @@ from seedscape.basics.writing import write_files
 from seedscape.growth.plants.plant import Plant
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.worlds.records import GrownWorld, Port
-from seedscape.growth.worlds.visits import river_flow
+from seedscape.growth.worlds.surroundings import river_near
 from seedscape.outputs.result import Result
 from seedscape.recipes.fields import SEASONS
 from seedscape.recipes.goods import BIOMES
@@ -103,7 +103,7 @@ def fairest_port(world: GrownWorld) -> Port:
 
     def merits(port: Port) -> tuple[bool, bool, int]:
         is_wooded = BIOMES[world.biome[port.cell[::-1]]] == "forest"
-        return is_wooded, river_flow(world, port) > 0, port.population
+        return is_wooded, bool(river_near(world, port.cell)), port.population
 
     return max(world.ports, key=merits)
 

@@ -11,6 +11,7 @@ from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.sites.cover import ground_cover
 from seedscape.growth.sites.paths import path_line
 from seedscape.growth.sites.sites import GrownSite
+from seedscape.growth.sites.towns.records import GrownTown
 from seedscape.outputs.data import Data
 from seedscape.recipes.site import Site
 
@@ -72,8 +73,21 @@ class SiteData(Data[GrownSite]):
             "paths": [
                 {"points": path_line(path), "width": path.width} for path in self.grown.footpaths
             ],
+            "towns": [_town_record(town) for town in self.towns],
             **_instance_records(self.instances),
         }
+
+
+def _town_record(town: GrownTown) -> dict[str, Any]:
+    """Its buildings, quays, walls and wares are in those layers' own lists."""
+    return {
+        "culture": town.recipe.culture,
+        "market": town.market.corners()[0],
+        "doors": np.vstack([town.houses.plots.fronts, town.landmark.plots.fronts]),
+        "streets": [{"points": line, "width": width} for line, width in town.streets],
+        "gates": town.wall.gates.mean(1),
+        "fields": town.fields.corners(),
+    }
 
 
 def _instance_records(instances: InstanceTable) -> dict[str, list[dict[str, Any]]]:
@@ -85,5 +99,7 @@ def _instance_records(instances: InstanceTable) -> dict[str, list[dict[str, Any]
         record = dict(asset.record)
         if not asset.is_structure:
             record |= {"at": [x, y], "level": level, "turn": turn, "scale": scale}
+            if asset.layer == "buildings":
+                record["facing"] = (90 - turn) % 360
         layers.setdefault(asset.layer, []).append(record)
     return layers

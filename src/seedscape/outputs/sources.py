@@ -37,8 +37,9 @@ def of_kind(recipe: Any, verb: str, *kinds: str) -> Any:
     kinds = kinds or KINDS_OF[verb]
     if recipe.kind not in kinds:
         other = "chart" if recipe.kind == "world" else "model"
+        hint = "Name it in a site's towns" if recipe.kind == "culture" else f"Try {other}"
         raise SeedscapeError(
-            f"{verb} takes a {' or a '.join(kinds)}, and this is a {recipe.kind}. Try {other}."
+            f"{verb} takes a {' or a '.join(kinds)}, and this is a {recipe.kind}. {hint}."
         )
     return recipe
 
@@ -56,6 +57,8 @@ def grown_from(recipe: Any, source: Any) -> Any:
         from seedscape.growth.worlds.worlds import grow_world
 
         return grow_world(recipe, given_heights(source))
+    if recipe.kind == "culture":
+        of_kind(recipe, "grow")
     if recipe.kind == "building":
         from seedscape.growth.props.buildings import grow_building
 

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from seedscape.basics.errors import SeedscapeError, blaming, choose, fold, quote
 from seedscape.basics.notices import listed, notify
 from seedscape.recipes import codes
-from seedscape.recipes.bed import MOST_DESIGNS, Bed
+from seedscape.recipes.bed import MOST_DESIGNS
 from seedscape.recipes.catalogue import biome_table, is_preset, preset_table
 from seedscape.recipes.checking import Checker, Table, folded_keys, plain
-from seedscape.recipes.designs import with_designs
+from seedscape.recipes.designs import HasDesigns, with_designs
 from seedscape.recipes.fields import FORMAT
 from seedscape.recipes.idle import report_idle
 from seedscape.recipes.origins import NO_FILES, Provenance, names_a_file
@@ -22,7 +22,7 @@ from seedscape.recipes.schema import KINDS, AnyRecipe
 from seedscape.recipes.site import Site
 from seedscape.recipes.world import World
 
-# A site's designs may be beds, which have designs of their own.
+# A site's designs may be beds or cultures, which have designs of their own.
 DEEPEST_DESIGN = 2
 BIOME_PARTS = ("ground", "stands", "life", "features")
 BIOME_KEYS = (*BIOME_PARTS, "viewpoint", "designs", "biome", "format")
@@ -41,7 +41,7 @@ def build(table: Table, origin: Provenance, checker: Checker | None = None) -> A
             raise SeedscapeError("it names a heightmap file, which a share code may never do.")
         heightmap = str(origin.locate(recipe.land.heightmap))
         recipe = replace(recipe, land=replace(recipe.land, heightmap=heightmap))
-    if isinstance(recipe, Bed | Site):
+    if isinstance(recipe, HasDesigns):
         return with_designs(recipe, lambda name: _named(name, origin))
     return recipe
 
@@ -105,14 +105,14 @@ def _cached_preset(name: str) -> AnyRecipe:
 
 def _with_own_designs(recipe: Any) -> Any:
     """All else in a recipe is frozen, but a caller could change its dict of designs."""
-    if not isinstance(recipe, Bed | Site):
+    if not isinstance(recipe, HasDesigns):
         return recipe
     designs = {name: _with_own_designs(each) for name, each in recipe.designs.items()}
     return replace(recipe, designs=designs)
 
 
 def _named(name: str, origin: Provenance) -> AnyRecipe:
-    """The design that a bed or site names."""
+    """The design that a recipe names."""
     if names_a_file(name):
         return from_file(origin.locate(name), origin)
     return from_code(name) if codes.is_code(name) else from_preset(name)

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from seedscape.basics.chance import derive
 from seedscape.basics.errors import SeedscapeError, choose, fold, quote, suggest
-from seedscape.recipes.fields import SYNONYMS, Record
+from seedscape.recipes.fields import LONGEST_DESIGN_NAME, SYNONYMS, Record
 from seedscape.recipes.origins import names_a_file
 from seedscape.recipes.schema import PREPARED_KEYS, allowed, bare, fields_of
 from seedscape.recipes.typos import BACKSLASH_HINT, typing_hint
@@ -126,7 +126,7 @@ class Checker:
                 return _text(declared, value, path)
             case inspect.StrType(pattern=None), int():
                 return _text(declared, str(value), path)
-            case inspect.StructType(cls=record), dict():
+            case inspect.StructType(cls=record, tag=None), dict():
                 return self.record(record, value, path, usual)
             case inspect.TupleType(item_types=items), list() | tuple() if len(items) == len(value):
                 pairs = zip(items, value, strict=True)
@@ -144,8 +144,9 @@ class Checker:
                 if WHOLE_NUMBER.fullmatch(seed):
                     return int(seed)
                 return seed if len(seed.encode()) <= LONGEST_SEED else derive(seed, "long seed")
-            case inspect.UnionType(types=(inspect.StructType(), *_) as choices), dict():
-                records = {str(each.tag): each.cls for each in choices}  # type: ignore[attr-defined]
+            case inspect.StructType() | inspect.UnionType(types=(inspect.StructType(), *_)), dict():
+                choices = getattr(declared, "types", [declared])
+                records = {str(each.tag): each.cls for each in choices}
                 table = folded_keys(value, path)
                 kind = choose(join(path, "kind"), table.pop("kind", None), records)
                 return self.record(records[kind], table, path)
@@ -184,7 +185,8 @@ def _key_hint(name: str, record: type, path: str) -> str:
 
 def _text(declared: inspect.StrType, value: str, path: str) -> str:
     # A file's name must stay as its disk spells it.
-    is_file = path == "land.heightmap" or (path.endswith(".design") and names_a_file(value))
+    is_design = declared.max_length == LONGEST_DESIGN_NAME
+    is_file = path == "land.heightmap" or (is_design and names_a_file(value))
     text = value.strip() if is_file else unicodedata.normalize("NFC", value.strip())
     if declared.pattern:
         if typed := TYPED_COLOUR.fullmatch(text.lower()):

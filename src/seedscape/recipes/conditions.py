@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from seedscape.recipes.bed import Bed
+from seedscape.recipes.culture import Culture
 from seedscape.recipes.fields import SEASONS
 from seedscape.recipes.flower import Bloom, Cap, Flower, Produce
 from seedscape.recipes.land import SiteLand, WorldLand
@@ -16,6 +17,7 @@ from seedscape.recipes.rock import Rock
 from seedscape.recipes.ship import Cabin, End, Mast
 from seedscape.recipes.site import FEATURED_SIZES, Building, Life, Site, Stroke
 from seedscape.recipes.tree import CACTI, Blossom, Fruit, Tree
+from seedscape.recipes.world import World
 
 
 class Condition(NamedTuple):
@@ -269,7 +271,14 @@ CONDITIONS: dict[type, tuple[Condition, ...]] = {
             "strength", "tool flatten or smooth", lambda each: each.tool in ("flatten", "smooth")
         ),
     ),
+    Culture: (
+        _OWN_DESIGNS,
+        Condition("seed", "to be set on the site or world", lambda _: False),
+        Condition("designs.*.flag_colour", "to be set as the town's flag", lambda _: False),
+    ),
+    World: (_OWN_DESIGNS,),
     Building: (
+        Condition("form walls roof flag", "no design", lambda each: not each.design),
         Condition(
             "walls roof",
             "a form other than quay or ship",

@@ -1,4 +1,4 @@
-"""Copying into a bed or site every design that it names, so that it stands alone."""
+"""Copying into a recipe every design that it names, so that it stands alone."""
 
 import unicodedata
 import zlib
@@ -13,29 +13,39 @@ from seedscape.basics.errors import SeedscapeError, fold, quote
 from seedscape.recipes import codes
 from seedscape.recipes.bed import MOST_DESIGNS, Bed
 from seedscape.recipes.catalogue import is_preset, preset_hint, preset_table
+from seedscape.recipes.culture import Culture
 from seedscape.recipes.origins import names_a_file
 from seedscape.recipes.site import Site
+from seedscape.recipes.world import World
 
 LONGEST_STEM = 90
 PLANTS, BEDS = ("tree", "flower", "rock"), ("bed",)
-# The lists whose entries name a design, and the kinds that each may name.
-PLANTINGS: dict[type, dict[str, tuple[str, ...]]] = {
-    Bed: {"mix": PLANTS},
+BUILDINGS, CULTURES = ("building",), ("culture",)
+HasDesigns = Bed | Culture | Site | World
+# The fields that name a design, through any lists on the way, and the kinds that each may name.
+NAMING_FIELDS: dict[type, dict[str, tuple[str, ...]]] = {
+    Bed: {"mix.design": PLANTS},
+    Culture: {"houses": BUILDINGS, "landmark": BUILDINGS, "ships": BUILDINGS},
     Site: {
-        "plants": PLANTS,
-        "groves": PLANTS,
-        "fields": PLANTS,
-        "stands": PLANTS,
-        "life.growth": PLANTS,
-        "beds": BEDS,
-        "hedges": BEDS,
+        "plants.design": PLANTS,
+        "groves.design": PLANTS,
+        "fields.design": PLANTS,
+        "stands.design": PLANTS,
+        "life.growth.design": PLANTS,
+        "beds.design": BEDS,
+        "hedges.design": BEDS,
+        "buildings.design": BUILDINGS,
+        "towns.culture": CULTURES,
+        "towns.tree": PLANTS,
+        "towns.crop": PLANTS,
     },
+    World: {"ports.cultures": CULTURES},
 }
 
 
-def with_designs(recipe: Bed | Site, load: Callable[[str], Any]) -> Bed | Site:
+def with_designs(recipe: HasDesigns, load: Callable[[str], Any]) -> HasDesigns:
     designs: dict[str, Any] = {
-        name: with_designs(each, load) if isinstance(each, Bed) else each
+        name: with_designs(each, load) if isinstance(each, HasDesigns) else each
         for name, each in recipe.designs.items()
     }
     keys = {fold(name): name for name in designs} | {name: name for name in designs}
@@ -55,15 +65,28 @@ def with_designs(recipe: Bed | Site, load: Callable[[str], Any]) -> Bed | Site:
         return keys[name]
 
     def renamed(holder: Any, names: list[str], path: str, kinds: tuple[str, ...]) -> Any:
+        if isinstance(holder, tuple):
+            return tuple(renamed(each, names, path, kinds) for each in holder)
         if not names:
-            return tuple(replace(each, design=key_for(each.design, path, kinds)) for each in holder)
+            return holder and key_for(holder, path, kinds)
         return replace(
             holder, **{names[0]: renamed(getattr(holder, names[0]), names[1:], path, kinds)}
         )
 
-    for path, kinds in PLANTINGS[type(recipe)].items():
-        recipe = renamed(recipe, path.split("."), path, kinds)
+    for path, kinds in NAMING_FIELDS[type(recipe)].items():
+        recipe = renamed(recipe, path.split("."), path.removesuffix(".design"), kinds)
+    if isinstance(recipe, Culture):
+        _check_forms(recipe, designs)
     return replace(recipe, designs=designs)
+
+
+def _check_forms(culture: Culture, designs: dict[str, Any]) -> None:
+    uses = {"houses": culture.houses, "landmark": (culture.landmark,), "ships": culture.ships}
+    for field, names in uses.items():
+        form = "ship" if field == "ships" else "house"
+        for name in names:
+            if designs[name].form != form:
+                raise SeedscapeError(f"{field}: design {quote(name)} must have form {form}.")
 
 
 def _new_key(name: str, taken: Container[str]) -> str:
@@ -80,7 +103,7 @@ def _kind_of(name: str, path: str, own_names: list[str]) -> object:
     if is_preset(name):
         return preset_table(name)["kind"]
     if not codes.is_code(name):
-        hint = preset_hint(name, own_names)
+        hint = preset_hint("culture" if "culture" in path else name, own_names)
         raise SeedscapeError(
             f"{path}: design {quote(name)} is no preset, file or name under designs.{hint}"
         )

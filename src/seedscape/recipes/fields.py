@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from seedscape.basics.files import Destination
 
 FORMAT = 1
+LONGEST_DESIGN_NAME = 2000  # It may be a share code.
 COLOUR_PATTERN = "^#[0-9a-f]{6}$"
 # The unit of most lengths in a plant, so that one design serves at any size.
 OF_HEIGHT = "of height"
@@ -42,8 +43,9 @@ Colour = Annotated[str, Meta(pattern=COLOUR_PATTERN)]
 Colours = tuple[Colour, ...]
 Place = tuple[Annotated[float, Meta(ge=-1e6, le=1e6)], Annotated[float, Meta(ge=-1e6, le=1e6)]]
 SeedValue = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)] | Annotated[str, Meta(max_length=1000)]
+Name = Annotated[str, Meta(min_length=1, max_length=60)]
 DesignName = Annotated[
-    str, several(1, 2000, "A preset, a file, a share code, or a name under designs.")
+    str, several(1, LONGEST_DESIGN_NAME, "A preset, a file, a share code, or a name under designs.")
 ]
 
 

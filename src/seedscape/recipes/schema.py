@@ -7,6 +7,7 @@ import msgspec
 from msgspec import inspect
 
 from seedscape.recipes.bed import Bed
+from seedscape.recipes.culture import Culture
 from seedscape.recipes.fields import FORMAT
 from seedscape.recipes.flower import Flower
 from seedscape.recipes.rock import Rock
@@ -15,13 +16,14 @@ from seedscape.recipes.structure import BuildingDesign
 from seedscape.recipes.tree import Tree
 from seedscape.recipes.world import World
 
-AnyRecipe = Tree | Flower | Rock | Bed | BuildingDesign | Site | World
+AnyRecipe = Tree | Flower | Rock | Bed | BuildingDesign | Culture | Site | World
 KINDS: dict[str, type[AnyRecipe]] = {
     "tree": Tree,
     "flower": Flower,
     "rock": Rock,
     "bed": Bed,
     "building": BuildingDesign,
+    "culture": Culture,
     "site": Site,
     "world": World,
 }

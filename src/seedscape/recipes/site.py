@@ -5,9 +5,12 @@ from typing import Annotated, Literal, get_args
 from msgspec import field
 
 from seedscape.recipes.bed import MOST_DESIGNS, Bed, Design
+from seedscape.recipes.culture import Culture
 from seedscape.recipes.fields import (
+    LONGEST_DESIGN_NAME,
     Colour,
     DesignName,
+    Name,
     Place,
     Recipe,
     Record,
@@ -81,6 +84,27 @@ class Building(Record, frozen=True):
     walls: Annotated[Colour, about("Its walls.")] = "#efe4c8"
     roof: Annotated[Colour, about("Its roof.")] = "#b5523a"
     flag: Annotated[Colour, about("The flag that all but cottages and houses fly.")] = "#c8342c"
+    design: Annotated[
+        str, several(0, LONGEST_DESIGN_NAME, "A preset, file, code or name, in place of a form.")
+    ] = ""
+
+
+class SiteTown(Record, frozen=True):
+    """A town, laid out to fit the land. By water that can take a ship, it is a port."""
+
+    culture: DesignName = "english"
+    houses: Annotated[int, number(5, 200, "Houses; those that do not fit are reported.")] = 30
+    at: Annotated[Place, about("Its market, or the shore near it; [0, 0] is the best place.")] = (
+        0.0,
+        0.0,
+    )
+    walled: Annotated[bool, about("Whether it has a wall, with towers and gates.")] = False
+    goods: Annotated[
+        tuple[Name, ...], several(0, 16, "What it makes, such as timber, wine, salt or cod.")
+    ] = ()
+    flag: Annotated[Colour, about("Its flags and awnings.")] = "#c8342c"
+    tree: DesignName = "fruit-tree"
+    crop: DesignName = "wheat"
 
 
 class Viewpoint(Record, frozen=True):
@@ -254,12 +278,13 @@ class Site(Recipe, frozen=True, tag="site"):
         tuple[Stand, ...], several(0, 24, "What fills the rest; earlier ones have first pick.")
     ] = ()
     designs: Annotated[
-        dict[str, Design | Bed | BuildingDesign],
-        several(0, MOST_DESIGNS, "Plants, beds and buildings, by the names this recipe uses."),
+        dict[str, Design | Bed | BuildingDesign | Culture],
+        several(0, MOST_DESIGNS, "Plants, beds, buildings and cultures, by this recipe's names."),
     ] = field(default_factory=dict)
     paths: Annotated[tuple[Footpath, ...], several(0, 100, "Paths.")] = ()
     fences: Annotated[tuple[Fence, ...], several(0, 100, "Fences.")] = ()
     fields: Annotated[tuple[CropField, ...], several(0, 100, "Fields of crops.")] = ()
+    towns: Annotated[tuple[SiteTown, ...], several(0, 4, "Towns, villages and hamlets.")] = ()
     features: Annotated[
         tuple[Literal["stream", "pond", "trail"], ...],
         several(0, 3, "What seeded land sites for itself, until it is given water or built on."),
@@ -269,7 +294,7 @@ class Site(Recipe, frozen=True, tag="site"):
     def has_room_for_features(self) -> bool:
         land, (least, most) = self.land, FEATURED_SIZES
         is_laid_out = self.rivers or self.lakes or self.bridges or self.buildings
-        if is_laid_out or self.paths or self.fences or self.fields:
+        if is_laid_out or self.paths or self.fences or self.fields or self.towns:
             return False
         return land.seeded_form not in (None, "marsh") and least <= (land.size or least) <= most
 

@@ -2,10 +2,13 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
+from seedscape.recipes.culture import Culture
 from seedscape.recipes.fields import (
     Colours,
+    DesignName,
+    Name,
     Recipe,
     Record,
     SeedValue,
@@ -19,8 +22,6 @@ from seedscape.recipes.land import MOST_WORLD_CELLS, WorldLand
 MOST_PORTS, MOST_FACTIONS = 10_000, 24
 
 Index = Annotated[int, Meta(ge=0, le=MOST_WORLD_CELLS - 1)]
-
-Name = Annotated[str, Meta(min_length=1, max_length=60)]
 
 
 class Climate(Record, frozen=True):
@@ -66,6 +67,12 @@ class Ports(Record, frozen=True):
         int, number(0, 1000, "Radius of a port's zone of control; 0 fits it to the map.", "cells")
     ] = 0
     pinned: Annotated[tuple[Pin, ...], several(0, 1000, "Ports that stay put.")] = ()
+    cultures: Annotated[
+        tuple[DesignName, ...],
+        several(
+            0, MOST_FACTIONS, "Factions' cultures, as presets or files; the seed picks the rest."
+        ),
+    ] = ()
 
 
 class World(Recipe, frozen=True, tag="world"):
@@ -78,6 +85,9 @@ class World(Recipe, frozen=True, tag="world"):
     climate: Climate = Climate()
     ports: Ports = Ports()
     goods: Annotated[tuple[Good, ...], several(1, 256, "What is traded.")] = GOODS
+    designs: Annotated[
+        dict[str, Culture], several(0, MOST_FACTIONS, "Cultures, by the names this recipe uses.")
+    ] = field(default_factory=dict)
 
     @property
     def usual_prices(self) -> dict[str, float]:

@@ -34,6 +34,7 @@ def page_facts() -> dict[str, Any]:
         "presets": [
             {"name": name, "kind": kind, "summary": preset_summary(name)}
             for name, kind in api.presets().items()
+            if kind != "culture"  # It has no picture of its own.
         ],
         "kinds": {"plants": SPECIMENS, "sites": ["site"], "worlds": ["world"]},
         "options": {

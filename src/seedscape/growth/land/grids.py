@@ -22,6 +22,12 @@ def sample_at(grid: Floats, places: Floats, cell: float) -> Floats:
     return sample(grid, places[..., 0] / cell, places[..., 1] / cell)
 
 
+def places_in(window: tuple[slice, slice], cell: float) -> Floats:
+    """(rows, columns, 2): the place of each cell in a window of a grid."""
+    rows, columns = (np.arange(each.start, each.stop) * cell for each in window)
+    return np.stack(np.meshgrid(columns, rows), -1)
+
+
 def far_corner(grid: np.ndarray, cell: float) -> Floats:
     """The place of the south-east corner."""
     return (np.array(grid.shape[1::-1]) - 1.0) * cell

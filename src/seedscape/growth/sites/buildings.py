@@ -10,7 +10,7 @@ from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.assets.solids import Point, Solid, as_point, beam, rod
 from seedscape.growth.props.buildings import grow_building
-from seedscape.growth.props.forms import form_named
+from seedscape.growth.props.forms import Form, form_of
 from seedscape.growth.props.plans import GroundPlan
 from seedscape.growth.sites.footings import structure_asset
 from seedscape.growth.sites.footprints import Footprint, overlaps_any
@@ -27,6 +27,7 @@ FOUNDATION_COLOUR, FOUNDATION_DEPTH, SILL_LENGTH = "#9b978f", 0.4, 0.1
 
 class SitedBuilding(NamedTuple):
     recipe: Building
+    form: Form
     level: float  # of the ground at its middle, or of the water
 
     @property
@@ -37,23 +38,25 @@ class SitedBuilding(NamedTuple):
     @property
     def clearing(self) -> tuple[float, float, float]:
         """x, y and radius."""
-        return *self.recipe.at, form_named(self.recipe.form).radius + YARD
+        return *self.recipe.at, self.form.radius + YARD
 
     @property
     def footprint(self) -> Footprint:
-        return footprint_of(self.recipe)
+        return footprint_of(self.recipe, self.form)
 
 
 def place_buildings(site: Site, terrain: Terrain, earlier: Placed) -> Placed:
     places = terrain.on_land("buildings.{}.at", [each.at for each in site.buildings])
     sited, taken, fates = [], earlier.footprints, np.full(len(places), Fate.MADE)
     for index, (building, place) in enumerate(zip(site.buildings, places, strict=True)):
-        fates[index] = fate_of(building, terrain, taken)
+        form = form_of(building, site)
+        fates[index] = fate_of(building, form, terrain, taken)
         if fates[index] == Fate.MADE:
-            is_ashore = form_named(building.form).stands_on == "ground"
-            level = terrain.at(terrain.height if is_ashore else terrain.level, place)
-            sited.append(SitedBuilding(building, float(level)))
-            taken.append(footprint_of(building))
+            level = terrain.at(
+                terrain.height if form.stands_on == "ground" else terrain.level, place
+            )
+            sited.append(SitedBuilding(building, form, float(level)))
+            taken.append(sited[-1].footprint)
     report_each("buildings", np.arange(len(fates)), fates)
     assets = [_asset(each, number, terrain) for number, each in enumerate(sited)]
     return Placed(
@@ -63,9 +66,9 @@ def place_buildings(site: Site, terrain: Terrain, earlier: Placed) -> Placed:
     )
 
 
-def fate_of(building: Building, terrain: Terrain, taken: list[Footprint]) -> Fate:
+def fate_of(building: Building, form: Form, terrain: Terrain, taken: list[Footprint]) -> Fate:
     """A ship needs water, a quay the shore, the rest dry land, and each a place to itself."""
-    place, form = np.array(building.at), form_named(building.form)
+    place = np.array(building.at)
     shore = terrain.at(terrain.shore, place)
     match form.stands_on:
         case "shallows" if abs(shore) >= max(QUAY_REACH, terrain.cell):
@@ -76,11 +79,10 @@ def fate_of(building: Building, terrain: Terrain, taken: list[Footprint]) -> Fat
             return Fate.OFF_LAND
         case "ground" if not terrain.is_inland(place, form.radius):
             return Fate.IN_WATER
-    return Fate.BUILT_OVER if overlaps_any(footprint_of(building), taken) else Fate.MADE
+    return Fate.BUILT_OVER if overlaps_any(footprint_of(building, form), taken) else Fate.MADE
 
 
-def footprint_of(building: Building) -> Footprint:
-    form = form_named(building.form)
+def footprint_of(building: Building, form: Form) -> Footprint:
     plan, ahead = form.plan, _turned(np.array([1.0, 0, 0]), building)[::2]
     middle = ahead * (plan.back + plan.front) / 2 + building.at
     if plan.is_round:
@@ -106,10 +108,8 @@ def _foundation(plan: GroundPlan) -> list[Solid]:
 
 
 def _asset(sited: SitedBuilding, number: int, terrain: Terrain) -> Asset:
-    building, form = sited.recipe, form_named(sited.recipe.form)
-    design = structs.replace(form.design, seed=number, flag_colour=building.flag)
-    if design.form == "house":
-        design = structs.replace(design, wall_colour=building.walls, roof_colour=building.roof)
+    building, form = sited.recipe, sited.form
+    design = structs.replace(form.design, seed=number)
     grown = grow_building(design)
     solids = [*grown.solids, *(_foundation(form.plan) if design.form == "house" else ())]
     ends = (
@@ -121,7 +121,7 @@ def _asset(sited: SitedBuilding, number: int, terrain: Terrain) -> Asset:
         for solid, (start, end) in zip(solids, ends, strict=True)
     ]
     return structure_asset(
-        building.form,
+        form.name,
         "buildings",
         on_site,
         sited.origin,
@@ -131,7 +131,8 @@ def _asset(sited: SitedBuilding, number: int, terrain: Terrain) -> Asset:
         palette=grown.palette,
         stands_on=form.stands_on,
         record={
-            "form": building.form,
+            "form": design.form if building.design else building.form,
+            "design": form.name,
             "at": building.at,
             "level": sited.level,
             "facing": building.facing,

@@ -50,7 +50,7 @@ def shape_costs(seen: Sightlines, wants: dict[str, Want]) -> Floats:
         name: _lead(seen, line) for name, line in leading_lines(site).items() if name in wants
     }
     measures |= {name: _shows(seen, at) for name, at in landmarks(site).items() if name in wants}
-    costs = sum(_cost(wants[name], measures[name]) for name in wants if name in measures)
+    costs = sum(wants[name].cost_of(measures[name]) for name in wants if name in measures)
 
     is_over_eye = seen.ground > seen.eyes[:, None, None]
     is_blocked = ((seen.trees > seen.cameras.heights[:, None, None] / 2) & IS_CLOSE).any(2)
@@ -148,9 +148,3 @@ def _outlines(seen: Sightlines, is_wet: Flags, is_rock: Flags) -> dict[str, Floa
         "cross light": (seen.rights * sine_cosine(survey.site.recipe.land.facing) * (1, -1)).sum(1),
         "height over water": seen.eyes - max(survey.site.sea_level, lowest),
     }
-
-
-def _cost(want: Want, measure: Floats) -> Floats:
-    lack = np.maximum(want.least - measure, 0) / (want.least or 1)
-    excess = np.maximum(measure / want.most - 1, 0)
-    return (lack + excess) * want.cost

@@ -40,6 +40,7 @@ DUNE_DRYNESS, DUNE_SHELTER, MARRAM = 0.6, 0.6, 0.5  # the last breaks their gras
 STRAND_WIDTH, BAR_HEIGHT = 1.0, 0.62  # of the bare edge of any water; of a bar above it
 MUDDY_SPEEDS = (0.45, 0.15)  # metres a second; faster water has gravel for a strand
 WORN_EDGE, YARD, FIELD_MARGIN = 0.3, 0.6, 0.5  # how soft it is; beyond a building's clearing
+TOWN_RAGGEDNESS = 0.8
 
 # Places on a colour's ramp: of grass, of one band of brushwork, under trees, and of all else.
 GRASS_LIGHT, BAND_LIGHT, CANOPY_SHADE, BARE_LIGHT = 0.57, 0.05, 0.14, 0.58
@@ -86,16 +87,16 @@ def ground_cover(site: GrownSite, shape: tuple[int, ...]) -> Cover:
     bar = smoothstep(0.06, -0.06, rise - BAR_HEIGHT - ragged * 0.4) * (bars > 0)
     bar *= smoothstep(bars + 4, bars, shore)
     is_still = smoothstep(*MUDDY_SPEEDS, resized(site.waters.speed, shape))
-    worn = _worn(site, shape, ragged)
+    paved, trodden = _town_ground(site, shape, ragged)
+    worn = np.maximum(_worn(site, shape, ragged), np.maximum(paved, trodden))
     sand = _sand(site, shore, rise, ragged) * (1 - worn)
+    shingle = sand * site.has_snow  # A cold beach is no sand.
     claims = {
         "snow": _snow(site, shape, slope, ragged) * (1 - worn),
         "rock": smoothstep(*ROCK_SLOPES, slope + ragged * 0.25) * (not _is_dunes(site)),
-        "sand": sand * (not site.has_snow),
-        "mud": np.maximum(strand * is_still * (1 - bar), worn),
-        "gravel": np.maximum(
-            np.maximum(strand, bar), sand * site.has_snow
-        ),  # A cold beach is shingle.
+        "sand": sand - shingle,
+        "mud": np.maximum(strand * is_still * (1 - bar), worn) * (1 - paved),
+        "gravel": np.maximum(np.maximum(strand, bar), np.maximum(shingle, paved)),
     }
     fractions: dict[str, Floats] = {}
     left: Floats = np.ones(shape, np.float32)
@@ -137,6 +138,18 @@ def _sand(site: GrownSite, shore: Floats, rise: Floats, ragged: Floats) -> Float
         patches += _noise(site, "marram", GRAIN_NOISE / 2, 1, shape) * MARRAM
     oasis = smoothstep(OASIS[1], OASIS[0], shore) * (1 - is_sea * site.has_open_sea)
     return np.maximum(beach, smoothstep(-0.03, 0.03, patches + bareness * 1.4 - 0.7 - oasis * 1.3))
+
+
+def _town_ground(site: GrownSite, shape: tuple[int, ...], ragged: Floats) -> Floats:
+    """Two grids: paving, and trodden earth."""
+    covers = np.zeros((2, *shape), np.float32)
+    step = site.cell * (site.height.shape[1] - 1) / (shape[1] - 1)
+    for town in site.towns:
+        window, *distances = town.wear.on_grid(shape, step)
+        for cover, gaps in zip(covers, distances, strict=True):
+            own = smoothstep(WORN_EDGE, -WORN_EDGE, gaps + ragged[window] * TOWN_RAGGEDNESS)
+            cover[window] = np.maximum(cover[window], own)
+    return covers
 
 
 def _worn(site: GrownSite, shape: tuple[int, ...], ragged: Floats) -> Floats:

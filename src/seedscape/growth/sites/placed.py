@@ -8,6 +8,7 @@ import numpy as np
 from seedscape.basics.arrays import Floats
 from seedscape.growth.assets.instances import NO_INSTANCES, InstanceTable
 from seedscape.growth.sites.footprints import Footprint
+from seedscape.recipes.site import CropField, PlacedPlant
 
 
 class Structure(Protocol):
@@ -24,6 +25,10 @@ class Placed:
     clearings: Floats = field(default_factory=lambda: np.zeros((0, 3)))
     # Not even what the recipe puts at a given place may stand in these.
     structures: tuple[Structure, ...] = ()
+    height: Floats | None = None  # the whole ground, if it was cut or filled
+    # These are planted along with the recipe's own.
+    plants: tuple[PlacedPlant, ...] = ()
+    fields: tuple[CropField, ...] = ()
 
     @property
     def footprints(self) -> list[Footprint]:
@@ -34,4 +39,7 @@ class Placed:
             self.instances + other.instances,
             np.vstack([self.clearings, other.clearings]),
             self.structures + other.structures,
+            self.height if other.height is None else other.height,
+            self.plants + other.plants,
+            self.fields + other.fields,
         )

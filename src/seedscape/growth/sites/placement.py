@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from seedscape.growth.sites.bridges import place_bridges
 from seedscape.growth.sites.buildings import place_buildings
 from seedscape.growth.sites.fences import place_fences
@@ -11,6 +13,7 @@ from seedscape.growth.sites.paths import place_paths
 from seedscape.growth.sites.placed import Placed
 from seedscape.growth.sites.planting import place_plants
 from seedscape.growth.sites.terrain import Terrain
+from seedscape.growth.sites.towns.placing import place_towns
 from seedscape.recipes.site import Site
 
 # A placer is given all that was placed before it, and returns only what it adds.
@@ -23,6 +26,7 @@ PLACERS: list[Placer] = [
     place_paths,
     place_fences,
     clear_fields,
+    place_towns,
     place_life,
     place_plants,
 ]
@@ -31,5 +35,7 @@ PLACERS: list[Placer] = [
 def place_all(site: Site, terrain: Terrain) -> Placed:
     placed = Placed()
     for place in PLACERS:
-        placed += place(site, terrain, placed)
+        added = place(site, terrain, placed)
+        placed, terrain = placed + added, terrain.regraded(added.height)
+        site = replace(site, plants=site.plants + added.plants, fields=site.fields + added.fields)
     return placed

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
+from seedscape.basics.arrays import Floats
 from seedscape.basics.chance import Stream
 from seedscape.growth.sites.sites import GrownSite
 
@@ -10,6 +13,11 @@ class Want(NamedTuple):
     least: float
     most: float
     cost: float  # of missing by the whole of `least`, or by as much again as `most`
+
+    def cost_of(self, measure: Floats) -> Floats:
+        lack = np.maximum(self.least - measure, 0) / (self.least or 1)
+        excess = np.maximum(measure / self.most - 1, 0)
+        return (lack + excess) * self.cost
 
 
 class Shot(NamedTuple):

@@ -18,6 +18,7 @@ from seedscape.growth.sites.climate import (
 from seedscape.growth.sites.levels import Course
 from seedscape.growth.sites.placed import Placed
 from seedscape.growth.sites.terrain import Terrain
+from seedscape.growth.sites.towns.records import GrownTown
 from seedscape.growth.sites.waters import Basin, Waterfall
 from seedscape.recipes.fields import Season
 from seedscape.recipes.site import Footpath, Site
@@ -67,6 +68,10 @@ class GrownSite(Terrain):
     @property
     def buildings(self) -> tuple[SitedBuilding, ...]:
         return tuple(each for each in self.placed.structures if isinstance(each, SitedBuilding))
+
+    @property
+    def towns(self) -> tuple[GrownTown, ...]:
+        return tuple(each for each in self.placed.structures if isinstance(each, GrownTown))
 
     @property
     def rivers(self) -> tuple[Course, ...]:

@@ -69,7 +69,7 @@ class SitePipeline:
 
     def grow(self, site: Site) -> GrownSite:
         placed = self._run_through("placement", site)
-        terrain = self._last_runs["water"].result
+        terrain = self._last_runs["water"].result.regraded(placed.height)
         land = terrain.height, terrain.cell, terrain.waters
         paths = self._last_runs["placement"].recipe.paths
         return GrownSite(*land, site, placed, paths, self._heights)

@@ -71,6 +71,10 @@ class Terrain:
         depth = self.level - self.height
         return np.where(self.wet, depth, -np.maximum(np.abs(depth), LEAST_FREEBOARD))
 
+    def regraded(self, height: Floats | None) -> "Terrain":
+        """With other heights on its dry ground, if any are given."""
+        return self if height is None else Terrain(height, self.cell, self.waters)
+
     def at(self, grid: Floats, places: Floats) -> Floats:
         """A grid's values at (..., 2) places, by bilinear interpolation."""
         return sample_at(grid, places, self.cell)

@@ -26,6 +26,7 @@ from seedscape.growth.sites.composition import composition_costs
 from seedscape.growth.sites.roaming import best_camera
 from seedscape.growth.sites.sightlines import USUAL_HEIGHT, USUAL_HORIZON
 from seedscape.growth.sites.sites import GrownSite
+from seedscape.growth.sites.town_views import town_view
 
 NEAR_FOV, EYE_HEIGHT = 46, 2.0
 OFF_LAND_COST = 1e4
@@ -129,6 +130,8 @@ def _scene(site: GrownSite) -> View:
     height, horizon = asked.height or USUAL_HEIGHT, asked.horizon or USUAL_HORIZON
     if asked.at != asked.toward:
         at, toward = np.array(asked.at), np.array(asked.toward)
+    elif site.towns:
+        at, toward, height, horizon = town_view(site, site.towns[0])
     elif subject := next(_subjects(site), None):
         at, toward = _facing(site, *subject), subject[0]
     else:

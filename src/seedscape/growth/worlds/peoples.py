@@ -11,7 +11,7 @@ from seedscape.basics.errors import quote
 from seedscape.basics.notices import listed, notify
 from seedscape.growth.worlds import trade
 from seedscape.growth.worlds.country import Country, window
-from seedscape.growth.worlds.names import Namer
+from seedscape.growth.worlds.names import Namer, culture_of
 from seedscape.growth.worlds.records import Faction, Port, Town
 from seedscape.growth.worlds.settling import Founding, cells_of
 from seedscape.recipes.goods import BIOMES
@@ -40,7 +40,8 @@ def faction_names(world: World, namer: Namer) -> list[str]:
 
 def report_spares(world: World) -> None:
     count = world.ports.factions
-    for field, given in (("names", world.ports.names), ("colours", world.ports.colours)):
+    for field in ("names", "colours", "cultures"):
+        given = getattr(world.ports, field)
         if spare := [quote(each) for each in given[count:]]:
             notify(
                 f"ports.{field} has {len(given)}, but ports.factions is {count}. Left out:"
@@ -135,5 +136,6 @@ def count_factions(
             port.population * sum(map(usual.__getitem__, port.goods)) for port in own_ports
         )
         figures = round(float(areas[index]), 1), people, round(wealth / 1000, 1)
-        factions.append(Faction(name, colours[index], len(own_ports), len(own_towns), *figures))
+        tally = len(own_ports), len(own_towns), *figures
+        factions.append(Faction(name, colours[index], *tally, culture_of(world, index)))
     return tuple(factions)

@@ -1,8 +1,9 @@
 """A grown world, and the questions that can be asked of it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from scipy.sparse.csgraph import dijkstra
@@ -24,6 +25,7 @@ class Faction(NamedTuple):
     land: float  # square kilometres
     population: int
     wealth: float  # thousands of people, times the usual price of what they make
+    culture: str  # a name under the recipe's designs, or else a preset's
 
 
 class Port(NamedTuple):
@@ -44,6 +46,9 @@ class Town(NamedTuple):
     faction: int
     cell: tuple[int, int]
     population: int
+
+
+Settled = TypeVar("Settled", bound=Port | Town)
 
 
 class Pinned(NamedTuple):
@@ -94,18 +99,12 @@ class GrownWorld:
 
     def port(self, name: str | Port) -> Port:
         """The port of this name, in any case."""
-        from difflib import get_close_matches
+        return _named(self.ports, name.name if isinstance(name, Port) else str(name), "port")
 
-        name = name.name if isinstance(name, Port) else str(name)
-        exact = {port.name: port for port in self.ports}
-        folded = {fold(port.name): port for port in self.ports}
-        if port := exact.get(name) or folded.get(fold(name)):
-            return port
-        near = get_close_matches(fold(name)[:80], folded, 3, 0)
-        message = f"This world has no port {quote(name)}."
-        if near:
-            message += f" The nearest names are {', '.join(quote(folded[n].name) for n in near)}."
-        raise SeedscapeError(message)
+    def settlement(self, name: str) -> Port | Town:
+        """The port or town of this name, in any case."""
+        settlements: tuple[Port | Town, ...] = (*self.towns, *self.ports)
+        return _named(settlements, name, "port or town")
 
     def voyage(self, start: str | Port, end: str | Port) -> Voyage:
         """The shortest way along the sea routes: the distance that prices go by."""
@@ -124,3 +123,17 @@ class GrownWorld:
             np.vstack([np.zeros((0, 2), np.intp), *cells]),
             float(distances[first]) * self.cell,
         )
+
+
+def _named(places: Sequence[Settled], name: str, what: str) -> Settled:
+    from difflib import get_close_matches
+
+    exact = {place.name: place for place in places}
+    folded = {fold(place.name): place for place in places}
+    if place := exact.get(name) or folded.get(fold(name)):
+        return place
+    near = get_close_matches(fold(name)[:80], folded, 3, 0)
+    message = f"This world has no {what} {quote(name)}."
+    if near:
+        message += f" The nearest names are {', '.join(quote(folded[n].name) for n in near)}."
+    raise SeedscapeError(message)

@@ -1,176 +1,210 @@
-"""One port of a world, as the recipe of a site that stands alone.
+"""One place in a world, as the recipe of a site that stands alone.
 
-The world's cells are far too coarse to cut the site from. So its land is a seeded coast, which
-takes from the world the way that it faces, its hills, its biome and any river. A cove and a hill
-are sculpted where the shore crosses its middle, and a town is laid out round a quay there.
+The world's cells are far too coarse to cut the site from. So its land is seeded, and takes from the
+map the way that it faces, its hills, its shore, its biome, and any river, road and town.
 """
 
+import re
 from typing import Any, NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
 
-from seedscape.basics.arrays import Floats, sine_cosine
-from seedscape.basics.chance import derive
+from seedscape.basics.arrays import Floats, clamp
+from seedscape.basics.chance import Stream, derive
+from seedscape.basics.errors import SeedscapeError, quote
+from seedscape.growth.land.compass import left_of, toward
 from seedscape.growth.land.grids import sample_at
+from seedscape.growth.land.landforms import usual_relief
 from seedscape.growth.sites.ground import Heightfield
+from seedscape.growth.sites.paths import path_line
 from seedscape.growth.sites.stages import SitePipeline
-from seedscape.growth.sites.towns import lay_out_town, toward
-from seedscape.growth.worlds.country import window
-from seedscape.growth.worlds.records import GrownWorld, Port
+from seedscape.growth.sites.towns.layout import ground_to_a_house, radius_of
+from seedscape.growth.sites.towns.placing import DISTRICT, culture_in
+from seedscape.growth.sites.towns.siting import best_centre, room_round
+from seedscape.growth.worlds import surroundings
+from seedscape.growth.worlds.records import GrownWorld, Port, Town
+from seedscape.growth.worlds.site_roads import site_roads
+from seedscape.growth.worlds.surroundings import Cell, NearRiver
+from seedscape.recipes.checking import plain
 from seedscape.recipes.goods import BIOMES, Biome
+from seedscape.recipes.land import SiteLand
 from seedscape.recipes.loading import from_table
-from seedscape.recipes.site import Building, Site
+from seedscape.recipes.site import Site
 
-SIZE, CELLS = 400.0, 401  # Lengths are metres.
-# The site's relief: beside flat land, and the most that the world's hills add. They add HILL_GAIN
-# times their fraction of the world's relief, looked for within so many cells.
-LEAST_RELIEF, MOST_ADDED_RELIEF, HILL_GAIN, HILL_REACH = 46, 50, 200, 6
-SEA_REACH, RIVER_REACH = 3, 2  # the world's cells in which each is looked for
-SHORE_SEARCH = 170.0  # each way from the site's middle
-FEWEST_HOUSES, MOST_ADDED_HOUSES, PEOPLE_PER_HOUSE = 14, 26, 1200
-
-# A river's mouth is this far along the shore from the quay. Its points are given from there, as
-# metres out to sea and further along the shore.
-MOUTH_ASIDE, RIVER_COURSE = 92, ((-230, 30), (-110, -8), (12, 0))
-# Its width grows by FLOW_GAIN times its flow over the world's area.
-NARROWEST_RIVER, MOST_ADDED_WIDTH, FLOW_GAIN = 9, 12, 4000
-
-
-class Sculpt(NamedTuple):
-    tool: str
-    offshore: float  # from the shore to the brush's middle
-    radius: float
-    height: float  # by which it lowers or raises
-
-
-COVE = Sculpt("lower", offshore=36, radius=60, height=4)  # for the ships
-TOWN_HILL = Sculpt("raise", offshore=-66, radius=85, height=11)  # for the houses to climb
+# Lengths are metres. A site is wider by so much for each house, and has a cell to the metre.
+SMALLEST, WIDTH_OF_A_HOUSE, MOST_CELLS = 380, 0.9, 513
+PEOPLE_TO_A_HOUSE, FEWEST_HOUSES, FEWEST_IN_A_PORT, MOST_HOUSES, WALLED_FROM = 160, 5, 16, 200, 100
+ROOM_TO_SPARE = 2.2  # A town takes only one part in so many of the easy ground round it.
+# A form's relief is multiplied by the least, and by HILL_GAIN times the hills near it, to the most.
+LEAST_RELIEF, MOST_RELIEF, HILL_GAIN = 0.8, 1.15, 2.0
+PLAIN_BELOW, MOUNTAINS_ABOVE = 0.05, 0.3  # the hills near it, as a fraction of the world's relief
+NARROWEST_RIVER, MOST_ADDED_WIDTH, FLOW_GAIN = 9, 12, 4000  # It widens with its flow.
+RIVER_ASIDE, LAKE_DOWNHILL, LAKE_RADIUS = 0.08, 0.22, 0.17  # fractions of the site's size
+ROAD_FROM_PORT = 16.0  # It starts so far inland of the market.
+ANGLES = (28, 34, 40)  # of the scene view, in degrees
+TYPED_CELL = re.compile(r"\s*[\[(]?\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*[])]?\s*")
 
 
 class Setting(NamedTuple):
     """How one of a world's biomes is shown on a site."""
 
     site_biome: str
+    tree: str  # in a town's gardens
+    crop: str
     plant_density: float = 1.0  # multiplies that of each of its stands
     ground: dict[str, Any] | None = None
 
 
 SETTINGS: dict[Biome, Setting] = {
-    "ice": Setting("boreal", 0.05),
-    "tundra": Setting("boreal", 0.2, {"dryness": 0.7}),
-    "taiga": Setting("boreal"),
-    "mountain": Setting("boreal", 0.6),
-    "grassland": Setting("temperate", 0.4, {"dryness": 0.5}),
-    "forest": Setting("temperate"),
-    "desert": Setting("savanna", 0.35, {"dryness": 1.0, "dry_grass": "#dfc488"}),
-    "savanna": Setting("savanna"),
-    "jungle": Setting("tropical"),
-}
-# For each site's biome: walls, then roofs.
-TOWN_COLOURS = {
-    "boreal": ("#a8432f #d9a548 #e9e0cb #a8432f #5f7f8c", "#4c5560 #5d5248"),
-    "temperate": ("#efe4c8 #f1dcae #e2c3a0 #f3eee0", "#b5523a #c4683f #5f6b7a"),
-    "savanna": ("#f1e3c4 #e0b681 #f6f0e2", "#c07a48 #b5623c"),
-    "tropical": ("#f6efdd #f2cf7a #e9a48c #9fd0c6", "#c05a3a #b8934f"),
+    "ice": Setting("tundra", "scrub-willow", "grass-tuft", 0.3),
+    "tundra": Setting("tundra", "scrub-willow", "grass-tuft"),
+    "taiga": Setting("boreal", "birch", "wheat"),
+    "mountain": Setting("alpine", "birch", "wheat"),
+    "grassland": Setting("temperate", "olive", "wheat", 0.4, {"dryness": 0.5}),
+    "forest": Setting("temperate", "fruit-tree", "wheat"),
+    "desert": Setting("desert", "palm", "wheat"),
+    "savanna": Setting("savanna", "palm", "maize"),
+    "jungle": Setting("tropical", "palm", "maize"),
 }
 
 
-def visit_port(world: GrownWorld, port: Port) -> Site:
-    seed, facing = derive(world.recipe.seed, f"visit to {port.cell}"), sea_side(world, port)
-    biome = BIOMES[world.biome[port.cell[::-1]]]
-    setting = SETTINGS.get(biome, SETTINGS["grassland"])
-    relief = _relief(world, port)
+def find_place(world: GrownWorld, place: object) -> Port | Town | Cell:
+    """From a name, a record, a cell or "COL,ROW". A cell that has a port or a town gives that."""
+    if isinstance(place, Port | Town):
+        place = place.name
+    elif isinstance(place, tuple | list | np.ndarray):
+        place = ",".join(map(str, place))
+    if not (typed := TYPED_CELL.fullmatch(str(place))):
+        return world.settlement(str(place))
+    (column, row), (rows, columns) = map(int, typed.groups()), world.sea.shape
+    if not (0 <= column < columns and 0 <= row < rows):
+        raise SeedscapeError(
+            f"Cell {column},{row} is off the map, which runs from 0,0 to {columns - 1},{rows - 1}."
+        )
+    if (biome := BIOMES[world.biome[row, column]]) not in SETTINGS:
+        raise SeedscapeError(f"Cell {quote(f'{column},{row}')} is {biome}. Visit a cell of land.")
+    settlements: tuple[Port | Town, ...] = (*world.ports, *world.towns)
+    return next((each for each in settlements if each.cell == (column, row)), (column, row))
+
+
+def visit_place(world: GrownWorld, place: Port | Town | Cell) -> Site:
+    settlement = place if isinstance(place, Port | Town) else None
+    cell: Cell = settlement.cell if settlement else (place[0], place[1])  # type: ignore[assignment]
+    seed, biome = derive(world.recipe.seed, f"visit to {cell}"), BIOMES[world.biome[cell[::-1]]]
+    setting, river = (
+        SETTINGS.get(biome, SETTINGS["grassland"]),
+        surroundings.river_near(world, cell),
+    )
+    houses = _houses(settlement) if settlement else 0
+    land = _land(world, cell, river, houses, Stream(seed, "shore"))
     table: dict[str, Any] = {
         "kind": "site",
         "seed": seed,
         "biome": setting.site_biome,
         "season": "winter" if biome == "ice" else "summer",
-        "land": {"form": "coast", "facing": facing, "size": SIZE, "cells": CELLS, "relief": relief},
+        "land": land,
         "ground": setting.ground or {},
         "features": [],
-        "viewpoint": {"horizon": 0.7, "angle": 36},
-        "life": {"animals": ["egret", "duck", "person"], "stones": 0.3},
     }
     # Each step needs the land that the steps before it made. The pipeline caches that.
-    pipeline, seaward = SitePipeline(), toward(facing)
-    shore = _shore(pipeline.land(from_table(table)), seaward)
-    table["strokes"] = [_stroke(each, shore, seaward) for each in (COVE, TOWN_HILL)]
-    land = pipeline.land(from_table(table))
-    if flow := river_flow(world, port):
-        alongshore = toward(facing + 90) * (1 if seed % 2 else -1)
-        table["rivers"] = [_river(land, seaward, alongshore, flow / world.height.size)]
-        table["crossings"] = 1
+    pipeline, roads = SitePipeline(), surroundings.road_bearings(world, cell)
+    if river:
+        table["rivers"] = [_river(pipeline.land(from_table(table)), land, river)]
 
-    site, flag = from_table(table), world.factions[port.faction].colour
-    quay = Building(_place(_shore(land, seaward)), "quay", facing, flag=flag)
-    walls, roofs = (each.split() for each in TOWN_COLOURS[setting.site_biome])
-    houses = FEWEST_HOUSES + min(port.population // PEOPLE_PER_HOUSE, MOST_ADDED_HOUSES)
-    town = lay_out_town(pipeline.terrain(site), quay, houses, walls, roofs, seed)
-    return replace(_with_coastal_plants(site, setting), buildings=tuple(town))
+    if surroundings.is_by_lake(world, cell) and land["form"] != "coast":
+        middle = (0.5 + toward(land["facing"]) * LAKE_DOWNHILL) * land["size"]
+        table["lakes"] = [{"at": middle.round(1), "radius": round(land["size"] * LAKE_RADIUS)}]
+    if settlement:
+        table |= _settled(world, settlement, setting, Stream(seed, "lens"))
+    site = _with_plants_of(setting, from_table(plain(table)))
+    return _with_roads(site, pipeline, roads) if roads or settlement else site
 
 
-def _relief(world: GrownWorld, port: Port) -> int:
-    highest = window(world.height, port.cell, HILL_REACH, world.recipe.wrap).max()
-    hills = float(highest / world.relief)
-    return round(LEAST_RELIEF + min(hills * HILL_GAIN, MOST_ADDED_RELIEF))
+def _houses(settlement: Port | Town) -> int:
+    fewest = FEWEST_IN_A_PORT if isinstance(settlement, Port) else FEWEST_HOUSES
+    return min(fewest + max(settlement.population // PEOPLE_TO_A_HOUSE - 3, 0), MOST_HOUSES)
 
 
-def _shore(land: Heightfield, seaward: Floats, offset: Floats | float = 0.0) -> Floats:
-    """The last dry land on a line out to sea, which passes `offset` from the site's middle."""
-    line = SIZE / 2 + offset + seaward * np.arange(-SHORE_SEARCH, SHORE_SEARCH)[:, None]
-    first_wet = (sample_at(land.heights, line, land.cell) > 0).argmin()
-    return line[first_wet - 1]
+def _land(
+    world: GrownWorld, cell: Cell, river: NearRiver | None, houses: int, chance: Stream
+) -> dict[str, Any]:
+    hills, size = surroundings.hills_near(world, cell), SMALLEST + round(houses * WIDTH_OF_A_HOUSE)
+    land: dict[str, Any] = {"size": size, "cells": min(size + 1, MOST_CELLS)}
+    if surroundings.is_coastal(world, cell):
+        land |= {"form": "coast", "shore": surroundings.shore_at(world, cell, chance)}
+        land["facing"] = surroundings.sea_side(world, cell)
+    else:
+        is_desert = BIOMES[world.biome[cell[::-1]]] == "desert"
+        land["form"] = "valley" if river else "hills"
+        if hills < PLAIN_BELOW:
+            land["form"] = "dunes" if is_desert and not (river or houses) else "plain"
+        elif hills > MOUNTAINS_ABOVE and not river:
+            land["form"] = "mountains"
+        land["facing"] = river.bearing if river else surroundings.downhill(world, cell)
+    steepness = float(clamp(LEAST_RELIEF + hills * HILL_GAIN, most=MOST_RELIEF))
+    steepness /= 2 if land["form"] == "plain" else 1
+    return land | {"relief": round(size * usual_relief(SiteLand(**land)) * steepness)}
 
 
-def _stroke(sculpt: Sculpt, shore: Floats, seaward: Floats) -> dict[str, Any]:
-    points = [_place(shore + seaward * sculpt.offshore)]
-    return {"tool": sculpt.tool, "points": points, "radius": sculpt.radius, "height": sculpt.height}
+def _river(ground: Heightfield, land: dict[str, Any], river: NearRiver) -> dict[str, Any]:
+    """Down the land's fall line: from edge to edge, or else to the sea."""
+    size, down = land["size"], toward(land["facing"])
+    reach = size / 2 / np.abs(down).max()
+    has_trough = land["form"] == "valley" or land.get("shore") == "river-mouth"
+    aside = left_of(down) * size * RIVER_ASIDE * (not has_trough)
+    line: Floats = size / 2 + aside + down * np.arange(-reach, reach)[:, None]
+    if land["form"] == "coast":
+        first_wet = int((sample_at(ground.heights, line, ground.cell) > 0).argmin())
+        line = line[: first_wet + NARROWEST_RIVER * 2]
+    points = line[[0, len(line) // 2, -1]].clip(0, size).round(1).tolist()
+    width = round(NARROWEST_RIVER + min(river.flow * FLOW_GAIN, MOST_ADDED_WIDTH))
+    return {"points": points, "width": width}
 
 
-def _river(land: Heightfield, seaward: Floats, alongshore: Floats, flow: float) -> dict[str, Any]:
-    mouth = _shore(land, seaward, alongshore * MOUTH_ASIDE)
+def _settled(
+    world: GrownWorld, settlement: Port | Town, setting: Setting, chance: Stream
+) -> dict[str, Any]:
+    faction, houses = world.factions[settlement.faction], _houses(settlement)
+    town = {
+        "culture": faction.culture,
+        "houses": houses,
+        "walled": houses >= WALLED_FROM,
+        "goods": getattr(settlement, "goods", ()),
+        "flag": faction.colour,
+        "tree": setting.tree,
+        "crop": setting.crop,
+    }
+    own = world.recipe.designs.get(faction.culture)
     return {
-        "points": [_place(mouth + seaward * out + alongshore * by) for out, by in RIVER_COURSE],
-        "width": round(NARROWEST_RIVER + min(flow * FLOW_GAIN, MOST_ADDED_WIDTH)),
+        "towns": [town],
+        "designs": {faction.culture: own} if own else {},
+        "viewpoint": {"angle": ANGLES[int(chance.integers(len(ANGLES), 1)[0])]},
+        "life": {"animals": ["egret", "duck", "person"], "stones": 0.3},
     }
 
 
-def _with_coastal_plants(site: Site, setting: Setting) -> Site:
+def _with_plants_of(setting: Setting, site: Site) -> Site:
     stands = tuple(
         replace(stand, density=round(stand.density * setting.plant_density, 2))
         for stand in site.stands
     )
-    # Reeds and lilies stand in the water, and do not grow in the sea.
-    ashore = tuple(stand for stand in site.life.growth if stand.nearest > 0)
-    return replace(site, stands=stands, life=replace(site.life, growth=ashore))
+    return replace(site, stands=stands)
 
 
-def sea_side(world: GrownWorld, port: Port) -> float:
-    """The bearing with most sea, its nearest cells counting for most. An isthmus has two sides."""
-    south, east = np.mgrid[-SEA_REACH : SEA_REACH + 1, -SEA_REACH : SEA_REACH + 1]
-    squared = np.maximum(east * east + south * south, 1)
-    sine, cosine = sine_cosine(np.arange(360.0)[:, None, None])
-    ahead = np.maximum(east * sine - south * cosine, 0)
-    # A cell counts by the squared cosine to the bearing, over the sixth power of its distance.
-    # The weights are whole numbers, so that their sums tie alike on every machine.
-    weights = (ahead * ahead * 1e6 / squared**4).astype(np.int64)
-    sea = window(world.sea, port.cell, SEA_REACH, world.recipe.wrap)
-    return float((weights * sea).sum((1, 2)).argmax())
-
-
-def river_flow(world: GrownWorld, port: Port) -> float:
-    """That of the largest river near the port, or 0."""
-    columns, largest = world.sea.shape[1], 0.0
-    for river in world.rivers:
-        east, south = np.abs(river.cells - port.cell).T
-        if world.recipe.wrap:
-            east = np.minimum(east, columns - east)
-        is_near = np.maximum(east, south) <= RIVER_REACH
-        largest = max(largest, float(river.flow[is_near].max(initial=0)))
-    return largest
-
-
-def _place(at: Floats) -> tuple[float, float]:
-    x, y = at.clip(0, SIZE).round(1).tolist()
-    return x, y
+def _with_roads(site: Site, pipeline: SitePipeline, bearings: list[float]) -> Site:
+    """They meet at its town, whose place, and a size that fits there, are settled here."""
+    terrain, hub = pipeline.terrain(site), np.full(2, site.land.size / 2)
+    for town in site.towns:
+        culture = culture_in(site, town)
+        radius, nothing = radius_of(culture, town.houses), np.zeros((0, 3))
+        if (centre := best_centre(terrain, radius, nothing[:, :2], nothing)) is not None:
+            room = room_round(terrain, centre, radius * DISTRICT) / ROOM_TO_SPARE
+            houses = max(min(town.houses, int(room / ground_to_a_house(culture))), FEWEST_HOUSES)
+            site = replace(site, towns=(replace(town, at=tuple(centre.tolist()), houses=houses),))
+            hub = centre - toward(site.land.facing) * ROAD_FROM_PORT * site.land.has_sea
+    paths = site_roads(terrain, hub, bearings) if bearings else ()
+    is_crossed = any(terrain.is_wet(path_line(path)).any() for path in paths)
+    return replace(
+        site, paths=paths, crossings=int(bool(site.towns and site.rivers) and not is_crossed)
+    )

@@ -24,7 +24,7 @@ from seedscape.recipes.world import World
 
 def grow_world(asked: World, given_heights: Floats | None = None) -> GrownWorld:
     world = asked
-    namer = Namer(world.seed, world.ports.names)
+    namer = Namer(world, world.ports.names)
     names = peoples.faction_names(world, namer)
     title = world.name or namer.name(0, "world", 0)
     # What can be refused at once is refused before any work.

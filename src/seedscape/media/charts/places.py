@@ -143,7 +143,7 @@ def _realm_name(projection: Projection, lettering: Lettering, faction: int) -> L
 def _sea_names(projection: Projection, lettering: Lettering) -> list[Label]:
     world, labels = projection.world, []
     taken = (each.name for listed in (world.ports, world.towns, world.factions) for each in listed)
-    namer, apart = Namer(world.recipe.seed, taken), Lettering(projection.land)
+    namer, apart = Namer(world.recipe, taken), Lettering(projection.land)
     apart.taken |= lettering.taken
     for index, form in enumerate(SEA_NAMES):
         x, y, room = open_water(projection, apart)

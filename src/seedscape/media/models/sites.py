@@ -81,7 +81,9 @@ class SiteModel:
 
     def _on_mesh(self, instances: InstanceTable) -> InstanceTable:
         """Growth sets things on the true ground, which the simplified mesh misses by a little."""
-        stays = instances.per_instance(lambda asset: asset.floats or asset.is_structure)
+        stays = instances.per_instance(
+            lambda asset: asset.floats or asset.is_structure or asset.layer == "buildings"
+        )
         at = np.where(stays[:, None], instances.at, self.grounded(instances.at))
         return replace(instances, at=at)
 

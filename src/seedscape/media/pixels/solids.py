@@ -96,7 +96,7 @@ def rasterise_wires(asset: Asset, axes: Floats, camera: Camera) -> SolidPixels:
     """`axes` are the asset's `solid_axes`, wherever it stands."""
     projected = camera.project(axes)
     start, end = projected[:, 0], projected[:, 1]
-    thickness = np.array([max(solid.wide, solid.tall) for solid in asset.solids])
+    thickness = np.resize([max(solid.wide, solid.tall) for solid in asset.solids], len(axes))
     lengths = np.abs(end - start)[:, :2].max(1)
     thickness = thickness * camera.pixels_per_metre(start[:, 2])
     is_rope = np.array([solid.role == "rope" for solid in asset.solids], bool)
@@ -107,7 +107,7 @@ def rasterise_wires(asset: Asset, axes: Floats, camera: Camera) -> SolidPixels:
     points = blend(start[wire], end[wire], ((place + 0.5) / counts[wire])[:, None])
     x, y = np.floor(points[:, :2]).astype(np.intp).T
     step, normal = np.full(len(wire), WIRE_STEP), np.zeros((len(wire), 2))
-    return SolidPixels(x, y, points[:, 2], wire, step, normal)
+    return SolidPixels(x, y, points[:, 2], wire % len(asset.solids), step, normal)
 
 
 def _are_unclipped(z: Floats, camera: Camera) -> Flags:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.spatial import cKDTree
 
-from seedscape.basics.arrays import UP, Floats, dot, heading, length, unit, vectors
+from seedscape.basics.arrays import UP, Floats, dot, heading, length, rotated_y, unit, vectors
 from seedscape.basics.notices import notify
 from seedscape.growth.land.grids import far_corner
 from seedscape.media.models.instances import InstanceGroup
@@ -64,13 +64,13 @@ def start_of(model: SiteModel, eye: Floats, target: Floats) -> Floats:
 
 def _obstacles(groups: Sequence[InstanceGroup]) -> tuple[list[Floats], list[Floats]]:
     """Circles, as x, y and radius, for each group: those to keep out of, and those to see past."""
-    solid, tall = [], []
+    solid, tall = list[Floats](), list[Floats]()
     for group in groups:
         collider = group.collider()
         if collider and not collider.convex:
             low, high = collider.mesh.bounds()
-            middle = group.at[0] + (low + high) / 2
-            circles = np.array([(*middle[::2], length((high - low) * (0.5, 0, 0.5)))])
+            middles = group.at + rotated_y((low + high) / 2, group.turn)
+            circles = np.insert(middles[:, ::2], 2, length((high - low) * (0.5, 0, 0.5)), 1)
             solid.append(circles)
             tall.append(circles)
             continue

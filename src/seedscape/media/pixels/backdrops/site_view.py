@@ -13,9 +13,11 @@ import numpy as np
 from seedscape.basics.arrays import Amount, Flags, Floats, blend, clamp, smoothstep
 from seedscape.basics.notices import listed, notify
 from seedscape.growth.assets.instances import InstanceTable, Origin
+from seedscape.growth.land.compass import span
 from seedscape.growth.land.grids import far_corner
 from seedscape.growth.sites.scattering import random_at
 from seedscape.growth.sites.sites import GrownSite
+from seedscape.growth.sites.viewpoints import near_views
 from seedscape.media.pixels.camera import NEAR_CLIP, Camera
 from seedscape.media.pixels.framebuffer import Framebuffer
 
@@ -25,10 +27,12 @@ SiteMap = Floats | Callable[[Floats], Floats]
 # The depths at which one band of haze meets the next. A site larger than USUAL_SIZE stretches them.
 BAND_EDGES = np.array([55.0, 100, 170, 270])
 USUAL_SIZE = 400  # metres
+TOWN_DEPTH = 62.0  # So does a town that is seen from farther than this, to keep its colours.
+MOST_TOWN_STRETCH = 3.0
 # The cross-fade reaches in from each side by this fraction of the picture's width.
 FADE_WIDTH = 0.16
 # Past the site's edge, the land falls away at this slope.
-OUTSIDE_SLOPE = 0.3
+OUTSIDE_SLOPE, LOWEST_OUTSIDE = 0.3, 0.25  # to this fraction of its height above any sea
 DEEPEST_MIRROR = 0.14  # of the site: how much of it is mirrored there
 AT_THE_SEAM = "on a shore that moves where the layers' two sides are joined"
 
@@ -78,7 +82,13 @@ class SiteView:
         """Of ground or water. Past the site's edge the land falls away, and the sea runs on."""
         site = self.site
         drop = site.past_edge(places) * OUTSIDE_SLOPE
-        return np.maximum(site.at(self._surface, self._folded(places)) - drop, site.sea_level)
+        surface = site.at(self._surface, self._folded(places)) - drop
+        if site.sea_level == -np.inf:
+            return surface
+        # It never falls into the sea, which a high eye would then see behind the hills.
+        edge = self._surface[site.cells_of(places.reshape(-1, 2))].reshape(surface.shape)
+        lowest = np.maximum(blend(site.sea_level, edge, LOWEST_OUTSIDE), site.sea_level)
+        return np.where(drop > 0, np.maximum(surface, lowest), np.maximum(surface, site.sea_level))
 
     def surface_row(self, x: Floats, depth: Floats) -> Floats:
         return self.row(self.sample(self.surface_height, x, depth), depth)
@@ -155,7 +165,11 @@ def are_scattered(table: InstanceTable) -> Flags:
 
 
 def usual_band_edges(site: GrownSite) -> Floats:
-    return BAND_EDGES * max(far_corner(site.height, site.cell).max() / USUAL_SIZE, 1)
+    least = 1.0
+    if site.towns:
+        eye, market = near_views(site)["scene"].eye[::2], site.towns[0].market.middle[0]
+        least = min(max(float(span(eye - market)) / TOWN_DEPTH, 1), MOST_TOWN_STRETCH)
+    return BAND_EDGES * max(far_corner(site.height, site.cell).max() / USUAL_SIZE, least)
 
 
 def geometric_steps(first: float, last: float, halvings: int) -> Floats:

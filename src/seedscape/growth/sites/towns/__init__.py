@@ -1,0 +1,1 @@
+"""Towns: streets, plots, a waterfront and walls, laid out to fit the land."""
