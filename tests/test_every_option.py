@@ -33,6 +33,8 @@ VALUES = {
     "detail": "impostor",
     "height": 48,
     "width": 64,
+    "tile": 32,
+    "metres": 1,
     "frames": 2,
     "headings": 8,
     "band": 2,

@@ -14,7 +14,7 @@ ModelStyle = Literal["painterly", "low-poly", "clay", "leafy", "inked"]
 Detail = Literal["high", "medium", "low", "impostor"]
 ModelView = Literal["above", "scene", "bank", "waterfall"]
 PixelStyle = Literal["painted", "crisp"]
-BackdropView = Literal["scene", "bank", "waterfall"]
+PaintView = Literal["scene", "bank", "waterfall", "top-down"]
 Hour = Literal["dawn", "noon", "overcast", "golden", "dusk", "night"]
 ChartStyle = Literal["atlas", "sea-chart"]
 Engine = Literal["terrain3d", "unity", "unreal"]
@@ -89,7 +89,11 @@ class PaintOptions:
     width: Annotated[
         int, Option("A backdrop's; the default is 16:9.", ("site",), (32, LARGEST_PICTURE), "PX")
     ] = 0
-    view: Annotated[BackdropView, Option("A backdrop's camera.", ("site",))] = "scene"
+    view: Annotated[PaintView, Option("A backdrop's camera, or top-down for a tile map.")] = "scene"
+    tile: Annotated[
+        int, Option("The side of a top-down tile: 16, 32 or 48.", (), (16, 48), "PX", (16, 32, 48))
+    ] = 16
+    metres: Annotated[int, Option("The metres to a top-down tile.", (), (1, 8), "N")] = 2
     palette: Annotated[tuple[str, ...], Option("Use only these colours.", metavar="FILE")] = ()
     frames: Annotated[
         int, Option("The frames of a loop of wind or water.", (), (1, MOST_FRAMES), "N")
@@ -106,6 +110,10 @@ class PaintOptions:
         bool, Option("Also write wood, leaves and shadow apart; for a site, parallax layers.")
     ] = False
     normal_map: Annotated[bool, Option("Also write a normal map.", SPECIMENS)] = False
+
+    @property
+    def is_top_down(self) -> bool:
+        return self.view == "top-down"
 
 
 @dataclass(frozen=True)

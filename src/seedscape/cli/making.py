@@ -39,7 +39,7 @@ def paint(**given: Any) -> None:
 @argument("sources", nargs=-1, required=True, metavar="SOURCE...")
 @options.together(options.outputs, options.seed, options.settings, options.count, options.jobs)
 @options.seasons
-@options.flags_of(PaintOptions, without=("width", "view"))
+@options.flags_of(PaintOptions, without=("width",))
 @options.flag("--in-proportion", "Only the tallest plant takes the whole height.")
 @option(
     "--age", "ages", multiple=True, type=float, metavar="0-1", help="An age to show. Repeatable."

@@ -7,7 +7,7 @@ import numpy as np
 from seedscape.basics.arrays import Bytes
 from seedscape.basics.colour import srgb, to_bytes
 from seedscape.basics.errors import SeedscapeError, whole_number
-from seedscape.options import LARGEST_PICTURE, PaintOptions
+from seedscape.options import LARGEST_PICTURE, PaintOptions, changed
 
 # Pixels.
 SMALLEST_SPRITE, LARGEST_SPRITE = 4, 1024
@@ -17,6 +17,14 @@ WIDEST = 6  # a backdrop's greatest width, in heights
 PARALLAX_LAYERS = 5
 # Of all frames and layers together.
 MOST_BACKDROP_PIXELS = 40_000_000
+ONLY_TOP_DOWN = ("tile", "metres")
+NOT_TOP_DOWN = {
+    "height": "tile and metres set its size",
+    "width": "tile and metres set its size",
+    "outline": "every thing has one",
+    "shadow": "every thing has one",
+    "ground": "things stand on their shadows",
+}
 
 
 def palette_of(options: PaintOptions) -> Bytes | None:
@@ -35,6 +43,9 @@ def checked_height(height: int | None, is_site: bool) -> int:
 
 def sized(options: PaintOptions, is_site: bool) -> PaintOptions:
     """With the usual size filled in. It refuses one that is past the limits."""
+    _refuse_those_of_other_views(options, is_site)
+    if options.is_top_down:
+        return options
     height = checked_height(options.height or None, is_site)
     if not is_site:
         return replace(options, height=height)
@@ -48,3 +59,13 @@ def sized(options: PaintOptions, is_site: bool) -> PaintOptions:
             " Ask for a smaller one, or fewer frames."
         )
     return replace(options, height=height, width=width)
+
+
+def _refuse_those_of_other_views(options: PaintOptions, is_site: bool) -> None:
+    for name in changed(options):
+        if options.is_top_down and name in NOT_TOP_DOWN:
+            raise SeedscapeError(f"{name} is not for the top-down view: {NOT_TOP_DOWN[name]}.")
+        if not options.is_top_down and name in ONLY_TOP_DOWN:
+            raise SeedscapeError(f"{name} is for the top-down view. Set view to top-down.")
+    if not is_site and options.view not in ("scene", "top-down"):
+        raise SeedscapeError(f"The view {options.view} is for a site.")
