@@ -73,7 +73,7 @@ def test_it_shows_the_recipe_s_own_river_and_tree():
         }
         pixels = ss.paint("gravel-river", height=90, season="spring", set=settings).pixels[0]
         red, green, blue, _ = np.moveaxis(pixels.astype(int), -1, 0)
-        return np.nonzero((blue > red + 25)[62:])[1].mean(), (
+        return np.nonzero((blue > red + 45)[62:])[1].mean(), (
             (red > green + 15) & (blue > green)
         ).sum()
 

@@ -174,7 +174,7 @@ def test_an_empty_stand_says_why(stand, why):
 
 @pytest.mark.parametrize("biome", biome_names())
 def test_a_biome_s_stands_are_never_missed_even_when_written_out(biome, tmp_path):
-    ss.load(recipe(biome=biome, life={"on": True})).save(tmp_path / "dry.toml")
+    ss.load(recipe(biome=biome, life={"on": True}, features=[])).save(tmp_path / "dry.toml")
     saved = ss.load(tmp_path / "dry.toml")
     with notices() as told:
         site = ss.grow(saved)
