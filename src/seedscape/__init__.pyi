@@ -30,6 +30,7 @@ from .growth.worlds.records import Voyage as Voyage
 from .outputs.backdrop import Backdrop as Backdrop
 from .outputs.batch import Batch as Batch
 from .outputs.chart import Chart as Chart
+from .outputs.level import TileMap as TileMap
 from .outputs.meshes import MeshArrays as MeshArrays
 from .outputs.model import Model as Model
 from .outputs.result import Result as Result

@@ -182,6 +182,10 @@ def paint(
     grown, name = grown_from(recipe, source), name or source_name(source) or recipe.kind
     if recipe.kind != "site":
         return ss.Sprite(recipe, name, paint_sprite(grown, options), options, files)
+    if options.is_top_down:
+        from seedscape.media.pixels.levels.level import paint_level
+
+        return ss.TileMap(recipe, name, paint_level(grown, options), options, files)
     return ss.Backdrop(grown, name, options, files)
 
 

@@ -1,0 +1,1 @@
+"""Top-down levels: a site as a tile map that can be walked."""
