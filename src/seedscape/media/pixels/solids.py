@@ -99,7 +99,7 @@ def rasterise_wires(asset: Asset, axes: Floats, camera: Camera) -> SolidPixels:
     thickness = np.resize([max(solid.wide, solid.tall) for solid in asset.solids], len(axes))
     lengths = np.abs(end - start)[:, :2].max(1)
     thickness = thickness * camera.pixels_per_metre(start[:, 2])
-    is_rope = np.array([solid.role == "rope" for solid in asset.solids], bool)
+    is_rope = np.resize([solid.role == "rope" for solid in asset.solids], len(axes))
     is_wire = (thickness < WIRE_THICKNESS) & (thickness >= is_rope * FINEST_ROPE)
     is_wire &= (lengths > LEAST_WIRE_LENGTH) & _are_unclipped(projected[..., 2], camera)
     counts = np.where(is_wire, lengths + 1, 0).astype(np.intp)
