@@ -5,6 +5,7 @@ World space is metres with Y up. View space has x to the right, y down and z tow
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -49,7 +50,7 @@ class Camera:
     def scaled(self, factor: float) -> "Camera":
         return replace(self, scale=self.scale * factor)
 
-    def seeing_turn(self, degrees: float) -> "Camera":
+    def seeing_turn(self, degrees: float) -> Self:
         """Moved round the origin, so that an asset there looks turned by this much about Y."""
         if not degrees:
             return self

@@ -1,0 +1,83 @@
+"""Buildings, ships, wares, animals and people, seen from the south and above."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from seedscape.basics.arrays import Floats, bounds
+from seedscape.basics.rows import picked
+from seedscape.growth.assets.asset import Asset
+from seedscape.growth.assets.solids import Solid
+from seedscape.growth.props.grown import GrownBuilding
+from seedscape.media.pixels.draw_call import DrawCall
+from seedscape.media.pixels.fragments import Rect
+from seedscape.media.pixels.painter import paint_asset
+from seedscape.media.pixels.panels import seen_panels
+from seedscape.media.pixels.solids import solid_triangles
+from seedscape.media.pixels.top_down.oblique import ObliqueCamera
+from seedscape.media.pixels.top_down.stance import Figure, centred, in_whole_tiles
+from seedscape.options import PaintOptions
+
+# Degrees. At 45 the ground is at the map's own scale, which a quay or a town's wall must keep.
+PITCH, TRUE_PITCH = 33.0, 45.0
+FACING_SOUTH = -90.0  # the turn that brings a front from +X toward the viewer
+WALKING_HEIGHT = 1.0  # metres; what is lower stands in the way
+# What is smaller than this many tiles is enlarged, by the square root of how much smaller.
+SMALL_TILES = 2.0
+SHADOW_REACH = 1 / 8  # of a tile, to the south and east
+
+
+def built_figure(asset: Asset, options: PaintOptions, turn: float, is_free: bool) -> Figure:
+    """One that `is_free` may take any turn, and is not brought square to the map."""
+    tile, is_house = options.tile, _is_house(asset)
+    scale, pitch = tile / options.metres, PITCH
+    if asset.is_structure and not is_house and not asset.floats:
+        pitch = TRUE_PITCH
+    elif not asset.is_structure:
+        tiles = max(asset.height, asset.width) / options.metres
+        scale *= max(np.sqrt(SMALL_TILES / tiles), 1)
+    if is_house:
+        asset = replace(asset, solids=_above_ground(asset))
+        turn = turn if is_free else FACING_SOUTH - 90 + asset.record.get("facing", 90)
+    elif not is_free and not asset.floats:
+        turn = round(turn / 90) * 90
+    if asset.floats and asset.has_panels:
+        asset = replace(asset, panels=picked(asset.panels, asset.panels.corners[..., 1].max(1) > 0))
+    camera = ObliqueCamera(scale, pitch).seeing_turn(turn)
+    painting = paint_asset(DrawCall(asset, camera, options.style))
+
+    corners = _corners(asset)
+    (left, top), (right, bottom) = bounds(camera.project(corners)[:, :2])
+    reach = round(tile * SHADOW_REACH)
+    frame = in_whole_tiles(max(-left, right) + reach + 1, 2 - top, bottom + reach + 1, tile)
+    base = _base(corners, camera)
+    if asset.stands_on != "ground" or (asset.is_structure and not is_house):
+        return Figure(painting, frame, None, base if asset.floats and asset.has_panels else None)
+    if not is_house:
+        shadow = centred(base.width + reach * 2, base.height + reach, reach // 2, reach // 2)
+        return Figure(painting, frame, shadow, None if asset.moves else base)
+    shadow = Rect(base.left + reach, base.top, base.width + 1, base.height + reach + 1)
+    door = None if is_free else (0, base.top + base.height)
+    return Figure(painting, frame, shadow, base, door, is_square=True)
+
+
+def _is_house(asset: Asset) -> bool:
+    is_building = isinstance(asset, GrownBuilding) or "facing" in asset.record
+    return is_building and asset.stands_on == "ground"
+
+
+def _above_ground(asset: Asset) -> tuple[Solid, ...]:
+    """A map's ground is level, so a house needs no footings or steps."""
+    return tuple(each for each in asset.solids if min(each.start[1], each.end[1]) > 0)
+
+
+def _corners(asset: Asset) -> Floats:
+    of_solids = [solid_triangles(asset)[0].reshape(-1, 3)] if asset.solids else []
+    return np.vstack([seen_panels(asset).corners.reshape(-1, 3), *of_solids])
+
+
+def _base(corners: Floats, camera: ObliqueCamera) -> Rect:
+    """The ground under its lowest parts."""
+    low = corners[corners[:, 1] <= max(WALKING_HEIGHT, corners[:, 1].min())]
+    (left, top), (right, bottom) = np.rint(bounds(camera.project(low * (1, 0, 1))[:, :2])).tolist()
+    return Rect(int(left), int(top), max(int(right - left), 1), max(int(bottom - top), 1))
