@@ -138,7 +138,7 @@ class PanelBuilder:
         quads = np.stack([every[:-1, :-1], every[:-1, 1:], every[1:, 1:], every[1:, :-1]], 2)
         quads = quads.reshape(-1, 4, 9)
         if both_sides:
-            quads = np.concatenate([quads, quads[:, [1, 0, 3, 2]] * (1, 1, 1, -1, -1, -1, 1, 1, 1)])
+            quads = np.concatenate([quads, quads[:, [2, 1, 0, 3]] * (1, 1, 1, -1, -1, -1, 1, 1, 1)])
         owners = np.full((1 + both_sides, len(points) - 1, points.shape[1] - 1, 2), self._frame)
         for own, cells in ((coat, True), *patches):
             np.copyto(owners[..., 0], self._coats.setdefault(own, len(self._coats)), where=cells)

@@ -71,6 +71,11 @@ class Panels(NamedTuple):
     def are_quads(self) -> Flags:
         return np.asarray((self.corners[:, 2] != self.corners[:, 3]).any(1))
 
+    @property
+    def are_flat(self) -> Flags:
+        """Not facets of a curved surface."""
+        return np.asarray((self.normals[:, 0] == self.normals[:, 2]).all(1))
+
     def placed(self, at: ArrayLike = (0, 0, 0), turn: float = 0.0) -> "Panels":
         """Turned about Y, anticlockwise from above, and then moved."""
         corners = rotated_y(self.corners, turn) + np.asarray(at)

@@ -20,7 +20,7 @@ from seedscape.growth.assets.solids import Point, Solid, beam
 
 ROPE_COLOUR, ROPE_GIRTH = "#86735a", 0.04
 IRON, OAK = "#3d3a3c", "#8a5a36"
-CLOTH_LIFT = 0.7  # added to the upward part of its normals
+CLOTH_LIFT = 0.5  # added to the upward part of its normals
 FLAG_COLUMNS = 6
 FLAG_WAVES, FLAG_SWING, FLAG_DROOP = 430.0, 0.14, 0.12  # degrees; fractions of its length
 FLAG_FOLD_SHADE = 0.3

@@ -38,7 +38,7 @@ def _with_whole_lines(panels: Panels, camera: Camera, keeps_wires: bool) -> Pane
     area = np.abs(seen[:, 0, 0] * seen[:, 1, 1] - seen[:, 0, 1] * seen[:, 1, 0])
     widths = area[:, None] / (np.abs(seen).max(2)[:, ::-1] + TINY)
     # A narrow facet of a curved surface must go on meeting its neighbours.
-    is_flat = (panels.normals[:, 0] == panels.normals[:, 2]).all(1) & panels.are_quads
+    is_flat = panels.are_flat & panels.are_quads
     is_line = is_short & (widths < WIDEST_LINE) & is_flat[:, None]
     least = LEAST_WIDTHS[panels.detail] * ((panels.detail > 0) | (not keeps_wires))
     whole = np.maximum(np.rint(widths), widths >= least[:, None])

@@ -90,14 +90,17 @@ def rasterise_panels(
     place, normal = at_pixels(panels.corners), unit(at_pixels(panels.normals))
     view_normal = camera.to_view(normal)
     light = interpolate(dot(view_normal, SUN), SUNLIGHT, SUN_TONES)
-    lit = np.flatnonzero(light > SHADOW_TONE + 1)
+    is_cloth = panels.finish[panel] == Finish.CLOTH  # The sun shines through it.
+    lit = np.flatnonzero((light > SHADOW_TONE + 1) & ~is_cloth)
     light[lit[in_shadow(place[lit], casters, camera.to_world(SUN))]] = SHADOW_TONE
     light += at_pixels(panels.shade[..., None])[:, 0] * TONES_PER_SHADE
 
     scale = np.broadcast_to(camera.pixels_per_metre(projected[..., 2].mean(1)), len(projected))[
         panel
     ]
-    paint, finish = panels.paint[panel], panels.finish[panel]
+    # The rows of a hull and the columns of a sail are its seams. A pattern would break on each.
+    is_seamed = np.isin(panels.finish, (Finish.PLANKS, Finish.CLOTH)) & ~panels.are_flat
+    paint, finish = panels.paint[panel], np.where(is_seamed, Finish.PLAIN, panels.finish)[panel]
     if asset.snow:
         is_snow = normal[:, 1] > blend(DUSTING, LOAD, asset.snow)
         paint, light = np.where(is_snow, len(asset.palette), paint), light + is_snow * SNOW_LIFT

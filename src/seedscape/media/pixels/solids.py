@@ -1,6 +1,7 @@
 """An asset's solids, rasterised through either camera as flat-shaded triangles.
 
 A solid that is too thin to be sure of covering a pixel is drawn as a wire too: a one-pixel line.
+A rope is only ever a wire.
 """
 
 from typing import NamedTuple
@@ -61,10 +62,11 @@ def solid_triangles(asset: Asset) -> tuple[Floats, Integers]:
     meshes = asset.solid_meshes
     solid_of, _ = runs(np.array([len(mesh.faces) for mesh in meshes]))
     corners = np.vstack([mesh.points[mesh.faces] for mesh in meshes])
+    has_faces = np.array([solid.role != "rope" for solid in asset.solids])[solid_of]
     if asset.snow:
         upward = unit(cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]))[:, 1]
         solid_of = np.where(upward > blend(DUSTING, LOAD, asset.snow), len(meshes), solid_of)
-    return corners, solid_of
+    return corners[has_faces], solid_of[has_faces]
 
 
 def solid_axes(asset: Asset) -> Floats:
@@ -100,7 +102,7 @@ def rasterise_wires(asset: Asset, axes: Floats, camera: Camera) -> SolidPixels:
     lengths = np.abs(end - start)[:, :2].max(1)
     thickness = thickness * camera.pixels_per_metre(start[:, 2])
     is_rope = np.resize([solid.role == "rope" for solid in asset.solids], len(axes))
-    is_wire = (thickness < WIRE_THICKNESS) & (thickness >= is_rope * FINEST_ROPE)
+    is_wire = np.where(is_rope, thickness >= FINEST_ROPE, thickness < WIRE_THICKNESS)
     is_wire &= (lengths > LEAST_WIRE_LENGTH) & _are_unclipped(projected[..., 2], camera)
     counts = np.where(is_wire, lengths + 1, 0).astype(np.intp)
     wire, place = runs(counts)

@@ -1,7 +1,7 @@
 """What is built above the deck: castles that carry the hull's sides up, and a cabin."""
 
 from seedscape.growth.assets.joinery import Coat
-from seedscape.growth.assets.panels import TRIM, Finish
+from seedscape.growth.assets.panels import Finish
 from seedscape.growth.assets.solids import Point
 from seedscape.growth.props.fittings import Workshop
 from seedscape.growth.props.vessels.loft import Loft
@@ -9,7 +9,7 @@ from seedscape.recipes.ship import End
 
 Wall = tuple[Point, Point, Point, Point]  # anticlockwise from its lower left
 
-GLASS = Coat("#33404f", is_window=True, detail=TRIM)
+GLASS = Coat("#33404f", is_window=True)
 TIER_HEIGHT = 1.05  # in timbers
 BAYS = 4  # along each side of a tier
 TUMBLEHOME, OVERHANG = 0.09, 0.22  # for each tier: a fraction of the beam; timbers
@@ -76,9 +76,7 @@ def _tier(shop: Workshop, loft: Loft, end: End, way: float, tier: int) -> None:
     y -= (TIER_HEIGHT * timber * (1 - DECK_LEVEL)) if tier else y * (1 - loft.deck_up)
     bulkhead = (x, y, -z), (x, y, z), deck[0], deck[-1]
     shop.quad(Coat(loft.design.wall_colour, Finish.BOARDS), *bulkhead)
-    _patch(
-        shop, Coat(loft.design.trim_colour, shade=-0.7, detail=TRIM), bulkhead, 0.4, 0.6, 0, 0.85
-    )
+    _patch(shop, Coat(loft.design.trim_colour, shade=-0.7), bulkhead, 0.4, 0.6, 0, 0.85)
 
 
 def _wall(shop: Workshop, loft: Loft, wall: Wall, has_windows: bool, is_end: bool) -> None:
@@ -93,7 +91,7 @@ def _wall(shop: Workshop, loft: Loft, wall: Wall, has_windows: bool, is_end: boo
 
 def _fence(shop: Workshop, loft: Loft, wall: Wall, has_windows: bool, is_end: bool) -> None:
     """Pale posts and rails, before a dark ground."""
-    timber = Coat(loft.design.wall_colour, shade=0.3, detail=TRIM)
+    timber = Coat(loft.design.wall_colour, shade=0.3)
     shop.quad(Coat(loft.design.trim_colour, shade=-0.3), *wall)
     for post in range(FENCE_POSTS):
         _patch(shop, timber, wall, post / FENCE_POSTS, (post + 0.45) / FENCE_POSTS, 0, 1)
@@ -153,4 +151,4 @@ def build_cabin(shop: Workshop, loft: Loft) -> None:
             shop.quad(wall, feet[0], feet[1], corner, aft, (0, 0, -0.5, -0.5))
             shop.quad(wall, *gable)
             shop.triangle(wall, corner, beyond, (reach, ridge, 0))
-            _patch(shop, post._replace(shade=-0.8, detail=TRIM), gable, 0.32, 0.68, 0, 1)
+            _patch(shop, post._replace(shade=-0.8), gable, 0.32, 0.68, 0, 1)

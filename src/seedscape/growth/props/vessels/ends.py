@@ -8,7 +8,7 @@ import numpy as np
 from seedscape.basics.arrays import Floats, blend, sine_cosine, vectors
 from seedscape.basics.curves import arcs, fractions_along
 from seedscape.growth.assets.joinery import Coat
-from seedscape.growth.assets.panels import TRIM, Finish
+from seedscape.growth.assets.panels import Finish
 from seedscape.growth.props.fittings import Workshop
 from seedscape.growth.props.vessels.loft import Loft
 from seedscape.recipes.ship import End
@@ -66,18 +66,18 @@ def _post(shop: Workshop, loft: Loft, end: End, stem: Floats) -> None:
 
 def _head(shop: Workshop, loft: Loft, end: End, tilt: float) -> None:
     """At the origin, on a post that ends `tilt` degrees from upright."""
-    carving, size = Coat(GILT, detail=TRIM), loft.timber
+    carving, size = Coat(GILT), loft.timber
     if end.head == "dragon":
         for (x, y), (far_x, far_y), wide, tall in DRAGON:
             ends = (x * size, y * size, 0), (far_x * size, far_y * size, 0)
             shop.beam(carving, *ends, wide * size, tall * size)
         eyes = ((0.25 * size, 0.17 * size, side * 0.25 * size) for side in (-1, 1))
-        shop.beam(Coat(PITCH, detail=TRIM), next(eyes), next(eyes), 0.16 * size)
+        shop.beam(Coat(PITCH), next(eyes), next(eyes), 0.16 * size)
     elif end.head == "fan":
         for x, y in (sine_cosine(np.add(FAN_ANGLES, tilt)).T * FAN_LENGTH * size).tolist():
             shop.beam(carving, (0, 0, 0), (x, y, 0), FAN_GIRTH * size)
     elif end.head == "tassel":
-        shop.lathe(Coat(PITCH, detail=TRIM), (0, 0, 0), TASSEL * size, sides=5)
+        shop.lathe(Coat(PITCH), (0, 0, 0), TASSEL * size, sides=5)
 
 
 def _ram(shop: Workshop, loft: Loft) -> None:

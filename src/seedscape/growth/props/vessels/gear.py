@@ -8,7 +8,7 @@ from seedscape.basics.arrays import blend, midpoints, vectors
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import fractions_along
 from seedscape.growth.assets.joinery import Coat
-from seedscape.growth.assets.panels import FINE, TRIM, Finish
+from seedscape.growth.assets.panels import MASS, TRIM, Finish
 from seedscape.growth.assets.solids import Point
 from seedscape.growth.props.fittings import IRON, OAK, Workshop
 from seedscape.growth.props.vessels.ends import LIME, PITCH
@@ -55,10 +55,10 @@ def _in_waist(count: int) -> list[float]:
 def _oar(shop: Workshop, loft: Loft, handle: Point, tip: Point, size: float) -> None:
     colour, size = loft.ship.deck_colour, size * loft.timber
     x, y, z = (far + (near - far) * BLADE_SHARE for near, far in zip(handle, tip, strict=True))
-    shop.spar(colour, (handle, tip), OAR_GIRTH * size)
+    shop.beam(Coat(colour), handle, tip, OAR_GIRTH * size)
     half = BLADE_WIDTH * size / 2
     edges = (tip[0] - half, 0, tip[2]), (tip[0] + half, 0, tip[2])
-    shop.sheet(Coat(colour, detail=FINE), *edges, (x + half, y, z), (x - half, y, z))
+    shop.sheet(Coat(colour, detail=TRIM), *edges, (x + half, y, z), (x - half, y, z))
 
 
 def _on_side(loft: Loft, along: float, up: float, side: int) -> tuple[Point, Point, Point]:
@@ -95,7 +95,7 @@ def _roundel(
     for layer, (colour, (wide, tall, sides)) in enumerate(zip(colours, layers, strict=True)):
         across = [each * wide * loft.timber for each in right]
         above = [each * tall * loft.timber for each in upward]
-        coat = Coat(colour, shade=0.15, detail=TRIM)
+        coat = Coat(colour, shade=0.35, detail=TRIM if layer and up == 1 else MASS)
         shop.disc(coat, (x, y, z + side * 0.02 * (layer + 1)), across, above, sides)
         if up == 1 and not layer:  # Its upper half shows above the rail, from behind as well.
             back = Coat(loft.design.trim_colour, detail=TRIM)
@@ -107,7 +107,7 @@ def _port(shop: Workshop, loft: Loft, along: float, side: int) -> None:
     corners = centre + np.array(
         [-right - upward, right - upward, right + upward, upward - right]
     ) * (PORT_SIZE * loft.timber)
-    shop.quad(Coat(PITCH, detail=TRIM), *corners.tolist())
+    shop.quad(Coat(PITCH), *corners.tolist())
 
 
 def join_hulls(shop: Workshop, loft: Loft) -> None:

@@ -12,7 +12,7 @@ from seedscape.basics.arrays import Flags, Floats, interpolate, sine_cosine
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import fractions_along
 from seedscape.growth.assets.joinery import Coat, Patches
-from seedscape.growth.assets.panels import TRIM, Finish
+from seedscape.growth.assets.panels import Finish
 from seedscape.growth.assets.solids import Point, as_point, rod
 from seedscape.growth.props.fittings import Workshop
 from seedscape.growth.props.vessels.castles import castle_height
@@ -23,10 +23,10 @@ from seedscape.recipes.structure import BuildingDesign
 
 SPAR_COLOUR = "#6e4a30"
 # Degrees off the keel, for square sails and for the others; and how far seeds vary that.
-SQUARE_SWING, FORE_AND_AFT_SWING, SWING_VARIETY = 54.0, 18.0, 4.0
+SQUARE_SWING, FORE_AND_AFT_SWING, SWING_VARIETY = 58.0, 16.0, 4.0
 HEIGHT_VARIETY = 0.05
 BELLY = 0.24  # of a sail's lesser side
-TWIST = 0.6  # how much further the masthead's sail falls off than the deck's, as a tangent
+TWIST = 0.3  # how much further the masthead's sail falls off than the deck's, as a tangent
 SMALL_SAIL = 0.4  # of the ship's length
 # Sizes are in timbers.
 MAST_GIRTH, MAST_TAPER, YARD_GIRTH, HEADROOM = 0.34, 0.5, 0.17, 0.7
@@ -36,7 +36,8 @@ FURL_RADII = np.array([0.05, 0.26, 0.16, 0.32, 0.18, 0.32, 0.16, 0.26, 0.05])
 BOWSPRIT_STEEVE = 0.42  # its rise for each metre ahead
 SHROUDS_ABAFT = (0.06, 0.16)  # in half lengths
 # A pattern is darker as well as coloured, so that it shows where the two colours are alike.
-CLOTH_SHADE, PATTERN_SHADE, FOOT_SHADE, BELLY_SHADE = 0.15, -0.25, -0.3, 0.25
+CLOTH_SHADE, PATTERN_SHADE, FOOT_SHADE, BELLY_SHADE = -0.05, -0.38, -0.22, 0.2
+FOLD_SHADE = -0.16  # Every other column of points is darker, so that the cloth hangs in folds.
 ROW, COLUMN = np.indices((ROWS, COLUMNS))
 # For each cloth, the cells in the flag's colour, and those that are only darker.
 PATTERNS: dict[Cloth, tuple[Flags | bool, Flags | bool]] = {
@@ -104,7 +105,7 @@ def _step_mast(shop: Workshop, loft: Loft, mast: Mast, ahead: Point, chance: Str
 
     if mast.top:
         level = cuts[0].points[-1, 0, 1] if len(cuts) > 1 else height * HOIST
-        coat = Coat(loft.design.trim_colour, detail=TRIM)
+        coat = Coat(loft.design.trim_colour)
         shop.lathe(coat, plane.foot + plane.up * (level + 0.3 * timber), TOP * timber, sides=6)
     if mast.flag != "none":
         _fly_flag(shop, loft, mast, plane, cuts[-1], head)
@@ -142,7 +143,8 @@ def _set_sail(shop: Workshop, loft: Loft, mast: Mast, plane: Plane, cut: Cut, cl
     depth = BELLY * size.min()
     points = plane.place(cut.points) + plane.leeward * (cut.belly * depth)[..., None]
     down = fractions_along(len(points))[::-1, None]
-    shade = FOOT_SHADE * down * down + BELLY_SHADE * (cut.belly - 0.5)
+    folds = np.arange(points.shape[1]) % 2 * FOLD_SHADE
+    shade = (FOOT_SHADE + folds) * down + BELLY_SHADE * (cut.belly - 0.5)
     shop.grid(canvas, points, shade, both_sides=True, patches=_patterned(design, canvas, cloth))
     for x, y, z in points[0, cut.sheeted].tolist():
         shop.rope((x, y, z), _belay(loft, x / loft.length * 2 - 0.2, 1 if z > 0 else -1))
@@ -151,7 +153,8 @@ def _set_sail(shop: Workshop, loft: Loft, mast: Mast, plane: Plane, cut: Cut, cl
 def _patterned(design: BuildingDesign, canvas: Coat, cloth: Cloth) -> Patches:
     is_dyed, is_darker = PATTERNS[cloth]
     darker = canvas._replace(shade=CLOTH_SHADE + PATTERN_SHADE)
-    return [(darker, is_darker), (darker._replace(colour=design.flag_colour), is_dyed)]
+    dyed = canvas._replace(colour=design.flag_colour, shade=CLOTH_SHADE + PATTERN_SHADE / 2)
+    return [(darker, is_darker), (dyed, is_dyed)]
 
 
 def _fly_flag(shop: Workshop, loft: Loft, mast: Mast, plane: Plane, cut: Cut, head: Point) -> None:

@@ -18,11 +18,11 @@ LEVELS = np.arange(STRAKES + 1)[:, None] / STRAKES
 UNDERWATER = np.array([[(0.88, 0, 0)], [(0.95, 0, 0.7)]])
 DEPTHS = np.array([[(0, -0.22, 0)], [(0, -0.13, 0)]])
 # From the keel up: a hull is wet and dark low down.
-SHADES = np.array([-0.6, -0.5, -0.4, -0.15, 0, 0.05, 0.1, 0.15, 0.15])[:, None]
-LAP_SHADE, INSIDE_SHADE = -0.14, np.array([[-0.7], [-0.1]])
+SHADES = np.array([-0.4, -0.3, -0.15, 0.15, 0.25, 0.3, 0.3, 0.3, 0.3])[:, None]
+LAP_SHADE, INSIDE_SHADE = -0.22, np.array([[-0.2], [0.3]])
 RAIL_JUT, RAIL_DEPTH, RAIL_WIDTH = 0.05, 0.13, 0.16  # in timbers
 THWART_SPACING, THWART_WIDTH, THWART_UP, THWART_REACH = 1.7, 0.45, 0.8, 0.75
-OPEN_FLOOR_SHADE = -0.55
+OPEN_FLOOR_SHADE = -0.3
 
 
 def plank_hull(shop: Workshop, loft: Loft) -> None:
