@@ -6,6 +6,7 @@ import time
 import numpy as np
 import pytest
 from godot_project import COMPATIBILITY, FORWARD_PLUS, GodotProject
+from town_rules import LARGEST
 
 import seedscape as ss
 from seedscape.outputs.views import site_views
@@ -36,10 +37,12 @@ def eye_level(site, x, y, bearing):
     return {"eye": eye.tolist(), "target": (eye + ahead).tolist(), "fov": 75}
 
 
-@pytest.mark.parametrize("source", ["valley", WOOD], ids=["valley", "50,000 plants"])
+@pytest.mark.parametrize(
+    "source", ["valley", WOOD, LARGEST], ids=["valley", "50,000 plants", "200 houses"]
+)
 def test_a_frame_keeps_to_its_budgets(source, tmp_path):
     site = ss.grow(source)
-    assert source == "valley" or len(site.plants) >= 50_000
+    assert source is not WOOD or len(site.plants) >= 50_000
     ss.model(site, playable=True).save(tmp_path / "a.tscn")
     project, started = GodotProject(tmp_path), time.perf_counter()
     project.import_files()

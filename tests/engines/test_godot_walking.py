@@ -3,8 +3,11 @@
 import numpy as np
 import pytest
 from godot_project import GodotProject
+from scipy.sparse.csgraph import dijkstra
+from scipy.spatial.distance import cdist
 
 import seedscape as ss
+from seedscape.basics.rows import picked
 
 ENGINES = ["GodotPhysics3D", "Jolt Physics"]
 RADIUS = 0.35
@@ -147,3 +150,56 @@ def test_a_lone_tree_stands_on_a_meadow_and_stops_the_player(engine, exported):
     (track,) = tracks(folder, engine, [start])
     assert np.linalg.norm(track[:, ::2], axis=1).min() > RADIUS + 0.3 and track[-1, 2] < 2
     assert np.abs(track[:, 1]).max() < 0.1
+
+
+# The player holds W and turns to each place of a route in turn. It gives where it ends each route.
+FOLLOW = (
+    WALK.partition("func run")[0]
+    + """
+func run():
+    var scene = load("res://a.tscn").instantiate()
+    root.add_child(scene)
+    var player = scene.get_node("Player")
+    var ends = []
+    press(KEY_W, true)
+    for route in ROUTES:
+        player.position = Vector3(route[0][0], LEVEL, route[0][1])
+        for place in route.slice(1):
+            for frame in 420:
+                var target = Vector3(place[0], player.position.y, place[1])
+                if player.position.distance_to(target) < 0.5:
+                    break
+                player.look_at(target)
+                await physics_frame
+        ends.append([player.position.x, player.position.y, player.position.z])
+    return ends
+"""
+)
+
+
+@pytest.mark.parametrize("culture", ["greek", "norse"])
+def test_the_player_walks_from_the_pier_to_a_town_s_doors_and_no_further(culture, exported):
+    land = {"form": "coast", "shore": "cove", "size": 300, "cells": 301}
+    site, folder = exported(
+        culture, {"kind": "site", "land": land, "towns": [{"culture": culture}]}
+    )
+    (town,) = site.towns
+    points = np.vstack([line for line, _ in town.streets])
+    root, head = town.waterfront.piers[0]
+    ashore = root + (root - head) / np.linalg.norm(root - head) * 11
+    gaps = cdist(points, points)
+    start = np.linalg.norm(points - ashore, axis=1).argmin()
+    before = dijkstra(gaps * (gaps < 1.6), indices=start, return_predecessors=True)[1]
+    houses, routes = picked(town.houses.plots, np.array([0, 14, 29])), []
+    for door, middle in zip(houses.fronts, houses.middle, strict=True):
+        way = [np.linalg.norm(points - door, axis=1).argmin()]
+        while way[-1] != start:
+            way.append(before[way[-1]])
+        routes.append(
+            np.vstack([(root + head) / 2, root, ashore, points[way[::-1]], middle]).tolist()
+        )
+    project = GodotProject(folder).create('[physics]\n3d/physics_engine="Jolt Physics"\n')
+    ends = np.array(project.run(FOLLOW, routes=routes, level=town.waterfront.level + 1.6))
+    assert (np.linalg.norm(ends[:, ::2] - houses.fronts, axis=1) < 2.6).all()
+    assert (np.linalg.norm(ends[:, ::2] - houses.middle, axis=1) > 1.5).all()
+    assert (np.abs(ends[:, 1] - town.houses.levels[[0, 14, 29]]) < 1.3).all()
