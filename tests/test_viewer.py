@@ -82,22 +82,23 @@ def test_ten_thousand_trees_keep_to_the_frame_budgets(page, tmp_path):
             assert drawn["calls"] <= 150 and 80_000 < drawn["triangles"] <= most
 
 
-COUNT_HOUSES = """viewer.loaded.groups
-    .flatMap((group) => group.lods.map((lod) => lod[0]))
-    .filter((mesh) => /^english-(cottage|house|store)/.test(mesh.name))
-    .reduce((sum, mesh) => sum + mesh.count, 0)"""
+COUNT_DRAWN_AT = """(places) => viewer.loaded.groups
+    .filter(({ matrices }) =>
+        places.some(([x, y]) => Math.hypot(matrices[12] - x, matrices[14] - y) < 0.01))
+    .flatMap(({ lods }) => lods)
+    .reduce((sum, [mesh]) => sum + mesh.count, 0)"""
 
 
 def test_the_largest_town_keeps_to_the_budgets_and_loses_no_house(page, tmp_path):
-    open_model(page, ss.model(LARGEST), tmp_path)
+    site = ss.grow(LARGEST)
+    open_model(page, ss.model(site), tmp_path)
     for quality, most in (("light", 400_000), ("rich", 1_500_000)):
         page.evaluate(f"viewer.settings.quality = '{quality}'")
         for view in ("scene", "above"):
             page.evaluate(f"viewer.look(viewer.views.{view}); viewer.still(64, 48, 0)")
             drawn = page.evaluate("viewer.still(64, 48, 0), viewer.renderer.info.render")
             assert drawn["calls"] <= 150 and 80_000 < drawn["triangles"] <= most
-            print(quality, view, drawn, page.evaluate(COUNT_HOUSES))
-        assert page.evaluate(COUNT_HOUSES) == 200
+        assert page.evaluate(COUNT_DRAWN_AT, site.towns[0].houses.plots.middle.tolist()) == 200
 
 
 def test_the_device_picks_the_tier_and_the_user_overrides_it(page, tmp_path):
