@@ -34,6 +34,10 @@ export async function loadScene(data: SceneData): Promise<Loaded> {
   const meshes = (await Promise.all(files.map(meshesOf))).flat();
   const materials = meshes.map((mesh) => mesh.material as MeshStandardMaterial);
   const ground = materials.find((material) => material.userData.role === "ground")?.map ?? null;
+  // Buildings share one texture, which only the main file carries.
+  const panels = materials.filter((material) => material.userData.role === "panels");
+  const finishes = panels.find((material) => material.map)?.map ?? null;
+  for (const material of panels) material.map ??= finishes;
   const [scene, mirror] = [new Scene(), new Mirror(data.site?.pools ?? [])];
   const groups = new Map<Extras["family"], InstanceGroup>();
   const always: InstancedMesh[] = [];

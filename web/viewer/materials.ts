@@ -81,6 +81,12 @@ const TRANSLUCENCY: Patch = {
   ],
 };
 
+const WINDOWS: Patch = {
+  name: "windows",
+  vertex: ["attribute vec2 motion;\nvarying float pane;", { begin_vertex: "pane = motion.y;" }],
+  fragment: ["varying float pane;", { emissivemap_fragment: "totalEmissiveRadiance *= pane;" }],
+};
+
 const GRAIN: Patch = {
   name: "grain",
   vertex: [
@@ -119,6 +125,7 @@ export function applyMaterial(
   if (extras.sway && motion) moves.push(wind(extras.sway));
   const looks: Patch[] = [];
   if (role === "petals") looks.push(TRANSLUCENCY);
+  if (role === "panels") looks.push(WINDOWS);
   if (role === "ground" || role === "outland") looks.push(GRAIN);
   if (extras.tinted && ground) looks.push(groundTint(ground, extras.tinted));
 
@@ -126,7 +133,7 @@ export function applyMaterial(
   if (map) map.anisotropy = 4;
   const Finish = loaded instanceof MeshBasicMaterial ? MeshBasicMaterial : MeshLambertMaterial;
   const finish = new Finish({ map, alphaTest, side, vertexColors });
-  if (role === "window") Object.assign(finish, { emissive: LAMPS });
+  if (role === "window" || role === "panels") Object.assign(finish, { emissive: LAMPS });
   mesh.material = patched(finish, ...moves, ...looks);
   mesh.castShadow = !["grass", "outland", "surroundings"].includes(role);
   mesh.customDepthMaterial = patched(new MeshDepthMaterial({ map, alphaTest }), ...moves);

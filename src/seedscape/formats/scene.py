@@ -16,6 +16,7 @@ ALPHA_CUTOFF = 0.4
 Role = Literal[
     "solid",  # opaque, in its vertex colours
     "window",  # a solid that is lit after dark
+    "panels",  # a building's, under a repeating grey texture; V of TEXCOORD_1 marks its windows
     "bark",  # a solid under a repeating grey texture
     "leaves",  # cut-out cards
     "petals",  # thin and double-sided, so that light comes through

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, unit
+from seedscape.basics.arrays import Floats, rotated_y, unit
 
 # Each is the fraction of its colour that a white surface facing it shows, at noon.
 SITE_SUN, SITE_AMBIENT, PLANT_SUN, PLANT_AMBIENT = 0.85, 0.47, 0.716, 0.605
@@ -35,6 +35,8 @@ def site_lighting(size: float, gaze: Floats) -> Lighting:
     return Lighting(sunward, haze, SITE_AMBIENT, SITE_SUN, SITE_SHADOW_OPACITY)
 
 
-def plant_lighting(size: float) -> Lighting:
+def plant_lighting(size: float, turn: float = 0.0) -> Lighting:
+    """For a camera that stands toward +Z, and then `turn` degrees anticlockwise from there."""
+    x, _, z = rotated_y(np.array([-SUN_LEFT, 0, SUN_BEHIND]), turn).round(6).tolist()
     haze = size * PLANT_HAZE[0], size * PLANT_HAZE[1]
-    return Lighting((-SUN_LEFT, SUN_BEHIND), haze, PLANT_AMBIENT, PLANT_SUN, PLANT_SHADOW_OPACITY)
+    return Lighting((x, z), haze, PLANT_AMBIENT, PLANT_SUN, PLANT_SHADOW_OPACITY)

@@ -21,7 +21,13 @@ from seedscape.growth.plants.beds import GrownBed
 from seedscape.media.models.stage import stage_nodes
 from seedscape.outputs.lighting import plant_lighting, site_lighting
 from seedscape.outputs.specimen import Specimen
-from seedscape.outputs.views import plant_view, site_views
+from seedscape.outputs.views import (
+    BUILDING_AZIMUTH,
+    PLANT_AZIMUTH,
+    building_view,
+    plant_view,
+    site_views,
+)
 
 if TYPE_CHECKING:
     from seedscape.growth.sites.sites import GrownSite
@@ -51,13 +57,16 @@ def viewer_page(title: str, scene: SceneData | None) -> str:
 def plant_scene(grown: Specimen, mesh: Mesh) -> SceneData:
     low, high = mesh.bounds()
     size = float((high - low).max())
-    view = plant_view(np.vstack([surface.positions for surface in mesh.surfaces]))
+    points = np.vstack([surface.positions for surface in mesh.surfaces])
+    view, turn = plant_view(points), 0
+    if grown.recipe.kind == "building":
+        view, turn = building_view(points), PLANT_AZIMUTH - BUILDING_AZIMUTH
     return {
         "views": {"front": view},
         "view": "front",
         "centre": ((low + high) / 2).tolist(),
         "radius": size * PLANT_SHADOW_RADIUS,
-        "lighting": plant_lighting(size)._asdict(),
+        "lighting": plant_lighting(size, turn)._asdict(),
         "glb": _glb([Node(mesh.name, mesh), *plant_stage(grown, mesh, size)]),
         "parts": {},
     }

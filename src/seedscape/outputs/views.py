@@ -14,14 +14,20 @@ if TYPE_CHECKING:
 View = dict[str, Any]
 
 PLANT_FOV, ABOVE_FOV = 26, 40
+PLANT_AZIMUTH, BUILDING_AZIMUTH, BUILDING_LOOK_DOWN = 90, -36, 11
 # A tree is seen from the ground; whatever is knee-high, from above.
 EYE_HEIGHTS, LOOK_DOWN = (0.12, 0.35, 1.0, 3.0, 8.0), (27, 20, 13, 6, -2)
+
+
+def building_view(points: Floats) -> View:
+    """Its front, and one side."""
+    return _framed(points, BUILDING_AZIMUTH, BUILDING_LOOK_DOWN, PLANT_FOV, 1.1)
 
 
 def plant_view(points: Floats) -> View:
     size, height = np.ptp(points, axis=0).max(), points[:, 1].max()
     look_down = np.interp(height, EYE_HEIGHTS, LOOK_DOWN) + 10 * (size > height * 2.2)
-    return _framed(points, 90, float(look_down), PLANT_FOV, 1.1)
+    return _framed(points, PLANT_AZIMUTH, float(look_down), PLANT_FOV, 1.1)
 
 
 def site_views(site: "GrownSite") -> dict[str, View]:

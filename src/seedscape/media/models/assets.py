@@ -12,7 +12,7 @@ from seedscape.growth.assets.panels import FINE, MASS
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.media.models.beds import mesh_bed
 from seedscape.media.models.impostors import bake_impostor
-from seedscape.media.models.lods import BED_BUDGETS, DETAILS, budgets_of, details_of, is_all_shells
+from seedscape.media.models.lods import BED_BUDGETS, DETAILS, budgets_of, details_of, has_impostor
 from seedscape.media.models.panels import mesh_panels
 from seedscape.media.models.plants import finish_for, mesh_plant
 from seedscape.media.models.solids import mesh_solids
@@ -35,7 +35,7 @@ def mesh_asset(
     if isinstance(asset, Asset) and detail not in details_of(asset):
         detail = details_of(asset)[-1]
     style = STYLES[options.style]
-    if detail == "impostor" and not (isinstance(asset, Asset) and is_all_shells(asset)):
+    if detail == "impostor" and (isinstance(asset, GrownBed) or has_impostor(asset)):
         source = _surfaces(
             asset, style, "low" if impostor_tile <= SMALL_IMPOSTOR_TILE else "medium"
         )
@@ -51,14 +51,14 @@ def _surfaces(asset: Asset | GrownBed, style: MeshStyle, detail: Detail) -> tupl
     if isinstance(asset, GrownBed):
         return mesh_bed(asset.instances, style, BED_BUDGETS[level])
     surfaces = mesh_plant(asset, finish_for([asset], style), budgets_of(asset)[level])
-    return surfaces + mesh_built_parts(asset, max(FINE - level, MASS))
+    return surfaces + mesh_built_parts(asset, style, max(FINE - level, MASS))
 
 
-def mesh_built_parts(asset: Asset, finest: int) -> tuple[Surface, ...]:
+def mesh_built_parts(asset: Asset, style: MeshStyle, finest: int) -> tuple[Surface, ...]:
     """Its solids, and its panels up to this level of detail."""
     if not asset.has_built_parts:
         return ()
-    return merged_by_material([*mesh_solids(asset), *mesh_panels(asset, finest)])
+    return merged_by_material([*mesh_solids(asset), *mesh_panels(asset, style, finest)])
 
 
 def _extras(asset: Asset | GrownBed) -> dict[str, Any]:

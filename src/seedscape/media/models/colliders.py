@@ -12,6 +12,7 @@ from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.panels import MASS
 from seedscape.media.models.assets import mesh_built_parts
 from seedscape.media.models.geometry import smooth_normals
+from seedscape.media.models.styles import STYLES
 
 # Godot turns a node with one of these suffixes into a static body, and does not draw it.
 CONVEX_SUFFIX, TRIANGLES_SUFFIX = "-convcolonly", "-colonly"
@@ -36,7 +37,7 @@ class Collider(NamedTuple):
 def collider_of(asset: Asset, name: str) -> Collider:
     """Its solids and main panels; or for a plant, a prism round its trunk, stems, or all of it."""
     if asset.has_built_parts:
-        shape = replace(merged(mesh_built_parts(asset, MASS)), material=INVISIBLE)
+        shape = replace(merged(mesh_built_parts(asset, STYLES["clay"], MASS)), material=INVISIBLE)
         return Collider(Mesh(name, (shape,)), convex=False)
     if len(asset.shells.points):
         rings = _rings_round(asset.shells.points.reshape(-1, 3))

@@ -32,6 +32,16 @@ def inked(surface: Surface, outline_width: float, blade_vertices: int) -> list[S
     return [surface, *_outlines(surface, outline_width, blade_vertices)]
 
 
+def inked_panels(surface: Surface, outline_width: float) -> list[Surface]:
+    """Panels share no vertices, so each one's hull is widened too, to meet its neighbours'."""
+    surface = _banded(replace(surface, material=SOLID))
+    corners = surface.positions.reshape(-1, 4, 3)
+    outward = sum(unit(corners - np.roll(corners, step, 1)) for step in (-1, 1))
+    hull = surface.positions + (surface.normals + np.reshape(outward, (-1, 3))) * outline_width
+    inside_out, dark = surface.triangles[:, ::-1], np.tile(INK, (len(hull), 1))
+    return [surface, replace(surface, positions=hull, triangles=inside_out, colours=dark)]
+
+
 def _banded(surface: Surface) -> Surface:
     light = surface.normals @ TOWARD_SUN
     if surface.material.both_sides:

@@ -11,16 +11,20 @@ DETAILS: tuple[Detail, ...] = get_args(Detail)  # finest first
 WOODY_BUDGETS = (20_000, 6_000, 1_500)  # a tree or shrub
 SOFT_BUDGETS = (2_000, 600, 150)  # a flower or grass
 SHELL_BUDGETS = (8_000, 2_000, 400)  # a rock, stump or log
-FAR_SHELL_BUDGET = 96  # Crossed cards would not pass for one of those, so it has no impostor.
+FAR_SHELL_BUDGET = 96
 LOW_WOOD = 0.7  # its height over its width
 BED_BUDGETS = (60_000, 20_000, 6_000)
 
 
 def details_of(asset: Asset) -> tuple[Detail, ...]:
-    """Solids alone are few triangles, and have only one LOD. Panels have no impostor."""
-    if asset.has_plant_parts:
-        return DETAILS
-    return DETAILS[:-1] if asset.has_panels and not asset.is_structure else DETAILS[:1]
+    """Solids alone are few triangles, and have only one LOD. So has a structure."""
+    has_lods = asset.has_plant_parts or (asset.has_panels and not asset.is_structure)
+    return DETAILS if has_lods else DETAILS[:1]
+
+
+def has_impostor(asset: Asset) -> bool:
+    """Crossed cards would not pass for a rock or a house, whose farthest LOD is a mesh."""
+    return not asset.has_panels and not is_all_shells(asset)
 
 
 def is_all_shells(asset: Asset) -> bool:

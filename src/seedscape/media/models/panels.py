@@ -1,43 +1,93 @@
-"""An asset's panels as surfaces."""
+"""An asset's panels as surfaces, in a style.
+
+TEXCOORD_1's V is 1 on windows, for a shader that lights them. At high detail they have their own
+material too.
+"""
+
+from functools import lru_cache
 
 import numpy as np
 
+from seedscape.basics.arrays import Floats, runs
 from seedscape.basics.colour import RAMP_MIDDLE, ramp
 from seedscape.basics.rows import picked
 from seedscape.formats.scene import Material, Surface
 from seedscape.growth.assets.asset import Asset
-from seedscape.growth.assets.panels import FINE, HALVES, Panels
+from seedscape.growth.assets.panels import FINE, HALVES, MASS, Finish, Panels
+from seedscape.media.models.finishes import TALLEST_PANEL, atlas_uv, finish_atlas
 from seedscape.media.models.geometry import normalised
-from seedscape.media.models.snow import with_snow
-from seedscape.media.models.solids import MATERIAL, WINDOW
+from seedscape.media.models.snow import cover_of, with_snow
+from seedscape.media.models.solids import WINDOW
+from seedscape.media.models.styles import MeshStyle
+
+BARE = Material("panels", "panels")
+# Shades from -1 to 1 are looked up in a table, which spans this much of a ramp to either side.
+SHADES, SHADE_REACH = np.linspace(-1, 1, 65), 0.45
+OUTLINE = 0.045  # metres, in a style that has outlines
 
 
-def mesh_panels(asset: Asset, finest: int = FINE) -> list[Surface]:
+def mesh_panels(asset: Asset, style: MeshStyle, finest: int) -> list[Surface]:
     panels = picked(asset.panels, asset.panels.detail <= finest)
-    return [
-        with_snow(_surface(picked(panels, own), asset.palette, material), asset.snow, asset.height)
-        for material, own in ((MATERIAL, ~panels.is_window), (WINDOW, panels.is_window))
-        if own.any()
-    ]
+    is_apart = panels.is_window & (finest == FINE or style.shading.solid_material.unlit)
+    surfaces = []
+    if is_apart.any():
+        surfaces.append(_surface(picked(panels, is_apart), asset, WINDOW))
+        panels = picked(panels, ~is_apart)
+    if not len(panels.paint):
+        return surfaces
+    material = BARE
+    if style.has_finishes:
+        material = Material("panels", "panels", finish_atlas().texture)
+        panels = _sliced(panels) if finest > MASS else panels
+    return [*style.shading.apply_to_panels(_surface(panels, asset, material), OUTLINE), *surfaces]
 
 
-def _surface(panels: Panels, palette: tuple[str, ...], material: Material) -> Surface:
-    colours = np.zeros(panels.corners.shape)
-    for paint in np.unique(panels.paint).tolist():
-        own = panels.paint == paint
-        colours[own] = ramp(palette[paint], RAMP_MIDDLE + panels.shade[own] * 0.5)
-    triangles = HALVES + np.arange(len(colours))[:, None, None] * 4
-    triangles = np.vstack([triangles[:, 0], triangles[panels.are_quads, 1]])
-    normals, zeros = (
-        panels.normals.reshape(-1, 3).astype(np.float32),
-        np.zeros((len(colours) * 4, 2)),
+def _sliced(panels: Panels) -> Panels:
+    """Those that are too tall for a strip of the texture are cut across."""
+    v = panels.uv[..., 1]
+    rises = np.maximum(np.abs(v[:, 3] - v[:, 0]), np.abs(v[:, 2] - v[:, 1]))
+    counts = np.where(panels.finish > Finish.PLASTER, rises // TALLEST_PANEL + 1, 1).astype(np.intp)
+    panel, place = runs(counts)
+    fractions = (place[:, None] + (0, 0, 1, 1)) / counts[panel, None]
+    panels = picked(panels, panel)
+
+    def cut(values: Floats) -> Floats:
+        up = fractions.reshape(fractions.shape + (1,) * (values.ndim - 2))
+        return values[:, [0, 1, 1, 0]] * (1 - up) + values[:, [3, 2, 2, 3]] * up
+
+    return panels._replace(
+        corners=cut(panels.corners),
+        normals=cut(panels.normals),
+        uv=cut(panels.uv),
+        shade=cut(panels.shade),
     )
-    return Surface(
+
+
+def _surface(panels: Panels, asset: Asset, material: Material) -> Surface:
+    shade = np.rint((panels.shade.clip(-1, 1) + 1) * (len(SHADES) // 2)).astype(np.intp)
+    colours = np.array([_shades(colour) for colour in asset.palette])[panels.paint[:, None], shade]
+    uv = np.zeros_like(panels.uv)
+    if material.texture:
+        finish = panels.finish
+        if asset.snow:  # It hides the pattern.
+            finish = np.where(
+                cover_of(panels.normals[:, 0, 1], asset.snow) > 0.5, Finish.PLAIN, finish
+            )
+        uv = atlas_uv(panels.uv, finish)
+        colours = np.minimum(colours / finish_atlas().means[finish, None, None], 1)
+    halves = HALVES + np.arange(len(colours))[:, None, None] * 4
+    surface = Surface(
         material,
-        triangles,
+        np.vstack([halves[:, 0], halves[panels.are_quads, 1]]),
         panels.corners.reshape(-1, 3),
-        normalised(normals),
+        normalised(panels.normals.reshape(-1, 3).astype(np.float32)),
         colours.reshape(-1, 3),
-        zeros,
-        zeros,
+        uv.reshape(-1, 2),
+        panels.is_window.repeat(4)[:, None] * (0.0, 1.0),
     )
+    return with_snow(surface, asset.snow, asset.height)
+
+
+@lru_cache(maxsize=512)
+def _shades(colour: str) -> Floats:
+    return ramp(colour, RAMP_MIDDLE + SHADES * SHADE_REACH)

@@ -15,10 +15,13 @@ DUSTING, LOAD, SOFTNESS = 1.0, 0.0, 0.1
 RAGGEDNESS, RAGGED_WAVES = 0.14, np.array([17.0, 11.0, 23.0], np.float32)  # radians to its size
 
 
-def whitened(colours: Floats, upward: Floats, snow: float) -> Floats:
+def cover_of(upward: Floats, snow: float) -> Floats:
     bound = blend(DUSTING, LOAD, snow)
-    cover = smoothstep(bound - SOFTNESS, bound + SOFTNESS, upward)[..., None]
-    return blend(colours, COLOUR, cover).astype(np.float32)
+    return smoothstep(bound - SOFTNESS, bound + SOFTNESS, upward)
+
+
+def whitened(colours: Floats, upward: Floats, snow: float) -> Floats:
+    return blend(colours, COLOUR, cover_of(upward, snow)[..., None]).astype(np.float32)
 
 
 def with_snow(surface: Surface, snow: float, size: float, grip: float = 1.0) -> Surface:

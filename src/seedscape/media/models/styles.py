@@ -26,11 +26,23 @@ class Shading(NamedTuple):
     # How many triangles `apply` makes of each one.
     solid_cost: int = 1
     blade_cost: int = 1
+    # Takes a surface of panels, four vertices to each, and the width of any outline.
+    apply_to_panels: Callable[[Surface, float], list[Surface]] = lambda surface, _: [surface]
 
 
 SMOOTH = Shading(lambda surface, *_: [surface])
-FLAT = Shading(lambda surface, *_: [faceted(surface)])
-INKED = Shading(inking.inked, inking.SOLID, inking.BLADE, inking.SOLID, solid_cost=2, blade_cost=3)
+FLAT = Shading(
+    lambda surface, *_: [faceted(surface)], apply_to_panels=lambda surface, _: [faceted(surface)]
+)
+INKED = Shading(
+    inking.inked,
+    inking.SOLID,
+    inking.BLADE,
+    inking.SOLID,
+    solid_cost=2,
+    blade_cost=3,
+    apply_to_panels=inking.inked_panels,
+)
 
 
 class MeshStyle(NamedTuple):
@@ -42,10 +54,11 @@ class MeshStyle(NamedTuple):
     most_bead_faces: int = 80
     finest_shells: int = 0  # of shells.STRIDES
     most_leaflets: int | None = None  # of a palm: with fewer, each is broader
+    has_finishes: bool = False  # Panels show their tiles, planks and stones.
 
 
 STYLES: dict[ModelStyle, MeshStyle] = {
-    "painterly": MeshStyle(CardCrown(sprigs=False)),
+    "painterly": MeshStyle(CardCrown(sprigs=False), has_finishes=True),
     "low-poly": MeshStyle(
         SolidCrown(clumps_per_mass=3.0, most_faces=32, lumpiness=0.091),
         FLAT,
@@ -58,7 +71,7 @@ STYLES: dict[ModelStyle, MeshStyle] = {
     "clay": MeshStyle(
         SolidCrown(clumps_per_mass=3.2, most_faces=320, lumpiness=0.0525), most_leaflets=420
     ),
-    "leafy": MeshStyle(CardCrown(sprigs=True)),
+    "leafy": MeshStyle(CardCrown(sprigs=True), has_finishes=True),
     "inked": MeshStyle(
         SolidCrown(clumps_per_mass=2.7, most_faces=320, lumpiness=0.0385), INKED, most_leaflets=420
     ),

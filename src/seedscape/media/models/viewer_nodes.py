@@ -43,7 +43,7 @@ def viewer_nodes(
         parts[family] = []
         if family not in known:
             for level, detail in enumerate(finer):
-                mesh = _in_family(group.mesh(options, detail), family, level)
+                mesh = _in_family(_without_finishes(group.mesh(options, detail)), family, level)
                 parts[family].append(Node("finer", mesh))
     for lawn in model.lawn():
         nodes.append(replace(lawn, mesh=_in_family(lawn.mesh, lawn.name, 0, optional=True)))
@@ -53,6 +53,19 @@ def viewer_nodes(
 @lru_cache(maxsize=256)
 def _impostor(asset: Asset, options: ModelOptions) -> Mesh:
     return mesh_asset(asset, "impostor", options, "impostor", IMPOSTOR_TILE)
+
+
+def _without_finishes(mesh: Mesh) -> Mesh:
+    """The main scene brings their texture, once for all."""
+    surfaces = (
+        replace(each, material=replace(each.material, texture=None))
+        if each.material.role == "panels"
+        and each.material.texture
+        and each.material.texture.repeats
+        else each
+        for each in mesh.surfaces
+    )
+    return replace(mesh, surfaces=tuple(surfaces))
 
 
 def _in_family(mesh: Mesh, family: str, level: int, optional: bool = False) -> Mesh:
