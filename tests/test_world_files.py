@@ -100,7 +100,17 @@ def test_geojson_follows_the_right_hand_rule_and_measures_what_it_says(settings)
     world = ss.grow("continents", seed=2, set=SMALL | settings)
     features = json.loads(world.encode(".geojson"))["features"]
     layers = {each["properties"]["layer"] for each in features}
-    assert layers == {"land", "lakes", "realm", "river", "route", "road", "port", "town"}
+    assert layers == {
+        "land",
+        "lakes",
+        "realm",
+        "river",
+        "route",
+        "road",
+        "port",
+        "town",
+        "landmark",
+    }
     ways = [each for each in features if "metres" in each["properties"]]
     assert len(ways) == len(world.routes) + len(world.roads)
     for way in ways:

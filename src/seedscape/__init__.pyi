@@ -24,6 +24,8 @@ from .growth.plants.beds import GrownBed as GrownBed
 from .growth.plants.plant import Plant as Plant
 from .growth.props.grown import GrownBuilding as GrownBuilding
 from .growth.worlds.records import Faction as Faction
+from .growth.worlds.records import Landmark as Landmark
+from .growth.worlds.records import Place as Place
 from .growth.worlds.records import Port as Port
 from .growth.worlds.records import Town as Town
 from .growth.worlds.records import Voyage as Voyage

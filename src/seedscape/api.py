@@ -191,12 +191,12 @@ def paint(
 
 def visit(
     world: ss.hints.Source,
-    place: str | ss.Port | ss.Town | tuple[int, int],
+    place: str | ss.Port | ss.Town | ss.Place | ss.Landmark | tuple[int, int],
     *,
     seed: Seed = None,
     set: ss.hints.Settings = (),
 ) -> ss.Site:
-    """The recipe of a site: a port, a town or a cell of land, as the world's map has it."""
+    """The recipe of a site: a port, a town, a place or a cell of land, as the map has it."""
     grown = grown_from(of_kind(recipe_of(world, set, seed=seed), "visit", "world"), world)
     from seedscape.growth.worlds.visits import find_place, visit_place
 

@@ -11,7 +11,7 @@ from seedscape.formats.images import to_png
 from seedscape.formats.signatures import signed_png
 from seedscape.formats.tiled import Marker, tiled_map
 from seedscape.growth.worlds.networks import Way
-from seedscape.growth.worlds.records import Faction, GrownWorld, Port, Town, Voyage
+from seedscape.growth.worlds.records import Faction, GrownWorld, Landmark, Place, Port, Town, Voyage
 from seedscape.media.pixels.tiles import tile_layers
 from seedscape.media.pixels.tileset import TILE, tileset
 from seedscape.outputs.data import Data, json_bytes
@@ -46,6 +46,8 @@ class WorldData(Data[GrownWorld]):
     factions: tuple[Faction, ...]
     ports: tuple[Port, ...]
     towns: tuple[Town, ...]
+    places: tuple[Place, ...]
+    landmarks: tuple[Landmark, ...]
     routes: tuple[Way, ...]
     roads: tuple[Way, ...]
     goods: dict[str, float]
@@ -74,7 +76,7 @@ class WorldData(Data[GrownWorld]):
         }
 
     def records(self) -> dict[str, Any]:
-        lists = ("factions", "ports", "towns", "routes", "roads", "lakes")
+        lists = ("factions", "ports", "towns", "places", "landmarks", "routes", "roads", "lakes")
         rivers = [
             {"cells": river.cells, "flow": river.flow.round().astype(int)} for river in self.rivers
         ]

@@ -22,6 +22,11 @@ from seedscape.recipes.land import MOST_WORLD_CELLS, WorldLand
 MOST_PORTS, MOST_FACTIONS = 10_000, 24
 
 Index = Annotated[int, Meta(ge=0, le=MOST_WORLD_CELLS - 1)]
+# Those from "sea" on have no symbol. They name the sea, river and so on that lies at the cell.
+Sign = Literal[
+    "town", "village", "city", "castle", "tower", "temple", "ruin", "mine", "cave", "camp", "peak",
+    "lighthouse", "wreck", "treasure", "sea", "river", "lake", "range", "realm",
+]  # fmt: skip
 
 
 class Climate(Record, frozen=True):
@@ -46,6 +51,15 @@ class Pin(Record, frozen=True):
     replaces: Annotated[
         str, several(0, 60, "The port that moves here, by the name that it has without pins.")
     ] = ""
+
+
+class OwnPlace(Record, frozen=True):
+    """A place of your own, or your name for a sea, river, lake, range or realm."""
+
+    cell: Annotated[tuple[Index, Index], about("Its column and row.")]
+    name: Annotated[Name, about("Its name, in full.")]
+    sign: Annotated[Sign, about("What it is.")] = "town"
+    secret: Annotated[bool, about("Whether maps leave it off unless secrets are shown.")] = False
 
 
 class Ports(Record, frozen=True):
@@ -84,6 +98,7 @@ class World(Recipe, frozen=True, tag="world"):
     land: WorldLand = WorldLand()
     climate: Climate = Climate()
     ports: Ports = Ports()
+    places: Annotated[tuple[OwnPlace, ...], several(0, 1000, "Places and names of your own.")] = ()
     goods: Annotated[tuple[Good, ...], several(1, 256, "What is traded.")] = GOODS
     designs: Annotated[
         dict[str, Culture], several(0, MOST_FACTIONS, "Cultures, by the names this recipe uses.")

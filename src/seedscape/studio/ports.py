@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from seedscape.basics.errors import SeedscapeError
 from seedscape.growth.worlds.records import GrownWorld, Port
 from seedscape.growth.worlds.seas import find_seas
-from seedscape.growth.worlds.settling import nearest_coast
+from seedscape.growth.worlds.settling import nearest_cell
 from seedscape.recipes.world import Pin
 
 
@@ -18,7 +18,7 @@ def port_on(world: GrownWorld, cell: tuple[int, int]) -> Port:
 
 def moved_pin(world: GrownWorld, port: Port, place: tuple[float, float]) -> Pin:
     """The pin that moves a port to the coast nearest `place`, in place of any that it has."""
-    column, row = nearest_coast(find_seas(world.height, world.recipe.wrap).coast, place)
+    column, row = nearest_cell(find_seas(world.height, world.recipe.wrap).coast, place)
     for other in world.ports:
         if other.cell == (column, row) and other != port:
             raise SeedscapeError(f"{other.name} stands there. Press Move, and pick another place.")

@@ -12,7 +12,7 @@ from seedscape.growth.worlds.names import Namer
 from seedscape.growth.worlds.networks import Way, renumbered
 from seedscape.growth.worlds.pins import faction_of, ports_to_edit
 from seedscape.growth.worlds.records import Pinned, Port, Town
-from seedscape.growth.worlds.settling import cells_of, claim_zone, nearest_coast, steps_from
+from seedscape.growth.worlds.settling import cells_of, claim_zone, nearest_cell, steps_from
 from seedscape.growth.worlds.towns import TownSites
 from seedscape.recipes.world import World
 
@@ -103,7 +103,7 @@ def _made_way(
         port = ports[index]
         if not vacant.any():
             raise SeedscapeError("ports.pinned: this coast has no room for so many ports.")
-        column, row = nearest_coast(unzoned if unzoned.any() else vacant, port.cell)
+        column, row = nearest_cell(unzoned if unzoned.any() else vacant, port.cell)
         ports[index] = port._replace(cell=(column, row))
         occupy((column, row))
         notify(

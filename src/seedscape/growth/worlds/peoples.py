@@ -137,5 +137,5 @@ def count_factions(
         )
         figures = round(float(areas[index]), 1), people, round(wealth / 1000, 1)
         tally = len(own_ports), len(own_towns), *figures
-        factions.append(Faction(name, colours[index], *tally, culture_of(world, index)))
+        factions.append(Faction(name, colours[index], *tally, culture_of(world, index), name))
     return tuple(factions)

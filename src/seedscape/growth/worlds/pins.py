@@ -7,7 +7,7 @@ from seedscape.basics.arrays import Flags
 from seedscape.basics.errors import SeedscapeError, fold, quote, suggest
 from seedscape.basics.notices import listed, notify
 from seedscape.growth.worlds.records import Port
-from seedscape.growth.worlds.settling import nearest_coast
+from seedscape.growth.worlds.settling import nearest_cell
 from seedscape.growth.worlds.trade import goods_by_name
 from seedscape.recipes.world import Pin, World
 
@@ -60,7 +60,7 @@ def _cell_faults(world: World, coast: Flags) -> Iterator[str]:
         elif not coast[row, column]:
             yield (
                 f"{subject} is not on a coast that ships can reach."
-                f" The nearest is {nearest_coast(coast, pin.cell)}."
+                f" The nearest is {nearest_cell(coast, pin.cell)}."
             )
         if (first := taken.setdefault(pin.cell, index)) != index:
             yield f"{subject} is ports.pinned.{first}'s own cell."

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
 from scipy.sparse.csgraph import dijkstra
@@ -12,7 +12,9 @@ from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.basics.errors import SeedscapeError, fold, quote
 from seedscape.growth.worlds.networks import Way, graph_of
 from seedscape.growth.worlds.rivers import WorldLake, WorldRiver
-from seedscape.recipes.world import World
+from seedscape.recipes.world import Sign, World
+
+LandmarkKind = Literal["sea", "river", "lake", "range"]
 
 
 class Faction(NamedTuple):
@@ -26,6 +28,7 @@ class Faction(NamedTuple):
     population: int
     wealth: float  # thousands of people, times the usual price of what they make
     culture: str  # a name under the recipe's designs, or else a preset's
+    realm: str  # the name of its lands: its own, unless one of the recipe's places gives another
 
 
 class Port(NamedTuple):
@@ -48,7 +51,28 @@ class Town(NamedTuple):
     population: int
 
 
-Settled = TypeVar("Settled", bound=Port | Town)
+class Place(NamedTuple):
+    """One of the recipe's own, which has a symbol."""
+
+    name: str
+    sign: Sign
+    cell: tuple[int, int]
+    secret: bool
+
+
+class Landmark(NamedTuple):
+    """A named sea, river, lake or range."""
+
+    name: str  # in full, such as "Lake Orra"
+    kind: LandmarkKind
+    cell: tuple[int, int]  # one that is in it, about the middle of its line
+    line: Floats  # (points, 2) columns and rows, to set its name along; it never crosses the wrap
+    breadth: float  # cells across it, at its widest; 0 for a river
+    own: bool = False  # whether the recipe names it
+    secret: bool = False
+
+
+Named = TypeVar("Named", bound=Port | Town | Place | Landmark)
 
 
 class Pinned(NamedTuple):
@@ -91,6 +115,8 @@ class GrownWorld:
     routes: tuple[Way, ...]  # between ports
     roads: tuple[Way, ...]  # their ends count the ports, then the towns
     pins: tuple[Pinned, ...]  # in the recipe's order
+    places: tuple[Place, ...] = ()
+    landmarks: tuple[Landmark, ...] = ()  # the recipe's own, then each kind from its greatest
 
     @property
     def goods(self) -> dict[str, float]:
@@ -101,10 +127,10 @@ class GrownWorld:
         """The port of this name, in any case."""
         return _named(self.ports, name.name if isinstance(name, Port) else str(name), "port")
 
-    def settlement(self, name: str) -> Port | Town:
-        """The port or town of this name, in any case."""
-        settlements: tuple[Port | Town, ...] = (*self.towns, *self.ports)
-        return _named(settlements, name, "port or town")
+    def place(self, name: str) -> Port | Town | Place | Landmark:
+        """Whatever has this name, in any case. The recipe's own places come before any namesake."""
+        named: list[Port | Town | Place | Landmark] = [*self.landmarks, *self.towns, *self.ports]
+        return _named([*named, *self.places], name, "port, town or place")
 
     def voyage(self, start: str | Port, end: str | Port) -> Voyage:
         """The shortest way along the sea routes: the distance that prices go by."""
@@ -125,7 +151,7 @@ class GrownWorld:
         )
 
 
-def _named(places: Sequence[Settled], name: str, what: str) -> Settled:
+def _named(places: Sequence[Named], name: str, what: str) -> Named:
     from difflib import get_close_matches
 
     exact = {place.name: place for place in places}

@@ -45,8 +45,8 @@ def cells_of(places: Sequence[OnMap]) -> Integers:
     return np.array([place.cell for place in places], np.intp).reshape(-1, 2)
 
 
-def nearest_coast(coast: Flags, place: tuple[float, float]) -> list[int]:
-    cells = np.argwhere(coast)[:, ::-1]
+def nearest_cell(among: Flags, place: tuple[float, float]) -> list[int]:
+    cells = np.argwhere(among)[:, ::-1]
     return cells[np.square(cells - place).sum(1).argmin()].tolist()
 
 

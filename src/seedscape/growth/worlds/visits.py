@@ -23,7 +23,8 @@ from seedscape.growth.sites.towns.layout import ground_to_a_house, radius_of
 from seedscape.growth.sites.towns.placing import DISTRICT, culture_in
 from seedscape.growth.sites.towns.siting import best_centre, room_round
 from seedscape.growth.worlds import surroundings
-from seedscape.growth.worlds.records import GrownWorld, Port, Town
+from seedscape.growth.worlds.places import as_town
+from seedscape.growth.worlds.records import GrownWorld, Landmark, Place, Port, Town
 from seedscape.growth.worlds.site_roads import site_roads
 from seedscape.growth.worlds.surroundings import Cell, NearRiver
 from seedscape.recipes.checking import plain
@@ -71,12 +72,12 @@ SETTINGS: dict[Biome, Setting] = {
 
 def find_place(world: GrownWorld, place: object) -> Port | Town | Cell:
     """From a name, a record, a cell or "COL,ROW". A cell that has a port or a town gives that."""
-    if isinstance(place, Port | Town):
+    if isinstance(place, Port | Town | Place | Landmark):
         place = place.name
     elif isinstance(place, tuple | list | np.ndarray):
         place = ",".join(map(str, place))
     if not (typed := TYPED_CELL.fullmatch(str(place))):
-        return world.settlement(str(place))
+        return _on_land(world, world.place(str(place)))
     (column, row), (rows, columns) = map(int, typed.groups()), world.sea.shape
     if not (0 <= column < columns and 0 <= row < rows):
         raise SeedscapeError(
@@ -86,6 +87,14 @@ def find_place(world: GrownWorld, place: object) -> Port | Town | Cell:
         raise SeedscapeError(f"Cell {quote(f'{column},{row}')} is {biome}. Visit a cell of land.")
     settlements: tuple[Port | Town, ...] = (*world.ports, *world.towns)
     return next((each for each in settlements if each.cell == (column, row)), (column, row))
+
+
+def _on_land(world: GrownWorld, named: Port | Town | Place | Landmark) -> Port | Town | Cell:
+    if isinstance(named, Port | Town):
+        return named
+    if (biome := BIOMES[world.biome[named.cell[::-1]]]) not in SETTINGS:
+        raise SeedscapeError(f"{quote(named.name)} is on a cell of {biome}. Visit a place on land.")
+    return (as_town(world, named) if isinstance(named, Place) else None) or named.cell
 
 
 def visit_place(world: GrownWorld, place: Port | Town | Cell) -> Site:

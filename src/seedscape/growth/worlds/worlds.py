@@ -14,6 +14,7 @@ from seedscape.growth.worlds.lands import world_land
 from seedscape.growth.worlds.names import Namer
 from seedscape.growth.worlds.networks import Way, renumbered
 from seedscape.growth.worlds.pins import check_cells, check_pins
+from seedscape.growth.worlds.places import check_places, with_names
 from seedscape.growth.worlds.records import GrownWorld
 from seedscape.growth.worlds.rivers import find_rivers, with_lake_basins
 from seedscape.growth.worlds.seas import find_seas
@@ -30,6 +31,7 @@ def grow_world(asked: World, given_heights: Floats | None = None) -> GrownWorld:
     # What can be refused at once is refused before any work.
     wave_sizes(world)
     check_pins(world, names)
+    check_places(world)
     peoples.report_spares(world)
     report("Raising land", 0.0)
     world, height = world_land(world, given_heights)
@@ -49,15 +51,15 @@ def grow_world(asked: World, given_heights: Floats | None = None) -> GrownWorld:
     merit[seas.coast] = survey.harbour_merit(world, seas, fertility, flow)
     land_costs = realms.land_costs(world, height, dry, fertility)
     country = Country(seas, biome, fertility, flow, merit, land_costs, sea_costs(world, seas))
-    settled, tracks = _settle(world, country, namer)
-    settled, pins = with_pins(world, country, settled, names, namer)
+    unpinned, tracks = _settle(world, country, namer)
+    settled, pins = with_pins(world, country, unpinned, names, namer)
 
     report("Opening trade", 0.85)
     trade.report_goods(world, settled.ports)
     ports = trade.priced(world, settled.ports, settled.routes, columns)
     cell, realm = world.land.size / columns, settled.realm
     areas = np.bincount(realm[realm >= 0], minlength=len(names)) * (cell * cell / 1e6)
-    return GrownWorld(
+    grown = GrownWorld(
         # A relief that is written in would stretch a survey's depths when it is grown again.
         recipe=replace(world, land=replace(world.land, relief=asked.land.relief)),
         given_heights=given_heights,
@@ -83,6 +85,7 @@ def grow_world(asked: World, given_heights: Floats | None = None) -> GrownWorld:
         roads=realms.inland_roads(settled.roads, len(ports)),
         pins=pins,
     )
+    return with_names(grown, unpinned.realm)
 
 
 def _settle(world: World, country: Country, namer: Namer) -> tuple[Settlement, Integers]:

@@ -62,6 +62,11 @@ def geojson(world: GrownWorld) -> dict[str, Any]:
         shapes += [(layer, *way_shape(way)) for way in ways]
     shapes += [("port", point(port.cell), port._asdict()) for port in world.ports]
     shapes += [("town", point(town.cell), town._asdict()) for town in world.towns]
+    shapes += [("place", point(place.cell), place._asdict()) for place in world.places]
+    for landmark in world.landmarks:
+        about = landmark._asdict()
+        course = {"type": "LineString", "coordinates": degrees_of(world, about.pop("line"))}
+        shapes.append(("landmark", course, about))
     features = [
         {"type": "Feature", "geometry": geometry, "properties": {"layer": layer, **properties}}
         for layer, geometry, properties in shapes

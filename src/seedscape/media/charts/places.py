@@ -7,7 +7,6 @@ import numpy as np
 from scipy.ndimage import distance_transform_edt
 
 from seedscape.growth.land.grids import softened
-from seedscape.growth.worlds.names import Namer
 from seedscape.growth.worlds.records import Port
 from seedscape.media.charts.drawing import element, fitted_text, group
 from seedscape.media.charts.fonts import BOLD, ITALIC, REGULAR
@@ -22,11 +21,10 @@ PINNED_GAPS = (0, 8, 16, 28)  # What the user named may stand this much further 
 # breadth is the most that it fills of any neighbourhood.
 BROAD_REALM_SIZES, REALM_SIZES = (19.0, 15.0, 12.5), (14.0, 12.0)
 BROAD_REALM, NARROWEST_REALM = 0.85, 0.5
-SEA_SIZE, SEA_SPACING, SEAS_APART, SMALLEST_SEA = 19.0, 2.5, 260, 30
+SEA_SIZE, SEA_SPACING = 19.0, 2.5
 BLOCK = 8  # Room for large names is looked for in squares of this side.
 REALM_TRACKING = 0.22  # ems between letters
 ROSE_ROOM = 64
-SEA_NAMES = ("{} Sea", "Sea of {}", "{} Deep")
 # Past this many, no more names would find room.
 MOST_LABELS = 1500
 
@@ -141,18 +139,14 @@ def _realm_name(projection: Projection, lettering: Lettering, faction: int) -> L
 
 
 def _sea_names(projection: Projection, lettering: Lettering) -> list[Label]:
-    world, labels = projection.world, []
-    taken = (each.name for listed in (world.ports, world.towns, world.factions) for each in listed)
-    namer, apart = Namer(world.recipe, taken), Lettering(projection.land)
-    apart.taken |= lettering.taken
-    for index, form in enumerate(SEA_NAMES):
-        x, y, room = open_water(projection, apart)
-        if room > SMALLEST_SEA:
-            name = form.format(namer.name(index, "sea", index))
-            if label := lettering.across(name, x, y, SEA_SIZE, ITALIC, SEA_SPACING, on_land=False):
-                labels.append(label)
-            apart.reserve(x, y, SEAS_APART)
-    return labels
+    seas = (each for each in projection.world.landmarks if each.kind == "sea" and not each.secret)
+    labels = (
+        lettering.across(
+            sea.name, *projection.place(sea.cell), SEA_SIZE, ITALIC, SEA_SPACING, False
+        )
+        for sea in seas
+    )
+    return list(filter(None, labels))
 
 
 def _peak(blocks: np.ndarray) -> tuple[float, float]:
