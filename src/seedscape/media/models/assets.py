@@ -50,8 +50,10 @@ def _surfaces(asset: Asset | GrownBed, style: MeshStyle, detail: Detail) -> tupl
     level = DETAILS.index(detail)
     if isinstance(asset, GrownBed):
         return mesh_bed(asset.instances, style, BED_BUDGETS[level])
-    surfaces = mesh_plant(asset, finish_for([asset], style), budgets_of(asset)[level])
-    return surfaces + mesh_built_parts(asset, style, max(FINE - level, MASS))
+    built = mesh_built_parts(asset, style, max(FINE - level, MASS))
+    if not asset.has_plant_parts:
+        return built
+    return mesh_plant(asset, finish_for([asset], style), budgets_of(asset)[level]) + built
 
 
 def mesh_built_parts(asset: Asset, style: MeshStyle, finest: int) -> tuple[Surface, ...]:

@@ -3,6 +3,8 @@
 import math
 from itertools import pairwise
 
+import numpy as np
+
 from seedscape.basics.arrays import sine_cosine
 from seedscape.growth.assets.joinery import Coat
 from seedscape.growth.assets.panels import FINE, TRIM, Finish
@@ -18,7 +20,8 @@ AWNING_DEPTH, AWNING_FALL, AWNING_HALF, STRIPE, HEADROOM = 0.95, 0.45, 1.4, 0.4,
 CURTAIN_DROP, PENT_DEPTH, PENT_FALL = 0.8, 0.95, 0.42
 BENCH_HEIGHT, DOORWAY = 0.55, 0.3  # The second is left clear to each side of the door.
 RISER, TREAD, LANDING = 0.3, 0.3, 1.0
-LEAVES, FLOWERS, SPRAYS, SPRAY_SIZE = "#4d8438", "#d8407e", 22, (0.22, 0.4)
+LEAVES, FLOWERS, SPRAYS, SPRAY_SIZE = "#4d8438", "#d8407e", 44, (0.13, 0.24)
+SPRAY_CORNERS = 5
 SAILS, SAIL_HUB, SAIL_ROOM = 10, 0.9, 2.2  # They clear the ground by the last.
 
 
@@ -157,12 +160,16 @@ def climber(facade: Facade) -> None:
             face.half - 0.3 - reach * along * along * along * (0.4 + across) - across * 0.5
         )
         y = mass.foot + height * min(along * 1.7, 1) * (0.75 + up * 0.25) + 0.2
-        size = SPRAY_SIZE[0] + (SPRAY_SIZE[1] - SPRAY_SIZE[0]) * size + along * 0.12
+        size = SPRAY_SIZE[0] + (SPRAY_SIZE[1] - SPRAY_SIZE[0]) * size + along * 0.08
         coat = Coat(
-            FLOWERS if kind < 0.3 + along * 0.7 else LEAVES, Finish.TURF, round(up * 2 - 1) / 4
+            FLOWERS if kind < 0.2 + along * 0.6 else LEAVES,
+            Finish.TURF,
+            round(up * 2 - 1) / 3,
+            FINE if number % 2 else TRIM,
         )
         out = LAYER * 3.5 + along * LAYER * 1.5 + max(y - size - mass.foot - HEADROOM, 0) * 0.3
-        corners = (0, -size), (size, 0), (0, size), (-size, 0)
+        angles = [kind * 360 - corner * 360 / SPRAY_CORNERS for corner in range(SPRAY_CORNERS)]
+        corners = (sine_cosine(np.array(angles)).T * size).tolist()
         works.lid(coat, [face.at(u + right, y + rise, out) for right, rise in corners])
 
 

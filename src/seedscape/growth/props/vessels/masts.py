@@ -26,7 +26,7 @@ SPAR_COLOUR = "#6e4a30"
 SQUARE_SWING, FORE_AND_AFT_SWING, SWING_VARIETY = 58.0, 16.0, 4.0
 HEIGHT_VARIETY = 0.05
 BELLY = 0.24  # of a sail's lesser side
-TWIST = 0.3  # how much further the masthead's sail falls off than the deck's, as a tangent
+TWIST = 0.6  # how much further the masthead's sail falls off than the deck's, as a tangent
 SMALL_SAIL = 0.4  # of the ship's length
 # Sizes are in timbers.
 MAST_GIRTH, MAST_TAPER, YARD_GIRTH, HEADROOM = 0.34, 0.5, 0.17, 0.7
