@@ -18,6 +18,7 @@ from seedscape.media.models.lods import DETAILS
 from seedscape.media.models.styles import STYLES
 from seedscape.options import Hour
 from seedscape.outputs.stills import chromium
+from seedscape.recipes.culture import USUAL_CULTURES
 from seedscape.recipes.fields import SEASONS
 
 PLANTS = [
@@ -26,6 +27,16 @@ PLANTS = [
     for name, kind in ss.presets().items()
     if kind == kinds
 ]
+HARBOURS = {  # each one's biome, shore and seed
+    "norse": ("boreal", "fjord", 1),
+    "arabian": ("desert", "spit", 2),
+    "japanese": ("temperate", "cove", 3),
+    "greek": ("savanna", "cliffs", 4),
+    "swahili": ("tropical", "river-mouth", 5),
+    "english": ("temperate", "cliffs", 6),
+    "polynesian": ("tropical", "island", 7),
+    "iberian": ("temperate", "cove", 8),
+}
 TREE_FIELDS = {
     "trunk.bare": ("oak", 0.1, 0.25, 0.45),
     "trunk.girth": ("oak", 0.04, 0.1, 0.2),
@@ -149,6 +160,24 @@ def sites() -> None:
     save_rows("plan.jpg", [[("", opened(ss.chart("valley").encode(".png")).reduce(2))]])
 
 
+def towns() -> None:
+    rows = (
+        [("", enlarged(ss.paint(f"{culture}-{part}", height=height))) for culture in USUAL_CULTURES]
+        for part, height in (("cottage", 56), ("house", 64), ("landmark", 96), ("ship", 72))
+    )
+    save_rows("buildings.png", rows, gap=8)
+    pictures = (
+        (culture, enlarged(ss.paint(harbour(culture), height=270), 1)) for culture in HARBOURS
+    )
+    save_rows("harbours.png", in_rows(pictures, 4))
+
+
+def harbour(culture: str) -> dict[str, Any]:
+    biome, shore, seed = HARBOURS[culture]
+    land, town = {"form": "coast", "shore": shore, "size": 420}, {"culture": culture, "houses": 60}
+    return {"kind": "site", "seed": seed, "biome": biome, "land": land, "towns": [town]}
+
+
 def worlds() -> None:
     world = ss.grow("continents", seed=3)
     looks = (ss.chart(world, style=look) for look in INKS)
@@ -261,6 +290,7 @@ PARTS = {
         fields,
         sites,
         backdrops,
+        towns,
         worlds,
         sprites,
         studio,

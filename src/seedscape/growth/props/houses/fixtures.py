@@ -156,16 +156,14 @@ def climber(facade: Facade) -> None:
     height, reach = min(mass.top - mass.foot + 0.3, 3.6), min(face.half * 1.1, 2.6)
     for number, (across, up, size, kind) in enumerate(works.chance.uniform(SPRAYS, 4).tolist()):
         along = number / SPRAYS
-        u = -works.side * (
-            face.half - 0.3 - reach * along * along * along * (0.4 + across) - across * 0.5
-        )
-        y = mass.foot + height * min(along * 1.7, 1) * (0.75 + up * 0.25) + 0.2
+        u = -works.side * (face.half - 0.25 - reach * max(along - 0.5, 0) * 1.5 - across * 0.45)
+        y = mass.foot + height * min(along * 1.7, 1) * (0.82 + up * 0.18) + 0.1
         size = SPRAY_SIZE[0] + (SPRAY_SIZE[1] - SPRAY_SIZE[0]) * size + along * 0.08
         coat = Coat(
             FLOWERS if kind < 0.2 + along * 0.6 else LEAVES,
             Finish.TURF,
             round(up * 2 - 1) / 3,
-            FINE if number % 2 else TRIM,
+            detail=FINE if number % 2 else TRIM,
         )
         out = LAYER * 3.5 + along * LAYER * 1.5 + max(y - size - mass.foot - HEADROOM, 0) * 0.3
         angles = [kind * 360 - corner * 360 / SPRAY_CORNERS for corner in range(SPRAY_CORNERS)]
