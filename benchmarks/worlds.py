@@ -2,9 +2,10 @@
 
 from mapwright import PRESETS, RegionalTerrainGenerator, SeededRNG, WorldMapConfig
 from sites import peer_seconds
-from timing import command_table, median_seconds, table
+from timing import FIRST_SEED, command_table, median_seconds, table
 
 import seedscape as ss
+from seedscape.basics.chance import Stream
 
 
 def world_seconds(cells, runs, warm_ups):
@@ -13,6 +14,18 @@ def world_seconds(cells, runs, warm_ups):
         runs,
         warm_ups,
     )
+
+
+def sailing_row(preset, cells):
+    """Between a hundred pairs of ports, picked by chance."""
+    world = ss.grow(preset, seed=FIRST_SEED, set={"land.cells": cells})
+
+    def sail(seed):
+        start, end = Stream(seed, "voyage").integers(len(world.ports), 2)
+        world.sail(world.ports[start], world.ports[end])
+
+    first, later = median_seconds(sail, 1, 0), median_seconds(sail, 100, 0)
+    return f"`{preset}`, {cells}²", f"{first * 1000:.0f}", f"{later * 1000:.1f}"
 
 
 def mapwright(seed):
@@ -34,4 +47,7 @@ def run():
         for name, time in times.items()
     )
     table("Warm | s | Routings | Of the 1024² time", rows)
+    sailing_row("classic", 256)  # Its kernels are compiled, or loaded.
+    voyages = (("continents", 1024), ("archipelago", 1024), ("archipelago", 4096))
+    table("`world.sail` | First, ms | Then, median ms", (sailing_row(*each) for each in voyages))
     command_table("chart continents --set land.cells=4096 -o a.png", runs=1)

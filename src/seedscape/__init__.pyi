@@ -29,6 +29,7 @@ from .growth.worlds.records import Place as Place
 from .growth.worlds.records import Port as Port
 from .growth.worlds.records import Town as Town
 from .growth.worlds.records import Voyage as Voyage
+from .growth.worlds.sailing import Course as Course
 from .outputs.backdrop import Backdrop as Backdrop
 from .outputs.batch import Batch as Batch
 from .outputs.chart import Chart as Chart

@@ -10,8 +10,20 @@ from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.formats.images import to_png
 from seedscape.formats.signatures import signed_png
 from seedscape.formats.tiled import Marker, tiled_map
+from seedscape.growth.worlds.conquest import with_owner
+from seedscape.growth.worlds.lookups import Cell
 from seedscape.growth.worlds.networks import Way
-from seedscape.growth.worlds.records import Faction, GrownWorld, Landmark, Place, Port, Town, Voyage
+from seedscape.growth.worlds.records import (
+    Faction,
+    GrownWorld,
+    Landmark,
+    Located,
+    Place,
+    Port,
+    Town,
+    Voyage,
+)
+from seedscape.growth.worlds.sailing import Course
 from seedscape.media.pixels.tiles import tile_layers
 from seedscape.media.pixels.tileset import TILE, tileset
 from seedscape.outputs.data import Data, json_bytes
@@ -52,7 +64,17 @@ class WorldData(Data[GrownWorld]):
     roads: tuple[Way, ...]
     goods: dict[str, float]
     port: Callable[[str | Port], Port]
+    faction: Callable[[int | str | Faction], Faction]
+    place: Callable[[str], Located]
+    biome_at: Callable[[Cell], str]
+    realm_at: Callable[[Cell], Faction | None]
+    nearest_port: Callable[[Cell], Port]
+    sail: Callable[[str | Located | Cell, str | Located | Cell], Course]
     voyage: Callable[[str | Port, str | Port], Voyage]
+
+    def with_owner(self, port: str | Port, faction: int | str | Faction) -> "WorldData":
+        """A new world, in which the port and its land belong to the faction."""
+        return WorldData(with_owner(self.grown, port, faction), self.options)
 
     def _summary(self) -> str:
         rows, columns = self.height.shape

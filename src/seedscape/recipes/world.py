@@ -19,7 +19,7 @@ from seedscape.recipes.fields import (
 from seedscape.recipes.goods import GOODS, Good
 from seedscape.recipes.land import MOST_WORLD_CELLS, WorldLand
 
-MOST_PORTS, MOST_FACTIONS = 10_000, 24
+MOST_PORTS, MOST_FACTIONS, MOST_PINS = 10_000, 24, 1000
 
 Index = Annotated[int, Meta(ge=0, le=MOST_WORLD_CELLS - 1)]
 # Those from "sea" on have no symbol. They name the sea, river and so on that lies at the cell.
@@ -80,7 +80,7 @@ class Ports(Record, frozen=True):
     zone: Annotated[
         int, number(0, 1000, "Radius of a port's zone of control; 0 fits it to the map.", "cells")
     ] = 0
-    pinned: Annotated[tuple[Pin, ...], several(0, 1000, "Ports that stay put.")] = ()
+    pinned: Annotated[tuple[Pin, ...], several(0, MOST_PINS, "Ports that stay put.")] = ()
     cultures: Annotated[
         tuple[DesignName, ...],
         several(

@@ -25,7 +25,7 @@ class Settlement(NamedTuple):
     sites: TownSites
     routes: list[Way]
     roads: list[Way]
-    holder: Integers  # the port that holds each cell, or -1
+    holder: Integers  # the port that each cell belongs to, or -1
     realm: Integers
     zone: int
 
@@ -137,8 +137,11 @@ def _followed(world: World, country: Country, old: Settlement, ports: list[Port]
         return [way for way in ways if shifted.isdisjoint(way[:2])]
 
     cells = cells_of(ports)
-    holder = realms.hinterlands(world, country, cells) if shifted else old.holder
-    realm, parents = realms.realms_of(world, country, ports, holder, old.sites)
+    holder = old.holder
+    if shifted:
+        hinterlands = realms.hinterlands(world, country, cells)
+        holder = realms.holders_of(world, country, cells, hinterlands, old.sites)
+    realm = realms.realm_of(ports, holder)
     towns = tuple(town._replace(faction=int(realm[town.cell[::-1]])) for town in old.towns)
     new = old._replace(ports=ports, towns=towns, holder=holder, realm=realm)
     if not shifted:
@@ -148,7 +151,7 @@ def _followed(world: World, country: Country, old: Settlement, ports: list[Port]
     roads = kept(renumbered(old.roads, numbers))
     return new._replace(
         routes=sea_routes(world, country, cells, kept(old.routes)),
-        roads=realms.build_roads(world, country.land_costs, cells, old.sites, parents, roads),
+        roads=realms.build_roads(world, country.land_costs, cells, old.sites, holder, roads),
         zone=_zone_left(world, ports, shifted, old.zone, holder.shape[1]),
     )
 

@@ -7,10 +7,9 @@ from scipy.ndimage import label
 
 from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.growth.land.grids import blurred
+from seedscape.growth.worlds.lookups import Cell
 from seedscape.growth.worlds.records import GrownWorld, Landmark, LandmarkKind
 from seedscape.growth.worlds.spines import chord_of, depths_in, eased, spine_of
-
-Cell = tuple[int, int]
 
 SURVEY_CELLS = 256  # Seas and ranges are looked for on a grid of about this many, the longer way.
 MOST = {"sea": 3, "river": 8, "lake": 5, "range": 6}
@@ -22,10 +21,8 @@ SMALLEST_LAKE = 2e-4  # of the map's area
 # A range stands above this fraction of the relief, and so far above the land around it.
 RANGE_ABOVE, RANGE_RISE = 0.22, 0.02
 RANGE_BLUR, SURROUNDINGS_BLUR = 5, 160  # passes of a 1-2-1 blur
-LOW_RANGE, LOW_RANGE_REACH = (
-    0.8,
-    12,
-)  # Hills are what stands this high beside a cell, and this near.
+# Hills are what stands this high beside a cell, and this near.
+LOW_RANGE, LOW_RANGE_REACH = 0.8, 12
 
 
 class Survey:

@@ -124,9 +124,10 @@ def _faction_colours(own: Sequence[str]) -> list[str]:
 
 
 def count_factions(
-    world: World, names: list[str], ports: tuple[Port, ...], towns: tuple[Town, ...], areas: Floats
+    world: World, names: list[str], ports: Sequence[Port], towns: Sequence[Town], realm: Integers
 ) -> tuple[Faction, ...]:
-    usual, factions = world.usual_prices, []
+    usual, factions, cell = world.usual_prices, [], world.land.size / realm.shape[1]
+    areas = np.bincount(realm[realm >= 0], minlength=len(names)) * (cell * cell / 1e6)
     colours = _faction_colours(world.ports.colours[: len(names)])
     for index, name in enumerate(names):
         own_ports = [port for port in ports if port.faction == index]

@@ -10,7 +10,7 @@ from seedscape.growth.worlds.country import Country
 from seedscape.growth.worlds.networks import Way, connect, nearest_sources, renumbered
 from seedscape.growth.worlds.records import Port
 from seedscape.growth.worlds.rivers import SMALLEST_RIVER
-from seedscape.growth.worlds.settling import Founding, cells_of
+from seedscape.growth.worlds.settling import Founding
 from seedscape.growth.worlds.towns import TownSites
 from seedscape.recipes.world import World
 
@@ -57,14 +57,14 @@ def hinterlands(
     return nearest_sources(costs + crossing, places, world.wrap, reach * columns)[1]
 
 
-def realms_of(
+def holders_of(
     world: World,
     country: Country,
-    ports: Sequence[Founding | Port],
+    ports: Integers,
     holder: Integers,
     towns: TownSites,
-) -> tuple[Integers, Integers]:
-    """Each cell's faction, or -1; and the port that each town belongs to.
+) -> Integers:
+    """The port that each cell belongs to, or -1: that of `holder`, or of a remote town.
 
     A town beyond the ports' reach belongs to the nearest by land and water, and holds the free
     land around it for that port.
@@ -72,12 +72,16 @@ def realms_of(
     columns, rows = towns.cells.T
     if len(remote := towns.cells[holder[rows, columns] < 0]):
         costs = np.where(country.land_costs > 0, country.land_costs, np.float32(FERRY_COST))
-        nearest = nearest_sources(costs, cells_of(ports), world.wrap)[1]
+        nearest = nearest_sources(costs, ports, world.wrap)[1]
         parents = np.append(nearest[remote[:, 1], remote[:, 0]], -1)
         outlying = hinterlands(world, country, remote, np.inf if towns.is_frontier else TOWN_REACH)
         holder = np.where(holder < 0, parents[outlying], holder)
-    factions = np.array([*(port.faction for port in ports), -1], np.int8)
-    return factions[holder], holder[rows, columns]
+    return holder.astype(np.int16)
+
+
+def realm_of(holders: Sequence[Founding | Port], holder: Integers) -> Integers:
+    """Each cell's faction, or -1."""
+    return np.array([*(each.faction for each in holders), -1], np.int8)[holder]
 
 
 def build_roads(
@@ -85,7 +89,7 @@ def build_roads(
     costs: Floats,
     ports: Integers,
     towns: TownSites,
-    parents: Integers,
+    holder: Integers,
     kept: Sequence[Way] = (),
 ) -> list[Way]:
     """Ends count the ports first, then the towns. Some join two ports: see `inland_roads`."""
@@ -93,6 +97,7 @@ def build_roads(
         return []
     longest = np.inf if towns.is_frontier else LONGEST_ROAD * costs.shape[1]
     # Only the ports that hold a town join the network.
+    parents = holder[towns.cells[:, 1], towns.cells[:, 0]]
     ends = {*parents.tolist(), *(end for way in kept for end in way[:2])}
     places = sorted(ends.union(range(len(ports), len(ports) + len(towns.cells))))
     kept = renumbered(kept, {place: index for index, place in enumerate(places)})

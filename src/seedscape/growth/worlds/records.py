@@ -1,17 +1,20 @@
 """A grown world, and the questions that can be asked of it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 import numpy as np
 from scipy.sparse.csgraph import dijkstra
 
 from seedscape.basics.arrays import Flags, Floats, Integers
-from seedscape.basics.errors import SeedscapeError, fold, quote
+from seedscape.basics.errors import SeedscapeError, quote, whole_number
+from seedscape.growth.worlds.lookups import Cell, cell_on, named
 from seedscape.growth.worlds.networks import Way, graph_of
 from seedscape.growth.worlds.rivers import WorldLake, WorldRiver
+from seedscape.growth.worlds.sailing import Course, Pilot
+from seedscape.growth.worlds.settling import cells_of, nearest_cell
+from seedscape.recipes.goods import BIOMES
 from seedscape.recipes.world import Sign, World
 
 LandmarkKind = Literal["sea", "river", "lake", "range"]
@@ -72,7 +75,7 @@ class Landmark(NamedTuple):
     secret: bool = False
 
 
-Named = TypeVar("Named", bound=Port | Town | Place | Landmark)
+Located = Port | Town | Place | Landmark
 
 
 class Pinned(NamedTuple):
@@ -115,6 +118,9 @@ class GrownWorld:
     routes: tuple[Way, ...]  # between ports
     roads: tuple[Way, ...]  # their ends count the ports, then the towns
     pins: tuple[Pinned, ...]  # in the recipe's order
+    holder: Integers  # the port that each cell belongs to, or -1
+    founded: tuple[Port, ...]  # the ports as they were before any pin, with no prices
+    pilot: Pilot
     places: tuple[Place, ...] = ()
     landmarks: tuple[Landmark, ...] = ()  # the recipe's own, then each kind from its greatest
 
@@ -125,12 +131,55 @@ class GrownWorld:
 
     def port(self, name: str | Port) -> Port:
         """The port of this name, in any case."""
-        return _named(self.ports, name.name if isinstance(name, Port) else str(name), "port")
+        return named(self.ports, name, "port")
 
-    def place(self, name: str) -> Port | Town | Place | Landmark:
+    def faction(self, name: int | str | Faction) -> Faction:
+        """The faction of this index, or of this name in any case."""
+        if isinstance(name, int | np.integer):
+            return self.factions[whole_number("faction", name, 0, len(self.factions) - 1)]
+        return named(self.factions, name, "faction")
+
+    def place(self, name: str) -> Located:
         """Whatever has this name, in any case. The recipe's own places come before any namesake."""
-        named: list[Port | Town | Place | Landmark] = [*self.landmarks, *self.towns, *self.ports]
-        return _named([*named, *self.places], name, "port, town or place")
+        among: list[Located] = [*self.landmarks, *self.towns, *self.ports, *self.places]
+        return named(among, name, "port, town or place")
+
+    def biome_at(self, cell: Cell) -> str:
+        return BIOMES[self.biome[self._cell(cell)[::-1]]]
+
+    def realm_at(self, cell: Cell) -> Faction | None:
+        """The faction that holds the cell. No one holds the water or the wilds."""
+        index = self.realm[self._cell(cell)[::-1]]
+        return self.factions[index] if index >= 0 else None
+
+    def nearest_port(self, cell: Cell) -> Port:
+        """In a straight line, which may cross the wrap."""
+        if not self.ports:
+            raise SeedscapeError("This world has no ports.")
+        east, south = np.abs(cells_of(self.ports) - self._cell(cell)).T
+        if self.recipe.wrap:
+            east = np.minimum(east, self.sea.shape[1] - east)
+        return self.ports[int((east * east + south * south).argmin())]
+
+    def sail(self, start: str | Located | Cell, end: str | Located | Cell) -> Course:
+        """The shortest way by open water between two ports, or cells of the sea."""
+        (starts, first), (ends, last) = self._berths(start), self._berths(end)
+        if course := self.pilot.course(starts, ends):
+            return course
+        raise SeedscapeError(f"No ship can sail from {first} to {last}: land parts their seas.")
+
+    def _cell(self, cell: object) -> Cell:
+        return cell_on(self.sea.shape, self.recipe.wrap, cell)
+
+    def _berths(self, asked: str | Located | Cell) -> tuple[Integers, str]:
+        """The cells where a ship may lie that is there, and the place in words."""
+        place = self.place(asked) if isinstance(asked, str) else asked
+        cell, name = self._cell(getattr(place, "cell", place)), getattr(place, "name", "")
+        berths, where = self.pilot.berths(cell), quote(name) if name else str(list(cell))
+        if len(berths) and (name or self.sea[cell[::-1]] or cell in (p.cell for p in self.ports)):
+            return berths, where
+        advice = f" The nearest sea is {nearest_cell(self.sea, cell)}." if self.sea.any() else ""
+        raise SeedscapeError(f"No ship can reach {where}: it is {self.biome_at(cell)}.{advice}")
 
     def voyage(self, start: str | Port, end: str | Port) -> Voyage:
         """The shortest way along the sea routes: the distance that prices go by."""
@@ -149,17 +198,3 @@ class GrownWorld:
             np.vstack([np.zeros((0, 2), np.intp), *cells]),
             float(distances[first]) * self.cell,
         )
-
-
-def _named(places: Sequence[Named], name: str, what: str) -> Named:
-    from difflib import get_close_matches
-
-    exact = {place.name: place for place in places}
-    folded = {fold(place.name): place for place in places}
-    if place := exact.get(name) or folded.get(fold(name)):
-        return place
-    near = get_close_matches(fold(name)[:80], folded, 3, 0)
-    message = f"This world has no {what} {quote(name)}."
-    if near:
-        message += f" The nearest names are {', '.join(quote(folded[n].name) for n in near)}."
-    raise SeedscapeError(message)

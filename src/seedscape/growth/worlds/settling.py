@@ -1,4 +1,4 @@
-"""What both ways of founding ports fraction: the waves, the zones and the harbours."""
+"""What both ways of founding ports share: the waves, the zones and the harbours."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
@@ -8,6 +8,8 @@ import numpy as np
 from seedscape.basics.arrays import Flags, Integers
 from seedscape.basics.errors import SeedscapeError
 from seedscape.recipes.world import MOST_PORTS, World
+
+AROUND = np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)])
 
 
 class Founding(NamedTuple):
@@ -70,9 +72,7 @@ def claim_zone(free: Flags, cell: tuple[int, int], zone: int, wrap: bool) -> Non
 def harbours(cells: Integers, ocean: Flags, wrap: bool) -> Integers:
     """For each of the (ports, 2), a neighbouring cell of the ocean."""
     rows, columns = ocean.shape
-    around = cells[:, None] + np.array(
-        [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)]
-    )
+    around = cells[:, None] + AROUND
     around[..., 0] = around[..., 0] % columns if wrap else around[..., 0].clip(0, columns - 1)
     around[..., 1] = around[..., 1].clip(0, rows - 1)
     return around[np.arange(len(cells)), ocean[around[..., 1], around[..., 0]].argmax(1)]

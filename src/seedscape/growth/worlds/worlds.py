@@ -17,6 +17,7 @@ from seedscape.growth.worlds.pins import check_cells, check_pins
 from seedscape.growth.worlds.places import check_places, with_names
 from seedscape.growth.worlds.records import GrownWorld
 from seedscape.growth.worlds.rivers import find_rivers, with_lake_basins
+from seedscape.growth.worlds.sailing import Pilot
 from seedscape.growth.worlds.seas import find_seas
 from seedscape.growth.worlds.settling import Founding, cells_of, wave_sizes
 from seedscape.growth.worlds.towns import town_sites
@@ -58,7 +59,6 @@ def grow_world(asked: World, given_heights: Floats | None = None) -> GrownWorld:
     trade.report_goods(world, settled.ports)
     ports = trade.priced(world, settled.ports, settled.routes, columns)
     cell, realm = world.land.size / columns, settled.realm
-    areas = np.bincount(realm[realm >= 0], minlength=len(names)) * (cell * cell / 1e6)
     grown = GrownWorld(
         # A relief that is written in would stretch a survey's depths when it is grown again.
         recipe=replace(world, land=replace(world.land, relief=asked.land.relief)),
@@ -78,12 +78,15 @@ def grow_world(asked: World, given_heights: Floats | None = None) -> GrownWorld:
         realm=realm,
         zone=settled.zone,
         tracks=tracks,
-        factions=peoples.count_factions(world, names, ports, settled.towns, areas),
+        factions=peoples.count_factions(world, names, ports, settled.towns, realm),
         ports=ports,
         towns=settled.towns,
         routes=tuple(settled.routes),
         roads=realms.inland_roads(settled.roads, len(ports)),
         pins=pins,
+        holder=settled.holder,
+        founded=tuple(unpinned.ports),
+        pilot=Pilot(seas.sea, world.wrap, cell),
     )
     return with_names(grown, unpinned.realm)
 
@@ -93,11 +96,12 @@ def _settle(world: World, country: Country, namer: Namer) -> tuple[Settlement, I
     foundings, zone, tracks, routes = _found_ports(world, country)
     cells = cells_of(foundings)
     report("Spreading realms", 0.7)
-    holder = realms.hinterlands(world, country, cells)
-    sites = town_sites(world, country, holder >= 0, cells)
-    realm, parents = realms.realms_of(world, country, foundings, holder, sites)
-    roads = realms.build_roads(world, country.land_costs, cells, sites, parents)
-    ports = peoples.people_ports(world, foundings, country, holder, namer)
+    hinterlands = realms.hinterlands(world, country, cells)
+    sites = town_sites(world, country, hinterlands >= 0, cells)
+    holder = realms.holders_of(world, country, cells, hinterlands, sites)
+    realm = realms.realm_of(foundings, holder)
+    roads = realms.build_roads(world, country.land_costs, cells, sites, holder)
+    ports = peoples.people_ports(world, foundings, country, hinterlands, namer)
     towns = peoples.people_towns(world, sites.cells, realm, country.fertility, namer)
     return Settlement(ports, towns, sites, routes, roads, holder, realm, zone), tracks
 
