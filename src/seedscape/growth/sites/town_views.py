@@ -24,18 +24,21 @@ BREADTHS, PREFERRED_BREADTHS = np.array([56.0, 70, 84, 100, 118, 140, 165]), (80
 HAMLET_BREADTH, FULL_BREADTH_HOUSES = 0.6, 40  # A small town is seen from nearer.
 # From a boat up to a gull: the eye's metres, and how many degrees off the town's front it may be.
 SHOTS = ((2.4, 62.0), (5.0, 78.0), (11.0, 88.0), (19.0, 110.0), (28.0, 150.0))
-LOWEST_INLAND = 9.0  # With no water to look over, an eye must see over the first roofs.
+LOWEST_AFLOAT, LOWEST_INLAND = 2.4, 9.0  # Inland, an eye must see over the first roofs.
+RISES = np.array([1, 1.7, 2.6])  # It may rise so many times higher, to see over trees.
 TOWN_ROWS, HORIZONS = (0.28, 0.44), (0.17, 0.78)  # where the market may lie in the picture, upward
 MOST_CAMERAS = 200  # those nearest the shot are pictured
-OFF_BEARING, OFF_BREADTH, OFF_LAND = 5.0, 2.5, 1e4
+OFF_BEARING, OFF_BREADTH, OFF_ROW, OFF_HEIGHT, OFF_LAND = 5.0, 2.5, 18.0, 0.9, 1e4
+OFF_BEARING_INLAND = 0.2  # With no waterfront, any side will do.
 NEAR, LOWEST_TREE, TREE_REACH = 32.0, 2.5, 300.0  # metres
 
 # Most are fractions of the picture.
 WANTS = {
     "houses": Want(0.13, 0.34, 7),
+    "houses aside": Want(0, 0.5, 3),  # in half widths
     "landmark": Want(0.016, 0.1, 6),
     "cut landmark": Want(0, 0.0005, 1),
-    "landmark aside": Want(0.15, 0.62, 1.5),  # in half widths
+    "landmark aside": Want(0.15, 0.62, 1.5),
     "trees": Want(0, 0.2, 2),
     "sky": Want(0.14, 0.5, 3),
     "near things": Want(0, 0.012, 1.5),
@@ -45,7 +48,7 @@ PORT_WANTS = {
     "water": Want(0.17, 0.38, 6),
     "ships": Want(0.018, 0.06, 4),
     "ships in the middle": Want(0, 0.016, 1),
-    "cut hulls": Want(0, 0.001, 0.6),
+    "cut hulls": Want(0, 0.001, 1.5),
 }
 
 
@@ -58,33 +61,38 @@ def town_view(site: GrownSite, town: GrownTown) -> tuple[Floats, Floats, float, 
     if town.landmark.plots.count:
         subject = blend(subject, town.landmark.plots.middle[0], 0.35)
     height, swing = SHOTS[int(chance.integers(len(SHOTS), 1)[0])]
-    height = lens.height or (height if town.waterfront else max(height, LOWEST_INLAND))
+    scale = blend(HAMLET_BREADTH, 1, min(town.houses.plots.count / FULL_BREADTH_HOUSES, 1))
+    lowest = LOWEST_AFLOAT if town.waterfront else LOWEST_INLAND
+    height = lens.height or max(float(height * scale * scale), lowest)
 
     outward, breadths = toward(BEARINGS).repeat(len(BREADTHS), 0), np.tile(BREADTHS, len(BEARINGS))
     places = subject + outward * (breadths / half_width / 2)[:, None]
     preferred = toward(bearing_of(town.outlook) + chance.between(-swing, swing))
-    scale = blend(HAMLET_BREADTH, 1, min(town.houses.plots.count / FULL_BREADTH_HOUSES, 1))
-    costs = (1 - along(outward, preferred)) * OFF_BEARING + ~site.holds(places, 2.0) * OFF_LAND
+    off_bearing = OFF_BEARING if town.waterfront else OFF_BEARING_INLAND
+    costs = (1 - along(outward, preferred)) * off_bearing + ~site.holds(places, 2.0) * OFF_LAND
     costs += np.abs(breadths / (chance.between(*PREFERRED_BREADTHS) * scale) - 1) * OFF_BREADTH
     costs += (site.at(site.shore, places) > 0) * bool(town.waterfront) * (height < LOWEST_INLAND)
-    kept = np.argsort(costs.round(4), kind="stable")[:MOST_CAMERAS].repeat(len(AIMS))
-    places, outward, aims = places[kept], outward[kept], np.resize(AIMS, len(kept))
+    rises = RISES[:1] if lens.height or town.waterfront else RISES
+    nearest = np.argsort(costs.round(4), kind="stable")[: MOST_CAMERAS // len(rises)]
+    kept, aims, rises = (each.ravel() for each in np.meshgrid(nearest, AIMS, rises, indexing="ij"))
+    places, outward, heights = places[kept], outward[kept], height * rises
 
     aheads = direction(left_of(outward) * aims[:, None] * half_width - outward)
-    eyes, market = site.at(floor, places) + height, town.market.fronts[0]
+    eyes, market = site.at(floor, places) + heights, town.market.fronts[0]
     drop = (eyes - site.ground(market)) / span(places - market) / half_height / 2
-    horizons = clamp(1 - chance.between(*TOWN_ROWS) - drop, *HORIZONS)
-    horizons = np.full(len(kept), lens.horizon) if lens.horizon else horizons
+    ideal = 1 - chance.between(*TOWN_ROWS) - drop
+    horizons = np.full(len(kept), lens.horizon) if lens.horizon else clamp(ideal, *HORIZONS)
     cameras = np.column_stack([places, eyes, aheads, horizons])
     pictures = previews(
         cameras, half_height, floor, site.wet, site.cell, joined(_cards(site, town, floor))
     )
     wants = WANTS | PORT_WANTS if town.waterfront else WANTS
     measures = _measures(*pictures)
-    costs = costs[kept] + sum(want.cost_of(measures[name]) for name, want in wants.items())
+    costs = costs[kept] + np.abs(horizons - ideal) * OFF_ROW + (rises - 1) * OFF_HEIGHT
+    costs += sum(want.cost_of(measures[name]) for name, want in wants.items())
     best = int(costs.round(4).argmin())
     target = places[best] + aheads[best] * span(places[best] - subject)
-    return places[best], target, height, float(horizons[best])
+    return places[best], target, float(heights[best]), float(horizons[best])
 
 
 def _measures(shown: Bytes, depths: Floats) -> dict[str, Floats]:
@@ -95,8 +103,10 @@ def _measures(shown: Bytes, depths: Floats) -> dict[str, Floats]:
     is_border = np.ones((ROWS, COLUMNS), bool)
     is_border[1:-1, 2:-2] = False
     aside = np.abs(midpoints(COLUMNS) * 2 - 1)
+    is_house = shown == Shown.HOUSE
     return {
-        "houses": fill((shown == Shown.HOUSE) & ~is_near),
+        "houses": fill(is_house & ~is_near),
+        "houses aside": fill(is_house * aside) / (fill(is_house) + 1e-9),
         "landmark": fill(is_landmark),
         "cut landmark": fill(is_landmark & is_border),
         "landmark aside": fill(is_landmark * aside) / (fill(is_landmark) + 1e-9),
