@@ -95,12 +95,12 @@ def mark_margin(size: float) -> int:
 def brush_for(mark: str, size: float, style: PixelStyle) -> Brush:
     if size >= LEAST_FULL_SIZE:
         drawings = TEETH.get(mark, TOOTH) if style == "crisp" else DRAWINGS[mark]
-        return _brush(drawings, mark_scale(size))
-    return _brush(SPECKLES.get(mark, SPECKLE) if size >= LEAST_SPECKLED_SIZE else DOT, 1.0)
+        return brush_of(drawings, mark_scale(size))
+    return brush_of(SPECKLES.get(mark, SPECKLE) if size >= LEAST_SPECKLED_SIZE else DOT, 1.0)
 
 
 @lru_cache(maxsize=128)
-def _brush(drawings: tuple[str, ...], scale: float) -> Brush:
+def brush_of(drawings: tuple[str, ...], scale: float) -> Brush:
     grids = [_enlarged(drawing, scale) for drawing in drawings]
     pixels = []
     for grid in grids + [grid[:, ::-1] for grid in grids]:

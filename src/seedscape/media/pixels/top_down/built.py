@@ -52,13 +52,13 @@ def built_figure(asset: Asset, options: PaintOptions, turn: float, is_free: bool
     frame = in_whole_tiles(max(-left, right) + reach + 1, 2 - top, bottom + reach + 1, tile)
     base = _base(corners, camera)
     if asset.stands_on != "ground" or (asset.is_structure and not is_house):
-        return Figure(painting, frame, None, base if asset.floats and asset.has_panels else None)
+        return Figure(painting, frame, (), base if asset.floats and asset.has_panels else None)
     if not is_house:
         shadow = centred(base.width + reach * 2, base.height + reach, reach // 2, reach // 2)
-        return Figure(painting, frame, shadow, None if asset.moves else base)
+        return Figure(painting, frame, (shadow,), None if asset.moves else base)
     shadow = Rect(base.left + reach, base.top, base.width + 1, base.height + reach + 1)
     door = None if is_free else (0, base.top + base.height)
-    return Figure(painting, frame, shadow, base, door, is_square=True)
+    return Figure(painting, frame, (shadow,), base, door, is_square=True)
 
 
 def _is_house(asset: Asset) -> bool:

@@ -1,23 +1,41 @@
-"""How a thing stands on a tile map: its frame, its shadow, and the ground that it blocks.
+"""How a thing stands on a tile map: its size, frame and shadow, and the ground that it blocks.
 
 All are in pixels from its foot, with y down, and are the same in every season.
 """
 
+import math
 from typing import NamedTuple
 
+import numpy as np
+
+from seedscape.basics.arrays import interpolate
 from seedscape.media.pixels.fragments import Rect
 from seedscape.media.pixels.painter import Painting
+from seedscape.options import PaintOptions
+
+# Sizes are pulled together: what is this many tiles long in life is drawn this many.
+TRUE_TILES = np.array([0, 0.05, 0.2, 0.5, 1.25, 2.5, 5, 9, 17, 100])
+DRAWN_TILES = np.array([0.45, 0.7, 0.95, 1.2, 1.7, 2.4, 3.2, 3.9, 4.7, 12])
+SMALL_TILE = 16  # Lengths of details are given at this size of tile.
 
 
 class Figure(NamedTuple):
-    """A thing that is painted, but is not yet outlined or set on its shadow."""
+    """A thing that is painted, but is not yet outlined or set on its shadow.
+
+    Its fragments' sway is in pixels.
+    """
 
     painting: Painting
     frame: Rect
-    shadow: Rect | None  # the box of an oval
+    shadows: tuple[Rect, ...]  # the boxes of ovals
     block: Rect | None
     door: tuple[int, int] | None = None
     is_square: bool = False  # Its shadow fills its box.
+
+
+def drawn_size(metres: float, options: PaintOptions) -> float:
+    """In pixels, for a plant or rock."""
+    return float(interpolate(metres / options.metres, TRUE_TILES, DRAWN_TILES)) * options.tile
 
 
 def centred(width: float, height: float, right: int = 0, down: int = 0) -> Rect:
@@ -27,8 +45,7 @@ def centred(width: float, height: float, right: int = 0, down: int = 0) -> Rect:
 
 
 def in_whole_tiles(half_width: float, above: float, below: float, tile: int) -> Rect:
-    """The least frame that reaches so far, with the foot midway across and in a row's middle."""
-    columns = -int(-half_width * 2 // tile)
-    up, down = (-int(-(reach - tile / 2) // tile) * tile + tile // 2 for reach in (above, below))
-    up, down = max(up, tile // 2), max(down, tile // 2)
-    return Rect(-columns * tile // 2, -up, columns * tile, up + down)
+    """The least frame that reaches so far, with the foot midway across and the spare rows above."""
+    down = max(math.ceil(below), 1)
+    width, height = (math.ceil(side / tile) * tile for side in (half_width * 2, above + down))
+    return Rect(-width // 2, down - height, width, height)

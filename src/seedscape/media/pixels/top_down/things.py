@@ -18,7 +18,7 @@ from seedscape.media.pixels.top_down.plants import plant_figure
 from seedscape.media.pixels.top_down.stance import Figure
 from seedscape.options import PaintOptions
 
-SHADOW_STEP = 1
+SHADOW_STEP = 2
 INK = "#2c3238"
 
 
@@ -67,7 +67,7 @@ def finished(
     pose = picked(pose, (x >= 0) & (x < width) & (y >= 0) & (y < height))
     materials = *figure.painting.materials, PixelMaterial(INK), PixelMaterial(ground)
     buffer = outlined(Framebuffer.resolved(pose, figure.frame), (len(materials) - 2) * STEPS)
-    if box := figure.shadow:
+    for box in figure.shadows:
         across = (np.arange(width) + left + 0.5 - box.left) / box.width * 2 - 1
         down = (np.arange(height)[:, None] + top + 0.5 - box.top) / box.height * 2 - 1
         far = (
