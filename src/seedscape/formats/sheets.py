@@ -26,6 +26,7 @@ class Strip(NamedTuple):
     width: int
     height: int
     pivot: tuple[int, int]  # the foot, in pixels from the top left
+    tile: int = 0  # If every strip has one, their frames lie on its grid, with no gaps.
 
 
 class Layout(NamedTuple):
@@ -45,8 +46,9 @@ def lay_out(strips: Sequence[Strip]) -> Layout:
 
 def pack_shelves(strips: Sequence[Strip]) -> Layout:
     """Shelves in reading order, about as wide as they are tall, but a short loop in one row."""
-    area = sum(each.frames * (each.width + PADDING) * (each.height + PADDING) for each in strips)
-    longest = max(each.frames * (each.width + PADDING) for each in strips)
+    gap = 0 if all(each.tile for each in strips) else PADDING
+    area = sum(each.frames * (each.width + gap) * (each.height + gap) for each in strips)
+    longest = max(each.frames * (each.width + gap) for each in strips)
     room = min(max(math.isqrt(area) * 5 // 4, min(longest, 2048)), LARGEST_SHEET)
     corners: list[list[tuple[int, int]]] = []
     x = y = width = height = 0
@@ -54,10 +56,10 @@ def pack_shelves(strips: Sequence[Strip]) -> Layout:
         corners.append([])
         for _ in range(strip.frames):
             if x and x + strip.width > room:
-                x, y = 0, height + PADDING
+                x, y = 0, height + gap
             corners[-1].append((x, y))
             width, height = max(width, x + strip.width), max(height, y + strip.height)
-            x += strip.width + PADDING
+            x += strip.width + gap
     return Layout(strips, corners, width, height)
 
 

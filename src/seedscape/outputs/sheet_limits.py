@@ -16,7 +16,8 @@ from seedscape.formats.sheets import (
 )
 from seedscape.media.pixels.fitting import least_frame_size
 from seedscape.media.pixels.options import LARGEST_SPRITE, sized
-from seedscape.options import PaintOptions, checked, refuse
+from seedscape.media.pixels.top_down.views import top_down_views
+from seedscape.options import SPECIMENS, PaintOptions, checked, refuse
 from seedscape.outputs.batch import Batch
 from seedscape.outputs.sources import grown_from, of_kind
 
@@ -36,18 +37,22 @@ def check_sheet(batches: Sequence[Batch[Any]], given: Sequence[Mapping[str, Any]
     frames = sum(len(batch) * _frame_count(own) for batch, own in pairs)
     check_frame_count(frames)
     widest = max(own.width or LARGEST_SPRITE for own in options)
-    if frames * widest * max(own.height for own in options) < LARGEST_SHEET * LARGEST_SHEET / 2:
+    tallest = max(own.height or LARGEST_SPRITE for own in options)
+    if frames * widest * tallest < LARGEST_SHEET * LARGEST_SHEET / 2:
         return
 
     @cache
     def strip(index: int, seed: int | str) -> Strip:
         batch, own = pairs[index]
         width, height = own.width, own.height
-        if batch.recipe.kind != "site":
-            width, height = least_frame_size(
-                grown_from(replace(batch.recipe, seed=seed), None), own
+        if batch.recipe.kind in SPECIMENS:
+            grown = grown_from(replace(batch.recipe, seed=seed), None)
+            width, height = (
+                top_down_views(grown, own)[1][2:]
+                if own.is_top_down
+                else least_frame_size(grown, own)
             )
-        return Strip("", _frame_count(own), width, height, (0, 0))
+        return Strip("", _frame_count(own), width, height, (0, 0), own.tile * own.is_top_down)
 
     seeds = [batch.seeds for batch in batches]
     for sample, error in SAMPLES:

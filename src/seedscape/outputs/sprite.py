@@ -148,7 +148,8 @@ def strips_of(name: str, picture: Picture) -> list[Strip]:
     """One, or one for each of its headings."""
     frames, height, width = picture.frames.shape
     names = [f"{name}-{heading}" for heading in picture.headings] or [name]
-    return [Strip(each, frames // len(names), width, height, picture.pivot) for each in names]
+    loop = frames // len(names)
+    return [Strip(each, loop, width, height, picture.pivot, picture.tile) for each in names]
 
 
 def sheet_of(sprites: Sequence[Sprite]) -> Sheet:
@@ -204,6 +205,8 @@ def _reach(picture: Picture) -> np.ndarray:
 
 
 def _padded(picture: Picture, reach: np.ndarray) -> Picture:
+    if picture.tile:  # Rows are added above, until it is in whole tiles again.
+        reach = reach + [(-reach[0].sum() % picture.tile, 0), (0, 0)]
     extra = [(0, 0), *(reach - _reach(picture)).tolist()]
     return picture._replace(
         frames=np.pad(picture.frames, extra),

@@ -8,6 +8,7 @@ from seedscape.basics.arrays import Flags, Integers
 from seedscape.media.pixels.fragments import GROUND
 from seedscape.media.pixels.framebuffer import EMPTY, Framebuffer
 
+OUTLINE_COLOUR = "#2c3238"  # An outline is the darkest step of its ramp.
 # Steps to a pixel's neighbours, as (down, right).
 SIDES = ((0, -1), (-1, 0), (0, 1), (1, 0))
 CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))

@@ -139,7 +139,11 @@ def _with_footing(
         parts.append(footing.contact(painting.fragments, size, Stream(seed, "contact")))
     if not parts:
         return painting
-    season = (
-        grown.recipe.season if isinstance(grown, Plant | GrownBuilding | GrownBed) else "summer"
-    )
-    return painting.plus(joined(parts), [PixelMaterial(footing.GROUND_COLOURS[season])])
+    return painting.plus(joined(parts), [PixelMaterial(ground_colour(grown))])
+
+
+def ground_colour(grown: Asset | GrownBed) -> str:
+    """For its season."""
+    if isinstance(grown, Plant | GrownBuilding | GrownBed):
+        return footing.GROUND_COLOURS[grown.recipe.season]
+    return footing.GROUND_COLOURS["summer"]

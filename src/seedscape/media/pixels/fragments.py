@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from seedscape.basics.arrays import Amount, Flags, Floats, Integers
 from seedscape.basics.raster import depth_test
+from seedscape.basics.rows import picked
 
 # The tags of pixels. A sprite's layers are split by them. Rock and solids count as WOOD.
 WOOD, LEAVES, GROUND, WATER = range(4)
@@ -58,6 +59,11 @@ class Fragments(NamedTuple):
     def visible(self) -> Integers:
         """The indices of those that pass the depth test."""
         return Rect.around(self.x, self.y).nearest(self.x, self.y, self.z)
+
+    def within(self, rect: "Rect") -> "Fragments":
+        x, y = self.x - rect.left, self.y - rect.top
+        is_inside = (x >= 0) & (x < rect.width) & (y >= 0) & (y < rect.height)
+        return self if is_inside.all() else picked(self, is_inside)
 
 
 class Rect(NamedTuple):

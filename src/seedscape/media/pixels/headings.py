@@ -22,7 +22,12 @@ def heading_names(count: int) -> tuple[str, ...]:
     return COMPASS[:: len(COMPASS) // count] if count else ()
 
 
+def heading_turns(count: int) -> list[float]:
+    """The turn, in degrees, that brings an asset's front to each."""
+    return [FRONT_BEARING - 360 * step / count for step in range(count)]
+
+
 def sprite_cameras(grown: Asset | GrownBed, headings: int) -> list[Camera]:
     """One that shows its front toward each heading, or with none, its usual one."""
-    turns = (FRONT_BEARING - 360 * step / headings for step in range(headings))
+    turns = heading_turns(headings)
     return [*map(Camera(pitch=TURNING_PITCH).seeing_turn, turns)] or [usual_camera(grown)]

@@ -14,21 +14,22 @@ from seedscape.basics.rows import picked
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.media.pixels.camera import Camera
-from seedscape.media.pixels.cleanup import outlined, without_orphans, without_specks
+from seedscape.media.pixels.cleanup import OUTLINE_COLOUR, outlined, without_orphans, without_specks
 from seedscape.media.pixels.colouring import Colouring, colour_sprite, with_like_materials_joined
 from seedscape.media.pixels.fitting import fitted
 from seedscape.media.pixels.fragments import GROUND, LEAVES, WOOD, Fragments, Rect
 from seedscape.media.pixels.framebuffer import EMPTY, Framebuffer
 from seedscape.media.pixels.headings import heading_names, sprite_cameras
 from seedscape.media.pixels.marks import LEAST_SPECKLED_SIZE
+from seedscape.media.pixels.painter import Painting
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.regrowing import with_fewer_stalks
 from seedscape.media.pixels.shading import STEPS
+from seedscape.media.pixels.top_down.views import top_down_views
 from seedscape.media.pixels.wind import blown
 from seedscape.options import PaintOptions, PixelStyle
 
 MOST_FRAGMENTS_IN_A_LOOP = 200_000_000
-OUTLINE_COLOUR = "#2c3238"  # An outline is the darkest step of its ramp.
 LEAST_NORMAL_Z_SQUARED = 0.05  # so that no normal in a normal map is quite edge-on
 
 
@@ -40,6 +41,7 @@ class Picture(NamedTuple):
     normals: Bytes | None  # (frames, rows, columns, 4)
     scale: float = np.inf  # a sprite's pixels to a metre
     headings: tuple[str, ...] = ()  # Its frames are one loop for each of these, if it has any.
+    tile: int = 0  # A top-down one's sides are multiples of this.
 
 
 def paint_sprite(
@@ -49,12 +51,23 @@ def paint_sprite(
     most_scale: float = np.inf,
 ) -> Picture:
     """`camera` is an orthographic one of scale 1, for a view other than the usual."""
+    if options.is_top_down:
+        paintings, rect = top_down_views(grown, options)
+        picture = _picture(paintings, rect, 1.0, replace(options, outline=True), is_tidied=False)
+        return picture._replace(tile=options.tile)
     is_tiny = options.height < LEAST_SPECKLED_SIZE
     tiny_flower = with_fewer_stalks(grown, options.height) if is_tiny else None
     grown = tiny_flower or grown
     cameras = [camera] if camera else sprite_cameras(grown, options.headings)
     paintings, rect, scale = fitted(grown, cameras, options, most_scale)
-    if options.style == "crisp":
+    return _picture(paintings, rect, scale, options, is_tidied=not tiny_flower)
+
+
+def _picture(
+    paintings: list[Painting], rect: Rect, scale: float, options: PaintOptions, is_tidied: bool
+) -> Picture:
+    """Tidying would spoil what is so small that every pixel counts."""
+    if options.style == "crisp" and not options.is_top_down:
         paintings = with_like_materials_joined(paintings)
     views, materials = [painting.fragments for painting in paintings], paintings[0].materials
     if sum(len(view.x) for view in views) * options.frames > MOST_FRAGMENTS_IN_A_LOOP:
@@ -63,10 +76,11 @@ def paint_sprite(
     def poses() -> Iterator[Fragments]:
         """One at a time: together they would take far more memory than the frames do."""
         for view, frame in product(views, range(options.frames)):
-            yield blown(view, scale, frame / options.frames) if options.frames > 1 else view
+            pose = blown(view, scale, frame / options.frames) if options.frames > 1 else view
+            yield pose.within(rect) if options.is_top_down else pose
 
     buffers = [Framebuffer.resolved(pose, rect, options.normal_map) for pose in poses()]
-    if not tiny_flower:  # Every pixel of that counts.
+    if is_tidied:
         buffers = [_tidied(buffer, options.style) for buffer in buffers]
     if options.outline:
         buffers = [outlined(buffer, ink=len(materials) * STEPS) for buffer in buffers]

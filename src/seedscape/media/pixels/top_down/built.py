@@ -81,3 +81,8 @@ def _base(corners: Floats, camera: ObliqueCamera) -> Rect:
     low = corners[corners[:, 1] <= max(WALKING_HEIGHT, corners[:, 1].min())]
     (left, top), (right, bottom) = np.rint(bounds(camera.project(low * (1, 0, 1))[:, :2])).tolist()
     return Rect(int(left), int(top), max(int(right - left), 1), max(int(bottom - top), 1))
+
+
+def least_side(asset: Asset, options: PaintOptions) -> int:
+    """Its picture's longer side is at least about this many pixels."""
+    return int(max(asset.height, asset.width) * options.tile / options.metres)

@@ -31,7 +31,9 @@ def lobes(
     if tree.leaves.curtains:
         depth = build.height * 0.55
     side = float(np.sqrt(depth * build.half_width * 2))
-    radius = LEAST_LOBE * np.sqrt(build.zoom) + side * LOBE_BY_CLUMP * min(tree.leaves.clump_size, 0.2)
+    radius = LEAST_LOBE * np.sqrt(build.zoom) + side * LOBE_BY_CLUMP * min(
+        tree.leaves.clump_size, 0.2
+    )
     stretch = float(np.sqrt(clamp(tree.leaves.clump_aspect * 0.9, 0.6, 2.4)))
     across, up = min(radius * stretch, build.half_width * 0.7), min(radius / stretch, depth / 2.6)
 
@@ -54,7 +56,9 @@ def lobes(
     counts = np.bincount(nearest, minlength=len(centres))
     for axis in (0, 1):
         pull = np.bincount(nearest, offsets[np.arange(len(nearest)), nearest, axis], len(centres))
-        centres[:, axis] += pull / np.maximum(counts, 1) * (FOLLOWING + IRREGULAR_FOLLOWING * irregular)
+        centres[:, axis] += (
+            pull / np.maximum(counts, 1) * (FOLLOWING + IRREGULAR_FOLLOWING * irregular)
+        )
     sizes = blend(0.76, 1.06, tree.leaves.density) + chance.signed(len(centres)) * 0.13
     room = build.half_width - across * sizes * 0.9
     x = clamp(centres[:, 0], -room, room)
@@ -85,18 +89,22 @@ def curtains(tree: Tree, build: Build, crown: list[Stroke], chance: Stream) -> l
     """Strands that hang from under the lobes, and part over the trunk."""
     width = 2.7 * np.sqrt(build.zoom)
     count = max(round(build.half_width / width * 1.05), 2)
-    strands = []
+    strands: list[Stroke] = []
     for tier, (top, light) in enumerate([(0.62, 0.3), (0.8, 0.5)]):
         outs = (midpoints(count - tier) * 2 - 1) * (1 - tier * 0.1)
         for out, draw in zip(outs.tolist(), chance.uniform(count).tolist(), strict=False):
-            fall = tree.leaves.curtains * (0.42 + draw * 0.14 + min(abs(out), 0.5) * 0.3) - tier * 0.1
+            fall = (
+                tree.leaves.curtains * (0.42 + draw * 0.14 + min(abs(out), 0.5) * 0.3) - tier * 0.1
+            )
             if not tier and abs(out) < 0.25:
                 fall *= 0.7
             x, y = out * build.half_width, -build.height * (top - out * out * 0.08)
             end = x, min(y + build.height * max(fall, 0.2), -1)
             material, lit = crown[len(strands) % len(crown)].material, light - out * 0.1
-            strands.append(Stroke((x * 0.8, y), end, width, material, DROP, lit, 0.4, -out * 2, 0.25))
-    return strands[: count + 0] + crown + strands[count:]
+            strands.append(
+                Stroke((x * 0.8, y), end, width, material, DROP, lit, 0.4, -out * 2, 0.25)
+            )
+    return strands[:count] + crown + strands[count:]
 
 
 def tiers(tree: Tree, build: Build, paint: Integers, chance: Stream) -> list[Stroke]:
@@ -112,10 +120,15 @@ def tiers(tree: Tree, build: Build, paint: Integers, chance: Stream) -> list[Str
         if tier == count - 1:
             apex = -build.height
         pairs = max(round(reach / (5.2 * np.sqrt(build.zoom))), 1)
-        outs = sorted(np.linspace(-1, 1, pairs * 2 + tier % 2 + (pairs == 1 and tier % 2 == 0)).tolist(), key=lambda out: -abs(out))
+        outs = sorted(
+            np.linspace(-1, 1, pairs * 2 + tier % 2 + (pairs == 1 and tier % 2 == 0)).tolist(),
+            key=lambda out: -abs(out),
+        )
         material = int(paint[int(level * len(paint))])
         for out, draw in zip(outs, chance.signed(len(outs)).tolist(), strict=True):
-            nearer = float(np.sqrt(1 - out * out)) * min(reach * 0.3, gap * (0.55 if droops else 0.3))
+            nearer = float(np.sqrt(1 - out * out)) * min(
+                reach * 0.3, gap * (0.55 if droops else 0.3)
+            )
             lift = 0 if droops else out * out * gap * 0.25
             end = out * reach * (1 + draw * 0.05), hem + nearer - lift + draw * build.zoom * 0.8
             light = 0.36 + level * 0.2 - out * 0.15

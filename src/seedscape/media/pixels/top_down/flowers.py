@@ -119,10 +119,14 @@ class FlowerSketch:
     def rosette(self, most_height: float) -> list[Stroke]:
         """A fan of leaves from the ground, with the outermost in front."""
         leaves = self.design.leaves
-        count = min(leaves.count, MOST_LEAVES[leaves.shape] - (self.has_wide_heads and most_height < 1) * 2)
+        count = min(
+            leaves.count, MOST_LEAVES[leaves.shape] - (self.has_wide_heads and most_height < 1) * 2
+        )
         length = self.size * float(clamp(leaves.length * 1.1, 0.48, LONGEST_LEAF * most_height))
         widest = float(clamp(leaves.spread + leaves.curl * 0.3, 38, 88))
-        outs = sorted((np.linspace(-1, 1, count) if count > 1 else np.zeros(count)).tolist(), key=abs)
+        outs = sorted(
+            (np.linspace(-1, 1, count) if count > 1 else np.zeros(count)).tolist(), key=abs
+        )
         draws, foot = self.chance.signed(count).tolist(), min(self.design.stems.footprint + 0.3, 1)
         strokes = [
             self.leaf(
@@ -150,11 +154,17 @@ class FlowerSketch:
     def pads(self) -> list[Stroke]:
         """Seen from well above, each with its notch, and with one flower among them."""
         size, side = self.size, 1 if self.chance.uniform(1)[0] < 0.5 else -1
-        places = ((0.42, -0.42, 0.3), (-0.4, -0.2, 0.42), (0.3, 0.1, 0.4))[: self.design.leaves.count]
+        places = ((0.42, -0.42, 0.3), (-0.4, -0.2, 0.42), (0.3, 0.1, 0.4))[
+            : self.design.leaves.count
+        ]
         strokes = []
-        for index, (x, y, radius) in enumerate(np.array(places).reshape(-1, 3) * (side, 1, 1) * size):
+        for index, (x, y, radius) in enumerate(
+            np.array(places).reshape(-1, 3) * (side, 1, 1) * size
+        ):
             green = self.greens[index % len(self.greens)]
-            strokes.append(ball(x, y, radius, radius * 0.68, green, light=0.58, relief=0.2, rim=0.4))
+            strokes.append(
+                ball(x, y, radius, radius * 0.68, green, light=0.58, relief=0.2, rim=0.4)
+            )
             notch = x + np.sign(x) * radius * 0.75, y + radius * 0.5
             strokes.append(Stroke(notch, (x, y), radius * 0.22, green, BLADE, 0.05, 0))
         if not self.design.stems.count:
@@ -185,18 +195,34 @@ class FlowerSketch:
         start = x - x * 0.5 * length / -y, y + length
         tooth = 2 * zoom if is_spike else 0
         profile = DROP if is_spike else ROUND
-        return [pod, Stroke(start, top, half_width * 1.1, petal, profile, 0.56, 0.45, 0, 0.3, tooth)]
+        return [
+            pod,
+            Stroke(start, top, half_width * 1.1, petal, profile, 0.56, 0.45, 0, 0.3, tooth),
+        ]
 
     def wide_head(self, top: Point, petal: int, eye: int) -> list[Stroke]:
         bloom, (x, y), radius = self.design.bloom, top, self.head_radius
         if len(bloom.rings) >= DOUBLE_FROM:  # Whorls, each smaller and a little higher.
             return [
-                ball(x, y - radius * rise, radius * part, radius * part * 0.9, petal, light=light, rim=0.3)
+                ball(
+                    x,
+                    y - radius * rise,
+                    radius * part,
+                    radius * part * 0.9,
+                    petal,
+                    light=light,
+                    rim=0.3,
+                )
                 for part, rise, light in ((1.05, 0, 0.48), (0.55, 0.2, 0.6), (0.15, 0.25, 0.15))
             ]
         if bloom.rings[0].width < 0.15 and bloom.centre_size < 0.2:  # a tassel
-            ends = ((x + out * radius, y - radius * (1.3 - abs(out) * 0.5)) for out in (-0.8, 0.8, 0))
-            return [Stroke((x, y + radius * 0.4), end, self.zoom * 0.5, petal, BAR, 0.65) for end in ends]
+            ends = (
+                (x + out * radius, y - radius * (1.3 - abs(out) * 0.5)) for out in (-0.8, 0.8, 0)
+            )
+            return [
+                Stroke((x, y + radius * 0.4), end, self.zoom * 0.5, petal, BAR, 0.65)
+                for end in ends
+            ]
         if max(ring.openness for ring in bloom.rings) >= OPEN_FROM:
             return open_head(bloom, x, y, radius + 0.4, petal, eye)
         x, half = int(np.floor(x)) + 0.5, round(radius * 0.75 - 0.5) + 0.5
@@ -213,7 +239,10 @@ def flower_figure(plant: Plant, design: Flower, options: PaintOptions) -> Figure
         strokes.append(ball(0.5, -1, sketch.zoom * 2, sketch.zoom, 0))
     pixels = rasterised(strokes)
     # Whole rows move together, so that no head leaves its stalk.
-    sway = sway_of(pixels.x * 0.0, pixels.y * 1.0, sketch.size, options.tile) * (bool(plant.sway), 0)
+    sway = sway_of(pixels.x * 0.0, pixels.y * 1.0, sketch.size, options.tile) * (
+        bool(plant.sway),
+        0,
+    )
     painting = snowed_on(plant, pixels.fragments()._replace(sway=sway), sketch.paints, sketch.size)
     half_width, above, below = reach_of(strokes)
     shadow = centred(half_width * 1.4, half_width * 0.55)

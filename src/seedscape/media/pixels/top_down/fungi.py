@@ -23,10 +23,18 @@ def caps(design: Flower, size: float, paints: Paints, chance: Stream) -> list[St
         wood, radius = paints(DEAD_WOOD), size * 0.2
         strokes = [
             Stroke((0, 1), (0, -size * 0.85), radius, wood, BAR, 0.35, 0.4, tag=WOOD),
-            Stroke((-radius / 2 * side, -size * 0.8), (-radius * 0.8 * side, -size * 1.1), radius * 0.7, wood, BLADE, 0.45, tag=WOOD),
+            Stroke(
+                (-radius / 2 * side, -size * 0.8),
+                (-radius * 0.8 * side, -size * 1.1),
+                radius * 0.7,
+                wood,
+                BLADE,
+                0.45,
+                tag=WOOD,
+            ),
         ]
-        for out, rise in SHELVES[: cap.count]:
-            x, y, half = out * side * radius * 1.1, -size * rise, size * 0.3
+        for hand, rise in SHELVES[: cap.count]:
+            x, y, half = hand * side * radius * 1.1, -size * rise, size * 0.3
             strokes.append(ball(x, y + size * 0.06, half, half * 0.42, pale, light=0.6, rim=0.3))
             strokes.append(ball(x, y, half * 0.92, half * 0.36, top))
         return strokes
@@ -35,11 +43,15 @@ def caps(design: Flower, size: float, paints: Paints, chance: Stream) -> list[St
         half = round(tall * float(clamp(cap.size * 0.5, 0.25, 0.48)))
         deep = min(half * float(clamp(cap.depth * 3, 0.6, 2)), tall * 0.7)
         rim = round(foot - tall + deep)
-        strokes.append(Stroke((x, foot), (x, rim), max(round(tall * 0.14), 1), pale, BAR, 0.6, rim=0.3))
+        strokes.append(
+            Stroke((x, foot), (x, rim), max(round(tall * 0.14), 1), pale, BAR, 0.6, rim=0.3)
+        )
         strokes.append(Stroke((x, rim), (x, rim - deep), half, top, DOME, 0.45, rim=0.4))
         for right, up in SPOTS[: min(cap.spots, round(part * 3))]:
             spot = tall * 0.06
-            strokes.append(ball(x + right * half, rim - up * deep, spot, spot, pale, light=0.8, relief=0))
+            strokes.append(
+                ball(x + right * half, rim - up * deep, spot, spot, pale, light=0.8, relief=0)
+            )
     return strokes
 
 
@@ -55,7 +67,15 @@ def gourds(design: Flower, size: float, paints: Paints, season: Season) -> list[
         feet = [(side, -size * fruit.climb * up) for side, up in ((1, 1), (-1, 0.6))][: fruit.count]
         half = max(long / fruit.stretch / 2, long * 0.22)
         return [
-            Stroke((side * half * 0.6 + 0.5, y), (side * long * 0.6, y - long), min(half, long / 2), skin, ROUND, 0.62, rim=0.3)
+            Stroke(
+                (side * half * 0.6 + 0.5, y),
+                (side * long * 0.6, y - long),
+                min(half, long / 2),
+                skin,
+                ROUND,
+                0.62,
+                rim=0.3,
+            )
             for side, y in feet
         ]
     across = size * float(clamp(fruit.size * 0.5, 0.15, 0.45))
@@ -65,5 +85,7 @@ def gourds(design: Flower, size: float, paints: Paints, season: Season) -> list[
         ball(out * across, y - up, across * part, up, skin, light=0.52 - out * 0.15, rim=0.2)
         for out, part in ribs
     ]
-    stalk = Stroke((0, y - up * 1.7), (size * 0.06, y - up * 2.5), size * 0.06, paints(DEAD_WOOD, shows), BAR)
+    stalk = Stroke(
+        (0, y - up * 1.7), (size * 0.06, y - up * 2.5), size * 0.06, paints(DEAD_WOOD, shows), BAR
+    )
     return [*strokes, stalk]

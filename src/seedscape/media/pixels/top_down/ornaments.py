@@ -29,7 +29,9 @@ def ornaments(
         (x, y), material, radius = crown[0].start, paints(fruit.colours[0]), radius * 1.3
         bunch = ((-1, 1), (1, 1), (0, 2))[: fruit.count]
         return [
-            ball(x + right * radius, y + down * radius, radius, radius, material, light=0.4, rim=0.3)
+            ball(
+                x + right * radius, y + down * radius, radius, radius, material, light=0.4, rim=0.3
+            )
             for right, down in bunch
         ]
     if has_fruit:
@@ -57,7 +59,9 @@ def _scattered(leaves: Fragments, spacing: float, chance: Stream) -> list[Point]
     is_leafy[rect.flat_index(leaves.x, leaves.y)] = True
     darts = np.flatnonzero(is_leafy)
     darts = darts[chance.integers(len(darts), CANDIDATES)]
-    darts = darts[is_leafy[darts + np.array([-1, 1, -rect.width, rect.width])[:, None] * inset].all(0)]
+    darts = darts[
+        is_leafy[darts + np.array([-1, 1, -rect.width, rect.width])[:, None] * inset].all(0)
+    ]
     places: list[Point] = []
     for row, column in zip(*(each.tolist() for each in np.divmod(darts, rect.width)), strict=True):
         x, y = column + rect.left + 0.5, row + rect.top + 0.5

@@ -1,4 +1,4 @@
-"""Which painter each plant takes; and rocks, cacti, stumps and logs, which keep their true shapes."""
+"""Each plant's painter. Rocks, cacti, stumps and logs keep their true shapes."""
 
 from dataclasses import replace
 
@@ -7,6 +7,7 @@ from msgspec import structs
 
 from seedscape.basics.arrays import clamp, interpolate
 from seedscape.growth.assets.asset import Asset
+from seedscape.growth.assets.parts import NO_BEADS, NO_BLADES
 from seedscape.growth.plants.plant import Plant
 from seedscape.growth.plants.planting import grow_plant
 from seedscape.media.pixels.camera import Camera
@@ -54,7 +55,7 @@ def _simplified(plant: Plant, options: PaintOptions) -> Asset:
 def _solid_figure(asset: Asset, options: PaintOptions) -> Figure:
     camera = Camera(pitch=float(interpolate(asset.width / asset.height, ASPECTS, PITCHES)))
     # Fruit comes and goes, so it does not count.
-    body = replace(asset, beads=Asset.beads) if len(asset.shells.points) else asset
+    body = replace(asset, beads=NO_BEADS, blades=NO_BLADES) if len(asset.shells.points) else asset
     (left, top), (right, bottom) = view_bounds(body, camera).tolist()
     longest = max(right - left, bottom - top)
     scale = drawn_size(longest, options) / longest

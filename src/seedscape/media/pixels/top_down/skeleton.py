@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, Integers, blend, clamp, interpolate, vectors
+from seedscape.basics.arrays import Floats, Integers, clamp, interpolate, vectors
 from seedscape.basics.rows import joined, picked
 from seedscape.growth.assets.parts import BARK, NO_CLUMPS, Limbs
 from seedscape.growth.plants.ages import pruned
@@ -99,7 +99,9 @@ def redrawn_limbs(plant: Plant, build: Build, warp: Warp, is_bare: bool) -> Limb
         counts[0] = max(counts[0], FEWEST_STEMS)
     kept = limbs.generation == 0
     for generation, count in enumerate(counts.round().astype(int).tolist(), 1):
-        own = np.flatnonzero((limbs.generation == generation) & (kept[limbs.parent] | (limbs.parent < 0)))
+        own = np.flatnonzero(
+            (limbs.generation == generation) & (kept[limbs.parent] | (limbs.parent < 0))
+        )
         kept[own[_far_apart(limbs.points[own, -1], count)]] = True
     limbs, _ = pruned(limbs, kept)
     if limbs.has_trunk:
@@ -156,10 +158,15 @@ def paint_skeleton(plant: Plant, limbs: Limbs, build: Build, options: PaintOptio
 
 
 def _roots(radius: float, flare: float, zoom: float) -> list[Stroke]:
-    spread = radius + min(radius * blend(0.7, 1.4, flare), 5 * zoom)
+    spread = radius + min(radius * (0.7 + 0.7 * flare), 5 * zoom)
     drop, width = min(radius * 0.55, 2.5 * zoom) + 1, min(radius * 0.62, 3.5 * zoom)
     # Each as: where it leaves the trunk, where its tip is, how low, and its light.
-    roots = (-0.6, -1, 0.3, 0.55), (0.6, 1, 0.3, 0.25), (0.35, 0.42, 1, 0.35), (-0.35, -0.42, 1, 0.58)
+    roots = (
+        (-0.6, -1, 0.3, 0.55),
+        (0.6, 1, 0.3, 0.25),
+        (0.35, 0.42, 1, 0.35),
+        (-0.35, -0.42, 1, 0.58),
+    )
     return [
         Stroke(
             (start * radius, -width * 0.9),

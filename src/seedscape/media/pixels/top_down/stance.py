@@ -49,3 +49,12 @@ def in_whole_tiles(half_width: float, above: float, below: float, tile: int) -> 
     down = max(math.ceil(below), 1)
     width, height = (math.ceil(side / tile) * tile for side in (half_width * 2, above + down))
     return Rect(-width // 2, down - height, width, height)
+
+
+def frame_round(frames: list[Rect], tile: int) -> Rect:
+    return in_whole_tiles(
+        max(max(-each.left, each.left + each.width) for each in frames),
+        max(-each.top for each in frames),
+        max(each.top + each.height for each in frames),
+        tile,
+    )

@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from seedscape.basics.arrays import Integers
-from seedscape.basics.rows import picked
 from seedscape.growth.assets.asset import Asset
-from seedscape.media.pixels.cleanup import outlined
+from seedscape.media.pixels.cleanup import OUTLINE_COLOUR, outlined
 from seedscape.media.pixels.footing import GROUND_COLOURS
 from seedscape.media.pixels.fragments import GROUND, Fragments, Rect
-from seedscape.media.pixels.framebuffer import EMPTY, Framebuffer
+from seedscape.media.pixels.framebuffer import Framebuffer
+from seedscape.media.pixels.painter import Painting
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import STEPS
 from seedscape.media.pixels.top_down.built import built_figure
@@ -19,7 +19,7 @@ from seedscape.media.pixels.top_down.stance import Figure
 from seedscape.options import PaintOptions
 
 SHADOW_STEP = 2
-INK = "#2c3238"
+UNDERFOOT = -1e9  # the z of a shadow
 
 
 class Thing(NamedTuple):
@@ -41,7 +41,11 @@ def paint_top_down(
     quarter turn, and plants ignore it.
     """
     figure = figure_of(asset, options, turn)
-    buffer, materials = finished(figure, figure.painting.fragments, ground)
+    painting = figure.painting
+    inked = painting._replace(materials=(*painting.materials, PixelMaterial(OUTLINE_COLOUR)))
+    fragments, materials = on_its_shadow(figure._replace(painting=inked), ground)
+    buffer = Framebuffer.resolved(fragments.within(figure.frame), figure.frame)
+    buffer = outlined(buffer, ink=len(painting.materials) * STEPS)
     x, y = -figure.frame.left, -figure.frame.top
     block, door = figure.block, figure.door
     return Thing(
@@ -59,23 +63,15 @@ def figure_of(asset: Asset, options: PaintOptions, turn: float, is_free: bool = 
     return plant_figure(asset, options)
 
 
-def finished(
-    figure: Figure, pose: Fragments, ground: str
-) -> tuple[Framebuffer, tuple[PixelMaterial, ...]]:
+def on_its_shadow(figure: Figure, ground: str) -> Painting:
+    """The ground's is its last material."""
     left, top, width, height = figure.frame
-    x, y = pose.x - left, pose.y - top
-    pose = picked(pose, (x >= 0) & (x < width) & (y >= 0) & (y < height))
-    materials = *figure.painting.materials, PixelMaterial(INK), PixelMaterial(ground)
-    buffer = outlined(Framebuffer.resolved(pose, figure.frame), (len(materials) - 2) * STEPS)
+    is_shaded = np.zeros((height, width), bool)
     for box in figure.shadows:
         across = (np.arange(width) + left + 0.5 - box.left) / box.width * 2 - 1
         down = (np.arange(height)[:, None] + top + 0.5 - box.top) / box.height * 2 - 1
-        far = (
-            np.maximum(across * across, down * down)
-            if figure.is_square
-            else across * across + down * down
-        )
-        is_shaded = (far <= 1) & (buffer.shade == EMPTY)
-        buffer.shade[is_shaded] = (len(materials) - 1) * STEPS + SHADOW_STEP
-        buffer.tag[is_shaded] = GROUND
-    return buffer, materials
+        combine = np.maximum if figure.is_square else np.add
+        is_shaded |= combine(across * across, down * down) <= 1
+    y, x = np.nonzero(is_shaded)
+    shadow = Fragments.of(x + left, y + top, UNDERFOOT, 0, SHADOW_STEP, GROUND)
+    return figure.painting.plus(shadow, [PixelMaterial(ground)])

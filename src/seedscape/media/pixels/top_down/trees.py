@@ -1,4 +1,4 @@
-"""A tree or shrub for a tile map: a full crown of few masses, on a stout trunk and an oval shadow."""
+"""A tree or shrub for a tile map: a full crown of few masses, on a stout trunk."""
 
 import numpy as np
 
@@ -103,7 +103,9 @@ def _palm(
 ) -> tuple[Fragments, list[Stroke], Build]:
     """Its wood and its fronds, and its build with room for its lean."""
     trunk, length = picked(plant.limbs, np.arange(1)), crowns.frond_length(build)
-    tall = max(build.height - length * 0.75, 2) * min(trunk.points[0, -1, 1] / plant.height * 1.4, 1)
+    tall = max(build.height - length * 0.75, 2) * min(
+        trunk.points[0, -1, 1] / plant.height * 1.4, 1
+    )
     points = trunk.points * (tall / trunk.points[0, -1, 1])
     points[..., 0] = points[..., 0].clip(-tall / 4, tall / 4)
     trunk = trunk._replace(points=points, radii=trunk.radii * (build.radius / trunk.radii[0, 0]))
@@ -116,13 +118,20 @@ def _palm(
 
 
 def _foliage(
-    plant: Plant, tree: Tree, build: Build, crown: list[Stroke], paints: Paints, options: PaintOptions
+    plant: Plant,
+    tree: Tree,
+    build: Build,
+    crown: list[Stroke],
+    paints: Paints,
+    options: PaintOptions,
 ) -> Fragments:
     pixels = rasterised(crown)
     leaves = pixels.fragments(_steps(pixels.light, options.style))
     is_lobe = np.array([each.profile == ROUND for each in crown])[pixels.stroke]
     is_hanging = tree.leaves.curtains or tree.leaves.hang > 0.5
-    marks, source = _marks(pixels, leaves, is_lobe, "hanging" if is_hanging else plant.mark, build, options.style)
+    marks, source = _marks(
+        pixels, leaves, is_lobe, "hanging" if is_hanging else plant.mark, build, options.style
+    )
     middles = np.array([(each.start, each.end) for each in crown]).mean(1)
     sway = sway_of(middles[:, 0], middles[:, 1], build.height, options.tile) * (bool(plant.sway), 1)
     leaves = leaves._replace(sway=sway[pixels.stroke])
@@ -132,7 +141,9 @@ def _foliage(
         places = np.array([each.end for each in extras])[own.stroke]
         nearest = np.abs(places[:, None] - middles).sum(2).argmin(1)
         fragments = own.fragments()
-        parts.append(fragments._replace(z=fragments.z / 100 + leaves.z.max() + 1, sway=sway[nearest]))
+        parts.append(
+            fragments._replace(z=fragments.z / 100 + leaves.z.max() + 1, sway=sway[nearest])
+        )
     return joined(parts)
 
 
@@ -141,14 +152,21 @@ def _steps(light: Floats, style: PixelStyle) -> Integers:
 
 
 def _marks(
-    pixels: StrokePixels, base: Fragments, takes: np.ndarray, mark: str, build: Build, style: PixelStyle
+    pixels: StrokePixels,
+    base: Fragments,
+    takes: np.ndarray,
+    mark: str,
+    build: Build,
+    style: PixelStyle,
 ) -> tuple[Fragments, Integers]:
-    """Leaves scattered over the lobes, with light ones over dark; and the pixel that each is from."""
+    """Leaves over the lobes, with light ones on top; and the pixel that each is from."""
     scale = (build.zoom + 1) / 2
     draw = lattice(1, pixels.x, pixels.y, pixels.stroke) * (scale * scale / MARK_ODDS)
     at = np.flatnonzero(takes & (draw < 1))
     step = _steps(pixels.light[at] + (draw[at] * 2 - 1) * DAPPLE[style] - 0.02, style)
-    leaf, right, down, _ = brush_of(MARKS[mark], scale).stamp(draw[at] * 7 % 1, pixels.normal[at, 0] < 0)
+    leaf, right, down, _ = brush_of(MARKS[mark], scale).stamp(
+        draw[at] * 7 % 1, pixels.normal[at, 0] < 0
+    )
     marks, step = picked(base, at[leaf]), step[leaf].astype(np.int8)
     z = marks.z + 0.1 + step * 0.1
     return marks._replace(x=marks.x + right, y=marks.y + down, z=z, step=step), at[leaf]
@@ -168,6 +186,8 @@ def _under(wood: Fragments, leaves: Fragments, build: Build) -> Fragments:
 def _rock_under(tree: Tree, build: Build, paints: Paints) -> Fragments:
     """It shows in front, under the mat's hem."""
     top = build.half_width * 0.2, -build.height * 0.45
-    rock = Stroke((top[0], build.zoom * 2), top, build.half_width * 0.6, paints(tree.rock.colour), DOME)
+    rock = Stroke(
+        (top[0], build.zoom * 2), top, build.half_width * 0.6, paints(tree.rock.colour), DOME
+    )
     fragments = rasterised([rock._replace(tag=WOOD)]).fragments()
     return fragments._replace(z=fragments.z + 999)
