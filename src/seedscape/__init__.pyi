@@ -9,6 +9,7 @@ from .api import paint as paint
 from .api import presets as presets
 from .api import proportions as proportions
 from .api import schema as schema
+from .api import seasons as seasons
 from .api import shaders as shaders
 from .api import share as share
 from .api import sheet as sheet

@@ -157,6 +157,7 @@ def paint(
     shadow: bool = PaintOptions.shadow,
     layers: bool = PaintOptions.layers,
     normal_map: bool = PaintOptions.normal_map,
+    playable: bool = PaintOptions.playable,
     name: str | None = None,
     set: ss.hints.Settings = (),
 ) -> ss.Sprite:
@@ -187,6 +188,27 @@ def paint(
 
         return ss.TileMap(recipe, name, paint_level(grown, options), options, files)
     return ss.Backdrop(grown, name, options, files)
+
+
+def seasons(
+    source: ss.hints.Source, *, seasons: Iterable[ss.Season] | None = None, **options: Any
+) -> ss.TileMap:
+    """A top-down level whose `.tmj` or `.tscn` is one map, with a picture for each season.
+
+    It takes the options of `paint`, and shows the first of the seasons.
+    """
+    from seedscape.outputs.batch import refuse_unknown_options
+    from seedscape.outputs.level import in_seasons
+    from seedscape.recipes.fields import SEASONS
+
+    refuse_unknown_options(paint, options)
+    if options.pop("season", None):
+        refuse("season is for paint. Name them as seasons=[...].")
+    options["view"] = choose("view", options.get("view", "top-down"), ("top-down",))
+    of_kind(recipe_of(source), "seasons", *LANDS)
+    names: Any = [seasons] if isinstance(seasons, str) else seasons or SEASONS
+    painted: list[Any] = [paint(source, season=each, **options) for each in names]
+    return in_seasons(painted)
 
 
 def visit(
@@ -280,7 +302,7 @@ def batch(
     overrides = {key: options.pop(key) for key in ("seed", "season", "set") if key in options}
     recipe = recipe_of(source, overrides.pop("set", ()), **overrides)
     first = recipe if given_heights(source) is None else OnHeights(recipe, given_heights(source))
-    if verb in (model, paint):
+    if verb in (model, paint, seasons):
         options.setdefault("name", source_name(source))
     return ss.Batch(partial(verb, first, **options), recipe, count, jobs, executor)
 

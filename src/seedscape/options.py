@@ -110,6 +110,9 @@ class PaintOptions:
         bool, Option("Also write wood, leaves and shadow apart; for a site, parallax layers.")
     ] = False
     normal_map: Annotated[bool, Option("Also write a normal map.", SPECIMENS)] = False
+    playable: Annotated[
+        bool, Option("Add a walker to a top-down level, and a Godot project if it has none.", LANDS)
+    ] = False
 
     @property
     def is_top_down(self) -> bool:

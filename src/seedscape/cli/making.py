@@ -13,7 +13,7 @@ from seedscape.basics.writing import write_files
 from seedscape.cli import options
 from seedscape.cli.progress import progress_bar
 from seedscape.options import ChartOptions, GrowOptions, ModelOptions, PaintOptions
-from seedscape.outputs.exporters import EXPORTERS, exporter_for
+from seedscape.outputs.exporters import EXPORTERS, exporter_for, is_shared_map
 from seedscape.outputs.sources import of_kind
 
 
@@ -39,7 +39,7 @@ def paint(**given: Any) -> None:
 @argument("sources", nargs=-1, required=True, metavar="SOURCE...")
 @options.together(options.outputs, options.seed, options.settings, options.count, options.jobs)
 @options.seasons
-@options.flags_of(PaintOptions, without=("width",))
+@options.flags_of(PaintOptions, without=("width", "playable"))
 @options.flag("--in-proportion", "Only the tallest plant takes the whole height.")
 @option(
     "--age", "ages", multiple=True, type=float, metavar="0-1", help="An age to show. Repeatable."
@@ -157,7 +157,10 @@ def _make(
     from seedscape.recipes.loading import source_name
 
     _check_extensions(output, verb.__name__)
-    batches = [api.batch(verb, source, season=season, **given) for season in seasons]
+    if len(seasons) > 1 and given.get("view") == "top-down" and any(map(is_shared_map, output)):
+        batches: list[Any] = [api.batch(api.seasons, source, seasons=seasons, **given)]
+    else:
+        batches = [api.batch(verb, source, season=season, **given) for season in seasons]
     if verb is api.grow:
         of_kind(batches[0].recipe, "grow")
     marks = "-{seed}" * (len(batches[0]) > 1) + "-{season}" * (len(seasons) > 1)

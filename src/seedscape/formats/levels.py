@@ -163,6 +163,17 @@ def level_picture(level: Level, frame: int = 0) -> Bytes:
     return picture
 
 
+def share_a_map(first: Level, second: Level) -> bool:
+    """Whether they differ only in their pictures, as a level's seasons do."""
+
+    def plan(level: Level) -> tuple[object, ...]:
+        layers = [(layer.name, layer.tiles.tobytes()) for layer in level.layers]
+        stamps = [stamp.name for stamp in level.stamps]
+        return layers, stamps, level.objects, level.tileset.picture.shape
+
+    return plan(first) == plan(second)
+
+
 def blocked_pixels(level: Level) -> Flags:
     """(rows, columns): all that the tiles' and the objects' boxes cover."""
     side, (rows, columns) = level.tileset.tile, level.shape

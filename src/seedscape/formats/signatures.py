@@ -11,6 +11,8 @@ PNG_KEYWORD = b"Seedscape\0"
 GLB_GENERATOR, GLB_HEAD = b'"Seedscape"', 256
 GODOT_ROLE = "Godot file"
 GODOT_SIGNATURE = re.compile(rb"(?:;|#|//) Made by Seedscape ([0-9a-f]{8})\r?\n")
+MAP_ROLE = "Tiled map"
+MAP_SIGNATURE = re.compile(rb'(.*), "seedscape": "([0-9a-f]{8})"}\s*', re.DOTALL)
 # The keys by which each kind of JSON file is known.
 JSON_ROLES = {
     "note on heights": {"cell", "lowest", "highest"},
@@ -31,6 +33,12 @@ def signed_for_godot(content: bytes, comment_mark: str) -> bytes:
     return content + f"\n{comment_mark} Made by Seedscape {_checksum(content)}\n".encode()
 
 
+def signed_map(content: bytes) -> bytes:
+    """A JSON object, with a last key that holds a checksum. Tiled drops it when it saves."""
+    body = content.removesuffix(b"}")
+    return body + f', "seedscape": "{_checksum(body)}"}}'.encode()
+
+
 def role_of(content: bytes) -> str | None:
     """None for a file that is someone else's, or a picture that they have worked on."""
     if content.startswith(PNG_START):
@@ -40,6 +48,8 @@ def role_of(content: bytes) -> str | None:
     body, _, last_line = content[:-1].rpartition(b"\n")
     if signature := GODOT_SIGNATURE.fullmatch(last_line + content[-1:]):
         return GODOT_ROLE if signature[1].decode() == _checksum(body) else None
+    if signature := MAP_SIGNATURE.fullmatch(content):
+        return MAP_ROLE if signature[2].decode() == _checksum(signature[1]) else None
     try:
         table = json.loads(content)
     except (ValueError, RecursionError):

@@ -9,6 +9,7 @@ from pkgutil import resolve_name
 from typing import NamedTuple
 
 from seedscape.basics.errors import SeedscapeError, quote, suggest
+from seedscape.basics.files import FileName
 
 Files = dict[Path, bytes]
 
@@ -43,7 +44,10 @@ EXPORTERS = {
         ".json": Exporter("sprite:atlas_files", ("layers", "normal_map")),
         ".gif": Exporter("sprite:gif_files"),
         ".tres": Exporter("godot_sprites:frames_files", ("layers", "normal_map"), is_scene=True),
-        ".tscn": Exporter("godot_sprites:scene_files", ("layers", "normal_map"), is_scene=True),
+        ".tscn": Exporter(
+            "godot_sprites:scene_files", ("layers", "normal_map", "playable"), is_scene=True
+        ),
+        ".tmj": Exporter("level:tiled_files", kinds=("site", "world"), is_scene=True),
     },
     "sheet": {
         ".json": Exporter("sprite:atlas_files"),
@@ -64,6 +68,7 @@ EXPORTERS = {
         ".png": _HEIGHTS,
     },
 }
+MAP_FORMATS = (".tmj", ".tscn")  # those that hold a level as tiles, and not as one picture
 EXTENSIONS = {verb: tuple(formats) for verb, formats in EXPORTERS.items()}
 
 
@@ -79,6 +84,11 @@ def exporter_for(verb: str, path: Path, kind: str | None = None) -> Exporter:
     if kind and kinds and kind not in kinds:
         raise SeedscapeError(f"Only a {' or a '.join(kinds)} can be saved as {suffix}.")
     return known[suffix]
+
+
+def is_shared_map(pattern: FileName) -> bool:
+    """Whether a level's seasons would share the file of this name."""
+    return Path(pattern).suffix.lower() in MAP_FORMATS and "{season}" not in str(pattern).lower()
 
 
 def carriers(verb: str, option: str) -> list[str]:

@@ -13,6 +13,7 @@ from seedscape.formats.godot.sprites import (
     sprite_frames,
 )
 from seedscape.outputs.exporters import Files
+from seedscape.outputs.level import TileMap
 from seedscape.outputs.sprite import Sheet, Sprite
 
 
@@ -23,7 +24,11 @@ def frames_files(sheet: Sheet, path: Path) -> Files:
 
 
 def scene_files(sprite: Sprite, path: Path) -> Files:
-    """A plant with its foot at the origin, or a backdrop with its top left corner there."""
+    """A plant with its foot at the origin, or a backdrop or level with its corner there."""
+    if isinstance(sprite, TileMap):
+        from seedscape.outputs.godot.levels import level_files
+
+        return level_files(sprite, path)
     is_backdrop = sprite.recipe.kind == "site"
     if is_backdrop and sprite.picture.layers:
         nodes = _parallax_layers(sprite)

@@ -17,7 +17,7 @@ WIDEST = 6  # a backdrop's greatest width, in heights
 PARALLAX_LAYERS = 5
 # Of all frames and layers together.
 MOST_BACKDROP_PIXELS = 40_000_000
-ONLY_TOP_DOWN = ("tile", "metres")
+ONLY_TOP_DOWN = ("tile", "metres", "playable")
 NOT_TOP_DOWN = {
     "height": "tile and metres set its size",
     "width": "tile and metres set its size",

@@ -32,18 +32,18 @@ PROJECT = """config_version=5
 config/name={name}
 run/main_scene={scene}
 
-[rendering]
-
-anti_aliasing/quality/msaa_3d=2
-"""
+{settings}"""
+SMOOTH_EDGES = "[rendering]\n\nanti_aliasing/quality/msaa_3d=2\n"
 
 
-def project_files(scene: Path) -> dict[Path, bytes]:
+def project_files(scene: Path, settings: str = SMOOTH_EDGES) -> dict[Path, bytes]:
     """A project.godot beside the scene, unless it lies in a project already."""
     folder = Path(os.path.realpath(scene.parent))
     if any(os.path.lexists(each / "project.godot") for each in (folder, *folder.parents)):
         return {}
-    text = PROJECT.format(name=quoted(scene.stem), scene=quoted(f"res://{scene.name}"))
+    text = PROJECT.format(
+        name=quoted(scene.stem), scene=quoted(f"res://{scene.name}"), settings=settings
+    )
     return {scene.parent / "project.godot": Starter(text.encode(errors="replace"))}
 
 
