@@ -10,7 +10,18 @@ from timing import whole_process
 
 import seedscape
 
-PARTS = ("starts", "interfaces", "plants", "craft", "batches", "sites", "worlds", "studio", "ports")
+PARTS = (
+    "waits",
+    "starts",
+    "interfaces",
+    "plants",
+    "craft",
+    "batches",
+    "sites",
+    "worlds",
+    "studio",
+    "ports",
+)
 
 if __name__ == "__main__":
     # An installed package has its bytecode and its kernels, and so must a checkout.

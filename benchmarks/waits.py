@@ -1,0 +1,53 @@
+"""What users wait for, warm, from a recipe to a file. A routing is pyflwdir's, on 1024² cells."""
+
+from pathlib import Path
+
+from sites import peer_seconds
+from timing import FIRST_SEED, median_seconds, table, whole_process
+
+import seedscape as ss
+
+# The words for it, the verb, the source, its options, the extension, and the target in routings.
+JOBS = [
+    ("`continents` and its PNG", ss.chart, "continents", {}, ".png", 4),
+    ("`valley` as GLB", ss.model, "valley", {}, ".glb", 1),
+    ("Its backdrop", ss.paint, "valley", {}, ".png", 1.5),
+    ("Its plan as PNG", ss.chart, "valley", {}, ".png", 2),
+    ("An oak with `--lods`", ss.model, "oak", {"lods": True}, ".glb", 0.15),
+]
+LARGEST_TOWN = {
+    "kind": "site",
+    "biome": "temperate",
+    "land": {"form": "coast", "shore": "cove", "size": 560},
+    "towns": [{"houses": 200, "walled": True, "goods": ["wine", "timber", "salt", "cod"]}],
+}
+TOWN_JOBS = [(ss.model, ".glb"), (ss.model, ".html"), (ss.model, ".tscn"), (ss.paint, ".png")]
+
+
+def seconds_to_file(verb, source, options, suffix):
+    return median_seconds(
+        lambda seed: verb(source, seed=seed, **options).files(Path("a" + suffix)), 5, 1
+    )
+
+
+def run():
+    routing, rows = peer_seconds(1024), []
+    for words, *job, target in JOBS:
+        seconds = seconds_to_file(*job)
+        rows.append((words, f"{seconds:.3g}", f"{seconds / routing:.2f}", target))
+    table("Warm | s | Routings | Target", rows)
+
+    page = ss.model("valley", seed=FIRST_SEED).encode(".html")
+    command, _ = whole_process("model valley --seed {n} -o a.glb")
+    start = command - seconds_to_file(ss.model, "valley", {}, ".glb")
+    print(f"\nA routing is {routing:.2f} s. `valley.html` is {len(page) / 1e6:.1f} MB.")
+    print(f"As a command, `model valley` takes {start:.2f} s more.")
+
+    rows = []
+    for verb, suffix in TOWN_JOBS:
+        town, valley = (
+            seconds_to_file(verb, each, {}, suffix) for each in (LARGEST_TOWN, "valley")
+        )
+        words = f"`{verb.__name__} -o a{suffix}`"
+        rows.append((words, f"{town:.2f}", f"{valley:.2f}", f"{town / valley:.2f}"))
+    table("A walled port of 200 houses | s | `valley`, s | Times as long", rows)
