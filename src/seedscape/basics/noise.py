@@ -1,8 +1,13 @@
 """Seeded noise, from hashes of a lattice."""
 
+from collections.abc import Callable
+from functools import cache
+from math import floor
+from typing import Any, NamedTuple
+
 import numpy as np
 
-from seedscape.basics.arrays import Floats, Integers, blend, sine_cosine
+from seedscape.basics.arrays import Floats, Integers, sine_cosine
 from seedscape.basics.chance import Seed, derive, scramble
 
 # Large odd numbers, so that no two axes cancel.
@@ -10,6 +15,17 @@ AXIS_FACTORS = (0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D)
 GRADIENT_LENGTH = 1.5  # It stretches the noise to about -1..1.
 # It keeps the octaves' lattice points, where noise is zero, from lining up.
 OCTAVE_SHIFT = 0.37
+# Fewer samples stay in NumPy, so that a plant's command never waits for Numba to start.
+LEAST_COMPILED = 40_000
+
+
+class Slopes(NamedTuple):
+    """The gradient at each point of a part of the lattice, row by row."""
+
+    x: Floats
+    y: Floats
+    columns: int
+    first: int  # the flat index that its first point would have, counted from the origin
 
 
 def lattice(state: int, *cells: Integers) -> Floats:
@@ -22,26 +38,50 @@ def lattice(state: int, *cells: Integers) -> Floats:
 
 def gradient_noise(state: int, x: Floats, y: Floats, period: int = 0) -> Floats:
     """Perlin noise in about -1..1 with features one unit wide. A `period` repeats it along x."""
-    column, row = np.floor(x).astype(np.intp), np.floor(y).astype(np.intp)
-    east, south = x - column, y - row
+    whole = np.broadcast(x, y)
+    if not whole.size:
+        return np.zeros(whole.shape)
     # Hash each lattice point once: there are far fewer of them than samples.
-    if not column.size or not row.size:
-        return np.zeros(np.broadcast_shapes(column.shape, row.shape))
-    columns = np.arange(column.min(), column.max() + 2)
-    rows = np.arange(row.min(), row.max() + 2)
+    columns, rows = (np.arange(floor(np.min(each)), floor(np.max(each)) + 2) for each in (x, y))
     turns = lattice(state, columns % period if period else columns, rows[:, None])
     slope_x, slope_y = sine_cosine(turns.ravel() * 360) * GRADIENT_LENGTH
-    first = (row - rows[0]) * len(columns) + (column - columns[0])
+    slopes = Slopes(slope_x, slope_y, len(columns), int(rows[0] * len(columns) + columns[0]))
+    if whole.size < LEAST_COMPILED:
+        return np.asarray(_perlin(slopes, x, y))
+    x, y = (np.broadcast_to(each, whole.shape).astype(float, order="C").ravel() for each in (x, y))
+    return _compiled_perlin()(slopes, x, y).reshape(whole.shape)
 
-    across, along = (east, east - 1), (south, south - 1)
 
-    def corner(right: int, down: int) -> Floats:
-        index = first + (down * len(columns) + right)
-        return slope_x.take(index) * across[right] + slope_y.take(index) * along[down]
+def _perlin(slopes: Slopes, x: Any, y: Any) -> Any:
+    """At one place or at arrays of them, so that NumPy and Numba run the same sums."""
+    column, row = np.intp(np.floor(x)), np.intp(np.floor(y))
+    east, south = x - column, y - row
+    above = row * slopes.columns + column - slopes.first
+    below = above + slopes.columns
+    north_west = slopes.x[above] * east + slopes.y[above] * south
+    north_east = slopes.x[above + 1] * (east - 1) + slopes.y[above + 1] * south
+    south_west = slopes.x[below] * east + slopes.y[below] * (south - 1)
+    south_east = slopes.x[below + 1] * (east - 1) + slopes.y[below + 1] * (south - 1)
+    ease_east = _ease(east)
+    north_edge = north_west + (north_east - north_west) * ease_east
+    south_edge = south_west + (south_east - south_west) * ease_east
+    return north_edge + (south_edge - north_edge) * _ease(south)
 
-    ease_east, ease_south = _ease(east), _ease(south)
-    north_edge = blend(corner(0, 0), corner(1, 0), ease_east)
-    return blend(north_edge, blend(corner(0, 1), corner(1, 1), ease_east), ease_south)
+
+def _perlin_at_each(slopes: Slopes, x: Floats, y: Floats) -> Floats:
+    noise = np.empty(len(x))
+    for index in range(len(x)):
+        noise[index] = _perlin(slopes, x[index], y[index])
+    return noise
+
+
+@cache
+def _compiled_perlin() -> Callable[[Slopes, Floats, Floats], Floats]:
+    from seedscape.basics.kernels import kernel, kernel_part
+
+    kernel_part(_ease)
+    kernel_part(_perlin)
+    return kernel(_perlin_at_each)
 
 
 def fractal(

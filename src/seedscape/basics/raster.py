@@ -7,6 +7,8 @@ import numpy as np
 from seedscape.basics.arrays import Flags, Floats, Integers, runs
 
 EDGE = 1e-9  # A centre this far outside still counts, so that rounding leaves no cracks.
+LEAST_AREA = 1e-12  # of a triangle, in pixels
+NEXT, LAST = [1, 2, 0], [2, 0, 1]  # the two corners that face each one
 
 
 class Coverage(NamedTuple):
@@ -17,29 +19,47 @@ class Coverage(NamedTuple):
     weights: Floats  # (fragments, 3) barycentric coordinates
 
 
+class Spans(NamedTuple):
+    """One for each row of pixels in each triangle."""
+
+    triangle: Integers
+    pixel: Integers  # its first
+    length: Integers
+    weights: Floats  # (3, spans) barycentric coordinates at its first pixel
+    steps: Floats  # (3, spans): how they change from one pixel to the next
+
+
 def rasterise(corners: Floats, width: int, height: int) -> Coverage:
-    """The pixels whose centres lie in (triangles, 3, 2) corners, given as (x, y) in pixels.
-
-    Every pixel of each triangle's bounding box is tested by its barycentric coordinates.
-    """
-    # Each as (3, triangles), since NumPy is slow along short axes.
+    """The pixels whose centres lie in (triangles, 3, 2) corners, given as (x, y) in pixels."""
     xs, ys = np.ascontiguousarray(corners.transpose(2, 1, 0))
-    (left, columns), (top, rows) = _spanned(xs, width), _spanned(ys, height)
-    (first_x, second_x), (first_y, second_y) = xs[1:] - xs[0], ys[1:] - ys[0]
-    area = first_x * second_y - first_y * second_x
+    triangle, pixel, count, weights, steps = scan(xs, ys, width, height)
+    span, place = runs(count)
+    weights = weights.repeat(count, 1) + steps.repeat(count, 1) * place
+    return Coverage(pixel[span] + place, triangle[span], weights.T)
 
-    counts = columns * rows * (area != 0)
-    triangle, place = runs(counts)
-    row, column = np.divmod(place, columns.repeat(counts))
-    row, column = row + top.repeat(counts), column + left.repeat(counts)
-    x, y = column + 0.5 - xs[0].repeat(counts), row + 0.5 - ys[0].repeat(counts)
-    area = area.repeat(counts)
-    toward_first = (x * second_y.repeat(counts) - y * second_x.repeat(counts)) / area
-    toward_second = (y * first_x.repeat(counts) - x * first_y.repeat(counts)) / area
-    weights = 1 - toward_first - toward_second, toward_first, toward_second
-    inside = np.flatnonzero((weights[0] >= -EDGE) & (weights[1] >= -EDGE) & (weights[2] >= -EDGE))
-    pixel = row[inside] * width + column[inside]
-    return Coverage(pixel, triangle[inside], np.stack([each[inside] for each in weights]).T)
+
+def scan(xs: Floats, ys: Floats, width: int, height: int) -> Spans:
+    """Scan conversion. The corners are (3, triangles), since NumPy is slow along short axes.
+
+    Along a row each barycentric coordinate is linear, so it bounds the span where it passes zero.
+    """
+    next_x, next_y, last_x, last_y = xs[NEXT], ys[NEXT], xs[LAST], ys[LAST]
+    area = (xs[1] - xs[0]) * (ys[2] - ys[0]) - (ys[1] - ys[0]) * (xs[2] - xs[0])
+    (left, columns), (top, rows) = _spanned(xs, width), _spanned(ys, height)
+    is_drawn = (np.abs(area) > LEAST_AREA) & (columns > 0)
+    area, rows = np.where(is_drawn, area, 1), rows * is_drawn
+    per_column, per_row = (next_y - last_y) / area, (last_x - next_x) / area
+    at_corner = (left + 0.5 - next_x) * per_column + (top + 0.5 - next_y) * per_row
+
+    triangle, row = runs(rows)
+    steps = per_column.repeat(rows, 1)
+    weights = at_corner.repeat(rows, 1) + per_row.repeat(rows, 1) * row
+    zero_at = -(weights + EDGE) / np.where(steps == 0, LEAST_AREA, steps)
+    first = np.ceil(np.where(steps >= 0, zero_at, 0).max(0).clip(0, width))
+    last = np.minimum(np.where(steps < 0, zero_at, width).min(0), columns[triangle] - 1)
+    count = np.maximum(np.floor(last) - first + 1, 0).astype(np.intp)
+    pixel = (top[triangle] + row) * width + left[triangle] + first.astype(np.intp)
+    return Spans(triangle, pixel, count, weights + steps * first, steps)
 
 
 def boxes_meet(xs: Floats, ys: Floats, marked: Flags) -> Flags:

@@ -1,13 +1,12 @@
 """Scenes as binary glTF 2.0."""
 
-import json
-import math
 import struct
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
+from msgspec import json
 
 from seedscape.basics.arrays import Floats, bounds
 from seedscape.formats.scene import (
@@ -50,7 +49,7 @@ def to_glb(
         elif instancing and len(each.at):
             entries = [document.instances(each)]
         else:
-            entries = list(map(document.node, each.nodes()))
+            entries = document.copies(each)
         indices = [document.add("nodes", entry) for entry in entries]
         if each.lod == 0:
             roots += (finest := indices)
@@ -65,10 +64,19 @@ def to_glb(
         "buffers": [{"byteLength": document.size}],
         **document.lists,
     }
-    text = json.dumps(content, separators=(",", ":"), allow_nan=False).encode()
+    text = json.encode(content, enc_hook=float)
     text += b" " * (-len(text) % 4)
     header = struct.pack("<4sIII4s", b"glTF", 2, 28 + len(text) + document.size, len(text), b"JSON")
     return b"".join([header, text, struct.pack("<I4s", document.size, b"BIN\0"), *document.chunks])
+
+
+def _transforms(instanced: InstancedNode) -> dict[str, Floats]:
+    half = np.radians(instanced.turn) / 2
+    return {
+        "TRANSLATION": instanced.at,
+        "ROTATION": np.stack([half * 0, np.sin(half), half * 0, np.cos(half)], 1),
+        "SCALE": instanced.scale[:, None].repeat(3, 1),
+    }
 
 
 def _by_rows(array: np.ndarray) -> np.ndarray:
@@ -123,12 +131,26 @@ class _Document:
         entry: Entry = {"name": node.name, "mesh": self.once("meshes", node.mesh, self.mesh)}
         if any(node.at):
             entry["translation"] = [round(float(value), 4) for value in node.at]
-        if node.turn:
-            half = math.radians(node.turn) / 2
-            entry["rotation"] = [0, round(math.sin(half), 7), 0, round(math.cos(half), 7)]
-        if node.scale != 1:
-            entry["scale"] = [round(node.scale, 4)] * 3
         return entry
+
+    def copies(self, instanced: InstancedNode) -> list[Entry]:
+        if not len(instanced.at):
+            return []
+        name, mesh = instanced.name, self.once("meshes", instanced.mesh, self.mesh)
+        columns = (
+            each.astype(float).round(digits).tolist()
+            for each, digits in zip(_transforms(instanced).values(), (4, 7, 4), strict=True)
+        )
+        return [
+            {
+                "name": f"{name}-{index}{instanced.suffix}",
+                "mesh": mesh,
+                "translation": translation,
+                "rotation": rotation,
+                "scale": scale,
+            }
+            for index, (translation, rotation, scale) in enumerate(zip(*columns, strict=True))
+        ]
 
     def add_lod(self, finest: int, coarser: int) -> None:
         self.once("extensionsUsed", LODS, str)
@@ -137,12 +159,7 @@ class _Document:
         entry["extras"] = {"MSFT_screencoverage": SCREEN_COVERAGE}
 
     def instances(self, instanced: InstancedNode) -> Entry:
-        half = np.radians(instanced.turn) / 2
-        arrays = {
-            "TRANSLATION": instanced.at,
-            "ROTATION": np.stack([half * 0, np.sin(half), half * 0, np.cos(half)], 1),
-            "SCALE": instanced.scale[:, None].repeat(3, 1),
-        }
+        arrays = _transforms(instanced)
         attributes = {
             name: self.accessor(array.astype(np.float32)) for name, array in arrays.items()
         }

@@ -93,8 +93,6 @@ class Node:
     name: str
     mesh: Mesh
     at: Sequence[float] = (0, 0, 0)
-    turn: float = 0  # degrees about Y
-    scale: float = 1
     lod: int = 0  # above 0, it is a coarser stand-in for the last node that has 0
 
 
@@ -105,16 +103,10 @@ class InstancedNode:
     name: str
     mesh: Mesh
     at: Floats  # (instances, 3)
-    turn: Floats
+    turn: Floats  # degrees about Y
     scale: Floats
     suffix: str = ""
     lod: int = 0
-
-    def nodes(self) -> list[Node]:
-        rows = enumerate(
-            zip(self.at.tolist(), self.turn.tolist(), self.scale.tolist(), strict=True)
-        )
-        return [Node(f"{self.name}-{index}{self.suffix}", self.mesh, *row) for index, row in rows]
 
 
 def merged(surfaces: Sequence[Surface]) -> Surface:

@@ -53,7 +53,9 @@ def mesh_arrays(nodes: Sequence[Node | InstancedNode]) -> list[MeshArrays]:
 
 
 def _transforms(node: Node | InstancedNode) -> Floats:
-    angle, scale = np.radians(np.atleast_1d(node.turn)), np.atleast_1d(node.scale)
+    angle, scale = np.zeros(1), np.ones(1)
+    if isinstance(node, InstancedNode):
+        angle, scale = np.radians(node.turn), np.asarray(node.scale)
     matrices = np.zeros((len(angle), 4, 4))
     matrices[:, 0, 0] = matrices[:, 2, 2] = np.cos(angle) * scale
     matrices[:, 0, 2], matrices[:, 2, 0] = np.sin(angle) * scale, -np.sin(angle) * scale

@@ -47,8 +47,12 @@ def triangulate(site: GrownSite, foam: Floats) -> Triangulation:
 
 def compacted(triangles: Integers, columns: int) -> tuple[Integers, Integers, Integers]:
     """The row and column of each grid point in use, and the triangles as indices into those."""
-    used, renumbered = np.unique(triangles, return_inverse=True)
-    return used // columns, used % columns, renumbered.reshape(-1, 3)
+    first = triangles.min(initial=np.iinfo(triangles.dtype).max)
+    offsets = triangles - first
+    used = np.flatnonzero(np.bincount(offsets.ravel()))
+    renumbered = np.empty(offsets.max(initial=0) + 1, np.int32)
+    renumbered[used] = np.arange(len(used))
+    return *np.divmod(used + first, columns), renumbered[offsets]
 
 
 def mesh_ground(site: GrownSite, triangles: Integers) -> list[Mesh]:

@@ -22,6 +22,7 @@ from seedscape.media.models.rendering import FRONT, SIDE, TOP, picture
 
 VIEWS = (FRONT, SIDE, TOP)
 CELLS = np.array([(0.0, 0), (1, 0), (0, 1)])  # each view's column and row in the 2 x 2 texture
+SUPERSAMPLING = 1.5  # each way
 MARGIN = 0.025  # round each picture, as a fraction of its size
 # Normals point outward and up, like a crown's, so that a sun gives it a lit and a shaded side.
 OUTWARD_NORMAL, UPWARD_NORMAL = 0.55, 0.9
@@ -38,8 +39,9 @@ def bake_impostor(mesh: Mesh, tile_pixels: int) -> tuple[Surface, ...]:
     tiles, cards = [], []
     for view in VIEWS:
         centre, extent = view[:2] @ middle, np.abs(view[:2]) @ half_size
-        image = picture(mesh.surfaces, view, centre - extent, centre + extent, tile_pixels * 2)
-        tiles.append(_halved(image))
+        size = round(tile_pixels * SUPERSAMPLING)
+        image = picture(mesh.surfaces, view, centre - extent, centre + extent, size)
+        tiles.append(_reduced(image, tile_pixels))
         depth = _level_card_height(mesh) if view is TOP else view[2] @ middle
         cards.append((centre @ view[:2] + view[2] * depth, *(view[:2] * extent[:, None])))
     front, side, top = tiles
@@ -66,9 +68,11 @@ def _level_card_height(mesh: Mesh) -> float:
     return float(np.average(whole.positions[whole.triangles, 1].mean(1), weights=areas + 1e-12))
 
 
-def _halved(image: Floats) -> Bytes:
-    """By a box filter. Transparent texels take the mean colour, so that edges do not darken."""
-    small = (image[::2, ::2] + image[::2, 1::2] + image[1::2, ::2] + image[1::2, 1::2]) / 4
+def _reduced(image: Floats, side: int) -> Bytes:
+    """Transparent texels take the mean colour, so that edges do not darken."""
+    channels = map(Image.fromarray, np.ascontiguousarray(image.transpose(2, 0, 1)))
+    resized = (each.resize((side, side), Image.Resampling.HAMMING) for each in channels)
+    small = np.dstack([np.asarray(each) for each in resized])
     premultiplied, alpha = small[..., :3], small[..., 3:]
     mean = premultiplied.sum((0, 1)) / max(alpha.sum(), 1e-6)
     colour = (premultiplied + mean * 1e-4) / (alpha + 1e-4)

@@ -4,25 +4,23 @@ TEXCOORD_1's V is 1 on windows, for a shader that lights them. At high detail th
 material too.
 """
 
-from functools import lru_cache
-
 import numpy as np
 
 from seedscape.basics.arrays import Floats, runs
-from seedscape.basics.colour import RAMP_MIDDLE, ramp
+from seedscape.basics.colour import RAMP_MIDDLE
 from seedscape.basics.rows import picked
 from seedscape.formats.scene import Material, Surface
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.panels import FINE, HALVES, MASS, Finish, Panels
 from seedscape.media.models.finishes import TALLEST_PANEL, atlas_uv, finish_atlas
 from seedscape.media.models.geometry import normalised
+from seedscape.media.models.shades import shade
 from seedscape.media.models.snow import cover_of, with_snow
 from seedscape.media.models.solids import WINDOW
 from seedscape.media.models.styles import MeshStyle
 
 BARE = Material("panels", "panels")
-# Shades from -1 to 1 are looked up in a table, which spans this much of a ramp to either side.
-SHADES, SHADE_REACH = np.linspace(-1, 1, 65), 0.45
+SHADE_REACH = 0.45  # of a ramp, to either side of its middle
 OUTLINE = 0.045  # metres, in a style that has outlines
 
 
@@ -64,8 +62,8 @@ def _sliced(panels: Panels) -> Panels:
 
 
 def _surface(panels: Panels, asset: Asset, material: Material) -> Surface:
-    shade = np.rint((panels.shade.clip(-1, 1) + 1) * (len(SHADES) // 2)).astype(np.intp)
-    colours = np.array([_shades(colour) for colour in asset.palette])[panels.paint[:, None], shade]
+    light = RAMP_MIDDLE + panels.shade.clip(-1, 1) * SHADE_REACH
+    colours = shade(asset.palette, panels.paint[:, None], None, light)
     uv = np.zeros_like(panels.uv)
     if material.texture:
         finish = panels.finish
@@ -86,8 +84,3 @@ def _surface(panels: Panels, asset: Asset, material: Material) -> Surface:
         panels.is_window.repeat(4)[:, None] * (0.0, 1.0),
     )
     return with_snow(surface, asset.snow, asset.height)
-
-
-@lru_cache(maxsize=512)
-def _shades(colour: str) -> Floats:
-    return ramp(colour, RAMP_MIDDLE + SHADES * SHADE_REACH)

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from seedscape.basics.arrays import Bytes, Floats, Integers
+from seedscape.basics.arrays import Bytes, Floats, Integers, runs
 from seedscape.basics.colour import decode
-from seedscape.basics.raster import boxes_meet, depth_test, rasterise
+from seedscape.basics.raster import Spans, boxes_meet, scan
 from seedscape.formats.scene import ALPHA_CUTOFF, Surface, Texture
 
 # A view's rows are its right, up and toward-the-camera axes.
@@ -18,7 +18,7 @@ FRONT = np.array([(1.0, 0, 0), (0, 1, 0), (0, 0, 1)])
 SIDE = np.array([(0.0, 0, -1), (0, 1, 0), (1, 0, 0)])
 TOP = np.array([(1.0, 0, 0), (0, 0, -1), (0, 1, 0)])
 # The area of a slice's boxes. Smaller ones skip more but cost more calls, for the same picture.
-SLICE_PIXELS = 80_000
+SLICE_PIXELS = 200_000
 LINEAR_OF_BYTE = decode(np.arange(256) / 255)
 
 
@@ -26,7 +26,7 @@ def picture(
     surfaces: Sequence[Surface], view: Floats, low: Floats, high: Floats, size: int
 ) -> Floats:
     """(size, size, 4) linear colour and alpha. `low` and `high` are its corners, in the view."""
-    image, z_buffer = np.zeros((size * size, 4)), np.full(size * size, -np.inf)
+    image, z_buffer = np.zeros((size * size, 4), np.float32), np.full(size * size, -np.inf)
     for surface in reversed(surfaces):  # A crown comes last, and hides most of its wood.
         screen = view @ surface.positions.T
         screen[:2] = (screen[:2] - low[:, None]) / (high - low)[:, None] * size
@@ -36,37 +36,42 @@ def picture(
         shown = shown[np.argsort(-nearest_z[shown], kind="stable")]
         area = (np.ptp(x, 0) * np.ptp(y, 0))[shown].sum()
         for faces in np.array_split(shown, int(area / SLICE_PIXELS) + 1):
-            is_open = z_buffer.reshape(size, size) <= nearest_z[faces].max(initial=-np.inf)
-            faces = faces[boxes_meet(x[:, faces], y[:, faces], is_open)]
-            _draw(surface, screen, surface.triangles[faces].T, size, image, z_buffer)
+            is_open = z_buffer <= nearest_z[faces].max(initial=-np.inf)
+            faces = faces[boxes_meet(x[:, faces], y[:, faces], is_open.reshape(size, size))]
+            spans = scan(x[:, faces], y[:, faces], size, size)
+            _draw(surface, surface.triangles[faces].T, screen[2], spans, image, z_buffer)
     return image.reshape(size, size, 4)[::-1]
 
 
 def _draw(
     surface: Surface,
-    screen: Floats,
     triangles: Integers,
-    size: int,
+    nearness: Floats,
+    spans: Spans,
     image: Floats,
     z_buffer: Floats,
 ) -> None:
-    """`screen` is (3, vertices), in pixels and nearness. `triangles` is (3, triangles)."""
+    """`triangles` is (3, triangles), and `nearness` has a value for each vertex."""
     assert surface.colours is not None and surface.uv is not None
-    pixel, triangle, barycentric = rasterise(screen[:2].take(triangles, 1).T, size, size)
-    corners = triangles.take(triangle, 1)
-    z = (screen[2].take(corners) * barycentric.T).sum(0)
-    passed = np.flatnonzero(z >= z_buffer[pixel])
-    pixel, z = pixel[passed], z[passed]
-    corners, weights = corners.take(passed, 1), barycentric.T.take(passed, 1)
+    corners, (span, place) = triangles.take(spans.triangle, 1), runs(spans.length)
 
-    u, v = ((values.take(corners) * weights).sum(0) for values in surface.uv.T)
-    texels = _nearest_texels(surface.material.texture, u, v)
+    def interpolated(values: Floats) -> Floats:
+        at_corners = values.take(corners)
+        first, step = ((at_corners * each).sum(0) for each in (spans.weights, spans.steps))
+        return np.asarray(first.take(span) + step.take(span) * place)
+
+    pixel, z = spans.pixel.take(span) + place, interpolated(nearness)
+    passed = np.flatnonzero(z >= z_buffer.take(pixel))
+    span, place, pixel, z = span[passed], place[passed], pixel[passed], z[passed]
+    texels = _nearest_texels(surface.material.texture, *map(interpolated, surface.uv.T))
     opaque = np.flatnonzero((texels[:, 3:] >= ALPHA_CUTOFF * 255).all(1))
+    np.maximum.at(z_buffer, pixel[opaque], z[opaque])
     # Only what ends up in front is coloured.
-    front = opaque[depth_test(pixel[opaque], z[opaque], size * size)]
-    tints = (surface.colours[corners[:, front]] * weights[:, front, None]).sum(0)
-    image[pixel[front], :3] = LINEAR_OF_BYTE[texels[front, :3]] * tints
-    image[pixel[front], 3], z_buffer[pixel[front]] = 1, z[front]
+    front = opaque[z[opaque] == z_buffer.take(pixel[opaque])]
+    span, place, pixel = span[front], place[front], pixel[front]
+    for channel, tints in enumerate(surface.colours.T):
+        image[pixel, channel] = LINEAR_OF_BYTE.take(texels[front, channel]) * interpolated(tints)
+    image[pixel, 3] = 1
 
 
 def _nearest_texels(texture: Texture | None, u: Floats, v: Floats) -> Bytes:

@@ -10,7 +10,8 @@ A triangle is three flat indices into the square: the ends of its hypotenuse, th
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, Integers, clamp
+from seedscape.basics.arrays import Flags, Floats, Integers, clamp
+from seedscape.basics.kernels import kernel
 
 
 class Triangulation:
@@ -42,45 +43,74 @@ class Triangulation:
 
     def triangles(self) -> Integers:
         """Flat indices into the unpadded grid, anticlockwise seen from above."""
-        pending, finished = self._roots(), []
-        for _ in range(2 * self.levels):
-            splits = self.splits_at[(pending[:, 0] + pending[:, 1]) // 2]
-            finished.append(pending[~splits])
-            start, end, apex = pending[splits].T
-            middle = (start + end) // 2
-            pending = np.stack([apex, start, middle, end, apex, middle], 1).reshape(-1, 3)
-        row, column = np.divmod(np.vstack([*finished, pending]), self.side)
-        rows, columns = self.heights.shape
-        return (row * columns + column)[((row < rows) & (column < columns)).all(1)]
+        return _triangles(self.splits_at, self._roots(), self.side, *self.heights.shape)
 
     def heights_at(self, x: Floats, y: Floats) -> Floats:
-        """The height of the triangles at places given in cells, found by descending the splits."""
+        """The height of the triangles at places given in cells."""
         rows, columns = self.heights.shape
-        x, y = clamp(x, 0, columns - 1.001), clamp(y, 0, rows - 1.001)
-
-        def signed_area(first: Integers, second: Integers) -> Floats:
-            """Twice that of the triangle from each edge to its place."""
-            first_y, first_x = np.divmod(first, self.side)
-            second_y, second_x = np.divmod(second, self.side)
-            return (second_x - first_x) * (y - first_y) - (second_y - first_y) * (x - first_x)
-
-        start, end, apex = self._roots()[np.where(y > x, 1, 0)].T
-        for _ in range(2 * self.levels):
-            middle = (start + end) // 2
-            is_near_start = signed_area(middle, apex) < 0
-            child = np.where(is_near_start, (apex, start, middle), (end, apex, middle))
-            start, end, apex = np.where(self.splits_at[middle], child, (start, end, apex))
-        barycentric = np.stack(
-            [signed_area(end, apex), signed_area(apex, start), signed_area(start, end)]
-        )
-        row, column = np.divmod(np.stack([start, end, apex]), self.side)
-        return (barycentric * self.heights[row, column]).sum(0) / barycentric.sum(0)
+        x, y = clamp(x, 0, columns - 1.001).astype(float), clamp(y, 0, rows - 1.001).astype(float)
+        corners, weights = _located(self.splits_at, self._roots(), self.side, x, y)
+        return (weights * self.heights[np.divmod(corners, self.side)]).sum(0) / weights.sum(0)
 
     def _roots(self) -> Integers:
         north_east = self.side - 1
         south_west = north_east * self.side
         south_east = south_west + north_east
         return np.array([(0, south_east, north_east), (south_east, 0, south_west)])
+
+
+@kernel
+def _is_split(splits_at: Flags, start: int, end: int, apex: int) -> bool:
+    """One cell's diagonal has no point in its middle."""
+    return min(abs(start - apex), abs(end - apex)) > 1 and splits_at[(start + end) // 2]
+
+
+@kernel
+def _triangles(splits_at: Flags, roots: Integers, side: int, rows: int, columns: int) -> Integers:
+    """By a depth-first walk of the splits, so that neighbours lie together."""
+    triangles, count = np.empty((splits_at.sum() * 2 + 2, 3), np.intp), 0
+    pending = [(start, end, apex) for start, end, apex in roots]
+    while pending:
+        start, end, apex = corners = pending.pop()
+        if _is_split(splits_at, start, end, apex):
+            middle = (start + end) // 2
+            pending.append((apex, start, middle))
+            pending.append((end, apex, middle))
+            continue
+        is_inside = True
+        for index, corner in enumerate(corners):
+            row, column = divmod(corner, side)
+            triangles[count, index] = row * columns + column
+            is_inside &= row < rows and column < columns
+        count += is_inside
+    return triangles[:count]
+
+
+@kernel
+def _signed_area(first: int, second: int, side: int, x: float, y: float) -> float:
+    """Twice that of the triangle from an edge to a place."""
+    (first_y, first_x), (second_y, second_x) = divmod(first, side), divmod(second, side)
+    return (second_x - first_x) * (y - first_y) - (second_y - first_y) * (x - first_x)
+
+
+@kernel
+def _located(
+    splits_at: Flags, roots: Integers, side: int, xs: Floats, ys: Floats
+) -> tuple[Integers, Floats]:
+    """(3, places): the corners of the triangle that holds each, and their barycentric weights."""
+    corners, weights = np.empty((3, len(xs)), np.intp), np.empty((3, len(xs)))
+    for index in range(len(xs)):
+        x, y = xs[index], ys[index]
+        start, end, apex = roots[int(y > x)]
+        while _is_split(splits_at, start, end, apex):
+            middle = (start + end) // 2
+            is_near_start = _signed_area(middle, apex, side, x, y) < 0
+            start, end, apex = (apex, start, middle) if is_near_start else (end, apex, middle)
+        for corner in range(3):
+            corners[corner, index] = start
+            weights[corner, index] = _signed_area(end, apex, side, x, y)
+            start, end, apex = end, apex, start
+    return corners, weights
 
 
 def _add_errors(errors: Floats, heights: Floats, weights: Floats) -> None:
