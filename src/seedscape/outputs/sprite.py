@@ -81,12 +81,13 @@ class Sheet(Result):
         stacked = np.vstack([picture.colours for picture in self._pictures])
         colours, index = np.unique(stacked, axis=0, return_inverse=True)
         ends = np.cumsum([len(picture.colours) for picture in self._pictures])
-        tables = [np.append(0, own + 1).astype(np.uint32) for own in np.split(index, ends[:-1])]
+        narrowest = np.min_scalar_type(len(colours))
+        tables = [np.append(0, own + 1).astype(narrowest) for own in np.split(index, ends[:-1])]
         sheet = assemble(
             self.layout, [table[each] for table, each in zip(tables, frames, strict=True)]
         )
         if len(colours) < 256:
-            return to_indexed_png(sheet.astype(np.uint8), colours)
+            return to_indexed_png(sheet, colours)
         return to_png(_with_alpha(colours)[sheet])
 
     def _summary(self) -> str:

@@ -16,6 +16,7 @@ BAR_SLOPE = 0.035
 FREEBOARD = 0.05  # metres from the water up to the start of the bank
 # A cut rises this steeply upstream, so that a plunge pool spares the cliff above it.
 HEADWALL_SLOPE = 3.0
+ROUNDING = 1e-6  # metres
 
 
 def cells_near(shape: tuple[int, ...], cell: float, points: Floats, reach: Amount) -> float:
@@ -84,6 +85,20 @@ def _mark_nearest(
 
 
 @kernel
+def _bank_height(level: float, beyond: float, bank: float, roughness: float) -> float:
+    """So far beyond the water's edge, and so far beyond its bar."""
+    steepest = BANK_SLOPE * (1.25 - 0.5 * roughness)
+    slope = TOE_SLOPE + (steepest - TOE_SLOPE) * bank / (bank + HALF_STEEP_AT)
+    return level + FREEBOARD + beyond * BAR_SLOPE + bank * slope
+
+
+@kernel
+def _deepest(depth: float, bank: float, reach: float) -> float:
+    nearness = max(1 - bank / reach, 0.0)
+    return depth * nearness * nearness * (3 - 2 * nearness)
+
+
+@kernel
 def cut_valley(
     ground: Floats,
     uncut: Floats,
@@ -101,23 +116,30 @@ def cut_valley(
     """
     for index in range(len(points) - 1):
         level, half, depth, reach = samples[index]
-        falls = samples[0, 0] > level
+        falls, next_level = samples[0, 0] > level, samples[index + 1, 0]
         top, bottom, left, right = _box(ground.shape, cell, points, index, half + bar + reach)
+        # Bounds on the cut in each square ring of cells round the segment's start. With them, most
+        # cells are seen at a glance to be low enough already.
+        middle_column, middle_row = int(points[index, 0] / cell), int(points[index, 1] / cell)
+        rings = max(
+            bottom - middle_row, middle_row - top, right - middle_column, middle_column - left
+        )
+        slack = np.abs(points[index + 1] - points[index]).max() + cell + half + bar
+        lowest, deepest = np.empty(rings + 1), np.empty(rings + 1)
+        for ring in range(rings + 1):
+            bank = max(ring * cell - slack, 0.0)
+            lowest[ring] = _bank_height(min(level, next_level), bank, bank, 1.0) - ROUNDING
+            deepest[ring] = _deepest(depth, bank, reach) + ROUNDING
         for row in range(top, bottom):
             for column in range(left, right):
+                ring = max(abs(row - middle_row), abs(column - middle_column))
+                if ground[row, column] <= max(lowest[ring], uncut[row, column] - deepest[ring]):
+                    continue
                 distance, fraction, upstream = _nearest_on(points, index, column * cell, row * cell)
                 beyond = max(distance - half, 0.0)
                 bank = max(beyond - bar * rough[row, column], 0.0)
-                steepest = BANK_SLOPE * (1.25 - 0.5 * rough[row, column])
-                slope = TOE_SLOPE + (steepest - TOE_SLOPE) * bank / (bank + HALF_STEEP_AT)
-                cut = (
-                    level
-                    + (samples[index + 1, 0] - level) * fraction
-                    + FREEBOARD
-                    + beyond * BAR_SLOPE
-                    + bank * slope
-                )
+                here = level + (next_level - level) * fraction
+                cut = _bank_height(here, beyond, bank, rough[row, column])
                 cut += max(upstream - distance * 0.25, 0.0) * HEADWALL_SLOPE * falls
-                nearness = max(1 - bank / reach, 0.0)
-                least = uncut[row, column] - depth * nearness * nearness * (3 - 2 * nearness)
+                least = uncut[row, column] - _deepest(depth, bank, reach)
                 ground[row, column] = min(ground[row, column], max(cut, least))

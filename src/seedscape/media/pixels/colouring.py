@@ -15,6 +15,7 @@ from seedscape.media.pixels.shading import STEPS
 from seedscape.options import PaintOptions
 
 MOST_SPRITE_COLOURS = {"painted": 255, "crisp": 11}
+COUNTED_AT_ONCE = 1_000_000  # pixels
 
 
 class Colouring(NamedTuple):
@@ -29,14 +30,21 @@ def colour_sprite(
     shades: Integers, materials: tuple[PixelMaterial, ...], options: PaintOptions
 ) -> Colouring:
     ramps = np.zeros((len(materials), STEPS, 3), np.uint8)
-    for index in np.flatnonzero(np.bincount(shades[shades >= 0] // STEPS)):
+    for index in np.flatnonzero(_areas(shades, len(materials)).any(1)):
         ramps[index] = material_ramp(materials[index], options.hour, BAND_HAZE[options.band])
     return index_colours(shades, ramps, palette_of(options), MOST_SPRITE_COLOURS[options.style])
 
 
+def _areas(shades: Integers, materials: int) -> Integers:
+    """(materials, STEPS) pixels. They are counted in pieces, since NumPy widens what it counts."""
+    pieces = np.array_split(shades.ravel(), shades.size // COUNTED_AT_ONCE + 1)
+    counts = (np.bincount(each[each >= 0], minlength=materials * STEPS) for each in pieces)
+    return np.reshape(sum(counts), (-1, STEPS))
+
+
 def index_colours(shades: Integers, ramps: Bytes, palette: Bytes | None, most: int) -> Colouring:
     """At most `most` colours. `ramps` are (materials, STEPS, 3), and are fitted to any palette."""
-    areas = np.bincount(shades[shades >= 0], minlength=len(ramps) * STEPS).reshape(-1, STEPS)
+    areas = _areas(shades, len(ramps))
     if palette is not None:
         ramps = ramps.copy()
         for material in np.flatnonzero(areas.any(1)):

@@ -79,19 +79,21 @@ def _picture(
             pose = blown(view, scale, frame / options.frames) if options.frames > 1 else view
             yield pose.within(rect) if options.is_top_down else pose
 
-    buffers = [Framebuffer.resolved(pose, rect, options.normal_map) for pose in poses()]
-    if is_tidied:
-        buffers = [_tidied(buffer, options.style) for buffer in buffers]
-    if options.outline:
-        buffers = [outlined(buffer, ink=len(materials) * STEPS) for buffer in buffers]
+    shape = len(views) * options.frames, rect.height, rect.width
+    shades, tags, normals = np.empty(shape, np.int32), np.empty(shape, np.int8), []
+    for index, pose in enumerate(poses()):
+        buffer = Framebuffer.resolved(pose, rect, options.normal_map)
+        if is_tidied:
+            buffer = _tidied(buffer, options.style)
+        if options.outline:
+            buffer = outlined(buffer, ink=len(materials) * STEPS)
+        shades[index], tags[index] = buffer.shade, buffer.tag
+        if buffer.normal is not None:
+            normals.append(_normal_map(buffer.normal, buffer.shade))
 
-    shades = np.stack([buffer.shade for buffer in buffers])
     colouring = colour_sprite(shades, (*materials, PixelMaterial(OUTLINE_COLOUR)), options)
-    frames, layers = colouring.indices(shades), {}
-    if options.layers:
-        tags = np.stack([buffer.tag for buffer in buffers])
-        layers = _layers(frames, tags, poses, rect, colouring)
-    normals = [_normal_map(each.normal, each.shade) for each in buffers if each.normal is not None]
+    frames = np.stack([colouring.indices(each) for each in shades])
+    layers = _layers(frames, tags, poses, rect, colouring) if options.layers else {}
     pivot, normal_map = (-rect.left, -rect.top), np.stack(normals) if normals else None
     headings = heading_names(options.headings)
     return Picture(frames, colouring.colours, pivot, layers, normal_map, scale, headings)
@@ -117,11 +119,10 @@ def _layers(
     """The shadow and the wood run on behind what covers them."""
     layers = {}
     for name, tag, covered_by in (("shadow", GROUND, (WOOD, LEAVES)), ("wood", WOOD, (LEAVES,))):
-        alone = [
-            Framebuffer.resolved(picked(pose, pose.tag == tag), rect).shade for pose in poses()
-        ]
-        behind = np.where(np.isin(tags, covered_by), colouring.indices(np.stack(alone)), 0)
-        layers[name] = np.where(tags == tag, frames, behind)
+        layers[name] = np.where(tags == tag, frames, 0)
+        for layer, own_tags, pose in zip(layers[name], tags, poses(), strict=True):
+            alone = Framebuffer.resolved(picked(pose, pose.tag == tag), rect).shade
+            np.copyto(layer, colouring.indices(alone), where=np.isin(own_tags, covered_by))
     return layers | {"leaves": np.where(tags == LEAVES, frames, 0)}
 
 
