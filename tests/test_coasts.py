@@ -123,9 +123,10 @@ def test_a_sea_that_leaves_no_coast_is_told_with_a_level_that_would():
     assert site(cells=33, sea=True, strokes=(dug,)).wet.any()
 
 
-def test_a_world_with_no_coast_is_refused_with_a_level_that_would(tmp_path):
-    with pytest.raises(ss.SeedscapeError, match=r"all land.*land\.sea_level = 8"):
+def test_a_world_with_no_coast_tells_of_a_level_that_would(tmp_path):
+    with pytest.warns(ss.SeedscapeWarning, match=r"all land.*land\.sea_level = 8"):
         world(saved(tmp_path, ISLAND + 1000), cells=64)
+    assert world(saved(tmp_path, ISLAND + 1000), cells=64, sea=0)[1].min() > 0
 
 
 def test_a_world_takes_a_surveys_size_and_metres_and_shrinks_it(tmp_path):

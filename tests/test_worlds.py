@@ -264,7 +264,7 @@ def test_a_heightmap_keeps_its_coast(tmp_path):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"land.sea": 0}, "all land"),
+        ({"land.sea": 0, "ports.pinned": [{"cell": [9, 9]}]}, "has no sea"),
         ({"land.sea": 1}, "all sea"),
         ({"ports.first_wave": 5000}, "limit is 10,000"),
         ({"ports.zone": 40}, r"175 are asked for, and this coast fits \d+"),

@@ -83,7 +83,9 @@ class WorldLand(Record, frozen=True):
         int, number(0, MOST_WORLD_CELLS, "Cells west to east, from 32; 0 is 1024.")
     ] = 1024
     aspect: Annotated[float, number(0.25, 4, "Seeded land's width over its height.")] = 1.0
-    sea: Annotated[float, fraction("The fraction of seeded land's map that is sea.")] = 0.62
+    sea: Annotated[
+        float, fraction("The fraction of seeded land's map that is sea; it may be 0.")
+    ] = 0.62
     erosion: Annotated[float, fraction("How deeply rivers have worn seeded land.")] = 0.5
     heightmap: Annotated[str, several(0, 4096, "A file of heights, relative to this file.")] = ""
     raw_columns: Annotated[
@@ -102,3 +104,6 @@ class WorldLand(Record, frozen=True):
     byte_order: ByteOrder = "auto"
     cell_unit: CellUnit = "auto"
     height_unit: HeightUnit = "auto"
+    runs_off: Annotated[
+        bool, about("Whether seeded land may run off the map's edges, as round an inland sea.")
+    ] = False

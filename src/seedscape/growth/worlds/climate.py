@@ -26,6 +26,7 @@ RISING_AIR = np.array([1.35, 1.2, 0.6, 0.42, 0.85, 1.1, 0.95, 0.6, 0.4])
 # The fraction of the map's width over which air takes up water at sea, and loses it over land.
 SOAKING, DRYING = 0.08, 0.3
 FIRST_HUMIDITY, LAND_HUMIDITY = 0.7, 0.25  # of saturated air: at the start, and far inland
+LANDLOCKED_HUMIDITY = 1.0  # A land with no sea of its own is watered by seas off the map.
 # Rain is the air's water times a factor: this on level ground, more on a climb, within bounds.
 LEVEL_RAIN, CLIMB_RAIN, RAIN_BOUNDS = 0.9, 16, (0.45, 2.2)
 CLIMB_DRYING = 1.1  # the water lost in climbing the whole relief, as a fraction of what it holds
@@ -57,8 +58,9 @@ def climate_of(world: World, height: Floats) -> tuple[Floats, Floats]:
     )
     latitude = np.abs(latitudes(world, shape[0])[:, None] + wander * LATITUDE_NOISE)
     rise = softened(np.maximum(ground, 0), RELIEF_BLUR, world.wrap) / world.land.relief
-    from_west = _rain_from_west(rise, ground <= 0)
-    from_east = _rain_from_west(rise[:, ::-1], ground[:, ::-1] <= 0)[:, ::-1]
+    humidity = LAND_HUMIDITY if height.min() <= 0 else LANDLOCKED_HUMIDITY
+    from_west = _rain_from_west(rise, ground <= 0, humidity)
+    from_east = _rain_from_west(rise[:, ::-1], ground[:, ::-1] <= 0, humidity)[:, ::-1]
     # Trade winds blow from the east, and the winds of the middle latitudes from the west.
     rain = blend(from_east, from_west, smoothstep(*WESTERLIES, latitude))
     rain = softened(rain, RAIN_BLUR, world.wrap)
@@ -71,7 +73,7 @@ def climate_of(world: World, height: Floats) -> tuple[Floats, Floats]:
     return warmth - np.maximum(height, 0) * LAPSE, rain
 
 
-def _rain_from_west(rise: Floats, sea: Flags) -> Floats:
+def _rain_from_west(rise: Floats, sea: Flags, humidity: float = LAND_HUMIDITY) -> Floats:
     """Air sheds its water as it climbs, which leaves a shadow behind the mountains."""
     rows, columns = rise.shape
     climb = np.diff(rise, axis=1, prepend=rise[:, :1])
@@ -82,7 +84,7 @@ def _rain_from_west(rise: Floats, sea: Flags) -> Floats:
         lifted = np.maximum(climb[:, column], 0)
         rain[:, column] = water * clamp(LEVEL_RAIN + climb[:, column] * CLIMB_RAIN, *RAIN_BOUNDS)
         kept = np.maximum(1 - 1 / (DRYING * columns) - lifted * CLIMB_DRYING, 0)
-        dried = water * kept + LAND_HUMIDITY / (DRYING * columns)
+        dried = water * kept + humidity / (DRYING * columns)
         water = np.where(sea[:, column], blend(water, 1.0, 1 / (SOAKING * columns)), dried)
     return rain
 

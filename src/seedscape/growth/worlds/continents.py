@@ -9,6 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from seedscape.basics.arrays import Floats, midpoints, smoothstep
 from seedscape.basics.chance import derive
@@ -16,6 +17,8 @@ from seedscape.basics.noise import fractal, lattice
 from seedscape.basics.progress import report
 from seedscape.growth.land.erosion import eroded
 from seedscape.growth.land.grids import blurred, quantile, resized, softened
+from seedscape.growth.land.drainage import beside
+from seedscape.growth.worlds.seas import bodies_of
 from seedscape.recipes.world import World
 
 
@@ -47,15 +50,21 @@ MOUNTAIN_ROUGHNESS = 7  # as a multiple of that
 LAND_SLOPE, LAND_CURVE, MOUNTAIN_HEIGHT, FOOTHILLS = 0.16, 0.15, 0.5, 0.2
 # The sea's floor slopes gently over the shelf, and more steeply between these two depths.
 SHELF_SLOPE, ABYSS_SLOPE, SHELF_EDGE = 0.3, 0.7, (-0.04, -0.16)
+DRY_SCALE, DRY_LIFT = 0.22, 0.02  # With no sea, what would be its floor is gentle lowland.
+DRY_DOME = 3.0  # It falls toward the edges, or its basins would silt up into vast flats.
+# Land that runs off the map is drawn up to so many times, until one sea has this much of the water.
+DRAWINGS, JOINED_SEA = 12, 0.9
 FULL_EROSION = 1.8  # the strength that a recipe's `erosion` of 1 stands for
 LEAST_LEFT = 0.15  # of the land's height, after erosion
 
 
 def seeded_heights(world: World, rows: int) -> Floats:
     land, wrap = world.land, world.wrap
-    shape, mountains = _roughened(world, *_large_shapes(world))
+    shape, mountains = _roughened(world, *_with_joined_seas(world))
     shape, mountains = (resized(grid, (rows, land.cells), wrap) for grid in (shape, mountains))
     shape = shape - np.float32(quantile(shape, land.sea))
+    if not land.sea:
+        shape = shape * DRY_SCALE + DRY_LIFT
     inland = smoothstep(0, FOOTHILLS, shape)
     heights = np.where(
         shape > 0,
@@ -86,6 +95,24 @@ def _roughened(world: World, shape: Floats, mountains: Floats) -> tuple[Floats, 
     return shape, mountains
 
 
+def _with_joined_seas(world: World) -> tuple[Floats, Floats]:
+    """Land that runs off the map can part its seas, and only the largest would have ports."""
+    best, most = _large_shapes(world), 0.0
+    if not (world.land.runs_off and world.land.sea) or world.land.form == "inland-sea":
+        return best
+    for attempt in range(DRAWINGS):
+        redrawn = replace(world, seed=derive(world.seed, "drawing", attempt))
+        shapes = _large_shapes(redrawn) if attempt else best
+        water = shapes[0] <= quantile(shapes[0], world.land.sea)
+        # A strait of one cell might close as the coast is roughened.
+        sizes = np.bincount(bodies_of(~beside(~water, world.wrap), world.wrap).ravel(), minlength=2)
+        if (joined := sizes[1:].max() / max(sizes[1:].sum(), 1)) > most:
+            best, most = shapes, joined
+        if most >= JOINED_SEA:
+            break
+    return best
+
+
 def _large_shapes(world: World) -> tuple[Floats, Floats]:
     """Where land is, and how mountainous, 0..1."""
     x, y = np.meshgrid(midpoints(DRAWN_CELLS), midpoints(round(DRAWN_CELLS / world.land.aspect)))
@@ -104,9 +131,12 @@ def _large_shapes(world: World) -> tuple[Floats, Floats]:
     from_edge = np.minimum(y, 1 - y)
     if not world.wrap:
         from_edge = np.minimum(np.minimum(x, 1 - x), from_edge)
-    if world.land.form == "inland-sea":
+    if not world.land.sea:
+        across = 0.0 if world.wrap else x - 0.5
+        shape -= (across * across + (y - 0.5) * (y - 0.5)) * DRY_DOME
+    elif world.land.form == "inland-sea":
         shape += _rim_of_land(world, east, south, from_edge)
-    else:
+    elif not world.land.runs_off:
         _sink_edges(world, shape, x, y, east - x, from_edge)
     ranges = softened(chains, 1, world.wrap) * (SADDLES + (1 - SADDLES) * peaks)
     mountains = ranges + (PLAINS + hills) * peaks * HILLINESS

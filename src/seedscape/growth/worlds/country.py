@@ -24,6 +24,7 @@ class Country(NamedTuple):
     """Grids that no port or pin changes."""
 
     seas: Seas
+    height: Floats
     biome: Integers
     fertility: Floats  # 0..1
     flow: Floats  # the rain that passes each cell

@@ -12,6 +12,7 @@ from seedscape.growth.worlds.names import Namer
 from seedscape.growth.worlds.networks import Way, renumbered
 from seedscape.growth.worlds.pins import faction_of, ports_to_edit
 from seedscape.growth.worlds.records import Pinned, Port, Town
+from seedscape.growth.worlds.roads import build_roads
 from seedscape.growth.worlds.settling import cells_of, claim_zone, nearest_cell, steps_from
 from seedscape.growth.worlds.towns import TownSites
 from seedscape.recipes.world import World
@@ -151,7 +152,7 @@ def _followed(world: World, country: Country, old: Settlement, ports: list[Port]
     roads = kept(renumbered(old.roads, numbers))
     return new._replace(
         routes=sea_routes(world, country, cells, kept(old.routes)),
-        roads=realms.build_roads(world, country.land_costs, cells, old.sites, holder, roads),
+        roads=build_roads(world, country, cells, old.sites, holder, roads),
         zone=_zone_left(world, ports, shifted, old.zone, holder.shape[1]),
     )
 

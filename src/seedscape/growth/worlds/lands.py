@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from seedscape.basics.arrays import Floats
 from seedscape.basics.errors import SeedscapeError
+from seedscape.basics.notices import notify
 from seedscape.growth.land.coasts import level_advice, with_coast
 from seedscape.growth.land.flats import with_rolling_flats
 from seedscape.growth.land.importing import import_land
@@ -36,11 +37,8 @@ def world_land(world: World, given: Floats | None = None) -> tuple[World, Floats
         return _imported(world, given)
     world = _filled_in(world, DEFAULT_SIZE, DEFAULT_RELIEF)
     heights = _seeded(world)
-    is_sea = heights <= 0
-    if is_sea.all() or not is_sea.any():
-        raise SeedscapeError(
-            f"This world is all {'sea' if is_sea.any() else 'land'}. Change land.sea."
-        )
+    if heights.max() <= 0:
+        raise SeedscapeError("This world is all sea. Change land.sea.")
     return world, _scaled(heights, world.land.relief)
 
 
@@ -60,11 +58,13 @@ def _imported(world: World, given: Floats | None) -> tuple[World, Floats]:
     land, cells = world.land, world.land.cells or DEFAULT_CELLS
     found = import_land(land, cells, MOST_WORLD_CELLS, given)
     heights, sea = with_coast(found, land.sea_level)
-    if sea.all() or not sea.any():
-        raise SeedscapeError(
-            f"This world is all {'sea' if sea.any() else 'land'}: land.sea_level is"
-            f" {land.sea_level:g}. {level_advice(heights)}"
-        )
+    if land.runs_off:
+        notify("land.runs_off shapes seeded land only. Your own heights keep their edges.")
+    if sea.all() or (land.sea and not sea.any()):
+        told = f"land.sea_level is {land.sea_level:g}. {level_advice(heights)}"
+        if sea.all():
+            raise SeedscapeError(f"This world is all sea: {told}")
+        notify(f"This world is all land, so it has no ports: {told} For no sea, set land.sea = 0.")
     heights = heights - land.sea_level
     rise = min(float(heights.max()), SURVEYED_RISE if found.in_metres else np.inf)
     open_sea = find_seas(heights, world.wrap).sea
@@ -84,6 +84,6 @@ def _seeded(world: World) -> Floats:
         raise SeedscapeError(
             f"land.aspect gives {rows:,} rows, but there must be from 16 to {MOST_WORLD_CELLS:,}."
         )
-    if land.sea in (0, 1):
-        return np.full((2, 2), 0.5 - land.sea)
+    if land.sea == 1:
+        return np.zeros((2, 2))
     return seeded_heights(world, rows)

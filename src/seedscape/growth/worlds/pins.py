@@ -57,6 +57,8 @@ def _cell_faults(world: World, coast: Flags) -> Iterator[str]:
         (column, row), subject = pin.cell, f"ports.pinned.{index}.cell: {list(pin.cell)}"
         if column >= columns or row >= rows:
             yield f"{subject} is off the map, which ends at {[columns - 1, rows - 1]}."
+        elif not coast.any():
+            yield f"{subject} is not on a coast, for this world has no sea. Use [[places]]."
         elif not coast[row, column]:
             yield (
                 f"{subject} is not on a coast that ships can reach."

@@ -1,4 +1,4 @@
-"""Inland: who holds the land, and the roads between its towns."""
+"""Inland: who holds the land."""
 
 from collections.abc import Sequence
 
@@ -7,18 +7,17 @@ import numpy as np
 from seedscape.basics.arrays import Flags, Floats, Integers, smoothstep
 from seedscape.growth.land.grids import blurred, slopes
 from seedscape.growth.worlds.country import Country
-from seedscape.growth.worlds.networks import Way, connect, nearest_sources, renumbered
+from seedscape.growth.worlds.networks import nearest_sources
 from seedscape.growth.worlds.records import Port
 from seedscape.growth.worlds.rivers import SMALLEST_RIVER
 from seedscape.growth.worlds.settling import Founding
 from seedscape.growth.worlds.towns import TownSites
 from seedscape.recipes.world import World
 
-# In map widths, over easy ground: a port's sway, a lone town's, and the longest road.
-REALM_REACH, TOWN_REACH, LONGEST_ROAD = 0.3, 0.1, 0.2
+# In map widths, over easy ground: a port's sway, and a lone town's.
+REALM_REACH, TOWN_REACH = 0.3, 0.1
 RIVER_CROSSING = 0.02  # of the map's width
 GREAT_RIVER = (3, 12)  # times the smallest river's flow: from no barrier to a whole one
-ROAD_DETOUR = 2.4  # two places get their own road if others would cost this many times as much
 # Land goes from barren to fertile over these: degrees Celsius, rain, and fractions of the relief.
 FERTILE_WARMTH, FERTILE_RAIN, FERTILE_HEIGHT = (-4, 12), (0.15, 0.7), (0.5, 0.1)
 # What a cell costs beyond the 1 of easy ground.
@@ -82,29 +81,3 @@ def holders_of(
 def realm_of(holders: Sequence[Founding | Port], holder: Integers) -> Integers:
     """Each cell's faction, or -1."""
     return np.array([*(each.faction for each in holders), -1], np.int8)[holder]
-
-
-def build_roads(
-    world: World,
-    costs: Floats,
-    ports: Integers,
-    towns: TownSites,
-    holder: Integers,
-    kept: Sequence[Way] = (),
-) -> list[Way]:
-    """Ends count the ports first, then the towns. Some join two ports: see `inland_roads`."""
-    if not len(towns.cells):
-        return []
-    longest = np.inf if towns.is_frontier else LONGEST_ROAD * costs.shape[1]
-    # Only the ports that hold a town join the network.
-    parents = holder[towns.cells[:, 1], towns.cells[:, 0]]
-    ends = {*parents.tolist(), *(end for way in kept for end in way[:2])}
-    places = sorted(ends.union(range(len(ports), len(ports) + len(towns.cells))))
-    kept = renumbered(kept, {place: index for index, place in enumerate(places)})
-    cells = np.vstack([ports, towns.cells])[places]
-    return renumbered(connect(costs, cells, world.wrap, ROAD_DETOUR, longest, kept), places)
-
-
-def inland_roads(roads: Sequence[Way], ports: int) -> tuple[Way, ...]:
-    """Ports reach one another by sea, not by road."""
-    return tuple(way for way in roads if max(way.start, way.end) >= ports)

@@ -40,7 +40,7 @@ def find_seas(height: Floats, wrap: bool) -> Seas:
     is_sea = sizes >= min(SMALLEST_SEA * height.size, sizes.max())
     is_sea[bodies[[0, -1]]] = True
     is_sea[bodies[:, [0, -1]]] |= not wrap
-    ocean = bodies == sizes.argmax()
+    ocean = bodies == max(sizes.argmax(), 1)
     # Water that only a corner parts from the ocean is still salt.
     is_sea[bodies[beside(ocean, wrap)]] = True
     is_sea[0] = False

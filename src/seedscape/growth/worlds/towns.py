@@ -23,6 +23,7 @@ FRONTIER_ROOM = 1.0  # With less, the towns would all fit on the best land, alon
 # What each adds to a site's merit, beside its fertility. A river counts in full at so many times
 # the smallest one's flow.
 RIVER_WEIGHT, MERIT_JITTER, FULL_RIVER = 0.8, 0.3, 6
+EDGE_MARGIN = 0.03  # of the map's shorter side
 LEAST_ROOM = 1.5  # cells
 CROWDING = 0.7  # Room shrinks by this for each further try.
 # Towns are bunched if the ports hold less than the first fraction of the land, and more than the
@@ -38,8 +39,16 @@ class TownSites(NamedTuple):
 def town_sites(world: World, country: Country, held: Flags, ports: Integers) -> TownSites:
     """On the land that the ports hold, unless that would bunch them."""
     land, inland = country.land_costs > 0, ~country.seas.coast
+    if world.land.runs_off or not country.seas.sea.any():
+        # Rivers are greatest where they leave the map, which would draw towns onto its frame.
+        margin = round(min(land.shape) * EDGE_MARGIN)
+        inland[:margin] = inland[len(land) - margin :] = False
+        if not world.wrap:
+            inland[:, :margin] = inland[:, land.shape[1] - margin :] = False
     cells = _spread(world, country, held & inland, ports, TOWN_ROOM)
-    is_frontier = bool(world.towns and len(ports)) and _are_bunched(world, cells, held, land)
+    is_frontier = bool(world.towns) and (
+        _are_bunched(world, cells, held, land) if len(ports) else not country.seas.sea.any()
+    )
     if is_frontier:
         cells = _spread(world, country, land & inland, ports, FRONTIER_ROOM)
     if len(cells) < world.towns:

@@ -10,6 +10,7 @@ from seedscape.growth.worlds.climate import biomes_of, climate_of
 from seedscape.growth.worlds.country import Country, sea_costs, sea_routes
 from seedscape.growth.worlds.drift import drift
 from seedscape.growth.worlds.edits import Settlement, with_pins
+from seedscape.growth.worlds.landlocked import settle_inland
 from seedscape.growth.worlds.lands import world_land
 from seedscape.growth.worlds.names import Namer
 from seedscape.growth.worlds.networks import Way, renumbered
@@ -17,6 +18,7 @@ from seedscape.growth.worlds.pins import check_cells, check_pins
 from seedscape.growth.worlds.places import check_places, with_names
 from seedscape.growth.worlds.records import GrownWorld
 from seedscape.growth.worlds.rivers import find_rivers, with_lake_basins
+from seedscape.growth.worlds.roads import build_roads, inland_roads
 from seedscape.growth.worlds.sailing import Pilot
 from seedscape.growth.worlds.seas import find_seas
 from seedscape.growth.worlds.settling import Founding, cells_of, wave_sizes
@@ -51,7 +53,9 @@ def grow_world(asked: World, given_heights: Floats | None = None) -> GrownWorld:
     merit = np.zeros(height.shape, np.float32)
     merit[seas.coast] = survey.harbour_merit(world, seas, fertility, flow)
     land_costs = realms.land_costs(world, height, dry, fertility)
-    country = Country(seas, biome, fertility, flow, merit, land_costs, sea_costs(world, seas))
+    country = Country(
+        seas, height, biome, fertility, flow, merit, land_costs, sea_costs(world, seas)
+    )
     unpinned, tracks = _settle(world, country, namer)
     settled, pins = with_pins(world, country, unpinned, names, namer)
 
@@ -82,7 +86,7 @@ def grow_world(asked: World, given_heights: Floats | None = None) -> GrownWorld:
         ports=ports,
         towns=settled.towns,
         routes=tuple(settled.routes),
-        roads=realms.inland_roads(settled.roads, len(ports)),
+        roads=inland_roads(settled.roads, len(ports)),
         pins=pins,
         holder=settled.holder,
         founded=tuple(unpinned.ports),
@@ -93,6 +97,8 @@ def grow_world(asked: World, given_heights: Floats | None = None) -> GrownWorld:
 
 def _settle(world: World, country: Country, namer: Namer) -> tuple[Settlement, Integers]:
     """The world without its pins, and the boats' tracks."""
+    if not country.seas.sea.any():
+        return settle_inland(world, country, namer), np.zeros(country.flow.shape, np.int32)
     foundings, zone, tracks, routes = _found_ports(world, country)
     cells = cells_of(foundings)
     report("Spreading realms", 0.7)
@@ -100,7 +106,7 @@ def _settle(world: World, country: Country, namer: Namer) -> tuple[Settlement, I
     sites = town_sites(world, country, hinterlands >= 0, cells)
     holder = realms.holders_of(world, country, cells, hinterlands, sites)
     realm = realms.realm_of(foundings, holder)
-    roads = realms.build_roads(world, country.land_costs, cells, sites, holder)
+    roads = build_roads(world, country, cells, sites, holder)
     ports = peoples.people_ports(world, foundings, country, hinterlands, namer)
     towns = peoples.people_towns(world, sites.cells, realm, country.fertility, namer)
     return Settlement(ports, towns, sites, routes, roads, holder, realm, zone), tracks
