@@ -61,6 +61,8 @@ def test_own_places_and_names_change_nothing_else(world):
     assert json.loads(own.encode(".json"))["places"][0]["secret"] is True
     features = json.loads(own.encode(".geojson"))["features"]
     assert "Old Keep" in {each["properties"].get("name") for each in features}
+    (marker,) = json.loads(own.encode(".tmj"))["layers"][-1]["objects"]
+    assert {"name": "secret", "type": "bool", "value": True} in marker["properties"]
     assert ss.visit(own, "Old Keep") == ss.visit(world, hill)
 
 

@@ -128,22 +128,21 @@ def tiled_files(world: WorldData, path: Path) -> Files:
     image = path.with_name(f"{path.stem}-tiles.png")
     tiles = tileset([each.colour for each in world.factions])
     layers, step = tile_layers(world.grown)
-    markers = {
-        group: [
-            Marker(
-                place.name,
-                place.cell[0] // step + 0.5,
-                place.cell[1] // step + 0.5,
-                {
-                    "faction": world.factions[place.faction].name,
-                    "population": place.population,
-                    "goods": ", ".join(getattr(place, "goods", ())),
-                },
-            )
-            for place in places
-        ]
-        for group, places in (("ports", world.ports), ("towns", world.towns))
-    }
+
+    def marker(place: Port | Town | Place) -> Marker:
+        about: dict[str, Any]
+        if isinstance(place, Place):
+            about = {"sign": place.sign, "secret": place.secret}
+        else:
+            about = {
+                "faction": world.factions[place.faction].name,
+                "population": place.population,
+                "goods": ", ".join(getattr(place, "goods", ())),
+            }
+        return Marker(place.name, place.cell[0] // step + 0.5, place.cell[1] // step + 0.5, about)
+
+    groups = ("ports", "towns", "places") if world.places else ("ports", "towns")
+    markers = {group: list(map(marker, getattr(world, group))) for group in groups}
     size = tiles.shape[1], len(tiles)
     return {
         path: json_bytes(tiled_map(layers, markers, image.name, size, TILE)),

@@ -15,9 +15,9 @@ from seedscape.basics.arrays import Floats, midpoints, smoothstep
 from seedscape.basics.chance import derive
 from seedscape.basics.noise import fractal, lattice
 from seedscape.basics.progress import report
+from seedscape.growth.land.drainage import beside
 from seedscape.growth.land.erosion import eroded
 from seedscape.growth.land.grids import blurred, quantile, resized, softened
-from seedscape.growth.land.drainage import beside
 from seedscape.growth.worlds.seas import bodies_of
 from seedscape.recipes.world import World
 
