@@ -14,7 +14,7 @@ demo: .venv/installed
 test: check browser
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
-test-engines: .venv/checkers browser web/node_modules/.installed
+test-engines: .venv/checkers
 	$(BIN)/python tools/get_godot.py
 	$(BIN)/python tools/get_tiled.py
 	$(BIN)/pytest tests/engines

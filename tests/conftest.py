@@ -1,8 +1,5 @@
 import importlib
 import pkgutil
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
@@ -44,13 +41,3 @@ def page(browser):
     yield opened
     context.close()
     assert errors == []
-
-
-@pytest.fixture
-def address(tmp_path):
-    """Of a server for the test's folder."""
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()

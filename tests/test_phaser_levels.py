@@ -1,12 +1,12 @@
 """The Phaser example draws our levels, and lets a player walk them."""
 
 import base64
-import shutil
 
 import numpy as np
 import pytest
-from helpers import ROOT, pixels_of
+from helpers import pixels_of
 from level_walks import PUSH_FRAMES, SAMPLES, check_walks, colours_of, saved, walks
+from pages import show
 
 # The game is stepped by hand, a frame at a time, and its keys are pressed as a browser would.
 WALK = """({ step, routes, bumps, pushFrames }) => {
@@ -48,11 +48,8 @@ DRAW = """([width, height, milliseconds]) => {
 }"""
 
 
-def open_example(page, address, folder):
-    shutil.copy(ROOT / "examples/engines/level.html", folder)
-    shutil.copy(ROOT / "web/node_modules/phaser/dist/phaser.min.js", folder)
-    page.context.set_offline(False)
-    page.goto(f"{address}/level.html")
+def open_example(page, folder):
+    show(page, "level.html", folder)
     page.wait_for_function("window.level")
 
 
@@ -74,8 +71,8 @@ def check_drawing(tile_map, page):
 
 
 @pytest.mark.parametrize("name", SAMPLES)
-def test_it_walks_the_level_and_draws_each_season_with_moving_water(name, page, address, tmp_path):
+def test_it_walks_the_level_and_draws_each_season_with_moving_water(name, page, tmp_path):
     tile_map = saved(name, tmp_path / "level.tmj")
-    open_example(page, address, tmp_path)
+    open_example(page, tmp_path)
     check_walking(tile_map, page, SAMPLES[name][2])
     check_drawing(tile_map, page)

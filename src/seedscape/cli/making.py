@@ -31,7 +31,7 @@ def model(**given: Any) -> None:
 @options.seasons
 @options.flags_of(PaintOptions)
 def paint(**given: Any) -> None:
-    """A sprite of a plant or bed, or a backdrop of a site: .png, .json, .gif, .tres or .tscn."""
+    """A sprite, a backdrop or a top-down level: .png, .json, .gif, .tres, .tscn or .tmj."""
     _make(api.paint, **given)
 
 
