@@ -79,9 +79,9 @@ def test_a_bed_too_crowded_to_paint_is_refused():
         ss.paint("flower-bed", height=1024, set=crowded)
 
 
-def test_the_plan_of_a_vast_wood_keeps_within_what_the_renderer_takes(monkeypatch):
+def test_the_plan_of_a_vast_wood_draws_its_trees_as_dots():
     land = {"cells": 64, "size": 70_816.4}
     vast = ss.chart("gravel-river", seed=910_392, set={"land": land})
-    assert vast.svg.count("<circle") > 100_000 and vast.encode(".png").startswith(b"\x89PNG")
-    monkeypatch.setattr("seedscape.media.charts.symbols.MOST_ELEMENTS", 1000)
-    assert 0 < ss.chart("valley", set={"land.cells": 64}).svg.count('"#plants-') < 100
+    svg = vast.svg
+    assert svg.count("<use") > 100_000 > svg.count("<path") * 100
+    assert vast.encode(".png").startswith(b"\x89PNG")

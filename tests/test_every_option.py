@@ -32,18 +32,21 @@ USUAL = {"paint": {"height": 40}}
 VALUES = {
     "detail": "impostor",
     "height": 48,
-    "width": 64,
+    "width": 256,
     "tile": 32,
     "metres": 1,
     "frames": 2,
     "headings": 8,
     "band": 2,
+    "crop": (4, 4, 30, 30),
+    "lettering": 80,
+    "hex_columns": 6,
     "palette": ["#203020", "#80a060", "#f0f0d0"],
 }
 
 
 def other_value(name, each, kind):
-    if name in ("show", "hide"):  # A plan shows all its layers, and a map all but three.
+    if name in ("show", "hide"):  # A plan shows all its layers, and a map only its usual ones.
         return {"show": "zones", "hide": "contours" if kind == "site" else "relief"}[name]
     if each.choices and name not in VALUES:
         return next(word for word in each.choices if word != each.default)

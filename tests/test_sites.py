@@ -154,8 +154,9 @@ def test_simplified_ground_covers_the_grid_without_cracks(shape):
 
 def test_the_plan_has_a_symbol_for_every_plant(valley):
     layers = {each.get("id"): each for each in ElementTree.fromstring(ss.chart(valley).svg).iter()}
-    assert len(layers["plants"]) == len(valley.instances.layer("plants").at) + 1
-    assert "Falls" in layers["waterfalls"][0][0].text
+    *_, last_definitions = (at for at, each in enumerate(layers["plants"]) if "defs" in each.tag)
+    assert len(layers["plants"][last_definitions + 1 :]) == len(valley.instances.layer("plants"))
+    assert "Falls" in layers["waterfalls"][0].text
 
 
 def test_shaders_are_written_but_never_over_changed_ones(tmp_path):

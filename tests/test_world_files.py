@@ -1,5 +1,5 @@
 import json
-from itertools import combinations, pairwise
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import numpy as np
@@ -7,11 +7,12 @@ import pytest
 from geographiclib.geodesic import Geodesic
 from helpers import pixels_of
 from scipy.ndimage import label, maximum_filter
+from scipy.spatial import KDTree
 
 import seedscape as ss
 from seedscape.basics.colour import srgb, to_bytes
-from seedscape.media.charts.labels import ASCENT, DESCENT
-from seedscape.media.charts.maps import INKS
+from seedscape.media.charts.drawing import ASCENT, DESCENT
+from seedscape.media.charts.inks import INKS
 from seedscape.media.charts.options import LAYERS
 from seedscape.media.pixels.tileset import VARIANTS
 
@@ -43,12 +44,16 @@ def test_names_are_real_text_and_never_overlap(look, world):
     chart = ss.chart(world, style=look)
     texts = {each.text for each in layers_of(chart)["names"].iter()}
     assert set(ODD_NAMES) <= texts and len(texts) > 100
-    for one, other in combinations(chart.labels, 2):
-        is_beside = one.x + one.width <= other.x or other.x + other.width <= one.x
-        tops, bottoms = (
-            [each.y + each.size * share for each in (one, other)] for share in (-ASCENT, DESCENT)
-        )
-        assert is_beside or max(tops) >= min(bottoms)
+    # Points all over each name's band, which is curved for a river's or a range's.
+    points, owners = [], []
+    for index, name in enumerate(chart.labels):
+        baseline, turns = name.along(np.arange(0, name.width, 1.0))
+        ups = np.stack([np.sin(np.radians(turns)), -np.cos(np.radians(turns))], 1)
+        for rise in np.arange(0.5 - DESCENT * name.size, ASCENT * name.size - 0.5):
+            points.append(baseline + ups * rise)
+            owners.append(np.full(len(ups), index))
+    near = np.concatenate(owners)[KDTree(np.vstack(points)).query_pairs(0.9, output_type="ndarray")]
+    assert (near[:, 0] == near[:, 1]).all() and any(name.bend for name in chart.labels)
 
 
 @pytest.mark.parametrize("look", INKS)
@@ -64,7 +69,7 @@ def test_the_png_shows_the_factions_and_the_names(look, world):
 
 
 def test_every_layer_can_be_switched(world):
-    everything = ss.chart(world, style="sea-chart", show="zones,tracks,rulers")
+    everything = ss.chart(world, style="sea-chart", show=LAYERS)
     nothing = ss.chart(world, hide=LAYERS)
     assert (
         set(LAYERS) <= layers_of(everything).keys() and not set(LAYERS) & layers_of(nothing).keys()

@@ -13,7 +13,7 @@ from studios import open_page, press, running_studio, settled
 
 import seedscape as ss
 from seedscape.demo.folder import WORLD_CELLS, commonest_trees, fairest_port
-from seedscape.media.charts.maps import INKS
+from seedscape.media.charts.inks import INKS
 from seedscape.media.models.lods import DETAILS
 from seedscape.media.models.styles import STYLES
 from seedscape.options import Hour

@@ -27,6 +27,7 @@ from seedscape.options import (
     ModelView,
     PaintOptions,
     PaintView,
+    Paper,
     PixelStyle,
     checked,
     refuse,
@@ -265,17 +266,24 @@ def chart(
     style: ChartStyle = ChartOptions.style,
     show: Iterable[str] = (),
     hide: Iterable[str] = (),
+    width: int | None = None,
+    crop: Iterable[float] | str | None = None,
+    paper: Paper = ChartOptions.paper,
+    lettering: int = ChartOptions.lettering,
+    hex_columns: int = ChartOptions.hex_columns,
     set: ss.hints.Settings = (),
 ) -> ss.Chart:
-    """The map of a world, or the plan of a site. Save it as `.png` or `.svg`.
+    """The map of a world, or the plan of a site. Save it as `.png`, `.svg` or `.pdf`.
 
-    `show` and `hide` name layers, such as a map's "routes" or a plan's "plants".
+    `show` and `hide` name layers, such as a map's "routes" or a plan's "plants". `width` is in
+    pixels, and `crop` is left, top, right and bottom, in a world's cells or a site's metres.
     """
-    from seedscape.media.charts.options import layers_shown
+    from seedscape.media.charts.options import check_crop, layers_shown
 
     recipe = of_kind(recipe_of(source, set, seed=seed), "chart")
     options = checked(ChartOptions, locals(), recipe.kind)
     layers_shown(options, recipe.kind == "site")  # A wrong name is refused before any growing.
+    check_crop(options, wraps=getattr(recipe, "wrap", False))
     return ss.Chart(grown_from(recipe, source), options)
 
 

@@ -3,7 +3,9 @@
 Checking, the verbs' defaults, the command line's flags and the studio all read these records.
 """
 
-from collections.abc import Callable, Collection, Mapping
+import math
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, fields
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
@@ -17,6 +19,7 @@ PixelStyle = Literal["painted", "crisp"]
 PaintView = Literal["scene", "bank", "waterfall", "top-down"]
 Hour = Literal["dawn", "noon", "overcast", "golden", "dusk", "night"]
 ChartStyle = Literal["atlas", "sea-chart"]
+Paper = Literal["fit", "a4", "letter", "a3", "a2", "a1", "a0"]
 Engine = Literal["terrain3d", "unity", "unreal"]
 
 PLANTS, LANDS = ("tree", "flower", "rock", "bed"), ("site", "world")
@@ -29,13 +32,13 @@ KINDS_OF = {
     "grow": LANDS,
 }
 MOST_FRAMES = 32
-LARGEST_PICTURE = 4096
+LARGEST_PICTURE, WIDEST_MAP = 4096, 16_384
 
 MAP_LAYERS = (
     *("relief", "grid", "realms", "rivers", "roads", "routes"),
-    *("towns", "ports", "names", "compass", "legend"),
+    *("towns", "ports", "places", "names", "compass", "legend"),
 )
-EXTRA_MAP_LAYERS = ("zones", "tracks", "rulers")
+EXTRA_MAP_LAYERS = ("zones", "tracks", "rulers", "hexes", "secrets")
 PLAN_LAYERS = (
     *("contours", "heights", "stones", "plants"),
     *("bridges", "buildings", "waterfalls", "rulers"),
@@ -132,6 +135,26 @@ class ChartOptions:
             metavar="LAYER",
         ),
     ] = ()
+    width: Annotated[
+        int, Option("In pixels, which print at 300 to the inch.", (), (256, WIDEST_MAP), "PX")
+    ] = 0
+    crop: Annotated[
+        tuple[float, ...],
+        Option(
+            "Draw only this part, more finely. A site's corners are in metres.",
+            metavar="COL,ROW,COL,ROW",
+        ),
+    ] = ()
+    paper: Annotated[
+        Paper, Option("Fill one page of this size, or with a width, as many as a PDF needs.")
+    ] = "fit"
+    lettering: Annotated[
+        int,
+        Option("The size of names, signs and lines; smaller fits more.", (), (40, 200), "PERCENT"),
+    ] = 100
+    hex_columns: Annotated[
+        int, Option("Show hexes, so many across the whole map (32).", (), (4, 200), "N")
+    ] = 32
 
 
 @dataclass(frozen=True)
@@ -206,5 +229,13 @@ def _checked_value(name: str, value: Any, each: Declared) -> Any:
             raise SeedscapeError(f"{name} is {quote(value)}, but must be true or false.")
         return bool(value)
     # Each entry may list several, with commas.
-    entries = [value] if isinstance(value, str) else value
-    return tuple(word for entry in entries for word in str(entry).split(","))
+    entries = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+    words = tuple(word for entry in entries for word in str(entry).split(","))
+    return tuple(_number(name, word) for word in words) if each.type == tuple[float, ...] else words
+
+
+def _number(name: str, word: str) -> float:
+    with suppress(ValueError):
+        if math.isfinite(number := float(word)):
+            return number
+    raise SeedscapeError(f"{name} has {quote(word)}, which is not a number.")

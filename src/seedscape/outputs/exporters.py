@@ -57,6 +57,7 @@ EXPORTERS = {
     "chart": {
         ".png": Exporter("chart:png_files"),
         ".svg": Exporter("chart:svg_files"),
+        ".pdf": Exporter("chart:pdf_files"),
     },
     "grow": {
         ".json": Exporter("heights:record_files"),

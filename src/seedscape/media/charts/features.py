@@ -1,109 +1,87 @@
-"""What is drawn on the land and sea in either look: rivers, realms, ways, zones and tracks."""
+"""What is drawn on the land and sea in either look: rivers, ways, zones and tracks."""
+
+from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
-from contourpy import contour_generator
-from scipy.ndimage import find_objects
 
-from seedscape.basics.arrays import midpoints
+from seedscape.basics.arrays import Bytes, Floats
 from seedscape.basics.colour import srgb, to_bytes
-from seedscape.basics.curves import sideways
-from seedscape.formats.images import to_png
 from seedscape.growth.land.grids import blurred
-from seedscape.growth.worlds.networks import Way
 from seedscape.growth.worlds.rivers import SMALLEST_RIVER
-from seedscape.media.charts.drawing import element, group, image, path_data
+from seedscape.media.charts.amplify import resampled
+from seedscape.media.charts.drawing import Fill, Mark, Picture, Stroke, closed
 from seedscape.media.charts.projection import Projection
 
 TRACK_INK = "#7a1f5c"
-# A river's half-width grows from the first, by the second times the root of its flow, to the third.
-THINNEST_RIVER, RIVER_GROWTH, WIDEST_RIVER = 0.08, 0.19, 1.35
-RIVER_SMOOTHING = 1.5
-# The deeper band inside a realm's bounds: the contour of its blurred mask, and the pen.
-BAND_LEVEL, BAND_PEN = 0.86, {"stroke_width": 3.4, "stroke_opacity": 0.3}
-BORDER_PEN = {"stroke_width": 0.9, "stroke_opacity": 0.75, "stroke_dasharray": "4 2.5 .5 2.5"}
-SHORTEST_BORDER = 6  # points
+# A river's width grows from the first, by the second times the root of its flow, to the third.
+THINNEST_RIVER, RIVER_GROWTH, WIDEST_RIVER = 0.36, 0.38, 2.9
+RIVER_SWELL = 0.3  # Its width goes as this power of how much a crop enlarges it.
+PEN_RATIO = 1.13  # from each width of pen to the next
+RIVER_SMOOTHING, ROAD_SMOOTHING, ROUTE_SMOOTHING = 3, 4, 4  # passes of a blur along the cells
 
 
-def rivers(projection: Projection, colour: str) -> str:
-    """Each is a filled shape, which widens with its flow."""
-    world, shapes = projection.world, []
-    courses = (river.cells for river in world.rivers)
-    for index, stretch, line in projection.smooth_lines(courses, RIVER_SMOOTHING):
+def rivers(projection: Projection, colour: str) -> list[Stroke]:
+    """Each widens with its flow, as a run of strokes from ever broader pens."""
+    world, lines = projection.world, []
+    swell = projection.enlargement**RIVER_SWELL
+    courses = projection.courses([river.cells for river in world.rivers], RIVER_SMOOTHING)
+    for index, stretch, line in courses:
         flow = world.rivers[index].flow[stretch] / (SMALLEST_RIVER * world.height.size)
-        half = THINNEST_RIVER + RIVER_GROWTH * np.sqrt(np.maximum(flow - 0.8, 0.02))
-        side = sideways(line) * np.minimum(half, WIDEST_RIVER)[:, None]
-        step = max(int(2 / projection.scale), 1)
-        some = np.unique(np.append(np.arange(0, len(line), step), len(line) - 1))
-        shapes.append(np.vstack([(line + side)[some], (line - side)[some[::-1]]]))
-    return element(
-        "path", d=path_data(shapes, closed=True), fill=colour, stroke=colour, stroke_width=0.25
-    )
+        growth = RIVER_GROWTH * np.sqrt(np.maximum(flow - 0.8, 0.02))
+        widths = np.minimum(THINNEST_RIVER + growth, WIDEST_RIVER) * swell
+        lines.append(np.column_stack([line, np.log(widths) / np.log(PEN_RATIO)]))
+    by_pen: dict[int, list[Floats]] = {}
+    for line in projection.drawn(lines, is_ragged=True):
+        pens = line[:-1, 2].round().astype(int)
+        starts = [0, *(np.flatnonzero(pens[1:] != pens[:-1]) + 1).tolist(), len(pens)]
+        for first, last in pairwise(starts):
+            by_pen.setdefault(pens[first], []).append(line[first : last + 1, :2])
+    return [Stroke(drawn, colour, float(PEN_RATIO**pen)) for pen, drawn in sorted(by_pen.items())]
 
 
-def ways(
-    projection: Projection,
-    listed: tuple[Way, ...],
-    smoothing: float,
-    at_sea: bool = False,
-    **pen: object,
-) -> str:
-    step = max(int(3 / projection.scale), 1)
-    lines = (
-        np.vstack([line[:-1:step], line[-1]])
-        for _, _, line in projection.smooth_lines((way.cells for way in listed), smoothing, at_sea)
-    )
-    return element("path", d=path_data(lines), fill="none", **pen)
+def roads(projection: Projection) -> list[Floats]:
+    courses = projection.courses([way.cells for way in projection.world.roads], ROAD_SMOOTHING)
+    return projection.drawn([line for _, _, line in courses])
 
 
-def realms(projection: Projection, ink: str, strength: float) -> str:
-    """A wash of each faction's colour that deepens toward its bounds, and dashed inland borders."""
-    world, dry = projection.world, projection.dryness[::2, ::2]
-    rows, columns = (
-        np.minimum(midpoints(count) * cells, cells - 1).astype(int)
-        for count, cells in zip(dry.shape, world.realm.shape, strict=True)
-    )
-    realm = world.realm[rows[:, None], columns]
-    x, y = midpoints(dry.shape[1]) * projection.width, midpoints(len(dry)) * projection.height
-    passes = round(max(projection.scale, 1.5) ** 2 / 2) + 1
-    land = blurred((~world.sea[rows[:, None], columns]).astype(np.float32), passes)
-    washes, borders, later = [], [], np.ones_like(land)
+def routes(projection: Projection) -> list[Floats]:
+    world = projection.world
+
+    paths = [
+        np.vstack([world.ports[way.start].cell, way.cells, world.ports[way.end].cell])
+        for way in world.routes
+    ]
+    courses = projection.courses(paths, ROUTE_SMOOTHING, at_sea=True)
+    return projection.drawn([line for _, _, line in courses])
+
+
+def zones(projection: Projection) -> Iterator[Mark]:
+    world = projection.world
+    diamond = closed(np.array([(0, -1), (1, 0), (0, 1), (-1, 0)])) * (world.zone + 0.5)
+    shifts = (-1, 0, 1) if projection.view.wraps else (0,)
     for index, faction in enumerate(world.factions):
-        held = blurred((realm == index).astype(np.float32), passes)
-        later -= held
-        if held.max() <= 0.5 or min(held.shape) <= 1:
-            continue
-        ashore = np.minimum(held, dry)
-        wash, band = (
-            projection.traced(ashore, 0.5),
-            projection.traced(blurred(ashore, 3), BAND_LEVEL),
-        )
-        washes.append(element("path", d=wash, fill=faction.colour, stroke="none"))
-        washes.append(element("path", d=band, fill="none", stroke=faction.colour, **BAND_PEN))
-        # Each border is drawn once, by the realm that comes first in the list, and only inland.
-        near = find_objects((held > 0).view(np.uint8))[0]
-        hidden = (land[near] < 0.9) | (dry[near] < 0.8) | (held[near] + later[near] < 0.8)
-        field = np.ma.masked_array(held[near], hidden)
-        lines = contour_generator(x[near[1]], y[near[0]], field, line_type="Separate").lines(0.5)
-        borders += [np.asarray(line)[::2] for line in lines if len(line) >= SHORTEST_BORDER]
-    dashes = element("path", d=path_data(borders), fill="none", stroke=ink, **BORDER_PEN)
-    return group(washes, fill_opacity=strength, fill_rule="evenodd") + dashes
+        rings = [
+            projection.view.on_sheet(diamond + port.cell + (0.5 + shift * world.sea.shape[1], 0.5))
+            for port in world.ports
+            if port.faction == index
+            for shift in shifts
+        ]
+        reach = (world.zone + 1) * 2 * projection.scale
+        rings = [ring for ring in rings if projection.view.shows(ring[0], reach)]
+        yield from (Fill(rings, faction.colour, 0.2), Stroke(rings, faction.colour, 0.6))
 
 
-def zones(projection: Projection) -> str:
-    world, reach = projection.world, (projection.world.zone + 0.5) * projection.scale
-    diamond = np.array([(0, -1), (1, 0), (0, 1), (-1, 0)]) * reach
-    shapes = []
-    for index, faction in enumerate(world.factions):
-        own = (projection.place(port.cell) for port in world.ports if port.faction == index)
-        outline = path_data((diamond + place for place in own), closed=True)
-        shapes.append(element("path", d=outline, fill=faction.colour, stroke=faction.colour))
-    return group(shapes, fill_opacity=0.2, stroke_width=0.6)
-
-
-def tracks(projection: Projection) -> str:
+def tracks(projection: Projection) -> Picture:
     """Darker where the boats went more often."""
-    visits = projection.fitted(np.log1p(projection.world.tracks))
-    visits = blurred(visits) * (1.6 if projection.scale < 2 else 1)
-    pixels = np.empty((*visits.shape, 4), np.uint8)
-    pixels[..., :3], pixels[..., 3] = to_bytes(srgb(TRACK_INK)), to_bytes(np.tanh(visits * 0.4))
-    return image(to_png(pixels, effort=2), "png", projection.width, projection.height)
+    patch = projection.patch(np.log1p(projection.world.tracks))
+    visits = blurred(patch.values) * 1.6 if projection.scale < 2 else patch.values
+    opacity = np.ascontiguousarray(np.tanh(visits * 0.4)[..., None], np.float32)
+
+    def paint(x: Floats, y: Floats) -> Bytes:
+        pixels = np.empty((len(y), len(x), 4), np.uint8)
+        pixels[..., :3] = to_bytes(srgb(TRACK_INK))
+        pixels[..., 3:] = to_bytes(resampled(opacity, *patch.indices(x, y)))
+        return pixels
+
+    return Picture(paint, projection.view.box, finest=max(4 / patch.step[0], 1))

@@ -1,46 +1,48 @@
-"""What surrounds and orients a map: its grid, rhumb lines, compass rose, title and legend."""
+"""What orients a map: its graticule, rhumb lines and compass rose."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from seedscape.basics.arrays import sine_cosine
-from seedscape.media.charts.drawing import element, fitted_text, group, path_data, scale_bar, text
-from seedscape.media.charts.fonts import BOLD, text_width
+from seedscape.basics.arrays import Floats, sine_cosine
+from seedscape.media.charts.drawing import Disc, Fill, Mark, Stroke, circle, closed, text
+from seedscape.media.charts.fonts import BOLD
 from seedscape.media.charts.projection import Projection
+from seedscape.media.charts.signs import RED
+from seedscape.media.charts.view import View
 
-RED, GREEN = "#a8392b", "#3f6b4a"
-LEGEND_ROW, LEGEND_COLUMN, TITLE_HEIGHT = 24, 168, 74
-TITLE_SIZE, TITLE_TRACKING, SCALE_ROOM = 30.0, 0.2, 230
+GREEN = "#3f6b4a"
+DEGREE_STEPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 30)
+CLOSEST_LINES = 125  # the sheet's units
+# The rose's rings, as fractions of its radius and widths of pen. Then each round of its points:
+# the first one's bearing, the degrees to the next, and how far they reach.
+RINGS = ((0.78, 1.1), (0.7, 0.45), (0.66, 0.45), (0.3, 0.45))
+POINTS = ((22.5, 45, 0.58), (45, 90, 0.76), (0, 90, 1.0))
 
 
-def graticule(projection: Projection, ink: str) -> str:
+def graticule(projection: Projection, ink: str) -> list[Mark]:
     """Parallels at round latitudes, and meridians as far apart."""
-    climate = projection.world.recipe.climate
-    span = abs(climate.north - climate.south) or 1
-    step = next(each for each in (0.1, 0.5, 1, 2, 5, 10, 20, 30) if span / each <= 9)
-    gap = max(step / span * projection.height, 40)
-    first = (climate.north if climate.north > climate.south else -climate.north) % step / step * gap
-    lines = [
-        np.array([(0, y), (projection.width, y)]) for y in np.arange(first, projection.height, gap)
-    ]
-    lines += [
-        np.array([(x, 0), (x, projection.height)])
-        for x in np.arange(projection.width / 2 % gap, projection.width, gap)
-    ]
-    return element("path", d=path_data(lines), stroke=ink, stroke_width=0.5, stroke_opacity=0.22)
+    view, climate = projection.view, projection.world.recipe.climate
+    per_degree = view.whole[1] * view.scale / (abs(climate.north - climate.south) or 1)
+    step = next((each for each in DEGREE_STEPS if each * per_degree >= CLOSEST_LINES), 30)
+    gap = max(step * per_degree, CLOSEST_LINES / 3)
+    north = (climate.north if climate.north > climate.south else -climate.north) % step / step * gap
+    first_x, first_y = (view.on_sheet((view.whole[0] / 2, 0)) + (0, north)) % gap
+    lines = [np.array([(0, y), (view.width, y)]) for y in np.arange(first_y, view.height, gap)]
+    lines += [np.array([(x, 0), (x, view.height)]) for x in np.arange(first_x, view.width, gap)]
+    return [Stroke(lines, ink, 0.45, 0.22)]
 
 
-def rhumb_lines(projection: Projection, x: float, y: float, ink: str) -> str:
+def rhumb_lines(view: View, x: float, y: float, ink: str) -> list[Mark]:
     """From the rose, and from a ring of other points, in the three inks of a portolan chart."""
-    middle = np.array([projection.width, projection.height]) / 2
+    middle = np.array([view.width, view.height]) / 2
     hubs = [np.array([x, y]), *(middle + sine_cosine(np.arange(22.5, 360, 90)).T * middle * 0.78)]
-    rays = sine_cosine(np.arange(16) * 11.25).T * projection.width * 1.5
-    paths = [
-        element(
-            "path",
-            d=path_data(
-                np.array([hub - ray, hub + ray]) for hub in hubs[:count] for ray in rays[which]
-            ),
-            stroke=colour,
+    rays = sine_cosine(np.arange(16) * 11.25).T * view.side * 1.5
+    return [
+        Stroke(
+            [np.array([hub - ray, hub + ray]) for hub in hubs[:count] for ray in rays[which]],
+            colour,
+            0.45,
+            0.34,
         )
         for colour, which, count in (
             (ink, np.s_[::4], 5),
@@ -48,53 +50,26 @@ def rhumb_lines(projection: Projection, x: float, y: float, ink: str) -> str:
             (RED, np.s_[1::2], 1),
         )
     ]
-    return group(paths, stroke_width=0.5, stroke_opacity=0.34)
 
 
-def compass_rose(x: float, y: float, radius: float, ink: str, paper: str) -> str:
-    parts = [
-        element("circle", r=fraction * radius, fill="none", stroke_width=width)
-        for fraction, width in ((0.72, 1.1), (0.66, 0.5), (0.3, 0.5))
-    ]
-    for first, step, reach, colour in (
-        (22.5, 45, 0.56, GREEN),
-        (45, 90, 0.74, RED),
-        (0, 90, 1.0, ink),
-    ):
-        for angle in np.arange(first, 360, step).tolist():
-            tip, side = -reach * radius, radius * (0.05 + 0.08 * reach)
-            halves = (
-                element("path", d=f"M0 0L{way * side:.1f} {-side:.1f}L0 {tip:.1f}Z", fill=fill)
-                for way, fill in ((1, colour), (-1, paper))
-            )
-            parts.append(group(halves, transform=f"rotate({angle})", stroke_width=0.6))
-    north = text(
-        "N",
-        0,
-        -radius - 5,
-        text_anchor="middle",
-        font_size=radius * 0.3,
-        font_weight=600,
-        stroke="none",
-    )
-    return group([*parts, north], transform=f"translate({x:.1f} {y:.1f})", stroke=ink)
+def compass_rose(x: float, y: float, radius: float, ink: str, paper: str) -> list[Mark]:
+    def toward(bearings: ArrayLike, reaches: ArrayLike) -> Floats:
+        return (sine_cosine(np.asarray(bearings, float)) * np.asarray(reaches)).T * (
+            radius,
+            -radius,
+        ) + (x, y)
 
-
-def legend(projection: Projection, keys: list[tuple[str, str]], ink: str) -> tuple[str, float]:
-    """The title, scale and keys (symbols and their words) under the map, and their height."""
-    world, top = projection.world, projection.height
-    title, room = world.name.upper(), max(projection.width - SCALE_ROOM, 60)
-    full_width = text_width(title, TITLE_SIZE, BOLD, TITLE_SIZE * TITLE_TRACKING)
-    size = TITLE_SIZE * room / max(full_width, room)
-    parts = [fitted_text(title, 0, top + 52, size, BOLD, size * TITLE_TRACKING)]
-    parts.append(scale_bar(projection.width, top + 46, world.cell / projection.scale, ink))
-    widest = max((text_width(words, 15) + 40 for _, words in keys), default=0)
-    columns = max(int(projection.width // max(widest, LEGEND_COLUMN)), 1)
-    for index, (symbol, words) in enumerate(keys):
-        x = 10 + index % columns * projection.width / columns
-        y = top + TITLE_HEIGHT + 8 + index // columns * LEGEND_ROW
-        parts += [
-            group([symbol], transform=f"translate({x:.1f} {y:.1f})"),
-            fitted_text(words, x + 17, y + 5, 15),
-        ]
-    return "".join(parts), TITLE_HEIGHT + -(-len(keys) // columns) * LEGEND_ROW + 16
+    marks: list[Mark] = [Disc(x, y, RINGS[0][0] * radius, paper, 0.45)]
+    marks += [Stroke([circle(x, y, fraction * radius)], ink, width) for fraction, width in RINGS]
+    ticks = [toward([each] * 2, (RINGS[0][0], RINGS[1][0])) for each in np.arange(0, 360, 5.625)]
+    marks.append(Stroke(ticks, ink, 0.45))
+    for (first, step, reach), colour in zip(POINTS, (GREEN, RED, ink), strict=True):
+        shoulder = 0.07 + 0.11 * reach
+        for side, fill in ((45, colour), (-45, paper)):
+            halves = [
+                closed(toward([0, bearing + side, bearing], (0, shoulder, reach)))
+                for bearing in np.arange(first, 360, step)
+            ]
+            marks += [Fill(halves, fill), Stroke(halves, ink, 0.55)]
+    marks += [Disc(x, y, radius * 0.05, ink), Disc(x, y, radius * 0.032, paper)]
+    return [*marks, text("N", x, y - radius - 4, radius * 0.28, BOLD, ink, anchor=0.5)]

@@ -1,29 +1,27 @@
-"""Names beside their places, none over another: each takes the cheapest of a few free spots."""
+"""Room for names, none over another: each takes the cheapest of a few free spots."""
 
-from typing import NamedTuple
+import math
+from collections.abc import Iterator
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags
-from seedscape.media.charts.fonts import REGULAR, text_width
+from seedscape.basics.arrays import Flags, Floats
+from seedscape.basics.curves import resample
+from seedscape.media.charts.drawing import ASCENT, DESCENT, Text
+from seedscape.media.charts.fonts import covers
 
-# A line's box, in ems: accents and descenders included.
-ASCENT, DESCENT = 0.8, 0.24
 FRAME_GAP, WORD_GAP = 3, 2
 # What a spot beside a symbol costs; to its right is free.
 LEFT_COST, DIAGONAL_COST, ABOVE_OR_BELOW_COST, OFF_CENTRE_COST = 0.05, 0.15, 0.25, 0.3
 # A name is hardest to read across a coast, and a port's is better on land.
 COAST_COST, SEA_COST = 3, 0.35
-# A region's name may shift so many steps each way, at a cost for each, and for lying outside it.
-SHIFTS, SHIFT_EAST, SHIFT_SOUTH, SHIFT_COST, OUTSIDE_COST, DEAREST_REGION = 3, 13, 9, 0.07, 4, 1.3
-
-
-class Label(NamedTuple):
-    text: str
-    x: float  # the left end of the baseline
-    y: float
-    width: float
-    size: float
+# A name along a line: the most places that are tried on it, the most degrees that it turns from end
+# to end, and the step between the points at which its room is checked.
+MOST_STATIONS, MOST_TURN, PROBE_STEP = 13, 56, 2.0
+# Its costs: for being at an end of the line, for standing upright, for each em that the line
+# strays from it, for each em that it is moved aside, and for lying on the wrong ground.
+END_COST, UPRIGHT_COST, STRAY_COST, ASIDE_COST, GROUND_COST = 0.5, 0.4, 0.7, 0.25, 4.0
+X_HEIGHT = 0.3  # ems from the baseline to the middle of the letters
 
 
 class Lettering:
@@ -35,72 +33,108 @@ class Lettering:
         self.taken: Flags = np.zeros(land.shape, bool)
 
     def _window(self, left: float, top: float, width: float, height: float) -> tuple[slice, slice]:
-        return np.s_[
-            max(int(top), 0) : int(top + height) + 1, max(int(left), 0) : int(left + width) + 1
-        ]
+        return (
+            slice(max(int(top), 0), max(int(top + height) + 1, 0)),
+            slice(max(int(left), 0), max(int(left + width) + 1, 0)),
+        )
 
     def reserve(self, x: float, y: float, radius: float) -> None:
         self.taken[self._window(x - radius, y - radius, radius * 2, radius * 2)] = True
 
-    def _best(
-        self,
-        text: str,
-        size: float,
-        width: float,
-        corners: list[tuple[float, float, float]],
-        on_land: bool | None,
-    ) -> Label | None:
-        """`corners` are the top left of each spot, and its cost."""
-        rows, columns = self.taken.shape
-        height, choices = size * (ASCENT + DESCENT), []
-        for left, top, cost in corners:
-            window = self._window(left, top, width, height)
-            from_frame = min(left, top, columns - left - width, rows - top - height)
-            if from_frame <= FRAME_GAP or self.taken[window].any():
-                continue
-            land = float(self.land[window].mean())
-            if on_land is None:
-                cost += min(land, 1 - land) * COAST_COST + (1 - land) * SEA_COST
-            else:
-                cost += abs(land - on_land) * OUTSIDE_COST
-            choices.append((cost, left, top))
-        if not choices or (on_land is not None and min(choices)[0] > DEAREST_REGION):
-            return None
-        _, left, top = min(choices)
-        self.taken[self._window(left - WORD_GAP, top, width + 2 * WORD_GAP, height)] = True
-        return Label(text, left, top + size * ASCENT, width, size)
+    def put(self, name: Text, left: float, top: float) -> Text:
+        height = name.size * (ASCENT + DESCENT)
+        self.taken[self._window(left - WORD_GAP, top, name.width + 2 * WORD_GAP, height)] = True
+        return name._replace(x=left, y=top + name.size * ASCENT)
 
-    def beside(
-        self, text: str, x: float, y: float, size: float, gap: float, face: int = REGULAR
-    ) -> Label | None:
-        width, height = text_width(text, size, face), size * (ASCENT + DESCENT)
+    def beside(self, name: Text, gap: float) -> Text | None:
+        """Level, round the point where the name now is."""
+        x, y, width, height = name.x, name.y, name.width, name.size * (ASCENT + DESCENT)
         right, left, above, below = x + gap, x - gap - width, y - gap - height, y + gap
-        corners = [(right, y - height / 2, 0.0), (left, y - height / 2, LEFT_COST)]
+        corners = [(0.0, right, y - height / 2), (LEFT_COST, left, y - height / 2)]
         corners += [
-            (x - width * fraction, top, ABOVE_OR_BELOW_COST + abs(fraction - 0.5) * OFF_CENTRE_COST)
-            for top in (above, below)
-            for fraction in (0.5, 0.05, 0.95)
-        ]
-        corners += [
-            (side, y - height * fraction, DIAGONAL_COST)
+            (DIAGONAL_COST, side, y - height * fraction)
             for side in (right, left)
             for fraction in (0.05, 0.95)
         ]
-        return self._best(text, size, width, corners, None)
-
-    def across(
-        self, text: str, x: float, y: float, size: float, face: int, spacing: float, on_land: bool
-    ) -> Label | None:
-        """The name of a region, near its middle and within it."""
-        width, shifts = text_width(text, size, face, spacing), range(-SHIFTS, SHIFTS + 1)
-        left, top = x - width / 2, y - size / 2
-        corners = [
-            (
-                left + east * SHIFT_EAST,
-                top + south * SHIFT_SOUTH,
-                (abs(east) + abs(south)) * SHIFT_COST,
-            )
-            for east in shifts
-            for south in shifts
+        corners += [
+            (ABOVE_OR_BELOW_COST + abs(fraction - 0.5) * OFF_CENTRE_COST, x - width * fraction, top)
+            for fraction in (0.5, 0.05, 0.95)
+            for top in (above, below)
         ]
-        return self._best(text, size, width, corners, on_land)
+        (rows, columns), best = self.taken.shape, (math.inf, 0.0, 0.0)
+        for cost, left, top in corners:
+            window = self._window(left, top, width, height)
+            from_frame = min(left, top, columns - left - width, rows - top - height)
+            if cost >= best[0] or from_frame <= FRAME_GAP or np.count_nonzero(self.taken[window]):
+                continue
+            land = np.count_nonzero(self.land[window]) / self.land[window].size
+            cost += min(land, 1 - land) * COAST_COST + (1 - land) * SEA_COST
+            best = min(best, (cost, left, top))
+        return self.put(name, *best[1:]) if best[0] < math.inf else None
+
+    def along(
+        self, name: Text, line: Floats, on_land: bool, dearest: float, is_beside: bool = False
+    ) -> Text | None:
+        """On an arc that follows a stretch of the line: over it, or else clear of it."""
+        for cost, arc in sorted(_arcs(name, line, is_beside), key=lambda pair: pair[0]):
+            if cost > dearest:
+                break
+            points = _probes(arc, 1.0)
+            if points.min() < FRAME_GAP or (points + FRAME_GAP >= self.taken.shape[::-1]).any():
+                continue
+            columns, rows = points.reshape(-1, 2).astype(int).T
+            astray = np.mean(self.land[rows, columns] != on_land)
+            if cost + astray * GROUND_COST <= dearest and not self.taken[rows, columns].any():
+                for east, south in np.ndindex(3, 3):
+                    self.taken[rows + south - 1, columns + east - 1] = True
+                return arc
+        return None
+
+
+def _probes(name: Text, margin: float) -> Floats:
+    """Points all over a name's band, and a margin round it."""
+    distances = np.arange(-WORD_GAP, name.width + WORD_GAP + PROBE_STEP, PROBE_STEP)
+    points, turns = name.along(distances)
+    ups = np.stack([np.sin(np.radians(turns)), -np.cos(np.radians(turns))], -1)
+    low, high = -DESCENT * name.size - margin, ASCENT * name.size + margin
+    return points + np.linspace(low, high, int((high - low) / PROBE_STEP) + 2)[:, None, None] * ups
+
+
+def _arcs(name: Text, line: Floats, is_beside: bool) -> Iterator[tuple[float, Text]]:
+    """The name on the parabola that best fits each of some stretches, with its cost."""
+    points, width = resample(line, PROBE_STEP) @ (1, 1j), name.width
+    count = min(max(int(width * 1.1 / PROBE_STEP), 3), len(points))
+    if count < 3 or abs(points[-1] - points[0]) < name.size:  # It is too short to give a direction.
+        points, count = points.mean() + np.array([-1.0, 0, 1]), 3
+    spare = len(points) - count
+    for start in np.unique(np.linspace(0, spare, MOST_STATIONS).astype(int)).tolist():
+        stretch = points[start : start + count]
+        chord = stretch[count // 2 :].mean() - stretch[: count // 2].mean() or 1
+        ahead, middle = chord / abs(chord) * (1 if chord.real >= 0 else -1), stretch.mean()
+        local = (stretch - middle) / ahead
+        squares = local.real**2 - np.mean(local.real**2)
+        curve = squares @ local.imag / (squares @ squares + 1e-9)
+        # Letters of a script that joins them cannot be turned one by one.
+        most = math.radians(MOST_TURN) / width / 2 * covers(name.text, name.face)
+        curve = min(max(curve, -most), most)
+        strays = local.imag - curve * squares
+        cost = END_COST * abs(start / spare * 2 - 1) if spare else 0.0
+        cost += UPRIGHT_COST * abs(ahead.imag) ** 2 + STRAY_COST * strays.std() / name.size
+        if is_beside:
+            drops = [
+                (0.0, strays.min() - (DESCENT + 0.12) * name.size),
+                (ASIDE_COST, strays.max() + (ASCENT + 0.12) * name.size),
+            ]
+        else:
+            drops = [
+                (abs(ems) * ASIDE_COST, (X_HEIGHT + ems) * name.size) for ems in (0, -1, 1, -2, 2)
+            ]
+        for extra, drop in drops:
+            centre = middle + (drop - curve * np.mean(local.real**2)) * 1j * ahead
+            turn, bend = math.degrees(np.angle(ahead)), math.degrees(2 * curve)
+            half = math.radians(bend * width / 4)
+            first = centre - width / 2 * np.sinc(half / math.pi) * ahead * np.exp(-1j * half)
+            yield (
+                cost + extra,
+                name._replace(x=first.real, y=first.imag, turn=turn - bend * width / 2, bend=bend),
+            )

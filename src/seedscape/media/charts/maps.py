@@ -1,158 +1,161 @@
-"""A world's map, as SVG with named layers and real text."""
+"""A world's map: its layers, from the bottom up, and its legend."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple
+
+import numpy as np
 
 from seedscape.basics.progress import report
 from seedscape.growth.worlds.records import GrownWorld
-from seedscape.media.charts import engraving, features, furniture, places
-from seedscape.media.charts.drawing import INK, MARGIN, PAPER, document, element, picture, rulers
-from seedscape.media.charts.labels import Label, Lettering
+from seedscape.media.charts import engraving, features, furniture, margins, places, relief, signs
+from seedscape.media.charts.drawing import (
+    MARGIN,
+    Fill,
+    Layer,
+    Mark,
+    Shape,
+    Sheet,
+    Stroke,
+    rectangle,
+)
+from seedscape.media.charts.glyphs import glyphs
+from seedscape.media.charts.hexes import hexes
+from seedscape.media.charts.inks import INKS, Inks
+from seedscape.media.charts.labels import Lettering
+from seedscape.media.charts.names import Namer
 from seedscape.media.charts.options import LAYERS
 from seedscape.media.charts.projection import Projection
-from seedscape.media.charts.relief import relief_picture
-from seedscape.options import ChartStyle
+from seedscape.media.charts.realms import realms, wash_colour
+from seedscape.media.charts.regions import place_for_rose
+from seedscape.media.charts.view import view_of
+from seedscape.media.charts.writers.raster import covered
+from seedscape.options import ChartOptions
 
-# The compass rose takes this fraction of the open water round it, within bounds.
-ROSE_FILL, SMALLEST_ROSE, LARGEST_ROSE = 0.66, 26, 62
-ROAD_SMOOTHING, ROUTE_SMOOTHING = 2.5, 3.0
-KEY_LINE = "M-9 0H10"
-Drawings = dict[str, Callable[[], str]]
-
-
-class Inks(NamedTuple):
-    ink: str
-    paper: str
-    coast: str
-    coast_width: float
-    river: str
-    road: str
-    route: str
-    sea_names: str
-    wash: float  # the strength of the realms' colours
-
-    @property
-    def road_pen(self) -> dict[str, Any]:
-        return {"stroke": self.road, "stroke_width": 0.8, "stroke_opacity": 0.8}
-
-    @property
-    def route_pen(self) -> dict[str, Any]:
-        pen = {"stroke": self.route, "stroke_width": 1.15, "stroke_opacity": 0.78}
-        return pen | {"stroke_dasharray": "3 3.4"}
+# The compass rose takes this fraction of the room round it, within bounds.
+ROSE_FILL, SMALLEST_ROSE, LARGEST_ROSE = 0.66, 22, 62
+ON_LAND = ("ground", "realms", "rivers")  # the layers that are clipped to it
+KEY_LINE, KEY_SWATCH = np.array([(-10.0, 0), (10, 0)]), rectangle(-10, -7, 10, 7)
+Drawings = dict[str, Callable[[], Iterable[Mark]]]
 
 
-INKS: dict[ChartStyle, Inks] = {
-    "atlas": Inks(
-        ink=INK,
-        paper=PAPER,
-        coast="#4a6b7a",
-        coast_width=0.75,
-        river="#4f8fb8",
-        road="#9a5a35",
-        route="#24557f",
-        sea_names="#24557f",
-        wash=0.045,
-    ),
-    "sea-chart": Inks(
-        ink=engraving.SEPIA,
-        paper=engraving.PARCHMENT,
-        coast=engraving.SEPIA,
-        coast_width=1.15,
-        river="#56716f",
-        road="#8a5a30",
-        route="#8f3526",
-        sea_names=engraving.SEPIA,
-        wash=0.1,
-    ),
-}
-
-
-def world_svg(
-    world: GrownWorld, style: ChartStyle, shown: Collection[str]
-) -> tuple[str, list[Label]]:
-    """The document, and every name that found a place on it."""
+def world_sheet(world: GrownWorld, options: ChartOptions, shown: Collection[str]) -> Sheet:
     report("Drawing the map", 0.9)
-    projection, inks = Projection(world), INKS[style]
-    lettering = Lettering(projection.land)
-    rose_x, rose_y, room = places.place_for_rose(projection)
-    radius = min(max(room * ROSE_FILL, SMALLEST_ROSE), LARGEST_ROSE)
-    if "compass" in shown:
-        lettering.reserve(rose_x, rose_y - 8, radius + 12)  # with its N
-    names = places.place_names(projection, lettering, shown)
-
-    is_atlas = style == "atlas"
-    # From the bottom up.
-    drawings: Drawings = {
-        **(_atlas(projection, inks, shown) if is_atlas else _sea_chart(projection, rose_x, rose_y)),
-        "realms": lambda: features.realms(projection, inks.ink, inks.wash),
-        "rivers": lambda: features.rivers(projection, inks.river),
-        "coast": lambda: element(
-            "path",
-            d=projection.coast,
-            fill="none",
-            stroke=inks.coast,
-            stroke_width=inks.coast_width,
-        ),
-        "roads": lambda: features.ways(projection, world.roads, ROAD_SMOOTHING, **inks.road_pen),
-        "relief": lambda: "" if is_atlas else engraving.glyphs(projection, lettering.taken),
-        "routes": lambda: features.ways(
-            projection, world.routes, ROUTE_SMOOTHING, at_sea=True, **inks.route_pen
-        ),
-        "tracks": lambda: features.tracks(projection),
-        "zones": lambda: features.zones(projection),
-        "compass": lambda: furniture.compass_rose(rose_x, rose_y, radius, inks.ink, inks.paper),
-        "towns": lambda: places.town_symbols(projection, inks.ink, inks.paper),
-        "ports": lambda: places.port_symbols(projection, inks.paper),
-        "names": lambda: places.drawn_names(names, inks.ink, inks.sea_names, inks.paper),
-    }
-    wanted = [name for name in drawings if name in shown or name not in LAYERS]
-    # The painted ground is mostly NumPy's work, and goes on beside the lines.
-    with ThreadPoolExecutor(2) as painters:
-        layers = dict(zip(wanted, painters.map(lambda name: drawings[name](), wanted), strict=True))
-
-    size, foot, margins = (projection.width, projection.height), float(MARGIN), {}
+    inks, (rows, columns) = INKS[options.style], world.height.shape
+    view = view_of(options, (columns, rows), "cells", world.recipe.wrap)
+    known = places.gazetteer_of(Projection(world, view), shown)
+    outside, foot = [], float(MARGIN)
     if "legend" in shown:
-        margins["legend"], foot = furniture.legend(projection, _keys(world, inks, shown), inks.ink)
+        keys, metres = _keys(world, known, inks, shown), world.cell / view.scale
+        note = (
+            "Columns {0:g} to {2:g}, rows {1:g} to {3:g}".format(*options.crop)
+            if options.crop
+            else ""
+        )
+        marks, foot = margins.legend(view, world.name, note, keys, metres, inks.ink)
+        outside.append(Layer("legend", marks))
     if "rulers" in shown:
-        margins["rulers"] = rulers(*size, projection.scale, inks.ink)
-    svg = document(*size, foot, layers, margins, inks.ink, inks.paper)
-    return svg, [label for listed in names for label in listed]
+        outside.append(Layer("rulers", list(margins.rulers(view, inks.ink))))
+    projection = Projection(world, view.sized(options, foot))
+    layers = _layers(projection, known, options, shown)
+    return margins.framed(world.name, projection.view, foot, layers, outside, inks.ink, inks.paper)
 
 
-def _atlas(projection: Projection, inks: Inks, shown: Collection[str]) -> Drawings:
-    size = projection.width, projection.height
-    return {
-        "ground": lambda: picture(relief_picture(projection, "relief" in shown), *size),
+def _layers(
+    projection: Projection, known: places.Gazetteer, options: ChartOptions, shown: Collection[str]
+) -> list[Layer]:
+    inks, view, is_atlas = INKS[options.style], projection.view, options.style == "atlas"
+    pens = inks.ink, inks.paper
+    # What is mostly NumPy's work goes on beside the lettering, which is mostly Python's.
+    with ThreadPoolExecutor(1) as beside:
+        coast = projection.coast
+        if is_atlas:
+            ground = beside.submit(relief.land, projection, "relief" in shown, "realms" in shown)
+        sea = beside.submit(relief.sea if is_atlas else engraving.sea, projection)
+        if "realms" in shown:
+            washes = beside.submit(realms, projection, inks.ink, inks.wash, inks.ribbon)
+        routes = features.routes(projection) if "routes" in shown else []
+        rivers = features.rivers(projection, inks.river) if "rivers" in shown else []
+        roads = inks.road._replace(lines=features.roads(projection) if "roads" in shown else [])
+
+        lettering = Lettering(projection.land)
+        for place, radius in known.radii():
+            lettering.reserve(*projection.place(place.cell), radius * projection.growth)
+        seas = projection.drawn([each.line for each in known.landmarks if each.kind == "sea"])
+        x, y, room = place_for_rose(projection, lettering.taken, [*routes, *seas])
+        radius = min(max(room * ROSE_FILL, SMALLEST_ROSE), LARGEST_ROSE)
+        if "compass" in shown:
+            lettering.reserve(x, y - radius * 0.15, radius * 1.2)  # with its N
+        names = (
+            Namer(projection, lettering, inks).place_all(known, shown) if "names" in shown else []
+        )
+
+    def symbols(is_secret: bool) -> list[Mark]:
+        listed = [place for place in known.places if place.secret == is_secret]
+        ink = inks.secret if is_secret else inks.ink
+        return [places.place_symbols(projection, listed, ink, inks.paper)]
+
+    def drawn_relief() -> list[Mark]:
+        lined = covered(
+            [each._replace(width=each.width + 1) for each in (*rivers, roads)], view.box
+        )
+        return [glyphs(projection, lettering.taken | lined)]
+
+    atlas: Drawings = {
+        "ground": lambda: [ground.result()],
         "grid": lambda: furniture.graticule(projection, inks.ink),
     }
-
-
-def _sea_chart(projection: Projection, rose_x: float, rose_y: float) -> Drawings:
-    size, tint = (projection.width, projection.height), engraving.LAND_TINT
-    return {
-        "sea": lambda: (
-            picture(engraving.parchment(projection), *size) + engraving.ripples(projection)
-        ),
-        "grid": lambda: furniture.rhumb_lines(projection, rose_x, rose_y, engraving.SEPIA),
-        "land": lambda: element("path", d=projection.coast, fill=tint, fill_rule="evenodd"),
+    sea_chart: Drawings = {
+        "grid": lambda: furniture.rhumb_lines(view, x, y, inks.ink),
+        "land": lambda: engraving.land(projection),
     }
+    drawings: Drawings = {
+        "sea": sea.result,
+        "routes": lambda: [inks.route._replace(lines=routes)],
+        **(atlas if is_atlas else sea_chart),
+        "realms": lambda: washes.result(),
+        "rivers": lambda: rivers,
+        "coast": lambda: [inks.coast._replace(lines=coast)],
+        "roads": lambda: [roads],
+        "relief": lambda: [] if is_atlas else drawn_relief(),
+        "tracks": lambda: [features.tracks(projection)],
+        "zones": lambda: features.zones(projection),
+        "hexes": lambda: hexes(view, options.hex_columns, inks.ink),
+        "compass": lambda: furniture.compass_rose(x, y, radius, *pens),
+        "towns": lambda: [places.town_symbols(projection, known, *pens)],
+        "ports": lambda: [places.port_symbols(projection, known, *pens)],
+        "places": lambda: symbols(False),
+        "secrets": lambda: symbols(True),
+        "names": lambda: names,
+    }
+    return [
+        Layer(name, list(draw()), coast if name in ON_LAND else None)
+        for name, draw in drawings.items()
+        if name in shown or name not in LAYERS
+    ]
 
 
-def _keys(world: GrownWorld, inks: Inks, shown: Collection[str]) -> list[tuple[str, str]]:
-    """The legend's symbols, each with its words."""
-    keys = []
-    if "ports" in shown:
-        for faction in world.factions:
-            ports = "1 port" if faction.ports == 1 else f"{faction.ports} ports"
-            keys.append(
-                (places.port_symbol(faction.colour, inks.paper), f"{faction.name}, {ports}")
-            )
-        keys.append((places.port_symbol(inks.ink, inks.paper, is_capital=True), "Chief port"))
-    if "towns" in shown and world.towns:
-        keys.append((places.town_symbol(inks.ink, inks.paper), "Town"))
+def _keys(
+    world: GrownWorld, known: places.Gazetteer, inks: Inks, shown: Collection[str]
+) -> list[margins.Key]:
+    """The legend's symbols, each with its words. A crop lists only the factions that it shows."""
+    keys, pens = list[margins.Key](), (inks.ink, inks.paper)
+    for index in sorted({port.faction for port in known.ports}):
+        faction, wash = world.factions[index], wash_colour(world.factions[index].colour)
+        swatch: list[Shape] = [
+            Fill([KEY_SWATCH], wash, inks.wash + 0.15),
+            Stroke([KEY_SWATCH], wash, 1.4),
+        ]
+        ports = "1 port" if faction.ports == 1 else f"{faction.ports} ports"
+        symbol = [*swatch * ("realms" in shown), *signs.port_symbol(faction.colour, *pens)]
+        keys.append((symbol, f"{faction.name}, {ports}"))
+    if known.capitals & set(known.ports):
+        keys.append((signs.port_symbol(inks.ink, *pens, is_capital=True), "Chief port"))
+    if known.towns:
+        keys.append((signs.town_symbol(*pens), "Town"))
     if "roads" in shown and world.roads:
-        keys.append((element("path", d=KEY_LINE, **inks.road_pen), "Road"))
-    if "routes" in shown:
-        keys.append((element("path", d=KEY_LINE, **inks.route_pen), "Sea route"))
+        keys.append(([inks.road._replace(lines=[KEY_LINE])], "Road"))
+    if "routes" in shown and world.routes:
+        keys.append(([inks.route._replace(lines=[KEY_LINE])], "Sea route"))
+    for sign in sorted({place.sign for place in known.places}):
+        keys.append((signs.place_symbol(sign, *pens), sign.capitalize()))
     return keys

@@ -1,114 +1,171 @@
-"""A world laid on the projection: its grids at a drawing's size, and its cells as smooth lines."""
+"""A world laid on a view: its coast, and its cells as places and smooth lines on the sheet."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
+from scipy.ndimage import distance_transform_edt
 
-from seedscape.basics.arrays import Flags, Floats, Integers, midpoints
-from seedscape.growth.land.grids import blurred, resized, sample
+from seedscape.basics.arrays import Flags, Floats, Integers
+from seedscape.basics.chance import derive
+from seedscape.growth.land.grids import blurred, sample
 from seedscape.growth.worlds.records import GrownWorld
-from seedscape.growth.worlds.seas import distances_within
-from seedscape.media.charts.drawing import SHEET, outlines, path_data
+from seedscape.media.charts.drawing import SHEET, Fill
+from seedscape.media.charts.lines import (
+    MOST_HALVINGS,
+    Roughness,
+    eased,
+    refined,
+    rings_round,
+    runs_of,
+)
+from seedscape.media.charts.view import BLEED, Patch, View, reduced
+from seedscape.media.charts.writers.raster import covered
 
+# A crop has room to spare, so its names and signs grow as this power of its enlargement.
+GROWTH, MOST_GROWTH = 0.2, 1.5
+FEWEST_PIXELS = 0.75  # to a sample; a finer grid is averaged down
+# A cell's middle is at least this far to its own side of the coast's level, so no islet is lost.
+COAST_CLEARANCE = 0.13
+RIVER_OCTAVES = 2  # A river wanders as the coast does, but has no fine crags.
+SURVEY_SAMPLES = 320  # the longer way, in the grids of depth and of distance from land
 # A sea route is drawn toward a much smoother line, a few times, but never by more than a fraction
 # of its distance from land.
-SWEEPS, SWEEP_SMOOTHING, SWEEP_ROOM = 3, 22, 0.4
+SWEEPS, SWEEP_SMOOTHING, SWEEP_ROOM = 3, 400, 0.45
 
 
 class Projection:
-    def __init__(self, world: GrownWorld) -> None:
+    def __init__(self, world: GrownWorld, view: View | None = None) -> None:
         self.world, (rows, columns) = world, world.height.shape
-        self.scale = SHEET / max(rows, columns)
-        self.width, self.height = columns * self.scale, rows * self.scale
-
-    def fitted(self, grid: np.ndarray, zoom: float = 1.0) -> Floats:
-        """With `zoom` samples to each of the sheet's units."""
-        shape = max(round(self.height * zoom), 2), max(round(self.width * zoom), 2)
-        step = max(len(grid) // shape[0], 1)
-        return resized(
-            blurred(grid.astype(np.float32, copy=False), int(step > 1))[::step, ::step], shape
+        self.view = view or View((0, 0, columns, rows), (columns, rows), world.recipe.wrap)
+        self.scale, self.zoom = self.view.scale, self.view.zoom
+        self.seed = derive(world.recipe.seed, "chart")
+        self.whole_scale = SHEET / max(rows, columns)  # that of the usual map
+        self.enlargement = max(rows, columns) * self.scale / self.view.side  # 1 unless cropped
+        self.growth = min(self.enlargement**GROWTH, MOST_GROWTH)
+        self._cells = Patch(
+            world.sea,
+            np.zeros(2),
+            self.view.on_sheet((0.5, 0.5)),
+            np.full(2, self.scale),
+            columns * world.recipe.wrap,
         )
 
-    def place(self, cell: tuple[int, int]) -> tuple[float, float]:
-        return (cell[0] + 0.5) * self.scale, (cell[1] + 0.5) * self.scale
+    def patch(self, grid: np.ndarray) -> Patch:
+        """Of a grid of the world's cells, as finely as the pixels can show it."""
+        return self.view.patch(reduced(grid, np.ceil(FEWEST_PIXELS / self.scale / self.zoom)))
 
-    def traced(self, grid: Floats, level: float) -> str:
-        """Path data round all that is above `level`, without specks."""
-        rings = outlines(
-            grid, level, midpoints(grid.shape[1]) * self.width, midpoints(len(grid)) * self.height
-        )
-        return path_data(
-            (ring[:: 1 + (len(ring) > 24)] for ring in rings if len(ring) > 5), closed=True
-        )
+    def surveyed(self, grid: np.ndarray) -> Floats:
+        """All of a grid, coarsely, and the same in every view."""
+        return reduced(grid, max(grid.shape) / SURVEY_SAMPLES)
+
+    def place(self, cell: Sequence[float]) -> tuple[float, float]:
+        column = cell[0] + 0.5
+        if self.view.wraps and column < self.view.ground[0]:
+            column += self.view.whole[0]
+        left, top = self.view.ground[:2]
+        return (column - left) * self.scale, (cell[1] + 0.5 - top) * self.scale
+
+    def shows(self, cell: Sequence[float]) -> bool:
+        x, y = self.place(cell)
+        return 0 <= x <= self.view.width and 0 <= y <= self.view.height
+
+    def at(self, grid: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        """The nearest values of a grid that spans the world, at places on the sheet."""
+        (left, top), (width, height) = self.view.ground[:2], self.view.whole
+        rows, columns = grid.shape
+        row = np.floor((top + y / self.scale) * (rows / height)).astype(np.intp).clip(0, rows - 1)
+        column = np.floor((left + x / self.scale) * (columns / width)).astype(np.intp)
+        return grid[row, column % columns if self.view.wraps else column.clip(0, columns - 1)]
 
     @cached_property
-    def dryness(self) -> Floats:
-        """Above a half on land. Blurring it rounds off the corners of the cells."""
-        dry = np.isnan(self.world.water).astype(np.float32)
-        return blurred(self.fitted(dry), round(max(self.scale, 1) ** 2 * 0.7))
+    def dry(self) -> Flags:
+        return np.isnan(self.world.water)
+
+    @cached_property
+    def coast(self) -> list[Floats]:
+        """Rings round the land. Blurring takes off the cells' corners."""
+        patch = self.patch(self.dry)
+        level = blurred(patch.values)
+        np.maximum(level, 0.5 + COAST_CLEARANCE, out=level, where=patch.values == 1)
+        np.minimum(level, 0.5 - COAST_CLEARANCE, out=level, where=patch.values == 0)
+        return rings_round(
+            patch._replace(values=level), 0.5, self.zoom, Roughness(self.seed, MOST_HALVINGS)
+        )
 
     @cached_property
     def land(self) -> Flags:
-        return self.dryness > 0.5
-
-    @cached_property
-    def coast(self) -> str:
-        return self.traced(self.dryness, 0.5)
+        """At each of the sheet's units."""
+        return covered([Fill(self.coast, "")], self.view.box)
 
     @cached_property
     def offshore(self) -> Floats:
-        """In the sheet's units, at every other one."""
-        sea = self.fitted(self.world.sea, 0.5)
-        # An islet too small to be drawn must leave no ripples round nothing.
-        is_open = np.maximum(sea, blurred(sea)) > 0.5
-        return distances_within(is_open, self.world.recipe.wrap) * 2
+        """On the survey's grid: the cells from the nearest land."""
+        is_open = self.surveyed(self.world.sea) > 0.99
+        step, columns = self.view.whole[0] / is_open.shape[1], is_open.shape[1]
+        if is_open.all():
+            return np.full(is_open.shape, columns * step, np.float32)
+        seam = columns // 4 * self.view.wraps
+        distances = distance_transform_edt(np.pad(is_open, ((0, 0), (seam, seam)), "wrap"))
+        return (distances[:, seam : seam + columns] * step).astype(np.float32)
 
-    def smooth_lines(
-        self, paths: Iterable[Integers], smoothing: float, at_sea: bool = False
+    def unwrapped(self, cells: Integers) -> Floats:
+        """A path that crosses the seam runs on beyond it."""
+        places = cells.astype(float)
+        if self.view.wraps:
+            places[:, 0] = np.unwrap(places[:, 0], period=self.view.whole[0])
+        return places
+
+    def courses(
+        self, paths: Sequence[Integers], passes: int, at_sea: bool = False
     ) -> Iterator[tuple[int, slice, Floats]]:
         """Each path's stretches that no earlier one has drawn: its index, which cells, and a line.
 
-        A stretch ends exactly on the line that it joins. `smoothing` is in the sheet's units;
-        `at_sea`, lines sweep more widely wherever that keeps them off the land.
+        A stretch ends exactly on the line that it joins. Lines are in cells, and the same in every
+        view. `at_sea`, they sweep more widely wherever that keeps them off the land.
         """
-        drawn: dict[tuple[int, int], Floats] = {}
-        passes = max(round(2 * (smoothing / self.scale) ** 2), 2)
+        columns = self.world.sea.shape[1]
+        drawn = np.zeros(self.world.sea.size, np.int32)  # an index into `shifts`
+        shifts, count = np.zeros((1 + 2 * sum(map(len, paths)), 2)), 1
         for index, cells in enumerate(paths):
-            keys = [(column, row) for column, row in cells.tolist()]
-            is_new = np.array([key not in drawn for key in keys])
-            # A step is drawn if either end is new, unless it crosses the edge of a wrapped world.
-            steps = (is_new[1:] | is_new[:-1]) & (np.abs(np.diff(cells[:, 0])) <= 1)
-            for first, last in (
-                np.flatnonzero(np.diff(steps, prepend=False, append=False)).reshape(-1, 2).tolist()
-            ):
-                line = (cells[first : last + 1] + 0.5) * self.scale
-                line[0], line[-1] = drawn.get(keys[first], line[0]), drawn.get(keys[last], line[-1])
-                line = _eased(line, passes)
+            keys, places = cells[:, 1] * columns + cells[:, 0], self.unwrapped(cells)
+            is_new = drawn[keys] == 0
+            for first, last in runs_of(is_new[1:] | is_new[:-1]):
+                stretch = slice(first, last + 1)
+                line = eased(places[stretch] + shifts[drawn[keys[stretch]]], passes)
                 if at_sea:
                     line = self._swept(line, passes)
-                drawn.update(zip(keys[first : last + 1], line, strict=True))
-                yield index, slice(first, last + 1), line
+                shifts[count : count + len(line)] = line - places[stretch]
+                drawn[keys[stretch]] = np.arange(count, count := count + len(line))
+                yield index, stretch, line
 
     def _swept(self, line: Floats, passes: int) -> Floats:
+        step = self.view.whole[0] / self.offshore.shape[1]
         for _ in range(SWEEPS):
-            pull = _eased(line, passes * SWEEP_SMOOTHING) - line
-            room = sample(self.offshore, line[:, 0] / 2, line[:, 1] / 2)[:, None] * SWEEP_ROOM
+            pull = eased(line, round(SWEEP_SMOOTHING / self.whole_scale**2) + 1) - line
+            x, y = ((line + 0.5) % self.view.whole / step - 0.5).T
+            room = sample(self.offshore, x, y)[:, None] * SWEEP_ROOM
             pull *= np.minimum(room / (np.hypot(pull[:, :1], pull[:, 1:]) + 1e-6), 1)
-            line = _eased(line + pull, passes)
+            line = eased(line + pull, passes)
         return line
 
-
-def _eased(line: Floats, passes: int) -> Floats:
-    """As after so many 1-2-1 blurs with the ends held, which mirroring the line about them does."""
-    reach = min(int(np.sqrt(passes) * 2) + 1, len(line) - 1)
-    padded = np.concatenate(
-        [2 * line[0] - line[reach:0:-1], line, 2 * line[-1] - line[-2::-1][:reach]]
-    )
-    return np.array([np.convolve(axis, _bell(reach, passes), "valid") for axis in padded.T]).T
-
-
-@lru_cache(maxsize=512)
-def _bell(reach: int, passes: int) -> Floats:
-    weights = np.exp(-(np.arange(-reach, reach + 1) ** 2) / passes)
-    return weights / weights.sum()
+    def drawn(self, lines: Sequence[Floats], is_ragged: bool = False) -> list[Floats]:
+        """Lines of cells on the sheet, where it shows them. Ragged ones bend as the coast does."""
+        bleed, period = BLEED / self.scale + 1, self._cells.period
+        left, top, right, bottom = np.array(self.view.ground) + (-bleed, -bleed, bleed, bleed)
+        skip, kept = max(int(1 / self.scale / self.zoom), 1), []
+        for line in lines:
+            if skip > 1:
+                line = np.vstack([line[:-1:skip], line[-1]])
+            if not (period or self.view.is_cropped):
+                kept.append(line)
+                continue
+            x, y = line[:, 0], line[:, 1]
+            for shift in (-period, 0, period, 2 * period) if period else (0,):
+                is_in = (x > left - shift) & (x < right - shift) & (y > top) & (y < bottom)
+                for first, last in runs_of(is_in[1:] | is_in[:-1]):
+                    kept.append(line[first : last + 1].copy())
+                    kept[-1][:, 0] += shift
+        return refined(
+            kept, self._cells, self.zoom, Roughness(self.seed, RIVER_OCTAVES * is_ragged)
+        )

@@ -1,17 +1,19 @@
-"""The atlas's painted land and sea: tints by climate and height, a hillshade, and depths."""
+"""The atlas's land and sea: tints by climate and height under a hillshade, and bands of depth."""
 
-from collections.abc import Iterable
-from typing import Any
+from functools import cache
 
 import numpy as np
 
 from seedscape.basics.arrays import Bytes, Floats, blend, clamp, interpolate, smoothstep
-from seedscape.basics.colour import srgb, to_bytes
+from seedscape.basics.colour import srgb
 from seedscape.basics.curves import fractions_along
-from seedscape.growth.land.grids import blurred, gradients, resized, softened
+from seedscape.growth.land.grids import blurred, gradients
+from seedscape.media.charts.amplify import carve_gullies, hillshaded, resampled
+from seedscape.media.charts.drawing import Fill, Mark, Picture, Stroke, rectangle
+from seedscape.media.charts.lines import Roughness, rings_round
 from seedscape.media.charts.projection import Projection
+from seedscape.media.charts.realms import wash_share
 
-TABLE = 64
 # Rows from cold to hot, and columns from dry to wet. Blending them gives biomes no hard edges.
 TEMPERATURES, RAINS = np.array([-13.0, -6, 2, 12, 24]), np.array([0.18, 0.36, 0.6, 1.0])
 LAND = (
@@ -21,60 +23,86 @@ LAND = (
     ("#e8d9a9", "#d6d69b", "#b3cb8d", "#94bd86"),
     ("#f3dfa8", "#e8d999", "#c4d188", "#86ba7f"),
 )
-SUNLIGHT, SHADE = np.array([(0.13, 0.12, 0.08), (0.42, 0.37, 0.25)], np.float32)
-LAKE_DEPTH = np.float32(0.14)
 UPLAND, PEAK = "#c7a983", "#f4f1ec"
 UPLANDS, PEAKS, UPLAND_TINT = (0.1, 0.5), (0.55, 0.9), 0.8  # fractions of the relief
 THAW = (-12, -4)  # degrees; colder uplands stay white
-HILLSHADE_GAIN = 24
-SHELF_WIDTH = 45  # the sea's deepest colour is at least this far from the shore
-DEPTHS = np.array([0, 0.04, 0.16, 0.45, 1])
-SEA = ("#cde9e6", "#b4dce2", "#9ccbdc", "#86b9d4", "#76abcb")
+# Under the realms' colours the land's own fade so far toward this, or the two would make mud.
+NEUTRAL, FADED, FADED_IN_REALMS = "#eee8d8", 0.25, 0.68
+STEPS = 64  # of each of warmth, rain and height, in the table of tints
+HILLSHADE_GAIN, CROP_GAIN = 25, 0.2  # The second is a power of a crop's enlargement.
+
+SEA = ("#d3eae8", "#c4e1e4", "#b5d8e1", "#a8cfde", "#9cc6da", "#92bdd6", "#89b5d1")
+DEPTHS = (0.05, 0.13, 0.26, 0.44, 0.62, 0.8)  # where each deeper band starts, of the deepest
+SHELF_WIDTH = 60  # the deepest band is at least this far from the shore, on the usual map
+LAKE = "#b3d7e2"
+SURF, SURF_WIDTH, SURF_OPACITY = "#eef7f3", 4.5, 0.55
 
 
-def _table(colours: tuple[str, ...]) -> Floats:
-    return np.array([srgb(each) for each in colours])
+def sea(projection: Projection) -> list[Mark]:
+    view, wraps = projection.view, projection.view.wraps
+    depth = blurred(np.maximum(-projection.surveyed(projection.world.height), 0), 3, wraps)
+    shelf = projection.offshore * (projection.whole_scale / SHELF_WIDTH)
+    # A heightmap's sea may have no depth, and then distance stands for it.
+    depth = np.minimum(depth / depth.max(), shelf) if depth.max() > 0 else shelf
+    patch = view.patch(blurred(blend(depth, clamp(shelf), 0.3), 1, wraps))
+    bands = (
+        Fill(rings_round(patch, level, view.zoom / 2, Roughness(projection.seed, 1)), colour)
+        for level, colour in zip(DEPTHS, SEA[1:], strict=True)
+    )
+    surf = Stroke(projection.coast, SURF, SURF_WIDTH, SURF_OPACITY)
+    marks: list[Mark] = [Fill([rectangle(*view.box)], SEA[0]), *bands]
+    if projection.world.lakes:  # Their colour runs on under the land.
+        lakes = view.patch(projection.surveyed(projection.world.water > 0))
+        marks.append(Fill(rings_round(lakes._replace(values=blurred(lakes.values)), 0.04, 1), LAKE))
+    return [*marks, surf]
+
+
+def land(projection: Projection, is_shaded: bool, has_realms: bool) -> Picture:
+    world = projection.world
+    patch = projection.patch(world.height)
+    height = np.maximum(patch.values / np.float32(world.relief), 0)
+    fields = np.zeros((*height.shape, 5), np.float32)  # as `hillshaded` takes them
+    if is_shaded:
+        # The root brings out the lowlands' gentle valleys. A lake is level.
+        gain = HILLSHADE_GAIN * projection.enlargement**CROP_GAIN
+        run = patch.step[0] / projection.scale * projection.whole_scale / gain
+        rooted = np.sqrt(height + np.float32(0.03))
+        fields[..., 1], fields[..., 0] = gradients(rooted, float(run))
+    warmth, rain = (projection.patch(grid).values for grid in (world.temperature, world.rain))
+    index = _steps(warmth, TEMPERATURES) * STEPS + _steps(rain, RAINS)
+    tints = _tints().take(index * STEPS + _steps(np.sqrt(height), np.array([0, 1])), 0)
+    if has_realms:
+        held = projection.patch(world.realm >= 0).values[..., None]
+        fade = blend(FADED, FADED_IN_REALMS, held)
+        tints += (srgb(NEUTRAL).astype(np.float32) - tints) * fade * wash_share(projection)
+    fields[..., 2:] = tints
+
+    def paint(x: Floats, y: Floats) -> Bytes:
+        columns, rows = patch.indices(x, y)
+        fine, (left, top) = resampled(fields, columns, rows), patch.first
+        pixels = patch.step[0] * projection.zoom
+        carve_gullies(fine, columns + left, rows + top, pixels, projection.seed, patch.period)
+        return hillshaded(fine)
+
+    return Picture(paint, projection.view.box)
 
 
 def _steps(values: Floats, known: Floats) -> np.ndarray:
-    return (clamp((values - known[0]) / (known[-1] - known[0])) * (TABLE - 1)).astype(np.intp)
+    low, high = float(known[0]), float(known[-1])
+    return (clamp((values - low) / (high - low)) * (STEPS - 1) + 0.5).astype(np.int32)
 
 
 def _spread(known: Floats, colours: Floats) -> Floats:
-    return interpolate(blend(known[0], known[-1], fractions_along(TABLE)), known, colours).astype(
-        np.float32
-    )
+    return interpolate(blend(known[0], known[-1], fractions_along(STEPS)), known, colours)
 
 
-def relief_picture(projection: Projection, shaded: bool) -> Bytes:
-    world, relief = projection.world, projection.world.relief
-    height = projection.fitted(world.height) / np.float32(relief)
-    by_rain = np.stack([_spread(RAINS, _table(row)) for row in LAND])
-    warmth, rain = projection.fitted(world.temperature), projection.fitted(world.rain)
-    # Colours are (3, rows, columns) until the end, since NumPy is slow along short axes.
-    by_climate = _spread(TEMPERATURES, by_rain).reshape(-1, 3).T
-    land = by_climate.take(_steps(warmth, TEMPERATURES) * TABLE + _steps(rain, RAINS), 1)
+@cache
+def _tints() -> Floats:
+    """sRGB for each step of warmth, of rain, and of the root of height."""
+    by_rain = np.stack([_spread(RAINS, np.array(list(map(srgb, row)))) for row in LAND])
+    tints = _spread(TEMPERATURES, by_rain)[:, :, None]
+    warmth = blend(TEMPERATURES[0], TEMPERATURES[-1], fractions_along(STEPS))[:, None, None, None]
+    height = fractions_along(STEPS)[:, None] ** 2
     upland = smoothstep(*UPLANDS, height) * smoothstep(*THAW, warmth) * UPLAND_TINT
-    _tint(land, srgb(UPLAND).tolist(), upland)
-    _tint(land, srgb(PEAK).tolist(), smoothstep(*PEAKS, height))
-    if shaded:
-        # Lit from the north-west, as maps are. The root brings out the lowlands' gentle valleys.
-        rooted = np.sqrt(np.maximum(height, 0) + np.float32(0.03))
-        south, east = gradients(blurred(rooted, round(projection.scale * 0.7 - 0.4)), 1)
-        light = np.tanh((east + south) * HILLSHADE_GAIN)
-        for channel, sunlight, shade in zip(land, SUNLIGHT, SHADE, strict=True):
-            channel *= 1 + light * np.where(light > 0, sunlight, shade)
-
-    depth = softened(np.maximum(-height[::2, ::2], 0), 2.5)
-    shelf = resized(projection.offshore, depth.shape) / SHELF_WIDTH
-    depth = np.minimum(depth / max(float(depth.max()), 1e-6), shelf)
-    is_lake = resized(projection.fitted(world.water > 0, 0.5), depth.shape) > 0
-    depth = resized(np.where(is_lake, LAKE_DEPTH, depth), height.shape)
-    sea = _spread(np.sqrt(DEPTHS), _table(SEA)).T.take(_steps(np.sqrt(depth), DEPTHS), 1)
-    _tint(sea, land, smoothstep(0.35, 0.65, projection.dryness))
-    return np.dstack([to_bytes(channel) for channel in sea])
-
-
-def _tint(colours: Floats, toward: Iterable[Any], fraction: Floats) -> None:
-    for channel, target in zip(colours, toward, strict=True):
-        channel += (target - channel) * fraction
+    tints = blend(blend(tints, srgb(UPLAND), upland), srgb(PEAK), smoothstep(*PEAKS, height))
+    return tints.reshape(-1, 3).astype(np.float32)

@@ -1,0 +1,1 @@
+"""A sheet as pixels, SVG or PDF."""
