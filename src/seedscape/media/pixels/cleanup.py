@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from seedscape.basics.arrays import Flags, Integers
-from seedscape.media.pixels.fragments import GROUND
+from seedscape.media.pixels.fragments import GROUND, LEAVES
 from seedscape.media.pixels.framebuffer import EMPTY, Framebuffer
 
 OUTLINE_COLOUR = "#2c3238"  # An outline is the darkest step of its ramp.
@@ -33,12 +33,20 @@ def without_specks(shade: Integers) -> Integers:
     return _majority_filtered(shade, around, is_speck, SPECK_LEAST_VOTES)
 
 
-def outlined(buffer: Framebuffer, ink: int) -> Framebuffer:
-    """With a line of the shade `ink`, one pixel wide, round all but the ground."""
+def outlined(buffer: Framebuffer, ink: int, is_bold: bool = False) -> Framebuffer:
+    """With a line of the shade `ink`, one pixel wide, round all but the ground.
+
+    One that `is_bold` goes round the thinnest leaf too, but round no crossing of twigs or ropes.
+    """
     body = np.where((buffer.shade == EMPTY) | (buffer.tag == GROUND), EMPTY, buffer.tag)
     # A twig one pixel wide is a line already, and outlined twigs would clot.
     left, up, right, down = (other != EMPTY for other in _neighbours(body, SIDES))
-    thick_body = np.where((left | right) & (up | down), body, EMPTY)
+    is_thick = (left | right) & (up | down)
+    if is_bold:
+        corners = (other != EMPTY for other in _neighbours(body, CORNERS))
+        blocks = zip((up & left, up & right, down & left, down & right), corners, strict=True)
+        is_thick = np.logical_or.reduce([body == LEAVES, *(two & third for two, third in blocks)])
+    thick_body = np.where(is_thick, body, EMPTY)
     tag_beside = np.maximum.reduce(_neighbours(thick_body, SIDES))
     is_line = (body == EMPTY) & (tag_beside != EMPTY)
     shade, tag = np.where(is_line, ink, buffer.shade), np.where(is_line, tag_beside, buffer.tag)

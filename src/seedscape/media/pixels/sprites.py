@@ -52,8 +52,8 @@ def paint_sprite(
 ) -> Picture:
     """`camera` is an orthographic one of scale 1, for a view other than the usual."""
     if options.is_top_down:
-        paintings, rect = top_down_views(grown, options)
-        picture = _picture(paintings, rect, 1.0, replace(options, outline=True), is_tidied=False)
+        paintings, rect, ink = top_down_views(grown, options)
+        picture = _picture(paintings, rect, 1.0, replace(options, outline=True), False, ink)
         return picture._replace(tile=options.tile)
     is_tiny = options.height < LEAST_SPECKLED_SIZE
     tiny_flower = with_fewer_stalks(grown, options.height) if is_tiny else None
@@ -64,7 +64,12 @@ def paint_sprite(
 
 
 def _picture(
-    paintings: list[Painting], rect: Rect, scale: float, options: PaintOptions, is_tidied: bool
+    paintings: list[Painting],
+    rect: Rect,
+    scale: float,
+    options: PaintOptions,
+    is_tidied: bool,
+    ink: str = OUTLINE_COLOUR,
 ) -> Picture:
     """Tidying would spoil what is so small that every pixel counts."""
     if options.style == "crisp" and not options.is_top_down:
@@ -86,12 +91,12 @@ def _picture(
         if is_tidied:
             buffer = _tidied(buffer, options.style)
         if options.outline:
-            buffer = outlined(buffer, ink=len(materials) * STEPS)
+            buffer = outlined(buffer, len(materials) * STEPS, options.is_top_down)
         shades[index], tags[index] = buffer.shade, buffer.tag
         if buffer.normal is not None:
             normals.append(_normal_map(buffer.normal, buffer.shade))
 
-    colouring = colour_sprite(shades, (*materials, PixelMaterial(OUTLINE_COLOUR)), options)
+    colouring = colour_sprite(shades, (*materials, PixelMaterial(ink)), options)
     frames = np.stack([colouring.indices(each) for each in shades])
     layers = _layers(frames, tags, poses, rect, colouring) if options.layers else {}
     pivot, normal_map = (-rect.left, -rect.top), np.stack(normals) if normals else None

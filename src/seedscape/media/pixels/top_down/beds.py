@@ -52,7 +52,9 @@ def bed_figure(bed: GrownBed, options: PaintOptions) -> Figure:
         frames.append(_moved(frame, x, y))
         shadows += [_moved(oval, x, y) for oval in ovals]
     painting = Painting(joined(copies), tuple(materials))
-    return Figure(painting, frame_round(frames, options.tile), tuple(shadows), None)
+    return Figure(
+        painting, frame_round(frames, options.tile), tuple(shadows), None, ink=figures[0].ink
+    )
 
 
 def _moved(rect: Rect, x: int, y: int) -> Rect:

@@ -19,11 +19,12 @@ from seedscape.media.pixels.top_down.stance import Figure, centred, in_whole_til
 from seedscape.options import PaintOptions
 
 # Degrees. At 45 the ground is at the map's own scale, which a quay or a town's wall must keep.
-PITCH, TRUE_PITCH = 33.0, 45.0
+PITCH, TRUE_PITCH, ANIMAL_PITCH = 33.0, 45.0, 15.0
 FACING_SOUTH = -90.0  # the turn that brings a front from +X toward the viewer
 WALKING_HEIGHT = 1.0  # metres; what is lower stands in the way
 # What is smaller than this many tiles is enlarged, by the square root of how much smaller.
-SMALL_TILES = 2.0
+SMALL_TILES = 2.6
+CHUBBINESS = 1.3  # how much stouter an animal or a person is drawn
 SHADOW_REACH = 1 / 8  # of a tile, to the south and east
 
 
@@ -36,11 +37,16 @@ def built_figure(asset: Asset, options: PaintOptions, turn: float, is_free: bool
     elif not asset.is_structure:
         tiles = max(asset.height, asset.width) / options.metres
         scale *= max(np.sqrt(SMALL_TILES / tiles), 1)
+        pitch = ANIMAL_PITCH if asset.layer == "animals" else pitch
     if is_house:
         asset = replace(asset, solids=_above_ground(asset))
         turn = turn if is_free else FACING_SOUTH - 90 + asset.record.get("facing", 90)
-    elif not is_free and not asset.floats:
-        turn = round(turn / 90) * 90
+    elif asset.layer == "animals":
+        asset, turn = _chubby(asset), turn if is_free else round(turn / 180) * 180
+    elif not is_free and not asset.floats and not asset.is_structure:
+        across, _, along = np.ptp(_corners(asset), axis=0)
+        is_fence = asset.layer == "fences"
+        turn = round(turn / 90) * 90 if is_fence else FACING_SOUTH * (along > across)
     if asset.floats and asset.has_panels:
         asset = replace(asset, panels=picked(asset.panels, asset.panels.corners[..., 1].max(1) > 0))
     camera = ObliqueCamera(scale, pitch).seeing_turn(turn)
@@ -64,6 +70,14 @@ def built_figure(asset: Asset, options: PaintOptions, turn: float, is_free: bool
 def _is_house(asset: Asset) -> bool:
     is_building = isinstance(asset, GrownBuilding) or "facing" in asset.record
     return is_building and asset.stands_on == "ground"
+
+
+def _chubby(asset: Asset) -> Asset:
+    solids = (
+        each._replace(wide=each.wide * CHUBBINESS, tall=each.tall * CHUBBINESS)
+        for each in asset.solids
+    )
+    return replace(asset, solids=tuple(solids))
 
 
 def _above_ground(asset: Asset) -> tuple[Solid, ...]:

@@ -6,17 +6,17 @@ from seedscape.basics.arrays import Floats, Integers, blend, clamp, midpoints, s
 from seedscape.basics.chance import Stream
 from seedscape.growth.plants.crown import crown_width_at
 from seedscape.media.pixels.top_down.skeleton import Build
-from seedscape.media.pixels.top_down.strokes import DROP, LEAF, ROUND, Point, Stroke
+from seedscape.media.pixels.top_down.strokes import BLADE, DROP, LEAF, ROUND, Point, Stroke
 from seedscape.recipes.tree import Tree
 
 # A lobe's radius at the smallest tile: this much, and more by the crown's size and its clumps'.
-LEAST_LOBE, LOBE_BY_CLUMP = 2.6, 0.62
-ROW_SPACING, LOBE_SPACING = 1.05, 1.3  # in radii
+LEAST_LOBE, LOBE_BY_CLUMP = 2.6, 0.76
+ROW_SPACING, LOBE_SPACING = 1.1, 1.4  # in radii
 # Lobes move this far toward the leaves nearest them: always, and more in an irregular crown.
 FOLLOWING, IRREGULAR_FOLLOWING = 0.1, 0.75
 # Light of 0..1: in the crown's middle, and how much more at its top, and at its left.
-CROWN_LIGHT, TOP_LIGHT, SIDE_LIGHT = 0.44, 0.17, 0.07
-LOBE_RELIEF, LOBE_RIM = 0.34, 0.14
+CROWN_LIGHT, TOP_LIGHT, SIDE_LIGHT = 0.42, 0.14, 0.06
+LOBE_RELIEF, LOBE_RIM = 0.42, 0.2
 TIER_HEIGHT = 10.5  # pixels, at the smallest tile
 
 
@@ -69,7 +69,12 @@ def lobes(
     nearness = -np.abs(x) / build.half_width * 0.6 - np.abs(height + 0.25)
     is_kept = (counts > 0) | (tree.leaves.density > 0.5) | (np.abs(x) < across)
     material = paint[distances.argmin(0)]
-    return [
+    tip = []
+    if tree.crown.shape in ("flame", "cone"):
+        y = np.maximum(y, up * (sizes + 0.7) - build.height)
+        start = x[-1], y[-1] + up
+        tip = [Stroke(start, (0, -build.height), across * 1.1, material[-1], LEAF, light[-1])]
+    return tip + [
         Stroke(
             (x[lobe], y[lobe] + up * sizes[lobe]),
             (x[lobe], y[lobe] - up * sizes[lobe]),
@@ -102,7 +107,7 @@ def curtains(tree: Tree, build: Build, crown: list[Stroke], chance: Stream) -> l
             end = x, min(y + build.height * max(fall, 0.2), -1)
             material, lit = crown[len(strands) % len(crown)].material, light - out * 0.1
             strands.append(
-                Stroke((x * 0.8, y), end, width, material, DROP, lit, 0.4, -out * 2, 0.25)
+                Stroke((x * 0.92, y), end, width, material, DROP, lit, 0.4, -out * 2, 0.25)
             )
     return strands[:count] + crown + strands[count:]
 
@@ -116,10 +121,10 @@ def tiers(tree: Tree, build: Build, paint: Integers, chance: Stream) -> list[Str
         level = tier / count
         profile = float(crown_width_at(tree.crown.shape, np.array(level)))
         reach, hem = build.half_width * (profile * 0.92 + 0.08), -build.base - gap * (tier + 0.45)
-        apex = max(hem - gap * (1.9 if droops else 1.05), -build.height)
+        apex = max(hem - gap * (1.45 if droops else 1.05), -build.height)
         if tier == count - 1:
-            apex = -build.height
-        pairs = max(round(reach / (5.2 * np.sqrt(build.zoom))), 1)
+            apex = -build.height + gap * 0.3
+        pairs = max(round(reach / (5.8 * np.sqrt(build.zoom))), 1)
         outs = sorted(
             np.linspace(-1, 1, pairs * 2 + tier % 2 + (pairs == 1 and tier % 2 == 0)).tolist(),
             key=lambda out: -abs(out),
@@ -135,13 +140,16 @@ def tiers(tree: Tree, build: Build, paint: Integers, chance: Stream) -> list[Str
             half_width = max(reach / pairs * 0.56, 2) * (1 if droops else 0.92)
             bow = out * gap * (0.1 if droops else 0.2)
             boughs.append(Stroke((0, apex), end, half_width, material, DROP, light, 0.34, bow, 0.3))
-    return boughs
+    spire = Stroke(
+        (0, gap * 0.9 - build.height), (0, -build.height - build.zoom), gap * 0.3, material, BLADE
+    )
+    return [*boughs, spire]
 
 
 def fronds(tree: Tree, build: Build, top: Point, paint: Integers, chance: Stream) -> list[Stroke]:
     """A palm's: arched and toothed, in a star about the top of its trunk."""
-    count = min(tree.limbs.forks, 8 if build.zoom == 1 else 10)
-    angles = (midpoints(count) * 2 - 1) * 150 + chance.signed(count) * 7
+    count = min(tree.limbs.forks, 7 if build.zoom == 1 else 9)
+    angles = (midpoints(count) * 2 - 1) * 165 + chance.signed(count) * 7
     order = np.argsort(-np.abs(np.abs(angles) - 60), kind="stable")
     length, strokes = frond_length(build), []
     for index in order.tolist():
@@ -149,26 +157,27 @@ def fronds(tree: Tree, build: Build, top: Point, paint: Integers, chance: Stream
         sag = right * right * length * (0.15 + tree.limbs.droop * 0.25)
         end = top[0] + right * length, top[1] - up * length * 0.72 + sag
         light, bow = 0.5 + up * 0.13 - right * 0.06, -right * length * 0.24
-        material, tooth = int(paint[index * len(paint) // count]), 3 * np.sqrt(build.zoom)
-        strokes.append(Stroke(top, end, length * 0.2, material, LEAF, light, 0.5, bow, 0.35, tooth))
+        material, tooth = int(paint[index * len(paint) // count]), 4 * np.sqrt(build.zoom)
+        strokes.append(
+            Stroke(top, end, length * 0.23, material, LEAF, light, 0.35, bow, 0.35, tooth)
+        )
     return strokes
 
 
 def frond_length(build: Build) -> float:
-    return build.half_width * 1.05
+    return build.half_width * 1.2
 
 
-def sprays(build: Build, crown: list[Stroke], is_rising: bool, chance: Stream) -> list[Stroke]:
+def sprays(build: Build, crown: list[Stroke], chance: Stream) -> list[Stroke]:
     """In place of each lobe, a fan of long, narrow leaves."""
-    length, strokes = 3.5 * build.zoom + build.size * 0.09, []
+    length, strokes = 5 * build.zoom + build.size * 0.16, []
     for lobe, draw in zip(crown, chance.signed(len(crown)).tolist(), strict=True):
         x, y = lobe.start[0], (lobe.start[1] + lobe.end[1]) / 2
         out = x / build.half_width
-        middle = out * 45 if is_rising else (100 if out + draw * 0.3 > 0 else -100)
-        foot = x * 0.75, y + (length * 0.5 if is_rising else 0)
-        for turn in (-40, 40, 0):
-            right, up = sine_cosine(middle + turn + draw * 12).tolist()
+        foot = x * 0.7, y + length * 0.6
+        for turn in (-28, 24):
+            right, up = sine_cosine(out * 45 + turn + draw * 12).tolist()
             end = foot[0] + right * length, foot[1] - up * length
-            light = lobe.light + 0.1 + up * 0.08
-            strokes.append(Stroke(foot, end, length * 0.17, lobe.material, LEAF, light, rim=0.3))
+            light = lobe.light + 0.05 + up * 0.08
+            strokes.append(Stroke(foot, end, length * 0.2, lobe.material, LEAF, light, rim=0.3))
     return strokes

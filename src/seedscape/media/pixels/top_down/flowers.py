@@ -11,36 +11,39 @@ from seedscape.growth.plants.ages import young_flower
 from seedscape.growth.plants.flowers import STRAW, UNCHOSEN_CENTRE
 from seedscape.growth.plants.plant import Plant
 from seedscape.media.pixels.top_down.fungi import caps, gourds
-from seedscape.media.pixels.top_down.sketch import Paints, open_head, snowed_on, sway_of
+from seedscape.media.pixels.top_down.sketch import Paints, open_head, sketched_figure
 from seedscape.media.pixels.top_down.stance import (
     SMALL_TILE,
+    SOFT_INK,
     Figure,
-    centred,
     drawn_size,
-    in_whole_tiles,
 )
 from seedscape.media.pixels.top_down.strokes import (
     BAR,
     BLADE,
     CUP,
-    DROP,
+    DOME,
     HIDDEN,
     LEAF,
     ROUND,
     Point,
     Stroke,
     ball,
-    rasterised,
-    reach_of,
 )
 from seedscape.options import PaintOptions
 from seedscape.recipes.flower import Flower
 
 # The most stalks drawn: with wide heads, and with spikes or ears.
 MOST_HEADS, MOST_SPIKES = 3, 5
-MOST_LEAVES = {"blade": 7, "oval": 6, "pad": 3, "strap": 7, "frond": 7}
+MOST_LEAVES = {"blade": 5, "oval": 5, "pad": 3, "strap": 7, "frond": 5}
 LONGEST_LEAF = 0.95  # of the size
-OPEN_FROM = 55  # degrees; a head whose petals open less is a cup
+OPEN_FROM = 45  # degrees; a head whose petals' tips open less is a cup
+FINEST_HEAD = 0.03  # of its height; finer ones are left out, with their stalks
+CUSHION_FROM = 0.8  # the width of a patch of spikes, in heights
+CUSHION_SPIKES = (
+    *((-0.2, 0.5), (0.02, 0.55), (0.24, 0.48), (-0.42, 0.34), (0.44, 0.32)),
+    *((-0.25, 0.14), (0.0, 0.2), (0.24, 0.12)),
+)
 DOUBLE_FROM = 4  # rings of petals, which hide the centre
 
 
@@ -63,10 +66,12 @@ class FlowerSketch:
             return self.pads()
         tops = self.stalk_tops()
         strokes = [self.stalk(top) for top in tops]
+        if design.stems.footprint > CUSHION_FROM and len(tops) == MOST_SPIKES:
+            return self.cushion()
         if design.leaves.climb and tops:
             strokes += self.stalk_leaves(tops)
         else:
-            strokes = self.rosette(0.72 if tops else 1) + strokes
+            strokes = self.rosette(0.8 if tops else 1) + strokes
         strokes += gourds(design, self.size, self.paints, self.season)
         return strokes + [part for index, top in enumerate(tops) for part in self.head(top, index)]
 
@@ -77,7 +82,7 @@ class FlowerSketch:
 
     @property
     def head_radius(self) -> float:
-        most = 0.27 if self.design.stems.count == 1 else 0.23
+        most = 0.28 if self.design.stems.count == 1 else 0.21
         return self.size * float(clamp(self.design.bloom.size * 0.8, 0.1, most))
 
     def stalk_tops(self) -> list[Point]:
@@ -88,10 +93,12 @@ class FlowerSketch:
             side, high = 1 if self.chance.uniform(1)[0] < 0.5 else -1, size - radius
             if count == 1:
                 return [(0.5, -high)]
-            places = (0.15, 1.08), (-1.3, 0.66), (1.35, 0.52)
+            places = (0.15, 1.15), (-1.45, 0.72), (1.5, 0.56)
             return [(side * out * radius, -high * up) for out, up in places[:count]]
-        count = min(stems.count, MOST_SPIKES if stems.spread > 12 else MOST_HEADS)
-        reach = size * float(clamp(stems.spread / 70 + stems.footprint * 0.15, 0.33, 0.68))
+        count = min(stems.count, MOST_SPIKES if stems.spread > 30 else MOST_HEADS)
+        if self.design.bloom.size < FINEST_HEAD and self.design.leaves.count:
+            return []
+        reach = size * float(clamp(stems.spread / 70 + stems.footprint * 0.15, 0.3, 0.46))
         outs = sorted((midpoints(count) * 2 - 1).tolist(), key=abs)
         draws = self.chance.uniform(count).tolist()
         squat = 1 - min(stems.footprint, 1) * 0.22
@@ -108,13 +115,13 @@ class FlowerSketch:
     def leaf(self, start: Point, angle: float, length: float, index: int) -> Stroke:
         leaves, (right, up) = self.design.leaves, sine_cosine(angle).tolist()
         end = start[0] + right * length, start[1] - up * length
-        half_width = max(length * min(leaves.width, 0.62) * 0.55, self.zoom * 1.05)
+        half_width = max(length * min(leaves.width * 0.6, 0.27), self.zoom * 1.3)
         bow = -right * length * leaves.curl / 420
         profile = BLADE if leaves.shape == "blade" and leaves.width < 0.1 else LEAF
-        tooth = 2.6 * float(np.sqrt(self.zoom)) if leaves.shape == "frond" else 0
-        material, light = self.greens[index % len(self.greens)], 0.5 + up * 0.08 - right * 0.08
-        half_width *= 1.35 if profile == BLADE else 1
-        return Stroke(start, end, half_width, material, profile, light, 0.5, bow, 0.3, tooth)
+        tooth = 3 * float(np.sqrt(self.zoom)) if leaves.shape == "frond" else 0
+        material, light = self.greens[index % len(self.greens)], 0.52 + up * 0.08 - right * 0.08
+        half_width *= 1.5 if profile == BLADE else 1
+        return Stroke(start, end, half_width, material, profile, light, 0.3, bow, 0.3, tooth)
 
     def rosette(self, most_height: float) -> list[Stroke]:
         """A fan of leaves from the ground, with the outermost in front."""
@@ -123,7 +130,11 @@ class FlowerSketch:
             leaves.count, MOST_LEAVES[leaves.shape] - (self.has_wide_heads and most_height < 1) * 2
         )
         length = self.size * float(clamp(leaves.length * 1.1, 0.48, LONGEST_LEAF * most_height))
-        widest = float(clamp(leaves.spread + leaves.curl * 0.3, 38, 88))
+        if leaves.shape == "frond":  # Its leaflets need room.
+            length *= 1.2
+        widest = float(
+            clamp(leaves.spread + leaves.curl * 0.3, 38, 50 if leaves.shape == "blade" else 88)
+        )
         outs = sorted(
             (np.linspace(-1, 1, count) if count > 1 else np.zeros(count)).tolist(), key=abs
         )
@@ -137,19 +148,36 @@ class FlowerSketch:
             )
             for index, (out, draw) in enumerate(zip(outs, draws, strict=True))
         ]
-        if most_height == 1 and leaves.count > count * 2:  # Its heart shows, as seen from above.
-            strokes += [self.leaf((0.5, 1), angle, length * 0.55, 0) for angle in (-38, 38, 0)]
+        if most_height == 1 and leaves.shape in (
+            "strap",
+            "blade",
+        ):  # Its heart shows, as seen from above.
+            strokes += [
+                self.leaf((0.5, 1), angle, length * 0.55, 0)
+                for angle in (-widest / 2.4, widest / 2.4, 0)
+            ]
         return strokes
 
     def stalk_leaves(self, tops: list[Point]) -> list[Stroke]:
         leaves, size = self.design.leaves, self.size
-        count = min(leaves.count, 4 if len(tops) > 1 or leaves.width > 0.4 else 6)
+        count = min(leaves.count, 4 if len(tops) == 1 and leaves.width < 0.4 else 2)
         length = size * float(clamp(leaves.length, 0.36, 0.46))
-        highest = min(leaves.climb, 0.7) * (0.45 if len(tops) > 1 or leaves.width > 0.4 else 0.95)
+        highest = min(leaves.climb, 0.7) * (0.85 if count > 2 else 0.4)
         return [
             self.leaf((0.5, -size * highest * rise), 68 if index % 2 else -68, length, index)
             for index, rise in enumerate(midpoints(count).tolist())
         ]
+
+    def cushion(self) -> list[Stroke]:
+        """A low mound, with short spikes all over it."""
+        size, bloom = self.size, self.design.bloom
+        strokes = [Stroke((0, 1), (0, -size * 0.6), size * 0.62, self.greens[0], DOME, 0.45)]
+        for index, (out, rise) in enumerate(CUSHION_SPIKES):
+            x, y = out * size, -rise * size
+            petal = self.paints(bloom.colours[index % len(bloom.colours)], self.in_flower)
+            end, tooth = (x * 1.15, y - size * 0.3), self.zoom * 2
+            strokes.append(Stroke((x, y), end, self.zoom * 1.4, petal, ROUND, 0.58, tooth=tooth))
+        return strokes
 
     def pads(self) -> list[Stroke]:
         """Seen from well above, each with its notch, and with one flower among them."""
@@ -189,12 +217,12 @@ class FlowerSketch:
         if not bloom.rings and bloom.centre_colour != UNCHOSEN_CENTRE:
             petal = eye
         is_spike = bloom.arrangement == "spike"
-        length = bloom.span * 1.2 if is_spike else bloom.size * bloom.centre_stretch
-        length = self.size * float(clamp(length, 0.1, 0.45))
-        half_width = zoom * (1.5 if bloom.size > 0.035 else 0.5)
-        start = x - x * 0.5 * length / -y, y + length
+        length = bloom.span + 0.28 if is_spike else bloom.size * bloom.centre_stretch * 1.7
+        length = self.size * float(clamp(length, 0.12, 0.48))
+        half_width = zoom * (1.6 if is_spike else 1.3)
+        start = x - is_spike * x * 0.5 * length / -y, y + length
         tooth = 2 * zoom if is_spike else 0
-        profile = DROP if is_spike else ROUND
+        profile = ROUND if is_spike else BAR
         return [
             pod,
             Stroke(start, top, half_width * 1.1, petal, profile, 0.56, 0.45, 0, 0.3, tooth),
@@ -213,7 +241,7 @@ class FlowerSketch:
                     light=light,
                     rim=0.3,
                 )
-                for part, rise, light in ((1.05, 0, 0.48), (0.55, 0.2, 0.6), (0.15, 0.25, 0.15))
+                for part, rise, light in ((1, 0, 0.56), (0.55, 0.2, 0.66), (0.15, 0.25, 0.15))
             ]
         if bloom.rings[0].width < 0.15 and bloom.centre_size < 0.2:  # a tassel
             ends = (
@@ -223,7 +251,7 @@ class FlowerSketch:
                 Stroke((x, y + radius * 0.4), end, self.zoom * 0.5, petal, BAR, 0.65)
                 for end in ends
             ]
-        if max(ring.openness for ring in bloom.rings) >= OPEN_FROM:
+        if max(ring.openness + ring.curl / 2 for ring in bloom.rings) >= OPEN_FROM:
             return open_head(bloom, x, y, radius + 0.4, petal, eye)
         x, half = int(np.floor(x)) + 0.5, round(radius * 0.75 - 0.5) + 0.5
         y, tip = round(y), max(round(radius * 0.4), 1)
@@ -234,18 +262,7 @@ class FlowerSketch:
 
 def flower_figure(plant: Plant, design: Flower, options: PaintOptions) -> Figure:
     sketch = FlowerSketch(plant, young_flower(design) if design.age < 1 else design, options)
-    strokes = sketch.strokes() or [sketch.stalk((0.5, -sketch.size))]
-    if all(each.material == HIDDEN for each in strokes):
+    strokes = sketch.strokes()
+    if all(each.material == HIDDEN for each in strokes):  # It has died back to a bud.
         strokes.append(ball(0.5, -1, sketch.zoom * 2, sketch.zoom, 0))
-    pixels = rasterised(strokes)
-    # Whole rows move together, so that no head leaves its stalk.
-    sway = sway_of(pixels.x * 0.0, pixels.y * 1.0, sketch.size, options.tile) * (
-        bool(plant.sway),
-        0,
-    )
-    painting = snowed_on(plant, pixels.fragments()._replace(sway=sway), sketch.paints, sketch.size)
-    half_width, above, below = reach_of(strokes)
-    shadow = centred(half_width * 1.4, half_width * 0.55)
-    below = max(below + 1, shadow.height / 2)
-    frame = in_whole_tiles(half_width + 1 + sketch.zoom, above + 1, below, options.tile)
-    return Figure(painting, frame, (shadow,) if plant.stands_on == "ground" else (), None)
+    return sketched_figure(plant, strokes, sketch.paints, options)._replace(ink=SOFT_INK)

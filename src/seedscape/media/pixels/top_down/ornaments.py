@@ -10,8 +10,9 @@ from seedscape.media.pixels.top_down.sketch import Paints, open_head
 from seedscape.media.pixels.top_down.strokes import Point, Stroke, ball
 from seedscape.recipes.tree import Tree
 
-FRUIT_RADIUS, HEAD_RADIUS = 1.5, 2.0  # the least, in pixels at the smallest tile
-SPACING = 3.9  # in radii
+FRUIT_RADIUS, HEAD_RADIUS = 2.0, 2.0  # the least, in pixels at the smallest tile
+SMALL_CROWN = 32  # Under this many pixels, its fruit is berries.
+SPACING = 3.6  # in radii
 LONG_FROM, LONGEST = 1.6, 2.6  # a catkin's or candle's length over its width
 CANDIDATES = 120
 
@@ -24,9 +25,11 @@ def ornaments(
     chance, zoom, strokes = Stream(plant.seed, "ornaments"), (build.zoom + 1) / 2, []
     fruit, blossom = tree.fruit, tree.blossom
     has_fruit = plant.season in fruit.seasons and fruit.count
-    radius = max(FRUIT_RADIUS * zoom, fruit.size * build.height / 2)
+    # Three pixels make a square, and four a ball.
+    least = FRUIT_RADIUS * zoom * (1 if build.size > SMALL_CROWN * build.zoom else 0.6)
+    radius = max(least, fruit.size * build.height / 2)
     if has_fruit and tree.form == "fronds":
-        (x, y), material, radius = crown[0].start, paints(fruit.colours[0]), radius * 1.3
+        (x, y), material, radius = crown[0].start, paints(fruit.colours[0]), radius * 1.1
         bunch = ((-1, 1), (1, 1), (0, 2))[: fruit.count]
         return [
             ball(

@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, Integers, clamp, interpolate, vectors
+from seedscape.basics.arrays import Floats, clamp, interpolate, vectors
 from seedscape.basics.rows import joined, picked
 from seedscape.growth.assets.parts import BARK, NO_CLUMPS, Limbs
-from seedscape.growth.plants.ages import pruned
 from seedscape.growth.plants.plant import Plant
 from seedscape.media.pixels.camera import Camera
 from seedscape.media.pixels.draw_call import DrawCall
-from seedscape.media.pixels.fragments import WOOD, Fragments
+from seedscape.media.pixels.fragments import WOOD, Fragments, Rect
 from seedscape.media.pixels.top_down.stance import SMALL_TILE, drawn_size
 from seedscape.media.pixels.top_down.strokes import BLADE, Stroke, rasterised
 from seedscape.media.pixels.wood import paint_wood
@@ -24,15 +23,12 @@ WIDTHS = np.array([[0.1, 0.22, 0.5, 0.75, 1.1, 1.55, 3.3], [0.24, 0.33, 0.58, 0.
 CROWN_BASES = np.array([[0, 0.1, 0.28, 0.45, 0.72, 1], [0.02, 0.09, 0.22, 0.32, 0.53, 0.8]])
 GIRTHS = np.array([[0, 0.035, 0.09, 0.22, 0.45], [0.03, 0.075, 0.15, 0.3, 0.45]])
 # The crown's base of a plant with several stems, which its design does not give.
-STEMS_SHOWN = {"fan": 0.2, "j-stems": 0.34, "culms": 0.36, "mat": 0.0}
+STEMS_SHOWN = {"fan": 0.16, "j-stems": 0.28, "mat": 0.0}
 OVERHEAD = 0.22  # how far a bough is drawn lower for being nearer
 TIP_INSET = 0.07  # of the size: room for the leaves round the twigs' ends
 CENTRING = 0.75  # how far a lopsided crown is brought back over its foot
-# The limbs kept of generations 1, 2 and 3, to each pixel of size at the smallest tile.
-BARE_LIMBS, LEAFY_LIMBS = (0.15, 0.24, 0.4), (0.1, 0.05, 0)
-FEWEST_STEMS, STEM_RADIUS, STEM_SPREAD = 4, 0.85, 0.3
-LIMB_GIRTH = 0.5  # the most, beside the trunk's
-ROOTS_FROM = 1.4  # pixels of the trunk's radius
+TWIG_STEP = 2  # the lightest for a line, which has no outline
+ROOTS_FROM = 2.4  # pixels of the trunk's radius
 
 
 class Build(NamedTuple):
@@ -65,8 +61,9 @@ class Warp:
     """From a tree's metres to its pixels, with y up. It is the same in every season."""
 
     def __init__(self, plant: Plant, build: Build) -> None:
-        limbs, self.build = lasting_limbs(plant), build
-        tips = limbs.points[limbs.generation >= min(limbs.generation[-1], 2), -1]
+        lasting = np.arange(len(plant.limbs.parent) - plant.winter_twigs)
+        limbs, self.build = picked(plant.limbs, lasting), build
+        tips = self.tips = limbs.points[limbs.generation >= min(limbs.generation[-1], 2), -1]
         heights, inset = np.sort(tips[:, 1]), build.size * TIP_INSET
         self.top = max(limbs.points[..., 1].max(), plant.height * 0.01)
         low = clamp(heights[len(heights) // 8], self.top * 0.02, self.top * 0.9)
@@ -85,57 +82,13 @@ class Warp:
         half_width = self.build.half_width
         return vectors(clamp(x, -half_width, half_width), clamp(y, 0, self.build.height), z)
 
-
-def lasting_limbs(plant: Plant) -> Limbs:
-    return picked(plant.limbs, np.arange(len(plant.limbs.parent) - plant.winter_twigs))
-
-
-def redrawn_limbs(plant: Plant, build: Build, warp: Warp, is_bare: bool) -> Limbs:
-    """In pixels."""
-    limbs = lasting_limbs(plant)
-    limbs = limbs._replace(points=warp(limbs.points))
-    counts = np.array(BARE_LIMBS if is_bare else LEAFY_LIMBS) * build.size / np.sqrt(build.zoom)
-    if not limbs.has_trunk:
-        counts[0] = max(counts[0], FEWEST_STEMS)
-    kept = limbs.generation == 0
-    for generation, count in enumerate(counts.round().astype(int).tolist(), 1):
-        own = np.flatnonzero(
-            (limbs.generation == generation) & (kept[limbs.parent] | (limbs.parent < 0))
-        )
-        kept[own[_far_apart(limbs.points[own, -1], count)]] = True
-    limbs, _ = pruned(limbs, kept)
-    if limbs.has_trunk:
-        radii = limbs.radii * (build.radius / limbs.radii[0, 0])
-        radii[1:] = np.minimum(radii[1:], build.radius * LIMB_GIRTH)
-        return limbs._replace(radii=radii)
-    return _spread_stems(limbs, build)
-
-
-def _far_apart(places: Floats, count: int) -> Integers:
-    """Farthest point sampling in the picture, from the highest."""
-    if count >= len(places) or not count:
-        return np.arange(min(count, len(places)))
-    right, up = (places[:, None, axis] - places[:, axis] for axis in (0, 1))
-    distances = right * right + up * up
-    chosen = [int(places[:, 1].argmax())]
-    nearest = distances[chosen[0]]
-    while len(chosen) < count:
-        chosen.append(int(nearest.argmax()))
-        nearest = np.minimum(nearest, distances[chosen[-1]])
-    return np.array(chosen)
-
-
-def _spread_stems(limbs: Limbs, build: Build) -> Limbs:
-    """Their feet are set side by side, or they would clot into one trunk."""
-    stems = np.flatnonzero(limbs.parent < 0)
-    stems = stems[np.argsort(limbs.points[stems, 3, 0], kind="stable")]
-    feet = (np.arange(len(stems)) * 2 + 1 - len(stems)) / len(stems)
-    shift = feet * build.half_width * STEM_SPREAD - limbs.points[stems, 0, 0]
-    points = limbs.points.copy()
-    points[stems, :, 0] += shift[:, None] * np.array([1, 0.75, 0.4, 0.1, 0, 0, 0])
-    points[stems, 0, 1] = 0
-    radius = max(build.radius * 0.5, STEM_RADIUS * np.sqrt(build.zoom))
-    return limbs._replace(points=points, radii=limbs.radii * (radius / limbs.radii[0, 0]))
+    def filling(self, points: Floats) -> Floats:
+        """(points, 2), stretched to fill the box that the leaves would."""
+        x, y, _ = self(points).T
+        build, lowest = self.build, self.rows[1]
+        x = x * ((build.half_width - 1) / max(np.abs(x).max(), build.half_width / 2))
+        y = np.maximum(y * ((build.height - 1) / max(y.max(), 1)), lowest)
+        return np.stack([x, y], 1)
 
 
 def paint_skeleton(plant: Plant, limbs: Limbs, build: Build, options: PaintOptions) -> Fragments:
@@ -150,11 +103,21 @@ def paint_skeleton(plant: Plant, limbs: Limbs, build: Build, options: PaintOptio
         flare=plant.flare * 0.6,
     )
     wood = paint_wood(DrawCall(redrawn, Camera(centre=(0, 0)), options.style), BARK)
-    wood = wood._replace(z=wood.z / (np.abs(wood.z).max() + 1) - 2)
+    wood = _without_clots(wood)
+    step = np.where(wood.normal.any(1), wood.step, np.minimum(wood.step, TWIG_STEP))
+    wood = wood._replace(z=wood.z / (np.abs(wood.z).max() + 1) - 2, step=step)
     if not limbs.has_trunk or build.radius < ROOTS_FROM:
         return wood
     roots = rasterised(_roots(build.radius, plant.flare, build.zoom)).fragments()
     return joined([wood, roots._replace(z=roots.z / 100 - np.where(roots.y < -1, 4, 1))])
+
+
+def _without_clots(wood: Fragments) -> Fragments:
+    """Where twigs meet in a block of four pixels, which would be outlined, one is left out."""
+    rect, is_twig = Rect.around(wood.x, wood.y, margin=1), ~wood.normal.any(1)
+    at, twigs = rect.flat_index(wood.x, wood.y), np.zeros(rect.area, bool)
+    twigs[at] = is_twig
+    return picked(wood, ~twigs[at - np.array([0, 1, rect.width, rect.width + 1])[:, None]].all(0))
 
 
 def _roots(radius: float, flare: float, zoom: float) -> list[Stroke]:

@@ -11,11 +11,21 @@ from seedscape.media.pixels.fragments import Fragments, pairs
 from seedscape.media.pixels.painter import Painting
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.snow import with_snow
-from seedscape.media.pixels.top_down.strokes import HIDDEN, LEAF, ROUND, Stroke, ball
+from seedscape.media.pixels.top_down.stance import SMALL_TILE, Figure, centred, in_whole_tiles
+from seedscape.media.pixels.top_down.strokes import (
+    HIDDEN,
+    LEAF,
+    ROUND,
+    Stroke,
+    ball,
+    rasterised,
+    reach_of,
+)
+from seedscape.options import PaintOptions
 from seedscape.recipes.plant_parts import Head
 
 # In pixels of radius: a smaller head is a cross of four petals, and a larger has its own number.
-LEAST_PETALLED = 3.2
+LEAST_PETALLED = 3.0
 PIXELS_TO_A_PETAL = 0.5
 SWING = 1 / 16  # of a tile, at the top
 LAG_ACROSS, LAG_UP = 0.35, 0.25  # turns of the wind's loop, over the plant's size
@@ -38,7 +48,7 @@ class Paints:
 def open_head(head: Head, x: float, y: float, radius: float, petal: int, eye: int) -> list[Stroke]:
     """A flower that faces the viewer, about the middle of a pixel."""
     x, y = int(np.floor(x)) + 0.5, int(np.floor(y)) + 0.5
-    core = max(round(radius * max(head.centre_size, 0.25) - 0.3), 0) + 0.5
+    core = max(round(radius * max(head.centre_size * 0.9, 0.2) - 0.45), 0) + 0.5
     if radius < LEAST_PETALLED:
         arm = int(radius) + 0.5
         return [
@@ -55,7 +65,7 @@ def open_head(head: Head, x: float, y: float, radius: float, petal: int, eye: in
         Stroke((x, y), (x + right * radius, y - up * radius), half_width, petal, profile, 0.74, 0.2)
         for right, up in ways
     ]
-    backing = ball(x, y, radius * 0.72, radius * 0.72, petal, light=0.45, relief=0, rim=0.2)
+    backing = ball(x, y, radius * 0.72, radius * 0.72, petal, light=0.55, relief=0, rim=0.2)
     return [backing, *strokes, ball(x, y, core, core, eye, light=0.5)]
 
 
@@ -70,3 +80,21 @@ def snowed_on(asset: Asset, fragments: Fragments, paints: Paints, size: float) -
         call = DrawCall(asset, Camera(size * 1.5 / max(asset.height, asset.width)))
         fragments = with_snow(call, fragments, paints(SNOW))
     return Painting(fragments, tuple(paints.materials))
+
+
+def sketched_figure(
+    asset: Asset, strokes: list[Stroke], paints: Paints, options: PaintOptions
+) -> Figure:
+    """Of a plant that is all strokes. Those that are hidden keep its frame the same all year."""
+    pixels, (half_width, above, below) = rasterised(strokes), reach_of(strokes)
+    # Whole rows move together, so that no head leaves its stalk.
+    sway = sway_of(pixels.x * 0.0, pixels.y * 1.0, max(above, 1), options.tile) * (
+        bool(asset.sway),
+        0,
+    )
+    painting = snowed_on(asset, pixels.fragments()._replace(sway=sway), paints, max(above, 1))
+    shadow = centred(half_width * 1.4, half_width * 0.55)
+    margin, below = 1 + options.tile / SMALL_TILE, max(below + 1, shadow.height / 2)
+    frame = in_whole_tiles(half_width + margin, above + 1, below, options.tile)
+    block = centred(half_width, half_width * 0.5) if asset.blocks else None
+    return Figure(painting, frame, (shadow,) if asset.stands_on == "ground" else (), block)

@@ -15,7 +15,9 @@ from seedscape.options import PaintOptions
 
 # Sizes are pulled together: what is this many tiles long in life is drawn this many.
 TRUE_TILES = np.array([0, 0.05, 0.2, 0.5, 1.25, 2.5, 5, 9, 17, 100])
-DRAWN_TILES = np.array([0.45, 0.7, 0.95, 1.2, 1.7, 2.4, 3.2, 3.9, 4.7, 12])
+DRAWN_TILES = np.array([0.5, 0.85, 1.05, 1.25, 1.7, 2.4, 3.2, 3.9, 4.7, 12])
+# An outline is the darkest step of one of these. What a walker passes through has the softer.
+INK, SOFT_INK = "#4a4658", "#3c6a44"
 SMALL_TILE = 16  # Lengths of details are given at this size of tile.
 
 
@@ -31,6 +33,7 @@ class Figure(NamedTuple):
     block: Rect | None
     door: tuple[int, int] | None = None
     is_square: bool = False  # Its shadow fills its box.
+    ink: str = INK
 
 
 def drawn_size(metres: float, options: PaintOptions) -> float:

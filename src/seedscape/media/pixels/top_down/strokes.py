@@ -31,7 +31,7 @@ PROFILES = np.stack(
 )
 HIDDEN = -1  # the material of a stroke that takes room, but does not show in this season
 LAYER_GAP = 4.0  # of z, from one stroke to the next
-TOOTH_DEPTH = 0.62  # of the width
+TOOTH_DEPTH = 0.6  # of the width
 
 
 class Stroke(NamedTuple):
@@ -74,6 +74,7 @@ class StrokePixels(NamedTuple):
     material: Integers
     tag: Integers
     light: Floats
+    along: Floats  # 0 at its start, 1 at its end
     normal: Floats  # (pixels, 2)
 
     def fragments(self, step: Integers | None = None) -> Fragments:
@@ -119,7 +120,7 @@ def rasterised(strokes: list[Stroke]) -> StrokePixels:
     axis_x, axis_y = axis[own].T
     normal = pairs(axis_x * tilt - axis_y * side, axis_y * tilt + axis_x * side)
     lit = light[own] + lambert(normal * 0.9) * relief[own] - _contact_shadows(own, x, y, rim)
-    return StrokePixels(own, x, y, material[own], tag[own], lit, normal * 0.9)
+    return StrokePixels(own, x, y, material[own], tag[own], lit, along, normal * 0.9)
 
 
 def _contact_shadows(stroke: Integers, x: Integers, y: Integers, rim: Floats) -> Floats:

@@ -6,7 +6,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Integers
 from seedscape.growth.assets.asset import Asset
-from seedscape.media.pixels.cleanup import OUTLINE_COLOUR, outlined
+from seedscape.media.pixels.cleanup import outlined
 from seedscape.media.pixels.footing import GROUND_COLOURS
 from seedscape.media.pixels.fragments import GROUND, Fragments, Rect
 from seedscape.media.pixels.framebuffer import Framebuffer
@@ -37,15 +37,15 @@ def paint_top_down(
 ) -> Thing:
     """`turn` is its instance's, and `ground` is the colour of what it stands on.
 
-    A house always shows its door. A ship keeps its turn, other built things take the nearest
-    quarter turn, and plants ignore it.
+    A ship keeps its turn, a fence takes the nearest quarter turn, and an animal faces east or
+    west. A house always shows its door, and a ware its broad side.
     """
     figure = figure_of(asset, options, turn)
     painting = figure.painting
-    inked = painting._replace(materials=(*painting.materials, PixelMaterial(OUTLINE_COLOUR)))
+    inked = painting._replace(materials=(*painting.materials, PixelMaterial(figure.ink)))
     fragments, materials = on_its_shadow(figure._replace(painting=inked), ground)
     buffer = Framebuffer.resolved(fragments.within(figure.frame), figure.frame)
-    buffer = outlined(buffer, ink=len(painting.materials) * STEPS)
+    buffer = outlined(buffer, len(painting.materials) * STEPS, is_bold=True)
     x, y = -figure.frame.left, -figure.frame.top
     block, door = figure.block, figure.door
     return Thing(

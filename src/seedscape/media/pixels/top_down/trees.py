@@ -4,21 +4,23 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.chance import Stream
+from seedscape.basics.looks import SNOW
 from seedscape.basics.noise import lattice
 from seedscape.basics.rows import joined, picked
 from seedscape.growth.plants.ages import young_design
 from seedscape.growth.plants.plant import Plant
 from seedscape.media.pixels.fragments import WOOD, Fragments, Rect
 from seedscape.media.pixels.marks import brush_of
+from seedscape.media.pixels.painter import Painting
 from seedscape.media.pixels.shading import to_steps
 from seedscape.media.pixels.top_down import crowns
+from seedscape.media.pixels.top_down.branching import redrawn_limbs
 from seedscape.media.pixels.top_down.ornaments import ornaments
 from seedscape.media.pixels.top_down.skeleton import (
     Build,
     Warp,
     build_of,
     paint_skeleton,
-    redrawn_limbs,
 )
 from seedscape.media.pixels.top_down.sketch import Paints, snowed_on, sway_of
 from seedscape.media.pixels.top_down.stance import Figure, centred, in_whole_tiles
@@ -39,10 +41,11 @@ MARKS = {
     "hanging": ("##/##/ #/ #", "#/#/#"),
 }
 MARK_ODDS = 0.2  # for each pixel of a lobe, at the smallest tile
-DAPPLE = {"painted": 0.085, "crisp": 0.0}  # how far a mark's light strays from its lobe's
+DAPPLE = {"painted": 0.07, "crisp": 0.0}  # how far a mark's light strays from its lobe's
 CRISP_STEPS = np.array([1, 1, 2, 3, 4, 4])
-BLOSSOM_LIGHT = 0.1
-SHADOW_WIDTH, SHADOW_DEPTH = 0.74, 0.42  # of the crown's width; of its own
+BLOSSOM_LIGHT, BOUGH_LIGHT = 0.02, 0.55
+DARKEST_SNOW = 0.24  # of light; what is in deeper shade is sheltered
+SHADOW_WIDTH, SHADOW_DEPTH = 0.74, 0.38  # of the crown's width; of its own
 SHADED_TRUNK = 3  # rows under the crown, at the smallest tile
 MARGIN = 3  # pixels round the crown for marks and the wind, at the smallest tile
 
@@ -50,21 +53,22 @@ MARGIN = 3  # pixels round the crown for marks and the wind, at the smallest til
 def tree_figure(plant: Plant, tree: Tree, options: PaintOptions) -> Figure:
     tree = young_design(tree) if tree.age < 1 else tree
     build, paints = build_of(plant, tree, options), Paints(plant)
+    width = build.half_width * 2 * (SHADOW_WIDTH if build.base > build.height * 0.1 else 1)
     if tree.form == "fronds":
         wood, crown, build = _palm(plant, tree, build, paints, options)
     else:
         warp = Warp(plant, build)
         crown = _crown(plant, tree, build, warp, paints)
-        wood = paint_skeleton(plant, redrawn_limbs(plant, build, warp, not crown), build, options)
+        wood = paint_skeleton(plant, redrawn_limbs(plant, tree, build, warp, crown), build, options)
+    wood = wood if crown else snowed_on(plant, wood, paints, build.size).fragments
     parts = [wood]
     if crown:
         leaves = _foliage(plant, tree, build, crown, paints, options)
         parts = [_under(wood, leaves, build), leaves]
     if tree.form == "mat" and tree.rock.height:
         parts.append(_rock_under(tree, build, paints))
-    painting = snowed_on(plant, joined(parts), paints, build.size)
+    painting = Painting(joined(parts), tuple(paints.materials))
 
-    width = build.half_width * 2 * (SHADOW_WIDTH if build.base > build.height * 0.1 else 1)
     shadow = centred(width, width * SHADOW_DEPTH)
     margin, stout = MARGIN * build.zoom + 1, max(build.radius * 2 + 2, options.tile / 2)
     below = max(shadow.height / 2, margin)
@@ -90,7 +94,7 @@ def _crown(plant: Plant, tree: Tree, build: Build, warp: Warp, paints: Paints) -
     if tree.leaves.curtains:
         return crowns.curtains(tree, build, crown, chance)
     if tree.leaves.mark == "spray" and tree.leaves.density < 0.25 and not plant.limbs.has_trunk:
-        return crowns.sprays(build, crown, tree.form != "culms", chance)
+        return crowns.sprays(build, crown, chance)
     return crown
 
 
@@ -126,7 +130,11 @@ def _foliage(
     options: PaintOptions,
 ) -> Fragments:
     pixels = rasterised(crown)
+    if tree.form == "whorled":  # Each bough comes out from under the tier above.
+        pixels = pixels._replace(light=pixels.light + (pixels.along - 0.72) * BOUGH_LIGHT)
     leaves = pixels.fragments(_steps(pixels.light, options.style))
+    if plant.snow:
+        leaves = _capped_with_snow(leaves, pixels, crown, plant.snow, paints(SNOW))
     is_lobe = np.array([each.profile == ROUND for each in crown])[pixels.stroke]
     is_hanging = tree.leaves.curtains or tree.leaves.hang > 0.5
     marks, source = _marks(
@@ -147,6 +155,19 @@ def _foliage(
     return joined(parts)
 
 
+def _capped_with_snow(
+    leaves: Fragments, pixels: StrokePixels, crown: list[Stroke], amount: float, snow: int
+) -> Fragments:
+    """It lies on the top of each lobe, and along each bough short of its tip."""
+    is_lobe = np.array([each.profile == ROUND for each in crown])[pixels.stroke]
+    upward = np.where(
+        is_lobe, -pixels.normal[:, 1], (0.72 - pixels.along) * 3 - pixels.normal[:, 1]
+    )
+    is_snow = (upward > 1 - amount * 1.1) & (pixels.light > DARKEST_SNOW)
+    step = np.where(is_snow, np.clip(leaves.step + 1, 2, 5), leaves.step)
+    return leaves._replace(material=np.where(is_snow, snow, leaves.material), step=step)
+
+
 def _steps(light: Floats, style: PixelStyle) -> Integers:
     return CRISP_STEPS[to_steps(light)] if style == "crisp" else to_steps(light)
 
@@ -163,11 +184,14 @@ def _marks(
     scale = (build.zoom + 1) / 2
     draw = lattice(1, pixels.x, pixels.y, pixels.stroke) * (scale * scale / MARK_ODDS)
     at = np.flatnonzero(takes & (draw < 1))
-    step = _steps(pixels.light[at] + (draw[at] * 2 - 1) * DAPPLE[style] - 0.02, style)
+    step = _steps(pixels.light[at] + (draw[at] * 2 - 1) * DAPPLE[style] * scale - 0.02, style)
     leaf, right, down, _ = brush_of(MARKS[mark], scale).stamp(
         draw[at] * 7 % 1, pixels.normal[at, 0] < 0
     )
-    marks, step = picked(base, at[leaf]), step[leaf].astype(np.int8)
+    marks = picked(base, at[leaf])
+    # Snow is lighter than its light alone would make it.
+    lift = marks.step - _steps(pixels.light[at[leaf]], style)
+    step = np.minimum(step[leaf] + lift, 5).astype(np.int8)
     z = marks.z + 0.1 + step * 0.1
     return marks._replace(x=marks.x + right, y=marks.y + down, z=z, step=step), at[leaf]
 
@@ -185,9 +209,9 @@ def _under(wood: Fragments, leaves: Fragments, build: Build) -> Fragments:
 
 def _rock_under(tree: Tree, build: Build, paints: Paints) -> Fragments:
     """It shows in front, under the mat's hem."""
-    top = build.half_width * 0.2, -build.height * 0.45
+    top = build.half_width * 0.2, -build.height * 0.3
     rock = Stroke(
-        (top[0], build.zoom * 2), top, build.half_width * 0.6, paints(tree.rock.colour), DOME
+        (top[0], build.zoom * 2), top, build.half_width * 0.8, paints(tree.rock.colour), DOME
     )
     fragments = rasterised([rock._replace(tag=WOOD)]).fragments()
     return fragments._replace(z=fragments.z + 999)

@@ -15,7 +15,10 @@ from seedscape.media.pixels.top_down.things import figure_of, on_its_shadow
 from seedscape.options import PaintOptions
 
 
-def top_down_views(grown: Asset | GrownBed, options: PaintOptions) -> tuple[list[Painting], Rect]:
+def top_down_views(
+    grown: Asset | GrownBed, options: PaintOptions
+) -> tuple[list[Painting], Rect, str]:
+    """The last is the colour of its outline."""
     is_built = isinstance(grown, Asset) and grown.has_built_parts
     if options.headings and not is_built:
         raise SeedscapeError("headings is for a building or a ship, in the top-down view.")
@@ -31,4 +34,4 @@ def top_down_views(grown: Asset | GrownBed, options: PaintOptions) -> tuple[list
         figures = [figure_of(grown, options, turn, bool(options.headings)) for turn in turns]
     frame = frame_round([each.frame for each in figures], options.tile)
     ground = ground_colour(grown)
-    return [on_its_shadow(each, ground) for each in figures], frame
+    return [on_its_shadow(each, ground) for each in figures], frame, figures[0].ink
