@@ -19,7 +19,7 @@ WIDEST_GULLY, FADE_FROM, FADE_TO = 2.0, 3.5, 7.0
 # is so much of the last. A smaller softness gives sharper crests.
 GULLY_SLOPE, GULLY_LEAST, GULLY_DECAY, CREST_SOFTNESS = 0.42, 0.045, 0.8, 0.3
 STEEP_SHADE = 0.16  # Any steep ground is darker, so that a ridge along the light still shows.
-SUNLIGHT, SHADE = (0.14, 0.13, 0.09), (0.43, 0.39, 0.28)  # the most that each changes a channel
+SUNLIGHT, SHADE = (0.19, 0.17, 0.11), (0.46, 0.42, 0.33)  # the most that each changes a channel
 
 
 @kernel

@@ -1,7 +1,6 @@
 """What is drawn on the land and sea in either look: rivers, ways, zones and tracks."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from seedscape.growth.land.grids import blurred
 from seedscape.growth.worlds.rivers import SMALLEST_RIVER
 from seedscape.media.charts.amplify import resampled
 from seedscape.media.charts.drawing import Fill, Mark, Picture, Stroke, closed
+from seedscape.media.charts.lines import stretches
 from seedscape.media.charts.projection import Projection
 
 TRACK_INK = "#7a1f5c"
@@ -33,10 +33,8 @@ def rivers(projection: Projection, colour: str) -> list[Stroke]:
         lines.append(np.column_stack([line, np.log(widths) / np.log(PEN_RATIO)]))
     by_pen: dict[int, list[Floats]] = {}
     for line in projection.drawn(lines, is_ragged=True):
-        pens = line[:-1, 2].round().astype(int)
-        starts = [0, *(np.flatnonzero(pens[1:] != pens[:-1]) + 1).tolist(), len(pens)]
-        for first, last in pairwise(starts):
-            by_pen.setdefault(pens[first], []).append(line[first : last + 1, :2])
+        for pen, stretch_drawn in stretches(line[:, :2], line[:, 2].round().astype(int)):
+            by_pen.setdefault(pen, []).append(stretch_drawn)
     return [Stroke(drawn, colour, float(PEN_RATIO**pen)) for pen, drawn in sorted(by_pen.items())]
 
 

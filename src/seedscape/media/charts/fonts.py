@@ -24,6 +24,7 @@ FONT_FILES = [
 ]
 REGULAR, ITALIC, BOLD = range(3)
 UNITS_PER_EM = 1000
+BORROWED_WIDTH = 0.62  # ems, allowed for a letter from another font unless it is a square one
 # XML 1.0 forbids these, even when escaped. None has a shape.
 FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 WHITE_SPACE = re.compile(r"[ \t\r\n]+")
@@ -54,14 +55,15 @@ def text_width(words: str, size: float, face: int = REGULAR, spacing: float = 0)
 
 @lru_cache(maxsize=4096)
 def advances(words: str, face: int) -> Floats:
-    """Ems from each letter to the next, kerned. A letter that the face lacks is allowed one."""
+    """Ems from each letter to the next, kerned."""
     return np.array([_advance(words[at : at + 2], face) for at in range(len(words))])
 
 
 @lru_cache(maxsize=16384)
 def _advance(pair: str, face: int) -> float:
     if not covers(pair[0], face):
-        return 0.0 if unicodedata.combining(pair[0]) else 1.0
+        is_wide = unicodedata.east_asian_width(pair[0]) in "WF"
+        return 0.0 if unicodedata.combining(pair[0]) else 1.0 if is_wide else BORROWED_WIDTH
     pair, measure = pair if covers(pair, face) else pair[0], _metrics(face).getlength
     return (measure(pair) - measure(pair[1:])) / UNITS_PER_EM
 

@@ -1,13 +1,15 @@
 """Lines from grids and cells: traced by marching squares, then refined to suit the zoom."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from contourpy import contour_generator
 
-from seedscape.basics.arrays import Floats
+from seedscape.basics.arrays import Floats, Integers
 from seedscape.media.charts.amplify import warp
 from seedscape.media.charts.drawing import Lines
 from seedscape.media.charts.view import Patch
@@ -85,6 +87,13 @@ def eased(line: Floats, passes: int) -> Floats:
 def _bell(reach: int, passes: int) -> Floats:
     weights = np.exp(-(np.arange(-reach, reach + 1) ** 2) / passes)
     return weights / weights.sum()
+
+
+def stretches(line: Floats, kinds: Integers) -> Iterator[tuple[int, Floats]]:
+    """The line cut wherever its points' kind changes, with the kind of each stretch."""
+    changes = np.flatnonzero(kinds[1:-1] != kinds[:-2]) + 1
+    for first, last in pairwise([0, *changes.tolist(), len(line) - 1]):
+        yield int(kinds[first]), line[first : last + 1]
 
 
 def runs_of(flags: np.ndarray) -> list[list[int]]:

@@ -12,6 +12,7 @@ from seedscape.media.charts.drawing import (
     MARGIN,
     Fill,
     Layer,
+    Lines,
     Mark,
     Shape,
     Sheet,
@@ -65,6 +66,11 @@ def _layers(
 ) -> list[Layer]:
     inks, view, is_atlas = INKS[options.style], projection.view, options.style == "atlas"
     pens = inks.ink, inks.paper
+
+    def drawn(pen: Stroke, lines: Lines) -> Stroke:
+        dashes = tuple(each * projection.growth for each in pen.dashes)
+        return pen._replace(lines=lines, width=pen.width * projection.growth, dashes=dashes)
+
     # What is mostly NumPy's work goes on beside the lettering, which is mostly Python's.
     with ThreadPoolExecutor(1) as beside:
         coast = projection.coast
@@ -75,7 +81,7 @@ def _layers(
             washes = beside.submit(realms, projection, inks.ink, inks.wash, inks.ribbon)
         routes = features.routes(projection) if "routes" in shown else []
         rivers = features.rivers(projection, inks.river) if "rivers" in shown else []
-        roads = inks.road._replace(lines=features.roads(projection) if "roads" in shown else [])
+        roads = drawn(inks.road, features.roads(projection) if "roads" in shown else [])
 
         lettering = Lettering(projection.land)
         for place, radius in known.radii():
@@ -110,16 +116,16 @@ def _layers(
     }
     drawings: Drawings = {
         "sea": sea.result,
-        "routes": lambda: [inks.route._replace(lines=routes)],
+        "routes": lambda: [drawn(inks.route, routes)],
         **(atlas if is_atlas else sea_chart),
         "realms": lambda: washes.result(),
         "rivers": lambda: rivers,
-        "coast": lambda: [inks.coast._replace(lines=coast)],
+        "coast": lambda: [drawn(inks.coast, coast)],
         "roads": lambda: [roads],
         "relief": lambda: [] if is_atlas else drawn_relief(),
         "tracks": lambda: [features.tracks(projection)],
         "zones": lambda: features.zones(projection),
-        "hexes": lambda: hexes(view, options.hex_columns, inks.ink),
+        "hexes": lambda: hexes(view, options.hex_columns, *pens),
         "compass": lambda: furniture.compass_rose(x, y, radius, *pens),
         "towns": lambda: [places.town_symbols(projection, known, *pens)],
         "ports": lambda: [places.port_symbols(projection, known, *pens)],
@@ -139,6 +145,7 @@ def _keys(
 ) -> list[margins.Key]:
     """The legend's symbols, each with its words. A crop lists only the factions that it shows."""
     keys, pens = list[margins.Key](), (inks.ink, inks.paper)
+    used = sorted({place.sign for place in known.places})
     for index in sorted({port.faction for port in known.ports}):
         faction, wash = world.factions[index], wash_colour(world.factions[index].colour)
         swatch: list[Shape] = [
@@ -151,11 +158,11 @@ def _keys(
     if known.capitals & set(known.ports):
         keys.append((signs.port_symbol(inks.ink, *pens, is_capital=True), "Chief port"))
     if known.towns:
-        keys.append((signs.town_symbol(*pens), "Town"))
+        keys.append((signs.town_symbol(*pens), "Other town" if "town" in used else "Town"))
     if "roads" in shown and world.roads:
         keys.append(([inks.road._replace(lines=[KEY_LINE])], "Road"))
     if "routes" in shown and world.routes:
         keys.append(([inks.route._replace(lines=[KEY_LINE])], "Sea route"))
-    for sign in sorted({place.sign for place in known.places}):
+    for sign in used:
         keys.append((signs.place_symbol(sign, *pens), sign.capitalize()))
     return keys

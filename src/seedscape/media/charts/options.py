@@ -19,6 +19,8 @@ def layers_shown(options: ChartOptions, is_site: bool) -> set[str]:
         if "hexes" in hidden:
             raise SeedscapeError("hex_columns is for the layer hexes, which is hidden.")
         shown.add("hexes")
+    if "hexes" in shown and "grid" not in shown:  # Two grids would make a tangle.
+        hidden.add("grid")
     return (set(usual) | shown) - hidden
 
 

@@ -9,13 +9,24 @@ from seedscape.basics.curves import distances_along
 from seedscape.growth.land.grids import blurred, far_corner
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.charts import margins, plan_ground
-from seedscape.media.charts.drawing import INK, PAPER, Layer, Mark, Sheet, Stroke, Text, text
+from seedscape.media.charts.drawing import (
+    INK,
+    PAPER,
+    Fill,
+    Layer,
+    Mark,
+    Sheet,
+    Stroke,
+    Text,
+    closed,
+    text,
+)
 from seedscape.media.charts.fonts import ITALIC, REGULAR
 from seedscape.media.charts.hexes import hexes
 from seedscape.media.charts.labels import Lettering
 from seedscape.media.charts.lines import contours, runs_of
 from seedscape.media.charts.options import ALL_PLAN_LAYERS
-from seedscape.media.charts.symbols import draw_instances
+from seedscape.media.charts.symbols import draw_instances, keys_of
 from seedscape.media.charts.view import Patch, View, view_of
 from seedscape.options import ChartOptions
 
@@ -26,8 +37,7 @@ THIN_LINE, BOLD_LINE, LINE_OPACITY = 0.55, 1.1, 0.45
 MOST_LABELS, SHORTEST_LABELLED, HEIGHT_SIZE = 4, 220, 12  # for each height; the sheet's units
 LOWEST_LABELLED_FALL, FALLS_SIZE = 2.0, 15  # the first is metres
 
-# From the bottom up. The layer of any other kind of thing goes over these.
-INSTANCE_LAYERS = ("stones", "plants", "bridges", "buildings")
+STREET, KERB, KERB_WIDTH = "#f3ead2", "#a8946f", 0.55
 
 
 def plan_sheet(site: GrownSite, options: ChartOptions, shown: Collection[str]) -> Sheet:
@@ -37,26 +47,27 @@ def plan_sheet(site: GrownSite, options: ChartOptions, shown: Collection[str]) -
     steps = (step * 10.0**power for power in range(-1, 5) for step in (1, 2, 5))
     interval = next(step for step in steps if step >= np.ptp(surface.values) / MOST_CONTOURS)
     note = f"Contours every {interval:g} m. North is up, and places are in metres."
-    notes, foot = margins.legend(view, "", note, [], 1 / view.scale, INK)
+    hidden = set(ALL_PLAN_LAYERS) - set(shown)
+    notes, foot = margins.legend(view, "", note, keys_of(site, view, hidden), 1 / view.scale, INK)
     view = view.sized(options, foot)
 
     lettering = Lettering(np.ones((int(view.height) + 1, int(view.width) + 1), bool))
     falls = list(_waterfalls(site, view, lettering))
     lines, heights = _contours(surface, interval, view, lettering)
     water, shore = plan_ground.water(site, view)
-    still_layers = (asset.layer for asset in site.instances.assets if not asset.moves)
-    hidden = set(ALL_PLAN_LAYERS) - set(shown)
+
     layers = [
         Layer("ground", [plan_ground.ground(site, view)]),
         Layer("contours", lines),
+        Layer("streets", _streets(site, view)),
         Layer("water", water, shore.lines),
         Layer("shore", [shore]),
         *(
             Layer(name, draw_instances(site, name, view))
-            for name in dict.fromkeys((*INSTANCE_LAYERS, *still_layers))
+            for name in _instance_layers(site)
             if name not in hidden
         ),
-        Layer("hexes", [] if "hexes" in hidden else hexes(view, options.hex_columns, INK)),
+        Layer("hexes", [] if "hexes" in hidden else hexes(view, options.hex_columns, INK, PAPER)),
         Layer("heights", heights),
         Layer("waterfalls", falls),
     ]
@@ -65,6 +76,35 @@ def plan_sheet(site: GrownSite, options: ChartOptions, shown: Collection[str]) -
         [each for each in listed if each.name not in hidden] for listed in (layers, outside)
     )
     return margins.framed("Plan", view, foot, layers, outside, INK, PAPER)
+
+
+def _instance_layers(site: GrownSite) -> list[str]:
+    """From the bottom up: what grows, then decks and walls, and then all that may stand on them."""
+    still = sorted(
+        (each for each in site.instances.assets if not each.moves),
+        key=lambda each: not each.is_structure,
+    )
+    return [
+        *dict.fromkeys(
+            ("stones", "plants", "bridges", *(each.layer for each in still), "buildings")
+        )
+    ]
+
+
+def _streets(site: GrownSite, view: View) -> list[Mark]:
+    """All the kerbs go down first, so that streets open into one another."""
+    streets = [
+        (view.on_sheet(line), width * view.scale)
+        for town in site.towns
+        for line, width in town.streets
+    ]
+    markets = [closed(view.on_sheet(town.market.corners()[0])) for town in site.towns]
+    return [
+        *(Stroke([line], KERB, width + 2 * KERB_WIDTH) for line, width in streets),
+        Stroke(markets, KERB, 2 * KERB_WIDTH),
+        *(Stroke([line], STREET, width) for line, width in streets),
+        Fill(markets, STREET),
+    ]
 
 
 def _surface(site: GrownSite, view: View) -> Patch:

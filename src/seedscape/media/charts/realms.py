@@ -10,16 +10,17 @@ from scipy.special import ndtr
 from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.colour import encode, from_oklch, to_hex, to_oklch
 from seedscape.media.charts.drawing import Fill, Mark, Stroke
-from seedscape.media.charts.lines import contours, rings_round, runs_of
+from seedscape.media.charts.lines import contours, rings_round, runs_of, stretches
 from seedscape.media.charts.projection import Projection
 from seedscape.media.charts.view import BLEED, Patch
 
 STEP = 3.0  # the sheet's units from one sample to the next
 CELL_BLUR, LEAST_BLUR = 0.6, 0.7  # in cells, and in samples
 RIBBONS = ((3.6, 1.0), (8.5, 0.6))  # widths, and fractions of the ribbon's opacity
+SHORE_RIBBONS = ((2.6, 0.8), (6.0, 0.5))  # Only a crop has room for the second.
 # Whatever a faction's colour, its wash and its name each have one lightness, and so much chroma.
 WASH_LIGHTNESS, WASH_CHROMA, NAME_LIGHTNESS, NAME_CHROMA = 0.72, 0.15, 0.4, 0.12
-WASH_THINNING = 0.6
+WASH_THINNING = 1.1
 BORDER_WIDTH, BORDER_OPACITY, BORDER_DASHES = 0.85, 0.8, (4, 2.4, 0.2, 2.4)
 
 
@@ -46,8 +47,9 @@ def _toned(colour: str, lightness: float, most_chroma: float, own: float) -> str
 def realms(projection: Projection, ink: str, strength: float, ribbon: float) -> list[Mark]:
     patch, zoom = _holders(projection), projection.zoom / 2
     holders, blur = patch.values, max(CELL_BLUR * projection.scale / STEP, LEAST_BLUR)
-    spare = int(blur * 3 + RIBBONS[-1][0] / STEP) + 2
+    spare = int(blur * 3 + RIBBONS[-1][0] * projection.growth / STEP) + 2
     marks, borders, earlier = list[Mark](), list[Floats](), np.zeros(holders.shape, np.float32)
+    shores = _shores(projection, patch)
     for index, bounds in enumerate(find_objects(holders + 1)):
         if bounds is None:
             continue
@@ -59,7 +61,11 @@ def realms(projection: Projection, ink: str, strength: float, ribbon: float) -> 
             rings_round(own, 0.5, zoom),
         )
         marks.append(Fill(outer, colour, strength * wash_share(projection)))
-        for width, opacity in RIBBONS:
+        marks += [
+            Stroke(shores.get(index, ()), colour, 2 * width * projection.growth, opacity * ribbon)
+            for width, opacity in SHORE_RIBBONS[: 1 + projection.view.is_cropped]
+        ]
+        for width, opacity in np.array(RIBBONS) * (projection.growth, 1):
             # A blurred edge is at this level one standard deviation inside it.
             inward = gaussian_filter(
                 held, np.sqrt(max((width / STEP) ** 2 - blur**2, 0)), truncate=2.5
@@ -79,7 +85,25 @@ def realms(projection: Projection, ink: str, strength: float, ribbon: float) -> 
         for is_dry in [projection.at(projection.dry, *line.T)]
         for first, last in runs_of(is_dry[1:] | is_dry[:-1])
     ]
-    return [*marks, Stroke(ashore, ink, BORDER_WIDTH, BORDER_OPACITY, BORDER_DASHES)]
+    return [
+        *marks,
+        Stroke(ashore, ink, BORDER_WIDTH * projection.growth, BORDER_OPACITY, BORDER_DASHES),
+    ]
+
+
+def _shores(projection: Projection, holders: Patch) -> dict[int, list[Floats]]:
+    """Each faction's stretches of the coast."""
+    shores: dict[int, list[Floats]] = {}
+    for ring in projection.coast:
+        ring = np.vstack([ring[:-1:2], ring[-1]])
+        columns, rows = (each.round().astype(int) for each in holders.indices(*ring.T))
+        rows, columns = (
+            rows.clip(0, len(holders.values) - 1),
+            columns.clip(0, holders.values.shape[1] - 1),
+        )
+        for faction, stretch in stretches(ring, holders.values[rows, columns]):
+            shores.setdefault(faction, []).append(stretch)
+    return shores
 
 
 def _holders(projection: Projection) -> Patch:

@@ -2,6 +2,9 @@
 instance over its shadow.
 """
 
+from collections import Counter
+from collections.abc import Collection
+
 import numpy as np
 
 from seedscape.growth.assets.asset import Asset
@@ -13,11 +16,12 @@ from seedscape.media.charts.plant_symbols import plant_symbol, plant_tones
 from seedscape.media.charts.view import View
 
 DOT_WIDTH = 2.6  # the sheet's units; anything narrower is a dot, and a rock is left out
-DOT_RADIUS, DOT_OPACITY = 0.42, 0.8  # the first is of the instance's width
+DOT_RADIUS, DOT_OPACITY = 0.46, 0.9  # the first is of the instance's width
 # Taller things are drawn over lower ones. The ground's height counts for this much beside theirs.
 GROUND_WEIGHT = 0.1
 # A shadow falls to the south-east, by this fraction of the thing's height or else of its width.
 SHADOW_COLOUR, SHADOW_OPACITY, SHADOW_FALL, LONGEST_SHADOW = "#26323a", 0.2, 0.13, 0.12
+MOST_KEYS, KEY_WIDTH = 12, 19
 LIGHTINGS = 8  # A built thing has a symbol for so many turns, so that its north-west is always lit.
 
 
@@ -43,7 +47,7 @@ def draw_instances(site: GrownSite, layer: str, view: View) -> list[Mark]:
         instances.asset * (LIGHTINGS + 1) + lighting.astype(int), return_inverse=True
     )
     drawn = [
-        _symbol(instances.assets[asset], light, view)
+        _symbol(instances.assets[asset], light, view.scale, view.zoom)
         for asset, light in zip(*divmod(kinds, LIGHTINGS + 1), strict=True)
     ]
     heights = instances.per_instance(lambda asset: asset.height) * instances.scale * view.scale
@@ -58,14 +62,39 @@ def draw_instances(site: GrownSite, layer: str, view: View) -> list[Mark]:
     ]
 
 
-def _symbol(asset: Asset, lighting: int, view: View) -> tuple[Symbol, list[np.ndarray]]:
+def keys_of(site: GrownSite, view: View, hidden: Collection[str]) -> list[tuple[Symbol, str]]:
+    """For the legend: the plants and buildings that cover the most of the view."""
+    listed = {"plants", "buildings"} - set(hidden)
+    instances = site.instances.select(lambda asset: asset.layer in listed and not asset.moves)
+    instances = instances.rows(view.shows(view.on_sheet(instances.at[:, ::2])))
+    areas, examples = Counter[str](), dict[str, Asset]()
+    for asset, own in instances.by_asset():
+        if asset.width * view.scale >= DOT_WIDTH:
+            areas[asset.name] += round(len(own) * (asset.width * view.scale) ** 2)
+            examples[asset.name] = max(
+                examples.get(asset.name, asset), asset, key=lambda each: each.width
+            )
+    keys = []
+    for name in sorted(
+        dict(areas.most_common(MOST_KEYS)), key=lambda name: (examples[name].layer, name)
+    ):
+        scale = min(KEY_WIDTH / examples[name].width, view.scale * 2)
+        keys.append(
+            (_symbol(examples[name], 0, scale, view.zoom)[0], name.replace("-", " ").capitalize())
+        )
+    return keys
+
+
+def _symbol(
+    asset: Asset, lighting: int, scale: float, zoom: float
+) -> tuple[Symbol, list[np.ndarray]]:
     """Its shapes, and the outline that casts its shadow."""
     if lighting == LIGHTINGS:
         colour = built_tone(asset) if asset.has_built_parts else plant_tones(asset)[1]
-        return [Disc(0, 0, asset.width * view.scale * DOT_RADIUS, colour, DOT_OPACITY)], []
+        return [Disc(0, 0, asset.width * scale * DOT_RADIUS, colour, DOT_OPACITY)], []
     if asset.has_built_parts:
-        return built_symbol(asset, view.scale, lighting * 360 / LIGHTINGS)
-    return plant_symbol(asset, view.scale, view.zoom)
+        return built_symbol(asset, scale, lighting * 360 / LIGHTINGS)
+    return plant_symbol(asset, scale, zoom)
 
 
 def _wall_lines(site: GrownSite, view: View) -> list[Mark]:

@@ -9,24 +9,29 @@ import numpy as np
 from PIL import Image
 
 from seedscape.basics.arrays import Bytes, Floats
+from seedscape.basics.errors import quote
+from seedscape.basics.notices import listed, notify
 from seedscape.media.charts.drawing import (
     HALO_OPACITY,
     HALO_WIDTH,
     Fill,
     Mark,
     Picture,
+    Sheet,
     Stamps,
     Stroke,
     Symbol,
     Text,
     overlap,
     stamps,
+    text,
 )
-from seedscape.media.charts.fonts import FONT_FILES, covers, outline
+from seedscape.media.charts.fonts import FONT_FILES, REGULAR, covers, outline
 from seedscape.media.charts.writers.markup import root_element, text_element
 
 # The steps to each curve of a letter, and of one that is taller than so many pixels.
 STEPS, FINE_STEPS, LARGE_LETTER = 2, 6, 60
+UNASSIGNED, MOST_TRIED, CELL = "\u0378", 500, 32  # the last is pixels, for trying one letter
 
 
 def without_text(marks: Iterable[Mark], zoom: float, keep: bool = False) -> Iterator[Mark]:
@@ -69,6 +74,30 @@ def _letters(texts: Sequence[Text], zoom: float, are_halos: bool) -> Stamps:
     origins, turns = zip(*(each.letters() for each in texts), strict=True)
     sizes = np.repeat([each.size for each in texts], [len(each.text) for each in texts])
     return stamps(symbols, which, np.concatenate(origins), sizes, np.concatenate(turns))
+
+
+def report_missing_letters(sheet: Sheet) -> None:
+    """One that no font on this machine has is drawn as the same box as an unassigned code."""
+    texts = (mark for layer in sheet.layers for mark in layer.marks if isinstance(mark, Text))
+    foreign = {each.text for each in texts if not covers(each.text, each.face)}
+    letters = sorted({letter for words in foreign for letter in words if letter.isalpha()})
+    letters = [letter for letter in letters if not covers(letter, REGULAR)][:MOST_TRIED]
+    if not letters:
+        return
+    column = [
+        text(letter, 0, (row + 0.75) * CELL, CELL / 2)
+        for row, letter in enumerate([UNASSIGNED, *letters])
+    ]
+    column = [each._replace(x=(CELL - each.width) / 2) for each in column]
+    pixels = _shaped(column, 1, np.arange(CELL) + 0.5, np.arange(CELL * len(column)) + 0.5)
+    box, *drawn = pixels[..., 3].reshape(len(column), -1).astype(int)
+    missing = {
+        letter for letter, each in zip(letters, drawn, strict=True) if np.abs(each - box).max() < 64
+    }
+    if names := [quote(words) for words in sorted(foreign) if missing & set(words)]:
+        notify(
+            f"No font here has all the letters of {listed(names)}, so they show as boxes. Install one that does."
+        )
 
 
 def _shaped(texts: Sequence[Text], zoom: float, x: Floats, y: Floats) -> Bytes:

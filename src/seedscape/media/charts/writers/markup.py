@@ -70,4 +70,6 @@ def text_element(text: Text) -> str:
             # disagree on `letter-spacing` beside `textLength`, so the length alone spaces it.
             attributes["textLength"] = text.width
             attributes["lengthAdjust"] = "spacing" if text.spacing else "spacingAndGlyphs"
+        else:  # Its width is a guess, so it is centred in the room that was kept for it.
+            attributes |= {"x": text.x + text.width / 2, "text_anchor": "middle"}
     return element("text", escape(text.text), **attributes)

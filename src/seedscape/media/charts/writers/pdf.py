@@ -28,7 +28,7 @@ from seedscape.media.charts.drawing import (
     overlap,
     text,
 )
-from seedscape.media.charts.writers.letters import without_text
+from seedscape.media.charts.writers.letters import report_missing_letters, without_text
 from seedscape.media.charts.writers.pages import PASTING_STRIP, POINTS_PER_PIXEL, Page, pages_of
 from seedscape.media.charts.writers.pdf_text import Typesetter
 from seedscape.media.charts.writers.tiles import SYMBOL_DECIMALS, decimals_at, path_text, tiles_of
@@ -48,6 +48,7 @@ class Piece(NamedTuple):
 
 
 def sheet_pdf(sheet: Sheet, paper: str) -> bytes:
+    report_missing_letters(sheet)
     document = _Document(sheet.zoom)
     pieces = [piece for layer in sheet.layers for piece in document.pieces_of(layer)]
     for page in pages_of(sheet, paper):

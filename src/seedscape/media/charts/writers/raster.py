@@ -25,7 +25,7 @@ from seedscape.media.charts.drawing import (
     stamps,
 )
 from seedscape.media.charts.writers import scanlines
-from seedscape.media.charts.writers.letters import without_text
+from seedscape.media.charts.writers.letters import report_missing_letters, without_text
 
 NO_CLIP = np.zeros((0, 0), np.uint8)
 WHITE = "#ffffff"
@@ -43,6 +43,7 @@ class Packed(NamedTuple):
 
 def strip_painter(sheet: Sheet) -> Callable[[int, int], Bytes]:
     """Gives the RGB of any run of rows. Threads may call it together."""
+    report_missing_letters(sheet)
     zoom, corner = sheet.zoom, (-MARGIN, -MARGIN)
     layers = [
         (list(_steps(without_text(layer.marks, zoom), zoom)), layer.clip) for layer in sheet.layers
