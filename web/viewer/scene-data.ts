@@ -23,6 +23,7 @@ export interface Lighting {
   sun: number;
   bounce: string;
   shadow_opacity: number;
+  is_snowy: boolean;
 }
 
 /** What Python hands over. */

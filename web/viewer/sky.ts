@@ -35,6 +35,8 @@ const SHADOW_BLUR = 2.5; // texels
 const SHADOW_MAPS = { site: { side: 3072, bias: 0.0015 }, plant: { side: 2048, bias: 0.004 } };
 // Water reflects the colour that lies this far from the horizon's to the zenith's.
 const REFLECTED_SKY = 0.6;
+// Over snow, light leans toward these colours by this many times the hour's tint.
+const [SUN_ON_SNOW, SKY_ON_SNOW, SNOW_GAIN] = [new Color("#ffd9c8"), new Color("#bccbff"), 2];
 
 function dome(scenery: boolean): Mesh {
   const material = new ShaderMaterial({
@@ -101,6 +103,11 @@ export class Sky {
     this.fog.color.copy(HAZE.set(this.data.site ? HOURS[hour].haze : horizon));
     this.ambient.color.set(ambient);
     this.sun.color.set(sun);
+    if (this.data.lighting.is_snowy && !darkness) {
+      const share = Math.min(HOURS[hour].tint * SNOW_GAIN, 1);
+      this.sun.color.lerp(SUN_ON_SNOW, share);
+      this.ambient.color.lerp(SKY_ON_SNOW, share);
+    }
     this.sun.intensity = noonStrength * sun_strength * Math.PI;
   }
 

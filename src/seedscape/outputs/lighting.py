@@ -25,14 +25,15 @@ class Lighting(NamedTuple):
     sun: float
     shadow_opacity: float
     bounce: str = BOUNCE
+    is_snowy: bool = False  # A low sun is then rosier and the shade bluer, or snow would seem sand.
 
 
-def site_lighting(size: float, gaze: Floats) -> Lighting:
+def site_lighting(size: float, gaze: Floats, is_snowy: bool = False) -> Lighting:
     """`gaze` is the way that its main view looks."""
     x, _, z = unit(gaze * np.array([1, 0, 1])).tolist()
     sunward = z * SITE_SUN_LEFT - x * SITE_SUN_BEHIND, -x * SITE_SUN_LEFT - z * SITE_SUN_BEHIND
     haze = size * SITE_HAZE[0], size * SITE_HAZE[1]
-    return Lighting(sunward, haze, SITE_AMBIENT, SITE_SUN, SITE_SHADOW_OPACITY)
+    return Lighting(sunward, haze, SITE_AMBIENT, SITE_SUN, SITE_SHADOW_OPACITY, BOUNCE, is_snowy)
 
 
 def plant_lighting(size: float, turn: float = 0.0) -> Lighting:

@@ -44,7 +44,11 @@ vec3 seedscapeSlabs(vec3 point) {
 vec3 seedscapeMeadow(vec2 at, float dabs) {
   float patches = seedscapeNoise(at * 0.11) * 0.55 + seedscapeNoise(at.yx * 0.37) * 0.3 + dabs * 0.15;
   vec3 colour = mix(vec3(0.74, 0.85, 0.92), vec3(1.0), smoothstep(0.38, 0.43, patches));
-  return mix(colour, vec3(1.3, 1.2, 1.04), smoothstep(0.55, 0.61, patches));
+  colour = mix(colour, vec3(1.3, 1.2, 1.04), smoothstep(0.55, 0.61, patches));
+  // Tussocks, which gather in drifts: each is light on one side and dark on the other.
+  float drifts = smoothstep(0.35, 0.65, seedscapeNoise(at * 0.17 + 31.0));
+  float tussocks = smoothstep(0.55, 0.7, seedscapeNoise(at * 1.7)) - smoothstep(0.55, 0.7, seedscapeNoise(at * 1.7 + 0.4));
+  return colour * (1.0 + tussocks * (0.3 + 0.7 * drifts) * vec3(0.3, 0.24, 0.12));
 }
 
 // Ridges that wind has raised in sand or snow, each a lit crest over a crescent of shade.
@@ -78,6 +82,6 @@ vec3 seedscapeGround(vec3 at, vec2 cover, float range) {
     grain = mix(grain, seedscapeSlabs(at * 0.14) * small * beds, smoothstep(0.1, 0.5, cover.x));
   }
   // The shadows of clouds.
-  float clouded = smoothstep(0.58, 0.64, seedscapeNoise(at.xz * 0.03) * 0.8 + seedscapeNoise(at.zx * 0.13) * 0.2);
-  return grain * mix(vec3(1.03), vec3(0.84, 0.89, 0.95), clouded);
+  float clouded = smoothstep(0.53, 0.6, seedscapeNoise(at.xz * 0.022) * 0.8 + seedscapeNoise(at.zx * 0.13) * 0.2);
+  return grain * mix(vec3(1.08, 1.06, 1.03), vec3(0.66, 0.74, 0.88), clouded);
 }

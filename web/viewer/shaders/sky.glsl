@@ -17,28 +17,35 @@ float seedscapeNightLights(vec3 toward, vec3 toMoon) {
 }
 
 // One row of clouds round the sky, each a heap of round puffs on a flat base: its cover and its light.
-// `bearing` runs from 0 to 1. Higher rows are nearer, so their clouds are fewer and larger.
+// `bearing` runs from 0 to 1. Row 0 is a bank on the horizon. Above that, higher rows are nearer, so
+// their clouds are fewer and larger.
 vec2 seedscapeCumulus(float bearing, float height, float row) {
-  float count = floor(30.0 / (1.0 + row * 0.62));
+  float bank = step(row, 0.5);
+  float count = mix(floor(40.0 / (1.0 + row * 0.8)), 8.0, bank);
   float place = fract(bearing + row * 0.37) * count;
-  float random = seedscapeHash(vec2(floor(place), row));
-  float size = 0.5 + 0.42 * fract(random * 13.0);
-  float base = 0.085 + row * (0.06 + row * 0.025) + fract(random * 7.0) * (0.03 + row * 0.025);
-  vec2 at = vec2(fract(place) * 2.0 - 1.0, (height - base) * count * 0.4) / size;
+  float random = seedscapeHash(vec2(floor(place) * 7.0, row * 13.0 + 3.0));
+  // Each has its own size, place, height of heap and summit, so that some are rafts and some towers.
+  vec4 own = fract(random * vec4(13.0, 47.0, 101.0, 173.0));
+  float size = mix(0.3 + 0.62 * own.x, 0.66 + 0.26 * own.x, bank);
+  float heap = mix(0.08 + 0.5 * own.z * own.z, 0.3 + 0.36 * own.z, bank);
+  float base = mix(0.04 + row * (0.04 + row * 0.012) + fract(random * 7.0) * (0.02 + row * 0.02), 0.012, bank);
+  float shift = (own.y * 2.0 - 1.0) * (0.92 - size);
+  vec2 at = vec2(fract(place) * 2.0 - 1.0 - shift, (height - base) * count * 0.4) / size;
   vec2 cloud = vec2(0.0);
-  if (random < 0.45 || at.y < -0.06 || at.y > 1.0) return cloud;
-  at += (vec2(seedscapeNoise(at * 9.0 + random * 50.0), seedscapeNoise(at.yx * 11.0)) - 0.5) * 0.05;
-  for (float puff = 0.0; puff < 13.5; puff += 1.0) {
+  if (random < 0.5 - 0.22 * bank || at.y < -0.06 || at.y > 1.0 || abs(at.x) > 1.1) return cloud;
+  at += (vec2(seedscapeNoise(at * 13.0 + random * 50.0), seedscapeNoise(at.yx * 15.0 + 40.0)) - 0.5) * 0.045;
+  float summit = own.w - 0.5;
+  for (float puff = 0.0; puff < 21.5; puff += 1.0) {
     float bulk = fract(random * 91.0 + puff * puff * 0.31);
-    float level = 1.0 - puff / 13.0;
-    float across = (fract(random * 5.0 + puff * 0.618) * 2.0 - 1.0) * (0.9 - 0.75 * level * level);
-    float radius = (0.15 + 0.13 * bulk) * (1.15 - 0.7 * abs(across));
-    vec2 within = (at - vec2(across, level * level * 0.42 + radius * 0.35)) / radius;
+    float level = (1.0 - puff / 21.0) * (1.0 - puff / 21.0);
+    float across = mix((fract(random * 5.0 + puff * 0.618) * 2.0 - 1.0) * 0.88, summit, level * 0.85);
+    float radius = (0.1 + 0.13 * bulk + heap * 0.1) * (1.15 - 0.6 * abs(across));
+    vec2 within = (at - vec2(across, level * heap + radius * 0.25)) / radius * vec2(0.6 + heap * 0.5, 1.0);
     float cover = 1.0 - smoothstep(0.94, 1.02, length(within));
-    float light = 1.0 - 0.55 * smoothstep(0.85, 1.1, length(within - vec2(-0.3, 0.38)));
+    float light = 1.0 - 0.6 * smoothstep(0.8, 1.1, length(within - vec2(-0.3, 0.38)));
     cloud = mix(cloud, vec2(1.0, light), cover);
   }
-  return cloud * smoothstep(vec2(-0.015, -0.04), vec2(0.015, 0.16), at.yy);
+  return cloud * smoothstep(vec2(-0.015, -0.04), vec2(0.015, 0.05 + heap * 0.3), at.yy);
 }
 
 // The height of a range of far mountains, at a point on a circle round the eye.
@@ -60,7 +67,7 @@ vec3 seedscapeSky(vec3 toward, vec3 horizon, vec3 zenith, vec3 haze, bool scener
     for (float row = 0.0; row < 3.5; row += 1.0) {
       vec2 cloud = seedscapeCumulus(bearing, toward.y, row);
       vec3 shaded = mix(vec3(0.66, 0.75, 0.9), vec3(1.0), cloud.y) * min(horizon * 1.4, 1.0);
-      colour = mix(colour, shaded, cloud.x * min(0.62 + row * 0.18, 0.97));
+      colour = mix(colour, shaded, cloud.x * min(0.78 + row * 0.06, 0.97));
     }
     for (float range = 1.0; range < 2.5; range += 1.0) {
       vec2 around = normalize(toward.xz) * 3.5 + range * 17.0;

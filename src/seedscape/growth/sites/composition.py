@@ -6,11 +6,11 @@ fractions of the picture, and depths are metres.
 
 import numpy as np
 
-from seedscape.basics.arrays import UP, Flags, Floats, clamp, sine_cosine
+from seedscape.basics.arrays import UP, Flags, Floats, blend, clamp, sine_cosine
 from seedscape.basics.curves import resample
 from seedscape.growth.sites.cover import BEACH_HEIGHTS
 from seedscape.growth.sites.paths import path_line
-from seedscape.growth.sites.shots import USUAL_WANTS, Want
+from seedscape.growth.sites.shots import USUAL_WANTS, Wants
 from seedscape.growth.sites.sightlines import (
     ROCK_SLOPE,
     USUAL_DEPTHS,
@@ -26,6 +26,7 @@ FAR_WATER = 0.4  # how much it counts, beside water that is near
 MOUNTAINOUS, SUMMIT_FROM = 0.18, 0.72  # its relief, of its size; the top of that relief
 LINE_STEP = 7.0  # metres between the points of a stream or trail that are looked for
 NEAR_LINE = 0.5  # No step of one counts for more than this much of the picture's height.
+STRAIGHT_LINE = 0.55  # how much one counts that runs straight up, and sweeps across none of it
 LINE_ASIDE = 0.8  # Nor does one that is nearer the picture's side.
 SUBJECT_DEPTHS, SUBJECT_ASIDE, LOWEST_SUBJECT, LOWEST_FALL = (30, 95), 0.55, 0.18, 3.5
 # For each column: the cost of a tree close by. One at the side frames the view.
@@ -38,19 +39,28 @@ LAND_END_COST = 0.4  # for each in which it ends before the distance begins
 
 def composition_costs(site: GrownSite, places: Floats, aheads: Floats) -> Floats:
     """For cameras at (cameras, 2) places that look along unit vectors, with the recipe's lens."""
-    return shape_costs(Sightlines(Survey(site), with_usual_lens(site, places, aheads)), USUAL_WANTS)
+    seen = Sightlines(Survey(site), with_usual_lens(site, places, aheads))
+    return shape_costs(seen, [USUAL_WANTS])[0]
 
 
-def shape_costs(seen: Sightlines, wants: dict[str, Want]) -> Floats:
-    site = seen.survey.site
+def shape_costs(seen: Sightlines, all_wants: list[Wants]) -> Floats:
+    """(sets of wants, cameras)."""
+    site, wanted = seen.survey.site, set[str]().union(*all_wants)
     is_wet = np.where(seen.beyond > 0, seen.ground == site.sea_level, seen.under(site.wet))
     is_rock, is_snow = seen.under(site.slope) > ROCK_SLOPE, seen.ground > site.snow_height
     measures = _fills(seen, is_wet, is_rock, is_snow) | _outlines(seen, is_wet, is_rock)
     measures |= {
-        name: _lead(seen, line) for name, line in leading_lines(site).items() if name in wants
+        name: _lead(seen, line) for name, line in leading_lines(site).items() if name in wanted
     }
-    measures |= {name: _shows(seen, at) for name, at in landmarks(site).items() if name in wants}
-    costs = sum(wants[name].cost_of(measures[name]) for name in wants if name in measures)
+    measures |= {name: _shows(seen, at) for name, at in landmarks(site).items() if name in wanted}
+    # What the site lacks is missed by all alike, and so its shot gives way to another.
+    nothing = np.zeros(len(seen.eyes))
+    costs = np.array(
+        [
+            sum(want.cost_of(measures.get(name, nothing)) for name, want in wants.items())
+            for wants in all_wants
+        ]
+    )
 
     is_over_eye = seen.ground > seen.eyes[:, None, None]
     is_blocked = ((seen.trees > seen.cameras.heights[:, None, None] / 2) & IS_CLOSE).any(2)
@@ -97,7 +107,8 @@ def _lead(seen: Sightlines, line: Floats) -> Floats:
     climbs = np.minimum(np.abs(np.diff(clamp(points.row))), NEAR_LINE)
     is_seen, is_ahead = points.is_seen, np.abs(points.aside) < LINE_ASIDE
     counts = (is_seen[:, 1:] | is_seen[:, :-1]) & is_ahead[:, 1:] & is_ahead[:, :-1]
-    return (climbs * counts).sum(1)
+    sweep = (np.abs(np.diff(points.aside)) * counts).sum(1)
+    return (climbs * counts).sum(1) * blend(STRAIGHT_LINE, 1, clamp(sweep))
 
 
 def _fills(seen: Sightlines, is_wet: Flags, is_rock: Flags, is_snow: Flags) -> dict[str, Floats]:
@@ -146,5 +157,6 @@ def _outlines(seen: Sightlines, is_wet: Flags, is_rock: Flags) -> dict[str, Floa
         "open sea": (is_wet & shows)[..., -3:].any(2).mean(1),  # the columns that end in it
         # Whether the land falls to the right, so that the steep sides of dunes are in shade.
         "cross light": (seen.rights * sine_cosine(survey.site.recipe.land.facing) * (1, -1)).sum(1),
-        "height over water": seen.eyes - max(survey.site.sea_level, lowest),
+        # What lies between the land's end and the horizon, where only far ridges can be drawn.
+        "void": np.maximum(1 - seen.cameras.horizons[:, None] - skyline, 0).mean(1),
     }

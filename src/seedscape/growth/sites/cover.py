@@ -36,7 +36,7 @@ BEACH_BAYS, BEACH_FADE = (
 )  # how far noise moves that; the height that a metre more counts as
 WINTER_BEACH = 3.5  # Snow lies on all that the waves do not reach.
 DUNE_BARENESS, OASIS = 0.7, (5, 22)  # Dunes are at least this bare; sand keeps from fresh water.
-DUNE_DRYNESS, DUNE_SHELTER, MARRAM = 0.6, 0.6, 0.5  # the last breaks their grass into tussocks
+DUNE_DRYNESS, DUNE_SHELTER, MARRAM = 0.6, 0.6, 0.25  # the last breaks their grass into tussocks
 STRAND_WIDTH, BAR_HEIGHT = 1.0, 0.62  # of the bare edge of any water; of a bar above it
 MUDDY_SPEEDS = (0.45, 0.15)  # metres a second; faster water has gravel for a strand
 WORN_EDGE, YARD, FIELD_MARGIN = 0.3, 0.6, 0.5  # how soft it is; beyond a building's clearing
@@ -86,7 +86,7 @@ def ground_cover(site: GrownSite, shape: tuple[int, ...]) -> Cover:
         strand *= 1 - resized(site.ice, shape)
     bar = smoothstep(0.06, -0.06, rise - BAR_HEIGHT - ragged * 0.4) * (bars > 0)
     bar *= smoothstep(bars + 4, bars, shore)
-    is_still = smoothstep(*MUDDY_SPEEDS, resized(site.waters.speed, shape))
+    is_still = smoothstep(*MUDDY_SPEEDS, resized(site.waters.speed, shape)) * (not site.has_snow)
     paved, trodden = _town_ground(site, shape, ragged)
     worn = np.maximum(_worn(site, shape, ragged), np.maximum(paved, trodden))
     sand = _sand(site, shore, rise, ragged) * (1 - worn)

@@ -26,7 +26,8 @@ PLANTED_ROOM = 16  # kept round each plant, grove, bed and corner of a hedge
 STREAM_WIDTHS, STREAM_DEPTH, STREAM_STEP = (6, 10), 0.8, 64
 LEAST_CATCHMENT = 0.015  # The stream rises where this much of the largest catchment drains to it.
 STEEPEST_STREAM, HIGHEST_SOURCE = 2.0, 0.6  # a slope; a fraction of the relief
-POND_RADII, POND_DEPTH, POND_MARGIN = (22, 36), 2.0, 0.2  # the last is of the land's size
+POND_RADII, POND_DEPTH, POND_MARGIN = (28, 44), 2.0, 0.2  # the last is of the land's size
+TARN_OUT = 0.28  # of the land's size, from its middle
 TRAIL_WIDTH, TRAIL_STEP, TRAIL_WINDING, STEEPEST_TRAIL = 2.8, 22, 5.0, 0.55
 # What a cell costs a trail, beside 1 for level ground: by its slope squared, by noise, and if wet.
 SLOPE_COST, NOISE_COST, WATER_COST = 40, 1.4, 12
@@ -109,7 +110,10 @@ class Plan:
         costs = around + (self.heights.ravel() - self.heights.min()) / self.corner.max() * 2
         margin = np.maximum(self.corner * POND_MARGIN, radius)
         suits = ((self.places > margin) & (self.places < self.corner - margin)).all(1)
-        if len(course):
+        if self.site.land.form == "mountains":  # Out on the floor, where it can mirror the peaks.
+            floor = 0.5 + sine_cosine(self.site.land.facing) * (1, -1) * TARN_OUT
+            costs += self.gaps_to((floor * self.corner)[None]) / self.corner.max()
+        elif len(course):
             costs += self.gaps_to(course) > radius / 4
         order = np.argsort(costs, kind="stable")
         return self.places[order[(suits & (self.room > radius * 1.5))[order]][:1]]

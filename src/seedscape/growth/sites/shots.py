@@ -20,9 +20,12 @@ class Want(NamedTuple):
         return (lack + excess) * self.cost
 
 
+Wants = dict[str, Want]  # by the names of composition.py's measures
+
+
 class Shot(NamedTuple):
     lenses: tuple[tuple[float, float], ...]  # heights of the eye in metres, each with its horizon
-    wants: dict[str, Want]  # by the names of composition.py's measures
+    wants: Wants
 
 
 USUAL_WANTS = {
@@ -43,13 +46,14 @@ USUAL_WANTS = {
     "snow": Want(0.03, 0.15, 2),
     "bare ground in front": Want(0, 0.08, 1.5),
     "skyline": Want(0.14, 9, 2),
+    "void": Want(0, 0.025, 2),
 }
 LOW, RAISED, HIGH, AERIAL = (4.5, 0.54), (7.5, 0.48), (12.0, 0.43), (20.0, 0.42)
 UPWARD = (5.0, 0.64), (9.0, 0.58)
 
 BY_STREAM = {"stream": Want(0.32, 9, 9), "water": Want(0.07, 0.17, 6)}
 BY_TRAIL = {"trail": Want(0.36, 9, 8), "water": Want(0.04, 0.2, 6), "bridge": Want(1, 9, 1.5)}
-BY_POND = {"water": Want(0.11, 0.22, 10), "trail": Want(0.2, 9, 1)}
+BY_POND = {"water": Want(0.12, 0.24, 10), "water in front": Want(0.4, 0.8, 5)}
 BY_BRIDGE = BY_STREAM | {"bridge": Want(1, 9, 4)}
 BY_FALL = BY_STREAM | {
     "waterfall": Want(1, 9, 6),
@@ -60,13 +64,20 @@ _CLIFFS = {"rock": Want(0.1, 0.26, 7), "tall rock": Want(0.17, 9, 5)}
 _WALLS = {"walls": Want(0.12, 9, 9)}
 _GORGE = _CLIFFS | _WALLS | {"rock": Want(0.18, 0.32, 7), "sky": Want(0.22, 0.36, 6)}
 _GORGE |= {"trees": Want(0.08, 0.22, 4)}
-_PEAKS = {"rock": Want(0.08, 0.3, 3), "summit": Want(0.8, 9, 20), "trees": Want(0.1, 0.24, 4)}
+_PEAKS = {
+    "rock": Want(0.08, 0.3, 3),
+    "water": Want(0.07, 0.2, 10),
+    "summit": Want(0.78, 9, 18),
+    "trees": Want(0.1, 0.24, 4),
+}
 _SANDS = {"trees": Want(0.04, 0.14, 3), "open ground": Want(0.3, 0.5, 3)}
 _SANDS |= {"crests": Want(1.4, 9, 3), "cross light": Want(0.7, 9, 6), "lee": Want(0.07, 0.2, 5)}
 _SEA = {
     "water": Want(0.1, 0.25, 12),
-    "open sea": Want(0.3, 0.65, 6),
-    "land beyond": Want(0.22, 9, 9),
+    "open sea": Want(0.3, 0.6, 8),
+    "land beyond": Want(0.22, 9, 12),
+    "trees": Want(0.14, 0.32, 3),
+    "void": Want(0, 9, 0),
 }
 
 OPEN_COUNTRY = (
@@ -98,10 +109,14 @@ SHOTS: dict[str | None, tuple[Shot, ...]] = {
 }
 
 
-def shot_of(site: GrownSite) -> Shot:
-    """The seed picks one. What the recipe's viewpoint gives of its lens stands."""
+def shots_of(site: GrownSite) -> list[Shot]:
+    """The seed's favourite comes first. What the recipe's viewpoint gives of a lens stands."""
     shots = SHOTS.get(site.recipe.land.seeded_form, SEASIDE if site.has_open_sea else OPEN_COUNTRY)
-    lenses, wants = shots[int(Stream(site.seed, "shot").between(0, len(shots)))]
-    asked = site.recipe.viewpoint
-    lenses = tuple((asked.height or height, asked.horizon or horizon) for height, horizon in lenses)
-    return Shot(lenses, USUAL_WANTS | wants)
+    first, asked = int(Stream(site.seed, "shot").between(0, len(shots))), site.recipe.viewpoint
+    return [
+        Shot(
+            tuple((asked.height or height, asked.horizon or horizon) for height, horizon in lenses),
+            USUAL_WANTS | wants,
+        )
+        for lenses, wants in shots[first:] + shots[:first]
+    ]

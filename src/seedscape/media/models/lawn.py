@@ -11,7 +11,7 @@ from seedscape.basics.chance import Stream, derive
 from seedscape.formats.scene import InstancedNode, Mesh
 from seedscape.growth.land.grids import far_corner
 from seedscape.growth.sites.cover import ground_cover
-from seedscape.growth.sites.scattering import HECTARE, random_at, scatter
+from seedscape.growth.sites.scattering import HECTARE, in_patches, random_at, scatter
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import near_views
 from seedscape.media.models.grass import grass_blades
@@ -20,11 +20,13 @@ INSTANCES_PER_HECTARE, MOST_INSTANCES = 16_000, 60_000
 # It grows between these distances from the water, in metres.
 NEAREST_SHORE, FURTHEST_SHORE = 0.5, 34
 THINNING = 0.6  # the outer fraction of that distance, over which it thins to nothing
-IN_FRONT = 0.6  # It has the same reach round a place that fraction of it in front of the camera.
+SHORE_WEIGHT = 2  # It reaches only this many times less far from water, and so is thicker in view.
+IN_FRONT = 0.8  # It has the same reach round a place that fraction of it in front of the camera.
 LEAST_GRASS_COVER = 0.8
 # Of one instance. Lengths are metres.
 TUFTS, TUFT_SPREAD, BLADE_HEIGHT, GREY, SWAY = 2, 0.3, 0.36, 0.85, 0.05
 SMALLEST_SCALE, SCALE_RANGE = 0.7, 0.7
+RANK_WIDTH, RANK_COVER, RANK_SCALE = 5, 0.4, 1.9  # of patches where it grows long
 
 
 def lawn_nodes(site: GrownSite) -> list[InstancedNode]:
@@ -32,7 +34,9 @@ def lawn_nodes(site: GrownSite) -> list[InstancedNode]:
     eye, target, _ = near_views(site)["scene"]
     x, _, y = eye + unit(target - eye) * FURTHEST_SHORE * IN_FRONT
     row, column = np.ogrid[: len(site.height), : site.height.shape[1]]
-    distance = np.minimum(site.shore, np.hypot(column * site.cell - x, row * site.cell - y))
+    distance = np.minimum(
+        site.shore * SHORE_WEIGHT, np.hypot(column * site.cell - x, row * site.cell - y)
+    )
     is_lawn = lawn_ground(site) & (distance < FURTHEST_SHORE)
     if not is_lawn.any():
         return []
@@ -44,7 +48,8 @@ def lawn_nodes(site: GrownSite) -> list[InstancedNode]:
     mesh = lawn_mesh()
     mesh.extras["tinted"] = far_corner(site.height, site.cell).tolist()
     at = vectors(places[:, 0], site.at(site.height, places), places[:, 1])
-    scale = SMALLEST_SCALE + size[kept] * SCALE_RANGE
+    is_rank = in_patches(places[kept], derive(site.seed, "rank grass"), RANK_WIDTH, RANK_COVER)
+    scale = (SMALLEST_SCALE + size[kept] * SCALE_RANGE) * np.where(is_rank, RANK_SCALE, 1)
     return [InstancedNode("lawn", mesh, at[kept], turn[kept] * 360, scale)]
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats, Integers
+from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable, Origin
 from seedscape.growth.sites.scattering import random_at
 from seedscape.media.pixels.backdrops.daylight import in_foreground, under_cloud
@@ -33,7 +34,7 @@ from seedscape.options import PixelStyle
 # Sizes are a plant's longer side. A small one takes the nearest of these, in pixels, and reuses its
 # sprite. One over OWN_SPRITE_ABOVE is painted by itself, as it is turned.
 CACHED_SIZES = np.array([2.0, 4, 6, 8, 11, 15, 19, 24, 30, 37, 45, 54, 64])
-SNOW_DEPTH = 1.5  # metres; lower undergrowth is not drawn in winter
+SNOW_DEPTH = 2.0  # metres; lower undergrowth is not drawn in winter
 # A plant this many pixels large has a shadow at its foot: so wide, and so far to the right, in its
 # own widths.
 LEAST_GROUNDED, CONTACT_WIDTH, CONTACT_SHIFT = 9, 0.52, 0.14
@@ -97,7 +98,7 @@ class Billboards:
 
         aside = np.abs(self.x - view.width / 2)
         is_too_near = self._would_hide_the_view(aside)
-        is_undergrowth = self.is_scattered & ~table.per_instance(lambda asset: asset.blocks)
+        is_undergrowth = self.is_scattered & table.per_instance(_is_undergrowth)
         least_size = np.where(is_undergrowth, LEAST_UNDERGROWTH[view.site.has_snow], LEAST_SIZE)
         if view.site.has_snow:
             least_size[is_undergrowth & (self.height < SNOW_DEPTH * view.focal / self.depth)] = (
@@ -224,6 +225,12 @@ class Billboards:
         top = max(row - int(self.height[index]) - 1, 0)
         window = buffer.depth[top : max(row, 0), max(column - half, 0) : column + half]
         return bool(window.size and window.max() < depth)
+
+
+def _is_undergrowth(asset: Asset) -> bool:
+    """A bush that is bare under snow counts too, as it would show only as a tangle."""
+    is_bare_bush = asset.snow and asset.is_woody and not len(asset.clumps.centre)
+    return bool(is_bare_bush and asset.width > asset.height) or not asset.blocks
 
 
 def _billboard(call: DrawCall) -> Billboard:

@@ -35,7 +35,7 @@ class Weather(NamedTuple):
 
 
 # A site's seed picks one for its climate.
-MILD = Weather(5.5, 0, 0), Weather(0, 2.2, 0.1), Weather(2.2, 0, 0.5), Weather(0, 1.5, 0.35)
+MILD = Weather(5.5, 0, 0), Weather(0, 2.2, 0), Weather(2.2, 0.7, 0.3), Weather(0, 1.5, 0.3)
 ARID = Weather(0, 0, 0.5), Weather(2.6, 0, 0.25), Weather(0, 0.9, 0.3)
 WINTRY = Weather(0, 0, 0.6), Weather(3, 0, 0.45), Weather(0, 2, 0.4)
 OVERCAST = Weather(7, 2.5, 0.9)
@@ -49,15 +49,15 @@ CLOUD_SIZE, NEAR_CLOUD_GROWTH, CLOUD_SIZE_FACTORS = 0.06, 0.115, (0.7, 1.25)
 # The fraction of clouds that are far, and how opaque those are against the horizon's colour.
 FAR_CLOUDS, FAR_CLOUD_OPACITY = 0.4, 0.7
 # Of a towering cloud: its half widths, its heights over those, its base's height, and its opacity.
-TOWER_SIZES, TOWER_HEAPS, TOWER_BASE, TOWER_OPACITY = (0.24, 0.38), (0.5, 0.85), 0.02, 0.85
+TOWER_SIZES, TOWER_HEAPS, TOWER_BASE, TOWER_OPACITY = (0.17, 0.44), (0.4, 0.85), 0.02, 0.85
 
 # Streaks to a focal length of the picture's width, and up the sky; and how far they bend.
-CIRRUS_ACROSS, CIRRUS_UP, CIRRUS_BEND = 2.2, 17, 0.22
+CIRRUS_ACROSS, CIRRUS_UP, CIRRUS_BEND = 2.0, 22, 0.22
 CIRRUS_HEIGHTS = (0.05, 0.2)  # over which it thickens
 # It shows where its noise, plus this gain times its cover, passes the threshold.
 CIRRUS_GAIN, CIRRUS_THRESHOLD = 0.4, 0.34
-CIRRUS_SHARPNESS = 22  # steps of opacity to each unit of noise past that
-CIRRUS_OPACITIES = np.array([0.22, 0.22, 0.48, 0.48, 0.75, 0.75])
+CIRRUS_SHARPNESS = 19  # steps of opacity to each unit of noise past that
+CIRRUS_OPACITIES = np.array([0.14, 0.26, 0.26, 0.42, 0.42, 0.62])
 # Ripples run downwind along it, by one of their own lengths in a loop: a whole number of them to a
 # streak, how far each leans, and how much it thickens the cloud.
 CIRRUS_RIPPLES, CIRRUS_RIPPLE_SLANT, CIRRUS_RIPPLING = 5, 0.8, 0.025

@@ -23,6 +23,7 @@ from seedscape.media.pixels.backdrops.ground_maps import (
     MUD,
     ROCK,
     SAND,
+    SHADED_ROCK,
     SHADED_SAND,
     SHADED_SNOW,
     SNOW_LIGHT,
@@ -68,6 +69,9 @@ SMOOTH_BEYOND = 260  # metres; farther ground is less mottled
 # Sand and snow are smooth, and show their slopes more.
 DRIFT_MOTTLING, DRIFT_CONTRAST = 0.45, 0.36
 SNOW_SHADED_BELOW = 0.46  # With less light, snow takes its bluer ramp.
+SHADED_DRIFT = (
+    0.52  # In shade, their light is drawn toward this, so that a dune's lee is one shape.
+)
 
 
 def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
@@ -136,9 +140,11 @@ class GroundPixels:
         snow = drift & (material != SAND)
         material[snow & (is_shaded | (light < SNOW_SHADED_BELOW))] = SHADED_SNOW
         material[is_shaded & (material == SAND)] = SHADED_SAND
+        light[is_shaded & drift] = blend(light[is_shaded & drift], SHADED_DRIFT, 0.6)
         band = layer.haze_band(depth * (1 + self.broad * HAZE_EDGE_NOISE))
         band = np.where(rock, np.minimum(band, HAZIEST_ROCK), band)
-        first = layer.ramps.first_shades(self.maps.materials, material, band, is_shaded & ~drift)
+        is_shaded &= ~drift & (material != SHADED_ROCK)  # Those have their own shaded materials.
+        first = layer.ramps.first_shades(self.maps.materials, material, band, is_shaded)
         lift = snow * SNOW_LIGHT
         layer.buffer.shade[y, x] = first + to_steps(clamp(light, LEAST_LIGHT, MOST_LIGHT) + lift)
 
