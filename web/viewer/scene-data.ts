@@ -24,6 +24,7 @@ export interface Lighting {
   bounce: string;
   shadow_opacity: number;
   is_snowy: boolean;
+  weather: number;
 }
 
 /** What Python hands over. */

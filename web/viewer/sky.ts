@@ -7,6 +7,7 @@ import {
   Mesh,
   Object3D,
   type Scene,
+  ShaderChunk,
   ShaderMaterial,
   SphereGeometry,
   Vector3,
@@ -29,7 +30,7 @@ const LEAST_SHADOW_RADIUS = 40; // metres
 // Past this many metres a shrub's shadow would blur away, so the reach shrinks, to this at least.
 const SHARP_SHADOW_RADIUS = 120;
 const LEAST_SHADOW_REACH = 1.2;
-const HAZE_RETREAT = [0.35, 1.9] as const; // of the camera's distance: its start, and where it is full
+const HAZE_RETREAT = [0.6, 2.2] as const; // of the camera's distance: its start, and where it is full
 const SHADOW_BLUR = 2.5; // texels
 // The shadow map's side, and its bias along normals as a fraction of the radius that it covers.
 const SHADOW_MAPS = { site: { side: 3072, bias: 0.0015 }, plant: { side: 2048, bias: 0.004 } };
@@ -38,7 +39,15 @@ const REFLECTED_SKY = 0.6;
 // Over snow, light leans toward these colours by this many times the hour's tint.
 const [SUN_ON_SNOW, SKY_ON_SNOW, SNOW_GAIN] = [new Color("#ffd9c8"), new Color("#bccbff"), 2];
 
-function dome(scenery: boolean): Mesh {
+// Haze thickens fastest near the eye, so that each wood stands off from the next. This is the power
+// of three.js's own fraction of fog.
+const HAZE_CURVE = 0.62;
+ShaderChunk.fog_fragment = ShaderChunk.fog_fragment.replace(
+  "fogColor, fogFactor",
+  `fogColor, pow(fogFactor, ${HAZE_CURVE})`,
+);
+
+function dome(scenery: boolean, weather: number): Mesh {
   const material = new ShaderMaterial({
     side: BackSide,
     depthWrite: false,
@@ -47,6 +56,7 @@ function dome(scenery: boolean): Mesh {
       zenith: { value: ZENITH },
       haze: { value: HAZE },
       scenery: { value: scenery },
+      weather: { value: weather },
       toMoon: { value: TO_MOON },
     },
     vertexShader: `
@@ -58,11 +68,12 @@ function dome(scenery: boolean): Mesh {
     fragmentShader: `
       uniform vec3 horizon, zenith, haze, toMoon;
       uniform bool scenery;
+      uniform float weather;
       varying vec3 direction;
       ${noiseSource}
       ${skySource}
       void main() {
-        gl_FragColor = vec4(seedscapeSky(normalize(direction), horizon, zenith, haze, scenery, toMoon), 1.0);
+        gl_FragColor = vec4(seedscapeSky(normalize(direction), horizon, zenith, haze, scenery, weather, toMoon), 1.0);
         #include <colorspace_fragment>
       }`,
   });
@@ -82,12 +93,12 @@ export class Sky {
     private readonly data: SceneData,
   ) {
     this.sun.castShadow = true;
-    const { bounce, ambient, haze, shadow_opacity } = data.lighting;
+    const { bounce, ambient, haze, shadow_opacity, weather } = data.lighting;
     Object.assign(this.sun.shadow, { radius: SHADOW_BLUR, intensity: shadow_opacity });
     this.sun.shadow.mapSize.setScalar(SHADOW_MAPS[data.site ? "site" : "plant"].side);
     // three.js divides every light by pi.
     this.ambient = new HemisphereLight("white", bounce, ambient * Math.PI);
-    scene.add(dome(Boolean(data.site)), this.sun, this.sun.target, this.ambient);
+    scene.add(dome(Boolean(data.site), weather), this.sun, this.sun.target, this.ambient);
     this.fog = new Fog(HORIZON, ...haze);
     scene.fog = this.fog;
   }

@@ -95,7 +95,7 @@ def site_scene(site: "GrownSite", nodes: Nodes, parts: Mapping[str, Nodes], view
         "view": choose("view", view, views),
         "centre": (east / 2, float(site.height.mean()), south / 2),
         "radius": size * SITE_SHADOW_RADIUS,
-        "lighting": site_lighting(size, gaze)._asdict(),
+        "lighting": site_lighting(site, size, gaze)._asdict(),
         "site": {"falls": site_falls(site), "pools": pools.round(3).tolist()},
         "glb": _glb(nodes),
         "parts": {name: _glb(part) if part else b"" for name, part in parts.items()},

@@ -1,6 +1,5 @@
 // The grain that the ground's texture is too coarse to hold. It needs noise.glsl before it.
 // `cover` is TEXCOORD_1: the fraction of rock, and that of gravel less those of sand and snow.
-// Multiply the colour by the result.
 
 // Rounded stones in a jittered grid, each of its own tone, with dark gaps between.
 vec3 seedscapePebbles(vec2 at) {
@@ -48,18 +47,25 @@ vec3 seedscapeMeadow(vec2 at, float dabs) {
   // Tussocks, which gather in drifts: each is light on one side and dark on the other.
   float drifts = smoothstep(0.35, 0.65, seedscapeNoise(at * 0.17 + 31.0));
   float tussocks = smoothstep(0.55, 0.7, seedscapeNoise(at * 1.7)) - smoothstep(0.55, 0.7, seedscapeNoise(at * 1.7 + 0.4));
-  return colour * (1.0 + tussocks * (0.3 + 0.7 * drifts) * vec3(0.3, 0.24, 0.12));
+  // Swathes of dark, coarse growth, such as rushes or low scrub.
+  float coarse = smoothstep(0.6, 0.64, seedscapeNoise(at.yx * 0.075 + 57.0) * 0.62 + seedscapeNoise(at * 0.5) * 0.2 + dabs * 0.18);
+  colour *= mix(vec3(1.0), vec3(0.6, 0.72, 0.78), coarse);
+  return colour * (1.0 + tussocks * (0.35 + 0.65 * max(drifts, coarse)) * vec3(0.42, 0.34, 0.18));
 }
 
 // Ridges that wind has raised in sand or snow, each a lit crest over a crescent of shade.
-vec3 seedscapeDrifts(vec2 at, float dabs) {
+vec3 seedscapeDrifts(vec2 at, float dabs, vec3 shade) {
   float phase = fract((at.y + at.x * 0.45) * 0.13 + seedscapeNoise(at * 0.09) * 2.2 + dabs * 0.02);
   float height = smoothstep(0.3, 0.7, seedscapeNoise(at.yx * 0.12));
   float lee = smoothstep(0.0, 0.02, phase) * (1.0 - smoothstep(0.08, 0.45, phase));
-  return mix(vec3(1.0 + 0.1 * height * smoothstep(0.6, 0.98, phase)), vec3(0.66, 0.69, 0.82), lee * height);
+  return mix(vec3(1.0 + 0.1 * height * smoothstep(0.6, 0.98, phase)), shade, lee * height);
 }
 
-vec3 seedscapeGround(vec3 at, vec2 cover, float range) {
+// The ground's `colour`, with its grain.
+vec3 seedscapeGround(vec3 colour, vec3 at, vec2 cover, float range) {
+  // Shade is blue on snow, but on sand it is warmed by the sand round it.
+  float sandy = smoothstep(0.0, 0.1, colour.r - colour.b) * max(-cover.y, 0.0);
+  vec3 shade = mix(vec3(0.68, 0.76, 0.92), vec3(0.84, 0.72, 0.62), sandy);
   float dabs = seedscapeNoise(at.xz * 0.9) * 0.55 + seedscapeNoise(at.zx * 2.7) * 0.45;
   vec3 grain = mix(vec3(0.9, 0.94, 0.94), vec3(1.1, 1.06, 0.98), smoothstep(0.36, 0.64, dabs));
   grain *= mix(seedscapeMeadow(at.xz, dabs), vec3(1.0), min(abs(cover.y) * 1.5, 1.0));
@@ -67,8 +73,8 @@ vec3 seedscapeGround(vec3 at, vec2 cover, float range) {
     // Wind ripples, in patches.
     float ripples = fract(at.z * 1.1 + at.x * 0.35 + seedscapeNoise(at.xz * 0.45) * 2.4 + dabs * 0.25);
     float strength = smoothstep(0.5, 0.7, seedscapeNoise(at.zx * 0.2) * 0.5 + seedscapeNoise(at.xz * vec2(0.9, 1.8)) * 0.5) * (1.0 - smoothstep(25.0, 70.0, range));
-    vec3 crests = mix(vec3(0.78, 0.8, 0.86), vec3(1.06), smoothstep(0.0, 0.45, ripples) * smoothstep(1.0, 0.92, ripples));
-    grain = mix(grain, mix(mix(vec3(1.0), grain, 0.5), crests, strength) * seedscapeDrifts(at.xz, dabs), -cover.y);
+    vec3 crests = mix(shade * 1.08, vec3(1.06), smoothstep(0.0, 0.45, ripples) * smoothstep(1.0, 0.92, ripples));
+    grain = mix(grain, mix(mix(vec3(1.0), grain, 0.5), crests, strength) * seedscapeDrifts(at.xz, dabs, shade), -cover.y);
   }
   if (cover.y > 0.02) {
     vec3 pebbles = seedscapePebbles(at.xz * 3.1) * mix(vec3(1.0), seedscapePebbles(at.zx * 8.3), 0.6);
@@ -82,6 +88,7 @@ vec3 seedscapeGround(vec3 at, vec2 cover, float range) {
     grain = mix(grain, seedscapeSlabs(at * 0.14) * small * beds, smoothstep(0.1, 0.5, cover.x));
   }
   // The shadows of clouds.
-  float clouded = smoothstep(0.53, 0.6, seedscapeNoise(at.xz * 0.022) * 0.8 + seedscapeNoise(at.zx * 0.13) * 0.2);
-  return grain * mix(vec3(1.08, 1.06, 1.03), vec3(0.66, 0.74, 0.88), clouded);
+  float clouded = smoothstep(0.58, 0.63, seedscapeNoise(at.xz * 0.022) * 0.8 + seedscapeNoise(at.zx * 0.13) * 0.2);
+  vec3 sunlit = mix(vec3(1.1, 1.04, 0.98), vec3(1.08, 0.98, 0.82), sandy);
+  return colour * grain * mix(sunlit, shade * 0.92, clouded * (1.0 - sandy));
 }

@@ -51,6 +51,10 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
     ripples += (seedscapeRainRings(at.xz * 1.1, time) + seedscapeRainRings(at.zx * 0.8 + vec2(9.3), time)) * windAndRain.y * 0.45;
   }
 
+  // Deep water has long waves, which break up its mirror even from afar.
+  float swell = seedscapeNoise(at.xz * vec2(0.16, 0.42) + vec2(calm * 0.6, time * 0.12)) - 0.5;
+  ripples += swell * 0.42 * smoothstep(0.3, 2.6, depth) * (1.0 - running);
+
   vec3 colour = mix($shallow, $deep, smoothstep(0.0, 0.7, depth));
   colour = mix(colour, $abyss, smoothstep(1.4, 5.0, depth));
   colour *= 1.0 + (ripples - 0.5) * 0.7;
@@ -78,16 +82,16 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
 
 // How far the ripples shift a mirrored picture, as a fraction of the screen, at this distance.
 vec2 seedscapeWobble(vec2 surface, float range) {
-  return (surface.x - 0.5) * vec2(0.3, 0.9) / (4.0 + range * 0.6);
+  return (surface.x - 0.5) * vec2(0.3, 0.9) / (5.0 + range * 0.25);
 }
 
 // Adds the sky or mirrored banks at low angles, and the sun's glints, to the lit water.
 vec4 seedscapeSheen(vec4 lit, vec2 surface, vec3 toEye, vec3 toSun, vec3 mirrored) {
   float glance = pow(1.0 - clamp(toEye.y, 0.0, 1.0), 3.5);
-  float fraction = (0.07 + glance * 0.55) * (1.0 - surface.y) * smoothstep(0.0, 0.4, lit.a);
+  float fraction = (0.05 + glance * 0.42) * (1.0 - surface.y) * smoothstep(0.0, 0.4, lit.a);
   float toward = pow(max(dot(reflect(-toEye, vec3(0.0, 1.0, 0.0)), toSun), 0.0), 5.0);
   float crest = smoothstep(0.67, 0.7, surface.x) * 0.07 + smoothstep(0.7, 0.74, surface.x) * toward;
   // The low sky is pale, and would turn the water milky if its image were not tinted.
-  vec3 image = mirrored * vec3(0.62, 0.86, 1.0);
+  vec3 image = mirrored * vec3(0.55, 0.82, 1.0);
   return vec4(mix(lit.rgb, image, fraction) + vec3(crest * (1.0 - surface.y)), mix(lit.a, 1.0, fraction));
 }

@@ -102,12 +102,12 @@ def _mountains(at: NoiseFields) -> Relief:
 
 def _dunes(at: NoiseFields) -> Relief:
     """Wandering crests across the wind, each with a long back and a short slip face."""
-    crests, wandering, crest_at, swell, least_height = 6.5, 1.5, 0.7, 0.75, 0.2
-    phase = (at.down * crests + at.hills * wandering + at.crags * 0.12) % 1
+    crests, wandering, crest_at, swell, least_height = 5.5, 1.9, 0.66, 0.45, 0.34
+    phase = (at.down * crests + at.hills * wandering + at.crags * 0.1) % 1
     back, face = phase / crest_at, (1 - phase) / (1 - crest_at)
     section = np.minimum(back, face)
     heights = least_height + smoothstep(-0.5, 0.6, at.ridges) * 0.45
-    return Relief(section * np.sqrt(section) * heights + at.hills * swell, wear=0.04)
+    return Relief(section * np.sqrt(section) * heights + at.hills * swell, wear=0.0)
 
 
 def _canyon(at: NoiseFields) -> Relief:
@@ -131,7 +131,7 @@ def _marsh(at: NoiseFields) -> Relief:
 USUAL_RELIEF = 0.1
 RELIEFS: dict[Landform | None, float] = {
     "mountains": 0.28,
-    "dunes": 0.06,
+    "dunes": 0.062,
     "canyon": 0.14,
     "marsh": 0.018,
 }

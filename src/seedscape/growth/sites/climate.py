@@ -22,10 +22,10 @@ USUAL_SNOW_LINE, HIGH_LAND = 0.66, 90
 DUSTED_BELOW = 0.025  # of the relief; trees this near the line have snow on them
 TREE_LINE = 0.48  # of a mountain's height
 # A hollow lies so many mean depths below the land that is within these metres of it.
-SHELTERED_DEPTH, DUNE_WIDTH = 0.35, 14
-WATERED_REACH = 30  # metres from water within which dunes hold plants anyway
+SHELTERED_DEPTH, DUNE_WIDTH = 0.7, 14
+WATERED_REACH = 20  # metres from water within which dunes hold plants anyway
 # On open sand, this fraction of the plants under so many metres live. The salt seeds the choice.
-HARDY_FRACTION, TALLEST_ON_SAND, HARDY_SALT = 0.06, 2.0, 9
+HARDY_FRACTION, TALLEST_ON_SAND, HARDY_SALT = 0.02, 2.0, 9
 SNOWFALL = 0.72  # an asset's `snow`
 SUMMER_LIFE = ("person", "canoe", "dragonfly")
 FREEZING_SPEEDS = (0.4, 0.2)  # metres a second

@@ -7,7 +7,7 @@ fractions of the picture, and depths are metres.
 import numpy as np
 
 from seedscape.basics.arrays import UP, Flags, Floats, blend, clamp, sine_cosine
-from seedscape.basics.curves import resample
+from seedscape.basics.curves import fractions_along, resample
 from seedscape.growth.sites.cover import BEACH_HEIGHTS
 from seedscape.growth.sites.paths import path_line
 from seedscape.growth.sites.shots import USUAL_WANTS, Wants
@@ -34,6 +34,7 @@ BLOCKING_COSTS = np.array([-0.7, -0.2, 0.6, 1.2, 1.5, 1.2, 0.6, -0.2, -0.7])
 IS_CLOSE, IS_AT_FEET = USUAL_DEPTHS < 38, USUAL_DEPTHS < 24
 HEADROOM, CROPPED_COST = 0.9, 0.9  # the row that land should keep under; for each column past it
 JAMMED_COST = 0.7  # for each that has a cliff or a snowfield close by, or ground above the eye
+CROPPED_BRIDGE_COST = 8
 LAND_END_COST = 0.4  # for each in which it ends before the distance begins
 
 
@@ -71,7 +72,17 @@ def shape_costs(seen: Sightlines, all_wants: list[Wants]) -> Floats:
     # A cliff at the eye's feet is too near to draw, and so thin that a ray may step over it.
     is_underfoot = seen.under(seen.survey.is_by_cliff) & (seen.ground_rows > 0)
     is_underfoot &= IS_AT_FEET | (IS_CLOSE & ~is_over_eye)
+    costs += _crops_a_bridge(seen) * CROPPED_BRIDGE_COST
     return costs + (by_column + is_underfoot.any(2) * JAMMED_COST * 2).sum(1)
+
+
+def _crops_a_bridge(seen: Sightlines) -> Flags:
+    crops = np.zeros(len(seen.eyes), bool)
+    for bridge in seen.survey.site.bridges:
+        at = seen.sighting(blend(*bridge.ends, fractions_along(5)[:, None]))
+        shows = (np.abs(at.aside) < 1.15) & (at.row > -0.2) & (at.depth < SUBJECT_DEPTHS[1])
+        crops |= shows.any(1) & ((np.abs(at.aside) > 0.9) | (at.row < 0.1)).any(1)
+    return crops
 
 
 def leading_lines(site: GrownSite) -> dict[str, Floats]:
@@ -127,6 +138,7 @@ def _fills(seen: Sightlines, is_wet: Flags, is_rock: Flags, is_snow: Flags) -> d
         "bare ground in front": by_ground * (is_snow | is_beach) * IS_NEAR,
         "open ground": by_ground * ~(is_wet | is_rock),
         "lee": by_ground * (seen.under(site.slope) > LEE_SLOPE) * ~IS_NEAR,
+        "lee in front": by_ground * (seen.under(site.slope) > LEE_SLOPE) * IS_CLOSE,
         "blank foreground": by_ground * ~(is_wet | is_rock) * (seen.things == 0) * IS_CLOSE,
     }
     return {name: fill.sum((1, 2)) for name, fill in fills.items()}
@@ -148,6 +160,7 @@ def _outlines(seen: Sightlines, is_wet: Flags, is_rock: Flags) -> dict[str, Floa
         "peak": ((seen.ground - lowest) * shows * IS_FAR).max((1, 2)) / (relief + 1e-6),
         "summit": (seen.ground_rows * is_summit)[:, 2:-2].max((1, 2)),  # a mountain's row
         "tall rock": (seen.by_ground * is_rock).sum(2).max(1) * skyline.shape[1],
+        "dune": land[:, 1:-1].max(1) - (1 - seen.cameras.horizons),  # its crest, over the horizon
         # How far the land stands higher at both sides than between them.
         "walls": np.minimum(land[:, :2].max(1), land[:, -2:].max(1)) - land[:, 3:-3].min(1),
         # How many times, in a column, ground comes out from behind a crest.

@@ -35,9 +35,10 @@ BEACH_BAYS, BEACH_FADE = (
     0.14,
 )  # how far noise moves that; the height that a metre more counts as
 WINTER_BEACH = 3.5  # Snow lies on all that the waves do not reach.
-DUNE_BARENESS, OASIS = 0.7, (5, 22)  # Dunes are at least this bare; sand keeps from fresh water.
+DUNE_BARENESS, OASIS = 0.8, (4, 20)  # Dunes are at least this bare; sand keeps from fresh water.
 DUNE_DRYNESS, DUNE_SHELTER, MARRAM = 0.6, 0.6, 0.25  # the last breaks their grass into tussocks
-STRAND_WIDTH, BAR_HEIGHT = 1.0, 0.62  # of the bare edge of any water; of a bar above it
+STRAND_WIDTH, BAR_HEIGHT = 0.2, 0.62  # of the bare edge of any water; of a bar above it
+STRAND_SWELL = 7.5  # Noise widens that to a spit here, and lets grass down to the water there.
 MUDDY_SPEEDS = (0.45, 0.15)  # metres a second; faster water has gravel for a strand
 WORN_EDGE, YARD, FIELD_MARGIN = 0.3, 0.6, 0.5  # how soft it is; beyond a building's clearing
 TOWN_RAGGEDNESS = 0.8
@@ -81,7 +82,7 @@ def ground_cover(site: GrownSite, shape: tuple[int, ...]) -> Cover:
     ragged, slope = _noise(site, "cover", EDGE_NOISE, 3, shape), resized(site.slope, shape)
     shore = resized(blurred(site.shore), shape)
     rise, bars = resized(site.height - blurred(site.level, 2), shape), site.waters.bar_width
-    strand = smoothstep(0.25, -0.25, shore - site.cell * 0.4 - STRAND_WIDTH - ragged * 3.2)
+    strand = smoothstep(0.25, -0.25, shore - site.cell * 0.4 - STRAND_WIDTH - ragged * STRAND_SWELL)
     if site.has_snow:  # It lies right up to the ice.
         strand *= 1 - resized(site.ice, shape)
     bar = smoothstep(0.06, -0.06, rise - BAR_HEIGHT - ragged * 0.4) * (bars > 0)

@@ -16,6 +16,8 @@ BLOCKING_ASIDE, BLOCKING_SIZE, BLOCKING_COST = 0.42, 0.3, 9
 SLICED_COST, TOO_LARGE = 9, 1.15
 # What anchors the foreground: the most size that counts, and the row that its foot is under.
 ANCHOR_SIZE, ANCHOR_ROW, ANCHOR_BONUS = 0.16, 0.2, 10
+CROWDING_FILL, CROWDING_COST = 0.15, 30  # what one tree's box may fill; for each unit more
+SCRAP_COST = 6  # of a tree that leans in from outside the picture
 OVERLAP_COST = 1.5  # for each pair of figures
 
 
@@ -46,6 +48,10 @@ def prop_costs(seen: Sightlines) -> Floats:
         1
     ) * SLICED_COST
     costs += blocks.max(1) * BLOCKING_COST
+    inside = np.minimum(aside + half_width, 1) - np.maximum(aside - half_width, -1)
+    fill = inside / 2 * np.minimum(size, 1)
+    costs += np.maximum(fill.max(1) - CROWDING_FILL, 0) * CROWDING_COST
+    costs += (np.minimum(size, 1) * is_tree * (aside > 1)).max(1) * SCRAP_COST
     costs -= (smoothstep(*FRAMING_SIZES, size) * frames).max(1) * FRAMING_BONUS
     costs -= np.minimum(size * anchors, ANCHOR_SIZE).max(1) * ANCHOR_BONUS
 

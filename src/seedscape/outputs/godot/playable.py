@@ -17,8 +17,8 @@ from seedscape.outputs.godot.resources import Folder, colour, script, shader, sh
 from seedscape.outputs.lighting import Lighting
 
 HOUR = HOURS["noon"]
-# Godot mixes haze in linear light, where the viewer does in sRGB. This exponent makes up for that.
-HAZE_CURVE = 1.45
+# The viewer's curve of haze, made steeper because Godot mixes it in linear light and not in sRGB.
+HAZE_CURVE = 0.62 * 1.45
 FURTHEST_SHADOW, NEAR_SHADOW_FRACTION = 300.0, 0.12
 # The player, in metres and degrees.
 BODY_RADIUS, BODY_HEIGHT, EYE_HEIGHT, FIELD_OF_VIEW, STEEPEST_SLOPE = 0.35, 1.8, 1.65, 60, 50
@@ -62,7 +62,7 @@ def daylight_nodes(lighting: Lighting, size: float, has_scenery: bool) -> list[S
     }
     uniforms = {name: colour(each) for name, each in colours.items()}
     dome = shader_material(
-        shader("sky"), **uniforms, strength=lighting.ambient, has_scenery=has_scenery
+        shader("sky"), **uniforms, strength=lighting.ambient, has_scenery=has_scenery, weather=lighting.weather
     )
     environment = {
         "background_mode": 2,  # the sky

@@ -31,7 +31,7 @@ MOST_STRUCTURE_MESHES = 48
 def site_nodes(folder: Folder, model: SiteModel, options: ModelOptions) -> list[SceneNode]:
     site = model.site
     eye, target, _ = near_views(site)["scene"]
-    lighting = site_lighting(site_size(site), target - eye)
+    lighting = site_lighting(site, site_size(site), target - eye)
     structures = _structures([each for each in model.groups if each.asset.is_structure], options)
 
     ground = [mesh_node(folder, mesh, is_solid=True) for mesh in model.ground]

@@ -52,12 +52,12 @@ FAR_CLOUDS, FAR_CLOUD_OPACITY = 0.4, 0.7
 TOWER_SIZES, TOWER_HEAPS, TOWER_BASE, TOWER_OPACITY = (0.17, 0.44), (0.4, 0.85), 0.02, 0.85
 
 # Streaks to a focal length of the picture's width, and up the sky; and how far they bend.
-CIRRUS_ACROSS, CIRRUS_UP, CIRRUS_BEND = 2.0, 22, 0.22
+CIRRUS_ACROSS, CIRRUS_UP, CIRRUS_BEND = 1.6, 30, 0.22
 CIRRUS_HEIGHTS = (0.05, 0.2)  # over which it thickens
 # It shows where its noise, plus this gain times its cover, passes the threshold.
 CIRRUS_GAIN, CIRRUS_THRESHOLD = 0.4, 0.34
-CIRRUS_SHARPNESS = 19  # steps of opacity to each unit of noise past that
-CIRRUS_OPACITIES = np.array([0.14, 0.26, 0.26, 0.42, 0.42, 0.62])
+CIRRUS_SHARPNESS = 15  # steps of opacity to each unit of noise past that
+CIRRUS_OPACITIES = np.array([0.1, 0.18, 0.26, 0.34, 0.44, 0.58])
 # Ripples run downwind along it, by one of their own lengths in a loop: a whole number of them to a
 # streak, how far each leans, and how much it thickens the cloud.
 CIRRUS_RIPPLES, CIRRUS_RIPPLE_SLANT, CIRRUS_RIPPLING = 5, 0.8, 0.025
@@ -70,8 +70,8 @@ BANK_HALF_WIDTH, BANK_HEIGHT = 1.22, 0.11  # of the long low mound that ties the
 CORE_WIDTH = 0.8  # of the cone behind the puffs, at its base
 PUFF_ASPECT = 1.3  # width over height
 # A puff's usual step, of 0 to 5, and the steps added in its highlight and lost on its underside.
-PUFF_STEP, HIGHLIGHT_STEPS, UNDERSIDE_STEPS = 3.3, 1.6, 1.6
-BANK_STEP, SHADED_SIDE = 2, 1.1  # The second is the steps lost on the side away from the sun.
+PUFF_STEP, HIGHLIGHT_STEPS, UNDERSIDE_STEPS = 2.7, 2.0, 1.6
+BANK_STEP, SHADED_SIDE = 2, 1.0  # The second is the steps lost on the side away from the sun.
 COARSEST_CLOUD = 0.13  # A larger one has more and finer puffs.
 # In a loop, each puff swells, drifts this far downwind, and fades, while its cloud stays.
 PUFF_DRIFT, PUFF_FULLNESS = 0.16, 9  # With a lower fullness, it is at full size for less long.

@@ -20,7 +20,7 @@ BEND_SIZE, BENDING, HEIGHT_SIZE = 1.7, 1.3, 1.1
 LEE_WIDTH, HEIGHT_LIFT = 0.95, 0.08
 CREST_WIDTH = 0.6  # of the lee's
 FADING_SLOPES = (0.3, 0.12)  # They taper away on a slope, where they would be seen as slabs.
-LEE_SHADE, CREST_LIGHT = 0.17, 0.13
+LEE_SHADE, CREST_LIGHT = 0.15, 0.13
 
 
 def drift_light(view: SiteView, maps: GroundMaps, x: Integers, depth: Floats) -> Floats:

@@ -48,6 +48,7 @@ OUTCROP_NOISE, OUTCROP_GAPS = 11, 7  # metres across a gap in a low scarp; how s
 DRY_ABOVE = 0.55  # Grass is dry where its dryness is over this.
 HAZE_EDGE_NOISE = 0.2  # how ragged the edges of haze bands are, as a fraction of their depth
 HAZIEST_ROCK = 3  # In a farther band, its light and shade would merge.
+HAZIEST_SAND, NEAR_SAND_DARKENING = 1, 0.1  # Blue haze would turn it grey.
 
 LEVEL_LIGHT, TRODDEN_LIGHT = 0.6, 0.16  # of level ground in the sun; what dry earth has more
 LEAST_LIGHT, LEAST_BARE_LIGHT, MOST_LIGHT = 0.08, 0.34, 0.82
@@ -69,9 +70,8 @@ SMOOTH_BEYOND = 260  # metres; farther ground is less mottled
 # Sand and snow are smooth, and show their slopes more.
 DRIFT_MOTTLING, DRIFT_CONTRAST = 0.45, 0.36
 SNOW_SHADED_BELOW = 0.46  # With less light, snow takes its bluer ramp.
-SHADED_DRIFT = (
-    0.52  # In shade, their light is drawn toward this, so that a dune's lee is one shape.
-)
+# In shade, their light is drawn toward this, so that a dune's lee is one shape.
+SHADED_DRIFT = 0.54
 
 
 def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
@@ -124,10 +124,13 @@ class GroundPixels:
     def paint(self) -> None:
         layer, x, y, depth = self.layer, self.x, self.y, self.depth
         material = self._materials()
+        is_trodden = material == MUD
+        if self.view.site.has_snow and not self.view.site.towns:
+            material[is_trodden] = SHADED_SNOW
         grass = (material == GRASS) | (material == DRY_GRASS)
         rock, gravel = material == ROCK, material == GRAVEL
         drift = (material == SAND) | (material == SNOWFIELD) | (grass & self.view.site.has_snow)
-        light = self._light(grass, drift, material == MUD)
+        light = self._light(grass, drift, is_trodden)
         material[rock], light[rock] = rock_faces(
             self.view, self.maps, x[rock], y[rock], depth[rock]
         )
@@ -137,12 +140,16 @@ class GroundPixels:
         is_shaded = self.is_foreground | ~rock & (
             self.is_clouded & ~drift | (self.sidelight < -lee)
         )
-        snow = drift & (material != SAND)
+        sand, snow = material == SAND, drift & (material != SAND)
+        # Sand is shaded only by its own slopes, or those would not show. Near sand is just deeper.
+        is_shaded[sand] = self.sidelight[sand] < -LEE_OF_DRIFT
+        light[sand & self.is_foreground] -= NEAR_SAND_DARKENING
         material[snow & (is_shaded | (light < SNOW_SHADED_BELOW))] = SHADED_SNOW
-        material[is_shaded & (material == SAND)] = SHADED_SAND
-        light[is_shaded & drift] = blend(light[is_shaded & drift], SHADED_DRIFT, 0.6)
+        material[is_shaded & sand] = SHADED_SAND
+        light[is_shaded & drift] = blend(light[is_shaded & drift], SHADED_DRIFT, 0.8)
         band = layer.haze_band(depth * (1 + self.broad * HAZE_EDGE_NOISE))
         band = np.where(rock, np.minimum(band, HAZIEST_ROCK), band)
+        band = np.where(sand, np.minimum(band, HAZIEST_SAND + (depth > SMOOTH_BEYOND)), band)
         is_shaded &= ~drift & (material != SHADED_ROCK)  # Those have their own shaded materials.
         first = layer.ramps.first_shades(self.maps.materials, material, band, is_shaded)
         lift = snow * SNOW_LIGHT

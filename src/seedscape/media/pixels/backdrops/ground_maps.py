@@ -19,9 +19,9 @@ from seedscape.media.pixels.shading import TO_SUN
 # Indices into `materials`. Those of the first line index `cover` too.
 GRASS, ROCK, GRAVEL, MUD, SAND, SNOWFIELD = range(6)
 DRY_GRASS, SHADED_ROCK, SHADED_SNOW, SHADED_SAND = range(6, 10)
-SKYLIT_SAND = ("#9c6c74", 0.36)
+SKYLIT_SAND = ("#c4764e", 0.46)
 # Grey has no hue for a ramp to turn, so rock is mixed toward the sun's colour or the sky's.
-SUNNY_ROCK, SKYLIT_ROCK, SKYLIT_SNOW = ("#e8cfa0", 0.2), ("#66709f", 0.27), "#a4b2ec"
+SUNNY_ROCK, SKYLIT_ROCK, SKYLIT_SNOW = ("#e8cfa0", 0.2), ("#66709f", 0.27), "#a2bcec"
 # Its shade is this blue, and it is painted so much further up its ramp than other ground.
 LYING_SNOW, SNOW_LIGHT = "#ccdaf5", 0.2
 # Slopes are lit as if this many times as steep, or a meadow would be one flat colour.

@@ -30,7 +30,7 @@ class Ridge(NamedTuple):
 
 # From back to front. The first is the mountains, of the site's rock, and the rest are wooded.
 RIDGES = (
-    Ridge(haze=0.84, height=0.2, peaks=2.6, drop=0),
+    Ridge(haze=0.8, height=0.2, peaks=2.6, drop=0),
     Ridge(haze=0.78, height=0.115, peaks=3.6, drop=0),
     Ridge(haze=0.71, height=0.06, peaks=5.0, drop=0.01),
     Ridge(haze=0.65, height=0.06, peaks=4.4, drop=0.06),
@@ -42,7 +42,7 @@ WOODS_COLOUR = "#3f6f5c"
 SNOWY_WOODS = "#7792ad"
 DRY_HILLS = (0.4, 1.0)  # the ground's dryness over which they turn to the colour of earth
 RIDGE_DEPTH = 1e5  # metres
-SHADED_STEP, SUNLIT_STEP = 2, 4
+SHADED_STEP, SUNLIT_STEP = 1, 4
 JAGGEDNESS = 0.42  # how much of a crest's height is ridged noise
 SPURS_TO_A_PEAK, SPUR_RELIEF = 4, 0.09
 

@@ -21,7 +21,7 @@ from seedscape.media.pixels.shading import to_steps
 SHALLOW, CHURNED = PixelMaterial(WATER.shallow), PixelMaterial(WATER.churned)
 # A ramp goes lighter than its own colour, so foam's starts short of white.
 FOAM = PixelMaterial(mixed(WATER.foam, WATER.churned, 0.33))
-ICE = PixelMaterial(mixed(WATER.ice, WATER.churned, 0.5))  # darker than the snow round it
+ICE = PixelMaterial(mixed(WATER.ice, WATER.churned, 0.4))  # darker than the snow round it
 FROST_SIZE, CRACK_WIDTH = 9.0, 0.012  # metres across a patch of frost; in that noise's own range
 NOISE_SIZE = 1.6  # metres across a patch of the noise, -1..1, that roughens every edge
 OUTER_BED_SLOPE = 0.03  # past the site's edge
@@ -175,9 +175,9 @@ class WaterPixels:
         """Still: frosted along the shore, cracked, and a mirror only in a few clear streaks."""
         frost = self.frost + np.maximum(SHALLOW_DEPTH - self.water_depth, 0) * 3
         step = np.select(
-            [np.abs(self.frost) < CRACK_WIDTH, frost > 0.35, frost > -0.05], [4, 3, 2], 1
+            [np.abs(self.frost) < CRACK_WIDTH, frost > 0.3, frost > 0.05], [5, 4, 3], 2
         )
-        is_clear = frost + self.dash_random * 0.3 < 0.04
+        is_clear = frost + self.dash_random * 0.5 < 0.04
         ice = np.where(is_clear, reflection[self.y, self.x], self.ice_ramp + step)
         return np.where(self.is_ice, ice, shade)
 

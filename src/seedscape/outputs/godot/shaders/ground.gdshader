@@ -16,8 +16,7 @@ void vertex() {
 }
 
 void fragment() {
-	vec3 grain = seedscapeGround(place, UV2, length(VERTEX));
-	ALBEDO = TO_GODOT(FROM_GODOT(texture(picture, UV).rgb) * grain);
+	ALBEDO = TO_GODOT(seedscapeGround(FROM_GODOT(texture(picture, UV).rgb), place, UV2, length(VERTEX)));
 	vec3 facet = normalize(cross(dFdx(VERTEX), dFdy(VERTEX)));
 	// Which way is up the screen differs between renderers.
 	NORMAL = seedscapeFaceted(NORMAL, facet * sign(dot(facet, VIEW)), UV2.x);
