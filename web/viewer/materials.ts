@@ -96,7 +96,8 @@ const GRAIN: Patch = {
   fragment: [
     `varying vec2 cover;\nvarying vec3 place;\n${noiseSource}\n${groundSource}\n${shadingSource}`,
     {
-      color_fragment: "diffuseColor.rgb = seedscapeGround(diffuseColor.rgb, place, cover, length(vViewPosition));",
+      color_fragment:
+        "diffuseColor.rgb = seedscapeGround(diffuseColor.rgb, place, cover, length(vViewPosition));",
       normal_fragment_maps: `vec3 facet = normalize(cross(dFdx(vViewPosition), dFdy(vViewPosition)));
         normal = seedscapeFaceted(normal, facet, cover.x);`,
     },

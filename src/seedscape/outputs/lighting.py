@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from seedscape.growth.sites.sites import GrownSite
 
 # Each is the fraction of its colour that a white surface facing it shows, at noon.
-SITE_SUN, SITE_AMBIENT, PLANT_SUN, PLANT_AMBIENT = 0.98, 0.46, 0.716, 0.605
+SITE_SUN, SITE_AMBIENT, PLANT_SUN, PLANT_AMBIENT = 1.06, 0.43, 0.716, 0.605
 BOUNCE = "#d2cbb0"  # the ambient light from below
 SITE_SHADOW_OPACITY, PLANT_SHADOW_OPACITY = 1.0, 0.85
 # The sun stands behind the camera's left shoulder, as it does in a backdrop.

@@ -39,6 +39,15 @@ vec3 seedscapeSlabs(vec3 point) {
   return mix(vec3(0.6, 0.64, 0.78), vec3(1.34, 1.28, 1.18), tone) * (1.0 - 0.35 * joint);
 }
 
+// The two sides of ribs of rock, one warm and one cool, and the dark gullies between them.
+vec3 seedscapeSpurs(vec2 at, float range) {
+  at = at * 0.05 + (seedscapeNoise(at * 0.3) - 0.5) * 0.3;
+  float here = abs(seedscapeNoise(at) - 0.5);
+  float side = smoothstep(-0.004, 0.004, here - abs(seedscapeNoise(at + 0.06) - 0.5));
+  vec3 colour = mix(vec3(0.62, 0.68, 0.84), vec3(1.22, 1.15, 1.04), side) * (0.8 + 0.25 * smoothstep(0.0, 0.12, here));
+  return mix(vec3(1.0), colour, 0.35 + 0.65 * smoothstep(50.0, 180.0, range));
+}
+
 // A meadow's broad brushwork: patches of warm light and of cool shade, with ragged edges.
 vec3 seedscapeMeadow(vec2 at, float dabs) {
   float patches = seedscapeNoise(at * 0.11) * 0.55 + seedscapeNoise(at.yx * 0.37) * 0.3 + dabs * 0.15;
@@ -85,10 +94,12 @@ vec3 seedscapeGround(vec3 colour, vec3 at, vec2 cover, float range) {
     vec3 small = mix(seedscapeSlabs(at * 0.5), vec3(1.0), 0.4 + 0.6 * smoothstep(60.0, 240.0, range));
     float beds = 0.9 + 0.2 * smoothstep(0.45, 0.55, seedscapeNoise(vec2((at.x + at.z) * 0.03, at.y * 0.45)));
     beds = mix(beds, 1.0, smoothstep(110.0, 200.0, range));
-    grain = mix(grain, seedscapeSlabs(at * 0.14) * small * beds, smoothstep(0.1, 0.5, cover.x));
+    // Farther off, those would look like scales. Spurs and gullies, which run down the slope, remain.
+    vec3 slabs = mix(seedscapeSlabs(at * 0.14), vec3(1.0), 0.15 + 0.55 * smoothstep(70.0, 200.0, range));
+    grain = mix(grain, slabs * small * beds * seedscapeSpurs(at.xz, range), smoothstep(0.1, 0.5, cover.x));
   }
   // The shadows of clouds.
   float clouded = smoothstep(0.58, 0.63, seedscapeNoise(at.xz * 0.022) * 0.8 + seedscapeNoise(at.zx * 0.13) * 0.2);
-  vec3 sunlit = mix(vec3(1.1, 1.04, 0.98), vec3(1.08, 0.98, 0.82), sandy);
+  vec3 sunlit = mix(vec3(1.1, 1.04, 0.98), vec3(1.0, 0.93, 0.82), sandy);
   return colour * grain * mix(sunlit, shade * 0.92, clouded * (1.0 - sandy));
 }

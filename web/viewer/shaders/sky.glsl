@@ -89,7 +89,7 @@ vec3 seedscapeSky(vec3 toward, vec3 horizon, vec3 zenith, vec3 haze, bool scener
   // Cirrus: patches on a ceiling, combed into fine streaks.
   vec2 ceiling = toward.xz / (max(toward.y, 0.0) + 0.12) + weather * 70.0;
   float patches = seedscapeNoise(ceiling * 0.7);
-  float cirrus = seedscapeFractalNoise(ceiling * vec2(1.3, 4.5) + patches * 3.0) * 0.55 + patches * 0.45;
+  float cirrus = seedscapeFractalNoise(ceiling * vec2(1.3, 4.5) + patches * 1.4) * 0.55 + patches * 0.45;
   colour = mix(colour, min(horizon * 1.3, 1.0), smoothstep(0.55, 0.8, cirrus) * smoothstep(0.03, 0.2, toward.y) * 0.45);
   for (float row = 0.0; row < 3.5; row += 1.0) {
     vec2 cloud = seedscapeCumulus(bearing, toward.y, row, weather);

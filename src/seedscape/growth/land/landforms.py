@@ -9,12 +9,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, sine_cosine, smoothstep
+from seedscape.basics.arrays import Floats, blend, sine_cosine, smoothstep
 from seedscape.basics.chance import Seed
 from seedscape.basics.curves import fractions_along
 from seedscape.basics.noise import fractal
 from seedscape.growth.land.erosion import eroded
-from seedscape.growth.land.grids import blurred, resized
+from seedscape.growth.land.grids import blurred, resized, softened
 from seedscape.growth.land.reliefs import NoiseFields, Relief
 from seedscape.growth.land.shores import SHORES
 from seedscape.recipes.land import SEA_FORMS, Landform, SiteLand
@@ -29,6 +29,7 @@ FULL_EROSION = 2  # the strength that a recipe's `erosion` of 1 stands for
 # fraction of the cliff's height that it takes.
 FACE, LEDGE, TALUS = (-0.005, 0.005, 0.55), (0.002, 0.012, 0.3), (-0.05, 0, 0.15)
 LEDGE_RAGGEDNESS = 0.03
+DUNE_SMOOTHING = 7  # cells; wind leaves no small bumps
 
 
 def _plain(at: NoiseFields) -> Relief:
@@ -101,13 +102,17 @@ def _mountains(at: NoiseFields) -> Relief:
 
 
 def _dunes(at: NoiseFields) -> Relief:
-    """Wandering crests across the wind, each with a long back and a short slip face."""
-    crests, wandering, crest_at, swell, least_height = 5.5, 1.9, 0.66, 0.45, 0.34
-    phase = (at.down * crests + at.hills * wandering + at.crags * 0.1) % 1
-    back, face = phase / crest_at, (1 - phase) / (1 - crest_at)
-    section = np.minimum(back, face)
-    heights = least_height + smoothstep(-0.5, 0.6, at.ridges) * 0.45
-    return Relief(section * np.sqrt(section) * heights + at.hills * swell, wear=0.0)
+    """Snaking crests across the wind, each a chain of peaks with a long back and a slip face."""
+    crests, wandering, crest_at, swell, peaks, snaking, saddle = 7.5, 1.3, 0.62, 0.5, 6.0, 0.17, 0.3
+    hills, ridges = (softened(each, DUNE_SMOOTHING) for each in (at.hills, at.ridges))
+    downwind = at.down * crests + hills * wandering
+    # Each chain's peaks stand beside the saddles of the next.
+    along = (at.across * peaks + downwind * 0.45 + ridges * 0.25) * 360
+    snake, peak = sine_cosine(along)
+    phase = (downwind + snake * snaking) % 1
+    section = np.minimum(phase / crest_at, (1 - phase) / (1 - crest_at))
+    heights = blend(1, saddle, np.sqrt(np.abs(1 - peak) / 2)) * (0.8 + ridges * 0.4)
+    return Relief(section * np.sqrt(section) * heights + hills * swell, wear=0.0)
 
 
 def _canyon(at: NoiseFields) -> Relief:
@@ -131,7 +136,7 @@ def _marsh(at: NoiseFields) -> Relief:
 USUAL_RELIEF = 0.1
 RELIEFS: dict[Landform | None, float] = {
     "mountains": 0.28,
-    "dunes": 0.062,
+    "dunes": 0.052,
     "canyon": 0.14,
     "marsh": 0.018,
 }

@@ -25,6 +25,13 @@ NOISE_CELLS, RAMP_STEPS = 385, 64
 EDGE_NOISE, SAND_NOISE, MEADOW_NOISE, GRAIN_NOISE = 14, 70, 55, 5
 # Grass is turned this many degrees of hue by season.
 SEASON_TURN = {"spring": 4.0, "summer": 0.0, "autumn": -13.0, "winter": -17.0}
+# Specks of flowers, or of fallen leaves: two colours for each season that has them.
+SPECKS = {
+    "spring": ("#f7f2e4", "#f2cf3c"),
+    "summer": ("#f5d548", "#f7f2e4"),
+    "autumn": ("#d9772c", "#e6b83a"),
+}
+MOST_SPECKLED_DRYNESS = 0.55
 
 ROCK_SLOPES, SNOW_SLIDES = (0.74, 0.86), (1.75, 1.5)  # Snow lies on steeper ground than soil.
 MELT_PATCHES = 0.14  # of the relief: the band about the snow line in which snow lies in patches
@@ -185,6 +192,12 @@ def _brows(site: GrownSite, shape: tuple[int, ...]) -> Floats:
     """From -1 in a hollow to 1 on a brow."""
     above = site.height - softened(site.height, BROW_WIDTH / site.cell)
     return resized(clamp(above * 0.9, -1, 1), shape)
+
+
+def speck_colours(site: GrownSite) -> tuple[str, ...]:
+    """Of what dots its grass, if anything does."""
+    is_parched = site.recipe.ground.dryness > MOST_SPECKLED_DRYNESS
+    return () if is_parched else SPECKS.get(site.season, ())
 
 
 def ground_tones(site: GrownSite, shape: tuple[int, ...]) -> Tones:

@@ -27,6 +27,7 @@ STREAM_WIDTHS, STREAM_DEPTH, STREAM_STEP = (6, 10), 0.8, 64
 LEAST_CATCHMENT = 0.015  # The stream rises where this much of the largest catchment drains to it.
 STEEPEST_STREAM, HIGHEST_SOURCE = 2.0, 0.6  # a slope; a fraction of the relief
 POND_RADII, POND_DEPTH, POND_MARGIN = (28, 44), 2.0, 0.2  # the last is of the land's size
+OASIS_SIZE = 0.55  # A pond among dunes is so much smaller, to fit between them.
 TARN_OUT = 0.28  # of the land's size, from its middle
 TRAIL_WIDTH, TRAIL_STEP, TRAIL_WINDING, STEEPEST_TRAIL = 2.8, 22, 5.0, 0.55
 # What a cell costs a trail, beside 1 for level ground: by its slope squared, by noise, and if wet.
@@ -40,6 +41,7 @@ def with_features(site: Site, land: Heightfield) -> Site:
         return site
     plan, chance = Plan(site, land), Stream(site.seed, "features")
     width, radius = chance.between(*STREAM_WIDTHS), chance.between(*POND_RADII)
+    radius *= OASIS_SIZE if site.land.form == "dunes" else 1
     course, is_wet = plan.places[:0], plan.is_sea.ravel().copy()
     if "stream" in site.features and site.land.form != "dunes":
         course = plan.main_stem()

@@ -13,7 +13,7 @@ REACH, LEAST_HEIGHT = 70.0, 0.5  # metres: what is farther or lower is not looke
 FRAMING_SIZES, FRAMING_ASIDES, FRAMING_BONUS = (0.3, 0.6), (0.55, 1.0), 3.0
 MIDDLE, MINOR_SIZE, CENTRED_COST = 0.16, 0.06, 9  # for each unit of size, as are those below
 BLOCKING_ASIDE, BLOCKING_SIZE, BLOCKING_COST = 0.42, 0.3, 9
-SLICED_COST, TOO_LARGE = 9, 1.15
+SLICED_COST, TOO_LARGE = 14, 1.15
 # What anchors the foreground: the most size that counts, and the row that its foot is under.
 ANCHOR_SIZE, ANCHOR_ROW, ANCHOR_BONUS = 0.16, 0.2, 10
 CROWDING_FILL, CROWDING_COST = 0.15, 30  # what one tree's box may fill; for each unit more

@@ -70,9 +70,9 @@ _PEAKS = {
     "summit": Want(0.78, 9, 18),
     "trees": Want(0.1, 0.24, 4),
 }
-_SANDS = {"trees": Want(0.04, 0.14, 3), "open ground": Want(0.3, 0.5, 3)}
-_SANDS |= {"crests": Want(1.4, 9, 3), "cross light": Want(0.7, 9, 6), "lee": Want(0.07, 0.2, 7)}
-_SANDS |= {"dune": Want(0.1, 9, 9), "lee in front": Want(0, 0.03, 3)}
+_SANDS = {"trees": Want(0.07, 0.14, 5), "open ground": Want(0.3, 0.5, 3)}
+_SANDS |= {"crests": Want(1.6, 9, 6), "cross light": Want(0.7, 9, 6), "lee": Want(0.07, 0.2, 7)}
+_SANDS |= {"dune": Want(0.06, 0.12, 5), "lee in front": Want(0, 0.03, 3)}
 _SEA = {
     "water": Want(0.1, 0.25, 12),
     "open sea": Want(0.3, 0.6, 8),
@@ -103,7 +103,7 @@ SHOTS: dict[str | None, tuple[Shot, ...]] = {
     "plateau": tuple(Shot((LOW, RAISED, *UPWARD), by | _CLIFFS) for by in (BY_FALL, BY_POND)),
     "canyon": (Shot(((7.0, 0.58), (14.0, 0.52), (24.0, 0.45)), BY_STREAM | _GORGE),),
     "mountains": tuple(Shot(UPWARD, by | _PEAKS) for by in (BY_STREAM, BY_BRIDGE, BY_POND)),
-    "dunes": tuple(Shot((LOW, RAISED), by | _SANDS) for by in (BY_TRAIL, BY_POND)),
+    "dunes": (Shot((LOW, RAISED, HIGH), _SANDS | {"water": Want(0.07, 0.14, 14)}),),
     "marsh": (Shot((LOW,), {}), Shot((LOW, RAISED), {})),
     "coast": SEASIDE,
     "island": SEASIDE,

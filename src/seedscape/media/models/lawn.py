@@ -1,20 +1,21 @@
 """Short grass where the camera goes, by the water and in the scene view: one small mesh, repeated.
 
 The mesh is grey. Its `tinted` extra, the ground's size, tells a shader to colour each instance
-from the ground's texture.
+from the ground's texture. Drifts of wildflowers in it have their own colours.
 """
 
 import numpy as np
 
 from seedscape.basics.arrays import Flags, unit, vectors
 from seedscape.basics.chance import Stream, derive
+from seedscape.basics.colour import linear
 from seedscape.formats.scene import InstancedNode, Mesh
 from seedscape.growth.land.grids import far_corner
-from seedscape.growth.sites.cover import ground_cover
+from seedscape.growth.sites.cover import ground_cover, speck_colours
 from seedscape.growth.sites.scattering import HECTARE, in_patches, random_at, scatter
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import near_views
-from seedscape.media.models.grass import grass_blades
+from seedscape.media.models.grass import flower_heads, grass_blades
 
 INSTANCES_PER_HECTARE, MOST_INSTANCES = 16_000, 60_000
 # It grows between these distances from the water, in metres.
@@ -24,13 +25,16 @@ SHORE_WEIGHT = 2  # It reaches only this many times less far from water, and so 
 IN_FRONT = 0.8  # It has the same reach round a place that fraction of it in front of the camera.
 LEAST_GRASS_COVER = 0.8
 # Of one instance. Lengths are metres.
-TUFTS, TUFT_SPREAD, BLADE_HEIGHT, GREY, SWAY = 2, 0.3, 0.36, 0.85, 0.05
+TUFTS, TUFT_SPREAD, BLADE_HEIGHT, GREY, SWAY = 2, 0.3, 0.4, 0.85, 0.05
 SMALLEST_SCALE, SCALE_RANGE = 0.7, 0.7
 RANK_WIDTH, RANK_COVER, RANK_SCALE = 5, 0.4, 1.9  # of patches where it grows long
+# Flowers: the width and cover of their drifts, the fraction of tufts there that has some, and how
+# many heads that has, at what height.
+DRIFT_WIDTH, DRIFT_COVER, FLOWERING, HEADS, FLOWER_HEIGHT = 4.5, 0.2, 0.7, 6, 0.4
 
 
 def lawn_nodes(site: GrownSite) -> list[InstancedNode]:
-    """One node, or none where there is no grass or it lies under snow."""
+    """None where there is no grass or it lies under snow."""
     eye, target, _ = near_views(site)["scene"]
     x, _, y = eye + unit(target - eye) * FURTHEST_SHORE * IN_FRONT
     row, column = np.ogrid[: len(site.height), : site.height.shape[1]]
@@ -50,7 +54,18 @@ def lawn_nodes(site: GrownSite) -> list[InstancedNode]:
     at = vectors(places[:, 0], site.at(site.height, places), places[:, 1])
     is_rank = in_patches(places[kept], derive(site.seed, "rank grass"), RANK_WIDTH, RANK_COVER)
     scale = (SMALLEST_SCALE + size[kept] * SCALE_RANGE) * np.where(is_rank, RANK_SCALE, 1)
-    return [InstancedNode("lawn", mesh, at[kept], turn[kept] * 360, scale)]
+    nodes = [InstancedNode("lawn", mesh, at[kept], turn[kept] * 360, scale)]
+    for index, colour in enumerate(speck_colours(site)):
+        name = f"wildflowers-{index}"
+        blooms = kept & (size < FLOWERING) & (np.hypot(*(places - (x, y)).T) < FURTHEST_SHORE)
+        blooms[blooms] = in_patches(
+            places[blooms], derive(site.seed, name), DRIFT_WIDTH, DRIFT_COVER
+        )
+        if blooms.any():
+            heads = flower_heads(HEADS, linear(colour), FLOWER_HEIGHT, Stream(0, name))
+            mesh, scale = Mesh(name, (heads,), {"sway": SWAY}), SMALLEST_SCALE + size[blooms]
+            nodes.append(InstancedNode(name, mesh, at[blooms], turn[blooms] * 360, scale))
+    return nodes
 
 
 def lawn_ground(site: GrownSite) -> Flags:

@@ -62,7 +62,11 @@ def daylight_nodes(lighting: Lighting, size: float, has_scenery: bool) -> list[S
     }
     uniforms = {name: colour(each) for name, each in colours.items()}
     dome = shader_material(
-        shader("sky"), **uniforms, strength=lighting.ambient, has_scenery=has_scenery, weather=lighting.weather
+        shader("sky"),
+        **uniforms,
+        strength=lighting.ambient,
+        has_scenery=has_scenery,
+        weather=lighting.weather,
     )
     environment = {
         "background_mode": 2,  # the sky

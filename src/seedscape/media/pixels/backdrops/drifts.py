@@ -12,15 +12,15 @@ from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
 from seedscape.media.pixels.backdrops.site_view import SiteView
 
 # The metres between ridges, with the depths at which ridges of that size show.
-SPACINGS = {5.5: (0, 42), 19.0: (42, 170)}
+SPACINGS = {3.2: (0, 38), 14.0: (38, 170)}
 TURN = 24  # degrees by which they run off square to the view
 # In spacings: the size of the noise that bends them and how far it does, and of that of heights.
-BEND_SIZE, BENDING, HEIGHT_SIZE = 1.7, 1.3, 1.1
+BEND_SIZE, BENDING, HEIGHT_SIZE = 2.6, 1.5, 1.8
 # The shaded lee is this fraction of a spacing for each unit of height. Raise the lift for more.
-LEE_WIDTH, HEIGHT_LIFT = 0.95, 0.08
+LEE_WIDTH, HEIGHT_LIFT = 0.6, 0.08
 CREST_WIDTH = 0.6  # of the lee's
 FADING_SLOPES = (0.3, 0.12)  # They taper away on a slope, where they would be seen as slabs.
-LEE_SHADE, CREST_LIGHT = 0.15, 0.13
+LEE_SHADE, CREST_LIGHT = 0.12, 0.13
 
 
 def drift_light(view: SiteView, maps: GroundMaps, x: Integers, depth: Floats) -> Floats:

@@ -48,7 +48,8 @@ OUTCROP_NOISE, OUTCROP_GAPS = 11, 7  # metres across a gap in a low scarp; how s
 DRY_ABOVE = 0.55  # Grass is dry where its dryness is over this.
 HAZE_EDGE_NOISE = 0.2  # how ragged the edges of haze bands are, as a fraction of their depth
 HAZIEST_ROCK = 3  # In a farther band, its light and shade would merge.
-HAZIEST_SAND, NEAR_SAND_DARKENING = 1, 0.1  # Blue haze would turn it grey.
+SAND_CLEARNESS = 2  # It has so many bands less of haze, which would turn it grey.
+NEAR_SAND_DARKENING = 0.08
 
 LEVEL_LIGHT, TRODDEN_LIGHT = 0.6, 0.16  # of level ground in the sun; what dry earth has more
 LEAST_LIGHT, LEAST_BARE_LIGHT, MOST_LIGHT = 0.08, 0.34, 0.82
@@ -59,8 +60,8 @@ USUAL_GRASS_TONE = 0.57  # Where the site's map of tones is at this, grass is no
 SHADOW_THRESHOLD = 0.42  # how many crowns deep shade must be to show
 SHADOW_DARKENING, OVERCAST_SHADOW_DARKENING = 0.24, 0.1
 FOREGROUND_LUSHNESS = 0.6  # Grass stands taller there.
-# A slope is in shade if it faces this far to the right: of grass, and of sand or snow.
-LEE_OF_GRASS, LEE_OF_DRIFT = 0.36, 0.13
+# A slope is in shade if it faces this far to the right: of grass, of snow and of sand.
+LEE_OF_GRASS, LEE_OF_SNOW, LEE_OF_SAND = 0.36, 0.15, 0.2
 # A bank is wet within this many metres of a shore, and dries between these heights over the water.
 WET_REACH, WET_HEIGHTS, WET_DARKENING = 1.5, (0.04, 0.14), 0.2
 # Ground is darker just above a crest that is nearer than this fraction of its own depth.
@@ -68,10 +69,10 @@ CREST_DEPTH_RATIO, CREST_DARKENING = 0.72, 0.15
 NEAREST_CREST = 18  # metres; a nearer one is a mere bump, and its shadow a stray line
 SMOOTH_BEYOND = 260  # metres; farther ground is less mottled
 # Sand and snow are smooth, and show their slopes more.
-DRIFT_MOTTLING, DRIFT_CONTRAST = 0.45, 0.36
+DRIFT_MOTTLING, DRIFT_CONTRAST = 0.3, 0.36
 SNOW_SHADED_BELOW = 0.46  # With less light, snow takes its bluer ramp.
 # In shade, their light is drawn toward this, so that a dune's lee is one shape.
-SHADED_DRIFT = 0.54
+SHADED_DRIFT = 0.6
 
 
 def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
@@ -136,20 +137,20 @@ class GroundPixels:
         )
         light[drift] += drift_light(self.view, self.maps, x[drift], depth[drift])
         np.maximum(light, LEAST_BARE_LIGHT, out=light, where=drift | ~(grass | rock))
-        lee = np.where(drift, LEE_OF_DRIFT, LEE_OF_GRASS + self.fine * 0.1)
+        lee = np.where(drift, LEE_OF_SNOW, LEE_OF_GRASS + self.fine * 0.1)
         is_shaded = self.is_foreground | ~rock & (
             self.is_clouded & ~drift | (self.sidelight < -lee)
         )
         sand, snow = material == SAND, drift & (material != SAND)
         # Sand is shaded only by its own slopes, or those would not show. Near sand is just deeper.
-        is_shaded[sand] = self.sidelight[sand] < -LEE_OF_DRIFT
+        is_shaded[sand] = self.sidelight[sand] < -LEE_OF_SAND
         light[sand & self.is_foreground] -= NEAR_SAND_DARKENING
         material[snow & (is_shaded | (light < SNOW_SHADED_BELOW))] = SHADED_SNOW
         material[is_shaded & sand] = SHADED_SAND
-        light[is_shaded & drift] = blend(light[is_shaded & drift], SHADED_DRIFT, 0.8)
+        light[is_shaded & drift] = blend(light[is_shaded & drift], SHADED_DRIFT, 0.5)
         band = layer.haze_band(depth * (1 + self.broad * HAZE_EDGE_NOISE))
         band = np.where(rock, np.minimum(band, HAZIEST_ROCK), band)
-        band = np.where(sand, np.minimum(band, HAZIEST_SAND + (depth > SMOOTH_BEYOND)), band)
+        band = np.where(sand, np.maximum(band - SAND_CLEARNESS, 0), band)
         is_shaded &= ~drift & (material != SHADED_ROCK)  # Those have their own shaded materials.
         first = layer.ramps.first_shades(self.maps.materials, material, band, is_shaded)
         lift = snow * SNOW_LIGHT

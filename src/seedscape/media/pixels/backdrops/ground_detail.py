@@ -7,6 +7,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers, clamp, runs, smoothstep
 from seedscape.basics.noise import lattice
+from seedscape.growth.sites.cover import speck_colours
 from seedscape.media.pixels.backdrops.layer import DEPTH_BIAS, BackdropLayer
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import STEPS, to_steps
@@ -18,14 +19,8 @@ LEFT_LEANING = 0.42  # the fraction of blades that lean left
 # A blade is a step lighter, or darker, than its ground if its random tone is past these.
 LIGHT_BLADES_ABOVE, DARK_BLADES_BELOW = 0.92, 0.02
 
-# Specks of flowers, or of fallen leaves: two colours for each season that has them.
-SPECKS = {
-    "spring": ("#f7f2e4", "#f2cf3c"),
-    "summer": ("#f5d548", "#f7f2e4"),
-    "autumn": ("#d9772c", "#e6b83a"),
-}
 SPECK_WIDTH, LEAST_SPECK_WIDTH = 0.085, 0.45  # metres; pixels
-SPECK_DENSITY, SPECK_DRIFTS, MOST_SPECKLED_DRYNESS = 0.075, (0.2, 0.55), 0.55
+SPECK_DENSITY, SPECK_DRIFTS = 0.13, (0.16, 0.5)
 
 PEBBLE_RADIUS = 0.13  # metres
 LEAST_PEBBLE_RADIUS = 0.45  # pixels; farther gravel has no pebbles
@@ -69,13 +64,13 @@ def paint_wildflowers(
     layer: BackdropLayer, x: Integers, y: Integers, depth: Floats, drifts: Floats
 ) -> None:
     """They gather where `drifts`, a noise, is high. A near one is a cross, dark below."""
-    site, width = layer.view.site, SPECK_WIDTH * layer.view.focal / depth
-    if site.season not in SPECKS or site.recipe.ground.dryness > MOST_SPECKLED_DRYNESS:
+    colours, width = speck_colours(layer.view.site), SPECK_WIDTH * layer.view.focal / depth
+    if not colours:
         return
     density = smoothstep(*SPECK_DRIFTS, drifts) * SPECK_DENSITY / np.maximum(width, 1)
     chosen = np.flatnonzero((lattice(13, x, y) < density) & (width > LEAST_SPECK_WIDTH))
     x, y, depth, is_near = x[chosen], y[chosen], depth[chosen], width[chosen] > 2
-    materials, which = [*map(PixelMaterial, SPECKS[site.season])], lattice(14, x, y) < 0.3
+    materials, which = [*map(PixelMaterial, colours)], lattice(14, x, y) < 0.3
     first = layer.ramps.first_shades(materials, which.astype(int), layer.haze_band(depth))
     layer.buffer.draw(x, y, depth * 0.95, first + 4)
     for right, down, step in ((-1, 0, 3), (1, 0, 3), (0, -1, 4), (0, 1, 2)):

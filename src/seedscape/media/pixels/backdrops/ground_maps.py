@@ -19,9 +19,10 @@ from seedscape.media.pixels.shading import TO_SUN
 # Indices into `materials`. Those of the first line index `cover` too.
 GRASS, ROCK, GRAVEL, MUD, SAND, SNOWFIELD = range(6)
 DRY_GRASS, SHADED_ROCK, SHADED_SNOW, SHADED_SAND = range(6, 10)
-SKYLIT_SAND = ("#c4764e", 0.46)
+SKYLIT_SAND = ("#c47a4c", 0.5)
+SAND_TINT = (-7, -0.015)  # The light end of its ramp would be greenish.
 # Grey has no hue for a ramp to turn, so rock is mixed toward the sun's colour or the sky's.
-SUNNY_ROCK, SKYLIT_ROCK, SKYLIT_SNOW = ("#e8cfa0", 0.2), ("#66709f", 0.27), "#a2bcec"
+SUNNY_ROCK, SKYLIT_ROCK, SKYLIT_SNOW = ("#e8cfa0", 0.2), ("#66709f", 0.27), "#92b0e4"
 # Its shade is this blue, and it is painted so much further up its ramp than other ground.
 LYING_SNOW, SNOW_LIGHT = "#ccdaf5", 0.2
 # Slopes are lit as if this many times as steep, or a meadow would be one flat colour.
@@ -65,9 +66,10 @@ class GroundMaps:
         if site.has_snow:
             grass = dry_grass = PixelMaterial(LYING_SNOW)
         rock, shaded_rock = (mixed(colours.rock, *each) for each in (SUNNY_ROCK, SKYLIT_ROCK))
-        bare = map(PixelMaterial, (rock, colours.gravel, colours.mud, colours.sand, LYING_SNOW))
+        bare = map(PixelMaterial, (rock, colours.gravel, colours.mud))
+        drifts = PixelMaterial(colours.sand, SAND_TINT), PixelMaterial(LYING_SNOW)
         shaded = map(PixelMaterial, (shaded_rock, SKYLIT_SNOW, mixed(colours.sand, *SKYLIT_SAND)))
-        self.materials = [grass, *bare, dry_grass, *shaded]
+        self.materials = [grass, *bare, *drifts, dry_grass, *shaded]
 
         y, x = np.indices((NOISE_CELLS + 1, NOISE_CELLS + 1)) / CELLS_TO_A_FEATURE
         self._noise = fractal(site.seed, "brushwork", x, y, 2)

@@ -21,8 +21,8 @@ from seedscape.media.pixels.shading import to_steps
 SHALLOW, CHURNED = PixelMaterial(WATER.shallow), PixelMaterial(WATER.churned)
 # A ramp goes lighter than its own colour, so foam's starts short of white.
 FOAM = PixelMaterial(mixed(WATER.foam, WATER.churned, 0.33))
-ICE = PixelMaterial(mixed(WATER.ice, WATER.churned, 0.4))  # darker than the snow round it
-FROST_SIZE, CRACK_WIDTH = 9.0, 0.012  # metres across a patch of frost; in that noise's own range
+ICE = PixelMaterial(mixed(WATER.ice, "#7fa8e0", 0.55))  # darker than the snow round it
+FROST_SIZE, CRACK_WIDTH = 12.0, 0.012  # metres across a patch of frost; in that noise's own range
 NOISE_SIZE = 1.6  # metres across a patch of the noise, -1..1, that roughens every edge
 OUTER_BED_SLOPE = 0.03  # past the site's edge
 
