@@ -92,7 +92,11 @@ vec3 seedscapeGround(vec3 colour, vec3 at, vec2 cover, float range) {
   if (cover.x > 0.02) {
     // From afar small slabs would blur to a grain like bark's, so larger ones take over.
     vec3 small = mix(seedscapeSlabs(at * 0.5), vec3(1.0), 0.4 + 0.6 * smoothstep(60.0, 240.0, range));
-    float beds = 0.9 + 0.2 * smoothstep(0.45, 0.55, seedscapeNoise(vec2((at.x + at.z) * 0.03, at.y * 0.45)));
+    // Strata: each bed has its own tone, a lit lip, and a dark seam under it here and there.
+    float level = at.y * 0.36 + seedscapeNoise(at.xz * 0.08) * 1.1 + dabs * 0.08;
+    float ledge = smoothstep(0.4, 0.6, seedscapeNoise(at.xz * 0.2 + floor(level) * 13.0));
+    float beds = 0.95 + 0.3 * seedscapeHash(vec2(floor(level), 5.0));
+    beds *= 1.0 + ledge * (0.25 * smoothstep(0.7, 0.95, fract(level)) - 0.4 * smoothstep(0.16, 0.04, fract(level)));
     beds = mix(beds, 1.0, smoothstep(110.0, 200.0, range));
     // Farther off, those would look like scales. Spurs and gullies, which run down the slope, remain.
     vec3 slabs = mix(seedscapeSlabs(at * 0.14), vec3(1.0), 0.15 + 0.55 * smoothstep(70.0, 200.0, range));

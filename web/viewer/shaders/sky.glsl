@@ -64,7 +64,7 @@ vec3 seedscapeRanges(vec3 colour, vec3 toward, vec3 haze, float weather) {
   vec2 way = normalize(toward.xz);
   for (float range = 1.0; range < 3.5; range += 1.0) {
     vec2 around = way * (3.2 + range) + range * 17.0 + weather * 90.0;
-    float bulk = (0.025 + 0.14 * seedscapeNoise(around * 0.55)) / range;
+    float bulk = (0.04 + 0.15 * seedscapeNoise(around * 0.55)) / range;
     if (toward.y > bulk) continue;
     float crest = (seedscapeRidges(around) - 0.15) * bulk;
     // Spurs zigzag down from each summit, with a lit face and a shaded one.
@@ -72,7 +72,7 @@ vec3 seedscapeRanges(vec3 colour, vec3 toward, vec3 haze, float weather) {
     float below = crest - toward.y;
     vec2 spur = around + right * (seedscapeNoise(around * 4.0 + toward.y * 22.0) - 0.5) * below * 6.0 + way * below * 4.0;
     float sunlit = smoothstep(-0.012, 0.012, seedscapeRidges(spur + right * 0.05) - seedscapeRidges(spur - right * 0.05));
-    vec3 face = mix(vec3(0.66, 0.73, 0.87), vec3(1.06, 1.0, 0.97), sunlit * (1.2 - range * 0.25)) * (1.1 - range * 0.1);
+    vec3 face = mix(vec3(0.56, 0.6, 0.7), vec3(0.92, 0.8, 0.76), sunlit * (1.2 - range * 0.25)) * (1.08 - range * 0.08);
     vec3 hill = haze * mix(vec3(1.0), face, smoothstep(0.0, 0.035 / range, toward.y));
     colour = mix(colour, hill, smoothstep(-0.0007, 0.0007, below));
   }

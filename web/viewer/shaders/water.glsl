@@ -60,8 +60,8 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   colour *= 1.0 + (ripples - 0.5) * 0.7;
   colour = mix(colour, $churned, smoothstep(0.1, 0.8, broken) * 0.8);
   float shore = 1.0 - smoothstep(0.015, 0.08, depth + 0.015 * sin(time * 1.3 + calm * 9.0));
-  float foam = smoothstep(0.8, 0.86 + broken * 0.2, ripples + max(shore * (0.23 + 0.07 * running), sqrt(broken) * 0.47));
-  float opacity = max(mix(0.55, 0.94, smoothstep(0.0, 0.7, depth + broken * 2.0)), foam * 0.92);
+  float foam = smoothstep(0.8, 0.86 + broken * 0.2, ripples + max(shore * (0.31 - 0.03 * running), sqrt(broken) * 0.47));
+  float opacity = max(mix(0.68, 0.94, smoothstep(0.0, 0.7, depth + broken * 2.0)), foam * 0.92);
   colour = mix(colour, $foam, foam);
   if (state.y < 0.0) {
     // Ice is still, with drifts of snow, and white cracks along the contours of a noise.

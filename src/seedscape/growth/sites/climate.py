@@ -26,6 +26,7 @@ SHELTERED_DEPTH, DUNE_WIDTH = 0.7, 14
 WATERED_REACH = 20  # metres from water within which dunes hold plants anyway
 # On open sand, this fraction of the plants under so many metres live. The salt seeds the choice.
 HARDY_FRACTION, TALLEST_ON_SAND, HARDY_SALT = 0.02, 2.0, 9
+BURIED_BELOW = 1.0  # metres; such plants lie under the snow
 SNOWFALL = 0.72  # an asset's `snow`
 SUMMER_LIFE = ("person", "canoe", "dragonfly")
 FREEZING_SPEEDS = (0.4, 0.2)  # metres a second
@@ -102,6 +103,7 @@ def weathered(site: Site, terrain: Terrain, instances: InstanceTable) -> Instanc
     if is_snowy_winter(site) and site.ground.ice:  # In a hard frost, people stay indoors.
         is_barren |= instances.per_instance(
             lambda asset: asset.record.get("species") in SUMMER_LIFE
+            or (asset.height < BURIED_BELOW and not asset.moves)
         )
     if site.land.seeded_form == "mountains":
         is_barren |= instances.at[:, 1] > terrain.height.max() * TREE_LINE

@@ -79,7 +79,7 @@ def shape_costs(seen: Sightlines, all_wants: list[Wants]) -> Floats:
 def _crops_a_bridge(seen: Sightlines) -> Flags:
     crops = np.zeros(len(seen.eyes), bool)
     for bridge in seen.survey.site.bridges:
-        at = seen.sighting(blend(*bridge.ends, fractions_along(5)[:, None]))
+        at = seen.sighting(blend(bridge.ends[0], bridge.ends[1], fractions_along(5)[:, None]))
         shows = (np.abs(at.aside) < 1.15) & (at.row > -0.2) & (at.depth < SUBJECT_DEPTHS[1])
         crops |= shows.any(1) & ((np.abs(at.aside) > 0.9) | (at.row < 0.1)).any(1)
     return crops

@@ -40,7 +40,7 @@ USUAL_WANTS = {
     "trees": Want(0.18, 0.32, 5),
     "rock": Want(0, 0.15, 2.5),
     "open ground": Want(0.12, 0.3, 4),
-    "blank foreground": Want(0, 0.12, 2),
+    "blank foreground": Want(0, 0.12, 3),
     "things in front": Want(0.09, 9, 5),
     "peak": Want(0.7, 9, 1.5),
     "snow": Want(0.03, 0.15, 2),
@@ -72,7 +72,7 @@ _PEAKS = {
 }
 _SANDS = {"trees": Want(0.07, 0.14, 5), "open ground": Want(0.3, 0.5, 3)}
 _SANDS |= {"crests": Want(1.6, 9, 6), "cross light": Want(0.7, 9, 6), "lee": Want(0.07, 0.2, 7)}
-_SANDS |= {"dune": Want(0.06, 0.12, 5), "lee in front": Want(0, 0.03, 3)}
+_SANDS |= {"dune": Want(0.06, 0.12, 5), "lee in front": Want(0, 0.03, 4)}
 _SEA = {
     "water": Want(0.1, 0.25, 12),
     "open sea": Want(0.3, 0.6, 8),
@@ -103,7 +103,7 @@ SHOTS: dict[str | None, tuple[Shot, ...]] = {
     "plateau": tuple(Shot((LOW, RAISED, *UPWARD), by | _CLIFFS) for by in (BY_FALL, BY_POND)),
     "canyon": (Shot(((7.0, 0.58), (14.0, 0.52), (24.0, 0.45)), BY_STREAM | _GORGE),),
     "mountains": tuple(Shot(UPWARD, by | _PEAKS) for by in (BY_STREAM, BY_BRIDGE, BY_POND)),
-    "dunes": (Shot((LOW, RAISED, HIGH), _SANDS | {"water": Want(0.07, 0.14, 14)}),),
+    "dunes": (Shot((LOW, RAISED, HIGH), _SANDS | {"water": Want(0.07, 0.14, 22)}),),
     "marsh": (Shot((LOW,), {}), Shot((LOW, RAISED), {})),
     "coast": SEASIDE,
     "island": SEASIDE,

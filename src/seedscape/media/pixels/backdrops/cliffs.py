@@ -17,6 +17,7 @@ from seedscape.media.pixels.backdrops.ground_maps import (
 from seedscape.media.pixels.backdrops.site_view import SiteMap, SiteView
 
 SUNLIT, SHADED = 0.62, 0.46  # the light of a face
+FAR_SHADED = 0.22  # Haze lightens a mountain's shade, so that starts darker.
 # A face is shaded where its sunlight, with what its buttress and its facet add, is below this.
 SHADE_BELOW = -0.2
 # How far side light turns toward the median face, and what is then added to it.
@@ -30,15 +31,17 @@ TALL_ROCK = (7, 16)  # the heights over which a low scarp becomes a tall face
 SCARP_AS_CLIFF = 0.8  # how much a low scarp is drawn as a cliff, however gentle its slope
 # A facet's width on a scarp and on a tall face; its height over that; its pull on light or shade.
 FACET_SIZES, FACET_TALLNESS, FACET_RELIEF = (2.2, 5.5), 2.6, 0.55
-FEWEST_FACETS = 11  # However near, a facet is no wider than the picture's height over this.
+FEWEST_FACETS = 15  # However near, a facet is no wider than the picture's height over this.
 LEAST_FACET_SIZE = 8  # pixels
+CHIPPED_WITHIN, CHIP_CONTRAST = 85, 0.2
 JOINT_WIDTH, JOINT_DARKENING = 1.0, 0.14  # pixels; light
 JOINTED_BELOW = -0.2  # Only facets of a darker tone have joints.
 # Over these depths, facets and ledges fade. Far rock reads by its lit and shaded faces.
-DETAIL_FADES, FAR_DETAIL = (300, 120), 0.55
+DETAIL_FADES, FAR_DETAIL = (300, 120), 0.45
 # A ledge is as thick as its noise is above a threshold, so it tapers to nothing at each end.
 LEDGE_LENGTH, LEDGE_THRESHOLD, LEDGE_THICKNESS, STRATA_WAVINESS = 14, 0.17, 2.8, 1.0
 STRATA_THICKNESS, LEDGE_LIGHT, OVERHANG_DARKENING = 3.4, 0.62, 0.17
+THICKEST_LEDGE = 0.012  # of the picture's height
 OVERHANG_DEPTH = 2.4  # A ledge and its shadow together are this many times as thick as it is.
 
 
@@ -54,7 +57,8 @@ def rock_faces(
 
     lean = (heights - view.eye[1]) * BUTTRESS_LEAN
     left, right = (np.abs(sample(maps.noise(BUTTRESS_WIDTH), lean + way)) for way in (-0.5, 0.5))
-    detail = blend(FAR_DETAIL, 1, smoothstep(*DETAIL_FADES, depth))
+    nearness = smoothstep(*DETAIL_FADES, depth)
+    detail = blend(FAR_DETAIL, 1, nearness)
     tallness = smoothstep(*TALL_ROCK, sample(maps.local_relief))
     facet, is_joint = _facets(view, x, y, blend(*FACET_SIZES, tallness) / pixel)
     is_low = (tallness < 0.5) & (depth < DETAIL_FADES[0])
@@ -66,8 +70,13 @@ def rock_faces(
     sunlight = blend(sidelight + SIDELIGHT_BIAS, sample(maps.sunlight), cliff * detail)
     sunlight += np.sign(left - right) * BUTTRESS_RELIEF * np.maximum(cliff, LEAST_BUTTRESS) * detail
     is_shaded = sunlight + facet * FACET_RELIEF * detail < SHADE_BELOW
-    light = np.where(is_shaded, SHADED, SUNLIT + np.maximum(sunlight, 0) * SUN_CONTRAST)
+    shaded = blend(FAR_SHADED, SHADED, nearness)
+    light = np.where(is_shaded, shaded, SUNLIT + np.maximum(sunlight, 0) * SUN_CONTRAST)
     light += (facet * FACET_CONTRAST - is_joint * JOINT_DARKENING) * detail
+    # Close by, a facet would be a blank, so it is chipped into smaller ones.
+    close = np.flatnonzero(depth < CHIPPED_WITHIN)
+    chip, is_crack = _facets(view, x[close], y[close], np.full(len(close), LEAST_FACET_SIZE))
+    light[close] += chip * CHIP_CONTRAST - (is_crack & (facet[close] < 0.1)) * JOINT_DARKENING
 
     heights += left * STRATA_WAVINESS * 2 + facet * STRATA_WAVINESS
     bed, under_top = np.divmod(-heights, STRATA_THICKNESS)
@@ -75,6 +84,7 @@ def rock_faces(
     # Each bed reads the noise from another place, so that ledges do not stack.
     along_bed = sample(maps.noise(LEDGE_LENGTH), bed % 7 * LEDGE_LENGTH)
     thickness = (along_bed - LEDGE_THRESHOLD / detail) * LEDGE_THICKNESS * cliff
+    thickness = np.minimum(thickness, pixel * view.height * THICKEST_LEDGE)
     is_ledge, is_overhung = under_top < thickness, under_top < thickness * OVERHANG_DEPTH
     material = np.select([is_ledge, is_shaded | is_overhung], [DRY_GRASS, SHADED_ROCK], ROCK)
     light = np.where(is_overhung, np.minimum(light, SHADED) - OVERHANG_DARKENING, light)

@@ -70,9 +70,11 @@ NEAREST_CREST = 18  # metres; a nearer one is a mere bump, and its shadow a stra
 SMOOTH_BEYOND = 260  # metres; farther ground is less mottled
 # Sand and snow are smooth, and show their slopes more.
 DRIFT_MOTTLING, DRIFT_CONTRAST = 0.3, 0.36
+MOST_SHADED_SNOW_LIGHT = 0.56  # The top of its ramp is turquoise.
 SNOW_SHADED_BELOW = 0.46  # With less light, snow takes its bluer ramp.
 # In shade, their light is drawn toward this, so that a dune's lee is one shape.
-SHADED_DRIFT = 0.6
+SHADED_DRIFT = 0.64
+LEE_CONTRAST, LEE_MOTTLING = 0.3, 0.16  # It is darker where it is steeper, and snow is uneven.
 
 
 def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
@@ -147,12 +149,16 @@ class GroundPixels:
         light[sand & self.is_foreground] -= NEAR_SAND_DARKENING
         material[snow & (is_shaded | (light < SNOW_SHADED_BELOW))] = SHADED_SNOW
         material[is_shaded & sand] = SHADED_SAND
-        light[is_shaded & drift] = blend(light[is_shaded & drift], SHADED_DRIFT, 0.5)
+        in_lee = is_shaded & drift
+        folds = np.minimum(self.sidelight + LEE_OF_SAND, 0) * LEE_CONTRAST
+        folds += self.broad * snow * LEE_MOTTLING
+        light[in_lee] = (blend(light, SHADED_DRIFT, 0.5) + folds)[in_lee]
         band = layer.haze_band(depth * (1 + self.broad * HAZE_EDGE_NOISE))
         band = np.where(rock, np.minimum(band, HAZIEST_ROCK), band)
         band = np.where(sand, np.maximum(band - SAND_CLEARNESS, 0), band)
         is_shaded &= ~drift & (material != SHADED_ROCK)  # Those have their own shaded materials.
         first = layer.ramps.first_shades(self.maps.materials, material, band, is_shaded)
+        np.minimum(light, MOST_SHADED_SNOW_LIGHT, out=light, where=material == SHADED_SNOW)
         lift = snow * SNOW_LIGHT
         layer.buffer.shade[y, x] = first + to_steps(clamp(light, LEAST_LIGHT, MOST_LIGHT) + lift)
 

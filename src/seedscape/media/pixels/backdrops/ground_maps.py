@@ -22,7 +22,7 @@ DRY_GRASS, SHADED_ROCK, SHADED_SNOW, SHADED_SAND = range(6, 10)
 SKYLIT_SAND = ("#c47a4c", 0.5)
 SAND_TINT = (-7, -0.015)  # The light end of its ramp would be greenish.
 # Grey has no hue for a ramp to turn, so rock is mixed toward the sun's colour or the sky's.
-SUNNY_ROCK, SKYLIT_ROCK, SKYLIT_SNOW = ("#e8cfa0", 0.2), ("#66709f", 0.27), "#92b0e4"
+SUNNY_ROCK, SKYLIT_ROCK, SKYLIT_SNOW = ("#ecd0a0", 0.26), ("#5a7098", 0.3), "#92b0e4"
 # Its shade is this blue, and it is painted so much further up its ramp than other ground.
 LYING_SNOW, SNOW_LIGHT = "#ccdaf5", 0.2
 # Slopes are lit as if this many times as steep, or a meadow would be one flat colour.
