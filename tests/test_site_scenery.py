@@ -140,3 +140,9 @@ def test_trees_keep_off_the_open_sand_of_dunes():
     sand = site.masks()["sand"]
     assert len(trees.at) > 50 and sand.mean() > 0.4
     assert site.at(sand, trees.at[:, ::2]).mean() < sand.mean() * 0.65
+
+
+def test_each_seed_has_its_own_sky():
+    sites = [{"kind": "site", "seed": seed, "land": {"size": 64, "cells": 33}} for seed in (1, 2)]
+    first, second = (ss.model(site).scene["lighting"]["weather"] for site in sites)
+    assert first != second

@@ -102,8 +102,10 @@ def weathered(site: Site, terrain: Terrain, instances: InstanceTable) -> Instanc
     is_barren = above > 0
     if is_snowy_winter(site) and site.ground.ice:  # In a hard frost, people stay indoors.
         is_barren |= instances.per_instance(
-            lambda asset: asset.record.get("species") in SUMMER_LIFE
-            or (asset.height < BURIED_BELOW and not asset.moves)
+            lambda asset: (
+                asset.record.get("species") in SUMMER_LIFE
+                or (asset.height < BURIED_BELOW and not asset.moves)
+            )
         )
     if site.land.seeded_form == "mountains":
         is_barren |= instances.at[:, 1] > terrain.height.max() * TREE_LINE

@@ -42,7 +42,7 @@ BEACH_BAYS, BEACH_FADE = (
     0.14,
 )  # how far noise moves that; the height that a metre more counts as
 WINTER_BEACH = 3.5  # Snow lies on all that the waves do not reach.
-DUNE_BARENESS, OASIS = 0.8, (4, 20)  # Dunes are at least this bare; sand keeps from fresh water.
+DUNE_BARENESS, OASIS = 0.73, (4, 20)  # Dunes are at least this bare; sand keeps from fresh water.
 DUNE_DRYNESS, DUNE_SHELTER, MARRAM = 0.6, 0.6, 0.25  # the last breaks their grass into tussocks
 STRAND_WIDTH, BAR_HEIGHT = 0.2, 0.62  # of the bare edge of any water; of a bar above it
 STRAND_SWELL = 7.5  # Noise widens that to a spit here, and lets grass down to the water there.
