@@ -168,9 +168,12 @@ def _furnish(town: SiteTown, plan: Groundwork, yards: Yards) -> None:
 
 
 def _show(ware: str, town: SiteTown, plan: Groundwork, yards: Yards) -> bool:
-    """Vines wait until the fields are laid out."""
+    """Vines wait until the fields are laid out. What needs more level ground goes in crates."""
     count, spot = FEWEST_WARES + town.houses // HOUSES_TO_A_WARE, _spot(plan, f"yard of {ware}")
-    return ware == VINES or yards.line_streets(ware, count, plan.network, spot, plan.outlook) > 0
+    return ware == VINES or any(
+        yards.line_streets(each, count, plan.network, spot, plan.outlook)
+        for each in (ware, "crates")
+    )
 
 
 def _wall(survey: Survey) -> walls.Wall:
