@@ -29,7 +29,7 @@ CLEARLY_DARKER = UNITS // 50
 NEVER = 2**40
 
 
-def _lab(colours: Bytes) -> Integers:
+def whole_oklab(colours: Bytes) -> Integers:
     return np.rint(to_oklab(decode(colours / 255)) * UNITS).astype(np.int64)
 
 
@@ -50,7 +50,7 @@ def _hue_jumps(lab: Integers) -> Integers:
     return ((lab[:, None, 1:] - lab[:, 1:]) ** 2).sum(-1)
 
 
-def _misses(wanted: Integers, offered: Integers) -> Integers:
+def misses_in(wanted: Integers, offered: Integers) -> Integers:
     """How ill each of a palette's colours would serve for each that is wanted.
 
     Small palettes have bright greens and pale greys. A soft green is nearer the grey, but that
@@ -75,11 +75,11 @@ def fit_ramp(steps: Bytes, palette: Bytes) -> Bytes:
     """
     # A step that repeats the last is the same step, and must not push the ramp on to a new colour.
     is_new = np.append(True, (steps[1:] != steps[:-1]).any(1))
-    wanted, offered = _lab(steps[is_new]), _lab(palette)
+    wanted, offered = whole_oklab(steps[is_new]), whole_oklab(palette)
     # A palette with no true darks or lights still has its own darkest and lightest.
     darkest, lightest = max(offered[:, 0].min(), DARKEST), min(offered[:, 0].max(), LIGHTEST)
     wanted[:, 0] = darkest + (wanted[:, 0] - DARKEST) * (lightest - darkest) // (LIGHTEST - DARKEST)
-    misses = _misses(wanted, offered)
+    misses = misses_in(wanted, offered)
     # From one colour to the next, a ramp must get lighter, with no leap in lightness or hue.
     rise = offered[:, 0] - offered[:, None, 0]
     usual_rise = np.ptp(wanted[:, 0]) // max(len(wanted) - 1, 1)
@@ -95,7 +95,7 @@ def fit_ramp(steps: Bytes, palette: Bytes) -> Bytes:
 
 def fit_gradient(bands: Bytes, palette: Bytes) -> Bytes:
     """A few of the palette's colours for a sky's many. A stripe of grey is worse than none."""
-    wanted, offered = _lab(bands), _lab(palette)
+    wanted, offered = whole_oklab(bands), whole_oklab(palette)
     # Between gold and blue a sky is faintly green, which must not be made any stronger.
     wanted[:, 1] = np.maximum(wanted[:, 1], np.minimum(wanted[:, 2], 0) // 2)
     # Its weakest colours are strengthened, so that they find a blue before a grey.
@@ -122,8 +122,8 @@ def _viterbi(misses: Integers, moves: Integers, stays: list[int]) -> list[int]:
 
 def darker_than(colour: Bytes, palette: Bytes) -> Bytes:
     """The palette's colours that are clearly darker than this one, or else its darkest."""
-    lightness = _lab(palette)[:, 0]
-    return palette[lightness <= max(_lab(colour)[0] - CLEARLY_DARKER, lightness.min())]
+    lightness = whole_oklab(palette)[:, 0]
+    return palette[lightness <= max(whole_oklab(colour)[0] - CLEARLY_DARKER, lightness.min())]
 
 
 def among(colours: Bytes, others: Bytes) -> Flags:
@@ -138,7 +138,7 @@ def merge_colours(colours: Bytes, pixels: Integers, most: int) -> Integers:
     stand_in, pixels = np.arange(len(colours)), pixels.astype(np.int64)
     if len(colours) <= most:
         return stand_in
-    lab = _lab(colours)
+    lab = whole_oklab(colours)
     distances = _distances(lab, lab)
     np.fill_diagonal(distances, NEVER)
     nearest, left = distances.argmin(1), stand_in.copy()
@@ -155,4 +155,4 @@ def merge_colours(colours: Bytes, pixels: Integers, most: int) -> Integers:
 
 def are_alike(first: Bytes, second: Bytes) -> bool:
     """Whether two ramps are near enough for a crisp sprite to make do with one."""
-    return bool(((_lab(first) - _lab(second)) ** 2).sum(-1).mean() < (ALIKE_WITHIN * UNITS) ** 2)
+    return bool(((whole_oklab(first) - whole_oklab(second)) ** 2).sum(-1).mean() < (ALIKE_WITHIN * UNITS) ** 2)

@@ -1,55 +1,129 @@
-"""A site as a level."""
+"""A site as a level: its layout on the cells, and then its tiles, things and colours."""
+
+from collections.abc import Iterator, Sequence
 
 import numpy as np
+from scipy import ndimage
 
-from seedscape.formats import levels
-from seedscape.formats.levels import BLOB_MASKS, NO_TILE, Box, Level, TerrainSet, TerrainTile
-from seedscape.growth.land.grids import far_corner
+from seedscape.basics.arrays import Flags
+from seedscape.basics.errors import SeedscapeError
+from seedscape.formats.levels import Level, LevelObject, Marker
 from seedscape.growth.sites.sites import GrownSite
+from seedscape.media.pixels.colouring import index_colours
+from seedscape.media.pixels.levels import placed
+from seedscape.media.pixels.levels.cells import cells_at, grown, opened
+from seedscape.media.pixels.levels.covers import base_of, covers_of, paints_of
+from seedscape.media.pixels.levels.layers import Layout, lay_tiles
+from seedscape.media.pixels.levels.sheet import TileSheet
+from seedscape.media.pixels.levels.stamps import Atlas, Kinds, pack
+from seedscape.media.pixels.levels.standing import Floor, window_of
+from seedscape.media.pixels.levels.structures import Structures, structures_of
+from seedscape.media.pixels.levels.survey import Survey, survey_of
+from seedscape.media.pixels.levels.terraces import terraces_of
+from seedscape.media.pixels.levels.tones import DARK, paint_ramps
+from seedscape.media.pixels.levels.ways import Cell, lay_ways
+from seedscape.media.pixels.levels.wild import place_wild, woods_of
+from seedscape.media.pixels.options import palette_of
+from seedscape.media.pixels.ramps import BAND_HAZE, material_ramp
 from seedscape.options import PaintOptions
 
-COLUMNS, FRAMES = 32, 4
+MOST_COLOURS = 255
+HOUSE_GROUND = 7  # metres about a house that are kept level
 
 
 def paint_level(site: GrownSite, options: PaintOptions) -> Level:
-    side = options.tile
-    columns, rows = (far_corner(site.height, site.cell) // options.metres).astype(int)
-    places = (np.indices((rows, columns))[::-1].transpose(1, 2, 0) + 0.5) * options.metres
-    wet = site.is_wet(places)
-    tiles = np.zeros((COLUMNS * 6, side, side), np.uint8)
-    tiles[0], tiles[FRAMES:] = 1, 2
-    water = [TerrainTile((index + 1) * FRAMES, mask) for index, mask in enumerate(BLOB_MASKS)]
-    tile_of = np.zeros(256, int)
-    for tile, mask, _ in water:
-        tile_of[mask] = tile
-        for frame in range(FRAMES):
-            tiles[tile + frame, side // 2, frame : frame + 3] = 1
-    tileset = levels.Tileset(
-        side,
-        tiles.reshape(-1, COLUMNS, side, side).swapaxes(1, 2).reshape(-1, COLUMNS * side),
-        (TerrainSet("water", tuple(water)),),
-        {each.tile: FRAMES for each in water},
-        180,
-        {each.tile: (Box(0, 0, side, side),) for each in water},
-        {0: "grass"} | {each.tile: "water" for each in water},
-    )
-    layers = (
-        levels.TileLayer("ground", np.zeros(wet.shape, int)),
-        levels.TileLayer(
-            "water", np.where(wet, tile_of[levels.neighbour_masks(wet)], NO_TILE), "water"
-        ),
-    )
-    dry = (np.argwhere(~wet) * side + side // 2).tolist()
-    (y, x), stamp = (
-        dry[len(dry) // 2],
-        levels.Stamp("post", Box(0, 0, 8, 24), (4, 24), Box(-4, -4, 8, 4)),
-    )
+    survey = survey_of(site, options)
+    floor = Floor(Kinds(options, site.has_snow), survey.shape)
+    layout, doors = _laid_out(survey, floor)
+    paints = paints_of(site.recipe)
+    sheet = TileSheet(options.tile, paints)
+    layers = lay_tiles(sheet, layout, site.has_snow and site.recipe.ground.ice)
+    atlas, objects = _objects(floor, layout, sheet)
+
+    ground, haze = sheet.picture(), BAND_HAZE[options.band]
+    ramps = [*paint_ramps(paints, options), *(material_ramp(each, options.hour, haze) for each in atlas.materials)]
+    shades = np.append(ground, atlas.shades)
+    colouring = index_colours(shades, np.array(ramps), palette_of(options), MOST_COLOURS)
     return Level(
-        np.array([(96, 150, 70), (60, 130, 170), (110, 80, 50)], np.uint8),
-        tileset,
+        colouring.colours,
+        sheet.tileset(colouring.indices(ground)),
         layers,
-        np.full((24, 8), 3, np.uint8),
-        (stamp,),
-        tuple(levels.LevelObject(0, x, y) for y, x in dry[::97]),
-        (levels.Marker("start", "start", x, y),),
+        colouring.indices(atlas.shades),
+        atlas.stamps,
+        objects,
+        tuple(_markers(layout, doors, options.tile)),
     )
+
+
+def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
+    built, (paving, streets) = structures_of(survey), survey.town_ground
+    terraces = terraces_of(survey, _built_on(survey, built))
+    water, cliffs = terraces.water, terraces.cliffs
+    if (water | cliffs).all():
+        raise SeedscapeError("A level needs dry ground to start on, and this site has none.")
+    built = built.without(water | cliffs, cliffs)
+    in_the_way = water | cliffs | built.fences | built.walls | built.decks
+    doors = placed.place_houses(floor, survey, in_the_way, paving | built.fields)
+    houses = floor.taken.copy()
+    ways = lay_ways(survey, terraces, built, houses, doors)
+
+    paths = (ways.paths | streets) & ~(cliffs & ~ways.kept_clear)
+    fields = opened(built.fields & ~ways.kept_clear & ~grown(houses), 2)
+    in_view = ways.paths | ways.crossed.any(0) | fields | (water & cliffs)
+    for kind, x, y in floor.standing:
+        in_view[window_of(floor.stance(kind).picture, y // floor.tile, x // floor.tile)] = True
+    shut = in_the_way | ways.kept_clear
+    afloat = ~water | cliffs | built.decks | grown(ways.kept_clear & water)
+    unfit = {"ground": shut, "shallows": (shut & ~water) | (water & afloat), "water": afloat | grown(~water)}
+    is_sown = placed.place_crops(floor, survey, fields)
+    placed.place_asked_for(floor, survey, ~is_sown, unfit)
+    woods = woods_of(survey, grown(in_view | paths | built.walls | built.fences | water, 1))
+    unfit["ground"] = shut | fields | paths | grown(houses)
+    place_wild(floor, survey, woods, unfit, in_view)
+
+    covers = covers_of(survey, terraces, woods) | {"field": fields, "path": paths, "paving": paving & ~cliffs}
+    return Layout(survey, terraces, built, ways, base_of(survey.site.recipe), covers), doors
+
+
+def _built_on(survey: Survey, built: Structures) -> Flags:
+    table = survey.site.instances
+    houses = np.zeros(survey.shape, bool)
+    houses[cells_at(table.at[table.per_instance(placed.is_house), ::2] / survey.metres, survey.shape)] = True
+    works = built.fields | built.fences | built.walls | built.decks | survey.town_ground[0]
+    return grown(houses, HOUSE_GROUND // survey.metres + 1) | grown(works)
+
+
+def _objects(floor: Floor, layout: Layout, sheet: TileSheet) -> tuple[Atlas, tuple[LevelObject, ...]]:
+    """A kind of thing has a stamp for each ground that its shadow falls on."""
+    grounds = np.full(layout.survey.shape, sheet.shades[layout.base][DARK])
+    for name, cells in (*layout.covers.items(), ("water", layout.terraces.water)):
+        grounds[cells] = sheet.shades[name][DARK]
+    grounds[layout.built.decks] = sheet.shades["timber"][DARK]
+    stamps: dict[tuple[int, int], int] = {}
+    objects = []
+    for kind, x, y in sorted(floor.standing, key=lambda each: (each.y, each.x)):
+        ground = int(grounds[y // floor.tile, x // floor.tile])
+        objects.append(LevelObject(stamps.setdefault((kind, ground), len(stamps)), x, y))
+    shadowed = [(floor.kinds.painted[kind], ground) for kind, ground in stamps]
+    return pack(shadowed, floor.tile, len(sheet.shades)), tuple(objects)
+
+
+def _markers(layout: Layout, doors: Sequence[Cell], tile: int) -> Iterator[Marker]:
+    def at(name: str, kind: str, cell: Cell) -> Marker:
+        return Marker(name, kind, cell[1] * tile + tile // 2, cell[0] * tile + tile // 2)
+
+    yield at("start", "start", layout.ways.start)
+    for kind, cells in (("door", doors), ("bridge", _middles(layout.bridges)), ("stairs", _middles(layout.stairs))):
+        for number, cell in enumerate(cells, 1):
+            yield at(f"{kind}-{number}", kind, cell)
+
+
+def _middles(crossings: Flags) -> list[Cell]:
+    """One cell of each."""
+    labels, _ = ndimage.label(crossings.any(0))
+    middles = []
+    for label, window in enumerate(ndimage.find_objects(labels), 1):
+        cells = np.argwhere(labels[window] == label)
+        row, column = cells[len(cells) // 2].tolist()
+        middles.append((row + window[0].start, column + window[1].start))
+    return middles

@@ -1,0 +1,108 @@
+"""The shapes of a blob set's 47 tiles.
+
+An edge lies a few pixels inside its terrain's cells. Its inset varies along a side, but is the
+same at both ends, so any two legal neighbours join. Corners are cut nearly straight, so that a
+staircase of cells becomes a diagonal.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from seedscape.basics.arrays import Amount, Flags, Floats, blend, smoothstep
+from seedscape.basics.chance import Stream
+from seedscape.formats.levels import BLOB_MASKS, Box
+
+USUAL_TILE = 16  # Lengths in the tiles' art are in its pixels.
+ROUNDNESS = 0.3  # of a corner: 0 is a straight cut, and 1 is a quarter circle
+BOXES_ACROSS = 4  # Collision follows a shape to a quarter of a tile.
+# Whether each of the 47 tiles has each neighbour: (neighbours, tiles, 1, 1).
+HAS = (np.array(BLOB_MASKS) >> np.arange(8)[:, None] & 1).astype(bool)[..., None, None]
+
+
+class Insets(NamedTuple):
+    """Pixels from each open side: one number, or one for each pixel along it."""
+
+    north: Amount
+    east: Amount
+    south: Amount
+    west: Amount
+
+    def plus(self, north: Amount, east: Amount, south: Amount, west: Amount) -> "Insets":
+        return Insets(self.north + north, self.east + east, self.south + south, self.west + west)
+
+
+def blobs(insets: Insets, side: int, roundness: float = ROUNDNESS) -> Flags:
+    """(47, side, side): the pixels that each tile of BLOB_MASKS covers."""
+    last, steps = side - 1, np.arange(side, dtype=float)
+    north, east, south, west = (np.broadcast_to(each, side) for each in insets)
+    # For each side, the pixels' distances from it, and its inset there.
+    sides = (
+        (steps[:, None], north[None]),
+        (last - steps[None], east[:, None]),
+        (last - steps[:, None], south[None]),
+        (steps[None], west[:, None]),
+    )
+    covered = np.ones((len(BLOB_MASKS), side, side), bool)
+    for index, (gap, inset) in enumerate(sides):
+        next_gap, next_inset = sides[(index + 1) % 4]
+        has, has_corner, has_next, has_far, has_next_far = (
+            HAS[(index * 2 + step) % 8] for step in (0, 1, 2, 4, 6)
+        )
+        covered &= has | (gap >= inset)
+        notch = _norm(gap / np.maximum(inset, 1e-6), next_gap / np.maximum(next_inset, 1e-6), 0.3)
+        covered &= ~(has & has_next & ~has_corner) | (notch >= 1)
+        # A corner's cut spans the tile, unless the tile is the tip of a strip.
+        is_tip = ~(has_far & has_next_far)
+        for which, reach, rounding in ((~is_tip, last, roundness), (is_tip, last / 2, 1.0)):
+            across = np.maximum(reach - gap, 0) / np.maximum(reach - inset, 0.5)
+            along = np.maximum(reach - next_gap, 0) / np.maximum(reach - next_inset, 0.5)
+            covered &= has | has_next | ~which | (_norm(across, along, rounding) <= 1 + 1e-9)
+    return covered
+
+
+def _norm(first: Floats, second: Floats, roundness: float) -> Floats:
+    return blend(first + second, np.sqrt(first * first + second * second), roundness)
+
+
+def wavy(inset: float, wave: float, tufts: float, side: int, stream: Stream) -> Insets:
+    """Insets that swell by up to `wave`, with teeth of up to `tufts`, in the usual tile's pixels."""
+    unit, steps = side / USUAL_TILE, np.arange(side)
+    from_ends = np.minimum(steps, steps[::-1])
+    teeth = 2 + side // 8
+    sides = []
+    for _ in range(4):
+        crest = stream.between(0.3, 0.7) * side
+        swell = np.minimum(smoothstep(1, crest, steps), smoothstep(side - 2, crest, steps))
+        tooth, within = np.divmod((steps + 0.5) * teeth / side, 1)
+        heights = 0.5 + stream.uniform(teeth) * 0.7
+        jag = (1 - np.abs(within - 0.5) * 2.4).clip(0) * heights[tooth.astype(int)]
+        jag *= (from_ends > 0) * tufts * np.sqrt(unit)
+        sides.append((inset + swell * wave * stream.between(-1, 1)) * unit + jag)
+    return Insets(*sides)
+
+
+def moved(shapes: Flags, east: int, south: int) -> Flags:
+    """(..., side, side) shapes, shifted. What reaches a tile's border runs on beyond it."""
+    side = shapes.shape[-1]
+    rows, columns = ((np.arange(side) - step).clip(0, side - 1) for step in (south, east))
+    return shapes[..., rows, :][..., columns]
+
+
+def inner_line(shapes: Flags) -> Flags:
+    """Their outermost pixels."""
+    inside = moved(shapes, 1, 0) & moved(shapes, -1, 0) & moved(shapes, 0, 1) & moved(shapes, 0, -1)
+    return shapes & ~inside
+
+
+def boxes_over(shape: Flags, least_cover: float) -> tuple[Box, ...]:
+    """A few boxes, over the parts of a tile that the shape covers more than this fraction of."""
+    step = len(shape) // BOXES_ACROSS
+    cover = shape.reshape(BOXES_ACROSS, step, BOXES_ACROSS, step).mean((1, 3)) > least_cover
+    boxes: dict[tuple[int, int, int], Box] = {}  # by their bottom, left and right
+    for row, flags in enumerate(cover.tolist()):
+        ends = [at for at, pair in enumerate(zip([0, *flags], [*flags, 0], strict=True)) if sum(pair) == 1]
+        for left, right in zip(ends[::2], ends[1::2], strict=True):
+            box = boxes.pop((row, left, right), Box(left * step, row * step, (right - left) * step, 0))
+            boxes[row + 1, left, right] = box._replace(height=box.height + step)
+    return tuple(boxes.values())

@@ -1,0 +1,127 @@
+"""Which terrain covers each cell, and the colours of them all in each season."""
+
+import numpy as np
+
+from seedscape.basics.arrays import Flags
+from seedscape.basics.colour import encode, from_oklch, mixed, to_hex, to_oklch
+from seedscape.basics.looks import SNOW, WATER
+from seedscape.growth.sites.climate import above_snow_line, is_snowy_winter
+from seedscape.media.pixels.levels.cells import grown, opened, patches, steps_from, tidied
+from seedscape.media.pixels.levels.survey import Survey
+from seedscape.media.pixels.levels.terraces import Terraces
+from seedscape.media.pixels.levels.tones import Paint
+from seedscape.recipes.site import Site
+
+LEAST_PATCH = 14  # cells
+DESERT_BARENESS, OASIS, BEACH = 0.5, 5.0, 4.0  # the last two in cells
+DEEP_FROM = 3.2  # cells from the shore
+# Each season's turn of the greens' hue in degrees, and their shifts of lightness and of chroma.
+SEASONS = {
+    "spring": (3, 0.03, 1.08),
+    "summer": (0, 0.0, 1.0),
+    "autumn": (-26, 0.02, 0.95),
+    "winter": (-16, 0.0, 0.7),
+}
+BOLDNESS = 1.18  # A game's ground is this much more colourful than a landscape's.
+TIMBER, STONE, SOIL = "#b07f4c", "#aaa59c", "#7d5637"
+
+
+def base_of(site: Site) -> str:
+    """The terrain that lies under all the rest."""
+    if site.ground.bare >= DESERT_BARENESS or site.land.seeded_form == "dunes":
+        return "sand"
+    return "dry-grass" if site.ground.dryness > 0.62 else "grass"
+
+
+def covers_of(survey: Survey, terraces: Terraces, woods: Flags) -> dict[str, Flags]:
+    """The natural ones, from the bottom up. They may overlap."""
+    site, shape, water = survey.site, survey.shape, terraces.water
+    ground, base, sea = site.recipe.ground, base_of(site.recipe), survey.sea
+
+    def noise(name: str, width: float) -> np.ndarray:
+        return patches(survey.seed, name, shape, width)
+
+    fresh, ragged = steps_from(water & ~sea), noise("ragged", 7)
+    damp = np.maximum(1 - fresh / OASIS / 2, 0)
+    parched = noise("meadows", 17) + ragged * 0.25 - damp * 0.6 + ground.dryness * 0.9 - 0.55
+    bare = noise("sand", 19) + ragged * 0.3 - damp + ground.bare * 1.4 - 0.7
+    beach = steps_from(sea) < BEACH + noise("bays", 14) * 4
+    strand = (fresh < 1.2 + noise("strand", 11) * 5) & (noise("strand", 11) > 0.12)
+    is_still = survey.of(site.waters.speed) < 0.3
+    is_steep = survey.of(site.slope) + ragged * 0.5 > 1.05
+    covers = {
+        "dry-grass": (bare < 0.25) | (fresh < OASIS + 2 + ragged * 4) if base == "sand" else parched > 0,
+        "grass": fresh < OASIS - 1.5 + ragged * 4 if base == "sand" else parched < 0,
+        "undergrowth": woods & (base == "grass"),
+        "sand": beach | ((bare > 0) & (ground.bare > 0)),
+        "gravel": (strand & ~is_still & ~beach) | (is_steep & (base != "sand") & (ragged > 0.1)),
+        "mud": strand & is_still & ~beach & (base != "sand"),
+        "snow": survey.of(above_snow_line(site.recipe, site)) + ragged * 0.06 > 0,
+    }
+    del covers[base]
+    covers = {name: tidied(cells, LEAST_PATCH) for name, cells in covers.items()}
+    if "sand" in covers:
+        covers["sand"] |= grown(sea, 2)
+    return covers
+
+
+def deep_water(survey: Survey, terraces: Terraces) -> Flags:
+    offshore = steps_from(~terraces.water | terraces.cliffs)
+    ragged = patches(survey.seed, "deeps", survey.shape, 8)
+    return opened(tidied(offshore > DEEP_FROM + survey.sea + ragged * 2, LEAST_PATCH) & (offshore > 1.5), 2)
+
+
+def paints_of(site: Site) -> dict[str, Paint]:
+    """In the order of their claim on a palette."""
+    ground, (turn, lift, strength) = site.ground, SEASONS[site.season]
+    grass = _changed(ground.grass, turn, lift, strength * BOLDNESS)
+    colours = {
+        "grass": grass,
+        "water": _changed(mixed(WATER.deep, WATER.churned, 0.42), 0, 0, BOLDNESS),
+        "path": _changed(mixed(ground.mud, ground.sand, 0.4), -10, 0, 1.4),
+        "sand": _changed(ground.sand, 0, 0, BOLDNESS),
+        "deep-water": _changed(WATER.deep, 6, 0.02, BOLDNESS),
+        "snow": SNOW,
+        "dry-grass": _changed(mixed(ground.dry_grass, ground.grass, 0.3), turn * 0.7, lift - 0.01, strength * BOLDNESS),
+        "undergrowth": _changed(grass, 7, -0.075, 0.95),
+        "field": SOIL,
+        "paving": mixed(STONE, ground.sand, 0.35),
+        "gravel": _changed(ground.gravel, 0, -0.04, 1),
+        "mud": _changed(ground.mud, -6, -0.07, 1.1),
+    }
+    base = base_of(site)
+    if base == "sand":
+        colours["path"] = _changed(ground.mud, 0, 0.04, 1.15)
+    if is_snowy_winter(site):
+        colours |= _under_snow(colours)
+    paints = {name: Paint(colours[name]) for name in (base, *colours)}
+    return paints | {
+        "bank": Paint(mixed(SOIL, ground.mud, 0.35), is_ground=False),
+        "foam": Paint("#dff2f8"),
+        "rock": Paint(_changed(mixed(ground.rock, "#9a6844", 0.5), 0, -0.05, 1.15), is_ground=False),
+        "timber": Paint(TIMBER, is_ground=False),
+        "fence": Paint(site.fences[0].colour if site.fences else TIMBER, is_ground=False),
+        "stone": Paint(STONE, is_ground=False),
+    }
+
+
+def _under_snow(colours: dict[str, str]) -> dict[str, str]:
+    return {
+        "grass": "#e6eef8",
+        "snow": "#f4f8fd",
+        "dry-grass": "#dbe6f4",
+        "undergrowth": "#c8d8ee",
+        "water": "#4f8fb0",
+        "deep-water": "#3c769c",
+        "path": mixed(colours["path"], "#b9c2d6", 0.6),
+        "sand": mixed(colours["sand"], SNOW, 0.6),
+        "field": mixed(colours["field"], "#b9c2d6", 0.6),
+        "gravel": mixed(colours["gravel"], "#b9c8e0", 0.7),
+        "paving": mixed(colours["paving"], "#b9c8e0", 0.5),
+        "mud": mixed(colours["mud"], "#b9c8e0", 0.7),
+    }
+
+
+def _changed(colour: str, turn: float, lift: float, strength: float) -> str:
+    lightness, chroma, hue = to_oklch(colour)
+    return to_hex(encode(from_oklch(lightness + lift, chroma * strength, hue + turn)))

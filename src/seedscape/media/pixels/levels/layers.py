@@ -1,0 +1,128 @@
+"""A level's layers of tiles, and the markers of its bridges and stairs."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+from scipy import ndimage
+
+from seedscape.basics.arrays import Flags, Integers
+from seedscape.formats.levels import NO_TILE, TileLayer
+from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, patches, shifted
+from seedscape.media.pixels.levels.cliffs import FACE_ROWS, VARIANTS, CliffTiles, add_cliffs, way_of
+from seedscape.media.pixels.levels.covers import deep_water
+from seedscape.media.pixels.levels.sheet import TileSheet
+from seedscape.media.pixels.levels.structures import Structures
+from seedscape.media.pixels.levels.survey import Survey
+from seedscape.media.pixels.levels.terraces import Terraces, below
+from seedscape.media.pixels.levels.terrains import STYLES, add_ground
+from seedscape.media.pixels.levels.water import add_deep_water, add_surf, add_water
+from seedscape.media.pixels.levels.ways import Ways
+from seedscape.media.pixels.levels.works import WorkTiles, add_works, pieces_of
+
+
+class Layout(NamedTuple):
+    """Where everything is, in cells. It is the same in every season."""
+
+    survey: Survey
+    terraces: Terraces
+    built: Structures
+    ways: Ways
+    base: str
+    covers: Mapping[str, Flags]  # from the bottom up
+
+    @property
+    def stairs(self) -> Flags:
+        """(2, rows, columns), by the axis that they are walked along."""
+        return self.ways.crossed & self.terraces.cliffs
+
+    @property
+    def bridges(self) -> Flags:
+        """The same. Each is a rectangle, though its banks be aslant."""
+        decks = self.ways.crossed & self.terraces.water & ~self.built.decks
+        for own in decks:
+            for window in ndimage.find_objects(ndimage.label(own)[0]):
+                own[window] |= self.ways.kept_clear[window] & ~self.terraces.cliffs[window]
+        return decks
+
+
+def lay_tiles(sheet: TileSheet, layout: Layout, is_icy: bool) -> tuple[TileLayer, ...]:
+    """It adds every tile to the sheet, whether or not this level has a use for it."""
+    for name, style in STYLES.items():
+        add_ground(sheet, name, style)
+    add_water(sheet, is_icy=is_icy)
+    add_surf(sheet)
+    add_deep_water(sheet)
+    cliffs, works = add_cliffs(sheet), add_works(sheet)
+
+    survey, terraces, built, ways, base, covers = layout
+    draws = draws_for(survey.seed, "variants", survey.shape)
+    # Marks gather in some places, and leave others calm.
+    gathered = (draws + patches(survey.seed, "marks", survey.shape, 6) * 0.45 * (draws < 0.7)).clip(0)
+    gathered = np.where(gathered > 0.7, 0.7 + draws * 4.2 % 0.299, gathered)
+    bridges, stairs = layout.bridges, layout.stairs
+    layers = [sheet.layer(base, np.ones(survey.shape, bool), gathered)._replace(name="ground")]
+    layers += [sheet.layer(name, cells, gathered) for name, cells in covers.items()]
+    layers += [
+        sheet.layer("water", terraces.water, draws, bridges.any(0) | built.decks),
+        sheet.layer("surf", survey.sea, draws),
+        sheet.layer("deep-water", deep_water(survey, terraces), draws),
+        *_face_layers(cliffs, layout, draws),
+    ]
+    for number, top in enumerate(terraces.tops, 1):
+        layer = sheet.layer("terrace", top, draws, stairs.any(0) | terraces.water)
+        layers.append(layer._replace(name=f"terrace-{number}"))
+    layers += [_white_water(cliffs, terraces), *_work_layers(works, layout, bridges, draws)]
+    layers.append(sheet.layer("wall", built.wall_tops & ~ways.kept_clear, draws))
+    return tuple(layers)
+
+
+def _banks(cells: Flags) -> Integers:
+    return ~shifted(cells, 1, 0) + ~shifted(cells, -1, 0) * 2
+
+
+def _face_layers(tiles: CliffTiles, layout: Layout, draws: np.ndarray) -> Iterator[TileLayer]:
+    terraces = layout.terraces
+    brinks = terraces.brinks & ~layout.stairs.any(0)
+    row, column = np.nonzero(brinks)
+    way, is_fall = way_of(terraces.rims[brinks]), terraces.water[brinks]
+    faces = tiles.faces[way, (draws[brinks] * 97 % VARIANTS).astype(np.intp)]
+    falls = tiles.falls[way, _banks(terraces.water & ~terraces.faces | terraces.water & below(terraces.water, 1))[brinks]]
+    strips, laid = np.where(is_fall[:, None], falls, faces), np.full(brinks.shape, NO_TILE)
+    for down in range(FACE_ROWS, -1, -1):
+        fits = row + down < len(laid)
+        laid[row[fits] + down, column[fits]] = strips[fits, down]
+    yield TileLayer("cliffs", laid)
+
+
+def _white_water(tiles: CliffTiles, terraces: Terraces) -> TileLayer:
+    wet_rims = terraces.is_rim & terraces.water
+    laid = np.where(wet_rims & ~terraces.brinks, tiles.rapids[terraces.rims], NO_TILE)
+    feet = below(wet_rims & terraces.brinks, FACE_ROWS + 1)
+    return TileLayer("foam", np.where(feet, tiles.splashes[_banks(feet)], laid))
+
+
+def _work_layers(tiles: WorkTiles, layout: Layout, bridges: Flags, draws: np.ndarray) -> Iterator[TileLayer]:
+    survey, terraces, built, ways, *_ = layout
+    fords = _fords(survey, bridges.any(0))
+    decks = built.decks | (bridges.any(0) & ~fords)
+    laid = np.where(below(decks, 1) & terraces.water & ~terraces.cliffs, tiles.piles, NO_TILE)
+    laid[built.decks] = tiles.piers[pieces_of(decks)[built.decks]]
+    for table, both in ((tiles.bridges, bridges & ~fords), (tiles.stairs, layout.stairs)):
+        for axis, cells in enumerate(both):
+            laid[cells] = table[axis, pieces_of(cells)[cells]]
+    laid[fords] = tiles.stones[(draws[fords] * len(tiles.stones)).astype(np.intp)]
+    yield TileLayer("crossings", laid)
+    fences, tops = built.fences & ~ways.kept_clear, built.wall_tops & ~ways.kept_clear
+    faces = below(tops, 1) & ~tops & ~ways.kept_clear
+    laid = np.where(fences, tiles.fences[pieces_of(fences)], NO_TILE)
+    yield TileLayer("fences", np.where(faces, tiles.wall_faces[pieces_of(faces | tops)], laid))
+
+
+def _fords(survey: Survey, bridges: Flags) -> Flags:
+    """The crossings that are where the site has stepping stones."""
+    stones = survey.site.instances.select(lambda asset: asset.name == "stepping-stone")
+    near = np.zeros(survey.shape, bool)
+    near[cells_at(stones.at[:, ::2] / survey.metres, survey.shape)] = True
+    labels, _ = ndimage.label(bridges)
+    return bridges & np.isin(labels, labels[grown(near, 2)])

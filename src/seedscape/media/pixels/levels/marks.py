@@ -1,0 +1,86 @@
+"""The small marks that break up calm ground. None touches a tile's border."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from seedscape.basics.arrays import Floats, Integers
+from seedscape.basics.chance import Stream
+from seedscape.media.pixels.levels.blobs import USUAL_TILE
+from seedscape.media.pixels.levels.tones import BASE
+
+# A glyph's rows are parted by spaces. A digit is a step of the ground's ramp, and a dot is clear.
+TUFTS = ("2.2 .2.", "2.2.2 .222.", "4.4 2.2", ".4.. .4.4 2.2.", "2..2 .22.", "4.4.4 .2.2.")
+TALL_TUFTS = (".5...5. .4.5.4. 2.242.2 .21212.", "..5.. 4.4.5 2.2.2 .111.", "5..5 4.4. 2.2. .11.")
+LEAVES = ("22 .22", "44. .11", ".4. 4.4 1.1", "2.2 .2.", "222", ".22 22.")
+SPECKS = ("22", "4", "2", "44 .2", "222", "44")
+PEBBLES = (".55. 5442 .11.", "54 21", "554 .11", ".5. 542 .1.", "44 22")
+RIPPLES = ("..444. 44...44 ..22...", ".4444. 2....2", "22...22 ..222..", "444 .222")
+PUDDLES = (".222. 22222 .444.", "222 .44", "22", ".22. 2222")
+CRACKS = ("11... ..1.. ...11", "..11 11.. 44..", ".555. 54442 .111.", "222")
+
+Texture = Callable[[int, int, Stream], Integers]  # from a tile's side and a variant's number
+
+
+def scattered(*variants: tuple[tuple[str, ...], int]) -> Texture:
+    """Each variant is so many glyphs of one kind, in the usual tile."""
+
+    def texture(side: int, variant: int, stream: Stream) -> Integers:
+        steps = np.full((side, side), BASE)
+        glyphs, count = variants[variant % len(variants)]
+        for pick in stream.integers(len(glyphs), count * side // USUAL_TILE).tolist():
+            _set_down(steps, _enlarged(glyph_steps(glyphs[pick]), side), stream)
+        return steps
+
+    return texture
+
+
+def glyph_steps(glyph: str) -> Integers:
+    """With -1 where it is clear."""
+    rows = glyph.split()
+    width = max(map(len, rows))
+    return np.array([[-1 if each == "." else int(each) for each in row.ljust(width, ".")] for row in rows])
+
+
+def _enlarged(glyph: Integers, side: int) -> Integers:
+    """Marks grow more slowly than tiles, so that a large tile has finer work."""
+    factor = (1 + side / USUAL_TILE) / 2
+    rows, columns = ((np.arange(int(size * factor)) / factor).astype(int) for size in glyph.shape)
+    return glyph[rows][:, columns]
+
+
+def _set_down(steps: Integers, glyph: Integers, stream: Stream, tries: int = 8) -> None:
+    """At the first place tried that is clear of other marks."""
+    height, width = glyph.shape
+    for top, left in (stream.uniform(tries, 2) * (len(steps) - 1 - np.array(glyph.shape))).astype(int):
+        around = steps[top : top + height + 2, left : left + width + 2]
+        if (around == BASE).all():
+            np.copyto(around[1:-1, 1:-1], glyph, where=glyph >= 0)
+            return
+
+
+def furrows(side: int, variant: int, stream: Stream) -> Integers:
+    """Two ridges to a tile, from west to east."""
+    ridge = np.array([2, 1, 2, 4, 3, 3, 3, 3])
+    steps = np.tile(ridge[np.arange(side) * 16 // side % 8, None], side)
+    clods = scattered((SPECKS, 6))(side, variant, stream)
+    return np.where((clods != BASE) & (steps != 1), clods, np.where(clods == BASE, steps, 2))
+
+
+def flagstones(side: int, variant: int, stream: Stream) -> Integers:
+    """Courses of stones, each half a stone along from the last."""
+    length, depth = side // 2, side // 4 if side > USUAL_TILE else side // 3 + 1
+    row, y = np.divmod(np.arange(side)[:, None] * (side // depth + (side % depth > 0)), side)
+    column, x = np.divmod(np.arange(side) + row % 2 * length // 2, length)
+    faces = np.array([3, 3, 3, 4, 3, 2])[stream.integers(6, 16)][row * 3 + column]
+    is_cut = (row % 2 == 1) & (column != 1)  # Its other half is in the next tile.
+    is_joint = (x == length - 1) | (y + row.max() + 1 >= side)
+    return np.where(is_joint, 2, np.where(is_cut | (variant == 0), BASE, faces))
+
+
+def voronoi(seeds: Floats, x: Floats, y: Floats) -> tuple[Integers, Floats]:
+    """For each place: the nearest of (seeds, 2), and how much farther the next nearest is."""
+    east, south = x[..., None] - seeds[:, 0], y[..., None] - seeds[:, 1]
+    gaps = np.sqrt(east * east + south * south)
+    nearest = np.sort(gaps, -1)
+    return gaps.argmin(-1), nearest[..., 1] - nearest[..., 0]

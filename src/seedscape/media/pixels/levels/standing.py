@@ -1,0 +1,98 @@
+"""Setting things down on the cells, so that none is in another's place or in a walker's way."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from seedscape.basics.arrays import Flags
+from seedscape.media.pixels.fragments import Rect
+from seedscape.media.pixels.levels.stamps import Kinds
+from seedscape.media.pixels.top_down.things import Thing
+
+Window = tuple[slice, slice]
+
+
+class Standing(NamedTuple):
+    kind: int
+    x: int  # of its foot, in pixels
+    y: int
+
+
+class Stance(NamedTuple):
+    """How a kind of thing lies on the cells, from the cell that its foot is in."""
+
+    foot: tuple[int, int]  # pixels into that cell
+    base: Rect  # the cells that it stands on
+    picture: Rect  # the cells that it may hide
+    slack: tuple[int, int]  # the pixels that it may move either way, and keep to its base
+
+
+def stance_of(thing: Thing, tile: int) -> Stance:
+    """A house has its door in the middle of a cell, and its front on a cell's edge."""
+    (x, y), half = thing.foot, tile // 2
+    foot = half, half
+    if thing.door:
+        foot = (half + x - thing.door[0]) % tile, (y - thing.door[1]) % tile
+    origin = x - foot[0], y - foot[1]
+
+    def cells_under(box: Rect) -> Rect:
+        left, top = (box.left - origin[0]) // tile, (box.top - origin[1]) // tile
+        right = -((origin[0] - box.left - box.width) // tile)
+        bottom = -((origin[1] - box.top - box.height) // tile)
+        return Rect(left, top, right - left, bottom - top)
+
+    block = thing.block or Rect(x - tile // 4, y - tile // 4, half, half)
+    base, (rows, columns) = cells_under(block), thing.shades.shape
+    west, north = block.left - origin[0] - base.left * tile, block.top - origin[1] - base.top * tile
+    slack = (
+        min(west, base.width * tile - west - block.width),
+        min(north, base.height * tile - north - block.height),
+    )
+    return Stance(foot, base, cells_under(Rect(0, 0, columns, rows)), slack)
+
+
+def window_of(box: Rect, row: int, column: int, margin: int = 0) -> Window:
+    top, left = row + box.top - margin, column + box.left - margin
+    bottom, right = top + box.height + margin * 2, left + box.width + margin * 2
+    return np.s_[max(top, 0) : max(bottom, 0), max(left, 0) : max(right, 0)]
+
+
+@cache
+def _by_distance(reach: int) -> list[tuple[int, int]]:
+    steps = [(south, east) for south in range(-reach, reach + 1) for east in range(-reach, reach + 1)]
+    return sorted(steps, key=lambda step: step[0] * step[0] + step[1] * step[1])
+
+
+class Floor:
+    """The things that have been set down, and the cells that they have taken."""
+
+    def __init__(self, kinds: Kinds, shape: tuple[int, int]) -> None:
+        self.kinds, self.tile = kinds, kinds.options.tile
+        self.taken = np.zeros(shape, bool)
+        self.standing: list[Standing] = []
+        self._stances: dict[int, Stance] = {}
+
+    def stance(self, kind: int) -> Stance:
+        if kind not in self._stances:
+            self._stances[kind] = stance_of(self.kinds.painted[kind].thing, self.tile)
+        return self._stances[kind]
+
+    def cells_near(self, row: int, column: int, reach: int) -> Iterator[tuple[int, int]]:
+        """From the nearest."""
+        rows, columns = self.taken.shape
+        for south, east in _by_distance(reach):
+            if 0 <= row + south < rows and 0 <= column + east < columns:
+                yield row + south, column + east
+
+    def fits(self, kind: int, row: int, column: int, unfit: Flags) -> bool:
+        window = window_of(self.stance(kind).base, row, column)
+        return not (unfit[window].any() or self.taken[window].any())
+
+    def set_down(self, kind: int, row: int, column: int, lean: tuple[float, float] = (0, 0)) -> None:
+        """It is moved by `lean`, of -1..1, as far as its base allows."""
+        (x, y), base, _, slack = self.stance(kind)
+        self.taken[window_of(base, row, column)] = True
+        x, y = x + round(lean[0] * slack[0]), y + round(lean[1] * slack[1])
+        self.standing.append(Standing(kind, column * self.tile + x, row * self.tile + y))

@@ -1,0 +1,102 @@
+"""A site, sampled at its level's cells. Places and lines are in tiles."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from msgspec import structs
+
+from seedscape.basics.arrays import Flags, Floats
+from seedscape.basics.chance import Seed
+from seedscape.basics.errors import SeedscapeError
+from seedscape.growth.land.grids import far_corner, sample_at
+from seedscape.growth.plants.beds import in_polygon
+from seedscape.growth.sites.sites import GrownSite
+from seedscape.media.pixels.levels.cells import along_line, grown, opened, tidied, without_specks
+from seedscape.options import PaintOptions
+
+FEWEST_TILES, MOST_TILES = 8, 1024  # along a side
+MOST_PIXELS = 160_000_000  # of all frames together
+LEAST_POND, LEAST_ISLET, LEAST_STREAM_WIDTH = 6, 10, 3
+
+
+@dataclass(frozen=True)
+class Survey:
+    site: GrownSite  # with summer's ground, so that no season moves anything
+    metres: int
+    shape: tuple[int, int]
+
+    @property
+    def seed(self) -> Seed:
+        return self.site.seed
+
+    @cached_property
+    def middles(self) -> Floats:
+        """(rows, columns, 2), in metres."""
+        return (np.moveaxis(np.indices(self.shape)[::-1], 0, -1) + 0.5) * self.metres
+
+    def of(self, grid: Floats) -> Floats:
+        """One of the site's grids, at the cells."""
+        return self.site.at(grid, self.middles)
+
+    def line(self, metres: Floats, width: int = 1) -> Flags:
+        return along_line(np.asarray(metres, float) / self.metres, self.shape, width)
+
+    def polygon(self, corners: Floats) -> Flags:
+        cells, corners = np.zeros(self.shape, bool), np.asarray(corners, float)
+        (left, top), (right, bottom) = (
+            (each // self.metres).astype(int).clip(0) for each in (corners.min(0), corners.max(0))
+        )
+        window = np.s_[top : bottom + 1, left : right + 1]
+        places = self.middles[window]
+        cells[window] = in_polygon(places.reshape(-1, 2), corners).reshape(places.shape[:2])
+        return cells
+
+    @cached_property
+    def water(self) -> Flags:
+        """Every stream is wide enough to show between its banks."""
+        wet = self.site.is_wet(self.middles)
+        for river in self.site.rivers:
+            wet |= self.line(river.points, LEAST_STREAM_WIDTH)
+        for lake in self.site.lakes:
+            wet |= self.line(np.array([lake.at, np.add(lake.at, 0.1)]), LEAST_STREAM_WIDTH + 1)
+        return opened(~without_specks(~tidied(wet, LEAST_POND), LEAST_ISLET), 2)
+
+    @cached_property
+    def sea(self) -> Flags:
+        """The open sea, which stops short at a river's mouth."""
+        site = self.site
+        if not site.has_open_sea:
+            return np.zeros(self.shape, bool)
+        is_level = self.water & (self.of(site.level) <= site.sea_level + 0.01)
+        return grown(without_specks(opened(is_level, 7), 60), 3) & self.water
+
+    @cached_property
+    def town_ground(self) -> tuple[Flags, Flags]:
+        """Paving, and trodden earth."""
+        covers = np.zeros((2, *self.shape), bool)
+        for town in self.site.towns:
+            origin, *grids = town.wear
+            places = self.middles - origin
+            is_inside = ((places >= 0) & (places <= far_corner(grids[0], 1.0))).all(-1)
+            for cover, gaps in zip(covers, grids, strict=True):
+                cover |= is_inside & (sample_at(gaps, places, 1.0) < self.metres * 0.3)
+        return tidied(covers[0], 8), tidied(covers[0] | covers[1], 8)
+
+
+def survey_of(site: GrownSite, options: PaintOptions) -> Survey:
+    """It refuses a level that is past the limits."""
+    columns, rows = np.rint(far_corner(site.height, site.cell) / options.metres).astype(int).tolist()
+    if not FEWEST_TILES <= min(rows, columns) <= max(rows, columns) <= MOST_TILES:
+        raise SeedscapeError(
+            f"At {options.metres} metres to a tile, the level would be {columns:,} by {rows:,} tiles."
+            f" Each side must be from {FEWEST_TILES} to {MOST_TILES:,}: change metres, or land.size."
+        )
+    pixels = rows * columns * options.tile**2 * options.frames
+    if pixels > MOST_PIXELS:
+        raise SeedscapeError(
+            f"The level's frames would hold {pixels:,} pixels, and the limit is {MOST_PIXELS:,}."
+            " Ask for more metres to a tile, a smaller tile, or fewer frames."
+        )
+    summer = replace(site, recipe=structs.replace(site.recipe, season="summer"))
+    return Survey(summer, options.metres, (rows, columns))

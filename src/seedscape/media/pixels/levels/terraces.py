@@ -1,0 +1,129 @@
+"""Heights as a few terraces, whose edges run straight and turn by diagonals.
+
+The map is cut into uneven blocks, and each block is above a step or below it. Water and buildings
+then push the edge away, so that lakes lie flat and a river crosses a step once.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import ndimage
+
+from seedscape.basics.arrays import Flags, Floats, Integers
+from seedscape.basics.chance import Stream
+from seedscape.formats.levels import SOUTH, SURROUNDED, neighbour_masks
+from seedscape.growth.land.grids import blurred, quantile
+from seedscape.media.pixels.levels.cells import grown, opened, shifted, without_specks
+from seedscape.media.pixels.levels.cliffs import FACE_ROWS
+from seedscape.media.pixels.levels.survey import Survey
+
+MOST_STEPS, LEAST_STEP = 6, 2.5  # the second in metres
+TILES_TO_A_STEP = 26  # of the map's mean side
+BLOCK_WIDTHS, BLOCK_HEIGHTS = (3, 8), (2, 5)
+LEDGE, BANK = 5, 3  # the least cells from a rim to the next, and to water
+LEAST_TERRACE, LEAST_HOLLOW, NARROWEST = 70, 90, 5
+
+
+class Terraces(NamedTuple):
+    tops: tuple[Flags, ...]  # from the lowest; each lies well within the last
+    rims: Integers  # a rim cell's blob mask, and SURROUNDED elsewhere
+    water: Flags  # the survey's, with a pool under each fall
+
+    @property
+    def is_rim(self) -> Flags:
+        return self.rims != SURROUNDED
+
+    @property
+    def brinks(self) -> Flags:
+        """The rim cells that a face hangs from."""
+        return self.rims & SOUTH == 0
+
+    @property
+    def faces(self) -> Flags:
+        return np.logical_or.reduce([below(self.brinks, row + 1) for row in range(FACE_ROWS)])
+
+    @property
+    def cliffs(self) -> Flags:
+        return self.is_rim | self.faces
+
+
+def below(cells: np.ndarray, rows: int) -> np.ndarray:
+    """Moved south, with zeros coming in."""
+    return np.vstack([np.zeros_like(cells[:rows]), cells[: len(cells) - rows]])
+
+
+def terraces_of(survey: Survey, built_on: Flags) -> Terraces:
+    """No step runs through a patch of `built_on`."""
+    water, heights = survey.water, survey.of(survey.site.height)
+    levels = survey.of(survey.site.level)
+    heights = blurred(np.where(water, levels, heights), 4)
+    coarse = _by_blocks(heights, Stream(survey.seed, "terraces"))
+    patches, count = ndimage.label(built_on)
+    patch_heights = np.bincount(patches.ravel(), heights.ravel()) / np.bincount(patches.ravel()).clip(1)
+    mainland = _mainland(water, survey.sea)
+    tops, room = [], mainland
+    for step in _steps(heights[~water]):
+        upstream = water & (levels > step)
+        upstream = water & grown(upstream, BANK + FACE_ROWS) & ~survey.sea
+        is_high = built_on & (patch_heights[patches] > step)
+        top = (coarse > step) | grown(upstream, BANK) | grown(is_high, 1)
+        top = _smoothed(~without_specks(opened(~top, NARROWEST + 1), LEAST_HOLLOW))
+        top &= ~grown(water & ~upstream, BANK, north=FACE_ROWS - 1)
+        top &= room & ~grown(built_on & ~is_high, 1, north=FACE_ROWS)
+        top = _chamfered(without_specks(opened(top, NARROWEST), LEAST_TERRACE))
+        if top.any() and not top.all():
+            tops.append(top)
+            room = ~grown(~top, LEDGE, north=FACE_ROWS)
+    rims = np.full(survey.shape, SURROUNDED)
+    for top in tops:
+        rims = np.where(top, np.minimum(neighbour_masks(top), rims), rims)
+    terraces = Terraces(tuple(tops), rims, water)
+    falls = terraces.brinks & water
+    pools = grown(below(falls, FACE_ROWS + 2), 1) & ~terraces.cliffs
+    for row in range(FACE_ROWS):
+        pools |= below(falls, row + 1) | grown(below(falls, row + 1), 1) & terraces.faces
+    return terraces._replace(water=water | pools)
+
+
+def _mainland(water: Flags, sea: Flags) -> Flags:
+    """All but the islands that lie out at sea."""
+    labels, count = ndimage.label(~sea)
+    return labels == 1 + np.bincount(labels.ravel(), minlength=2)[1:].argmax()
+
+
+def _steps(heights: Floats) -> list[float]:
+    """They part the dry land into terraces of about equal area."""
+    if not heights.size:
+        return []
+    relief = quantile(heights, 0.97) - quantile(heights, 0.03)
+    count = int(min(MOST_STEPS, relief / LEAST_STEP, max(np.sqrt(heights.size) / TILES_TO_A_STEP, 1)))
+    return [quantile(heights, (index + 1.15) / (count + 1)) for index in range(count)]
+
+
+def _by_blocks(heights: Floats, stream: Stream) -> Floats:
+    """Each block takes the height of its middle."""
+    picks = []
+    for size, (least, most) in zip(heights.shape, (BLOCK_HEIGHTS, BLOCK_WIDTHS), strict=True):
+        lengths = least + stream.integers(most - least + 1, size)
+        middles = lengths.cumsum() - (lengths + 1) // 2
+        picks.append(np.minimum(middles.repeat(lengths)[:size], size - 1))
+    return heights[picks[0]][:, picks[1]]
+
+
+def _smoothed(top: Flags) -> Flags:
+    return blurred(top.astype(np.float32), 3) > 0.5
+
+
+def _chamfered(top: Flags) -> Flags:
+    """With the cell at each square corner taken off."""
+    def runs_on(east: int, south: int) -> Flags:
+        return shifted(top, -east, -south)
+
+    corners = np.zeros_like(top)
+    for east in (-1, 1):
+        for south in (-1, 1):
+            is_open = ~runs_on(east, 0) & ~runs_on(0, south)
+            is_square = ~runs_on(east, -south) & ~runs_on(-east, south)
+            is_long = ~runs_on(east, -2 * south) & ~runs_on(-2 * east, south)
+            corners |= is_open & is_square & is_long
+    return top & ~corners

@@ -1,0 +1,117 @@
+"""Water as moving blob sets: its banks and shallows, its deeps, and the sea's surf."""
+
+import numpy as np
+
+from seedscape.basics.arrays import Flags, Integers
+from seedscape.basics.chance import Stream
+from seedscape.formats.levels import BLOB_MASKS, SURROUNDED
+from seedscape.media.pixels.framebuffer import EMPTY
+from seedscape.media.pixels.levels.blobs import Insets, blobs, boxes_over, inner_line, moved, wavy
+from seedscape.media.pixels.levels.sheet import FRAMES, TileSheet
+from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, LIGHT, PALE
+
+EDGE_VARIANTS, RIPPLED_VARIANTS, CALM = 2, 6, 0.72
+# How far the water laps out from its edge in each frame, and how long a ripple is.
+LAPPING, RIPPLE_LENGTHS = (0, 0.7, 1.4, 0.7), (3, 5, 6, 0)
+BANK_HEIGHT, BANK_SHADOW, ICE_SHELF = 4, 2, 3.5
+
+
+def add_water(sheet: TileSheet, name: str = "water", is_icy: bool = False) -> None:
+    """It lies below its bank, which shows on the north side. It needs the paints "bank" and "foam"."""
+    side, unit, stream = sheet.side, sheet.unit, Stream(0, "water")
+    water, bank, foam = (sheet.shades[each] for each in (name, "bank", "foam"))
+    for variant in range(EDGE_VARIANTS):
+        state = stream.state
+        lip = blobs(wavy(1, 0.9, 1.6, side, Stream(state, "edge")), side)
+        smooth = wavy(1, 0.9, 0, side, Stream(state, "edge"))
+        waterline = smooth.plus(BANK_HEIGHT * unit + 1, unit + 1.5, 1.5, unit + 1.5)
+        surface = blobs(waterline, side) & ~inner_line(lip) & lip
+        earth = np.array([3, 3, 2, 3, 4, 3, 2, 2])[stream.integers(8, side // 2).repeat(2)]
+        still = np.where(surface, water[BASE], bank[earth])
+        still[~surface & ~moved(lip, 0, 1 + unit)] = bank[DIM]
+        still[~surface & moved(surface, 0, -1)] = bank[DARK]
+        still[inner_line(lip)] = bank[DARK]
+        shaded = surface & ~blobs(waterline.plus(BANK_SHADOW * unit, unit / 2, 0, unit), side)
+        still[shaded] = water[DARK]
+        frames = np.repeat(still[:, None], FRAMES, 1)
+        for frame, lap in enumerate(LAPPING):
+            shown = frames[:, frame]
+            if is_icy:
+                open_water = blobs(_widened(waterline, ICE_SHELF * unit), side)
+                shown[surface & ~open_water] = foam[DIM]
+                shown[shaded] = foam[DARK]
+                shown[surface & ~open_water & inner_line(~open_water)] = foam[PALE]
+            else:
+                ring = blobs(_widened(waterline, (lap + 0.8) * unit).plus(unit, 0, 0, 0), side)
+                shown[surface & inner_line(~ring)] = water[LIGHT if frame < 2 else PALE]
+        frames = np.where(lip[:, None], frames, EMPTY)
+        _add_edges(sheet, name, frames, lip, has_twins=not variant)
+        stream = Stream(0, "water", variant + 1)
+    _add_open_water(sheet, name, water, blocks=True)
+
+
+def add_surf(sheet: TileSheet, name: str = "surf", water: str = "water") -> None:
+    """It is painted over water, and hides the bank with wet sand and waves. It needs "sand"."""
+    side, unit = sheet.side, sheet.unit
+    sea, sand, foam = (sheet.shades[each] for each in (water, "sand", "foam"))
+    for variant in range(EDGE_VARIANTS):
+        edge = wavy(0, 0, 0, side, Stream(variant, name))
+        wet, swell = blobs(edge, side), wavy(2, 1.2, 0, side, Stream(variant, name))
+        frames = np.full((len(BLOB_MASKS), FRAMES, side, side), EMPTY)
+        for frame, lap in enumerate(LAPPING):
+            shown, wash = frames[:, frame], _widened(swell, lap * unit * 1.4)
+            shown[wet] = sand[DIM]
+            shown[blobs(wash, side)] = foam[PALE]
+            shown[blobs(_widened(wash, (2.2 - lap * 0.7) * unit), side)] = sea[LIGHT]
+            shown[blobs(_widened(swell, 5.5 * unit), side)] = sea[PALE]
+            shown[blobs(_widened(swell, 8.5 * unit), side)] = EMPTY
+        _add_edges(sheet, name, frames)
+    sheet.add_to_terrain(name, SURROUNDED, np.full((side, side), EMPTY), 1.0)
+
+
+def add_deep_water(sheet: TileSheet, name: str = "deep-water") -> None:
+    """It is painted over water, which does the blocking."""
+    side, deep = sheet.side, sheet.shades[name]
+    for variant in range(EDGE_VARIANTS):
+        edge = wavy(2.5, 1.6, 0, side, Stream(variant, name))
+        # Its edge breaks into streaks, as the bed would through ripples.
+        streaks = np.array([0, 2, 2, 0, -2, -2, 1, 0])[np.arange(side) * 8 // side] * sheet.unit
+        shapes = blobs(edge.plus(0, streaks, 0, streaks[::-1]), side, 0.5)
+        _add_edges(sheet, name, np.where(shapes, deep[BASE], EMPTY))
+    _add_open_water(sheet, name, deep, blocks=False)
+
+
+def _widened(insets: Insets, pixels: float) -> Insets:
+    return insets.plus(pixels, pixels, pixels, pixels)
+
+
+def _add_edges(
+    sheet: TileSheet, name: str, tiles: Integers, blocks: Flags | None = None, has_twins: bool = False
+) -> None:
+    for index, mask in enumerate(BLOB_MASKS[:-1]):
+        boxes = () if blocks is None else boxes_over(blocks[index], 0.4)
+        sheet.add_to_terrain(name, mask, tiles[index], 1.0, boxes)
+        if has_twins:
+            sheet.add_to_terrain(name, mask, tiles[index], 0)
+
+
+def _add_open_water(sheet: TileSheet, name: str, shades: Integers, blocks: bool) -> None:
+    side, boxes = sheet.side, sheet.whole if blocks else ()
+    calm = np.full((side, side), shades[BASE])
+    sheet.add_to_terrain(name, SURROUNDED, calm, CALM, boxes)
+    if blocks:
+        sheet.add_to_terrain(name, SURROUNDED, calm, 0)
+    for variant in range(RIPPLED_VARIANTS):
+        frames, stream = np.repeat(calm[None], FRAMES, 0), Stream(variant, "ripples")
+        count = (1 + variant % 2) * sheet.unit
+        for number in range(count):
+            x = int(stream.between(0.3, 0.7) * side)
+            y = 2 + int((number + stream.between(0, 0.6)) / count * (side - 4))
+            for frame in range(FRAMES):
+                length = RIPPLE_LENGTHS[(frame + variant + number) % FRAMES] * (sheet.unit + 1) // 2
+                left, step = x - length // 2, LIGHT if variant < 2 else PALE
+                if length:
+                    frames[frame, y, left + 1 : left + length - 1] = shades[step]
+                    frames[frame, y + 1, [left, left + length - 1]] = shades[PALE]
+        chance = round((1 - CALM) / RIPPLED_VARIANTS, 3)
+        sheet.add_to_terrain(name, SURROUNDED, frames, chance, boxes)

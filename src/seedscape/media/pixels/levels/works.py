@@ -1,0 +1,183 @@
+"""The tiles of what is built: decks, stepping stones, stairs, fences and walls."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from seedscape.basics.arrays import Flags, Integers
+from seedscape.basics.chance import Stream
+from seedscape.formats.levels import BLOB_MASKS, Box
+from seedscape.media.pixels.framebuffer import EMPTY
+from seedscape.media.pixels.levels.blobs import moved
+from seedscape.media.pixels.levels.marks import flagstones, glyph_steps
+from seedscape.media.pixels.levels.sheet import TileSheet
+from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, INK, LIGHT
+
+# The bits of a piece's number: the sides on which it runs on.
+TO_NORTH, TO_EAST, TO_SOUTH, TO_WEST = 1, 2, 4, 8
+POST = ".00. 0540 0430 0320 0320 0320 0320 0320 0320 0210 .00."
+STONE = "..00000.. .0554440. 054443330 043333320 032222210 .0111110. ..00000.."
+
+
+class WorkTiles(NamedTuple):
+    """Each table is by a piece's number."""
+
+    bridges: Integers  # [is it walked from west to east, piece]
+    stairs: Integers  # the same
+    piers: Integers
+    fences: Integers
+    wall_faces: Integers
+    stones: Integers  # a few variants
+    piles: int  # what shows on the water, south of a deck
+
+
+def pieces_of(cells: Flags) -> Integers:
+    """Each cell's piece's number."""
+    padded = np.pad(cells, 1).astype(np.intp)
+    north, south = padded[:-2, 1:-1], padded[2:, 1:-1]
+    west, east = padded[1:-1, :-2], padded[1:-1, 2:]
+    return north * TO_NORTH + east * TO_EAST + south * TO_SOUTH + west * TO_WEST
+
+
+def add_works(sheet: TileSheet) -> WorkTiles:
+    """And the terrain "wall". They need the paints "timber", "fence", "stone" and "water"."""
+    pieces, side = range(16), sheet.side
+    sheet.end_row()
+    bridges = [[sheet.add("bridge", _bridge(sheet, each, way)) for each in pieces] for way in (0, 1)]
+    piers = [sheet.add("pier", _pier(sheet, each)) for each in pieces]
+    stairs = [[sheet.add("stairs", _stairs(sheet, each, way)) for each in pieces] for way in (0, 1)]
+    fences = [sheet.add("fence", *_fence(sheet, each)) for each in pieces]
+    faces = [sheet.add("wall", _wall_face(sheet, each), sheet.whole) for each in pieces]
+    stones = []
+    for x, y in ((3, 4), (5, 6), (4, 3)):
+        tile = np.full((side, side), EMPTY)
+        _stamp(tile, STONE, x, y + 1, np.full(6, sheet.shades["water"][LIGHT]))
+        _stamp(tile, STONE, x, y, sheet.shades["stone"])
+        stones.append(sheet.add("stepping-stone", tile))
+    piles = np.full((side, side), EMPTY)
+    piles[: 4 * sheet.unit] = sheet.shades["water"][DARK]
+    _stamp(piles, "0110 0210 0320 0320 .00.", 6, 0, sheet.shades["timber"])
+    tables = (np.array(each) for each in (bridges, stairs, piers, fences, faces, stones))
+    works = WorkTiles(*tables, piles=sheet.add("piles", piles))  # type: ignore[misc]
+    _add_wall(sheet)
+    return works
+
+
+def _stamp(tile: Integers, glyph: str, x: int, y: int, shades: Integers) -> None:
+    """The glyph and its place are in the usual tile's pixels."""
+    unit = len(tile) // 16
+    steps = glyph_steps(glyph).repeat(unit, 0).repeat(unit, 1)
+    under = tile[y * unit :, x * unit :][: len(steps), : steps.shape[1]]
+    steps = steps[: len(under), : under.shape[1]]
+    np.copyto(under, shades[steps], where=steps >= 0)
+
+
+def _band(side: int, profile: str) -> Integers:
+    """A column of steps, enlarged from the usual tile's. Its dark lines stay one pixel thick."""
+    unit, steps = side // 16, np.array([int(each) for each in profile])
+    band = steps.repeat(unit)
+    is_spare = (band <= DARK) & (np.arange(len(band)) % unit < unit - 1) & (band.max() > DARK)
+    return np.where(is_spare, np.maximum(np.roll(band, unit), DIM), band)[:, None]
+
+
+def _planks(side: int) -> Integers:
+    """They lie from west to east."""
+    steps = np.tile(_band(side, "4442" "4332" "4441" "3332"), side)
+    grain = Stream(0, "planks").uniform(side, side // 4).repeat(4, 1) < 0.12
+    return np.where(np.roll(grain, 2, 1) & (steps > DIM), 7 - steps, steps)
+
+
+def _bridge(sheet: TileSheet, piece: int, is_level: int) -> Integers:
+    side, unit, timber = sheet.side, sheet.unit, sheet.shades["timber"]
+    steps = _planks(side).T.copy() if is_level else _planks(side)
+    if not is_level:
+        rail = _band(side, "0541").T
+        if not piece & TO_WEST:
+            steps[:, : 4 * unit] = rail
+        if not piece & TO_EAST:
+            steps[:, -4 * unit :] = _band(side, "1430").T
+    else:
+        if not piece & TO_NORTH:
+            steps[: 6 * unit] = _band(side, "054112")
+        if not piece & TO_SOUTH:
+            steps[-6 * unit :] = _band(side, "154120")
+    tile, post = timber[steps], "0000 0550 0430 0320 0320 0110"
+    ends, rails = (TO_WEST, TO_EAST), (TO_NORTH, TO_SOUTH)
+    for across, x in zip(ends, (0, 12), strict=True):
+        for along, y in zip(rails, (0, 10), strict=True):
+            if not piece & (across | along):
+                _stamp(tile, post, x, y, timber)
+            elif is_level and not piece & along and across == TO_WEST:
+                _stamp(tile, post, 0, y, timber)
+    return tile
+
+
+def _pier(sheet: TileSheet, piece: int) -> Integers:
+    steps, unit = _planks(sheet.side), sheet.unit
+    if not piece & TO_SOUTH:
+        steps[-3 * unit :] = _band(sheet.side, "210")
+    for bit, edge in ((TO_NORTH, steps[0]), (TO_WEST, steps[:, 0]), (TO_EAST, steps[:, -1])):
+        if not piece & bit:
+            edge[:] = INK
+    tile = sheet.shades["timber"][steps]
+    for across, x in ((TO_WEST, 0), (TO_EAST, 12)):
+        if not piece & across:
+            _stamp(tile, ".00. 0550 0430 0320 .00.", x, 5, sheet.shades["timber"])
+    return tile
+
+
+def _stairs(sheet: TileSheet, piece: int, is_level: int) -> Integers:
+    side, unit = sheet.side, sheet.unit
+    steps = np.tile(_band(side, "54421" "544321" "54421"), side)
+    first, last = (TO_NORTH, TO_SOUTH) if is_level else (TO_WEST, TO_EAST)
+    if not piece & first:
+        steps[:, : 4 * unit] = _band(side, "0431").T
+    if not piece & last:
+        steps[:, -3 * unit :] = _band(side, "430").T
+    return sheet.shades["stone"][steps.T if is_level else steps]
+
+
+def _fence(sheet: TileSheet, piece: int) -> tuple[Integers, tuple[Box, ...]]:
+    side, unit, timber = sheet.side, sheet.unit, sheet.shades["fence"]
+    tile, half = np.full((side, side), EMPTY), side // 2
+    boxes = [Box(6 * unit, 9 * unit, 4 * unit, 5 * unit)]
+    for bit, left in ((TO_WEST, 0), (TO_EAST, half)):
+        if piece & bit:
+            for top in (5, 9):
+                tile[top * unit : (top + 3) * unit, left : left + half] = timber[_band(side, "430")]
+            boxes.append(Box(left, 9 * unit, half, 5 * unit))
+    for bit, top in ((TO_NORTH, 0), (TO_SOUTH, half)):
+        if piece & bit:
+            tile[top : top + half, 6 * unit : 10 * unit] = timber[np.array([0, 4, 3, 0]).repeat(unit)]
+            boxes.append(Box(6 * unit, top, 4 * unit, half + unit * (bit == TO_NORTH)))
+    _stamp(tile, POST, 6, 3, timber)
+    return tile, tuple(boxes)
+
+
+def _wall_face(sheet: TileSheet, piece: int) -> Integers:
+    steps = flagstones(sheet.side, 1, Stream(0, "wall")) - 1
+    steps[: sheet.unit] = DARK
+    steps[-1] = INK
+    for bit, edge in ((TO_WEST, steps[:, 0]), (TO_EAST, steps[:, -1])):
+        if not piece & bit:
+            edge[:] = INK
+    return sheet.shades["stone"][steps]
+
+
+def _add_wall(sheet: TileSheet) -> None:
+    """Its top: a walk between battlements."""
+    side, unit = sheet.side, sheet.unit
+    y, x = np.indices((side, side))
+    has = np.array(BLOB_MASKS)[:, None, None] >> np.arange(8)[:, None, None, None] & 1
+    near = [y < 4 * unit, x >= side - 4 * unit, y >= side - 4 * unit, x < 4 * unit]
+    parapet = np.zeros((len(BLOB_MASKS), side, side), bool)
+    for index, strip in enumerate(near):
+        parapet |= strip & (has[index * 2] == 0)
+        parapet |= strip & near[(index + 1) % 4] & (has[index * 2 + 1] == 0)
+    is_gap = ((x // (2 * unit) + 1) % 4 > 1) ^ ((y // (2 * unit) + 1) % 4 > 1)
+    steps = np.where(parapet, np.where(is_gap, BASE, LIGHT), BASE)
+    steps[~parapet & (moved(parapet, 0, unit) | moved(parapet, unit, 0))] = DARK
+    for index, edge in enumerate((y == 0, x == side - 1, y < 0, x == 0)):
+        steps[edge & (has[index * 2] == 0)] = INK
+    for mask, tile in zip(BLOB_MASKS, sheet.shades["stone"][steps], strict=True):
+        sheet.add_to_terrain("wall", mask, tile, 1.0, sheet.whole)
