@@ -155,4 +155,7 @@ def merge_colours(colours: Bytes, pixels: Integers, most: int) -> Integers:
 
 def are_alike(first: Bytes, second: Bytes) -> bool:
     """Whether two ramps are near enough for a crisp sprite to make do with one."""
-    return bool(((whole_oklab(first) - whole_oklab(second)) ** 2).sum(-1).mean() < (ALIKE_WITHIN * UNITS) ** 2)
+    return bool(
+        ((whole_oklab(first) - whole_oklab(second)) ** 2).sum(-1).mean()
+        < (ALIKE_WITHIN * UNITS) ** 2
+    )

@@ -66,8 +66,8 @@ def _norm(first: Floats, second: Floats, roundness: float) -> Floats:
 
 
 def wavy(inset: float, wave: float, tufts: float, side: int, stream: Stream) -> Insets:
-    """Insets that swell by up to `wave`, with teeth of up to `tufts`, in the usual tile's pixels."""
-    unit, steps = side / USUAL_TILE, np.arange(side)
+    """Insets that swell by up to `wave`, with teeth of up to `tufts`."""
+    unit, steps = side / USUAL_TILE, np.arange(side, dtype=float)
     from_ends = np.minimum(steps, steps[::-1])
     teeth = 2 + side // 8
     sides = []
@@ -101,8 +101,14 @@ def boxes_over(shape: Flags, least_cover: float) -> tuple[Box, ...]:
     cover = shape.reshape(BOXES_ACROSS, step, BOXES_ACROSS, step).mean((1, 3)) > least_cover
     boxes: dict[tuple[int, int, int], Box] = {}  # by their bottom, left and right
     for row, flags in enumerate(cover.tolist()):
-        ends = [at for at, pair in enumerate(zip([0, *flags], [*flags, 0], strict=True)) if sum(pair) == 1]
+        ends = [
+            at
+            for at, pair in enumerate(zip([0, *flags], [*flags, 0], strict=True))
+            if sum(pair) == 1
+        ]
         for left, right in zip(ends[::2], ends[1::2], strict=True):
-            box = boxes.pop((row, left, right), Box(left * step, row * step, (right - left) * step, 0))
+            box = boxes.pop(
+                (row, left, right), Box(left * step, row * step, (right - left) * step, 0)
+            )
             boxes[row + 1, left, right] = box._replace(height=box.height + step)
     return tuple(boxes.values())

@@ -26,7 +26,7 @@ def grown(cells: Flags, reach: int = 1, north: int = 0, south: int = 0) -> Flags
 
 def opened(cells: Flags, side: int) -> Flags:
     """Only where a square of this side fits."""
-    return ndimage.grey_opening(cells, side, mode="nearest")
+    return ndimage.grey_opening(cells, (side, side), mode="nearest")
 
 
 def without_specks(cells: Flags, least: int) -> Flags:
@@ -60,7 +60,10 @@ def along_line(line: Floats, shape: tuple[int, ...], width: int = 1) -> Flags:
     cells = np.zeros(shape, bool)
     row, column = cells_at(resample(line, 0.4) - (width - 1) / 2, shape)
     for south, east in np.ndindex(width, width):
-        rows, columns = np.minimum(row + south, shape[0] - 1), np.minimum(column + east, shape[1] - 1)
+        rows, columns = (
+            np.minimum(row + south, shape[0] - 1),
+            np.minimum(column + east, shape[1] - 1),
+        )
         cells[rows, columns] = cells[rows[1:], columns[:-1]] = True
     return cells
 
@@ -72,4 +75,6 @@ def draws_for(seed: Seed, name: str, shape: tuple[int, ...]) -> Floats:
 
 def patches(seed: Seed, name: str, shape: tuple[int, ...], width: float) -> Floats:
     """Noise of about -1..1, whose features are so many cells wide."""
-    return fractal(seed, name, np.arange(shape[1])[None] / width, np.arange(shape[0])[:, None] / width, 2)
+    return fractal(
+        seed, name, np.arange(shape[1])[None] / width, np.arange(shape[0])[:, None] / width, 2
+    )

@@ -47,7 +47,9 @@ def add_cliffs(sheet: TileSheet) -> CliffTiles:
     faces = np.array([[_face(sheet, way, each) for each in range(VARIANTS)] for way in range(3)])
     for variant in range(2):
         teeth = wavy(0, 0.8, 1.6, side, Stream(variant, "rim"))
-        top = blobs(Insets(*(each * sheet.unit for each in RIM)).plus(*(-each for each in teeth)), side, 0)
+        top = blobs(
+            Insets(*(each * sheet.unit for each in RIM)).plus(*(-each for each in teeth)), side, 0
+        )
         rims = np.where(outer & ~top, rock[_rim_steps(outer, top, variant)], EMPTY)
         for index, mask in enumerate(BLOB_MASKS[:-1]):
             shape = outer[index] & ~top[index]

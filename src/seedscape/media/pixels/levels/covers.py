@@ -50,7 +50,9 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags) -> dict[str, Fla
     is_still = survey.of(site.waters.speed) < 0.3
     is_steep = survey.of(site.slope) + ragged * 0.5 > 1.05
     covers = {
-        "dry-grass": (bare < 0.25) | (fresh < OASIS + 2 + ragged * 4) if base == "sand" else parched > 0,
+        "dry-grass": (bare < 0.25) | (fresh < OASIS + 2 + ragged * 4)
+        if base == "sand"
+        else parched > 0,
         "grass": fresh < OASIS - 1.5 + ragged * 4 if base == "sand" else parched < 0,
         "undergrowth": woods & (base == "grass"),
         "sand": beach | ((bare > 0) & (ground.bare > 0)),
@@ -68,7 +70,9 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags) -> dict[str, Fla
 def deep_water(survey: Survey, terraces: Terraces) -> Flags:
     offshore = steps_from(~terraces.water | terraces.cliffs)
     ragged = patches(survey.seed, "deeps", survey.shape, 8)
-    return opened(tidied(offshore > DEEP_FROM + survey.sea + ragged * 2, LEAST_PATCH) & (offshore > 1.5), 2)
+    return opened(
+        tidied(offshore > DEEP_FROM + survey.sea + ragged * 2, LEAST_PATCH) & (offshore > 1.5), 2
+    )
 
 
 def paints_of(site: Site) -> dict[str, Paint]:
@@ -82,7 +86,9 @@ def paints_of(site: Site) -> dict[str, Paint]:
         "sand": _changed(ground.sand, 0, 0, BOLDNESS),
         "deep-water": _changed(WATER.deep, 6, 0.02, BOLDNESS),
         "snow": SNOW,
-        "dry-grass": _changed(mixed(ground.dry_grass, ground.grass, 0.3), turn * 0.7, lift - 0.01, strength * BOLDNESS),
+        "dry-grass": _changed(
+            mixed(ground.dry_grass, ground.grass, 0.3), turn * 0.7, lift - 0.01, strength * BOLDNESS
+        ),
         "undergrowth": _changed(grass, 7, -0.075, 0.95),
         "field": SOIL,
         "paving": mixed(STONE, ground.sand, 0.35),
@@ -98,7 +104,9 @@ def paints_of(site: Site) -> dict[str, Paint]:
     return paints | {
         "bank": Paint(mixed(SOIL, ground.mud, 0.35), is_ground=False),
         "foam": Paint("#dff2f8"),
-        "rock": Paint(_changed(mixed(ground.rock, "#9a6844", 0.5), 0, -0.05, 1.15), is_ground=False),
+        "rock": Paint(
+            _changed(mixed(ground.rock, "#9a6844", 0.5), 0, -0.05, 1.15), is_ground=False
+        ),
         "timber": Paint(TIMBER, is_ground=False),
         "fence": Paint(site.fences[0].colour if site.fences else TIMBER, is_ground=False),
         "stone": Paint(STONE, is_ground=False),

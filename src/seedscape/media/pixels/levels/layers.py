@@ -58,7 +58,9 @@ def lay_tiles(sheet: TileSheet, layout: Layout, is_icy: bool) -> tuple[TileLayer
     survey, terraces, built, ways, base, covers = layout
     draws = draws_for(survey.seed, "variants", survey.shape)
     # Marks gather in some places, and leave others calm.
-    gathered = (draws + patches(survey.seed, "marks", survey.shape, 6) * 0.45 * (draws < 0.7)).clip(0)
+    gathered = (draws + patches(survey.seed, "marks", survey.shape, 6) * 0.45 * (draws < 0.7)).clip(
+        0
+    )
     gathered = np.where(gathered > 0.7, 0.7 + draws * 4.2 % 0.299, gathered)
     bridges, stairs = layout.bridges, layout.stairs
     layers = [sheet.layer(base, np.ones(survey.shape, bool), gathered)._replace(name="ground")]
@@ -87,7 +89,12 @@ def _face_layers(tiles: CliffTiles, layout: Layout, draws: np.ndarray) -> Iterat
     row, column = np.nonzero(brinks)
     way, is_fall = way_of(terraces.rims[brinks]), terraces.water[brinks]
     faces = tiles.faces[way, (draws[brinks] * 97 % VARIANTS).astype(np.intp)]
-    falls = tiles.falls[way, _banks(terraces.water & ~terraces.faces | terraces.water & below(terraces.water, 1))[brinks]]
+    falls = tiles.falls[
+        way,
+        _banks(terraces.water & ~terraces.faces | terraces.water & below(terraces.water, 1))[
+            brinks
+        ],
+    ]
     strips, laid = np.where(is_fall[:, None], falls, faces), np.full(brinks.shape, NO_TILE)
     for down in range(FACE_ROWS, -1, -1):
         fits = row + down < len(laid)
@@ -102,9 +109,11 @@ def _white_water(tiles: CliffTiles, terraces: Terraces) -> TileLayer:
     return TileLayer("foam", np.where(feet, tiles.splashes[_banks(feet)], laid))
 
 
-def _work_layers(tiles: WorkTiles, layout: Layout, bridges: Flags, draws: np.ndarray) -> Iterator[TileLayer]:
+def _work_layers(
+    tiles: WorkTiles, layout: Layout, bridges: Flags, draws: np.ndarray
+) -> Iterator[TileLayer]:
     survey, terraces, built, ways, *_ = layout
-    fords = _fords(survey, bridges.any(0))
+    fords = _fords(survey, bridges[0] | bridges[1])
     decks = built.decks | (bridges.any(0) & ~fords)
     laid = np.where(below(decks, 1) & terraces.water & ~terraces.cliffs, tiles.piles, NO_TILE)
     laid[built.decks] = tiles.piers[pieces_of(decks)[built.decks]]

@@ -41,7 +41,10 @@ def paint_level(site: GrownSite, options: PaintOptions) -> Level:
     atlas, objects = _objects(floor, layout, sheet)
 
     ground, haze = sheet.picture(), BAND_HAZE[options.band]
-    ramps = [*paint_ramps(paints, options), *(material_ramp(each, options.hour, haze) for each in atlas.materials)]
+    ramps = [
+        *paint_ramps(paints, options),
+        *(material_ramp(each, options.hour, haze) for each in atlas.materials),
+    ]
     shades = np.append(ground, atlas.shades)
     colouring = index_colours(shades, np.array(ramps), palette_of(options), MOST_COLOURS)
     return Level(
@@ -74,26 +77,38 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
         in_view[window_of(floor.stance(kind).picture, y // floor.tile, x // floor.tile)] = True
     shut = in_the_way | ways.kept_clear
     afloat = ~water | cliffs | built.decks | grown(ways.kept_clear & water)
-    unfit = {"ground": shut, "shallows": (shut & ~water) | (water & afloat), "water": afloat | grown(~water)}
+    unfit = {
+        "ground": shut,
+        "shallows": (shut & ~water) | (water & afloat),
+        "water": afloat | grown(~water),
+    }
     is_sown = placed.place_crops(floor, survey, fields)
     placed.place_asked_for(floor, survey, ~is_sown, unfit)
     woods = woods_of(survey, grown(in_view | paths | built.walls | built.fences | water, 1))
     unfit["ground"] = shut | fields | paths | grown(houses)
     place_wild(floor, survey, woods, unfit, in_view)
 
-    covers = covers_of(survey, terraces, woods) | {"field": fields, "path": paths, "paving": paving & ~cliffs}
+    covers = covers_of(survey, terraces, woods) | {
+        "field": fields,
+        "path": paths,
+        "paving": paving & ~cliffs,
+    }
     return Layout(survey, terraces, built, ways, base_of(survey.site.recipe), covers), doors
 
 
 def _built_on(survey: Survey, built: Structures) -> Flags:
     table = survey.site.instances
     houses = np.zeros(survey.shape, bool)
-    houses[cells_at(table.at[table.per_instance(placed.is_house), ::2] / survey.metres, survey.shape)] = True
+    houses[
+        cells_at(table.at[table.per_instance(placed.is_house), ::2] / survey.metres, survey.shape)
+    ] = True
     works = built.fields | built.fences | built.walls | built.decks | survey.town_ground[0]
     return grown(houses, HOUSE_GROUND // survey.metres + 1) | grown(works)
 
 
-def _objects(floor: Floor, layout: Layout, sheet: TileSheet) -> tuple[Atlas, tuple[LevelObject, ...]]:
+def _objects(
+    floor: Floor, layout: Layout, sheet: TileSheet
+) -> tuple[Atlas, tuple[LevelObject, ...]]:
     """A kind of thing has a stamp for each ground that its shadow falls on."""
     grounds = np.full(layout.survey.shape, sheet.shades[layout.base][DARK])
     for name, cells in (*layout.covers.items(), ("water", layout.terraces.water)):
@@ -113,7 +128,11 @@ def _markers(layout: Layout, doors: Sequence[Cell], tile: int) -> Iterator[Marke
         return Marker(name, kind, cell[1] * tile + tile // 2, cell[0] * tile + tile // 2)
 
     yield at("start", "start", layout.ways.start)
-    for kind, cells in (("door", doors), ("bridge", _middles(layout.bridges)), ("stairs", _middles(layout.stairs))):
+    for kind, cells in (
+        ("door", doors),
+        ("bridge", _middles(layout.bridges)),
+        ("stairs", _middles(layout.stairs)),
+    ):
         for number, cell in enumerate(cells, 1):
             yield at(f"{kind}-{number}", kind, cell)
 

@@ -39,7 +39,9 @@ def glyph_steps(glyph: str) -> Integers:
     """With -1 where it is clear."""
     rows = glyph.split()
     width = max(map(len, rows))
-    return np.array([[-1 if each == "." else int(each) for each in row.ljust(width, ".")] for row in rows])
+    return np.array(
+        [[-1 if each == "." else int(each) for each in row.ljust(width, ".")] for row in rows]
+    )
 
 
 def _enlarged(glyph: Integers, side: int) -> Integers:
@@ -52,7 +54,9 @@ def _enlarged(glyph: Integers, side: int) -> Integers:
 def _set_down(steps: Integers, glyph: Integers, stream: Stream, tries: int = 8) -> None:
     """At the first place tried that is clear of other marks."""
     height, width = glyph.shape
-    for top, left in (stream.uniform(tries, 2) * (len(steps) - 1 - np.array(glyph.shape))).astype(int):
+    for top, left in (stream.uniform(tries, 2) * (len(steps) - 1 - np.array(glyph.shape))).astype(
+        int
+    ):
         around = steps[top : top + height + 2, left : left + width + 2]
         if (around == BASE).all():
             np.copyto(around[1:-1, 1:-1], glyph, where=glyph >= 0)

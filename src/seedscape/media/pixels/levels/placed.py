@@ -50,7 +50,11 @@ def place_houses(floor: Floor, survey: Survey, unfit: Flags, streets: Flags) -> 
     table = survey.site.instances
     houses = table.rows(table.per_instance(is_house))
     kinds, doors, left_out = kinds_of(floor, houses), {}, []
-    unfit, streets, cells = np.pad(unfit[1:-1, 1:-1], 1, constant_values=True), streets.copy(), cells_of(survey, houses)
+    unfit, streets, cells = (
+        np.pad(unfit[1:-1, 1:-1], 1, constant_values=True),
+        streets.copy(),
+        cells_of(survey, houses),
+    )
     areas = [floor.stance(kind).base.width * floor.stance(kind).base.height for kind in kinds]
     for index in sorted(range(len(kinds)), key=lambda each: (houses.origin[each], -areas[each])):
         kind, (row, column) = kinds[index], cells[index]
@@ -70,9 +74,9 @@ def place_houses(floor: Floor, survey: Survey, unfit: Flags, streets: Flags) -> 
         if at := next(choices, None):
             floor.set_down(kind, *at)
             unfit[window_of(roof, *at)] = True
-            thing, (_, x, y) = floor.kinds.painted[kind].thing, floor.standing[-1]
+            thing, (_, x, _) = floor.kinds.painted[kind].thing, floor.standing[-1]
             if thing.door:
-                east, south = np.subtract(thing.door, thing.foot).tolist()
+                east = thing.door[0] - thing.foot[0]
                 doors[index] = at[0] + base.top + base.height, (x + east) // floor.tile
         else:
             left_out.append(floor.kinds.painted[kind].name)
@@ -81,13 +85,17 @@ def place_houses(floor: Floor, survey: Survey, unfit: Flags, streets: Flags) -> 
 
 
 def place_crops(floor: Floor, survey: Survey, fields: Flags) -> Flags:
-    """One in each cell of `fields`. It gives the rows of the site's instances that they stand for."""
+    """One in each cell of `fields`. It gives the site's instances that they stand for."""
     table = survey.site.instances
     is_soft = table.per_instance(lambda asset: not asset.blocks) & (table.origin == Origin.GROUP)
-    cells, is_shown = cells_at(table.at[:, ::2] / survey.metres, survey.shape), np.zeros(len(table), bool)
+    cells, is_shown = (
+        cells_at(table.at[:, ::2] / survey.metres, survey.shape),
+        np.zeros(len(table), bool),
+    )
+    designs = table.per_instance(lambda asset: asset.record.get("design", "")).astype(str)
     for field in fields_of(survey):
         own = survey.polygon(np.array(field.points))
-        is_crop = table.per_instance(lambda asset, design=field.design: asset.record.get("design") == design)
+        is_crop = designs == field.design
         is_crop &= is_soft & grown(own)[cells]
         if is_crop.any() and (own & fields).any():
             is_shown |= is_crop
@@ -105,14 +113,25 @@ def place_asked_for(floor: Floor, survey: Survey, rows: Flags, unfit: dict[str, 
     rows &= ~table.per_instance(lambda asset: is_house(asset) or is_tiled(asset))
     table = table.rows(np.flatnonzero(rows)[np.argsort(table.origin[rows], kind="stable")])
     left_out, shown = [], set[tuple[str, int, int]]()
-    for index, (kind, cell) in enumerate(zip(kinds_of(floor, table), cells_of(survey, table), strict=True)):
+    for index, (kind, cell) in enumerate(
+        zip(kinds_of(floor, table), cells_of(survey, table), strict=True)
+    ):
         asset, is_single = table.assets[table.asset[index]], table.origin[index] == Origin.SINGLE
         reach = SHIP_REACH if asset.has_built_parts else SINGLE_REACH if is_single else GROUP_REACH
         shunned = unfit[asset.stands_on]
-        shares = not is_single and not asset.has_built_parts and max(asset.height, asset.width) < survey.metres * 1.5
-        if shares and any((asset.name, *at) in shown for at in floor.cells_near(*cell, 1 if floor.taken[cell] else 0)):
+        shares = (
+            not is_single
+            and not asset.has_built_parts
+            and max(asset.height, asset.width) < survey.metres * 1.5
+        )
+        if shares and any(
+            (asset.name, *at) in shown
+            for at in floor.cells_near(*cell, 1 if floor.taken[cell] else 0)
+        ):
             continue
-        if at := next((at for at in floor.cells_near(*cell, reach) if floor.fits(kind, *at, shunned)), None):
+        if at := next(
+            (at for at in floor.cells_near(*cell, reach) if floor.fits(kind, *at, shunned)), None
+        ):
             floor.set_down(kind, *at)
             shown |= {(asset.name, *at), (asset.name, *cell)}
         else:
@@ -123,4 +142,6 @@ def place_asked_for(floor: Floor, survey: Survey, rows: Flags, unfit: dict[str, 
 def report(left_out: list[str]) -> None:
     if left_out:
         counts = [f"{count:,} {name}" for name, count in Counter(left_out).items()]
-        notify(f"The level has no room for {listed(counts)}. Fewer metres to a tile make more room.")
+        notify(
+            f"The level has no room for {listed(counts)}. Fewer metres to a tile make more room."
+        )

@@ -12,7 +12,9 @@ TURN_COST = 14
 
 
 @kernel
-def cheapest_way(costs: Integers, is_straight: Flags, goals: Flags, row: int, column: int) -> Integers:
+def cheapest_way(
+    costs: Integers, is_straight: Flags, goals: Flags, row: int, column: int
+) -> Integers:
     """(cells, 2) rows and columns, from a cell to a goal; or none, if no goal can be reached.
 
     `costs` are (2, rows, columns): of entering a cell from north or south, and from west or east.
@@ -37,7 +39,9 @@ def cheapest_way(costs: Integers, is_straight: Flags, goals: Flags, row: int, co
         for south, east in ((-1, 0), (1, 0), (0, -1), (0, 1)):
             axis, next_y, next_x = abs(east), y + south, x + east
             is_turn = axis != state % 2
-            if not (0 <= next_y < rows and 0 <= next_x < columns) or (is_turn and is_straight[y, x]):
+            if not (0 <= next_y < rows and 0 <= next_x < columns) or (
+                is_turn and is_straight[y, x]
+            ):
                 continue
             cost, following = costs[axis, next_y, next_x], (next_y * columns + next_x) * 2 + axis
             if cost < SHUT and following not in came_from:

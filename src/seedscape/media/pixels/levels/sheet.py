@@ -64,13 +64,19 @@ class TileSheet:
         """`picture` is its own, as indices of colours."""
         terrains = tuple(TerrainSet(name, tuple(tiles)) for name, tiles in self.terrains.items())
         return Tileset(
-            self.side, picture, terrains, self._animations, FRAME_MILLISECONDS, self._blocks, self._names
+            self.side,
+            picture,
+            terrains,
+            self._animations,
+            FRAME_MILLISECONDS,
+            self._blocks,
+            self._names,
         )
 
     def layer(
         self, terrain: str, cells: Flags, draws: Floats, crossed: Flags | None = None
     ) -> TileLayer:
-        """`draws` of 0..1 pick the variants. Cells that are `crossed` get twins, if there are any."""
+        """`draws` of 0..1 pick the variants. Cells that are `crossed` get any twins."""
         masks, own = levels.neighbour_masks(cells), self.terrains[terrain]
         # Each mask's tiles share out the range from the mask to the mask + 1.
         tiles = sorted((each for each in own if each.chance), key=lambda each: each.mask)

@@ -35,7 +35,13 @@ class Kinds:
 
     def number_of(self, index: int, asset: Asset, turn: float = 0.0) -> int:
         """`index` is the asset's among its site's."""
-        turn = round(turn / 360 * HEADINGS) % HEADINGS * 360 / HEADINGS * (asset.floats and asset.has_panels)
+        turn = (
+            round(turn / 360 * HEADINGS)
+            % HEADINGS
+            * 360
+            / HEADINGS
+            * (asset.floats and asset.has_panels)
+        )
         if (index, turn) not in self._numbers:
             if self.is_snowy and not asset.snow and holds_snow(asset):
                 asset = replace(asset, snow=SNOWFALL)

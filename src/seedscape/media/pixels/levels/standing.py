@@ -61,7 +61,9 @@ def window_of(box: Rect, row: int, column: int, margin: int = 0) -> Window:
 
 @cache
 def _by_distance(reach: int) -> list[tuple[int, int]]:
-    steps = [(south, east) for south in range(-reach, reach + 1) for east in range(-reach, reach + 1)]
+    steps = [
+        (south, east) for south in range(-reach, reach + 1) for east in range(-reach, reach + 1)
+    ]
     return sorted(steps, key=lambda step: step[0] * step[0] + step[1] * step[1])
 
 
@@ -90,7 +92,9 @@ class Floor:
         window = window_of(self.stance(kind).base, row, column)
         return not (unfit[window].any() or self.taken[window].any())
 
-    def set_down(self, kind: int, row: int, column: int, lean: tuple[float, float] = (0, 0)) -> None:
+    def set_down(
+        self, kind: int, row: int, column: int, lean: tuple[float, float] = (0, 0)
+    ) -> None:
         """It is moved by `lean`, of -1..1, as far as its base allows."""
         (x, y), base, _, slack = self.stance(kind)
         self.taken[window_of(base, row, column)] = True

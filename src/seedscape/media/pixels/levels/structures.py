@@ -35,7 +35,11 @@ class Structures(NamedTuple):
 
 def is_tiled(asset: Asset) -> bool:
     """Whether tiles stand for it."""
-    return asset.layer in TILED_LAYERS or asset.record.get("form") == "quay" or asset.name == "stepping-stone"
+    return (
+        asset.layer in TILED_LAYERS
+        or asset.record.get("form") == "quay"
+        or asset.name == "stepping-stone"
+    )
 
 
 def fields_of(survey: Survey) -> tuple[CropField, ...]:
@@ -53,14 +57,18 @@ def structures_of(survey: Survey) -> Structures:
     for building in site.buildings:
         if building.footprint.is_deck:
             middle, ahead, half_length, *_ = building.footprint
-            decks |= _pier(survey, np.array([middle - ahead * half_length, middle + ahead * half_length]))
+            decks |= _pier(
+                survey, np.array([middle - ahead * half_length, middle + ahead * half_length])
+            )
     for town in site.towns:
         for run in town.wall.runs:
             walls |= survey.line(run, WALL_WIDTH + 1)
         for place in town.wall.towers[:, 0]:
             walls |= survey.line(np.array([place, place + 0.01]), WALL_WIDTH + 2)
         if front := town.waterfront:
-            decks |= survey.line(front.wharf, max(round(8 / survey.metres), 2)) & grown(survey.water)
+            decks |= survey.line(front.wharf, max(round(8 / survey.metres), 2)) & grown(
+                survey.water
+            )
             for pier in front.piers:
                 decks |= _pier(survey, pier[[0, -1]])
     return Structures(fields, fences, walls, walls, decks)
@@ -71,4 +79,6 @@ def _pier(survey: Survey, ends: Floats) -> Flags:
     foot, head = ends
     reach = head - foot
     ahead = np.sign(reach) * (np.arange(2) == np.abs(reach).argmax())
-    return survey.line(np.array([foot - ahead * survey.metres, foot + ahead * np.abs(reach).max()]), PIER_WIDTH)
+    return survey.line(
+        np.array([foot - ahead * survey.metres, foot + ahead * np.abs(reach).max()]), PIER_WIDTH
+    )

@@ -86,11 +86,14 @@ class Survey:
 
 def survey_of(site: GrownSite, options: PaintOptions) -> Survey:
     """It refuses a level that is past the limits."""
-    columns, rows = np.rint(far_corner(site.height, site.cell) / options.metres).astype(int).tolist()
+    columns, rows = (
+        np.rint(far_corner(site.height, site.cell) / options.metres).astype(int).tolist()
+    )
     if not FEWEST_TILES <= min(rows, columns) <= max(rows, columns) <= MOST_TILES:
         raise SeedscapeError(
-            f"At {options.metres} metres to a tile, the level would be {columns:,} by {rows:,} tiles."
-            f" Each side must be from {FEWEST_TILES} to {MOST_TILES:,}: change metres, or land.size."
+            f"At {options.metres} metres to a tile, the level would be {columns:,} by {rows:,}"
+ f" tiles. Each side must be from {FEWEST_TILES} to {MOST_TILES:,}: change metres, or"
+ " land.size."
         )
     pixels = rows * columns * options.tile**2 * options.frames
     if pixels > MOST_PIXELS:

@@ -58,8 +58,10 @@ def terraces_of(survey: Survey, built_on: Flags) -> Terraces:
     levels = survey.of(survey.site.level)
     heights = blurred(np.where(water, levels, heights), 4)
     coarse = _by_blocks(heights, Stream(survey.seed, "terraces"))
-    patches, count = ndimage.label(built_on)
-    patch_heights = np.bincount(patches.ravel(), heights.ravel()) / np.bincount(patches.ravel()).clip(1)
+    patches, _ = ndimage.label(built_on)
+    patch_heights = np.bincount(patches.ravel(), heights.ravel()) / np.bincount(
+        patches.ravel()
+    ).clip(1)
     mainland = _mainland(water, survey.sea)
     tops, room = [], mainland
     for step in _steps(heights[~water]):
@@ -87,7 +89,7 @@ def terraces_of(survey: Survey, built_on: Flags) -> Terraces:
 
 def _mainland(water: Flags, sea: Flags) -> Flags:
     """All but the islands that lie out at sea."""
-    labels, count = ndimage.label(~sea)
+    labels, _ = ndimage.label(~sea)
     return labels == 1 + np.bincount(labels.ravel(), minlength=2)[1:].argmax()
 
 
@@ -96,7 +98,9 @@ def _steps(heights: Floats) -> list[float]:
     if not heights.size:
         return []
     relief = quantile(heights, 0.97) - quantile(heights, 0.03)
-    count = int(min(MOST_STEPS, relief / LEAST_STEP, max(np.sqrt(heights.size) / TILES_TO_A_STEP, 1)))
+    count = int(
+        min(MOST_STEPS, relief / LEAST_STEP, max(np.sqrt(heights.size) / TILES_TO_A_STEP, 1))
+    )
     return [quantile(heights, (index + 1.15) / (count + 1)) for index in range(count)]
 
 
@@ -116,6 +120,7 @@ def _smoothed(top: Flags) -> Flags:
 
 def _chamfered(top: Flags) -> Flags:
     """With the cell at each square corner taken off."""
+
     def runs_on(east: int, south: int) -> Flags:
         return shifted(top, -east, -south)
 

@@ -1,4 +1,4 @@
-"""Dry terrains as blob sets. A lip is in its terrain's own colours, so it suits any ground below."""
+"""Dry terrains as blob sets. A lip is in its terrain's own colours, to suit any ground below."""
 
 from typing import NamedTuple
 
@@ -29,7 +29,9 @@ class GroundStyle(NamedTuple):
 
 
 _NOTHING = marks.SPECKS, 0
-_TURF = scattered(_NOTHING, *[(marks.TUFTS, count) for count in (1, 2, 3, 2)], (marks.TALL_TUFTS, 1))
+_TURF = scattered(
+    _NOTHING, *[(marks.TUFTS, count) for count in (1, 2, 3, 2)], (marks.TALL_TUFTS, 1)
+)
 STYLES = {
     "grass": GroundStyle(_TURF, 0.66, (BASE, DARK), tufts=2.6),
     "dry-grass": GroundStyle(_TURF, 0.5, (BASE, BASE), tufts=3.4),

@@ -17,7 +17,7 @@ BANK_HEIGHT, BANK_SHADOW, ICE_SHELF = 4, 2, 3.5
 
 
 def add_water(sheet: TileSheet, name: str = "water", is_icy: bool = False) -> None:
-    """It lies below its bank, which shows on the north side. It needs the paints "bank" and "foam"."""
+    """It lies below its bank, which shows on the north side. It needs "bank" and "foam"."""
     side, unit, stream = sheet.side, sheet.unit, Stream(0, "water")
     water, bank, foam = (sheet.shades[each] for each in (name, "bank", "foam"))
     for variant in range(EDGE_VARIANTS):
@@ -86,7 +86,11 @@ def _widened(insets: Insets, pixels: float) -> Insets:
 
 
 def _add_edges(
-    sheet: TileSheet, name: str, tiles: Integers, blocks: Flags | None = None, has_twins: bool = False
+    sheet: TileSheet,
+    name: str,
+    tiles: Integers,
+    blocks: Flags | None = None,
+    has_twins: bool = False,
 ) -> None:
     for index, mask in enumerate(BLOB_MASKS[:-1]):
         boxes = () if blocks is None else boxes_over(blocks[index], 0.4)

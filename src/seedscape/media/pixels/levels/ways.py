@@ -41,7 +41,9 @@ class Ways:
 
 
 class _Router:
-    def __init__(self, survey: Survey, terraces: Terraces, built: Structures, taken: Flags, guide: Flags) -> None:
+    def __init__(
+        self, survey: Survey, terraces: Terraces, built: Structures, taken: Flags, guide: Flags
+    ) -> None:
         shape, water = survey.shape, terraces.water & ~built.decks
         self.hazards = water | terraces.cliffs | built.fences | built.walls
         self.free = ~self.hazards & ~taken
@@ -56,7 +58,9 @@ class _Router:
         ):
             cost[cells] = price
         self.costs = np.where(taken | terraces.cliffs, SHUT, np.stack([cost, cost]))
-        for axis, (cells, price) in enumerate(zip(_stair_sites(terraces, taken), (STAIRS, SIDE_STAIRS), strict=True)):
+        for axis, (cells, price) in enumerate(
+            zip(_stair_sites(terraces, taken), (STAIRS, SIDE_STAIRS), strict=True)
+        ):
             self.costs[axis][cells] = price
         self.ways = Ways(np.zeros(shape, bool), np.zeros(shape, bool), np.zeros((2, *shape), bool))
         # A broad way is routed by the north-west cell of a square of four.
@@ -94,7 +98,7 @@ class _Router:
 
     def nearest_free(self, place: Floats) -> Cell:
         """To a place in tiles. It prefers one with room about it."""
-        (row, column), reach = cells_at(place, self.free.shape), 6
+        (row, column), reach = map(int, cells_at(place, self.free.shape)), 6
         while True:
             top, left = max(row - reach, 0), max(column - reach, 0)
             free = self.free[top : row + reach + 1, left : column + reach + 1]
@@ -124,11 +128,16 @@ def _stair_sites(terraces: Terraces, taken: Flags) -> tuple[Flags, Flags]:
     return flights | facing(NORTH), facing(EAST) | facing(WEST)
 
 
-def lay_ways(survey: Survey, terraces: Terraces, built: Structures, taken: Flags, doors: Sequence[Cell]) -> Ways:
+def lay_ways(
+    survey: Survey, terraces: Terraces, built: Structures, taken: Flags, doors: Sequence[Cell]
+) -> Ways:
     """`taken` cells are shut, and `doors` are the cells in front of them."""
     site, shape = survey.site, survey.shape
     lines = [(bridge.approach[:, :2], 2) for bridge in site.bridges]
-    lines += [(path_line(path), max(round(path.width / survey.metres + 0.5), 1)) for path in site.footpaths]
+    lines += [
+        (path_line(path), max(round(path.width / survey.metres + 0.5), 1))
+        for path in site.footpaths
+    ]
     guide = np.zeros(shape, bool)
     for line, _ in lines:
         guide |= survey.line(line)
@@ -154,7 +163,7 @@ def _waypoints(line: Floats, router: _Router) -> list[Cell]:
     """Its ends, and some places between that are well clear of any hazard."""
     places, stops = resample(line, WAYPOINT_GAP), []
     for index, place in enumerate(places):
-        row, column = cells_at(place, router.free.shape)
+        row, column = map(int, cells_at(place, router.free.shape))
         around = router.free[max(row - 3, 0) : row + 5, max(column - 3, 0) : column + 5]
         if index in (0, len(places) - 1) or around.all():
             row, column = router.nearest_free(place - 0.5)
@@ -186,7 +195,9 @@ def _join_to_start(router: _Router, cells: list[tuple[Cell, int]]) -> None:
     ways.kept_clear[ways.start] = True
     row, column = ways.start
     joined = _joined(ways)
-    for cell, width in sorted(cells, key=lambda each: (-each[1], abs(each[0][0] - row) + abs(each[0][1] - column))):
+    for cell, width in sorted(
+        cells, key=lambda each: (-each[1], abs(each[0][0] - row) + abs(each[0][1] - column))
+    ):
         if not joined[cell]:
             way, used = router.route(cell, joined, width)
             router.build(way, used)
@@ -198,7 +209,9 @@ def _reach_regions(router: _Router, terraces: Terraces, built: Structures) -> No
     """Every piece of a terrace, every deck, and each large piece of the lowest ground."""
     ways, (labels, count) = router.ways, ndimage.label(router.free)
     is_needed = built.decks | (terraces.tops[0] if terraces.tops else False)
-    sizes, needs = (np.bincount(labels.ravel(), each, count + 1) for each in (None, is_needed.ravel()))
+    sizes, needs = (
+        np.bincount(labels.ravel(), each, count + 1) for each in (None, is_needed.ravel())
+    )
     room, water = steps_from(~np.pad(router.free, 1))[1:-1, 1:-1], terraces.water & ~built.decks
     windows, joined = ndimage.find_objects(labels), _joined(ways)
     for label in np.argsort(-sizes[1:], kind="stable") + 1:
@@ -207,9 +220,14 @@ def _reach_regions(router: _Router, terraces: Terraces, built: Structures) -> No
         if joined[window][own].any() or sizes[label] < (4 if needs[label] else LEAST_REGION):
             continue
         row, column = np.unravel_index((room[window] * own).argmax(), own.shape)
-        way, width = router.route((int(row + window[0].start), int(column + window[1].start)), joined, 2)
+        way, width = router.route(
+            (int(row + window[0].start), int(column + window[1].start)), joined, 2
+        )
         cells = way[:, 0], way[:, 1]
-        if not len(way) or (not needs[label] and (water & ~ways.kept_clear)[cells].sum() > min(LONGEST_BRIDGE, sizes[label] / 20)):
+        if not len(way) or (
+            not needs[label]
+            and (water & ~ways.kept_clear)[cells].sum() > min(LONGEST_BRIDGE, sizes[label] / 20)
+        ):
             continue
         is_crossing = (router.broad_hazards if width == 2 else router.hazards)[cells]
         worn = ndimage.maximum_filter1d(is_crossing, 5, mode="constant")

@@ -32,27 +32,44 @@ def _is_tree(asset: Asset) -> bool:
 
 def _wild(survey: Survey) -> InstanceTable:
     table = survey.site.instances
-    return table.rows((table.origin >= Origin.SCATTERED) & ~table.per_instance(lambda each: each.close_up_only))
+    return table.rows(
+        (table.origin >= Origin.SCATTERED) & ~table.per_instance(lambda each: each.close_up_only)
+    )
 
 
 def woods_of(survey: Survey, cleared: Flags) -> Flags:
     table = _wild(survey)
     trees = table.rows(table.per_instance(_is_tree))
-    canopy = np.zeros(survey.shape)
-    widths = trees.per_instance(lambda asset: float(round(asset.height * 0.7))) * trees.scale / survey.metres
-    np.add.at(canopy, cells_at(trees.at[:, ::2] / survey.metres, survey.shape), np.minimum(widths * widths, 30))
-    canopy = blurred(canopy, CANOPY_BLUR)
+    crowns = np.zeros(survey.shape)
+    widths = (
+        trees.per_instance(lambda asset: float(round(asset.height * 0.7)))
+        * trees.scale
+        / survey.metres
+    )
+    np.add.at(crowns,
+        cells_at(trees.at[:, ::2] / survey.metres, survey.shape),
+        np.minimum(widths * widths, 30),
+    )
+    canopy = blurred(crowns, CANOPY_BLUR)
     is_dense = canopy > max(WOOD_CANOPY, quantile(canopy, 1 - MOST_WOODED))
     return tidied(is_dense & ~cleared, LEAST_WOOD, 2)
 
 
-def place_wild(floor: Floor, survey: Survey, woods: Flags, unfit: dict[str, Flags], in_view: Flags) -> None:
+def place_wild(
+    floor: Floor, survey: Survey, woods: Flags, unfit: dict[str, Flags], in_view: Flags
+) -> None:
     """No tree hides a cell that is to be kept `in_view`."""
     table, shape = _wild(survey), survey.shape
     leans = [draws_for(survey.seed, name, shape) * 2 - 1 for name in ("lean east", "lean south")]
     order = draws_for(survey.seed, "order", shape)
 
-    def scatter(kinds: list[int], cells: list[tuple[int, int]], shunned: Flags, crowded: Flags, gap: int | None) -> list[int]:
+    def scatter(
+        kinds: list[int],
+        cells: list[tuple[int, int]],
+        shunned: Flags,
+        crowded: Flags,
+        gap: int | None,
+    ) -> list[int]:
         """With no `gap`, each keeps the room that its crown needs. It gives those that stand."""
         stood = []
         for index, (kind, (row, column)) in enumerate(zip(kinds, cells, strict=True)):
@@ -61,7 +78,9 @@ def place_wild(floor: Floor, survey: Survey, woods: Flags, unfit: dict[str, Flag
             picture = floor.stance(kind).picture
             if gap is None:
                 inset = picture.width // 4
-                crown = Rect(picture.left + inset, picture.top + 1, picture.width - inset * 2, -picture.top)
+                crown = Rect(
+                    picture.left + inset, picture.top + 1, picture.width - inset * 2, -picture.top
+                )
                 if in_view[window_of(crown, row, column)].any():
                     continue
                 reach = max(round(picture.width * CROWN_OVERLAP) - 1, 1)
@@ -88,23 +107,38 @@ def place_wild(floor: Floor, survey: Survey, woods: Flags, unfit: dict[str, Flag
     if kinds:
         kind_at = np.full(shape, -1)
         kind_at[tuple(np.transpose(cells))] = kinds
-        nearest = ndimage.distance_transform_edt(kind_at < 0, return_distances=False, return_indices=True)
+        nearest = ndimage.distance_transform_edt(
+            kind_at < 0, return_distances=False, return_indices=True
+        )
         inside = np.argwhere(woods & (order < 0.75))
         filled = [(row, column) for row, column in inside.tolist()]
         scatter(kind_at[tuple(nearest)][tuple(inside.T)].tolist(), filled, ground, crowns, None)
         scatter(kinds, cells, ground, crowns, None)
-    scatter(*chosen(blocks & ~is_tree & ~moves & (stands_on == "ground")), ground, grown(floor.taken), BUSH_GAP)
+    scatter(
+        *chosen(blocks & ~is_tree & ~moves & (stands_on == "ground")),
+        ground,
+        grown(floor.taken),
+        BUSH_GAP,
+    )
 
     for footing, shunned in unfit.items():
         is_own = stands_on == footing
         scatter(*chosen(is_own & moves), shunned, np.zeros(shape, bool), ANIMAL_GAP)
         kinds, cells = chosen(is_own & ~blocks & ~moves)
         is_calm = patches(survey.seed, "calm", shape, 12) < -0.15
-        stood = scatter(kinds, cells, shunned, is_calm, LOW_GAP if footing == "ground" else SHORE_GAP + 1)
+        stood = scatter(
+            kinds, cells, shunned, is_calm, LOW_GAP if footing == "ground" else SHORE_GAP + 1
+        )
         beside = [
             (kinds[index], at)
             for index in stood
             for at in floor.cells_near(*cells[index], 1)
             if order[at] > 1 - CLUSTER_CHANCE
         ]
-        scatter([kind for kind, _ in beside], [at for _, at in beside], shunned, np.zeros(shape, bool), 0)
+        scatter(
+            [kind for kind, _ in beside],
+            [at for _, at in beside],
+            shunned,
+            np.zeros(shape, bool),
+            0,
+        )

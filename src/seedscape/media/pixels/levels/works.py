@@ -43,7 +43,9 @@ def add_works(sheet: TileSheet) -> WorkTiles:
     """And the terrain "wall". They need the paints "timber", "fence", "stone" and "water"."""
     pieces, side = range(16), sheet.side
     sheet.end_row()
-    bridges = [[sheet.add("bridge", _bridge(sheet, each, way)) for each in pieces] for way in (0, 1)]
+    bridges = [
+        [sheet.add("bridge", _bridge(sheet, each, way)) for each in pieces] for way in (0, 1)
+    ]
     piers = [sheet.add("pier", _pier(sheet, each)) for each in pieces]
     stairs = [[sheet.add("stairs", _stairs(sheet, each, way)) for each in pieces] for way in (0, 1)]
     fences = [sheet.add("fence", *_fence(sheet, each)) for each in pieces]
@@ -57,8 +59,7 @@ def add_works(sheet: TileSheet) -> WorkTiles:
     piles = np.full((side, side), EMPTY)
     piles[: 4 * sheet.unit] = sheet.shades["water"][DARK]
     _stamp(piles, "0110 0210 0320 0320 .00.", 6, 0, sheet.shades["timber"])
-    tables = (np.array(each) for each in (bridges, stairs, piers, fences, faces, stones))
-    works = WorkTiles(*tables, piles=sheet.add("piles", piles))  # type: ignore[misc]
+    works = WorkTiles(np.array(bridges), np.array(stairs), np.array(piers), np.array(fences), np.array(faces), np.array(stones), sheet.add("piles", piles))
     _add_wall(sheet)
     return works
 
@@ -82,7 +83,7 @@ def _band(side: int, profile: str) -> Integers:
 
 def _planks(side: int) -> Integers:
     """They lie from west to east."""
-    steps = np.tile(_band(side, "4442" "4332" "4441" "3332"), side)
+    steps = np.tile(_band(side, "4442433244413332"), side)
     grain = Stream(0, "planks").uniform(side, side // 4).repeat(4, 1) < 0.12
     return np.where(np.roll(grain, 2, 1) & (steps > DIM), 7 - steps, steps)
 
@@ -128,7 +129,7 @@ def _pier(sheet: TileSheet, piece: int) -> Integers:
 
 def _stairs(sheet: TileSheet, piece: int, is_level: int) -> Integers:
     side, unit = sheet.side, sheet.unit
-    steps = np.tile(_band(side, "54421" "544321" "54421"), side)
+    steps = np.tile(_band(side, "5442154432154421"), side)
     first, last = (TO_NORTH, TO_SOUTH) if is_level else (TO_WEST, TO_EAST)
     if not piece & first:
         steps[:, : 4 * unit] = _band(side, "0431").T
@@ -148,7 +149,9 @@ def _fence(sheet: TileSheet, piece: int) -> tuple[Integers, tuple[Box, ...]]:
             boxes.append(Box(left, 9 * unit, half, 5 * unit))
     for bit, top in ((TO_NORTH, 0), (TO_SOUTH, half)):
         if piece & bit:
-            tile[top : top + half, 6 * unit : 10 * unit] = timber[np.array([0, 4, 3, 0]).repeat(unit)]
+            tile[top : top + half, 6 * unit : 10 * unit] = timber[
+                np.array([0, 4, 3, 0]).repeat(unit)
+            ]
             boxes.append(Box(6 * unit, top, 4 * unit, half + unit * (bit == TO_NORTH)))
     _stamp(tile, POST, 6, 3, timber)
     return tile, tuple(boxes)
