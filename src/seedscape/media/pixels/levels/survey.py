@@ -92,8 +92,8 @@ def survey_of(site: GrownSite, options: PaintOptions) -> Survey:
     if not FEWEST_TILES <= min(rows, columns) <= max(rows, columns) <= MOST_TILES:
         raise SeedscapeError(
             f"At {options.metres} metres to a tile, the level would be {columns:,} by {rows:,}"
- f" tiles. Each side must be from {FEWEST_TILES} to {MOST_TILES:,}: change metres, or"
- " land.size."
+            f" tiles. Each side must be from {FEWEST_TILES} to {MOST_TILES:,}: change metres, or"
+            " land.size."
         )
     pixels = rows * columns * options.tile**2 * options.frames
     if pixels > MOST_PIXELS:

@@ -46,7 +46,8 @@ def woods_of(survey: Survey, cleared: Flags) -> Flags:
         * trees.scale
         / survey.metres
     )
-    np.add.at(crowns,
+    np.add.at(
+        crowns,
         cells_at(trees.at[:, ::2] / survey.metres, survey.shape),
         np.minimum(widths * widths, 30),
     )

@@ -59,7 +59,15 @@ def add_works(sheet: TileSheet) -> WorkTiles:
     piles = np.full((side, side), EMPTY)
     piles[: 4 * sheet.unit] = sheet.shades["water"][DARK]
     _stamp(piles, "0110 0210 0320 0320 .00.", 6, 0, sheet.shades["timber"])
-    works = WorkTiles(np.array(bridges), np.array(stairs), np.array(piers), np.array(fences), np.array(faces), np.array(stones), sheet.add("piles", piles))
+    works = WorkTiles(
+        np.array(bridges),
+        np.array(stairs),
+        np.array(piers),
+        np.array(fences),
+        np.array(faces),
+        np.array(stones),
+        sheet.add("piles", piles),
+    )
     _add_wall(sheet)
     return works
 
