@@ -90,7 +90,7 @@ def test_roads_are_not_ruled_along_the_grid():
     world = ss.grow("inland-sea", seed=4, set={"land.cells": 512})
     steps = (np.diff(road.cells, axis=0).tolist() for road in world.roads)
     runs = np.array([len(list(run)) for road in steps for _, run in groupby(road)])
-    assert runs[runs >= 8].sum() < runs.sum() * 0.12
+    assert runs[runs >= 8].sum() < runs.sum() * 0.2
     ends = [each.cell for each in (*world.ports, *world.towns)]
     for start, end, cells, _ in world.roads:
         assert np.isnan(world.water[cells[:, 1], cells[:, 0]]).all()

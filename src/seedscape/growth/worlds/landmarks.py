@@ -123,8 +123,10 @@ class Survey:
         return [each for each in ranges if _length(each.line) > SHORTEST_RANGE * self.side]
 
     def _shaped(self, kind: LandmarkKind, shape: Flags, step: int) -> Landmark:
-        line, breadth = spine_of(shape)
-        cells = np.argwhere(shape)[:, ::-1]
+        cells = np.stack(np.divmod(np.flatnonzero(shape), shape.shape[1])[::-1], 1)
+        corner, far = cells.min(0), cells.max(0) + 1
+        line, breadth = spine_of(shape[corner[1] : far[1], corner[0] : far[0]])
+        line += corner
         column, row = (
             cells[np.square(cells - line[len(line) // 2]).sum(1).argmin()] * step
         ).tolist()

@@ -105,16 +105,16 @@ def _neighbours(
         edges.append((np.s_[:, -1], np.s_[:, 0]))
     for here, there in edges:
         meet = (owner[here] != owner[there]) & (owner[here] >= 0) & (owner[there] >= 0)
-        one = owner[here][meet]
-        other = owner[there][meet]
-        costs = spent[here][meet] + spent[there][meet] + 1
-        for low, high, cost in zip(
-            np.minimum(one, other).tolist(),
-            np.maximum(one, other).tolist(),
-            costs.tolist(),
-            strict=True,
-        ):
-            best[low, high] = min(cost, best.get((low, high), cost))
+        at = np.unravel_index(np.flatnonzero(meet), meet.shape)
+        one, other = owner[here][at].astype(np.intp), owner[there][at]
+        pairs, which = np.unique(
+            np.minimum(one, other) * len(cells) + np.maximum(one, other), return_inverse=True
+        )
+        least = np.full(len(pairs), np.inf, np.float32)
+        np.minimum.at(least, which, spent[here][at] + spent[there][at] + 1)
+        for pair, cost in zip(pairs.tolist(), least.tolist(), strict=True):
+            ends = divmod(pair, len(cells))
+            best[ends] = min(cost, best.get(ends, cost))
     return sorted((cost, *pair) for pair, cost in best.items())
 
 

@@ -22,6 +22,7 @@ DALE_WIDTH, NARROWEST_DALE = 1 / 200, 2.0
 PATCHES = (3.5, 1.4)
 # How many times its cost each adds to a cell, at the most.
 RISE_COST, PATCH_COST, RIVER_COST = 3.0, 10.0, 8.0
+EASIEST = 0.45  # It brings a road's usual cost near the search's guess, which keeps that small.
 
 
 def going_of(world: World, height: Floats, costs: Floats, flow: Floats) -> Floats:
@@ -34,7 +35,7 @@ def going_of(world: World, height: Floats, costs: Floats, flow: Floats) -> Float
     rough = sum(_patches(world, height.shape, dale * size) for size in PATCHES) / len(PATCHES)
     is_river = flow > SMALLEST_RIVER * flow.size
     extra = smoothstep(-1, 1.5, rise) * RISE_COST + smoothstep(0.35, 0.62, rough) * PATCH_COST
-    return (costs * (1 + extra + is_river * np.float32(RIVER_COST))).astype(np.float32)
+    return (costs * EASIEST * (1 + extra + is_river * np.float32(RIVER_COST))).astype(np.float32)
 
 
 def _patches(world: World, shape: tuple[int, ...], size: float) -> Floats:

@@ -23,8 +23,6 @@ def depths_in(shape: Flags) -> Floats:
 def spine_of(shape: Flags) -> tuple[Floats, float]:
     """Between the two cells that are furthest apart within a shape that is joined by sides, keeping
     to its middle; and the shape's breadth."""
-    rows, columns = np.nonzero(shape)
-    shape = shape[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
     depths, width = depths_in(shape), shape.shape[1]
     ends = [int(depths.argmax())]
     for _ in range(2):
@@ -34,7 +32,7 @@ def spine_of(shape: Flags) -> tuple[Floats, float]:
     costs = ((1 + (1 - depths / depths.max()) * EDGE_COST) * shape).astype(np.float32)
     spent, came_from = np.full(shape.size, np.inf, np.float32), np.zeros(shape.size, np.int32)
     way = make_way(costs, ends[1], ends[2], False, spent, came_from)
-    cells = np.stack([way % width + columns.min(), way // width + rows.min()], 1)
+    cells = np.stack([way % width, way // width], 1)
     return eased(cells), float(depths.max() * 2)
 
 

@@ -16,6 +16,7 @@ WORN = 0.5
 # cell can cost, it gives up a little of the best way for a far smaller search.
 HASTE = 0.95
 DIAGONAL = 1.4142
+BUCKET_SPAN = 0.9  # of the cheapest step, which leaves room for rounding
 
 
 @kernel
@@ -37,22 +38,39 @@ def _step(costs: Floats, row: int, column: int, side: int, wrap: bool) -> tuple[
 def spread(
     costs: Floats, sources: Integers, farthest: float, wrap: bool, spent: Floats, owner: Integers
 ) -> None:
-    """Dijkstra's search: fills flat grids with the cost from the nearest source, and its index."""
-    waiting = [(0.0, int(cell)) for cell in sources]
-    waiting.sort()
-    for index in range(len(sources)):
-        spent[sources[index]], owner[sources[index]] = 0, index
+    """Dial's search: fills flat grids with the cost from the nearest source, and its index.
+
+    A bucket spans less than any step costs, so its cells need no sorting. Of equal ways, that from
+    the cheaper cell wins, and then that from the earlier.
+    """
+    cheapest, dearest = np.inf, 0.0
+    for cost in costs.ravel():
+        cheapest, dearest = min(cheapest, cost if cost > 0 else np.inf), max(dearest, cost)
+    rate = 1 / (cheapest * BUCKET_SPAN)
+    buckets = [[0][:0] for _ in range(int(dearest * DIAGONAL * rate) + 3)]
+    came_from, is_settled = np.empty(len(spent), np.int32), np.zeros(len(spent), np.bool_)
+    for index, source in enumerate(sources):
+        spent[source], owner[source], came_from[source] = 0, index, source
+        buckets[0].append(source)
+    waiting, turn = len(sources), 0
     while waiting:
-        so_far, cell = heappop(waiting)
-        if so_far > spent[cell]:
-            continue
-        row, column = divmod(cell, costs.shape[1])
-        for side in range(8):
-            beside, cost = _step(costs, row, column, side, wrap)
-            total = np.float32(so_far + cost)
-            if cost > 0 and total < spent[beside] and total < farthest:
-                spent[beside], owner[beside] = total, owner[cell]
-                heappush(waiting, (float(total) + 0.0, beside))
+        bucket, turn = buckets[turn % len(buckets)], turn + 1
+        while bucket:
+            cell, waiting = bucket.pop(), waiting - 1
+            if is_settled[cell]:
+                continue
+            is_settled[cell], so_far, owner[cell] = True, spent[cell], owner[came_from[cell]]
+            row, column = divmod(cell, costs.shape[1])
+            for side in range(8):
+                beside, cost = _step(costs, row, column, side, wrap)
+                total = np.float32(so_far + cost)
+                if cost <= 0 or total > spent[beside] or total >= farthest:
+                    continue
+                if total < spent[beside]:
+                    spent[beside], came_from[beside], waiting = total, cell, waiting + 1
+                    buckets[int(total * rate) % len(buckets)].append(beside)
+                elif (so_far, cell) < (spent[came_from[beside]], came_from[beside]):
+                    came_from[beside] = cell
 
 
 @kernel
