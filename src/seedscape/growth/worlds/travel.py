@@ -44,8 +44,9 @@ def spread(
     the cheaper cell wins, and then that from the earlier.
     """
     cheapest, dearest = np.inf, 0.0
-    for cost in costs.ravel():
-        cheapest, dearest = min(cheapest, cost if cost > 0 else np.inf), max(dearest, cost)
+    for each in costs.ravel():
+        if each > 0:
+            cheapest, dearest = min(cheapest, float(each)), max(dearest, float(each))
     rate = 1 / (cheapest * BUCKET_SPAN)
     buckets = [[0][:0] for _ in range(int(dearest * DIAGONAL * rate) + 3)]
     came_from, is_settled = np.empty(len(spent), np.int32), np.zeros(len(spent), np.bool_)
