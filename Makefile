@@ -14,7 +14,7 @@ demo: .venv/installed
 test: check browser
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
-test-engines: .venv/checkers
+test-engines: browser web/node_modules/.installed
 	$(BIN)/python tools/get_godot.py
 	$(BIN)/python tools/get_tiled.py
 	$(BIN)/pytest tests/engines

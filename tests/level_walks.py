@@ -14,8 +14,19 @@ import seedscape as ss
 from seedscape.formats.levels import NO_TILE, blocked_pixels, level_picture
 
 # Each sample's recipe and options, and what its walks must include.
+TOWN = {
+    "kind": "site",
+    "land": {"form": "coast", "size": 200, "cells": 201, "relief": 14},
+    "towns": [{"culture": "norse", "houses": 12}],
+}
 SAMPLES = {
-    "farm": ("valley", {"metres": 6, "set": {"land.cells": 129}}, {"water", "thing"}),
+    "farm": ("farm", {}, {"door", "bridge", "stairs", "water", "cliff", "fence", "thing"}),
+    "hills": (
+        "valley",
+        {"metres": 6, "tile": 32, "set": {"land.cells": 129}},
+        {"bridge", "stairs", "water", "cliff", "thing"},
+    ),
+    "town": (TOWN, {}, {"door", "water", "thing"}),
 }
 # The player's feet and its step in one frame, in pixels with tiles of 16.
 FEET, STEP = (8, 6), 2
@@ -89,7 +100,9 @@ def check_walks(plan, ends, stops, wanted=()):
     for (name, route), end in zip(plan.routes.items(), ends, strict=True):
         assert np.abs(np.subtract(end, route[-1])).max() <= plan.step, (name, end, route[-1])
     for bump, stop in zip(plan.bumps, stops, strict=True):
-        assert np.abs(np.subtract(stop, bump.stop)).max() < 0.5, (bump, stop)
+        # Godot eases a body away from whatever touches its side.
+        limits = np.where(bump.way, 0.5, plan.step)
+        assert (np.abs(np.subtract(stop, bump.stop)) < limits).all(), (bump, stop)
 
 
 def _grid_graph(free):

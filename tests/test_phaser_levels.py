@@ -3,7 +3,6 @@
 import base64
 
 import numpy as np
-import pytest
 from helpers import pixels_of
 from level_walks import PUSH_FRAMES, SAMPLES, check_walks, colours_of, saved, walks
 from pages import show
@@ -70,9 +69,12 @@ def check_drawing(tile_map, page):
         page.keyboard.press("Space")
 
 
-@pytest.mark.parametrize("name", SAMPLES)
-def test_it_walks_the_level_and_draws_each_season_with_moving_water(name, page, tmp_path):
-    tile_map = saved(name, tmp_path / "level.tmj")
-    open_example(page, tmp_path)
+def check_sample(name, page, folder):
+    tile_map = saved(name, folder / "level.tmj")
+    open_example(page, folder)
     check_walking(tile_map, page, SAMPLES[name][2])
     check_drawing(tile_map, page)
+
+
+def test_it_walks_the_farm_and_draws_each_season_with_moving_water(page, tmp_path):
+    check_sample("farm", page, tmp_path)
