@@ -105,5 +105,7 @@ vec3 seedscapeGround(vec3 colour, vec3 at, vec2 cover, float range) {
   // The shadows of clouds.
   float clouded = smoothstep(0.58, 0.63, seedscapeNoise(at.xz * 0.022) * 0.8 + seedscapeNoise(at.zx * 0.13) * 0.2);
   vec3 sunlit = mix(vec3(1.1, 1.04, 0.98), vec3(1.0, 0.93, 0.82), sandy);
+  // Snow stays white even where the sun only grazes it.
+  sunlit = mix(sunlit, vec3(1.14, 1.2, 1.28), smoothstep(0.0, 0.1, colour.b - colour.r) * max(-cover.y, 0.0));
   return colour * grain * mix(sunlit, shade * 0.92, clouded * (1.0 - sandy));
 }

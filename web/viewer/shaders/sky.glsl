@@ -72,7 +72,7 @@ vec3 seedscapeRanges(vec3 colour, vec3 toward, vec3 haze, float weather) {
     float below = crest - toward.y;
     vec2 spur = around + right * (seedscapeNoise(around * 4.0 + toward.y * 22.0) - 0.5) * below * 6.0 + way * below * 4.0;
     float sunlit = smoothstep(-0.012, 0.012, seedscapeRidges(spur + right * 0.05) - seedscapeRidges(spur - right * 0.05));
-    vec3 face = mix(vec3(0.56, 0.6, 0.7), vec3(0.92, 0.8, 0.76), sunlit * (1.2 - range * 0.25)) * (1.08 - range * 0.08);
+    vec3 face = mix(vec3(0.54, 0.62, 0.76), vec3(0.88, 0.83, 0.84), sunlit * (1.2 - range * 0.25)) * (1.08 - range * 0.08);
     vec3 hill = haze * mix(vec3(1.0), face, smoothstep(0.0, 0.035 / range, toward.y));
     colour = mix(colour, hill, smoothstep(-0.0007, 0.0007, below));
   }

@@ -34,6 +34,7 @@ SPECKS = {
 MOST_SPECKLED_DRYNESS = 0.55
 
 ROCK_SLOPES, SNOW_SLIDES = (0.74, 0.86), (1.75, 1.5)  # Snow lies on steeper ground than soil.
+TRODDEN_SNOW = "#a8b0c4"
 MELT_PATCHES = 0.14  # of the relief: the band about the snow line in which snow lies in patches
 # A beach reaches this far up from the sea, and counts as higher from so far inland.
 BEACH_HEIGHTS, BEACH_WIDTH = (1.5, 1.1), 9
@@ -45,7 +46,8 @@ WINTER_BEACH = 3.5  # Snow lies on all that the waves do not reach.
 DUNE_BARENESS, OASIS = 0.73, (4, 20)  # Dunes are at least this bare; sand keeps from fresh water.
 DUNE_DRYNESS, DUNE_SHELTER, MARRAM = 0.6, 0.6, 0.25  # the last breaks their grass into tussocks
 STRAND_WIDTH, BAR_HEIGHT = 0.2, 0.62  # of the bare edge of any water; of a bar above it
-STRAND_SWELL = 7.5  # Noise widens that to a spit here, and lets grass down to the water there.
+# Noise widens that to a spit here, and lets grass down to the water there. Snow hides most of it.
+STRAND_SWELL, WINTER_SWELL = 7.5, 2.5
 MUDDY_SPEEDS = (0.45, 0.15)  # metres a second; faster water has gravel for a strand
 WORN_EDGE, YARD, FIELD_MARGIN = 0.3, 0.6, 0.5  # how soft it is; beyond a building's clearing
 TOWN_RAGGEDNESS = 0.8
@@ -89,7 +91,8 @@ def ground_cover(site: GrownSite, shape: tuple[int, ...]) -> Cover:
     ragged, slope = _noise(site, "cover", EDGE_NOISE, 3, shape), resized(site.slope, shape)
     shore = resized(blurred(site.shore), shape)
     rise, bars = resized(site.height - blurred(site.level, 2), shape), site.waters.bar_width
-    strand = smoothstep(0.25, -0.25, shore - site.cell * 0.4 - STRAND_WIDTH - ragged * STRAND_SWELL)
+    spits = ragged * (WINTER_SWELL if site.has_snow else STRAND_SWELL)
+    strand = smoothstep(0.25, -0.25, shore - site.cell * 0.4 - STRAND_WIDTH - spits)
     if site.has_snow:  # It lies right up to the ice.
         strand *= 1 - resized(site.ice, shape)
     bar = smoothstep(0.06, -0.06, rise - BAR_HEIGHT - ragged * 0.4) * (bars > 0)
@@ -232,7 +235,8 @@ def ground_colours(site: GrownSite, cover: Cover) -> Bytes:
         lush = paint(look.grass, light, SEASON_TURN[site.season])
         grass = blend(lush, paint(look.dry_grass, light), dryness[..., None])
     colours = grass * cover.grass[..., None]
-    others = look.rock, look.gravel, look.mud, look.sand, SNOW
+    mud = TRODDEN_SNOW if site.has_snow and not site.towns else look.mud
+    others = look.rock, look.gravel, mud, look.sand, SNOW
     for colour, fraction in zip(others, cover[1:], strict=True):
         there = np.flatnonzero(fraction)
         tones = light.flat[there] + BAND_LIGHT if fraction is cover.snow else bare.flat[there]
