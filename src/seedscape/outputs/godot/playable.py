@@ -66,7 +66,7 @@ def daylight_nodes(lighting: Lighting, size: float, has_scenery: bool) -> list[S
         **uniforms,
         strength=lighting.ambient,
         has_scenery=has_scenery,
-        weather=lighting.weather,
+        weather_seed=lighting.weather,
     )
     environment = {
         "background_mode": 2,  # the sky
