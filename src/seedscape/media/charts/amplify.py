@@ -14,10 +14,10 @@ SINES = np.sin(np.arange(TURNS) * (2 * np.pi / TURNS))
 # Each octave moves a point a few short steps, since one long step could fold a line over another.
 WARP_STEPS, WARP_STEP = 3, 0.27
 # Gullies: the coarsest are this many samples apart; the finest fade in over these widths in pixels.
-WIDEST_GULLY, FADE_FROM, FADE_TO = 2.0, 3.5, 7.0
+WIDEST_GULLY, FADE_FROM, FADE_TO = 2.0, 3.0, 5.5
 # How steep their sides are: beside the slope that they run down, and on level ground. Each octave
 # is so much of the last. A smaller softness gives sharper crests.
-GULLY_SLOPE, GULLY_LEAST, GULLY_DECAY, CREST_SOFTNESS = 0.42, 0.045, 0.8, 0.3
+GULLY_SLOPE, GULLY_LEAST, GULLY_DECAY, CREST_SOFTNESS = 0.36, 0.05, 0.97, 0.24
 STEEP_SHADE = 0.16  # Any steep ground is darker, so that a ridge along the light still shows.
 SUNLIGHT, SHADE = (0.19, 0.17, 0.11), (0.46, 0.42, 0.33)  # the most that each changes a channel
 

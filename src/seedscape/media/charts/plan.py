@@ -7,6 +7,7 @@ import numpy as np
 from seedscape.basics.arrays import Floats
 from seedscape.basics.curves import distances_along
 from seedscape.growth.land.grids import blurred, far_corner
+from seedscape.growth.sites.paths import path_line
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.charts import margins, plan_ground
 from seedscape.media.charts.drawing import (
@@ -93,17 +94,16 @@ def _instance_layers(site: GrownSite) -> list[str]:
 
 def _streets(site: GrownSite, view: View) -> list[Mark]:
     """All the kerbs go down first, so that streets open into one another."""
-    streets = [
-        (view.on_sheet(line), width * view.scale)
-        for town in site.towns
-        for line, width in town.streets
-    ]
+    ways = [(path_line(path), path.width) for path in site.footpaths]
+    ways += [street for town in site.towns for street in town.streets]
+    streets = [(view.on_sheet(line), width * view.scale) for line, width in ways]
     markets = [closed(view.on_sheet(town.market.corners()[0])) for town in site.towns]
     return [
         *(Stroke([line], KERB, width + 2 * KERB_WIDTH) for line, width in streets),
-        Stroke(markets, KERB, 2 * KERB_WIDTH),
+        Stroke(markets, KERB, 4 * KERB_WIDTH),
         *(Stroke([line], STREET, width) for line, width in streets),
         Fill(markets, STREET),
+        Stroke(markets, STREET, 2 * KERB_WIDTH),
     ]
 
 

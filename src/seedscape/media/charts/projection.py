@@ -8,7 +8,7 @@ from scipy.ndimage import distance_transform_edt
 
 from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.basics.chance import derive
-from seedscape.growth.land.grids import blurred, sample
+from seedscape.growth.land.grids import blurred, gradients
 from seedscape.growth.worlds.records import GrownWorld
 from seedscape.media.charts.drawing import SHEET, Fill
 from seedscape.media.charts.lines import (
@@ -31,7 +31,8 @@ RIVER_OCTAVES = 2  # A river wanders as the coast does, but has no fine crags.
 SURVEY_SAMPLES = 320  # the longer way, in the grids of depth and of distance from land
 # A sea route is drawn toward a much smoother line, a few times, but never by more than a fraction
 # of its distance from land.
-SWEEPS, SWEEP_SMOOTHING, SWEEP_ROOM = 3, 400, 0.45
+SWEEPS, SWEEP_SMOOTHING, SWEEP_ROOM = 3, 400, 0.6
+STAND_OFF = 1.5  # It is pushed about so many of the survey's samples clear of a headland.
 
 
 class Projection:
@@ -141,13 +142,30 @@ class Projection:
 
     def _swept(self, line: Floats, passes: int) -> Floats:
         step = self.view.whole[0] / self.offshore.shape[1]
+        # Its ends stay at their ports, or on the lanes that they join.
+        counts = np.minimum(np.arange(len(line)), np.arange(len(line))[::-1])
+        freedom = np.minimum(counts / (step * STAND_OFF), 1)[:, None]
         for _ in range(SWEEPS):
             pull = eased(line, round(SWEEP_SMOOTHING / self.whole_scale**2) + 1) - line
-            x, y = ((line + 0.5) % self.view.whole / step - 0.5).T
-            room = sample(self.offshore, x, y)[:, None] * SWEEP_ROOM
-            pull *= np.minimum(room / (np.hypot(pull[:, :1], pull[:, 1:]) + 1e-6), 1)
-            line = eased(line + pull, passes)
+            columns, rows = ((line + 0.5) % self.view.whole / step).astype(np.intp).T
+            here = self._soundings[rows.clip(0, len(self.offshore) - 1), columns]
+            pull *= np.minimum(here[:, :1] / (np.hypot(pull[:, :1], pull[:, 1:]) + 1e-6), 1)
+            moved = eased(line + pull + here[:, 1:] * freedom, passes * 4)
+            is_aground = self.at(self.dry, *self.view.on_sheet(moved + 0.5).T)
+            line = (
+                eased(np.where(is_aground[:, None], line, moved), passes)
+                if is_aground.any()
+                else moved
+            )
         return line
+
+    @cached_property
+    def _soundings(self) -> Floats:
+        """On the survey's grid: how far a route may be moved, and its push east and south."""
+        step = self.view.whole[0] / self.offshore.shape[1]
+        south, east = gradients(blurred(self.surveyed(self.world.sea), 3, self.view.wraps), 1)
+        room = np.maximum(self.offshore - step * STAND_OFF, 0) * SWEEP_ROOM
+        return np.dstack([room, east * step * STAND_OFF, south * step * STAND_OFF])
 
     def drawn(self, lines: Sequence[Floats], is_ragged: bool = False) -> list[Floats]:
         """Lines of cells on the sheet, where it shows them. Ragged ones bend as the coast does."""

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.ndimage import distance_transform_edt, find_objects, gaussian_filter
 from scipy.special import ndtr
 
-from seedscape.basics.arrays import Floats, Integers
+from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.basics.colour import encode, from_oklch, to_hex, to_oklch
 from seedscape.media.charts.drawing import Fill, Mark, Stroke
 from seedscape.media.charts.lines import contours, rings_round, runs_of, stretches
@@ -45,7 +45,7 @@ def _toned(colour: str, lightness: float, most_chroma: float, own: float) -> str
 
 
 def realms(projection: Projection, ink: str, strength: float, ribbon: float) -> list[Mark]:
-    patch, zoom = _holders(projection), projection.zoom / 2
+    (patch, is_wet), zoom = _holders(projection), projection.zoom / 2
     holders, blur = patch.values, max(CELL_BLUR * projection.scale / STEP, LEAST_BLUR)
     spare = int(blur * 3 + RIBBONS[-1][0] * projection.growth / STEP) + 2
     marks, borders, earlier = list[Mark](), list[Floats](), np.zeros(holders.shape, np.float32)
@@ -68,7 +68,9 @@ def realms(projection: Projection, ink: str, strength: float, ribbon: float) -> 
         for width, opacity in np.array(RIBBONS) * (projection.growth, 1):
             # A blurred edge is at this level one standard deviation inside it.
             inward = gaussian_filter(
-                held, np.sqrt(max((width / STEP) ** 2 - blur**2, 0)), truncate=2.5
+                np.maximum(held, is_wet[near]),
+                np.sqrt(max((width / STEP) ** 2 - blur**2, 0)),
+                truncate=2.5,
             )
             level = float(ndtr(min(width / STEP / blur, 1)))
             inner = rings_round(
@@ -106,12 +108,12 @@ def _shores(projection: Projection, holders: Patch) -> dict[int, list[Floats]]:
     return shores
 
 
-def _holders(projection: Projection) -> Patch:
-    """Each sample's faction, or -1. Water goes with the nearest land."""
+def _holders(projection: Projection) -> tuple[Patch, Flags]:
+    """Each sample's faction, or -1. Water, which is flagged, goes with the nearest land."""
     x, y = (np.arange(-BLEED, side + BLEED, STEP) for side in projection.view.box[2:])
     holders: Integers = projection.at(projection.world.realm, x, y[:, None]).astype(np.int32)
     is_wet = ~projection.at(projection.dry, x, y[:, None])
     if not is_wet.all():
         rows, columns = distance_transform_edt(is_wet, return_distances=False, return_indices=True)
         holders = holders[rows, columns]
-    return Patch(holders, np.zeros(2), np.full(2, -BLEED), np.full(2, STEP))
+    return Patch(holders, np.zeros(2), np.full(2, -BLEED), np.full(2, STEP)), is_wet

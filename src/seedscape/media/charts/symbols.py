@@ -70,10 +70,9 @@ def keys_of(site: GrownSite, view: View, hidden: Collection[str]) -> list[tuple[
     areas, examples = Counter[str](), dict[str, Asset]()
     for asset, own in instances.by_asset():
         if asset.width * view.scale >= DOT_WIDTH:
-            areas[asset.name] += round(len(own) * (asset.width * view.scale) ** 2)
-            examples[asset.name] = max(
-                examples.get(asset.name, asset), asset, key=lambda each: each.width
-            )
+            name = asset.name.partition(".")[0]  # Its saplings and stumps go with it.
+            areas[name] += round(len(own) * (asset.width * view.scale) ** 2)
+            examples[name] = max(examples.get(name, asset), asset, key=lambda each: each.width)
     keys = []
     for name in sorted(
         dict(areas.most_common(MOST_KEYS)), key=lambda name: (examples[name].layer, name)

@@ -96,7 +96,7 @@ def report_missing_letters(sheet: Sheet) -> None:
     }
     if names := [quote(words) for words in sorted(foreign) if missing & set(words)]:
         notify(
-            f"No font here has all the letters of {listed(names)}, so they show as boxes. Install one that does."
+            f"No font on this machine has all the letters of {listed(names)}. They show as boxes."
         )
 
 

@@ -1,6 +1,7 @@
 """Text in a PDF, which can be searched and copied: embedded TrueType, addressed by CID."""
 
 import math
+import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 
@@ -35,6 +36,8 @@ class Typesetter:
 
     def operators(self, text: Text) -> str:
         """Words that the face cannot set are drawn as a picture, and lie unseen over it."""
+        if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text.text):
+            text = text._replace(text=text.text[::-1])  # A PDF holds letters from left to right.
         codes = self._codes.setdefault(text.face, {})
         letters = [f"<{codes.setdefault(letter, len(codes) + 1):04x}>" for letter in text.text]
         mode = VISIBLE if covers(text.text, text.face) else INVISIBLE
