@@ -21,7 +21,8 @@ CANDIDATES_PER_UNIT = 0.05
 HILL_QUANTILE, PEAK_QUANTILE, LOWEST_HILL, LOWEST_PEAK = 0.74, 0.87, 0.1, 0.18
 RIDGE_WIDTH = 14  # the sheet's units; a peak stands above the ground that is this near
 # A peak's half-width grows with its height, and with how far it stands above that ground.
-PEAK_SIZE, PEAK_GROWTH, HIGHEST_GROWN, RIDGE_GROWTH, PEAK_ROOM = 5.5, 9, 0.7, 4.5, 1.05
+PEAK_SIZE, PEAK_GROWTH, HIGHEST_GROWN, RIDGE_GROWTH, PEAK_ROOM = 4.8, 8, 0.7, 6, 1.05
+KNOT_WIDTH, KNOT_STRENGTH = 46, 0.9
 PEAKS, HATCHES = 8, 7  # drawings of a peak, and strokes on each one's shaded side
 LIT, SHADED = "#f6ebcd", "#c9ad7c"
 WOOD_WIDTH = 60
@@ -47,12 +48,16 @@ def glyphs(projection: Projection, taken: Flags) -> Stamps:
 
     height = projection.at(world.height, np.arange(0, columns, 2), np.arange(0, rows, 2)[:, None])
     height = blurred(np.pad(np.maximum(height / world.relief, 0), ((0, 1), (0, 1)), "edge"), 3)
-    ridges = (height - softened(height, RIDGE_WIDTH / 2))[y // 2, x // 2]
+    ridges = (height - softened(height, RIDGE_WIDTH / 2 * projection.enlargement**0.7))[
+        y // 2, x // 2
+    ]
     ridge = ridges / (np.abs(ridges).sum() / max(len(ridges), 1) * 3 + 1e-9)
+    # A broad range is broken into knots and passes, or it would be wallpaper.
+    ridge += fractal(projection.seed, "knots", x / KNOT_WIDTH, y / KNOT_WIDTH, 2) * KNOT_STRENGTH
     rise, ashore = height[y // 2, x // 2], world.height[::4, ::4][projection.dry[::4, ::4]]
     hills, peaks = np.quantile(np.append(ashore, 0) / world.relief, [HILL_QUANTILE, PEAK_QUANTILE])
-    is_peak = (rise > max(peaks, LOWEST_PEAK)) & (ridge > -0.1)
-    is_hill = (rise > max(hills, LOWEST_HILL)) & (ridge > 0.25)
+    is_peak = (rise > max(peaks, LOWEST_PEAK)) & (ridge > 0)
+    is_hill = (rise > max(hills, LOWEST_HILL)) & (ridge > 0.35)
 
     biome = projection.at(world.biome, x, y)
     woods = fractal(world.recipe.seed, "woods", x / WOOD_WIDTH, y / WOOD_WIDTH, 2)

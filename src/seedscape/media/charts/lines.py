@@ -16,6 +16,7 @@ from seedscape.media.charts.view import Patch
 
 LONGEST_STEP, MOST_HALVINGS = 2.4, 6  # A line is subdivided until its steps are so many pixels.
 MOST_SMOOTH_HALVINGS = 3
+STRETCHING_OCTAVES = 4  # So many lengthen a line's steps enough that it needs another halving.
 
 
 class Roughness(NamedTuple):
@@ -53,11 +54,12 @@ def refined(lines: Lines, patch: Patch, zoom: float, rough: Roughness = SMOOTH) 
         return []
     halvings = math.ceil(math.log2(patch.step[0] * zoom / LONGEST_STEP))
     halvings = min(max(halvings, 0), MOST_SMOOTH_HALVINGS + rough.octaves, MOST_HALVINGS)
-    for _ in range(halvings):
+    octaves = min(halvings, rough.octaves)
+    for _ in range(halvings + (octaves >= STRETCHING_OCTAVES)):
         lines = [_corners_cut(line) for line in lines]
     points = np.concatenate(lines)
     places = points[:, :2].copy()
-    warp(places, min(halvings, rough.octaves), rough.seed, patch.period)
+    warp(places, octaves, rough.seed, patch.period)
     points[:, :2] = patch.origin + places * patch.step
     return np.split(points, np.cumsum([len(line) for line in lines[:-1]], dtype=int))
 

@@ -146,15 +146,17 @@ def _keys(
     """The legend's symbols, each with its words. A crop lists only the factions that it shows."""
     keys, pens = list[margins.Key](), (inks.ink, inks.paper)
     used = sorted({place.sign for place in known.places})
-    for index in sorted({port.faction for port in known.ports}):
+    settled = [*known.ports, *known.towns * ("realms" in shown)]
+    for index in sorted({place.faction for place in settled}):
         faction, wash = world.factions[index], wash_colour(world.factions[index].colour)
         swatch: list[Shape] = [
             Fill([KEY_SWATCH], wash, inks.wash + 0.15),
             Stroke([KEY_SWATCH], wash, 1.4),
         ]
         ports = "1 port" if faction.ports == 1 else f"{faction.ports} ports"
-        symbol = [*swatch * ("realms" in shown), *signs.port_symbol(faction.colour, *pens)]
-        keys.append((symbol, f"{faction.name}, {ports}"))
+        dot = signs.port_symbol(faction.colour, *pens) if known.ports else []
+        words = f"{faction.name}, {ports}" if faction.ports else faction.name
+        keys.append(([*swatch * ("realms" in shown), *dot], words))
     if known.capitals & set(known.ports):
         keys.append((signs.port_symbol(inks.ink, *pens, is_capital=True), "Chief port"))
     if known.towns:

@@ -107,6 +107,8 @@ def legend(
         title.upper(), 0, top + 52, TITLE_SIZE, BOLD, ink, spacing=TITLE_SIZE * TITLE_TRACKING
     )
     remark = text(note, heading.width + 22 * bool(title), top + 52, NOTE_SIZE, ITALIC, ink)
+    if title and remark.x + remark.width > room:
+        remark = remark._replace(text="")
     fit = min(room / max(remark.x + remark.width, 1), 1)
     marks: list[Mark] = [
         each._replace(x=each.x * fit, size=each.size * fit, spacing=each.spacing * fit)

@@ -83,8 +83,10 @@ class Namer:
         self, place: Port | Town | Place, radius: float, is_capital: bool, is_own: bool
     ) -> None:
         size, face = (CAPITAL_SIZE, BOLD) if is_capital else (PORT_SIZE, REGULAR)
-        if not isinstance(place, Port):
-            size, face = (TOWN_SIZE, REGULAR) if isinstance(place, Town) else (PLACE_SIZE, BOLD)
+        if isinstance(place, Place):
+            size, face = PLACE_SIZE, BOLD
+        elif isinstance(place, Town) and self.projection.world.ports:
+            size = TOWN_SIZE
         ink = self.inks.secret if isinstance(place, Place) and place.secret else self.inks.ink
         x, y = self.projection.place(place.cell)
         name = text(place.name, x, y, size * self.growth, face, ink, halo=self.inks.paper)

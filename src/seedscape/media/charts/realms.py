@@ -20,13 +20,14 @@ RIBBONS = ((3.6, 1.0), (8.5, 0.6))  # widths, and fractions of the ribbon's opac
 SHORE_RIBBONS = ((2.6, 0.8), (6.0, 0.5))  # Only a crop has room for the second.
 # Whatever a faction's colour, its wash and its name each have one lightness, and so much chroma.
 WASH_LIGHTNESS, WASH_CHROMA, NAME_LIGHTNESS, NAME_CHROMA = 0.72, 0.15, 0.4, 0.12
-WASH_THINNING = 1.1
+WASH_THINNING, USUALLY_HELD = 1.1, 0.3  # a power of their size, and a fraction of the world
 BORDER_WIDTH, BORDER_OPACITY, BORDER_DASHES = 0.85, 0.8, (4, 2.4, 0.2, 2.4)
 
 
 def wash_share(projection: Projection) -> float:
-    """A crop may lie all in one realm, so its wash is thinner and the land shows through."""
-    return float(projection.enlargement**-WASH_THINNING)
+    """The larger realms are on the sheet, the thinner is their wash, so the land shows through."""
+    held = np.mean(projection.world.realm[::4, ::4] >= 0)
+    return float((projection.enlargement * max(held / USUALLY_HELD, 1) ** 0.5) ** -WASH_THINNING)
 
 
 def wash_colour(colour: str) -> str:
