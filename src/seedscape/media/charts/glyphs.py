@@ -21,7 +21,7 @@ CANDIDATES_PER_UNIT = 0.05
 HILL_QUANTILE, PEAK_QUANTILE, LOWEST_HILL, LOWEST_PEAK = 0.74, 0.87, 0.1, 0.18
 RIDGE_WIDTH = 14  # the sheet's units; a peak stands above the ground that is this near
 # A peak's half-width grows with its height, and with how far it stands above that ground.
-PEAK_SIZE, PEAK_GROWTH, HIGHEST_GROWN, RIDGE_GROWTH, PEAK_ROOM = 4.8, 8, 0.7, 6, 1.05
+PEAK_SIZE, PEAK_GROWTH, HIGHEST_GROWN, RIDGE_GROWTH, PEAK_ROOM = 4.4, 6.5, 0.7, 4, 1.05
 KNOT_WIDTH, KNOT_STRENGTH = 46, 0.9
 PEAKS, HATCHES = 8, 7  # drawings of a peak, and strokes on each one's shaded side
 LIT, SHADED = "#f6ebcd", "#c9ad7c"

@@ -10,9 +10,11 @@ from seedscape.options import ChartStyle
 class Inks(NamedTuple):
     ink: str
     paper: str
+    halo: str
     river: str
     water_names: str
     range_names: str
+    range_aside: float  # ems off a range's spine, to leave room for drawn peaks
     secret: str
     wash: float  # the opacity of the realms' colours
     ribbon: float  # and of the deeper ribbon along their borders
@@ -26,6 +28,8 @@ INKS: dict[ChartStyle, Inks] = {
     "atlas": Inks(
         ink=INK,
         paper=PAPER,
+        halo=PAPER,
+        range_aside=0,
         river="#4a8ab5",
         water_names="#24557f",
         range_names="#5d4128",
@@ -39,6 +43,8 @@ INKS: dict[ChartStyle, Inks] = {
     "sea-chart": Inks(
         ink=engraving.SEPIA,
         paper=engraving.PARCHMENT,
+        halo="#f4e9ca",
+        range_aside=1.8,
         river="#4f6f70",
         water_names="#35524f",
         range_names=engraving.SEPIA,

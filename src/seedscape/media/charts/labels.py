@@ -73,10 +73,11 @@ class Lettering:
         return self.put(name, *best[1:]) if best[0] < math.inf else None
 
     def along(
-        self, name: Text, line: Floats, on_land: bool, dearest: float, is_beside: bool = False
+        self, name: Text, line: Floats, on_land: bool, dearest: float, aside: float | None = 0.0
     ) -> Text | None:
-        """On an arc that follows a stretch of the line: over it, or else clear of it."""
-        for cost, arc in sorted(_arcs(name, line, is_beside), key=lambda pair: pair[0]):
+        """On an arc that follows a stretch of the line, about so many ems `aside` from it, or else
+        just clear of all its bends."""
+        for cost, arc in sorted(_arcs(name, line, aside), key=lambda pair: pair[0]):
             if cost > dearest:
                 break
             points = _probes(arc, 1.0)
@@ -100,7 +101,7 @@ def _probes(name: Text, margin: float) -> Floats:
     return points + np.linspace(low, high, int((high - low) / PROBE_STEP) + 2)[:, None, None] * ups
 
 
-def _arcs(name: Text, line: Floats, is_beside: bool) -> Iterator[tuple[float, Text]]:
+def _arcs(name: Text, line: Floats, aside: float | None) -> Iterator[tuple[float, Text]]:
     """The name on the parabola that best fits each of some stretches, with its cost."""
     points, width = resample(line, PROBE_STEP) @ (1, 1j), name.width
     count = min(max(int(width * 1.1 / PROBE_STEP), 3), len(points))
@@ -120,14 +121,15 @@ def _arcs(name: Text, line: Floats, is_beside: bool) -> Iterator[tuple[float, Te
         strays = local.imag - curve * squares
         cost = END_COST * abs(start / spare * 2 - 1) if spare else 0.0
         cost += UPRIGHT_COST * abs(ahead.imag) ** 2 + STRAY_COST * strays.std() / name.size
-        if is_beside:
+        if aside is None:
             drops = [
                 (0.0, strays.min() - (DESCENT + 0.12) * name.size),
                 (ASIDE_COST, strays.max() + (ASCENT + 0.12) * name.size),
             ]
         else:
             drops = [
-                (abs(ems) * ASIDE_COST, (X_HEIGHT + ems) * name.size) for ems in (0, -1, 1, -2, 2)
+                (abs(abs(ems) - aside) * ASIDE_COST, (X_HEIGHT + ems) * name.size)
+                for ems in (0, 1, -1, 2, -2)
             ]
         for extra, drop in drops:
             centre = middle + (drop - curve * np.mean(local.real**2)) * 1j * ahead

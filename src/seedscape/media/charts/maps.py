@@ -146,8 +146,8 @@ def _keys(
     """The legend's symbols, each with its words. A crop lists only the factions that it shows."""
     keys, pens = list[margins.Key](), (inks.ink, inks.paper)
     used = sorted({place.sign for place in known.places})
-    settled = [*known.ports, *known.towns * ("realms" in shown)]
-    for index in sorted({place.faction for place in settled}):
+    inland = {town.faction for town in known.towns if "realms" in shown}
+    for index in sorted({port.faction for port in known.ports} | inland):
         faction, wash = world.factions[index], wash_colour(world.factions[index].colour)
         swatch: list[Shape] = [
             Fill([KEY_SWATCH], wash, inks.wash + 0.15),

@@ -89,7 +89,7 @@ class Namer:
             size = TOWN_SIZE
         ink = self.inks.secret if isinstance(place, Place) and place.secret else self.inks.ink
         x, y = self.projection.place(place.cell)
-        name = text(place.name, x, y, size * self.growth, face, ink, halo=self.inks.paper)
+        name = text(place.name, x, y, size * self.growth, face, ink, halo=self.inks.halo)
         self._beside(name, radius * self.growth + SYMBOL_GAP, is_own)
 
     def _beside(self, name: Text, gap: float, is_own: bool) -> None:
@@ -101,7 +101,7 @@ class Namer:
 
     def _realms(self) -> None:
         names = [
-            text(each.realm.upper(), 0, 0, 1, BOLD, name_colour(each.colour), halo=self.inks.paper)
+            text(each.realm.upper(), 0, 0, 1, BOLD, name_colour(each.colour), halo=self.inks.halo)
             for each in self.projection.world.factions
         ]
         self.names += realm_names(self.projection, self.lettering, names)
@@ -115,21 +115,20 @@ class Namer:
         look = REGULAR if is_range else ITALIC, self.inks.secret if landmark.secret else ink
         words, halo = (
             landmark.name.upper() if is_range else landmark.name,
-            self.inks.paper * on_land,
+            self.inks.halo * on_land,
         )
         x, y = line[len(line) // 2]
+        aside = None if kind == "river" else self.inks.range_aside * is_range
         for size in (each * self.growth for each in hand.sizes):
             name = text(words, x, y, size, *look, halo=halo)
             spare = (distances_along(line)[-1] * SPAN - name.width) / len(words) / size
             for ems in dict.fromkeys([float(np.clip(spare, *hand.tracking)), hand.tracking[0]]):
                 spread = name._replace(spacing=ems * size)
-                if placed := self.lettering.along(
-                    spread, line, on_land, hand.dearest, kind == "river"
-                ):
+                if placed := self.lettering.along(spread, line, on_land, hand.dearest, aside):
                     return self.names.append(placed)
         if kind == "lake" or landmark.own:
             gap = landmark.breadth * self.projection.scale / 2 * (kind == "lake")
-            self._beside(name._replace(halo=self.inks.paper), gap + SYMBOL_GAP, landmark.own)
+            self._beside(name._replace(halo=self.inks.halo), gap + SYMBOL_GAP, landmark.own)
 
     def _line_in_view(self, landmark: Landmark) -> Floats | None:
         """The longest part of it that the sheet shows."""

@@ -23,7 +23,7 @@ LINE_WIDTH, WIDE_ENOUGH = 0.6, 6  # Anything of a smaller radius has a thinner l
 LOBES, LOBE_DEPTH, NEEDLE_DEPTH, UNEVENNESS = 2.9, 0.15, 0.24, 0.24
 LIT_SIZE, LIT_SHIFT = 0.76, -0.12  # the lit part, as fractions of the radius
 SMALLEST_DETAILED = 16  # A crown of this radius has lobes within it too.
-FROND_WIDTH, MOST_BOUGHS = 0.13, 60
+FROND_WIDTH, MOST_BOUGHS, TWIG_HAZE = 0.13, 90, 0.4  # the last is a bare crown's opacity
 
 
 def plant_tones(asset: Asset) -> tuple[str, ...]:
@@ -56,7 +56,8 @@ def plant_symbol(asset: Asset, scale: float, zoom: float) -> tuple[Symbol, list[
         edge = closed(corners[ConvexHull(corners, qhull_options="QJ").vertices])
     elif asset.is_woody and not (len(asset.clumps.centre) or len(asset.blades[0])):
         boughs = list(asset.limbs.points[:MOST_BOUGHS, :, ::2] * scale)
-        return [Stroke(boughs[:8], line, max(radius / 14, width)), Stroke(boughs, line, width)], []
+        haze = Fill([_crown(asset, radius, scale, zoom)], light, TWIG_HAZE)
+        return [haze, Stroke(boughs, line, width * 0.7), Stroke(boughs[:8], line, width * 1.4)], []
     else:
         edge = _crown(asset, radius, scale, zoom)
     lit = edge * LIT_SIZE + radius * LIT_SHIFT
