@@ -14,7 +14,7 @@ from seedscape.basics.chance import Stream
 from seedscape.formats.levels import BLOB_MASKS, Box
 
 USUAL_TILE = 16  # Lengths in the tiles' art are in its pixels.
-ROUNDNESS = 0.3  # of a corner: 0 is a straight cut, and 1 is a quarter circle
+ROUNDNESS = 0.42  # of a corner: 0 is a straight cut, and 1 is a quarter circle
 BOXES_ACROSS = 4  # Collision follows a shape to a quarter of a tile.
 # Whether each of the 47 tiles has each neighbour: (neighbours, tiles, 1, 1).
 HAS = (np.array(BLOB_MASKS) >> np.arange(8)[:, None] & 1).astype(bool)[..., None, None]

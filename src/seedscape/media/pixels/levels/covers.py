@@ -12,7 +12,7 @@ from seedscape.media.pixels.levels.terraces import Terraces
 from seedscape.media.pixels.levels.tones import Paint
 from seedscape.recipes.site import Site
 
-LEAST_PATCH = 14  # cells
+LEAST_PATCH, STRAND = 26, 3.0  # cells
 DESERT_BARENESS, OASIS, BEACH = 0.5, 5.0, 4.0  # the last two in cells
 DEEP_FROM = 3.2  # cells from the shore
 # Each season's turn of the greens' hue in degrees, and their shifts of lightness and of chroma.
@@ -46,7 +46,7 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags) -> dict[str, Fla
     parched = noise("meadows", 17) + ragged * 0.25 - damp * 0.6 + ground.dryness * 0.9 - 0.55
     bare = noise("sand", 19) + ragged * 0.3 - damp + ground.bare * 1.4 - 0.7
     beach = steps_from(sea) < BEACH + noise("bays", 14) * 4
-    strand = (fresh < 1.2 + noise("strand", 11) * 5) & (noise("strand", 11) > 0.12)
+    strand = (fresh < STRAND + ragged) & (noise("strand", 15) > 0.1)
     is_still = survey.of(site.waters.speed) < 0.3
     is_steep = survey.of(site.slope) + ragged * 0.5 > 1.05
     covers = {
@@ -56,12 +56,18 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags) -> dict[str, Fla
         "grass": fresh < OASIS - 1.5 + ragged * 4 if base == "sand" else parched < 0,
         "undergrowth": woods & (base == "grass"),
         "sand": beach | ((bare > 0) & (ground.bare > 0)),
-        "gravel": (strand & ~is_still & ~beach) | (is_steep & (base != "sand") & (ragged > 0.1)),
+        "gravel": (strand & ~is_still & ~beach)
+        | (is_steep & (base != "sand") & (noise("scree", 13) > 0.25)),
         "mud": strand & is_still & ~beach & (base != "sand"),
         "snow": survey.of(above_snow_line(site.recipe, site)) + ragged * 0.06 > 0,
     }
     del covers[base]
-    covers = {name: tidied(cells, LEAST_PATCH) for name, cells in covers.items()}
+    # A cliff's lip and shadow are of the base.
+    clear = ~grown(terraces.cliffs)
+    covers = {
+        name: tidied(cells & clear, LEAST_PATCH, 2) & ~terraces.cliffs
+        for name, cells in covers.items()
+    }
     if "sand" in covers:
         covers["sand"] |= grown(sea, 2)
     return covers
@@ -78,7 +84,7 @@ def deep_water(survey: Survey, terraces: Terraces) -> Flags:
 def paints_of(site: Site) -> dict[str, Paint]:
     """In the order of their claim on a palette."""
     ground, (turn, lift, strength) = site.ground, SEASONS[site.season]
-    grass = _changed(ground.grass, turn, lift, strength * BOLDNESS)
+    base, grass = base_of(site), _changed(ground.grass, turn, lift, strength * BOLDNESS)
     colours = {
         "grass": grass,
         "water": _changed(mixed(WATER.deep, WATER.churned, 0.42), 0, 0, BOLDNESS),
@@ -87,17 +93,19 @@ def paints_of(site: Site) -> dict[str, Paint]:
         "deep-water": _changed(WATER.deep, 6, 0.02, BOLDNESS),
         "snow": SNOW,
         "dry-grass": _changed(
-            mixed(ground.dry_grass, ground.grass, 0.3), turn * 0.7, lift - 0.01, strength * BOLDNESS
+            mixed(ground.dry_grass, ground.sand if base == "sand" else ground.grass, 0.4),
+            turn * 0.7,
+            lift - 0.01,
+            strength * BOLDNESS,
         ),
         "undergrowth": _changed(grass, 7, -0.075, 0.95),
         "field": SOIL,
         "paving": mixed(STONE, ground.sand, 0.35),
-        "gravel": _changed(ground.gravel, 0, -0.04, 1),
-        "mud": _changed(ground.mud, -6, -0.07, 1.1),
+        "gravel": mixed(ground.gravel, ground.mud, 0.3),
+        "mud": _changed(mixed(ground.mud, "#94764e", 0.6), 0, 0, 1),
     }
-    base = base_of(site)
     if base == "sand":
-        colours["path"] = _changed(ground.mud, 0, 0.04, 1.15)
+        colours["path"] = _changed(ground.mud, 0, 0.02, 1.25)
     if is_snowy_winter(site):
         colours |= _under_snow(colours)
     paints = {name: Paint(colours[name]) for name in (base, *colours)}
@@ -105,11 +113,11 @@ def paints_of(site: Site) -> dict[str, Paint]:
         "bank": Paint(mixed(SOIL, ground.mud, 0.35), is_ground=False),
         "foam": Paint("#dff2f8"),
         "rock": Paint(
-            _changed(mixed(ground.rock, "#9a6844", 0.5), 0, -0.05, 1.15), is_ground=False
+            _changed(mixed(ground.rock, "#a5683e", 0.55), 0, -0.02, 1.15), is_ground=False
         ),
         "timber": Paint(TIMBER, is_ground=False),
         "fence": Paint(site.fences[0].colour if site.fences else TIMBER, is_ground=False),
-        "stone": Paint(STONE, is_ground=False),
+        "stone": Paint(mixed(STONE, ground.mud, 0.25), is_ground=False),
     }
 
 
@@ -121,7 +129,7 @@ def _under_snow(colours: dict[str, str]) -> dict[str, str]:
         "undergrowth": "#c8d8ee",
         "water": "#4f8fb0",
         "deep-water": "#3c769c",
-        "path": mixed(colours["path"], "#b9c2d6", 0.6),
+        "path": "#b4bfd8",
         "sand": mixed(colours["sand"], SNOW, 0.6),
         "field": mixed(colours["field"], "#b9c2d6", 0.6),
         "gravel": mixed(colours["gravel"], "#b9c8e0", 0.7),

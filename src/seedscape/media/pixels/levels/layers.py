@@ -7,7 +7,7 @@ import numpy as np
 from scipy import ndimage
 
 from seedscape.basics.arrays import Flags, Integers
-from seedscape.formats.levels import NO_TILE, TileLayer
+from seedscape.formats.levels import EAST, NO_TILE, NORTH, TileLayer
 from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, patches, shifted
 from seedscape.media.pixels.levels.cliffs import FACE_ROWS, VARIANTS, CliffTiles, add_cliffs, way_of
 from seedscape.media.pixels.levels.covers import deep_water
@@ -49,11 +49,11 @@ class Layout(NamedTuple):
 def lay_tiles(sheet: TileSheet, layout: Layout, is_icy: bool) -> tuple[TileLayer, ...]:
     """It adds every tile to the sheet, whether or not this level has a use for it."""
     for name, style in STYLES.items():
-        add_ground(sheet, name, style)
+        add_ground(sheet, name, style, layout.base)
     add_water(sheet, is_icy=is_icy)
     add_surf(sheet)
     add_deep_water(sheet)
-    cliffs, works = add_cliffs(sheet), add_works(sheet)
+    cliffs, works = add_cliffs(sheet, layout.base), add_works(sheet)
 
     survey, terraces, built, ways, base, covers = layout
     draws = draws_for(survey.seed, "variants", survey.shape)
@@ -84,18 +84,18 @@ def _banks(cells: Flags) -> Integers:
 
 
 def _face_layers(tiles: CliffTiles, layout: Layout, draws: np.ndarray) -> Iterator[TileLayer]:
-    terraces = layout.terraces
+    terraces, water = layout.terraces, layout.terraces.water
     brinks = terraces.brinks & ~layout.stairs.any(0)
     row, column = np.nonzero(brinks)
-    way, is_fall = way_of(terraces.rims[brinks]), terraces.water[brinks]
-    faces = tiles.faces[way, (draws[brinks] * 97 % VARIANTS).astype(np.intp)]
-    falls = tiles.falls[
-        way,
-        _banks(terraces.water & ~terraces.faces | terraces.water & below(terraces.water, 1))[
-            brinks
-        ],
-    ]
-    strips, laid = np.where(is_fall[:, None], falls, faces), np.full(brinks.shape, NO_TILE)
+    way, variants = way_of(terraces.rims[brinks]), (draws * VARIANTS).astype(np.intp)
+    faces = tiles.faces[way, np.where(shifted(water, 0, -FACE_ROWS), VARIANTS, variants)[brinks]]
+    falls = tiles.falls[way, _banks(water & (~terraces.faces | below(water, 1)))[brinks]]
+    strips = np.where(water[brinks][:, None], falls, faces)
+    # A side's shadow starts below its corner, and runs on to the foot of any face.
+    sides = (terraces.rims & (NORTH | EAST) == NORTH) & ~water
+    sides |= below(terraces.brinks & sides, 1)
+    is_shaded = shifted(sides, 1, 0) & ~terraces.cliffs & ~water & ~layout.ways.paths
+    laid = np.where(is_shaded, tiles.shadow, NO_TILE)
     for down in range(FACE_ROWS, -1, -1):
         fits = row + down < len(laid)
         laid[row[fits] + down, column[fits]] = strips[fits, down]

@@ -72,11 +72,11 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
 
     paths = (ways.paths | streets) & ~(cliffs & ~ways.kept_clear)
     fields = opened(built.fields & ~ways.kept_clear & ~grown(houses), 2)
-    in_view = ways.paths | ways.crossed.any(0) | fields | (water & cliffs)
+    in_view = ways.paths | ways.crossed.any(0) | fields | grown(water & cliffs)
     for kind, x, y in floor.standing:
         in_view[window_of(floor.stance(kind).picture, y // floor.tile, x // floor.tile)] = True
     shut = in_the_way | ways.kept_clear
-    afloat = ~water | cliffs | built.decks | grown(ways.kept_clear & water)
+    afloat = ~water | grown(cliffs, 1, south=2) | built.decks | grown(ways.kept_clear & water)
     unfit = {
         "ground": shut,
         "shallows": (shut & ~water) | (water & afloat),
@@ -85,7 +85,8 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     is_sown = placed.place_crops(floor, survey, fields)
     placed.place_asked_for(floor, survey, ~is_sown, unfit)
     woods = woods_of(survey, grown(in_view | paths | built.walls | built.fences | water, 1))
-    unfit["ground"] = shut | fields | paths | grown(houses)
+    unfit["ground"] = shut | fields | grown(paths | houses | cliffs | built.fences)
+    unfit["shallows"] |= ~grown(~water) | grown(paths)
     place_wild(floor, survey, woods, unfit, in_view)
 
     covers = covers_of(survey, terraces, woods) | {

@@ -18,6 +18,7 @@ from seedscape.media.pixels.levels.ways import Cell
 # How many cells each may be moved.
 HOUSE_REACH, SHIP_REACH, SINGLE_REACH, GROUP_REACH = 14, 10, 6, 3
 STREET_REACH = 3  # A house moves this far to keep off a street.
+SPRAWL = 1.8  # a crop's width, in heights
 MOST_SIBLINGS = 3  # of a plant, for a level to paint
 
 
@@ -99,10 +100,15 @@ def place_crops(floor: Floor, survey: Survey, fields: Flags) -> Flags:
         is_crop &= is_soft & grown(own)[cells]
         if is_crop.any() and (own & fields).any():
             is_shown |= is_crop
+            crop = table.assets[table.asset[is_crop][0]]
+            sprawls = crop.width > crop.height * SPRAWL
             kinds = sorted(set(kinds_of(floor, table.rows(is_crop))))
             for row, column in np.argwhere(own & fields & ~floor.taken).tolist():
                 if not floor.taken[row, column]:
-                    floor.set_down(kinds[(row * 2 + column) % len(kinds)], row, column)
+                    kind = kinds[(row * 2 + column) % len(kinds)]
+                    # A crop that sprawls takes every other cell.
+                    if (row + column) % 2 == 0 or not sprawls:
+                        floor.set_down(kind, row, column)
     return is_shown
 
 

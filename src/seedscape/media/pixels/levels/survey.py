@@ -18,6 +18,7 @@ from seedscape.options import PaintOptions
 FEWEST_TILES, MOST_TILES = 8, 1024  # along a side
 MOST_PIXELS = 160_000_000  # of all frames together
 LEAST_POND, LEAST_ISLET, LEAST_STREAM_WIDTH = 6, 10, 3
+SPRING_WIDTH = 7
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,10 @@ class Survey:
         wet = self.site.is_wet(self.middles)
         for river in self.site.rivers:
             wet |= self.line(river.points, LEAST_STREAM_WIDTH)
+            # A stream that rises within the map does so in a pool.
+            source = river.points[:1]
+            if self.site.holds(source, SPRING_WIDTH * self.metres).all():
+                wet |= self.line(np.vstack([source, source + 0.1]), SPRING_WIDTH)
         for lake in self.site.lakes:
             wet |= self.line(np.array([lake.at, np.add(lake.at, 0.1)]), LEAST_STREAM_WIDTH + 1)
         return opened(~without_specks(~tidied(wet, LEAST_POND), LEAST_ISLET), 2)

@@ -18,9 +18,9 @@ from seedscape.media.pixels.levels.cliffs import FACE_ROWS
 from seedscape.media.pixels.levels.survey import Survey
 
 MOST_STEPS, LEAST_STEP = 6, 2.5  # the second in metres
-TILES_TO_A_STEP = 26  # of the map's mean side
+TILES_TO_A_STEP = 30  # of the map's mean side
 BLOCK_WIDTHS, BLOCK_HEIGHTS = (3, 8), (2, 5)
-LEDGE, BANK = 5, 3  # the least cells from a rim to the next, and to water
+LEDGE, BANK = 6, 3  # the least cells from a rim to the next, and to water
 LEAST_TERRACE, LEAST_HOLLOW, NARROWEST = 70, 90, 5
 
 

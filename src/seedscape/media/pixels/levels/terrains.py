@@ -1,4 +1,4 @@
-"""Dry terrains as blob sets. A lip is in its terrain's own colours, to suit any ground below."""
+"""Dry terrains as blob sets. Each has a drawn lip, and variants of its edges and its middle."""
 
 from typing import NamedTuple
 
@@ -9,12 +9,13 @@ from seedscape.basics.chance import Stream
 from seedscape.formats.levels import BLOB_MASKS, SURROUNDED
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels import marks
-from seedscape.media.pixels.levels.blobs import blobs, inner_line, moved, wavy
+from seedscape.media.pixels.levels.blobs import USUAL_TILE, Insets, blobs, inner_line, moved, wavy
 from seedscape.media.pixels.levels.marks import Texture, scattered
 from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, PALE
 
-EDGE_VARIANTS, INNER_VARIANTS = 2, 12
+EDGE_VARIANTS, INNER_VARIANTS = 3, 12
+FEATHER = 3.5  # pixels to each side of an edge
 
 
 class GroundStyle(NamedTuple):
@@ -22,55 +23,49 @@ class GroundStyle(NamedTuple):
     plain: float  # the fraction of its inner tiles that are its first variant
     # The steps of its lip's north and south edges. What is sunk is dark under its north edge.
     lip: tuple[int, int]
-    inset: float = 1.2
-    wave: float = 1.0
-    tufts: float = 2.0
+    inset: float = 2.4
+    wave: float = 1.2
+    tufts: float = 2.6
     is_sunk: bool = False
+    is_feathered: bool = False  # Its edge breaks up into tufts.
 
 
 _NOTHING = marks.SPECKS, 0
 _TURF = scattered(
-    _NOTHING, *[(marks.TUFTS, count) for count in (1, 2, 3, 2)], (marks.TALL_TUFTS, 1)
+    _NOTHING, *[(marks.TUFTS, count) for count in (2, 3, 4, 2)], (marks.TALL_TUFTS, 1)
 )
+_LITTER = scattered((marks.TUFTS, 1), (marks.LEAVES, 3), (marks.TUFTS, 3), (marks.TALL_TUFTS, 2))
+_RIPPLED = scattered(_NOTHING, (marks.RIPPLES, 1), (marks.SPECKS, 3), (marks.RIPPLES, 2))
+_STONY = scattered((marks.PEBBLES, 3), (marks.PEBBLES, 5), (marks.PEBBLES, 4), (marks.CRACKS, 2))
+_MIRY = scattered((marks.SPECKS, 2), (marks.PUDDLES, 3), (marks.SPECKS, 4))
+_TRODDEN = scattered((marks.SPECKS, 3), (marks.SPECKS, 5), (marks.PEBBLES, 1), (marks.SPECKS, 4))
 STYLES = {
-    "grass": GroundStyle(_TURF, 0.66, (BASE, DARK), tufts=2.6),
-    "dry-grass": GroundStyle(_TURF, 0.5, (BASE, BASE), tufts=3.4),
-    "undergrowth": GroundStyle(
-        scattered(_NOTHING, (marks.LEAVES, 3), (marks.TUFTS, 3), (marks.TALL_TUFTS, 2)),
-        0.3, (BASE, BASE), tufts=3.4,
-    ),
-    "sand": GroundStyle(
-        scattered(_NOTHING, (marks.RIPPLES, 1), (marks.SPECKS, 3), (marks.RIPPLES, 2)),
-        0.62, (DARK, DIM), is_sunk=True,
-    ),
-    "gravel": GroundStyle(
-        scattered((marks.PEBBLES, 1), (marks.PEBBLES, 3), (marks.SPECKS, 4), (marks.CRACKS, 1)),
-        0.1, (DARK, DIM), is_sunk=True,
-    ),
-    "mud": GroundStyle(
-        scattered(_NOTHING, (marks.PUDDLES, 2), (marks.SPECKS, 3)), 0.35, (DARK, DIM), is_sunk=True
-    ),
-    "snow": GroundStyle(
-        scattered(_NOTHING, (marks.RIPPLES, 1), (marks.SPECKS, 2)), 0.7, (PALE, DARK), 2, 1.8, 0
-    ),
-    "field": GroundStyle(marks.furrows, 0.1, (DARK, DARK), 1, 0.4, 1.2, True),
-    "path": GroundStyle(
-        scattered((marks.SPECKS, 2), (marks.SPECKS, 4), (marks.SPECKS, 3), (marks.PEBBLES, 1)),
-        0.2, (DARK, DIM), is_sunk=True,
-    ),
+    "grass": GroundStyle(_TURF, 0.62, (BASE, BASE), 4, is_feathered=True),
+    "dry-grass": GroundStyle(_TURF, 0.45, (BASE, BASE), 4, is_feathered=True),
+    "undergrowth": GroundStyle(_LITTER, 0.3, (BASE, BASE), 4, is_feathered=True),
+    "sand": GroundStyle(_RIPPLED, 0.55, (DIM, DIM), is_sunk=True),
+    "gravel": GroundStyle(_STONY, 0.1, (DARK, DIM), is_sunk=True),
+    "mud": GroundStyle(_MIRY, 0.3, (DARK, DIM), is_sunk=True),
+    "snow": GroundStyle(_RIPPLED, 0.7, (PALE, DARK), 2, 1.8, 0),
+    "field": GroundStyle(marks.furrows, 0.1, (DARK, DARK), 1.4, 0.4, 1.4, is_sunk=True),
+    "path": GroundStyle(_TRODDEN, 0.2, (DARK, DIM), 2, is_sunk=True),
     "paving": GroundStyle(marks.flagstones, 0.2, (DARK, DARK), 1, 0, 0),
-}  # fmt: skip
+}
 
 
-def add_ground(sheet: TileSheet, name: str, style: GroundStyle) -> None:
-    """A blob set, in the paint of the same name."""
+def add_ground(sheet: TileSheet, name: str, style: GroundStyle, turf: str | None = None) -> None:
+    """A blob set, in the paint of the same name. If it is sunk, a fringe of `turf` overhangs it."""
     side, shades = sheet.side, sheet.shades[name]
     # Kinds of ground look the same on every site, so that two levels' tiles can be mixed.
     stream = Stream(0, name)
     textures = [style.texture(side, variant, stream) for variant in range(INNER_VARIANTS + 1)]
     for variant in range(EDGE_VARIANTS):
-        shapes = blobs(wavy(style.inset, style.wave, style.tufts, side, stream), side)
+        insets = wavy(style.inset, style.wave, style.tufts, side, stream)
+        shapes = _feathered(insets, side, stream) if style.is_feathered else blobs(insets, side)
         tiles = np.where(shapes, shades[_lipped(shapes, textures[variant], style)], EMPTY)
+        if style.is_sunk and turf and turf != name:
+            tiles[inner_line(~shapes) & ~moved(shapes, 0, 1)] = sheet.shades[turf][DARK]
+            tiles[~shapes & moved(shapes, 0, 1)] = sheet.shades[turf][PALE]
         for mask, tile in zip(BLOB_MASKS[:-1], tiles, strict=False):
             sheet.add_to_terrain(name, mask, tile, 1.0)
     for variant, steps in enumerate(textures):
@@ -78,14 +73,24 @@ def add_ground(sheet: TileSheet, name: str, style: GroundStyle) -> None:
         sheet.add_to_terrain(name, SURROUNDED, shades[steps], round(chance, 3))
 
 
+def _feathered(insets: Insets, side: int, stream: Stream) -> Flags:
+    """Upright blades stand out from the edge, and others cut into it."""
+    reach = FEATHER * side / USUAL_TILE
+    blades = stream.uniform(side // 3 + 2, side // 2 + 1).repeat(3, 0).repeat(2, 1)
+    blades = blades[np.arange(side)[:, None] + np.arange(side) % 3, np.arange(side)]
+    blades[[0, -1]], blades[:, [0, -1]] = 0.5, 0.5
+    outer, inner = (blobs(insets.plus(*[each] * 4), side) for each in (-reach, reach))
+    return np.select([blades < 0.36, blades > 0.64], [outer, inner], blobs(insets, side))
+
+
 def _lipped(shapes: Flags, texture: Integers, style: GroundStyle) -> Integers:
     north, south = style.lip
     steps = np.broadcast_to(texture, shapes.shape).copy()
     depth = 1 + shapes.shape[-1] // 32
     if style.is_sunk:
-        steps[~moved(shapes, 0, 1 + depth)] = DIM
+        steps[~moved(shapes, 0, 2 + depth) | ~moved(shapes, 1 + depth, 0)] = DIM
     elif south == DARK:
         steps[~moved(shapes, 0, -1 - depth)] = DIM
-    steps[inner_line(shapes)] = north
-    steps[~moved(shapes, 0, -1)] = south
+    steps[inner_line(shapes)] = south
+    steps[~moved(shapes, 0, 1)] = north
     return steps

@@ -14,7 +14,7 @@ from seedscape.options import PaintOptions
 
 # A ramp's steps. On ground, DIM and PALE are barely off the BASE.
 INK, DARK, DIM, BASE, PALE, LIGHT = range(STEPS)
-FAINT = 0.045  # their shift of lightness
+FAINT = 0.055  # their shift of lightness
 # Two grounds that are nearer than this in OKLab are hard to tell apart.
 DISTINCT, CLASH_COST = int(0.07 * UNITS), UNITS * UNITS
 HUE_WEIGHT = 2  # beside lightness, when a ramp's other steps are found in a palette

@@ -10,10 +10,11 @@ from seedscape.media.pixels.levels.blobs import Insets, blobs, boxes_over, inner
 from seedscape.media.pixels.levels.sheet import FRAMES, TileSheet
 from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, LIGHT, PALE
 
-EDGE_VARIANTS, RIPPLED_VARIANTS, CALM = 2, 6, 0.72
+EDGE_VARIANTS, RIPPLED_VARIANTS, CALM = 2, 8, 0.6
 # How far the water laps out from its edge in each frame, and how long a ripple is.
-LAPPING, RIPPLE_LENGTHS = (0, 0.7, 1.4, 0.7), (3, 5, 6, 0)
-BANK_HEIGHT, BANK_SHADOW, ICE_SHELF = 4, 2, 3.5
+LAPPING, RIPPLE_LENGTHS = (0, 0.7, 1.4, 0.7), (4, 6, 8, 5)
+BANK_HEIGHT, BANK_SHADOW, ICE_SHELF = 5, 2, 3.0
+SHALLOWS = 3.5
 
 
 def add_water(sheet: TileSheet, name: str = "water", is_icy: bool = False) -> None:
@@ -24,13 +25,15 @@ def add_water(sheet: TileSheet, name: str = "water", is_icy: bool = False) -> No
         state = stream.state
         lip = blobs(wavy(1, 0.9, 1.6, side, Stream(state, "edge")), side)
         smooth = wavy(1, 0.9, 0, side, Stream(state, "edge"))
-        waterline = smooth.plus(BANK_HEIGHT * unit + 1, unit + 1.5, 1.5, unit + 1.5)
+        waterline = smooth.plus(BANK_HEIGHT * unit + 1, unit + 2, 2, unit + 2)
         surface = blobs(waterline, side) & ~inner_line(lip) & lip
         earth = np.array([3, 3, 2, 3, 4, 3, 2, 2])[stream.integers(8, side // 2).repeat(2)]
         still = np.where(surface, water[BASE], bank[earth])
         still[~surface & ~moved(lip, 0, 1 + unit)] = bank[DIM]
         still[~surface & moved(surface, 0, -1)] = bank[DARK]
         still[inner_line(lip)] = bank[DARK]
+        bed = wavy(SHALLOWS, 1, 2, side, Stream(variant, "bed"))
+        still[surface & ~blobs(waterline.plus(0, *bed[1:]), side)] = water[PALE]
         shaded = surface & ~blobs(waterline.plus(BANK_SHADOW * unit, unit / 2, 0, unit), side)
         still[shaded] = water[DARK]
         frames = np.repeat(still[:, None], FRAMES, 1)
@@ -43,7 +46,7 @@ def add_water(sheet: TileSheet, name: str = "water", is_icy: bool = False) -> No
                 shown[surface & ~open_water & inner_line(~open_water)] = foam[PALE]
             else:
                 ring = blobs(_widened(waterline, (lap + 0.8) * unit).plus(unit, 0, 0, 0), side)
-                shown[surface & inner_line(~ring)] = water[LIGHT if frame < 2 else PALE]
+                shown[surface & inner_line(~ring)] = foam[DIM] if frame == 1 else water[LIGHT]
         frames = np.where(lip[:, None], frames, EMPTY)
         _add_edges(sheet, name, frames, lip, has_twins=not variant)
         stream = Stream(0, "water", variant + 1)
@@ -113,7 +116,7 @@ def _add_open_water(sheet: TileSheet, name: str, shades: Integers, blocks: bool)
             y = 2 + int((number + stream.between(0, 0.6)) / count * (side - 4))
             for frame in range(FRAMES):
                 length = RIPPLE_LENGTHS[(frame + variant + number) % FRAMES] * (sheet.unit + 1) // 2
-                left, step = x - length // 2, LIGHT if variant < 2 else PALE
+                left, step = x - length // 2, LIGHT if variant < 4 else PALE
                 if length:
                     frames[frame, y, left + 1 : left + length - 1] = shades[step]
                     frames[frame, y + 1, [left, left + length - 1]] = shades[PALE]

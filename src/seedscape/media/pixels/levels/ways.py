@@ -29,7 +29,8 @@ FIELD, WATER, STAIRS, SIDE_STAIRS, FENCE, WALL = 70, 55, 45, 190, 120, 900
 WAYPOINT_GAP = 22
 LEAST_REGION = 24  # A smaller piece of the lowest ground is not worth a bridge.
 LONGEST_BRIDGE = 14  # to ground that has no door or terrace
-LONGEST_SPUR = 26  # A longer way to a terrace is left as grass.
+EASING = 9  # cells of a way to each side of a corner
+LONGEST_SPUR = 44  # A longer way to a terrace is left as grass.
 
 
 @dataclass
@@ -76,9 +77,38 @@ class _Router:
                 if min(at) >= 0 and self.broad_costs[0][at] < SHUT and not self.broad_hazards[at]:
                     way = cheapest_way(self.broad_costs, self.broad_hazards, goals, *at)
                     if len(way):
-                        return way, 2
+                        return self.eased(way, 2), 2
                     break
         return cheapest_way(self.costs, self.hazards, goals, *cell), 1
+
+    def eased(self, way: Integers, width: int) -> Integers:
+        """With its corners rounded wherever there is room, by moving corner cells to their
+        opposites until they lie nearest a moving average of the way."""
+        if len(way) < 3:
+            return way
+        costs, hazards = (
+            (self.broad_costs, self.broad_hazards) if width == 2 else (self.costs, self.hazards)
+        )
+        window = (np.arange(len(way))[:, None] + np.arange(-EASING, EASING + 1)).clip(
+            0, len(way) - 1
+        )
+        sums, way = way[window].sum(1), way.copy()
+        is_fixed = ndimage.maximum_filter1d(hazards[way[:, 0], way[:, 1]], 3)
+        for parity in range(EASING * 2):
+            at = np.arange(1 + parity % 2, len(way) - 1, 2)
+            opposite = way[at - 1] + way[at + 1] - way[at]
+            old, new = (
+                ((each * window.shape[1] - sums[at]) ** 2).sum(1) for each in (way[at], opposite)
+            )
+            row, column = opposite.T
+            moves = (
+                (new < old)
+                & ~is_fixed[at]
+                & ~hazards[row, column]
+                & (costs[0, row, column] < STAIRS)
+            )
+            way[at[moves]] = opposite[moves]
+        return way
 
     def build(self, way: Integers, width: int, worn: Flags | bool = True) -> None:
         """`worn` says which of its cells are a path."""
@@ -230,8 +260,7 @@ def _reach_regions(router: _Router, terraces: Terraces, built: Structures) -> No
         ):
             continue
         is_crossing = (router.broad_hazards if width == 2 else router.hazards)[cells]
-        worn = ndimage.maximum_filter1d(is_crossing, 5, mode="constant")
-        if len(way) - worn.argmax() < LONGEST_SPUR and ways.paths[cells][-1]:
-            worn = np.logical_or.accumulate(worn)
+        worn = np.logical_or.accumulate(is_crossing)
+        worn &= worn.sum() < LONGEST_SPUR and ways.paths[cells][-1]
         router.build(way, width, worn)
         joined[cells] = True

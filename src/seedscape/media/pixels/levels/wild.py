@@ -19,11 +19,11 @@ from seedscape.media.pixels.levels.survey import Survey
 
 LOWEST_TREE = 4.5  # metres
 # A wood is where so much of the sky is leaves, but it takes no more than so much of the map.
-WOOD_CANOPY, MOST_WOODED, CANOPY_BLUR, LEAST_WOOD = 0.2, 0.36, 14, 30
+WOOD_CANOPY, MOST_WOODED, CANOPY_BLUR, LEAST_WOOD = 0.2, 0.32, 14, 30
 CROWN_OVERLAP = 0.62  # Trunks in a wood are this fraction of a crown's width apart.
 # The cells that each keeps from the next of its class.
-BUSH_GAP, LOW_GAP, SHORE_GAP, ANIMAL_GAP = 2, 4, 1, 9
-CLUSTER_CHANCE = 0.3  # that a small plant has another in each cell beside it
+BUSH_GAP, LOW_GAP, SHORE_GAP, ANIMAL_GAP = 3, 5, 2, 9
+CLUSTER_CHANCE = 0.24  # that a small plant has another in each cell beside it
 
 
 def _is_tree(asset: Asset) -> bool:
