@@ -50,7 +50,7 @@ def _hue_jumps(lab: Integers) -> Integers:
     return ((lab[:, None, 1:] - lab[:, 1:]) ** 2).sum(-1)
 
 
-def misses_in(wanted: Integers, offered: Integers) -> Integers:
+def _misses(wanted: Integers, offered: Integers) -> Integers:
     """How ill each of a palette's colours would serve for each that is wanted.
 
     Small palettes have bright greens and pale greys. A soft green is nearer the grey, but that
@@ -79,7 +79,7 @@ def fit_ramp(steps: Bytes, palette: Bytes) -> Bytes:
     # A palette with no true darks or lights still has its own darkest and lightest.
     darkest, lightest = max(offered[:, 0].min(), DARKEST), min(offered[:, 0].max(), LIGHTEST)
     wanted[:, 0] = darkest + (wanted[:, 0] - DARKEST) * (lightest - darkest) // (LIGHTEST - DARKEST)
-    misses = misses_in(wanted, offered)
+    misses = _misses(wanted, offered)
     # From one colour to the next, a ramp must get lighter, with no leap in lightness or hue.
     rise = offered[:, 0] - offered[:, None, 0]
     usual_rise = np.ptp(wanted[:, 0]) // max(len(wanted) - 1, 1)

@@ -1,6 +1,6 @@
 """The tiles of terraces: a rim all round, and the rock faces and falls that hang from its south.
 
-A terrace's top is clear, so any ground may lie on it. A face is drawn as one tall strip, from the
+A terrace's middle is clear, so any ground may lie on it. A face is drawn as one tall strip, from the
 rim's tile down, and then cut into tiles.
 """
 
@@ -20,8 +20,8 @@ from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, INK, LIGHT, PAL
 FACE_ROWS, VARIANTS = 2, 5
 # How a face runs: straight, or down to the east at a terrace's south-west corner, or up to it.
 STRAIGHT, WESTERN, EASTERN = range(3)
-RIM = Insets(5.5, 9, 4, 9)  # the rock that shows round a terrace's top
-TURF, SHADOW = 2.5, 5  # the bright edge of a top; what a cliff casts to the south and east
+RIM = Insets(6.5, 10, 4, 10)  # the rock that shows round a terrace's top
+TURF, SHADOW = 2.5, 5  # the bright edge of a top; what a cliff casts
 # The blocks of a face: the depth of each course's middle in tiles, and how tall they are for
 # their width.
 COURSES, BLOCK_HEIGHT = (0.45, 1.5), 2.6
@@ -32,7 +32,6 @@ class CliffTiles(NamedTuple):
     falls: Integers  # [way, banks, row]: bit 0 is a bank to the west, and bit 1 to the east
     rapids: Integers  # by the rim's mask
     splashes: Integers  # by banks
-    shadow: int  # for the cell east of a cliff
 
 
 def way_of(masks: Integers) -> Integers:
@@ -46,8 +45,7 @@ def add_cliffs(sheet: TileSheet, ground: str) -> CliffTiles:
     side, turf = sheet.side, sheet.shades[ground]
     feet = [turf[DARK]] * VARIANTS + [sheet.shades["water"][DARK]]
     faces = [[_face(sheet, way, *each) for each in enumerate(feet)] for way in range(3)]
-    shadow = np.where(np.arange(side) < (SHADOW - 1) * sheet.unit, turf[DARK], EMPTY)
-    east = sheet.add("shadow", np.tile(shadow, (side, 1)))
+
     for variant in range(3):
         _add_rims(sheet, turf, variant)
     sheet.add_to_terrain("terrace", SURROUNDED, np.full((side, side), EMPTY), 1.0)
@@ -56,7 +54,7 @@ def add_cliffs(sheet: TileSheet, ground: str) -> CliffTiles:
     rapids[list(BLOB_MASKS[:-1])] = [sheet.add("rapids", each) for each in _rapids(sheet)[:-1]]
     falls = np.array([[_fall(sheet, way, banks) for banks in range(4)] for way in range(3)])
     splashes = np.array([sheet.add("splash", _splash(sheet, banks)) for banks in range(4)])
-    return CliffTiles(np.array(faces), falls, rapids, splashes, east)
+    return CliffTiles(np.array(faces), falls, rapids, splashes)
 
 
 def _add_rims(sheet: TileSheet, turf: Integers, variant: int) -> None:
@@ -68,6 +66,7 @@ def _add_rims(sheet: TileSheet, turf: Integers, variant: int) -> None:
     top = blobs(rim.plus(*(-each for each in teeth)), side, 0) & outer
     inner = blobs(rim.plus(*(each + unit * TURF - 1 for each in bulges)), side, 0)
     rims = np.where(outer & ~top, rock[_rim_steps(outer, variant)], EMPTY)
+    rims[top] = turf[BASE]
     rims[top & ~inner] = turf[PALE]
     rims[inner_line(top)] = turf[LIGHT]
     rims[inner_line(~top) & outer] = rock[INK]

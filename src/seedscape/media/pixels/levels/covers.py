@@ -7,6 +7,7 @@ from seedscape.basics.colour import encode, from_oklch, mixed, to_hex, to_oklch
 from seedscape.basics.looks import SNOW, WATER
 from seedscape.growth.sites.climate import above_snow_line, is_snowy_winter
 from seedscape.media.pixels.levels.cells import grown, opened, patches, steps_from, tidied
+from seedscape.media.pixels.levels.cliffs import FACE_ROWS
 from seedscape.media.pixels.levels.survey import Survey
 from seedscape.media.pixels.levels.terraces import Terraces
 from seedscape.media.pixels.levels.tones import Paint
@@ -14,7 +15,8 @@ from seedscape.recipes.site import Site
 
 LEAST_PATCH, STRAND = 26, 3.0  # cells
 DESERT_BARENESS, OASIS, BEACH = 0.5, 5.0, 4.0  # the last two in cells
-DEEP_FROM = 3.2  # cells from the shore
+SHADE_REACH = 2.1  # cells from a cliff
+DEEP_FROM = 2.6  # cells from the shore
 # Each season's turn of the greens' hue in degrees, and their shifts of lightness and of chroma.
 SEASONS = {
     "spring": (3, 0.03, 1.08),
@@ -63,14 +65,24 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags) -> dict[str, Fla
     }
     del covers[base]
     # A cliff's lip and shadow are of the base.
-    clear = ~grown(terraces.cliffs)
+    clear = ~grown(terraces.cliffs, 2)
     covers = {
         name: tidied(cells & clear, LEAST_PATCH, 2) & ~terraces.cliffs
         for name, cells in covers.items()
     }
+    covers = {"shade": _shade(terraces)} | covers
     if "sand" in covers:
         covers["sand"] |= grown(sea, 2)
     return covers
+
+
+def _shade(terraces: Terraces) -> Flags:
+    """The ground at the foot of every cliff, which shows at a glance which side is the lower."""
+    shade = np.zeros_like(terraces.water)
+    for top in terraces.tops:
+        rock = grown(top, 0, south=FACE_ROWS)
+        shade |= ((steps_from(rock) < SHADE_REACH) & ~top) | (top & terraces.is_rim & grown(~top))
+    return shade
 
 
 def deep_water(survey: Survey, terraces: Terraces) -> Flags:
@@ -87,20 +99,20 @@ def paints_of(site: Site) -> dict[str, Paint]:
     base, grass = base_of(site), _changed(ground.grass, turn, lift, strength * BOLDNESS)
     colours = {
         "grass": grass,
-        "water": _changed(mixed(WATER.deep, WATER.churned, 0.42), 0, 0, BOLDNESS),
+        "water": _changed(mixed(WATER.deep, WATER.churned, 0.42), 15, 0.015, 1.3),
         "path": _changed(mixed(ground.mud, ground.sand, 0.4), -10, 0, 1.4),
         "sand": _changed(ground.sand, 0, 0, BOLDNESS),
-        "deep-water": _changed(WATER.deep, 6, 0.02, BOLDNESS),
+        "deep-water": _changed(WATER.deep, 24, 0.025, 1.45),
         "snow": SNOW,
         "dry-grass": _changed(
-            mixed(ground.dry_grass, ground.sand if base == "sand" else ground.grass, 0.4),
+            mixed(ground.dry_grass, ground.grass, 0.25 if base == "sand" else 0.4),
             turn * 0.7,
             lift - 0.01,
             strength * BOLDNESS,
         ),
         "undergrowth": _changed(grass, 7, -0.075, 0.95),
         "field": SOIL,
-        "paving": mixed(STONE, ground.sand, 0.35),
+        "paving": mixed(STONE, ground.sand, 0.2),
         "gravel": mixed(ground.gravel, ground.mud, 0.3),
         "mud": _changed(mixed(ground.mud, "#94764e", 0.6), 0, 0, 1),
     }
@@ -108,12 +120,20 @@ def paints_of(site: Site) -> dict[str, Paint]:
         colours["path"] = _changed(ground.mud, 0, 0.02, 1.25)
     if is_snowy_winter(site):
         colours |= _under_snow(colours)
-    paints = {name: Paint(colours[name]) for name in (base, *colours)}
+    # A walker must tell water and paths from all else. Snow may hide the rest.
+    ways = ("water", "deep-water", "path")
+    paints = {
+        name: Paint(
+            colours[name],
+            rivals=ways[:2] if is_snowy_winter(site) and name not in ways else (*ways, base),
+        )
+        for name in (base, *colours)
+    }
     return paints | {
         "bank": Paint(mixed(SOIL, ground.mud, 0.35), is_ground=False),
-        "foam": Paint("#dff2f8"),
+        "foam": Paint("#e4f2fa", rivals=("water",)),
         "rock": Paint(
-            _changed(mixed(ground.rock, "#a5683e", 0.55), 0, -0.02, 1.15), is_ground=False
+            _changed(mixed(ground.rock, "#a5683e", 0.55), -4, -0.035, 1.15), is_ground=False
         ),
         "timber": Paint(TIMBER, is_ground=False),
         "fence": Paint(site.fences[0].colour if site.fences else TIMBER, is_ground=False),
@@ -125,16 +145,16 @@ def _under_snow(colours: dict[str, str]) -> dict[str, str]:
     return {
         "grass": "#e6eef8",
         "snow": "#f4f8fd",
-        "dry-grass": "#dbe6f4",
-        "undergrowth": "#c8d8ee",
-        "water": "#4f8fb0",
-        "deep-water": "#3c769c",
-        "path": "#b4bfd8",
+        "dry-grass": "#dfe7f3",
+        "undergrowth": "#d0dbec",
+        "water": "#5b9bd0",
+        "deep-water": "#4380bc",
+        "path": "#bcc6e0",
         "sand": mixed(colours["sand"], SNOW, 0.6),
         "field": mixed(colours["field"], "#b9c2d6", 0.6),
-        "gravel": mixed(colours["gravel"], "#b9c8e0", 0.7),
+        "gravel": mixed(colours["gravel"], "#c4cad8", 0.8),
         "paving": mixed(colours["paving"], "#b9c8e0", 0.5),
-        "mud": mixed(colours["mud"], "#b9c8e0", 0.7),
+        "mud": mixed(colours["mud"], "#c4cad8", 0.8),
     }
 
 

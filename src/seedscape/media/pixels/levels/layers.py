@@ -7,7 +7,7 @@ import numpy as np
 from scipy import ndimage
 
 from seedscape.basics.arrays import Flags, Integers
-from seedscape.formats.levels import EAST, NO_TILE, NORTH, TileLayer
+from seedscape.formats.levels import NO_TILE, TileLayer
 from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, patches, shifted
 from seedscape.media.pixels.levels.cliffs import FACE_ROWS, VARIANTS, CliffTiles, add_cliffs, way_of
 from seedscape.media.pixels.levels.covers import deep_water
@@ -91,11 +91,7 @@ def _face_layers(tiles: CliffTiles, layout: Layout, draws: np.ndarray) -> Iterat
     faces = tiles.faces[way, np.where(shifted(water, 0, -FACE_ROWS), VARIANTS, variants)[brinks]]
     falls = tiles.falls[way, _banks(water & (~terraces.faces | below(water, 1)))[brinks]]
     strips = np.where(water[brinks][:, None], falls, faces)
-    # A side's shadow starts below its corner, and runs on to the foot of any face.
-    sides = (terraces.rims & (NORTH | EAST) == NORTH) & ~water
-    sides |= below(terraces.brinks & sides, 1)
-    is_shaded = shifted(sides, 1, 0) & ~terraces.cliffs & ~water & ~layout.ways.paths
-    laid = np.where(is_shaded, tiles.shadow, NO_TILE)
+    laid = np.full(brinks.shape, NO_TILE)
     for down in range(FACE_ROWS, -1, -1):
         fits = row + down < len(laid)
         laid[row[fits] + down, column[fits]] = strips[fits, down]

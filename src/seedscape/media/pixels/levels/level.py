@@ -71,6 +71,8 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     ways = lay_ways(survey, terraces, built, houses, doors)
 
     paths = (ways.paths | streets) & ~(cliffs & ~ways.kept_clear)
+    for row, column in doors:  # A path runs in under the threshold.
+        paths[row - 1 : row + 1, column] = True
     fields = opened(built.fields & ~ways.kept_clear & ~grown(houses), 2)
     in_view = ways.paths | ways.crossed.any(0) | fields | grown(water & cliffs)
     for kind, x, y in floor.standing:
@@ -113,7 +115,7 @@ def _objects(
     """A kind of thing has a stamp for each ground that its shadow falls on."""
     grounds = np.full(layout.survey.shape, sheet.shades[layout.base][DARK])
     for name, cells in (*layout.covers.items(), ("water", layout.terraces.water)):
-        grounds[cells] = sheet.shades[name][DARK]
+        grounds[cells] = sheet.shades.get(name, sheet.shades[layout.base])[DARK]
     grounds[layout.built.decks] = sheet.shades["timber"][DARK]
     stamps: dict[tuple[int, int], int] = {}
     objects = []

@@ -18,7 +18,7 @@ from seedscape.options import PaintOptions
 FEWEST_TILES, MOST_TILES = 8, 1024  # along a side
 MOST_PIXELS = 160_000_000  # of all frames together
 LEAST_POND, LEAST_ISLET, LEAST_STREAM_WIDTH = 6, 10, 3
-SPRING_WIDTH = 7
+SPRING_RADIUS, LEAST_LAKE_RADIUS = 3.7, 2.4
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,10 @@ class Survey:
     def line(self, metres: Floats, width: int = 1) -> Flags:
         return along_line(np.asarray(metres, float) / self.metres, self.shape, width)
 
+    def disc(self, place: Floats, tiles: float) -> Flags:
+        east, south = np.moveaxis(self.middles - place, -1, 0) / self.metres
+        return east * east + south * south < tiles * tiles
+
     def polygon(self, corners: Floats) -> Flags:
         cells, corners = np.zeros(self.shape, bool), np.asarray(corners, float)
         (left, top), (right, bottom) = (
@@ -61,10 +65,10 @@ class Survey:
             wet |= self.line(river.points, LEAST_STREAM_WIDTH)
             # A stream that rises within the map does so in a pool.
             source = river.points[:1]
-            if self.site.holds(source, SPRING_WIDTH * self.metres).all():
-                wet |= self.line(np.vstack([source, source + 0.1]), SPRING_WIDTH)
+            if self.site.holds(source, SPRING_RADIUS * 2 * self.metres).all():
+                wet |= self.disc(source[0], SPRING_RADIUS)
         for lake in self.site.lakes:
-            wet |= self.line(np.array([lake.at, np.add(lake.at, 0.1)]), LEAST_STREAM_WIDTH + 1)
+            wet |= self.disc(np.array(lake.at), LEAST_LAKE_RADIUS)
         return opened(~without_specks(~tidied(wet, LEAST_POND), LEAST_ISLET), 2)
 
     @cached_property

@@ -12,9 +12,10 @@ from seedscape.media.pixels.levels import marks
 from seedscape.media.pixels.levels.blobs import USUAL_TILE, Insets, blobs, inner_line, moved, wavy
 from seedscape.media.pixels.levels.marks import Texture, scattered
 from seedscape.media.pixels.levels.sheet import TileSheet
-from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, PALE
+from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, INK, PALE
 
 EDGE_VARIANTS, INNER_VARIANTS = 3, 12
+SHADED = [INK, DARK, DARK, DIM, BASE, PALE]  # "shade" is the turf, a step darker
 FEATHER = 3.5  # pixels to each side of an edge
 
 
@@ -42,6 +43,9 @@ _TRODDEN = scattered((marks.SPECKS, 3), (marks.SPECKS, 5), (marks.PEBBLES, 1), (
 STYLES = {
     "grass": GroundStyle(_TURF, 0.62, (BASE, BASE), 4, is_feathered=True),
     "dry-grass": GroundStyle(_TURF, 0.45, (BASE, BASE), 4, is_feathered=True),
+    "shade": GroundStyle(
+        scattered(_NOTHING, (marks.SPECKS, 2)), 0.6, (BASE, BASE), 4, is_feathered=True
+    ),
     "undergrowth": GroundStyle(_LITTER, 0.3, (BASE, BASE), 4, is_feathered=True),
     "sand": GroundStyle(_RIPPLED, 0.55, (DIM, DIM), is_sunk=True),
     "gravel": GroundStyle(_STONY, 0.1, (DARK, DIM), is_sunk=True),
@@ -55,7 +59,8 @@ STYLES = {
 
 def add_ground(sheet: TileSheet, name: str, style: GroundStyle, turf: str | None = None) -> None:
     """A blob set, in the paint of the same name. If it is sunk, a fringe of `turf` overhangs it."""
-    side, shades = sheet.side, sheet.shades[name]
+    side = sheet.side
+    shades = sheet.shades[turf][SHADED] if turf and name == "shade" else sheet.shades[name]
     # Kinds of ground look the same on every site, so that two levels' tiles can be mixed.
     stream = Stream(0, name)
     textures = [style.texture(side, variant, stream) for variant in range(INNER_VARIANTS + 1)]

@@ -7,7 +7,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Bytes, Integers
 from seedscape.media.pixels.options import palette_of
-from seedscape.media.pixels.palettes import UNITS, fit_ramp, misses_in, whole_oklab
+from seedscape.media.pixels.palettes import UNITS, fit_ramp, whole_oklab
 from seedscape.media.pixels.ramps import BAND_HAZE, PixelMaterial, material_ramp
 from seedscape.media.pixels.shading import STEPS
 from seedscape.options import PaintOptions
@@ -16,16 +16,22 @@ from seedscape.options import PaintOptions
 INK, DARK, DIM, BASE, PALE, LIGHT = range(STEPS)
 FAINT = 0.055  # their shift of lightness
 # Two grounds that are nearer than this in OKLab are hard to tell apart.
-DISTINCT, CLASH_COST = int(0.07 * UNITS), UNITS * UNITS
-HUE_WEIGHT = 2  # beside lightness, when a ramp's other steps are found in a palette
+DISTINCT, CLASH_COST = int(0.05 * UNITS), UNITS * UNITS
+# In a palette, beside lightness: the weights of a change of hue, and of losing and gaining chroma.
+# Palettes are bolder than the land, so a colour may well gain some, though a grey may not.
+HUE_WEIGHT, LOSS_WEIGHT, GAIN_WEIGHT, GREY_GAIN_WEIGHT = 9, 8, 6, 14
+BOLD_GAIN_WEIGHT = 2  # for greens and blues, of which a palette has only bold ones
+GREYISH = UNITS // 18
 LEAST_STEP = UNITS // 60
 # A faint step is left out if the palette has no colour this near to it.
-FARTHEST_FAINT = int(0.14 * UNITS)
+FARTHEST_FAINT = int(0.3 * UNITS)
 
 
 class Paint(NamedTuple):
     colour: str
     is_ground: bool = True  # Else it is modelled with a full ramp, as rock and timber are.
+    # The earlier grounds that it must not be taken for. With None, they are all of them.
+    rivals: tuple[str, ...] | None = None
 
 
 def shade_table(paints: Mapping[str, Paint]) -> dict[str, Integers]:
@@ -39,17 +45,18 @@ def paint_ramps(paints: Mapping[str, Paint], options: PaintOptions) -> Bytes:
     palette = palette_of(options)
     if palette is None:
         return ramps
-    offered, clashes = whole_oklab(palette), np.zeros(len(palette), np.int64)
-    bases: dict[str, int] = {}
-    for ramp, paint in zip(ramps, paints.values(), strict=True):
+    offered, bases = whole_oklab(palette), dict[str, int]()
+    for ramp, (name, paint) in zip(ramps, paints.items(), strict=True):
         if not paint.is_ground:
             ramp[:] = fit_ramp(ramp, palette)
             continue
         wanted = whole_oklab(ramp)
-        misses = misses_in(wanted[[BASE]], offered)[0]
-        base = bases.setdefault(paint.colour, int((misses + clashes).argmin()))
-        clashes += (((offered - offered[base]) ** 2).sum(1) < DISTINCT**2) * CLASH_COST
-        ramp[:] = palette[_steps_about(base, wanted, offered)]
+        costs = _misses(wanted[BASE], offered)
+        for rival, base in bases.items():
+            if paint.rivals is None or rival in paint.rivals:
+                costs += (((offered - offered[base]) ** 2).sum(1) < DISTINCT**2) * CLASH_COST
+        bases[name] = int(costs.argmin())
+        ramp[:] = palette[_steps_about(bases[name], wanted, offered)]
     return ramps
 
 
@@ -64,12 +71,25 @@ def _ramp(paint: Paint, options: PaintOptions) -> Bytes:
     return np.array([full[1], steps(-0.01)[2], steps(-FAINT)[3], full[3], steps(FAINT)[3], full[4]])
 
 
+def _misses(wanted: Integers, offered: Integers) -> Integers:
+    """How ill each of a palette's colours would serve as a wide stretch of this one."""
+    own, other = (
+        np.sqrt((each[..., 1:] ** 2).sum(-1)).astype(np.int64) for each in (wanted, offered)
+    )
+    squares, gain = (offered - wanted) ** 2, other - own
+    hue = np.maximum(squares[:, 1:].sum(1) - gain * gain, 0)
+    bold = BOLD_GAIN_WEIGHT if wanted[1] < -GREYISH // 2 else GAIN_WEIGHT
+    weights = np.where(gain < 0, LOSS_WEIGHT, GREY_GAIN_WEIGHT if own < GREYISH else bold)
+    return squares[:, 0] * 2 + hue * HUE_WEIGHT + gain * gain * weights
+
+
 def _steps_about(base: int, wanted: Integers, offered: Integers) -> list[int]:
     """The palette's colours that stand to this one as a ramp's steps do to its base."""
     steps, rise = [], offered[:, 0] - offered[base, 0]
-    for step, colour in enumerate(wanted - wanted[BASE] + offered[base]):
-        gaps = ((offered - colour) ** 2 * (1, HUE_WEIGHT, HUE_WEIGHT)).sum(1)
+    for step, colour in enumerate(wanted):
+        lightness = colour[0] - wanted[BASE, 0] + offered[base, 0]
+        misses = _misses(np.append(lightness, (colour[1:] + offered[base, 1:]) // 2), offered)
         fit = np.flatnonzero(rise * np.sign(step - BASE) > LEAST_STEP)
-        best = int(fit[gaps[fit].argmin()]) if len(fit) else base
-        steps.append(base if step in (DIM, PALE) and gaps[best] > FARTHEST_FAINT**2 else best)
+        best = int(fit[misses[fit].argmin()]) if len(fit) else base
+        steps.append(base if step in (DIM, PALE) and misses[best] > FARTHEST_FAINT**2 else best)
     return steps

@@ -11,7 +11,7 @@ import numpy as np
 from scipy import ndimage
 
 from seedscape.basics.arrays import Flags, Floats, Integers
-from seedscape.basics.curves import resample
+from seedscape.basics.curves import distances_along, resample
 from seedscape.formats.levels import EAST, NORTH, SOUTH, SURROUNDED, WEST, blob_mask
 from seedscape.growth.sites.paths import path_line
 from seedscape.media.pixels.levels.cells import cells_at, grown, shifted, steps_from
@@ -26,7 +26,8 @@ Cell = tuple[int, int]  # row, column
 # What it costs to enter a cell. Open ground costs more, up to a limit, away from the site's paths.
 WORN, OPEN, STRAYING, MOST_STRAYING, BRINK = 4, 7, 2, 5, 9
 FIELD, WATER, STAIRS, SIDE_STAIRS, FENCE, WALL = 70, 55, 45, 190, 120, 900
-WAYPOINT_GAP = 22
+WAYPOINT_GAP, WINDING = 16, 1.5  # A path needs them if it is this much longer than its chord.
+EDGE_PULL = 9  # A path that ends this near the map's edge runs off it.
 LEAST_REGION = 24  # A smaller piece of the lowest ground is not worth a bridge.
 LONGEST_BRIDGE = 14  # to ground that has no door or terrace
 EASING = 9  # cells of a way to each side of a corner
@@ -136,7 +137,7 @@ class _Router:
                 break
             reach *= 2
         south, east = np.indices(free.shape) + np.array([top - row, left - column])[:, None, None]
-        gaps = south * south + east * east + grown(~free) * 20 + ~free * SHUT
+        gaps = south * south + east * east + grown(~free) * 8 + ~free * SHUT
         south, east = np.unravel_index(gaps.argmin(), free.shape)
         return int(top + south), int(left + east)
 
@@ -163,7 +164,7 @@ def lay_ways(
 ) -> Ways:
     """`taken` cells are shut, and `doors` are the cells in front of them."""
     site, shape = survey.site, survey.shape
-    lines = [(bridge.approach[:, :2], 2) for bridge in site.bridges]
+    lines = [(_over(bridge.ends[:, ::2], survey.metres), 2) for bridge in site.bridges]
     lines += [
         (path_line(path), max(round(path.width / survey.metres + 0.5), 1))
         for path in site.footpaths
@@ -189,13 +190,25 @@ def lay_ways(
     return ways
 
 
+def _over(ends: Floats, metres: int) -> Floats:
+    """A bridge's line, drawn out to where a level's wider river still has banks."""
+    ahead = (ends[1] - ends[0]) / distances_along(ends)[-1]
+    return ends + ahead * np.array([[-1], [1]]) * metres * 1.5
+
+
 def _waypoints(line: Floats, router: _Router) -> list[Cell]:
-    """Its ends, and some places between that are well clear of any hazard."""
+    """Its ends; and if it winds, some places between that are well clear of any hazard."""
     places, stops = resample(line, WAYPOINT_GAP), []
+    doubles_back = distances_along(line)[-1] > distances_along(line[[0, -1]])[-1] * WINDING
+    corner = np.array(router.free.shape[::-1])
+    for end in (places[0], places[-1]):
+        gaps = np.append(end, corner - end)
+        if gaps.min() < EDGE_PULL < distances_along(line)[-1] / 3:
+            end[gaps.argmin() % 2] = corner[gaps.argmin() % 2] * (gaps.argmin() > 1)
     for index, place in enumerate(places):
         row, column = map(int, cells_at(place, router.free.shape))
         around = router.free[max(row - 3, 0) : row + 5, max(column - 3, 0) : column + 5]
-        if index in (0, len(places) - 1) or around.all():
+        if index in (0, len(places) - 1) or (around.all() and doubles_back):
             row, column = router.nearest_free(place - 0.5)
             stops.append((min(row, len(router.free) - 2), min(column, router.free.shape[1] - 2)))
     return stops
@@ -260,7 +273,7 @@ def _reach_regions(router: _Router, terraces: Terraces, built: Structures) -> No
         ):
             continue
         is_crossing = (router.broad_hazards if width == 2 else router.hazards)[cells]
-        worn = np.logical_or.accumulate(is_crossing)
+        worn = np.logical_or.accumulate(np.roll(is_crossing, 1))
         worn &= worn.sum() < LONGEST_SPUR and ways.paths[cells][-1]
         router.build(way, width, worn)
         joined[cells] = True
