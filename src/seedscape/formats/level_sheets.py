@@ -16,7 +16,7 @@ from seedscape.formats.levels import NO_TILE, Level, Stamp
 
 # The sides of cells, in tiles. Larger ones are multiples of the last. Each size is one more tileset
 # in Tiled, and the picture's sides are multiples of all that are used.
-CELL_SIDES = (2, 4, 6, 12)
+CELL_SIDES = (2, 4, 6, 8, 12)
 
 
 class Cell(NamedTuple):
@@ -69,10 +69,15 @@ def level_sheet(seasons: Sequence[Level]) -> LevelSheet:
         for looks in zip(*stamps, strict=True)
     ]
     step = math.lcm(*sides)
-    area = len(tileset.tiles) + sum(side**2 for side in sides)
-    columns = _rounded_up(max(tileset.columns, math.isqrt(area)), step)
-    cells, rows = _shelved(sides, columns, len(tileset.picture) // tile)
-    return LevelSheet(tile, columns, _rounded_up(rows, step), tileset.columns, cells, foot_height)
+    sheets = []
+    for columns in count(_rounded_up(tileset.columns, step), step):
+        cells, rows = _shelved(sides, columns, len(tileset.picture) // tile)
+        rows = _rounded_up(rows, step)
+        sheets.append(LevelSheet(tile, columns, rows, tileset.columns, cells, foot_height))
+        if columns >= rows:
+            break
+    # A graphics card limits a texture's longer side. Of equals, the first is the narrowest.
+    return min(sheets, key=lambda sheet: max(sheet.size))
 
 
 def sheet_picture(sheet: LevelSheet, level: Level) -> Bytes:
