@@ -8,13 +8,13 @@ from geographiclib.geodesic import Geodesic
 from helpers import pixels_of
 from scipy.ndimage import label, maximum_filter
 from scipy.spatial import KDTree
+from seedscape.media.pixels.overworld.ground import VARIANTS
 
 import seedscape as ss
 from seedscape.basics.colour import srgb, to_bytes
 from seedscape.media.charts.drawing import ASCENT, DESCENT
 from seedscape.media.charts.inks import INKS
 from seedscape.media.charts.options import LAYERS
-from seedscape.media.pixels.tileset import VARIANTS
 
 ODD_NAMES = ['<b>Tom & "Jo"</b>', "Ọ̀yọ́"]
 SMALL = {"land.cells": 128, "ports.first_wave": 4}
@@ -168,12 +168,12 @@ def cut_off_ports(world):
     [("archipelago", 300, 256), ("inland-sea", 256, 64), ("classic", 256, 100)],
 )
 def test_ships_reach_every_port_of_a_tiled_map(name, cells, most_tiles, monkeypatch):
-    monkeypatch.setattr("seedscape.media.pixels.tiles.MOST_TILES", most_tiles)
+    monkeypatch.setattr("seedscape.media.pixels.overworld.grid.MOST_TILES", most_tiles)
     assert cut_off_ports(ss.grow(name, seed=2, set={"land.cells": cells})) == []
 
 
 def test_ports_too_crowded_for_the_tiles_are_reported(world, monkeypatch):
-    monkeypatch.setattr("seedscape.media.pixels.tiles.MOST_TILES", 8)
+    monkeypatch.setattr("seedscape.media.pixels.overworld.grid.MOST_TILES", 8)
     with pytest.warns(ss.SeedscapeWarning, match="other ports and towns shut off"):
         world.encode(".tmj")
 
@@ -181,7 +181,7 @@ def test_ports_too_crowded_for_the_tiles_are_reported(world, monkeypatch):
 def test_a_tiled_map_embeds_its_tileset_and_marks_its_ports(world, tmp_path):
     world.save(tmp_path / "a.tmj")
     tiled = json.loads((tmp_path / "a.tmj").read_text(encoding="utf-8"))
-    layers, (tileset,) = {layer["name"]: layer for layer in tiled["layers"]}, tiled["tilesets"]
+    layers, tileset = {layer["name"]: layer for layer in tiled["layers"]}, tiled["tilesets"][0]
     tiles = pixels_of((tmp_path / tileset["image"]).read_bytes())
     assert tiles.shape[:2] == (tileset["imageheight"], tileset["imagewidth"])
     is_painted = tiles[..., 3].reshape(-1, 16, tileset["columns"], 16).any((1, 3)).ravel()

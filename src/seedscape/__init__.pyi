@@ -37,6 +37,7 @@ from .outputs.chart import Chart as Chart
 from .outputs.level import TileMap as TileMap
 from .outputs.meshes import MeshArrays as MeshArrays
 from .outputs.model import Model as Model
+from .outputs.overworld import Overworld as Overworld
 from .outputs.result import Result as Result
 from .outputs.site_data import PlantRecord as PlantRecord
 from .outputs.site_data import SiteData as SiteData

@@ -166,6 +166,7 @@ def paint(
 
     For Godot, save it as `.tres` or `.tscn`. `palette` is a palette file, or colours
     such as "#4f8f35". With `headings`, it is turned to each of 8 or 16 points of the compass.
+    In the top-down view, a site is a `TileMap`. A world is always an `Overworld`.
     """
     from seedscape.formats.palettes import parse_palette, read_palette
     from seedscape.media.pixels.options import sized
@@ -180,8 +181,10 @@ def paint(
     recipe = of_kind(recipe_of(source, set, seed=seed, season=season), "paint")
     palette = None if colours is None else ["#" + bytes(each).hex() for each in colours]
     options = checked(PaintOptions, locals(), recipe.kind, refuse)
-    options = sized(options, recipe.kind == "site")
+    options = sized(options, recipe.kind)
     grown, name = grown_from(recipe, source), name or source_name(source) or recipe.kind
+    if recipe.kind == "world":
+        return ss.Overworld(grown, name, options, files)
     if recipe.kind != "site":
         return ss.Sprite(recipe, name, paint_sprite(grown, options), options, files)
     if options.is_top_down:

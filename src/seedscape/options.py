@@ -27,7 +27,7 @@ SPECIMENS = (*PLANTS, "building")  # what can be modelled or painted alone
 # The kinds of recipe that each verb can save.
 KINDS_OF = {
     "model": (*SPECIMENS, "site"),
-    "paint": (*SPECIMENS, "site"),
+    "paint": (*SPECIMENS, *LANDS),
     "chart": LANDS,
     "grow": LANDS,
 }

@@ -20,18 +20,6 @@ class Marker(NamedTuple):
     properties: Properties
 
 
-def tiled_map(
-    layers: Mapping[str, Integers],
-    markers: Mapping[str, Sequence[Marker]],
-    image: str,
-    image_size: tuple[int, int],
-    tile: int,
-) -> Record:
-    listed = [tile_layer(name, tiles) for name, tiles in layers.items()]
-    listed += [point_layer(name, group, tile) for name, group in markers.items()]
-    return map_of(listed, [tileset("seedscape", 1, image, image_size, tile)], {})
-
-
 def map_of(layers: Sequence[Record], tilesets: Sequence[Record], properties: Properties) -> Record:
     """It has its first layer's size and its first tileset's grid. All is numbered here."""
     numbers = count(1)

@@ -30,7 +30,7 @@ def check_sheet(batches: Sequence[Batch[Any]], given: Sequence[Mapping[str, Any]
     """`given` are the options that each batch is painted with."""
     kinds = [of_kind(batch.recipe, "paint").kind for batch in batches]
     options = [
-        sized(checked(PaintOptions, {**own, "palette": None}, kind, refuse), kind == "site")
+        sized(checked(PaintOptions, {**own, "palette": None}, kind, refuse), kind)
         for own, kind in zip(given, kinds, strict=True)
     ]
     pairs = list(zip(batches, options, strict=True))

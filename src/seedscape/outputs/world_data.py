@@ -7,9 +7,6 @@ from typing import Any
 import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats, Integers
-from seedscape.formats.images import to_png
-from seedscape.formats.signatures import signed_png
-from seedscape.formats.tiled import Marker, tiled_map
 from seedscape.growth.worlds.conquest import with_owner
 from seedscape.growth.worlds.lookups import Cell
 from seedscape.growth.worlds.networks import Way
@@ -24,8 +21,7 @@ from seedscape.growth.worlds.records import (
     Voyage,
 )
 from seedscape.growth.worlds.sailing import Course
-from seedscape.media.pixels.tiles import tile_layers
-from seedscape.media.pixels.tileset import TILE, tileset
+from seedscape.options import PaintOptions
 from seedscape.outputs.data import Data, json_bytes
 from seedscape.outputs.exporters import Files
 from seedscape.recipes.goods import BIOMES
@@ -124,27 +120,10 @@ def geojson_files(world: WorldData, path: Path) -> Files:
 
 
 def tiled_files(world: WorldData, path: Path) -> Files:
-    """The map, and the picture of its tiles."""
-    image = path.with_name(f"{path.stem}-tiles.png")
-    tiles = tileset([each.colour for each in world.factions])
-    layers, step = tile_layers(world.grown)
+    """The overworld, as paint makes it by default."""
+    from seedscape.outputs import level
+    from seedscape.outputs.overworld import Overworld
 
-    def marker(place: Port | Town | Place) -> Marker:
-        about: dict[str, Any]
-        if isinstance(place, Place):
-            about = {"sign": place.sign, "secret": place.secret}
-        else:
-            about = {
-                "faction": world.factions[place.faction].name,
-                "population": place.population,
-                "goods": ", ".join(getattr(place, "goods", ())),
-            }
-        return Marker(place.name, place.cell[0] // step + 0.5, place.cell[1] // step + 0.5, about)
-
-    groups = ("ports", "towns", "places") if world.places else ("ports", "towns")
-    markers = {group: list(map(marker, getattr(world, group))) for group in groups}
-    size = tiles.shape[1], len(tiles)
-    return {
-        path: json_bytes(tiled_map(layers, markers, image.name, size, TILE)),
-        image: signed_png(to_png(tiles), "tileset"),
-    }
+    return level.tiled_files(
+        Overworld(world.grown, "world", PaintOptions(view="top-down"), []), path
+    )

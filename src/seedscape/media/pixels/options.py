@@ -41,8 +41,11 @@ def checked_height(height: int | None, is_site: bool) -> int:
     return whole_number("height", height, *limits)
 
 
-def sized(options: PaintOptions, is_site: bool) -> PaintOptions:
+def sized(options: PaintOptions, kind: str) -> PaintOptions:
     """With the usual size filled in. It refuses one that is past the limits."""
+    is_site = kind == "site"
+    if kind == "world":
+        options = _for_a_world(options)
     _refuse_those_of_other_views(options, is_site)
     if options.is_top_down:
         return options
@@ -59,6 +62,13 @@ def sized(options: PaintOptions, is_site: bool) -> PaintOptions:
             " Ask for a smaller one, or fewer frames."
         )
     return replace(options, height=height, width=width)
+
+
+def _for_a_world(options: PaintOptions) -> PaintOptions:
+    """It has only the top-down view."""
+    if "metres" in changed(options):
+        raise SeedscapeError("metres is not for a world, whose cells set the size of its tiles.")
+    return replace(options, view="top-down") if "view" not in changed(options) else options
 
 
 def _refuse_those_of_other_views(options: PaintOptions, is_site: bool) -> None:

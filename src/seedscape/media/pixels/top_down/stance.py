@@ -33,12 +33,17 @@ class Figure(NamedTuple):
     block: Rect | None
     door: tuple[int, int] | None = None
     is_square: bool = False  # Its shadow fills its box.
-    ink: str = INK
+    ink: str = INK  # One that draws its own outline has none.
 
 
 def drawn_size(metres: float, options: PaintOptions) -> float:
     """In pixels, for a plant or rock."""
     return float(interpolate(metres / options.metres, TRUE_TILES, DRAWN_TILES)) * options.tile
+
+
+def metres_for(metres: float, tiles: float) -> int:
+    """The metres to a tile at which a plant of this size is drawn about so many tiles large."""
+    return max(round(metres / float(interpolate(tiles, DRAWN_TILES, TRUE_TILES))), 1)
 
 
 def centred(width: float, height: float, right: int = 0, down: int = 0) -> Rect:

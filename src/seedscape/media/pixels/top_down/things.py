@@ -40,12 +40,16 @@ def paint_top_down(
     A ship keeps its turn, a fence takes the nearest quarter turn, and an animal faces east or
     west. A house always shows its door, and a ware its broad side.
     """
-    figure = figure_of(asset, options, turn)
+    return thing_of(figure_of(asset, options, turn), ground)
+
+
+def thing_of(figure: Figure, ground: str = GROUND_COLOURS["summer"]) -> Thing:
     painting = figure.painting
-    inked = painting._replace(materials=(*painting.materials, PixelMaterial(figure.ink)))
+    inked = painting._replace(materials=(*painting.materials, PixelMaterial(figure.ink or ground)))
     fragments, materials = on_its_shadow(figure._replace(painting=inked), ground)
     buffer = Framebuffer.resolved(fragments.within(figure.frame), figure.frame)
-    buffer = outlined(buffer, len(painting.materials) * STEPS, is_bold=True)
+    if figure.ink:
+        buffer = outlined(buffer, len(painting.materials) * STEPS, is_bold=True)
     x, y = -figure.frame.left, -figure.frame.top
     block, door = figure.block, figure.door
     return Thing(

@@ -1,0 +1,67 @@
+"""The last step of a level or an overworld: its things are packed, and everything is coloured."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+
+from seedscape.basics.arrays import Flags
+from seedscape.formats.levels import Level, LevelObject, Marker, TileLayer
+from seedscape.media.pixels.colouring import index_colours
+from seedscape.media.pixels.levels.sheet import TileSheet
+from seedscape.media.pixels.levels.stamps import Atlas, Kind, pack
+from seedscape.media.pixels.levels.tones import DARK, Paint, paint_ramps
+from seedscape.media.pixels.options import palette_of
+from seedscape.media.pixels.ramps import BAND_HAZE, material_ramp
+from seedscape.options import PaintOptions
+
+MOST_COLOURS = 255
+
+Packed = tuple[Atlas, tuple[LevelObject, ...]]
+
+
+def packed(
+    kinds: Sequence[Kind],
+    standing: Iterable[tuple[int, int, int]],
+    grounds: Mapping[str, Flags],
+    sheet: TileSheet,
+) -> Packed:
+    """A kind of thing has a stamp for each ground that its shadow falls on.
+
+    `standing` are kinds, with the x and y of their feet. `grounds` are paints, from the bottom up.
+    """
+    shadows = np.select(
+        [*grounds.values()][::-1], [sheet.shades[name][DARK] for name in grounds][::-1]
+    )
+    stamps: dict[tuple[int, int], int] = {}
+    objects = []
+    for kind, x, y in sorted(standing, key=lambda each: (each[2], each[1])):
+        shadow = int(shadows[y // sheet.side, x // sheet.side])
+        objects.append(LevelObject(stamps.setdefault((kind, shadow), len(stamps)), x, y))
+    shadowed = [(kinds[kind], shadow) for kind, shadow in stamps]
+    return pack(shadowed, sheet.side, len(sheet.shades)), tuple(objects)
+
+
+def assembled(
+    sheet: TileSheet,
+    paints: Mapping[str, Paint],
+    layers: tuple[TileLayer, ...],
+    things: Packed,
+    markers: Iterable[Marker],
+    options: PaintOptions,
+) -> Level:
+    (atlas, objects), ground, haze = things, sheet.picture(), BAND_HAZE[options.band]
+    ramps = [
+        *paint_ramps(paints, options),
+        *(material_ramp(each, options.hour, haze) for each in atlas.materials),
+    ]
+    shades = np.append(ground, atlas.shades)
+    colouring = index_colours(shades, np.array(ramps), palette_of(options), MOST_COLOURS)
+    return Level(
+        colouring.colours,
+        sheet.tileset(colouring.indices(ground)),
+        layers,
+        colouring.indices(atlas.shades),
+        atlas.stamps,
+        objects,
+        tuple(markers),
+    )

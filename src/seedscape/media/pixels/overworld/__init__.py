@@ -1,0 +1,1 @@
+"""A world as the overworld of a console RPG, in the terrain sets of levels."""
