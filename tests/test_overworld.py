@@ -87,7 +87,7 @@ def test_woods_and_mountains_stand_on_land_and_off_the_roads(overworld):
 
 
 def test_a_wrapping_world_joins_at_its_seam():
-    overworld = ss.paint("classic", seed=2, set={"land.cells": 64}, palette=COLOURS)
+    overworld = ss.paint("continents", set={"land.cells": 128, "wrap": True}, palette=COLOURS)
     assert {"#" + bytes(each).hex() for each in overworld.level.colours} <= set(COLOURS)
     terrains = {each.name: each for each in overworld.level.tileset.terrains}
     for layer in (each for each in overworld.level.layers if each.terrain):

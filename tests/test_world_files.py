@@ -8,13 +8,13 @@ from geographiclib.geodesic import Geodesic
 from helpers import pixels_of
 from scipy.ndimage import label, maximum_filter
 from scipy.spatial import KDTree
-from seedscape.media.pixels.overworld.ground import VARIANTS
 
 import seedscape as ss
 from seedscape.basics.colour import srgb, to_bytes
 from seedscape.media.charts.drawing import ASCENT, DESCENT
 from seedscape.media.charts.inks import INKS
 from seedscape.media.charts.options import LAYERS
+from seedscape.media.pixels.overworld.ground import VARIANTS
 
 ODD_NAMES = ['<b>Tom & "Jo"</b>', "Ọ̀yọ́"]
 SMALL = {"land.cells": 128, "ports.first_wave": 4}

@@ -37,6 +37,8 @@ def tile_biomes(world: GrownWorld, step: int) -> Integers:
     if step == 1:
         return world.biome.astype(np.intp)
     biome = sampled(world.biome, step).astype(np.intp)
+    pieces = bodies_of(biome != SEA, world.recipe.wrap)
+    biome[(np.bincount(pieces.ravel()) == 1)[pieces]] = SEA  # A lone tile would be a square.
     for road in world.roads:
         _make_land(biome, world, _with_corners(road.cells), step)
     for route in world.routes:

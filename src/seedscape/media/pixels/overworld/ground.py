@@ -59,9 +59,12 @@ def covers_of(plan: Plan) -> dict[str, Flags]:
         "snow": plan.is_country("ice"),
     }
     columns = _columns(plan)
-    return {
+    covers = {
         name: tidied(own[:, columns], LEAST_PATCH)[:, SEAM:-SEAM] for name, own in covers.items()
     }
+    # A town in the woods stands in a clearing, or it would be lost among the trees.
+    covers["undergrowth"] = opened(covers["undergrowth"] & ~grown(plan.built), 2)
+    return covers
 
 
 def lay_ground(sheet: TileSheet, plan: Plan, covers: dict[str, Flags]) -> tuple[TileLayer, ...]:
@@ -131,14 +134,14 @@ def _bridge_tiles(sheet: TileSheet, roads: Flags, bridges: Flags) -> Integers:
 
 
 def _places_layer(sheet: TileSheet, plan: Plan) -> TileLayer:
-    """Under each port and town, a round yard with a rim of its faction's colour."""
+    """Under each port and town, a round yard with a spot of its faction's colour."""
     across = np.arange(sheet.side) * 2 + 1 - sheet.side
     far = (across * across + across[:, None] * across[:, None]) / sheet.side**2
     sheet.end_row()
     yards = []
     for number in range(len(plan.world.factions)):
         shades = sheet.shades["path"][BASE], sheet.shades[f"faction-{number}"][BASE]
-        yards.append(sheet.add("place", np.select([far < 0.6, far < 1], shades, EMPTY)))
+        yards.append(sheet.add("place", np.select([far < 0.2, far < 1], shades[::-1], EMPTY)))
     laid = np.full(plan.biome.shape, NO_TILE)
     for group in (plan.world.towns, plan.world.ports):
         for each in group:

@@ -60,7 +60,9 @@ def plan_of(world: GrownWorld) -> Plan:
     extent = Extent(len(biome), biome.shape[1], world.recipe.wrap)
     built = np.zeros(biome.shape, bool)
     shown = [each for each in world.places if not each.secret]
-    column, row = np.vstack([cells_of(each) for each in (world.ports, world.towns, shown)]).T // step
+    column, row = (
+        np.vstack([cells_of(each) for each in (world.ports, world.towns, shown)]).T // step
+    )
     built[row, column] = True
     rivers = river_tiles(world, biome > LAKE, built, extent, step)
     roads = road_tiles(world, biome == SEA, rivers | (biome == LAKE), extent, step)
@@ -68,6 +70,8 @@ def plan_of(world: GrownWorld) -> Plan:
     is_open = (biome > LAKE) & (biome != BIOMES.index("mountain"))
     country = np.full(biome.shape, BIOMES.index("grassland"))
     if is_open.any():
-        nearest = ndimage.distance_transform_cdt(~is_open, "taxicab", return_distances=False, return_indices=True)
+        nearest = ndimage.distance_transform_cdt(
+            ~is_open, "taxicab", return_distances=False, return_indices=True
+        )
         country = biome[tuple(nearest)]
     return Plan(world, step, biome, country, rivers, roads, built)

@@ -110,7 +110,9 @@ class Scenery:
         covered = shifted(middling, 1, 0) | shifted(middling, -1, 0) | middling | grown(peaks)
         crags = room & ~covered & ~shifted(middling, 0, -1) & ((column + row) % 2 == 0)
         for tiles, where in ((PEAK_TILES, peaks), (MOUNTAIN_TILES, middling), (CRAG_TILES, crags)):
-            for snow, own in zip(SNOW_CAPS[tiles], (where & ~is_cold, where & is_cold), strict=True):
+            for snow, own in zip(
+                SNOW_CAPS[tiles], (where & ~is_cold, where & is_cold), strict=True
+            ):
                 figures = (mountain(n, tiles, snow, self.tile) for n in range(MOUNTAIN_VARIANTS))
                 self._scatter("mountain", figures, own, 0.2)
         self.free &= ~high

@@ -17,8 +17,8 @@ from seedscape.options import PixelStyle
 from seedscape.recipes.culture import Culture
 from seedscape.recipes.structure import BuildingDesign
 
-PITCH, TURN = 24.0, FACING_SOUTH - 22  # degrees; a side wall helps so small a house to read
-HOUSE_TILES, LANDMARK_TILES = 0.95, 1.9  # their longer sides
+PITCH = 20.0  # degrees; from higher up, so small a house would be all roof
+HOUSE_TILES, LANDMARK_TILES = 1.0, 2.0  # their longer sides
 POLE = "#6b5340"
 NEARER = 1000  # of z, from one building to the next
 
@@ -32,8 +32,8 @@ def plots_of(culture: Culture, is_port: bool) -> list[Plot]:
     back = culture.designs[culture.landmark] if is_port else large
     return [
         (back, LANDMARK_TILES if is_port else HOUSE_TILES * 1.15, 0, -0.3),
-        (large if is_port else small, HOUSE_TILES, -0.56, 0.14),
-        (small, HOUSE_TILES * 0.95, 0.54, 0.24),
+        (large if is_port else small, HOUSE_TILES, -0.5, 0.14),
+        (small, HOUSE_TILES * 0.95, 0.48, 0.24),
     ]
 
 
@@ -61,7 +61,7 @@ def settlement(plots: Sequence[Plot], flag: str, tile: int, style: PixelStyle) -
 @lru_cache(maxsize=128)
 def _miniature(design: BuildingDesign, size: int, style: PixelStyle) -> Painting:
     asset = grow_building(design)
-    camera = ObliqueCamera(size / max(asset.height, asset.width), PITCH).seeing_turn(TURN)
+    camera = ObliqueCamera(size / max(asset.height, asset.width), PITCH).seeing_turn(FACING_SOUTH)
     fragments, materials = paint_asset(DrawCall(asset, camera, style))
     return Painting(picked(fragments, fragments.visible()), materials)
 
