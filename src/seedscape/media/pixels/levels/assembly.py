@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags
+from seedscape.basics.arrays import Integers
 from seedscape.formats.levels import Level, LevelObject, Marker, TileLayer
 from seedscape.media.pixels.colouring import index_colours
 from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.stamps import Atlas, Kind, pack
-from seedscape.media.pixels.levels.tones import DARK, Paint, paint_ramps
+from seedscape.media.pixels.levels.tones import Paint, paint_ramps
 from seedscape.media.pixels.options import palette_of
 from seedscape.media.pixels.ramps import BAND_HAZE, material_ramp
 from seedscape.options import PaintOptions
@@ -22,16 +22,13 @@ Packed = tuple[Atlas, tuple[LevelObject, ...]]
 def packed(
     kinds: Sequence[Kind],
     standing: Iterable[tuple[int, int, int]],
-    grounds: Mapping[str, Flags],
+    shadows: Integers,
     sheet: TileSheet,
 ) -> Packed:
     """A kind of thing has a stamp for each ground that its shadow falls on.
 
-    `standing` are kinds, with the x and y of their feet. `grounds` are paints, from the bottom up.
+    `standing` are kinds, with the x and y of their feet. `shadows` has each cell's shade.
     """
-    shadows = np.select(
-        [*grounds.values()][::-1], [sheet.shades[name][DARK] for name in grounds][::-1]
-    )
     stamps: dict[tuple[int, int], int] = {}
     objects = []
     for kind, x, y in sorted(standing, key=lambda each: (each[2], each[1])):

@@ -7,27 +7,24 @@ from scipy import ndimage
 
 from seedscape.basics.arrays import Flags
 from seedscape.basics.errors import SeedscapeError
-from seedscape.formats.levels import Level, LevelObject, Marker
+from seedscape.formats.levels import Level, Marker
 from seedscape.growth.sites.sites import GrownSite
-from seedscape.media.pixels.colouring import index_colours
 from seedscape.media.pixels.levels import placed
+from seedscape.media.pixels.levels.assembly import Packed, assembled, packed
 from seedscape.media.pixels.levels.cells import cells_at, grown, opened
 from seedscape.media.pixels.levels.covers import base_of, covers_of, paints_of
 from seedscape.media.pixels.levels.layers import Layout, lay_tiles
 from seedscape.media.pixels.levels.sheet import TileSheet
-from seedscape.media.pixels.levels.stamps import Atlas, Kinds, pack
+from seedscape.media.pixels.levels.stamps import Kinds
 from seedscape.media.pixels.levels.standing import Floor, window_of
 from seedscape.media.pixels.levels.structures import Structures, structures_of
 from seedscape.media.pixels.levels.survey import Survey, survey_of
 from seedscape.media.pixels.levels.terraces import terraces_of
-from seedscape.media.pixels.levels.tones import DARK, paint_ramps
+from seedscape.media.pixels.levels.tones import DARK
 from seedscape.media.pixels.levels.ways import Cell, lay_ways
 from seedscape.media.pixels.levels.wild import place_wild, woods_of
-from seedscape.media.pixels.options import palette_of
-from seedscape.media.pixels.ramps import BAND_HAZE, material_ramp
 from seedscape.options import PaintOptions
 
-MOST_COLOURS = 255
 HOUSE_GROUND = 7  # metres about a house that are kept level
 
 
@@ -38,24 +35,8 @@ def paint_level(site: GrownSite, options: PaintOptions) -> Level:
     paints = paints_of(site.recipe)
     sheet = TileSheet(options.tile, paints)
     layers = lay_tiles(sheet, layout, site.has_snow and site.recipe.ground.ice)
-    atlas, objects = _objects(floor, layout, sheet)
-
-    ground, haze = sheet.picture(), BAND_HAZE[options.band]
-    ramps = [
-        *paint_ramps(paints, options),
-        *(material_ramp(each, options.hour, haze) for each in atlas.materials),
-    ]
-    shades = np.append(ground, atlas.shades)
-    colouring = index_colours(shades, np.array(ramps), palette_of(options), MOST_COLOURS)
-    return Level(
-        colouring.colours,
-        sheet.tileset(colouring.indices(ground)),
-        layers,
-        colouring.indices(atlas.shades),
-        atlas.stamps,
-        objects,
-        tuple(_markers(layout, doors, options.tile)),
-    )
+    things, markers = _objects(floor, layout, sheet), _markers(layout, doors, options.tile)
+    return assembled(sheet, paints, layers, things, markers, options)
 
 
 def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
@@ -109,21 +90,12 @@ def _built_on(survey: Survey, built: Structures) -> Flags:
     return grown(houses, HOUSE_GROUND // survey.metres + 1) | grown(works)
 
 
-def _objects(
-    floor: Floor, layout: Layout, sheet: TileSheet
-) -> tuple[Atlas, tuple[LevelObject, ...]]:
-    """A kind of thing has a stamp for each ground that its shadow falls on."""
+def _objects(floor: Floor, layout: Layout, sheet: TileSheet) -> Packed:
     grounds = np.full(layout.survey.shape, sheet.shades[layout.base][DARK])
     for name, cells in (*layout.covers.items(), ("water", layout.terraces.water)):
         grounds[cells] = sheet.shades.get(name, sheet.shades[layout.base])[DARK]
     grounds[layout.built.decks] = sheet.shades["timber"][DARK]
-    stamps: dict[tuple[int, int], int] = {}
-    objects = []
-    for kind, x, y in sorted(floor.standing, key=lambda each: (each.y, each.x)):
-        ground = int(grounds[y // floor.tile, x // floor.tile])
-        objects.append(LevelObject(stamps.setdefault((kind, ground), len(stamps)), x, y))
-    shadowed = [(floor.kinds.painted[kind], ground) for kind, ground in stamps]
-    return pack(shadowed, floor.tile, len(sheet.shades)), tuple(objects)
+    return packed(floor.kinds.painted, floor.standing, grounds, sheet)
 
 
 def _markers(layout: Layout, doors: Sequence[Cell], tile: int) -> Iterator[Marker]:

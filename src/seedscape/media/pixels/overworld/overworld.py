@@ -8,6 +8,7 @@ from seedscape.formats.levels import Level, Marker
 from seedscape.growth.worlds.settling import cells_of
 from seedscape.media.pixels.levels.assembly import assembled, packed
 from seedscape.media.pixels.levels.sheet import TileSheet
+from seedscape.media.pixels.levels.tones import DARK
 from seedscape.media.pixels.overworld.ground import covers_of, lay_ground, paints_for
 from seedscape.media.pixels.overworld.plan import Plan
 from seedscape.media.pixels.overworld.scenery import Scenery
@@ -19,7 +20,10 @@ def paint_overworld(plan: Plan, options: PaintOptions) -> Level:
     sheet = TileSheet(options.tile, paints)
     layers, scenery = lay_ground(sheet, plan, covers), Scenery(plan, covers, options)
     grounds = {"grass": ~plan.water, **covers, "water": plan.water}
-    things = packed(scenery.kinds, scenery.standing, grounds, sheet)
+    shadows = np.zeros(plan.biome.shape, np.intp)
+    for name, tiles in grounds.items():
+        shadows[tiles] = sheet.shades[name][DARK]
+    things = packed(scenery.kinds, scenery.standing, shadows, sheet)
     return assembled(sheet, paints, layers, things, _markers(plan, options.tile), options)
 
 

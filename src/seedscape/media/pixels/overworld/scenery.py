@@ -35,12 +35,12 @@ class Wood(NamedTuple):
 # Each takes its tiles from those that the last left free.
 WOODS = (
     Wood("forest", "oak", 0.95, 1.3, 0.95),
-    Wood("taiga", "spruce", 0.92, 1.45, 0.8),
+    Wood("taiga", "spruce", 0.92, 1.55, 0.72),
     Wood("jungle", "palm", 0.22, 1.35),
     Wood("jungle", "cherry-laurel", 0.95, 1.2),
     Wood("grassland", "oak", 0.035, 1.3, 0.95),
     Wood("savanna", "acacia", 0.07, 1.15),
-    Wood("desert", "saguaro", 0.025, 0.85),
+    Wood("desert", "saguaro", 0.02, 1.2),
     Wood("tundra", "spruce", 0.05, 1.25, 0.8, 0.7),
 )
 SIBLINGS, MOUNTAIN_VARIANTS, HILL_VARIANTS = 3, 4, 4
@@ -48,7 +48,7 @@ GLADE_WIDTH = 5  # tiles
 HILLS_FROM = 0.24  # of the relief
 SNOW_BELOW = 3  # degrees
 PEAK_TILES, MOUNTAIN_TILES, CRAG_TILES = 4.0, 2.8, 1.7
-PEAK_ODDS = 0.55
+PEAK_ODDS, HILL_ODDS = 0.55, 0.42
 # The fraction of its height that is white, in a warm land and in a cold one.
 SNOW_CAPS = {PEAK_TILES: (0.27, 0.5), MOUNTAIN_TILES: (0, 0.4), CRAG_TILES: (0, 0.3)}
 WILD_FLAG = "#e8e2d0"
@@ -67,8 +67,9 @@ class Scenery:
         self.plan, self.options, self.tile = plan, options, options.tile
         self.kinds: list[Kind] = []
         self.standing: list[Standing] = []
-        # Nothing stands just south of a town, where it would hide it.
+        # Nothing stands just south of a town or a river, where it would hide it.
         self.free = ~(plan.water | plan.roads | grown(plan.built) | shifted(plan.built, 0, 2))
+        self.free &= ~shifted(plan.rivers, 0, 1)
         self._mountains()
         self._hills(covers)
         for wood in WOODS:
@@ -121,7 +122,9 @@ class Scenery:
         plan = self.plan
         rise = plan.of(plan.world.height) / plan.world.relief + plan.noise("hills", 6) * 0.1
         row, column = np.indices(rise.shape)
-        wanted = (rise > HILLS_FROM) & ((column + row) % 2 == 0) & (plan.draws("mounds") < 0.6)
+        wanted = (
+            (rise > HILLS_FROM) & ((column + row) % 2 == 0) & (plan.draws("mounds") < HILL_ODDS)
+        )
         wanted &= self.free & shifted(self.free, 1, 0) & shifted(self.free, -1, 0)
         for name, tiles in reversed([("grass", wanted), *covers.items()]):
             if name != "undergrowth":

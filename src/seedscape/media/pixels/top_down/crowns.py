@@ -18,6 +18,7 @@ FOLLOWING, IRREGULAR_FOLLOWING = 0.1, 0.75
 CROWN_LIGHT, TOP_LIGHT, SIDE_LIGHT = 0.42, 0.14, 0.06
 LOBE_RELIEF, LOBE_RIM = 0.42, 0.2
 TIER_HEIGHT = 10.5  # pixels, at the smallest tile
+FEWEST_TIERS = 3
 
 
 def lobes(
@@ -115,7 +116,7 @@ def curtains(tree: Tree, build: Build, crown: list[Stroke], chance: Stream) -> l
 def tiers(tree: Tree, build: Build, paint: Integers, chance: Stream) -> list[Stroke]:
     """A conifer's whorls, each a fan of pointed boughs that overhangs the one below."""
     depth, droops = build.height - build.base, tree.leaves.clump_aspect < 1
-    count = max(round(depth / (TIER_HEIGHT * np.sqrt(build.zoom))), 2)
+    count = max(round(depth / (TIER_HEIGHT * np.sqrt(build.zoom))), FEWEST_TIERS)
     gap, boughs = depth / (count + 0.35), []
     for tier in range(count):
         level = tier / count
