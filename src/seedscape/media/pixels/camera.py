@@ -10,6 +10,7 @@ from typing import Self
 import numpy as np
 
 from seedscape.basics.arrays import Amount, Floats, length, sine_cosine, unit, vectors
+from seedscape.media.pixels.shading import TO_SUN
 
 NORTH = (0.0, -1.0)
 # Nothing is drawn within this many metres of a perspective camera.
@@ -46,6 +47,11 @@ class Camera:
         horizon = float(height / 2 + focal * gaze[1] / length(level_gaze))
         east, _, south = unit(level_gaze).tolist()
         return cls(focal, facing=(east, south), eye=eye, centre=(width / 2, horizon))
+
+    @property
+    def to_sun(self) -> Floats:
+        """In view space, for what is built."""
+        return TO_SUN
 
     def scaled(self, factor: float) -> "Camera":
         return replace(self, scale=self.scale * factor)

@@ -20,7 +20,7 @@ from seedscape.media.pixels.finishes import finish_tones
 from seedscape.media.pixels.fragments import WOOD, Fragments, Rect
 from seedscape.media.pixels.panel_shapes import drawable
 from seedscape.media.pixels.ramps import PixelMaterial
-from seedscape.media.pixels.shading import STEPS, SUN
+from seedscape.media.pixels.shading import STEPS
 from seedscape.media.pixels.solids import DUSTING, LOAD
 
 # The tone of a face, by how squarely the sun falls on it. Its own colour is 6.
@@ -89,10 +89,10 @@ def rasterise_panels(
 
     place, normal = at_pixels(panels.corners), unit(at_pixels(panels.normals))
     view_normal = camera.to_view(normal)
-    light = interpolate(dot(view_normal, SUN), SUNLIGHT, SUN_TONES)
+    light = interpolate(dot(view_normal, unit(camera.to_sun)), SUNLIGHT, SUN_TONES)
     is_cloth = panels.finish[panel] == Finish.CLOTH  # The sun shines through it.
     lit = np.flatnonzero((light > SHADOW_TONE + 1) & ~is_cloth)
-    light[lit[in_shadow(place[lit], casters, camera.to_world(SUN))]] = SHADOW_TONE
+    light[lit[in_shadow(place[lit], casters, camera.to_world(unit(camera.to_sun)))]] = SHADOW_TONE
     light += at_pixels(panels.shade[..., None])[:, 0] * TONES_PER_SHADE
 
     scale = np.broadcast_to(camera.pixels_per_metre(projected[..., 2].mean(1)), len(projected))[

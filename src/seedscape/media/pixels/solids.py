@@ -17,7 +17,7 @@ from seedscape.media.pixels.camera import NEAR_CLIP, Camera
 from seedscape.media.pixels.draw_call import DrawCall
 from seedscape.media.pixels.fragments import WOOD, Fragments, Rect
 from seedscape.media.pixels.ramps import PixelMaterial
-from seedscape.media.pixels.shading import TO_SUN, to_steps
+from seedscape.media.pixels.shading import to_steps
 
 # Light of 0..1: on a face that is edge-on to the sun, and how much more or less on any other.
 AMBIENT, DIFFUSE = 0.52, 0.36
@@ -90,7 +90,7 @@ def rasterise_faces(corners: Floats, camera: Camera, viewport: Rect) -> SolidPix
     pixel_z = dot(weights, z[face]) if camera.eye is None else 1 / dot(weights, 1 / z[face])
     row, column = np.divmod(pixel, viewport.width)
     x, y = column + viewport.left, row + viewport.top
-    step = to_steps(AMBIENT + dot(view_normals, TO_SUN) * DIFFUSE)
+    step = to_steps(AMBIENT + dot(view_normals, camera.to_sun) * DIFFUSE)
     return SolidPixels(x, y, pixel_z, face, step[face], view_normals[face, :2])
 
 

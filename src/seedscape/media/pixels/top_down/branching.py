@@ -15,17 +15,19 @@ from seedscape.basics.curves import fractions_along
 from seedscape.basics.rows import joined
 from seedscape.growth.assets.parts import LIMB_POINTS, Limbs
 from seedscape.growth.plants.plant import Plant
+from seedscape.media.pixels.top_down.crowns import AIRY_BELOW
 from seedscape.media.pixels.top_down.skeleton import Build, Warp
 from seedscape.media.pixels.top_down.strokes import ROUND, Point, Stroke
 from seedscape.recipes.tree import Tree
 
 # Targets for each pixel of size, at the smallest tile: in winter, once dead, and among leaves.
 BARE_TIPS, DEAD_TIPS, LEAFY_TIPS = 0.55, 0.22, 0.1
+AIRY_TIPS = 0.35  # so that no lobe floats in a crown with gaps
 LEAFY_REACH = 0.8  # of the way out to a lobe, so that no limb pokes out of the leaves
 GROWTH, LEADER_GROWTH = 0.5, 0.3  # how far toward its targets a limb goes before it forks
 LEADER_FORKS = 4  # After so many, a broadleaf's leader is lost among its limbs.
 SIDE_BRANCH = 0.2  # of a leader's targets
-STEMS, STEM_RADIUS, STEM_SPREAD = 4, 1.0, 0.24  # the last is of the crown's width
+STEMS, STEM_RADIUS, STEM_SPREAD = 4, 1.0, 0.3  # the last is of the crown's width
 THINNEST, DEAD_THINNEST = 0.45, 0.75  # radii
 CROOK, J_BOW = 0.2, 0.3  # how far a limb bows, as a fraction of its length
 ALONG = fractions_along(LIMB_POINTS)
@@ -38,6 +40,8 @@ def redrawn_limbs(plant: Plant, tree: Tree, build: Build, warp: Warp, crown: lis
     """Under leaves, the targets are the lobes that hide their ends."""
     is_dead, limbs = tree.state == "dead", plant.limbs
     density = DEAD_TIPS if is_dead else LEAFY_TIPS if crown else BARE_TIPS
+    if crown and tree.leaves.density < AIRY_BELOW:
+        density = AIRY_TIPS
     count = max(round(density * build.size / math.sqrt(build.zoom)), STEMS)
     tips = warp.filling(warp.tips)
     if crown:
@@ -47,7 +51,9 @@ def redrawn_limbs(plant: Plant, tree: Tree, build: Build, warp: Warp, crown: lis
             -1,
         )
     targets = [(x, y) for x, y in tips[_far_apart(tips, count)].tolist()]
-    grower = Grower(tree, Stream(plant.seed, "forks"), DEAD_THINNEST if is_dead else THINNEST)
+    grower = Grower(
+        tree, Stream(plant.seed, "forks"), max(DEAD_THINNEST * is_dead, THINNEST * build.zoom)
+    )
     if not limbs.has_trunk:
         grower.stems(targets, build)
         return grower.limbs()

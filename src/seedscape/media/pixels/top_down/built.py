@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, bounds
+from seedscape.basics.arrays import TINY, Floats, bounds
 from seedscape.basics.rows import picked
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.solids import Solid
@@ -25,6 +25,7 @@ WALKING_HEIGHT = 1.0  # metres; what is lower stands in the way
 # What is smaller than this many tiles is enlarged, by the square root of how much smaller.
 SMALL_TILES = 2.6
 CHUBBINESS = 1.3  # how much stouter an animal or a person is drawn
+ROUND_BELOW = 1.6  # A square reaches 2 along its diagonal, and a circle 1.41.
 SHADOW_REACH = 1 / 8  # of a tile, to the south and east
 
 
@@ -64,7 +65,15 @@ def built_figure(asset: Asset, options: PaintOptions, turn: float, is_free: bool
         return Figure(painting, frame, (shadow,), None if asset.moves else base)
     shadow = Rect(base.left + reach, base.top, base.width + 1, base.height + reach + 1)
     door = None if is_free else (0, base.top + base.height)
-    return Figure(painting, frame, (shadow,), base, door, is_square=True)
+    return Figure(painting, frame, (shadow,), base, door, is_square=not _is_round(corners))
+
+
+def _is_round(corners: Floats) -> bool:
+    """Whether its foot keeps well clear of the corners of its box."""
+    low = corners[corners[:, 1] <= max(WALKING_HEIGHT, corners[:, 1].min())]
+    least, most = bounds(low)
+    out = np.abs(low * 2 - least - most)[:, ::2] / ((most - least)[::2] + TINY)
+    return bool(out.sum(1).max() < ROUND_BELOW)
 
 
 def _is_house(asset: Asset) -> bool:

@@ -17,6 +17,7 @@ FOLLOWING, IRREGULAR_FOLLOWING = 0.1, 0.75
 # Light of 0..1: in the crown's middle, and how much more at its top, and at its left.
 CROWN_LIGHT, TOP_LIGHT, SIDE_LIGHT = 0.42, 0.14, 0.06
 LOBE_RELIEF, LOBE_RIM = 0.42, 0.2
+AIRY_BELOW, AIRINESS, FEWEST_THINNED = 0.6, 1.2, 20  # a density; lobes lost below it; lobes
 TIER_HEIGHT = 10.5  # pixels, at the smallest tile
 FEWEST_TIERS = 3
 
@@ -68,7 +69,11 @@ def lobes(
     light = CROWN_LIGHT + height * TOP_LIGHT - x / build.half_width * SIDE_LIGHT
     # The middle bulges toward the viewer, and the lowest lobes are under it.
     nearness = -np.abs(x) / build.half_width * 0.6 - np.abs(height + 0.25)
-    is_kept = (counts > 0) | (tree.leaves.density > 0.5) | (np.abs(x) < across)
+    # An airy crown loses the lobes with fewest leaves, and its limbs show through.
+    fewest = np.sort(counts)[
+        int(len(counts) * float(clamp(AIRY_BELOW - tree.leaves.density, 0, 0.3)) * AIRINESS)
+    ]
+    is_kept = (counts >= fewest) | (len(counts) < FEWEST_THINNED)
     material = paint[distances.argmin(0)]
     tip = []
     if tree.crown.shape in ("flame", "cone"):
@@ -158,7 +163,7 @@ def fronds(tree: Tree, build: Build, top: Point, paint: Integers, chance: Stream
         sag = right * right * length * (0.15 + tree.limbs.droop * 0.25)
         end = top[0] + right * length, top[1] - up * length * 0.72 + sag
         light, bow = 0.5 + up * 0.13 - right * 0.06, -right * length * 0.24
-        material, tooth = int(paint[index * len(paint) // count]), 4 * np.sqrt(build.zoom)
+        material, tooth = int(paint[index * len(paint) // count]), 2 + 2 * build.zoom
         strokes.append(
             Stroke(top, end, length * 0.23, material, LEAF, light, 0.35, bow, 0.35, tooth)
         )
@@ -175,7 +180,7 @@ def sprays(build: Build, crown: list[Stroke], chance: Stream) -> list[Stroke]:
     for lobe, draw in zip(crown, chance.signed(len(crown)).tolist(), strict=True):
         x, y = lobe.start[0], (lobe.start[1] + lobe.end[1]) / 2
         out = x / build.half_width
-        foot = x * 0.7, y + length * 0.6
+        foot = x * 0.7, y + length * 0.8
         for turn in (-28, 24):
             right, up = sine_cosine(out * 45 + turn + draw * 12).tolist()
             end = foot[0] + right * length, foot[1] - up * length

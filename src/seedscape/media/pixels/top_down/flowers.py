@@ -11,7 +11,7 @@ from seedscape.growth.plants.ages import young_flower
 from seedscape.growth.plants.flowers import STRAW, UNCHOSEN_CENTRE
 from seedscape.growth.plants.plant import Plant
 from seedscape.media.pixels.top_down.fungi import caps, gourds
-from seedscape.media.pixels.top_down.sketch import Paints, open_head, sketched_figure
+from seedscape.media.pixels.top_down.sketch import Paints, double_head, open_head, sketched_figure
 from seedscape.media.pixels.top_down.stance import (
     SMALL_TILE,
     SOFT_INK,
@@ -118,7 +118,7 @@ class FlowerSketch:
         half_width = max(length * min(leaves.width * 0.6, 0.27), self.zoom * 1.3)
         bow = -right * length * leaves.curl / 420
         profile = BLADE if leaves.shape == "blade" and leaves.width < 0.1 else LEAF
-        tooth = 3 * float(np.sqrt(self.zoom)) if leaves.shape == "frond" else 0
+        tooth = 1.2 + 1.8 * self.zoom if leaves.shape == "frond" else 0
         material, light = self.greens[index % len(self.greens)], 0.52 + up * 0.08 - right * 0.08
         half_width *= 1.5 if profile == BLADE else 1
         return Stroke(start, end, half_width, material, profile, light, 0.3, bow, 0.3, tooth)
@@ -230,19 +230,8 @@ class FlowerSketch:
 
     def wide_head(self, top: Point, petal: int, eye: int) -> list[Stroke]:
         bloom, (x, y), radius = self.design.bloom, top, self.head_radius
-        if len(bloom.rings) >= DOUBLE_FROM:  # Whorls, each smaller and a little higher.
-            return [
-                ball(
-                    x,
-                    y - radius * rise,
-                    radius * part,
-                    radius * part * 0.9,
-                    petal,
-                    light=light,
-                    rim=0.3,
-                )
-                for part, rise, light in ((1, 0, 0.56), (0.55, 0.2, 0.66), (0.15, 0.25, 0.15))
-            ]
+        if len(bloom.rings) >= DOUBLE_FROM:
+            return double_head(x, y, radius, petal)
         if bloom.rings[0].width < 0.15 and bloom.centre_size < 0.2:  # a tassel
             ends = (
                 (x + out * radius, y - radius * (1.3 - abs(out) * 0.5)) for out in (-0.8, 0.8, 0)

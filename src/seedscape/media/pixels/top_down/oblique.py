@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, sine_cosine
+from seedscape.basics.arrays import Floats
 from seedscape.media.pixels.camera import Camera
+
+LOW_SUN = np.array([-0.56, -0.58, 0.62])
 
 
 @dataclass(frozen=True)
@@ -18,7 +20,6 @@ class ObliqueCamera(Camera):
         return super().project(points) / np.array([1, self._pitch_turn[1], 1])
 
     @property
-    def depth_scale(self) -> float:
-        """The rows that a metre of ground takes, from north to south."""
-        sine, cosine = sine_cosine(self.pitch).tolist()
-        return float(self.scale * sine / cosine)
+    def to_sun(self) -> Floats:
+        """It is lower in the south than usual, or every wall that shows would be in shade."""
+        return LOW_SUN

@@ -23,7 +23,7 @@ WIDTHS = np.array([[0.1, 0.22, 0.5, 0.75, 1.1, 1.55, 3.3], [0.24, 0.33, 0.58, 0.
 CROWN_BASES = np.array([[0, 0.1, 0.28, 0.45, 0.72, 1], [0.02, 0.09, 0.22, 0.32, 0.53, 0.8]])
 GIRTHS = np.array([[0, 0.035, 0.09, 0.22, 0.45], [0.03, 0.075, 0.15, 0.3, 0.45]])
 # The crown's base of a plant with several stems, which its design does not give.
-STEMS_SHOWN = {"fan": 0.16, "j-stems": 0.28, "mat": 0.0}
+STEMS_SHOWN = {"fan": 0.08, "j-stems": 0.28, "mat": 0.0}
 OVERHEAD = 0.22  # how far a bough is drawn lower for being nearer
 TIP_INSET = 0.07  # of the size: room for the leaves round the twigs' ends
 CENTRING = 0.75  # how far a lopsided crown is brought back over its foot

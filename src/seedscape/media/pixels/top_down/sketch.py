@@ -27,6 +27,9 @@ from seedscape.recipes.plant_parts import Head
 # In pixels of radius: a smaller head is a cross of four petals, and a larger has its own number.
 LEAST_PETALLED = 3.0
 PIXELS_TO_A_PETAL = 0.5
+# A double flower's, from the outside in: its size, how far it is raised, and its light.
+WHORLS = ((1, 0, 0.56), (0.55, 0.2, 0.66), (0.15, 0.25, 0.15))
+LEAST_SCALLOPED = 5
 SWING = 1 / 16  # of a tile, at the top
 LAG_ACROSS, LAG_UP = 0.35, 0.25  # turns of the wind's loop, over the plant's size
 
@@ -67,6 +70,20 @@ def open_head(head: Head, x: float, y: float, radius: float, petal: int, eye: in
     ]
     backing = ball(x, y, radius * 0.72, radius * 0.72, petal, light=0.55, relief=0, rim=0.2)
     return [backing, *strokes, ball(x, y, core, core, eye, light=0.5)]
+
+
+def double_head(x: float, y: float, radius: float, petal: int) -> list[Stroke]:
+    """Whorls round a dark heart, each smaller and a little higher. A large one's are scalloped."""
+    strokes = []
+    for whorl, (part, rise, light) in enumerate(WHORLS):
+        size, middle = radius * part, y - radius * rise
+        ways, lobe = [(0.0, 0.0)], size
+        if size >= LEAST_SCALLOPED:
+            ways, lobe = sine_cosine(np.arange(5) * 72.0 + whorl * 36).T.tolist(), size * 0.58
+        for right, up in ways:
+            at = x + right * size / 2, middle - up * size * 0.45
+            strokes.append(ball(*at, lobe, lobe * 0.9, petal, light=light, rim=0.3))
+    return strokes
 
 
 def sway_of(x: Floats, y: Floats, size: float, tile: int) -> Floats:

@@ -4,14 +4,16 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.chance import Stream
+from seedscape.basics.colour import mixed
 from seedscape.basics.looks import SNOW
 from seedscape.basics.noise import lattice
 from seedscape.basics.rows import joined, picked
 from seedscape.growth.plants.ages import young_design
 from seedscape.growth.plants.plant import Plant
 from seedscape.media.pixels.fragments import WOOD, Fragments, Rect
+from seedscape.media.pixels.leaves import LEAST_SILVER_STEP
 from seedscape.media.pixels.marks import brush_of
-from seedscape.media.pixels.painter import Painting
+from seedscape.media.pixels.painter import SILVER, SILVERING, Painting
 from seedscape.media.pixels.shading import to_steps
 from seedscape.media.pixels.top_down import crowns
 from seedscape.media.pixels.top_down.branching import redrawn_limbs
@@ -41,6 +43,7 @@ MARKS = {
     "hanging": ("##/##/ #/ #", "#/#/#"),
 }
 MARK_ODDS = 0.2  # for each pixel of a lobe, at the smallest tile
+SILVER_ODDS = 0.6
 DAPPLE = {"painted": 0.07, "crisp": 0.0}  # how far a mark's light strays from its lobe's
 CRISP_STEPS = np.array([1, 1, 2, 3, 4, 4])
 BLOSSOM_LIGHT, BOUGH_LIGHT = 0.02, 0.55
@@ -58,7 +61,7 @@ def tree_figure(plant: Plant, tree: Tree, options: PaintOptions) -> Figure:
         wood, crown, build = _palm(plant, tree, build, paints, options)
     else:
         warp = Warp(plant, build)
-        crown = _crown(plant, tree, build, warp, paints)
+        crown = _crown(plant, tree, build, warp, paints, bool(options.palette))
         wood = paint_skeleton(plant, redrawn_limbs(plant, tree, build, warp, crown), build, options)
     wood = wood if crown else snowed_on(plant, wood, paints, build.size).fragments
     parts = [wood]
@@ -78,11 +81,16 @@ def tree_figure(plant: Plant, tree: Tree, options: PaintOptions) -> Figure:
     return Figure(painting, frame, (shadow,), centred(stout, stout * 0.6))
 
 
-def _crown(plant: Plant, tree: Tree, build: Build, warp: Warp, paints: Paints) -> list[Stroke]:
+def _crown(
+    plant: Plant, tree: Tree, build: Build, warp: Warp, paints: Paints, is_plain: bool
+) -> list[Stroke]:
     clumps, chance = plant.clumps, Stream(plant.seed, "crown")
     if not len(clumps.limb):
         return []
     paint = _materials(plant, clumps.paint, paints)
+    if is_plain:  # In a small palette, two near greens would take unlike ramps.
+        for alike in (clumps.blossom, ~clumps.blossom):
+            paint[alike] = np.bincount(paint[alike], minlength=1).argmax()
     if tree.form == "whorled":
         return crowns.tiers(tree, build, paint, chance)
     crown = crowns.lobes(tree, build, warp(clumps.centre) * (1, -1, 1), paint, chance)
@@ -140,6 +148,11 @@ def _foliage(
     marks, source = _marks(
         pixels, leaves, is_lobe, "hanging" if is_hanging else plant.mark, build, options.style
     )
+    if plant.silver and len(source) and not plant.snow:
+        flashes = lattice(2, source) < plant.silver * SILVER_ODDS
+        flashes &= marks.step >= LEAST_SILVER_STEP
+        silver = paints(mixed(plant.palette[plant.clumps.paint[0]], SILVER, SILVERING))
+        marks = marks._replace(material=np.where(flashes, silver, marks.material))
     middles = np.array([(each.start, each.end) for each in crown]).mean(1)
     sway = sway_of(middles[:, 0], middles[:, 1], build.height, options.tile) * (bool(plant.sway), 1)
     leaves = leaves._replace(sway=sway[pixels.stroke])
