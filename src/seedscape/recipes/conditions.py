@@ -244,6 +244,11 @@ CONDITIONS: dict[type, tuple[Condition, ...]] = {
                 and (site.ground.snow or site.ground.snow_line < 1)
             ),
         ),
+        Condition(
+            "viewpoint.shot",
+            "a town, and no viewpoint.toward",
+            lambda site: site.towns and site.viewpoint.at == site.viewpoint.toward,
+        ),
         Condition("stands.*.fresh life.growth.*.fresh", "a sea", lambda site: site.land.has_sea),
         Condition("paths.*.crossing ground.gravel", "water", lambda site: site.has_water),
         Condition(

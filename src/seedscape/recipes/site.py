@@ -25,6 +25,7 @@ from seedscape.recipes.plant_parts import SignatureSeason
 from seedscape.recipes.structure import BuildingDesign
 
 MOST_PLANTS = 200_000
+TOWN_SHOTS = 25
 FEATURED_SIZES = (200, 2000)  # metres: the land that sites its own features
 
 Animal = Literal["egret", "duck", "dragonfly", "fish", "person", "canoe"]
@@ -119,6 +120,9 @@ class Viewpoint(Record, frozen=True):
         float, number(0, 0.9, "How far down the picture the horizon lies; 0 picks that.")
     ] = 0.58
     angle: Annotated[float, number(10, 90, "The field of view, top to bottom.", "degrees")] = 42.0
+    shot: Annotated[
+        int, number(0, TOWN_SHOTS, "Which way of framing a town; 0 lets the seed pick.")
+    ] = 0
 
 
 class PlacedPlant(Record, frozen=True):

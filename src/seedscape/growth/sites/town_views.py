@@ -19,16 +19,23 @@ from seedscape.growth.sites.towns.waterfront import DECK_HEIGHT, PIER_WIDTH
 
 # Cameras stand all round. Each aims this far aside of the town, in half widths of its picture.
 BEARINGS, AIMS = np.arange(0.0, 360, 5), np.array([-0.4, -0.13, 0.13, 0.4])
-# The picture's width at the town, in metres: of those tried, and the range that seeds prefer.
-BREADTHS, PREFERRED_BREADTHS = np.array([56.0, 70, 84, 100, 118, 140, 165]), (80.0, 135.0)
-HAMLET_BREADTH, FULL_BREADTH_HOUSES = 0.6, 40  # A small town is seen from nearer.
-# From a boat up to a gull: the eye's metres, and how many degrees off the town's front it may be.
-SHOTS = ((2.4, 62.0), (5.0, 78.0), (11.0, 88.0), (19.0, 110.0), (28.0, 150.0))
+BREADTHS = np.array([46.0, 56, 68, 82, 98, 118, 140, 165, 195])  # of the picture, at the town
+HAMLET_BREADTH, FULL_BREADTH_HOUSES = 0.65, 40  # A small town is seen from nearer.
+# Each is the eye's height, the picture's breadth, and the degrees round from the town's front.
+FRONTAL_SHOTS = ((2.4, 72, 0), (50, 195, 0), (3, 170, 0), (22, 105, 0), (34, 125, 180))
+SIDE_SHOTS = (  # from a boat up to a gull; and then over the roofs, out to sea
+    (2.4, 60, 58), (42, 165, 72), (13, 72, 80), (3, 140, 50), (26, 110, 40), (8, 90, 30),
+    (20, 96, 102), (44, 165, 128), (17, 70, 150), (12, 120, 64),
+)  # fmt: skip
+SHOTS = FRONTAL_SHOTS + tuple(
+    (height, breadth, swing * way) for way in (-1, 1) for height, breadth, swing in SIDE_SHOTS
+)
 LOWEST_AFLOAT, LOWEST_INLAND = 2.4, 9.0  # Inland, an eye must see over the first roofs.
 RISES = np.array([1, 1.7, 2.6])  # It may rise so many times higher, to see over trees.
 TOWN_ROWS, HORIZONS = (0.28, 0.44), (0.17, 0.78)  # where the market may lie in the picture, upward
-MOST_CAMERAS = 200  # those nearest the shot are pictured
-OFF_BEARING, OFF_BREADTH, OFF_ROW, OFF_HEIGHT, OFF_LAND = 5.0, 2.5, 18.0, 0.9, 1e4
+MOST_CAMERAS, MOST_PORT_CAMERAS = 200, 40  # those nearest the shot are pictured
+OFF_BEARING, OFF_BREADTH, OFF_ROW, OFF_HEIGHT, OFF_LAND = 9.0, 4.0, 18.0, 0.9, 1e4
+AGROUND = 8.0  # for a camera that should be in a boat
 OFF_BEARING_INLAND = 0.2  # With no waterfront, any side will do.
 NEAR, LOWEST_TREE, TREE_REACH = 32.0, 2.5, 300.0  # metres
 
@@ -60,20 +67,22 @@ def town_view(site: GrownSite, town: GrownTown) -> tuple[Floats, Floats, float, 
     half_width, subject = half_height * COLUMNS / ROWS, town.market.fronts[0]
     if town.landmark.plots.count:
         subject = blend(subject, town.landmark.plots.middle[0], 0.35)
-    height, swing = SHOTS[int(chance.integers(len(SHOTS), 1)[0])]
+    height, breadth, swing = SHOTS[(lens.shot or int(chance.integers(len(SHOTS), 1)[0])) - 1]
     scale = blend(HAMLET_BREADTH, 1, min(town.houses.plots.count / FULL_BREADTH_HOUSES, 1))
     lowest = LOWEST_AFLOAT if town.waterfront else LOWEST_INLAND
-    height = lens.height or max(float(height * scale * scale), lowest)
+    height = lens.height or max(float(height * scale), lowest)
 
     outward, breadths = toward(BEARINGS).repeat(len(BREADTHS), 0), np.tile(BREADTHS, len(BEARINGS))
     places = subject + outward * (breadths / half_width / 2)[:, None]
-    preferred = toward(bearing_of(town.outlook) + chance.between(-swing, swing))
+    preferred = toward(bearing_of(town.outlook) + swing)
     off_bearing = OFF_BEARING if town.waterfront else OFF_BEARING_INLAND
     costs = (1 - along(outward, preferred)) * off_bearing + ~site.holds(places, 2.0) * OFF_LAND
-    costs += np.abs(breadths / (chance.between(*PREFERRED_BREADTHS) * scale) - 1) * OFF_BREADTH
-    costs += (site.at(site.shore, places) > 0) * bool(town.waterfront) * (height < LOWEST_INLAND)
+    costs += np.abs(breadths / (breadth * scale) - 1) * OFF_BREADTH
+    if town.waterfront and height < LOWEST_INLAND:
+        costs += (site.at(site.shore, places) > 0) * AGROUND
     rises = RISES[:1] if lens.height or town.waterfront else RISES
-    nearest = np.argsort(costs.round(4), kind="stable")[: MOST_CAMERAS // len(rises)]
+    most = MOST_PORT_CAMERAS if town.waterfront else MOST_CAMERAS // len(rises)
+    nearest = np.argsort(costs.round(4), kind="stable")[:most]
     kept, aims, rises = (each.ravel() for each in np.meshgrid(nearest, AIMS, rises, indexing="ij"))
     places, outward, heights = places[kept], outward[kept], height * rises
 

@@ -31,7 +31,7 @@ from seedscape.recipes.checking import plain
 from seedscape.recipes.goods import BIOMES, Biome
 from seedscape.recipes.land import SiteLand
 from seedscape.recipes.loading import from_table
-from seedscape.recipes.site import Site
+from seedscape.recipes.site import TOWN_SHOTS, Site
 
 # Lengths are metres. A site is wider by so much for each house, and has a cell to the metre.
 SMALLEST, WIDTH_OF_A_HOUSE, MOST_CELLS = 380, 0.9, 513
@@ -188,9 +188,21 @@ def _settled(
     return {
         "towns": [town],
         "designs": {faction.culture: own} if own else {},
-        "viewpoint": {"angle": ANGLES[int(chance.integers(len(ANGLES), 1)[0])]},
+        "viewpoint": {
+            "angle": ANGLES[int(chance.integers(len(ANGLES), 1)[0])],
+            "shot": _shot(world, settlement),
+        },
         "life": {"animals": ["egret", "duck", "person"], "stones": 0.3},
     }
+
+
+def _shot(world: GrownWorld, settlement: Port | Town) -> int:
+    """The ports of one culture take the shots in turn, so that no two are pictured alike."""
+    culture = world.factions[settlement.faction].culture
+    kin = [each.cell for each in world.ports if world.factions[each.faction].culture == culture]
+    if settlement.cell not in kin:
+        return 0
+    return (kin.index(settlement.cell) + derive(world.recipe.seed, culture)) % TOWN_SHOTS + 1
 
 
 def _with_plants_of(setting: Setting, site: Site) -> Site:

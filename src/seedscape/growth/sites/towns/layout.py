@@ -16,7 +16,7 @@ from seedscape.growth.sites.towns.housing import LANDMARK_SETBACK, site_landmark
 from seedscape.growth.sites.towns.plots import NO_PLOTS, Plots, plots_along, plots_at
 from seedscape.growth.sites.towns.records import Lots
 from seedscape.growth.sites.towns.streets import Network, Points
-from seedscape.growth.sites.towns.survey import Survey
+from seedscape.growth.sites.towns.survey import Claims, Survey
 from seedscape.growth.sites.towns.waterfront import (
     APRON,
     PIER_WIDTH,
@@ -65,16 +65,16 @@ class Groundwork:
         self,
         terrain: Terrain,
         district: District,
-        unclaimed: Floats,
+        claims: Claims,
         culture: Culture,
         houses: int,
         seed: Seed,
     ) -> None:
         self.culture, self.houses, self.radius = culture, houses, radius_of(culture, houses)
-        self._terrain, self._district, self._unclaimed, self._seed = (
+        self._terrain, self._district, self._claims, self._seed = (
             terrain,
             district,
-            unclaimed,
+            claims,
             seed,
         )
 
@@ -83,8 +83,10 @@ class Groundwork:
         self.waterfront = front = self._waterfront(centre)
         terrain = self._terrain
         if front:
-            terrain = terrain.regraded(levelled(front, terrain, self._district, self._unclaimed))
-        self.survey = Survey(terrain, self._district, self._unclaimed, self._seed)
+            terrain = terrain.regraded(
+                levelled(front, terrain, self._district, self._claims.things)
+            )
+        self.survey = Survey(terrain, self._district, self._claims, self._seed)
         points = joined([self._streets(centre, roads), *roads])
         self.survey.register.add(self.market)
         points = self.survey.open_points(self._round(points, self.market))
@@ -105,7 +107,7 @@ class Groundwork:
         is_beach = self.culture.layout.waterfront == "beach" or self.houses < HAMLET
         length = JETTY_LANDING if is_beach else scaled(WHARF_LENGTH, self.houses)
         front = find_waterfront(
-            self._terrain, self._district, self._unclaimed, centre, PORT_REACH, length
+            self._terrain, self._district, self._claims.things, centre, PORT_REACH, length
         )
         if front is None:
             return None

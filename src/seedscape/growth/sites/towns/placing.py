@@ -24,7 +24,7 @@ from seedscape.growth.sites.towns.plots import NO_PLOTS, Plots, plots_along
 from seedscape.growth.sites.towns.records import GrownTown, Lot
 from seedscape.growth.sites.towns.siting import best_centre
 from seedscape.growth.sites.towns.streets import Points, street
-from seedscape.growth.sites.towns.survey import STEEPEST, Survey, unclaimed_ground
+from seedscape.growth.sites.towns.survey import STEEPEST, Survey, earlier_claims
 from seedscape.growth.sites.towns.townsfolk import townsfolk
 from seedscape.growth.sites.towns.wear import clearings_of, wear_of
 from seedscape.growth.sites.towns.yards import VINES, Yards, ware_of
@@ -59,9 +59,9 @@ def place_towns(site: Site, terrain: Terrain, earlier: Placed) -> Placed:
             district = District(
                 terrain, centre, min(radius * DISTRICT + OUTSKIRTS, WIDEST_DISTRICT)
             )
-            unclaimed = unclaimed_ground(district, site, earlier + placed)
+            claims = earlier_claims(district, site, earlier + placed)
             seed = derive(site.seed, "town", index)
-            plan = Groundwork(terrain, district, unclaimed, culture, town.houses, seed)
+            plan = Groundwork(terrain, district, claims, culture, town.houses, seed)
             if plan.lay_out(centre, roads) and (built := _build(site, plan, index)):
                 placed, terrain = placed + built, terrain.regraded(built.height)
                 rivals = np.vstack([rivals, (*centre, radius)])
@@ -91,6 +91,7 @@ def _build(site: Site, plan: Groundwork, index: int) -> Placed | None:
     yards = Yards(survey)
     _furnish(town, plan, yards)
     unshown = [good for good in town.goods if not _show(ware_of(good), town, plan, yards)]
+    has_casks = VINES in map(ware_of, town.goods) and _show("barrels", town, plan, yards)
     houses, doors = site_houses(survey, network, culture, town.houses, plan.radius)
     if houses.plots.count < FEWEST_HOUSES:
         return None
@@ -104,7 +105,8 @@ def _build(site: Site, plan: Groundwork, index: int) -> Placed | None:
     has_vines, green = VINES in map(ware_of, town.goods), town.houses * culture.layout.gardens
     field_count = min(1 + town.houses // HOUSES_TO_A_FIELD, MOST_FIELDS)
     vineyards = farmland.site_fields(survey, network, (field_count + 1) * has_vines)
-    if has_vines and not yards.add(VINES, farmland.vine_rows(survey, vineyards)):
+    has_vineyard = has_vines and yards.add(VINES, farmland.vine_rows(survey, vineyards))
+    if has_vines and not has_vineyard and not has_casks:
         unshown += [good for good in town.goods if ware_of(good) == VINES]
     fields = farmland.site_fields(survey, network, field_count)
     garden_count = min(round(green * GARDENS_TO_A_HOUSE), MOST_GARDENS)

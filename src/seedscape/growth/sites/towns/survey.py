@@ -1,5 +1,7 @@
 """The ground of one town while it is laid out: what is fit to build on, and what is taken."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from seedscape.basics.arrays import Amount, Flags, Floats, Integers
@@ -7,7 +9,7 @@ from seedscape.basics.chance import Seed, Stream
 from seedscape.basics.curves import distances_along
 from seedscape.basics.rows import picked
 from seedscape.growth.plants.beds import in_polygon
-from seedscape.growth.sites.paths import Stretch
+from seedscape.growth.sites.paths import Stretch, path_line
 from seedscape.growth.sites.placed import Placed
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.growth.sites.towns.district import District
@@ -21,9 +23,17 @@ HEDGE_WIDTH, BED_RADIUS = 2.0, 4.0
 DOORSTEP, THRESHOLD = 0.4, 0.05  # A floor is this high above the ground that is this far out.
 
 
-def unclaimed_ground(district: District, site: Site, earlier: Placed) -> Floats:
-    """The metres to anything that the recipe has put somewhere. Paths are streets, so not those."""
-    distances = district.blank()
+class Claims(NamedTuple):
+    """Grids of the metres to what the recipe has put somewhere."""
+
+    things: Floats
+    paths: Floats  # A street may run on these, but nothing may stand there.
+
+
+def earlier_claims(district: District, site: Site, earlier: Placed) -> Claims:
+    distances, paths = district.blank(), district.blank()
+    for path in site.paths:
+        district.mark_line(paths, path_line(path), path.width / 2)
     for structure in earlier.structures:
         if not isinstance(structure, Stretch):
             district.mark_footprint(distances, structure.footprint)
@@ -35,16 +45,17 @@ def unclaimed_ground(district: District, site: Site, earlier: Placed) -> Floats:
         district.mark_line(distances, np.array([bed.at, bed.at]), BED_RADIUS)
     trunks = np.array([each.at for each in (*site.plants, *earlier.plants)]).reshape(-1, 2)
     district.mark_places(distances, trunks)
-    return distances
+    return Claims(distances, paths)
 
 
 class Survey:
     """Its grids hold distances in metres, which are less than 0 within what they measure."""
 
-    def __init__(self, terrain: Terrain, district: District, unclaimed: Floats, seed: Seed) -> None:
-        self.terrain, self.district, self.unclaimed, self.seed = terrain, district, unclaimed, seed
+    def __init__(self, terrain: Terrain, district: District, claims: Claims, seed: Seed) -> None:
+        self.terrain, self.district, self.seed = terrain, district, seed
+        self.unclaimed, self.paths = claims
         steep = (STEEPEST - terrain.at(terrain.slope, district.places)) * SLOPE_METRES
-        self.vacant = np.minimum(unclaimed, district.shore - terrain.cell / 2)
+        self.vacant = np.minimum(self.unclaimed, district.shore - terrain.cell / 2)
         self.vacant[~district.holds(district.places)] = -1
         self.land = np.minimum(self.vacant, steep)
         self.streets, self.register = district.blank(), Register()
@@ -61,7 +72,7 @@ class Survey:
         return picked(points, is_fit | (points.is_laid & district.holds(points.at)))
 
     def set_streets(self, network: Network, kept: Flags) -> None:
-        self.streets = self.district.blank()
+        self.streets = self.paths.copy()
         for line, width in network.lines(kept):
             if distances_along(line)[-1]:
                 self.district.mark_line(self.streets, line, width / 2)
