@@ -5,6 +5,8 @@ from visit_rules import check_visit, is_near
 
 import seedscape as ss
 from seedscape.growth.sites.paths import path_line
+from seedscape.growth.sites.town_views import SHOTS
+from seedscape.recipes.site import TOWN_SHOTS
 
 FEW = {"land.cells": 192, "ports.factions": 2, "ports.first_wave": 2, "towns": 2}
 
@@ -76,3 +78,10 @@ def test_a_house_in_the_water_is_left_out_and_reported():
     with pytest.warns(ss.SeedscapeWarning, match=r"buildings\.0\."):
         site = ss.grow("valley", set=settings)
     assert [each["at"] for each in site.records()["buildings"]] == [(100, 300)]
+
+
+def test_the_ports_of_a_culture_are_each_seen_in_another_way():
+    world = ss.grow("archipelago", seed=23, set=FEW)
+    shots = [ss.visit(world, port).viewpoint.shot for port in world.ports if port.faction == 0]
+    assert len(set(shots)) == len(shots) > 1
+    assert len(set(SHOTS)) == TOWN_SHOTS

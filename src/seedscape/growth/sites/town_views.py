@@ -31,6 +31,7 @@ SHOTS = FRONTAL_SHOTS + tuple(
     (height, breadth, swing * way) for way in (-1, 1) for height, breadth, swing in SIDE_SHOTS
 )
 LOWEST_AFLOAT, LOWEST_INLAND = 2.4, 9.0  # Inland, an eye must see over the first roofs.
+OVER_ROOFS = 13.0
 RISES = np.array([1, 1.7, 2.6])  # It may rise so many times higher, to see over trees.
 TOWN_ROWS, HORIZONS = (0.28, 0.44), (0.17, 0.78)  # where the market may lie in the picture, upward
 MOST_CAMERAS, MOST_PORT_CAMERAS = 200, 40  # those nearest the shot are pictured
@@ -87,7 +88,10 @@ def town_view(site: GrownSite, town: GrownTown) -> tuple[Floats, Floats, float, 
     places, outward, heights = places[kept], outward[kept], height * rises
 
     aheads = direction(left_of(outward) * aims[:, None] * half_width - outward)
-    eyes, market = site.at(floor, places) + heights, town.market.fronts[0]
+    market, under = town.market.fronts[0], site.at(floor, places)
+    if town.waterfront and not lens.height:  # On a cliff, it is high enough already.
+        heights = np.maximum(heights - under + town.waterfront.level, min(height, OVER_ROOFS))
+    eyes = under + heights
     drop = (eyes - site.ground(market)) / span(places - market) / half_height / 2
     ideal = 1 - chance.between(*TOWN_ROWS) - drop
     horizons = np.full(len(kept), lens.horizon) if lens.horizon else clamp(ideal, *HORIZONS)

@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from seedscape.basics.arrays import Amount, Flags, Floats, blend, clamp, smoothstep
+from seedscape.basics.arrays import Amount, Flags, Floats, blend, clamp, sine, smoothstep
 from seedscape.basics.notices import listed, notify
 from seedscape.growth.assets.instances import InstanceTable, Origin
 from seedscape.growth.land.compass import span
@@ -34,6 +34,7 @@ FADE_WIDTH = 0.16
 # Past the site's edge, the land falls away at this slope.
 OUTSIDE_SLOPE, LOWEST_OUTSIDE = 0.3, 0.25  # to this fraction of its height above any sea
 DEEPEST_MIRROR = 0.14  # of the site: how much of it is mirrored there
+SWAY_DEGREES, WIDEST_SWAY = 130, 1.1  # to each fold; in depths of the mirror
 AT_THE_SEAM = "on a shore that moves where the layers' two sides are joined"
 
 
@@ -82,11 +83,11 @@ class SiteView:
         """Of ground or water. Past the site's edge the land falls away, and the sea runs on."""
         site = self.site
         drop = site.past_edge(places) * OUTSIDE_SLOPE
-        surface = site.at(self._surface, self._folded(places)) - drop
+        edge = site.at(self._surface, self._folded(places))
+        surface = edge - drop
         if site.sea_level == -np.inf:
             return surface
         # It never falls into the sea, which a high eye would then see behind the hills.
-        edge = self._surface[site.cells_of(places.reshape(-1, 2))].reshape(surface.shape)
         lowest = np.maximum(blend(site.sea_level, edge, LOWEST_OUTSIDE), site.sea_level)
         return np.where(drop > 0, np.maximum(surface, lowest), np.maximum(surface, site.sea_level))
 
@@ -143,11 +144,19 @@ class SiteView:
         return (depth > NEAR_CLIP) & is_present & (is_wet == was_wet), lift
 
     def _folded(self, places: Floats) -> Floats:
-        """Past its edge the site is mirrored, since the edge itself would be drawn out in lines."""
+        """Past its edge a strip of the site is mirrored to and fro, in ever longer folds.
+
+        It sways along the edge too, or coasts would run to the horizon as straight as a ruler.
+        """
         corner = far_corner(self.site.height, self.site.cell)
-        edge = clamp(places, 0, corner)
-        beyond = places - edge
-        return edge - beyond / (1 + np.abs(beyond) / (corner * DEEPEST_MIRROR))
+        folded = clamp(places, 0, corner)
+        is_out = (folded[..., 0] != places[..., 0]) | (folded[..., 1] != places[..., 1])
+        beyond, strip = places[is_out] - folded[is_out], corner * DEEPEST_MIRROR
+        folds = np.sqrt(1 + 2 * np.abs(beyond) / strip) - 1
+        inward = (1 - np.abs(folds % 2 - 1)) * -np.sign(beyond)
+        sway = sine(folds * SWAY_DEGREES) * np.minimum(folds * folds, WIDEST_SWAY)
+        folded[is_out] += (inward + sway[:, ::-1]) * strip
+        return folded
 
     @cached_property
     def _surface(self) -> Floats:
