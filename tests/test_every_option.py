@@ -114,4 +114,4 @@ def test_detail_beside_lods_is_reported_for_a_glb_and_shown_in_the_viewer(tmp_pa
     model = ss.model("daisy", lods=True, detail="low")
     with pytest.warns(ss.SeedscapeWarning, match="detail is left out"):
         model.save(tmp_path / "a.glb")
-    assert len(model.scene["glb"]) < len(ss.model("daisy", lods=True).scene["glb"])
+    assert len(model.encode(".html")) < len(ss.model("daisy", lods=True).encode(".html"))

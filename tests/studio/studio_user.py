@@ -3,7 +3,6 @@
 from contextlib import contextmanager
 
 import numpy as np
-from helpers import pixels_of
 from studios import open_tab, settled
 
 import seedscape as ss
@@ -128,21 +127,67 @@ def held(page, job):
     settled(page)
 
 
-def plan_width(page):
-    return page.locator(".plan canvas").first.evaluate("canvas => canvas.width")
+def in_viewer(page, code, argument=None):
+    """`code` is an expression of `viewer` and `argument`."""
+    script = f"async argument => {{ const viewer = await seedscape; return {code} }}"
+    return page.evaluate(script, argument)
 
 
-def plan_of(page):
-    return pixels_of(page.locator(".plan canvas").first.evaluate("canvas => canvas.toDataURL()"))
+def land_columns(page):
+    return in_viewer(page, "viewer.stage.terrain.columns")
 
 
-def on_plan(page, east, south):
-    box = page.locator(".plan").bounding_box()
-    return box["x"] + box["width"] * east, box["y"] + box["height"] * south
+def is_wet(page, x, y):
+    depth = (
+        "viewer.stage.terrain.surfaceAt(...argument) - viewer.stage.terrain.groundAt(...argument)"
+    )
+    return in_viewer(page, depth, [x, y]) > 0.05
+
+
+SPOT_OF_PLACE = """async ([x, y]) => {
+    const viewer = await seedscape, { terrain } = viewer.stage, { width, depth } = terrain;
+    const sheet = document.querySelector(".board .sheet")?.getBoundingClientRect();
+    if (sheet) return [sheet.x + sheet.width * x / width, sheet.y + sheet.height * y / depth];
+    const target = [width / 2, 0, depth / 2], eye = [width / 2, width * 1.6, depth * 1.3];
+    viewer.look({ eye, target, fov: 40 });
+    const seen = viewer.camera.position.clone().set(x, terrain.surfaceAt(x, y), y);
+    const box = viewer.canvas.getBoundingClientRect();
+    seen.project(viewer.aimed());
+    return [box.x + box.width * (1 + seen.x) / 2, box.y + box.height * (1 - seen.y) / 2];
+}"""
+
+
+def on_land(page, x, y):
+    """Where a place is on the screen. The 3D view is first set to show all the land."""
+    return tuple(page.evaluate(SPOT_OF_PLACE, [x, y]))
+
+
+def tap(page, *places):
+    for place in places:
+        page.mouse.click(*on_land(page, *place))
+    return settled(page)
 
 
 def drag(page, start, end):
-    page.mouse.move(*on_plan(page, *start))
+    start, end = on_land(page, *start), on_land(page, *end)
+    page.mouse.move(*start)
     page.mouse.down()
-    page.mouse.move(*on_plan(page, *end), steps=12)
+    page.mouse.move(*end, steps=12)
     page.mouse.up()
+    return page
+
+
+def touch(page, *frames):
+    """Real touch events. Each frame has the spot of every finger that is down."""
+    screen, down = page.context.new_cdp_session(page), 0
+    for spots in (*frames, ()):
+        kind = "touchStart" if len(spots) > down else "touchMove" if spots else "touchEnd"
+        fingers = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(spots)]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        down = len(spots)
+    return page
+
+
+def swipe(start, end, steps=6):
+    """Frames of one finger."""
+    return [[tuple(spot)] for spot in np.linspace(start, end, steps).tolist()]

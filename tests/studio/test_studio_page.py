@@ -4,13 +4,9 @@ import numpy as np
 import pytest
 from helpers import command, pixels_of
 from studio_user import (
-    BARE_SITE,
     SMALL_WORLD,
     downloaded,
-    drag,
-    on_plan,
     opened,
-    plan_of,
     saved,
     type_in,
 )
@@ -37,42 +33,6 @@ def test_designing_a_tree_and_exporting_it(page, tmp_path):
         exported = downloaded(page, button, tmp_path / f"a{suffix}")
         command(verb, "maple.toml", cwd=tmp_path)
         assert exported.read_bytes() == (tmp_path / f"maple{suffix}").read_bytes()
-
-
-def test_drawing_dragging_and_undoing_a_river_then_sculpting(page, tmp_path):
-    dry = plan_of(opened(page, tmp_path / "plain.toml", BARE_SITE))
-    press(page, "River")
-    for place in ((0.5, 0.05), (0.5, 0.5), (0.5, 0.95)):
-        page.mouse.click(*on_plan(page, *place))
-    drawn = plan_of(press(page, "Finish"))
-    assert drawn[48, 48, 2] > drawn[48, 48, 0] + 40
-
-    press(page, "Plant").mouse.click(*on_plan(page, 0.5, 0.5))
-    page.wait_for_selector("[data-refused=true]")
-    page.get_by_text("needs dry land").wait_for()
-
-    # The first reply is held back for the whole drag, so that all moves but the last go stale.
-    held, drafts = [], []
-    page.on("request", lambda request: request.url.endswith("draft") and drafts.append(request))
-    page.route("**/draft", lambda route: route.continue_() if held else held.append(route))
-    drag(press(page, "Move"), (0.5, 0.5), (0.9, 0.5))
-    held[0].continue_()
-    moved = plan_of(settled(page))
-    assert (
-        np.array_equal(moved[46:50, 44:52], dry[46:50, 44:52])
-        and moved[48, 86, 2] > moved[48, 86, 0] + 40
-    )
-    assert len(drafts) == 2
-    assert np.array_equal(plan_of(press(page, "Undo")), drawn)
-    assert np.array_equal(plan_of(press(page, "Undo")), dry)
-
-    drag(press(page, "Raise"), (0.3, 0.3), (0.7, 0.3))
-    assert not np.array_equal(plan_of(settled(page)), dry)
-    press(page, "Paint this view")
-    shown = pixels_of(page.locator(".backdrop").get_attribute("src"))
-    mine = saved(press(page, "Close"), tmp_path)
-    assert [each.tool for each in mine.strokes] == ["raise"] and not mine.rivers and not mine.plants
-    assert np.array_equal(shown, ss.paint(mine).pixels[0])
 
 
 def test_a_port_picked_on_the_map_is_renamed_and_moved_and_outlasts_a_reroll(page, tmp_path):
@@ -121,14 +81,6 @@ def test_work_outlasts_a_reload_and_a_stopped_server(browser, tmp_path):
         assert len(np.unique(sprite[sprite[..., 3] > 0], axis=0)) == 2
         assert saved(press(page, "Undo"), tmp_path).height == 21
         page.context.close()
-
-
-def test_planting_a_species_picked_by_its_picture(page, tmp_path):
-    opened(page, tmp_path / "bare.toml", BARE_SITE)
-    page.get_by_label("Species").click()
-    page.wait_for_selector(".species .card:last-child img[src]")
-    press(press(page, "Baobab"), "Plant").locator(".plan").click()
-    assert [each.design for each in saved(settled(page), tmp_path).plants] == ["baobab"]
 
 
 def test_two_fingers_zoom_the_map(page, tmp_path):

@@ -6,8 +6,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from helpers import command, pixels_of
-from PIL import Image
+from helpers import command
 from studio_user import hills, wood_and_its_parts
 from studios import running_studio
 
@@ -53,7 +52,7 @@ def test_it_reads_no_file_that_it_was_not_given(studio, tmp_path):
         ("open_preset", {"preset": str(tmp_path / "mine.toml")}),
         ("open_code", {"code": str(tmp_path / "mine.toml")}),
         ("open_file", {"file": str(tmp_path / "mine.toml"), "files": {}}),
-        ("draft", {"recipe": site}),
+        ("site_terrain", {"recipe": site}),
         ("paint", {"recipe": {"base": "oak"}, "options": {"palette": str(tmp_path / "mine.hex")}}),
     ):
         assert "not understood" not in studio.ask(job, **request)["refusal"]
@@ -64,7 +63,7 @@ def test_it_reads_no_file_that_it_was_not_given(studio, tmp_path):
         assert "no file name" in studio.ask("read_file", file=name, files={name: digest})["refusal"]
 
     files = studio.give(tmp_path / "hills.npy")
-    assert studio.ask("draft", recipe=site, files=files)["pixels"] == [30, 30]
+    assert studio.ask("site_terrain", recipe=site, files=files)["terrain"]["points"] == [30, 30]
     saved = base64.b64decode(studio.ask("save", recipe=site, file="a.toml")["content"])
     assert b'heightmap = "hills.npy"' in saved
 
@@ -77,19 +76,6 @@ def test_bad_requests_are_refused_in_words(studio):
     assert "cannot be used" in command("studio", "--no-open", "--port", studio.port).stderr
 
 
-def test_a_draft_sends_only_what_changed(studio):
-    site = {"base": "valley", "land": {"cells": 129}}
-    sculpted = site | {"strokes": [{"tool": "raise", "points": [[60, 340]]}]}
-    first = studio.ask("draft", recipe=site)
-    change = studio.ask("draft", recipe=sculpted, shown=first["number"])
-    picture, patch = (
-        Image.open(io.BytesIO(base64.b64decode(each["patch"]))) for each in (first, change)
-    )
-    picture.paste(patch, change["corner"])
-    whole = pixels_of(base64.b64decode(studio.ask("draft", recipe=sculpted)["patch"]))
-    assert max(patch.size) < 25 and np.array_equal(picture, whole[..., :3])
-
-
 def test_the_recipe_named_at_launch_is_opened_with_its_heightmap(tmp_path):
     np.save(tmp_path / "hills.npy", np.arange(900.0).reshape(30, 30))
     (tmp_path / "a.json").write_text(
@@ -98,18 +84,9 @@ def test_the_recipe_named_at_launch_is_opened_with_its_heightmap(tmp_path):
     with running_studio(tmp_path / "a.json") as studio:
         launched = studio.ask("start")["launched"]
         np.save(tmp_path / "hills.npy", np.zeros((20, 20)))
-        draft = studio.ask("draft", recipe=launched["recipe"], files=launched["files"])
-        assert draft["pixels"] == [30, 30]
+        draft = studio.ask("site_terrain", recipe=launched["recipe"], files=launched["files"])
+        assert draft["terrain"]["points"] == [30, 30]
         assert studio.ask("start")["launched"] is None
-
-
-def test_a_site_s_plants_are_sent_only_once(studio):
-    recipe = {"base": "savanna", "land": {"cells": 65}}
-    parts = studio.ask("model", recipe=recipe)["scene"]["parts"]
-    first, *rest = parts
-    again = studio.ask("model", recipe=recipe | {"crossings": 0}, known=rest)["scene"]["parts"]
-    assert all(parts.values()) and len(rest) > 5
-    assert {name: part for name, part in again.items() if part} == {first: parts[first]}
 
 
 def test_every_reply_carries_its_notices_even_from_the_cache(studio):
@@ -127,7 +104,10 @@ def test_files_of_one_name_are_kept_apart(studio, tmp_path):
     site = {"kind": "site", "land": {"heightmap": "a.npy"}}
     given = {width: studio.give(hills(tmp_path / "a.npy", width)) for width in (30, 40)}
     for width in (30, 40, 30):
-        assert studio.ask("draft", recipe=site, files=given[width])["pixels"][0] == width
+        assert (
+            studio.ask("site_terrain", recipe=site, files=given[width])["terrain"]["points"][0]
+            == width
+        )
     (tmp_path / "a.npy").write_text("nonsense")
     refusal = studio.ask("check", recipe=site, files=studio.give(tmp_path / "a.npy"))["refusal"]
     assert refusal.startswith("a.npy: ")

@@ -15,7 +15,6 @@ from studio_user import (
     held,
     message,
     new_user,
-    on_plan,
     opened,
     reloaded,
     remarks,
@@ -139,8 +138,8 @@ def test_a_finger_scrolls_past_a_slider_or_slides_it(browser, studio):
 def test_notices_are_shown_for_as_long_as_they_are_true(page, tmp_path):
     things = "lakes = [{ at = [140, 140], radius = 40 }]\nbuildings = [{ at = [40, 40] }]"
     assert remarks(opened(page, tmp_path / "plain.toml", BARE_SITE + things)) == ""
-    drag(page, (0.2, 0.2), (0.7, 0.7))
-    press(settled(page), "Bridge").mouse.click(*on_plan(page, 0.2, 0.5))
+    settled(drag(page, (140, 140), (50, 50)))
+    type_in(press(page, "Done"), "sites.crossings", 1)
     with ss.notices() as expected:
         ss.grow(saved(settled(page), tmp_path))
     assert len(expected) == 2 and page.locator(".notices li").all_inner_texts() == expected

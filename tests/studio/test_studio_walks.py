@@ -13,9 +13,9 @@ from studio_user import (
     dropped,
     enter,
     hills,
+    land_columns,
     message,
     new_user,
-    plan_width,
     reloaded,
     remarks,
     reopened,
@@ -155,7 +155,7 @@ class Walk:
         page = settled(self.page)
         assert remarks(page) == ""
         seed, facing = (int(value_of(page, f"sites.{name}")) for name in ("seed", "land.facing"))
-        return State(seed, facing, plan_width(page))
+        return State(seed, facing, land_columns(page))
 
     def listed(self):
         """What each step in the History list brings back, but the first preset."""

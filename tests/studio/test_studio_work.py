@@ -12,11 +12,11 @@ from studio_user import (
     enter,
     held,
     hills,
+    land_columns,
     message,
     new_user,
-    on_plan,
+    on_land,
     opened,
-    plan_width,
     reloaded,
     remarks,
     saved,
@@ -99,11 +99,11 @@ def test_edits_made_while_the_server_works_are_kept(page, tmp_path):
         with page.expect_request("**/paint"):
             page.get_by_text("Paint this view").click()
         with page.expect_response("**/check"):
-            page.mouse.click(*on_plan(page, 0.7, 0.7))
+            page.mouse.click(*on_land(page, 140, 140))
     press(press(page, "Close"), "Hedge")
     with held(page, "probe"):
-        for east in (0.1, 0.2, 0.3):
-            page.mouse.click(*on_plan(page, east, 0.2))
+        for east in (20, 40, 60):
+            page.mouse.click(*on_land(page, east, 40))
         page.keyboard.press("Enter")
     site = saved(page, tmp_path)
     assert len(site.lakes) == 1 and site.viewpoint.at != site.viewpoint.toward
@@ -142,7 +142,7 @@ def test_a_saved_site_waits_for_its_heightmap(page, tmp_path):
     )
     assert "Drop Hills.png" in remarks(opened(page, tmp_path / "farm.toml", recipe))
     dropped(reloaded(page), tmp_path / "hills.png")
-    assert remarks(page) == "" and plan_width(page) == 30
+    assert remarks(page) == "" and land_columns(page) == 30
     assert page.get_by_label("Palette").inner_text() == "Drop in a file"
     site = saved(page, tmp_path)
     assert (site.seed, site.land.size) == (44, 90)
@@ -166,8 +166,8 @@ def test_a_heightmap_too_small_for_a_river_says_so_and_can_be_undone(page, tmp_p
     type_in(dropped(page, tmp_path / "farm.toml", tmp_path / "a.npy"), "sites.seed", 2)
     dropped(page, hills(tmp_path / "a.npy", 90, 30))
     assert "rivers (1)" in remarks(page) and len(saved(page, tmp_path).rivers) == 1
-    assert plan_width(press(page, "Undo")) == 30 and len(saved(page, tmp_path).rivers) == 2
-    assert "removed" not in remarks(page) and plan_width(press(page, "Redo")) == 90
+    assert land_columns(press(page, "Undo")) == 30 and len(saved(page, tmp_path).rivers) == 2
+    assert "removed" not in remarks(page) and land_columns(press(page, "Redo")) == 90
 
 
 def test_what_the_first_release_stored_is_taken_over(page, tmp_path):
@@ -186,7 +186,7 @@ def test_what_the_first_release_stored_is_taken_over(page, tmp_path):
     assert sprite_colours(page) == 2 and page.get_by_label("Hour").input_value() == "dusk"
     assert [value_of(press(page, name), "plants.seed") for name in ("Undo", "Undo")] == ["6", "5"]
     assert page.get_by_role("button", name="Undo").is_disabled()
-    assert plan_width(press(page, "Sites")) == 31
+    assert land_columns(press(page, "Sites")) == 31
     assert json.loads(page.evaluate("JSON.stringify(localStorage)")).get("seedscape-plants") is None
 
 

@@ -33,6 +33,7 @@ async function start(): Promise<void> {
 
   const canvas = Object.assign(document.createElement("canvas"), { ariaLabel: "3D view" });
   const viewer = new Viewer(canvas);
+  Object.assign(window, { seedscape: Promise.resolve(viewer) }); // as in a saved viewer page
   const studio: Studio = {
     ...facts,
     viewer,

@@ -15,6 +15,7 @@ import type { Work } from "./work/work";
 export interface Facts {
   schema: Schema;
   presets: Preset[];
+  cultures: string[];
   /** The kinds of recipe that each workspace edits. */
   kinds: Record<string, string[]>;
   options: Declarations;
@@ -35,6 +36,8 @@ export interface Studio extends Facts {
   look: Look;
   /** The key of the workspace on screen. */
   tab: Signal<string>;
+  /** Shows the sites, with the design from among the plants in hand. */
+  plant?: () => unknown;
   workOf(kind: string): Work;
   /** Opens it in its own workspace, and shows that. */
   open(opened: Opened, resumes?: boolean): Promise<boolean>;

@@ -7,17 +7,8 @@ import {
   Sphere,
   Vector3,
 } from "three";
+import { type InstanceGroup, type Lod, MATRIX_FLOATS } from "./groups";
 import type { Quality, Settings } from "./settings";
-
-/** The meshes that together draw one asset at one level of detail. */
-type Lod = InstancedMesh[];
-
-/** One plant or prop in many places, with its LODs from finest to coarsest. */
-export interface InstanceGroup {
-  lods: Lod[];
-  matrices: Float32Array;
-  optional: boolean; // bank growth and animals, which the light tier halves
-}
 
 export interface Cost {
   calls: number;
@@ -42,7 +33,6 @@ const SHADOW_MARGIN = 2.2;
 // The fraction of the triangles left that is held back from the coarsest LOD, so that near trees
 // are never all cards; and from each later round but the last.
 const [HELD_AT_FIRST, HELD_LATER] = [0.55, 0.45];
-const MATRIX_FLOATS = 16;
 
 interface VisibleInstance {
   group: InstanceGroup;
@@ -69,9 +59,10 @@ function visibleInstances(
   const [bounds, xAxis] = [new Sphere(), new Vector3()];
   const visible: VisibleInstance[] = [];
   for (const group of groups) {
-    const { center, radius } = group.lods[0]?.[0]?.geometry.boundingSphere ?? new Sphere();
-    const stride = group.optional && quality === "light" ? 2 : 1;
-    const smallest = SMALLEST[quality] * (group.optional ? OPTIONAL_SMALLEST : 1);
+    const { center, radius } = group.bounds;
+    const { optional } = group.data;
+    const stride = optional && quality === "light" ? 2 : 1;
+    const smallest = SMALLEST[quality] * (optional ? OPTIONAL_SMALLEST : 1);
     for (let index = 0; index * MATRIX_FLOATS < group.matrices.length; index += stride) {
       const start = index * MATRIX_FLOATS;
       const scale = xAxis.fromArray(group.matrices, start).length();
@@ -87,13 +78,15 @@ function visibleInstances(
 /**
  * Fills each LOD's meshes with instances, within the budget that `fixed` leaves.
  * All that can be is shown at its coarsest first; then the largest on screen are made finer.
+ * It gives the names of the meshes that it would have used, had they come.
  */
 export function assignLods(
   groups: InstanceGroup[],
   camera: PerspectiveCamera,
   { quality, life }: Settings,
   fixed: Cost,
-): void {
+): string[] {
+  const lacking = new Set<string>();
   let callsLeft = BUDGETS[quality].calls - fixed.calls;
   let trianglesLeft = BUDGETS[quality].triangles - fixed.triangles;
   const lods = groups.flatMap((group) => group.lods);
@@ -115,7 +108,7 @@ export function assignLods(
   }
 
   const heldAtFirst = trianglesLeft * HELD_AT_FIRST;
-  const wanted = groups.filter((group) => life || !group.optional);
+  const wanted = groups.filter((group) => life || !group.data.optional);
   const shown = visibleInstances(wanted, camera, quality).filter((instance) =>
     tryMove(instance, heldAtFirst, instance.group.lods.at(-1) ?? []),
   );
@@ -125,12 +118,14 @@ export function assignLods(
     for (const instance of shown) {
       if (instance.size * LOD_BIAS[quality] < leastSize) break;
       const [to, from] = [instance.group.lods.at(-round - 1), instance.group.lods.at(-round)];
-      if (to && from && members.get(from)?.has(instance)) tryMove(instance, held, to, from);
+      if (to?.length === 0) lacking.add(instance.group.data.lods.at(-round - 1) as string);
+      else if (to && from && members.get(from)?.has(instance)) tryMove(instance, held, to, from);
     }
   }
   for (const [lod, instances] of members) {
     for (const mesh of lod) fill(mesh, instances);
   }
+  return [...lacking];
 }
 
 function fill(mesh: InstancedMesh, instances: Set<VisibleInstance>): void {

@@ -1,4 +1,4 @@
-import { sitePanel } from "./panel";
+import { addPanel } from "./panel";
 import type { SceneData } from "./scene-data";
 import { Viewer } from "./viewer";
 
@@ -15,7 +15,7 @@ async function start(): Promise<Viewer> {
   const data = window.seedscapeScene;
   if (data) {
     await viewer.show(data);
-    if (data.site) document.querySelector("nav")?.append(...sitePanel(viewer));
+    addPanel(viewer);
     viewer.play();
   }
   return viewer;

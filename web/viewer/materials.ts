@@ -1,9 +1,10 @@
 import {
+  DoubleSide,
+  FrontSide,
   type Mesh,
   MeshBasicMaterial,
   MeshDepthMaterial,
   MeshLambertMaterial,
-  type MeshStandardMaterial,
   type Texture,
   Vector2,
 } from "three";
@@ -15,17 +16,13 @@ import noiseSource from "./shaders/noise.glsl";
 import shadingSource from "./shaders/shading.glsl";
 import windSource from "./shaders/wind.glsl";
 import { LAMPS } from "./sky";
+import type { Extras, Finish } from "./unpacking";
 import { waterMaterial } from "./water";
 
-/** A mesh's `extras` in the file. */
-export interface Extras {
-  sway?: number;
-  gait?: "idle" | "swim" | "hover";
-  roam?: number;
-  tinted?: [number, number]; // the ground's size, if its colour is taken from the ground
-  family?: number | string;
-  level?: number;
-  optional?: boolean;
+/** The map of the ground's colours, and the metres that it spans. */
+export interface Ground {
+  map: Texture;
+  size: Vector2;
 }
 
 const GAITS = { idle: 1, swim: 2, hover: 3 };
@@ -59,10 +56,10 @@ function gait(kind: number, roam: number): Patch {
   };
 }
 
-function groundTint(ground: Texture, size: [number, number]): Patch {
+function groundTint({ map, size }: Ground): Patch {
   return {
     name: "tint",
-    uniforms: { ground: { value: ground }, groundSize: { value: new Vector2(...size) } },
+    uniforms: { ground: { value: map }, groundSize: { value: size } },
     vertex: [
       `uniform sampler2D ground;\nuniform vec2 groundSize;\n${shadingSource}`,
       {
@@ -79,6 +76,12 @@ const TRANSLUCENCY: Patch = {
     shadingSource,
     { normal_fragment_maps: "normal = seedscapeTranslucent(normal, viewMatrix[1].xyz);" },
   ],
+};
+
+// The map's own transform takes metres to texels.
+const MAPPED_FROM_ABOVE: Patch = {
+  name: "from above",
+  vertex: ["", { uv_vertex: "vMapUv = (mapTransform * vec3(position.xz, 1.0)).xy;" }],
 };
 
 const WINDOWS: Patch = {
@@ -104,18 +107,17 @@ const GRAIN: Patch = {
   ],
 };
 
-/** Gives a mesh from the file the viewer's matte finish, wind, gaits and water. */
+/** Gives a mesh the viewer's matte finish, wind, gaits and water. */
 export function applyMaterial(
   mesh: Mesh,
+  { role, cutoff: alphaTest, bothSides, unlit }: Finish,
+  texture: Texture | null,
   extras: Extras,
   mirror: Mirror,
-  ground: Texture | null,
+  ground: Ground,
 ): void {
-  const loaded = mesh.material as MeshStandardMaterial | MeshBasicMaterial;
-  const motion = mesh.geometry.getAttribute("uv1");
-  if (motion) mesh.geometry.setAttribute("motion", motion);
+  const motion = mesh.geometry.hasAttribute("motion");
   mesh.receiveShadow = true;
-  const role: string = loaded.userData.role;
   if (role === "water") {
     mesh.material = waterMaterial(mirror);
     mirror.hidden.push(mesh);
@@ -128,12 +130,16 @@ export function applyMaterial(
   if (role === "petals") looks.push(TRANSLUCENCY);
   if (role === "panels") looks.push(WINDOWS);
   if (role === "ground" || role === "outland") looks.push(GRAIN);
-  if (extras.tinted && ground) looks.push(groundTint(ground, extras.tinted));
+  if (role === "ground") looks.push(MAPPED_FROM_ABOVE);
+  if (extras.tinted) looks.push(groundTint(ground));
 
-  const { map, alphaTest, side, vertexColors } = loaded;
-  if (map) map.anisotropy = 4;
-  const Finish = loaded instanceof MeshBasicMaterial ? MeshBasicMaterial : MeshLambertMaterial;
-  const finish = new Finish({ map, alphaTest, side, vertexColors });
+  const map = role === "ground" ? ground.map : texture;
+  const finish = new (unlit ? MeshBasicMaterial : MeshLambertMaterial)({
+    map,
+    alphaTest,
+    side: bothSides ? DoubleSide : FrontSide,
+    vertexColors: mesh.geometry.hasAttribute("color"),
+  });
   if (role === "window" || role === "panels") Object.assign(finish, { emissive: LAMPS });
   mesh.material = patched(finish, ...moves, ...looks);
   mesh.castShadow = !["grass", "outland", "surroundings"].includes(role);

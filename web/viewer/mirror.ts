@@ -13,7 +13,8 @@ import type { Triple } from "./scene-data";
 
 /** The banks as the water sees them: the scene from below one level plane, at half size. */
 export class Mirror {
-  readonly hidden: Object3D[] = [];
+  hidden: Object3D[] = [];
+  pools: Triple[] = [];
   private readonly target = new WebGLRenderTarget(1, 1, { type: HalfFloatType });
   private readonly camera = new PerspectiveCamera();
   readonly uniforms = {
@@ -22,8 +23,6 @@ export class Mirror {
     mirrorLevel: { value: 0 },
     mirrorOn: { value: 0 },
   };
-
-  constructor(private readonly pools: Triple[]) {}
 
   draw(renderer: WebGLRenderer, scene: Scene, eye: PerspectiveCamera, focus: Vector3): void {
     const spot = eye.position.clone().lerp(focus, 0.5);
@@ -49,9 +48,5 @@ export class Mirror {
     renderer.setRenderTarget(null);
     renderer.clippingPlanes = [];
     for (const each of shown) each.visible = true;
-  }
-
-  dispose(): void {
-    this.target.dispose();
   }
 }

@@ -27,11 +27,38 @@ export interface Lighting {
   weather: number;
 }
 
+/** Deflated arrays and meshes, and pictures: each in base64, by a name that stands for its content. */
+export type Packs = Record<string, string>;
+
+/** One mesh at each of its levels of detail, and its places. Both are names of packs. */
+export interface GroupData {
+  lods: string[]; // finest first
+  places: string[];
+  fixed?: boolean; // it is always drawn
+  optional?: boolean; // bank growth and animals, which the light tier halves
+  edited?: boolean; // it is left out while the land is drawn from its grids
+  solid?: boolean; // it bears a walker, or stands in the way
+  crown?: number; // of what stands on a site: a plant's width, or else 0
+}
+
+export interface TerrainData {
+  points: [columns: number, rows: number];
+  size: [east: number, south: number];
+  step: number; // metres to a unit of the tiles
+  tile: number; // points along a side
+  tiles: string[];
+}
+
+/** Some of a scene's layers, with the packs that the viewer lacks for them. */
+export type Patch = Partial<SceneData> & { packs: Packs };
+
 /** What Python hands over. */
 export interface SceneData {
-  glb: string; // gzipped, in base64
-  /** More GLBs, by their content. Those that the studio holds already come empty. */
-  parts: Record<string, string>;
+  packs: Packs;
+  things: GroupData[];
+  terrain?: TerrainData;
+  land?: GroupData[];
+  groundMap?: string;
   views: Record<string, View>;
   view: string;
   hour?: Hour; // if one was asked for

@@ -87,6 +87,7 @@ export class Sky {
   private readonly sun = new DirectionalLight();
   private readonly ambient: HemisphereLight;
   private readonly fog: Fog;
+  private readonly parts = new Object3D();
 
   constructor(
     scene: Scene,
@@ -98,9 +99,17 @@ export class Sky {
     this.sun.shadow.mapSize.setScalar(SHADOW_MAPS[data.site ? "site" : "plant"].side);
     // three.js divides every light by pi.
     this.ambient = new HemisphereLight("white", bounce, ambient * Math.PI);
-    scene.add(dome(Boolean(data.site), weather), this.sun, this.sun.target, this.ambient);
+    this.parts.add(dome(Boolean(data.site), weather), this.sun, this.sun.target, this.ambient);
+    scene.add(this.parts);
     this.fog = new Fog(HORIZON, ...haze);
     scene.fog = this.fog;
+  }
+
+  dispose(): void {
+    this.sun.dispose();
+    for (const part of this.parts.removeFromParent().children) {
+      if (part instanceof Mesh) part.geometry.dispose();
+    }
   }
 
   light(hour: Hour): void {

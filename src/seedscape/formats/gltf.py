@@ -31,18 +31,11 @@ LARGEST_SHORT_INDEX = 65534
 UNLIT, INSTANCING, LODS = "KHR_materials_unlit", "EXT_mesh_gpu_instancing", "MSFT_lod"
 # The least fraction of the screen at which each LOD is shown, finest first.
 SCREEN_COVERAGE = (0.25, 0.04, 0.005, 0)
-# The bits of a float32 that a lean file keeps: of positions and UVs, and of all else.
-FINE_BITS, ROUGH_BITS = 0xFFFFFF00, 0xFFFF0000
 
 
-def to_glb(
-    nodes: Sequence[Node | InstancedNode], instancing: bool = False, lean: bool = False
-) -> bytes:
-    """Each instance becomes a plain node, or with `instancing` they stay one node.
-
-    `lean` rounds vertex data off, so that the file compresses well.
-    """
-    document, roots, finest = _Document(lean), list[int](), list[int]()
+def to_glb(nodes: Sequence[Node | InstancedNode], instancing: bool = False) -> bytes:
+    """Each instance becomes a plain node, or with `instancing` they stay one node."""
+    document, roots, finest = _Document(), list[int](), list[int]()
     for each in nodes:
         if isinstance(each, Node):
             entries = [document.node(each)]
@@ -89,8 +82,7 @@ def _by_rows(array: np.ndarray) -> np.ndarray:
 
 
 class _Document:
-    def __init__(self, lean: bool) -> None:
-        self.lean = lean
+    def __init__(self) -> None:
         self.lists: dict[str, list[Any]] = defaultdict(list)
         self.chunks: list[memoryview | bytes] = []
         self.size = 0
@@ -110,10 +102,6 @@ class _Document:
         self.chunks += [content, padding := bytes(-content.nbytes % 4)]
         self.size += content.nbytes + len(padding)
         return self.add("bufferViews", entry)
-
-    def floats(self, array: Floats, bits: int) -> Floats:
-        array = array.astype(np.float32, copy=False)
-        return (array.view(np.uint32) & np.uint32(bits)).view(np.float32) if self.lean else array
 
     def accessor(self, array: np.ndarray, **notes: Any) -> int:
         is_indices = array.ndim == 1
@@ -174,7 +162,7 @@ class _Document:
         return entry | ({"extras": mesh.extras} if mesh.extras else {})
 
     def primitive(self, surface: Surface) -> Entry:
-        positions = self.floats(surface.positions, FINE_BITS)
+        positions = surface.positions.astype(np.float32, copy=False)
         low, high = bounds(positions)
         attributes = {"POSITION": self.accessor(positions, min=low.tolist(), max=high.tolist())}
         optional: dict[str, Floats | None] = {
@@ -185,8 +173,7 @@ class _Document:
         }
         for name, array in optional.items():
             if array is not None:
-                bits = FINE_BITS if name == "TEXCOORD_0" else ROUGH_BITS
-                attributes[name] = self.accessor(self.floats(array, bits))
+                attributes[name] = self.accessor(array.astype(np.float32, copy=False))
         index_type = np.uint16 if len(positions) <= LARGEST_SHORT_INDEX + 1 else np.uint32
         return {
             "attributes": attributes,

@@ -1,4 +1,4 @@
-"""Pixels as PNG, JPEG and GIF."""
+"""Pixels as PNG, JPEG, WebP and GIF."""
 
 import io
 
@@ -17,6 +17,13 @@ def to_png(pixels: np.ndarray, effort: int = 6) -> bytes:
 def to_jpeg(pixels: Bytes) -> bytes:
     file = io.BytesIO()
     Image.fromarray(pixels).save(file, "JPEG", quality=92, subsampling=0)
+    return file.getvalue()
+
+
+def to_webp(pixels: Bytes) -> bytes:
+    """Lossy, but it keeps the colours of clear pixels, which a mipmap blends in."""
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "WEBP", quality=80, alpha_quality=30, exact=True, method=2)
     return file.getvalue()
 
 

@@ -36,7 +36,7 @@ EXPORTERS = {
         ".tscn": Exporter(
             "godot.scene:scene_files", ("lods", "collider", "instancing", "playable"), is_scene=True
         ),
-        ".html": Exporter("model:viewer_files", ("view", "hour")),
+        ".html": Exporter("model:viewer_files", ("view", "hour", "lods")),
         ".png": Exporter("model:still_files", ("view", "hour")),
     },
     "paint": {

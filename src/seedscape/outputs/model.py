@@ -1,7 +1,8 @@
 """A 3D result."""
 
 import html
-from collections.abc import Collection, Container, Iterator, Sequence
+import math
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,8 @@ from seedscape.outputs.result import Result
 from seedscape.outputs.specimen import Specimen
 
 STILL_SIZE = 1024
+QUICK, THOROUGH = 1, 6  # zlib's levels: for a scene that is shown here, and for one that is saved
+PAGE_BUDGET = 3_830_000  # bytes of packs. In base64 and with its script, a page is then under 6 MB.
 
 
 class Model(Result):
@@ -76,25 +79,21 @@ class Model(Result):
 
     @cached_property
     def scene(self) -> dict[str, Any]:
-        """What the viewer is handed."""
-        return self.scene_without(())
+        """What the viewer is handed, with every LOD."""
+        return self.packed_scene(QUICK)
 
-    def scene_without(self, known: Container[str]) -> dict[str, Any]:
-        """For a viewer that holds these parts already."""
-        from seedscape.outputs.viewer import plant_scene, site_scene
+    def packed_scene(self, effort: int, budget: float = math.inf) -> dict[str, Any]:
+        """`effort` is zlib's level. A site's finest LODs are added within `budget` bytes in all."""
+        from seedscape.outputs.packs import Packs
+        from seedscape.outputs.viewer import plant_scene
 
         hour = {"hour": self.options.hour} if "hour" in changed(self.options) else {}
         if isinstance(self.grown, Specimen):
             shown = DETAILS.index(self.options.detail) if self.options.lods else 0
-            return plant_scene(self.grown, self.nodes[shown].mesh) | hour
-        from seedscape.media.models.viewer_nodes import viewer_nodes
+            return plant_scene(self.grown, self.nodes[shown].mesh, Packs(effort)) | hour
+        from seedscape.outputs.viewer_sites import whole_scene
 
-        return (
-            site_scene(
-                self.grown, *viewer_nodes(self.site_model, self.options, known), self.options.view
-            )
-            | hour
-        )
+        return whole_scene(self.site_model, self.options, Packs(effort), budget) | hour
 
     def _summary(self) -> str:
         return f"{self.name}, {self.triangles:,} triangles"
@@ -111,7 +110,8 @@ def glb_files(model: Model, path: Path) -> Files:
 def viewer_files(model: Model, path: Path) -> Files:
     from seedscape.outputs.viewer import viewer_page
 
-    return {path: viewer_page(model.name, model.scene).encode()}
+    scene = model.packed_scene(THOROUGH, math.inf if model.options.lods else PAGE_BUDGET)
+    return {path: viewer_page(model.name, scene).encode()}
 
 
 def still_files(model: Model, path: Path) -> Files:

@@ -1,7 +1,6 @@
 """Pictures of 3D scenes, taken by the viewer itself in headless Chromium."""
 
 import base64
-import json
 import os
 import shutil
 import threading
@@ -13,7 +12,7 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any
 
 from seedscape.basics.errors import SeedscapeError, choose, whole_number
-from seedscape.outputs.viewer import SceneData, packed, viewer_page
+from seedscape.outputs.viewer import SceneData, as_json, viewer_page
 
 if TYPE_CHECKING:
     from playwright.sync_api import Browser
@@ -86,7 +85,7 @@ def _serve(requests: Requests) -> None:
                 shown = None
                 while True:
                     scene, *rest = arguments
-                    text, shown = None if scene is shown else json.dumps(packed(scene)), scene
+                    text, shown = None if scene is shown else as_json(scene), scene
                     picture.set_result(page.evaluate(TAKE_STILL, [text, *rest]))
                     arguments, picture = requests.get()
         except Exception as error:  # The caller raises it; the next still gets a new browser.

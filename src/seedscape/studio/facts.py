@@ -36,6 +36,7 @@ def page_facts() -> dict[str, Any]:
             for name, kind in api.presets().items()
             if kind != "culture"  # It has no picture of its own.
         ],
+        "cultures": [name for name, kind in api.presets().items() if kind == "culture"],
         "kinds": {"plants": SPECIMENS, "sites": ["site"], "worlds": ["world"]},
         "options": {
             verb: {name: _described(each) for name, each in page_options(verb).items()}

@@ -20,18 +20,22 @@ from seedscape import api
 from seedscape.basics.errors import SeedscapeError, choose
 from seedscape.basics.notices import notices, notify
 from seedscape.growth.sites.cameras import viewpoint_of
-from seedscape.growth.sites.sites import GrownSite
+from seedscape.growth.sites.omissions import REASONS
 from seedscape.growth.sites.viewpoints import View
 from seedscape.media.charts.drawing import MARGIN
 from seedscape.media.charts.projection import Projection
-from seedscape.options import LANDS
-from seedscape.outputs.viewer import packed
+from seedscape.options import LANDS, ModelOptions
+from seedscape.options import checked as checked_options
+from seedscape.outputs.model import QUICK
+from seedscape.outputs.packs import Packs
+from seedscape.outputs.viewer_things import lods_of
 from seedscape.recipes.building import from_code, from_preset
 from seedscape.recipes.checking import Table
 from seedscape.recipes.codes import is_code
 from seedscape.recipes.saving import recipe_text
 from seedscape.studio.dispatch import Dispatcher, Reply
 from seedscape.studio.facts import page_facts
+from seedscape.studio.ghosts import fate_on, ghost_asset
 from seedscape.studio.new_land import with_heightmap
 from seedscape.studio.ports import moved_pin, port_on
 from seedscape.studio.session import OptionValues, Session
@@ -42,10 +46,13 @@ Place = tuple[float, float]  # east and south: metres on a site, and cells on a 
 Cell = tuple[int, int]  # a world's column and row
 Point = tuple[float, float, float]  # in the 3D view, in metres, with y up
 
-# A plant whose crown is narrower than this many metres gets no circle on a site's plan.
-NARROWEST_CROWN_SHOWN = 1.5
-# zlib's level for a 3D scene. It does not leave this machine, so compressing would only add delay.
-SCENE_COMPRESSION = 0
+Names = frozenset[str]
+PlacedList = Literal[
+    "bridges", "buildings", "plants", "groves", "beds", "hedges", "fences", "fields", "towns"
+]
+
+PREVIEW_TILE = 16  # pixels
+NO_NAMES: Names = frozenset()
 USUAL_OPTIONS: OptionValues = {}
 
 dispatcher = Dispatcher()
@@ -127,26 +134,11 @@ def use_heightmap(session: Session, recipe: Table, file: str, files: Files) -> R
 
 @job
 def model(
-    session: Session,
-    recipe: Table,
-    files: Files = NO_FILES,
-    options: OptionValues = USUAL_OPTIONS,
-    known: frozenset[str] = frozenset(),
+    session: Session, recipe: Table, files: Files = NO_FILES, options: OptionValues = USUAL_OPTIONS
 ) -> Reply:
-    """A scene for the 3D viewer. The page has the meshes named in `known`, so they are not sent."""
+    """A whole scene for the 3D viewer, with every LOD."""
     made = session.make("model", recipe, files, options)
-    scene = packed(made.scene_without(known), effort=SCENE_COMPRESSION)
-    crowns = _crowns(made.grown) if made.grown.recipe.kind == "site" else []
-    return {"scene": scene, "triangles": made.triangles, "crowns": crowns}
-
-
-def _crowns(site: GrownSite) -> list[list[float]]:
-    """The [x, y, width] of each plant that the plan shows, to a tenth of a metre."""
-    plants = site.instances.layer("plants")
-    widths = plants.per_instance(lambda plant: plant.width) * plants.scale
-    east, _height, south = plants.at.T
-    crowns = np.column_stack([east, south, widths])
-    return crowns[widths > NARROWEST_CROWN_SHOWN].round(1).tolist()
+    return {"scene": made.scene, "triangles": made.triangles}
 
 
 @job
@@ -160,6 +152,21 @@ def paint(
     """Pixel art: a plant's sprite, or a site's backdrop. `palette` holds one file, or none."""
     picture = session.make("paint", recipe, files, options, palette)
     return {"type": "image/png", "content": picture.encode(".png")}
+
+
+@job
+def level(
+    session: Session,
+    recipe: Table,
+    files: Files = NO_FILES,
+    options: OptionValues = USUAL_OPTIONS,
+    palette: Files = NO_FILES,
+) -> Reply:
+    """A site as a top-down level, in small tiles. It spans so many metres east and south."""
+    small: OptionValues = {"view": "top-down", "tile": PREVIEW_TILE}
+    made = session.make("paint", recipe, files, options | small, palette)
+    span = [tiles * made.options.metres for tiles in made.level.shape[::-1]]
+    return {"type": "image/png", "content": made.encode(".png"), "span": span}
 
 
 @job
@@ -177,20 +184,80 @@ def chart(
     }
 
 
-# A site's plan and camera
+# A site's 3D view. The page holds the packs named in `known`, so those are not sent.
 
 
 @job
-def draft(session: Session, recipe: Table, files: Files = NO_FILES, shown: int = 0) -> Reply:
-    """The ground and water from above. Only what differs from draft number `shown` is sent."""
-    return session.drafts.draw(session.recipe(recipe, files, "site"), shown)
+def site_terrain(
+    session: Session, recipe: Table, files: Files = NO_FILES, known: Names = NO_NAMES
+) -> Reply:
+    """Its heights and water alone, to follow a drag."""
+    return session.scenes.terrain(session.recipe(recipe, files, "site"), known)
 
 
 @job
-def probe(session: Session, place: Place, radius: float) -> Reply:
-    """Whether a thing of this radius, in metres, could be built there on the latest draft."""
-    terrain = session.drafts.terrain
-    return {"dry": terrain is not None and terrain.can_build(*place, radius)}
+def site_things(
+    session: Session,
+    recipe: Table,
+    files: Files = NO_FILES,
+    options: OptionValues = USUAL_OPTIONS,
+    known: Names = NO_NAMES,
+) -> Reply:
+    """Its terrain and all that stands on it, and the places that it chose for itself."""
+    site = session.grow(recipe, files, "site").grown
+    return session.scenes.things(site, _model_options(options), known)
+
+
+@job
+def site_scene(
+    session: Session,
+    recipe: Table,
+    files: Files = NO_FILES,
+    options: OptionValues = USUAL_OPTIONS,
+    known: Names = NO_NAMES,
+) -> Reply:
+    """Those, with its finished ground, its horizon and its views."""
+    site = session.grow(recipe, files, "site").grown
+    return session.scenes.whole(site, _model_options(options), known)
+
+
+@job
+def lods(session: Session, names: list[str], known: Names = NO_NAMES) -> Reply:
+    """The finer meshes that a scene names, for things that the camera has come near."""
+    return {"packs": session.scenes.lods(names, known)}
+
+
+def _model_options(options: OptionValues) -> ModelOptions:
+    return checked_options(ModelOptions, options, "site")
+
+
+# A site's tools and camera. `lone` is a recipe that holds only the thing that is to be placed.
+
+
+@job
+def ghost(session: Session, lone: Table, options: OptionValues = USUAL_OPTIONS) -> Reply:
+    """A mesh of a plant or a building, to show under the cursor."""
+    asset, packs = ghost_asset(session.recipe(lone, NO_FILES, "site")), Packs(QUICK)
+    name = lods_of(asset, _model_options(options | {"detail": "medium"}), packs)[0]
+    if name in packs.deferred:
+        packs.add(name, packs.deferred[name])
+    return {"mesh": name, "packs": packs.contents, "width": asset.width}
+
+
+@job
+def probe(
+    session: Session,
+    recipe: Table,
+    files: Files,
+    lone: Table,
+    field: PlacedList,
+    moved_from: Place | None = None,
+) -> Reply:
+    """Why the thing in `lone`'s list `field` would be left out of the site, if it would be."""
+    with notices():  # The site's own are not about this thing.
+        site = session.grow(recipe, files, "site").grown
+    fate = fate_on(site, session.recipe(lone, NO_FILES, "site"), field, moved_from)
+    return {"why": REASONS.get(fate)}
 
 
 @job

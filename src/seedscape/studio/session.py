@@ -12,10 +12,10 @@ from seedscape.formats import heightmaps
 from seedscape.options import KINDS_OF
 from seedscape.recipes.checking import Table
 from seedscape.recipes.loading import source_name
-from seedscape.studio.drafts import Drafts
 from seedscape.studio.facts import page_options
 from seedscape.studio.latest import Latest
 from seedscape.studio.shelf import NO_FILES, Files, Shelf, heightmap_of, page_table
+from seedscape.studio.site_scenes import SiteScenes
 
 OptionValues = dict[str, str | float | int | bool | list[str]]
 
@@ -25,7 +25,7 @@ class Session:
 
     def __init__(self, shelf: Shelf, source: str | None) -> None:
         self.shelf = shelf
-        self.drafts = Drafts()
+        self.scenes = SiteScenes()
         self.launched = self._launch(source) if source else None
         self._grown_by_kind = defaultdict[str, Latest[Any]](Latest)
 
@@ -39,7 +39,12 @@ class Session:
     def grow(self, table: Table, files: Files, *kinds: str) -> Any:
         """The latest of each kind is cached, since one edit is checked and then drawn."""
         recipe = self.recipe(table, files, *kinds)
-        return self._grown_by_kind[recipe.kind].of(recipe, lambda: api.grow(recipe))
+        return self._grown_by_kind[recipe.kind].of(recipe, lambda: self._grow(recipe))
+
+    def _grow(self, recipe: Any) -> Any:
+        """A site runs only the stages that an edit touches."""
+        source: Any = self.scenes.pipeline.grow(recipe) if recipe.kind == "site" else recipe
+        return api.grow(source)
 
     def make(
         self,

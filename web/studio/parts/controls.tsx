@@ -56,6 +56,18 @@ export function Controls({ schema, work }: { schema: Schema; work: Work }) {
   );
 }
 
+/** The fields of one entry of one of the recipe's lists. */
+export function EntryControls(props: { schema: Schema; work: Work; list: string; index: number }) {
+  const { schema, work, list, index } = props;
+  const declared = schema[titled(work.recipe.kind)]?.properties?.[list];
+  const field = resolved(schema, resolved(schema, declared).items);
+  return (
+    <div class="controls">
+      <Fields {...{ schema, work, field }} value={work.recipe[list][index]} path={[list, index]} />
+    </div>
+  );
+}
+
 /** A table's plain fields, then its tables. */
 function Fields({ schema, work, field: table, value: values, path }: Props<Recipe>) {
   const rows = [];

@@ -84,6 +84,7 @@ export class Plants extends Workspace {
     <div class="buttons">
       <Button onPress={() => this.surprise("tree")}>Surprise tree</Button>
       <Button onPress={() => this.surprise("flower")}>Surprise flower</Button>
+      <Button onPress={() => this.studio.plant?.()}>Place in the site</Button>
     </div>
   );
 

@@ -1,133 +1,113 @@
-import type { Path, Place, Recipe, Source } from "../recipes";
-import { addressOf, ask, type Reply } from "../server";
+// The site from above, drawn from what the 3D view holds: hillshaded ground, water, roofs and crowns.
+import { Color, Matrix4, Triangle, Vector3 } from "three";
+import { type InstanceGroup, MATRIX_FLOATS } from "../../viewer/groups";
+import type { Stage } from "../../viewer/stage";
+import type { Terrain } from "../../viewer/terrain";
 
-interface Draft {
-  number: number;
-  size: Place;
-  pixels: Place;
-  corner: Place;
-  patch: string;
+type Pen = CanvasRenderingContext2D;
+
+const [MOST_PIXELS, PIXELS_TO_A_CELL] = [2048, 6];
+// Opacities, of 255: what a slope of 1 adds and its bound, and a contour's.
+const [SLOPE_SHADE, MOST_SHADE, CONTOUR_SHADE] = [105, 120, 26];
+const CONTOURS = 80; // to a height equal to the land's width
+const [SHALLOW, DEEP, FULL_DEPTH] = [[126, 196, 200], [52, 128, 164], 1.6] as const;
+const NARROWEST_CROWN = 1.5; // metres
+// Each crown is three discs: the offset toward the south-east, the radius, and the colour.
+const CROWN_DISCS = [
+  [0.12, 0.44, "#10251838"],
+  [0, 0.42, "#3d7443"],
+  [-0.09, 0.27, "#5a924e"],
+] as const;
+
+export function paintPlan(canvas: HTMLCanvasElement, stage: Stage): void {
+  const { terrain, ground, groups } = stage;
+  if (!terrain) return;
+  const longest = Math.max(terrain.width, terrain.depth);
+  const scale = Math.min(MOST_PIXELS / longest, PIXELS_TO_A_CELL / terrain.cell);
+  Object.assign(canvas, { width: terrain.width * scale, height: terrain.depth * scale });
+  const pen = canvas.getContext("2d") as Pen;
+  pen.scale(canvas.width / terrain.width, canvas.height / terrain.depth);
+  if (ground.map.image) pen.drawImage(ground.map.image, 0, 0, terrain.width, terrain.depth);
+  const { cell, width, depth } = terrain;
+  pen.drawImage(shadeAndWater(terrain), -cell / 2, -cell / 2, width + cell, depth + cell);
+  for (const group of groups.values()) if (group.data.solid) paintRoofs(pen, group);
+  paintCrowns(pen, [...groups.values()], terrain);
 }
 
-export interface Handle {
-  path: Path;
-  at: Place;
+function shadeAndWater({ ground, surface, columns, rows, cell, width }: Terrain): OffscreenCanvas {
+  const image = new ImageData(columns, rows);
+  const bandOf = (height: number) => Math.floor((height * CONTOURS) / width);
+  const pixels = image.data;
+  ground.forEach((height, point) => {
+    const depth = (surface[point] ?? 0) - height;
+    const west = point % columns ? (ground[point - 1] ?? height) : height;
+    const north = ground[point - columns] ?? height;
+    const isContour = bandOf(height) !== bandOf(west) || bandOf(height) !== bandOf(north);
+    const light =
+      ((height * 2 - west - north) / cell) * SLOPE_SHADE - (isContour ? CONTOUR_SHADE : 0);
+    const deepness = Math.min(depth / FULL_DEPTH, 1);
+    for (const channel of [0, 1, 2] as const) {
+      const water = SHALLOW[channel] + (DEEP[channel] - SHALLOW[channel]) * deepness;
+      pixels[point * 4 + channel] = depth ? water : light > 0 ? 255 : 20;
+    }
+    pixels[point * 4 + 3] = depth ? 255 : Math.min(light > 0 ? light / 2 : -light, MOST_SHADE);
+  });
+  const canvas = new OffscreenCanvas(columns, rows);
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  return canvas;
 }
 
-const PIXELS = 1024;
-
-/** The entries of a site's lists, with their paths. Sculpting is left out: it shows as land. */
-function entriesOf(recipe: Recipe): { path: Path; at?: Place; points?: Place[] }[] {
-  return Object.entries(recipe)
-    .filter(([list, entries]) => Array.isArray(entries) && list !== "strokes")
-    .flatMap(([list, entries]) =>
-      entries.map(({ at, points }: Recipe, index: number) => ({ path: [list, index], at, points })),
-    );
+/** The faces that look up, lowest first: the painter's algorithm. */
+function paintRoofs(pen: Pen, group: InstanceGroup): void {
+  const faces = (group.lods.at(-1) ?? []).flatMap(({ geometry }) => {
+    const [indices, { position, color }] = [geometry.index?.array ?? [], geometry.attributes];
+    if (!position || !color) return [];
+    return Array.from({ length: indices.length / 3 }, (_, face) => {
+      const [a = 0, b = 0, c = 0] = indices.slice(face * 3, face * 3 + 3);
+      const triangle = new Triangle().setFromAttributeAndIndices(position, a, b, c);
+      const normal = triangle.getNormal(new Vector3());
+      const colour = new Color().fromBufferAttribute(color, a);
+      return { triangle, normal, colour, top: triangle.getMidpoint(new Vector3()).y };
+    }).filter(({ normal }) => normal.y > 0.2);
+  });
+  faces.sort((one, other) => one.top - other.top);
+  const matrix = new Matrix4();
+  pen.lineWidth = 0.1; // It closes the seams between faces.
+  for (let index = 0; index < group.count; index++) {
+    matrix.fromArray(group.matrices, index * MATRIX_FLOATS);
+    for (const { triangle, normal, colour } of faces) {
+      const { x, z } = normal.clone().transformDirection(matrix);
+      pen.fillStyle = pen.strokeStyle = colour
+        .clone()
+        .multiplyScalar(0.85 - (x + z) * 0.3)
+        .getStyle();
+      pen.beginPath();
+      for (const corner of [triangle.a, triangle.b, triangle.c]) {
+        const placed = corner.clone().applyMatrix4(matrix);
+        pen.lineTo(placed.x, placed.z);
+      }
+      pen.fill();
+      pen.stroke();
+    }
+  }
 }
 
-/** Every place in a recipe that can be dragged. */
-export function handlesOf(recipe: Recipe): Handle[] {
-  return entriesOf(recipe).flatMap(({ path, at, points = [] }) =>
-    at
-      ? [{ path: [...path, "at"], at }]
-      : points.map((point, index) => ({ path: [...path, "points", index], at: point })),
+function paintCrowns(pen: Pen, groups: InstanceGroup[], terrain: Terrain): void {
+  const crowns = groups.flatMap((group) =>
+    (group.data.crown ?? 0) < NARROWEST_CROWN
+      ? []
+      : Array.from({ length: group.count }, (_, index) => ({
+          foot: group.footOf(index),
+          width: (group.data.crown ?? 0) * group.scaleOf(index),
+        })),
   );
-}
-
-/** The site from above: the server's draft of the land, with the recipe's handles over it. */
-export class Plan {
-  readonly overlay = document.createElement("canvas");
-  size: Place = [1, 1];
-  crowns: [number, number, number][] = [];
-  pending: Place[] = [];
-  cursor?: { at: Place; radius: number; refused: boolean };
-  private readonly land = document.createElement("canvas");
-  readonly element = document.createElement("div");
-  private number = 0;
-
-  constructor() {
-    Object.assign(this.overlay, { tabIndex: 0, ariaLabel: "Plan" });
-    this.element.className = "plan";
-    this.element.append(this.land, this.overlay);
-  }
-
-  placeOf({ clientX, clientY }: PointerEvent): Place {
-    const { left, top, width, height } = this.overlay.getBoundingClientRect();
-    return this.within([
-      ((clientX - left) / width) * this.size[0],
-      ((clientY - top) / height) * this.size[1],
-    ]);
-  }
-
-  within(place: Place): Place {
-    return place.map(
-      (each, axis) => Math.round(Math.min(Math.max(each, 0), this.size[axis] as number) * 10) / 10,
-    ) as Place;
-  }
-
-  async redraft(source: Source): Promise<Reply> {
-    const draft = await ask<Draft>("draft", { ...source, shown: this.number });
-    const patch = new Image();
-    patch.src = addressOf({ type: "image/png", content: draft.patch });
-    await patch.decode();
-    const [width, height] = draft.pixels;
-    if (this.land.width !== width || this.land.height !== height) {
-      Object.assign(this.land, { width, height });
-      Object.assign(this.overlay, {
-        width: PIXELS,
-        height: Math.min((PIXELS * height) / width, PIXELS * 8),
-      });
-      this.element.style.setProperty("--aspect", `${width / height}`);
-    }
-    this.land.getContext("2d")?.drawImage(patch, ...draft.corner);
-    [this.number, this.size] = [draft.number, draft.size];
-    return draft;
-  }
-
-  mark(recipe: Recipe): void {
-    const pen = this.overlay.getContext("2d") as CanvasRenderingContext2D;
-    const dot = this.size[0] / Math.max(this.overlay.clientWidth, 1);
-    const circle = ([x, y]: number[], radius: number) => {
+  for (const { foot, width } of crowns.sort((one, other) => one.width - other.width)) {
+    if (!terrain.holds(foot.x, foot.z)) continue;
+    for (const [offset, radius, colour] of CROWN_DISCS) {
+      pen.fillStyle = colour;
       pen.beginPath();
-      pen.arc(x ?? 0, y ?? 0, radius, 0, Math.PI * 2);
-    };
-    pen.reset();
-    pen.scale(this.overlay.width / this.size[0], this.overlay.height / this.size[1]);
-    pen.fillStyle = "#2d5f3c88";
-    for (const crown of this.crowns) {
-      circle(crown, crown[2] * 0.42);
+      pen.arc(foot.x + offset * width, foot.z + offset * width, radius * width, 0, Math.PI * 2);
       pen.fill();
     }
-    Object.assign(pen, { lineWidth: dot * 1.5, strokeStyle: "#fff9" });
-    const lines = entriesOf(recipe).flatMap(({ points }) => (points ? [points] : []));
-    for (const points of [...lines, this.pending]) {
-      pen.setLineDash([dot * 3, dot * 4]);
-      pen.beginPath();
-      for (const at of points) pen.lineTo(...at);
-      pen.stroke();
-    }
-    pen.setLineDash([]);
-    pen.strokeStyle = "#22302a";
-    for (const { at, path } of [
-      ...handlesOf(recipe),
-      ...this.pending.map((at) => ({ at, path: ["rivers"] })),
-    ]) {
-      const isWater = path[0] === "rivers" || path[0] === "lakes";
-      pen.fillStyle = isWater ? "#fff" : "#f3c55a";
-      circle(at, dot * (isWater ? 5.5 : 3.5));
-      pen.fill();
-      pen.stroke();
-    }
-    this.overlay.dataset.refused = String(Boolean(this.cursor?.refused));
-    if (!this.cursor) return;
-    Object.assign(
-      pen,
-      this.cursor.refused
-        ? { strokeStyle: "#e02d20", fillStyle: "#e02d2066" }
-        : { strokeStyle: "#fff", fillStyle: "#fff3" },
-    );
-    circle(this.cursor.at, Math.max(this.cursor.radius, dot * 8));
-    pen.fill();
-    pen.stroke();
   }
 }

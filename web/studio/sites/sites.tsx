@@ -1,112 +1,153 @@
-import { signal } from "@preact/signals";
-import type { SceneData, View } from "../../viewer/scene-data";
+import "./sites.css";
+import { receive } from "../files/drops";
 import { LookPanel } from "../look";
 import { Controls } from "../parts/controls";
-import { Button, Holder, Section } from "../parts/widgets";
-import type { Request } from "../pictures";
+import { Button, Holder, Section, Switcher } from "../parts/widgets";
 import { randomSeed, titled } from "../recipes";
-import { ask, type Reply } from "../server";
 import type { Work } from "../work/work";
 import { type Studio, Workspace } from "../workspace";
 import { paintView } from "./backdrop";
-import { Plan } from "./plan";
-import { Hint, Toolbox } from "./toolbox";
+import { Board, VIEW_NAMES, type ViewName } from "./board";
+import { LiveScene } from "./live-scene";
+import { Selection } from "./selection";
+import { TOOLS } from "./tool-table";
+import { ToolBar, Toolbox } from "./toolbox";
 import { Tools } from "./tools";
 
+const BLANK = {
+  kind: "site",
+  land: { form: "plain", size: 256, cells: 257, relief: 6 },
+  stands: [],
+  features: [],
+  crossings: 0,
+};
+
 export class Sites extends Workspace {
-  private readonly plan = new Plan();
-  private readonly tools = new Tools(this.work, this.plan);
-  private readonly views = signal<Record<string, View> | undefined>(undefined);
-  private readonly isPlanning = signal(false);
-  private framed = "";
-  // Plants' meshes are kept from one edit to the next.
-  private parts: SceneData["parts"] = {};
+  private readonly scene = new LiveScene(this, () => this.atRest("model"));
+  private readonly tools = new Tools(this, this.scene);
+  private readonly board = new Board(this, this.scene, this.tools, (verb) => this.atRest(verb));
 
   constructor(studio: Studio, work: Work) {
     super(studio, work);
-    this.pictures.follow("plan", () => work.sketch.value, this.drawPlan);
-    this.pictures.follow("model", () => this.atRest("model"), this.drawModel);
-    this.isShown.subscribe(() => {
-      this.framed = "";
-      this.views.value = undefined;
+    this.isShown.subscribe((isShown) => {
+      if (isShown) return;
+      this.tools.cancel();
+      this.scene.leave();
     });
+    studio.plant = () => this.takeUpDesign();
   }
 
-  private readonly drawPlan = async (request: Request): Promise<Reply> => {
-    if (this.work.preview.value.length) this.plan.crowns = [];
-    const reply = await this.plan.redraft(request);
-    this.tools.mark();
-    return reply;
-  };
+  private pick(name: string): Promise<void> {
+    if (this.studio.viewer.isWalking) this.studio.viewer.toggleWalk();
+    return this.tools.pick(name);
+  }
 
-  private readonly drawModel = async (request: Request, isWanted: () => boolean) => {
-    const { viewer } = this.studio;
-    const reply = await ask<{ scene: SceneData; crowns: Plan["crowns"] }>("model", {
-      ...request,
-      known: Object.keys(this.parts),
-    });
-    const { parts } = reply.scene;
-    for (const name in parts) parts[name] ||= this.parts[name] ?? "";
-    this.parts = parts;
-    if (!isWanted()) return reply;
-    const { recipe, files } = request;
-    const place = JSON.stringify([this.work.name, recipe.seed, recipe.land, files]);
-    await viewer.show({ ...reply.scene, view: "scene" }, this.framed === place);
-    this.framed = place;
-    this.plan.crowns = reply.crowns;
-    this.views.value = viewer.views;
-    this.tools.mark();
-    return reply;
-  };
+  private async takeUpDesign(): Promise<void> {
+    const plants = this.studio.workOf("tree");
+    const source = await plants.settled();
+    const [tool] = Object.entries(TOOLS).find(([, { designs }]) =>
+      designs?.kinds.includes(source.recipe.kind),
+    ) ?? ["plant"];
+    await this.pick(tool);
+    this.tools.kit.bring({ ...source, name: plants.name }, this.work.recipe);
+    this.studio.tab.value = this.work.key;
+  }
 
-  Shelf = () => (
-    <>
-      <Toolbox tools={this.tools} presets={this.studio.presets} />
-      <div class="buttons">
-        <Button onPress={() => this.work.set(["seed"], randomSeed())}>Reroll the land</Button>
-      </div>
-    </>
-  );
+  private openBlank(): Promise<boolean> {
+    return this.studio.open({ name: "site", recipe: { ...BLANK, seed: randomSeed() }, files: {} });
+  }
+
+  private async openHeightmap(input: HTMLInputElement): Promise<void> {
+    const files = [...(input.files ?? [])];
+    input.value = "";
+    if (files.length && (await this.openBlank())) await receive(files, this);
+  }
+
+  Shelf = () => {
+    const choose = () => {
+      const input = Object.assign(document.createElement("input"), {
+        type: "file",
+        multiple: true,
+      });
+      input.onchange = () => this.openHeightmap(input);
+      input.click();
+    };
+    return (
+      <>
+        <Toolbox tools={this.tools} onPick={(name) => this.pick(name)} />
+        <h4>Start from</h4>
+        <div class="buttons starts">
+          <Button onPress={() => this.openBlank()}>Blank site</Button>
+          <Button onPress={choose}>Heightmap</Button>
+        </div>
+      </>
+    );
+  };
 
   Stage = () => {
     const { viewer } = this.studio;
+    const { name, isWalking, element } = this.board;
+    const views = name.value === "3D" && this.scene.views.value;
     return (
-      <div class={this.isPlanning.value ? "pair site planning" : "pair site"}>
-        <div class="model">
-          <Holder element={viewer.canvas} />
-          {this.views.value && (
+      <>
+        <div class="model site">
+          <Holder element={element} />
+          <div class="modes">
+            <Switcher
+              options={VIEW_NAMES}
+              value={name.value}
+              onPick={(next) => (name.value = next as ViewName)}
+            />
+          </div>
+          {views && (
             <div class="views">
-              {Object.entries(this.views.value).map(([name, view]) => (
-                <Button key={name} onPress={() => viewer.look(view)}>
-                  {titled(name)}
+              {Object.entries(views).map(([key, view]) => (
+                <Button key={key} onPress={() => viewer.look(view)}>
+                  {titled(key)}
                 </Button>
               ))}
-              <Button class="strong" onPress={() => paintView(this, viewer.view)}>
+              <Button aria-pressed={isWalking.value} onPress={() => viewer.toggleWalk()}>
+                Walk
+              </Button>
+              <Button class="paint" onPress={() => paintView(this, viewer.view)}>
                 Paint this view
               </Button>
             </div>
           )}
         </div>
-        <div class="table">
-          <Holder element={this.plan.element} />
-          <Hint tools={this.tools} />
-          <Button class="enlarge" onPress={() => (this.isPlanning.value = !this.isPlanning.value)}>
-            Resize
-          </Button>
-        </div>
-      </div>
+        {isWalking.value ? (
+          <div class="toolbar">
+            <p>
+              <b>Walk</b> Move with WASD, the arrows or the stick, and hold Shift to run. Drag to
+              look round.
+            </p>
+          </div>
+        ) : (
+          <ToolBar tools={this.tools} workspace={this} />
+        )}
+      </>
     );
   };
 
-  Panel = () => (
-    <>
-      <LookPanel
-        look={this.studio.look}
-        keys={["style", "detail", "pixelStyle", "quality", "hour", "life", "wind", "rain"]}
-      />
-      <Section id="sites" title="Recipe" isOpen>
-        <Controls schema={this.studio.schema} work={this.work} />
-      </Section>
-    </>
-  );
+  Panel = () => {
+    const { look, schema } = this.studio;
+    const thing = this.tools.selected.value;
+    if (thing) return <Selection thing={thing} tools={this.tools} workspace={this} />;
+    // Rain is drawn only as rings on rich water.
+    const rain = look.values.quality === "rich" ? (["rain"] as const) : [];
+    return (
+      <>
+        <LookPanel
+          look={look}
+          keys={["style", "detail", "pixelStyle", "quality", "hour", "life", "wind", ...rain]}
+        />
+        <Section id="sites" title="Recipe" isOpen>
+          <div class="buttons">
+            <Button onPress={() => this.work.set(["seed"], randomSeed())}>Reroll the land</Button>
+          </div>
+          <Controls schema={schema} work={this.work} />
+        </Section>
+      </>
+    );
+  };
 }

@@ -1,48 +1,149 @@
 import type { Recipe } from "../recipes";
 
-export interface Tool {
-  list?: string;
-  gesture: "grab" | "line" | "tap" | "brush";
-  hint: string;
-  /** The dry ground that it needs, in metres. */
-  room?: number;
-  entry?: (radius: number, design: string) => Recipe;
+export interface Range {
+  least: number;
+  most: number;
+  step: number;
+  usual: number;
+  /** These are for land of the usual size, and grow or shrink with it. */
+  isRelative?: boolean;
 }
 
-const line = (list: string, entry: Recipe): Tool => ({
-  list,
-  gesture: "line",
-  hint: "Tap its points, then Finish.",
-  entry: () => entry,
-});
-const tap = (list: string, entry: Tool["entry"], room?: number): Tool => ({
-  list,
-  gesture: "tap",
-  hint: "Tap to place one.",
-  entry,
-  room,
-});
-const brush = (tool: string): Tool => ({
-  list: "strokes",
-  gesture: "brush",
-  hint: "Drag over the land.",
-  entry: (radius) => ({ tool, radius, height: radius / 4 }),
+export interface Tool {
+  gesture: "select" | "erase" | "line" | "tap" | "brush";
+  hint: string;
+  /** The recipe's list that it adds to, and the fields that it always gives an entry. */
+  list?: string;
+  entry?: Recipe;
+  /** The fields that the user sets before placing it. */
+  ranges?: Record<string, Range>;
+  designs?: { kinds: string[]; usual: string };
+}
+
+export const USUAL_LAND = 400; // metres
+
+/** What is true of everything in one of the recipe's lists. */
+export interface ListTraits {
+  sign: string;
+  colour: string;
+  fewestPoints?: number;
+  mostPoints?: number;
+  isClosed?: boolean;
+  /** The server is asked whether it can go where it is put. */
+  isProbed?: boolean;
+  /** It is seen as a 3D ghost meanwhile. */
+  hasGhost?: boolean;
+}
+
+const [WATER, GREEN, EARTH, BUILT] = ["#2f7fb5", "#3c8547", "#a5772b", "#b5523a"];
+
+export const LISTS: Record<string, ListTraits> = {
+  towns: { sign: "town", colour: BUILT, isProbed: true },
+  buildings: { sign: "building", colour: BUILT, isProbed: true, hasGhost: true },
+  bridges: { sign: "bridge", colour: BUILT, isProbed: true },
+  lakes: { sign: "lake", colour: WATER },
+  rivers: { sign: "river", colour: WATER, fewestPoints: 1, mostPoints: 200 },
+  fields: {
+    sign: "field",
+    colour: EARTH,
+    fewestPoints: 3,
+    mostPoints: 100,
+    isClosed: true,
+    isProbed: true,
+  },
+  paths: { sign: "path", colour: EARTH, fewestPoints: 2, mostPoints: 200 },
+  fences: { sign: "fence", colour: EARTH, fewestPoints: 2, mostPoints: 200, isProbed: true },
+  hedges: { sign: "hedge", colour: GREEN, fewestPoints: 2, mostPoints: 100, isProbed: true },
+  groves: { sign: "grove", colour: GREEN, isProbed: true },
+  beds: { sign: "bed", colour: GREEN, isProbed: true },
+  plants: { sign: "plant", colour: GREEN, isProbed: true, hasGhost: true },
+};
+
+const range = (least: number, usual: number, most: number, step: number, isRelative = false) => ({
+  least,
+  usual,
+  most,
+  step,
+  isRelative,
 });
 
-export const TOOLS: Record<string, Tool> = {
-  move: { gesture: "grab", hint: "Drag any dot." },
-  river: line("rivers", { width: 10 }),
-  stream: line("rivers", { width: 4, depth: 0.5 }),
-  lake: tap("lakes", (radius) => ({ radius })),
-  bridge: tap("bridges", () => ({})),
-  plant: tap("plants", (_, design) => ({ design }), 1),
-  grove: tap("groves", (radius, design) => ({ design, radius }), 1),
-  bed: tap("beds", () => ({}), 2),
-  hedge: { ...line("hedges", {}), room: 1 },
-  house: tap("buildings", () => ({ form: "house" }), 5),
-  raise: brush("raise"),
-  lower: brush("lower"),
-  flatten: brush("flatten"),
-  smooth: brush("smooth"),
-  erase: { gesture: "grab", hint: "Tap a dot to remove what it belongs to." },
+const BRUSH_RADIUS = range(4, 28, 120, 1, true);
+const brush = (tool: string, ranges: Tool["ranges"]): Tool => ({
+  gesture: "brush",
+  hint: "Drag over the land. The right button or two fingers move the view.",
+  list: "strokes",
+  entry: { tool },
+  ranges: { radius: BRUSH_RADIUS, ...ranges },
+});
+const line = (list: string, hint: string, more: Partial<Tool> = {}): Tool => ({
+  gesture: "line",
+  hint,
+  list,
+  ...more,
+});
+const tap = (list: string, hint: string, more: Partial<Tool> = {}): Tool => ({
+  gesture: "tap",
+  hint,
+  list,
+  ...more,
+});
+
+const HEIGHT = { height: range(0.5, 7, 40, 0.5, true) };
+const STRENGTH = { strength: range(0.1, 1, 1, 0.05) };
+const PLANTS = ["tree", "flower"];
+const COURSE = "Tap along its course, then Finish. From one point it finds its own way.";
+const CORNERS = "Tap its corners, then Finish.";
+
+/** The tools, under their headings. */
+export const TOOL_GROUPS: Record<string, Record<string, Tool>> = {
+  "": {
+    select: {
+      gesture: "select",
+      hint: "Tap a thing to see its fields, or drag its sign or a point.",
+    },
+    erase: { gesture: "erase", hint: "Tap a thing to remove it." },
+  },
+  Land: {
+    raise: brush("raise", HEIGHT),
+    lower: brush("lower", HEIGHT),
+    flatten: brush("flatten", STRENGTH),
+    smooth: brush("smooth", STRENGTH),
+  },
+  Water: {
+    river: line("rivers", COURSE, { ranges: { width: range(2, 10, 40, 0.5, true) } }),
+    stream: line("rivers", COURSE, {
+      entry: { depth: 0.5 },
+      ranges: { width: range(1, 4, 10, 0.5, true) },
+    }),
+    lake: tap("lakes", "Tap to dig one.", { ranges: { radius: BRUSH_RADIUS } }),
+    bridge: tap("bridges", "Tap a calm reach of river."),
+  },
+  Nature: {
+    plant: tap("plants", "Tap to plant one.", { designs: { kinds: PLANTS, usual: "oak" } }),
+    rock: tap("plants", "Tap to set one down.", { designs: { kinds: ["rock"], usual: "boulder" } }),
+    grove: tap("groves", "Tap to plant one.", {
+      designs: { kinds: [...PLANTS, "rock"], usual: "oak" },
+      ranges: { radius: range(2, 28, 120, 1), count: range(1, 12, 100, 1) },
+    }),
+    bed: tap("beds", "Tap to plant one.", { designs: { kinds: ["bed"], usual: "flower-bed" } }),
+  },
+  Farm: {
+    field: line("fields", CORNERS, { designs: { kinds: PLANTS, usual: "wheat" } }),
+    hedge: line("hedges", CORNERS, { designs: { kinds: ["bed"], usual: "hedge" } }),
+    fence: line("fences", `${CORNERS} Its first corner closes it.`),
+    path: line("paths", "Tap along its way, then Finish.", {
+      ranges: { width: range(0.5, 2.2, 8, 0.1) },
+    }),
+  },
+  Build: {
+    building: tap("buildings", "Tap to build one. R turns it.", {
+      designs: { kinds: ["building"], usual: "house" },
+      ranges: { facing: range(0, 180, 360, 5) },
+    }),
+    town: tap("towns", "Tap where its market is to be.", {
+      ranges: { houses: range(5, 20, 200, 1) },
+    }),
+  },
 };
+
+export const TOOLS: Record<string, Tool> = Object.assign({}, ...Object.values(TOOL_GROUPS));

@@ -1,49 +1,146 @@
+import { Fragment } from "preact";
 import { closeDialog, openDialog } from "../parts/dialog";
 import { Slider } from "../parts/dragging";
-import { Gallery, type Preset } from "../parts/gallery";
-import { Button, Row, Switcher } from "../parts/widgets";
-import { titled } from "../recipes";
-import { TOOLS } from "./tool-table";
+import { Gallery } from "../parts/gallery";
+import { Button, Choice, Row } from "../parts/widgets";
+import { type Recipe, titled } from "../recipes";
+import type { Workspace } from "../workspace";
+import { Sign } from "./signs";
+import { TOOL_GROUPS } from "./tool-table";
 import type { Tools } from "./tools";
 
-const RADII = { least: 4, most: 120, step: 1 };
+const UNITS: Record<string, string> = { radius: " m", width: " m", height: " m", facing: "°" };
 
-export function Toolbox({ tools, presets }: { tools: Tools; presets: Preset[] }) {
-  const pickSpecies = (design: string) => {
-    tools.design.value = design;
-    closeDialog();
-  };
-  const showSpecies = () => {
-    const designs = presets.filter(({ kind }) => ["tree", "flower", "rock"].includes(kind));
-    openDialog("Species", <Gallery of="species" presets={designs} onPick={pickSpecies} />);
-  };
+export function Toolbox({ tools, onPick }: { tools: Tools; onPick: (name: string) => unknown }) {
   return (
-    <div class="tools">
-      <Switcher
-        options={Object.keys(TOOLS)}
-        value={tools.name.value}
-        onPick={(name) => tools.pick(name)}
-      />
-      <Row label="size">
-        <Slider
-          {...RADII}
-          name="Size"
-          value={tools.radius.value}
-          onFinish={(radius) => (tools.radius.value = radius)}
-        />
-      </Row>
-      <Row label="species">
-        <Button onPress={showSpecies}>{titled(tools.design.value)}</Button>
-      </Row>
+    <div class="toolbox" role="toolbar" aria-label="Tools">
+      {Object.entries(TOOL_GROUPS).map(([heading, group]) => (
+        <Fragment key={heading}>
+          {heading && <h4>{heading}</h4>}
+          {Object.entries(group).map(([name, { hint, list }]) => (
+            <Button
+              key={name}
+              class={list ? "" : "wide"}
+              title={hint}
+              aria-pressed={name === tools.kit.name.value}
+              onPress={() => onPick(name)}
+            >
+              <Sign of={name} />
+              {titled(name)}
+            </Button>
+          ))}
+        </Fragment>
+      ))}
     </div>
   );
 }
 
-export function Hint({ tools }: { tools: Tools }) {
+/** Under the picture: what the tool in hand does, and its settings. */
+export function ToolBar({ tools, workspace }: { tools: Tools; workspace: Workspace }) {
+  const { kit } = tools;
+  const { tool, entry } = kit;
+  const whyNot = tools.ghost.whyNot.value;
+  const isDrawing = tools.pending.value.length > 0;
   return (
-    <div class="caption">
-      {titled(tools.name.value)}: {tools.tool.hint}
-      {tools.tool.gesture === "line" && <Button onPress={() => tools.finish()}>Finish</Button>}
+    <div class="toolbar">
+      <p class={whyNot ? "refused" : ""}>
+        <b>{titled(kit.name.value)}</b> {whyNot ? `It would ${whyNot}.` : tool.hint}
+      </p>
+      <div class="settings">
+        {tool.designs && (
+          <Button
+            class="design"
+            aria-label="Design"
+            onPress={() => openDialog("Design", <Designs {...{ tools, workspace }} />)}
+          >
+            {titled(entry.design)}
+          </Button>
+        )}
+        {tool.list === "towns" && (
+          <Row label="culture">
+            <Choice
+              options={workspace.studio.cultures}
+              value={
+                entry.culture ?? workspace.studio.schema.SiteTown?.properties?.culture?.default
+              }
+              onPick={(name) => kit.set("culture", name)}
+            />
+          </Row>
+        )}
+        {kit.ranges.map(([field, { least, most, step }]) => {
+          const set = (value = entry[field]) => kit.set(field, value);
+          return (
+            <Row key={kit.name.value + field} label={field}>
+              <Slider
+                {...{ least, most, step }}
+                name={titled(field)}
+                value={entry[field]}
+                onMove={set}
+                onFinish={set}
+              />
+              <output>{`${entry[field]}${UNITS[field] ?? ""}`}</output>
+            </Row>
+          );
+        })}
+        {tool.gesture === "line" && (
+          <>
+            <Button disabled={!isDrawing} onPress={() => tools.cancel()}>
+              Cancel
+            </Button>
+            <Button
+              disabled={!isDrawing}
+              class={isDrawing ? "strong" : ""}
+              onPress={() => tools.finish()}
+            >
+              Finish
+            </Button>
+          </>
+        )}
+      </div>
     </div>
+  );
+}
+
+/** The design among the plants, the site's own, and the presets, of the kinds that the tool takes. */
+function Designs({
+  tools: { kit },
+  workspace: { studio, work },
+}: {
+  tools: Tools;
+  workspace: Workspace;
+}) {
+  const kinds = kit.tool.designs?.kinds ?? [];
+  const { name, recipe } = studio.workOf("tree");
+  const pick = (design: string) => {
+    kit.set("design", design);
+    closeDialog();
+  };
+  const bring = () => {
+    kit.bring({ name, recipe, files: {} }, work.recipe);
+    closeDialog();
+  };
+  const own = Object.entries<Recipe>(work.recipe.designs).filter(
+    ([key, { kind }]) => kinds.includes(kind) && !studio.presets.some((each) => each.name === key),
+  );
+  return (
+    <>
+      <div class="choices own">
+        {kinds.includes(recipe.kind) && (
+          <Button class="strong" onPress={bring}>
+            Your {name}, from Plants
+          </Button>
+        )}
+        {own.map(([key]) => (
+          <Button key={key} onPress={() => pick(key)}>
+            {titled(key)}
+          </Button>
+        ))}
+      </div>
+      <Gallery
+        of="species"
+        presets={studio.presets.filter(({ kind }) => kinds.includes(kind))}
+        onPick={pick}
+      />
+    </>
   );
 }

@@ -1,158 +1,221 @@
-import { effect, signal } from "@preact/signals";
-import { gap, type Place, type Recipe } from "../recipes";
-import { ask } from "../server";
-import { inTurn, latest, tell } from "../status";
-import type { Change } from "../work/changes";
-import type { Work } from "../work/work";
-import { type Handle, handlesOf, type Plan } from "./plan";
-import { TOOLS, type Tool } from "./tool-table";
+import { computed, signal } from "@preact/signals";
+import { gap, type Place, type Recipe, titled } from "../recipes";
+import { inTurn, tell } from "../status";
+import { type Change, changed } from "../work/changes";
+import type { Workspace } from "../workspace";
+import { Ghost, type Hover } from "./ghost";
+import { bearingOf, type Handle, moving } from "./handles";
+import { adding, Kit } from "./kit";
+import type { LiveScene } from "./live-scene";
+import { isSame, keepingBridges, keepingFeatures, pathOf, type Thing, thingsOf } from "./things";
+import { LISTS } from "./tool-table";
 
-const ARROWS: Record<string, Place> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
-const ARROW_STEPS_ACROSS = 50;
-const GRAB_PIXELS = 22;
 const MOST_STROKE_POINTS = 500;
+const STROKE_SPACING = 0.25; // of the brush's radius
 
-/** Turns presses on the plan, by pointer or keyboard, into edits. */
+/** Turns what is done at places on the land into edits. It knows nothing of the screen. */
 export class Tools {
-  readonly name = signal("move");
-  readonly design = signal("oak");
-  readonly radius = signal(28);
+  readonly kit = new Kit();
+  readonly ghost: Ghost;
+  readonly cursor = signal<Place | undefined>(undefined);
+  /** The points of the line that is being drawn. */
+  readonly pending = signal<Place[]>([]);
+  private readonly chosen = signal<Pick<Thing, "list" | "index"> | undefined>(undefined);
   private held?: Handle;
   private stroke: Place[] = [];
-  // A press may wait for the server's word on the ground, and what follows it must wait too.
+  // A tap may wait for the server's word on the ground, and what follows it must wait too.
   private readonly inTurn = inTurn();
 
+  /** With what the site has sited by itself, and as a drag has left them. */
+  readonly things = computed(() => {
+    const [{ recipe }, sited] = [this.work.sketch.value, this.scene.sited.value];
+    return thingsOf(
+      changed(recipe, [...keepingFeatures(recipe, sited), ...keepingBridges(recipe, sited)]),
+      sited,
+    );
+  });
+
+  readonly selected = computed(() =>
+    this.things.value.find((each) => isSame(each, this.chosen.value)),
+  );
+
   constructor(
-    private readonly work: Work,
-    private readonly plan: Plan,
+    private readonly workspace: Workspace,
+    private readonly scene: LiveScene,
   ) {
-    const { overlay } = plan;
-    overlay.onpointerdown = (event) => {
-      if (event.button) return;
-      overlay.setPointerCapture(event.pointerId);
-      const at = plan.placeOf(event);
-      void this.inTurn(() => this.press(at));
-    };
-    overlay.onpointermove = (event) => {
-      const at = plan.placeOf(event);
-      void this.inTurn(() => this.move(at));
-    };
-    overlay.onpointerup = overlay.onpointercancel = () => this.inTurn(() => this.release());
-    overlay.onpointerleave = () =>
-      this.inTurn(() => {
-        plan.cursor = undefined;
-        this.mark();
-      });
-    overlay.onkeydown = (event) => {
-      if (event.key in ARROWS || event.key === " ") event.preventDefault();
-      void this.inTurn(() => this.key(event.key));
-    };
-    effect(() => this.mark());
-    new ResizeObserver(() => this.mark()).observe(plan.element);
+    this.ghost = new Ghost(workspace);
   }
 
-  get tool(): Tool {
-    return TOOLS[this.name.value] as Tool;
+  private get work() {
+    return this.workspace.work;
   }
 
-  /** What is being drawn or dragged is finished first. */
+  /** A line that is long enough is finished first. */
   pick(name: string): Promise<void> {
     return this.inTurn(() => {
-      this.release();
       this.addLine();
-      this.name.value = name;
+      this.cancel();
+      this.chosen.value = undefined;
+      this.kit.name.value = name;
+      this.hover(undefined);
     });
   }
 
-  finish(): Promise<void> {
-    return this.inTurn(() => this.addLine());
+  select(thing?: Thing): void {
+    this.chosen.value = thing && { list: thing.list, index: thing.index };
   }
 
-  mark(): void {
-    this.plan.mark(this.work.sketch.value.recipe);
+  hover(at?: Place): void {
+    this.cursor.value = at;
+    this.ghost.show(at && this.kit.tool.list ? this.inHand(at) : undefined);
   }
 
-  private async key(key: string): Promise<void> {
-    const [width, height] = this.plan.size;
-    const [x, y] = this.plan.cursor?.at ?? [width / 2, height / 2];
-    const arrow = ARROWS[key];
-    const step = width / ARROW_STEPS_ACROSS;
-    if (arrow) this.move(this.plan.within([x + arrow[0] * step, y + arrow[1] * step]));
-    if (key === " ") await (this.held || this.stroke.length ? this.release() : this.press([x, y]));
-    if (key === "Escape") this.plan.pending = [];
-    if (key === "Enter" || key === "Escape") this.addLine();
+  /** Places a thing, or a point of a line. */
+  put(at: Place): Promise<void> {
+    return this.inTurn(async () => {
+      const hover = this.inHand(at);
+      if (await this.isRefused(hover, this.kit.name.value)) return;
+      if (this.kit.tool.gesture === "tap")
+        void this.edit(`${titled(this.kit.name.value)} added`, this.addition({ at }));
+      else this.setPending([...this.pending.value, at]);
+    });
   }
 
-  private async press(at: Place): Promise<void> {
-    const { gesture, room } = this.tool;
-    if (room && !(await this.isDry(at))) return tell(`A ${this.name.value} needs dry land.`, true);
-    if (gesture === "tap") void this.work.change(this.addition({ at }));
-    if (gesture === "line") this.plan.pending.push(at);
-    if (gesture === "brush") this.stroke = [at];
-    if (gesture === "grab") this.grab(at);
-    this.mark();
+  /** With `closes`, the line goes back to its start. */
+  finish(closes = false): Promise<void> {
+    return this.inTurn(() => {
+      const points = this.pending.value;
+      const { fewestPoints = 0, isClosed } = LISTS[this.kit.tool.list ?? ""] ?? {};
+      if (closes && !isClosed) this.setPending([...points, ...points.slice(0, 1)]);
+      if (!this.addLine() && points.length)
+        tell(`A ${this.kit.name.value} needs at least ${fewestPoints} points.`, true);
+    });
   }
 
-  private grab(at: Place): void {
-    const reach = (GRAB_PIXELS * this.plan.size[0]) / this.plan.overlay.clientWidth;
-    const near = handlesOf(this.work.recipe).filter((each) => gap(each.at, at) < reach);
-    const [handle] = near.sort((first, second) => gap(first.at, at) - gap(second.at, at));
-    if (handle && this.name.value === "erase") {
-      const [list, index] = handle.path as [string, number];
-      void this.work.change({ path: [list], remove: index });
-    } else {
-      this.held = handle;
-    }
+  dropLastPoint(): Promise<void> {
+    return this.inTurn(() => this.setPending(this.pending.value.slice(0, -1)));
   }
 
-  private move(at: Place): void {
-    const { gesture, room, entry } = this.tool;
-    const radius = entry?.(this.radius.value, "").radius ?? room ?? 0;
-    this.plan.cursor = { at, radius, refused: Boolean(room && this.plan.cursor?.refused) };
-    if (room) this.probe(at);
-    const last = this.stroke.at(-1);
-    const hasRoom = this.stroke.length < MOST_STROKE_POINTS;
-    if (this.held) {
-      this.held.at = at;
-      this.work.preview.value = [{ path: this.held.path, set: at }];
-    } else if (gesture === "brush" && last && gap(last, at) > radius / 4 && hasRoom) {
-      this.stroke = [...this.stroke, at];
-      this.work.preview.value = [this.addition({ points: this.stroke })];
-    } else {
-      this.mark();
-    }
-  }
-
-  private release(): void {
-    if (this.held) void this.work.set(this.held.path, this.held.at);
-    if (this.stroke.length) void this.work.change(this.addition({ points: this.stroke }));
+  /** Calls off whatever is being drawn or dragged. */
+  cancel(): void {
     this.held = undefined;
     this.stroke = [];
+    this.setPending([]);
+    this.ghost.show();
   }
 
-  private addLine(): void {
-    const points = this.plan.pending.splice(0);
-    if (points.length) void this.work.change(this.addition({ points }));
-    this.mark();
+  /** Takes hold of a handle; or with none, starts a stroke. */
+  grab(at: Place, handle?: Handle): void {
+    this.held = handle;
+    if (!handle) this.drag(at);
   }
 
-  private addition(places: Recipe): Change {
-    const entry = this.tool.entry?.(this.radius.value, this.design.value);
-    return { path: [this.tool.list as string], add: { ...entry, ...places } };
+  drag(at: Place): void {
+    const { held, stroke } = this;
+    this.cursor.value = at;
+    if (held) {
+      this.work.preview.value = this.prefixed([this.moved(held, at)], held.thing);
+      this.ghost.show(this.carried(held, at));
+      return;
+    }
+    const last = stroke.at(-1);
+    if (last && gap(last, at) < this.kit.entry.radius * STROKE_SPACING) return;
+    if (stroke.length < MOST_STROKE_POINTS) this.stroke = [...stroke, at];
+    this.work.preview.value = this.prefixed(this.addition({ points: this.stroke }));
   }
 
-  private async isDry(place: Place): Promise<boolean> {
-    return (await ask<{ dry: boolean }>("probe", { place, radius: this.tool.room ?? 0 })).dry;
+  release(): Promise<void> {
+    const [{ held, stroke }, at] = [this, this.cursor.value];
+    this.held = undefined;
+    this.stroke = [];
+    this.ghost.show();
+    return this.inTurn(async () => {
+      if (stroke.length)
+        void this.edit(`Land: ${this.kit.name.value}`, this.addition({ points: stroke }));
+      if (!held || !at) return;
+      const { thing } = held;
+      if (await this.isRefused(this.carried(held, at), thing.sign)) this.work.preview.value = [];
+      else void this.edit(`${titled(thing.sign)} moved`, [this.moved(held, at)], thing);
+    });
   }
 
-  private readonly probe = latest<Place>(async (place) => {
-    const isDry = await this.isDry(place);
-    if (this.plan.cursor) this.plan.cursor.refused = !isDry;
-    this.mark();
-  });
+  remove(thing: Thing): Promise<boolean> {
+    this.select();
+    const changes: Change[] = [{ path: [thing.list], remove: thing.index }];
+    // Land that is left bare would otherwise site a stream of its own.
+    if (this.work.recipe.features.length) changes.push({ path: ["features"], set: [] });
+    return this.edit(`${titled(thing.sign)} removed`, changes, thing);
+  }
+
+  removePoint({ thing, index }: Handle): void {
+    if (thing.points.length <= (thing.fewestPoints ?? 1)) return;
+    void this.edit(
+      `${titled(thing.sign)}: a point removed`,
+      [{ path: [...pathOf(thing), "points"], remove: index }],
+      thing,
+    );
+  }
+
+  /** What the site sited by itself is first written into the recipe, so that it stays as it is seen. */
+  edit(label: string, changes: Change[], thing?: Thing): Promise<boolean> {
+    return this.work.do({ label, changes: this.prefixed(changes, thing) });
+  }
+
+  /** The nearest place on the land, to a tenth of a metre. */
+  readonly within = ([x, y]: Place): Place => {
+    const { width = 0, depth = 0 } = this.workspace.studio.viewer.stage.terrain ?? {};
+    const fit = (value: number, most: number) =>
+      Math.min(Math.max(Math.round(value * 10), 0), Math.floor(most * 10)) / 10;
+    return [fit(x, width), fit(y, depth)];
+  };
+
+  private prefixed(changes: Change[], thing?: Thing): Change[] {
+    const [{ recipe }, sited] = [this.work, this.scene.sited.value];
+    const bridges = thing?.list === "bridges" ? keepingBridges(recipe, sited) : [];
+    return [...keepingFeatures(recipe, sited), ...bridges, ...changes];
+  }
+
+  private moved(handle: Handle, to: Place): Change {
+    return moving(handle, to, this.within);
+  }
+
+  private inHand(at: Place): Hover {
+    return { ...this.kit.item(this.work.recipe), at };
+  }
+
+  private carried(handle: Handle, to: Place): Hover {
+    const { list, entry, anchor } = handle.thing;
+    const [facing, at] =
+      handle.role === "rim" ? [bearingOf(anchor, to), anchor] : [entry.facing, to];
+    const turned = "facing" in entry ? { ...entry, facing } : entry;
+    return { ...this.kit.item(this.work.recipe, list, turned), at, movedFrom: entry.at };
+  }
+
+  private async isRefused(hover: Hover, name: string): Promise<boolean> {
+    const why = await this.ghost.verdict(hover);
+    if (why) tell(`The ${name} cannot go there: it would ${why}.`, true);
+    return Boolean(why);
+  }
+
+  private addition(places: Recipe): Change[] {
+    const item = this.kit.item(this.work.recipe);
+    return adding({ ...item, entry: { ...item.entry, ...places } }, this.work.recipe);
+  }
+
+  /** A river is cut as it is drawn. */
+  private setPending(points: Place[]): void {
+    this.pending.value = points;
+    const isCut = this.kit.tool.list === "rivers" && points.length > 1;
+    if (isCut || this.work.preview.value.length) {
+      this.work.preview.value = isCut ? this.prefixed(this.addition({ points })) : [];
+    }
+  }
+
+  private addLine(): boolean {
+    const points = this.pending.value;
+    if (points.length < (LISTS[this.kit.tool.list ?? ""]?.fewestPoints ?? Infinity)) return false;
+    void this.edit(`${titled(this.kit.name.value)} added`, this.addition({ points }));
+    this.pending.value = [];
+    return true;
+  }
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 from msgspec import structs
@@ -20,6 +21,7 @@ from seedscape.recipes.flower import Flower
 from seedscape.recipes.rock import Rock
 from seedscape.recipes.tree import CACTI, Tree
 
+KEPT_SIBLINGS = 256  # as many as one site may have, so that an edit to it grows none again
 REMAINS = {"dead": deadwood.dead, "stump": deadwood.stump, "log": deadwood.log}
 
 
@@ -42,7 +44,12 @@ def grow_siblings(
     asset = np.array([numbers.setdefault(key, len(numbers)) for key in wanted], np.intp)
     plants = []
     for (name, seed), number in numbers.items():
-        plant = grow_plant(structs.replace(designs[name], seed=seed, season=season))
-        record = {"design": name, "seed": seed}
-        plants.append(replace(plant, name=name, number=number, record=record))
+        design = structs.replace(designs[name], seed=seed, season=season)
+        plant, record = _sibling(name, design), {"design": name, "seed": seed}
+        plants.append(replace(plant, number=number, record=record))
     return tuple(plants), asset
+
+
+@lru_cache(maxsize=KEPT_SIBLINGS)
+def _sibling(name: str, design: Design) -> Plant:
+    return replace(grow_plant(design), name=name)

@@ -4,6 +4,7 @@ Every sample of every river is a candidate with a cost. Each bridge takes the ch
 or the nearest sound one to the place asked for. Lengths are metres.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -48,6 +49,7 @@ class Bridge(NamedTuple):
     ends: Floats  # (2, 3), Y up, on the ground
     crown: float  # the height of the deck's middle
     width: float = DECK_WIDTH
+    is_asked_for: bool = True  # or else it is one of the `crossings`, which site themselves
 
     @property
     def origin(self) -> Point:
@@ -93,29 +95,42 @@ def place_bridges(site: Site, terrain: Terrain, _earlier: Placed) -> Placed:
 
 def _chosen_bridges(site: Site, terrain: Terrain) -> list[Bridge]:
     asked = terrain.on_land("bridges.{}.at", [bridge.at for bridge in site.bridges])
-    none = Crossings(np.zeros((0, 3)), np.zeros((0, 2, 3)), np.zeros(0))
-    rivers = terrain.waters.rivers
-    middles, ends, costs = joined([none, *(_crossings(river, terrain) for river in rivers)])
+    middles, ends, costs = _all_crossings(terrain)
     spans = length(ends[:, 1] - ends[:, 0])
     bridges, fates = [], np.full(len(asked) + site.crossings, Fate.MADE)
     for index in range(len(fates)):
-        ranking = costs
-        if index < len(asked):
-            x, y = asked[index]
-            gaps = length((middles - (x, 0, y)) * (1, 0, 1))
-            ranking = np.where((gaps < spans * LEEWAY) & (costs < np.inf), gaps, np.inf)
+        is_asked_for = index < len(asked)
+        ranking = _gaps(Crossings(middles, ends, costs), asked[index]) if is_asked_for else costs
         if not np.isfinite(ranking).any():
             fates[index] = Fate.NO_CROSSING
             continue
         best = int(ranking.argmin())
         x, level, y = middles[best].tolist()
-        bridges.append(Bridge((x, y), ends[best], crown_of(level, ends[best])))
+        crown = crown_of(level, ends[best])
+        bridges.append(Bridge((x, y), ends[best], crown, is_asked_for=is_asked_for))
         is_next_asked_for = index + 1 < len(asked)
         gap = ASKED_GAP if is_next_asked_for else spans[best] * SPANS_APART
         costs = np.where(length(middles - middles[best]) < gap, np.inf, costs)
     report_each("bridges", np.arange(len(asked)), fates[: len(asked)])
     report_count("crossings", fates[len(asked) :])
     return bridges
+
+
+def can_be_bridged(terrain: Terrain, place: Sequence[float]) -> bool:
+    return bool(np.isfinite(_gaps(_all_crossings(terrain), place)).any())
+
+
+def _gaps(crossings: Crossings, place: Sequence[float] | Floats) -> Floats:
+    """From the place to each crossing; infinite for those that are unsound or too far."""
+    (middles, ends, costs), (x, y) = crossings, place
+    gaps = length((middles - (x, 0, y)) * (1, 0, 1))
+    is_near = gaps < length(ends[:, 1] - ends[:, 0]) * LEEWAY
+    return np.where(is_near & (costs < np.inf), gaps, np.inf)
+
+
+def _all_crossings(terrain: Terrain) -> Crossings:
+    none = Crossings(np.zeros((0, 3)), np.zeros((0, 2, 3)), np.zeros(0))
+    return joined([none, *(_crossings(river, terrain) for river in terrain.waters.rivers)])
 
 
 def _crossings(river: Course, terrain: Terrain) -> Crossings:

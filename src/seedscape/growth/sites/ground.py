@@ -13,7 +13,7 @@ from seedscape.growth.land.coasts import level_advice, voids_at_sea, with_coast
 from seedscape.growth.land.grids import far_corner, quantile
 from seedscape.growth.land.importing import Imported, import_land
 from seedscape.growth.land.landforms import landform, shape_of, usual_relief
-from seedscape.growth.land.sculpting import sculpted
+from seedscape.growth.land.sculpting import Sculpted, sculpted
 from seedscape.recipes.land import MOST_SITE_CELLS, SEA_FORMS, SiteLand
 from seedscape.recipes.site import Site
 
@@ -55,8 +55,8 @@ def base_land(site: Site, given: Floats | None = None) -> Heightfield:
     return Heightfield(heights, cell, land.sea_level if land.has_sea else -np.inf)
 
 
-def sculpted_land(site: Site, base: Heightfield) -> Heightfield:
-    land = base._replace(heights=sculpted(base.heights, base.cell, site.strokes))
+def sculpted_land(site: Site, base: Heightfield, memo: list[Sculpted] | None = None) -> Heightfield:
+    land = base._replace(heights=sculpted(base.heights, base.cell, site.strokes, memo))
     _report_sea(site.land.sea_level, land)
     return land
 

@@ -5,6 +5,7 @@ each stage's last result, so after an edit it runs only from the first stage tha
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from seedscape.basics.arrays import Floats
@@ -20,7 +21,7 @@ from seedscape.recipes.site import Site
 
 
 class Stage(NamedTuple):
-    run: Callable[[Site, Any], Any]  # takes the recipe, and the result of the stage before
+    run: Callable[..., Any]  # takes the recipe, and the result of the stage before
     reads: tuple[str, ...]  # it is given a recipe that has only these fields
     activity: str
     progress: float  # the fraction of a whole job that is done when it starts
@@ -56,27 +57,33 @@ class SitePipeline:
         """`heights` is a 2D array of metres, to use in place of the recipe's form or file."""
         self._heights = heights
         self._last_runs: dict[str, StageRun] = {}
+        self._stages = STAGES | {
+            "sculpt": STAGES["sculpt"]._replace(run=partial(STAGES["sculpt"].run, memo=[]))
+        }
 
     def land(self, site: Site) -> Heightfield:
         """Sculpted, and not yet cut by water."""
-        land: Heightfield = self._run_through("sculpt", site)
+        land: Heightfield = self._run_through("sculpt", site)["sculpt"].result
         return land
 
     def terrain(self, site: Site) -> Terrain:
         """With its water, and nothing on it."""
-        terrain: Terrain = self._run_through("water", site)
+        terrain: Terrain = self._run_through("water", site)["water"].result
         return terrain
 
     def grow(self, site: Site) -> GrownSite:
-        placed = self._run_through("placement", site)
-        terrain = self._last_runs["water"].result.regraded(placed.height)
+        runs = self._run_through("placement", site)
+        placed = runs["placement"].result
+        terrain = runs["water"].result.regraded(placed.height)
         land = terrain.height, terrain.cell, terrain.waters
-        paths = self._last_runs["placement"].recipe.paths
+        paths = runs["placement"].recipe.paths
         return GrownSite(*land, site, placed, paths, self._heights)
 
-    def _run_through(self, last: str, site: Site) -> Any:
+    def _run_through(self, last: str, site: Site) -> dict[str, StageRun]:
+        """Gives this recipe's own runs: another thread may replace the kept ones meanwhile."""
         result: Any = self._heights
-        for name, stage in STAGES.items():
+        runs = {}
+        for name, stage in self._stages.items():
             if name == "water" and self._heights is None:
                 site = with_features(site, result)
             recipe = Site(**{field: getattr(site, field) for field in stage.reads})
@@ -89,10 +96,10 @@ class SitePipeline:
             # What a kept stage left out is still left out.
             for message in run.notices:
                 notify(message)
-            result = run.result
+            runs[name], result = run, run.result
             if name == last:
                 break
-        return result
+        return runs
 
 
 def grow_site(site: Site, heights: Floats | None = None) -> GrownSite:

@@ -38,7 +38,7 @@ class SiteModel:
         self.triangles = self.triangulation.triangles()
         self.sides = mesh_sides(site, self.triangulation)
         self.water = mesh_water(site, self.triangles, foam)
-        self.groups = groups_of(self._on_mesh(site.instances))
+        self.groups = groups_of(self.on_mesh(site.instances))
 
     @cached_property
     def ground(self) -> list[Mesh]:
@@ -51,14 +51,22 @@ class SiteModel:
         return self._with_sides_and_water(self.ground)
 
     @cached_property
+    def _outland(self) -> Outland:
+        return Outland(self.site)
+
+    @cached_property
+    def far_trees(self) -> InstanceTable:
+        """Beyond the site's edge."""
+        return self._outland.trees()
+
+    @cached_property
     def horizon(self) -> "Horizon":
-        outland = Outland(self.site)
-        instances, trees = self._on_mesh(self.site.instances), outland.trees()
+        instances, trees = self.on_mesh(self.site.instances), self.far_trees
         both: dict[str, Any] = {
             name: np.concatenate([getattr(instances, name), getattr(trees, name)])
             for name in COLUMNS
         }
-        return Horizon(*mesh_horizon(outland), groups_of(replace(instances, **both)))
+        return Horizon(*mesh_horizon(self._outland), groups_of(replace(instances, **both)))
 
     def lawn(self) -> list[InstancedNode]:
         """Tufts of short grass, which need a shader to take the ground's colour."""
@@ -79,7 +87,7 @@ class SiteModel:
     def _with_sides_and_water(self, ground: list[Mesh]) -> list[Mesh]:
         return [*ground, self.sides, self.water] if self.water else [*ground, self.sides]
 
-    def _on_mesh(self, instances: InstanceTable) -> InstanceTable:
+    def on_mesh(self, instances: InstanceTable) -> InstanceTable:
         """Growth sets things on the true ground, which the simplified mesh misses by a little."""
         stays = instances.per_instance(
             lambda asset: asset.floats or asset.is_structure or asset.layer == "buildings"

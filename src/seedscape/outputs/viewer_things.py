@@ -1,0 +1,88 @@
+"""What stands on a site, for the viewer: each asset's LODs, and the places where it stands."""
+
+from collections.abc import Iterable
+from functools import lru_cache, partial
+from typing import Any
+
+import numpy as np
+
+from seedscape.basics.arrays import Floats
+from seedscape.formats.packing import Precision
+from seedscape.growth.assets.asset import Asset
+from seedscape.media.models.assets import mesh_asset
+from seedscape.media.models.instances import InstanceGroup
+from seedscape.media.models.lods import details_of
+from seedscape.options import Detail, ModelOptions
+from seedscape.outputs.packs import PackedMesh, Packs, finest_precision, name_of, packed_mesh
+
+Group = dict[str, Any]  # see web/viewer/scene-data.ts
+
+# In pixels. The viewer shows an impostor only when it is smaller than this on screen.
+IMPOSTOR_TILE = 48
+# A plant's vertices are stored to one part in so many of its size, by its LOD.
+PLANT_STEPS = {"high": 1200, "medium": 700, "low": 400, "impostor": 1024}
+PLANT_PRECISION = Precision(position=0, normal=1 / 7, colour=1 / 48, uv=1 / 256, motion=1 / 20)
+# A group of more instances than this is split into squares, so that an edit resends only its own.
+MOST_IN_A_PACK, PACK_METRES = 1500, 128
+STRIP_METRES = 2  # Places are sorted by strips, which keeps each near the last.
+
+
+def asset_groups(
+    groups: Iterable[InstanceGroup], options: ModelOptions, packs: Packs
+) -> list[Group]:
+    return [
+        {
+            "lods": lods_of(group.asset, options, packs),
+            "places": place_packs(group.at, group.turn, group.scale, packs),
+            "optional": group.optional,
+            "fixed": group.asset.is_structure,
+            "solid": group.asset.is_structure or group.asset.has_panels,
+            "crown": group.asset.width
+            * (group.asset.layer == "plants" and not group.asset.is_rock),
+        }
+        for group in groups
+    ]
+
+
+def lods_of(asset: Asset, options: ModelOptions, packs: Packs) -> list[str]:
+    """Their names, finest first. All but the coarsest are deferred."""
+    # Only these options change a mesh, so only they may change its name.
+    look = ModelOptions(options.style, palette_texture=options.palette_texture)
+    details = details_of(asset)
+    details = details[details.index(options.detail) if options.detail in details else -1 :]
+    # A structure is built to fit one place, so it is seldom wanted again.
+    pack = _packed_lod.__wrapped__ if asset.is_structure else _packed_lod
+    names = []
+    for detail in details:
+        name = name_of(f"{asset.digest} {look.style} {look.palette_texture} {detail}".encode())
+        packs.deferred[name] = partial(pack, asset, look, detail, packs.effort)
+        names.append(name)
+    packs.add(names[-1], packs.deferred.pop(names[-1]))
+    return names
+
+
+@lru_cache(maxsize=512)
+def _packed_lod(asset: Asset, options: ModelOptions, detail: Detail, effort: int) -> PackedMesh:
+    size = max(asset.height, asset.width)
+    precision = finest_precision(size * 4)
+    if asset.has_plant_parts and not asset.has_built_parts:
+        uv = precision.uv if options.palette_texture or detail == "impostor" else PLANT_PRECISION.uv
+        precision = PLANT_PRECISION._replace(position=size / PLANT_STEPS[detail], uv=uv)
+    mesh = mesh_asset(asset, asset.name, options, detail, IMPOSTOR_TILE)
+    return packed_mesh(mesh, precision, effort)
+
+
+def place_packs(
+    at: Floats, turn: Floats, scale: Floats, packs: Packs, roughness: int = 1
+) -> list[str]:
+    east, _, south = at.T
+    square = np.zeros(len(at))
+    if len(at) > MOST_IN_A_PACK:
+        side = max(PACK_METRES, 2 ** int(np.abs(at).max() / 8).bit_length())
+        square = east // side + 1j * (south // side)
+    order = np.lexsort((east, south // STRIP_METRES, square))
+    starts = np.flatnonzero(np.diff(square[order])) + 1
+    return [
+        packs.places(at[rows], turn[rows], scale[rows], roughness)
+        for rows in np.split(order, starts)
+    ]

@@ -1,0 +1,102 @@
+import { effect, signal, untracked } from "@preact/signals";
+import type { Request } from "../pictures";
+import type { Place } from "../recipes";
+import { addressOf, ask, type Sent } from "../server";
+import type { Workspace } from "../workspace";
+import { Input } from "./input";
+import type { LiveScene } from "./live-scene";
+import { Marks } from "./marks";
+import { paintPlan } from "./plan";
+import type { Tools } from "./tools";
+import { FlatView, ModelView, type SiteView } from "./views";
+
+export const VIEW_NAMES = ["3D", "plan", "top-down"] as const;
+export type ViewName = (typeof VIEW_NAMES)[number];
+
+/** The picture that the tools work on: one of three views, with the marks over it. */
+export class Board {
+  readonly element = document.createElement("div");
+  readonly name = signal<ViewName>("3D");
+  readonly isWalking = signal(false);
+  private readonly overlay = Object.assign(document.createElement("canvas"), {
+    className: "marks",
+  });
+  private readonly plan = Object.assign(document.createElement("canvas"), { ariaLabel: "Plan" });
+  private readonly level = Object.assign(new Image(), {
+    className: "level",
+    alt: "The site as a top-down level",
+    draggable: false,
+  });
+  // It counts the moves of every view, and the changes to the scene.
+  private readonly moves = signal(0);
+  private readonly views;
+  private planned = -1;
+
+  constructor(
+    workspace: Workspace,
+    scene: LiveScene,
+    tools: Tools,
+    atRest: (verb: string) => Request | undefined,
+  ) {
+    const { viewer, tab } = workspace.studio;
+    const moved = () => {
+      this.moves.value = this.moves.peek() + 1;
+      this.isWalking.value = viewer.isWalking;
+    };
+    this.views = {
+      "3D": new ModelView(viewer),
+      plan: new FlatView(this.plan, moved),
+      "top-down": new FlatView(this.level, moved),
+    };
+    Object.assign(this.element, {
+      className: "board",
+      tabIndex: 0,
+      role: "application",
+      ariaLabel: "The site",
+    });
+    const inUse = (): SiteView | undefined =>
+      scene.views.value && !this.isWalking.value ? this.views[this.name.value] : undefined;
+    const { pointedAt } = new Input(this.element, tools, inUse);
+    viewer.watchers.add(moved);
+    new ResizeObserver(moved).observe(this.element);
+    const wantsLevel = () => (this.name.value === "top-down" ? atRest("paint") : undefined);
+    workspace.pictures.follow("level", wantsLevel, this.drawLevel);
+
+    effect(() => {
+      if (tab.value !== workspace.work.key) return;
+      if (this.name.value !== "3D" && viewer.isWalking) untracked(() => viewer.toggleWalk());
+      this.element.replaceChildren(this.views[this.name.value].element, this.overlay);
+    });
+    effect(() => {
+      const [view, { terrain, version }] = [inUse(), viewer.stage];
+      this.overlay.hidden = !view;
+      if (!this.moves.value || !view || !terrain) return;
+      const size: Place = [terrain.width, terrain.depth];
+      tools.kit.landWidth.value = terrain.width;
+      if (view === this.views.plan && version !== this.planned) {
+        this.planned = version;
+        paintPlan(this.plan, viewer.stage);
+        this.views.plan.cover(size);
+      }
+      new Marks(this.overlay, view, size).draw(tools, pointedAt.value, view === this.views["3D"]);
+      this.element.dataset.refused = String(Boolean(tools.ghost.whyNot.value));
+      this.element.dataset.cursor = pointedAt.value
+        ? "pointer"
+        : tools.kit.tool.list
+          ? "crosshair"
+          : "";
+    });
+  }
+
+  private readonly drawLevel = async (request: Request) => {
+    const { options, ...source } = request;
+    const reply = await ask<Sent & { span: Place }>("level", {
+      ...source,
+      options: { style: options?.style },
+    });
+    this.level.src = addressOf(reply);
+    await this.level.decode();
+    this.views["top-down"].cover(reply.span);
+    return reply;
+  };
+}

@@ -1,0 +1,179 @@
+// What is drawn over a view: the land's edge, signs, handles and the cursor, all lying on the ground.
+import { gap, type Place } from "../recipes";
+import { type Handle, handlesOf } from "./handles";
+import { SIGNS } from "./signs";
+import { isSame, reachOf, sidesOf, type Thing } from "./things";
+import type { Tools } from "./tools";
+import type { SiteView, Spot } from "./views";
+
+const [WHITE, INK, CHOSEN, REFUSED] = ["#ffffff", "#18211e", "#ffd866", "#ff3b2b"];
+const [SIGN_RADIUS, POINT_RADIUS, GAP_RADIUS] = [11, 4.5, 3.5]; // pixels
+const DRAPE_STEPS = 100; // across the land
+const RING_POINTS = 48;
+const LEAST_CURSOR = 0.008; // of the land's width
+
+const ring = ([x, y]: Place, radius: number): Place[] =>
+  Array.from({ length: RING_POINTS }, (_, index) => {
+    const turn = (index / RING_POINTS) * Math.PI * 2;
+    return [x + Math.cos(turn) * radius, y + Math.sin(turn) * radius];
+  });
+
+export class Marks {
+  private readonly pen: CanvasRenderingContext2D;
+  private readonly spotOf: (place: Place) => Spot | undefined;
+
+  constructor(
+    canvas: HTMLCanvasElement,
+    view: SiteView,
+    private readonly size: Place,
+  ) {
+    const { clientWidth, clientHeight } = canvas;
+    Object.assign(canvas, {
+      width: clientWidth * devicePixelRatio,
+      height: clientHeight * devicePixelRatio,
+    });
+    this.pen = canvas.getContext("2d") as CanvasRenderingContext2D;
+    this.pen.scale(devicePixelRatio, devicePixelRatio);
+    Object.assign(this.pen, { lineCap: "round", lineJoin: "round" });
+    this.spotOf = view.projection();
+  }
+
+  /** In 3D, a tool that adds things shows the signs only of its own kind. */
+  draw(tools: Tools, pointedAt: Thing | undefined, is3D: boolean): void {
+    const [{ tool }, selected, [east, south]] = [tools.kit, tools.selected.value, this.size];
+    const things = tools.things.value.filter(
+      ({ list }) => !is3D || !tool.list || list === tool.list,
+    );
+    if (is3D)
+      this.line(
+        [
+          [0, 0],
+          [east, 0],
+          [east, south],
+          [0, south],
+        ],
+        true,
+        "#ffffff70",
+        1.5,
+        [2, 7],
+      );
+    for (const thing of things) {
+      const isChosen = isSame(thing, selected);
+      const pointedColour = tool.gesture === "erase" ? REFUSED : WHITE;
+      if (isChosen || isSame(thing, pointedAt))
+        this.outline(thing, isChosen ? CHOSEN : pointedColour);
+      else if (!is3D && thing.entry.points)
+        this.line(thing.points, thing.isClosed, "#ffffff90", 1.2, [3, 5]);
+    }
+    const handles = handlesOf(things, selected);
+    for (const handle of handles) if (handle.role !== "sign") this.handle(handle, selected);
+    // Where signs crowd, only the first is drawn in full.
+    const taken = new Set<string>();
+    for (const thing of selected ? [selected, ...things] : things)
+      this.sign(thing, thing === selected, taken);
+    this.cursor(tools);
+  }
+
+  private cursor({ kit, cursor, pending, ghost }: Tools): void {
+    const [at, points, { list, gesture }] = [cursor.value, pending.value, kit.tool];
+    const colour = ghost.whyNot.value ? REFUSED : WHITE;
+    if (points.length)
+      this.line(at ? [...points, at] : points, list === "fields", colour, 2, [6, 6]);
+    for (const point of points) this.dot(this.spotOf(point), POINT_RADIUS + 1, CHOSEN, INK);
+    if (!at) return;
+    if (!list && !ghost.whyNot.value) {
+      this.dot(this.spotOf(at), 2, WHITE, INK);
+      return;
+    }
+    const radius = Math.max(reachOf(list ?? "", kit.entry), this.size[0] * LEAST_CURSOR);
+    this.line(ring(at, radius), true, colour, 2, [], `${colour}30`);
+    if (gesture === "brush") this.line(ring(at, radius / 2), true, "#ffffff90", 1);
+  }
+
+  private outline({ entry, points, anchor, reach, isClosed }: Thing, colour: string): void {
+    const line = entry.points ? points : ring(anchor, Math.max(reach, this.size[0] * LEAST_CURSOR));
+    const closes = isClosed || !entry.points;
+    this.line(line, closes, colour, 2, [], closes ? `${colour}22` : undefined);
+  }
+
+  private handle({ thing, at, role }: Handle, selected?: Thing): void {
+    const isChosen = isSame(thing, selected);
+    if (role === "rim") this.line([thing.anchor, at], false, CHOSEN, 1.5, [2, 4]);
+    if (role === "gap") this.dot(this.spotOf(at), GAP_RADIUS, "#18211e90", CHOSEN);
+    else
+      this.dot(
+        this.spotOf(at),
+        POINT_RADIUS + Number(isChosen),
+        isChosen ? CHOSEN : WHITE,
+        isChosen ? INK : thing.colour,
+      );
+  }
+
+  private sign({ anchor, sign, colour }: Thing, isChosen: boolean, taken: Set<string>): void {
+    const [{ pen }, spot] = [this, this.spotOf(anchor)];
+    if (!spot) return;
+    const square = `${spot.map((each) => Math.round(each / (SIGN_RADIUS * 2)))}`;
+    if (taken.has(square)) {
+      if (!isChosen) this.dot(spot, GAP_RADIUS, colour, WHITE, true);
+      return;
+    }
+    taken.add(square);
+    this.dot(spot, SIGN_RADIUS, isChosen ? CHOSEN : colour, isChosen ? INK : WHITE);
+    pen.save();
+    pen.translate(...spot);
+    pen.scale(SIGN_RADIUS / 18, SIGN_RADIUS / 18);
+    pen.translate(-12, -12);
+    Object.assign(pen, { lineWidth: 2.2, strokeStyle: isChosen ? INK : WHITE });
+    pen.stroke(new Path2D(SIGNS[sign]));
+    pen.restore();
+  }
+
+  private dot(
+    spot: Spot | undefined,
+    radius: number,
+    fillStyle: string,
+    strokeStyle: string,
+    isBehind = false,
+  ): void {
+    if (!spot) return;
+    const { pen } = this;
+    Object.assign(pen, { fillStyle, strokeStyle, lineWidth: 1.5 });
+    pen.globalCompositeOperation = isBehind ? "destination-over" : "source-over";
+    pen.beginPath();
+    pen.arc(...spot, radius, 0, Math.PI * 2);
+    pen.fill();
+    pen.stroke();
+    pen.globalCompositeOperation = "source-over";
+  }
+
+  /** In short steps, so that it follows the ground. */
+  private line(
+    points: Place[],
+    isClosed: boolean | undefined,
+    colour: string,
+    width: number,
+    dashes: number[] = [],
+    fill?: string,
+  ): void {
+    const { pen } = this;
+    const places = sidesOf({ points, isClosed }).flatMap(([start, end]) => {
+      const steps = Math.ceil((gap(start, end) / Math.max(...this.size)) * DRAPE_STEPS) || 1;
+      const along = (axis: 0 | 1, step: number) =>
+        start[axis] + ((end[axis] - start[axis]) * step) / steps;
+      return Array.from(
+        { length: steps + 1 },
+        (_, step): Place => [along(0, step), along(1, step)],
+      );
+    });
+    const spots = places.map(this.spotOf);
+    pen.beginPath();
+    spots.forEach((spot, index) => {
+      if (spot) pen[spots[index - 1] ? "lineTo" : "moveTo"](...spot);
+    });
+    Object.assign(pen, { strokeStyle: colour, lineWidth: width, fillStyle: fill });
+    if (fill && spots.every(Boolean)) pen.fill();
+    pen.setLineDash(dashes);
+    pen.stroke();
+    pen.setLineDash([]);
+  }
+}

@@ -1,0 +1,110 @@
+// What a site's recipe has put somewhere, as the tools see it.
+import { gap, type Path, type Place, type Recipe } from "../recipes";
+import type { Change } from "../work/changes";
+import { LISTS, type ListTraits } from "./tool-table";
+
+/** What the site chose places for by itself. */
+export interface Sited {
+  features: Record<string, Recipe[]>;
+  bridges: Recipe[];
+  markets: Place[];
+}
+
+export interface Thing extends ListTraits {
+  list: string;
+  index: number;
+  entry: Recipe;
+  /** Of a line; or else its one place. */
+  points: Place[];
+  /** Where its sign stands. */
+  anchor: Place;
+  /** How far from its points or line it reaches, in metres. */
+  reach: number;
+}
+
+export const NOTHING_SITED: Sited = { features: {}, bridges: [], markets: [] };
+
+const USUAL_REACH: Record<string, number> = { buildings: 4, bridges: 3, beds: 2.5, hedges: 1 };
+const TOWN_REACH = 9; // metres, times the root of its houses
+const MOST_OF_A_LIST = 3000; // Only the latest have signs.
+
+/** The edits that write a site's own stream, pond and trail into its recipe, so that they stay. */
+export function keepingFeatures(recipe: Recipe, { features }: Sited): Change[] {
+  const lists = Object.entries(features);
+  if (!recipe.features?.length || !lists.length) return [];
+  return [{ path: ["features"], set: [] }, ...lists.map(([list, set]) => ({ path: [list], set }))];
+}
+
+/** Likewise, the bridges that it sited. */
+export function keepingBridges(recipe: Recipe, { bridges }: Sited): Change[] {
+  if (!recipe.crossings || !bridges.length) return [];
+  return [{ path: ["crossings"], set: 0 }, ...bridges.map((add) => ({ path: ["bridges"], add }))];
+}
+
+export function thingsOf(recipe: Recipe, { markets }: Sited): Thing[] {
+  return Object.entries(LISTS).flatMap(([list, traits]) => {
+    const entries: Recipe[] = recipe[list] ?? [];
+    const first = Math.max(entries.length - MOST_OF_A_LIST, 0);
+    return entries.slice(first).map((entry, offset) => {
+      const index = first + offset;
+      const isSelfSited = list === "towns" && !entry.at[0] && !entry.at[1];
+      const points: Place[] = entry.points ?? [(isSelfSited && markets[index]) || entry.at];
+      const anchor = traits.isClosed ? middleOf(points) : (points[points.length >> 1] as Place);
+      const isRock = recipe.designs?.[entry.design]?.kind === "rock" && list === "plants";
+      const sign = isRock ? "rock" : traits.sign;
+      return { ...traits, sign, list, index, entry, points, anchor, reach: reachOf(list, entry) };
+    });
+  });
+}
+
+export function reachOf(list: string, { radius, width, houses }: Recipe): number {
+  if (houses) return Math.sqrt(houses) * TOWN_REACH;
+  return radius ?? (width ? width / 2 : (USUAL_REACH[list] ?? 0.5));
+}
+
+export const pathOf = ({ list, index }: Thing): Path => [list, index];
+
+export const isSame = (
+  one?: Pick<Thing, "list" | "index">,
+  other?: Pick<Thing, "list" | "index">,
+) => Boolean(one && one.list === other?.list && one.index === other.index);
+
+export function middleOf(points: Place[]): Place {
+  const mean = (axis: 0 | 1) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+  return [mean(0), mean(1)];
+}
+
+/** Each side of its line, as its two ends. */
+export function sidesOf({
+  points,
+  isClosed,
+}: Pick<Thing, "points" | "isClosed">): [Place, Place][] {
+  const ends = [...points.slice(1), ...(isClosed ? points.slice(0, 1) : [])];
+  return ends.map((end, index) => [points[index] as Place, end]);
+}
+
+/** The thing that covers a place, give or take `slack` metres. The smallest comes first. */
+export function thingAt(things: Thing[], place: Place, slack: number): Thing | undefined {
+  const breadth = ({ isClosed, reach, points, anchor }: Thing) =>
+    isClosed ? gap(points[0] as Place, anchor) : reach;
+  const covers = (thing: Thing) =>
+    gap(thing.anchor, place) < thing.reach + slack ||
+    sidesOf(thing).some((side) => gapToSide(side, place) < thing.reach + slack) ||
+    (thing.isClosed && isWithin(sidesOf(thing), place));
+  return things.filter(covers).sort((one, other) => breadth(one) - breadth(other))[0];
+}
+
+function gapToSide([start, end]: [Place, Place], [x, y]: Place): number {
+  const [east, south] = [end[0] - start[0], end[1] - start[1]];
+  const ahead = ((x - start[0]) * east + (y - start[1]) * south) / (east ** 2 + south ** 2 || 1);
+  const along = Math.min(Math.max(ahead, 0), 1);
+  return gap([start[0] + east * along, start[1] + south * along], [x, y]);
+}
+
+/** By the even-odd rule. */
+function isWithin(sides: [Place, Place][], [x, y]: Place): boolean {
+  const crossed = sides.filter(
+    ([[x0, y0], [x1, y1]]) => y0 > y !== y1 > y && x < x0 + ((x1 - x0) * (y - y0)) / (y1 - y0),
+  );
+  return crossed.length % 2 === 1;
+}
