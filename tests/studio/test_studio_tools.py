@@ -156,7 +156,7 @@ def test_a_tap_selects_or_erases_just_that_thing(page, tmp_path, view):
 
 
 def test_what_the_land_sited_by_itself_is_removed_one_by_one(page, tmp_path):
-    recipe = BARE_SITE + "stands = []\nseed = 3"
+    recipe = BARE_SITE.replace("plain", "valley") + "stands = []"
     grown = ss.grow(saved(opened(page, tmp_path / "plain.toml", recipe), tmp_path))
     assert grown.rivers and grown.lakes and grown.footpaths and not grown.recipe.rivers
     after = ss.grow(saved(tap(press(page, "Erase"), grown.lakes[0].at), tmp_path))
@@ -178,8 +178,8 @@ def test_a_design_from_among_the_plants_is_planted_on_a_blank_site(page, tmp_pat
 
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Heightmap").click()
-    chooser.value.set_files(hills(tmp_path / "a.npy", 30))
-    page.wait_for_function("async () => (await seedscape).stage.terrain.columns == 30")
+    with page.expect_response("**/use_heightmap"):
+        chooser.value.set_files(hills(tmp_path / "a.npy", 30))
     assert land_columns(settled(page)) == 30 and not saved(page, tmp_path).plants
 
 

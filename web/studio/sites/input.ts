@@ -116,10 +116,7 @@ export class Input {
     }
     if (!press.hasMoved && gap(spot, press.start) < TAP_SLIP[press.pointer]) return;
     const first = this.placeAt(press.start, true);
-    if (press.isTaken && !press.hasMoved && first) {
-      tools.grab(first, press.handle);
-      if (press.handle) tools.select(press.handle.thing);
-    }
+    if (press.isTaken && !press.hasMoved && first) tools.grab(first, press.handle);
     press.hasMoved = true;
     this.spot = spot;
     const place = this.placeAt([spot[0] + press.offset[0], spot[1] + press.offset[1]], true);

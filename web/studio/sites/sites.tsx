@@ -4,6 +4,7 @@ import { LookPanel } from "../look";
 import { Controls } from "../parts/controls";
 import { Button, Holder, Section, Switcher } from "../parts/widgets";
 import { randomSeed, titled } from "../recipes";
+import { attempt } from "../status";
 import type { Work } from "../work/work";
 import { type Studio, Workspace } from "../workspace";
 import { paintView } from "./backdrop";
@@ -69,7 +70,7 @@ export class Sites extends Workspace {
         type: "file",
         multiple: true,
       });
-      input.onchange = () => this.openHeightmap(input);
+      input.onchange = () => attempt(() => this.openHeightmap(input));
       input.click();
     };
     return (

@@ -134,6 +134,7 @@ export class Tools {
         void this.edit(`Land: ${this.kit.name.value}`, this.addition({ points: stroke }));
       if (!held || !at) return;
       const { thing } = held;
+      this.select(thing);
       if (await this.isRefused(this.carried(held, at), thing.sign)) this.work.preview.value = [];
       else void this.edit(`${titled(thing.sign)} moved`, [this.moved(held, at)], thing);
     });
