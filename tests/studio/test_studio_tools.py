@@ -25,7 +25,6 @@ from studios import press, settled
 
 import seedscape as ss
 
-OPEN_LAND = BARE_SITE + "stands = []\nfeatures = []\n"
 RIVER = "rivers = [{ points = [[100, 10], [100, 100], [100, 190]], wander = 0 }]\n"
 
 
@@ -43,7 +42,7 @@ def eye_of(page):
 
 
 def test_a_river_is_cut_as_it_is_drawn_and_follows_a_drag(page, tmp_path):
-    press(opened(page, tmp_path / "plain.toml", OPEN_LAND), "River")
+    press(opened(page, tmp_path / "plain.toml", BARE_SITE), "River")
     tap(page, (100, 10), (100, 100), (20, 20))
     page.keyboard.press("Backspace")
     tap(page, (100, 190))
@@ -70,7 +69,7 @@ def test_a_river_is_cut_as_it_is_drawn_and_follows_a_drag(page, tmp_path):
 
 
 def test_each_tool_adds_its_own_kind_of_thing(page, tmp_path):
-    opened(page, tmp_path / "plain.toml", OPEN_LAND + RIVER)
+    opened(page, tmp_path / "plain.toml", BARE_SITE + RIVER)
     taps = {
         "Stream": [(190, 20), (150, 30)],
         "Lake": [(160, 160)],
@@ -102,7 +101,7 @@ def test_each_tool_adds_its_own_kind_of_thing(page, tmp_path):
 
 
 def test_the_brushes_shape_the_ground_and_leave_the_camera_alone(page, tmp_path):
-    before = ground_at(opened(page, tmp_path / "plain.toml", OPEN_LAND), 100, 60)
+    before = ground_at(opened(page, tmp_path / "plain.toml", BARE_SITE), 100, 60)
     on_land(page, 0, 0)
     eye = eye_of(page)
     raised = ground_at(settled(drag(press(page, "Raise"), (60, 60), (140, 60))), 100, 60)
@@ -121,7 +120,7 @@ def test_the_brushes_shape_the_ground_and_leave_the_camera_alone(page, tmp_path)
 def test_a_ghost_turns_red_where_its_thing_cannot_go(page, tmp_path):
     ghost = "viewer.stage.scene.getObjectByName('ghost')"
     is_red = f"{ghost}.visible && {ghost}.children[0].material.emissive.g < 0.02"
-    press(opened(page, tmp_path / "plain.toml", OPEN_LAND + RIVER), "Building")
+    press(opened(page, tmp_path / "plain.toml", BARE_SITE + RIVER), "Building")
     page.mouse.move(*on_land(page, 40, 40))
     assert in_viewer(settled(page), f"{ghost}.visible") and not in_viewer(page, is_red)
     page.keyboard.press("r")
@@ -140,7 +139,7 @@ def test_a_ghost_turns_red_where_its_thing_cannot_go(page, tmp_path):
 @pytest.mark.parametrize("view", ["3D", "Plan"])
 def test_a_tap_selects_or_erases_just_that_thing(page, tmp_path, view):
     lake = "lakes = [{ at = [104, 150], radius = 30 }]\ncrossings = 1"
-    press(opened(page, tmp_path / "plain.toml", OPEN_LAND + RIVER + lake), view)
+    press(opened(page, tmp_path / "plain.toml", BARE_SITE + RIVER + lake), view)
     assert "Lake 1" in tap(page, (120, 150)).get_by_label("Selection").inner_text()
     assert page.get_by_role("button", name="Redo").is_disabled()
     type_in(page, "sites.lakes.0.depth", 5)
@@ -156,17 +155,16 @@ def test_a_tap_selects_or_erases_just_that_thing(page, tmp_path, view):
 
 
 def test_what_the_land_sited_by_itself_is_removed_one_by_one(page, tmp_path):
-    recipe = BARE_SITE.replace("plain", "valley") + "stands = []"
+    recipe = BARE_SITE + 'features = ["stream", "pond", "trail"]'
     grown = ss.grow(saved(opened(page, tmp_path / "plain.toml", recipe), tmp_path))
-    assert grown.rivers and grown.lakes and grown.footpaths and not grown.recipe.rivers
-    after = ss.grow(saved(tap(press(page, "Erase"), grown.lakes[0].at), tmp_path))
-    assert not after.lakes and after.footpaths == grown.footpaths
-    assert np.array_equal(after.rivers[0].points[:20], grown.rivers[0].points[:20])
+    assert grown.rivers and grown.footpaths and not grown.recipe.rivers
+    after = ss.grow(saved(tap(press(page, "Erase"), grown.footpaths[0].points[1]), tmp_path))
+    assert not after.footpaths and np.array_equal(after.rivers[0].points, grown.rivers[0].points)
 
 
 def test_a_design_from_among_the_plants_is_planted_on_a_blank_site(page, tmp_path):
     mine = saved(type_in(page, "plants.height", 5), tmp_path)
-    press(press(opened(page, tmp_path / "plain.toml", OPEN_LAND), "Blank site"), "Plants")
+    press(press(opened(page, tmp_path / "plain.toml", BARE_SITE), "Blank site"), "Plants")
     tap(press(page, "Place in the site"), (50, 50))
     press(press(page, "Design"), "Baobab").locator(".board").focus()
     for key in ("ArrowUp", "ArrowLeft", "Space"):
@@ -185,7 +183,7 @@ def test_a_design_from_among_the_plants_is_planted_on_a_blank_site(page, tmp_pat
 
 def test_fingers_draw_drag_sculpt_pinch_and_walk(browser, studio, tmp_path):
     with new_user(browser, studio, width=390, height=844, has_touch=True) as page:
-        press(opened(page, tmp_path / "plain.toml", OPEN_LAND), "River")
+        press(opened(page, tmp_path / "plain.toml", BARE_SITE), "River")
         for place in ((100, 10), (100, 100), (100, 190)):
             touch(page, [on_land(page, *place)])
         press(press(page, "Finish"), "Raise")

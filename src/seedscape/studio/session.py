@@ -4,6 +4,8 @@ import inspect
 from collections import defaultdict
 from typing import Any
 
+import msgspec
+
 from seedscape import api
 from seedscape.basics.errors import choose
 from seedscape.basics.files import read_limited
@@ -27,6 +29,7 @@ class Session:
         self.shelf = shelf
         self.scenes = SiteScenes()
         self.launched = self._launch(source) if source else None
+        self._checked = Latest[Any]()
         self._grown_by_kind = defaultdict[str, Latest[Any]](Latest)
 
     def recipe(self, table: Table, files: Files, *kinds: str) -> Any:
@@ -38,7 +41,9 @@ class Session:
 
     def grow(self, table: Table, files: Files, *kinds: str) -> Any:
         """The latest of each kind is cached, since one edit is checked and then drawn."""
-        recipe = self.recipe(table, files, *kinds)
+        key = msgspec.json.encode([table, files])
+        recipe = self._checked.of(key, lambda: self.recipe(table, files))
+        choose("kind", recipe.kind, kinds or [recipe.kind])
         return self._grown_by_kind[recipe.kind].of(recipe, lambda: self._grow(recipe))
 
     def _grow(self, recipe: Any) -> Any:

@@ -18,9 +18,6 @@ import { Tools } from "./tools";
 const BLANK = {
   kind: "site",
   land: { form: "plain", size: 256, cells: 257, relief: 6 },
-  stands: [],
-  features: [],
-  crossings: 0,
 };
 
 export class Sites extends Workspace {

@@ -45,11 +45,15 @@ def grow_siblings(
     plants = []
     for (name, seed), number in numbers.items():
         design = structs.replace(designs[name], seed=seed, season=season)
-        plant, record = _sibling(name, design), {"design": name, "seed": seed}
-        plants.append(replace(plant, number=number, record=record))
+        plants.append(_sibling(name, design, number))
     return tuple(plants), asset
 
 
 @lru_cache(maxsize=KEPT_SIBLINGS)
-def _sibling(name: str, design: Design) -> Plant:
-    return replace(grow_plant(design), name=name)
+def _sibling(name: str, design: Design, number: int) -> Plant:
+    record = {"design": name, "seed": design.seed}
+    return replace(_kept_plant(design), name=name, number=number, record=record)
+
+
+# An edit may number a site's siblings anew.
+_kept_plant = lru_cache(maxsize=KEPT_SIBLINGS)(grow_plant)

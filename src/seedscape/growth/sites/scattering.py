@@ -20,7 +20,7 @@ def scatter(terrain: Terrain, state: int, density: float, where: Flags) -> Float
 
     A jittered grid: each cell's count is its expected number, rounded up or down by chance.
     """
-    row, column = np.nonzero(where)
+    row, column = np.divmod(np.flatnonzero(where), where.shape[1])  # faster than np.nonzero
     expected = density / HECTARE * terrain.cell * terrain.cell
     counts = (lattice(state, column, row) + expected).astype(np.intp)
     cell, within_cell = runs(counts)

@@ -13,6 +13,9 @@ import numpy as np
 from seedscape.basics.arrays import Flags, Floats, Integers, clamp
 from seedscape.basics.kernels import kernel
 
+# A tolerance rises in steps, so that an edit to one place seldom changes the mesh elsewhere.
+TOLERANCE_STEP = 1.1
+
 
 class Triangulation:
     def __init__(
@@ -32,7 +35,9 @@ class Triangulation:
         _add_errors(errors, np.pad(heights, padding, "edge"), np.pad(weights, padding))
         too_large = errors[(errors > tolerance) & (errors < np.inf)]
         if len(too_large) > most_points:
-            tolerance = float(np.partition(too_large, -most_points)[-most_points])
+            least = float(np.partition(too_large, -most_points)[-most_points])
+            while tolerance < least:
+                tolerance *= TOLERANCE_STEP
         self.splits_at = (errors > tolerance).ravel()
 
     def refined(self, values: Floats, tolerance: float, most_points: int) -> "Triangulation":
