@@ -1,6 +1,7 @@
 import json
 
 import numpy as np
+import pytest
 from helpers import command, pixels_of
 from town_rules import LARGEST
 
@@ -111,6 +112,63 @@ def test_the_device_picks_the_tier_and_the_user_overrides_it(page, tmp_path):
     rich = frame(page, 0)
     page.get_by_role("button", name="rain").click()
     assert np.abs(light - rich).max() > 15 and np.abs(frame(page, 0) - rich).max() > 15
+
+
+def eye_of(page):
+    return np.array(page.evaluate("viewer.view.eye"))
+
+
+def test_the_camera_keeps_above_the_sea_and_near_the_land(page, tmp_path):
+    island = {"kind": "site", "land": {"form": "island", "size": 200, "cells": 65}}
+    page.set_viewport_size({"width": 400, "height": 300})
+    open_model(page, ss.model(island | {"life": {"on": False}}), tmp_path)
+    page.evaluate("viewer.look({eye: [100, 60, 330], target: [100, 0, 199], fov: 40})")
+    page.mouse.move(200, 220)
+    page.mouse.down()
+    page.mouse.move(200, 60, steps=4)
+    page.mouse.up()
+    assert 0.3 < eye_of(page)[1] < 2
+    for _ in range(3):
+        page.mouse.wheel(0, 5000)
+    page.wait_for_function("Math.hypot(...viewer.view.eye) > 500", polling=20)
+    assert np.linalg.norm(eye_of(page)) < 900
+
+
+def test_a_walker_crosses_a_bridge_and_is_stopped_by_a_wall(page, tmp_path):
+    built = {"bridges": [{"at": [32, 32]}], "buildings": [{"at": [56, 32], "facing": 0}]}
+    site = ss.grow("valley", set=STRAIGHT_RIVER | built)
+    open_model(page, ss.model(site), tmp_path)
+    x, y = site.bridges[0].at
+    page.evaluate(f"viewer.look({{eye: [18, 3, {y}], target: [40, 3, {y}], fov: 40}})")
+    page.get_by_role("button", name="walk").click()
+    assert eye_of(page)[1] == pytest.approx(site.height_at(18, y) + 1.7, abs=0.05)
+    page.evaluate("window.eyes = []; viewer.watchers.add(() => eyes.push(viewer.view.eye))")
+    page.keyboard.down("Shift")
+    page.keyboard.down("w")
+    page.wait_for_function("eyes.length > 9 && eyes.at(-1)[0] == eyes.at(-9)[0]", polling=20)
+    eyes = np.array(page.evaluate("eyes"))
+    assert np.interp(x, eyes[:, 0], eyes[:, 1]) > site.water_at(x, y) + 2.7
+    assert 48 < eyes[-1, 0] < 55
+    page.keyboard.press("Escape")
+    assert eye_of(page) == pytest.approx([18, 3, y])
+
+
+def test_in_a_frame_it_leaves_scrolling_to_the_page_until_it_is_clicked(page, tmp_path):
+    ss.model("daisy").save(tmp_path / "daisy.html")
+    outer = '<body style="height: 3000px"><iframe src="daisy.html" height="400"></iframe>'
+    (tmp_path / "outer.html").write_text(outer)
+    page.add_init_script("window.requestAnimationFrame = () => 0")
+    page.goto((tmp_path / "outer.html").as_uri())
+    inner = page.frames[1]
+    eye = inner.evaluate("async () => (window.viewer = await seedscape).view.eye")
+    page.mouse.move(100, 200)
+    page.mouse.wheel(0, 50)
+    page.wait_for_function("scrollY == 50", polling=20)
+    assert inner.evaluate("viewer.view.eye") == eye
+    page.mouse.click(100, 200)
+    page.mouse.wheel(0, 50)
+    inner.wait_for_function(f"viewer.view.eye[2] > {eye[2]} * 1.01", polling=20)
+    assert page.evaluate("scrollY") == 50
 
 
 def test_a_name_stays_text(page, tmp_path):

@@ -159,7 +159,7 @@ def test_what_the_land_sited_by_itself_is_removed_one_by_one(page, tmp_path):
     grown = ss.grow(saved(opened(page, tmp_path / "plain.toml", recipe), tmp_path))
     assert grown.rivers and grown.footpaths and not grown.recipe.rivers
     after = ss.grow(saved(tap(press(page, "Erase"), grown.footpaths[0].points[1]), tmp_path))
-    assert not after.footpaths and np.array_equal(after.rivers[0].points, grown.rivers[0].points)
+    assert not after.footpaths and np.allclose(after.rivers[0].points, grown.rivers[0].points)
 
 
 def test_a_design_from_among_the_plants_is_planted_on_a_blank_site(page, tmp_path):

@@ -17,7 +17,7 @@ import { Tools } from "./tools";
 
 const BLANK = {
   kind: "site",
-  land: { form: "plain", size: 256, cells: 257, relief: 6 },
+  land: { form: "plain", size: 300, relief: 6 },
 };
 
 export class Sites extends Workspace {
