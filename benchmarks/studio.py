@@ -89,7 +89,9 @@ def site_rows(studio):
 
 def other_rows(studio):
     page = Page(studio)
-    oak, world = (studio.ask("open_preset", preset=name)["recipe"] for name in ("oak", "continents"))
+    oak, world = (
+        studio.ask("open_preset", preset=name)["recipe"] for name in ("oak", "continents")
+    )
     world["land"]["cells"] = 512
     for name, job, recipe, runs in (
         ("A plant edit: the model", "model", oak, 40),
@@ -103,8 +105,12 @@ def other_rows(studio):
 def first_load():
     """With the script, and the finer meshes that the first view asks for, at high detail."""
     with running_studio("valley") as studio, chromium() as browser:
-        context = browser.new_context(viewport={"width": 1440, "height": 900}, reduced_motion="reduce")
-        context.add_init_script("Object.defineProperty(navigator, 'hardwareConcurrency', {value: 8})")
+        context = browser.new_context(
+            viewport={"width": 1440, "height": 900}, reduced_motion="reduce"
+        )
+        context.add_init_script(
+            "Object.defineProperty(navigator, 'hardwareConcurrency', {value: 8})"
+        )
         sizes = []
         context.on("response", lambda each: sizes.append(int(each.headers["content-length"])))
         page = studios["open_tab"](context, studio.address)

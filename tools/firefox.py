@@ -20,7 +20,9 @@ PATIENCE = 180  # seconds
 
 def firefox_command():
     """None if it is not installed. With no screen, Firefox needs Xvfb for WebGL."""
-    found = os.environ.get(FIREFOX_SETTING) or shutil.which("firefox-esr") or shutil.which("firefox")
+    found = (
+        os.environ.get(FIREFOX_SETTING) or shutil.which("firefox-esr") or shutil.which("firefox")
+    )
     if found and shutil.which("xvfb-run") and shutil.which("xauth"):
         return ["xvfb-run", "--auto-servernum", found]
     return [found, "--headless"] if found else None
@@ -75,7 +77,9 @@ def firefox_tab():
     command = firefox_command()
     assert command, "The tests need Firefox: run `python tools/get_browser.py`."
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
-        lines = (f'user_pref("{name}", {json.dumps(value)});' for name, value in PREFERENCES.items())
+        lines = (
+            f'user_pref("{name}", {json.dumps(value)});' for name, value in PREFERENCES.items()
+        )
         Path(profile, "user.js").write_text("\n".join(lines))
         command += ["--no-remote", "--profile", profile, "--remote-debugging-port=0"]
         log = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
@@ -84,7 +88,9 @@ def firefox_tab():
                 addresses = (re.search(r"ws://\S+", line) for line in process.stdout)
                 address = next(filter(None, addresses), None)
                 assert address, "Firefox ended before it was ready."
-                with connect(f"{address[0]}/session", max_size=None, proxy=None, ping_interval=None) as socket:
+                with connect(
+                    f"{address[0]}/session", max_size=None, proxy=None, ping_interval=None
+                ) as socket:
                     yield Tab(socket)
             finally:
                 os.killpg(process.pid, signal.SIGTERM)

@@ -55,7 +55,9 @@ def serve(source: str | None, port: int, opens: bool) -> None:
         print(address := f"http://{HOST}:{port}/#{token}", flush=True)
         if opens:
             webbrowser.open(address)
-        uvicorn.Server(uvicorn.Config(app, log_level="warning", lifespan="off", ws="none")).run([listener])
+        uvicorn.Server(uvicorn.Config(app, log_level="warning", lifespan="off", ws="none")).run(
+            [listener]
+        )
 
 
 def application(session: Session, port: int, token: str) -> Starlette:
