@@ -19,6 +19,7 @@ PARTS = (
     "batches",
     "sites",
     "worlds",
+    "maps",
     "studio",
     "ports",
 )

@@ -134,7 +134,10 @@ def test_a_name_in_another_script_can_be_copied_and_a_letter_with_no_font_is_rep
         (Fill([rectangle(0.5, 0.5, 20, 20), rectangle(5, 5, 9.5, 9)[::-1]], "#000000"), 362.25),
         (Disc(14.2, 15.7, 9, "#000000", 0.5), math.pi * 81 / 2),
         (Stroke([np.array([(0, 0), (30, 40), (0, 0)])], "#000000", 3), 150 + math.pi * 2.25),
-        (Stroke([np.array([(0, 2.5), (40, 2.5)])], "#000000", 0.4, 1, (7, 3)), 0.4 * (28 + 4)),
+        (
+            Stroke([np.array([(0, y), (38, y)]) for y in (2.5, 9.5)], "#000000", 0.4, 1, (7, 3)),
+            0.8 * (28 + 4),
+        ),
     ],
 )
 def test_a_shape_inks_its_own_area_however_the_strips_fall(shape, area):

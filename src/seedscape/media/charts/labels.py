@@ -1,5 +1,6 @@
 """Room for names, none over another: each takes the cheapest of a few free spots."""
 
+import cmath
 import math
 from collections.abc import Iterator
 
@@ -17,7 +18,7 @@ LEFT_COST, DIAGONAL_COST, ABOVE_OR_BELOW_COST, OFF_CENTRE_COST = 0.05, 0.15, 0.2
 COAST_COST, SEA_COST = 3, 0.35
 # A name along a line: the most places that are tried on it, the most degrees that it turns from end
 # to end, and the step between the points at which its room is checked.
-MOST_STATIONS, MOST_TURN, PROBE_STEP = 13, 56, 2.0
+MOST_STATIONS, MOST_TURN, PROBE_STEP = 11, 56, 2.0
 # Its costs: for being at an end of the line, for standing upright, for each em that the line
 # strays from it, for each em that it is moved aside, and for lying on the wrong ground.
 END_COST, UPRIGHT_COST, STRAY_COST, ASIDE_COST, GROUND_COST = 0.5, 0.4, 0.7, 0.25, 4.0
@@ -108,19 +109,24 @@ def _arcs(name: Text, line: Floats, aside: float | None) -> Iterator[tuple[float
     if count < 3 or abs(points[-1] - points[0]) < name.size:  # It is too short to give a direction.
         points, count = points.mean() + np.array([-1.0, 0, 1]), 3
     spare = len(points) - count
+    # Letters of a script that joins them cannot be turned one by one.
+    most = math.radians(MOST_TURN) / width / 2 * covers(name.text, name.face)
     for start in np.unique(np.linspace(0, spare, MOST_STATIONS).astype(int)).tolist():
         stretch = points[start : start + count]
         chord = stretch[count // 2 :].mean() - stretch[: count // 2].mean() or 1
         ahead, middle = chord / abs(chord) * (1 if chord.real >= 0 else -1), stretch.mean()
         local = (stretch - middle) / ahead
-        squares = local.real**2 - np.mean(local.real**2)
+        spread = local.real @ local.real / count
+        squares = local.real**2 - spread
         curve = squares @ local.imag / (squares @ squares + 1e-9)
-        # Letters of a script that joins them cannot be turned one by one.
-        most = math.radians(MOST_TURN) / width / 2 * covers(name.text, name.face)
+
         curve = min(max(curve, -most), most)
         strays = local.imag - curve * squares
         cost = END_COST * abs(start / spare * 2 - 1) if spare else 0.0
-        cost += UPRIGHT_COST * abs(ahead.imag) ** 2 + STRAY_COST * strays.std() / name.size
+        cost += (
+            UPRIGHT_COST * abs(ahead.imag) ** 2
+            + STRAY_COST * math.sqrt(strays @ strays / count) / name.size
+        )
         if aside is None:
             drops = [
                 (0.0, strays.min() - (DESCENT + 0.12) * name.size),
@@ -131,12 +137,10 @@ def _arcs(name: Text, line: Floats, aside: float | None) -> Iterator[tuple[float
                 (abs(abs(ems) - aside) * ASIDE_COST, (X_HEIGHT + ems) * name.size)
                 for ems in (0, 1, -1, 2, -2)
             ]
+        # From the arc's middle back to its start, along the chord.
+        half, bend = curve * width / 2, math.degrees(2 * curve)
+        back = width / 2 * (math.sin(half) / half if half else 1) * cmath.exp(-1j * half)
+        turn = math.degrees(cmath.phase(ahead)) - bend * width / 2
         for extra, drop in drops:
-            centre = middle + (drop - curve * np.mean(local.real**2)) * 1j * ahead
-            turn, bend = math.degrees(np.angle(ahead)), math.degrees(2 * curve)
-            half = math.radians(bend * width / 4)
-            first = centre - width / 2 * np.sinc(half / math.pi) * ahead * np.exp(-1j * half)
-            yield (
-                cost + extra,
-                name._replace(x=first.real, y=first.imag, turn=turn - bend * width / 2, bend=bend),
-            )
+            first = middle + ((drop - curve * spread) * 1j - back) * ahead
+            yield cost + extra, name._replace(x=first.real, y=first.imag, turn=turn, bend=bend)

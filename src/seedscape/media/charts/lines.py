@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ import numpy as np
 from contourpy import contour_generator
 
 from seedscape.basics.arrays import Floats, Integers
+from seedscape.basics.kernels import kernel
 from seedscape.media.charts.amplify import warp
 from seedscape.media.charts.drawing import Lines
 from seedscape.media.charts.view import Patch
@@ -76,19 +76,19 @@ def _corners_cut(line: Floats) -> Floats:
     return cut
 
 
+@kernel
 def eased(line: Floats, passes: int) -> Floats:
     """As after so many 1-2-1 blurs with the ends held, which mirroring the line about them does."""
-    reach = min(int(math.sqrt(passes) * 2) + 1, len(line) - 1)
-    padded = np.concatenate(
-        [2 * line[0] - line[reach:0:-1], line, 2 * line[-1] - line[-2::-1][:reach]]
-    )
-    return np.array([np.convolve(axis, _bell(reach, passes), "valid") for axis in padded.T]).T
-
-
-@lru_cache(maxsize=512)
-def _bell(reach: int, passes: int) -> Floats:
-    weights = np.exp(-(np.arange(-reach, reach + 1) ** 2) / passes)
-    return weights / weights.sum()
+    last, result = len(line) - 1, np.zeros(line.shape)
+    reach = min(int(math.sqrt(passes) * 2) + 1, last)
+    weights = [math.exp(-off * off / passes) for off in range(-reach, reach + 1)]
+    total = sum(weights)
+    for at in range(last + 1):
+        for near in range(at - reach, at + reach + 1):
+            end, weight = min(max(near, 0), last), weights[near - at + reach] / total
+            for axis in range(2):
+                result[at, axis] += (2 * line[end, axis] - line[2 * end - near, axis]) * weight
+    return result
 
 
 def stretches(line: Floats, kinds: Integers) -> Iterator[tuple[int, Floats]]:

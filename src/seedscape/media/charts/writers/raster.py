@@ -9,7 +9,6 @@ import numpy as np
 
 from seedscape.basics.arrays import Bytes, Flags, Floats, Integers
 from seedscape.basics.colour import srgb
-from seedscape.basics.curves import distances_along
 from seedscape.media.charts.drawing import (
     MARGIN,
     Box,
@@ -29,6 +28,7 @@ from seedscape.media.charts.writers.letters import report_missing_letters, witho
 
 NO_CLIP = np.zeros((0, 0), np.uint8)
 WHITE = "#ffffff"
+SHORTEST_DASH = 1e-6  # Anything shorter is an error of rounding.
 
 
 class Packed(NamedTuple):
@@ -136,7 +136,7 @@ def _segments(shape: Shape) -> Floats:
     if not len(shape.lines):
         return np.zeros((0, 4))
     if isinstance(shape, Stroke) and shape.dashes:
-        return np.concatenate([_dashes(line, shape.dashes) for line in shape.lines])
+        return _dashed(shape.lines, shape.dashes)
     return _joined(shape.lines, isinstance(shape, Fill))
 
 
@@ -147,10 +147,19 @@ def _joined(lines: Lines, are_rings: bool) -> Floats:
     return np.hstack([points, points[following]])
 
 
-def _dashes(line: Floats, pattern: tuple[float, ...]) -> Floats:
-    along, ends = distances_along(line), np.cumsum(pattern)
+def _dashed(lines: Lines, pattern: tuple[float, ...]) -> Floats:
+    """All the lines are cut together, as one with an uninked jump from each to the next."""
+    points, ends = np.concatenate(lines), np.cumsum(pattern)
+    lasts = np.cumsum([len(line) for line in lines]) - 1
+    steps = np.append(np.hypot(*np.diff(points, axis=0).T), 0)
+    # Each jump is as long as starts the next line's pattern afresh.
+    steps[lasts] = 0
+    steps[lasts] = ends[-1] - np.diff(steps.cumsum()[lasts], prepend=0) % ends[-1]
+    along = np.append(0, steps.cumsum()[:-1])
     breaks = (np.arange(0, along[-1], ends[-1])[:, None] + ends).ravel()
     cuts = np.union1d(along, breaks[breaks < along[-1]])
-    points = np.column_stack([np.interp(cuts, along, axis) for axis in line.T])
-    is_inked = np.searchsorted(breaks, (cuts[1:] + cuts[:-1]) / 2) % 2 == 0
+    middles = (cuts[1:] + cuts[:-1]) / 2
+    is_inked = (np.searchsorted(breaks, middles) % 2 == 0) & (np.diff(cuts) > SHORTEST_DASH)
+    is_inked &= ~np.isin(np.searchsorted(along, middles) - 1, lasts)
+    points = np.column_stack([np.interp(cuts, along, axis) for axis in points.T])
     return np.hstack([points[:-1], points[1:]])[is_inked]

@@ -1,0 +1,86 @@
+"""Maps at print size: their time and memory, and how well crops and formats agree."""
+
+import runpy
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from timing import ROOT, command_table, median_seconds, seeds, table
+
+import seedscape as ss
+
+measures = runpy.run_path(ROOT / "tools/map_measures.py")
+A1_WIDTH = 7016
+READERS = {
+    "pdftoppm": ("a.pdf", "-r 300 -png -singlefile a.pdf read"),
+    "inkscape": ("a.svg", "a.svg -o read.png"),
+}
+
+
+def crop_rows():
+    """Round a river mouth in each of three worlds, at 8 times the scale."""
+    for preset, seed in zip(("continents", "archipelago", "inland-sea"), seeds(3), strict=True):
+        world = ss.grow(preset, seed=seed)
+        side = len(world.sea) // 8
+        mouths = (each.cells[-1] for each in world.rivers if world.sea[tuple(each.cells[-1][::-1])])
+        left, top = np.clip(next(mouths) - side // 2, 0, side * 7).tolist()
+        box = left, top, left + side, top + side
+        whole, crop = ss.chart(world), ss.chart(world, crop=box)
+        gaps = (
+            measures["furthest_apart"](whole, crop, world, each) for each in ("coast", "rivers")
+        )
+        row = [f"`{preset}`", *(f"{gap:.2f}" for gap in gaps)]
+        whole, crop = (ss.chart(world, hide=measures["PLAIN"], crop=each) for each in (None, box))
+        before = measures["detail"](whole.png(), whole, np.array(box) * 150 / side)
+        yield *row, f"{before:.1f}", f"{measures['detail'](crop.png(), crop):.1f}"
+
+
+def reader_rows():
+    world = ss.grow("continents", seed=seeds(1)[0])
+    for style in ("atlas", "sea-chart"):
+        chart = ss.chart(world, style=style, width=A1_WIDTH)
+        png = measures["rgb"](chart.png())
+        for reader, (name, arguments) in READERS.items():
+            if not shutil.which(reader):
+                yield style, reader, "not installed", ""
+                continue
+            with tempfile.TemporaryDirectory() as folder:
+                chart.save(Path(folder, name))
+                subprocess.run(
+                    [reader, *arguments.split()], cwd=folder, check=True, capture_output=True
+                )
+                read = measures["rgb"](Path(folder, "read.png").read_bytes())
+            mean, wrong = measures["difference"](png, read)
+            yield style, reader, f"{mean:.2f}", f"{wrong:.3%}"
+
+
+def run():
+    world, site = ss.grow("continents"), ss.grow("valley")
+    works = {
+        "`continents`, once grown": lambda _: ss.chart(world).png(),
+        "A crop of it at 8 times the scale": lambda _: ss.chart(
+            world, crop=(448, 448, 576, 576)
+        ).png(),
+        "`valley`, once grown": lambda _: ss.chart(site).png(),
+        "`valley`, from its recipe": lambda seed: ss.chart("valley", seed=seed).png(),
+    }
+    table(
+        "Warm, as PNG | s",
+        ((name, f"{median_seconds(work, 5, 1):.2f}") for name, work in works.items()),
+    )
+    command_table(
+        *(f"chart continents --paper a1 -o a.{suffix}" for suffix in ("png", "pdf", "svg")),
+        "chart continents --width 16384 -o a.png",
+        "chart valley --paper a1 -o a.pdf",
+        runs=1,
+    )
+    table(
+        "Crop at 8x | Coast, cells apart | Rivers | Detail of the whole there | Of the crop",
+        crop_rows(),
+    )
+    table(
+        "At A1 | Read by | Mean difference from the PNG, of 255 | Pixels over 64 apart",
+        reader_rows(),
+    )
