@@ -120,15 +120,15 @@ def test_trunks_and_houses_block():
 def test_any_two_tiles_that_may_be_neighbours_join(tile):
     """Along a shared side, both cover the same pixels, but for the odd one at a tuft's tip."""
     tileset = level_of("farm", tile).tileset
-    ground = np.bincount(tileset.tiles[level_of("farm", tile).layers[0].tiles].ravel()).argmax()
+    is_turf = np.isin(tileset.tiles, tileset.tiles[level_of("farm", tile).layers[0].tiles])
     # For each of two neighbours: its border, and the bits of the side and of its two corners.
     seams = (
         ((np.s_[:, -1], (2, 1, 3)), (np.s_[:, 0], (6, 7, 5))),
         ((np.s_[-1], (4, 5, 3)), (np.s_[0], (0, 7, 1))),
     )
     for terrain in tileset.terrains:
-        # A terrace's top is the plain ground, whether it is painted on or shows through.
-        covered = (tileset.tiles > 0) & ((tileset.tiles != ground) | (terrain.name != "terrace"))
+        # A terrace's top is turf, whether it is painted on or shows through.
+        covered = (tileset.tiles > 0) & (~is_turf | (terrain.name != "terrace"))
         tiles = [each for each in terrain.tiles if each.chance]
         assert {each.mask for each in tiles} == {*BLOB_MASKS}, terrain.name
         for seam in seams:

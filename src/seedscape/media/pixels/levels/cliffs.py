@@ -1,7 +1,7 @@
 """The tiles of terraces: a rim all round, and the rock faces and falls that hang from its south.
 
-A terrace's middle is clear, so any ground may lie on it. A face is drawn as one tall strip, from the
-rim's tile down, and then cut into tiles.
+A terrace's middle is clear, so any ground may lie on it. A face is drawn as one tall strip, from
+the rim's tile down, and then cut into tiles.
 """
 
 from typing import NamedTuple
@@ -58,11 +58,11 @@ def add_cliffs(sheet: TileSheet, ground: str) -> CliffTiles:
 
 
 def _add_rims(sheet: TileSheet, turf: Integers, variant: int) -> None:
-    """Turf hangs over the rock in teeth. Under a south edge, the face shows through."""
+    """Turf hangs over the rock in teeth. Under a south edge's shadow, the face shows."""
     side, unit, rock = sheet.side, sheet.unit, sheet.shades["rock"]
     rim, stream = Insets(*(each * unit for each in RIM)), Stream(variant, "rim")
     teeth, bulges = wavy(0, 1.0, 2.4, side, stream), wavy(0, 0, 1.6, side, stream)
-    outer = blobs(Insets(bulges.north, bulges.east, 0, bulges.west), side, 0)
+    outer = blobs(Insets(bulges.north, 0, 0, 0), side, 0)
     top = blobs(rim.plus(*(-each for each in teeth)), side, 0) & outer
     inner = blobs(rim.plus(*(each + unit * TURF - 1 for each in bulges)), side, 0)
     rims = np.where(outer & ~top, rock[_rim_steps(outer, variant)], EMPTY)
@@ -72,8 +72,10 @@ def _add_rims(sheet: TileSheet, turf: Integers, variant: int) -> None:
     rims[inner_line(~top) & outer] = rock[INK]
     for index, mask in enumerate(BLOB_MASKS[:-1]):
         if not mask & SOUTH:
-            is_face = _depths(side, int(way_of(np.array(mask))))[:side] >= 0
-            rims[index][is_face & ~top[index] & ~inner_line(~top[index])] = EMPTY
+            depth = _depths(side, int(way_of(np.array(mask))))[:side]
+            is_bare = ~top[index] & ~inner_line(~top[index])
+            rims[index][is_bare & (depth >= 0)] = rock[DARK]
+            rims[index][is_bare & (depth > RIM.south * unit)] = EMPTY
         boxes = boxes_over(outer[index] & ~top[index], 0.1)
         sheet.add_to_terrain("terrace", mask, rims[index], 1.0, boxes)
         if not variant:
@@ -144,7 +146,7 @@ def _rock_steps(side: int, variant: int, height: int) -> Integers:
     # It darkens toward its foot, along a line that differs from block to block.
     steps -= y > 1.25 + block % 3 * 0.16
     steps[(block != blocks(1, 0)) | (block != blocks(0, 1))] = DARK
-    steps[y < 0.3] = np.minimum(steps[y < 0.3], DIM)
+    steps[y < 0.42] = np.minimum(steps[y < 0.42], DIM)
     steps[y < 0.17] = DARK
     return steps
 

@@ -15,16 +15,26 @@ from seedscape.recipes.site import Site
 
 LEAST_PATCH, STRAND = 26, 3.0  # cells
 DESERT_BARENESS, OASIS, BEACH = 0.5, 5.0, 4.0  # the last two in cells
-SHADE_REACH = 2.1  # cells from a cliff
+SHADE_REACH = 1.5  # cells from a cliff
 DEEP_FROM = 2.6  # cells from the shore
 # Each season's turn of the greens' hue in degrees, and their shifts of lightness and of chroma.
 SEASONS = {
     "spring": (3, 0.03, 1.08),
     "summer": (0, 0.0, 1.0),
-    "autumn": (-26, 0.02, 0.95),
+    "autumn": (-15, 0.015, 0.82),
     "winter": (-16, 0.0, 0.7),
 }
+MARSH_TURN = -26  # of its water's hue
+# Palettes have pure blues, and few teals.
+SOUGHT = {"water": "#5096e6", "deep-water": "#4a74d0", "field": "#7a4238", "rock": "#a06c54"}
 BOLDNESS = 1.18  # A game's ground is this much more colourful than a landscape's.
+# The specks that are strewn on grass: flowers, fallen leaves, and then dead stalks.
+BLOSSOMS = {
+    "spring": ("#fdf6f0", "#f5a8c8"),
+    "summer": ("#fdf6f0", "#f7d84e"),
+    "autumn": ("#e8923a", "#c8503a"),
+    "winter": ("#b89a72", "#96785a"),
+}
 TIMBER, STONE, SOIL = "#b07f4c", "#aaa59c", "#7d5637"
 
 
@@ -96,13 +106,14 @@ def deep_water(survey: Survey, terraces: Terraces) -> Flags:
 def paints_of(site: Site) -> dict[str, Paint]:
     """In the order of their claim on a palette."""
     ground, (turn, lift, strength) = site.ground, SEASONS[site.season]
+    murk = MARSH_TURN * (site.land.seeded_form == "marsh")
     base, grass = base_of(site), _changed(ground.grass, turn, lift, strength * BOLDNESS)
     colours = {
         "grass": grass,
-        "water": _changed(mixed(WATER.deep, WATER.churned, 0.42), 15, 0.015, 1.3),
-        "path": _changed(mixed(ground.mud, ground.sand, 0.4), -10, 0, 1.4),
+        "water": _changed(mixed(WATER.deep, WATER.churned, 0.42), 6 + murk, 0.01, 1.2),
+        "path": _changed(mixed(ground.mud, ground.sand, 0.4), -8, 0.025, 1.4),
         "sand": _changed(ground.sand, 0, 0, BOLDNESS),
-        "deep-water": _changed(WATER.deep, 24, 0.025, 1.45),
+        "deep-water": _changed(WATER.deep, 12 + murk, 0.025, 1.25),
         "snow": SNOW,
         "dry-grass": _changed(
             mixed(ground.dry_grass, ground.grass, 0.25 if base == "sand" else 0.4),
@@ -129,7 +140,9 @@ def paints_of(site: Site) -> dict[str, Paint]:
         )
         for name in (base, *colours)
     }
-    return paints | {
+    petals = BLOSSOMS["winter" if base == "sand" else site.season]
+    paints |= {f"petal-{index}": Paint(each, rivals=()) for index, each in enumerate(petals)}
+    paints |= {
         "bank": Paint(mixed(SOIL, ground.mud, 0.35), is_ground=False),
         "foam": Paint("#e4f2fa", rivals=("water",)),
         "rock": Paint(
@@ -140,16 +153,24 @@ def paints_of(site: Site) -> dict[str, Paint]:
         "stone": Paint(mixed(STONE, ground.mud, 0.25), is_ground=False),
     }
 
+    # Beside a palette's one good green, dry grass is better as a paler green than as a grey.
+    sought = (
+        SOUGHT | {"dry-grass": _changed(colours["dry-grass"], -4, 0.1, 1.15)}
+        if base == "grass" and not is_snowy_winter(site)
+        else SOUGHT
+    )
+    return {name: paint._replace(sought=sought.get(name, "")) for name, paint in paints.items()}
+
 
 def _under_snow(colours: dict[str, str]) -> dict[str, str]:
     return {
-        "grass": "#e6eef8",
+        "grass": "#e4eefc",
         "snow": "#f4f8fd",
-        "dry-grass": "#dfe7f3",
-        "undergrowth": "#d0dbec",
+        "dry-grass": "#dce8fa",
+        "undergrowth": "#ccdcf4",
         "water": "#5b9bd0",
         "deep-water": "#4380bc",
-        "path": "#bcc6e0",
+        "path": "#cdc4c4",
         "sand": mixed(colours["sand"], SNOW, 0.6),
         "field": mixed(colours["field"], "#b9c2d6", 0.6),
         "gravel": mixed(colours["gravel"], "#c4cad8", 0.8),

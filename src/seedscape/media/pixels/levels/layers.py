@@ -15,10 +15,12 @@ from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.structures import Structures
 from seedscape.media.pixels.levels.survey import Survey
 from seedscape.media.pixels.levels.terraces import Terraces, below
-from seedscape.media.pixels.levels.terrains import STYLES, add_ground
+from seedscape.media.pixels.levels.terrains import STYLES, add_blossoms, add_ground
 from seedscape.media.pixels.levels.water import add_deep_water, add_surf, add_water
 from seedscape.media.pixels.levels.ways import Ways
 from seedscape.media.pixels.levels.works import WorkTiles, add_works, pieces_of
+
+DRIFT_EDGE = 0.4  # of the noise, past which blossoms are strewn
 
 
 class Layout(NamedTuple):
@@ -50,6 +52,7 @@ def lay_tiles(sheet: TileSheet, layout: Layout, is_icy: bool) -> tuple[TileLayer
     """It adds every tile to the sheet, whether or not this level has a use for it."""
     for name, style in STYLES.items():
         add_ground(sheet, name, style, layout.base)
+    blossoms = add_blossoms(sheet, layout.base)
     add_water(sheet, is_icy=is_icy)
     add_surf(sheet)
     add_deep_water(sheet)
@@ -66,6 +69,7 @@ def lay_tiles(sheet: TileSheet, layout: Layout, is_icy: bool) -> tuple[TileLayer
     layers = [sheet.layer(base, np.ones(survey.shape, bool), gathered)._replace(name="ground")]
     layers += [sheet.layer(name, cells, gathered) for name, cells in covers.items()]
     layers += [
+        _blossom_layer(blossoms, layout, draws),
         sheet.layer("water", terraces.water, draws, bridges.any(0) | built.decks),
         sheet.layer("surf", survey.sea, draws),
         sheet.layer("deep-water", deep_water(survey, terraces), draws),
@@ -77,6 +81,17 @@ def lay_tiles(sheet: TileSheet, layout: Layout, is_icy: bool) -> tuple[TileLayer
     layers += [_white_water(cliffs, terraces), *_work_layers(works, layout, bridges, draws)]
     layers.append(sheet.layer("wall", built.wall_tops & ~ways.kept_clear, draws))
     return tuple(layers)
+
+
+def _blossom_layer(tiles: Integers, layout: Layout, draws: np.ndarray) -> TileLayer:
+    """In drifts of one colour, on open ground."""
+    survey, terraces = layout.survey, layout.terraces
+    covered = [cells for name, cells in layout.covers.items() if name not in ("shade", "dry-grass")]
+    is_open = ~np.any([terraces.water, terraces.cliffs, *covered], axis=0)
+    drifts = patches(survey.seed, "blossoms", survey.shape, 5.3)
+    is_strewn = draws_for(survey.seed, "strewn", survey.shape) < (np.abs(drifts) - DRIFT_EDGE) * 3
+    laid = tiles[(drifts > 0) * 1, (draws * tiles.shape[1]).astype(np.intp)]
+    return TileLayer("blossoms", np.where(is_open & is_strewn, laid, NO_TILE))
 
 
 def _banks(cells: Flags) -> Integers:

@@ -55,7 +55,7 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     for row, column in doors:  # A path runs in under the threshold.
         paths[row - 1 : row + 1, column] = True
     fields = opened(built.fields & ~ways.kept_clear & ~grown(houses), 2)
-    in_view = ways.paths | ways.crossed.any(0) | fields | grown(water & cliffs)
+    in_view = ways.paths | ways.crossed.any(0) | fields | built.fences | grown(water & cliffs)
     for kind, x, y in floor.standing:
         in_view[window_of(floor.stance(kind).picture, y // floor.tile, x // floor.tile)] = True
     shut = in_the_way | ways.kept_clear

@@ -47,8 +47,8 @@ def stance_of(thing: Thing, tile: int) -> Stance:
     base, (rows, columns) = cells_under(block), thing.shades.shape
     west, north = block.left - origin[0] - base.left * tile, block.top - origin[1] - base.top * tile
     slack = (
-        min(west, base.width * tile - west - block.width),
-        min(north, base.height * tile - north - block.height),
+        min(west, base.width * tile - west - block.width, tile // 4),
+        min(north, base.height * tile - north - block.height, tile // 4),
     )
     return Stance(foot, base, cells_under(Rect(0, 0, columns, rows)), slack)
 

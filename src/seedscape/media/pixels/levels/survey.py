@@ -43,6 +43,12 @@ class Survey:
     def line(self, metres: Floats, width: int = 1) -> Flags:
         return along_line(np.asarray(metres, float) / self.metres, self.shape, width)
 
+    def nearest_edge(self, place: Floats) -> Floats:
+        """The place on the map's border that is nearest, in metres."""
+        corner = np.array(self.shape[::-1]) * self.metres
+        side = np.append(place, corner - place).argmin()
+        return np.where(np.arange(2) == side % 2, corner * (side > 1), place)
+
     def disc(self, place: Floats, tiles: float) -> Flags:
         east, south = np.moveaxis(self.middles - place, -1, 0) / self.metres
         return east * east + south * south < tiles * tiles
@@ -63,10 +69,12 @@ class Survey:
         wet = self.site.is_wet(self.middles)
         for river in self.site.rivers:
             wet |= self.line(river.points, LEAST_STREAM_WIDTH)
-            # A stream that rises within the map does so in a pool.
-            source = river.points[:1]
-            if self.site.holds(source, SPRING_RADIUS * 2 * self.metres).all():
-                wet |= self.disc(source[0], SPRING_RADIUS)
+            # A stream rises in a pool, or else runs in from the map's edge.
+            source, edge = river.points[0], self.nearest_edge(river.points[0])
+            if np.abs(edge - source).max() > SPRING_RADIUS * 2 * self.metres:
+                wet |= self.disc(source, SPRING_RADIUS)
+            else:
+                wet |= self.line(np.array([edge, source + 0.01]), LEAST_STREAM_WIDTH)
         for lake in self.site.lakes:
             wet |= self.disc(np.array(lake.at), LEAST_LAKE_RADIUS)
         return opened(~without_specks(~tidied(wet, LEAST_POND), LEAST_ISLET), 2)

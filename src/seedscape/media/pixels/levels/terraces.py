@@ -112,7 +112,7 @@ def _water_levels(survey: Survey, lean: Floats) -> Floats:
 
 def _best_top(wanted: Flags, allowed: Flags, water: Flags, levels: Floats, step: float) -> Flags:
     """A fall is tried at a few places down each river, and the neatest is taken."""
-    upstream, tried = water & (levels > step), []
+    upstream, tried = water & (levels > step), list[tuple[int, int, Flags]]()
     for push, bank in FALL_TRIALS:
         above = water & grown(upstream, push) & (levels > -np.inf)
         top = wanted | grown(above, BANK + 1)

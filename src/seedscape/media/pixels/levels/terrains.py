@@ -78,6 +78,18 @@ def add_ground(sheet: TileSheet, name: str, style: GroundStyle, turf: str | None
         sheet.add_to_terrain(name, SURROUNDED, shades[steps], round(chance, 3))
 
 
+def add_blossoms(sheet: TileSheet, turf: str) -> Integers:
+    """Specks to strew on the turf, in the paints "petal-0" and "petal-1": (paints, variants)."""
+    tiles, stream = [], Stream(0, "blossoms")
+    texture = scattered(*[(marks.BLOSSOMS, count) for count in (2, 3, 4, 3)])
+    for paint in ("petal-0", "petal-1"):
+        petals, stalks = sheet.shades[paint], sheet.shades[turf]
+        shades = np.array([EMPTY, stalks[DARK], stalks[DIM], EMPTY, petals[DIM], petals[BASE]])
+        steps = (texture(sheet.side, variant, stream) for variant in range(4))
+        tiles.append([sheet.add("blossoms", shades[each]) for each in steps])
+    return np.array(tiles)
+
+
 def _feathered(insets: Insets, side: int, stream: Stream) -> Flags:
     """Upright blades stand out from the edge, and others cut into it."""
     reach = FEATHER * side / USUAL_TILE

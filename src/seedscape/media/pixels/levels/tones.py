@@ -14,7 +14,7 @@ from seedscape.options import PaintOptions
 
 # A ramp's steps. On ground, DIM and PALE are barely off the BASE.
 INK, DARK, DIM, BASE, PALE, LIGHT = range(STEPS)
-FAINT = 0.055  # their shift of lightness
+
 # Two grounds that are nearer than this in OKLab are hard to tell apart.
 DISTINCT, CLASH_COST = int(0.05 * UNITS), UNITS * UNITS
 # In a palette, beside lightness: the weights of a change of hue, and of losing and gaining chroma.
@@ -32,6 +32,7 @@ class Paint(NamedTuple):
     is_ground: bool = True  # Else it is modelled with a full ramp, as rock and timber are.
     # The earlier grounds that it must not be taken for. With None, they are all of them.
     rivals: tuple[str, ...] | None = None
+    sought: str = ""  # the colour to look for in a palette, if it is not its own
 
 
 def shade_table(paints: Mapping[str, Paint]) -> dict[str, Integers]:
@@ -41,8 +42,8 @@ def shade_table(paints: Mapping[str, Paint]) -> dict[str, Integers]:
 
 def paint_ramps(paints: Mapping[str, Paint], options: PaintOptions) -> Bytes:
     """(paints, STEPS, 3). In a palette, earlier grounds have first pick."""
-    ramps = np.array([_ramp(paint, options) for paint in paints.values()])
     palette = palette_of(options)
+    ramps = np.array([_ramp(paint, options) for paint in paints.values()])
     if palette is None:
         return ramps
     offered, bases = whole_oklab(palette), dict[str, int]()
@@ -61,14 +62,12 @@ def paint_ramps(paints: Mapping[str, Paint], options: PaintOptions) -> Bytes:
 
 
 def _ramp(paint: Paint, options: PaintOptions) -> Bytes:
-    def steps(shift: float) -> Bytes:
-        material = PixelMaterial(paint.colour, (0, shift))
-        return material_ramp(material, options.hour, BAND_HAZE[options.band])
-
-    full = steps(0)
+    colour = paint.sought if paint.sought and options.palette else paint.colour
+    full = material_ramp(PixelMaterial(colour), options.hour, BAND_HAZE[options.band])
     if not paint.is_ground:
         return full
-    return np.array([full[1], steps(-0.01)[2], steps(-FAINT)[3], full[3], steps(FAINT)[3], full[4]])
+    _, ink, dark, base, light, _ = full.astype(int)
+    return np.array([ink, dark, (dark + base) // 2, base, (base + light) // 2, light], np.uint8)
 
 
 def _misses(wanted: Integers, offered: Integers) -> Integers:

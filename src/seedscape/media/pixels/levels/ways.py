@@ -27,7 +27,7 @@ Cell = tuple[int, int]  # row, column
 WORN, OPEN, STRAYING, MOST_STRAYING, BRINK = 4, 7, 2, 5, 9
 FIELD, WATER, STAIRS, SIDE_STAIRS, FENCE, WALL = 70, 55, 45, 190, 120, 900
 WAYPOINT_GAP, WINDING = 16, 1.5  # A path needs them if it is this much longer than its chord.
-EDGE_PULL = 9  # A path that ends this near the map's edge runs off it.
+EDGE_PULL = 7  # A path that ends this near the map's edge runs off it.
 LEAST_REGION = 24  # A smaller piece of the lowest ground is not worth a bridge.
 LONGEST_BRIDGE = 14  # to ground that has no door or terrace
 EASING = 9  # cells of a way to each side of a corner
@@ -51,6 +51,7 @@ class _Router:
         self.free = ~self.hazards & ~taken
         straying = np.minimum(steps_from(guide), MOST_STRAYING).astype(np.int64) * STRAYING
         cost = OPEN + straying + grown(~self.free) * BRINK
+        cost += ~np.pad(np.ones_like(water)[3:-3, 3:-3], 3) * BRINK  # The map's edge is shunned.
         for cells, price in (
             (built.fields, FIELD),
             (survey.town_ground[1] | built.decks, WORN),
@@ -164,22 +165,27 @@ def lay_ways(
 ) -> Ways:
     """`taken` cells are shut, and `doors` are the cells in front of them."""
     site, shape = survey.site, survey.shape
-    lines = [(_over(bridge.ends[:, ::2], survey.metres), 2) for bridge in site.bridges]
-    lines += [
-        (path_line(path), max(round(path.width / survey.metres + 0.5), 1))
+    lines = [
+        (_run_off(path_line(path), survey), path.width > survey.metres / 2)
         for path in site.footpaths
     ]
     guide = np.zeros(shape, bool)
     for line, _ in lines:
         guide |= survey.line(line)
+    # A bridge that no path crosses has a way of its own.
+    on_path = grown(guide)
+    for bridge in site.bridges:
+        if not on_path[cells_at(np.array(bridge.at) / survey.metres, shape)]:
+            lines.insert(0, (_over(bridge.ends[:, ::2], survey.metres), True))
+            guide |= survey.line(lines[0][0])
     router = _Router(survey, terraces, built, taken, guide)
     ways, goals, ends = router.ways, np.zeros(shape, bool), []
-    for line, width in lines:
+    for line, is_broad in lines:
         stops = _waypoints(line / survey.metres, router)
         at = stops[0]
         for stop in stops[1:]:
             goals[stop] = True
-            way, used = router.route(at, goals, min(width, 2))
+            way, used = router.route(at, goals, 1 + is_broad)
             goals[stop] = False
             router.build(way, used)
             at = stop if len(way) else at
@@ -188,6 +194,15 @@ def lay_ways(
     _join_to_start(router, [(cell, 2) for cell in ends] + [(cell, 1) for cell in doors])
     _reach_regions(router, terraces, built)
     return ways
+
+
+def _run_off(line: Floats, survey: Survey) -> Floats:
+    """Drawn out to the map's edge, where it ends near that."""
+    for _ in range(2):
+        edge = survey.nearest_edge(line[-1])
+        is_near = 0 < np.abs(edge - line[-1]).max() < EDGE_PULL * survey.metres
+        line = (np.vstack([line, edge]) if is_near else line)[::-1]
+    return line
 
 
 def _over(ends: Floats, metres: int) -> Floats:
@@ -200,11 +215,6 @@ def _waypoints(line: Floats, router: _Router) -> list[Cell]:
     """Its ends; and if it winds, some places between that are well clear of any hazard."""
     places, stops = resample(line, WAYPOINT_GAP), []
     doubles_back = distances_along(line)[-1] > distances_along(line[[0, -1]])[-1] * WINDING
-    corner = np.array(router.free.shape[::-1])
-    for end in (places[0], places[-1]):
-        gaps = np.append(end, corner - end)
-        if gaps.min() < EDGE_PULL < distances_along(line)[-1] / 3:
-            end[gaps.argmin() % 2] = corner[gaps.argmin() % 2] * (gaps.argmin() > 1)
     for index, place in enumerate(places):
         row, column = map(int, cells_at(place, router.free.shape))
         around = router.free[max(row - 3, 0) : row + 5, max(column - 3, 0) : column + 5]

@@ -12,7 +12,14 @@ from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable, Origin
 from seedscape.growth.land.grids import blurred, quantile
 from seedscape.media.pixels.fragments import Rect
-from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, patches, tidied
+from seedscape.media.pixels.levels.cells import (
+    cells_at,
+    draws_for,
+    grown,
+    patches,
+    steps_from,
+    tidied,
+)
 from seedscape.media.pixels.levels.placed import cells_of, kinds_of
 from seedscape.media.pixels.levels.standing import Floor, window_of
 from seedscape.media.pixels.levels.survey import Survey
@@ -23,6 +30,8 @@ WOOD_CANOPY, MOST_WOODED, CANOPY_BLUR, LEAST_WOOD = 0.2, 0.32, 14, 30
 CROWN_OVERLAP = 0.62  # Trunks in a wood are this fraction of a crown's width apart.
 # The cells that each keeps from the next of its class.
 BUSH_GAP, LOW_GAP, SHORE_GAP, ANIMAL_GAP = 3, 5, 2, 9
+# A cell this far from anything is bare. The chances that one starts a knot, and has a thing in it.
+BARE_REACH, BARE_CHANCE, KNOT_CHANCE = 4, 0.012, 0.14
 CLUSTER_CHANCE = 0.24  # that a small plant has another in each cell beside it
 
 
@@ -62,7 +71,7 @@ def place_wild(
     """No tree hides a cell that is to be kept `in_view`."""
     table, shape = _wild(survey), survey.shape
     leans = [draws_for(survey.seed, name, shape) * 2 - 1 for name in ("lean east", "lean south")]
-    order = draws_for(survey.seed, "order", shape)
+    order, hidden = draws_for(survey.seed, "order", shape), np.zeros(shape, bool)
 
     def scatter(
         kinds: list[int],
@@ -84,6 +93,7 @@ def place_wild(
                 )
                 if in_view[window_of(crown, row, column)].any():
                     continue
+                hidden[window_of(picture._replace(height=-picture.top), row, column)] = True
                 reach = max(round(picture.width * CROWN_OVERLAP) - 1, 1)
                 crowded[window_of(Rect(-reach, -1, reach * 2 + 1, 3), row, column)] = True
                 crowded[window_of(Rect(0, -2, 1, 5), row, column)] = True
@@ -101,6 +111,7 @@ def place_wild(
         return kinds_of(floor, own), cells_of(survey, own)
 
     is_tree, blocks = table.per_instance(_is_tree), table.per_instance(lambda asset: asset.blocks)
+    is_rock = table.per_instance(lambda asset: asset.is_rock)
     moves = table.per_instance(lambda asset: asset.layer == "animals")
     stands_on = table.per_instance(lambda asset: asset.stands_on).astype(str)
     ground, crowns = unfit["ground"], grown(floor.taken)
@@ -118,17 +129,29 @@ def place_wild(
     scatter(
         *chosen(blocks & ~is_tree & ~moves & (stands_on == "ground")),
         ground,
-        grown(floor.taken),
+        grown(floor.taken) | hidden,
         BUSH_GAP,
     )
 
+    # Bare stretches get a few of the site's own rocks and bushes, in knots.
+    kinds = sorted(set(chosen(~is_tree & ~moves & (stands_on == "ground") & (blocks | is_rock))[0]))
+    is_bare = (steps_from(floor.taken | ground) > BARE_REACH) & (order < BARE_CHANCE)
+    is_knot = grown(is_bare, 2) & (order < KNOT_CHANCE) & bool(kinds)
+    knots = [(row, column) for row, column in np.argwhere(is_knot).tolist()]
+    picks = [kinds[int(order[row, column] * 9973) % len(kinds)] for row, column in knots]
+    scatter(picks, knots, ground, hidden.copy(), 1)
+
     for footing, shunned in unfit.items():
         is_own = stands_on == footing
-        scatter(*chosen(is_own & moves), shunned, np.zeros(shape, bool), ANIMAL_GAP)
+        scatter(*chosen(is_own & moves), shunned, hidden.copy(), ANIMAL_GAP)
         kinds, cells = chosen(is_own & ~blocks & ~moves)
         is_calm = patches(survey.seed, "calm", shape, 12) < -0.15
         stood = scatter(
-            kinds, cells, shunned, is_calm, LOW_GAP if footing == "ground" else SHORE_GAP + 1
+            kinds,
+            cells,
+            shunned,
+            is_calm | hidden,
+            LOW_GAP if footing == "ground" else SHORE_GAP + 1,
         )
         beside = [
             (kinds[index], at)
@@ -140,6 +163,6 @@ def place_wild(
             [kind for kind, _ in beside],
             [at for _, at in beside],
             shunned,
-            np.zeros(shape, bool),
+            hidden.copy(),
             0,
         )
