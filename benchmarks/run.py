@@ -18,6 +18,7 @@ PARTS = (
     "craft",
     "batches",
     "sites",
+    "levels",
     "worlds",
     "maps",
     "studio",
