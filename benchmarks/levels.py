@@ -8,6 +8,10 @@ RUNS = 3
 SIDES = (128, 405)  # in tiles; the second has ten times as many
 
 
+def seconds(sites, **options):
+    return median_seconds(lambda seed: ss.paint(sites[seed], **options), RUNS, 1)
+
+
 def run():
     rows = []
     for side in SIDES:
@@ -15,13 +19,10 @@ def run():
         recipe = {"kind": "site", "biome": "temperate", "land": land}
         sites = {seed: ss.grow(recipe, seed=seed) for seed in (0, *seeds(RUNS))}
 
-        def seconds(sites=sites, **options):
-            return median_seconds(lambda seed: ss.paint(sites[seed], **options), RUNS, 1)
-
         if not rows:
-            rows.append(("Backdrop, 640 x 360", f"{seconds():.2f}", ""))
+            rows.append(("Backdrop, 640 x 360", f"{seconds(sites):.2f}", ""))
         tileset = ss.paint(sites[0], view="top-down").level.tileset
         name = f"Level, {side} x {side} tiles"
-        rows.append((name, f"{seconds(view='top-down'):.2f}", f"{len(tileset.tiles):,}"))
+        rows.append((name, f"{seconds(sites, view='top-down'):.2f}", f"{len(tileset.tiles):,}"))
     table("Painting a grown valley | s | Tiles in the set", rows)
     command_table("paint farm --view top-down -o a.tmj", runs=RUNS)

@@ -75,7 +75,7 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags) -> dict[str, Fla
     }
     del covers[base]
     # A cliff's lip and shadow are of the base.
-    clear = ~grown(terraces.cliffs, 2)
+    clear = ~grown(terraces.cliffs)
     covers = {
         name: tidied(cells & clear, LEAST_PATCH, 2) & ~terraces.cliffs
         for name, cells in covers.items()
@@ -125,7 +125,7 @@ def paints_of(site: Site) -> dict[str, Paint]:
         "field": SOIL,
         "paving": mixed(STONE, ground.sand, 0.2),
         "gravel": mixed(ground.gravel, ground.mud, 0.3),
-        "mud": _changed(mixed(ground.mud, "#94764e", 0.6), 0, 0, 1),
+        "mud": _changed(mixed(ground.mud, "#a08054", 0.6), 0, 0, 1.1),
     }
     if base == "sand":
         colours["path"] = _changed(ground.mud, 0, 0.02, 1.25)

@@ -134,9 +134,9 @@ def _work_layers(
     laid[fords] = tiles.stones[(draws[fords] * len(tiles.stones)).astype(np.intp)]
     yield TileLayer("crossings", laid)
     fences, tops = built.fences & ~ways.kept_clear, built.wall_tops & ~ways.kept_clear
-    faces = below(tops, 1) & ~tops & ~ways.kept_clear
+    faces = built.walls & ~tops & ~ways.kept_clear
     laid = np.where(fences, tiles.fences[pieces_of(fences)], NO_TILE)
-    yield TileLayer("fences", np.where(faces, tiles.wall_faces[pieces_of(faces | tops)], laid))
+    yield TileLayer("fences", np.where(faces, tiles.wall_faces[pieces_of(faces)], laid))
 
 
 def _fords(survey: Survey, bridges: Flags) -> Flags:

@@ -11,7 +11,7 @@ from seedscape.formats.levels import Level, Marker
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.levels import placed
 from seedscape.media.pixels.levels.assembly import Packed, assembled, packed
-from seedscape.media.pixels.levels.cells import cells_at, grown, opened
+from seedscape.media.pixels.levels.cells import cells_at, grown, opened, without_specks
 from seedscape.media.pixels.levels.covers import base_of, covers_of, paints_of
 from seedscape.media.pixels.levels.layers import Layout, lay_tiles
 from seedscape.media.pixels.levels.sheet import TileSheet
@@ -25,6 +25,7 @@ from seedscape.media.pixels.levels.ways import Cell, lay_ways
 from seedscape.media.pixels.levels.wild import place_wild, woods_of
 from seedscape.options import PaintOptions
 
+LEAST_YARD = 12  # cells of trodden earth
 HOUSE_GROUND = 7  # metres about a house that are kept level
 
 
@@ -51,7 +52,9 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     houses = floor.taken.copy()
     ways = lay_ways(survey, terraces, built, houses, doors)
 
-    paths = (ways.paths | streets) & ~(cliffs & ~ways.kept_clear)
+    paths = (
+        ways.paths | without_specks(opened(streets & ~grown(built.fields, 2), 2), LEAST_YARD)
+    ) & ~(cliffs & ~ways.kept_clear)
     for row, column in doors:  # A path runs in under the threshold.
         paths[row - 1 : row + 1, column] = True
     fields = opened(built.fields & ~ways.kept_clear & ~grown(houses), 2)
@@ -68,7 +71,7 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     is_sown = placed.place_crops(floor, survey, fields)
     placed.place_asked_for(floor, survey, ~is_sown, unfit)
     woods = woods_of(survey, grown(in_view | paths | built.walls | built.fences | water, 1))
-    unfit["ground"] = shut | fields | grown(paths | houses | cliffs | built.fences)
+    unfit["ground"] = shut | in_view | grown(paths | fields | houses | cliffs | built.fences)
     unfit["shallows"] |= ~grown(~water) | grown(paths)
     place_wild(floor, survey, woods, unfit, in_view)
 

@@ -5,13 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats
+from seedscape.basics.curves import resample
 from seedscape.growth.assets.asset import Asset
-from seedscape.media.pixels.levels.cells import grown, opened, shifted
+from seedscape.media.pixels.levels.cells import grown, opened
 from seedscape.media.pixels.levels.survey import Survey
 from seedscape.recipes.site import CropField
 
 TILED_LAYERS = ("bridges", "fences", "quays", "walls")
-PIER_WIDTH, WALL_WIDTH = 2, 1
+PIER_WIDTH, TOWER_WIDTH = 2, 3
+WALL_ROWS, WALL_RUN = 2, 7  # the height of its face; the cells between its corners
 
 
 class Structures(NamedTuple):
@@ -23,11 +25,11 @@ class Structures(NamedTuple):
 
     def without(self, unfit: Flags, cliffs: Flags) -> "Structures":
         """Nothing stands on what is `unfit`, but a deck may, if it is no cliff."""
-        tops = self.wall_tops & ~unfit & ~shifted(unfit, 0, -1)
+        tops = self.wall_tops & ~grown(unfit, 0, north=WALL_ROWS)
         return Structures(
             opened(self.fields & ~unfit & ~self.fences & ~self.walls, 2),
             self.fences & ~unfit,
-            tops | shifted(tops, 0, 1),
+            grown(tops, 0, south=WALL_ROWS),
             tops,
             self.decks & ~cliffs,
         )
@@ -62,16 +64,29 @@ def structures_of(survey: Survey) -> Structures:
             )
     for town in site.towns:
         for run in town.wall.runs:
-            walls |= survey.line(run, WALL_WIDTH + 1)
-        for place in town.wall.towers[:, 0]:
-            walls |= survey.line(np.array([place, place + 0.01]), WALL_WIDTH + 2)
+            corners = _squared(run, town.market.middle[0], survey.metres)
+            walls |= survey.line(corners)
+            for place in corners[np.unique([*range(0, len(corners), 4), len(corners) - 1])]:
+                walls |= survey.line(np.array([place, place + 0.01]), TOWER_WIDTH)
+
         if front := town.waterfront:
             decks |= survey.line(front.wharf, max(round(8 / survey.metres), 2)) & grown(
                 survey.water
             )
             for pier in front.piers:
                 decks |= _pier(survey, pier[[0, -1]])
-    return Structures(fields, fences, walls, walls, decks)
+    return Structures(fields, fences, grown(walls, 0, south=WALL_ROWS), walls, decks)
+
+
+def _squared(run: Floats, middle: Floats, metres: int) -> Floats:
+    """A wall's line as long, square steps, whose corners turn away from the town's middle."""
+    joints = resample(run, WALL_RUN * metres)
+    # Sides of less than a few cells would be jags.
+    joints = (np.rint(joints / metres / TOWER_WIDTH) * TOWER_WIDTH + 0.5) * metres
+    befores, afters = joints[:-1], joints[1:]
+    elbows = np.stack([np.where(axis, befores, afters) for axis in np.eye(2, dtype=bool)])
+    outer = elbows[((elbows - middle) ** 2).sum(-1).argmax(0), np.arange(len(befores))]
+    return np.vstack([np.stack([befores, outer], 1).reshape(-1, 2), joints[-1]])
 
 
 def _pier(survey: Survey, ends: Floats) -> Flags:

@@ -12,6 +12,7 @@ from scipy import ndimage
 
 from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.basics.curves import distances_along, resample
+from seedscape.basics.notices import notify
 from seedscape.formats.levels import EAST, NORTH, SOUTH, SURROUNDED, WEST, blob_mask
 from seedscape.growth.sites.paths import path_line
 from seedscape.media.pixels.levels.cells import cells_at, grown, shifted, steps_from
@@ -25,12 +26,13 @@ Cell = tuple[int, int]  # row, column
 
 # What it costs to enter a cell. Open ground costs more, up to a limit, away from the site's paths.
 WORN, OPEN, STRAYING, MOST_STRAYING, BRINK = 4, 7, 2, 5, 9
-FIELD, WATER, STAIRS, SIDE_STAIRS, FENCE, WALL = 70, 55, 45, 190, 120, 900
+FIELD, WATER, STAIRS, SIDE_STAIRS, FENCE, WALL = 70, 55, 45, 190, 120, 90
 WAYPOINT_GAP, WINDING = 16, 1.5  # A path needs them if it is this much longer than its chord.
 EDGE_PULL = 7  # A path that ends this near the map's edge runs off it.
 LEAST_REGION = 24  # A smaller piece of the lowest ground is not worth a bridge.
 LONGEST_BRIDGE = 14  # to ground that has no door or terrace
 EASING = 9  # cells of a way to each side of a corner
+BRIDGE_REACH = 7  # One that is this near to the site's own stands for it.
 LONGEST_SPUR = 44  # A longer way to a terrace is left as grass.
 
 
@@ -53,9 +55,10 @@ class _Router:
         cost = OPEN + straying + grown(~self.free) * BRINK
         cost += ~np.pad(np.ones_like(water)[3:-3, 3:-3], 3) * BRINK  # The map's edge is shunned.
         for cells, price in (
-            (built.fields, FIELD),
             (survey.town_ground[1] | built.decks, WORN),
+            (built.fields, FIELD),
             (water, WATER),
+            (water & _bridged(survey), OPEN),
             (built.fences, FENCE),
             (built.walls, WALL),
         ):
@@ -143,6 +146,14 @@ class _Router:
         return int(top + south), int(left + east)
 
 
+def _bridged(survey: Survey) -> Flags:
+    """Where the site has its bridges, water is as cheap to cross as land."""
+    middles = np.zeros(survey.shape, bool)
+    places = np.array([each.at for each in survey.site.bridges]).reshape(-1, 2)
+    middles[cells_at(places / survey.metres, survey.shape)] = True
+    return grown(middles, 2)
+
+
 def _over_squares(grid: np.ndarray) -> np.ndarray:
     grid = np.maximum(grid, shifted(grid, -1, 0))
     return np.maximum(grid, shifted(grid, 0, -1))
@@ -193,7 +204,20 @@ def lay_ways(
     ways.start = _start(router, doors, ends)
     _join_to_start(router, [(cell, 2) for cell in ends] + [(cell, 1) for cell in doors])
     _reach_regions(router, terraces, built)
+    for path in site.footpaths:
+        if (width := round(path.width / survey.metres)) > 2:
+            ways.paths |= survey.line(path_line(path), width) & router.free
+    _report_bridges(survey, ways.crossed.any(0) & terraces.water)
     return ways
+
+
+def _report_bridges(survey: Survey, decks: Flags) -> None:
+    is_near = grown(decks, BRIDGE_REACH)
+    for x, y in (each.at for each in survey.site.bridges):
+        if not is_near[cells_at(np.array([x, y]) / survey.metres, survey.shape)]:
+            notify(
+                f"The level has no bridge at [{x:.0f}, {y:.0f}]: it has no room, or another is near."
+            )
 
 
 def _run_off(line: Floats, survey: Survey) -> Floats:
@@ -208,7 +232,7 @@ def _run_off(line: Floats, survey: Survey) -> Floats:
 def _over(ends: Floats, metres: int) -> Floats:
     """A bridge's line, drawn out to where a level's wider river still has banks."""
     ahead = (ends[1] - ends[0]) / distances_along(ends)[-1]
-    return ends + ahead * np.array([[-1], [1]]) * metres * 1.5
+    return ends + ahead * np.array([[-1], [1]]) * metres * 2.5
 
 
 def _waypoints(line: Floats, router: _Router) -> list[Cell]:

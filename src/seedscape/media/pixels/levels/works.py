@@ -167,8 +167,11 @@ def _fence(sheet: TileSheet, piece: int) -> tuple[Integers, tuple[Box, ...]]:
 
 def _wall_face(sheet: TileSheet, piece: int) -> Integers:
     steps = flagstones(sheet.side, 1, Stream(0, "wall")) - 1
-    steps[: sheet.unit] = DARK
-    steps[-1] = INK
+
+    if not piece & TO_NORTH:
+        steps[: sheet.unit * 2] = DARK
+    if not piece & TO_SOUTH:
+        steps[-1] = INK
     for bit, edge in ((TO_WEST, steps[:, 0]), (TO_EAST, steps[:, -1])):
         if not piece & bit:
             edge[:] = INK
@@ -186,7 +189,7 @@ def _add_wall(sheet: TileSheet) -> None:
         parapet |= strip & (has[index * 2] == 0)
         parapet |= strip & near[(index + 1) % 4] & (has[index * 2 + 1] == 0)
     is_gap = ((x // (2 * unit) + 1) % 4 > 1) ^ ((y // (2 * unit) + 1) % 4 > 1)
-    steps = np.where(parapet, np.where(is_gap, BASE, LIGHT), BASE)
+    steps = np.where(parapet, np.where(is_gap, DIM, LIGHT), BASE)
     steps[~parapet & (moved(parapet, 0, unit) | moved(parapet, unit, 0))] = DARK
     for index, edge in enumerate((y == 0, x == side - 1, y < 0, x == 0)):
         steps[edge & (has[index * 2] == 0)] = INK
