@@ -82,3 +82,45 @@ def test_the_side_scroller_turns_the_year_and_scrolls(page, tmp_path):
         assert (channels_of(page)[2, -60:].mean() > 150) == is_snowy
     page.keyboard.down("ArrowRight")
     page.wait_for_function("meadow.layers.at(-2).image.x < meadow.layers[0].image.x - 20")
+
+
+def test_the_trader_buys_sails_docks_and_sells_at_a_profit(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    monkeypatch.syspath_prepend(EXAMPLES / "trader")
+    example = runpy.run_path(EXAMPLES / "trader/play.py")
+    pygame.init()
+    screen = pygame.display.set_mode(example["SCREEN"].size)
+    game = example["Game"](screen, "8")
+    captain, world = game.captain, game.world
+
+    def click(point):
+        pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=point, button=1))
+        assert game.play_frame(0.1)
+
+    def press(words):
+        click(game.panels.buttons[words][0].center)
+
+    def harbour_view():
+        game.harbour(captain.port).result()
+        game.play_frame(0.1)
+        return pygame.surfarray.array3d(screen).astype(int)
+
+    home, first_view, gold = captain.port, harbour_view(), captain.gold
+    good = min(home.goods, key=home.prices.get)
+    market = max(world.ports, key=lambda port: port.prices[good])
+    press(f"Buy {good}")
+    press(f"Buy {good}")
+    press("Set sail")
+    click(example["LITTLE_MAP"].topleft + (np.array(market.cell) + 0.5) * game.little_scale)
+    assert captain.port == market and not game.is_ashore
+    while captain.course:
+        game.play_frame(0.1)
+        assert world.biome_at((round(captain.at.x), round(captain.at.y))) == "sea"
+    assert game.is_ashore and np.abs(harbour_view() - first_view).mean() > 20
+    press(f"Sell 2 {good}")
+    gain = (market.prices[good] - home.prices[good]) * 2
+    assert gain > 0 and abs(captain.gold - gold - gain) < 1e-6 and not captain.cargo
+    pygame.event.post(pygame.Event(pygame.QUIT))
+    assert not game.play_frame(0.1)
+    pygame.quit()
