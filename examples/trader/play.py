@@ -22,6 +22,7 @@ WORLD = {"land.cells": 96, "ports.factions": 4, "ports.first_wave": 5, "towns": 
 SCREEN, LITTLE_MAP = Rect(0, 0, 640, 360), Rect(538, 258, 96, 96)
 FRAMES, FRAME_SECONDS, HEADINGS = 4, 0.25, 16
 SPEED = 6.0  # cells a second
+CLEAR_OF_SHIP = 44  # pixels: a name that is nearer is left off
 FOAM = "#e8f6f8"
 
 
@@ -39,9 +40,7 @@ class Game:
         self.seas = surfaces(ss.paint(world, view="top-down", frames=FRAMES))
         self.tile = self.seas[0].width / world.sea.shape[1]
         self.little_map = pygame.transform.smoothscale(self.seas[0], LITTLE_MAP.size)
-        ship = ss.paint(
-            f"{world.factions[0].culture}-ship", headings=HEADINGS, height=40, outline=True
-        )
+        ship = ss.paint(f"{world.factions[0].culture}-ship", headings=HEADINGS, height=46, outline=True)
         self.ships, self.keel, self.view = surfaces(ship), Vector2(ship.pivot), SCREEN.copy()
         self.wake: list[Vector2] = []
 
@@ -100,8 +99,10 @@ class Game:
                 screen.fill(FOAM, (self.seen(place) + apart, (3 - age // 4, 1)))
         for port in self.world.ports:
             gain = f"  {captain.profit(port):+.0f}" if captain.cargo else ""
-            place, flag = self.seen(Vector2(port.cell)) + (0, 22), self.flag(port)
-            self.panels.label(port.name + gain, partial(captain.steer, port), flag, midtop=place)
+            place, flag = self.seen(Vector2(port.cell)) - (0, 26), self.flag(port)
+            if place.distance_to(self.seen(captain.at)) > CLEAR_OF_SHIP:
+                steer = partial(captain.steer, port)
+                self.panels.label(port.name + gain, steer, flag, midbottom=place)
         ship = self.ships[round(captain.heading / 360 * HEADINGS) % HEADINGS]
         screen.blit(ship, self.seen(captain.at) - self.keel + (0, int(self.seconds * 2) % 2))
 
@@ -159,7 +160,9 @@ class Game:
 
 
 if __name__ == "__main__":
+    print("Growing a world. The very first start is slow, while Seedscape compiles.")
     pygame.init()
+    pygame.display.set_caption("Trader")
     window = pygame.display.set_mode(SCREEN.size, pygame.SCALED | pygame.RESIZABLE)
     game, clock = Game(window, sys.argv[1] if sys.argv[1:] else "8"), pygame.Clock()
     while game.play_frame(min(clock.tick(60) / 1000, 0.1)):
