@@ -36,7 +36,7 @@ RISES = np.array([1, 1.7, 2.6])  # It may rise so many times higher, to see over
 TOWN_ROWS, HORIZONS = (0.28, 0.44), (0.17, 0.78)  # where the market may lie in the picture, upward
 MOST_CAMERAS, MOST_PORT_CAMERAS = 200, 40  # those nearest the shot are pictured
 OFF_BEARING, OFF_BREADTH, OFF_ROW, OFF_HEIGHT, OFF_LAND = 9.0, 4.0, 18.0, 0.9, 1e4
-AGROUND = 8.0  # for a camera that should be in a boat
+AGROUND, ELBOW_ROOM = 8.0, 11.0  # A boat's camera keeps off the land, and so far from any hull.
 OFF_BEARING_INLAND = 0.2  # With no waterfront, any side will do.
 NEAR, LOWEST_TREE, TREE_REACH = 32.0, 2.5, 300.0  # metres
 
@@ -81,6 +81,9 @@ def town_view(site: GrownSite, town: GrownTown) -> tuple[Floats, Floats, float, 
     costs += np.abs(breadths / (breadth * scale) - 1) * OFF_BREADTH
     if town.waterfront and height < LOWEST_INLAND:
         costs += (site.at(site.shore, places) > 0) * AGROUND
+    decks = [town.waterfront.decks] if town.waterfront and height < LOWEST_INLAND else []
+    for footprint in joined([town.ships.plots, *decks]).footprints():
+        costs += (footprint.distances(places) < ELBOW_ROOM) * AGROUND
     rises = RISES[:1] if lens.height or town.waterfront else RISES
     most = MOST_PORT_CAMERAS if town.waterfront else MOST_CAMERAS // len(rises)
     nearest = np.argsort(costs.round(4), kind="stable")[:most]

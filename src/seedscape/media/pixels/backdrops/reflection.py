@@ -22,7 +22,7 @@ PALETTE_TINT_COLOUR, PALETTE_TINT = "#2f8ff0", 0.62
 TINT_STEP = 2  # of that colour's ramp
 # A thing is reflected only if its depth is over this fraction of that of the water it falls on.
 LEAST_DEPTH_RATIO = 0.9
-LONGEST_TRAIL = 0.02  # of the picture's height: how far a reflection is drawn on past its end
+LONGEST_TRAIL = 0.025  # of the picture's height: how far a reflection is drawn on past its end
 SKY_DEPTH = 1e6  # metres
 
 
@@ -44,11 +44,13 @@ def planar_reflection(picture: Framebuffer, view: SiteView) -> Integers:
     image = np.full(picture.shade.shape, EMPTY)
     image[row[kept], x[kept]] = picture.shade[y[kept], x[kept]]
 
-    # What the eye cannot see leaves a gap. That takes the image above it, or else the sky, shade 0.
+    # What the eye cannot see leaves a gap. That takes the image just above it, or else the sky.
     rows = np.arange(view.height)[:, None]
     above = np.maximum.accumulate(np.where(image == EMPTY, 0, rows), 0)
-    is_beyond = rows > above[-1] + view.height * LONGEST_TRAIL
-    return np.where(is_beyond, 0, np.maximum(np.take_along_axis(image, above, 0), 0))
+    is_beyond = rows > above + view.height * LONGEST_TRAIL
+    image = np.take_along_axis(image, above, 0)
+    zenith = np.bincount(picture.shade[0, picture.depth[0] >= SKY_DEPTH].clip(0), minlength=1)
+    return np.where(is_beyond | (image == EMPTY), zenith.argmax(), image)
 
 
 def add_reflected_ramps(table: RampTable) -> int:
