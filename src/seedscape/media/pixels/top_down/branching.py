@@ -15,7 +15,7 @@ from seedscape.basics.curves import fractions_along
 from seedscape.basics.rows import joined
 from seedscape.growth.assets.parts import LIMB_POINTS, Limbs
 from seedscape.growth.plants.plant import Plant
-from seedscape.media.pixels.top_down.crowns import AIRY_BELOW
+from seedscape.media.pixels.top_down.lobes import AIRY_BELOW
 from seedscape.media.pixels.top_down.skeleton import Build, Warp
 from seedscape.media.pixels.top_down.strokes import ROUND, Point, Stroke
 from seedscape.recipes.tree import Tree

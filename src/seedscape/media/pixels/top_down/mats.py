@@ -1,0 +1,56 @@
+"""Soft plants that lie low on a tile map: cushions, and floating pads."""
+
+import numpy as np
+
+from seedscape.basics.arrays import sine_cosine
+from seedscape.media.pixels.top_down.heads import FlowerSketch
+from seedscape.media.pixels.top_down.strokes import (
+    BLADE,
+    DOME,
+    LEAF,
+    ROUND,
+    Stroke,
+    ball,
+)
+
+# As fractions of its size: each spike's place across and up, and each pad's x, y and radius.
+CUSHION_SPIKES = (
+    *((-0.2, 0.5), (0.02, 0.55), (0.24, 0.48), (-0.42, 0.34), (0.44, 0.32)),
+    *((-0.25, 0.14), (0.0, 0.2), (0.24, 0.12)),
+)
+PADS = np.array([(0.42, -0.42, 0.3), (-0.4, -0.2, 0.42), (0.3, 0.1, 0.4)])
+
+
+def cushion(sketch: FlowerSketch) -> list[Stroke]:
+    """A low mound, with short spikes all over it."""
+    size, bloom = sketch.size, sketch.design.bloom
+    strokes = [Stroke((0, 1), (0, -size * 0.6), size * 0.62, sketch.greens[0], DOME, 0.45)]
+    for index, (out, rise) in enumerate(CUSHION_SPIKES):
+        x, y = out * size, -rise * size
+        petal = sketch.paints(bloom.colours[index % len(bloom.colours)], sketch.in_flower)
+        end, tooth = (x * 1.15, y - size * 0.3), sketch.zoom * 2
+        strokes.append(Stroke((x, y), end, sketch.zoom * 1.4, petal, ROUND, 0.58, tooth=tooth))
+    return strokes
+
+
+def pads(sketch: FlowerSketch) -> list[Stroke]:
+    """Seen from well above, each with its notch, and with one flower among them."""
+    size, side = sketch.size, 1 if sketch.chance.uniform(1)[0] < 0.5 else -1
+    strokes = []
+    for index, (x, y, radius) in enumerate(
+        PADS[: sketch.design.leaves.count] * (side, 1, 1) * size
+    ):
+        green = sketch.greens[index % len(sketch.greens)]
+        strokes.append(ball(x, y, radius, radius * 0.68, green, light=0.58, relief=0.2, rim=0.4))
+        notch = x + np.sign(x) * radius * 0.75, y + radius * 0.5
+        strokes.append(Stroke(notch, (x, y), radius * 0.22, green, BLADE, 0.05, 0))
+    if not sketch.design.stems.count:
+        return strokes
+    bloom, foot = sketch.design.bloom, (0.5, -size * 0.22)
+    for index, angle in enumerate((-78, 78, -38, 38, 0)):
+        right, up = sine_cosine(angle) * size * 0.48
+        petal = sketch.paints(bloom.colours[index // 2 % len(bloom.colours)], sketch.in_flower)
+        end = foot[0] + right, foot[1] - up
+        strokes.append(Stroke(foot, end, size * 0.11, petal, LEAF, 0.68, rim=0.2))
+    eye = sketch.paints(bloom.centre_colour, sketch.in_flower)
+    return [*strokes, ball(foot[0], foot[1] - 1, size * 0.1, size * 0.07, eye)]
