@@ -9,6 +9,7 @@ import pytest
 from level_walks import SAMPLES, colours_of, saved
 from PIL import Image
 
+import seedscape as ss
 from seedscape.formats.levels import BLOB_MASKS
 
 
@@ -56,3 +57,10 @@ def test_it_keeps_the_terrains_shapes_names_and_markers(tmp_path):
     assert [(x.get("name"), int(x.get("x")), int(x.get("y"))) for x in markers] == [
         (name, x, y) for name, _, x, y in level.markers
     ]
+
+
+def test_it_draws_an_overworld(tmp_path):
+    overworld = ss.paint("continents", seed=4, set={"land.cells": 96, "ports.first_wave": 3})
+    overworld.save(tmp_path / "level.tmj")
+    places = ("--hide-layer", "ports", "--hide-layer", "towns")
+    assert np.array_equal(drawn(tmp_path, *places), colours_of(overworld.level))

@@ -54,8 +54,12 @@ def tile_biomes(world: GrownWorld, step: int) -> Integers:
         [is_built, biome == SEA, has_sea], [0, OPEN_SEA_COST, SHORE_COST], INLAND_COST
     )
     extent = Extent(len(biome), biome.shape[1], world.recipe.wrap)
-    for route in world.routes:
-        _open_straits(biome, route.cells // step, costs, extent)
+    shut = sum(not _open_straits(biome, way.cells // step, costs, extent) for way in world.routes)
+    if shut:
+        notify(
+            f"At {step} cells to a tile, other ports and towns shut off {shut:,} of the sea routes."
+            " Ask for fewer, or give them a wider zone."
+        )
     _open_harbours(biome, world, costs, extent, step)
     return biome
 
@@ -71,15 +75,19 @@ def _make_land(biome: Integers, world: GrownWorld, cells: Integers, step: int) -
             biome[row // step, column // step] = max(world.biome[row, column], LAKE + 1)
 
 
-def _open_straits(biome: Integers, route: Integers, costs: Integers, extent: Extent) -> None:
-    """Where a port's or a town's tile stops up a route, a channel is led round it."""
+def _open_straits(biome: Integers, route: Integers, costs: Integers, extent: Extent) -> bool:
+    """Leads a channel round each port or town that stops up a route, and says if it could."""
+    is_open = True
     corners = np.stack([route[1:, 0], route[:-1, 1]], 1)
     steps = np.insert(route, np.arange(1, len(route)), corners, 0)
     afloat = np.flatnonzero(biome[steps[:, 1], steps[:, 0]] == SEA)
     for gap in np.flatnonzero(np.diff(afloat) > 1).tolist():
         tiles: list[Tile] = [(x, y) for x, y in steps[afloat[gap] : afloat[gap + 1] + 1].tolist()]
         near = {tile: int(costs[tile[::-1]]) for tile in extent.corridor(tiles, DETOUR)}
-        _dig(biome, costs, extent.way_among(near, tiles[0], tiles[-1]))
+        channel = extent.way_among(near, tiles[0], tiles[-1])
+        _dig(biome, costs, channel)
+        is_open &= bool(channel)
+    return is_open
 
 
 def _dig(biome: Integers, costs: Integers, channel: list[Tile]) -> None:

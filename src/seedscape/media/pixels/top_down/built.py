@@ -56,12 +56,15 @@ def built_figure(asset: Asset, options: PaintOptions, turn: float, is_free: bool
     corners = _corners(asset)
     (left, top), (right, bottom) = bounds(camera.project(corners)[:, :2])
     reach = round(tile * SHADOW_REACH)
-    frame = in_whole_tiles(max(-left, right) + reach + 1, 2 - top, bottom + reach + 1, tile)
     base = _base(corners, camera)
+    below = max(bottom, base.height / 2, tile / 8) + reach + 1
+    frame = in_whole_tiles(max(-left, right) + reach + 1, 2 - top, below, tile)
     if asset.stands_on != "ground" or (asset.is_structure and not is_house):
         return Figure(painting, frame, (), base if asset.floats and asset.has_panels else None)
     if not is_house:
-        shadow = centred(base.width + reach * 2, base.height + reach, reach // 2, reach // 2)
+        width = min(base.width, tile / 2) if asset.moves else base.width
+        depth = max(base.height, tile / 4)
+        shadow = centred(width + reach * 2, depth + reach, reach // 2, reach // 2)
         return Figure(painting, frame, (shadow,), None if asset.moves else base)
     shadow = Rect(base.left + reach, base.top, base.width + 1, base.height + reach + 1)
     door = None if is_free else (0, base.top + base.height)

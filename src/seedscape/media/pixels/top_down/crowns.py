@@ -93,11 +93,11 @@ def frond_length(build: Build) -> float:
 
 def sprays(build: Build, crown: list[Stroke], chance: Stream) -> list[Stroke]:
     """In place of each lobe, a fan of long, narrow leaves."""
-    length, strokes = 5 * build.zoom + build.size * 0.16, []
+    length, strokes = 4 * build.zoom + build.size * 0.14, []
     for lobe, draw in zip(crown, chance.signed(len(crown)).tolist(), strict=True):
         x, y = lobe.start[0], (lobe.start[1] + lobe.end[1]) / 2
         out = x / build.half_width
-        foot = x * 0.7, y + length * 0.8
+        foot = x * 0.85, y + length * 0.3
         for turn in (-28, 24):
             right, up = sine_cosine(out * 45 + turn + draw * 12).tolist()
             end = foot[0] + right * length, foot[1] - up * length

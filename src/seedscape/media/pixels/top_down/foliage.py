@@ -34,9 +34,9 @@ MARKS = {
     "petal": (" # /###/ # ", "##/##"),
     "hanging": ("##/##/ #/ #", "#/#/#"),
 }
-MARK_ODDS = 0.2  # for each pixel of a lobe, at the smallest tile
+MARK_ODDS = 0.16  # for each pixel of a lobe, at the smallest tile
 SILVER_ODDS = 0.6  # beside the design's own
-DAPPLE = {"painted": 0.07, "crisp": 0.0}  # how far a mark's light strays from its lobe's
+DAPPLE = {"painted": 0.12, "crisp": 0.0}  # how far a mark's light strays from its lobe's
 CRISP_STEPS = np.array([1, 1, 2, 3, 4, 4])
 BOUGH_LIGHT, BOUGH_SHOWS_FROM = 0.55, 0.72  # its tip is lighter; the tier above covers its start
 DARKEST_SNOW = 0.24  # of light; what is in deeper shade is sheltered
@@ -112,7 +112,7 @@ def _marks(
     scale = (build.zoom + 1) / 2
     draw = lattice(1, pixels.x, pixels.y, pixels.stroke) * (scale * scale / MARK_ODDS)
     at = np.flatnonzero(takes & (draw < 1))
-    step = _steps(pixels.light[at] + (draw[at] * 2 - 1) * DAPPLE[style] * scale - 0.02, style)
+    step = _steps(pixels.light[at] + (draw[at] * 2 - 1) * DAPPLE[style] - 0.02, style)
     leaf, right, down, _ = brush_of(MARKS[mark], scale).stamp(
         draw[at] * 7 % 1, pixels.normal[at, 0] < 0
     )
