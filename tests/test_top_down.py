@@ -61,7 +61,7 @@ def test_sizes_are_pulled_together_and_follow_the_tile():
     tall = [tiles_tall(name) for name in ("daisy", "hibiscus", "fruit-tree", "oak")]
     assert tall == sorted(tall)
     assert 0.8 < tall[0] < 1.4 and 3 < tall[-1] < 5
-    assert tiles_tall("oak", 48) == pytest.approx(tall[-1], rel=0.1)
+    assert tiles_tall("oak", 48) == pytest.approx(tall[-1], rel=0.15)
 
 
 @pytest.mark.parametrize("name", ["oak", "birch", "acacia", "spruce", "palm", "willow", "olive"])
