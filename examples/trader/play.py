@@ -40,7 +40,7 @@ class Game:
         self.seas = surfaces(ss.paint(world, view="top-down", frames=FRAMES))
         self.tile = self.seas[0].width / world.sea.shape[1]
         self.little_map = pygame.transform.smoothscale(self.seas[0], LITTLE_MAP.size)
-        ship = ss.paint(f"{world.factions[0].culture}-ship", headings=HEADINGS, height=46, outline=True)
+        ship = ss.paint("iberian-ship", headings=HEADINGS, height=46, outline=True)
         self.ships, self.keel, self.view = surfaces(ship), Vector2(ship.pivot), SCREEN.copy()
         self.wake: list[Vector2] = []
 
