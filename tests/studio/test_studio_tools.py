@@ -15,6 +15,7 @@ from studio_user import (
     new_user,
     on_land,
     opened,
+    reloaded,
     saved,
     swipe,
     tap,
@@ -24,6 +25,7 @@ from studio_user import (
 from studios import press, settled
 
 import seedscape as ss
+from seedscape.basics.chance import Stream
 
 RIVER = "rivers = [{ points = [[100, 10], [100, 100], [100, 190]], wander = 0 }]\n"
 
@@ -179,6 +181,28 @@ def test_a_design_from_among_the_plants_is_planted_on_a_blank_site(page, tmp_pat
     with page.expect_response("**/use_heightmap"):
         chooser.value.set_files(hills(tmp_path / "a.npy", 30))
     assert land_columns(settled(page)) == 30 and not saved(page, tmp_path).plants
+
+
+SCENE_AS_TEXT = """viewer.stage.scene.children
+    .filter((each) => each.isInstancedMesh)
+    .map(({ geometry }) => geometry.attributes.position.array.reduce((sum, each) => sum + each))
+    .sort()
+    .concat([...viewer.stage.groups].map(([key, { matrices }]) => `${key} ${matrices}`).sort())
+    .concat(viewer.stage.library.names.sort())"""
+
+
+def test_after_seeded_edits_the_page_holds_just_what_a_fresh_one_does(page, tmp_path):
+    stones = 'stands = [{ design = "boulder", cover = 1 }]'
+    opened(page, tmp_path / "plain.toml", BARE_SITE + RIVER + stones)
+    chance, tools = Stream(1, "edits"), ["Raise", "Lake", "Rock", "Undo", "Lower", "Building"]
+    for tool in tools:  # Each comes before the last has been drawn.
+        page.get_by_role("button", name=tool, exact=True).click()
+        start, end = ((chance.between(20, 180), chance.between(20, 180)) for _ in range(2))
+        if tool != "Undo":
+            drag(page, start, end if tool in ("Raise", "Lower") else start)
+    patched = in_viewer(settled(page), SCENE_AS_TEXT)
+    assert len(saved(page, tmp_path).strokes) == 2
+    assert len(patched) > 20 and patched == in_viewer(reloaded(page), SCENE_AS_TEXT)
 
 
 def test_fingers_draw_drag_sculpt_pinch_and_walk(browser, studio, tmp_path):

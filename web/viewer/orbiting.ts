@@ -1,4 +1,4 @@
-import { MathUtils, type PerspectiveCamera, Ray, Vector3 } from "three";
+import { MathUtils, MOUSE, type PerspectiveCamera, Ray, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { SceneData } from "./scene-data";
 import type { Terrain } from "./terrain";
@@ -24,6 +24,8 @@ export class Orbit {
   ) {
     this.controls = new OrbitControls(camera, canvas);
     Object.assign(this.controls, { maxPolarAngle: LOWEST_ORBIT, screenSpacePanning: false });
+    // The left button may be busy with a brush.
+    this.controls.mouseButtons.MIDDLE = MOUSE.ROTATE;
     this.controls.addEventListener("start", () => this.pivotOnGround());
     this.controls.addEventListener("change", () => {
       if (!this.isPlacing) this.confine();

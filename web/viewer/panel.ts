@@ -50,10 +50,7 @@ export function addPanel(viewer: Viewer): void {
     );
     // Rain is drawn only as rings on rich water.
     marks.push(() => (rain.hidden = !isRich() || !viewer.stage.data?.site?.pools.length));
-    addEventListener("keydown", ({ key }) => {
-      if (key === "Escape" && viewer.isWalking) viewer.toggleWalk();
-      refresh();
-    });
+    viewer.watchers.add(refresh);
   }
   if (window.top !== window) {
     shareScrolling(viewer.canvas, (next) => {

@@ -30,8 +30,8 @@ export class Stage {
     map: sampled(new Texture<ImageBitmap>(), { repeats: false, smooth: true, mipmaps: true }),
     size: new Vector2(1, 1),
   };
-  // The terrain that each layer was made for.
-  private readonly madeFor: { things?: Terrain; land?: Terrain } = {};
+  /** The terrain that each layer was made for. */
+  readonly madeFor: { things?: Terrain; land?: Terrain } = {};
   private draft: Lod = [];
   private spray?: Mesh;
   private requests = 0;

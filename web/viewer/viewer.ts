@@ -109,7 +109,8 @@ export class Viewer {
     const viewBefore = this.view;
     this.orbit.controls.enabled = false;
     camera.fov = WALKING_FOV;
-    this.walk = { viewBefore, walker: new Walker(camera, canvas, stage, start, this.changed) };
+    const walker = new Walker(camera, canvas, stage, start, this.changed, () => this.toggleWalk());
+    this.walk = { viewBefore, walker };
     this.changed();
   }
 

@@ -10,6 +10,8 @@ const TICK_MILLISECONDS = 16;
 const STEEPEST_GAZE = 1.3; // radians
 const TURN_ACROSS_HEIGHT = 1.6; // radians, for a drag as long as the picture is high
 const STICK_PIXELS = 44;
+// Points of a foot, so that it does not slip between two planks.
+const SOLE = [new Vector3(), new Vector3(0.13, 0, 0.07), new Vector3(-0.07, 0, 0.13)];
 const DOWN = new Vector3(0, -1, 0);
 
 // By the key's place on the keyboard: to the right, ahead, and turning left.
@@ -41,6 +43,7 @@ export class Walker {
     private readonly stage: Stage,
     start: Vector3,
     private readonly onMove: () => void,
+    private readonly onEscape: () => void,
   ) {
     this.gaze.setFromQuaternion(camera.quaternion).set(0, this.gaze.y, 0);
     this.foot.set(start.x, stage.terrain?.groundAt(start.x, start.z) ?? 0, start.z);
@@ -66,7 +69,8 @@ export class Walker {
     foot.z = MathUtils.clamp(foot.z, 0, terrain.depth);
     const ground = terrain.groundAt(foot.x, foot.z);
     const knee = foot.clone().setY(Math.max(foot.y, ground) + STEP_HEIGHT);
-    const deck = this.solidAlong(knee, DOWN, knee.y - ground)?.point.y ?? ground;
+    const under = (sole: Vector3) => this.solidAlong(knee.clone().add(sole), DOWN, knee.y - ground);
+    const deck = Math.max(...SOLE.map((sole) => under(sole)?.point.y ?? ground));
     foot.y = Math.max(deck, terrain.surfaceAt(foot.x, foot.z) + WADING_HEADROOM - EYE_HEIGHT);
     this.camera.position.copy(foot).y += EYE_HEIGHT;
     this.camera.quaternion.setFromEuler(this.gaze);
@@ -113,6 +117,7 @@ export class Walker {
       if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
       this.tick();
       this.held.add(event.code);
+      if (event.key === "Escape") this.onEscape();
       if (event.code in KEYS) event.preventDefault();
     };
     const release = ({ code }: KeyboardEvent) => {

@@ -10,6 +10,7 @@ the user's uploads that go with it, each as a name and a SHA-256; `session.shelf
 """
 
 import io
+import math
 import zipfile
 from pathlib import Path
 from typing import Literal
@@ -24,10 +25,11 @@ from seedscape.growth.sites.omissions import REASONS
 from seedscape.growth.sites.viewpoints import View
 from seedscape.media.charts.drawing import MARGIN
 from seedscape.media.charts.projection import Projection
-from seedscape.options import LANDS, ModelOptions
+from seedscape.options import LANDS, ModelOptions, PaintOptions, declared
 from seedscape.options import checked as checked_options
 from seedscape.outputs.model import QUICK
 from seedscape.outputs.packs import Packs
+from seedscape.outputs.viewer import site_size
 from seedscape.outputs.viewer_things import lods_of
 from seedscape.recipes.building import from_code, from_preset
 from seedscape.recipes.checking import Table
@@ -51,7 +53,7 @@ PlacedList = Literal[
     "bridges", "buildings", "plants", "groves", "beds", "hedges", "fences", "fields", "towns"
 ]
 
-PREVIEW_TILE = 16  # pixels
+PREVIEW_TILE, PREVIEW_TILES = 16, 256  # pixels to a tile, and tiles to a side if it can
 NO_NAMES: Names = frozenset()
 USUAL_OPTIONS: OptionValues = {}
 
@@ -163,9 +165,19 @@ def level(
     palette: Files = NO_FILES,
 ) -> Reply:
     """A site as a top-down level, in small tiles. It spans so many metres east and south."""
-    small: OptionValues = {"view": "top-down", "tile": PREVIEW_TILE}
+    size = site_size(session.grow(recipe, files, "site"))
+    usual = PaintOptions.metres
+    metres = min(
+        max(usual, math.ceil(size / PREVIEW_TILES)),
+        declared(PaintOptions)["metres"].option.limits[1],
+    )
+    if metres > usual:
+        notify(
+            f"The top-down preview has {metres} m to a tile. A level has {usual} unless you ask."
+        )
+    small: OptionValues = {"view": "top-down", "tile": PREVIEW_TILE, "metres": metres}
     made = session.make("paint", recipe, files, options | small, palette)
-    span = [tiles * made.options.metres for tiles in made.level.shape[::-1]]
+    span = [tiles * metres for tiles in made.level.shape[::-1]]
     return {"type": "image/png", "content": made.encode(".png"), "span": span}
 
 

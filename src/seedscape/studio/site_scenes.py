@@ -4,7 +4,7 @@ The page says which packs it holds, and is sent only the others.
 """
 
 from collections import OrderedDict
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -78,7 +78,14 @@ class SiteScenes:
         return {
             "features": {name: plain(getattr(featured, name)) for name in lists},
             "bridges": [{"at": bridge.at} for bridge in site.bridges if not bridge.is_asked_for],
-            "markets": [town.footprint.middle.round(1).tolist() for town in site.towns],
+            "found": {
+                "bridges": _paired(
+                    recipe.bridges, [each.at for each in site.bridges if each.is_asked_for]
+                ),
+                "towns": _paired(
+                    recipe.towns, [each.footprint.middle.tolist() for each in site.towns]
+                ),
+            },
         }
 
     def _defer(self, packs: Packs) -> None:
@@ -87,3 +94,12 @@ class SiteScenes:
             self._deferred.move_to_end(name)
         while len(self._deferred) > MOST_DEFERRED:
             self._deferred.popitem(last=False)
+
+
+def _paired(asked: Sequence[Any], found: Sequence[Sequence[float]]) -> list[Any]:
+    """Where each was asked for and where it stands; or nothing, if any was left out."""
+    return (
+        list(zip((each.at for each in asked), found, strict=True))
+        if len(asked) == len(found)
+        else []
+    )

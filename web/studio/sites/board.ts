@@ -1,17 +1,15 @@
 import { effect, signal, untracked } from "@preact/signals";
 import type { Request } from "../pictures";
 import type { Place } from "../recipes";
-import { addressOf, ask, type Sent } from "../server";
+import { addressOf, ask, Refusal, type Reply, type Sent } from "../server";
+import { tell } from "../status";
 import type { Workspace } from "../workspace";
 import { Input } from "./input";
 import type { LiveScene } from "./live-scene";
 import { Marks } from "./marks";
 import { paintPlan } from "./plan";
 import type { Tools } from "./tools";
-import { FlatView, ModelView, type SiteView } from "./views";
-
-export const VIEW_NAMES = ["3D", "plan", "top-down"] as const;
-export type ViewName = (typeof VIEW_NAMES)[number];
+import { FlatView, ModelView, type SiteView, type ViewName } from "./views";
 
 /** The picture that the tools work on: one of three views, with the marks over it. */
 export class Board {
@@ -70,6 +68,7 @@ export class Board {
     effect(() => {
       const [view, { terrain, version }] = [inUse(), viewer.stage];
       this.overlay.hidden = !view;
+      this.element.classList.toggle("empty", !scene.views.value);
       if (!this.moves.value || !view || !terrain) return;
       const size: Place = [terrain.width, terrain.depth];
       tools.kit.landWidth.value = terrain.width;
@@ -78,25 +77,31 @@ export class Board {
         paintPlan(this.plan, viewer.stage);
         this.views.plan.cover(size);
       }
-      new Marks(this.overlay, view, size).draw(tools, pointedAt.value, view === this.views["3D"]);
-      this.element.dataset.refused = String(Boolean(tools.ghost.whyNot.value));
-      this.element.dataset.cursor = pointedAt.value
-        ? "pointer"
-        : tools.kit.tool.list
-          ? "crosshair"
-          : "";
+      // Pixels are sharp when they are enlarged, and smoothed when they are not.
+      this.level.classList.toggle(
+        "enlarged",
+        this.level.getBoundingClientRect().width > this.level.naturalWidth,
+      );
+      new Marks(this.overlay, view, size).draw(tools, pointedAt.value, this.name.value);
+      const aim = tools.kit.tool.list ? "crosshair" : "";
+      this.element.dataset.cursor = pointedAt.value ? "pointer" : aim;
     });
   }
 
-  private readonly drawLevel = async (request: Request) => {
-    const { options, ...source } = request;
-    const reply = await ask<Sent & { span: Place }>("level", {
-      ...source,
-      options: { style: options?.style },
-    });
-    this.level.src = addressOf(reply);
-    await this.level.decode();
-    this.views["top-down"].cover(reply.span);
-    return reply;
+  private readonly drawLevel = async ({ options, ...source }: Request): Promise<Reply> => {
+    try {
+      const request = { ...source, options: { style: options?.style } };
+      const reply = await ask<Sent & { span: Place }>("level", request);
+      this.level.src = addressOf(reply);
+      await this.level.decode();
+      this.views["top-down"].cover(reply.span);
+      return reply;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      // The site is sound, and its other views still show it.
+      this.name.value = "plan";
+      tell(error.message, true);
+      return { notices: [] };
+    }
   };
 }

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { isDialogOpen } from "../parts/dialog";
 import { gap, type Place } from "../recipes";
+import { tell } from "../status";
 import { type Handle, handleNear, handlesOf } from "./handles";
 import { type Thing, thingAt } from "./things";
 import type { Tools } from "./tools";
@@ -57,6 +58,8 @@ export class Input {
     addEventListener("pointercancel", this.onUp, capture);
     addEventListener("keydown", this.onKey, capture);
     frame.addEventListener("pointerleave", () => this.press || this.hover(undefined));
+    // A tap may bring up a sheet under the finger, which its click would then press.
+    frame.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     frame.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 
@@ -154,7 +157,8 @@ export class Input {
     } else if (gesture === "line" && (isDouble || isOn(pending.at(-1)))) void tools.finish();
     else if (pending.length > 2 && isOn(pending[0]) && tools.kit.tool.list !== "rivers")
       void tools.finish(true);
-    else if (place && !isDouble) void tools.put(place);
+    else if (!place) tell("That is past the land's edge, which is the dotted line.", true);
+    else if (!isDouble) void tools.put(place);
   }
 
   private callOff(): void {

@@ -26,6 +26,8 @@ export class LiveScene {
   readonly views = signal<Record<string, View> | undefined>(undefined);
   // It counts the times that the viewer has strayed from the present step, and must be brought back.
   private readonly round = signal(0);
+  // It counts the finished scenes that came too late to be shown.
+  private readonly missed = signal(0);
   private readonly thingsShown = signal("");
   private readonly viewer: Viewer;
   private shown = { origin: "", land: "", size: "", sunward: [0, 0] as [number, number] };
@@ -50,11 +52,12 @@ export class LiveScene {
       this.drawTerrain,
     );
     pictures.follow("things", wanted, this.drawThings);
-    pictures.follow(
-      "scene",
-      () => (this.thingsShown.value === JSON.stringify(wanted()) ? wanted() : undefined),
-      this.drawScene,
-    );
+    const afterThings = () => {
+      const request = wanted();
+      if (!request || this.thingsShown.value !== JSON.stringify(request)) return undefined;
+      return { ...request, round: this.round.value + this.missed.value };
+    };
+    pictures.follow("scene", afterThings, this.drawScene);
     this.viewer.onLack = (names) => this.fetchLods(names);
   }
 
@@ -76,6 +79,7 @@ export class LiveScene {
     // New land is shown all at once.
     const isSameLand = this.views.peek() && this.shown.land === this.landOf(request);
     const reply = isSameLand ? await this.patch("site_things", request, isWanted) : undefined;
+    if (isSameLand && !reply && isWanted()) this.round.value += 1;
     this.thingsShown.value = JSON.stringify(request);
     return reply ?? NO_NOTICES;
   };
@@ -90,7 +94,10 @@ export class LiveScene {
       // The sun is placed for the chosen view, which an edit may change. It should not jump.
       if (lighting && land === this.shown.land) lighting.sunward = this.shown.sunward;
     });
-    if (!reply) return NO_NOTICES;
+    if (!reply) {
+      if (isWanted()) this.missed.value += 1;
+      return NO_NOTICES;
+    }
     const size = `${reply.terrain?.size}`;
     const isSameSite = origin === this.shown.origin && size === this.shown.size;
     const view = isSameSite ? this.viewLeft : this.viewer.views.above;
@@ -108,17 +115,14 @@ export class LiveScene {
     isAsked: () => boolean,
     adjust?: (patch: Patch) => void,
   ) {
-    const isWanted = () => isAsked() && Boolean(this.atRest());
+    const isWanted = () => isAsked() && isEqual(this.atRest(), request);
     let reply: (Patch & Reply & { sited: Sited }) | undefined;
     await this.viewer.patch(async (known) => {
       reply = isWanted() ? await ask(job, { ...request, known }) : undefined;
       if (reply) adjust?.(reply);
       return reply;
     }, isWanted);
-    if (!reply || !isWanted()) {
-      if (isAsked()) this.round.value += 1;
-      return undefined;
-    }
+    if (!reply || !isWanted()) return undefined;
     if (!isEqual(reply.sited, this.sited.peek())) this.sited.value = reply.sited;
     this.lodsAskedFor = new Set();
     return reply;

@@ -4,7 +4,7 @@ import { type Handle, handlesOf } from "./handles";
 import { SIGNS } from "./signs";
 import { isSame, reachOf, sidesOf, type Thing } from "./things";
 import type { Tools } from "./tools";
-import type { SiteView, Spot } from "./views";
+import type { SiteView, Spot, ViewName } from "./views";
 
 const [WHITE, INK, CHOSEN, REFUSED] = ["#ffffff", "#18211e", "#ffd866", "#ff3b2b"];
 const [SIGN_RADIUS, POINT_RADIUS, GAP_RADIUS] = [11, 4.5, 3.5]; // pixels
@@ -38,13 +38,13 @@ export class Marks {
     this.spotOf = view.projection();
   }
 
-  /** In 3D, a tool that adds things shows the signs only of its own kind. */
-  draw(tools: Tools, pointedAt: Thing | undefined, is3D: boolean): void {
+  /** Except on the plan, a tool that adds things shows the signs only of its own kind. */
+  draw(tools: Tools, pointedAt: Thing | undefined, view: ViewName): void {
     const [{ tool }, selected, [east, south]] = [tools.kit, tools.selected.value, this.size];
     const things = tools.things.value.filter(
-      ({ list }) => !is3D || !tool.list || list === tool.list,
+      ({ list }) => view === "plan" || !tool.list || list === tool.list,
     );
-    if (is3D)
+    if (view === "3D")
       this.line(
         [
           [0, 0],
@@ -53,16 +53,16 @@ export class Marks {
           [0, south],
         ],
         true,
-        "#ffffff70",
+        tool.list ? "#ffffffe0" : "#ffffff90",
         1.5,
-        [2, 7],
+        [4, 6],
       );
     for (const thing of things) {
       const isChosen = isSame(thing, selected);
       const pointedColour = tool.gesture === "erase" ? REFUSED : WHITE;
       if (isChosen || isSame(thing, pointedAt))
         this.outline(thing, isChosen ? CHOSEN : pointedColour);
-      else if (!is3D && thing.entry.points)
+      else if (view === "plan" && thing.entry.points)
         this.line(thing.points, thing.isClosed, "#ffffff90", 1.2, [3, 5]);
     }
     const handles = handlesOf(things, selected);

@@ -8,12 +8,13 @@ import { attempt } from "../status";
 import type { Work } from "../work/work";
 import { type Studio, Workspace } from "../workspace";
 import { paintView } from "./backdrop";
-import { Board, VIEW_NAMES, type ViewName } from "./board";
+import { Board } from "./board";
 import { LiveScene } from "./live-scene";
 import { Selection } from "./selection";
 import { TOOLS } from "./tool-table";
 import { ToolBar, Toolbox } from "./toolbox";
 import { Tools } from "./tools";
+import { VIEW_NAMES, type ViewName } from "./views";
 
 const BLANK = {
   kind: "site",

@@ -1,5 +1,5 @@
 // What a site's recipe has put somewhere, as the tools see it.
-import { gap, type Path, type Place, type Recipe } from "../recipes";
+import { gap, isEqual, type Path, type Place, type Recipe } from "../recipes";
 import type { Change } from "../work/changes";
 import { LISTS, type ListTraits } from "./tool-table";
 
@@ -7,7 +7,8 @@ import { LISTS, type ListTraits } from "./tool-table";
 export interface Sited {
   features: Record<string, Recipe[]>;
   bridges: Recipe[];
-  markets: Place[];
+  /** By list and index: where it was asked for, and where it came to stand. */
+  found: Record<string, [Place, Place][]>;
 }
 
 export interface Thing extends ListTraits {
@@ -22,9 +23,9 @@ export interface Thing extends ListTraits {
   reach: number;
 }
 
-export const NOTHING_SITED: Sited = { features: {}, bridges: [], markets: [] };
+export const NOTHING_SITED: Sited = { features: {}, bridges: [], found: {} };
 
-const USUAL_REACH: Record<string, number> = { buildings: 4, bridges: 3, beds: 2.5, hedges: 1 };
+const USUAL_REACH: Record<string, number> = { buildings: 4, bridges: 6, beds: 2.5, hedges: 1 };
 const TOWN_REACH = 9; // metres, times the root of its houses
 const MOST_OF_A_LIST = 3000; // Only the latest have signs.
 
@@ -41,14 +42,16 @@ export function keepingBridges(recipe: Recipe, { bridges }: Sited): Change[] {
   return [{ path: ["crossings"], set: 0 }, ...bridges.map((add) => ({ path: ["bridges"], add }))];
 }
 
-export function thingsOf(recipe: Recipe, { markets }: Sited): Thing[] {
+export function thingsOf(recipe: Recipe, { found }: Sited): Thing[] {
   return Object.entries(LISTS).flatMap(([list, traits]) => {
     const entries: Recipe[] = recipe[list] ?? [];
     const first = Math.max(entries.length - MOST_OF_A_LIST, 0);
     return entries.slice(first).map((entry, offset) => {
       const index = first + offset;
-      const isSelfSited = list === "towns" && !entry.at[0] && !entry.at[1];
-      const points: Place[] = entry.points ?? [(isSelfSited && markets[index]) || entry.at];
+      const [asked, stands] = found[list]?.[index] ?? [];
+      const points: Place[] = entry.points ?? [
+        stands && isEqual(asked, entry.at) ? stands : entry.at,
+      ];
       const anchor = traits.isClosed ? middleOf(points) : (points[points.length >> 1] as Place);
       const isRock = recipe.designs?.[entry.design]?.kind === "rock" && list === "plants";
       const sign = isRock ? "rock" : traits.sign;

@@ -70,7 +70,7 @@ const range = (least: number, usual: number, most: number, step: number, isRelat
 const BRUSH_RADIUS = range(4, 28, 120, 1, true);
 const brush = (tool: string, ranges: Tool["ranges"]): Tool => ({
   gesture: "brush",
-  hint: "Drag over the land. The right button or two fingers move the view.",
+  hint: "Drag over the land.",
   list: "strokes",
   entry: { tool },
   ranges: { radius: BRUSH_RADIUS, ...ranges },
@@ -91,7 +91,7 @@ const tap = (list: string, hint: string, more: Partial<Tool> = {}): Tool => ({
 const HEIGHT = { height: range(0.5, 7, 40, 0.5, true) };
 const STRENGTH = { strength: range(0.1, 1, 1, 0.05) };
 const PLANTS = ["tree", "flower"];
-const COURSE = "Tap along its course, then Finish. From one point it finds its own way.";
+const COURSE = "Tap its course, or just its source, then Finish.";
 const CORNERS = "Tap its corners, then Finish.";
 
 /** The tools, under their headings. */
@@ -130,7 +130,7 @@ export const TOOL_GROUPS: Record<string, Record<string, Tool>> = {
   Farm: {
     field: line("fields", CORNERS, { designs: { kinds: PLANTS, usual: "wheat" } }),
     hedge: line("hedges", CORNERS, { designs: { kinds: ["bed"], usual: "hedge" } }),
-    fence: line("fences", `${CORNERS} Its first corner closes it.`),
+    fence: line("fences", "Tap its corners, then Finish or the first again."),
     path: line("paths", "Tap along its way, then Finish.", {
       ranges: { width: range(0.5, 2.2, 8, 0.1) },
     }),

@@ -4,6 +4,9 @@ import type { Viewer } from "../../viewer/viewer";
 import type { Place } from "../recipes";
 import { Panning } from "../worlds/panning";
 
+export const VIEW_NAMES = ["3D", "plan", "top-down"] as const;
+export type ViewName = (typeof VIEW_NAMES)[number];
+
 /** CSS pixels from the view's top left. */
 export type Spot = [number, number];
 
@@ -26,8 +29,9 @@ export class ModelView implements SiteView {
     this.element = viewer.canvas;
   }
 
+  /** On the land as it was before a drag, or a brush would creep up the hill that it is raising. */
   placeAt(spot: Spot): Place | undefined {
-    const hit = this.viewer.stage.terrain?.hit(this.casterAt(spot).ray);
+    const hit = this.viewer.stage.madeFor.things?.hit(this.casterAt(spot).ray);
     return hit && [hit.x, hit.z];
   }
 
