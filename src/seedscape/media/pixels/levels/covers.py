@@ -26,7 +26,8 @@ SEASONS = {
 }
 MARSH_TURN = -26  # of its water's hue
 # Palettes have pure blues, and few teals.
-SOUGHT = {"water": "#5096e6", "deep-water": "#4a74d0", "field": "#7a4238", "rock": "#a06c54"}
+SOUGHT = {"water": "#5096e6", "deep-water": "#4a74d0", "field": "#7a4238", "rock": "#9a6c5c"}
+GREEN_HUE, BLUE_HUE = 118, 200  # degrees, at which each begins
 BOLDNESS = 1.18  # A game's ground is this much more colourful than a landscape's.
 # The specks that are strewn on grass: flowers, fallen leaves, and then dead stalks.
 BLOSSOMS = {
@@ -153,13 +154,16 @@ def paints_of(site: Site) -> dict[str, Paint]:
         "stone": Paint(mixed(STONE, ground.mud, 0.25), is_ground=False),
     }
 
-    # Beside a palette's one good green, dry grass is better as a paler green than as a grey.
-    sought = (
-        SOUGHT | {"dry-grass": _changed(colours["dry-grass"], -4, 0.1, 1.15)}
-        if base == "grass" and not is_snowy_winter(site)
-        else SOUGHT
-    )
+    sought = SOUGHT | {"dry-grass": _dry_in_a_palette(colours["dry-grass"])}
     return {name: paint._replace(sought=sought.get(name, "")) for name, paint in paints.items()}
+
+
+def _dry_in_a_palette(colour: str) -> str:
+    """Wide patches must be calm: a paler green if it is green, and never a bright yellow."""
+    hue = to_oklch(colour)[2]
+    if hue > BLUE_HUE:
+        return colour
+    return _changed(colour, 4, 0.1, 1.15) if hue > GREEN_HUE else _changed(colour, 0, -0.03, 0.7)
 
 
 def _under_snow(colours: dict[str, str]) -> dict[str, str]:

@@ -11,13 +11,13 @@ from seedscape.formats.levels import NO_TILE, TileLayer
 from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, patches, shifted
 from seedscape.media.pixels.levels.cliffs import FACE_ROWS, VARIANTS, CliffTiles, add_cliffs, way_of
 from seedscape.media.pixels.levels.covers import deep_water
+from seedscape.media.pixels.levels.router import Ways
 from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.structures import Structures
 from seedscape.media.pixels.levels.survey import Survey
 from seedscape.media.pixels.levels.terraces import Terraces, below
 from seedscape.media.pixels.levels.terrains import STYLES, add_blossoms, add_ground
 from seedscape.media.pixels.levels.water import add_deep_water, add_surf, add_water
-from seedscape.media.pixels.levels.ways import Ways
 from seedscape.media.pixels.levels.works import WorkTiles, add_works, pieces_of
 
 DRIFT_EDGE = 0.4  # of the noise, past which blossoms are strewn

@@ -14,6 +14,7 @@ from seedscape.media.pixels.levels.assembly import Packed, assembled, packed
 from seedscape.media.pixels.levels.cells import cells_at, grown, opened, without_specks
 from seedscape.media.pixels.levels.covers import base_of, covers_of, paints_of
 from seedscape.media.pixels.levels.layers import Layout, lay_tiles
+from seedscape.media.pixels.levels.router import Cell
 from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.stamps import Kinds
 from seedscape.media.pixels.levels.standing import Floor, window_of
@@ -21,7 +22,7 @@ from seedscape.media.pixels.levels.structures import Structures, structures_of
 from seedscape.media.pixels.levels.survey import Survey, survey_of
 from seedscape.media.pixels.levels.terraces import terraces_of
 from seedscape.media.pixels.levels.tones import DARK
-from seedscape.media.pixels.levels.ways import Cell, lay_ways
+from seedscape.media.pixels.levels.ways import lay_ways
 from seedscape.media.pixels.levels.wild import place_wild, woods_of
 from seedscape.options import PaintOptions
 

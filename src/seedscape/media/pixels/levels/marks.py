@@ -94,7 +94,7 @@ def flagstones(side: int, variant: int, stream: Stream) -> Integers:
     length, depth = side // 2, side // 4 if side > USUAL_TILE else side // 3 + 1
     row, y = np.divmod(np.arange(side)[:, None] * (side // depth + (side % depth > 0)), side)
     column, x = np.divmod(np.arange(side) + row % 2 * length // 2, length)
-    faces = np.array([3, 3, 3, 4, 3, 2])[stream.integers(6, 16)][row * 3 + column]
+    faces = np.array([BASE] * 10 + [4, 2])[stream.integers(12, 16)][row * 3 + column]
     is_cut = (row % 2 == 1) & (column != 1)  # Its other half is in the next tile.
     is_joint = (x == length - 1) | (y + row.max() + 1 >= side)
     return np.where(is_joint, 2, np.where(is_cut | (variant == 0), BASE, faces))

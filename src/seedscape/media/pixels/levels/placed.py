@@ -10,10 +10,10 @@ from seedscape.basics.notices import listed, notify
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable, Origin
 from seedscape.media.pixels.levels.cells import cells_at, grown
+from seedscape.media.pixels.levels.router import Cell
 from seedscape.media.pixels.levels.standing import Floor, window_of
 from seedscape.media.pixels.levels.structures import fields_of, is_tiled
 from seedscape.media.pixels.levels.survey import Survey
-from seedscape.media.pixels.levels.ways import Cell
 
 # How many cells each may be moved.
 HOUSE_REACH, SHIP_REACH, SINGLE_REACH, GROUP_REACH = 14, 10, 6, 3

@@ -53,7 +53,7 @@ STYLES = {
     "snow": GroundStyle(_RIPPLED, 0.7, (PALE, DARK), 2, 1.8, 0),
     "field": GroundStyle(marks.furrows, 0.1, (DARK, DARK), 1.4, 0.4, 1.4, is_sunk=True),
     "path": GroundStyle(_TRODDEN, 0.2, (DARK, DIM), 2, is_sunk=True),
-    "paving": GroundStyle(marks.flagstones, 0.2, (DARK, DARK), 1, 0, 0),
+    "paving": GroundStyle(marks.flagstones, 0.5, (DARK, DARK), 1, 0, 0),
 }
 
 

@@ -31,7 +31,7 @@ CROWN_OVERLAP = 0.62  # Trunks in a wood are this fraction of a crown's width ap
 # The cells that each keeps from the next of its class.
 BUSH_GAP, LOW_GAP, SHORE_GAP, ANIMAL_GAP = 3, 5, 2, 9
 # A cell this far from anything is bare. The chances that one starts a knot, and has a thing in it.
-BARE_REACH, BARE_CHANCE, KNOT_CHANCE = 4, 0.012, 0.14
+BARE_REACH, BARE_CHANCE, KNOT_CHANCE = 4, 0.025, 0.14
 CLUSTER_CHANCE = 0.24  # that a small plant has another in each cell beside it
 
 
@@ -135,7 +135,7 @@ def place_wild(
 
     # Bare stretches get a few of the site's own rocks and bushes, in knots.
     kinds = sorted(set(chosen(~is_tree & ~moves & (stands_on == "ground") & (blocks | is_rock))[0]))
-    is_bare = (steps_from(floor.taken | ground) > BARE_REACH) & (order < BARE_CHANCE)
+    is_bare = (steps_from(floor.taken) > BARE_REACH) & ~ground & (order < BARE_CHANCE)
     is_knot = grown(is_bare, 2) & (order < KNOT_CHANCE) & bool(kinds)
     knots = [(row, column) for row, column in np.argwhere(is_knot).tolist()]
     picks = [kinds[int(order[row, column] * 9973) % len(kinds)] for row, column in knots]
