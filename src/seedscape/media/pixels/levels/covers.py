@@ -16,6 +16,7 @@ from seedscape.recipes.site import Site
 LEAST_PATCH, STRAND = 26, 3.0  # cells
 DESERT_BARENESS, OASIS, BEACH = 0.5, 5.0, 4.0  # the last two in cells
 SHADE_REACH = 1.5  # cells from a cliff
+THAW = 0.07  # of the relief: the stony ground below the snow line
 DEEP_FROM = 2.6  # cells from the shore
 # Each season's turn of the greens' hue in degrees, and their shifts of lightness and of chroma.
 SEASONS = {
@@ -62,6 +63,7 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags) -> dict[str, Fla
     strand = (fresh < STRAND + ragged) & (noise("strand", 15) > 0.1)
     is_still = survey.of(site.waters.speed) < 0.3
     is_steep = survey.of(site.slope) + ragged * 0.5 > 1.05
+    snowiness = survey.of(above_snow_line(site.recipe, site)) + ragged * 0.09
     covers = {
         "dry-grass": (bare < 0.25) | (fresh < OASIS + 2 + ragged * 4)
         if base == "sand"
@@ -70,9 +72,10 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags) -> dict[str, Fla
         "undergrowth": woods & (base == "grass"),
         "sand": beach | ((bare > 0) & (ground.bare > 0)),
         "gravel": (strand & ~is_still & ~beach)
-        | (is_steep & (base != "sand") & (noise("scree", 13) > 0.25)),
+        | (is_steep & (base != "sand") & (noise("scree", 13) > 0.25))
+        | (snowiness > -THAW),
         "mud": strand & is_still & ~beach & (base != "sand"),
-        "snow": survey.of(above_snow_line(site.recipe, site)) + ragged * 0.06 > 0,
+        "snow": snowiness > 0,
     }
     del covers[base]
     # A cliff's lip and shadow are of the base.

@@ -11,7 +11,7 @@ from scipy import ndimage
 
 from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.formats.levels import EAST, NORTH, SOUTH, SURROUNDED, WEST, blob_mask
-from seedscape.media.pixels.levels.cells import cells_at, grown, shifted, steps_from
+from seedscape.media.pixels.levels.cells import cells_at, grown, patches, shifted, steps_from
 from seedscape.media.pixels.levels.cliffs import FACE_ROWS
 from seedscape.media.pixels.levels.dijkstra import SHUT, cheapest_way
 from seedscape.media.pixels.levels.structures import Structures
@@ -22,6 +22,7 @@ Cell = tuple[int, int]  # row, column
 
 # What it costs to enter a cell. Open ground costs more, up to a limit, away from the site's paths.
 WORN, OPEN, STRAYING, MOST_STRAYING, BRINK = 4, 7, 2, 5, 9
+ROUGH = 12  # Uneven going makes a long way wander.
 FIELD, WATER, STAIRS, SIDE_STAIRS, FENCE, WALL = 70, 55, 45, 190, 120, 90
 EASING = 9  # cells of a way to each side of a corner
 
@@ -42,7 +43,8 @@ class Router:
         self.hazards = water | terraces.cliffs | built.fences | built.walls
         self.free = ~self.hazards & ~taken
         straying = np.minimum(steps_from(guide), MOST_STRAYING).astype(np.int64) * STRAYING
-        cost = OPEN + straying + grown(~self.free) * BRINK
+        rough = ((patches(survey.seed, "going", shape, 9) + 0.5).clip(0) * ROUGH).astype(np.int64)
+        cost = OPEN + straying + rough * (straying > STRAYING) + grown(~self.free) * BRINK
         cost += ~np.pad(np.ones_like(water)[3:-3, 3:-3], 3) * BRINK  # The map's edge is shunned.
         for cells, price in (
             (survey.town_ground[1] | built.decks, WORN),

@@ -50,7 +50,7 @@ STYLES = {
     "sand": GroundStyle(_RIPPLED, 0.55, (DIM, DIM), is_sunk=True),
     "gravel": GroundStyle(_STONY, 0.1, (DARK, DIM), is_sunk=True),
     "mud": GroundStyle(_MIRY, 0.3, (DARK, DIM), is_sunk=True),
-    "snow": GroundStyle(_RIPPLED, 0.7, (PALE, DARK), 2, 1.8, 0),
+    "snow": GroundStyle(_RIPPLED, 0.55, (DIM, INK), 3, 2.2, 1.2),
     "field": GroundStyle(marks.furrows, 0.1, (DARK, DARK), 1.4, 0.4, 1.4, is_sunk=True),
     "path": GroundStyle(_TRODDEN, 0.2, (DARK, DIM), 2, is_sunk=True),
     "paving": GroundStyle(marks.flagstones, 0.5, (DARK, DARK), 1, 0, 0),
@@ -106,8 +106,8 @@ def _lipped(shapes: Flags, texture: Integers, style: GroundStyle) -> Integers:
     depth = 1 + shapes.shape[-1] // 32
     if style.is_sunk:
         steps[~moved(shapes, 0, 2 + depth) | ~moved(shapes, 1 + depth, 0)] = DIM
-    elif south == DARK:
-        steps[~moved(shapes, 0, -1 - depth)] = DIM
+    elif south <= DARK:
+        steps[~moved(shapes, 0, -2 - depth * 2)] = south + 1
     steps[inner_line(shapes)] = south
     steps[~moved(shapes, 0, 1)] = north
     return steps

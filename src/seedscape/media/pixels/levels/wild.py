@@ -21,6 +21,7 @@ from seedscape.media.pixels.levels.cells import (
     tidied,
 )
 from seedscape.media.pixels.levels.placed import cells_of, kinds_of
+from seedscape.media.pixels.levels.router import Cell
 from seedscape.media.pixels.levels.standing import Floor, window_of
 from seedscape.media.pixels.levels.survey import Survey
 
@@ -29,10 +30,15 @@ LOWEST_TREE = 4.5  # metres
 WOOD_CANOPY, MOST_WOODED, CANOPY_BLUR, LEAST_WOOD = 0.2, 0.32, 14, 30
 CROWN_OVERLAP = 0.62  # Trunks in a wood are this fraction of a crown's width apart.
 # The cells that each keeps from the next of its class.
-BUSH_GAP, LOW_GAP, SHORE_GAP, ANIMAL_GAP = 3, 5, 2, 9
+BUSH_GAP, LOW_GAP, SHORE_GAP, ANIMAL_GAP = 3, 5, 3, 9
 # A cell this far from anything is bare. The chances that one starts a knot, and has a thing in it.
-BARE_REACH, BARE_CHANCE, KNOT_CHANCE = 4, 0.025, 0.14
+BARE_REACH, BARE_CHANCE, KNOT_CHANCE = 4, 0.02, 0.25
+WOOD_TRIES = 0.75  # the fraction of a wood's cells at which a tree is tried
+CALM_EDGE = -0.1  # of the noise, below which no small plant grows
 CLUSTER_CHANCE = 0.24  # that a small plant has another in each cell beside it
+
+
+Try = tuple[int, Cell]  # a kind of thing, and where it would stand
 
 
 def _is_tree(asset: Asset) -> bool:
@@ -65,104 +71,94 @@ def woods_of(survey: Survey, cleared: Flags) -> Flags:
     return tidied(is_dense & ~cleared, LEAST_WOOD, 2)
 
 
+class _Scatterer:
+    """The site's wild things, and the cells that trees have hidden so far."""
+
+    def __init__(self, floor: Floor, survey: Survey) -> None:
+        self.floor, self.survey, self.table = floor, survey, _wild(survey)
+        self.order, *self.leans = (
+            draws_for(survey.seed, name, survey.shape) for name in ("order", "east", "south")
+        )
+        self.hidden = np.zeros(survey.shape, bool)
+
+    def own(self, rows: Flags) -> list[Try]:
+        """Those rows where they grow, in a random order, and one to a cell."""
+        table = self.table.rows(rows)
+        cells = cells_at(table.at[:, ::2] / self.survey.metres, self.survey.shape)
+        table = table.rows(np.unique(self.order[cells], return_index=True)[1])
+        return list(zip(kinds_of(self.floor, table), cells_of(self.survey, table), strict=True))
+
+    def like_nearest(self, tries: list[Try], cells: Flags) -> list[Try]:
+        """For each of the cells, the kind of the nearest of these."""
+        if not tries:
+            return []
+        kinds = np.full(cells.shape, -1)
+        for kind, cell in tries:
+            kinds[cell] = kind
+        nearest = ndimage.distance_transform_edt(
+            kinds < 0, return_distances=False, return_indices=True
+        )
+        picks = zip(kinds[tuple(nearest)][cells].tolist(), np.argwhere(cells).tolist(), strict=True)
+        return [(kind, (row, column)) for kind, (row, column) in picks]
+
+    def plant_trees(self, tries: list[Try], unfit: Flags, in_view: Flags) -> None:
+        """Each keeps the room that its crown needs."""
+        crowded = grown(self.floor.taken)
+        for kind, cell in tries:
+            if crowded[cell] or not self.floor.fits(kind, *cell, unfit):
+                continue
+            left, top, width, _ = self.floor.stance(kind).picture
+            crown = Rect(left + width // 4, top + 1, width - width // 4 * 2, -top)
+            if not in_view[window_of(crown, *cell)].any():
+                reach = max(round(width * CROWN_OVERLAP) - 1, 1)
+                crowded[window_of(Rect(-reach, -1, reach * 2 + 1, 3), *cell)] = True
+                crowded[window_of(Rect(0, -2, 1, 5), *cell)] = True
+                self.hidden[window_of(Rect(left, top, width, -top), *cell)] = True
+                self._set_down(kind, cell)
+
+    def thin(
+        self, tries: list[Try], unfit: Flags, gap: int, shunned: Flags | bool = False
+    ) -> list[Try]:
+        """It gives those that stand, which are more than `gap` cells apart."""
+        crowded, stood = self.hidden | shunned, []
+        for kind, cell in tries:
+            if not crowded[cell] and self.floor.fits(kind, *cell, unfit):
+                crowded[window_of(Rect(0, 0, 1, 1), *cell, gap)] = True
+                self._set_down(kind, cell)
+                stood.append((kind, cell))
+        return stood
+
+    def _set_down(self, kind: int, cell: Cell) -> None:
+        east, south = (each[cell] * 2 - 1 for each in self.leans)
+        self.floor.set_down(kind, *cell, (east, south))
+
+
 def place_wild(
     floor: Floor, survey: Survey, woods: Flags, unfit: dict[str, Flags], in_view: Flags
 ) -> None:
-    """No tree hides a cell that is to be kept `in_view`."""
-    table, shape = _wild(survey), survey.shape
-    leans = [draws_for(survey.seed, name, shape) * 2 - 1 for name in ("lean east", "lean south")]
-    order, hidden = draws_for(survey.seed, "order", shape), np.zeros(shape, bool)
+    """`unfit` is by what a thing stands on. No tree hides a cell that is to be kept `in_view`."""
+    wild, ground = _Scatterer(floor, survey), unfit["ground"]
+    trait, order = wild.table.per_instance, wild.order
+    is_tree, is_animal = trait(_is_tree), trait(lambda asset: asset.layer == "animals")
+    is_low = trait(lambda asset: not asset.blocks) & ~is_animal
+    stands_on = trait(lambda asset: asset.stands_on).astype(str)
 
-    def scatter(
-        kinds: list[int],
-        cells: list[tuple[int, int]],
-        shunned: Flags,
-        crowded: Flags,
-        gap: int | None,
-    ) -> list[int]:
-        """With no `gap`, each keeps the room that its crown needs. It gives those that stand."""
-        stood = []
-        for index, (kind, (row, column)) in enumerate(zip(kinds, cells, strict=True)):
-            if crowded[row, column] or not floor.fits(kind, row, column, shunned):
-                continue
-            picture = floor.stance(kind).picture
-            if gap is None:
-                inset = picture.width // 4
-                crown = Rect(
-                    picture.left + inset, picture.top + 1, picture.width - inset * 2, -picture.top
-                )
-                if in_view[window_of(crown, row, column)].any():
-                    continue
-                hidden[window_of(picture._replace(height=-picture.top), row, column)] = True
-                reach = max(round(picture.width * CROWN_OVERLAP) - 1, 1)
-                crowded[window_of(Rect(-reach, -1, reach * 2 + 1, 3), row, column)] = True
-                crowded[window_of(Rect(0, -2, 1, 5), row, column)] = True
-            else:
-                crowded[window_of(Rect(0, 0, 1, 1), row, column, gap)] = True
-            floor.set_down(kind, row, column, (leans[0][row, column], leans[1][row, column]))
-            stood.append(index)
-        return stood
-
-    def chosen(rows: Flags) -> tuple[list[int], list[tuple[int, int]]]:
-        """In a random order, and one to a cell."""
-        own = table.rows(rows)
-        row, column = cells_at(own.at[:, ::2] / survey.metres, shape)
-        own = own.rows(np.unique(order[row, column], return_index=True)[1])
-        return kinds_of(floor, own), cells_of(survey, own)
-
-    is_tree, blocks = table.per_instance(_is_tree), table.per_instance(lambda asset: asset.blocks)
-    is_rock = table.per_instance(lambda asset: asset.is_rock)
-    moves = table.per_instance(lambda asset: asset.layer == "animals")
-    stands_on = table.per_instance(lambda asset: asset.stands_on).astype(str)
-    ground, crowns = unfit["ground"], grown(floor.taken)
-    kinds, cells = chosen(is_tree)
-    if kinds:
-        kind_at = np.full(shape, -1)
-        kind_at[tuple(np.transpose(cells))] = kinds
-        nearest = ndimage.distance_transform_edt(
-            kind_at < 0, return_distances=False, return_indices=True
-        )
-        inside = np.argwhere(woods & (order < 0.75))
-        filled = [(row, column) for row, column in inside.tolist()]
-        scatter(kind_at[tuple(nearest)][tuple(inside.T)].tolist(), filled, ground, crowns, None)
-        scatter(kinds, cells, ground, crowns, None)
-    scatter(
-        *chosen(blocks & ~is_tree & ~moves & (stands_on == "ground")),
-        ground,
-        grown(floor.taken) | hidden,
-        BUSH_GAP,
+    trees = wild.own(is_tree)
+    wild.plant_trees(
+        wild.like_nearest(trees, woods & (order < WOOD_TRIES)) + trees, ground, in_view
     )
+    bushes = wild.own(~(is_tree | is_animal | is_low) & (stands_on == "ground"))
+    wild.thin(bushes, ground, BUSH_GAP, grown(floor.taken))
 
-    # Bare stretches get a few of the site's own rocks and bushes, in knots.
-    kinds = sorted(set(chosen(~is_tree & ~moves & (stands_on == "ground") & (blocks | is_rock))[0]))
-    is_bare = (steps_from(floor.taken) > BARE_REACH) & ~ground & (order < BARE_CHANCE)
-    is_knot = grown(is_bare, 2) & (order < KNOT_CHANCE) & bool(kinds)
-    knots = [(row, column) for row, column in np.argwhere(is_knot).tolist()]
-    picks = [kinds[int(order[row, column] * 9973) % len(kinds)] for row, column in knots]
-    scatter(picks, knots, ground, hidden.copy(), 1)
-
+    is_calm = patches(survey.seed, "calm", survey.shape, 12) < CALM_EDGE
     for footing, shunned in unfit.items():
-        is_own = stands_on == footing
-        scatter(*chosen(is_own & moves), shunned, hidden.copy(), ANIMAL_GAP)
-        kinds, cells = chosen(is_own & ~blocks & ~moves)
-        is_calm = patches(survey.seed, "calm", shape, 12) < -0.15
-        stood = scatter(
-            kinds,
-            cells,
-            shunned,
-            is_calm | hidden,
-            LOW_GAP if footing == "ground" else SHORE_GAP + 1,
-        )
-        beside = [
-            (kinds[index], at)
-            for index in stood
-            for at in floor.cells_near(*cells[index], 1)
-            if order[at] > 1 - CLUSTER_CHANCE
-        ]
-        scatter(
-            [kind for kind, _ in beside],
-            [at for _, at in beside],
-            shunned,
-            hidden.copy(),
-            0,
-        )
+        is_own, gap = stands_on == footing, LOW_GAP if footing == "ground" else SHORE_GAP
+        wild.thin(wild.own(is_own & is_animal), shunned, ANIMAL_GAP, grown(floor.taken))
+        stood = wild.thin(wild.own(is_own & is_low), shunned, gap, is_calm)
+        beside = [(kind, at) for kind, cell in stood for at in floor.cells_near(*cell, 1)]
+        wild.thin([each for each in beside if order[each[1]] > 1 - CLUSTER_CHANCE], shunned, 0)
+
+    # A stretch that is still bare gets a knot of the site's rocks.
+    is_bare = (steps_from(floor.taken) > BARE_REACH) & ~ground & (order < BARE_CHANCE)
+    rocks = wild.own(trait(lambda asset: asset.is_rock and asset.blocks))
+    wild.thin(wild.like_nearest(rocks, grown(is_bare) & (order < KNOT_CHANCE)), ground, 1)
