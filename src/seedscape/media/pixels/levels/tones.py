@@ -30,7 +30,7 @@ FARTHEST_FAINT = int(0.3 * UNITS)
 class Paint(NamedTuple):
     colour: str
     is_ground: bool = True  # Else it is modelled with a full ramp, as rock and timber are.
-    # The earlier grounds that it must not be taken for. With None, they are all of them.
+    # The earlier grounds that it must not be taken for, from the worst. None is all of them.
     rivals: tuple[str, ...] | None = None
     sought: str = ""  # the colour to look for in a palette, if it is not its own
 
@@ -53,9 +53,12 @@ def paint_ramps(paints: Mapping[str, Paint], options: PaintOptions) -> Bytes:
             continue
         wanted = whole_oklab(ramp)
         costs = _misses(wanted[BASE], offered)
-        for rival, base in bases.items():
-            if paint.rivals is None or rival in paint.rivals:
-                costs += (((offered - offered[base]) ** 2).sum(1) < DISTINCT**2) * CLASH_COST
+        rivals = [
+            each for each in (bases if paint.rivals is None else paint.rivals) if each in bases
+        ]
+        for weight, rival in enumerate(reversed(rivals), 1):
+            is_alike = ((offered - offered[bases[rival]]) ** 2).sum(1) < DISTINCT**2
+            costs += is_alike * weight * CLASH_COST
         bases[name] = int(costs.argmin())
         ramp[:] = palette[_steps_about(bases[name], wanted, offered)]
     return ramps
