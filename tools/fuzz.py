@@ -47,7 +47,12 @@ OPTIONS = {
         "layers": [False, True],
         "palette": [None, ["#000000", "#ffffff"]],
     },
-    "chart": {"style": ["atlas", "sea-chart"], "show": [(), "zones,tracks"]},
+    "chart": {
+        "style": ["atlas", "sea-chart"],
+        "show": [(), "zones,tracks", "hexes,secrets"],
+        "crop": [None, (0, 0, 4, 4), (8, 8, 40, 20)],
+        "lettering": [100, 200],
+    },
     "grow": {"engine": [None, "unity"], "masks": [False, True]},
 }
 VERBS = {"site": list(OPTIONS), "world": ["chart", "grow", "visit"]}

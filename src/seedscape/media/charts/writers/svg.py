@@ -28,7 +28,7 @@ def sheet_svg(sheet: Sheet, size: tuple[int, int]) -> str:
     clips: dict[int, str] = {}
     body = [_style(sheet), *(_layer(layer, sheet.zoom, clips) for layer in sheet.layers)]
     box = -MARGIN, -MARGIN, sheet.width - MARGIN, sheet.height - MARGIN
-    return root_element("\n".join(body), box, *size)
+    return root_element("\n".join(body), box, *size, style="font-variant-ligatures:none")
 
 
 def _style(sheet: Sheet) -> str:
@@ -39,7 +39,7 @@ def _style(sheet: Sheet) -> str:
         for face in sorted(faces)
     )
     # Inkscape passes over this condition. Without it, it prints each font whole as a warning.
-    return element("style", f"text{{font-variant-ligatures:none}}@supports (fill:none){{{rules}}}")
+    return element("style", f"@supports (fill:none){{{rules}}}")
 
 
 def _layer(layer: Layer, zoom: float, clips: dict[int, str]) -> str:
