@@ -14,7 +14,10 @@ from seedscape.outputs.stills import chromium
 studios = runpy.run_path(ROOT / "tools/studios.py")
 TERRAIN_FIELDS = ("kind", "seed", "land", "strokes", "rivers", "lakes")  # as the page sends them
 EARLIER_STROKES = 100
-EDITS, MARKS, MOVES_TO_A_DRAG = 1000, 4, 25
+EDITS, MARKS, MOVES_TO_A_DRAG, EDITS_TO_A_FRAME = 1000, 4, 25, 125
+SETTLE = """async () => {
+    while (document.body.ariaBusy == "true") await new Promise((resolve) => setTimeout(resolve, 5));
+}"""
 PAGE_MEMORY = """async () => {
     const { renderer, stage } = await seedscape, { geometries, textures } = renderer.info.memory;
     return [stage.library.names.length, geometries + textures];
@@ -127,8 +130,9 @@ def memory_rows(edits=EDITS):
     """Each edit is a move of a river's point in the page. Every so many, it is let go."""
     with running_studio("valley") as studio, chromium() as browser:
         context = browser.new_context(viewport={"width": 1000, "height": 640})
-        # Software WebGL is slow, so a frame is drawn only at each release.
+        # Software WebGL is slow, so few frames are drawn.
         context.add_init_script("window.requestAnimationFrame = () => 0")
+        context.route("**/jobs/thumbnail", lambda route: route.fulfill(json={"content": ""}))
         page = studios["open_tab"](context, studio.address)
         inspector = context.new_cdp_session(page)
         box = studios["press"](page, "Plan").locator(".sheet").bounding_box()
@@ -140,8 +144,8 @@ def memory_rows(edits=EDITS):
             page.mouse.move(x + edit * 7 % 41, y + edit % 11)
             if edit % MOVES_TO_A_DRAG == 0:
                 page.mouse.up()
-            page.wait_for_function("document.body.ariaBusy == 'false'", polling=5)
-            if edit % MOVES_TO_A_DRAG == 0:
+            page.evaluate(SETTLE)
+            if edit % EDITS_TO_A_FRAME == 0:
                 page.evaluate("async () => void (await seedscape).still(32, 32, 0)")
             if edit % (edits // MARKS) == 0:
                 inspector.send("HeapProfiler.collectGarbage")

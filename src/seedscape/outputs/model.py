@@ -18,7 +18,8 @@ from seedscape.outputs.result import Result
 from seedscape.outputs.specimen import Specimen
 
 STILL_SIZE = 1024
-QUICK, THOROUGH = 1, 6  # zlib's levels: for a scene that is shown here, and for one that is saved
+# zlib's levels: for one plant that is shown here, for a site that is, and for what is saved.
+STORED, QUICK, THOROUGH = 0, 1, 6
 PAGE_BUDGET = 3_830_000  # bytes of packs. In base64 and with its script, a page is then under 6 MB.
 
 
@@ -80,7 +81,7 @@ class Model(Result):
     @cached_property
     def scene(self) -> dict[str, Any]:
         """What the viewer is handed, with every LOD."""
-        return self.packed_scene(QUICK)
+        return self.packed_scene(STORED if isinstance(self.grown, Specimen) else QUICK)
 
     def packed_scene(self, effort: int, budget: float = math.inf) -> dict[str, Any]:
         """`effort` is zlib's level. A site's finest LODs are added within `budget` bytes in all."""

@@ -26,7 +26,10 @@ from seedscape.outputs.views import site_views
 
 SITE_SHADOW_RADIUS = 0.75  # of the sphere that needs shadows, in sizes of the site
 MOST_POOLS = 600
-LAWN_ROUGHNESS = 16
+LAWN_ROUGHNESS = 16  # Grass is placed this much more coarsely than other things.
+# A walker may come to within about so many metres of anything. Each LOD is for things that look
+# this many times as large as the last one's do.
+WALKED_TO, LOD_RATIO = 40, 6
 TILE, MOST_GRID_POINTS = 64, 1025  # along a side
 # Heights are stored to these fractions of a cell: in the grids, in the meshes, and on the horizon.
 GRID_STEP, GROUND_STEP, HORIZON_STEP = 1 / 32, 1 / 128, 1 / 8
@@ -95,22 +98,20 @@ def site_scene(model: SiteModel, options: ModelOptions, packs: Packs) -> SceneDa
 
 
 def whole_scene(model: SiteModel, options: ModelOptions, packs: Packs, budget: float) -> SceneData:
-    """With its LODs too, coarser ones first, while all the packs are within `budget` bytes."""
+    """With finer LODs too, those that would show most first, until it has `budget` bytes."""
     scene = site_scene(model, options, packs)
     eyes = np.array([view["eye"] for view in scene["views"].values()])
-    # The finest go to what looks largest from the scene's own views.
-    sizes = [
-        max(group.asset.height, group.asset.width)
-        / np.linalg.norm(group.at[:, None] - eyes, axis=-1).min().clip(1)
-        for group in model.groups
-    ]
-    ranked = [scene["things"][index]["lods"] for index in np.argsort(sizes, kind="stable")[::-1]]
-    for level in range(2, max(map(len, ranked), default=0) + 1):
-        for name in (lods[-level] for lods in ranked if len(lods) >= level):
-            # The first above the coarsest is always there, or near trees would be cards.
-            if level > 2 and packs.size > budget:
-                return scene
-            packs.add(name, packs.deferred[name])
+    worths = []
+    for group, described in zip(model.groups, scene["things"], strict=True):
+        nearest = np.linalg.norm(group.at[:, None] - eyes, axis=-1).min().clip(1, WALKED_TO)
+        size = max(group.asset.height, group.asset.width) / nearest
+        # The first above the coarsest is always there, or near trees would be cards.
+        for step, name in enumerate(described["lods"][-2::-1]):
+            worths.append((size / LOD_RATIO**step if step else np.inf, name))
+    for worth, name in sorted(worths, reverse=True):
+        if worth < np.inf and packs.size > budget:
+            break
+        packs.add(name, packs.deferred[name])
     return scene
 
 

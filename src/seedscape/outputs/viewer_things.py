@@ -21,7 +21,10 @@ Group = dict[str, Any]  # see web/viewer/scene-data.ts
 IMPOSTOR_TILE = 48
 # A plant's vertices are stored to one part in so many of its size, by its LOD.
 PLANT_STEPS = {"high": 1200, "medium": 700, "low": 400, "impostor": 1024}
-PLANT_PRECISION = Precision(position=0, normal=1 / 7, colour=1 / 48, uv=1 / 256, motion=1 / 20)
+# Leaves hide coarse steps of light and colour, which a rock or a clay crown would show.
+LEAFY_PRECISION = Precision(position=0, normal=1 / 7, colour=1 / 48, uv=1 / 256, motion=1 / 20)
+SMOOTH_PRECISION = Precision(position=0, normal=1 / 32, colour=1 / 128, uv=1 / 4096, motion=1 / 32)
+BUILT_ROUGHNESS = 4  # beside the finest steps: a building's panels lie millimetres apart
 # A group of more instances than this is split into squares, so that an edit resends only its own.
 MOST_IN_A_PACK, PACK_METRES = 1500, 128
 STRIP_METRES = 2  # Places are sorted by strips, which keeps each near the last.
@@ -63,12 +66,14 @@ def lods_of(asset: Asset, options: ModelOptions, packs: Packs) -> list[str]:
 
 @lru_cache(maxsize=512)
 def _packed_lod(asset: Asset, options: ModelOptions, detail: Detail, effort: int) -> PackedMesh:
-    size = max(asset.height, asset.width)
-    precision = finest_precision(size * 4)
-    if asset.has_plant_parts and not asset.has_built_parts:
-        uv = precision.uv if options.palette_texture or detail == "impostor" else PLANT_PRECISION.uv
-        precision = PLANT_PRECISION._replace(position=size / PLANT_STEPS[detail], uv=uv)
     mesh = mesh_asset(asset, asset.name, options, detail, IMPOSTOR_TILE)
+    size = max(asset.height, asset.width)
+    precision = finest_precision(size * BUILT_ROUGHNESS)
+    if not asset.has_built_parts:
+        is_leafy = any(each.material.role in ("leaves", "petals") for each in mesh.surfaces)
+        rough = LEAFY_PRECISION if is_leafy else SMOOTH_PRECISION
+        uv = precision.uv if options.palette_texture else rough.uv
+        precision = rough._replace(position=size / PLANT_STEPS[detail], uv=uv)
     return packed_mesh(mesh, precision, effort)
 
 
