@@ -169,8 +169,10 @@ def test_a_design_from_among_the_plants_is_planted_on_a_blank_site(page, tmp_pat
     press(press(opened(page, tmp_path / "plain.toml", BARE_SITE), "Blank site"), "Plants")
     tap(press(page, "Place in the site"), (50, 50))
     press(press(page, "Design"), "Baobab").locator(".board").focus()
-    for key in ("ArrowUp", "ArrowLeft", "Space"):
+    height = eye_of(page)[1]
+    for key in ("+", "ArrowUp", "ArrowLeft", "Space"):
         page.keyboard.press(key)
+    assert eye_of(page)[1] < height
     site = saved(settled(page), tmp_path)
     assert [each.design for each in site.plants] == ["my-oak", "baobab"]
     assert site.designs["my-oak"] == mine and site.plants[0].seed == mine.seed

@@ -74,7 +74,9 @@ export class Orbit {
     within.z = MathUtils.clamp(target.z, centre[2] - radius, centre[2] + radius);
     position.add(within.clone().sub(target));
     target.copy(within);
-    const floor = terrain ? terrain.surfaceAt(position.x, position.z) + HEADROOM : radius / 100;
+    const floor = terrain
+      ? terrain.surfaceAt(position.x, position.z) + Math.max(HEADROOM, terrain.leeway)
+      : radius / 100;
     position.y = Math.max(position.y, floor);
     this.camera.lookAt(target);
   }

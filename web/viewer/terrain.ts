@@ -4,6 +4,7 @@ import type { Arrays } from "./unpacking";
 
 // A ray is marched in steps of at least a cell, and of this fraction of its height above the land.
 const MARCH = 0.2;
+const MESH_LEEWAY = 0.25; // cells
 const BISECTIONS = 12;
 const [SPIRAL_STEPS, GOLDEN_ANGLE] = [2000, 2.39996];
 
@@ -43,6 +44,11 @@ export class Terrain {
 
   get cell(): number {
     return this.width / (this.columns - 1);
+  }
+
+  /** The ground's simplified mesh may stand this far above the grid, which matters on coarse land. */
+  get leeway(): number {
+    return this.cell * MESH_LEEWAY;
   }
 
   holds(x: number, z: number): boolean {

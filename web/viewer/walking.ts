@@ -72,7 +72,7 @@ export class Walker {
     const under = (sole: Vector3) => this.solidAlong(knee.clone().add(sole), DOWN, knee.y - ground);
     const deck = Math.max(...SOLE.map((sole) => under(sole)?.point.y ?? ground));
     foot.y = Math.max(deck, terrain.surfaceAt(foot.x, foot.z) + WADING_HEADROOM - EYE_HEIGHT);
-    this.camera.position.copy(foot).y += EYE_HEIGHT;
+    this.camera.position.copy(foot).y += Math.max(EYE_HEIGHT, terrain.leeway);
     this.camera.quaternion.setFromEuler(this.gaze);
     this.onMove();
   }

@@ -34,8 +34,8 @@ class Job:
 
 
 class Dispatcher:
-    def __init__(self) -> None:
-        self._jobs: dict[str, Job] = {}
+    def __init__(self, included: "Dispatcher | None" = None) -> None:
+        self._jobs: dict[str, Job] = dict(included._jobs) if included else {}
 
     def job(self, function: Callable[..., Reply]) -> None:
         """A decorator. The function takes the session, and then the request's fields."""

@@ -10,54 +10,33 @@ the user's uploads that go with it, each as a name and a SHA-256; `session.shelf
 """
 
 import io
-import math
 import zipfile
 from pathlib import Path
 from typing import Literal
 
-import numpy as np
-
 from seedscape import api
 from seedscape.basics.errors import SeedscapeError, choose
 from seedscape.basics.notices import notices, notify
-from seedscape.growth.sites.cameras import viewpoint_of
-from seedscape.growth.sites.omissions import REASONS
-from seedscape.growth.sites.viewpoints import View
 from seedscape.media.charts.drawing import MARGIN
 from seedscape.media.charts.projection import Projection
-from seedscape.options import LANDS, ModelOptions, PaintOptions, declared
-from seedscape.options import checked as checked_options
-from seedscape.outputs.model import QUICK
-from seedscape.outputs.packs import Packs
-from seedscape.outputs.viewer import site_size
-from seedscape.outputs.viewer_things import lods_of
+from seedscape.options import LANDS
 from seedscape.recipes.building import from_code, from_preset
 from seedscape.recipes.checking import Table
 from seedscape.recipes.codes import is_code
 from seedscape.recipes.saving import recipe_text
+from seedscape.studio import site_jobs
 from seedscape.studio.dispatch import Dispatcher, Reply
 from seedscape.studio.facts import page_facts
-from seedscape.studio.ghosts import fate_on, ghost_asset
 from seedscape.studio.new_land import with_heightmap
 from seedscape.studio.ports import moved_pin, port_on
-from seedscape.studio.session import OptionValues, Session
+from seedscape.studio.session import USUAL_OPTIONS, OptionValues, Session
 from seedscape.studio.shelf import NO_FILES, Files, heightmap_of, page_table
 from seedscape.studio.thumbnails import thumbnail_of
 
-Place = tuple[float, float]  # east and south: metres on a site, and cells on a world
+Place = tuple[float, float]  # east and south, in cells
 Cell = tuple[int, int]  # a world's column and row
-Point = tuple[float, float, float]  # in the 3D view, in metres, with y up
 
-Names = frozenset[str]
-PlacedList = Literal[
-    "bridges", "buildings", "plants", "groves", "beds", "hedges", "fences", "fields", "towns"
-]
-
-PREVIEW_TILE, PREVIEW_TILES = 16, 256  # pixels to a tile, and tiles to a side if it can
-NO_NAMES: Names = frozenset()
-USUAL_OPTIONS: OptionValues = {}
-
-dispatcher = Dispatcher()
+dispatcher = Dispatcher(site_jobs.dispatcher)
 job = dispatcher.job
 
 
@@ -157,31 +136,6 @@ def paint(
 
 
 @job
-def level(
-    session: Session,
-    recipe: Table,
-    files: Files = NO_FILES,
-    options: OptionValues = USUAL_OPTIONS,
-    palette: Files = NO_FILES,
-) -> Reply:
-    """A site as a top-down level, in small tiles. It spans so many metres east and south."""
-    size = site_size(session.grow(recipe, files, "site"))
-    usual = PaintOptions.metres
-    metres = min(
-        max(usual, math.ceil(size / PREVIEW_TILES)),
-        declared(PaintOptions)["metres"].option.limits[1],
-    )
-    if metres > usual:
-        notify(
-            f"The top-down preview has {metres} m to a tile. A level has {usual} unless you ask."
-        )
-    small: OptionValues = {"view": "top-down", "tile": PREVIEW_TILE, "metres": metres}
-    made = session.make("paint", recipe, files, options | small, palette)
-    span = [tiles * metres for tiles in made.level.shape[::-1]]
-    return {"type": "image/png", "content": made.encode(".png"), "span": span}
-
-
-@job
 def chart(
     session: Session, recipe: Table, files: Files = NO_FILES, options: OptionValues = USUAL_OPTIONS
 ) -> Reply:
@@ -194,91 +148,6 @@ def chart(
         "ports": [port._asdict() for port in world.ports],
         "factions": [faction._asdict() for faction in world.factions],
     }
-
-
-# A site's 3D view. The page holds the packs named in `known`, so those are not sent.
-
-
-@job
-def site_terrain(
-    session: Session, recipe: Table, files: Files = NO_FILES, known: Names = NO_NAMES
-) -> Reply:
-    """Its heights and water alone, to follow a drag."""
-    return session.scenes.terrain(session.recipe(recipe, files, "site"), known)
-
-
-@job
-def site_things(
-    session: Session,
-    recipe: Table,
-    files: Files = NO_FILES,
-    options: OptionValues = USUAL_OPTIONS,
-    known: Names = NO_NAMES,
-) -> Reply:
-    """Its terrain and all that stands on it, and the places that it chose for itself."""
-    site = session.grow(recipe, files, "site").grown
-    return session.scenes.things(site, _model_options(options), known)
-
-
-@job
-def site_scene(
-    session: Session,
-    recipe: Table,
-    files: Files = NO_FILES,
-    options: OptionValues = USUAL_OPTIONS,
-    known: Names = NO_NAMES,
-) -> Reply:
-    """Those, with its finished ground, its horizon and its views."""
-    site = session.grow(recipe, files, "site").grown
-    return session.scenes.whole(site, _model_options(options), known)
-
-
-@job
-def lods(session: Session, names: list[str], known: Names = NO_NAMES) -> Reply:
-    """The finer meshes that a scene names, for things that the camera has come near."""
-    return {"packs": session.scenes.lods(names, known)}
-
-
-def _model_options(options: OptionValues) -> ModelOptions:
-    return checked_options(ModelOptions, options, "site")
-
-
-# A site's tools and camera. `lone` is a recipe that holds only the thing that is to be placed.
-
-
-@job
-def ghost(session: Session, lone: Table, options: OptionValues = USUAL_OPTIONS) -> Reply:
-    """A mesh of a plant or a building, to show under the cursor."""
-    asset, packs = ghost_asset(session.recipe(lone, NO_FILES, "site")), Packs(QUICK)
-    name = lods_of(asset, _model_options(options | {"detail": "medium"}), packs)[0]
-    if name in packs.deferred:
-        packs.add(name, packs.deferred[name])
-    return {"mesh": name, "packs": packs.contents, "width": asset.width}
-
-
-@job
-def probe(
-    session: Session,
-    recipe: Table,
-    files: Files,
-    lone: Table,
-    field: PlacedList,
-    moved_from: Place | None = None,
-) -> Reply:
-    """Why the thing in `lone`'s list `field` would be left out of the site, if it would be."""
-    with notices():  # The site's own are not about this thing.
-        site = session.grow(recipe, files, "site").grown
-    fate = fate_on(site, session.recipe(lone, NO_FILES, "site"), field, moved_from)
-    return {"why": REASONS.get(fate)}
-
-
-@job
-def viewpoint(
-    session: Session, recipe: Table, files: Files, eye: Point, target: Point, fov: float
-) -> Reply:
-    """The 3D view's camera, as the `viewpoint` that a recipe paints its backdrop from."""
-    camera = View(np.array(eye), np.array(target), fov)
-    return {"viewpoint": viewpoint_of(session.grow(recipe, files, "site"), camera)}
 
 
 # A world's ports. Each is known by its cell, since the user may be renaming it.

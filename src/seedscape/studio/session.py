@@ -20,6 +20,7 @@ from seedscape.studio.shelf import NO_FILES, Files, Shelf, heightmap_of, page_ta
 from seedscape.studio.site_scenes import SiteScenes
 
 OptionValues = dict[str, str | float | int | bool | list[str]]
+USUAL_OPTIONS: OptionValues = {}
 
 
 class Session:

@@ -73,8 +73,10 @@ class SiteScenes:
     def _self_sited(self, site: GrownSite) -> dict[str, Any]:
         """What the site chose places for by itself, as entries of a recipe."""
         recipe = site.recipe
-        featured = with_features(recipe, self.pipeline.land(recipe))
-        lists = ("rivers", "lakes", "paths") if featured is not recipe else ()
+        featured, lists = recipe, []
+        if recipe.features and recipe.has_room_for_features:
+            featured = with_features(recipe, self.pipeline.land(recipe))
+            lists = ["rivers", "lakes", "paths"]
         return {
             "features": {name: plain(getattr(featured, name)) for name in lists},
             "bridges": [{"at": bridge.at} for bridge in site.bridges if not bridge.is_asked_for],

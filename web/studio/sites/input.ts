@@ -2,27 +2,22 @@ import { signal } from "@preact/signals";
 import { isDialogOpen } from "../parts/dialog";
 import { gap, type Place } from "../recipes";
 import { tell } from "../status";
-import { type Handle, handleNear, handlesOf } from "./handles";
-import { type Thing, thingAt } from "./things";
+import { Aim, GRAB, type Pointer } from "./aim";
+import type { Handle } from "./handles";
+import type { Thing } from "./things";
 import type { Tools } from "./tools";
 import type { SiteView, Spot } from "./views";
 
-// In pixels: how far a tap may slip, and how near a handle a press must be.
-const [TAP_SLIP, GRAB] = [
-  { mouse: 5, touch: 10 },
-  { mouse: 13, touch: 24 },
-];
+const TAP_SLIP = { mouse: 5, touch: 10 }; // pixels
 const DOUBLE_TAP_MILLISECONDS = 400;
 const [ARROW_PIXELS, TURN_DEGREES] = [14, 15];
-const EDGE_SLACK = 0.04; // of the land's width: a tap this far beyond it counts as on its edge
+const ZOOM_KEYS: Record<string, number> = { "+": -200, "=": -200, "-": 200 }; // as turns of the wheel
 const ARROWS: Record<string, Spot> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
 };
-
-type Pointer = keyof typeof GRAB;
 
 interface Press {
   start: Spot;
@@ -40,6 +35,7 @@ export class Input {
   /** What a tap would select or erase. */
   readonly pointedAt = signal<Thing | undefined>(undefined);
   private readonly fingers = new Set<number>();
+  private readonly aim: Aim;
   private press?: Press;
   private lastTap = { spot: [Infinity, 0] as Spot, time: 0, tool: "" };
   private spot?: Spot;
@@ -50,6 +46,7 @@ export class Input {
     private readonly tools: Tools,
     private readonly view: () => SiteView | undefined,
   ) {
+    this.aim = new Aim(tools, view);
     // In the capture phase, so that a move can be kept from the camera.
     const capture = { capture: true };
     frame.addEventListener("pointerdown", this.onDown, capture);
@@ -95,8 +92,8 @@ export class Input {
     const [{ tools }, view] = [this, this.view()];
     if (!view) return;
     const { gesture } = tools.kit.tool;
-    const place = this.placeAt(start);
-    const handle = gesture === "select" ? this.handleAt(start, pointer) : undefined;
+    const place = this.aim.placeAt(start);
+    const handle = gesture === "select" ? this.aim.handleAt(start, pointer) : undefined;
     const [x, y] = (handle && view.projection()(handle.at)) ?? start;
     const isTaken = Boolean(handle || (gesture === "brush" && place));
     this.press = {
@@ -118,11 +115,11 @@ export class Input {
       return;
     }
     if (!press.hasMoved && gap(spot, press.start) < TAP_SLIP[press.pointer]) return;
-    const first = this.placeAt(press.start, true);
+    const first = this.aim.placeAt(press.start, true);
     if (press.isTaken && !press.hasMoved && first) tools.grab(first, press.handle);
     press.hasMoved = true;
     this.spot = spot;
-    const place = this.placeAt([spot[0] + press.offset[0], spot[1] + press.offset[1]], true);
+    const place = this.aim.placeAt([spot[0] + press.offset[0], spot[1] + press.offset[1]], true);
     if (press.isTaken && place) tools.drag(place);
   }
 
@@ -135,7 +132,11 @@ export class Input {
 
   private tap({ start: spot, pointer, handle }: Press, time: number): void {
     const { tools, lastTap } = this;
-    const [{ gesture }, tool, place] = [tools.kit.tool, tools.kit.name.value, this.placeAt(spot)];
+    const [{ gesture }, tool, place] = [
+      tools.kit.tool,
+      tools.kit.name.value,
+      this.aim.placeAt(spot),
+    ];
     const isDouble =
       tool === lastTap.tool &&
       time - lastTap.time < DOUBLE_TAP_MILLISECONDS &&
@@ -146,10 +147,12 @@ export class Input {
       point && gap(this.view()?.projection()(point) ?? [Infinity, 0], spot) < GRAB[pointer] / 2;
     if (gesture === "select") {
       if (isDouble && handle?.role === "point") tools.removePoint(handle);
-      else tools.select(this.thingAt(spot, pointer));
+      else tools.select(this.aim.thingAt(spot, pointer));
     } else if (gesture === "erase") {
-      const thing = !isDouble && this.thingAt(spot, pointer);
+      const thing = !isDouble && this.aim.thingAt(spot, pointer);
       if (thing) void tools.remove(thing);
+      else if (!isDouble && this.view()?.footAt?.(spot))
+        tell("That grew by itself. Change the recipe's Stands, or build over it.");
       this.pointedAt.value = undefined;
     } else if (gesture === "brush") {
       if (place) tools.grab(place);
@@ -169,8 +172,8 @@ export class Input {
   private hover(spot?: Spot): void {
     const isPicking = !this.tools.kit.tool.list;
     this.spot = spot;
-    this.tools.hover(spot && this.placeAt(spot));
-    this.pointedAt.value = spot && isPicking ? this.thingAt(spot, "mouse") : undefined;
+    this.tools.hover(spot && this.aim.placeAt(spot));
+    this.pointedAt.value = spot && isPicking ? this.aim.thingAt(spot, "mouse") : undefined;
   }
 
   private readonly onKey = (event: KeyboardEvent): void => {
@@ -197,54 +200,29 @@ export class Input {
     } else if (key === "Escape") void tools.pick("select");
     else if (isDeleting && selected) void tools.remove(selected);
     else if (key.toLowerCase() === "r" && tools.kit.tool.ranges?.facing) {
-      tools.kit.set(
-        "facing",
-        (tools.kit.entry.facing + (key === "r" ? TURN_DEGREES : 360 - TURN_DEGREES)) % 360,
-      );
+      const turn = key === "r" ? TURN_DEGREES : 360 - TURN_DEGREES;
+      tools.kit.set("facing", (tools.kit.entry.facing + turn) % 360);
       this.hover(this.spot);
     } else return false;
     return true;
   }
 
-  /** The arrows and Space stand for a mouse. */
+  /** The arrows, Space, + and - stand for a mouse. */
   private cursorKey(key: string): boolean {
     const [x, y] = this.spot ?? [this.frame.clientWidth / 2, this.frame.clientHeight / 2];
     const arrow = ARROWS[key];
     if (arrow) this.move([x + arrow[0] * ARROW_PIXELS, y + arrow[1] * ARROW_PIXELS]);
-    if (key !== " ") return Boolean(arrow);
+    const deltaY = ZOOM_KEYS[key];
+    if (deltaY) {
+      const { left, top } = this.frame.getBoundingClientRect();
+      this.view()?.element.dispatchEvent(
+        new WheelEvent("wheel", { deltaY, clientX: left + x, clientY: top + y }),
+      );
+    }
+    if (key !== " ") return Boolean(arrow || deltaY);
     const wasHeld = Boolean(this.press);
     if (!wasHeld) this.down([x, y], "mouse");
     if (wasHeld || !this.press?.isTaken) this.up(performance.now());
     return true;
-  }
-
-  /** Off the land there is none, unless it `clings` to the edge. */
-  private placeAt(spot: Spot, clings = false): Place | undefined {
-    const place = this.view()?.placeAt(spot);
-    const onLand = place && this.tools.within(place);
-    const slack = clings ? Infinity : this.tools.kit.landWidth.value * EDGE_SLACK;
-    return place && onLand && gap(place, onLand) <= slack ? onLand : undefined;
-  }
-
-  private handleAt(spot: Spot, pointer: Pointer): Handle | undefined {
-    const [{ things, selected }, view] = [this.tools, this.view()];
-    return (
-      view &&
-      handleNear(handlesOf(things.value, selected.value), view.projection(), spot, GRAB[pointer])
-    );
-  }
-
-  /** By its sign or a point; or else by what is seen there. */
-  private thingAt(spot: Spot, pointer: Pointer): Thing | undefined {
-    const [things, view] = [this.tools.things.value, this.view()];
-    const handle = this.handleAt(spot, pointer);
-    if (handle || !view) return handle?.thing;
-    const [foot, place] = [view.footAt?.(spot), view.placeAt(spot)];
-    const beside = view.placeAt([spot[0] + GRAB[pointer] / 2, spot[1]]);
-    const standing = things.filter(({ list }) => !["rivers", "lakes", "paths"].includes(list));
-    return (
-      (foot && thingAt(standing, foot, 0)) ??
-      (place && thingAt(things, place, gap(place, beside ?? place)))
-    );
   }
 }

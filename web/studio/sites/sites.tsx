@@ -1,4 +1,5 @@
 import "./sites.css";
+import { computed } from "@preact/signals";
 import { receive } from "../files/drops";
 import { LookPanel } from "../look";
 import { Controls } from "../parts/controls";
@@ -32,6 +33,11 @@ export class Sites extends Workspace {
       if (isShown) return;
       this.tools.cancel();
       this.scene.leave();
+    });
+    // What was selected or half drawn belongs to the site that was open.
+    computed(() => work.history.present.value?.origin).subscribe(() => {
+      this.tools.cancel();
+      this.tools.select();
     });
     studio.plant = () => this.takeUpDesign();
   }
