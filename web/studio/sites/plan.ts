@@ -10,7 +10,8 @@ const [MOST_PIXELS, PIXELS_TO_A_CELL] = [2048, 6];
 // Opacities, of 255: what a slope of 1 adds and its bound, and a contour's.
 const [SLOPE_SHADE, MOST_SHADE, CONTOUR_SHADE] = [105, 120, 26];
 const CONTOURS = 80; // to a height equal to the land's width
-const [SHALLOW, DEEP, FULL_DEPTH] = [[126, 196, 200], [52, 128, 164], 1.6] as const;
+// Shallow water's colour, what is added to it at full depth, and that depth in metres.
+const [SHALLOW, DEEPER, FULL_DEPTH] = [[126, 196, 200], [-74, -68, -36], 1.6] as const;
 const NARROWEST_CROWN = 1.5; // metres
 // Each crown is three discs: the offset toward the south-east, the radius, and the colour.
 const CROWN_DISCS = [
@@ -23,13 +24,16 @@ export function paintPlan(canvas: HTMLCanvasElement, stage: Stage): void {
   const { terrain, ground, groups } = stage;
   if (!terrain) return;
   const longest = Math.max(terrain.width, terrain.depth);
-  const scale = Math.min(MOST_PIXELS / longest, PIXELS_TO_A_CELL / terrain.cell);
+  // While the land is dragged, it is drawn alone and small, to keep up.
+  const isDragged = terrain !== stage.madeFor.things;
+  const scale = Math.min(MOST_PIXELS / longest, (isDragged ? 1 : PIXELS_TO_A_CELL) / terrain.cell);
   Object.assign(canvas, { width: terrain.width * scale, height: terrain.depth * scale });
   const pen = canvas.getContext("2d") as Pen;
   pen.scale(canvas.width / terrain.width, canvas.height / terrain.depth);
   if (ground.map.image) pen.drawImage(ground.map.image, 0, 0, terrain.width, terrain.depth);
   const { cell, width, depth } = terrain;
   pen.drawImage(shadeAndWater(terrain), -cell / 2, -cell / 2, width + cell, depth + cell);
+  if (isDragged) return;
   for (const group of groups.values()) if (group.data.solid) paintRoofs(pen, group);
   paintCrowns(pen, [...groups.values()], terrain);
 }
@@ -45,12 +49,16 @@ function shadeAndWater({ ground, surface, columns, rows, cell, width }: Terrain)
     const isContour = bandOf(height) !== bandOf(west) || bandOf(height) !== bandOf(north);
     const light =
       ((height * 2 - west - north) / cell) * SLOPE_SHADE - (isContour ? CONTOUR_SHADE : 0);
-    const deepness = Math.min(depth / FULL_DEPTH, 1);
-    for (const channel of [0, 1, 2] as const) {
-      const water = SHALLOW[channel] + (DEEP[channel] - SHALLOW[channel]) * deepness;
-      pixels[point * 4 + channel] = depth ? water : light > 0 ? 255 : 20;
+    if (depth) {
+      const deepness = Math.min(depth / FULL_DEPTH, 1);
+      pixels.set(
+        [...SHALLOW.map((each, channel) => each + (DEEPER[channel] ?? 0) * deepness), 255],
+        point * 4,
+      );
+      return;
     }
-    pixels[point * 4 + 3] = depth ? 255 : Math.min(light > 0 ? light / 2 : -light, MOST_SHADE);
+    pixels[point * 4] = pixels[point * 4 + 1] = pixels[point * 4 + 2] = light > 0 ? 255 : 20;
+    pixels[point * 4 + 3] = Math.min(light > 0 ? light / 2 : -light, MOST_SHADE);
   });
   const canvas = new OffscreenCanvas(columns, rows);
   canvas.getContext("2d")?.putImageData(image, 0, 0);
