@@ -5,6 +5,7 @@ import pytest
 from helpers import assert_valid_gltf, records
 from hypothesis import given, settings, strategies
 from msgspec.structs import replace
+from scipy.ndimage import label
 
 import seedscape as ss
 from seedscape.growth.props.plans import ground_plan
@@ -79,3 +80,8 @@ def test_a_wall_shows_its_courses_at_64_px(walling):
 def test_eaves_shade_the_wall_under_them():
     columns = [each[np.isfinite(each)] for each in wall_brightness(roof="hip", eaves=0.8).T]
     assert np.mean([each[0] / np.median(each) for each in columns if len(each) > 9]) < 0.9
+
+
+def test_a_flag_keeps_its_pole_where_that_lies_between_two_pixels():
+    shown = ss.paint("tower", view="top-down").pixels[0, ..., 3] > 0
+    assert label(shown, np.ones((3, 3)))[1] == 1

@@ -22,7 +22,11 @@ def test_a_page_s_code_runs_and_its_links_lead_somewhere(page, tmp_path, monkeyp
     exec("\n".join(blocks(page, "python")), {})
     for recipe in blocks(page, "toml"):
         (tmp_path / "page.toml").write_text(recipe, encoding="utf-8")
-        assert ss.grow("page.toml").recipe.kind in recipe
+        loaded = ss.load("page.toml")
+        assert loaded.kind in recipe
+        if loaded.kind == "culture":  # It grows only as a town.
+            loaded = {"kind": "site", "towns": [{"culture": "page.toml", "houses": 9}]}
+        ss.grow(loaded)
     for line in "\n".join(blocks(page, "sh")).splitlines():
         if line.startswith("seedscape "):
             ran = command(*shlex.split(line, comments=True)[1:], cwd=tmp_path)

@@ -4,7 +4,7 @@ import sys
 
 import numpy as np
 import pygame
-from helpers import pixels_of, python
+from helpers import assert_valid_gltf, pixels_of, python
 from pages import EXAMPLES, make_files_for, show
 
 import seedscape as ss
@@ -52,10 +52,17 @@ def channels_of(page):
     return np.moveaxis(pixels_of(page.locator("canvas").screenshot()).astype(int), -1, 0)[:3]
 
 
-def test_plain_three_js_shows_a_site_s_land_and_water(page, tmp_path):
-    ss.model("savanna", instancing=True, detail="low", set=SMALL).save(tmp_path / "site.glb")
-    show(page, "three.html", tmp_path)
-    red, green, blue = channels_of(page)
+def test_plain_three_js_shows_a_site_and_its_compressed_twin_alike(page, tmp_path):
+    site, path, pictures, sizes = ss.grow("savanna", set=SMALL), tmp_path / "site.glb", [], []
+    for compress in (False, True):
+        ss.model(site, instancing=True, detail="low", compress=compress).save(path)
+        show(page, "three.html", tmp_path)
+        pictures.append(channels_of(page))
+        sizes.append(path.stat().st_size)
+    assert_valid_gltf([path])
+    assert sizes[1] < sizes[0] / 2.5
+    assert np.abs(pictures[1] - pictures[0]).mean() < 0.5
+    red, green, blue = pictures[0]
     assert (green > blue + 30).mean() > 0.2
     assert ((blue > red + 30) & (red < 150)).sum() > 150
 

@@ -123,6 +123,7 @@ def model(
     palette_texture: bool = ModelOptions.palette_texture,
     collider: bool = ModelOptions.collider,
     instancing: bool = ModelOptions.instancing,
+    compress: bool = ModelOptions.compress,
     playable: bool = ModelOptions.playable,
     view: ModelView = ModelOptions.view,
     hour: Hour = ModelOptions.hour,

@@ -75,6 +75,7 @@ class ModelOptions:
     instancing: Annotated[
         bool, Option("Repeat a site's plants with EXT_mesh_gpu_instancing.", ("site",))
     ] = False
+    compress: Annotated[bool, Option("Make a small .glb for the web, with Draco.")] = False
     playable: Annotated[
         bool, Option("Add a sky, a sun and a walking player, and a Godot project if there is none.")
     ] = False

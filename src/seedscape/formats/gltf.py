@@ -9,8 +9,10 @@ import numpy as np
 from msgspec import json
 
 from seedscape.basics.arrays import Floats, bounds
+from seedscape.formats import draco
 from seedscape.formats.scene import (
     ALPHA_CUTOFF,
+    VERTEX_ARRAYS,
     InstancedNode,
     Material,
     Mesh,
@@ -22,20 +24,24 @@ from seedscape.formats.scene import (
 Reused = TypeVar("Reused", bound=Hashable)
 Entry = dict[str, Any]
 
-COMPONENT_TYPES = {np.uint16: 5123, np.uint32: 5125, np.float32: 5126}
+COMPONENT_TYPES = {np.uint8: 5121, np.uint16: 5123, np.uint32: 5125, np.float32: 5126}
 VERTEX_BUFFER, INDEX_BUFFER = 34962, 34963
 NEAREST, LINEAR, TRILINEAR = 9728, 9729, 9987
 CLAMP, REPEAT = 33071, 10497
 # 65,535 itself is reserved for restarting a strip.
 LARGEST_SHORT_INDEX = 65534
 UNLIT, INSTANCING, LODS = "KHR_materials_unlit", "EXT_mesh_gpu_instancing", "MSFT_lod"
+DRACO = "KHR_draco_mesh_compression"
+ATTRIBUTES = ("POSITION", "NORMAL", "COLOR_0", "TEXCOORD_0", "TEXCOORD_1")  # as VERTEX_ARRAYS
 # The least fraction of the screen at which each LOD is shown, finest first.
 SCREEN_COVERAGE = (0.25, 0.04, 0.005, 0)
 
 
-def to_glb(nodes: Sequence[Node | InstancedNode], instancing: bool = False) -> bytes:
+def to_glb(
+    nodes: Sequence[Node | InstancedNode], instancing: bool = False, compress: bool = False
+) -> bytes:
     """Each instance becomes a plain node, or with `instancing` they stay one node."""
-    document, roots, finest = _Document(), list[int](), list[int]()
+    document, roots, finest = _Document(compress), list[int](), list[int]()
     for each in nodes:
         if isinstance(each, Node):
             entries = [document.node(each)]
@@ -82,7 +88,8 @@ def _by_rows(array: np.ndarray) -> np.ndarray:
 
 
 class _Document:
-    def __init__(self) -> None:
+    def __init__(self, compress: bool) -> None:
+        self.compress = compress
         self.lists: dict[str, list[Any]] = defaultdict(list)
         self.chunks: list[memoryview | bytes] = []
         self.size = 0
@@ -103,17 +110,24 @@ class _Document:
         self.size += content.nbytes + len(padding)
         return self.add("bufferViews", entry)
 
-    def accessor(self, array: np.ndarray, **notes: Any) -> int:
+    def accessor(self, array: np.ndarray, is_stored: bool = True, **notes: Any) -> int:
         is_indices = array.ndim == 1
-        target = INDEX_BUFFER if is_indices else VERTEX_BUFFER
-        view = self.view(_by_rows(array).data, target=target)
         entry = {
-            "bufferView": view,
             "componentType": COMPONENT_TYPES[array.dtype.type],
             "count": len(array),
             "type": "SCALAR" if is_indices else f"VEC{array.shape[1]}",
         }
+        if array.dtype.kind == "u" and not is_indices:
+            entry["normalized"] = True
+        if is_stored:
+            target = INDEX_BUFFER if is_indices else VERTEX_BUFFER
+            entry["bufferView"] = self.view(_by_rows(array).data, target=target)
         return self.add("accessors", entry | notes)
+
+    def require(self, extension: str) -> None:
+        if extension not in self.lists["extensionsRequired"]:
+            self.once("extensionsUsed", extension, str)
+            self.add("extensionsRequired", extension)
 
     def node(self, node: Node) -> Entry:
         entry: Entry = {"name": node.name, "mesh": self.once("meshes", node.mesh, self.mesh)}
@@ -151,9 +165,8 @@ class _Document:
         attributes = {
             name: self.accessor(array.astype(np.float32)) for name, array in arrays.items()
         }
-        self.once("extensionsUsed", INSTANCING, str)
         # An importer that ignored it would keep one plant of each kind, and say nothing.
-        self.lists["extensionsRequired"] = [INSTANCING]
+        self.require(INSTANCING)
         entry = self.node(Node(instanced.name + instanced.suffix, instanced.mesh))
         return entry | {"extensions": {INSTANCING: {"attributes": attributes}}}
 
@@ -162,23 +175,27 @@ class _Document:
         return entry | ({"extras": mesh.extras} if mesh.extras else {})
 
     def primitive(self, surface: Surface) -> Entry:
-        positions = surface.positions.astype(np.float32, copy=False)
-        low, high = bounds(positions)
-        attributes = {"POSITION": self.accessor(positions, min=low.tolist(), max=high.tolist())}
-        optional: dict[str, Floats | None] = {
-            "NORMAL": surface.normals,
-            "COLOR_0": surface.colours,
-            "TEXCOORD_0": surface.uv,
-            "TEXCOORD_1": surface.motion,
+        arrays = {
+            name: array.astype(np.float32, copy=False)
+            for name, field in zip(ATTRIBUTES, VERTEX_ARRAYS, strict=True)
+            if (array := getattr(surface, field)) is not None
         }
-        for name, array in optional.items():
-            if array is not None:
-                attributes[name] = self.accessor(array.astype(np.float32, copy=False))
-        index_type = np.uint16 if len(positions) <= LARGEST_SHORT_INDEX + 1 else np.uint32
-        return {
-            "attributes": attributes,
-            "indices": self.accessor(surface.triangles.astype(index_type).ravel()),
-            "material": self.once("materials", surface.material, self.material),
+        triangles, is_stored = surface.triangles, not self.compress
+        entry: Entry = {"material": self.once("materials", surface.material, self.material)}
+        if self.compress:
+            self.require(DRACO)
+            content, ids, arrays, triangles = draco.compress(arrays, triangles)
+            packed = {"bufferView": self.view(memoryview(content)), "attributes": ids}
+            entry["extensions"] = {DRACO: packed}
+        low, high = bounds(arrays["POSITION"])
+        notes = {"POSITION": {"min": low.tolist(), "max": high.tolist()}}
+        index_type = np.uint16 if len(arrays["POSITION"]) <= LARGEST_SHORT_INDEX + 1 else np.uint32
+        return entry | {
+            "attributes": {
+                name: self.accessor(array, is_stored, **notes.get(name, {}))
+                for name, array in arrays.items()
+            },
+            "indices": self.accessor(triangles.astype(index_type).ravel(), is_stored),
         }
 
     def material(self, material: Material) -> Entry:

@@ -32,7 +32,7 @@ _HEIGHTS = Exporter("heights:height_files", ("engine", "masks"))
 
 EXPORTERS = {
     "model": {
-        ".glb": Exporter("model:glb_files", ("lods", "collider", "instancing")),
+        ".glb": Exporter("model:glb_files", ("lods", "collider", "instancing", "compress")),
         ".tscn": Exporter(
             "godot.scene:scene_files", ("lods", "collider", "instancing", "playable"), is_scene=True
         ),

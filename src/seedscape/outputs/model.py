@@ -105,7 +105,7 @@ class Model(Result):
 
 
 def glb_files(model: Model, path: Path) -> Files:
-    return {path: to_glb(model.nodes, model.options.instancing)}
+    return {path: to_glb(model.nodes, model.options.instancing, model.options.compress)}
 
 
 def viewer_files(model: Model, path: Path) -> Files:

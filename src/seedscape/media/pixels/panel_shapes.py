@@ -11,6 +11,7 @@ from seedscape.media.pixels.camera import NEAR_CLIP, Camera
 LEAST_SCALES, LEAST_WIDTHS = np.array([0, 4.5, 11]), np.array([0.3, 0.45, 0.5])
 SLENDER = 3.5  # A line is this many times as long as it is wide,
 WIDEST_LINE = 2.5  # and no more pixels wide than this.
+OVERLAP = 0.001  # pixels, so that a line does not slip between two pixels' centres
 MOST_GROWTH = 8  # One that is seen edge-on would otherwise grow without end.
 FIRST_SIGNS, SECOND_SIGNS = np.array([[-1, 1, 1, -1], [-1, -1, 1, 1]])[..., None]
 
@@ -42,7 +43,7 @@ def _with_whole_lines(panels: Panels, camera: Camera, keeps_wires: bool) -> Pane
     is_line = is_short & (widths < WIDEST_LINE) & is_flat[:, None]
     least = LEAST_WIDTHS[panels.detail] * ((panels.detail > 0) | (not keeps_wires))
     whole = np.maximum(np.rint(widths), widths >= least[:, None])
-    growth = np.where(is_line, whole / (widths + TINY) - 1, 0).clip(max=MOST_GROWTH)
+    growth = np.where(is_line, (whole + OVERLAP) / (widths + TINY) - 1, 0).clip(max=MOST_GROWTH)
     moves = sides * growth[..., None] / 2
     moved = corners + moves[:, None, 0] * FIRST_SIGNS + moves[:, None, 1] * SECOND_SIGNS
     return picked(panels._replace(corners=moved), ~(is_line & (whole == 0)).any(1))

@@ -64,7 +64,7 @@ class Yards:
     def lots(self) -> Lots:
         plots = joined(self.plots)
         terrain = self.survey.terrain
-        lowest = terrain.ground(plots.corners()).min(1, initial=np.inf)
+        lowest = terrain.ground(plots.probes()).min(1, initial=np.inf)
         levels = np.minimum(terrain.ground(plots.middle), lowest + FEET)
         return Lots(plots, NAMES, np.array(self.picks, np.intp), levels)
 
