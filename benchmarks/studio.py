@@ -9,9 +9,9 @@ import time
 from timing import FIRST_SEED, ROOT, running_studio, seeds, table
 
 import seedscape as ss
-from seedscape.outputs.stills import chromium
 
 studios = runpy.run_path(ROOT / "tools/studios.py")
+chromium = studios["thrifty_chromium"]
 TERRAIN_FIELDS = ("kind", "seed", "land", "strokes", "rivers", "lakes")  # as the page sends them
 EARLIER_STROKES = 100
 EDITS, MARKS, MOVES_TO_A_DRAG, EDITS_TO_A_FRAME = 1000, 4, 25, 125

@@ -3,9 +3,21 @@
 import json
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from http.client import HTTPConnection
+from unittest.mock import patch
 from urllib.parse import urlsplit
+
+from seedscape.outputs import stills
+
+THRIFTY_FLAGS = (
+    # Drawing a page through an emulated graphics card is slow. WebGL still has one.
+    "--disable-gpu-compositing",
+    "--disable-gpu-rasterization",
+    "--disable-accelerated-2d-canvas",
+    # Each new window would load the pages of an address bar that nobody sees.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton",
+)
 
 
 class Running:
@@ -47,6 +59,14 @@ def running_studio(*words, port=0):
             yield Running(process)
         finally:
             process.terminate()
+
+
+@contextmanager
+def thrifty_chromium():
+    with ExitStack() as stack:
+        with patch.object(stills, "BROWSER_FLAGS", (*stills.BROWSER_FLAGS, *THRIFTY_FLAGS)):
+            browser = stack.enter_context(stills.chromium())
+        yield browser
 
 
 def open_page(browser, address, width, height, **options):

@@ -1,27 +1,11 @@
-from contextlib import ExitStack
-from unittest.mock import patch
-
 import pytest
 from studio_user import new_user
-from studios import running_studio
-
-from seedscape.outputs import stills
-
-THRIFTY_FLAGS = (
-    # Drawing a page through an emulated graphics card is slow. WebGL still has one.
-    "--disable-gpu-compositing",
-    "--disable-gpu-rasterization",
-    "--disable-accelerated-2d-canvas",
-    # Each new window would load the pages of an address bar that nobody sees.
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton",
-)
+from studios import running_studio, thrifty_chromium
 
 
 @pytest.fixture(scope="module")
 def browser():
-    with ExitStack() as stack:
-        with patch.object(stills, "BROWSER_FLAGS", (*stills.BROWSER_FLAGS, *THRIFTY_FLAGS)):
-            started = stack.enter_context(stills.chromium())
+    with thrifty_chromium() as started:
         yield started
 
 

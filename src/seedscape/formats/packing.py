@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from seedscape.basics.arrays import Floats, Integers
+from seedscape.basics.arrays import Floats, Integers, dot
 from seedscape.formats.scene import ALPHA_CUTOFF, Material, Surface
 
 LIKENESS = 0.15  # how far a step may differ from the one that it echoes, as a fraction of that
@@ -68,30 +68,33 @@ def surface_columns(surface: Surface, precision: Precision, prefix: str) -> dict
     renumbered = np.zeros(len(first_use), np.intp)
     renumbered[used] = np.arange(len(used))
 
-    positions, echo = surface.positions[used], f"{prefix}echo"
+    def picked(array: Floats) -> Floats:
+        """With each axis in one piece, which is faster to work on."""
+        return array.T.take(used, 1).T
+
+    positions, echo = picked(surface.positions), f"{prefix}echo"
     columns = {
         "back": Column(next_new - renumbered[corners], lags=()),  # 0 is a new vertex
         "echo": Column(_echoes(positions), lags=()),
         "position": Column(positions, precision.position, echo=echo),
-        "normal": Column(surface.normals[used], precision.normal),
+        "normal": Column(picked(surface.normals), precision.normal),
     }
     if surface.colours is not None:
-        roots = np.sqrt(np.maximum(surface.colours[used], 0))
+        roots = np.sqrt(np.maximum(picked(surface.colours), 0))
         roots = np.rint(roots / precision.colour) * precision.colour
         roots[:, 0:3:2] -= roots[:, 1:2]  # Red and blue mostly follow green.
         columns["colour"] = Column(roots, precision.colour)
     if surface.uv is not None:
-        columns["uv"] = Column(surface.uv[used], precision.uv)
+        columns["uv"] = Column(picked(surface.uv), precision.uv)
     if surface.motion is not None:
-        columns["motion"] = Column(surface.motion[used], precision.motion)
+        columns["motion"] = Column(picked(surface.motion), precision.motion)
     return {prefix + name: column for name, column in columns.items()}
 
 
 def _echoes(positions: Floats) -> Integers:
     """Parallelogram prediction: a quad's last side runs with or against its first."""
-    steps = np.diff(positions, axis=0, prepend=0 * positions[:1])
-    overlap = np.einsum("ij,ij->i", steps[2:], steps[:-2])
-    square = np.einsum("ij,ij->i", steps[:-2], steps[:-2])
+    steps = np.diff(positions.T, prepend=positions.T[:, :1]).T
+    overlap, square = dot(steps[2:], steps[:-2]), dot(steps[:-2], steps[:-2])
     echoes = np.zeros(len(positions), np.int32)
     echoes[2:] = np.sign(overlap) * (
         np.abs(overlap - square * np.sign(overlap)) < square * LIKENESS
