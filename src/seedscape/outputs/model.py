@@ -63,6 +63,11 @@ class Model(Result):
                 f"{name} is not needed: a .tscn always has that." for name in sorted(built_in)
             )
         yield from super().unused_options(suffixes)
+        if self.options.lods and ".html" in suffixes and not {".glb", ".tscn"} & {*suffixes}:
+            if isinstance(self.grown, Specimen):
+                yield "lods is left out: a page shows one plant at one level of detail."
+            elif sum(map(len, self.page_scene["packs"].values())) <= PAGE_BUDGET:
+                yield "lods is not needed: this page has room for them all."
         if self.options.lods and "detail" in changed(self.options) and suffixes == {".glb"}:
             yield "detail is left out: lods gives all four."
         names = (node.name + getattr(node, "suffix", "") for node in self.nodes)
@@ -82,6 +87,11 @@ class Model(Result):
     def scene(self) -> dict[str, Any]:
         """What the viewer is handed, with every LOD."""
         return self.packed_scene(STORED if isinstance(self.grown, Specimen) else QUICK)
+
+    @cached_property
+    def page_scene(self) -> dict[str, Any]:
+        """What a saved page holds."""
+        return self.packed_scene(THOROUGH, math.inf if self.options.lods else PAGE_BUDGET)
 
     def packed_scene(self, effort: int, budget: float = math.inf) -> dict[str, Any]:
         """`effort` is zlib's level. A site's finest LODs are added within `budget` bytes in all."""
@@ -111,8 +121,7 @@ def glb_files(model: Model, path: Path) -> Files:
 def viewer_files(model: Model, path: Path) -> Files:
     from seedscape.outputs.viewer import viewer_page
 
-    scene = model.packed_scene(THOROUGH, math.inf if model.options.lods else PAGE_BUDGET)
-    return {path: viewer_page(model.name, scene).encode()}
+    return {path: viewer_page(model.name, model.page_scene).encode()}
 
 
 def still_files(model: Model, path: Path) -> Files:
