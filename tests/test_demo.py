@@ -15,8 +15,10 @@ def demo(tmp_path_factory):
 
 def test_the_page_links_every_file_and_keeps_the_seed_as_text(demo):
     page = (demo / "index.html").read_text(encoding="utf-8")
-    linked = set(re.findall(r'(?:src|href)="([\w.-]+)"', page))
-    assert linked == {path.name for path in demo.iterdir()} - {"index.html"}
+    linked = set(re.findall(r'(?:src|href)="([\w./-]+)"', page))
+    assert all((demo / name).is_file() for name in linked)
+    shown = {name.split("/")[0] for name in linked}
+    assert shown == {path.name for path in demo.iterdir()} - {"index.html"}
     assert "&lt;i&gt;3" in page and "<i>3" not in page
 
 

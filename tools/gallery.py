@@ -5,6 +5,8 @@ import tempfile
 from pathlib import Path
 from typing import Any, get_args
 
+from godot_pairs import godot_pictures
+from godot_project import FORWARD_PLUS
 from pages import make_files_for, show
 from pictures import SKY, enlarged, in_rows, opened, save_rows, still
 from PIL import Image, ImageOps
@@ -12,7 +14,6 @@ from reference import write_reference
 from studios import open_page, press, running_studio, settled
 
 import seedscape as ss
-from seedscape.demo.folder import WORLD_CELLS, commonest_trees, fairest_port
 from seedscape.media.charts.inks import INKS
 from seedscape.media.models.lods import DETAILS
 from seedscape.media.models.styles import STYLES
@@ -37,6 +38,7 @@ HARBOURS = {  # each one's biome, shore and seed
     "polynesian": ("tropical", "island", 7),
     "iberian": ("temperate", "cove", 8),
 }
+LEAD_SHOT = 25
 TREE_FIELDS = {
     "trunk.bare": ("oak", 0.1, 0.25, 0.45),
     "trunk.girth": ("oak", 0.04, 0.1, 0.2),
@@ -74,24 +76,22 @@ FLOWER_FIELDS = {
 
 
 def lead() -> None:
-    """What the demo grows."""
-    world = ss.grow("archipelago", seed=7, set={"land.cells": WORLD_CELLS})
-    site = ss.grow(ss.visit(world, fairest_port(world).name))
-    model, trees = ss.model(site), list(commonest_trees(site).values())
-    page = Image.new("RGBA", (1920, 1080), SKY)
-    page.paste(enlarged(ss.paint(site)), (0, 0))
-    page.paste(
-        opened(ss.chart(world).encode(".png")).crop((420, 400, 1220, 1300)).resize((640, 720)),
-        (1280, 0),
-    )
-    page.paste(opened(model.still(640, 360, "scene")), (0, 720))
-    page.paste(still(ss.model(trees[0]), 400, 360), (640, 720))
-    left = 1056
-    for tree, season in zip(trees[:3], ("autumn", "winter", "summer"), strict=True):
-        sprite = enlarged(ss.paint(tree, season=season, height=140, ground=True))
-        page.alpha_composite(sprite, (left, 1056 - sprite.height))
-        left += sprite.width + 8
-    save_rows("lead.jpg", [[("", page)]])
+    """A level in Godot, a top-down level, and harbours of three cultures. It needs Godot."""
+    page = Image.new("RGB", (1920, 1128), SKY)
+    model = ss.model(harbour("iberian") | {"viewpoint": {"shot": LEAD_SHOT}}, playable=True)
+    page.paste(godot_pictures(model, ["scene"], "1020x764", FORWARD_PLUS)[0], (0, 0))
+    farm = enlarged(ss.paint("farm", view="top-down"), 1)
+    page.paste(farm.crop((100, 0, 996, 764)), (1024, 0))
+    for column, culture in enumerate(("norse", "japanese", "greek")):
+        page.paste(enlarged(ss.paint(harbour(culture), width=636), 1), (642 * column, 768))
+    save_rows("lead.jpg", [[("", page.convert("RGBA"))]])
+
+
+def levels() -> None:
+    farms = (ss.paint("farm", view="top-down", season=each) for each in ("autumn", "winter"))
+    save_rows("levels.png", [[("", enlarged(farm, 1)) for farm in farms]])
+    world = ss.grow("archipelago", seed=3, set={"land.cells": 128})
+    save_rows("overworld.png", [[("", enlarged(ss.paint(world), 1).crop((300, 400, 1580, 1120)))]])
 
 
 def backdrops() -> None:
@@ -291,6 +291,7 @@ PARTS = {
         sites,
         backdrops,
         towns,
+        levels,
         worlds,
         sprites,
         studio,

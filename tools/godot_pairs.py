@@ -33,14 +33,21 @@ def pictures(model: Model, views: list[str], size: str) -> dict[str, list[Image.
     width, height = map(int, size.split("x"))
     stills = [Image.open(io.BytesIO(model.still(width, height, view))) for view in views]
     drawn = {"Viewer": [still.convert("RGB") for still in stills]}
+    return drawn | {
+        label: godot_pictures(model, views, size, renderer) for label, renderer in RENDERERS.items()
+    }
+
+
+def godot_pictures(
+    model: Model, views: list[str], size: str, renderer: object
+) -> list[Image.Image]:
     with tempfile.TemporaryDirectory() as scratch:
         model.save(Path(scratch, "site.tscn"))
         cameras = [model.scene["views"][view] for view in views]
-        for label, renderer in RENDERERS.items():
-            project = GodotProject(Path(scratch))
-            shots = project.shoot("site.tscn", cameras, renderer, size, msaa=MSAA_4X)
-            drawn[label] = [shot.picture for shot in shots]
-    return drawn
+        shots = GodotProject(Path(scratch)).shoot(
+            "site.tscn", cameras, renderer, size, msaa=MSAA_4X
+        )
+        return [shot.picture for shot in shots]
 
 
 def labelled_sheet(drawn: dict[str, list[Image.Image]]) -> Image.Image:

@@ -2,7 +2,6 @@
 
 import html
 import shlex
-from collections import Counter
 from hashlib import sha256
 from pathlib import Path
 from string import Template
@@ -11,17 +10,15 @@ from seedscape import api
 from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.progress import Listener
 from seedscape.basics.writing import write_files
-from seedscape.growth.plants.plant import Plant
-from seedscape.growth.sites.sites import GrownSite
-from seedscape.growth.worlds.records import GrownWorld, Port
-from seedscape.growth.worlds.surroundings import river_near
+from seedscape.demo.picks import commonest_trees, fairest_port, other_ports
+from seedscape.options import Hour
 from seedscape.outputs.result import Result
 from seedscape.recipes.fields import SEASONS
-from seedscape.recipes.goods import BIOMES
 from seedscape.recipes.saving import recipe_text
 
 PAGE = Path(__file__).with_name("page.html")
-WORLD_CELLS, TREES = 512, 4
+WORLD_CELLS, HARBOUR_HEIGHT = 512, 270
+HOURS: tuple[Hour, ...] = ("noon", "golden", "dusk", "noon")
 PAGE_MARK = b"<title>Seedscape: seed"
 
 
@@ -49,12 +46,26 @@ def make_demo(folder: Path, seed: str, force: bool, report: Listener) -> Path:
     files["site.toml"] = recipe_text(site.recipe, ".toml", folder).encode()
     keep(site, "site.json", "site.npz")
     keep(api.model(site, name=port.name, view="scene"), "site.glb", "site.html")
-    report("Painting it", 0.7)
+    # These are guarded as any scene is, since a user may have built on them.
+    level = api.model(site, name=port.name, playable=True)
+    scenes = level.planned([folder / "godot/port.tscn"], force)
+    report("Painting it", 0.6)
     keep(api.paint(site, frames=8), "site.gif")
-    keep(api.paint(site, hour="golden"), "site-golden.png")
-    keep(api.paint(site, hour="dusk"), "site-dusk.png")
+    report("Visiting other peoples", 0.7)
+    harbours = []
+    for number, (other, hour) in enumerate(zip(other_ports(world, port), HOURS, strict=False), 1):
+        picture = api.paint(api.visit(world, other), height=HARBOUR_HEIGHT, hour=hour)
+        keep(picture, name := f"harbour-{number}.png")
+        harbours.append(_figure(name, f"{other.name}: {world.factions[other.faction].culture}"))
 
-    report("Growing its plants", 0.85)
+    report("Laying out a farm", 0.85)
+    farm = api.seasons("farm", seed=seed, playable=True)
+    scenes += farm.planned([folder / "tiled/farm.tmj", folder / "godot-2d/farm.tscn"], force)
+    keep(farm.seasons["summer"], "farm.gif")
+    for season in ("autumn", "winter"):
+        keep(farm.seasons[season], f"farm-{season}.png")
+
+    report("Growing its plants", 0.95)
     plants = commonest_trees(site.grown)
     for name, plant in plants.items():
         keep(api.model(plant, name=name), f"{name}.glb")
@@ -86,6 +97,7 @@ def make_demo(folder: Path, seed: str, force: bool, report: Listener) -> Path:
     }
     text = Template(PAGE.read_text(encoding="utf-8")).substitute(
         {key: html.escape(str(word)) for key, word in words.items()},
+        harbours="".join(harbours),
         plants="".join(map(_plant_row, plants)),
     )
     files["index.html"] = text.encode()
@@ -94,31 +106,8 @@ def make_demo(folder: Path, seed: str, force: bool, report: Listener) -> Path:
             raise SeedscapeError(
                 f"{folder / name} exists, and is no demo's. Use --force or another folder."
             )
-    write_files({folder / name: content for name, content in files.items()})
+    write_files([*((folder / name, content) for name, content in files.items()), *scenes])
     return page
-
-
-def fairest_port(world: GrownWorld) -> Port:
-    """The largest of those with woods, and with a river if any has one."""
-
-    def merits(port: Port) -> tuple[bool, bool, int]:
-        is_wooded = BIOMES[world.biome[port.cell[::-1]]] == "forest"
-        return is_wooded, bool(river_near(world, port.cell)), port.population
-
-    return max(world.ports, key=merits)
-
-
-def commonest_trees(site: GrownSite) -> dict[str, Plant]:
-    """One of each, by its design's name, the broadest first."""
-    plants = site.instances.layer("plants")
-    trees = {
-        plant.name: plant
-        for plant in plants.assets
-        if isinstance(plant, Plant) and plant.recipe.kind == "tree"
-    }
-    counts = Counter(plants.per_instance(lambda plant: plant.name).tolist())
-    names = sorted(trees, key=lambda name: -counts[name])[:TREES]
-    return {name: trees[name] for name in sorted(names, key=lambda name: -trees[name].width)}
 
 
 def _digest(content: bytes) -> str:
@@ -130,3 +119,9 @@ def _plant_row(name: str) -> str:
         f'<img src="{name}-{season}.png" alt="{name} in {season}">' for season in SEASONS
     )
     return f'<a href="{name}.glb">{name}.glb</a>{pictures}'
+
+
+def _figure(name: str, words: str) -> str:
+    caption = html.escape(words)
+    picture = f'<img class="panel pixels" src="{name}" alt="{caption}">'
+    return f"<figure>{picture}<figcaption>{caption}</figcaption></figure>"
