@@ -2,19 +2,30 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, blend, clamp
+from seedscape.basics.arrays import Floats, blend
 from seedscape.basics.curves import fractions_along
+from seedscape.basics.kernels import kernel
 
 
 def sample(grid: Floats, x: Floats, y: Floats) -> Floats:
     """Bilinear; places off the grid take the edge's value."""
-    rows, columns = grid.shape
-    x, y = clamp(x, 0, columns - 1), clamp(y, 0, rows - 1)
-    column = np.minimum(x.astype(np.intp), columns - 2)
-    row = np.minimum(y.astype(np.intp), rows - 2)
-    north = blend(grid[row, column], grid[row, column + 1], x - column)
-    south = blend(grid[row + 1, column], grid[row + 1, column + 1], x - column)
-    return blend(north, south, y - row)
+    places = np.empty((2, *np.broadcast(x, y).shape))
+    places[0], places[1] = x, y
+    return _sample_each(grid, places.reshape(2, -1)).reshape(places.shape[1:])[()]
+
+
+@kernel
+def _sample_each(grid: Floats, places: Floats) -> Floats:
+    (rows, columns), values = grid.shape, np.empty(places.shape[1])
+    for index in range(len(values)):
+        x, y = places[0, index], places[1, index]
+        x, y = min(x, columns - 1) if x > 0 else 0.0, min(y, rows - 1) if y > 0 else 0.0
+        column, row = min(int(x), columns - 2), min(int(y), rows - 2)
+        above, below = grid[row, column], grid[row + 1, column]
+        north = above + (grid[row, column + 1] - above) * (x - column)
+        south = below + (grid[row + 1, column + 1] - below) * (x - column)
+        values[index] = north + (south - north) * (y - row)
+    return values
 
 
 def sample_at(grid: Floats, places: Floats, cell: float) -> Floats:
@@ -50,21 +61,26 @@ def resized(grid: Floats, shape: tuple[int, ...], wrap: bool = False) -> Floats:
 
 def blurred(grid: Floats, passes: int = 1, wrap: bool = False) -> Floats:
     """A 1-2-1 blur along every axis. Unlike a Gaussian's, its weights are exact."""
+    rows = np.ascontiguousarray(grid, np.result_type(grid, 0.5)).reshape(len(grid), -1)
     for _ in range(passes):
-        grid = _between(grid, np.concatenate([grid[:1], grid, grid[-1:]]))
-        if grid.ndim == 2:
-            west, east = (grid[:, -1:], grid[:, :1]) if wrap else (grid[:, :1], grid[:, -1:])
-            grid = _between(grid.T, np.hstack([west, grid, east]).T).T
-    return grid
+        rows = _blurred_once(rows, rows.dtype.type(0.5), grid.ndim == 2, wrap)
+    return rows.reshape(grid.shape)
 
 
-def _between(rows: Floats, padded: Floats) -> Floats:
-    """In place where it can be, since new arrays cost more than the sums."""
-    total = np.add(padded[:-2], padded[2:], dtype=np.result_type(rows, 0.25))
-    total *= 0.5
-    total += rows
-    total *= 0.5
-    return total
+@kernel
+def _blurred_once(grid: Floats, half: np.floating, both_ways: bool, wrap: bool) -> Floats:
+    """`half` has the grid's own precision, so that the sums keep it."""
+    (rows, columns), blur = grid.shape, np.empty_like(grid)
+    line = np.empty(columns + 2, grid.dtype)
+    for row in range(rows):
+        above, own, below = grid[max(row - 1, 0)], grid[row], grid[min(row + 1, rows - 1)]
+        for column in range(columns):
+            line[column + 1] = ((above[column] + below[column]) * half + own[column]) * half
+        line[0], line[-1] = (line[-2], line[1]) if wrap else (line[1], line[-2])
+        for column in range(columns):
+            across = ((line[column] + line[column + 2]) * half + line[column + 1]) * half
+            blur[row, column] = across if both_ways else line[column + 1]
+    return blur
 
 
 def softened(grid: Floats, cells: float, wrap: bool = False) -> Floats:

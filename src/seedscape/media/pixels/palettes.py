@@ -39,10 +39,9 @@ def _chroma(lab: Integers) -> Integers:
 
 def _distances(first: Integers, second: Integers) -> Integers:
     """Squared distances in which hue counts most: a green too dark or dull is still a leaf."""
-    steps = (first[:, None] - second) ** 2
+    lightness, a, b = ((first[:, axis, None] - second[:, axis]) ** 2 for axis in range(3))
     chroma = (_chroma(first)[:, None] - _chroma(second)) ** 2
-    hue = np.maximum(steps[..., 1:].sum(-1) - chroma, 0)
-    return steps[..., 0] + chroma * CHROMA_WEIGHT + hue * HUE_WEIGHT
+    return lightness + chroma * CHROMA_WEIGHT + np.maximum(a + b - chroma, 0) * HUE_WEIGHT
 
 
 def _hue_jumps(lab: Integers) -> Integers:
@@ -141,15 +140,17 @@ def merge_colours(colours: Bytes, pixels: Integers, most: int) -> Integers:
     lab = whole_oklab(colours)
     distances = _distances(lab, lab)
     np.fill_diagonal(distances, NEVER)
-    nearest, left = distances.argmin(1), stand_in.copy()
-    while len(left) > most:
+    nearest, dropped = distances.argmin(1), np.zeros(len(colours))
+    gaps = distances[stand_in, nearest]
+    for _ in range(len(colours) - most):
         # By the root of the area, so that a few red berries outlast a second green.
-        dropped = int((distances[left, nearest[left]] * np.sqrt(pixels[left] + 1)).argmin())
-        old, new = left[dropped], nearest[left[dropped]]
-        stand_in[stand_in == old] = new
+        old = int((gaps * np.sqrt(pixels + 1) + dropped).argmin())
+        stand_in[stand_in == old] = new = nearest[old]
         pixels[new] += pixels[old]
-        distances[:, old], left = NEVER, np.delete(left, dropped)
-        nearest[nearest == old] = distances[nearest == old].argmin(1)
+        dropped[old], nearest[old] = np.inf, -1
+        for orphan in np.flatnonzero(nearest == old).tolist():
+            nearest[orphan] = (distances[orphan] + dropped).argmin()
+            gaps[orphan] = distances[orphan, nearest[orphan]]
     return stand_in
 
 
