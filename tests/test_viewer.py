@@ -152,6 +152,11 @@ def test_a_walker_crosses_a_bridge_and_is_stopped_by_a_wall(page, tmp_path):
     page.keyboard.press("Escape")
     assert eye_of(page) == pytest.approx([18, 3, y])
 
+    # From above the house, a walk starts outside it.
+    page.evaluate("viewer.look({eye: [56, 80, 32.1], target: [56, 0, 32], fov: 40})")
+    page.get_by_role("button", name="walk").click()
+    assert site.buildings[0].footprint.distances(eye_of(page)[::2]) > 0
+
 
 def test_in_a_frame_it_leaves_scrolling_to_the_page_until_it_is_clicked(page, tmp_path):
     ss.model("daisy").save(tmp_path / "daisy.html")

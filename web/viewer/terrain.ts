@@ -83,16 +83,16 @@ export class Terrain {
     return ray.at(after, point);
   }
 
-  /** The nearest dry place on a spiral round this one, or else the place itself. */
-  dryLandNear(place: Vector3): Vector3 {
+  /** The nearest dry, open place on a spiral round this one, or else the place itself. */
+  dryLandNear(place: Vector3, isOpen: (foot: Vector3) => boolean): Vector3 {
     for (let step = 0; step < SPIRAL_STEPS; step++) {
       const reach = (Math.sqrt(step / SPIRAL_STEPS) * this.width) / 2;
       const [x, z] = [
         place.x + Math.cos(step * GOLDEN_ANGLE) * reach,
         place.z + Math.sin(step * GOLDEN_ANGLE) * reach,
       ];
-      if (this.holds(x, z) && this.surfaceAt(x, z) === this.groundAt(x, z))
-        return new Vector3(x, 0, z);
+      const foot = new Vector3(x, this.groundAt(x, z), z);
+      if (this.holds(x, z) && this.surfaceAt(x, z) === foot.y && isOpen(foot)) return foot;
     }
     return place;
   }

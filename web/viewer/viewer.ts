@@ -1,4 +1,4 @@
-import { PerspectiveCamera, Raycaster, Vector2, Vector3, WebGLRenderer } from "three";
+import { Object3D, PerspectiveCamera, Raycaster, Vector2, Vector3, WebGLRenderer } from "three";
 import { assignLods } from "./lods";
 import { Orbit } from "./orbiting";
 import type { Patch, SceneData, View } from "./scene-data";
@@ -105,7 +105,10 @@ export class Viewer {
     const { x, y, z } = camera.position;
     const isLow = stage.terrain.holds(x, z) && y - stage.terrain.surfaceAt(x, z) < LOW_CAMERA;
     const sight = stage.terrain.hit(this.rayThrough(new Vector2()).ray) ?? this.focus;
-    const start = isLow ? camera.position.clone() : stage.terrain.dryLandNear(sight);
+    // A walk that began indoors could not get out.
+    const isOpen = (foot: Vector3) =>
+      !stage.hits(new Raycaster(foot, Object3D.DEFAULT_UP), ({ solid }) => solid).length;
+    const start = isLow ? camera.position.clone() : stage.terrain.dryLandNear(sight, isOpen);
     const viewBefore = this.view;
     this.orbit.controls.enabled = false;
     camera.fov = WALKING_FOV;
