@@ -85,3 +85,13 @@ def test_the_ports_of_a_culture_are_each_seen_in_another_way():
     shots = [ss.visit(world, port).viewpoint.shot for port in world.ports if port.faction == 0]
     assert len(set(shots)) == len(shots) > 1
     assert len(set(SHOTS)) == TOWN_SHOTS
+
+
+@pytest.mark.parametrize("name", ["Tamobwe", "Vinenholm"])
+def test_a_port_by_a_notch_has_its_wharf_and_vines_in_a_hollow_keep_their_feet(name, awkward):
+    check_visit(awkward, awkward.place(name))
+
+
+@pytest.fixture(scope="module")
+def awkward():
+    return ss.grow("inland-sea", seed=31, set={"land.cells": 512})

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy.ndimage import binary_opening
 
 from seedscape.basics.arrays import Floats, blend, smoothstep
 from seedscape.basics.chance import Stream
@@ -21,7 +22,7 @@ WHARF_WIDTH, WHARF_BAY, PIER_WIDTH = 8.0, 10.0, 3.4
 APRON, APRON_FADE, BANK_SLOPE = 12.0, 14.0, 0.5  # Ground is levelled this far from the wharf.
 HIGHEST_BANK = 3.6  # above the water, an apron's width inland
 SEA_ROOM = 6.0  # between a pier's head and any shore
-PIER_GAP, SHORTEST_PIER = 26.0, 9.0
+PIER_GAP, SHORTEST_PIER, SHORTEST_WHARF = 26.0, 9.0, 5
 PIER_LAP, PIER_STEP = 0.8, 0.03  # It starts within the wharf, and just below its deck.
 ROADSTEAD, ANCHORAGES = (22.0, 85.0), 160  # how far from the wharf ships may anchor; places tried
 FENDER = 0.5
@@ -61,6 +62,7 @@ def find_waterfront(
         is_fit &= terrain.is_inland(line + inland * APRON, APRON / 2)
         is_fit &= np.abs(terrain.at(terrain.shore, line)) < 1.5 + terrain.cell / 2
         is_fit &= district.holds(line) & (district.at(unclaimed, line) > WHARF_WIDTH / 2)
+        is_fit = binary_opening(is_fit, np.ones(SHORTEST_WHARF, bool))
         gaps = np.where(is_fit, span(line - centre), np.inf)
         nearest = int(gaps.argmin())
         if gaps[nearest] < (best[0] if best else reach):
@@ -70,8 +72,7 @@ def find_waterfront(
             # What it lacks on one side it makes up on the other.
             first = max(first, min(nearest - length / 2, last - length))
             kept = np.s_[int(first) : int(min(last, first + length)) + 1]
-            if len(line[kept]) > PIER_WIDTH + 1:
-                best = gaps[nearest], line[kept], inland[kept], nearest - int(first)
+            best = gaps[nearest], line[kept], inland[kept], nearest - int(first)
     if best is None:
         return None
     _, line, inland, nearest = best
