@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 import numpy as np
-from studios import open_tab, settled
+from studios import open_tab, press, settled
 
 import seedscape as ss
 
@@ -35,6 +35,17 @@ def downloaded(page, button, path):
         button.click()
     download.value.save_as(path)
     return path
+
+
+def product(page, title):
+    """The export dialog's options for it. The dialog is opened if need be."""
+    if not page.locator("dialog").count():
+        press(page, "Export")
+    return press(page, title).locator(".order")
+
+
+def exported(page, path):
+    return downloaded(page, page.get_by_role("button", name="Download"), path)
 
 
 def saved(page, tmp_path):

@@ -1,12 +1,12 @@
 """Each job as a new user would do it."""
 
 import numpy as np
-import pytest
 from helpers import command, pixels_of
 from studio_user import (
     SMALL_WORLD,
-    downloaded,
+    exported,
     opened,
+    product,
     saved,
     type_in,
 )
@@ -27,12 +27,11 @@ def test_designing_a_tree_and_exporting_it(page, tmp_path):
     assert mine == ss.load("maple", set={"crown.width": 1.5})
 
     mine.save(tmp_path / "maple.toml")
-    press(page, "Export")
-    for verb, suffix in (("model", ".glb"), ("paint", ".png")):
-        button = page.locator(f".export.{verb}").get_by_role("button", name=suffix)
-        exported = downloaded(page, button, tmp_path / f"a{suffix}")
+    for title, verb, suffix in (("Sprite", "paint", ".png"), ("3D model", "model", ".glb")):
+        product(page, title)
+        file = exported(page, tmp_path / f"a{suffix}")
         command(verb, "maple.toml", cwd=tmp_path)
-        assert exported.read_bytes() == (tmp_path / f"maple{suffix}").read_bytes()
+        assert file.read_bytes() == (tmp_path / f"maple{suffix}").read_bytes()
 
 
 def test_a_port_picked_on_the_map_is_renamed_and_moved_and_outlasts_a_reroll(page, tmp_path):
@@ -69,6 +68,7 @@ def test_work_outlasts_a_reload_and_a_stopped_server(browser, tmp_path):
         opened(type_in(page, "plants.height", "21"), tmp_path / "two.hex", "102030\nf0e0d0\n")
         page.reload()
         assert saved(settled(page), tmp_path).height == 21
+        page.locator(".gallery .card:last-child").scroll_into_view_if_needed()
         page.wait_for_selector(".gallery .card:last-child img[src]")
         assert page.evaluate("document.documentElement.scrollWidth") == 390 and page.faults == []
     assert "has stopped" in type_in(page, "plants.height", "22").inner_text("#notice")
@@ -81,16 +81,3 @@ def test_work_outlasts_a_reload_and_a_stopped_server(browser, tmp_path):
         assert len(np.unique(sprite[sprite[..., 3] > 0], axis=0)) == 2
         assert saved(press(page, "Undo"), tmp_path).height == 21
         page.context.close()
-
-
-def test_two_fingers_zoom_the_map(page, tmp_path):
-    opened(page, tmp_path / "isles.toml", 'base = "classic"\nland.cells = 64')
-    before, screen = page.locator(".sheet").bounding_box(), page.context.new_cdp_session(page)
-    x, y = before["x"] + before["width"] / 2, before["y"] + before["height"] / 2
-    for kind, gap in (("touchStart", 30), ("touchMove", 45), ("touchMove", 60)):
-        fingers = [{"x": x - gap, "y": y}, {"x": x + gap, "y": y}]
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
-    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    assert page.locator(".sheet").bounding_box()["width"] == pytest.approx(
-        before["width"] * 2, 0.02
-    )

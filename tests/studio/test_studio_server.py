@@ -21,7 +21,7 @@ from seedscape.studio.shelf import Shelf
 
 SMALL_RECIPES = {
     "flower": {"base": "daisy"},
-    "site": {"kind": "site", "life": {"on": False}, "land": {"form": "plain", "cells": 33}},
+    "site": {"kind": "site", "life": {"on": False}, "land": {"form": "plain", "cells": 33, "size": 64}},
     "world": {"kind": "world", "land": {"cells": 64}, "ports": {"first_wave": 1, "factions": 2}},
 }
 
@@ -90,7 +90,7 @@ def test_the_recipe_named_at_launch_is_opened_with_its_heightmap(tmp_path):
 
 
 def test_every_reply_carries_its_notices_even_from_the_cache(studio):
-    site = {"kind": "site", "land": {"form": "plain", "cells": 33}, "bridges": [{"at": [9, 9]}]}
+    site = {"kind": "site", "land": {"form": "plain", "cells": 33, "size": 64}, "bridges": [{"at": [9, 9]}]}
     with ss.notices() as expected:
         ss.grow(from_table(site))
     assert expected
@@ -203,8 +203,9 @@ def test_a_new_format_is_offered_and_its_folder_comes_zipped(tmp_path, monkeypat
     exporter.kinds = ("flower",)
     monkeypatch.setitem(EXPORTERS["model"], ".new", exporter)
     session = Session(Shelf(tmp_path), None)
-    offered = answer(session, "start")["exports"]
-    assert "style" in offered["flower"]["model"][".new"] and ".new" not in offered["tree"]["model"]
+    offered = answer(session, "start")["products"]
+    assert "style" in offered["flower"][-1]["formats"][".new"]
+    assert offered["flower"][-1]["purpose"] == "Other" != offered["tree"][-1]["purpose"]
     reply = answer(session, "export", verb="model", file="mine.new", recipe={"base": "daisy"})
     archive = zipfile.ZipFile(io.BytesIO(reply["content"]))
     assert reply["file"] == "mine.zip" and archive.namelist() == ["mine.new", "mine/name.txt"]
@@ -215,12 +216,19 @@ def test_a_new_format_is_offered_and_its_folder_comes_zipped(tmp_path, monkeypat
 def test_each_format_takes_the_options_that_the_page_starts_with(tmp_path, kind):
     session = Session(Shelf(tmp_path), None)
     facts = answer(session, "start")
-    for verb, formats in facts["exports"][kind].items():
-        for suffix, names in formats.items():
+    for product in facts["products"][kind]:
+        verb, is_top_down = product["verb"], product["fixed"].get("view") == "top-down"
+        idle = {*facts["notTopDown" if is_top_down else "onlyTopDown"]} - {"playable"}
+        for suffix, names in product["formats"].items():
             if (verb, suffix) == ("model", ".png"):  # The page takes this picture by itself.
                 continue
-            defaults = {name: facts["options"][verb][name]["default"] for name in names}
-            options = {name: value for name, value in defaults.items() if value is not None}
-            request = {"recipe": SMALL_RECIPES[kind], "options": options}
-            reply = answer(session, "export", verb=verb, file=f"a{suffix}", **request)
-            assert reply["content"] and reply["notices"] == [], (verb, suffix)
+            options = {name: facts["options"][verb][name]["default"] for name in {*names} - idle}
+            options |= {name: each for name, each in product["starts"].items() if name in names}
+            options = {name: each for name, each in options.items() if each is not None}
+            if "height" in names and not is_top_down:
+                options["height"] = 32
+            request = {"recipe": SMALL_RECIPES[kind], "options": options | product["fixed"]}
+            is_first = suffix == next(iter(product["formats"]))
+            for job in ("export", "preview") if verb != "model" and is_first else ("export",):
+                reply = answer(session, job, verb=verb, file=f"a{suffix}", **request)
+                assert reply["content"] and reply["notices"] == [], (job, product["title"], suffix)

@@ -8,7 +8,8 @@ from helpers import code_of, command, pixels_of
 from studio_user import (
     BARE_SITE,
     SMALL_WORLD,
-    downloaded,
+    exported,
+    product,
     drag,
     dropped,
     field,
@@ -78,8 +79,7 @@ def test_numbers_and_seeds_are_taken_as_typed(page, tmp_path):
 
 
 def test_undo_in_a_dialog_leaves_the_recipe_alone(page):
-    press(type_in(page, "plants.height", 17), "Export")
-    frames = page.locator(".export.paint").get_by_label("frames")
+    frames = product(type_in(page, "plants.height", 17), "Sprite sheet").get_by_label("frames")
     type_over(page, frames, "4")
     page.keyboard.press("Control+z")
     assert frames.input_value() == "1"
@@ -176,21 +176,21 @@ def test_a_dropped_survey_keeps_its_own_size_and_relief(page, tmp_path, recipe):
 def test_the_3d_picture_is_the_command_line_s(page, tmp_path):
     page.get_by_label("Hour").select_option("dusk")
     page.get_by_label("3D style").select_option("leafy")
-    group = press(settled(page), "Export").locator(".export.model")
+    group = product(settled(page), "3D picture")
     group.get_by_label("Detail").first.select_option("low")
-    group.get_by_label("Collider").check()
-    picture = downloaded(page, group.get_by_role("button", name=".png"), tmp_path / "a.png")
+    picture = exported(page, tmp_path / "a.png")
     command("model", "oak", "--style", "leafy", "--detail", "low", "-o", "b.png", cwd=tmp_path)
     assert np.array_equal(*(pixels_of(each.read_bytes()) for each in (picture, tmp_path / "b.png")))
 
 
 def test_an_export_is_given_only_the_options_that_it_can_hold(page, tmp_path):
-    group = press(page, "Export").locator(".export.paint")
+    group = product(page, "Sprite")
+    group.get_by_text("More options").click()
     group.get_by_label("Layers").check()
-    gif = downloaded(page, group.get_by_role("button", name=".gif"), tmp_path / "a.gif")
-    assert gif.read_bytes().startswith(b"GIF") and message(settled(page)) == ""
-    packed = downloaded(page, group.get_by_role("button", name=".png"), tmp_path / "a.zip")
-    assert "oak-wood.png" in zipfile.ZipFile(packed).namelist()
+    assert "oak-wood.png" in zipfile.ZipFile(exported(page, tmp_path / "a.zip")).namelist()
+    assert product(page, "Wind loop").get_by_label("Layers").count() == 0
+    assert exported(page, tmp_path / "a.gif").read_bytes().startswith(b"GIF")
+    assert settled(page).locator(".order > p").text_content() == "Downloaded oak.gif."
 
 
 def test_the_page_offers_the_styles_options_and_formats_that_the_server_declares(page, tmp_path):
@@ -198,18 +198,19 @@ def test_the_page_offers_the_styles_options_and_formats_that_the_server_declares
         facts = route.fetch().json()
         for verb in ("model", "paint", "chart"):
             facts["options"][verb]["style"]["choices"].append(f"new-{verb}")
-        facts["options"]["model"]["gloss"] = {"help": "", "choices": [], "default": 7}
-        facts["exports"]["tree"]["model"][".new"] = ["gloss"]
+        facts["options"]["paint"]["gloss"] = {"help": "", "choices": [], "default": 7}
+        new = {"title": "New", "verb": "paint", "formats": {".new": ["gloss"]}}
+        facts["products"]["tree"].append(facts["products"]["tree"][0] | new)
         route.fulfill(json=facts)
 
     page.route("**/jobs/start", with_more)
     reloaded(page)
     assert "New model" in page.get_by_label("3D style").inner_text()
     assert "New paint" in page.get_by_label("Pixel style").inner_text()
-    group = press(page, "Export").locator(".export.model")
+    group = product(page, "New")
     assert group.get_by_label("gloss").input_value() == "7"
     with page.expect_request("**/export") as request:
-        group.get_by_role("button", name=".new").click()
+        group.get_by_role("button", name="Download .new").click()
     sent = request.value.post_data_json
     assert (sent["file"], sent["options"]) == ("oak.new", {"gloss": 7})
     opened(press(page, "Close"), tmp_path / "isles.toml", SMALL_WORLD)

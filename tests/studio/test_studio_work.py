@@ -143,7 +143,7 @@ def test_a_saved_site_waits_for_its_heightmap(page, tmp_path):
     assert "Drop Hills.png" in remarks(opened(page, tmp_path / "farm.toml", recipe))
     dropped(reloaded(page), tmp_path / "hills.png")
     assert remarks(page) == "" and land_columns(page) == 30
-    assert page.get_by_label("Palette").inner_text() == "Drop in a file"
+    assert page.get_by_label("Palette").inner_text() == "Choose a file"
     site = saved(page, tmp_path)
     assert (site.seed, site.land.size) == (44, 90)
 

@@ -1,11 +1,12 @@
 import { useRef } from "preact/hooks";
 import { save } from "./files/downloads";
 import { receive } from "./files/drops";
-import { Exports } from "./files/exports";
+import { openExports } from "./files/exports";
 import { openSharing } from "./files/sharing";
 import { Dialog, isDialogOpen, openDialog } from "./parts/dialog";
 import { Gallery } from "./parts/gallery";
 import { HistoryList } from "./parts/history-list";
+import { Suggestions } from "./parts/inputs";
 import { Remarks } from "./parts/remarks";
 import { finishTyping, isTyping } from "./parts/typing";
 import { Button, Switcher } from "./parts/widgets";
@@ -19,6 +20,9 @@ export function App({ workspaces }: { workspaces: Workspace[] }) {
   const workspace = onScreen(workspaces);
   const { studio, work, presets, Shelf, Stage, Panel } = workspace;
   const isStale = workspace.pictures.remarks.value.faults.length > 0;
+  const designs = studio.presets
+    .filter(({ kind }) => studio.kinds.plants?.includes(kind))
+    .map(({ name }) => name);
   return (
     <>
       <header>
@@ -48,6 +52,7 @@ export function App({ workspaces }: { workspaces: Workspace[] }) {
         </aside>
       </main>
       <Dialog />
+      <Suggestions lists={{ designs, cultures: studio.cultures }} />
     </>
   );
 }
@@ -58,10 +63,6 @@ function Actions({ workspace }: { workspace: Workspace }) {
   const take = (input: HTMLInputElement) => {
     void receive([...(input.files ?? [])], workspace);
     input.value = "";
-  };
-  const openExports = async () => {
-    await work.settled();
-    openDialog("Export", <Exports workspace={workspace} />);
   };
   return (
     <div class="actions">
@@ -75,7 +76,7 @@ function Actions({ workspace }: { workspace: Workspace }) {
       <Button onPress={() => picker.current?.click()}>Open</Button>
       <Button onPress={() => save(work)}>Save</Button>
       <Button onPress={() => openSharing(studio, work)}>Share</Button>
-      <Button class="strong" onPress={openExports}>
+      <Button class="strong" onPress={() => openExports(workspace)}>
         Export
       </Button>
       <input ref={picker} type="file" multiple hidden onChange={(e) => take(e.currentTarget)} />

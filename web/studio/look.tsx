@@ -3,7 +3,9 @@ import type { Settings as ViewerSettings } from "../viewer/settings";
 import { type Declarations, declaredIn, type Options } from "./options";
 import { Button, Choice, Row, Section, Tick } from "./parts/widgets";
 import type { Files } from "./recipes";
-import { keepContents } from "./work/contents";
+import { ask } from "./server";
+import { attempt } from "./status";
+import { hold, keepContents } from "./work/contents";
 import { Settings } from "./work/settings";
 import { recall, remember } from "./work/storage";
 
@@ -49,10 +51,18 @@ export class Look extends Settings<Values> {
     });
   }
 
-  async usePalette(palette: Files): Promise<void> {
+  /** It is tried before it replaces another. */
+  async usePalette(palette: Files): Promise<Files> {
+    await ask("paint", { recipe: { base: "daisy" }, options: { height: 16 }, palette });
     await keepContents(palette);
     remember("palette", palette);
     this.palette.value = palette;
+    return palette;
+  }
+
+  dropPalette(): void {
+    remember("palette", {});
+    this.palette.value = {};
   }
 
   /** The part of a request that says how the verb is to draw. */
@@ -64,7 +74,6 @@ export class Look extends Settings<Values> {
 }
 
 export function LookPanel({ look, keys }: { look: Look; keys: (keyof Values)[] }) {
-  const [palette] = Object.keys(look.palette.value);
   const rows = keys.map((key) => {
     const value = look.values[key];
     const set = (next: string | boolean) => look.set({ [key]: next });
@@ -81,11 +90,24 @@ export function LookPanel({ look, keys }: { look: Look; keys: (keyof Values)[] }
   return (
     <Section id="look" title="Look" isOpen>
       {rows}
-      <Row label="palette">
-        <Button disabled={!palette} onPress={() => look.usePalette({})}>
-          {palette ? `${palette} ×` : "Drop in a file"}
-        </Button>
-      </Row>
+      <PaletteRow look={look} />
     </Section>
+  );
+}
+
+export function PaletteRow({ look }: { look: Look }) {
+  const [name] = Object.keys(look.palette.value);
+  const choose = () => {
+    const input = Object.assign(document.createElement("input"), { type: "file" });
+    input.onchange = () =>
+      attempt(async () => look.usePalette(await hold([...(input.files ?? [])])));
+    input.click();
+  };
+  return (
+    <Row label="palette" title="Pixel art uses only this file's colours.">
+      <Button class="palette" onPress={name ? () => look.dropPalette() : choose}>
+        {name ? `${name} ×` : "Choose a file"}
+      </Button>
+    </Row>
   );
 }

@@ -1,7 +1,7 @@
 // The verbs' options, as the server declares them.
 
 /** `null` leaves it to the verb. */
-export type OptionValue = string | number | boolean | string[] | null;
+export type OptionValue = string | number | boolean | (string | number)[] | null;
 export type Options = Record<string, OptionValue>;
 
 export interface Declared {

@@ -1,12 +1,13 @@
-import { computed, type Signal } from "@preact/signals";
+import { computed, type Signal, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { Viewer } from "../viewer/viewer";
+import type { Product } from "./files/products";
 import type { Look } from "./look";
 import type { Declarations, Options } from "./options";
-import type { Schema } from "./parts/controls";
+import type { Schema } from "./parts/fields";
 import type { Preset } from "./parts/gallery";
 import { Pictures } from "./pictures";
-import type { Files, Recipe } from "./recipes";
+import type { Box, Files, Recipe } from "./recipes";
 import { ask } from "./server";
 import type { Opened } from "./work/opening";
 import type { Work } from "./work/work";
@@ -19,8 +20,13 @@ export interface Facts {
   /** The kinds of recipe that each workspace edits. */
   kinds: Record<string, string[]>;
   options: Declarations;
-  /** For each kind of recipe, verb and format: the options that have an effect. */
-  exports: Record<string, Record<string, Record<string, string[]>>>;
+  /** What each kind of recipe can be exported as. */
+  products: Record<string, Product[]>;
+  /** Options of pixel art that are only for the top-down view, and those that are never. */
+  onlyTopDown: string[];
+  notTopDown: string[];
+  planLayers: string[];
+  usualPlanLayers: string[];
   layers: string[];
   usualLayers: string[];
   recipeSuffixes: string[];
@@ -50,6 +56,8 @@ export async function preset(name: string): Promise<Opened> {
 export abstract class Workspace {
   readonly pictures: Pictures;
   readonly presets: Preset[];
+  /** The part of the land that a map is cropped to. */
+  readonly crop = signal<Box | undefined>(undefined);
   protected readonly isShown = computed(() => this.studio.tab.value === this.work.key);
 
   constructor(
@@ -57,6 +65,10 @@ export abstract class Workspace {
     readonly work: Work,
   ) {
     this.pictures = new Pictures(work, this.isShown);
+    // A crop means nothing on other land.
+    computed(() => work.history.present.value?.origin).subscribe(() => {
+      this.crop.value = undefined;
+    });
     this.presets = (studio.kinds[work.key] ?? []).flatMap((kind) =>
       studio.presets.filter((each) => each.kind === kind),
     );
@@ -65,6 +77,12 @@ export abstract class Workspace {
   /** What is on screen, as part of a request to this verb. */
   lookOf(verb: string): { options: Options; palette?: Files } {
     return this.studio.look.of(verb);
+  }
+
+  /** The export dialog asks for a crop. This one is the middle of the site, in metres. */
+  chooseCrop(): void {
+    const { width = 0, depth = 0 } = this.studio.viewer.stage.terrain ?? {};
+    this.crop.value ??= [width / 4, depth / 4, width * 0.75, depth * 0.75].map(Math.round) as Box;
   }
 
   /** The present step as this verb is to draw it, unless more is on its way. */

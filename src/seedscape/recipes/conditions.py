@@ -16,6 +16,7 @@ from seedscape.recipes.plant_parts import Foliage
 from seedscape.recipes.rock import Rock
 from seedscape.recipes.ship import Cabin, End, Mast
 from seedscape.recipes.site import FEATURED_SIZES, Building, Life, Site, Stroke
+from seedscape.recipes.structure import BuildingDesign
 from seedscape.recipes.tree import CACTI, Blossom, Fruit, Tree
 from seedscape.recipes.world import World
 
@@ -188,6 +189,10 @@ CONDITIONS: dict[type, tuple[Condition, ...]] = {
     Rock: (
         Condition("spread uneven", "a count of 2 or more", lambda rock: rock.count > 1),
         Condition("moss_colour", "moss", lambda rock: rock.moss),
+    ),
+    BuildingDesign: (
+        _form("blocks windows door platform stilts plinth", "house"),
+        _form("ship", "ship"),
     ),
     End: (
         Condition("curve", "a rake", lambda end: end.rake),

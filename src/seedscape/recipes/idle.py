@@ -25,6 +25,11 @@ def report_idle(recipe: Record, given: dict[str, Any], defaults_too: bool = Fals
         notify(f"{listed(paths)} {verbs} {needs}.")
 
 
+def idle_fields(recipe: Record, given: dict[str, Any]) -> dict[str, str]:
+    """What each of the given fields lacks, by its path, if it does nothing."""
+    return {path: needs for path, needs, _ in _idle(recipe, None, given, [], [])}
+
+
 def needs_within(record: Record | type[Record]) -> Needs:
     """What a record's fields lack. For a class of record, all that they could."""
     if isinstance(record, type):

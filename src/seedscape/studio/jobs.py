@@ -9,8 +9,6 @@ The page holds the work, so most requests carry the whole `recipe` as plain data
 the user's uploads that go with it, each as a name and a SHA-256; `session.shelf` holds their bytes.
 """
 
-import io
-import zipfile
 from pathlib import Path
 from typing import Literal
 
@@ -23,10 +21,13 @@ from seedscape.options import LANDS
 from seedscape.recipes.building import from_code, from_preset
 from seedscape.recipes.checking import Table
 from seedscape.recipes.codes import is_code
+from seedscape.recipes.idle import idle_fields
 from seedscape.recipes.saving import recipe_text
 from seedscape.studio import site_jobs
 from seedscape.studio.dispatch import Dispatcher, Reply
+from seedscape.studio.exports import Order, Variants, download, preview_of
 from seedscape.studio.facts import page_facts
+from seedscape.studio.gazetteer import cell_facts, gazetteer, refitted
 from seedscape.studio.new_land import with_heightmap
 from seedscape.studio.ports import moved_pin, port_on
 from seedscape.studio.session import USUAL_OPTIONS, OptionValues, Session
@@ -35,6 +36,8 @@ from seedscape.studio.thumbnails import thumbnail_of
 
 Place = tuple[float, float]  # east and south, in cells
 Cell = tuple[int, int]  # a world's column and row
+
+NO_VARIANTS = Variants()
 
 dispatcher = Dispatcher(site_jobs.dispatcher)
 job = dispatcher.job
@@ -103,6 +106,12 @@ def check(session: Session, recipe: Table, files: Files = NO_FILES) -> Reply:
 
 
 @job
+def idle(session: Session, recipe: Table) -> Reply:
+    """What each field lacks that does nothing in the recipe as it stands, by its path."""
+    return {"needs": idle_fields(session.shelf.recipe(recipe), recipe)}
+
+
+@job
 def use_heightmap(session: Session, recipe: Table, file: str, files: Files) -> Reply:
     """Makes one of `files` the land of a site or world, and removes what no longer fits on it."""
     before = session.shelf.recipe(recipe)
@@ -145,8 +154,7 @@ def chart(
         "svg": session.make("chart", recipe, files, options).svg,
         "scale": Projection(world).scale,
         "margin": MARGIN,
-        "ports": [port._asdict() for port in world.ports],
-        "factions": [faction._asdict() for faction in world.factions],
+        **gazetteer(world),
     }
 
 
@@ -161,14 +169,28 @@ def move_port(session: Session, recipe: Table, files: Files, cell: Cell, place: 
 
 
 @job
+def refit(session: Session, recipe: Table, files: Files) -> Reply:
+    """The world, with its pins and places made to suit land that has changed under them."""
+    return {"recipe": page_table(refitted(session.recipe(recipe, files, "world")))}
+
+
+@job
+def survey(session: Session, recipe: Table, files: Files, cell: Cell) -> Reply:
+    """What lies at a cell, and what it is called."""
+    return cell_facts(session.grow(recipe, files, "world"), cell)
+
+
+@job
 def visit(session: Session, recipe: Table, files: Files, cell: Cell) -> Reply:
-    """The recipe of a site that shows the port close up."""
+    """The recipe of a site that shows a port, a town, a place or a cell close up."""
     with (
         notices()
     ):  # Discards the world's notices, which would be shown as if they were the site's.
         world = session.grow(recipe, files, "world")
-    port = port_on(world, cell)
-    return {"name": port.name, "recipe": page_table(api.visit(world, port))}
+    named = (each for each in (*world.ports, *world.places, *world.towns) if each.cell == cell)
+    place = next(named, None)
+    name = place.name if place else f"{world.biome_at(cell)}-{cell[0]}-{cell[1]}"
+    return {"name": name, "recipe": page_table(api.visit(world, place or cell))}
 
 
 # Taking work out. Nothing is written here: the page downloads `content` under the name `file`.
@@ -197,21 +219,23 @@ def export(
     files: Files = NO_FILES,
     options: OptionValues = USUAL_OPTIONS,
     palette: Files = NO_FILES,
+    variants: Variants = NO_VARIANTS,
 ) -> Reply:
     """What `seedscape VERB -o FILE` writes. Several files, or a folder, come as one ZIP."""
-    path = Path(Path(file).name)
-    made = session.make(verb, recipe, files, options, palette, name=path.stem)
-    contents = made.files(path)
-    for message in made.unused_options({path.suffix.lower()}):
-        notify(message)
-    if list(contents) == [path]:
-        return {"file": path.name, "content": contents[path]}
-    return {"file": f"{path.stem}.zip", "content": _zipped(contents)}
+    return download(session, Order(verb, file, recipe, files, options, palette, variants))
 
 
-def _zipped(contents: dict[Path, bytes]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for path, content in contents.items():
-            archive.writestr(path.as_posix(), content)
-    return buffer.getvalue()
+@job
+def preview(
+    session: Session,
+    verb: str,
+    file: str,
+    recipe: Table,
+    files: Files = NO_FILES,
+    options: OptionValues = USUAL_OPTIONS,
+    palette: Files = NO_FILES,
+    variants: Variants = NO_VARIANTS,
+) -> Reply:
+    """A picture of that export. The page draws a model's by itself."""
+    choose("verb", verb, ("paint", "sheet", "chart", "grow"))
+    return preview_of(session, Order(verb, file, recipe, files, options, palette, variants))

@@ -14,12 +14,12 @@ from seedscape.formats import heightmaps
 from seedscape.options import KINDS_OF
 from seedscape.recipes.checking import Table
 from seedscape.recipes.loading import source_name
-from seedscape.studio.facts import page_options
 from seedscape.studio.latest import Latest
+from seedscape.studio.products import page_options
 from seedscape.studio.shelf import NO_FILES, Files, Shelf, heightmap_of, page_table
 from seedscape.studio.site_scenes import SiteScenes
 
-OptionValues = dict[str, str | float | int | bool | list[str]]
+OptionValues = dict[str, str | float | int | bool | list[str | float]]
 USUAL_OPTIONS: OptionValues = {}
 
 
@@ -63,17 +63,22 @@ class Session:
     ) -> Any:
         """The result of a public verb. `palette` and `name` go only to a verb that takes them."""
         verb = choose("verb", verb, KINDS_OF)
+        keywords = self.keywords(verb, options, palette, name)
+        return getattr(api, verb)(self.grow(table, files, *KINDS_OF[verb]), **keywords)
+
+    def keywords(
+        self, verb: str, options: OptionValues, palette: Files, name: str | None
+    ) -> dict[str, Any]:
         allowed = page_options(verb)
         keywords: dict[str, Any] = {
             choose(f"{verb}'s option", option, allowed): value for option, value in options.items()
         }
-        function = getattr(api, verb)
-        takes = inspect.signature(function).parameters
+        takes = inspect.signature(getattr(api, verb)).parameters
         if palette and "palette" in takes:
             keywords["palette"] = self.shelf.path(next(iter(palette)), palette)
         if "name" in takes:
             keywords["name"] = name
-        return function(self.grow(table, files, *KINDS_OF[verb]), **keywords)
+        return keywords
 
     def _launch(self, source: str) -> dict[str, Any]:
         """The recipe named on the command line, with its heightmap copied to the shelf."""

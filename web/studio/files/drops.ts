@@ -53,12 +53,12 @@ async function take(dropped: File[], { studio, work }: Workspace): Promise<void>
     } else if (roleOf(name, studio) === "heightmap" || Object.keys(group).length > 1) {
       await useHeightmap(studio, studio.workOf("site"), name, group);
     } else {
-      await usePalette(studio, group);
+      await studio.look.usePalette(group);
     }
     return group;
   });
   await each(named("side"), (name) => useSide(studio, work, { [name]: files[name] as string }));
-  await each(named("palette"), (name) => usePalette(studio, { [name]: files[name] as string }));
+  await each(named("palette"), (name) => studio.look.usePalette({ [name]: files[name] as string }));
 
   const sides = Object.entries(awaited.values.sides).filter(([name]) => !used.has(name));
   awaited.set({ sides: Object.fromEntries(sides) });
@@ -151,10 +151,4 @@ async function useSide(studio: Studio, onScreen: Work, side: Files): Promise<Fil
   awaited.set({ sides: { ...awaited.values.sides, ...side } });
   tell(`${name} goes with a heightmap of the same name. Drop that too.`);
   return {};
-}
-
-async function usePalette(studio: Studio, palette: Files): Promise<Files> {
-  await ask("paint", { recipe: { base: "daisy" }, options: { height: 16 }, palette });
-  await studio.look.usePalette(palette);
-  return palette;
 }

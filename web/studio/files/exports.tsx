@@ -1,122 +1,128 @@
+import "./exports.css";
 import { useSignal } from "@preact/signals";
+import { Fragment } from "preact";
 import type { SceneData } from "../../viewer/scene-data";
-import { type Declared, declaredIn, type Options, type OptionValue } from "../options";
-import { NumberField } from "../parts/typing";
-import { Button, Choice, Row, Tick } from "../parts/widgets";
+import { PaletteRow } from "../look";
+import { openDialog } from "../parts/dialog";
+import { Button, Choice, Row, Section } from "../parts/widgets";
 import { ask, type Sent } from "../server";
-import { tell } from "../status";
+import { Settings } from "../work/settings";
 import type { Workspace } from "../workspace";
 import { download } from "./downloads";
+import { OptionRow } from "./export-options";
+import { Preview } from "./preview";
+import { Order, type Product } from "./products";
 import { stillOf } from "./still";
 
-/** For each format, the options that have an effect on it. */
-type Formats = Record<string, string[]>;
+/** The title of the product that each workspace showed last. */
+const lastShown = new Settings<Record<string, string>>("export", {
+  plants: "Sprite sheet",
+  worlds: "Pages",
+});
 
-const HEADINGS: Record<string, string> = {
-  model: "3D",
-  paint: "Pixel art",
-  chart: "Map",
-  grow: "Data and heights",
-};
-const LABELS: Record<string, string> = { lods: "all details" };
-
-/** The options as the dialog starts: as on screen, or else at their defaults. */
-function firstOptions(workspace: Workspace, verb: string): Options {
-  const declared = Object.entries(workspace.studio.options[verb] ?? {});
-  const defaults = Object.fromEntries(declared.map(([name, each]) => [name, each.default]));
-  // The detail that this device can show is no guide to what a game needs.
-  const { detail: _, ...onScreen } = workspace.lookOf(verb).options;
-  return { ...defaults, ...onScreen };
+/** With a `purpose`, it opens at a product for that. */
+export async function openExports(workspace: Workspace, purpose?: string): Promise<void> {
+  const { studio, work } = workspace;
+  const { recipe } = await work.settled();
+  const suited = studio.products[recipe.kind]?.filter((each) => each.purpose === purpose) ?? [];
+  if (suited[0] && !suited.some(({ title }) => title === lastShown.values[work.key])) {
+    lastShown.set({ [work.key]: suited[0].title });
+  }
+  openDialog(`Export ${work.name}`, <Exports workspace={workspace} />);
 }
 
-export function Exports({ workspace }: { workspace: Workspace }) {
-  const verbs = workspace.studio.exports[workspace.work.recipe.kind] ?? {};
+function Exports({ workspace }: { workspace: Workspace }) {
+  const { studio, work } = workspace;
+  const products = studio.products[work.recipe.kind] ?? [];
+  const product =
+    products.find(({ title }) => title === lastShown.values[work.key]) ?? (products[0] as Product);
+  const order = new Order(workspace, product);
   return (
-    <div class="exports">
-      {Object.entries(verbs).map(([verb, formats]) => (
-        <Group key={verb} workspace={workspace} verb={verb} formats={formats} />
-      ))}
+    <div class="exporting">
+      <nav aria-label="What to export">
+        {products.map((each, index) => (
+          <Fragment key={each.title}>
+            {each.purpose !== products[index - 1]?.purpose && <h4>{each.purpose}</h4>}
+            <Button
+              aria-pressed={each === product}
+              onPress={() => lastShown.set({ [work.key]: each.title })}
+            >
+              {each.title}
+            </Button>
+          </Fragment>
+        ))}
+      </nav>
+      <Preview order={order} />
+      <Form key={product.title} order={order} />
     </div>
   );
 }
 
-function Group(props: { workspace: Workspace; verb: string; formats: Formats }) {
-  const { workspace, verb, formats } = props;
-  const chosen = useSignal(firstOptions(workspace, verb));
-  const suffixes = Object.keys(formats);
-
-  const rows = Object.entries(chosen.value).map(([name, value]) => {
-    const carriers = suffixes.filter((suffix) => formats[suffix]?.includes(name));
-    // A list, such as a map's layers, stays as it is on screen.
-    if (!carriers.length || Array.isArray(value)) return null;
-    const declared = declaredIn(workspace.studio.options, verb, name);
-    const set = (next: OptionValue) => (chosen.value = { ...chosen.value, [name]: next });
-    return (
-      <Row key={name} label={LABELS[name] ?? name} title={declared.help}>
-        <OptionInput name={name} declared={declared} value={value} onChange={set} />
-        {carriers.length < suffixes.length && <small>for {carriers.join(" ")}</small>}
-      </Row>
-    );
-  });
+function Form({ order }: { order: Order }) {
+  const { product, values, suffix } = order;
+  const suffixes = Object.keys(product.formats);
+  const rest = Object.keys(values).filter((name) => ![...product.main, "hide"].includes(name));
+  const rows = (names: string[]) =>
+    names.map((name) => name in values && <OptionRow key={name} order={order} name={name} />);
+  const isMaking = useSignal(false);
+  const outcome = useSignal("");
+  const make = async () => {
+    isMaking.value = true;
+    outcome.value = "";
+    try {
+      outcome.value = await fulfil(order);
+    } finally {
+      isMaking.value = false;
+    }
+  };
   return (
-    <div class={`export ${verb}`}>
-      <h3>{HEADINGS[verb] ?? verb}</h3>
-      {rows}
+    <div class="order">
+      <div class="options">
+        <h3>{product.title}</h3>
+        <p>{product.about}</p>
+        {suffixes.length > 1 && (
+          <Row label="format">
+            <Choice
+              options={suffixes}
+              value={suffix}
+              onPick={(next) => order.set({ suffix: next })}
+            />
+          </Row>
+        )}
+        {rows(product.main)}
+        {order.request.palette && <PaletteRow look={order.workspace.studio.look} />}
+        {rest.length > 0 && (
+          <Section id="more-options" title="More options">
+            {rows(rest)}
+          </Section>
+        )}
+      </div>
+      <p role="status">{outcome.value}</p>
       <div class="buttons">
-        {suffixes.map((suffix) => (
-          <Button
-            key={suffix}
-            class="strong"
-            onPress={() => exportAs(workspace, verb, suffix, chosen.value, formats[suffix] ?? [])}
-          >
-            {suffix}
-          </Button>
-        ))}
+        <Button disabled={order.isAsUsual} onPress={() => order.reset()}>
+          Reset
+        </Button>
+        <Button class="strong" disabled={isMaking.value} onPress={make}>
+          {isMaking.value ? "Making it…" : `Download ${suffix}`}
+        </Button>
       </div>
     </div>
   );
 }
 
-function OptionInput(props: {
-  name: string;
-  declared: Declared;
-  value: Exclude<OptionValue, string[]>;
-  onChange: (value: OptionValue) => unknown;
-}) {
-  const { name, declared, value, onChange } = props;
-  if (typeof value === "boolean") return <Tick isOn={value} onSwitch={onChange} />;
-  if (typeof value === "string") {
-    return <Choice options={declared.choices} value={value} onPick={onChange} />;
-  }
-  const onEmpty = declared.default === null ? () => onChange(null) : undefined;
-  return <NumberField name={name} value={value} onFinish={onChange} onEmpty={onEmpty} />;
-}
-
-async function exportAs(
-  workspace: Workspace,
-  verb: string,
-  suffix: string,
-  chosen: Options,
-  effective: string[],
-): Promise<void> {
-  const { work, studio, pictures } = workspace;
-  const source = await work.settled();
-  const options = Object.entries(chosen).filter(
-    ([name, value]) => effective.includes(name) && value !== null,
-  );
-  const request = { ...source, ...workspace.lookOf(verb), options: Object.fromEntries(options) };
-  const file = work.name + suffix;
-  let notices: string[];
-  if (verb === "model" && suffix === ".png") {
+/** Downloads it, and says what came of that. */
+async function fulfil(order: Order): Promise<string> {
+  const { work, studio, pictures } = order.workspace;
+  const request = { ...(await work.settled()), ...order.request };
+  let sent: Sent & { notices: string[] };
+  if (request.verb === "model" && order.suffix === ".png") {
     // The page is a browser already, so the server needs none of its own.
-    const reply = await ask<{ scene: SceneData }>("model", request);
-    await download({ file, content: await stillOf(reply.scene, studio.stillSize) });
-    notices = reply.notices;
+    const { recipe, files, options, file } = request;
+    const { scene, notices } = await ask<{ scene: SceneData }>("model", { recipe, files, options });
+    sent = { file, notices, content: await stillOf(scene, studio.stillSize) };
   } else {
-    const reply = await ask<Sent>("export", { ...request, verb, file });
-    await download(reply);
-    notices = reply.notices;
+    sent = await ask<Sent>("export", request);
   }
-  const news = pictures.untold(notices);
-  if (news) tell(news);
+  await download(sent);
+  return `Downloaded ${sent.file}.\n${pictures.untold(sent.notices)}`.trim();
 }

@@ -1,57 +1,36 @@
 // Controls for every field of a recipe, built from its schema.
 
-import { isEqual, type Path, type Recipe, titled } from "../recipes";
+import "./parts.css";
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import { type Path, type Recipe, titled } from "../recipes";
 import type { Work } from "../work/work";
-import { ColourWell, Slider } from "./dragging";
-import { NumberField, TextField } from "./typing";
-import { Button, Choice, Row, Section, Tick, Ticks } from "./widgets";
+import {
+  type Field,
+  freeName,
+  helpOf,
+  resolved,
+  type Schema,
+  tableOfKind,
+  useNeeds,
+} from "./fields";
+import { Input, idOf, List, type Props } from "./inputs";
+import { Button, Row, Section } from "./widgets";
 
-export interface Field {
-  $ref?: string;
-  type?: string;
-  enum?: string[];
-  anyOf?: Field[];
-  default?: unknown;
-  description?: string;
-  unit?: string;
-  pattern?: string;
-  minimum?: number;
-  maximum?: number;
-  minItems?: number;
-  maxItems?: number;
-  items?: Field;
-  properties?: Record<string, Field>;
-}
-
-export type Schema = Record<string, Field>;
-
-interface Props<Value = Recipe[string]> {
-  schema: Schema;
-  work: Work;
-  field: Field;
-  value: Value;
-  path: Path;
-}
-
-// Wider ranges than this are typed: a slider's steps would be too coarse.
-const WIDEST_SLIDER = 1000;
-const MOST_LISTED = 40;
-const FIRST_COLOUR = "#5f9d42";
-
-const resolved = (schema: Schema, field: Field = {}) =>
-  schema[field.$ref?.split("/").at(-1) ?? ""] ?? field;
-
-const idOf = ({ work, path }: Props) => [work.key, ...path].join(".");
-
-const helpOf = ({ description, unit }: Field) =>
-  [description, unit && `In ${unit}.`].filter(Boolean).join(" ");
+const ENTRIES_TO_A_PAGE = 100;
+// A longer list than this builds an entry's controls only when that is opened.
+const MOST_BUILT_AT_ONCE = 12;
+const MOST_POINTS_LISTED = 24;
+/** An entry that needs one of these is added on the land or the map, and not here. */
+const PLACING = ["at", "points", "cell"];
+const FIRST_VALUES: Recipe = { design: "oak", name: "new" };
 
 export function Controls({ schema, work }: { schema: Schema; work: Work }) {
   const { recipe } = work;
-  const field = schema[titled(recipe.kind ?? "")] ?? {};
+  const [field, needs] = [tableOfKind(schema, recipe.kind), useNeeds(work)];
   return (
     <div class="controls">
-      <Fields schema={schema} work={work} field={field} value={recipe} path={[]} />
+      <Fields {...{ schema, work, needs, field }} value={recipe} path={[]} />
     </div>
   );
 }
@@ -59,61 +38,146 @@ export function Controls({ schema, work }: { schema: Schema; work: Work }) {
 /** The fields of one entry of one of the recipe's lists. */
 export function EntryControls(props: { schema: Schema; work: Work; list: string; index: number }) {
   const { schema, work, list, index } = props;
-  const declared = schema[titled(work.recipe.kind)]?.properties?.[list];
-  const field = resolved(schema, resolved(schema, declared).items);
+  const declared = tableOfKind(schema, work.recipe.kind).properties?.[list];
+  const [field, needs] = [resolved(schema, resolved(schema, declared).items), useNeeds(work)];
+  const value = work.recipe[list][index];
   return (
     <div class="controls">
-      <Fields {...{ schema, work, field }} value={work.recipe[list][index]} path={[list, index]} />
+      <Fields {...{ schema, work, needs, field, value }} path={[list, index]} />
     </div>
   );
 }
 
-/** A table's plain fields, then its tables. */
-function Fields({ schema, work, field: table, value: values, path }: Props<Recipe>) {
-  const rows = [];
-  const sections = [];
-  for (const [name, declared] of Object.entries(table.properties ?? {})) {
-    if (!(name in values) || name === "kind") continue;
-    const field = resolved(schema, declared);
-    const props = { schema, work, field, value: values[name], path: [...path, name] };
-    if (field.properties) {
-      sections.push(
-        <Section key={name} id={idOf(props)} title={titled(name)}>
-          <Fields {...props} />
-        </Section>,
-      );
-    } else if (resolved(schema, field.items).properties) {
-      if (props.value.length) sections.push(<Entries key={name} {...props} />);
-    } else if (field.items) {
-      rows.push(<List key={name} {...props} />);
-    } else if (field.type !== "array" && field.type !== "object") {
-      rows.push(
-        <Row key={name} label={name} title={helpOf(field)}>
-          <Input {...props} />
-        </Row>,
-      );
-    }
+/** What a field lacks. A table lacks something only if all its fields do. */
+function needOf({
+  needs,
+  value,
+  path,
+}: Pick<Props, "needs" | "value" | "path">): string | undefined {
+  const own = needs[path.join(".")];
+  if (own || value?.constructor !== Object) return own;
+  let need: string | undefined;
+  for (const key of Object.keys(value)) {
+    need = needOf({ needs, value: value[key], path: [...path, key] });
+    if (!need) break;
   }
-  return <>{[...rows, ...sections]}</>;
+  return need;
+}
+
+/** A table's plain fields, then its tables. Those that would do nothing are put away. */
+function Fields(table: Props<Recipe>) {
+  const { schema, value: values, path } = table;
+  const showsIdle = useSignal(false);
+  const isAllIdle = Boolean(needOf(table));
+  const rows: VNode[] = [];
+  const sections: VNode[] = [];
+  let idle = 0;
+  for (const [name, declared] of Object.entries(table.field.properties ?? {})) {
+    if (!(name in values) || name === "kind" || name === "format") continue;
+    const field = resolved(schema, declared);
+    const props = { ...table, field, value: values[name], path: [...path, name] };
+    const need = isAllIdle ? undefined : needOf(props);
+    if (need) idle += 1;
+    if (need && !showsIdle.value) continue;
+    const isSection = field.type === "object" || resolved(schema, field.items).properties;
+    (isSection ? sections : rows).push(
+      <div key={name} class={need ? "idle" : undefined}>
+        <Control {...props} />
+        {need && <small>Needs {need}.</small>}
+      </div>,
+    );
+  }
+  return (
+    <>
+      {[...rows, ...sections]}
+      {idle > 0 && (
+        <Button class="quiet" onPress={() => (showsIdle.value = !showsIdle.value)}>
+          {showsIdle.value ? "Hide" : "Show"} {idle} that {idle > 1 ? "do" : "does"} nothing here
+        </Button>
+      )}
+    </>
+  );
+}
+
+function Control(props: Props) {
+  const { schema, field, value, path } = props;
+  const name = `${path.at(-1)}`;
+  if (field.properties) {
+    return (
+      <Section id={idOf(props)} title={titled(name)}>
+        <Fields {...props} />
+      </Section>
+    );
+  }
+  if (field.type === "object") return <Designs {...props} />;
+  if (resolved(schema, field.items).properties) return <Entries {...props} />;
+  if (field.items?.prefixItems && value.length > MOST_POINTS_LISTED) {
+    return (
+      <Section id={idOf(props)} title={`${titled(name)} (${value.length})`} isLazy>
+        <List {...props} />
+      </Section>
+    );
+  }
+  if (field.items) return <List {...props} />;
+  return (
+    <Row label={name} title={helpOf(field)}>
+      <Input {...props} />
+    </Row>
+  );
+}
+
+/** The designs that a bed, site or world holds, each with all its own fields. */
+function Designs(props: Props<Record<string, Recipe>>) {
+  const designs = Object.entries(props.value);
+  if (!designs.length) return null;
+  return (
+    <Section id={idOf(props)} title={`${titled(`${props.path.at(-1)}`)} (${designs.length})`}>
+      {designs.map(([name, value]) => {
+        const field = tableOfKind(props.schema, value.kind);
+        const design = { ...props, field, value, path: [...props.path, name] };
+        return (
+          <Section key={name} id={idOf(design)} title={titled(name)} isLazy>
+            <Fields {...design} />
+          </Section>
+        );
+      })}
+    </Section>
+  );
 }
 
 function Entries(props: Props<Recipe[]>) {
   const { schema, work, field, value: values, path } = props;
-  const first = Math.max(values.length - MOST_LISTED, 0);
-  const entries = values.slice(first).map((value, offset) => {
+  const item = resolved(schema, field.items);
+  const page = useSignal(0);
+  const isPlaced = PLACING.some((name) => item.required?.includes(name));
+  if (isPlaced && !values.length) return null;
+  const pages = Math.ceil(values.length / ENTRIES_TO_A_PAGE);
+  const shownPage = Math.max(Math.min(page.value, pages - 1), 0);
+  const first = shownPage * ENTRIES_TO_A_PAGE;
+  const hasRoom = values.length < (field.maxItems ?? 0);
+  const add = async (entry: Recipe) => {
+    const names = values.map(({ name }) => name ?? "");
+    const named = entry.name ? { ...entry, name: freeName(entry.name, names) } : entry;
+    if (!(await work.change({ path, add: named }))) return;
+    page.value = pages;
+    requestAnimationFrame(() => reveal(idOf({ work, path: [...path, values.length] })));
+  };
+  const entries = values.slice(first, first + ENTRIES_TO_A_PAGE).map((value, offset) => {
     const index = first + offset;
-    const entry = { ...props, field: resolved(schema, field.items), value, path: [...path, index] };
-    const name = value.name ?? titled(value.design ?? value.form ?? value.tool ?? "");
-    // What was typed in the entry a moment ago belongs in its copy.
-    const copy = () => {
-      const now = entry.path.reduce((holder, key) => holder[key], work.recipe);
-      return work.change({ path, add: now });
-    };
+    const entry = { ...props, field: item, value, path: [...path, index] };
+    const word = value.design || value.form || value.tool || value.rig || value.shape || "";
+    const title = `${index + 1}. ${value.name ?? titled(word)}`;
     return (
-      <Section key={index} id={idOf(entry)} title={`${index + 1}. ${name}`}>
+      <Section
+        key={index}
+        id={idOf(entry)}
+        title={title}
+        isLazy={values.length > MOST_BUILT_AT_ONCE}
+      >
         <Fields {...entry} />
         <div class="buttons">
-          {values.length < (field.maxItems ?? 0) && <Button onPress={copy}>Copy</Button>}
+          {/* What was typed in the entry a moment ago belongs in its copy. */}
+          {hasRoom && <Button onPress={() => add(valueAt(work.recipe, entry.path))}>Copy</Button>}
           {values.length > (field.minItems ?? 0) && (
             <Button onPress={() => work.change({ path, remove: index })}>Remove</Button>
           )}
@@ -121,89 +185,45 @@ function Entries(props: Props<Recipe[]>) {
       </Section>
     );
   });
+  const name = `${path.at(-1)}`;
   return (
-    <Section id={idOf(props)} title={`${titled(`${path.at(-1)}`)} (${values.length})`}>
+    <Section id={idOf(props)} title={`${titled(name)} (${values.length})`}>
       {entries}
+      <div class="buttons">
+        {pages > 1 && (
+          <>
+            <Button disabled={!shownPage} onPress={() => (page.value = shownPage - 1)}>
+              Earlier
+            </Button>
+            <Button disabled={shownPage === pages - 1} onPress={() => (page.value = shownPage + 1)}>
+              Later
+            </Button>
+          </>
+        )}
+        {hasRoom && !isPlaced && (
+          <Button aria-label={`Add to ${name}`} onPress={() => add(newEntry(item, values))}>
+            Add
+          </Button>
+        )}
+      </div>
     </Section>
   );
 }
 
-/** Words to tick, or colours. */
-function List(props: Props<string[]>) {
-  const { schema, work, field, value: values, path } = props;
-  const item = resolved(schema, field.items);
-  if (!item.enum && !item.pattern) return null;
-  const remove = (index: number) => work.change({ path, remove: index });
-  const add = (value: string) => work.change({ path, add: value });
-  return (
-    <div class="row" title={helpOf(field)}>
-      <span>{titled(`${path.at(-1)}`)}</span>
-      {item.enum ? (
-        <div class="list">
-          <Ticks
-            words={item.enum}
-            ticked={values}
-            onSwitch={(word, isOn) => (isOn ? add(word) : remove(values.indexOf(word)))}
-          />
-        </div>
-      ) : (
-        <div class="list">
-          {values.map((value, index) => (
-            <Input key={index} {...props} field={item} value={value} path={[...path, index]} />
-          ))}
-          {values.length > (field.minItems ?? 0) && (
-            <Button onPress={() => remove(values.length - 1)}>−</Button>
-          )}
-          {values.length < (field.maxItems ?? 0) && (
-            <Button onPress={() => add(values.at(-1) ?? FIRST_COLOUR)}>+</Button>
-          )}
-        </div>
-      )}
-    </div>
-  );
-}
+const valueAt = (recipe: Recipe, path: Path) => path.reduce((holder, key) => holder[key], recipe);
 
-function Input(props: Props) {
-  const { work, field, value, path } = props;
-  const id = idOf(props);
-  const name = path.join(" ");
-  const set = (next: unknown) => work.set(path, next);
-  const preview = (next?: unknown) => {
-    work.preview.value = next === undefined ? [] : [{ path, set: next }];
-  };
-  if (field.enum) return <Choice id={id} options={field.enum} value={value} onPick={set} />;
-  if (field.type === "boolean") return <Tick id={id} isOn={value} onSwitch={set} />;
-  if (field.pattern) {
-    return <ColourWell id={id} name={name} value={value} onMove={preview} onFinish={set} />;
-  }
-  if (field.type !== "number" && field.type !== "integer") {
-    // A seed goes as it was typed, and the server says whether it is a number.
-    const mayBeEmpty = field.default === "";
-    return (
-      <TextField id={id} name={name} value={`${value}`} mayBeEmpty={mayBeEmpty} onFinish={set} />
-    );
-  }
-  const [dragged] = work.preview.value;
-  const isDragged = dragged && "set" in dragged && isEqual(dragged.path, path);
-  const { minimum: least = 0, maximum: most = 0 } = field;
-  const step = field.type === "integer" ? 1 : 10 ** Math.floor(Math.log10((most - least) / 100));
-  return (
-    <>
-      {most - least <= WIDEST_SLIDER && (
-        <Slider
-          id={`${id}.slider`}
-          {...{ name, value, least, most, step }}
-          onMove={preview}
-          onFinish={(next) => work.set(path, next, true)}
-        />
-      )}
-      <NumberField
-        id={id}
-        name={name}
-        value={isDragged ? dragged.set : value}
-        isSigned={least < 0}
-        onFinish={set}
-      />
-    </>
+/** Only what it must have. The server fills in the rest. */
+const newEntry = ({ required = [] }: Field, others: Recipe[]): Recipe =>
+  Object.fromEntries(
+    required.map((name) => [
+      name,
+      (name !== "name" && others.at(-1)?.[name]) || FIRST_VALUES[name],
+    ]),
   );
+
+function reveal(id: string): void {
+  const section = document.getElementById(id) as HTMLDetailsElement | null;
+  if (!section) return;
+  section.open = true;
+  section.scrollIntoView({ block: "nearest" });
 }

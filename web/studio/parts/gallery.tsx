@@ -1,5 +1,6 @@
-import { signal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { signal, useSignal } from "@preact/signals";
+import { Fragment } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { titled } from "../recipes";
 import { addressOf, ask, type Sent } from "../server";
 import { Button } from "./widgets";
@@ -7,37 +8,110 @@ import { Button } from "./widgets";
 export interface Preset {
   name: string;
   kind: string;
+  group: string;
   summary: string;
 }
 
-const pictures = signal<Record<string, string>>({});
+// A longer gallery than this can be searched.
+const MOST_UNSEARCHED = 16;
 
-/** A card for each preset. Their pictures are painted only when it is first shown. */
+const pictures = signal<Record<string, string>>({});
+const inSight = new Set<string>();
+let isPainting = false;
+
+/** One at a time, so that an edit never waits behind many. */
+async function paintThoseInSight(): Promise<void> {
+  if (isPainting) return;
+  isPainting = true;
+  // A set's loop takes in what is added to it meanwhile, and skips what is deleted.
+  for (const name of inSight) {
+    if (pictures.peek()[name]) continue;
+    // A card does without its picture, and the next edit tells of a stopped server.
+    const sent = await ask<Sent>("thumbnail", { preset: name }).catch(() => undefined);
+    if (sent) pictures.value = { ...pictures.peek(), [name]: addressOf(sent) };
+  }
+  isPainting = false;
+}
+
+function Card({ preset, onPick }: { preset: Preset; onPick(name: string): unknown }) {
+  const { name, summary } = preset;
+  const picture = useRef<HTMLImageElement>(null);
+  useEffect(() => {
+    const watcher = new IntersectionObserver((entries) => {
+      if (entries.at(-1)?.isIntersecting) inSight.add(name);
+      else inSight.delete(name);
+      void paintThoseInSight();
+    });
+    if (picture.current) watcher.observe(picture.current);
+    return () => {
+      watcher.disconnect();
+      inSight.delete(name);
+    };
+  }, [name]);
+  return (
+    <Button class="card" title={summary} onPress={() => onPick(name)}>
+      <img ref={picture} alt="" src={pictures.value[name]} />
+      {titled(name)}
+    </Button>
+  );
+}
+
+/** A card for each preset, in groups. A picture is painted when its card first comes in sight. */
 export function Gallery(props: { of: string; presets: Preset[]; onPick(name: string): unknown }) {
   const { of, presets, onPick } = props;
-  useEffect(() => {
-    let isShown = true;
-    async function fill(): Promise<void> {
-      for (const { name } of presets) {
-        if (!isShown || pictures.peek()[name]) continue;
-        const picture = addressOf(await ask<Sent>("thumbnail", { preset: name }));
-        pictures.value = { ...pictures.peek(), [name]: picture };
-      }
-    }
-    // A card does without its picture, and the next edit tells of a stopped server.
-    fill().catch(() => {});
-    return () => {
-      isShown = false;
-    };
-  }, [presets]);
+  const [search, only] = [useSignal(""), useSignal("")];
+  const groups = [...new Set(presets.map(({ group }) => group))];
+  const words = search.value.toLowerCase().split(/[\s-]+/);
+  const isFound = ({ name, group, summary }: Preset) =>
+    words.every((word) => `${name} ${group} ${summary}`.toLowerCase().includes(word));
+  // A search looks in every group.
+  const shown = presets.filter((each) =>
+    search.value ? isFound(each) : !only.value || each.group === only.value,
+  );
+  const pickGroup = (group: string) => {
+    only.value = only.value === group && !search.value ? "" : group;
+    search.value = "";
+  };
   return (
-    <div class={`gallery ${of}`}>
-      {presets.map(({ name, summary }) => (
-        <Button key={name} class="card" title={summary} onPress={() => onPick(name)}>
-          <img alt="" src={pictures.value[name]} />
-          {titled(name)}
-        </Button>
-      ))}
-    </div>
+    <>
+      {presets.length > MOST_UNSEARCHED && (
+        <div class="finder">
+          <input
+            type="search"
+            aria-label="Search the presets"
+            placeholder={`Search ${presets.length} presets`}
+            value={search.value}
+            onInput={(event) => (search.value = event.currentTarget.value)}
+          />
+          {groups.length > 1 && (
+            <div class="chips">
+              {groups.map((group) => (
+                <Button
+                  key={group}
+                  aria-pressed={group === only.value && !search.value}
+                  onPress={() => pickGroup(group)}
+                >
+                  {titled(group)}
+                </Button>
+              ))}
+            </div>
+          )}
+        </div>
+      )}
+      <div key={only.value} class={`gallery ${of}`}>
+        {groups.map((group) => {
+          const members = shown.filter((each) => each.group === group);
+          return (
+            <Fragment key={group}>
+              {groups.length > 1 && members.length > 0 && <h4>{titled(group)}</h4>}
+              {members.map((preset) => (
+                <Card key={preset.name} preset={preset} onPick={onPick} />
+              ))}
+            </Fragment>
+          );
+        })}
+        {!shown.length && <p>No preset has those words.</p>}
+      </div>
+    </>
   );
 }

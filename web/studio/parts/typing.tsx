@@ -12,6 +12,11 @@ export const isTyping = () => Boolean(finishUnfinished);
 /** Takes what is being typed as Enter would, before something acts on the recipe. */
 export const finishTyping = () => finishUnfinished?.();
 
+/** For a control whose edit is under way: how to finish it. With nothing, it is over. */
+export function setUnfinished(finish?: () => void): void {
+  finishUnfinished = finish;
+}
+
 interface FieldProps<Value> {
   value: Value;
   /** What it is called, in messages. */
@@ -24,6 +29,8 @@ type TextProps = FieldProps<string> & {
   mayBeEmpty?: boolean;
   placeholder?: string;
   class?: string;
+  /** The id of its suggestions. */
+  list?: string;
   inputMode?: "decimal" | "text";
 };
 

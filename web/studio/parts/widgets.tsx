@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import type { ButtonHTMLAttributes, ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { titled } from "../recipes";
@@ -32,16 +33,24 @@ export function Row({ label, title, children }: Parent & { label: string; title?
 // Sections stay as they were left while another workspace is on screen.
 const opened = new Map<string, boolean>();
 
-export function Section(props: Parent & { title: string; id: string; isOpen?: boolean }) {
-  const { title, id, isOpen = false, children } = props;
+/** A lazy one builds what it holds only while it is open. */
+export function Section(
+  props: Parent & { title: string; id: string; isOpen?: boolean; isLazy?: boolean },
+) {
+  const { title, id, isOpen = false, isLazy, children } = props;
   const details = useRef<HTMLDetailsElement>(null);
+  const isShown = useSignal(false);
   useLayoutEffect(() => {
     if (details.current) details.current.open = opened.get(id) ?? isOpen;
   }, [id, isOpen]);
+  const onToggle = () => {
+    isShown.value = Boolean(details.current?.open);
+    opened.set(id, isShown.value);
+  };
   return (
-    <details id={id} ref={details} onToggle={(event) => opened.set(id, event.currentTarget.open)}>
+    <details id={id} ref={details} onToggle={onToggle}>
       <summary>{title}</summary>
-      {children}
+      {(!isLazy || isShown.value) && children}
     </details>
   );
 }
@@ -52,10 +61,17 @@ interface Choices {
   onPick: (word: string) => unknown;
 }
 
-export function Choice(props: Choices & { id?: string; labelOf?: (word: string) => string }) {
-  const { options, value, onPick, id, labelOf = titled } = props;
+export function Choice(
+  props: Choices & { id?: string; name?: string; labelOf?: (word: string) => string },
+) {
+  const { options, value, onPick, id, name, labelOf = titled } = props;
   return (
-    <select id={id} value={value} onChange={(event) => onPick(event.currentTarget.value)}>
+    <select
+      id={id}
+      aria-label={name}
+      value={value}
+      onChange={(event) => onPick(event.currentTarget.value)}
+    >
       {options.map((word) => (
         <option key={word} value={word}>
           {word ? labelOf(word) : "None"}
@@ -90,19 +106,49 @@ export function Tick(props: { isOn: boolean; onSwitch: (isOn: boolean) => unknow
   );
 }
 
-/** A tick for each word, with the word beside it. */
-export function Ticks(props: {
+// More words than this take the row's whole width.
+const MOST_BESIDE_A_LABEL = 8;
+
+/** A row of words, of which any may be picked. */
+export function Chips(props: {
+  label: string;
+  title?: string;
   words: readonly string[];
-  ticked: readonly string[];
-  onSwitch: (word: string, isOn: boolean) => unknown;
+  picked: readonly string[];
+  hasAll?: boolean;
+  /** It is told of the one word that changes, or else `onPick` of all that are then picked. */
+  onSwitch?: (word: string, isOn: boolean) => unknown;
+  onPick?: (picked: string[]) => unknown;
 }) {
-  return props.words.map((word) => (
-    // biome-ignore lint/a11y/noLabelWithoutControl: a Tick is an input.
-    <label key={word}>
-      <Tick isOn={props.ticked.includes(word)} onSwitch={(isOn) => props.onSwitch(word, isOn)} />
-      {word}
-    </label>
-  ));
+  const { label, title, words, picked, hasAll, onSwitch, onPick } = props;
+  const isAll = words.every((word) => picked.includes(word));
+  const flip = (word: string) =>
+    onSwitch
+      ? onSwitch(word, !picked.includes(word))
+      : onPick?.(words.filter((each) => picked.includes(each) !== (each === word)));
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: a fieldset's legend cannot lie in a row.
+    <div
+      class={words.length > MOST_BESIDE_A_LABEL ? "row tall wide" : "row tall"}
+      role="group"
+      aria-label={label}
+      title={title}
+    >
+      <span>{titled(label)}</span>
+      <div class="chips">
+        {words.map((word) => (
+          <Button key={word} aria-pressed={picked.includes(word)} onPress={() => flip(word)}>
+            {titled(word)}
+          </Button>
+        ))}
+        {hasAll && (
+          <Button aria-pressed={isAll} onPress={() => onPick?.(isAll ? [] : [...words])}>
+            All
+          </Button>
+        )}
+      </div>
+    </div>
+  );
 }
 
 /** Shows an element that outlives the panels, such as a canvas. */

@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { type Files, isEqual, type Path, type Recipe, type Source } from "../recipes";
-import { Refusal } from "../server";
+import { Refusal, type Reply } from "../server";
 import { hush, inTurn } from "../status";
 import { type Change, changed, described } from "./changes";
 import { checked } from "./checking";
@@ -34,6 +34,8 @@ export class Work {
   readonly history: History;
   /** The changes of a drag that is not over. */
   readonly preview = signal<Change[]>([]);
+  /** Given an edit that was refused, it may offer a recipe that would not be. */
+  mend?: (edited: Source, before: Source) => Promise<({ recipe: Recipe } & Reply) | undefined>;
   private readonly waiting = signal<Action[]>([]);
   private readonly inTurn = inTurn();
   private readonly otherTabs: BroadcastChannel;
@@ -175,11 +177,19 @@ export class Work {
     const before = this.history.present.value;
     const { name, origin, files } = { name: "", origin: "", files: {}, ...before, ...edit };
     let recipe = changed(before?.recipe ?? {}, edit.changes);
-    if (!edit.isTried) recipe = await checked({ recipe, files }, edit.files ? undefined : before);
+    let { notices = [] } = edit;
+    try {
+      if (!edit.isTried) recipe = await checked({ recipe, files }, edit.files ? undefined : before);
+    } catch (error) {
+      const mended = before && !edit.files && (await this.mend?.({ recipe, files }, before));
+      if (!mended) throw error;
+      recipe = await checked({ recipe: mended.recipe, files });
+      notices = mended.notices;
+    }
     const was = [before?.recipe, before?.files, before?.name, before?.origin];
-    if (isEqual([recipe, files, name, origin], was) && !edit.notices?.length) return;
+    if (isEqual([recipe, files, name, origin], was) && !notices.length) return;
     const label = edit.label ?? edit.changes.map(described).join("; ");
-    const { isOpening, notices = [] } = edit;
+    const { isOpening } = edit;
     await this.history.add({ id, label, name, origin, isOpening, recipe, files, notices });
   }
 

@@ -34,30 +34,59 @@ export class Panning {
     };
     frame.onpointerdown = (event) => {
       frame.setPointerCapture(event.pointerId);
-      this.travel = this.fingers.size * TAP_PIXELS;
+      // Neither a second finger nor another button makes a tap.
+      this.travel = this.fingers.size || event.button ? TAP_PIXELS : 0;
       this.fingers.set(event.pointerId, placeOf(event));
     };
     frame.onpointermove = (event) => this.drag(event.pointerId, placeOf(event));
     frame.onpointercancel = (event) => this.fingers.delete(event.pointerId);
     frame.onpointerup = (event) => {
-      const [x, y] = placeOf(event);
-      if (this.fingers.delete(event.pointerId) && this.travel < TAP_PIXELS)
-        onTap([(x - this.x) / this.zoom, (y - this.y) / this.zoom]);
+      if (this.fingers.delete(event.pointerId) && this.travel < TAP_PIXELS) {
+        onTap(this.onSheet(event));
+      }
     };
     frame.onwheel = (event) => {
       event.preventDefault();
       this.move(0, 0, 0.998 ** event.deltaY, placeOf(event));
     };
-    frame.onkeydown = ({ key }) =>
-      KEYS[key] && this.move(...KEYS[key], [frame.clientWidth / 2, frame.clientHeight / 2]);
+    frame.onkeydown = ({ key }) => KEYS[key] && this.move(...KEYS[key], this.middle);
+  }
+
+  private get middle(): Place {
+    return [this.frame.clientWidth / 2, this.frame.clientHeight / 2];
+  }
+
+  /** In the sheet's own pixels. */
+  onSheet({ clientX, clientY }: MouseEvent): Place {
+    const { left, top } = this.sheet.getBoundingClientRect();
+    return [(clientX - left) / this.zoom, (clientY - top) / this.zoom];
+  }
+
+  zoomBy(factor: number): void {
+    this.move(0, 0, factor, this.middle);
+  }
+
+  /** Brings a spot of the sheet to the middle, at least so many times larger than the whole. */
+  centre([x, y]: Place, enlargement: number): void {
+    this.zoomBy(Math.max((this.least * enlargement) / this.zoom, 1));
+    const [across, down] = this.middle;
+    this.move(across - this.x - x * this.zoom, down - this.y - y * this.zoom, 1, [0, 0]);
+  }
+
+  showAll(): void {
+    this.fitted = "";
+    this.fit();
   }
 
   /** Shows the whole sheet, if it or the frame has changed size. */
   fit(): void {
     const [{ clientWidth, clientHeight }, { offsetWidth, offsetHeight }] = [this.frame, this.sheet];
-    const sizes = `${[clientWidth, clientHeight, offsetWidth, offsetHeight]}`;
-    if (!offsetWidth || sizes === this.fitted) return;
-    this.fitted = sizes;
+    // A new name can add a line to a map's legend, and that is no cause to lose one's place.
+    const isZoomed = this.zoom > this.least * 1.01;
+    const sizes = `${[clientWidth, clientHeight, offsetWidth]}`;
+    if (isZoomed && this.fitted.startsWith(sizes)) return;
+    if (!offsetWidth || `${[sizes, offsetHeight]}` === this.fitted) return;
+    this.fitted = `${[sizes, offsetHeight]}`;
     this.zoom = this.least =
       Math.min(clientWidth / offsetWidth, clientHeight / offsetHeight) * 0.98;
     [this.x, this.y] = [
@@ -82,6 +111,11 @@ export class Panning {
     this.x = x - ((x - this.x) * zoom) / this.zoom + right;
     this.y = y - ((y - this.y) * zoom) / this.zoom + down;
     this.zoom = zoom;
+    // The frame's middle stays on the sheet, so that it cannot be lost.
+    const [middleX, middleY] = this.middle;
+    this.x = Math.min(Math.max(this.x, middleX - this.sheet.offsetWidth * zoom), middleX);
+    this.y = Math.min(Math.max(this.y, middleY - this.sheet.offsetHeight * zoom), middleY);
+    this.sheet.style.setProperty("--zoom", `${zoom}`);
     this.sheet.style.transform = `translate(${this.x}px, ${this.y}px) scale(${zoom})`;
   }
 }

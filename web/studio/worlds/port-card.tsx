@@ -1,70 +1,92 @@
 import { TextField } from "../parts/typing";
 import { Button, Choice, Row, Section } from "../parts/widgets";
-import type { Port, Ports } from "./ports";
+import { titled } from "../recipes";
+import type { Atlas } from "./atlas";
+import type { Port } from "./ports";
 
-export function PortCard({ ports }: { ports: Ports }) {
-  const all = ports.peoples.value.ports;
-  const port = ports.chosen.value;
-  return (
-    <div class="port">
-      <Row label="find">
-        <Choice
-          options={["", ...all.map(({ name }) => name).sort()]}
-          value={port?.name ?? ""}
-          labelOf={(name) => name}
-          onPick={(name) => ports.choose(all.find((each) => each.name === name))}
-        />
-      </Row>
-      {port ? (
-        <Details key={`${port.cell}`} ports={ports} port={port} />
-      ) : (
-        <p>Click a port to see its goods, pin it or visit it.</p>
-      )}
-    </div>
-  );
-}
-
-function Details({ ports, port }: { ports: Ports; port: Port }) {
+export function PortCard({ atlas, port }: { atlas: Atlas; port: Port }) {
+  const { ports, known, tool } = atlas;
   const isPinned = ports.pinOf(port) >= 0;
-  const faction = ports.peoples.value.factions[port.faction]?.name;
-  const prices = (goods: string[]) =>
-    goods.map((good) => (
-      <div key={good} class="price">
-        {good}
-        <b>{(port.prices[good] ?? 0).toFixed(1)}</b>
-      </div>
-    ));
+  const { factions } = known.value;
+  const made = ports.goodsOf(port);
+  const goods = Object.keys(port.prices).sort();
+  const price = (good: string) => <b>{port.prices[good]?.toFixed(1)}</b>;
   return (
     <>
       <Row label="name">
         <TextField
           name="Name"
           value={ports.nameOf(port)}
-          onFinish={(name) => name === ports.nameOf(port) || ports.pin(port, name)}
+          onFinish={(name) => name === ports.nameOf(port) || ports.pin(port, { name })}
         />
       </Row>
-      <p>
-        {port.population.toLocaleString()} people, of {faction}. It makes:
-      </p>
-      {prices(port.goods)}
+      <Row label="faction">
+        <Choice
+          options={factions.map((_, index) => `${index}`)}
+          value={`${port.faction}`}
+          labelOf={(index) => factions[Number(index)]?.name ?? ""}
+          onPick={(index) => ports.pin(port, { faction: Number(index) })}
+        />
+      </Row>
+      <div class="row tall">
+        <span>Makes</span>
+        <div class="lines">
+          {made.map((good) => (
+            <div key={good} class="price">
+              {good}
+              {price(good)}
+              <Button
+                aria-label={`Stop making ${good}`}
+                disabled={made.length < 2}
+                onPress={() => ports.pin(port, { goods: made.filter((each) => each !== good) })}
+              >
+                ×
+              </Button>
+            </div>
+          ))}
+          <select
+            aria-label="Another good"
+            value=""
+            onChange={({ currentTarget }) =>
+              ports.pin(port, { goods: [...made, currentTarget.value] })
+            }
+          >
+            <option value="">Add a good…</option>
+            {goods.map(
+              (good) =>
+                made.includes(good) || (
+                  <option key={good} value={good}>
+                    {titled(good)}
+                  </option>
+                ),
+            )}
+          </select>
+        </div>
+      </div>
+      <Section id="prices" title="All prices" isLazy>
+        {goods.map((good) => (
+          <div key={good} class="price">
+            {good}
+            {price(good)}
+          </div>
+        ))}
+      </Section>
       {/* Two buttons, since typing a name pins a port: one would become Unpin under the click. */}
       <div class="buttons">
-        <Button aria-pressed={isPinned} onPress={() => ports.pin(port)}>
+        <Button
+          aria-pressed={isPinned}
+          title="A pinned port outlasts Reroll ports."
+          onPress={() => ports.pin(port)}
+        >
           Pin
         </Button>
         <Button disabled={!isPinned} onPress={() => ports.unpin(port)}>
           Unpin
         </Button>
-        <Button aria-pressed={ports.isMoving.value} onPress={() => ports.startMoving()}>
+        <Button aria-pressed={tool.value === "move"} onPress={() => (tool.value = "move")}>
           Move
         </Button>
-        <Button class="strong" onPress={() => ports.visit(port)}>
-          Visit
-        </Button>
       </div>
-      <Section id="prices" title="All prices">
-        {prices(Object.keys(port.prices).sort())}
-      </Section>
     </>
   );
 }

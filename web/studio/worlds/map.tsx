@@ -1,0 +1,115 @@
+import { render } from "preact";
+import type { Box, Place } from "../recipes";
+import { Panning } from "./panning";
+
+/** How cells lie on the map's picture. */
+export interface Projection {
+  scale: number;
+  margin: number;
+}
+
+/** What is drawn over the map at a cell. */
+export interface Mark {
+  kind: "ring" | "pin" | "secret";
+  cell: Place;
+  label?: string;
+}
+
+interface Hands {
+  /** It is given a place in cells, and how many pixels of the screen a cell takes. */
+  onTap(place: Place, cellPixels: number): void;
+  /** Whether a drag draws a region, and does not pan. */
+  isCropping(): boolean;
+  /** Its corners are in cells, from the corner of the first. */
+  onCrop(from: Place, to: Place, isOver: boolean): void;
+}
+
+const FOUND_ENLARGEMENT = 2.5;
+
+/** The map's picture, which pans and zooms, and the marks on it. */
+export class WorldMap {
+  readonly element = document.createElement("div");
+  readonly panning: Panning;
+  private readonly picture = new Image();
+  private readonly marks = document.createElement("div");
+  private projection: Projection = { scale: 1, margin: 0 };
+
+  constructor(hands: Hands) {
+    const sheet = document.createElement("div");
+    sheet.className = "sheet";
+    Object.assign(this.picture, { alt: "The world's map", draggable: false, hidden: true });
+    Object.assign(this.element, { className: "map", tabIndex: 0, ariaLabel: "Map" });
+    sheet.append(this.picture, this.marks);
+    this.element.append(sheet);
+    this.panning = new Panning(this.element, sheet, (spot) => {
+      const [x, y] = this.inCells(spot);
+      hands.onTap([x - 0.5, y - 0.5], this.projection.scale * this.panning.zoom);
+    });
+    new ResizeObserver(() => this.panning.fit()).observe(this.element);
+    this.cropBy(sheet, hands);
+  }
+
+  async show(svg: string, projection: Projection): Promise<void> {
+    URL.revokeObjectURL(this.picture.src);
+    this.picture.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+    await this.picture.decode();
+    this.picture.hidden = false;
+    this.projection = projection;
+    this.panning.fit();
+  }
+
+  panTo([column, row]: Place): void {
+    this.panning.centre(this.onSheet([column + 0.5, row + 0.5]), FOUND_ENLARGEMENT);
+  }
+
+  mark(marks: Mark[], region?: Box): void {
+    const [left, top] = this.onSheet([region?.[0] ?? 0, region?.[1] ?? 0]);
+    const [right, bottom] = this.onSheet([region?.[2] ?? 0, region?.[3] ?? 0]);
+    const [width, height] = [`${right - left}px`, `${bottom - top}px`];
+    render(
+      <>
+        {region && (
+          <div class="region" style={{ left: `${left}px`, top: `${top}px`, width, height }} />
+        )}
+        {marks.map(({ kind, cell: [column, row], label }, index) => {
+          const [x, y] = this.onSheet([column + 0.5, row + 0.5]);
+          return (
+            <div key={index} class={`mark ${kind}`} style={{ left: `${x}px`, top: `${y}px` }}>
+              {label && <span>{label}</span>}
+            </div>
+          );
+        })}
+      </>,
+      this.marks,
+    );
+  }
+
+  /** The sheet hears of a press before the frame does, and keeps it from panning. */
+  private cropBy(sheet: HTMLElement, hands: Hands): void {
+    let from: Place | undefined;
+    const placeOf = (event: PointerEvent) => this.inCells(this.panning.onSheet(event));
+    sheet.onpointerdown = (event) => {
+      if (!hands.isCropping() || event.button || !event.isPrimary) return;
+      event.stopPropagation();
+      sheet.setPointerCapture(event.pointerId);
+      from = placeOf(event);
+    };
+    sheet.onpointermove = (event) =>
+      from && event.isPrimary && hands.onCrop(from, placeOf(event), false);
+    sheet.onpointerup = sheet.onpointercancel = (event) => {
+      if (!from || !event.isPrimary) return;
+      hands.onCrop(from, placeOf(event), true);
+      from = undefined;
+    };
+  }
+
+  private onSheet(place: Place): Place {
+    const { scale, margin } = this.projection;
+    return place.map((each) => each * scale + margin) as Place;
+  }
+
+  private inCells(spot: Place): Place {
+    const { scale, margin } = this.projection;
+    return spot.map((each) => (each - margin) / scale) as Place;
+  }
+}
