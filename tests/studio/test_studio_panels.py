@@ -36,7 +36,10 @@ def on_map(page, column, row):
     """Where a cell's corner is on the screen."""
     box = page.locator(".sheet").bounding_box()
     zoom = box["width"] / page.locator(".sheet").evaluate("sheet => sheet.offsetWidth")
-    return tuple(box[axis] + (30 + at * 1200 / 96) * zoom for axis, at in zip("xy", (column, row), strict=True))
+    return tuple(
+        box[axis] + (30 + at * 1200 / 96) * zoom
+        for axis, at in zip("xy", (column, row), strict=True)
+    )
 
 
 def click_cell(page, cell):

@@ -21,7 +21,11 @@ from seedscape.studio.shelf import Shelf
 
 SMALL_RECIPES = {
     "flower": {"base": "daisy"},
-    "site": {"kind": "site", "life": {"on": False}, "land": {"form": "plain", "cells": 33, "size": 64}},
+    "site": {
+        "kind": "site",
+        "life": {"on": False},
+        "land": {"form": "plain", "cells": 33, "size": 64},
+    },
     "world": {"kind": "world", "land": {"cells": 64}, "ports": {"first_wave": 1, "factions": 2}},
 }
 
@@ -90,7 +94,11 @@ def test_the_recipe_named_at_launch_is_opened_with_its_heightmap(tmp_path):
 
 
 def test_every_reply_carries_its_notices_even_from_the_cache(studio):
-    site = {"kind": "site", "land": {"form": "plain", "cells": 33, "size": 64}, "bridges": [{"at": [9, 9]}]}
+    site = {
+        "kind": "site",
+        "land": {"form": "plain", "cells": 33, "size": 64},
+        "bridges": [{"at": [9, 9]}],
+    }
     with ss.notices() as expected:
         ss.grow(from_table(site))
     assert expected

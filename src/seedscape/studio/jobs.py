@@ -14,7 +14,7 @@ from typing import Literal
 
 from seedscape import api
 from seedscape.basics.errors import SeedscapeError, choose
-from seedscape.basics.notices import notices, notify
+from seedscape.basics.notices import notices
 from seedscape.media.charts.drawing import MARGIN
 from seedscape.media.charts.projection import Projection
 from seedscape.options import LANDS

@@ -13,7 +13,7 @@ SITE, WORLD, MODELLED = ("site",), ("world",), KINDS_OF["model"]
 TOP_DOWN = {"view": "top-down"}
 OF_SHEETS = "seasons ages states count frames headings view height tile"
 OF_SPRITES, OF_LEVELS = "view height tile frames", "tile metres seasons playable"
-OF_MAPS = "crop paper width style show hex_columns"
+OF_MAPS = "crop paper width style lettering show hex_columns"
 
 
 class Product(NamedTuple):

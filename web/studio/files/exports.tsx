@@ -1,6 +1,7 @@
 import "./exports.css";
 import { useSignal } from "@preact/signals";
 import { Fragment } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { SceneData } from "../../viewer/scene-data";
 import { PaletteRow } from "../look";
 import { openDialog } from "../parts/dialog";
@@ -37,9 +38,15 @@ function Exports({ workspace }: { workspace: Workspace }) {
   const product =
     products.find(({ title }) => title === lastShown.values[work.key]) ?? (products[0] as Product);
   const order = new Order(workspace, product);
+  const menu = useRef<HTMLElement>(null);
+  useEffect(() => {
+    menu.current
+      ?.querySelector("[aria-pressed=true]")
+      ?.scrollIntoView({ block: "nearest", inline: "center" });
+  }, []);
   return (
     <div class="exporting">
-      <nav aria-label="What to export">
+      <nav ref={menu} aria-label="What to export">
         {products.map((each, index) => (
           <Fragment key={each.title}>
             {each.purpose !== products[index - 1]?.purpose && <h4>{each.purpose}</h4>}
