@@ -10,6 +10,7 @@ const LABELS: Record<string, string> = {
   lods: "all details",
   count: "siblings",
   band: "haze",
+  frames: "loop frames",
   tile: "tile size",
   metres: "tile metres",
   hex_columns: "hexes across",

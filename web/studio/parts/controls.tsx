@@ -48,27 +48,24 @@ export function EntryControls(props: { schema: Schema; work: Work; list: string;
   );
 }
 
-/** What a field lacks. A table lacks something only if all its fields do. */
-function needOf({
-  needs,
-  value,
-  path,
-}: Pick<Props, "needs" | "value" | "path">): string | undefined {
+/** What a field lacks, or each of a table's fields. It is empty if any lacks nothing. */
+function needsOf({ needs, value, path }: Pick<Props, "needs" | "value" | "path">): string[] {
   const own = needs[path.join(".")];
-  if (own || value?.constructor !== Object) return own;
-  let need: string | undefined;
+  if (own || value?.constructor !== Object) return own ? [own] : [];
+  const all = new Set<string>();
   for (const key of Object.keys(value)) {
-    need = needOf({ needs, value: value[key], path: [...path, key] });
-    if (!need) break;
+    const inner = needsOf({ needs, value: value[key], path: [...path, key] });
+    if (!inner.length) return [];
+    for (const need of inner) all.add(need);
   }
-  return need;
+  return [...all];
 }
 
 /** A table's plain fields, then its tables. Those that would do nothing are put away. */
 function Fields(table: Props<Recipe>) {
   const { schema, value: values, path } = table;
   const showsIdle = useSignal(false);
-  const isAllIdle = Boolean(needOf(table));
+  const isAllIdle = needsOf(table).length > 0;
   const rows: VNode[] = [];
   const sections: VNode[] = [];
   let idle = 0;
@@ -76,7 +73,9 @@ function Fields(table: Props<Recipe>) {
     if (!(name in values) || name === "kind" || name === "format") continue;
     const field = resolved(schema, declared);
     const props = { ...table, field, value: values[name], path: [...path, name] };
-    const need = isAllIdle ? undefined : needOf(props);
+    // A table whose fields wait on one another, as a blossom's do, stays so that it can be begun.
+    const lacking = isAllIdle ? [] : needsOf(props);
+    const need = lacking.length === 1 ? lacking[0] : undefined;
     if (need) idle += 1;
     if (need && !showsIdle.value) continue;
     const isSection = field.type === "object" || resolved(schema, field.items).properties;

@@ -16,15 +16,17 @@ export interface Preset {
 const MOST_UNSEARCHED = 16;
 
 const pictures = signal<Record<string, string>>({});
-const inSight = new Set<string>();
+/** The cards that have no picture yet, each with its place in the gallery. */
+const inSight = new Map<string, number>();
 let isPainting = false;
 
 /** One at a time, so that an edit never waits behind many. */
 async function paintThoseInSight(): Promise<void> {
   if (isPainting) return;
   isPainting = true;
-  // A set's loop takes in what is added to it meanwhile, and skips what is deleted.
-  for (const name of inSight) {
+  while (inSight.size) {
+    const [name] = [...inSight].reduce((first, each) => (each[1] < first[1] ? each : first));
+    inSight.delete(name);
     if (pictures.peek()[name]) continue;
     // A card does without its picture, and the next edit tells of a stopped server.
     const sent = await ask<Sent>("thumbnail", { preset: name }).catch(() => undefined);
@@ -38,9 +40,10 @@ function Card({ preset, onPick }: { preset: Preset; onPick(name: string): unknow
   const picture = useRef<HTMLImageElement>(null);
   useEffect(() => {
     const watcher = new IntersectionObserver((entries) => {
-      if (entries.at(-1)?.isIntersecting) inSight.add(name);
+      const entry = entries.at(-1);
+      if (entry?.isIntersecting) inSight.set(name, entry.boundingClientRect.top);
       else inSight.delete(name);
-      void paintThoseInSight();
+      setTimeout(paintThoseInSight); // By then the other cards have been heard from.
     });
     if (picture.current) watcher.observe(picture.current);
     return () => {
@@ -79,7 +82,7 @@ export function Gallery(props: { of: string; presets: Preset[]; onPick(name: str
           <input
             type="search"
             aria-label="Search the presets"
-            placeholder={`Search ${presets.length} presets`}
+            placeholder="Search presets"
             value={search.value}
             onInput={(event) => (search.value = event.currentTarget.value)}
           />
