@@ -65,57 +65,89 @@ class Declared(NamedTuple):
 
 @dataclass(frozen=True)
 class ModelOptions:
-    style: Annotated[ModelStyle, Option("The look of plants.")] = "painterly"
-    detail: Annotated[Detail, Option("The level of detail of plants.")] = "high"
-    lods: Annotated[bool, Option("All four details in one file.")] = False
+    style: Annotated[ModelStyle, Option("The art style of plants and buildings.")] = "painterly"
+    detail: Annotated[Detail, Option("The level of detail.")] = "high"
+    lods: Annotated[bool, Option("Put all four levels of detail in one file.")] = False
     palette_texture: Annotated[bool, Option("Bake vertex colours into a texture.")] = False
     collider: Annotated[
         bool, Option("Add colliders for trunks, and for a site's ground and buildings.")
     ] = False
     instancing: Annotated[
-        bool, Option("Repeat a site's plants with EXT_mesh_gpu_instancing.", ("site",))
+        bool, Option("Instance a site's plants with EXT_mesh_gpu_instancing.", ("site",))
     ] = False
     compress: Annotated[bool, Option("Make a small .glb for the web, with Draco.")] = False
     playable: Annotated[
-        bool, Option("Add a sky, a sun and a walking player, and a Godot project if there is none.")
+        bool, Option("For a .tscn: add a sky, a sun, a player and, if needed, a Godot project.")
     ] = False
-    view: Annotated[ModelView, Option("A site's camera.", ("site",))] = "above"
-    hour: Annotated[Hour, Option("The light, in a page or a picture.")] = "noon"
+    view: Annotated[ModelView, Option("A site's camera, in an .html or .png.", ("site",))] = "above"
+    hour: Annotated[Hour, Option("The time of day, in an .html or .png.")] = "noon"
 
 
 @dataclass(frozen=True)
 class PaintOptions:
-    style: Annotated[PixelStyle, Option("The kind of marks.")] = "painted"
+    style: Annotated[PixelStyle, Option("The pixel-art style.")] = "painted"
     height: Annotated[
         int,
-        Option("A sprite's greatest (128); a backdrop's (360).", (), (4, LARGEST_PICTURE), "PX"),
+        Option(
+            "The greatest height of a sprite (default 128), or a backdrop's (360).",
+            (),
+            (4, LARGEST_PICTURE),
+            "PX",
+        ),
     ] = 0
     width: Annotated[
-        int, Option("A backdrop's; the default is 16:9.", ("site",), (32, LARGEST_PICTURE), "PX")
+        int,
+        Option(
+            "A backdrop's width. By default its shape is 16:9.",
+            ("site",),
+            (32, LARGEST_PICTURE),
+            "PX",
+        ),
     ] = 0
-    view: Annotated[PaintView, Option("A backdrop's camera, or top-down for a tile map.")] = "scene"
+    view: Annotated[
+        PaintView, Option("A backdrop's camera, or top-down for a tile map and its sprites.")
+    ] = "scene"
     tile: Annotated[
-        int, Option("The side of a top-down tile: 16, 32 or 48.", (), (16, 48), "PX", (16, 32, 48))
+        int,
+        Option(
+            "The size of a top-down tile: 16 (the default), 32 or 48.",
+            (),
+            (16, 48),
+            "PX",
+            (16, 32, 48),
+        ),
     ] = 16
-    metres: Annotated[int, Option("The metres to a top-down tile.", (), (1, 8), "N")] = 2
-    palette: Annotated[tuple[str, ...], Option("Use only these colours.", metavar="FILE")] = ()
+    metres: Annotated[
+        int,
+        Option("How many metres a top-down tile covers, from 1 to 8 (default 2).", (), (1, 8), "N"),
+    ] = 2
+    palette: Annotated[
+        tuple[str, ...], Option("Use only the colours in this palette file.", metavar="FILE")
+    ] = ()
     frames: Annotated[
-        int, Option("The frames of a loop of wind or water.", (), (1, MOST_FRAMES), "N")
+        int,
+        Option("Animate wind or water in a loop of up to 32 frames.", (), (1, MOST_FRAMES), "N"),
     ] = 1
     headings: Annotated[
-        int, Option("Turn it to 8 or 16 points of the compass.", SPECIMENS, (8, 16), "N", (8, 16))
+        int,
+        Option("Paint it facing 8 or 16 points of the compass.", SPECIMENS, (8, 16), "N", (8, 16)),
     ] = 0
-    hour: Annotated[Hour, Option("The light.")] = "noon"
-    band: Annotated[int, Option("Distance: how far it is hazed.", (), (0, 3), "0-3")] = 0
-    outline: Annotated[bool, Option("Draw a dark line round it.", SPECIMENS)] = False
-    ground: Annotated[bool, Option("Add dark contact and grass at the foot.", SPECIMENS)] = False
-    shadow: Annotated[bool, Option("Add its shadow on the ground.", SPECIMENS)] = False
+    hour: Annotated[Hour, Option("The time of day.")] = "noon"
+    band: Annotated[
+        int, Option("Add the haze of distance, from 0 (none) to 3.", (), (0, 3), "0-3")
+    ] = 0
+    outline: Annotated[bool, Option("Draw a dark outline round a sprite.", SPECIMENS)] = False
+    ground: Annotated[
+        bool, Option("Add a contact shadow and grass at a sprite's foot.", SPECIMENS)
+    ] = False
+    shadow: Annotated[bool, Option("Add the shadow that a sprite casts.", SPECIMENS)] = False
     layers: Annotated[
-        bool, Option("Also write wood, leaves and shadow apart; for a site, parallax layers.")
+        bool,
+        Option("Also write a sprite's wood, leaves and shadow, or a backdrop's parallax layers."),
     ] = False
     normal_map: Annotated[bool, Option("Also write a normal map.", SPECIMENS)] = False
     playable: Annotated[
-        bool, Option("Add a walker to a top-down level, and a Godot project if it has none.", LANDS)
+        bool, Option("For a top-down .tscn: add a player and, if needed, a Godot project.", LANDS)
     ] = False
 
     @property
@@ -125,9 +157,9 @@ class PaintOptions:
 
 @dataclass(frozen=True)
 class ChartOptions:
-    style: Annotated[ChartStyle, Option("A world's look.", ("world",))] = "atlas"
+    style: Annotated[ChartStyle, Option("The style of a world's map.", ("world",))] = "atlas"
     show: Annotated[
-        tuple[str, ...], Option(f"Add {', '.join(EXTRA_MAP_LAYERS)}.", metavar="LAYER")
+        tuple[str, ...], Option(f"Add layers: {', '.join(EXTRA_MAP_LAYERS)}.", metavar="LAYER")
     ] = ()
     hide: Annotated[
         tuple[str, ...],
@@ -137,24 +169,42 @@ class ChartOptions:
         ),
     ] = ()
     width: Annotated[
-        int, Option("In pixels, which print at 300 to the inch.", (), (256, WIDEST_MAP), "PX")
+        int,
+        Option(
+            "The width in pixels, up to 16,384. It prints at 300 to the inch.",
+            (),
+            (256, WIDEST_MAP),
+            "PX",
+        ),
     ] = 0
     crop: Annotated[
         tuple[float, ...],
         Option(
-            "Draw only this part, more finely. A site's corners are in metres.",
+            "Draw only this region: left, top, right and bottom, in a world's cells or a"
+            " site's metres.",
             metavar="COL,ROW,COL,ROW",
         ),
     ] = ()
     paper: Annotated[
-        Paper, Option("Fill one page of this size, or with a width, as many as a PDF needs.")
+        Paper, Option("Fill one page of this size. With a width, a PDF has as many as it needs.")
     ] = "fit"
     lettering: Annotated[
         int,
-        Option("The size of names, signs and lines; smaller fits more.", (), (40, 200), "PERCENT"),
+        Option(
+            "Scale names, symbols and lines, from 40 to 200%. Smaller fits more names.",
+            (),
+            (40, 200),
+            "PERCENT",
+        ),
     ] = 100
     hex_columns: Annotated[
-        int, Option("Show hexes, so many across the whole map (32).", (), (4, 200), "N")
+        int,
+        Option(
+            "Show a hex grid with this many columns across the whole map (default 32).",
+            (),
+            (4, 200),
+            "N",
+        ),
     ] = 32
 
 

@@ -23,7 +23,8 @@ app = Group(
         if isinstance(each, Command)
     ],
     help="Grow game landscapes from small seeded recipes.\n\n"
-    "SOURCE is a preset name, a recipe file or a share code.",
+    "Most commands take a SOURCE, which is a preset (see `seedscape list`), a recipe file or a"
+    " share code. For example: seedscape model oak -o oak.glb",
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 version_option(__version__, message="seedscape %(version)s")(app)

@@ -22,7 +22,10 @@ from seedscape.outputs.sources import of_kind
 @options.seasons
 @options.flags_of(ModelOptions)
 def model(**given: Any) -> None:
-    """A plant, bed or site in 3D: .glb, .tscn, .html or .png."""
+    """Build a 3D model of a plant, building or site.
+
+    It writes .glb, .tscn (Godot), .html (an offline viewer) or .png.
+    """
     _make(api.model, **given)
 
 
@@ -31,7 +34,12 @@ def model(**given: Any) -> None:
 @options.seasons
 @options.flags_of(PaintOptions)
 def paint(**given: Any) -> None:
-    """A sprite, a backdrop or a top-down level: .png, .json, .gif, .tres, .tscn or .tmj."""
+    """Paint a pixel-art sprite, backdrop or top-down level.
+
+    A plant or building becomes a sprite, and a world an overworld. A site becomes a backdrop, or
+    a level with --view top-down. It writes .png, .gif, .json (an atlas, with its .png), .tres or
+    .tscn (Godot), or .tmj (Tiled).
+    """
     _make(api.paint, **given)
 
 
@@ -42,14 +50,19 @@ def paint(**given: Any) -> None:
 @options.flags_of(PaintOptions, without=("width", "playable"))
 @options.flag("--in-proportion", "Only the tallest plant takes the whole height.")
 @option(
-    "--age", "ages", multiple=True, type=float, metavar="0-1", help="An age to show. Repeatable."
+    "--age",
+    "ages",
+    multiple=True,
+    type=float,
+    metavar="0-1",
+    help="Show each plant at this age. Repeatable.",
 )
 @option(
     "--state",
     "states",
     multiple=True,
     metavar="NAME",
-    help="alive, dead, stump or log. Repeatable.",
+    help="Show each tree as alive, dead, stump or log. Repeatable.",
 )
 def sheet(
     sources: tuple[str, ...],
@@ -62,7 +75,10 @@ def sheet(
     force: bool,
     **given: Any,
 ) -> None:
-    """One sprite sheet of several plants: .png, .json or .tres."""
+    """Pack several plants or buildings into one sprite sheet.
+
+    It writes .json (an atlas, with its .png), .png or .tres (Godot).
+    """
     from seedscape.media.pixels.options import SPRITE_HEIGHT
     from seedscape.outputs.sheet_limits import check_sheet
 
@@ -93,7 +109,10 @@ def sheet(
 @options.making
 @options.flags_of(ChartOptions)
 def chart(**given: Any) -> None:
-    """The map of a world, or the plan of a site: .png or .svg."""
+    """Draw the map of a world, or the plan of a site.
+
+    It writes .png, .svg or .pdf.
+    """
     _make(api.chart, **given)
 
 
@@ -101,7 +120,11 @@ def chart(**given: Any) -> None:
 @options.making
 @options.flags_of(GrowOptions)
 def grow(**given: Any) -> None:
-    """Data of a site or world: .json, .npz, .geojson, .tmj; heights: .r16, .raw, .png."""
+    """Export the data or heights of a site or world.
+
+    It writes records as .json, arrays as .npz, and 16-bit heights as .r16, .raw or .png. A world
+    can also be .geojson or .tmj (Tiled).
+    """
     _make(api.grow, **given)
 
 
@@ -110,7 +133,10 @@ def grow(**given: Any) -> None:
 @options.seed
 @options.flag("--force", "Overwrite files that no demo made.")
 def demo(output: Path, seed: str | None, force: bool) -> None:
-    """A world, one of its ports and its plants, with an index.html to see them from."""
+    """Make a folder of samples, with an index.html.
+
+    It shows a world, one of its ports, and its plants.
+    """
     from seedscape.demo.folder import make_demo
 
     page = make_demo(
@@ -124,10 +150,12 @@ def demo(output: Path, seed: str | None, force: bool) -> None:
 
 @command()
 @argument("source", required=False)
-@option("--port", default=8723, metavar="N", help="The browser keeps unsaved work for each port.")
-@options.flag("--no-open", "Only print the address.")
+@option(
+    "--port", default=8723, metavar="N", help="The local port. Unsaved work is kept for each port."
+)
+@options.flag("--no-open", "Print the address, and do not open a browser.")
 def studio(source: str | None, port: int, no_open: bool) -> None:
-    """The editor, in your browser."""
+    """Open the editor in your browser."""
     from seedscape.studio.server import serve
 
     serve(source, port, not no_open)
@@ -137,7 +165,10 @@ def studio(source: str | None, port: int, no_open: bool) -> None:
 @option("--output", "-o", default="shaders", type=Path, metavar="DIR", help="The folder to fill.")
 @options.flag("--force", "Overwrite shaders that you have changed.")
 def shaders(output: Path, force: bool) -> None:
-    """The viewer's shaders, for your own three.js or Godot project."""
+    """Write wind, water and ground shaders for your engine.
+
+    All three come as GLSL for three.js, and wind and water also for Godot 4.
+    """
     files = {output / name: text.encode() for name, text in api.shaders().items()}
     for path, content in files.items():
         if path.is_file() and path.read_bytes() != content and not force:

@@ -35,7 +35,7 @@ def _each_season(given: tuple[str, ...]) -> list[str | None]:
 
 
 source = argument("source")
-force = flag("--force", "Overwrite a recipe, a file that it uses, or one in a side file's way.")
+force = flag("--force", "Also overwrite protected files, such as recipes and edited exports.")
 outputs = together(
     option(
         "--output",
@@ -43,11 +43,11 @@ outputs = together(
         multiple=True,
         type=Path,
         metavar="FILE",
-        help="Its extension picks the format. Repeatable.",
+        help="The file to write. Its extension picks the format. Repeatable.",
     ),
     force,
 )
-seed = option("--seed", metavar="S", help="A whole number or any text.")
+seed = option("--seed", metavar="S", help="The random seed: a whole number or any text.")
 season = option("--season", metavar="NAME", help="spring, summer, autumn or winter.")
 seasons = option(
     "--season",
@@ -58,10 +58,13 @@ seasons = option(
     help="spring, summer, autumn, winter or all. Repeatable.",
 )
 settings = option(
-    "--set", multiple=True, metavar="A.B=VALUE", help="Override any recipe field. Repeatable."
+    "--set",
+    multiple=True,
+    metavar="A.B=VALUE",
+    help="Override a recipe field, as in height=14 or land.size=300. Repeatable.",
 )
-count = option("--count", default=1, metavar="N", help="Siblings from consecutive seeds.")
-jobs = option("--jobs", default=1, metavar="N", help="Processes to make the siblings with.")
+count = option("--count", default=1, metavar="N", help="Make N variants, from consecutive seeds.")
+jobs = option("--jobs", default=1, metavar="N", help="Make the variants in N processes.")
 making = together(source, outputs, seed, settings, count, jobs)
 
 

@@ -19,9 +19,9 @@ overrides = options.together(options.seed, options.season, options.settings)
 @command()
 @options.together(options.source, options.outputs, overrides)
 def new(output: tuple[Path, ...], force: bool, **given: Any) -> None:
-    """An editable, commented recipe: .toml or .json.
+    """Copy a preset or recipe, with comments, for editing.
 
-    Without -o it is printed.
+    It writes .toml or .json. Without -o it is printed.
     """
     _put(api.load(**given), output, force)
 
@@ -32,9 +32,9 @@ def new(output: tuple[Path, ...], force: bool, **given: Any) -> None:
 def surprise(
     kind: Any, seed: str | None, output: tuple[Path, ...], force: bool, **given: Any
 ) -> None:
-    """A random design: .toml or .json.
+    """Invent a random tree or flower recipe.
 
-    Without --seed every run is different. Without -o it is printed.
+    It writes .toml or .json. Without -o it is printed. Without --seed every run is different.
     """
     design = api.surprise(kind, seed=int.from_bytes(os.urandom(3)) if seed is None else seed)
     _put(api.load(design, **given), output, force)
@@ -45,9 +45,10 @@ def surprise(
 @argument("place")
 @options.together(options.outputs, options.seed, options.settings)
 def visit(output: tuple[Path, ...], force: bool, **given: Any) -> None:
-    """The site recipe of one place in a world: .toml or .json.
+    """Write the site recipe of one place in a world.
 
-    PLACE is a port's or a town's name, or a cell as COL,ROW. Without -o it is printed.
+    PLACE is the name of a port, a town or a place of your own, or a cell of land as COL,ROW.
+    It writes .toml or .json. Without -o it is printed.
     """
     _put(api.visit(**given), output, force)
 
@@ -55,14 +56,14 @@ def visit(output: tuple[Path, ...], force: bool, **given: Any) -> None:
 @command()
 @options.together(options.source, overrides)
 def share(**given: Any) -> None:
-    """Print the share code: the whole recipe as one word."""
+    """Print a share code: the whole recipe as one word."""
     print(api.share(**given))
 
 
 @command("list")
-@option("--json", "as_json", is_flag=True, help="As a JSON list of names and kinds.")
+@option("--json", "as_json", is_flag=True, help="Print a JSON list of names and kinds.")
 def list_presets(as_json: bool) -> None:
-    """The presets."""
+    """List the presets."""
     from seedscape.recipes.catalogue import preset_summary
 
     presets = sorted(api.presets().items(), key=lambda preset: preset[::-1])
