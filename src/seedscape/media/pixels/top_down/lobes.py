@@ -48,8 +48,8 @@ def lobes(
     y = np.maximum(centres[:, 1], up * sizes - build.height)
     height = (-y - build.height + depth / 2) / (depth / 2)
     light = CROWN_LIGHT + height * TOP_LIGHT - x / build.half_width * SIDE_LIGHT
-    # The middle bulges toward the viewer, and the lowest lobes are under it.
-    nearness = -np.abs(x) / build.half_width * 0.6 - np.abs(height + 0.25)
+    # Each lobe's lit top shows against the shaded foot of the one above. None is ringed by the rest.
+    nearness = -height - np.abs(x / build.half_width + 0.3) * 0.3
     # An airy crown loses the lobes with fewest leaves, and its limbs show through.
     fewest = np.sort(counts)[
         int(len(counts) * float(clamp(AIRY_BELOW - tree.leaves.density, 0, 0.3)) * AIRINESS)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import sine_cosine
+from seedscape.basics.arrays import blend, sine_cosine
 from seedscape.media.pixels.top_down.heads import FlowerSketch
 from seedscape.media.pixels.top_down.strokes import (
     BLADE,
@@ -13,23 +13,27 @@ from seedscape.media.pixels.top_down.strokes import (
     ball,
 )
 
-# As fractions of its size: each spike's place across and up, and each pad's x, y and radius.
-CUSHION_SPIKES = (
-    *((-0.2, 0.5), (0.02, 0.55), (0.24, 0.48), (-0.42, 0.34), (0.44, 0.32)),
-    *((-0.25, 0.14), (0.0, 0.2), (0.24, 0.12)),
+# As fractions of its size: each sprig's tip across and up, and each pad's x, y and radius.
+SPRIGS = (
+    *((-0.3, 0.92), (0.06, 1.0), (0.42, 0.86), (-0.64, 0.62), (0.7, 0.55)),
+    *((-0.32, 0.42), (0.34, 0.38), (0.0, 0.5)),
 )
 PADS = np.array([(0.42, -0.42, 0.3), (-0.4, -0.2, 0.42), (0.3, 0.1, 0.4)])
 
 
 def cushion(sketch: FlowerSketch) -> list[Stroke]:
-    """A low mound, with short spikes all over it."""
-    size, bloom = sketch.size, sketch.design.bloom
-    strokes = [Stroke((0, 1), (0, -size * 0.6), size * 0.62, sketch.greens[0], DOME, 0.45)]
-    for index, (out, rise) in enumerate(CUSHION_SPIKES):
-        x, y = out * size, -rise * size
+    """A low bush of upright sprigs, whose tips flower."""
+    size, bloom, greens = sketch.size, sketch.design.bloom, sketch.greens
+    strokes = [Stroke((0, 1), (0, -size * 0.45), size * 0.45, greens[0], DOME, 0.3)]
+    for index, (out, rise) in enumerate(SPRIGS):
+        foot = np.array([out * size * 0.45, 1 - rise * size * 0.2])
+        tip = np.array([out, -rise - sketch.chance.between(0, 0.12)]) * size
         petal = sketch.paints(bloom.colours[index % len(bloom.colours)], sketch.in_flower)
-        end, tooth = (x * 1.15, y - size * 0.3), sketch.zoom * 2
-        strokes.append(Stroke((x, y), end, sketch.zoom * 1.4, petal, ROUND, 0.58, tooth=tooth))
+        width, light = sketch.zoom * 1.5, 0.66 - out * 0.15
+        strokes += [
+            Stroke(tuple(foot), tuple(tip), width, greens[index % len(greens)], LEAF, light),
+            Stroke(tuple(blend(foot, tip, 0.5)), tuple(tip), width, petal, ROUND, light),
+        ]
     return strokes
 
 

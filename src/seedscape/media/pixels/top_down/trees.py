@@ -34,7 +34,7 @@ def tree_figure(plant: Plant, tree: Tree, options: PaintOptions) -> Figure:
         wood, crown, build = _palm(plant, tree, build, paints, options)
     else:
         warp = Warp(plant, build)
-        crown = _crown(plant, tree, build, warp, paints, bool(options.palette))
+        crown = _crown(plant, tree, build, warp, paints)
         wood = paint_skeleton(plant, redrawn_limbs(plant, tree, build, warp, crown), build, options)
     wood = wood if crown else snowed_on(plant, wood, paints, build.size).fragments
     parts = [wood]
@@ -54,16 +54,14 @@ def tree_figure(plant: Plant, tree: Tree, options: PaintOptions) -> Figure:
     return Figure(painting, frame, (shadow,), centred(stout, stout * 0.6))
 
 
-def _crown(
-    plant: Plant, tree: Tree, build: Build, warp: Warp, paints: Paints, is_plain: bool
-) -> list[Stroke]:
+def _crown(plant: Plant, tree: Tree, build: Build, warp: Warp, paints: Paints) -> list[Stroke]:
     clumps, chance = plant.clumps, Stream(plant.seed, "crown")
     if not len(clumps.limb):
         return []
     paint = _materials(plant, clumps.paint, paints)
-    if is_plain:  # In a small palette, two near greens would take unlike ramps.
-        for alike in (clumps.blossom, ~clumps.blossom):
-            paint[alike] = np.bincount(paint[alike], minlength=1).argmax()
+    # Among so few lobes, one of another colour would look like the eye of a flower.
+    for alike in (clumps.blossom, ~clumps.blossom):
+        paint[alike] = np.bincount(paint[alike], minlength=1).argmax()
     if tree.form == "whorled":
         return crowns.tiers(tree, build, paint, chance)
     crown = lobes(tree, build, warp(clumps.centre) * (1, -1, 1), paint, chance)
