@@ -194,9 +194,11 @@ def test_terrains_stay_distinct_in_a_palette(name):
         terrain.name: np.bincount(tiles[terrain.tiles[-1].tile].ravel()).argmax()
         for terrain in level.tileset.terrains
     }
-    grounds = {"grass", "dry-grass", "sand", "gravel", "mud", "field", "snow"}
+    turfs, grounds = {"grass", "dry-grass"}, {"sand", "gravel", "mud", "field", "snow"}
     for main in (level.layers[0].terrain, "water", "deep-water", "path"):
-        others = (grounds | {"water", "deep-water", "path"}) - {main}
+        # One turf may keep another's colour, where the palette has none near it.
+        others = grounds | {"water", "deep-water", "path"} | (set() if main in turfs else turfs)
+        others -= {main}
         assert colours[main] not in [colours[each] for each in others], main
 
 

@@ -1,11 +1,13 @@
 """The last step: from shades to an indexed picture with few enough colours."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from seedscape.basics.arrays import Bytes, Integers
 from seedscape.basics.rows import joined
+from seedscape.media.pixels.families import fit_material
 from seedscape.media.pixels.fragments import LEAVES
 from seedscape.media.pixels.options import palette_of
 from seedscape.media.pixels.painter import Painting
@@ -32,7 +34,11 @@ def colour_sprite(
     ramps = np.zeros((len(materials), STEPS, 3), np.uint8)
     for index in np.flatnonzero(_areas(shades, len(materials)).any(1)):
         ramps[index] = material_ramp(materials[index], options.hour, BAND_HAZE[options.band])
-    return index_colours(shades, ramps, palette_of(options), MOST_SPRITE_COLOURS[options.style])
+    most, fit = (
+        MOST_SPRITE_COLOURS[options.style],
+        fit_material if options.is_top_down else fit_ramp,
+    )
+    return index_colours(shades, ramps, palette_of(options), most, fit)
 
 
 def _areas(shades: Integers, materials: int) -> Integers:
@@ -42,7 +48,13 @@ def _areas(shades: Integers, materials: int) -> Integers:
     return np.reshape(sum(counts), (-1, STEPS))
 
 
-def index_colours(shades: Integers, ramps: Bytes, palette: Bytes | None, most: int) -> Colouring:
+def index_colours(
+    shades: Integers,
+    ramps: Bytes,
+    palette: Bytes | None,
+    most: int,
+    fit: Callable[[Bytes, Bytes], Bytes] = fit_ramp,
+) -> Colouring:
     """At most `most` colours. `ramps` are (materials, STEPS, 3), and are fitted to any palette."""
     areas = _areas(shades, len(ramps))
     if palette is not None:
@@ -52,7 +64,7 @@ def index_colours(shades: Integers, ramps: Bytes, palette: Bytes | None, most: i
             # A ramp that is in the palette already was fitted by a rule of its own. Any other is
             # fitted whole, or its hue would depend on which steps a sprite of this size shows.
             if not among(ramps[material, steps], palette).all():
-                ramps[material] = fit_ramp(ramps[material], palette)
+                ramps[material] = fit(ramps[material], palette)
     used = np.flatnonzero(areas)
     shown = ramps.reshape(-1, 3)[used]
     packed = shown @ (1 << 16, 1 << 8, 1)  # Numbers sort far faster than rows.

@@ -7,6 +7,7 @@ import numpy as np
 from seedscape.basics.arrays import Integers
 from seedscape.formats.levels import Level, LevelObject, Marker, TileLayer
 from seedscape.media.pixels.colouring import index_colours
+from seedscape.media.pixels.families import fit_material
 from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.stamps import Atlas, Kind, pack
 from seedscape.media.pixels.levels.tones import Paint, paint_ramps
@@ -52,7 +53,9 @@ def assembled(
         *(material_ramp(each, options.hour, haze) for each in atlas.materials),
     ]
     shades = np.append(ground, atlas.shades)
-    colouring = index_colours(shades, np.array(ramps), palette_of(options), MOST_COLOURS)
+    colouring = index_colours(
+        shades, np.array(ramps), palette_of(options), MOST_COLOURS, fit_material
+    )
     return Level(
         colouring.colours,
         sheet.tileset(colouring.indices(ground)),

@@ -6,6 +6,7 @@ from seedscape.basics.arrays import Flags
 from seedscape.basics.colour import encode, from_oklch, mixed, to_hex, to_oklch
 from seedscape.basics.looks import SNOW, WATER
 from seedscape.growth.sites.climate import above_snow_line, is_snowy_winter
+from seedscape.media.pixels.families import TURF_LIGHTNESS
 from seedscape.media.pixels.levels.cells import grown, opened, patches, steps_from, tidied
 from seedscape.media.pixels.levels.cliffs import FACE_ROWS
 from seedscape.media.pixels.levels.survey import Survey
@@ -26,9 +27,19 @@ SEASONS = {
     "winter": (-16, 0.0, 0.7),
 }
 MARSH_TURN = -26  # of its water's hue
-# Palettes have pure blues, and few teals.
-SOUGHT = {"water": "#5096e6", "deep-water": "#4a74d0", "field": "#7a4238", "rock": "#9a6c5c"}
-GREEN_HUE, BLUE_HUE = 118, 200  # degrees, at which each begins
+# What to look for in a palette, which has pure blues, few teals, and loud oranges.
+SOUGHT = {
+    "water": "#5096e6",
+    "deep-water": "#4a74d0",
+    "field": "#7a4238",
+    "rock": "#9a6c5c",
+    "timber": "#8c6850",
+    "stone": "#94949e",
+}
+SOUGHT_WITHOUT_SNOW = {"sand": "#f0d0a8", "path": "#e4b474", "paving": "#a4a4a8"}
+SOUGHT_IN_SNOW = {"path": "#aca090"}
+SOUGHT_IN_DESERT = {"gravel": "#a89c90", "dry-grass": "#a8b070"}
+TURFS = ("grass", "dry-grass", "undergrowth")
 BOLDNESS = 1.18  # A game's ground is this much more colourful than a landscape's.
 # The specks that are strewn on grass: flowers, fallen leaves, and then dead stalks.
 BLOSSOMS = {
@@ -156,17 +167,26 @@ def paints_of(site: Site) -> dict[str, Paint]:
         "fence": Paint(site.fences[0].colour if site.fences else TIMBER, is_ground=False),
         "stone": Paint(mixed(STONE, ground.mud, 0.25), is_ground=False),
     }
-
-    sought = SOUGHT | {"dry-grass": _dry_in_a_palette(colours["dry-grass"])}
-    return {name: paint._replace(sought=sought.get(name, "")) for name, paint in paints.items()}
+    return _for_a_palette(paints, base, is_snowy_winter(site))
 
 
-def _dry_in_a_palette(colour: str) -> str:
-    """Wide patches must be calm: a paler green if it is green, and never a bright yellow."""
-    hue = to_oklch(colour)[2]
-    if hue > BLUE_HUE:
-        return colour
-    return _changed(colour, 4, 0.1, 1.15) if hue > GREEN_HUE else _changed(colour, 0, -0.03, 0.7)
+def _for_a_palette(paints: dict[str, Paint], base: str, is_snowy: bool) -> dict[str, Paint]:
+    sought = SOUGHT | (SOUGHT_IN_SNOW if is_snowy else SOUGHT_WITHOUT_SNOW)
+    if base != "sand":
+        # The darker greens are left to the trees.
+        lift = max(TURF_LIGHTNESS - to_oklch(paints[base].colour)[0], 0)
+        sought |= {name: _changed(paints[name].colour, 0, lift, 1) for name in TURFS}
+    elif not is_snowy:
+        sought |= SOUGHT_IN_DESERT
+    return {
+        name: paint._replace(
+            sought=sought.get(name, ""),
+            patch_of=base if name in TURFS and base not in (name, "sand") else "",
+            shade_shuns=("path",) if name == base else (),
+            glints=name in ("water", "deep-water", "foam"),
+        )
+        for name, paint in paints.items()
+    }
 
 
 def _under_snow(colours: dict[str, str]) -> dict[str, str]:

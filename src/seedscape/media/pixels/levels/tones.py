@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Bytes, Integers
+from seedscape.basics.arrays import Bytes, Flags, Integers
+from seedscape.media.pixels.families import chroma_of, fit_material, kin_of
 from seedscape.media.pixels.options import palette_of
-from seedscape.media.pixels.palettes import UNITS, fit_ramp, whole_oklab
+from seedscape.media.pixels.palettes import UNITS, whole_oklab
 from seedscape.media.pixels.ramps import BAND_HAZE, PixelMaterial, material_ramp
 from seedscape.media.pixels.shading import STEPS
 from seedscape.options import PaintOptions
@@ -22,9 +23,10 @@ DISTINCT, CLASH_COST = int(0.05 * UNITS), UNITS * UNITS
 HUE_WEIGHT, LOSS_WEIGHT, GAIN_WEIGHT, GREY_GAIN_WEIGHT = 9, 8, 6, 14
 BOLD_GAIN_WEIGHT = 2  # for greens and blues, of which a palette has only bold ones
 GREYISH = UNITS // 18
-LEAST_STEP = UNITS // 60
-# A faint step is left out if the palette has no colour this near to it.
-FARTHEST_FAINT = int(0.3 * UNITS)
+LEAST_STEP, GLOW = UNITS // 60, UNITS // 30  # of lightness; of chroma
+STRANGER_COST = CLASH_COST // 4  # of a colour from another family of hues
+# How far a patch or a highlight may be from its ground: in lightness, and in hue and chroma.
+NEAR_LIGHTNESS, NEAR_TINT = int(0.135 * UNITS), int(0.065 * UNITS)
 
 
 class Paint(NamedTuple):
@@ -33,6 +35,9 @@ class Paint(NamedTuple):
     # The earlier grounds that it must not be taken for, from the worst. None is all of them.
     rivals: tuple[str, ...] | None = None
     sought: str = ""  # the colour to look for in a palette, if it is not its own
+    patch_of: str = ""  # With no colour near this earlier ground's, it differs only in its marks.
+    shade_shuns: tuple[str, ...] = ()  # the grounds that its shadows must not be taken for
+    glints: bool = False  # Its highlights may be far lighter than it is.
 
 
 def shade_table(paints: Mapping[str, Paint]) -> dict[str, Integers]:
@@ -46,22 +51,50 @@ def paint_ramps(paints: Mapping[str, Paint], options: PaintOptions) -> Bytes:
     ramps = np.array([_ramp(paint, options) for paint in paints.values()])
     if palette is None:
         return ramps
-    offered, bases = whole_oklab(palette), dict[str, int]()
+    offered, wanted = whole_oklab(palette), dict(zip(paints, whole_oklab(ramps), strict=True))
+    bases: dict[str, int] = {}
+    for name, paint in paints.items():
+        if paint.is_ground:
+            bases[name] = _base(paint, wanted[name][BASE], offered, bases)
     for ramp, (name, paint) in zip(ramps, paints.items(), strict=True):
-        if not paint.is_ground:
-            ramp[:] = fit_ramp(ramp, palette)
-            continue
-        wanted = whole_oklab(ramp)
-        costs = _misses(wanted[BASE], offered)
-        rivals = [
-            each for each in (bases if paint.rivals is None else paint.rivals) if each in bases
-        ]
-        for weight, rival in enumerate(reversed(rivals), 1):
-            is_alike = ((offered - offered[bases[rival]]) ** 2).sum(1) < DISTINCT**2
-            costs += is_alike * weight * CLASH_COST
-        bases[name] = int(costs.argmin())
-        ramp[:] = palette[_steps_about(bases[name], wanted, offered)]
+        if paint.is_ground:
+            shunned = [bases[each] for each in paint.shade_shuns]
+            ramp[:] = palette[
+                _steps_about(bases[name], wanted[name], offered, paint.glints, shunned)
+            ]
+        else:
+            ramp[:] = fit_material(ramp, palette)
     return ramps
+
+
+def _base(paint: Paint, wanted: Integers, offered: Integers, earlier: Mapping[str, int]) -> int:
+    """The place in the palette of a ground's main colour."""
+    is_drained = (chroma_of(wanted) > GREYISH) & (chroma_of(offered) < GREYISH // 2)
+    costs = _misses(wanted, offered) + (~kin_of(wanted, offered) | is_drained) * STRANGER_COST
+    rivals = [
+        each for each in (earlier if paint.rivals is None else paint.rivals) if each in earlier
+    ]
+    for weight, rival in enumerate(reversed(rivals), 1):
+        is_alike = ((offered - offered[earlier[rival]]) ** 2).sum(1) < DISTINCT**2
+        costs += is_alike * weight * CLASH_COST
+    if not paint.patch_of:
+        return int(costs.argmin())
+    ground = earlier[paint.patch_of]
+    rises = (offered[:, 0] - offered[ground, 0]) * (wanted[0] - offered[ground, 0])
+    return _cheapest(costs, _is_near(ground, offered) & (rises > 0), ground)
+
+
+def _cheapest(costs: Integers, allowed: Flags, otherwise: int) -> int:
+    places = np.flatnonzero(allowed)
+    return int(places[costs[places].argmin()]) if len(places) else otherwise
+
+
+def _is_near(colour: int, offered: Integers) -> Flags:
+    """Sunlight is warm: what is both lighter and bluer would look like frost, or neon."""
+    rise, redder, yellower = (offered - offered[colour]).T
+    is_close = (np.abs(rise) < NEAR_LIGHTNESS) & (redder**2 + yellower**2 < NEAR_TINT**2)
+    is_cold = (rise > -LEAST_STEP) & (yellower < -LEAST_STEP * 2)
+    return is_close & ~is_cold & kin_of(offered[colour], offered)
 
 
 def _ramp(paint: Paint, options: PaintOptions) -> Bytes:
@@ -75,9 +108,7 @@ def _ramp(paint: Paint, options: PaintOptions) -> Bytes:
 
 def _misses(wanted: Integers, offered: Integers) -> Integers:
     """How ill each of a palette's colours would serve as a wide stretch of this one."""
-    own, other = (
-        np.sqrt((each[..., 1:] ** 2).sum(-1)).astype(np.int64) for each in (wanted, offered)
-    )
+    own, other = chroma_of(wanted), chroma_of(offered)
     squares, gain = (offered - wanted) ** 2, other - own
     hue = np.maximum(squares[:, 1:].sum(1) - gain * gain, 0)
     bold = BOLD_GAIN_WEIGHT if wanted[1] < -GREYISH // 2 else GAIN_WEIGHT
@@ -85,13 +116,21 @@ def _misses(wanted: Integers, offered: Integers) -> Integers:
     return squares[:, 0] * 2 + hue * HUE_WEIGHT + gain * gain * weights
 
 
-def _steps_about(base: int, wanted: Integers, offered: Integers) -> list[int]:
+def _steps_about(
+    base: int, wanted: Integers, offered: Integers, glints: bool, shunned: list[int]
+) -> list[int]:
     """The palette's colours that stand to this one as a ramp's steps do to its base."""
-    steps, rise = [], offered[:, 0] - offered[base, 0]
-    for step, colour in enumerate(wanted):
-        lightness = colour[0] - wanted[BASE, 0] + offered[base, 0]
-        misses = _misses(np.append(lightness, (colour[1:] + offered[base, 1:]) // 2), offered)
-        fit = np.flatnonzero(rise * np.sign(step - BASE) > LEAST_STEP)
-        best = int(fit[misses[fit].argmin()]) if len(fit) else base
-        steps.append(base if step in (DIM, PALE) and misses[best] > FARTHEST_FAINT**2 else best)
+    lightness, chroma, is_kin = offered[:, 0], chroma_of(offered), kin_of(offered[base], offered)
+    if chroma[base] > GREYISH:  # A more vivid shadow would glow, and a grey one look like stone.
+        is_kin &= (chroma < chroma[base] + GLOW) & (chroma > GREYISH // 2)
+    is_kin[shunned] = False
+    targets, steps = wanted - wanted[BASE] + offered[base], [base] * STEPS
+    costs = [_misses(each, offered) + ~is_kin * STRANGER_COST for each in targets]
+    is_darker = lightness < lightness[base] - LEAST_STEP
+    for step in (DIM, DARK, INK):
+        last = steps[step + 1]
+        steps[step] = _cheapest(costs[step], is_darker & (lightness <= lightness[last]), last)
+    is_lighter = (lightness > lightness[base] + LEAST_STEP) & (glints | _is_near(base, offered))
+    for step in (PALE, LIGHT):
+        steps[step] = _cheapest(costs[step], is_lighter, base)
     return steps

@@ -42,7 +42,7 @@ SEAM = 6  # columns that are carried round a world that wraps
 
 def paints_for(plan: Plan) -> dict[str, Paint]:
     solids = SOLIDS | {f"faction-{n}": each.colour for n, each in enumerate(plan.world.factions)}
-    paints = {name: Paint(colour) for name, colour in GROUNDS.items()}
+    paints = {name: Paint(colour, glints="water" in name) for name, colour in GROUNDS.items()}
     return paints | {name: Paint(colour, is_ground=False) for name, colour in solids.items()}
 
 

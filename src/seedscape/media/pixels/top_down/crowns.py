@@ -35,6 +35,9 @@ def curtains(tree: Tree, build: Build, crown: list[Stroke], chance: Stream) -> l
     return strands[:count] + crown + strands[count:]
 
 
+SPRAY_SHADE = 0.24  # of light
+
+
 def tiers(tree: Tree, build: Build, paint: Integers, chance: Stream) -> list[Stroke]:
     """A conifer's whorls, each a fan of pointed boughs that overhangs the one below."""
     depth, droops = build.height - build.base, tree.leaves.clump_aspect < 1
@@ -92,8 +95,12 @@ def frond_length(build: Build) -> float:
 
 
 def sprays(build: Build, crown: list[Stroke], chance: Stream) -> list[Stroke]:
-    """In place of each lobe, a fan of long, narrow leaves."""
-    length, strokes = 4 * build.zoom + build.size * 0.14, []
+    """In place of each lobe, a fan of long, narrow leaves. Shade fills the gaps between them."""
+    length = 4 * build.zoom + build.size * 0.14
+    strokes = [
+        lobe._replace(half_width=lobe.half_width * 0.7, light=SPRAY_SHADE, relief=0.1, rim=0)
+        for lobe in crown
+    ]
     for lobe, draw in zip(crown, chance.signed(len(crown)).tolist(), strict=True):
         x, y = lobe.start[0], (lobe.start[1] + lobe.end[1]) / 2
         out = x / build.half_width

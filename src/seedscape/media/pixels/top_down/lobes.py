@@ -48,7 +48,7 @@ def lobes(
     y = np.maximum(centres[:, 1], up * sizes - build.height)
     height = (-y - build.height + depth / 2) / (depth / 2)
     light = CROWN_LIGHT + height * TOP_LIGHT - x / build.half_width * SIDE_LIGHT
-    # Each lobe's lit top shows against the shaded foot of the one above. None is ringed by the rest.
+    # Each lobe's lit top shows against the shaded foot of the one above.
     nearness = -height - np.abs(x / build.half_width + 0.3) * 0.3
     # An airy crown loses the lobes with fewest leaves, and its limbs show through.
     fewest = np.sort(counts)[

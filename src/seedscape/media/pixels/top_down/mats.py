@@ -6,7 +6,6 @@ from seedscape.basics.arrays import blend, sine_cosine
 from seedscape.media.pixels.top_down.heads import FlowerSketch
 from seedscape.media.pixels.top_down.strokes import (
     BLADE,
-    DOME,
     LEAF,
     ROUND,
     Stroke,
@@ -15,8 +14,8 @@ from seedscape.media.pixels.top_down.strokes import (
 
 # As fractions of its size: each sprig's tip across and up, and each pad's x, y and radius.
 SPRIGS = (
-    *((-0.3, 0.92), (0.06, 1.0), (0.42, 0.86), (-0.64, 0.62), (0.7, 0.55)),
-    *((-0.32, 0.42), (0.34, 0.38), (0.0, 0.5)),
+    *((-0.36, 0.76), (-0.1, 0.88), (0.16, 0.8), (0.42, 0.74), (-0.6, 0.56), (0.64, 0.5)),
+    *((-0.3, 0.52), (0.3, 0.5), (0.02, 0.58), (-0.5, 0.26), (0.52, 0.24), (-0.12, 0.26)),
 )
 PADS = np.array([(0.42, -0.42, 0.3), (-0.4, -0.2, 0.42), (0.3, 0.1, 0.4)])
 
@@ -24,15 +23,23 @@ PADS = np.array([(0.42, -0.42, 0.3), (-0.4, -0.2, 0.42), (0.3, 0.1, 0.4)])
 def cushion(sketch: FlowerSketch) -> list[Stroke]:
     """A low bush of upright sprigs, whose tips flower."""
     size, bloom, greens = sketch.size, sketch.design.bloom, sketch.greens
-    strokes = [Stroke((0, 1), (0, -size * 0.45), size * 0.45, greens[0], DOME, 0.3)]
+    strokes = [ball(0, -size * 0.26, size * 0.56, size * 0.36, greens[0], light=0.32)]
     for index, (out, rise) in enumerate(SPRIGS):
-        foot = np.array([out * size * 0.45, 1 - rise * size * 0.2])
+        foot = np.array([out * size * 0.6, min(0.55 - rise, 0) * size])
         tip = np.array([out, -rise - sketch.chance.between(0, 0.12)]) * size
         petal = sketch.paints(bloom.colours[index % len(bloom.colours)], sketch.in_flower)
-        width, light = sketch.zoom * 1.5, 0.66 - out * 0.15
+        width, light = sketch.zoom * 0.7 + 0.6, 0.62 - out * 0.15
         strokes += [
             Stroke(tuple(foot), tuple(tip), width, greens[index % len(greens)], LEAF, light),
-            Stroke(tuple(blend(foot, tip, 0.5)), tuple(tip), width, petal, ROUND, light),
+            Stroke(
+                tuple(blend(foot, tip, 0.5)),
+                tuple(tip),
+                width,
+                petal,
+                ROUND,
+                light,
+                tooth=sketch.zoom * 2,
+            ),
         ]
     return strokes
 

@@ -16,7 +16,7 @@ from seedscape.media.pixels.top_down.lobes import lobes
 from seedscape.media.pixels.top_down.skeleton import Build, Warp, build_of, paint_skeleton
 from seedscape.media.pixels.top_down.sketch import Paints, snowed_on
 from seedscape.media.pixels.top_down.stance import Figure, centred, in_whole_tiles
-from seedscape.media.pixels.top_down.strokes import DOME, Stroke, rasterised
+from seedscape.media.pixels.top_down.strokes import Stroke, ball, rasterised
 from seedscape.options import PaintOptions
 from seedscape.recipes.tree import Tree
 
@@ -24,6 +24,7 @@ SHADOW_WIDTH, SHADOW_DEPTH = 0.74, 0.38  # of the crown's width; of its own
 WANDS_BELOW = 0.25  # the density under which a shrub of narrow leaves shows each one
 SHADED_TRUNK = 3  # rows under the crown, at the smallest tile
 MARGIN = 3  # pixels round the crown for marks and the wind, at the smallest tile
+ROCKS = ((0.42, 0.12, 0.5), (-0.2, -0.02, 0.32))  # in a mat's half widths: across, up and radius
 
 
 def tree_figure(plant: Plant, tree: Tree, options: PaintOptions) -> Figure:
@@ -111,9 +112,17 @@ def _under(wood: Fragments, leaves: Fragments, build: Build) -> Fragments:
 
 def _rock_under(tree: Tree, build: Build, paints: Paints) -> Fragments:
     """It shows in front, under the mat's hem."""
-    top = build.half_width * 0.2, -build.height * 0.3
-    rock = Stroke(
-        (top[0], build.zoom * 2), top, build.half_width * 0.8, paints(tree.rock.colour), DOME
-    )
-    fragments = rasterised([rock._replace(tag=WOOD)]).fragments()
+    half_width, stone = build.half_width, paints(tree.rock.colour)
+    rocks = [
+        ball(
+            out * half_width,
+            -lift * half_width,
+            size * half_width,
+            size * half_width * 0.7,
+            stone,
+            light=0.45,
+        )
+        for out, lift, size in ROCKS
+    ]
+    fragments = rasterised([rock._replace(tag=WOOD) for rock in rocks]).fragments()
     return fragments._replace(z=fragments.z + 999)

@@ -1,0 +1,64 @@
+"""A level in a user's palette: materials keep their family of hues, and the ground stays calm."""
+
+import numpy as np
+import pytest
+from test_levels import DB32
+
+import seedscape as ss
+from seedscape.basics.colour import srgb, to_bytes, to_hex, to_oklch
+from seedscape.media.pixels.families import fit_material
+from seedscape.media.pixels.levels.covers import base_of, paints_of
+from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, LIGHT, paint_ramps
+from seedscape.media.pixels.ramps import PixelMaterial, material_ramp
+from seedscape.options import PaintOptions
+
+# Its olives and mint are nearer to straw and plaster than its oranges are.
+OLIVES = (  # noqa: SIM905
+    "#2e222f #4c3e24 #676633 #a2a947 #b2ba90 #c7dcd0 #ffffff #9e4539 #cd683d #e6904e #fbb954"
+    " #fdcbb0 #ab947a #165a4c #239063 #91db69 #4d65b4 #4d9be6 #9babb2"
+).split()
+PALETTES = pytest.mark.parametrize("palette", [DB32, OLIVES], ids=["db32", "olives"])
+
+
+def lch(colours):
+    return np.array([to_oklch(to_hex(each / 255)) for each in colours])
+
+
+def fitted(colour, palette):
+    """The distinct colours of a ramp, less its lines."""
+    offered = to_bytes(np.array([srgb(each) for each in palette]))
+    ramp = fit_material(material_ramp(PixelMaterial(colour), "noon", 0), offered)
+    steps = lch(np.unique(ramp, axis=0))
+    return steps[steps[:, 0] > 0.36]
+
+
+def are_green(steps):
+    lightness, chroma, hue = steps.T
+    return (chroma > 0.02) & (hue > np.where(lightness > 0.9, 112, 102)) & (hue < 195)
+
+
+@PALETTES
+@pytest.mark.parametrize("colour", ["#b89a58", "#ece4d0", "#b07f4c", "#d0a83c"])
+def test_thatch_plaster_timber_and_autumn_leaves_are_never_green(colour, palette):
+    assert not are_green(fitted(colour, palette)).any()
+
+
+@PALETTES
+@pytest.mark.parametrize("colour", ["#2f6654", "#478e40", "#93bb70"])
+def test_leaves_keep_three_greens(colour, palette):
+    assert are_green(fitted(colour, palette)).sum() >= 3
+
+
+@PALETTES
+@pytest.mark.parametrize("season", ["summer", "autumn", "winter"])
+@pytest.mark.parametrize("biome", ["temperate", "boreal", "desert", "savanna", "swamp"])
+def test_the_ground_is_calm_and_its_shadows_are_not_paths(biome, season, palette):
+    site = ss.load({"kind": "site", "biome": biome, "season": season})
+    paints, base = paints_of(site), base_of(site)
+    ramps = dict(zip(paints, paint_ramps(paints, PaintOptions(palette=palette)), strict=True))
+    ground = lch(ramps[base])[:, 0]
+    assert ground[DARK] <= ground[DIM] < ground[BASE] <= ground[LIGHT] < ground[BASE] + 0.14
+    assert ramps["path"][BASE].tolist() not in ramps[base][[DIM, BASE]].tolist()
+    if base != "sand":
+        patches = lch([ramps[each][BASE] for each in ("grass", "dry-grass", "undergrowth")])
+        assert np.abs(patches[:, 0] - ground[BASE]).max() < 0.14
