@@ -129,6 +129,15 @@ def test_a_world_with_no_coast_tells_of_a_level_that_would(tmp_path):
     assert world(saved(tmp_path, ISLAND + 1000), cells=64, sea=0)[1].min() > 0
 
 
+def test_a_world_of_no_sea_is_told_only_if_its_heightmap_has_one(tmp_path):
+    land = {"heightmap": str(saved(tmp_path, ISLAND)), "sea": 0}
+    with ss.notices() as told:
+        ss.load({"kind": "world", "land": land})
+    assert told == []
+    with pytest.warns(ss.SeedscapeWarning, match="your heights have a sea"):
+        world(land["heightmap"], cells=64, sea=0)
+
+
 def test_a_world_takes_a_surveys_size_and_metres_and_shrinks_it(tmp_path):
     header = "ncols 64\nnrows 64\nxllcorner 0\nyllcorner 0\ncellsize 500"
     np.savetxt(path := tmp_path / "a.asc", ISLAND, header=header, comments="")

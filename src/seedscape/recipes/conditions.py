@@ -302,7 +302,9 @@ CONDITIONS: dict[type, tuple[Condition, ...]] = {
     ),
     Life: (Condition("animals stones growth", "life.on", lambda life: life.on),),
     WorldLand: (
-        _seeded("form aspect sea erosion"),
+        _seeded("form aspect erosion"),
+        # A sea of 0 says that a heightmap is meant to be all land.
+        _seeded("sea")._replace(holds=lambda land: not (land.heightmap and land.sea)),
         *_FROM_FILE,
         Condition("sea_level", "a heightmap", lambda land: land.heightmap),
     ),

@@ -65,6 +65,8 @@ def _imported(world: World, given: Floats | None) -> tuple[World, Floats]:
         if sea.all():
             raise SeedscapeError(f"This world is all sea: {told}")
         notify(f"This world is all land, so it has no ports: {told} For no sea, set land.sea = 0.")
+    if sea.any() and not land.sea:
+        notify("land.sea is 0, but your heights have a sea. For none, lower land.sea_level.")
     heights = heights - land.sea_level
     rise = min(float(heights.max()), SURVEYED_RISE if found.in_metres else np.inf)
     open_sea = find_seas(heights, world.wrap).sea
