@@ -87,11 +87,11 @@ def test_a_site_goes_to_godot_and_tiled(page, tmp_path):
 def test_a_dragged_region_is_printed_on_pages(page, world, tmp_path):
     press(page, "Print a region").mouse.move(*on_map(page, 20, 30))
     page.mouse.down()
-    page.mouse.move(*on_map(page, 60, 55), steps=3)
+    page.mouse.move(*on_map(page, 60, 38), steps=3)
     page.mouse.up()
-    press(page, "Print this region").get_by_label("width (px)").fill("4000")
+    press(page, "Print this region").get_by_label("width (px)").fill("3400")
     file = exported(page, tmp_path / "a.pdf").read_bytes()
-    assert file == ss.chart(world, crop=(20, 30, 60, 55), paper="a4", width=4000).encode(".pdf")
+    assert file == ss.chart(world, crop=(20, 30, 60, 38), paper="a4", width=3400).encode(".pdf")
     pages = len(PdfDocument(file))
     assert settled(page).locator(".picture i").count() == pages > 1
 
@@ -126,7 +126,8 @@ def test_a_pin_is_marked_and_follows_the_coast_of_a_new_seed(page, world, tmp_pa
     page.get_by_label("Another good").select_option(good)
     assert settled(page).locator(".mark.pin").count() == 1
     assert "Moved to the nearest coast" in remarks(type_in(page, "worlds.seed", 99))
-    moved = ss.grow(saved(page, tmp_path))
+    with ss.notices():  # A town of the new land may have had the port's name.
+        moved = ss.grow(saved(page, tmp_path))
     assert moved.recipe.seed == 99 and good in moved.port(port.name).goods
     assert page.locator('[id="worlds.goods"] > details').count() == len(world.goods)
 

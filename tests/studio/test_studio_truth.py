@@ -69,9 +69,9 @@ def test_numbers_and_seeds_are_taken_as_typed(page, tmp_path):
         assert cause in message(page)
 
     def siblings():
-        return [each.get_attribute("alt") for each in page.locator(".siblings img").all()[:2]]
+        return page.locator(".siblings button").all_inner_texts()[:2]
 
-    assert type_in(page, "plants.seed", 7) and siblings() == ["Sibling 8", "Sibling 9"]
+    assert type_in(page, "plants.seed", 7) and siblings() == ["Seed 8", "Seed 9"]
     opened(page, tmp_path / "long.toml", 'base = "daisy"\nseed = 12345678901234567')
     assert saved(type_in(page, "plants.height", 0.3), tmp_path).seed == 12345678901234567
     page.locator(".siblings button").nth(1).click()
