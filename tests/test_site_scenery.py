@@ -146,3 +146,22 @@ def test_each_seed_has_its_own_sky():
     sites = [{"kind": "site", "seed": seed, "land": {"size": 64, "cells": 33}} for seed in (1, 2)]
     first, second = (ss.model(site).scene["lighting"]["weather"] for site in sites)
     assert first != second
+
+
+def test_a_plateaus_stream_falls_over_its_cliff():
+    site = ss.grow(plain("tropical", "plateau", cells=257, seed=137073))
+    assert max(fall.height for fall in site.waterfalls) > 8
+
+
+def test_grass_binds_dunes_only_in_a_damp_climate():
+    damp, arid = (ss.grow(plain(biome, "dunes")).masks() for biome in ("temperate", "desert"))
+    assert 0.05 < damp["sand"].mean() < 0.5 < arid["sand"].mean()
+
+
+def test_sea_stacks_stand_in_the_sea_of_a_coast_with_features():
+    def stacks(site):
+        return site.instances.select(lambda asset: asset.name == "sea-stack").at[:, ::2]
+
+    site = ss.grow(plain("tundra", "coast"))
+    assert len(stacks(site)) and site.is_wet(stacks(site)).all()
+    assert not len(stacks(ss.grow(plain("tundra", "coast", features=[]))))

@@ -19,24 +19,32 @@ vec3 seedscapePebbles(vec2 at) {
   return mix(vec3(1.0 - 0.22 * gap), mix(vec3(0.62, 0.68, 0.78), vec3(1.4, 1.36, 1.28), tone), stone);
 }
 
-// Tall slabs, each a flat plane in warm light or cool shade: Worley noise.
-vec3 seedscapeSlabs(vec3 point) {
-  vec3 at = point * vec3(1.0, 0.5, 1.0);
-  float nearest = 9.0;
-  float second = 9.0;
-  float tone = 0.0;
-  for (int index = 0; index < 8; index++) {
-    vec3 cell = floor(at - 0.5) + vec3(float(index / 4), float(index / 2 - index / 4 * 2), float(index - index / 2 * 2));
-    float random = seedscapeHash(cell.xz + cell.y * vec2(37.0, 11.0));
-    vec3 offset = at - cell - 0.15 - 0.7 * fract(random * vec3(1.0, 17.0, 53.0));
-    float gap = length(offset);
-    // Each is lighter toward its top.
-    tone = gap < nearest ? fract(random * 29.0) + offset.y * 0.3 : tone;
-    second = min(second, max(nearest, gap));
-    nearest = min(nearest, gap);
+// Tiers of buttresses, one in each cell of a jittered grid, with the lower ones in front. Each has
+// a bright top and a shaded side, darkens toward its foot, and casts a shadow on those behind.
+vec3 seedscapeButtresses(vec3 at) {
+  vec3 colour = vec3(0.72, 0.74, 0.8);
+  float front = 9999.0;
+  float shadow = 9999.0;
+  for (int index = 0; index < 12; index++) {
+    vec2 cell = floor(at.xz - 0.5) + vec2(float(index / 2 - index / 4 * 2), float(index - index / 2 * 2));
+    float tier = floor(at.y) + float(index / 4);
+    float own = seedscapeHash(cell + tier * vec2(37.0, 11.0));
+    vec4 random = fract(own * vec4(7.0, 17.0, 53.0, 131.0));
+    vec2 offset = at.xz - cell - 0.3 - 0.4 * random.xy;
+    float top = tier + random.z;
+    float radius = 0.44 + 0.22 * random.w + (top - at.y) * 0.06;
+    float outward = length(offset) / radius;
+    float below = top - at.y - dot(offset, random.yw - 0.5) * 0.5 - max(outward - 0.65, 0.0) * 0.4;
+    float aside = dot(offset, vec2(0.7)) / radius;
+    if (below > 0.0 && outward < 1.2 && aside > -0.1 && outward > 1.0) shadow = min(shadow, top);
+    if (below > 0.0 && outward < 1.0 && top < front) {
+      front = top;
+      colour = mix(vec3(1.24, 1.2, 1.14), vec3(0.7, 0.74, 0.84), step(0.3, aside));
+      colour *= 1.1 - 0.42 * smoothstep(0.1, 1.4, below);
+      colour = mix(colour, vec3(1.75, 1.68, 1.52), step(below, 0.11)) * (0.92 + 0.16 * own);
+    }
   }
-  float joint = (1.0 - smoothstep(0.008, 0.03, second - nearest)) * step(tone, 0.5);
-  return mix(vec3(0.6, 0.64, 0.78), vec3(1.34, 1.28, 1.18), tone) * (1.0 - 0.35 * joint);
+  return shadow < front ? colour * vec3(0.5, 0.53, 0.62) : colour;
 }
 
 // The two sides of ribs of rock, one warm and one cool, and the dark gullies between them.
@@ -45,7 +53,7 @@ vec3 seedscapeSpurs(vec2 at, float range) {
   float here = abs(seedscapeNoise(at) - 0.5);
   float side = smoothstep(-0.004, 0.004, here - abs(seedscapeNoise(at + 0.06) - 0.5));
   vec3 colour = mix(vec3(0.62, 0.68, 0.84), vec3(1.22, 1.15, 1.04), side) * (0.8 + 0.25 * smoothstep(0.0, 0.12, here));
-  return mix(vec3(1.0), colour, 0.35 + 0.65 * smoothstep(50.0, 180.0, range));
+  return mix(vec3(1.0), colour, smoothstep(130.0, 240.0, range));
 }
 
 // A meadow's broad brushwork: patches of warm light and of cool shade, with ragged edges.
@@ -90,17 +98,15 @@ vec3 seedscapeGround(vec3 colour, vec3 at, vec2 cover, float range) {
     grain = mix(grain, pebbles, cover.y * (1.0 - smoothstep(30.0, 90.0, range)));
   }
   if (cover.x > 0.02) {
-    // From afar small slabs would blur to a grain like bark's, so larger ones take over.
-    vec3 small = mix(seedscapeSlabs(at * 0.5), vec3(1.0), 0.4 + 0.6 * smoothstep(60.0, 240.0, range));
-    // Strata: each bed has its own tone, a lit lip, and a dark seam under it here and there.
-    float level = at.y * 0.36 + seedscapeNoise(at.xz * 0.08) * 1.1 + dabs * 0.08;
-    float ledge = smoothstep(0.4, 0.6, seedscapeNoise(at.xz * 0.2 + floor(level) * 13.0));
-    float beds = 0.95 + 0.3 * seedscapeHash(vec2(floor(level), 5.0));
-    beds *= 1.0 + ledge * (0.25 * smoothstep(0.7, 0.95, fract(level)) - 0.4 * smoothstep(0.16, 0.04, fract(level)));
-    beds = mix(beds, 1.0, smoothstep(110.0, 200.0, range));
-    // Farther off, those would look like scales. Spurs and gullies, which run down the slope, remain.
-    vec3 slabs = mix(seedscapeSlabs(at * 0.14), vec3(1.0), 0.15 + 0.55 * smoothstep(70.0, 200.0, range));
-    grain = mix(grain, slabs * small * beds * seedscapeSpurs(at.xz, range), smoothstep(0.1, 0.5, cover.x));
+    // Strata are bands of warm and cool stone, and each juts a little.
+    float level = at.y * 0.9 + seedscapeNoise(at.xz * 0.07) * 2.0;
+    float bed = seedscapeHash(vec2(floor(level), 5.0));
+    float chips = seedscapeNoise(at.xy * 1.3 + at.zy * 1.1);
+    vec3 beds = mix(vec3(0.98, 1.0, 1.02), vec3(1.14, 1.11, 1.07), bed) * (0.95 + 0.1 * smoothstep(0.45, 0.55, chips));
+    vec3 buttresses = seedscapeButtresses((at + vec3(bed, chips, bed) * 0.3) * 0.16);
+    // Farther off, they would look like scales. Spurs and gullies, which run down the slope, remain.
+    vec3 rock = mix(buttresses * beds, vec3(1.0), 0.8 * smoothstep(120.0, 260.0, range));
+    grain = mix(grain, rock * seedscapeSpurs(at.xz, range), smoothstep(0.1, 0.5, cover.x));
   }
   // The shadows of clouds.
   float clouded = smoothstep(0.58, 0.63, seedscapeNoise(at.xz * 0.022) * 0.8 + seedscapeNoise(at.zx * 0.13) * 0.2);

@@ -102,17 +102,25 @@ def _mountains(at: NoiseFields) -> Relief:
 
 
 def _dunes(at: NoiseFields) -> Relief:
-    """Snaking crests across the wind, each a chain of peaks with a long back and a slip face."""
-    crests, wandering, crest_at, swell, peaks, snaking, saddle = 7.5, 1.3, 0.62, 0.5, 6.0, 0.17, 0.3
+    """Long snaking crests across the wind, each with a rounded back and a slip face."""
+    crests, wandering, crest_at, swell, bends, snaking, saddle = (
+        7.0,
+        1.3,
+        0.66,
+        0.5,
+        5.5,
+        0.24,
+        0.38,
+    )
     hills, ridges = (softened(each, DUNE_SMOOTHING) for each in (at.hills, at.ridges))
     downwind = at.down * crests + hills * wandering
-    # Each chain's peaks stand beside the saddles of the next.
-    along = (at.across * peaks + downwind * 0.45 + ridges * 0.25) * 360
-    snake, peak = sine_cosine(along)
+    # Each crest's highest parts stand beside the saddles of the next.
+    snake, rise = sine_cosine((at.across * bends + downwind * 0.45 + hills * 0.5) * 360)
     phase = (downwind + snake * snaking) % 1
-    section = np.minimum(phase / crest_at, (1 - phase) / (1 - crest_at))
-    heights = blend(1, saddle, np.sqrt(np.abs(1 - peak) / 2)) * (0.8 + ridges * 0.4)
-    return Relief(section * np.sqrt(section) * heights + hills * swell, wear=0.0)
+    back, slip_face = smoothstep(0, crest_at * 1.15, phase), (1 - phase) / (1 - crest_at)
+    section = np.minimum(back, slip_face * np.sqrt(slip_face))
+    heights = blend(saddle, 1, (1 + rise) / 2) * (0.85 + ridges * 0.15)
+    return Relief(section * heights + hills * swell, wear=0.0)
 
 
 def _canyon(at: NoiseFields) -> Relief:
@@ -136,7 +144,7 @@ def _marsh(at: NoiseFields) -> Relief:
 USUAL_RELIEF = 0.1
 RELIEFS: dict[Landform | None, float] = {
     "mountains": 0.28,
-    "dunes": 0.052,
+    "dunes": 0.042,
     "canyon": 0.14,
     "marsh": 0.018,
 }

@@ -23,6 +23,7 @@ DUSTED_BELOW = 0.025  # of the relief; trees this near the line have snow on the
 TREE_LINE = 0.48  # of a mountain's height
 # A hollow lies so many mean depths below the land that is within these metres of it.
 SHELTERED_DEPTH, DUNE_WIDTH = 0.7, 14
+DRIFTING_DRYNESS, GRASSY_SHELTER = 0.55, 0.7  # In a damper climate, more ground counts as hollow.
 WATERED_REACH = 20  # metres from water within which dunes hold plants anyway
 # On open sand, this fraction of the plants under so many metres live. The salt seeds the choice.
 HARDY_FRACTION, TALLEST_ON_SAND, HARDY_SALT = 0.02, 2.0, 9
@@ -80,11 +81,17 @@ def ice_of(site: Site, terrain: Terrain) -> Floats:
     return smoothstep(*FREEZING_SPEEDS, terrain.waters.speed) * is_cold
 
 
-def dune_shelter(terrain: Terrain) -> Floats:
+def has_grassy_dunes(site: Site) -> bool:
+    """In a damp climate, grass binds all but their crests."""
+    return site.land.seeded_form == "dunes" and site.ground.dryness < DRIFTING_DRYNESS
+
+
+def dune_shelter(site: Site, terrain: Terrain) -> Floats:
     """For each cell: above 0 in the hollows between dunes and by water, where plants can root."""
     around = softened(terrain.height, DUNE_WIDTH / terrain.cell)
     depth = around - terrain.height
     hollow = depth / (np.abs(depth).mean() + 1e-6) - SHELTERED_DEPTH
+    hollow += GRASSY_SHELTER * has_grassy_dunes(site)
     return np.maximum(hollow, 1 - terrain.shore / WATERED_REACH).astype(np.float32)
 
 
@@ -112,7 +119,7 @@ def weathered(site: Site, terrain: Terrain, instances: InstanceTable) -> Instanc
     if site.land.seeded_form == "dunes":
         is_hardy = instances.per_instance(lambda asset: asset.height < TALLEST_ON_SAND)
         is_hardy &= random_at(places, HARDY_SALT) < HARDY_FRACTION
-        is_barren |= (terrain.at(dune_shelter(terrain), places) < 0) & ~is_hardy
+        is_barren |= (terrain.at(dune_shelter(site, terrain), places) < 0) & ~is_hardy
     is_gone = (is_barren | is_frozen_in) & is_alive & (instances.origin >= Origin.SCATTERED)
 
     assets = [_in_local_stone(asset, site.ground.rock) for asset in instances.assets]

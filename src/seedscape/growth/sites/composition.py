@@ -6,7 +6,7 @@ fractions of the picture, and depths are metres.
 
 import numpy as np
 
-from seedscape.basics.arrays import UP, Flags, Floats, blend, clamp, sine_cosine
+from seedscape.basics.arrays import UP, Flags, Floats, blend, clamp, midpoints, sine_cosine
 from seedscape.basics.curves import fractions_along, resample
 from seedscape.growth.sites.cover import BEACH_HEIGHTS
 from seedscape.growth.sites.paths import path_line
@@ -19,6 +19,7 @@ from seedscape.growth.sites.sightlines import (
     with_usual_lens,
 )
 from seedscape.growth.sites.sites import GrownSite
+from seedscape.growth.sites.stacks import SEA_STACK
 
 IS_NEAR, IS_FAR = USUAL_DEPTHS < 30, USUAL_DEPTHS > 120
 LEE_SLOPE = 0.3  # A dune's slip face is steeper.
@@ -26,9 +27,11 @@ FAR_WATER = 0.4  # how much it counts, beside water that is near
 MOUNTAINOUS, SUMMIT_FROM = 0.18, 0.72  # its relief, of its size; the top of that relief
 LINE_STEP = 7.0  # metres between the points of a stream or trail that are looked for
 NEAR_LINE = 0.5  # No step of one counts for more than this much of the picture's height.
-STRAIGHT_LINE = 0.55  # how much one counts that runs straight up, and sweeps across none of it
+STRAIGHT_LINE = 0.35  # how much one counts that runs straight up, and sweeps across none of it
 LINE_ASIDE = 0.8  # Nor does one that is nearer the picture's side.
 SUBJECT_DEPTHS, SUBJECT_ASIDE, LOWEST_SUBJECT, LOWEST_FALL = (30, 95), 0.55, 0.18, 3.5
+FALL_SEEN_FROM = 0.2  # of its height
+RAY_STEPS = np.sqrt(midpoints(24)) * 0.97  # They crowd toward its end.
 # For each column: the cost of a tree close by. One at the side frames the view.
 BLOCKING_COSTS = np.array([-0.7, -0.2, 0.6, 1.2, 1.5, 1.2, 0.6, -0.2, -0.7])
 IS_CLOSE, IS_AT_FEET = USUAL_DEPTHS < 38, USUAL_DEPTHS < 24
@@ -94,11 +97,18 @@ def leading_lines(site: GrownSite) -> dict[str, Floats]:
 
 
 def landmarks(site: GrownSite) -> dict[str, Floats]:
-    """The (points, 3) of its bridges, and of the feet of its taller waterfalls."""
-    falls = [each.foot for each in site.waterfalls if each.height > LOWEST_FALL]
+    """The (points, 3) of its bridges, its taller waterfalls and its sea stacks."""
+    falls = [
+        blend(np.array(each.foot), np.array(each.top), FALL_SEEN_FROM)
+        for each in site.waterfalls
+        if each.height > LOWEST_FALL
+    ]
+    table = site.instances
+    is_stack = table.per_instance(lambda asset: asset.name == SEA_STACK)
     points = {
         "bridge": [each.ends.mean(0) + UP for each in site.bridges],
-        "waterfall": [np.array([x, level + LOWEST_FALL / 2, y]) for x, y, level in falls],
+        "waterfall": [np.array([x, level + 1, y]) for x, y, level in falls],
+        "sea stack": list(table.at[is_stack] + UP * LOWEST_FALL * 2),
     }
     return {name: np.array(each) for name, each in points.items() if each}
 
@@ -108,7 +118,13 @@ def _shows(seen: Sightlines, points: Floats) -> Floats:
     at = seen.sighting(points)
     is_placed = (at.depth > SUBJECT_DEPTHS[0]) & (at.depth < SUBJECT_DEPTHS[1])
     is_placed &= (np.abs(at.aside) < SUBJECT_ASIDE) & (at.row > LOWEST_SUBJECT)
-    return (is_placed & at.is_seen).any(1).astype(float)
+    is_placed &= at.is_seen
+    # A spur that hides one may be narrower than a column, so each is checked by a ray of its own.
+    camera, point = np.nonzero(is_placed)
+    eyes = np.insert(seen.cameras.places, 1, seen.eyes, 1)[camera]
+    rays = blend(eyes[:, None], points[point, None], RAY_STEPS[:, None])
+    is_placed[camera, point] = (seen.survey.site.ground(rays[..., ::2]) < rays[..., 1]).all(1)
+    return is_placed.any(1).astype(float)
 
 
 def _lead(seen: Sightlines, line: Floats) -> Floats:
@@ -125,6 +141,11 @@ def _lead(seen: Sightlines, line: Floats) -> Floats:
 def _fills(seen: Sightlines, is_wet: Flags, is_rock: Flags, is_snow: Flags) -> dict[str, Floats]:
     site, filled, by_ground = seen.survey.site, seen.filled, seen.by_ground
     is_beach = (seen.ground < site.sea_level + BEACH_HEIGHTS[1]) & ~is_wet & site.has_open_sea
+    rights = seen.rights[:, None, None]
+    south, east = map(seen.under, site.gradients)
+    is_lee = (
+        east * rights[..., 0] + south * rights[..., 1] < -LEE_SLOPE / 2
+    )  # It faces from the sun.
     fills = {
         "near": filled * IS_NEAR,
         "middle": filled * ~(IS_NEAR | IS_FAR),
@@ -137,7 +158,7 @@ def _fills(seen: Sightlines, is_wet: Flags, is_rock: Flags, is_snow: Flags) -> d
         "snow": by_ground * is_snow * ~IS_NEAR,
         "bare ground in front": by_ground * (is_snow | is_beach) * IS_NEAR,
         "open ground": by_ground * ~(is_wet | is_rock),
-        "lee": by_ground * (seen.under(site.slope) > LEE_SLOPE) * ~IS_NEAR,
+        "lee": by_ground * is_lee * ~IS_NEAR,
         "lee in front": by_ground * (seen.under(site.slope) > LEE_SLOPE) * IS_CLOSE,
         "blank foreground": by_ground * ~(is_wet | is_rock) * (seen.things == 0) * IS_CLOSE,
     }

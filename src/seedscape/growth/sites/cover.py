@@ -9,14 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from seedscape.basics.arrays import Amount, Bytes, Floats, blend, clamp, smoothstep
-from seedscape.basics.colour import encode, ramp, to_bytes
+from seedscape.basics.colour import encode, mixed, ramp, to_bytes
 from seedscape.basics.curves import fractions_along
 from seedscape.basics.looks import SNOW
 from seedscape.basics.noise import fractal
 from seedscape.growth.land.grids import blurred, far_corner, resized, softened
 from seedscape.growth.land.lines import near_line
 from seedscape.growth.plants.beds import in_polygon
-from seedscape.growth.sites.climate import above_snow_line, dune_shelter
+from seedscape.growth.sites.climate import above_snow_line, dune_shelter, has_grassy_dunes
 from seedscape.growth.sites.paths import path_line
 from seedscape.growth.sites.sites import GrownSite
 
@@ -44,7 +44,14 @@ BEACH_BAYS, BEACH_FADE = (
 )  # how far noise moves that; the height that a metre more counts as
 WINTER_BEACH = 3.5  # Snow lies on all that the waves do not reach.
 DUNE_BARENESS, OASIS = 0.73, (4, 20)  # Dunes are at least this bare; sand keeps from fresh water.
-DUNE_DRYNESS, DUNE_SHELTER, MARRAM = 0.6, 0.6, 0.25  # the last breaks their grass into tussocks
+DUNE_DRYNESS, DUNE_SHELTER = 0.2, 0.6
+MARRAM = (
+    0.25,
+    0.7,
+)  # how much grass is broken into tussocks: on drifting dunes, and on grassy ones
+GRASSY_DUNES, BLOWOUTS = 0.2, 0.8  # how much less bare those are; how far noise opens them
+BOUND_SLOPES = (0.25, 0.55)  # Their steep sides are all grass, since patches would smear there.
+BLEACHED_SAND = ("#d8d8d0", 0.5)  # Rain washes the colour from them.
 STRAND_WIDTH, BAR_HEIGHT = 0.2, 0.62  # of the bare edge of any water; of a bar above it
 # Noise widens that to a spit here, and lets grass down to the water there. Snow hides most of it.
 STRAND_SWELL, WINTER_SWELL = 7.5, 2.5
@@ -145,8 +152,13 @@ def _sand(site: GrownSite, shore: Floats, rise: Floats, ragged: Floats) -> Float
     patches = bays + ragged * 0.45 + _brows(site, shape) * 0.25
     patches += _noise(site, "tussocks", GRAIN_NOISE / 2, 1, shape) * 0.3
     if _is_dunes(site):  # Grass keeps to the hollows.
-        patches = patches * 0.6 - resized(dune_shelter(site), shape).clip(-1, 0.7) * DUNE_SHELTER
-        patches += _noise(site, "marram", GRAIN_NOISE / 2, 1, shape) * MARRAM
+        shelter = resized(dune_shelter(site.recipe, site), shape).clip(-1, 0.7)
+        marram = _noise(site, "marram", GRAIN_NOISE, 2, shape)
+        if has_grassy_dunes(site.recipe):
+            patches = ragged * BLOWOUTS + marram * MARRAM[1] - shelter * 0.22 - GRASSY_DUNES
+            patches -= smoothstep(*BOUND_SLOPES, resized(site.slope, shape)) * BLOWOUTS
+        else:
+            patches = patches * 0.6 + marram * MARRAM[0] - shelter * DUNE_SHELTER
     oasis = smoothstep(OASIS[1], OASIS[0], shore) * (1 - is_sea * site.has_open_sea)
     return np.maximum(beach, smoothstep(-0.03, 0.03, patches + bareness * 1.4 - 0.7 - oasis * 1.3))
 
@@ -236,7 +248,8 @@ def ground_colours(site: GrownSite, cover: Cover) -> Bytes:
         grass = blend(lush, paint(look.dry_grass, light), dryness[..., None])
     colours = grass * cover.grass[..., None]
     mud = TRODDEN_SNOW if site.has_snow and not site.towns else look.mud
-    others = look.rock, look.gravel, mud, look.sand, SNOW
+    sand = mixed(look.sand, *BLEACHED_SAND) if has_grassy_dunes(site.recipe) else look.sand
+    others = look.rock, look.gravel, mud, sand, SNOW
     for colour, fraction in zip(others, cover[1:], strict=True):
         there = np.flatnonzero(fraction)
         tones = light.flat[there] + BAND_LIGHT if fraction is cover.snow else bare.flat[there]

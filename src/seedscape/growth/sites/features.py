@@ -20,14 +20,15 @@ from seedscape.recipes.fields import Place
 from seedscape.recipes.site import Footpath, Lake, River, Site
 
 PLANNED_CELLS = 64  # along the longer side
-SHORTEST = 10  # cells; a shorter stream or trail is not made
+SHORTEST = 6  # cells; a shorter stream or trail is not made
 # Lengths from here are metres.
 PLANTED_ROOM = 16  # kept round each plant, grove, bed and corner of a hedge
 STREAM_WIDTHS, STREAM_DEPTH, STREAM_STEP = (6, 10), 0.8, 64
 LEAST_CATCHMENT = 0.015  # The stream rises where this much of the largest catchment drains to it.
-STEEPEST_STREAM, HIGHEST_SOURCE = 2.0, 0.6  # a slope; a fraction of the relief
+HIGHEST_SOURCE = 0.6  # of a mountain's relief
+STEPPED_FORMS, STEEPEST_HILLSIDE = ("valley", "plateau", "canyon"), 0.3  # The first have falls.
 POND_RADII, POND_DEPTH, POND_MARGIN = (28, 44), 2.0, 0.2  # the last is of the land's size
-OASIS_SIZE = 0.55  # A pond among dunes is so much smaller, to fit between them.
+OASIS_SIZE = 0.48  # A pond among dunes is so much smaller, to fit between them.
 TARN_OUT = 0.28  # of the land's size, from its middle
 TRAIL_WIDTH, TRAIL_STEP, TRAIL_WINDING, STEEPEST_TRAIL = 2.8, 22, 5.0, 0.55
 # What a cell costs a trail, beside 1 for level ground: by its slope squared, by noise, and if wet.
@@ -101,10 +102,15 @@ class Plan:
             cells.insert(0, int(gaps.argmin()))
         while area[cells[-1]] > max(area.max() * LEAST_CATCHMENT, 1):
             cells.append(int((area * (downstream == cells[-1])).argmax()))
+        if self.site.land.form not in STEPPED_FORMS:  # It rises at the foot of any hillside.
+            runs = length(np.insert(np.diff(self.places[cells], axis=0), 1, 0, 1))
+            rises = np.diff(np.maximum(self.heights.flat[cells], self.sea_level))
+            is_steep = np.append(rises > runs * STEEPEST_HILLSIDE, True)
+            cells = cells[: max(int(is_steep.argmax()) + 1, SHORTEST)]
         is_low = self.heights < self.heights.min() + np.ptp(self.heights) * HIGHEST_SOURCE
         if self.site.land.form != "mountains":
             is_low[:] = True
-        return self._longest_run(cells[::-1], is_low.ravel() & (self.slope < STEEPEST_STREAM))
+        return self._longest_run(cells[::-1], is_low.ravel())
 
     def hollow(self, course: Floats, radius: float) -> Floats:
         """One place or none: the flattest on the stream, or with no stream the flattest low one."""

@@ -18,6 +18,13 @@ SLICED_COST, TOO_LARGE = 14, 1.15
 ANCHOR_SIZE, ANCHOR_ROW, ANCHOR_BONUS = 0.16, 0.2, 10
 CROWDING_FILL, CROWDING_COST = 0.15, 30  # what one tree's box may fill; for each unit more
 SCRAP_COST = 6  # of a tree that leans in from outside the picture
+OVERHEAD_WIDTHS, OVERHEAD_ROOM = (
+    0.75,
+    3.0,
+)  # Nearer than its widths and these metres, it always does.
+# Trees over this size read as one if this fraction of their widths overlap.
+FUSING_SIZE, FUSING_WIDTH, FUSING_COST = 0.4, 0.4, 3.5
+SMOTHERING_FILL = 0.18  # what the boxes of all such trees may fill
 OVERLAP_COST = 1.5  # for each pair of figures
 
 
@@ -34,6 +41,7 @@ def prop_costs(seen: Sightlines) -> Floats:
     widths = table.per_instance(lambda asset: asset.width) * table.scale
     size, half_width = heights * scale, widths[rows] * scale / PICTURE_ASPECT
     aside, is_tree = np.abs(at.aside), heights > LOWEST_TREE * 1.5
+    is_tree &= ~table.per_instance(lambda asset: asset.is_rock)[rows]
     shows = (aside - half_width < 1) & (at.row + size > np.maximum(at.skyline, 0)) & (size > 0)
     size = size * shows
     is_sliced = (at.row < 0.02) | ((aside + half_width > 1) & ~is_tree)
@@ -52,12 +60,28 @@ def prop_costs(seen: Sightlines) -> Floats:
     fill = inside / 2 * np.minimum(size, 1)
     costs += np.maximum(fill.max(1) - CROWDING_FILL, 0) * CROWDING_COST
     costs += (np.minimum(size, 1) * is_tree * (aside > 1)).max(1) * SCRAP_COST
+    costs += (
+        np.maximum((fill * is_tree * (size > FUSING_SIZE)).sum(1) - SMOTHERING_FILL, 0)
+        * CROWDING_COST
+    )
+    # Boughs hang into the picture from a tree that stands beside the eye.
+    is_overhead = np.take_along_axis(gaps, rows, 1) < widths[rows] * OVERHEAD_WIDTHS + OVERHEAD_ROOM
+    costs += (is_overhead & is_tree).any(1) * SCRAP_COST
     costs -= (smoothstep(*FRAMING_SIZES, size) * frames).max(1) * FRAMING_BONUS
     costs -= np.minimum(size * anchors, ANCHOR_SIZE).max(1) * ANCHOR_BONUS
 
     is_figure = table.per_instance(lambda asset: asset.moves)[rows] & shows
-    for camera, own in enumerate(is_figure):
-        middles, halves = at.aside[camera, own], half_width[camera, own]
-        overlaps = np.abs(middles - middles[:, None]) < halves + halves[:, None]
-        costs[camera] += np.triu(overlaps, 1).sum() * OVERLAP_COST
+    for camera, (figures, trees) in enumerate(
+        zip(is_figure, is_tree & (size > FUSING_SIZE), strict=True)
+    ):
+        middles, halves = at.aside[camera], half_width[camera]
+        costs[camera] += _overlaps(middles[figures], halves[figures]) * OVERLAP_COST
+        costs[camera] += (
+            min(_overlaps(middles[trees], halves[trees] * FUSING_WIDTH), 2) * FUSING_COST
+        )
     return costs
+
+
+def _overlaps(middles: Floats, halves: Floats) -> int:
+    """How many pairs of these spans overlap."""
+    return int(np.triu(np.abs(middles - middles[:, None]) < halves + halves[:, None], 1).sum())

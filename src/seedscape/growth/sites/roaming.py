@@ -19,7 +19,7 @@ from seedscape.growth.sites.sightlines import Cameras, Sightlines, Survey
 from seedscape.growth.sites.sites import GrownSite
 
 # How many cameras are tried: anywhere, by each line or landmark, and round the best so many.
-ANYWHERE, BY_EACH, NUDGES, NUDGED, FINALISTS = 550, 220, 36, 14, 64
+ANYWHERE, BY_EACH, NUDGES, NUDGED, FINALISTS = 550, 220, 21, 24, 96
 EDGE_MARGIN = 0.03  # of the site's size
 LINE_LOOK, LINE_STRAY = (4, 12), 14.0  # how many points along its line one looks; metres off it
 OFF_CENTRE = 0.3  # how far to the side a landmark may be, for each metre ahead

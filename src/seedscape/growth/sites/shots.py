@@ -48,7 +48,7 @@ USUAL_WANTS = {
     "skyline": Want(0.14, 9, 2),
     "void": Want(0, 0.025, 2),
 }
-LOW, RAISED, HIGH, AERIAL = (4.5, 0.54), (7.5, 0.48), (12.0, 0.43), (20.0, 0.42)
+LOW, RAISED, HIGH, AERIAL = (4.5, 0.54), (7.5, 0.48), (12.0, 0.43), (16.0, 0.42)
 UPWARD = (5.0, 0.64), (9.0, 0.58)
 
 BY_STREAM = {"stream": Want(0.32, 9, 9), "water": Want(0.07, 0.17, 6)}
@@ -56,7 +56,7 @@ BY_TRAIL = {"trail": Want(0.36, 9, 8), "water": Want(0.04, 0.2, 6), "bridge": Wa
 BY_POND = {"water": Want(0.12, 0.24, 10), "water in front": Want(0.4, 0.8, 5)}
 BY_BRIDGE = BY_STREAM | {"bridge": Want(1, 9, 4)}
 BY_FALL = BY_STREAM | {
-    "waterfall": Want(1, 9, 6),
+    "waterfall": Want(1, 9, 9),
     "far": Want(0.05, 0.4, 2),
     "vista": Want(0, 9, 0),
 }
@@ -71,10 +71,11 @@ _PEAKS = {
     "trees": Want(0.1, 0.24, 4),
 }
 _SANDS = {"trees": Want(0.07, 0.14, 5), "open ground": Want(0.3, 0.5, 3)}
-_SANDS |= {"crests": Want(1.6, 9, 6), "cross light": Want(0.7, 9, 6), "lee": Want(0.07, 0.2, 7)}
-_SANDS |= {"dune": Want(0.06, 0.12, 5), "lee in front": Want(0, 0.03, 4)}
+_SANDS |= {"crests": Want(1.6, 9, 6), "cross light": Want(0.7, 9, 6), "lee": Want(0.05, 0.09, 8)}
+_SANDS |= {"dune": Want(0.03, 0.09, 4), "lee in front": Want(0, 0.03, 4)}
 _SEA = {
     "water": Want(0.1, 0.25, 12),
+    "sea stack": Want(1, 9, 8),
     "open sea": Want(0.3, 0.6, 8),
     "land beyond": Want(0.22, 9, 12),
     "trees": Want(0.14, 0.32, 3),
@@ -97,13 +98,15 @@ SEASIDE = (
 SHOTS: dict[str | None, tuple[Shot, ...]] = {
     "valley": (
         Shot((LOW, RAISED, HIGH), BY_FALL | _WALLS),
-        Shot((HIGH, AERIAL), BY_STREAM | _WALLS),
+        Shot((RAISED, HIGH), BY_STREAM | _WALLS),
         Shot((RAISED, HIGH), BY_BRIDGE | _WALLS),
     ),
-    "plateau": tuple(Shot((LOW, RAISED, *UPWARD), by | _CLIFFS) for by in (BY_FALL, BY_POND)),
+    "plateau": tuple(
+        Shot((LOW, RAISED, *UPWARD), by | _CLIFFS) for by in (BY_FALL, BY_FALL | BY_POND)
+    ),
     "canyon": (Shot(((7.0, 0.58), (14.0, 0.52), (24.0, 0.45)), BY_STREAM | _GORGE),),
     "mountains": tuple(Shot(UPWARD, by | _PEAKS) for by in (BY_STREAM, BY_BRIDGE, BY_POND)),
-    "dunes": (Shot((LOW, RAISED, HIGH), _SANDS | {"water": Want(0.07, 0.14, 22)}),),
+    "dunes": (Shot((RAISED, HIGH, AERIAL), _SANDS | {"water": Want(0.07, 0.14, 32)}),),
     "marsh": (Shot((LOW,), {}), Shot((LOW, RAISED), {})),
     "coast": SEASIDE,
     "island": SEASIDE,

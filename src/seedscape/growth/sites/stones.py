@@ -16,6 +16,7 @@ from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable, Origin
 from seedscape.growth.plants.rocks import grow_rock
 from seedscape.growth.sites.scattering import HECTARE, in_patches, random_at, scatter
+from seedscape.growth.sites.stacks import has_stacks
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.recipes.rock import Rock
 from seedscape.recipes.site import Site
@@ -73,6 +74,8 @@ def stone_assets() -> tuple[Asset, ...]:
 def scatter_stones(site: Site, terrain: Terrain) -> InstanceTable:
     """They may still overlap one another."""
     state, zones, assets = derive(site.seed, "stones"), list(_zones(terrain)), stone_assets()
+    if has_stacks(site):  # They take the last stone's place, so that there is no more to draw.
+        assets = assets[:-1]
     found = []
     for index, zone in enumerate(zones):
         hectares = zone.cells.sum() * terrain.cell * terrain.cell / HECTARE

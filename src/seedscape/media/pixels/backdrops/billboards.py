@@ -9,6 +9,7 @@ from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable, Origin
 from seedscape.growth.sites.scattering import random_at
+from seedscape.media.pixels.backdrops.bare_crowns import is_massed, massed_crown
 from seedscape.media.pixels.backdrops.daylight import in_foreground, under_cloud
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
@@ -142,6 +143,8 @@ class Billboards:
         is_shaded[chosen] = in_foreground(self.view, maps, columns, rows[chosen], depths)
         if not self.view.site.has_snow:
             is_shaded[chosen] |= under_cloud(self.view, maps, columns, depths)
+        if self.view.site.season == "autumn":  # A large crown of its colours would turn to mud.
+            is_shaded &= self.size < self.view.height * MOST_SIZE_CLOSE_BY
         midpoints = (CACHED_SIZES[1:] + CACHED_SIZES[:-1]) / 2
         has_solids = self.table.per_instance(lambda asset: bool(asset.solids))
         has_own_sprite = (self.size > OWN_SPRITE_ABOVE) | has_solids
@@ -239,6 +242,8 @@ def _billboard(call: DrawCall) -> Billboard:
         return Billboard(fragments.x, fragments.y, fragments.material, fragments.step, materials)
     rect = Rect.around(fragments.x, fragments.y)
     shade = Framebuffer.resolved(fragments, rect).shade
+    if is_massed(call):
+        shade, materials = massed_crown(call.asset, shade, materials)
     if call.style == "crisp":
         shade = without_orphans(without_specks(shade))
     y, x = np.nonzero(shade != EMPTY)

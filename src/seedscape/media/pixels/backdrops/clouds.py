@@ -39,6 +39,7 @@ MILD = Weather(5.5, 0, 0), Weather(0, 2.2, 0), Weather(2.2, 0.7, 0.3), Weather(0
 ARID = Weather(0, 0, 0.5), Weather(2.6, 0, 0.25), Weather(0, 0.9, 0.3)
 WINTRY = Weather(0, 0, 0.6), Weather(3, 0, 0.45), Weather(0, 2, 0.4)
 OVERCAST = Weather(7, 2.5, 0.9)
+HIGH_SKYLINES = ("mountains", "canyon", "plateau")  # Only a tower's top would show, as a ball.
 ARID_ABOVE = 0.55  # of the ground's dryness
 USUAL_SKY, LEAST_HEADROOM = 0.44, 0.7  # the height of it that a picture shows
 
@@ -121,7 +122,10 @@ def headroom(view: SiteView) -> float:
 def _weather(view: SiteView) -> Weather:
     site = view.site
     choices = WINTRY if site.has_snow else ARID if site.recipe.ground.dryness > ARID_ABOVE else MILD
-    return choices[int(Stream(site.seed, "weather").between(0, len(choices)))]
+    weather = choices[int(Stream(site.seed, "weather").between(0, len(choices)))]
+    if site.recipe.land.seeded_form in HIGH_SKYLINES:
+        return weather._replace(cumulus=weather.cumulus + weather.towers * 2, towers=0)
+    return weather
 
 
 def _columns(view: SiteView, density: float, chance: Stream) -> list[float]:

@@ -45,6 +45,9 @@ FINE_NOISE, BROAD_NOISE, SEAM_NOISE = 1.1, 4.5, 14
 FLOWER_NOISE = 3.1
 GRASS_EDGE_NOISE = 0.45  # how ragged the edges of grass are
 OUTCROP_NOISE, OUTCROP_GAPS = 11, 7  # metres across a gap in a low scarp; how sharp its edges are
+NEAR_ROCK_DEPTHS, NEAR_ROCK_SLOPE = (40, 25), 1.3
+LUSH_SLOPES = (0.4, 0.8)  # Patches of dry grass would be drawn out into smears there.
+TURF_SHADOW, TURF_DARKENING = 0.5, 0.2  # the metres of rock that the grass above it shades
 DRY_ABOVE = 0.55  # Grass is dry where its dryness is over this.
 HAZE_EDGE_NOISE = 0.2  # how ragged the edges of haze bands are, as a fraction of their depth
 HAZIEST_ROCK = 3  # In a farther band, its light and shade would merge.
@@ -53,6 +56,7 @@ NEAR_SAND_DARKENING = 0.08
 
 LEVEL_LIGHT, TRODDEN_LIGHT = 0.6, 0.16  # of level ground in the sun; what dry earth has more
 LEAST_LIGHT, LEAST_BARE_LIGHT, MOST_LIGHT = 0.08, 0.34, 0.82
+LEAST_SHADED_GRASS = 0.36  # Any darker, a far slope in shade would be a hole in the picture.
 SLOPE_CONTRAST = 0.3  # between slopes that face the sun and those that do not
 SIDELIT_DEPTHS, SIDELIGHT = (40, 160), 0.3  # Far slopes are lit from the side too, as rock is.
 GRASS_MOTTLING, BARE_MOTTLING = 1.3, 2.2  # how strongly noise shows
@@ -61,7 +65,8 @@ SHADOW_THRESHOLD = 0.42  # how many crowns deep shade must be to show
 SHADOW_DARKENING, OVERCAST_SHADOW_DARKENING = 0.24, 0.1
 FOREGROUND_LUSHNESS = 0.6  # Grass stands taller there.
 # A slope is in shade if it faces this far to the right: of grass, of snow and of sand.
-LEE_OF_GRASS, LEE_OF_SNOW, LEE_OF_SAND = 0.36, 0.15, 0.2
+LEE_OF_GRASS, LEE_OF_SNOW, LEE_OF_SAND = 0.36, 0.15, 0.17
+LEAST_LEE = 0.3  # the fraction of the sand in view
 # A bank is wet within this many metres of a shore, and dries between these heights over the water.
 WET_REACH, WET_HEIGHTS, WET_DARKENING = 1.5, (0.04, 0.14), 0.2
 # Ground is darker just above a crest that is nearer than this fraction of its own depth.
@@ -74,7 +79,7 @@ MOST_SHADED_SNOW_LIGHT = 0.56  # The top of its ramp is turquoise.
 SNOW_SHADED_BELOW = 0.46  # With less light, snow takes its bluer ramp.
 # In shade, their light is drawn toward this, so that a dune's lee is one shape.
 SHADED_DRIFT = 0.64
-LEE_CONTRAST, LEE_MOTTLING = 0.3, 0.16  # It is darker where it is steeper, and snow is uneven.
+LEE_CONTRAST, LEE_MOTTLING = 0.15, 0.16  # It is darker where it is steeper, and snow is uneven.
 
 
 def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
@@ -137,15 +142,18 @@ class GroundPixels:
         material[rock], light[rock] = rock_faces(
             self.view, self.maps, x[rock], y[rock], depth[rock]
         )
+        light[rock] -= self._is_under(grass, rock) * TURF_DARKENING
         light[drift] += drift_light(self.view, self.maps, x[drift], depth[drift])
         np.maximum(light, LEAST_BARE_LIGHT, out=light, where=drift | ~(grass | rock))
         lee = np.where(drift, LEE_OF_SNOW, LEE_OF_GRASS + self.fine * 0.1)
         is_shaded = self.is_foreground | ~rock & (
             self.is_clouded & ~drift | (self.sidelight < -lee)
         )
+        is_dim = grass & is_shaded & ~self.is_foreground
+        np.maximum(light, LEAST_SHADED_GRASS, out=light, where=is_dim & ~drift)
         sand, snow = material == SAND, drift & (material != SAND)
         # Sand is shaded only by its own slopes, or those would not show. Near sand is just deeper.
-        is_shaded[sand] = self.sidelight[sand] < -LEE_OF_SAND
+        is_shaded[sand] = self.sidelight[sand] < self._lee_of_sand(sand)
         light[sand & self.is_foreground] -= NEAR_SAND_DARKENING
         material[snow & (is_shaded | (light < SNOW_SHADED_BELOW))] = SHADED_SNOW
         material[is_shaded & sand] = SHADED_SAND
@@ -170,6 +178,20 @@ class GroundPixels:
             drifts = self._sample(self.maps.noise(FLOWER_NOISE))[grass]
             paint_wildflowers(layer, x[grass], y[grass], depth[grass], drifts)
 
+    def _lee_of_sand(self, sand: Flags) -> float:
+        """Some of a dune is always in shade, or one that faces the eye would have no form."""
+        if self.view.site.recipe.land.seeded_form != "dunes" or not sand.any():
+            return -LEE_OF_SAND
+        return max(float(np.quantile(self.sidelight[sand], LEAST_LEE)), -LEE_OF_SAND)
+
+    def _is_under(self, turf: Flags, rock: Flags) -> Flags:
+        """For each pixel of rock: whether the turf that overhangs it is just above."""
+        depths = np.full(self.layer.buffer.depth.shape, np.inf)
+        depths[self.y[turf], self.x[turf]] = self.depth[turf]
+        depth = self.depth[rock]
+        reach = (TURF_SHADOW * (1 + self.fine[rock]) * self.view.focal / depth).astype(np.intp)
+        return depths[np.maximum(self.y[rock] - reach, 0), self.x[rock]] < depth * 1.15
+
     def _materials(self) -> Integers:
         """The cover with the greatest weight, as in a splat map with hard edges."""
         jitter: Floats | float = 0.0
@@ -180,8 +202,12 @@ class GroundPixels:
         # Grass climbs a low scarp here and there, or that would look like a wall.
         gaps = clamp(self._sample(self.maps.noise(OUTCROP_NOISE)) * OUTCROP_GAPS)
         weights[ROCK] -= gaps * (1 - smoothstep(*TALL_ROCK, self._sample(self.maps.local_relief)))
+        # Close by, only a true cliff has a face to show. A gentler slope would be a stain.
+        slope = self._sample(self.view.site.slope)
+        weights[ROCK] -= smoothstep(*NEAR_ROCK_DEPTHS, self.depth) * (slope < NEAR_ROCK_SLOPE) * 2
         material = weights.argmax(0)
         dryness = self._sample(self.maps.tones.dryness) + self.broad * 0.45 + self.fine * 0.25
+        dryness -= smoothstep(*LUSH_SLOPES, slope) * (1 - self.view.site.recipe.ground.dryness)
         material[(material == GRASS) & (dryness > DRY_ABOVE)] = DRY_GRASS
         return material
 

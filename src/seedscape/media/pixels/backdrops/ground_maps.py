@@ -11,6 +11,7 @@ from seedscape.basics.colour import mixed
 from seedscape.basics.noise import fractal
 from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.land.grids import blurred, gradients, sample
+from seedscape.growth.sites.climate import has_grassy_dunes
 from seedscape.growth.sites.cover import SEASON_TURN, ground_cover, ground_tones
 from seedscape.media.pixels.backdrops.site_view import SiteView
 from seedscape.media.pixels.ramps import PixelMaterial
@@ -19,7 +20,8 @@ from seedscape.media.pixels.shading import TO_SUN
 # Indices into `materials`. Those of the first line index `cover` too.
 GRASS, ROCK, GRAVEL, MUD, SAND, SNOWFIELD = range(6)
 DRY_GRASS, SHADED_ROCK, SHADED_SNOW, SHADED_SAND = range(6, 10)
-SKYLIT_SAND = ("#c47a4c", 0.5)
+SKYLIT_SAND = ("#cc8452", 0.45)
+DAMP_SKYLIT_SAND = ("#b8a890", 0.5)  # Among grass, less warm light is thrown into its shade.
 SAND_TINT = (-7, -0.015)  # The light end of its ramp would be greenish.
 # Grey has no hue for a ramp to turn, so rock is mixed toward the sun's colour or the sky's.
 SUNNY_ROCK, SKYLIT_ROCK, SKYLIT_SNOW = ("#ecd0a0", 0.26), ("#5a7098", 0.3), "#92b0e4"
@@ -68,7 +70,8 @@ class GroundMaps:
         rock, shaded_rock = (mixed(colours.rock, *each) for each in (SUNNY_ROCK, SKYLIT_ROCK))
         bare = map(PixelMaterial, (rock, colours.gravel, colours.mud))
         drifts = PixelMaterial(colours.sand, SAND_TINT), PixelMaterial(LYING_SNOW)
-        shaded = map(PixelMaterial, (shaded_rock, SKYLIT_SNOW, mixed(colours.sand, *SKYLIT_SAND)))
+        skylit = DAMP_SKYLIT_SAND if has_grassy_dunes(site.recipe) else SKYLIT_SAND
+        shaded = map(PixelMaterial, (shaded_rock, SKYLIT_SNOW, mixed(colours.sand, *skylit)))
         self.materials = [grass, *bare, *drifts, dry_grass, *shaded]
 
         y, x = np.indices((NOISE_CELLS + 1, NOISE_CELLS + 1)) / CELLS_TO_A_FEATURE

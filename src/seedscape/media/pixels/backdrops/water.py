@@ -44,6 +44,9 @@ GLINT_LENGTH, GLINT_PULSE = 0.45, 0.5
 # Foam lines a shore where the water is less than so many pixels deep, give or take its lapping.
 SHORE_FOAM_DEPTH, SHORE_FOAM_LAPPING = 0.45, 0.2
 SHORE_FOAM_GAPS = -0.15  # There is none where the noise is below this. Raise it for more gaps.
+# Surf spreads so many metres down the picture, and pixels at most, from what is within this
+# multiple of its own depth.
+SURF_HEIGHT, TALLEST_SURF, SURF_REACH = 0.35, 5, 1.3
 
 # The turbulence, 0..1, above which water is rapids, and above which it is a fall.
 RAPIDS_TURBULENCE, FALL_TURBULENCE = 0.05, 0.6
@@ -103,6 +106,15 @@ class WaterPixels:
         turbulence = view.sample(view.site.waters.foam, column, depth)
         self.turbulence = np.where(depth > layer.near * 0.95, turbulence, 0)
 
+        # Surf breaks at the foot of whatever stands out of the open sea.
+        reach = np.ceil(self.pixels_per_metre * SURF_HEIGHT * (1 + self.noise * 2)).astype(np.intp)
+        above = (self.y - reach.clip(1, TALLEST_SURF)).clip(0), self.x
+        self.is_surf = ~layer.is_water[above] & (layer.buffer.depth[above] < depth * SURF_REACH)
+        self.is_surf &= (layer.buffer.depth[above] > depth * 0.9) & (
+            self.water_depth > SHALLOW_DEPTH
+        )
+        self.is_surf &= view.site.has_open_sea and not view.site.towns
+
         # A whole number of dashes to each row, so that they tile.
         self.dash_row = self.y // (1 + view.height // THICKER_DASHES_EVERY)
         dash_length = view.focal * self._by_nearness(DASH_LENGTH)
@@ -140,7 +152,8 @@ class WaterPixels:
         pixels_deep = self.water_depth * self.pixels_per_metre
         is_foam = pixels_deep < SHORE_FOAM_DEPTH + wave * SHORE_FOAM_LAPPING
         is_foam &= self.view.site.recipe.land.seeded_form != "marsh"  # No wave laps there.
-        return np.where(is_foam & (self.noise > SHORE_FOAM_GAPS), self.foam_ramp + 3, shade)
+        is_foam = (is_foam & (self.noise > SHORE_FOAM_GAPS)) | (self.is_surf & (wave > -0.8))
+        return np.where(is_foam, self.foam_ramp + 3, shade)
 
     def with_rapids(self, shade: Integers, wave: Floats) -> Integers:
         """Patches of foam, whitest in the middle of each dash."""
