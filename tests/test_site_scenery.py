@@ -138,7 +138,7 @@ def test_trees_keep_off_the_open_sand_of_dunes():
     site = ss.grow(plain("temperate", "dunes"))
     trees = site.instances.select(lambda asset: asset.height > 4 and not asset.is_rock)
     sand = site.masks()["sand"]
-    assert len(trees.at) > 50 and sand.mean() > 0.4
+    assert len(trees.at) > 50 and sand.mean() > 0.2
     assert site.at(sand, trees.at[:, ::2]).mean() < sand.mean() * 0.65
 
 

@@ -159,7 +159,7 @@ def _fills(seen: Sightlines, is_wet: Flags, is_rock: Flags, is_snow: Flags) -> d
         "bare ground in front": by_ground * (is_snow | is_beach) * IS_NEAR,
         "open ground": by_ground * ~(is_wet | is_rock),
         "lee": by_ground * is_lee * ~IS_NEAR,
-        "lee in front": by_ground * (seen.under(site.slope) > LEE_SLOPE) * IS_CLOSE,
+        "steep ground": by_ground * (seen.under(site.slope) > LEE_SLOPE) * ~IS_FAR,
         "blank foreground": by_ground * ~(is_wet | is_rock) * (seen.things == 0) * IS_CLOSE,
     }
     return {name: fill.sum((1, 2)) for name, fill in fills.items()}

@@ -49,7 +49,7 @@ MARRAM = (
     0.25,
     0.7,
 )  # how much grass is broken into tussocks: on drifting dunes, and on grassy ones
-GRASSY_DUNES, BLOWOUTS = 0.2, 0.8  # how much less bare those are; how far noise opens them
+GRASSY_DUNES, BLOWOUTS = 0.4, 0.8  # how much less bare those are; how far noise opens them
 BOUND_SLOPES = (0.25, 0.55)  # Their steep sides are all grass, since patches would smear there.
 BLEACHED_SAND = ("#d8d8d0", 0.5)  # Rain washes the colour from them.
 STRAND_WIDTH, BAR_HEIGHT = 0.2, 0.62  # of the bare edge of any water; of a bar above it
@@ -155,7 +155,7 @@ def _sand(site: GrownSite, shore: Floats, rise: Floats, ragged: Floats) -> Float
         shelter = resized(dune_shelter(site.recipe, site), shape).clip(-1, 0.7)
         marram = _noise(site, "marram", GRAIN_NOISE, 2, shape)
         if has_grassy_dunes(site.recipe):
-            patches = ragged * BLOWOUTS + marram * MARRAM[1] - shelter * 0.22 - GRASSY_DUNES
+            patches = ragged * BLOWOUTS + marram * MARRAM[1] - shelter * DUNE_SHELTER - GRASSY_DUNES
             patches -= smoothstep(*BOUND_SLOPES, resized(site.slope, shape)) * BLOWOUTS
         else:
             patches = patches * 0.6 + marram * MARRAM[0] - shelter * DUNE_SHELTER

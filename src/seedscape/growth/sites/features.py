@@ -28,7 +28,7 @@ LEAST_CATCHMENT = 0.015  # The stream rises where this much of the largest catch
 HIGHEST_SOURCE = 0.6  # of a mountain's relief
 STEPPED_FORMS, STEEPEST_HILLSIDE = ("valley", "plateau", "canyon"), 0.3  # The first have falls.
 POND_RADII, POND_DEPTH, POND_MARGIN = (28, 44), 2.0, 0.2  # the last is of the land's size
-OASIS_SIZE = 0.48  # A pond among dunes is so much smaller, to fit between them.
+OASIS_SIZE = 0.55  # A pond among dunes is so much smaller, to fit between them.
 TARN_OUT = 0.28  # of the land's size, from its middle
 TRAIL_WIDTH, TRAIL_STEP, TRAIL_WINDING, STEEPEST_TRAIL = 2.8, 22, 5.0, 0.55
 # What a cell costs a trail, beside 1 for level ground: by its slope squared, by noise, and if wet.

@@ -71,8 +71,8 @@ _PEAKS = {
     "trees": Want(0.1, 0.24, 4),
 }
 _SANDS = {"trees": Want(0.07, 0.14, 5), "open ground": Want(0.3, 0.5, 3)}
-_SANDS |= {"crests": Want(1.6, 9, 6), "cross light": Want(0.7, 9, 6), "lee": Want(0.05, 0.09, 8)}
-_SANDS |= {"dune": Want(0.03, 0.09, 4), "lee in front": Want(0, 0.03, 4)}
+_SANDS |= {"crests": Want(1.6, 9, 6), "cross light": Want(0.7, 9, 6), "lee": Want(0.05, 0.12, 6)}
+_SANDS |= {"dune": Want(0.03, 0.09, 4), "steep ground": Want(0, 0.14, 5)}
 _SEA = {
     "water": Want(0.1, 0.25, 12),
     "sea stack": Want(1, 9, 8),

@@ -28,6 +28,7 @@ TALL_ROCK = (7, 16)  # the heights over which a low scarp becomes a tall face
 SCARP_AS_CLIFF = 0.8  # how much a low scarp is drawn as a cliff, however gentle its slope
 # Over these depths, buttresses fade. Far rock reads by its lit and shaded faces.
 DETAIL_FADES, FAR_DETAIL = (300, 120), 0.45
+MOUNTAIN_FADES = (150, 60)  # Over a whole mountain, buttresses would look like scales.
 # Its spurs are ridged noise on the map, which slides sideways with height so that they lean.
 SPUR_WIDTH, SPUR_LEAN, SPUR_RELIEF = 40, 0.3, 0.09
 
@@ -61,10 +62,11 @@ def rock_faces(
     def sample(source: SiteMap) -> Floats:
         return under(source, 0.0)
 
-    nearness = smoothstep(*DETAIL_FADES, depth)
+    fades = MOUNTAIN_FADES if site.recipe.land.seeded_form == "mountains" else DETAIL_FADES
+    nearness = smoothstep(*fades, depth)
     detail = blend(FAR_DETAIL, 1, nearness)
     is_tall = sample(maps.local_relief) > np.mean(TALL_ROCK)
-    is_scarp = ~is_tall & (depth < DETAIL_FADES[0])
+    is_scarp = ~is_tall & (depth < fades[0])
     cliff = np.maximum(smoothstep(*CLIFF_SLOPES, sample(site.slope)), is_scarp * SCARP_AS_CLIFF)
     # A mountain is lit from the side, since its form is lost with the sun behind the eye. The
     # light moves round toward the median face's, so that no flank is one flat tone.
@@ -75,7 +77,8 @@ def rock_faces(
     left, right = (
         np.abs(view.sample(maps.noise(SPUR_WIDTH), lean + way / pixel, depth)) for way in (-1, 1)
     )
-    sunlight += np.sign(left - right) * SPUR_RELIEF * (1 - nearness)
+    spurs = np.sign(left - right) * SPUR_RELIEF * (1 - nearness)
+    sunlight += spurs
 
     # Buttresses are spaced across the picture, at sizes that are powers of two, so that they never
     # smear. Their tiers are level in the world, and so follow its perspective.
@@ -100,10 +103,15 @@ def rock_faces(
         sunlight + (random - 0.5 - is_turned * 0.3) * 0.35 * blend(0.15, 1, nearness) < SHADE_BELOW
     )
     is_shaded = is_in_shade | (is_turned & (nearness > 0.3))
-    light = np.where(is_shaded, blend(FAR_SHADED, SHADED, nearness), SUNLIT + sunlight * 0.2)
+    light = np.where(
+        is_shaded,
+        blend(FAR_SHADED, SHADED, smoothstep(*DETAIL_FADES, depth)),
+        SUNLIT + sunlight * 0.2,
+    )
     relief = (random - 0.5) * TONE_CONTRAST + is_top * TOP_LIGHT
     relief -= smoothstep(0.3, 1.3, under_top) * FOOT_DARKENING - FOOT_DARKENING / 2
     relief -= (is_overshadowed | (is_turned & is_in_shade)) * SHADOW_DARKENING
+    light += spurs * is_shaded  # so that a flank in shade is not one flat tone
     is_seam = lattice(19, bed.astype(np.intp), (random * 999).astype(np.intp)) < SEAMS_SHOWN
     is_seam &= (under_seam * tier / SEAMS < pixel) & (size > LEAST_BUTTRESS) & ~is_top
     light += (relief - is_seam * SEAM_DARKENING) * blend(0.12, 1, nearness)
