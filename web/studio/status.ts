@@ -13,9 +13,15 @@ export function tell(message: string, isFault = false): void {
   // A popover shows over a dialog that was opened before it.
   notice.hidePopover();
   notice.showPopover();
+  fadeLater();
+}
+
+/** A message's time runs only while the page is at rest, since a busy one may not be watched. */
+function fadeLater(): void {
   clearTimeout(fading);
-  const seconds = MESSAGE_SECONDS + message.length * SECONDS_TO_A_LETTER;
-  fading = window.setTimeout(hush, seconds * 1000);
+  const letters = document.getElementById("notice")?.textContent?.length;
+  if (waiting || !letters) return;
+  fading = window.setTimeout(hush, (MESSAGE_SECONDS + letters * SECONDS_TO_A_LETTER) * 1000);
 }
 
 export function hush(): void {
@@ -28,6 +34,7 @@ export function hush(): void {
 export async function attempt(work: () => unknown): Promise<void> {
   waiting += 1;
   document.body.ariaBusy = "true";
+  fadeLater();
   try {
     await work();
   } catch (error) {
@@ -35,6 +42,7 @@ export async function attempt(work: () => unknown): Promise<void> {
   } finally {
     waiting -= 1;
     document.body.ariaBusy = String(waiting > 0);
+    fadeLater();
   }
 }
 
