@@ -7,8 +7,8 @@ from seedscape.basics.colour import decode, encode, from_oklab, to_bytes, to_okl
 from seedscape.media.pixels.palettes import UNITS, fit_ramp, whole_oklab
 
 MIDDLE_STEP = 3
-# Directions in OKLab's plane of hues, at about 10, 102, 112 and 195 degrees.
-RED, YELLOW, LIME, TEAL = (98, 17), (-21, 98), (-37, 93), (-97, -26)
+# Directions in OKLab's plane of hues, at about 10, 102, 112, 122 and 195 degrees.
+RED, YELLOW, LIME, GRASS, TEAL = (98, 17), (-21, 98), (-37, 93), (-53, 85), (-97, -26)
 TINTED, COLOURFUL, VIVID = UNITS // 60, UNITS // 25, UNITS // 10  # chromas
 # Any hue serves for a line darker than this. Lighter than that, lime is seen as yellow.
 INKY, GLOWING = int(0.36 * UNITS), int(0.9 * UNITS)
@@ -54,7 +54,13 @@ def fit_material(ramp: Bytes, palette: Bytes) -> Bytes:
     """As `fit_ramp`, for what must be told apart at a glance on a tile map."""
     middle = whole_oklab(ramp)[MIDDLE_STEP]
     lab, chroma = to_oklab(decode(ramp / 255)), int(chroma_of(middle))
+    offered = whole_oklab(palette)
+    kin = kin_of(middle, offered)
     if _is_green(middle):
+        # An olive among fresh greens is mud.
+        fresh = kin & ~(_is_between(offered, YELLOW, GRASS) & (offered[:, 0] < PALE_LEAF * UNITS))
+        if _is_between(middle, GRASS, TEAL) and (offered[fresh, 0] >= INKY).sum() >= FEWEST_KIN:
+            kin = fresh
         own = lab[MIDDLE_STEP, 0]
         apart = DARK_LEAF if middle[0] < TURF_LIGHTNESS * UNITS else PALE_LEAF
         lab[:, 0] = (own + apart) / 2 + (lab[:, 0] - own) * LEAF_CONTRAST
@@ -62,4 +68,4 @@ def fit_material(ramp: Bytes, palette: Bytes) -> Bytes:
     elif chroma > VIVID:
         lab[:, 1:] *= VIVID_GAIN
     bolder = to_bytes(encode(from_oklab(lab).clip(0, 1)))
-    return fit_ramp(bolder, palette[kin_of(middle, whole_oklab(palette))])
+    return fit_ramp(bolder, palette[kin])

@@ -80,8 +80,10 @@ def _base(paint: Paint, wanted: Integers, offered: Integers, earlier: Mapping[st
     if not paint.patch_of:
         return int(costs.argmin())
     ground = earlier[paint.patch_of]
-    rises = (offered[:, 0] - offered[ground, 0]) * (wanted[0] - offered[ground, 0])
-    return _cheapest(costs, _is_near(ground, offered) & (rises > 0), ground)
+    # A darker patch would be taken for a shadow, and trees would sink into it.
+    if wanted[0] <= offered[ground, 0]:
+        return ground
+    return _cheapest(costs, _is_highlight(ground, offered), ground)
 
 
 def _cheapest(costs: Integers, allowed: Flags, otherwise: int) -> int:
@@ -89,12 +91,13 @@ def _cheapest(costs: Integers, allowed: Flags, otherwise: int) -> int:
     return int(places[costs[places].argmin()]) if len(places) else otherwise
 
 
-def _is_near(colour: int, offered: Integers) -> Flags:
-    """Sunlight is warm: what is both lighter and bluer would look like frost, or neon."""
+def _is_highlight(colour: int, offered: Integers) -> Flags:
+    """A little lighter than this colour. Sunlight is warm: a bluer one would look like frost."""
     rise, redder, yellower = (offered - offered[colour]).T
-    is_close = (np.abs(rise) < NEAR_LIGHTNESS) & (redder**2 + yellower**2 < NEAR_TINT**2)
-    is_cold = (rise > -LEAST_STEP) & (yellower < -LEAST_STEP * 2)
-    return is_close & ~is_cold & kin_of(offered[colour], offered)
+    is_close = (
+        (rise > LEAST_STEP) & (rise < NEAR_LIGHTNESS) & (redder**2 + yellower**2 < NEAR_TINT**2)
+    )
+    return is_close & (yellower >= -LEAST_STEP * 2) & kin_of(offered[colour], offered)
 
 
 def _ramp(paint: Paint, options: PaintOptions) -> Bytes:
@@ -130,7 +133,9 @@ def _steps_about(
     for step in (DIM, DARK, INK):
         last = steps[step + 1]
         steps[step] = _cheapest(costs[step], is_darker & (lightness <= lightness[last]), last)
-    is_lighter = (lightness > lightness[base] + LEAST_STEP) & (glints | _is_near(base, offered))
+    is_lighter = (
+        lightness > lightness[base] + LEAST_STEP if glints else _is_highlight(base, offered)
+    )
     for step in (PALE, LIGHT):
         steps[step] = _cheapest(costs[step], is_lighter, base)
     return steps

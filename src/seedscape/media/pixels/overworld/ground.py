@@ -8,6 +8,7 @@ from seedscape.basics.looks import SNOW
 from seedscape.formats.levels import NO_TILE, TileLayer
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.cells import grown, opened, shifted, steps_from, tidied
+from seedscape.media.pixels.levels.covers import SOUGHT
 from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.terrains import STYLES, add_ground
 from seedscape.media.pixels.levels.tones import BASE, Paint
@@ -42,7 +43,9 @@ SEAM = 6  # columns that are carried round a world that wraps
 
 def paints_for(plan: Plan) -> dict[str, Paint]:
     solids = SOLIDS | {f"faction-{n}": each.colour for n, each in enumerate(plan.world.factions)}
-    paints = {name: Paint(colour, glints="water" in name) for name, colour in GROUNDS.items()}
+    paints = {name: Paint(colour) for name, colour in GROUNDS.items()}
+    for name in ("water", "deep-water"):
+        paints[name] = paints[name]._replace(sought=SOUGHT[name], glints=True)
     return paints | {name: Paint(colour, is_ground=False) for name, colour in solids.items()}
 
 

@@ -23,7 +23,7 @@ PADS = np.array([(0.42, -0.42, 0.3), (-0.4, -0.2, 0.42), (0.3, 0.1, 0.4)])
 def cushion(sketch: FlowerSketch) -> list[Stroke]:
     """A low bush of upright sprigs, whose tips flower."""
     size, bloom, greens = sketch.size, sketch.design.bloom, sketch.greens
-    strokes = [ball(0, -size * 0.26, size * 0.56, size * 0.36, greens[0], light=0.32)]
+    strokes = [ball(0, -size * 0.26, size * 0.56, size * 0.36, greens[0], light=0.42)]
     for index, (out, rise) in enumerate(SPRIGS):
         foot = np.array([out * size * 0.6, min(0.55 - rise, 0) * size])
         tip = np.array([out, -rise - sketch.chance.between(0, 0.12)]) * size
