@@ -159,7 +159,7 @@ def test_a_misspelt_option_to_a_batch_is_refused_at_once():
 def test_encode_gives_the_format_that_it_names_or_refuses(made):
     results = [ss.model("daisy"), ss.chart("classic"), ss.sheet([made["sprite"]]), *made.values()]
     for result in results:
-        for suffix in (".obj", ".pdf", "", *({".gif", ".svg"} - EXPORTERS[result.VERB].keys())):
+        for suffix in (".obj", "", *({".gif", ".svg", ".pdf"} - EXPORTERS[result.VERB].keys())):
             with pytest.raises(ss.SeedscapeError, match="cannot write"):
                 result.encode(suffix)
     assert made["sprite"].encode("GIF").startswith(b"GIF89a")

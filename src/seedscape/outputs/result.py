@@ -99,7 +99,7 @@ class Result:
 
     def _without_folder(self, path: Path) -> Files:
         if self._exporter(path).is_scene:
-            raise SeedscapeError(f"A {path.suffix} has a folder of resources. Save it by name.")
+            raise SeedscapeError(f"A {path.suffix} needs other files beside it. Save it by name.")
         return self.files(path)
 
     def _without_side_files(self, path: Path) -> bytes:
