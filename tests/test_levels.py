@@ -109,6 +109,41 @@ def test_only_stairs_lead_from_one_terrace_to_another(name):
         assert not regions[FACE_ROWS:][faces].any()
 
 
+@pytest.mark.parametrize("name", SITES)
+def test_paths_lead_to_landmarks_and_do_not_run_along_the_edge(name):
+    level = level_of(name)
+    paths = cells_of(level, "path", "paving")
+    labels, _ = ndimage.label(paths)
+    start, *others = (each for each in level.markers if each.kind in ("start", "cave", "landmark"))
+    assert others
+    assert {labels[y // 16, x // 16] for *_, x, y in others} == {
+        labels[start.y // 16, start.x // 16]
+    }
+    for edge in (paths[0], paths[-1], paths[:, 0], paths[:, -1]):
+        assert not ndimage.binary_erosion(edge, np.ones(5)).any()
+
+
+def test_a_site_without_life_has_no_landmarks():
+    level = painted("farm", set={"life.on": False})
+    assert not {"cave", "landmark"} & {each.kind for each in level.markers}
+
+
+def test_anglers_cast_into_water():
+    casts = 0
+    for level in map(level_of, SITES):
+        water = cells_of(level, "water")
+        for number, x, y in level.objects:
+            name, (left, top, width, height), foot, _ = level.stamps[number]
+            if name == "person-angler":
+                columns = np.flatnonzero(
+                    level.atlas[top : top + height, left : left + width].any(0)
+                )
+                tip = max(columns - foot[0], key=abs)
+                assert water[y // 16, (x + tip) // 16]
+                casts += 1
+    assert casts
+
+
 def test_trunks_and_houses_block():
     level = level_of("farm")
     blocked = levels.blocked_pixels(level)
@@ -152,7 +187,9 @@ def test_each_laid_tile_suits_its_neighbours(name):
             mask_of[tile] = mask
     for layer in (each for each in level.layers if each.terrain):
         laid = layer.tiles != NO_TILE
-        assert (mask_of[layer.tiles] == levels.neighbour_masks(laid))[laid].all(), layer.name
+        # Surf joins the water under it, so that a river's mouth is open.
+        joined = cells_of(level, "water") if layer.terrain == "surf" else laid
+        assert (mask_of[layer.tiles] == levels.neighbour_masks(joined))[laid].all(), layer.name
 
 
 @pytest.mark.parametrize("season", ["spring", "autumn", "winter"])

@@ -96,7 +96,7 @@ class Marker(NamedTuple):
     """A place where a walker can stand."""
 
     name: str  # no two are alike: "start", "door-1", "bridge-1", "stairs-1"
-    kind: str  # "start", "door", "bridge" or "stairs"
+    kind: str  # "start", "door", "cave", "landmark", "bridge" or "stairs"
     x: int
     y: int
 

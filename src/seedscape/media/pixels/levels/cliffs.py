@@ -20,7 +20,9 @@ from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, INK, LIGHT, PAL
 FACE_ROWS, VARIANTS = 2, 5
 # How a face runs: straight, or down to the east at a terrace's south-west corner, or up to it.
 STRAIGHT, WESTERN, EASTERN = range(3)
-RIM = Insets(6.5, 10, 4, 10)  # the rock that shows round a terrace's top
+SIDE_FALL_CELLS = 3
+RIM = Insets(7.5, 11, 4, 11)  # the rock that shows round a terrace's top
+SCREE_INSET = 7
 TURF, SHADOW = 2.5, 5  # the bright edge of a top; what a cliff casts
 # The blocks of a face: the depth of each course's middle in tiles, and how tall they are for
 # their width.
@@ -32,6 +34,9 @@ class CliffTiles(NamedTuple):
     falls: Integers  # [way, banks, row]: bit 0 is a bank to the west, and bit 1 to the east
     rapids: Integers  # by the rim's mask
     splashes: Integers  # by banks
+    # [side, banks, cells downstream], for falls to the east, north and west
+    side_falls: Integers
+    cave: Integers  # [row of the face, column]
 
 
 def way_of(masks: Integers) -> Integers:
@@ -43,7 +48,7 @@ def way_of(masks: Integers) -> Integers:
 def add_cliffs(sheet: TileSheet, ground: str) -> CliffTiles:
     """The terrain "terrace" and its faces, in the paints "rock", "water", "foam" and `ground`."""
     side, turf = sheet.side, sheet.shades[ground]
-    feet = [turf[DARK]] * VARIANTS + [sheet.shades["water"][DARK]]
+    feet = [turf[DARK]] * VARIANTS + [EMPTY]
     faces = [[_face(sheet, way, *each) for each in enumerate(feet)] for way in range(3)]
 
     for variant in range(3):
@@ -54,7 +59,50 @@ def add_cliffs(sheet: TileSheet, ground: str) -> CliffTiles:
     rapids[list(BLOB_MASKS[:-1])] = [sheet.add("rapids", each) for each in _rapids(sheet)[:-1]]
     falls = np.array([[_fall(sheet, way, banks) for banks in range(4)] for way in range(3)])
     splashes = np.array([sheet.add("splash", _splash(sheet, banks)) for banks in range(4)])
-    return CliffTiles(np.array(faces), falls, rapids, splashes)
+    side_falls = [
+        [
+            [sheet.add("fall", np.rot90(each, turns, (1, 2))) for each in _side_fall(sheet, banks)]
+            for banks in range(4)
+        ]
+        for turns in (1, 2, 3)
+    ]
+    return CliffTiles(np.array(faces), falls, rapids, splashes, np.array(side_falls), _cave(sheet))
+
+
+def add_scree(sheet: TileSheet) -> None:
+    """A blob set of fallen rock. It lies under every cliff, and shows beyond its sides and back."""
+    side, rock = sheet.side, sheet.shades["rock"]
+    for variant in range(3):
+        shapes = blobs(wavy(SCREE_INSET, 2.5, 2, side, Stream(variant, "scree")), side, 0.2)
+        steps = np.maximum(_rim_steps(np.ones_like(shapes), variant + 3)[-1] - 1, DARK)
+        tiles = np.where(shapes, rock[np.where(inner_line(shapes), INK, steps)], EMPTY)
+        for mask, tile in zip(BLOB_MASKS, tiles, strict=True):
+            sheet.add_to_terrain("scree", mask, tile, 1.0)
+
+
+def _cave(sheet: TileSheet) -> Integers:
+    """A round arch, to lay over two cells of a straight face."""
+    side, unit, rock = sheet.side, sheet.unit, sheet.shades["rock"]
+    y, x = (np.indices((side * FACE_ROWS, side * 2)) + 0.5) / unit
+    across, up = x - 16, np.maximum(14 - y, 0)
+    out = np.sqrt(across * across + up * up) + (y // 5 + x // 7) % 2 * 0.8
+    is_joint = (y + np.abs(across) // 4 * (up > 4) * 2) % 6 < 1
+    arch = np.where(is_joint, DARK, np.where(across < 3, LIGHT, PALE))
+    is_sill = y > 16 * FACE_ROWS - RIM.south - 1
+    shades = np.select(
+        [is_sill & (out < 12), is_sill, out < 9.5, out < 11, out < 14, out < 15],
+        [
+            sheet.shades["path"][DARK],
+            EMPTY,
+            sheet.shades["hollow"][BASE],
+            rock[DARK],
+            rock[arch],
+            rock[INK],
+        ],
+        EMPTY,
+    )
+    tiles = shades.reshape(FACE_ROWS, side, 2, side).swapaxes(1, 2)
+    return np.array([[sheet.add("cave", each) for each in row] for row in tiles])
 
 
 def _add_rims(sheet: TileSheet, turf: Integers, variant: int) -> None:
@@ -157,10 +205,27 @@ def _cut(sheet: TileSheet, name: str, frames: Integers, blocks: Flags) -> list[i
 
 
 def _fall(sheet: TileSheet, way: int, banks: int) -> list[int]:
-    """Ropes of water, down which highlights run by a quarter of their period in each frame."""
+    depth = _depths(sheet.side, way)
+    is_shown = depth < sheet.side * FACE_ROWS + RIM.south * sheet.unit
+    return _cut(sheet, "fall", np.where(is_shown, _ropes(sheet, depth, banks), EMPTY), depth >= 0)
+
+
+def _side_fall(sheet: TileSheet, banks: int) -> Integers:
+    """(cells, frames, side, side) of a short fall and its splash, drawn as if it fell south."""
+    side, unit = sheet.side, sheet.unit
+    depth = np.indices((side * SIDE_FALL_CELLS, side))[0] - 5 * unit
+    foot = 24 * unit
+    strip = np.where(depth < side + 3 * unit, _ropes(sheet, depth, banks), EMPTY)
+    splash, under = _splash(sheet, banks), strip[:, foot - 2 * unit :][:, :side]
+    np.copyto(under, splash, where=splash != EMPTY)
+    return strip.reshape(FRAMES, SIDE_FALL_CELLS, side, side).swapaxes(0, 1)
+
+
+def _ropes(sheet: TileSheet, depth: Integers, banks: int) -> Integers:
+    """Frames of water, down which highlights run by a quarter of their period in each."""
     side, unit = sheet.side, sheet.unit
     water, foam, rock = (sheet.shades[each] for each in ("water", "foam", "rock"))
-    depth, rope = _depths(side, way), np.arange(side) * 8 // side
+    rope = np.arange(side) * 8 // side
     phases = np.array([0.0, 0.55, 0.2, 0.8, 0.35, 0.95, 0.6, 0.3])[rope]
     tones = np.array([LIGHT, PALE, LIGHT, LIGHT, BASE, PALE, LIGHT, PALE])[rope]
     is_thread = np.arange(side) % (2 * unit) < unit
@@ -175,8 +240,7 @@ def _fall(sheet: TileSheet, way: int, banks: int) -> list[int]:
             if banks & bank:
                 columns[:, :unit], columns[:, unit : unit * 2] = rock[INK], water[DARK]
         frames.append(np.where(depth >= -unit * along * 4, strip, EMPTY))
-    shown = np.where(depth < side * FACE_ROWS + RIM.south * unit, frames, EMPTY)
-    return _cut(sheet, "fall", shown, depth >= 0)
+    return np.array(frames)
 
 
 def _bubbles(side: int, frame: int) -> Floats:

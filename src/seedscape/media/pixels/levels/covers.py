@@ -7,7 +7,7 @@ from seedscape.basics.colour import encode, from_oklch, mixed, to_hex, to_oklch
 from seedscape.basics.looks import SNOW, WATER
 from seedscape.growth.sites.climate import above_snow_line, is_snowy_winter
 from seedscape.media.pixels.families import TURF_LIGHTNESS
-from seedscape.media.pixels.levels.cells import grown, opened, patches, steps_from, tidied
+from seedscape.media.pixels.levels.cells import grown, opened, patches, shifted, steps_from, tidied
 from seedscape.media.pixels.levels.cliffs import FACE_ROWS
 from seedscape.media.pixels.levels.survey import Survey
 from seedscape.media.pixels.levels.terraces import Terraces
@@ -95,18 +95,30 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags) -> dict[str, Fla
         name: tidied(cells & clear, LEAST_PATCH, 2) & ~terraces.cliffs
         for name, cells in covers.items()
     }
-    covers = {"shade": _shade(terraces)} | covers
+    scree = _scree(terraces)
+    covers = {"shade": _shade(terraces, scree)} | covers | {"scree": scree}
     if "sand" in covers:
         covers["sand"] |= grown(sea, 2)
     return covers
 
 
-def _shade(terraces: Terraces) -> Flags:
+def _scree(terraces: Terraces) -> Flags:
+    """Every cliff, and one cell more beyond its sides and back."""
+    cells = terraces.cliffs
+    for top in terraces.tops:
+        rock = grown(top, 0, south=FACE_ROWS)
+        cells |= (shifted(top, 1, 0) | shifted(top, -1, 0) | shifted(top, 0, -1)) & ~rock
+    return cells
+
+
+def _shade(terraces: Terraces, scree: Flags) -> Flags:
     """The ground at the foot of every cliff, which shows at a glance which side is the lower."""
     shade = np.zeros_like(terraces.water)
     for top in terraces.tops:
         rock = grown(top, 0, south=FACE_ROWS)
-        shade |= ((steps_from(rock) < SHADE_REACH) & ~top) | (top & terraces.is_rim & grown(~top))
+        shade |= ((steps_from(rock | scree & grown(top)) < SHADE_REACH) & ~top) | (
+            top & terraces.is_rim & grown(~top)
+        )
     return shade
 
 
@@ -163,6 +175,7 @@ def paints_of(site: Site) -> dict[str, Paint]:
         "rock": Paint(
             _changed(mixed(ground.rock, "#a5683e", 0.55), -4, -0.035, 1.15), is_ground=False
         ),
+        "hollow": Paint("#1f1a24", rivals=()),
         "timber": Paint(TIMBER, is_ground=False),
         "fence": Paint(site.fences[0].colour if site.fences else TIMBER, is_ground=False),
         "stone": Paint(mixed(STONE, ground.mud, 0.25), is_ground=False),

@@ -1,16 +1,24 @@
 """A level's layers of tiles, and the markers of its bridges and stairs."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scipy import ndimage
 
 from seedscape.basics.arrays import Flags, Integers
-from seedscape.formats.levels import NO_TILE, TileLayer
+from seedscape.formats.levels import EAST, NO_TILE, NORTH, SURROUNDED, WEST, TileLayer, blob_mask
 from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, patches, shifted
-from seedscape.media.pixels.levels.cliffs import FACE_ROWS, VARIANTS, CliffTiles, add_cliffs, way_of
+from seedscape.media.pixels.levels.cliffs import (
+    FACE_ROWS,
+    VARIANTS,
+    CliffTiles,
+    add_cliffs,
+    add_scree,
+    way_of,
+)
 from seedscape.media.pixels.levels.covers import deep_water
+from seedscape.media.pixels.levels.landmarks import CAVE, Landmark
 from seedscape.media.pixels.levels.router import Ways
 from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.structures import Structures
@@ -32,11 +40,16 @@ class Layout(NamedTuple):
     ways: Ways
     base: str
     covers: Mapping[str, Flags]  # from the bottom up
+    landmarks: Sequence[Landmark]
 
     @property
     def stairs(self) -> Flags:
         """(2, rows, columns), by the axis that they are walked along."""
-        return self.ways.crossed & self.terraces.cliffs
+        flights = self.ways.crossed & self.terraces.cliffs
+        scree = self.covers["scree"] & ~self.terraces.cliffs
+        flights[0] |= shifted(flights[0], 0, -1) & scree
+        flights[1] |= (shifted(flights[1], 1, 0) | shifted(flights[1], -1, 0)) & scree
+        return flights
 
     @property
     def bridges(self) -> Flags:
@@ -54,11 +67,12 @@ def lay_tiles(sheet: TileSheet, layout: Layout, is_icy: bool) -> tuple[TileLayer
         add_ground(sheet, name, style, layout.base)
     blossoms = add_blossoms(sheet, layout.base)
     add_water(sheet, is_icy=is_icy)
+    add_scree(sheet)
     add_surf(sheet)
     add_deep_water(sheet)
     cliffs, works = add_cliffs(sheet, layout.base), add_works(sheet)
 
-    survey, terraces, built, ways, base, covers = layout
+    survey, terraces, built, ways, base, covers, _ = layout
     draws = draws_for(survey.seed, "variants", survey.shape)
     # Marks gather in some places, and leave others calm.
     gathered = (draws + patches(survey.seed, "marks", survey.shape, 6) * 0.45 * (draws < 0.7)).clip(
@@ -71,16 +85,25 @@ def lay_tiles(sheet: TileSheet, layout: Layout, is_icy: bool) -> tuple[TileLayer
     layers += [
         _blossom_layer(blossoms, layout, draws),
         sheet.layer("water", terraces.water, draws, bridges.any(0) | built.decks),
-        sheet.layer("surf", survey.sea, draws),
+        _surf_layer(sheet, layout, draws),
         sheet.layer("deep-water", deep_water(survey, terraces), draws),
         *_face_layers(cliffs, layout, draws),
     ]
     for number, top in enumerate(terraces.tops, 1):
         layer = sheet.layer("terrace", top, draws, stairs.any(0) | terraces.water)
         layers.append(layer._replace(name=f"terrace-{number}"))
-    layers += [_white_water(cliffs, terraces), *_work_layers(works, layout, bridges, draws)]
+    layers += [
+        _white_water(cliffs, terraces),
+        *_work_layers(works, cliffs.cave, layout, bridges, draws),
+    ]
     layers.append(sheet.layer("wall", built.wall_tops & ~ways.kept_clear, draws))
     return tuple(layers)
+
+
+def _surf_layer(sheet: TileSheet, layout: Layout, draws: np.ndarray) -> TileLayer:
+    """Its tiles join the water's, so that no wave closes a river's mouth."""
+    layer = sheet.layer("surf", layout.terraces.water, draws)
+    return layer._replace(tiles=np.where(layout.survey.sea, layer.tiles, NO_TILE))
 
 
 def _blossom_layer(tiles: Integers, layout: Layout, draws: np.ndarray) -> TileLayer:
@@ -116,12 +139,25 @@ def _face_layers(tiles: CliffTiles, layout: Layout, draws: np.ndarray) -> Iterat
 def _white_water(tiles: CliffTiles, terraces: Terraces) -> TileLayer:
     wet_rims = terraces.is_rim & terraces.water
     laid = np.where(wet_rims & ~terraces.brinks, tiles.rapids[terraces.rims], NO_TILE)
+    for turns, side in enumerate((EAST, NORTH, WEST), 1):
+        # The map is turned, so that these fall to its south.
+        brinks, water, turned = (
+            np.rot90(each, -turns)
+            for each in (
+                wet_rims & (terraces.rims == blob_mask(SURROUNDED & ~side)),
+                terraces.water,
+                laid,
+            )
+        )
+        for down, own in enumerate(tiles.side_falls[turns - 1].T):
+            cells = below(brinks, down) & water
+            turned[cells] = own[below(_banks(water), down)[cells]]
     feet = below(wet_rims & terraces.brinks, FACE_ROWS + 1)
     return TileLayer("foam", np.where(feet, tiles.splashes[_banks(feet)], laid))
 
 
 def _work_layers(
-    tiles: WorkTiles, layout: Layout, bridges: Flags, draws: np.ndarray
+    tiles: WorkTiles, cave: Integers, layout: Layout, bridges: Flags, draws: np.ndarray
 ) -> Iterator[TileLayer]:
     survey, terraces, built, ways, *_ = layout
     fords = _fords(survey, bridges[0] | bridges[1])
@@ -132,6 +168,9 @@ def _work_layers(
         for axis, cells in enumerate(both):
             laid[cells] = table[axis, pieces_of(cells)[cells]]
     laid[fords] = tiles.stones[(draws[fords] * len(tiles.stones)).astype(np.intp)]
+    for plan, (row, column) in layout.landmarks:
+        if plan is CAVE:
+            laid[row - FACE_ROWS : row, column : column + 2] = cave
     yield TileLayer("crossings", laid)
     fences, tops = built.fences & ~ways.kept_clear, built.wall_tops & ~ways.kept_clear
     faces = built.walls & ~tops & ~ways.kept_clear

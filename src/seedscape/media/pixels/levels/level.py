@@ -9,15 +9,18 @@ from seedscape.basics.arrays import Flags
 from seedscape.basics.errors import SeedscapeError
 from seedscape.formats.levels import Level, Marker
 from seedscape.growth.sites.sites import GrownSite
-from seedscape.media.pixels.levels import placed
+from seedscape.media.pixels.levels import landmarks, placed
 from seedscape.media.pixels.levels.assembly import Packed, assembled, packed
 from seedscape.media.pixels.levels.cells import cells_at, grown, opened, without_specks
 from seedscape.media.pixels.levels.covers import base_of, covers_of, paints_of
+from seedscape.media.pixels.levels.landmarks import Landmark
 from seedscape.media.pixels.levels.layers import Layout, lay_tiles
+from seedscape.media.pixels.levels.people import place_people
 from seedscape.media.pixels.levels.router import Cell
 from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.stamps import Kinds
 from seedscape.media.pixels.levels.standing import Floor, window_of
+from seedscape.media.pixels.levels.streets import paved, place_cargo, place_clutter
 from seedscape.media.pixels.levels.structures import Structures, structures_of
 from seedscape.media.pixels.levels.survey import Survey, survey_of
 from seedscape.media.pixels.levels.terraces import terraces_of
@@ -26,13 +29,13 @@ from seedscape.media.pixels.levels.ways import lay_ways
 from seedscape.media.pixels.levels.wild import place_wild, woods_of
 from seedscape.options import PaintOptions
 
-LEAST_YARD = 12  # cells of trodden earth
+LEAST_GREEN = 6  # cells that paths may enclose
 HOUSE_GROUND = 7  # metres about a house that are kept level
 
 
 def paint_level(site: GrownSite, options: PaintOptions) -> Level:
     survey = survey_of(site, options)
-    floor = Floor(Kinds(options, site.has_snow), survey.shape)
+    floor = Floor(Kinds(options, site.has_snow, landmarks.ware_colours(survey)), survey.shape)
     layout, doors = _laid_out(survey, floor)
     paints = paints_of(site.recipe)
     sheet = TileSheet(options.tile, paints)
@@ -42,24 +45,31 @@ def paint_level(site: GrownSite, options: PaintOptions) -> Level:
 
 
 def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
-    built, (paving, streets) = structures_of(survey), survey.town_ground
+    built = structures_of(survey)
     terraces = terraces_of(survey, _built_on(survey, built))
     water, cliffs = terraces.water, terraces.cliffs
     if (water | cliffs).all():
         raise SeedscapeError("A level needs dry ground to start on, and this site has none.")
     built = built.without(water | cliffs, cliffs)
-    in_the_way = water | cliffs | built.fences | built.walls | built.decks
-    doors = placed.place_houses(floor, survey, in_the_way, paving | built.fields)
+    works = built.fences | built.walls | built.decks
+    in_the_way = water | cliffs | works
+    doors = placed.place_houses(
+        floor, survey, in_the_way, grown(built.markets | built.decks) | built.fields
+    )
     houses = floor.taken.copy()
-    ways = lay_ways(survey, terraces, built, houses, doors)
+    sights = landmarks.landmarks_of(
+        survey, terraces, ~in_the_way & ~houses, works | houses | built.fields
+    )
+    taken = houses | landmarks.clearings(sights, survey.shape)
+    ways = lay_ways(survey, terraces, built, taken, doors, [each.cell for each in sights])
+    sights = [each for each in sights if ways.paths[each.cell]]
 
-    paths = (
-        ways.paths | without_specks(opened(streets & ~grown(built.fields, 2), 2), LEAST_YARD)
-    ) & ~(cliffs & ~ways.kept_clear)
-    for row, column in doors:  # A path runs in under the threshold.
-        paths[row - 1 : row + 1, column] = True
     fields = opened(built.fields & ~ways.kept_clear & ~grown(houses), 2)
-    in_view = ways.paths | ways.crossed.any(0) | fields | built.fences | grown(water & cliffs)
+    trodden = _trodden(survey, ways.paths & ~(cliffs & ~ways.kept_clear), doors, sights)
+    trodden["path"] |= _pinholes(trodden["path"]) & ~in_the_way
+    paths = np.logical_or.reduce([*trodden.values()])
+    in_view = paths | fields | built.fences | grown(water & cliffs) | grown(ways.crossed.any(0), 2)
+    in_view |= grown(landmarks.clearings(sights, survey.shape))
     for kind, x, y in floor.standing:
         in_view[window_of(floor.stance(kind).picture, y // floor.tile, x // floor.tile)] = True
     shut = in_the_way | ways.kept_clear
@@ -71,17 +81,44 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     }
     is_sown = placed.place_crops(floor, survey, fields)
     placed.place_asked_for(floor, survey, ~is_sown, unfit)
-    woods = woods_of(survey, grown(in_view | paths | built.walls | built.fences | water, 1))
-    unfit["ground"] = shut | in_view | grown(paths | fields | houses | cliffs | built.fences)
+    landmarks.furnish(floor, survey, sights, shut)
+    place_clutter(floor, survey, doors, shut | paths | fields | grown(houses, 0, north=3, south=1))
+    place_cargo(floor, survey, built.decks & ~water & ~ways.kept_clear)
+    place_people(
+        floor,
+        survey,
+        (paths | built.decks) & survey.in_town & ~cliffs & (built.decks | ~water),
+        shut,
+        water & ~afloat,
+    )
+    woods = woods_of(survey, grown(in_view | built.walls | water, 1))
+    unfit["ground"] = shut | in_view | grown(paths | fields | cliffs | built.fences)
     unfit["shallows"] |= ~grown(~water) | grown(paths)
-    place_wild(floor, survey, woods, unfit, in_view)
+    place_wild(floor, survey, woods, unfit, in_view, water | cliffs | houses)
 
-    covers = covers_of(survey, terraces, woods) | {
-        "field": fields,
-        "path": paths,
-        "paving": paving & ~cliffs,
-    }
-    return Layout(survey, terraces, built, ways, base_of(survey.site.recipe), covers), doors
+    covers = covers_of(survey, terraces, woods) | {"field": fields}
+    if "sand" in covers:  # A path has a fringe of turf, so it keeps a verge.
+        covers["sand"] = opened(covers["sand"] & ~grown(trodden["path"]), 2) | grown(survey.sea, 2)
+    for name, cells in trodden.items():
+        covers[name] = covers.get(name, False) | cells
+    return Layout(survey, terraces, built, ways, base_of(survey.site.recipe), covers, sights), doors
+
+
+def _trodden(
+    survey: Survey, paths: Flags, doors: Sequence[Cell], sights: Sequence[Landmark]
+) -> dict[str, Flags]:
+    """Paths, paving and landmarks' floors, by terrain."""
+    for row, column in doors:  # A path runs in under the threshold.
+        paths[row - 1 : row + 1, column] = True
+    floors = landmarks.floors(sights, survey)
+    floors["paving"] |= paved(survey, paths)
+    # A path runs one cell in under paving, and no farther, or it would show at the corners.
+    floors["path"] |= paths & grown(paths & ~floors["paving"])
+    return floors
+
+
+def _pinholes(cells: Flags) -> Flags:
+    return ~cells & ~without_specks(~cells, LEAST_GREEN)
 
 
 def _built_on(survey: Survey, built: Structures) -> Flags:
@@ -109,6 +146,8 @@ def _markers(layout: Layout, doors: Sequence[Cell], tile: int) -> Iterator[Marke
     yield at("start", "start", layout.ways.start)
     for kind, cells in (
         ("door", doors),
+        ("cave", [cell for plan, cell in layout.landmarks if plan is landmarks.CAVE]),
+        ("landmark", [cell for plan, cell in layout.landmarks if plan is not landmarks.CAVE]),
         ("bridge", _middles(layout.bridges)),
         ("stairs", _middles(layout.stairs)),
     ):

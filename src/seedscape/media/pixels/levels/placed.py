@@ -16,8 +16,8 @@ from seedscape.media.pixels.levels.structures import fields_of, is_tiled
 from seedscape.media.pixels.levels.survey import Survey
 
 # How many cells each may be moved.
-HOUSE_REACH, SHIP_REACH, SINGLE_REACH, GROUP_REACH = 14, 10, 6, 3
-STREET_REACH = 3  # A house moves this far to keep off a street.
+HOUSE_REACH, SHIP_REACH, SINGLE_REACH, GROUP_REACH = 14, 14, 6, 3
+STREET_REACH, GARDEN = 5, 2  # A house moves this far to keep off a market, and for a garden.
 SPRAWL = 1.8  # a crop's width, in heights
 MOST_SIBLINGS = 3  # of a plant, for a level to paint
 
@@ -65,11 +65,15 @@ def place_houses(floor: Floor, survey: Survey, unfit: Flags, streets: Flags) -> 
         roof = picture._replace(top=picture.top + 1, height=base.top - picture.top - 1)
         choices = (
             at
-            for reach, shunned in ((STREET_REACH, streets), (HOUSE_REACH, unfit))
+            for reach, shunned, gap in (
+                (STREET_REACH, streets, GARDEN),
+                (STREET_REACH, streets, 1),
+                (HOUSE_REACH, unfit, 1),
+            )
             for at in floor.cells_near(row, column, reach)
             if floor.fits(kind, *at, shunned)
             and not unfit[window_of(yard, *at)].any()
-            and not floor.taken[window_of(yard, *at, 1)].any()
+            and not floor.taken[window_of(yard, *at, gap)].any()
             and not floor.taken[window_of(roof, *at)].any()
         )
         if at := next(choices, None):
@@ -118,6 +122,7 @@ def place_asked_for(floor: Floor, survey: Survey, rows: Flags, unfit: dict[str, 
     rows = rows & (table.origin <= Origin.GROUP)
     rows &= ~table.per_instance(lambda asset: is_house(asset) or is_tiled(asset))
     table = table.rows(np.flatnonzero(rows)[np.argsort(table.origin[rows], kind="stable")])
+    berths = unfit["water"].copy()
     left_out, shown = [], set[tuple[str, int, int]]()
     for index, (kind, cell) in enumerate(
         zip(kinds_of(floor, table), cells_of(survey, table), strict=True)
@@ -135,6 +140,8 @@ def place_asked_for(floor: Floor, survey: Survey, rows: Flags, unfit: dict[str, 
             for at in floor.cells_near(*cell, 1 if floor.taken[cell] else 0)
         ):
             continue
+        if asset.floats and asset.has_panels and _moor(floor, table, index, cell, berths):
+            continue
         if at := next(
             (at for at in floor.cells_near(*cell, reach) if floor.fits(kind, *at, shunned)), None
         ):
@@ -143,6 +150,21 @@ def place_asked_for(floor: Floor, survey: Survey, rows: Flags, unfit: dict[str, 
         else:
             left_out.append(asset.name)
     report(left_out)
+
+
+def _moor(floor: Floor, table: InstanceTable, index: int, cell: Cell, unfit: Flags) -> bool:
+    """Broadside on, where its sails hide no shore or other ship, if there is such a place."""
+    number, turn = int(table.asset[index]), round(table.turn[index] / 180) * 180
+    kind = floor.kinds.number_of(number, table.assets[number], turn)
+    picture = floor.stance(kind).picture
+    for at in floor.cells_near(*cell, SHIP_REACH):
+        covered = unfit[window_of(picture, *at)]
+        is_whole = covered.shape == (picture.height, picture.width)
+        if is_whole and not covered.any() and floor.fits(kind, *at, unfit):
+            floor.set_down(kind, *at)
+            covered[:] = True
+            return True
+    return False
 
 
 def report(left_out: list[str]) -> None:

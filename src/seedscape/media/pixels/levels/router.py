@@ -22,8 +22,11 @@ Cell = tuple[int, int]  # row, column
 
 # What it costs to enter a cell. Open ground costs more, up to a limit, away from the site's paths.
 WORN, OPEN, STRAYING, MOST_STRAYING, BRINK = 4, 7, 2, 5, 9
-ROUGH = 12  # Uneven going makes a long way wander.
-FIELD, WATER, STAIRS, SIDE_STAIRS, FENCE, WALL = 70, 55, 45, 190, 120, 90
+ROUGH, ROUGH_WIDTH = 26, 7  # Uneven going makes a long way wander.
+FIELD, WATER, STAIRS, SIDE_STAIRS, FENCE, WALL = 110, 90, 75, 280, 190, 140
+BEACH, BEACH_REACH = 20, 4
+ASLANT = 120  # for a broad way, of having one side in water and one on land
+SKIRTING, VERGE = 160, 3  # of running along the map's edge, within so many cells of it
 EASING = 9  # cells of a way to each side of a corner
 
 
@@ -43,11 +46,13 @@ class Router:
         self.hazards = water | terraces.cliffs | built.fences | built.walls
         self.free = ~self.hazards & ~taken
         straying = np.minimum(steps_from(guide), MOST_STRAYING).astype(np.int64) * STRAYING
-        rough = ((patches(survey.seed, "going", shape, 9) + 0.5).clip(0) * ROUGH).astype(np.int64)
+        rough = ((patches(survey.seed, "going", shape, ROUGH_WIDTH) + 0.5).clip(0, 1) * ROUGH).astype(np.int64)
         cost = OPEN + straying + rough * (straying > STRAYING) + grown(~self.free) * BRINK
-        cost += ~np.pad(np.ones_like(water)[3:-3, 3:-3], 3) * BRINK  # The map's edge is shunned.
+        self.in_town = survey.in_town
+        cost[self.in_town] = OPEN * 2 + straying[self.in_town] // 2
+        cost += grown(survey.sea, BEACH_REACH) * BEACH
         for cells, price in (
-            (survey.town_ground[1] | built.decks, WORN),
+            (built.decks, WORN),
             (built.fields, FIELD),
             (water, WATER),
             (water & _bridged(survey), OPEN),
@@ -60,11 +65,21 @@ class Router:
             zip(_stair_sites(terraces, taken), (STAIRS, SIDE_STAIRS), strict=True)
         ):
             self.costs[axis][cells] = price
+        for verge in (np.s_[:VERGE], np.s_[-VERGE:]):
+            self.costs[0][:, verge] += SKIRTING
+            self.costs[1][verge] += SKIRTING
         self.ways = Ways(np.zeros(shape, bool), np.zeros(shape, bool), np.zeros((2, *shape), bool))
         # A broad way is routed by the north-west cell of a square of four.
         self.broad_costs = np.stack([_over_squares(each) for each in self.costs])
+        self.broad_costs[0] += (water != shifted(water, -1, 0)) * ASLANT
+        self.broad_costs[1] += (water != shifted(water, 0, -1)) * ASLANT
         self.broad_costs[:, -1], self.broad_costs[:, :, -1] = SHUT, SHUT
         self.broad_hazards = _over_squares(self.hazards)
+        # Where a broad way may leave the map, well clear of hazards and of its corners.
+        is_exit = ~survey.inland(1) & ~grown(~self.free, VERGE)
+        corner = np.r_[: VERGE * 2, -VERGE * 2 : 0]
+        is_exit[np.ix_(corner, corner)] = False
+        self.exits = np.minimum(np.argwhere(is_exit), np.subtract(shape, 2))
 
     def route(self, cell: Cell, goals: Flags, width: int) -> tuple[Integers, int]:
         """A broad way gives place to a narrow one where there is no room for it."""
@@ -102,21 +117,21 @@ class Router:
                 (new < old)
                 & ~is_fixed[at]
                 & ~hazards[row, column]
-                & (costs[0, row, column] < STAIRS)
+                & ~self.in_town[row, column]
+                & (costs[:, row, column].max(0) < STAIRS)
             )
             way[at[moves]] = opposite[moves]
         return way
 
-    def build(self, way: Integers, width: int, worn: Flags | bool = True) -> None:
-        """`worn` says which of its cells are a path."""
+    def build(self, way: Integers, width: int, worn: bool = True) -> None:
+        """`worn` says whether it is a path."""
         if not len(way):
             return
         axes = np.abs(np.diff(way[:, 1], prepend=way[0, 1]))
-        worn = np.broadcast_to(worn, len(way))
         for south, east in np.ndindex(width, width):
             row, column = way[:, 0] + south, way[:, 1] + east
             self.ways.kept_clear[row, column] = True
-            self.ways.paths[row[worn], column[worn]] = True
+            self.ways.paths[row, column] |= worn
             is_new = self.hazards[row, column] & ~self.ways.crossed[:, row, column].any(0)
             self.ways.crossed[axes[is_new], row[is_new], column[is_new]] = True
             self.costs[axes, row, column] = WORN

@@ -1,6 +1,6 @@
 """Things' pictures, each painted once, and packed into an atlas on shelves."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,7 +9,8 @@ import numpy as np
 from seedscape.basics.arrays import Integers
 from seedscape.formats.levels import Box, Stamp
 from seedscape.growth.assets.asset import Asset
-from seedscape.growth.sites.climate import SNOWFALL, holds_snow
+from seedscape.growth.props.wares import WareColours, grow_ware
+from seedscape.growth.sites.climate import SNOWFALL, SUMMER_LIFE, holds_snow
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import STEPS
@@ -17,7 +18,9 @@ from seedscape.media.pixels.top_down.things import Thing, paint_top_down
 from seedscape.options import PaintOptions
 
 ATLAS_TILES = 48  # across
-HEADINGS = 4  # of a ship or boat
+HEADINGS, FACINGS = 4, 2  # of a ship or boat; of an animal
+WARE_SIBLINGS = 3
+GONE_IN_SNOW = (*SUMMER_LIFE, "duck", "mushroom")
 
 
 class Kind(NamedTuple):
@@ -28,26 +31,35 @@ class Kind(NamedTuple):
 class Kinds:
     """Every kind of thing that a level has asked for, by number."""
 
-    def __init__(self, options: PaintOptions, is_snowy: bool) -> None:
-        self.options, self.is_snowy = options, is_snowy
+    def __init__(self, options: PaintOptions, is_snowy: bool, wares: WareColours) -> None:
+        self.options, self.is_snowy, self.wares = options, is_snowy, wares
         self.painted: list[Kind] = []
-        self._numbers: dict[tuple[int, float], int] = {}
+        self._numbers: dict[tuple[Hashable, float], int] = {}
 
-    def number_of(self, index: int, asset: Asset, turn: float = 0.0) -> int:
-        """`index` is the asset's among its site's."""
-        turn = (
-            round(turn / 360 * HEADINGS)
-            % HEADINGS
-            * 360
-            / HEADINGS
-            * (asset.floats and asset.has_panels)
-        )
-        if (index, turn) not in self._numbers:
-            if self.is_snowy and not asset.snow and holds_snow(asset):
-                asset = replace(asset, snow=SNOWFALL)
-            self._numbers[index, turn] = len(self.painted)
-            self.painted.append(Kind(asset.name, paint_top_down(asset, self.options, turn)))
-        return self._numbers[index, turn]
+    def number_of(self, key: Hashable, asset: Asset, turn: float = 0.0) -> int:
+        """`key` tells the asset from the level's others."""
+        ways = HEADINGS if asset.floats and asset.has_panels else FACINGS if asset.moves else 1
+        turn = round(turn / 360 * ways) % ways * 360 / ways
+        if (key, turn) not in self._numbers:
+            self._numbers[key, turn] = len(self.painted)
+            self.painted.append(Kind(asset.name, self._paint(asset, turn)))
+        return self._numbers[key, turn]
+
+    def ware(self, name: str, sibling: int = 0) -> int:
+        key = name, sibling % WARE_SIBLINGS
+        if (key, 0) in self._numbers:
+            return self._numbers[key, 0]
+        return self.number_of(key, grow_ware(*key, self.wares))
+
+    def _paint(self, asset: Asset, turn: float) -> Thing:
+        """What is gone in snow keeps its place on the map, with a clear picture."""
+        if self.is_snowy and not asset.snow and holds_snow(asset):
+            asset = replace(asset, snow=SNOWFALL)
+        thing = paint_top_down(asset, self.options, turn)
+        is_gone = asset.record.get("species", asset.name) in GONE_IN_SNOW and not thing.block
+        if self.is_snowy and is_gone:
+            return thing._replace(shades=np.full_like(thing.shades, EMPTY))
+        return thing
 
 
 class Atlas(NamedTuple):

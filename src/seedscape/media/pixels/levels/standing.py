@@ -92,6 +92,13 @@ class Floor:
         window = window_of(self.stance(kind).base, row, column)
         return not (unfit[window].any() or self.taken[window].any())
 
+    def set_down_near(self, kind: int, cell: tuple[int, int], reach: int, unfit: Flags) -> None:
+        """In the nearest place that will take it, if any will."""
+        for at in self.cells_near(*cell, reach):
+            if self.fits(kind, *at, unfit):
+                return self.set_down(kind, *at)
+        return None
+
     def set_down(
         self, kind: int, row: int, column: int, lean: tuple[float, float] = (0, 0)
     ) -> None:

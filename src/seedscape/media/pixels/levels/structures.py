@@ -3,16 +3,21 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy import ndimage
 
-from seedscape.basics.arrays import Flags, Floats
+from seedscape.basics.arrays import Flags, Floats, bounds
 from seedscape.basics.curves import resample
 from seedscape.growth.assets.asset import Asset
+from seedscape.growth.sites.towns.waterfront import Waterfront
 from seedscape.media.pixels.levels.cells import grown, opened
 from seedscape.media.pixels.levels.survey import Survey
 from seedscape.recipes.site import CropField
 
 TILED_LAYERS = ("bridges", "fences", "quays", "walls")
 PIER_WIDTH, TOWER_WIDTH = 2, 3
+QUAY_WIDTH, QUAY_BEND = 6.0, 5.0  # metres; it ends where the shore has bent away by the second
+APRON = 2  # cells of street behind a quay
+MARKET_CELLS = (4, 7)  # the least and most from its middle to a side
 WALL_ROWS, WALL_RUN = 2, 7  # the height of its face; the cells between its corners
 
 
@@ -22,6 +27,7 @@ class Structures(NamedTuple):
     walls: Flags  # their tops, and the faces to the south of those
     wall_tops: Flags
     decks: Flags
+    markets: Flags  # and the streets behind quays
 
     def without(self, unfit: Flags, cliffs: Flags) -> "Structures":
         """Nothing stands on what is `unfit`, but a deck may, if it is no cliff."""
@@ -32,6 +38,7 @@ class Structures(NamedTuple):
             grown(tops, 0, south=WALL_ROWS),
             tops,
             self.decks & ~cliffs,
+            opened(self.markets & ~unfit & ~self.walls, 2),
         )
 
 
@@ -51,7 +58,7 @@ def fields_of(survey: Survey) -> tuple[CropField, ...]:
 
 def structures_of(survey: Survey) -> Structures:
     site = survey.site
-    fields, fences, walls, decks = np.zeros((4, *survey.shape), bool)
+    fields, fences, walls, decks, aprons = np.zeros((5, *survey.shape), bool)
     for field in fields_of(survey):
         fields |= survey.polygon(np.array(field.points))
     for fence in site.recipe.fences:
@@ -70,12 +77,38 @@ def structures_of(survey: Survey) -> Structures:
                 walls |= survey.line(np.array([place, place + 0.01]), TOWER_WIDTH)
 
         if front := town.waterfront:
-            decks |= survey.line(front.wharf, max(round(8 / survey.metres), 2)) & grown(
-                survey.water
-            )
+            quay = _quay(survey, front)
+            decks |= quay
+            aprons |= grown(quay, APRON) & ~grown(survey.water, APRON) & ~quay
             for pier in front.piers:
-                decks |= _pier(survey, pier[[0, -1]])
-    return Structures(fields, fences, grown(walls, 0, south=WALL_ROWS), walls, decks)
+                decks |= _pier(survey, pier[[0, -1]], QUAY_WIDTH * 2) & grown(survey.water)
+    return Structures(
+        fields, fences, grown(walls, 0, south=WALL_ROWS), walls, decks, _markets(survey) | aprons
+    )
+
+
+def _markets(survey: Survey) -> Flags:
+    """Brought square to the map."""
+    cells = np.zeros(survey.shape, bool)
+    for town in survey.site.towns:
+        middle, _, half_length, half_width, *_ = town.footprint
+        reach = np.clip((half_length + half_width) / 2 / survey.metres, *MARKET_CELLS)
+        corners = np.array([(-1, -0.8), (1, -0.8), (1, 0.8), (-1, 0.8)]) * reach * survey.metres
+        cells |= survey.polygon(middle + corners)
+    return cells
+
+
+def _quay(survey: Survey, front: Waterfront) -> Flags:
+    """One rectangle, over the stretch of the wharf that runs nearly square to the map."""
+    across = int(np.abs(front.seaward).argmax())
+    wharf = resample(front.wharf, survey.metres)
+    middle = int(((wharf - front.landing) ** 2).sum(1).argmin())
+    runs, _ = ndimage.label(np.abs(wharf[:, across] - wharf[middle, across]) < QUAY_BEND / 2)
+    reach = max(QUAY_WIDTH / 2, survey.metres)
+    (west, north), (east, south) = bounds(wharf[runs == runs[middle]]) + np.array(
+        [[-reach], [reach]]
+    )
+    return survey.polygon(np.array([(west, north), (east, north), (east, south), (west, south)]))
 
 
 def _squared(run: Floats, middle: Floats, metres: int) -> Floats:
@@ -89,11 +122,12 @@ def _squared(run: Floats, middle: Floats, metres: int) -> Floats:
     return np.vstack([np.stack([befores, outer], 1).reshape(-1, 2), joints[-1]])
 
 
-def _pier(survey: Survey, ends: Floats) -> Flags:
-    """Turned to the nearest axis, about its foot."""
+def _pier(survey: Survey, ends: Floats, back: float = 0.0) -> Flags:
+    """Turned to the nearest axis, about its foot, and drawn back by so many metres."""
     foot, head = ends
     reach = head - foot
     ahead = np.sign(reach) * (np.arange(2) == np.abs(reach).argmax())
     return survey.line(
-        np.array([foot - ahead * survey.metres, foot + ahead * np.abs(reach).max()]), PIER_WIDTH
+        np.array([foot - ahead * max(back, survey.metres), foot + ahead * np.abs(reach).max()]),
+        PIER_WIDTH,
     )

@@ -12,13 +12,22 @@ from seedscape.basics.errors import SeedscapeError
 from seedscape.growth.land.grids import far_corner, sample_at
 from seedscape.growth.plants.beds import in_polygon
 from seedscape.growth.sites.sites import GrownSite
-from seedscape.media.pixels.levels.cells import along_line, grown, opened, tidied, without_specks
+from seedscape.media.pixels.levels.cells import (
+    along_line,
+    grown,
+    opened,
+    patches,
+    tidied,
+    without_specks,
+)
 from seedscape.options import PaintOptions
 
 FEWEST_TILES, MOST_TILES = 8, 1024  # along a side
 MOST_PIXELS = 160_000_000  # of all frames together
-LEAST_POND, LEAST_ISLET, LEAST_STREAM_WIDTH = 6, 10, 3
-SPRING_RADIUS, LEAST_LAKE_RADIUS = 3.7, 2.4
+LEAST_POND, LEAST_ISLET, LEAST_STREAM_WIDTH = 18, 10, 3
+SPRING_RADIUS, LEAST_LAKE_RADIUS = 4.2, 3.0
+POOL_STRETCH, POOL_WOBBLE = 1.25, 0.45  # from west to east; of its outline
+TOWN_REACH = 4  # cells past its trodden ground
 
 
 @dataclass(frozen=True)
@@ -49,9 +58,20 @@ class Survey:
         side = np.append(place, corner - place).argmin()
         return np.where(np.arange(2) == side % 2, corner * (side > 1), place)
 
-    def disc(self, place: Floats, tiles: float) -> Flags:
-        east, south = np.moveaxis(self.middles - place, -1, 0) / self.metres
-        return east * east + south * south < tiles * tiles
+    def inland(self, margin: int) -> Flags:
+        """All but so many cells at the map's edge."""
+        cells = np.zeros(self.shape, bool)
+        cells[margin:-margin, margin:-margin] = True
+        return cells
+
+    def pool(self, place: Floats, tiles: float) -> Flags:
+        """An uneven oval of about this radius."""
+        east, south = np.moveaxis(self.middles - place, -1, 0) / self.metres / tiles
+        return east * east / POOL_STRETCH + south * south * POOL_STRETCH < self._wobble
+
+    @cached_property
+    def _wobble(self) -> Floats:
+        return 1 + patches(self.seed, "pools", self.shape, 6) * POOL_WOBBLE
 
     def polygon(self, corners: Floats) -> Flags:
         cells, corners = np.zeros(self.shape, bool), np.asarray(corners, float)
@@ -65,19 +85,21 @@ class Survey:
 
     @cached_property
     def water(self) -> Flags:
-        """Every stream is wide enough to show between its banks."""
-        wet = self.site.is_wet(self.middles)
+        """Every stream is wide enough to show between its banks. Ponds have no spikes."""
+        wet, streams = self.site.is_wet(self.middles), np.zeros(self.shape, bool)
         for river in self.site.rivers:
-            wet |= self.line(river.points, LEAST_STREAM_WIDTH)
+            streams |= self.line(river.points, LEAST_STREAM_WIDTH)
             # A stream rises in a pool, or else runs in from the map's edge.
             source, edge = river.points[0], self.nearest_edge(river.points[0])
             if np.abs(edge - source).max() > SPRING_RADIUS * 2 * self.metres:
-                wet |= self.disc(source, SPRING_RADIUS)
+                wet |= self.pool(source, SPRING_RADIUS)
             else:
-                wet |= self.line(np.array([edge, source + 0.01]), LEAST_STREAM_WIDTH)
+                streams |= self.line(np.array([edge, source + 0.01]), LEAST_STREAM_WIDTH)
         for lake in self.site.lakes:
-            wet |= self.disc(np.array(lake.at), LEAST_LAKE_RADIUS)
-        return opened(~without_specks(~tidied(wet, LEAST_POND), LEAST_ISLET), 2)
+            wet |= self.pool(np.array(lake.at), LEAST_LAKE_RADIUS)
+        wet = tidied(wet | streams, LEAST_ISLET)
+        wet = without_specks(opened(wet, 3) | (wet & streams), LEAST_POND)
+        return opened(~without_specks(~wet, LEAST_ISLET), 2)
 
     @cached_property
     def sea(self) -> Flags:
@@ -99,6 +121,10 @@ class Survey:
             for cover, gaps in zip(covers, grids, strict=True):
                 cover |= is_inside & (sample_at(gaps, places, 1.0) < self.metres * 0.3)
         return tidied(covers[0], 8), tidied(covers[0] | covers[1], 8)
+
+    @cached_property
+    def in_town(self) -> Flags:
+        return grown(self.town_ground[1], TOWN_REACH)
 
 
 def survey_of(site: GrownSite, options: PaintOptions) -> Survey:

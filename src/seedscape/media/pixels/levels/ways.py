@@ -1,14 +1,14 @@
-"""Paths, bridges and stairs, which join every door and terrace to the start.
+"""Paths, bridges and stairs, which join every door, landmark and terrace to the start.
 
 Nothing is placed on a way afterwards, so each stays open.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy import ndimage
 
-from seedscape.basics.arrays import Flags, Floats
+from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.basics.curves import distances_along, resample
 from seedscape.basics.notices import notify
 from seedscape.growth.sites.paths import path_line
@@ -24,13 +24,18 @@ EDGE_PULL = 7  # A path that ends this near the map's edge runs off it.
 LEAST_REGION = 24  # A smaller piece of the lowest ground is not worth a bridge.
 LONGEST_BRIDGE = 14  # to ground that has no door or terrace
 BRIDGE_REACH = 7  # One that is this near to the site's own stands for it.
-LONGEST_SPUR = 44  # A longer way to a terrace is left as grass.
+EXIT_REACH = 16  # A path may move this far along the map's edge, to leave it in the open.
 
 
 def lay_ways(
-    survey: Survey, terraces: Terraces, built: Structures, taken: Flags, doors: Sequence[Cell]
+    survey: Survey,
+    terraces: Terraces,
+    built: Structures,
+    taken: Flags,
+    doors: Sequence[Cell],
+    sights: Sequence[Cell],
 ) -> Ways:
-    """`taken` cells are shut, and `doors` are the cells in front of them."""
+    """`taken` cells are shut. `doors` and `sights` are the cells before houses and landmarks."""
     site, shape = survey.site, survey.shape
     lines = [
         (_run_off(path_line(path), survey), path.width > survey.metres / 2)
@@ -45,10 +50,13 @@ def lay_ways(
         if not on_path[cells_at(np.array(bridge.at) / survey.metres, shape)]:
             lines.insert(0, (_over(bridge.ends[:, ::2], survey.metres), True))
             guide |= survey.line(lines[0][0])
+    for town in site.towns:
+        for line, _ in town.streets:
+            guide |= survey.line(line)
     router = Router(survey, terraces, built, taken, guide)
     ways, goals, ends = router.ways, np.zeros(shape, bool), []
     for line, is_broad in lines:
-        stops = _waypoints(line / survey.metres, router)
+        stops = _waypoints(line / survey.metres, router, bool(site.recipe.paths))
         at = stops[0]
         for stop in stops[1:]:
             goals[stop] = True
@@ -58,7 +66,14 @@ def lay_ways(
             at = stop if len(way) else at
         ends.append(at)
     ways.start = _start(router, doors, ends)
-    _join_to_start(router, [(cell, 2) for cell in ends] + [(cell, 1) for cell in doors])
+    ends += [*_middles(router, built.markets), *_middles(router, built.decks)]
+    widths = [(cell, 2) for cell in ends] + [
+        (cell, 1 + int(survey.in_town[cell])) for cell in doors
+    ]
+    _join_to_start(router, widths)
+    ways.paths |= built.markets & router.free
+    water = terraces.water & ~built.decks
+    _lead_to(router, [*(() if lines else _exits(router)), *_from_start(ways, sights)], water)
     _reach_regions(router, terraces, built)
     for path in site.footpaths:
         if (width := round(path.width / survey.metres)) > 2:
@@ -89,15 +104,17 @@ def _over(ends: Floats, metres: int) -> Floats:
     return ends + ahead * np.array([[-1], [1]]) * metres * 2.5
 
 
-def _waypoints(line: Floats, router: Router) -> list[Cell]:
-    """Its ends; and if it winds, some places between that are well clear of any hazard."""
+def _waypoints(line: Floats, router: Router, is_drawn: bool) -> list[Cell]:
+    """Its ends; and if a user drew it to wind, some places between, well clear of any hazard."""
     places, stops = resample(line, WAYPOINT_GAP), []
     doubles_back = distances_along(line)[-1] > distances_along(line[[0, -1]])[-1] * WINDING
     for index, place in enumerate(places):
         row, column = map(int, cells_at(place, router.free.shape))
         around = router.free[max(row - 3, 0) : row + 5, max(column - 3, 0) : column + 5]
-        if index in (0, len(places) - 1) or (around.all() and doubles_back):
-            row, column = router.nearest_free(place - 0.5)
+        if index in (0, len(places) - 1) or (around.all() and doubles_back and is_drawn):
+            is_on_edge = min(*place, *(router.free.shape[::-1] - place)) < 1
+            leaving = _nearest(router.exits, place, EXIT_REACH) if is_on_edge else None
+            row, column = leaving or router.nearest_free(place - 0.5)
             stops.append((min(row, len(router.free) - 2), min(column, router.free.shape[1] - 2)))
     return stops
 
@@ -136,6 +153,55 @@ def _join_to_start(router: Router, cells: list[tuple[Cell, int]]) -> None:
             joined[way[:, 0], way[:, 1]] = True
 
 
+def _middles(router: Router, cells: Flags) -> Iterator[Cell]:
+    for rows, columns in ndimage.find_objects(ndimage.label(cells)[0]):
+        yield router.nearest_free(
+            np.array([columns.start + columns.stop, rows.start + rows.stop]) / 2
+        )
+
+
+def _exits(router: Router) -> list[Cell]:
+    """For a site with no path: near the middles of two sides, and opposite ones if it can."""
+    size = np.array(router.free.shape[::-1])
+    middles = np.array([(0, 0.4), (1, 0.6), (0.5, 0), (0.5, 1)]) * size
+    # One that needs no stairs or bridge is taken, if there is any.
+    labels, _ = ndimage.label(router.free)
+    is_level = labels[tuple(router.exits.T)] == labels[router.ways.start]
+    exits = router.exits[is_level] if is_level.any() else router.exits
+    found = (_nearest(exits, each, size.min() / 2.5) for each in middles)
+    return [each for each in found if each][:2]
+
+
+def _nearest(cells: Integers, place: Floats, reach: float) -> Cell | None:
+    """To a place in tiles."""
+    gaps = np.abs(cells - place[::-1]).sum(1)
+    if not len(gaps) or gaps.min() > reach:
+        return None
+    row, column = cells[gaps.argmin()].tolist()
+    return row, column
+
+
+def _from_start(ways: Ways, cells: Sequence[Cell]) -> list[Cell]:
+    row, column = ways.start
+    return sorted(cells, key=lambda each: abs(each[0] - row) + abs(each[1] - column))
+
+
+def _bridging(ways: Ways, way: Integers, water: Flags) -> int:
+    """How many cells of new bridge it needs."""
+    cells = way[:, 0], way[:, 1]
+    return int((water[cells] & ~ways.kept_clear[cells]).sum())
+
+
+def _lead_to(router: Router, cells: Sequence[Cell], water: Flags) -> None:
+    """A path to each of those that need no long bridge."""
+    joined = _joined(router.ways)
+    for cell in cells:
+        way, width = router.route(cell, joined, 2)
+        if _bridging(router.ways, way, water) <= LONGEST_BRIDGE:
+            router.build(way, width)
+            joined[way[:, 0], way[:, 1]] = True
+
+
 def _reach_regions(router: Router, terraces: Terraces, built: Structures) -> None:
     """Every piece of a terrace, every deck, and each large piece of the lowest ground."""
     ways, (labels, count) = router.ways, ndimage.label(router.free)
@@ -154,14 +220,8 @@ def _reach_regions(router: Router, terraces: Terraces, built: Structures) -> Non
         way, width = router.route(
             (int(row + window[0].start), int(column + window[1].start)), joined, 2
         )
-        cells = way[:, 0], way[:, 1]
-        if not len(way) or (
-            not needs[label]
-            and (water & ~ways.kept_clear)[cells].sum() > min(LONGEST_BRIDGE, sizes[label] / 20)
-        ):
-            continue
-        is_crossing = (router.broad_hazards if width == 2 else router.hazards)[cells]
-        worn = np.logical_or.accumulate(np.roll(is_crossing, 1))
-        worn &= worn.sum() < LONGEST_SPUR and ways.paths[cells][-1]
-        router.build(way, width, worn)
-        joined[cells] = True
+        longest = min(LONGEST_BRIDGE, sizes[label] / 20)
+        if needs[label] or _bridging(ways, way, water) <= longest:
+            # No path is worn to where there is nothing.
+            router.build(way, width, worn=False)
+            joined[way[:, 0], way[:, 1]] = True

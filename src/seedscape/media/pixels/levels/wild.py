@@ -20,6 +20,8 @@ from seedscape.media.pixels.levels.cells import (
     steps_from,
     tidied,
 )
+from seedscape.media.pixels.levels.covers import base_of
+from seedscape.media.pixels.levels.people import is_angler
 from seedscape.media.pixels.levels.placed import cells_of, kinds_of
 from seedscape.media.pixels.levels.router import Cell
 from seedscape.media.pixels.levels.standing import Floor, window_of
@@ -28,13 +30,18 @@ from seedscape.media.pixels.levels.survey import Survey
 LOWEST_TREE = 4.5  # metres
 # A wood is where so much of the sky is leaves, but it takes no more than so much of the map.
 WOOD_CANOPY, MOST_WOODED, CANOPY_BLUR, LEAST_WOOD = 0.2, 0.32, 14, 30
+LEAST_WOODED, THINNEST_CANOPY = 0.16, 0.05  # Open country has its trees gathered into copses.
 CROWN_OVERLAP = 0.62  # Trunks in a wood are this fraction of a crown's width apart.
 # The cells that each keeps from the next of its class.
 BUSH_GAP, LOW_GAP, SHORE_GAP, ANIMAL_GAP = 3, 5, 3, 9
 # A cell this far from anything is bare. The chances that one starts a knot, and has a thing in it.
-BARE_REACH, BARE_CHANCE, KNOT_CHANCE = 4, 0.02, 0.25
+BARE_REACH, BARE_CHANCE, KNOT_CHANCE = 6, 0.015, 0.4
 WOOD_TRIES = 0.75  # the fraction of a wood's cells at which a tree is tried
 CALM_EDGE = -0.1  # of the noise, below which no small plant grows
+MINGLING = 5  # cells over which neighbouring kinds mix
+# Small things gather so near to water, cliffs, houses and woods, and in thickets: where the noise
+# is past the second. The third is the fraction of a thicket's cells at which one is tried.
+SHELTER, THICKET_EDGE, THICKET_TRIES = 3.5, 0.36, 0.26
 CLUSTER_CHANCE = 0.24  # that a small plant has another in each cell beside it
 
 
@@ -46,10 +53,12 @@ def _is_tree(asset: Asset) -> bool:
 
 
 def _wild(survey: Survey) -> InstanceTable:
+    """Towns have cleared their ground of rocks."""
     table = survey.site.instances
-    return table.rows(
-        (table.origin >= Origin.SCATTERED) & ~table.per_instance(lambda each: each.close_up_only)
-    )
+    is_left_out = survey.in_town[cells_at(table.at[:, ::2] / survey.metres, survey.shape)]
+    is_left_out &= table.per_instance(lambda each: each.is_rock)
+    is_left_out |= table.per_instance(lambda each: each.close_up_only)
+    return table.rows((table.origin >= Origin.SCATTERED) & ~is_left_out)
 
 
 def woods_of(survey: Survey, cleared: Flags) -> Flags:
@@ -67,7 +76,9 @@ def woods_of(survey: Survey, cleared: Flags) -> Flags:
         np.minimum(widths * widths, 30),
     )
     canopy = blurred(crowns, CANOPY_BLUR)
-    is_dense = canopy > max(WOOD_CANOPY, quantile(canopy, 1 - MOST_WOODED))
+    most, least = (quantile(canopy, 1 - each) for each in (MOST_WOODED, LEAST_WOODED))
+    thinnest = WOOD_CANOPY if base_of(survey.site.recipe) == "sand" else THINNEST_CANOPY
+    is_dense = canopy > max(min(WOOD_CANOPY, least), most, thinnest)
     return tidied(is_dense & ~cleared, LEAST_WOOD, 2)
 
 
@@ -89,7 +100,7 @@ class _Scatterer:
         return list(zip(kinds_of(self.floor, table), cells_of(self.survey, table), strict=True))
 
     def like_nearest(self, tries: list[Try], cells: Flags) -> list[Try]:
-        """For each of the cells, the kind of the nearest of these."""
+        """For each of the cells, the kind of one of the nearest of these."""
         if not tries:
             return []
         kinds = np.full(cells.shape, -1)
@@ -98,7 +109,10 @@ class _Scatterer:
         nearest = ndimage.distance_transform_edt(
             kinds < 0, return_distances=False, return_indices=True
         )
-        picks = zip(kinds[tuple(nearest)][cells].tolist(), np.argwhere(cells).tolist(), strict=True)
+        places = np.argwhere(cells)
+        strays = (np.column_stack([each[cells] for each in self.leans]) * 2 - 1) * MINGLING
+        found = kinds[tuple(nearest)][cells_at(places[:, ::-1] + strays, cells.shape)]
+        picks = zip(found.tolist(), places.tolist(), strict=True)
         return [(kind, (row, column)) for kind, (row, column) in picks]
 
     def plant_trees(self, tries: list[Try], unfit: Flags, in_view: Flags) -> None:
@@ -134,7 +148,12 @@ class _Scatterer:
 
 
 def place_wild(
-    floor: Floor, survey: Survey, woods: Flags, unfit: dict[str, Flags], in_view: Flags
+    floor: Floor,
+    survey: Survey,
+    woods: Flags,
+    unfit: dict[str, Flags],
+    in_view: Flags,
+    shelter: Flags,
 ) -> None:
     """`unfit` is by what a thing stands on. No tree hides a cell that is to be kept `in_view`."""
     wild, ground = _Scatterer(floor, survey), unfit["ground"]
@@ -148,17 +167,31 @@ def place_wild(
         wild.like_nearest(trees, woods & (order < WOOD_TRIES)) + trees, ground, in_view
     )
     bushes = wild.own(~(is_tree | is_animal | is_low) & (stands_on == "ground"))
-    wild.thin(bushes, ground, BUSH_GAP, grown(floor.taken))
+    lows = wild.own(is_low & (stands_on == "ground"))
+    lushness = patches(survey.seed, "calm", survey.shape, 9)
+    is_thicket = (lushness > THICKET_EDGE) & (order < THICKET_TRIES)
+    is_sheltered = steps_from(shelter | woods) < SHELTER
+    is_calm = lushness < np.where(is_sheltered, CALM_EDGE, THICKET_EDGE / 2)
+    wild.thin(bushes, ground, BUSH_GAP, grown(floor.taken) | is_calm)
+    wild.thin(wild.like_nearest(bushes, is_thicket), ground, 2, grown(floor.taken))
+    wild.thin(wild.like_nearest(lows, is_thicket), ground, 0)
+    # Each has a few small plants about its foot, and so has each house.
+    is_beside = grown(floor.taken) & (lushness > CALM_EDGE) | grown(floor.taken, 2) & survey.in_town
+    wild.thin(wild.like_nearest(lows, is_beside & (order > 1 - CLUSTER_CHANCE)), ground, 1)
 
-    is_calm = patches(survey.seed, "calm", survey.shape, 12) < CALM_EDGE
     for footing, shunned in unfit.items():
         is_own, gap = stands_on == footing, LOW_GAP if footing == "ground" else SHORE_GAP
-        wild.thin(wild.own(is_own & is_animal), shunned, ANIMAL_GAP, grown(floor.taken))
-        stood = wild.thin(wild.own(is_own & is_low), shunned, gap, is_calm)
+        wild.thin(
+            wild.own(is_own & is_animal & ~trait(is_angler)),
+            shunned,
+            ANIMAL_GAP,
+            grown(floor.taken),
+        )
+        stood = wild.thin(wild.own(is_own & is_low), shunned, gap, is_calm & ~ground)
         beside = [(kind, at) for kind, cell in stood for at in floor.cells_near(*cell, 1)]
         wild.thin([each for each in beside if order[each[1]] > 1 - CLUSTER_CHANCE], shunned, 0)
 
     # A stretch that is still bare gets a knot of the site's rocks.
-    is_bare = (steps_from(floor.taken) > BARE_REACH) & ~ground & (order < BARE_CHANCE)
+    is_bare = (steps_from(floor.taken) > BARE_REACH) & ~ground & ~survey.in_town & (order < BARE_CHANCE)
     rocks = wild.own(trait(lambda asset: asset.is_rock and asset.blocks))
     wild.thin(wild.like_nearest(rocks, grown(is_bare) & (order < KNOT_CHANCE)), ground, 1)

@@ -40,7 +40,7 @@ def pieces_of(cells: Flags) -> Integers:
 
 
 def add_works(sheet: TileSheet) -> WorkTiles:
-    """And the terrain "wall". They need the paints "timber", "fence", "stone" and "water"."""
+    """And the terrain "wall". They need "timber", "fence", "stone", "rock" and "water"."""
     pieces, side = range(16), sheet.side
     sheet.end_row()
     bridges = [
@@ -136,14 +136,24 @@ def _pier(sheet: TileSheet, piece: int) -> Integers:
 
 
 def _stairs(sheet: TileSheet, piece: int, is_level: int) -> Integers:
+    """Worn treads, cut back into the rock, which shades them from the west."""
     side, unit = sheet.side, sheet.unit
-    steps = np.tile(_band(side, "5442154432154421"), side)
+    steps = np.tile(_band(side, "5554421155444211"), side)
+    chips = Stream(piece, "treads").uniform(side, side // 4).repeat(4, 1) < 0.2
+    steps = np.where(np.roll(chips, 1, 1) & (steps > BASE), steps - 1, steps)
     first, last = (TO_NORTH, TO_SOUTH) if is_level else (TO_WEST, TO_EAST)
+    y, x = np.indices((side, side)) // unit
+    jut = (y % 8 > 1) * 1 + (y % 8 > 4)
     if not piece & first:
-        steps[:, : 4 * unit] = _band(side, "0431").T
+        steps = np.select(
+            [x < 1 + jut, x < 2 + jut, x < 5 + jut], [DIM, INK, np.maximum(steps - 2, INK)], steps
+        )
     if not piece & last:
-        steps[:, -3 * unit :] = _band(side, "430").T
-    return sheet.shades["stone"][steps.T if is_level else steps]
+        steps = np.select([x > 14 - jut, x > 13 - jut], [BASE, INK], steps)
+    tile = sheet.shades["rock"][steps.T if is_level else steps]
+    if not is_level and piece & TO_SOUTH and not piece & TO_NORTH:
+        tile[: side // 2] = EMPTY  # The flight starts at the cliff's lip.
+    return tile
 
 
 def _fence(sheet: TileSheet, piece: int) -> tuple[Integers, tuple[Box, ...]]:

@@ -32,7 +32,13 @@ GROUNDS = {
     "gravel": "#a89878",
     "foam": "#dff2f8",
 }
-SOLIDS = {"bank": "#85603e", "timber": "#b07f4c", "fence": "#b07f4c", "stone": "#aaa59c"}
+SOLIDS = {
+    "bank": "#85603e",
+    "timber": "#b07f4c",
+    "fence": "#b07f4c",
+    "stone": "#aaa59c",
+    "rock": "#aaa59c",
+}
 VARIANTS = 4  # of each biome's tile in the layer "ground"
 ROAD_INSET = 4  # pixels of the usual tile, on each side
 LEAST_PATCH = 6  # tiles
