@@ -8,19 +8,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags, Floats, Integers
+from seedscape.basics.arrays import Flags, Integers
 from seedscape.basics.chance import Stream
 from seedscape.formats.levels import BLOB_MASKS, EAST, NO_TILE, SOUTH, SURROUNDED, WEST
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.blobs import HAS, Insets, blobs, boxes_over, inner_line, wavy
+from seedscape.media.pixels.levels.falls import rapid_frames, ropes, side_fall, splash_frames
 from seedscape.media.pixels.levels.marks import voronoi
-from seedscape.media.pixels.levels.sheet import FRAMES, TileSheet
+from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, INK, LIGHT, PALE
 
 FACE_ROWS, VARIANTS = 2, 5
 # How a face runs: straight, or down to the east at a terrace's south-west corner, or up to it.
 STRAIGHT, WESTERN, EASTERN = range(3)
-SIDE_FALL_CELLS = 3
 RIM = Insets(7.5, 11, 4, 11)  # the rock that shows round a terrace's top
 SCREE_INSET = 7
 TURF, SHADOW = 2.5, 5  # the bright edge of a top; what a cliff casts
@@ -56,12 +56,12 @@ def add_cliffs(sheet: TileSheet, ground: str) -> CliffTiles:
     sheet.add_to_terrain("terrace", SURROUNDED, np.full((side, side), EMPTY), 1.0)
     sheet.end_row()
     rapids = np.full(256, NO_TILE)
-    rapids[list(BLOB_MASKS[:-1])] = [sheet.add("rapids", each) for each in _rapids(sheet)[:-1]]
+    rapids[list(BLOB_MASKS[:-1])] = [sheet.add("rapids", each) for each in rapid_frames(sheet)[:-1]]
     falls = np.array([[_fall(sheet, way, banks) for banks in range(4)] for way in range(3)])
-    splashes = np.array([sheet.add("splash", _splash(sheet, banks)) for banks in range(4)])
+    splashes = np.array([sheet.add("splash", splash_frames(sheet, banks)) for banks in range(4)])
     side_falls = [
         [
-            [sheet.add("fall", np.rot90(each, turns, (1, 2))) for each in _side_fall(sheet, banks)]
+            [sheet.add("fall", np.rot90(each, turns, (1, 2))) for each in side_fall(sheet, banks)]
             for banks in range(4)
         ]
         for turns in (1, 2, 3)
@@ -207,66 +207,4 @@ def _cut(sheet: TileSheet, name: str, frames: Integers, blocks: Flags) -> list[i
 def _fall(sheet: TileSheet, way: int, banks: int) -> list[int]:
     depth = _depths(sheet.side, way)
     is_shown = depth < sheet.side * FACE_ROWS + RIM.south * sheet.unit
-    return _cut(sheet, "fall", np.where(is_shown, _ropes(sheet, depth, banks), EMPTY), depth >= 0)
-
-
-def _side_fall(sheet: TileSheet, banks: int) -> Integers:
-    """(cells, frames, side, side) of a short fall and its splash, drawn as if it fell south."""
-    side, unit = sheet.side, sheet.unit
-    depth = np.indices((side * SIDE_FALL_CELLS, side))[0] - 5 * unit
-    foot = 24 * unit
-    strip = np.where(depth < side + 3 * unit, _ropes(sheet, depth, banks), EMPTY)
-    splash, under = _splash(sheet, banks), strip[:, foot - 2 * unit :][:, :side]
-    np.copyto(under, splash, where=splash != EMPTY)
-    return strip.reshape(FRAMES, SIDE_FALL_CELLS, side, side).swapaxes(0, 1)
-
-
-def _ropes(sheet: TileSheet, depth: Integers, banks: int) -> Integers:
-    """Frames of water, down which highlights run by a quarter of their period in each."""
-    side, unit = sheet.side, sheet.unit
-    water, foam, rock = (sheet.shades[each] for each in ("water", "foam", "rock"))
-    rope = np.arange(side) * 8 // side
-    phases = np.array([0.0, 0.55, 0.2, 0.8, 0.35, 0.95, 0.6, 0.3])[rope]
-    tones = np.array([LIGHT, PALE, LIGHT, LIGHT, BASE, PALE, LIGHT, PALE])[rope]
-    is_thread = np.arange(side) % (2 * unit) < unit
-    frames = []
-    for frame in range(FRAMES):
-        along = (depth / (side * 1.5) + phases - frame / FRAMES) % 1
-        strip = water[np.where(along < 0.5, np.minimum(tones + 1, LIGHT), tones)]
-        strip[(along < 0.42) & (tones == LIGHT) & (is_thread | (depth > side))] = foam[PALE]
-        strip[depth < unit * (3 + along * 3)] = foam[PALE]
-        strip[depth < unit] = water[LIGHT]
-        for bank, columns in ((1, strip), (2, strip[:, ::-1])):
-            if banks & bank:
-                columns[:, :unit], columns[:, unit : unit * 2] = rock[INK], water[DARK]
-        frames.append(np.where(depth >= -unit * along * 4, strip, EMPTY))
-    return np.array(frames)
-
-
-def _bubbles(side: int, frame: int) -> Floats:
-    """For each pixel, its distance from the nearest of some bubbles that circle, in tiles."""
-    seeds = (np.indices((3, 3)).reshape(2, -1).T + Stream(0, "bubbles").uniform(9, 2) * 0.7) / 3
-    circle = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]) * 0.05
-    seeds += circle[(np.arange(9) + frame) % FRAMES]
-    y, x = (np.indices((side, side))[..., None] + 0.5) / side
-    east, south = ((own - at + 0.5) % 1 - 0.5 for own, at in ((x, seeds[:, 0]), (y, seeds[:, 1])))
-    return np.sqrt(east * east + south * south).min(-1)
-
-
-def _foam(sheet: TileSheet, thickness: Floats) -> Integers:
-    """(..., frames, side, side) of foam, which is solid at a thickness of 1."""
-    water, foam = sheet.shades["water"], sheet.shades["foam"]
-    gaps = np.array([_bubbles(sheet.side, frame) for frame in range(FRAMES)])
-    left = thickness[..., None, :, :] * 0.3 - gaps
-    return np.select([left > 0.08, left > 0], [foam[PALE], water[LIGHT]], EMPTY)
-
-
-def _rapids(sheet: TileSheet) -> Integers:
-    rings = [blobs(Insets(*[each * sheet.unit] * 4), sheet.side, 0) for each in (0, 2, 9, 13)]
-    return _foam(sheet, rings[0] * (0.5 + rings[1] * 0.35 - rings[2] * 0.35 - rings[3] * 0.5))
-
-
-def _splash(sheet: TileSheet, banks: int) -> Integers:
-    y, x = (np.indices((sheet.side, sheet.side)) + 0.5) / sheet.side
-    ends = np.maximum((0.35 - x) * (banks & 1), (x - 0.65) * (banks >> 1)).clip(0)
-    return _foam(sheet, 1.3 - y * 1.3 - ends * 1.8)
+    return _cut(sheet, "fall", np.where(is_shown, ropes(sheet, depth, banks), EMPTY), depth >= 0)

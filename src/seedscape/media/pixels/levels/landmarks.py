@@ -78,7 +78,7 @@ GREAT = (
         "woodyard",
         WIDE,
         "path",
-        (("timber-stack", -2, -5), ("haystack", 2, -5), ("cart", -3, -2), ("log-seat", 3, -2)),
+        (("timber-stack", -2, -5), ("crates", 2, -5), ("cart", -3, -2), ("log-seat", 3, -2)),
     ),
     Plan(
         "quarry",
@@ -118,9 +118,10 @@ def landmarks_of(survey: Survey, terraces: Terraces, free: Flags, built: Flags) 
     room = {box: _has_room(is_open, box) for box in (WIDE, SMALL)}
     room[CAVE.clearing] = _cave_sites(terraces, is_open)
     stream, draws = Stream(survey.seed, "landmarks"), draws_for(survey.seed, "sights", free.shape)
+    fitting = tuple(each for each in GREAT if terraces.tops or each.name != "quarry")
     great, lesser = (
         cycle([plans[index] for index in stream.uniform(len(plans)).argsort()])
-        for plans in (GREAT, LESSER)
+        for plans in (fitting, LESSER)
     )
     found, served = list[Landmark](), set[int]()
     is_near, is_close = np.zeros((2, *free.shape), bool)
@@ -176,7 +177,9 @@ def floors(landmarks: Iterable[Landmark], survey: Survey) -> dict[str, Flags]:
         if plan is CAVE:
             continue
         (left, top, width, height), behind = plan.clearing, int(plan.floor != "paving")
-        own = found[plan.floor][window_of(Rect(left, top - behind, width, height + behind + 1), *cell)]
+        own = found[plan.floor][
+            window_of(Rect(left, top - behind, width, height + behind + 1), *cell)
+        ]
         y, x = np.mgrid[: own.shape[0], : own.shape[1]]
         cuts = Stream(survey.seed, f"floor-{cell[0]}-{cell[1]}").integers(2, 4) + 1
         corners = np.array([y + x, y + x[:, ::-1], y[::-1] + x, y[::-1] + x[:, ::-1]])
@@ -199,6 +202,9 @@ def furnish(floor: Floor, survey: Survey, landmarks: Iterable[Landmark], unfit: 
         for ware, east, south in plan.wares:
             kind = floor.kinds.ware(ware, int(stream.between(0, 1000)))
             stray = int(
-                plan.floor == "path" and east != 0 and south > plan.clearing.top and stream.between(0, 1) < STRAY_CHANCE
+                plan.floor == "path"
+                and east != 0
+                and south > plan.clearing.top
+                and stream.between(0, 1) < STRAY_CHANCE
             )
             floor.set_down_near(kind, (row + south - stray, column + east * side), 1, unfit)

@@ -67,7 +67,7 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     fields = opened(built.fields & ~ways.kept_clear & ~grown(houses), 2)
     trodden = _trodden(survey, ways.paths & ~(cliffs & ~ways.kept_clear), doors, sights)
     trodden["path"] |= _pinholes(trodden["path"]) & ~in_the_way
-    paths = np.logical_or.reduce([*trodden.values()])
+    paths = trodden["path"] | trodden["paving"] | trodden["gravel"]
     in_view = paths | fields | built.fences | grown(water & cliffs) | grown(ways.crossed.any(0), 2)
     in_view |= grown(landmarks.clearings(sights, survey.shape))
     for kind, x, y in floor.standing:

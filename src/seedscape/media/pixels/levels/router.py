@@ -46,7 +46,9 @@ class Router:
         self.hazards = water | terraces.cliffs | built.fences | built.walls
         self.free = ~self.hazards & ~taken
         straying = np.minimum(steps_from(guide), MOST_STRAYING).astype(np.int64) * STRAYING
-        rough = ((patches(survey.seed, "going", shape, ROUGH_WIDTH) + 0.5).clip(0, 1) * ROUGH).astype(np.int64)
+        rough = (
+            (patches(survey.seed, "going", shape, ROUGH_WIDTH) + 0.5).clip(0, 1) * ROUGH
+        ).astype(np.int64)
         cost = OPEN + straying + rough * (straying > STRAYING) + grown(~self.free) * BRINK
         self.in_town = survey.in_town
         cost[self.in_town] = OPEN * 2 + straying[self.in_town] // 2

@@ -12,7 +12,7 @@ from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.basics.curves import distances_along, resample
 from seedscape.basics.notices import notify
 from seedscape.growth.sites.paths import path_line
-from seedscape.media.pixels.levels.cells import cells_at, grown, steps_from
+from seedscape.media.pixels.levels.cells import cells_at, grown, opened, shifted, steps_from
 from seedscape.media.pixels.levels.dijkstra import SHUT
 from seedscape.media.pixels.levels.router import Cell, Router, Ways
 from seedscape.media.pixels.levels.structures import Structures
@@ -78,8 +78,20 @@ def lay_ways(
     for path in site.footpaths:
         if (width := round(path.width / survey.metres)) > 2:
             ways.paths |= survey.line(path_line(path), width) & router.free
+    ways.paths &= ~_nubs(ways.paths)
     _report_bridges(survey, ways.crossed.any(0) & terraces.water)
     return ways
+
+
+def _nubs(paths: Flags) -> Flags:
+    """Where one broad way overshoots another by a cell."""
+    nubs = np.zeros_like(paths)
+    for own, found in ((paths, nubs), (paths.T, nubs.T)):
+        is_long = ndimage.grey_opening(own, (1, 3), mode="nearest")
+        for step in (-1, 1):
+            is_on_way = shifted(is_long, 0, step) & shifted(is_long, 0, step * 2)
+            found |= opened(own, 2) & ~is_long & is_on_way & ~shifted(own, 0, -step)
+    return nubs
 
 
 def _report_bridges(survey: Survey, decks: Flags) -> None:

@@ -192,6 +192,8 @@ def place_wild(
         wild.thin([each for each in beside if order[each[1]] > 1 - CLUSTER_CHANCE], shunned, 0)
 
     # A stretch that is still bare gets a knot of the site's rocks.
-    is_bare = (steps_from(floor.taken) > BARE_REACH) & ~ground & ~survey.in_town & (order < BARE_CHANCE)
+    is_bare = (
+        (steps_from(floor.taken) > BARE_REACH) & ~ground & ~survey.in_town & (order < BARE_CHANCE)
+    )
     rocks = wild.own(trait(lambda asset: asset.is_rock and asset.blocks))
     wild.thin(wild.like_nearest(rocks, grown(is_bare) & (order < KNOT_CHANCE)), ground, 1)
