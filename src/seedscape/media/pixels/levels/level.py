@@ -68,7 +68,13 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     trodden = _trodden(survey, ways.paths & ~(cliffs & ~ways.kept_clear), doors, sights)
     trodden["path"] |= _pinholes(trodden["path"]) & ~in_the_way
     paths = trodden["path"] | trodden["paving"] | trodden["gravel"]
-    in_view = paths | fields | built.fences | grown(water & cliffs) | grown(ways.crossed.any(0), 2)
+    in_view = (
+        paths
+        | fields
+        | built.fences
+        | grown(water & cliffs)
+        | grown(ways.crossed[0] | ways.crossed[1], 2)
+    )
     in_view |= grown(landmarks.clearings(sights, survey.shape))
     for kind, x, y in floor.standing:
         in_view[window_of(floor.stance(kind).picture, y // floor.tile, x // floor.tile)] = True

@@ -78,7 +78,10 @@ def lay_ways(
     for path in site.footpaths:
         if (width := round(path.width / survey.metres)) > 2:
             ways.paths |= survey.line(path_line(path), width) & router.free
-    ways.paths &= ~_nubs(ways.paths)
+    nubs = _nubs(ways.paths)
+    for row, column in sights:
+        nubs[row : row + 2, column : column + 2] = False
+    ways.paths &= ~nubs
     _report_bridges(survey, ways.crossed.any(0) & terraces.water)
     return ways
 
