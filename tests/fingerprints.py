@@ -87,6 +87,7 @@ def fingerprints():
     found["survey"] = digest(world.biome, world.realm, [port.cell for port in world.ports])
     found["backdrop"] = digest(ss.paint(site, height=90).pixels)
     found["harbour"] = digest(ss.paint(ss.visit(world, world.ports[0].name), height=90).pixels)
+    found["level"] = digest(ss.paint("farm", seed=11, view="top-down").pixels)
     return found
 
 
