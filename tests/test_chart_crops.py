@@ -111,3 +111,14 @@ def test_a_plan_s_crop_is_in_metres_and_holds_only_what_stands_there():
 def test_what_cannot_be_drawn_is_refused(options, words, world):
     with pytest.raises(ss.SeedscapeError, match=words):
         ss.chart(world, **options)
+
+
+def test_a_closed_contour_has_its_height_written_on_it():
+    y, x = np.indices((65, 65)) / 32 - 1
+    bare = {"kind": "site", "land": {"size": 400}, "stands": [], "life": {"on": False}}
+    cone = ss.grow(bare, heights=np.maximum(1 - np.hypot(x, y), 0) * 50)
+    chart = ss.chart(cone)
+    (label,), (_, bold) = marks_of(chart, "heights"), marks_of(chart, "contours")
+    (middle,), _ = label.along(np.array([label.width / 2]))
+    assert label.text == "25"
+    assert np.hypot(*(np.vstack(bold.lines) - middle).T).min() < label.size

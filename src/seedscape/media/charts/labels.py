@@ -22,6 +22,7 @@ MOST_STATIONS, MOST_TURN, PROBE_STEP = 11, 56, 2.0
 # Its costs: for being at an end of the line, for standing upright, for each em that the line
 # strays from it, for each em that it is moved aside, and for lying on the wrong ground.
 END_COST, UPRIGHT_COST, STRAY_COST, ASIDE_COST, GROUND_COST = 0.5, 0.4, 0.7, 0.25, 4.0
+SHIFTS = (0, 1, -1, 2, -2)  # the ems aside that are tried
 X_HEIGHT = 0.3  # ems from the baseline to the middle of the letters
 
 
@@ -74,11 +75,17 @@ class Lettering:
         return self.put(name, *best[1:]) if best[0] < math.inf else None
 
     def along(
-        self, name: Text, line: Floats, on_land: bool, dearest: float, aside: float | None = 0.0
+        self,
+        name: Text,
+        line: Floats,
+        on_land: bool,
+        dearest: float,
+        aside: float | None = 0.0,
+        shifts: tuple[int, ...] = SHIFTS,
     ) -> Text | None:
         """On an arc that follows a stretch of the line, about so many ems `aside` from it, or else
         just clear of all its bends."""
-        for cost, arc in sorted(_arcs(name, line, aside), key=lambda pair: pair[0]):
+        for cost, arc in sorted(_arcs(name, line, aside, shifts), key=lambda pair: pair[0]):
             if cost > dearest:
                 break
             points = _probes(arc, 1.0)
@@ -102,11 +109,15 @@ def _probes(name: Text, margin: float) -> Floats:
     return points + np.linspace(low, high, int((high - low) / PROBE_STEP) + 2)[:, None, None] * ups
 
 
-def _arcs(name: Text, line: Floats, aside: float | None) -> Iterator[tuple[float, Text]]:
+def _arcs(
+    name: Text, line: Floats, aside: float | None, shifts: tuple[int, ...]
+) -> Iterator[tuple[float, Text]]:
     """The name on the parabola that best fits each of some stretches, with its cost."""
     points, width = resample(line, PROBE_STEP) @ (1, 1j), name.width
     count = min(max(int(width * 1.1 / PROBE_STEP), 3), len(points))
-    if count < 3 or abs(points[-1] - points[0]) < name.size:  # It is too short to give a direction.
+    if (
+        count < 3 or np.abs(points - points[0]).max() < name.size
+    ):  # It is too short for a direction.
         points, count = points.mean() + np.array([-1.0, 0, 1]), 3
     spare = len(points) - count
     # Letters of a script that joins them cannot be turned one by one.
@@ -134,8 +145,7 @@ def _arcs(name: Text, line: Floats, aside: float | None) -> Iterator[tuple[float
             ]
         else:
             drops = [
-                (abs(abs(ems) - aside) * ASIDE_COST, (X_HEIGHT + ems) * name.size)
-                for ems in (0, 1, -1, 2, -2)
+                (abs(abs(ems) - aside) * ASIDE_COST, (X_HEIGHT + ems) * name.size) for ems in shifts
             ]
         # From the arc's middle back to its start, along the chord.
         half, bend = curve * width / 2, math.degrees(2 * curve)

@@ -133,7 +133,7 @@ def _contours(
         parts = [line[first:stop] for line in lines for first, stop in runs_of(view.shows(line))]
         for line in sorted(parts, key=len)[-MOST_LABELS:]:
             if distances_along(line)[-1] > SHORTEST_LABELLED:
-                heights.append(lettering.along(name, line, on_land=True, dearest=0.5))
+                heights.append(lettering.along(name, line, on_land=True, dearest=0.5, shifts=(0,)))
     pens = (thin, THIN_LINE), (bold, BOLD_LINE)
     strokes: list[Mark] = [Stroke(lines, CONTOUR, width, LINE_OPACITY) for lines, width in pens]
     return strokes, [each for each in heights if each]
