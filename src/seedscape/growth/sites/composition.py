@@ -19,7 +19,6 @@ from seedscape.growth.sites.sightlines import (
     with_usual_lens,
 )
 from seedscape.growth.sites.sites import GrownSite
-from seedscape.growth.sites.stacks import SEA_STACK
 
 IS_NEAR, IS_FAR = USUAL_DEPTHS < 30, USUAL_DEPTHS > 120
 LEE_SLOPE = 0.3  # A dune's slip face is steeper.
@@ -97,18 +96,15 @@ def leading_lines(site: GrownSite) -> dict[str, Floats]:
 
 
 def landmarks(site: GrownSite) -> dict[str, Floats]:
-    """The (points, 3) of its bridges, its taller waterfalls and its sea stacks."""
+    """The (points, 3) of its bridges and its taller waterfalls."""
     falls = [
         blend(np.array(each.foot), np.array(each.top), FALL_SEEN_FROM)
         for each in site.waterfalls
         if each.height > LOWEST_FALL
     ]
-    table = site.instances
-    is_stack = table.per_instance(lambda asset: asset.name == SEA_STACK)
     points = {
         "bridge": [each.ends.mean(0) + UP for each in site.bridges],
         "waterfall": [np.array([x, level + 1, y]) for x, y, level in falls],
-        "sea stack": list(table.at[is_stack] + UP * LOWEST_FALL * 2),
     }
     return {name: np.array(each) for name, each in points.items() if each}
 

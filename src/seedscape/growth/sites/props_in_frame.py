@@ -13,6 +13,7 @@ REACH, LEAST_HEIGHT = 70.0, 0.5  # metres: what is farther or lower is not looke
 FRAMING_SIZES, FRAMING_ASIDES, FRAMING_BONUS = (0.3, 0.6), (0.55, 1.0), 3.0
 MIDDLE, MINOR_SIZE, CENTRED_COST = 0.16, 0.06, 9  # for each unit of size, as are those below
 BLOCKING_ASIDE, BLOCKING_SIZE, BLOCKING_COST = 0.42, 0.3, 9
+NEAR_CRAG_COST = 25  # A tall rock is drawn as a billboard, whose straight foot shows from near.
 SLICED_COST, TOO_LARGE = 14, 1.15
 # What anchors the foreground: the most size that counts, and the row that its foot is under.
 ANCHOR_SIZE, ANCHOR_ROW, ANCHOR_BONUS = 0.16, 0.2, 10
@@ -56,6 +57,8 @@ def prop_costs(seen: Sightlines) -> Floats:
         1
     ) * SLICED_COST
     costs += blocks.max(1) * BLOCKING_COST
+    is_crag = ~is_tree & (heights > LOWEST_TREE * 1.5)
+    costs += (size * is_crag).max(1) * NEAR_CRAG_COST
     inside = np.minimum(aside + half_width, 1) - np.maximum(aside - half_width, -1)
     fill = inside / 2 * np.minimum(size, 1)
     costs += np.maximum(fill.max(1) - CROWDING_FILL, 0) * CROWDING_COST

@@ -75,7 +75,6 @@ _SANDS |= {"crests": Want(1.6, 9, 6), "cross light": Want(0.7, 9, 6), "lee": Wan
 _SANDS |= {"dune": Want(0.03, 0.09, 4), "steep ground": Want(0, 0.14, 5)}
 _SEA = {
     "water": Want(0.1, 0.25, 12),
-    "sea stack": Want(1, 9, 8),
     "open sea": Want(0.3, 0.6, 8),
     "land beyond": Want(0.22, 9, 12),
     "trees": Want(0.14, 0.32, 3),
