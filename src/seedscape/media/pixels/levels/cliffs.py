@@ -30,7 +30,7 @@ COURSES, BLOCK_HEIGHT = (0.45, 1.5), 2.6
 
 
 class CliffTiles(NamedTuple):
-    faces: Integers  # [way, variant, row], where the rim's row is 0. The last stands in water.
+    faces: Integers  # [way, variant, row], where the rim's row is 0. The last casts no shadow.
     falls: Integers  # [way, banks, row]: bit 0 is a bank to the west, and bit 1 to the east
     rapids: Integers  # by the rim's mask
     splashes: Integers  # by banks
@@ -152,9 +152,8 @@ def _rim_steps(outer: Flags, variant: int) -> Integers:
     steps[:, crags(0, 0) != crags(0, 3)] = DIM
     steps[:, crags(0, 0) != crags(0, 1)] = DARK
     steps -= (x > 0.5) & ~HAS[2] & (steps > DARK)
-    # Past an open side there is nothing, though a shape is taken to run on.
-    for bit, border in ((0, y < 1 / side), (2, x > 1 - 1 / side), (6, x < 1 / side)):
-        steps[border & ~HAS[bit]] = INK
+    # Its sides have no outline, since scree carries the rock on beyond them.
+    steps[(y < 1 / side) & ~HAS[0]] = INK
     steps[inner_line(outer)] = INK
     return steps
 

@@ -36,7 +36,7 @@ SOUGHT = {
     "timber": "#8c6850",
     "stone": "#94949e",
 }
-SOUGHT_WITHOUT_SNOW = {"sand": "#f0d0a8", "path": "#e4b474", "paving": "#a4a4a8"}
+SOUGHT_WITHOUT_SNOW = {"sand": "#f0d0a8", "path": "#c8a070", "paving": "#a4a4a8"}
 SOUGHT_IN_SNOW = {"path": "#aca090"}
 SOUGHT_IN_DESERT = {"gravel": "#a89c90", "dry-grass": "#a8b070"}
 TURFS = ("grass", "dry-grass", "undergrowth")
@@ -58,6 +58,10 @@ def base_of(site: Site) -> str:
     return "dry-grass" if site.ground.dryness > 0.62 else "grass"
 
 
+def beach_of(survey: Survey) -> Flags:
+    return steps_from(survey.sea) < BEACH + patches(survey.seed, "bays", survey.shape, 14) * 4
+
+
 def covers_of(survey: Survey, terraces: Terraces, woods: Flags) -> dict[str, Flags]:
     """The natural ones, from the bottom up. They may overlap."""
     site, shape, water = survey.site, survey.shape, terraces.water
@@ -70,7 +74,7 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags) -> dict[str, Fla
     damp = np.maximum(1 - fresh / OASIS / 2, 0)
     parched = noise("meadows", 17) + ragged * 0.25 - damp * 0.6 + ground.dryness * 0.9 - 0.55
     bare = noise("sand", 19) + ragged * 0.3 - damp + ground.bare * 1.4 - 0.7
-    beach = steps_from(sea) < BEACH + noise("bays", 14) * 4
+    beach = beach_of(survey)
     strand = (fresh < STRAND + ragged) & (noise("strand", 15) > 0.1)
     is_still = survey.of(site.waters.speed) < 0.3
     is_steep = survey.of(site.slope) + ragged * 0.5 > 1.05

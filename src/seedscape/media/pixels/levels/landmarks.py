@@ -65,7 +65,7 @@ GREAT = (
     Plan(
         "stone-ring",
         WIDE,
-        "gravel",
+        "path",
         (("dolmen", 0, -6), *_both_sides("menhir", (3, -5), (4, -3), (2, -1))),
     ),
     Plan(
@@ -83,7 +83,7 @@ GREAT = (
     Plan(
         "quarry",
         WIDE,
-        "gravel",
+        "path",
         (("crane", 0, -5), ("stone-blocks", -3, -3), ("ore-heap", 3, -3), ("cart", 2, -1)),
     ),
     Plan(
@@ -94,11 +94,11 @@ GREAT = (
     ),
 )
 LESSER = (
-    Plan("cairn", SMALL, "gravel", (("cairn", 0, -2),)),
+    Plan("cairn", SMALL, "path", (("cairn", 0, -2),)),
     Plan("shrine", SMALL, "paving", (("runestone", 0, -2), *_both_sides("broken-column", (2, -1)))),
     Plan("well", SMALL, "path", (("well", 0, -2),)),
     Plan("rest", SMALL, "path", (("campfire", 1, -1), ("log-seat", -1, -2))),
-    Plan("grave", SMALL, "gravel", (("menhir", 0, -2), ("broken-column", -2, -1))),
+    Plan("grave", SMALL, "path", (("menhir", 0, -2), ("broken-column", -2, -1))),
     Plan("tent", SMALL, "path", (("tent", -1, -2), ("campfire", 2, -1))),
 )
 
@@ -171,7 +171,7 @@ def clearings(landmarks: Iterable[Landmark], shape: tuple[int, int]) -> Flags:
 
 def floors(landmarks: Iterable[Landmark], survey: Survey) -> dict[str, Flags]:
     """By terrain. A great one has its corners worn away, each by its own amount."""
-    found = {name: np.zeros(survey.shape, bool) for name in ("path", "gravel", "paving")}
+    found = {name: np.zeros(survey.shape, bool) for name in ("path", "paving")}
     for plan, cell in landmarks:
         found["path"][window_of(Rect(0, -1, 2, 2), *cell)] = True
         if plan is CAVE:

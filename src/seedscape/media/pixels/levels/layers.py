@@ -126,7 +126,9 @@ def _face_layers(tiles: CliffTiles, layout: Layout, draws: np.ndarray) -> Iterat
     brinks = terraces.brinks & ~layout.stairs.any(0)
     row, column = np.nonzero(brinks)
     way, variants = way_of(terraces.rims[brinks]), (draws * VARIANTS).astype(np.intp)
-    faces = tiles.faces[way, np.where(shifted(water, 0, -FACE_ROWS), VARIANTS, variants)[brinks]]
+    # A shadow is of turf, so none falls on water or on more rock.
+    is_unshaded = shifted(water, 0, -FACE_ROWS) | shifted(layout.covers["scree"], 0, -FACE_ROWS - 1)
+    faces = tiles.faces[way, np.where(is_unshaded, VARIANTS, variants)[brinks]]
     falls = tiles.falls[way, _banks(water & (~terraces.faces | below(water, 1)))[brinks]]
     strips = np.where(water[brinks][:, None], falls, faces)
     laid = np.full(brinks.shape, NO_TILE)

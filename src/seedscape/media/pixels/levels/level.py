@@ -67,7 +67,7 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     fields = opened(built.fields & ~ways.kept_clear & ~grown(houses), 2)
     trodden = _trodden(survey, ways.paths & ~(cliffs & ~ways.kept_clear), doors, sights)
     trodden["path"] |= _pinholes(trodden["path"]) & ~in_the_way
-    paths = trodden["path"] | trodden["paving"] | trodden["gravel"]
+    paths = trodden["path"] | trodden["paving"]
     in_view = (
         paths
         | fields
@@ -99,7 +99,8 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     )
     woods = woods_of(survey, grown(in_view | built.walls | water, 1))
     unfit["ground"] = shut | in_view | grown(paths | fields | cliffs | built.fences)
-    unfit["shallows"] |= ~grown(~water) | grown(paths)
+    unfit["shallows"] |= ~grown(~water) | grown(paths) | floor.covered
+    unfit["water"] |= grown(floor.covered, 2)
     place_wild(floor, survey, woods, unfit, in_view, water | cliffs | houses)
 
     covers = covers_of(survey, terraces, woods) | {"field": fields}

@@ -37,7 +37,7 @@ def place_people(floor: Floor, survey: Survey, streets: Flags, unfit: Flags, wat
             floor.set_down(kind, *at, lean=(east * BRINK_LEAN, 0))
             is_free[window_of(Rect(0, 0, 1, 1), *at, ANGLER_GAP)] = False
     if survey.site.recipe.life.on:
-        _place_townsfolk(floor, survey, streets & ~grown(floor.taken, 0, north=3, south=1))
+        _place_townsfolk(floor, survey, streets & ~grown(floor.covered, 1, south=1))
 
 
 def _place_townsfolk(floor: Floor, survey: Survey, is_free: Flags) -> None:

@@ -18,6 +18,7 @@ from seedscape.media.pixels.levels.survey import Survey
 # How many cells each may be moved.
 HOUSE_REACH, SHIP_REACH, SINGLE_REACH, GROUP_REACH = 14, 14, 6, 3
 STREET_REACH, GARDEN = 5, 2  # A house moves this far to keep off a market, and for a garden.
+FORECOURT = 2  # cells before a house that no roof may hide
 SPRAWL = 1.8  # a crop's width, in heights
 MOST_SIBLINGS = 3  # of a plant, for a level to paint
 
@@ -56,18 +57,24 @@ def place_houses(floor: Floor, survey: Survey, unfit: Flags, streets: Flags) -> 
         streets.copy(),
         cells_of(survey, houses),
     )
+    forecourts, lanes = np.zeros_like(unfit), streets.copy()
+    for town in survey.site.towns:
+        for line, _ in town.streets:
+            lanes |= survey.line(line)
     areas = [floor.stance(kind).base.width * floor.stance(kind).base.height for kind in kinds]
     for index in sorted(range(len(kinds)), key=lambda each: (houses.origin[each], -areas[each])):
         kind, (row, column) = kinds[index], cells[index]
         _, base, picture, _ = floor.stance(kind)
         yard = base._replace(height=base.height + 1)
-        # Its roof is not to hide a door.
+        forecourt = base._replace(top=base.top + base.height, height=FORECOURT)
         roof = picture._replace(top=picture.top + 1, height=base.top - picture.top - 1)
+        body = floor.stance(kind).body
         choices = (
             at
             for reach, shunned, gap in (
-                (STREET_REACH, streets, GARDEN),
-                (STREET_REACH, streets, 1),
+                (STREET_REACH, lanes, GARDEN),
+                (STREET_REACH * 2, lanes, GARDEN),
+                (STREET_REACH * 2, streets, 1),
                 (HOUSE_REACH, unfit, 1),
             )
             for at in floor.cells_near(row, column, reach)
@@ -75,10 +82,13 @@ def place_houses(floor: Floor, survey: Survey, unfit: Flags, streets: Flags) -> 
             and not unfit[window_of(yard, *at)].any()
             and not floor.taken[window_of(yard, *at, gap)].any()
             and not floor.taken[window_of(roof, *at)].any()
+            and not forecourts[window_of(body, *at)].any()
+            and not floor.covered[window_of(forecourt, *at)].any()
         )
         if at := next(choices, None):
             floor.set_down(kind, *at)
             unfit[window_of(roof, *at)] = True
+            forecourts[window_of(forecourt, *at)] = True
             thing, (_, x, _) = floor.kinds.painted[kind].thing, floor.standing[-1]
             if thing.door:
                 east = thing.door[0] - thing.foot[0]
@@ -141,6 +151,9 @@ def place_asked_for(floor: Floor, survey: Survey, rows: Flags, unfit: dict[str, 
         ):
             continue
         if asset.floats and asset.has_panels and _moor(floor, table, index, cell, berths):
+            continue
+        is_apart = asset.has_built_parts or survey.in_town[cell]
+        if is_apart and not shares and floor.set_down_clear(kind, cell, reach, shunned):
             continue
         if at := next(
             (at for at in floor.cells_near(*cell, reach) if floor.fits(kind, *at, shunned)), None

@@ -28,6 +28,12 @@ class Stance(NamedTuple):
     picture: Rect  # the cells that it may hide
     slack: tuple[int, int]  # the pixels that it may move either way, and keep to its base
 
+    @property
+    def body(self) -> Rect:
+        """Its base, and the cells that it rises over."""
+        top = min(self.picture.top + 1, self.base.top)
+        return self.base._replace(top=top, height=self.base.top + self.base.height - top)
+
 
 def stance_of(thing: Thing, tile: int) -> Stance:
     """A house has its door in the middle of a cell, and its front on a cell's edge."""
@@ -73,6 +79,7 @@ class Floor:
     def __init__(self, kinds: Kinds, shape: tuple[int, int]) -> None:
         self.kinds, self.tile = kinds, kinds.options.tile
         self.taken = np.zeros(shape, bool)
+        self.covered = np.zeros(shape, bool)  # by things' bodies
         self.standing: list[Standing] = []
         self._stances: dict[int, Stance] = {}
 
@@ -92,6 +99,18 @@ class Floor:
         window = window_of(self.stance(kind).base, row, column)
         return not (unfit[window].any() or self.taken[window].any())
 
+    def stands_clear(self, kind: int, row: int, column: int) -> bool:
+        """It would neither hide another thing nor be hidden."""
+        return not self.covered[window_of(self.stance(kind).body, row, column, 1)].any()
+
+    def set_down_clear(self, kind: int, cell: tuple[int, int], reach: int, unfit: Flags) -> bool:
+        """In the nearest place where it stands clear, if there is one."""
+        for at in self.cells_near(*cell, reach):
+            if self.fits(kind, *at, unfit) and self.stands_clear(kind, *at):
+                self.set_down(kind, *at)
+                return True
+        return False
+
     def set_down_near(self, kind: int, cell: tuple[int, int], reach: int, unfit: Flags) -> None:
         """In the nearest place that will take it, if any will."""
         for at in self.cells_near(*cell, reach):
@@ -105,5 +124,6 @@ class Floor:
         """It is moved by `lean`, of -1..1, as far as its base allows."""
         (x, y), base, _, slack = self.stance(kind)
         self.taken[window_of(base, row, column)] = True
+        self.covered[window_of(self.stance(kind).body, row, column)] = True
         x, y = x + round(lean[0] * slack[0]), y + round(lean[1] * slack[1])
         self.standing.append(Standing(kind, column * self.tile + x, row * self.tile + y))

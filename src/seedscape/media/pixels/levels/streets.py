@@ -32,12 +32,12 @@ def place_clutter(floor: Floor, survey: Survey, doors: Sequence[Cell], unfit: Fl
     for number, (row, column) in enumerate(doors):
         if in_town[row, column] and draws[row, column] < CLUTTER_CHANCE:
             kind = floor.kinds.ware(CLUTTER[number % len(CLUTTER)])
-            floor.set_down_near(kind, (row - 1, column), 3, unfit)
+            floor.set_down_clear(kind, (row - 1, column), 3, unfit)
 
 
 def place_cargo(floor: Floor, survey: Survey, quays: Flags) -> None:
     is_tried = quays & (draws_for(survey.seed, "cargo", survey.shape) < CARGO_CHANCE)
     for number, (row, column) in enumerate(np.argwhere(is_tried).tolist()):
-        floor.set_down_near(
+        floor.set_down_clear(
             floor.kinds.ware(CLUTTER[number % len(CLUTTER)]), (row, column), 1, ~quays
         )

@@ -37,6 +37,7 @@ _TURF = scattered(
 )
 _LITTER = scattered((marks.TUFTS, 1), (marks.LEAVES, 3), (marks.TUFTS, 3), (marks.TALL_TUFTS, 2))
 _RIPPLED = scattered(_NOTHING, (marks.RIPPLES, 1), (marks.SPECKS, 3), (marks.RIPPLES, 2))
+_DRIFTED = scattered((marks.RIPPLES, 1), (marks.RIPPLES, 3), (marks.PEBBLES, 2), (marks.RIPPLES, 2))
 _STONY = scattered((marks.PEBBLES, 3), (marks.PEBBLES, 5), (marks.PEBBLES, 4), (marks.CRACKS, 2))
 _MIRY = scattered((marks.SPECKS, 2), (marks.PUDDLES, 3), (marks.SPECKS, 4))
 _TRODDEN = scattered((marks.SPECKS, 3), (marks.SPECKS, 5), (marks.PEBBLES, 1), (marks.SPECKS, 4))
@@ -50,7 +51,7 @@ STYLES = {
     "sand": GroundStyle(_RIPPLED, 0.55, (DIM, DIM), is_sunk=True),
     "gravel": GroundStyle(_STONY, 0.1, (DARK, DIM), is_sunk=True),
     "mud": GroundStyle(_MIRY, 0.3, (DARK, DIM), is_sunk=True),
-    "snow": GroundStyle(_RIPPLED, 0.55, (DIM, INK), 3, 2.2, 1.2),
+    "snow": GroundStyle(_DRIFTED, 0.1, (DARK, INK), 3, 2.2, 1.2),
     "field": GroundStyle(marks.furrows, 0.1, (DARK, DARK), 1.4, 0.4, 1.4, is_sunk=True),
     "path": GroundStyle(_TRODDEN, 0.2, (DARK, DIM), 2, is_sunk=True),
     "paving": GroundStyle(marks.flagstones, 0.5, (DARK, DARK), 1, 0, 0),

@@ -4,6 +4,8 @@ A tree is drawn far smaller than it grows, so woods are filled in with more of t
 All else is thinned, by Poisson-disc sampling, so that the ground between stays calm.
 """
 
+from itertools import cycle
+
 import numpy as np
 from scipy import ndimage
 
@@ -20,7 +22,7 @@ from seedscape.media.pixels.levels.cells import (
     steps_from,
     tidied,
 )
-from seedscape.media.pixels.levels.covers import base_of
+from seedscape.media.pixels.levels.covers import base_of, beach_of
 from seedscape.media.pixels.levels.people import is_angler
 from seedscape.media.pixels.levels.placed import cells_of, kinds_of
 from seedscape.media.pixels.levels.router import Cell
@@ -35,7 +37,7 @@ CROWN_OVERLAP = 0.62  # Trunks in a wood are this fraction of a crown's width ap
 # The cells that each keeps from the next of its class.
 BUSH_GAP, LOW_GAP, SHORE_GAP, ANIMAL_GAP = 3, 5, 3, 9
 # A cell this far from anything is bare. The chances that one starts a knot, and has a thing in it.
-BARE_REACH, BARE_CHANCE, KNOT_CHANCE = 6, 0.015, 0.4
+BARE_REACH, BARE_CHANCE, KNOT_CHANCE = 5, 0.02, 0.4
 WOOD_TRIES = 0.75  # the fraction of a wood's cells at which a tree is tried
 CALM_EDGE = -0.1  # of the noise, below which no small plant grows
 MINGLING = 5  # cells over which neighbouring kinds mix
@@ -174,10 +176,11 @@ def place_wild(
     is_calm = lushness < np.where(is_sheltered, CALM_EDGE, THICKET_EDGE / 2)
     wild.thin(bushes, ground, BUSH_GAP, grown(floor.taken) | is_calm)
     wild.thin(wild.like_nearest(bushes, is_thicket), ground, 2, grown(floor.taken))
-    wild.thin(wild.like_nearest(lows, is_thicket), ground, 0)
+    barren = ground | grown(beach_of(survey))
+    wild.thin(wild.like_nearest(lows, is_thicket), barren, 0)
     # Each has a few small plants about its foot, and so has each house.
     is_beside = grown(floor.taken) & (lushness > CALM_EDGE) | grown(floor.taken, 2) & survey.in_town
-    wild.thin(wild.like_nearest(lows, is_beside & (order > 1 - CLUSTER_CHANCE)), ground, 1)
+    wild.thin(wild.like_nearest(lows, is_beside & (order > 1 - CLUSTER_CHANCE)), barren, 1)
 
     for footing, shunned in unfit.items():
         is_own, gap = stands_on == footing, LOW_GAP if footing == "ground" else SHORE_GAP
@@ -187,13 +190,21 @@ def place_wild(
             ANIMAL_GAP,
             grown(floor.taken),
         )
+        shunned = barren if footing == "ground" else shunned
         stood = wild.thin(wild.own(is_own & is_low), shunned, gap, is_calm & ~ground)
         beside = [(kind, at) for kind, cell in stood for at in floor.cells_near(*cell, 1)]
         wild.thin([each for each in beside if order[each[1]] > 1 - CLUSTER_CHANCE], shunned, 0)
 
-    # A stretch that is still bare gets a knot of the site's rocks.
+    # A stretch that is still bare gets a knot of the site's rocks, with small plants about it.
     is_bare = (
         (steps_from(floor.taken) > BARE_REACH) & ~ground & ~survey.in_town & (order < BARE_CHANCE)
     )
     rocks = wild.own(trait(lambda asset: asset.is_rock and asset.blocks))
-    wild.thin(wild.like_nearest(rocks, grown(is_bare) & (order < KNOT_CHANCE)), ground, 1)
+    wild.thin(_in_turn(rocks + bushes[: len(rocks)], grown(is_bare) & (order < KNOT_CHANCE)), ground, 1)
+    wild.thin(wild.like_nearest(lows, grown(is_bare, 2) & (order > 1 - CLUSTER_CHANCE)), barren, 1)
+
+
+def _in_turn(tries: list[Try], cells: Flags) -> list[Try]:
+    """Each of their kinds in turn, so that neighbours are not twins."""
+    kinds = cycle(dict.fromkeys(kind for kind, _ in tries))
+    return [(kind, (row, column)) for kind, (row, column) in zip(kinds, np.argwhere(cells).tolist(), strict=False)]

@@ -57,7 +57,6 @@ def add_works(sheet: TileSheet) -> WorkTiles:
         _stamp(tile, STONE, x, y, sheet.shades["stone"])
         stones.append(sheet.add("stepping-stone", tile))
     piles = np.full((side, side), EMPTY)
-    piles[: 4 * sheet.unit] = sheet.shades["water"][DARK]
     _stamp(piles, "0110 0210 0320 0320 .00.", 6, 0, sheet.shades["timber"])
     works = WorkTiles(
         np.array(bridges),
