@@ -59,6 +59,7 @@ def test_the_ground_is_calm_and_its_shadows_are_not_paths(biome, season, palette
     ground = lch(ramps[base])[:, 0]
     assert ground[DARK] <= ground[DIM] < ground[BASE] <= ground[LIGHT] < ground[BASE] + 0.14
     assert ramps["path"][BASE].tolist() not in ramps[base][[DIM, BASE]].tolist()
+    assert lch([ramps["path"][BASE]])[0, 1] < 0.12
     if base != "sand":
         patches = lch([ramps[each][BASE] for each in ("grass", "dry-grass", "undergrowth")])
         assert np.abs(patches[:, 0] - ground[BASE]).max() < 0.14

@@ -128,6 +128,18 @@ def test_a_site_without_life_has_no_landmarks():
     assert not {"cave", "landmark"} & {each.kind for each in level.markers}
 
 
+def test_no_house_hides_the_ground_before_a_door():
+    level = level_of("port")
+    doors = [each for each in level.markers if each.kind == "door"]
+    assert len(doors) > 8
+    for number, x, y in level.objects:
+        name, (left, top, width, height), foot, _ = level.stamps[number]
+        for door in doors:
+            column, row = door.x - x + foot[0], door.y - y + foot[1]
+            if name == "house" and y > door.y and 0 <= column < width and 0 <= row < height:
+                assert not level.atlas[top + row, left + column]
+
+
 def test_anglers_cast_into_water():
     casts = 0
     for level in map(level_of, SITES):

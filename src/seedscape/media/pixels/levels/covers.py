@@ -36,9 +36,9 @@ SOUGHT = {
     "timber": "#8c6850",
     "stone": "#94949e",
 }
-SOUGHT_WITHOUT_SNOW = {"sand": "#f0d0a8", "path": "#c8a070", "paving": "#a4a4a8"}
+SOUGHT_WITHOUT_SNOW = {"sand": "#f2c880", "path": "#c8a070", "paving": "#a4a4a8"}
 SOUGHT_IN_SNOW = {"path": "#aca090"}
-SOUGHT_IN_DESERT = {"gravel": "#a89c90", "dry-grass": "#a8b070"}
+SOUGHT_IN_DESERT = {"sand": "#f0d0a8", "gravel": "#a89c90", "dry-grass": "#a8b070"}
 TURFS = ("grass", "dry-grass", "undergrowth")
 BOLDNESS = 1.18  # A game's ground is this much more colourful than a landscape's.
 # The specks that are strewn on grass: flowers, fallen leaves, and then dead stalks.

@@ -107,6 +107,13 @@ class Landmark(NamedTuple):
     plan: Plan
     cell: Cell
 
+    @property
+    def gates(self) -> list[Cell]:
+        """Where a path may end: to its south, and then to its west and east."""
+        (row, column), (left, _, width, height) = self.cell, self.plan.clearing
+        sides = [(row - height // 2 - 1, column + east) for east in (left - 2, left + width)]
+        return [self.cell] if self.plan is CAVE else [self.cell, *sides]
+
 
 def landmarks_of(survey: Survey, terraces: Terraces, free: Flags, built: Flags) -> list[Landmark]:
     """Each large piece of ground has one, if there is room, so that its stairs lead somewhere."""
@@ -173,8 +180,8 @@ def floors(landmarks: Iterable[Landmark], survey: Survey) -> dict[str, Flags]:
     """By terrain. A great one has its corners worn away, each by its own amount."""
     found = {name: np.zeros(survey.shape, bool) for name in ("path", "paving")}
     for plan, cell in landmarks:
-        found["path"][window_of(Rect(0, -1, 2, 2), *cell)] = True
         if plan is CAVE:
+            found["path"][window_of(Rect(0, -1, 2, 2), *cell)] = True
             continue
         (left, top, width, height), behind = plan.clearing, int(plan.floor != "paving")
         own = found[plan.floor][

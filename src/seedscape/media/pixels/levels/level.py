@@ -61,8 +61,8 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
         survey, terraces, ~in_the_way & ~houses, works | houses | built.fields
     )
     taken = houses | landmarks.clearings(sights, survey.shape)
-    ways = lay_ways(survey, terraces, built, taken, doors, [each.cell for each in sights])
-    sights = [each for each in sights if ways.paths[each.cell]]
+    ways = lay_ways(survey, terraces, built, taken, doors, [each.gates for each in sights])
+    sights = [each for each in sights if any(ways.paths[gate] for gate in each.gates)]
 
     fields = opened(built.fields & ~ways.kept_clear & ~grown(houses), 2)
     trodden = _trodden(survey, ways.paths & ~(cliffs & ~ways.kept_clear), doors, sights)
@@ -118,6 +118,7 @@ def _trodden(
     for row, column in doors:  # A path runs in under the threshold.
         paths[row - 1 : row + 1, column] = True
     floors = landmarks.floors(sights, survey)
+    floors["path"] |= grown(paths) & floors["paving"]
     floors["paving"] |= paved(survey, paths)
     # A path runs one cell in under paving, and no farther, or it would show at the corners.
     floors["path"] |= paths & grown(paths & ~floors["paving"])
@@ -150,11 +151,16 @@ def _markers(layout: Layout, doors: Sequence[Cell], tile: int) -> Iterator[Marke
     def at(name: str, kind: str, cell: Cell) -> Marker:
         return Marker(name, kind, cell[1] * tile + tile // 2, cell[0] * tile + tile // 2)
 
+    gates = [
+        next(gate for gate in each.gates if layout.ways.paths[gate])
+        for each in layout.landmarks
+        if each.plan is not landmarks.CAVE
+    ]
     yield at("start", "start", layout.ways.start)
     for kind, cells in (
         ("door", doors),
         ("cave", [cell for plan, cell in layout.landmarks if plan is landmarks.CAVE]),
-        ("landmark", [cell for plan, cell in layout.landmarks if plan is not landmarks.CAVE]),
+        ("landmark", gates),
         ("bridge", _middles(layout.bridges)),
         ("stairs", _middles(layout.stairs)),
     ):

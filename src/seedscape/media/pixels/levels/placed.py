@@ -19,6 +19,7 @@ from seedscape.media.pixels.levels.survey import Survey
 HOUSE_REACH, SHIP_REACH, SINGLE_REACH, GROUP_REACH = 14, 14, 6, 3
 STREET_REACH, GARDEN = 5, 2  # A house moves this far to keep off a market, and for a garden.
 FORECOURT = 2  # cells before a house that no roof may hide
+LANE = 3  # cells across a street, which houses keep off if they can
 SPRAWL = 1.8  # a crop's width, in heights
 MOST_SIBLINGS = 3  # of a plant, for a level to paint
 
@@ -60,7 +61,7 @@ def place_houses(floor: Floor, survey: Survey, unfit: Flags, streets: Flags) -> 
     forecourts, lanes = np.zeros_like(unfit), streets.copy()
     for town in survey.site.towns:
         for line, _ in town.streets:
-            lanes |= survey.line(line)
+            lanes |= survey.line(line, LANE)
     areas = [floor.stance(kind).base.width * floor.stance(kind).base.height for kind in kinds]
     for index in sorted(range(len(kinds)), key=lambda each: (houses.origin[each], -areas[each])):
         kind, (row, column) = kinds[index], cells[index]
@@ -152,7 +153,7 @@ def place_asked_for(floor: Floor, survey: Survey, rows: Flags, unfit: dict[str, 
             continue
         if asset.floats and asset.has_panels and _moor(floor, table, index, cell, berths):
             continue
-        is_apart = asset.has_built_parts or survey.in_town[cell]
+        is_apart = not asset.floats and (asset.has_built_parts or survey.in_town[cell])
         if is_apart and not shares and floor.set_down_clear(kind, cell, reach, shunned):
             continue
         if at := next(

@@ -33,9 +33,9 @@ def lay_ways(
     built: Structures,
     taken: Flags,
     doors: Sequence[Cell],
-    sights: Sequence[Cell],
+    gates: Sequence[Sequence[Cell]],
 ) -> Ways:
-    """`taken` cells are shut. `doors` and `sights` are the cells before houses and landmarks."""
+    """`taken` cells are shut. `doors` are the cells before houses. Each landmark has `gates`."""
     site, shape = survey.site, survey.shape
     lines = [
         (_run_off(path_line(path), survey), path.width > survey.metres / 2)
@@ -73,7 +73,9 @@ def lay_ways(
     _join_to_start(router, widths)
     ways.paths |= built.markets & router.free
     water = terraces.water & ~built.decks
-    _lead_to(router, [*(() if lines else _exits(router)), *_from_start(ways, sights)], water)
+    _lead_to(router, () if lines else _exits(router), water)
+    sights = _nearest_gates(router, gates)
+    _lead_to(router, _from_start(ways, sights), water)
     _reach_regions(router, terraces, built)
     for path in site.footpaths:
         if (width := round(path.width / survey.metres)) > 2:
@@ -194,6 +196,14 @@ def _nearest(cells: Integers, place: Floats, reach: float) -> Cell | None:
         return None
     row, column = cells[gaps.argmin()].tolist()
     return row, column
+
+
+def _nearest_gates(router: Router, gates: Sequence[Sequence[Cell]]) -> list[Cell]:
+    """For each landmark, the one nearest to a path, so that none hooks round it."""
+    steps = steps_from(router.ways.paths)
+    is_shut = grown(~router.free, 0, north=1)  # to a broad way
+    steps[is_shut | shifted(is_shut, -1, 0)] = np.inf
+    return [min(own, key=lambda cell: steps[cell]) for own in gates]
 
 
 def _from_start(ways: Ways, cells: Sequence[Cell]) -> list[Cell]:

@@ -38,6 +38,7 @@ CROWN_OVERLAP = 0.62  # Trunks in a wood are this fraction of a crown's width ap
 BUSH_GAP, LOW_GAP, SHORE_GAP, ANIMAL_GAP = 3, 5, 3, 9
 # A cell this far from anything is bare. The chances that one starts a knot, and has a thing in it.
 BARE_REACH, BARE_CHANCE, KNOT_CHANCE = 5, 0.02, 0.4
+TWIN_GAP = 4  # cells between two rocks of one shape
 WOOD_TRIES = 0.75  # the fraction of a wood's cells at which a tree is tried
 CALM_EDGE = -0.1  # of the noise, below which no small plant grows
 MINGLING = 5  # cells over which neighbouring kinds mix
@@ -93,6 +94,8 @@ class _Scatterer:
             draws_for(survey.seed, name, survey.shape) for name in ("order", "east", "south")
         )
         self.hidden = np.zeros(survey.shape, bool)
+        self.rocks = {kind for kind, _ in self.own(self.table.per_instance(lambda each: each.is_rock))}
+        self.kinds = np.full(survey.shape, -1)  # that stand in each cell
 
     def own(self, rows: Flags) -> list[Try]:
         """Those rows where they grow, in a random order, and one to a cell."""
@@ -138,13 +141,17 @@ class _Scatterer:
         """It gives those that stand, which are more than `gap` cells apart."""
         crowded, stood = self.hidden | shunned, []
         for kind, cell in tries:
-            if not crowded[cell] and self.floor.fits(kind, *cell, unfit):
+            if not crowded[cell] and self.floor.fits(kind, *cell, unfit) and not self._is_twin(kind, cell):
                 crowded[window_of(Rect(0, 0, 1, 1), *cell, gap)] = True
                 self._set_down(kind, cell)
                 stood.append((kind, cell))
         return stood
 
+    def _is_twin(self, kind: int, cell: Cell) -> bool:
+        return kind in self.rocks and kind in self.kinds[window_of(Rect(0, 0, 1, 1), *cell, TWIN_GAP)]
+
     def _set_down(self, kind: int, cell: Cell) -> None:
+        self.kinds[cell] = kind
         east, south = (each[cell] * 2 - 1 for each in self.leans)
         self.floor.set_down(kind, *cell, (east, south))
 
