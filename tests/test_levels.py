@@ -128,16 +128,19 @@ def test_a_site_without_life_has_no_landmarks():
     assert not {"cave", "landmark"} & {each.kind for each in level.markers}
 
 
-def test_no_house_hides_the_ground_before_a_door():
-    level = level_of("port")
+def test_no_roof_hides_the_ground_before_a_door():
+    crowded = site("temperate", "coast", 36, towns=[{"culture": "english", "houses": 24}])
+    with ss.notices():
+        level = painted(ss.grow(crowded))
     doors = [each for each in level.markers if each.kind == "door"]
-    assert len(doors) > 8
-    for number, x, y in level.objects:
-        name, (left, top, width, height), foot, _ = level.stamps[number]
+    stamps = [(level.stamps[number], x, y) for number, x, y in level.objects]
+    houses = [each for each in stamps if each[0][3] and each[0][3].height >= 24]
+    assert len(houses) >= len(doors) > 8
+    for (_, (left, top, width, height), foot, _), x, y in houses:
         for door in doors:
             column, row = door.x - x + foot[0], door.y - y + foot[1]
-            if name == "house" and y > door.y and 0 <= column < width and 0 <= row < height:
-                assert not level.atlas[top + row, left + column]
+            if y > door.y and 0 <= column < width and 0 <= row < height:
+                assert not level.atlas[top : top + row + 8, left + column].any()
 
 
 def test_anglers_cast_into_water():

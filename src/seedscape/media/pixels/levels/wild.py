@@ -94,7 +94,9 @@ class _Scatterer:
             draws_for(survey.seed, name, survey.shape) for name in ("order", "east", "south")
         )
         self.hidden = np.zeros(survey.shape, bool)
-        self.rocks = {kind for kind, _ in self.own(self.table.per_instance(lambda each: each.is_rock))}
+        self.rocks = {
+            kind for kind, _ in self.own(self.table.per_instance(lambda each: each.is_rock))
+        }
         self.kinds = np.full(survey.shape, -1)  # that stand in each cell
 
     def own(self, rows: Flags) -> list[Try]:
@@ -141,14 +143,20 @@ class _Scatterer:
         """It gives those that stand, which are more than `gap` cells apart."""
         crowded, stood = self.hidden | shunned, []
         for kind, cell in tries:
-            if not crowded[cell] and self.floor.fits(kind, *cell, unfit) and not self._is_twin(kind, cell):
+            if (
+                not crowded[cell]
+                and self.floor.fits(kind, *cell, unfit)
+                and not self._is_twin(kind, cell)
+            ):
                 crowded[window_of(Rect(0, 0, 1, 1), *cell, gap)] = True
                 self._set_down(kind, cell)
                 stood.append((kind, cell))
         return stood
 
     def _is_twin(self, kind: int, cell: Cell) -> bool:
-        return kind in self.rocks and kind in self.kinds[window_of(Rect(0, 0, 1, 1), *cell, TWIN_GAP)]
+        return (
+            kind in self.rocks and kind in self.kinds[window_of(Rect(0, 0, 1, 1), *cell, TWIN_GAP)]
+        )
 
     def _set_down(self, kind: int, cell: Cell) -> None:
         self.kinds[cell] = kind
@@ -207,11 +215,16 @@ def place_wild(
         (steps_from(floor.taken) > BARE_REACH) & ~ground & ~survey.in_town & (order < BARE_CHANCE)
     )
     rocks = wild.own(trait(lambda asset: asset.is_rock and asset.blocks))
-    wild.thin(_in_turn(rocks + bushes[: len(rocks)], grown(is_bare) & (order < KNOT_CHANCE)), ground, 1)
+    wild.thin(
+        _in_turn(rocks + bushes[: len(rocks)], grown(is_bare) & (order < KNOT_CHANCE)), ground, 1
+    )
     wild.thin(wild.like_nearest(lows, grown(is_bare, 2) & (order > 1 - CLUSTER_CHANCE)), barren, 1)
 
 
 def _in_turn(tries: list[Try], cells: Flags) -> list[Try]:
     """Each of their kinds in turn, so that neighbours are not twins."""
     kinds = cycle(dict.fromkeys(kind for kind, _ in tries))
-    return [(kind, (row, column)) for kind, (row, column) in zip(kinds, np.argwhere(cells).tolist(), strict=False)]
+    return [
+        (kind, (row, column))
+        for kind, (row, column) in zip(kinds, np.argwhere(cells).tolist(), strict=False)
+    ]
