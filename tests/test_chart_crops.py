@@ -122,3 +122,10 @@ def test_a_closed_contour_has_its_height_written_on_it():
     (middle,), _ = label.along(np.array([label.width / 2]))
     assert label.text == "25"
     assert np.hypot(*(np.vstack(bold.lines) - middle).T).min() < label.size
+
+
+def test_a_region_s_legend_counts_only_its_own_ports(world):
+    legend = marks_of(ss.chart(world, crop=(0, 0, 128, 256)), "legend")
+    words = " ".join(each.text for each in legend if isinstance(each, Text))
+    within = sum(port.cell[0] < 128 for port in world.ports)
+    assert 0 < sum(map(int, re.findall(r"(\d+) port", words))) == within < len(world.ports)

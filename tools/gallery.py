@@ -200,7 +200,7 @@ def studio() -> None:
     with running_studio() as running, chromium() as browser:
         page = open_page(browser, running.address, 1440, 900)
         page.get_by_label("Plant detail").select_option("high")
-        for tab in ("Plants", "Sites", "Worlds"):
+        for tab, name in (("Designs", "plants"), ("Sites", "sites"), ("Worlds", "worlds")):
             press(settled(page), tab).wait_for_selector(".gallery .card:last-child img[src]")
             if tab == "Worlds":
                 page.get_by_label("Find").select_option(index=9)
@@ -208,7 +208,7 @@ def studio() -> None:
                 page.set_viewport_size({"width": width, "height": height})
                 page.wait_for_timeout(1000)
                 pictures.append(("", opened(page.screenshot())))
-            save_rows(f"studio-{tab.lower()}.jpg", [wide[-1:]])
+            save_rows(f"studio-{name}.jpg", [wide[-1:]])
     save_rows("studio-phone.jpg", [narrow], gap=24)
 
 

@@ -166,7 +166,7 @@ def test_what_the_land_sited_by_itself_is_removed_one_by_one(page, tmp_path):
 
 def test_a_design_from_among_the_plants_is_planted_on_a_blank_site(page, tmp_path):
     mine = saved(type_in(page, "plants.height", 5), tmp_path)
-    press(press(opened(page, tmp_path / "plain.toml", BARE_SITE), "Blank site"), "Plants")
+    press(press(opened(page, tmp_path / "plain.toml", BARE_SITE), "Blank site"), "Designs")
     tap(press(page, "Place in the site"), (50, 50))
     press(press(page, "Design"), "Baobab").locator(".board").focus()
     height = eye_of(page)[1]

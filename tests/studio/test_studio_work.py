@@ -153,7 +153,7 @@ def test_recipes_that_another_names_are_opened_only_as_its_parts(page, tmp_path)
     assert "plain.toml" in message(dropped(page, wood))
     assert message(dropped(page, wood, *parts)) == ""
     assert saved(page, tmp_path) == ss.load(wood)
-    assert saved(press(page, "Plants"), tmp_path) == ss.load("oak")
+    assert saved(press(page, "Designs"), tmp_path) == ss.load("oak")
 
 
 def test_a_heightmap_too_small_for_a_river_says_so_and_can_be_undone(page, tmp_path):

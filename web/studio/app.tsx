@@ -10,6 +10,7 @@ import { Suggestions } from "./parts/inputs";
 import { Remarks } from "./parts/remarks";
 import { finishTyping, isTyping } from "./parts/typing";
 import { Button, Switcher } from "./parts/widgets";
+import { titled } from "./recipes";
 import { attempt } from "./status";
 import { preset, type Workspace } from "./workspace";
 
@@ -30,6 +31,7 @@ export function App({ workspaces }: { workspaces: Workspace[] }) {
         <Switcher
           options={workspaces.map((each) => each.work.key)}
           value={work.key}
+          labelOf={(key) => (key === "plants" ? "Designs" : titled(key))}
           onPick={(key) => (studio.tab.value = key)}
         />
         <Actions workspace={workspace} />

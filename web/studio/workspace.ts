@@ -58,6 +58,8 @@ export abstract class Workspace {
   readonly presets: Preset[];
   /** The part of the land that a map is cropped to. */
   readonly crop = signal<Box | undefined>(undefined);
+  /** What its exports are called, if not by the name of the recipe. */
+  readonly exportName = signal("");
   protected readonly isShown = computed(() => this.studio.tab.value === this.work.key);
 
   constructor(
@@ -65,9 +67,10 @@ export abstract class Workspace {
     readonly work: Work,
   ) {
     this.pictures = new Pictures(work, this.isShown);
-    // A crop means nothing on other land.
+    // A crop or a name means nothing on other land.
     computed(() => work.history.present.value?.origin).subscribe(() => {
       this.crop.value = undefined;
+      this.exportName.value = "";
     });
     this.presets = (studio.kinds[work.key] ?? []).flatMap((kind) =>
       studio.presets.filter((each) => each.kind === kind),

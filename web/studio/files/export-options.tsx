@@ -20,6 +20,9 @@ const LABELS: Record<string, string> = {
   height: "height (px)",
   lettering: "lettering (%)",
 };
+const HELP: Record<string, string> = {
+  playable: "Adds a character to walk about as, so that it runs as a game straight away.",
+};
 const VARIANT_CHOICES: Record<string, string[]> = {
   seasons: SEASONS,
   ages: Object.keys(AGES),
@@ -51,12 +54,14 @@ export function OptionRow({ order, name }: { order: Order; name: string }) {
   }
   const labelOf = (word: string) => (word === "scene" && !isSite ? "Side" : titled(word));
   const mayBeEmpty = declared.default === null;
+  const help = HELP[name] ?? declared.help;
+  const fitsPaper = name === "width" && (order.values.paper ?? "fit") !== "fit";
   return (
-    <Row label={label} title={declared.help}>
+    <Row label={label} title={help}>
       {typeof value === "boolean" ? (
         <>
           <Tick isOn={value} onSwitch={set} />
-          <small>{declared.help}</small>
+          <small>{help}</small>
         </>
       ) : choices.length ? (
         <Choice
@@ -70,6 +75,7 @@ export function OptionRow({ order, name }: { order: Order; name: string }) {
           name={label}
           value={value as number | null}
           onFinish={set}
+          emptyMeans={fitsPaper ? "Fit one page" : undefined}
           onEmpty={mayBeEmpty ? () => set(null) : undefined}
         />
       )}
@@ -106,6 +112,7 @@ function Area({ order }: { order: Order }) {
   const { workspace } = order;
   const { crop } = workspace;
   const box = crop.value;
+  const unit = workspace.work.recipe.kind === "site" ? "m" : "cells";
   const setEdge = (edge: number, to: number) => {
     crop.value = crop.value?.map((each, index) => (index === edge ? to : each)) as Box;
   };
@@ -125,7 +132,7 @@ function Area({ order }: { order: Order }) {
       {box && (
         <div class="edges">
           {EDGES.map((edge, index) => (
-            <Row key={edge} label={edge}>
+            <Row key={edge} label={`${edge} (${unit})`}>
               <NumberField
                 name={edge}
                 value={box[index] ?? 0}

@@ -5,7 +5,9 @@ import { useEffect, useRef } from "preact/hooks";
 import type { SceneData } from "../../viewer/scene-data";
 import { PaletteRow } from "../look";
 import { openDialog } from "../parts/dialog";
+import { TextField } from "../parts/typing";
 import { Button, Choice, Row, Section } from "../parts/widgets";
+import { fileNameOf } from "../recipes";
 import { ask, type Sent } from "../server";
 import { Settings } from "../work/settings";
 import type { Workspace } from "../workspace";
@@ -87,6 +89,14 @@ function Form({ order }: { order: Order }) {
       <div class="options">
         <h3>{product.title}</h3>
         <p>{product.about}</p>
+        <Row label="file name">
+          <TextField
+            name="File name"
+            value={order.fileName}
+            mayBeEmpty
+            onFinish={(name) => (order.workspace.exportName.value = fileNameOf(name))}
+          />
+        </Row>
         {suffixes.length > 1 && (
           <Row label="format">
             <Choice
@@ -110,7 +120,9 @@ function Form({ order }: { order: Order }) {
           Reset
         </Button>
         <Button class="strong" disabled={isMaking.value} onPress={make}>
-          {isMaking.value ? "Making it…" : `Download ${suffix}`}
+          {isMaking.value
+            ? "Making it…"
+            : `Download ${suffix}${order.isZipped ? " in a .zip" : ""}`}
         </Button>
       </div>
     </div>

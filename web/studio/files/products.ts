@@ -26,6 +26,8 @@ const VARIANTS: Record<string, { field: string; usual: OptionValue }> = {
   count: { field: "seed", usual: 1 },
 };
 
+const ZIPPED = [".tscn", ".tres", ".tmj"];
+
 const chosenOptions = new Settings<Record<string, Options>>("export-options", {});
 
 /** A product with the user's choices, which are remembered for each kind of recipe. */
@@ -50,6 +52,15 @@ export class Order {
   get suffix(): string {
     const suffixes = Object.keys(this.product.formats);
     return suffixes.find((each) => each === this.chosen.suffix) ?? (suffixes[0] as string);
+  }
+
+  get fileName(): string {
+    return this.workspace.exportName.value || this.workspace.work.name;
+  }
+
+  /** Whether it always comes with other files. */
+  get isZipped(): boolean {
+    return ZIPPED.includes(this.suffix);
   }
 
   private get look() {
@@ -99,7 +110,7 @@ export class Order {
     const given = Object.entries({ ...this.values, ...fixed }).filter(([, each]) => each !== null);
     return {
       verb,
-      file: this.workspace.work.name + this.suffix,
+      file: this.fileName + this.suffix,
       palette: this.look.palette,
       options: Object.fromEntries(given.filter(([name]) => !(name in VARIANTS))),
       variants: Object.fromEntries(given.filter(([name]) => name in VARIANTS)),

@@ -9,6 +9,7 @@ import {
   type Field,
   freeName,
   helpOf,
+  labelOf,
   resolved,
   type Schema,
   tableOfKind,
@@ -91,7 +92,7 @@ function Fields(table: Props<Recipe>) {
       {[...rows, ...sections]}
       {idle > 0 && (
         <Button class="quiet" onPress={() => (showsIdle.value = !showsIdle.value)}>
-          {showsIdle.value ? "Hide" : "Show"} {idle} that {idle > 1 ? "do" : "does"} nothing here
+          {showsIdle.value ? "Hide" : "Show"} {idle} unused {idle > 1 ? "settings" : "setting"}
         </Button>
       )}
     </>
@@ -119,7 +120,7 @@ function Control(props: Props) {
   }
   if (field.items) return <List {...props} />;
   return (
-    <Row label={name} title={helpOf(field)}>
+    <Row label={labelOf(name, field)} title={helpOf(field)}>
       <Input {...props} />
     </Row>
   );

@@ -41,6 +41,18 @@ export const tableOfKind = (schema: Schema, kind: string) =>
 export const helpOf = ({ description, unit }: Field) =>
   [description, unit && `In ${unit}.`].filter(Boolean).join(" ");
 
+/** Whether its 0 stands for a value that is worked out, as its description says. */
+export const hasAuto = ({ description = "" }: Field) =>
+  /; 0 (picks|lets|suits|fits|is a file's own)/.test(description);
+
+const UNIT_SIGNS: Record<string, string> = { metres: "m", degrees: "°" };
+const LABELS: Record<string, string> = { crossings: "auto bridges" };
+
+export function labelOf(name: string, { unit = "" }: Field): string {
+  const label = LABELS[name] ?? name;
+  return unit in UNIT_SIGNS ? `${label} (${UNIT_SIGNS[unit]})` : label;
+}
+
 /** A schema lists words by the alphabet, and some have an order of their own. */
 export const inOrder = (words: string[]) =>
   [SEASONS, STATES].find((order) => `${[...order].sort()}` === `${words}`) ?? words;

@@ -3,7 +3,7 @@
 import { isEqual, type Path, type Place, type Recipe, titled } from "../recipes";
 import type { Work } from "../work/work";
 import { ColourWell, Slider } from "./dragging";
-import { type Field, helpOf, inOrder, type Needs, resolved, type Schema } from "./fields";
+import { type Field, hasAuto, helpOf, inOrder, type Needs, resolved, type Schema } from "./fields";
 import { NumberField, TextField } from "./typing";
 import { Button, Chips, Choice, Tick } from "./widgets";
 
@@ -47,10 +47,19 @@ export function Input(props: Props) {
       <Input key={index} {...props} field={item} value={value[index]} path={[...path, index]} />
     ));
   }
+  const mayBeAuto = hasAuto(field);
+  const isAuto = mayBeAuto && `${value}` === "0";
   if (field.type !== "number" && field.type !== "integer") {
     // A seed goes as it was typed, and the server says whether it is a number.
-    const [list, mayBeEmpty] = [SUGGESTIONS[`${path.at(-1)}`], field.default === ""];
-    return <TextField {...{ id, name, list, mayBeEmpty }} value={`${value}`} onFinish={set} />;
+    const [list, mayBeEmpty] = [SUGGESTIONS[`${path.at(-1)}`], mayBeAuto || field.default === ""];
+    return (
+      <TextField
+        {...{ id, name, list, mayBeEmpty }}
+        value={isAuto ? "" : `${value}`}
+        placeholder={mayBeAuto ? "Auto" : undefined}
+        onFinish={(text) => set(mayBeAuto ? text || 0 : text)}
+      />
+    );
   }
   const [dragged] = work.preview.value;
   const isDragged = dragged && "set" in dragged && isEqual(dragged.path, path);
@@ -69,8 +78,9 @@ export function Input(props: Props) {
       <NumberField
         id={id}
         name={name}
-        value={isDragged ? dragged.set : value}
+        value={isDragged ? dragged.set : isAuto ? null : value}
         isSigned={least < 0}
+        onEmpty={mayBeAuto ? () => set(0) : undefined}
         onFinish={set}
       />
     </>

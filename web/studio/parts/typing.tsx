@@ -36,11 +36,15 @@ type TextProps = FieldProps<string> & {
 
 export function TextField({ value, name, onFinish, mayBeEmpty, ...rest }: TextProps) {
   const typed = useSignal<string | undefined>(undefined);
+  // A browser suggests only what matches the text, so a click puts that aside to show them all.
+  const isBrowsing = useSignal(false);
   const drop = () => {
+    isBrowsing.value = false;
     typed.value = undefined;
     finishUnfinished = undefined;
   };
   const finish = () => {
+    isBrowsing.value = false;
     const text = typed.peek()?.trim();
     if (text === undefined) return;
     drop();
@@ -54,7 +58,9 @@ export function TextField({ value, name, onFinish, mayBeEmpty, ...rest }: TextPr
       aria-label={name}
       autocomplete="off"
       spellcheck={false}
-      value={typed.value ?? value}
+      value={typed.value ?? (isBrowsing.value ? "" : value)}
+      placeholder={(isBrowsing.value && value) || rest.placeholder}
+      onPointerDown={() => (isBrowsing.value = Boolean(rest.list))}
       onInput={(event) => {
         typed.value = event.currentTarget.value;
         finishUnfinished = finish;
@@ -74,11 +80,12 @@ type NumberProps = Omit<FieldProps<number>, "value"> & {
   isSigned?: boolean;
   /** Without it, the field may not be emptied. */
   onEmpty?: () => unknown;
+  emptyMeans?: string;
 };
 
 /** The browser's own number field would read "1,5" as 15, and a slip as nothing. */
 export function NumberField(props: NumberProps) {
-  const { value, name, id, onFinish, isSigned, onEmpty } = props;
+  const { value, name, id, onFinish, isSigned, onEmpty, emptyMeans = "Auto" } = props;
   const finish = (text: string) => {
     if (!text) return onEmpty?.();
     if (NUMBER.test(text) && Number.isFinite(Number(text))) return onFinish(Number(text));
@@ -94,7 +101,7 @@ export function NumberField(props: NumberProps) {
       inputMode={isSigned ? "text" : "decimal"}
       value={String(value ?? "")}
       mayBeEmpty={Boolean(onEmpty)}
-      placeholder={onEmpty && "Usual"}
+      placeholder={onEmpty && emptyMeans}
       onFinish={finish}
     />
   );

@@ -59,11 +59,10 @@ interface Choices {
   options: readonly string[];
   value: string;
   onPick: (word: string) => unknown;
+  labelOf?: (word: string) => string;
 }
 
-export function Choice(
-  props: Choices & { id?: string; name?: string; labelOf?: (word: string) => string },
-) {
+export function Choice(props: Choices & { id?: string; name?: string }) {
   const { options, value, onPick, id, name, labelOf = titled } = props;
   return (
     <select
@@ -82,12 +81,12 @@ export function Choice(
 }
 
 /** Buttons of which one is pressed. */
-export function Switcher({ options, value, onPick }: Choices) {
+export function Switcher({ options, value, onPick, labelOf = titled }: Choices) {
   return (
     <div class="switcher">
       {options.map((word) => (
         <Button key={word} aria-pressed={word === value} onPress={() => onPick(word)}>
-          {titled(word)}
+          {labelOf(word)}
         </Button>
       ))}
     </div>

@@ -44,7 +44,7 @@ export class Board {
     this.views = {
       "3D": new ModelView(viewer),
       plan: new FlatView(this.plan, moved),
-      "top-down": new FlatView(this.level, moved),
+      "pixel-art": new FlatView(this.level, moved),
     };
     Object.assign(this.element, {
       className: "board",
@@ -57,7 +57,7 @@ export class Board {
     const { pointedAt } = new Input(this.element, tools, inUse);
     viewer.watchers.add(moved);
     new ResizeObserver(moved).observe(this.element);
-    const wantsLevel = () => (this.name.value === "top-down" ? atRest("paint") : undefined);
+    const wantsLevel = () => (this.name.value === "pixel-art" ? atRest("paint") : undefined);
     workspace.pictures.follow("level", wantsLevel, this.drawLevel);
 
     effect(() => {
@@ -88,13 +88,19 @@ export class Board {
     });
   }
 
+  /** That of the view in use, if it is a flat one. */
+  get panning() {
+    const view = this.views[this.name.value];
+    return view instanceof FlatView ? view.panning : undefined;
+  }
+
   private readonly drawLevel = async ({ options, ...source }: Request): Promise<Reply> => {
     try {
       const request = { ...source, options: { style: options?.style } };
       const reply = await ask<Sent & { span: Place }>("level", request);
       this.level.src = addressOf(reply);
       await this.level.decode();
-      this.views["top-down"].cover(reply.span);
+      this.views["pixel-art"].cover(reply.span);
       return reply;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

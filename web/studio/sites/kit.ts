@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { isEqual, type Named, type Recipe } from "../recipes";
 import type { Change } from "../work/changes";
+import type { Facts } from "../workspace";
 import { type Range, TOOLS, type Tool, USUAL_LAND } from "./tool-table";
 
 /** A thing that is about to be placed. `designs` are those that the site must hold for it. */
@@ -65,12 +66,14 @@ export class Kit {
   }
 
   /** Sets the tool to a design, under a name that means nothing else in the site. */
-  bring({ name, recipe: { format, ...design } }: Named, site: Recipe): void {
+  bring({ name, recipe: { format, ...design } }: Named, site: Recipe, facts: Facts): void {
     const isFree = (key: string) => !site.designs[key] || isEqual(site.designs[key], design);
-    const stem = `my-${name
+    const own = name
       .toLowerCase()
       .replace(/[^a-z0-9]+/g, "-")
-      .slice(0, 60)}`;
+      .slice(0, 60);
+    const presets = [...facts.presets.map((each) => each.name), ...facts.cultures];
+    const stem = /^[a-z]/.test(own) && !presets.includes(own) ? own : `my-${own}`;
     let key = stem;
     for (let number = 2; !isFree(key); number++) key = `${stem}-${number}`;
     this.brought.set(key, design);

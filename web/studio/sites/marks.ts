@@ -10,6 +10,7 @@ const [WHITE, INK, CHOSEN, REFUSED] = ["#ffffff", "#18211e", "#ffd866", "#ff3b2b
 const [SIGN_RADIUS, POINT_RADIUS, GAP_RADIUS] = [11, 4.5, 3.5]; // pixels
 const DRAPE_STEPS = 100; // across the land
 const RING_POINTS = 48;
+const [LONGEST_SCALE, SCALE_INSET] = [150, 20]; // pixels
 const LEAST_CURSOR = 0.008; // of the land's width
 
 const ring = ([x, y]: Place, radius: number): Place[] =>
@@ -69,9 +70,42 @@ export class Marks {
     for (const handle of handles) if (handle.role !== "sign") this.handle(handle, selected);
     // Where signs crowd, only the first is drawn in full.
     const taken = new Set<string>();
-    for (const thing of selected ? [selected, ...things] : things)
-      this.sign(thing, thing === selected, taken);
+    for (const thing of selected ? [selected, ...things] : things) {
+      const isChosen = isSame(thing, selected);
+      if (view === "plan" && !isChosen && "facing" in thing.entry) this.facing(thing);
+      if (!thing.isSmall || (isSame(thing, pointedAt) && !isChosen))
+        this.sign(thing, isChosen, taken);
+      else if (isChosen) this.dot(this.spotOf(thing.anchor), POINT_RADIUS, CHOSEN, INK);
+      else this.dot(this.spotOf(thing.anchor), GAP_RADIUS, thing.colour, WHITE);
+    }
     this.cursor(tools);
+    if (view !== "3D") this.scaleBar();
+  }
+
+  /** A line from its middle, out through its front. */
+  private facing(thing: Thing): void {
+    const front = handlesOf([thing], thing).find(({ role }) => role === "rim");
+    if (front) this.line([thing.anchor, front.at], false, WHITE, 1.5);
+  }
+
+  /** At the bottom right. Its length is 1, 2 or 5 times a power of ten. */
+  private scaleBar(): void {
+    const { pen } = this;
+    const metrePixels = gap(this.spotOf([0, 0]) as Spot, this.spotOf([1, 0]) as Spot);
+    const most = LONGEST_SCALE / metrePixels;
+    if (!Number.isFinite(most)) return;
+    const power = 10 ** Math.floor(Math.log10(most));
+    const metres = power * ([5, 2].find((each) => each * power <= most) ?? 1);
+    const right = pen.canvas.clientWidth - SCALE_INSET;
+    const [left, foot] = [right - metres * metrePixels, pen.canvas.clientHeight - SCALE_INSET];
+    pen.fillStyle = `${INK}d9`;
+    pen.beginPath();
+    pen.roundRect(left - 10, foot - 22, right - left + 20, 32, 9);
+    pen.fill();
+    Object.assign(pen, { fillStyle: WHITE, strokeStyle: WHITE, lineWidth: 1.5 });
+    Object.assign(pen, { font: "12px system-ui, sans-serif", textAlign: "center" });
+    pen.stroke(new Path2D(`M${left} ${foot - 4}v6H${right}v-6`));
+    pen.fillText(`${metres.toLocaleString()} m`, (left + right) / 2, foot - 5);
   }
 
   private cursor({ kit, cursor, pending, ghost }: Tools): void {

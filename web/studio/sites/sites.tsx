@@ -4,6 +4,7 @@ import { receive } from "../files/drops";
 import { LookPanel } from "../look";
 import { Controls } from "../parts/controls";
 import { Button, Holder, Section, Switcher } from "../parts/widgets";
+import { ZoomButtons } from "../parts/zoom";
 import { randomSeed, titled } from "../recipes";
 import { attempt } from "../status";
 import type { Work } from "../work/work";
@@ -54,7 +55,7 @@ export class Sites extends Workspace {
       designs?.kinds.includes(source.recipe.kind),
     ) ?? ["plant"];
     await this.pick(tool);
-    this.tools.kit.bring({ ...source, name: plants.name }, this.work.recipe);
+    this.tools.kit.bring({ ...source, name: plants.name }, this.work.recipe, this.studio);
     this.studio.tab.value = this.work.key;
   }
 
@@ -78,20 +79,20 @@ export class Sites extends Workspace {
       input.click();
     };
     return (
-      <>
-        <Toolbox tools={this.tools} onPick={(name) => this.pick(name)} />
-        <h4>Start from</h4>
+      <div class="site-shelf">
         <div class="buttons starts">
           <Button onPress={() => this.openBlank()}>Blank site</Button>
           <Button onPress={choose}>Heightmap</Button>
         </div>
-      </>
+        <Toolbox tools={this.tools} onPick={(name) => this.pick(name)} />
+        <h4>Start from a preset</h4>
+      </div>
     );
   };
 
   Stage = () => {
     const { viewer } = this.studio;
-    const { name, isWalking, element } = this.board;
+    const { name, isWalking, element, panning } = this.board;
     const views = name.value === "3D" && this.scene.views.value;
     return (
       <>
@@ -104,6 +105,11 @@ export class Sites extends Workspace {
               onPick={(next) => (name.value = next as ViewName)}
             />
           </div>
+          {panning && (
+            <div class="views zoom">
+              <ZoomButtons panning={panning} />
+            </div>
+          )}
           {views && (
             <div class="views">
               {Object.entries(views).map(([key, view]) => (

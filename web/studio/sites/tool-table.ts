@@ -33,14 +33,16 @@ export interface ListTraits {
   isProbed?: boolean;
   /** It is seen as a 3D ghost meanwhile. */
   hasGhost?: boolean;
+  /** A sign would hide it, so it has a dot until it is pointed at. */
+  isSmall?: boolean;
 }
 
 const [WATER, GREEN, EARTH, BUILT] = ["#2f7fb5", "#3c8547", "#a5772b", "#b5523a"];
 
 export const LISTS: Record<string, ListTraits> = {
   towns: { sign: "town", colour: BUILT, isProbed: true },
-  buildings: { sign: "building", colour: BUILT, isProbed: true, hasGhost: true },
-  bridges: { sign: "bridge", colour: BUILT, isProbed: true },
+  buildings: { sign: "building", colour: BUILT, isProbed: true, hasGhost: true, isSmall: true },
+  bridges: { sign: "bridge", colour: BUILT, isProbed: true, isSmall: true },
   lakes: { sign: "lake", colour: WATER },
   rivers: { sign: "river", colour: WATER, fewestPoints: 1, mostPoints: 200 },
   fields: {
@@ -56,7 +58,7 @@ export const LISTS: Record<string, ListTraits> = {
   hedges: { sign: "hedge", colour: GREEN, fewestPoints: 2, mostPoints: 100, isProbed: true },
   groves: { sign: "grove", colour: GREEN, isProbed: true },
   beds: { sign: "bed", colour: GREEN, isProbed: true },
-  plants: { sign: "plant", colour: GREEN, isProbed: true, hasGhost: true },
+  plants: { sign: "plant", colour: GREEN, isProbed: true, hasGhost: true, isSmall: true },
 };
 
 const range = (least: number, usual: number, most: number, step: number, isRelative = false) => ({
@@ -91,7 +93,7 @@ const tap = (list: string, hint: string, more: Partial<Tool> = {}): Tool => ({
 const HEIGHT = { height: range(0.5, 7, 40, 0.5, true) };
 const STRENGTH = { strength: range(0.1, 1, 1, 0.05) };
 const PLANTS = ["tree", "flower"];
-const COURSE = "Tap its course, or just its source, then Finish.";
+const COURSE = "Tap from its source to the land's edge, a lake or the sea, then Finish.";
 const CORNERS = "Tap its corners, then Finish.";
 
 /** The tools, under their headings. */
@@ -99,7 +101,7 @@ export const TOOL_GROUPS: Record<string, Record<string, Tool>> = {
   "": {
     select: {
       gesture: "select",
-      hint: "Tap a thing to see its fields, or drag its sign or a point.",
+      hint: "Tap a thing to see its fields, or drag it by its sign or dot.",
     },
     erase: { gesture: "erase", hint: "Tap a thing to remove it." },
   },

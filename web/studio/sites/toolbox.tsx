@@ -116,7 +116,7 @@ function Designs({
     closeDialog();
   };
   const bring = () => {
-    kit.bring({ name, recipe, files: {} }, work.recipe);
+    kit.bring({ name, recipe, files: {} }, work.recipe, studio);
     closeDialog();
   };
   const own = Object.entries<Recipe>(work.recipe.designs).filter(
@@ -127,7 +127,7 @@ function Designs({
       <div class="choices own">
         {kinds.includes(recipe.kind) && (
           <Button class="strong" onPress={bring}>
-            Your {name}, from Plants
+            Your {name}, from Designs
           </Button>
         )}
         {own.map(([key]) => (

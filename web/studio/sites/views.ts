@@ -4,7 +4,7 @@ import type { Viewer } from "../../viewer/viewer";
 import type { Place } from "../recipes";
 import { Panning } from "../worlds/panning";
 
-export const VIEW_NAMES = ["3D", "plan", "top-down"] as const;
+export const VIEW_NAMES = ["3D", "plan", "pixel-art"] as const;
 export type ViewName = (typeof VIEW_NAMES)[number];
 
 /** CSS pixels from the view's top left. */
@@ -66,7 +66,7 @@ const SHEET_PIXELS = 1000; // across, before it is zoomed
 export class FlatView implements SiteView {
   readonly element = Object.assign(document.createElement("div"), { className: "map" });
   private readonly sheet = Object.assign(document.createElement("div"), { className: "sheet" });
-  private readonly panning = new Panning(this.element, this.sheet, () => {});
+  readonly panning = new Panning(this.element, this.sheet, () => {});
   private span: Place = [1, 1];
 
   constructor(picture: HTMLElement, onMove: () => void) {

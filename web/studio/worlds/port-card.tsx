@@ -29,7 +29,7 @@ export function PortCard({ atlas, port }: { atlas: Atlas; port: Port }) {
         />
       </Row>
       <div class="row tall">
-        <span>Makes</span>
+        <span>Makes, at this price</span>
         <div class="lines">
           {made.map((good) => (
             <div key={good} class="price">
@@ -73,11 +73,7 @@ export function PortCard({ atlas, port }: { atlas: Atlas; port: Port }) {
       </Section>
       {/* Two buttons, since typing a name pins a port: one would become Unpin under the click. */}
       <div class="buttons">
-        <Button
-          aria-pressed={isPinned}
-          title="A pinned port outlasts Reroll ports."
-          onPress={() => ports.pin(port)}
-        >
+        <Button disabled={isPinned} onPress={() => ports.pin(port)}>
           Pin
         </Button>
         <Button disabled={!isPinned} onPress={() => ports.unpin(port)}>
@@ -87,6 +83,7 @@ export function PortCard({ atlas, port }: { atlas: Atlas; port: Port }) {
           Move
         </Button>
       </div>
+      <p>Any change pins a port, so that it outlasts Reroll ports.</p>
     </>
   );
 }

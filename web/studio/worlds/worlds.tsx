@@ -6,6 +6,7 @@ import { Controls } from "../parts/controls";
 import { closeDialog, isDialogOpen } from "../parts/dialog";
 import { finishTyping } from "../parts/typing";
 import { Button, Chips, Choice, Holder, Row, Section } from "../parts/widgets";
+import { ZoomButtons } from "../parts/zoom";
 import type { Request } from "../pictures";
 import { isEqual, type Recipe, randomSeed, type Source } from "../recipes";
 import { ask } from "../server";
@@ -18,7 +19,6 @@ import { Chosen } from "./cards";
 import { Factions } from "./factions";
 import { type Mark, type Projection, WorldMap } from "./map";
 
-const ZOOM_STEP = 1.6;
 const TOOLS: [Tool, string][] = [
   ["select", "Select"],
   ["place", "Add a place"],
@@ -157,13 +157,7 @@ export class Worlds extends Workspace {
             ))}
           </div>
           <div class="switcher">
-            <Button aria-label="Zoom out" onPress={() => panning.zoomBy(1 / ZOOM_STEP)}>
-              −
-            </Button>
-            <Button aria-label="Zoom in" onPress={() => panning.zoomBy(ZOOM_STEP)}>
-              +
-            </Button>
-            <Button onPress={() => panning.showAll()}>Fit</Button>
+            <ZoomButtons panning={panning} />
           </div>
         </div>
         <Holder element={this.map.element} />

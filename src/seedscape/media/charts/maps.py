@@ -1,5 +1,6 @@
 """A world's map: its layers, from the bottom up, and its legend."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
 
@@ -47,11 +48,7 @@ def world_sheet(world: GrownWorld, options: ChartOptions, shown: Collection[str]
     outside, foot = [], float(MARGIN)
     if "legend" in shown:
         keys, metres = _keys(world, known, inks, shown), world.cell / view.scale
-        note = (
-            "Columns {0:g} to {2:g}, rows {1:g} to {3:g}".format(*options.crop)
-            if options.crop
-            else ""
-        )
+        note = "A region" if options.crop else ""
         marks, foot = margins.legend(view, world.name, note, keys, metres, inks.ink)
         outside.append(Layer("legend", marks))
     if "rulers" in shown:
@@ -143,19 +140,21 @@ def _layers(
 def _keys(
     world: GrownWorld, known: places.Gazetteer, inks: Inks, shown: Collection[str]
 ) -> list[margins.Key]:
-    """The legend's symbols, each with its words. A crop lists only the factions that it shows."""
+    """The legend's symbols, each with its words. It counts only what the map shows."""
     keys, pens = list[margins.Key](), (inks.ink, inks.paper)
     used = sorted({place.sign for place in known.places})
     inland = {town.faction for town in known.towns if "realms" in shown}
-    for index in sorted({port.faction for port in known.ports} | inland):
+    counts = Counter(port.faction for port in known.ports)
+    for index in sorted({*counts} | inland):
         faction, wash = world.factions[index], wash_colour(world.factions[index].colour)
         swatch: list[Shape] = [
             Fill([KEY_SWATCH], wash, inks.wash + 0.15),
             Stroke([KEY_SWATCH], wash, 1.4),
         ]
-        ports = "1 port" if faction.ports == 1 else f"{faction.ports} ports"
+        count = counts[index]
+        ports = "1 port" if count == 1 else f"{count} ports"
         dot = signs.port_symbol(faction.colour, *pens) if known.ports else []
-        words = f"{faction.name}, {ports}" if faction.ports else faction.name
+        words = f"{faction.name}, {ports}" if count else faction.name
         keys.append(([*swatch * ("realms" in shown), *dot], words))
     if known.capitals & set(known.ports):
         keys.append((signs.port_symbol(inks.ink, *pens, is_capital=True), "Chief port"))
