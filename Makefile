@@ -3,21 +3,25 @@ PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
 VIEWER_SOURCES := $(shell find web/viewer web/studio -type f) $(wildcard web/*.mjs) \
 	web/package-lock.json src/seedscape/basics/looks.json
 
-.PHONY: demo test test-engines test-lowest check browser benchmark gallery lock
+.PHONY: demo test test-studio test-engines test-lowest check browser benchmark gallery lock
 
 demo: .venv/installed
 	$(BIN)/seedscape demo -o demo
 
 test: check browser
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(PYTEST)
+
+test-studio: browser
+	$(PYTEST) tests/studio
 
 test-engines: browser web/node_modules/.installed
 	$(BIN)/python tools/get_godot.py
 	$(BIN)/python tools/get_tiled.py
-	$(BIN)/pytest tests/engines
+	$(PYTEST) tests/engines
 
 test-lowest: .venv/installed
 	$(INSTALL) uv

@@ -55,7 +55,12 @@ def test_every_legal_design_can_be_modelled_and_painted(design, style):
         assert np.isfinite(surface.positions).all() and np.isfinite(surface.uv).all()
         assert np.allclose(np.linalg.norm(surface.normals, axis=1), 1, atol=1e-3)
         assert surface.colours.min() >= 0 and surface.colours.max() <= 1
-    assert ss.paint(design, height=32).pixels[..., 3].any()
+    try:
+        sprite = ss.paint(design, height=32)
+    except ss.SeedscapeError as error:  # A legal block may be as thin as a wire.
+        assert "Raise it" in str(error)
+        sprite = ss.paint(design, height=1024)
+    assert sprite.pixels[..., 3].any()
 
 
 def wall_brightness(**fields):

@@ -83,11 +83,11 @@ def test_ten_thousand_trees_keep_to_the_frame_budgets(page, tmp_path):
             assert drawn["calls"] <= 150 and 80_000 < drawn["triangles"] <= most
 
 
-COUNT_DRAWN_AT = """(places) => viewer.loaded.groups
+COUNT_DRAWN_AT = """(places) => [...viewer.stage.groups.values()]
     .filter(({ matrices }) =>
         places.some(([x, y]) => Math.hypot(matrices[12] - x, matrices[14] - y) < 0.01))
     .flatMap(({ lods }) => lods)
-    .reduce((sum, [mesh]) => sum + mesh.count, 0)"""
+    .reduce((sum, [mesh]) => sum + (mesh?.count ?? 0), 0)"""
 
 
 def test_the_largest_town_keeps_to_the_budgets_and_loses_no_house(page, tmp_path):

@@ -2,6 +2,7 @@
 
 import html
 import shlex
+from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 from string import Template
@@ -29,6 +30,9 @@ def make_demo(folder: Path, seed: str, force: bool, report: Listener) -> Path:
     # The page holds a digest of the recipe that it came with, which the user may have edited since.
     if recipe.is_file() and _digest(recipe.read_bytes()).encode() not in earlier and not force:
         raise SeedscapeError(f"{recipe} is not as a demo left it. Use --force or another folder.")
+    is_ours = PAGE_MARK in earlier or force
+    if not is_ours:
+        _refuse_any(folder, [page.name])
     files: dict[str, bytes] = {}
 
     def keep(result: Result, *names: str) -> None:
@@ -101,13 +105,16 @@ def make_demo(folder: Path, seed: str, force: bool, report: Listener) -> Path:
         plants="".join(map(_plant_row, plants)),
     )
     files["index.html"] = text.encode()
-    for name in files:
-        if (folder / name).exists() and not (PAGE_MARK in earlier or force):
-            raise SeedscapeError(
-                f"{folder / name} exists, and is no demo's. Use --force or another folder."
-            )
+    if not is_ours:
+        _refuse_any(folder, files)
     write_files([*((folder / name, content) for name, content in files.items()), *scenes])
     return page
+
+
+def _refuse_any(folder: Path, names: Iterable[str]) -> None:
+    for path in (folder / name for name in names):
+        if path.exists():
+            raise SeedscapeError(f"{path} exists, and is no demo's. Use --force or another folder.")
 
 
 def _digest(content: bytes) -> str:
