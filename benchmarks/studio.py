@@ -117,7 +117,7 @@ def first_load():
         sizes = []
         context.on("response", lambda each: sizes.append(int(each.headers["content-length"])))
         page = studios["open_tab"](context, studio.address)
-        page.wait_for_selector(".gallery .card:last-child img[src]")
+        studios["with_thumbnails"](page)
         count = 0
         while count < len(sizes):  # Each frame may ask for more.
             count = len(sizes)

@@ -11,7 +11,7 @@ from pages import make_files_for, show
 from pictures import SKY, enlarged, in_rows, opened, save_rows, still
 from PIL import Image, ImageOps
 from reference import write_reference
-from studios import open_page, press, running_studio, settled
+from studios import open_page, press, running_studio, settled, with_thumbnails
 
 import seedscape as ss
 from seedscape.media.charts.inks import INKS
@@ -201,7 +201,7 @@ def studio() -> None:
         page = open_page(browser, running.address, 1440, 900)
         page.get_by_label("Plant detail").select_option("high")
         for tab, name in (("Designs", "plants"), ("Sites", "sites"), ("Worlds", "worlds")):
-            press(settled(page), tab).wait_for_selector(".gallery .card:last-child img[src]")
+            with_thumbnails(settled(press(settled(page), tab)))
             if tab == "Worlds":
                 page.get_by_label("Find").select_option(index=9)
             for pictures, width, height in ((narrow, 390, 844), (wide, 1440, 900)):

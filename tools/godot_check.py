@@ -35,12 +35,13 @@ RENDERERS = ("forward_plus", "gl_compatibility")
 # How far our shaders may change a model's area, and its mean colour in levels of 255. They
 # leave out the glow that a plain import's leaves have for path tracers.
 MOST_RESIZING, MOST_TINT = 0.1, 16
+SPARSE = {"land.cells": 129, "stands": [], "life.growth": []}  # Each plant is a node to import.
 SHADED = {
     "oak": ("oak", {}),
     "palm": ("palm", {}),
     "daisy": ("daisy", {}),
     "inked": ("hibiscus", {"style": "inked"}),
-    "valley": ("valley", {"detail": "impostor", "set": {"land.cells": 129}}),
+    "valley": ("valley", {"detail": "impostor", "set": SPARSE}),
 }
 
 

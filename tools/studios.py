@@ -94,3 +94,14 @@ def settled(page):
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
     return settled(page)
+
+
+def with_thumbnails(page):
+    """Once every preset's card that is in sight has its picture."""
+    page.wait_for_function(
+        """() => [...document.querySelectorAll(".gallery .card img:not([src])")].every((img) => {
+            const { x, y, width, height } = img.getBoundingClientRect();
+            return document.elementFromPoint(x + width / 2, y + height / 2) !== img;
+        })"""
+    )
+    return page
