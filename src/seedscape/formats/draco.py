@@ -7,6 +7,7 @@ import numpy as np
 from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.errors import SeedscapeError
 
+# Colours are linear, so dark leaves would band with only 8 bits.
 POSITION_BITS, NORMAL_BITS, UV_BITS, COLOUR_BITS, MOTION_BITS = 14, 8, 12, 10, 6
 EFFORT = 7  # of 10
 # Draco's numbers for the kinds of attribute that it knows, and ours for the others.

@@ -25,7 +25,7 @@ LOOKS = (
 )
 # Metres: how far out they stand, in how deep a sea at most, and how far apart.
 OFFSHORE, DEEPEST, APART = (10, 22), 4.0, 150
-TRIES, SCALES = 40, (0.5, 0.75)
+TRIES, SCALES = 40, (0.5, 0.75)  # places tried; the least and the most of its look's size
 
 
 def has_stacks(site: Site) -> bool:

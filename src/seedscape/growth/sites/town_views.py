@@ -31,10 +31,11 @@ SHOTS = FRONTAL_SHOTS + tuple(
     (height, breadth, swing * way) for way in (-1, 1) for height, breadth, swing in SIDE_SHOTS
 )
 LOWEST_AFLOAT, LOWEST_INLAND = 2.4, 9.0  # Inland, an eye must see over the first roofs.
-OVER_ROOFS = 13.0
+OVER_ROOFS = 13.0  # metres that a high shot keeps above the ground, however high that is
 RISES = np.array([1, 1.7, 2.6])  # It may rise so many times higher, to see over trees.
 TOWN_ROWS, HORIZONS = (0.28, 0.44), (0.17, 0.78)  # where the market may lie in the picture, upward
 MOST_CAMERAS, MOST_PORT_CAMERAS = 200, 40  # those nearest the shot are pictured
+# What a camera costs for missing the shot's bearing, breadth, row and height, or leaving the land.
 OFF_BEARING, OFF_BREADTH, OFF_ROW, OFF_HEIGHT, OFF_LAND = 9.0, 4.0, 18.0, 0.9, 1e4
 AGROUND, ELBOW_ROOM = 8.0, 11.0  # A boat's camera keeps off the land, and so far from any hull.
 OFF_BEARING_INLAND = 0.2  # With no waterfront, any side will do.
