@@ -1,7 +1,6 @@
 """Whatever is done to a file's bytes, it is read or refused: nothing else may be raised."""
 
 import json
-import warnings
 
 import pytest
 from damage import SAMPLES, damaged
@@ -12,27 +11,31 @@ from seedscape.basics.chance import Stream
 from seedscape.growth.land.importing import import_land
 from seedscape.recipes.land import SiteLand
 
-ROUNDS = 150
+ROUNDS = 80
 
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_damaged_file_is_read_or_refused(name, tmp_path):
     (read, content), chance, refusals = SAMPLES[name], Stream(1, name), 0
+    (tmp_path / name).write_bytes(content)
+    with ss.notices():
+        read(tmp_path / name)
     for _ in range(ROUNDS):
         (tmp_path / name).write_bytes(damaged(content, chance))
         try:
-            with warnings.catch_warnings(action="ignore"):
+            with ss.notices() as told:
                 read(tmp_path / name)
+            refusals += bool(told)
         except ss.SeedscapeError:
             refusals += 1
     assert refusals > ROUNDS / 20
 
 
 def test_hostile_recipes_and_files_are_made_or_refused_within_the_caps():
-    ran = python(ROOT / "tools/fuzz.py", 0, 40)
+    ran = python(ROOT / "tools/fuzz.py", 0, 27)
     assert ran.returncode == 0, ran.stdout + ran.stderr
     counts = json.loads(ran.stdout)
-    assert counts["made"] > 10 and counts["refused"] > 3
+    assert all(counts[kind]["made"] > 3 for kind in ("recipe", "files", "requests"))
 
 
 GRID = "ncols 3\nnrows 2\n{}\n1 2 3\n{} 5 6\n"

@@ -35,15 +35,15 @@ class Job:
 
 class Dispatcher:
     def __init__(self, included: "Dispatcher | None" = None) -> None:
-        self._jobs: dict[str, Job] = dict(included._jobs) if included else {}
+        self.jobs: dict[str, Job] = dict(included.jobs) if included else {}
 
     def job(self, function: Callable[..., Reply]) -> None:
         """A decorator. The function takes the session, and then the request's fields."""
-        self._jobs[function.__name__] = Job(function)
+        self.jobs[function.__name__] = Job(function)
 
     def answer(self, session: Session, name: str, body: bytes) -> Reply:
         """The job's reply with its notices; or, first, the files that the page must upload."""
-        job = self._jobs[choose("job", name, self._jobs)]
+        job = self.jobs[choose("job", name, self.jobs)]
         arguments = job.arguments(body)
         for field in job.file_fields:
             if lacks := session.shelf.lacks(arguments[field]):

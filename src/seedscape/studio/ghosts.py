@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
+from seedscape.basics.errors import SeedscapeError
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.plants.habits import habit_of
 from seedscape.growth.plants.planting import grow_plant
@@ -28,13 +29,13 @@ def ghost_asset(lone: Site) -> Asset:
     """`lone` is a recipe that holds just the one thing: a building, a plant or a grove."""
     if lone.buildings:
         return grow_building(form_of(lone.buildings[0], lone).design)
-    design = plant_design(lone, (lone.plants or lone.groves)[0].design)
+    design = plant_design(lone, _only(lone.plants or lone.groves).design)
     return grow_plant(replace(design, season=lone.season))
 
 
 def fate_on(site: GrownSite, lone: Site, field: str, moved_from: Place | None) -> Fate:
     """What would become of the one entry of `lone`'s list `field`, if `site` were given it."""
-    entry: Any = getattr(lone, field)[0]
+    entry = _only(getattr(lone, field))
     places = np.array([entry.at if hasattr(entry, "at") else entry.points[-1]], float)
     itself = {id(each) for each in site.buildings if each.recipe.at == moved_from}
     taken = [each.footprint for each in site.placed.structures if id(each) not in itself]
@@ -52,3 +53,9 @@ def fate_on(site: GrownSite, lone: Site, field: str, moved_from: Place | None) -
         return Fate(fates_at(habit, site, places)[0])
     is_wet = field in DRY_ROOM and not site.is_inland(places, DRY_ROOM[field])[0]
     return Fate.IN_WATER if is_wet else Fate.MADE
+
+
+def _only(entries: tuple[Any, ...]) -> Any:
+    if not entries:
+        raise SeedscapeError("lone lacks the thing that is to be placed.")
+    return entries[0]

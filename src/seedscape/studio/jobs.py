@@ -21,6 +21,7 @@ from seedscape.options import LANDS
 from seedscape.recipes.building import from_code, from_preset
 from seedscape.recipes.checking import Table
 from seedscape.recipes.codes import is_code
+from seedscape.recipes.fields import Place
 from seedscape.recipes.idle import idle_fields
 from seedscape.recipes.saving import recipe_text
 from seedscape.studio import site_jobs
@@ -34,7 +35,6 @@ from seedscape.studio.session import USUAL_OPTIONS, OptionValues, Session
 from seedscape.studio.shelf import NO_FILES, Files, heightmap_of, page_table
 from seedscape.studio.thumbnails import thumbnail_of
 
-Place = tuple[float, float]  # east and south, in cells
 Cell = tuple[int, int]  # a world's column and row
 
 NO_VARIANTS = Variants()

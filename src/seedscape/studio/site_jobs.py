@@ -1,9 +1,10 @@
 """The jobs of the sites' workspace. jobs.py says how a job is called."""
 
 import math
-from typing import Literal
+from typing import Annotated, Literal
 
 import numpy as np
+from msgspec import Meta
 
 from seedscape.basics.notices import notices, notify
 from seedscape.growth.sites.cameras import viewpoint_of
@@ -16,13 +17,15 @@ from seedscape.outputs.packs import Packs
 from seedscape.outputs.viewer import site_size
 from seedscape.outputs.viewer_things import lods_of
 from seedscape.recipes.checking import Table
+from seedscape.recipes.fields import Place
 from seedscape.studio.dispatch import Dispatcher, Reply
 from seedscape.studio.ghosts import fate_on, ghost_asset
 from seedscape.studio.session import USUAL_OPTIONS, OptionValues, Session
 from seedscape.studio.shelf import NO_FILES, Files
 
-Place = tuple[float, float]  # east and south, in metres
-Point = tuple[float, float, float]  # in the 3D view, in metres, with y up
+Metres = Annotated[float, Meta(ge=-1e8, le=1e8)]
+Point = tuple[Metres, Metres, Metres]  # in the 3D view, with y up
+Lens = Annotated[float, Meta(ge=1, le=179)]  # its field of view, in degrees
 
 Names = frozenset[str]
 PlacedList = Literal[
@@ -114,7 +117,7 @@ def probe(
 
 @job
 def viewpoint(
-    session: Session, recipe: Table, files: Files, eye: Point, target: Point, fov: float
+    session: Session, recipe: Table, files: Files, eye: Point, target: Point, fov: Lens
 ) -> Reply:
     """The 3D view's camera, as the `viewpoint` that a recipe paints its backdrop from."""
     camera = View(np.array(eye), np.array(target), fov)
