@@ -6,6 +6,7 @@ from visit_rules import check_visit, is_near
 import seedscape as ss
 from seedscape.growth.sites.paths import path_line
 from seedscape.growth.sites.town_views import SHOTS
+from seedscape.growth.worlds.site_buildings import BUILT_SIGNS
 from seedscape.recipes.site import TOWN_SHOTS
 
 FEW = {"land.cells": 192, "ports.factions": 2, "ports.first_wave": 2, "towns": 2}
@@ -95,3 +96,20 @@ def test_a_port_by_a_notch_has_its_wharf_and_vines_in_a_hollow_keep_their_feet(n
 @pytest.fixture(scope="module")
 def awkward():
     return ss.grow("inland-sea", seed=31, set={"land.cells": 512})
+
+
+def test_a_visit_makes_the_building_of_a_place_or_says_that_it_cannot(inland):
+    signs = (*BUILT_SIGNS, "mine")
+    cells = [*(each.cell for each in inland.towns[: len(signs) - 2]), *[inland.ports[0].cell] * 2]
+    places = [
+        {"cell": cell, "name": f"Old {sign}", "sign": sign}
+        for sign, cell in zip(signs, cells, strict=True)
+    ]
+    world = ss.grow(inland.recipe, set={"places": places})
+    for sign in BUILT_SIGNS:
+        recipe = ss.visit(world, f"Old {sign}")
+        (building,) = ss.grow(recipe).buildings
+        assert building.form.name == sign
+        assert ss.load(ss.share(recipe)) == recipe
+    with pytest.raises(ss.SeedscapeError, match=r"is a mine, which a visit cannot make.*\d,\d"):
+        ss.visit(world, "Old mine")

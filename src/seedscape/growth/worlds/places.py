@@ -78,7 +78,7 @@ def as_town(world: GrownWorld, place: Place) -> Town | None:
     """If people live there, they are of the realm that holds it, or else of the nearest port."""
     if place.sign not in POPULATIONS:
         return None
-    faction = _ruler_near(world.realm, place.cell)
+    faction = ruler_near(world.realm, place.cell)
     return Town(place.name, faction, place.cell, POPULATIONS[place.sign])
 
 
@@ -87,13 +87,13 @@ def _made_up(world: GrownWorld, survey: Survey, realm: Integers) -> list[Landmar
     namer, landmarks = Namer(world.recipe, taken), []
     for kind, forms in FORMS.items():
         for index, found in enumerate(survey.greatest(kind)):
-            tongue = index if kind == "sea" else _ruler_near(realm, found.cell)
+            tongue = index if kind == "sea" else ruler_near(realm, found.cell)
             name = forms[index % len(forms)].format(namer.name(tongue, kind, index))
             landmarks.append(found._replace(name=name))
     return landmarks
 
 
-def _ruler_near(realm: Integers, cell: tuple[int, int]) -> int:
+def ruler_near(realm: Integers, cell: tuple[int, int]) -> int:
     """The faction that holds the cell, or else the nearest land that is held."""
     if realm[cell[::-1]] < 0:
         step = max(len(realm) // RULER_CELLS, 1)

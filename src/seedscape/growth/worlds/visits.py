@@ -25,6 +25,7 @@ from seedscape.growth.sites.towns.siting import best_centre, room_round
 from seedscape.growth.worlds import surroundings
 from seedscape.growth.worlds.places import as_town
 from seedscape.growth.worlds.records import GrownWorld, Landmark, Place, Port, Town
+from seedscape.growth.worlds.site_buildings import BUILT_SIGNS, doorstep, with_building
 from seedscape.growth.worlds.site_roads import site_roads
 from seedscape.growth.worlds.surroundings import Cell, NearRiver
 from seedscape.recipes.checking import plain
@@ -70,7 +71,7 @@ SETTINGS: dict[Biome, Setting] = {
 }
 
 
-def find_place(world: GrownWorld, place: object) -> Port | Town | Cell:
+def find_place(world: GrownWorld, place: object) -> Port | Town | Place | Cell:
     """From a name, a record, a cell or "COL,ROW". A cell that has a port or a town gives that."""
     if isinstance(place, Port | Town | Place | Landmark):
         place = place.name
@@ -89,22 +90,32 @@ def find_place(world: GrownWorld, place: object) -> Port | Town | Cell:
     return next((each for each in settlements if each.cell == (column, row)), (column, row))
 
 
-def _on_land(world: GrownWorld, named: Port | Town | Place | Landmark) -> Port | Town | Cell:
+def _on_land(
+    world: GrownWorld, named: Port | Town | Place | Landmark
+) -> Port | Town | Place | Cell:
     if isinstance(named, Port | Town):
         return named
     if (biome := BIOMES[world.biome[named.cell[::-1]]]) not in SETTINGS:
         raise SeedscapeError(f"{quote(named.name)} is on a cell of {biome}. Visit a place on land.")
-    return (as_town(world, named) if isinstance(named, Place) else None) or named.cell
-
-
-def visit_place(world: GrownWorld, place: Port | Town | Cell) -> Site:
-    settlement = place if isinstance(place, Port | Town) else None
-    cell: Cell = settlement.cell if settlement else (place[0], place[1])  # type: ignore[assignment]
-    seed, biome = derive(world.recipe.seed, f"visit to {cell}"), BIOMES[world.biome[cell[::-1]]]
-    setting, river = (
-        SETTINGS.get(biome, SETTINGS["grassland"]),
-        surroundings.river_near(world, cell),
+    if isinstance(named, Landmark) or named.sign == "peak":
+        return named.cell
+    if named.sign in BUILT_SIGNS:
+        return named
+    if town := as_town(world, named):
+        return town
+    column, row = named.cell
+    raise SeedscapeError(
+        f"{quote(named.name)} is a {named.sign}, which a visit cannot make. For the bare land"
+        f" there, visit its cell, {column},{row}."
     )
+
+
+def visit_place(world: GrownWorld, place: Port | Town | Place | Cell) -> Site:
+    settlement = place if isinstance(place, Port | Town) else None
+    cell = place.cell if isinstance(place, Port | Town | Place) else place
+    seed, biome = derive(world.recipe.seed, f"visit to {cell}"), BIOMES[world.biome[cell[::-1]]]
+    setting = SETTINGS.get(biome, SETTINGS["grassland"])
+    river = surroundings.river_near(world, cell)
     houses = _houses(settlement) if settlement else 0
     land = _land(world, cell, river, houses, Stream(seed, "shore"))
     table: dict[str, Any] = {
@@ -127,6 +138,8 @@ def visit_place(world: GrownWorld, place: Port | Town | Cell) -> Site:
     if settlement:
         table |= _settled(world, settlement, setting, Stream(seed, "lens"))
     site = _with_plants_of(setting, from_table(plain(table)))
+    if isinstance(place, Place):
+        site = with_building(site, pipeline.terrain(site), world, place)
     return _with_roads(site, pipeline, roads) if roads or settlement else site
 
 
@@ -214,8 +227,9 @@ def _with_plants_of(setting: Setting, site: Site) -> Site:
 
 
 def _with_roads(site: Site, pipeline: SitePipeline, bearings: list[float]) -> Site:
-    """They meet at its town, whose place, and a size that fits there, are settled here."""
-    terrain, hub = pipeline.terrain(site), np.full(2, site.land.size / 2)
+    """They meet at its building or its town. The town's place and size are settled here."""
+    terrain = pipeline.terrain(site)
+    hub = doorstep(site) if site.buildings else np.full(2, site.land.size / 2)
     for town in site.towns:
         culture = culture_in(site, town)
         radius, nothing = radius_of(culture, town.houses), np.zeros((0, 3))
