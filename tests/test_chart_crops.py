@@ -87,6 +87,10 @@ def test_a_hex_keeps_its_number_in_a_crop(world):
     assert all(np.abs(whole[number] - middle).max() < 3 for number, middle in part.items())
 
 
+def test_the_usual_number_of_hexes_shows_them_too(world):
+    assert ss.chart(world, hex_columns=32).svg == ss.chart(world, show="hexes").svg
+
+
 def test_a_plan_s_crop_is_in_metres_and_holds_only_what_stands_there():
     plants = [{"design": "oak", "at": at} for at in ([110, 130], [300, 300])]
     bare = {"land.cells": 65, "stands": [], "groves": [], "life.on": False, "plants": plants}

@@ -10,6 +10,9 @@ import seedscape as ss
 from seedscape.basics.chance import Stream
 from seedscape.growth.land.importing import import_land
 from seedscape.recipes.land import SiteLand
+from seedscape.studio.jobs import dispatcher
+from seedscape.studio.session import Session
+from seedscape.studio.shelf import Shelf
 
 ROUNDS = 80
 
@@ -56,6 +59,22 @@ def test_what_once_hung_or_broke_a_reader_is_refused(name, tmp_path):
         if path.suffix == ".toml":
             ss.load(path)
         ss.grow("valley", set={"land": {"heightmap": path, "size": 0, "relief": 0, "cells": 0}})
+
+
+@pytest.mark.parametrize(
+    ("job", "fields", "words"),
+    [
+        ("ghost", {"lone": {"kind": "site"}}, "lacks the thing"),
+        (
+            "viewpoint",
+            {"recipe": {}, "files": {}, "eye": [1e300, 0, 0], "target": [0, 0, 0], "fov": 9},
+            "eye",
+        ),
+    ],
+)
+def test_what_once_broke_a_studio_job_is_refused(job, fields, words, tmp_path):
+    with pytest.raises(ss.SeedscapeError, match=words):
+        dispatcher.answer(Session(Shelf(tmp_path), None), job, json.dumps(fields).encode())
 
 
 def test_a_grid_whose_cell_is_no_number_has_no_size_of_its_own(tmp_path):

@@ -102,6 +102,7 @@ def test_python_and_the_command_line_take_the_declared_options_and_no_others(ver
         ("model", "oak", {"view": "nonsense"}),
         ("model", "valley", {"view": "nonsense"}),
         ("model", "oak", {"lods": "no"}),
+        ("paint", "oak", {"palette": 5}),
         ("chart", "classic", {"show": "zones", "hide": "zones"}),
     ],
 )

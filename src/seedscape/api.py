@@ -274,7 +274,7 @@ def chart(
     crop: Iterable[float] | str | None = None,
     paper: Paper = ChartOptions.paper,
     lettering: int = ChartOptions.lettering,
-    hex_columns: int = ChartOptions.hex_columns,
+    hex_columns: int | None = None,
     set: ss.hints.Settings = (),
 ) -> ss.Chart:
     """The map of a world, or the plan of a site. Save it as `.png`, `.svg` or `.pdf`.

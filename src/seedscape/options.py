@@ -32,6 +32,7 @@ KINDS_OF = {
     "grow": LANDS,
 }
 MOST_FRAMES = 32
+HEX_COLUMNS = 32
 LARGEST_PICTURE, WIDEST_MAP = 4096, 16_384
 
 MAP_LAYERS = (
@@ -80,7 +81,7 @@ class ModelOptions:
         bool, Option("For a .tscn: add a sky, a sun, a player and, if needed, a Godot project.")
     ] = False
     view: Annotated[ModelView, Option("A site's camera, in an .html or .png.", ("site",))] = "above"
-    hour: Annotated[Hour, Option("The time of day, in an .html or .png.")] = "noon"
+    hour: Annotated[Hour, Option("The time of day, in an .html, a .png or a .tscn.")] = "noon"
 
 
 @dataclass(frozen=True)
@@ -200,12 +201,12 @@ class ChartOptions:
     hex_columns: Annotated[
         int,
         Option(
-            "Show a hex grid with this many columns across the whole map (default 32).",
+            f"Show a hex grid with this many columns across the whole map (default {HEX_COLUMNS}).",
             (),
             (4, 200),
             "N",
         ),
-    ] = 32
+    ] = 0
 
 
 @dataclass(frozen=True)

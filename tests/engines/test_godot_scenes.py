@@ -76,6 +76,16 @@ def test_it_draws_and_moves_in_any_folder_of_a_project(renderer, tmp_path):
     assert 0.05 < (np.abs(first - later).max(2) > 3).mean() < 0.8
 
 
+def test_the_hour_darkens_the_sky_and_lights_the_windows(tmp_path):
+    ss.model("cottage", playable=True, hour="night").save(tmp_path / "a.tscn")
+    view = {"eye": [13, 2, 4], "target": [0, 3, 0], "fov": 45}
+    (shot,) = GodotProject(tmp_path).shoot("a.tscn", [view], COMPATIBILITY, "160x90", shadows=False)
+    picture = np.array(shot.picture, int)
+    red, green, blue = picture.T
+    assert picture[:10].mean() < 90
+    assert ((red > 230) & (green > 180) & (blue < 170)).sum() > 20
+
+
 def test_every_new_form_appears(tmp_path):
     designs = {name: {"base": name} for name in ("saguaro", "prickly-pear", "crag", "pebbles")}
     designs |= {name: {"base": name} for name in ("fern", "mushroom", "pumpkin", "spruce")}

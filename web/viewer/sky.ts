@@ -12,7 +12,7 @@ import {
   SphereGeometry,
   Vector3,
 } from "three";
-import { HOURS, type Hour, LAMPLIGHT } from "./hours";
+import { HOURS, type Hour, LAMPLIGHT, MOON } from "./hours";
 import type { SceneData } from "./scene-data";
 import noiseSource from "./shaders/noise.glsl";
 import skySource from "./shaders/sky.glsl";
@@ -22,8 +22,6 @@ const [HORIZON, ZENITH, HAZE] = [new Color(), new Color(), new Color()];
 export const [SKY_MIDDLE, LAMPS] = [new Color(), new Color()];
 export const TO_SUN = new Vector3();
 const TO_MOON = new Vector3();
-// The moon is drawn ahead of the main view and low, where it can be seen: a turn from the light.
-const [MOON_TURN, MOON_HEIGHT] = [-2.65, 0.26];
 // On a site, shadows are drawn this many times the camera's distance round what it looks at.
 const SHADOW_REACH = 3;
 const LEAST_SHADOW_RADIUS = 40; // metres
@@ -117,8 +115,8 @@ export class Sky {
     SKY_MIDDLE.lerpColors(HORIZON.set(horizon), ZENITH.set(zenith), REFLECTED_SKY);
     const { sunward, sun: noonStrength } = this.data.lighting;
     TO_SUN.set(sunward[0], sun_height, sunward[1]).normalize();
-    TO_MOON.copy(TO_SUN).setY(0).normalize().applyAxisAngle(Object3D.DEFAULT_UP, MOON_TURN);
-    TO_MOON.setY(MOON_HEIGHT).setLength(Math.floor(darkness));
+    TO_MOON.copy(TO_SUN).setY(0).normalize().applyAxisAngle(Object3D.DEFAULT_UP, MOON.turn);
+    TO_MOON.setY(MOON.height).setLength(Math.floor(darkness));
     LAMPS.set(darkness ? LAMPLIGHT : "black");
     this.fog.color.copy(HAZE.set(this.data.site ? HOURS[hour].haze : horizon));
     this.ambient.color.set(ambient);

@@ -46,6 +46,8 @@ def read_palette(path: Path) -> Bytes:
 
 def parse_palette(colours: Iterable[str]) -> Bytes:
     """From colours such as "#4f8f35"."""
+    if not isinstance(colours, Iterable):
+        raise SeedscapeError(f"palette is {quote(colours)}, but must be a file or some colours.")
     try:
         return _distinct(
             _hex([(at, str(each).strip().lower()) for at, each in enumerate(colours, 1)])

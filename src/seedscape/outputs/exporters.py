@@ -34,7 +34,9 @@ EXPORTERS = {
     "model": {
         ".glb": Exporter("model:glb_files", ("lods", "collider", "instancing", "compress")),
         ".tscn": Exporter(
-            "godot.scene:scene_files", ("lods", "collider", "instancing", "playable"), is_scene=True
+            "godot.scene:scene_files",
+            ("lods", "collider", "instancing", "playable", "hour"),
+            is_scene=True,
         ),
         ".html": Exporter("model:viewer_files", ("view", "hour", "lods")),
         ".png": Exporter("model:still_files", ("view", "hour")),

@@ -63,6 +63,8 @@ class Model(Result):
                 f"{name} is not needed: a .tscn always has that." for name in sorted(built_in)
             )
         yield from super().unused_options(suffixes)
+        if ".tscn" in suffixes and "hour" in changed(self.options) and not self.options.playable:
+            yield "hour sets only a .tscn's windows and water: it has no sky unless it is playable."
         if self.options.lods and ".html" in suffixes and not {".glb", ".tscn"} & {*suffixes}:
             if isinstance(self.grown, Specimen):
                 yield "lods is left out: a page shows one plant at one level of detail."

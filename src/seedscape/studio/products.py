@@ -38,7 +38,8 @@ WALKABLE = {"playable": True}
 # fmt: off
 PURPOSES = {
     "For Godot": (
-        Product("3D scene", SITE, "model", ".tscn", PLAYABLE, "playable style detail", WALKABLE),
+        Product("3D scene", SITE, "model", ".tscn", PLAYABLE, "playable style detail hour",
+                WALKABLE),
         Product("3D scene", SPECIMENS, "model", ".tscn", IN_GODOT, "style detail collider"),
         Product("Top-down level", SITE, "paint", ".tscn", PLAYABLE, OF_LEVELS, WALKABLE, TOP_DOWN,
                 "layers frames"),

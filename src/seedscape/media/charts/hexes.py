@@ -11,13 +11,15 @@ import numpy as np
 from seedscape.basics.colour import mixed
 from seedscape.media.charts.drawing import Mark, Stroke, text
 from seedscape.media.charts.view import View
+from seedscape.options import HEX_COLUMNS
 
 LINE_WIDTH, LINE_OPACITY, NUMBER_FADE = 0.55, 0.45, 0.22
 NUMBER_SIZE, LARGEST_NUMBER = 0.17, 13.0  # the first is of a column's width
 
 
 def hexes(view: View, columns: int, ink: str, paper: str) -> list[Mark]:
-    """There are so many columns across all the ground."""
+    """There are so many columns across all the ground, or at 0 the usual number."""
+    columns = columns or HEX_COLUMNS
     across = view.whole[0] / columns * view.scale
     radius, down = across / 1.5, across * 2 / math.sqrt(3)
     west, north = view.on_sheet((0, 0))

@@ -1,7 +1,7 @@
 """Which layers of a map or plan are shown, and what can be refused before anything grows."""
 
 from seedscape.basics.errors import SeedscapeError, choose
-from seedscape.options import EXTRA_MAP_LAYERS, MAP_LAYERS, ChartOptions, changed
+from seedscape.options import EXTRA_MAP_LAYERS, MAP_LAYERS, ChartOptions
 from seedscape.options import PLAN_LAYERS as PLAN_LAYERS
 
 LAYERS = (*MAP_LAYERS, *EXTRA_MAP_LAYERS)
@@ -15,7 +15,7 @@ def layers_shown(options: ChartOptions, is_site: bool) -> set[str]:
     hidden = {choose("layer", name, known) for name in options.hide}
     if both := shown & hidden:
         raise SeedscapeError(f"{min(both)} is in both show and hide.")
-    if "hex_columns" in changed(options):
+    if options.hex_columns:
         if "hexes" in hidden:
             raise SeedscapeError("hex_columns is for the layer hexes, which is hidden.")
         shown.add("hexes")

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from seedscape.basics.arrays import UP, length
+from seedscape.basics.looks import HOURS, Light
 from seedscape.formats.godot.meshes import box, collision_shape, transforms
 from seedscape.formats.godot.records import SceneNode, Variant
 from seedscape.formats.scene import Mesh
@@ -48,7 +49,9 @@ def plant_nodes(
         nodes.append(SceneNode(f"LOD{level}", "MeshInstance3D", properties))
     if shapes := _trunk_shapes(grown, name):
         nodes.append(SceneNode("Body", "StaticBody3D", {}, shapes))
-    return nodes + (_surroundings(folder, grown, meshes[0]) if options.playable else [])
+    if options.playable:
+        nodes += _surroundings(folder, grown, meshes[0], HOURS[options.hour])
+    return nodes
 
 
 def _trunk_shapes(grown: Specimen, name: str) -> list[SceneNode]:
@@ -65,7 +68,7 @@ def _trunk_shapes(grown: Specimen, name: str) -> list[SceneNode]:
     return shapes
 
 
-def _surroundings(folder: Folder, grown: Specimen, mesh: Mesh) -> list[SceneNode]:
+def _surroundings(folder: Folder, grown: Specimen, mesh: Mesh, light: Light) -> list[SceneNode]:
     low, high = mesh.bounds()
     size, middle = max(float((high - low).max()), SMALLEST_STAGE), (low + high) / 2
     (stage,) = plant_stage(grown, mesh, size)
@@ -76,7 +79,7 @@ def _surroundings(folder: Folder, grown: Specimen, mesh: Mesh) -> list[SceneNode
     feet = middle * (1, 0, 1) + (0, 0, size * START_SIZES + START_METRES)
     return [
         SceneNode("Meadow", "Node3D", {"position": Variant("Vector3", stage.at)}, parts),
-        *playable.daylight_nodes(lighting, size * SHADOW_REACH, has_scenery=False),
+        *playable.sky_nodes(lighting, light, size * SHADOW_REACH, has_scenery=False),
         playable.walls_node(-corner, corner),
         playable.player_node(feet, middle, lighting),
     ]

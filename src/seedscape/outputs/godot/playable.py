@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from seedscape.basics.arrays import UP, Floats, length, unit
-from seedscape.basics.looks import HOURS
+from seedscape.basics.arrays import UP, Floats, length, rotated_y, unit
+from seedscape.basics.looks import MOON_HEIGHT, MOON_TURN, Light
 from seedscape.basics.writing import Starter
 from seedscape.formats.godot.meshes import collision_shape
 from seedscape.formats.godot.records import Resource, SceneNode, Variant
@@ -16,7 +16,6 @@ from seedscape.outputs.godot.nodes import looking, shape_node
 from seedscape.outputs.godot.resources import Folder, colour, script, shader, shader_material
 from seedscape.outputs.lighting import Lighting
 
-HOUR = HOURS["noon"]
 # The viewer's curve of haze, made steeper because Godot mixes it in linear light and not in sRGB.
 HAZE_CURVE = 0.62 * 1.45
 FURTHEST_SHADOW, NEAR_SHADOW_FRACTION = 300.0, 0.12
@@ -47,20 +46,27 @@ def project_files(scene: Path, settings: str = SMOOTH_EDGES) -> dict[Path, bytes
     return {scene.parent / "project.godot": Starter(text.encode(errors="replace"))}
 
 
-def to_sun(lighting: Lighting) -> Floats:
-    return unit(np.insert(lighting.sunward, 1, HOUR.sun_height))
+def to_sun(lighting: Lighting, light: Light) -> Floats:
+    return unit(np.insert(lighting.sunward, 1, light.sun_height))
 
 
-def daylight_nodes(lighting: Lighting, size: float, has_scenery: bool) -> list[SceneNode]:
-    haze = HOUR.haze if has_scenery else HOUR.horizon
+def _to_moon(lighting: Lighting) -> Floats:
+    level = unit(np.insert(lighting.sunward, 1, 0))
+    return unit(rotated_y(level, np.degrees(MOON_TURN)) + UP * MOON_HEIGHT)
+
+
+def sky_nodes(lighting: Lighting, light: Light, size: float, has_scenery: bool) -> list[SceneNode]:
+    haze = light.haze if has_scenery else light.horizon
     colours = {
         "haze_colour": haze,
-        "horizon_colour": HOUR.horizon,
-        "zenith_colour": HOUR.zenith,
-        "ambient": HOUR.ambient,
+        "horizon_colour": light.horizon,
+        "zenith_colour": light.zenith,
+        "ambient": light.ambient,
         "bounce": lighting.bounce,
     }
     uniforms = {name: colour(each) for name, each in colours.items()}
+    if light.darkness >= 1:
+        uniforms["to_moon"] = Variant("Vector3", _to_moon(lighting))
     dome = shader_material(
         shader("sky"),
         **uniforms,
@@ -82,9 +88,9 @@ def daylight_nodes(lighting: Lighting, size: float, has_scenery: bool) -> list[S
         "fog_depth_end": lighting.haze[1],
     }
     sun = {
-        "transform": looking(-to_sun(lighting), np.zeros(3)),
-        "light_color": colour(HOUR.sun),
-        "light_energy": lighting.sun * HOUR.sun_strength,
+        "transform": looking(-to_sun(lighting, light), np.zeros(3)),
+        "light_color": colour(light.sun),
+        "light_energy": lighting.sun * light.sun_strength,
         "shadow_enabled": True,
         "shadow_opacity": lighting.shadow_opacity,
         "directional_shadow_mode": 1,  # two splits, since each draws every instance again

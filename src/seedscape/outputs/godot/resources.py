@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from seedscape.basics.colour import srgb
+from seedscape.basics.looks import LAMPLIGHT
 from seedscape.formats.godot.meshes import array_mesh, image_texture
 from seedscape.formats.godot.records import Resource, SourceFile, Variant
 from seedscape.formats.scene import ALPHA_CUTOFF, Material, Mesh, Texture
@@ -15,14 +16,16 @@ from seedscape.outputs.shaders import godot_shader
 SCRIPTS = Path(__file__).with_name("scripts")
 GAITS = {"idle": 1.0, "swim": 2.0, "hover": 3.0}  # as gait.glsl numbers them
 LONGEST_STEM = 40
+LAMPS = Variant("Color", (*srgb(LAMPLIGHT), 1))
 
-Uniforms = tuple[tuple[str, float | Resource], ...]
+Uniforms = tuple[tuple[str, float | Resource | Variant], ...]
 
 
 class Folder:
     """Makes each shared file once, and gives every file a safe name of its own."""
 
-    def __init__(self) -> None:
+    def __init__(self, has_lit_windows: bool) -> None:
+        self._has_lit_windows = has_lit_windows
         self._stems = Counter[str]()
         self._textures: dict[tuple[tuple[int, ...], bytes], Resource] = {}
         self._materials: dict[tuple[SourceFile, Uniforms], Resource] = {}
@@ -51,6 +54,8 @@ class Folder:
     def _material(self, material: Material, uniforms: Uniforms) -> Resource:
         if material.texture:
             uniforms += (("picture", self.texture(material.texture)),)
+        if self._has_lit_windows and material.role in ("window", "panels"):
+            uniforms += ("lamps", LAMPS), ("has_walls", material.role == "panels")
         code = shader("ground") if material.role == "ground" else _asset_shader(material)
         return self._materials.setdefault((code, uniforms), shader_material(code, **dict(uniforms)))
 

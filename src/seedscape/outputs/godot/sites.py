@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from seedscape.basics.colour import mixed
+from seedscape.basics.looks import HOURS
 from seedscape.formats.godot.records import SceneNode, Variant
 from seedscape.formats.scene import Mesh, merged_by_material
 from seedscape.growth.land.grids import far_corner
@@ -29,7 +30,7 @@ MOST_STRUCTURE_MESHES = 48
 
 
 def site_nodes(folder: Folder, model: SiteModel, options: ModelOptions) -> list[SceneNode]:
-    site = model.site
+    site, light = model.site, HOURS[options.hour]
     eye, target, _ = near_views(site)["scene"]
     lighting = site_lighting(site, site_size(site), target - eye)
     structures = _structures([each for each in model.groups if each.asset.is_structure], options)
@@ -44,8 +45,8 @@ def site_nodes(folder: Folder, model: SiteModel, options: ModelOptions) -> list[
     for name, water in waters.items():
         if not water:
             continue
-        sky = colour(mixed(playable.HOUR.horizon, playable.HOUR.zenith, 0.5))
-        to_sun = Variant("Vector3", playable.to_sun(lighting))
+        sky = colour(mixed(light.horizon, light.zenith, 0.5))
+        to_sun = Variant("Vector3", playable.to_sun(lighting, light))
         material = shader_material(shader("water"), sky=sky, to_sun=to_sun)
         properties = mesh_properties(folder, water, [material])
         nodes.append(SceneNode(name, "MeshInstance3D", properties))
@@ -65,7 +66,7 @@ def site_nodes(folder: Folder, model: SiteModel, options: ModelOptions) -> list[
 
         east, south = far_corner(site.height, site.cell)
         low, high = np.array([0, site.height.min(), 0]), np.array([east, site.height.max(), south])
-        nodes += playable.daylight_nodes(lighting, site_size(site), has_scenery=True)
+        nodes += playable.sky_nodes(lighting, light, site_size(site), has_scenery=True)
         nodes.append(playable.walls_node(low, high))
         if model.water:
             nodes.append(playable.water_surface_node(folder, model.water))

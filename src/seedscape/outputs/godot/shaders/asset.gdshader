@@ -9,6 +9,9 @@ uniform float sway = 0.0;
 // 1 to idle, 2 to swim and 3 to hover; and the radius of the circle that it moves round.
 uniform float gait_kind = 0.0;
 uniform float roam_radius = 0.0;
+// The light in a building's windows. Where walls share the surface, UV2.y is 1 on the windows.
+uniform vec3 lamps : source_color = vec3(0.0);
+uniform bool has_walls = false;
 
 $colour
 $matte
@@ -33,6 +36,7 @@ void vertex() {
 void fragment() {
 	vec4 texel = texture(picture, UV);
 	ALBEDO = TO_GODOT(FROM_GODOT(texel.rgb) * COLOR.rgb);
+	EMISSION = has_walls ? lamps * UV2.y : lamps;
 #ifdef CUT_OUT
 	ALPHA = texel.a;
 	ALPHA_SCISSOR_THRESHOLD = $cutoff;
