@@ -26,6 +26,7 @@ class PixelMaterial(NamedTuple):
     colour: str
     tint: tuple[float, float] = (0, 0)  # a turn of hue in degrees, and a shift of lightness
     is_window: bool = False  # it is lit after dark
+    shadow: str | None = None  # With one, its ramp runs straight from that up to its colour.
 
 
 @lru_cache(maxsize=1024)
@@ -34,14 +35,17 @@ def material_ramp(material: PixelMaterial, hour: Hour, haze: float) -> Bytes:
     light, (hue_turn, lightness_shift) = HOURS[hour], material.tint
     if material.is_window and light.darkness:
         return to_bytes(np.tile(srgb(LAMPLIGHT), (len(STEP_POSITIONS), 1)))
-    lab = to_oklab(ramp(material.colour, STEP_POSITIONS, hue_turn))
     position = STEP_POSITIONS[:, None]
+    if material.shadow:
+        lab = blend(_lab(material.shadow), _lab(material.colour), position)
+    else:
+        lab = to_oklab(ramp(material.colour, STEP_POSITIONS, hue_turn))
 
     # Split toning: darks lean toward the shadow's hue, and lights toward the sun's.
     toning = blend(_lab(light.shadow), _lab(light.sun), smoothstep(0, 1, position))
     lab[:, 1:] = blend(lab, toning, light.tint * (MIDTONE_TINT + np.abs(position - 0.5)))[:, 1:]
 
-    lightness = lab[:, 0] * LIGHTNESS_FACTORS + lightness_shift
+    lightness = lab[:, 0] * (1 if material.shadow else LIGHTNESS_FACTORS) + lightness_shift
     lab[:, 0] = blend(lightness.mean(), lightness, light.contrast) * light.exposure
 
     fading = np.minimum(haze * (DARK_HAZE - HAZE_FALLOFF * position), 1)

@@ -11,6 +11,7 @@ from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import View
 from seedscape.media.pixels.backdrops import parallax
 from seedscape.media.pixels.backdrops.billboards import Billboards
+from seedscape.media.pixels.backdrops.falls import paint_falls
 from seedscape.media.pixels.backdrops.ground import paint_ground
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
@@ -20,7 +21,6 @@ from seedscape.media.pixels.backdrops.reflection import add_reflected_ramps, pla
 from seedscape.media.pixels.backdrops.ridges import paint_ridges
 from seedscape.media.pixels.backdrops.site_view import SiteView, usual_band_edges
 from seedscape.media.pixels.backdrops.sky import paint_sky
-from seedscape.media.pixels.backdrops.spray import paint_spray
 from seedscape.media.pixels.backdrops.water import water_frames
 from seedscape.media.pixels.camera import Camera
 from seedscape.media.pixels.colouring import index_colours
@@ -104,9 +104,9 @@ def _in_motion(
         if layer.is_water.any():
             reflection = planar_reflection(so_far, view) + to_reflected
             shades.append(water_frames(layer, maps, reflection, frames))
-            paint_spray(layer, shades[-1])
         else:
             shades.append(layer.buffer.shade[None].repeat(frames, 0))
+        paint_falls(layer, shades[-1])
         for frame, picture in enumerate(shades[-1] if layer.swaying else ()):
             plants = layer.pose(frame / frames).shade
             np.copyto(picture, plants, where=plants != EMPTY)

@@ -13,7 +13,6 @@ from seedscape.growth.sites.cover import CLIFF_SLOPES
 from seedscape.media.pixels.backdrops.ground_maps import (
     ROCK,
     SHADED_ROCK,
-    SHADED_SNOW,
     SNOWFIELD,
     GroundMaps,
 )
@@ -118,8 +117,7 @@ def rock_faces(
 
     material = np.where(is_shaded, SHADED_ROCK, ROCK)
     if site.has_snow:  # It lies on their tops.
-        material[is_top] = np.where(is_shaded, SHADED_SNOW, SNOWFIELD)[is_top]
-        light[is_top & ~is_shaded] = 1
+        material[is_top], light[is_top] = SNOWFIELD, np.where(is_shaded[is_top], 0.4, 1)
     return material, light
 
 

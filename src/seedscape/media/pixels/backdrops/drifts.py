@@ -1,43 +1,62 @@
-"""Ridges that wind has raised in sand and snow, each a sharp lit crest over a crescent of shade.
+"""Sand and snow: smooth ground, modelled by its slopes alone, with ridges that wind has raised.
 
-They are a sawtooth wave across the map, bent and broken by noise. Light runs from 0 to 1.
+The ridges are a sawtooth wave across the map, bent and broken by noise. Each has a lit crest over a
+crescent of shade. Light runs from 0 to 1.
 """
 
 from functools import partial
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, Integers, smoothstep
+from seedscape.basics.arrays import Floats, Integers, blend, smoothstep
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
 from seedscape.media.pixels.backdrops.site_view import SiteView
 
+LEVEL_LIGHT, SLOPE_CONTRAST, SIDE_CONTRAST = 0.76, 0.3, 0.55
+# A slope passes into shade between these values of its side light, and loses so much.
+LEE, LEE_DARKENING = (-0.12, -0.17), 0.17
+LEAST_LEE = 0.3  # the fraction of the dunes in view
+NEAR_DARKENING = 0.14  # at the picture's foot
+GRAIN = 0.035  # One tone meets the next in a stipple.
+
 # The metres between ridges, with the depths at which ridges of that size show.
-SPACINGS = {3.2: (0, 38), 14.0: (38, 170)}
-TURN = 24  # degrees by which they run off square to the view
+SPACINGS = {2.4: (0, 34), 8.0: (34, 130)}
+TURN = 14  # degrees by which they run off square to the view
 # In spacings: the size of the noise that bends them and how far it does, and of that of heights.
-BEND_SIZE, BENDING, HEIGHT_SIZE = 2.6, 1.5, 1.8
+BEND_SIZE, BENDING, HEIGHT_SIZE = 3.4, 1.1, 2.2
 # The shaded lee is this fraction of a spacing for each unit of height. Raise the lift for more.
-LEE_WIDTH, HEIGHT_LIFT = 0.6, 0.08
-CREST_WIDTH = 0.6  # of the lee's
+LEE_WIDTH, HEIGHT_LIFT = 0.7, 0.14
 FADING_SLOPES = (0.3, 0.12)  # They taper away on a slope, where they would be seen as slabs.
-LEE_SHADE, CREST_LIGHT = 0.12, 0.13
+LEE_SHADE, CREST_LIGHT = 0.16, 0.14
+SAND_RIDGES = 0.45  # of the width that they have in snow
 
 
-def drift_light(view: SiteView, maps: GroundMaps, x: Integers, depth: Floats) -> Floats:
-    """What they add to the light of ground in these columns, at these depths."""
-    light = np.zeros(len(x))
+def drift_light(
+    view: SiteView, maps: GroundMaps, x: Integers, y: Integers, depth: Floats
+) -> Floats:
+    under = view.sampler(x + 0.5, depth)
+    sidelight = under(maps.sidelight, 0.0)
+    light = LEVEL_LIGHT + under(maps.sunlight, 0.0) * SLOPE_CONTRAST + sidelight * SIDE_CONTRAST
+    # Some of a dune is always in shade, or one that faces the eye would have no form.
+    if view.site.recipe.land.seeded_form == "dunes" and len(x):
+        sidelight -= max(float(np.quantile(sidelight, LEAST_LEE)) - LEE[1], 0)
+    light -= smoothstep(*LEE, sidelight) * LEE_DARKENING
+    down = np.maximum(y - view.horizon, 0) / max(view.height - view.horizon, 1)
+    light -= down * down * NEAR_DARKENING
     for spacing, (nearest, farthest) in SPACINGS.items():
         shown = (depth > nearest) & (depth < farthest)
         ridges = partial(_ridges, view, maps, spacing)
-        light[shown] = view.sample(ridges, x[shown] + 0.5, depth[shown])
-    return light
+        light[shown] += view.sample(ridges, x[shown] + 0.5, depth[shown])
+    return light + (x // 2 + y) % 2 * GRAIN * down
 
 
 def _ridges(view: SiteView, maps: GroundMaps, spacing: float, places: Floats) -> Floats:
-    across = np.array(view.camera.seeing_turn(TURN).facing)
+    site, across = view.site, np.array(view.camera.seeing_turn(TURN).facing)
     bends, heights = maps.noise(spacing * BEND_SIZE), maps.noise(spacing * HEIGHT_SIZE)
     under_crest = -((places * across).sum(-1) / spacing + bends(places) * BENDING) % 1
     lee = (heights(places[..., ::-1]) + HEIGHT_LIFT) * LEE_WIDTH
-    lee *= smoothstep(*FADING_SLOPES, view.site.at(view.site.slope, places))
-    is_lee, is_crest = under_crest < lee, under_crest > 1 - lee * CREST_WIDTH
-    return np.select([is_lee, is_crest], [-LEE_SHADE, CREST_LIGHT], 0)
+    lee *= smoothstep(*FADING_SLOPES, site.at(site.slope, places))
+    lee *= 1 if site.has_snow else SAND_RIDGES
+    is_lee, is_crest = under_crest < lee, under_crest > 1 - lee
+    shade = blend(-LEE_SHADE * 1.3, -LEE_SHADE * 0.5, under_crest / np.maximum(lee, 1e-6))
+    return np.select([is_lee, is_crest], [shade, CREST_LIGHT], 0)

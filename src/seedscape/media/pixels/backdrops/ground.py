@@ -10,6 +10,7 @@ from seedscape.growth.land.grids import far_corner
 from seedscape.media.pixels.backdrops.cliffs import TALL_ROCK, rock_faces
 from seedscape.media.pixels.backdrops.daylight import in_foreground, under_cloud
 from seedscape.media.pixels.backdrops.drifts import drift_light
+from seedscape.media.pixels.backdrops.falls import is_behind_curtains
 from seedscape.media.pixels.backdrops.ground_detail import (
     paint_grass,
     paint_gravel,
@@ -24,9 +25,6 @@ from seedscape.media.pixels.backdrops.ground_maps import (
     ROCK,
     SAND,
     SHADED_ROCK,
-    SHADED_SAND,
-    SHADED_SNOW,
-    SNOW_LIGHT,
     SNOWFIELD,
     GroundMaps,
 )
@@ -51,12 +49,11 @@ TURF_SHADOW, TURF_DARKENING = 0.5, 0.2  # the metres of rock that the grass abov
 DRY_ABOVE = 0.55  # Grass is dry where its dryness is over this.
 HAZE_EDGE_NOISE = 0.2  # how ragged the edges of haze bands are, as a fraction of their depth
 HAZIEST_ROCK = 3  # In a farther band, its light and shade would merge.
-SAND_CLEARNESS = 2  # It has so many bands less of haze, which would turn it grey.
-NEAR_SAND_DARKENING = 0.08
+DRIFT_CLEARNESS = 2  # Sand and snow have so many bands less of haze, which would turn them grey.
 
 LEVEL_LIGHT, TRODDEN_LIGHT = 0.6, 0.16  # of level ground in the sun; what dry earth has more
-LEAST_LIGHT, LEAST_BARE_LIGHT, MOST_LIGHT = 0.08, 0.34, 0.82
-LEAST_SHADED_GRASS = 0.36  # Any darker, a far slope in shade would be a hole in the picture.
+LEAST_LIGHT, LEAST_DRIFT_LIGHT, MOST_LIGHT = 0.2, 0.17, 0.82
+LEAST_DIM_LIGHT = 0.36  # Any darker, bare or shaded ground would be a hole in the picture.
 SLOPE_CONTRAST = 0.3  # between slopes that face the sun and those that do not
 SIDELIT_DEPTHS, SIDELIGHT = (40, 160), 0.3  # Far slopes are lit from the side too, as rock is.
 GRASS_MOTTLING, BARE_MOTTLING = 1.3, 2.2  # how strongly noise shows
@@ -64,22 +61,14 @@ USUAL_GRASS_TONE = 0.57  # Where the site's map of tones is at this, grass is no
 SHADOW_THRESHOLD = 0.42  # how many crowns deep shade must be to show
 SHADOW_DARKENING, OVERCAST_SHADOW_DARKENING = 0.24, 0.1
 FOREGROUND_LUSHNESS = 0.6  # Grass stands taller there.
-# A slope is in shade if it faces this far to the right: of grass, of snow and of sand.
-LEE_OF_GRASS, LEE_OF_SNOW, LEE_OF_SAND = 0.36, 0.15, 0.17
-LEAST_LEE = 0.3  # the fraction of the sand in view
+LEE_OF_GRASS = 0.36  # A slope is in shade if it faces this far to the right.
+WET_ROCK = 0.62  # of its light, behind a waterfall
 # A bank is wet within this many metres of a shore, and dries between these heights over the water.
 WET_REACH, WET_HEIGHTS, WET_DARKENING = 1.5, (0.04, 0.14), 0.2
 # Ground is darker just above a crest that is nearer than this fraction of its own depth.
 CREST_DEPTH_RATIO, CREST_DARKENING = 0.72, 0.15
 NEAREST_CREST = 18  # metres; a nearer one is a mere bump, and its shadow a stray line
 SMOOTH_BEYOND = 260  # metres; farther ground is less mottled
-# Sand and snow are smooth, and show their slopes more.
-DRIFT_MOTTLING, DRIFT_CONTRAST = 0.3, 0.36
-MOST_SHADED_SNOW_LIGHT = 0.56  # The top of its ramp is turquoise.
-SNOW_SHADED_BELOW = 0.46  # With less light, snow takes its bluer ramp.
-# In shade, their light is drawn toward this, so that a dune's lee is one shape.
-SHADED_DRIFT = 0.64
-LEE_CONTRAST, LEE_MOTTLING = 0.15, 0.16  # It is darker where it is steeper, and snow is uneven.
 
 
 def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
@@ -90,9 +79,11 @@ def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
     depth = buffer.depth[y, x].astype(float)
     is_wet = view.sample(view.site.depth, x + 0.5, depth) > 0
     is_wet |= view.sample(view.surface_height, x + 0.5, depth) <= view.site.sea_level
+    is_wet_rock = is_behind_curtains(layer, x, y, depth)
+    is_wet &= ~is_wet_rock
     buffer.tag[y[is_wet], x[is_wet]], buffer.shade[y[is_wet], x[is_wet]] = WATER, 0
     if not is_wet.all():
-        GroundPixels(layer, maps, x[~is_wet], y[~is_wet]).paint()
+        GroundPixels(layer, maps, x[~is_wet], y[~is_wet]).paint(is_wet_rock[~is_wet])
 
 
 def _cast_rays(layer: BackdropLayer) -> None:
@@ -129,46 +120,37 @@ class GroundPixels:
         self.is_foreground = in_foreground(self.view, maps, x + 0.5, y + 0.5, self.depth, fray)
         self.is_clouded = under_cloud(self.view, maps, x + 0.5, self.depth, fray / 2)
 
-    def paint(self) -> None:
+    def paint(self, is_wet_rock: Flags) -> None:
         layer, x, y, depth = self.layer, self.x, self.y, self.depth
-        material = self._materials()
+        material = np.where(is_wet_rock, ROCK, self._materials())
         is_trodden = material == MUD
         if self.view.site.has_snow and not self.view.site.towns:
-            material[is_trodden] = SHADED_SNOW
+            material[is_trodden] = SNOWFIELD
         grass = (material == GRASS) | (material == DRY_GRASS)
-        rock, gravel = material == ROCK, material == GRAVEL
-        drift = (material == SAND) | (material == SNOWFIELD) | (grass & self.view.site.has_snow)
-        light = self._light(grass, drift, is_trodden)
+        rock, gravel, sand = material == ROCK, material == GRAVEL, material == SAND
+        drift = sand | (material == SNOWFIELD) | (grass & self.view.site.has_snow)
+
+        light = self._light(grass) + is_trodden * TRODDEN_LIGHT
+        light[drift] = drift_light(self.view, self.maps, x[drift], y[drift], depth[drift])
+        light -= self._darkening() + (is_trodden & drift) * TRODDEN_LIGHT
         material[rock], light[rock] = rock_faces(
             self.view, self.maps, x[rock], y[rock], depth[rock]
         )
         light[rock] -= self._is_under(grass, rock) * TURF_DARKENING
-        light[drift] += drift_light(self.view, self.maps, x[drift], depth[drift])
-        np.maximum(light, LEAST_BARE_LIGHT, out=light, where=drift | ~(grass | rock))
-        lee = np.where(drift, LEE_OF_SNOW, LEE_OF_GRASS + self.fine * 0.1)
-        is_shaded = self.is_foreground | ~rock & (
-            self.is_clouded & ~drift | (self.sidelight < -lee)
+        material[is_wet_rock], light[is_wet_rock] = SHADED_ROCK, light[is_wet_rock] * WET_ROCK
+
+        is_lee = self.sidelight < -LEE_OF_GRASS - self.fine * 0.1
+        is_shaded = self.is_foreground | ~rock & (self.is_clouded | is_lee)
+        is_shaded &= ~drift & (material != SHADED_ROCK)  # Their ramps have their own shade.
+        least = np.select(
+            [drift, rock, grass & ~is_shaded], [LEAST_DRIFT_LIGHT, 0, LEAST_LIGHT], LEAST_DIM_LIGHT
         )
-        is_dim = grass & is_shaded & ~self.is_foreground
-        np.maximum(light, LEAST_SHADED_GRASS, out=light, where=is_dim & ~drift)
-        sand, snow = material == SAND, drift & (material != SAND)
-        # Sand is shaded only by its own slopes, or those would not show. Near sand is just deeper.
-        is_shaded[sand] = self.sidelight[sand] < self._lee_of_sand(sand)
-        light[sand & self.is_foreground] -= NEAR_SAND_DARKENING
-        material[snow & (is_shaded | (light < SNOW_SHADED_BELOW))] = SHADED_SNOW
-        material[is_shaded & sand] = SHADED_SAND
-        in_lee = is_shaded & drift
-        folds = np.minimum(self.sidelight + LEE_OF_SAND, 0) * LEE_CONTRAST
-        folds += self.broad * snow * LEE_MOTTLING
-        light[in_lee] = (blend(light, SHADED_DRIFT, 0.5) + folds)[in_lee]
+        light = clamp(light, least, np.where(drift | (material == SNOWFIELD), 1, MOST_LIGHT))
         band = layer.haze_band(depth * (1 + self.broad * HAZE_EDGE_NOISE))
         band = np.where(rock, np.minimum(band, HAZIEST_ROCK), band)
-        band = np.where(sand, np.maximum(band - SAND_CLEARNESS, 0), band)
-        is_shaded &= ~drift & (material != SHADED_ROCK)  # Those have their own shaded materials.
+        band = np.where(drift, np.maximum(band - DRIFT_CLEARNESS, 0), band)
         first = layer.ramps.first_shades(self.maps.materials, material, band, is_shaded)
-        np.minimum(light, MOST_SHADED_SNOW_LIGHT, out=light, where=material == SHADED_SNOW)
-        lift = snow * SNOW_LIGHT
-        layer.buffer.shade[y, x] = first + to_steps(clamp(light, LEAST_LIGHT, MOST_LIGHT) + lift)
+        layer.buffer.shade[y, x] = first + to_steps(light)
 
         paint_gravel(layer, x[gravel], y[gravel], depth[gravel], light[gravel], self.broad[gravel])
         paint_ripples(layer, x[drift], y[drift], depth[drift], self.broad[drift])
@@ -177,12 +159,6 @@ class GroundPixels:
             paint_grass(layer, x[grass], y[grass], depth[grass], lushness[grass])
             drifts = self._sample(self.maps.noise(FLOWER_NOISE))[grass]
             paint_wildflowers(layer, x[grass], y[grass], depth[grass], drifts)
-
-    def _lee_of_sand(self, sand: Flags) -> float:
-        """Some of a dune is always in shade, or one that faces the eye would have no form."""
-        if self.view.site.recipe.land.seeded_form != "dunes" or not sand.any():
-            return -LEE_OF_SAND
-        return max(float(np.quantile(self.sidelight[sand], LEAST_LEE)), -LEE_OF_SAND)
 
     def _is_under(self, turf: Flags, rock: Flags) -> Flags:
         """For each pixel of rock: whether the turf that overhangs it is just above."""
@@ -211,34 +187,32 @@ class GroundPixels:
         material[(material == GRASS) & (dryness > DRY_ABOVE)] = DRY_GRASS
         return material
 
-    def _light(self, is_grass: Flags, is_drift: Flags, is_trodden: Flags) -> Floats:
-        site, maps = self.view.site, self.maps
-        mottling = np.select([is_drift, is_grass], [DRIFT_MOTTLING, GRASS_MOTTLING], BARE_MOTTLING)
-        contrast = np.where(is_drift, DRIFT_CONTRAST, SLOPE_CONTRAST)
-        light = LEVEL_LIGHT + self._sample(maps.sunlight) * contrast
+    def _light(self, is_grass: Flags) -> Floats:
+        maps, mottling = self.maps, np.where(is_grass, GRASS_MOTTLING, BARE_MOTTLING)
+        light = LEVEL_LIGHT + self._sample(maps.sunlight) * SLOPE_CONTRAST
         light += np.maximum(self.sidelight, 0) * smoothstep(*SIDELIT_DEPTHS, self.depth) * SIDELIGHT
         mottling = np.where(self.depth > SMOOTH_BEYOND, np.minimum(mottling, 1), mottling)
         light += (self.broad * 0.1 + self.fine * 0.07) * mottling
-        light += np.where(is_grass, self._sample(maps.tones.light) - USUAL_GRASS_TONE, 0)
+        return light + np.where(is_grass, self._sample(maps.tones.light) - USUAL_GRASS_TONE, 0)
 
-        light += np.where(is_trodden, TRODDEN_LIGHT, 0)
-
+    def _darkening(self) -> Floats:
+        """Under trees, on wet banks, and behind crests."""
+        site, maps = self.view.site, self.maps
         # Shadows fade out on an apron, since the trees that cast them are in a nearer layer.
         off_apron = smoothstep(0.7, 0.95, self.depth / max(self.layer.near, 1))
         is_shaded = self._sample(maps.shadows) * off_apron + self.fine * 0.4 > SHADOW_THRESHOLD
         is_overcast = self.layer.ramps.hour == "overcast"
-        light[is_shaded] -= OVERCAST_SHADOW_DARKENING if is_overcast else SHADOW_DARKENING
+        darkening = is_shaded * (OVERCAST_SHADOW_DARKENING if is_overcast else SHADOW_DARKENING)
 
         wetness = smoothstep(WET_HEIGHTS[1], WET_HEIGHTS[0], -self._sample(site.depth))
-        light -= np.where(self._sample(site.shore) < WET_REACH, wetness * WET_DARKENING, 0)
+        darkening += np.where(self._sample(site.shore) < WET_REACH, wetness * WET_DARKENING, 0)
 
         row_below = np.minimum(self.y + max(self.view.height // 120, 1), self.view.height - 1)
         depth_below = self.layer.buffer.depth[row_below, self.x]
         is_over_crest = (depth_below < self.depth * CREST_DEPTH_RATIO) & (
             depth_below > NEAREST_CREST
         )
-        light[is_over_crest] -= CREST_DARKENING
-        return light
+        return darkening + is_over_crest * CREST_DARKENING
 
     def _sample(self, source: SiteMap, jitter: Floats | float = 0.0) -> Floats:
         return self._under(source, jitter)

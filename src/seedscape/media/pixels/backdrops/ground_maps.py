@@ -11,7 +11,7 @@ from seedscape.basics.colour import mixed
 from seedscape.basics.noise import fractal
 from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.land.grids import blurred, gradients, sample
-from seedscape.growth.sites.climate import has_grassy_dunes
+from seedscape.growth.sites.climate import DRIFTING_DRYNESS
 from seedscape.growth.sites.cover import SEASON_TURN, ground_cover, ground_tones
 from seedscape.media.pixels.backdrops.site_view import SiteView
 from seedscape.media.pixels.ramps import PixelMaterial
@@ -19,14 +19,12 @@ from seedscape.media.pixels.shading import TO_SUN
 
 # Indices into `materials`. Those of the first line index `cover` too.
 GRASS, ROCK, GRAVEL, MUD, SAND, SNOWFIELD = range(6)
-DRY_GRASS, SHADED_ROCK, SHADED_SNOW, SHADED_SAND = range(6, 10)
-SKYLIT_SAND = ("#cc8452", 0.45)
-DAMP_SKYLIT_SAND = ("#b8a890", 0.5)  # Among grass, less warm light is thrown into its shade.
-SAND_TINT = (-7, -0.015)  # The light end of its ramp would be greenish.
+DRY_GRASS, SHADED_ROCK = range(6, 8)
+# What sand is mixed toward, and how far. Among grass, less warm light is thrown into its shade.
+SUNNY_SAND, SHADED_SAND, SHADED_DAMP_SAND = ("#fff0c8", 0.35), ("#9c5238", 0.72), ("#84684c", 0.75)
 # Grey has no hue for a ramp to turn, so rock is mixed toward the sun's colour or the sky's.
-SUNNY_ROCK, SKYLIT_ROCK, SKYLIT_SNOW = ("#ecd0a0", 0.26), ("#5a7098", 0.3), "#92b0e4"
-# Its shade is this blue, and it is painted so much further up its ramp than other ground.
-LYING_SNOW, SNOW_LIGHT = "#ccdaf5", 0.2
+SUNNY_ROCK, SKYLIT_ROCK = ("#ecd0a0", 0.26), ("#5a7098", 0.3)
+LYING_SNOW = PixelMaterial("#fbfcff", shadow="#8796d2")
 # Slopes are lit as if this many times as steep, or a meadow would be one flat colour.
 SLOPE_EXAGGERATION = 1.7
 SIDELIGHT_BLUR = 2  # cells
@@ -66,13 +64,12 @@ class GroundMaps:
         grass = PixelMaterial(colours.grass, (SEASON_TURN[site.season], 0))
         dry_grass = PixelMaterial(colours.dry_grass)
         if site.has_snow:
-            grass = dry_grass = PixelMaterial(LYING_SNOW)
+            grass = dry_grass = LYING_SNOW
         rock, shaded_rock = (mixed(colours.rock, *each) for each in (SUNNY_ROCK, SKYLIT_ROCK))
         bare = map(PixelMaterial, (rock, colours.gravel, colours.mud))
-        drifts = PixelMaterial(colours.sand, SAND_TINT), PixelMaterial(LYING_SNOW)
-        skylit = DAMP_SKYLIT_SAND if has_grassy_dunes(site.recipe) else SKYLIT_SAND
-        shaded = map(PixelMaterial, (shaded_rock, SKYLIT_SNOW, mixed(colours.sand, *skylit)))
-        self.materials = [grass, *bare, *drifts, dry_grass, *shaded]
+        shade = SHADED_DAMP_SAND if colours.dryness < DRIFTING_DRYNESS else SHADED_SAND
+        sand = PixelMaterial(mixed(colours.sand, *SUNNY_SAND), shadow=mixed(colours.sand, *shade))
+        self.materials = [grass, *bare, sand, LYING_SNOW, dry_grass, PixelMaterial(shaded_rock)]
 
         y, x = np.indices((NOISE_CELLS + 1, NOISE_CELLS + 1)) / CELLS_TO_A_FEATURE
         self._noise = fractal(site.seed, "brushwork", x, y, 2)

@@ -1,4 +1,4 @@
-"""The mountains and wooded ridges beyond the site: silhouettes of ridged noise, in two tones.
+"""The mountains and wooded ridges beyond the site, as ranges of peaks that rise out of mist.
 
 Heights are in focal lengths, so they are about the same as angles in radians.
 """
@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Bytes, Flags, Floats, Integers, clamp, smoothstep
+from seedscape.basics.arrays import Bytes, Flags, Floats, Integers, blend, clamp, smoothstep
 from seedscape.basics.chance import Stream
 from seedscape.basics.colour import mixed
 from seedscape.basics.looks import SNOW
-from seedscape.basics.noise import fractal
+from seedscape.basics.noise import lattice
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.backdrops.clouds import headroom
+from seedscape.media.pixels.backdrops.peaks import Facets, Peak, facets_of, with_spurs
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
 from seedscape.media.pixels.backdrops.site_view import SiteView, usual_band_edges
 from seedscape.media.pixels.framebuffer import EMPTY, Framebuffer
@@ -25,16 +26,18 @@ class Ridge(NamedTuple):
     haze: float
     height: float
     peaks: float  # to a focal length of the picture's width
+    slope: float
+    spurs: int  # on each peak
     drop: float  # of its foot, below the horizon
 
 
 # From back to front. The first is the mountains, of the site's rock, and the rest are wooded.
 RIDGES = (
-    Ridge(haze=0.8, height=0.2, peaks=2.6, drop=0),
-    Ridge(haze=0.78, height=0.115, peaks=3.6, drop=0),
-    Ridge(haze=0.71, height=0.06, peaks=5.0, drop=0.01),
-    Ridge(haze=0.65, height=0.06, peaks=4.4, drop=0.06),
-    Ridge(haze=0.6, height=0.08, peaks=3.4, drop=0.14),
+    Ridge(haze=0.58, height=0.22, peaks=2.6, slope=0.62, spurs=9, drop=0),
+    Ridge(haze=0.66, height=0.085, peaks=3.2, slope=0.36, spurs=3, drop=0),
+    Ridge(haze=0.6, height=0.045, peaks=4.0, slope=0.22, spurs=2, drop=0.01),
+    Ridge(haze=0.56, height=0.06, peaks=3.4, slope=0.22, spurs=2, drop=0.06),
+    Ridge(haze=0.52, height=0.08, peaks=2.6, slope=0.22, spurs=2, drop=0.14),
 )
 MOUNTAINS = 0
 STATURES = (0.55, 1.3)  # The seed picks what multiplies all their heights.
@@ -42,15 +45,22 @@ WOODS_COLOUR = "#3f6f5c"
 SNOWY_WOODS = "#7792ad"
 DRY_HILLS = (0.4, 1.0)  # the ground's dryness over which they turn to the colour of earth
 RIDGE_DEPTH = 1e5  # metres
-SHADED_STEP, SUNLIT_STEP = 1, 4
-JAGGEDNESS = 0.42  # how much of a crest's height is ridged noise
-SPURS_TO_A_PEAK, SPUR_RELIEF = 4, 0.09
+SUMMIT_STATURES, SADDLE = (0.55, 1.0), 0.68  # of a range's height; every second is lower still
+SHADED_STEP, SUNLIT_STEP = 0, 3
+# What a face's colour is mixed toward, and how far.
+SUNNY, SKYLIT = ("#f2d2b0", 0.4), ("#4a6cb4", 0.5)
+# Mist lies in two bands, up to these fractions of a range's height, and higher in its hollows.
+MISTS, MIST_TOPS, MIST_IN_HOLLOWS, MIST_DITHER = (0, 0.2, 0.4), (0.3, 0.05), 0.25, 0.035
 
-# Snow lies above this fraction of the mountains' height, and lower by up to the second in gullies.
-SNOW_LINE, GULLY_DEPTH = 0.62, 0.09
-GULLIES_TO_A_PEAK = 9
-SUNNY_MELT = 0.012  # how much higher the snow line is on a sunlit face
-SNOW_HAZE = 0.5
+# Snow lies above this fraction of the mountains' height, and lower in tongues.
+SNOW_LINE, WINTER_SNOW_LINE = 0.58, 0.3
+TONGUE_WIDTH, TONGUE_SLANT, TONGUE_LENGTH = (
+    7,
+    0.6,
+    0.16,
+)  # pixels; across for each down; as the line
+SNOW_STEPS = [1, 1, 1, 5, 5, 5]
+SNOW_HAZE = 0.35
 
 # Ridges have their full height where the land toward them is this many metres above the sea.
 INLAND_HEIGHT, SEAWARD_RUN = 12, 0.6
@@ -66,9 +76,10 @@ def paint_ridges(
     view: SiteView, ramps: RampTable, sky_colours: Bytes, in_front: list[Framebuffer]
 ) -> Framebuffer:
     buffer, ground = view.framebuffer(), view.site.recipe.ground
-    presence, lift = _inland(view), 0.0
+    presence, lift, stature = _inland(view), 0.0, 1.0
     if not view.tiles:
-        presence *= Stream(view.site.seed, "ridges").between(*STATURES) * headroom(view)
+        stature = Stream(view.site.seed, "ridges").between(*STATURES) * headroom(view)
+        presence *= stature
     if view.tiles:
         is_open = np.logical_and.reduce([each.shade == EMPTY for each in in_front])
         presence = _never_absent(view, presence, is_open)
@@ -81,25 +92,35 @@ def paint_ridges(
         snow_allowed = ramps.palette[~among(ramps.palette, low_sky)]
         allowed = darker_than(low_sky[len(low_sky) // 2], ramps.palette)
 
-    y = np.arange(view.height)[:, None]
+    y, x = np.ogrid[: view.height, : view.width]
     for index, ridge in enumerate(RIDGES):
-        heights, period = _crest(view, index, lift)
-        heights = heights * presence
-        foot = view.horizon + ridge.drop * view.focal
-        below_crest = y - (foot - heights)
-        step = _steps(view, index, period, heights, below_crest, foot)
-        colour = ground.rock if index == MOUNTAINS else _hill_colour(view.site)
-        ramp = _in_palette(ramps.colours(PixelMaterial(colour), ridge.haze), allowed)
+        facets = _range(view, index, presence, lift)
+        # As a fraction of the range's height.
+        rise = (view.horizon + ridge.drop * view.focal - y) / view.focal / (ridge.height + lift)
+        step = np.where(facets.is_lit, SUNLIT_STEP, SHADED_STEP)
+        if ramps.palette is None:
+            in_mist = rise / stature - facets.fall * MIST_IN_HOLLOWS + (x + y) % 2 * MIST_DITHER
+            step += (in_mist < MIST_TOPS[0]).astype(int) + (in_mist < MIST_TOPS[1])
+        ramp = _in_palette(_ramp(view, ramps, index), allowed)
         shade = ramps.add(ramp) + step
         if index == MOUNTAINS and allowed is not None:
             allowed = darker_than(ramp[SUNLIT_STEP], allowed)
         if index == MOUNTAINS and ground.snow:
-            snow = _in_palette(ramps.colours(PixelMaterial(SNOW), SNOW_HAZE), snow_allowed)
-            is_snow = foot - y > _snow_line(view, period, lift, step)
-            shade = np.where(is_snow, ramps.add(snow) + step, shade)
-        covered = below_crest >= 0
-        buffer.shade[covered], buffer.depth[covered] = shade[covered], RIDGE_DEPTH
+            snow = ramps.colours(PixelMaterial(SNOW), SNOW_HAZE)[SNOW_STEPS]
+            line = WINTER_SNOW_LINE if view.site.has_snow else SNOW_LINE
+            is_snow = rise + snow_tongues(view, facets, x, y) > line
+            shade = np.where(is_snow, ramps.add(_in_palette(snow, snow_allowed)) + step, shade)
+        buffer.shade[facets.is_covered] = shade[facets.is_covered]
+        buffer.depth[facets.is_covered] = RIDGE_DEPTH
     return buffer
+
+
+def snow_tongues(view: SiteView, facets: Facets, x: Integers, y: Integers) -> Floats:
+    """What lowers the snow line in streaks, which run down each face away from its spine."""
+    across = (x + np.where(facets.is_lit, y, -y) * TONGUE_SLANT) / TONGUE_WIDTH
+    streak, within = np.divmod(across, 1)
+    lengths = lattice(20, streak.astype(np.intp)) * (1 - np.abs(within * 2 - 1))
+    return (lengths + facets.random - 1) * TONGUE_LENGTH
 
 
 def _hill_colour(site: GrownSite) -> str:
@@ -138,61 +159,51 @@ def _never_absent(view: SiteView, presence: Floats, is_open: Flags) -> Floats:
 
 def _least_lift(view: SiteView, presence: Floats, is_open: Flags) -> float:
     """How far the ridges must rise to show through the other layers, at rest and scrolled."""
-    y = np.arange(view.height)[:, None]
     for lift in LIFTS.tolist():
-        is_ridge = y >= view.horizon - _crest(view, MOUNTAINS, lift)[0] * presence
+        summits, chance = _summits(view, MOUNTAINS, presence, lift), Stream(view.site.seed, "lift")
+        is_ridge = facets_of(summits, is_open.shape, True, chance).is_covered
         mean_when_scrolled = (is_ridge.sum(1) * is_open.sum(1)).sum() / view.width
         if min((is_ridge & is_open).sum(), mean_when_scrolled) >= ENOUGH_SHOWN * is_open.size:
             break
     return lift
 
 
-def _in_peaks(view: SiteView, period: int) -> Floats:
-    """Each column's place, in a picture that is `period` peaks wide."""
-    return (np.arange(view.width) + 0.5) * period / view.width
-
-
-def _crest(view: SiteView, index: int, lift: float) -> tuple[Floats, int]:
-    """A ridge's height in pixels in each column, and its number of peaks."""
-    ridge, seed, growth = RIDGES[index], view.site.seed, 1 + lift * GROWTH_BY_LIFT
-    period = max(round(ridge.peaks / growth * view.width / view.focal), 1)
-    x = _in_peaks(view, period)
-    swell = fractal(seed, f"range {index}", x, x * 0, 1, period=period)
-    jags = fractal(seed, f"crest {index}", x, x * 0, 5, period=period, ridged=True)
-    shape = (0.62 + jags * JAGGEDNESS) * (0.35 + smoothstep(-0.6, 0.5, swell) * 0.65)
+def _summits(view: SiteView, index: int, presence: Floats, lift: float) -> list[Peak]:
+    """One in each of equal strips of the width, and low ones between them."""
+    ridge, growth = RIDGES[index], 1 + lift * GROWTH_BY_LIFT
+    count = max(round(ridge.peaks / growth * view.width / view.focal), 1) * 2
+    place, stature, steepness = Stream(view.site.seed, "summits", index).uniform(3, count)
+    columns = (np.arange(count) + place) / count * view.width
+    statures = blend(*SUMMIT_STATURES, stature) * np.where(np.arange(count) % 2, SADDLE, 1)
     # The farthest is lifted most, so that each still shows above the next.
-    own_lift = lift * max(1 - index / 3, 0)
-    return (shape * (ridge.height * growth) + own_lift) * view.focal, period
+    heights = (statures * ridge.height * growth + lift * max(1 - index / 3, 0)) * view.focal
+    heights *= presence[columns.astype(np.intp)]
+    slopes, foot = ridge.slope * blend(0.8, 1.2, steepness), view.horizon + ridge.drop * view.focal
+    rows = zip(columns.tolist(), heights.tolist(), slopes.tolist(), strict=True)
+    return [Peak(x, foot - height, height, slope) for x, height, slope in rows if height > 2]
 
 
-def _steps(
-    view: SiteView, index: int, period: int, heights: Floats, below_crest: Floats, foot: float
-) -> Integers:
-    """Faces that rise to the right are sunlit. Lower down, spurs take over from the crest."""
-    step = np.full(below_crest.shape, SHADED_STEP)
-    lowest = foot if index < len(RIDGES) - 1 else view.height  # No other hides the last one's foot.
-    rows = np.flatnonzero((below_crest >= 0).any(1) & (np.arange(view.height) < lowest))
-    if len(rows):
-        x, y = np.meshgrid(
-            _in_peaks(view, period) * SPURS_TO_A_PEAK, rows * period * 3.2 / view.width
-        )
-        spurs = fractal(
-            view.site.seed, f"spurs {index}", x, y, 3, period=period * SPURS_TO_A_PEAK, ridged=True
-        )
-        descent = clamp(below_crest[rows] / (heights + 1))  # 0 at the crest, and 1 at the foot
-        relief = heights * (1 - descent) + spurs * view.width / period * descent * SPUR_RELIEF
-        slope = np.roll(relief, -2, 1) - np.roll(relief, 2, 1)
-        step[rows] = np.where(slope > descent * descent * 1.1, SUNLIT_STEP, SHADED_STEP)
-    return step
+def _range(view: SiteView, index: int, presence: Floats, lift: float) -> Facets:
+    chance, ridge = Stream(view.site.seed, "range", index), RIDGES[index]
+    peaks = with_spurs(_summits(view, index, presence, lift), ridge.spurs, chance)
+    facets = facets_of(peaks, (view.height, view.width), view.tiles, chance)
+    facets.is_covered[max(int(view.horizon + ridge.drop * view.focal), 0) :] = True
+    return facets
 
 
-def _snow_line(view: SiteView, period: int, lift: float, step: Integers) -> Floats:
-    """In pixels above the mountains' foot."""
-    x, repeat = _in_peaks(view, period) * GULLIES_TO_A_PEAK, period * GULLIES_TO_A_PEAK
-    gullies = fractal(view.site.seed, "gullies", x, x * 0, 2, period=repeat, ridged=True)
-    height = RIDGES[MOUNTAINS].height * (1 + lift * GROWTH_BY_LIFT)
-    melt = np.where(step == SUNLIT_STEP, SUNNY_MELT, 0)
-    return (height * (SNOW_LINE - gullies * GULLY_DEPTH) + melt + lift) * view.focal
+def _ramp(view: SiteView, ramps: RampTable, index: int) -> Bytes:
+    """Three steps of shade and three of light: each face's own tone, and two deeper in mist."""
+    ridge, rock = RIDGES[index], view.site.recipe.ground.rock
+    colour = rock if index == MOUNTAINS else _hill_colour(view.site)
+    sunny = mixed(colour, SUNNY[0], SUNNY[1] * (1 if index == MOUNTAINS else 0.3))
+    faces = (mixed(colour, *SKYLIT), 2), (sunny, 4 if index == MOUNTAINS else 3)
+    return np.array(
+        [
+            ramps.colours(PixelMaterial(face), float(blend(ridge.haze, 1, mist)))[step]
+            for face, step in faces
+            for mist in MISTS
+        ]
+    )
 
 
 def _in_palette(ramp: Bytes, allowed: Bytes | None) -> Bytes:

@@ -8,23 +8,28 @@ and phase, so that the water moves by colour cycling. Steps run from 0, dark, to
 from functools import partial
 
 import numpy as np
+from scipy.ndimage import convolve
 
-from seedscape.basics.arrays import Floats, Integers, clamp, sine
+from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, sine, smoothstep
 from seedscape.basics.colour import mixed
 from seedscape.basics.looks import WATER
 from seedscape.basics.noise import lattice
+from seedscape.growth.land.grids import softened
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import to_steps
 
-SHALLOW, CHURNED = PixelMaterial(WATER.shallow), PixelMaterial(WATER.churned)
+SHALLOW = PixelMaterial(
+    mixed(WATER.shallow, "#b4e4dc", 0.6), shadow=mixed(WATER.deep, "#3a8cc8", 0.6)
+)
+CHURNED, BANK = PixelMaterial(WATER.churned), PixelMaterial(WATER.abyss)
 # A ramp goes lighter than its own colour, so foam's starts short of white.
 FOAM = PixelMaterial(mixed(WATER.foam, WATER.churned, 0.33))
-ICE = PixelMaterial(mixed(WATER.ice, "#7fa8e0", 0.55))  # darker than the snow round it
-FROST_SIZE, CRACK_WIDTH = 12.0, 0.012  # metres across a patch of frost; in that noise's own range
+ICE = PixelMaterial(mixed(WATER.ice, "#e4fbfb", 0.7), shadow="#3f7fa6")  # greener than snow's shade
+FROST_SIZE, CRACK_WIDTH = 9.0, 0.007  # metres across a patch of frost; in that noise's own range
+ICE_BLUR = (5, 7)  # the rows and columns over which its reflection is blurred
 NOISE_SIZE = 1.6  # metres across a patch of the noise, -1..1, that roughens every edge
-OUTER_BED_SLOPE = 0.03  # past the site's edge
 
 # Each of these is a size at the horizon, and how much is added by the picture's bottom edge.
 DASH_LENGTH = (0.014, 0.06)  # in focal lengths
@@ -35,15 +40,16 @@ RIPPLE_ROW_PHASE = 67.0  # degrees between one row's swing and the next's
 RIPPLE_BOB = 0.15  # how much of its vertical scatter a dash moves through in the loop
 THICKER_DASHES_EVERY = 720  # pixels of the picture's height
 
-# Metres of water under which the bed shows, and under which it is a step lighter still.
-SHALLOW_DEPTH, PALE_DEPTH = 0.2, 0.09
+# The bed shows for so many metres from a narrow water's shore, and from an open sea's. Water is open
+# where so much of all that lies within these metres is wet.
+SHALLOWS, OPENNESS, OPEN_WITHIN = (1.3, 10.0), (0.22, 0.5), 12
+BANK_HEIGHT = 0.16  # metres of a far bank's dark reflection
+# Breakers roll in over the shallows: how many at once, and how thick, as a fraction of their gap.
+BREAKERS, BREAKER_THICKNESS, BREAKER_BENDS = 2.4, 0.16, 8.0  # the last is in metres
 # A dash glints if its random value is over this. Lower it for more glints.
 GLINT_THRESHOLD = 0.975
 # The fraction of its dash that a glint covers, and how far that swells and shrinks.
 GLINT_LENGTH, GLINT_PULSE = 0.45, 0.5
-# Foam lines a shore where the water is less than so many pixels deep, give or take its lapping.
-SHORE_FOAM_DEPTH, SHORE_FOAM_LAPPING = 0.45, 0.2
-SHORE_FOAM_GAPS = -0.15  # There is none where the noise is below this. Raise it for more gaps.
 # Surf spreads so many metres down the picture, and pixels at most, from what is within this
 # multiple of its own depth.
 SURF_HEIGHT, TALLEST_SURF, SURF_REACH = 0.35, 5, 1.3
@@ -52,10 +58,8 @@ SURF_HEIGHT, TALLEST_SURF, SURF_REACH = 0.35, 5, 1.3
 RAPIDS_TURBULENCE, FALL_TURBULENCE = 0.05, 0.6
 # The whiteness above which either is foam. Lower it for whiter water.
 FOAM_WHITENESS = 0.45
-FALL_STREAK_WIDTH = 0.09  # metres
-STREAKS_TO_A_BAND = 6  # A fall is broken into upright bands, some whiter than others.
-# The least metres that a streak falls in one loop, and how many more it may.
-FALL_SPEED, FALL_SPEED_SPREAD = 2.2, 3
+# A cascade is a stair of ledges, each so many metres wide and tall, and whitest at its foot.
+LEDGE_WIDTH, LEDGE_HEIGHT, STREAK_WIDTH = 1.3, 0.8, 0.1
 
 
 def water_frames(
@@ -69,10 +73,10 @@ def water_frames(
         shade = water.rippled(reflection, time, wave)
         shade = water.with_shallows(shade)
         shade = water.with_glints(shade, wave)
-        shade = water.with_shore_foam(shade, wave)
+        shade = water.with_surf(shade, time, wave)
         shade = water.with_rapids(shade, wave)
-        shade = water.with_falls(shade, time)
-        picture[water.y, water.x] = water.with_ice(shade, reflection)
+        shade = water.with_cascades(shade, time)
+        picture[water.y, water.x] = water.with_banks(water.with_ice(shade, reflection))
     return shades
 
 
@@ -84,6 +88,7 @@ class WaterPixels:
 
     def __init__(self, layer: BackdropLayer, maps: GroundMaps) -> None:
         self.view = view = layer.view
+        self.ramps, site = layer.ramps, view.site
         self.y, self.x = np.nonzero(layer.is_water)
         column, depth = self.x + 0.5, layer.buffer.depth[self.y, self.x].astype(float)
         self.pixels_per_metre = view.focal / depth
@@ -99,21 +104,35 @@ class WaterPixels:
         self.is_ice = view.sample(view.site.ice, column, depth) + self.frost * 0.4 > 0.5
         self.is_ice &= view.site.ice.any()
         # Not mirrored past the edge, where it would draw a shore in the open sea.
-        water_depth = view.sample(partial(view.site.at, view.site.depth), column, depth)
-        beyond = view.site.past_edge(view.places(column, depth))
-        self.water_depth = np.maximum(water_depth, 0) + beyond * OUTER_BED_SLOPE
+        places = view.places(column, depth)
+        offshore = site.past_edge(places) / 2 - view.sample(
+            partial(site.at, site.shore), column, depth
+        )
+        self.openness = np.zeros(len(depth))
+        if site.has_open_sea:
+            wetness = softened(site.wet.astype(np.float32), OPEN_WITHIN / site.cell)
+            self.openness = smoothstep(
+                *OPENNESS, view.sample(partial(site.at, wetness), column, depth)
+            )
+        self.bends = view.sample(maps.noise(BREAKER_BENDS), column, depth)
+        # From 0 at the shore to 1 where the shallows end.
+        self.offshore = offshore / blend(*SHALLOWS, self.openness) * (1 + self.bends * 0.7)
         # A fall belongs to its own layer. Those behind repeat the ground in front, but not that.
         turbulence = view.sample(view.site.waters.foam, column, depth)
         self.turbulence = np.where(depth > layer.near * 0.95, turbulence, 0)
 
+        def is_under_land(metres: Floats) -> Flags:
+            rows = np.ceil(self.pixels_per_metre * metres).astype(np.intp).clip(1, TALLEST_SURF)
+            above = (self.y - rows).clip(0), self.x
+            ratio = layer.buffer.depth[above] / depth
+            return ~layer.is_water[above] & (ratio < SURF_REACH) & (ratio > 0.9)
+
         # Surf breaks at the foot of whatever stands out of the open sea.
-        reach = np.ceil(self.pixels_per_metre * SURF_HEIGHT * (1 + self.noise * 2)).astype(np.intp)
-        above = (self.y - reach.clip(1, TALLEST_SURF)).clip(0), self.x
-        self.is_surf = ~layer.is_water[above] & (layer.buffer.depth[above] < depth * SURF_REACH)
-        self.is_surf &= (layer.buffer.depth[above] > depth * 0.9) & (
-            self.water_depth > SHALLOW_DEPTH
-        )
-        self.is_surf &= view.site.has_open_sea and not view.site.towns
+        self.is_surf = is_under_land(SURF_HEIGHT * (1 + self.noise * 2)) & (self.openness > 0.5)
+        self.is_surf &= not site.towns
+        self.is_bank = is_under_land(BANK_HEIGHT * (1 + self.noise)) & (self.openness < 0.5)
+        self.is_bank &= self.turbulence < RAPIDS_TURBULENCE
+        self.bank_ramp = layer.ramps.first_shades([BANK], 0, band)
 
         # A whole number of dashes to each row, so that they tile.
         self.dash_row = self.y // (1 + view.height // THICKER_DASHES_EVERY)
@@ -137,9 +156,14 @@ class WaterPixels:
         return reflection[row, column % width if self.view.tiles else column.clip(0, width - 1)]
 
     def with_shallows(self, shade: Integers) -> Integers:
-        ragged_depth = self.water_depth + (self.dash_random - 0.5) * 0.14 + self.noise * 0.1
-        step = np.where(self.water_depth + self.noise * 0.08 < PALE_DEPTH, 3, 2)
-        return np.where(ragged_depth < SHALLOW_DEPTH, self.shallow_ramp + step, shade)
+        """They break up into dashes as they deepen, and the reflection shows between those."""
+        ragged = self.offshore + (self.dash_random - 0.5) * 0.3 + self.from_dash_middle * 0.08
+        palest = blend(0.55, 1, self.openness)
+        is_shallow = ragged < 0.4 + self.dash_phase * 0.7
+        return np.where(is_shallow, self.shallow_ramp + to_steps((1 - ragged) * palest), shade)
+
+    def with_banks(self, shade: Integers) -> Integers:
+        return np.where(self.is_bank, self.bank_ramp + 2, shade)
 
     def with_glints(self, shade: Integers, wave: Floats) -> Integers:
         """They gather where the noise is high, and flash at the top of their wave."""
@@ -148,12 +172,14 @@ class WaterPixels:
         step = np.select([wave > 0.93, wave > 0.5], [4, 2], 1)
         return np.where(is_glint, self.foam_ramp + step, shade)
 
-    def with_shore_foam(self, shade: Integers, wave: Floats) -> Integers:
-        pixels_deep = self.water_depth * self.pixels_per_metre
-        is_foam = pixels_deep < SHORE_FOAM_DEPTH + wave * SHORE_FOAM_LAPPING
-        is_foam &= self.view.site.recipe.land.seeded_form != "marsh"  # No wave laps there.
-        is_foam = (is_foam & (self.noise > SHORE_FOAM_GAPS)) | (self.is_surf & (wave > -0.8))
-        return np.where(is_foam, self.foam_ramp + 3, shade)
+    def with_surf(self, shade: Integers, time: float, wave: Floats) -> Integers:
+        """The sea's foam: a line on the sand, breakers that thicken toward it, and surf on rocks."""
+        behind_crest = (self.offshore * BREAKERS + self.noise * 0.12 + time) % 1
+        thickness = BREAKER_THICKNESS * (1.1 - self.offshore + self.noise * 1.2 - self.bends)
+        is_foam = (behind_crest < thickness) & (self.offshore < 1.2)
+        is_foam |= self.offshore < 0.055 + self.noise * 0.06 + wave * 0.012
+        is_foam = (is_foam & (self.openness > 0.6 + self.noise)) | (self.is_surf & (wave > -0.8))
+        return np.where(is_foam, self.foam_ramp + 4, shade)
 
     def with_rapids(self, shade: Integers, wave: Floats) -> Integers:
         """Patches of foam, whitest in the middle of each dash."""
@@ -166,33 +192,33 @@ class WaterPixels:
         is_foam = (self.turbulence > RAPIDS_TURBULENCE) & (whiteness > FOAM_WHITENESS)
         return np.where(is_foam, self.foam_ramp + to_steps(whiteness), shade)
 
-    def with_falls(self, shade: Integers, time: float) -> Integers:
+    def with_cascades(self, shade: Integers, time: float) -> Integers:
         """Upright streaks, down each of which a sawtooth of whiteness scrolls."""
-        fall = np.flatnonzero(self.turbulence > FALL_TURBULENCE)
-        scale = self.pixels_per_metre[fall]
-        streak = (self.x[fall] + 0.5) // np.maximum(np.rint(scale * FALL_STREAK_WIDTH), 1)
-        streak_random, streak_phase = lattice(4, streak), lattice(5, streak)
-        band_random = lattice(6, (streak + streak_phase * 3) // STREAKS_TO_A_BAND)
-        period = scale * (FALL_SPEED + streak_random * FALL_SPEED_SPREAD)
-        sawtooth = (self.y[fall] / period + streak_phase - time) % 1
-        whiteness = 0.1 + streak_random * 0.25 + band_random * 0.38 + sawtooth * 0.4
+        fall = np.flatnonzero(self.turbulence + self.noise * 0.3 > FALL_TURBULENCE)
+        scale, x, y = self.pixels_per_metre[fall], self.x[fall] + 0.5, self.y[fall]
+        streak = lattice(4, x // np.maximum(np.rint(scale * STREAK_WIDTH), 1))
+        ledge = lattice(6, x // np.maximum(np.rint(scale * LEDGE_WIDTH), 3))
+        period = np.maximum(np.rint(scale * LEDGE_HEIGHT), 4)
+        whiteness = 0.1 + streak * 0.3 + (y / period + ledge + streak * 0.3 - time) % 1 * 0.62
         shade = shade.copy()
         shade[fall] = np.where(
             whiteness > FOAM_WHITENESS,
             self.foam_ramp[fall] + to_steps(whiteness),
-            self.churned_ramp[fall] + np.where(whiteness > 0.33, 4, 3),
+            self.churned_ramp[fall] + np.where(whiteness > 0.33, 3, 2),
         )
         return shade
 
     def with_ice(self, shade: Integers, reflection: Integers) -> Integers:
-        """Still: frosted along the shore, cracked, and a mirror only in a few clear streaks."""
-        frost = self.frost + np.maximum(SHALLOW_DEPTH - self.water_depth, 0) * 3
-        step = np.select(
-            [np.abs(self.frost) < CRACK_WIDTH, frost > 0.3, frost > 0.05], [5, 4, 3], 2
-        )
-        is_clear = frost + self.dash_random * 0.5 < 0.04
-        ice = np.where(is_clear, reflection[self.y, self.x], self.ice_ramp + step)
-        return np.where(self.is_ice, ice, shade)
+        """Still: a blurred mirror in its own tones, frosted along the shore and in level streaks."""
+        if not self.is_ice.any():
+            return shade
+        lightness = np.array(self.ramps.ramps).sum(-1, dtype=np.int32).ravel()[reflection]
+        mirrored = convolve(lightness, np.ones(ICE_BLUR, np.int32))[self.y, self.x]
+        light = 0.52 + (mirrored / np.median(mirrored) - 1).clip(-0.3, 0.1) * 1.1
+        frost = self.frost * 0.6 + np.maximum(1.6 - self.offshore, 0) * 0.3 + self.dash_random * 0.1
+        light += np.maximum(frost, 0) * 0.8
+        step = np.where(np.abs(self.frost) < CRACK_WIDTH, 5, to_steps(light))
+        return np.where(self.is_ice, self.ice_ramp + step, shade)
 
     def _by_nearness(self, size: tuple[float, float]) -> Floats:
         at_horizon, added = size

@@ -1,0 +1,145 @@
+"""Waterfalls, as curtains that leap from their lips and land in spray.
+
+The land has no overhang, so a river runs down a cliff on a slant. That stretch is painted as wet
+rock, and the curtain hangs before it on a parabola. Lengths are metres.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from seedscape.basics.arrays import (
+    GOLDEN_FRACTION,
+    Flags,
+    Floats,
+    Integers,
+    blend,
+    clamp,
+    length,
+    midpoints,
+    sine,
+)
+from seedscape.basics.noise import lattice
+from seedscape.growth.sites.drops import Drop, drops_of
+from seedscape.media.pixels.backdrops.layer import BackdropLayer
+from seedscape.media.pixels.backdrops.site_view import FADE_WIDTH, SiteView
+from seedscape.media.pixels.ramps import PixelMaterial
+from seedscape.media.pixels.shading import to_steps
+
+FALLING = PixelMaterial("#fbffff", shadow="#4a97c6")
+NEAREST = 2.0  # in its own widths; a nearer fall is left as it lies on the land
+WET_MARGIN, LIP_MARGIN = 1.6, 0.25  # of rock beside the water; below the lip and over the pool
+CLEARANCE = 4.0  # how far before the cliff it is drawn
+WIDTHS = (0.36, 0.5)  # its half width at the lip and at the foot, over the river's width
+EDGE_ON = 0.55  # the fraction of that which shows from the side
+STREAK_WIDTH, STREAKS_TO_A_STRAND = 0.16, 5
+SURGE_LENGTHS = (2.5, 6.0)  # how far a streak falls in one loop
+LIP_HEIGHT, RAGGEDNESS = 0.55, 0.3  # of the smooth water at the top; of its half width
+
+PUFFS = 26
+# A cloud of spray's half width is this fraction of its fall's width, and this of its height.
+SPREAD_BY_WIDTH, SPREAD_BY_HEIGHT = 0.62, 0.05
+PUFF_RADIUS, RISE = 0.27, 0.75  # in those half widths
+
+
+class Curtain(NamedTuple):
+    """A drop in the picture. Each pair is at its lip and at its foot."""
+
+    drop: Drop
+    columns: Floats
+    rows: Floats
+    depths: Floats
+
+
+def curtains_in(layer: BackdropLayer) -> list[Curtain]:
+    """From far to near."""
+    view = layer.view
+    found = [Curtain(each, *view.project(each.ends)) for each in drops_of(view.site)]
+    # The land is cross-faded at the sides of a picture that tiles.
+    reach = view.width * (0.5 - FADE_WIDTH if view.tiles else 1)
+    shown = [
+        each
+        for each in found
+        if each.depths.min() > each.drop.width * NEAREST
+        and layer.holds(each.depths).all()
+        and np.abs(each.columns - view.width / 2).max() < reach
+    ]
+    return sorted(shown, key=lambda each: -each.depths[0])
+
+
+def is_behind_curtains(layer: BackdropLayer, x: Integers, y: Integers, depth: Floats) -> Flags:
+    """For pixels of the land."""
+    view, is_behind = layer.view, np.zeros(len(x), bool)
+    for drop, _, rows, depths in curtains_in(layer):
+        near = np.flatnonzero((y < rows[1] + 4) & (np.abs(depth - depths.mean()) < drop.reach * 2))
+        heights = view.eye[1] + (view.horizon - y[near] - 0.5) * depth[near] / view.focal
+        fallen = (drop.ends[0, 1] - heights) / drop.height
+        middles = blend(drop.ends[0, ::2], drop.ends[1, ::2], clamp(fallen)[:, None])
+        gaps = length(np.insert(view.places(x[near] + 0.5, depth[near]) - middles, 1, 0, 1))
+        is_between = np.abs(fallen - 0.5) < 0.5 - LIP_MARGIN / drop.height
+        is_behind[near] |= is_between & (gaps < drop.width / 2 + WET_MARGIN)
+    return is_behind
+
+
+def paint_falls(layer: BackdropLayer, frames: Integers) -> None:
+    """Over the layer's (frames, rows, columns) shades."""
+    for curtain in curtains_in(layer):
+        first = layer.ramps.first_shade(FALLING, int(layer.haze_band(curtain.depths[1])))
+        _paint_curtain(layer, curtain, first, frames)
+        _paint_spray(layer, curtain, first, frames)
+
+
+def _window(view: SiteView, columns: Floats, rows: Floats) -> tuple[Integers, Integers]:
+    """The rows and columns of every pixel within these bounds."""
+    left, right = clamp(columns, 0, view.width).astype(int)
+    top, bottom = clamp(rows, 0, view.height).astype(int)
+    y, x = np.mgrid[top : max(bottom, top), left:right]
+    return y.ravel(), x.ravel()
+
+
+def _paint_curtain(layer: BackdropLayer, curtain: Curtain, first: int, frames: Integers) -> None:
+    view, (drop, columns, rows, depths) = layer.view, curtain
+    scale = view.focal / depths.mean()  # pixels to a metre
+    run = length((drop.ends[1] - drop.ends[0]) * (1, 0, 1))
+    width = drop.width * scale * max(abs(depths[0] - depths[1]) / run, EDGE_ON)
+    y, x = _window(view, np.sort(columns) + np.array([-width, width]), rows + np.array([0, 1]))
+    fallen = clamp((y + 0.5 - rows[0]) / max(rows[1] - rows[0], 1))
+    leap = np.sqrt(fallen) if drop.height > drop.width else fallen
+    across = (x + 0.5 - blend(*columns, leap)) / (width * blend(*WIDTHS, np.sqrt(fallen)))
+    is_clear = layer.buffer.depth[y, x] > blend(*depths, leap) - CLEARANCE
+
+    streak = np.floor(across * width * WIDTHS[0] / max(scale * STREAK_WIDTH, 1.2)).astype(np.intp)
+    own, phase = lattice(4, streak), lattice(5, streak)
+    strand = lattice(6, (streak + phase * 2) // STREAKS_TO_A_STRAND + 99)
+    below_lip = (y - rows[0]) / scale
+    # It whitens as it falls, and is darker on the side away from the sun.
+    light = 0.2 + own * 0.16 + strand * 0.26 + np.sqrt(fallen) * 0.22 - across * 0.1
+    is_lip = below_lip < LIP_HEIGHT * (0.4 + own * 1.4)
+    for index, picture in enumerate(frames):
+        time = index / len(frames)
+        surge = (below_lip / blend(*SURGE_LENGTHS, strand) + phase * 0.3 + strand * 7 - time) % 1
+        edge = 1 - RAGGEDNESS * np.sqrt(fallen) * (1 - surge) * (own + 0.4)
+        shows = is_clear & (np.abs(across) < edge)
+        glint = sine((phase + time) * 360) > 0.6
+        step = np.where(is_lip, 1 + glint * 2, to_steps(light + surge * surge * 0.38))
+        picture[y[shows], x[shows]] = first + step[shows]
+
+
+def _paint_spray(layer: BackdropLayer, curtain: Curtain, first: int, frames: Integers) -> None:
+    """Puffs that swell, rise and shrink in the loop."""
+    drop, (_, column), (_, row), (_, depth) = curtain
+    spread = drop.width * SPREAD_BY_WIDTH + drop.height * SPREAD_BY_HEIGHT
+    half = spread * layer.view.focal / depth
+    squash = min(drop.height / spread * 0.6, 1)  # A low fall is not lost in its spray.
+    sides, ends = np.array([-1.4, 1.4]), np.array([-1.3, 0.5])
+    y, x = _window(layer.view, column + half * sides, row + half * ends)
+    is_clear = layer.buffer.depth[y, x] > depth - spread - CLEARANCE / 2
+    across = (midpoints(PUFFS) * 2 - 1)[:, None]
+    for index, picture in enumerate(frames):
+        age = (across * PUFFS * GOLDEN_FRACTION / 2 + index / len(frames)) % 1
+        radius = PUFF_RADIUS * half * squash * np.sqrt(4 * age * (1 - age)) * (1 - across**2 * 0.7)
+        right = x - column - across * half
+        up = row - y - (age * age * RISE - 0.1) * half * squash * (1 - across * across)
+        is_puff = (right * right + up * up < radius * radius).any(0) & is_clear
+        is_lit = (np.square(right + 1) + np.square(up - radius * 0.3) < radius**2 * 0.55).any(0)
+        picture[y[is_puff], x[is_puff]] = first + np.where(is_lit, 5, 3)[is_puff]
