@@ -99,6 +99,11 @@ class Asset:
         return self.gait != "still"
 
     @property
+    def is_bare(self) -> bool:
+        """Wood without leaves."""
+        return self.is_woody and not (len(self.clumps.centre) or len(self.blades[0]))
+
+    @property
     def has_panels(self) -> bool:
         return len(self.panels.paint) > 0
 

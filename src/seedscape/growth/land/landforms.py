@@ -29,6 +29,15 @@ FULL_EROSION = 2  # the strength that a recipe's `erosion` of 1 stands for
 # fraction of the cliff's height that it takes.
 FACE, LEDGE, TALUS = (-0.005, 0.005, 0.55), (0.002, 0.012, 0.3), (-0.05, 0, 0.15)
 LEDGE_RAGGEDNESS = 0.03
+# Each summit's place down and across the map, its height, and the radius of its foot.
+SUMMITS = (
+    (-0.3, 0.02, 1.0, 0.36),
+    (-0.26, 0.12, 0.78, 0.26),
+    (-0.24, -0.29, 0.74, 0.29),
+    (-0.22, -0.12, 0.62, 0.22),
+    (-0.2, 0.31, 0.62, 0.26),
+)
+ARETES = (5, 0.3), (13, 0.13)  # how many run down from a summit, and how deep its gullies are
 DUNE_SMOOTHING = 7  # cells; wind leaves no small bumps
 
 
@@ -81,24 +90,26 @@ def _island(at: NoiseFields) -> Relief:
 
 
 def _mountains(at: NoiseFields) -> Relief:
-    """Three summits on a range at the back, over a broad floor."""
-    foothills, ridge_height, crag_height, ribs, floor_hills, tilt = 0.3, 0.26, 0.05, 0.3, 0.09, 0.08
-    # Each summit's place down and across the map, its height, and the radius of its foot.
-    summits = (-0.3, 0.02, 1.0, 0.34), (-0.24, -0.29, 0.72, 0.27), (-0.2, 0.31, 0.62, 0.25)
-    down, across = at.down + at.hills * 0.1, at.across + at.hills * 0.14 + at.crags * 0.015
+    """Summits on a range at the back, over a broad floor."""
+    foothills, ridge_height, crag_height, floor_hills, tilt = 0.24, 0.2, 0.05, 0.09, 0.08
+    down, across = at.down + at.hills * 0.1, at.across + at.hills * 0.14
     peaks = np.zeros_like(down)
-    for own_down, own_across, height, radius in summits:
-        ahead, aside = np.abs(down - own_down), np.abs(across - own_across)
-        # Half way between a cone and a pyramid, whose edges make its aretes.
-        distance = (np.sqrt(ahead * ahead + aside * aside) + (ahead + aside) * 0.75) / 2
-        cone = np.maximum(1 - distance / radius, 0)
+    for own_down, own_across, height, radius in SUMMITS:
+        cone = np.maximum(1 - _star_distance(down - own_down, across - own_across, at) / radius, 0)
         peaks = np.maximum(peaks, cone * np.sqrt(np.sqrt(cone)) * height)
     range_ = smoothstep(0.12, -0.3, down) * smoothstep(-0.7, -0.35, down)
     spurs = at.ridges * ridge_height + at.crags * crag_height
-    # Creases in the finest noise become gullies between ribs.
-    peaks *= 1 + at.ridges * 0.3 + (0.2 - np.abs(at.crags)) * ribs
+    peaks *= 1 + at.ridges * 0.2 + (0.2 - np.abs(at.crags)) * 0.16
     height = peaks + range_ * (foothills + spurs) + at.hills * floor_hills - at.down * tilt
-    return Relief(height, wear=0.55)
+    return Relief(height, wear=0.0)
+
+
+def _star_distance(down: Floats, across: Floats, at: NoiseFields) -> Floats:
+    """From a summit, as if its contours were stars. Their points make its aretes."""
+    diamond = down / (np.abs(down) + np.abs(across) + 1e-9)
+    turns = np.where(across < 0, 3 - diamond, 1 + diamond) / 4 + at.ridges * 0.03 + at.crags * 0.035
+    gullies = sum(np.abs(turns * count % 1 * 2 - 1) * depth for count, depth in ARETES)
+    return np.sqrt(down * down + across * across) * (0.85 + gullies)
 
 
 def _dunes(at: NoiseFields) -> Relief:
@@ -144,7 +155,7 @@ def _marsh(at: NoiseFields) -> Relief:
 USUAL_RELIEF = 0.1
 RELIEFS: dict[Landform | None, float] = {
     "mountains": 0.28,
-    "dunes": 0.033,
+    "dunes": 0.04,
     "canyon": 0.14,
     "marsh": 0.018,
 }

@@ -29,13 +29,15 @@ SLAB_OVERLAP, SLAB_TAPER, SLAB_SHIFT, BED_TONE = 1.75, 0.42, 0.12, 0.05
 SCARP_LEAN = 0.7  # how far the beds keep to one side as they narrow, which makes that a sheer face
 LOWEST_OBSTACLE = 0.5  # metres
 DRY_MOSS = "#a39a52"
+WINTER_FADING = 0.7  # how far moss dies back toward the colour of its stone
 MOSS_DRYNESS: dict[Season, float] = {"spring": 0.1, "summer": 0.0, "autumn": 0.35, "winter": 0.55}
 
 
 def grow_rock(rock: Rock) -> Plant:
     sibling, chance = sibling_of(rock.seed, rock.variety), Stream(rock.seed, "rock")
     palette = Palette(rock.colour, rock.colour)
-    moss = palette.add(mixed(rock.moss_colour, DRY_MOSS, MOSS_DRYNESS[rock.season]))
+    green = mixed(rock.moss_colour, DRY_MOSS, MOSS_DRYNESS[rock.season])
+    moss = palette.add(mixed(green, rock.colour, WINTER_FADING * (rock.season == "winter")))
     stone = Stone(palette.add(rock.colour), rock.sheared, moss, rock.moss)
 
     order = np.arange(rock.count) / max(rock.count - 1, 1)

@@ -24,7 +24,7 @@ TREE_LINE = 0.48  # of a mountain's height
 # A hollow lies so many mean depths below the land that is within these metres of it.
 SHELTERED_DEPTH, DUNE_WIDTH = 0.7, 14
 DRIFTING_DRYNESS, GRASSY_SHELTER = 0.55, 0.7  # In a damper climate, more ground counts as hollow.
-WATERED_REACH = 20  # metres from water within which dunes hold plants anyway
+WATERED_REACH = 13  # metres from water within which dunes hold plants anyway
 # On open sand, this fraction of the plants under so many metres live. The salt seeds the choice.
 HARDY_FRACTION, TALLEST_ON_SAND, HARDY_SALT = 0.02, 2.0, 9
 BURIED_BELOW = 1.0  # metres; such plants lie under the snow

@@ -9,6 +9,7 @@ import numpy as np
 from seedscape.basics.arrays import UP, Flags, Floats, blend, clamp, midpoints, sine_cosine
 from seedscape.basics.curves import fractions_along, resample
 from seedscape.growth.sites.cover import BEACH_HEIGHTS
+from seedscape.growth.sites.drops import drops_of
 from seedscape.growth.sites.paths import path_line
 from seedscape.growth.sites.shots import USUAL_WANTS, Wants
 from seedscape.growth.sites.sightlines import (
@@ -37,6 +38,7 @@ IS_CLOSE, IS_AT_FEET = USUAL_DEPTHS < 38, USUAL_DEPTHS < 24
 HEADROOM, CROPPED_COST = 0.9, 0.9  # the row that land should keep under; for each column past it
 JAMMED_COST = 0.7  # for each that has a cliff or a snowfield close by, or ground above the eye
 CROPPED_BRIDGE_COST = 8
+ILL_SEEN_FALL_COST, UPRIGHT = 90, 0.12  # for each picture's width that one slants past this
 LAND_END_COST = 0.4  # for each in which it ends before the distance begins
 
 
@@ -49,7 +51,7 @@ def composition_costs(site: GrownSite, places: Floats, aheads: Floats) -> Floats
 def shape_costs(seen: Sightlines, all_wants: list[Wants]) -> Floats:
     """(sets of wants, cameras)."""
     site, wanted = seen.survey.site, set[str]().union(*all_wants)
-    is_wet = np.where(seen.beyond > 0, seen.ground == site.sea_level, seen.under(site.wet))
+    is_wet = seen.under(site.wet) & ((seen.beyond == 0) | (seen.ground == site.sea_level))
     is_rock, is_snow = seen.under(site.slope) > ROCK_SLOPE, seen.ground > site.snow_height
     measures = _fills(seen, is_wet, is_rock, is_snow) | _outlines(seen, is_wet, is_rock)
     measures |= {
@@ -74,7 +76,9 @@ def shape_costs(seen: Sightlines, all_wants: list[Wants]) -> Floats:
     # A cliff at the eye's feet is too near to draw, and so thin that a ray may step over it.
     is_underfoot = seen.under(seen.survey.is_by_cliff) & (seen.ground_rows > 0)
     is_underfoot &= IS_AT_FEET | (IS_CLOSE & ~is_over_eye)
-    costs += _crops_a_bridge(seen) * CROPPED_BRIDGE_COST
+    costs += (
+        _crops_a_bridge(seen) * CROPPED_BRIDGE_COST + _ill_seen_falls(seen) * ILL_SEEN_FALL_COST
+    )
     return costs + (by_column + is_underfoot.any(2) * JAMMED_COST * 2).sum(1)
 
 
@@ -85,6 +89,21 @@ def _crops_a_bridge(seen: Sightlines) -> Flags:
         shows = (np.abs(at.aside) < 1.15) & (at.row > -0.2) & (at.depth < SUBJECT_DEPTHS[1])
         crops |= shows.any(1) & ((np.abs(at.aside) > 0.9) | (at.row < 0.1)).any(1)
     return crops
+
+
+def _ill_seen_falls(seen: Sightlines) -> Floats:
+    """How far falls slant across each picture. One that is cropped counts as if it did."""
+    total: Floats = np.zeros(len(seen.eyes))
+    for drop in drops_of(seen.survey.site):
+        aside, row, depth, _ = seen.sighting(drop.ends)
+        shows = (
+            (np.abs(aside).min(1) < 1.1) & (row[:, 0] > 0) & (depth[:, 0] < SUBJECT_DEPTHS[1] * 2)
+        )
+        height = np.minimum(np.abs(row[:, 0] - row[:, 1]), 1)
+        slant = np.minimum(np.abs(aside[:, 0] - aside[:, 1]), 1) - height * UPRIGHT
+        is_cropped = (row[:, 1] < 0.1) | (row[:, 0] > HEADROOM * 0.9) | (np.abs(aside).max(1) > 0.8)
+        total += (np.maximum(slant, 0) + is_cropped * height * 0.3) * shows
+    return total
 
 
 def leading_lines(site: GrownSite) -> dict[str, Floats]:
@@ -148,6 +167,10 @@ def _fills(seen: Sightlines, is_wet: Flags, is_rock: Flags, is_snow: Flags) -> d
         "far": filled * IS_FAR,
         "vista": (filled * IS_FAR)[:, 2:-2],
         "water": by_ground * is_wet * np.where(IS_FAR, FAR_WATER, 1),
+        "outland": by_ground * ~is_wet * (seen.beyond > 0),
+        "near rock": by_ground * is_rock * (USUAL_DEPTHS < 50),
+        "steep ground": by_ground * (seen.under(site.slope) > LEE_SLOPE) * ~IS_FAR,
+        "near lee": by_ground * is_lee * (USUAL_DEPTHS < 50),
         "trees": filled - by_ground,
         "land beyond": (filled - by_ground * is_wet) * ~IS_NEAR,
         "rock": by_ground * is_rock,
@@ -155,7 +178,6 @@ def _fills(seen: Sightlines, is_wet: Flags, is_rock: Flags, is_snow: Flags) -> d
         "bare ground in front": by_ground * (is_snow | is_beach) * IS_NEAR,
         "open ground": by_ground * ~(is_wet | is_rock),
         "lee": by_ground * is_lee * ~IS_NEAR,
-        "steep ground": by_ground * (seen.under(site.slope) > LEE_SLOPE) * ~IS_FAR,
         "blank foreground": by_ground * ~(is_wet | is_rock) * (seen.things == 0) * IS_CLOSE,
     }
     return {name: fill.sum((1, 2)) for name, fill in fills.items()}

@@ -16,7 +16,12 @@ from seedscape.basics.noise import fractal
 from seedscape.growth.land.grids import blurred, far_corner, resized, softened
 from seedscape.growth.land.lines import near_line
 from seedscape.growth.plants.beds import in_polygon
-from seedscape.growth.sites.climate import above_snow_line, dune_shelter, has_grassy_dunes
+from seedscape.growth.sites.climate import (
+    TREE_LINE,
+    above_snow_line,
+    dune_shelter,
+    has_grassy_dunes,
+)
 from seedscape.growth.sites.paths import path_line
 from seedscape.growth.sites.sites import GrownSite
 
@@ -43,7 +48,7 @@ BEACH_BAYS, BEACH_FADE = (
     0.14,
 )  # how far noise moves that; the height that a metre more counts as
 WINTER_BEACH = 3.5  # Snow lies on all that the waves do not reach.
-DUNE_BARENESS, OASIS = 0.73, (4, 20)  # Dunes are at least this bare; sand keeps from fresh water.
+DUNE_BARENESS, OASIS = 0.8, (3, 14)  # Dunes are at least this bare; sand keeps from fresh water.
 DUNE_DRYNESS, DUNE_SHELTER = 0.2, 0.6
 MARRAM = (
     0.25,
@@ -111,7 +116,7 @@ def ground_cover(site: GrownSite, shape: tuple[int, ...]) -> Cover:
     shingle = sand * site.has_snow  # A cold beach is no sand.
     claims = {
         "snow": _snow(site, shape, slope, ragged) * (1 - worn),
-        "rock": smoothstep(*ROCK_SLOPES, slope + ragged * 0.25) * (not _is_dunes(site)),
+        "rock": _rock(site, slope, ragged),
         "sand": sand - shingle,
         "mud": np.maximum(strand * is_still * (1 - bar), worn) * (1 - paved),
         "gravel": np.maximum(np.maximum(strand, bar), np.maximum(shingle, paved)),
@@ -126,6 +131,15 @@ def ground_cover(site: GrownSite, shape: tuple[int, ...]) -> Cover:
 
 def _is_dunes(site: GrownSite) -> bool:
     return site.recipe.land.seeded_form == "dunes"
+
+
+def _rock(site: GrownSite, slope: Floats, ragged: Floats) -> Amount:
+    if _is_dunes(site):
+        return 0.0
+    if site.recipe.land.seeded_form == "mountains":  # No turf holds above the trees.
+        rise = resized(site.height, slope.shape) / site.height.max()
+        slope = slope + smoothstep(TREE_LINE * 0.6, TREE_LINE, rise)
+    return smoothstep(*ROCK_SLOPES, slope + ragged * 0.25)
 
 
 def _snow(site: GrownSite, shape: tuple[int, ...], slope: Floats, ragged: Floats) -> Amount:

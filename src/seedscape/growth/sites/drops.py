@@ -8,7 +8,9 @@ from seedscape.basics.arrays import Floats, length
 from seedscape.basics.curves import distances_along
 from seedscape.growth.sites.terrain import Terrain
 
-SHEER, LOWEST_DROP = 0.75, 1.2  # the slope of the water's surface; its height
+# Slopes of the water's surface: the least in any part of a drop, and over the whole of it.
+FALLING, SHEER = 0.3, 0.65
+LOWEST_DROP, WIDEST_LEDGE = 1.2, 3.0  # Drops that are no farther apart make one.
 
 
 class Drop(NamedTuple):
@@ -28,8 +30,14 @@ class Drop(NamedTuple):
 def drops_of(terrain: Terrain) -> list[Drop]:
     drops = []
     for river in terrain.waters.rivers:
-        is_sheer = -np.diff(river.surface) > np.diff(distances_along(river.points)) * SHEER
+        along = distances_along(river.points)
         line = np.insert(river.points, 1, river.surface, 1)
-        for ends in np.flatnonzero(np.diff(is_sheer, prepend=False, append=False)).reshape(-1, 2):
-            drops.append(Drop(line[ends], float(river.width[ends].mean())))
-    return [drop for drop in drops if drop.height > LOWEST_DROP]
+        is_falling = -np.diff(river.surface) > np.diff(along) * FALLING
+        bounds = np.flatnonzero(np.diff(is_falling, prepend=False, append=False))
+        is_ledge = along[bounds[2::2]] - along[bounds[1:-1:2]] < WIDEST_LEDGE
+        bounds = np.delete(bounds, 1 + np.flatnonzero(is_ledge.repeat(2)))
+        for ends in bounds.reshape(-1, 2):
+            drop = Drop(line[ends], float(river.width[ends].mean()))
+            if drop.height > max(LOWEST_DROP, float(np.ptp(along[ends])) * SHEER):
+                drops.append(drop)
+    return drops

@@ -6,14 +6,16 @@ Sizes are fractions of the picture's height, and `aside` runs from -1 at its lef
 import numpy as np
 
 from seedscape.basics.arrays import Floats, smoothstep
+from seedscape.growth.sites.drops import drops_of
 from seedscape.growth.sites.sightlines import LOWEST_TREE, PICTURE_ASPECT, Sightlines
 
-REACH, LEAST_HEIGHT = 70.0, 0.5  # metres: what is farther or lower is not looked at
+REACH, LEAST_HEIGHT = 80.0, 0.5  # metres: what is farther or lower is not looked at
 # A tree frames the picture if it is of a size between these, and stands between these asides.
 FRAMING_SIZES, FRAMING_ASIDES, FRAMING_BONUS = (0.3, 0.6), (0.55, 1.0), 3.0
 MIDDLE, MINOR_SIZE, CENTRED_COST = 0.16, 0.06, 9  # for each unit of size, as are those below
 BLOCKING_ASIDE, BLOCKING_SIZE, BLOCKING_COST = 0.42, 0.3, 9
 NEAR_CRAG_COST = 25  # A tall rock is drawn as a billboard, whose straight foot shows from near.
+BARE_SIZE, BARE_COST = 0.42, 18  # A larger tree without leaves is a tangle.
 SLICED_COST, TOO_LARGE = 14, 1.15
 # What anchors the foreground: the most size that counts, and the row that its foot is under.
 ANCHOR_SIZE, ANCHOR_ROW, ANCHOR_BONUS = 0.16, 0.2, 10
@@ -26,6 +28,7 @@ OVERHEAD_WIDTHS, OVERHEAD_ROOM = (
 # Trees over this size read as one if this fraction of their widths overlap.
 FUSING_SIZE, FUSING_WIDTH, FUSING_COST = 0.4, 0.4, 3.5
 SMOTHERING_FILL = 0.18  # what the boxes of all such trees may fill
+HIDDEN_FALL_COST = 5
 OVERLAP_COST = 1.5  # for each pair of figures
 
 
@@ -59,6 +62,8 @@ def prop_costs(seen: Sightlines) -> Floats:
     costs += blocks.max(1) * BLOCKING_COST
     is_crag = ~is_tree & (heights > LOWEST_TREE * 1.5)
     costs += (size * is_crag).max(1) * NEAR_CRAG_COST
+    is_bare = table.per_instance(lambda asset: asset.is_bare)[rows]
+    costs += np.maximum(size * is_bare - BARE_SIZE, 0).max(1) * BARE_COST
     inside = np.minimum(aside + half_width, 1) - np.maximum(aside - half_width, -1)
     fill = inside / 2 * np.minimum(size, 1)
     costs += np.maximum(fill.max(1) - CROWDING_FILL, 0) * CROWDING_COST
@@ -72,6 +77,11 @@ def prop_costs(seen: Sightlines) -> Floats:
     costs += (is_overhead & is_tree).any(1) * SCRAP_COST
     costs -= (smoothstep(*FRAMING_SIZES, size) * frames).max(1) * FRAMING_BONUS
     costs -= np.minimum(size * anchors, ANCHOR_SIZE).max(1) * ANCHOR_BONUS
+
+    for drop in drops_of(survey.site):
+        fall = seen.sighting(drop.ends.mean(0)[None])
+        hides = (np.abs(at.aside - fall.aside) < half_width + 0.03) & (at.depth < fall.depth + 15)
+        costs += (hides & is_tree & (size > MINOR_SIZE) & fall.is_seen).any(1) * HIDDEN_FALL_COST
 
     is_figure = table.per_instance(lambda asset: asset.moves)[rows] & shows
     for camera, (figures, trees) in enumerate(

@@ -47,6 +47,8 @@ USUAL_WANTS = {
     "bare ground in front": Want(0, 0.08, 1.5),
     "skyline": Want(0.14, 9, 2),
     "void": Want(0, 0.025, 2),
+    "outland": Want(0, 0.012, 1.5),
+    "near rock": Want(0, 0.06, 3),
 }
 LOW, RAISED, HIGH, AERIAL = (4.5, 0.54), (7.5, 0.48), (12.0, 0.43), (16.0, 0.42)
 UPWARD = (5.0, 0.64), (9.0, 0.58)
@@ -67,12 +69,14 @@ _GORGE |= {"trees": Want(0.08, 0.22, 4)}
 _PEAKS = {
     "rock": Want(0.08, 0.3, 3),
     "water": Want(0.07, 0.2, 10),
-    "summit": Want(0.78, 9, 18),
+    "summit": Want(0.78, 0.9, 18),
+    "steep ground": Want(0, 0.04, 3),
     "trees": Want(0.1, 0.24, 4),
 }
 _SANDS = {"trees": Want(0.07, 0.14, 5), "open ground": Want(0.3, 0.5, 3)}
 _SANDS |= {"crests": Want(1.6, 9, 6), "cross light": Want(0.7, 9, 6), "lee": Want(0.05, 0.12, 6)}
 _SANDS |= {"dune": Want(0.03, 0.09, 4), "steep ground": Want(0, 0.14, 5)}
+_SANDS |= {"near lee": Want(0, 0.02, 2)}
 _SEA = {
     "water": Want(0.1, 0.25, 12),
     "open sea": Want(0.3, 0.6, 8),
@@ -105,7 +109,7 @@ SHOTS: dict[str | None, tuple[Shot, ...]] = {
     ),
     "canyon": (Shot(((7.0, 0.58), (14.0, 0.52), (24.0, 0.45)), BY_STREAM | _GORGE),),
     "mountains": tuple(Shot(UPWARD, by | _PEAKS) for by in (BY_STREAM, BY_BRIDGE, BY_POND)),
-    "dunes": (Shot((RAISED, HIGH, AERIAL), _SANDS | {"water": Want(0.07, 0.14, 32)}),),
+    "dunes": (Shot((RAISED, HIGH, AERIAL), _SANDS | {"water": Want(0.035, 0.1, 20)}),),
     "marsh": (Shot((LOW,), {}), Shot((LOW, RAISED), {})),
     "coast": SEASIDE,
     "island": SEASIDE,

@@ -19,7 +19,8 @@ NEAREST, DEPTH_RATIO, USUAL_SIZE = 7.0, 1.185, 512.0  # metres; a larger site st
 USUAL_DEPTHS = np.cumprod(np.append(NEAREST, np.full(DEPTHS - 1, DEPTH_RATIO)))
 CANOPY_CELL, LOWEST_TREE, CROWN_OPACITY = 5.0, 3.0, 0.85  # metres; of a tree's height
 MOST_CANOPY_CELLS = 400
-OUTSIDE_SLOPE = 0.3  # Past the site's edge, the land falls away.
+# Past the site's edge, land falls away at this slope, to this fraction of its height over a sea.
+OUTSIDE_SLOPE, LOWEST_OUTSIDE = 0.3, 0.25
 ROCK_SLOPE, CLIFF_MARGIN = 0.8, 5  # cells
 USUAL_HEIGHT, USUAL_HORIZON = 4.0, 0.58  # where nothing else picks them
 SIGHT_SLACK = 0.015  # A place may lie this far under the skyline before it, and count as seen.
@@ -38,6 +39,12 @@ def with_usual_lens(site: GrownSite, places: Floats, aheads: Floats) -> Cameras:
     asked, each = site.recipe.viewpoint, np.ones(len(places))
     height, horizon = asked.height or USUAL_HEIGHT, asked.horizon or USUAL_HORIZON
     return Cameras(places, aheads, each * height, each * horizon)
+
+
+def outer_surface(edge: Floats, beyond: Floats, sea_level: float) -> Floats:
+    """So far beyond the site. Land never falls into a sea, which a high eye would then see."""
+    lowest = -np.inf if sea_level == -np.inf else blend(sea_level, edge, LOWEST_OUTSIDE)
+    return np.maximum(np.maximum(edge - beyond * OUTSIDE_SLOPE, lowest), sea_level)
 
 
 class Survey:
@@ -106,8 +113,7 @@ class Sightlines:
         self._cells = row.reshape(self.beyond.shape), column.reshape(self.beyond.shape)
         self.eyes = site.at(survey.surface, cameras.places) + cameras.heights
 
-        ground = self.under(survey.surface) - self.beyond * OUTSIDE_SLOPE
-        self.ground = np.maximum(ground, site.sea_level)
+        self.ground = outer_surface(self.under(survey.surface), self.beyond, site.sea_level)
         self.trees, self.things = (
             self.under(grid) * (self.beyond == 0) for grid in survey.standing
         )

@@ -63,6 +63,13 @@ def near_views(site: GrownSite) -> Mapping[str, View]:
     return _CHOSEN[site]
 
 
+def is_roamed(site: GrownSite, view: View) -> bool:
+    """Whether it is the scene of a site that gave neither a viewpoint nor a subject."""
+    asked = site.recipe.viewpoint
+    is_free = asked.at == asked.toward and not site.towns and next(_subjects(site), None) is None
+    return is_free and view is near_views(site)["scene"]
+
+
 def _choose_views(site: GrownSite) -> Mapping[str, View]:
     views = {"scene": _scene(site)}
     if site.wet.any():

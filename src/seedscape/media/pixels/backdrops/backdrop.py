@@ -8,10 +8,12 @@ import numpy as np
 from seedscape.basics.arrays import Integers
 from seedscape.basics.progress import report
 from seedscape.growth.sites.sites import GrownSite
-from seedscape.growth.sites.viewpoints import View
+from seedscape.growth.sites.viewpoints import View, is_roamed
 from seedscape.media.pixels.backdrops import parallax
+from seedscape.media.pixels.backdrops.billboard_sprites import BillboardSprites
 from seedscape.media.pixels.backdrops.billboards import Billboards
 from seedscape.media.pixels.backdrops.falls import paint_falls
+from seedscape.media.pixels.backdrops.foreground import paint_foreground
 from seedscape.media.pixels.backdrops.ground import paint_ground
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
@@ -45,16 +47,22 @@ def paint_backdrop(site: GrownSite, viewpoint: View, options: PaintOptions) -> P
     layers = _land_layers(far_view, ramps)
     view = layers[0].view
 
-    billboards = Billboards(view, options.style, options.frames > 1)
+    sprites = BillboardSprites(view, options.style, options.frames > 1)
+    billboards = Billboards(view, sprites)
     if options.layers:
         for layer, most_blocked in zip(layers[1:], MOST_BLOCKED, strict=True):
             billboards.thin(layer, most_blocked)
-    sky, sky_colours = paint_sky(far_view, ramps, options.frames)
     maps = GroundMaps(view, billboards.standing())
     for layer in layers:
         paint_ground(layer, maps)
+        ground = layer.buffer.depth.copy()
         paint_meshes(layer)
         billboards.paint(layer, maps)
+        if not options.layers and is_roamed(site, viewpoint):
+            paint_foreground(layer, sprites, ground)
+    # Clouds keep clear of the land's outline, unless they scroll behind it.
+    skyline = np.full(view.width, view.height) if options.layers else np.isinf(ground).sum(0)
+    sky, sky_colours = paint_sky(far_view, ramps, options.frames, skyline)
     ridges = paint_ridges(far_view, ramps, sky_colours, [layer.buffer for layer in layers])
 
     shades = _in_motion(sky, ridges, layers, maps)

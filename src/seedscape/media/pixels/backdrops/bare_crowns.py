@@ -1,10 +1,11 @@
-"""A distant tree in winter: its limbs against one soft mass, since its twigs would be speckle."""
+"""A distant tree in winter: its limbs, and a fan of fine lines, since its twigs would be speckle."""
 
 import numpy as np
 from scipy.ndimage import convolve
 
 from seedscape.basics.arrays import Integers
 from seedscape.basics.colour import mixed
+from seedscape.basics.noise import lattice
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.parts import BARK, TWIG
 from seedscape.media.pixels.draw_call import DrawCall
@@ -12,10 +13,13 @@ from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import STEPS
 
-MASSED_BELOW, LOWEST_TREE = 100, 4.0  # pixels; metres
-TWIG_MIST = ("#b4a8b8", 0.6)  # what the twigs' colour is mixed toward, and how far
-WINDOW, LEAST_TWIGS = np.ones((5, 5), np.intp), 5  # The mass is where so many lie in a window.
-MASS_STEP, LIT_RIM, SHADED_RIM = 3, 2, 3  # its usual step on its ramp; pixels
+MASSED_BELOW, LOWEST_TREE = 120, 4.0  # pixels; metres
+TWIG_MIST = ("#84706c", 0.6)  # what the twigs' colour is mixed toward, and how far
+WINDOW, LEAST_TWIGS = np.ones((5, 5), np.intp), 4  # The crown is where so many lie in a window.
+# The fan opens from this far under the crown, in its heights. Its lines are so many pixels apart,
+# and each runs for so many before it forks or stops.
+FAN_DEPTH, LINE_GAP, LINE_LENGTH, LINES_SHOWN = 0.12, 2.4, 7, 0.8
+TWIG_STEP = 2
 
 
 def is_massed(call: DrawCall) -> bool:
@@ -27,15 +31,24 @@ def is_massed(call: DrawCall) -> bool:
 def massed_crown(
     asset: Asset, shade: Integers, materials: tuple[PixelMaterial, ...]
 ) -> tuple[Integers, tuple[PixelMaterial, ...]]:
-    """A sprite's shades and materials, with the mass in place of its twigs."""
+    """A sprite's shades and materials, with the fan in place of its twigs."""
     is_limb = shade // STEPS == BARK
     is_twig = (shade != EMPTY) & ~is_limb
-    is_mass = convolve(is_twig.astype(np.intp), WINDOW, mode="constant") >= LEAST_TWIGS
-    is_lit = ~np.roll(is_mass, (LIT_RIM, LIT_RIM // 2), (0, 1))
-    is_shaded = ~np.roll(is_mass, (-SHADED_RIM, -SHADED_RIM // 2), (0, 1))
-    # The twigs themselves remain only as a grain in it.
-    is_grain = shade // STEPS == TWIG
-    step = MASS_STEP + is_lit.astype(np.intp) - (is_shaded | is_grain)
-    mass = np.where(is_mass, len(materials) * STEPS + step, EMPTY)
+    y, x = np.nonzero(convolve(is_twig.astype(np.intp), WINDOW, mode="constant") >= LEAST_TWIGS)
+    if not len(x):
+        return shade, materials
+    aside, up = x - x.mean(), y.max() + 1 + np.ptp(y) * FAN_DEPTH - y
+    reach = np.abs(aside) + up  # Distances and directions are measured on a diamond.
+    ring = (reach / LINE_LENGTH + lattice(0, (aside / reach * 9 + 9).astype(np.intp))).astype(
+        np.intp
+    )
+    lines = (ring + 0.5) * LINE_LENGTH / LINE_GAP
+    line = np.rint(aside / reach * lines)
+    is_line = (
+        np.abs(aside / reach - line / lines) * reach * reach / np.maximum(up, np.abs(aside)) <= 0.5
+    )
+    is_line &= lattice(1, line.astype(np.intp), ring) < LINES_SHOWN
+    fan = np.full(shade.shape, EMPTY)
+    fan[y[is_line], x[is_line]] = (len(materials) * STEPS + TWIG_STEP + (aside < 0))[is_line]
     mist = PixelMaterial(mixed(asset.palette[TWIG], *TWIG_MIST))
-    return np.where(is_limb, shade, mass), (*materials, mist)
+    return np.where(is_limb, shade, fan), (*materials, mist)

@@ -1,15 +1,13 @@
 """The plants of a site's instance table as billboards: sprites, painted at the size they appear."""
 
-from dataclasses import replace
-from typing import NamedTuple
-
 import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable, Origin
 from seedscape.growth.sites.scattering import random_at
-from seedscape.media.pixels.backdrops.bare_crowns import is_massed, massed_crown
+from seedscape.media.pixels.backdrops.billboard_shadows import BillboardShadows
+from seedscape.media.pixels.backdrops.billboard_sprites import Billboard, BillboardSprites, Standing
 from seedscape.media.pixels.backdrops.daylight import in_foreground, under_cloud
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
@@ -19,29 +17,17 @@ from seedscape.media.pixels.backdrops.site_view import (
     are_scattered,
     report_left_out,
 )
-from seedscape.media.pixels.backdrops.swaying import LEAST_HEIGHT, swaying_plant
 from seedscape.media.pixels.backdrops.thinning import thinned
 from seedscape.media.pixels.camera import NEAR_CLIP
-from seedscape.media.pixels.cleanup import without_orphans, without_specks
-from seedscape.media.pixels.draw_call import DrawCall
-from seedscape.media.pixels.fragments import Rect
-from seedscape.media.pixels.framebuffer import EMPTY, Framebuffer
-from seedscape.media.pixels.framing import plant_camera
-from seedscape.media.pixels.painter import paint_plant_parts
-from seedscape.media.pixels.ramps import PixelMaterial
-from seedscape.media.pixels.shading import STEPS
-from seedscape.options import PixelStyle
+from seedscape.media.pixels.framebuffer import Framebuffer
 
 # Sizes are a plant's longer side. A small one takes the nearest of these, in pixels, and reuses its
 # sprite. One over OWN_SPRITE_ABOVE is painted by itself, as it is turned.
 CACHED_SIZES = np.array([2.0, 4, 6, 8, 11, 15, 19, 24, 30, 37, 45, 54, 64])
 SNOW_DEPTH = 2.0  # metres; lower undergrowth is not drawn in winter
-# A plant this many pixels large has a shadow at its foot: so wide, and so far to the right, in its
-# own widths.
-LEAST_GROUNDED, CONTACT_WIDTH, CONTACT_SHIFT = 9, 0.52, 0.14
-CONTACT_SQUASH = 1.7  # A round shadow would seem to lie below it.
+BARE_BUSH, BARE_BUSHES_SHOWN = 5.0, 0.25  # metres; the fraction, since more would be a tangle
 OWN_SPRITE_ABOVE = CACHED_SIZES[-1] * 1.1
-LEAST_SIZE = 1.5
+LEAST_SIZE, STEEPEST = 1.5, 1.0
 LEAST_UNDERGROWTH = (4.5, 12.0)  # Smaller, it would only speckle the ground: bare, and under snow.
 
 # A plant would hide the view, and is left out, if its size is over this many picture heights.
@@ -52,10 +38,9 @@ MOST_SIZE_IN_THE_MIDDLE, MOST_SIZE_CLOSE_BY = 0.9, 0.3
 MIDDLE = 0.2  # of the width, to either side
 CLOSE_BY = 16.0  # metres
 
-# A scattered plant whose middle is further out of the picture than this fraction of its size would
-# show only as a scrap.
-SCRAP = 0.15
+# A scattered plant whose foot is beside the picture would show only as a scrap.
 SLICED = 0.15  # So would one with this fraction of its height under the picture's foot.
+LEAST_SHOWN = 0.16  # So would a large one of which less than this fraction shows.
 # A billboard is drawn at this fraction of its foot's depth, less these metres, to clear the ground.
 DEPTH_FACTOR, DEPTH_OFFSET = 0.97, 0.3
 # It is taken to be hidden if all is nearer within this fraction of its width to either side.
@@ -69,23 +54,12 @@ BROADEST = 0.75
 PLANTED_APRON = 0.4
 
 
-class Billboard(NamedTuple):
-    """One row for each pixel, counted from the foot."""
-
-    x: Integers
-    y: Integers
-    material: Integers
-    step: Integers
-    materials: tuple[PixelMaterial, ...]
-
-
 class Billboards:
-    """Every plant's place and size in the picture, and a cache of sprites for all the layers."""
+    """Every plant's place and size in the picture."""
 
-    def __init__(self, view: SiteView, style: PixelStyle, is_animated: bool) -> None:
-        self.view, self.style, self.is_animated = view, style, is_animated
+    def __init__(self, view: SiteView, sprites: BillboardSprites) -> None:
+        self.view, self.sprites = view, sprites
         self.table = table = view.site.instances.select(lambda asset: asset.has_plant_parts)
-        self._cache: dict[tuple[int, float, float], Billboard] = {}
         self.is_scattered = are_scattered(table)
         self.is_standing = np.ones(len(table), bool)
 
@@ -105,13 +79,22 @@ class Billboards:
             least_size[is_undergrowth & (self.height < SNOW_DEPTH * view.focal / self.depth)] = (
                 np.inf
             )
+            is_bare = table.per_instance(lambda asset: asset.is_bare) & self.is_scattered
+            is_cut = (aside + self.width / 2 > view.width / 2) & (
+                self.size > OWN_SPRITE_ABOVE * 1.5
+            )
+            is_bush = self.height < BARE_BUSH * view.focal / self.depth
+            is_thinned = is_bush & (random_at(table.at[:, ::2], 2) > BARE_BUSHES_SHOWN)
+            least_size[is_bare & (is_cut | is_thinned)] = np.inf
         is_visible = (self.size > least_size) & (self.y - self.height < view.height)
         self.shown = admitted & is_visible & ~is_too_near
         if not view.tiles:
-            self.shown &= aside < view.width / 2 + self.width * np.where(
-                self.is_scattered, SCRAP, 0.5
-            )
+            self.shown &= aside < view.width / 2 + self.width * np.where(self.is_scattered, 0, 0.5)
         self.shown &= ~self.is_scattered | (self.y - self.height * SLICED < view.height)
+        # On a cliff, it would seem to hang in the air.
+        self.shown &= ~self.is_scattered | (
+            view.site.at(view.site.slope, table.at[:, ::2]) < STEEPEST
+        )
         expected = ~self.is_scattered & is_visible & (aside < view.width / 2) & (self.depth > 0.01)
         self._report(expected & is_too_near, "so near the viewpoint that it would hide the view")
         self._report(expected & ~admitted & ~is_too_near, AT_THE_SEAM)
@@ -137,7 +120,7 @@ class Billboards:
     def paint(self, layer: BackdropLayer, maps: GroundMaps) -> None:
         """Front to back, so that a plant that is wholly hidden is never painted."""
         chosen, rows = self._in_layer(layer)
-        self._shade_feet(layer, chosen[self.size[chosen] > LEAST_GROUNDED], rows)
+        shadows = BillboardShadows(layer)
         bands, is_shaded = layer.haze_band(self.depth).tolist(), np.zeros(len(rows), bool)
         columns, depths = self.x[chosen], self.depth[chosen]
         is_shaded[chosen] = in_foreground(self.view, maps, columns, rows[chosen], depths)
@@ -157,47 +140,22 @@ class Billboards:
             depth = self.depth[index] * DEPTH_FACTOR - DEPTH_OFFSET
             if self._is_occluded(layer.buffer, index, column, row, depth):
                 continue
-            key = int(self.table.asset[index]), sizes[index], turns[index]
-            if key not in self._cache:
-                self._cache[key] = _billboard(self._draw_call(*key))
-            x, y, material, step, materials = self._cache[key]
-            light = bands[index], bool(is_shaded[index])
-            first = np.array([layer.ramps.first_shade(each, *light) for each in materials])
-            asset, shade = self.table.assets[key[0]], first[material] + step
-            if self.is_animated and asset.sway and self.height[index] > LEAST_HEIGHT:
-                foot = column / self.view.width, row
-                layer.swaying.append(swaying_plant(asset, x + column, y + row, foot, depth, shade))
-            else:
-                layer.buffer.draw(x + column, y + row, depth, shade)
+            asset = self.table.assets[self.table.asset[index]]
+            billboard = self.sprites.of(asset, sizes[index], turns[index])
+            at = Standing(column, row, depth, bands[index], bool(is_shaded[index]))
+            may_go = self.is_scattered[index] and has_own_sprite[index]
+            if not (may_go and self._is_scrap(layer.buffer, billboard, at)):
+                self.sprites.stamp(layer, billboard, at)
+                shadows.cast(billboard, at, self.depth[index])
+        shadows.paint()
 
-    def _shade_feet(self, layer: BackdropLayer, chosen: Integers, rows: Floats) -> None:
-        """Darkens the dry ground within an ellipse round each, by one step."""
-        buffer, is_shaded = layer.buffer, np.zeros(layer.buffer.shade.shape, bool)
-        for index in chosen.tolist():
-            half = min(self.width[index], self.height[index] * 2) * CONTACT_WIDTH
-            middle, row, depth = (
-                self.x[index] + half * CONTACT_SHIFT * 2,
-                rows[index],
-                self.depth[index],
-            )
-            if self.view.tiles:
-                middle %= self.view.width
-            x = np.arange(max(int(middle - half), 0), min(int(middle + half) + 1, self.view.width))
-            y = np.arange(
-                max(int(row - half / 2), 0), min(int(row + half / 2) + 2, self.view.height)
-            )
-            ahead = (buffer.depth[y[:, None], x] - depth) * self.view.focal / depth
-            is_shaded[y[:, None], x] |= (
-                np.square(x - middle) + np.square(ahead * CONTACT_SQUASH) < half * half
-            )
-        buffer.shade[is_shaded & ~layer.is_water & (buffer.shade % STEPS > 1)] -= 1
-
-    def _draw_call(self, asset_index: int, size: float, turn: float) -> DrawCall:
-        asset = self.table.assets[asset_index]
-        camera = plant_camera(asset).scaled(size / max(asset.height, asset.width))
-        if asset.solids:  # They are drawn as meshes, and its other parts must line up with them.
-            camera = replace(camera, facing=self.view.camera.facing)
-        return DrawCall(asset, camera.seeing_turn(turn), self.style, is_tinted=False)
+    def _is_scrap(self, buffer: Framebuffer, billboard: Billboard, at: Standing) -> bool:
+        """Whether so little of it shows that it would seem to float."""
+        x, y = billboard.x + at.column, billboard.y + at.row
+        is_within = (y >= 0) & (y < self.view.height)
+        is_within &= self.view.tiles | (x >= 0) & (x < self.view.width)
+        shows = buffer.depth[y[is_within], x[is_within] % self.view.width] > at.depth
+        return bool(shows.sum() < len(x) * LEAST_SHOWN)
 
     def _would_hide_the_view(self, aside: Floats) -> Flags:
         in_middle = aside - self.width / 2 < self.view.width * MIDDLE
@@ -232,20 +190,5 @@ class Billboards:
 
 def _is_undergrowth(asset: Asset) -> bool:
     """A bush that is bare under snow counts too, as it would show only as a tangle."""
-    is_bare_bush = asset.snow and asset.is_woody and not len(asset.clumps.centre)
+    is_bare_bush = asset.snow and asset.is_bare
     return bool(is_bare_bush and asset.width > asset.height) or not asset.blocks
-
-
-def _billboard(call: DrawCall) -> Billboard:
-    fragments, materials = paint_plant_parts(call)
-    if not len(fragments.x):
-        return Billboard(fragments.x, fragments.y, fragments.material, fragments.step, materials)
-    rect = Rect.around(fragments.x, fragments.y)
-    shade = Framebuffer.resolved(fragments, rect).shade
-    if is_massed(call):
-        shade, materials = massed_crown(call.asset, shade, materials)
-    if call.style == "crisp":
-        shade = without_orphans(without_specks(shade))
-    y, x = np.nonzero(shade != EMPTY)
-    material, step = np.divmod(shade[y, x], STEPS)
-    return Billboard(x + rect.left, y + rect.top, material, step, materials)

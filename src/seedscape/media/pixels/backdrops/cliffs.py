@@ -9,8 +9,10 @@ import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, smoothstep
 from seedscape.basics.noise import lattice
+from seedscape.growth.sites.climate import DRIFTING_DRYNESS
 from seedscape.growth.sites.cover import CLIFF_SLOPES
 from seedscape.media.pixels.backdrops.ground_maps import (
+    GRASS,
     ROCK,
     SHADED_ROCK,
     SNOWFIELD,
@@ -27,12 +29,10 @@ TALL_ROCK = (7, 16)  # the heights over which a low scarp becomes a tall face
 SCARP_AS_CLIFF = 0.8  # how much a low scarp is drawn as a cliff, however gentle its slope
 # Over these depths, buttresses fade. Far rock reads by its lit and shaded faces.
 DETAIL_FADES, FAR_DETAIL = (300, 120), 0.45
-MOUNTAIN_FADES = (150, 60)  # Over a whole mountain, buttresses would look like scales.
-# Its spurs are ridged noise on the map, which slides sideways with height so that they lean.
-SPUR_WIDTH, SPUR_LEAN, SPUR_RELIEF = 40, 0.3, 0.09
+
 
 BUTTRESS_WIDTHS, TIER_HEIGHT = (4.5, 8.0), 1.05  # on a scarp and on a tall face; over that width
-LEAST_BUTTRESS, FEWEST_BUTTRESSES = 8, 5  # pixels; to the picture's height
+LEAST_BUTTRESS, FEWEST_BUTTRESSES = 8, 9  # pixels; to the picture's height
 # These are fractions of a buttress's usual width, or of a tier's height.
 HALF_WIDTHS, TAPER, TOP_SLANT, SHOULDER = (0.34, 0.72), 0.1, 0.6, 0.7
 TOP_DEPTH, CAST_SHADOW = 0.12, 0.16
@@ -40,6 +40,8 @@ TOP_DEPTH, CAST_SHADOW = 0.12, 0.16
 TOP_LIGHT, FOOT_DARKENING, SHADOW_DARKENING, TONE_CONTRAST = 0.2, 0.15, 0.17, 0.1
 # Seams between strata: how many to a tier, the fraction of them that show, and the light they lose.
 SEAMS, SEAMS_SHOWN, SEAM_DARKENING = 7, 0.3, 0.15
+BANDING, STAIN, STAIN_LENGTH = 0.13, 0.07, 0.8
+TURFED = 0.3  # the fraction of tops that grass grows on, in a damp climate
 STRATA_NOISE, STRATA_WAVINESS = 9, 0.9
 
 
@@ -61,23 +63,16 @@ def rock_faces(
     def sample(source: SiteMap) -> Floats:
         return under(source, 0.0)
 
-    fades = MOUNTAIN_FADES if site.recipe.land.seeded_form == "mountains" else DETAIL_FADES
-    nearness = smoothstep(*fades, depth)
+    nearness = smoothstep(*DETAIL_FADES, depth)
     detail = blend(FAR_DETAIL, 1, nearness)
     is_tall = sample(maps.local_relief) > np.mean(TALL_ROCK)
-    is_scarp = ~is_tall & (depth < fades[0])
+    is_scarp = ~is_tall & (depth < DETAIL_FADES[0])
     cliff = np.maximum(smoothstep(*CLIFF_SLOPES, sample(site.slope)), is_scarp * SCARP_AS_CLIFF)
-    # A mountain is lit from the side, since its form is lost with the sun behind the eye. The
+    # A slope is lit from the side, since its form is lost with the sun behind the eye. The
     # light moves round toward the median face's, so that no flank is one flat tone.
     sidelight = sample(maps.sidelight)
     sidelight -= np.median(sidelight) * MEDIAN_PULL if len(x) else 0
     sunlight = blend(sidelight + SIDELIGHT_BIAS, sample(maps.sunlight), cliff * detail)
-    lean: Floats = x + (view.horizon - y).astype(float) * SPUR_LEAN
-    left, right = (
-        np.abs(view.sample(maps.noise(SPUR_WIDTH), lean + way / pixel, depth)) for way in (-1, 1)
-    )
-    spurs = np.sign(left - right) * SPUR_RELIEF * (1 - nearness)
-    sunlight += spurs
 
     # Buttresses are spaced across the picture, at sizes that are powers of two, so that they never
     # smear. Their tiers are level in the world, and so follow its perspective.
@@ -110,12 +105,24 @@ def rock_faces(
     relief = (random - 0.5) * TONE_CONTRAST + is_top * TOP_LIGHT
     relief -= smoothstep(0.3, 1.3, under_top) * FOOT_DARKENING - FOOT_DARKENING / 2
     relief -= (is_overshadowed | (is_turned & is_in_shade)) * SHADOW_DARKENING
-    light += spurs * is_shaded  # so that a flank in shade is not one flat tone
     is_seam = lattice(19, bed.astype(np.intp), (random * 999).astype(np.intp)) < SEAMS_SHOWN
     is_seam &= (under_seam * tier / SEAMS < pixel) & (size > LEAST_BUTTRESS) & ~is_top
     light += (relief - is_seam * SEAM_DARKENING) * blend(0.12, 1, nearness)
 
+    # Whole beds are lighter or darker, and rain has left stains under the tops.
+    light += (lattice(21, (bed // 2).astype(np.intp)) - 0.5) * BANDING * nearness
+    streak = lattice(22, x // 2, (random * 999).astype(np.intp))
+    light -= ((under_top < streak * streak * streak * STAIN_LENGTH) & ~is_top) * STAIN * nearness
+
     material = np.where(is_shaded, SHADED_ROCK, ROCK)
+    if not site.has_snow and site.recipe.ground.dryness < DRIFTING_DRYNESS:
+        tussock = lattice(23, x, (random * 999).astype(np.intp))
+        is_turf = under_top < TOP_DEPTH * (1.5 - np.abs(aside) * 2 + tussock * tussock * 1.6)
+        is_turf &= (random * 31 % 1 < TURFED) & (size > LEAST_BUTTRESS)
+        material[is_turf], light[is_turf] = (
+            GRASS,
+            (0.4 + is_top * 0.2 - is_in_shade * 0.17)[is_turf],
+        )
     if site.has_snow:  # It lies on their tops.
         material[is_top], light[is_top] = SNOWFIELD, np.where(is_shaded[is_top], 0.4, 1)
     return material, light

@@ -37,7 +37,7 @@ class Weather(NamedTuple):
 # A site's seed picks one for its climate.
 MILD = Weather(5.5, 0, 0), Weather(0, 2.2, 0), Weather(2.2, 0.7, 0.3), Weather(0, 1.5, 0.3)
 ARID = Weather(0, 0, 0.5), Weather(2.6, 0, 0.25), Weather(0, 0.9, 0.3)
-WINTRY = Weather(0, 0, 0.6), Weather(3, 0, 0.45), Weather(0, 2, 0.4)
+WINTRY = Weather(0, 0, 0.6), Weather(3, 0, 0.45), Weather(4, 0, 0.2)
 OVERCAST = Weather(7, 2.5, 0.9)
 HIGH_SKYLINES = ("mountains", "canyon", "plateau")  # Only a tower's top would show, as a ball.
 ARID_ABOVE = 0.55  # of the ground's dryness
@@ -45,6 +45,7 @@ USUAL_SKY, LEAST_HEADROOM = 0.44, 0.7  # the height of it that a picture shows
 
 # The height of the farthest cloud's base, and how much higher the nearest one's is.
 CLOUD_HEIGHT, NEAR_CLOUD_RISE = 0.12, 0.21
+CLEARANCE = 0.02
 # The farthest cloud's half width, and how much more the nearest has. Each varies by a factor.
 CLOUD_SIZE, NEAR_CLOUD_GROWTH, CLOUD_SIZE_FACTORS = 0.06, 0.115, (0.7, 1.25)
 # The fraction of clouds that are far, and how opaque those are against the horizon's colour.
@@ -78,8 +79,12 @@ COARSEST_CLOUD = 0.13  # A larger one has more and finer puffs.
 PUFF_DRIFT, PUFF_FULLNESS = 0.16, 9  # With a lower fullness, it is at full size for less long.
 
 
-def paint_clouds(shades: Integers, view: SiteView, ramps: RampTable, sky: Floats) -> None:
-    """From far to near, over (frames, rows, columns). `sky` is the sRGB colour half way up it."""
+def paint_clouds(
+    shades: Integers, view: SiteView, ramps: RampTable, sky: Floats, skyline: Integers
+) -> None:
+    """From far to near, over (frames, rows, columns). `sky` is the sRGB colour half way up it, and
+    `skyline` the land's top row in each column.
+    """
     light, chance = HOURS[ramps.hour], Stream(view.site.seed, "clouds")
     weather = OVERCAST if ramps.hour == "overcast" else _weather(view)
     ramp = blend(srgb(light.cloud_shade), srgb(light.cloud_light), fractions_along(STEPS)[:, None])
@@ -111,7 +116,10 @@ def paint_clouds(shades: Integers, view: SiteView, ramps: RampTable, sky: Floats
         size *= chance.between(*CLOUD_SIZE_FACTORS)
         heap = HEAP_HEIGHT * chance.between(*HEAP_FACTORS)
         opacity = FAR_CLOUD_OPACITY if nearness < FAR_CLOUDS else 1
-        paint(column, CLOUD_HEIGHT + nearness * NEAR_CLOUD_RISE, size, heap, opacity)
+        height = CLOUD_HEIGHT + nearness * NEAR_CLOUD_RISE
+        # One that was half hidden by the land would seem to sit on it.
+        if view.horizon - (height * headroom(view) - CLEARANCE) * view.focal < skyline[int(column)]:
+            paint(column, height, size, heap, opacity)
 
 
 def headroom(view: SiteView) -> float:

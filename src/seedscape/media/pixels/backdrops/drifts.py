@@ -8,11 +8,13 @@ from functools import partial
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, Integers, blend, smoothstep
+from seedscape.basics.arrays import Floats, Integers, blend, clamp, smoothstep
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
 from seedscape.media.pixels.backdrops.site_view import SiteView
 
-LEVEL_LIGHT, SLOPE_CONTRAST, SIDE_CONTRAST = 0.76, 0.3, 0.55
+LEVEL_LIGHT, SLOPE_CONTRAST, SIDE_CONTRAST = 0.77, 0.2, 0.4
+SLOPE_LIGHT = (-0.13, 0.09)  # Any more would leave a whole hillside one flat tone.
+HUMMOCK_SIZE, HUMMOCK_RELIEF, HUMMOCK_DEPTHS = 11.0, 0.8, (110, 30)
 # A slope passes into shade between these values of its side light, and loses so much.
 LEE, LEE_DARKENING = (-0.12, -0.17), 0.17
 LEAST_LEE = 0.3  # the fraction of the dunes in view
@@ -36,7 +38,14 @@ def drift_light(
 ) -> Floats:
     under = view.sampler(x + 0.5, depth)
     sidelight = under(maps.sidelight, 0.0)
-    light = LEVEL_LIGHT + under(maps.sunlight, 0.0) * SLOPE_CONTRAST + sidelight * SIDE_CONTRAST
+    light = under(maps.sunlight, 0.0) * SLOPE_CONTRAST + sidelight * SIDE_CONTRAST
+    light = LEVEL_LIGHT + clamp(light, *SLOPE_LIGHT)
+    if view.site.has_snow:  # It lies in hummocks, which are the slope of a noise across the view.
+        left, right = (
+            view.sample(maps.noise(HUMMOCK_SIZE), x + way * view.focal / depth, depth)
+            for way in (-0.5, 0.5)
+        )
+        light += (right - left) * HUMMOCK_RELIEF * smoothstep(*HUMMOCK_DEPTHS, depth)
     # Some of a dune is always in shade, or one that faces the eye would have no form.
     if view.site.recipe.land.seeded_form == "dunes" and len(x):
         sidelight -= max(float(np.quantile(sidelight, LEAST_LEE)) - LEE[1], 0)

@@ -29,8 +29,8 @@ from seedscape.media.pixels.shading import to_steps
 FALLING = PixelMaterial("#fbffff", shadow="#4a97c6")
 NEAREST = 2.0  # in its own widths; a nearer fall is left as it lies on the land
 WET_MARGIN, LIP_MARGIN = 1.6, 0.25  # of rock beside the water; below the lip and over the pool
-CLEARANCE = 4.0  # how far before the cliff it is drawn
-WIDTHS = (0.36, 0.5)  # its half width at the lip and at the foot, over the river's width
+CLEARANCE = 5.0  # how far before the cliff it is drawn
+WIDTHS = (0.42, 0.56)  # its half width at the lip and at the foot, over the river's width
 EDGE_ON = 0.55  # the fraction of that which shows from the side
 STREAK_WIDTH, STREAKS_TO_A_STRAND = 0.16, 5
 SURGE_LENGTHS = (2.5, 6.0)  # how far a streak falls in one loop
@@ -104,9 +104,11 @@ def _paint_curtain(layer: BackdropLayer, curtain: Curtain, first: int, frames: I
     width = drop.width * scale * max(abs(depths[0] - depths[1]) / run, EDGE_ON)
     y, x = _window(view, np.sort(columns) + np.array([-width, width]), rows + np.array([0, 1]))
     fallen = clamp((y + 0.5 - rows[0]) / max(rows[1] - rows[0], 1))
-    leap = np.sqrt(fallen) if drop.height > drop.width else fallen
-    across = (x + 0.5 - blend(*columns, leap)) / (width * blend(*WIDTHS, np.sqrt(fallen)))
-    is_clear = layer.buffer.depth[y, x] > blend(*depths, leap) - CLEARANCE
+    leap = 1 - np.square(1 - np.sqrt(fallen)) if drop.height > drop.width else fallen
+    across = (x + 0.5 - blend(columns[0], columns[1], leap)) / (
+        width * blend(*WIDTHS, np.sqrt(fallen))
+    )
+    is_clear = layer.buffer.depth[y, x] > blend(depths[0], depths[1], leap) - CLEARANCE
 
     streak = np.floor(across * width * WIDTHS[0] / max(scale * STREAK_WIDTH, 1.2)).astype(np.intp)
     own, phase = lattice(4, streak), lattice(5, streak)

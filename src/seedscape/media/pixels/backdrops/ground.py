@@ -4,6 +4,7 @@ Light runs from 0 to 1, so a sixth of it is one step on a ramp.
 """
 
 import numpy as np
+from scipy.ndimage import label
 
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, smoothstep
 from seedscape.growth.land.grids import far_corner
@@ -29,6 +30,7 @@ from seedscape.media.pixels.backdrops.ground_maps import (
     GroundMaps,
 )
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
+from seedscape.media.pixels.backdrops.mountains import mountain_faces
 from seedscape.media.pixels.backdrops.site_view import SiteMap, geometric_steps
 from seedscape.media.pixels.camera import NEAR_CLIP
 from seedscape.media.pixels.fragments import WATER
@@ -48,7 +50,7 @@ LUSH_SLOPES = (0.4, 0.8)  # Patches of dry grass would be drawn out into smears 
 TURF_SHADOW, TURF_DARKENING = 0.5, 0.2  # the metres of rock that the grass above it shades
 DRY_ABOVE = 0.55  # Grass is dry where its dryness is over this.
 HAZE_EDGE_NOISE = 0.2  # how ragged the edges of haze bands are, as a fraction of their depth
-HAZIEST_ROCK = 3  # In a farther band, its light and shade would merge.
+HAZIEST_ROCK, MOUNTAIN_BAND = 3, 2  # In a farther band, its light and shade would merge.
 DRIFT_CLEARNESS = 2  # Sand and snow have so many bands less of haze, which would turn them grey.
 
 LEVEL_LIGHT, TRODDEN_LIGHT = 0.6, 0.16  # of level ground in the sun; what dry earth has more
@@ -62,6 +64,9 @@ SHADOW_THRESHOLD = 0.42  # how many crowns deep shade must be to show
 SHADOW_DARKENING, OVERCAST_SHADOW_DARKENING = 0.24, 0.1
 FOREGROUND_LUSHNESS = 0.6  # Grass stands taller there.
 LEE_OF_GRASS = 0.36  # A slope is in shade if it faces this far to the right.
+MOUNTAIN_FOOT, MOUNTAIN_SLOPE = 0.3, 0.72  # Bare ground is one if it is so high, or so steep.
+PATCHY_BEYOND = 140  # metres
+LEAST_PATCH = 1 / 900  # of the picture; less rock in grass, or grass in rock, would be a blot
 WET_ROCK = 0.62  # of its light, behind a waterfall
 # A bank is wet within this many metres of a shore, and dries between these heights over the water.
 WET_REACH, WET_HEIGHTS, WET_DARKENING = 1.5, (0.04, 0.14), 0.2
@@ -137,6 +142,12 @@ class GroundPixels:
             self.view, self.maps, x[rock], y[rock], depth[rock]
         )
         light[rock] -= self._is_under(grass, rock) * TURF_DARKENING
+        high = self._is_mountain(rock | drift)
+        if high.any():
+            faces = mountain_faces(self.view, x[high], y[high], depth[high], self.sidelight[high])
+            is_snow, in_shade, light[high] = faces
+            material[high] = np.select([is_snow, in_shade], [SNOWFIELD, SHADED_ROCK], ROCK)
+            rock, drift = rock | high, drift & ~high
         material[is_wet_rock], light[is_wet_rock] = SHADED_ROCK, light[is_wet_rock] * WET_ROCK
 
         is_lee = self.sidelight < -LEE_OF_GRASS - self.fine * 0.1
@@ -148,6 +159,7 @@ class GroundPixels:
         light = clamp(light, least, np.where(drift | (material == SNOWFIELD), 1, MOST_LIGHT))
         band = layer.haze_band(depth * (1 + self.broad * HAZE_EDGE_NOISE))
         band = np.where(rock, np.minimum(band, HAZIEST_ROCK), band)
+        band = np.where(high, MOUNTAIN_BAND - (material == SNOWFIELD), band)
         band = np.where(drift, np.maximum(band - DRIFT_CLEARNESS, 0), band)
         first = layer.ramps.first_shades(self.maps.materials, material, band, is_shaded)
         layer.buffer.shade[y, x] = first + to_steps(light)
@@ -182,10 +194,26 @@ class GroundPixels:
         slope = self._sample(self.view.site.slope)
         weights[ROCK] -= smoothstep(*NEAR_ROCK_DEPTHS, self.depth) * (slope < NEAR_ROCK_SLOPE) * 2
         material = weights.argmax(0)
+        material[self._is_speck(material == ROCK) & (self.depth < PATCHY_BEYOND)] = GRASS
+        material[self._is_speck(material != ROCK) & (slope > 0.5) & (material == GRASS)] = ROCK
         dryness = self._sample(self.maps.tones.dryness) + self.broad * 0.45 + self.fine * 0.25
         dryness -= smoothstep(*LUSH_SLOPES, slope) * (1 - self.view.site.recipe.ground.dryness)
         material[(material == GRASS) & (dryness > DRY_ABOVE)] = DRY_GRASS
         return material
+
+    def _is_mountain(self, is_bare: Flags) -> Flags:
+        site = self.view.site
+        if site.recipe.land.seeded_form != "mountains":
+            return np.zeros(len(is_bare), bool)
+        is_high = self._sample(site.height) > site.height.max() * MOUNTAIN_FOOT
+        return is_bare & (is_high | (self._sample(site.slope) > MOUNTAIN_SLOPE))
+
+    def _is_speck(self, is_kind: Flags) -> Flags:
+        """Whether each is in a small patch of that kind."""
+        plane = np.zeros(self.layer.buffer.depth.shape, bool)
+        plane[self.y, self.x] = is_kind
+        patches = label(plane)[0][self.y, self.x]
+        return is_kind & (np.bincount(patches)[patches] < plane.size * LEAST_PATCH)
 
     def _light(self, is_grass: Flags) -> Floats:
         maps, mottling = self.maps, np.where(is_grass, GRASS_MOTTLING, BARE_MOTTLING)

@@ -21,10 +21,10 @@ from seedscape.media.pixels.shading import TO_SUN
 GRASS, ROCK, GRAVEL, MUD, SAND, SNOWFIELD = range(6)
 DRY_GRASS, SHADED_ROCK = range(6, 8)
 # What sand is mixed toward, and how far. Among grass, less warm light is thrown into its shade.
-SUNNY_SAND, SHADED_SAND, SHADED_DAMP_SAND = ("#fff0c8", 0.35), ("#9c5238", 0.72), ("#84684c", 0.75)
+SUNNY_SAND, SHADED_SAND, SHADED_DAMP_SAND = ("#ffeab8", 0.5), ("#a85a30", 0.72), ("#a06c40", 0.7)
 # Grey has no hue for a ramp to turn, so rock is mixed toward the sun's colour or the sky's.
-SUNNY_ROCK, SKYLIT_ROCK = ("#ecd0a0", 0.26), ("#5a7098", 0.3)
-LYING_SNOW = PixelMaterial("#fbfcff", shadow="#8796d2")
+SUNNY_ROCK, SKYLIT_ROCK = ("#ecd0a0", 0.26), ("#566ea4", 0.36)
+LYING_SNOW = PixelMaterial("#fbfcff", shadow="#7a9cd8")
 # Slopes are lit as if this many times as steep, or a meadow would be one flat colour.
 SLOPE_EXAGGERATION = 1.7
 SIDELIGHT_BLUR = 2  # cells

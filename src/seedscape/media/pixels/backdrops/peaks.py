@@ -2,13 +2,15 @@
 face and a shaded one. Lower peaks stand in front (the painter's algorithm). Lengths are pixels.
 """
 
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags, Floats, blend, interpolate
+from seedscape.basics.arrays import Flags, Floats, Integers, blend, interpolate
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import fractions_along
+from seedscape.basics.noise import lattice
 
 KNOTS, KNOT_GAP = 256, 9  # A crooked line turns at knots so far apart, in a repeat.
 FLANK_CROOK, SPINE_CROOK = 2.2, 4.5  # how far it strays there
@@ -17,6 +19,8 @@ FLARE = 0.35  # A flank is this much less steep at its foot, which makes it conc
 # Each spur springs from so far down its parent, as a fraction of that one's height, and is steeper.
 SPUR_DROPS, SPUR_SLOPES = (0.14, 0.8), (0.95, 1.5)
 LEAST_SPUR = 5
+TONGUE_WIDTH, TONGUE_SLANT = 7, 0.6  # of snow; across for each pixel down
+SHOULDER_DROPS, SHOULDER_JUTS = (0.06, 0.45), (0.1, 0.32)  # fractions of their summit's height
 
 
 class Peak(NamedTuple):
@@ -33,6 +37,22 @@ class Facets(NamedTuple):
     is_lit: Flags
     random: Floats  # 0..1, the same over one peak
     fall: Floats  # how far below the peak's top, from 0 to 1 at its foot
+
+    def at(self, y: Integers, x: Integers) -> "Facets":
+        return Facets(self.is_covered[y, x], self.is_lit[y, x], self.random[y, x], self.fall[y, x])
+
+
+def with_shoulders(peaks: list[Peak], chance: Stream) -> list[Peak]:
+    """They, and a lower summit to either side of each, so that none is a plain triangle."""
+    shoulders = []
+    for peak, side in product(peaks, (-1, 1)):
+        drop = peak.height * chance.between(*SHOULDER_DROPS)
+        aside = (drop + peak.height * chance.between(*SHOULDER_JUTS)) / peak.slope * (1 - FLARE)
+        slope = peak.slope * chance.between(0.75, 1.15)
+        shoulders.append(
+            Peak(peak.column + aside * side, peak.row + drop, peak.height - drop, slope)
+        )
+    return peaks + shoulders
 
 
 def with_spurs(peaks: list[Peak], count: int, chance: Stream) -> list[Peak]:
@@ -75,3 +95,10 @@ def facets_of(peaks: list[Peak], shape: tuple[int, ...], wraps: bool, chance: St
         facets.is_covered[at], facets.is_lit[at] = True, aside[x] < spine[y]
         facets.random[at], facets.fall[at] = random, fall[y]
     return facets
+
+
+def snow_tongues(facets: Facets, x: Integers, y: Integers) -> Floats:
+    """-1..1: what moves a snow line, in streaks that run down each face away from its spine."""
+    across = (x + np.where(facets.is_lit, y, -y) * TONGUE_SLANT) / TONGUE_WIDTH
+    streak, within = np.divmod(across, 1)
+    return lattice(20, streak.astype(np.intp)) * (1 - np.abs(within * 2 - 1)) + facets.random - 0.8

@@ -7,14 +7,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Bytes, Flags, Floats, Integers, blend, clamp, smoothstep
+from seedscape.basics.arrays import Bytes, Flags, Floats, blend, clamp, smoothstep
 from seedscape.basics.chance import Stream
 from seedscape.basics.colour import mixed
-from seedscape.basics.looks import SNOW
-from seedscape.basics.noise import lattice
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.backdrops.clouds import headroom
-from seedscape.media.pixels.backdrops.peaks import Facets, Peak, facets_of, with_spurs
+from seedscape.media.pixels.backdrops.ground_maps import LYING_SNOW
+from seedscape.media.pixels.backdrops.peaks import (
+    Facets,
+    Peak,
+    facets_of,
+    snow_tongues,
+    with_shoulders,
+    with_spurs,
+)
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
 from seedscape.media.pixels.backdrops.site_view import SiteView, usual_band_edges
 from seedscape.media.pixels.framebuffer import EMPTY, Framebuffer
@@ -33,7 +39,7 @@ class Ridge(NamedTuple):
 
 # From back to front. The first is the mountains, of the site's rock, and the rest are wooded.
 RIDGES = (
-    Ridge(haze=0.58, height=0.22, peaks=2.6, slope=0.62, spurs=9, drop=0),
+    Ridge(haze=0.58, height=0.22, peaks=2.0, slope=0.66, spurs=5, drop=0),
     Ridge(haze=0.66, height=0.085, peaks=3.2, slope=0.36, spurs=3, drop=0),
     Ridge(haze=0.6, height=0.045, peaks=4.0, slope=0.22, spurs=2, drop=0.01),
     Ridge(haze=0.56, height=0.06, peaks=3.4, slope=0.22, spurs=2, drop=0.06),
@@ -45,21 +51,16 @@ WOODS_COLOUR = "#3f6f5c"
 SNOWY_WOODS = "#7792ad"
 DRY_HILLS = (0.4, 1.0)  # the ground's dryness over which they turn to the colour of earth
 RIDGE_DEPTH = 1e5  # metres
-SUMMIT_STATURES, SADDLE = (0.55, 1.0), 0.68  # of a range's height; every second is lower still
+SUMMIT_STATURES, SADDLE = (0.42, 1.05), 0.66  # of a range's height; every second is lower still
 SHADED_STEP, SUNLIT_STEP = 0, 3
 # What a face's colour is mixed toward, and how far.
-SUNNY, SKYLIT = ("#f2d2b0", 0.4), ("#4a6cb4", 0.5)
+SUNNY, SKYLIT = ("#d8c8c8", 0.45), ("#4468c0", 0.55)
 # Mist lies in two bands, up to these fractions of a range's height, and higher in its hollows.
 MISTS, MIST_TOPS, MIST_IN_HOLLOWS, MIST_DITHER = (0, 0.2, 0.4), (0.3, 0.05), 0.25, 0.035
 
 # Snow lies above this fraction of the mountains' height, and lower in tongues.
-SNOW_LINE, WINTER_SNOW_LINE = 0.58, 0.3
-TONGUE_WIDTH, TONGUE_SLANT, TONGUE_LENGTH = (
-    7,
-    0.6,
-    0.16,
-)  # pixels; across for each down; as the line
-SNOW_STEPS = [1, 1, 1, 5, 5, 5]
+SNOW_LINE, WINTER_SNOW_LINE, TONGUES = 0.58, 0.3, 0.16
+SNOW_STEPS = [2, 2, 2, 5, 5, 5]
 SNOW_HAZE = 0.35
 
 # Ridges have their full height where the land toward them is this many metres above the sea.
@@ -106,21 +107,13 @@ def paint_ridges(
         if index == MOUNTAINS and allowed is not None:
             allowed = darker_than(ramp[SUNLIT_STEP], allowed)
         if index == MOUNTAINS and ground.snow:
-            snow = ramps.colours(PixelMaterial(SNOW), SNOW_HAZE)[SNOW_STEPS]
+            snow = ramps.colours(LYING_SNOW, SNOW_HAZE)[SNOW_STEPS]
             line = WINTER_SNOW_LINE if view.site.has_snow else SNOW_LINE
-            is_snow = rise + snow_tongues(view, facets, x, y) > line
+            is_snow = rise + snow_tongues(facets, x, y) * TONGUES > line
             shade = np.where(is_snow, ramps.add(_in_palette(snow, snow_allowed)) + step, shade)
         buffer.shade[facets.is_covered] = shade[facets.is_covered]
         buffer.depth[facets.is_covered] = RIDGE_DEPTH
     return buffer
-
-
-def snow_tongues(view: SiteView, facets: Facets, x: Integers, y: Integers) -> Floats:
-    """What lowers the snow line in streaks, which run down each face away from its spine."""
-    across = (x + np.where(facets.is_lit, y, -y) * TONGUE_SLANT) / TONGUE_WIDTH
-    streak, within = np.divmod(across, 1)
-    lengths = lattice(20, streak.astype(np.intp)) * (1 - np.abs(within * 2 - 1))
-    return (lengths + facets.random - 1) * TONGUE_LENGTH
 
 
 def _hill_colour(site: GrownSite) -> str:
@@ -180,7 +173,8 @@ def _summits(view: SiteView, index: int, presence: Floats, lift: float) -> list[
     heights *= presence[columns.astype(np.intp)]
     slopes, foot = ridge.slope * blend(0.8, 1.2, steepness), view.horizon + ridge.drop * view.focal
     rows = zip(columns.tolist(), heights.tolist(), slopes.tolist(), strict=True)
-    return [Peak(x, foot - height, height, slope) for x, height, slope in rows if height > 2]
+    peaks = [Peak(x, foot - height, height, slope) for x, height, slope in rows if height > 2]
+    return with_shoulders(peaks, Stream(view.site.seed, "shoulders", index))
 
 
 def _range(view: SiteView, index: int, presence: Floats, lift: float) -> Facets:

@@ -16,6 +16,7 @@ from seedscape.growth.assets.instances import InstanceTable, Origin
 from seedscape.growth.land.compass import span
 from seedscape.growth.land.grids import far_corner
 from seedscape.growth.sites.scattering import random_at
+from seedscape.growth.sites.sightlines import outer_surface
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import near_views
 from seedscape.media.pixels.camera import NEAR_CLIP, Camera
@@ -31,9 +32,7 @@ TOWN_DEPTH = 62.0  # So does a town that is seen from farther than this, to keep
 MOST_TOWN_STRETCH = 3.0
 # The cross-fade reaches in from each side by this fraction of the picture's width.
 FADE_WIDTH = 0.16
-# Past the site's edge, the land falls away at this slope.
-OUTSIDE_SLOPE, LOWEST_OUTSIDE = 0.3, 0.25  # to this fraction of its height above any sea
-DEEPEST_MIRROR = 0.14  # of the site: how much of it is mirrored there
+DEEPEST_MIRROR = 0.14  # of the site: how much of it is mirrored past its edge
 SWAY_DEGREES, WIDEST_SWAY = 130, 1.1  # to each fold; in depths of the mirror
 AT_THE_SEAM = "on a shore that moves where the layers' two sides are joined"
 
@@ -81,15 +80,8 @@ class SiteView:
 
     def surface_height(self, places: Floats) -> Floats:
         """Of ground or water. Past the site's edge the land falls away, and the sea runs on."""
-        site = self.site
-        drop = site.past_edge(places) * OUTSIDE_SLOPE
-        edge = site.at(self._surface, self._folded(places))
-        surface = edge - drop
-        if site.sea_level == -np.inf:
-            return surface
-        # It never falls into the sea, which a high eye would then see behind the hills.
-        lowest = np.maximum(blend(site.sea_level, edge, LOWEST_OUTSIDE), site.sea_level)
-        return np.where(drop > 0, np.maximum(surface, lowest), np.maximum(surface, site.sea_level))
+        edge = self.site.at(self._surface, self._folded(places))
+        return outer_surface(edge, self.site.past_edge(places), self.site.sea_level)
 
     def surface_row(self, x: Floats, depth: Floats) -> Floats:
         return self.row(self.sample(self.surface_height, x, depth), depth)

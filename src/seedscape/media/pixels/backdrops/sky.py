@@ -52,7 +52,9 @@ MOON_HEIGHT, MOON_RADIUS, HALO_RADIUS, MOONLIGHT = (
 )  # the halo is in radii
 
 
-def paint_sky(view: SiteView, ramps: RampTable, frames: int) -> tuple[Integers, Bytes]:
+def paint_sky(
+    view: SiteView, ramps: RampTable, frames: int, skyline: Integers
+) -> tuple[Integers, Bytes]:
     """(frames, rows, columns) shades, and the colours of its bands from the horizon up."""
     light, buffer = HOURS[ramps.hour], view.framebuffer()
     horizon, middle, zenith = map(srgb, (light.horizon, light.middle, light.zenith))
@@ -84,7 +86,7 @@ def paint_sky(view: SiteView, ramps: RampTable, frames: int) -> tuple[Integers, 
     shades = buffer.shade[None].repeat(frames, 0)
     if light.darkness == 1:
         _paint_stars(shades, view, ramps, middle)
-    paint_clouds(shades, view, ramps, middle)
+    paint_clouds(shades, view, ramps, middle, skyline)
     if light.darkness == 1:
         _paint_moon(shades, view, ramps, middle)
     return shades, colours

@@ -26,9 +26,9 @@ SHALLOW = PixelMaterial(
 CHURNED, BANK = PixelMaterial(WATER.churned), PixelMaterial(WATER.abyss)
 # A ramp goes lighter than its own colour, so foam's starts short of white.
 FOAM = PixelMaterial(mixed(WATER.foam, WATER.churned, 0.33))
-ICE = PixelMaterial(mixed(WATER.ice, "#e4fbfb", 0.7), shadow="#3f7fa6")  # greener than snow's shade
+ICE = PixelMaterial(mixed(WATER.ice, "#d8fcff", 0.8), shadow="#2f80b4")  # greener than snow's shade
 FROST_SIZE, CRACK_WIDTH = 9.0, 0.007  # metres across a patch of frost; in that noise's own range
-ICE_BLUR = (5, 7)  # the rows and columns over which its reflection is blurred
+ICE_BLUR = (1, 15)  # the rows and columns over which its reflection is blurred
 NOISE_SIZE = 1.6  # metres across a patch of the noise, -1..1, that roughens every edge
 
 # Each of these is a size at the horizon, and how much is added by the picture's bottom edge.
@@ -40,12 +40,12 @@ RIPPLE_ROW_PHASE = 67.0  # degrees between one row's swing and the next's
 RIPPLE_BOB = 0.15  # how much of its vertical scatter a dash moves through in the loop
 THICKER_DASHES_EVERY = 720  # pixels of the picture's height
 
-# The bed shows for so many metres from a narrow water's shore, and from an open sea's. Water is open
-# where so much of all that lies within these metres is wet.
+# The bed shows for so many metres from a narrow water's shore, and from an open sea's. Water is
+# open where so much of all that lies within these metres is wet.
 SHALLOWS, OPENNESS, OPEN_WITHIN = (1.3, 10.0), (0.22, 0.5), 12
 BANK_HEIGHT = 0.16  # metres of a far bank's dark reflection
 # Breakers roll in over the shallows: how many at once, and how thick, as a fraction of their gap.
-BREAKERS, BREAKER_THICKNESS, BREAKER_BENDS = 2.4, 0.16, 8.0  # the last is in metres
+BREAKERS, BREAKER_THICKNESS, BREAKER_BENDS = 2.4, 0.13, 14.0  # the last is in metres
 # A dash glints if its random value is over this. Lower it for more glints.
 GLINT_THRESHOLD = 0.975
 # The fraction of its dash that a glint covers, and how far that swells and shrinks.
@@ -108,7 +108,7 @@ class WaterPixels:
         offshore = site.past_edge(places) / 2 - view.sample(
             partial(site.at, site.shore), column, depth
         )
-        self.openness = np.zeros(len(depth))
+        self.openness: Floats = np.zeros(len(depth))
         if site.has_open_sea:
             wetness = softened(site.wet.astype(np.float32), OPEN_WITHIN / site.cell)
             self.openness = smoothstep(
@@ -116,7 +116,7 @@ class WaterPixels:
             )
         self.bends = view.sample(maps.noise(BREAKER_BENDS), column, depth)
         # From 0 at the shore to 1 where the shallows end.
-        self.offshore = offshore / blend(*SHALLOWS, self.openness) * (1 + self.bends * 0.7)
+        self.offshore = offshore / blend(*SHALLOWS, self.openness) * (1 + self.bends * 0.35)
         # A fall belongs to its own layer. Those behind repeat the ground in front, but not that.
         turbulence = view.sample(view.site.waters.foam, column, depth)
         self.turbulence = np.where(depth > layer.near * 0.95, turbulence, 0)
@@ -163,7 +163,9 @@ class WaterPixels:
         return np.where(is_shallow, self.shallow_ramp + to_steps((1 - ragged) * palest), shade)
 
     def with_banks(self, shade: Integers) -> Integers:
-        return np.where(self.is_bank, self.bank_ramp + 2, shade)
+        return np.where(
+            self.is_bank, np.where(self.is_ice, self.ice_ramp + 1, self.bank_ramp + 3), shade
+        )
 
     def with_glints(self, shade: Integers, wave: Floats) -> Integers:
         """They gather where the noise is high, and flash at the top of their wave."""
@@ -173,11 +175,11 @@ class WaterPixels:
         return np.where(is_glint, self.foam_ramp + step, shade)
 
     def with_surf(self, shade: Integers, time: float, wave: Floats) -> Integers:
-        """The sea's foam: a line on the sand, breakers that thicken toward it, and surf on rocks."""
+        """Foam on the sand, breakers that thicken toward it, and surf on rocks."""
         behind_crest = (self.offshore * BREAKERS + self.noise * 0.12 + time) % 1
         thickness = BREAKER_THICKNESS * (1.1 - self.offshore + self.noise * 1.2 - self.bends)
-        is_foam = (behind_crest < thickness) & (self.offshore < 1.2)
-        is_foam |= self.offshore < 0.055 + self.noise * 0.06 + wave * 0.012
+        is_foam = (behind_crest < thickness) & (self.offshore < 0.9)
+        is_foam |= self.offshore < 0.035 + self.noise * 0.05 + wave * 0.012
         is_foam = (is_foam & (self.openness > 0.6 + self.noise)) | (self.is_surf & (wave > -0.8))
         return np.where(is_foam, self.foam_ramp + 4, shade)
 
@@ -209,7 +211,7 @@ class WaterPixels:
         return shade
 
     def with_ice(self, shade: Integers, reflection: Integers) -> Integers:
-        """Still: a blurred mirror in its own tones, frosted along the shore and in level streaks."""
+        """Still: a blurred mirror in its own tones, cracked, and frosted along the shore."""
         if not self.is_ice.any():
             return shade
         lightness = np.array(self.ramps.ramps).sum(-1, dtype=np.int32).ravel()[reflection]

@@ -1,0 +1,77 @@
+"""What frames a view that Seedscape chose (a repoussoir): a few of the site's own rocks and low
+plants, drawn large where a lower corner would be bare. Sizes are fractions of the picture's height.
+"""
+
+import numpy as np
+
+from seedscape.basics.arrays import Floats, blend, clamp
+from seedscape.basics.chance import Stream
+from seedscape.growth.assets.asset import Asset
+from seedscape.growth.sites.sites import GrownSite
+from seedscape.media.pixels.backdrops.billboard_sprites import BillboardSprites, Standing
+from seedscape.media.pixels.backdrops.layer import BackdropLayer
+from seedscape.media.pixels.backdrops.site_view import are_scattered
+
+CORNER_WIDTH, CORNER_HEIGHT, MOST_TAKEN = 0.45, 0.24, 0.3  # the fraction that other things may fill
+DEEPEST = 55  # metres; before farther ground, they would seem to float
+HEIGHTS, LEAST_COUNT = (0.25, 2.6), 12  # metres; of a design on the site
+# From back to front: whether it is a rock, how far in from the side it stands, and its size.
+GROUP = (
+    (False, 0.03, 0.36),
+    (True, 0.17, 0.3),
+    (False, 0.33, 0.22),
+    (False, 0.07, 0.22),
+    (True, 0.44, 0.13),
+    (False, 0.54, 0.13),
+    (False, 0.24, 0.15),
+)
+LESSER_GROUP, LESSER_SCALE = 3, 0.7  # The other corner has only the first so many, smaller.
+MOST_METRES = 0.3  # the size that a metre may have, so that a daisy stays small
+SINKING = (0.0, 0.1)  # how far its foot is under the picture's, of its size
+
+
+def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Floats) -> None:
+    """`ground` is the depths from before anything stood on it."""
+    view, chance = layer.view, Stream(layer.view.site.seed, "foreground")
+    rocks, plants = _choices(view.site)
+    is_bare = (np.abs(layer.buffer.depth / ground - 1) < 0.1) & ~layer.is_water & (ground < DEEPEST)
+    rows, columns = round(view.height * CORNER_HEIGHT), round(view.height * CORNER_WIDTH)
+    bareness = {1: is_bare[-rows:, :columns].mean(), -1: is_bare[-rows:, -columns:].mean()}
+    sides = sorted(bareness, key=lambda side: -bareness[side])
+    for side, group, scale in zip(
+        sides, (GROUP, GROUP[:LESSER_GROUP]), (1, LESSER_SCALE), strict=True
+    ):
+        for index, (is_rock, inward, size) in enumerate(group):
+            pick, stray, stature, sunk, turn = chance.uniform(5).tolist()
+            choices = rocks if is_rock else plants or rocks
+            if not choices or bareness[side] < 1 - MOST_TAKEN:
+                continue
+            asset = choices[int(pick * len(choices))]
+            size = min(
+                size * scale * (0.8 + stature * 0.4), max(asset.height, asset.width) * MOST_METRES
+            )
+            inward = (inward + (stray - 0.5) * 0.08) * scale * view.height
+            column = int(clamp(inward if side > 0 else view.width - inward, 0, view.width - 1))
+            if layer.is_water[-1, column]:
+                continue
+            row = view.height + round(
+                size
+                * view.height
+                * min(asset.height / asset.width, 1)
+                * float(blend(*SINKING, sunk))
+            )
+            billboard = sprites.of(asset, size * view.height, turn * 360)
+            sprites.stamp(layer, billboard, Standing(column, row, 1 / (index + 2), 0, is_rock))
+
+
+def _choices(site: GrownSite) -> tuple[list[Asset], list[Asset]]:
+    """Its common rocks, and its common plants that are low and stand on dry ground."""
+    table = site.instances.rows(are_scattered(site.instances))
+    rocks, plants = list[Asset](), list[Asset]()
+    for asset, instances in table.by_asset():
+        is_dry = np.median(site.at(site.shore, instances.at[:, ::2])) > 2
+        is_fit = HEIGHTS[0] < asset.height < HEIGHTS[1] and not asset.has_built_parts
+        is_leafy = len(asset.clumps.centre) or (len(asset.blades[0]) and not asset.is_woody)
+        if len(instances) >= LEAST_COUNT and is_dry and is_fit and (is_leafy or asset.is_rock):
+            (rocks if asset.is_rock else plants).append(asset)
+    return [each for each in rocks if each.height > HEIGHTS[0] * 3], plants
