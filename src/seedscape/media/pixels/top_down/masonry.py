@@ -1,0 +1,84 @@
+"""Ruins: broken walls, a gateway and a stepped temple, laid in courses of blocks."""
+
+import numpy as np
+
+from seedscape.basics.arrays import Flags, Integers
+from seedscape.basics.chance import Stream
+from seedscape.basics.noise import lattice
+from seedscape.media.pixels.framebuffer import EMPTY
+from seedscape.media.pixels.shading import STEPS
+from seedscape.media.pixels.top_down.drawing import Drawing, beside
+
+COURSE, BLOCK, THICKNESS = 5, 8, 6  # pixels
+DARK = "#2a2434"
+# Each tier of the temple, from the lowest: its half width and its courses.
+TIERS, TREAD, STAIRS_HALF_WIDTH = ((52, 3), (41, 3), (30, 3), (18, 5)), 8, 9
+RUINS = ("ruined-wall", "ruined-gate", "temple")
+
+
+def ruin(name: str, sibling: int, colours: tuple[str, str], cover: float) -> Drawing:
+    """The second colour is of moss or snow, which lies on `cover` of the tops."""
+    chance = Stream(sibling, name)
+    if name == "temple":
+        shades, depth = _temple(cover), 44
+    else:
+        courses = [3, 6, 8, 9, 9, 8, 7, 4] if name == "ruined-gate" else [2, 4, 5, 4, 3, 1]
+        courses = (courses + chance.integers(2, len(courses)))[:: 1 - sibling % 2 * 2]
+        shades, depth = _wall(courses, sibling, cover), THICKNESS * 2
+        if name == "ruined-gate":
+            _open(shades, 10, 29)
+    return Drawing(shades, (*colours, DARK), (shades.shape[1], depth))
+
+
+def _wall(courses: Integers, sibling: int, cover: float, thickness: int = THICKNESS) -> Integers:
+    """So many courses tall, for each block along it."""
+    tops = courses.repeat(BLOCK) * COURSE
+    rise, x = np.indices((tops.max() + thickness, len(tops)))
+    rise = rise[::-1]
+    along = x + rise // COURSE % 2 * BLOCK // 2
+    wear = lattice(sibling, along // BLOCK, rise // COURSE)
+    face = np.where(wear < 0.28, 2, 3) + (rise % COURSE == COURSE - 1) * (wear > 0.1)
+    face[(rise % COURSE == 0) | (along % BLOCK == 0)] = 1
+    top = np.where(x % BLOCK == 0, 3, 4 + (rise == tops))
+    shades = np.where(rise < tops, face, top)
+    # Moss or snow lies on top, and hangs down the face.
+    drips = lattice(sibling + 1, x // 2) * 5 + lattice(sibling + 2, x // 5) * 3
+    is_covered = (lattice(sibling, x // 9) < cover) & (rise > tops - drips + 2)
+    shades = np.where(is_covered, STEPS + 2 + (rise >= tops) + (top == 5), shades)
+    return np.where(rise < tops + thickness, shades, EMPTY)
+
+
+def _arch(shape: tuple[int, ...], half_width: int, height: int) -> Flags:
+    """In the middle of a picture's foot."""
+    y, x = np.indices(shape)
+    out, over = x + 0.5 - shape[1] / 2, np.maximum(shape[0] - y - height + half_width, 0)
+    return out * out + over * over < half_width * half_width
+
+
+def _open(shades: Integers, half_width: int, height: int) -> None:
+    """A dark doorway, in a ring of dressed stones."""
+    y, x = np.indices(shades.shape)
+    shades[_arch(shades.shape, half_width + 5, height + 5)] = 1
+    ring = _arch(shades.shape, half_width + 4, height + 4)
+    shades[ring] = np.where((y + np.abs(x - shades.shape[1] // 2) // 3) % 5, 4, 2)[ring]
+    doorway = _arch(shades.shape, half_width, height)
+    shades[doorway] = np.where(beside(doorway, -2, -2, False), STEPS * 2 + 2, 0)[doorway]
+
+
+def _temple(cover: float) -> Integers:
+    half = TIERS[0][0] + BLOCK // 2
+    rows = sum(courses * COURSE + TREAD // 2 for _, courses in TIERS) + TREAD * 2
+    shades, foot = np.full((rows, half * 2), EMPTY), rows
+    for number, (reach, courses) in enumerate(TIERS):
+        tier = _wall(np.full(reach * 2 // BLOCK, courses), number, cover, TREAD * 2)
+        if number == len(TIERS) - 1:
+            _open(tier, 6, 17)
+            landing = foot
+        tier[:, -1], tier[:, 0] = 0, 1
+        left = half - tier.shape[1] // 2
+        shades[foot - len(tier) : foot, left : left + tier.shape[1]] = tier
+        foot -= courses * COURSE + TREAD // 2
+    stairs = shades[landing:, half - STAIRS_HALF_WIDTH - 3 : half + STAIRS_HALF_WIDTH + 3]
+    stairs[:] = np.resize([5, 4, 2, 1], len(stairs))[:, None]
+    stairs[:, :4], stairs[:, -4:] = (0, 5, 4, 1), (1, 4, 3, 0)
+    return shades
