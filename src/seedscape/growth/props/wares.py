@@ -1,4 +1,4 @@
-"""What a port makes, and what stands in a town or by a way. The TOML files have their shapes."""
+"""What a port makes, and what stands in a town. The TOML files have their shapes."""
 
 from collections.abc import Iterator, Mapping
 from itertools import product
@@ -40,7 +40,7 @@ class WaresFile(Record, frozen=True):
     wares: dict[str, Ware]
 
 
-_FILES = [read_shapes(name, WaresFile) for name in ("wares.toml", "furniture.toml", "wayside.toml")]
+_FILES = [read_shapes(name, WaresFile) for name in ("wares.toml", "furniture.toml")]
 _COLOURS = {name: colour for file in _FILES for name, colour in file.colours.items()}
 WARES: Mapping[str, Ware] = {name: ware for file in _FILES for name, ware in file.wares.items()}
 

@@ -12,7 +12,7 @@ from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.levels import landmarks, placed
 from seedscape.media.pixels.levels.assembly import Packed, assembled, packed
 from seedscape.media.pixels.levels.cells import cells_at, grown, opened, without_specks
-from seedscape.media.pixels.levels.covers import base_of, covers_of, paints_of
+from seedscape.media.pixels.levels.covers import base_of, beach_of, covers_of, paints_of
 from seedscape.media.pixels.levels.landmarks import Landmark
 from seedscape.media.pixels.levels.layers import Layout, lay_tiles
 from seedscape.media.pixels.levels.people import place_people
@@ -26,7 +26,9 @@ from seedscape.media.pixels.levels.survey import Survey, survey_of
 from seedscape.media.pixels.levels.terraces import terraces_of
 from seedscape.media.pixels.levels.tones import DARK
 from seedscape.media.pixels.levels.ways import lay_ways
-from seedscape.media.pixels.levels.wild import place_wild, woods_of
+from seedscape.media.pixels.levels.wild import Ground, place_wild
+from seedscape.media.pixels.levels.woods import plant_woods, woods_of
+from seedscape.media.pixels.levels.setting import setting_of
 from seedscape.options import PaintOptions
 
 LEAST_GREEN = 6  # cells that paths may enclose
@@ -35,7 +37,7 @@ HOUSE_GROUND = 7  # metres about a house that are kept level
 
 def paint_level(site: GrownSite, options: PaintOptions) -> Level:
     survey = survey_of(site, options)
-    floor = Floor(Kinds(options, site.has_snow, landmarks.ware_colours(survey)), survey.shape)
+    floor = Floor(Kinds(options, setting_of(site)), survey.shape)
     layout, doors = _laid_out(survey, floor)
     paints = paints_of(site.recipe)
     sheet = TileSheet(options.tile, paints)
@@ -57,12 +59,17 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
         floor, survey, in_the_way, grown(built.markets | built.decks) | built.fields
     )
     houses = floor.taken.copy()
+    climate, shape = floor.kinds.setting.climate, survey.shape
     sights = landmarks.landmarks_of(
-        survey, terraces, ~in_the_way & ~houses, works | houses | built.fields
+        survey, terraces, climate, ~in_the_way & ~houses, works | houses | built.fields
     )
-    taken = houses | landmarks.clearings(sights, survey.shape)
-    ways = lay_ways(survey, terraces, built, taken, doors, [each.gates for each in sights])
-    sights = [each for each in sights if any(ways.paths[gate] for gate in each.gates)]
+    taken = houses | landmarks.clearings(sights, shape)
+    ways = lay_ways(survey, terraces, built, taken, doors, [[each.cell] for each in sights])
+    sights = [each for each in sights if ways.paths[each.cell]]
+    if sights and not doors:
+        ways.start = sights[0].cell
+    doors += landmarks.furnish(floor, survey, sights, ways.kept_clear)
+    built = built._replace(fences=built.fences | landmarks.grounds(sights, shape, "fence"))
 
     fields = opened(built.fields & ~ways.kept_clear & ~grown(houses), 2)
     trodden = _trodden(survey, ways.paths & ~(cliffs & ~ways.kept_clear), doors, sights)
@@ -78,7 +85,7 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     in_view |= grown(landmarks.clearings(sights, survey.shape))
     for kind, x, y in floor.standing:
         in_view[window_of(floor.stance(kind).picture, y // floor.tile, x // floor.tile)] = True
-    shut = in_the_way | ways.kept_clear
+    shut = in_the_way | ways.kept_clear | landmarks.clearings(sights, shape)
     afloat = ~water | grown(cliffs, 1, south=2) | built.decks | grown(ways.kept_clear & water)
     unfit = {
         "ground": shut,
@@ -87,7 +94,6 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     }
     is_sown = placed.place_crops(floor, survey, fields)
     placed.place_asked_for(floor, survey, ~is_sown, unfit)
-    landmarks.furnish(floor, survey, sights, shut)
     place_clutter(floor, survey, doors, shut | paths | fields | grown(houses, 0, north=3, south=1))
     place_cargo(floor, survey, built.decks & ~water & ~ways.kept_clear)
     place_people(
@@ -101,9 +107,13 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     unfit["ground"] = shut | in_view | grown(paths | fields | cliffs | built.fences)
     unfit["shallows"] |= ~grown(~water) | grown(paths) | floor.covered
     unfit["water"] |= grown(floor.covered, 2)
-    place_wild(floor, survey, woods, unfit, in_view, water | cliffs | houses)
-
+    fields |= landmarks.grounds(sights, shape, "field")
     covers = covers_of(survey, terraces, woods) | {"field": fields}
+    plant_woods(floor, survey, woods, unfit["ground"], in_view)
+    unfit["ground"] = shut | in_view | grown(paths | fields | built.fences) | covers["scree"]
+    ground = Ground(unfit, in_view, water | cliffs | woods, covers["snow"], beach_of(survey))
+    place_wild(floor, survey, woods, ground)
+
     if "sand" in covers:  # A path has a fringe of turf, so it keeps a verge.
         covers["sand"] = opened(covers["sand"] & ~grown(trodden["path"]), 2) | grown(survey.sea, 2)
     for name, cells in trodden.items():
@@ -117,8 +127,8 @@ def _trodden(
     """Paths, paving and landmarks' floors, by terrain."""
     for row, column in doors:  # A path runs in under the threshold.
         paths[row - 1 : row + 1, column] = True
-    floors = landmarks.floors(sights, survey)
-    floors["path"] |= grown(paths) & floors["paving"]
+    floors = {name: landmarks.grounds(sights, survey.shape, name) for name in ("path", "paving")}
+    floors["path"] |= grown(paths | floors["path"]) & floors["paving"]
     floors["paving"] |= paved(survey, paths)
     # A path runs one cell in under paving, and no farther, or it would show at the corners.
     floors["path"] |= paths & grown(paths & ~floors["paving"])
@@ -151,11 +161,7 @@ def _markers(layout: Layout, doors: Sequence[Cell], tile: int) -> Iterator[Marke
     def at(name: str, kind: str, cell: Cell) -> Marker:
         return Marker(name, kind, cell[1] * tile + tile // 2, cell[0] * tile + tile // 2)
 
-    gates = [
-        next(gate for gate in each.gates if layout.ways.paths[gate])
-        for each in layout.landmarks
-        if each.plan is not landmarks.CAVE
-    ]
+    gates = [cell for plan, cell in layout.landmarks if plan is not landmarks.CAVE]
     yield at("start", "start", layout.ways.start)
     for kind, cells in (
         ("door", doors),

@@ -11,6 +11,7 @@ from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable, Origin
 from seedscape.media.pixels.levels.cells import cells_at, grown
 from seedscape.media.pixels.levels.router import Cell
+from seedscape.media.pixels.levels.stamps import SIBLINGS
 from seedscape.media.pixels.levels.standing import Floor, window_of
 from seedscape.media.pixels.levels.structures import fields_of, is_tiled
 from seedscape.media.pixels.levels.survey import Survey
@@ -21,7 +22,6 @@ STREET_REACH, GARDEN = 5, 2  # A house moves this far to keep off a market, and 
 FORECOURT = 2  # cells before a house that no roof may hide
 LANE = 3  # cells across a street, which houses keep off if they can
 SPRAWL = 1.8  # a crop's width, in heights
-MOST_SIBLINGS = 3  # of a plant, for a level to paint
 
 
 def is_house(asset: Asset) -> bool:
@@ -36,7 +36,7 @@ def kinds_of(floor: Floor, table: InstanceTable) -> list[int]:
         asset = table.assets[index]
         own = siblings.setdefault((asset.name, asset.snow > 0), [])
         own.append(index)
-        stand_ins[index] = index if asset.has_built_parts else own[(len(own) - 1) % MOST_SIBLINGS]
+        stand_ins[index] = index if asset.has_built_parts else own[(len(own) - 1) % SIBLINGS]
     return [
         floor.kinds.number_of(stand_ins[index], table.assets[stand_ins[index]], turn)
         for index, turn in zip(table.asset.tolist(), table.turn.tolist(), strict=True)

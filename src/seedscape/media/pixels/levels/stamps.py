@@ -9,17 +9,21 @@ import numpy as np
 from seedscape.basics.arrays import Integers
 from seedscape.formats.levels import Box, Stamp
 from seedscape.growth.assets.asset import Asset
-from seedscape.growth.props.wares import WareColours, grow_ware
 from seedscape.growth.sites.climate import SNOWFALL, SUMMER_LIFE, holds_snow
 from seedscape.media.pixels.framebuffer import EMPTY
+from seedscape.media.pixels.levels.props import SNOWY, prop_of
+from seedscape.media.pixels.levels.setting import Setting
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import STEPS
-from seedscape.media.pixels.top_down.things import Thing, paint_top_down
+from seedscape.media.pixels.top_down.things import Thing, paint_top_down, thing_of
 from seedscape.options import PaintOptions
 
 ATLAS_TILES = 48  # across
 HEADINGS, FACINGS = 4, 2  # of a ship or boat; of an animal
-WARE_SIBLINGS = 3
+SIBLINGS = 3  # of any one plant or prop, for a level to paint
+# A wild plant's siblings: a multiple of the metres to a tile, which shrinks it, and a tint.
+BUILDS = ((1.0, (0, 0.0)), (1.5, (-8, 0.04)), (0.6, (5, -0.025)))
+PROP_METRES = 2  # to a tile, whatever the level's, so that props fit their plans
 GONE_IN_SNOW = (*SUMMER_LIFE, "duck", "mushroom")
 
 
@@ -31,35 +35,51 @@ class Kind(NamedTuple):
 class Kinds:
     """Every kind of thing that a level has asked for, by number."""
 
-    def __init__(self, options: PaintOptions, is_snowy: bool, wares: WareColours) -> None:
-        self.options, self.is_snowy, self.wares = options, is_snowy, wares
+    def __init__(self, options: PaintOptions, setting: Setting) -> None:
+        self.options, self.setting = options, setting
         self.painted: list[Kind] = []
-        self._numbers: dict[tuple[Hashable, float], int] = {}
+        self._numbers: dict[Hashable, int] = {}
 
-    def number_of(self, key: Hashable, asset: Asset, turn: float = 0.0) -> int:
+    def number_of(self, key: Hashable, asset: Asset, turn: float = 0.0, build: int = 0) -> int:
         """`key` tells the asset from the level's others."""
         ways = HEADINGS if asset.floats and asset.has_panels else FACINGS if asset.moves else 1
         turn = round(turn / 360 * ways) % ways * 360 / ways
-        if (key, turn) not in self._numbers:
-            self._numbers[key, turn] = len(self.painted)
-            self.painted.append(Kind(asset.name, self._paint(asset, turn)))
-        return self._numbers[key, turn]
+        if (key, turn, build) not in self._numbers:
+            shrinking, tint = BUILDS[build]
+            thing = self._paint(asset, max(round(self.options.metres * shrinking), 1), turn)
+            self.add((key, turn, build), asset.name, _tinted(thing, tint) if build else thing)
+        return self._numbers[key, turn, build]
 
-    def ware(self, name: str, sibling: int = 0) -> int:
-        key = name, sibling % WARE_SIBLINGS
-        if (key, 0) in self._numbers:
-            return self._numbers[key, 0]
-        return self.number_of(key, grow_ware(*key, self.wares))
+    def prop(self, name: str, sibling: int = 0) -> int:
+        key, tile = (name, sibling % SIBLINGS), self.options.tile
+        if key not in self._numbers:
+            own = prop_of(*key, self.setting, tile)
+            thing = self._paint(own, PROP_METRES) if isinstance(own, Asset) else thing_of(own.figure(tile))
+            self.add(key, name.removeprefix(SNOWY), thing)
+        return self._numbers[key]
 
-    def _paint(self, asset: Asset, turn: float) -> Thing:
+    def add(self, key: Hashable, name: str, thing: Thing) -> int:
+        self._numbers[key] = len(self.painted)
+        self.painted.append(Kind(name, thing))
+        return self._numbers[key]
+
+    def _paint(self, asset: Asset, metres: int, turn: float = 0.0) -> Thing:
         """What is gone in snow keeps its place on the map, with a clear picture."""
-        if self.is_snowy and not asset.snow and holds_snow(asset):
+        is_snowy = self.setting.is_snowy
+        if is_snowy and not asset.snow and holds_snow(asset):
             asset = replace(asset, snow=SNOWFALL)
-        thing = paint_top_down(asset, self.options, turn)
+        thing = paint_top_down(asset, replace(self.options, metres=metres), turn)
         is_gone = asset.record.get("species", asset.name) in GONE_IN_SNOW and not thing.block
-        if self.is_snowy and is_gone:
+        if is_snowy and is_gone:
             return thing._replace(shades=np.full_like(thing.shades, EMPTY))
         return thing
+
+
+def _tinted(thing: Thing, tint: tuple[float, float]) -> Thing:
+    """All but its bark, its twigs, its outline and its shadow."""
+    materials = thing.materials
+    leaves = (each._replace(tint=tint) for each in materials[2:-2])
+    return thing._replace(materials=(*materials[:2], *leaves, *materials[2:][-2:]))
 
 
 class Atlas(NamedTuple):

@@ -8,6 +8,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Flags
 from seedscape.media.pixels.fragments import Rect
+from seedscape.media.pixels.levels.cells import draws_for
 from seedscape.media.pixels.levels.stamps import Kinds
 from seedscape.media.pixels.top_down.things import Thing
 
@@ -80,6 +81,7 @@ class Floor:
         self.kinds, self.tile = kinds, kinds.options.tile
         self.taken = np.zeros(shape, bool)
         self.covered = np.zeros(shape, bool)  # by things' bodies
+        self._leans = np.dstack([draws_for(0, each, shape) for each in ("east", "south")]) * 2 - 1
         self.standing: list[Standing] = []
         self._stances: dict[int, Stance] = {}
 
@@ -111,12 +113,21 @@ class Floor:
                 return True
         return False
 
-    def set_down_near(self, kind: int, cell: tuple[int, int], reach: int, unfit: Flags) -> None:
-        """In the nearest place that will take it, if any will."""
-        for at in self.cells_near(*cell, reach):
-            if self.fits(kind, *at, unfit):
-                return self.set_down(kind, *at)
-        return None
+    def hides(self, kind: int, row: int, column: int, cells: Flags) -> bool:
+        """Whether the middle of its picture would."""
+        left, top, width, _ = self.stance(kind).picture
+        crown = Rect(left + width // 4, top + 1, width - width // 4 * 2, -top)
+        return bool(cells[window_of(crown, row, column)].any())
+
+    def set_down_house(self, kind: int, row: int, column: int) -> tuple[int, int]:
+        """It gives the cell in front of its door."""
+        self.set_down(kind, row, column)
+        base = self.stance(kind).base
+        return row + base.top + base.height, column
+
+    def set_down_astray(self, kind: int, row: int, column: int) -> None:
+        """Off the middle of its cell, so that the grid does not show."""
+        self.set_down(kind, row, column, self._leans[row, column].tolist())
 
     def set_down(
         self, kind: int, row: int, column: int, lean: tuple[float, float] = (0, 0)

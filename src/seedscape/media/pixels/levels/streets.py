@@ -12,7 +12,7 @@ from seedscape.media.pixels.levels.standing import Floor
 from seedscape.media.pixels.levels.survey import Survey
 
 PAVING_REACH, LEAST_PAVING = 2, 20  # cells past the site's own; of one stretch
-CLUTTER, CLUTTER_CHANCE = ("barrels", "jars", "crates", "sacks"), 0.5
+CLUTTER, CLUTTER_CHANCE = ("barrel", "jars", "crate", "sacks"), 0.5
 CARGO_CHANCE = 0.12  # for each cell of a quay's dry side
 
 
@@ -31,7 +31,7 @@ def place_clutter(floor: Floor, survey: Survey, doors: Sequence[Cell], unfit: Fl
     draws, in_town = draws_for(survey.seed, "clutter", survey.shape), survey.in_town
     for number, (row, column) in enumerate(doors):
         if in_town[row, column] and draws[row, column] < CLUTTER_CHANCE:
-            kind = floor.kinds.ware(CLUTTER[number % len(CLUTTER)])
+            kind = floor.kinds.prop(CLUTTER[number % len(CLUTTER)])
             floor.set_down_clear(kind, (row - 1, column), 3, unfit)
 
 
@@ -39,5 +39,5 @@ def place_cargo(floor: Floor, survey: Survey, quays: Flags) -> None:
     is_tried = quays & (draws_for(survey.seed, "cargo", survey.shape) < CARGO_CHANCE)
     for number, (row, column) in enumerate(np.argwhere(is_tried).tolist()):
         floor.set_down_clear(
-            floor.kinds.ware(CLUTTER[number % len(CLUTTER)]), (row, column), 1, ~quays
+            floor.kinds.prop(CLUTTER[number % len(CLUTTER)]), (row, column), 1, ~quays
         )

@@ -1,230 +1,202 @@
-"""A site's wild plants, stones and animals, composed for a map.
+"""What lies wild between the woods, composed in clusters with calm ground between them.
 
-A tree is drawn far smaller than it grows, so woods are filled in with more of their own trees.
-All else is thinned, by Poisson-disc sampling, so that the ground between stays calm.
+A cluster is one large thing, with middling things against it and small ones against those. Clusters
+are spaced by Poisson-disc sampling, and take the feet of cliffs and the banks first.
 """
 
-from itertools import cycle
+from collections.abc import Callable, Iterator
+from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 from scipy import ndimage
 
 from seedscape.basics.arrays import Flags
 from seedscape.growth.assets.asset import Asset
-from seedscape.growth.assets.instances import InstanceTable, Origin
-from seedscape.growth.land.grids import blurred, quantile
 from seedscape.media.pixels.fragments import Rect
-from seedscape.media.pixels.levels.cells import (
-    cells_at,
-    draws_for,
-    grown,
-    patches,
-    steps_from,
-    tidied,
-)
-from seedscape.media.pixels.levels.covers import base_of, beach_of
+from seedscape.media.pixels.levels.cells import draws_for, grown, patches, steps_from, tidied
+from seedscape.media.pixels.levels.flora import Flora, is_animal, is_bush, is_low, is_tree, wild_rows
 from seedscape.media.pixels.levels.people import is_angler
 from seedscape.media.pixels.levels.placed import cells_of, kinds_of
+from seedscape.media.pixels.levels.plans import places_file
+from seedscape.media.pixels.levels.props import FLOWERS, SNOWY
 from seedscape.media.pixels.levels.router import Cell
 from seedscape.media.pixels.levels.standing import Floor, window_of
 from seedscape.media.pixels.levels.survey import Survey
 
-LOWEST_TREE = 4.5  # metres
-# A wood is where so much of the sky is leaves, but it takes no more than so much of the map.
-WOOD_CANOPY, MOST_WOODED, CANOPY_BLUR, LEAST_WOOD = 0.2, 0.32, 14, 30
-LEAST_WOODED, THINNEST_CANOPY = 0.16, 0.05  # Open country has its trees gathered into copses.
-CROWN_OVERLAP = 0.62  # Trunks in a wood are this fraction of a crown's width apart.
-# The cells that each keeps from the next of its class.
-BUSH_GAP, LOW_GAP, SHORE_GAP, ANIMAL_GAP = 3, 5, 3, 9
-# A cell this far from anything is bare. The chances that one starts a knot, and has a thing in it.
-BARE_REACH, BARE_CHANCE, KNOT_CHANCE = 5, 0.02, 0.4
-TWIN_GAP = 4  # cells between two rocks of one shape
-WOOD_TRIES = 0.75  # the fraction of a wood's cells at which a tree is tried
-CALM_EDGE = -0.1  # of the noise, below which no small plant grows
-MINGLING = 5  # cells over which neighbouring kinds mix
-# Small things gather so near to water, cliffs, houses and woods, and in thickets: where the noise
-# is past the second. The third is the fraction of a thicket's cells at which one is tried.
-SHELTER, THICKET_EDGE, THICKET_TRIES = 3.5, 0.36, 0.26
-CLUSTER_CHANCE = 0.24  # that a small plant has another in each cell beside it
+# The cells that each keeps from the next of its class, and from any other thing.
+GREAT_GAP, GREAT_ROOM, KNOT_GAP, KNOT_ROOM = 11, 3.5, 6, 3
+FRINGE_GAP, SHORE_GAP, ANIMAL_GAP, HERD_GAP = 3, 6, 9, 45
+SHELTER, BARE = 2.5, 6  # cells: so near to an edge is sheltered, and so far from anything is bare
+DRIFT_WIDTH, LEAST_DRIFT = 10, 10  # cells
+HERD = ((0, 0), (1, 3), (3, 1))  # cells south and east
+Pick = Callable[[Cell], int]  # the kind of thing for a cell
 
 
-Try = tuple[int, Cell]  # a kind of thing, and where it would stand
+class Ground(NamedTuple):
+    unfit: dict[str, Flags]  # by what a thing stands on
+    in_view: Flags  # Nothing large may hide it.
+    edges: Flags  # cliffs, water and woods
+    snow: Flags
+    beach: Flags
 
 
-def _is_tree(asset: Asset) -> bool:
-    return asset.is_woody and asset.blocks and asset.height > LOWEST_TREE
+def _is_leafy(asset: Asset) -> bool:
+    """A low plant that is not better drawn as a drift of flowers."""
+    return is_low(asset) and asset.stands_on == "ground" and asset.name not in ("daisy", "heather")
 
 
-def _wild(survey: Survey) -> InstanceTable:
-    """Towns have cleared their ground of rocks."""
-    table = survey.site.instances
-    is_left_out = survey.in_town[cells_at(table.at[:, ::2] / survey.metres, survey.shape)]
-    is_left_out &= table.per_instance(lambda each: each.is_rock)
-    is_left_out |= table.per_instance(lambda each: each.close_up_only)
-    return table.rows((table.origin >= Origin.SCATTERED) & ~is_left_out)
-
-
-def woods_of(survey: Survey, cleared: Flags) -> Flags:
-    table = _wild(survey)
-    trees = table.rows(table.per_instance(_is_tree))
-    crowns = np.zeros(survey.shape)
-    widths = (
-        trees.per_instance(lambda asset: float(round(asset.height * 0.7)))
-        * trees.scale
-        / survey.metres
-    )
-    np.add.at(
-        crowns,
-        cells_at(trees.at[:, ::2] / survey.metres, survey.shape),
-        np.minimum(widths * widths, 30),
-    )
-    canopy = blurred(crowns, CANOPY_BLUR)
-    most, least = (quantile(canopy, 1 - each) for each in (MOST_WOODED, LEAST_WOODED))
-    thinnest = WOOD_CANOPY if base_of(survey.site.recipe) == "sand" else THINNEST_CANOPY
-    is_dense = canopy > max(min(WOOD_CANOPY, least), most, thinnest)
-    return tidied(is_dense & ~cleared, LEAST_WOOD, 2)
-
-
-class _Scatterer:
-    """The site's wild things, and the cells that trees have hidden so far."""
-
-    def __init__(self, floor: Floor, survey: Survey) -> None:
-        self.floor, self.survey, self.table = floor, survey, _wild(survey)
-        self.order, *self.leans = (
-            draws_for(survey.seed, name, survey.shape) for name in ("order", "east", "south")
+class _Composer:
+    def __init__(self, floor: Floor, survey: Survey, ground: Ground) -> None:
+        self.floor, self.survey, self.ground = floor, survey, ground
+        self.wilds, self.unfit = places_file().wilds[floor.kinds.setting.climate], ground.unfit["ground"]
+        self.order = draws_for(survey.seed, "wild", survey.shape)
+        self.trees, self.bushes, self.lows = (
+            Flora(floor.kinds, survey, each) for each in (is_tree, is_bush, _is_leafy)
         )
-        self.hidden = np.zeros(survey.shape, bool)
-        self.rocks = {
-            kind for kind, _ in self.own(self.table.per_instance(lambda each: each.is_rock))
-        }
-        self.kinds = np.full(survey.shape, -1)  # that stand in each cell
+        self.has_rocks = len(wild_rows(survey, lambda each: each.is_rock)) > 0
+        self.is_stony = ground.snow | ground.beach
+        self.turns = count(int(self.order[0, 0] * 1000))
 
-    def own(self, rows: Flags) -> list[Try]:
-        """Those rows where they grow, in a random order, and one to a cell."""
-        table = self.table.rows(rows)
-        cells = cells_at(table.at[:, ::2] / self.survey.metres, self.survey.shape)
-        table = table.rows(np.unique(self.order[cells], return_index=True)[1])
-        return list(zip(kinds_of(self.floor, table), cells_of(self.survey, table), strict=True))
+    def prop(self, *names: str) -> Pick:
+        def pick(cell: Cell) -> int:
+            turn = int(self.order[cell] * 9973)
+            name = SNOWY * bool(self.ground.snow[cell]) + names[turn % len(names)]
+            return self.floor.kinds.prop(name, turn // len(names))
 
-    def like_nearest(self, tries: list[Try], cells: Flags) -> list[Try]:
-        """For each of the cells, the kind of one of the nearest of these."""
-        if not tries:
-            return []
-        kinds = np.full(cells.shape, -1)
-        for kind, cell in tries:
-            kinds[cell] = kind
-        nearest = ndimage.distance_transform_edt(
-            kinds < 0, return_distances=False, return_indices=True
-        )
-        places = np.argwhere(cells)
-        strays = (np.column_stack([each[cells] for each in self.leans]) * 2 - 1) * MINGLING
-        found = kinds[tuple(nearest)][cells_at(places[:, ::-1] + strays, cells.shape)]
-        picks = zip(found.tolist(), places.tolist(), strict=True)
-        return [(kind, (row, column)) for kind, (row, column) in picks]
+        return pick
 
-    def plant_trees(self, tries: list[Try], unfit: Flags, in_view: Flags) -> None:
-        """Each keeps the room that its crown needs."""
-        crowded = grown(self.floor.taken)
-        for kind, cell in tries:
-            if crowded[cell] or not self.floor.fits(kind, *cell, unfit):
-                continue
-            left, top, width, _ = self.floor.stance(kind).picture
-            crown = Rect(left + width // 4, top + 1, width - width // 4 * 2, -top)
-            if not in_view[window_of(crown, *cell)].any():
-                reach = max(round(width * CROWN_OVERLAP) - 1, 1)
-                crowded[window_of(Rect(-reach, -1, reach * 2 + 1, 3), *cell)] = True
-                crowded[window_of(Rect(0, -2, 1, 5), *cell)] = True
-                self.hidden[window_of(Rect(left, top, width, -top), *cell)] = True
-                self._set_down(kind, cell)
+    def spaced(self, cells: Flags, gap: int, place: Callable[[Cell], bool]) -> None:
+        """It tries the sheltered cells first."""
+        cells = cells & ~self.unfit
+        costs = self.order + (steps_from(self.ground.edges) > SHELTER)
+        for row, column in np.argwhere(cells)[costs[cells].argsort(kind="stable")].tolist():
+            if cells[row, column]:
+                reach = gap if place((row, column)) else 1
+                cells[window_of(Rect(0, 0, 1, 1), row, column, reach)] = False
 
-    def thin(
-        self, tries: list[Try], unfit: Flags, gap: int, shunned: Flags | bool = False
-    ) -> list[Try]:
-        """It gives those that stand, which are more than `gap` cells apart."""
-        crowded, stood = self.hidden | shunned, []
-        for kind, cell in tries:
-            if (
-                not crowded[cell]
-                and self.floor.fits(kind, *cell, unfit)
-                and not self._is_twin(kind, cell)
-            ):
-                crowded[window_of(Rect(0, 0, 1, 1), *cell, gap)] = True
-                self._set_down(kind, cell)
-                stood.append((kind, cell))
-        return stood
+    def stand(self, kind: int, cell: Cell) -> bool:
+        floor = self.floor
+        if floor.covered[cell] or not floor.fits(kind, *cell, self.unfit):
+            return False
+        if floor.hides(kind, *cell, self.ground.in_view):
+            return False
+        floor.set_down_astray(kind, *cell)
+        return True
 
-    def _is_twin(self, kind: int, cell: Cell) -> bool:
-        return (
-            kind in self.rocks and kind in self.kinds[window_of(Rect(0, 0, 1, 1), *cell, TWIN_GAP)]
-        )
+    def cluster(self, kind: int, cell: Cell, *rings: tuple[Pick, int]) -> bool:
+        """Each ring is so many things, which stand against those before."""
+        if not self.stand(kind, cell):
+            return False
+        stood = [(kind, cell)]
+        for pick, most in rings:
+            beside = sorted({at for each in stood for at in self._beside(*each)}, key=self.order.item)
+            wanted = len(stood) + most
+            for at in beside:
+                if len(stood) < wanted and not self.unfit[at] and self.stand(pick(at), at):
+                    stood.append((pick(at), at))
+        return True
 
-    def _set_down(self, kind: int, cell: Cell) -> None:
-        self.kinds[cell] = kind
-        east, south = (each[cell] * 2 - 1 for each in self.leans)
-        self.floor.set_down(kind, *cell, (east, south))
+    def _beside(self, kind: int, cell: Cell) -> Iterator[Cell]:
+        """To the sides of its base, and in front."""
+        (left, top, width, height), (rows, columns) = self.floor.stance(kind).base, self.order.shape
+        for south in (top + height - 1, top + height):
+            for east in range(left - 1, left + width + 1):
+                if 0 <= cell[0] + south < rows and 0 <= cell[1] + east < columns:
+                    yield cell[0] + south, cell[1] + east
+
+    def plants(self, cell: Cell, bushes: int, lows: int) -> list[tuple[Pick, int]]:
+        """Rings of one species each."""
+        return [
+            (lambda at, flora=flora: flora.kind(at, cell), most)  # type: ignore[misc]
+            for flora, most in ((self.bushes, bushes), (self.lows, lows))
+            if flora and not self.is_stony[cell]
+        ]
+
+    def great(self, cell: Cell) -> bool:
+        """Rock formations, and trees that stand alone."""
+        turn = next(self.turns)
+        if self.has_rocks and (turn % 3 or self.is_stony[cell] or not self.trees):
+            stones = (self.prop("boulder", "boulders"), 2), (self.prop("pebbles"), 1)
+            kind = self.prop(*self.wilds.formations)(cell)
+            return self.cluster(kind, cell, *stones, *self.plants(cell, 2, 3))
+        if not self.trees or self.is_stony[cell]:
+            return False
+        return self.cluster(self.prop(*self.wilds.trees)(cell), cell, *self.plants(cell, 2, 3))
+
+    def knot(self, cell: Cell) -> bool:
+        turn = next(self.turns) % 5
+        if self.has_rocks and (turn < 2 or self.is_stony[cell] or not self.bushes):
+            stones = self.prop("boulder", "pebbles"), 1
+            return self.cluster(self.prop("boulders")(cell), cell, stones, *self.plants(cell, 1, 2))
+        if not self.bushes or self.is_stony[cell]:
+            return False
+        if turn == 2:
+            return self.cluster(self.prop(*self.wilds.finds)(cell), cell, *self.plants(cell, 0, 2))
+        return self.cluster(self.bushes.kind(cell), cell, *self.plants(cell, 3, 2))
+
+    def fringe(self, cell: Cell) -> bool:
+        return self.cluster(self.bushes.kind(cell), cell, *self.plants(cell, 1, 2))
+
+    def herd(self, cell: Cell) -> bool:
+        name = self.wilds.herds[next(self.turns) % len(self.wilds.herds)]
+        for number, (south, east) in enumerate(HERD):
+            self.stand(self.floor.kinds.prop(name, number // 2), (cell[0] + south, cell[1] + east))
+        return True
+
+    def drifts(self) -> None:
+        """Tall grass or flowers, which run up to whatever stands near."""
+        floor, survey, names = self.floor, self.survey, self.wilds.drifts
+        lushness = patches(survey.seed, "drifts", survey.shape, DRIFT_WIDTH)
+        lushness += (steps_from(self.ground.edges | floor.taken) < SHELTER) * 0.08
+        is_open = ~(self.unfit | self.is_stony)
+        cells = tidied((lushness > self.wilds.drift_edge) & is_open, LEAST_DRIFT) & is_open
+        labels, is_edge = ndimage.label(cells)[0], grown(~cells)
+        cells &= ~floor.taken & ~(is_edge & (self.order < 0.2))
+        for row, column in np.argwhere(cells).tolist():
+            name, draw = names[labels[row, column] % len(names)], self.order[row, column]
+            if name not in FLOWERS or draw > 0.3:
+                kind = floor.kinds.prop(name, 2 if is_edge[row, column] and draw < 0.6 else int(draw * 99) % 2)
+                floor.set_down(kind, row, column, (row % 2 * 1.5 - 1.25 + draw, draw * 37 % 1 + 0.5))
+
+    def shores(self, footing: str) -> None:
+        """Reeds and lilies, in beds."""
+        floor, unfit = self.floor, self.ground.unfit[footing]
+        flora = Flora(floor.kinds, self.survey, lambda each: is_low(each) and each.stands_on == footing)
+        cells = grown(flora.grows) & ~unfit & (grown(self.ground.unfit["water"], 2))
+        for row, column in np.argwhere(cells)[self.order[cells].argsort(kind="stable")].tolist():
+            if cells[row, column]:
+                cells[window_of(Rect(0, 0, 1, 1), row, column, SHORE_GAP)] = False
+                for at in floor.cells_near(row, column, 1):
+                    if self.order[at] < 0.55 and floor.fits(flora.kind(at), *at, unfit):
+                        floor.set_down_astray(flora.kind(at), *at)
+
+    def animals(self) -> None:
+        table = wild_rows(self.survey, lambda each: is_animal(each) and not is_angler(each))
+        table = table.rows(table.per_instance(lambda each: each.name != "person"))
+        crowded = grown(self.floor.covered)
+        for index, kind, cell in zip(
+            table.asset, kinds_of(self.floor, table), cells_of(self.survey, table), strict=True
+        ):
+            unfit = self.ground.unfit[table.assets[index].stands_on]
+            if not crowded[cell] and self.floor.fits(kind, *cell, unfit):
+                crowded[window_of(Rect(0, 0, 1, 1), *cell, ANIMAL_GAP)] = True
+                self.floor.set_down(kind, *cell)
 
 
-def place_wild(
-    floor: Floor,
-    survey: Survey,
-    woods: Flags,
-    unfit: dict[str, Flags],
-    in_view: Flags,
-    shelter: Flags,
-) -> None:
-    """`unfit` is by what a thing stands on. No tree hides a cell that is to be kept `in_view`."""
-    wild, ground = _Scatterer(floor, survey), unfit["ground"]
-    trait, order = wild.table.per_instance, wild.order
-    is_tree, is_animal = trait(_is_tree), trait(lambda asset: asset.layer == "animals")
-    is_low = trait(lambda asset: not asset.blocks) & ~is_animal
-    stands_on = trait(lambda asset: asset.stands_on).astype(str)
-
-    trees = wild.own(is_tree)
-    wild.plant_trees(
-        wild.like_nearest(trees, woods & (order < WOOD_TRIES)) + trees, ground, in_view
-    )
-    bushes = wild.own(~(is_tree | is_animal | is_low) & (stands_on == "ground"))
-    lows = wild.own(is_low & (stands_on == "ground"))
-    lushness = patches(survey.seed, "calm", survey.shape, 9)
-    is_thicket = (lushness > THICKET_EDGE) & (order < THICKET_TRIES)
-    is_sheltered = steps_from(shelter | woods) < SHELTER
-    is_calm = lushness < np.where(is_sheltered, CALM_EDGE, THICKET_EDGE / 2)
-    wild.thin(bushes, ground, BUSH_GAP, grown(floor.taken) | is_calm)
-    wild.thin(wild.like_nearest(bushes, is_thicket), ground, 2, grown(floor.taken))
-    barren = ground | grown(beach_of(survey))
-    wild.thin(wild.like_nearest(lows, is_thicket), barren, 0)
-    # Each has a few small plants about its foot, and so has each house.
-    is_beside = grown(floor.taken) & (lushness > CALM_EDGE) | grown(floor.taken, 2) & survey.in_town
-    wild.thin(wild.like_nearest(lows, is_beside & (order > 1 - CLUSTER_CHANCE)), barren, 1)
-
-    for footing, shunned in unfit.items():
-        is_own, gap = stands_on == footing, LOW_GAP if footing == "ground" else SHORE_GAP
-        wild.thin(
-            wild.own(is_own & is_animal & ~trait(is_angler)),
-            shunned,
-            ANIMAL_GAP,
-            grown(floor.taken),
-        )
-        shunned = barren if footing == "ground" else shunned
-        stood = wild.thin(wild.own(is_own & is_low), shunned, gap, is_calm & ~ground)
-        beside = [(kind, at) for kind, cell in stood for at in floor.cells_near(*cell, 1)]
-        wild.thin([each for each in beside if order[each[1]] > 1 - CLUSTER_CHANCE], shunned, 0)
-
-    # A stretch that is still bare gets a knot of the site's rocks, with small plants about it.
-    is_bare = (
-        (steps_from(floor.taken) > BARE_REACH) & ~ground & ~survey.in_town & (order < BARE_CHANCE)
-    )
-    rocks = wild.own(trait(lambda asset: asset.is_rock and asset.blocks))
-    wild.thin(
-        _in_turn(rocks + bushes[: len(rocks)], grown(is_bare) & (order < KNOT_CHANCE)), ground, 1
-    )
-    wild.thin(wild.like_nearest(lows, grown(is_bare, 2) & (order > 1 - CLUSTER_CHANCE)), barren, 1)
-
-
-def _in_turn(tries: list[Try], cells: Flags) -> list[Try]:
-    """Each of their kinds in turn, so that neighbours are not twins."""
-    kinds = cycle(dict.fromkeys(kind for kind, _ in tries))
-    return [
-        (kind, (row, column))
-        for kind, (row, column) in zip(kinds, np.argwhere(cells).tolist(), strict=False)
-    ]
+def place_wild(floor: Floor, survey: Survey, woods: Flags, ground: Ground) -> None:
+    wild, in_country = _Composer(floor, survey, ground), ~survey.in_town
+    is_sheltered = steps_from(ground.edges) < SHELTER
+    wild.spaced(in_country & (steps_from(floor.covered) > GREAT_ROOM), GREAT_GAP, wild.great)
+    if wild.bushes:
+        wild.spaced(grown(woods) & grown(~woods) & ~wild.is_stony, FRINGE_GAP, wild.fringe)
+    if wild.wilds.herds and survey.site.recipe.life.on:
+        has_room = steps_from(floor.covered | wild.unfit | ~survey.inland(1)) > 4
+        wild.spaced(in_country & has_room, HERD_GAP, wild.herd)
+    if wild.lows:
+        wild.drifts()
+    room = steps_from(floor.covered)
+    wild.spaced(room > np.where(is_sheltered, KNOT_ROOM, BARE), KNOT_GAP, wild.knot)
+    for footing in ("shallows", "water"):
+        wild.shores(footing)
+    wild.animals()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from seedscape.basics.arrays import TINY, Floats, bounds
+from seedscape.basics.arrays import TINY, Floats, bounds, interpolate
 from seedscape.basics.rows import picked
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.solids import Solid
@@ -19,7 +19,9 @@ from seedscape.media.pixels.top_down.stance import Figure, centred, in_whole_til
 from seedscape.options import PaintOptions
 
 # Degrees. At 45 the ground is at the map's own scale, which a quay or a town's wall must keep.
-PITCH, TRUE_PITCH, ANIMAL_PITCH = 33.0, 45.0, 15.0
+PITCH, TRUE_PITCH, ANIMAL_PITCH, HOUSE_PITCH = 33.0, 45.0, 15.0, 28.0
+# A building of so many metres tall is enlarged by so much, so that a figure fits its door.
+HOUSE_GAINS = np.array([7.0, 12, 22]), np.array([1.42, 1.3, 1.0])
 FACING_SOUTH = -90.0  # the turn that brings a front from +X toward the viewer
 WALKING_HEIGHT = 1.0  # metres; what is lower stands in the way
 # What is smaller than this many tiles is enlarged, by the square root of how much smaller.
@@ -40,6 +42,7 @@ def built_figure(asset: Asset, options: PaintOptions, turn: float, is_free: bool
         scale *= max(np.sqrt(SMALL_TILES / tiles), 1)
         pitch = ANIMAL_PITCH if asset.layer == "animals" else pitch
     if is_house:
+        scale, pitch = scale * float(interpolate(asset.height, *HOUSE_GAINS)), HOUSE_PITCH
         asset = replace(asset, solids=_above_ground(asset))
         turn = turn if is_free else FACING_SOUTH - 90 + asset.record.get("facing", 90)
     elif asset.layer == "animals":

@@ -1,0 +1,83 @@
+"""The plans of landmarks, and what lies wild in each climate, as places.toml gives them."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+
+from seedscape.basics.arrays import Flags
+from seedscape.media.pixels.fragments import Rect
+from seedscape.media.pixels.levels.setting import Climate
+from seedscape.recipes.fields import Record
+from seedscape.recipes.structure import BuildingDesign
+
+GROUNDS = {".": "", ":": "path", "=": "paving", "%": "field", "#": "fence"}
+
+
+class Wilds(Record, frozen=True):
+    formations: tuple[str, ...]
+    trees: tuple[str, ...]  # that stand alone
+    finds: tuple[str, ...]
+    herds: tuple[str, ...]
+    drifts: tuple[str, ...]
+    drift_edge: float  # of the noise, past which they grow
+
+
+class Place(Record, frozen=True):
+    map: str
+    climates: dict[Climate, dict[str, str]]  # each with its own key
+    is_home: bool = False
+    crops: tuple[str, ...] = ()  # for each field in turn
+
+
+class PlacesFile(Record, frozen=True):
+    key: dict[str, str]
+    wilds: dict[Climate, Wilds]
+    places: dict[str, Place]
+    houses: dict[str, BuildingDesign]
+
+
+class Plan(NamedTuple):
+    """Places are in cells, from the one at which its path ends."""
+
+    name: str
+    clearing: Rect
+    grounds: dict[str, Flags]  # over its clearing
+    things: tuple[tuple[str, int, int], ...]  # each with its east and south
+    crops: tuple[str, ...] = ()
+    is_home: bool = False
+
+
+@cache
+def places_file() -> PlacesFile:
+    text = Path(__file__).with_name("places.toml").read_bytes()
+    return msgspec.toml.decode(text, type=PlacesFile)
+
+
+@cache
+def plans_for(climate: Climate, is_mirrored: bool = False) -> tuple[Plan, ...]:
+    return tuple(
+        _plan(name, place, places_file().key | place.climates[climate], is_mirrored)
+        for name, place in places_file().places.items()
+        if climate in place.climates
+    )
+
+
+def _plan(name: str, place: Place, key: dict[str, str], is_mirrored: bool) -> Plan:
+    letters = np.array([list(row) for row in place.map.split()])
+    grounds = letters.copy()
+    for row, column in np.argwhere(~np.isin(letters, list(GROUNDS))).tolist():
+        before = grounds[row, column - 1] if column else "."
+        grounds[row, column] = before if before in ":=" else "."
+    if is_mirrored:
+        letters, grounds = letters[:, ::-1], grounds[:, ::-1]
+    rows, columns = letters.shape
+    gate = int(np.isin(grounds[-1], [":", "="]).argmax())
+    things = tuple(
+        (key[letters[row, column]], column - gate, row - rows)
+        for row, column in np.argwhere(letters != grounds).tolist()
+    )
+    own = {terrain: grounds == letter for letter, terrain in GROUNDS.items() if terrain}
+    return Plan(name, Rect(-gate, -rows, columns, rows), own, things, place.crops, place.is_home)

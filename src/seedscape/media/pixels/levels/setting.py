@@ -1,0 +1,43 @@
+"""What a level's own things take from its site: a climate, a season and some colours."""
+
+from typing import Literal, NamedTuple
+
+from seedscape.basics.chance import Stream
+from seedscape.basics.colour import mixed
+from seedscape.growth.sites.sites import GrownSite
+from seedscape.media.pixels.levels.covers import base_of, paints_of
+from seedscape.recipes.site import Site
+
+Climate = Literal["temperate", "north", "marsh", "jungle", "savanna", "desert"]
+SAVANNA_DRYNESS = 0.55
+CLOTHS = ("#c8452f", "#3f6fb5", "#7a4f9a")
+CLIFF_TINGE = 0.45  # how far loose stone takes the colour of the cliffs
+
+
+class Setting(NamedTuple):
+    climate: Climate
+    season: str
+    is_snowy: bool
+    stone: str
+    cloth: str
+
+
+def setting_of(site: GrownSite) -> Setting:
+    recipe = site.recipe
+    cloth = CLOTHS[Stream(site.seed, "cloth").integers(len(CLOTHS), 1)[0]]
+    stone = mixed(recipe.ground.rock, paints_of(recipe)["rock"].colour, CLIFF_TINGE)
+    return Setting(_climate_of(recipe), recipe.season, site.has_snow, stone, cloth)
+
+
+def _climate_of(site: Site) -> Climate:
+    """A recipe does not keep its biome's name, so its ground and its trees tell."""
+    designs = {stand.design for stand in site.stands}
+    if base_of(site) == "sand":
+        return "desert"
+    if not site.ground.snow and site.ground.dryness >= SAVANNA_DRYNESS:
+        return "savanna"
+    if "palm" in designs:
+        return "jungle"
+    if site.land.seeded_form == "marsh":
+        return "marsh"
+    return "north" if "spruce" in designs else "temperate"

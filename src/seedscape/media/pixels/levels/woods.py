@@ -1,0 +1,49 @@
+"""Woods. A tree is drawn far smaller than it grows, so they are filled in with more of their own."""
+
+import numpy as np
+
+from seedscape.basics.arrays import Flags
+from seedscape.growth.land.grids import blurred, quantile
+from seedscape.media.pixels.fragments import Rect
+from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, tidied
+from seedscape.media.pixels.levels.covers import base_of
+from seedscape.media.pixels.levels.flora import Flora, is_tree, wild_rows
+from seedscape.media.pixels.levels.standing import Floor, window_of
+from seedscape.media.pixels.levels.survey import Survey
+
+# A wood is where so much of the sky is leaves, but it takes no more than so much of the map.
+WOOD_CANOPY, MOST_WOODED, CANOPY_BLUR, LEAST_WOOD = 0.2, 0.32, 14, 30
+LEAST_WOODED, THINNEST_CANOPY = 0.2, 0.03  # Open country has its trees gathered into copses.
+CROWN_OVERLAP = 0.62  # Trunks in a wood are this fraction of a crown's width apart.
+WOOD_TRIES = 0.75  # the fraction of a wood's cells at which a tree is tried
+LONE_TRIES = 0.1  # and of the site's own trees outside woods
+
+
+def woods_of(survey: Survey, cleared: Flags) -> Flags:
+    trees, crowns = wild_rows(survey, is_tree), np.zeros(survey.shape)
+    widths = trees.per_instance(lambda asset: float(round(asset.height * 0.7)))
+    widths = widths * trees.scale / survey.metres
+    cells = cells_at(trees.at[:, ::2] / survey.metres, survey.shape)
+    np.add.at(crowns, cells, np.minimum(widths * widths, 30))
+    canopy = blurred(crowns, CANOPY_BLUR)
+    most, least = (quantile(canopy, 1 - each) for each in (MOST_WOODED, LEAST_WOODED))
+    thinnest = WOOD_CANOPY if base_of(survey.site.recipe) == "sand" else THINNEST_CANOPY
+    is_dense = canopy > max(min(WOOD_CANOPY, least), most, thinnest)
+    return tidied(is_dense & ~cleared, LEAST_WOOD, 2)
+
+
+def plant_woods(floor: Floor, survey: Survey, woods: Flags, unfit: Flags, in_view: Flags) -> None:
+    """And the site's lone trees. Each keeps the room that its crown needs, and hides nothing
+    that is to be kept `in_view`."""
+    trees, crowded = Flora(floor.kinds, survey, is_tree), grown(floor.taken)
+    order = draws_for(survey.seed, "order", survey.shape)
+    for cells in (woods & (order < WOOD_TRIES), trees.grows & (order < LONE_TRIES)) if trees else ():
+        for row, column in np.argwhere(cells & ~unfit).tolist():
+            if crowded[row, column]:
+                continue
+            kind = trees.kind((row, column))
+            if floor.fits(kind, row, column, unfit) and not floor.hides(kind, row, column, in_view):
+                reach = max(round(floor.stance(kind).picture.width * CROWN_OVERLAP) - 1, 1)
+                crowded[window_of(Rect(-reach, -1, reach * 2 + 1, 3), row, column)] = True
+                crowded[window_of(Rect(0, -2, 1, 5), row, column)] = True
+                floor.set_down_astray(kind, row, column)
