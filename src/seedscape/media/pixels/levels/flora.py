@@ -71,12 +71,16 @@ class Flora:
         """For this cell, of the species at `like`. A tree's siblings differ in size and shade."""
         own, sibling = self.siblings[self.species[like or cell]], int(self.draws[cell])
         index = own[sibling % len(own)]
-        return self.kinds.number_of(index, self.assets[index], build=sibling * is_tree(self.assets[index]))
+        return self.kinds.number_of(
+            index, self.assets[index], build=sibling * is_tree(self.assets[index])
+        )
 
 
 def _mingled(own: Integers, survey: Survey) -> Integers:
     nearest = ndimage.distance_transform_edt(own < 0, return_distances=False, return_indices=True)
-    east, south, stray = (draws_for(survey.seed, name, own.shape) for name in ("east", "south", "stray"))
+    east, south, stray = (
+        draws_for(survey.seed, name, own.shape) for name in ("east", "south", "stray")
+    )
     reach = np.where(stray < STRAY_CHANCE, MINGLING * 5, MINGLING)[..., None]
     places = survey.middles / survey.metres + (np.dstack([east, south]) * 2 - 1) * reach
     return own[tuple(nearest)][cells_at(places, own.shape)]

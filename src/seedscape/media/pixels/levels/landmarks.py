@@ -3,7 +3,7 @@
 Their clearings are chosen first, so that ways lead to them and go round them.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
 from typing import NamedTuple
 
@@ -26,11 +26,12 @@ from seedscape.media.pixels.levels.survey import Survey
 from seedscape.media.pixels.levels.terraces import Terraces, below
 
 # The least cells from a landmark to the next, to its like, and to anything that the recipe built.
-GAP, TWIN_GAP, BUILT_GAP = 26, 130, 5
+GAP, TWIN_GAP, BUILT_GAP = 30, 130, 5
 LEAST_GROUND, MARGIN = 70, 3  # cells of a piece of ground that gets one; from the map's edge
-HEADROOM = 4  # rows at the top of the map, which a roof would run off
-# A place is drawn to water, and a home to the map's middle too: the cost of each cell away.
-WATER_PULL, MIDDLE_PULL = 0.03, 0.04
+HEADROOM, ROOF_ROWS = 5, 2  # rows at the top of the map, and behind a clearing, for roofs
+# The cost of each cell from water, from a road, and for a home from the map's middle.
+WATER_PULL, ROAD_PULL, MIDDLE_PULL = 0.03, 0.04, 0.04
+ON_ROAD_COST, SMALL_HOME = 3, 70  # for a clearing that a road crosses; cells
 CAVE = Plan(
     "cave",
     Rect(-3, -FACE_ROWS - 1, 8, FACE_ROWS + 1),
@@ -55,6 +56,8 @@ def landmarks_of(
     is_open &= np.bincount(regions.ravel())[regions] >= LEAST_GROUND
     costs = draws_for(survey.seed, "sights", free.shape)
     costs = costs + steps_from(terraces.water).clip(max=GAP) * WATER_PULL
+    roads = _roads(survey)
+    costs += steps_from(roads).clip(max=GAP) * ROAD_PULL
     from_middle = np.abs(np.indices(free.shape).T - np.divide(free.shape, 2)).sum(-1).T
 
     found, is_near = list[Landmark](), np.zeros_like(free)
@@ -62,7 +65,8 @@ def landmarks_of(
         if plan.is_home and (found or built.any()):
             continue
         room = _cave_sites(terraces, is_open) if plan is CAVE else _has_room(is_open, plan.clearing)
-        for cell in _apart(room & ~is_near, costs + from_middle * MIDDLE_PULL * plan.is_home):
+        own = costs + ~_has_room(~roads, plan.clearing) * ON_ROAD_COST
+        for cell in _apart(room & ~is_near, own + from_middle * MIDDLE_PULL * plan.is_home):
             found.append(Landmark(plan, cell))
             is_near[window_of(Rect(0, 0, 1, 1), *cell, GAP // 2 if plan is CAVE else GAP)] = True
             is_open[window_of(plan.clearing, *cell, MARGIN)] = False
@@ -70,12 +74,23 @@ def landmarks_of(
 
 
 def _in_turn(survey: Survey, climate: Climate) -> list[Plan]:
-    """Homes from the largest, and then the rest by chance. Each may be mirrored."""
-    stream, pairs = Stream(survey.seed, "landmarks"), list(zip(plans_for(climate), plans_for(climate, True), strict=True))
+    """Homes first, with a small one as the last resort. Each may be mirrored."""
+    stream, pairs = (
+        Stream(survey.seed, "landmarks"),
+        list(zip(plans_for(climate), plans_for(climate, True), strict=True)),
+    )
     plans = [pair[side] for pair, side in zip(pairs, stream.integers(2, len(pairs)), strict=True)]
-    others = [plans[index] for index in stream.uniform(len(plans)).argsort()]
-    others = [each for each in others if not each.is_home]
-    return [*(each for each in plans if each.is_home), *others[:2], CAVE, *others[2:]]
+    plans = [plans[index] for index in stream.uniform(len(plans)).argsort()]
+    homes = sorted((each for each in plans if each.is_home), key=lambda each: each.clearing.area < SMALL_HOME)
+    others = [each for each in plans if not each.is_home]
+    return [*homes, *others[:2], CAVE, *others[2:]]
+
+
+def _roads(survey: Survey) -> Flags:
+    cells = np.zeros(survey.shape, bool)
+    for path in survey.site.footpaths:
+        cells |= survey.line(path_line(path))
+    return cells
 
 
 def _apart(room: Flags, costs: Floats) -> Iterator[Cell]:
@@ -91,8 +106,8 @@ def _spoken_for(survey: Survey, built: Flags) -> Flags:
     table, planted = survey.site.instances, np.zeros_like(built)
     places = table.at[table.origin <= Origin.GROUP, ::2]
     planted[cells_at(places / survey.metres, survey.shape)] = True
-    for path in survey.site.footpaths if survey.site.recipe.paths else ():
-        planted |= survey.line(path_line(path))
+    if survey.site.recipe.paths:
+        planted |= _roads(survey)
     planted[:HEADROOM] = True
     return grown(planted) | (steps_from(built) < BUILT_GAP) | ~survey.inland(MARGIN)
 
@@ -117,6 +132,12 @@ def clearings(landmarks: Iterable[Landmark], shape: tuple[int, int]) -> Flags:
     return cells
 
 
+def shut_off(landmarks: Sequence[Landmark], shape: tuple[int, int]) -> Flags:
+    """To ways: their clearings, and what their roofs hide."""
+    roofed = clearings([each for each in landmarks if each.plan is not CAVE], shape)
+    return clearings(landmarks, shape) | grown(roofed, 0, north=ROOF_ROWS)
+
+
 def grounds(landmarks: Iterable[Landmark], shape: tuple[int, int], name: str) -> Flags:
     """Their cells of path, paving, field or fence."""
     cells = np.zeros(shape, bool)
@@ -134,10 +155,13 @@ def furnish(floor: Floor, survey: Survey, landmarks: Iterable[Landmark], ways: F
     for plan, (row, column) in landmarks:
         first = int(Stream(survey.seed, plan.name).integers(1000, 1)[0])
         for number, (name, east, south) in enumerate(plan.things):
-            kind, cell = floor.kinds.prop(name, first + number), (row + south, column + east)
+            names, cell = name.split(), (row + south, column + east)
+            kind = floor.kinds.prop(names[(first // 3 + number) % len(names)], first + number)
             if floor.kinds.painted[kind].thing.door:
                 base = floor.stance(kind).base
-                doors.append(floor.set_down_house(kind, cell[0] + 1 - base.top - base.height, cell[1]))
+                doors.append(
+                    floor.set_down_house(kind, cell[0] + 1 - base.top - base.height, cell[1])
+                )
             elif not ways[window_of(floor.stance(kind).base, *cell)].any():
                 floor.set_down(kind, *cell)
         if plan.crops:

@@ -17,6 +17,7 @@ from seedscape.media.pixels.levels.landmarks import Landmark
 from seedscape.media.pixels.levels.layers import Layout, lay_tiles
 from seedscape.media.pixels.levels.people import place_people
 from seedscape.media.pixels.levels.router import Cell
+from seedscape.media.pixels.levels.setting import setting_of
 from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.stamps import Kinds
 from seedscape.media.pixels.levels.standing import Floor, window_of
@@ -28,7 +29,6 @@ from seedscape.media.pixels.levels.tones import DARK
 from seedscape.media.pixels.levels.ways import lay_ways
 from seedscape.media.pixels.levels.wild import Ground, place_wild
 from seedscape.media.pixels.levels.woods import plant_woods, woods_of
-from seedscape.media.pixels.levels.setting import setting_of
 from seedscape.options import PaintOptions
 
 LEAST_GREEN = 6  # cells that paths may enclose
@@ -63,7 +63,7 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     sights = landmarks.landmarks_of(
         survey, terraces, climate, ~in_the_way & ~houses, works | houses | built.fields
     )
-    taken = houses | landmarks.clearings(sights, shape)
+    taken = houses | landmarks.shut_off(sights, shape)
     ways = lay_ways(survey, terraces, built, taken, doors, [[each.cell] for each in sights])
     sights = [each for each in sights if ways.paths[each.cell]]
     if sights and not doors:

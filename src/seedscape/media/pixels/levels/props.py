@@ -11,6 +11,7 @@ from seedscape.growth.assets.asset import Asset
 from seedscape.growth.plants.planting import grow_siblings
 from seedscape.growth.props.buildings import grow_building
 from seedscape.growth.props.wares import WARES, WareColours, grow_ware
+from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.plans import places_file
 from seedscape.media.pixels.levels.setting import Setting
 from seedscape.media.pixels.top_down import tufts
@@ -18,6 +19,8 @@ from seedscape.media.pixels.top_down.drawing import Drawing
 from seedscape.media.pixels.top_down.glyphs import glyph, glyph_file
 from seedscape.media.pixels.top_down.masonry import RUINS, ruin
 from seedscape.media.pixels.top_down.stones import FORMATIONS, formation
+from seedscape.recipes.flower import Flower
+from seedscape.recipes.tree import Tree
 from seedscape.recipes.loading import load
 from seedscape.recipes.structure import BuildingDesign
 
@@ -25,15 +28,15 @@ SNOWY = "snowy-"  # before the name of what is under snow all year
 DEAD = "dead-"  # before a tree's
 MOSS, CLAY, DRESSED_STONE, SANDSTONE = "#5c9a40", "#c8703c", "#b0aca4", "#e0b074"
 MOSSINESS = {"temperate": 0.3, "north": 0.2, "marsh": 0.55, "jungle": 0.55}
-SNOW_COVER, SHORTER = 0.85, 0.65  # of a stone's top; the height of a tuft at a drift's edge
+SNOW_COVER, SHORTER = 0.85, 0.8  # of a stone's top; the height of a tuft at a drift's edge
 # Tufts' colours from spring to winter: of blades, and of ears. Then their heights, and their ears'.
-GRASS = ("#5cb040", "#4c9a3a", "#d09438", "#b8a070")
+GRASS = ("#6cb844", "#62a83e", "#c8a040", "#b8a070")
 STRAW = ("#c8b848", "#dcb040", "#d89c3c", "#c8a868")
 TUFTS = {
-    "tall-grass": (GRASS, GRASS, 14, 0),
-    "dry-grass": (STRAW, STRAW, 15, 0),
-    "wheat": (("#5cb040", *STRAW[1:]), ("#9cd050", "#f0c850", "#e8b040", "#d0b880"), 16, 6),
-    "heath": (("#4c8a48",) * 3 + ("#8a7458",), ("#e890c0", "#c068c0", "#d85838", "#a87860"), 10, 4),
+    "tall-grass": (GRASS, GRASS, 12, 0),
+    "dry-grass": (STRAW, STRAW, 13, 0),
+    "wheat": (("#5cb040", *STRAW[1:]), ("#9cd050", "#f0c850", "#e8b040", "#d0b880"), 14, 6),
+    "heath": (("#4c8a48",) * 3 + ("#8a7458",), ("#e890c0", "#c068c0", "#d85838", "#a87860"), 9, 3),
 }
 FLOWERS = {"white-flowers": "#fbf8f0", "red-flowers": "#f0483c", "blue-flowers": "#78a8f8"}
 EYE = "#ffcc30"
@@ -60,19 +63,23 @@ def prop_of(name: str, sibling: int, setting: Setting, tile: int) -> Drawing | A
     design = places_file().houses.get(name) or _preset(name.removeprefix(DEAD))
     if isinstance(design, BuildingDesign):
         return replace(grow_building(structs.replace(design, seed=sibling)), name=name)
+    assert isinstance(design, Tree | Flower)
     if name.startswith(DEAD):
         design = structs.replace(design, state="dead")
     return grow_siblings({name: design}, setting.season, [(name, sibling)])[0][0]
 
 
 def _ground_cover(name: str, sibling: int, setting: Setting) -> Drawing:
-    """The last sibling of a grass is the shorter."""
+    """The last sibling of a grass is the smaller. Snow buries all but a little of that."""
     season = ("spring", "summer", "autumn", "winter").index(setting.season)
     if name in FLOWERS:
         colours = GRASS[season], FLOWERS[name], EYE
-        return tufts.flowers(sibling, colours, in_flower=setting.season != "winter")
-    blades, tips, height, ears = TUFTS[name]
-    colours = blades[season], SNOW if setting.is_snowy else tips[season]
-    is_short = sibling == 2 and not ears
-    ears = ears or 3 * setting.is_snowy
-    return tufts.tall_grass(sibling, colours, height * (SHORTER if is_short else 1), ears)
+        drawing = tufts.flowers(sibling, colours, in_flower=setting.season != "winter")
+    else:
+        blades, tips, height, ears = TUFTS[name]
+        is_small = (sibling == 2 or setting.is_snowy) and name != "wheat"
+        size, rows = (height * SHORTER, 2 - setting.is_snowy) if is_small else (height, 3)
+        drawing = tufts.tall_grass(sibling, (blades[season], tips[season]), size, ears, rows)
+    if setting.is_snowy and (name in FLOWERS or sibling != 2):
+        drawing.shades[:] = EMPTY
+    return drawing

@@ -6,17 +6,18 @@ from seedscape.basics.chance import Stream
 from seedscape.basics.colour import mixed
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.levels.covers import base_of, paints_of
+from seedscape.recipes.fields import Season
 from seedscape.recipes.site import Site
 
 Climate = Literal["temperate", "north", "marsh", "jungle", "savanna", "desert"]
 SAVANNA_DRYNESS = 0.55
 CLOTHS = ("#c8452f", "#3f6fb5", "#7a4f9a")
-CLIFF_TINGE = 0.45  # how far loose stone takes the colour of the cliffs
+CLIFF_TINGE = 0.3  # how far loose stone takes the colour of the cliffs
 
 
 class Setting(NamedTuple):
     climate: Climate
-    season: str
+    season: Season
     is_snowy: bool
     stone: str
     cloth: str

@@ -24,7 +24,7 @@ SIBLINGS = 3  # of any one plant or prop, for a level to paint
 # A wild plant's siblings: a multiple of the metres to a tile, which shrinks it, and a tint.
 BUILDS = ((1.0, (0, 0.0)), (1.5, (-8, 0.04)), (0.6, (5, -0.025)))
 PROP_METRES = 2  # to a tile, whatever the level's, so that props fit their plans
-GONE_IN_SNOW = (*SUMMER_LIFE, "duck", "mushroom")
+GONE_IN_SNOW = (*SUMMER_LIFE, "duck", "mushroom", "fern", "grass-tuft")
 
 
 class Kind(NamedTuple):
@@ -54,7 +54,11 @@ class Kinds:
         key, tile = (name, sibling % SIBLINGS), self.options.tile
         if key not in self._numbers:
             own = prop_of(*key, self.setting, tile)
-            thing = self._paint(own, PROP_METRES) if isinstance(own, Asset) else thing_of(own.figure(tile))
+            thing = (
+                self._paint(own, PROP_METRES)
+                if isinstance(own, Asset)
+                else thing_of(own.figure(tile))
+            )
             self.add(key, name.removeprefix(SNOWY), thing)
         return self._numbers[key]
 

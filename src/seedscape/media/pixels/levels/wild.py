@@ -14,8 +14,16 @@ from scipy import ndimage
 from seedscape.basics.arrays import Flags
 from seedscape.growth.assets.asset import Asset
 from seedscape.media.pixels.fragments import Rect
-from seedscape.media.pixels.levels.cells import draws_for, grown, patches, steps_from, tidied
-from seedscape.media.pixels.levels.flora import Flora, is_animal, is_bush, is_low, is_tree, wild_rows
+from seedscape.media.pixels.levels.cells import draws_for, grown, opened, patches, steps_from, tidied
+from seedscape.media.pixels.levels.flora import (
+    Flora,
+    is_animal,
+    is_bush,
+    is_low,
+    is_tree,
+    wild_rows,
+)
+from seedscape.media.pixels.levels.landmarks import HEADROOM
 from seedscape.media.pixels.levels.people import is_angler
 from seedscape.media.pixels.levels.placed import cells_of, kinds_of
 from seedscape.media.pixels.levels.plans import places_file
@@ -25,8 +33,8 @@ from seedscape.media.pixels.levels.standing import Floor, window_of
 from seedscape.media.pixels.levels.survey import Survey
 
 # The cells that each keeps from the next of its class, and from any other thing.
-GREAT_GAP, GREAT_ROOM, KNOT_GAP, KNOT_ROOM = 11, 3.5, 6, 3
-FRINGE_GAP, SHORE_GAP, ANIMAL_GAP, HERD_GAP = 3, 6, 9, 45
+GREAT_GAP, GREAT_ROOM, KNOT_GAP, KNOT_ROOM = 12, 4, 8, 4
+FRINGE_GAP, SHORE_GAP, ANIMAL_GAP, HERD_GAP = 7, 6, 9, 45
 SHELTER, BARE = 2.5, 6  # cells: so near to an edge is sheltered, and so far from anything is bare
 DRIFT_WIDTH, LEAST_DRIFT = 10, 10  # cells
 HERD = ((0, 0), (1, 3), (3, 1))  # cells south and east
@@ -49,7 +57,10 @@ def _is_leafy(asset: Asset) -> bool:
 class _Composer:
     def __init__(self, floor: Floor, survey: Survey, ground: Ground) -> None:
         self.floor, self.survey, self.ground = floor, survey, ground
-        self.wilds, self.unfit = places_file().wilds[floor.kinds.setting.climate], ground.unfit["ground"]
+        self.wilds, self.unfit = (
+            places_file().wilds[floor.kinds.setting.climate],
+            ground.unfit["ground"],
+        )
         self.order = draws_for(survey.seed, "wild", survey.shape)
         self.trees, self.bushes, self.lows = (
             Flora(floor.kinds, survey, each) for each in (is_tree, is_bush, _is_leafy)
@@ -90,7 +101,9 @@ class _Composer:
             return False
         stood = [(kind, cell)]
         for pick, most in rings:
-            beside = sorted({at for each in stood for at in self._beside(*each)}, key=self.order.item)
+            beside = sorted(
+                {at for each in stood for at in self._beside(*each)}, key=self.order.item
+            )
             wanted = len(stood) + most
             for at in beside:
                 if len(stood) < wanted and not self.unfit[at] and self.stand(pick(at), at):
@@ -150,19 +163,25 @@ class _Composer:
         lushness = patches(survey.seed, "drifts", survey.shape, DRIFT_WIDTH)
         lushness += (steps_from(self.ground.edges | floor.taken) < SHELTER) * 0.08
         is_open = ~(self.unfit | self.is_stony)
-        cells = tidied((lushness > self.wilds.drift_edge) & is_open, LEAST_DRIFT) & is_open
+        cells = opened(tidied(lushness > self.wilds.drift_edge, LEAST_DRIFT) & is_open, 3)
         labels, is_edge = ndimage.label(cells)[0], grown(~cells)
-        cells &= ~floor.taken & ~(is_edge & (self.order < 0.2))
+        cells = ndimage.binary_opening(cells) & ~floor.taken
         for row, column in np.argwhere(cells).tolist():
             name, draw = names[labels[row, column] % len(names)], self.order[row, column]
-            if name not in FLOWERS or draw > 0.3:
-                kind = floor.kinds.prop(name, 2 if is_edge[row, column] and draw < 0.6 else int(draw * 99) % 2)
-                floor.set_down(kind, row, column, (row % 2 * 1.5 - 1.25 + draw, draw * 37 % 1 + 0.5))
+            if name not in FLOWERS or draw > 0.45 * is_edge[row, column] + 0.15:
+                kind = floor.kinds.prop(
+                    name, 2 if is_edge[row, column] and draw < 0.6 else int(draw * 99) % 2
+                )
+                floor.set_down(
+                    kind, row, column, (row % 2 * 1.5 - 1.25 + draw, draw * 37 % 1 + 0.7)
+                )
 
     def shores(self, footing: str) -> None:
         """Reeds and lilies, in beds."""
         floor, unfit = self.floor, self.ground.unfit[footing]
-        flora = Flora(floor.kinds, self.survey, lambda each: is_low(each) and each.stands_on == footing)
+        flora = Flora(
+            floor.kinds, self.survey, lambda each: is_low(each) and each.stands_on == footing
+        )
         cells = grown(flora.grows) & ~unfit & (grown(self.ground.unfit["water"], 2))
         for row, column in np.argwhere(cells)[self.order[cells].argsort(kind="stable")].tolist():
             if cells[row, column]:
@@ -187,6 +206,8 @@ class _Composer:
 def place_wild(floor: Floor, survey: Survey, woods: Flags, ground: Ground) -> None:
     wild, in_country = _Composer(floor, survey, ground), ~survey.in_town
     is_sheltered = steps_from(ground.edges) < SHELTER
+    in_country[:HEADROOM] = False
+    in_country &= survey.inland(2)
     wild.spaced(in_country & (steps_from(floor.covered) > GREAT_ROOM), GREAT_GAP, wild.great)
     if wild.bushes:
         wild.spaced(grown(woods) & grown(~woods) & ~wild.is_stony, FRINGE_GAP, wild.fringe)

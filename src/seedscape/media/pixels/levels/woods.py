@@ -1,4 +1,4 @@
-"""Woods. A tree is drawn far smaller than it grows, so they are filled in with more of their own."""
+"""Woods, filled in with more of their own trees, since a tree is drawn smaller than it grows."""
 
 import numpy as np
 
@@ -37,7 +37,9 @@ def plant_woods(floor: Floor, survey: Survey, woods: Flags, unfit: Flags, in_vie
     that is to be kept `in_view`."""
     trees, crowded = Flora(floor.kinds, survey, is_tree), grown(floor.taken)
     order = draws_for(survey.seed, "order", survey.shape)
-    for cells in (woods & (order < WOOD_TRIES), trees.grows & (order < LONE_TRIES)) if trees else ():
+    for cells in (
+        (woods & (order < WOOD_TRIES), trees.grows & (order < LONE_TRIES)) if trees else ()
+    ):
         for row, column in np.argwhere(cells & ~unfit).tolist():
             if crowded[row, column]:
                 continue

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from seedscape.basics.arrays import Integers
-from seedscape.media.pixels.fragments import LEAVES, Fragments, Rect
+from seedscape.media.pixels.fragments import LEAVES, Fragments
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.painter import Painting
 from seedscape.media.pixels.ramps import PixelMaterial
@@ -23,24 +23,30 @@ class Drawing(NamedTuple):
     ground: tuple[int, int]  # the width and depth of that, which are 0 if it casts no shadow
     blocks: bool = True
     ink: str = INK
+    is_square: bool = False  # its ground, which is otherwise oval
     tile: int = SMALL_TILE  # that it is drawn for
 
     def figure(self, tile: int) -> Figure:
         times, reach = tile // self.tile, SHADOW_REACH * tile // SMALL_TILE
-        shades, (width, depth) = enlarged(self.shades, times), np.multiply(self.ground, times).tolist()
+        shades, (width, depth) = (
+            enlarged(self.shades, times),
+            np.multiply(self.ground, times).tolist(),
+        )
         (rows, columns), (y, x) = shades.shape, np.nonzero(shades != EMPTY)
         material, step = np.divmod(shades[y, x], STEPS)
         above = rows - depth // 2
         fragments = Fragments.of(x - columns // 2, y - above, 0.0, material, step, LEAVES)
         painting = Painting(fragments, tuple(map(PixelMaterial, self.colours)))
         if not width:
-            frame = Rect(-tile, tile // 2 - tile * 2, tile * 2, tile * 2)
+            frame = in_whole_tiles(columns / 2, rows, 1, tile)
             return Figure(painting, frame, (), None, ink=self.ink)
         shadow = centred(width + reach * 2 + width // 8, depth + reach * 2, reach, reach // 2)
+        if self.is_square:
+            shadow = centred(width, depth, reach + 1, reach + 1)
         half_width = max(columns / 2 + 2, shadow.left + shadow.width)
         frame = in_whole_tiles(half_width, above + 1, shadow.top + shadow.height, tile)
         block = centred(width - reach, depth) if self.blocks else None
-        return Figure(painting, frame, (shadow,), block, ink=self.ink)
+        return Figure(painting, frame, (shadow,), block, is_square=self.is_square, ink=self.ink)
 
 
 def beside(plane: np.ndarray, east: int, south: int, beyond: float = EMPTY) -> np.ndarray:
@@ -73,3 +79,14 @@ def capped(drawing: Drawing, colour: str) -> Drawing:
     return drawing._replace(
         shades=np.where(is_top, first + 5, shades), colours=(*drawing.colours, colour)
     )
+
+
+def glyph_steps(glyph: str) -> Integers:
+    """Its rows are parted by spaces. A digit is a step, and a dot is clear, which gives -1."""
+    rows = glyph.split()
+    width = max(map(len, rows))
+    return np.array(
+        [[-1 if each == "." else int(each) for each in row.ljust(width, ".")] for row in rows]
+    )
+
+

@@ -1,4 +1,4 @@
-"""People, beasts and small goods, which are too small to paint from a model. glyphs.toml has them."""
+"""People, beasts and goods, which are too small to paint from a model. glyphs.toml has them."""
 
 from functools import cache
 from pathlib import Path

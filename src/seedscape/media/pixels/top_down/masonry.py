@@ -4,7 +4,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Flags, Integers
 from seedscape.basics.chance import Stream
-from seedscape.basics.noise import lattice
+from seedscape.basics.noise import gradient_noise, lattice
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.shading import STEPS
 from seedscape.media.pixels.top_down.drawing import Drawing, beside
@@ -12,7 +12,7 @@ from seedscape.media.pixels.top_down.drawing import Drawing, beside
 COURSE, BLOCK, THICKNESS = 5, 8, 6  # pixels
 DARK = "#2a2434"
 # Each tier of the temple, from the lowest: its half width and its courses.
-TIERS, TREAD, STAIRS_HALF_WIDTH = ((52, 3), (41, 3), (30, 3), (18, 5)), 8, 9
+TIERS, TREAD, STAIRS_HALF_WIDTH = ((56, 3), (44, 3), (32, 3), (20, 5)), 6, 9
 RUINS = ("ruined-wall", "ruined-gate", "temple")
 
 
@@ -23,11 +23,11 @@ def ruin(name: str, sibling: int, colours: tuple[str, str], cover: float) -> Dra
         shades, depth = _temple(cover), 44
     else:
         courses = [3, 6, 8, 9, 9, 8, 7, 4] if name == "ruined-gate" else [2, 4, 5, 4, 3, 1]
-        courses = (courses + chance.integers(2, len(courses)))[:: 1 - sibling % 2 * 2]
-        shades, depth = _wall(courses, sibling, cover), THICKNESS * 2
+        broken = (courses + chance.integers(2, len(courses)))[:: 1 - sibling % 2 * 2]
+        shades, depth = _wall(broken, sibling, cover), THICKNESS * 2
         if name == "ruined-gate":
             _open(shades, 10, 29)
-    return Drawing(shades, (*colours, DARK), (shades.shape[1], depth))
+    return Drawing(shades, (*colours, DARK), (shades.shape[1], depth), is_square=True)
 
 
 def _wall(courses: Integers, sibling: int, cover: float, thickness: int = THICKNESS) -> Integers:
@@ -43,7 +43,8 @@ def _wall(courses: Integers, sibling: int, cover: float, thickness: int = THICKN
     shades = np.where(rise < tops, face, top)
     # Moss or snow lies on top, and hangs down the face.
     drips = lattice(sibling + 1, x // 2) * 5 + lattice(sibling + 2, x // 5) * 3
-    is_covered = (lattice(sibling, x // 9) < cover) & (rise > tops - drips + 2)
+    patches = gradient_noise(sibling, x / 13, rise / 9) + 0.5
+    is_covered = (patches < cover * 1.25) & (rise > tops - drips + 2)
     shades = np.where(is_covered, STEPS + 2 + (rise >= tops) + (top == 5), shades)
     return np.where(rise < tops + thickness, shades, EMPTY)
 

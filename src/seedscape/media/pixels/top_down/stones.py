@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, Integers, heading, interpolate
+from seedscape.basics.arrays import Floats, Integers, heading
 from seedscape.basics.chance import Stream
-from seedscape.basics.noise import lattice
+from seedscape.basics.noise import gradient_noise, lattice
 from seedscape.media.pixels.cleanup import without_orphans
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.shading import STEPS
@@ -21,6 +21,7 @@ SQUASH = 0.62  # how far down the picture a step to the south goes
 SUN = (-0.62, 0.68, 0.39)
 STEP_FROM = np.array([-0.02, 0.3, 0.58, 0.85])  # of N·L: where each step past the second starts
 BED, OVERHANG = 7, 2.5  # the depth of a stratum; how much nearer a stone is, to shade another
+MOSS_WIDTH = 11
 # A shape is rings of facets: how many, their degrees from facing up, and their distance.
 Shape = tuple[tuple[int, float, float], ...]
 ROUND: Shape = ((1, 8, 0.95), (5, 42, 0.98), (7, 80, 0.98), (5, 125, 1.0))
@@ -63,14 +64,24 @@ def _boulders(chance: Stream) -> Iterator[Stone]:
 
 
 def _tor(chance: Stream) -> Iterator[Stone]:
-    for x, z, radius, lift in ((-15, -3, 15, -3), (13, -2, 17, -3), (-2, -7, 14, 16), (29, 4, 9, -2)):
-        x, radius = x + chance.between(-3, 3), radius * chance.between(0.88, 1.1)
-        yield Stone(ROUND, x, z, radius, radius * 1.8, lift)
+    for x, z, radius, lift in (
+        (-15, -3, 15, -3),
+        (13, -2, 17, -3),
+        (-2, -7, 14, 16),
+        (29, 4, 9, -2),
+    ):
+        size = radius * chance.between(0.88, 1.1)
+        yield Stone(ROUND, x + chance.between(-3, 3), z, size, size * 1.8, lift)
     yield from _talus(chance, 29, 4, 10)
 
 
 def _crag(chance: Stream) -> Iterator[Stone]:
-    for x, z, radius, height in ((0, -6, 22, 62), (-18, 0, 16, 40), (19, -1, 17, 46), (4, 9, 13, 28)):
+    for x, z, radius, height in (
+        (0, -6, 22, 62),
+        (-18, 0, 16, 40),
+        (19, -1, 17, 46),
+        (4, 9, 13, 28),
+    ):
         yield Stone(PEAK, x + chance.between(-4, 4), z, radius, height * chance.between(0.8, 1.1))
     yield from _talus(chance, 30, 4, 8)
 
@@ -122,7 +133,9 @@ FORMATIONS = {
 }
 
 
-def formation(name: str, sibling: int, colours: tuple[str, str], cover: float, tile: int) -> Drawing:
+def formation(
+    name: str, sibling: int, colours: tuple[str, str], cover: float, tile: int
+) -> Drawing:
     """The second colour is of moss or snow, which lies on `cover` of what faces up."""
     chance, zoom = Stream(sibling, name), tile // SMALL_TILE
     side = 1 - sibling % 2 * 2
@@ -143,12 +156,12 @@ def formation(name: str, sibling: int, colours: tuple[str, str], cover: float, t
 
     is_stone, (y, x) = np.isfinite(near), np.indices(near.shape) // zoom
     height = np.where(is_stone, near, 0) * SQUASH - down[:, None]
-    steps = _modelled(np.searchsorted(STEP_FROM, light) + 1, near, owner, height)
+    steps = _modelled(np.digitize(light, STEP_FROM) + 1, near, owner, height)
     if FORMATIONS[name].is_bedded:
         bed = (height + lattice(sibling, x // 6) * 1.6) % BED
         steps -= (bed < 1) & (up < 0.5) & (steps > 0) & (lattice(1, x // 4, y // 4) < 0.85)
     is_pitted = (lattice(sibling, (x + y) // 3, y) < 0.035) & (steps > 1)
-    patches = interpolate(x / 7, np.arange(64.0), chance.uniform(64)) + lattice(2, x // 2, y // 2) / 4
+    patches = gradient_noise(sibling, x / MOSS_WIDTH, y / MOSS_WIDTH * 1.6) + 0.45
     is_covered = (up > 0.5) & (patches + (1 - up) < cover * 1.6) & (steps > 1)
     shades = np.where(is_covered, steps.clip(3, 4) + STEPS, steps - is_pitted)
     shades = without_orphans(np.where(is_stone, shades, EMPTY))
@@ -170,7 +183,9 @@ def _cast(stone: Stone, across: Floats, down: Floats, chance: Stream) -> tuple[F
         reaches.append(reach * (1 + bulge * 0.07 * (count > 1)))
     normals = np.vstack(ways) / (stone.radius, stone.height / 2, stone.radius * 0.85)
     x, y, z = normals.T
-    limits = np.concatenate(reaches) + x * stone.x + y * (stone.lift + stone.height / 2) + z * stone.z
+    limits = (
+        np.concatenate(reaches) + x * stone.x + y * (stone.lift + stone.height / 2) + z * stone.z
+    )
     facing = y * SQUASH + z
     meets = (limits - across[:, None] * x + down[:, None, None] * y) / facing
     front = np.where(facing > 0, meets, np.inf)
