@@ -81,7 +81,9 @@ def _in_turn(survey: Survey, climate: Climate) -> list[Plan]:
     )
     plans = [pair[side] for pair, side in zip(pairs, stream.integers(2, len(pairs)), strict=True)]
     plans = [plans[index] for index in stream.uniform(len(plans)).argsort()]
-    homes = sorted((each for each in plans if each.is_home), key=lambda each: each.clearing.area < SMALL_HOME)
+    homes = sorted(
+        (each for each in plans if each.is_home), key=lambda each: each.clearing.area < SMALL_HOME
+    )
     others = [each for each in plans if not each.is_home]
     return [*homes, *others[:2], CAVE, *others[2:]]
 

@@ -20,9 +20,9 @@ from seedscape.media.pixels.top_down.glyphs import glyph, glyph_file
 from seedscape.media.pixels.top_down.masonry import RUINS, ruin
 from seedscape.media.pixels.top_down.stones import FORMATIONS, formation
 from seedscape.recipes.flower import Flower
-from seedscape.recipes.tree import Tree
 from seedscape.recipes.loading import load
 from seedscape.recipes.structure import BuildingDesign
+from seedscape.recipes.tree import Tree
 
 SNOWY = "snowy-"  # before the name of what is under snow all year
 DEAD = "dead-"  # before a tree's

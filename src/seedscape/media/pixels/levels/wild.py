@@ -14,7 +14,14 @@ from scipy import ndimage
 from seedscape.basics.arrays import Flags
 from seedscape.growth.assets.asset import Asset
 from seedscape.media.pixels.fragments import Rect
-from seedscape.media.pixels.levels.cells import draws_for, grown, opened, patches, steps_from, tidied
+from seedscape.media.pixels.levels.cells import (
+    draws_for,
+    grown,
+    opened,
+    patches,
+    steps_from,
+    tidied,
+)
 from seedscape.media.pixels.levels.flora import (
     Flora,
     is_animal,

@@ -88,5 +88,3 @@ def glyph_steps(glyph: str) -> Integers:
     return np.array(
         [[-1 if each == "." else int(each) for each in row.ljust(width, ".")] for row in rows]
     )
-
-
