@@ -109,10 +109,8 @@ def check(folder: Path, command: str) -> bool:
         if not view:
             mesh = ss.model(name).nodes[0].mesh
             ours = picture(mesh.surfaces, FRONT, *(corner[:2] for corner in mesh.bounds()), SIZE)
-            wanted, found = (
-                ours[ours[..., 3] > 0, :3].mean(0),
-                decode(opaque(f"{name}-unlit")).mean(0),
-            )
+            wanted = ours[ours[..., 3] > 0, :3].mean(0)
+            found = decode(opaque(f"{name}-unlit")).mean(0)
             print(f"{name}: mean colour {wanted.round(3)}, in Blender {found.round(3)}")
             is_right &= bool(np.abs(wanted - found).max() < TOLERANCE)
     return is_right

@@ -12,7 +12,7 @@ from hostile import WORDS, WRONG, Hostile
 
 import seedscape as ss
 from seedscape.options import KINDS_OF
-from seedscape.outputs.exporters import EXTENSIONS
+from seedscape.outputs.exporters import EXPORTERS
 from seedscape.recipes import codes
 from seedscape.recipes.loading import from_table
 from seedscape.recipes.schema import KINDS, fields_of
@@ -38,7 +38,7 @@ def try_recipe(number, tell):
     if verb == "visit":
         return _explore(ss.grow(source), hostile)
     made = getattr(ss, verb)(source, **options)
-    for suffix in EXTENSIONS[verb]:
+    for suffix in EXPORTERS[verb]:
         if (verb, suffix) != ("model", ".png"):
             with suppress(ss.SeedscapeError):
                 made.files(Path("case" + suffix))
@@ -114,7 +114,7 @@ def _request(hostile, session, job, kind, recipe):
     usual = {
         "recipe": recipe,
         "files": files,
-        "file": "a" + hostile.pick(EXTENSIONS[verb]) if job in ("export", "preview") else name,
+        "file": "a" + hostile.pick([*EXPORTERS[verb]]) if job in ("export", "preview") else name,
         "preset": hostile.preset(*KINDS),
         "code": ss.share(hostile.preset("rock", "building", "culture")),
         "kind": hostile.pick(["tree", "flower"]),

@@ -11,12 +11,12 @@ import tempfile
 from pathlib import Path
 
 from godot_project import COMPATIBILITY, FORWARD_PLUS, GodotProject
+from pictures import IMAGES
 from PIL import Image, ImageDraw
 
 import seedscape as ss
 from seedscape.outputs.model import Model
 
-IMAGES = Path(__file__).resolve().parent.parent / "docs/images"
 RENDERERS = {"Godot, Forward+": FORWARD_PLUS, "Godot, Compatibility": COMPATIBILITY}
 MSAA_4X = 2  # as --playable sets it in a new project
 

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
-from pathlib import Path
 from typing import Any, Literal, TypeAlias, TypedDict, TypeVar, Unpack, overload
 
 import seedscape as ss
@@ -29,9 +27,8 @@ from seedscape.options import (
     PaintView,
     Paper,
     PixelStyle,
-    checked,
-    refuse,
 )
+from seedscape.outputs.option_checks import checked, refuse
 from seedscape.outputs.sources import OnHeights, given_heights, grown_from, of_kind, recipe_of
 
 # Types are named through the package, which imports each only when it is asked for.
@@ -169,18 +166,13 @@ def paint(
     such as "#4f8f35". With `headings`, it is turned to each of 8 or 16 points of the compass.
     In the top-down view, a site is a `TileMap`. A world is always an `Overworld`.
     """
-    from seedscape.formats.palettes import parse_palette, read_palette
+    from seedscape.formats.palettes import given_palette
     from seedscape.media.pixels.options import sized
     from seedscape.media.pixels.sprites import paint_sprite
     from seedscape.recipes.loading import source_name
 
-    files, colours = [], None
-    if isinstance(palette, str | os.PathLike):
-        files, colours = [Path(palette)], read_palette(Path(palette))
-    elif palette is not None:
-        colours = parse_palette(palette)
+    palette, files = (None, []) if palette is None else given_palette(palette)
     recipe = of_kind(recipe_of(source, set, seed=seed, season=season), "paint")
-    palette = None if colours is None else ["#" + bytes(each).hex() for each in colours]
     options = checked(PaintOptions, locals(), recipe.kind, refuse)
     options = sized(options, recipe.kind)
     grown, name = grown_from(recipe, source), name or source_name(source) or recipe.kind

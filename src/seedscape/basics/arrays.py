@@ -144,3 +144,8 @@ def runs(lengths: Integers) -> tuple[Integers, Integers]:
     """For runs of these lengths laid end to end: each item's run, and its place in that run."""
     run = np.repeat(np.arange(len(lengths)), lengths)
     return run, np.arange(len(run)) - (np.cumsum(lengths) - lengths)[run]
+
+
+def runs_of(flags: Flags) -> Integers:
+    """(runs, 2): the start and the stop of each run of true flags."""
+    return np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)

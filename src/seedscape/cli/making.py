@@ -100,9 +100,10 @@ def sheet(
         packed = api.sheet(
             stage for each in sprites for stage in api.stages(each, ages=ages, states=states)
         )
-    packed.save(*output or [_usual_name("sheet", "sheet")], force=force)
+    paths = output or (_usual_name("sheet", "sheet"),)
+    packed.save(*paths, force=force)
     if not output:
-        print("sheet.json")
+        print(*paths)
 
 
 @command()

@@ -76,11 +76,9 @@ def flags_of(record: type, without: Collection[str] = ()) -> Decorator:
 
 
 def _flag_for(name: str, each: Declared) -> Decorator:
-    spelling, help_line, metavar = (
-        "--" + name.replace("_", "-"),
-        each.option.help,
-        each.option.metavar,
-    )
+    spelling = "--" + name.replace("_", "-")
+    help_line = each.option.help
+    metavar = each.option.metavar
     if each.type is bool:
         return flag(spelling, help_line)
     if each.choices:

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from seedscape.basics.arrays import Floats
-from seedscape.basics.errors import SeedscapeError
+from seedscape.basics.errors import SeedscapeError, blaming
 from seedscape.basics.files import read_limited, read_text
 from seedscape.formats.rasters.geotiff import read_tiff
 from seedscape.formats.rasters.pictures import read_picture
@@ -81,7 +81,7 @@ def read_heightmap(path: Path, most_side: int, raw_columns: int, hints: Hints) -
         if hints.byte_order == "auto":
             hints = hints._replace(byte_order="little")
     try:
-        with np.errstate(all="ignore"):
+        with blaming(path), np.errstate(all="ignore"):
             found = READERS[suffix](Source(path, content, hints, raw_columns, most_side))
             if hints.encoding not in ("auto", "grey") and not found.is_tile:
                 raise SeedscapeError(
@@ -89,8 +89,6 @@ def read_heightmap(path: Path, most_side: int, raw_columns: int, hints: Hints) -
                 )
             if not note or found.is_tile:
                 return _in_metres(found, hints)
-    except SeedscapeError as error:
-        raise SeedscapeError(f"{path}: {error}") from None
     except DAMAGE:
         raise SeedscapeError(
             f"{path}: cannot read this heightmap: it is damaged, cut off or not what its name says."

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import os
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -10,8 +11,8 @@ import numpy as np
 from PIL import Image
 
 from seedscape.basics.arrays import Bytes
-from seedscape.basics.errors import SeedscapeError, quote
-from seedscape.basics.files import read_limited, read_text
+from seedscape.basics.errors import SeedscapeError, blaming, quote
+from seedscape.basics.files import FileName, read_limited, read_text
 from seedscape.formats import swatches
 from seedscape.formats.swatches import TABLE_BYTES, Rgba
 
@@ -33,6 +34,15 @@ NOT_TEXT = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 PICTURE = re.compile(rb"\x89PNG|GIF8[79]a|BM....\0\0\0\0", re.DOTALL)
 
 
+def given_palette(given: FileName | Iterable[str]) -> tuple[list[str], list[Path]]:
+    """From a file or some colours: the colours as "#4f8f35", and the file if there is one."""
+    if isinstance(given, str | os.PathLike):
+        colours, files = read_palette(Path(given)), [Path(given)]
+    else:
+        colours, files = parse_palette(given), []
+    return ["#" + bytes(each).hex() for each in colours], files
+
+
 def read_palette(path: Path) -> Bytes:
     """(colours, 3) distinct opaque colours."""
     content, suffix = read_limited(path, MEGABYTES, "palette"), path.suffix.lower()
@@ -48,12 +58,10 @@ def parse_palette(colours: Iterable[str]) -> Bytes:
     """From colours such as "#4f8f35"."""
     if not isinstance(colours, Iterable):
         raise SeedscapeError(f"palette is {quote(colours)}, but must be a file or some colours.")
-    try:
+    with blaming("palette"):
         return _distinct(
             _hex([(at, str(each).strip().lower()) for at, each in enumerate(colours, 1)])
         )
-    except SeedscapeError as error:
-        raise SeedscapeError(f"palette: {error}") from None
 
 
 def _distinct(colours: Iterable[Rgba]) -> Bytes:

@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from seedscape.basics.arrays import Bytes
-from seedscape.formats.signatures import PNG_START
+from seedscape.formats.signatures import PNG_START, png_chunk
 
 STRIP_PIXELS, FEWEST_ROWS, MOST_THREADS = 400_000, 96, 8
 SUB_FILTER, RGB, METRES = 1, 2, 1
@@ -32,14 +32,14 @@ def png_in_strips(
         np.subtract(pixels[:, 3:], pixels[:, :-3], out=filtered[:, 4:])
         packer = zlib.compressobj(1, wbits=-zlib.MAX_WBITS, strategy=zlib.Z_RLE)
         content = packer.compress(filtered.data) + packer.flush(zlib.Z_SYNC_FLUSH)
-        return _chunk(b"IDAT", content), zlib.adler32(filtered.data), filtered.size
+        return png_chunk(b"IDAT", content), zlib.adler32(filtered.data), filtered.size
 
     per_metre = round(dots_per_inch / 0.0254)
     parts = [
         PNG_START,
-        _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, RGB, 0, 0, 0)),
-        _chunk(b"pHYs", struct.pack(">IIB", per_metre, per_metre, METRES)),
-        _chunk(b"IDAT", ZLIB_HEADER),
+        png_chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, RGB, 0, 0, 0)),
+        png_chunk(b"pHYs", struct.pack(">IIB", per_metre, per_metre, METRES)),
+        png_chunk(b"IDAT", ZLIB_HEADER),
     ]
     low, high = 1, 0  # the two sums of the whole stream's Adler-32
     with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as painters:
@@ -47,10 +47,8 @@ def png_in_strips(
             parts.append(chunk)
             high = (high + (checksum >> 16) + size * (low - 1)) % ADLER_PRIME
             low = (low + (checksum & 0xFFFF) - 1) % ADLER_PRIME
-    parts += [_chunk(b"IDAT", LAST_BLOCK + struct.pack(">HH", high, low)), _chunk(b"IEND", b"")]
+    parts += [
+        png_chunk(b"IDAT", LAST_BLOCK + struct.pack(">HH", high, low)),
+        png_chunk(b"IEND", b""),
+    ]
     return b"".join(parts)
-
-
-def _chunk(kind: bytes, content: bytes) -> bytes:
-    body = kind + content
-    return struct.pack(">I", len(content)) + body + struct.pack(">I", zlib.crc32(body))

@@ -147,3 +147,11 @@ def unwelded(surface: Surface) -> Surface:
     """The same surface with three vertices of its own for each triangle."""
     corners = surface.triangles.ravel()
     return reindexed(surface, corners, np.arange(len(corners), dtype=np.int32).reshape(-1, 3))
+
+
+def transforms(at: Floats, turn: Floats, scale: Floats) -> Floats:
+    """(n, 3, 4) matrices that place instances. `turn` is degrees about Y."""
+    sine, cosine = np.sin(np.radians(turn)) * scale, np.cos(np.radians(turn)) * scale
+    zero, (x, y, z) = np.zeros(len(at)), at.T
+    rows = [(cosine, zero, sine, x), (zero, scale, zero, y), (-sine, zero, cosine, z)]
+    return np.array(rows).transpose(2, 0, 1)

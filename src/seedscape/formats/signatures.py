@@ -21,10 +21,14 @@ JSON_ROLES = {
 }
 
 
+def png_chunk(kind: bytes, content: bytes) -> bytes:
+    body = kind + content
+    return struct.pack(">I", len(content)) + body + struct.pack(">I", zlib.crc32(body))
+
+
 def signed_png(png: bytes, role: str) -> bytes:
     """With a tEXt chunk that holds the role, and a checksum that any later edit breaks."""
-    body = b"tEXt" + PNG_KEYWORD + f"{zlib.crc32(png):08x} {role}".encode()
-    chunk = struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+    chunk = png_chunk(b"tEXt", PNG_KEYWORD + f"{zlib.crc32(png):08x} {role}".encode())
     return png[:PNG_HEADER_END] + chunk + png[PNG_HEADER_END:]
 
 

@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -52,11 +52,10 @@ class Data(Result, Generic[Grown]):
     def recipes(self) -> Sequence[Any]:
         return [self.recipe]
 
-    def unused_options(self, suffixes: Collection[str]) -> Iterator[str]:
-        is_held = self.options.engine == "unreal" and ".json" in suffixes
-        for message in super().unused_options(suffixes):
-            if not (is_held and message.startswith("engine")):
-                yield message
+    def _is_lost(self, option: str, suffixes: Collection[str]) -> bool:
+        if option == "engine" and self.options.engine == "unreal" and ".json" in suffixes:
+            return False
+        return super()._is_lost(option, suffixes)
 
     def _repr_png_(self) -> bytes:
         from seedscape.outputs.chart import Chart

@@ -72,7 +72,6 @@ EXPORTERS = {
     },
 }
 MAP_FORMATS = (".tmj", ".tscn")  # those that hold a level as tiles, and not as one picture
-EXTENSIONS = {verb: tuple(formats) for verb, formats in EXPORTERS.items()}
 
 
 def exporter_for(verb: str, path: Path, kind: str | None = None) -> Exporter:

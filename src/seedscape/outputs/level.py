@@ -117,11 +117,14 @@ class TileMap(Sprite):
         return files
 
     def unused_options(self, suffixes: Collection[str]) -> Iterator[str]:
-        yield from (each for each in super().unused_options(suffixes) if "layers" not in each)
+        yield from super().unused_options(suffixes)
         if self.options.frames > 1 and {*suffixes} <= {".gif", *MAP_FORMATS}:
             yield "frames is left out: a level's .gif, .tmj and .tscn hold its water's whole loop."
         if self.options.layers:
             yield "layers is left out: a level's layers are always in its .tmj and .tscn."
+
+    def _is_lost(self, option: str, suffixes: Collection[str]) -> bool:
+        return option != "layers" and super()._is_lost(option, suffixes)
 
     @property
     def _size(self) -> tuple[int, int]:

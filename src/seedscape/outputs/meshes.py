@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from seedscape.basics.arrays import Bytes, Floats, Integers
-from seedscape.formats.scene import InstancedNode, Node, Role
+from seedscape.formats.scene import InstancedNode, Node, Role, transforms
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -33,7 +33,7 @@ class MeshArrays:
 def mesh_arrays(nodes: Sequence[Node | InstancedNode]) -> list[MeshArrays]:
     meshes = []
     for node in nodes:
-        transforms = _transforms(node)
+        matrices = _matrices(node)
         for surface in node.mesh.surfaces:
             vertices, texture = len(surface.positions), surface.material.texture
             meshes.append(
@@ -46,18 +46,15 @@ def mesh_arrays(nodes: Sequence[Node | InstancedNode]) -> list[MeshArrays]:
                     uv=np.zeros((vertices, 2)) if surface.uv is None else surface.uv,
                     faces=surface.triangles,
                     texture=texture.pixels if texture else None,
-                    transforms=transforms,
+                    transforms=matrices,
                 )
             )
     return meshes
 
 
-def _transforms(node: Node | InstancedNode) -> Floats:
-    angle, scale = np.zeros(1), np.ones(1)
+def _matrices(node: Node | InstancedNode) -> Floats:
     if isinstance(node, InstancedNode):
-        angle, scale = np.radians(node.turn), np.asarray(node.scale)
-    matrices = np.zeros((len(angle), 4, 4))
-    matrices[:, 0, 0] = matrices[:, 2, 2] = np.cos(angle) * scale
-    matrices[:, 0, 2], matrices[:, 2, 0] = np.sin(angle) * scale, -np.sin(angle) * scale
-    matrices[:, 1, 1], matrices[:, :3, 3], matrices[:, 3, 3] = scale, node.at, 1
-    return matrices
+        rows = transforms(node.at, node.turn, node.scale)
+    else:
+        rows = transforms(np.array([node.at], float), np.zeros(1), np.ones(1))
+    return np.insert(rows, 3, (0, 0, 0, 1), axis=1)

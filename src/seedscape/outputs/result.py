@@ -90,9 +90,12 @@ class Result:
     def unused_options(self, suffixes: Collection[str]) -> Iterator[str]:
         """A message for each option that none of these formats can hold."""
         for name in changed(self.options) if self.options else ():
-            able = carriers(self.VERB, name)
-            if able and not set(able) & set(suffixes):
-                yield f"{name} is left out: it is only for {', '.join(able)}."
+            if self._is_lost(name, suffixes):
+                yield f"{name} is left out: it is only for {', '.join(carriers(self.VERB, name))}."
+
+    def _is_lost(self, option: str, suffixes: Collection[str]) -> bool:
+        able = carriers(self.VERB, option)
+        return bool(able) and not set(able) & set(suffixes)
 
     def _exporter(self, path: Path) -> Exporter:
         return exporter_for(self.VERB, path, self.recipes()[0].kind)

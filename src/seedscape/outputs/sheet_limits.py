@@ -17,8 +17,9 @@ from seedscape.formats.sheets import (
 from seedscape.media.pixels.fitting import least_frame_size
 from seedscape.media.pixels.options import LARGEST_SPRITE, sized
 from seedscape.media.pixels.top_down.views import top_down_views
-from seedscape.options import SPECIMENS, PaintOptions, checked, refuse
+from seedscape.options import SPECIMENS, PaintOptions
 from seedscape.outputs.batch import Batch
+from seedscape.outputs.option_checks import checked, refuse
 from seedscape.outputs.sources import grown_from, of_kind
 
 # Siblings are much alike, so a few stand for all unless the sheet is near the limit. Each row is

@@ -56,10 +56,6 @@ def _has_side_shoots(tree: Tree) -> bool:
     return tree.form not in ("forked", "mound") or not _is_evergreen(tree)
 
 
-def _has_stalks(flower: Flower) -> bool:
-    return bool(flower.stems.count or flower.has_caps or not flower.leaves.count)
-
-
 _LEAVES = (
     Condition(
         "leaves.mix", "two leaf colours in a season", lambda plant: _most_colours(plant.leaves) > 1
@@ -169,7 +165,7 @@ CONDITIONS: dict[type, tuple[Condition, ...]] = {
         Condition(
             "stems.spread stems.bend stems.girth stems.uneven leaves.climb fruit.climb bloom",
             "a stems.count",
-            _has_stalks,
+            lambda flower: flower.has_stalks,
         ),
         Condition("bloom", "no cap", lambda flower: not flower.has_caps),
     ),
@@ -192,6 +188,13 @@ CONDITIONS: dict[type, tuple[Condition, ...]] = {
     ),
     BuildingDesign: (
         _form("blocks windows door platform stilts plinth", "house"),
+        _form("is_round door_colour stone_colour", "house"),
+        _form_but("wall_colour roof_colour sail_colour", "quay"),
+        Condition(
+            "length",
+            "a plan that is not round",
+            lambda design: design.form != "house" or not design.is_round,
+        ),
         _form("ship", "ship"),
     ),
     End: (

@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from seedscape.basics.errors import SeedscapeError, fold, quote
+from seedscape.basics.errors import SeedscapeError, blaming, fold, quote
 from seedscape.recipes import codes
 from seedscape.recipes.bed import MOST_DESIGNS, Bed
 from seedscape.recipes.catalogue import is_preset, preset_hint, preset_table
@@ -107,10 +107,8 @@ def _kind_of(name: str, path: str, own_names: list[str]) -> object:
         raise SeedscapeError(
             f"{path}: design {quote(name)} is no preset, file or name under designs.{hint}"
         )
-    try:
+    with blaming(f"{path}: the share code {quote(name)}"):
         return codes.unpack(name).get("kind")
-    except SeedscapeError as error:
-        raise SeedscapeError(f"{path}: the share code {quote(name)}: {error}") from None
 
 
 def _check_kind(name: str, kind: object, path: str, kinds: tuple[str, ...]) -> None:

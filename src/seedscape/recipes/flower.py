@@ -110,3 +110,8 @@ class Flower(Recipe, frozen=True, tag="flower"):
     @property
     def has_caps(self) -> bool:
         return self.cap.shape != "none"
+
+    @property
+    def has_stalks(self) -> bool:
+        """With no stems asked for, it is only leaves, if it has those and no caps."""
+        return bool(self.stems.count or self.has_caps or not self.leaves.count)

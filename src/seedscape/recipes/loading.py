@@ -12,7 +12,13 @@ from seedscape.basics.errors import SeedscapeError, blaming, fold, quote
 from seedscape.basics.files import FileName
 from seedscape.recipes import codes
 from seedscape.recipes.bed import MOST_DESIGNS, Design
-from seedscape.recipes.building import (
+from seedscape.recipes.catalogue import is_preset
+from seedscape.recipes.checking import Checker, Table, field_name, plain
+from seedscape.recipes.fields import Recipe
+from seedscape.recipes.idle import report_idle
+from seedscape.recipes.origins import Provenance
+from seedscape.recipes.overrides import Settings, overlay, parse_settings, with_value
+from seedscape.recipes.resolving import (
     biome_of,
     build,
     from_code,
@@ -20,12 +26,6 @@ from seedscape.recipes.building import (
     from_preset,
     from_written,
 )
-from seedscape.recipes.catalogue import is_preset
-from seedscape.recipes.checking import Checker, Table, field_name, plain
-from seedscape.recipes.fields import Recipe
-from seedscape.recipes.idle import report_idle
-from seedscape.recipes.origins import Provenance
-from seedscape.recipes.overrides import Settings, overlay, parse_settings, with_value
 from seedscape.recipes.schema import AnyRecipe, fields_of
 from seedscape.recipes.site import Site
 

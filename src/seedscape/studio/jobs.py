@@ -15,14 +15,15 @@ from typing import Literal
 from seedscape import api
 from seedscape.basics.errors import SeedscapeError, choose
 from seedscape.basics.notices import notices
+from seedscape.growth.worlds.lookups import Cell
 from seedscape.media.charts.drawing import MARGIN
 from seedscape.media.charts.projection import Projection
 from seedscape.options import LANDS
-from seedscape.recipes.building import from_code, from_preset
 from seedscape.recipes.checking import Table
 from seedscape.recipes.codes import is_code
 from seedscape.recipes.fields import Place
 from seedscape.recipes.idle import idle_fields
+from seedscape.recipes.resolving import from_code, from_preset
 from seedscape.recipes.saving import recipe_text
 from seedscape.studio import site_jobs
 from seedscape.studio.dispatch import Dispatcher, Reply
@@ -34,8 +35,6 @@ from seedscape.studio.ports import moved_pin, port_on
 from seedscape.studio.session import USUAL_OPTIONS, OptionValues, Session
 from seedscape.studio.shelf import NO_FILES, Files, heightmap_of, page_table
 from seedscape.studio.thumbnails import thumbnail_of
-
-Cell = tuple[int, int]  # a world's column and row
 
 NO_VARIANTS = Variants()
 

@@ -8,9 +8,9 @@ from msgspec.structs import asdict, replace
 
 from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.notices import listed, notices, notify
-from seedscape.formats.heightmaps import read_heightmap
-from seedscape.formats.rasters.records import MOST_SIDE, Heightmap, Hints
+from seedscape.formats.rasters.records import Hints
 from seedscape.growth.land.grids import far_corner
+from seedscape.growth.land.importing import read_land
 from seedscape.growth.sites.ground import base_land
 from seedscape.growth.worlds.lands import world_heights
 from seedscape.growth.worlds.seas import find_seas
@@ -34,21 +34,16 @@ def _land_for(land: Any, path: Path) -> Any:
     with_old_hints = replace(land, heightmap=str(path))
     try:
         land = replace(with_old_hints, raw_columns=0, **Hints()._asdict())
-        found = _read(land)
+        found = read_land(land)
     except SeedscapeError:
         land = with_old_hints
-        found = _read(land)
+        found = read_land(land)
     # A size or relief of 0 means the file's own.
     if found.spacing or found.is_tile:
         land = replace(land, size=0.0)
     if found.in_metres:
         land = replace(land, relief=0.0)
     return land
-
-
-def _read(land: Any) -> Heightmap:
-    hints = Hints(*(getattr(land, name) for name in Hints._fields))
-    return read_heightmap(Path(land.heightmap), MOST_SIDE, land.raw_columns, hints)
 
 
 def _without_stranded_pins(world: World) -> World:

@@ -17,10 +17,10 @@ from msgspec.structs import replace
 
 from seedscape.basics.errors import SeedscapeError, quote
 from seedscape.basics.writing import write_files
-from seedscape.recipes.building import from_file
 from seedscape.recipes.checking import Table
 from seedscape.recipes.loading import from_table, to_table
 from seedscape.recipes.origins import Provenance
+from seedscape.recipes.resolving import from_file
 
 Files = dict[str, str]  # the SHA-256 of each, by its name
 NO_FILES: Files = {}

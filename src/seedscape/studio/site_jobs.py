@@ -11,8 +11,8 @@ from seedscape.growth.sites.cameras import viewpoint_of
 from seedscape.growth.sites.omissions import REASONS
 from seedscape.growth.sites.viewpoints import View
 from seedscape.options import ModelOptions, PaintOptions, declared
-from seedscape.options import checked as checked_options
 from seedscape.outputs.model import QUICK
+from seedscape.outputs.option_checks import checked as checked_options
 from seedscape.outputs.packs import Packs
 from seedscape.outputs.viewer import site_size
 from seedscape.outputs.viewer_things import lods_of

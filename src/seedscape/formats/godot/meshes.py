@@ -100,11 +100,3 @@ def collision_shape(mesh: Mesh, convex: bool, file: str = "") -> Resource:
         return Resource("ConvexPolygonShape3D", hull, file)
     faces = np.vstack([each.positions[each.triangles[:, ::-1]] for each in mesh.surfaces])
     return Resource("ConcavePolygonShape3D", {"data": Variant("PackedVector3Array", faces)}, file)
-
-
-def transforms(at: Floats, turn: Floats, scale: Floats) -> Floats:
-    """(n, 3, 4) matrices, as a MultiMesh holds them. `turn` is degrees about Y."""
-    sine, cosine = np.sin(np.radians(turn)) * scale, np.cos(np.radians(turn)) * scale
-    zero, (x, y, z) = np.zeros(len(at)), at.T
-    rows = [(cosine, zero, sine, x), (zero, scale, zero, y), (-sine, zero, cosine, z)]
-    return np.array(rows).transpose(2, 0, 1)

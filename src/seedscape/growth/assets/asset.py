@@ -154,9 +154,7 @@ def solid_asset(
     radii = np.array([(solid.wide, solid.tall) for solid in solids]).reshape(-1, 2) / 2
     tops = ends[..., 1].max(1) + np.where(is_upright, 0, radii[:, 1])
     low, high = bounds(np.vstack([ends.reshape(-1, 3), panels.corners.reshape(-1, 3)]))
-    height, width = (
-        tops.max(initial=high[1]),
-        (radii[:, 0] * 2).max(initial=(high - low)[::2].max()),
-    )
+    height = tops.max(initial=high[1])
+    width = (radii[:, 0] * 2).max(initial=(high - low)[::2].max())
     size: dict[str, Any] = {"height": float(height), "width": float(width)}
     return Asset(name=name, layer=layer, solids=solids, panels=panels, **size | traits)

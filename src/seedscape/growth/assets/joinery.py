@@ -168,10 +168,8 @@ class PanelBuilder:
         rows, normals, uv = map(
             np.concatenate, zip((flat, *_mapped(flat)), *self._curved, strict=True)
         )
-        coat, frame = (
-            rows[:, 16].astype(np.intp),
-            np.array(self._frames)[rows[:, 17].astype(np.intp)],
-        )
+        coat = rows[:, 16].astype(np.intp)
+        frame = np.array(self._frames)[rows[:, 17].astype(np.intp)]
         corners = rotated_y(rows[:, :12].reshape(-1, 4, 3), frame[:, 3:]) + frame[:, None, :3]
         colours, finish, shade, is_window, detail = zip(*self._coats, strict=True)
         palette = tuple(dict.fromkeys(colours))

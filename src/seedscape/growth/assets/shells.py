@@ -23,6 +23,8 @@ from seedscape.basics.shapes import grid_triangles
 
 ROWS, COLUMNS = 17, 25
 DEGREES = fractions_along(COLUMNS) * 360
+ROW = np.arange(ROWS)[:, None]  # each point's, to be broadcast round the columns
+RIDGES = np.where(np.arange(COLUMNS) % 2, -1.0, 1.0)  # a ridge and a groove in turn
 # The strides of rows and of columns, finest first.
 STRIDES = ((1, 1), (2, 1), (2, 2), (2, 3), (4, 3), (4, 4), (4, 6), (8, 6))
 # A ball's outline from its foot up: heights from -1 to 1, and radii.

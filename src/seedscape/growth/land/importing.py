@@ -40,8 +40,7 @@ def import_land(
     most_side = MOST_SIDE if cells else most_cells
     if given is None:
         path = Path(land.heightmap)
-        hints = Hints(*(getattr(land, name) for name in Hints._fields))
-        heightmap = read_heightmap(path, most_side, land.raw_columns, hints)
+        heightmap = read_land(land, most_side)
     else:
         path = GIVEN
         with blaming(str(GIVEN)):
@@ -62,6 +61,12 @@ def import_land(
         )
         return found._replace(size=size)
     return found
+
+
+def read_land(land: SiteLand | WorldLand, most_side: int = MOST_SIDE) -> Heightmap:
+    """Its file, read by its hints."""
+    hints = Hints(*(getattr(land, name) for name in Hints._fields))
+    return read_heightmap(Path(land.heightmap), most_side, land.raw_columns, hints)
 
 
 def checked_heights(given: ArrayLike) -> Floats:

@@ -20,6 +20,8 @@ from seedscape.growth.assets.parts import LIMB_POINTS, NO_BEADS, Beads, Limbs, r
 from seedscape.growth.assets.shells import (
     COLUMNS,
     DEGREES,
+    RIDGES,
+    ROW,
     ROWS,
     Shells,
     lathed,
@@ -48,9 +50,6 @@ GILL_TONE, BAND_TONE, SHELF_WAVES, SHELF_WAVINESS = 0.07, 0.12, 5, 0.07
 SHELF_LEVELS, SHELF_ARC, SHELF_SIZES = (0.14, 0.8), 75, (1.05, 0.6)  # foot to top; degrees each way
 TRUNK_COLOUR, BROKEN_TOP, BARK_TONE = "#6b5340", 0.13, 0.1
 
-_ROW = np.arange(ROWS)[:, None]
-_RIDGES = np.where(np.arange(COLUMNS) % 2, -1.0, 1.0)
-
 
 def caps(flower: Flower, stalks: Limbs, palette: Palette) -> tuple[Shells, Beads]:
     """They take the stalks' place."""
@@ -75,10 +74,10 @@ def _domes(
     axes = unit(spines[:, -1] - spines[:, -3] + UP * 0.1)
     feet = spines[:, -1] - axes * depth * 0.35
     domes = lathed(feet, axes, DOME[0] * depth, (DOME[1] * radius)[..., None] * np.ones(COLUMNS))
-    is_gill = _ROW < GILL_ROWS
-    tone = np.where(is_gill, _RIDGES * GILL_TONE - 0.1, DOME[0][:, None] * 0.12 - 0.06)
+    is_gill = ROW < GILL_ROWS
+    tone = np.where(is_gill, RIDGES * GILL_TONE - 0.1, DOME[0][:, None] * 0.12 - 0.06)
     shells = (
-        shells_of(stalks, pale, 0.08 - _ROW / ROWS * 0.14),
+        shells_of(stalks, pale, 0.08 - ROW / ROWS * 0.14),
         shells_of(domes, np.where(is_gill, pale, top), tone),
     )
 
@@ -98,7 +97,7 @@ def _shelves(
     top, pale, wood = (
         palette.add(each) for each in (design.colour, design.stalk_colour, TRUNK_COLOUR)
     )
-    girths = radius * STALK_GIRTHS[:, None] * (1 + _RIDGES * 0.04)
+    girths = radius * STALK_GIRTHS[:, None] * (1 + RIDGES * 0.04)
     girths[-1] = 0  # Its top is broken, and hollow.
     trunks = swept(spines, np.tile(UP, (len(spines), 1, 1)), girths[None])
     splinters = chance.uniform(len(spines), COLUMNS) * BROKEN_TOP
@@ -119,11 +118,9 @@ def _shelves(
     shelves = lathed(
         feet, axes, SHELF[0] * size * design.depth * 1.2, (SHELF[1] * size)[..., None] * waves
     )
-    bands = np.where(
-        _ROW < RIM_ROWS, 0.05, np.where(_ROW % 3 == 0, -BAND_TONE * 1.5, BAND_TONE / 2)
-    )
+    bands = np.where(ROW < RIM_ROWS, 0.05, np.where(ROW % 3 == 0, -BAND_TONE * 1.5, BAND_TONE / 2))
     parts = (
-        shells_of(trunks, wood, _RIDGES * BARK_TONE),
-        shells_of(shelves, np.where(_ROW < RIM_ROWS, pale, top), bands),
+        shells_of(trunks, wood, RIDGES * BARK_TONE),
+        shells_of(shelves, np.where(ROW < RIM_ROWS, pale, top), bands),
     )
     return joined(parts), NO_BEADS

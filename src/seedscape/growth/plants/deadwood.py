@@ -19,7 +19,16 @@ from seedscape.growth.assets.parts import (
     Limbs,
     thinning_ranks,
 )
-from seedscape.growth.assets.shells import COLUMNS, DEGREES, ROWS, Shells, lathed, shells_of, swept
+from seedscape.growth.assets.shells import (
+    COLUMNS,
+    DEGREES,
+    RIDGES,
+    ROWS,
+    Shells,
+    lathed,
+    shells_of,
+    swept,
+)
 from seedscape.growth.assets.trunks import root_lobes, root_swell
 from seedscape.growth.plants.ages import pruned
 from seedscape.growth.plants.plant import Plant
@@ -123,12 +132,11 @@ def _stems(plant: Plant, tree: Tree) -> Limbs:
 
 def _furrows(count: int, chance: Stream) -> Floats:
     """-1..1: ridges that run along the wood, and break here and there."""
-    ridges = np.where(np.arange(COLUMNS) % 2, -1.0, 1.0)
     strengths = interpolate(
         fractions_along(ROWS), fractions_along(5), chance.uniform(5, count, COLUMNS)
     )
     strengths[..., -1] = strengths[..., 0]
-    return ridges * strengths.swapaxes(0, 1)
+    return RIDGES * strengths.swapaxes(0, 1)
 
 
 def _cut_faces(rims: Floats, heartwood: int) -> Shells:

@@ -98,7 +98,7 @@ def grow_flower(recipe: Flower) -> Plant:
 
     # It is measured on what it has all year, so that every season has one scale.
     blades, beads, shells = NO_BLADES, NO_BEADS, NO_SHELLS
-    if flower.stems.count or flower.has_caps or not flower.leaves.count:
+    if flower.has_stalks:
         stalks = _stalks(flower, sibling)
         if colours:
             blades = _leaves(flower, stalks, colours, palette, sibling)

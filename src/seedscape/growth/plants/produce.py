@@ -30,11 +30,9 @@ COB_TILT, COB_JITTER, COB_SPACING, HUSK_ROWS = 30, 27, 0.13, 6
 
 
 def produce(flower: Flower, stalks: Limbs, palette: Palette) -> Shells:
-    design, chance, index = (
-        flower.fruit,
-        Stream(flower.seed, "fruit"),
-        np.arange(flower.fruit.count),
-    )
+    design = flower.fruit
+    chance = Stream(flower.seed, "fruit")
+    index = np.arange(flower.fruit.count)
     paint = palette.add(*design.colours) + chance.integers(len(design.colours), design.count)
     radius = design.size / 2 * (0.9 + 0.2 * chance.uniform(design.count, 1))
     groove = 1 - np.abs(sine(DEGREES * RIBS / 2))

@@ -25,6 +25,7 @@ from seedscape.growth.assets.shells import (
     BALL_RADII,
     COLUMNS,
     DEGREES,
+    RIDGES,
     ROWS,
     Shells,
     shells_of,
@@ -47,7 +48,6 @@ PAD_SIZES, PAD_SHRINKING = (0.85, 1.1), 0.92  # the second is for each tier
 PAD_SPLAY, PAD_TWIST = (18, 50), 50  # from its parent's axis; and from its parent's plane
 SPINE_TONE, PAD_TONE, TIER_TONE = 0.3, 0.05, 0.035
 
-_IS_RIB = np.arange(COLUMNS) % 2 == 0
 _ROW, _COLUMN = np.indices((ROWS, COLUMNS))
 _IS_SPINE = (_ROW % 2 == 0) & ((_COLUMN + _ROW) % 4 == 0) & (np.abs(_ROW - ROWS // 2) < 6)
 
@@ -89,9 +89,8 @@ def columns(tree: Tree, paint: int) -> Flesh:
     centres = np.concatenate([spines, domes], 1)
     axes = np.concatenate([axes, axes[:, -1:].repeat(len(DOME_HEIGHTS), 1)], 1)
     radii = np.concatenate([radii, radii[:, -1:] * DOME_RADII], 1)
-    ribs = np.where(_IS_RIB, 1.0, -1.0)
-    points = swept(centres, axes, radii[..., None] * (1 + ribs * RIB_DEPTH))
-    tone = ribs * RIB_TONE + (points[..., 1] - 0.5) * RISE_TONE
+    points = swept(centres, axes, radii[..., None] * (1 + RIDGES * RIB_DEPTH))
+    tone = RIDGES * RIB_TONE + (points[..., 1] - 0.5) * RISE_TONE
     return Flesh(shells_of(points, paint, tone), centres[:, -1], axes[:, -1])
 
 
@@ -121,11 +120,9 @@ def pads(tree: Tree, paint: int) -> Flesh:
         lengths[pad] *= blend(*PAD_SIZES, size[pad])
         tips[pad] = feet[pad] + heading(turns[pad], tilts[pad]) * lengths[pad]
 
-    axes, across, flat = (
-        heading(turns, tilts),
-        heading(turns, tilts + 90),
-        heading(turns + 90, 90.0),
-    )
+    axes = heading(turns, tilts)
+    across = heading(turns, tilts + 90)
+    flat = heading(turns + 90, 90.0)
     ring = heading(-DEGREES, 90.0)
     section = (
         across[:, None] * ring[:, :1] * PAD_WIDTH + flat[:, None] * ring[:, 2:] * PAD_THICKNESS

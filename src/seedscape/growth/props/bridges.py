@@ -17,11 +17,9 @@ PLANK_FILL = 0.93  # of the pitch; the rest is a gap
 PLANK_OVERHANGS = (0.0, 0.06, 0.12)  # added to the deck's width in turn, for a ragged edge
 RAILING_OFFSET = 0.92  # from the deck's middle, as a fraction of the way to its edge
 # What runs from post to post: its colour, height above the deck, width and depth.
-STRINGER, HANDRAIL, MIDRAIL = (
-    (FRAME_COLOUR, -0.2, 0.2, 0.32),
-    (RAIL_COLOUR, 1.0, 0.15, 0.11),
-    (RAIL_COLOUR, 0.52, 0.06, 0.09),
-)
+STRINGER = (FRAME_COLOUR, -0.2, 0.2, 0.32)
+HANDRAIL = (RAIL_COLOUR, 1.0, 0.15, 0.11)
+MIDRAIL = (RAIL_COLOUR, 0.52, 0.06, 0.09)
 POST_SPACING, POST_FOOT = 2.2, -0.35
 POST_HEIGHT, POST_GIRTH, END_POST_HEIGHT, END_POST_GIRTH = 1.16, 0.15, 1.3, 0.22
 # Every second post stands on a pile. A site carries that down to the river's bed.

@@ -6,12 +6,9 @@ from typing import Any
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.props.grown import GrownBuilding
 from seedscape.growth.props.houses.house import grow_house
-from seedscape.growth.props.plans import GroundPlan, ground_plan
 from seedscape.growth.props.quays import grow_quay
 from seedscape.growth.props.ships import grow_ship
 from seedscape.recipes.structure import BuildingDesign
-
-__all__ = ["GroundPlan", "ground_plan", "grow_building"]
 
 GROWERS = {"house": grow_house, "ship": grow_ship, "quay": grow_quay}
 

@@ -89,10 +89,8 @@ def _log(shop: Workshop, piece: Piece, coats: list[Coat], _: Stream) -> None:
     """Lying level, with cut ends."""
     ends, radius = np.array(piece.ends), piece.size[0] / 2
     shop.tube(coats[0], ends, radius, piece.sides)
-    across, cut = (
-        unit(cross(ends[1] - ends[0], UP)) * radius,
-        coats[-1]._replace(finish=Finish.PLAIN),
-    )
+    across = unit(cross(ends[1] - ends[0], UP)) * radius
+    cut = coats[-1]._replace(finish=Finish.PLAIN)
     for end, way in zip(ends.tolist(), (1, -1), strict=True):
         shop.disc(cut, end, (across * way).tolist(), (0, radius, 0), piece.sides)
 

@@ -56,11 +56,9 @@ def grow_ware(name: str, seed: Seed, colours: WareColours) -> Asset:
 
 
 def _add_copies(shop: Workshop, piece: Piece, paints: Mapping[str, str], chance: Stream) -> None:
-    places, finish, choices = (
-        list(_places(piece)),
-        Finish[piece.finish.upper()],
-        piece.colour.split(),
-    )
+    places = list(_places(piece))
+    finish = Finish[piece.finish.upper()]
+    choices = piece.colour.split()
     rows = chance.uniform(len(places), 7)
     rows[:, 1] = (rows[0, 1] + ranks(len(places))) % 1  # Neighbours differ in colour.
     for (x, y, z), draws in zip(places, rows.tolist(), strict=True):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import dijkstra
 
-from seedscape.basics.arrays import Flags, Floats, length, sine_cosine
+from seedscape.basics.arrays import Flags, Floats, length, runs_of, sine_cosine
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import resample, sideways
 from seedscape.basics.noise import fractal
@@ -154,7 +154,7 @@ class Plan:
     def _longest_run(self, cells: list[int], suits: Flags) -> Floats:
         """The longest part of a line that suits and is clear of what was planted, smoothed."""
         is_clear = (suits & (self.room > 0))[cells]
-        runs = np.flatnonzero(np.diff(is_clear, prepend=False, append=False)).reshape(-1, 2)
+        runs = runs_of(is_clear)
         first, after = max(runs.tolist(), key=lambda run: run[1] - run[0], default=(0, 0))
         line = self.places[cells[first:after]]
         if len(line) < SHORTEST:

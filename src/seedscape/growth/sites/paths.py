@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, vectors
+from seedscape.basics.arrays import Floats, runs_of, vectors
 from seedscape.basics.curves import catmull_rom, distances_along, resample
 from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.notices import notify
@@ -117,7 +117,7 @@ def place_paths(site: Site, terrain: Terrain, earlier: Placed) -> Placed:
 def _wet_reaches(line: Floats, terrain: Terrain) -> Iterator[Floats]:
     """Each piece of the line that crosses water, from a firm bank to a firm bank if it has them."""
     is_soft = ~terrain.is_inland(line, LANDING)
-    edges = np.flatnonzero(np.diff(is_soft, prepend=False, append=False)).reshape(-1, 2)
+    edges = runs_of(is_soft)
     for first, after in edges.tolist():
         reach = line[max(first - 1, 0) : after + 1]
         if terrain.is_wet(reach).any():

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.ndimage import distance_transform_edt
 
-from seedscape.basics.arrays import Flags, Floats, clamp, smoothstep
+from seedscape.basics.arrays import Flags, Floats, clamp, runs_of, smoothstep
 from seedscape.basics.curves import distances_along, sideways
 from seedscape.growth.land.lines import cells_near
 from seedscape.growth.sites.channels import plan_channels
@@ -169,7 +169,7 @@ def _flow(courses: list[Course], land: Heightfield) -> Floats:
 
 def _waterfalls(river: Course) -> list[Waterfall]:
     """Each run of samples that are more than half falling is one fall."""
-    edges = np.flatnonzero(np.diff(river.fall > 0.5, prepend=False, append=False)).reshape(-1, 2)
+    edges = runs_of(river.fall > 0.5)
     falls = []
     for first, after in edges.tolist():
         lip, middle, foot = max(first - 1, 0), (first + after) // 2, min(after, len(river.fall) - 1)

@@ -8,10 +8,9 @@ from seedscape.basics.arrays import Floats, Integers, sine_cosine
 from seedscape.basics.chance import Stream
 from seedscape.growth.land.compass import bearing_of, span
 from seedscape.growth.worlds.country import window
+from seedscape.growth.worlds.lookups import Cell
 from seedscape.growth.worlds.records import GrownWorld
 from seedscape.recipes.land import Shore
-
-Cell = tuple[int, int]
 
 # The cells within which each is looked for.
 SEA_REACH, RIVER_REACH, HILL_REACH, SLOPE_REACH, ROAD_REACH = 3, 2, 6, 2, 1

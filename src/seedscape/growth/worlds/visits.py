@@ -23,11 +23,12 @@ from seedscape.growth.sites.towns.layout import ground_to_a_house, radius_of
 from seedscape.growth.sites.towns.placing import DISTRICT, culture_in
 from seedscape.growth.sites.towns.siting import best_centre, room_round
 from seedscape.growth.worlds import surroundings
+from seedscape.growth.worlds.lookups import Cell
 from seedscape.growth.worlds.places import as_town
 from seedscape.growth.worlds.records import GrownWorld, Landmark, Place, Port, Town
 from seedscape.growth.worlds.site_buildings import BUILT_SIGNS, doorstep, with_building
 from seedscape.growth.worlds.site_roads import site_roads
-from seedscape.growth.worlds.surroundings import Cell, NearRiver
+from seedscape.growth.worlds.surroundings import NearRiver
 from seedscape.recipes.checking import plain
 from seedscape.recipes.goods import BIOMES, Biome
 from seedscape.recipes.land import SiteLand

@@ -177,6 +177,5 @@ def closed(line: Floats) -> Floats:
 
 
 def overlap(first: Box, second: Box) -> bool:
-    return (first[0] < second[2] and second[0] < first[2] and first[1] < second[3]) and second[
-        1
-    ] < first[3]
+    left, top, right, bottom = first
+    return left < second[2] and second[0] < right and top < second[3] and second[1] < bottom

@@ -96,9 +96,3 @@ def stretches(line: Floats, kinds: Integers) -> Iterator[tuple[int, Floats]]:
     changes = np.flatnonzero(kinds[1:-1] != kinds[:-2]) + 1
     for first, last in pairwise([0, *changes.tolist(), len(line) - 1]):
         yield int(kinds[first]), line[first : last + 1]
-
-
-def runs_of(flags: np.ndarray) -> list[list[int]]:
-    """The start and stop of each run of true flags."""
-    padded = np.concatenate([[False], flags, [False]])
-    return np.flatnonzero(padded[1:] != padded[:-1]).reshape(-1, 2).tolist()

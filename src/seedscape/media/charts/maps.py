@@ -24,7 +24,7 @@ from seedscape.media.charts.glyphs import glyphs
 from seedscape.media.charts.hexes import hexes
 from seedscape.media.charts.inks import INKS, Inks
 from seedscape.media.charts.labels import Lettering
-from seedscape.media.charts.names import Namer
+from seedscape.media.charts.names import NamePlacer
 from seedscape.media.charts.options import LAYERS
 from seedscape.media.charts.projection import Projection
 from seedscape.media.charts.realms import realms, wash_colour
@@ -89,7 +89,9 @@ def _layers(
         if "compass" in shown:
             lettering.reserve(x, y - radius * 0.15, radius * 1.2)  # with its N
         names = (
-            Namer(projection, lettering, inks).place_all(known, shown) if "names" in shown else []
+            NamePlacer(projection, lettering, inks).place_all(known, shown)
+            if "names" in shown
+            else []
         )
 
     def symbols(is_secret: bool) -> list[Mark]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats
+from seedscape.basics.arrays import Floats, runs_of
 from seedscape.basics.curves import distances_along, resample
 from seedscape.basics.errors import quote
 from seedscape.basics.notices import listed, notify
@@ -14,7 +14,6 @@ from seedscape.media.charts.drawing import Text, text
 from seedscape.media.charts.fonts import BOLD, ITALIC, REGULAR
 from seedscape.media.charts.inks import Inks
 from seedscape.media.charts.labels import Lettering
-from seedscape.media.charts.lines import runs_of
 from seedscape.media.charts.places import Gazetteer
 from seedscape.media.charts.projection import Projection
 from seedscape.media.charts.realms import name_colour
@@ -43,7 +42,7 @@ HANDS = {
 SPAN = 0.7  # of its line's length, that a name is spread over
 
 
-class Namer:
+class NamePlacer:
     def __init__(self, projection: Projection, lettering: Lettering, inks: Inks) -> None:
         self.projection, self.lettering, self.inks = projection, lettering, inks
         self.names: list[Text] = []
@@ -113,10 +112,8 @@ class Namer:
         is_range, on_land = kind == "range", kind in ("range", "river")
         ink = self.inks.range_names if is_range else self.inks.water_names
         look = REGULAR if is_range else ITALIC, self.inks.secret if landmark.secret else ink
-        words, halo = (
-            landmark.name.upper() if is_range else landmark.name,
-            self.inks.halo * on_land,
-        )
+        words = landmark.name.upper() if is_range else landmark.name
+        halo = self.inks.halo * on_land
         x, y = line[len(line) // 2]
         aside = None if kind == "river" else self.inks.range_aside * is_range
         for size in (each * self.growth for each in hand.sizes):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats
+from seedscape.basics.arrays import Floats, runs_of
 from seedscape.basics.curves import distances_along
 from seedscape.growth.land.grids import blurred, far_corner
 from seedscape.growth.sites.paths import path_line
@@ -25,7 +25,7 @@ from seedscape.media.charts.drawing import (
 from seedscape.media.charts.fonts import ITALIC, REGULAR
 from seedscape.media.charts.hexes import hexes
 from seedscape.media.charts.labels import Lettering
-from seedscape.media.charts.lines import contours, runs_of
+from seedscape.media.charts.lines import contours
 from seedscape.media.charts.options import ALL_PLAN_LAYERS
 from seedscape.media.charts.symbols import draw_instances, keys_of
 from seedscape.media.charts.view import Patch, View, view_of

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.ndimage import distance_transform_edt
 
-from seedscape.basics.arrays import Flags, Floats, Integers
+from seedscape.basics.arrays import Flags, Floats, Integers, runs_of
 from seedscape.basics.chance import derive
 from seedscape.growth.land.grids import blurred, gradients
 from seedscape.growth.worlds.records import GrownWorld
@@ -17,7 +17,6 @@ from seedscape.media.charts.lines import (
     eased,
     refined,
     rings_round,
-    runs_of,
 )
 from seedscape.media.charts.view import BLEED, Patch, View, reduced
 from seedscape.media.charts.writers.raster import covered

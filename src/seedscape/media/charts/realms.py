@@ -7,10 +7,10 @@ import numpy as np
 from scipy.ndimage import distance_transform_edt, find_objects, gaussian_filter
 from scipy.special import ndtr
 
-from seedscape.basics.arrays import Flags, Floats, Integers
+from seedscape.basics.arrays import Flags, Floats, Integers, runs_of
 from seedscape.basics.colour import encode, from_oklch, to_hex, to_oklch
 from seedscape.media.charts.drawing import Fill, Mark, Stroke
-from seedscape.media.charts.lines import contours, rings_round, runs_of, stretches
+from seedscape.media.charts.lines import contours, rings_round, stretches
 from seedscape.media.charts.projection import Projection
 from seedscape.media.charts.view import BLEED, Patch
 
@@ -57,10 +57,8 @@ def realms(projection: Projection, ink: str, strength: float, ribbon: float) -> 
         near = tuple(slice(max(each.start - spare, 0), each.stop + spare) for each in bounds)
         held = gaussian_filter((holders[near] == index).astype(np.float32), blur, truncate=3)
         own = patch._replace(values=held, first=np.array([near[1].start, near[0].start]))
-        colour, outer = (
-            wash_colour(projection.world.factions[index].colour),
-            rings_round(own, 0.5, zoom),
-        )
+        colour = wash_colour(projection.world.factions[index].colour)
+        outer = rings_round(own, 0.5, zoom)
         marks.append(Fill(outer, colour, strength * wash_share(projection)))
         marks += [
             Stroke(shores.get(index, ()), colour, 2 * width * projection.growth, opacity * ribbon)
@@ -100,10 +98,8 @@ def _shores(projection: Projection, holders: Patch) -> dict[int, list[Floats]]:
     for ring in projection.coast:
         ring = np.vstack([ring[:-1:2], ring[-1]])
         columns, rows = (each.round().astype(int) for each in holders.indices(*ring.T))
-        rows, columns = (
-            rows.clip(0, len(holders.values) - 1),
-            columns.clip(0, holders.values.shape[1] - 1),
-        )
+        rows = rows.clip(0, len(holders.values) - 1)
+        columns = columns.clip(0, holders.values.shape[1] - 1)
         for faction, stretch in stretches(ring, holders.values[rows, columns]):
             shores.setdefault(faction, []).append(stretch)
     return shores

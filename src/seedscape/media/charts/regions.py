@@ -70,10 +70,8 @@ def _room_in(
     sums = np.pad(np.where(taken, -held.size, held).cumsum(0).cumsum(1), ((1, 0), (1, 0)))
     for size, ems, inside in sizes:
         sized = name._replace(size=size, spacing=size * ems)
-        down, across = (
-            int(size * (ASCENT + DESCENT) / BLOCK) + 1,
-            int((sized.width + 4) / BLOCK) + 1,
-        )
+        down = int(size * (ASCENT + DESCENT) / BLOCK) + 1
+        across = int((sized.width + 4) / BLOCK) + 1
         counts = sums[down:, across:] - sums[down:, :-across]
         counts -= sums[:-down, across:] - sums[:-down, :-across]
         rows, columns = np.nonzero(counts >= inside * down * across)

@@ -138,10 +138,8 @@ def _widened(tiers: list[Tier], limbs: Limbs, finest: Sequence[tuple[int, int]])
 
 
 def _mesh_tiers(plant: Asset, limbs: Limbs, tiers: list[Tier], material: Material) -> Surface:
-    points, radii = (
-        limbs.points.transpose(2, 0, 1).astype(np.float32, order="C"),
-        limbs.radii.astype(np.float32),
-    )
+    points = limbs.points.transpose(2, 0, 1).astype(np.float32, order="C")
+    radii = limbs.radii.astype(np.float32)
     axes = _cross_section_axes(points, has_trunk=limbs.has_trunk)
     widening = np.repeat([tier.widening for tier in tiers], [tier.limbs for tier in tiers])
     girths = np.multiply(radii, widening[:, None], dtype=np.float32)

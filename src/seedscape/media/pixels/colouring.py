@@ -34,10 +34,8 @@ def colour_sprite(
     ramps = np.zeros((len(materials), STEPS, 3), np.uint8)
     for index in np.flatnonzero(_areas(shades, len(materials)).any(1)):
         ramps[index] = material_ramp(materials[index], options.hour, BAND_HAZE[options.band])
-    most, fit = (
-        MOST_SPRITE_COLOURS[options.style],
-        fit_material if options.is_top_down else fit_ramp,
-    )
+    most = MOST_SPRITE_COLOURS[options.style]
+    fit = fit_material if options.is_top_down else fit_ramp
     return index_colours(shades, ramps, palette_of(options), most, fit)
 
 

@@ -24,10 +24,8 @@ from seedscape.media.pixels.shading import STEPS
 from seedscape.media.pixels.solids import DUSTING, LOAD
 
 # The tone of a face, by how squarely the sun falls on it. Its own colour is 6.
-SUNLIGHT, SUN_TONES = (
-    np.array([-0.8, -0.3, 0.1, 0.3, 0.7, 1]),
-    np.array([2.6, 3.4, 4.4, 6, 6.9, 7.8]),
-)
+SUNLIGHT = np.array([-0.8, -0.3, 0.1, 0.3, 0.7, 1])
+SUN_TONES = np.array([2.6, 3.4, 4.4, 6, 6.9, 7.8])
 SHADOW_TONE, TONES_PER_SHADE, EDGE_TONE = 3.6, 4.5, -2
 HALF_STEP = (0.0, -0.045)  # as a tint
 # A pixel is darkened beside a part that is nearer by this many metres, and pixels.

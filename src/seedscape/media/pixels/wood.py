@@ -89,7 +89,7 @@ def rasterise_wood(call: DrawCall) -> WoodPixels:
     first, last = camera.project(starts[:, POSITION]), camera.project(ends[:, POSITION])
     first_radius = starts[:, RADIUS] * camera.scale
     last_radius = np.maximum(ends[:, RADIUS] * camera.scale, LEAST_RADIUS)
-    if _has_trunk(call.asset):
+    if call.asset.limbs.has_trunk:
         least = min(call.size * LEAST_TRUNK_RADIUS, 1.0)
         first_radius[limb == 0] = np.maximum(first_radius[limb == 0], least)
 
@@ -123,10 +123,6 @@ def rasterise_wood(call: DrawCall) -> WoodPixels:
     return WoodPixels(limb[segment], x[kept], y[kept], radius[kept], offset[kept], direction, point)
 
 
-def _has_trunk(asset: Asset) -> bool:
-    return bool(asset.limbs.generation[0] == 0)
-
-
 def _shown_limbs(call: DrawCall) -> Integers:
     """A bare crown keeps only as many twigs as it has pixels to show."""
     asset, limbs = call.asset, call.asset.limbs
@@ -155,7 +151,7 @@ def _segments(call: DrawCall) -> tuple[Integers, Floats, Floats]:
     stride = np.array([*STRIDES.values(), 1])[stride_index]
     limb, place = np.nonzero(np.arange(LIMB_POINTS - 1) % stride[:, None] == 0)
     starts, ends = points[limb, place], points[limb, place + stride[limb]]
-    if _has_trunk(call.asset):
+    if call.asset.limbs.has_trunk:
         trunk, rest = _flared(points[0], call.asset.flare), limb > 0
         limb = np.append(np.zeros(len(trunk) - 1, np.intp), limb[rest])
         starts, ends = np.vstack([trunk[:-1], starts[rest]]), np.vstack([trunk[1:], ends[rest]])
@@ -186,6 +182,6 @@ def _capsule_steps(call: DrawCall, pixels: WoodPixels) -> Integers:
 
 def _line_steps(asset: Asset, pixels: WoodPixels, nearness: Floats) -> Integers:
     is_sunward = pixels.direction[:, 0] < np.abs(pixels.direction[:, 1]) * 0.35
-    lit = 3 if _has_trunk(asset) else 4
+    lit = 3 if asset.limbs.has_trunk else 4
     middle = 2 if asset.is_woody else 3
     return np.select([nearness < BACK, (nearness > FRONT) & is_sunward], [middle - 1, lit], middle)

@@ -6,9 +6,9 @@ import numpy as np
 
 from seedscape.basics.arrays import UP, Floats
 from seedscape.basics.raster import rasterise
-from seedscape.formats.godot.meshes import array_mesh, box, image_texture, transforms
+from seedscape.formats.godot.meshes import array_mesh, box, image_texture
 from seedscape.formats.godot.records import Resource, SceneNode, Variant
-from seedscape.formats.scene import Material, Mesh, Surface
+from seedscape.formats.scene import Material, Mesh, Surface, transforms
 from seedscape.growth.land.grids import far_corner, resized
 from seedscape.media.models import lawn
 from seedscape.media.models.sites import SiteModel

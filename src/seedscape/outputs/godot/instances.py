@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers, length
-from seedscape.formats.godot.meshes import collision_shape, transforms
+from seedscape.formats.godot.meshes import collision_shape
 from seedscape.formats.godot.records import Resource, SceneNode, Variant
-from seedscape.formats.scene import Mesh
+from seedscape.formats.scene import Mesh, transforms
 from seedscape.media.models.instances import InstanceGroup
 from seedscape.options import ModelOptions
 from seedscape.outputs.godot.resources import Folder, moving_mesh, script

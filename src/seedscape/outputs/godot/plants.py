@@ -6,9 +6,9 @@ import numpy as np
 
 from seedscape.basics.arrays import UP, length
 from seedscape.basics.looks import HOURS, Light
-from seedscape.formats.godot.meshes import box, collision_shape, transforms
+from seedscape.formats.godot.meshes import box, collision_shape
 from seedscape.formats.godot.records import SceneNode, Variant
-from seedscape.formats.scene import Mesh
+from seedscape.formats.scene import Mesh, transforms
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.media.models.assets import mesh_asset
 from seedscape.media.models.instances import InstanceGroup, groups_of

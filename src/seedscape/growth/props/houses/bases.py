@@ -56,10 +56,8 @@ def _platform(works: Works, plan: GroundPlan) -> float:
     works.lid(top, mass.wall_ring(height))
     edge, wide = x + half_length - mass.inset_at(height), min(STEPS_WIDTH, half_width)
     for step in range(1, risers):
-        level, reach = (
-            height * step / risers,
-            (x + half_length + run - edge) * (1 - (step - 1) / (risers - 1)),
-        )
+        level = height * step / risers
+        reach = (x + half_length + run - edge) * (1 - (step - 1) / (risers - 1))
         foot = level - DECK_THICKNESS / 2 if is_deck else -SUNKEN
         works.build.box(side, (edge + reach / 2, foot, 0), (reach, level - foot, wide), top=top)
     return run

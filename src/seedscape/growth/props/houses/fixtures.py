@@ -97,10 +97,8 @@ def awning(facade: Facade) -> None:
 def curtain(facade: Facade) -> None:
     """A noren, slit in three, across the top of the door."""
     design, face = facade.works.design, facade.faces[0]
-    top, half = (
-        face.mass.foot + min(design.door.height, face.mass.storey * 0.8),
-        design.door.width / 5,
-    )
+    top = face.mass.foot + min(design.door.height, face.mass.storey * 0.8)
+    half = design.door.width / 5
     for strip in (-1, 0, 1):
         u = face.mass.z + strip * half * 2.15
         face.patch(Coat(design.sail_colour), u, half, top - CURTAIN_DROP, top, LAYER * 4.5)
@@ -142,10 +140,8 @@ def stairs(facade: Facade) -> None:
     coat, top = works.walling(mass), works.coat("stone")
     for step in range(count):
         long = tread if step < count - 1 else tread + min(LANDING, face.half)
-        u, high = (
-            side * (face.half - step * tread - long / 2),
-            mass.foot + mass.storey * (step + 1) / count,
-        )
+        u = side * (face.half - step * tread - long / 2)
+        high = mass.foot + mass.storey * (step + 1) / count
         facade.clear(face, 0, u, long / 2)
         face.ledge(coat, u, long / 2, mass.foot - SUNKEN, high, STAIR_WIDTH, top)
 

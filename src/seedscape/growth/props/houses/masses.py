@@ -58,11 +58,9 @@ class Mass:
         Corners run anticlockwise from above, and the first two are those of its front.
         """
         radius = self.radius
-        ahead, aside, reach = (
-            self.half_length - radius,
-            self.half_width - radius,
-            max(radius + out, 0),
-        )
+        ahead = self.half_length - radius
+        aside = self.half_width - radius
+        reach = max(radius + out, 0)
         return [
             (
                 self.x + x * reach + (ahead if x > 0 else -ahead),

@@ -44,10 +44,8 @@ def dormers(facade: Facade, roof: Roof) -> None:
     if not (pitched := roof.pitched):
         return
     works, mass, half = facade.works, facade.mass, DORMER_HALF
-    z, reach = (
-        pitched.half_width * DORMER_OUT,
-        min(pitched.rows[-1].half_length + 1, pitched.half_length),
-    )
+    z = pitched.half_width * DORMER_OUT
+    reach = min(pitched.rows[-1].half_length + 1, pitched.half_length)
     low, count = pitched.height_at(z), max(int(reach * 2 / DORMER_BAY), 1)
     high = low + DORMER_HEIGHT
     peak = min(high + half, roof.peak[1])

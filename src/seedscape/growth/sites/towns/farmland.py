@@ -35,10 +35,8 @@ def site_fields(survey: Survey, network: Network, count: int) -> Plots:
     heights = terrain.ground(probes)
     plots = plots_at(places, direction(heights[:, 2:] - heights[:, :2] + 1e-3), *FIELD)
     gaps, nearest = map(np.asarray, cKDTree(network.points.at).query(places))
-    plots, costs = (
-        picked(plots, gaps < FIELD[0]),
-        (network.walks[nearest] + gaps.round(3))[gaps < FIELD[0]],
-    )
+    plots = picked(plots, gaps < FIELD[0])
+    costs = (network.walks[nearest] + gaps.round(3))[gaps < FIELD[0]]
     suit = partial(survey.are_level, most_fall=FIELD[0] * STEEPEST_FIELD)
     return picked(plots, survey.register.take(plots, costs, count, FIELD_GAP, suit))
 

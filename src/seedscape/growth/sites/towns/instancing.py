@@ -13,7 +13,8 @@ from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import NO_INSTANCES, InstanceTable, Origin
 from seedscape.growth.land.compass import bearing_of
 from seedscape.growth.props import townworks
-from seedscape.growth.props.buildings import ground_plan, grow_building
+from seedscape.growth.props.buildings import grow_building
+from seedscape.growth.props.plans import ground_plan
 from seedscape.growth.props.wares import WareColours, grow_ware
 from seedscape.growth.sites.scattering import random_at
 from seedscape.growth.sites.terrain import Terrain
@@ -38,10 +39,8 @@ def town_instances(
         design = culture.designs[name]
         design = structs.replace(design, seed=derive(seed, name, sibling), flag_colour=flag)
         if name in culture.houses:
-            walls, roofs = (
-                (design.wall_colour, *culture.wall_colours),
-                (design.roof_colour, *culture.roof_colours),
-            )
+            walls = (design.wall_colour, *culture.wall_colours)
+            roofs = (design.roof_colour, *culture.roof_colours)
             turn = sibling + culture.houses.index(name) * HOUSE_SIBLINGS
             design = structs.replace(
                 design, wall_colour=walls[turn % len(walls)], roof_colour=roofs[turn % len(roofs)]

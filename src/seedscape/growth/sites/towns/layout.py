@@ -71,12 +71,10 @@ class Groundwork:
         seed: Seed,
     ) -> None:
         self.culture, self.houses, self.radius = culture, houses, radius_of(culture, houses)
-        self._terrain, self._district, self._claims, self._seed = (
-            terrain,
-            district,
-            claims,
-            seed,
-        )
+        self._terrain = terrain
+        self._district = district
+        self._claims = claims
+        self._seed = seed
 
     def lay_out(self, centre: Floats, roads: list[Points]) -> bool:
         """Whether there is any ground for a street."""

@@ -108,11 +108,9 @@ class Register:
             batch = order[first : first + BATCH]
             batch = batch[~_touching(picked(candidates, batch), self.taken, gap)]
             batch = batch[suit(picked(candidates, batch))]
-            queue, is_open, count = (
-                picked(candidates, batch),
-                np.ones(len(batch), bool),
-                len(chosen),
-            )
+            queue = picked(candidates, batch)
+            is_open = np.ones(len(batch), bool)
+            count = len(chosen)
             while len(chosen) < most and is_open.any():
                 cheapest = np.array([is_open.argmax()])
                 is_open &= ~rectangles_overlap(queue, picked(queue, cheapest), gap)

@@ -14,7 +14,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import dijkstra
 from scipy.spatial import cKDTree
 
-from seedscape.basics.arrays import Flags, Floats, Integers, smoothstep
+from seedscape.basics.arrays import Flags, Floats, Integers, runs_of, smoothstep
 from seedscape.basics.chance import Seed, Stream
 from seedscape.basics.curves import distances_along, resample, sideways
 from seedscape.basics.noise import fractal
@@ -149,7 +149,7 @@ class Network:
     def lines(self, kept: Flags) -> Sequence[tuple[Floats, float]]:
         """Each unbroken run of the kept points, with its width."""
         goes_on = self._is_joined_to_next() & kept[1:] & kept[:-1]
-        edges = np.flatnonzero(np.diff(goes_on, prepend=False, append=False)).reshape(-1, 2)
+        edges = runs_of(goes_on)
         at, halves = self.points.at, self.points.half_width
         return [(at[first : last + 1], float(halves[first]) * 2) for first, last in edges.tolist()]
 

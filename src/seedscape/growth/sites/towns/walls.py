@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags, Floats
+from seedscape.basics.arrays import Flags, Floats, runs_of
 from seedscape.basics.curves import resample
 from seedscape.growth.land.compass import along, left_of, toward
 from seedscape.growth.sites.towns.plots import plots_along
@@ -44,13 +44,11 @@ def wall_along(joints: Floats, is_corner: Flags, land: Floats, streets: Floats) 
     is_sound = (land > room) & (streets > room)
     # It is walked from a break, so that no run passes the end of the list.
     order = (np.arange(len(joints) + 1) + is_sound.argmin()) % len(joints)
-    joints, land, is_corner, is_sound = (
-        joints[order],
-        land[order],
-        is_corner[order],
-        is_sound[order],
-    )
-    edges = np.flatnonzero(np.diff(is_sound, prepend=False, append=False)).reshape(-1, 2)
+    joints = joints[order]
+    land = land[order]
+    is_corner = is_corner[order]
+    is_sound = is_sound[order]
+    edges = runs_of(is_sound)
     edges = edges[np.diff(edges)[:, 0] > FEWEST_BAYS]
     if not len(edges):
         return NO_WALL
