@@ -90,3 +90,12 @@ def test_eaves_shade_the_wall_under_them():
 def test_a_flag_keeps_its_pole_where_that_lies_between_two_pixels():
     shown = ss.paint("tower", view="top-down").pixels[0, ..., 3] > 0
     assert label(shown, np.ones((3, 3)))[1] == 1
+
+
+@pytest.mark.parametrize(
+    ("preset", "field", "value"),
+    [("ship", "is_round", True), ("quay", "wall_colour", "#ff0000"), ("tower", "length", 20)],
+)
+def test_a_field_that_this_building_has_no_use_for_is_reported(preset, field, value):
+    with pytest.warns(ss.SeedscapeWarning, match=field):
+        ss.load(preset, set={field: value})
