@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from damage import SAMPLES, damaged
+from damage import NOTE, SAMPLES, damaged
 from helpers import ROOT, python
 
 import seedscape as ss
@@ -80,6 +80,26 @@ def test_what_once_broke_a_studio_job_is_refused(job, fields, words, tmp_path):
 def test_a_grid_whose_cell_is_no_number_has_no_size_of_its_own(tmp_path):
     (tmp_path / "a.asc").write_text(GRID.format("cellsize 0.001\nyllcorner 1\ndy nan", 4))
     assert import_land(SiteLand(heightmap=str(tmp_path / "a.asc")), 0, 200).size is None
+
+
+def test_a_note_whose_first_row_is_neither_north_nor_south_is_refused(tmp_path):
+    (tmp_path / "a.r16").write_bytes(bytes(range(200)))
+    (tmp_path / "a.r16.json").write_text(json.dumps(NOTE | {"first_row": "bottom"}))
+    with pytest.raises(ss.SeedscapeError, match="first_row is 'bottom'"):
+        import_land(SiteLand(heightmap=str(tmp_path / "a.r16")), 0, 200)
+
+
+def test_a_site_whose_seed_is_a_word_lays_its_own_trail():
+    land = {"form": "plain", "size": 200, "cells": 65}
+    site = ss.grow({"kind": "site", "seed": "elm", "land": land, "features": ["trail"]})
+    assert site.records()["paths"]
+
+
+def test_a_sheet_of_a_level_has_a_preview(tmp_path):
+    recipe = {"kind": "site", "land": {"size": 32, "cells": 33}}
+    order = {"verb": "sheet", "file": "a.json", "recipe": recipe, "options": {"view": "top-down"}}
+    body = json.dumps(order | {"files": {}}).encode()
+    assert "px" in dispatcher.answer(Session(Shelf(tmp_path), None), "preview", body)["caption"]
 
 
 def test_one_giant_does_not_hang_the_spacing_of_a_million_daisies():

@@ -50,13 +50,14 @@ class Hostile:
         return table
 
     def usual(self, kind):
-        table = {"base": self.preset(kind), "seed": self.number}
+        seed = self.pick([self.number, self.number, f"word {self.number}"])
+        table = {"base": self.preset(kind), "seed": seed}
         if kind == "world":
             table |= {"land": {"cells": max(self.cells, 32)}, "ports": {"first_wave": 2}}
         elif kind == "site":
             table["land"] = {"cells": self.cells}
             if self.happens(0.6):
-                table = {"kind": kind, "seed": self.number, "biome": self.biome()}
+                table = {"kind": kind, "seed": seed, "biome": self.biome()}
                 table["land"] = {"cells": self.cells, "size": self.size}
                 table["land"]["form"] = self.pick(["coast", "plain", "hills", "marsh", "canyon"])
         return table

@@ -20,6 +20,7 @@ FILES = {
     "android.txt": "".join(f"#ff{bytes(colour).hex()}\n" for colour in COLOURS),
     "list.json": str([f"#{bytes(colour).hex()}" for colour in COLOURS]),
     "row.csv": ";".join(bytes(colour).hex() for colour in COLOURS),
+    "quoted.csv": "".join(f'"{r}","{g}","{b}"\n,,\n' for r, g, b in COLOURS),
     "numbers.txt": "# mine\n" + "".join(f"{r}, {g}, {b}\n" for r, g, b in COLOURS),
 }
 

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from seedscape.basics.arrays import Floats
-from seedscape.basics.errors import SeedscapeError, blaming
+from seedscape.basics.errors import SeedscapeError, blaming, choose
 from seedscape.basics.files import read_limited, read_text
 from seedscape.formats.rasters.geotiff import read_tiff
 from seedscape.formats.rasters.pictures import read_picture
@@ -146,11 +146,10 @@ def _read_note(path: Path) -> dict[str, Any]:
         note = json.loads(read_text(path, 1, "note"))
         numbers = {key: float(note[key]) for key in ("cell", "lowest", "highest")}
         if all(map(math.isfinite, numbers.values())) and numbers["cell"] > 0:
-            return numbers | {
-                "rows": int(note["rows"]),
-                "columns": int(note["columns"]),
-                "first_row": str(note["first_row"]).lower(),
-            }
+            with blaming(path):
+                first_row = choose("first_row", note["first_row"], ("north", "south"))
+            counts = {key: int(note[key]) for key in ("rows", "columns")}
+            return numbers | counts | {"first_row": first_row}
     except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
         pass
     raise SeedscapeError(f"{path}: it needs rows, columns, cell, lowest, highest and first_row.")

@@ -103,8 +103,10 @@ def _text(text: str) -> Iterable[Rgba]:
     if header == ["jasc-pal"]:
         return _jasc(lines[1:])
     entries = [(at, line) for at, line in lines if not COMMENT.match(line)]
-    if entries and NUMBERS.fullmatch(entries[0][1]):
-        return (_numbers(at, line, has_alpha=True) for at, line in entries)
+    # A spreadsheet may quote every cell, and saves an empty row as its separators.
+    rows = [(at, line.replace('"', "")) for at, line in entries if not BETWEEN.fullmatch(line)]
+    if rows and NUMBERS.fullmatch(rows[0][1]):
+        return (_numbers(at, line, has_alpha=True) for at, line in rows)
     return _hex(entries, is_paint_net="paint.net" in text)
 
 

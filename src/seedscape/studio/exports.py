@@ -77,7 +77,8 @@ def preview_of(session: Session, order: Order) -> Reply:
         return _map_preview(_made(session, order), order.path.suffix == ".pdf")
     if order.verb == "grow":
         return _data_preview(session.grow(order.recipe, order.files, "site", "world"), order)
-    if order.recipe.get("kind") in ("site", "world") and order.options.get("view") == "top-down":
+    is_land = order.recipe.get("kind") in ("site", "world")
+    if order.verb == "paint" and is_land and order.options.get("view") == "top-down":
         return _level_preview(session, order)
     count = min(order.variants.count, MOST_PREVIEWED_SIBLINGS)
     sheet = _made(session, replace(order, variants=replace(order.variants, count=count)))

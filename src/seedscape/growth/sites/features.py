@@ -10,7 +10,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import dijkstra
 
 from seedscape.basics.arrays import Flags, Floats, length, runs_of, sine_cosine
-from seedscape.basics.chance import Stream
+from seedscape.basics.chance import Stream, derive
 from seedscape.basics.curves import resample, sideways
 from seedscape.basics.noise import fractal
 from seedscape.growth.land.drainage import beside, route
@@ -141,7 +141,8 @@ class Plan:
         steps = length(np.insert(self.places[one] - self.places[other], 1, 0, 1))
         graph = coo_array((steps * (costs[one] + costs[other]), (one, other)), (index.size,) * 2)
 
-        turn = Stream(seed, "trail").between(15, 50) * (1 if seed % 2 else -1)
+        is_odd = (seed if isinstance(seed, int) else derive(seed, "trail's side")) % 2
+        turn = Stream(seed, "trail").between(15, 50) * (1 if is_odd else -1)
         way = sine_cosine(self.site.land.facing + (90 if is_beach.any() else turn)) * (1, -1)
         ends = (0.5 + np.array([[1], [-1]]) * way / np.abs(way).max() / 2) * self.corner
         first, last = (int(self.gaps_to(end[None]).argmin()) for end in ends)
