@@ -14,9 +14,10 @@ from seedscape.basics.arrays import Flags, Floats
 from seedscape.basics.chance import Stream
 from seedscape.formats.levels import SOUTH, SURROUNDED, blob_mask
 from seedscape.growth.assets.instances import Origin
+from seedscape.growth.sites.climate import above_snow_line
 from seedscape.growth.sites.paths import path_line
 from seedscape.media.pixels.fragments import Rect
-from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, steps_from
+from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, shifted, steps_from
 from seedscape.media.pixels.levels.cliffs import FACE_ROWS
 from seedscape.media.pixels.levels.plans import Plan, plans_for
 from seedscape.media.pixels.levels.router import Cell
@@ -31,7 +32,8 @@ LEAST_GROUND, MARGIN = 70, 3  # cells of a piece of ground that gets one; from t
 HEADROOM, ROOF_ROWS = 5, 2  # rows at the top of the map, and behind a clearing, for roofs
 # The cost of each cell from water, from a road, and for a home from the map's middle.
 WATER_PULL, ROAD_PULL, MIDDLE_PULL = 0.03, 0.04, 0.04
-ON_ROAD_COST, SMALL_HOME = 3, 70  # for a clearing that a road crosses; cells
+ON_ROAD_COST, HOOK_COST, SNOW_COST = 3, 1.2, 4
+SMALL_HOME = 70  # cells
 CAVE = Plan(
     "cave",
     Rect(-3, -FACE_ROWS - 1, 8, FACE_ROWS + 1),
@@ -58,6 +60,9 @@ def landmarks_of(
     costs = costs + steps_from(terraces.water).clip(max=GAP) * WATER_PULL
     roads = _roads(survey)
     costs += steps_from(roads).clip(max=GAP) * ROAD_PULL
+    # A road to the north would have to hook round to the gate.
+    costs += (steps_from(shifted(roads, 0, -4)) > steps_from(shifted(roads, 0, 4))) * HOOK_COST
+    costs += grown(survey.of(above_snow_line(survey.site.recipe, survey.site)) > 0, 4) * SNOW_COST
     from_middle = np.abs(np.indices(free.shape).T - np.divide(free.shape, 2)).sum(-1).T
 
     found, is_near = list[Landmark](), np.zeros_like(free)

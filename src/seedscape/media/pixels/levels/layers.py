@@ -8,6 +8,7 @@ from scipy import ndimage
 
 from seedscape.basics.arrays import Flags, Integers
 from seedscape.formats.levels import EAST, NO_TILE, NORTH, SURROUNDED, WEST, TileLayer, blob_mask
+from seedscape.media.pixels.levels.bridges import lay_bridges
 from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, patches, shifted
 from seedscape.media.pixels.levels.cliffs import (
     FACE_ROWS,
@@ -163,17 +164,18 @@ def _work_layers(
 ) -> Iterator[TileLayer]:
     survey, terraces, built, ways, *_ = layout
     fords = _fords(survey, bridges[0] | bridges[1])
-    decks = built.decks | (bridges.any(0) & ~fords)
+    decks = built.decks
     laid = np.where(below(decks, 1) & terraces.water & ~terraces.cliffs, tiles.piles, NO_TILE)
     laid[built.decks] = tiles.piers[pieces_of(decks)[built.decks]]
-    for table, both in ((tiles.bridges, bridges & ~fords), (tiles.stairs, layout.stairs)):
-        for axis, cells in enumerate(both):
-            laid[cells] = table[axis, pieces_of(cells)[cells]]
+    for axis, cells in enumerate(layout.stairs):
+        laid[cells] = tiles.stairs[axis, pieces_of(cells)[cells]]
     laid[fords] = tiles.stones[(draws[fords] * len(tiles.stones)).astype(np.intp)]
     for plan, (row, column) in layout.landmarks:
         if plan is CAVE:
             laid[row - FACE_ROWS : row, column : column + 2] = cave
     yield TileLayer("crossings", laid)
+    banks = ways.kept_clear & ~terraces.cliffs & ~decks
+    yield TileLayer("bridges", lay_bridges(tiles.bridges, bridges & ~fords, banks))
     fences, tops = built.fences & ~ways.kept_clear, built.wall_tops & ~ways.kept_clear
     faces = built.walls & ~tops & ~ways.kept_clear
     laid = np.where(fences, tiles.fences[pieces_of(fences)], NO_TILE)

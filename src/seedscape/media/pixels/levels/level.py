@@ -13,15 +13,16 @@ from seedscape.media.pixels.levels import landmarks, placed
 from seedscape.media.pixels.levels.assembly import Packed, assembled, packed
 from seedscape.media.pixels.levels.cells import cells_at, grown, opened, without_specks
 from seedscape.media.pixels.levels.covers import base_of, beach_of, covers_of, paints_of
+from seedscape.media.pixels.levels.furnishing import furnish_settled, pictures, unfit_for
+from seedscape.media.pixels.levels.houses import place_houses
 from seedscape.media.pixels.levels.landmarks import Landmark
 from seedscape.media.pixels.levels.layers import Layout, lay_tiles
-from seedscape.media.pixels.levels.people import place_people
 from seedscape.media.pixels.levels.router import Cell
 from seedscape.media.pixels.levels.setting import setting_of
 from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.stamps import Kinds
-from seedscape.media.pixels.levels.standing import Floor, window_of
-from seedscape.media.pixels.levels.streets import paved, place_cargo, place_clutter
+from seedscape.media.pixels.levels.standing import Floor
+from seedscape.media.pixels.levels.streets import paved, set_out_markets
 from seedscape.media.pixels.levels.structures import Structures, structures_of
 from seedscape.media.pixels.levels.survey import Survey, survey_of
 from seedscape.media.pixels.levels.terraces import terraces_of
@@ -32,7 +33,8 @@ from seedscape.media.pixels.levels.woods import plant_woods, woods_of
 from seedscape.options import PaintOptions
 
 LEAST_GREEN = 6  # cells that paths may enclose
-HOUSE_GROUND = 7  # metres about a house that are kept level
+LEAST_FIELD = 3  # cells across
+HOUSE_GROUND = 9  # metres about a house that are kept level
 
 
 def paint_level(site: GrownSite, options: PaintOptions) -> Level:
@@ -55,9 +57,11 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     built = built.without(water | cliffs, cliffs)
     works = built.fences | built.walls | built.decks
     in_the_way = water | cliffs | works
-    doors = placed.place_houses(
+    set_out_markets(floor, survey, built.markets & ~in_the_way)
+    homes = place_houses(
         floor, survey, in_the_way, grown(built.markets | built.decks) | built.fields
     )
+    doors = [each.door for each in homes]
     houses = floor.taken.copy()
     climate, shape = floor.kinds.setting.climate, survey.shape
     sights = landmarks.landmarks_of(
@@ -66,51 +70,33 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     taken = houses | landmarks.shut_off(sights, shape)
     ways = lay_ways(survey, terraces, built, taken, doors, [[each.cell] for each in sights])
     sights = [each for each in sights if ways.paths[each.cell]]
-    if sights and not doors:
-        ways.start = sights[0].cell
     doors += landmarks.furnish(floor, survey, sights, ways.kept_clear)
-    built = built._replace(fences=built.fences | landmarks.grounds(sights, shape, "fence"))
-
-    fields = opened(built.fields & ~ways.kept_clear & ~grown(houses), 2)
-    trodden = _trodden(survey, ways.paths & ~(cliffs & ~ways.kept_clear), doors, sights)
-    trodden["path"] |= _pinholes(trodden["path"]) & ~in_the_way
-    paths = trodden["path"] | trodden["paving"]
-    in_view = (
-        paths
-        | fields
-        | built.fences
-        | grown(water & cliffs)
-        | grown(ways.crossed[0] | ways.crossed[1], 2)
+    ways.start = doors[0] if doors else sights[0].cell if sights else ways.start
+    built = built._replace(
+        fences=built.fences | landmarks.grounds(sights, shape, "fence"),
+        fields=opened(built.fields & ~ways.kept_clear & ~grown(floor.covered), LEAST_FIELD),
     )
-    in_view |= grown(landmarks.clearings(sights, survey.shape))
-    for kind, x, y in floor.standing:
-        in_view[window_of(floor.stance(kind).picture, y // floor.tile, x // floor.tile)] = True
-    shut = in_the_way | ways.kept_clear | landmarks.clearings(sights, shape)
-    afloat = ~water | grown(cliffs, 1, south=2) | built.decks | grown(ways.kept_clear & water)
-    unfit = {
-        "ground": shut,
-        "shallows": (shut & ~water) | (water & afloat),
-        "water": afloat | grown(~water),
-    }
-    is_sown = placed.place_crops(floor, survey, fields)
-    placed.place_asked_for(floor, survey, ~is_sown, unfit)
-    place_clutter(floor, survey, doors, shut | paths | fields | grown(houses, 0, north=3, south=1))
-    place_cargo(floor, survey, built.decks & ~water & ~ways.kept_clear)
-    place_people(
-        floor,
+    trodden = _trodden(
         survey,
-        (paths | built.decks) & survey.in_town & ~cliffs & (built.decks | ~water),
-        shut,
-        water & ~afloat,
+        ways.paths & ~(cliffs & ~ways.kept_clear) | built.markets & ~in_the_way,
+        doors,
+        sights,
     )
-    woods = woods_of(survey, grown(in_view | built.walls | water, 1))
-    unfit["ground"] = shut | in_view | grown(paths | fields | cliffs | built.fences)
-    unfit["shallows"] |= ~grown(~water) | grown(paths) | floor.covered
-    unfit["water"] |= grown(floor.covered, 2)
-    fields |= landmarks.grounds(sights, shape, "field")
+    trodden["path"] |= _pinholes(trodden["path"]) & ~in_the_way
+    kept_clear = ways.kept_clear | landmarks.clearings(sights, shape)
+    furnish_settled(floor, survey, terraces, built, homes, kept_clear, trodden)
+
+    fields = built.fields | landmarks.grounds(sights, shape, "field")
+    worked = trodden["path"] | trodden["paving"] | fields | built.fences
+    in_view = worked | pictures(floor) | landmarks.clearings(sights, shape)
+    in_view |= grown(water & cliffs) | grown(ways.crossed[0] | ways.crossed[1], 2)
+    woods = woods_of(survey, floor.kinds.setting.climate, grown(in_view | built.walls | water, 1))
     covers = covers_of(survey, terraces, woods) | {"field": fields}
-    plant_woods(floor, survey, woods, unfit["ground"], in_view)
-    unfit["ground"] = shut | in_view | grown(paths | fields | built.fences) | covers["scree"]
+    unfit = unfit_for(terraces, built, kept_clear)
+    unfit["ground"] |= in_view | grown(worked) | covers["scree"]
+    unfit["shallows"] |= ~grown(~water) | grown(worked) | floor.covered
+    unfit["water"] |= grown(floor.covered, 2)
+    plant_woods(floor, survey, woods, unfit["ground"] | grown(cliffs), in_view)
     ground = Ground(unfit, in_view, water | cliffs | woods, covers["snow"], beach_of(survey))
     place_wild(floor, survey, woods, ground)
 

@@ -13,7 +13,7 @@ from seedscape.growth.props.buildings import grow_building
 from seedscape.growth.props.wares import WARES, WareColours, grow_ware
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.plans import places_file
-from seedscape.media.pixels.levels.setting import Setting
+from seedscape.media.pixels.levels.setting import CLOTHS, Setting
 from seedscape.media.pixels.top_down import tufts
 from seedscape.media.pixels.top_down.drawing import Drawing
 from seedscape.media.pixels.top_down.glyphs import glyph, glyph_file
@@ -38,7 +38,7 @@ TUFTS = {
     "wheat": (("#5cb040", *STRAW[1:]), ("#9cd050", "#f0c850", "#e8b040", "#d0b880"), 14, 6),
     "heath": (("#4c8a48",) * 3 + ("#8a7458",), ("#e890c0", "#c068c0", "#d85838", "#a87860"), 9, 3),
 }
-FLOWERS = {"white-flowers": "#fbf8f0", "red-flowers": "#f0483c", "blue-flowers": "#78a8f8"}
+FLOWERS = {"white-flowers": "#ffffff", "red-flowers": "#e83838", "blue-flowers": "#5890f8"}
 EYE = "#ffcc30"
 
 _preset = cache(load)
@@ -59,7 +59,11 @@ def prop_of(name: str, sibling: int, setting: Setting, tile: int) -> Drawing | A
         return _ground_cover(name, sibling, setting)
     if name in WARES:
         stone = mixed(DRESSED_STONE, setting.stone, 0.35)
-        return grow_ware(name, sibling, WareColours(stone=stone, cloth=setting.cloth))
+        return grow_ware(
+            name,
+            sibling,
+            WareColours(stone=stone, cloth=setting.cloth if name == "tent" else CLOTHS[sibling]),
+        )
     design = places_file().houses.get(name) or _preset(name.removeprefix(DEAD))
     if isinstance(design, BuildingDesign):
         return replace(grow_building(structs.replace(design, seed=sibling)), name=name)
@@ -70,16 +74,16 @@ def prop_of(name: str, sibling: int, setting: Setting, tile: int) -> Drawing | A
 
 
 def _ground_cover(name: str, sibling: int, setting: Setting) -> Drawing:
-    """The last sibling of a grass is the smaller. Snow buries all but a little of that."""
+    """The last sibling of a grass is the smaller. Snow buries them all."""
     season = ("spring", "summer", "autumn", "winter").index(setting.season)
     if name in FLOWERS:
         colours = GRASS[season], FLOWERS[name], EYE
         drawing = tufts.flowers(sibling, colours, in_flower=setting.season != "winter")
     else:
         blades, tips, height, ears = TUFTS[name]
-        is_small = (sibling == 2 or setting.is_snowy) and name != "wheat"
-        size, rows = (height * SHORTER, 2 - setting.is_snowy) if is_small else (height, 3)
+        is_small = sibling == 2 and name != "wheat"
+        size, rows = (height * SHORTER, 2) if is_small else (height, 3)
         drawing = tufts.tall_grass(sibling, (blades[season], tips[season]), size, ears, rows)
-    if setting.is_snowy and (name in FLOWERS or sibling != 2):
+    if setting.is_snowy:
         drawing.shades[:] = EMPTY
     return drawing

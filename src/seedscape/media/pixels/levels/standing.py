@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags
+from seedscape.basics.arrays import Flags, Floats
 from seedscape.media.pixels.fragments import Rect
 from seedscape.media.pixels.levels.cells import draws_for
 from seedscape.media.pixels.levels.stamps import Kinds
@@ -138,3 +138,14 @@ class Floor:
         self.covered[window_of(self.stance(kind).body, row, column)] = True
         x, y = x + round(lean[0] * slack[0]), y + round(lean[1] * slack[1])
         self.standing.append(Standing(kind, column * self.tile + x, row * self.tile + y))
+
+
+def spaced(cells: Flags, gap: int, order: Floats | None = None) -> Iterator[tuple[int, int]]:
+    """Some of the cells, more than `gap` apart: by Poisson-disc sampling, or else row by row."""
+    cells, places = cells.copy(), np.argwhere(cells)
+    if order is not None:
+        places = places[order[cells].argsort(kind="stable")]
+    for row, column in places.tolist():
+        if cells[row, column]:
+            cells[window_of(Rect(0, 0, 1, 1), row, column, gap)] = False
+            yield row, column

@@ -1,19 +1,29 @@
-"""What makes a town lived in: its paving, and the clutter by its doors."""
+"""What makes a town lived in: its paving, its market, its quay's cargo and its houses' yards."""
 
 from collections.abc import Sequence
+from itertools import cycle
 
 import numpy as np
 from scipy import ndimage
 
 from seedscape.basics.arrays import Flags
-from seedscape.media.pixels.levels.cells import draws_for, grown, opened, without_specks
-from seedscape.media.pixels.levels.router import Cell
-from seedscape.media.pixels.levels.standing import Floor
+from seedscape.media.pixels.levels.cells import draws_for, grown, opened, shifted, without_specks
+from seedscape.media.pixels.levels.houses import House
+from seedscape.media.pixels.levels.placed import cells_of, is_ware, kinds_of
+from seedscape.media.pixels.levels.standing import Floor, spaced
 from seedscape.media.pixels.levels.survey import Survey
 
 PAVING_REACH, LEAST_PAVING = 2, 20  # cells past the site's own; of one stretch
-CLUTTER, CLUTTER_CHANCE = ("barrel", "jars", "crate", "sacks"), 0.5
-CARGO_CHANCE = 0.12  # for each cell of a quay's dry side
+CARGO = ("crate", "barrel", "crate", "sacks", "barrel", "jars", "barrel")
+SET_OUT = ("stall", "barrels", "crates", "sacks", "jars", "bales", "nets")  # wares, as cargo
+BY_A_WALL = ("barrel", "woodpile", "crate", "jars", "sacks")
+ABOUT_A_FARM = (  # each with its south and east, from a door
+    (("woman", 1, 2), ("hen", 1, -3), ("hen", 2, -4)),
+    (("farmer", 1, -2), ("well", 1, 5)),
+)
+# In cells: between those of each kind, and how far a ware may be moved.
+CARGO_GAP, BOLLARD_GAP, LAMP_GAP, STALL_GAP, WARE_REACH = 4, 3, 9, 3, 6
+FEWEST_STALLS = 3
 
 
 def paved(survey: Survey, paths: Flags) -> Flags:
@@ -26,18 +36,77 @@ def paved(survey: Survey, paths: Flags) -> Flags:
     return without_specks(~opened(~paving, 2), LEAST_PAVING) if paving.any() else paving
 
 
-def place_clutter(floor: Floor, survey: Survey, doors: Sequence[Cell], unfit: Flags) -> None:
-    """Against the walls of a town's houses."""
-    draws, in_town = draws_for(survey.seed, "clutter", survey.shape), survey.in_town
-    for number, (row, column) in enumerate(doors):
-        if in_town[row, column] and draws[row, column] < CLUTTER_CHANCE:
-            kind = floor.kinds.prop(CLUTTER[number % len(CLUTTER)])
-            floor.set_down_clear(kind, (row - 1, column), 3, unfit)
+def set_out_markets(floor: Floor, survey: Survey, markets: Flags) -> None:
+    """Before any way is laid: a row of stalls along the north side, with their goods."""
+    stalls = len(survey.site.instances.select(lambda asset: asset.name == "stall"))
+    for rows, columns in ndimage.find_objects(ndimage.label(opened(markets, 7))[0]):
+        pitches = range(columns.start + 1, columns.stop - 1, STALL_GAP)[
+            : max(stalls, FEWEST_STALLS)
+        ]
+        for number, column in enumerate(pitches if stalls else ()):
+            _try(floor, "stall", number, rows.start + 1, column, ~markets)
 
 
-def place_cargo(floor: Floor, survey: Survey, quays: Flags) -> None:
-    is_tried = quays & (draws_for(survey.seed, "cargo", survey.shape) < CARGO_CHANCE)
-    for number, (row, column) in enumerate(np.argwhere(is_tried).tolist()):
-        floor.set_down_clear(
-            floor.kinds.prop(CLUTTER[number % len(CLUTTER)]), (row, column), 1, ~quays
-        )
+def place_wares(floor: Floor, survey: Survey, unfit: Flags) -> None:
+    """A town's others, near their own places."""
+    table = survey.site.instances.select(lambda each: is_ware(each) and each.name not in SET_OUT)
+    cells = cells_of(survey, table)
+    for index, kind, cell in zip(table.asset, kinds_of(floor, table), cells, strict=True):
+        own = floor.kinds.prop("well") if table.assets[index].name == "well" else kind
+        floor.set_down_clear(own, cell, WARE_REACH, unfit)
+
+
+def furnish_quays(floor: Floor, decks: Flags, water: Flags, unfit: Flags) -> None:
+    """Bollards line the water, and cargo is stacked along the back."""
+    is_brink = decks & shifted(water & ~decks, 0, -1)
+    for row, column in spaced(is_brink & ~unfit, BOLLARD_GAP):
+        floor.set_down(floor.kinds.prop("bollard"), row, column, (0, 1))
+    goods, unfit = cycle(CARGO), unfit | ~decks | is_brink
+    for row, column in spaced(opened(decks, 3) & ~unfit, CARGO_GAP):
+        for south, east in ((0, 0), (0, 1), (1, 0), (0, 2))[: 3 + column % 2]:
+            _try(floor, next(goods), 0, row + south, column + east, unfit)
+
+
+def furnish_yards(floor: Floor, survey: Survey, houses: Sequence[House], unfit: Flags) -> None:
+    """Flowers under the windows, a bush at one corner, and stores against the other wall."""
+    draws = draws_for(survey.seed, "yards", survey.shape)
+    bush = "agave" if floor.kinds.setting.climate in ("desert", "savanna") else "box-bush"
+    for number, ((row, column), base) in enumerate(houses):
+        west, east = column + base.left, column + base.left + base.width - 1
+        sides = (west - 1, east + 1)[:: 1 if draws[row, column] < 0.5 else -1]
+        _try(floor, bush, number, row - 1, sides[0], unfit)
+        _try(floor, bush, number + 1, row - 2, sides[0], unfit)
+        _try(floor, BY_A_WALL[number % len(BY_A_WALL)], 0, row - 1, sides[1], unfit)
+        if not survey.in_town[row, column] and survey.site.recipe.life.on:
+            for name, south, east in ABOUT_A_FARM[number % 2]:
+                _try(floor, name, east, row + south, column + east, unfit)
+        for at in (column - 2, column + 2) if number % 3 else range(west, east + 1):
+            name = "flower-tub" if number % 3 else ("red-flowers", "white-flowers")[number % 2]
+            _try(floor, name, number, row, at, unfit, -1 if number % 3 else 1.7)
+
+
+def furnish_farms(floor: Floor, fields: Flags, unfit: Flags) -> None:
+    """A scarecrow in each field, and hay beside it."""
+    for number, (rows, columns) in enumerate(ndimage.find_objects(ndimage.label(fields)[0])):
+        middle = (rows.start + rows.stop) // 2, (columns.start + columns.stop) // 2
+        if number % 2 == 0 and fields[middle]:
+            floor.set_down(floor.kinds.prop("scarecrow", number), *middle, (0, 1.7))
+        if number % 2 == 0:
+            floor.set_down_clear(
+                floor.kinds.prop("haystack"), (rows.start, columns.stop + 1), 3, unfit
+            )
+
+
+def light_streets(floor: Floor, paving: Flags, unfit: Flags) -> None:
+    verges = shifted(paving, 0, -1) & ~unfit & ~grown(floor.covered)
+    for row, column in spaced(verges, LAMP_GAP):
+        floor.set_down(floor.kinds.prop("lamp"), row, column, (0, 1))
+
+
+def _try(
+    floor: Floor, name: str, sibling: int, row: int, column: int, unfit: Flags, south: float = 0
+) -> None:
+    kind = floor.kinds.prop(name, sibling)
+    is_inside = 0 <= row < unfit.shape[0] and 0 <= column < unfit.shape[1]
+    if is_inside and floor.fits(kind, row, column, unfit):
+        floor.set_down(kind, row, column, (0, south))

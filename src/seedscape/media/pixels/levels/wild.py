@@ -31,12 +31,11 @@ from seedscape.media.pixels.levels.flora import (
     wild_rows,
 )
 from seedscape.media.pixels.levels.landmarks import HEADROOM
-from seedscape.media.pixels.levels.people import is_angler
 from seedscape.media.pixels.levels.placed import cells_of, kinds_of
 from seedscape.media.pixels.levels.plans import places_file
 from seedscape.media.pixels.levels.props import FLOWERS, SNOWY
 from seedscape.media.pixels.levels.router import Cell
-from seedscape.media.pixels.levels.standing import Floor, window_of
+from seedscape.media.pixels.levels.standing import Floor, spaced, window_of
 from seedscape.media.pixels.levels.survey import Survey
 
 # The cells that each keeps from the next of its class, and from any other thing.
@@ -44,6 +43,7 @@ GREAT_GAP, GREAT_ROOM, KNOT_GAP, KNOT_ROOM = 12, 4, 8, 4
 FRINGE_GAP, SHORE_GAP, ANIMAL_GAP, HERD_GAP = 7, 6, 9, 45
 SHELTER, BARE = 2.5, 6  # cells: so near to an edge is sheltered, and so far from anything is bare
 DRIFT_WIDTH, LEAST_DRIFT = 10, 10  # cells
+BED_CHANCE = 0.55  # that a cell in a bed of reeds or lilies has one
 HERD = ((0, 0), (1, 3), (3, 1))  # cells south and east
 Pick = Callable[[Cell], int]  # the kind of thing for a cell
 
@@ -84,7 +84,7 @@ class _Composer:
 
         return pick
 
-    def spaced(self, cells: Flags, gap: int, place: Callable[[Cell], bool]) -> None:
+    def scatter(self, cells: Flags, gap: int, place: Callable[[Cell], bool]) -> None:
         """It tries the sheltered cells first."""
         cells = cells & ~self.unfit
         costs = self.order + (steps_from(self.ground.edges) > SHELTER)
@@ -190,16 +190,13 @@ class _Composer:
             floor.kinds, self.survey, lambda each: is_low(each) and each.stands_on == footing
         )
         cells = grown(flora.grows) & ~unfit & (grown(self.ground.unfit["water"], 2))
-        for row, column in np.argwhere(cells)[self.order[cells].argsort(kind="stable")].tolist():
-            if cells[row, column]:
-                cells[window_of(Rect(0, 0, 1, 1), row, column, SHORE_GAP)] = False
-                for at in floor.cells_near(row, column, 1):
-                    if self.order[at] < 0.55 and floor.fits(flora.kind(at), *at, unfit):
-                        floor.set_down_astray(flora.kind(at), *at)
+        for cell in spaced(cells, SHORE_GAP, self.order):
+            for at in floor.cells_near(*cell, 1):
+                if self.order[at] < BED_CHANCE and floor.fits(flora.kind(at), *at, unfit):
+                    floor.set_down_astray(flora.kind(at), *at)
 
     def animals(self) -> None:
-        table = wild_rows(self.survey, lambda each: is_animal(each) and not is_angler(each))
-        table = table.rows(table.per_instance(lambda each: each.name != "person"))
+        table = wild_rows(self.survey, lambda each: is_animal(each) and "person" not in each.name)
         crowded = grown(self.floor.covered)
         for index, kind, cell in zip(
             table.asset, kinds_of(self.floor, table), cells_of(self.survey, table), strict=True
@@ -215,16 +212,16 @@ def place_wild(floor: Floor, survey: Survey, woods: Flags, ground: Ground) -> No
     is_sheltered = steps_from(ground.edges) < SHELTER
     in_country[:HEADROOM] = False
     in_country &= survey.inland(2)
-    wild.spaced(in_country & (steps_from(floor.covered) > GREAT_ROOM), GREAT_GAP, wild.great)
+    wild.scatter(in_country & (steps_from(floor.covered) > GREAT_ROOM), GREAT_GAP, wild.great)
     if wild.bushes:
-        wild.spaced(grown(woods) & grown(~woods) & ~wild.is_stony, FRINGE_GAP, wild.fringe)
+        wild.scatter(grown(woods) & grown(~woods) & ~wild.is_stony, FRINGE_GAP, wild.fringe)
     if wild.wilds.herds and survey.site.recipe.life.on:
         has_room = steps_from(floor.covered | wild.unfit | ~survey.inland(1)) > 4
-        wild.spaced(in_country & has_room, HERD_GAP, wild.herd)
+        wild.scatter(in_country & has_room, HERD_GAP, wild.herd)
     if wild.lows:
         wild.drifts()
     room = steps_from(floor.covered)
-    wild.spaced(room > np.where(is_sheltered, KNOT_ROOM, BARE), KNOT_GAP, wild.knot)
+    wild.scatter(room > np.where(is_sheltered, KNOT_ROOM, BARE), KNOT_GAP, wild.knot)
     for footing in ("shallows", "water"):
         wild.shores(footing)
     wild.animals()

@@ -6,28 +6,29 @@ from seedscape.basics.arrays import Flags
 from seedscape.growth.land.grids import blurred, quantile
 from seedscape.media.pixels.fragments import Rect
 from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, tidied
-from seedscape.media.pixels.levels.covers import base_of
 from seedscape.media.pixels.levels.flora import Flora, is_tree, wild_rows
+from seedscape.media.pixels.levels.setting import Climate
 from seedscape.media.pixels.levels.standing import Floor, window_of
 from seedscape.media.pixels.levels.survey import Survey
 
-# A wood is where so much of the sky is leaves, but it takes no more than so much of the map.
-WOOD_CANOPY, MOST_WOODED, CANOPY_BLUR, LEAST_WOOD = 0.2, 0.32, 14, 30
-LEAST_WOODED, THINNEST_CANOPY = 0.2, 0.03  # Open country has its trees gathered into copses.
+# A wood is where so much of the sky is leaves. Open country has its trees gathered into copses.
+WOOD_CANOPY, THINNEST_CANOPY, CANOPY_BLUR, LEAST_WOOD = 0.2, 0.03, 14, 30
+# The most and the least of a map that is wooded.
+USUALLY_WOODED, WOODED = (0.32, 0.18), {"savanna": (0.1, 0.07), "jungle": (0.42, 0.36)}
 CROWN_OVERLAP = 0.62  # Trunks in a wood are this fraction of a crown's width apart.
 WOOD_TRIES = 0.75  # the fraction of a wood's cells at which a tree is tried
 LONE_TRIES = 0.1  # and of the site's own trees outside woods
 
 
-def woods_of(survey: Survey, cleared: Flags) -> Flags:
+def woods_of(survey: Survey, climate: Climate, cleared: Flags) -> Flags:
     trees, crowns = wild_rows(survey, is_tree), np.zeros(survey.shape)
     widths = trees.per_instance(lambda asset: float(round(asset.height * 0.7)))
     widths = widths * trees.scale / survey.metres
     cells = cells_at(trees.at[:, ::2] / survey.metres, survey.shape)
     np.add.at(crowns, cells, np.minimum(widths * widths, 30))
     canopy = blurred(crowns, CANOPY_BLUR)
-    most, least = (quantile(canopy, 1 - each) for each in (MOST_WOODED, LEAST_WOODED))
-    thinnest = WOOD_CANOPY if base_of(survey.site.recipe) == "sand" else THINNEST_CANOPY
+    most, least = (quantile(canopy, 1 - each) for each in WOODED.get(climate, USUALLY_WOODED))
+    thinnest = WOOD_CANOPY if climate == "desert" else THINNEST_CANOPY
     is_dense = canopy > max(min(WOOD_CANOPY, least), most, thinnest)
     return tidied(is_dense & ~cleared, LEAST_WOOD, 2)
 

@@ -9,6 +9,7 @@ from seedscape.basics.chance import Stream
 from seedscape.formats.levels import BLOB_MASKS, Box
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.blobs import moved
+from seedscape.media.pixels.levels.bridges import BridgeTiles, add_bridges
 from seedscape.media.pixels.levels.marks import flagstones, glyph_steps
 from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, INK, LIGHT
@@ -22,8 +23,8 @@ STONE = "..00000.. .0554440. 054443330 043333320 032222210 .0111110. ..00000.."
 class WorkTiles(NamedTuple):
     """Each table is by a piece's number."""
 
-    bridges: Integers  # [is it walked from west to east, piece]
-    stairs: Integers  # the same
+    bridges: BridgeTiles
+    stairs: Integers  # [is it walked from west to east, piece]
     piers: Integers
     fences: Integers
     wall_faces: Integers
@@ -43,9 +44,6 @@ def add_works(sheet: TileSheet) -> WorkTiles:
     """And the terrain "wall". They need "timber", "fence", "stone", "rock" and "water"."""
     pieces, side = range(16), sheet.side
     sheet.end_row()
-    bridges = [
-        [sheet.add("bridge", _bridge(sheet, each, way)) for each in pieces] for way in (0, 1)
-    ]
     piers = [sheet.add("pier", _pier(sheet, each)) for each in pieces]
     stairs = [[sheet.add("stairs", _stairs(sheet, each, way)) for each in pieces] for way in (0, 1)]
     fences = [sheet.add("fence", *_fence(sheet, each)) for each in pieces]
@@ -57,9 +55,17 @@ def add_works(sheet: TileSheet) -> WorkTiles:
         _stamp(tile, STONE, x, y, sheet.shades["stone"])
         stones.append(sheet.add("stepping-stone", tile))
     piles = np.full((side, side), EMPTY)
-    _stamp(piles, "0110 0210 0320 0320 .00.", 6, 0, sheet.shades["timber"])
+    piles[: 7 * sheet.unit] = sheet.shades["water"][DARK]
+    _stamp(piles, ".555555. 5......5 .555555.", 4, 7, sheet.shades["water"])
+    _stamp(
+        piles,
+        "011110 021110 032210 043210 043210 043210 043210 032110 .0000.",
+        5,
+        0,
+        sheet.shades["timber"],
+    )
     works = WorkTiles(
-        np.array(bridges),
+        add_bridges(sheet),
         np.array(stairs),
         np.array(piers),
         np.array(fences),
@@ -69,6 +75,13 @@ def add_works(sheet: TileSheet) -> WorkTiles:
     )
     _add_wall(sheet)
     return works
+
+
+def add_flat_bridges(sheet: TileSheet) -> Integers:
+    """[is it walked from west to east, piece], for an overworld."""
+    sheet.end_row()
+    ways = [[_bridge(sheet, piece, way) for piece in range(16)] for way in (0, 1)]
+    return np.array([[sheet.add("bridge", each) for each in pieces] for pieces in ways])
 
 
 def _stamp(tile: Integers, glyph: str, x: int, y: int, shades: Integers) -> None:
@@ -121,16 +134,22 @@ def _bridge(sheet: TileSheet, piece: int, is_level: int) -> Integers:
 
 
 def _pier(sheet: TileSheet, piece: int) -> Integers:
-    steps, unit = _planks(sheet.side), sheet.unit
-    if not piece & TO_SOUTH:
-        steps[-3 * unit :] = _band(sheet.side, "210")
-    for bit, edge in ((TO_NORTH, steps[0]), (TO_WEST, steps[:, 0]), (TO_EAST, steps[:, -1])):
+    """Broad boards, in a frame of beams."""
+    unit, (y, x) = sheet.unit, np.indices((sheet.side, sheet.side)) // sheet.unit
+    steps = np.where(y % 4 == 3, DIM, BASE + (y // 4 % 2 == 0))
+    steps[(y % 8 == 1) & ((x + y) % 16 > 10)] = BASE
+    for bit, edge, profile in (
+        (TO_WEST, steps.T, "0541"),
+        (TO_EAST, steps.T[::-1], "0341"),
+        (TO_NORTH, steps, "0541"),
+        (TO_SOUTH, steps[::-1], "01224541"),
+    ):
         if not piece & bit:
-            edge[:] = INK
+            edge[: len(profile) * unit] = _band(sheet.side, profile)
     tile = sheet.shades["timber"][steps]
-    for across, x in ((TO_WEST, 0), (TO_EAST, 12)):
+    for across, left in ((TO_WEST, 0), (TO_EAST, 12)):
         if not piece & across:
-            _stamp(tile, ".00. 0550 0430 0320 .00.", x, 5, sheet.shades["timber"])
+            _stamp(tile, ".00. 0550 0440 0320 0320 0320 0210 .00.", left, 1, sheet.shades["timber"])
     return tile
 
 

@@ -13,7 +13,7 @@ from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.terrains import STYLES, add_ground
 from seedscape.media.pixels.levels.tones import BASE, Paint
 from seedscape.media.pixels.levels.water import add_deep_water, add_surf, add_water
-from seedscape.media.pixels.levels.works import add_works, pieces_of
+from seedscape.media.pixels.levels.works import add_flat_bridges, pieces_of
 from seedscape.media.pixels.overworld.grid import LAKE
 from seedscape.media.pixels.overworld.plan import Plan
 from seedscape.recipes.goods import BIOMES
@@ -139,7 +139,7 @@ def _ground_layer(sheet: TileSheet, plan: Plan) -> TileLayer:
 def _bridge_tiles(sheet: TileSheet, roads: Flags, bridges: Flags) -> Integers:
     east_west = shifted(roads, 1, 0) * 1 + shifted(roads, -1, 0)
     is_level = east_west > shifted(roads, 0, 1) * 1 + shifted(roads, 0, -1)
-    return np.where(bridges, add_works(sheet).bridges[is_level * 1, pieces_of(bridges)], NO_TILE)
+    return np.where(bridges, add_flat_bridges(sheet)[is_level * 1, pieces_of(bridges)], NO_TILE)
 
 
 def _places_layer(sheet: TileSheet, plan: Plan) -> TileLayer:

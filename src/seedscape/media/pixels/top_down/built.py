@@ -5,17 +5,18 @@ from dataclasses import replace
 import numpy as np
 
 from seedscape.basics.arrays import TINY, Floats, bounds, interpolate
+from seedscape.basics.noise import lattice
 from seedscape.basics.rows import picked
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.solids import Solid
 from seedscape.growth.props.grown import GrownBuilding
 from seedscape.media.pixels.draw_call import DrawCall
 from seedscape.media.pixels.fragments import Rect
-from seedscape.media.pixels.painter import paint_asset
+from seedscape.media.pixels.painter import Painting, paint_asset
 from seedscape.media.pixels.panels import seen_panels
 from seedscape.media.pixels.solids import solid_triangles
 from seedscape.media.pixels.top_down.oblique import ObliqueCamera
-from seedscape.media.pixels.top_down.stance import Figure, centred, in_whole_tiles
+from seedscape.media.pixels.top_down.stance import SMALL_TILE, Figure, centred, in_whole_tiles
 from seedscape.options import PaintOptions
 
 # Degrees. At 45 the ground is at the map's own scale, which a quay or a town's wall must keep.
@@ -27,6 +28,7 @@ WALKING_HEIGHT = 1.0  # metres; what is lower stands in the way
 # What is smaller than this many tiles is enlarged, by the square root of how much smaller.
 SMALL_TILES = 2.6
 CHUBBINESS = 1.3  # how much stouter an animal or a person is drawn
+GLAZING, BARE_EAVES = "#78b0d8", 5  # The second is in pixels, at the smallest tile.
 ROUND_BELOW = 1.6  # A square reaches 2 along its diagonal, and a circle 1.41.
 SHADOW_REACH = 1 / 8  # of a tile, to the south and east
 
@@ -50,11 +52,16 @@ def built_figure(asset: Asset, options: PaintOptions, turn: float, is_free: bool
     elif not is_free and not asset.floats and not asset.is_structure:
         across, _, along = np.ptp(_corners(asset), axis=0)
         is_fence = asset.layer == "fences"
-        turn = round(turn / 90) * 90 if is_fence else FACING_SOUTH * (along > across)
+        turn = round(turn / 90) * 90 if is_fence else FACING_SOUTH * (along > across * 0.9)
     if asset.floats and asset.has_panels:
         asset = replace(asset, panels=picked(asset.panels, asset.panels.corners[..., 1].max(1) > 0))
     camera = ObliqueCamera(scale, pitch).seeing_turn(turn)
     painting = paint_asset(DrawCall(asset, camera, options.style))
+    if is_house:
+        painting = _glazed(painting)
+    if is_house and asset.snow:
+        bare = paint_asset(DrawCall(replace(asset, snow=0), camera, options.style))
+        painting = _with_bare_eaves(painting, _glazed(bare), tile // SMALL_TILE)
 
     corners = _corners(asset)
     (left, top), (right, bottom) = bounds(camera.project(corners)[:, :2])
@@ -72,6 +79,35 @@ def built_figure(asset: Asset, options: PaintOptions, turn: float, is_free: bool
     shadow = Rect(base.left + reach, base.top, base.width + 1, base.height + reach + 1)
     door = None if is_free else (0, base.top + base.height)
     return Figure(painting, frame, (shadow,), base, door, is_square=not _is_round(corners))
+
+
+def _glazed(painting: Painting) -> Painting:
+    """Its windows show the sky."""
+    materials = (
+        each._replace(colour=GLAZING) if each.is_window else each for each in painting.materials
+    )
+    return painting._replace(materials=tuple(materials))
+
+
+def _with_bare_eaves(snowy: Painting, bare: Painting, zoom: int) -> Painting:
+    """A roof that was all snow would be lost on snowy ground. Both have the same fragments."""
+    over, under = snowy.fragments, bare.fragments
+    rect, is_snow = (
+        Rect.around(over.x, over.y, BARE_EAVES * zoom * 2),
+        over.material != under.material,
+    )
+    plane = np.zeros(rect.area, bool)
+    plane[rect.flat_index(over.x, over.y)[is_snow]] = True
+    bared = np.rint((BARE_EAVES + lattice(0, over.x // (zoom * 3)) * 3) * zoom).astype(int)
+    is_snow &= plane[rect.flat_index(over.x, over.y + bared)]
+    is_lip = ~plane[rect.flat_index(over.x, over.y + bared + 2 * zoom)]
+    step = np.where(is_lip, 2, np.minimum(over.step, under.step + 2).clip(3))
+    return snowy._replace(
+        fragments=over._replace(
+            material=np.where(is_snow, over.material, under.material),
+            step=np.where(is_snow, step, under.step),
+        )
+    )
 
 
 def _is_round(corners: Floats) -> bool:

@@ -11,7 +11,7 @@ WIDTH, HEIGHT = 28, 28
 # Each row of blades, from the back: how far up its foot is, its blades, and its darkest step.
 ROWS, BLADE_GAP = ((11, 4, 2), (6, 5, 2), (1, 4, 1)), 3.9
 FLOWERS = ((7, 12), (17, 11), (11, 17), (18, 19))  # the columns and rows of their eyes
-HEAD, LEAVES = ".55.. 55554 55044 .4443 ..33.", ".11111. 2.111.2 3211123 .21112."
+HEAD, LEAVES = ".44.. 44443 44033 .3332 ..22.", ".11111. 2.111.2 3211123 .21112."
 
 
 def tall_grass(
