@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, blend, sine_cosine, smoothstep
+from seedscape.basics.arrays import GOLDEN_FRACTION, Floats, sine, sine_cosine, smoothstep
 from seedscape.basics.chance import Seed
 from seedscape.basics.curves import fractions_along
 from seedscape.basics.noise import fractal
@@ -38,6 +38,18 @@ SUMMITS = (
     (-0.2, 0.31, 0.62, 0.26),
 )
 ARETES = (5, 0.3), (13, 0.13)  # how many run down from a summit, and how deep its gullies are
+DUNES = (
+    (-0.32, 0.04, 1.0, 0.32),
+    (-0.28, -0.33, 0.85, 0.28),
+    (-0.25, 0.38, 0.9, 0.28),
+    (-0.08, -0.14, 0.62, 0.2),
+    (-0.05, 0.19, 0.56, 0.19),
+    (0.12, -0.36, 0.5, 0.18),
+    (0.16, 0.4, 0.46, 0.17),
+    (0.42, -0.42, 0.3, 0.14),
+    (0.44, 0.42, 0.3, 0.14),
+)
+DUNE_CRESTS = ((3, 0.65),)
 DUNE_SMOOTHING = 7  # cells; wind leaves no small bumps
 
 
@@ -93,9 +105,10 @@ def _mountains(at: NoiseFields) -> Relief:
     """Summits on a range at the back, over a broad floor."""
     foothills, ridge_height, crag_height, floor_hills, tilt = 0.24, 0.2, 0.05, 0.09, 0.08
     down, across = at.down + at.hills * 0.1, at.across + at.hills * 0.14
-    peaks = np.zeros_like(down)
+    peaks, twist = np.zeros_like(down), at.ridges * 0.03 + at.crags * 0.035
     for own_down, own_across, height, radius in SUMMITS:
-        cone = np.maximum(1 - _star_distance(down - own_down, across - own_across, at) / radius, 0)
+        distance = _star_distance(down - own_down, across - own_across, twist, ARETES)
+        cone = np.maximum(1 - distance / radius, 0)
         peaks = np.maximum(peaks, cone * np.sqrt(np.sqrt(cone)) * height)
     range_ = smoothstep(0.12, -0.3, down) * smoothstep(-0.7, -0.35, down)
     spurs = at.ridges * ridge_height + at.crags * crag_height
@@ -104,34 +117,30 @@ def _mountains(at: NoiseFields) -> Relief:
     return Relief(height, wear=0.0)
 
 
-def _star_distance(down: Floats, across: Floats, at: NoiseFields) -> Floats:
-    """From a summit, as if its contours were stars. Their points make its aretes."""
+def _star_distance(
+    down: Floats, across: Floats, twist: Floats, crests: tuple[tuple[int, float], ...]
+) -> Floats:
+    """From a summit, as if its contours were stars. Their points make its crests."""
     diamond = down / (np.abs(down) + np.abs(across) + 1e-9)
-    turns = np.where(across < 0, 3 - diamond, 1 + diamond) / 4 + at.ridges * 0.03 + at.crags * 0.035
-    gullies = sum(np.abs(turns * count % 1 * 2 - 1) * depth for count, depth in ARETES)
+    turns = np.where(across < 0, 3 - diamond, 1 + diamond) / 4 + twist
+    gullies = sum(np.abs(turns * count % 1 * 2 - 1) * depth for count, depth in crests)
     return np.sqrt(down * down + across * across) * (0.85 + gullies)
 
 
 def _dunes(at: NoiseFields) -> Relief:
-    """Long snaking crests across the wind, each with a rounded back and a slip face."""
-    crests, wandering, crest_at, swell, bends, snaking, saddle = (
-        7.0,
-        1.3,
-        0.66,
-        0.5,
-        5.5,
-        0.24,
-        0.38,
-    )
+    """Star dunes, each with three snaking crests, and low ridges across the flat before them."""
+    ridge_count, ridge_height, swell, snaking, bends = 9.0, 0.07, 0.05, 0.06, 6.5
     hills, ridges = (softened(each, DUNE_SMOOTHING) for each in (at.hills, at.ridges))
-    downwind = at.down * crests + hills * wandering
-    # Each crest's highest parts stand beside the saddles of the next.
-    snake, rise = sine_cosine((at.across * bends + downwind * 0.45 + hills * 0.5) * 360)
-    phase = (downwind + snake * snaking) % 1
-    back, slip_face = smoothstep(0, crest_at * 1.15, phase), (1 - phase) / (1 - crest_at)
-    section = np.minimum(back, slip_face * np.sqrt(slip_face))
-    heights = blend(saddle, 1, (1 + rise) / 2) * (0.85 + ridges * 0.15)
-    return Relief(section * heights + hills * swell, wear=0.0)
+    dunes = np.zeros_like(hills)
+    for index, (own_down, own_across, height, radius) in enumerate(DUNES):
+        down, across = at.down + hills * 0.1 - own_down, at.across + ridges * 0.05 - own_across
+        out = np.sqrt(down * down + across * across)
+        twist = sine((out * bends + index * GOLDEN_FRACTION) * 360) * snaking + index % 3 * 0.04
+        cone = np.maximum(1 - _star_distance(down, across, twist, DUNE_CRESTS) / radius, 0)
+        dunes = np.maximum(dunes, cone * np.sqrt(np.sqrt(cone)) * height)
+    phase = (at.across * ridge_count + hills * 1.3 + sine(at.down * 1500) * 0.2) % 1
+    low = np.minimum(smoothstep(0, 0.8, phase), (1 - phase) * 3) * smoothstep(-0.1, 0.4, hills)
+    return Relief(np.maximum(dunes, low * ridge_height) + hills * swell, wear=0.0)
 
 
 def _canyon(at: NoiseFields) -> Relief:
@@ -155,7 +164,7 @@ def _marsh(at: NoiseFields) -> Relief:
 USUAL_RELIEF = 0.1
 RELIEFS: dict[Landform | None, float] = {
     "mountains": 0.28,
-    "dunes": 0.04,
+    "dunes": 0.135,
     "canyon": 0.14,
     "marsh": 0.018,
 }
@@ -217,10 +226,10 @@ def _fields(seed: Seed, facing: float, aspect: float) -> NoiseFields:
     x, y = np.meshgrid(fractions_along(columns), fractions_along(rows) / aspect)
     east = x - 0.5 + WARP * fractal(seed, "warp east", x * WARP_WAVES, y * WARP_WAVES, 4)
     south = y - 0.5 / aspect + WARP * fractal(seed, "warp south", x * WARP_WAVES, y * WARP_WAVES, 4)
-    sine, cosine = sine_cosine(facing)
+    across_east, across_south = sine_cosine(facing)[::-1]
     return NoiseFields(
-        down=east * sine - south * aspect * cosine,
-        across=east * cosine + south * aspect * sine,
+        down=east * across_south - south * aspect * across_east,
+        across=east * across_east + south * aspect * across_south,
         hills=fractal(seed, "hills", east * HILL_WAVES, south * HILL_WAVES, 6, roughness=0.45),
         ridges=fractal(
             seed, "ridges", east * RIDGE_WAVES, south * RIDGE_WAVES, 5, roughness=0.48, ridged=True

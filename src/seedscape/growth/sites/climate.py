@@ -9,7 +9,7 @@ from seedscape.basics.curves import fractions_along
 from seedscape.basics.noise import fractal
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable, Origin
-from seedscape.growth.land.grids import resized, softened
+from seedscape.growth.land.grids import resized
 from seedscape.growth.sites.scattering import random_at
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.recipes.rock import Rock
@@ -21,12 +21,12 @@ LINE_WANDERING, LINE_WAVES, LINE_CELLS = 0.1, 6, 65
 USUAL_SNOW_LINE, HIGH_LAND = 0.66, 90
 DUSTED_BELOW = 0.025  # of the relief; trees this near the line have snow on them
 TREE_LINE = 0.48  # of a mountain's height
-# A hollow lies so many mean depths below the land that is within these metres of it.
-SHELTERED_DEPTH, DUNE_WIDTH = 0.7, 14
-DRIFTING_DRYNESS, GRASSY_SHELTER = 0.55, 0.7  # In a damper climate, more ground counts as hollow.
-WATERED_REACH = 13  # metres from water within which dunes hold plants anyway
+DRIFTING_DRYNESS = 0.55
+# The flats reach so many metres over this lowest fraction of the land; less in a drier climate.
+FLAT_HEIGHT, FLAT_FRACTION, DRIFTING = 1.5, 0.22, 1.5
+WATERED_REACH = 17  # metres from water within which dunes hold plants anyway
 # On open sand, this fraction of the plants under so many metres live. The salt seeds the choice.
-HARDY_FRACTION, TALLEST_ON_SAND, HARDY_SALT = 0.02, 2.0, 9
+HARDY_FRACTION, TALLEST_ON_SAND, HARDY_SALT = 0.03, 2.0, 9
 BURIED_BELOW = 1.0  # metres; such plants lie under the snow
 SNOWFALL = 0.72  # an asset's `snow`
 SUMMER_LIFE = ("person", "canoe", "dragonfly")
@@ -82,17 +82,16 @@ def ice_of(site: Site, terrain: Terrain) -> Floats:
 
 
 def has_grassy_dunes(site: Site) -> bool:
-    """In a damp climate, grass binds all but their crests."""
+    """In a damp climate, grass grows on the flats between them."""
     return site.land.seeded_form == "dunes" and site.ground.dryness < DRIFTING_DRYNESS
 
 
 def dune_shelter(site: Site, terrain: Terrain) -> Floats:
-    """For each cell: above 0 in the hollows between dunes and by water, where plants can root."""
-    around = softened(terrain.height, DUNE_WIDTH / terrain.cell)
-    depth = around - terrain.height
-    hollow = depth / (np.abs(depth).mean() + 1e-6) - SHELTERED_DEPTH
-    hollow += GRASSY_SHELTER * has_grassy_dunes(site)
-    return np.maximum(hollow, 1 - terrain.shore / WATERED_REACH).astype(np.float32)
+    """For each cell: above 0 on the flats between dunes and by water, where plants can root."""
+    floor = float(np.quantile(terrain.height[::8, ::8], FLAT_FRACTION, method="lower"))
+    flat = (floor + FLAT_HEIGHT - terrain.height) / FLAT_HEIGHT
+    flat = np.minimum(flat, 1) - (0 if has_grassy_dunes(site) else DRIFTING)
+    return np.maximum(flat, 1 - terrain.shore / WATERED_REACH).astype(np.float32)
 
 
 def weathered(site: Site, terrain: Terrain, instances: InstanceTable) -> InstanceTable:

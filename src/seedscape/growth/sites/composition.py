@@ -6,7 +6,7 @@ fractions of the picture, and depths are metres.
 
 import numpy as np
 
-from seedscape.basics.arrays import UP, Flags, Floats, blend, clamp, midpoints, sine_cosine
+from seedscape.basics.arrays import UP, Flags, Floats, blend, clamp, midpoints
 from seedscape.basics.curves import fractions_along, resample
 from seedscape.growth.sites.cover import BEACH_HEIGHTS
 from seedscape.growth.sites.drops import drops_of
@@ -202,13 +202,8 @@ def _outlines(seen: Sightlines, is_wet: Flags, is_rock: Flags) -> dict[str, Floa
         "dune": land[:, 1:-1].max(1) - (1 - seen.cameras.horizons),  # its crest, over the horizon
         # How far the land stands higher at both sides than between them.
         "walls": np.minimum(land[:, :2].max(1), land[:, -2:].max(1)) - land[:, 3:-3].min(1),
-        # How many times, in a column, ground comes out from behind a crest.
-        "crests": (shows[..., 1:] & ~shows[..., :-1] & (seen.trees[..., :-1] == 0)).sum(2).mean(1)
-        - 1,
         "water in front": (is_first & is_wet).any(2).mean(1),
         "open sea": (is_wet & shows)[..., -3:].any(2).mean(1),  # the columns that end in it
-        # Whether the land falls to the right, so that the steep sides of dunes are in shade.
-        "cross light": (seen.rights * sine_cosine(survey.site.recipe.land.facing) * (1, -1)).sum(1),
         # What lies between the land's end and the horizon, where only far ridges can be drawn.
         "void": np.maximum(1 - seen.cameras.horizons[:, None] - skyline, 0).mean(1),
     }

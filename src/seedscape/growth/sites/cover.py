@@ -47,15 +47,9 @@ BEACH_BAYS, BEACH_FADE = (
     45,
     0.14,
 )  # how far noise moves that; the height that a metre more counts as
-WINTER_BEACH = 3.5  # Snow lies on all that the waves do not reach.
-DUNE_BARENESS, OASIS = 0.8, (3, 14)  # Dunes are at least this bare; sand keeps from fresh water.
-DUNE_DRYNESS, DUNE_SHELTER = 0.2, 0.6
-MARRAM = (
-    0.25,
-    0.7,
-)  # how much grass is broken into tussocks: on drifting dunes, and on grassy ones
-GRASSY_DUNES, BLOWOUTS = 0.4, 0.8  # how much less bare those are; how far noise opens them
-BOUND_SLOPES = (0.25, 0.55)  # Their steep sides are all grass, since patches would smear there.
+WINTER_BEACH = 1.5  # Snow lies on all that the waves do not reach.
+OASIS = (3, 14)  # Sand keeps from fresh water.
+MARRAM = 0.5  # how much the grass at a dune's foot is broken into tussocks
 BLEACHED_SAND = ("#d8d8d0", 0.5)  # Rain washes the colour from them.
 STRAND_WIDTH, BAR_HEIGHT = 0.2, 0.62  # of the bare edge of any water; of a bar above it
 # Noise widens that to a spit here, and lets grass down to the water there. Snow hides most of it.
@@ -151,28 +145,24 @@ def _snow(site: GrownSite, shape: tuple[int, ...], slope: Floats, ragged: Floats
 
 def _sand(site: GrownSite, shore: Floats, rise: Floats, ragged: Floats) -> Floats:
     """The sea's beach, and bare ground."""
-    shape, bareness = shore.shape, max(site.recipe.ground.bare, DUNE_BARENESS * _is_dunes(site))
-    is_bare = bareness and not site.has_snow
+    shape, bareness = shore.shape, site.recipe.ground.bare
+    is_bare = (bareness or _is_dunes(site)) and not site.has_snow
     if not (is_bare or site.has_open_sea):
         return np.zeros(shape, np.float32)
     is_sea = resized((site.level == np.float32(site.sea_level)).astype(np.float32), shape)
     bays = _noise(site, "sand", SAND_NOISE, 3, shape)
     inland = np.maximum(shore - np.maximum(BEACH_WIDTH + bays * BEACH_BAYS, 0), 0) * BEACH_FADE
     if site.has_snow:
-        is_sea *= smoothstep(WINTER_BEACH + 0.5, WINTER_BEACH, shore + ragged * WINTER_BEACH)
+        is_sea *= smoothstep(WINTER_BEACH + 0.5, WINTER_BEACH, shore + ragged * WINTER_BEACH * 3)
     beach = is_sea * site.has_open_sea * smoothstep(*BEACH_HEIGHTS, rise + ragged * 0.9 + inland)
     if not is_bare:
         return beach
     patches = bays + ragged * 0.45 + _brows(site, shape) * 0.25
     patches += _noise(site, "tussocks", GRAIN_NOISE / 2, 1, shape) * 0.3
-    if _is_dunes(site):  # Grass keeps to the hollows.
-        shelter = resized(dune_shelter(site.recipe, site), shape).clip(-1, 0.7)
-        marram = _noise(site, "marram", GRAIN_NOISE, 2, shape)
-        if has_grassy_dunes(site.recipe):
-            patches = ragged * BLOWOUTS + marram * MARRAM[1] - shelter * DUNE_SHELTER - GRASSY_DUNES
-            patches -= smoothstep(*BOUND_SLOPES, resized(site.slope, shape)) * BLOWOUTS
-        else:
-            patches = patches * 0.6 + marram * MARRAM[0] - shelter * DUNE_SHELTER
+    if _is_dunes(site):  # Grass keeps to the flats.
+        marram = _noise(site, "marram", GRAIN_NOISE, 2, shape) * MARRAM
+        shelter = resized(dune_shelter(site.recipe, site), shape)
+        return np.maximum(beach, smoothstep(0.03, -0.03, shelter + marram + ragged * MARRAM))
     oasis = smoothstep(OASIS[1], OASIS[0], shore) * (1 - is_sea * site.has_open_sea)
     return np.maximum(beach, smoothstep(-0.03, 0.03, patches + bareness * 1.4 - 0.7 - oasis * 1.3))
 
@@ -235,7 +225,6 @@ def ground_tones(site: GrownSite, shape: tuple[int, ...]) -> Tones:
     # Hollows and the waterside are lush and dark; brows are dry and pale.
     damp, shade = smoothstep(DAMP_REACH, 0, resized(site.shore, shape)), _canopy(site, shape)
     parched = meadows + brow * 0.25 - damp * 0.35 + grain * 0.14 + site.recipe.ground.dryness * 1.5
-    parched += DUNE_DRYNESS * _is_dunes(site)
     # Light in a few soft bands reads as brushwork; smooth noise would read as stains.
     band, within = np.divmod(meadows * 2.2 + grain * 0.5 + brow * 0.7, 1)
     light = GRASS_LIGHT + (band + smoothstep(0.3, 0.7, within)) * BAND_LIGHT - shade * CANOPY_SHADE

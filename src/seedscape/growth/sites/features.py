@@ -28,8 +28,8 @@ LEAST_CATCHMENT = 0.015  # The stream rises where this much of the largest catch
 HIGHEST_SOURCE = 0.6  # of a mountain's relief
 STEPPED_FORMS, STEEPEST_HILLSIDE = ("valley", "plateau", "canyon"), 0.3  # The first have falls.
 POND_RADII, POND_DEPTH, POND_MARGIN = (28, 44), 2.0, 0.2  # the last is of the land's size
-OASIS_SIZE = 0.55  # A pond among dunes is so much smaller, to fit between them.
-TARN_OUT = 0.28  # of the land's size, from its middle
+OASIS_SIZE = 0.7  # A pond among dunes is so much smaller, to fit between them.
+TARN_OUT = {"mountains": 0.28, "dunes": 0.2}  # of the land's size, from its middle
 TRAIL_WIDTH, TRAIL_STEP, TRAIL_WINDING, STEEPEST_TRAIL = 2.8, 22, 5.0, 0.55
 # What a cell costs a trail, beside 1 for level ground: by its slope squared, by noise, and if wet.
 SLOPE_COST, NOISE_COST, WATER_COST = 40, 1.4, 12
@@ -118,8 +118,10 @@ class Plan:
         costs = around + (self.heights.ravel() - self.heights.min()) / self.corner.max() * 2
         margin = np.maximum(self.corner * POND_MARGIN, radius)
         suits = ((self.places > margin) & (self.places < self.corner - margin)).all(1)
-        if self.site.land.form == "mountains":  # Out on the floor, where it can mirror the peaks.
-            floor = 0.5 + sine_cosine(self.site.land.facing) * (1, -1) * TARN_OUT
+        if self.site.land.form in TARN_OUT:  # Out on the floor, where it can mirror the peaks.
+            floor = (
+                0.5 + sine_cosine(self.site.land.facing) * (1, -1) * TARN_OUT[self.site.land.form]
+            )
             costs += self.gaps_to((floor * self.corner)[None]) / self.corner.max()
         elif len(course):
             costs += self.gaps_to(course) > radius / 4

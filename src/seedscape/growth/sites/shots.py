@@ -50,10 +50,10 @@ USUAL_WANTS = {
     "outland": Want(0, 0.012, 1.5),
     "near rock": Want(0, 0.06, 3),
 }
-LOW, RAISED, HIGH, AERIAL = (4.5, 0.54), (7.5, 0.48), (12.0, 0.43), (16.0, 0.42)
+LOW, RAISED, HIGH = (4.5, 0.54), (7.5, 0.48), (12.0, 0.43)
 UPWARD = (5.0, 0.64), (9.0, 0.58)
 
-BY_STREAM = {"stream": Want(0.32, 9, 9), "water": Want(0.07, 0.17, 6)}
+BY_STREAM = {"stream": Want(0.32, 9, 9), "water": Want(0.07, 0.17, 9)}
 BY_TRAIL = {"trail": Want(0.36, 9, 8), "water": Want(0.04, 0.2, 6), "bridge": Want(1, 9, 1.5)}
 BY_POND = {"water": Want(0.12, 0.24, 10), "water in front": Want(0.4, 0.8, 5)}
 BY_BRIDGE = BY_STREAM | {"bridge": Want(1, 9, 4)}
@@ -73,15 +73,21 @@ _PEAKS = {
     "steep ground": Want(0, 0.04, 3),
     "trees": Want(0.1, 0.24, 4),
 }
-_SANDS = {"trees": Want(0.07, 0.14, 5), "open ground": Want(0.3, 0.5, 3)}
-_SANDS |= {"crests": Want(1.6, 9, 6), "cross light": Want(0.7, 9, 6), "lee": Want(0.05, 0.12, 6)}
-_SANDS |= {"dune": Want(0.03, 0.09, 4), "steep ground": Want(0, 0.14, 5)}
-_SANDS |= {"near lee": Want(0, 0.02, 2)}
+_SANDS = {
+    "trees": Want(0.07, 0.14, 8),
+    "open ground": Want(0.25, 0.5, 3),
+    "dune": Want(0.19, 0.3, 16),
+    "steep ground": Want(0, 0.14, 3),
+    "lee": Want(0.035, 0.1, 5),
+    "near lee": Want(0, 0.01, 2),
+    "water": Want(0.08, 0.17, 20),
+}
 _SEA = {
     "water": Want(0.1, 0.25, 12),
     "open sea": Want(0.3, 0.6, 8),
     "land beyond": Want(0.22, 9, 12),
-    "trees": Want(0.14, 0.32, 3),
+    "trees": Want(0.14, 0.32, 6),
+    "near lee": Want(0, 0.04, 2),
     "void": Want(0, 9, 0),
 }
 
@@ -107,9 +113,9 @@ SHOTS: dict[str | None, tuple[Shot, ...]] = {
     "plateau": tuple(
         Shot((LOW, RAISED, *UPWARD), by | _CLIFFS) for by in (BY_FALL, BY_FALL | BY_POND)
     ),
-    "canyon": (Shot(((7.0, 0.58), (14.0, 0.52), (24.0, 0.45)), BY_STREAM | _GORGE),),
+    "canyon": (Shot(((5.5, 0.6), (9.0, 0.56), (14.0, 0.52)), BY_STREAM | _GORGE),),
     "mountains": tuple(Shot(UPWARD, by | _PEAKS) for by in (BY_STREAM, BY_BRIDGE, BY_POND)),
-    "dunes": (Shot((RAISED, HIGH, AERIAL), _SANDS | {"water": Want(0.035, 0.1, 20)}),),
+    "dunes": (Shot((LOW, RAISED, *UPWARD), _SANDS),),
     "marsh": (Shot((LOW,), {}), Shot((LOW, RAISED), {})),
     "coast": SEASIDE,
     "island": SEASIDE,

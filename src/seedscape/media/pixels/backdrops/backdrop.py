@@ -22,7 +22,7 @@ from seedscape.media.pixels.backdrops.ramp_table import RampTable
 from seedscape.media.pixels.backdrops.reflection import add_reflected_ramps, planar_reflection
 from seedscape.media.pixels.backdrops.ridges import paint_ridges
 from seedscape.media.pixels.backdrops.site_view import SiteView, usual_band_edges
-from seedscape.media.pixels.backdrops.sky import paint_sky
+from seedscape.media.pixels.backdrops.sky import paint_sky, sky_colours
 from seedscape.media.pixels.backdrops.water import water_frames
 from seedscape.media.pixels.camera import Camera
 from seedscape.media.pixels.colouring import index_colours
@@ -60,10 +60,11 @@ def paint_backdrop(site: GrownSite, viewpoint: View, options: PaintOptions) -> P
         billboards.paint(layer, maps)
         if not options.layers and is_roamed(site, viewpoint):
             paint_foreground(layer, sprites, ground)
+    in_front = [layer.buffer for layer in layers]
+    ridges = paint_ridges(far_view, ramps, sky_colours(far_view, ramps), in_front)
     # Clouds keep clear of the land's outline, unless they scroll behind it.
-    skyline = np.full(view.width, view.height) if options.layers else np.isinf(ground).sum(0)
-    sky, sky_colours = paint_sky(far_view, ramps, options.frames, skyline)
-    ridges = paint_ridges(far_view, ramps, sky_colours, [layer.buffer for layer in layers])
+    is_sky = np.isinf(np.minimum(ground, ridges.depth)) | options.layers
+    sky = paint_sky(far_view, ramps, options.frames, is_sky.sum(0))
 
     shades = _in_motion(sky, ridges, layers, maps)
     colouring = index_colours(

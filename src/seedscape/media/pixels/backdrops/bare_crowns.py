@@ -1,4 +1,4 @@
-"""A distant tree in winter: its limbs, and a fan of fine lines, since its twigs would be speckle."""
+"""A distant tree in winter: its limbs, and a fan of fine lines, as its twigs would be speckle."""
 
 import numpy as np
 from scipy.ndimage import convolve

@@ -9,6 +9,7 @@ from seedscape.growth.sites.scattering import random_at
 from seedscape.media.pixels.backdrops.billboard_shadows import BillboardShadows
 from seedscape.media.pixels.backdrops.billboard_sprites import Billboard, BillboardSprites, Standing
 from seedscape.media.pixels.backdrops.daylight import in_foreground, under_cloud
+from seedscape.media.pixels.backdrops.falls import curtains_in
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.site_view import (
@@ -27,7 +28,7 @@ CACHED_SIZES = np.array([2.0, 4, 6, 8, 11, 15, 19, 24, 30, 37, 45, 54, 64])
 SNOW_DEPTH = 2.0  # metres; lower undergrowth is not drawn in winter
 BARE_BUSH, BARE_BUSHES_SHOWN = 5.0, 0.25  # metres; the fraction, since more would be a tangle
 OWN_SPRITE_ABOVE = CACHED_SIZES[-1] * 1.1
-LEAST_SIZE, STEEPEST = 1.5, 1.0
+LEAST_SIZE = 1.5
 LEAST_UNDERGROWTH = (4.5, 12.0)  # Smaller, it would only speckle the ground: bare, and under snow.
 
 # A plant would hide the view, and is left out, if its size is over this many picture heights.
@@ -35,12 +36,14 @@ MOST_SIZE = 1.5
 # The limits are lower in the middle of the picture, and lower again close by, but not for a plant
 # that was placed singly.
 MOST_SIZE_IN_THE_MIDDLE, MOST_SIZE_CLOSE_BY = 0.9, 0.3
+MOST_SIZE_IN_WATER = 0.13  # A larger rock's straight foot would show.
 MIDDLE = 0.2  # of the width, to either side
 CLOSE_BY = 16.0  # metres
 
 # A scattered plant whose foot is beside the picture would show only as a scrap.
 SLICED = 0.15  # So would one with this fraction of its height under the picture's foot.
 LEAST_SHOWN = 0.16  # So would a large one of which less than this fraction shows.
+STEEPEST, SAME_DEPTH, FALL_HIDDEN = 1.0, 0.15, 0.3  # a slope; fractions of a depth and of a fall
 # A billboard is drawn at this fraction of its foot's depth, less these metres, to clear the ground.
 DEPTH_FACTOR, DEPTH_OFFSET = 0.97, 0.3
 # It is taken to be hidden if all is nearer within this fraction of its width to either side.
@@ -91,16 +94,20 @@ class Billboards:
         if not view.tiles:
             self.shown &= aside < view.width / 2 + self.width * np.where(self.is_scattered, 0, 0.5)
         self.shown &= ~self.is_scattered | (self.y - self.height * SLICED < view.height)
-        # On a cliff, it would seem to hang in the air.
-        self.shown &= ~self.is_scattered | (
-            view.site.at(view.site.slope, table.at[:, ::2]) < STEEPEST
+        is_stack = table.per_instance(lambda asset: asset.is_rock) & view.site.is_wet(
+            table.at[:, ::2]
         )
+        self.shown &= ~(
+            self.is_scattered & is_stack & (self.size > view.height * MOST_SIZE_IN_WATER)
+        )
+        # What is left out for its size casts no shadow.
+        self.is_standing &= self.shown | (self.size < OWN_SPRITE_ABOVE) | (self.depth < 0)
         expected = ~self.is_scattered & is_visible & (aside < view.width / 2) & (self.depth > 0.01)
         self._report(expected & is_too_near, "so near the viewpoint that it would hide the view")
         self._report(expected & ~admitted & ~is_too_near, AT_THE_SEAM)
 
     def standing(self) -> InstanceTable:
-        """All but those that were thinned out."""
+        """Those that cast shadows."""
         return self.table.rows(self.is_standing)
 
     def thin(self, layer: BackdropLayer, most_blocked: float) -> None:
@@ -120,11 +127,12 @@ class Billboards:
     def paint(self, layer: BackdropLayer, maps: GroundMaps) -> None:
         """Front to back, so that a plant that is wholly hidden is never painted."""
         chosen, rows = self._in_layer(layer)
+        chosen = chosen[~(self.is_scattered & self._is_in_the_way(layer, rows))[chosen]]
         shadows = BillboardShadows(layer)
         bands, is_shaded = layer.haze_band(self.depth).tolist(), np.zeros(len(rows), bool)
         columns, depths = self.x[chosen], self.depth[chosen]
-        is_shaded[chosen] = in_foreground(self.view, maps, columns, rows[chosen], depths)
         if not self.view.site.has_snow:
+            is_shaded[chosen] = in_foreground(self.view, maps, columns, rows[chosen], depths)
             is_shaded[chosen] |= under_cloud(self.view, maps, columns, depths)
         if self.view.site.season == "autumn":  # A large crown of its colours would turn to mud.
             is_shaded &= self.size < self.view.height * MOST_SIZE_CLOSE_BY
@@ -148,6 +156,19 @@ class Billboards:
                 self.sprites.stamp(layer, billboard, at)
                 shadows.cast(billboard, at, self.depth[index])
         shadows.paint()
+
+    def _is_in_the_way(self, layer: BackdropLayer, rows: Floats) -> Flags:
+        """Those that would seem to hang on a cliff, or that hide a waterfall or stand on it."""
+        view = self.view
+        foot = rows.clip(0, view.height - 1).astype(int), self.x.astype(int) % view.width
+        is_seen = np.abs(layer.buffer.depth[foot] / self.depth - 1) < SAME_DEPTH
+        in_the_way = layer.is_cliff[foot] & is_seen & (self.size > CACHED_SIZES[1])
+        in_the_way |= view.site.at(view.site.slope, self.table.at[:, ::2]) > STEEPEST
+        for _, columns, ends, depths in curtains_in(layer):
+            covers = np.abs(self.x - columns.mean()) < self.width / 2 + np.ptp(columns) / 2
+            covers &= (rows - self.height < ends[1]) & (self.depth < depths[0] * (1 + SAME_DEPTH))
+            in_the_way |= covers & (self.height > np.ptp(ends) * FALL_HIDDEN)
+        return in_the_way
 
     def _is_scrap(self, buffer: Framebuffer, billboard: Billboard, at: Standing) -> bool:
         """Whether so little of it shows that it would seem to float."""

@@ -39,13 +39,12 @@ MILD = Weather(5.5, 0, 0), Weather(0, 2.2, 0), Weather(2.2, 0.7, 0.3), Weather(0
 ARID = Weather(0, 0, 0.5), Weather(2.6, 0, 0.25), Weather(0, 0.9, 0.3)
 WINTRY = Weather(0, 0, 0.6), Weather(3, 0, 0.45), Weather(4, 0, 0.2)
 OVERCAST = Weather(7, 2.5, 0.9)
-HIGH_SKYLINES = ("mountains", "canyon", "plateau")  # Only a tower's top would show, as a ball.
 ARID_ABOVE = 0.55  # of the ground's dryness
 USUAL_SKY, LEAST_HEADROOM = 0.44, 0.7  # the height of it that a picture shows
 
 # The height of the farthest cloud's base, and how much higher the nearest one's is.
 CLOUD_HEIGHT, NEAR_CLOUD_RISE = 0.12, 0.21
-CLEARANCE = 0.02
+CLEARANCE, MOST_HIDDEN = 0.02, 0.5  # over the land; the fraction of a tower's height behind it
 # The farthest cloud's half width, and how much more the nearest has. Each varies by a factor.
 CLOUD_SIZE, NEAR_CLOUD_GROWTH, CLOUD_SIZE_FACTORS = 0.06, 0.115, (0.7, 1.25)
 # The fraction of clouds that are far, and how opaque those are against the horizon's colour.
@@ -102,6 +101,11 @@ def paint_clouds(
             shown = (own != EMPTY) & is_within
             picture[y[shown], x[shown]] = first + own[shown]
 
+    def top(column: float, size: float) -> int:
+        """The land's highest row under the middle of a cloud."""
+        is_under = np.abs(np.arange(view.width) - column) < size * view.focal * 0.6
+        return int(skyline[is_under].min(initial=view.height))
+
     if weather.cirrus:
         # A user's palette would answer the faint tones with some other hue.
         least = 0 if ramps.palette is None else CIRRUS_OPACITIES[-1]
@@ -109,7 +113,10 @@ def paint_clouds(
         _paint_cirrus(shades, view, ramps.add(to_bytes(colours)), weather.cirrus)
     for column in _columns(view, weather.towers, chance):
         size, heap = chance.between(*TOWER_SIZES), chance.between(*TOWER_HEAPS)
-        paint(column, TOWER_BASE, size, heap, TOWER_OPACITY)
+        if view.horizon - top(column, size) < size * heap * view.focal * MOST_HIDDEN:
+            paint(column, TOWER_BASE, size, heap, TOWER_OPACITY)
+        else:
+            weather = weather._replace(cumulus=weather.cumulus + 1)
     columns = _columns(view, weather.cumulus, chance)
     for column, nearness in zip(columns, midpoints(len(columns)).tolist(), strict=True):
         size = CLOUD_SIZE + nearness * nearness * NEAR_CLOUD_GROWTH
@@ -118,7 +125,7 @@ def paint_clouds(
         opacity = FAR_CLOUD_OPACITY if nearness < FAR_CLOUDS else 1
         height = CLOUD_HEIGHT + nearness * NEAR_CLOUD_RISE
         # One that was half hidden by the land would seem to sit on it.
-        if view.horizon - (height * headroom(view) - CLEARANCE) * view.focal < skyline[int(column)]:
+        if view.horizon - (height * headroom(view) - CLEARANCE) * view.focal < top(column, size):
             paint(column, height, size, heap, opacity)
 
 
@@ -130,10 +137,7 @@ def headroom(view: SiteView) -> float:
 def _weather(view: SiteView) -> Weather:
     site = view.site
     choices = WINTRY if site.has_snow else ARID if site.recipe.ground.dryness > ARID_ABOVE else MILD
-    weather = choices[int(Stream(site.seed, "weather").between(0, len(choices)))]
-    if site.recipe.land.seeded_form in HIGH_SKYLINES:
-        return weather._replace(cumulus=weather.cumulus + weather.towers * 2, towers=0)
-    return weather
+    return choices[int(Stream(site.seed, "weather").between(0, len(choices)))]
 
 
 def _columns(view: SiteView, density: float, chance: Stream) -> list[float]:

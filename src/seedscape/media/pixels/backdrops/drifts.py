@@ -9,6 +9,7 @@ from functools import partial
 import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers, blend, clamp, smoothstep
+from seedscape.basics.noise import lattice
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
 from seedscape.media.pixels.backdrops.site_view import SiteView
 
@@ -16,10 +17,10 @@ LEVEL_LIGHT, SLOPE_CONTRAST, SIDE_CONTRAST = 0.77, 0.2, 0.4
 SLOPE_LIGHT = (-0.13, 0.09)  # Any more would leave a whole hillside one flat tone.
 HUMMOCK_SIZE, HUMMOCK_RELIEF, HUMMOCK_DEPTHS = 11.0, 0.8, (110, 30)
 # A slope passes into shade between these values of its side light, and loses so much.
-LEE, LEE_DARKENING = (-0.12, -0.17), 0.17
-LEAST_LEE = 0.3  # the fraction of the dunes in view
-NEAR_DARKENING = 0.14  # at the picture's foot
-GRAIN = 0.035  # One tone meets the next in a stipple.
+LEE, LEE_DARKENING = (-0.1, -0.125), 0.27
+NEAR_DARKENING = 0.1  # at the picture's foot
+# One tone meets the next in level dashes: how much light they add, and their length in metres.
+DASH_LIGHT, DASH_LENGTH, DASH_DEPTHS = 0.075, 0.9, (130, 30)
 
 # The metres between ridges, with the depths at which ridges of that size show.
 SPACINGS = {2.4: (0, 34), 8.0: (34, 130)}
@@ -46,9 +47,6 @@ def drift_light(
             for way in (-0.5, 0.5)
         )
         light += (right - left) * HUMMOCK_RELIEF * smoothstep(*HUMMOCK_DEPTHS, depth)
-    # Some of a dune is always in shade, or one that faces the eye would have no form.
-    if view.site.recipe.land.seeded_form == "dunes" and len(x):
-        sidelight -= max(float(np.quantile(sidelight, LEAST_LEE)) - LEE[1], 0)
     light -= smoothstep(*LEE, sidelight) * LEE_DARKENING
     down = np.maximum(y - view.horizon, 0) / max(view.height - view.horizon, 1)
     light -= down * down * NEAR_DARKENING
@@ -56,7 +54,9 @@ def drift_light(
         shown = (depth > nearest) & (depth < farthest)
         ridges = partial(_ridges, view, maps, spacing)
         light[shown] += view.sample(ridges, x[shown] + 0.5, depth[shown])
-    return light + (x // 2 + y) % 2 * GRAIN * down
+    length = np.ldexp(1, np.frexp(view.focal * DASH_LENGTH / depth)[1]).clip(2, 16)
+    dash = (x / length + lattice(24, y)).astype(np.intp)
+    return light + (lattice(25, dash, y) - 0.5) * DASH_LIGHT * smoothstep(*DASH_DEPTHS, depth)
 
 
 def _ridges(view: SiteView, maps: GroundMaps, spacing: float, places: Floats) -> Floats:

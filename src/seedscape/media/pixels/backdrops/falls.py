@@ -67,7 +67,9 @@ def curtains_in(layer: BackdropLayer) -> list[Curtain]:
     return sorted(shown, key=lambda each: -each.depths[0])
 
 
-def is_behind_curtains(layer: BackdropLayer, x: Integers, y: Integers, depth: Floats) -> Flags:
+def is_behind_curtains(
+    layer: BackdropLayer, x: Integers, y: Integers, depth: Floats, is_wet: Flags
+) -> Flags:
     """For pixels of the land."""
     view, is_behind = layer.view, np.zeros(len(x), bool)
     for drop, _, rows, depths in curtains_in(layer):
@@ -77,7 +79,9 @@ def is_behind_curtains(layer: BackdropLayer, x: Integers, y: Integers, depth: Fl
         middles = blend(drop.ends[0, ::2], drop.ends[1, ::2], clamp(fallen)[:, None])
         gaps = length(np.insert(view.places(x[near] + 0.5, depth[near]) - middles, 1, 0, 1))
         is_between = np.abs(fallen - 0.5) < 0.5 - LIP_MARGIN / drop.height
-        is_behind[near] |= is_between & (gaps < drop.width / 2 + WET_MARGIN)
+        is_behind[near] |= is_between & (
+            gaps < np.where(is_wet[near], drop.reach * 2, drop.width / 2 + WET_MARGIN)
+        )
     return is_behind
 
 

@@ -13,6 +13,7 @@ from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.site_view import are_scattered
 
 CORNER_WIDTH, CORNER_HEIGHT, MOST_TAKEN = 0.45, 0.24, 0.3  # the fraction that other things may fill
+MOST_WATER = 0.25  # of what is just behind one
 DEEPEST = 55  # metres; before farther ground, they would seem to float
 HEIGHTS, LEAST_COUNT = (0.25, 2.6), 12  # metres; of a design on the site
 # From back to front: whether it is a rock, how far in from the side it stands, and its size.
@@ -26,6 +27,7 @@ GROUP = (
     (False, 0.24, 0.15),
 )
 LESSER_GROUP, LESSER_SCALE = 3, 0.7  # The other corner has only the first so many, smaller.
+TREE_SIZE = 0.62  # Snow hides most low plants, so a tree stands in for the first.
 MOST_METRES = 0.3  # the size that a metre may have, so that a daisy stays small
 SINKING = (0.0, 0.1)  # how far its foot is under the picture's, of its size
 
@@ -33,7 +35,7 @@ SINKING = (0.0, 0.1)  # how far its foot is under the picture's, of its size
 def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Floats) -> None:
     """`ground` is the depths from before anything stood on it."""
     view, chance = layer.view, Stream(layer.view.site.seed, "foreground")
-    rocks, plants = _choices(view.site)
+    rocks, plants, evergreens = _choices(view.site)
     is_bare = (np.abs(layer.buffer.depth / ground - 1) < 0.1) & ~layer.is_water & (ground < DEEPEST)
     rows, columns = round(view.height * CORNER_HEIGHT), round(view.height * CORNER_WIDTH)
     bareness = {1: is_bare[-rows:, :columns].mean(), -1: is_bare[-rows:, -columns:].mean()}
@@ -44,6 +46,8 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
         for index, (is_rock, inward, size) in enumerate(group):
             pick, stray, stature, sunk, turn = chance.uniform(5).tolist()
             choices = rocks if is_rock else plants or rocks
+            if index == 0 and scale == 1 and evergreens:
+                choices, size = evergreens, TREE_SIZE
             if not choices or bareness[side] < 1 - MOST_TAKEN:
                 continue
             asset = choices[int(pick * len(choices))]
@@ -52,7 +56,11 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
             )
             inward = (inward + (stray - 0.5) * 0.08) * scale * view.height
             column = int(clamp(inward if side > 0 else view.width - inward, 0, view.width - 1))
-            if layer.is_water[-1, column]:
+            reach = round(size * view.height * 0.3)
+            if (
+                layer.is_water[-reach - 1 :, max(column - reach, 0) : column + reach + 1].mean()
+                > MOST_WATER
+            ):
                 continue
             row = view.height + round(
                 size
@@ -61,17 +69,26 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
                 * float(blend(*SINKING, sunk))
             )
             billboard = sprites.of(asset, size * view.height, turn * 360)
-            sprites.stamp(layer, billboard, Standing(column, row, 1 / (index + 2), 0, is_rock))
+            sprites.stamp(
+                layer,
+                billboard,
+                Standing(column, row, 1 / (index + 2), 0, is_rock and not view.site.has_snow),
+            )
 
 
-def _choices(site: GrownSite) -> tuple[list[Asset], list[Asset]]:
-    """Its common rocks, and its common plants that are low and stand on dry ground."""
+def _choices(site: GrownSite) -> tuple[list[Asset], list[Asset], list[Asset]]:
+    """Of what is common on dry ground: rocks, low plants, and the trees that stay green in snow."""
     table = site.instances.rows(are_scattered(site.instances))
-    rocks, plants = list[Asset](), list[Asset]()
-    for asset, instances in table.by_asset():
-        is_dry = np.median(site.at(site.shore, instances.at[:, ::2])) > 2
-        is_fit = HEIGHTS[0] < asset.height < HEIGHTS[1] and not asset.has_built_parts
-        is_leafy = len(asset.clumps.centre) or (len(asset.blades[0]) and not asset.is_woody)
-        if len(instances) >= LEAST_COUNT and is_dry and is_fit and (is_leafy or asset.is_rock):
-            (rocks if asset.is_rock else plants).append(asset)
-    return [each for each in rocks if each.height > HEIGHTS[0] * 3], plants
+    common = [
+        asset
+        for asset, instances in table.by_asset()
+        if len(instances) >= LEAST_COUNT
+        and np.median(site.at(site.shore, instances.at[:, ::2])) > 2
+        and not asset.has_built_parts
+    ]
+    leafy = [each for each in common if len(each.clumps.centre) or len(each.blades[0])]
+    return (
+        [each for each in common if each.is_rock and HEIGHTS[0] * 3 < each.height < HEIGHTS[1]],
+        [each for each in leafy if HEIGHTS[0] < each.height < HEIGHTS[1]],
+        [each for each in leafy if site.has_snow and each.height > each.width * 1.3 > HEIGHTS[1]],
+    )

@@ -4,7 +4,7 @@ Light runs from 0 to 1, so a sixth of it is one step on a ramp.
 """
 
 import numpy as np
-from scipy.ndimage import label
+from scipy.ndimage import binary_opening, label
 
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, smoothstep
 from seedscape.growth.land.grids import far_corner
@@ -46,7 +46,7 @@ FLOWER_NOISE = 3.1
 GRASS_EDGE_NOISE = 0.45  # how ragged the edges of grass are
 OUTCROP_NOISE, OUTCROP_GAPS = 11, 7  # metres across a gap in a low scarp; how sharp its edges are
 NEAR_ROCK_DEPTHS, NEAR_ROCK_SLOPE = (40, 25), 1.3
-LUSH_SLOPES = (0.4, 0.8)  # Patches of dry grass would be drawn out into smears there.
+LUSH_SLOPES = (0.25, 0.5)  # Patches of dry grass or of green would be drawn out into smears there.
 TURF_SHADOW, TURF_DARKENING = 0.5, 0.2  # the metres of rock that the grass above it shades
 DRY_ABOVE = 0.55  # Grass is dry where its dryness is over this.
 HAZE_EDGE_NOISE = 0.2  # how ragged the edges of haze bands are, as a fraction of their depth
@@ -60,11 +60,13 @@ SLOPE_CONTRAST = 0.3  # between slopes that face the sun and those that do not
 SIDELIT_DEPTHS, SIDELIGHT = (40, 160), 0.3  # Far slopes are lit from the side too, as rock is.
 GRASS_MOTTLING, BARE_MOTTLING = 1.3, 2.2  # how strongly noise shows
 USUAL_GRASS_TONE = 0.57  # Where the site's map of tones is at this, grass is no lighter or darker.
-SHADOW_THRESHOLD = 0.42  # how many crowns deep shade must be to show
+# How many crowns deep shade must be to show: on grass, and on sand or snow, where one would blot.
+SHADOW_THRESHOLD, WOOD_THRESHOLD = 0.42, 1.3
 SHADOW_DARKENING, OVERCAST_SHADOW_DARKENING = 0.24, 0.1
 FOREGROUND_LUSHNESS = 0.6  # Grass stands taller there.
 LEE_OF_GRASS = 0.36  # A slope is in shade if it faces this far to the right.
 MOUNTAIN_FOOT, MOUNTAIN_SLOPE = 0.3, 0.72  # Bare ground is one if it is so high, or so steep.
+STEEP_LEDGE, THINNEST_LEDGE = 0.45, 0.014  # its slope; of the picture's height
 PATCHY_BEYOND = 140  # metres
 LEAST_PATCH = 1 / 900  # of the picture; less rock in grass, or grass in rock, would be a blot
 WET_ROCK = 0.62  # of its light, behind a waterfall
@@ -84,7 +86,7 @@ def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
     depth = buffer.depth[y, x].astype(float)
     is_wet = view.sample(view.site.depth, x + 0.5, depth) > 0
     is_wet |= view.sample(view.surface_height, x + 0.5, depth) <= view.site.sea_level
-    is_wet_rock = is_behind_curtains(layer, x, y, depth)
+    is_wet_rock = is_behind_curtains(layer, x, y, depth, is_wet)
     is_wet &= ~is_wet_rock
     buffer.tag[y[is_wet], x[is_wet]], buffer.shade[y[is_wet], x[is_wet]] = WATER, 0
     if not is_wet.all():
@@ -137,7 +139,7 @@ class GroundPixels:
 
         light = self._light(grass) + is_trodden * TRODDEN_LIGHT
         light[drift] = drift_light(self.view, self.maps, x[drift], y[drift], depth[drift])
-        light -= self._darkening() + (is_trodden & drift) * TRODDEN_LIGHT
+        light -= self._darkening(drift) + (is_trodden & drift) * TRODDEN_LIGHT
         material[rock], light[rock] = rock_faces(
             self.view, self.maps, x[rock], y[rock], depth[rock]
         )
@@ -150,6 +152,7 @@ class GroundPixels:
             rock, drift = rock | high, drift & ~high
         material[is_wet_rock], light[is_wet_rock] = SHADED_ROCK, light[is_wet_rock] * WET_ROCK
 
+        layer.is_cliff[y, x] = rock
         is_lee = self.sidelight < -LEE_OF_GRASS - self.fine * 0.1
         is_shaded = self.is_foreground | ~rock & (self.is_clouded | is_lee)
         is_shaded &= ~drift & (material != SHADED_ROCK)  # Their ramps have their own shade.
@@ -195,9 +198,11 @@ class GroundPixels:
         weights[ROCK] -= smoothstep(*NEAR_ROCK_DEPTHS, self.depth) * (slope < NEAR_ROCK_SLOPE) * 2
         material = weights.argmax(0)
         material[self._is_speck(material == ROCK) & (self.depth < PATCHY_BEYOND)] = GRASS
-        material[self._is_speck(material != ROCK) & (slope > 0.5) & (material == GRASS)] = ROCK
+        is_ledge = self._is_speck(material != ROCK) | self._is_sliver(material != ROCK)
+        material[is_ledge & (slope > STEEP_LEDGE) & np.isin(material, (GRASS, SAND))] = ROCK
         dryness = self._sample(self.maps.tones.dryness) + self.broad * 0.45 + self.fine * 0.25
-        dryness -= smoothstep(*LUSH_SLOPES, slope) * (1 - self.view.site.recipe.ground.dryness)
+        usual = float(self.view.site.recipe.ground.dryness >= DRY_ABOVE)
+        dryness = blend(dryness, usual, smoothstep(*LUSH_SLOPES, slope))
         material[(material == GRASS) & (dryness > DRY_ABOVE)] = DRY_GRASS
         return material
 
@@ -215,6 +220,13 @@ class GroundPixels:
         patches = label(plane)[0][self.y, self.x]
         return is_kind & (np.bincount(patches)[patches] < plane.size * LEAST_PATCH)
 
+    def _is_sliver(self, is_kind: Flags) -> Flags:
+        """Whether each is in a streak of that kind that is only a few rows tall."""
+        plane = np.ones(self.layer.buffer.depth.shape, bool)
+        plane[self.y, self.x] = is_kind
+        rows = np.ones((round(self.view.height * THINNEST_LEDGE) + 1, 1), bool)
+        return is_kind & ~binary_opening(plane, rows)[self.y, self.x]
+
     def _light(self, is_grass: Flags) -> Floats:
         maps, mottling = self.maps, np.where(is_grass, GRASS_MOTTLING, BARE_MOTTLING)
         light = LEVEL_LIGHT + self._sample(maps.sunlight) * SLOPE_CONTRAST
@@ -223,12 +235,14 @@ class GroundPixels:
         light += (self.broad * 0.1 + self.fine * 0.07) * mottling
         return light + np.where(is_grass, self._sample(maps.tones.light) - USUAL_GRASS_TONE, 0)
 
-    def _darkening(self) -> Floats:
+    def _darkening(self, is_drift: Flags) -> Floats:
         """Under trees, on wet banks, and behind crests."""
         site, maps = self.view.site, self.maps
         # Shadows fade out on an apron, since the trees that cast them are in a nearer layer.
         off_apron = smoothstep(0.7, 0.95, self.depth / max(self.layer.near, 1))
-        is_shaded = self._sample(maps.shadows) * off_apron + self.fine * 0.4 > SHADOW_THRESHOLD
+        is_shaded = self._sample(maps.shadows) * off_apron + self.fine * 0.4 > np.where(
+            is_drift, WOOD_THRESHOLD, SHADOW_THRESHOLD
+        )
         is_overcast = self.layer.ramps.hour == "overcast"
         darkening = is_shaded * (OVERCAST_SHADOW_DARKENING if is_overcast else SHADOW_DARKENING)
 
@@ -240,7 +254,7 @@ class GroundPixels:
         is_over_crest = (depth_below < self.depth * CREST_DEPTH_RATIO) & (
             depth_below > NEAREST_CREST
         )
-        return darkening + is_over_crest * CREST_DARKENING
+        return darkening + (is_over_crest & ~is_drift) * CREST_DARKENING
 
     def _sample(self, source: SiteMap, jitter: Floats | float = 0.0) -> Floats:
         return self._under(source, jitter)

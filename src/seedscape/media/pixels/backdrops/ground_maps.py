@@ -27,7 +27,7 @@ SUNNY_ROCK, SKYLIT_ROCK = ("#ecd0a0", 0.26), ("#566ea4", 0.36)
 LYING_SNOW = PixelMaterial("#fbfcff", shadow="#7a9cd8")
 # Slopes are lit as if this many times as steep, or a meadow would be one flat colour.
 SLOPE_EXAGGERATION = 1.7
-SIDELIGHT_BLUR = 2  # cells
+SIDELIGHT_BLUR = 1  # cells
 SCARP_WIDTH = 14  # metres
 # One square of noise serves at every size: its cells to a side, and to one feature.
 NOISE_CELLS, CELLS_TO_A_FEATURE = 192, 6

@@ -25,6 +25,7 @@ class BackdropLayer:
     def __init__(self, view: SiteView, ramps: RampTable, near: float, far: float) -> None:
         self.view, self.ramps, self.near, self.far = view, ramps, near, far
         self.buffer = view.framebuffer()
+        self.is_cliff = np.zeros(self.buffer.shade.shape, bool)
         self.swaying: list[SwayingPlant] = []  # They are drawn over the buffer in each frame.
 
     def pose(self, time: float) -> Framebuffer:

@@ -17,7 +17,7 @@ SUMMIT_GAP = 0.09  # of the picture's height
 # are in that height, and their slopes.
 SPURS, CRAGS = (80, (0.12, 0.36), (1.0, 1.7)), (420, (0.03, 0.09), (1.8, 3.2))
 SUMMIT_SLOPE = 0.8
-ROCK_LIGHT, SNOW_LIGHT = (0.38, 0.6), (0.42, 0.9)  # in shade and in the sun
+ROCK_LIGHT, SNOW_LIGHT = (0.38, 0.6), (0.6, 0.94)  # in shade and in the sun
 VARIETY, CRAG_RELIEF, TRUE_RELIEF = 0.16, 0.15, 0.12
 WINTER_SNOW_LINE, TONGUES = 0.3, 0.16  # of the highest ground
 BARE_CRAGS = 0.7  # the fraction of them whose shaded sides show through snow

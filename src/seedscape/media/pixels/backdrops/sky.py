@@ -52,11 +52,9 @@ MOON_HEIGHT, MOON_RADIUS, HALO_RADIUS, MOONLIGHT = (
 )  # the halo is in radii
 
 
-def paint_sky(
-    view: SiteView, ramps: RampTable, frames: int, skyline: Integers
-) -> tuple[Integers, Bytes]:
-    """(frames, rows, columns) shades, and the colours of its bands from the horizon up."""
-    light, buffer = HOURS[ramps.hour], view.framebuffer()
+def sky_colours(view: SiteView, ramps: RampTable) -> Bytes:
+    """Of its bands, from the horizon up."""
+    light = HOURS[ramps.hour]
     horizon, middle, zenith = map(srgb, (light.horizon, light.middle, light.zenith))
     glow, strength = _air(view.site)
     strength *= 1 - light.darkness
@@ -71,14 +69,19 @@ def paint_sky(
         )
     up = fractions_along(SKY_BANDS)[:, None] * 2
     colours = to_bytes(np.where(up < 1, blend(horizon, middle, up), blend(middle, zenith, up - 1)))
+    return colours if ramps.palette is None else fit_gradient(colours, ramps.palette)
 
+
+def paint_sky(view: SiteView, ramps: RampTable, frames: int, skyline: Integers) -> Integers:
+    """(frames, rows, columns) shades. `skyline` is the land's top row in each column."""
+    light, buffer, colours = HOURS[ramps.hour], view.framebuffer(), sky_colours(view, ramps)
+    middle = colours[SKY_BANDS // 2] / 255
     y, x = np.arange(view.height)[:, None], np.arange(view.width)
     gradient_rows = view.focal * ZENITH_HEIGHT * headroom(view)
     band = np.maximum(view.horizon - y, 0) / gradient_rows * SKY_BANDS
     if ramps.palette is None:
         dither = (x + y) % 2 * SKY_BANDS * CHECKER_ROWS / gradient_rows
     else:
-        colours = fit_gradient(colours, ramps.palette)
         dither = (DITHER[y % 4, x % 4] - 0.4) * DITHER_BANDS
     # Each band is a ramp of one colour.
     first = ramps.add(colours.repeat(STEPS, 0))
@@ -89,7 +92,7 @@ def paint_sky(
     paint_clouds(shades, view, ramps, middle, skyline)
     if light.darkness == 1:
         _paint_moon(shades, view, ramps, middle)
-    return shades, colours
+    return shades
 
 
 def _air(site: GrownSite) -> tuple[str, float]:

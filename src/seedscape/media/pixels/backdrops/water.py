@@ -45,7 +45,7 @@ THICKER_DASHES_EVERY = 720  # pixels of the picture's height
 SHALLOWS, OPENNESS, OPEN_WITHIN = (1.3, 10.0), (0.22, 0.5), 12
 BANK_HEIGHT = 0.16  # metres of a far bank's dark reflection
 # Breakers roll in over the shallows: how many at once, and how thick, as a fraction of their gap.
-BREAKERS, BREAKER_THICKNESS, BREAKER_BENDS = 2.4, 0.13, 14.0  # the last is in metres
+BREAKERS, BREAKER_THICKNESS, BREAKER_BENDS = 2.6, 0.2, 14.0  # the last is in metres
 # A dash glints if its random value is over this. Lower it for more glints.
 GLINT_THRESHOLD = 0.975
 # The fraction of its dash that a glint covers, and how far that swells and shrinks.
@@ -131,6 +131,11 @@ class WaterPixels:
         self.is_surf = is_under_land(SURF_HEIGHT * (1 + self.noise * 2)) & (self.openness > 0.5)
         self.is_surf &= not site.towns
         self.is_bank = is_under_land(BANK_HEIGHT * (1 + self.noise)) & (self.openness < 0.5)
+        self.is_bank &= (
+            view.sample(site.level, column, depth) > site.sea_level + 0.05
+            if site.has_open_sea
+            else True
+        )
         self.is_bank &= self.turbulence < RAPIDS_TURBULENCE
         self.bank_ramp = layer.ramps.first_shades([BANK], 0, band)
 
@@ -176,9 +181,11 @@ class WaterPixels:
 
     def with_surf(self, shade: Integers, time: float, wave: Floats) -> Integers:
         """Foam on the sand, breakers that thicken toward it, and surf on rocks."""
-        behind_crest = (self.offshore * BREAKERS + self.noise * 0.12 + time) % 1
+        behind_crest = (
+            self.offshore * BREAKERS + self.noise * 0.12 + self.dash_random * 0.16 + time
+        ) % 1
         thickness = BREAKER_THICKNESS * (1.1 - self.offshore + self.noise * 1.2 - self.bends)
-        is_foam = (behind_crest < thickness) & (self.offshore < 0.9)
+        is_foam = (behind_crest < thickness) & (self.offshore < 0.8) & (self.dash_phase > 0.2)
         is_foam |= self.offshore < 0.035 + self.noise * 0.05 + wave * 0.012
         is_foam = (is_foam & (self.openness > 0.6 + self.noise)) | (self.is_surf & (wave > -0.8))
         return np.where(is_foam, self.foam_ramp + 4, shade)
