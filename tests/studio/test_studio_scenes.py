@@ -38,7 +38,7 @@ class Page:
     def content_of(self, scene):
         groups = scene["things"] + scene["land"]
         names = [name for group in groups for name in (group["lods"][-1], *group["places"])]
-        names += [*scene["terrain"]["tiles"], scene["groundMap"]]
+        names += [*scene["terrain"]["tiles"], *scene["ground"]["maps"].values()]
         return scene | {"packs": {name: self.packs[name] for name in names}}
 
 

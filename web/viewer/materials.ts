@@ -8,23 +8,19 @@ import {
   type Texture,
   Vector2,
 } from "three";
+import { THROUGH_AIR } from "./air";
+import type { Ground } from "./ground";
 import type { Mirror } from "./mirror";
 import { type Patch, patched } from "./patching";
 import gaitSource from "./shaders/gait.glsl";
-import groundSource from "./shaders/ground.glsl";
-import noiseSource from "./shaders/noise.glsl";
 import shadingSource from "./shaders/shading.glsl";
 import windSource from "./shaders/wind.glsl";
 import { LAMPS } from "./sky";
 import type { Extras, Finish } from "./unpacking";
 import { waterMaterial } from "./water";
 
-/** The map of the ground's colours, and the metres that it spans. */
-export interface Ground {
-  map: Texture;
-  size: Vector2;
-}
-
+// These are drawn last, and in this order, so that less of them is shaded only to be hidden.
+const COSTLY = ["crag", "ground", "outland"];
 const GAITS = { idle: 1, swim: 2, hover: 3 };
 
 function wind(sway: number): Patch {
@@ -56,20 +52,6 @@ function gait(kind: number, roam: number): Patch {
   };
 }
 
-function groundTint({ map, size }: Ground): Patch {
-  return {
-    name: "tint",
-    uniforms: { ground: { value: map }, groundSize: { value: size } },
-    vertex: [
-      `uniform sampler2D ground;\nuniform vec2 groundSize;\n${shadingSource}`,
-      {
-        color_vertex:
-          "vColor.rgb = seedscapeGrass(vColor.rgb, texture2D(ground, instanceMatrix[3].xz / groundSize).rgb);",
-      },
-    ],
-  };
-}
-
 const TRANSLUCENCY: Patch = {
   name: "translucency",
   fragment: [
@@ -78,40 +60,17 @@ const TRANSLUCENCY: Patch = {
   ],
 };
 
-// The map's own transform takes metres to texels.
-const MAPPED_FROM_ABOVE: Patch = {
-  name: "from above",
-  vertex: ["", { uv_vertex: "vMapUv = (mapTransform * vec3(position.xz, 1.0)).xy;" }],
-};
-
 const WINDOWS: Patch = {
   name: "windows",
   vertex: ["attribute vec2 motion;\nvarying float pane;", { begin_vertex: "pane = motion.y;" }],
   fragment: ["varying float pane;", { emissivemap_fragment: "totalEmissiveRadiance *= pane;" }],
 };
 
-const GRAIN: Patch = {
-  name: "grain",
-  vertex: [
-    "attribute vec2 motion;\nvarying vec2 cover;\nvarying vec3 place;",
-    { begin_vertex: "cover = motion;\nplace = position;" },
-  ],
-  fragment: [
-    `varying vec2 cover;\nvarying vec3 place;\n${noiseSource}\n${groundSource}\n${shadingSource}`,
-    {
-      color_fragment:
-        "diffuseColor.rgb = seedscapeGround(diffuseColor.rgb, place, cover, length(vViewPosition));",
-      normal_fragment_maps: `vec3 facet = normalize(cross(dFdx(vViewPosition), dFdy(vViewPosition)));
-        normal = seedscapeFaceted(normal, facet, cover.x);`,
-    },
-  ],
-};
-
 /** Gives a mesh the viewer's matte finish, wind, gaits and water. */
 export function applyMaterial(
   mesh: Mesh,
   { role, cutoff: alphaTest, bothSides, unlit }: Finish,
-  texture: Texture | null,
+  map: Texture | null,
   extras: Extras,
   mirror: Mirror,
   ground: Ground,
@@ -129,11 +88,8 @@ export function applyMaterial(
   const looks: Patch[] = [];
   if (role === "petals") looks.push(TRANSLUCENCY);
   if (role === "panels") looks.push(WINDOWS);
-  if (role === "ground" || role === "outland") looks.push(GRAIN);
-  if (role === "ground") looks.push(MAPPED_FROM_ABOVE);
-  if (extras.tinted) looks.push(groundTint(ground));
+  looks.push(...ground.patches(role));
 
-  const map = role === "ground" ? ground.map : texture;
   const finish = new (unlit ? MeshBasicMaterial : MeshLambertMaterial)({
     map,
     alphaTest,
@@ -141,7 +97,8 @@ export function applyMaterial(
     vertexColors: mesh.geometry.hasAttribute("color"),
   });
   if (role === "window" || role === "panels") Object.assign(finish, { emissive: LAMPS });
-  mesh.material = patched(finish, ...moves, ...looks);
+  mesh.material = patched(finish, THROUGH_AIR, ...moves, ...looks);
+  mesh.renderOrder = (COSTLY.indexOf(role) + 1) / 10;
   mesh.castShadow = !["grass", "outland", "surroundings"].includes(role);
   mesh.customDepthMaterial = patched(new MeshDepthMaterial({ map, alphaTest }), ...moves);
   // Crossed cards would shade each other in hard quarters.

@@ -1,4 +1,4 @@
-import type { Hour } from "./hours";
+import type { Hour, Light } from "./hours";
 
 export type Triple = [number, number, number];
 
@@ -17,14 +17,18 @@ export interface Fall {
 
 /** outputs/lighting.py says what each value means. */
 export interface Lighting {
+  to_moon: Triple;
   sunward: [number, number];
-  haze: [number, number];
+  haze: [start: number, full: number, curve: number];
   ambient: number;
   sun: number;
   bounce: string;
   shadow_opacity: number;
   is_snowy: boolean;
   weather: number;
+  clearing: Triple;
+  water_tint: Triple;
+  noon: Light;
 }
 
 /** Deflated arrays and meshes, and pictures: each in base64, by a name that stands for its content. */
@@ -49,6 +53,13 @@ export interface TerrainData {
   tiles: string[];
 }
 
+/** The uniforms of ground.glsl and lawn.glsl, by name. */
+export interface GroundData {
+  maps: Record<string, string>;
+  colours: Record<string, Triple>;
+  snow_height: number;
+}
+
 /** Some of a scene's layers, with the packs that the viewer lacks for them. */
 export type Patch = Partial<SceneData> & { packs: Packs };
 
@@ -58,7 +69,7 @@ export interface SceneData {
   things: GroupData[];
   terrain?: TerrainData;
   land?: GroupData[];
-  groundMap?: string;
+  ground?: GroundData;
   views: Record<string, View>;
   view: string;
   hour?: Hour; // if one was asked for

@@ -1,7 +1,16 @@
-import { InstancedMesh, Matrix4, type Mesh, type Raycaster, Scene, Texture, Vector2 } from "three";
+import {
+  type BufferGeometry,
+  InstancedMesh,
+  Matrix4,
+  type Mesh,
+  type Raycaster,
+  Scene,
+} from "three";
 import { draftModel } from "./draft";
+import { Ground } from "./ground";
 import { InstanceGroup, type Lod } from "./groups";
-import { Library, sampled } from "./library";
+import { Lawn } from "./lawn";
+import { Library } from "./library";
 import { type Cost, trianglesOf } from "./lods";
 import { applyMaterial } from "./materials";
 import { Mirror } from "./mirror";
@@ -11,8 +20,8 @@ import { Sky } from "./sky";
 import { Terrain } from "./terrain";
 import type { Model } from "./unpacking";
 
-// What the sky and the mist take.
-const OVERHEAD: Cost = { calls: 2, triangles: 5000 };
+// What the sky and the mist take, and the call that draws the grass.
+const OVERHEAD: Cost = { calls: 3, triangles: 5000 };
 
 /** The three.js scene. A patch changes only the groups that differ from what it holds. */
 export class Stage {
@@ -25,16 +34,26 @@ export class Stage {
   terrain?: Terrain;
   /** Counts its changes. */
   version = 0;
-  /** The ground's colours: the one texture that its chunks, its draft and its grass all read. */
-  readonly ground = {
-    map: sampled(new Texture<ImageBitmap>(), { repeats: false, smooth: true, mipmaps: true }),
-    size: new Vector2(1, 1),
-  };
+  readonly ground = new Ground();
+  readonly lawn = new Lawn(this.ground);
   /** The terrain that each layer was made for. */
   readonly madeFor: { things?: Terrain; land?: Terrain } = {};
   private draft: Lod = [];
   private spray?: Mesh;
   private requests = 0;
+
+  constructor() {
+    this.scene.add(this.lawn.mesh);
+    this.mirror.hidden.push(this.lawn.mesh);
+  }
+
+  /** The finished ground's meshes. There are none while it is edited. */
+  get land(): BufferGeometry[] {
+    const models = this.shown.map(({ data }) => this.library.models.get(data.lods[0] ?? ""));
+    return models
+      .flatMap((model) => model?.surfaces ?? [])
+      .flatMap(({ geometry, finish }) => (finish.role === "ground" ? [geometry] : []));
+  }
 
   /** The land is being edited, so it is drawn from its grids. */
   get isDraft(): boolean {
@@ -53,7 +72,7 @@ export class Stage {
     );
     return {
       calls: meshes.length + OVERHEAD.calls,
-      triangles: trianglesOf(meshes) + OVERHEAD.triangles,
+      triangles: trianglesOf(meshes) + OVERHEAD.triangles + this.lawn.triangles,
     };
   }
 
@@ -93,7 +112,6 @@ export class Stage {
       mesh.setMatrixAt(0, new Matrix4());
       const map = this.library.textureOf(finish.texture);
       applyMaterial(mesh, finish, map, extras, this.mirror, this.ground);
-      if (extras.tinted) this.mirror.hidden.push(mesh);
       this.scene.add(mesh);
       return mesh;
     });
@@ -127,15 +145,7 @@ export class Stage {
       this.mirror.hidden.push(this.spray);
       this.scene.add(this.spray);
     }
-    const image = this.library.pictures.get(data.groundMap ?? "")?.image;
-    const { map, size } = this.ground;
-    if (data.terrain) size.set(...data.terrain.size);
-    if (!image || image === map.image) return;
-    map.dispose();
-    Object.assign(map, { image, needsUpdate: true });
-    // The land's corners lie at the middles of the corner texels.
-    map.offset.set(0.5 / image.width, 0.5 / image.height);
-    map.repeat.set((1 - 1 / image.width) / size.x, (1 - 1 / image.height) / size.y);
+    this.ground.dress(data, this.library);
   }
 
   private renewGroups(listed: GroupData[]): void {
@@ -180,8 +190,12 @@ export class Stage {
   }
 
   private freeUnused(): void {
-    const { things = [], land = [], terrain, groundMap } = this.data ?? {};
+    const { things = [], land = [], terrain, ground } = this.data ?? {};
     const named = [...things, ...land].flatMap(({ lods, places }) => [...lods, ...places]);
-    this.library.keepOnly([...named, ...(terrain?.tiles ?? []), groundMap]);
+    this.library.keepOnly([
+      ...named,
+      ...(terrain?.tiles ?? []),
+      ...Object.values(ground?.maps ?? {}),
+    ]);
   }
 }

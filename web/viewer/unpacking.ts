@@ -25,7 +25,6 @@ export interface Extras {
   sway?: number;
   gait?: "idle" | "swim" | "hover";
   roam?: number;
-  tinted?: [number, number]; // the ground's size, if its colour is taken from the ground
 }
 
 export interface Model {

@@ -1,4 +1,5 @@
 import { Object3D, PerspectiveCamera, Raycaster, Vector2, Vector3, WebGLRenderer } from "three";
+import { HIGHEST_EYE } from "./lawn";
 import { assignLods } from "./lods";
 import { Orbit } from "./orbiting";
 import type { Patch, SceneData, View } from "./scene-data";
@@ -7,7 +8,7 @@ import { Stage } from "./stage";
 import { Walker } from "./walking";
 
 // The clipping planes, as multiples of the camera's distance and of where the haze is full.
-const [NEAR_PLANE, FAR_PLANE] = [0.02, 3];
+const [NEAR_PLANE, FAR_PLANE] = [0.02, 2];
 // A walker looks this many metres ahead, with this field of view, and sees nothing nearer than this.
 const [WALKING_GAZE, WALKING_FOV, WALKING_NEAR] = [20, 62, 0.2];
 // A camera lower than this many metres is where a walk starts. A higher one goes to what it looks at.
@@ -181,11 +182,14 @@ export class Viewer {
     ].join();
     if (viewState !== this.lodsAssignedFor) {
       this.lodsAssignedFor = viewState;
+      const { x, y, z } = camera.position;
+      const isLow = y - (stage.terrain?.groundAt(x, z) ?? y) < HIGHEST_EYE;
+      stage.lawn.grow(renderer, isLow && settings.life ? stage.land : [], settings.quality);
       const groups = stage.shown.filter((group) => !group.data.fixed);
       const lacking = assignLods(groups, camera, settings, stage.fixedCost);
       if (lacking.length) this.onLack?.(lacking);
       sky.light(settings.hour);
-      sky.follow(focus, camera.position.distanceTo(focus));
+      sky.follow(camera.position, focus);
       // A site's shadows cost as much as its picture, so they are redrawn only now.
       renderer.shadowMap.needsUpdate = true;
     }

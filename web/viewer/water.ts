@@ -1,15 +1,15 @@
 import { DoubleSide, type Material, MeshLambertMaterial } from "three";
+import { THROUGH_AIR } from "./air";
 import type { Mirror } from "./mirror";
 import { patched } from "./patching";
-import noiseSource from "./shaders/noise.glsl";
 import shadingSource from "./shaders/shading.glsl";
 import waterSource from "./shaders/water.glsl";
-import { SKY_MIDDLE, TO_SUN } from "./sky";
+import { SKY_MIDDLE } from "./sky";
 
 const VARYINGS = "varying vec4 flow;\nvarying vec3 place;";
 const UNIFORMS = `uniform float time, mirrorOn, mirrorLevel;
   uniform vec2 weather;
-  uniform vec3 sky, toSun;
+  uniform vec3 sky, waterTint;
   uniform mat4 mirrorMatrix;
   uniform sampler2D mirror;`;
 // The mirror is one plane, so only water near its level may show it.
@@ -22,9 +22,10 @@ const SHEEN = `vec4 seen = mirrorMatrix * vec4(place.x, mirrorLevel, place.z, 1.
 export function waterMaterial(mirror: Mirror): Material {
   return patched(
     new MeshLambertMaterial({ transparent: true, side: DoubleSide, forceSinglePass: true }),
+    THROUGH_AIR,
     {
       name: "water",
-      uniforms: { sky: { value: SKY_MIDDLE }, toSun: { value: TO_SUN }, ...mirror.uniforms },
+      uniforms: { sky: { value: SKY_MIDDLE }, ...mirror.uniforms },
       vertex: [
         `${VARYINGS}\nattribute vec2 motion;\n${shadingSource}`,
         {
@@ -33,10 +34,10 @@ export function waterMaterial(mirror: Mirror): Material {
         },
       ],
       fragment: [
-        `${VARYINGS}\n${UNIFORMS}\n${noiseSource}\n${waterSource}`,
+        `${VARYINGS}\n${UNIFORMS}\n${waterSource}`,
         {
           color_fragment:
-            "vec2 surface;\ndiffuseColor = seedscapeWater(place, flow.xy, flow.zw, weather, time, surface);",
+            "vec2 surface;\ndiffuseColor = seedscapeWater(place, flow.xy, flow.zw, weather, time, surface);\ndiffuseColor.rgb *= mix(waterTint, vec3(1.0), surface.y);",
           opaque_fragment: SHEEN,
         },
       ],

@@ -38,6 +38,4 @@ class WaterColours(NamedTuple):
 _TABLE = json.loads(Path(__file__).with_suffix(".json").read_bytes())
 HOURS = {hour: Light(**light) for hour, light in _TABLE["hours"].items()}
 SNOW, LAMPLIGHT = _TABLE["snow"], _TABLE["lamplight"]
-# The moon is drawn ahead of the main view and low, where it can be seen: radians from the light.
-MOON_TURN, MOON_HEIGHT = _TABLE["moon"]["turn"], _TABLE["moon"]["height"]
 WATER = WaterColours(**_TABLE["water"])

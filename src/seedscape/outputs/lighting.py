@@ -1,51 +1,49 @@
 """How a model is lit, in the viewer and in an engine. The hour gives the colours."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, rotated_y, unit
-from seedscape.basics.chance import Stream
-
-if TYPE_CHECKING:
-    from seedscape.growth.sites.sites import GrownSite
+from seedscape.basics.arrays import UP, Floats, rotated_y, unit
+from seedscape.basics.looks import HOURS, Light
 
 # Each is the fraction of its colour that a white surface facing it shows, at noon.
-SITE_SUN, SITE_AMBIENT, PLANT_SUN, PLANT_AMBIENT = 1.06, 0.43, 0.716, 0.605
-BOUNCE = "#d2cbb0"  # the ambient light from below
-SITE_SHADOW_OPACITY, PLANT_SHADOW_OPACITY = 1.0, 0.85
+PLANT_SUN, PLANT_AMBIENT = 0.716, 0.605
+PLANT_SHADOW_OPACITY = 0.85
 # The sun stands behind the camera's left shoulder, as it does in a backdrop.
 SUN_LEFT, SUN_BEHIND = 0.68, 0.4
-# On a site it stands further round, or every shadow would hide behind what casts it.
-SITE_SUN_LEFT, SITE_SUN_BEHIND = 0.76, 0.2
-# Where haze starts and is full, in sizes of what is shown. A site's is for a camera on the ground.
-SITE_HAZE, PLANT_HAZE = (0.0, 2.6), (6, 42)
+MOON_TURN, MOON_HEIGHT = -22.0, 0.26  # degrees from the gaze, and rise to a unit of it
+PLANT_HAZE, PLANT_HAZE_CURVE = (6, 36), 0.62  # where it starts and is full, in sizes of the plant
 
 
 class Lighting(NamedTuple):
     sunward: tuple[float, float]  # x and z of the way to the sun, beside the hour's `sun_height`
-    haze: tuple[float, float]  # metres
+    to_moon: tuple[float, ...]  # It is drawn ahead of the main view and low, where it can be seen.
+    haze: tuple[float, float, float]  # where it starts and is full, in metres; and its power
     ambient: float
     sun: float
-    shadow_opacity: float
-    bounce: str = BOUNCE
+    shadow_opacity: float = 1.0
+    bounce: str = "#d2cbb0"  # the ambient light from below
+    noon: Light = HOURS["noon"]
     is_snowy: bool = False  # A low sun is then rosier and the shade bluer, or snow would seem sand.
-    weather: float = 0.0  # 0..1; it seeds the clouds and the far mountains
+    weather: float = 0.0  # 0..1; it seeds the clouds
+    clearing: tuple[float, float, float] = (0, 0, 0)  # x, z and radius of what no cloud shades
+    water_tint: tuple[float, float, float] = (1, 1, 1)
+
+    def light(self, hour: str) -> Light:
+        return self.noon if hour == "noon" else HOURS[hour]
+
+    def described(self) -> dict[str, Any]:
+        """For the viewer."""
+        return self._asdict() | {"noon": self.noon._asdict()}
 
 
-def site_lighting(site: "GrownSite", size: float, gaze: Floats) -> Lighting:
-    """`gaze` is the way that its main view looks."""
-    x, _, z = unit(gaze * np.array([1, 0, 1])).tolist()
-    sunward = z * SITE_SUN_LEFT - x * SITE_SUN_BEHIND, -x * SITE_SUN_LEFT - z * SITE_SUN_BEHIND
-    haze = size * SITE_HAZE[0], size * SITE_HAZE[1]
-    weather = round(Stream(site.seed, "weather").between(0, 1), 3)
-    return Lighting(
-        sunward, haze, SITE_AMBIENT, SITE_SUN, SITE_SHADOW_OPACITY, BOUNCE, site.has_snow, weather
-    )
+def moon_beside(gaze: Floats) -> tuple[float, ...]:
+    return tuple(unit(rotated_y(gaze, MOON_TURN) + UP * MOON_HEIGHT).round(4).tolist())
 
 
 def plant_lighting(size: float, turn: float = 0.0) -> Lighting:
     """For a camera that stands toward +Z, and then `turn` degrees anticlockwise from there."""
     x, _, z = rotated_y(np.array([-SUN_LEFT, 0, SUN_BEHIND]), turn).round(6).tolist()
-    haze = size * PLANT_HAZE[0], size * PLANT_HAZE[1]
-    return Lighting((x, z), haze, PLANT_AMBIENT, PLANT_SUN, PLANT_SHADOW_OPACITY)
+    haze = size * PLANT_HAZE[0], size * PLANT_HAZE[1], PLANT_HAZE_CURVE
+    return Lighting((x, z), moon_beside(rotated_y(np.array([0, 0, -1.0]), turn)), haze, PLANT_AMBIENT, PLANT_SUN, PLANT_SHADOW_OPACITY)

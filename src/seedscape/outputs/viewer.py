@@ -66,7 +66,7 @@ def plant_scene(grown: Specimen, mesh: Mesh, packs: Packs) -> SceneData:
         "view": "front",
         "centre": ((low + high) / 2).tolist(),
         "radius": size * PLANT_SHADOW_RADIUS,
-        "lighting": plant_lighting(size, turn)._asdict(),
+        "lighting": plant_lighting(size, turn).described(),
         "things": groups,
         "packs": packs.contents,
     }

@@ -15,10 +15,11 @@ from seedscape.formats.packing import Column, Precision
 from seedscape.formats.scene import Mesh, Node, Surface
 from seedscape.growth.land.grids import far_corner, resized
 from seedscape.growth.sites.terrain import Terrain
+from seedscape.media.models.crags import crag_nodes
 from seedscape.media.models.instances import groups_of
 from seedscape.media.models.sites import SiteModel
 from seedscape.options import ModelOptions
-from seedscape.outputs.lighting import site_lighting
+from seedscape.outputs.daylight import site_lighting
 from seedscape.outputs.packs import Packs, finest_precision
 from seedscape.outputs.viewer import SceneData, site_falls, site_size
 from seedscape.outputs.viewer_things import Group, asset_groups, place_packs
@@ -26,7 +27,6 @@ from seedscape.outputs.views import site_views
 
 SITE_SHADOW_RADIUS = 0.75  # of the sphere that needs shadows, in sizes of the site
 MOST_POOLS = 600
-LAWN_ROUGHNESS = 16  # Grass is placed this much more coarsely than other things.
 # A walker may come to within about so many metres of anything. Each LOD is for things that look
 # this many times as large as the last one's do.
 WALKED_TO, LOD_RATIO = 40, 6
@@ -72,19 +72,17 @@ def site_scene(model: SiteModel, options: ModelOptions, packs: Packs) -> SceneDa
     site = model.site
     east, south = far_corner(site.height, site.cell).tolist()
     size, views = site_size(site), site_views(site)
-    gaze = np.subtract(views["scene"]["target"], views["scene"]["eye"])
     # The mirror lies at the level of the water nearest the camera.
     wet = np.flatnonzero(site.wet)
     row, column = np.divmod(wet[:: len(wet) // MOST_POOLS + 1], site.wet.shape[1])
     pools = np.stack([column * site.cell, site.water[row, column], row * site.cell], 1)
-    colour_map = model.ground[0].surfaces[0].material.texture
-    assert colour_map
+    finish = model.finish
     return {
         "views": views,
         "view": choose("view", options.view, views),
         "centre": (east / 2, float(site.height.mean()), south / 2),
         "radius": size * SITE_SHADOW_RADIUS,
-        "lighting": site_lighting(site, size, gaze)._asdict(),
+        "lighting": site_lighting(site, size).described(),
         "site": {"falls": site_falls(site), "pools": pools.round(2).tolist()},
         "terrain": terrain_layer(site, packs),
         "things": asset_groups(model.groups, options, packs),
@@ -92,7 +90,11 @@ def site_scene(model: SiteModel, options: ModelOptions, packs: Packs) -> SceneDa
             *_land_groups(model, packs),
             *asset_groups(groups_of(model.far_trees), options, packs),
         ],
-        "groundMap": packs.picture(colour_map.encoded),
+        "ground": {
+            "maps": {name: packs.picture(each.encoded) for name, each in finish.maps.items()},
+            "colours": finish.rock_colours | finish.lawn_colours,
+            "snow_height": finish.snow_height,
+        },
         "packs": packs.contents,
     }
 
@@ -136,11 +138,10 @@ def _land_groups(model: SiteModel, packs: Packs) -> Iterator[Group]:
                 "fixed": True,
                 "edited": index <= len(model.ground),
             }
-    for lawn in model.lawn():
+    for crags in crag_nodes(model.site):
         yield {
-            "lods": [packs.mesh(lawn.mesh, finest_precision(1))],
-            "places": place_packs(lawn.at, lawn.turn, lawn.scale, packs, LAWN_ROUGHNESS),
-            "optional": True,
+            "lods": [packs.mesh(crags.mesh, finest_precision(1))],
+            "places": place_packs(crags.at, crags.turn, crags.scale, packs),
             "edited": True,
         }
 

@@ -30,7 +30,8 @@ export function paintPlan(canvas: HTMLCanvasElement, stage: Stage): void {
   Object.assign(canvas, { width: terrain.width * scale, height: terrain.depth * scale });
   const pen = canvas.getContext("2d") as Pen;
   pen.scale(canvas.width / terrain.width, canvas.height / terrain.depth);
-  if (ground.map.image) pen.drawImage(ground.map.image, 0, 0, terrain.width, terrain.depth);
+  const { image } = ground.uniforms.land_colours.value;
+  if (image) pen.drawImage(image, 0, 0, terrain.width, terrain.depth);
   const { cell, width, depth } = terrain;
   pen.drawImage(shadeAndWater(terrain), -cell / 2, -cell / 2, width + cell, depth + cell);
   if (isDragged) return;

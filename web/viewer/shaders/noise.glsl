@@ -12,3 +12,29 @@ float seedscapeNoise(vec2 at) {
   float far = mix(seedscapeHash(cell + vec2(0.0, 1.0)), seedscapeHash(cell + vec2(1.0)), ease.x);
   return mix(near, far, ease.y);
 }
+
+// The same noise in z, with its gradient in x and y.
+vec3 seedscapeSlopedNoise(vec2 at) {
+  vec2 cell = floor(at);
+  vec2 within = fract(at);
+  vec2 ease = within * within * (3.0 - 2.0 * within);
+  float first = seedscapeHash(cell);
+  vec2 rise = vec2(seedscapeHash(cell + vec2(1.0, 0.0)), seedscapeHash(cell + vec2(0.0, 1.0))) - first;
+  float twist = seedscapeHash(cell + vec2(1.0)) - first - rise.x - rise.y;
+  return vec3((rise + twist * ease.yx) * 6.0 * within * (1.0 - within), first + dot(rise, ease) + twist * ease.x * ease.y);
+}
+
+// Voronoi cells: a random fraction for the nearest, and about how far it is to its border.
+vec2 seedscapeCells(vec2 at) {
+  vec2 corner = floor(at - 0.5);
+  vec2 gaps = vec2(9.0);
+  float own = 0.0;
+  for (int index = 0; index < 4; index++) {
+    vec2 cell = corner + vec2(float(index / 2), float(index - index / 2 * 2));
+    float random = seedscapeHash(cell);
+    float gap = length(at - cell - 0.18 - 0.64 * fract(random * vec2(17.0, 43.0)));
+    own = gap < gaps.x ? random : own;
+    gaps = vec2(min(gaps.x, gap), clamp(gap, gaps.x, gaps.y));
+  }
+  return vec2(own, gaps.y - gaps.x);
+}

@@ -40,7 +40,7 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   float running = smoothstep(0.08, 0.55, length(flow));
   float ripples = mix(0.5 + (calm - 0.5) * 0.55, seedscapeRipples(at, flow, time * 0.55), running);
   if (broken > 0.1) {
-    float torrent = seedscapeRipples(at * vec3(2.4, 0.5, 2.4), flow, time * 2.2);
+    float torrent = seedscapeRipples(at * vec3(2.4, 0.3, 2.4), flow, time * 2.2);
     ripples = mix(ripples, torrent, smoothstep(0.1, 0.5, broken));
   }
   if (windAndRain.x > 0.0) {
@@ -55,13 +55,23 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   float swell = seedscapeNoise(at.xz * vec2(0.16, 0.42) + vec2(calm * 0.6, time * 0.12)) - 0.5;
   ripples += swell * 0.42 * smoothstep(0.3, 2.6, depth) * (1.0 - running);
 
-  vec3 colour = mix($shallow, $deep, smoothstep(0.0, 0.7, depth));
-  colour = mix(colour, $abyss, smoothstep(1.4, 5.0, depth));
-  colour *= 1.0 + (ripples - 0.5) * 0.7;
-  colour = mix(colour, $churned, smoothstep(0.1, 0.8, broken) * 0.8);
-  float shore = 1.0 - smoothstep(0.015, 0.08, depth + 0.015 * sin(time * 1.3 + calm * 9.0));
-  float foam = smoothstep(0.8, 0.86 + broken * 0.2, ripples + max(shore * (0.31 - 0.03 * running), sqrt(broken) * 0.47));
-  float opacity = max(mix(0.68, 0.94, smoothstep(0.0, 0.7, depth + broken * 2.0)), foam * 0.92);
+  // Wavelets, which are what breaks up the mirror close by.
+  ripples += (seedscapeNoise(at.xz * 3.1 + vec2(calm * 2.0, time * 0.5)) - 0.5) * 0.07;
+
+  vec3 colour = mix($shallow, $deep, smoothstep(0.05, 0.9, depth));
+  colour = mix(colour, $abyss, smoothstep(0.9, 4.0, depth));
+  // Caustics: a net of light on the bed of the shallows.
+  float net = 1.0 - smoothstep(0.0, 0.07, abs(seedscapeNoise(at.zx * 1.7 + calm * 2.2) - 0.5));
+  colour *= 0.85 + (ripples - 0.5) * 0.6 + net * 0.3 * (1.0 - smoothstep(0.2, 0.9, depth));
+  colour = mix(colour, $churned, smoothstep(0.1, 0.8, broken) * 0.85);
+  // Water that is at all broken, as the sea is, comes ashore in lines of surf.
+  float wave = fract(sqrt(max(depth, 0.0)) * 3.4 + time * 0.12 + swell * 0.9 + calm * 0.22);
+  float surf = smoothstep(0.0, 0.03, wave) * (1.0 - smoothstep(0.05, 0.5, wave)) * (1.0 - smoothstep(0.1, 1.2, depth));
+  surf = max(surf, 1.0 - smoothstep(0.02, 0.09, depth)) * smoothstep(0.008, 0.025, broken) * (1.0 - running);
+  float lace = seedscapeNoise(at.xz * 4.3 + calm * 3.0);
+  float foam = smoothstep(0.8, 0.88 + broken * 0.3, ripples + sqrt(max(broken - 0.03, 0.0)) * 0.56);
+  foam = max(foam, smoothstep(0.35, 0.6, surf - lace * 0.4 + 0.1) * 0.9);
+  float opacity = max(mix(0.4, 0.96, smoothstep(0.0, 0.65, depth + broken * 2.0)), foam * 0.92);
   colour = mix(colour, $foam, foam);
   if (state.y < 0.0) {
     // Ice is still, with drifts of snow, and white cracks along the contours of a noise.
@@ -77,21 +87,23 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   surface = vec2(ripples, foam);
   // A fall frays into strands at its sides, where the grid would cut it off in steps.
   float fraying = smoothstep(0.5, 0.9, broken) * max(0.72 - ripples, 0.0) * 2.2;
-  return vec4(colour, opacity * smoothstep(0.0, 0.02 + fraying * 0.3, depth - fraying * 0.7));
+  return vec4(colour, opacity * smoothstep(0.0, 0.05 + fraying * 0.5, depth - fraying * 0.35));
 }
 
 // How far the ripples shift a mirrored picture, as a fraction of the screen, at this distance.
 vec2 seedscapeWobble(vec2 surface, float range) {
-  return (surface.x - 0.5) * vec2(0.3, 0.9) / (5.0 + range * 0.25);
+  return (surface.x - 0.5) * vec2(0.4, 0.8) / (5.0 + range * 0.2);
 }
 
 // Adds the sky or mirrored banks at low angles, and the sun's glints, to the lit water.
 vec4 seedscapeSheen(vec4 lit, vec2 surface, vec3 toEye, vec3 toSun, vec3 mirrored) {
-  float glance = pow(1.0 - clamp(toEye.y, 0.0, 1.0), 3.5);
-  float fraction = (0.05 + glance * 0.42) * (1.0 - surface.y) * smoothstep(0.0, 0.4, lit.a);
+  float glance = pow(1.0 - clamp(toEye.y + (surface.x - 0.5) * 0.45, 0.0, 1.0), 3.0);
+  float fraction = (0.1 + glance * 0.56) * (1.0 - surface.y) * smoothstep(0.0, 0.5, lit.a);
   float toward = pow(max(dot(reflect(-toEye, vec3(0.0, 1.0, 0.0)), toSun), 0.0), 5.0);
-  float crest = smoothstep(0.67, 0.7, surface.x) * 0.07 + smoothstep(0.7, 0.74, surface.x) * toward;
+  float crest = smoothstep(0.67, 0.7, surface.x) * 0.05 + smoothstep(0.7, 0.74, surface.x) * toward;
   // The low sky is pale, and would turn the water milky if its image were not tinted.
-  vec3 image = mirrored * vec3(0.55, 0.82, 1.0);
+  vec3 image = mirrored * vec3(0.52, 0.8, 0.98);
+  // Foam scatters light, so it is bright even in the shade.
+  lit.rgb += (1.0 - min(lit.rgb, 1.0)) * sqrt(lit.b) * smoothstep(0.5, 1.0, surface.y) * 0.6;
   return vec4(mix(lit.rgb, image, fraction) + vec3(crest * (1.0 - surface.y)), mix(lit.a, 1.0, fraction));
 }

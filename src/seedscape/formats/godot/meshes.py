@@ -70,13 +70,13 @@ def _octahedral(normals: Floats) -> np.ndarray:
 
 
 def image_texture(pixels: np.ndarray, file: str = "") -> Resource:
-    """From (rows, columns, 3 or 4) bytes, with mipmaps; or from (rows, columns, 2) floats."""
+    """From (rows, columns, 3 or 4) bytes, with mipmaps; or from (rows, columns, 1) floats."""
     rows, columns, channels = pixels.shape
     is_picture = pixels.dtype == np.uint8
     data = {
         "width": columns,
         "height": rows,
-        "format": {2: "RGFloat", 3: "RGB8", 4: "RGBA8"}[channels],
+        "format": {1: "RFloat", 3: "RGB8", 4: "RGBA8"}[channels],
         "mipmaps": is_picture,
         "data": _mipmaps(pixels) if is_picture else pixels.astype("<f4").tobytes(),
     }

@@ -21,6 +21,13 @@ DETAIL_FADES, EDGE_BLUR, HILLS_RISE = 0.12, 0.05, 0.5
 # Hills: their waves, their height beside the relief, and how much more they have far off.
 HILL_WAVES, RIDGE_WAVES, HILL_HEIGHT, FAR_GROWTH = 1.7, 2.3, 0.75, 0.22
 VALLEY_WIDTH = 0.13  # Hills keep this far from water.
+# Mountains: where they rise, their waves and those of whole ranges, and their height.
+RANGES_RISE, PEAK_WAVES, RANGE_WAVES, PEAK_HEIGHT = (1.0, 4.2), 0.4, 0.22, 1.05
+# Across the sea they rise from its floor, as capes and islands, and only where a range is highest.
+ISLANDS_RISE, SEA_FLOOR = (3.0, 4.8), 0.36
+LOW_RANGES = {"plain": 0.8, "marsh": 0.7, "dunes": 0.75}  # of that height, by land form
+MESA_DRYNESS, MESA_STEP = 0.8, 0.2  # A desert's are cut into tables of this height.
+SNOW_CAPS, COLD_SNOW_CAPS = 0.5, 0.3  # the height of the snow line on them
 TREE_BELT, MOST_TREES, LOWEST_TREE, STEEPEST_WOOD = (
     0.9,
     5000,
@@ -29,11 +36,20 @@ TREE_BELT, MOST_TREES, LOWEST_TREE, STEEPEST_WOOD = (
 )  # the last two: metres; slope
 
 
+def far_snow_height(site: GrownSite) -> float:
+    """Metres above which the far mountains are white. Where it never snows, that is above them."""
+    look, size = site.recipe.ground, float(far_corner(site.height, site.cell).max())
+    caps = COLD_SNOW_CAPS if look.snow_line < 1 else SNOW_CAPS if look.snow else PEAK_HEIGHT * 9
+    return min(float(site.height.max()) + caps * size * 0.7, float(site.snow_height))
+
+
 class Outland:
     def __init__(self, site: GrownSite) -> None:
         self.site, self.corner = site, far_corner(site.height, site.cell)
         self.size = float(self.corner.max())
         self._soft = softened(site.height, EDGE_BLUR * self.size / site.cell)
+        is_sea = (site.height < site.sea_level) & site.has_open_sea
+        self._sea = softened(is_sea.astype(np.float32), EDGE_BLUR * self.size / site.cell)
 
     def sources(self, places: Floats) -> tuple[Floats, Floats]:
         """The points of the edge that (..., 2) places take after, and how far out those are."""
@@ -63,7 +79,27 @@ class Outland:
         rise = smoothstep(0, HILLS_RISE, distance) * is_dry
         heights = blend(ground, float(self._soft.mean()) + hills * relief, rise)
         # No dry land sinks below the water beside it.
-        return np.maximum(heights, np.minimum(ground, site.at(site.level, edge) + 1))
+        heights = np.maximum(heights, np.minimum(ground, site.at(site.level, edge) + 1))
+        is_far = distance > RANGES_RISE[0]
+        if is_far.any():
+            is_sea = site.at(self._sea, edge[is_far])
+            heights[is_far] += self._mountains(places[is_far], distance[is_far], is_sea)
+        return heights
+
+    def _mountains(self, places: Floats, distance: Floats, is_sea: Floats) -> Floats:
+        """Their height above the hills: ridged noise, gathered into ranges."""
+        recipe = self.site.recipe
+        bulk = smoothstep(-0.45, 0.35, self._noise("ranges", places, RANGE_WAVES, 2))
+        ridges = self._noise("peaks", places, PEAK_WAVES, 5, ridged=True) * 0.5 + 0.5
+        peaks = ridges * ridges * (0.4 + 0.6 * ridges) * (0.3 + 0.7 * bulk) * PEAK_HEIGHT
+        peaks *= LOW_RANGES.get(recipe.land.seeded_form or "", 1)
+        inland = peaks * smoothstep(*RANGES_RISE, distance)
+        offshore = np.maximum(peaks * smoothstep(*ISLANDS_RISE, distance) - SEA_FLOOR, 0)
+        heights = blend(inland, offshore, is_sea)
+        if recipe.ground.dryness > MESA_DRYNESS:
+            tables, within = np.divmod(heights / MESA_STEP, 1)
+            heights = (tables + within * 0.35 + smoothstep(0.6, 0.85, within) * 0.65) * MESA_STEP
+        return heights * self.size
 
     def trees(self) -> InstanceTable:
         """The site's wild trees and crags, mirrored in its edges and thinning out with distance."""

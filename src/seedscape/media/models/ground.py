@@ -10,10 +10,11 @@ from seedscape.basics.arrays import UP, Floats, Integers, smoothstep, unit
 from seedscape.basics.colour import linear, ramp
 from seedscape.basics.looks import WATER
 from seedscape.basics.shapes import grid_triangles
-from seedscape.formats.scene import Material, Mesh, Surface, Texture
+from seedscape.formats.scene import Material, Mesh, Surface
 from seedscape.growth.land.grids import far_corner, sample
 from seedscape.growth.sites.cover import Cover, ground_colours, ground_cover
 from seedscape.growth.sites.sites import GrownSite
+from seedscape.media.models.ground_finish import GroundFinish
 from seedscape.media.models.ground_tiles import TILES, tile_material
 from seedscape.media.models.rendering import LINEAR_OF_BYTE
 from seedscape.media.models.triangulation import Triangulation
@@ -25,7 +26,6 @@ SHORE_WEIGHT, BED_WEIGHT, FOAM_WEIGHT = 7, 1, 8
 SHORE_CELLS = 4  # the shore's weight fades out this far from it
 LEAST_FOAM = 0.04
 CHUNKS = 3  # each way, so that a renderer can cull them
-TEXELS_PER_CELL, LARGEST_TEXTURE = 2, 2049
 
 # Under tiles, colours are in the vertices. They may miss by this many levels in 255, and may add
 # this many points to the mesh.
@@ -55,14 +55,11 @@ def compacted(triangles: Integers, columns: int) -> tuple[Integers, Integers, In
     return *np.divmod(used + first, columns), renumbered[offsets]
 
 
-def mesh_ground(site: GrownSite, triangles: Integers) -> list[Mesh]:
-    """TEXCOORD_1 holds the cover, for a shader that adds its grain: see ground.glsl."""
-    rows, columns = site.height.shape
-    zoom = min(TEXELS_PER_CELL, (LARGEST_TEXTURE - 1) / (max(rows, columns) - 1))
-    map_rows, map_columns = (max(round((each - 1) * zoom), 1) + 1 for each in (rows, columns))
-    cover = ground_cover(site, (map_rows, map_columns))
-    colour_map = Texture("ground", ground_colours(site, cover), lossy=True)
-    material, loose = Material("ground", "ground", colour_map), _looseness(site, cover)
+def mesh_ground(site: GrownSite, triangles: Integers, finish: GroundFinish) -> list[Mesh]:
+    """Under one map of its colours. TEXCOORD_1's U is the fraction of rock: see ground.glsl."""
+    (rows, columns), cover = site.height.shape, finish.cover
+    map_rows, map_columns = cover.rock.shape
+    material, loose = Material("ground", "ground", finish.colour_map), _looseness(site, cover)
     meshes = []
     for index, chunk in _chunks(site, triangles):
         row, column, faces = compacted(chunk, columns)

@@ -2,29 +2,27 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, blend, clamp, smoothstep, vectors
+from seedscape.basics.arrays import Bytes, Floats, blend, clamp, smoothstep, vectors
 from seedscape.basics.colour import linear
 from seedscape.basics.curves import fractions_along
-from seedscape.basics.looks import SNOW
 from seedscape.basics.noise import fractal
 from seedscape.basics.shapes import grid_triangles
 from seedscape.formats.scene import Material, Mesh, Surface
+from seedscape.growth.land.grids import resized
 from seedscape.growth.sites.cover import (
     BEACH_WIDTH,
     ROCK_SLOPES,
-    SNOW_SLIDES,
-    ground_colours,
-    ground_cover,
 )
 from seedscape.growth.sites.outland import Outland
 from seedscape.growth.sites.scattering import HECTARE
 from seedscape.media.models.geometry import smooth_normals
+from seedscape.media.models.ground_finish import GroundFinish
 from seedscape.media.models.rendering import LINEAR_OF_BYTE
 from seedscape.media.models.water import water_surface
 
 MATERIAL = Material("outland", "outland")
-POINTS_TO_A_SIDE, RINGS = 96, 64
-REACH, SPREAD_POWER = 9.0, 3.0  # the last ring's size beside the site's; how soon rings spread
+POINTS_TO_A_SIDE, RINGS = 112, 104
+REACH, SPREAD_POWER = 13.0, 1.25  # the last ring's size beside the site's; how late rings spread
 TUCK = 2  # cells by which an extra ring lies inside the site and under it, so that no crack shows
 OWN_COLOURS_FROM = 0.07  # sizes of the site; nearer, it has the colours of the edge
 PATCH_WAVES, PATCH_REACH = 2.2, 1.1  # It takes colours from all over the site, by way of noise.
@@ -34,18 +32,17 @@ WOODS, WOODS_FROM, WOODS_WAVES, TREES_FOR_WOODS = (
     6,
     60,
 )  # the last: to a hectare
-SLOPE_GAIN = 1.15  # A coarse mesh is less steep than the land that it stands for.
+SLOPE_GAIN = 1.3  # A coarse mesh is less steep than the land that it stands for.
 
 
-def mesh_horizon(outland: Outland) -> tuple[Mesh, Mesh | None]:
+def mesh_horizon(outland: Outland, finish: GroundFinish) -> tuple[Mesh, Mesh | None]:
     """Its ground, and any water."""
     site, half = outland.site, outland.corner / 2
     along = np.arange(POINTS_TO_A_SIDE) / POINTS_TO_A_SIDE * 2 - 1
     one = np.ones(POINTS_TO_A_SIDE)
     sides = (along, -one), (one, along), (-along, one), (-one, -along), ([-1.0], [-1.0])
     square = np.hstack(sides).T
-    steps = fractions_along(RINGS)
-    scales = 1 + steps * 0.9 + steps**SPREAD_POWER * steps * (REACH - 1.9)
+    scales = REACH ** (fractions_along(RINGS) ** SPREAD_POWER)
     scales = np.append(1 - TUCK * site.cell / half.min(), scales)
     places = (half + square * half * scales[:, None, None]).reshape(-1, 2)
     heights = outland.heights(places)
@@ -54,27 +51,29 @@ def mesh_horizon(outland: Outland) -> tuple[Mesh, Mesh | None]:
     triangles = grid_triangles(len(scales), len(square))
     normals = smooth_normals(positions, triangles)
     slope = np.hypot(normals[:, 0], normals[:, 2]) / np.maximum(normals[:, 1], 0.01) * SLOPE_GAIN
-    rock, colours = smoothstep(*ROCK_SLOPES, slope), _colours(outland, positions, slope)
-    cover = np.stack([rock, np.zeros(len(rock))], 1)
+    colours, loose = _colours(outland, finish, places)
+    cover = np.stack([smoothstep(*ROCK_SLOPES, slope), loose], 1)
     ground = Surface(MATERIAL, triangles, positions, normals, colours, cover * 0, cover)
 
     edge, _ = outland.sources(places)
-    is_wet = site.is_wet(edge)
+    is_wet = site.is_wet(edge) & (heights < site.at(site.level, edge))
     wet = triangles[is_wet[triangles].any(1) & (triangles.min(1) >= len(square))]
     if not len(wet):
         return Mesh("outland", (ground,)), None
     used, wet = np.unique(wet, return_inverse=True)
     level, cells = site.at(site.level, edge[used]), site.cells_of(edge[used])
     sheet = vectors(places[used, 0], level, places[used, 1])
-    depth, flow = np.maximum(level - heights[used], 0), site.waters.flow[cells][:, :2]
+    depth, flow = level - heights[used], site.waters.flow[cells][:, :2]
     water = water_surface(sheet, wet.reshape(-1, 3), depth, flow, -site.ice[cells], depth * 0)
     return Mesh("outland", (ground,)), Mesh("outland-water", (water,))
 
 
-def _colours(outland: Outland, positions: Floats, slope: Floats) -> Floats:
-    site, places = outland.site, positions[:, ::2]
-    cover = ground_cover(site, site.height.shape)
-    own = LINEAR_OF_BYTE[ground_colours(site, cover)]
+def _colours(outland: Outland, finish: GroundFinish, places: Floats) -> tuple[Floats, Floats]:
+    """With how much is sand or snow. The shader adds the rock, and the snow of far summits."""
+    site, covers = outland.site, finish.cover_map.pixels / np.float32(255)
+    own = LINEAR_OF_BYTE[_nearest(finish.colour_map.pixels, site.height.shape)]
+    loose = resized(covers[..., 2], site.height.shape)
+    soft = resized(finish.cover.grass + finish.cover.sand, site.height.shape)
     edge, distance = outland.sources(places)
     x, y = places.T / outland.size
 
@@ -82,20 +81,27 @@ def _colours(outland: Outland, positions: Floats, slope: Floats) -> Floats:
         return fractal(site.seed, name, x * waves, y * waves, 3)
 
     # Level ground is coloured from the site's own, dullest to brightest.
-    level = own[(cover.grass + cover.sand > 0.9) & (site.shore > BEACH_WIDTH * 2)][::7]
+    level = own[(soft > 0.9) & (site.shore > BEACH_WIDTH * 2)][::7]
     level = level[np.argsort(level[:, 0], kind="stable")] if len(level) else own[0]
     rank = clamp(0.5 + noise("patches", PATCH_WAVES * 2) * PATCH_REACH, 0.03, 0.97)
     colours = level[(rank * len(level)).astype(np.intp)]
     trees = site.instances.per_instance(lambda asset: asset.is_woody and asset.height > 5).sum()
     wooded = min(trees / (outland.corner.prod() / HECTARE) / TREES_FOR_WOODS, 1)
     woods = smoothstep(0, 0.1, noise("woods", WOODS_WAVES)) * smoothstep(*WOODS_FROM, distance)
-    colours = blend(colours, linear(WOODS), woods[:, None] * wooded * 0.8)
-    is_snow = positions[:, 1] + noise("snow", 9) * outland.size * 0.03 > outland.site.snow_height
     colours = blend(
-        colours, linear(site.recipe.ground.rock), smoothstep(*ROCK_SLOPES, slope)[:, None]
+        colours, linear(WOODS), woods[:, None] * wooded * (0.35 if site.has_snow else 0.8)
     )
-    colours = blend(colours, linear(SNOW), (is_snow * smoothstep(*SNOW_SLIDES, slope))[:, None])
     inland = smoothstep(
         0, OWN_COLOURS_FROM, np.minimum(distance, site.at(site.shore, edge) / outland.size * 2)
     )
-    return blend(own[site.cells_of(edge)], colours, inland[:, None])
+    inland = np.maximum(inland, smoothstep(*WOODS_FROM, distance))
+    cells = site.cells_of(edge)
+    return blend(own[cells], colours, inland[:, None]), blend(loose[cells], loose.mean(), inland)
+
+
+def _nearest(pixels: Bytes, shape: tuple[int, ...]) -> Bytes:
+    rows, columns = (
+        np.linspace(0, old - 1, new).round().astype(np.intp)
+        for old, new in zip(pixels.shape, shape, strict=False)
+    )
+    return pixels[rows[:, None], columns]

@@ -8,15 +8,15 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, vectors
 from seedscape.basics.progress import report
-from seedscape.formats.scene import InstancedNode, Mesh, Node
+from seedscape.formats.scene import Mesh, Node
 from seedscape.growth.assets.instances import COLUMNS, InstanceTable
 from seedscape.growth.sites.outland import Outland
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.models.colliders import TRIANGLES_SUFFIX
 from seedscape.media.models.ground import mesh_ground, mesh_sides, mesh_tiled_ground, triangulate
+from seedscape.media.models.ground_finish import GroundFinish, ground_finish
 from seedscape.media.models.horizon import mesh_horizon
 from seedscape.media.models.instances import InstanceGroup, groups_of
-from seedscape.media.models.lawn import lawn_nodes
 from seedscape.media.models.nodes import Nodes, collider_nodes, group_nodes
 from seedscape.media.models.water import foam_of, mesh_water
 from seedscape.options import ModelOptions
@@ -41,9 +41,13 @@ class SiteModel:
         self.groups = groups_of(self.on_mesh(site.instances))
 
     @cached_property
+    def finish(self) -> GroundFinish:
+        return ground_finish(self.site)
+
+    @cached_property
     def ground(self) -> list[Mesh]:
         """Under one map of its colours, to which a shader adds grain."""
-        return mesh_ground(self.site, self.triangles)
+        return mesh_ground(self.site, self.triangles, self.finish)
 
     @property
     def terrain(self) -> list[Mesh]:
@@ -66,11 +70,9 @@ class SiteModel:
             name: np.concatenate([getattr(instances, name), getattr(trees, name)])
             for name in COLUMNS
         }
-        return Horizon(*mesh_horizon(self._outland), groups_of(replace(instances, **both)))
-
-    def lawn(self) -> list[InstancedNode]:
-        """Tufts of short grass, which need a shader to take the ground's colour."""
-        return [replace(node, at=self.grounded(node.at)) for node in lawn_nodes(self.site)]
+        return Horizon(
+            *mesh_horizon(self._outland, self.finish), groups_of(replace(instances, **both))
+        )
 
     def nodes(self, options: ModelOptions) -> Nodes:
         """For a `.glb`."""

@@ -19,6 +19,7 @@ from seedscape.media.models.ground import compacted
 MATERIAL = Material("water", "water", see_through=True, roughness=0.15)
 # Foam round a stone: for one a cell wide, the widest that counts in cells, and the most in all.
 STONE_FOAM, WIDEST_STONE, MOST_STONE_FOAM = 1.1, 1.3, 0.4
+SEA_FOAM = 0.03  # It is too little to show, except as surf along the shore.
 FULL_CURRENT = 1.0  # metres a second; slower water foams less round a stone
 
 DEEP = 1.2  # metres, from which water has its deep colour
@@ -40,8 +41,9 @@ def foam_of(site: GrownSite) -> Floats:
     wakes = np.zeros(site.height.shape, np.float32)
     wakes[row[stands_out], column[stands_out]] = cells_wide * STONE_FOAM
     current = np.minimum(site.waters.speed / FULL_CURRENT, 1)
-    from_falls = site.waters.flow[..., 2]
-    return np.maximum(from_falls, np.minimum(blurred(wakes) * current, MOST_STONE_FOAM))
+    is_sea = (site.level == np.float32(site.sea_level)) & site.has_open_sea
+    unbroken = np.maximum(site.waters.flow[..., 2], is_sea * np.float32(SEA_FOAM))
+    return np.maximum(unbroken, np.minimum(blurred(wakes) * current, MOST_STONE_FOAM))
 
 
 def mesh_water(site: GrownSite, triangles: Integers, foam: Floats) -> Mesh | None:

@@ -1,6 +1,6 @@
-"""Grass and mist, whose shaders do the placing."""
+"""The ground's materials; and grass and mist, whose shaders do the placing."""
 
-from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -10,40 +10,53 @@ from seedscape.formats.godot.meshes import array_mesh, box, image_texture
 from seedscape.formats.godot.records import Resource, SceneNode, Variant
 from seedscape.formats.scene import Material, Mesh, Surface, transforms
 from seedscape.growth.land.grids import far_corner, resized
-from seedscape.media.models import lawn
 from seedscape.media.models.sites import SiteModel
 from seedscape.outputs.godot.nodes import mesh_properties
-from seedscape.outputs.godot.resources import Folder, shader, shader_material
+from seedscape.outputs.godot.resources import Folder, shader, shader_material, vector
+from seedscape.outputs.lighting import Lighting
 from seedscape.outputs.viewer import Fall
 
-LAWN_INSTANCES, LARGEST_LAND_TEXTURE = 9000, 1025
-LAWN_TRIANGLES = LAWN_INSTANCES * lawn.lawn_mesh().triangles // 2
+LAWN_INSTANCES, TUFT_CORNERS, LARGEST_LAND_TEXTURE = 36_000, 12, 1025
+LAWN_TRIANGLES = LAWN_INSTANCES * TUFT_CORNERS // 3
 PUFFS = 40  # to a fall, as mist.glsl expects
 QUAD_CORNERS, QUAD_FACES = [(-1, -1), (1, -1), (1, 1), (-1, 1)], [(0, 1, 2), (0, 2, 3)]
 
 
-def lawn_nodes(folder: Folder, model: SiteModel) -> list[SceneNode]:
-    """One node, or none where no grass shows."""
-    site, tuft = model.site, lawn.lawn_mesh()
-    is_lawn, picture = lawn.lawn_ground(site), model.ground[0].surfaces[0].material.texture
-    if not is_lawn.any() or picture is None:
-        return []
-    shape = tuple(min(side, LARGEST_LAND_TEXTURE) for side in is_lawn.shape)
-    heights = _drawn_heights(model, shape)
-    land = np.dstack([heights, resized(is_lawn.astype(np.float32), shape)])
+def ground_material(folder: Folder, model: SiteModel, lighting: Lighting, role: str) -> Resource:
+    """For the ground, the outland or crags."""
+    return shader_material(
+        shader("ground", role, source=role.upper()),
+        **_land_uniforms(folder, model, lighting),
+        **{name: vector(each) for name, each in model.finish.rock_colours.items()},
+        snow_height=model.finish.snow_height,
+    )
+
+
+def _land_uniforms(folder: Folder, model: SiteModel, lighting: Lighting) -> dict[str, Any]:
+    return {name: folder.texture(each) for name, each in model.finish.maps.items()} | {
+        "land_size": vector(far_corner(model.site.height, model.site.cell)),
+        "clearing": vector(lighting.clearing),
+    }
+
+
+def lawn_node(folder: Folder, model: SiteModel, lighting: Lighting) -> SceneNode:
+    site = model.site
+    heights = _drawn_heights(
+        model, tuple(min(side, LARGEST_LAND_TEXTURE) for side in site.height.shape)
+    )
     east, south = far_corner(site.height, site.cell)
     material = shader_material(
         shader("lawn"),
-        picture=folder.texture(picture),
-        land=image_texture(land, folder.file("texture", "land")),
-        land_size=Variant("Vector2", (east, south)),
-        scales=Variant("Vector2", (lawn.SMALLEST_SCALE, lawn.SMALLEST_SCALE + lawn.SCALE_RANGE)),
-        sway=tuft.extras["sway"],
+        **_land_uniforms(folder, model, lighting),
+        **{name: vector(each) for name, each in model.finish.lawn_colours.items()},
+        land_heights=image_texture(heights[..., None], folder.file("texture", "land")),
+        land_levels=vector((0, 1)),
     )
-    # The shader draws both sides of a blade, so one winding is enough.
-    blades = replace(tuft.surfaces[0], triangles=tuft.surfaces[0].triangles[::2])
+    corners = np.tile(UP, (TUFT_CORNERS, 1))
+    faces = np.arange(TUFT_CORNERS).reshape(-1, 3)
+    blades = Surface(Material("grass", "grass"), faces, corners, corners, None)
     unmoved = transforms(np.zeros((1, 3)), np.zeros(1), np.ones(1)).repeat(LAWN_INSTANCES, 0)
-    bounds = box(np.array([0, heights.min(), 0]), np.array([east, heights.max() + 1, south]))
+    bounds = box(np.array([0, heights.min(), 0]), np.array([east, heights.max() + 2, south]))
     multimesh = {
         "transform_format": 1,
         "instance_count": LAWN_INSTANCES,
@@ -57,7 +70,7 @@ def lawn_nodes(folder: Folder, model: SiteModel) -> list[SceneNode]:
         "custom_aabb": bounds,
         "cast_shadow": 0,
     }
-    return [SceneNode("Grass", "MultiMeshInstance3D", properties)]
+    return SceneNode("Grass", "MultiMeshInstance3D", properties)
 
 
 def _drawn_heights(model: SiteModel, shape: tuple[int, ...]) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 from seedscape.basics.arrays import Floats, Integers, length
 from seedscape.formats.godot.meshes import collision_shape
 from seedscape.formats.godot.records import Resource, SceneNode, Variant
-from seedscape.formats.scene import Mesh, transforms
+from seedscape.formats.scene import InstancedNode, Mesh, transforms
 from seedscape.media.models.instances import InstanceGroup
 from seedscape.options import ModelOptions
 from seedscape.outputs.godot.resources import Folder, moving_mesh, script
@@ -25,6 +25,7 @@ def instances_node(
     options: ModelOptions,
     triangles: int,
     draw_calls: int,
+    others: Iterable[SceneNode] = (),
 ) -> SceneNode:
     budgets = {
         "script": script("lod"),
@@ -32,7 +33,7 @@ def instances_node(
         "draw_call_budget": draw_calls,
     }
     children = [_group_node(folder, group, options) for group in groups if len(group.at)]
-    return SceneNode("Instances", "Node3D", budgets, children)
+    return SceneNode("Instances", "Node3D", budgets, [*children, *others])
 
 
 def tree_order(points: Floats) -> Integers:
@@ -48,15 +49,21 @@ def tree_order(points: Floats) -> Integers:
 
 def _group_node(folder: Folder, group: InstanceGroup, options: ModelOptions) -> SceneNode:
     meshes = lod_meshes(group, options)
-    properties = {
-        "script": script("instances"),
-        "data": _group_data(group, meshes, folder.file("instances", group.name)),
-        "materials": [material for mesh in meshes for material in folder.materials(mesh)],
-    }
-    return SceneNode(group.name, "Node3D", properties)
+    materials = [material for mesh in meshes for material in folder.materials(mesh)]
+    extras: dict[str, object] = {"optional": group.optional}
+    if collider := group.collider():
+        extras["shape"] = collision_shape(collider.mesh, collider.convex)
+    return chunked_node(folder, group, meshes, materials, extras)
 
 
-def _group_data(group: InstanceGroup, meshes: list[Mesh], file: str) -> Resource:
+def chunked_node(
+    folder: Folder,
+    group: InstanceGroup | InstancedNode,
+    meshes: list[Mesh],
+    materials: list[Resource],
+    extras: dict[str, object],
+) -> SceneNode:
+    """For scripts/instances.gd, which is also given the `extras`."""
     order = tree_order(group.at)
     at, turn, scale = group.at[order], group.turn[order], group.scale[order]
     low, high = meshes[0].bounds()
@@ -66,15 +73,17 @@ def _group_data(group: InstanceGroup, meshes: list[Mesh], file: str) -> Resource
         "meshes": [moving_mesh(mesh) for mesh in meshes],
         "transforms": Variant("PackedFloat32Array", transforms(at, turn, scale)),
         "count": len(at),
-        "optional": group.optional,
         "chunk_centres": Variant("PackedVector3Array", centres),
         "chunk_spreads": Variant("PackedFloat32Array", spreads),
         "chunk_instance_radii": Variant("PackedFloat32Array", radii),
     }
-    if collider := group.collider():
-        data["shape"] = collision_shape(collider.mesh, collider.convex)
-    metadata = {f"metadata/{name}": value for name, value in data.items()}
-    return Resource("Resource", metadata, file)
+    metadata = {f"metadata/{name}": value for name, value in (data | extras).items()}
+    properties = {
+        "script": script("instances"),
+        "data": Resource("Resource", metadata, folder.file("instances", group.name)),
+        "materials": materials,
+    }
+    return SceneNode(group.name, "Node3D", properties)
 
 
 def _chunks(middles: Floats, radii: Floats) -> tuple[Floats, Floats, Floats]:

@@ -26,12 +26,14 @@ def mesh_properties(
     return properties
 
 
-def mesh_node(folder: Folder, mesh: Mesh, is_solid: bool = False) -> SceneNode:
+def mesh_node(
+    folder: Folder, mesh: Mesh, is_solid: bool = False, materials: Sequence[Resource] = ()
+) -> SceneNode:
     bodies = []
     if is_solid:
         shape = collision_shape(mesh, convex=False, file=folder.file("shape", mesh.name))
         bodies.append(SceneNode("Body", "StaticBody3D", {}, [shape_node("Shape", shape)]))
-    return SceneNode(mesh.name, "MeshInstance3D", mesh_properties(folder, mesh), bodies)
+    return SceneNode(mesh.name, "MeshInstance3D", mesh_properties(folder, mesh, materials), bodies)
 
 
 def shape_node(name: str, shape: Resource, **properties: Any) -> SceneNode:

@@ -5,19 +5,27 @@ from pathlib import Path
 
 import numpy as np
 
-from seedscape.basics.arrays import UP, Floats, length, rotated_y, unit
-from seedscape.basics.looks import MOON_HEIGHT, MOON_TURN, Light
+from seedscape.basics.arrays import UP, Floats, length, unit
+from seedscape.basics.colour import linear
+from seedscape.basics.looks import Light
 from seedscape.basics.writing import Starter
 from seedscape.formats.godot.meshes import collision_shape
 from seedscape.formats.godot.records import Resource, SceneNode, Variant
 from seedscape.formats.godot.text import quoted
 from seedscape.formats.scene import Mesh
 from seedscape.outputs.godot.nodes import looking, shape_node
-from seedscape.outputs.godot.resources import Folder, colour, script, shader, shader_material
+from seedscape.outputs.godot.resources import (
+    Folder,
+    colour,
+    script,
+    shader,
+    shader_material,
+    vector,
+)
 from seedscape.outputs.lighting import Lighting
 
-# The viewer's curve of haze, made steeper because Godot mixes it in linear light and not in sRGB.
-HAZE_CURVE = 0.62 * 1.45
+# The viewer's curve of haze is made this much steeper, since Godot mixes it in linear light.
+HAZE_STEEPENING, THICKEST_HAZE = 1.45, 0.84
 FURTHEST_SHADOW, NEAR_SHADOW_FRACTION = 300.0, 0.12
 # The player, in metres and degrees.
 BODY_RADIUS, BODY_HEIGHT, EYE_HEIGHT, FIELD_OF_VIEW, STEEPEST_SLOPE = 0.35, 1.8, 1.65, 60, 50
@@ -50,28 +58,25 @@ def to_sun(lighting: Lighting, light: Light) -> Floats:
     return unit(np.insert(lighting.sunward, 1, light.sun_height))
 
 
-def _to_moon(lighting: Lighting) -> Floats:
-    level = unit(np.insert(lighting.sunward, 1, 0))
-    return unit(rotated_y(level, np.degrees(MOON_TURN)) + UP * MOON_HEIGHT)
-
-
 def sky_nodes(lighting: Lighting, light: Light, size: float, has_scenery: bool) -> list[SceneNode]:
     haze = light.haze if has_scenery else light.horizon
     colours = {
         "haze_colour": haze,
         "horizon_colour": light.horizon,
+        "middle_colour": light.middle,
         "zenith_colour": light.zenith,
-        "ambient": light.ambient,
-        "bounce": lighting.bounce,
+        "cloud_light": light.cloud_light,
+        "cloud_shade": light.cloud_shade,
     }
-    uniforms = {name: colour(each) for name, each in colours.items()}
-    if light.darkness >= 1:
-        uniforms["to_moon"] = Variant("Vector3", _to_moon(lighting))
     dome = shader_material(
         shader("sky"),
-        **uniforms,
+        **{name: vector(linear(each)) for name, each in colours.items()},
+        to_sun=vector(to_sun(lighting, light)),
+        to_moon=vector(np.multiply(lighting.to_moon, light.darkness >= 1)),
+        ambient=colour(light.ambient),
+        bounce=colour(lighting.bounce),
         strength=lighting.ambient,
-        has_scenery=has_scenery,
+        has_clouds=has_scenery,
         weather_seed=lighting.weather,
     )
     environment = {
@@ -81,9 +86,9 @@ def sky_nodes(lighting: Lighting, light: Light, size: float, has_scenery: bool) 
         "fog_enabled": True,
         "fog_mode": 1,  # by depth
         "fog_light_color": colour(haze),
-        "fog_density": 1.0,
+        "fog_density": THICKEST_HAZE,
         "fog_sky_affect": 0.0,
-        "fog_depth_curve": HAZE_CURVE,
+        "fog_depth_curve": lighting.haze[2] * HAZE_STEEPENING,
         "fog_depth_begin": lighting.haze[0],
         "fog_depth_end": lighting.haze[1],
     }

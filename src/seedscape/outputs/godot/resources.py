@@ -6,6 +6,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from seedscape.basics.colour import srgb
 from seedscape.basics.looks import LAMPLIGHT
 from seedscape.formats.godot.meshes import array_mesh, image_texture
@@ -56,7 +59,7 @@ class Folder:
             uniforms += (("picture", self.texture(material.texture)),)
         if self._has_lit_windows and material.role in ("window", "panels"):
             uniforms += ("lamps", LAMPS), ("has_walls", material.role == "panels")
-        code = shader("ground") if material.role == "ground" else _asset_shader(material)
+        code = _asset_shader(material)
         return self._materials.setdefault((code, uniforms), shader_material(code, **dict(uniforms)))
 
 
@@ -72,6 +75,11 @@ def shader_material(code: SourceFile, **uniforms: Any) -> Resource:
 
 def colour(hexadecimal: str) -> Variant:
     return Variant("Color", [*srgb(hexadecimal), 1])
+
+
+def vector(values: ArrayLike) -> Variant:
+    """Of two or three numbers. A colour that a shader takes as linear is one too."""
+    return Variant(f"Vector{np.size(values)}", np.array(values, float))
 
 
 @cache

@@ -5,21 +5,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from seedscape.basics.colour import mixed
-from seedscape.basics.looks import HOURS
-from seedscape.formats.godot.records import SceneNode, Variant
+from seedscape.formats.godot.records import SceneNode
 from seedscape.formats.scene import Mesh, merged_by_material
 from seedscape.growth.land.grids import far_corner
 from seedscape.growth.sites.viewpoints import near_views
+from seedscape.media.models.crags import crag_nodes
 from seedscape.media.models.instances import InstanceGroup
 from seedscape.media.models.sites import SiteModel
 from seedscape.options import ModelOptions
+from seedscape.outputs.daylight import site_lighting
 from seedscape.outputs.godot import playable
-from seedscape.outputs.godot.effects import LAWN_TRIANGLES, lawn_nodes, mist_nodes
-from seedscape.outputs.godot.instances import instances_node, tree_order
+from seedscape.outputs.godot.effects import LAWN_TRIANGLES, ground_material, lawn_node, mist_nodes
+from seedscape.outputs.godot.instances import chunked_node, instances_node, tree_order
 from seedscape.outputs.godot.nodes import group_node, mesh_node, mesh_properties
-from seedscape.outputs.godot.resources import Folder, colour, shader, shader_material
-from seedscape.outputs.lighting import site_lighting
+from seedscape.outputs.godot.resources import Folder, colour, shader, shader_material, vector
 from seedscape.outputs.viewer import site_falls, site_size
 
 # What a frame may cost without shadows, with a little to spare for a game's own things.
@@ -30,27 +29,36 @@ MOST_STRUCTURE_MESHES = 48
 
 
 def site_nodes(folder: Folder, model: SiteModel, options: ModelOptions) -> list[SceneNode]:
-    site, light = model.site, HOURS[options.hour]
+    site = model.site
     eye, target, _ = near_views(site)["scene"]
-    lighting = site_lighting(site, site_size(site), target - eye)
+    lighting = site_lighting(site, site_size(site))
+    light = lighting.light(options.hour)
     structures = _structures([each for each in model.groups if each.asset.is_structure], options)
 
-    ground = [mesh_node(folder, mesh, is_solid=True) for mesh in model.ground]
+    soil, outland, stone = (
+        [ground_material(folder, model, lighting, role)] for role in ("ground", "outland", "crag")
+    )
+    ground = [mesh_node(folder, mesh, True, soil) for mesh in model.ground]
     # A level has land to the horizon. A scene for the user's own project is only the site.
     edge, far_water, groups = (
         model.horizon if options.playable else (model.sides, None, model.groups)
     )
-    nodes = group_node("Ground", [*ground, mesh_node(folder, edge)])
+    nodes = group_node(
+        "Ground", [*ground, mesh_node(folder, edge, False, outland if options.playable else ())]
+    )
     waters = {"Water": model.water, "FarWater": far_water}
     for name, water in waters.items():
         if not water:
             continue
-        sky = colour(mixed(light.horizon, light.zenith, 0.5))
-        to_sun = Variant("Vector3", playable.to_sun(lighting, light))
-        material = shader_material(shader("water"), sky=sky, to_sun=to_sun)
+        material = shader_material(
+            shader("water"),
+            sky=colour(light.middle),
+            to_sun=vector(playable.to_sun(lighting, light)),
+            tint=vector(lighting.water_tint),
+        )
         properties = mesh_properties(folder, water, [material])
         nodes.append(SceneNode(name, "MeshInstance3D", properties))
-    effects = mist_nodes(folder, site_falls(site)) + lawn_nodes(folder, model)
+    effects = [*mist_nodes(folder, site_falls(site)), lawn_node(folder, model, lighting)]
     nodes += effects
     nodes += group_node("Structures", [mesh_node(folder, each, True) for each in structures])
 
@@ -59,7 +67,11 @@ def site_nodes(folder: Folder, model: SiteModel, options: ModelOptions) -> list[
     draw_calls = DRAW_CALLS - len(effects) - sum(len(mesh.surfaces) for mesh in fixed)
     scattered = [each for each in groups if not each.asset.is_structure]
     triangles = max(triangles, FEWEST_INSTANCE_TRIANGLES)
-    nodes.append(instances_node(folder, scattered, options, triangles, draw_calls))
+    crags = (
+        chunked_node(folder, each, [each.mesh], stone, {"optional": False})
+        for each in crag_nodes(site)
+    )
+    nodes.append(instances_node(folder, scattered, options, triangles, draw_calls, crags))
 
     if options.playable:
         from seedscape.outputs.godot.start import start_of

@@ -1,24 +1,53 @@
-// The ground: one painted texture, with a grain of grass, gravel and rock added near the camera.
+// The ground, the land beyond it and the crags on it. Their files differ only in the first lines.
 shader_type spatial;
 render_mode diffuse_lambert, specular_disabled;
+#define $source
 
-uniform sampler2D picture : source_color, filter_linear_mipmap_anisotropic, repeat_disable;
+uniform sampler2D land_colours : source_color, filter_linear_mipmap_anisotropic, repeat_disable;
+uniform sampler2D land_covers : filter_linear_mipmap, repeat_disable;
+uniform vec2 land_size;
 varying vec3 place;
 
 $colour
 $matte
-$shading
 $noise
+$air
+$clouded
+$rock
+$meadow
 $ground
 
 void vertex() {
+#ifdef CRAG
+	place = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz;
+#else
 	place = VERTEX;
+#endif
+	COLOR.rgb = to_linear(COLOR.rgb);
+#ifdef CRAG
+	COLOR.rgb *= seedscapeCragTone(MODEL_MATRIX[3].xyz);
+#endif
 }
 
 void fragment() {
-	ALBEDO = TO_GODOT(seedscapeGround(FROM_GODOT(texture(picture, UV).rgb), place, UV2, length(VERTEX)));
+	vec3 normal = NORMAL * mat3(VIEW_MATRIX);
+	vec3 tone = vec3(1.0);
+#if defined(GROUND)
+	vec2 texel = seedscapeRagged(place, land_size, vec2(textureSize(land_colours, 0)));
+	vec3 colour = FROM_GODOT(textureGrad(land_colours, texel, dFdx(UV), dFdy(UV)).rgb);
+	vec4 cover = vec4(textureGrad(land_covers, texel, dFdx(UV), dFdy(UV)).rgb, UV2.x);
+#elif defined(OUTLAND)
+	vec3 colour = COLOR.rgb;
+	vec4 cover = seedscapeOutlandCover(UV2);
+#else
 	vec3 facet = normalize(cross(dFdx(VERTEX), dFdy(VERTEX)));
 	// Which way is up the screen differs between renderers.
-	NORMAL = seedscapeFaceted(NORMAL, facet * sign(dot(facet, VIEW)), UV2.x);
+	normal = facet * sign(dot(facet, VIEW)) * mat3(VIEW_MATRIX);
+	vec3 colour = cap_colour;
+	tone = COLOR.rgb;
+	vec4 cover = seedscapeCragCover(normal);
+#endif
+	ALBEDO = TO_GODOT(clouded(seedscapeGround(colour, tone, place, cover, length(VERTEX), normal), place));
+	NORMAL = mat3(VIEW_MATRIX) * normal;
 	MATTE
 }

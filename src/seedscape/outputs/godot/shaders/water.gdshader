@@ -8,6 +8,8 @@ uniform vec2 weather = vec2(1.0, 0.0);
 uniform bool mirrors = true;
 // What it reflects where the screen shows nothing.
 uniform vec3 sky : source_color = vec3(0.62, 0.76, 0.89);
+// It multiplies the water's colour.
+uniform vec3 tint = vec3(1.0);
 // Where its glints come from.
 uniform vec3 to_sun = vec3(-0.56, 0.62, 0.55);
 uniform sampler2D screen : hint_screen_texture, filter_linear, repeat_disable;
@@ -73,6 +75,7 @@ void vertex() {
 void fragment() {
 	vec2 surface;
 	vec4 water = seedscapeWater(place, UV, UV2, weather, TIME, surface);
+	water.rgb *= mix(tint, vec3(1.0), surface.y);
 	vec3 mirrored = vec3(0.0);
 	float trust = 0.0;
 	if (mirrors) {

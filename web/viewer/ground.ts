@@ -1,0 +1,93 @@
+// The maps and colours of a site's ground, which its chunks, its draft and its grass all read.
+import { Texture, Vector2, Vector3 } from "three";
+import { type Library, sampled } from "./library";
+import type { Patch } from "./patching";
+import type { SceneData } from "./scene-data";
+import groundSource from "./shaders/ground.glsl";
+import meadowSource from "./shaders/meadow.glsl";
+import rockSource from "./shaders/rock.glsl";
+
+const map = () =>
+  sampled(new Texture<ImageBitmap>(), { repeats: false, smooth: true, mipmaps: true });
+const colour = () => ({ value: new Vector3() });
+
+// By role, the code that finds a pixel's colour, its `cover` and the way that it is `facing`.
+const SOURCES: Record<string, string> = {
+  ground: `vec2 texel = seedscapeRagged(place, land_size, vec2(textureSize(land_colours, 0)));
+  vec2 plain = place.xz / land_size;
+  diffuseColor.rgb = textureGrad(land_colours, texel, dFdx(plain), dFdy(plain)).rgb;
+  vec4 cover = vec4(textureGrad(land_covers, texel, dFdx(plain), dFdy(plain)).rgb, rockAndSand.x);`,
+  outland: "vec4 cover = seedscapeOutlandCover(rockAndSand);",
+  crag: `facing = normalize(cross(dFdx(fromEye), dFdy(fromEye)));
+  tone = diffuseColor.rgb * seedscapeCragTone(foot);
+  diffuseColor.rgb = cap_colour;
+  vec4 cover = seedscapeCragCover(facing);`,
+};
+
+export class Ground {
+  readonly uniforms = {
+    land_colours: { value: map() },
+    land_covers: { value: Object.assign(map(), { colorSpace: "" }) },
+    land_size: { value: new Vector2(1, 1) },
+    snow_height: { value: 0 },
+    stone_colour: colour(),
+    cap_colour: colour(),
+    snow_colour: colour(),
+    straw_colour: colour(),
+    first_bloom: colour(),
+    second_bloom: colour(),
+  };
+
+  dress({ ground, terrain }: SceneData, { pictures }: Library): void {
+    if (!ground || !terrain) return;
+    const { uniforms } = this;
+    uniforms.land_size.value.set(...terrain.size);
+    uniforms.snow_height.value = ground.snow_height;
+    for (const [name, value] of Object.entries(ground.colours)) {
+      uniforms[name as "stone_colour"].value.set(...value);
+    }
+    for (const [name, picture] of Object.entries(ground.maps)) {
+      const [held, image] = [uniforms[name as "land_colours"].value, pictures.get(picture)?.image];
+      if (!image || image === held.image) continue;
+      held.dispose();
+      Object.assign(held, { image, needsUpdate: true });
+    }
+  }
+
+  /** None, unless the role is one of the ground's. */
+  patches(role: string): Patch[] {
+    if (!(role in SOURCES)) return [];
+    const varyings = "varying vec2 rockAndSand;\nvarying vec3 place;\nflat varying vec3 foot;";
+    return [
+      {
+        name: role,
+        uniforms: this.uniforms,
+        vertex: [
+          `attribute vec2 motion;\n${varyings}`,
+          {
+            begin_vertex: `rockAndSand = motion;
+ place = (instanceMatrix * vec4(position, 1.0)).xyz;
+ foot = instanceMatrix[3].xyz;`,
+          },
+        ],
+        fragment: [
+          `${varyings}
+        uniform sampler2D land_colours, land_covers;
+        uniform vec2 land_size;
+        ${rockSource}\n${meadowSource}\n${groundSource}`,
+          {
+            normal_fragment_maps: `vec3 facing = normal * mat3(viewMatrix), tone = vec3(1.0);
+            ${SOURCES[role]}
+            #if NUM_CLIPPING_PLANES > 0
+              // The mirror is too blurred to show any detail.
+              diffuseColor.rgb = mix(diffuseColor.rgb, stone_colour * tone * 0.75, cover.w);
+            #else
+              diffuseColor.rgb = seedscapeGround(diffuseColor.rgb, tone, place, cover, length(fromEye), facing);
+            #endif
+            normal = mat3(viewMatrix) * facing;`,
+          },
+        ],
+      },
+    ];
+  }
+}

@@ -1,0 +1,93 @@
+// Grass that follows the camera, so that a site of any size needs the same number of blades.
+// It needs noise.glsl and meadow.glsl before it. Each tuft has a place in a square tile that repeats
+// over the land, and is drawn in the tile ahead of the camera. Tiles are of many sizes, so the grass
+// thins with distance.
+
+uniform sampler2D land_heights; // in red, between the two `land_levels`
+uniform sampler2D land_covers;
+uniform vec2 land_levels;
+uniform vec2 land_size;
+uniform vec3 straw_colour;
+// Of wildflowers. They are black where there are none.
+uniform vec3 first_bloom;
+uniform vec3 second_bloom;
+
+// The least and the most metres that a tuft lasts to, and the height of short and of rank grass.
+const vec2 TUFT_REACH = vec2(11.0, 125.0);
+const vec2 BLADE_HEIGHTS = vec2(0.3, 0.7);
+
+// Four random fractions, by the PCG4D hash.
+vec4 seedscapeDraws(uint seed) {
+  uvec4 bits = uvec4(seed, seed + 1u, seed * 3u, 7u) * 1664525u + 1013904223u;
+  for (int pass = 0; pass < 2; pass++) {
+    bits.x += bits.y * bits.w;
+    bits.y += bits.z * bits.x;
+    bits.z += bits.x * bits.y;
+    bits.w += bits.y * bits.z;
+    bits ^= bits >> 16u;
+  }
+  return vec4(bits >> 8u) / 16777216.0;
+}
+
+// The land's gradient, and its height in z. It is bilinear by hand, since not every device filters floats.
+vec3 seedscapeLand(vec2 fraction) {
+  vec2 cells = vec2(textureSize(land_heights, 0) - 1);
+  vec2 at = clamp(fraction, 0.0, 0.99999) * cells;
+  ivec2 corner = ivec2(at);
+  vec2 west = vec2(texelFetch(land_heights, corner, 0).r, texelFetch(land_heights, corner + ivec2(0, 1), 0).r);
+  vec2 east = vec2(texelFetch(land_heights, corner + ivec2(1, 0), 0).r, texelFetch(land_heights, corner + 1, 0).r);
+  vec2 between = mix(west, east, fract(at.x));
+  vec2 rise = vec2(east.x - west.x, between.y - between.x) * cells / land_size;
+  return vec3(rise, mix(between.x, between.y, fract(at.y))) * (land_levels.y - land_levels.x) + vec3(0.0, 0.0, land_levels.x);
+}
+
+// Where a tuft stands, and in z how much of its size it has. `gaze` is the camera's forward.
+vec3 seedscapeTuft(int tuft, vec3 eye, vec3 gaze) {
+  vec4 draws = seedscapeDraws(uint(tuft));
+  float radius = 0.55 * TUFT_REACH.x * pow(TUFT_REACH.y / TUFT_REACH.x, sqrt(draws.z) * 0.5 + draws.z * 0.5);
+  vec2 middle = (eye.xz + gaze.xz * radius * 0.85) / (2.0 * radius);
+  vec2 spot = draws.xy + round(middle - draws.xy);
+  return vec3(spot * 2.0 * radius, 1.0 - smoothstep(0.4, 0.5, distance(spot, middle)));
+}
+
+// One of a tuft's twelve corners: four blades, or a flower's hexagon. `colour` comes in as the ground's.
+vec3 seedscapeBlade(int tuft, int corner, vec3 spot, vec3 eye, float time, float breeze, inout vec3 colour, out vec3 normal) {
+  vec2 fraction = spot.xy / land_size;
+  float turf = textureLod(land_covers, fraction, 0.0).r;
+  vec3 land = seedscapeLand(fraction);
+  vec3 foot = vec3(spot.x, land.z, spot.y);
+  normal = normalize(vec3(-land.x, 1.0, -land.y));
+  float range = distance(foot, eye);
+  vec4 own = seedscapeDraws(uint(tuft) + 500000u);
+  // Where there is only a trace of turf, as on sand and snow, straw stands in a few tussocks.
+  float is_straw = step(turf, 0.45 + 0.25 * own.x);
+  float tussock = smoothstep(0.84, 0.98, seedscapeNoise(spot.xy * 1.3)) * step(0.52, seedscapeNoise(spot.yx * 0.13));
+  float size = spot.z * mix(1.0, tussock * step(0.14, turf), is_straw) * (1.0 - smoothstep(0.7, 1.0, range / TUFT_REACH.y));
+  if (size <= 0.0 || fraction != clamp(fraction, 0.0, 1.0)) return foot;
+
+  float rank;
+  colour = mix(colour * seedscapeMeadow(spot.xy, rank), straw_colour, is_straw);
+  float clump = seedscapeNoise(spot.xy * 1.6);
+  float height = mix(BLADE_HEIGHTS.x, BLADE_HEIGHTS.y, max(rank, is_straw)) * (0.4 + 1.3 * clump * clump + 0.2 * own.z) * size;
+  // No blade is thinner than about a pixel.
+  float width = (0.014 + range * 0.0015) * size;
+  vec3 across = normalize(cross(vec3(0.0, 1.0, 0.0), eye - foot));
+  float gust = sin(time * 1.4 - dot(spot.xy, vec2(0.31, 0.15)) + clump * 2.0) * 0.16 * breeze;
+  vec3 bend = vec3(0.9, 0.0, 0.45) * (0.2 + gust);
+  int blade = corner / 3;
+  int point = corner - blade * 3;
+
+  float drift = seedscapeNoise(spot.xy * 0.17 + 71.0) + clump * 0.2 - 0.1;
+  vec3 bloom = drift > 0.5 ? first_bloom : second_bloom;
+  if (own.y < smoothstep(0.24, 0.4, abs(drift - 0.5)) * 0.2 * (1.0 - is_straw) && bloom.r > 0.0) {
+    float angle = point == 0 ? 0.0 : float(blade + point) * 1.0472;
+    colour = bloom;
+    return foot + (vec3(0.0, 1.0 + own.z * 0.3, 0.0) + bend) * height + (across * cos(angle) + vec3(0.0, sin(angle) * 0.75, 0.0)) * (0.018 * size + width * 0.8);
+  }
+  vec4 draws = seedscapeDraws(uint(tuft * 4 + blade) + 900000u);
+  vec3 splay = vec3(draws.x - 0.5, 0.0, draws.y - 0.5);
+  vec3 root = foot + splay * (0.12 + width * 5.0) * size;
+  colour *= (0.86 + 0.24 * own.w) * (point == 2 ? mix(vec3(0.95, 1.0, 0.95), vec3(1.7, 1.5, 1.15), clump * (0.4 + draws.w)) : vec3(0.52, 0.64, 0.7));
+  if (point < 2) return root + across * width * float(point * 2 - 1) - vec3(0.0, 0.03, 0.0);
+  return root + (vec3(0.0, 1.0, 0.0) + splay * 0.9 + bend) * height * (0.65 + 0.6 * draws.z);
+}
