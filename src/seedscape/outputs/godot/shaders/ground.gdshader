@@ -6,7 +6,7 @@ render_mode diffuse_lambert, specular_disabled;
 uniform sampler2D land_colours : source_color, filter_linear_mipmap_anisotropic, repeat_disable;
 uniform sampler2D land_covers : filter_linear_mipmap, repeat_disable;
 uniform vec2 land_size;
-varying vec3 place;
+varying vec3 on_land;
 
 $colour
 $matte
@@ -19,9 +19,9 @@ $ground
 
 void vertex() {
 #ifdef CRAG
-	place = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz;
+	on_land = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz;
 #else
-	place = VERTEX;
+	on_land = VERTEX;
 #endif
 	COLOR.rgb = to_linear(COLOR.rgb);
 #ifdef CRAG
@@ -33,7 +33,7 @@ void fragment() {
 	vec3 normal = NORMAL * mat3(VIEW_MATRIX);
 	vec3 tone = vec3(1.0);
 #if defined(GROUND)
-	vec2 texel = seedscapeRagged(place, land_size, vec2(textureSize(land_colours, 0)));
+	vec2 texel = seedscapeRagged(on_land, land_size, vec2(textureSize(land_colours, 0)));
 	vec3 colour = FROM_GODOT(textureGrad(land_colours, texel, dFdx(UV), dFdy(UV)).rgb);
 	vec4 cover = vec4(textureGrad(land_covers, texel, dFdx(UV), dFdy(UV)).rgb, UV2.x);
 #elif defined(OUTLAND)
@@ -47,7 +47,7 @@ void fragment() {
 	tone = COLOR.rgb;
 	vec4 cover = seedscapeCragCover(normal);
 #endif
-	ALBEDO = TO_GODOT(clouded(seedscapeGround(colour, tone, place, cover, length(VERTEX), normal), place));
+	ALBEDO = TO_GODOT(clouded(seedscapeGround(colour, tone, on_land, cover, length(VERTEX), normal), on_land));
 	NORMAL = mat3(VIEW_MATRIX) * normal;
 	MATTE
 }
