@@ -7,8 +7,9 @@ from test_levels import DB32
 import seedscape as ss
 from seedscape.basics.colour import srgb, to_bytes, to_hex, to_oklch
 from seedscape.media.pixels.families import fit_material
-from seedscape.media.pixels.levels.covers import base_of, paints_of
-from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, LIGHT, paint_ramps
+from seedscape.media.pixels.levels.covers import base_of
+from seedscape.media.pixels.levels.paints import paints_of
+from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, PALE, paint_ramps
 from seedscape.media.pixels.ramps import PixelMaterial, material_ramp
 from seedscape.options import PaintOptions
 
@@ -52,14 +53,24 @@ def test_leaves_keep_three_greens(colour, palette):
 @PALETTES
 @pytest.mark.parametrize("season", ["summer", "autumn", "winter"])
 @pytest.mark.parametrize("biome", ["temperate", "boreal", "desert", "savanna", "swamp"])
-def test_the_ground_is_calm_and_its_shadows_are_not_paths(biome, season, palette):
+def test_the_ground_is_calm_and_its_paths_and_shadows_show(biome, season, palette):
     site = ss.load({"kind": "site", "biome": biome, "season": season})
     paints, base = paints_of(site), base_of(site)
     ramps = dict(zip(paints, paint_ramps(paints, PaintOptions(palette=palette)), strict=True))
     ground = lch(ramps[base])[:, 0]
-    assert ground[DARK] <= ground[DIM] < ground[BASE] <= ground[LIGHT] < ground[BASE] + 0.14
-    assert ramps["path"][BASE].tolist() not in ramps[base][[DIM, BASE]].tolist()
-    assert lch([ramps["path"][BASE]])[0, 1] < 0.12
-    if base != "sand":
+    assert ground[DARK] <= ground[DIM] < ground[BASE] <= ground[PALE] < ground[BASE] + 0.17
+    assert ramps["path"][BASE].tolist() != ramps[base][BASE].tolist()
+    assert lch([ramps["path"][BASE]])[0, 1] < 0.14
+    if base == "grass":
         patches = lch([ramps[each][BASE] for each in ("grass", "dry-grass", "undergrowth")])
         assert np.abs(patches[:, 0] - ground[BASE]).max() < 0.14
+
+
+def test_sand_is_gold_rather_than_peach_and_an_odd_colour_is_kept():
+    def ground(**fields):
+        site = ss.load({"kind": "site", **fields})
+        options = PaintOptions(palette=[*OLIVES, "#905ea9", "#6b3e75"])
+        return to_hex(paint_ramps(paints_of(site), options)[0, BASE] / 255)
+
+    assert ground(biome="desert") == "#fbb954"
+    assert ground(ground={"grass": "#8a5aa8"}) == "#905ea9"

@@ -46,4 +46,11 @@ def plant_lighting(size: float, turn: float = 0.0) -> Lighting:
     """For a camera that stands toward +Z, and then `turn` degrees anticlockwise from there."""
     x, _, z = rotated_y(np.array([-SUN_LEFT, 0, SUN_BEHIND]), turn).round(6).tolist()
     haze = size * PLANT_HAZE[0], size * PLANT_HAZE[1], PLANT_HAZE_CURVE
-    return Lighting((x, z), moon_beside(rotated_y(np.array([0, 0, -1.0]), turn)), haze, PLANT_AMBIENT, PLANT_SUN, PLANT_SHADOW_OPACITY)
+    return Lighting(
+        (x, z),
+        moon_beside(rotated_y(np.array([0, 0, -1.0]), turn)),
+        haze,
+        PLANT_AMBIENT,
+        PLANT_SUN,
+        PLANT_SHADOW_OPACITY,
+    )

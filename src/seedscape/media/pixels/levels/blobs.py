@@ -15,6 +15,7 @@ from seedscape.formats.levels import BLOB_MASKS, Box
 
 USUAL_TILE = 16  # Lengths in the tiles' art are in its pixels.
 ROUNDNESS = 0.42  # of a corner: 0 is a straight cut, and 1 is a quarter circle
+ROUNDINGS = (0.1, 0.95, 0.5)  # of a set's variants
 BOXES_ACROSS = 4  # Collision follows a shape to a quarter of a tile.
 # Whether each of the 47 tiles has each neighbour: (neighbours, tiles, 1, 1).
 HAS = (np.array(BLOB_MASKS) >> np.arange(8)[:, None] & 1).astype(bool)[..., None, None]

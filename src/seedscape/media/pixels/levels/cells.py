@@ -75,6 +75,6 @@ def draws_for(seed: Seed, name: str, shape: tuple[int, ...]) -> Floats:
 
 def patches(seed: Seed, name: str, shape: tuple[int, ...], width: float) -> Floats:
     """Noise of about -1..1, whose features are so many cells wide."""
-    return fractal(
-        seed, name, np.arange(shape[1])[None] / width, np.arange(shape[0])[:, None] / width, 2
-    )
+    y, x = np.indices(shape) / width
+    # It is turned, so that no patch lines up with the cells.
+    return fractal(seed, name, x * 0.8 - y * 0.6, x * 0.6 + y * 0.8, 2)

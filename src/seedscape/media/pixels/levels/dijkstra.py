@@ -8,7 +8,7 @@ from seedscape.basics.arrays import Flags, Integers
 from seedscape.basics.kernels import kernel
 
 SHUT = 1 << 20  # A cell that costs this much cannot be entered.
-TURN_COST = 14
+TURN_COST = 36
 
 
 @kernel

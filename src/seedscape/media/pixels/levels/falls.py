@@ -1,74 +1,85 @@
-"""The frames of white water: falls, rapids and splashes."""
+"""The frames of a fall, and of the white water at its foot."""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, Integers
+from seedscape.basics.arrays import Integers
 from seedscape.basics.chance import Stream
 from seedscape.media.pixels.framebuffer import EMPTY
-from seedscape.media.pixels.levels.blobs import Insets, blobs
+from seedscape.media.pixels.levels.cliffs import depths_of
 from seedscape.media.pixels.levels.sheet import FRAMES, TileSheet
-from seedscape.media.pixels.levels.tones import BASE, DARK, INK, LIGHT, PALE
+from seedscape.media.pixels.levels.terraces import DROPS, STRAIGHT
+from seedscape.media.pixels.levels.tones import BASE, DIM, INK, LIGHT, PALE
 
-SIDE_FALL_CELLS = 3
-
-
-def side_fall(sheet: TileSheet, banks: int) -> Integers:
-    """(cells, frames, side, side) of a short fall and its splash, drawn as if it fell south."""
-    side, unit = sheet.side, sheet.unit
-    depth = np.indices((side * SIDE_FALL_CELLS, side))[0] - 5 * unit
-    foot = 24 * unit
-    strip = np.where(depth < side + 3 * unit, ropes(sheet, depth, banks), EMPTY)
-    splash, under = splash_frames(sheet, banks), strip[:, foot - 2 * unit :][:, :side]
-    np.copyto(under, splash, where=splash != EMPTY)
-    return strip.reshape(FRAMES, SIDE_FALL_CELLS, side, side).swapaxes(0, 1)
+PERIOD = 32  # pixels of the usual tile that a streak falls in one loop
+SPLASH_ROWS = 3  # from the fall's foot
+# A fall's columns: by its west bank, two that take turns, and by its east bank.
+COLUMNS = 4
+PUFFS = 8  # of spray, along the splash's row of columns
 
 
-def ropes(sheet: TileSheet, depth: Integers, banks: int) -> Integers:
-    """Frames of water, down which highlights run by a quarter of their period in each."""
+class FallTiles(NamedTuple):
+    falls: Integers  # [row, column]
+    splashes: Integers  # [row, column], with one more column to each side
+
+
+def add_falls(sheet: TileSheet) -> FallTiles:
+    """They need "water", "foam" and "rock"."""
+    sheet.end_row()
+    return FallTiles(
+        sheet.add_block("fall", _fall(sheet)), sheet.add_block("splash", _splash(sheet))
+    )
+
+
+def _fall(sheet: TileSheet) -> Integers:
+    """Ropes of water curl over a bright lip, pass through its shade, and whiten as they fall."""
     side, unit = sheet.side, sheet.unit
     water, foam, rock = (sheet.shades[each] for each in ("water", "foam", "rock"))
-    rope = np.arange(side) * 8 // side
-    phases = np.array([0.0, 0.55, 0.2, 0.8, 0.35, 0.95, 0.6, 0.3])[rope]
-    tones = np.array([LIGHT, PALE, LIGHT, LIGHT, BASE, PALE, LIGHT, PALE])[rope]
-    is_thread = np.arange(side) % (2 * unit) < unit
+    depth = np.tile(depths_of(side, STRAIGHT, DROPS[-1] + 1), COLUMNS) / unit
+    x, stream = np.arange(side * COLUMNS), Stream(0, "fall")
+    rope = np.arange(len(x)).repeat((1 + stream.integers(2, len(x))) * unit)[: len(x)]
+    phase, bright, lip = stream.uniform(3, rope[-1] + 1)[:, rope]
+    from_bank = np.minimum(x, x[::-1]) / unit
     frames = []
     for frame in range(FRAMES):
-        along = (depth / (side * 1.5) + phases - frame / FRAMES) % 1
-        strip = water[np.where(along < 0.5, np.minimum(tones + 1, LIGHT), tones)]
-        strip[(along < 0.42) & (tones == LIGHT) & (is_thread | (depth > side))] = foam[PALE]
-        strip[depth < unit * (3 + along * 3)] = foam[PALE]
-        strip[depth < unit] = water[LIGHT]
-        for bank, columns in ((1, strip), (2, strip[:, ::-1])):
-            if banks & bank:
-                columns[:, :unit], columns[:, unit : unit * 2] = rock[INK], water[DARK]
-        frames.append(np.where(depth >= -unit * along * 4, strip, EMPTY))
+        along = (depth / PERIOD + phase - frame / FRAMES) % 1
+        light = bright * 0.4 + along * 0.5 + depth / 190 - (from_bank < 6) * 0.25
+        light += np.where(depth < 3 + lip * 4 + along * 2, 0.55, (depth < 12 + lip * 9) * -0.25)
+        tones = np.array([water[DIM], water[BASE], water[PALE], water[LIGHT], foam[PALE]])
+        strip = tones[np.searchsorted([0.1, 0.36, 0.6, 0.8], light)]
+        # Above the lip, the river only quickens.
+        strip[depth < -1] = water[LIGHT]
+        strip[(depth < -1) & ((along < 0.6) | (depth < -2 - lip * 9))] = EMPTY
+        strip[:, from_bank < 3] = np.where(depth[:, :1] >= -3, rock[INK], EMPTY)
+        strip[:, from_bank < 2] = EMPTY
+        frames.append(strip)
     return np.array(frames)
 
 
-def _bubbles(side: int, frame: int) -> Floats:
-    """For each pixel, its distance from the nearest of some bubbles that circle, in tiles."""
-    seeds = (np.indices((3, 3)).reshape(2, -1).T + Stream(0, "bubbles").uniform(9, 2) * 0.7) / 3
-    circle = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]) * 0.05
-    seeds += circle[(np.arange(9) + frame) % FRAMES]
-    y, x = (np.indices((side, side))[..., None] + 0.5) / side
-    east, south = ((own - at + 0.5) % 1 - 0.5 for own, at in ((x, seeds[:, 0]), (y, seeds[:, 1])))
-    return np.sqrt(east * east + south * south).min(-1)
-
-
-def _foam(sheet: TileSheet, thickness: Floats) -> Integers:
-    """(..., frames, side, side) of foam, which is solid at a thickness of 1."""
+def _splash(sheet: TileSheet) -> Integers:
+    """Round puffs that swell and sink, and rings of foam that spread over the pool."""
+    side, unit = sheet.side, sheet.unit
     water, foam = sheet.shades["water"], sheet.shades["foam"]
-    gaps = np.array([_bubbles(sheet.side, frame) for frame in range(FRAMES)])
-    left = thickness[..., None, :, :] * 0.3 - gaps
-    return np.select([left > 0.08, left > 0], [foam[PALE], water[LIGHT]], EMPTY)
-
-
-def rapid_frames(sheet: TileSheet) -> Integers:
-    rings = [blobs(Insets(*[each * sheet.unit] * 4), sheet.side, 0) for each in (0, 2, 9, 13)]
-    return _foam(sheet, rings[0] * (0.5 + rings[1] * 0.35 - rings[2] * 0.35 - rings[3] * 0.5))
-
-
-def splash_frames(sheet: TileSheet, banks: int) -> Integers:
-    y, x = (np.indices((sheet.side, sheet.side)) + 0.5) / sheet.side
-    ends = np.maximum((0.35 - x) * (banks & 1), (x - 0.65) * (banks >> 1)).clip(0)
-    return _foam(sheet, 1.3 - y * 1.3 - ends * 1.8)
+    y, x = (np.indices((side * SPLASH_ROWS, side * (COLUMNS + 2))) + 0.5) / unit
+    west, east = 16, 16 * (COLUMNS + 1)
+    aside = np.maximum(west + 6 - x, x - east + 6).clip(0)
+    out = np.sqrt(aside * aside * 1.4 + (y - 14) * (y - 14))
+    frames = np.full((FRAMES, *y.shape), EMPTY)
+    for frame, shown in enumerate(frames):
+        dashes = (x // 4 + y // 5 * 3) % 4 > 0
+        shown[(out < 13) & (y > 12)] = water[PALE]
+        for ring, shade in ((11, foam[PALE]), (19, water[LIGHT])):
+            is_ring = np.abs(out - ring - frame * 2) < 0.7
+            shown[is_ring & (y > 15) & dashes & ((ring < 15) | (x // 8 % 2 == frame // 2))] = shade
+        # Their sizes repeat with each tile, so that any number of columns join.
+        for middle, offset, rise in ((9, 4, 0), (16, 0, 2)):
+            for number in range(PUFFS + (offset == 0)):
+                radius = 4.6 + (0, 0.8, 1.5, 0.8)[(frame + number * 2 + rise // 2) % FRAMES]
+                east_of, south_of = x - west - offset - number * 8, y - middle - number % 2 * 2
+                gap = np.sqrt(east_of * east_of + south_of * south_of)
+                shown[gap < radius] = water[LIGHT]
+                shown[(gap > radius - 1) & (gap < radius) & (south_of > 2)] = water[DIM]
+                lit = np.sqrt((east_of + 0.6) ** 2 + (south_of + 1.4) ** 2)
+                shown[lit < radius - 1] = foam[PALE]
+    return frames

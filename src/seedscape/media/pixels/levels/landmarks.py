@@ -12,13 +12,13 @@ from scipy import ndimage
 
 from seedscape.basics.arrays import Flags, Floats
 from seedscape.basics.chance import Stream
-from seedscape.formats.levels import SOUTH, SURROUNDED, blob_mask
+from seedscape.formats.levels import SOUTH
 from seedscape.growth.assets.instances import Origin
 from seedscape.growth.sites.climate import above_snow_line
 from seedscape.growth.sites.paths import path_line
 from seedscape.media.pixels.fragments import Rect
 from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, shifted, steps_from
-from seedscape.media.pixels.levels.cliffs import FACE_ROWS
+from seedscape.media.pixels.levels.cliffs import CAVE_ROWS
 from seedscape.media.pixels.levels.plans import Plan, plans_for
 from seedscape.media.pixels.levels.router import Cell
 from seedscape.media.pixels.levels.setting import Climate
@@ -36,7 +36,7 @@ ON_ROAD_COST, HOOK_COST, SNOW_COST = 3, 1.2, 4
 SMALL_HOME = 70  # cells
 CAVE = Plan(
     "cave",
-    Rect(-3, -FACE_ROWS - 1, 8, FACE_ROWS + 1),
+    Rect(-3, -CAVE_ROWS - 1, 8, CAVE_ROWS + 1),
     {},
     (("minecart", 3, 0), ("lamp", -1, 0), ("crate", -2, 0)),
 )
@@ -127,9 +127,9 @@ def _has_room(is_open: Flags, box: Rect) -> Flags:
 
 
 def _cave_sites(terraces: Terraces, is_open: Flags) -> Flags:
-    is_straight = (terraces.rims == blob_mask(SURROUNDED & ~SOUTH)) & ~terraces.water
-    feet = below(is_straight, FACE_ROWS + 1) & ~grown(~is_open, 0, north=2)
-    return ndimage.minimum_filter1d(feet, CAVE.clearing.width + 1, axis=1, mode="constant")
+    is_straight = terraces.hanging_from(terraces.facing(SOUTH)) & ~terraces.water
+    feet = below(is_straight & terraces.feet, 1) & ~grown(~is_open, 0, north=2)
+    return ndimage.minimum_filter1d(feet, 4, axis=1, mode="constant", origin=-1)
 
 
 def clearings(landmarks: Iterable[Landmark], shape: tuple[int, int]) -> Flags:

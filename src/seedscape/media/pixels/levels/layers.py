@@ -7,27 +7,35 @@ import numpy as np
 from scipy import ndimage
 
 from seedscape.basics.arrays import Flags, Integers
-from seedscape.formats.levels import EAST, NO_TILE, NORTH, SURROUNDED, WEST, TileLayer, blob_mask
+from seedscape.formats.levels import EAST, NO_TILE, NORTH, SOUTH, WEST, TileLayer, neighbour_masks
+from seedscape.growth.sites.climate import is_snowy_winter
 from seedscape.media.pixels.levels.bridges import lay_bridges
 from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, patches, shifted
-from seedscape.media.pixels.levels.cliffs import (
-    FACE_ROWS,
-    VARIANTS,
-    CliffTiles,
-    add_cliffs,
-    add_scree,
-    way_of,
-)
-from seedscape.media.pixels.levels.covers import deep_water
+from seedscape.media.pixels.levels.cliff_layers import cliff_layers, fall_layers, tier_layers
+from seedscape.media.pixels.levels.cliffs import add_cliffs
+from seedscape.media.pixels.levels.covers import DEEPS, deeps_of, tiers_of
+from seedscape.media.pixels.levels.falls import add_falls
 from seedscape.media.pixels.levels.landmarks import CAVE, Landmark
+from seedscape.media.pixels.levels.paints import stone_of
+from seedscape.media.pixels.levels.rock import Look
 from seedscape.media.pixels.levels.router import Ways
 from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.structures import Structures
 from seedscape.media.pixels.levels.survey import Survey
+from seedscape.media.pixels.levels.swells import add_swells, lay_swells
 from seedscape.media.pixels.levels.terraces import Terraces, below
-from seedscape.media.pixels.levels.terrains import STYLES, add_blossoms, add_ground
+from seedscape.media.pixels.levels.terrains import (
+    STYLES,
+    TURFS,
+    add_blossoms,
+    add_ground,
+    add_shadow,
+    add_tier,
+    style_of,
+)
 from seedscape.media.pixels.levels.water import add_deep_water, add_surf, add_water
 from seedscape.media.pixels.levels.works import WorkTiles, add_works, pieces_of
+from seedscape.recipes.site import Site
 
 DRIFT_EDGE = 0.4  # of the noise, past which blossoms are strewn
 
@@ -46,11 +54,7 @@ class Layout(NamedTuple):
     @property
     def stairs(self) -> Flags:
         """(2, rows, columns), by the axis that they are walked along."""
-        flights = self.ways.crossed & self.terraces.cliffs
-        scree = self.covers["scree"] & ~self.terraces.cliffs
-        flights[0] |= shifted(flights[0], 0, -1) & scree
-        flights[1] |= (shifted(flights[1], 1, 0) | shifted(flights[1], -1, 0)) & scree
-        return flights
+        return self.ways.crossed & self.terraces.cliffs
 
     @property
     def bridges(self) -> Flags:
@@ -62,43 +66,61 @@ class Layout(NamedTuple):
         return decks
 
 
-def lay_tiles(sheet: TileSheet, layout: Layout, is_icy: bool) -> tuple[TileLayer, ...]:
+def lay_tiles(sheet: TileSheet, layout: Layout, site: Site) -> tuple[TileLayer, ...]:
     """It adds every tile to the sheet, whether or not this level has a use for it."""
-    for name, style in STYLES.items():
-        add_ground(sheet, name, style, layout.base)
-    blossoms = add_blossoms(sheet, layout.base)
-    add_water(sheet, is_icy=is_icy)
-    add_scree(sheet)
-    add_surf(sheet)
-    add_deep_water(sheet)
-    cliffs, works = add_cliffs(sheet, layout.base), add_works(sheet)
-
     survey, terraces, built, ways, base, covers, _ = layout
+    is_snowy = is_snowy_winter(site)
+    for name in STYLES:
+        add_ground(sheet, name, style_of(name, is_snowy))
+    swells = {}
+    for name, like in {base: base, "upland": base, "highland": base, "snowcap": "snow"}.items():
+        if name != base:
+            add_tier(sheet, name, style_of(like, is_snowy))
+        add_shadow(sheet, name)
+        swells[name] = add_swells(sheet, name, like in TURFS and not is_snowy)
+    blossoms = add_blossoms(sheet, base)
+    add_water(sheet, is_icy=is_snowy and site.ground.ice)
+    add_surf(sheet)
+    for name in DEEPS:
+        add_deep_water(sheet, name)
+    cliffs = add_cliffs(sheet, Look(stone_of(site) == "sandstone", is_snowy))
+    falls, works = add_falls(sheet), add_works(sheet)
+
     draws = draws_for(survey.seed, "variants", survey.shape)
     # Marks gather in some places, and leave others calm.
-    gathered = (draws + patches(survey.seed, "marks", survey.shape, 6) * 0.45 * (draws < 0.7)).clip(
-        0
-    )
+    drifts = patches(survey.seed, "marks", survey.shape, 6)
+    gathered = (draws + drifts * 0.45 * (draws < 0.7)).clip(0)
     gathered = np.where(gathered > 0.7, 0.7 + draws * 4.2 % 0.299, gathered)
-    bridges, stairs = layout.bridges, layout.stairs
-    layers = [sheet.layer(base, np.ones(survey.shape, bool), gathered)._replace(name="ground")]
-    layers += [sheet.layer(name, cells, gathered) for name, cells in covers.items()]
-    layers += [
-        _blossom_layer(blossoms, layout, draws),
+    # A terrace's ground and its rim must draw the same variant.
+    gathered[terraces.cliffs] = draws[terraces.cliffs]
+    bridges, grounds = layout.bridges, [base, *tiers_of(survey, terraces)]
+    return (
+        sheet.layer(base, np.ones(survey.shape, bool), gathered)._replace(name="ground"),
+        *tier_layers(sheet, terraces, grounds, gathered),
+        *_mark_layers(swells, blossoms, layout, grounds, draws),
+        *(
+            sheet.layer(name, cells, _evenly(cells, gathered) if name == "path" else gathered)
+            for name, cells in covers.items()
+        ),
         sheet.layer("water", terraces.water, draws, bridges.any(0) | built.decks),
         _surf_layer(sheet, layout, draws),
-        sheet.layer("deep-water", deep_water(survey, terraces), draws),
-        *_face_layers(cliffs, layout, draws),
-    ]
-    for number, top in enumerate(terraces.tops, 1):
-        layer = sheet.layer("terrace", top, draws, stairs.any(0) | terraces.water)
-        layers.append(layer._replace(name=f"terrace-{number}"))
-    layers += [
-        _white_water(cliffs, terraces),
+        *(sheet.layer(name, cells, gathered) for name, cells in deeps_of(survey, terraces).items()),
+        *cliff_layers(sheet, cliffs, terraces, layout.stairs[0] | layout.stairs[1], draws),
+        *fall_layers(falls, terraces),
         *_work_layers(works, cliffs.cave, layout, bridges, draws),
-    ]
-    layers.append(sheet.layer("wall", built.wall_tops & ~ways.kept_clear, draws))
-    return tuple(layers)
+        sheet.layer("wall", built.wall_tops & ~ways.kept_clear, draws),
+    )
+
+
+def _evenly(cells: Flags, draws: np.ndarray) -> np.ndarray:
+    """Draws that cut a corner straight where it is part of a diagonal, and elsewhere round it."""
+    masks, draws = neighbour_masks(cells), draws.copy()
+    for east, across in ((1, EAST), (-1, WEST)):
+        for south, along in ((1, SOUTH), (-1, NORTH)):
+            corners = cells & (masks & (across | along) == 0)
+            runs_on = shifted(cells, east, -south) | shifted(cells, -east, south)
+            draws[corners] = np.where(runs_on, 0, 0.5)[corners]
+    return draws
 
 
 def _surf_layer(sheet: TileSheet, layout: Layout, draws: np.ndarray) -> TileLayer:
@@ -107,56 +129,25 @@ def _surf_layer(sheet: TileSheet, layout: Layout, draws: np.ndarray) -> TileLaye
     return layer._replace(tiles=np.where(layout.survey.sea, layer.tiles, NO_TILE))
 
 
-def _blossom_layer(tiles: Integers, layout: Layout, draws: np.ndarray) -> TileLayer:
-    """In drifts of one colour, on open ground."""
+def _mark_layers(
+    swells: Mapping[str, list[Integers]],
+    blossoms: Integers,
+    layout: Layout,
+    grounds: Sequence[str],
+    draws: np.ndarray,
+) -> Iterator[TileLayer]:
+    """Swells, and blossoms in drifts of one colour, on open ground."""
     survey, terraces = layout.survey, layout.terraces
-    covered = [cells for name, cells in layout.covers.items() if name not in ("shade", "dry-grass")]
-    is_open = ~np.any([terraces.water, terraces.cliffs, *covered], axis=0)
+    is_open = ~np.any([terraces.water, grown(terraces.cliffs), *layout.covers.values()], axis=0)
+    tiers, laid = np.sum(terraces.tops, axis=0), np.full(survey.shape, NO_TILE)
+    strewn = draws_for(survey.seed, "strewn", survey.shape)
+    for tier, ground in enumerate(grounds):
+        lay_swells(laid, swells[ground], is_open & (tiers == tier), strewn)
+        is_open &= (tiers != tier) | (ground != "snowcap")
     drifts = patches(survey.seed, "blossoms", survey.shape, 5.3)
-    is_strewn = draws_for(survey.seed, "strewn", survey.shape) < (np.abs(drifts) - DRIFT_EDGE) * 3
-    laid = tiles[(drifts > 0) * 1, (draws * tiles.shape[1]).astype(np.intp)]
-    return TileLayer("blossoms", np.where(is_open & is_strewn, laid, NO_TILE))
-
-
-def _banks(cells: Flags) -> Integers:
-    return ~shifted(cells, 1, 0) + ~shifted(cells, -1, 0) * 2
-
-
-def _face_layers(tiles: CliffTiles, layout: Layout, draws: np.ndarray) -> Iterator[TileLayer]:
-    terraces, water = layout.terraces, layout.terraces.water
-    brinks = terraces.brinks & ~layout.stairs.any(0)
-    row, column = np.nonzero(brinks)
-    way, variants = way_of(terraces.rims[brinks]), (draws * VARIANTS).astype(np.intp)
-    # A shadow is of turf, so none falls on water or on more rock.
-    is_unshaded = shifted(water, 0, -FACE_ROWS) | shifted(layout.covers["scree"], 0, -FACE_ROWS - 1)
-    faces = tiles.faces[way, np.where(is_unshaded, VARIANTS, variants)[brinks]]
-    falls = tiles.falls[way, _banks(water & (~terraces.faces | below(water, 1)))[brinks]]
-    strips = np.where(water[brinks][:, None], falls, faces)
-    laid = np.full(brinks.shape, NO_TILE)
-    for down in range(FACE_ROWS, -1, -1):
-        fits = row + down < len(laid)
-        laid[row[fits] + down, column[fits]] = strips[fits, down]
-    yield TileLayer("cliffs", laid)
-
-
-def _white_water(tiles: CliffTiles, terraces: Terraces) -> TileLayer:
-    wet_rims = terraces.is_rim & terraces.water
-    laid = np.where(wet_rims & ~terraces.brinks, tiles.rapids[terraces.rims], NO_TILE)
-    for turns, side in enumerate((EAST, NORTH, WEST), 1):
-        # The map is turned, so that these fall to its south.
-        brinks, water, turned = (
-            np.rot90(each, -turns)
-            for each in (
-                wet_rims & (terraces.rims == blob_mask(SURROUNDED & ~side)),
-                terraces.water,
-                laid,
-            )
-        )
-        for down, own in enumerate(tiles.side_falls[turns - 1].T):
-            cells = below(brinks, down) & water
-            turned[cells] = own[below(_banks(water), down)[cells]]
-    feet = below(wet_rims & terraces.brinks, FACE_ROWS + 1)
-    return TileLayer("foam", np.where(feet, tiles.splashes[_banks(feet)], laid))
+    is_strewn = is_open & (laid == NO_TILE) & (strewn < (np.abs(drifts) - DRIFT_EDGE) * 3)
+    laid[is_strewn] = blossoms[(drifts > 0) * 1, (draws * blossoms.shape[1]).astype(int)][is_strewn]
+    yield TileLayer("marks", laid)
 
 
 def _work_layers(
@@ -172,7 +163,7 @@ def _work_layers(
     laid[fords] = tiles.stones[(draws[fords] * len(tiles.stones)).astype(np.intp)]
     for plan, (row, column) in layout.landmarks:
         if plan is CAVE:
-            laid[row - FACE_ROWS : row, column : column + 2] = cave
+            laid[row - len(cave) : row, column : column + 2] = cave
     yield TileLayer("crossings", laid)
     banks = ways.kept_clear & ~terraces.cliffs & ~decks
     yield TileLayer("bridges", lay_bridges(tiles.bridges, bridges & ~fords, banks))

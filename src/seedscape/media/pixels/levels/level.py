@@ -12,12 +12,13 @@ from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.levels import landmarks, placed
 from seedscape.media.pixels.levels.assembly import Packed, assembled, packed
 from seedscape.media.pixels.levels.cells import cells_at, grown, opened, without_specks
-from seedscape.media.pixels.levels.covers import base_of, beach_of, covers_of, paints_of
+from seedscape.media.pixels.levels.covers import base_of, beach_of, covers_of, snow_of, tiers_of
 from seedscape.media.pixels.levels.furnishing import furnish_settled, pictures, unfit_for
 from seedscape.media.pixels.levels.houses import place_houses
 from seedscape.media.pixels.levels.landmarks import Landmark
 from seedscape.media.pixels.levels.layers import Layout, lay_tiles
-from seedscape.media.pixels.levels.router import Cell
+from seedscape.media.pixels.levels.paints import paints_of
+from seedscape.media.pixels.levels.router import Cell, bridged
 from seedscape.media.pixels.levels.setting import setting_of
 from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.stamps import Kinds
@@ -43,7 +44,7 @@ def paint_level(site: GrownSite, options: PaintOptions) -> Level:
     layout, doors = _laid_out(survey, floor)
     paints = paints_of(site.recipe)
     sheet = TileSheet(options.tile, paints)
-    layers = lay_tiles(sheet, layout, site.has_snow and site.recipe.ground.ice)
+    layers = lay_tiles(sheet, layout, site.recipe)
     things, markers = _objects(floor, layout, sheet), _markers(layout, doors, options.tile)
     return assembled(sheet, paints, layers, things, markers, options)
 
@@ -93,15 +94,15 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     woods = woods_of(survey, floor.kinds.setting.climate, grown(in_view | built.walls | water, 1))
     covers = covers_of(survey, terraces, woods) | {"field": fields}
     unfit = unfit_for(terraces, built, kept_clear)
-    unfit["ground"] |= in_view | grown(worked) | covers["scree"]
+    unfit["ground"] |= in_view | grown(worked)
     unfit["shallows"] |= ~grown(~water) | grown(worked) | floor.covered
     unfit["water"] |= grown(floor.covered, 2)
     plant_woods(floor, survey, woods, unfit["ground"] | grown(cliffs), in_view)
-    ground = Ground(unfit, in_view, water | cliffs | woods, covers["snow"], beach_of(survey))
+    ground = Ground(
+        unfit, in_view, water | cliffs | woods, snow_of(survey, terraces), beach_of(survey)
+    )
     place_wild(floor, survey, woods, ground)
 
-    if "sand" in covers:  # A path has a fringe of turf, so it keeps a verge.
-        covers["sand"] = opened(covers["sand"] & ~grown(trodden["path"]), 2) | grown(survey.sea, 2)
     for name, cells in trodden.items():
         covers[name] = covers.get(name, False) | cells
     return Layout(survey, terraces, built, ways, base_of(survey.site.recipe), covers, sights), doors
@@ -132,13 +133,14 @@ def _built_on(survey: Survey, built: Structures) -> Flags:
         cells_at(table.at[table.per_instance(placed.is_house), ::2] / survey.metres, survey.shape)
     ] = True
     works = built.fields | built.fences | built.walls | built.decks | survey.town_ground[0]
-    return grown(houses, HOUSE_GROUND // survey.metres + 1) | grown(works)
+    return grown(houses, HOUSE_GROUND // survey.metres + 1) | grown(works | bridged(survey), 2)
 
 
 def _objects(floor: Floor, layout: Layout, sheet: TileSheet) -> Packed:
     grounds = np.full(layout.survey.shape, sheet.shades[layout.base][DARK])
-    for name, cells in (*layout.covers.items(), ("water", layout.terraces.water)):
-        grounds[cells] = sheet.shades.get(name, sheet.shades[layout.base])[DARK]
+    tiers = zip(tiers_of(layout.survey, layout.terraces), layout.terraces.tops, strict=True)
+    for name, cells in (*tiers, *layout.covers.items(), ("water", layout.terraces.water)):
+        grounds[cells] = sheet.shades[name][DARK]
     grounds[layout.built.decks] = sheet.shades["timber"][DARK]
     return packed(floor.kinds.painted, floor.standing, grounds, sheet)
 

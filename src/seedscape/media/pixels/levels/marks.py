@@ -6,8 +6,9 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.chance import Stream
+from seedscape.basics.curves import resample
 from seedscape.media.pixels.levels.blobs import USUAL_TILE
-from seedscape.media.pixels.levels.tones import BASE
+from seedscape.media.pixels.levels.tones import BASE, DIM, PALE
 
 # A glyph's rows are parted by spaces. A digit is a step of the ground's ramp, and a dot is clear.
 TUFTS = (
@@ -15,15 +16,17 @@ TUFTS = (
     "..2.. 2.2.2 .222.",
     "4..4 .44. .22.",
     "..4.. 4.4.4 2.2.2",
-    "1.1 .1.",
+    ".4..4 4.4.4 .2.2.",
     "2.2.2 .2.2.",
 )
 TALL_TUFTS = (
-    "...5... .5.4.5. .4.4.4. 1.141.1 .11111.",
-    "..5..5 5.4.4. .4.14. .1111.",
-    "5...5 .4.4. .4.4. 1.1.1 .111.",
-    "..1... 1.1..1 .1.1.1 .1.11.",
+    "...5... .5.4.5. .4.4.4. 2.242.2 .22222.",
+    "..5..5 5.4.4. .4.24. .2222.",
+    "5...5 .4.4. .4.4. 2.2.2 .222.",
+    "..5... 5.4..5 .4.4.4 .2.22.",
 )
+BLADES = ("4.. 4.4 .4.", "..4 4.4 4..", ".5. .4. 4.4", "4.4 4.4", "5.. 4.5 2.4")
+SHOOTS = ("2.2 .2.", "2...2 .2.2.", ".2. 2.2", "2.. 2.2 .22", "..2 2.2 22.")
 LEAVES = (".44. 4444 .11.", "44. 144 .11", ".5. 4.4 1.1", "1.1 .1.", "2..2 .22.", ".22 22.")
 BLOSSOMS = (".5. 545 .5. .1.", "55 54 .1", "5 1", ".5. 5.5 .1.", "55 11")
 SPECKS = ("22", "44", "222 .22", "44 22", ".22 22.", "444")
@@ -35,7 +38,6 @@ RIPPLES = (
     "4444. .2222",
 )
 PUDDLES = (".2222. 222222 .4444.", "222 .44", "11", ".11. 1221 .44.")
-CRACKS = ("11.... ..1... ...111 ...444", "...11 111.. 444..", ".555. 54442 .111.", "222")
 
 Texture = Callable[[int, int, Stream], Integers]  # from a tile's side and a variant's number
 
@@ -47,7 +49,7 @@ def scattered(*variants: tuple[tuple[str, ...], int]) -> Texture:
         steps = np.full((side, side), BASE)
         glyphs, count = variants[variant % len(variants)]
         for pick in stream.integers(len(glyphs), count * side // USUAL_TILE).tolist():
-            _set_down(steps, _enlarged(glyph_steps(glyphs[pick]), side), stream)
+            set_down(steps, enlarged(glyph_steps(glyphs[pick]), side), stream.uniform(8, 2))
         return steps
 
     return texture
@@ -62,19 +64,17 @@ def glyph_steps(glyph: str) -> Integers:
     )
 
 
-def _enlarged(glyph: Integers, side: int) -> Integers:
+def enlarged(glyph: Integers, side: int) -> Integers:
     """Marks grow more slowly than tiles, so that a large tile has finer work."""
     factor = (1 + side / USUAL_TILE) / 2
     rows, columns = ((np.arange(int(size * factor)) / factor).astype(int) for size in glyph.shape)
     return glyph[rows][:, columns]
 
 
-def _set_down(steps: Integers, glyph: Integers, stream: Stream, tries: int = 8) -> None:
-    """At the first place tried that is clear of other marks."""
+def set_down(steps: Integers, glyph: Integers, places: Floats) -> None:
+    """At the first of these places, which are in 0..1, that is clear of other marks."""
     height, width = glyph.shape
-    for top, left in (stream.uniform(tries, 2) * (len(steps) - 1 - np.array(glyph.shape))).astype(
-        int
-    ):
+    for top, left in (places * (np.subtract(steps.shape, glyph.shape) - 1)).astype(int):
         around = steps[top : top + height + 2, left : left + width + 2]
         if (around == BASE).all():
             np.copyto(around[1:-1, 1:-1], glyph, where=glyph >= 0)
@@ -100,9 +100,16 @@ def flagstones(side: int, variant: int, stream: Stream) -> Integers:
     return np.where(is_joint, 2, np.where(is_cut | (variant == 0), BASE, faces))
 
 
-def voronoi(seeds: Floats, x: Floats, y: Floats) -> tuple[Integers, Floats]:
-    """For each place: the nearest of (seeds, 2), and how much farther the next nearest is."""
-    east, south = x[..., None] - seeds[:, 0], y[..., None] - seeds[:, 1]
-    gaps = np.sqrt(east * east + south * south)
-    nearest = np.sort(gaps, -1)
-    return gaps.argmin(-1), nearest[..., 1] - nearest[..., 0]
+def cracks(side: int, variant: int, stream: Stream) -> Integers:
+    """Dried mud. Crooked cracks run from a point on each side to two forks; some are missing."""
+    steps, ends = np.full((side, side), BASE), np.array([(0, 0.35), (0.6, 0), (1, 0.35), (0.6, 1)])
+    forks = np.array([(0.3, 0.3), (0.7, 0.65)] if variant % 2 else [(0.7, 0.25), (0.35, 0.7)])
+    forks += stream.signed(2, 2) * 0.14
+    owners = (0, 0, 1, 1) if variant % 2 else (1, 0, 0, 1)
+    for first, last in zip([forks[0], *ends], forks[[1, *owners]], strict=True):
+        kink = (first + last) / 2 + stream.signed(2) * 0.12
+        line = resample(np.array([first, kink, last]) * side, 1).astype(int).clip(0, side - 1)
+        if stream.between(0, 1) < 0.8:
+            steps[np.minimum(line[:, 1] + 1, side - 1), line[:, 0]] = PALE
+            steps[line[:, 1], line[:, 0]] = DIM
+    return steps

@@ -7,27 +7,25 @@ where it does.
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import ndimage
 
 from seedscape.basics.arrays import Flags, Floats, Integers
-from seedscape.formats.levels import EAST, NORTH, SOUTH, SURROUNDED, WEST, blob_mask
+from seedscape.formats.levels import EAST, NORTH, SOUTH, WEST
 from seedscape.media.pixels.levels.cells import cells_at, grown, patches, shifted, steps_from
-from seedscape.media.pixels.levels.cliffs import FACE_ROWS
 from seedscape.media.pixels.levels.dijkstra import SHUT, cheapest_way
 from seedscape.media.pixels.levels.structures import Structures
 from seedscape.media.pixels.levels.survey import Survey
-from seedscape.media.pixels.levels.terraces import Terraces, below
+from seedscape.media.pixels.levels.terraces import Terraces
 
 Cell = tuple[int, int]  # row, column
 
 # What it costs to enter a cell. Open ground costs more, up to a limit, away from the site's paths.
 WORN, OPEN, STRAYING, MOST_STRAYING, BRINK = 4, 7, 2, 5, 9
 ROUGH, ROUGH_WIDTH = 26, 7  # Uneven going makes a long way wander.
-FIELD, WATER, STAIRS, SIDE_STAIRS, FENCE, WALL = 110, 90, 75, 280, 190, 140
+FIELD, WATER, STAIRS, SIDE_STAIRS, FENCE, WALL = 110, 90, 40, 900, 190, 140
 BEACH, BEACH_REACH = 20, 4
 ASLANT = 120  # for a broad way, of having one side in water and one on land
 SKIRTING, VERGE = 160, 3  # of running along the map's edge, within so many cells of it
-EASING = 9  # cells of a way to each side of a corner
+EASING = 5  # cells of a way to each side of a corner
 
 
 @dataclass
@@ -57,14 +55,15 @@ class Router:
             (built.decks, WORN),
             (built.fields, FIELD),
             (water, WATER),
-            (water & _bridged(survey), OPEN),
+            (water & bridged(survey), OPEN),
             (built.fences, FENCE),
             (built.walls, WALL),
         ):
             cost[cells] = price
         self.costs = np.where(taken | terraces.cliffs, SHUT, np.stack([cost, cost]))
-        for axis, (cells, price) in enumerate(
-            zip(_stair_sites(terraces, taken), (STAIRS, SIDE_STAIRS), strict=True)
+        prices = STAIRS, SIDE_STAIRS, SIDE_STAIRS
+        for axis, cells, price in zip(
+            (0, 0, 1), _stair_sites(terraces, taken), prices, strict=True
         ):
             self.costs[axis][cells] = price
         for verge in (np.s_[:VERGE], np.s_[-VERGE:]):
@@ -78,7 +77,7 @@ class Router:
         self.broad_costs[:, -1], self.broad_costs[:, :, -1] = SHUT, SHUT
         self.broad_hazards = _over_squares(self.hazards)
         # Where a broad way may leave the map, well clear of hazards and of its corners.
-        is_exit = ~survey.inland(1) & ~grown(~self.free, VERGE)
+        is_exit = ~survey.inland(1) & ~grown(~self.free, VERGE) & ~grown(taken, VERGE * 2)
         corner = np.r_[: VERGE * 2, -VERGE * 2 : 0]
         is_exit[np.ix_(corner, corner)] = False
         self.exits = np.minimum(np.argwhere(is_exit), np.subtract(shape, 2))
@@ -96,33 +95,21 @@ class Router:
         return cheapest_way(self.costs, self.hazards, goals, *cell), 1
 
     def eased(self, way: Integers, width: int) -> Integers:
-        """With its corners rounded wherever there is room, by moving corner cells to their
-        opposites until they lie nearest a moving average of the way."""
-        if len(way) < 3:
-            return way
+        """With each corner cut by a true diagonal, as far back as there is room."""
         costs, hazards = (
             (self.broad_costs, self.broad_hazards) if width == 2 else (self.costs, self.hazards)
         )
-        window = (np.arange(len(way))[:, None] + np.arange(-EASING, EASING + 1)).clip(
-            0, len(way) - 1
-        )
-        sums, way = way[window].sum(1), way.copy()
-        is_fixed = ndimage.maximum_filter1d(hazards[way[:, 0], way[:, 1]], 3)
-        for parity in range(EASING * 2):
-            at = np.arange(1 + parity % 2, len(way) - 1, 2)
-            opposite = way[at - 1] + way[at + 1] - way[at]
-            old, new = (
-                ((each * window.shape[1] - sums[at]) ** 2).sum(1) for each in (way[at], opposite)
-            )
-            row, column = opposite.T
-            moves = (
-                (new < old)
-                & ~is_fixed[at]
-                & ~hazards[row, column]
-                & ~self.in_town[row, column]
-                & (costs[:, row, column].max(0) < STAIRS)
-            )
-            way[at[moves]] = opposite[moves]
+        moves, way = np.diff(way, axis=0), way.copy()
+        corners = [0, *np.flatnonzero((moves[1:] != moves[:-1]).any(1)) + 1, len(moves)]
+        for last, corner, following in zip(corners, corners[1:], corners[2:], strict=False):
+            for cut in range(min((corner - last) // 2, (following - corner) // 2, EASING), 0, -1):
+                steps = np.tile(moves[[corner, corner - 1]], (cut, 1))
+                cells = way[corner - cut] + steps.cumsum(0)
+                row, column = np.vstack([way[corner - cut : corner + cut], cells]).T
+                is_unfit = hazards[row, column] | self.in_town[row, column]
+                if not is_unfit.any() and costs[:, row, column].max() < WATER:
+                    way[corner - cut + 1 : corner + cut + 1] = cells
+                    break
         return way
 
     def build(self, way: Integers, width: int, worn: bool = True) -> None:
@@ -155,8 +142,8 @@ class Router:
         return int(top + south), int(left + east)
 
 
-def _bridged(survey: Survey) -> Flags:
-    """Where the site has its bridges, water is as cheap to cross as land."""
+def bridged(survey: Survey) -> Flags:
+    """About the site's bridges, where water is as cheap to cross as land."""
     middles = np.zeros(survey.shape, bool)
     places = np.array([each.at for each in survey.site.bridges]).reshape(-1, 2)
     middles[cells_at(places / survey.metres, survey.shape)] = True
@@ -168,13 +155,12 @@ def _over_squares(grid: np.ndarray) -> np.ndarray:
     return np.maximum(grid, shifted(grid, 0, -1))
 
 
-def _stair_sites(terraces: Terraces, taken: Flags) -> tuple[Flags, Flags]:
-    """The cliff cells that stairs may climb: from north or south, and from west or east."""
+def _stair_sites(terraces: Terraces, taken: Flags) -> tuple[Flags, Flags, Flags]:
+    """The cliff cells that stairs may climb: from the south, the north, and the west or east."""
     is_unfit = terraces.water | taken
 
     def facing(side: int) -> Flags:
-        return (terraces.rims == blob_mask(SURROUNDED & ~side)) & ~grown(is_unfit) & ~terraces.faces
+        return terraces.facing(side) & ~grown(is_unfit) & ~terraces.faces
 
-    brinks = facing(SOUTH) & ~shifted(is_unfit, 0, -FACE_ROWS - 1)
-    flights = np.logical_or.reduce([below(brinks, row) for row in range(FACE_ROWS + 1)])
-    return flights | facing(NORTH), facing(EAST) | facing(WEST)
+    flights = terraces.hanging_from(facing(SOUTH))
+    return flights & ~grown(is_unfit), facing(NORTH), facing(EAST) | facing(WEST)

@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 from seedscape.basics.chance import Stream
 from seedscape.basics.colour import mixed
 from seedscape.growth.sites.sites import GrownSite
-from seedscape.media.pixels.levels.covers import base_of, paints_of
+from seedscape.media.pixels.levels.covers import base_of
+from seedscape.media.pixels.levels.paints import paints_of
 from seedscape.recipes.fields import Season
 from seedscape.recipes.site import Site
 

@@ -11,7 +11,7 @@ from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.blobs import USUAL_TILE
 from seedscape.media.pixels.levels.tones import Paint, shade_table
 
-COLUMNS = 48
+COLUMNS = 72  # So many tiles of 48 px fit a texture of 4,096.
 FRAMES, FRAME_MILLISECONDS = 4, 200
 
 
@@ -43,6 +43,14 @@ class TileSheet:
         if len(frames) > 1:
             self._animations[tile] = len(frames)
         return tile
+
+    def add_block(self, name: str, shades: Integers) -> Integers:
+        """A picture of whole tiles, or its frames. It gives their numbers, by row and column."""
+        *_, height, width = shades.shape
+        tiles = shades.reshape(-1, height // self.side, self.side, width // self.side, self.side)
+        return np.array(
+            [[self.add(name, each) for each in row] for row in tiles.transpose(1, 3, 0, 2, 4)]
+        )
 
     def add_to_terrain(
         self, name: str, mask: int, shades: Integers, chance: float, blocks: tuple[Box, ...] = ()

@@ -6,17 +6,21 @@ from functools import cached_property
 import numpy as np
 from msgspec import structs
 
-from seedscape.basics.arrays import Flags, Floats
+from seedscape.basics.arrays import Flags, Floats, sine
 from seedscape.basics.chance import Seed
+from seedscape.basics.curves import resample, sideways
 from seedscape.basics.errors import SeedscapeError
+from seedscape.growth.assets.instances import Origin
 from seedscape.growth.land.grids import far_corner, sample_at
 from seedscape.growth.plants.beds import in_polygon
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.levels.cells import (
     along_line,
+    cells_at,
     grown,
     opened,
     patches,
+    steps_from,
     tidied,
     without_specks,
 )
@@ -27,6 +31,9 @@ MOST_PIXELS = 160_000_000  # of all frames together
 LEAST_POND, LEAST_ISLET, LEAST_STREAM_WIDTH = 18, 10, 3
 SPRING_RADIUS, LEAST_LAKE_RADIUS = 4.2, 3.0
 POOL_STRETCH, POOL_WOBBLE = 1.25, 0.45  # from west to east; of its outline
+BANK_SWELL, WIDEST_STREAM = 1.8, 7  # cells
+MEANDER, HEADWATER_BERTH = (27, 2.2), 4  # its length and its swing; the room that it needs
+SOUTHWARD = 0.45  # of a stream's heading, for it to fall
 TOWN_REACH = 4  # cells past its trodden ground
 
 
@@ -58,6 +65,9 @@ class Survey:
         side = np.append(place, corner - place).argmin()
         return np.where(np.arange(2) == side % 2, corner * (side > 1), place)
 
+    def is_at_edge(self, place: Floats) -> bool:
+        return bool(np.abs(self.nearest_edge(place) - place).max() <= self.metres)
+
     def inland(self, margin: int) -> Flags:
         """All but so many cells at the map's edge."""
         cells = np.zeros(self.shape, bool)
@@ -84,17 +94,57 @@ class Survey:
         return cells
 
     @cached_property
+    def courses(self) -> list[Floats]:
+        """The rivers' lines in metres. Each runs in from the map's edge, if the way is clear."""
+        table, courses = self.site.instances, []
+        in_the_way = self.town_ground[1] | self.site.is_wet(self.middles)
+        asked_for = table.at[table.origin <= Origin.GROUP, ::2]
+        in_the_way[cells_at(asked_for / self.metres, self.shape)] = True
+        for river in self.site.rivers:
+            points, source = river.points, river.points[0]
+            is_own = self.pool(source, SPRING_RADIUS * 2)
+            shunned = grown(in_the_way, HEADWATER_BERTH) & ~is_own
+            edge = self.nearest_edge(source)
+            ends = [np.array([source[0] + east * source[1], 0]) for east in (0, -0.4, 0.4)]
+            is_near = np.abs(edge - source).max() < SPRING_RADIUS * 2 * self.metres
+            for end in [edge] if is_near else [*ends, edge]:
+                line = _meander(end, source + 0.01, self.metres)
+                if is_near or not (self.line(line) & shunned).any():
+                    points = np.vstack([line, points])
+                    in_the_way |= self.line(line)
+                    break
+            courses.append(points)
+        return courses
+
+    @cached_property
+    def runs_south(self) -> Flags:
+        """The water of streams that do."""
+        south, other = np.zeros((2, *self.shape), bool)
+        for course in self.courses:
+            # One that leaves the map northward is taken to run the other way, as the land leans.
+            is_turned = course[-1, 1] < course[0, 1] and self.is_at_edge(course[-1])
+            points = resample(course[::-1] if is_turned else course, self.metres) / self.metres
+            rows, columns = cells_at(points, self.shape)
+            ahead = np.pad(points[:, 1], 3, "edge")
+            is_southward = ahead[6:] - ahead[:-6] > 6 * SOUTHWARD
+            south[rows[is_southward], columns[is_southward]] = True
+            other[rows[~is_southward], columns[~is_southward]] = True
+        return self.is_stream & (steps_from(south) < steps_from(other).clip(0, WIDEST_STREAM))
+
+    @cached_property
+    def is_stream(self) -> Flags:
+        return self.water & ~opened(self.water, WIDEST_STREAM + 1)
+
+    @cached_property
     def water(self) -> Flags:
         """Every stream is wide enough to show between its banks. Ponds have no spikes."""
         wet, streams = self.site.is_wet(self.middles), np.zeros(self.shape, bool)
-        for river in self.site.rivers:
-            streams |= self.line(river.points, LEAST_STREAM_WIDTH)
-            # A stream rises in a pool, or else runs in from the map's edge.
-            source, edge = river.points[0], self.nearest_edge(river.points[0])
-            if np.abs(edge - source).max() > SPRING_RADIUS * 2 * self.metres:
-                wet |= self.pool(source, SPRING_RADIUS)
-            else:
-                streams |= self.line(np.array([edge, source + 0.01]), LEAST_STREAM_WIDTH)
+        for course in self.courses:
+            streams |= self.line(course, LEAST_STREAM_WIDTH)
+            if not self.is_at_edge(course[0]):
+                wet |= self.pool(course[0], SPRING_RADIUS)
+        swell = patches(self.seed, "banks", self.shape, 7) * BANK_SWELL
+        wet |= steps_from(streams) < 0.9 + swell
         for lake in self.site.lakes:
             wet |= self.pool(np.array(lake.at), LEAST_LAKE_RADIUS)
         wet = tidied(wet | streams, LEAST_ISLET)
@@ -125,6 +175,13 @@ class Survey:
     @cached_property
     def in_town(self) -> Flags:
         return grown(self.town_ground[1], TOWN_REACH)
+
+
+def _meander(start: Floats, end: Floats, metres: int) -> Floats:
+    line = resample(np.array([start, end]), metres)
+    cells = np.arange(len(line))[::-1]
+    swing = sine(cells * 360 / MEANDER[0]) * np.minimum(cells, cells[::-1]).clip(0, 6) / 6
+    return line + sideways(line) * (swing * MEANDER[1] * metres)[:, None]
 
 
 def survey_of(site: GrownSite, options: PaintOptions) -> Survey:

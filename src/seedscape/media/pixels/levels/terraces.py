@@ -1,7 +1,8 @@
-"""Heights as a few terraces, whose edges run straight and turn by diagonals.
+"""Heights as a few bold terraces.
 
-The map is cut into uneven blocks, and each block is above a step or below it. Water and buildings
-then push the edge away, so that lakes lie flat and a river crosses a step once.
+Only a south face can be seen, so a terrace is all that lies north of a seam. The seam keeps near a
+contour, goes round lakes and buildings, and crosses a river only where that can fall to the south.
+High ground that it leaves out becomes a mesa.
 """
 
 from typing import NamedTuple
@@ -10,58 +11,66 @@ import numpy as np
 from scipy import ndimage
 
 from seedscape.basics.arrays import Flags, Floats, Integers
-from seedscape.basics.chance import Stream
-from seedscape.formats.levels import (
-    EAST,
-    NORTH,
-    SOUTH,
-    SURROUNDED,
-    WEST,
-    blob_mask,
-    neighbour_masks,
-)
+from seedscape.formats.levels import EAST, SOUTH, SURROUNDED, WEST, blob_mask, neighbour_masks
 from seedscape.growth.land.grids import blurred, quantile
-from seedscape.media.pixels.levels.cells import cells_at, grown, opened, shifted, without_specks
-from seedscape.media.pixels.levels.cliffs import FACE_ROWS
+from seedscape.media.pixels.levels.cells import grown, opened, patches, steps_from, without_specks
+from seedscape.media.pixels.levels.seams import BARRED, cheapest_seam
 from seedscape.media.pixels.levels.survey import Survey
 
+# A face's height in tiles, and the metres of a step that earn each but the first.
+DROPS, DROP_METRES = (3, 4, 5), (4.0, 12.0)
+# How a face runs: straight, or down to the east at a terrace's south-west corner, or up to it.
+STRAIGHT, WESTERN, EASTERN = range(3)
 MOST_STEPS, LEAST_STEP = 6, 3.0  # the second in metres
-TILES_TO_A_STEP = 30  # of the map's mean side
-BLOCK_WIDTHS, BLOCK_HEIGHTS = (3, 8), (2, 5)
-LEDGE, BANK = 6, 3  # the least cells from a rim to the next, and to water
-LEAST_TERRACE, LEAST_HOLLOW, NARROWEST = 90, 110, 7
-# Only a south face can be seen, so the land is leant that way by this fraction of its relief.
-LEAN = 0.4
-LEVEL = 0.01  # metres; water this near a lake's level or the sea's is part of it
-# The cells by which a fall is pushed downstream, and the width of the bank below it.
-FALL_TRIALS = ((5, 3), (8, 3), (2, 3), (6, 5), (11, 3), (10, 6), (0, 4))
-# How ill a rim suits a river, by its mask. A straight south edge makes a fall.
-CROSSING_FAULTS = np.full(256, 6)
-CROSSING_FAULTS[[blob_mask(SURROUNDED & ~side) for side in (NORTH, EAST, WEST)]] = 1
-CROSSING_FAULTS[[SURROUNDED, blob_mask(SURROUNDED & ~SOUTH)]] = 0
+TILES_TO_A_STEP = 33  # of the map's mean side
+LEDGE, BANK = 8, 3  # the least cells from a cliff to the next, and from a mesa to water
+LEAST_TERRACE, NARROWEST = 110, 8
+LEAN = 0.9  # The land is leant to the south by this fraction of its relief.
+# A seam strays from its contour by noise of these widths and heights, in cells.
+STRAYING = ((21, 7.0), (8, 5.0))
+PULL, PULL_REACH = 3, 4  # the cost of a cell on the wrong side, for each cell that it is from it
+FALL_COST, SLIVER_COST = 25, 40  # for each cell of a river's width, and along the map's edge
+OFFSTAGE = DROPS[-1] + 1  # rows north of the map, from which a face may hang into it
+WIDEST_FALL, POOL = 4, (3.4, 3.9)  # cells; the pool's reach past the fall's sides, and its length
+
+
+class Faces(NamedTuple):
+    """For each cell."""
+
+    row: Integers  # below its brink, which is 0; or -1 where there is no face
+    way: Integers
+    drop: Integers
 
 
 class Terraces(NamedTuple):
     tops: tuple[Flags, ...]  # from the lowest; each lies well within the last
     rims: Integers  # a rim cell's blob mask, and SURROUNDED elsewhere
+    hung: Faces
     water: Flags  # the survey's, with a pool under each fall
-
-    @property
-    def is_rim(self) -> Flags:
-        return self.rims != SURROUNDED
-
-    @property
-    def brinks(self) -> Flags:
-        """The rim cells that a face hangs from."""
-        return self.rims & SOUTH == 0
+    falls: Flags  # from the brink to the foot
 
     @property
     def faces(self) -> Flags:
-        return np.logical_or.reduce([below(self.brinks, row + 1) for row in range(FACE_ROWS)])
+        return self.hung.row > 0
 
     @property
     def cliffs(self) -> Flags:
-        return self.is_rim | self.faces
+        return (self.rims != SURROUNDED) | self.faces
+
+    @property
+    def feet(self) -> Flags:
+        """The lowest cells of faces."""
+        return self.hung.row == self.hung.drop
+
+    def facing(self, side: int) -> Flags:
+        """The cells of straight rims that are open to this side."""
+        return self.rims == blob_mask(SURROUNDED & ~side)
+
+    def hanging_from(self, brinks: Flags) -> Flags:
+        """These, and the faces below them."""
+        row, column = np.indices(brinks.shape)
+        above = row - self.hung.row.clip(0)
+        return (self.hung.row >= 0) & (above >= 0) & brinks[above.clip(0), column]
 
 
 def below(cells: np.ndarray, rows: int) -> np.ndarray:
@@ -69,68 +78,42 @@ def below(cells: np.ndarray, rows: int) -> np.ndarray:
     return np.vstack([np.zeros_like(cells[:rows]), cells[: len(cells) - rows]])
 
 
+def way_of(masks: Integers) -> Integers:
+    """Of the face under each rim tile."""
+    has_west, has_east = masks & WEST > 0, masks & EAST > 0
+    return np.where(has_west == has_east, STRAIGHT, np.where(has_east, WESTERN, EASTERN))
+
+
 def terraces_of(survey: Survey, built_on: Flags) -> Terraces:
-    """No step runs through a patch of `built_on`."""
-    water, heights = survey.water, survey.of(survey.site.height)
+    """No step runs through `built_on`."""
+    water, heights = survey.water.copy(), survey.of(survey.site.height)
     relief = float(np.ptp(heights[~water])) if not water.all() else 0.0
     lean = (0.5 - survey.middles[..., 1] / survey.metres / len(water)) * relief * LEAN
-    levels = _water_levels(survey, lean)
     heights = blurred(np.where(water, survey.of(survey.site.level), heights) + lean, 4)
-    coarse = _by_blocks(heights, Stream(survey.seed, "terraces"))
-    patches, _ = ndimage.label(built_on)
-    sums, areas = np.bincount(patches.ravel(), heights.ravel()), np.bincount(patches.ravel())
-    patch_heights = (sums / areas.clip(1))[patches]
-    tops, room = [], _mainland(survey.sea)
-    for step in _steps(heights[~water], relief):
-        is_high = built_on & (patch_heights > step)
-        wanted = (coarse > step) | grown(is_high, 1)
-        allowed = room & ~grown(built_on & ~is_high, 1, north=FACE_ROWS)
-        top = _best_top(wanted, allowed, water, levels, step)
-        if top.any() and not top.all():
-            tops.append(top)
-            room = ~grown(~top, LEDGE, north=FACE_ROWS)
-    rims = np.full(survey.shape, SURROUNDED)
-    for top in tops:
-        rims = np.where(top, np.minimum(neighbour_masks(top), rims), rims)
-    terraces = Terraces(tuple(tops), rims, water)
-    falls = terraces.brinks & water
-    pools = grown(below(falls, FACE_ROWS + 2), 1) & ~terraces.cliffs
-    for row in range(FACE_ROWS):
-        pools |= below(falls, row + 1) | grown(below(falls, row + 1), 1) & terraces.faces
-    return terraces._replace(water=water | pools)
+    steps = _steps(heights[~water], relief)
+    tops, room = [], _staged(~grown(survey.sea, BANK * 2))
+    rims, falls = np.full(survey.shape, SURROUNDED), np.zeros_like(water)
+    hung = Faces(np.full(room.shape, -1), *np.zeros((2, *room.shape), np.intp))
+    for number, step in enumerate(steps):
+        # The higher faces are the taller.
+        metres = relief / (len(steps) + 1) * (0.6 if number == 0 and len(steps) > 1 else 1.2)
+        drop = DROPS[np.searchsorted(DROP_METRES, metres)]
+        gaps = _staged(_gaps(survey, heights > step, number))
+        top = _north_of_seam(gaps, room, _staged(built_on), survey, _staged(water), drop)
+        top |= _mesas(gaps > 0, room & ~grown(top, LEDGE, south=drop), _staged(built_on | water))
+        shown = top[OFFSTAGE:]
+        if shown.any() and not shown.all():
+            tops.append(shown)
+            room = ~grown(~top, LEDGE // 2, north=LEDGE // 2 + DROPS[-1])
+            rims = np.where(shown, np.minimum(neighbour_masks(shown), rims), rims)
+            _hang(hung, top, drop)
+            _pour(water, falls, shown, drop)
+    water &= opened(water, 3) | falls | ~grown(falls, 4)  # A fall may have left a spur.
+    return Terraces(tuple(tops), rims, Faces(*(each[OFFSTAGE:] for each in hung)), water, falls)
 
 
-def _water_levels(survey: Survey, lean: Floats) -> Floats:
-    """Those of rivers lean with the land. A lake is level, and the sea is below every step."""
-    site, true_levels = survey.site, survey.of(survey.site.level)
-    levels = true_levels + lean
-    for lake in site.lakes:
-        middle = cells_at(np.array(lake.at) / survey.metres, survey.shape)
-        levels[np.abs(true_levels - lake.level) < LEVEL] = lake.level + lean[middle]
-    return np.where(true_levels < site.sea_level + LEVEL, -np.inf, levels)
-
-
-def _best_top(wanted: Flags, allowed: Flags, water: Flags, levels: Floats, step: float) -> Flags:
-    """A fall is tried at a few places down each river, and the neatest is taken."""
-    upstream, tried = water & (levels > step), list[tuple[int, int, Flags]]()
-    for push, bank in FALL_TRIALS:
-        above = water & grown(upstream, push) & (levels > -np.inf)
-        top = wanted | grown(above, BANK + 1)
-        top = _smoothed(~without_specks(opened(~top, NARROWEST + 1), LEAST_HOLLOW))
-        top &= allowed & ~grown(water & ~above, bank, north=FACE_ROWS)
-        top = _chamfered(without_specks(opened(top, NARROWEST), LEAST_TERRACE))
-        masks = np.where(top, neighbour_masks(top), SURROUNDED)
-        faults = int(CROSSING_FAULTS[masks[grown(water)]].sum())
-        tried.append((faults, len(tried), top))
-        if not faults:
-            break
-    return min(tried)[2]
-
-
-def _mainland(sea: Flags) -> Flags:
-    """All but the islands that lie out at sea."""
-    labels, _ = ndimage.label(~sea)
-    return labels == 1 + np.bincount(labels.ravel(), minlength=2)[1:].argmax()
+def _staged(cells: np.ndarray) -> np.ndarray:
+    return np.pad(cells, ((OFFSTAGE, 0), (0, 0)), "edge")
 
 
 def _steps(heights: Floats, relief: float) -> list[float]:
@@ -144,31 +127,79 @@ def _steps(heights: Floats, relief: float) -> list[float]:
     ]
 
 
-def _by_blocks(heights: Floats, stream: Stream) -> Floats:
-    """Each block takes the height of its middle."""
-    picks = []
-    for size, (least, most) in zip(heights.shape, (BLOCK_HEIGHTS, BLOCK_WIDTHS), strict=True):
-        lengths = least + stream.integers(most - least + 1, size)
-        middles = lengths.cumsum() - (lengths + 1) // 2
-        picks.append(np.minimum(middles.repeat(lengths)[:size], size - 1))
-    return heights[picks[0]][:, picks[1]]
+def _gaps(survey: Survey, is_high: Flags, number: int) -> Floats:
+    """The signed distance in cells from a contour that strays. It is negative on the low side."""
+    gaps = (steps_from(~is_high) - steps_from(is_high)).clip(-PULL_REACH * 3, PULL_REACH * 3)
+    for width, height in STRAYING:
+        gaps += patches(survey.seed, f"cliff-{number}-{width}", survey.shape, width) * height
+    return gaps.clip(-PULL_REACH, PULL_REACH)
 
 
-def _smoothed(top: Flags) -> Flags:
-    return blurred(top.astype(np.float32), 3) > 0.5
+def _north_of_seam(
+    gaps: Floats, room: Flags, built_on: Flags, survey: Survey, water: Flags, drop: int
+) -> Flags:
+    """The seam's row is that of the brink. In the first row, it leaves the map bare."""
+
+    def in_reach(cells: Flags, margin: int) -> Flags:
+        return grown(cells, margin, north=drop + 2, south=1)
+
+    costs = np.rint(-gaps * PULL).astype(np.int64).cumsum(0)
+    costs -= costs.min(0)
+    costs += in_reach(water, 1) * FALL_COST
+    costs[1 : OFFSTAGE + 4] += SLIVER_COST
+    costs[-drop - 5 : -1] += SLIVER_COST
+    is_level = in_reach(water, 2)
+    is_barred = grown(built_on, 1, north=drop) | in_reach(water & ~_staged(survey.runs_south), 2)
+    is_barred[: OFFSTAGE + 2] |= is_level[: OFFSTAGE + 2]
+    is_barred[-drop - 5 :] |= is_level[-drop - 5 :]
+    costs[is_barred | np.logical_or.accumulate(~room)] = BARRED
+    costs[0] = costs[0] % BARRED
+    top = np.arange(len(costs))[:, None] <= cheapest_seam(costs, is_level)
+    specks = top[OFFSTAGE:] & ~without_specks(top[OFFSTAGE:], LEAST_TERRACE // 2)
+    top[:, specks.any(0)] = False
+    top[0] = True
+    return top
 
 
-def _chamfered(top: Flags) -> Flags:
-    """With the cell at each square corner taken off."""
+def _mesas(wanted: Flags, room: Flags, obstacles: Flags) -> Flags:
+    """Each shows its south face. What would be in the way lies wholly on it, or well off it."""
+    clear = room & ~grown(obstacles, BANK, north=DROPS[-1])
+    clear[-DROPS[-1] - 4 :] = False
+    top = opened(ndimage.binary_fill_holes(wanted & clear) & room, NARROWEST)
+    top &= blurred(top.astype(np.float32), 10) > 0.66
+    return without_specks(opened(top, 3), LEAST_TERRACE)
 
-    def runs_on(east: int, south: int) -> Flags:
-        return shifted(top, -east, -south)
 
-    corners = np.zeros_like(top)
-    for east in (-1, 1):
-        for south in (-1, 1):
-            is_open = ~runs_on(east, 0) & ~runs_on(0, south)
-            is_square = ~runs_on(east, -south) & ~runs_on(-east, south)
-            is_long = ~runs_on(east, -2 * south) & ~runs_on(-2 * east, south)
-            corners |= is_open & is_square & is_long
-    return top & ~corners
+def _hang(faces: Faces, top: Flags, drop: int) -> None:
+    masks = neighbour_masks(top)
+    brinks, ways = top & (masks & SOUTH == 0), way_of(masks)
+    brinks[0] = False
+    for row in range(drop, -1, -1):
+        cells = below(brinks, row) & (~top | (row == 0))
+        faces.row[cells], faces.way[cells], faces.drop[cells] = row, below(ways, row)[cells], drop
+
+
+def _pour(water: Flags, falls: Flags, top: Flags, drop: int) -> None:
+    """A river runs straight over each brink that it meets, and into a pool."""
+    brinks = top & (neighbour_masks(top) & SOUTH == 0)
+    near = brinks & grown(water, 0, north=drop + 1, south=1)
+    for rows, columns in ndimage.find_objects(ndimage.label(near)[0]):
+        brink, foot = rows.start, rows.start + drop
+        above, under = (
+            np.flatnonzero(water[row, columns]) + columns.start
+            for row in (max(brink - 1, 0), min(foot + 1, len(water) - 1))
+        )
+        if not len(above):
+            continue
+        first = above[0] + max(len(above) - WIDEST_FALL, 0) // 2
+        fall = np.s_[brink : foot + 1, first : first + min(len(above), WIDEST_FALL)]
+        water[brink : foot + 1, columns] = False
+        water[fall] = falls[fall] = True
+        ends = [first, fall[1].stop - 1, *under[len(under) // 2 :][:1]]
+        window = np.s_[foot - 1 : foot + 6]
+        south, east = np.indices(water[window].shape)
+        aside = np.maximum(min(ends) - east, east - max(ends)).clip(0) / POOL[0]
+        ahead = np.maximum(south - 2, 0) / POOL[1]
+        # It keeps off any part of the terrace that juts out beside it.
+        is_open = ~grown(top, 1, south=drop)[window] | brinks[brink]
+        water[window] |= opened((aside * aside + ahead * ahead < 1) & is_open, 2)

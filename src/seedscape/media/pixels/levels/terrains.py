@@ -9,21 +9,30 @@ from seedscape.basics.chance import Stream
 from seedscape.formats.levels import BLOB_MASKS, SURROUNDED
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels import marks
-from seedscape.media.pixels.levels.blobs import USUAL_TILE, Insets, blobs, inner_line, moved, wavy
+from seedscape.media.pixels.levels.blobs import (
+    ROUNDINGS,
+    USUAL_TILE,
+    Insets,
+    blobs,
+    inner_line,
+    moved,
+    wavy,
+)
+from seedscape.media.pixels.levels.cliffs import RIM_VARIANTS, top_shapes
 from seedscape.media.pixels.levels.marks import Texture, scattered
 from seedscape.media.pixels.levels.sheet import TileSheet
-from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, INK, PALE
+from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, INK, LIGHT, PALE
 
-EDGE_VARIANTS, INNER_VARIANTS = 3, 12
-SHADED = [INK, DARK, DARK, DIM, BASE, PALE]  # "shade" is the turf, a step darker
+INNER_VARIANTS = 12
 FEATHER = 3.5  # pixels to each side of an edge
+SHADOW_INSET = 7
 
 
 class GroundStyle(NamedTuple):
     texture: Texture
     plain: float  # the fraction of its inner tiles that are its first variant
     # The steps of its lip's north and south edges. What is sunk is dark under its north edge.
-    lip: tuple[int, int]
+    lip: tuple[int, int] = (BASE, BASE)
     inset: float = 2.4
     wave: float = 1.2
     tufts: float = 2.6
@@ -33,50 +42,70 @@ class GroundStyle(NamedTuple):
 
 _NOTHING = marks.SPECKS, 0
 _TURF = scattered(
-    _NOTHING, *[(marks.TUFTS, count) for count in (2, 3, 4, 2)], (marks.TALL_TUFTS, 1)
+    _NOTHING, *[(marks.TUFTS, count) for count in (1, 2, 3, 2)], (marks.TALL_TUFTS, 1)
 )
-_LITTER = scattered((marks.TUFTS, 1), (marks.LEAVES, 3), (marks.TUFTS, 3), (marks.TALL_TUFTS, 2))
+_MEADOW = scattered((marks.BLADES, 2), (marks.BLADES, 4), (marks.TALL_TUFTS, 2), (marks.BLADES, 3))
+_LITTER = scattered((marks.SHOOTS, 3), (marks.LEAVES, 3), (marks.SHOOTS, 5), (marks.SHOOTS, 4))
 _RIPPLED = scattered(_NOTHING, (marks.RIPPLES, 1), (marks.SPECKS, 3), (marks.RIPPLES, 2))
-_DRIFTED = scattered((marks.RIPPLES, 1), (marks.RIPPLES, 3), (marks.PEBBLES, 2), (marks.RIPPLES, 2))
-_STONY = scattered((marks.PEBBLES, 3), (marks.PEBBLES, 5), (marks.PEBBLES, 4), (marks.CRACKS, 2))
+_STONY = scattered((marks.PEBBLES, 3), (marks.PEBBLES, 5), (marks.PEBBLES, 4))
 _MIRY = scattered((marks.SPECKS, 2), (marks.PUDDLES, 3), (marks.SPECKS, 4))
-_TRODDEN = scattered((marks.SPECKS, 3), (marks.SPECKS, 5), (marks.PEBBLES, 1), (marks.SPECKS, 4))
+_TRODDEN = scattered((marks.SPECKS, 2), (marks.SPECKS, 4), (marks.PEBBLES, 1), (marks.SPECKS, 5))
 STYLES = {
-    "grass": GroundStyle(_TURF, 0.62, (BASE, BASE), 4, is_feathered=True),
-    "dry-grass": GroundStyle(_TURF, 0.45, (BASE, BASE), 4, is_feathered=True),
-    "shade": GroundStyle(
-        scattered(_NOTHING, (marks.SPECKS, 2)), 0.6, (BASE, BASE), 4, is_feathered=True
-    ),
-    "undergrowth": GroundStyle(_LITTER, 0.3, (BASE, BASE), 4, is_feathered=True),
-    "sand": GroundStyle(_RIPPLED, 0.55, (DIM, DIM), is_sunk=True),
+    "grass": GroundStyle(_TURF, 0.6, inset=4, is_feathered=True),
+    "dry-grass": GroundStyle(_MEADOW, 0.4, inset=4, is_feathered=True),
+    "undergrowth": GroundStyle(_LITTER, 0.3, inset=4, is_feathered=True),
+    "sand": GroundStyle(_RIPPLED, 0.55, (DIM, DIM), 3.5, 2.2, is_sunk=True),
+    "clay": GroundStyle(marks.cracks, 0.08, inset=4, wave=3, tufts=0),
     "gravel": GroundStyle(_STONY, 0.1, (DARK, DIM), is_sunk=True),
-    "mud": GroundStyle(_MIRY, 0.3, (DARK, DIM), is_sunk=True),
-    "snow": GroundStyle(_DRIFTED, 0.1, (DARK, INK), 3, 2.2, 1.2),
+    "mud": GroundStyle(_MIRY, 0.3, (DARK, DIM), 3.5, 2.2, is_sunk=True),
+    "snow": GroundStyle(_RIPPLED, 0.4, (DARK, INK), 3, 2.2, 1.2),
     "field": GroundStyle(marks.furrows, 0.1, (DARK, DARK), 1.4, 0.4, 1.4, is_sunk=True),
-    "path": GroundStyle(_TRODDEN, 0.2, (DARK, DIM), 2, is_sunk=True),
+    "path": GroundStyle(_TRODDEN, 0.2, (INK, DARK), 2.0, 1.8, 3.0, is_sunk=True),
     "paving": GroundStyle(marks.flagstones, 0.5, (DARK, DARK), 1, 0, 0),
 }
+TURFS = ("grass", "dry-grass", "undergrowth")
 
 
-def add_ground(sheet: TileSheet, name: str, style: GroundStyle, turf: str | None = None) -> None:
-    """A blob set, in the paint of the same name. If it is sunk, a fringe of `turf` overhangs it."""
-    side = sheet.side
-    shades = sheet.shades[turf][SHADED] if turf and name == "shade" else sheet.shades[name]
+def style_of(name: str, is_snowy: bool) -> GroundStyle:
+    """Snow hides the turf's tufts."""
+    style = STYLES[name]
+    return style._replace(texture=_RIPPLED) if is_snowy and name in TURFS else style
+
+
+def add_ground(sheet: TileSheet, name: str, style: GroundStyle) -> None:
+    """A blob set, in the paint of the same name."""
     # Kinds of ground look the same on every site, so that two levels' tiles can be mixed.
-    stream = Stream(0, name)
-    textures = [style.texture(side, variant, stream) for variant in range(INNER_VARIANTS + 1)]
-    for variant in range(EDGE_VARIANTS):
+    side, stream = sheet.side, Stream(0, name)
+    textures = _textures(style, side, stream)
+    for rounding, texture in zip(ROUNDINGS, textures, strict=False):
         insets = wavy(style.inset, style.wave, style.tufts, side, stream)
-        shapes = _feathered(insets, side, stream) if style.is_feathered else blobs(insets, side)
-        tiles = np.where(shapes, shades[_lipped(shapes, textures[variant], style)], EMPTY)
-        if style.is_sunk and turf and turf != name:
-            tiles[inner_line(~shapes) & ~moved(shapes, 0, 1)] = sheet.shades[turf][DARK]
-            tiles[~shapes & moved(shapes, 0, 1)] = sheet.shades[turf][PALE]
-        for mask, tile in zip(BLOB_MASKS[:-1], tiles, strict=False):
-            sheet.add_to_terrain(name, mask, tile, 1.0)
-    for variant, steps in enumerate(textures):
-        chance = (1 - style.plain) / INNER_VARIANTS if variant else style.plain
-        sheet.add_to_terrain(name, SURROUNDED, shades[steps], round(chance, 3))
+        if style.is_feathered:
+            shapes = _feathered(insets, side, stream, rounding)
+        else:
+            shapes = blobs(insets, side, rounding)
+        _add_edges(sheet, name, shapes, _lipped(shapes, texture, style))
+    _add_middles(sheet, name, textures, style.plain)
+
+
+def add_tier(sheet: TileSheet, name: str, style: GroundStyle) -> None:
+    """A terrace's ground. Its edge is bright, and fits the rim's."""
+    textures = _textures(style, sheet.side, Stream(0, name))
+    for variant in range(RIM_VARIANTS):
+        shapes, steps = top_shapes(sheet.side, variant), np.full((47, sheet.side, sheet.side), BASE)
+        inner = shapes & ~inner_line(shapes)
+        steps[inner_line(inner) | ~moved(shapes, 0, -6 * sheet.unit)] = PALE
+        steps[~inner | ~moved(shapes, 0, -4 * sheet.unit)] = LIGHT
+        steps[~moved(shapes, 0, -2 * sheet.unit)] = DIM
+        _add_edges(sheet, name, shapes, steps)
+    _add_middles(sheet, name, textures, style.plain)
+
+
+def add_shadow(sheet: TileSheet, ground: str) -> None:
+    """The terrain that lies at the foot of a cliff on this ground, such as "upland-shadow"."""
+    side, name = sheet.side, f"{ground}-shadow"
+    shapes = blobs(wavy(SHADOW_INSET, 1, 2.4, side, Stream(0, "shadow")), side, 0)
+    for mask, shape in zip(BLOB_MASKS, shapes, strict=True):
+        sheet.add_to_terrain(name, mask, np.where(shape, sheet.shades[ground][DARK], EMPTY), 1.0)
 
 
 def add_blossoms(sheet: TileSheet, turf: str) -> Integers:
@@ -91,14 +120,32 @@ def add_blossoms(sheet: TileSheet, turf: str) -> Integers:
     return np.array(tiles)
 
 
-def _feathered(insets: Insets, side: int, stream: Stream) -> Flags:
+def _textures(style: GroundStyle, side: int, stream: Stream) -> list[Integers]:
+    return [style.texture(side, variant, stream) for variant in range(INNER_VARIANTS + 1)]
+
+
+def _add_edges(sheet: TileSheet, name: str, shapes: Flags, steps: Integers) -> None:
+    tiles = np.where(shapes, sheet.shades[name][steps], EMPTY)
+    for mask, tile in zip(BLOB_MASKS[:-1], tiles, strict=False):
+        sheet.add_to_terrain(name, mask, tile, 1.0)
+
+
+def _add_middles(sheet: TileSheet, name: str, textures: list[Integers], plain: float) -> None:
+    for variant, steps in enumerate(textures):
+        chance = (1 - plain) / INNER_VARIANTS if variant else plain
+        sheet.add_to_terrain(name, SURROUNDED, sheet.shades[name][steps], round(chance, 3))
+
+
+def _feathered(insets: Insets, side: int, stream: Stream, rounding: float) -> Flags:
     """Upright blades stand out from the edge, and others cut into it."""
     reach = FEATHER * side / USUAL_TILE
     blades = stream.uniform(side // 3 + 2, side // 2 + 1).repeat(3, 0).repeat(2, 1)
     blades = blades[np.arange(side)[:, None] + np.arange(side) % 3, np.arange(side)]
     blades[[0, -1]], blades[:, [0, -1]] = 0.5, 0.5
-    outer, inner = (blobs(insets.plus(*[each] * 4), side) for each in (-reach, reach))
-    return np.select([blades < 0.36, blades > 0.64], [outer, inner], blobs(insets, side))
+    outer, middle, inner = (
+        blobs(insets.plus(*[each] * 4), side, rounding) for each in (-reach, 0, reach)
+    )
+    return np.select([blades < 0.36, blades > 0.64], [outer, inner], middle)
 
 
 def _lipped(shapes: Flags, texture: Integers, style: GroundStyle) -> Integers:
@@ -106,7 +153,7 @@ def _lipped(shapes: Flags, texture: Integers, style: GroundStyle) -> Integers:
     steps = np.broadcast_to(texture, shapes.shape).copy()
     depth = 1 + shapes.shape[-1] // 32
     if style.is_sunk:
-        steps[~moved(shapes, 0, 2 + depth) | ~moved(shapes, 1 + depth, 0)] = DIM
+        steps[~moved(shapes, 0, 1 + depth) | ~moved(shapes, 1 + depth, 0)] = DIM
     elif south <= DARK:
         steps[~moved(shapes, 0, -2 - depth * 2)] = south + 1
     steps[inner_line(shapes)] = south

@@ -1,55 +1,69 @@
 """Water as moving blob sets: its banks and shallows, its deeps, and the sea's surf."""
 
+from functools import partial
+
 import numpy as np
 
 from seedscape.basics.arrays import Flags, Integers
 from seedscape.basics.chance import Stream
 from seedscape.formats.levels import BLOB_MASKS, SURROUNDED
 from seedscape.media.pixels.framebuffer import EMPTY
-from seedscape.media.pixels.levels.blobs import Insets, blobs, boxes_over, inner_line, moved, wavy
+from seedscape.media.pixels.levels.blobs import (
+    ROUNDINGS,
+    Insets,
+    blobs,
+    boxes_over,
+    inner_line,
+    moved,
+    wavy,
+)
+from seedscape.media.pixels.levels.marks import glyph_steps
 from seedscape.media.pixels.levels.sheet import FRAMES, TileSheet
-from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, LIGHT, PALE
+from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, INK, LIGHT, PALE
 
-EDGE_VARIANTS, RIPPLED_VARIANTS, CALM = 2, 8, 0.6
+EDGE_VARIANTS, RIPPLED_VARIANTS, CALM = 2, 10, 0.42
 # How far the water laps out from its edge in each frame, and how long a ripple is.
-LAPPING, RIPPLE_LENGTHS = (0, 0.7, 1.4, 0.7), (4, 6, 8, 5)
-BANK_HEIGHT, BANK_SHADOW, ICE_SHELF = 5, 2, 3.0
-SHALLOWS = 3.5
+LAPPING, RIPPLE_LENGTHS = (0, 0.7, 1.4, 0.7), (6, 8, 10, 7)
+BANK_HEIGHT, BANK_SHADOW, ICE_SHELF, SHALLOWS = 6, 2.5, 3.5, 5.0  # pixels
+# The stones of the bed, which show through the shallows. It repeats with the tile.
+BED = (
+    "..111.....11.... .11111...1111... ..111.....11...1 1......11......1"
+    " 1.....1111..11.. .......11..1111. ..11........11.. .1111..........."
+)
 
 
 def add_water(sheet: TileSheet, name: str = "water", is_icy: bool = False) -> None:
     """It lies below its bank, which shows on the north side. It needs "bank" and "foam"."""
-    side, unit, stream = sheet.side, sheet.unit, Stream(0, "water")
+    side, unit = sheet.side, sheet.unit
     water, bank, foam = (sheet.shades[each] for each in (name, "bank", "foam"))
-    for variant in range(EDGE_VARIANTS):
-        state = stream.state
-        lip = blobs(wavy(1, 0.9, 1.6, side, Stream(state, "edge")), side)
-        smooth = wavy(1, 0.9, 0, side, Stream(state, "edge"))
+    is_stone = np.tile(glyph_steps(BED) > 0, (2, 1)).repeat(unit, 0).repeat(unit, 1)
+    for variant, rounding in enumerate(ROUNDINGS):
+        stream, shaped = Stream(variant, "water"), partial(blobs, side=side, roundness=rounding)
+        lip = shaped(wavy(1.4, 1.4, 2.0, side, Stream(variant, "edge")))
+        smooth = wavy(1.4, 1.4, 0, side, Stream(variant, "edge"))
         waterline = smooth.plus(BANK_HEIGHT * unit + 1, unit + 2, 2, unit + 2)
-        surface = blobs(waterline, side) & ~inner_line(lip) & lip
-        earth = np.array([3, 3, 2, 3, 4, 3, 2, 2])[stream.integers(8, side // 2).repeat(2)]
+        surface = shaped(waterline) & ~inner_line(lip) & lip
+        earth = np.array([3, 3, 2, 3, 4, 4, 2, 1])[stream.integers(8, side // 2).repeat(2)]
         still = np.where(surface, water[BASE], bank[earth])
-        still[~surface & ~moved(lip, 0, 1 + unit)] = bank[DIM]
-        still[~surface & moved(surface, 0, -1)] = bank[DARK]
-        still[inner_line(lip)] = bank[DARK]
-        bed = wavy(SHALLOWS, 1, 2, side, Stream(variant, "bed"))
-        still[surface & ~blobs(waterline.plus(0, *bed[1:]), side)] = water[PALE]
-        shaded = surface & ~blobs(waterline.plus(BANK_SHADOW * unit, unit / 2, 0, unit), side)
+        still[~surface & (~moved(lip, 0, 1 + unit) | moved(surface, 0, -1))] = bank[DARK]
+        still[inner_line(lip)] = bank[INK]
+        bed = wavy(SHALLOWS, 1.5, 1.5, side, Stream(variant, "bed"))
+        still[surface & is_stone & ~shaped(_widened(waterline.plus(0, *bed[1:]), 3 * unit))] = (
+            water[PALE]
+        )
+        still[surface & ~shaped(waterline.plus(0, *bed[1:]))] = water[PALE]
+        shaded = surface & ~shaped(waterline.plus(BANK_SHADOW * unit, 0, 0, unit))
         still[shaded] = water[DARK]
         frames = np.repeat(still[:, None], FRAMES, 1)
-        for frame, lap in enumerate(LAPPING):
-            shown = frames[:, frame]
-            if is_icy:
-                open_water = blobs(_widened(waterline, ICE_SHELF * unit), side)
-                shown[surface & ~open_water] = foam[DIM]
-                shown[shaded] = foam[DARK]
-                shown[surface & ~open_water & inner_line(~open_water)] = foam[PALE]
-            else:
-                ring = blobs(_widened(waterline, (lap + 0.8) * unit).plus(unit, 0, 0, 0), side)
-                shown[surface & inner_line(~ring)] = foam[DIM] if frame == 1 else water[LIGHT]
-        frames = np.where(lip[:, None], frames, EMPTY)
-        _add_edges(sheet, name, frames, lip, has_twins=not variant)
-        stream = Stream(0, "water", variant + 1)
+        if is_icy:
+            ice = surface & ~shaped(_widened(waterline, ICE_SHELF * unit))
+            shelf = np.select([inner_line(ice), shaded], [foam[PALE], foam[DARK]], foam[DIM])
+            frames = np.where(ice[:, None], shelf[:, None], frames)
+        for frame, lap in enumerate(() if is_icy else LAPPING):
+            ring = shaped(_widened(waterline, (lap + 0.8) * unit).plus(unit * 1.5, 0, 0, 0))
+            frames[:, frame][surface & inner_line(~ring)] = water[LIGHT]
+            frames[:, frame][surface & inner_line(~ring) & ~is_stone] = foam[DIM]
+        _add_edges(sheet, name, np.where(lip[:, None], frames, EMPTY), lip, has_twins=not variant)
     _add_open_water(sheet, name, water, blocks=True)
 
 
@@ -76,9 +90,9 @@ def add_deep_water(sheet: TileSheet, name: str = "deep-water") -> None:
     """It is painted over water, which does the blocking."""
     side, deep = sheet.side, sheet.shades[name]
     for variant in range(EDGE_VARIANTS):
-        edge = wavy(2.5, 1.6, 0, side, Stream(variant, name))
+        edge = wavy(4, 2.2, 0, side, Stream(variant, name))
         # Its edge breaks into streaks, as the bed would through ripples.
-        streaks = np.array([0, 2, 2, 0, -2, -2, 1, 0])[np.arange(side) * 8 // side] * sheet.unit
+        streaks = np.array([0, 3, -1, 4, -3, 2, -2, 0])[np.arange(side) * 8 // side] * sheet.unit
         shapes = blobs(edge.plus(0, streaks, 0, streaks[::-1]), side, 0.5)
         _add_edges(sheet, name, np.where(shapes, deep[BASE], EMPTY))
     _add_open_water(sheet, name, deep, blocks=False)
@@ -112,13 +126,13 @@ def _add_open_water(sheet: TileSheet, name: str, shades: Integers, blocks: bool)
         frames, stream = np.repeat(calm[None], FRAMES, 0), Stream(variant, "ripples")
         count = (1 + variant % 2) * sheet.unit
         for number in range(count):
-            x = int(stream.between(0.3, 0.7) * side)
-            y = 2 + int((number + stream.between(0, 0.6)) / count * (side - 4))
-            for frame in range(FRAMES):
+            x = int(stream.between(0.35, 0.65) * side)
+            y = 2 + int((number + stream.between(0, 0.6)) / count * (side - 5))
+            for frame, shown in enumerate(frames):
                 length = RIPPLE_LENGTHS[(frame + variant + number) % FRAMES] * (sheet.unit + 1) // 2
-                left, step = x - length // 2, LIGHT if variant < 4 else PALE
-                if length:
-                    frames[frame, y, left + 1 : left + length - 1] = shades[step]
-                    frames[frame, y + 1, [left, left + length - 1]] = shades[PALE]
+                left, right = x - length // 2, x - length // 2 + length
+                shown[y + 1, left:right] = shades[PALE if variant < 7 else DIM]
+                shown[y + 1, left + 2 : right - 2] = shades[DIM if variant < 7 else BASE]
+                shown[y, left + 2 : right - 2] = shades[LIGHT if variant < 4 else PALE]
         chance = round((1 - CALM) / RIPPLED_VARIANTS, 3)
         sheet.add_to_terrain(name, SURROUNDED, frames, chance, boxes)

@@ -23,6 +23,7 @@ WAYPOINT_GAP, WINDING = 16, 1.5  # A path needs them if it is this much longer t
 EDGE_PULL = 7  # A path that ends this near the map's edge runs off it.
 LEAST_REGION = 24  # A smaller piece of the lowest ground is not worth a bridge.
 LONGEST_BRIDGE = 14  # to ground that has no door or terrace
+LONGEST_SPUR = 30  # of a path that leads only to stairs or a bridge
 BRIDGE_REACH = 7  # One that is this near to the site's own stands for it.
 EXIT_REACH = 16  # A path may move this far along the map's edge, to leave it in the open.
 
@@ -247,6 +248,11 @@ def _reach_regions(router: Router, terraces: Terraces, built: Structures) -> Non
         )
         longest = min(LONGEST_BRIDGE, sizes[label] / 20)
         if needs[label] or _bridging(ways, way, water) <= longest:
-            # No path is worn to where there is nothing.
+            # A path is worn only as far as the stairs or bridge, and only if they are near.
+            crossings = np.flatnonzero(router.hazards[way[:, 0], way[:, 1]])
             router.build(way, width, worn=False)
+            if len(crossings) and len(way) - crossings[0] < LONGEST_SPUR:
+                end = way[-1]
+                if ways.paths[end[0] : end[0] + 2, end[1] : end[1] + 2].any():
+                    router.build(way[max(crossings[0] - 2, 0) :], width)
             joined[way[:, 0], way[:, 1]] = True

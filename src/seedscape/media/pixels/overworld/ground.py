@@ -8,7 +8,6 @@ from seedscape.basics.looks import SNOW
 from seedscape.formats.levels import NO_TILE, TileLayer
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.cells import grown, opened, shifted, steps_from, tidied
-from seedscape.media.pixels.levels.covers import SOUGHT
 from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.terrains import STYLES, add_ground
 from seedscape.media.pixels.levels.tones import BASE, Paint
@@ -51,7 +50,7 @@ def paints_for(plan: Plan) -> dict[str, Paint]:
     solids = SOLIDS | {f"faction-{n}": each.colour for n, each in enumerate(plan.world.factions)}
     paints = {name: Paint(colour) for name, colour in GROUNDS.items()}
     for name in ("water", "deep-water"):
-        paints[name] = paints[name]._replace(sought=SOUGHT[name], glints=True)
+        paints[name] = paints[name]._replace(role=name)
     return paints | {name: Paint(colour, is_ground=False) for name, colour in solids.items()}
 
 
@@ -79,7 +78,7 @@ def covers_of(plan: Plan) -> dict[str, Flags]:
 def lay_ground(sheet: TileSheet, plan: Plan, covers: dict[str, Flags]) -> tuple[TileLayer, ...]:
     ground = _ground_layer(sheet, plan)
     for name in covers:
-        add_ground(sheet, name, STYLES.get(name, STYLES["dry-grass"]))
+        add_ground(sheet, name, STYLES.get(name, STYLES["grass"]))
     add_ground(sheet, "path", STYLES["path"]._replace(inset=ROAD_INSET, wave=0.5, tufts=1))
     add_water(sheet)
     add_surf(sheet)

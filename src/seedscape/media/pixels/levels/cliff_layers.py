@@ -1,0 +1,59 @@
+"""The layers of a level's terraces: their grounds and shadows, and their faces, rims and falls."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from seedscape.basics.arrays import Flags, Floats
+from seedscape.formats.levels import NO_TILE, TileLayer
+from seedscape.media.pixels.levels.cells import grown, shifted
+from seedscape.media.pixels.levels.cliffs import REPEAT, CliffTiles
+from seedscape.media.pixels.levels.falls import COLUMNS, FallTiles
+from seedscape.media.pixels.levels.sheet import TileSheet
+from seedscape.media.pixels.levels.terraces import DROPS, Terraces, below
+
+
+def tier_layers(
+    sheet: TileSheet, terraces: Terraces, grounds: Sequence[str], draws: Floats
+) -> Iterator[TileLayer]:
+    """`grounds` are from the lowest, which is the base."""
+    for number, top in enumerate(terraces.tops, 1):
+        rock = top | terraces.faces & grown(top, 0, south=DROPS[-1])
+        if number == 1:  # Some hang into the map from beyond it.
+            rock |= terraces.faces
+        shaded = shifted(rock, 1, 0) | shifted(rock, -1, 0) | shifted(rock, 0, 1) | rock
+        shadow = sheet.layer(f"{grounds[number - 1]}-shadow", shaded, draws)
+        yield shadow._replace(name=f"shadow-{number}")
+        yield sheet.layer(grounds[number], top, draws)._replace(name=f"ground-{number}")
+
+
+def cliff_layers(
+    sheet: TileSheet, tiles: CliffTiles, terraces: Terraces, stairs: Flags, draws: Floats
+) -> Iterator[TileLayer]:
+    row, way, drop = terraces.hung
+    is_rock, feet = row >= 0, terraces.feet
+    laid = tiles.faces[drop, way, np.arange(row.shape[1]) % REPEAT, row]
+    yield TileLayer("cliffs", np.where(is_rock & ~stairs, laid, NO_TILE))
+    # A face ends where the next column has none that joins it.
+    ends = np.full(row.shape, NO_TILE)
+    for side, east in enumerate((-1, 1)):
+        is_jump = is_rock & (way == side + 1) & (shifted(~is_rock | (row > 0), -east, 0))
+        is_jump &= shifted(~is_rock, -east, 0) | (shifted(row, -east, 0) > row + 1)
+        cells = shifted(is_jump & ~feet, east, 0) & ~(is_jump & ~feet)
+        ends[cells] = tiles.ends[side, shifted(row == drop - 1, east, 0)[cells] * 1]
+    yield TileLayer("cliff-ends", ends)
+    for number, top in enumerate(terraces.tops, 1):
+        yield sheet.layer("terrace", top, draws, stairs)._replace(name=f"terrace-{number}")
+
+
+def fall_layers(tiles: FallTiles, terraces: Terraces) -> Iterator[TileLayer]:
+    falls = terraces.falls
+    turns = 1 + np.arange(falls.shape[1]) % 2
+    columns = np.select([~shifted(falls, 1, 0), ~shifted(falls, -1, 0)], [0, COLUMNS - 1], turns)
+    yield TileLayer("falls", np.where(falls, tiles.falls[terraces.hung.row, columns], NO_TILE))
+    feet, laid = falls & terraces.feet, np.full(falls.shape, NO_TILE)
+    columns = np.select([feet, shifted(feet, 1, 0)], [columns + 1, COLUMNS + 1], 0)
+    for down, own in enumerate(tiles.splashes):
+        cells = below(feet | shifted(feet, 1, 0) | shifted(feet, -1, 0), down) & terraces.water
+        laid[cells] = own[below(columns, down)[cells]]
+    yield TileLayer("foam", laid)

@@ -1,0 +1,141 @@
+"""The colours of a level's ground in each season, and the role of each in a palette."""
+
+from seedscape.basics.colour import encode, from_oklch, mixed, to_hex, to_oklch
+from seedscape.basics.looks import WATER
+from seedscape.growth.sites.climate import is_snowy_winter
+from seedscape.media.pixels.levels.covers import base_of
+from seedscape.media.pixels.levels.tones import Paint
+from seedscape.recipes.site import Site
+
+# Each season's turn of the greens' hue in degrees, and their shifts of lightness and of chroma.
+SEASONS = {
+    "spring": (3, 0.02, 1.08),
+    "summer": (2, -0.015, 1.0),
+    "autumn": (-17, 0.0, 0.82),
+    "winter": (-16, 0.0, 0.6),
+}
+MARSH_TURN = -26  # of its water's hue
+BOLDNESS = 1.15  # A game's ground is this much more colourful than a landscape's.
+TIER_TURN, TIER_LIFT = -4, 0.036  # Each terrace is warmer and lighter than the last.
+OLIVE_HUE, OLIVE_DRYNESS = 127, 0.5  # Turf that is yellower or drier than this is olive.
+WARM_ROCK, COOL_HUES = 0.05, (200, 340)  # the least chroma of sandstone; the hues of granite
+# The specks that are strewn on grass: flowers, fallen leaves, and then dead stalks.
+BLOSSOMS = {
+    "spring": ("#fdf6f0", "#f5a8c8"),
+    "summer": ("#fdf6f0", "#f7d84e"),
+    "autumn": ("#e8923a", "#c8503a"),
+    "winter": ("#b89a72", "#96785a"),
+}
+TIMBER, STONE, SOIL, SNOWCAP = "#b07f4c", "#aaa59c", "#7d5637", "#e4eefc"
+WAYS = ("water", "deep-water", "path")  # A walker must tell these from all else.
+
+
+def stone_of(site: Site) -> str:
+    """What its cliffs are of: "sandstone", "granite" or "earth"."""
+    _, chroma, hue = to_oklch(site.ground.rock)
+    if chroma > WARM_ROCK:
+        return "sandstone"
+    return "granite" if COOL_HUES[0] < hue < COOL_HUES[1] else "earth"
+
+
+def paints_of(site: Site) -> dict[str, Paint]:
+    """In the order of their claim on a palette."""
+    base, grounds = base_of(site), _grounds(site)
+    if is_snowy_winter(site):
+        grounds |= _under_snow(grounds)
+    paints = {name: grounds[name] for name in (base, *grounds)}
+    for name, paint in paints.items():
+        is_hidden = paint.role == paints[base].role or (is_snowy_winter(site) and name not in WAYS)
+        paints[name] = paint._replace(rivals=WAYS[:2] if is_hidden else (*WAYS, base))
+    ground = paints[base]
+    for tier, name in enumerate(("upland", "highland"), 1):
+        lift = TIER_LIFT * tier * (0.5 if to_oklch(ground.colour)[0] > 0.78 else 1)
+        turn = TIER_TURN * tier * (-1 if base == "sand" else 1)
+        paints[name] = ground._replace(colour=_changed(ground.colour, turn, lift, 1), twin_of=base)
+    water, deep = paints["water"], paints["deep-water"]
+    paints["channel"] = water._replace(
+        colour=mixed(water.colour, deep.colour, 0.5), twin_of="water"
+    )
+    for name in ("dry-grass", "undergrowth") if base == "grass" else ("clay",):
+        paints[name] = paints[name]._replace(twin_of=base)
+    petals = BLOSSOMS["winter" if base == "sand" else site.season]
+    paints |= {f"petal-{index}": Paint(each, rivals=()) for index, each in enumerate(petals)}
+    stone, mud = stone_of(site), site.ground.mud
+    rock = {
+        "sandstone": _changed(mixed(site.ground.rock, "#c0703c", 0.5), 0, -0.01, 1.05),
+        "granite": _changed(mixed(site.ground.rock, "#72788f", 0.6), 0, -0.03, 1),
+        "earth": _changed(mixed(site.ground.rock, "#9a603c", 0.7), -4, -0.035, 1.1),
+    }[stone]
+    fence = site.fences[0].colour if site.fences else TIMBER
+    return paints | {
+        "snowcap": _snow(SNOWCAP)._replace(rivals=()),
+        "ledge": ground._replace(twin_of=base),
+        "foam": Paint("#e4f2fa", role="snow", rivals=("water",)),
+        "hollow": Paint("#1f1a24", rivals=()),
+        "bank": Paint(mixed(SOIL, mud, 0.35), is_ground=False, role="earth"),
+        "rock": Paint(rock, is_ground=False, role=stone),
+        "timber": Paint(TIMBER, is_ground=False, role="timber"),
+        "fence": Paint(fence, is_ground=False, role="timber"),
+        "stone": Paint(mixed(STONE, mud, 0.25), is_ground=False, role="granite"),
+    }
+
+
+def _grounds(site: Site) -> dict[str, Paint]:
+    ground, (turn, lift, strength), base = site.ground, SEASONS[site.season], base_of(site)
+    is_marsh = site.land.seeded_form == "marsh"
+    murk, wet = MARSH_TURN * is_marsh, "marsh-water" if is_marsh else "water"
+    grass = _changed(ground.grass, turn, lift, strength * BOLDNESS)
+    water = _changed(mixed(WATER.deep, WATER.churned, 0.42), 2 + murk, -0.01, 1.15)
+    deep = _changed(WATER.deep, 10 + murk, 0.02, 1.2)
+    is_olive = to_oklch(grass)[2] < OLIVE_HUE or ground.dryness >= OLIVE_DRYNESS
+    turf = "olive" if is_olive else "marsh" if is_marsh else "lush"
+    if base == "grass":
+        dry = _changed(
+            mixed(ground.dry_grass, ground.grass, 0.5), turn, lift + 0.02, strength * 1.2
+        )
+    else:
+        dry = _changed(mixed(ground.dry_grass, ground.grass, 0.3), turn * 0.3, -0.03, BOLDNESS)
+    path = _changed(mixed(ground.mud, ground.sand, 0.35), -8, 0.015, 1.3)
+    if base != "grass":
+        path = _changed(ground.mud, -4, 0.03, 1.2)
+    return {
+        "grass": Paint(grass, role=turf),
+        "water": Paint(water, role=wet, glint=_changed(water, -28, 0.16, 0.95)),
+        "path": Paint(path, role="path" if base == "grass" else "desert-path"),
+        "sand": Paint(_changed(ground.sand, 0, 0, 1.05), role="sand"),
+        "deep-water": Paint(deep, role=f"deep-{wet}", glint=_changed(water, -8, 0.05, 1)),
+        "dry-grass": Paint(dry, role="olive" if base == "sand" else "straw"),
+        "undergrowth": Paint(_changed(grass, 7, -0.05, 0.95), role=turf),
+        "field": Paint(SOIL, role="soil"),
+        "paving": Paint(mixed(STONE, ground.sand, 0.2), role="gravel"),
+        "gravel": Paint(mixed(ground.gravel, ground.mud, 0.3), role="gravel"),
+        "mud": Paint(_changed(mixed(ground.mud, "#857048", 0.6), 4, -0.03, 1), role="mud"),
+        "clay": Paint(_changed(mixed(ground.mud, ground.sand, 0.72), -2, 0, 1.05), role="sand"),
+        "snow": _snow(SNOWCAP),
+    }
+
+
+def _under_snow(grounds: dict[str, Paint]) -> dict[str, Paint]:
+    covered = {
+        name: Paint(mixed(grounds[name].colour, "#c4d2e6", 0.85), role="packed-snow")
+        for name in ("sand", "gravel", "mud", "clay")
+    }
+    return covered | {
+        "grass": _snow("#dce9fa"),
+        "dry-grass": _snow("#e8f1fc"),
+        "undergrowth": _snow("#d0e0f6"),
+        "water": Paint("#5b9bd0", role="water", glint="#a0d4ec"),
+        "deep-water": Paint("#4683bf", role="deep-water"),
+        "path": Paint("#b4c2dc", role="packed-snow"),
+        "field": Paint(mixed(SOIL, "#b9c2d6", 0.6), role="gravel"),
+        "paving": Paint(mixed(grounds["paving"].colour, "#b9c8e0", 0.5), role="gravel"),
+    }
+
+
+def _snow(colour: str) -> Paint:
+    return Paint(colour, role="snow", shade="#a9c2e8", glint="#ffffff")
+
+
+def _changed(colour: str, turn: float, lift: float, strength: float) -> str:
+    lightness, chroma, hue = to_oklch(colour)
+    return to_hex(encode(from_oklch(lightness + lift, chroma * strength, hue + turn)))

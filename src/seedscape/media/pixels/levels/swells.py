@@ -1,0 +1,65 @@
+"""Marks that span several tiles: dunes on sand, drifts on snow, and tussocks on turf."""
+
+import numpy as np
+
+from seedscape.basics.arrays import Flags, Floats, Integers, sine
+from seedscape.basics.chance import Stream
+from seedscape.formats.levels import NO_TILE
+from seedscape.media.pixels.framebuffer import EMPTY
+from seedscape.media.pixels.levels import marks
+from seedscape.media.pixels.levels.sheet import TileSheet
+from seedscape.media.pixels.levels.tones import BASE, DIM, PALE
+
+SIZES = ((2, 6), (2, 4), (2, 5), (2, 3), (1, 3))  # rows and columns
+TRIES = 0.07  # for each cell
+
+
+def add_swells(sheet: TileSheet, paint: str, is_turf: bool) -> list[Integers]:
+    """The tiles of each, by row and column."""
+    swells = []
+    for number, size in enumerate(SIZES):
+        shape, stream = np.multiply(size, sheet.side), Stream(number, "swell")
+        steps = (_tussocks if is_turf else _dune)(shape, sheet.unit, stream)
+        swells.append(
+            sheet.add_block("swell", np.where(steps == BASE, EMPTY, sheet.shades[paint][steps]))
+        )
+    return swells
+
+
+def lay_swells(laid: Integers, swells: list[Integers], is_open: Flags, draws: Floats) -> None:
+    """Wherever one fits, clear of the others."""
+    for row, column in np.argwhere(is_open & (draws < TRIES)).tolist():
+        tiles = swells[int(draws[row, column] / TRIES * len(swells))]
+        window = np.s_[row : row + len(tiles), column : column + tiles.shape[1]]
+        is_clear = is_open[window] & (laid[window] == NO_TILE)
+        if is_clear.shape == tiles.shape and is_clear.all():
+            laid[window] = tiles
+
+
+def _dune(shape: Integers, unit: int, stream: Stream) -> Integers:
+    """A sinuous crest, lit behind, with a shaded slip face and ripples before it."""
+    y, x = np.indices(tuple(shape))
+    along, height = (x + 0.5) / shape[1], shape[0]
+    taper = sine(along * 180)
+    wave = sine(along * stream.between(300, 460) + stream.between(0, 360))
+    depth = y - np.rint(height * (0.42 - taper * 0.18 + wave * 0.12))
+    face = taper * taper * height * 0.17 + 0.6
+    steps = np.full(y.shape, BASE)
+    steps[(depth < 0) & (depth >= -taper * 3 * unit) & ((depth >= -unit) | ((x + y) % 2 == 0))] = (
+        PALE
+    )
+    steps[(depth >= 0) & (depth < face + (x + y) % 2 * 2 * unit * taper)] = DIM
+    for gap, least in ((0.32, 0.75), (0.46, 0.93)):
+        is_dash = (x // unit + int(gap * 50)) % 13 < 9
+        steps[(depth == int(height * gap)) & (taper > least) & is_dash] = DIM
+    return steps
+
+
+def _tussocks(shape: Integers, unit: int, stream: Stream) -> Integers:
+    """A drift of tufts, which is thickest in its middle."""
+    steps = np.full(tuple(shape), BASE)
+    for number in range(shape.prod() // (150 * unit * unit)):
+        glyphs = marks.TUFTS if number % 2 else marks.TALL_TUFTS
+        glyph = marks.enlarged(marks.glyph_steps(glyphs[number // 2 % len(glyphs)]), unit * 16)
+        marks.set_down(steps, glyph, (stream.uniform(4, 2) + stream.uniform(4, 2)) / 2)
+    return steps
