@@ -14,7 +14,8 @@ def seconds_each(verb, name):
     def siblings(seed):
         deque(ss.batch(verb, name, seed=seed, count=COUNT), maxlen=0)
 
-    return median_seconds(siblings, 1, 1) / COUNT
+    verb(name)
+    return median_seconds(siblings, 1, 0) / COUNT
 
 
 def run():
@@ -30,8 +31,8 @@ def run():
     table(headings + " | Times the peer's", rows)
     commands = [
         f"{words} --jobs {jobs}"
-        for words in ("model oak --count 1000", "paint oak --count 1000", "model valley --count 10")
+        for words in ("model oak --count 1000", "paint oak --count 300", "model valley --count 6")
         for jobs in (1, 2)
     ]
     commands += [f"model oak --detail low --count {count} --jobs 2" for count in (1000, 10_000)]
-    command_table(*commands, runs=1)
+    command_table(*commands)

@@ -1,6 +1,6 @@
 """Top-down levels, beside a backdrop of the same site, and as they grow."""
 
-from timing import command_table, median_seconds, seeds, table
+from timing import median_seconds, seeds, table
 
 import seedscape as ss
 
@@ -9,7 +9,7 @@ SIDES = (128, 405)  # in tiles; the second has ten times as many
 
 
 def seconds(sites, **options):
-    return median_seconds(lambda seed: ss.paint(sites[seed], **options), RUNS, 1)
+    return median_seconds(lambda seed: ss.paint(sites[seed], **options), RUNS, 1, 2)
 
 
 def run():
@@ -25,4 +25,3 @@ def run():
         name = f"Level, {side} x {side} tiles"
         rows.append((name, f"{seconds(sites, view='top-down'):.2f}", f"{len(tileset.tiles):,}"))
     table("Painting a grown valley | s | Tiles in the set", rows)
-    command_table("paint farm --view top-down -o a.tmj", runs=RUNS)

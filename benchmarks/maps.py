@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from timing import ROOT, command_table, median_seconds, seeds, table
+from timing import ROOT, command_table, seeds, table
 
 import seedscape as ss
 
@@ -38,49 +38,31 @@ def crop_rows():
 
 
 def reader_rows():
-    world = ss.grow("continents", seed=seeds(1)[0])
-    for style in ("atlas", "sea-chart"):
-        chart = ss.chart(world, style=style, width=A1_WIDTH)
-        png = measures["rgb"](chart.png())
-        for reader, (name, arguments) in READERS.items():
-            if not shutil.which(reader):
-                yield style, reader, "not installed", ""
-                continue
-            with tempfile.TemporaryDirectory() as folder:
-                chart.save(Path(folder, name))
-                subprocess.run(
-                    [reader, *arguments.split()], cwd=folder, check=True, capture_output=True
-                )
-                read = measures["rgb"](Path(folder, "read.png").read_bytes())
-            mean, wrong = measures["difference"](png, read)
-            yield style, reader, f"{mean:.2f}", f"{wrong:.3%}"
+    chart = ss.chart("continents", seed=seeds(1)[0], width=A1_WIDTH)
+    png = measures["rgb"](chart.png())
+    for reader, (name, arguments) in READERS.items():
+        if not shutil.which(reader):
+            yield reader, "not installed", ""
+            continue
+        with tempfile.TemporaryDirectory() as folder:
+            chart.save(Path(folder, name))
+            subprocess.run(
+                [reader, *arguments.split()], cwd=folder, check=True, capture_output=True
+            )
+            read = measures["rgb"](Path(folder, "read.png").read_bytes())
+        mean, wrong = measures["difference"](png, read)
+        yield reader, f"{mean:.2f}", f"{wrong:.3%}"
 
 
 def run():
-    world, site = ss.grow("continents"), ss.grow("valley")
-    works = {
-        "`continents`, once grown": lambda _: ss.chart(world).png(),
-        "A crop of it at 8 times the scale": lambda _: ss.chart(
-            world, crop=(448, 448, 576, 576)
-        ).png(),
-        "`valley`, once grown": lambda _: ss.chart(site).png(),
-        "`valley`, from its recipe": lambda seed: ss.chart("valley", seed=seed).png(),
-    }
-    table(
-        "Warm, as PNG | s",
-        ((name, f"{median_seconds(work, 5, 1):.2f}") for name, work in works.items()),
-    )
     command_table(
         *(f"chart continents --paper a1 -o a.{suffix}" for suffix in ("png", "pdf", "svg")),
-        "chart continents --width 16384 -o a.png",
-        "chart valley --paper a1 -o a.pdf",
-        runs=1,
     )
     table(
         "Crop at 8x | Coast, cells apart | Rivers | Detail of the whole there | Of the crop",
         crop_rows(),
     )
     table(
-        "At A1 | Read by | Mean difference from the PNG, of 255 | Pixels over 64 apart",
+        "At A1, read by | Mean difference from the PNG, of 255 | Pixels over 64 apart",
         reader_rows(),
     )

@@ -10,7 +10,7 @@ import seedscape as ss
 
 def seconds(verb, name, runs, **options):
     make = partial(verb, ss.load(name), **options)
-    return median_seconds(lambda seed: make(seed=seed), runs)
+    return median_seconds(lambda seed: make(seed=seed), runs, 3)
 
 
 def distinct_triangles(model):
@@ -31,7 +31,7 @@ def run():
     for name in sorted(
         (name for name, kind in ss.presets().items() if kind == "tree"), key="oak".__ne__
     ):
-        mesh, sprite = seconds(ss.model, name, 100), seconds(ss.paint, name, 25)
+        mesh, sprite = seconds(ss.model, name, 40), seconds(ss.paint, name, 9)
         model = ss.model(name, seed=FIRST_SEED)
         distinct = distinct_triangles(model)
         rows.append(
@@ -46,14 +46,14 @@ def run():
     others += [("oak", {"age": 0.3}), ("pine", {"snow": 0.7})]
     rows = []
     for name, changes in others:
-        mesh = seconds(ss.model, ss.load(name, set=changes), 100)
+        mesh = seconds(ss.model, ss.load(name, set=changes), 40)
         label = ", ".join([name, *(f"{field} {value}" for field, value in changes.items())])
         rows.append((label, f"{mesh * 1e3:.2f}", f"{peer / mesh:.1f}"))
     table("Other design | Mesh ms | Times as fast", rows)
 
     rows = []
     for height in (32, 128, 256, 512, 1024):
-        time = seconds(ss.paint, "oak", 9, height=height)
+        time = seconds(ss.paint, "oak", 5, height=height)
         pixels = ss.paint("oak", seed=FIRST_SEED, height=height).pixels[0, ..., 0].size
         rows.append((height, f"{time * 1e3:.1f}", f"{time / pixels * 1e9:.0f}"))
     table("Oak sprite, px | ms | ns a pixel", rows)

@@ -7,7 +7,7 @@ from timing import seeds, table
 import seedscape as ss
 from seedscape.growth.worlds.seas import find_seas
 
-WORLDS, ASKED = 30, 175
+WORLDS, ASKED = 5, 175
 
 
 def figures(world):

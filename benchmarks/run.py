@@ -4,6 +4,7 @@ import compileall
 import platform
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 from timing import whole_process
@@ -24,13 +25,20 @@ PARTS = (
     "studio",
     "ports",
 )
+WITHOUT_KERNELS = {"plants", "craft"}
 
 if __name__ == "__main__":
+    asked = sys.argv[1:] or PARTS
+    if unknown := set(asked) - set(PARTS):
+        sys.exit(f"There is no part {min(unknown)}. The parts are {', '.join(PARTS)}.")
     # An installed package has its bytecode and its kernels, and so must a checkout.
     compileall.compile_dir(Path(seedscape.__file__).parent, quiet=1)
-    whole_process("demo", 1)
+    if set(asked) - WITHOUT_KERNELS:
+        whole_process("demo")
     print(f"{platform.machine()}, Python {platform.python_version()}", flush=True)
-    for part in sys.argv[1:] or PARTS:
+    for part in asked:
+        start = time.perf_counter()
         # A process each: what one part leaves in memory slows the next by a fifth.
         command = [sys.executable, "-c", f"import {part}; {part}.run()"]
         subprocess.run(command, cwd=Path(__file__).parent, check=True)
+        print(f"\n`{part}` took {time.perf_counter() - start:.0f} s.", flush=True)

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 import pyflwdir
-from timing import FIRST_SEED, command_table, median_seconds, seeds, table
+from timing import FIRST_SEED, command_table, median_seconds, table
 
 import seedscape as ss
 from seedscape.basics.noise import fractal
@@ -23,7 +23,7 @@ def rough_land(side):
 
 
 def peer_seconds(side):
-    return median_seconds(lambda _: pyflwdir.from_dem(rough_land(side)).upstream_area(), 5, 1)
+    return median_seconds(lambda _: pyflwdir.from_dem(rough_land(side)).upstream_area(), 5, 1, 3)
 
 
 def run():
@@ -34,7 +34,8 @@ def run():
         rows.append((f"{side}²", f"{ours * 1e3:.1f}", f"{peer * 1e3:.0f}", f"{peer / ours:.1f}"))
     table("Drainage | ms | pyflwdir ms | Times as fast", rows)
 
-    sites = {seed: ss.grow("valley", seed=seed) for seed in (0, *seeds(5))}
+    site = ss.grow("valley", seed=FIRST_SEED)
+    ss.paint(site, height=90)
     looks = {
         "640 x 360": {},
         "640 x 360, 8 frames": {"frames": 8},
@@ -43,13 +44,13 @@ def run():
     }
 
     def painting_seconds(look):
-        return median_seconds(lambda seed: ss.paint(sites[seed], **look), 5, 1)
+        return median_seconds(lambda _: ss.paint(site, **look), 1, 0)
 
     table(
         "Backdrop of a grown `valley` | s",
         ((name, f"{painting_seconds(look):.2f}") for name, look in looks.items()),
     )
-    command_table(f"model valley {LARGE} -o a.glb", runs=1)
+    command_table(f"model valley {LARGE} -o a.glb")
     plants = len(
         ss.grow("valley", seed=FIRST_SEED, set=LARGE.split()[1::2]).instances.layer("plants").at
     )

@@ -24,7 +24,7 @@ def refuse(_):
 def run():
     rows = []
     for words in LIGHT + COMPILED:
-        seconds, megabytes = whole_process(words, 7 if words in LIGHT else 3)
+        seconds, megabytes = whole_process(words, 5 if words in LIGHT else 1)
         first = ""
         if words in COMPILED:
             with tempfile.TemporaryDirectory() as empty:
@@ -32,7 +32,7 @@ def run():
         name = words.removesuffix(" --seed {n}")
         rows.append((f"`{name}`", f"{seconds:.2f}", f"{megabytes:.0f}", first))
     rows.append(
-        ("`studio`: start, one oak, stop", f"{median_seconds(start_studio, 3, 0):.2f}", "", "")
+        ("`studio`: start, one oak, stop", f"{median_seconds(start_studio, 1, 0):.2f}", "", "")
     )
-    rows.append(("A refusal: a lake off the land", f"{median_seconds(refuse, 3, 0):.2f}", "", ""))
+    rows.append(("A refusal: a lake off the land", f"{median_seconds(refuse, 1, 0):.2f}", "", ""))
     table("Whole process | s | Peak MB | The first time, s", rows)

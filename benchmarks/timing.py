@@ -1,6 +1,7 @@
 """Ways to time things, shared by the benchmarks."""
 
 import json
+import math
 import os
 import runpy
 import shlex
@@ -25,8 +26,10 @@ def seeds(count: int) -> range:
     return range(FIRST_SEED, FIRST_SEED + count)
 
 
-def median_seconds(work: Callable[[int], object], runs: int, warm_ups: int = 3) -> float:
-    """`work` takes a seed."""
+def median_seconds(
+    work: Callable[[int], object], runs: int, warm_ups: int = 1, patience: float = math.inf
+) -> float:
+    """`work` takes a seed. It is not run again once it has taken `patience` seconds in all."""
     for seed in range(warm_ups):
         work(seed)
     times = []
@@ -34,10 +37,12 @@ def median_seconds(work: Callable[[int], object], runs: int, warm_ups: int = 3) 
         start = time.perf_counter()
         work(seed)
         times.append(time.perf_counter() - start)
+        if sum(times) > patience:
+            break
     return statistics.median(times)
 
 
-def whole_process(words: str, runs: int = 7, **environment: str) -> tuple[float, float]:
+def whole_process(words: str, runs: int = 1, **environment: str) -> tuple[float, float]:
     """The median seconds of a `seedscape` command, and the peak megabytes of its largest process.
 
     `{n}` in the words stands for an unused seed.
@@ -72,8 +77,8 @@ def table(headings: str, rows: Iterable[Iterable[object]]) -> None:
         print("| " + " | ".join(map(str, row)) + " |", flush=True)
 
 
-def command_table(*commands: str, runs: int = 7) -> None:
-    rows = ((words, *whole_process(words + " --seed {n}", runs)) for words in commands)
+def command_table(*commands: str) -> None:
+    rows = ((words, *whole_process(words + " --seed {n}")) for words in commands)
     table(
         "Command | s | Peak MB", ((f"`{words}`", f"{s:.2f}", f"{mb:.0f}") for words, s, mb in rows)
     )

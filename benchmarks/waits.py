@@ -24,30 +24,29 @@ LARGEST_TOWN = {
 TOWN_JOBS = [(ss.model, ".glb"), (ss.model, ".html"), (ss.model, ".tscn"), (ss.paint, ".png")]
 
 
-def seconds_to_file(verb, source, options, suffix):
+def seconds_to_file(verb, source, options, suffix, runs=5, warm_ups=1):
     return median_seconds(
-        lambda seed: verb(source, seed=seed, **options).files(Path("a" + suffix)), 5, 1
+        lambda seed: verb(source, seed=seed, **options).files(Path("a" + suffix)), runs, warm_ups
     )
 
 
 def run():
-    routing, rows = peer_seconds(1024), []
+    routing, rows, times = peer_seconds(1024), [], {}
     for words, *job, target in JOBS:
-        seconds = seconds_to_file(*job)
+        seconds = times[job[0], job[1]] = seconds_to_file(*job)
         rows.append((words, f"{seconds:.3g}", f"{seconds / routing:.2f}", target))
     table("Warm | s | Routings | Target", rows)
 
     page = ss.model("valley", seed=FIRST_SEED).encode(".html")
-    command, _ = whole_process("model valley --seed {n} -o a.glb")
-    start = command - seconds_to_file(ss.model, "valley", {}, ".glb")
+    command, _ = whole_process("model valley --seed {n} -o a.glb", 5)
+    start = command - times[ss.model, "valley"]
     print(f"\nA routing is {routing:.2f} s. `valley.html` is {len(page) / 1e6:.1f} MB.")
     print(f"As a command, `model valley` takes {start:.2f} s more.")
 
     rows = []
     for verb, suffix in TOWN_JOBS:
-        town, valley = (
-            seconds_to_file(verb, each, {}, suffix) for each in (LARGEST_TOWN, "valley")
-        )
+        valley = seconds_to_file(verb, "valley", {}, suffix, 1)
+        town = seconds_to_file(verb, LARGEST_TOWN, {}, suffix, 1, suffix == ".glb")
         words = f"`{verb.__name__} -o a{suffix}`"
         rows.append((words, f"{town:.2f}", f"{valley:.2f}", f"{town / valley:.2f}"))
     table("A walled port of 200 houses | s | `valley`, s | Times as long", rows)

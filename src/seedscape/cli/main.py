@@ -1,5 +1,7 @@
 """The `seedscape` command."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -13,6 +15,8 @@ from seedscape.version import __version__
 
 REFUSED = 2
 STOPPED = 128  # plus the signal's number, as shells have it
+# New objects between searches for cycles. At Python's 700, imports set off hundreds that find none.
+OBJECTS_TO_A_COLLECTION = 30_000
 
 app = Group(
     "seedscape",
@@ -41,6 +45,8 @@ def main() -> None:
     warnings.simplefilter("once", SeedscapeWarning)
     signal.signal(signal.SIGINT, _stop)
     signal.signal(signal.SIGTERM, _stop)
+    gc.set_threshold(OBJECTS_TO_A_COLLECTION)
+    atexit.register(gc.freeze)  # It spares the last searches, through all of Numba and SciPy.
     try:
         app(prog_name="seedscape")
     except Stopped as stop:
