@@ -34,7 +34,15 @@ def test_a_refusal_is_short_and_touches_nothing(words, message, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "words", ["--help", "model oak", "model flower-bed --lods", "paint oak", "chart oka"]
+    "words",
+    [
+        "--help",
+        "model oak -o a.glb -o a.html -o a.tscn",
+        "model flower-bed --lods",
+        "model ship",
+        "paint oak",
+        "chart oka",
+    ],
 )
 def test_light_commands_import_nothing_heavy(words, tmp_path):
     imported = python("-X", "importtime", "-m", "seedscape", *words.split(), cwd=tmp_path).stderr

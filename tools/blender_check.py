@@ -78,7 +78,7 @@ def check(folder: Path, command: str) -> bool:
     import seedscape as ss
     from seedscape.basics.colour import decode
     from seedscape.media.models.rendering import FRONT, picture
-    from seedscape.outputs.views import site_views
+    from seedscape.outputs.site_views import site_views
 
     def opaque(name: str) -> np.ndarray:
         pixels = np.array(Image.open(folder / f"{name}.png")) / 255

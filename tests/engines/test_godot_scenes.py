@@ -9,7 +9,7 @@ from godot_project import COMPATIBILITY, FORWARD_PLUS, GodotProject
 from town_rules import LARGEST
 
 import seedscape as ss
-from seedscape.outputs.views import site_views
+from seedscape.outputs.site_views import site_views
 
 MOST_DRAW_CALLS, MOST_TRIANGLES = 250, 1_500_000
 SMALL = {"land.cells": 129}

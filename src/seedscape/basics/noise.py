@@ -1,7 +1,7 @@
 """Seeded noise, from hashes of a lattice."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from math import floor
 from typing import Any, NamedTuple
 
@@ -9,13 +9,14 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers, sine_cosine
 from seedscape.basics.chance import Seed, derive, scramble
+from seedscape.basics.threads import in_bands
 
 # Large odd numbers, so that no two axes cancel.
 AXIS_FACTORS = (0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D)
 GRADIENT_LENGTH = 1.5  # It stretches the noise to about -1..1.
 # It keeps the octaves' lattice points, where noise is zero, from lining up.
 OCTAVE_SHIFT = 0.37
-# Fewer samples stay in NumPy, so that a plant's command never waits for Numba to start.
+# Fewer stay in NumPy until the kernel is loaded, so that a plant never waits for Numba to start.
 LEAST_COMPILED = 40_000
 
 
@@ -46,10 +47,12 @@ def gradient_noise(state: int, x: Floats, y: Floats, period: int = 0) -> Floats:
     turns = lattice(state, columns % period if period else columns, rows[:, None])
     slope_x, slope_y = sine_cosine(turns.ravel() * 360) * GRADIENT_LENGTH
     slopes = Slopes(slope_x, slope_y, len(columns), int(rows[0] * len(columns) + columns[0]))
-    if whole.size < LEAST_COMPILED:
+    if whole.size < LEAST_COMPILED and not _compiled_perlin.cache_info().currsize:
         return np.asarray(_perlin(slopes, x, y))
     x, y = (np.broadcast_to(each, whole.shape).astype(float, order="C").ravel() for each in (x, y))
-    return _compiled_perlin()(slopes, x, y).reshape(whole.shape)
+    noise = np.empty(whole.size)
+    in_bands(partial(_compiled_perlin(), slopes, x, y, noise), whole.size)
+    return noise.reshape(whole.shape)
 
 
 def _perlin(slopes: Slopes, x: Any, y: Any) -> Any:
@@ -68,15 +71,13 @@ def _perlin(slopes: Slopes, x: Any, y: Any) -> Any:
     return north_edge + (south_edge - north_edge) * _ease(south)
 
 
-def _perlin_at_each(slopes: Slopes, x: Floats, y: Floats) -> Floats:
-    noise = np.empty(len(x))
-    for index in range(len(x)):
+def _perlin_at_each(slopes: Slopes, x: Floats, y: Floats, noise: Floats, start: int, end: int) -> None:
+    for index in range(start, end):
         noise[index] = _perlin(slopes, x[index], y[index])
-    return noise
 
 
 @cache
-def _compiled_perlin() -> Callable[[Slopes, Floats, Floats], Floats]:
+def _compiled_perlin() -> Callable[..., None]:
     from seedscape.basics.kernels import kernel, kernel_part
 
     kernel_part(_ease)

@@ -62,17 +62,18 @@ def scan(xs: Floats, ys: Floats, width: int, height: int) -> Spans:
     return Spans(triangle, pixel, count, weights + steps * first, steps)
 
 
-def boxes_meet(xs: Floats, ys: Floats, marked: Flags) -> Flags:
-    """Whether each triangle's box holds a marked pixel. The corners are (3, triangles).
+def marked_fragments(spans: Spans, marked: Flags) -> tuple[Spans, Integers, Integers]:
+    """The spans that hold a marked pixel of a flat picture; and each such pixel's span and index.
 
-    A summed-area table counts the marks in any box with four look-ups.
+    A running count of the marks tells which a span holds, with two look-ups.
     """
-    height, width = marked.shape
-    (left, columns), (top, rows) = _spanned(xs, width), _spanned(ys, height)
-    left, top = np.minimum(left, width), np.minimum(top, height)
-    summed = np.pad(marked, (1, 0)).cumsum(0, np.int32).cumsum(1, np.int32)
-    right, bottom = left + columns, top + rows
-    return summed[bottom, right] + summed[top, left] > summed[top, right] + summed[bottom, left]
+    before = np.append(0, marked).cumsum()
+    first = before.take(spans.pixel, mode="clip")
+    counts = before.take(spans.pixel + spans.length, mode="clip") - first
+    kept = np.flatnonzero(counts)
+    span, place = runs(counts.take(kept))
+    pixel = np.flatnonzero(marked).take(first.take(kept).take(span) + place)
+    return Spans._make(each.take(kept, -1) for each in spans), span, pixel
 
 
 def _spanned(places: Floats, side: int) -> tuple[Integers, Integers]:

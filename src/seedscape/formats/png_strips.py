@@ -3,18 +3,17 @@
 Each strip is deflated alone and ends on a byte, so that together they are one stream, as in pigz.
 """
 
-import os
 import struct
 import zlib
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 from seedscape.basics.arrays import Bytes
+from seedscape.basics.threads import in_threads
 from seedscape.formats.signatures import PNG_START, png_chunk
 
-STRIP_PIXELS, FEWEST_ROWS, MOST_THREADS = 400_000, 96, 8
+STRIP_PIXELS, FEWEST_ROWS = 400_000, 96
 SUB_FILTER, RGB, METRES = 1, 2, 1
 ZLIB_HEADER, LAST_BLOCK, ADLER_PRIME = b"\x78\x01", b"\x03\x00", 65521
 
@@ -42,11 +41,10 @@ def png_in_strips(
         png_chunk(b"IDAT", ZLIB_HEADER),
     ]
     low, high = 1, 0  # the two sums of the whole stream's Adler-32
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as painters:
-        for chunk, checksum, size in painters.map(packed, range(0, height, rows)):
-            parts.append(chunk)
-            high = (high + (checksum >> 16) + size * (low - 1)) % ADLER_PRIME
-            low = (low + (checksum & 0xFFFF) - 1) % ADLER_PRIME
+    for chunk, checksum, size in in_threads(packed, range(0, height, rows)):
+        parts.append(chunk)
+        high = (high + (checksum >> 16) + size * (low - 1)) % ADLER_PRIME
+        low = (low + (checksum & 0xFFFF) - 1) % ADLER_PRIME
     parts += [
         png_chunk(b"IDAT", LAST_BLOCK + struct.pack(">HH", high, low)),
         png_chunk(b"IEND", b""),

@@ -31,14 +31,17 @@ class Model(Result):
     def __init__(self, grown: Any, name: str, options: ModelOptions) -> None:
         """`grown` is a plant, a bed or a site. Only a site loads the modules for sites."""
         self.grown, self.name, self.options = grown, name, options
-        self.nodes: Sequence[Node | InstancedNode]
         if isinstance(grown, Specimen):
             self.nodes = plant_nodes(grown, name, options)
         else:
             from seedscape.media.models.sites import SiteModel
 
             self.site_model = SiteModel(grown)
-            self.nodes = self.site_model.nodes(options)
+
+    @cached_property
+    def nodes(self) -> Sequence[Node | InstancedNode]:
+        """A site's are made only when wanted, since its page and its Godot scene have their own."""
+        return self.site_model.nodes(self.options)
 
     @property
     def triangles(self) -> int:
@@ -72,8 +75,9 @@ class Model(Result):
                 yield "lods is not needed: this page has room for them all."
         if self.options.lods and "detail" in changed(self.options) and suffixes == {".glb"}:
             yield "detail is left out: lods gives all four."
-        names = (node.name + getattr(node, "suffix", "") for node in self.nodes)
-        if self.options.collider and not any("colonly" in name for name in names):
+        if self.options.collider and not any(
+            "colonly" in node.name + getattr(node, "suffix", "") for node in self.nodes
+        ):
             yield "collider is left out: a bed's flowers block no one's way."
 
     def still(

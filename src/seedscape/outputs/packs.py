@@ -1,13 +1,16 @@
 """The pieces of a viewer's scene. Each is named by its content, so none need be sent twice."""
 
+import math
 import zlib
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 from hashlib import blake2s
+from operator import call
 from typing import NamedTuple
 
 import numpy as np
 
 from seedscape.basics.arrays import Floats
+from seedscape.basics.threads import in_threads
 from seedscape.formats.images import to_webp
 from seedscape.formats.packing import Column, Precision, mesh_planes, planes_of
 from seedscape.formats.scene import Material, Mesh, Node
@@ -89,10 +92,21 @@ class Packs:
         packed = packed_mesh(mesh, precision, self.effort)
         return self.add(name_of(packed.content), lambda: packed)
 
+    def add_deferred(self, names: Sequence[str], budget: float = math.inf) -> None:
+        """In this order, until there are more than `budget` bytes. They are made in threads."""
+        wanted = {name: self.deferred[name] for name in names if self.lacks(name)}
+        for name, packed in zip(wanted, in_threads(call, wanted.values()), strict=True):
+            if self.size > budget:
+                break
+            self._add(name, packed)
+
     def add(self, name: str, pack: Callable[[], PackedMesh]) -> str:
         """A mesh with its textures. It is made only if the viewer lacks it."""
         if self.lacks(name):
-            self.contents[name], textures = pack()
-            for content in textures.values():
-                self.picture(content)
+            self._add(name, pack())
         return name
+
+    def _add(self, name: str, packed: PackedMesh) -> None:
+        self.contents[name] = packed.content
+        for content in packed.textures.values():
+            self.picture(content)

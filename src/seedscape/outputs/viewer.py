@@ -3,14 +3,13 @@
 import html
 from pathlib import Path
 from string import Template
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import Any
 
 import msgspec
 import numpy as np
 
 from seedscape.formats.scene import Mesh, Node
 from seedscape.growth.assets.parts import PAD
-from seedscape.growth.land.grids import far_corner
 from seedscape.growth.plants.beds import GrownBed
 from seedscape.media.models.stage import stage_nodes
 from seedscape.outputs.lighting import plant_lighting
@@ -23,20 +22,11 @@ from seedscape.outputs.views import (
     plant_view,
 )
 
-if TYPE_CHECKING:
-    from seedscape.growth.sites.sites import GrownSite
-
 SceneData = dict[str, Any]
 
 BUNDLE = Path(__file__).with_name("bundle")
 # Of the sphere that needs shadows, in sizes of what is shown.
 PLANT_SHADOW_RADIUS = 0.95
-
-
-class Fall(TypedDict):
-    foot: tuple[float, float, float]
-    width: float
-    height: float
 
 
 def viewer_page(title: str, scene: SceneData | None) -> str:
@@ -80,18 +70,6 @@ def plant_stage(grown: Specimen, mesh: Mesh, size: float) -> list[Node]:
     return stage_nodes(
         size, float(high[1]), grown.recipe.season, afloat, (low + high) * (0.5, 0, 0.5)
     )
-
-
-def site_size(site: "GrownSite") -> float:
-    return float(max(*far_corner(site.height, site.cell), np.ptp(site.height)))
-
-
-def site_falls(site: "GrownSite") -> list[Fall]:
-    return [
-        {"foot": (x, level, y), "width": fall.width, "height": fall.height}
-        for fall in site.waterfalls
-        for x, y, level in [fall.foot]
-    ]
 
 
 def as_json(scene: SceneData | None) -> str:

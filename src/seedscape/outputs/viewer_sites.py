@@ -21,9 +21,9 @@ from seedscape.media.models.sites import SiteModel
 from seedscape.options import ModelOptions
 from seedscape.outputs.daylight import site_lighting
 from seedscape.outputs.packs import Packs, finest_precision
-from seedscape.outputs.viewer import SceneData, site_falls, site_size
+from seedscape.outputs.site_views import site_falls, site_size, site_views
+from seedscape.outputs.viewer import SceneData
 from seedscape.outputs.viewer_things import Group, asset_groups, place_packs
-from seedscape.outputs.views import site_views
 
 SITE_SHADOW_RADIUS = 0.75  # of the sphere that needs shadows, in sizes of the site
 MOST_POOLS = 600
@@ -110,10 +110,9 @@ def whole_scene(model: SiteModel, options: ModelOptions, packs: Packs, budget: f
         # The first above the coarsest is always there, or near trees would be cards.
         for step, name in enumerate(described["lods"][-2::-1]):
             worths.append((size / LOD_RATIO**step if step else np.inf, name))
-    for worth, name in sorted(worths, reverse=True):
-        if worth < np.inf and packs.size > budget:
-            break
-        packs.add(name, packs.deferred[name])
+    worths.sort(reverse=True)
+    packs.add_deferred([name for worth, name in worths if worth == np.inf])
+    packs.add_deferred([name for _, name in worths], budget)
     return scene
 
 

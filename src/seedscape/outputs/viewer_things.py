@@ -33,7 +33,8 @@ STRIP_METRES = 2  # Places are sorted by strips, which keeps each near the last.
 def asset_groups(
     groups: Iterable[InstanceGroup], options: ModelOptions, packs: Packs
 ) -> list[Group]:
-    return [
+    """Of each one's LODs, only the coarsest is added. The others are left deferred."""
+    described: list[Group] = [
         {
             "lods": lods_of(group.asset, options, packs),
             "places": place_packs(group.at, group.turn, group.scale, packs),
@@ -45,10 +46,15 @@ def asset_groups(
         }
         for group in groups
     ]
+    coarsest = [each["lods"][-1] for each in described]
+    packs.add_deferred(coarsest)
+    for name in set(coarsest):
+        del packs.deferred[name]
+    return described
 
 
 def lods_of(asset: Asset, options: ModelOptions, packs: Packs) -> list[str]:
-    """Their names, finest first. All but the coarsest are deferred."""
+    """Their names, finest first. They are all deferred."""
     # Only these options change a mesh, so only they may change its name.
     look = ModelOptions(options.style, palette_texture=options.palette_texture)
     details = details_of(asset)
@@ -60,7 +66,6 @@ def lods_of(asset: Asset, options: ModelOptions, packs: Packs) -> list[str]:
         name = name_of(f"{asset.digest} {look.style} {look.palette_texture} {detail}".encode())
         packs.deferred[name] = partial(pack, asset, look, detail, packs.effort)
         names.append(name)
-    packs.add(names[-1], packs.deferred.pop(names[-1]))
     return names
 
 

@@ -1,19 +1,15 @@
 """Where the viewer's camera stands."""
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from seedscape.basics.arrays import Floats, heading
-from seedscape.growth.land.grids import far_corner
-
-if TYPE_CHECKING:
-    from seedscape.growth.sites.sites import GrownSite
 
 View = dict[str, Any]
 
-PLANT_FOV, ABOVE_FOV = 26, 40
+PLANT_FOV = 26
 PLANT_AZIMUTH, BUILDING_AZIMUTH, BUILDING_LOOK_DOWN = 90, -36, 11
 # A tree is seen from the ground; whatever is knee-high, from above.
 EYE_HEIGHTS, LOOK_DOWN = (0.12, 0.35, 1.0, 3.0, 8.0), (27, 20, 13, 6, -2)
@@ -21,31 +17,16 @@ EYE_HEIGHTS, LOOK_DOWN = (0.12, 0.35, 1.0, 3.0, 8.0), (27, 20, 13, 6, -2)
 
 def building_view(points: Floats) -> View:
     """Its front, and one side."""
-    return _framed(points, BUILDING_AZIMUTH, BUILDING_LOOK_DOWN, PLANT_FOV, 1.1)
+    return framed(points, BUILDING_AZIMUTH, BUILDING_LOOK_DOWN, PLANT_FOV, 1.1)
 
 
 def plant_view(points: Floats) -> View:
     size, height = np.ptp(points, axis=0).max(), points[:, 1].max()
     look_down = np.interp(height, EYE_HEIGHTS, LOOK_DOWN) + 10 * (size > height * 2.2)
-    return _framed(points, PLANT_AZIMUTH, float(look_down), PLANT_FOV, 1.1)
+    return framed(points, PLANT_AZIMUTH, float(look_down), PLANT_FOV, 1.1)
 
 
-def site_views(site: "GrownSite") -> dict[str, View]:
-    from seedscape.growth.sites.viewpoints import near_views
-
-    east, south = far_corner(site.height, site.cell)
-    corners = np.array(
-        [(x, site.height_at(x, y), y) for x in (0, east / 2, east) for y in (0, south / 2, south)]
-    )
-    views = {"above": _framed(corners, site.recipe.land.facing - 104, 34, ABOVE_FOV, 0.46)}
-    near = {
-        name: {"eye": eye.tolist(), "target": target.tolist(), "fov": fov}
-        for name, (eye, target, fov) in near_views(site).items()
-    }
-    return views | near
-
-
-def _framed(points: Floats, azimuth: float, look_down: float, fov: float, margin: float) -> View:
+def framed(points: Floats, azimuth: float, look_down: float, fov: float, margin: float) -> View:
     """A view that just holds the points in a square picture."""
     back, up = heading(azimuth, 90 - look_down), heading(azimuth, -look_down)
     axes = np.array([np.cross(up, back), up, back])

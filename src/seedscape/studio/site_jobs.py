@@ -14,7 +14,7 @@ from seedscape.options import ModelOptions, PaintOptions, declared
 from seedscape.outputs.model import QUICK
 from seedscape.outputs.option_checks import checked as checked_options
 from seedscape.outputs.packs import Packs
-from seedscape.outputs.viewer import site_size
+from seedscape.outputs.site_views import site_size
 from seedscape.outputs.viewer_things import lods_of
 from seedscape.recipes.checking import Table
 from seedscape.recipes.fields import Place
@@ -94,8 +94,7 @@ def ghost(session: Session, lone: Table, options: OptionValues = USUAL_OPTIONS) 
     """A mesh of a plant or a building, to show under the cursor."""
     asset, packs = ghost_asset(session.recipe(lone, NO_FILES, "site")), Packs(QUICK)
     name = lods_of(asset, _model_options(options | {"detail": "medium"}), packs)[0]
-    if name in packs.deferred:
-        packs.add(name, packs.deferred[name])
+    packs.add(name, packs.deferred[name])
     return {"mesh": name, "packs": packs.contents, "width": asset.width}
 
 

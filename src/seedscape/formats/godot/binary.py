@@ -3,7 +3,6 @@
 import struct
 import zlib
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -84,12 +83,8 @@ def _value(value: Any, references: References) -> bytes:
 
 
 def _compressed(content: bytes) -> bytes:
-    def block(start: int) -> bytes:
-        return zlib.compress(content[start : start + BLOCK_SIZE], EFFORT)
-
-    # Godot expects a last block even when it is empty.
-    with ThreadPoolExecutor() as packers:
-        blocks = list(packers.map(block, range(0, len(content) + 1, BLOCK_SIZE)))
+    starts = range(0, len(content) + 1, BLOCK_SIZE)  # Godot expects a last block even if empty.
+    blocks = [zlib.compress(content[start : start + BLOCK_SIZE], EFFORT) for start in starts]
     sizes = _words(DEFLATE, BLOCK_SIZE, len(content), *map(len, blocks))
     return b"".join([b"RSCC", sizes, *blocks, b"RSCC"])
 

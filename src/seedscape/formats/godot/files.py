@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from seedscape.basics.errors import SeedscapeError
+from seedscape.basics.threads import in_threads
 from seedscape.formats.godot.binary import to_binary
 from seedscape.formats.godot.records import Resource, SceneNode, SourceFile, resources_in
 from seedscape.formats.godot.text import to_text
@@ -21,17 +22,23 @@ def godot_files(path: Path, root: SceneNode | Resource) -> dict[Path, bytes]:
     They name one another by relative paths, so the two can be moved together.
     """
     check_name(path)
-    files = {path: to_text(root, f"{path.stem}/")}
+    used: dict[Path, Resource | SourceFile] = {}
     _, waiting = resources_in(root if isinstance(root, SceneNode) else root.properties)
     while waiting:
         each = waiting.pop(0)
         place = path.parent / path.stem / each.file
+        if place not in used:
+            used[place] = each
+            waiting += [] if isinstance(each, SourceFile) else resources_in(each.properties)[1]
+
+    def content_at(place: Path) -> bytes:
+        each = used[place]
         if isinstance(each, SourceFile):
-            files[place] = each.content
-        elif place not in files:
-            files[place] = to_binary(each) if place.suffix == ".res" else to_text(each, "")
-            waiting += resources_in(each.properties)[1]
-    return {place: _signed(place, content) for place, content in files.items()}
+            return _signed(place, each.content)
+        return _signed(place, to_binary(each) if place.suffix == ".res" else to_text(each, ""))
+
+    files = dict(zip(used, in_threads(content_at, used), strict=True))
+    return {path: _signed(path, to_text(root, f"{path.stem}/"))} | files
 
 
 def check_name(path: Path) -> None:

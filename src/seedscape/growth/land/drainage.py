@@ -1,5 +1,6 @@
 """Where water goes on any grid of heights."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.basics.errors import SeedscapeError
+from seedscape.basics.threads import in_bands
 from seedscape.growth.land import flooding
 from seedscape.growth.land.flooding import UNROUTED
 
@@ -64,13 +66,15 @@ def route(
 
     levels, below = filled.ravel(), downstream.ravel()
     basins, order = np.empty((2, len(levels)), np.int32)
-    count = flooding.find_basins(levels, below, columns, basins)
+    in_bands(partial(flooding.point_downhill, levels, below, columns, basins), *heights.shape)
+    count = flooding.label_basins(basins)
     # Room for the most passes there could be. Memory that is never written costs nothing.
     ends, passes = np.empty((len(levels) * 4, 2), np.int32), np.empty(len(levels) * 4, levels.dtype)
     passes = passes[: flooding.find_passes(levels, basins, columns, ends, passes)]
     # The order of equal passes changes no level, so this sort need not be stable.
     flooding.fill(levels, basins, count, ends, passes, np.argsort(passes))
-    flooding.route_slopes(levels, below, columns, np.zeros(0) if random is None else random.ravel())
+    draws = np.zeros(0) if random is None else random.ravel()
+    in_bands(partial(flooding.route_slopes, levels, below, columns, draws), *heights.shape)
     flooding.route_flats(levels, below, columns, order, basins)
     flooding.accumulate(area.ravel(), below, order)
     return Drainage(filled, downstream, area, order)

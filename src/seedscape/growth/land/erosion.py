@@ -74,10 +74,9 @@ def eroded(
         sea = uncut <= sea_level
         rounds = ROUNDS[min(level, len(ROUNDS) - 1)]
         for turn in range(rounds):
-            random = lattice(
-                derive(seed, "erosion", level * 100 + turn // ROUNDS_PER_DRAW),
-                *np.indices(shape, sparse=True),
-            )
+            if not turn % ROUNDS_PER_DRAW:
+                state = derive(seed, "erosion", level * 100 + turn // ROUNDS_PER_DRAW)
+                random = lattice(state, *np.indices(shape, sparse=True))
             drained = route(height, sea if sea.any() else None, wrap, random=random)
             height = blend(height, drained.filled, SILTING)
             catchment = np.minimum(drained.area, LARGEST_CATCHMENT)

@@ -5,7 +5,10 @@ graph of basins to be flooded. Grids are flat; in `downstream`, outlets are -1 a
 as UNROUTED. The first and last rows are outlets, so every other cell has eight neighbours.
 """
 
+from typing import Any
+
 import numpy as np
+from numpy import uint32
 
 from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.kernels import kernel
@@ -18,44 +21,52 @@ DIAGONAL = 0.7071
 
 
 @kernel
-def _steps(column: int, columns: int) -> tuple[int, int, int, int, int, int, int, int]:
-    """To each neighbour. The four sides come first, so that water crosses a flat squarely."""
-    east, west = 1 if column < columns - 1 else 1 - columns, -1 if column else columns - 1
-    return (
-        east,
-        columns,
-        west,
-        -columns,
-        columns + east,
-        columns + west,
-        west - columns,
-        east - columns,
-    )
+def _neighbours(cell: int, column: int, columns: int) -> tuple[Any, ...]:
+    """The four sides come first, so that water crosses a flat squarely.
+
+    They are unsigned, which spares Numba a test for negative indices at every use.
+    """
+    east = cell + (1 if column < columns - 1 else 1 - columns)
+    west = cell + (-1 if column else columns - 1)
+    sides = uint32(east), uint32(cell + columns), uint32(west), uint32(cell - columns)
+    below = uint32(east + columns), uint32(west + columns)
+    return sides + below + (uint32(west - columns), uint32(east - columns))
 
 
 @kernel
-def find_basins(heights: Floats, downstream: Integers, columns: int, basins: Integers) -> int:
-    """Labels each cell by the pit that it runs down to, and gives the count of labels."""
-    count = 1
-    for first in range(0, len(heights), columns):
+def point_downhill(
+    heights: Floats, downstream: Integers, columns: int, basins: Integers, top: int, bottom: int
+) -> None:
+    """In these rows of `basins`, puts minus one minus the index of each cell's lowest neighbour.
+
+    A pit points at itself.
+    """
+    for first in range(top * columns, bottom * columns, columns):
         for column in range(columns):
             cell = first + column
             if downstream[cell] != UNROUTED:
                 basins[cell] = OUTSIDE
                 continue
             lowest, level = cell, heights[cell]
-            for step in _steps(column, columns):
-                is_lower = heights[cell + step] < level
-                lowest, level = (cell + step, heights[cell + step]) if is_lower else (lowest, level)
+            for other in _neighbours(cell, column, columns):
+                is_lower = heights[other] < level
+                lowest, level = (other, heights[other]) if is_lower else (lowest, level)
             if lowest == cell and heights[cell - columns] == level:  # A flat is not many pits.
                 lowest -= columns
-            # Until it is labelled, a cell holds minus one minus the index of its next.
-            basins[cell] = count if lowest == cell else -1 - lowest
-            count += lowest == cell
-    for cell in range(len(heights)):
+            basins[cell] = -1 - lowest
+
+
+@kernel
+def label_basins(basins: Integers) -> int:
+    """Labels each cell by the pit that it runs down to, and gives the count of labels."""
+    count = 1
+    for cell in range(len(basins)):
+        if basins[cell] == -1 - cell:
+            basins[cell], count = count, count + 1
+    for cell in range(len(basins)):
         label = basins[cell]
         while label < 0:
-            label = basins[-1 - label]
+            label = basins[uint32(-1 - label)]
         at = cell
         while basins[at] < 0:
             ahead = -1 - basins[at]
@@ -71,15 +82,15 @@ def find_passes(
     recent, count = np.full(REMEMBERED, -1, np.int32), 0
     for first in range(0, len(heights) - columns, columns):
         for column in range(columns):
-            cell, steps = first + column, _steps(column, columns)
-            own = basins[cell]
-            for step in (steps[0], steps[1], steps[4], steps[5]):
-                other = basins[cell + step]
+            cell = first + column
+            own, near = basins[cell], _neighbours(cell, column, columns)
+            for beside in (near[0], near[1], near[4], near[5]):
+                other = basins[beside]
                 if other == own:
                     continue
                 low = min(own, other)
                 high = max(own, other)
-                level = max(heights[cell], heights[cell + step])
+                level = max(heights[cell], heights[beside])
                 slot = (low * 31 + high * 7919) & (REMEMBERED - 1)
                 known = recent[slot]
                 if known >= 0 and ends[known, 0] == low and ends[known, 1] == high:
@@ -120,29 +131,30 @@ def fill(
 
 
 @kernel
-def route_slopes(filled: Floats, downstream: Integers, columns: int, random: Floats) -> None:
-    """Sends each cell to its lowest neighbour (D8). Given a `random` number for each cell, draws a
-    lower one by steepness, so that water follows the true slope and not the grid's eight ways."""
+def route_slopes(
+    filled: Floats, downstream: Integers, columns: int, random: Floats, top: int, bottom: int
+) -> None:
+    """Sends each cell of these rows to its lowest neighbour (D8). Given a `random` number for each
+    cell, draws a lower one by steepness, so that water follows the true slope and not the grid."""
     weights = np.empty(8)
-    for first in range(columns, len(filled) - columns, columns):
+    for first in range(top * columns, bottom * columns, columns):
         for column in range(columns):
-            cell, steps = first + column, _steps(column, columns)
+            cell = first + column
             if downstream[cell] != UNROUTED:
                 continue
-            lowest, level = UNROUTED, filled[cell]
-            for step in steps:
-                is_lower = filled[cell + step] < level
-                lowest, level = (cell + step, filled[cell + step]) if is_lower else (lowest, level)
-            if len(random) and lowest >= 0:
+            lowest, level, near = UNROUTED, filled[cell], _neighbours(cell, column, columns)
+            if len(random):
                 total = 0.0
                 for side in range(8):
-                    slope = max(filled[cell] - filled[cell + steps[side]], 0.0) * (
-                        1.0 if side < 4 else DIAGONAL
-                    )
+                    slope = max(level - filled[near[side]], 0.0) * (1.0 if side < 4 else DIAGONAL)
                     total += slope * slope * slope
                     weights[side] = total
                 for side in range(7, -1, -1):
-                    lowest = cell + steps[side] if weights[side] > random[cell] * total else lowest
+                    lowest = near[side] if weights[side] > random[cell] * total else lowest
+            else:
+                for other in near:
+                    is_lower = filled[other] < level
+                    lowest, level = (other, filled[other]) if is_lower else (lowest, level)
             downstream[cell] = lowest
 
 
@@ -156,9 +168,9 @@ def route_flats(
         for column in range(columns):
             cell = first + column
             if downstream[cell] == UNROUTED:
-                for step in _steps(column, columns):
-                    if downstream[cell + step] != UNROUTED and filled[cell + step] == filled[cell]:
-                        queue[queued], exits[queued] = cell, cell + step
+                for other in _neighbours(cell, column, columns):
+                    if downstream[other] != UNROUTED and filled[other] == filled[cell]:
+                        queue[queued], exits[queued] = cell, other
                         queued += 1
                         break
     for index in range(queued):
@@ -167,9 +179,9 @@ def route_flats(
     while done < queued:
         cell = queue[done]
         done += 1
-        for step in _steps(cell % columns, columns):
-            if downstream[cell + step] == UNROUTED:
-                downstream[cell + step], queue[queued] = cell, cell + step
+        for other in _neighbours(cell, cell % columns, columns):
+            if downstream[other] == UNROUTED:
+                downstream[other], queue[queued] = cell, other
                 queued += 1
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, blend
+from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.curves import fractions_along
 from seedscape.basics.kernels import kernel
 
@@ -51,12 +51,32 @@ def resized(grid: Floats, shape: tuple[int, ...], wrap: bool = False) -> Floats:
         return grid
     if wrap:
         return resized(np.hstack([grid, grid[:, :1]]), (rows, columns + 1))[:, :-1]
-    for axis, count in ((1, columns), (0, rows)):
-        place = fractions_along(count) * (grid.shape[axis] - 1)
-        before = np.minimum(place.astype(np.intp), grid.shape[axis] - 2)
-        fraction = np.expand_dims(place - before, 1 - axis).astype(grid.dtype)
-        grid = blend(grid.take(before, axis), grid.take(before + 1, axis), fraction)
-    return grid
+    east, south = _between(grid, 1, columns), _between(grid, 0, rows)
+    return _stretched(np.ascontiguousarray(grid), *east, *south)
+
+
+def _between(grid: Floats, axis: int, wanted: int) -> tuple[Integers, Floats]:
+    """For each point that is wanted along an axis: the known one before it, and how far past."""
+    known = grid.shape[axis]
+    place = fractions_along(wanted) * (known - 1)
+    before = np.minimum(place.astype(np.intp), known - 2)
+    return before, (place - before).astype(grid.dtype)
+
+
+@kernel
+def _stretched(grid: Floats, left: Integers, east: Floats, top: Integers, south: Floats) -> Floats:
+    """Bilinear: along the rows, and then down the columns."""
+    wide = np.empty((len(grid), len(left)), grid.dtype)
+    for row in range(len(grid)):
+        for column in range(len(left)):
+            first, second = grid[row, left[column]], grid[row, left[column] + 1]
+            wide[row, column] = first + (second - first) * east[column]
+    whole = np.empty((len(top), len(left)), grid.dtype)
+    for row in range(len(top)):
+        above, below, fraction = wide[top[row]], wide[top[row] + 1], south[row]
+        for column in range(len(left)):
+            whole[row, column] = above[column] + (below[column] - above[column]) * fraction
+    return whole
 
 
 def blurred(grid: Floats, passes: int = 1, wrap: bool = False) -> Floats:

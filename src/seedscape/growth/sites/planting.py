@@ -211,13 +211,14 @@ class Planter:
             count = TALL_TREE_SIBLINGS if is_tall_tree else SIBLINGS
             if isinstance(group.design, Rock):
                 count = ROCK_SIBLINGS
-            choices.append([derive(site.seed, group.name, sibling) for sibling in range(count)])
+            seeds = (derive(site.seed, group.name, sibling) for sibling in range(count))
+            choices.append([(group.name, seed) for seed in seeds])
         picks = random_at(made.places, derive(site.seed, "sibling")).tolist()
         wanted: list[tuple[str, Seed]] = []
         for index, entry, pick in zip(made.group.tolist(), made.entry.tolist(), picks, strict=True):
-            group, seeds = self.groups[index], choices[index]
+            group, own = self.groups[index], choices[index]
             own_seed = site.plants[entry].seed if group.field == "plants" else 0
-            wanted.append((group.name, own_seed or seeds[int(pick * len(seeds))]))
+            wanted.append((group.name, own_seed) if own_seed else own[int(pick * len(own))])
         stages = random_at(made.places, derive(site.seed, "stage of life"))
         for index, group in enumerate(self.groups):
             designs, bounds = variants_of(group)
@@ -225,7 +226,7 @@ class Planter:
                 for row in np.flatnonzero(
                     (made.group == index) & (stages >= start) & (stages < end)
                 ):
-                    wanted[row] = name, choices[index][0]
+                    wanted[row] = name, choices[index][0][1]
         if len(set(wanted)) > MOST_SIBLINGS:
             raise SeedscapeError(
                 f"A site may use at most {MOST_SIBLINGS} different pairs of design and seed."

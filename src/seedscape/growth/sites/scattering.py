@@ -20,11 +20,14 @@ def scatter(terrain: Terrain, state: int, density: float, where: Flags) -> Float
 
     A jittered grid: each cell's count is its expected number, rounded up or down by chance.
     """
-    row, column = np.divmod(np.flatnonzero(where), where.shape[1])  # faster than np.nonzero
+    cells = np.flatnonzero(where)
+    row = cells // where.shape[1]  # faster than np.nonzero or np.divmod
+    column = cells - row * where.shape[1]
     expected = density / HECTARE * terrain.cell * terrain.cell
     counts = (lattice(state, column, row) + expected).astype(np.intp)
-    cell, within_cell = runs(counts)
-    row, column = row[cell], column[cell]
+    sown = np.flatnonzero(counts > 0)
+    cell, within_cell = runs(counts[sown])
+    row, column = row[sown[cell]], column[sown[cell]]
     east, south, order = (lattice(state + salt, column, row, within_cell) for salt in (1, 2, 3))
     places: Floats = np.stack([column + east - 0.5, row + south - 0.5], 1) * terrain.cell
     places = clamp(places, 0, far_corner(terrain.height, terrain.cell))

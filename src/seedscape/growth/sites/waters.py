@@ -13,6 +13,7 @@ from scipy.ndimage import distance_transform_edt
 
 from seedscape.basics.arrays import Flags, Floats, clamp, runs_of, smoothstep
 from seedscape.basics.curves import distances_along, sideways
+from seedscape.basics.threads import beside
 from seedscape.growth.land.lines import cells_near
 from seedscape.growth.sites.channels import plan_channels
 from seedscape.growth.sites.ground import Heightfield
@@ -94,9 +95,9 @@ class Waters:
         """By a Euclidean distance transform from each side of the edge."""
         if not self.wet.any():
             return NearestWater(np.full_like(self.water, FAR), self.water)
+        from_land = beside(lambda: FAR if self.wet.all() else distance_transform_edt(self.wet))
         inland, (row, column) = distance_transform_edt(~self.wet, return_indices=True)
-        offshore = FAR if self.wet.all() else distance_transform_edt(self.wet)
-        shore = np.where(self.wet, 0.5 - offshore, inland - 0.5) * self.cell
+        shore = np.where(self.wet, 0.5 - from_land(), inland - 0.5) * self.cell
         return NearestWater(shore.astype(np.float32), self.water[row, column])
 
 

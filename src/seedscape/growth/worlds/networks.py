@@ -1,6 +1,6 @@
 """Sea routes and roads: few ways, which join every place that can be joined."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
@@ -47,11 +47,11 @@ def connect(
     detour: float,
     farthest: float = np.inf,
     kept: Sequence[Way] = (),
-    going: Floats | None = None,
+    going: Callable[[], Floats] | None = None,
 ) -> list[Way]:
     """A greedy spanner: neighbouring places get a way unless others join them within `detour`
-    times its cost. The `kept` ways stay as they are, and come first. `going` takes the place of
-    the costs once the ends are chosen, to lay each way's course."""
+    times its cost. The `kept` ways stay as they are, and come first. `going` gives other
+    costs once the ends are chosen, to lay each way's course."""
     spent, owner = nearest_sources(costs, cells, wrap, farthest)
     pairs = _neighbours(spent, owner, cells, wrap)
     links: list[list[tuple[int, float]]] = [[] for _ in cells]
@@ -71,7 +71,7 @@ def connect(
             link(start, end, cost)
             chosen.append((start, end))
 
-    columns, costs, ways = costs.shape[1], (costs if going is None else going).copy(), list(kept)
+    columns, costs, ways = costs.shape[1], going() if going else costs.copy(), list(kept)
     for way in kept:
         costs[way.cells[:, 1], way.cells[:, 0]] = WORN
     flat = (cells[:, 1] * columns + cells[:, 0]).tolist()

@@ -7,6 +7,7 @@ import numpy as np
 from seedscape.basics.arrays import Floats, Integers, smoothstep
 from seedscape.basics.chance import derive
 from seedscape.basics.noise import lattice
+from seedscape.basics.threads import beside
 from seedscape.growth.land.grids import resized, softened
 from seedscape.growth.worlds.country import Country
 from seedscape.growth.worlds.networks import Way, connect, renumbered
@@ -66,7 +67,7 @@ def build_roads(
     places = sorted(ends.union(range(len(ports), len(ports) + len(towns.cells))))
     kept = renumbered(kept, {place: index for index, place in enumerate(places)})
     cells = np.vstack([ports, towns.cells])[places]
-    going = going_of(world, country.height, costs, country.flow)
+    going = beside(going_of, world, country.height, costs, country.flow)
     return renumbered(connect(costs, cells, world.wrap, ROAD_DETOUR, longest, kept, going), places)
 
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.progress import report
+from seedscape.basics.threads import beside
 from seedscape.growth.worlds import peoples, realms, survey, trade
 from seedscape.growth.worlds.climate import biomes_of, climate_of
 from seedscape.growth.worlds.country import Country, sea_costs, sea_routes
@@ -13,7 +14,7 @@ from seedscape.growth.worlds.edits import Settlement, with_pins
 from seedscape.growth.worlds.landlocked import settle_inland
 from seedscape.growth.worlds.lands import world_land
 from seedscape.growth.worlds.names import Namer
-from seedscape.growth.worlds.networks import Way, renumbered
+from seedscape.growth.worlds.networks import renumbered
 from seedscape.growth.worlds.pins import check_cells, check_pins
 from seedscape.growth.worlds.places import check_places, with_names
 from seedscape.growth.worlds.records import GrownWorld
@@ -21,7 +22,7 @@ from seedscape.growth.worlds.rivers import find_rivers, with_lake_basins
 from seedscape.growth.worlds.roads import build_roads, inland_roads
 from seedscape.growth.worlds.sailing import Pilot
 from seedscape.growth.worlds.seas import find_seas
-from seedscape.growth.worlds.settling import Founding, cells_of, wave_sizes
+from seedscape.growth.worlds.settling import cells_of, wave_sizes
 from seedscape.growth.worlds.towns import town_sites
 from seedscape.recipes.world import World
 
@@ -41,6 +42,7 @@ def grow_world(asked: World, given_heights: Floats | None = None) -> GrownWorld:
     seas = find_seas(height, world.wrap)
     check_cells(world, seas.coast)
     report("Filling rivers", 0.3)
+    sailing_costs = beside(sea_costs, world, seas)
     temperature, rain = climate_of(world, height)
     if given_heights is None and not world.land.heightmap:
         height = with_lake_basins(world, height, seas.sea, rain)
@@ -53,9 +55,7 @@ def grow_world(asked: World, given_heights: Floats | None = None) -> GrownWorld:
     merit = np.zeros(height.shape, np.float32)
     merit[seas.coast] = survey.harbour_merit(world, seas, fertility, flow)
     land_costs = realms.land_costs(world, height, dry, fertility)
-    country = Country(
-        seas, height, biome, fertility, flow, merit, land_costs, sea_costs(world, seas)
-    )
+    country = Country(seas, height, biome, fertility, flow, merit, land_costs, sailing_costs())
     unpinned, tracks = _settle(world, country, namer)
     settled, pins = with_pins(world, country, unpinned, names, namer)
 
@@ -99,25 +99,27 @@ def _settle(world: World, country: Country, namer: Namer) -> tuple[Settlement, I
     """The world without its pins, and the boats' tracks."""
     if not country.seas.sea.any():
         return settle_inland(world, country, namer), np.zeros(country.flow.shape, np.int32)
-    foundings, zone, tracks, routes = _found_ports(world, country)
-    cells = cells_of(foundings)
+    coast, is_drifted = country.seas.coast, world.ports.method == "drift"
+    if is_drifted:
+        foundings, zone, tracks = drift(world, country.seas)
+        cells = cells_of(foundings)
+    else:
+        cells, zone = survey.chart_harbours(world, coast, country.merit[coast])
+    found_routes = beside(sea_routes, world, country, cells)
     report("Spreading realms", 0.7)
     hinterlands = realms.hinterlands(world, country, cells)
     sites = town_sites(world, country, hinterlands >= 0, cells)
+    routes = found_routes()
+    if not is_drifted:  # Settlers follow the routes, and ports are numbered as they are founded.
+        tracks = np.zeros(coast.shape, np.int32)
+        foundings, harbour = survey.settle(world, cells, routes, tracks)
+        numbers, cells = np.argsort(harbour, kind="stable").tolist(), cells_of(foundings)
+        routes = renumbered(routes, numbers)
+        hinterlands = np.array([*numbers, -1], np.int32).take(hinterlands)
+
     holder = realms.holders_of(world, country, cells, hinterlands, sites)
+    built_roads = beside(build_roads, world, country, cells, sites, holder)
     realm = realms.realm_of(foundings, holder)
-    roads = build_roads(world, country, cells, sites, holder)
     ports = peoples.people_ports(world, foundings, country, hinterlands, namer)
     towns = peoples.people_towns(world, sites.cells, realm, country.fertility, namer)
-    return Settlement(ports, towns, sites, routes, roads, holder, realm, zone), tracks
-
-
-def _found_ports(world: World, country: Country) -> tuple[list[Founding], int, Integers, list[Way]]:
-    coast = country.seas.coast
-    if world.ports.method == "drift":
-        foundings, zone, tracks = drift(world, country.seas)
-        return foundings, zone, tracks, sea_routes(world, country, cells_of(foundings))
-    cells, zone = survey.chart_harbours(world, coast, country.merit[coast])
-    routes, tracks = sea_routes(world, country, cells), np.zeros(coast.shape, np.int32)
-    foundings, harbour = survey.settle(world, cells, routes, tracks)
-    return foundings, zone, tracks, renumbered(routes, np.argsort(harbour, kind="stable").tolist())
+    return Settlement(ports, towns, sites, routes, built_roads(), holder, realm, zone), tracks

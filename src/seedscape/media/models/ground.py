@@ -85,7 +85,7 @@ def mesh_tiled_ground(site: GrownSite, triangulation: Triangulation) -> list[Mes
 
     meshes = []
     for index, chunk in _chunks(site, triangles):
-        surfaces, tile_of_face = [], fractions[:, chunk].sum(-1).argmax(0)
+        surfaces, tile_of_face = [], fractions.take(chunk.T, 1).sum(1).argmax(0)
         for number in np.unique(tile_of_face):
             name = list(TILES)[number]
             row, column, faces = compacted(chunk[tile_of_face == number], columns)

@@ -86,7 +86,11 @@ def _coverage_kept(alpha: Floats) -> Floats:
     """
     image = Image.fromarray(alpha.astype(np.float32))
     filtered = image.resize((image.width * 3, image.height * 3), Image.Resampling.BILINEAR)
-    threshold = np.quantile(np.asarray(filtered), 1 - alpha.mean())
+    # Sorting is quicker than `np.quantile` where most values are alike.
+    ranked = np.sort(np.asarray(filtered), None)
+    rank, between = divmod((1 - alpha.mean().clip(0, 1)) * (len(ranked) - 1), 1)
+    below, above = ranked.take([int(rank), int(rank) + 1], mode="clip")
+    threshold = below + (above - below) * between
     return np.interp(alpha, (0, np.clip(threshold, 0.1, 0.9), 1), (0, ALPHA_CUTOFF, 1))
 
 

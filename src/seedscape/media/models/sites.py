@@ -8,6 +8,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, vectors
 from seedscape.basics.progress import report
+from seedscape.basics.threads import beside
 from seedscape.formats.scene import Mesh, Node
 from seedscape.growth.assets.instances import COLUMNS, InstanceTable
 from seedscape.growth.sites.outland import Outland
@@ -77,10 +78,11 @@ class SiteModel:
     def nodes(self, options: ModelOptions) -> Nodes:
         """For a `.glb`."""
         is_mapped = options.palette_texture  # It is for engines that ignore vertex colours.
-        ground = self.ground if is_mapped else mesh_tiled_ground(self.site, self.triangulation)
+        tiled = None if is_mapped else beside(mesh_tiled_ground, self.site, self.triangulation)
+        things = [node for group in self.groups for node in group_nodes(group, options)]
+        ground = tiled() if tiled else self.ground
         nodes: Nodes = [Node(mesh.name, mesh) for mesh in self._with_sides_and_water(ground)]
-        for group in self.groups:
-            nodes += group_nodes(group, options)
+        nodes += things
         if options.collider:
             nodes += [Node(mesh.name + TRIANGLES_SUFFIX, mesh) for mesh in ground]
             nodes += collider_nodes(self.groups)

@@ -5,7 +5,8 @@ split at the middle of its hypotenuse while the error there, the height that int
 miss, is over a tolerance. A point's error includes its children's, so the two triangles on a
 hypotenuse always split together, and there are no cracks.
 
-A triangle is three flat indices into the square: the ends of its hypotenuse, then its apex.
+A triangle is three points: the ends of its hypotenuse, then its apex. A point is one number, with
+its row in the high bits and its column in the low, so the middle of two is their mean.
 """
 
 import numpy as np
@@ -15,6 +16,7 @@ from seedscape.basics.kernels import kernel
 
 # A tolerance rises in steps, so that an edit to one place seldom changes the mesh elsewhere.
 TOLERANCE_STEP = 1.1
+COLUMN_BITS = 16
 
 
 class Triangulation:
@@ -38,7 +40,7 @@ class Triangulation:
             least = float(np.partition(too_large, -most_points)[-most_points])
             while tolerance < least:
                 tolerance *= TOLERANCE_STEP
-        self.splits_at = (errors > tolerance).ravel()
+        self.splits_at = errors > tolerance
 
     def refined(self, values: Floats, tolerance: float, most_points: int) -> "Triangulation":
         """The same, split further where it would miss another grid's values."""
@@ -48,30 +50,35 @@ class Triangulation:
 
     def triangles(self) -> Integers:
         """Flat indices into the unpadded grid, anticlockwise seen from above."""
-        return _triangles(self.splits_at, self._roots(), self.side, *self.heights.shape)
+        return _triangles(self.splits_at, self._roots(), *self.heights.shape)
 
     def heights_at(self, x: Floats, y: Floats) -> Floats:
         """The height of the triangles at places given in cells."""
         rows, columns = self.heights.shape
         x, y = clamp(x, 0, columns - 1.001).astype(float), clamp(y, 0, rows - 1.001).astype(float)
-        corners, weights = _located(self.splits_at, self._roots(), self.side, x, y)
-        return (weights * self.heights[np.divmod(corners, self.side)]).sum(0) / weights.sum(0)
+        return _heights_at(self.splits_at, self._roots(), self.heights, x, y)
 
     def _roots(self) -> Integers:
         north_east = self.side - 1
-        south_west = north_east * self.side
+        south_west = north_east << COLUMN_BITS
         south_east = south_west + north_east
         return np.array([(0, south_east, north_east), (south_east, 0, south_west)])
 
 
 @kernel
-def _is_split(splits_at: Flags, start: int, end: int, apex: int) -> bool:
-    """One cell's diagonal has no point in its middle."""
-    return min(abs(start - apex), abs(end - apex)) > 1 and splits_at[(start + end) // 2]
+def _row_column(point: int) -> tuple[int, int]:
+    return point >> COLUMN_BITS, point & ((1 << COLUMN_BITS) - 1)
 
 
 @kernel
-def _triangles(splits_at: Flags, roots: Integers, side: int, rows: int, columns: int) -> Integers:
+def _is_split(splits_at: Flags, start: int, end: int, apex: int) -> bool:
+    """One cell's diagonal has no point in its middle."""
+    is_large = min(abs(start - apex), abs(end - apex)) > 1
+    return is_large & splits_at[_row_column((start + end) // 2 * is_large)]
+
+
+@kernel
+def _triangles(splits_at: Flags, roots: Integers, rows: int, columns: int) -> Integers:
     """By a depth-first walk of the splits, so that neighbours lie together."""
     triangles, count = np.empty((splits_at.sum() * 2 + 2, 3), np.intp), 0
     pending = [(start, end, apex) for start, end, apex in roots]
@@ -84,7 +91,7 @@ def _triangles(splits_at: Flags, roots: Integers, side: int, rows: int, columns:
             continue
         is_inside = True
         for index, corner in enumerate(corners):
-            row, column = divmod(corner, side)
+            row, column = _row_column(corner)
             triangles[count, index] = row * columns + column
             is_inside &= row < rows and column < columns
         count += is_inside
@@ -92,30 +99,31 @@ def _triangles(splits_at: Flags, roots: Integers, side: int, rows: int, columns:
 
 
 @kernel
-def _signed_area(first: int, second: int, side: int, x: float, y: float) -> float:
+def _signed_area(first: int, second: int, x: float, y: float) -> float:
     """Twice that of the triangle from an edge to a place."""
-    (first_y, first_x), (second_y, second_x) = divmod(first, side), divmod(second, side)
+    (first_y, first_x), (second_y, second_x) = _row_column(first), _row_column(second)
     return (second_x - first_x) * (y - first_y) - (second_y - first_y) * (x - first_x)
 
 
 @kernel
-def _located(
-    splits_at: Flags, roots: Integers, side: int, xs: Floats, ys: Floats
-) -> tuple[Integers, Floats]:
-    """(3, places): the corners of the triangle that holds each, and their barycentric weights."""
-    corners, weights = np.empty((3, len(xs)), np.intp), np.empty((3, len(xs)))
+def _heights_at(splits_at: Flags, roots: Integers, grid: Floats, xs: Floats, ys: Floats) -> Floats:
+    """Goes down the splits to the triangle that holds each place, and weighs its corners."""
+    heights = np.empty(len(xs))
     for index in range(len(xs)):
         x, y = xs[index], ys[index]
-        start, end, apex = roots[int(y > x)]
+        root = int(y > x)
+        start, end, apex = roots[root, 0], roots[root, 1], roots[root, 2]
         while _is_split(splits_at, start, end, apex):
             middle = (start + end) // 2
-            is_near_start = _signed_area(middle, apex, side, x, y) < 0
+            is_near_start = _signed_area(middle, apex, x, y) < 0
             start, end, apex = (apex, start, middle) if is_near_start else (end, apex, middle)
-        for corner in range(3):
-            corners[corner, index] = start
-            weights[corner, index] = _signed_area(end, apex, side, x, y)
+        total = weights = 0.0
+        for _ in range(3):
+            weight = _signed_area(end, apex, x, y)
+            total, weights = total + weight * grid[_row_column(start)], weights + weight
             start, end, apex = end, apex, start
-    return corners, weights
+        heights[index] = total / weights
+    return heights
 
 
 def _add_errors(errors: Floats, heights: Floats, weights: Floats) -> None:

@@ -14,7 +14,7 @@ from seedscape.media.models.sites import SiteModel
 from seedscape.outputs.godot.nodes import mesh_properties
 from seedscape.outputs.godot.resources import Folder, shader, shader_material, vector
 from seedscape.outputs.lighting import Lighting
-from seedscape.outputs.viewer import Fall
+from seedscape.outputs.site_views import Fall
 
 LAWN_INSTANCES, TUFT_CORNERS, LARGEST_LAND_TEXTURE = 36_000, 12, 1025
 LAWN_TRIANGLES = LAWN_INSTANCES * TUFT_CORNERS // 3

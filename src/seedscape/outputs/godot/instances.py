@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers, length
+from seedscape.basics.threads import in_threads
 from seedscape.formats.godot.meshes import collision_shape
 from seedscape.formats.godot.records import Resource, SceneNode, Variant
 from seedscape.formats.scene import InstancedNode, Mesh, transforms
@@ -32,7 +33,9 @@ def instances_node(
         "triangle_budget": triangles,
         "draw_call_budget": draw_calls,
     }
-    children = [_group_node(folder, group, options) for group in groups if len(group.at)]
+    placed = [group for group in groups if len(group.at)]
+    meshes = in_threads(lambda group: lod_meshes(group, options), placed)
+    children = [_group_node(folder, *each) for each in zip(placed, meshes, strict=True)]
     return SceneNode("Instances", "Node3D", budgets, [*children, *others])
 
 
@@ -47,8 +50,7 @@ def tree_order(points: Floats) -> Integers:
     return order
 
 
-def _group_node(folder: Folder, group: InstanceGroup, options: ModelOptions) -> SceneNode:
-    meshes = lod_meshes(group, options)
+def _group_node(folder: Folder, group: InstanceGroup, meshes: list[Mesh]) -> SceneNode:
     materials = [material for mesh in meshes for material in folder.materials(mesh)]
     extras: dict[str, object] = {"optional": group.optional}
     if collider := group.collider():

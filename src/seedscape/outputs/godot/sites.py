@@ -19,7 +19,7 @@ from seedscape.outputs.godot.effects import LAWN_TRIANGLES, ground_material, law
 from seedscape.outputs.godot.instances import chunked_node, instances_node, tree_order
 from seedscape.outputs.godot.nodes import group_node, mesh_node, mesh_properties
 from seedscape.outputs.godot.resources import Folder, colour, shader, shader_material, vector
-from seedscape.outputs.viewer import site_falls, site_size
+from seedscape.outputs.site_views import site_falls, site_size
 
 # What a frame may cost without shadows, with a little to spare for a game's own things.
 TRIANGLES, DRAW_CALLS = 1_450_000, 240

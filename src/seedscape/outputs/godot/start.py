@@ -86,9 +86,10 @@ def _obstacles(groups: Sequence[InstanceGroup]) -> tuple[list[Floats], list[Floa
 
 
 def _gaps(places: Floats, obstacles: list[Floats]) -> Floats:
-    """From each place to the edge of the nearest circle."""
+    """From each place to the edge of the nearest circle. Well beyond elbow room, it is infinite."""
     gaps = np.full(places.shape[:-1], np.inf)
     for circles in obstacles:
-        distance, nearest = cKDTree(circles[:, :2]).query(places)
-        gaps = np.minimum(gaps, distance - circles[nearest, 2])
+        reach = circles[:, 2].max(initial=0) + ELBOW_ROOM * 2
+        distance, nearest = cKDTree(circles[:, :2]).query(places, distance_upper_bound=reach)
+        gaps = np.minimum(gaps, distance - circles[:, 2].take(nearest, mode="clip"))
     return gaps
