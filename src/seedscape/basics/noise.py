@@ -71,7 +71,9 @@ def _perlin(slopes: Slopes, x: Any, y: Any) -> Any:
     return north_edge + (south_edge - north_edge) * _ease(south)
 
 
-def _perlin_at_each(slopes: Slopes, x: Floats, y: Floats, noise: Floats, start: int, end: int) -> None:
+def _perlin_at_each(
+    slopes: Slopes, x: Floats, y: Floats, noise: Floats, start: int, end: int
+) -> None:
     for index in range(start, end):
         noise[index] = _perlin(slopes, x[index], y[index])
 
