@@ -2,13 +2,17 @@
 
 from collections.abc import Callable
 
+from dataclasses import replace
+
 import numpy as np
+from msgspec import structs
 from scipy import ndimage
 
 from seedscape.basics.arrays import Flags, Integers
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable, Origin
 from seedscape.growth.plants.plant import Plant
+from seedscape.growth.plants.planting import grow_plant
 from seedscape.media.pixels.levels.cells import cells_at, draws_for
 from seedscape.media.pixels.levels.router import Cell
 from seedscape.media.pixels.levels.stamps import SIBLINGS, Kinds
@@ -23,8 +27,13 @@ def _is_alive(asset: Asset) -> bool:
     return not isinstance(asset, Plant) or getattr(asset.recipe, "state", "alive") == "alive"
 
 
+def _age_of(asset: Asset) -> float:
+    return getattr(asset.recipe, "age", 1.0) if isinstance(asset, Plant) else 1.0
+
+
 def is_tree(asset: Asset) -> bool:
-    return asset.is_woody and asset.blocks and asset.height > LOWEST_TREE and _is_alive(asset)
+    is_cane = isinstance(asset, Plant) and getattr(asset.recipe, "form", "") == "culms"
+    return not is_cane and asset.is_woody and asset.blocks and asset.height > LOWEST_TREE and _is_alive(asset)
 
 
 def is_animal(asset: Asset) -> bool:
@@ -54,7 +63,13 @@ class Flora:
         by_name: dict[str, list[int]] = {}
         for index in np.unique(table.asset).tolist():
             by_name.setdefault(table.assets[index].name, []).append(index)
+        for indices in by_name.values():  # Saplings come last.
+            indices.sort(key=lambda index: _age_of(table.assets[index]) < 1)
         self.assets, self.siblings = table.assets, list(by_name.values())
+        self._in_leaf = {
+            first: _in_leaf(self.assets[first]) if kinds.setting.is_snowy else self.assets[first]
+            for first, *_ in self.siblings
+        }
         species_of = np.zeros(len(table.assets), np.intp)
         for species, indices in enumerate(self.siblings):
             species_of[indices] = species
@@ -69,11 +84,19 @@ class Flora:
 
     def kind(self, cell: Cell, like: Cell | None = None) -> int:
         """For this cell, of the species at `like`. A tree's siblings differ in size and shade."""
-        own, sibling = self.siblings[self.species[like or cell]], int(self.draws[cell])
+        own = self.siblings[self.species[like or cell]]
+        if not is_tree(self.assets[own[0]]):
+            return self.kinds.number_of(own[0], self._in_leaf[own[0]])
+        sibling = int(self.draws[cell])
         index = own[sibling % len(own)]
-        return self.kinds.number_of(
-            index, self.assets[index], build=sibling * is_tree(self.assets[index])
-        )
+        return self.kinds.number_of(index, self.assets[index], build=sibling)
+
+
+def _in_leaf(asset: Asset) -> Asset:
+    """A bare shrub would be a few scratches on the snow."""
+    if isinstance(asset, Plant) and is_bush(asset) and not len(asset.clumps.limb):
+        return replace(grow_plant(structs.replace(asset.recipe, season="summer")), name=asset.name)
+    return asset
 
 
 def _mingled(own: Integers, survey: Survey) -> Integers:

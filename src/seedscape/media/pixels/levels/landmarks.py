@@ -21,7 +21,7 @@ from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, shif
 from seedscape.media.pixels.levels.cliffs import CAVE_ROWS
 from seedscape.media.pixels.levels.plans import Plan, plans_for
 from seedscape.media.pixels.levels.router import Cell
-from seedscape.media.pixels.levels.setting import Climate
+from seedscape.media.pixels.levels.plans import Climate
 from seedscape.media.pixels.levels.standing import Floor, window_of
 from seedscape.media.pixels.levels.survey import Survey
 from seedscape.media.pixels.levels.terraces import Terraces, below
@@ -30,8 +30,8 @@ from seedscape.media.pixels.levels.terraces import Terraces, below
 GAP, TWIN_GAP, BUILT_GAP = 30, 130, 5
 LEAST_GROUND, MARGIN = 70, 3  # cells of a piece of ground that gets one; from the map's edge
 HEADROOM, ROOF_ROWS = 5, 2  # rows at the top of the map, and behind a clearing, for roofs
-# The cost of each cell from water, from a road, and for a home from the map's middle.
-WATER_PULL, ROAD_PULL, MIDDLE_PULL = 0.03, 0.04, 0.04
+# The cost of each cell from water, from a road, and for a home from the map's middle and a fall.
+WATER_PULL, ROAD_PULL, MIDDLE_PULL, FALL_PULL, FALL_GAP = 0.05, 0.04, 0.04, 0.1, 12
 ON_ROAD_COST, HOOK_COST, SNOW_COST = 3, 1.2, 4
 SMALL_HOME = 70  # cells
 CAVE = Plan(
@@ -64,6 +64,8 @@ def landmarks_of(
     costs += (steps_from(shifted(roads, 0, -4)) > steps_from(shifted(roads, 0, 4))) * HOOK_COST
     costs += grown(survey.of(above_snow_line(survey.site.recipe, survey.site)) > 0, 4) * SNOW_COST
     from_middle = np.abs(np.indices(free.shape).T - np.divide(free.shape, 2)).sum(-1).T
+    for_a_home = from_middle * MIDDLE_PULL
+    for_a_home += steps_from(terraces.water & terraces.cliffs).clip(FALL_GAP, GAP) * FALL_PULL
 
     found, is_near = list[Landmark](), np.zeros_like(free)
     for plan in _in_turn(survey, climate):
@@ -71,7 +73,7 @@ def landmarks_of(
             continue
         room = _cave_sites(terraces, is_open) if plan is CAVE else _has_room(is_open, plan.clearing)
         own = costs + ~_has_room(~roads, plan.clearing) * ON_ROAD_COST
-        for cell in _apart(room & ~is_near, own + from_middle * MIDDLE_PULL * plan.is_home):
+        for cell in _apart(room & ~is_near, own + for_a_home * plan.is_home):
             found.append(Landmark(plan, cell))
             is_near[window_of(Rect(0, 0, 1, 1), *cell, GAP // 2 if plan is CAVE else GAP)] = True
             is_open[window_of(plan.clearing, *cell, MARGIN)] = False

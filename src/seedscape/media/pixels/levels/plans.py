@@ -2,23 +2,28 @@
 
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 import numpy as np
 
 from seedscape.basics.arrays import Flags
 from seedscape.media.pixels.fragments import Rect
-from seedscape.media.pixels.levels.setting import Climate
 from seedscape.recipes.fields import Record
 from seedscape.recipes.structure import BuildingDesign
 
+Climate = Literal["temperate", "north", "marsh", "jungle", "savanna", "desert"]
 GROUNDS = {".": "", ":": "path", "=": "paving", "%": "field", "#": "fence"}
 
 
 class Wilds(Record, frozen=True):
+    giant: str
+    giant_gap: int  # cells
     formations: tuple[str, ...]
     trees: tuple[str, ...]  # that stand alone
+    wooded: tuple[float, float]  # the most and the least of the map
+    accent: tuple[str, float]  # a tree that mingles with the site's own, and its share of them
+    boat: str
     finds: tuple[str, ...]
     herds: tuple[str, ...]
     drifts: tuple[str, ...]

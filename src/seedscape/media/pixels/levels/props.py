@@ -15,16 +15,18 @@ from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.plans import places_file
 from seedscape.media.pixels.levels.setting import CLOTHS, Setting
 from seedscape.media.pixels.top_down import tufts
-from seedscape.media.pixels.top_down.drawing import Drawing
+from seedscape.media.pixels.top_down.drawing import Drawing, awash
 from seedscape.media.pixels.top_down.glyphs import glyph, glyph_file
 from seedscape.media.pixels.top_down.masonry import RUINS, ruin
-from seedscape.media.pixels.top_down.stones import FORMATIONS, formation
+from seedscape.media.pixels.top_down.formations import FORMATIONS
+from seedscape.media.pixels.top_down.stones import formation
 from seedscape.recipes.flower import Flower
 from seedscape.recipes.loading import load
 from seedscape.recipes.structure import BuildingDesign
 from seedscape.recipes.tree import Tree
 
 SNOWY = "snowy-"  # before the name of what is under snow all year
+AWASH, FOAM = "awash-", "#e4f2fa"  # before a formation's, in the sea
 DEAD = "dead-"  # before a tree's
 MOSS, CLAY, DRESSED_STONE, SANDSTONE = "#5c9a40", "#c8703c", "#b0aca4", "#e0b074"
 MOSSINESS = {"temperate": 0.3, "north": 0.2, "marsh": 0.55, "jungle": 0.55}
@@ -39,12 +41,21 @@ TUFTS = {
     "heath": (("#4c8a48",) * 3 + ("#8a7458",), ("#e890c0", "#c068c0", "#d85838", "#a87860"), 9, 3),
 }
 FLOWERS = {"white-flowers": "#ffffff", "red-flowers": "#e83838", "blue-flowers": "#5890f8"}
+SMALL_TUFT = 2  # the sibling for the edge of a drift
 EYE = "#ffcc30"
 
 _preset = cache(load)
 
 
+def siblings_of(name: str) -> int:
+    """Fewer of what is slow to paint."""
+    is_quick = name in glyph_file().glyphs or name in TUFTS or name in FLOWERS or name in WARES
+    return 3 if is_quick else 2
+
+
 def prop_of(name: str, sibling: int, setting: Setting, tile: int) -> Drawing | Asset:
+    if name.startswith(AWASH):
+        return awash(formation(name.removeprefix(AWASH), sibling, (setting.stone, MOSS), 0, tile), FOAM)
     is_snowy, name = setting.is_snowy or name.startswith(SNOWY), name.removeprefix(SNOWY)
     top, cover = (SNOW, SNOW_COVER) if is_snowy else (MOSS, MOSSINESS.get(setting.climate, 0))
     if name in glyph_file().glyphs:
@@ -74,14 +85,14 @@ def prop_of(name: str, sibling: int, setting: Setting, tile: int) -> Drawing | A
 
 
 def _ground_cover(name: str, sibling: int, setting: Setting) -> Drawing:
-    """The last sibling of a grass is the smaller. Snow buries them all."""
+    """Snow buries them all."""
     season = ("spring", "summer", "autumn", "winter").index(setting.season)
     if name in FLOWERS:
         colours = GRASS[season], FLOWERS[name], EYE
         drawing = tufts.flowers(sibling, colours, in_flower=setting.season != "winter")
     else:
         blades, tips, height, ears = TUFTS[name]
-        is_small = sibling == 2 and name != "wheat"
+        is_small = sibling == SMALL_TUFT and name != "wheat"
         size, rows = (height * SHORTER, 2) if is_small else (height, 3)
         drawing = tufts.tall_grass(sibling, (blades[season], tips[season]), size, ears, rows)
     if setting.is_snowy:

@@ -7,10 +7,10 @@ from seedscape.basics.colour import mixed
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.levels.covers import base_of
 from seedscape.media.pixels.levels.paints import paints_of
+from seedscape.media.pixels.levels.plans import Climate, Wilds, places_file
 from seedscape.recipes.fields import Season
 from seedscape.recipes.site import Site
 
-Climate = Literal["temperate", "north", "marsh", "jungle", "savanna", "desert"]
 SAVANNA_DRYNESS = 0.55
 CLOTHS = ("#c8452f", "#3f6fb5", "#7a4f9a")
 CLIFF_TINGE = 0.3  # how far loose stone takes the colour of the cliffs
@@ -22,6 +22,10 @@ class Setting(NamedTuple):
     is_snowy: bool
     stone: str
     cloth: str
+
+    @property
+    def wilds(self) -> Wilds:
+        return places_file().wilds[self.climate]
 
 
 def setting_of(site: GrownSite) -> Setting:

@@ -11,7 +11,7 @@ from seedscape.formats.levels import Box, Stamp
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.sites.climate import SNOWFALL, SUMMER_LIFE, holds_snow
 from seedscape.media.pixels.framebuffer import EMPTY
-from seedscape.media.pixels.levels.props import SNOWY, prop_of
+from seedscape.media.pixels.levels.props import AWASH, SNOWY, prop_of, siblings_of
 from seedscape.media.pixels.levels.setting import Setting
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import STEPS
@@ -20,7 +20,7 @@ from seedscape.options import PaintOptions
 
 ATLAS_TILES = 48  # across
 HEADINGS, FACINGS = 4, 2  # of a ship or boat; of an animal
-SIBLINGS = 3  # of any one plant or prop, for a level to paint
+SIBLINGS = 3  # of any one plant, for a level to paint
 # A wild plant's siblings: a multiple of the metres to a tile, which shrinks it, and a tint.
 BUILDS = ((1.0, (0, 0.0)), (1.5, (-8, 0.04)), (0.6, (5, -0.025)))
 PROP_METRES = 2  # to a tile, whatever the level's, so that props fit their plans
@@ -51,7 +51,7 @@ class Kinds:
         return self._numbers[key, turn, build]
 
     def prop(self, name: str, sibling: int = 0) -> int:
-        key, tile = (name, sibling % SIBLINGS), self.options.tile
+        key, tile = (name, sibling % siblings_of(name)), self.options.tile
         if key not in self._numbers:
             own = prop_of(*key, self.setting, tile)
             thing = (
@@ -59,7 +59,7 @@ class Kinds:
                 if isinstance(own, Asset)
                 else thing_of(own.figure(tile))
             )
-            self.add(key, name.removeprefix(SNOWY), thing)
+            self.add(key, name.removeprefix(SNOWY).removeprefix(AWASH), thing)
         return self._numbers[key]
 
     def add(self, key: Hashable, name: str, thing: Thing) -> int:

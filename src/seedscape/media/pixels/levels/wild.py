@@ -30,6 +30,8 @@ from seedscape.media.pixels.levels.flora import (
     is_tree,
     wild_rows,
 )
+from seedscape.media.pixels.levels import afloat
+from seedscape.media.pixels.levels.drifts import sow_drifts
 from seedscape.media.pixels.levels.landmarks import HEADROOM
 from seedscape.media.pixels.levels.placed import cells_of, kinds_of
 from seedscape.media.pixels.levels.plans import places_file
@@ -40,10 +42,8 @@ from seedscape.media.pixels.levels.survey import Survey
 
 # The cells that each keeps from the next of its class, and from any other thing.
 GREAT_GAP, GREAT_ROOM, KNOT_GAP, KNOT_ROOM = 12, 4, 8, 4
-FRINGE_GAP, SHORE_GAP, ANIMAL_GAP, HERD_GAP = 7, 6, 9, 45
+FRINGE_GAP, HERD_GAP, HERD_ROOM, GIANT_ROOM = 7, 45, 4, 4
 SHELTER, BARE = 2.5, 6  # cells: so near to an edge is sheltered, and so far from anything is bare
-DRIFT_WIDTH, LEAST_DRIFT = 10, 10  # cells
-BED_CHANCE = 0.55  # that a cell in a bed of reeds or lilies has one
 HERD = ((0, 0), (1, 3), (3, 1))  # cells south and east
 Pick = Callable[[Cell], int]  # the kind of thing for a cell
 
@@ -64,10 +64,8 @@ def _is_leafy(asset: Asset) -> bool:
 class _Composer:
     def __init__(self, floor: Floor, survey: Survey, ground: Ground) -> None:
         self.floor, self.survey, self.ground = floor, survey, ground
-        self.wilds, self.unfit = (
-            places_file().wilds[floor.kinds.setting.climate],
-            ground.unfit["ground"],
-        )
+        self.wilds, self.unfit = floor.kinds.setting.wilds, ground.unfit["ground"]
+        self.is_sheltered = steps_from(ground.edges) < SHELTER
         self.order = draws_for(survey.seed, "wild", survey.shape)
         self.trees, self.bushes, self.lows = (
             Flora(floor.kinds, survey, each) for each in (is_tree, is_bush, _is_leafy)
@@ -87,7 +85,7 @@ class _Composer:
     def scatter(self, cells: Flags, gap: int, place: Callable[[Cell], bool]) -> None:
         """It tries the sheltered cells first."""
         cells = cells & ~self.unfit
-        costs = self.order + (steps_from(self.ground.edges) > SHELTER)
+        costs = self.order + ~self.is_sheltered
         for row, column in np.argwhere(cells)[costs[cells].argsort(kind="stable")].tolist():
             if cells[row, column]:
                 reach = gap if place((row, column)) else 1
@@ -113,8 +111,8 @@ class _Composer:
             )
             wanted = len(stood) + most
             for at in beside:
-                if len(stood) < wanted and not self.unfit[at] and self.stand(pick(at), at):
-                    stood.append((pick(at), at))
+                if len(stood) < wanted and not self.unfit[at] and self.stand(own := pick(at), at):
+                    stood.append((own, at))
         return True
 
     def _beside(self, kind: int, cell: Cell) -> Iterator[Cell]:
@@ -132,6 +130,10 @@ class _Composer:
             for flora, most in ((self.bushes, bushes), (self.lows, lows))
             if flora and not self.is_stony[cell]
         ]
+
+    def giant(self, cell: Cell) -> bool:
+        stones = (self.prop(*self.wilds.formations), 1), (self.prop("boulder", "boulders"), 2)
+        return self.cluster(self.prop(self.wilds.giant)(cell), cell, *stones, *self.plants(cell, 3, 3))
 
     def great(self, cell: Cell) -> bool:
         """Rock formations, and trees that stand alone."""
@@ -164,64 +166,28 @@ class _Composer:
             self.stand(self.floor.kinds.prop(name, number // 2), (cell[0] + south, cell[1] + east))
         return True
 
-    def drifts(self) -> None:
-        """Tall grass or flowers, which run up to whatever stands near."""
-        floor, survey, names = self.floor, self.survey, self.wilds.drifts
-        lushness = patches(survey.seed, "drifts", survey.shape, DRIFT_WIDTH)
-        lushness += (steps_from(self.ground.edges | floor.taken) < SHELTER) * 0.08
-        is_open = ~(self.unfit | self.is_stony)
-        cells = opened(tidied(lushness > self.wilds.drift_edge, LEAST_DRIFT) & is_open, 3)
-        labels, is_edge = ndimage.label(cells)[0], grown(~cells)
-        cells = ndimage.binary_opening(cells) & ~floor.taken
-        for row, column in np.argwhere(cells).tolist():
-            name, draw = names[labels[row, column] % len(names)], self.order[row, column]
-            if name not in FLOWERS or draw > 0.45 * is_edge[row, column] + 0.15:
-                kind = floor.kinds.prop(
-                    name, 2 if is_edge[row, column] and draw < 0.6 else int(draw * 99) % 2
-                )
-                floor.set_down(
-                    kind, row, column, (row % 2 * 1.5 - 1.25 + draw, draw * 37 % 1 + 0.7)
-                )
-
-    def shores(self, footing: str) -> None:
-        """Reeds and lilies, in beds."""
-        floor, unfit = self.floor, self.ground.unfit[footing]
-        flora = Flora(
-            floor.kinds, self.survey, lambda each: is_low(each) and each.stands_on == footing
-        )
-        cells = grown(flora.grows) & ~unfit & (grown(self.ground.unfit["water"], 2))
-        for cell in spaced(cells, SHORE_GAP, self.order):
-            for at in floor.cells_near(*cell, 1):
-                if self.order[at] < BED_CHANCE and floor.fits(flora.kind(at), *at, unfit):
-                    floor.set_down_astray(flora.kind(at), *at)
-
-    def animals(self) -> None:
-        table = wild_rows(self.survey, lambda each: is_animal(each) and "person" not in each.name)
-        crowded = grown(self.floor.covered)
-        for index, kind, cell in zip(
-            table.asset, kinds_of(self.floor, table), cells_of(self.survey, table), strict=True
-        ):
-            unfit = self.ground.unfit[table.assets[index].stands_on]
-            if not crowded[cell] and self.floor.fits(kind, *cell, unfit):
-                crowded[window_of(Rect(0, 0, 1, 1), *cell, ANIMAL_GAP)] = True
-                self.floor.set_down(kind, *cell)
-
 
 def place_wild(floor: Floor, survey: Survey, woods: Flags, ground: Ground) -> None:
-    wild, in_country = _Composer(floor, survey, ground), ~survey.in_town
-    is_sheltered = steps_from(ground.edges) < SHELTER
-    in_country[:HEADROOM] = False
-    in_country &= survey.inland(2)
+    wild, in_country = _Composer(floor, survey, ground), ~survey.in_town & survey.inland(2)
+    in_country[: HEADROOM + 1] = False
+    if wild.has_rocks:
+        has_room = steps_from(floor.covered | ground.in_view) > GIANT_ROOM
+        is_high = ground.snow | (wild.wilds.giant != "peak")
+        wild.scatter(in_country & has_room & is_high & ~ground.beach, wild.wilds.giant_gap, wild.giant)
     wild.scatter(in_country & (steps_from(floor.covered) > GREAT_ROOM), GREAT_GAP, wild.great)
     if wild.bushes:
         wild.scatter(grown(woods) & grown(~woods) & ~wild.is_stony, FRINGE_GAP, wild.fringe)
     if wild.wilds.herds and survey.site.recipe.life.on:
-        has_room = steps_from(floor.covered | wild.unfit | ~survey.inland(1)) > 4
+        has_room = steps_from(floor.covered | wild.unfit | ~survey.inland(1)) > HERD_ROOM
         wild.scatter(in_country & has_room, HERD_GAP, wild.herd)
     if wild.lows:
-        wild.drifts()
-    room = steps_from(floor.covered)
-    wild.scatter(room > np.where(is_sheltered, KNOT_ROOM, BARE), KNOT_GAP, wild.knot)
-    for footing in ("shallows", "water"):
-        wild.shores(footing)
-    wild.animals()
+        is_near = steps_from(ground.edges | floor.taken) < SHELTER
+        sow_drifts(floor, survey, ~(wild.unfit | wild.is_stony), is_near)
+    has_room = steps_from(floor.covered) > np.where(wild.is_sheltered, KNOT_ROOM, BARE)
+    wild.scatter(has_room & survey.inland(2), KNOT_GAP, wild.knot)
+
+    unfit = ground.unfit
+    afloat.plant_beds(floor, survey, "shallows", unfit["shallows"])
+    afloat.plant_beds(floor, survey, "water", unfit["water"] | ~grown(unfit["water"], 2))
+    afloat.place_offshore(floor, survey, unfit["water"], wild.has_rocks)
+    afloat.place_animals(floor, survey, unfit)

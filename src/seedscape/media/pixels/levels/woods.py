@@ -5,31 +5,33 @@ import numpy as np
 from seedscape.basics.arrays import Flags
 from seedscape.growth.land.grids import blurred, quantile
 from seedscape.media.pixels.fragments import Rect
-from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, tidied
+from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, shifted, tidied
 from seedscape.media.pixels.levels.flora import Flora, is_tree, wild_rows
-from seedscape.media.pixels.levels.setting import Climate
+from seedscape.media.pixels.levels.setting import Setting
 from seedscape.media.pixels.levels.standing import Floor, window_of
 from seedscape.media.pixels.levels.survey import Survey
 
 # A wood is where so much of the sky is leaves. Open country has its trees gathered into copses.
 WOOD_CANOPY, THINNEST_CANOPY, CANOPY_BLUR, LEAST_WOOD = 0.2, 0.03, 14, 30
-# The most and the least of a map that is wooded.
-USUALLY_WOODED, WOODED = (0.32, 0.18), {"savanna": (0.1, 0.07), "jungle": (0.42, 0.36)}
 CROWN_OVERLAP = 0.62  # Trunks in a wood are this fraction of a crown's width apart.
 WOOD_TRIES = 0.75  # the fraction of a wood's cells at which a tree is tried
 LONE_TRIES = 0.1  # and of the site's own trees outside woods
+# Where so much is wooded, a belt of so many cells stands behind each landmark.
+LEAST_TO_SHELTER, SHELTER_BELT = 0.14, 4
 
 
-def woods_of(survey: Survey, climate: Climate, cleared: Flags) -> Flags:
+def woods_of(survey: Survey, setting: Setting, cleared: Flags, homes: Flags) -> Flags:
     trees, crowns = wild_rows(survey, is_tree), np.zeros(survey.shape)
     widths = trees.per_instance(lambda asset: float(round(asset.height * 0.7)))
     widths = widths * trees.scale / survey.metres
     cells = cells_at(trees.at[:, ::2] / survey.metres, survey.shape)
     np.add.at(crowns, cells, np.minimum(widths * widths, 30))
     canopy = blurred(crowns, CANOPY_BLUR)
-    most, least = (quantile(canopy, 1 - each) for each in WOODED.get(climate, USUALLY_WOODED))
-    thinnest = WOOD_CANOPY if climate == "desert" else THINNEST_CANOPY
+    most, least = (quantile(canopy, 1 - each) for each in setting.wilds.wooded)
+    thinnest = WOOD_CANOPY if setting.climate == "desert" else THINNEST_CANOPY
     is_dense = canopy > max(min(WOOD_CANOPY, least), most, thinnest)
+    if is_dense.mean() > LEAST_TO_SHELTER:
+        is_dense |= grown(homes, SHELTER_BELT, north=2) & ~shifted(grown(homes, SHELTER_BELT * 2), 0, SHELTER_BELT * 2 + 6)
     return tidied(is_dense & ~cleared, LEAST_WOOD, 2)
 
 
@@ -38,13 +40,15 @@ def plant_woods(floor: Floor, survey: Survey, woods: Flags, unfit: Flags, in_vie
     that is to be kept `in_view`."""
     trees, crowded = Flora(floor.kinds, survey, is_tree), grown(floor.taken)
     order = draws_for(survey.seed, "order", survey.shape)
+    accent, share = floor.kinds.setting.wilds.accent
     for cells in (
         (woods & (order < WOOD_TRIES), trees.grows & (order < LONE_TRIES)) if trees else ()
     ):
         for row, column in np.argwhere(cells & ~unfit).tolist():
             if crowded[row, column]:
                 continue
-            kind = trees.kind((row, column))
+            is_accent = order[row, column] * 1000 % 1 < share
+            kind = floor.kinds.prop(accent, row + column) if is_accent else trees.kind((row, column))
             if floor.fits(kind, row, column, unfit) and not floor.hides(kind, row, column, in_view):
                 reach = max(round(floor.stance(kind).picture.width * CROWN_OVERLAP) - 1, 1)
                 crowded[window_of(Rect(-reach, -1, reach * 2 + 1, 3), row, column)] = True

@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy import ndimage
 
 from seedscape.basics.arrays import Integers
+from seedscape.basics.noise import lattice
 from seedscape.media.pixels.fragments import LEAVES, Fragments
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.painter import Painting
@@ -12,7 +14,7 @@ from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import STEPS
 from seedscape.media.pixels.top_down.stance import INK, SMALL_TILE, Figure, centred, in_whole_tiles
 
-SHADOW_REACH = 2  # pixels to the east, at the smallest tile
+SHADOW_REACH, FOAM_REACH = 2, 5  # pixels, at the smallest tile
 
 
 class Drawing(NamedTuple):
@@ -79,6 +81,18 @@ def capped(drawing: Drawing, colour: str) -> Drawing:
     return drawing._replace(
         shades=np.where(is_top, first + 5, shades), colours=(*drawing.colours, colour)
     )
+
+
+def awash(drawing: Drawing, foam: str) -> Drawing:
+    """In water, which breaks round its foot."""
+    reach = FOAM_REACH * drawing.tile // SMALL_TILE
+    shades = np.pad(drawing.shades, reach, constant_values=EMPTY)
+    is_body, (y, x) = shades != EMPTY, np.indices(shades.shape)
+    away = ndimage.distance_transform_edt(~is_body)
+    is_foam = (away < reach - lattice(0, x // 3, y // 2) * 2) & (y > len(shades) - reach - drawing.ground[1])
+    shades = np.where(is_foam & ~is_body, len(drawing.colours) * STEPS + 4, shades)
+    shades[away == 1] = 0
+    return drawing._replace(shades=shades, colours=(*drawing.colours, foam), ink="")
 
 
 def glyph_steps(glyph: str) -> Integers:
