@@ -33,8 +33,12 @@ def place_offshore(floor: Floor, survey: Survey, unfit: Flags, has_rocks: bool) 
     if survey.site.recipe.life.on and not survey.site.towns:
         for cell in spaced(room > BOATS_FROM, BOAT_GAP, order + room // STACKS_TO):
             floor.set_down(floor.kinds.prop(wilds.boat), *cell)
-    is_clear = (room > STACKS_FROM) & (room < STACKS_TO) & (steps_from(floor.covered) > STACKS_FROM * 2)
-    for number, (row, column) in enumerate(spaced(is_clear & survey.sea & has_rocks, STACK_GAP, order)):
+    is_clear = (
+        (room > STACKS_FROM) & (room < STACKS_TO) & (steps_from(floor.covered) > STACKS_FROM * 2)
+    )
+    for number, (row, column) in enumerate(
+        spaced(is_clear & survey.sea & has_rocks, STACK_GAP, order)
+    ):
         for name, south, east in ((("crag", "tor")[number % 2], 0, 0), *STACK):
             floor.set_down(floor.kinds.prop(AWASH + name, number), row + south, column + east)
 
@@ -44,7 +48,9 @@ def place_animals(floor: Floor, survey: Survey, unfit: dict[str, Flags]) -> None
     table = wild_rows(survey, lambda each: is_animal(each) and "person" not in each.name)
     crowded = grown(floor.covered) | survey.sea
     footings = table.per_instance(lambda each: each.stands_on).astype(np.str_)
-    for footing, kind, cell in zip(footings, kinds_of(floor, table), cells_of(survey, table), strict=True):
+    for footing, kind, cell in zip(
+        footings, kinds_of(floor, table), cells_of(survey, table), strict=True
+    ):
         if not crowded[cell] and floor.fits(kind, *cell, unfit[footing]):
             crowded[window_of(Rect(0, 0, 1, 1), *cell, ANIMAL_GAP)] = True
             floor.set_down(kind, *cell)

@@ -10,9 +10,9 @@ from seedscape.media.pixels.colouring import index_colours
 from seedscape.media.pixels.families import fit_material
 from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.stamps import Atlas, Kind, pack
+from seedscape.media.pixels.levels.stuffs import thing_ramp
 from seedscape.media.pixels.levels.tones import Paint, paint_ramps
 from seedscape.media.pixels.options import palette_of
-from seedscape.media.pixels.ramps import BAND_HAZE, material_ramp
 from seedscape.options import PaintOptions
 
 MOST_COLOURS = 255
@@ -47,10 +47,10 @@ def assembled(
     markers: Iterable[Marker],
     options: PaintOptions,
 ) -> Level:
-    (atlas, objects), ground, haze = things, sheet.picture(), BAND_HAZE[options.band]
+    (atlas, objects), ground = things, sheet.picture()
     ramps = [
         *paint_ramps(paints, options),
-        *(material_ramp(each, options.hour, haze) for each in atlas.materials),
+        *(thing_ramp(each, options) for each in atlas.materials),
     ]
     shades = np.append(ground, atlas.shades)
     colouring = index_colours(

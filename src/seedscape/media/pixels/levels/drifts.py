@@ -17,7 +17,9 @@ SMALL_CHANCE = 0.6  # for a tuft at a drift's edge
 
 def sow_drifts(floor: Floor, survey: Survey, is_open: Flags, is_sheltered: Flags) -> None:
     wilds, draws = floor.kinds.setting.wilds, draws_for(survey.seed, "tufts", survey.shape)
-    lushness = patches(survey.seed, "drifts", survey.shape, DRIFT_WIDTH) + is_sheltered * SHELTER_GAIN
+    lushness = (
+        patches(survey.seed, "drifts", survey.shape, DRIFT_WIDTH) + is_sheltered * SHELTER_GAIN
+    )
     cells = opened(tidied(lushness > wilds.drift_edge, LEAST_DRIFT) & is_open, 3)
     labels, is_edge = ndimage.label(cells)[0], grown(~cells)
     sizes = np.bincount(labels.ravel())

@@ -1,7 +1,6 @@
 """A site's wild things, sorted into the classes that a level composes with."""
 
 from collections.abc import Callable
-
 from dataclasses import replace
 
 import numpy as np
@@ -33,7 +32,13 @@ def _age_of(asset: Asset) -> float:
 
 def is_tree(asset: Asset) -> bool:
     is_cane = isinstance(asset, Plant) and getattr(asset.recipe, "form", "") == "culms"
-    return not is_cane and asset.is_woody and asset.blocks and asset.height > LOWEST_TREE and _is_alive(asset)
+    return (
+        not is_cane
+        and asset.is_woody
+        and asset.blocks
+        and asset.height > LOWEST_TREE
+        and _is_alive(asset)
+    )
 
 
 def is_animal(asset: Asset) -> bool:

@@ -19,9 +19,8 @@ from seedscape.growth.sites.paths import path_line
 from seedscape.media.pixels.fragments import Rect
 from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, shifted, steps_from
 from seedscape.media.pixels.levels.cliffs import CAVE_ROWS
-from seedscape.media.pixels.levels.plans import Plan, plans_for
+from seedscape.media.pixels.levels.plans import Climate, Plan, plans_for
 from seedscape.media.pixels.levels.router import Cell
-from seedscape.media.pixels.levels.plans import Climate
 from seedscape.media.pixels.levels.standing import Floor, window_of
 from seedscape.media.pixels.levels.survey import Survey
 from seedscape.media.pixels.levels.terraces import Terraces, below

@@ -91,7 +91,12 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     worked = trodden["path"] | trodden["paving"] | fields | built.fences
     in_view = worked | pictures(floor) | landmarks.clearings(sights, shape)
     in_view |= grown(water & cliffs) | grown(ways.crossed[0] | ways.crossed[1], 2)
-    woods = woods_of(survey, floor.kinds.setting, grown(in_view | built.walls | water), landmarks.clearings(sights, shape))
+    woods = woods_of(
+        survey,
+        floor.kinds.setting,
+        grown(in_view | built.walls | water),
+        landmarks.clearings(sights, shape),
+    )
     covers = covers_of(survey, terraces, woods) | {"field": fields}
     unfit = unfit_for(terraces, built, kept_clear)
     unfit["ground"] |= in_view | grown(worked)

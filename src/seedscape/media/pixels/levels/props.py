@@ -16,9 +16,9 @@ from seedscape.media.pixels.levels.plans import places_file
 from seedscape.media.pixels.levels.setting import CLOTHS, Setting
 from seedscape.media.pixels.top_down import tufts
 from seedscape.media.pixels.top_down.drawing import Drawing, awash
+from seedscape.media.pixels.top_down.formations import FORMATIONS
 from seedscape.media.pixels.top_down.glyphs import glyph, glyph_file
 from seedscape.media.pixels.top_down.masonry import RUINS, ruin
-from seedscape.media.pixels.top_down.formations import FORMATIONS
 from seedscape.media.pixels.top_down.stones import formation
 from seedscape.recipes.flower import Flower
 from seedscape.recipes.loading import load
@@ -28,7 +28,7 @@ from seedscape.recipes.tree import Tree
 SNOWY = "snowy-"  # before the name of what is under snow all year
 AWASH, FOAM = "awash-", "#e4f2fa"  # before a formation's, in the sea
 DEAD = "dead-"  # before a tree's
-MOSS, CLAY, DRESSED_STONE, SANDSTONE = "#5c9a40", "#c8703c", "#b0aca4", "#e0b074"
+MOSS, CLAY, DRESSED_STONE, SANDSTONE = "#5c9a40", "#c8703c", "#b0aca4", "#d0a858"
 MOSSINESS = {"temperate": 0.3, "north": 0.2, "marsh": 0.55, "jungle": 0.55}
 SNOW_COVER, SHORTER = 0.85, 0.8  # of a stone's top; the height of a tuft at a drift's edge
 # Tufts' colours from spring to winter: of blades, and of ears. Then their heights, and their ears'.
@@ -55,7 +55,9 @@ def siblings_of(name: str) -> int:
 
 def prop_of(name: str, sibling: int, setting: Setting, tile: int) -> Drawing | Asset:
     if name.startswith(AWASH):
-        return awash(formation(name.removeprefix(AWASH), sibling, (setting.stone, MOSS), 0, tile), FOAM)
+        return awash(
+            formation(name.removeprefix(AWASH), sibling, (setting.stone, MOSS), 0, tile), FOAM
+        )
     is_snowy, name = setting.is_snowy or name.startswith(SNOWY), name.removeprefix(SNOWY)
     top, cover = (SNOW, SNOW_COVER) if is_snowy else (MOSS, MOSSINESS.get(setting.climate, 0))
     if name in glyph_file().glyphs:

@@ -1,19 +1,19 @@
 """What a level's own things take from its site: a climate, a season and some colours."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from seedscape.basics.chance import Stream
 from seedscape.basics.colour import mixed
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.levels.covers import base_of
-from seedscape.media.pixels.levels.paints import paints_of
+from seedscape.media.pixels.levels.paints import stone_of
 from seedscape.media.pixels.levels.plans import Climate, Wilds, places_file
 from seedscape.recipes.fields import Season
 from seedscape.recipes.site import Site
 
 SAVANNA_DRYNESS = 0.55
 CLOTHS = ("#c8452f", "#3f6fb5", "#7a4f9a")
-CLIFF_TINGE = 0.3  # how far loose stone takes the colour of the cliffs
+LOOSE_STONE, TINGE = ("#9a9aa4", "#c88050"), 0.7  # It leans so far toward granite or sandstone.
 
 
 class Setting(NamedTuple):
@@ -31,7 +31,7 @@ class Setting(NamedTuple):
 def setting_of(site: GrownSite) -> Setting:
     recipe = site.recipe
     cloth = CLOTHS[Stream(site.seed, "cloth").integers(len(CLOTHS), 1)[0]]
-    stone = mixed(recipe.ground.rock, paints_of(recipe)["rock"].colour, CLIFF_TINGE)
+    stone = mixed(recipe.ground.rock, LOOSE_STONE[stone_of(recipe) == "sandstone"], TINGE)
     return Setting(_climate_of(recipe), recipe.season, site.has_snow, stone, cloth)
 
 

@@ -25,5 +25,11 @@ SWATCHES = {
     "earth": ("223 423 633 853 853 da6", "323 423 656 966 a97 fca"),
     "sandstone": ("423 633 633 853 da6 ec9", "423 622 943 c63 d95 fb5"),
     "granite": ("223 344 555 888 9ab cdf", "323 334 656 778 9ab cdd"),
+    "boulder": ("223 555 666 888 9ab cdf", "323 656 778 9ab 9ab cdd"),
+    "red-rock": ("423 633 853 d72 da6 ec9", "423 622 943 c63 d95 fb5"),
+    "logs": ("423 633 633 853 da6 ec9", "423 622 943 c63 d95 fb5"),
+    "thatch": ("633 853 873 da6 ec9 ec9", "622 943 c63 d95 fb5 fb5"),
+    "hay": ("542 873 873 da6 ec9 ff3", "432 663 d95 fb5 fb5 ffc"),
+    "plaster": ("555 888 da6 ec9 fff fff", "656 966 a97 fca fff fff"),
     "timber": ("223 423 633 853 da6 ec9", "323 622 943 c63 d95 d95"),
 }

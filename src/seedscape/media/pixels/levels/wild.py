@@ -9,35 +9,28 @@ from itertools import count
 from typing import NamedTuple
 
 import numpy as np
-from scipy import ndimage
 
 from seedscape.basics.arrays import Flags
 from seedscape.growth.assets.asset import Asset
 from seedscape.media.pixels.fragments import Rect
+from seedscape.media.pixels.levels import afloat
 from seedscape.media.pixels.levels.cells import (
     draws_for,
     grown,
-    opened,
-    patches,
     steps_from,
-    tidied,
 )
+from seedscape.media.pixels.levels.drifts import sow_drifts
 from seedscape.media.pixels.levels.flora import (
     Flora,
-    is_animal,
     is_bush,
     is_low,
     is_tree,
     wild_rows,
 )
-from seedscape.media.pixels.levels import afloat
-from seedscape.media.pixels.levels.drifts import sow_drifts
 from seedscape.media.pixels.levels.landmarks import HEADROOM
-from seedscape.media.pixels.levels.placed import cells_of, kinds_of
-from seedscape.media.pixels.levels.plans import places_file
-from seedscape.media.pixels.levels.props import FLOWERS, SNOWY
+from seedscape.media.pixels.levels.props import SNOWY
 from seedscape.media.pixels.levels.router import Cell
-from seedscape.media.pixels.levels.standing import Floor, spaced, window_of
+from seedscape.media.pixels.levels.standing import Floor, window_of
 from seedscape.media.pixels.levels.survey import Survey
 
 # The cells that each keeps from the next of its class, and from any other thing.
@@ -133,7 +126,9 @@ class _Composer:
 
     def giant(self, cell: Cell) -> bool:
         stones = (self.prop(*self.wilds.formations), 1), (self.prop("boulder", "boulders"), 2)
-        return self.cluster(self.prop(self.wilds.giant)(cell), cell, *stones, *self.plants(cell, 3, 3))
+        return self.cluster(
+            self.prop(self.wilds.giant)(cell), cell, *stones, *self.plants(cell, 3, 3)
+        )
 
     def great(self, cell: Cell) -> bool:
         """Rock formations, and trees that stand alone."""
@@ -173,7 +168,9 @@ def place_wild(floor: Floor, survey: Survey, woods: Flags, ground: Ground) -> No
     if wild.has_rocks:
         has_room = steps_from(floor.covered | ground.in_view) > GIANT_ROOM
         is_high = ground.snow | (wild.wilds.giant != "peak")
-        wild.scatter(in_country & has_room & is_high & ~ground.beach, wild.wilds.giant_gap, wild.giant)
+        wild.scatter(
+            in_country & has_room & is_high & ~ground.beach, wild.wilds.giant_gap, wild.giant
+        )
     wild.scatter(in_country & (steps_from(floor.covered) > GREAT_ROOM), GREAT_GAP, wild.great)
     if wild.bushes:
         wild.scatter(grown(woods) & grown(~woods) & ~wild.is_stony, FRINGE_GAP, wild.fringe)

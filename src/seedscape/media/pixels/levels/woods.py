@@ -31,7 +31,9 @@ def woods_of(survey: Survey, setting: Setting, cleared: Flags, homes: Flags) -> 
     thinnest = WOOD_CANOPY if setting.climate == "desert" else THINNEST_CANOPY
     is_dense = canopy > max(min(WOOD_CANOPY, least), most, thinnest)
     if is_dense.mean() > LEAST_TO_SHELTER:
-        is_dense |= grown(homes, SHELTER_BELT, north=2) & ~shifted(grown(homes, SHELTER_BELT * 2), 0, SHELTER_BELT * 2 + 6)
+        is_dense |= grown(homes, SHELTER_BELT, north=2) & ~shifted(
+            grown(homes, SHELTER_BELT * 2), 0, SHELTER_BELT * 2 + 6
+        )
     return tidied(is_dense & ~cleared, LEAST_WOOD, 2)
 
 
@@ -48,7 +50,9 @@ def plant_woods(floor: Floor, survey: Survey, woods: Flags, unfit: Flags, in_vie
             if crowded[row, column]:
                 continue
             is_accent = order[row, column] * 1000 % 1 < share
-            kind = floor.kinds.prop(accent, row + column) if is_accent else trees.kind((row, column))
+            kind = (
+                floor.kinds.prop(accent, row + column) if is_accent else trees.kind((row, column))
+            )
             if floor.fits(kind, row, column, unfit) and not floor.hides(kind, row, column, in_view):
                 reach = max(round(floor.stance(kind).picture.width * CROWN_OVERLAP) - 1, 1)
                 crowded[window_of(Rect(-reach, -1, reach * 2 + 1, 3), row, column)] = True

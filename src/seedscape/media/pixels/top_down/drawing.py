@@ -87,9 +87,12 @@ def awash(drawing: Drawing, foam: str) -> Drawing:
     """In water, which breaks round its foot."""
     reach = FOAM_REACH * drawing.tile // SMALL_TILE
     shades = np.pad(drawing.shades, reach, constant_values=EMPTY)
-    is_body, (y, x) = shades != EMPTY, np.indices(shades.shape)
+    is_body = shades != EMPTY
+    y, x = np.mgrid[: len(shades), : shades.shape[1]]
     away = ndimage.distance_transform_edt(~is_body)
-    is_foam = (away < reach - lattice(0, x // 3, y // 2) * 2) & (y > len(shades) - reach - drawing.ground[1])
+    is_foam = (away < reach - lattice(0, x // 3, y // 2) * 2) & (
+        y > len(shades) - reach - drawing.ground[1]
+    )
     shades = np.where(is_foam & ~is_body, len(drawing.colours) * STEPS + 4, shades)
     shades[away == 1] = 0
     return drawing._replace(shades=shades, colours=(*drawing.colours, foam), ink="")

@@ -92,13 +92,25 @@ def _butte(chance: Stream) -> Iterator[Stone]:
 
 
 def _peak(chance: Stream) -> Iterator[Stone]:
-    for x, z, radius, height in ((0, -8, 38, 84), (-30, 0, 26, 52), (31, -2, 27, 62), (8, 16, 20, 36)):
+    for x, z, radius, height in (
+        (0, -8, 38, 84),
+        (-30, 0, 26, 52),
+        (31, -2, 27, 62),
+        (8, 16, 20, 36),
+    ):
         yield Stone(PEAK, x + chance.between(-5, 5), z, radius, height * chance.between(0.85, 1.1))
     yield from _talus(chance, 46, 4, 9)
 
 
 def _kopje(chance: Stream) -> Iterator[Stone]:
-    for x, z, radius, lift in ((-26, -2, 22, -6), (16, -4, 26, -6), (-6, -12, 20, 22), (18, -10, 12, 36), (44, 6, 13, -3), (-4, 16, 15, -4)):
+    for x, z, radius, lift in (
+        (-26, -2, 22, -6),
+        (16, -4, 26, -6),
+        (-6, -12, 20, 22),
+        (18, -10, 12, 36),
+        (44, 6, 13, -3),
+        (-4, 16, 15, -4),
+    ):
         yield Stone(ROUND, x + chance.between(-3, 3), z, radius, radius * 1.8, lift)
     yield from _talus(chance, 46, 4, 10)
 
@@ -142,5 +154,3 @@ FORMATIONS = {
     "menhir": Formation(_menhir),
     "dolmen": Formation(_dolmen),
 }
-
-

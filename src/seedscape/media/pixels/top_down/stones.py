@@ -52,8 +52,12 @@ def formation(
     patches = gradient_noise(sibling, x / MOSS_WIDTH, y / MOSS_WIDTH * 1.6) + 0.45
     is_covered = (up > 0.5) & (patches + (1 - up) < cover * 1.6) & (steps > 1)
     if cover > SNOWY_FROM and name == "peak":
-        is_covered |= (height + patches * 30 > height.max(where=is_stone, initial=0) * 0.85) & (steps > 0)
-    shades = np.where(is_covered, (steps + (cover > SNOWY_FROM)).clip(2, 4) + STEPS, steps - is_pitted)
+        is_covered |= (height + patches * 30 > height.max(where=is_stone, initial=0) * 0.85) & (
+            steps > 0
+        )
+    shades = np.where(
+        is_covered, (steps + (cover > SNOWY_FROM)).clip(2, 4) + STEPS, steps - is_pitted
+    )
     shades = without_orphans(np.where(is_stone, shades, EMPTY))
 
     rows, columns = (np.flatnonzero(is_stone.any(axis)) for axis in (1, 0))
@@ -80,7 +84,10 @@ def _cast(stone: Stone, across: Floats, down: Floats, chance: Stream) -> tuple[F
     meets = ((limits - across[:, None] * x) / facing).astype(np.float32)
     meets = meets + (down[:, None, None] * y / facing).astype(np.float32)
     is_front = facing > 0
-    front, normals = meets[..., is_front], (normals / np.sqrt(x * x + y * y + z * z)[:, None])[is_front]
+    front, normals = (
+        meets[..., is_front],
+        (normals / np.sqrt(x * x + y * y + z * z)[:, None])[is_front],
+    )
     nearest, farthest = front.min(2), meets[..., ~is_front].max(2, initial=-np.inf)
     is_hit = (nearest > farthest) & (nearest * SQUASH - down[:, None] > max(stone.lift, 0))
     return np.where(is_hit, nearest, -np.inf), normals[front.argmin(2)]
