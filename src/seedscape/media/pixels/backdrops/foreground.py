@@ -36,7 +36,7 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
     """`ground` is the depths from before anything stood on it."""
     view, chance = layer.view, Stream(layer.view.site.seed, "foreground")
     rocks, plants, evergreens = _choices(view.site)
-    is_bare = (np.abs(layer.buffer.depth / ground - 1) < 0.1) & ~layer.is_water & (ground < DEEPEST)
+    is_bare = (layer.buffer.depth > ground * 0.9) & ~layer.is_water & (ground < DEEPEST)
     rows, columns = round(view.height * CORNER_HEIGHT), round(view.height * CORNER_WIDTH)
     bareness = {1: is_bare[-rows:, :columns].mean(), -1: is_bare[-rows:, -columns:].mean()}
     sides = sorted(bareness, key=lambda side: -bareness[side])
