@@ -142,8 +142,10 @@ def bounds(points: Floats) -> tuple[Floats, Floats]:
 
 def runs(lengths: Integers) -> tuple[Integers, Integers]:
     """For runs of these lengths laid end to end: each item's run, and its place in that run."""
-    run = np.repeat(np.arange(len(lengths)), lengths)
-    return run, np.arange(len(run)) - (np.cumsum(lengths) - lengths)[run]
+    run = np.arange(len(lengths)).repeat(lengths)
+    return run, np.arange(len(run)) - (np.add.accumulate(lengths, dtype=np.intp) - lengths).take(
+        run
+    )
 
 
 def runs_of(flags: Flags) -> Integers:

@@ -1,5 +1,7 @@
 """Colour: hex text, sRGB, linear light and OKLab, and the ramps that every medium shades with."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -44,6 +46,7 @@ def to_hex(encoded: Floats) -> str:
     return "#" + to_bytes(encoded).tobytes().hex()
 
 
+@lru_cache(maxsize=1024)
 def mixed(first: str, second: str, fraction: float) -> str:
     """The colour that lies this fraction of the way from one to the other, in sRGB."""
     return to_hex(blend(srgb(first), srgb(second), fraction))

@@ -3,6 +3,8 @@
 Costs are squared distances in OKLab.
 """
 
+import math
+
 import numpy as np
 
 from seedscape.basics.arrays import Bytes, Flags, Integers
@@ -39,8 +41,9 @@ def _chroma(lab: Integers) -> Integers:
 
 def _distances(first: Integers, second: Integers) -> Integers:
     """Squared distances in which hue counts most: a green too dark or dull is still a leaf."""
-    lightness, a, b = ((first[:, axis, None] - second[:, axis]) ** 2 for axis in range(3))
-    chroma = (_chroma(first)[:, None] - _chroma(second)) ** 2
+    # Narrow numbers, since a backdrop has a million pairs of colours.
+    one, other = (np.vstack([lab.T, _chroma(lab)]).astype(np.int32) for lab in (first, second))
+    lightness, a, b, chroma = (np.square(x[:, None] - y) for x, y in zip(one, other, strict=True))
     return lightness + chroma * CHROMA_WEIGHT + np.maximum(a + b - chroma, 0) * HUE_WEIGHT
 
 
@@ -138,17 +141,19 @@ def merge_colours(colours: Bytes, pixels: Integers, most: int) -> Integers:
     if len(colours) <= most:
         return stand_in
     lab = whole_oklab(colours)
-    distances = _distances(lab, lab)
+    distances = _distances(lab, lab).astype(np.float32)
     np.fill_diagonal(distances, NEVER)
-    nearest, dropped = distances.argmin(1), np.zeros(len(colours))
-    gaps = distances[stand_in, nearest]
+    nearest, dropped = distances.argmin(1), np.zeros(len(colours), np.float32)
+    gaps = distances[stand_in, nearest].astype(float)
+    # By the root of the area, so that a few red berries outlast a second green.
+    weights = np.sqrt(pixels + 1)
     for _ in range(len(colours) - most):
-        # By the root of the area, so that a few red berries outlast a second green.
-        old = int((gaps * np.sqrt(pixels + 1) + dropped).argmin())
+        old = int((gaps * weights).argmin())
         stand_in[stand_in == old] = new = nearest[old]
         pixels[new] += pixels[old]
-        dropped[old], nearest[old] = np.inf, -1
-        for orphan in np.flatnonzero(nearest == old).tolist():
+        weights[new] = math.sqrt(pixels[new] + 1)
+        dropped[old], gaps[old], nearest[old] = np.inf, np.inf, -1
+        for orphan in (nearest == old).nonzero()[0].tolist():
             nearest[orphan] = (distances[orphan] + dropped).argmin()
             gaps[orphan] = distances[orphan, nearest[orphan]]
     return stand_in

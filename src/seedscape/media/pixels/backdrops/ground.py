@@ -104,9 +104,9 @@ def _cast_rays(layer: BackdropLayer) -> None:
     columns = np.arange(view.width)[:, None] + 0.5
     rows = np.maximum(view.surface_row(columns, depths[None]), layer.apron_top(columns, depths))
     skyline = np.minimum.accumulate(rows, 1)
-    for x in range(view.width):
-        top = np.clip(np.ceil(skyline[x, -1] - 0.5), 0, view.height)
-        y = np.arange(top, view.height, dtype=int)
+    tops = np.ceil(skyline[:, -1] - 0.5).clip(0, view.height).astype(int)
+    for x, top in enumerate(tops.tolist()):
+        y = np.arange(top, view.height)
         hit = np.searchsorted(-skyline[x], -(y + 0.5))
         before = np.maximum(hit - 1, 0)
         fraction = (rows[x, before] - y - 0.5) / np.maximum(rows[x, before] - rows[x, hit], 1e-9)
