@@ -68,6 +68,7 @@ vec3 seedscapeSpurs(vec2 at, int octaves) {
 // The ground's `colour` and `normal`, with their detail. `tone` multiplies the colour of rock.
 // `range` is the distance from the eye.
 vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, inout vec3 normal) {
+  cover = clamp(cover, 0.0, 1.0);
   float near = 1.0 - smoothstep(35.0, 110.0, range);
   float far = smoothstep(250.0, 700.0, range);
   float turf = smoothstep(0.35, 0.65, cover.x);
@@ -81,8 +82,9 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   float dabs = seedscapeNoise(at.xz * 1.6 + grit.z) - 0.5;
   colour *= 1.0 + turf * (dabs * 0.3 * (1.0 - far) - 0.16 * near);
   // Loops, unlike branches, are skipped by software renderers too.
-  for (float scale = 0.11; scale < 2.0 && cover.z > 0.02; scale *= mix(14.0, 5.5, snowy) + 30.0 * step(0.2, scale)) {
-    slope += seedscapeRidging(at.xz * scale) * (scale < 0.2 ? mix(0.17, 0.3, snowy) * (1.0 - far) : 0.15 * near) * cover.z;
+  for (int octave = 0; octave < 2 && cover.z > 0.02; octave++) {
+    vec2 wave = octave == 0 ? vec2(0.11, mix(0.17, 0.3, snowy) * (1.0 - far)) : vec2(snowy > 0.5 ? 0.6 : 1.5, 0.15 * near);
+    slope += seedscapeRidging(at.xz * wave.x) * wave.y * cover.z;
   }
   slope += lumps.xy * 0.16 * snowy * (1.0 - far);
   colour *= 1.0 + step(0.994, seedscapeHash(floor(at.xz * 16.0))) * near * near * mix(-0.25, 0.6, snowy) * cover.z;

@@ -46,7 +46,7 @@ vec2 seedscapeCumulus(float bearing, float height, float row, float side) {
   vec2 cloud = vec2(0.0);
   // A sky has either a heavy bank or many loose clouds.
   float clear = mix(0.3 + 0.5 * weather, 0.85 - 0.75 * weather, bank);
-  if (random < clear || at.y < -0.12 || at.y > 1.0 || abs(at.x) > 1.1) return cloud;
+  if (random < clear || at.y < -0.12 || at.y > 1.15 || abs(at.x) > 1.1) return cloud;
   vec2 grain = at * (9.0 + 7.0 * bank) + random * 50.0;
   at += (vec2(seedscapeFractalNoise(grain), seedscapeFractalNoise(grain.yx + 40.0)) - 0.5) * (0.12 - 0.03 * bank);
   float summit = (own.w - 0.5) * 0.9;
