@@ -110,6 +110,9 @@ def test_a_visit_makes_the_building_of_a_place_or_says_that_it_cannot(inland):
         recipe = ss.visit(world, f"Old {sign}")
         (building,) = ss.grow(recipe).buildings
         assert building.form.name == sign
+        for path in recipe.paths:
+            gaps = np.linalg.norm(path_line(path) - building.recipe.at, axis=1)
+            assert gaps.min() > building.form.radius * 0.6
         assert ss.load(ss.share(recipe)) == recipe
     with pytest.raises(ss.SeedscapeError, match=r"is a mine, which a visit cannot make.*\d,\d"):
         ss.visit(world, "Old mine")

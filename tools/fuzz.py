@@ -54,6 +54,7 @@ def _cap():
     signal.alarm(HUNG_SECONDS)
     warnings.simplefilter("error")
     warnings.simplefilter("ignore", ss.SeedscapeWarning)
+    warnings.filterwarnings("ignore", ".*created on Python 2")  # NumPy reads such a file rightly.
 
 
 def load_kernels():

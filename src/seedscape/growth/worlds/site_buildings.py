@@ -30,7 +30,7 @@ def with_building(site: Site, terrain: Terrain, world: GrownWorld, place: Place)
     site = replace(site, designs=site.designs | {place.sign: _design(world, place)})
     building = Building((0, 0), design=place.sign)
     # A brush flattens fully only within half its radius.
-    brush = round((form_of(building, site).radius + FORECOURT) * 2, 1)
+    brush = round(reach_of(building, site) * 2, 1)
     at = _best_place(terrain, brush, place, site.land.size)
     outward = at - site.land.size / 2
     facing = site.land.facing if site.land.has_sea else float(bearing_of(-outward))
@@ -41,7 +41,12 @@ def with_building(site: Site, terrain: Terrain, world: GrownWorld, place: Place)
 def doorstep(site: Site) -> Floats:
     """Where the roads meet, in front of its building."""
     (building,) = site.buildings
-    return building.at + toward(building.facing) * (form_of(building, site).radius + FORECOURT)
+    return building.at + toward(building.facing) * reach_of(building, site)
+
+
+def reach_of(building: Building, site: Site) -> float:
+    """The radius of the ground that it takes."""
+    return form_of(building, site).radius + FORECOURT
 
 
 def _design(world: GrownWorld, place: Place) -> BuildingDesign:

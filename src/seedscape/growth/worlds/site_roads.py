@@ -4,10 +4,11 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats
 from seedscape.basics.curves import resample
-from seedscape.growth.land.compass import along, direction, toward
+from seedscape.growth.land.compass import along, direction, span, toward
 from seedscape.growth.land.grids import blurred, far_corner
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.growth.worlds.travel import make_way, spread
+from seedscape.recipes.fields import Place
 from seedscape.recipes.site import Footpath
 
 GRID, CORNER_GAP, WIDTH, MOST_ROADS = 6.0, 24.0, 3.6, 3  # metres
@@ -16,11 +17,18 @@ ALIKE = 0.7  # Two roads whose bearings have this cosine share one way out.
 OFF_BEARING_COST = 400.0
 
 
-def site_roads(terrain: Terrain, hub: Floats, bearings: list[float]) -> tuple[Footpath, ...]:
-    """The first two are one path, through the hub. A road that cannot reach an edge is not made."""
+def site_roads(
+    terrain: Terrain, hub: Floats, bearings: list[float], taken_ground: list[tuple[Place, float]]
+) -> tuple[Footpath, ...]:
+    """The first two are one path, through the hub. A road that cannot reach an edge is not made.
+
+    They go round `taken_ground`, whose circles are each a middle and a radius.
+    """
     corner = far_corner(terrain.height, terrain.cell)
     places = np.stack(np.meshgrid(*(np.arange(1, side, GRID) for side in corner)), -1)
     costs = _costs(terrain, places)
+    for middle, radius in taken_ground:
+        costs[span(places - middle) < radius] = 0
     places, is_edge = places.reshape(-1, 2), np.ones(costs.shape, bool)
     is_edge[1:-1, 1:-1] = False
     start = int(np.where(costs.ravel() > 0, np.abs(places - hub).sum(1), np.inf).argmin())

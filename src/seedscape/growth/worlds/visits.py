@@ -26,7 +26,7 @@ from seedscape.growth.worlds import surroundings
 from seedscape.growth.worlds.lookups import Cell
 from seedscape.growth.worlds.places import as_town
 from seedscape.growth.worlds.records import GrownWorld, Landmark, Place, Port, Town
-from seedscape.growth.worlds.site_buildings import BUILT_SIGNS, doorstep, with_building
+from seedscape.growth.worlds.site_buildings import BUILT_SIGNS, doorstep, reach_of, with_building
 from seedscape.growth.worlds.site_roads import site_roads
 from seedscape.growth.worlds.surroundings import NearRiver
 from seedscape.recipes.checking import plain
@@ -239,7 +239,8 @@ def _with_roads(site: Site, pipeline: SitePipeline, bearings: list[float]) -> Si
             houses = max(min(town.houses, int(room / ground_to_a_house(culture))), FEWEST_HOUSES)
             site = replace(site, towns=(replace(town, at=tuple(centre.tolist()), houses=houses),))
             hub = centre - toward(site.land.facing) * ROAD_FROM_PORT * site.land.has_sea
-    paths = site_roads(terrain, hub, bearings) if bearings else ()
+    built = [(each.at, reach_of(each, site)) for each in site.buildings]
+    paths = site_roads(terrain, hub, bearings, built) if bearings else ()
     is_crossed = any(terrain.is_wet(path_line(path)).any() for path in paths)
     return replace(
         site, paths=paths, crossings=int(bool(site.towns and site.rivers) and not is_crossed)
