@@ -1,5 +1,7 @@
 """The roads of a visited site: the cheapest ways from its middle to its edges, by A* search."""
 
+from functools import partial
+
 import numpy as np
 
 from seedscape.basics.arrays import Floats
@@ -22,11 +24,23 @@ def site_roads(
 ) -> tuple[Footpath, ...]:
     """The first two are one path, through the hub. A road that cannot reach an edge is not made.
 
-    They go round `taken_ground`, whose circles are each a middle and a radius.
+    They go round `taken_ground`, whose circles are each a middle and a radius. They climb steep
+    ground only where there is no other way out.
     """
+    roads = partial(_roads, terrain, hub, bearings, taken_ground)
+    return roads(STEEPEST) or roads(np.inf)
+
+
+def _roads(
+    terrain: Terrain,
+    hub: Floats,
+    bearings: list[float],
+    taken_ground: list[tuple[Place, float]],
+    steepest: float,
+) -> tuple[Footpath, ...]:
     corner = far_corner(terrain.height, terrain.cell)
     places = np.stack(np.meshgrid(*(np.arange(1, side, GRID) for side in corner)), -1)
-    costs = _costs(terrain, places)
+    costs = _costs(terrain, places, steepest)
     for middle, radius in taken_ground:
         costs[span(places - middle) < radius] = 0
     places, is_edge = places.reshape(-1, 2), np.ones(costs.shape, bool)
@@ -50,14 +64,14 @@ def site_roads(
     return tuple(Footpath(tuple(map(tuple, line.round(1).tolist())), WIDTH) for line in lines)
 
 
-def _costs(terrain: Terrain, places: Floats) -> Floats:
+def _costs(terrain: Terrain, places: Floats, steepest: float) -> Floats:
     """A road may cross a river, but no lake or sea."""
     slope, shore = terrain.at(blurred(terrain.slope, 4), places), terrain.at(terrain.shore, places)
     is_still = terrain.at(terrain.level, places) <= terrain.sea_level + 0.05
     for lake in terrain.waters.lakes:
         is_still |= np.abs(terrain.at(terrain.level, places) - lake.level) < 0.01
     costs = 1 + slope * slope * SLOPE_COST + (shore < BANK) * WATER_COST
-    is_open = (slope < STEEPEST) & ~(is_still & (shore < SEA_MARGIN))
+    is_open = (slope < steepest) & ~(is_still & (shore < SEA_MARGIN))
     return (costs * is_open).astype(np.float32)
 
 
