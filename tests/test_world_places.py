@@ -63,7 +63,7 @@ def test_own_places_and_names_change_nothing_else(world):
     assert "Old Keep" in {each["properties"].get("name") for each in features}
     (marker,) = json.loads(own.encode(".tmj"))["layers"][-1]["objects"]
     assert {"name": "secret", "type": "bool", "value": True} in marker["properties"]
-    assert ss.visit(own, "Old Keep") == ss.visit(world, hill)
+    assert ss.visit(own, hill) == ss.visit(world, hill)
 
 
 def test_a_village_of_ones_own_is_visited_as_a_town(world):
