@@ -11,7 +11,7 @@ from seedscape.recipes.site import Site
 
 LEAST_PATCH, STRAND = 16, 2.6  # cells
 DESERT_BARENESS, STEPPE_DRYNESS = 0.5, 0.6
-OASIS, BEACH = 5.0, 4.5  # cells
+OASIS, BEACH = 5.0, 5.5  # cells
 LEAST_SNOW = 0.12  # of the highest terrace, for it to be capped
 # The least cells from the shore, and in one patch. The sea's shelf is wider by this fraction.
 DEEPS, SEA_SHELF = {"channel": (1.4, 6), "deep-water": (3.0, 20)}, 0.8
@@ -77,7 +77,6 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags) -> dict[str, Fla
     }
     if base == "grass":
         covers["dry-grass"] &= tier < 2
-        covers["undergrowth"] |= (tier == 0) & (parched < -0.6)
     # A cliff's lip and shadow are of its terrace's ground.
     clear = steps_from(terraces.cliffs) > np.maximum(1.5 + ragged * 3, 1.2)
     clear &= ~snow_of(survey, terraces)
@@ -90,7 +89,7 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags) -> dict[str, Fla
 def deeps_of(survey: Survey, terraces: Terraces) -> dict[str, Flags]:
     """By terrain, from the shallowest."""
     offshore = steps_from(~terraces.water | terraces.cliffs) / (1 + survey.sea * SEA_SHELF)
-    offshore *= 1 + patches(survey.seed, "deeps", survey.shape, 7) * 0.6
+    offshore *= 1 + patches(survey.seed, "deeps", survey.shape, 6) * 0.6
     is_clear = ~grown(~terraces.water | terraces.cliffs)
     return {
         name: opened(tidied(offshore > gap, least) & is_clear, 2)

@@ -33,7 +33,7 @@ from seedscape.media.pixels.levels.terrains import (
     add_tier,
     style_of,
 )
-from seedscape.media.pixels.levels.water import add_deep_water, add_surf, add_water
+from seedscape.media.pixels.levels.water import add_deep_water, add_surf, add_water, add_waves
 from seedscape.media.pixels.levels.works import WorkTiles, add_works, pieces_of
 from seedscape.recipes.site import Site
 
@@ -81,6 +81,7 @@ def lay_tiles(sheet: TileSheet, layout: Layout, site: Site) -> tuple[TileLayer, 
     blossoms = add_blossoms(sheet, base)
     add_water(sheet, is_icy=is_snowy and site.ground.ice)
     add_surf(sheet)
+    waves = add_waves(sheet)
     for name in DEEPS:
         add_deep_water(sheet, name)
     cliffs = add_cliffs(sheet, Look(stone_of(site) == "sandstone", is_snowy))
@@ -105,6 +106,7 @@ def lay_tiles(sheet: TileSheet, layout: Layout, site: Site) -> tuple[TileLayer, 
         sheet.layer("water", terraces.water, draws, bridges.any(0) | built.decks),
         _surf_layer(sheet, layout, draws),
         *(sheet.layer(name, cells, gathered) for name, cells in deeps_of(survey, terraces).items()),
+        _wave_layer(waves, layout, draws),
         *cliff_layers(sheet, cliffs, terraces, layout.stairs[0] | layout.stairs[1], draws),
         *fall_layers(falls, terraces),
         *_work_layers(works, cliffs.cave, layout, bridges, draws),
@@ -127,6 +129,13 @@ def _surf_layer(sheet: TileSheet, layout: Layout, draws: np.ndarray) -> TileLaye
     """Its tiles join the water's, so that no wave closes a river's mouth."""
     layer = sheet.layer("surf", layout.terraces.water, draws)
     return layer._replace(tiles=np.where(layout.survey.sea, layer.tiles, NO_TILE))
+
+
+def _wave_layer(waves: list[Integers], layout: Layout, draws: np.ndarray) -> TileLayer:
+    terraces, laid = layout.terraces, np.full(draws.shape, NO_TILE)
+    is_open = ~grown(~terraces.water | terraces.cliffs | layout.built.decks)
+    lay_swells(laid, waves, is_open, draws * np.where(layout.survey.sea, 2.2, 3.5))
+    return TileLayer("waves", laid)
 
 
 def _mark_layers(

@@ -45,9 +45,11 @@ def paints_of(site: Site) -> dict[str, Paint]:
         grounds |= _under_snow(grounds)
     paints = {name: grounds[name] for name in (base, *grounds)}
     for name, paint in paints.items():
-        is_hidden = paint.role == paints[base].role or (is_snowy_winter(site) and name not in WAYS)
+        is_hidden = name == "grass" or paint.role == paints[base].role or (is_snowy_winter(site) and name not in WAYS)
         paints[name] = paint._replace(rivals=WAYS[:2] if is_hidden else (*WAYS, base))
     ground = paints[base]
+    if paints["water"].role == "marsh-water":  # Murky water hides its depth.
+        paints["deep-water"] = paints["deep-water"]._replace(rivals=(base,))
     for tier, name in enumerate(("upland", "highland"), 1):
         lift = TIER_LIFT * tier * (0.5 if to_oklch(ground.colour)[0] > 0.78 else 1)
         turn = TIER_TURN * tier * (-1 if base == "sand" else 1)
@@ -57,7 +59,7 @@ def paints_of(site: Site) -> dict[str, Paint]:
         colour=mixed(water.colour, deep.colour, 0.5), twin_of="water"
     )
     for name in ("dry-grass", "undergrowth") if base == "grass" else ("clay",):
-        paints[name] = paints[name]._replace(twin_of=base)
+        paints[name] = paints[name]._replace(twin_of=base, is_shaded=name == "undergrowth")
     petals = BLOSSOMS["winter" if base == "sand" else site.season]
     paints |= {f"petal-{index}": Paint(each, rivals=()) for index, each in enumerate(petals)}
     stone, mud = stone_of(site), site.ground.mud
@@ -85,10 +87,10 @@ def _grounds(site: Site) -> dict[str, Paint]:
     is_marsh = site.land.seeded_form == "marsh"
     murk, wet = MARSH_TURN * is_marsh, "marsh-water" if is_marsh else "water"
     grass = _changed(ground.grass, turn, lift, strength * BOLDNESS)
-    water = _changed(mixed(WATER.deep, WATER.churned, 0.42), 2 + murk, -0.01, 1.15)
-    deep = _changed(WATER.deep, 10 + murk, 0.02, 1.2)
+    water = _changed(mixed(WATER.deep, WATER.churned, 0.42), -4 + murk, 0.015, 1.15)
+    deep = _changed(WATER.deep, 12 + murk, -0.005, 1.2)
     is_olive = to_oklch(grass)[2] < OLIVE_HUE or ground.dryness >= OLIVE_DRYNESS
-    turf = "olive" if is_olive else "marsh" if is_marsh else "lush"
+    turf = "olive" if is_olive or is_marsh else "lush"
     if base == "grass":
         dry = _changed(
             mixed(ground.dry_grass, ground.grass, 0.5), turn, lift + 0.02, strength * 1.2
@@ -105,7 +107,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
         "sand": Paint(_changed(ground.sand, 0, 0, 1.05), role="sand"),
         "deep-water": Paint(deep, role=f"deep-{wet}", glint=_changed(water, -8, 0.05, 1)),
         "dry-grass": Paint(dry, role="olive" if base == "sand" else "straw"),
-        "undergrowth": Paint(_changed(grass, 7, -0.05, 0.95), role=turf),
+        "undergrowth": Paint(_changed(grass, 8, -0.07, 0.95), role=turf),
         "field": Paint(SOIL, role="soil"),
         "paving": Paint(mixed(STONE, ground.sand, 0.2), role="gravel"),
         "gravel": Paint(mixed(ground.gravel, ground.mud, 0.3), role="gravel"),
@@ -126,7 +128,7 @@ def _under_snow(grounds: dict[str, Paint]) -> dict[str, Paint]:
         "undergrowth": _snow("#d0e0f6"),
         "water": Paint("#5b9bd0", role="water", glint="#a0d4ec"),
         "deep-water": Paint("#4683bf", role="deep-water"),
-        "path": Paint("#b4c2dc", role="packed-snow"),
+        "path": Paint("#b6c8e6", role="packed-snow"),
         "field": Paint(mixed(SOIL, "#b9c2d6", 0.6), role="gravel"),
         "paving": Paint(mixed(grounds["paving"].colour, "#b9c8e0", 0.5), role="gravel"),
     }

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from msgspec import structs
 
-from seedscape.basics.arrays import Flags, Floats, sine
+from seedscape.basics.arrays import Flags, Floats, blend, sine
 from seedscape.basics.chance import Seed
 from seedscape.basics.curves import resample, sideways
 from seedscape.basics.errors import SeedscapeError
@@ -17,6 +17,7 @@ from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.levels.cells import (
     along_line,
     cells_at,
+    draws_for,
     grown,
     opened,
     patches,
@@ -33,6 +34,7 @@ SPRING_RADIUS, LEAST_LAKE_RADIUS = 4.2, 3.0
 POOL_STRETCH, POOL_WOBBLE = 1.25, 0.45  # from west to east; of its outline
 BANK_SWELL, WIDEST_STREAM = 1.8, 7  # cells
 MEANDER, HEADWATER_BERTH = (27, 2.2), 4  # its length and its swing; the room that it needs
+CAY_BERTH, CAY_GAP, CAY_RADII, CAY_CHANCE = 10, 20, (2.4, 4.4), 0.012
 SOUTHWARD = 0.45  # of a stream's heading, for it to fall
 TOWN_REACH = 4  # cells past its trodden ground
 
@@ -96,10 +98,7 @@ class Survey:
     @cached_property
     def courses(self) -> list[Floats]:
         """The rivers' lines in metres. Each runs in from the map's edge, if the way is clear."""
-        table, courses = self.site.instances, []
-        in_the_way = self.town_ground[1] | self.site.is_wet(self.middles)
-        asked_for = table.at[table.origin <= Origin.GROUP, ::2]
-        in_the_way[cells_at(asked_for / self.metres, self.shape)] = True
+        in_the_way, courses = self._asked_for | self.site.is_wet(self.middles), []
         for river in self.site.rivers:
             points, source = river.points, river.points[0]
             is_own = self.pool(source, SPRING_RADIUS * 2)
@@ -149,7 +148,28 @@ class Survey:
             wet |= self.pool(np.array(lake.at), LEAST_LAKE_RADIUS)
         wet = tidied(wet | streams, LEAST_ISLET)
         wet = without_specks(opened(wet, 3) | (wet & streams), LEAST_POND)
-        return opened(~without_specks(~wet, LEAST_ISLET), 2)
+        return opened(~without_specks(~wet | self._cays(wet), LEAST_ISLET), 2)
+
+    def _cays(self, wet: Flags) -> Flags:
+        """Sandy islets, to break up a wide sea."""
+        cays = np.zeros_like(wet)
+        room = (steps_from(~wet | self._asked_for) > CAY_BERTH) & self.inland(CAY_BERTH // 2)
+        room &= self.site.has_open_sea & (steps_from(~wet) < CAY_BERTH * 3)
+        draws = draws_for(self.seed, "cays", self.shape)
+        for cell in np.argwhere(room & (draws < CAY_CHANCE)).tolist():
+            if room[*cell]:
+                radius = blend(*CAY_RADII, draws[*cell] / CAY_CHANCE)
+                cays |= self.pool(self.middles[*cell], float(radius))
+                room[max(cell[0] - CAY_GAP, 0) : cell[0] + CAY_GAP, max(cell[1] - CAY_GAP, 0) : cell[1] + CAY_GAP] = False
+        return opened(cays, 2)
+
+    @cached_property
+    def _asked_for(self) -> Flags:
+        """Where the recipe or its towns have put things."""
+        table, cells = self.site.instances, self.town_ground[1].copy()
+        places = table.at[table.origin <= Origin.GROUP, ::2]
+        cells[cells_at(places / self.metres, self.shape)] = True
+        return cells
 
     @cached_property
     def sea(self) -> Flags:

@@ -6,8 +6,7 @@ can best match. A step repeats where ground should be calm.
 """
 
 SWATCHES = {
-    "lush": ("343 396 396 6b3 9e5 9e5", "154 296 2b7 9d6 cd7 cd7", "243 363 473 594 7b5 9c6"),
-    "marsh": ("343 463 463 894 6b3 6b3", "333 354 354 586 9a8 9a8"),
+    "lush": ("463 396 396 6b3 9e5 9e5", "155 296 2b7 9d6 cd7 cd7", "243 363 473 594 7b5 9c6"),
     "olive": ("343 463 463 894 da6 da6", "432 663 663 aa4 cd7 cd7"),
     "straw": ("542 873 894 da6 ec9 ec9", "432 663 663 aa4 cd7 fb5"),
     "sand": ("853 da6 da6 ec9 eda eda", "c63 d95 d95 fb5 fca fca", "964 ca6 db7 ec8 fea ffc"),
@@ -20,7 +19,7 @@ SWATCHES = {
     "packed-snow": ("888 9ab 9ab cdf fff fff", "778 778 9ab 9ab cdd cdd"),
     "water": ("337 56d 56d 69f 6cd cdf", "447 46b 46b 49e 8df 8df"),
     "deep-water": ("337 337 56d 56d 69f 69f", "335 447 46b 46b 49e 49e"),
-    "marsh-water": ("343 368 368 396 396 6cd", "056 056 056 089 0aa 8fe"),
+    "marsh-water": ("223 337 337 368 396 6cd", "056 056 056 089 0ba 8fe"),
     "deep-marsh-water": ("223 337 337 368 396 396", "333 333 056 056 089 089"),
     "earth": ("223 423 633 853 853 da6", "323 423 656 966 a97 fca"),
     "sandstone": ("423 633 633 853 da6 ec9", "423 622 943 c63 d95 fb5"),

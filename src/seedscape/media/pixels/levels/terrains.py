@@ -44,17 +44,17 @@ _NOTHING = marks.SPECKS, 0
 _TURF = scattered(
     _NOTHING, *[(marks.TUFTS, count) for count in (1, 2, 3, 2)], (marks.TALL_TUFTS, 1)
 )
-_MEADOW = scattered((marks.BLADES, 2), (marks.BLADES, 4), (marks.TALL_TUFTS, 2), (marks.BLADES, 3))
-_LITTER = scattered((marks.SHOOTS, 3), (marks.LEAVES, 3), (marks.SHOOTS, 5), (marks.SHOOTS, 4))
+_MEADOW = scattered(_NOTHING, (marks.BLADES, 4), (marks.TALL_TUFTS, 2), (marks.BLADES, 3))
+_LITTER = scattered(_NOTHING, (marks.LEAVES, 2), (marks.SHOOTS, 2), (marks.BLADES, 2))
 _RIPPLED = scattered(_NOTHING, (marks.RIPPLES, 1), (marks.SPECKS, 3), (marks.RIPPLES, 2))
 _STONY = scattered((marks.PEBBLES, 3), (marks.PEBBLES, 5), (marks.PEBBLES, 4))
 _MIRY = scattered((marks.SPECKS, 2), (marks.PUDDLES, 3), (marks.SPECKS, 4))
 _TRODDEN = scattered((marks.SPECKS, 2), (marks.SPECKS, 4), (marks.PEBBLES, 1), (marks.SPECKS, 5))
 STYLES = {
     "grass": GroundStyle(_TURF, 0.6, inset=4, is_feathered=True),
-    "dry-grass": GroundStyle(_MEADOW, 0.4, inset=4, is_feathered=True),
+    "dry-grass": GroundStyle(_MEADOW, 0.5, inset=4, is_feathered=True),
     "undergrowth": GroundStyle(_LITTER, 0.3, inset=4, is_feathered=True),
-    "sand": GroundStyle(_RIPPLED, 0.55, (DIM, DIM), 3.5, 2.2, is_sunk=True),
+    "sand": GroundStyle(_RIPPLED, 0.55, (DARK, DIM), 3.5, 2.6, 3.4, is_sunk=True),
     "clay": GroundStyle(marks.cracks, 0.08, inset=4, wave=3, tufts=0),
     "gravel": GroundStyle(_STONY, 0.1, (DARK, DIM), is_sunk=True),
     "mud": GroundStyle(_MIRY, 0.3, (DARK, DIM), 3.5, 2.2, is_sunk=True),

@@ -21,10 +21,11 @@ from seedscape.media.pixels.levels.marks import glyph_steps
 from seedscape.media.pixels.levels.sheet import FRAMES, TileSheet
 from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, INK, LIGHT, PALE
 
-EDGE_VARIANTS, RIPPLED_VARIANTS, CALM = 2, 10, 0.42
+EDGE_VARIANTS, RIPPLED_VARIANTS, CALM = 2, 10, 0.55
 # How far the water laps out from its edge in each frame, and how long a ripple is.
-LAPPING, RIPPLE_LENGTHS = (0, 0.7, 1.4, 0.7), (6, 8, 10, 7)
+LAPPING, RIPPLE_LENGTHS = (0, 0.7, 1.4, 0.7), (5, 6, 8, 6)
 BANK_HEIGHT, BANK_SHADOW, ICE_SHELF, SHALLOWS = 6, 2.5, 3.5, 5.0  # pixels
+WAVE_SIZES, SWELLING = ((2, 4), (1, 3), (2, 3), (1, 2)), (0.6, 0.8, 1.0, 0.75)
 # The stones of the bed, which show through the shallows. It repeats with the tile.
 BED = (
     "..111.....11.... .11111...1111... ..111.....11...1 1......11......1"
@@ -90,12 +91,37 @@ def add_deep_water(sheet: TileSheet, name: str = "deep-water") -> None:
     """It is painted over water, which does the blocking."""
     side, deep = sheet.side, sheet.shades[name]
     for variant in range(EDGE_VARIANTS):
-        edge = wavy(4, 2.2, 0, side, Stream(variant, name))
+        edge = wavy(5, 2.2, 0, side, Stream(variant, name))
         # Its edge breaks into streaks, as the bed would through ripples.
         streaks = np.array([0, 3, -1, 4, -3, 2, -2, 0])[np.arange(side) * 8 // side] * sheet.unit
-        shapes = blobs(edge.plus(0, streaks, 0, streaks[::-1]), side, 0.5)
+        shapes = blobs(edge.plus(0, streaks, 0, streaks[::-1]), side, ROUNDINGS[variant + 1])
+        outer, inner = (blobs(_widened(edge, each * sheet.unit), side) for each in (-4, 4))
+        y, x = np.indices((side, side)) // sheet.unit
+        is_dash = ((x + y * 3 + variant * 4) % 8 < 5) & (x % 15 > 0) & (y % 15 > 0)
+        shapes = np.select([is_dash & (y % 4 == 1), is_dash & (y % 4 == 3)], [outer, inner], shapes)
         _add_edges(sheet, name, np.where(shapes, deep[BASE], EMPTY))
     _add_open_water(sheet, name, deep, blocks=False)
+
+
+def add_waves(sheet: TileSheet) -> list[Integers]:
+    """Crests that span a few tiles. Each rises, breaks and sinks. It gives each one's tiles."""
+    water, foam, unit, waves = sheet.shades["water"], sheet.shades["foam"], sheet.unit, []
+    for number, size in enumerate(WAVE_SIZES):
+        (y, x), stream = np.indices(np.multiply(size, sheet.side)), Stream(number, "wave")
+        frames = np.full((FRAMES, *y.shape), EMPTY)
+        for crest in range(size[0] + 1):
+            middle = stream.between(0.35, 0.65) * x.shape[1]
+            row = (crest + stream.between(0.3, 0.6)) / (size[0] + 1) * (len(y) - 3 * unit)
+            scallop = np.abs((x // unit + crest * 3) % 10 - 4.5) // 2.4 * unit
+            for frame, shown in enumerate(frames):
+                rise = SWELLING[(frame + crest + number) % FRAMES]
+                reach = np.abs(x - middle) / (x.shape[1] * 0.35 * rise)
+                depth = (y - int(row) - scallop) // unit
+                shown[(depth == 1) & (reach < 0.7)] = sheet.shades["deep-water"][DIM]
+                shown[(depth == 0) & (reach < 1)] = water[PALE]
+                shown[(depth == 0) & (reach < rise - 0.4)] = foam[PALE]
+        waves.append(sheet.add_block("wave", frames))
+    return waves
 
 
 def _widened(insets: Insets, pixels: float) -> Insets:
@@ -126,7 +152,7 @@ def _add_open_water(sheet: TileSheet, name: str, shades: Integers, blocks: bool)
         frames, stream = np.repeat(calm[None], FRAMES, 0), Stream(variant, "ripples")
         count = (1 + variant % 2) * sheet.unit
         for number in range(count):
-            x = int(stream.between(0.35, 0.65) * side)
+            x = int((0.25 + (variant * 0.37 + number * 0.6) % 0.55) * side)
             y = 2 + int((number + stream.between(0, 0.6)) / count * (side - 5))
             for frame, shown in enumerate(frames):
                 length = RIPPLE_LENGTHS[(frame + variant + number) % FRAMES] * (sheet.unit + 1) // 2
