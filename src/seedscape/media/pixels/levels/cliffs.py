@@ -50,7 +50,6 @@ def add_cliffs(sheet: TileSheet, look: Look) -> CliffTiles:
     for variant in range(RIM_VARIANTS):
         _add_rims(sheet, variant)
     sheet.add_to_terrain("terrace", SURROUNDED, np.full((side, side), EMPTY), 1.0)
-    sheet.end_row()
     faces = np.full((DROPS[-1] + 1, 3, REPEAT, DROPS[-1] + 1), NO_TILE)
     for way, slope in enumerate((0, 1, -1)):
         rock = rock_of(look, side * DROPS[-1], side * REPEAT, sheet.unit, slope)

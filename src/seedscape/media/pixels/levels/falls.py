@@ -26,7 +26,6 @@ class FallTiles(NamedTuple):
 
 def add_falls(sheet: TileSheet) -> FallTiles:
     """They need "water", "foam" and "rock"."""
-    sheet.end_row()
     return FallTiles(
         sheet.add_block("fall", _fall(sheet)), sheet.add_block("splash", _splash(sheet))
     )

@@ -45,7 +45,11 @@ def paints_of(site: Site) -> dict[str, Paint]:
         grounds |= _under_snow(grounds)
     paints = {name: grounds[name] for name in (base, *grounds)}
     for name, paint in paints.items():
-        is_hidden = name == "grass" or paint.role == paints[base].role or (is_snowy_winter(site) and name not in WAYS)
+        is_hidden = (
+            name == "grass"
+            or paint.role == paints[base].role
+            or (is_snowy_winter(site) and name not in WAYS)
+        )
         paints[name] = paint._replace(rivals=WAYS[:2] if is_hidden else (*WAYS, base))
     ground = paints[base]
     if paints["water"].role == "marsh-water":  # Murky water hides its depth.

@@ -11,7 +11,7 @@ from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.blobs import USUAL_TILE
 from seedscape.media.pixels.levels.tones import Paint, shade_table
 
-COLUMNS = 72  # So many tiles of 48 px fit a texture of 4,096.
+COLUMNS = 72
 FRAMES, FRAME_MILLISECONDS = 4, 200
 
 
@@ -55,8 +55,6 @@ class TileSheet:
     def add_to_terrain(
         self, name: str, mask: int, shades: Integers, chance: float, blocks: tuple[Box, ...] = ()
     ) -> None:
-        if name not in self.terrains:
-            self.end_row()
         tile = TerrainTile(self.add(name, shades, blocks), mask, chance)
         self.terrains.setdefault(name, []).append(tile)
 

@@ -107,7 +107,8 @@ def add_waves(sheet: TileSheet) -> list[Integers]:
     """Crests that span a few tiles. Each rises, breaks and sinks. It gives each one's tiles."""
     water, foam, unit, waves = sheet.shades["water"], sheet.shades["foam"], sheet.unit, []
     for number, size in enumerate(WAVE_SIZES):
-        (y, x), stream = np.indices(np.multiply(size, sheet.side)), Stream(number, "wave")
+        y, x = np.mgrid[: size[0] * sheet.side, : size[1] * sheet.side]
+        stream = Stream(number, "wave")
         frames = np.full((FRAMES, *y.shape), EMPTY)
         for crest in range(size[0] + 1):
             middle = stream.between(0.35, 0.65) * x.shape[1]
