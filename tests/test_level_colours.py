@@ -62,8 +62,8 @@ def test_the_ground_is_calm_and_its_paths_and_shadows_show(biome, season, palett
     assert ramps["path"][BASE].tolist() != ramps[base][BASE].tolist()
     assert lch([ramps["path"][BASE]])[0, 1] < 0.14
     if base == "grass":
-        patches = lch([ramps[each][BASE] for each in ("grass", "dry-grass", "undergrowth")])
-        assert np.abs(patches[:, 0] - ground[BASE]).max() < 0.14
+        meadow, woods = lch([ramps[each][BASE] for each in ("dry-grass", "undergrowth")])[:, 0]
+        assert woods < ground[BASE] <= meadow < ground[BASE] + 0.14
 
 
 def test_sand_is_gold_rather_than_peach_and_an_odd_colour_is_kept():

@@ -109,6 +109,23 @@ def test_only_stairs_lead_from_one_terrace_to_another(name):
         assert not regions[DROPS[0] :][faces].any()
 
 
+def check_falls(level):
+    """Water passes a cliff only by a fall, which has a river above it and a pool below."""
+    water, falls = cells_of(level, "water"), cells_of(level, "fall")
+    for layer in (each for each in level.layers if each.terrain == "terrace"):
+        top = layer.tiles != NO_TILE
+        rims = top & (levels.neighbour_masks(top) != SURROUNDED)
+        assert not (rims & water & ~falls).any()
+    for rows, columns in ndimage.find_objects(ndimage.label(falls)[0]):
+        assert rows.stop - rows.start - 1 in DROPS and columns.stop - columns.start > 1
+        assert water[rows.start - 1, columns].all() and water[rows.stop, columns].all()
+
+
+@pytest.mark.parametrize("name", SITES)
+def test_water_falls_only_down_south_faces(name):
+    check_falls(level_of(name))
+
+
 @pytest.mark.parametrize("name", SITES)
 def test_paths_lead_to_landmarks_and_do_not_run_along_the_edge(name):
     level = level_of(name)
