@@ -11,7 +11,7 @@ from seedscape.media.pixels.levels.props import AWASH
 from seedscape.media.pixels.levels.standing import Floor, spaced, window_of
 from seedscape.media.pixels.levels.survey import Survey
 
-BED_GAP, STACK_GAP, BOAT_GAP, ANIMAL_GAP = 6, 17, 50, 14  # cells
+BED_GAP, STACK_GAP, BOAT_GAP, ANIMAL_GAP = {"shallows": 7, "water": 10}, 24, 50, 14  # cells
 BED_CHANCE = 0.55  # that a cell in a bed has a plant
 STACKS_FROM, STACKS_TO, BOATS_FROM = 4, 11, 6  # cells from the shore
 STACK = (("boulders", 1, 3), ("boulder", 2, -3))  # what stands about one, to its south and east
@@ -20,7 +20,7 @@ STACK = (("boulders", 1, 3), ("boulder", 2, -3))  # what stands about one, to it
 def plant_beds(floor: Floor, survey: Survey, footing: str, unfit: Flags) -> None:
     flora = Flora(floor.kinds, survey, lambda each: is_low(each) and each.stands_on == footing)
     order = draws_for(survey.seed, "beds", survey.shape)
-    for cell in spaced(grown(flora.grows) & ~unfit, BED_GAP, order):
+    for cell in spaced(grown(flora.grows) & ~unfit, BED_GAP[footing], order):
         for at in floor.cells_near(*cell, 1):
             if order[at] < BED_CHANCE and floor.fits(flora.kind(at), *at, unfit):
                 floor.set_down_astray(flora.kind(at), *at)
@@ -40,7 +40,9 @@ def place_offshore(floor: Floor, survey: Survey, unfit: Flags, has_rocks: bool) 
         spaced(is_clear & survey.sea & has_rocks, STACK_GAP, order)
     ):
         for name, south, east in ((("crag", "tor")[number % 2], 0, 0), *STACK):
-            floor.set_down(floor.kinds.prop(AWASH + name, number), row + south, column + east)
+            floor.set_down(
+                floor.kinds.prop(AWASH + name, number // 2 + row), row + south, column + east
+            )
 
 
 def place_animals(floor: Floor, survey: Survey, unfit: dict[str, Flags]) -> None:

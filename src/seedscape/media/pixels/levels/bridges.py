@@ -16,7 +16,8 @@ from seedscape.media.pixels.top_down.stance import SMALL_TILE as SIDE
 SPAN, WIDTHS = 5, (1, 3)  # tiles. A longer or wider bridge repeats its middle.
 RISE, RAIL = 9, 9  # pixels: of the arch, and of a rail over the deck
 SHADOW = STEPS  # as a step: the water's shade, and not the timber's
-POST = ".000. 05540 04430 00000 04320 04320 04320 04320 04320 04320 04320 04320 03210 .000."
+POST = ".00000. 0555540 0544430 0111110" + " 0432210" * 9 + " .00000."
+POST_WIDTH = 7
 
 
 class BridgeTiles(NamedTuple):
@@ -92,7 +93,7 @@ def _eastward(width: int) -> Integers:
         for top, band in ((foot - RAIL, "05430"), (foot, beam)):
             for down, step in enumerate(band):
                 steps[up == top + down] = int(step)
-        for left in (0, SPAN * SIDE - 5):
+        for left in (0, SPAN * SIDE - POST_WIDTH):
             _post(steps, left, foot + len(beam) // 2 + 1)
     return steps
 
@@ -102,17 +103,23 @@ def _southward(width: int) -> Integers:
     y, x = np.indices((SPAN * SIDE, (width + 2) * SIDE))
     west, east = SIDE - 2, (width + 1) * SIDE + 2
     slope = np.select([y < SIDE, y >= (SPAN - 1) * SIDE], [1, -1], 0)
-    planks = np.array([4, 4, 3, 2])[y % 4] + slope * (y % 4 < 3) - (x < west + 7)
+    planks = np.array([4, 4, 4, 4, 4, 3, 3, 2])[y % 8] + slope * (y % 8 < 7) - (x < west + 8)
+    planks -= (y % 8 == 2) & ((x + y // 8 * 11) % 16 < 5)
     steps = np.where((x >= west) & (x < east) & (y > 5), planks, EMPTY)
     steps[6, west:east], steps[-1, west:east] = 1, 0
     steps[SIDE + 4 : -SIDE, east : east + 5] = SHADOW
     for left in (west, east - 5):
-        steps[8:-8, left : left + 5] = 0, 5, 4, 2, 0
+        steps[8:-8, left : left + 5] = 0, 3, 2, 1, 0
         for tile in range(SPAN):
-            _post(steps, left, tile * SIDE + (SIDE if tile else 14), tile in (0, SPAN - 1))
+            _post(
+                steps,
+                left - 1,
+                (tile + 1) * SIDE - (not tile),
+                None if tile in (0, SPAN - 1) else 9,
+            )
     return steps
 
 
-def _post(steps: Integers, left: int, foot: int, is_tall: bool = True) -> None:
-    post = glyph_steps(POST)[: None if is_tall else 8]
-    np.copyto(steps[foot - len(post) : foot, left : left + 5], post, where=post >= 0)
+def _post(steps: Integers, left: int, foot: int, rows: int | None = None) -> None:
+    post = glyph_steps(POST)[:rows]
+    np.copyto(steps[foot - len(post) : foot, left : left + POST_WIDTH], post, where=post >= 0)

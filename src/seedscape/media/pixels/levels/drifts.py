@@ -11,7 +11,7 @@ from seedscape.media.pixels.levels.survey import Survey
 
 DRIFT_WIDTH, LEAST_DRIFT = 10, 10  # cells
 SHELTER_GAIN = 0.08  # of the noise
-LARGEST_BED = 36  # cells. A larger drift is never of flowers.
+LARGEST_BED = 28  # cells. A larger drift is never of flowers.
 SMALL_CHANCE = 0.6  # for a tuft at a drift's edge
 
 

@@ -47,6 +47,7 @@ def is_animal(asset: Asset) -> bool:
 
 def is_bush(asset: Asset) -> bool:
     is_other = is_tree(asset) or is_animal(asset) or asset.is_rock or not _is_alive(asset)
+    is_other |= _age_of(asset) < 1
     return asset.blocks and asset.stands_on == "ground" and not is_other
 
 

@@ -1,38 +1,23 @@
-"""Places worth walking to: a home, a mine, and a few others that belong to the climate.
+"""Places worth walking to: a home, a mine, and a few others that belong to the climate."""
 
-Their clearings are chosen first, so that ways lead to them and go round them.
-"""
-
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
 from scipy import ndimage
 
-from seedscape.basics.arrays import Flags, Floats
+from seedscape.basics.arrays import Flags
 from seedscape.basics.chance import Stream
-from seedscape.formats.levels import SOUTH
-from seedscape.growth.assets.instances import Origin
-from seedscape.growth.sites.climate import above_snow_line
-from seedscape.growth.sites.paths import path_line
 from seedscape.media.pixels.fragments import Rect
-from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, shifted, steps_from
+from seedscape.media.pixels.levels.cells import grown
 from seedscape.media.pixels.levels.cliffs import CAVE_ROWS
-from seedscape.media.pixels.levels.plans import Climate, Plan, plans_for
+from seedscape.media.pixels.levels.plans import Plan
 from seedscape.media.pixels.levels.router import Cell
 from seedscape.media.pixels.levels.standing import Floor, window_of
 from seedscape.media.pixels.levels.survey import Survey
-from seedscape.media.pixels.levels.terraces import Terraces, below
 
-# The least cells from a landmark to the next, to its like, and to anything that the recipe built.
-GAP, TWIN_GAP, BUILT_GAP = 30, 130, 5
-LEAST_GROUND, MARGIN = 70, 3  # cells of a piece of ground that gets one; from the map's edge
-HEADROOM, ROOF_ROWS = 5, 2  # rows at the top of the map, and behind a clearing, for roofs
-# The cost of each cell from water, from a road, and for a home from the map's middle and a fall.
-WATER_PULL, ROAD_PULL, MIDDLE_PULL, FALL_PULL, FALL_GAP = 0.05, 0.04, 0.04, 0.1, 12
-ON_ROAD_COST, HOOK_COST, SNOW_COST = 3, 1.2, 4
-SMALL_HOME = 70  # cells
+ROOF_ROWS = 2  # behind a clearing
 CAVE = Plan(
     "cave",
     Rect(-3, -CAVE_ROWS - 1, 8, CAVE_ROWS + 1),
@@ -43,94 +28,22 @@ CAVE = Plan(
 
 class Landmark(NamedTuple):
     plan: Plan
-    cell: Cell  # where its path ends
+    cell: Cell  # to the south of its clearing
+
+    @property
+    def gate(self) -> Cell:
+        """Where its path ends."""
+        return self.cell[0] + self.plan.gate[0], self.cell[1] + self.plan.gate[1]
+
+    @property
+    def entrances(self) -> list["Landmark"]:
+        return [self._replace(plan=each) for each in (self.plan, *self.plan.by_the_sides)]
 
 
-def landmarks_of(
-    survey: Survey, terraces: Terraces, climate: Climate, free: Flags, built: Flags
-) -> list[Landmark]:
-    """The first is a home, unless the site has buildings of its own."""
-    if not survey.site.recipe.life.on:
-        return []
-    regions, _ = ndimage.label(free)
-    is_open = free & ~_spoken_for(survey, built)
-    is_open &= np.bincount(regions.ravel())[regions] >= LEAST_GROUND
-    costs = draws_for(survey.seed, "sights", free.shape)
-    costs = costs + steps_from(terraces.water).clip(max=GAP) * WATER_PULL
-    roads = _roads(survey)
-    costs += steps_from(roads).clip(max=GAP) * ROAD_PULL
-    # A road to the north would have to hook round to the gate.
-    costs += (steps_from(shifted(roads, 0, -4)) > steps_from(shifted(roads, 0, 4))) * HOOK_COST
-    costs += grown(survey.of(above_snow_line(survey.site.recipe, survey.site)) > 0, 4) * SNOW_COST
-    from_middle = np.abs(np.indices(free.shape).T - np.divide(free.shape, 2)).sum(-1).T
-    for_a_home = from_middle * MIDDLE_PULL
-    for_a_home += steps_from(terraces.water & terraces.cliffs).clip(FALL_GAP, GAP) * FALL_PULL
-
-    found, is_near = list[Landmark](), np.zeros_like(free)
-    for plan in _in_turn(survey, climate):
-        if plan.is_home and (found or built.any()):
-            continue
-        room = _cave_sites(terraces, is_open) if plan is CAVE else _has_room(is_open, plan.clearing)
-        own = costs + ~_has_room(~roads, plan.clearing) * ON_ROAD_COST
-        for cell in _apart(room & ~is_near, own + for_a_home * plan.is_home):
-            found.append(Landmark(plan, cell))
-            is_near[window_of(Rect(0, 0, 1, 1), *cell, GAP // 2 if plan is CAVE else GAP)] = True
-            is_open[window_of(plan.clearing, *cell, MARGIN)] = False
-    return found
-
-
-def _in_turn(survey: Survey, climate: Climate) -> list[Plan]:
-    """Homes first, with a small one as the last resort. Each may be mirrored."""
-    stream, pairs = (
-        Stream(survey.seed, "landmarks"),
-        list(zip(plans_for(climate), plans_for(climate, True), strict=True)),
-    )
-    plans = [pair[side] for pair, side in zip(pairs, stream.integers(2, len(pairs)), strict=True)]
-    plans = [plans[index] for index in stream.uniform(len(plans)).argsort()]
-    homes = sorted(
-        (each for each in plans if each.is_home), key=lambda each: each.clearing.area < SMALL_HOME
-    )
-    others = [each for each in plans if not each.is_home]
-    return [*homes, *others[:2], CAVE, *others[2:]]
-
-
-def _roads(survey: Survey) -> Flags:
-    cells = np.zeros(survey.shape, bool)
-    for path in survey.site.footpaths:
-        cells |= survey.line(path_line(path))
-    return cells
-
-
-def _apart(room: Flags, costs: Floats) -> Iterator[Cell]:
-    """From the cheapest. Only a map of many screens has more than one."""
-    room = room.copy()
-    while room.any():
-        row, column = divmod(int(np.where(room, costs, np.inf).argmin()), room.shape[1])
-        room[window_of(Rect(0, 0, 1, 1), row, column, TWIN_GAP)] = False
-        yield row, column
-
-
-def _spoken_for(survey: Survey, built: Flags) -> Flags:
-    table, planted = survey.site.instances, np.zeros_like(built)
-    places = table.at[table.origin <= Origin.GROUP, ::2]
-    planted[cells_at(places / survey.metres, survey.shape)] = True
-    if survey.site.recipe.paths:
-        planted |= _roads(survey)
-    planted[:HEADROOM] = True
-    return grown(planted) | (steps_from(built) < BUILT_GAP) | ~survey.inland(MARGIN)
-
-
-def _has_room(is_open: Flags, box: Rect) -> Flags:
-    """For the clearing, for a cell to each side of it, and for a path to arrive from the south."""
-    size = box.height + 3, box.width + 2
-    origin = -box.top - size[0] // 2, 1 - box.left - size[1] // 2
-    return ndimage.minimum_filter(is_open, size, mode="constant", origin=origin)
-
-
-def _cave_sites(terraces: Terraces, is_open: Flags) -> Flags:
-    is_straight = terraces.hanging_from(terraces.facing(SOUTH)) & ~terraces.water
-    feet = below(is_straight & terraces.feet, 1) & ~grown(~is_open, 0, north=2)
-    return ndimage.minimum_filter1d(feet, 4, axis=1, mode="constant", origin=-1)
+def reached(landmarks: Iterable[Landmark], paths: Flags) -> list[Landmark]:
+    """Those that a path has come to, each as it is entered."""
+    found = (next((own for own in each.entrances if paths[own.gate]), None) for each in landmarks)
+    return [each for each in found if each]
 
 
 def clearings(landmarks: Iterable[Landmark], shape: tuple[int, int]) -> Flags:

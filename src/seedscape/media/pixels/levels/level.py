@@ -21,6 +21,7 @@ from seedscape.media.pixels.levels.paints import paints_of
 from seedscape.media.pixels.levels.router import Cell, bridged
 from seedscape.media.pixels.levels.setting import setting_of
 from seedscape.media.pixels.levels.sheet import TileSheet
+from seedscape.media.pixels.levels.siting import landmarks_of
 from seedscape.media.pixels.levels.stamps import Kinds
 from seedscape.media.pixels.levels.standing import Floor
 from seedscape.media.pixels.levels.streets import paved, set_out_markets
@@ -55,24 +56,26 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     water, cliffs = terraces.water, terraces.cliffs
     if (water | cliffs).all():
         raise SeedscapeError("A level needs dry ground to start on, and this site has none.")
+    floor.snow = snow_of(survey, terraces)
     built = built.without(water | cliffs, cliffs)
     works = built.fences | built.walls | built.decks
     in_the_way = water | cliffs | works
-    set_out_markets(floor, survey, built.markets & ~in_the_way)
+    set_out_markets(floor, built.markets & ~in_the_way)
     homes = place_houses(
         floor, survey, in_the_way, grown(built.markets | built.decks) | built.fields
     )
     doors = [each.door for each in homes]
     houses = floor.taken.copy()
     climate, shape = floor.kinds.setting.climate, survey.shape
-    sights = landmarks.landmarks_of(
+    sights = landmarks_of(
         survey, terraces, climate, ~in_the_way & ~houses, works | houses | built.fields
     )
     taken = houses | landmarks.shut_off(sights, shape)
-    ways = lay_ways(survey, terraces, built, taken, doors, [[each.cell] for each in sights])
-    sights = [each for each in sights if ways.paths[each.cell]]
+    gates = [[own.gate for own in each.entrances] for each in sights]
+    ways = lay_ways(survey, terraces, built, taken, doors, gates)
+    sights = landmarks.reached(sights, ways.paths)
     doors += landmarks.furnish(floor, survey, sights, ways.kept_clear)
-    ways.start = doors[0] if doors else sights[0].cell if sights else ways.start
+    ways.start = doors[0] if doors else sights[0].gate if sights else ways.start
     built = built._replace(
         fences=built.fences | landmarks.grounds(sights, shape, "fence"),
         fields=opened(built.fields & ~ways.kept_clear & ~grown(floor.covered), LEAST_FIELD),
@@ -96,6 +99,7 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
         floor.kinds.setting,
         grown(in_view | built.walls | water),
         landmarks.clearings(sights, shape),
+        water & ~survey.sea,
     )
     covers = covers_of(survey, terraces, woods) | {"field": fields}
     unfit = unfit_for(terraces, built, kept_clear)
@@ -103,9 +107,7 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     unfit["shallows"] |= ~grown(~water) | grown(worked) | floor.covered
     unfit["water"] |= grown(floor.covered, 2)
     plant_woods(floor, survey, woods, unfit["ground"] | grown(cliffs), in_view)
-    ground = Ground(
-        unfit, in_view, water | cliffs | woods, snow_of(survey, terraces), beach_of(survey)
-    )
+    ground = Ground(unfit, in_view, water | cliffs | woods, beach_of(survey))
     place_wild(floor, survey, woods, ground)
 
     for name, cells in trodden.items():
@@ -154,7 +156,7 @@ def _markers(layout: Layout, doors: Sequence[Cell], tile: int) -> Iterator[Marke
     def at(name: str, kind: str, cell: Cell) -> Marker:
         return Marker(name, kind, cell[1] * tile + tile // 2, cell[0] * tile + tile // 2)
 
-    gates = [cell for plan, cell in layout.landmarks if plan is not landmarks.CAVE]
+    gates = [each.gate for each in layout.landmarks if each.plan is not landmarks.CAVE]
     yield at("start", "start", layout.ways.start)
     for kind, cells in (
         ("door", doors),

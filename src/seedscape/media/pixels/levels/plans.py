@@ -9,11 +9,13 @@ import numpy as np
 
 from seedscape.basics.arrays import Flags
 from seedscape.media.pixels.fragments import Rect
+from seedscape.media.pixels.levels.cells import grown
 from seedscape.recipes.fields import Record
 from seedscape.recipes.structure import BuildingDesign
 
 Climate = Literal["temperate", "north", "marsh", "jungle", "savanna", "desert"]
 GROUNDS = {".": "", ":": "path", "=": "paving", "%": "field", "#": "fence"}
+BULKY, LEAST_YARD = "GHKNRZ", 4  # the letters that no lane may pass; cells across
 
 
 class Wilds(Record, frozen=True):
@@ -53,6 +55,8 @@ class Plan(NamedTuple):
     things: tuple[tuple[str, int, int], ...]  # each with its east and south
     crops: tuple[str, ...] = ()
     is_home: bool = False
+    gate: tuple[int, int] = (0, 0)  # its south and east
+    by_the_sides: tuple["Plan", ...] = ()  # the same, entered from the west or the east
 
 
 @cache
@@ -85,4 +89,35 @@ def _plan(name: str, place: Place, key: dict[str, str], is_mirrored: bool) -> Pl
         for row, column in np.argwhere(letters != grounds).tolist()
     )
     own = {terrain: grounds == letter for letter, terrain in GROUNDS.items() if terrain}
-    return Plan(name, Rect(-gate, -rows, columns, rows), own, things, place.crops, place.is_home)
+    plan = Plan(name, Rect(-gate, -rows, columns, rows), own, things, place.crops, place.is_home)
+    is_shut = np.isin(letters, [*"#%"]) | grown(np.isin(letters, [*BULKY]), 1, north=2)
+    sides = (_entered_by_side(plan, is_shut, east) for east in (False, True))
+    return plan._replace(by_the_sides=tuple(each for each in sides if each))
+
+
+def _entered_by_side(plan: Plan, is_shut: Flags, is_east: bool) -> Plan | None:
+    """By a lane two cells wide, as far south as it can be."""
+    (left, top, width, height), is_trodden = (
+        plan.clearing,
+        plan.grounds["path"] | plan.grounds["paving"],
+    )
+    for row in range(height - 2, -1, -1):
+        columns = np.flatnonzero(is_trodden[row] & is_trodden[row + 1])
+        if len(columns) < LEAST_YARD:
+            continue
+        lane = np.zeros_like(is_shut)
+        lane[row : row + 2, np.s_[columns[-1] :] if is_east else np.s_[: columns[0] + 1]] = True
+        if not (lane & is_shut).any():
+            is_yard = (is_trodden.sum(1) >= LEAST_YARD)[:, None]
+            grounds = {
+                "path": plan.grounds["path"] & is_yard | lane,
+                "paving": plan.grounds["paving"] & is_yard,
+            }
+            things = tuple(
+                (name, east, south)
+                for name, east, south in plan.things
+                if not (lane & ~is_trodden)[south - top, east - left]
+            )
+            gate = top + row, left + width if is_east else left - 2
+            return plan._replace(grounds=plan.grounds | grounds, things=things, gate=gate)
+    return None

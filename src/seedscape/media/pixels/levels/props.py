@@ -25,7 +25,6 @@ from seedscape.recipes.loading import load
 from seedscape.recipes.structure import BuildingDesign
 from seedscape.recipes.tree import Tree
 
-SNOWY = "snowy-"  # before the name of what is under snow all year
 AWASH, FOAM = "awash-", "#e4f2fa"  # before a formation's, in the sea
 DEAD = "dead-"  # before a tree's
 MOSS, CLAY, DRESSED_STONE, SANDSTONE = "#5c9a40", "#c8703c", "#b0aca4", "#d0a858"
@@ -50,7 +49,7 @@ _preset = cache(load)
 def siblings_of(name: str) -> int:
     """Fewer of what is slow to paint."""
     is_quick = name in glyph_file().glyphs or name in TUFTS or name in FLOWERS or name in WARES
-    return 3 if is_quick else 2
+    return 4 if name.removeprefix(AWASH) in FORMATIONS else 3 if is_quick else 2
 
 
 def prop_of(name: str, sibling: int, setting: Setting, tile: int) -> Drawing | Asset:
@@ -58,7 +57,7 @@ def prop_of(name: str, sibling: int, setting: Setting, tile: int) -> Drawing | A
         return awash(
             formation(name.removeprefix(AWASH), sibling, (setting.stone, MOSS), 0, tile), FOAM
         )
-    is_snowy, name = setting.is_snowy or name.startswith(SNOWY), name.removeprefix(SNOWY)
+    is_snowy = setting.is_snowy
     top, cover = (SNOW, SNOW_COVER) if is_snowy else (MOSS, MOSSINESS.get(setting.climate, 0))
     if name in glyph_file().glyphs:
         return glyph(name, sibling, is_snowy)

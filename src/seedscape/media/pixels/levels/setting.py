@@ -13,7 +13,7 @@ from seedscape.recipes.site import Site
 
 SAVANNA_DRYNESS = 0.55
 CLOTHS = ("#c8452f", "#3f6fb5", "#7a4f9a")
-LOOSE_STONE, TINGE = ("#9a9aa4", "#c88050"), 0.7  # It leans so far toward granite or sandstone.
+LOOSE_STONE, TINGE = ("#8c8ea0", "#c88050"), 0.7  # It leans so far toward granite or sandstone.
 
 
 class Setting(NamedTuple):

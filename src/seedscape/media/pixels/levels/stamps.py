@@ -1,6 +1,6 @@
 """Things' pictures, each painted once, and packed into an atlas on shelves."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from seedscape.formats.levels import Box, Stamp
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.sites.climate import SNOWFALL, SUMMER_LIFE, holds_snow
 from seedscape.media.pixels.framebuffer import EMPTY
-from seedscape.media.pixels.levels.props import AWASH, SNOWY, prop_of, siblings_of
+from seedscape.media.pixels.levels.props import AWASH, prop_of, siblings_of
 from seedscape.media.pixels.levels.setting import Setting
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import STEPS
@@ -25,6 +25,7 @@ SIBLINGS = 3  # of any one plant, for a level to paint
 BUILDS = ((1.0, (0, 0.0)), (1.5, (-8, 0.04)), (0.6, (5, -0.025)))
 PROP_METRES = 2  # to a tile, whatever the level's, so that props fit their plans
 GONE_IN_SNOW = (*SUMMER_LIFE, "duck", "mushroom", "fern", "grass-tuft")
+Painter = Callable[[bool], Thing]  # from whether it is in snow
 
 
 class Kind(NamedTuple):
@@ -39,37 +40,47 @@ class Kinds:
         self.options, self.setting = options, setting
         self.painted: list[Kind] = []
         self._numbers: dict[Hashable, int] = {}
+        self._painters: list[Painter] = []
 
     def number_of(self, key: Hashable, asset: Asset, turn: float = 0.0, build: int = 0) -> int:
         """`key` tells the asset from the level's others."""
         ways = HEADINGS if asset.floats and asset.has_panels else FACINGS if asset.moves else 1
         turn = round(turn / 360 * ways) % ways * 360 / ways
-        if (key, turn, build) not in self._numbers:
-            shrinking, tint = BUILDS[build]
-            thing = self._paint(asset, max(round(self.options.metres * shrinking), 1), turn)
-            self.add((key, turn, build), asset.name, _tinted(thing, tint) if build else thing)
-        return self._numbers[key, turn, build]
+        shrinking, tint = BUILDS[build]
+
+        def paint(is_snowy: bool) -> Thing:
+            thing = self._paint(
+                asset, is_snowy, max(round(self.options.metres * shrinking), 1), turn
+            )
+            return _tinted(thing, tint) if build else thing
+
+        return self._number((key, turn, build), asset.name, paint)
 
     def prop(self, name: str, sibling: int = 0) -> int:
         key, tile = (name, sibling % siblings_of(name)), self.options.tile
+
+        def paint(is_snowy: bool) -> Thing:
+            own = prop_of(*key, self.setting._replace(is_snowy=is_snowy), tile)
+            if isinstance(own, Asset):
+                return self._paint(own, is_snowy, PROP_METRES)
+            return thing_of(own.figure(tile))
+
+        return self._number(key, name.removeprefix(AWASH), paint)
+
+    def in_snow(self, kind: int) -> int:
+        """Its twin for ground that is under snow all year."""
+        paint = self._painters[kind]
+        return self._number(("snow", kind), self.painted[kind].name, lambda _: paint(True))
+
+    def _number(self, key: Hashable, name: str, paint: Painter) -> int:
         if key not in self._numbers:
-            own = prop_of(*key, self.setting, tile)
-            thing = (
-                self._paint(own, PROP_METRES)
-                if isinstance(own, Asset)
-                else thing_of(own.figure(tile))
-            )
-            self.add(key, name.removeprefix(SNOWY).removeprefix(AWASH), thing)
+            self._numbers[key] = len(self.painted)
+            self._painters.append(paint)
+            self.painted.append(Kind(name, paint(self.setting.is_snowy)))
         return self._numbers[key]
 
-    def add(self, key: Hashable, name: str, thing: Thing) -> int:
-        self._numbers[key] = len(self.painted)
-        self.painted.append(Kind(name, thing))
-        return self._numbers[key]
-
-    def _paint(self, asset: Asset, metres: int, turn: float = 0.0) -> Thing:
+    def _paint(self, asset: Asset, is_snowy: bool, metres: int, turn: float = 0.0) -> Thing:
         """What is gone in snow keeps its place on the map, with a clear picture."""
-        is_snowy = self.setting.is_snowy
         if is_snowy and not asset.snow and holds_snow(asset):
             asset = replace(asset, snow=SNOWFALL)
         thing = paint_top_down(asset, replace(self.options, metres=metres), turn)

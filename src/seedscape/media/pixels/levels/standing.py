@@ -81,6 +81,7 @@ class Floor:
         self.kinds, self.tile = kinds, kinds.options.tile
         self.taken = np.zeros(shape, bool)
         self.covered = np.zeros(shape, bool)  # by things' bodies
+        self.snow = np.zeros(shape, bool)  # where it lies all year
         self._leans = np.dstack([draws_for(0, each, shape) for each in ("east", "south")]) * 2 - 1
         self.standing: list[Standing] = []
         self._stances: dict[int, Stance] = {}
@@ -137,6 +138,7 @@ class Floor:
         self.taken[window_of(base, row, column)] = True
         self.covered[window_of(self.stance(kind).body, row, column)] = True
         x, y = x + round(lean[0] * slack[0]), y + round(lean[1] * slack[1])
+        kind = self.kinds.in_snow(kind) if self.snow[row, column] else kind
         self.standing.append(Standing(kind, column * self.tile + x, row * self.tile + y))
 
 

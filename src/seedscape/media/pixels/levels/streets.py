@@ -23,7 +23,7 @@ ABOUT_A_FARM = (  # each with its south and east, from a door
 )
 # In cells: between those of each kind, and how far a ware may be moved.
 CARGO_GAP, BOLLARD_GAP, LAMP_GAP, STALL_GAP, WARE_REACH = 4, 3, 9, 3, 6
-FEWEST_STALLS = 3
+LEAST_MARKET, MOST_STALLS = 5, 4  # cells across; in one
 
 
 def paved(survey: Survey, paths: Flags) -> Flags:
@@ -36,15 +36,12 @@ def paved(survey: Survey, paths: Flags) -> Flags:
     return without_specks(~opened(~paving, 2), LEAST_PAVING) if paving.any() else paving
 
 
-def set_out_markets(floor: Floor, survey: Survey, markets: Flags) -> None:
+def set_out_markets(floor: Floor, markets: Flags) -> None:
     """Before any way is laid: a row of stalls along the north side, with their goods."""
-    stalls = len(survey.site.instances.select(lambda asset: asset.name == "stall"))
-    for rows, columns in ndimage.find_objects(ndimage.label(opened(markets, 7))[0]):
-        pitches = range(columns.start + 1, columns.stop - 1, STALL_GAP)[
-            : max(stalls, FEWEST_STALLS)
-        ]
-        for number, column in enumerate(pitches if stalls else ()):
-            _try(floor, "stall", number, rows.start + 1, column, ~markets)
+    for rows, columns in ndimage.find_objects(ndimage.label(opened(markets, LEAST_MARKET))[0]):
+        pitches = np.flatnonzero(markets[rows.start : rows.start + 2, columns].all(0))[1:-1]
+        for number, column in enumerate(pitches[::STALL_GAP][:MOST_STALLS].tolist()):
+            _try(floor, "stall", number, rows.start + 1, columns.start + column, ~markets)
 
 
 def place_wares(floor: Floor, survey: Survey, unfit: Flags) -> None:
@@ -86,12 +83,11 @@ def furnish_yards(floor: Floor, survey: Survey, houses: Sequence[House], unfit: 
 
 
 def furnish_farms(floor: Floor, fields: Flags, unfit: Flags) -> None:
-    """A scarecrow in each field, and hay beside it."""
+    """A scarecrow in every other field, and hay beside it."""
     for number, (rows, columns) in enumerate(ndimage.find_objects(ndimage.label(fields)[0])):
-        middle = (rows.start + rows.stop) // 2, (columns.start + columns.stop) // 2
+        middle = rows.stop - 1, (columns.start + columns.stop) // 2
         if number % 2 == 0 and fields[middle]:
-            floor.set_down(floor.kinds.prop("scarecrow", number), *middle, (0, 1.7))
-        if number % 2 == 0:
+            floor.set_down(floor.kinds.prop("scarecrow", number), *middle, (0, 2.4))
             floor.set_down_clear(
                 floor.kinds.prop("haystack"), (rows.start, columns.stop + 1), 3, unfit
             )

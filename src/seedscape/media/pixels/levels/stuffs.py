@@ -13,6 +13,7 @@ from seedscape.options import PaintOptions
 
 # A colour that is within LIKENESS of one of these, in OKLab, is painted in that role.
 STUFFS = {
+    "#8c8ea0": "boulder",
     "#9a9aa4": "boulder",
     "#b0aca4": "boulder",
     "#c88050": "red-rock",

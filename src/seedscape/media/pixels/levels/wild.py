@@ -27,9 +27,8 @@ from seedscape.media.pixels.levels.flora import (
     is_tree,
     wild_rows,
 )
-from seedscape.media.pixels.levels.landmarks import HEADROOM
-from seedscape.media.pixels.levels.props import SNOWY
 from seedscape.media.pixels.levels.router import Cell
+from seedscape.media.pixels.levels.siting import HEADROOM
 from seedscape.media.pixels.levels.standing import Floor, window_of
 from seedscape.media.pixels.levels.survey import Survey
 
@@ -37,6 +36,7 @@ from seedscape.media.pixels.levels.survey import Survey
 GREAT_GAP, GREAT_ROOM, KNOT_GAP, KNOT_ROOM = 12, 4, 8, 4
 FRINGE_GAP, HERD_GAP, HERD_ROOM, GIANT_ROOM = 7, 45, 4, 4
 SHELTER, BARE = 2.5, 6  # cells: so near to an edge is sheltered, and so far from anything is bare
+HUDDLE = 1.7  # how far a small plant leans toward its cluster's middle
 HERD = ((0, 0), (1, 3), (3, 1))  # cells south and east
 Pick = Callable[[Cell], int]  # the kind of thing for a cell
 
@@ -45,7 +45,6 @@ class Ground(NamedTuple):
     unfit: dict[str, Flags]  # by what a thing stands on
     in_view: Flags  # Nothing large may hide it.
     edges: Flags  # cliffs, water and woods
-    snow: Flags
     beach: Flags
 
 
@@ -64,14 +63,13 @@ class _Composer:
             Flora(floor.kinds, survey, each) for each in (is_tree, is_bush, _is_leafy)
         )
         self.has_rocks = len(wild_rows(survey, lambda each: each.is_rock)) > 0
-        self.is_stony = ground.snow | ground.beach
+        self.is_stony = floor.snow | ground.beach
         self.turns = count(int(self.order[0, 0] * 1000))
 
     def prop(self, *names: str) -> Pick:
         def pick(cell: Cell) -> int:
             turn = int(self.order[cell] * 9973)
-            name = SNOWY * bool(self.ground.snow[cell]) + names[turn % len(names)]
-            return self.floor.kinds.prop(name, turn // len(names))
+            return self.floor.kinds.prop(names[turn % len(names)], turn // len(names))
 
         return pick
 
@@ -84,13 +82,18 @@ class _Composer:
                 reach = gap if place((row, column)) else 1
                 cells[window_of(Rect(0, 0, 1, 1), row, column, reach)] = False
 
-    def stand(self, kind: int, cell: Cell) -> bool:
+    def stand(self, kind: int, cell: Cell, toward: Cell | None = None) -> bool:
         floor = self.floor
         if floor.covered[cell] or not floor.fits(kind, *cell, self.unfit):
             return False
         if floor.hides(kind, *cell, self.ground.in_view):
             return False
-        floor.set_down_astray(kind, *cell)
+        if toward and not floor.kinds.painted[kind].thing.block:
+            floor.set_down(
+                kind, *cell, (np.sign(np.subtract(toward, cell)[::-1]) * HUDDLE).tolist()
+            )
+        else:
+            floor.set_down_astray(kind, *cell)
         return True
 
     def cluster(self, kind: int, cell: Cell, *rings: tuple[Pick, int]) -> bool:
@@ -104,7 +107,11 @@ class _Composer:
             )
             wanted = len(stood) + most
             for at in beside:
-                if len(stood) < wanted and not self.unfit[at] and self.stand(own := pick(at), at):
+                if (
+                    len(stood) < wanted
+                    and not self.unfit[at]
+                    and self.stand(own := pick(at), at, cell)
+                ):
                     stood.append((own, at))
         return True
 
@@ -127,7 +134,10 @@ class _Composer:
     def giant(self, cell: Cell) -> bool:
         stones = (self.prop(*self.wilds.formations), 1), (self.prop("boulder", "boulders"), 2)
         return self.cluster(
-            self.prop(self.wilds.giant)(cell), cell, *stones, *self.plants(cell, 3, 3)
+            self.floor.kinds.prop(self.wilds.giant, next(self.turns)),
+            cell,
+            *stones,
+            *self.plants(cell, 3, 3),
         )
 
     def great(self, cell: Cell) -> bool:
@@ -135,7 +145,8 @@ class _Composer:
         turn = next(self.turns)
         if self.has_rocks and (turn % 3 or self.is_stony[cell] or not self.trees):
             stones = (self.prop("boulder", "boulders"), 2), (self.prop("pebbles"), 1)
-            kind = self.prop(*self.wilds.formations)(cell)
+            names = self.wilds.formations
+            kind = self.floor.kinds.prop(names[turn % len(names)], turn // len(names))
             return self.cluster(kind, cell, *stones, *self.plants(cell, 2, 3))
         if not self.trees or self.is_stony[cell]:
             return False
@@ -163,11 +174,11 @@ class _Composer:
 
 
 def place_wild(floor: Floor, survey: Survey, woods: Flags, ground: Ground) -> None:
-    wild, in_country = _Composer(floor, survey, ground), ~survey.in_town & survey.inland(2)
-    in_country[: HEADROOM + 1] = False
+    wild, in_country = _Composer(floor, survey, ground), ~survey.in_town & survey.inland(3)
+    in_country[:HEADROOM] = False
     if wild.has_rocks:
         has_room = steps_from(floor.covered | ground.in_view) > GIANT_ROOM
-        is_high = ground.snow | (wild.wilds.giant != "peak")
+        is_high = floor.snow | (wild.wilds.giant != "peak")
         wild.scatter(
             in_country & has_room & is_high & ~ground.beach, wild.wilds.giant_gap, wild.giant
         )

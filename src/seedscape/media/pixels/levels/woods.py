@@ -5,7 +5,7 @@ import numpy as np
 from seedscape.basics.arrays import Flags
 from seedscape.growth.land.grids import blurred, quantile
 from seedscape.media.pixels.fragments import Rect
-from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, shifted, tidied
+from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, patches, shifted, tidied
 from seedscape.media.pixels.levels.flora import Flora, is_tree, wild_rows
 from seedscape.media.pixels.levels.setting import Setting
 from seedscape.media.pixels.levels.standing import Floor, window_of
@@ -17,10 +17,11 @@ CROWN_OVERLAP = 0.62  # Trunks in a wood are this fraction of a crown's width ap
 WOOD_TRIES = 0.75  # the fraction of a wood's cells at which a tree is tried
 LONE_TRIES = 0.1  # and of the site's own trees outside woods
 # Where so much is wooded, a belt of so many cells stands behind each landmark.
-LEAST_TO_SHELTER, SHELTER_BELT = 0.14, 4
+LEAST_TO_SHELTER, SHELTER_BELT = 0.14, 6
+OASIS = 6  # cells from a desert's water, within which its trees crowd
 
 
-def woods_of(survey: Survey, setting: Setting, cleared: Flags, homes: Flags) -> Flags:
+def woods_of(survey: Survey, setting: Setting, cleared: Flags, homes: Flags, fresh: Flags) -> Flags:
     trees, crowns = wild_rows(survey, is_tree), np.zeros(survey.shape)
     widths = trees.per_instance(lambda asset: float(round(asset.height * 0.7)))
     widths = widths * trees.scale / survey.metres
@@ -30,7 +31,9 @@ def woods_of(survey: Survey, setting: Setting, cleared: Flags, homes: Flags) -> 
     most, least = (quantile(canopy, 1 - each) for each in setting.wilds.wooded)
     thinnest = WOOD_CANOPY if setting.climate == "desert" else THINNEST_CANOPY
     is_dense = canopy > max(min(WOOD_CANOPY, least), most, thinnest)
-    if is_dense.mean() > LEAST_TO_SHELTER:
+    if setting.climate == "desert" and len(trees):
+        is_dense |= grown(fresh, OASIS) & (patches(survey.seed, "oases", survey.shape, 12) > -0.05)
+    elif is_dense.mean() > LEAST_TO_SHELTER:
         is_dense |= grown(homes, SHELTER_BELT, north=2) & ~shifted(
             grown(homes, SHELTER_BELT * 2), 0, SHELTER_BELT * 2 + 6
         )

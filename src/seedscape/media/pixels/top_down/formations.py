@@ -12,7 +12,7 @@ from seedscape.basics.chance import Stream
 Shape = tuple[tuple[int, float, float], ...]
 ROUND: Shape = ((1, 8, 0.95), (5, 42, 0.98), (7, 80, 0.98), (5, 125, 1.0))
 BLOCK: Shape = ((1, 3, 1.0), (4, 50, 1.27), (7, 85, 0.98), (4, 135, 1.3))
-PEAK: Shape = ((2, 30, 0.86), (4, 62, 0.66), (6, 78, 0.78))
+PEAK: Shape = ((2, 35, 0.86), (5, 62, 0.54), (6, 74, 0.7))
 CONE: Shape = ((3, 30, 0.92), (9, 72, 0.62))
 
 
@@ -28,6 +28,7 @@ class Stone(NamedTuple):
 class Formation(NamedTuple):
     stones: Callable[[Stream], Iterator[Stone]]
     is_bedded: bool = False
+    is_capped: bool = False  # Snow lies on all that is high, however steep.
 
 
 def _talus(chance: Stream, reach: float, count: int, largest: float) -> Iterator[Stone]:
@@ -144,10 +145,10 @@ FORMATIONS = {
     "boulder": Formation(_boulder),
     "boulders": Formation(_boulders),
     "tor": Formation(_tor),
-    "crag": Formation(_crag),
+    "crag": Formation(_crag, is_capped=True),
     "mesa": Formation(_mesa, is_bedded=True),
     "butte": Formation(_butte, is_bedded=True),
-    "peak": Formation(_peak),
+    "peak": Formation(_peak, is_capped=True),
     "kopje": Formation(_kopje),
     "hoodoos": Formation(_hoodoos, is_bedded=True),
     "termite-mound": Formation(_termite_mound),

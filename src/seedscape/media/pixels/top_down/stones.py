@@ -16,6 +16,7 @@ SQUASH = 0.62  # how far down the picture a step to the south goes
 SUN = (-0.62, 0.68, 0.39)
 STEP_FROM = np.array([-0.02, 0.3, 0.58, 0.85])  # of N·L: where each step past the second starts
 BED, OVERHANG = 7, 2.5  # the depth of a stratum; how much nearer a stone is, to shade another
+BUILDS = ((1, 1), (0.85, 0.9), (1.08, 0.82), (0.9, 1.1))  # each sibling's width and height
 MOSS_WIDTH, SNOWY_FROM = 11, 0.7  # The second is the cover that only snow has.
 
 
@@ -24,8 +25,11 @@ def formation(
 ) -> Drawing:
     """The second colour is of moss or snow, which lies on `cover` of what faces up."""
     chance, zoom = Stream(sibling, name), tile // SMALL_TILE
-    side = 1 - sibling % 2 * 2
-    stones = [each._replace(x=each.x * side) for each in FORMATIONS[name].stones(chance)]
+    side, (stout, tall) = 1 - sibling % 2 * 2, BUILDS[sibling % len(BUILDS)]
+    stones = [
+        Stone(shape, x * side * stout, z * stout, radius * stout, height * tall, lift * tall)
+        for shape, x, z, radius, height, lift in FORMATIONS[name].stones(chance)
+    ]
     reach = int(max(abs(each.x) + each.radius * 1.3 for each in stones))
     top = int(max(each.lift + each.height + each.radius for each in stones))
     across = (np.arange(-reach * zoom, reach * zoom) + 0.5) / zoom
@@ -49,12 +53,13 @@ def formation(
         bed = (height + lattice(sibling, x // 6) * 1.6) % BED
         steps -= (bed < 1) & (up < 0.5) & (steps > 0) & (lattice(1, x // 4, y // 4) < 0.85)
     is_pitted = (lattice(sibling, (x + y) // 3, y) < 0.035) & (steps > 1)
-    patches = gradient_noise(sibling, x / MOSS_WIDTH, y / MOSS_WIDTH * 1.6) + 0.45
+    patches = gradient_noise(sibling, x / MOSS_WIDTH, y / MOSS_WIDTH * 1.6).clip(-0.45) + 0.45
     is_covered = (up > 0.5) & (patches + (1 - up) < cover * 1.6) & (steps > 1)
-    if cover > SNOWY_FROM and name == "peak":
-        is_covered |= (height + patches * 30 > height.max(where=is_stone, initial=0) * 0.85) & (
-            steps > 0
+    if cover > SNOWY_FROM and FORMATIONS[name].is_capped:
+        jags = (
+            np.abs((x + sibling * 3) % 12 - 6) * 1.5 + lattice(sibling, (x + sibling * 3) // 12) * 8
         )
+        is_covered = (height + jags > height.max(where=is_stone, initial=0) * 0.7) & (steps > 0)
     shades = np.where(
         is_covered, (steps + (cover > SNOWY_FROM)).clip(2, 4) + STEPS, steps - is_pitted
     )

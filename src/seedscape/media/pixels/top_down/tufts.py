@@ -10,15 +10,8 @@ from seedscape.media.pixels.top_down.drawing import Drawing, glyph_steps
 WIDTH, HEIGHT = 28, 28
 # Each row of blades, from the back: how far up its foot is, its blades, and its darkest step.
 ROWS, BLADE_GAP = ((11, 4, 2), (6, 5, 2), (1, 4, 1)), 3.9
-FLOWERS = (
-    (9, 9),
-    (17, 10),
-    (6, 14),
-    (13, 14),
-    (19, 17),
-    (10, 19),
-)  # the columns and rows of their eyes
-HEAD, LEAVES = ".44.. 44443 44033 .3332 ..22.", ".11111. 2.111.2 3211123 .21112."
+FLOWERS = ((9, 9), (17, 12), (7, 17), (14, 19))  # the columns and rows of their eyes
+HEAD, LEAVES = ".443. 44433 44032 43332 .322.", ".11111. 2.111.2 3211123 .21112."
 
 
 def tall_grass(
@@ -48,9 +41,7 @@ def flowers(sibling: int, colours: tuple[str, str, str], in_flower: bool) -> Dra
     """A few small heads, each over its leaves. The colours are of leaves, petals and eyes."""
     shades, chance = np.full((HEIGHT, WIDTH), EMPTY), Stream(sibling, "flowers")
     head = glyph_steps(HEAD)
-    for x, y in (FLOWERS + chance.integers(3, 12).reshape(-1, 2))[
-        sibling * sibling // 2 :
-    ].tolist():
+    for x, y in (FLOWERS + chance.integers(4, 8).reshape(-1, 2))[sibling:].tolist():
         for steps, first, down in ((glyph_steps(LEAVES), 0, 1), (head, STEPS, -2))[: 1 + in_flower]:
             under = shades[y + down :, x - steps.shape[1] // 2 :][: len(steps), : steps.shape[1]]
             np.copyto(under, steps + first, where=steps >= 0)
