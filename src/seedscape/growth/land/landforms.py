@@ -128,19 +128,19 @@ def _star_distance(
 
 
 def _dunes(at: NoiseFields) -> Relief:
-    """Star dunes, each with three snaking crests, and low ridges across the flat before them."""
-    ridge_count, ridge_height, swell, snaking, bends = 9.0, 0.07, 0.05, 0.06, 6.5
+    """Star dunes, each with three snaking crests, behind a flat."""
+    swell, snaking, bends = 0.03, 0.04, 5.0
     hills, ridges = (softened(each, DUNE_SMOOTHING) for each in (at.hills, at.ridges))
     dunes = np.zeros_like(hills)
     for index, (own_down, own_across, height, radius) in enumerate(DUNES):
-        down, across = at.down + hills * 0.1 - own_down, at.across + ridges * 0.05 - own_across
+        down, across = at.down + hills * 0.06 - own_down, at.across + ridges * 0.02 - own_across
         out = np.sqrt(down * down + across * across)
-        twist = sine((out * bends + index * GOLDEN_FRACTION) * 360) * snaking + index % 3 * 0.04
+        twist = (
+            sine((out * bends + index * GOLDEN_FRACTION) * 360) * snaking + (index % 3 - 1) * 0.025
+        )
         cone = np.maximum(1 - _star_distance(down, across, twist, DUNE_CRESTS) / radius, 0)
         dunes = np.maximum(dunes, cone * np.sqrt(np.sqrt(cone)) * height)
-    phase = (at.across * ridge_count + hills * 1.3 + sine(at.down * 1500) * 0.2) % 1
-    low = np.minimum(smoothstep(0, 0.8, phase), (1 - phase) * 3) * smoothstep(-0.1, 0.4, hills)
-    return Relief(np.maximum(dunes, low * ridge_height) + hills * swell, wear=0.0)
+    return Relief(dunes + hills * swell, wear=0.0)
 
 
 def _canyon(at: NoiseFields) -> Relief:

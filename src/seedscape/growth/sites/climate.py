@@ -22,11 +22,9 @@ USUAL_SNOW_LINE, HIGH_LAND = 0.66, 90
 DUSTED_BELOW = 0.025  # of the relief; trees this near the line have snow on them
 TREE_LINE = 0.48  # of a mountain's height
 DRIFTING_DRYNESS = 0.55
-# The flats reach so many metres over this lowest fraction of the land; less in a drier climate.
-FLAT_HEIGHT, FLAT_FRACTION, DRIFTING = 1.5, 0.22, 1.5
-WATERED_REACH = 17  # metres from water within which dunes hold plants anyway
+WATERED_REACH = 22  # metres from water within which dunes hold plants anyway
 # On open sand, this fraction of the plants under so many metres live. The salt seeds the choice.
-HARDY_FRACTION, TALLEST_ON_SAND, HARDY_SALT = 0.03, 2.0, 9
+HARDY_FRACTION, TALLEST_ON_SAND, HARDY_SALT = 0.015, 2.0, 9
 BURIED_BELOW = 1.0  # metres; such plants lie under the snow
 SNOWFALL = 0.72  # an asset's `snow`
 SUMMER_LIFE = ("person", "canoe", "dragonfly")
@@ -81,17 +79,10 @@ def ice_of(site: Site, terrain: Terrain) -> Floats:
     return smoothstep(*FREEZING_SPEEDS, terrain.waters.speed) * is_cold
 
 
-def has_grassy_dunes(site: Site) -> bool:
-    """In a damp climate, grass grows on the flats between them."""
-    return site.land.seeded_form == "dunes" and site.ground.dryness < DRIFTING_DRYNESS
-
-
-def dune_shelter(site: Site, terrain: Terrain) -> Floats:
-    """For each cell: above 0 on the flats between dunes and by water, where plants can root."""
-    floor = float(np.quantile(terrain.height[::8, ::8], FLAT_FRACTION, method="lower"))
-    flat = (floor + FLAT_HEIGHT - terrain.height) / FLAT_HEIGHT
-    flat = np.minimum(flat, 1) - (0 if has_grassy_dunes(site) else DRIFTING)
-    return np.maximum(flat, 1 - terrain.shore / WATERED_REACH).astype(np.float32)
+def has_drifting_dunes(site: Site) -> bool:
+    """In a damp climate plants bind them, unless the recipe has none or asks for bare ground."""
+    is_bound = site.ground.dryness < DRIFTING_DRYNESS and site.stands and not site.ground.bare
+    return site.land.seeded_form == "dunes" and not is_bound
 
 
 def weathered(site: Site, terrain: Terrain, instances: InstanceTable) -> InstanceTable:
@@ -115,11 +106,12 @@ def weathered(site: Site, terrain: Terrain, instances: InstanceTable) -> Instanc
         )
     if site.land.seeded_form == "mountains":
         is_barren |= instances.at[:, 1] > terrain.height.max() * TREE_LINE
-    if site.land.seeded_form == "dunes":
-        is_hardy = instances.per_instance(lambda asset: asset.height < TALLEST_ON_SAND)
+    is_gone = (is_barren | is_frozen_in) & is_alive
+    if has_drifting_dunes(site):
+        is_hardy = instances.per_instance(lambda asset: asset.height < TALLEST_ON_SAND) & is_alive
         is_hardy &= random_at(places, HARDY_SALT) < HARDY_FRACTION
-        is_barren |= (terrain.at(dune_shelter(site, terrain), places) < 0) & ~is_hardy
-    is_gone = (is_barren | is_frozen_in) & is_alive & (instances.origin >= Origin.SCATTERED)
+        is_gone |= (terrain.at(terrain.shore, places) > WATERED_REACH) & ~is_hardy
+    is_gone &= instances.origin >= Origin.SCATTERED
 
     assets = [_in_local_stone(asset, site.ground.rock) for asset in instances.assets]
     is_under_snow = ((above > -DUSTED_BELOW) | is_snowy_winter(site)) & ~is_gone

@@ -27,10 +27,9 @@ FAR_WATER = 0.4  # how much it counts, beside water that is near
 MOUNTAINOUS, SUMMIT_FROM = 0.18, 0.72  # its relief, of its size; the top of that relief
 LINE_STEP = 7.0  # metres between the points of a stream or trail that are looked for
 NEAR_LINE = 0.5  # No step of one counts for more than this much of the picture's height.
-STRAIGHT_LINE = 0.35  # how much one counts that runs straight up, and sweeps across none of it
+STRAIGHT_LINE = 0.2  # how much one counts that runs straight up, and sweeps across none of it
 LINE_ASIDE = 0.8  # Nor does one that is nearer the picture's side.
 SUBJECT_DEPTHS, SUBJECT_ASIDE, LOWEST_SUBJECT, LOWEST_FALL = (30, 95), 0.55, 0.18, 3.5
-FALL_SEEN_FROM = 0.2  # of its height
 RAY_STEPS = np.sqrt(midpoints(24)) * 0.97  # They crowd toward its end.
 # For each column: the cost of a tree close by. One at the side frames the view.
 BLOCKING_COSTS = np.array([-0.7, -0.2, 0.6, 1.2, 1.5, 1.2, 0.6, -0.2, -0.7])
@@ -58,6 +57,10 @@ def shape_costs(seen: Sightlines, all_wants: list[Wants]) -> Floats:
         name: _lead(seen, line) for name, line in leading_lines(site).items() if name in wanted
     }
     measures |= {name: _shows(seen, at) for name, at in landmarks(site).items() if name in wanted}
+    if "near stream" in wanted and site.rivers:  # It would cross a beach like a canal.
+        line = leading_lines(site)["stream"]
+        at = seen.sighting(np.insert(line, 1, site.ground(line), 1))
+        measures["near stream"] = ((np.abs(at.aside) < 1.1) & (at.depth < SUBJECT_DEPTHS[1])).sum(1)
     # What the site lacks is missed by all alike, and so its shot gives way to another.
     nothing = np.zeros(len(seen.eyes))
     costs = np.array(
@@ -115,15 +118,11 @@ def leading_lines(site: GrownSite) -> dict[str, Floats]:
 
 
 def landmarks(site: GrownSite) -> dict[str, Floats]:
-    """The (points, 3) of its bridges and its taller waterfalls."""
-    falls = [
-        blend(np.array(each.foot), np.array(each.top), FALL_SEEN_FROM)
-        for each in site.waterfalls
-        if each.height > LOWEST_FALL
-    ]
+    """The (points, 3) of its bridges, and of the pools under its taller waterfalls."""
+    falls = [each.ends[1] for each in drops_of(site) if each.height > LOWEST_FALL]
     points = {
         "bridge": [each.ends.mean(0) + UP for each in site.bridges],
-        "waterfall": [np.array([x, level + 1, y]) for x, y, level in falls],
+        "waterfall": [foot + UP * 0.1 for foot in falls],
     }
     return {name: np.array(each) for name, each in points.items() if each}
 

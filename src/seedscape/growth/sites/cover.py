@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from seedscape.basics.arrays import Amount, Bytes, Floats, blend, clamp, smoothstep
-from seedscape.basics.colour import encode, mixed, ramp, to_bytes
+from seedscape.basics.colour import encode, ramp, to_bytes
 from seedscape.basics.curves import fractions_along
 from seedscape.basics.looks import SNOW
 from seedscape.basics.noise import fractal
@@ -19,8 +19,7 @@ from seedscape.growth.plants.beds import in_polygon
 from seedscape.growth.sites.climate import (
     TREE_LINE,
     above_snow_line,
-    dune_shelter,
-    has_grassy_dunes,
+    has_drifting_dunes,
 )
 from seedscape.growth.sites.paths import path_line
 from seedscape.growth.sites.sites import GrownSite
@@ -49,8 +48,8 @@ BEACH_BAYS, BEACH_FADE = (
 )  # how far noise moves that; the height that a metre more counts as
 WINTER_BEACH = 1.5  # Snow lies on all that the waves do not reach.
 OASIS = (3, 14)  # Sand keeps from fresh water.
-MARRAM = 0.5  # how much the grass at a dune's foot is broken into tussocks
-BLEACHED_SAND = ("#d8d8d0", 0.5)  # Rain washes the colour from them.
+MARRAM = 0.5  # how much drier the grass is on their slopes
+DUNE_STRAND = 2.5  # Among dunes that plants have bound, it shows only along the water.
 STRAND_WIDTH, BAR_HEIGHT = 0.2, 0.62  # of the bare edge of any water; of a bar above it
 # Noise widens that to a spit here, and lets grass down to the water there. Snow hides most of it.
 STRAND_SWELL, WINTER_SWELL = 7.5, 2.5
@@ -146,7 +145,11 @@ def _snow(site: GrownSite, shape: tuple[int, ...], slope: Floats, ragged: Floats
 def _sand(site: GrownSite, shore: Floats, rise: Floats, ragged: Floats) -> Floats:
     """The sea's beach, and bare ground."""
     shape, bareness = shore.shape, site.recipe.ground.bare
-    is_bare = (bareness or _is_dunes(site)) and not site.has_snow
+    if _is_dunes(site) and not site.has_snow:
+        if has_drifting_dunes(site.recipe):  # Grass keeps to the water.
+            return smoothstep(-0.5, 0.5, shore - OASIS[1] * (0.6 + ragged * 1.6))
+        return smoothstep(0.3, -0.3, shore - DUNE_STRAND * (1 + ragged * 3))
+    is_bare = bareness and not site.has_snow
     if not (is_bare or site.has_open_sea):
         return np.zeros(shape, np.float32)
     is_sea = resized((site.level == np.float32(site.sea_level)).astype(np.float32), shape)
@@ -159,10 +162,6 @@ def _sand(site: GrownSite, shore: Floats, rise: Floats, ragged: Floats) -> Float
         return beach
     patches = bays + ragged * 0.45 + _brows(site, shape) * 0.25
     patches += _noise(site, "tussocks", GRAIN_NOISE / 2, 1, shape) * 0.3
-    if _is_dunes(site):  # Grass keeps to the flats.
-        marram = _noise(site, "marram", GRAIN_NOISE, 2, shape) * MARRAM
-        shelter = resized(dune_shelter(site.recipe, site), shape)
-        return np.maximum(beach, smoothstep(0.03, -0.03, shelter + marram + ragged * MARRAM))
     oasis = smoothstep(OASIS[1], OASIS[0], shore) * (1 - is_sea * site.has_open_sea)
     return np.maximum(beach, smoothstep(-0.03, 0.03, patches + bareness * 1.4 - 0.7 - oasis * 1.3))
 
@@ -225,6 +224,7 @@ def ground_tones(site: GrownSite, shape: tuple[int, ...]) -> Tones:
     # Hollows and the waterside are lush and dark; brows are dry and pale.
     damp, shade = smoothstep(DAMP_REACH, 0, resized(site.shore, shape)), _canopy(site, shape)
     parched = meadows + brow * 0.25 - damp * 0.35 + grain * 0.14 + site.recipe.ground.dryness * 1.5
+    parched += MARRAM * _is_dunes(site) * smoothstep(0.15, 0.4, resized(site.slope, shape))
     # Light in a few soft bands reads as brushwork; smooth noise would read as stains.
     band, within = np.divmod(meadows * 2.2 + grain * 0.5 + brow * 0.7, 1)
     light = GRASS_LIGHT + (band + smoothstep(0.3, 0.7, within)) * BAND_LIGHT - shade * CANOPY_SHADE
@@ -251,8 +251,7 @@ def ground_colours(site: GrownSite, cover: Cover) -> Bytes:
         grass = blend(lush, paint(look.dry_grass, light), dryness[..., None])
     colours = grass * cover.grass[..., None]
     mud = TRODDEN_SNOW if site.has_snow and not site.towns else look.mud
-    sand = mixed(look.sand, *BLEACHED_SAND) if has_grassy_dunes(site.recipe) else look.sand
-    others = look.rock, look.gravel, mud, sand, SNOW
+    others = look.rock, look.gravel, mud, look.sand, SNOW
     for colour, fraction in zip(others, cover[1:], strict=True):
         there = np.flatnonzero(fraction)
         tones = light.flat[there] + BAND_LIGHT if fraction is cover.snow else bare.flat[there]

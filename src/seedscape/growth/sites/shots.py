@@ -6,6 +6,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats
 from seedscape.basics.chance import Stream
+from seedscape.growth.sites.climate import has_drifting_dunes
 from seedscape.growth.sites.sites import GrownSite
 
 
@@ -65,7 +66,7 @@ BY_FALL = BY_STREAM | {
 _CLIFFS = {"rock": Want(0.1, 0.26, 7), "tall rock": Want(0.17, 9, 5)}
 _WALLS = {"walls": Want(0.12, 9, 9)}
 _GORGE = _CLIFFS | _WALLS | {"rock": Want(0.18, 0.32, 7), "sky": Want(0.22, 0.36, 6)}
-_GORGE |= {"trees": Want(0.08, 0.22, 4)}
+_GORGE |= {"trees": Want(0.08, 0.18, 8), "water": Want(0.08, 0.17, 16)}
 _PEAKS = {
     "rock": Want(0.08, 0.3, 3),
     "water": Want(0.07, 0.2, 10),
@@ -74,7 +75,7 @@ _PEAKS = {
     "trees": Want(0.1, 0.24, 4),
 }
 _SANDS = {
-    "trees": Want(0.07, 0.14, 8),
+    "trees": Want(0.09, 0.18, 10),
     "open ground": Want(0.25, 0.5, 3),
     "dune": Want(0.19, 0.3, 16),
     "steep ground": Want(0, 0.14, 3),
@@ -88,6 +89,8 @@ _SEA = {
     "land beyond": Want(0.22, 9, 12),
     "trees": Want(0.14, 0.32, 6),
     "near lee": Want(0, 0.04, 2),
+    "blank foreground": Want(0, 0.1, 5),
+    "near stream": Want(0, 1, 1.5),
     "void": Want(0, 9, 0),
 }
 
@@ -101,7 +104,6 @@ OPEN_COUNTRY = (
 SEASIDE = (
     Shot((LOW, RAISED), _SEA),
     Shot((LOW, RAISED), _SEA | {"water in front": Want(0.7, 9, 4), "water": Want(0.16, 0.3, 14)}),
-    Shot((RAISED, HIGH), BY_BRIDGE | _SEA),
     Shot((RAISED, HIGH), BY_TRAIL | _SEA),
 )
 SHOTS: dict[str | None, tuple[Shot, ...]] = {
@@ -124,7 +126,10 @@ SHOTS: dict[str | None, tuple[Shot, ...]] = {
 
 def shots_of(site: GrownSite) -> list[Shot]:
     """The seed's favourite comes first. What the recipe's viewpoint gives of a lens stands."""
-    shots = SHOTS.get(site.recipe.land.seeded_form, SEASIDE if site.has_open_sea else OPEN_COUNTRY)
+    form = site.recipe.land.seeded_form
+    if form == "dunes" and (site.has_snow or not has_drifting_dunes(site.recipe)):
+        form = "hills"
+    shots = SHOTS.get(form, SEASIDE if site.has_open_sea else OPEN_COUNTRY)
     first, asked = int(Stream(site.seed, "shot").between(0, len(shots))), site.recipe.viewpoint
     return [
         Shot(

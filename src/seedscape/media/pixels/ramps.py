@@ -20,6 +20,7 @@ MIDTONE_TINT = 0.65
 DARK_HAZE, HAZE_FALLOFF = 1.08, 0.24
 # For each value of the `band` option, how far colours fade toward the hour's haze.
 BAND_HAZE = (0.0, 0.3, 0.55, 0.8)
+DUST = "#e4c2b4"  # Blue haze would turn red rock grey.
 
 
 class PixelMaterial(NamedTuple):
@@ -30,8 +31,8 @@ class PixelMaterial(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def material_ramp(material: PixelMaterial, hour: Hour, haze: float) -> Bytes:
-    """(STEPS, 3) sRGB. `haze` runs from 0 for none to 1."""
+def material_ramp(material: PixelMaterial, hour: Hour, haze: float, dust: float = 0.0) -> Bytes:
+    """(STEPS, 3) sRGB. `haze` runs from 0 for none to 1, and so does how much of it is `dust`."""
     light, (hue_turn, lightness_shift) = HOURS[hour], material.tint
     if material.is_window and light.darkness:
         return to_bytes(np.tile(srgb(LAMPLIGHT), (len(STEP_POSITIONS), 1)))
@@ -49,7 +50,8 @@ def material_ramp(material: PixelMaterial, hour: Hour, haze: float) -> Bytes:
     lab[:, 0] = blend(lightness.mean(), lightness, light.contrast) * light.exposure
 
     fading = np.minimum(haze * (DARK_HAZE - HAZE_FALLOFF * position), 1)
-    return to_bytes(encode(from_oklab(blend(lab, _lab(light.haze), fading))))
+    air = blend(_lab(light.haze), _lab(DUST), dust * (1 - light.darkness))
+    return to_bytes(encode(from_oklab(blend(lab, air, fading))))
 
 
 @lru_cache(maxsize=64)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from seedscape.basics.arrays import Integers
+from seedscape.basics.arrays import Integers, smoothstep
 from seedscape.basics.progress import report
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import View, is_roamed
@@ -34,6 +34,7 @@ from seedscape.options import PaintOptions
 SCROLL = {"sky": 0.05, "ridges": 0.15, "far": 0.4, "middle": 0.7, "near": 1.0}
 # The fraction of its width that tall plants may block, in the middle layer and in the near one.
 MOST_BLOCKED = (0.7, 0.42)
+DUSTY = (0.4, 1.0)  # the ground's dryness over which the haze turns to dust
 MOST_COLOURS = {"painted": 255, "crisp": 64}
 
 
@@ -43,7 +44,7 @@ def paint_backdrop(site: GrownSite, viewpoint: View, options: PaintOptions) -> P
     camera = Camera.perspective(viewpoint.eye, viewpoint.target, viewpoint.fov, *size)
     # The sky and the ridges keep this view, even if the land's is widened.
     far_view = SiteView(site, camera, *size, options.layers, usual_band_edges(site))
-    ramps = RampTable(options)
+    ramps = RampTable(options, float(smoothstep(*DUSTY, site.recipe.ground.dryness)))
     layers = _land_layers(far_view, ramps)
     view = layers[0].view
 

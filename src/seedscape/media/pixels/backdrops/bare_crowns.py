@@ -25,7 +25,11 @@ TWIG_STEP = 2
 def is_massed(call: DrawCall) -> bool:
     """A bush has too few twigs to make a mass."""
     asset = call.asset
-    return bool(asset.winter_twigs) and asset.height > LOWEST_TREE and call.size < MASSED_BELOW
+    return (
+        bool(asset.winter_twigs and asset.snow)
+        and asset.height > LOWEST_TREE
+        and call.size < MASSED_BELOW
+    )
 
 
 def massed_crown(

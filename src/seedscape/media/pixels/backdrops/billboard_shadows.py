@@ -27,7 +27,7 @@ class BillboardShadows:
         """`depth` is its foot's."""
         if len(billboard.x) < LEAST_CASTER:
             return
-        view, up = self.layer.view, np.maximum(-billboard.y, 0)
+        view, up = self.layer.view, billboard.y.max() - billboard.y
         # Each row of the sprite is taken as a disc, and all lengths as pixels at its own depth.
         counts = np.bincount(up)
         middles = np.bincount(up, billboard.x) / np.maximum(counts, 1)

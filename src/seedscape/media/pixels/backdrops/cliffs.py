@@ -40,6 +40,7 @@ TOP_DEPTH, CAST_SHADOW = 0.12, 0.16
 TOP_LIGHT, FOOT_DARKENING, SHADOW_DARKENING, TONE_CONTRAST = 0.2, 0.15, 0.17, 0.1
 # Seams between strata: how many to a tier, the fraction of them that show, and the light they lose.
 SEAMS, SEAMS_SHOWN, SEAM_DARKENING = 7, 0.3, 0.15
+MASS_SIZE, MASS_RELIEF = 4, 0.38  # in buttresses; the sunlight that its far side loses
 BANDING, STAIN, STAIN_LENGTH = 0.13, 0.07, 0.8
 TURFED = 0.3  # the fraction of tops that grass grows on, in a damp climate
 STRATA_NOISE, STRATA_WAVINESS = 9, 0.9
@@ -89,6 +90,11 @@ def rock_faces(
     random, aside, under_top, is_overshadowed = _buttresses(
         (x + 0.5) * count / view.width + jut, down, count
     )
+
+    # Far larger ones stand out of the wall, or it would be one even pattern.
+    masses = np.maximum(count // MASS_SIZE, 1)
+    mass = _buttresses((x + 0.5) * masses / view.width + jut / 2, down / MASS_SIZE / 2 + 50, masses)
+    sunlight += np.where((mass.aside > 0.05) | mass.is_overshadowed, -MASS_RELIEF, MASS_RELIEF / 2)
 
     is_side, is_top = aside > 0, under_top < TOP_DEPTH * (1 - np.abs(aside))
     is_top &= nearness > 0

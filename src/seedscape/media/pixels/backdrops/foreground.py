@@ -27,7 +27,10 @@ GROUP = (
     (False, 0.24, 0.15),
 )
 LESSER_GROUP, LESSER_SCALE = 3, 0.7  # The other corner has only the first so many, smaller.
-TREE_SIZE = 0.62  # Snow hides most low plants, so a tree stands in for the first.
+TREE_SIZE, TREE_INWARD = (
+    0.68,
+    0.13,
+)  # Snow hides most low plants, so a tree stands in for the first.
 MOST_METRES = 0.3  # the size that a metre may have, so that a daisy stays small
 SINKING = (0.0, 0.1)  # how far its foot is under the picture's, of its size
 
@@ -47,7 +50,7 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
             pick, stray, stature, sunk, turn = chance.uniform(5).tolist()
             choices = rocks if is_rock else plants or rocks
             if index == 0 and scale == 1 and evergreens:
-                choices, size = evergreens, TREE_SIZE
+                choices, size, inward = evergreens, TREE_SIZE, TREE_INWARD
             if not choices or bareness[side] < 1 - MOST_TAKEN:
                 continue
             asset = choices[int(pick * len(choices))]

@@ -16,6 +16,7 @@ from seedscape.media.pixels.backdrops.ground_detail import (
     paint_grass,
     paint_gravel,
     paint_ripples,
+    paint_stalks,
     paint_wildflowers,
 )
 from seedscape.media.pixels.backdrops.ground_maps import (
@@ -43,7 +44,7 @@ SEA_REACH = 12  # Over a sea, they run on this many times as far as the site doe
 # Metres across a patch of noise. The last is only for the seam of a picture that tiles.
 FINE_NOISE, BROAD_NOISE, SEAM_NOISE = 1.1, 4.5, 14
 FLOWER_NOISE = 3.1
-GRASS_EDGE_NOISE = 0.45  # how ragged the edges of grass are
+GRASS_EDGE_NOISE, TUSSOCKS = 0.45, 7  # how ragged the edges of grass are; and more, against sand
 OUTCROP_NOISE, OUTCROP_GAPS = 11, 7  # metres across a gap in a low scarp; how sharp its edges are
 NEAR_ROCK_DEPTHS, NEAR_ROCK_SLOPE = (40, 25), 1.3
 LUSH_SLOPES = (0.25, 0.5)  # Patches of dry grass or of green would be drawn out into smears there.
@@ -51,7 +52,7 @@ TURF_SHADOW, TURF_DARKENING = 0.5, 0.2  # the metres of rock that the grass abov
 DRY_ABOVE = 0.55  # Grass is dry where its dryness is over this.
 HAZE_EDGE_NOISE = 0.2  # how ragged the edges of haze bands are, as a fraction of their depth
 HAZIEST_ROCK, MOUNTAIN_BAND = 3, 2  # In a farther band, its light and shade would merge.
-DRIFT_CLEARNESS = 2  # Sand and snow have so many bands less of haze, which would turn them grey.
+DRIFT_CLEARNESS = 1  # Sand and snow have so many bands less of haze, which would turn them grey.
 
 LEVEL_LIGHT, TRODDEN_LIGHT = 0.6, 0.16  # of level ground in the sun; what dry earth has more
 LEAST_LIGHT, LEAST_DRIFT_LIGHT, MOST_LIGHT = 0.2, 0.17, 0.82
@@ -65,10 +66,11 @@ SHADOW_THRESHOLD, WOOD_THRESHOLD = 0.42, 1.3
 SHADOW_DARKENING, OVERCAST_SHADOW_DARKENING = 0.24, 0.1
 FOREGROUND_LUSHNESS = 0.6  # Grass stands taller there.
 LEE_OF_GRASS = 0.36  # A slope is in shade if it faces this far to the right.
-MOUNTAIN_FOOT, MOUNTAIN_SLOPE = 0.3, 0.72  # Bare ground is one if it is so high, or so steep.
+MOUNTAIN_FOOT, MOUNTAIN_SLOPE = 0.2, 0.65  # Bare ground is one if it is so high, or so steep.
 STEEP_LEDGE, THINNEST_LEDGE = 0.45, 0.014  # its slope; of the picture's height
 PATCHY_BEYOND = 140  # metres
 LEAST_PATCH = 1 / 900  # of the picture; less rock in grass, or grass in rock, would be a blot
+STRAW_DARKENING = 0.1
 WET_ROCK = 0.62  # of its light, behind a waterfall
 # A bank is wet within this many metres of a shore, and dries between these heights over the water.
 WET_REACH, WET_HEIGHTS, WET_DARKENING = 1.5, (0.04, 0.14), 0.2
@@ -133,6 +135,8 @@ class GroundPixels:
         is_trodden = material == MUD
         if self.view.site.has_snow and not self.view.site.towns:
             material[is_trodden] = SNOWFIELD
+        elif self.maps.is_sandy and not self.view.site.towns:
+            material[is_trodden & (self._sample(self.view.site.shore) > WET_REACH * 3)] = SAND
         grass = (material == GRASS) | (material == DRY_GRASS)
         rock, gravel, sand = material == ROCK, material == GRAVEL, material == SAND
         drift = sand | (material == SNOWFIELD) | (grass & self.view.site.has_snow)
@@ -156,8 +160,12 @@ class GroundPixels:
         is_lee = self.sidelight < -LEE_OF_GRASS - self.fine * 0.1
         is_shaded = self.is_foreground | ~rock & (self.is_clouded | is_lee)
         is_shaded &= ~drift & (material != SHADED_ROCK)  # Their ramps have their own shade.
+        is_straw = is_shaded & (material == DRY_GRASS)  # A shaded ramp of it would be mud.
+        light, is_shaded = light - is_straw * STRAW_DARKENING, is_shaded & ~is_straw
         least = np.select(
-            [drift, rock, grass & ~is_shaded], [LEAST_DRIFT_LIGHT, 0, LEAST_LIGHT], LEAST_DIM_LIGHT
+            [drift, rock, (material == GRASS) & ~is_shaded],
+            [LEAST_DRIFT_LIGHT, 0, LEAST_LIGHT],
+            LEAST_DIM_LIGHT,
         )
         light = clamp(light, least, np.where(drift | (material == SNOWFIELD), 1, MOST_LIGHT))
         band = layer.haze_band(depth * (1 + self.broad * HAZE_EDGE_NOISE))
@@ -169,7 +177,9 @@ class GroundPixels:
 
         paint_gravel(layer, x[gravel], y[gravel], depth[gravel], light[gravel], self.broad[gravel])
         paint_ripples(layer, x[drift], y[drift], depth[drift], self.broad[drift])
-        if not self.view.site.has_snow:
+        if self.view.site.has_snow:
+            paint_stalks(layer, x[grass], y[grass], depth[grass], (self.broad + self.fine)[grass])
+        else:
             lushness = self.fine + self.is_foreground * FOREGROUND_LUSHNESS
             paint_grass(layer, x[grass], y[grass], depth[grass], lushness[grass])
             drifts = self._sample(self.maps.noise(FLOWER_NOISE))[grass]
@@ -189,7 +199,7 @@ class GroundPixels:
         if self.view.tiles:
             jitter = self._sample(self.maps.noise(SEAM_NOISE)) * 0.9 + self.broad * 0.5
         weights = np.stack([self._sample(cover, jitter) for cover in self.maps.cover])
-        weights[GRASS] += self.fine * GRASS_EDGE_NOISE
+        weights[GRASS] += self.fine * (GRASS_EDGE_NOISE + weights[SAND] * weights[GRASS] * TUSSOCKS)
         # Grass climbs a low scarp here and there, or that would look like a wall.
         gaps = clamp(self._sample(self.maps.noise(OUTCROP_NOISE)) * OUTCROP_GAPS)
         weights[ROCK] -= gaps * (1 - smoothstep(*TALL_ROCK, self._sample(self.maps.local_relief)))
@@ -211,7 +221,9 @@ class GroundPixels:
         if site.recipe.land.seeded_form != "mountains":
             return np.zeros(len(is_bare), bool)
         is_high = self._sample(site.height) > site.height.max() * MOUNTAIN_FOOT
-        return is_bare & (is_high | (self._sample(site.slope) > MOUNTAIN_SLOPE))
+        is_mountain = is_bare & (is_high | (self._sample(site.slope) > MOUNTAIN_SLOPE))
+        is_far = self.depth > PATCHY_BEYOND / 2
+        return is_mountain | is_far & (self._is_sliver(~is_mountain) | self._is_speck(~is_mountain))
 
     def _is_speck(self, is_kind: Flags) -> Flags:
         """Whether each is in a small patch of that kind."""

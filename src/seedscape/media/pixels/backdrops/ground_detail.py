@@ -6,6 +6,7 @@
 import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers, clamp, runs, smoothstep
+from seedscape.basics.colour import mixed
 from seedscape.basics.noise import lattice
 from seedscape.growth.sites.cover import speck_colours
 from seedscape.media.pixels.backdrops.layer import DEPTH_BIAS, BackdropLayer
@@ -21,6 +22,9 @@ LIGHT_BLADES_ABOVE, DARK_BLADES_BELOW = 0.92, 0.02
 
 SPECK_WIDTH, LEAST_SPECK_WIDTH = 0.085, 0.45  # metres; pixels
 SPECK_DENSITY, SPECK_DRIFTS = 0.13, (0.16, 0.5)
+
+STALK_HEIGHT, LEAST_STALK_HEIGHT, STALKS_TO_A_TUFT = 0.6, 3, 14  # metres; pixels
+STALK_DENSITY, STALK_DRIFTS, DEAD_GRASS = 3.0, (0.5, 0.8), ("#b08858", 0.8)
 
 PEBBLE_RADIUS = 0.13  # metres
 LEAST_PEBBLE_RADIUS = 0.45  # pixels; farther gravel has no pebbles
@@ -77,6 +81,26 @@ def paint_wildflowers(
         layer.buffer.draw(
             x[is_near] + right, y[is_near] + down, depth[is_near] * 0.95, first[is_near] + step
         )
+
+
+def paint_stalks(
+    layer: BackdropLayer, x: Integers, y: Integers, depth: Floats, drifts: Floats
+) -> None:
+    """Tufts of dead grass that stand out of snow, where `drifts`, a noise, is high."""
+    usual_height = STALK_HEIGHT * layer.view.focal / depth
+    density = smoothstep(*STALK_DRIFTS, drifts) * STALK_DENSITY / np.square(usual_height + 1)
+    roots = np.flatnonzero((lattice(26, x, y) < density) & (usual_height > LEAST_STALK_HEIGHT))
+    tuft, fan = runs(np.where(usual_height[roots] > 6, STALKS_TO_A_TUFT, 5))
+    x, y, depth = x[roots][tuft], y[roots][tuft], depth[roots][tuft]
+    own, lean = lattice(27, x + fan, y), lattice(28, x + fan, y) - 0.45
+    heights = (usual_height[roots][tuft] * (0.45 + own * 0.8)).astype(np.intp) + 1
+    straw = [PixelMaterial(mixed(layer.view.site.recipe.ground.dry_grass, *DEAD_GRASS))]
+    first = layer.ramps.first_shades(straw, 0, layer.haze_band(depth))
+    stalk, up = runs(heights)
+    rise = up / heights[stalk]
+    columns = x[stalk] + np.rint(lean[stalk] * (heights[stalk] * 0.7 + up * rise)).astype(np.intp)
+    shade = first[stalk] + to_steps(0.3 + rise * 0.3 + own[stalk] * 0.15)
+    layer.buffer.draw(columns, y[stalk] - up, depth[stalk] * 0.97, shade)
 
 
 def paint_gravel(

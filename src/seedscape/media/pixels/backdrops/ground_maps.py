@@ -10,8 +10,8 @@ from seedscape.basics.arrays import Floats, dot, unit, vectors
 from seedscape.basics.colour import mixed
 from seedscape.basics.noise import fractal
 from seedscape.growth.assets.instances import InstanceTable
-from seedscape.growth.land.grids import blurred, gradients, sample
-from seedscape.growth.sites.climate import DRIFTING_DRYNESS
+from seedscape.growth.land.grids import blurred, gradients, sample, softened
+from seedscape.growth.sites.climate import DRIFTING_DRYNESS, has_drifting_dunes
 from seedscape.growth.sites.cover import SEASON_TURN, ground_cover, ground_tones
 from seedscape.media.pixels.backdrops.site_view import SiteView
 from seedscape.media.pixels.ramps import PixelMaterial
@@ -28,7 +28,7 @@ LYING_SNOW = PixelMaterial("#fbfcff", shadow="#7a9cd8")
 # Slopes are lit as if this many times as steep, or a meadow would be one flat colour.
 SLOPE_EXAGGERATION = 1.7
 SIDELIGHT_BLUR = 1  # cells
-SCARP_WIDTH = 14  # metres
+SCARP_WIDTH, SAND_EDGE = 14, 1.5  # metres
 # One square of noise serves at every size: its cells to a side, and to one feature.
 NOISE_CELLS, CELLS_TO_A_FEATURE = 192, 6
 
@@ -46,7 +46,12 @@ class GroundMaps:
     def __init__(self, view: SiteView, shadow_casters: InstanceTable) -> None:
         site = view.site
         self._site, self._casters, self._sun = site, shadow_casters, view.camera.to_world(TO_SUN)
-        self.cover = ground_cover(site, site.height.shape)
+        cover = ground_cover(site, site.height.shape)
+        # Where they meet, tussocks of grass stand in the sand.
+        mingled = softened(cover.sand, SAND_EDGE / site.cell) - cover.sand
+        mingled *= cover.grass + cover.sand
+        self.cover = cover._replace(grass=cover.grass - mingled, sand=cover.sand + mingled)
+        self.is_sandy = site.recipe.ground.bare > 0.5 or has_drifting_dunes(site.recipe)
         self.tones = ground_tones(site, site.height.shape)
 
         south, east = gradients(site.height, site.cell)

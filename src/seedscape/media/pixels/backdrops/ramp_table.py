@@ -19,7 +19,8 @@ SKYLIGHT = np.array([0.84, 0.87, 0.96])
 
 
 class RampTable:
-    def __init__(self, options: PaintOptions) -> None:
+    def __init__(self, options: PaintOptions, dust: float) -> None:
+        self._dust = dust
         self.hour, self.palette = options.hour, palette_of(options)
         self.ramps: list[Bytes] = []
         self._overall_haze = BAND_HAZE[options.band]
@@ -36,7 +37,7 @@ class RampTable:
         if self.palette is not None:
             haze *= PALETTE_HAZE
         haze += (1 - haze) * self._overall_haze
-        ramp = material_ramp(material, self.hour, haze)
+        ramp = material_ramp(material, self.hour, haze, self._dust)
         if not is_shaded:
             return ramp
         # Shade is as deep as the sun is strong, and haze lies in front of it.
