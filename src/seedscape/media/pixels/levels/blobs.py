@@ -12,13 +12,25 @@ import numpy as np
 from seedscape.basics.arrays import Amount, Flags, Floats, blend, smoothstep
 from seedscape.basics.chance import Stream
 from seedscape.formats.levels import BLOB_MASKS, Box
+from seedscape.media.pixels.levels.cells import shifted
 
 USUAL_TILE = 16  # Lengths in the tiles' art are in its pixels.
 ROUNDNESS = 0.42  # of a corner: 0 is a straight cut, and 1 is a quarter circle
 ROUNDINGS = (0.1, 0.95, 0.5)  # of a set's variants
 BOXES_ACROSS = 4  # Collision follows a shape to a quarter of a tile.
-# Whether each of the 47 tiles has each neighbour: (neighbours, tiles, 1, 1).
-HAS = (np.array(BLOB_MASKS) >> np.arange(8)[:, None] & 1).astype(bool)[..., None, None]
+
+
+def _cut_tiles() -> Flags:
+    """(cuts, 47): for each side, the tiles that have its edge, its notch, its corner and its tip."""
+    has_all, cuts = (np.array(BLOB_MASKS) >> np.arange(8)[:, None] & 1).astype(bool), []
+    for index in range(4):
+        has, has_corner, has_next, _, has_far, _, has_next_far, _ = np.roll(has_all, -index * 2, 0)
+        is_corner, is_broad = ~has & ~has_next, has_far & has_next_far
+        cuts += [~has, has & has_next & ~has_corner, is_corner & is_broad, is_corner & ~is_broad]
+    return np.array(cuts)
+
+
+CUT_BITS = (_cut_tiles() << np.arange(16)[:, None]).sum(0).astype(np.uint16)[:, None, None]
 
 
 class Insets(NamedTuple):
@@ -44,22 +56,19 @@ def blobs(insets: Insets, side: int, roundness: float = ROUNDNESS) -> Flags:
         (last - steps[:, None], south[None]),
         (steps[None], west[:, None]),
     )
-    covered = np.ones((len(BLOB_MASKS), side, side), bool)
+    cuts = np.zeros((side, side), np.uint16)  # For each pixel, a bit for each cut that takes it.
     for index, (gap, inset) in enumerate(sides):
         next_gap, next_inset = sides[(index + 1) % 4]
-        has, has_corner, has_next, has_far, has_next_far = (
-            HAS[(index * 2 + step) % 8] for step in (0, 1, 2, 4, 6)
-        )
-        covered &= has | (gap >= inset)
         notch = _norm(gap / np.maximum(inset, 1e-6), next_gap / np.maximum(next_inset, 1e-6), 0.3)
-        covered &= ~(has & has_next & ~has_corner) | (notch >= 1)
+        taken = [gap < inset, notch < 1]
         # A corner's cut spans the tile, unless the tile is the tip of a strip.
-        is_tip = ~(has_far & has_next_far)
-        for which, reach, rounding in ((~is_tip, last, roundness), (is_tip, last / 2, 1.0)):
+        for reach, rounding in ((last, roundness), (last / 2, 1.0)):
             across = np.maximum(reach - gap, 0) / np.maximum(reach - inset, 0.5)
             along = np.maximum(reach - next_gap, 0) / np.maximum(reach - next_inset, 0.5)
-            covered &= has | has_next | ~which | (_norm(across, along, rounding) <= 1 + 1e-9)
-    return covered
+            taken.append(_norm(across, along, rounding) > 1 + 1e-9)
+        for bit, pixels in enumerate(taken, index * 4):
+            cuts[pixels] |= 1 << bit
+    return cuts & CUT_BITS == 0
 
 
 def _norm(first: Floats, second: Floats, roundness: float) -> Floats:
@@ -69,30 +78,26 @@ def _norm(first: Floats, second: Floats, roundness: float) -> Floats:
 def wavy(inset: float, wave: float, tufts: float, side: int, stream: Stream) -> Insets:
     """Insets that swell by up to `wave`, with teeth of up to `tufts`."""
     unit, steps = side / USUAL_TILE, np.arange(side, dtype=float)
-    from_ends = np.minimum(steps, steps[::-1])
-    teeth = 2 + side // 8
-    sides = []
-    for _ in range(4):
-        crest = stream.between(0.3, 0.7) * side
-        swell = np.minimum(smoothstep(1, crest, steps), smoothstep(side - 2, crest, steps))
-        tooth, within = np.divmod((steps + 0.5) * teeth / side, 1)
-        heights = 0.5 + stream.uniform(teeth) * 0.7
-        jag = (1 - np.abs(within - 0.5) * 2.4).clip(0) * heights[tooth.astype(int)]
-        jag *= (from_ends > 0) * tufts * np.sqrt(unit)
-        sides.append((inset + swell * wave * stream.between(-1, 1)) * unit + jag)
-    return Insets(*sides)
-
-
-def moved(shapes: Flags, east: int, south: int) -> Flags:
-    """(..., side, side) shapes, shifted. What reaches a tile's border runs on beyond it."""
-    side = shapes.shape[-1]
-    rows, columns = ((np.arange(side) - step).clip(0, side - 1) for step in (south, east))
-    return shapes[..., rows, :][..., columns]
+    teeth, draws = 2 + side // 8, stream.uniform(4, 4 + side // 8)
+    crests, swings, heights = (0.3 + draws[:, :1] * 0.4) * side, draws[:, 1:2] * 2 - 1, draws[:, 2:]
+    swell = np.minimum(smoothstep(1, crests, steps), smoothstep(side - 2, crests, steps))
+    tooth, within = np.divmod((steps + 0.5) * teeth / side, 1)
+    # Some teeth are missing, or the edge would be a zip.
+    jag = (1 - np.abs(within - 0.5) * 2.4).clip(0) * (heights * 2 - 0.6).clip(0)[
+        :, tooth.astype(int)
+    ]
+    jag *= (np.minimum(steps, steps[::-1]) > 0) * tufts * np.sqrt(unit)
+    return Insets(*(inset + swell * wave * (np.sign(swings) + swings) / 2) * unit + jag)
 
 
 def inner_line(shapes: Flags) -> Flags:
     """Their outermost pixels."""
-    inside = moved(shapes, 1, 0) & moved(shapes, -1, 0) & moved(shapes, 0, 1) & moved(shapes, 0, -1)
+    inside = (
+        shifted(shapes, 1, 0)
+        & shifted(shapes, -1, 0)
+        & shifted(shapes, 0, 1)
+        & shifted(shapes, 0, -1)
+    )
     return shapes & ~inside
 
 

@@ -11,11 +11,11 @@ from seedscape.growth.land.grids import blurred
 
 
 def shifted(cells: np.ndarray, east: int, south: int) -> np.ndarray:
-    rows, columns = (
-        (np.arange(size) - step).clip(0, size - 1)
-        for size, step in zip(cells.shape, (south, east), strict=True)
-    )
-    return cells[rows][:, columns]
+    """Along the last two axes."""
+    for axis, step in ((-2, south), (-1, east)):
+        if step:
+            cells = cells.take(np.arange(cells.shape[axis]) - step, axis, mode="clip")
+    return cells if east or south else cells.copy()
 
 
 def grown(cells: Flags, reach: int = 1, north: int = 0, south: int = 0) -> Flags:

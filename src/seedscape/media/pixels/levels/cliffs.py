@@ -12,22 +12,18 @@ from seedscape.basics.arrays import Flags, Integers
 from seedscape.basics.chance import Stream
 from seedscape.formats.levels import BLOB_MASKS, NO_TILE, SURROUNDED
 from seedscape.media.pixels.framebuffer import EMPTY
-from seedscape.media.pixels.levels.blobs import Insets, blobs, boxes_over, inner_line, moved, wavy
-from seedscape.media.pixels.levels.marks import glyph_steps
+from seedscape.media.pixels.levels.blobs import Insets, blobs, boxes_over, inner_line, wavy
+from seedscape.media.pixels.levels.cells import shifted
 from seedscape.media.pixels.levels.rock import Look, Rock, rock_of
 from seedscape.media.pixels.levels.sheet import TileSheet
-from seedscape.media.pixels.levels.terraces import DROPS
+from seedscape.media.pixels.levels.terraces import DROPS, STRAIGHT
 from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, INK, LIGHT, PALE
 
 REPEAT, RIM_VARIANTS = 7, 3  # The rock repeats after so many tiles.
 RIM = Insets(6, 9, 6, 9)  # the rock that shows round a terrace's top
 CAVE_ROWS = 2
-BULGES = ("1000001221000011", "1001123321100011", "1000000122233321")  # its outline's insets
-# The stones of a rim, seen from above. It repeats with the tile.
-STONES = (
-    "1554431115544431 5444332154443332 4443332144333322 4333322143333221"
-    " 3333221133332221 1332221113222211 3311554433115544 3215444332154443"
-)
+SLOPES = (0, 1, -1)  # of each way that a face runs
+BULGES = ("1100000000011111", "1122333322221111", "1000001112222221")  # its outline's insets
 
 
 class CliffTiles(NamedTuple):
@@ -47,12 +43,12 @@ def top_shapes(side: int, variant: int) -> Flags:
 def add_cliffs(sheet: TileSheet, look: Look) -> CliffTiles:
     """The terrain "terrace" and its faces, in the paints "rock" and "ledge"."""
     side = sheet.side
+    rocks = [rock_of(look, side * DROPS[-1], side * REPEAT, sheet.unit, each) for each in SLOPES]
     for variant in range(RIM_VARIANTS):
-        _add_rims(sheet, variant)
+        _add_rims(sheet, rocks[STRAIGHT], variant)
     sheet.add_to_terrain("terrace", SURROUNDED, np.full((side, side), EMPTY), 1.0)
     faces = np.full((DROPS[-1] + 1, 3, REPEAT, DROPS[-1] + 1), NO_TILE)
-    for way, slope in enumerate((0, 1, -1)):
-        rock = rock_of(look, side * DROPS[-1], side * REPEAT, sheet.unit, slope)
+    for way, rock in enumerate(rocks):
         for drop in DROPS:
             faces[drop, way, :, : drop + 1] = _faces(sheet, rock, way, drop)
     return CliffTiles(faces, _ends(sheet), _cave(sheet))
@@ -65,20 +61,19 @@ def depths_of(side: int, way: int, rows: int) -> Integers:
     return np.arange(side * rows)[:, None] - lip
 
 
-def _add_rims(sheet: TileSheet, variant: int) -> None:
-    """Stones that are lit on a terrace's west side. Its south side is in the lip's shadow."""
+def _add_rims(sheet: TileSheet, crags: Rock, variant: int) -> None:
+    """Rock that is lit on a terrace's west side. Its south side is in the lip's shadow."""
     side, unit, rock = sheet.side, sheet.unit, sheet.shades["rock"]
     top, rim = top_shapes(side, variant), Insets(*(each * unit for each in RIM))
     bulges = np.array([int(each) for each in BULGES[variant]]).repeat(unit) * unit
     outer = blobs(Insets(bulges, bulges, 0, bulges), side, 0) | top
-    stones = np.tile(glyph_steps(STONES), (2, 1)).T.repeat(unit, 0).repeat(unit, 1)
-    steps = np.broadcast_to(stones, top.shape).copy()
+    steps = np.broadcast_to(crags.steps[side : side * 2, side * variant * 2 :][:, :side], top.shape).copy()
     steps -= ~blobs(Insets(0, rim.east + unit, 0, 0), side, 0) & (steps > DARK)
     is_under = ~blobs(Insets(0, 0, rim.south + 3 * unit, 0), side, 0)
-    is_under &= np.any([moved(top, 0, row) for row in range(0, 12 * unit, unit)], axis=0)
+    is_under &= np.any([shifted(top, 0, row) for row in range(0, 12 * unit, unit)], axis=0)
     steps[inner_line(outer)] = INK
     steps[is_under | inner_line(~top)] = DARK
-    steps[is_under & moved(top, 0, unit)] = INK
+    steps[is_under & shifted(top, 0, unit)] = INK
     rims = np.where(outer & ~top, rock[steps], EMPTY)
     for index, mask in enumerate(BLOB_MASKS[:-1]):
         boxes = boxes_over(outer[index] & ~top[index], 0.1)

@@ -43,15 +43,15 @@ def _fall(sheet: TileSheet) -> Integers:
     frames = []
     for frame in range(FRAMES):
         along = (depth / PERIOD + phase - frame / FRAMES) % 1
-        light = bright * 0.4 + along * 0.5 + depth / 190 - (from_bank < 6) * 0.25
+        light = bright * 0.4 + along * 0.5 + depth / 190 - (from_bank < 7) * 0.25
         light += np.where(depth < 3 + lip * 4 + along * 2, 0.55, (depth < 12 + lip * 9) * -0.25)
         tones = np.array([water[DIM], water[BASE], water[PALE], water[LIGHT], foam[PALE]])
         strip = tones[np.searchsorted([0.1, 0.36, 0.6, 0.8], light)]
         # Above the lip, the river only quickens.
         strip[depth < -1] = water[LIGHT]
         strip[(depth < -1) & ((along < 0.6) | (depth < -2 - lip * 9))] = EMPTY
-        strip[:, from_bank < 3] = np.where(depth[:, :1] >= -3, rock[INK], EMPTY)
-        strip[:, from_bank < 2] = EMPTY
+        strip[:, from_bank < 4] = np.where(depth[:, :1] >= -3, rock[INK], EMPTY)
+        strip[:, from_bank < 3] = EMPTY
         frames.append(strip)
     return np.array(frames)
 

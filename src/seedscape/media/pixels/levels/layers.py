@@ -71,7 +71,7 @@ def lay_tiles(sheet: TileSheet, layout: Layout, site: Site) -> tuple[TileLayer, 
     survey, terraces, built, ways, base, covers, _ = layout
     is_snowy = is_snowy_winter(site)
     for name in STYLES:
-        add_ground(sheet, name, style_of(name, is_snowy))
+        add_ground(sheet, name, style_of(name, is_snowy, base == "sand"))
     swells = {}
     for name, like in {base: base, "upland": base, "highland": base, "snowcap": "snow"}.items():
         if name != base:

@@ -21,8 +21,8 @@ Cell = tuple[int, int]  # row, column
 # What it costs to enter a cell. Open ground costs more, up to a limit, away from the site's paths.
 WORN, OPEN, STRAYING, MOST_STRAYING, BRINK = 4, 7, 2, 5, 9
 ROUGH, ROUGH_WIDTH = 26, 7  # Uneven going makes a long way wander.
-FIELD, WATER, STAIRS, SIDE_STAIRS, FENCE, WALL = 110, 90, 40, 900, 190, 140
-BEACH, BEACH_REACH = 20, 4
+FIELD, WATER, STAIRS, SIDE_STAIRS, FENCE, WALL = 110, 90, 80, 900, 190, 140
+BEACH, BEACH_REACH, FALL_BERTH = 20, 5, 3
 ASLANT = 120  # for a broad way, of having one side in water and one on land
 SKIRTING, VERGE = 160, 3  # of running along the map's edge, within so many cells of it
 EASING = 5  # cells of a way to each side of a corner
@@ -48,6 +48,7 @@ class Router:
             (patches(survey.seed, "going", shape, ROUGH_WIDTH) + 0.5).clip(0, 1) * ROUGH
         ).astype(np.int64)
         cost = OPEN + straying + rough * (straying > STRAYING) + grown(~self.free) * BRINK
+        cost += grown(water | terraces.cliffs, 2) * BRINK
         self.in_town = survey.in_town
         cost[self.in_town] = OPEN * 2 + straying[self.in_town] // 2
         cost += grown(survey.sea, BEACH_REACH) * BEACH
@@ -55,6 +56,7 @@ class Router:
             (built.decks, WORN),
             (built.fields, FIELD),
             (water, WATER),
+            (water & grown(terraces.falls, FALL_BERTH), WATER * 3),
             (water & bridged(survey), OPEN),
             (built.fences, FENCE),
             (built.walls, WALL),

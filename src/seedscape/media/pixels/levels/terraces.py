@@ -18,7 +18,7 @@ from seedscape.media.pixels.levels.seams import BARRED, cheapest_seam
 from seedscape.media.pixels.levels.survey import Survey
 
 # A face's height in tiles, and the metres of a step that earn each but the first.
-DROPS, DROP_METRES = (3, 4, 5), (4.0, 12.0)
+DROPS, DROP_METRES = (3, 4, 5), (2.0, 10.0)
 # How a face runs: straight, or down to the east at a terrace's south-west corner, or up to it.
 STRAIGHT, WESTERN, EASTERN = range(3)
 MOST_STEPS, LEAST_STEP = 6, 3.0  # the second in metres

@@ -15,9 +15,9 @@ from seedscape.media.pixels.levels.blobs import (
     Insets,
     blobs,
     inner_line,
-    moved,
     wavy,
 )
+from seedscape.media.pixels.levels.cells import shifted
 from seedscape.media.pixels.levels.cliffs import RIM_VARIANTS, top_shapes
 from seedscape.media.pixels.levels.marks import Texture, scattered
 from seedscape.media.pixels.levels.sheet import TileSheet
@@ -49,7 +49,8 @@ _LITTER = scattered(_NOTHING, (marks.LEAVES, 2), (marks.SHOOTS, 2), (marks.BLADE
 _RIPPLED = scattered(_NOTHING, (marks.RIPPLES, 1), (marks.SPECKS, 3), (marks.RIPPLES, 2))
 _STONY = scattered((marks.PEBBLES, 3), (marks.PEBBLES, 5), (marks.PEBBLES, 4))
 _MIRY = scattered((marks.SPECKS, 2), (marks.PUDDLES, 3), (marks.SPECKS, 4))
-_TRODDEN = scattered((marks.SPECKS, 2), (marks.SPECKS, 4), (marks.PEBBLES, 1), (marks.SPECKS, 5))
+_TRODDEN = scattered((marks.SPECKS, 3), (marks.COBBLES, 2), (marks.PEBBLES, 1), (marks.SPECKS, 5))
+_TRAMPLED = scattered((marks.FOOTPRINTS, 1), (marks.FOOTPRINTS, 2), (marks.SPECKS, 4))
 STYLES = {
     "grass": GroundStyle(_TURF, 0.6, inset=4, is_feathered=True),
     "dry-grass": GroundStyle(_MEADOW, 0.5, inset=4, is_feathered=True),
@@ -60,15 +61,18 @@ STYLES = {
     "mud": GroundStyle(_MIRY, 0.3, (DARK, DIM), 3.5, 2.2, is_sunk=True),
     "snow": GroundStyle(_RIPPLED, 0.4, (DARK, INK), 3, 2.2, 1.2),
     "field": GroundStyle(marks.furrows, 0.1, (DARK, DARK), 1.4, 0.4, 1.4, is_sunk=True),
-    "path": GroundStyle(_TRODDEN, 0.2, (INK, DARK), 2.0, 1.8, 3.0, is_sunk=True),
+    "path": GroundStyle(_TRODDEN, 0.2, (INK, DARK), 2.4, 2.0, 3.0, is_sunk=True),
     "paving": GroundStyle(marks.flagstones, 0.5, (DARK, DARK), 1, 0, 0),
 }
 TURFS = ("grass", "dry-grass", "undergrowth")
 
 
-def style_of(name: str, is_snowy: bool) -> GroundStyle:
-    """Snow hides the turf's tufts."""
+def style_of(name: str, is_snowy: bool, is_sandy: bool = False) -> GroundStyle:
+    """Snow hides the turf's tufts, and neither it nor sand has any at a path's edge."""
     style = STYLES[name]
+    if name == "path" and (is_snowy or is_sandy):
+        texture = _TRAMPLED if is_snowy else style.texture
+        return style._replace(texture=texture, lip=(DARK, DIM), inset=3, wave=2.8, tufts=0)
     return style._replace(texture=_RIPPLED) if is_snowy and name in TURFS else style
 
 
@@ -93,9 +97,9 @@ def add_tier(sheet: TileSheet, name: str, style: GroundStyle) -> None:
     for variant in range(RIM_VARIANTS):
         shapes, steps = top_shapes(sheet.side, variant), np.full((47, sheet.side, sheet.side), BASE)
         inner = shapes & ~inner_line(shapes)
-        steps[inner_line(inner) | ~moved(shapes, 0, -6 * sheet.unit)] = PALE
-        steps[~inner | ~moved(shapes, 0, -4 * sheet.unit)] = LIGHT
-        steps[~moved(shapes, 0, -2 * sheet.unit)] = DIM
+        steps[inner_line(inner) | ~shifted(shapes, 0, -6 * sheet.unit)] = PALE
+        steps[~inner | ~shifted(shapes, 0, -4 * sheet.unit)] = LIGHT
+        steps[~shifted(shapes, 0, -2 * sheet.unit)] = DIM
         _add_edges(sheet, name, shapes, steps)
     _add_middles(sheet, name, textures, style.plain)
 
@@ -153,9 +157,9 @@ def _lipped(shapes: Flags, texture: Integers, style: GroundStyle) -> Integers:
     steps = np.broadcast_to(texture, shapes.shape).copy()
     depth = 1 + shapes.shape[-1] // 32
     if style.is_sunk:
-        steps[~moved(shapes, 0, 1 + depth) | ~moved(shapes, 1 + depth, 0)] = DIM
+        steps[~shifted(shapes, 0, 1 + depth) | ~shifted(shapes, 1 + depth, 0)] = DIM
     elif south <= DARK:
-        steps[~moved(shapes, 0, -2 - depth * 2)] = south + 1
+        steps[~shifted(shapes, 0, -2 - depth * 2)] = south + 1
     steps[inner_line(shapes)] = south
-    steps[~moved(shapes, 0, 1)] = north
+    steps[~shifted(shapes, 0, 1)] = north
     return steps

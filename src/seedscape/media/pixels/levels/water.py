@@ -14,9 +14,9 @@ from seedscape.media.pixels.levels.blobs import (
     blobs,
     boxes_over,
     inner_line,
-    moved,
     wavy,
 )
+from seedscape.media.pixels.levels.cells import shifted
 from seedscape.media.pixels.levels.marks import glyph_steps
 from seedscape.media.pixels.levels.sheet import FRAMES, TileSheet
 from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, INK, LIGHT, PALE
@@ -24,7 +24,7 @@ from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, INK, LIGHT, PAL
 EDGE_VARIANTS, RIPPLED_VARIANTS, CALM = 2, 10, 0.55
 # How far the water laps out from its edge in each frame, and how long a ripple is.
 LAPPING, RIPPLE_LENGTHS = (0, 0.7, 1.4, 0.7), (5, 6, 8, 6)
-BANK_HEIGHT, BANK_SHADOW, ICE_SHELF, SHALLOWS = 6, 2.5, 3.5, 5.0  # pixels
+BANK_HEIGHT, BANK_SHADOW, ICE_SHELF, SHALLOWS = 5, 2.5, 3.5, 4.0  # pixels
 WAVE_SIZES, SWELLING = ((2, 4), (1, 3), (2, 3), (1, 2)), (0.6, 0.8, 1.0, 0.75)
 # The stones of the bed, which show through the shallows. It repeats with the tile.
 BED = (
@@ -40,13 +40,13 @@ def add_water(sheet: TileSheet, name: str = "water", is_icy: bool = False) -> No
     is_stone = np.tile(glyph_steps(BED) > 0, (2, 1)).repeat(unit, 0).repeat(unit, 1)
     for variant, rounding in enumerate(ROUNDINGS):
         stream, shaped = Stream(variant, "water"), partial(blobs, side=side, roundness=rounding)
-        lip = shaped(wavy(1.4, 1.4, 2.0, side, Stream(variant, "edge")))
-        smooth = wavy(1.4, 1.4, 0, side, Stream(variant, "edge"))
-        waterline = smooth.plus(BANK_HEIGHT * unit + 1, unit + 2, 2, unit + 2)
+        lip = shaped(wavy(2.6, 2.4, 1.8, side, Stream(variant, "edge")))
+        smooth = wavy(2.6, 2.4, 0, side, Stream(variant, "edge"))
+        waterline = smooth.plus(BANK_HEIGHT * unit + 1, unit + 1.5, 2, unit + 1.5)
         surface = shaped(waterline) & ~inner_line(lip) & lip
         earth = np.array([3, 3, 2, 3, 4, 4, 2, 1])[stream.integers(8, side // 2).repeat(2)]
         still = np.where(surface, water[BASE], bank[earth])
-        still[~surface & (~moved(lip, 0, 1 + unit) | moved(surface, 0, -1))] = bank[DARK]
+        still[~surface & (~shifted(lip, 0, 1 + unit) | shifted(surface, 0, -1))] = bank[DARK]
         still[inner_line(lip)] = bank[INK]
         bed = wavy(SHALLOWS, 1.5, 1.5, side, Stream(variant, "bed"))
         still[surface & is_stone & ~shaped(_widened(waterline.plus(0, *bed[1:]), 3 * unit))] = (
@@ -74,15 +74,15 @@ def add_surf(sheet: TileSheet, name: str = "surf", water: str = "water") -> None
     sea, sand, foam = (sheet.shades[each] for each in (water, "sand", "foam"))
     for variant in range(EDGE_VARIANTS):
         edge = wavy(0, 0, 0, side, Stream(variant, name))
-        wet, swell = blobs(edge, side), wavy(2, 1.2, 0, side, Stream(variant, name))
+        wet, swell = blobs(edge, side), wavy(3, 2.2, 0, side, Stream(variant, name))
         frames = np.full((len(BLOB_MASKS), FRAMES, side, side), EMPTY)
         for frame, lap in enumerate(LAPPING):
             shown, wash = frames[:, frame], _widened(swell, lap * unit * 1.4)
             shown[wet] = sand[DIM]
             shown[blobs(wash, side)] = foam[PALE]
             shown[blobs(_widened(wash, (2.2 - lap * 0.7) * unit), side)] = sea[LIGHT]
-            shown[blobs(_widened(swell, 5.5 * unit), side)] = sea[PALE]
-            shown[blobs(_widened(swell, 8.5 * unit), side)] = EMPTY
+            shown[blobs(_widened(swell, 5 * unit), side)] = sea[PALE]
+            shown[blobs(_widened(swell, 8 * unit), side)] = EMPTY
         _add_edges(sheet, name, frames)
     sheet.add_to_terrain(name, SURROUNDED, np.full((side, side), EMPTY), 1.0)
 

@@ -8,8 +8,8 @@ from seedscape.basics.arrays import Flags, Integers
 from seedscape.basics.chance import Stream
 from seedscape.formats.levels import BLOB_MASKS, Box
 from seedscape.media.pixels.framebuffer import EMPTY
-from seedscape.media.pixels.levels.blobs import moved
 from seedscape.media.pixels.levels.bridges import BridgeTiles, add_bridges
+from seedscape.media.pixels.levels.cells import shifted
 from seedscape.media.pixels.levels.marks import flagstones, glyph_steps
 from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, INK, LIGHT
@@ -218,7 +218,7 @@ def _add_wall(sheet: TileSheet) -> None:
         parapet |= strip & near[(index + 1) % 4] & (has[index * 2 + 1] == 0)
     is_gap = ((x // (2 * unit) + 1) % 4 > 1) ^ ((y // (2 * unit) + 1) % 4 > 1)
     steps = np.where(parapet, np.where(is_gap, DIM, LIGHT), BASE)
-    steps[~parapet & (moved(parapet, 0, unit) | moved(parapet, unit, 0))] = DARK
+    steps[~parapet & (shifted(parapet, 0, unit) | shifted(parapet, unit, 0))] = DARK
     for index, edge in enumerate((y == 0, x == side - 1, y < 0, x == 0)):
         steps[edge & (has[index * 2] == 0)] = INK
     for mask, tile in zip(BLOB_MASKS, sheet.shades["stone"][steps], strict=True):
