@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats
-from seedscape.formats.levels import NO_TILE, TileLayer
+from seedscape.formats.levels import EAST, NO_TILE, WEST, TileLayer
 from seedscape.media.pixels.levels.cells import grown, shifted
 from seedscape.media.pixels.levels.cliffs import REPEAT, CliffTiles
 from seedscape.media.pixels.levels.falls import COLUMNS, FallTiles
@@ -41,6 +41,8 @@ def cliff_layers(
         is_jump &= shifted(~is_rock, -east, 0) | (shifted(row, -east, 0) > row + 1)
         cells = shifted(is_jump & ~feet, east, 0) & ~(is_jump & ~feet)
         ends[cells] = tiles.ends[side, shifted(row == drop - 1, east, 0)[cells] * 1]
+        is_rim = terraces.facing((EAST, WEST)[side])
+        ends[is_rim & shifted(terraces.faces & ~feet, east, 0)] = tiles.ends[side, 2]
     yield TileLayer("cliff-ends", ends)
     for number, top in enumerate(terraces.tops, 1):
         yield sheet.layer("terrace", top, draws, stairs)._replace(name=f"terrace-{number}")

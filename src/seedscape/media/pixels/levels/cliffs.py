@@ -28,7 +28,7 @@ BULGES = ("1100000000011111", "1122333322221111", "1000001112222221")  # its out
 
 class CliffTiles(NamedTuple):
     faces: Integers  # [drop, way, column, row], where the brink's row is 0
-    ends: Integers  # [is it to the east, is it the foot]: what closes a face's side
+    ends: Integers  # [is it to the east, part]: a face's side, its foot, and where it meets a rim
     cave: Integers  # [row, column]
 
 
@@ -67,7 +67,9 @@ def _add_rims(sheet: TileSheet, crags: Rock, variant: int) -> None:
     top, rim = top_shapes(side, variant), Insets(*(each * unit for each in RIM))
     bulges = np.array([int(each) for each in BULGES[variant]]).repeat(unit) * unit
     outer = blobs(Insets(bulges, bulges, 0, bulges), side, 0) | top
-    steps = np.broadcast_to(crags.steps[side : side * 2, side * variant * 2 :][:, :side], top.shape).copy()
+    steps = np.broadcast_to(
+        crags.steps[side : side * 2, side * variant * 2 :][:, :side], top.shape
+    ).copy()
     steps -= ~blobs(Insets(0, rim.east + unit, 0, 0), side, 0) & (steps > DARK)
     is_under = ~blobs(Insets(0, 0, rim.south + 3 * unit, 0), side, 0)
     is_under &= np.any([shifted(top, 0, row) for row in range(0, 12 * unit, unit)], axis=0)
@@ -106,11 +108,13 @@ def _ends(sheet: TileSheet) -> Integers:
     ends = []
     for gap, step in ((side - 1 - x, BASE), (x, DARK)):
         shades = sheet.shades["rock"][np.where(gap == reach - 1, INK, step)]
+        filler = np.where(gap < 4 * unit, sheet.shades["rock"][INK], EMPTY)
         ends.append(
             [
                 sheet.add("cliff-end", np.where((gap < reach) & (y < rows), shades, EMPTY))
                 for rows in (side, side // 2)
             ]
+            + [sheet.add("cliff-end", filler)]
         )
     return np.array(ends)
 

@@ -23,6 +23,7 @@ WORN, OPEN, STRAYING, MOST_STRAYING, BRINK = 4, 7, 2, 5, 9
 ROUGH, ROUGH_WIDTH = 26, 7  # Uneven going makes a long way wander.
 FIELD, WATER, STAIRS, SIDE_STAIRS, FENCE, WALL = 110, 90, 80, 900, 190, 140
 BEACH, BEACH_REACH, FALL_BERTH = 20, 5, 3
+CRAMPED = 60  # of running along a terrace's side
 ASLANT = 120  # for a broad way, of having one side in water and one on land
 SKIRTING, VERGE = 160, 3  # of running along the map's edge, within so many cells of it
 EASING = 5  # cells of a way to each side of a corner
@@ -68,6 +69,7 @@ class Router:
             (0, 0, 1), _stair_sites(terraces, taken), prices, strict=True
         ):
             self.costs[axis][cells] = price
+        self.costs[0] += grown(terraces.facing(EAST) | terraces.facing(WEST)) * CRAMPED
         for verge in (np.s_[:VERGE], np.s_[-VERGE:]):
             self.costs[0][:, verge] += SKIRTING
             self.costs[1][verge] += SKIRTING
