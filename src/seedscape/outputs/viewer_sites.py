@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from seedscape.basics.errors import choose
+from seedscape.basics.threads import beside
 from seedscape.formats.packing import Column, Precision
 from seedscape.formats.scene import Mesh, Node, Surface
 from seedscape.growth.land.grids import far_corner, resized
@@ -76,7 +77,9 @@ def site_scene(model: SiteModel, options: ModelOptions, packs: Packs) -> SceneDa
     wet = np.flatnonzero(site.wet)
     row, column = np.divmod(wet[:: len(wet) // MOST_POOLS + 1], site.wet.shape[1])
     pools = np.stack([column * site.cell, site.water[row, column], row * site.cell], 1)
-    finish = model.finish
+    land_made = beside(lambda: (model.finish, model.horizon))
+    things = asset_groups(model.groups, options, packs)
+    finish, _ = land_made()
     return {
         "views": views,
         "view": choose("view", options.view, views),
@@ -85,7 +88,7 @@ def site_scene(model: SiteModel, options: ModelOptions, packs: Packs) -> SceneDa
         "lighting": site_lighting(site, size).described(),
         "site": {"falls": site_falls(site), "pools": pools.round(2).tolist()},
         "terrain": terrain_layer(site, packs),
-        "things": asset_groups(model.groups, options, packs),
+        "things": things,
         "land": [
             *_land_groups(model, packs),
             *asset_groups(groups_of(model.far_trees), options, packs),

@@ -77,11 +77,7 @@ def _spread(
     river = clamp(np.sqrt(flow.flat[inland] / (SMALLEST_RIVER * flow.size * FULL_RIVER)))
     random = lattice(derive(world.seed, "towns"), inland)
     merit = country.fertility.flat[inland] + river * RIVER_WEIGHT + random * MERIT_JITTER
-
-    def best(count: int) -> Integers:
-        """Only those that are good enough need sorting."""
-        good = np.flatnonzero(merit >= np.sort(merit)[-count:][0])
-        return inland[good[np.argsort(-merit[good], kind="stable")[:count]]]
+    ranked = inland[np.argsort(-merit, kind="stable")]
 
     def with_more(places: Integers, candidates: Integers, room: float) -> Integers:
         cells = np.vstack([places, np.stack(np.divmod(candidates, allowed.shape[1])[::-1], 1)])
@@ -89,9 +85,8 @@ def _spread(
         return cells[spaced(allowed.shape, cells, radii, 1, len(places), world.wrap)]
 
     room = max(math.sqrt(len(inland) / world.towns) * spacing, LEAST_ROOM)
-    first_choices = best(max(int(len(inland) * BEST_LAND), FEWEST_CANDIDATES))
-    places, wanted = with_more(ports, first_choices, room), len(ports) + world.towns
-    ranked = best(len(inland)) if len(places) < wanted else first_choices
+    best = ranked[: max(int(len(ranked) * BEST_LAND), FEWEST_CANDIDATES)]
+    places, wanted = with_more(ports, best, room), len(ports) + world.towns
     while len(places) < wanted:
         places = with_more(places, ranked, room)
         if room == LEAST_ROOM:

@@ -9,7 +9,7 @@ from seedscape.basics.arrays import UP, Flags, Floats, cross, dot, runs, unit
 
 LEAST_CASTER = 0.12  # square metres, as the sun sees it: the shadows of less would be specks
 BIAS = 0.09  # metres; so what lies flat on a wall casts none
-PAIRS_AT_ONCE = 1_000_000
+PAIRS_AT_ONCE = 50_000  # so that they stay in the CPU's cache
 
 
 def in_shadow(points: Floats, triangles: Floats, to_sun: Floats) -> Flags:
@@ -23,19 +23,22 @@ def in_shadow(points: Floats, triangles: Floats, to_sun: Floats) -> Flags:
     starts, ends = np.searchsorted(x[order], (seen[0].min(1), seen[0].max(1)))
     counts = (ends - starts) * (area > LEAST_CASTER * 2)
     lowest, highest, nearest = seen[1].min(1), seen[1].max(1), seen[2].max(1) - BIAS
+    x, y, z = x[order], y[order], z[order]
+    casters = np.vstack([seen[..., 0], first, second])
 
     is_shaded, batch_of = np.zeros(len(points), bool), counts.cumsum() // PAIRS_AT_ONCE
     for batch in np.unique(batch_of).tolist():
         caster, place = runs(counts * (batch_of == batch))
-        point = order[starts[caster] + place]
-        up = y[point]
-        is_near = (up >= lowest[caster]) & (up <= highest[caster]) & (z[point] < nearest[caster])
-        caster, point = caster[is_near], point[is_near]
-        origin, one, other = seen[:, caster, 0], first[:, caster], second[:, caster]
+        point = starts.take(caster) + place
+        up = y.take(point)
+        is_near = (up >= lowest.take(caster)) & (up <= highest.take(caster))
+        near = np.flatnonzero(is_near & (z.take(point) < nearest.take(caster)))
+        caster, point = caster.take(near), point.take(near)
+        origin, one, other = casters.take(caster, 1).reshape(3, 3, len(near))
         right, up = x[point] - origin[0], y[point] - origin[1]
         along_one = (right * other[1] - up * other[0]) / area[caster]
         along_other = (up * one[0] - right * one[1]) / area[caster]
         is_within = (along_one >= 0) & (along_other >= 0) & (along_one + along_other <= 1)
         sunward = origin[2] + along_one * one[2] + along_other * other[2] - z[point]
-        is_shaded[point[is_within & (sunward > BIAS)]] = True
+        is_shaded[order[point[is_within & (sunward > BIAS)]]] = True
     return is_shaded

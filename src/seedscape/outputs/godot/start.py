@@ -87,9 +87,10 @@ def _obstacles(groups: Sequence[InstanceGroup]) -> tuple[list[Floats], list[Floa
 
 def _gaps(places: Floats, obstacles: list[Floats]) -> Floats:
     """From each place to the edge of the nearest circle. Well beyond elbow room, it is infinite."""
-    gaps = np.full(places.shape[:-1], np.inf)
+    points = places.reshape(-1, 2)
+    gaps, tree = np.full(len(points), np.inf), cKDTree(points, balanced_tree=False)
     for circles in obstacles:
-        reach = circles[:, 2].max(initial=0) + ELBOW_ROOM * 2
-        distance, nearest = cKDTree(circles[:, :2]).query(places, distance_upper_bound=reach)
-        gaps = np.minimum(gaps, distance - circles[:, 2].take(nearest, mode="clip"))
-    return gaps
+        reach, middles = circles[:, 2].max(initial=0) + ELBOW_ROOM * 2, cKDTree(circles[:, :2])
+        pairs = tree.sparse_distance_matrix(middles, reach, output_type="ndarray")
+        np.minimum.at(gaps, pairs["i"], pairs["v"] - circles[pairs["j"], 2])
+    return gaps.reshape(places.shape[:-1])

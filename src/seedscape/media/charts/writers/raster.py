@@ -103,7 +103,8 @@ def _packed(drawn: Stamps | Sequence[Shape], zoom: float, corner: tuple[float, f
     pens = np.array([_pen(shape) for shape in shapes], float).reshape(-1, 5)
     firsts = np.cumsum([0, *map(len, drawn.symbols)])
     # No point is further from the origin than the sum of its coordinates' sizes.
-    reaches = np.abs(segments).reshape(-1, 2, 2).sum(2).max(1, initial=0)
+    start_x, start_y, end_x, end_y = np.abs(segments).T
+    reaches = np.maximum(start_x + start_y, end_x + end_y)
     reaches += np.repeat(pens[:, 4], np.diff(starts))
     reach = np.array([each.max(initial=0) for each in np.split(reaches, starts[firsts[1:-1]])])
     size, turn = drawn.scale * zoom, np.radians(drawn.turn)
