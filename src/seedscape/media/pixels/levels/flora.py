@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from msgspec import structs
@@ -16,29 +17,25 @@ from seedscape.media.pixels.levels.cells import cells_at, draws_for
 from seedscape.media.pixels.levels.router import Cell
 from seedscape.media.pixels.levels.stamps import SIBLINGS, Kinds
 from seedscape.media.pixels.levels.survey import Survey
+from seedscape.recipes.tree import Tree
 
 LOWEST_TREE = 4.5  # metres
 MINGLING = 6  # cells over which neighbouring species mix
 STRAY_CHANCE = 0.06  # that a cell takes any of the site's species, and not one from near by
 
 
+def _field(asset: Asset, name: str, usual: Any) -> Any:
+    """Of its design, if it has one with such a field."""
+    return getattr(asset.recipe, name, usual) if isinstance(asset, Plant) else usual
+
+
 def _is_alive(asset: Asset) -> bool:
-    return not isinstance(asset, Plant) or getattr(asset.recipe, "state", "alive") == "alive"
-
-
-def _age_of(asset: Asset) -> float:
-    return getattr(asset.recipe, "age", 1.0) if isinstance(asset, Plant) else 1.0
+    return bool(_field(asset, "state", "alive") == "alive")
 
 
 def is_tree(asset: Asset) -> bool:
-    is_cane = isinstance(asset, Plant) and getattr(asset.recipe, "form", "") == "culms"
-    return (
-        not is_cane
-        and asset.is_woody
-        and asset.blocks
-        and asset.height > LOWEST_TREE
-        and _is_alive(asset)
-    )
+    is_tall = asset.is_woody and asset.blocks and asset.height > LOWEST_TREE
+    return is_tall and _is_alive(asset) and _field(asset, "form", "") != "culms"
 
 
 def is_animal(asset: Asset) -> bool:
@@ -47,7 +44,7 @@ def is_animal(asset: Asset) -> bool:
 
 def is_bush(asset: Asset) -> bool:
     is_other = is_tree(asset) or is_animal(asset) or asset.is_rock or not _is_alive(asset)
-    is_other |= _age_of(asset) < 1
+    is_other |= _field(asset, "age", 1) < 1 or _field(asset, "form", "") == "mat"
     return asset.blocks and asset.stands_on == "ground" and not is_other
 
 
@@ -70,12 +67,11 @@ class Flora:
         for index in np.unique(table.asset).tolist():
             by_name.setdefault(table.assets[index].name, []).append(index)
         for indices in by_name.values():  # Saplings come last.
-            indices.sort(key=lambda index: _age_of(table.assets[index]) < 1)
+            indices.sort(key=lambda index: _field(table.assets[index], "age", 1) < 1)
         self.assets, self.siblings = table.assets, list(by_name.values())
-        self._in_leaf = {
-            first: _in_leaf(self.assets[first]) if kinds.setting.is_snowy else self.assets[first]
-            for first, *_ in self.siblings
-        }
+        self._firsts = [
+            _bushy(self.assets[own[0]], kinds.setting.is_snowy) for own in self.siblings
+        ]
         species_of = np.zeros(len(table.assets), np.intp)
         for species, indices in enumerate(self.siblings):
             species_of[indices] = species
@@ -90,19 +86,28 @@ class Flora:
 
     def kind(self, cell: Cell, like: Cell | None = None) -> int:
         """For this cell, of the species at `like`. A tree's siblings differ in size and shade."""
-        own = self.siblings[self.species[like or cell]]
-        if not is_tree(self.assets[own[0]]):
-            return self.kinds.number_of(own[0], self._in_leaf[own[0]])
+        species = self.species[like or cell]
+        own = self.siblings[species]
+        if not is_tree(self._firsts[species]):
+            return self.kinds.number_of(own[0], self._firsts[species])
         sibling = int(self.draws[cell])
         index = own[sibling % len(own)]
         return self.kinds.number_of(index, self.assets[index], build=sibling)
 
 
-def _in_leaf(asset: Asset) -> Asset:
-    """A bare shrub would be a few scratches on the snow."""
-    if isinstance(asset, Plant) and is_bush(asset) and not len(asset.clumps.limb):
-        return replace(grow_plant(structs.replace(asset.recipe, season="summer")), name=asset.name)
-    return asset
+def _bushy(asset: Asset, is_snowy: bool) -> Asset:
+    """A shrub of narrow leaves would be noise on a map, and a bare one scratches on the snow."""
+    if not (
+        isinstance(asset, Plant) and isinstance(design := asset.recipe, Tree) and is_bush(asset)
+    ):
+        return asset
+    if design.leaves.mark == "spray":
+        design = structs.replace(
+            design, leaves=structs.replace(design.leaves, mark="lozenge", density=0.8)
+        )
+    if is_snowy and not len(asset.clumps.limb):
+        design = structs.replace(design, season="summer")
+    return asset if design is asset.recipe else replace(grow_plant(design), name=asset.name)
 
 
 def _mingled(own: Integers, survey: Survey) -> Integers:

@@ -4,11 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from msgspec import structs
 
 from seedscape.basics.arrays import Flags
-from seedscape.basics.chance import Stream
-from seedscape.basics.colour import mixed
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable, Origin
 from seedscape.growth.props.buildings import grow_building
@@ -18,17 +15,13 @@ from seedscape.media.pixels.levels.placed import cells_of, is_house, report
 from seedscape.media.pixels.levels.router import Cell
 from seedscape.media.pixels.levels.standing import Floor, window_of
 from seedscape.media.pixels.levels.survey import Survey
+from seedscape.media.pixels.levels.variants import variant_of
 
 HOUSE_REACH = 24  # cells that one may be moved
 STREET_REACH, GARDEN = 5, 2  # A house moves this far to keep off a market, and for a garden.
 FORECOURT = 2  # cells before a house that no roof may hide
 LANE = 3  # cells across a street, which houses keep off if they can
 VARIANTS, TALLEST_HOME = 6, 14  # of one design; metres
-# A town's houses take each of these in turn: a colour to lean toward, and how far.
-WALLS = (("#ffffff", 0), ("#f0c060", 0.4), ("#ffffff", 0), ("#e89078", 0.3), ("#a0c0e0", 0.3))
-SLATES = (("#c05038", 0.85), ("#ffffff", 0), ("#388078", 0.6), ("#3c5cb0", 0.55))
-OTHER_ROOFS = (("#ffffff", 0), ("#784830", 0.4), ("#f0c860", 0.3), ("#ffffff", 0))
-WIDTHS = (1.0, 1.3, 1.1)
 
 
 class House(NamedTuple):
@@ -98,15 +91,4 @@ def _kinds(floor: Floor, table: InstanceTable) -> list[int]:
 def _variant(asset: Asset, turn: int) -> Asset:
     if not isinstance(asset, GrownBuilding):
         return asset
-    design = asset.recipe
-    roofs = SLATES if any(each.roofing == "slates" for each in design.blocks) else OTHER_ROOFS
-    widening = 1 if design.is_round or design.width > 8 else WIDTHS[turn % len(WIDTHS)]
-    design = structs.replace(
-        design,
-        seed=int(Stream(design.seed, "variant", turn).integers(1 << 20, 1)[0]),
-        width=design.width * widening,
-        wall_colour=mixed(design.wall_colour, *WALLS[turn % len(WALLS)]),
-        roof_colour=mixed(design.roof_colour, *roofs[turn % len(roofs)]),
-        windows=structs.replace(design.windows, blank=0),
-    )
-    return replace(grow_building(design), name=asset.name, snow=asset.snow)
+    return replace(grow_building(variant_of(asset.recipe, turn)), name=asset.name, snow=asset.snow)

@@ -1,5 +1,6 @@
 """Places worth walking to: a home, a mine, and a few others that belong to the climate."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import cycle
 from typing import NamedTuple
@@ -75,9 +76,13 @@ def furnish(floor: Floor, survey: Survey, landmarks: Iterable[Landmark], ways: F
     doors = []
     for plan, (row, column) in landmarks:
         first = int(Stream(survey.seed, plan.name).integers(1000, 1)[0])
-        for number, (name, east, south) in enumerate(plan.things):
+        turns = Counter[str]()
+        for name, east, south in plan.things:
             names, cell = name.split(), (row + south, column + east)
-            kind = floor.kinds.prop(names[(first // 3 + number) % len(names)], first + number)
+            kind = floor.kinds.prop(
+                names[(first // 3 + turns[name]) % len(names)], first + turns[name]
+            )
+            turns[name] += 1
             if floor.kinds.painted[kind].thing.door:
                 base = floor.stance(kind).base
                 doors.append(

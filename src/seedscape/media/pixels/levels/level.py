@@ -25,7 +25,7 @@ from seedscape.media.pixels.levels.siting import landmarks_of
 from seedscape.media.pixels.levels.stamps import Kinds
 from seedscape.media.pixels.levels.standing import Floor
 from seedscape.media.pixels.levels.streets import paved, set_out_markets
-from seedscape.media.pixels.levels.structures import Structures, structures_of
+from seedscape.media.pixels.levels.structures import Structures, fences_round, structures_of
 from seedscape.media.pixels.levels.survey import Survey, survey_of
 from seedscape.media.pixels.levels.terraces import terraces_of
 from seedscape.media.pixels.levels.tones import DARK
@@ -76,10 +76,11 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     sights = landmarks.reached(sights, ways.paths)
     doors += landmarks.furnish(floor, survey, sights, ways.kept_clear)
     ways.start = doors[0] if doors else sights[0].gate if sights else ways.start
-    built = built._replace(
-        fences=built.fences | landmarks.grounds(sights, shape, "fence"),
-        fields=opened(built.fields & ~ways.kept_clear & ~grown(floor.covered), LEAST_FIELD),
-    )
+    fields = opened(built.fields & ~ways.kept_clear & ~grown(floor.covered), LEAST_FIELD)
+    hedges = fences_round(fields) & ~(in_the_way | floor.covered | ways.paths)
+    hedges &= not survey.site.recipe.fields  # Those that a recipe gives have its own fences.
+    fences = built.fences | hedges | landmarks.grounds(sights, shape, "fence")
+    built = built._replace(fields=fields, fences=fences)
     trodden = _trodden(
         survey,
         ways.paths & ~(cliffs & ~ways.kept_clear) | built.markets & ~in_the_way,

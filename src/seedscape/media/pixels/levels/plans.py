@@ -13,7 +13,7 @@ from seedscape.media.pixels.levels.cells import grown
 from seedscape.recipes.fields import Record
 from seedscape.recipes.structure import BuildingDesign
 
-Climate = Literal["temperate", "north", "marsh", "jungle", "savanna", "desert"]
+Climate = Literal["temperate", "boreal", "alpine", "tundra", "marsh", "jungle", "savanna", "desert"]
 GROUNDS = {".": "", ":": "path", "=": "paving", "%": "field", "#": "fence"}
 BULKY, LEAST_YARD = "GHKNRZ", 4  # the letters that no lane may pass; cells across
 

@@ -14,12 +14,13 @@ from seedscape.growth.props.wares import WARES, WareColours, grow_ware
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.plans import places_file
 from seedscape.media.pixels.levels.setting import CLOTHS, Setting
+from seedscape.media.pixels.levels.variants import variant_of
 from seedscape.media.pixels.top_down import tufts
 from seedscape.media.pixels.top_down.drawing import Drawing, awash
 from seedscape.media.pixels.top_down.formations import FORMATIONS
 from seedscape.media.pixels.top_down.glyphs import glyph, glyph_file
 from seedscape.media.pixels.top_down.masonry import RUINS, ruin
-from seedscape.media.pixels.top_down.stones import formation
+from seedscape.media.pixels.top_down.stones import BUILDS, formation
 from seedscape.recipes.flower import Flower
 from seedscape.recipes.loading import load
 from seedscape.recipes.structure import BuildingDesign
@@ -28,7 +29,14 @@ from seedscape.recipes.tree import Tree
 AWASH, FOAM = "awash-", "#e4f2fa"  # before a formation's, in the sea
 DEAD = "dead-"  # before a tree's
 MOSS, CLAY, DRESSED_STONE, SANDSTONE = "#5c9a40", "#c8703c", "#b0aca4", "#d0a858"
-MOSSINESS = {"temperate": 0.3, "north": 0.2, "marsh": 0.55, "jungle": 0.55}
+MOSSINESS = {
+    "temperate": 0.3,
+    "boreal": 0.25,
+    "alpine": 0.1,
+    "tundra": 0.2,
+    "marsh": 0.55,
+    "jungle": 0.55,
+}
 SNOW_COVER, SHORTER = 0.85, 0.8  # of a stone's top; the height of a tuft at a drift's edge
 # Tufts' colours from spring to winter: of blades, and of ears. Then their heights, and their ears'.
 GRASS = ("#6cb844", "#62a83e", "#c8a040", "#b8a070")
@@ -46,10 +54,13 @@ EYE = "#ffcc30"
 _preset = cache(load)
 
 
+@cache
 def siblings_of(name: str) -> int:
     """Fewer of what is slow to paint."""
-    is_quick = name in glyph_file().glyphs or name in TUFTS or name in FLOWERS or name in WARES
-    return 4 if name.removeprefix(AWASH) in FORMATIONS else 3 if is_quick else 2
+    if name.removeprefix(AWASH) in FORMATIONS:
+        return len(BUILDS)
+    is_varied = name in (*glyph_file().glyphs, *TUFTS, *FLOWERS, *WARES, *places_file().houses)
+    return 3 if is_varied else 2
 
 
 def prop_of(name: str, sibling: int, setting: Setting, tile: int) -> Drawing | Asset:
@@ -78,7 +89,7 @@ def prop_of(name: str, sibling: int, setting: Setting, tile: int) -> Drawing | A
         )
     design = places_file().houses.get(name) or _preset(name.removeprefix(DEAD))
     if isinstance(design, BuildingDesign):
-        return replace(grow_building(structs.replace(design, seed=sibling)), name=name)
+        return replace(grow_building(variant_of(design, sibling)), name=name)
     assert isinstance(design, Tree | Flower)
     if name.startswith(DEAD):
         design = structs.replace(design, state="dead")

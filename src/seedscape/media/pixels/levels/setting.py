@@ -46,4 +46,8 @@ def _climate_of(site: Site) -> Climate:
         return "jungle"
     if site.land.seeded_form == "marsh":
         return "marsh"
-    return "north" if "spruce" in designs else "temperate"
+    if "dwarf-willow" in designs:
+        return "tundra"
+    if "spruce" in designs and site.ground.snow:
+        return "boreal" if "pine" in designs else "alpine"
+    return "temperate"

@@ -27,7 +27,7 @@ HEADROOM = 6  # rows at the top of the map, which a roof would run off
 # The cost of each cell from water, from a road, and for a home from the map's middle and a fall.
 WATER_PULL, ROAD_PULL, MIDDLE_PULL, FALL_PULL, FALL_GAP = 0.05, 0.04, 0.04, 0.1, 12
 ON_ROAD_COST, HOOK_COST, SNOW_COST = 3, 0.8, 4
-SMALL_HOME = 70  # cells
+SMALL_HOME, CELLS_TO_A_PLACE = 70, 6000  # The second is for each past the first few.
 
 
 def landmarks_of(
@@ -75,7 +75,12 @@ def _in_turn(survey: Survey, climate: Climate) -> list[Plan]:
         (each for each in plans if each.is_home), key=lambda each: each.clearing.area < SMALL_HOME
     )
     others = [each for each in plans if not each.is_home]
-    return [*homes, *others[:2], CAVE, *others[2:]]
+    return [
+        *homes,
+        *others[:2],
+        CAVE,
+        *others[2 : 2 + survey.shape[0] * survey.shape[1] // CELLS_TO_A_PLACE],
+    ]
 
 
 def _roads(survey: Survey) -> Flags:

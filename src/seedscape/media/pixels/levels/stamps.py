@@ -13,6 +13,7 @@ from seedscape.growth.sites.climate import SNOWFALL, SUMMER_LIFE, holds_snow
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.props import AWASH, prop_of, siblings_of
 from seedscape.media.pixels.levels.setting import Setting
+from seedscape.media.pixels.levels.stuffs import as_stuff
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import STEPS
 from seedscape.media.pixels.top_down.things import Thing, paint_top_down, thing_of
@@ -63,7 +64,7 @@ class Kinds:
             own = prop_of(*key, self.setting._replace(is_snowy=is_snowy), tile)
             if isinstance(own, Asset):
                 return self._paint(own, is_snowy, PROP_METRES)
-            return thing_of(own.figure(tile))
+            return self._of_stuffs(thing_of(own.figure(tile)))
 
         return self._number(key, name.removeprefix(AWASH), paint)
 
@@ -84,10 +85,16 @@ class Kinds:
         if is_snowy and not asset.snow and holds_snow(asset):
             asset = replace(asset, snow=SNOWFALL)
         thing = paint_top_down(asset, replace(self.options, metres=metres), turn)
+        thing = thing if asset.has_plant_parts else self._of_stuffs(thing)
         is_gone = asset.record.get("species", asset.name) in GONE_IN_SNOW and not thing.block
         if is_snowy and is_gone:
             return thing._replace(shades=np.full_like(thing.shades, EMPTY))
         return thing
+
+    def _of_stuffs(self, thing: Thing) -> Thing:
+        if not self.options.palette:
+            return thing
+        return thing._replace(materials=tuple(map(as_stuff, thing.materials)))
 
 
 def _tinted(thing: Thing, tint: tuple[float, float]) -> Thing:

@@ -87,6 +87,14 @@ def structures_of(survey: Survey) -> Structures:
     )
 
 
+def fences_round(fields: Flags) -> Flags:
+    """A box round each."""
+    boxes = np.zeros_like(fields)
+    for window in ndimage.find_objects(ndimage.label(fields)[0]):
+        boxes[window] = True
+    return grown(boxes) & ~boxes
+
+
 def _markets(survey: Survey) -> Flags:
     """Brought square to the map."""
     cells = np.zeros(survey.shape, bool)

@@ -20,17 +20,22 @@ STUFFS = {
     "#a8743f": "logs",
     "#d0a858": "thatch",
     "#a88a55": "thatch",
+    "#9c784a": "logs",
     "#dcb040": "hay",
     "#f3ead4": "plaster",
 }
-LIKENESS = 0.035
+LIKENESS = 0.048
 _LABS = np.array([to_oklab(linear(each)) for each in STUFFS])
 
 
+def as_stuff(material: PixelMaterial) -> PixelMaterial:
+    """For what is not a plant, and is to be fitted to a palette."""
+    gaps = np.square(_LABS - to_oklab(linear(material.colour))).sum(1)
+    is_like = gaps.min() < LIKENESS**2 and not material.is_window
+    return PixelMaterial(list(STUFFS)[gaps.argmin()]) if is_like else material
+
+
 def thing_ramp(material: PixelMaterial, options: PaintOptions) -> Bytes:
-    if options.palette and not material.is_window:
-        gaps = np.square(_LABS - to_oklab(linear(material.colour))).sum(1)
-        if gaps.min() < LIKENESS**2:
-            role = list(STUFFS.values())[gaps.argmin()]
-            return paint_ramps({role: Paint(material.colour, False, role)}, options)[0]
+    if options.palette and (role := STUFFS.get(material.colour)):
+        return paint_ramps({role: Paint(material.colour, False, role)}, options)[0]
     return material_ramp(material, options.hour, BAND_HAZE[options.band])

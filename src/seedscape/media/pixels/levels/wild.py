@@ -34,7 +34,7 @@ from seedscape.media.pixels.levels.survey import Survey
 
 # The cells that each keeps from the next of its class, and from any other thing.
 GREAT_GAP, GREAT_ROOM, KNOT_GAP, KNOT_ROOM = 12, 4, 8, 4
-FRINGE_GAP, HERD_GAP, HERD_ROOM, GIANT_ROOM = 7, 45, 4, 4
+FRINGE_GAP, GREEN_GAP, HERD_GAP, HERD_ROOM, GIANT_ROOM = 7, 5, 45, 4, 4
 SHELTER, BARE = 2.5, 6  # cells: so near to an edge is sheltered, and so far from anything is bare
 HUDDLE = 1.7  # how far a small plant leans toward its cluster's middle
 HERD = ((0, 0), (1, 3), (3, 1))  # cells south and east
@@ -147,24 +147,29 @@ class _Composer:
             stones = (self.prop("boulder", "boulders"), 2), (self.prop("pebbles"), 1)
             names = self.wilds.formations
             kind = self.floor.kinds.prop(names[turn % len(names)], turn // len(names))
-            return self.cluster(kind, cell, *stones, *self.plants(cell, 2, 3))
+            return self.cluster(kind, cell, *stones, *self.plants(cell, 2, 2))
         if not self.trees or self.is_stony[cell]:
             return False
-        return self.cluster(self.prop(*self.wilds.trees)(cell), cell, *self.plants(cell, 2, 3))
+        return self.cluster(self.prop(*self.wilds.trees)(cell), cell, *self.plants(cell, 2, 2))
 
     def knot(self, cell: Cell) -> bool:
         turn = next(self.turns) % 5
         if self.has_rocks and (turn < 2 or self.is_stony[cell] or not self.bushes):
             stones = self.prop("boulder", "pebbles"), 1
-            return self.cluster(self.prop("boulders")(cell), cell, stones, *self.plants(cell, 1, 2))
+            return self.cluster(self.prop("boulders")(cell), cell, stones, *self.plants(cell, 1, 1))
         if not self.bushes or self.is_stony[cell]:
             return False
         if turn == 2:
-            return self.cluster(self.prop(*self.wilds.finds)(cell), cell, *self.plants(cell, 0, 2))
+            return self.cluster(self.prop(*self.wilds.finds)(cell), cell, *self.plants(cell, 0, 1))
         return self.cluster(self.bushes.kind(cell), cell, *self.plants(cell, 3, 2))
 
     def fringe(self, cell: Cell) -> bool:
-        return self.cluster(self.bushes.kind(cell), cell, *self.plants(cell, 1, 2))
+        return self.cluster(self.bushes.kind(cell), cell, *self.plants(cell, 1, 1))
+
+    def green(self, cell: Cell) -> bool:
+        """In a town: a tree, with flowers under it."""
+        flowers = self.prop(self.wilds.drifts[-1]), 3
+        return self.cluster(self.prop(self.wilds.accent[0])(cell), cell, flowers)
 
     def herd(self, cell: Cell) -> bool:
         name = self.wilds.herds[next(self.turns) % len(self.wilds.herds)]
@@ -183,6 +188,9 @@ def place_wild(floor: Floor, survey: Survey, woods: Flags, ground: Ground) -> No
             in_country & has_room & is_high & ~ground.beach, wild.wilds.giant_gap, wild.giant
         )
     wild.scatter(in_country & (steps_from(floor.covered) > GREAT_ROOM), GREAT_GAP, wild.great)
+    if wild.trees:
+        has_room = steps_from(floor.covered) > SHELTER
+        wild.scatter(survey.in_town & has_room & ~wild.is_stony, GREEN_GAP, wild.green)
     if wild.bushes:
         wild.scatter(grown(woods) & grown(~woods) & ~wild.is_stony, FRINGE_GAP, wild.fringe)
     if wild.wilds.herds and survey.site.recipe.life.on:

@@ -28,7 +28,8 @@ WALKING_HEIGHT = 1.0  # metres; what is lower stands in the way
 # What is smaller than this many tiles is enlarged, by the square root of how much smaller.
 SMALL_TILES = 2.6
 CHUBBINESS = 1.3  # how much stouter an animal or a person is drawn
-GLAZING, BARE_EAVES = "#78b0d8", 5  # The second is in pixels, at the smallest tile.
+GLAZING = "#78b0d8"
+GLINT_GAP, BARE_EAVES = 7, 5  # in pixels, at the smallest tile.
 ROUND_BELOW = 1.6  # A square reaches 2 along its diagonal, and a circle 1.41.
 SHADOW_REACH = 1 / 8  # of a tile, to the south and east
 
@@ -86,7 +87,10 @@ def _glazed(painting: Painting) -> Painting:
     materials = (
         each._replace(colour=GLAZING) if each.is_window else each for each in painting.materials
     )
-    return painting._replace(materials=tuple(materials))
+    x, y, _, material, step, *_ = fragments = painting.fragments
+    is_glass = np.array([each.is_window for each in painting.materials])[material]
+    step = np.where(is_glass, np.where((x + y) % GLINT_GAP < 2, 4, 2), step)
+    return Painting(fragments._replace(step=step), tuple(materials))
 
 
 def _with_bare_eaves(snowy: Painting, bare: Painting, zoom: int) -> Painting:

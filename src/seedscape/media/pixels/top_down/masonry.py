@@ -20,7 +20,7 @@ def ruin(name: str, sibling: int, colours: tuple[str, str], cover: float) -> Dra
     """The second colour is of moss or snow, which lies on `cover` of the tops."""
     chance = Stream(sibling, name)
     if name == "temple":
-        shades, depth = _temple(cover), 44
+        shades, depth = _temple(cover), 26
     else:
         courses = [3, 6, 8, 9, 9, 8, 7, 4] if name == "ruined-gate" else [2, 4, 5, 4, 3, 1]
         broken = (courses + chance.integers(2, len(courses)))[:: 1 - sibling % 2 * 2]
@@ -43,7 +43,7 @@ def _wall(courses: Integers, sibling: int, cover: float, thickness: int = THICKN
     shades = np.where(rise < tops, face, top)
     # Moss or snow lies on top, and hangs down the face.
     drips = lattice(sibling + 1, x // 2) * 5 + lattice(sibling + 2, x // 5) * 3
-    patches = gradient_noise(sibling, x / 13, rise / 9) + 0.5
+    patches = gradient_noise(sibling, x / 13, rise / 9).clip(-0.5) + 0.5
     is_covered = (patches < cover * 1.25) & (rise > tops - drips + 2)
     shades = np.where(is_covered, STEPS + 2 + (rise >= tops) + (top == 5), shades)
     return np.where(rise < tops + thickness, shades, EMPTY)
