@@ -5,7 +5,6 @@ Checking, the verbs' defaults, the command line's flags and the studio all read 
 
 from collections.abc import Collection
 from dataclasses import dataclass, fields
-from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 
 ModelStyle = Literal["painterly", "low-poly", "clay", "leafy", "inked"]
@@ -221,7 +220,6 @@ OPTIONS_OF = {
 }
 
 
-@cache
 def declared(record: type) -> dict[str, Declared]:
     return {
         field.name: Declared(value_type, field.default, option)
