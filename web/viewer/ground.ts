@@ -18,10 +18,10 @@ const SOURCES: Record<string, string> = {
   diffuseColor.rgb = textureGrad(land_colours, texel, dFdx(plain), dFdy(plain)).rgb;
   vec4 cover = vec4(textureGrad(land_covers, texel, dFdx(plain), dFdy(plain)).rgb, rockAndSand.x);`,
   outland: "vec4 cover = seedscapeOutlandCover(rockAndSand);",
-  crag: `facing = normalize(cross(dFdx(fromEye), dFdy(fromEye)));
+  crag: `vec4 cover = seedscapeCragCover(place, facing);
+  facing = normalize(cross(dFdx(fromEye), dFdy(fromEye)));
   tone = diffuseColor.rgb * seedscapeCragTone(foot);
-  diffuseColor.rgb = cap_colour;
-  vec4 cover = seedscapeCragCover(facing);`,
+  diffuseColor.rgb = cap_colour;`,
 };
 
 export class Ground {

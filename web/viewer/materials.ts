@@ -1,18 +1,22 @@
 import {
+  CustomBlending,
   DoubleSide,
   FrontSide,
   type Mesh,
   MeshBasicMaterial,
   MeshDepthMaterial,
   MeshLambertMaterial,
+  OneFactor,
   type Texture,
   Vector2,
+  ZeroFactor,
 } from "three";
 import { THROUGH_AIR } from "./air";
 import type { Ground } from "./ground";
 import type { Mirror } from "./mirror";
 import { type Patch, patched } from "./patching";
 import gaitSource from "./shaders/gait.glsl";
+import rockSource from "./shaders/rock.glsl";
 import shadingSource from "./shaders/shading.glsl";
 import windSource from "./shaders/wind.glsl";
 import { LAMPS } from "./sky";
@@ -60,6 +64,28 @@ const TRANSLUCENCY: Patch = {
   ],
 };
 
+const STONE: Patch = {
+  name: "stone",
+  fragment: [
+    rockSource,
+    {
+      normal_fragment_maps: `vec3 facing = normal * mat3(viewMatrix);
+        diffuseColor.rgb = seedscapeBoulder(diffuseColor.rgb, cameraPosition + fromEye, length(fromEye), facing);
+        normal = mat3(viewMatrix) * facing;`,
+    },
+  ],
+};
+
+// Cut-out edges are smoothed by multisampling, which must leave the canvas itself opaque.
+const SMOOTH_CUT = {
+  alphaToCoverage: true,
+  blending: CustomBlending,
+  blendSrc: OneFactor,
+  blendDst: ZeroFactor,
+  blendSrcAlpha: ZeroFactor,
+  blendDstAlpha: OneFactor,
+};
+
 const WINDOWS: Patch = {
   name: "windows",
   vertex: ["attribute vec2 motion;\nvarying float pane;", { begin_vertex: "pane = motion.y;" }],
@@ -88,6 +114,7 @@ export function applyMaterial(
   const looks: Patch[] = [];
   if (role === "petals") looks.push(TRANSLUCENCY);
   if (role === "panels") looks.push(WINDOWS);
+  if (role === "solid" && extras.stone) looks.push(STONE);
   looks.push(...ground.patches(role));
 
   const finish = new (unlit ? MeshBasicMaterial : MeshLambertMaterial)({
@@ -96,6 +123,7 @@ export function applyMaterial(
     side: bothSides ? DoubleSide : FrontSide,
     vertexColors: mesh.geometry.hasAttribute("color"),
   });
+  if (role === "leaves") Object.assign(finish, SMOOTH_CUT);
   if (role === "window" || role === "panels") Object.assign(finish, { emissive: LAMPS });
   mesh.material = patched(finish, THROUGH_AIR, ...moves, ...looks);
   mesh.renderOrder = (COSTLY.indexOf(role) + 1) / 10;

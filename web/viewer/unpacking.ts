@@ -24,6 +24,7 @@ export interface Finish {
 export interface Extras {
   sway?: number;
   gait?: "idle" | "swim" | "hover";
+  stone?: boolean;
   roam?: number;
 }
 

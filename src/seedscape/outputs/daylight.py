@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, rotated_y, unit
+from seedscape.basics.arrays import UP, Floats, rotated_y, unit
 from seedscape.basics.chance import Stream
 from seedscape.basics.looks import HOURS, Light
 from seedscape.growth.sites.sites import GrownSite
@@ -12,11 +12,14 @@ from seedscape.growth.sites.viewpoints import near_views
 from seedscape.outputs.lighting import Lighting, moon_beside
 
 # Each is the fraction of its colour that a white surface facing it shows.
-SUN, AMBIENT = 1.06, 0.55
-# The sun stands so many degrees from the gaze, on whichever side lights more of what is seen.
-# From the side it models the land, and lays shadows across the picture.
-SUN_TURNS, SUN_OUT = (-98.0, 98.0), 0.8
-SEEN_TURNS, SEEN_RANGES = np.linspace(-32, 32, 17), np.geomspace(0.04, 0.6, 24)  # in sizes
+SUN, AMBIENT = 1.0, 0.64
+# The sun may stand so many degrees either way from the gaze, and so many times its usual height.
+# Low and from the side it models the land best, so each other place costs a share of the light.
+SUN_TURNS, SUN_LIFTS = {96.0: 0.0, 122.0: 0.07, 152.0: 0.2}, {1.0: 0.0, 1.6: 0.1}
+SUN_OUT = 0.8  # the level part of the way to it
+# Where the land in view is sampled, in degrees and sizes of the site; and likewise each sunbeam.
+SEEN_TURNS, SEEN_RANGES = np.linspace(-32, 32, 17), np.geomspace(0.03, 0.5, 24)
+BEAM_RANGES = np.geomspace(0.006, 0.3, 12)
 HAZE_CURVE = 0.47  # Haze thickens fastest near the eye, so that each wood stands off from the next.
 CLEARING = 0.13  # Clouds keep this many sizes of the site from the subject.
 PARCHED = 0.55  # dryness
@@ -51,13 +54,13 @@ MISTY = Air(
     (0.85, 0.98, 0.88),
 )
 MELLOW = Air(
-    _light("#ffe2b4 #9cc3e2 #4a80cc #8a9fd0", "#ffefd0 #b3abc8", "#ffd9a3 #b7c4f2", 1.7, 0.36),
+    _light("#ffe2b4 #9cc3e2 #4a80cc #8a9fd0", "#ffefd0 #b3abc8", "#ffd9a3 #b2c8f0", 1.7, 0.36),
     7.0,
     "#a08e78",
     (0.7, 0.92, 1.05),
 )
 DUSTY = Air(
-    _light("#fbe3c0 #8cc6e0 #3c86cc #9aa4d0", "#fff3dc #c0b6cc", "#ffe6c2 #b4c0f5", 1.45, 0.42),
+    _light("#fbe3c0 #8cc6e0 #3c86cc #9aa4d0", "#fff3dc #c0b6cc", "#ffe6c2 #b2c4f2", 1.45, 0.42),
     8.5,
     "#c49a78",
     (0.9, 1.05, 0.95),
@@ -74,7 +77,7 @@ def site_lighting(site: GrownSite, size: float) -> Lighting:
     eye, target, _ = near_views(site)["scene"]
     weather, mist = Stream(site.seed, "weather").uniform(2).round(3).tolist()
     air, gaze = _air(site, mist > 0.5), unit((target - eye) * (1, 0, 1))
-    x, _, z = (_sunward(site, size, eye, gaze) * SUN_OUT).round(4).tolist()
+    x, height, z = _to_sun(site, size, eye, gaze, air.light.sun_height).round(4).tolist()
     radius = size * CLEARING
     east, _, south = (eye + gaze * radius * 1.2).round(2).tolist()
     return Lighting(
@@ -84,7 +87,7 @@ def site_lighting(site: GrownSite, size: float) -> Lighting:
         ambient=AMBIENT,
         sun=SUN,
         bounce=air.bounce,
-        noon=air.light,
+        noon=air.light._replace(sun_height=height),
         is_snowy=site.has_snow,
         weather=weather,
         clearing=(east, south, radius),
@@ -102,10 +105,24 @@ def _air(site: GrownSite, is_misty: bool) -> Air:
     return MISTY if is_misty else FAIR
 
 
-def _sunward(site: GrownSite, size: float, eye: Floats, gaze: Floats) -> Floats:
-    """Level. The land that is seen slopes down toward it, on the whole."""
+def _to_sun(site: GrownSite, size: float, eye: Floats, gaze: Floats, height: float) -> Floats:
+    """Of the places that it may take, the one that leaves least of the view in the land's shade."""
     ways = rotated_y(np.tile(gaze, (len(SEEN_TURNS), 1)), SEEN_TURNS)
-    places = (eye + ways[:, None] * SEEN_RANGES[:, None] * size).reshape(-1, 3)[:, ::2]
-    south, east = (site.at(each, places).clip(-1, 1).sum() for each in site.gradients)
-    suns = rotated_y(np.tile(gaze, (len(SUN_TURNS), 1)), np.array(SUN_TURNS))
-    return np.asarray(suns[(suns[:, 0] * east + suns[:, 2] * south).argmin()])
+    points = eye + ways[:, None] * SEEN_RANGES[:, None] * size
+    points[..., 1] = site.at(site.height, points[..., ::2])
+    # Each counts for as much of the picture as it adds above the skyline of those before it.
+    skyline = np.maximum.accumulate((points[..., 1] - eye[1]) / (SEEN_RANGES * size), 1)
+    shares = np.diff(skyline.clip(-0.5, 0.35), axis=1, prepend=-0.5) + 1e-9
+
+    def cost(sun: Floats) -> float:
+        beams = points[:, :, None] + sun * BEAM_RANGES[:, None] * size
+        is_shaded = (site.at(site.height, beams[..., ::2]) > beams[..., 1]).any(-1)
+        return float(np.average(is_shaded, weights=shares))
+
+    suns = [
+        (rotated_y(gaze, turn * side) * SUN_OUT + UP * height * lift, turn_cost + lift_cost)
+        for turn, turn_cost in SUN_TURNS.items()
+        for lift, lift_cost in SUN_LIFTS.items()
+        for side in (1, -1)
+    ]
+    return min(suns, key=lambda each: cost(each[0]) + each[1])[0]

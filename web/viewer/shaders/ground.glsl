@@ -22,8 +22,11 @@ vec4 seedscapeOutlandCover(vec2 held) {
 }
 
 // A crag is rock, but for some of its top.
-vec4 seedscapeCragCover(vec3 normal) {
-  return vec4(0.0, 0.0, 0.0, mix(1.0, 0.2, smoothstep(0.45, 0.7, normal.y)));
+vec4 seedscapeCragCover(vec3 at, vec3 normal) {
+  float ragged = seedscapeNoise(at.xz * 0.6) * 0.45 + seedscapeNoise(at.zx * 3.1) * 0.2;
+  float is_snow = step(cap_colour.g, cap_colour.b);
+  float cap = smoothstep(0.85, 1.2, normal.y + ragged + is_snow * 0.2 - 0.06);
+  return vec4(cap * (1.0 - is_snow), 0.0, 0.0, 1.0 - cap);
 }
 
 // Each crag is lighter than the cliff behind it, and warmer or cooler than the next.
@@ -38,9 +41,9 @@ vec3 seedscapePebbles(vec2 at, float share, inout vec2 slope) {
   vec4 own = fract(random * vec4(7.0, 17.0, 53.0, 131.0));
   vec2 offset = (fract(at) - 0.38 - 0.24 * own.xy) / (0.13 + 0.17 * own.z * own.z + 0.06 * own.yw);
   float is_there = step(random, share);
-  float stone = (1.0 - smoothstep(0.85, 1.0, length(offset))) * is_there;
+  float stone = seedscapeFade(0.85, 1.0, length(offset)) * is_there;
   slope -= offset * stone * 0.9;
-  float foot = (1.0 - smoothstep(1.0, 1.5, length(offset))) * is_there;
+  float foot = seedscapeFade(1.0, 1.5, length(offset)) * is_there;
   return mix(vec3(1.0 - 0.25 * foot), mix(vec3(0.62, 0.68, 0.8), vec3(1.35, 1.35, 1.4), own.w), stone);
 }
 
@@ -48,7 +51,7 @@ vec3 seedscapePebbles(vec2 at, float share, inout vec2 slope) {
 vec2 seedscapeRidging(vec2 at) {
   vec3 bend = seedscapeSlopedNoise(at * 0.45);
   float phase = fract(at.y + at.x * 0.45 + bend.z * 2.0 + seedscapeNoise(at * 1.9) * 0.3);
-  float lee = smoothstep(0.68, 0.74, phase) * (1.0 - smoothstep(0.8, 1.0, phase));
+  float lee = smoothstep(0.68, 0.74, phase) * seedscapeFade(0.8, 1.0, phase);
   return (vec2(0.45, 1.0) + bend.xy) * (0.25 - lee * 1.25) * smoothstep(0.25, 0.7, seedscapeNoise(at.yx * 0.6 + 7.0));
 }
 
@@ -60,7 +63,7 @@ vec3 seedscapeSpurs(vec2 at, int octaves) {
     vec3 wave = seedscapeSlopedNoise(at + total.xy * 0.12);
     total += vec3(wave.xy * sign(0.5 - wave.z), (0.25 - abs(wave.z - 0.5)) * weight) * weight;
     at = at * 2.3 + 17.0;
-    weight *= 0.7;
+    weight *= 0.75;
   }
   return total;
 }
@@ -69,7 +72,7 @@ vec3 seedscapeSpurs(vec2 at, int octaves) {
 // `range` is the distance from the eye.
 vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, inout vec3 normal) {
   cover = clamp(cover, 0.0, 1.0);
-  float near = 1.0 - smoothstep(35.0, 110.0, range);
+  float near = seedscapeFade(35.0, 110.0, range);
   float far = smoothstep(250.0, 700.0, range);
   float turf = smoothstep(0.35, 0.65, cover.x);
   float snowy = smoothstep(0.0, 0.08, colour.b - colour.r) * cover.z;
@@ -82,29 +85,34 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   float dabs = seedscapeNoise(at.xz * 1.6 + grit.z) - 0.5;
   colour *= 1.0 + turf * (dabs * 0.3 * (1.0 - far) - 0.16 * near);
   // Loops, unlike branches, are skipped by software renderers too.
-  for (int octave = 0; octave < 2 && cover.z > 0.02; octave++) {
-    vec2 wave = octave == 0 ? vec2(0.11, mix(0.17, 0.3, snowy) * (1.0 - far)) : vec2(snowy > 0.5 ? 0.6 : 1.5, 0.15 * near);
-    slope += seedscapeRidging(at.xz * wave.x) * wave.y * cover.z;
+  for (int octave = 0; octave < 3 && cover.z > 0.02; octave++) {
+    float spacing = 9.0 * pow(0.28, float(octave));
+    vec2 ridges = seedscapeRidging(at.xz / spacing) * seedscapeFade(45.0, 110.0, range / spacing) * cover.z;
+    slope += ridges * (octave == 0 ? 0.2 : 0.12);
+    // The lee is darker whichever way the sun is.
+    colour *= 1.0 + ridges.y * mix(vec3(0.07, 0.09, 0.1), vec3(0.07, 0.05, 0.01), snowy);
   }
+  colour *= 1.0 - 0.1 * cover.z;
   slope += lumps.xy * 0.16 * snowy * (1.0 - far);
   colour *= 1.0 + step(0.994, seedscapeHash(floor(at.xz * 16.0))) * near * near * mix(-0.25, 0.6, snowy) * cover.z;
   float stony = (cover.y * 0.85 + 0.1 * (1.0 - turf) * smoothstep(0.5, 0.8, lumps.z) + 0.15 * max(1.0 - turf - cover.z, 0.0)) * (1.0 - snowy);
   for (float scale = 2.1; scale < 5.0 && stony * near > 0.01; scale += 2.6) {
     colour *= mix(vec3(1.0), seedscapePebbles(at.xz * scale, stony * 0.85, slope), near);
   }
-  vec3 spurs = seedscapeSpurs(at.xz * 0.011, far > 0.0 ? 3 : 0) * far;
+  float ribbed = max(far, smoothstep(70.0, 160.0, range) * smoothstep(0.45, 0.6, normal.y) * cover.w);
+  vec3 spurs = seedscapeSpurs(at.xz * 0.011, ribbed > 0.0 ? 4 : 0) * ribbed;
   slope += spurs.xy * min(length(normal.xz) * 1.1, 0.5);
-  vec3 bare = normalize(normal - vec3(spurs.x, 0.0, spurs.y) * 0.45);
+  vec3 bare = normalize(normal - vec3(spurs.x, 0.0, spurs.y) * 0.5);
   normal = normalize(normal - vec3(slope.x, 0.0, slope.y) * normal.y);
 
   float edge = seedscapeNoise(at.xz * 0.5 + at.y * 0.45) * 0.6 + grit.z * 0.15 + lumps.z * 0.25 - 0.5;
   float rock = cover.w + edge * 0.5 * (1.0 - far) + spurs.z * 0.9 * min(cover.w * 5.0, 1.0) - 0.27;
   // Turf overhangs the rock a little.
-  float rim = 1.0 - 0.3 * (1.0 - smoothstep(0.0, 0.2, rock)) * near;
+  float rim = 1.0 - 0.3 * seedscapeFade(0.0, 0.2, rock) * near;
   // Sheer rock is mostly the recesses between crags.
-  tone *= mix(0.6, 1.0, max(smoothstep(0.5, 0.85, bare.y) * 0.6, far));
+  tone *= mix(0.66, 1.0, max(smoothstep(0.5, 0.85, bare.y) * 0.6, far));
   for (float share = smoothstep(0.0, 0.025, rock); share > 0.0; share = 0.0) {
-    colour = mix(colour, seedscapeRock(stone_colour * tone, cap_colour, at, range, bare) * rim, share);
+    colour = mix(colour, seedscapeRock(stone_colour * tone, at.y > snow_height ? snow_colour : cap_colour, at, range, bare) * rim, share);
     normal = normalize(mix(normal, bare, share));
   }
   // Far summits keep their snow in the gullies, and on what is not too steep.

@@ -14,7 +14,7 @@ uniform vec3 second_bloom;
 
 // The least and the most metres that a tuft lasts to, and the height of short and of rank grass.
 const vec2 TUFT_REACH = vec2(11.0, 125.0);
-const vec2 BLADE_HEIGHTS = vec2(0.3, 0.7);
+const vec2 BLADE_HEIGHTS = vec2(0.25, 0.62);
 
 // Four random fractions, by the PCG4D hash.
 vec4 seedscapeDraws(uint seed) {
@@ -62,7 +62,7 @@ vec3 seedscapeBlade(int tuft, int corner, vec3 spot, vec3 eye, float time, float
   // Where there is only a trace of turf, as on sand and snow, straw stands in a few tussocks.
   float is_straw = step(turf, 0.45 + 0.25 * own.x);
   float tussock = smoothstep(0.84, 0.98, seedscapeNoise(spot.xy * 1.3)) * step(0.52, seedscapeNoise(spot.yx * 0.13));
-  float size = spot.z * mix(1.0, tussock * step(0.14, turf), is_straw) * (1.0 - smoothstep(0.7, 1.0, range / TUFT_REACH.y));
+  float size = spot.z * mix(1.0, tussock * step(0.14, turf), is_straw) * seedscapeFade(0.7, 1.0, range / TUFT_REACH.y);
   if (size <= 0.0 || fraction != clamp(fraction, 0.0, 1.0)) return foot;
 
   float rank;

@@ -1,4 +1,9 @@
-// Value noise in 0..1.
+// Noise, in 0..1.
+
+// A smooth step down, from 1 to 0.
+float seedscapeFade(float start, float end, float at) {
+  return 1.0 - smoothstep(start, end, at);
+}
 
 float seedscapeHash(vec2 cell) {
   vec2 folded = fract(mod(cell, 512.0) * vec2(0.3183, 0.3679)) * 37.0 + 11.0;

@@ -12,14 +12,14 @@ vec2 seedscapeJoints(vec3 at, float strength, inout vec3 normal) {
   float ledge = smoothstep(0.0, 0.025, up - 0.78 - 0.3 * fract(block.x * 13.0));
   vec3 tilt = fract(buttress.x * vec3(31.0, 57.0, 83.0)) + fract(block.x * vec3(31.0, 57.0, 83.0)) * 0.7 - 0.85;
   normal = normalize(normal + (tilt * vec3(1.0, 0.5, 1.0) + vec3(0.0, ledge * 1.3, 0.0)) * strength);
-  float crevice = (1.0 - smoothstep(0.0, 0.07, buttress.y)) * 0.45 + (1.0 - smoothstep(0.0, 0.05, block.y)) * 0.2;
-  float undercut = (1.0 - smoothstep(0.0, 0.3, up)) * 0.45 * fract(block.x * 5.0);
+  float crevice = seedscapeFade(0.0, 0.07, buttress.y) * 0.45 + seedscapeFade(0.0, 0.05, block.y) * 0.2;
+  float undercut = seedscapeFade(0.0, 0.3, up) * 0.45 * fract(block.x * 5.0);
   return vec2(1.0 + (0.2 * block.x + 0.05 - crevice - undercut) * strength, ledge * strength);
 }
 
 // The colour of `stone` here. Its ledges hold some of the `cap`, which is moss or snow.
 vec3 seedscapeRock(vec3 stone, vec3 cap, vec3 at, float range, inout vec3 normal) {
-  float sheer = smoothstep(0.85, 0.45, normal.y);
+  float sheer = seedscapeFade(0.45, 0.85, normal.y);
   vec2 joints = vec2(1.0, 0.0);
   // Great blocks, and then small ones. Each size fades out before it would look like scales.
   for (float size = 13.0; size > 3.0 && range < size * 80.0; size *= 0.25) {
@@ -29,9 +29,17 @@ vec3 seedscapeRock(vec3 stone, vec3 cap, vec3 at, float range, inout vec3 normal
   float grain = seedscapeNoise(at.xy * 1.9 + at.z * 1.3) * 0.6 + seedscapeNoise(at.zy * 5.3 - at.x * 3.1) * 0.4;
   float strata = seedscapeNoise(vec2(at.y * 0.55 + seedscapeNoise(at.xz * 0.06) * 1.5 + grain * 0.12, 3.0));
   vec3 beds = mix(vec3(0.94, 0.96, 1.0), vec3(1.18, 1.15, 1.1), mix(0.5, smoothstep(0.35, 0.6, strata), sheer));
-  vec3 colour = stone * beds * joints.x * (1.0 + 0.12 * smoothstep(0.45, 0.55, grain) * (1.0 - smoothstep(40.0, 120.0, range)));
+  vec3 colour = stone * beds * joints.x * (1.0 + 0.12 * smoothstep(0.45, 0.55, grain) * seedscapeFade(40.0, 120.0, range));
   // Faces differ even in the shade, where only the sky lights them.
   colour *= 0.72 + dot(normal, vec3(0.2, 0.3, 0.14));
   float overgrown = seedscapeNoise(at.xz * 0.21 + at.y * 0.17) * 0.5 + grain * 0.5;
   return mix(colour, cap, smoothstep(0.3, 0.5, joints.y) * smoothstep(0.62, 0.66, overgrown));
+}
+
+// A boulder's own `colour`, with chips, cracks and lichen. Its snow is left smooth.
+vec3 seedscapeBoulder(vec3 colour, vec3 at, float range, inout vec3 normal) {
+  float strength = seedscapeFade(60.0, 160.0, range) * seedscapeFade(0.45, 0.62, colour.b);
+  float joints = seedscapeJoints(at * 1.1, strength * 0.6, normal).x;
+  float lichen = seedscapeNoise(at.xy * 4.3 + at.z * 2.9) * 0.6 + seedscapeNoise(at.zy * 11.0 - at.x * 7.0) * 0.4;
+  return colour * joints * (1.0 + strength * (smoothstep(0.55, 0.6, lichen) * vec3(0.2, 0.2, 0.12) - 0.04));
 }

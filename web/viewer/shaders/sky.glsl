@@ -20,10 +20,10 @@ float seedscapeNightLights(vec3 toward) {
   vec2 grid = toward.xz / (abs(toward.y) + 1.0) * 150.0;
   float random = seedscapeHash(floor(grid));
   float gap = length(fract(grid) - 0.25 - 0.5 * fract(random * vec2(31.0, 57.0)));
-  float star = step(0.9, random) * (1.0 - smoothstep(0.03, 0.14, gap)) * fract(random * 93.0);
+  float star = step(0.9, random) * seedscapeFade(0.03, 0.14, gap) * fract(random * 93.0);
   float fromMoon = distance(toward, to_moon);
   float seas = 1.0 - 0.25 * smoothstep(0.45, 0.6, seedscapeNoise(grid * 0.9));
-  float moon = (1.0 - smoothstep(0.034, 0.036, fromMoon)) * seas;
+  float moon = seedscapeFade(0.034, 0.036, fromMoon) * seas;
   return max(star * smoothstep(0.04, 0.25, toward.y), moon) + 0.07 * exp(-fromMoon * 11.0);
 }
 
@@ -57,14 +57,14 @@ vec2 seedscapeCumulus(float bearing, float height, float row, float side) {
     float radius = (0.08 + 0.15 * bulk * bulk + heap * 0.1) * (1.2 - 0.75 * abs(across));
     vec2 within = (at - vec2(across, level * heap + radius * 0.25)) / radius * vec2(0.6 + heap * 0.4, 1.0);
     float outward = length(within);
-    float light = 1.0 - 0.7 * smoothstep(0.45, 1.35, length(within - vec2(0.5 * side, 0.45)));
+    float light = 1.0 - 0.8 * smoothstep(0.45, 1.25, length(within - vec2(0.5 * side, 0.45)));
     cloud.y = mix(cloud.y, light, 1.0 - smoothstep(0.7, 1.05, outward) * cloud.x - step(1.05, outward) * (1.0 - cloud.x));
     cloud.x = max(cloud.x, 1.0 - smoothstep(0.86, 1.05, outward));
   }
   // The whole heap is darker underneath and away from the sun, and its base trails off in wisps.
   float form = smoothstep(-0.08, 0.16 + heap * 0.3, at.y + (at.x - summit) * 0.2 * side);
   float wisps = seedscapeNoise(grain * vec2(0.35, 3.0)) * 0.06;
-  return cloud * vec2(smoothstep(-0.02, 0.06 + 0.1 * bank, at.y + wisps - 0.02), 0.15 + form);
+  return cloud * vec2(smoothstep(-0.02, 0.06 + 0.1 * bank, at.y + wisps - 0.02), 0.1 + form * 0.92);
 }
 
 vec3 seedscapeSky(vec3 toward) {
@@ -78,12 +78,12 @@ vec3 seedscapeSky(vec3 toward) {
   vec2 ceiling = toward.xz / (height + 0.1) + weather_seed * 70.0;
   float patches = seedscapeNoise(ceiling * 0.55);
   float cirrus = seedscapeFractalNoise(ceiling * vec2(1.1, 2.6) + patches * 1.2) * 0.55 + patches * 0.45;
-  colour = mix(colour, cloud_light, smoothstep(0.52, 0.8, cirrus) * smoothstep(0.03, 0.2, height) * 0.5);
+  colour = mix(colour, cloud_light, smoothstep(0.55, 0.85, cirrus) * smoothstep(0.03, 0.2, height) * 0.42);
   float bearing = atan(toward.z, toward.x) / 6.283185 + 0.5;
   float side = toward.x * to_sun.z - toward.z * to_sun.x;
   for (float row = 0.0; row < 3.5; row += 1.0) {
     vec2 cloud = seedscapeCumulus(bearing, toward.y, row, side);
     colour = mix(colour, mix(cloud_shade, cloud_light, min(cloud.y, 1.0)), cloud.x * (0.8 + row * 0.05));
   }
-  return mix(colour, haze_colour, smoothstep(0.0, -0.004, toward.y));
+  return mix(colour, haze_colour, seedscapeFade(-0.004, 0.0, toward.y));
 }

@@ -27,7 +27,7 @@ float seedscapeRainRings(vec2 at, float time) {
   float random = seedscapeHash(cell);
   float age = fract(time * 0.9 + random * 7.0);
   float gap = length(fract(at) - vec2(0.35 + 0.3 * random, 0.35 + 0.3 * fract(random * 13.0)));
-  return (1.0 - smoothstep(0.0, 0.035, abs(gap - age * 0.34))) * (1.0 - age);
+  return seedscapeFade(0.0, 0.035, abs(gap - age * 0.34)) * (1.0 - age);
 }
 
 // The water's own colour and opacity. `windAndRain` is each 0 to 1. Also gives the
@@ -61,22 +61,23 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   vec3 colour = mix($shallow, $deep, smoothstep(0.05, 0.9, depth));
   colour = mix(colour, $abyss, smoothstep(0.9, 4.0, depth));
   // Caustics: a net of light on the bed of the shallows.
-  float net = 1.0 - smoothstep(0.0, 0.07, abs(seedscapeNoise(at.zx * 1.7 + calm * 2.2) - 0.5));
-  colour *= 0.85 + (ripples - 0.5) * 0.6 + net * 0.3 * (1.0 - smoothstep(0.2, 0.9, depth));
+  float net = seedscapeFade(0.0, 0.07, abs(seedscapeNoise(at.zx * 1.7 + calm * 2.2) - 0.5));
+  colour *= 0.72 + (ripples - 0.5) * 0.75 + net * 0.3 * seedscapeFade(0.2, 0.9, depth);
   colour = mix(colour, $churned, smoothstep(0.1, 0.8, broken) * 0.85);
   // Water that is at all broken, as the sea is, comes ashore in lines of surf.
   float wave = fract(sqrt(max(depth, 0.0)) * 3.4 + time * 0.12 + swell * 0.9 + calm * 0.22);
-  float surf = smoothstep(0.0, 0.03, wave) * (1.0 - smoothstep(0.05, 0.5, wave)) * (1.0 - smoothstep(0.1, 1.2, depth));
-  surf = max(surf, 1.0 - smoothstep(0.02, 0.09, depth)) * smoothstep(0.008, 0.025, broken) * (1.0 - running);
-  float lace = seedscapeNoise(at.xz * 4.3 + calm * 3.0);
+  float surf = smoothstep(0.0, 0.03, wave) * pow(1.0 - wave, 3.0) * seedscapeFade(0.2, 1.3, depth + swell);
+  surf = max(surf, seedscapeFade(0.01, 0.07, depth)) * smoothstep(0.008, 0.025, broken) * (1.0 - running);
+  // Behind its crest, a line of surf opens into lace.
+  float lace = abs(seedscapeNoise(at.xz * 2.3 + calm * 2.0) - 0.5) + abs(seedscapeNoise(at.zx * 5.9) - 0.5) * 0.5;
   float foam = smoothstep(0.8, 0.88 + broken * 0.3, ripples + sqrt(max(broken - 0.03, 0.0)) * 0.56);
-  foam = max(foam, smoothstep(0.35, 0.6, surf - lace * 0.4 + 0.1) * 0.9);
+  foam = max(foam, smoothstep(0.0, 0.14, surf * 0.62 - lace - 0.04) * (0.35 + 0.6 * surf));
   float opacity = max(mix(0.4, 0.96, smoothstep(0.0, 0.65, depth + broken * 2.0)), foam * 0.92);
   colour = mix(colour, $foam, foam);
   if (state.y < 0.0) {
     // Ice is still, with drifts of snow, and white cracks along the contours of a noise.
     float frost = seedscapeNoise(at.xz * vec2(0.11, 0.3)) * 0.7 + seedscapeNoise(at.zx * 0.9) * 0.3;
-    float crack = 1.0 - smoothstep(0.0, 0.012, abs(seedscapeNoise(at.zx * 0.17) + frost * 0.15 - 0.57));
+    float crack = seedscapeFade(0.0, 0.012, abs(seedscapeNoise(at.zx * 0.17) + frost * 0.15 - 0.57));
     float white = max(smoothstep(0.58, 0.66, frost + 0.3 - min(depth, 0.3)), crack * 0.6);
     float ice = smoothstep(0.45, 0.55, frost * 0.4 - 0.2 - state.y);
     colour = mix(colour, mix($ice, $foam, white * 0.8), ice);
@@ -104,6 +105,6 @@ vec4 seedscapeSheen(vec4 lit, vec2 surface, vec3 toEye, vec3 toSun, vec3 mirrore
   // The low sky is pale, and would turn the water milky if its image were not tinted.
   vec3 image = mirrored * vec3(0.52, 0.8, 0.98);
   // Foam scatters light, so it is bright even in the shade.
-  lit.rgb += (1.0 - min(lit.rgb, 1.0)) * sqrt(lit.b) * smoothstep(0.5, 1.0, surface.y) * 0.6;
+  lit.rgb += (1.0 - min(lit.rgb, 1.0)) * sqrt(lit.b) * smoothstep(0.5, 1.0, surface.y) * 0.7;
   return vec4(mix(lit.rgb, image, fraction) + vec3(crest * (1.0 - surface.y)), mix(lit.a, 1.0, fraction));
 }

@@ -1,7 +1,8 @@
 """Any asset, or a whole bed, as one mesh at any level of detail (LOD).
 
 A mesh's extras tell a shader how to move it: `sway` is the metres that wind moves its top, `gait`
-is how an animal moves, and `roam` is the radius of the circle that it goes round.
+is how an animal moves, and `roam` is the radius of the circle that it goes round. `stone`
+marks a rock, to which a shader may add joints and grain.
 """
 
 from typing import Any
@@ -70,4 +71,6 @@ def _extras(asset: Asset | GrownBed) -> dict[str, Any]:
         extras["sway"] = round(sway, 4)
     if isinstance(asset, Asset) and asset.moves:
         extras |= {"gait": asset.gait, "roam": asset.roam}
+    if isinstance(asset, Asset) and asset.is_rock:
+        extras["stone"] = True
     return extras

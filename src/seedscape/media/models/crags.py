@@ -9,11 +9,12 @@ import numpy as np
 from scipy.ndimage import maximum_filter, minimum_filter
 from scipy.spatial import KDTree
 
-from seedscape.basics.arrays import Flags, Floats, heading, smoothstep, unit, vectors
+from seedscape.basics.arrays import UP, Flags, Floats, heading, smoothstep, unit, vectors
 from seedscape.basics.chance import Stream, derive
 from seedscape.basics.noise import lattice
 from seedscape.basics.shapes import grid_triangles
 from seedscape.formats.scene import InstancedNode, Material, Mesh, Surface
+from seedscape.growth.land.grids import softened
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import near_views
 
@@ -22,10 +23,14 @@ SHAPES, SIDES, MOST = 4, 6, 5000
 # The rings of one, from its top down: their depths and their radii, in its own radius.
 DEPTHS, RADII = np.array([0, 0.08, 0.34, 1.6, 5.0]), np.array([0, 0.66, 1.0, 1.04, 1.1])
 BRIGHTNESS = np.array([1, 1, 1, 0.6, 0.3])  # Less of the sky reaches its foot.
+UPWARD = np.array([9, 2.2, 0.35, 0, 0])  # of its normals, which say where moss and snow lie
 RAGGEDNESS, TOP_TILT = 0.2, 0.22
 SLOPES = (0.8, 1.4)  # over which they come in
 # Their radius is this fraction of the rise within so many metres, and within these bounds.
 RADIUS, RISE_WITHIN, RADIUS_RANGE = 0.15, 6.0, (0.9, 3.0)
+# They would be pimples on a mountain's face, unless that is sheer. It is a face where so much of the
+# land within so many metres is steep.
+BROAD_FACE, FACE_WIDTH, SHEER = (0.3, 0.5), 22.0, (1.7, 2.4)
 LAYERS = 0.36  # of them to a square of that radius, on the face
 SUNK, PROUD = 0.3, 0.4  # of the radius: into the slope, and above it
 CAMERA_ROOM, TRUNK_ROOM, LOWEST_TREE = 8.0, 0.8, 3.0  # metres
@@ -43,6 +48,8 @@ def crag_nodes(site: GrownSite) -> list[InstancedNode]:
     usual, slope = np.clip(rise * RADIUS, *RADIUS_RANGE), site.slope[row, column]
     face = site.cell**2 * np.sqrt(1 + slope * slope)
     wanted = face / (usual * usual) * LAYERS * (0.4 + 0.6 * smoothstep(*SLOPES, slope))
+    steep = softened((site.slope > SLOPES[0]).astype(np.float32), FACE_WIDTH / site.cell)
+    wanted *= 1 - smoothstep(*BROAD_FACE, steep[row, column]) * smoothstep(*SHEER[::-1], slope)
     radius = usual * (0.5 + size * size * 1.1)
     south, east = (each[row, column] for each in site.gradients)
     at = vectors(column * site.cell, site.height[row, column], row * site.cell)
@@ -86,6 +93,6 @@ def _crag(index: int) -> Mesh:
     points = np.hstack([points, points[:, :1]]).reshape(-1, 3)
     triangles = grid_triangles(len(RADII), SIDES + 1)
     triangles = triangles[(triangles <= SIDES).sum(1) < 2]  # The top ring is one point.
-    normals = unit(points * (1, 0, 1) + (0, 0.3, 0))
+    normals = unit(unit(points * (1, 0, 1) + UP * 1e-3) + UP * UPWARD.repeat(SIDES + 1)[:, None])
     colours = BRIGHTNESS.repeat(SIDES + 1)[:, None].repeat(3, 1)
     return Mesh(f"crag-{index}", (Surface(MATERIAL, triangles, points, normals, colours),))

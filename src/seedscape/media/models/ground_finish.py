@@ -4,14 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, smoothstep
+from seedscape.basics.arrays import Bytes, Floats, smoothstep
 from seedscape.basics.colour import linear, ramp, to_bytes
 from seedscape.basics.looks import SNOW
 from seedscape.formats.scene import Texture
 from seedscape.growth.land.grids import resized
 from seedscape.growth.sites.cover import (
     BARE_LIGHT,
-    MOST_SPECKLED_DRYNESS,
     Cover,
     ground_colours,
     ground_cover,
@@ -19,12 +18,16 @@ from seedscape.growth.sites.cover import (
 )
 from seedscape.growth.sites.outland import far_snow_height
 from seedscape.growth.sites.sites import GrownSite
+from seedscape.media.models.rendering import LINEAR_OF_BYTE
 
 TEXELS_PER_CELL, LARGEST_TEXTURE = 2, 2049
 # Metres from water over which grass comes in; and straw, on sand and snow.
 TURF_FROM, STRAW_FROM = (0.0, 0.6), (2.0, 6.0)
 STRAW_TURF = 0.25  # the trace of turf that lawn.glsl takes to mean straw
-STRAW, MOSS_LIGHT = "#bfa265", 0.5
+STRAW = "#bfa265"
+SAMPLES = np.s_[::8, ::8]  # of the map, for its mean colour
+# Sand is darker by this fraction where it is wet, and dries over these metres from the water.
+WET_DARKENING, DRIES_OVER = (0.17, 0.2, 0.19), (1.2, 2.6)
 
 
 class GroundFinish(NamedTuple):
@@ -46,22 +49,32 @@ def ground_finish(site: GrownSite) -> GroundFinish:
     cover = ground_cover(
         site, tuple(max(round((each - 1) * zoom), 1) + 1 for each in site.height.shape)
     )
-    colour_map = Texture("ground", ground_colours(site, cover), lossy=True)
-    look = site.recipe.ground
-    moss = ramp(look.dry_grass if look.dryness > MOST_SPECKLED_DRYNESS else look.grass, MOSS_LIGHT)
+    colours, look = ground_colours(site, cover), site.recipe.ground
+    _wet_the_shore(site, cover, colours)
+    is_grass = cover.grass[SAMPLES] > 0.5
+    cap = (
+        LINEAR_OF_BYTE[colours[SAMPLES][is_grass]].mean(0) if is_grass.any() else linear(look.sand)
+    )
     first, second = map(linear, speck_colours(site) or ("#000000", "#000000"))
     return GroundFinish(
         cover,
-        colour_map,
+        Texture("ground", colours, lossy=True),
         _cover_map(site, cover),
         _listed(
             stone_colour=ramp(look.rock, BARE_LIGHT),
-            cap_colour=linear(SNOW) if site.has_snow else moss,
+            cap_colour=cap,
             snow_colour=linear(SNOW),
         ),
         _listed(straw_colour=linear(STRAW), first_bloom=first, second_bloom=second),
         far_snow_height(site),
     )
+
+
+def _wet_the_shore(site: GrownSite, cover: Cover, colours: Bytes) -> None:
+    shore = resized(site.shore, cover.sand.shape)
+    near = np.nonzero(np.abs(shore) < DRIES_OVER[1])
+    wetness = smoothstep(*DRIES_OVER[::-1], np.abs(shore[near])) * (cover.sand + cover.mud)[near]
+    colours[near] = colours[near] * (1 - wetness[:, None] * WET_DARKENING)
 
 
 def _cover_map(site: GrownSite, cover: Cover) -> Texture:

@@ -13,7 +13,7 @@ from seedscape.growth.sites.cover import (
     BEACH_WIDTH,
     ROCK_SLOPES,
 )
-from seedscape.growth.sites.outland import Outland
+from seedscape.growth.sites.outland import RANGES_RISE, Outland
 from seedscape.growth.sites.scattering import HECTARE
 from seedscape.media.models.geometry import smooth_normals
 from seedscape.media.models.ground_finish import GroundFinish
@@ -52,7 +52,10 @@ def mesh_horizon(outland: Outland, finish: GroundFinish) -> tuple[Mesh, Mesh | N
     normals = smooth_normals(positions, triangles)
     slope = np.hypot(normals[:, 0], normals[:, 2]) / np.maximum(normals[:, 1], 0.01) * SLOPE_GAIN
     colours, loose = _colours(outland, finish, places)
-    cover = np.stack([smoothstep(*ROCK_SLOPES, slope), loose], 1)
+    rock = smoothstep(*ROCK_SLOPES, slope)
+    if site.recipe.land.seeded_form == "dunes":
+        rock *= outland.sources(places)[1] > RANGES_RISE[0]
+    cover = np.stack([rock, loose], 1)
     ground = Surface(MATERIAL, triangles, positions, normals, colours, cover * 0, cover)
 
     edge, _ = outland.sources(places)

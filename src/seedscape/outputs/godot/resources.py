@@ -52,14 +52,17 @@ class Folder:
         motion = {"sway": mesh.extras.get("sway"), "roam_radius": mesh.extras.get("roam")}
         motion["gait_kind"] = GAITS.get(mesh.extras.get("gait", ""))
         uniforms = tuple((name, float(value)) for name, value in motion.items() if value)
-        return [self._material(surface.material, uniforms) for surface in mesh.surfaces]
+        return [
+            self._material(each.material, uniforms, "stone" in mesh.extras)
+            for each in mesh.surfaces
+        ]
 
-    def _material(self, material: Material, uniforms: Uniforms) -> Resource:
+    def _material(self, material: Material, uniforms: Uniforms, is_stone: bool) -> Resource:
         if material.texture:
             uniforms += (("picture", self.texture(material.texture)),)
         if self._has_lit_windows and material.role in ("window", "panels"):
             uniforms += ("lamps", LAMPS), ("has_walls", material.role == "panels")
-        code = _asset_shader(material)
+        code = _asset_shader(material, is_stone)
         return self._materials.setdefault((code, uniforms), shader_material(code, **dict(uniforms)))
 
 
@@ -94,7 +97,7 @@ def shader(template: str, name: str = "", **values: object) -> SourceFile:
     return SourceFile("Shader", f"{name or template}.gdshader", code.encode())
 
 
-def _asset_shader(material: Material) -> SourceFile:
+def _asset_shader(material: Material, is_stone: bool) -> SourceFile:
     """What a uniform cannot change needs a shader of its own, which is named for those traits."""
     texture = material.texture
     modes = {
@@ -103,7 +106,11 @@ def _asset_shader(material: Material) -> SourceFile:
         # Crossed cards would shade each other in hard quarters.
         "shadows_disabled": material.role == "impostor",
     }
-    features = {"CUT_OUT": material.cut_out, "TRANSLUCENT": material.role == "petals"}
+    features = {
+        "CUT_OUT": material.cut_out,
+        "TRANSLUCENT": material.role == "petals",
+        "STONE": is_stone and material.role == "solid",
+    }
     is_banded, repeats = bool(texture and not texture.smooth), bool(texture and texture.repeats)
     traits = modes | features | {"nearest": is_banded, "repeating": repeats}
     filtering = "filter_nearest" if is_banded else "filter_linear_mipmap_anisotropic"

@@ -18,6 +18,10 @@ $matte
 $shading
 $wind
 $gait
+#ifdef STONE
+$noise
+$rock
+#endif
 
 void vertex() {
 	vec3 foot = MODEL_MATRIX[3].xyz;
@@ -37,6 +41,12 @@ void fragment() {
 	vec4 texel = texture(picture, UV);
 	ALBEDO = TO_GODOT(FROM_GODOT(texel.rgb) * COLOR.rgb);
 	EMISSION = has_walls ? lamps * UV2.y : lamps;
+#ifdef STONE
+	vec3 facing = NORMAL * mat3(VIEW_MATRIX);
+	vec3 stone = seedscapeBoulder(FROM_GODOT(ALBEDO), (INV_VIEW_MATRIX * vec4(VERTEX, 1.0)).xyz, length(VERTEX), facing);
+	ALBEDO = TO_GODOT(stone);
+	NORMAL = mat3(VIEW_MATRIX) * facing;
+#endif
 #ifdef CUT_OUT
 	ALPHA = texel.a;
 	ALPHA_SCISSOR_THRESHOLD = $cutoff;

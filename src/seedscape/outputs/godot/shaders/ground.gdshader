@@ -40,12 +40,12 @@ void fragment() {
 	vec3 colour = COLOR.rgb;
 	vec4 cover = seedscapeOutlandCover(UV2);
 #else
+	vec4 cover = seedscapeCragCover(on_land, normal);
 	vec3 facet = normalize(cross(dFdx(VERTEX), dFdy(VERTEX)));
 	// Which way is up the screen differs between renderers.
 	normal = facet * sign(dot(facet, VIEW)) * mat3(VIEW_MATRIX);
 	vec3 colour = cap_colour;
 	tone = COLOR.rgb;
-	vec4 cover = seedscapeCragCover(normal);
 #endif
 	ALBEDO = TO_GODOT(clouded(seedscapeGround(colour, tone, on_land, cover, length(VERTEX), normal), on_land));
 	NORMAL = mat3(VIEW_MATRIX) * normal;
