@@ -12,7 +12,7 @@ from seedscape.growth.sites.viewpoints import near_views
 from seedscape.outputs.lighting import Lighting, moon_beside
 
 # Each is the fraction of its colour that a white surface facing it shows.
-SUN, AMBIENT = 1.0, 0.64
+SUN, AMBIENT = 1.1, 0.62
 # The sun may stand so many degrees either way from the gaze, and so many times its usual height.
 # Low and from the side it models the land best, so each other place costs a share of the light.
 SUN_TURNS, SUN_LIFTS = {96.0: 0.0, 122.0: 0.07, 152.0: 0.2}, {1.0: 0.0, 1.6: 0.1}

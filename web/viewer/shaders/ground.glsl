@@ -88,11 +88,11 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   for (int octave = 0; octave < 3 && cover.z > 0.02; octave++) {
     float spacing = 9.0 * pow(0.28, float(octave));
     vec2 ridges = seedscapeRidging(at.xz / spacing) * seedscapeFade(45.0, 110.0, range / spacing) * cover.z;
-    slope += ridges * (octave == 0 ? 0.2 : 0.12);
+    slope += ridges * (octave == 0 ? 0.2 : 0.12 + 0.1 * float(octave - 1) * (1.0 - snowy));
     // The lee is darker whichever way the sun is.
-    colour *= 1.0 + ridges.y * mix(vec3(0.07, 0.09, 0.1), vec3(0.07, 0.05, 0.01), snowy);
+    colour *= 1.0 + ridges.y * mix(vec3(0.09, 0.11, 0.13), vec3(0.07, 0.05, 0.01), snowy);
   }
-  colour *= 1.0 - 0.1 * cover.z;
+  colour *= 1.0 - 0.05 * cover.z;
   slope += lumps.xy * 0.16 * snowy * (1.0 - far);
   colour *= 1.0 + step(0.994, seedscapeHash(floor(at.xz * 16.0))) * near * near * mix(-0.25, 0.6, snowy) * cover.z;
   float stony = (cover.y * 0.85 + 0.1 * (1.0 - turf) * smoothstep(0.5, 0.8, lumps.z) + 0.15 * max(1.0 - turf - cover.z, 0.0)) * (1.0 - snowy);
@@ -109,10 +109,12 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   float rock = cover.w + edge * 0.5 * (1.0 - far) + spurs.z * 0.9 * min(cover.w * 5.0, 1.0) - 0.27;
   // Turf overhangs the rock a little.
   float rim = 1.0 - 0.3 * seedscapeFade(0.0, 0.2, rock) * near;
+  // Each crag has joints of its own.
+  vec3 shift = vec3(0.0, floor(tone.b / tone.r * 200.0) * 0.37, 0.0);
   // Sheer rock is mostly the recesses between crags.
   tone *= mix(0.66, 1.0, max(smoothstep(0.5, 0.85, bare.y) * 0.6, far));
   for (float share = smoothstep(0.0, 0.025, rock); share > 0.0; share = 0.0) {
-    colour = mix(colour, seedscapeRock(stone_colour * tone, at.y > snow_height ? snow_colour : cap_colour, at, range, bare) * rim, share);
+    colour = mix(colour, seedscapeRock(stone_colour * tone, at.y > snow_height ? snow_colour : cap_colour, at + shift, range, bare) * rim, share);
     normal = normalize(mix(normal, bare, share));
   }
   // Far summits keep their snow in the gullies, and on what is not too steep.

@@ -21,10 +21,10 @@ vec2 seedscapeJoints(vec3 at, float strength, inout vec3 normal) {
 vec3 seedscapeRock(vec3 stone, vec3 cap, vec3 at, float range, inout vec3 normal) {
   float sheer = seedscapeFade(0.45, 0.85, normal.y);
   vec2 joints = vec2(1.0, 0.0);
-  // Great blocks, and then small ones. Each size fades out before it would look like scales.
-  for (float size = 13.0; size > 3.0 && range < size * 80.0; size *= 0.25) {
-    vec2 own = seedscapeJoints(at / size, 0.65 - 0.65 * smoothstep(35.0, 80.0, range / size), normal);
-    joints = vec2(joints.x * own.x, own.y);
+  // Great blocks, small ones and chips. Each size fades out before it would look like scales.
+  for (float size = 13.0; size > 0.5 && range < size * (size > 1.0 ? 80.0 : 35.0); size *= 0.25) {
+    vec2 own = seedscapeJoints(at / size, 0.65 * seedscapeFade(0.45, 1.0, range / size / (size > 1.0 ? 80.0 : 35.0)), normal);
+    joints = vec2(joints.x * own.x, size > 1.0 ? own.y : joints.y * step(0.97, own.x));
   }
   float grain = seedscapeNoise(at.xy * 1.9 + at.z * 1.3) * 0.6 + seedscapeNoise(at.zy * 5.3 - at.x * 3.1) * 0.4;
   float strata = seedscapeNoise(vec2(at.y * 0.55 + seedscapeNoise(at.xz * 0.06) * 1.5 + grain * 0.12, 3.0));

@@ -28,9 +28,9 @@ RAGGEDNESS, TOP_TILT = 0.2, 0.22
 SLOPES = (0.8, 1.4)  # over which they come in
 # Their radius is this fraction of the rise within so many metres, and within these bounds.
 RADIUS, RISE_WITHIN, RADIUS_RANGE = 0.15, 6.0, (0.9, 3.0)
-# They would be pimples on a mountain's face, unless that is sheer. It is a face where so much of the
-# land within so many metres is steep.
-BROAD_FACE, FACE_WIDTH, SHEER = (0.3, 0.5), 22.0, (1.7, 2.4)
+# They would be pimples on a mountain's face, unless that is sheer. It is a face where so much of
+# the land within so many metres is steep.
+BROAD_FACE, FACE_WIDTH, SHEER = (0.22, 0.42), 22.0, (1.7, 2.4)
 LAYERS = 0.36  # of them to a square of that radius, on the face
 SUNK, PROUD = 0.3, 0.4  # of the radius: into the slope, and above it
 CAMERA_ROOM, TRUNK_ROOM, LOWEST_TREE = 8.0, 0.8, 3.0  # metres
