@@ -41,6 +41,7 @@ VALUES = {
     "crop": (4, 4, 30, 30),
     "lettering": 80,
     "hex_columns": 6,
+    "title": "Gullhaven",
     "palette": ["#203020", "#80a060", "#f0f0d0"],
 }
 

@@ -19,6 +19,7 @@ OPTION_VALUES = {
     "height": [4, 32, 33, 120],
     "width": [32, 256, 700],
     "frames": [1, 2, 3],
+    "title": WORDS,
     "palette": [["#000000", "#ffffff"], ["#ff0000", "#ff0001", "#00ff00"]],
     "show": ["zones,tracks,rulers", "hexes,secrets", "hexes"],
     "hide": ["names,relief", "legend,compass", "plants,heights"],

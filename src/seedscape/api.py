@@ -267,6 +267,7 @@ def chart(
     paper: Paper = ChartOptions.paper,
     lettering: int = ChartOptions.lettering,
     hex_columns: int | None = None,
+    title: str = ChartOptions.title,
     set: ss.hints.Settings = (),
 ) -> ss.Chart:
     """The map of a world, or the plan of a site. Save it as `.png`, `.svg` or `.pdf`.

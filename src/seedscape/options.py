@@ -28,6 +28,7 @@ KINDS_OF = {
 }
 MOST_FRAMES = 32
 HEX_COLUMNS = 32
+LONGEST_TITLE = 80  # characters
 LARGEST_PICTURE, WIDEST_MAP = 4096, 16_384
 
 MAP_LAYERS = (
@@ -202,6 +203,9 @@ class ChartOptions:
             "N",
         ),
     ] = 0
+    title: Annotated[
+        str, Option("The title under the map, in place of the world's name.", metavar="TEXT")
+    ] = ""
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 
 import numpy as np
+import pytest
 from studios import open_tab, press, settled
 
 import seedscape as ss
@@ -179,13 +180,23 @@ def tap(page, *places):
     return settled(page)
 
 
-def drag(page, start, end):
-    start, end = on_land(page, *start), on_land(page, *end)
+def drag(page, *places, button="left"):
+    start, *spots = (on_land(page, *place) for place in places)
     page.mouse.move(*start)
-    page.mouse.down()
-    page.mouse.move(*end, steps=12)
-    page.mouse.up()
+    page.mouse.down(button=button)
+    for spot in spots:
+        page.mouse.move(*spot, steps=12 // len(spots))
+    page.mouse.up(button=button)
     return page
+
+
+def near(*places):
+    """To a pixel or two."""
+    return pytest.approx(np.array(places), abs=2)
+
+
+def eye_of(page):
+    return np.array(in_viewer(page, "viewer.view.eye"))
 
 
 def touch(page, *frames):

@@ -68,20 +68,23 @@ def test_a_sheet_is_the_command_line_s_and_its_settings_are_remembered(page, tmp
     words = "sheet oak --height 32 --season spring --season winter --age 0.3 --state stump"
     command(*words.split(), "-o", "oak.json", cwd=tmp_path)
     for name in ("oak.json", "oak.png"):
-        assert archive.read(name) == (tmp_path / name).read_bytes()
+        assert archive.read(f"oak/{name}") == (tmp_path / name).read_bytes()
 
 
 def test_a_site_goes_to_godot_and_tiled(page, tmp_path):
     opened(page, tmp_path / "farm.toml", BARE_SITE.replace("200", "64"))
     product(page, "3D scene")
     names = zipfile.ZipFile(exported(page, tmp_path / "a.zip")).namelist()
-    assert {"farm.tscn", "project.godot"} <= {*names}
+    assert {"farm/farm.tscn", "farm/project.godot"} <= {*names}
+    assert "project of its own" in page.inner_text(".order")
+    page.get_by_label("Playable").uncheck()
+    assert "anywhere in your Godot 4 project" in page.inner_text(".order")
     order = product(page, "Tile map")
     order.get_by_label("Tile size").select_option("32")
     order.get_by_role("button", name="All").click()
     assert settled(page).inner_text("figcaption") == "32 by 32 tiles of 32 px"
     names = zipfile.ZipFile(exported(page, tmp_path / "a.zip")).namelist()
-    assert {"farm.tmj", "farm-tiles-spring.png", "farm-tiles-winter.png"} <= {*names}
+    assert {"farm/farm.tmj", "farm/farm-tiles-spring.png", "farm/farm-tiles-winter.png"} <= {*names}
 
 
 def test_a_dragged_region_is_printed_on_pages(page, world, tmp_path):
@@ -89,11 +92,21 @@ def test_a_dragged_region_is_printed_on_pages(page, world, tmp_path):
     page.mouse.down()
     page.mouse.move(*on_map(page, 60, 38), steps=3)
     page.mouse.up()
-    press(page, "Print this region").get_by_label("width (px)").fill("3400")
+    press(page, "Print this region").get_by_label("width (cm)").fill("30")
     file = exported(page, tmp_path / "a.pdf").read_bytes()
-    assert file == ss.chart(world, crop=(20, 30, 60, 38), paper="a4", width=3400).encode(".pdf")
+    assert file == ss.chart(world, crop=(20, 30, 60, 38), paper="a4", width=3543).encode(".pdf")
     pages = len(PdfDocument(file))
     assert settled(page).locator(".picture i").count() == pages > 1
+
+
+def test_a_port_s_region_is_printed_under_its_name(page, world, tmp_path):
+    page.get_by_label("Find").select_option(world.ports[0].name)
+    page.get_by_label("Name", exact=True).fill("Gull Haven")
+    assert press(page, "Print its region").inner_text("dialog h2") == "Export Gull Haven"
+    assert "Left (km)" in page.inner_text(".edges")
+    text = PdfDocument(exported(page, tmp_path / "a.pdf"))[0].get_textpage().get_text_range()
+    assert "GULLHAVEN" in text.replace(" ", "") and f"A region of {world.name}" in text
+    assert "Downloaded gull-haven.pdf" in settled(page).inner_text(".order")
 
 
 def test_places_are_added_named_moved_hidden_and_removed(page, world, tmp_path):

@@ -216,8 +216,17 @@ def test_a_new_format_is_offered_and_its_folder_comes_zipped(tmp_path, monkeypat
     assert offered["flower"][-1]["purpose"] == "Other" != offered["tree"][-1]["purpose"]
     reply = answer(session, "export", verb="model", file="mine.new", recipe={"base": "daisy"})
     archive = zipfile.ZipFile(io.BytesIO(reply["content"]))
-    assert reply["file"] == "mine.zip" and archive.namelist() == ["mine.new", "mine/name.txt"]
-    assert archive.read("mine/name.txt") == b"mine"
+    assert reply["file"] == "mine.zip" and archive.read("mine/mine/name.txt") == b"mine"
+    assert archive.namelist() == ["mine/mine.new", "mine/mine/name.txt"]
+
+
+def test_a_playable_zip_is_one_folder_wherever_the_studio_was_started(tmp_path, monkeypatch):
+    (tmp_path / "project.godot").write_text("mine")
+    monkeypatch.chdir(tmp_path)
+    request = {"recipe": {"base": "daisy"}, "options": {"playable": True}, "file": "a.tscn"}
+    reply = answer(Session(Shelf(tmp_path), None), "export", verb="model", **request)
+    names = zipfile.ZipFile(io.BytesIO(reply["content"])).namelist()
+    assert "a/project.godot" in names and all(name.startswith("a/") for name in names)
 
 
 @pytest.mark.parametrize("kind", SMALL_RECIPES)

@@ -6,12 +6,14 @@ from helpers import pixels_of
 from studio_user import (
     BARE_SITE,
     drag,
+    eye_of,
     held,
     hills,
     in_viewer,
     is_wet,
     land_columns,
     message,
+    near,
     new_user,
     on_land,
     opened,
@@ -30,17 +32,8 @@ from seedscape.basics.chance import Stream
 RIVER = "rivers = [{ points = [[100, 10], [100, 100], [100, 190]], wander = 0 }]\n"
 
 
-def near(*places):
-    """To a pixel or two."""
-    return pytest.approx(np.array(places), abs=2)
-
-
 def ground_at(page, *place):
     return in_viewer(page, "viewer.stage.terrain.groundAt(...argument)", place)
-
-
-def eye_of(page):
-    return np.array(in_viewer(page, "viewer.view.eye"))
 
 
 def test_a_river_is_cut_as_it_is_drawn_and_follows_a_drag(page, tmp_path):
@@ -215,7 +208,8 @@ def test_fingers_draw_drag_sculpt_pinch_and_walk(browser, studio, tmp_path):
         press(press(page, "Finish"), "Raise")
         touch(page, *swipe(on_land(page, 30, 40), on_land(page, 30, 160)))
         settled(touch(press(settled(page), "Plant"), [on_land(page, 180, 30)]))
-        touch(press(page, "Select"), *swipe(on_land(page, 100, 100), on_land(page, 150, 100)))
+        settled(touch(press(page, "Select"), [on_land(page, 100, 50)]))
+        touch(page, *swipe(on_land(page, 100, 100), on_land(page, 150, 100)))
 
         # A pinch moves the view, even with a brush in hand.
         x, y = on_land(press(press(settled(page), "Done"), "Lower"), 100, 100)

@@ -1,10 +1,10 @@
 import { effect, signal } from "@preact/signals";
 import type { Settings as ViewerSettings } from "../viewer/settings";
+import { chooseFiles } from "./files/choosing";
 import { type Declarations, declaredIn, type Options } from "./options";
 import { Button, Choice, Row, Section, Tick } from "./parts/widgets";
 import type { Files } from "./recipes";
 import { ask } from "./server";
-import { attempt } from "./status";
 import { hold, keepContents } from "./work/contents";
 import { Settings } from "./work/settings";
 import { recall, remember } from "./work/storage";
@@ -97,12 +97,7 @@ export function LookPanel({ look, keys }: { look: Look; keys: (keyof Values)[] }
 
 export function PaletteRow({ look }: { look: Look }) {
   const [name] = Object.keys(look.palette.value);
-  const choose = () => {
-    const input = Object.assign(document.createElement("input"), { type: "file" });
-    input.onchange = () =>
-      attempt(async () => look.usePalette(await hold([...(input.files ?? [])])));
-    input.click();
-  };
+  const choose = () => chooseFiles(false, async (files) => look.usePalette(await hold(files)));
   return (
     <Row label="palette" title="Pixel art uses only this file's colours.">
       <Button class="palette" onPress={name ? () => look.dropPalette() : choose}>

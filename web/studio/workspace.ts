@@ -32,6 +32,7 @@ export interface Facts {
   recipeSuffixes: string[];
   heightmapSuffixes: string[];
   sideSuffixes: string[];
+  pixelsPerCentimetre: number;
   stillSize: number;
   fileMegabytes: number;
 }
@@ -58,7 +59,9 @@ export abstract class Workspace {
   readonly presets: Preset[];
   /** The part of the land that a map is cropped to. */
   readonly crop = signal<Box | undefined>(undefined);
-  /** What its exports are called, if not by the name of the recipe. */
+  /** What its maps are titled, if the user or a crop has said. */
+  readonly title = signal("");
+  /** What its exports are called, if the user has said. */
   readonly exportName = signal("");
   protected readonly isShown = computed(() => this.studio.tab.value === this.work.key);
 
@@ -69,12 +72,27 @@ export abstract class Workspace {
     this.pictures = new Pictures(work, this.isShown);
     // A crop or a name means nothing on other land.
     computed(() => work.history.present.value?.origin).subscribe(() => {
-      this.crop.value = undefined;
+      this.cropTo();
       this.exportName.value = "";
     });
     this.presets = (studio.kinds[work.key] ?? []).flatMap((kind) =>
       studio.presets.filter((each) => each.kind === kind),
     );
+  }
+
+  get name(): string {
+    return this.work.name;
+  }
+
+  /** What a crop's edges are shown in, and how many of those make one of its own units. */
+  get cropUnit(): { name: string; size: number } {
+    return { name: "m", size: 1 };
+  }
+
+  /** With no box, the map is whole again. */
+  cropTo(box?: Box, title = ""): void {
+    this.crop.value = box;
+    this.title.value = title;
   }
 
   /** What is on screen, as part of a request to this verb. */

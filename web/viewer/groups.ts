@@ -1,5 +1,8 @@
 import {
+  Box3,
+  type BufferGeometry,
   DoubleSide,
+  IcosahedronGeometry,
   InstancedBufferAttribute,
   type InstancedMesh,
   type Intersection,
@@ -20,6 +23,10 @@ export type Lod = InstancedMesh[];
 
 export const MATRIX_FLOATS = 16;
 
+// A crown's middle and half its depth, in fractions of the plant's height.
+const [CROWN_MIDDLE, CROWN_DEPTH] = [0.62, 0.38];
+const BALL = new IcosahedronGeometry(1, 1);
+
 const probe = new Mesh(undefined, new MeshBasicMaterial({ side: DoubleSide }));
 
 /** One plant or prop in many places. */
@@ -29,6 +36,7 @@ export class InstanceGroup {
   matrices = new Float32Array();
   /** Of the asset, round all its parts. */
   readonly bounds = new Sphere();
+  private readonly box = new Box3();
   /** What its matrices were made from. */
   placedAs = "";
 
@@ -43,7 +51,11 @@ export class InstanceGroup {
   setLod(level: number, meshes: Lod): void {
     this.lods[level] = meshes;
     if (level === this.lods.length - 1) {
-      for (const { geometry } of meshes) this.bounds.union(geometry.boundingSphere ?? this.bounds);
+      for (const { geometry } of meshes) {
+        this.bounds.union(geometry.boundingSphere ?? this.bounds);
+        geometry.computeBoundingBox();
+        this.box.union(geometry.boundingBox ?? this.box);
+      }
     }
     this.fit(meshes);
   }
@@ -74,19 +86,42 @@ export class InstanceGroup {
     return this.matrices[index * MATRIX_FLOATS + 5] ?? 1;
   }
 
-  /** Where the ray meets the coarsest mesh of each instance. */
+  /** Whether a step takes a body of this radius into a trunk. It may always step out of one. */
+  blocks(from: Vector3, to: Vector3, radius: number): boolean {
+    const { girth } = this.data;
+    if (!girth) return false;
+    const foot = new Vector3();
+    const gapTo = ({ x, z }: Vector3) => Math.hypot(x - foot.x, z - foot.z);
+    for (let index = 0; index < this.count; index++) {
+      this.footOf(index, foot);
+      if (gapTo(to) < Math.min(girth * this.scaleOf(index) + radius, gapTo(from))) return true;
+    }
+    return false;
+  }
+
+  /** Where the ray meets the coarsest mesh of each instance, or a plant's crown. */
   hits(caster: Raycaster): (Intersection & { foot: Vector3 })[] {
     const [found, foot] = [[], new Vector3()] as [ReturnType<typeof this.hits>, Vector3];
+    const [half, top] = [(this.data.crown ?? 0) / 2, this.box.max.y];
+    const crown =
+      half > 0 &&
+      top > 0 &&
+      new Matrix4().makeScale(half, top * CROWN_DEPTH, half).setPosition(0, top * CROWN_MIDDLE, 0);
     const reach = this.bounds.center.length() + this.bounds.radius;
     for (let index = 0; index < this.count; index++) {
       const own = reach * this.scaleOf(index);
       const isNear = this.footOf(index, foot).distanceTo(caster.ray.origin) < caster.far + own;
       if (!isNear || caster.ray.distanceToPoint(foot) > own) continue;
       probe.matrixWorld.fromArray(this.matrices, index * MATRIX_FLOATS);
-      for (const { geometry } of this.lods.at(-1) ?? []) {
+      const meet = (geometry: BufferGeometry) => {
         probe.geometry = geometry;
         for (const hit of caster.intersectObject(probe)) found.push({ ...hit, foot: foot.clone() });
-      }
+      };
+      for (const { geometry } of this.lods.at(-1) ?? []) meet(geometry);
+      if (!crown) continue;
+      // That mesh is a few flat cards, which a ray from above slips between.
+      probe.matrixWorld.multiply(crown);
+      meet(BALL);
     }
     return found;
   }

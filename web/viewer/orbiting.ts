@@ -24,13 +24,30 @@ export class Orbit {
   ) {
     this.controls = new OrbitControls(camera, canvas);
     Object.assign(this.controls, { maxPolarAngle: LOWEST_ORBIT, screenSpacePanning: false });
-    // The left button may be busy with a brush.
+    // The left button may be busy with a tool.
     this.controls.mouseButtons.MIDDLE = MOUSE.ROTATE;
     this.controls.addEventListener("start", () => this.pivotOnGround());
     this.controls.addEventListener("change", () => {
       if (!this.isPlacing) this.confine();
       onMove();
     });
+  }
+
+  /** Radians anticlockwise from above. At 0 the camera looks north. */
+  get azimuth(): number {
+    return this.controls.getAzimuthalAngle();
+  }
+
+  turn(angle: number): void {
+    const { target } = this.controls;
+    this.pivotOnGround();
+    this.camera.position.sub(target).applyAxisAngle(this.camera.up, angle).add(target);
+    this.controls.update();
+  }
+
+  /** Otherwise the right button pans. */
+  turnsByRight(doesTurn: boolean): void {
+    this.controls.mouseButtons.RIGHT = doesTurn ? MOUSE.ROTATE : MOUSE.PAN;
   }
 
   fit(data: SceneData): void {

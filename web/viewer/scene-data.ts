@@ -42,6 +42,7 @@ export interface GroupData {
   optional?: boolean; // bank growth and animals, which the light tier halves
   edited?: boolean; // it is left out while the land is drawn from its grids
   solid?: boolean; // it bears a walker, or stands in the way
+  girth?: number; // the radius of a trunk or boulder that a walker goes round
   crown?: number; // of what stands on a site: a plant's width, or else 0
 }
 

@@ -102,6 +102,8 @@ export class Walker {
   private advance(step: Vector3): void {
     if (!step.lengthSq()) return;
     const hip = this.foot.clone().setY(this.foot.y + STEP_HEIGHT * 1.5);
+    const next = this.foot.clone().add(step);
+    if (this.stage.shown.some((group) => group.blocks(this.foot, next, BODY_RADIUS))) return;
     if (!this.solidAlong(hip, step.clone().normalize(), step.length() + BODY_RADIUS))
       this.foot.add(step);
   }

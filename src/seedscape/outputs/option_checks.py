@@ -1,6 +1,7 @@
 """Checking the values given for a verb's options against their declarations."""
 
 import math
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -8,6 +9,7 @@ from typing import Any, TypeVar
 from seedscape.basics.errors import SeedscapeError, choose, quote, whole_number
 from seedscape.basics.notices import notify
 from seedscape.options import (
+    LONGEST_TITLE,
     ChartOptions,
     Declared,
     GrowOptions,
@@ -57,10 +59,21 @@ def _checked_value(name: str, value: Any, each: Declared) -> Any:
         if value not in (True, False):
             raise SeedscapeError(f"{name} is {quote(value)}, but must be true or false.")
         return bool(value)
+    if each.option.metavar == "TEXT":
+        return _line_of_text(name, value)
     # Each entry may list several, with commas.
     entries = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
     words = tuple(word for entry in entries for word in str(entry).split(","))
     return tuple(_number(name, word) for word in words) if each.type == tuple[float, ...] else words
+
+
+def _line_of_text(name: str, value: Any) -> str:
+    is_short = isinstance(value, str) and len(value) <= LONGEST_TITLE
+    if is_short and not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in value):
+        return str(value).strip()
+    raise SeedscapeError(
+        f"{name} is {quote(value)}, but must be one line of at most {LONGEST_TITLE} letters."
+    )
 
 
 def _number(name: str, word: str) -> float:

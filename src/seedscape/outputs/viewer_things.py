@@ -10,6 +10,7 @@ from seedscape.basics.arrays import Floats
 from seedscape.formats.packing import Precision
 from seedscape.growth.assets.asset import Asset
 from seedscape.media.models.assets import mesh_asset
+from seedscape.media.models.colliders import girth_of
 from seedscape.media.models.instances import InstanceGroup
 from seedscape.media.models.lods import details_of
 from seedscape.options import Detail, ModelOptions
@@ -41,6 +42,7 @@ def asset_groups(
             "optional": group.optional,
             "fixed": group.asset.is_structure,
             "solid": group.asset.is_structure or group.asset.has_panels,
+            "girth": round(girth_of(group.asset), 2),
             "crown": group.asset.width
             * (group.asset.layer == "plants" and not group.asset.is_rock),
         }

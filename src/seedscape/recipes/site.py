@@ -151,6 +151,13 @@ class Grove(Record, frozen=True):
     )
 
 
+class Clearing(Record, frozen=True):
+    """A circle from which wild plants, stones and animals are taken. Nothing else changes."""
+
+    at: At
+    radius: Annotated[float, number(0.05, 50_000, "Its radius.", "metres")] = 5.0
+
+
 class PlacedBed(Record, frozen=True):
     """A bed at a given place."""
 
@@ -293,6 +300,7 @@ class Site(Recipe, frozen=True, tag="site"):
         tuple[Literal["stream", "pond", "trail"], ...],
         several(0, 3, "What seeded land sites for itself, until it is given water or built on."),
     ] = ()
+    clearings: Annotated[tuple[Clearing, ...], several(0, 1000, "Where nothing wild stands.")] = ()
 
     @property
     def has_room_for_features(self) -> bool:

@@ -3,6 +3,7 @@
 import io
 import zipfile
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 
 import numpy as np
@@ -26,7 +27,7 @@ from seedscape.studio.shelf import Files
 PREVIEW_PIXELS = 1100  # along the longer side of a map
 MOST_PREVIEWED_SIBLINGS = 6
 HEIGHT_SUFFIXES = (".png", ".r16", ".raw")
-CENTIMETRES_PER_INCH = 2.54
+PIXELS_PER_CENTIMETRE = DOTS_PER_INCH / 2.54
 
 Few = Meta(max_length=16)
 
@@ -57,9 +58,12 @@ class Order(Struct, frozen=True):
 
 
 def download(session: Session, order: Order) -> Reply:
-    """Several files, or a folder, come as one ZIP."""
+    """Several files come as a ZIP of one folder, so that unzipping them overwrites nothing else."""
     path, result = order.path, _made(session, order)
-    contents = result.files(path)
+    # What a scene brings depends on what is already round it, and in a new folder nothing is.
+    with TemporaryDirectory() as folder:
+        made = result.files(folder / path)
+    contents = {each.relative_to(folder): content for each, content in made.items()}
     for message in result.unused_options({path.suffix.lower()}):
         notify(message)
     if list(contents) == [path]:
@@ -67,7 +71,7 @@ def download(session: Session, order: Order) -> Reply:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for each, content in contents.items():
-            archive.writestr(each.as_posix(), content)
+            archive.writestr((path.stem / each).as_posix(), content)
     return {"file": f"{path.stem}.zip", "content": buffer.getvalue()}
 
 
@@ -123,7 +127,7 @@ def _sheet(recipe: Any, variants: Variants, keywords: dict[str, Any]) -> ss.Shee
 def _map_preview(chart: ss.Chart, is_paged: bool) -> Reply:
     """`pages` are the parts that each page shows, in fractions of the picture."""
     sheet, (width, height) = chart._sheet, chart.size
-    across, down = (side / DOTS_PER_INCH * CENTIMETRES_PER_INCH for side in chart.size)
+    across, down = (side / PIXELS_PER_CENTIMETRE for side in chart.size)
     pages = pages_of(sheet, chart.options.paper) if is_paged else []
     size = f"{len(pages)} page{'s' * (len(pages) > 1)}" if pages else f"{width:,} by {height:,} px"
     png = chart.png(min(sheet.zoom, PREVIEW_PIXELS / max(sheet.width, sheet.height)))

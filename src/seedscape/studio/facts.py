@@ -21,21 +21,27 @@ from seedscape.options import (
 from seedscape.outputs.model import STILL_SIZE
 from seedscape.recipes.catalogue import preset_summary, preset_table
 from seedscape.recipes.origins import RECIPE_SUFFIXES
+from seedscape.studio.exports import PIXELS_PER_CENTIMETRE
 from seedscape.studio.products import EXPORT_KINDS, page_options, products_for
 
 # Files that say more of the heightmap whose name they share, as its note does.
 SIDE_SUFFIXES = (".prj", ".tfw", ".tifw", ".tiffw", ".msk", ".aux.xml")
+CROPS = ("wheat", "maize", "pumpkin", "sunflower", "lavender")
 
 
 def page_facts() -> dict[str, Any]:
+    presets = api.presets()
+    cultures = [name for name, kind in presets.items() if kind == "culture"]
+    prefixes = tuple(f"{name}-" for name in cultures)
     return {
         "schema": api.schema()["$defs"],
         "presets": [
             {"name": name, "kind": kind, "group": _group(name), "summary": preset_summary(name)}
-            for name, kind in api.presets().items()
+            # Plain buildings come before each culture's own.
+            for name, kind in sorted(presets.items(), key=lambda each: each[0].startswith(prefixes))
             if kind != "culture"  # It has no picture of its own.
         ],
-        "cultures": [name for name, kind in api.presets().items() if kind == "culture"],
+        "cultures": cultures,
         "kinds": {"plants": SPECIMENS, "sites": ["site"], "worlds": ["world"]},
         "options": {
             verb: {name: _described(each) for name, each in page_options(verb).items()}
@@ -51,6 +57,7 @@ def page_facts() -> dict[str, Any]:
         "recipeSuffixes": RECIPE_SUFFIXES,
         "heightmapSuffixes": list(heightmaps.READERS),
         "sideSuffixes": SIDE_SUFFIXES,
+        "pixelsPerCentimetre": PIXELS_PER_CENTIMETRE,
         "stillSize": STILL_SIZE,
         "fileMegabytes": heightmaps.MEGABYTES,
     }
@@ -69,5 +76,7 @@ def _described(each: Declared) -> dict[str, Any]:
 
 def _group(preset: str) -> str:
     """Its heading in the gallery."""
+    if preset in CROPS:
+        return "crops"
     table = preset_table(preset)
     return "ships" if table.get("form") == "ship" else f"{table['kind']}s"

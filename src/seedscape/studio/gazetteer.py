@@ -24,6 +24,8 @@ NAMING_SIGNS = (*get_args(LandmarkKind), "realm")  # They name what lies at a ce
 
 def gazetteer(world: GrownWorld) -> dict[str, Any]:
     return {
+        "name": world.name,
+        "cellMetres": float(world.cell),
         "cells": world.sea.shape[::-1],
         "ports": [port._asdict() for port in world.ports],
         "towns": [town._asdict() for town in world.towns],

@@ -13,7 +13,7 @@ SITE, WORLD, MODELLED = ("site",), ("world",), KINDS_OF["model"]
 TOP_DOWN = {"view": "top-down"}
 OF_SHEETS = "seasons ages states count frames headings view height tile"
 OF_SPRITES, OF_LEVELS = "view height tile frames", "tile metres seasons playable"
-OF_MAPS = "crop paper width style lettering show hex_columns"
+OF_MAPS = "title crop paper width style lettering show hex_columns"
 
 
 class Product(NamedTuple):
@@ -30,26 +30,30 @@ class Product(NamedTuple):
     without: str = ""
 
 
-IN_GODOT = "Unzip it into your Godot 4 project, and open the .tscn."
-PLAYABLE = f"{IN_GODOT} A playable one is a project too: import its project.godot, and press F5."
+UNZIP = "It is one folder. Unzip that anywhere in your Godot 4 project"
+IN_GODOT = f"{UNZIP}, and open the .tscn."
+AS_PROJECT = (
+    "It is one folder, which is a Godot 4 project of its own: unzip it outside yours, import its"
+    " project.godot, and press F5. For a scene to use in your own project, untick Playable."
+)
 IN_TILED = "Unzip it, and open the .tmj in Tiled. Phaser reads it too."
 WALKABLE = {"playable": True}
 
 # fmt: off
 PURPOSES = {
     "For Godot": (
-        Product("3D scene", SITE, "model", ".tscn", PLAYABLE, "playable style detail hour",
+        Product("3D scene", SITE, "model", ".tscn", IN_GODOT, "playable style detail hour",
                 WALKABLE),
         Product("3D scene", SPECIMENS, "model", ".tscn", IN_GODOT, "style detail collider"),
-        Product("Top-down level", SITE, "paint", ".tscn", PLAYABLE, OF_LEVELS, WALKABLE, TOP_DOWN,
+        Product("Top-down level", SITE, "paint", ".tscn", IN_GODOT, OF_LEVELS, WALKABLE, TOP_DOWN,
                 "layers frames"),
-        Product("Overworld", WORLD, "paint", ".tscn", PLAYABLE, OF_LEVELS, WALKABLE, TOP_DOWN,
+        Product("Overworld", WORLD, "paint", ".tscn", IN_GODOT, OF_LEVELS, WALKABLE, TOP_DOWN,
                 "layers frames"),
         Product("Parallax backdrop", SITE, "paint", ".tscn .tres", IN_GODOT,
                 "view height width hour frames layers", {"layers": True}),
         Product("Sprite scene", SPECIMENS, "paint", ".tscn .tres", IN_GODOT, OF_SPRITES),
         Product("Sprite frames", SPECIMENS, "sheet", ".tres",
-                "Unzip it into your Godot 4 project, and give the .tres to an AnimatedSprite2D.",
+                f"{UNZIP}, and give the .tres to an AnimatedSprite2D.",
                 OF_SHEETS),
     ),
     "For Tiled": (
@@ -59,7 +63,7 @@ PURPOSES = {
     ),
     "Print": (
         Product("Pages", LANDS, "chart", ".pdf",
-                "It fills one page. Give it a width, and it takes as many pages as that needs.",
+                "It fills one page. For a poster, give a width, and it takes several pages.",
                 OF_MAPS, {"paper": "a4"}),
         Product("Map picture", LANDS, "chart", ".png .svg",
                 "One picture, for a screen, a poster or a drawing program.", OF_MAPS),
@@ -128,6 +132,7 @@ def _described(purpose: str, product: Product, kind: str) -> dict[str, Any]:
         "purpose": purpose,
         "title": product.title,
         "about": product.about,
+        "aboutPlayable": AS_PROJECT,
         "verb": verb,
         "main": product.main.split(),
         "starts": dict(product.starts),

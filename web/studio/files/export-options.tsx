@@ -1,7 +1,7 @@
 // A control for each of an export's options.
 
 import { declaredIn, type OptionValue } from "../options";
-import { NumberField } from "../parts/typing";
+import { NumberField, TextField } from "../parts/typing";
 import { Button, Chips, Choice, Row, Tick } from "../parts/widgets";
 import { AGES, type Box, SEASONS, STATES, titled } from "../recipes";
 import type { Order } from "./products";
@@ -38,6 +38,8 @@ export function OptionRow({ order, name }: { order: Order; name: string }) {
   if (name === "hide") return null;
   if (name === "show") return <Layers order={order} />;
   if (name === "crop") return <Area order={order} />;
+  if (name === "title") return <Title order={order} />;
+  if (name === "width" && order.suffix === ".pdf") return <PrintedWidth order={order} />;
   if (name in VARIANT_CHOICES) return <Variants order={order} name={name} />;
   if (name === "count") {
     return (
@@ -83,6 +85,38 @@ export function OptionRow({ order, name }: { order: Order; name: string }) {
   );
 }
 
+function Title({ order: { workspace } }: { order: Order }) {
+  return (
+    <Row label="title">
+      <TextField
+        name="Title"
+        value={workspace.title.value}
+        placeholder={workspace.work.key === "worlds" ? "The world's name" : "None"}
+        mayBeEmpty
+        onFinish={(text) => (workspace.title.value = text)}
+      />
+    </Row>
+  );
+}
+
+const toTenths = (value: number) => Math.round(value * 10) / 10;
+
+function PrintedWidth({ order }: { order: Order }) {
+  const { pixelsPerCentimetre } = order.workspace.studio;
+  const { width, paper } = order.values;
+  return (
+    <Row label="width (cm)">
+      <NumberField
+        name="width (cm)"
+        value={width ? toTenths(Number(width) / pixelsPerCentimetre) : null}
+        emptyMeans={paper === "fit" ? undefined : "Fit one page"}
+        onFinish={(length) => order.set({ width: Math.round(length * pixelsPerCentimetre) })}
+        onEmpty={() => order.set({ width: null })}
+      />
+    </Row>
+  );
+}
+
 /** With none picked, it is as the recipe has it. */
 function Variants({ order, name }: { order: Order; name: string }) {
   const words = VARIANT_CHOICES[name] ?? [];
@@ -112,16 +146,18 @@ function Area({ order }: { order: Order }) {
   const { workspace } = order;
   const { crop } = workspace;
   const box = crop.value;
-  const unit = workspace.work.recipe.kind === "site" ? "m" : "cells";
+  const unit = workspace.cropUnit;
   const setEdge = (edge: number, to: number) => {
-    crop.value = crop.value?.map((each, index) => (index === edge ? to : each)) as Box;
+    crop.value = crop.value?.map((each, index) =>
+      index === edge ? Math.round(to / unit.size) : each,
+    ) as Box;
   };
   return (
     <>
       <div class="row">
         <span>Area</span>
         <div class="switcher">
-          <Button aria-pressed={!box} onPress={() => (crop.value = undefined)}>
+          <Button aria-pressed={!box} onPress={() => workspace.cropTo()}>
             Whole
           </Button>
           <Button aria-pressed={Boolean(box)} onPress={() => workspace.chooseCrop()}>
@@ -132,10 +168,10 @@ function Area({ order }: { order: Order }) {
       {box && (
         <div class="edges">
           {EDGES.map((edge, index) => (
-            <Row key={edge} label={`${edge} (${unit})`}>
+            <Row key={edge} label={`${edge} (${unit.name})`}>
               <NumberField
                 name={edge}
-                value={box[index] ?? 0}
+                value={toTenths((box[index] ?? 0) * unit.size)}
                 onFinish={(to) => setEdge(index, to)}
               />
             </Row>

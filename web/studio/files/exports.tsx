@@ -31,7 +31,10 @@ export async function openExports(workspace: Workspace, purpose?: string): Promi
   if (suited[0] && !suited.some(({ title }) => title === lastShown.values[work.key])) {
     lastShown.set({ [work.key]: suited[0].title });
   }
-  openDialog(`Export ${work.name}`, <Exports workspace={workspace} />);
+  openDialog(
+    `Export ${workspace.title.value || workspace.name}`,
+    <Exports workspace={workspace} />,
+  );
 }
 
 function Exports({ workspace }: { workspace: Workspace }) {
@@ -88,7 +91,7 @@ function Form({ order }: { order: Order }) {
     <div class="order">
       <div class="options">
         <h3>{product.title}</h3>
-        <p>{product.about}</p>
+        <p>{values.playable ? product.aboutPlayable : product.about}</p>
         <Row label="file name">
           <TextField
             name="File name"

@@ -1,6 +1,7 @@
 // What can be exported, and the options that each export takes.
 
 import { declaredIn, type Options, type OptionValue } from "../options";
+import { fileNameOf } from "../recipes";
 import { Settings } from "../work/settings";
 import type { Workspace } from "../workspace";
 
@@ -9,6 +10,8 @@ export interface Product {
   purpose: string;
   title: string;
   about: string;
+  /** It takes the place of that, if the export is playable. */
+  aboutPlayable: string;
   verb: string;
   /** The options that are in sight. The rest are under More options. */
   main: string[];
@@ -54,8 +57,15 @@ export class Order {
     return suffixes.find((each) => each === this.chosen.suffix) ?? (suffixes[0] as string);
   }
 
+  /** What it is a picture or model of. */
+  get subject(): string {
+    return `${this.values.title || this.workspace.name}`;
+  }
+
   get fileName(): string {
-    return this.workspace.exportName.value || this.workspace.work.name;
+    const { exportName, work } = this.workspace;
+    const isAsOpened = this.subject === work.name;
+    return exportName.value || (!isAsOpened && fileNameOf(this.subject).toLowerCase()) || work.name;
   }
 
   /** Whether it always comes with other files. */
@@ -69,12 +79,13 @@ export class Order {
 
   /** The options that have an effect just now: as chosen, or as on screen, or as usual. */
   get values(): Options {
-    const { studio, work, crop } = this.workspace;
+    const { studio, work, crop, title } = this.workspace;
     const { verb, main, starts, formats } = this.product;
     // The detail that this device can show is no guide to what a game needs.
     const { detail: _, ...onScreen } = this.look.options;
-    // A crop belongs to the land on screen, so it is not remembered.
-    const given: Options = { ...starts, ...onScreen, ...this.chosen, crop: crop.value ?? [] };
+    // These belong to the land on screen, so they are not remembered.
+    const ofLand = { crop: crop.value ?? [], title: title.value };
+    const given: Options = { ...starts, ...onScreen, ...this.chosen, ...ofLand };
     const values: Options = {};
     for (const name of formats[this.suffix] ?? []) {
       values[name] =
@@ -88,10 +99,15 @@ export class Order {
   }
 
   /** Those that the other choices leave with nothing to do. */
-  private idle({ view, show }: Options): string[] {
+  private idle({ view, show, hide }: Options): string[] {
     const { onlyTopDown, notTopDown } = this.workspace.studio;
     const { verb } = this.product;
-    if (verb === "chart") return (show as string[]).includes("hexes") ? [] : ["hex_columns"];
+    if (verb === "chart") {
+      return [
+        ...((show as string[]).includes("hexes") ? [] : ["hex_columns"]),
+        ...((hide as string[]).includes("legend") ? ["title"] : []),
+      ];
+    }
     if (verb !== "paint" && verb !== "sheet") return [];
     return view === "top-down" ? notTopDown : onlyTopDown;
   }

@@ -4,6 +4,7 @@ import "./parts.css";
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { type Path, type Recipe, titled } from "../recipes";
+import { LISTS } from "../sites/tool-table";
 import type { Work } from "../work/work";
 import {
   type Field,
@@ -13,6 +14,7 @@ import {
   resolved,
   type Schema,
   tableOfKind,
+  titleOf,
   useNeeds,
 } from "./fields";
 import { Input, idOf, List, type Props } from "./inputs";
@@ -69,6 +71,7 @@ function Fields(table: Props<Recipe>) {
   const isAllIdle = needsOf(table).length > 0;
   const rows: VNode[] = [];
   const sections: VNode[] = [];
+  const placed: VNode[] = [];
   let idle = 0;
   for (const [name, declared] of Object.entries(table.field.properties ?? {})) {
     if (!(name in values) || name === "kind" || name === "format") continue;
@@ -80,7 +83,10 @@ function Fields(table: Props<Recipe>) {
     if (need) idle += 1;
     if (need && !showsIdle.value) continue;
     const isSection = field.type === "object" || resolved(schema, field.items).properties;
-    (isSection ? sections : rows).push(
+    const isOnLand =
+      values.kind === "site" && (name in LISTS || ["strokes", "clearings"].includes(name));
+    if (isOnLand && !values[name].length) continue;
+    (isOnLand ? placed : isSection ? sections : rows).push(
       <div key={name} class={need ? "idle" : undefined}>
         <Control {...props} />
         {need && <small>Needs {need}.</small>}
@@ -90,9 +96,15 @@ function Fields(table: Props<Recipe>) {
   return (
     <>
       {[...rows, ...sections]}
+      {placed.length > 0 && (
+        <Section id="placed" title="What you placed">
+          {placed}
+        </Section>
+      )}
       {idle > 0 && (
         <Button class="quiet" onPress={() => (showsIdle.value = !showsIdle.value)}>
-          {showsIdle.value ? "Hide" : "Show"} {idle} unused {idle > 1 ? "settings" : "setting"}
+          {showsIdle.value ? "Hide" : "Show"} {idle} {idle > 1 ? "settings" : "setting"} with no
+          effect yet
         </Button>
       )}
     </>
@@ -187,7 +199,10 @@ function Entries(props: Props<Recipe[]>) {
   });
   const name = `${path.at(-1)}`;
   return (
-    <Section id={idOf(props)} title={`${titled(name)} (${values.length})`}>
+    <Section
+      id={idOf(props)}
+      title={`${work.key === "sites" ? titleOf(name) : titled(name)} (${values.length})`}
+    >
       {entries}
       <div class="buttons">
         {pages > 1 && (

@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import { type Recipe, SEASONS, STATES } from "../recipes";
+import { type Recipe, SEASONS, STATES, titled } from "../recipes";
 import { ask } from "../server";
 import { latest } from "../status";
 import type { Work } from "../work/work";
@@ -46,7 +46,14 @@ export const hasAuto = ({ description = "" }: Field) =>
   /; 0 (picks|lets|suits|fits|is a file's own)/.test(description);
 
 const UNIT_SIGNS: Record<string, string> = { metres: "m", degrees: "°" };
-const LABELS: Record<string, string> = { crossings: "auto bridges" };
+const LABELS: Record<string, string> = {
+  crossings: "auto bridges",
+  stands: "wild plants",
+  plants: "single plants",
+  strokes: "brush strokes",
+};
+
+export const titleOf = (name: string) => titled(LABELS[name] ?? name);
 
 export function labelOf(name: string, { unit = "" }: Field): string {
   const label = LABELS[name] ?? name;

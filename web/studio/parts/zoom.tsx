@@ -1,4 +1,4 @@
-import type { Panning } from "../worlds/panning";
+import type { Panning } from "./panning";
 import { Button } from "./widgets";
 
 const ZOOM_STEP = 1.6;

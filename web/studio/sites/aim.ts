@@ -1,6 +1,6 @@
 import { gap, type Place } from "../recipes";
 import { type Handle, handleNear, handlesOf } from "./handles";
-import { type Thing, thingAt } from "./things";
+import { isSame, type Thing, thingAt } from "./things";
 import type { Tools } from "./tools";
 import type { SiteView, Spot } from "./views";
 
@@ -25,7 +25,29 @@ export class Aim {
     return place && onLand && gap(place, onLand) <= slack ? onLand : undefined;
   }
 
-  handleAt(spot: Spot, pointer: Pointer): Handle | undefined {
+  /** The metres that a pixel spans there. */
+  pixelAt(spot: Spot): number {
+    const [here, beside] = [spot, [spot[0] + 1, spot[1]] as Spot].map((each) =>
+      this.view()?.placeAt(each),
+    );
+    return here && beside ? gap(here, beside) : 1;
+  }
+
+  /** Only a handle that is seen can be dragged. A mouse shows those of what it points at. */
+  grabbedAt(spot: Spot, pointer: Pointer): Handle | undefined {
+    const handle = this.handleAt(spot, pointer);
+    const isSeen = pointer === "mouse" || this.view()?.hasSigns;
+    return isSeen || isSame(handle?.thing, this.tools.selected.value) ? handle : undefined;
+  }
+
+  /** The foot of the nearest plant or rock on the land that is seen there. */
+  footAt(spot: Spot): Place | undefined {
+    return this.view()
+      ?.feetAt?.(spot)
+      .find((foot) => gap(foot, this.tools.within(foot)) < 1);
+  }
+
+  private handleAt(spot: Spot, pointer: Pointer): Handle | undefined {
     const [{ things, selected }, view] = [this.tools, this.view()];
     return (
       view &&
@@ -38,12 +60,11 @@ export class Aim {
     const [things, view] = [this.tools.things.value, this.view()];
     const handle = this.handleAt(spot, pointer);
     if (handle || !view) return handle?.thing;
-    const [foot, place] = [view.footAt?.(spot), view.placeAt(spot)];
-    const beside = view.placeAt([spot[0] + GRAB[pointer] / 2, spot[1]]);
+    const [feet = [], place] = [view.feetAt?.(spot), view.placeAt(spot)];
     const standing = things.filter(({ list }) => !["rivers", "lakes", "paths"].includes(list));
     return (
-      (foot && thingAt(standing, foot, 0)) ??
-      (place && thingAt(things, place, gap(place, beside ?? place)))
+      feet.map((foot) => thingAt(standing, foot, 0)).find(Boolean) ??
+      (place && thingAt(things, place, (this.pixelAt(spot) * GRAB[pointer]) / 2))
     );
   }
 }

@@ -5,6 +5,7 @@ import { addressOf, ask, Refusal, type Reply, type Sent } from "../server";
 import { tell } from "../status";
 import type { Workspace } from "../workspace";
 import { Input } from "./input";
+import { Keys } from "./keys";
 import type { LiveScene } from "./live-scene";
 import { Marks } from "./marks";
 import { paintPlan } from "./plan";
@@ -16,6 +17,8 @@ export class Board {
   readonly element = document.createElement("div");
   readonly name = signal<ViewName>("3D");
   readonly isWalking = signal(false);
+  /** Of the 3D view's camera, in radians. */
+  readonly azimuth = signal(0);
   private readonly overlay = Object.assign(document.createElement("canvas"), {
     className: "marks",
   });
@@ -40,10 +43,11 @@ export class Board {
     const moved = () => {
       this.moves.value = this.moves.peek() + 1;
       this.isWalking.value = viewer.isWalking;
+      this.azimuth.value = viewer.orbit.azimuth;
     };
     this.views = {
       "3D": new ModelView(viewer),
-      plan: new FlatView(this.plan, moved),
+      plan: new FlatView(this.plan, moved, true),
       "pixel-art": new FlatView(this.level, moved),
     };
     Object.assign(this.element, {
@@ -52,9 +56,15 @@ export class Board {
       role: "application",
       ariaLabel: "The site",
     });
+    this.element.dataset.waiting = "Growing the site…";
     const inUse = (): SiteView | undefined =>
       scene.views.value && !this.isWalking.value ? this.views[this.name.value] : undefined;
-    const { pointedAt } = new Input(this.element, tools, inUse);
+    const input = new Input(this.element, tools, inUse);
+    const { pointedAt } = input;
+    new Keys(input);
+    effect(() =>
+      viewer.orbit.turnsByRight(tab.value === workspace.work.key && Boolean(tools.kit.tool.list)),
+    );
     viewer.watchers.add(moved);
     new ResizeObserver(moved).observe(this.element);
     const wantsLevel = () => (this.name.value === "pixel-art" ? atRest("paint") : undefined);
@@ -75,7 +85,7 @@ export class Board {
       if (view === this.views.plan && version !== this.planned) {
         this.planned = version;
         paintPlan(this.plan, viewer.stage);
-        this.views.plan.cover(size);
+        untracked(() => this.views.plan.cover(size));
       }
       // Pixels are sharp when they are enlarged, and smoothed when they are not.
       this.level.classList.toggle(

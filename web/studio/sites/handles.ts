@@ -1,7 +1,8 @@
 // The parts of things that can be dragged, and the edit that a drag makes.
 import { gap, type Place } from "../recipes";
 import type { Change } from "../work/changes";
-import { isSame, middleOf, pathOf, sidesOf, type Thing } from "./things";
+import { middleOf, sidesOf } from "./geometry";
+import { isSame, pathOf, type Thing } from "./things";
 import type { Spot } from "./views";
 
 const TURNING_REACH = 3; // in reaches of the building

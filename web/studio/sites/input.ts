@@ -1,24 +1,16 @@
 import { signal } from "@preact/signals";
-import { isDialogOpen } from "../parts/dialog";
 import { gap, type Place } from "../recipes";
 import { tell } from "../status";
 import { Aim, GRAB, type Pointer } from "./aim";
+import { Fingers } from "./fingers";
 import type { Handle } from "./handles";
 import type { Thing } from "./things";
 import type { Tools } from "./tools";
 import type { SiteView, Spot } from "./views";
 
 const TAP_SLIP = { mouse: 5, touch: 10 }; // pixels
+const LEAST_STROKE = 16; // pixels; a shorter drag with a line's tool is a tap that slipped
 const DOUBLE_TAP_MILLISECONDS = 400;
-const [ARROW_PIXELS, TURN_DEGREES] = [14, 15];
-const ZOOM_KEYS: Record<string, number> = { "+": -200, "=": -200, "-": 200 }; // as turns of the wheel
-const ARROWS: Record<string, Spot> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
-
 interface Press {
   start: Spot;
   pointer: Pointer;
@@ -30,21 +22,21 @@ interface Press {
   offset: Spot;
 }
 
-/** Shares the mouse, fingers and keys between the tools and the view's own camera. */
+/** Shares the mouse and fingers between the tools and the view's own camera. */
 export class Input {
   /** What a tap would select or erase. */
   readonly pointedAt = signal<Thing | undefined>(undefined);
-  private readonly fingers = new Set<number>();
+  press?: Press;
+  spot?: Spot;
+  private readonly fingers = new Fingers();
   private readonly aim: Aim;
-  private press?: Press;
   private lastTap = { spot: [Infinity, 0] as Spot, time: 0, tool: "" };
-  private spot?: Spot;
 
   /** `view` gives nothing while the tools are put away, as they are on a walk. */
   constructor(
-    private readonly frame: HTMLElement,
-    private readonly tools: Tools,
-    private readonly view: () => SiteView | undefined,
+    readonly frame: HTMLElement,
+    readonly tools: Tools,
+    readonly view: () => SiteView | undefined,
   ) {
     this.aim = new Aim(tools, view);
     // In the capture phase, so that a move can be kept from the camera.
@@ -53,7 +45,6 @@ export class Input {
     addEventListener("pointermove", this.onMove, capture);
     addEventListener("pointerup", this.onUp, capture);
     addEventListener("pointercancel", this.onUp, capture);
-    addEventListener("keydown", this.onKey, capture);
     frame.addEventListener("pointerleave", () => this.press || this.hover(undefined));
     // A tap may bring up a sheet under the finger, which its click would then press.
     frame.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
@@ -66,36 +57,37 @@ export class Input {
   }
 
   private readonly onDown = (event: PointerEvent): void => {
-    if (event.isPrimary) this.fingers.clear();
-    this.fingers.add(event.pointerId);
+    this.fingers.down(event, this.spotOf(event));
     // A second finger means the camera, so what the first began is called off.
-    if (this.fingers.size > 1) this.callOff();
+    if (this.fingers.count > 1) this.callOff();
     else if (!event.button && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
       this.down(this.spotOf(event), event.pointerType === "mouse" ? "mouse" : "touch");
     }
   };
 
   private readonly onMove = (event: PointerEvent): void => {
+    const twist = this.fingers.move(event, this.spotOf(event));
+    if (twist) this.view()?.turn?.(twist);
     if (this.press?.isTaken) event.stopPropagation();
     if (this.press || (!event.buttons && this.frame.contains(event.target as Node)))
       this.move(this.spotOf(event));
   };
 
   private readonly onUp = (event: PointerEvent): void => {
-    if (!this.fingers.delete(event.pointerId)) return;
+    if (!this.fingers.up(event)) return;
     if (event.type === "pointercancel") this.callOff();
     else this.up(event.timeStamp);
     if (event.pointerType === "touch") this.hover(undefined);
   };
 
-  private down(start: Spot, pointer: Pointer): void {
+  down(start: Spot, pointer: Pointer): void {
     const [{ tools }, view] = [this, this.view()];
     if (!view) return;
-    const { gesture } = tools.kit.tool;
+    const { gesture, list } = tools.kit.tool;
     const place = this.aim.placeAt(start);
-    const handle = gesture === "select" ? this.aim.handleAt(start, pointer) : undefined;
+    const handle = gesture === "select" ? this.aim.grabbedAt(start, pointer) : undefined;
     const [x, y] = (handle && view.projection()(handle.at)) ?? start;
-    const isTaken = Boolean(handle || (gesture === "brush" && place));
+    const isTaken = Boolean(handle || list);
     this.press = {
       start,
       pointer,
@@ -108,35 +100,62 @@ export class Input {
     if (gesture === "brush" && place && pointer === "mouse") tools.grab(place);
   }
 
-  private move(spot: Spot): void {
+  move(spot: Spot): void {
     const { press, tools } = this;
     if (!press) {
       this.hover(spot);
       return;
     }
-    if (!press.hasMoved && gap(spot, press.start) < TAP_SLIP[press.pointer]) return;
-    const first = this.aim.placeAt(press.start, true);
-    if (press.isTaken && !press.hasMoved && first) tools.grab(first, press.handle);
+    const slip = tools.kit.tool.gesture === "line" ? LEAST_STROKE : TAP_SLIP[press.pointer];
+    if (!press.hasMoved && gap(spot, press.start) < slip) return;
+    if (press.isTaken && !press.hasMoved) this.drag(press, press.start);
     press.hasMoved = true;
     this.spot = spot;
-    const place = this.aim.placeAt([spot[0] + press.offset[0], spot[1] + press.offset[1]], true);
-    if (press.isTaken && place) tools.drag(place);
+    if (press.isTaken) this.drag(press, [spot[0] + press.offset[0], spot[1] + press.offset[1]]);
   }
 
-  private up(time: number): void {
+  /** A thing that is put down by a tap is carried by a drag, until it is let go. */
+  private drag({ start, hasMoved, handle }: Press, spot: Spot): void {
+    const { tools, aim } = this;
+    const { gesture } = tools.kit.tool;
+    const place = aim.placeAt(spot, gesture !== "tap");
+    if (gesture === "tap") tools.hover(place);
+    else if (!place) return;
+    else if (gesture === "line") tools.trace(place, aim.pixelAt(hasMoved ? spot : start));
+    else if (hasMoved) tools.drag(place);
+    else tools.grab(place, handle);
+  }
+
+  up(time: number): void {
     const { press, tools } = this;
+    const { gesture } = tools.kit.tool;
     this.press = undefined;
     if (press && !press.hasMoved) this.tap(press, time);
-    else if (press?.isTaken) void tools.release();
+    else if (!press?.isTaken) return;
+    else if (gesture === "line") void tools.finishTracing();
+    else if (gesture === "tap") this.put(tools.cursor.value);
+    else void tools.release();
+  }
+
+  private put(place?: Place): void {
+    if (place) void this.tools.put(place);
+    else tell("That is past the land's edge, which is the dotted line.", true);
+  }
+
+  private erase(spot: Spot, pointer: Pointer): void {
+    const [thing, foot] = [this.aim.thingAt(spot, pointer), this.aim.footAt(spot)];
+    if (thing) void this.tools.remove(thing);
+    else if (foot) void this.tools.clear(foot);
+    else if (this.view()?.feetAt) tell("There is nothing there to erase.");
+    else tell("Nothing of yours is there. A wild plant can be erased in 3D.");
+    this.pointedAt.value = undefined;
   }
 
   private tap({ start: spot, pointer, handle }: Press, time: number): void {
     const { tools, lastTap } = this;
-    const [{ gesture }, tool, place] = [
-      tools.kit.tool,
-      tools.kit.name.value,
-      this.aim.placeAt(spot),
-    ];
+    const [{ gesture, list }, tool] = [tools.kit.tool, tools.kit.name.value];
+    // A river or a path that is tapped beyond the land runs to its edge.
+    const place = this.aim.placeAt(spot, list === "rivers" || list === "paths");
     const isDouble =
       tool === lastTap.tool &&
       time - lastTap.time < DOUBLE_TAP_MILLISECONDS &&
@@ -149,80 +168,24 @@ export class Input {
       if (isDouble && handle?.role === "point") tools.removePoint(handle);
       else tools.select(this.aim.thingAt(spot, pointer));
     } else if (gesture === "erase") {
-      const thing = !isDouble && this.aim.thingAt(spot, pointer);
-      if (thing) void tools.remove(thing);
-      else if (!isDouble && this.view()?.footAt?.(spot))
-        tell("That grew by itself. Change the recipe's Stands, or build over it.");
-      this.pointedAt.value = undefined;
+      if (!isDouble) this.erase(spot, pointer);
     } else if (gesture === "brush") {
       if (place) tools.grab(place);
       void tools.release();
     } else if (gesture === "line" && (isDouble || isOn(pending.at(-1)))) void tools.finish();
-    else if (pending.length > 2 && isOn(pending[0]) && tools.kit.tool.list !== "rivers")
-      void tools.finish(true);
-    else if (!place) tell("That is past the land's edge, which is the dotted line.", true);
-    else if (!isDouble) void tools.put(place);
+    else if (pending.length > 2 && isOn(pending[0]) && list !== "rivers") void tools.finish(true);
+    else if (!isDouble) this.put(place);
   }
 
-  private callOff(): void {
-    if (this.press?.isTaken) this.tools.cancel();
+  callOff(): void {
+    if (this.press?.isTaken) this.tools.letGo();
     this.press = undefined;
   }
 
-  private hover(spot?: Spot): void {
+  hover(spot?: Spot): void {
     const isPicking = !this.tools.kit.tool.list;
     this.spot = spot;
     this.tools.hover(spot && this.aim.placeAt(spot));
     this.pointedAt.value = spot && isPicking ? this.aim.thingAt(spot, "mouse") : undefined;
-  }
-
-  private readonly onKey = (event: KeyboardEvent): void => {
-    const isTyping = (event.target as Element).matches("input:not([type=range]), select, textarea");
-    if (!this.view() || isTyping || isDialogOpen()) return;
-    if (!this.toolKey(event) && !(event.target === this.frame && this.cursorKey(event.key))) return;
-    event.preventDefault();
-    event.stopPropagation();
-  };
-
-  /** These work wherever the focus is. Each gives whether it took the key. */
-  private toolKey({ key, ctrlKey, metaKey, target }: KeyboardEvent): boolean {
-    const { tools } = this;
-    const [selected, isDrawing] = [tools.selected.value, tools.pending.value.length > 0];
-    const isDeleting = key === "Delete" || key === "Backspace";
-    const isLine = tools.kit.tool.gesture === "line" && (isDrawing || target === this.frame);
-    if (isDrawing && (isDeleting || (key === "z" && (ctrlKey || metaKey))))
-      void tools.dropLastPoint();
-    else if (ctrlKey || metaKey) return false;
-    else if (key === "Enter" && isLine) void tools.finish();
-    else if (key === "Escape" && (isDrawing || this.press)) {
-      tools.cancel();
-      this.press = undefined;
-    } else if (key === "Escape") void tools.pick("select");
-    else if (isDeleting && selected) void tools.remove(selected);
-    else if (key.toLowerCase() === "r" && tools.kit.tool.ranges?.facing) {
-      const turn = key === "r" ? TURN_DEGREES : 360 - TURN_DEGREES;
-      tools.kit.set("facing", (tools.kit.entry.facing + turn) % 360);
-      this.hover(this.spot);
-    } else return false;
-    return true;
-  }
-
-  /** The arrows, Space, + and - stand for a mouse. */
-  private cursorKey(key: string): boolean {
-    const [x, y] = this.spot ?? [this.frame.clientWidth / 2, this.frame.clientHeight / 2];
-    const arrow = ARROWS[key];
-    if (arrow) this.move([x + arrow[0] * ARROW_PIXELS, y + arrow[1] * ARROW_PIXELS]);
-    const deltaY = ZOOM_KEYS[key];
-    if (deltaY) {
-      const { left, top } = this.frame.getBoundingClientRect();
-      this.view()?.element.dispatchEvent(
-        new WheelEvent("wheel", { deltaY, clientX: left + x, clientY: top + y }),
-      );
-    }
-    if (key !== " ") return Boolean(arrow || deltaY);
-    const wasHeld = Boolean(this.press);
-    if (!wasHeld) this.down([x, y], "mouse");
-    if (wasHeld || !this.press?.isTaken) this.up(performance.now());
-    return true;
   }
 }

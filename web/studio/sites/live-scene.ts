@@ -100,11 +100,14 @@ export class LiveScene {
     }
     const size = `${reply.terrain?.size}`;
     const isSameSite = origin === this.shown.origin && size === this.shown.size;
-    const view = isSameSite ? this.viewLeft : this.viewer.views.above;
+    const views = { ...this.viewer.views };
+    // Bare land is seen with north up, so that what is drawn square is so on a map or in a level.
+    if (views.above && !request.recipe.stands.length) views.above = fromSouth(views.above);
+    const view = isSameSite ? this.viewLeft : views.above;
     if (view) this.viewer.look(view);
     this.viewLeft = undefined;
     this.shown = { origin, land, size, sunward: reply.lighting?.sunward ?? [0, 0] };
-    this.views.value = this.viewer.views;
+    this.views.value = views;
     return reply;
   };
 
@@ -142,6 +145,11 @@ export class LiveScene {
       await this.viewer.patch((known) => ask<Patch>("lods", { names, known }));
     }
   });
+}
+
+function fromSouth({ eye, target, fov }: View): View {
+  const away = Math.hypot(eye[0] - target[0], eye[2] - target[2]);
+  return { eye: [target[0], eye[1], target[2] + away], target, fov };
 }
 
 /** Less to send and to check, on each move of a drag. Features are sited by all that is planted. */

@@ -1,14 +1,17 @@
 // What is drawn over a view: the land's edge, signs, handles and the cursor, all lying on the ground.
 import { gap, type Place } from "../recipes";
+import { rectangleAcross, sidesOf } from "./geometry";
 import { type Handle, handlesOf } from "./handles";
 import { SIGNS } from "./signs";
-import { isSame, reachOf, sidesOf, type Thing } from "./things";
+import { isSame, reachOf, type Thing } from "./things";
 import type { Tools } from "./tools";
 import type { SiteView, Spot, ViewName } from "./views";
 
 const [WHITE, INK, CHOSEN, REFUSED] = ["#ffffff", "#18211e", "#ffd866", "#ff3b2b"];
 const [SIGN_RADIUS, POINT_RADIUS, GAP_RADIUS] = [11, 4.5, 3.5]; // pixels
 const DRAPE_STEPS = 100; // across the land
+const THIN_FENCE = 6; // pixels to a metre; from further off than this, a fence's line is inked
+const FENCE_INK = "#54381fd0";
 const RING_POINTS = 48;
 const [LONGEST_SCALE, SCALE_INSET] = [150, 20]; // pixels
 const LEAST_CURSOR = 0.008; // of the land's width
@@ -39,25 +42,18 @@ export class Marks {
     this.spotOf = view.projection();
   }
 
-  /** Except on the plan, a tool that adds things shows the signs only of its own kind. */
+  /** Only the plan marks every thing. Handles are those of what is selected or pointed at. */
   draw(tools: Tools, pointedAt: Thing | undefined, view: ViewName): void {
-    const [{ tool }, selected, [east, south]] = [tools.kit, tools.selected.value, this.size];
-    const things = tools.things.value.filter(
-      ({ list }) => view === "plan" || !tool.list || list === tool.list,
+    const [{ tool }, selected] = [tools.kit, tools.selected.value];
+    const inHand = tools.things.value.filter(
+      (each) => isSame(each, selected) || isSame(each, pointedAt),
     );
-    if (view === "3D")
-      this.line(
-        [
-          [0, 0],
-          [east, 0],
-          [east, south],
-          [0, south],
-        ],
-        true,
-        tool.list ? "#ffffffe0" : "#ffffff90",
-        1.5,
-        [4, 6],
-      );
+    const things = view === "plan" ? tools.things.value : inHand;
+    if (view === "3D") {
+      const edge = rectangleAcross([0, 0], this.size);
+      this.line(edge, true, tool.list ? "#ffffffe0" : "#ffffff90", 1.5, [4, 6]);
+      for (const thing of tools.things.value) if (thing.list === "fences") this.farFence(thing);
+    }
     for (const thing of things) {
       const isChosen = isSame(thing, selected);
       const pointedColour = tool.gesture === "erase" ? REFUSED : WHITE;
@@ -66,7 +62,7 @@ export class Marks {
       else if (view === "plan" && thing.entry.points)
         this.line(thing.points, thing.isClosed, "#ffffff90", 1.2, [3, 5]);
     }
-    const handles = handlesOf(things, selected);
+    const handles = handlesOf(inHand, selected);
     for (const handle of handles) if (handle.role !== "sign") this.handle(handle, selected);
     // Where signs crowd, only the first is drawn in full.
     const taken = new Set<string>();
@@ -80,6 +76,21 @@ export class Marks {
     }
     this.cursor(tools);
     if (view !== "3D") this.scaleBar();
+  }
+
+  /** Its rails are then less than a pixel thick. */
+  private farFence({ points }: Thing): void {
+    const isFar = ([x, y]: Place) => {
+      const [here, ...beside] = (
+        [
+          [x, y],
+          [x + 1, y],
+          [x, y + 1],
+        ] as Place[]
+      ).map(this.spotOf);
+      return here && beside.every((each) => each && gap(here, each) < THIN_FENCE);
+    };
+    if (points.every(isFar)) this.line(points, false, FENCE_INK, 1.5);
   }
 
   /** A line from its middle, out through its front. */
@@ -108,8 +119,9 @@ export class Marks {
     pen.fillText(`${metres.toLocaleString()} m`, (left + right) / 2, foot - 5);
   }
 
-  private cursor({ kit, cursor, pending, ghost }: Tools): void {
-    const [at, points, { list, gesture }] = [cursor.value, pending.value, kit.tool];
+  private cursor({ kit, cursor, pending, freehand, ghost }: Tools): void {
+    const [at, { list, gesture }] = [cursor.value, kit.tool];
+    const points = [...pending.value, ...freehand.value];
     const colour = ghost.whyNot.value ? REFUSED : WHITE;
     if (points.length)
       this.line(at ? [...points, at] : points, list === "fields", colour, 2, [6, 6]);

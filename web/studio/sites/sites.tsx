@@ -1,16 +1,17 @@
 import "./sites.css";
 import { computed } from "@preact/signals";
+import { chooseFiles } from "../files/choosing";
 import { receive } from "../files/drops";
 import { LookPanel } from "../look";
 import { Controls } from "../parts/controls";
 import { Button, Holder, Section, Switcher } from "../parts/widgets";
 import { ZoomButtons } from "../parts/zoom";
 import { randomSeed, titled } from "../recipes";
-import { attempt } from "../status";
 import type { Work } from "../work/work";
 import { type Studio, Workspace } from "../workspace";
 import { paintView } from "./backdrop";
 import { Board } from "./board";
+import { Compass } from "./compass";
 import { LiveScene } from "./live-scene";
 import { Selection } from "./selection";
 import { TOOLS } from "./tool-table";
@@ -20,7 +21,7 @@ import { VIEW_NAMES, type ViewName } from "./views";
 
 const BLANK = {
   kind: "site",
-  land: { form: "plain", size: 300, relief: 6 },
+  land: { form: "plain", size: 160, relief: 3 },
 };
 
 export class Sites extends Workspace {
@@ -63,36 +64,26 @@ export class Sites extends Workspace {
     return this.studio.open({ name: "site", recipe: { ...BLANK, seed: randomSeed() }, files: {} });
   }
 
-  private async openHeightmap(input: HTMLInputElement): Promise<void> {
-    const files = [...(input.files ?? [])];
-    input.value = "";
-    if (files.length && (await this.openBlank())) await receive(files, this);
+  private async openHeightmap(files: File[]): Promise<void> {
+    if (await this.openBlank()) await receive(files, this);
   }
 
-  Shelf = () => {
-    const choose = () => {
-      const input = Object.assign(document.createElement("input"), {
-        type: "file",
-        multiple: true,
-      });
-      input.onchange = () => attempt(() => this.openHeightmap(input));
-      input.click();
-    };
-    return (
-      <div class="site-shelf">
-        <div class="buttons starts">
-          <Button onPress={() => this.openBlank()}>Blank site</Button>
-          <Button onPress={choose}>Heightmap</Button>
-        </div>
-        <Toolbox tools={this.tools} onPick={(name) => this.pick(name)} />
-        <h4>Start from a preset</h4>
+  Shelf = () => (
+    <div class="site-shelf">
+      <div class="buttons starts">
+        <Button onPress={() => this.openBlank()}>Blank site</Button>
+        <Button onPress={() => chooseFiles(true, (files) => this.openHeightmap(files))}>
+          Heightmap
+        </Button>
       </div>
-    );
-  };
+      <Toolbox tools={this.tools} onPick={(name) => this.pick(name)} />
+      <h4>Start from a preset</h4>
+    </div>
+  );
 
   Stage = () => {
     const { viewer } = this.studio;
-    const { name, isWalking, element, panning } = this.board;
+    const { name, isWalking, element, panning, azimuth } = this.board;
     const views = name.value === "3D" && this.scene.views.value;
     return (
       <>
@@ -105,6 +96,10 @@ export class Sites extends Workspace {
               onPick={(next) => (name.value = next as ViewName)}
             />
           </div>
+          {views && !isWalking.value && <Compass viewer={viewer} azimuth={azimuth} />}
+          {views && !isWalking.value && this.tools.kit.tool.list && (
+            <p class="camera">Right-drag turns the view. Shift-drag pans.</p>
+          )}
           {panning && (
             <div class="views zoom">
               <ZoomButtons panning={panning} />

@@ -1,6 +1,7 @@
 // What a site's recipe has put somewhere, as the tools see it.
 import { gap, isEqual, type Path, type Place, type Recipe } from "../recipes";
 import type { Change } from "../work/changes";
+import { gapToSide, isWithin, middleOf, sidesOf } from "./geometry";
 import { LISTS, type ListTraits } from "./tool-table";
 
 /** What the site chose places for by itself. */
@@ -72,20 +73,6 @@ export const isSame = (
   other?: Pick<Thing, "list" | "index">,
 ) => Boolean(one && one.list === other?.list && one.index === other.index);
 
-export function middleOf(points: Place[]): Place {
-  const mean = (axis: 0 | 1) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
-  return [mean(0), mean(1)];
-}
-
-/** Each side of its line, as its two ends. */
-export function sidesOf({
-  points,
-  isClosed,
-}: Pick<Thing, "points" | "isClosed">): [Place, Place][] {
-  const ends = [...points.slice(1), ...(isClosed ? points.slice(0, 1) : [])];
-  return ends.map((end, index) => [points[index] as Place, end]);
-}
-
 /** The thing that covers a place, give or take `slack` metres. The smallest comes first. */
 export function thingAt(things: Thing[], place: Place, slack: number): Thing | undefined {
   const breadth = ({ isClosed, reach, points, anchor }: Thing) =>
@@ -95,19 +82,4 @@ export function thingAt(things: Thing[], place: Place, slack: number): Thing | u
     sidesOf(thing).some((side) => gapToSide(side, place) < thing.reach + slack) ||
     (thing.isClosed && isWithin(sidesOf(thing), place));
   return things.filter(covers).sort((one, other) => breadth(one) - breadth(other))[0];
-}
-
-function gapToSide([start, end]: [Place, Place], [x, y]: Place): number {
-  const [east, south] = [end[0] - start[0], end[1] - start[1]];
-  const ahead = ((x - start[0]) * east + (y - start[1]) * south) / (east ** 2 + south ** 2 || 1);
-  const along = Math.min(Math.max(ahead, 0), 1);
-  return gap([start[0] + east * along, start[1] + south * along], [x, y]);
-}
-
-/** By the even-odd rule. */
-function isWithin(sides: [Place, Place][], [x, y]: Place): boolean {
-  const crossed = sides.filter(
-    ([[x0, y0], [x1, y1]]) => y0 > y !== y1 > y && x < x0 + ((x1 - x0) * (y - y0)) / (y1 - y0),
-  );
-  return crossed.length % 2 === 1;
 }

@@ -17,7 +17,8 @@ export interface Tool {
   entry?: Recipe;
   /** The fields that the user sets before placing it. */
   ranges?: Record<string, Range>;
-  designs?: { kinds: string[]; usual: string };
+  /** One of them is `called` so, if not by the tool's name. */
+  designs?: { kinds: string[]; usual: string; called?: string };
 }
 
 export const USUAL_LAND = 400; // metres
@@ -29,6 +30,8 @@ export interface ListTraits {
   fewestPoints?: number;
   mostPoints?: number;
   isClosed?: boolean;
+  /** It runs straight from point to point, and is not curved through them. */
+  hasCorners?: boolean;
   /** The server is asked whether it can go where it is put. */
   isProbed?: boolean;
   /** It is seen as a 3D ghost meanwhile. */
@@ -51,11 +54,26 @@ export const LISTS: Record<string, ListTraits> = {
     fewestPoints: 3,
     mostPoints: 100,
     isClosed: true,
+    hasCorners: true,
     isProbed: true,
   },
   paths: { sign: "path", colour: EARTH, fewestPoints: 2, mostPoints: 200 },
-  fences: { sign: "fence", colour: EARTH, fewestPoints: 2, mostPoints: 200, isProbed: true },
-  hedges: { sign: "hedge", colour: GREEN, fewestPoints: 2, mostPoints: 100, isProbed: true },
+  fences: {
+    sign: "fence",
+    colour: EARTH,
+    fewestPoints: 2,
+    mostPoints: 200,
+    hasCorners: true,
+    isProbed: true,
+  },
+  hedges: {
+    sign: "hedge",
+    colour: GREEN,
+    fewestPoints: 2,
+    mostPoints: 100,
+    hasCorners: true,
+    isProbed: true,
+  },
   groves: { sign: "grove", colour: GREEN, isProbed: true },
   beds: { sign: "bed", colour: GREEN, isProbed: true },
   plants: { sign: "plant", colour: GREEN, isProbed: true, hasGhost: true, isSmall: true },
@@ -93,15 +111,15 @@ const tap = (list: string, hint: string, more: Partial<Tool> = {}): Tool => ({
 const HEIGHT = { height: range(0.5, 7, 40, 0.5, true) };
 const STRENGTH = { strength: range(0.1, 1, 1, 0.05) };
 const PLANTS = ["tree", "flower"];
-const COURSE = "Tap from its source to the land's edge, a lake or the sea, then Finish.";
-const CORNERS = "Tap its corners, then Finish.";
+const COURSE = "Draw it to the land's edge, a lake or the sea. Or tap its points, then Finish.";
+const CORNERS = "Draw it, or tap its corners and then Finish.";
 
 /** The tools, under their headings. */
 export const TOOL_GROUPS: Record<string, Record<string, Tool>> = {
   "": {
     select: {
       gesture: "select",
-      hint: "Tap a thing to see its fields, or drag it by its sign or dot.",
+      hint: "Tap a thing to change or move it. Drag the land to look round.",
     },
     erase: { gesture: "erase", hint: "Tap a thing to remove it." },
   },
@@ -124,16 +142,18 @@ export const TOOL_GROUPS: Record<string, Record<string, Tool>> = {
     plant: tap("plants", "Tap to plant one.", { designs: { kinds: PLANTS, usual: "oak" } }),
     rock: tap("plants", "Tap to set one down.", { designs: { kinds: ["rock"], usual: "boulder" } }),
     grove: tap("groves", "Tap to plant one.", {
-      designs: { kinds: [...PLANTS, "rock"], usual: "oak" },
-      ranges: { radius: range(2, 28, 120, 1), count: range(1, 12, 100, 1) },
+      designs: { kinds: [...PLANTS, "rock"], usual: "oak", called: "plant" },
+      ranges: { radius: range(2, 32, 120, 1, true), count: range(1, 12, 100, 1) },
     }),
     bed: tap("beds", "Tap to plant one.", { designs: { kinds: ["bed"], usual: "flower-bed" } }),
   },
   Farm: {
-    field: line("fields", CORNERS, { designs: { kinds: PLANTS, usual: "wheat" } }),
+    field: line("fields", "Drag across it or round it. Or tap its corners, then Finish.", {
+      designs: { kinds: PLANTS, usual: "wheat", called: "crop" },
+    }),
     hedge: line("hedges", CORNERS, { designs: { kinds: ["bed"], usual: "hedge" } }),
-    fence: line("fences", "Tap its corners, then Finish or the first again."),
-    path: line("paths", "Tap along its way, then Finish.", {
+    fence: line("fences", CORNERS),
+    path: line("paths", "Draw it, or tap along its way and then Finish.", {
       ranges: { width: range(0.5, 2.2, 8, 0.1) },
     }),
   },

@@ -1,10 +1,10 @@
 import { Fragment } from "preact";
-import { closeDialog, openDialog } from "../parts/dialog";
+import { openDialog } from "../parts/dialog";
 import { Slider } from "../parts/dragging";
-import { Gallery } from "../parts/gallery";
 import { Button, Choice, Row } from "../parts/widgets";
-import { type Recipe, titled } from "../recipes";
+import { titled } from "../recipes";
 import type { Workspace } from "../workspace";
+import { DesignPicker } from "./picker";
 import { Sign } from "./signs";
 import { TOOL_GROUPS } from "./tool-table";
 import type { Tools } from "./tools";
@@ -51,7 +51,12 @@ export function ToolBar({ tools, workspace }: { tools: Tools; workspace: Workspa
           <Button
             class="design"
             aria-label="Design"
-            onPress={() => openDialog("Design", <Designs {...{ tools, workspace }} />)}
+            onPress={() =>
+              openDialog(
+                `Choose a ${tool.designs?.called ?? kit.name.value}`,
+                <DesignPicker {...{ kit, workspace }} />,
+              )
+            }
           >
             {titled(entry.design)}
           </Button>
@@ -98,49 +103,5 @@ export function ToolBar({ tools, workspace }: { tools: Tools; workspace: Workspa
         )}
       </div>
     </div>
-  );
-}
-
-/** The design among the plants, the site's own, and the presets, of the kinds that the tool takes. */
-function Designs({
-  tools: { kit },
-  workspace: { studio, work },
-}: {
-  tools: Tools;
-  workspace: Workspace;
-}) {
-  const kinds = kit.tool.designs?.kinds ?? [];
-  const { name, recipe } = studio.workOf("tree");
-  const pick = (design: string) => {
-    kit.set("design", design);
-    closeDialog();
-  };
-  const bring = () => {
-    kit.bring({ name, recipe, files: {} }, work.recipe, studio);
-    closeDialog();
-  };
-  const own = Object.entries<Recipe>(work.recipe.designs).filter(
-    ([key, { kind }]) => kinds.includes(kind) && !studio.presets.some((each) => each.name === key),
-  );
-  return (
-    <>
-      <div class="choices own">
-        {kinds.includes(recipe.kind) && (
-          <Button class="strong" onPress={bring}>
-            Your {name}, from Designs
-          </Button>
-        )}
-        {own.map(([key]) => (
-          <Button key={key} onPress={() => pick(key)}>
-            {titled(key)}
-          </Button>
-        ))}
-      </div>
-      <Gallery
-        of="species"
-        presets={studio.presets.filter(({ kind }) => kinds.includes(kind))}
-        onPick={pick}
-      />
-    </>
   );
 }

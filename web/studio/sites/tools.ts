@@ -8,9 +8,11 @@ import { bearingOf, type Handle, moving } from "./handles";
 import { adding, Kit } from "./kit";
 import type { LiveScene } from "./live-scene";
 import { isSame, keepingBridges, keepingFeatures, pathOf, type Thing, thingsOf } from "./things";
-import { LISTS } from "./tool-table";
+import { LISTS, type ListTraits } from "./tool-table";
+import { traced } from "./tracing";
 
 const MOST_STROKE_POINTS = 500;
+const WILD_CLEARING = 0.2; // metres round the foot of a wild plant that is erased
 const STROKE_SPACING = 0.25; // of the brush's radius
 
 /** Turns what is done at places on the land into edits. It knows nothing of the screen. */
@@ -20,6 +22,8 @@ export class Tools {
   readonly cursor = signal<Place | undefined>(undefined);
   /** The points of the line that is being drawn. */
   readonly pending = signal<Place[]>([]);
+  /** Those that a drag is adding to it. */
+  readonly freehand = signal<Place[]>([]);
   private readonly chosen = signal<Pick<Thing, "list" | "index"> | undefined>(undefined);
   private held?: Handle;
   private stroke: Place[] = [];
@@ -98,10 +102,35 @@ export class Tools {
 
   /** Calls off whatever is being drawn or dragged. */
   cancel(): void {
+    this.pending.value = [];
+    this.letGo();
+  }
+
+  /** Calls off a drag. Points that were tapped before it stay. */
+  letGo(): void {
     this.held = undefined;
     this.stroke = [];
-    this.setPending([]);
+    this.freehand.value = [];
+    this.setPending(this.pending.value);
     this.ghost.show();
+  }
+
+  /** Draws a line on to this place, where a pixel is so many metres. */
+  trace(at: Place, pixel: number): void {
+    const traits = LISTS[this.kit.tool.list ?? ""] as ListTraits;
+    const room = (traits.mostPoints ?? 0) - this.pending.value.length;
+    this.stroke.push(at);
+    this.cursor.value = undefined;
+    this.freehand.value = traced(this.stroke, pixel, traits, room);
+    this.setPending(this.pending.value);
+  }
+
+  finishTracing(): Promise<void> {
+    const points = this.freehand.value;
+    this.stroke = [];
+    this.freehand.value = [];
+    void this.inTurn(() => this.setPending([...this.pending.value, ...points]));
+    return this.finish();
   }
 
   /** Takes hold of a handle; or with none, starts a stroke. */
@@ -146,6 +175,12 @@ export class Tools {
     // Land that is left bare would otherwise site a stream of its own.
     if (this.work.recipe.features.length) changes.push({ path: ["features"], set: [] });
     return this.edit(`${titled(thing.sign)} removed`, changes, thing);
+  }
+
+  /** What grew by itself is taken away by a clearing just round its foot. */
+  clear(foot: Place): Promise<boolean> {
+    const add = { at: this.within(foot), radius: WILD_CLEARING };
+    return this.edit("A wild plant removed", [{ path: ["clearings"], add }]);
   }
 
   removePoint({ thing, index }: Handle): void {
@@ -204,8 +239,9 @@ export class Tools {
   }
 
   /** A river is cut as it is drawn. */
-  private setPending(points: Place[]): void {
-    this.pending.value = points;
+  private setPending(tapped: Place[]): void {
+    this.pending.value = tapped;
+    const points = [...tapped, ...this.freehand.value];
     const isCut = this.kit.tool.list === "rivers" && points.length > 1;
     if (isCut || this.work.preview.value.length) {
       this.work.preview.value = isCut ? this.prefixed(this.addition({ points })) : [];

@@ -1,8 +1,8 @@
 // The views that the tools work in. Each turns spots on the screen into places on the land, and back.
 import { Vector2, Vector3 } from "three";
 import type { Viewer } from "../../viewer/viewer";
+import { Panning } from "../parts/panning";
 import type { Place } from "../recipes";
-import { Panning } from "../worlds/panning";
 
 export const VIEW_NAMES = ["3D", "plan", "pixel-art"] as const;
 export type ViewName = (typeof VIEW_NAMES)[number];
@@ -14,8 +14,12 @@ export interface SiteView {
   readonly element: HTMLElement;
   /** It may lie off the land. */
   placeAt(spot: Spot): Place | undefined;
-  /** The foot of a thing that is seen at this spot. */
-  footAt?(spot: Spot): Place | undefined;
+  /** Whether every thing is marked in it, and not just those that are selected or pointed at. */
+  readonly hasSigns?: boolean;
+  /** The feet of the things that stand in the way of this spot, nearest first. */
+  feetAt?(spot: Spot): Place[];
+  /** Turns the land on the screen, by radians clockwise. */
+  turn?(angle: number): void;
   /** Good until the view moves. What is behind the camera has no spot. */
   projection(): (place: Place) => Spot | undefined;
 }
@@ -35,11 +39,16 @@ export class ModelView implements SiteView {
     return hit && [hit.x, hit.z];
   }
 
-  footAt(spot: Spot): Place | undefined {
+  turn(angle: number): void {
+    this.viewer.orbit.turn(angle);
+  }
+
+  feetAt(spot: Spot): Place[] {
     const [caster, { stage }] = [this.casterAt(spot), this.viewer];
     caster.far = stage.terrain?.hit(caster.ray)?.distanceTo(caster.ray.origin) ?? Infinity;
-    const [hit] = stage.hits(caster, ({ solid, crown = 0 }) => solid || crown > LEAST_CROWN_PICKED);
-    return hit && [hit.foot.x, hit.foot.z];
+    return stage
+      .hits(caster, ({ solid, girth, crown = 0 }) => solid || girth || crown > LEAST_CROWN_PICKED)
+      .map(({ foot }) => [foot.x, foot.z]);
   }
 
   projection() {
@@ -66,14 +75,17 @@ const SHEET_PIXELS = 1000; // across, before it is zoomed
 export class FlatView implements SiteView {
   readonly element = Object.assign(document.createElement("div"), { className: "map" });
   private readonly sheet = Object.assign(document.createElement("div"), { className: "sheet" });
-  readonly panning = new Panning(this.element, this.sheet, () => {});
+  readonly panning: Panning;
   private span: Place = [1, 1];
 
-  constructor(picture: HTMLElement, onMove: () => void) {
+  constructor(
+    picture: HTMLElement,
+    private readonly onMove: () => void,
+    readonly hasSigns = false,
+  ) {
     this.sheet.append(picture);
     this.element.append(this.sheet);
-    new ResizeObserver(() => this.panning.fit()).observe(this.element);
-    new MutationObserver(onMove).observe(this.sheet, { attributes: true });
+    this.panning = new Panning(this.element, this.sheet, onMove);
   }
 
   /** The picture shows so many metres east and south. */
@@ -82,6 +94,7 @@ export class FlatView implements SiteView {
     this.sheet.style.width = `${SHEET_PIXELS}px`;
     this.sheet.style.height = `${(SHEET_PIXELS * south) / east}px`;
     this.panning.fit();
+    queueMicrotask(this.onMove);
   }
 
   placeAt([x, y]: Spot): Place {

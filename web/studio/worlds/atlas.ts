@@ -23,6 +23,8 @@ export interface Named {
 }
 
 export interface Gazetteer {
+  name: string;
+  cellMetres: number;
   cells: Place;
   ports: Port[];
   towns: Town[];
@@ -41,6 +43,8 @@ const REGION_REACH: Place = [0.125, 0.08];
 
 export class Atlas {
   readonly known = signal<Gazetteer>({
+    name: "",
+    cellMetres: 1,
     cells: [1, 1],
     ports: [],
     towns: [],
@@ -75,6 +79,22 @@ export class Atlas {
   /** The index of the chosen place among the recipe's, or -1. */
   get placeIndex(): number {
     return this.places.indexOf(this.symbols.find(this.isChosen) as Named);
+  }
+
+  /** That of the chosen place, port or town, counting edits that still wait. */
+  get chosenName(): string {
+    const port = this.port.value;
+    const named =
+      this.places[this.placeIndex] ??
+      this.town.value ??
+      this.known.value.landmarks.find(this.isChosen);
+    return (this.placeIndex < 0 && port ? this.ports.nameOf(port) : named?.name) ?? "";
+  }
+
+  /** Crops the map to the region round what is chosen, and titles it for that. */
+  cropToChosen(): void {
+    const cell = this.cell.value;
+    if (cell) this.workspace.cropTo(this.regionRound(cell), this.chosenName);
   }
 
   choose(cell?: Place): void {
@@ -148,7 +168,7 @@ export class Atlas {
   }
 
   /** Near an edge it slides inward, and keeps its size. */
-  regionRound(cell: Place): Box | undefined {
+  private regionRound(cell: Place): Box | undefined {
     const { cells } = this.known.value;
     const corner = (way: number) =>
       ([0, 1] as const).map((axis) => {

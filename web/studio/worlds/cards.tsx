@@ -89,7 +89,7 @@ function Card({ atlas, cell }: { atlas: Atlas; cell: Place }) {
   const facts = useCellFacts(atlas, cell);
   const settlement = placeIndex < 0 && (port ?? town);
   const print = () => {
-    workspace.crop.value = atlas.regionRound(cell);
+    atlas.cropToChosen();
     return openExports(workspace, "Print");
   };
   return (

@@ -1,6 +1,7 @@
 import { render } from "preact";
+import { Panning } from "../parts/panning";
 import type { Box, Place } from "../recipes";
-import { Panning } from "./panning";
+import { Raster } from "./raster";
 
 /** How cells lie on the map's picture. */
 export interface Projection {
@@ -30,30 +31,33 @@ const FOUND_ENLARGEMENT = 2.5;
 export class WorldMap {
   readonly element = document.createElement("div");
   readonly panning: Panning;
-  private readonly picture = new Image();
+  private readonly raster: Raster;
   private readonly marks = document.createElement("div");
   private projection: Projection = { scale: 1, margin: 0 };
 
   constructor(hands: Hands) {
     const sheet = document.createElement("div");
     sheet.className = "sheet";
-    Object.assign(this.picture, { alt: "The world's map", draggable: false, hidden: true });
-    Object.assign(this.element, { className: "map", tabIndex: 0, ariaLabel: "Map" });
-    sheet.append(this.picture, this.marks);
+    Object.assign(this.element, { className: "map empty", tabIndex: 0, ariaLabel: "Map" });
+    this.element.dataset.waiting = "Growing the world…";
+    this.raster = new Raster(this.element, sheet);
+    sheet.append(this.marks);
     this.element.append(sheet);
-    this.panning = new Panning(this.element, sheet, (spot) => {
-      const [x, y] = this.inCells(spot);
-      hands.onTap([x - 0.5, y - 0.5], this.projection.scale * this.panning.zoom);
-    });
-    new ResizeObserver(() => this.panning.fit()).observe(this.element);
+    this.panning = new Panning(
+      this.element,
+      sheet,
+      () => this.raster.moved(),
+      (spot) => {
+        const [x, y] = this.inCells(spot);
+        hands.onTap([x - 0.5, y - 0.5], this.projection.scale * this.panning.zoom);
+      },
+    );
     this.cropBy(sheet, hands);
   }
 
   async show(svg: string, projection: Projection): Promise<void> {
-    URL.revokeObjectURL(this.picture.src);
-    this.picture.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-    await this.picture.decode();
-    this.picture.hidden = false;
+    await this.raster.show(svg);
+    this.element.classList.remove("empty");
     this.projection = projection;
     this.panning.fit();
   }

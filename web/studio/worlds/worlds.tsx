@@ -47,7 +47,7 @@ export class Worlds extends Workspace {
     },
     isCropping: () => this.atlas.tool.value === "region",
     onCrop: (from, to, isOver) => {
-      this.crop.value = this.atlas.regionBetween(from, to);
+      this.cropTo(this.atlas.regionBetween(from, to));
       if (isOver && this.crop.value) this.atlas.tool.value = "select";
     },
   });
@@ -77,10 +77,19 @@ export class Worlds extends Workspace {
     return verb === "chart" ? { options: { style, show, hide } } : super.lookOf(verb);
   }
 
+  /** A preset's name says only what kind of world it is. */
+  override get name(): string {
+    const isPreset = this.presets.some(({ name }) => name === this.work.name);
+    return (isPreset && this.atlas.known.value.name) || this.work.name;
+  }
+
+  override get cropUnit() {
+    return { name: "km", size: this.atlas.known.value.cellMetres / 1000 };
+  }
+
   /** It lies round what is chosen. With nothing chosen, it is drawn on the map. */
   override chooseCrop(): void {
-    const cell = this.atlas.cell.value;
-    if (cell) this.crop.value ??= this.atlas.regionRound(cell);
+    if (!this.crop.value) this.atlas.cropToChosen();
     if (this.crop.value) return;
     closeDialog();
     this.atlas.tool.value = "region";
@@ -89,7 +98,7 @@ export class Worlds extends Workspace {
   private cancel(): void {
     const { tool } = this.atlas;
     if (tool.value !== "select") tool.value = "select";
-    else if (this.crop.value) this.crop.value = undefined;
+    else if (this.crop.value) this.cropTo();
     else this.atlas.choose();
   }
 

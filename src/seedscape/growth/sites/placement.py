@@ -1,11 +1,13 @@
 """Every kind of thing that stands on a site. To add a kind, write its placer and list it here."""
 
+import dataclasses
 from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from seedscape.growth.sites.bridges import place_bridges
 from seedscape.growth.sites.buildings import place_buildings
+from seedscape.growth.sites.clearings import cleared
 from seedscape.growth.sites.fences import place_fences
 from seedscape.growth.sites.fields import clear_fields
 from seedscape.growth.sites.life import place_life
@@ -38,4 +40,5 @@ def place_all(site: Site, terrain: Terrain) -> Placed:
         added = place(site, terrain, placed)
         placed, terrain = placed + added, terrain.regraded(added.height)
         site = replace(site, plants=site.plants + added.plants, fields=site.fields + added.fields)
-    return placed
+    terrain.on_land("clearings.{}.at", [each.at for each in site.clearings])
+    return dataclasses.replace(placed, instances=cleared(site, placed.instances))

@@ -16,6 +16,7 @@ FRAME_GAP, WORD_GAP = 3, 2
 LEFT_COST, DIAGONAL_COST, ABOVE_OR_BELOW_COST, OFF_CENTRE_COST = 0.05, 0.15, 0.25, 0.3
 # A name is hardest to read across a coast, and a port's is better on land.
 COAST_COST, SEA_COST = 3, 0.35
+LINE_COST = 0.8  # for hiding a river or road all along its length
 # A name along a line: the most places that are tried on it, the most degrees that it turns from end
 # to end, and the step between the points at which its room is checked.
 MOST_STATIONS, MOST_TURN, PROBE_STEP = 11, 56, 2.0
@@ -29,9 +30,10 @@ X_HEIGHT = 0.3  # ems from the baseline to the middle of the letters
 class Lettering:
     """The sheet's free space. Whatever is placed first keeps its spot."""
 
-    def __init__(self, land: Flags) -> None:
-        """`land` has one cell to each of the sheet's units."""
+    def __init__(self, land: Flags, lined: Flags | None = None) -> None:
+        """Each has one cell to each of the sheet's units. `lined` is where rivers and roads run."""
         self.land = land
+        self.lined = np.zeros(land.shape, bool) if lined is None else lined
         self.taken: Flags = np.zeros(land.shape, bool)
 
     def _window(self, left: float, top: float, width: float, height: float) -> tuple[slice, slice]:
@@ -71,6 +73,7 @@ class Lettering:
                 continue
             land = np.count_nonzero(self.land[window]) / self.land[window].size
             cost += min(land, 1 - land) * COAST_COST + (1 - land) * SEA_COST
+            cost += np.count_nonzero(self.lined[window].any(0)) / (width + 1) * LINE_COST
             best = min(best, (cost, left, top))
         return self.put(name, *best[1:]) if best[0] < math.inf else None
 

@@ -45,17 +45,18 @@ def world_sheet(world: GrownWorld, options: ChartOptions, shown: Collection[str]
     inks, (rows, columns) = INKS[options.style], world.height.shape
     view = view_of(options, (columns, rows), "cells", world.recipe.wrap)
     known = places.gazetteer_of(Projection(world, view), shown)
-    outside, foot = [], float(MARGIN)
+    outside, foot, title = [], float(MARGIN), options.title or world.name
     if "legend" in shown:
         keys, metres = _keys(world, known, inks, shown), world.cell / view.scale
-        note = "A region" if options.crop else ""
-        marks, foot = margins.legend(view, world.name, note, keys, metres, inks.ink)
+        region = "A region" if title == world.name else f"A region of {world.name}"
+        note = region if options.crop else ""
+        marks, foot = margins.legend(view, title, note, keys, metres, inks.ink)
         outside.append(Layer("legend", marks))
     if "rulers" in shown:
         outside.append(Layer("rulers", list(margins.rulers(view, inks.ink))))
     projection = Projection(world, view.sized(options, foot))
     layers = _layers(projection, known, options, shown)
-    return margins.framed(world.name, projection.view, foot, layers, outside, inks.ink, inks.paper)
+    return margins.framed(title, projection.view, foot, layers, outside, inks.ink, inks.paper)
 
 
 def _layers(
@@ -80,7 +81,10 @@ def _layers(
         rivers = features.rivers(projection, inks.river) if "rivers" in shown else []
         roads = drawn(inks.road, features.roads(projection) if "roads" in shown else [])
 
-        lettering = Lettering(projection.land)
+        lined = covered(
+            [each._replace(width=each.width + 1) for each in (*rivers, roads)], view.box
+        )
+        lettering = Lettering(projection.land, lined)
         for place, radius in known.radii():
             lettering.reserve(*projection.place(place.cell), radius * projection.growth)
         seas = projection.drawn([each.line for each in known.landmarks if each.kind == "sea"])
@@ -99,12 +103,6 @@ def _layers(
         ink = inks.secret if is_secret else inks.ink
         return [places.place_symbols(projection, listed, ink, inks.paper)]
 
-    def drawn_relief() -> list[Mark]:
-        lined = covered(
-            [each._replace(width=each.width + 1) for each in (*rivers, roads)], view.box
-        )
-        return [glyphs(projection, lettering.taken | lined)]
-
     atlas: Drawings = {
         "ground": lambda: [ground.result()],
         "grid": lambda: furniture.graticule(projection, inks.ink),
@@ -121,7 +119,7 @@ def _layers(
         "rivers": lambda: rivers,
         "coast": lambda: [drawn(inks.coast, coast)],
         "roads": lambda: [roads],
-        "relief": lambda: [] if is_atlas else drawn_relief(),
+        "relief": lambda: [] if is_atlas else [glyphs(projection, lettering.taken | lined)],
         "tracks": lambda: [features.tracks(projection)],
         "zones": lambda: features.zones(projection),
         "hexes": lambda: hexes(view, options.hex_columns, *pens),

@@ -1,5 +1,6 @@
 """What surrounds a map or plan: its frame, rulers, title, scale bar and legend."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -25,6 +26,7 @@ Key = tuple[Symbol, str]
 BAND, OUTER_LINE = 3.5, 7.5
 LEGEND_ROW, LEGEND_COLUMN, LEGEND_SIZE, TITLE_HEIGHT = 24, 168, 15, 76
 TITLE_SIZE, TITLE_TRACKING, NOTE_SIZE, SCALE_ROOM = 30.0, 0.2, 14.0, 230
+KEY_ROOM = 44  # for a key's symbol, and the gap after its words
 LONGEST_BAR, CLOSEST_TICKS = 190, 60
 
 
@@ -117,10 +119,10 @@ def legend(
     ]
     marks += scale_bar(view, top + 47, metres_per_unit, ink)
     labels = [text(words, 0, 0, LEGEND_SIZE, colour=ink) for _, words in keys]
-    widest = max((label.width + 44 for label in labels), default=0)
-    columns, places = max(int(view.width // max(widest, LEGEND_COLUMN)), 1), []
+    lefts, places = _column_lefts([label.width + KEY_ROOM for label in labels], view.width), []
+    columns = len(lefts)
     for index, label in enumerate(labels):
-        x = 11 + index % columns * view.width / columns
+        x = 11 + lefts[index % columns]
         y = top + TITLE_HEIGHT + 8 + index // columns * LEGEND_ROW
         places.append((x, y))
         size = LEGEND_SIZE * min(max(view.width - 20, 1) / max(label.width, 1), 1)
@@ -129,3 +131,15 @@ def legend(
         marks.append(stamps([symbol for symbol, _ in keys], range(len(keys)), places))
     rows = -(-len(keys) // columns)
     return marks, TITLE_HEIGHT + rows * LEGEND_ROW + 16 * bool(rows)
+
+
+def _column_lefts(widths: Sequence[float], room: float) -> list[float]:
+    """Even columns that fill their rows alike; or one row of uneven ones, if that saves a row."""
+    most = max(int(room // max([*widths, LEGEND_COLUMN])), 1)
+    if len(widths) <= most:
+        return [room * at / most for at in range(most)]
+    if sum(widths) <= room:
+        spare = (room - sum(widths)) / len(widths)
+        return [sum(widths[:at]) + spare * at for at in range(len(widths))]
+    columns = math.ceil(len(widths) / math.ceil(len(widths) / most))
+    return [room * at / columns for at in range(columns)]

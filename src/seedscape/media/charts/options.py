@@ -15,6 +15,8 @@ def layers_shown(options: ChartOptions, is_site: bool) -> set[str]:
     hidden = {choose("layer", name, known) for name in options.hide}
     if both := shown & hidden:
         raise SeedscapeError(f"{min(both)} is in both show and hide.")
+    if options.title and "legend" in hidden:
+        raise SeedscapeError("title is for the layer legend, which is hidden.")
     if options.hex_columns:
         if "hexes" in hidden:
             raise SeedscapeError("hex_columns is for the layer hexes, which is hidden.")

@@ -49,7 +49,8 @@ def plan_sheet(site: GrownSite, options: ChartOptions, shown: Collection[str]) -
     interval = next(step for step in steps if step >= np.ptp(surface.values) / MOST_CONTOURS)
     note = f"Contours every {interval:g} m. North is up, and places are in metres."
     hidden = set(ALL_PLAN_LAYERS) - set(shown)
-    notes, foot = margins.legend(view, "", note, keys_of(site, view, hidden), 1 / view.scale, INK)
+    keys = keys_of(site, view, hidden)
+    notes, foot = margins.legend(view, options.title, note, keys, 1 / view.scale, INK)
     view = view.sized(options, foot)
 
     lettering = Lettering(np.ones((int(view.height) + 1, int(view.width) + 1), bool))

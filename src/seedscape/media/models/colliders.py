@@ -1,6 +1,7 @@
 """Collision shapes for an engine's physics."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -47,6 +48,15 @@ def collider_of(asset: Asset, name: str) -> Collider:
     else:
         rings = _rings_round(asset.blades.spine.reshape(-1, 3))
     return Collider(Mesh(name + CONVEX_SUFFIX, (_prism(rings),)), convex=True)
+
+
+@lru_cache(maxsize=512)
+def girth_of(asset: Asset) -> float:
+    """The radius of the post that a walker goes round: a trunk, or a boulder. Else it is 0."""
+    if not asset.blocks or asset.is_structure or asset.has_panels:
+        return 0.0
+    (shape,) = collider_of(asset, asset.name).mesh.surfaces
+    return float(np.sort(length(shape.positions * (1, 0, 1)))[:PRISM_SIDES].mean())
 
 
 def _rings_round(points: Floats) -> Floats:

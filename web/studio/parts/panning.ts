@@ -26,8 +26,10 @@ export class Panning {
   constructor(
     private readonly frame: HTMLElement,
     private readonly sheet: HTMLElement,
-    onTap: (at: Place) => void,
+    private readonly onMove: () => void,
+    onTap?: (at: Place) => void,
   ) {
+    new ResizeObserver(() => this.fit()).observe(frame);
     const placeOf = ({ clientX, clientY }: MouseEvent): Place => {
       const { left, top } = frame.getBoundingClientRect();
       return [clientX - left, clientY - top];
@@ -42,7 +44,7 @@ export class Panning {
     frame.onpointercancel = (event) => this.fingers.delete(event.pointerId);
     frame.onpointerup = (event) => {
       if (this.fingers.delete(event.pointerId) && this.travel < TAP_PIXELS) {
-        onTap(this.onSheet(event));
+        onTap?.(this.onSheet(event));
       }
     };
     frame.onwheel = (event) => {
@@ -117,5 +119,6 @@ export class Panning {
     this.y = Math.min(Math.max(this.y, middleY - this.sheet.offsetHeight * zoom), middleY);
     this.sheet.style.setProperty("--zoom", `${zoom}`);
     this.sheet.style.transform = `translate(${this.x}px, ${this.y}px) scale(${zoom})`;
+    queueMicrotask(this.onMove); // What moved it may be the very thing that this redraws.
   }
 }
