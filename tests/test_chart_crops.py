@@ -7,7 +7,9 @@ import pytest
 from map_measures import PLAIN, detail, furthest_apart, in_cells, marks_of
 
 import seedscape as ss
-from seedscape.media.charts.drawing import Fill, Text
+from seedscape.media.charts.drawing import Fill, Text, text
+from seedscape.media.charts.labels import Lettering
+from seedscape.media.charts.margins import _column_lefts
 from seedscape.media.charts.writers.raster import covered
 
 SMALL = {"land.cells": 256, "ports.first_wave": 6}
@@ -110,6 +112,9 @@ def test_a_plan_s_crop_is_in_metres_and_holds_only_what_stands_there():
         ({"width": 16_385}, "256 to 16,384"),
         ({"width": 16_384, "crop": (0, 0, 20, 200)}, "a map this tall"),
         ({"hex_columns": 8, "hide": "hexes"}, "hidden"),
+        ({"title": "Ys", "hide": "legend"}, "hidden"),
+        ({"title": "two\nlines"}, "one line"),
+        ({"title": "W" * 81}, "at most 80"),
     ],
 )
 def test_what_cannot_be_drawn_is_refused(options, words, world):
@@ -133,3 +138,15 @@ def test_a_region_s_legend_counts_only_its_own_ports(world):
     words = " ".join(each.text for each in legend if isinstance(each, Text))
     within = sum(port.cell[0] < 128 for port in world.ports)
     assert 0 < sum(map(int, re.findall(r"(\d+) port", words))) == within < len(world.ports)
+
+
+def test_a_legend_leaves_no_key_alone_on_a_row():
+    assert len(_column_lefts([130.0] * 8, 1200)) == 8
+    assert len(_column_lefts([160.0] * 8, 1200)) == 4
+
+
+def test_a_name_stands_clear_of_a_road():
+    land, road = np.ones((100, 200), bool), np.zeros((100, 200), bool)
+    road[48:52, 100:] = True
+    name = text("Gullhaven", 100, 50, 12)
+    assert Lettering(land).beside(name, 5).x > 100 > Lettering(land, road).beside(name, 5).x

@@ -187,7 +187,7 @@ def test_an_export_is_given_only_the_options_that_it_can_hold(page, tmp_path):
     group = product(page, "Sprite")
     group.get_by_text("More options").click()
     group.get_by_label("Layers").check()
-    assert "oak-wood.png" in zipfile.ZipFile(exported(page, tmp_path / "a.zip")).namelist()
+    assert "oak/oak-wood.png" in zipfile.ZipFile(exported(page, tmp_path / "a.zip")).namelist()
     assert product(page, "Wind loop").get_by_label("Layers").count() == 0
     assert exported(page, tmp_path / "a.gif").read_bytes().startswith(b"GIF")
     assert settled(page).locator(".order > p").text_content() == "Downloaded oak.gif."

@@ -40,7 +40,7 @@ export class InstanceGroup {
   /** What its matrices were made from. */
   placedAs = "";
 
-  constructor(readonly data: GroupData) {
+  constructor(public data: GroupData) {
     this.lods = data.lods.map(() => []);
   }
 

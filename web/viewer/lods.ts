@@ -28,6 +28,8 @@ const LOD_BIAS = { rich: 1, light: 0.55 };
 const SMALLEST = { rich: 0.0022, light: 0.004 };
 // Bank growth fades out sooner than trees: a far hillside needs its woods, not its daisies.
 const OPTIONAL_SMALLEST = 2.2;
+// A crop is drawn from further off, or its field would be bare soil.
+const PLANTED_SMALLEST = 0.2;
 // A tree just out of view still casts its shadow into it.
 const SHADOW_MARGIN = 2.2;
 // The fraction of the triangles left that is held back from the coarsest LOD, so that near trees
@@ -60,9 +62,10 @@ function visibleInstances(
   const visible: VisibleInstance[] = [];
   for (const group of groups) {
     const { center, radius } = group.bounds;
-    const { optional } = group.data;
+    const { optional, planted } = group.data;
     const stride = optional && quality === "light" ? 2 : 1;
-    const smallest = SMALLEST[quality] * (optional ? OPTIONAL_SMALLEST : 1);
+    const smallest =
+      SMALLEST[quality] * (optional ? OPTIONAL_SMALLEST : planted ? PLANTED_SMALLEST : 1);
     for (let index = 0; index * MATRIX_FLOATS < group.matrices.length; index += stride) {
       const start = index * MATRIX_FLOATS;
       const scale = xAxis.fromArray(group.matrices, start).length();

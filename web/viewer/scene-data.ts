@@ -40,6 +40,7 @@ export interface GroupData {
   places: string[];
   fixed?: boolean; // it is always drawn
   optional?: boolean; // bank growth and animals, which the light tier halves
+  planted?: boolean; // some of it was put where it is, as a crop is
   edited?: boolean; // it is left out while the land is drawn from its grids
   solid?: boolean; // it bears a walker, or stands in the way
   girth?: number; // the radius of a trunk or boulder that a walker goes round

@@ -164,7 +164,7 @@ export class Stage {
     const { things: from } = this.madeFor;
     for (const [key, data] of wanted) {
       const group = this.groups.get(key) ?? new InstanceGroup(data);
-      this.groups.set(key, group);
+      this.groups.set(key, Object.assign(group, { data }));
       data.lods.forEach((name, level) => {
         const model = this.library.models.get(name);
         if (model && !group.lods[level]?.length) group.setLod(level, this.meshesOf(model));

@@ -40,6 +40,7 @@ def asset_groups(
             "lods": lods_of(group.asset, options, packs),
             "places": place_packs(group.at, group.turn, group.scale, packs),
             "optional": group.optional,
+            "planted": group.is_planted,
             "fixed": group.asset.is_structure,
             "solid": group.asset.is_structure or group.asset.has_panels,
             "girth": round(girth_of(group.asset), 2),

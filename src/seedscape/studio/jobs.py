@@ -29,9 +29,10 @@ from seedscape.studio import site_jobs
 from seedscape.studio.dispatch import Dispatcher, Reply
 from seedscape.studio.exports import Order, Variants, download, preview_of
 from seedscape.studio.facts import page_facts
-from seedscape.studio.gazetteer import cell_facts, gazetteer, refitted
+from seedscape.studio.gazetteer import cell_facts, gazetteer
 from seedscape.studio.new_land import with_heightmap
 from seedscape.studio.ports import moved_pin, port_on
+from seedscape.studio.refitting import refitted
 from seedscape.studio.session import USUAL_OPTIONS, OptionValues, Session
 from seedscape.studio.shelf import NO_FILES, Files, heightmap_of, page_table
 from seedscape.studio.thumbnails import thumbnail_of

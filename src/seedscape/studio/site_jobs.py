@@ -95,7 +95,7 @@ def ghost(session: Session, lone: Table, options: OptionValues = USUAL_OPTIONS) 
     asset, packs = ghost_asset(session.recipe(lone, NO_FILES, "site")), Packs(QUICK)
     name = lods_of(asset, _model_options(options | {"detail": "medium"}), packs)[0]
     packs.add(name, packs.deferred[name])
-    return {"mesh": name, "packs": packs.contents, "width": asset.width}
+    return {"mesh": name, "packs": packs.contents}
 
 
 @job

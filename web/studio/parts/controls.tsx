@@ -75,6 +75,9 @@ function Fields(table: Props<Recipe>) {
   let idle = 0;
   for (const [name, declared] of Object.entries(table.field.properties ?? {})) {
     if (!(name in values) || name === "kind" || name === "format") continue;
+    const isOnLand =
+      values.kind === "site" && (name in LISTS || ["strokes", "clearings"].includes(name));
+    if (isOnLand && !values[name].length) continue;
     const field = resolved(schema, declared);
     const props = { ...table, field, value: values[name], path: [...path, name] };
     // A table whose fields wait on one another, as a blossom's do, stays so that it can be begun.
@@ -83,9 +86,6 @@ function Fields(table: Props<Recipe>) {
     if (need) idle += 1;
     if (need && !showsIdle.value) continue;
     const isSection = field.type === "object" || resolved(schema, field.items).properties;
-    const isOnLand =
-      values.kind === "site" && (name in LISTS || ["strokes", "clearings"].includes(name));
-    if (isOnLand && !values[name].length) continue;
     (isOnLand ? placed : isSection ? sections : rows).push(
       <div key={name} class={need ? "idle" : undefined}>
         <Control {...props} />

@@ -1,19 +1,18 @@
 // What is drawn over a view: the land's edge, signs, handles and the cursor, all lying on the ground.
 import { gap, type Place } from "../recipes";
-import { rectangleAcross, sidesOf } from "./geometry";
+import { rectangleAcross } from "./geometry";
 import { type Handle, handlesOf } from "./handles";
+import { INK, Overlay, WHITE } from "./overlay";
 import { SIGNS } from "./signs";
 import { isSame, reachOf, type Thing } from "./things";
 import type { Tools } from "./tools";
-import type { SiteView, Spot, ViewName } from "./views";
+import type { ViewName } from "./views";
 
-const [WHITE, INK, CHOSEN, REFUSED] = ["#ffffff", "#18211e", "#ffd866", "#ff3b2b"];
+const [CHOSEN, REFUSED] = ["#ffd866", "#ff3b2b"];
 const [SIGN_RADIUS, POINT_RADIUS, GAP_RADIUS] = [11, 4.5, 3.5]; // pixels
-const DRAPE_STEPS = 100; // across the land
 const THIN_FENCE = 6; // pixels to a metre; from further off than this, a fence's line is inked
 const FENCE_INK = "#54381fd0";
 const RING_POINTS = 48;
-const [LONGEST_SCALE, SCALE_INSET] = [150, 20]; // pixels
 const LEAST_CURSOR = 0.008; // of the land's width
 
 const ring = ([x, y]: Place, radius: number): Place[] =>
@@ -22,26 +21,7 @@ const ring = ([x, y]: Place, radius: number): Place[] =>
     return [x + Math.cos(turn) * radius, y + Math.sin(turn) * radius];
   });
 
-export class Marks {
-  private readonly pen: CanvasRenderingContext2D;
-  private readonly spotOf: (place: Place) => Spot | undefined;
-
-  constructor(
-    canvas: HTMLCanvasElement,
-    view: SiteView,
-    private readonly size: Place,
-  ) {
-    const { clientWidth, clientHeight } = canvas;
-    Object.assign(canvas, {
-      width: clientWidth * devicePixelRatio,
-      height: clientHeight * devicePixelRatio,
-    });
-    this.pen = canvas.getContext("2d") as CanvasRenderingContext2D;
-    this.pen.scale(devicePixelRatio, devicePixelRatio);
-    Object.assign(this.pen, { lineCap: "round", lineJoin: "round" });
-    this.spotOf = view.projection();
-  }
-
+export class Marks extends Overlay {
   /** Only the plan marks every thing. Handles are those of what is selected or pointed at. */
   draw(tools: Tools, pointedAt: Thing | undefined, view: ViewName): void {
     const [{ tool }, selected] = [tools.kit, tools.selected.value];
@@ -81,14 +61,9 @@ export class Marks {
   /** Its rails are then less than a pixel thick. */
   private farFence({ points }: Thing): void {
     const isFar = ([x, y]: Place) => {
-      const [here, ...beside] = (
-        [
-          [x, y],
-          [x + 1, y],
-          [x, y + 1],
-        ] as Place[]
-      ).map(this.spotOf);
-      return here && beside.every((each) => each && gap(here, each) < THIN_FENCE);
+      const [here, east] = [this.spotOf([x, y]), this.spotOf([x + 1, y])];
+      const south = this.spotOf([x, y + 1]);
+      return here && east && south && Math.max(gap(here, east), gap(here, south)) < THIN_FENCE;
     };
     if (points.every(isFar)) this.line(points, false, FENCE_INK, 1.5);
   }
@@ -97,26 +72,6 @@ export class Marks {
   private facing(thing: Thing): void {
     const front = handlesOf([thing], thing).find(({ role }) => role === "rim");
     if (front) this.line([thing.anchor, front.at], false, WHITE, 1.5);
-  }
-
-  /** At the bottom right. Its length is 1, 2 or 5 times a power of ten. */
-  private scaleBar(): void {
-    const { pen } = this;
-    const metrePixels = gap(this.spotOf([0, 0]) as Spot, this.spotOf([1, 0]) as Spot);
-    const most = LONGEST_SCALE / metrePixels;
-    if (!Number.isFinite(most)) return;
-    const power = 10 ** Math.floor(Math.log10(most));
-    const metres = power * ([5, 2].find((each) => each * power <= most) ?? 1);
-    const right = pen.canvas.clientWidth - SCALE_INSET;
-    const [left, foot] = [right - metres * metrePixels, pen.canvas.clientHeight - SCALE_INSET];
-    pen.fillStyle = `${INK}d9`;
-    pen.beginPath();
-    pen.roundRect(left - 10, foot - 22, right - left + 20, 32, 9);
-    pen.fill();
-    Object.assign(pen, { fillStyle: WHITE, strokeStyle: WHITE, lineWidth: 1.5 });
-    Object.assign(pen, { font: "12px system-ui, sans-serif", textAlign: "center" });
-    pen.stroke(new Path2D(`M${left} ${foot - 4}v6H${right}v-6`));
-    pen.fillText(`${metres.toLocaleString()} m`, (left + right) / 2, foot - 5);
   }
 
   private cursor({ kit, cursor, pending, freehand, ghost }: Tools): void {
@@ -172,54 +127,5 @@ export class Marks {
     Object.assign(pen, { lineWidth: 2.2, strokeStyle: isChosen ? INK : WHITE });
     pen.stroke(new Path2D(SIGNS[sign]));
     pen.restore();
-  }
-
-  private dot(
-    spot: Spot | undefined,
-    radius: number,
-    fillStyle: string,
-    strokeStyle: string,
-    isBehind = false,
-  ): void {
-    if (!spot) return;
-    const { pen } = this;
-    Object.assign(pen, { fillStyle, strokeStyle, lineWidth: 1.5 });
-    pen.globalCompositeOperation = isBehind ? "destination-over" : "source-over";
-    pen.beginPath();
-    pen.arc(...spot, radius, 0, Math.PI * 2);
-    pen.fill();
-    pen.stroke();
-    pen.globalCompositeOperation = "source-over";
-  }
-
-  /** In short steps, so that it follows the ground. */
-  private line(
-    points: Place[],
-    isClosed: boolean | undefined,
-    colour: string,
-    width: number,
-    dashes: number[] = [],
-    fill?: string,
-  ): void {
-    const { pen } = this;
-    const places = sidesOf({ points, isClosed }).flatMap(([start, end]) => {
-      const steps = Math.ceil((gap(start, end) / Math.max(...this.size)) * DRAPE_STEPS) || 1;
-      const along = (axis: 0 | 1, step: number) =>
-        start[axis] + ((end[axis] - start[axis]) * step) / steps;
-      return Array.from(
-        { length: steps + 1 },
-        (_, step): Place => [along(0, step), along(1, step)],
-      );
-    });
-    const spots = places.map(this.spotOf);
-    pen.beginPath();
-    spots.forEach((spot, index) => {
-      if (spot) pen[spots[index - 1] ? "lineTo" : "moveTo"](...spot);
-    });
-    Object.assign(pen, { strokeStyle: colour, lineWidth: width, fillStyle: fill });
-    if (fill && spots.every(Boolean)) pen.fill();
-    pen.setLineDash(dashes);
-    pen.stroke();
-    pen.setLineDash([]);
   }
 }

@@ -21,7 +21,7 @@ from seedscape.growth.sites.climate import (
     above_snow_line,
     has_drifting_dunes,
 )
-from seedscape.growth.sites.paths import path_line
+from seedscape.growth.sites.paths import BRIDGE_NEARBY, path_line
 from seedscape.growth.sites.sites import GrownSite
 
 NOISE_CELLS, RAMP_STEPS = 385, 64
@@ -188,13 +188,15 @@ def _worn(site: GrownSite, shape: tuple[int, ...], ragged: Floats) -> Floats:
         edge = np.minimum(gaps, 2) + ragged[window] * raggedness
         worn[window] = np.maximum(worn[window], smoothstep(WORN_EDGE, -WORN_EDGE, edge))
 
+    lines = [path_line(path) for path in site.footpaths]
     for bridge in site.bridges:
+        if any(np.abs(line - bridge.at).max(1).min() < BRIDGE_NEARBY for line in lines):
+            continue  # That path is the way up to it.
         along = fractions_along(len(bridge.approach))
         wear(bridge.approach[:, :2], np.minimum(np.minimum(along, along[::-1]) * 7, 1.0), 1)
     for x, y, radius in (each.clearing for each in site.buildings):
         wear(np.array([(x, y), (x + 0.1, y)]), np.full(2, radius + YARD), 2)
-    for path in site.footpaths:
-        line = path_line(path)
+    for path, line in zip(site.footpaths, lines, strict=True):
         wear(line, np.full(len(line), max(path.width, step) / 2), 0.6)
     for field in site.recipe.fields:
         corners = np.array([*field.points, field.points[0]])

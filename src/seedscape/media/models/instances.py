@@ -22,6 +22,7 @@ class InstanceGroup:
     turn: Floats  # degrees about Y
     scale: Floats
     optional: bool = False  # a slow renderer may leave it out
+    is_planted: bool = False  # some of it was put where it is, and would be missed from afar
 
     @property
     def details(self) -> tuple[Detail, ...]:
@@ -49,7 +50,7 @@ def groups_of(instances: InstanceTable) -> list[InstanceGroup]:
     groups = []
     for asset, own in instances.by_asset():
         optional = asset.moves or bool((own.origin == Origin.BANK).all())
-        groups.append(
-            InstanceGroup(asset.unique_name, asset, own.at, own.turn, own.scale, optional)
-        )
+        is_planted = bool((own.origin < Origin.SCATTERED).any())
+        places = own.at, own.turn, own.scale
+        groups.append(InstanceGroup(asset.unique_name, asset, *places, optional, is_planted))
     return groups
