@@ -49,10 +49,8 @@ def place_animals(floor: Floor, survey: Survey, unfit: dict[str, Flags]) -> None
     """The site's own. Those that keep to fresh water are not put to sea."""
     table = wild_rows(survey, lambda each: is_animal(each) and "person" not in each.name)
     crowded = grown(floor.covered) | survey.sea
-    footings = table.per_instance(lambda each: each.stands_on).astype(np.str_)
-    for footing, kind, cell in zip(
-        footings, kinds_of(floor, table), cells_of(survey, table), strict=True
-    ):
-        if not crowded[cell] and floor.fits(kind, *cell, unfit[footing]):
+    for index, turn, cell in zip(table.asset.tolist(), table.turn.tolist(), cells_of(survey, table), strict=True):
+        asset = table.assets[index]
+        if not (crowded[cell] or unfit[asset.stands_on][cell]):
             crowded[window_of(Rect(0, 0, 1, 1), *cell, ANIMAL_GAP)] = True
-            floor.set_down(kind, *cell)
+            floor.set_down(floor.kinds.number_of(index, asset, turn), *cell)

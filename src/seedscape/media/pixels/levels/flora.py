@@ -1,5 +1,6 @@
 """A site's wild things, sorted into the classes that a level composes with."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -20,6 +21,7 @@ from seedscape.media.pixels.levels.survey import Survey
 from seedscape.recipes.tree import Tree
 
 LOWEST_TREE = 4.5  # metres
+MOST_SPECIES = 3  # of one class: the commonest
 MINGLING = 6  # cells over which neighbouring species mix
 STRAY_CHANCE = 0.06  # that a cell takes any of the site's species, and not one from near by
 
@@ -63,12 +65,13 @@ class Flora:
 
     def __init__(self, kinds: Kinds, survey: Survey, is_wanted: Callable[[Asset], bool]) -> None:
         self.kinds, table = kinds, wild_rows(survey, is_wanted)
-        by_name: dict[str, list[int]] = {}
-        for index in np.unique(table.asset).tolist():
-            by_name.setdefault(table.assets[index].name, []).append(index)
-        for indices in by_name.values():  # Saplings come last.
-            indices.sort(key=lambda index: _field(table.assets[index], "age", 1) < 1)
-        self.assets, self.siblings = table.assets, list(by_name.values())
+        counts = Counter(table.assets[index].name for index in table.asset.tolist())
+        names = [name for name, _ in counts.most_common(MOST_SPECIES)]
+        table = table.rows(table.per_instance(lambda each: each.name in names))
+        # Saplings come last.
+        used = sorted(np.unique(table.asset).tolist(), key=lambda index: _field(table.assets[index], "age", 1) < 1)
+        self.assets = table.assets
+        self.siblings = [[index for index in used if table.assets[index].name == name] for name in names]
         self._firsts = [
             _bushy(self.assets[own[0]], kinds.setting.is_snowy) for own in self.siblings
         ]

@@ -60,7 +60,8 @@ def siblings_of(name: str) -> int:
     if name.removeprefix(AWASH) in FORMATIONS:
         return len(BUILDS)
     is_varied = name in (*glyph_file().glyphs, *TUFTS, *FLOWERS, *WARES, *places_file().houses)
-    return 3 if is_varied else 2
+    is_common = any(name == each.accent[0] for each in places_file().wilds.values())
+    return 3 if is_varied else 1 + is_common
 
 
 def prop_of(name: str, sibling: int, setting: Setting, tile: int) -> Drawing | Asset:
