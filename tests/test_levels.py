@@ -132,17 +132,12 @@ def test_paths_lead_to_landmarks_and_do_not_run_along_the_edge(name):
     paths = cells_of(level, "path", "paving")
     labels, _ = ndimage.label(paths)
     start, *others = (each for each in level.markers if each.kind in ("start", "cave", "landmark"))
-    assert others or name == "farm"  # Its own buildings may leave no room.
+    assert bool(others) == (name not in ("farm", "port"))
     assert {labels[y // 16, x // 16] for *_, x, y in others} <= {
         labels[start.y // 16, start.x // 16]
     }
     for edge in (paths[0], paths[-1], paths[:, 0], paths[:, -1]):
         assert not ndimage.binary_erosion(edge, np.ones(5)).any()
-
-
-def test_a_site_without_life_has_no_landmarks():
-    level = painted(SITES["hills"], set={"life.on": False})
-    assert not {"cave", "landmark"} & {each.kind for each in level.markers}
 
 
 def test_no_roof_hides_the_ground_before_a_door():

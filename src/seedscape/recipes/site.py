@@ -303,10 +303,17 @@ class Site(Recipe, frozen=True, tag="site"):
     clearings: Annotated[tuple[Clearing, ...], several(0, 1000, "Where nothing wild stands.")] = ()
 
     @property
+    def is_laid_out(self) -> bool:
+        """Whether it has been given water, or been built on."""
+        has_water = self.rivers or self.lakes or self.bridges
+        return bool(
+            has_water or self.buildings or self.paths or self.fences or self.fields or self.towns
+        )
+
+    @property
     def has_room_for_features(self) -> bool:
         land, (least, most) = self.land, FEATURED_SIZES
-        is_laid_out = self.rivers or self.lakes or self.bridges or self.buildings
-        if is_laid_out or self.paths or self.fences or self.fields or self.towns:
+        if self.is_laid_out:
             return False
         return land.seeded_form not in (None, "marsh") and least <= (land.size or least) <= most
 

@@ -1,12 +1,11 @@
 """What is in the water: beds of reeds and lilies, rocks, boats and wildfowl."""
 
-import numpy as np
 
 from seedscape.basics.arrays import Flags
 from seedscape.media.pixels.fragments import Rect
 from seedscape.media.pixels.levels.cells import draws_for, grown, steps_from
 from seedscape.media.pixels.levels.flora import Flora, is_animal, is_low, wild_rows
-from seedscape.media.pixels.levels.placed import cells_of, kinds_of
+from seedscape.media.pixels.levels.placed import cells_of
 from seedscape.media.pixels.levels.props import AWASH
 from seedscape.media.pixels.levels.standing import Floor, spaced, window_of
 from seedscape.media.pixels.levels.survey import Survey
@@ -27,10 +26,10 @@ def plant_beds(floor: Floor, survey: Survey, footing: str, unfit: Flags) -> None
 
 
 def place_offshore(floor: Floor, survey: Survey, unfit: Flags, has_rocks: bool) -> None:
-    """Stacks in the sea, and a boat on any wide water that no town has ships on."""
+    """Stacks in the sea, and a boat on any wide water."""
     wilds, order = floor.kinds.setting.wilds, draws_for(survey.seed, "offshore", survey.shape)
     room = steps_from(unfit | ~survey.inland(1))
-    if survey.site.recipe.life.on and not survey.site.towns:
+    if survey.is_left_wild:
         for cell in spaced(room > BOATS_FROM, BOAT_GAP, order + room // STACKS_TO):
             floor.set_down(floor.kinds.prop(wilds.boat), *cell)
     is_clear = (
@@ -49,7 +48,9 @@ def place_animals(floor: Floor, survey: Survey, unfit: dict[str, Flags]) -> None
     """The site's own. Those that keep to fresh water are not put to sea."""
     table = wild_rows(survey, lambda each: is_animal(each) and "person" not in each.name)
     crowded = grown(floor.covered) | survey.sea
-    for index, turn, cell in zip(table.asset.tolist(), table.turn.tolist(), cells_of(survey, table), strict=True):
+    for index, turn, cell in zip(
+        table.asset.tolist(), table.turn.tolist(), cells_of(survey, table), strict=True
+    ):
         asset = table.assets[index]
         if not (crowded[cell] or unfit[asset.stands_on][cell]):
             crowded[window_of(Rect(0, 0, 1, 1), *cell, ANIMAL_GAP)] = True

@@ -69,9 +69,14 @@ class Flora:
         names = [name for name, _ in counts.most_common(MOST_SPECIES)]
         table = table.rows(table.per_instance(lambda each: each.name in names))
         # Saplings come last.
-        used = sorted(np.unique(table.asset).tolist(), key=lambda index: _field(table.assets[index], "age", 1) < 1)
+        used = sorted(
+            np.unique(table.asset).tolist(),
+            key=lambda index: _field(table.assets[index], "age", 1) < 1,
+        )
         self.assets = table.assets
-        self.siblings = [[index for index in used if table.assets[index].name == name] for name in names]
+        self.siblings = [
+            [index for index in used if table.assets[index].name == name] for name in names
+        ]
         self._firsts = [
             _bushy(self.assets[own[0]], kinds.setting.is_snowy) for own in self.siblings
         ]

@@ -39,9 +39,13 @@ def furnish_settled(
     paths, shut = trodden["path"] | trodden["paving"], unfit["ground"]
     is_sown = placed.place_crops(floor, survey, built.fields)
     streets.place_wares(floor, survey, shut | built.fields)
-    streets.furnish_yards(floor, survey, houses, shut | built.fields)
+    life = survey.site.recipe.life
+    is_lived_in = life.on and ("person" in life.animals or bool(survey.site.towns))
+    if is_lived_in:
+        streets.furnish_yards(floor, survey, houses, shut | built.fields)
     placed.place_asked_for(floor, survey, ~is_sown, unfit)
-    streets.furnish_farms(floor, built.fields, shut | paths | built.fields)
+    if is_lived_in:
+        streets.furnish_farms(floor, built.fields, shut | paths | built.fields)
     streets.furnish_quays(floor, built.decks, water, kept_clear)
     streets.light_streets(floor, trodden["paving"] & survey.in_town, shut | paths | built.fields)
     is_walked = (paths & ~water | built.decks) & survey.in_town & ~terraces.cliffs

@@ -9,14 +9,13 @@ import numpy as np
 from scipy import ndimage
 
 from seedscape.basics.arrays import Flags
-from seedscape.basics.chance import Stream
+from seedscape.basics.chance import Seed, Stream
 from seedscape.media.pixels.fragments import Rect
 from seedscape.media.pixels.levels.cells import grown
 from seedscape.media.pixels.levels.cliffs import CAVE_ROWS
 from seedscape.media.pixels.levels.plans import Plan
 from seedscape.media.pixels.levels.router import Cell
 from seedscape.media.pixels.levels.standing import Floor, window_of
-from seedscape.media.pixels.levels.survey import Survey
 
 ROOF_ROWS = 2  # behind a clearing
 CAVE = Plan(
@@ -71,11 +70,11 @@ def grounds(landmarks: Iterable[Landmark], shape: tuple[int, int], name: str) ->
     return cells
 
 
-def furnish(floor: Floor, survey: Survey, landmarks: Iterable[Landmark], ways: Flags) -> list[Cell]:
+def furnish(floor: Floor, seed: Seed, landmarks: Iterable[Landmark], ways: Flags) -> list[Cell]:
     """It gives the cell in front of each door. Nothing is set down on `ways`."""
     doors = []
     for plan, (row, column) in landmarks:
-        first = int(Stream(survey.seed, plan.name).integers(1000, 1)[0])
+        first = int(Stream(seed, plan.name).integers(1000, 1)[0])
         turns = Counter[str]()
         for name, east, south in plan.things:
             names, cell = name.split(), (row + south, column + east)

@@ -67,14 +67,12 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     doors = [each.door for each in homes]
     houses = floor.taken.copy()
     climate, shape = floor.kinds.setting.climate, survey.shape
-    sights = landmarks_of(
-        survey, terraces, climate, ~in_the_way & ~houses, works | houses | built.fields
-    )
+    sights = landmarks_of(survey, terraces, climate, ~in_the_way)
     taken = houses | landmarks.shut_off(sights, shape)
     gates = [[own.gate for own in each.entrances] for each in sights]
     ways = lay_ways(survey, terraces, built, taken, doors, gates)
     sights = landmarks.reached(sights, ways.paths)
-    doors += landmarks.furnish(floor, survey, sights, ways.kept_clear)
+    doors += landmarks.furnish(floor, survey.seed, sights, ways.kept_clear)
     ways.start = doors[0] if doors else sights[0].gate if sights else ways.start
     fields = opened(built.fields & ~ways.kept_clear & ~grown(floor.covered), LEAST_FIELD)
     hedges = fences_round(fields) & ~(in_the_way | floor.covered | ways.paths)

@@ -12,6 +12,7 @@ from seedscape.recipes.fields import Season
 from seedscape.recipes.site import Site
 
 SAVANNA_DRYNESS = 0.55
+BROADLEAVES = {"oak", "beech", "cottonwood", "red-alder"}  # which mark a milder climate
 CLOTHS = ("#c8452f", "#3f6fb5", "#7a4f9a")
 LOOSE_STONE, TINGE = ("#8c8ea0", "#c88050"), 0.7  # It leans so far toward granite or sandstone.
 
@@ -48,6 +49,6 @@ def _climate_of(site: Site) -> Climate:
         return "marsh"
     if "dwarf-willow" in designs:
         return "tundra"
-    if "spruce" in designs and site.ground.snow:
+    if "spruce" in designs and not designs & BROADLEAVES:
         return "boreal" if "pine" in designs else "alpine"
     return "temperate"

@@ -20,8 +20,8 @@ from seedscape.media.pixels.levels.standing import window_of
 from seedscape.media.pixels.levels.survey import Survey
 from seedscape.media.pixels.levels.terraces import Terraces, below
 
-# The least cells from a landmark to the next, to its like, and to anything that the recipe built.
-GAP, TWIN_GAP, BUILT_GAP = 30, 130, 5
+# The least cells from a landmark to the next, and to its like.
+GAP, TWIN_GAP = 30, 130
 LEAST_GROUND, MARGIN = 70, 3  # cells of a piece of ground that gets one; from the map's edge
 HEADROOM = 6  # rows at the top of the map, which a roof would run off
 # The cost of each cell from water, from a road, and for a home from the map's middle and a fall.
@@ -31,13 +31,13 @@ SMALL_HOME, CELLS_TO_A_PLACE = 70, 6000  # The second is for each past the first
 
 
 def landmarks_of(
-    survey: Survey, terraces: Terraces, climate: Climate, free: Flags, built: Flags
+    survey: Survey, terraces: Terraces, climate: Climate, free: Flags
 ) -> list[Landmark]:
-    """The first is a home, unless the site has buildings of its own."""
-    if not survey.site.recipe.life.on:
+    """The first is a home."""
+    if not survey.is_left_wild:
         return []
     regions, _ = ndimage.label(free)
-    is_open = free & ~_spoken_for(survey, built)
+    is_open = free & ~_spoken_for(survey)
     is_open &= np.bincount(regions.ravel())[regions] >= LEAST_GROUND
     costs = draws_for(survey.seed, "sights", free.shape)
     costs = costs + steps_from(terraces.water).clip(max=GAP) * WATER_PULL
@@ -52,7 +52,7 @@ def landmarks_of(
 
     found, is_near = list[Landmark](), np.zeros_like(free)
     for plan in _in_turn(survey, climate):
-        if plan.is_home and (found or built.any()):
+        if plan.is_home and found:
             continue
         room = _cave_sites(terraces, is_open) if plan is CAVE else _has_room(is_open, plan.clearing)
         own = costs + ~_has_room(~roads, plan.clearing) * ON_ROAD_COST
@@ -99,14 +99,12 @@ def _apart(room: Flags, costs: Floats) -> Iterator[Cell]:
         yield row, column
 
 
-def _spoken_for(survey: Survey, built: Flags) -> Flags:
-    table, planted = survey.site.instances, np.zeros_like(built)
+def _spoken_for(survey: Survey) -> Flags:
+    table, planted = survey.site.instances, np.zeros(survey.shape, bool)
     places = table.at[table.origin <= Origin.GROUP, ::2]
     planted[cells_at(places / survey.metres, survey.shape)] = True
-    if survey.site.recipe.paths:
-        planted |= _roads(survey)
     planted[:HEADROOM] = True
-    return grown(planted) | (steps_from(built) < BUILT_GAP) | ~survey.inland(MARGIN)
+    return grown(planted) | ~survey.inland(MARGIN)
 
 
 def _has_room(is_open: Flags, box: Rect) -> Flags:

@@ -19,7 +19,7 @@ SET_OUT = ("stall", "barrels", "crates", "sacks", "jars", "bales", "nets")  # wa
 BY_A_WALL = ("barrel", "woodpile", "crate", "jars", "sacks")
 ABOUT_A_FARM = (  # each with its south and east, from a door
     (("woman", 1, 2), ("hen", 1, -3), ("hen", 2, -4)),
-    (("farmer", 1, -2), ("well", 1, 5)),
+    (("farmer", 1, -2), ("hen", 1, 4)),
 )
 # In cells: between those of each kind, and how far a ware may be moved.
 CARGO_GAP, BOLLARD_GAP, LAMP_GAP, STALL_GAP, WARE_REACH = 4, 3, 9, 3, 6
@@ -74,7 +74,7 @@ def furnish_yards(floor: Floor, survey: Survey, houses: Sequence[House], unfit: 
         _try(floor, bush, number, row - 1, sides[0], unfit)
         _try(floor, bush, number + 1, row - 2, sides[0], unfit)
         _try(floor, BY_A_WALL[number % len(BY_A_WALL)], 0, row - 1, sides[1], unfit)
-        if not survey.in_town[row, column] and survey.site.recipe.life.on:
+        if not survey.in_town[row, column]:
             for name, south, east in ABOUT_A_FARM[number % 2]:
                 _try(floor, name, east, row + south, column + east, unfit)
         for at in (column - 2, column + 2) if number % 3 else range(west, east + 1):

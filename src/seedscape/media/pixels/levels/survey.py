@@ -59,6 +59,12 @@ class Survey(SampledSite):
                 cover |= is_inside & (sample_at(gaps, places, 1.0) < self.metres * 0.3)
         return tidied(covers[0], 8), tidied(covers[0] | covers[1], 8)
 
+    @property
+    def is_left_wild(self) -> bool:
+        """Whether its level may add places, roads and beasts that its recipe does not have."""
+        recipe = self.site.recipe
+        return bool(recipe.features) and recipe.life.on and not recipe.is_laid_out
+
     @cached_property
     def in_town(self) -> Flags:
         return grown(self.town_ground[1], TOWN_REACH)

@@ -74,7 +74,7 @@ def lay_ways(
     _join_to_start(router, widths)
     ways.paths |= built.markets & router.free
     water = terraces.water & ~built.decks
-    _lead_to(router, () if lines else _exits(router), water)
+    _lead_to(router, _exits(router) if survey.is_left_wild and not lines else (), water)
     sights = _nearest_gates(router, gates)
     _lead_to(router, _from_start(ways, sights), water)
     _reach_regions(router, terraces, built)

@@ -150,7 +150,8 @@ class _Composer:
             return self.cluster(kind, cell, *stones, *self.plants(cell, 2, 2))
         if not self.trees or self.is_stony[cell]:
             return False
-        return self.cluster(self.prop(*self.wilds.trees)(cell), cell, *self.plants(cell, 2, 2))
+        pick = self.prop(*self.wilds.trees) if self.survey.is_left_wild else self.trees.kind
+        return self.cluster(pick(cell), cell, *self.plants(cell, 2, 2))
 
     def knot(self, cell: Cell) -> bool:
         turn = next(self.turns) % 5
@@ -159,7 +160,7 @@ class _Composer:
             return self.cluster(self.prop("boulders")(cell), cell, stones, *self.plants(cell, 1, 1))
         if not self.bushes or self.is_stony[cell]:
             return False
-        if turn == 2:
+        if turn == 2 and self.survey.is_left_wild:
             return self.cluster(self.prop(*self.wilds.finds)(cell), cell, *self.plants(cell, 0, 1))
         return self.cluster(self.bushes.kind(cell), cell, *self.plants(cell, 3, 2))
 
@@ -169,7 +170,7 @@ class _Composer:
     def green(self, cell: Cell) -> bool:
         """In a town: a tree, with flowers under it."""
         flowers = self.prop(self.wilds.drifts[-1]), 3
-        return self.cluster(self.prop(self.wilds.accent[0])(cell), cell, flowers)
+        return self.cluster(self.trees.kind(cell), cell, flowers)
 
     def herd(self, cell: Cell) -> bool:
         name = self.wilds.herds[next(self.turns) % len(self.wilds.herds)]
@@ -193,7 +194,7 @@ def place_wild(floor: Floor, survey: Survey, woods: Flags, ground: Ground) -> No
         wild.scatter(survey.in_town & has_room & ~wild.is_stony, GREEN_GAP, wild.green)
     if wild.bushes:
         wild.scatter(grown(woods) & grown(~woods) & ~wild.is_stony, FRINGE_GAP, wild.fringe)
-    if wild.wilds.herds and survey.site.recipe.life.on:
+    if wild.wilds.herds and survey.is_left_wild:
         has_room = steps_from(floor.covered | wild.unfit | ~survey.inland(1)) > HERD_ROOM
         wild.scatter(in_country & has_room, HERD_GAP, wild.herd)
     if wild.lows:

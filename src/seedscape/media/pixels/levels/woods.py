@@ -52,7 +52,7 @@ def plant_woods(floor: Floor, survey: Survey, woods: Flags, unfit: Flags, in_vie
         for row, column in np.argwhere(cells & ~unfit).tolist():
             if crowded[row, column]:
                 continue
-            is_accent = order[row, column] * 1000 % 1 < share
+            is_accent = order[row, column] * 1000 % 1 < share and survey.is_left_wild
             kind = (
                 floor.kinds.prop(accent, row + column) if is_accent else trees.kind((row, column))
             )

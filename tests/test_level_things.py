@@ -1,0 +1,106 @@
+"""What a level adds to its site: landmarks, formations and small things."""
+
+from typing import get_args
+
+import numpy as np
+import pytest
+from scipy import ndimage
+
+import seedscape as ss
+from seedscape.formats.levels import NO_TILE
+from seedscape.media.pixels.framebuffer import EMPTY
+from seedscape.media.pixels.levels.landmarks import Landmark, furnish
+from seedscape.media.pixels.levels.plans import Climate, places_file, plans_for
+from seedscape.media.pixels.levels.setting import Setting, setting_of
+from seedscape.media.pixels.levels.stamps import Kinds
+from seedscape.media.pixels.levels.standing import Floor, window_of
+from seedscape.media.pixels.top_down.formations import FORMATIONS
+from seedscape.media.pixels.top_down.glyphs import glyph_file
+from seedscape.media.pixels.top_down.masonry import RUINS
+from seedscape.options import PaintOptions
+
+LAND = {"form": "hills", "size": 200, "cells": 65}
+
+
+def kinds_in(climate="temperate", tile=16, is_snowy=False):
+    setting = Setting(climate, "winter" if is_snowy else "summer", is_snowy, "#9a9aa4", "#c8452f")
+    return Kinds(PaintOptions(view="top-down", tile=tile), setting)
+
+
+def level_of(**recipe):
+    with ss.notices():
+        return ss.paint({"kind": "site", "seed": 31, "land": LAND} | recipe, view="top-down").level
+
+
+@pytest.mark.parametrize("climate", get_args(Climate))
+def test_every_door_of_a_landmark_is_reached_from_each_of_its_gates(climate):
+    kinds, shape, cell = kinds_in(climate), (24, 40), (18, 20)
+    for plan in (*plans_for(climate), *plans_for(climate, True)):
+        for entered in Landmark(plan, cell).entrances:
+            floor = Floor(kinds, shape)
+            doors = furnish(floor, 0, [entered], np.zeros(shape, bool))
+            is_open = np.zeros(shape, bool)
+            is_open[window_of(plan.clearing, *cell)] = ~plan.grounds["fence"]
+            is_open[entered.gate[0] :, entered.gate[1] :][:2, :2] = True
+            for kind, x, y in floor.standing:
+                if kinds.painted[kind].thing.block:
+                    is_open[window_of(floor.stance(kind).base, y // 16, x // 16)] = False
+            labels, _ = ndimage.label(is_open)
+            assert all(labels[door] == labels[entered.gate] > 0 for door in doors), plan.name
+
+
+@pytest.mark.parametrize("climate", get_args(Climate))
+def test_all_that_lies_wild_in_a_climate_can_be_painted(climate):
+    wilds, kinds = places_file().wilds[climate], kinds_in(climate)
+    names = wilds.formations + wilds.trees + wilds.finds + wilds.herds + wilds.drifts
+    for name in {wilds.giant, wilds.boat, wilds.accent[0], *names}:
+        assert (kinds.painted[kinds.prop(name)].thing.shades != EMPTY).any(), name
+
+
+@pytest.mark.parametrize("tile", [16, 32])
+def test_a_drawn_thing_has_one_frame_in_snow_and_out_of_it(tile):
+    bare, snowy = kinds_in(tile=tile), kinds_in(tile=tile, is_snowy=True)
+    for sibling, name in enumerate([*FORMATIONS, *RUINS, *glyph_file().glyphs]):
+        one, other = (each.painted[each.prop(name, sibling)].thing for each in (bare, snowy))
+        assert (one.foot, one.block) == (other.foot, other.block), name
+        assert one.shades.shape == other.shades.shape, name
+        assert not np.remainder(one.shades.shape, tile).any()
+
+
+@pytest.mark.parametrize(
+    ("biome", "climate"),
+    [(each, each) for each in ("temperate", "boreal", "alpine", "tundra", "savanna", "desert")]
+    + [("tropical", "jungle"), ("riverbank", "temperate")],
+)
+def test_each_biome_has_its_climate(biome, climate):
+    land = {"form": "plain", "size": 32, "cells": 33}
+    with ss.notices():
+        site = ss.grow({"kind": "site", "biome": biome, "land": land})
+    assert setting_of(site).climate == climate
+
+
+def test_a_wild_site_starts_at_a_door_and_repeats_no_landmark():
+    level = level_of(biome="temperate")
+    start, *others = level.markers
+    assert start[2:] in [each[2:] for each in others if each.kind == "door"]
+    names = [level.stamps[each.stamp].name for each in level.objects]
+    assert all(names.count(each) <= 1 for each in ("windmill", "watchtower", "chapel", "minecart"))
+    assert [each.kind for each in others].count("landmark") > 1
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"features": []},
+        {"life": {"on": False}, "features": ["stream"]},
+        {"buildings": [{"at": [100, 100]}], "paths": [{"points": [[100, 110], [140, 110]]}]},
+    ],
+)
+def test_a_site_that_was_laid_out_gets_no_landmark_or_road(more):
+    level = level_of(biome="temperate", **more)
+    kinds = [each.kind for each in level.markers]
+    assert not {"cave", "landmark"} & {*kinds}
+    assert kinds.count("door") == len(more.get("buildings", []))
+    assert not {"deer", "blossom"} & {level.stamps[each.stamp].name for each in level.objects}
+    paths = next(each.tiles for each in level.layers if each.name == "path") != NO_TILE
+    assert paths.sum() == paths[1:-1, 1:-1].sum()
