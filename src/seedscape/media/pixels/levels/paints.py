@@ -18,6 +18,7 @@ MARSH_TURN = -26  # of its water's hue
 BOLDNESS = 1.15  # A game's ground is this much more colourful than a landscape's.
 TIER_TURN, TIER_LIFT = -4, 0.036  # Each terrace is warmer and lighter than the last.
 OLIVE_HUE, OLIVE_DRYNESS = 127, 0.5  # Turf that is yellower or drier than this is olive.
+DESERT = -8, -0.03  # the turn and lift of its lowest sand
 WARM_ROCK, COOL_HUES = 0.05, (200, 340)  # the least chroma of sandstone; the hues of granite
 # The specks that are strewn on grass: flowers, fallen leaves, and then dead stalks.
 BLOSSOMS = {
@@ -55,7 +56,7 @@ def paints_of(site: Site) -> dict[str, Paint]:
     if paints["water"].role == "marsh-water":  # Murky water hides its depth.
         paints["deep-water"] = paints["deep-water"]._replace(rivals=(base,))
     for tier, name in enumerate(("upland", "highland"), 1):
-        lift = TIER_LIFT * tier * (0.5 if to_oklch(ground.colour)[0] > 0.78 else 1)
+        lift = TIER_LIFT * tier * (0.5 if is_snowy_winter(site) else 1)
         turn = TIER_TURN * tier * (-1 if base == "sand" else 1)
         paints[name] = ground._replace(colour=_changed(ground.colour, turn, lift, 1), twin_of=base)
     water, deep = paints["water"], paints["deep-water"]
@@ -103,12 +104,14 @@ def _grounds(site: Site) -> dict[str, Paint]:
         dry = _changed(mixed(ground.dry_grass, ground.grass, 0.3), turn * 0.3, -0.03, BOLDNESS)
     path = _changed(mixed(ground.mud, ground.sand, 0.35), -8, 0.015, 1.3)
     if base != "grass":
-        path = _changed(ground.mud, -4, 0.03, 1.2)
+        path = _changed(ground.mud, -2, 0.015, 1.15)
     return {
         "grass": Paint(grass, role=turf),
         "water": Paint(water, role=wet, glint=_changed(water, -28, 0.16, 0.95)),
         "path": Paint(path, role="path" if base == "grass" else "desert-path"),
-        "sand": Paint(_changed(ground.sand, 0, 0, 1.05), role="sand"),
+        "sand": Paint(
+            _changed(ground.sand, *(DESERT if base == "sand" else (0, 0)), 1.05), role="sand"
+        ),
         "deep-water": Paint(deep, role=f"deep-{wet}", glint=_changed(water, -8, 0.05, 1)),
         "dry-grass": Paint(dry, role="olive" if base == "sand" else "straw"),
         "undergrowth": Paint(_changed(grass, 8, -0.07, 0.95), role=turf),

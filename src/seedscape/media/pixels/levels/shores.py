@@ -34,16 +34,19 @@ def courses_of(land: SampledSite) -> list[Floats]:
         shunned = grown(in_the_way, HEADWATER_BERTH) & ~land.pool(source, SPRING_RADIUS * 2)
         edge = land.nearest_edge(source)
         is_near = np.abs(edge - source).max() < SPRING_RADIUS * 2 * land.metres
-        norths = [np.array([source[0] + east * source[1], 0]) for east in (0, -0.4, 0.4)]
-        for end in [edge] if is_near else [*norths, edge] if _is_wild(land) else []:
+        runs_north = points[-1, 1] < source[1] and land.is_at_edge(points[-1])
+        y = land.shape[0] * land.metres if runs_north else 0
+        ends = [np.array([source[0] + east * (source[1] - y), y]) for east in (0, -0.4, 0.4)]
+        ends = [each for each in ends if 0 < each[0] < land.shape[1] * land.metres]
+        for end in [edge] if is_near else [*ends, edge] if _is_wild(land) else []:
             line = _meander(end, source + 0.01, land.metres)
             if is_near or not (land.line(line) & shunned).any():
                 points = np.vstack([line, points])
                 in_the_way |= land.line(line)
                 break
         # One of its own that leaves the map northward is turned round, as the land is leant.
-        is_turned = _is_wild(land) and points[-1, 1] < points[0, 1] and land.is_at_edge(points[-1])
-        courses.append(points[::-1] if is_turned and land.is_at_edge(points[0]) else points)
+        is_turned = runs_north and _is_wild(land) and land.is_at_edge(points[0])
+        courses.append(points[::-1] if is_turned else points)
     return courses
 
 

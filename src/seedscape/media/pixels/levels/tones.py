@@ -52,7 +52,7 @@ def paint_ramps(paints: Mapping[str, Paint], options: PaintOptions) -> Bytes:
         return np.array([*ramps.values()])
     offered, bases = whole_oklab(palette), dict[str, int]()
     for name, paint in paints.items():
-        swatches = _swatches(paint, ramps[name], options)
+        swatches = _swatches(paint, ramps[name])
         if paint.twin_of:
             ramps[name] = ramps[paint.twin_of][SHADED if paint.is_shaded else slice(None)]
         elif not swatches and not paint.is_ground:
@@ -79,18 +79,17 @@ def _ramp(paint: Paint, options: PaintOptions) -> Bytes:
     return np.array([ink, dark, dim, base, pale, light], np.uint8)
 
 
-def _swatches(paint: Paint, own: Bytes, options: PaintOptions) -> list[Bytes]:
-    """Those of its role, moved as the hour and the haze move its colour; or none, if it is odd."""
+def _swatches(paint: Paint, own: Bytes) -> list[Bytes]:
+    """Those of its role. It has none if its colour is odd, or the hour or the haze has moved it."""
     plain = material_ramp(PixelMaterial(paint.colour), "noon", 0)[BASE]
     swatches = [
         np.array([[int(digit, 16) * 17 for digit in step] for step in each.split()], np.uint8)
         for each in SWATCHES.get(paint.role, ())
     ]
-    tint = whole_oklab(plain[None])[0, 1:]
-    if all(((whole_oklab(each)[BASE, 1:] - tint) ** 2).sum() > ODD**2 for each in swatches):
-        return []
-    shift = own[BASE].astype(int) - plain
-    return [(each + shift).clip(0, 255).astype(np.uint8) for each in swatches]
+    daylit, graded = whole_oklab(np.array([plain, own[BASE]]))
+    gaps = [((whole_oklab(each)[BASE] - daylit)[1:] ** 2).sum() for each in swatches]
+    is_usual = any(each < ODD**2 for each in gaps) and ((graded - daylit) ** 2).sum() < ODD**2
+    return swatches if is_usual else []
 
 
 def _clashes(paint: Paint, offered: Integers, bases: Mapping[str, int]) -> Integers:

@@ -25,6 +25,7 @@ EDGE_VARIANTS, RIPPLED_VARIANTS, CALM = 2, 10, 0.55
 # How far the water laps out from its edge in each frame, and how long a ripple is.
 LAPPING, RIPPLE_LENGTHS = (0, 0.7, 1.4, 0.7), (5, 6, 8, 6)
 BANK_HEIGHT, BANK_SHADOW, ICE_SHELF, SHALLOWS = 5, 2.5, 3.5, 4.0  # pixels
+SHORE_INSET = 2.6
 WAVE_SIZES, SWELLING = ((2, 4), (1, 3), (2, 3), (1, 2)), (0.6, 0.8, 1.0, 0.75)
 # The stones of the bed, which show through the shallows. It repeats with the tile.
 BED = (
@@ -33,15 +34,15 @@ BED = (
 )
 
 
-def add_water(sheet: TileSheet, name: str = "water", is_icy: bool = False) -> None:
+def add_water(sheet: TileSheet, is_icy: bool = False, inset: float = SHORE_INSET) -> None:
     """It lies below its bank, which shows on the north side. It needs "bank" and "foam"."""
     side, unit = sheet.side, sheet.unit
-    water, bank, foam = (sheet.shades[each] for each in (name, "bank", "foam"))
+    water, bank, foam = (sheet.shades[each] for each in ("water", "bank", "foam"))
     is_stone = np.tile(glyph_steps(BED) > 0, (2, 1)).repeat(unit, 0).repeat(unit, 1)
     for variant, rounding in enumerate(ROUNDINGS):
         stream, shaped = Stream(variant, "water"), partial(blobs, side=side, roundness=rounding)
-        lip = shaped(wavy(2.6, 2.4, 1.8, side, Stream(variant, "edge")))
-        smooth = wavy(2.6, 2.4, 0, side, Stream(variant, "edge"))
+        lip = shaped(wavy(inset, inset * 0.9, 1.8, side, Stream(variant, "edge")))
+        smooth = wavy(inset, inset * 0.9, 0, side, Stream(variant, "edge"))
         waterline = smooth.plus(BANK_HEIGHT * unit + 1, unit + 1.5, 2, unit + 1.5)
         surface = shaped(waterline) & ~inner_line(lip) & lip
         earth = np.array([3, 3, 2, 3, 4, 4, 2, 1])[stream.integers(8, side // 2).repeat(2)]
@@ -64,8 +65,10 @@ def add_water(sheet: TileSheet, name: str = "water", is_icy: bool = False) -> No
             ring = shaped(_widened(waterline, (lap + 0.8) * unit).plus(unit * 1.5, 0, 0, 0))
             frames[:, frame][surface & inner_line(~ring)] = water[LIGHT]
             frames[:, frame][surface & inner_line(~ring) & ~is_stone] = foam[DIM]
-        _add_edges(sheet, name, np.where(lip[:, None], frames, EMPTY), lip, has_twins=not variant)
-    _add_open_water(sheet, name, water, blocks=True)
+        _add_edges(
+            sheet, "water", np.where(lip[:, None], frames, EMPTY), lip, has_twins=not variant
+        )
+    _add_open_water(sheet, "water", water, blocks=True)
 
 
 def add_surf(sheet: TileSheet, name: str = "surf", water: str = "water") -> None:

@@ -31,6 +31,7 @@ GROUNDS = {
     "gravel": "#a89878",
     "foam": "#dff2f8",
 }
+ROLES = {"grass": "lush", "dry-grass": "olive"}  # in a palette, where it is not the ground's name
 SOLIDS = {
     "bank": "#85603e",
     "timber": "#b07f4c",
@@ -39,7 +40,7 @@ SOLIDS = {
     "rock": "#aaa59c",
 }
 VARIANTS = 4  # of each biome's tile in the layer "ground"
-ROAD_INSET = 4  # pixels of the usual tile, on each side
+ROAD_INSET, RIVER_INSET = 4, 0.8  # pixels of the usual tile, on each side
 LEAST_PATCH = 6  # tiles
 DEEP_FROM = 2.6  # tiles from the shore
 BEACH_WARMTH = 12  # degrees; warmer coasts have sand in their bays
@@ -48,9 +49,7 @@ SEAM = 6  # columns that are carried round a world that wraps
 
 def paints_for(plan: Plan) -> dict[str, Paint]:
     solids = SOLIDS | {f"faction-{n}": each.colour for n, each in enumerate(plan.world.factions)}
-    paints = {name: Paint(colour) for name, colour in GROUNDS.items()}
-    for name in ("water", "deep-water"):
-        paints[name] = paints[name]._replace(role=name)
+    paints = {name: Paint(colour, role=ROLES.get(name, name)) for name, colour in GROUNDS.items()}
     return paints | {name: Paint(colour, is_ground=False) for name, colour in solids.items()}
 
 
@@ -80,7 +79,7 @@ def lay_ground(sheet: TileSheet, plan: Plan, covers: dict[str, Flags]) -> tuple[
     for name in covers:
         add_ground(sheet, name, STYLES.get(name, STYLES["grass"]))
     add_ground(sheet, "path", STYLES["path"]._replace(inset=ROAD_INSET, wave=0.5, tufts=1))
-    add_water(sheet)
+    add_water(sheet, inset=RIVER_INSET)
     add_surf(sheet)
     add_deep_water(sheet)
 
