@@ -1,6 +1,5 @@
 """What is in the water: beds of reeds and lilies, rocks, boats and wildfowl."""
 
-
 from seedscape.basics.arrays import Flags
 from seedscape.media.pixels.fragments import Rect
 from seedscape.media.pixels.levels.cells import draws_for, grown, steps_from

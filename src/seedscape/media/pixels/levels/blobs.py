@@ -21,7 +21,7 @@ BOXES_ACROSS = 4  # Collision follows a shape to a quarter of a tile.
 
 
 def _cut_tiles() -> Flags:
-    """(cuts, 47): for each side, the tiles that have its edge, its notch, its corner and its tip."""
+    """(cuts, 47): for each side, the tiles that have its edge, notch, corner and tip."""
     has_all, cuts = (np.array(BLOB_MASKS) >> np.arange(8)[:, None] & 1).astype(bool), []
     for index in range(4):
         has, has_corner, has_next, _, has_far, _, has_next_far, _ = np.roll(has_all, -index * 2, 0)

@@ -18,7 +18,7 @@ MARSH_TURN = -26  # of its water's hue
 BOLDNESS = 1.15  # A game's ground is this much more colourful than a landscape's.
 TIER_TURN, TIER_LIFT = -4, 0.036  # Each terrace is warmer and lighter than the last.
 OLIVE_HUE, OLIVE_DRYNESS = 127, 0.5  # Turf that is yellower or drier than this is olive.
-DESERT = -8, -0.03  # the turn and lift of its lowest sand
+DESERT_TURN, DESERT_LIFT = -8, -0.03  # of its lowest sand
 WARM_ROCK, COOL_HUES = 0.05, (200, 340)  # the least chroma of sandstone; the hues of granite
 # The specks that are strewn on grass: flowers, fallen leaves, and then dead stalks.
 BLOSSOMS = {
@@ -94,6 +94,8 @@ def _grounds(site: Site) -> dict[str, Paint]:
     grass = _changed(ground.grass, turn, lift, strength * BOLDNESS)
     water = _changed(mixed(WATER.deep, WATER.churned, 0.42), -4 + murk, 0.015, 1.15)
     deep = _changed(WATER.deep, 12 + murk, -0.005, 1.2)
+    is_desert = base == "sand"
+    sand = _changed(ground.sand, DESERT_TURN * is_desert, DESERT_LIFT * is_desert, 1.05)
     is_olive = to_oklch(grass)[2] < OLIVE_HUE or ground.dryness >= OLIVE_DRYNESS
     turf = "olive" if is_olive or is_marsh else "lush"
     if base == "grass":
@@ -109,9 +111,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
         "grass": Paint(grass, role=turf),
         "water": Paint(water, role=wet, glint=_changed(water, -28, 0.16, 0.95)),
         "path": Paint(path, role="path" if base == "grass" else "desert-path"),
-        "sand": Paint(
-            _changed(ground.sand, *(DESERT if base == "sand" else (0, 0)), 1.05), role="sand"
-        ),
+        "sand": Paint(sand, role="sand"),
         "deep-water": Paint(deep, role=f"deep-{wet}", glint=_changed(water, -8, 0.05, 1)),
         "dry-grass": Paint(dry, role="olive" if base == "sand" else "straw"),
         "undergrowth": Paint(_changed(grass, 8, -0.07, 0.95), role=turf),
