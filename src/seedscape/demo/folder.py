@@ -3,23 +3,25 @@
 import html
 import shlex
 from collections.abc import Iterable
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from string import Template
 
 from seedscape import api
 from seedscape.basics.errors import SeedscapeError
+from seedscape.basics.notices import notify
 from seedscape.basics.progress import Listener
 from seedscape.basics.writing import write_files
 from seedscape.demo.picks import commonest_trees, fairest_port, other_ports
-from seedscape.options import Hour
+from seedscape.demo.pixel_art import pixel_art
 from seedscape.outputs.result import Result
+from seedscape.outputs.workers import working
 from seedscape.recipes.fields import SEASONS
 from seedscape.recipes.saving import recipe_text
 
 PAGE = Path(__file__).with_name("page.html")
-WORLD_CELLS, HARBOUR_HEIGHT = 512, 270
-HOURS: tuple[Hour, ...] = ("noon", "golden", "dusk", "noon")
+WORLD_CELLS = 512
 PAGE_MARK = b"<title>Seedscape: seed"
 
 
@@ -41,41 +43,41 @@ def make_demo(folder: Path, seed: str, force: bool, report: Listener) -> Path:
     report("Settling a world (the first run also compiles)", 0.0)
     world = api.grow("archipelago", seed=seed, set={"land.cells": WORLD_CELLS})
     keep(world, "world.json", "world.npz")
-    report("Drawing its map", 0.25)
-    keep(api.chart(world), "world.png", "world.svg")
-
-    report("Sailing into port", 0.4)
     port = fairest_port(world)
-    site = api.grow(api.visit(world, port.name))
-    files["site.toml"] = recipe_text(site.recipe, ".toml", folder).encode()
-    keep(site, "site.json", "site.npz")
-    keep(api.model(site, name=port.name, view="scene"), "site.glb", "site.html")
-    # These are guarded as any scene is, since a user may have built on them.
-    level = api.model(site, name=port.name, playable=True)
-    scenes = level.planned([folder / "godot/port.tscn"], force)
-    report("Painting it", 0.6)
-    keep(api.paint(site, frames=8), "site.gif")
-    report("Visiting other peoples", 0.7)
+    others = other_ports(world, port)
+    visits = [api.visit(world, other) for other in others]
+    with working(partial(pixel_art, folder, seed, force), [visits], 1) as painted:
+        report("Drawing its map", 0.2)
+        keep(api.chart(world), "world.png", "world.svg")
+
+        report("Sailing into port", 0.3)
+        site = api.grow(api.visit(world, port.name))
+        files["site.toml"] = recipe_text(site.recipe, ".toml", folder).encode()
+        keep(site, "site.json", "site.npz")
+        keep(api.model(site, name=port.name, view="scene"), "site.glb", "site.html")
+        # These are guarded as any scene is, since a user may have built on them.
+        level = api.model(site, name=port.name, playable=True)
+        scenes = level.planned([folder / "godot/port.tscn"], force)
+        report("Painting it", 0.75)
+        keep(api.paint(site, frames=8), "site.gif")
+
+        report("Growing its plants", 0.85)
+        plants = commonest_trees(site.grown)
+        for name, plant in plants.items():
+            keep(api.model(plant, name=name), f"{name}.glb")
+            for season in SEASONS:
+                keep(api.paint(plant, season=season), f"{name}-{season}.png")
+        keep(api.model(next(iter(plants.values())), name="plant"), "plant.html")
+
+        report("Painting other harbours, and a farm", 0.9)
+        (art,) = painted
+    for message in art.notices:
+        notify(message)
+    files |= art.farm
     harbours = []
-    for number, (other, hour) in enumerate(zip(other_ports(world, port), HOURS, strict=False), 1):
-        picture = api.paint(api.visit(world, other), height=HARBOUR_HEIGHT, hour=hour)
-        keep(picture, name := f"harbour-{number}.png")
+    for number, (other, picture) in enumerate(zip(others, art.harbours, strict=True), 1):
+        files[name := f"harbour-{number}.png"] = picture
         harbours.append(_figure(name, f"{other.name}: {world.factions[other.faction].culture}"))
-
-    report("Laying out a farm", 0.85)
-    farm = api.seasons("farm", seed=seed, playable=True)
-    scenes += farm.planned([folder / "tiled/farm.tmj", folder / "godot-2d/farm.tscn"], force)
-    keep(farm.seasons["summer"], "farm.gif")
-    for season in ("autumn", "winter"):
-        keep(farm.seasons[season], f"farm-{season}.png")
-
-    report("Growing its plants", 0.95)
-    plants = commonest_trees(site.grown)
-    for name, plant in plants.items():
-        keep(api.model(plant, name=name), f"{name}.glb")
-        for season in SEASONS:
-            keep(api.paint(plant, season=season), f"{name}-{season}.png")
-    keep(api.model(next(iter(plants.values())), name="plant"), "plant.html")
 
     words = {
         "seed": world.recipe.seed,
@@ -107,7 +109,9 @@ def make_demo(folder: Path, seed: str, force: bool, report: Listener) -> Path:
     files["index.html"] = text.encode()
     if not is_ours:
         _refuse_any(folder, files)
-    write_files([*((folder / name, content) for name, content in files.items()), *scenes])
+    write_files(
+        [*((folder / name, content) for name, content in files.items()), *scenes, *art.scenes]
+    )
     return page
 
 

@@ -72,9 +72,10 @@ class Batch(Generic[Saved]):
         if self.executor:
             yield from _on_executor(self.executor, work, self.seeds)
         elif min(self.jobs, self.count) > 1:
-            from seedscape.outputs.workers import in_processes
+            from seedscape.outputs.workers import working
 
-            yield from in_processes(work, self.seeds, min(self.jobs, self.count))
+            with working(work, self.seeds, min(self.jobs, self.count)) as results:
+                yield from results
         else:
             yield from map(work, self.seeds)
 

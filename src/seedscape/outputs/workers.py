@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from seedscape.basics.errors import SeedscapeError
 
@@ -20,8 +20,11 @@ Item = TypeVar("Item")
 Made = TypeVar("Made")
 
 
-def in_processes(work: Callable[[Item], Made], items: Sequence[Item], jobs: int) -> Iterator[Made]:
-    """Like `map`, with the workers' errors raised here."""
+@contextmanager
+def working(
+    work: Callable[[Item], Made], items: Sequence[Item], jobs: int
+) -> Iterator[Iterator[Made]]:
+    """Starts the work, and gives its results as `map` would, with the workers' errors raised."""
     context, pipes = get_context("spawn"), []
     with ExitStack() as stack:
         for _ in range(jobs):
@@ -32,19 +35,23 @@ def in_processes(work: Callable[[Item], Made], items: Sequence[Item], jobs: int)
                 worker.start()
                 stack.callback(worker.join)
                 stack.callback(worker.terminate)
-        try:
+        with suppress(ConnectionError):  # A worker that has gone is reported when it is read.
             for first, pipe in enumerate(pipes):
                 pipe.send((work, items[first::jobs]))
-            for index in range(len(items)):
-                made = pipes[index % jobs].recv()
-                if isinstance(made, Exception):
-                    raise made
-                yield made
-        except (EOFError, ConnectionError):
-            raise SeedscapeError(
-                "A worker process ended early. It may have run out of memory: use fewer jobs."
-                ' A script needs `if __name__ == "__main__":` around its batch.'
-            ) from None
+        yield (_received(pipes[index % jobs]) for index in range(len(items)))
+
+
+def _received(pipe: Connection) -> Any:
+    try:
+        made = pipe.recv()
+    except (EOFError, ConnectionError):
+        raise SeedscapeError(
+            "A worker process ended early. It may have run out of memory: use fewer jobs."
+            ' A script needs `if __name__ == "__main__":` around its batch.'
+        ) from None
+    if isinstance(made, Exception):
+        raise made
+    return made
 
 
 @contextmanager
