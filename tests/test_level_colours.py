@@ -9,6 +9,7 @@ from seedscape.basics.colour import srgb, to_bytes, to_hex, to_oklch
 from seedscape.media.pixels.families import fit_material
 from seedscape.media.pixels.levels.covers import base_of
 from seedscape.media.pixels.levels.paints import paints_of
+from seedscape.media.pixels.levels.stuffs import thing_ramp
 from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, PALE, paint_ramps
 from seedscape.media.pixels.ramps import PixelMaterial, material_ramp
 from seedscape.options import PaintOptions
@@ -63,7 +64,14 @@ def test_the_ground_is_calm_and_its_paths_and_shadows_show(biome, season, palett
     assert lch([ramps["path"][BASE]])[0, 1] < 0.14
     if base == "grass":
         meadow, woods = lch([ramps[each][BASE] for each in ("dry-grass", "undergrowth")])[:, 0]
-        assert woods < ground[BASE] <= meadow < ground[BASE] + 0.14
+        assert woods <= ground[BASE] <= meadow < ground[BASE] + 0.14
+
+
+@pytest.mark.parametrize(("colour", "behind"), [("#f4f8fd", "#ffffff"), ("#e8c9a0", "#eec39a")])
+def test_a_thing_is_not_filled_with_the_colour_of_the_ground(colour, behind):
+    ground, options = to_bytes(srgb(behind)), PaintOptions(palette=DB32)
+    plain, apart = (thing_ramp(PixelMaterial(colour), options, each) for each in ([], [ground]))
+    assert ground.tolist() in plain.tolist() and ground.tolist() not in apart.tolist()
 
 
 def test_sand_is_gold_rather_than_peach_and_an_odd_colour_is_kept():

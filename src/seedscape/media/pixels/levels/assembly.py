@@ -11,7 +11,7 @@ from seedscape.media.pixels.families import fit_material
 from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.stamps import Atlas, Kind, pack
 from seedscape.media.pixels.levels.stuffs import thing_ramp
-from seedscape.media.pixels.levels.tones import Paint, paint_ramps
+from seedscape.media.pixels.levels.tones import BASE, Paint, paint_ramps
 from seedscape.media.pixels.options import palette_of
 from seedscape.options import PaintOptions
 
@@ -46,12 +46,13 @@ def assembled(
     things: Packed,
     markers: Iterable[Marker],
     options: PaintOptions,
+    backdrops: Iterable[str] = (),
 ) -> Level:
+    """In a palette, things keep off the main colours of the paints that are their `backdrops`."""
     (atlas, objects), ground = things, sheet.picture()
-    ramps = [
-        *paint_ramps(paints, options),
-        *(thing_ramp(each, options) for each in atlas.materials),
-    ]
+    own = dict(zip(paints, paint_ramps(paints, options), strict=True))
+    behind = [own[each][BASE] for each in backdrops]
+    ramps = [*own.values(), *(thing_ramp(each, options, behind) for each in atlas.materials)]
     shades = np.append(ground, atlas.shades)
     colouring = index_colours(
         shades, np.array(ramps), palette_of(options), MOST_COLOURS, fit_material

@@ -6,16 +6,19 @@ import numpy as np
 from scipy import ndimage
 
 from seedscape.basics.arrays import Flags, Integers
-from seedscape.formats.levels import NO_TILE
+from seedscape.formats.levels import BLOB_MASKS, NO_TILE, TileLayer, neighbour_masks
 from seedscape.media.pixels.framebuffer import EMPTY
+from seedscape.media.pixels.levels.blobs import Insets, blobs
+from seedscape.media.pixels.levels.cells import shifted
 from seedscape.media.pixels.levels.sheet import TileSheet
-from seedscape.media.pixels.shading import STEPS
+from seedscape.media.pixels.levels.tones import DARK
 from seedscape.media.pixels.top_down.drawing import enlarged, glyph_steps
 from seedscape.media.pixels.top_down.stance import SMALL_TILE as SIDE
 
 SPAN, WIDTHS = 5, (1, 3)  # tiles. A longer or wider bridge repeats its middle.
 RISE, RAIL = 9, 9  # pixels: of the arch, and of a rail over the deck
-SHADOW = STEPS  # as a step: the water's shade, and not the timber's
+SHADOW = 5  # pixels that it casts on the water
+SURFACE = (9, 6, 5, 6)  # the insets of the water within its banks, clockwise from north
 POST = ".00000. 0555540 0544430 0111110" + " 0432210" * 9 + " .00000."
 POST_WIDTH = 7
 
@@ -28,7 +31,7 @@ class BridgeTiles(NamedTuple):
 
 
 def add_bridges(sheet: TileSheet) -> BridgeTiles:
-    shades = np.append(sheet.shades["timber"], [sheet.shades["water"][1], EMPTY])
+    shades = np.append(sheet.shades["timber"], EMPTY)
 
     def cut(steps: Integers, is_eastward: bool) -> Integers:
         large = enlarged(shades[steps], sheet.unit)
@@ -47,6 +50,25 @@ def add_bridges(sheet: TileSheet) -> BridgeTiles:
         [cut(_southward(each), False) for each in WIDTHS],
         [cut(_eastward(each), True) for each in WIDTHS],
     )
+
+
+def shadow_layer(sheet: TileSheet, water: Flags, spans: Flags) -> TileLayer:
+    """Under each span and beside it. Its tiles have the shapes of the water, within its banks."""
+    side, unit, shade = sheet.side, sheet.unit, sheet.shades["water"][DARK]
+    surfaces = blobs(Insets(*[each * unit for each in SURFACE]), side)
+    y, x = np.indices((side, side))
+    laid = np.full(water.shape, NO_TILE)
+    masks = np.searchsorted(BLOB_MASKS, neighbour_masks(water))
+    for cells, part in (
+        (shifted(spans[0], 1, 0), x < (SHADOW + 2) * unit),
+        (shifted(spans[1], 0, 1), y < SHADOW * unit),
+        (spans[1], y >= 0),
+    ):
+        tiles = [
+            sheet.add("bridge-shadow", np.where(each & part, shade, EMPTY)) for each in surfaces
+        ]
+        laid[cells & water] = np.array(tiles)[masks[cells & water]]
+    return TileLayer("bridge-shadows", laid)
 
 
 def lay_bridges(tiles: BridgeTiles, spans: Flags, banks: Flags) -> Integers:
@@ -76,14 +98,13 @@ def _stretched(count: int, pieces: int) -> Integers:
 
 
 def _eastward(width: int) -> Integers:
-    """Seen from the side: a back rail, the deck, a front rail, and the arch over its shadow."""
+    """Seen from the side: a back rail, the deck, a front rail, and the arch."""
     y, x = np.indices(((width + 2) * SIDE, SPAN * SIDE))
     out = 1 - np.minimum(np.minimum(x, x[:, ::-1]) / (SIDE * 2), 1)
     north, south = SIDE + 2, (width + 1) * SIDE - 1
     up = y + np.rint(RISE * (1 - out * out)).astype(int)
-    steps = np.where((up >= south) & (y < south + 7 - out * out * 16) & (out < 0.5), SHADOW, EMPTY)
     planks = np.array([4, 4, 3, 2])[x % 4] - (x > SPAN * SIDE - SIDE) * (x % 4 < 2)
-    steps = np.where((up >= north) & (up < south), planks - (up < north + 2) * 2, steps)
+    steps = np.where((up >= north) & (up < south), planks - (up < north + 2) * 2, EMPTY)
     for foot, beam in ((north, "0"), (south - 3, "0433210")):
         steps = np.where(
             (up >= foot - RAIL) & (up < foot) & (x % 8 // 3 == 1),
@@ -107,7 +128,6 @@ def _southward(width: int) -> Integers:
     planks -= (y % 8 == 2) & ((x + y // 8 * 11) % 16 < 5)
     steps = np.where((x >= west) & (x < east) & (y > 5), planks, EMPTY)
     steps[6, west:east], steps[-1, west:east] = 1, 0
-    steps[SIDE + 4 : -SIDE, east : east + 5] = SHADOW
     for left in (west, east - 5):
         steps[8:-8, left : left + 5] = 0, 3, 2, 1, 0
         for tile in range(SPAN):

@@ -4,12 +4,19 @@ import numpy as np
 
 from seedscape.basics.arrays import Flags
 from seedscape.growth.sites.climate import above_snow_line
-from seedscape.media.pixels.levels.cells import grown, opened, patches, steps_from, tidied
+from seedscape.media.pixels.levels.cells import (
+    grown,
+    opened,
+    patches,
+    steps_from,
+    tidied,
+    without_specks,
+)
 from seedscape.media.pixels.levels.survey import Survey
 from seedscape.media.pixels.levels.terraces import Terraces
 from seedscape.recipes.site import Site
 
-LEAST_PATCH, STRAND = 16, 2.6  # cells
+LEAST_PATCH, LEAST_MUD, STRAND = 16, 45, 3.2  # cells
 DESERT_BARENESS, STEPPE_DRYNESS = 0.5, 0.6
 OASIS, BEACH = 5.0, 5.5  # cells
 LEAST_SNOW = 0.12  # of the highest terrace, for it to be capped
@@ -68,7 +75,7 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags) -> dict[str, Fla
         "grass": (fresh < OASIS - 1 + ragged * 4) | (woods & (base != "sand")),
         "undergrowth": woods & (base == "grass"),
         "sand": beach | ((bare > 0) & (ground.bare > 0)),
-        "mud": strand & is_still & (base == "grass"),
+        "mud": without_specks(strand & is_still & ~water, LEAST_MUD) & (base == "grass"),
     }
     # Each terrace has patches of the lowest's darker ground.
     tier = np.sum(terraces.tops, axis=0)
@@ -81,6 +88,7 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags) -> dict[str, Fla
     clear = steps_from(terraces.cliffs) > np.maximum(1.5 + ragged * 3, 1.2)
     clear &= ~snow_of(survey, terraces)
     covers = {name: tidied(cells & clear, LEAST_PATCH, 1) & clear for name, cells in covers.items()}
+    covers["mud"] |= grown(covers["mud"]) & water
     if "sand" in covers:
         covers["sand"] |= grown(sea, 2)
     return covers

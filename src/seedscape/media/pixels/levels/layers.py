@@ -9,7 +9,7 @@ from scipy import ndimage
 from seedscape.basics.arrays import Flags, Integers
 from seedscape.formats.levels import EAST, NO_TILE, NORTH, SOUTH, WEST, TileLayer, neighbour_masks
 from seedscape.growth.sites.climate import is_snowy_winter
-from seedscape.media.pixels.levels.bridges import lay_bridges
+from seedscape.media.pixels.levels.bridges import lay_bridges, shadow_layer
 from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, patches, shifted
 from seedscape.media.pixels.levels.cliff_layers import cliff_layers, fall_layers, tier_layers
 from seedscape.media.pixels.levels.cliffs import add_cliffs
@@ -107,6 +107,7 @@ def lay_tiles(sheet: TileSheet, layout: Layout, site: Site) -> tuple[TileLayer, 
         _surf_layer(sheet, layout, draws),
         *(sheet.layer(name, cells, gathered) for name, cells in deeps_of(survey, terraces).items()),
         _wave_layer(waves, layout, draws),
+        shadow_layer(sheet, terraces.water, bridges & ~_fords(survey, bridges[0] | bridges[1])),
         *cliff_layers(sheet, cliffs, terraces, layout.stairs[0] | layout.stairs[1], draws),
         *fall_layers(falls, terraces),
         *_work_layers(works, cliffs.cave, layout, bridges, draws),

@@ -11,8 +11,15 @@ from seedscape.formats.levels import Level, Marker
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.levels import landmarks, placed
 from seedscape.media.pixels.levels.assembly import Packed, assembled, packed
-from seedscape.media.pixels.levels.cells import cells_at, grown, opened, without_specks
-from seedscape.media.pixels.levels.covers import base_of, beach_of, covers_of, snow_of, tiers_of
+from seedscape.media.pixels.levels.cells import cells_at, grown, opened, tidied, without_specks
+from seedscape.media.pixels.levels.covers import (
+    LEAST_PATCH,
+    base_of,
+    beach_of,
+    covers_of,
+    snow_of,
+    tiers_of,
+)
 from seedscape.media.pixels.levels.furnishing import furnish_settled, pictures, unfit_for
 from seedscape.media.pixels.levels.houses import place_houses
 from seedscape.media.pixels.levels.landmarks import Landmark
@@ -47,7 +54,9 @@ def paint_level(site: GrownSite, options: PaintOptions) -> Level:
     sheet = TileSheet(options.tile, paints)
     layers = lay_tiles(sheet, layout, site.recipe)
     things, markers = _objects(floor, layout, sheet), _markers(layout, doors, options.tile)
-    return assembled(sheet, paints, layers, things, markers, options)
+    grounds = layout.base, *tiers_of(survey, layout.terraces)
+    bare = [each for each in grounds if paints[each].role in ("sand", "snow")]
+    return assembled(sheet, paints, layers, things, markers, options, bare)
 
 
 def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
@@ -109,6 +118,7 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     ground = Ground(unfit, in_view, water | cliffs | woods, beach_of(survey))
     place_wild(floor, survey, woods, ground)
 
+    covers["clay"] = tidied(covers["clay"] & ~grown(worked | houses, 2), LEAST_PATCH)
     for name, cells in trodden.items():
         covers[name] = covers.get(name, False) | cells
     return Layout(survey, terraces, built, ways, base_of(survey.site.recipe), covers, sights), doors

@@ -28,6 +28,8 @@ BLOSSOMS = {
     "winter": ("#b89a72", "#96785a"),
 }
 TIMBER, STONE, SOIL, SNOWCAP = "#b07f4c", "#aaa59c", "#7d5637", "#e4eefc"
+# By the base: the patches that differ from it in a palette only by their marks or their shade.
+TWINS = {"grass": ("dry-grass", "undergrowth"), "dry-grass": (), "sand": ("clay",)}
 WAYS = ("water", "deep-water", "path")  # A walker must tell these from all else.
 
 
@@ -63,8 +65,11 @@ def paints_of(site: Site) -> dict[str, Paint]:
     paints["channel"] = water._replace(
         colour=mixed(water.colour, deep.colour, 0.5), twin_of="water"
     )
-    for name in ("dry-grass", "undergrowth") if base == "grass" else ("clay",):
-        paints[name] = paints[name]._replace(twin_of=base, is_shaded=name == "undergrowth")
+    for name in TWINS[base]:
+        paints[name] = paints[name]._replace(
+            twin_of=base, is_shaded=name == "undergrowth" and not is_snowy_winter(site)
+        )
+    paints["clay"] = paints["clay"]._replace(rivals=(base,))
     petals = BLOSSOMS["winter" if base == "sand" else site.season]
     paints |= {f"petal-{index}": Paint(each, rivals=()) for index, each in enumerate(petals)}
     stone, mud = stone_of(site), site.ground.mud
@@ -110,7 +115,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
     return {
         "grass": Paint(grass, role=turf),
         "water": Paint(water, role=wet, glint=_changed(water, -28, 0.16, 0.95)),
-        "path": Paint(path, role="path" if base == "grass" else "desert-path"),
+        "path": Paint(path, role="path" if (base, turf) == ("grass", "lush") else "warm-path"),
         "sand": Paint(sand, role="sand"),
         "deep-water": Paint(deep, role=f"deep-{wet}", glint=_changed(water, -8, 0.05, 1)),
         "dry-grass": Paint(dry, role="olive" if base == "sand" else "straw"),
@@ -119,7 +124,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
         "paving": Paint(mixed(STONE, ground.sand, 0.2), role="gravel"),
         "gravel": Paint(mixed(ground.gravel, ground.mud, 0.3), role="gravel"),
         "mud": Paint(_changed(mixed(ground.mud, "#857048", 0.6), 4, -0.03, 1), role="mud"),
-        "clay": Paint(_changed(mixed(ground.mud, ground.sand, 0.72), -2, 0, 1.05), role="sand"),
+        "clay": Paint(_changed(mixed(ground.mud, ground.sand, 0.72), -2, 0, 1.05), role="clay"),
         "snow": _snow(SNOWCAP),
     }
 

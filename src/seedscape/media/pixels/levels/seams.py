@@ -16,10 +16,11 @@ BEND, DULLNESS, JUMP, JUMP_ROW = 16, 14, 0, 45
 
 
 @kernel
-def cheapest_seam(costs: Integers, is_level: Flags) -> Integers:
+def cheapest_seam(costs: Integers, is_level: Flags, offstage: int) -> Integers:
     """A row for each column of `costs`. It makes no bend at a cell that `is_level`.
 
-    In the first row and the last it is off the map, and may run level for any length.
+    In the first row and the last it is off the map, and may run level for any length. It makes
+    no jump in the `offstage` rows at the top, where only a face's bare end would show.
     """
     rows, columns = costs.shape
     # By the column and the row at which a run ends: its cost, and where the last one ended.
@@ -43,7 +44,7 @@ def cheapest_seam(costs: Integers, is_level: Flags) -> Integers:
                     row = y + way * step
                     if not 0 <= row < rows or costs[row, x + 1] >= BARRED or is_level[row, x + 1]:
                         break
-                    if step >= LEAST_JUMP:
+                    if step >= LEAST_JUMP and min(y, row) >= offstage:
                         total = totals[x, y] + BEND + JUMP + JUMP_ROW * step
                         _run_level(costs, totals, lasts, x + 1, row, total, x, y)
     seam, x, y = np.zeros(columns, np.int64), columns - 1, totals[-1].argmin()

@@ -3,11 +3,15 @@
 Step by step, a palette's nearest colours would make a patchwork of a stone, and rust of straw.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from seedscape.basics.arrays import Bytes
 from seedscape.basics.colour import linear, to_oklab
-from seedscape.media.pixels.levels.tones import Paint, paint_ramps
+from seedscape.media.pixels.families import fit_material
+from seedscape.media.pixels.levels.tones import BASE, PALE, Paint, paint_ramps
+from seedscape.media.pixels.options import palette_of
 from seedscape.media.pixels.ramps import BAND_HAZE, PixelMaterial, material_ramp
 from seedscape.options import PaintOptions
 
@@ -35,7 +39,20 @@ def as_stuff(material: PixelMaterial) -> PixelMaterial:
     return PixelMaterial(list(STUFFS)[gaps.argmin()]) if is_like else material
 
 
-def thing_ramp(material: PixelMaterial, options: PaintOptions) -> Bytes:
-    if options.palette and (role := STUFFS.get(material.colour)):
-        return paint_ramps({role: Paint(material.colour, False, role)}, options)[0]
-    return material_ramp(material, options.hour, BAND_HAZE[options.band])
+def thing_ramp(material: PixelMaterial, options: PaintOptions, behind: Sequence[Bytes]) -> Bytes:
+    """In a palette, a thing would look hollow if it were filled with a colour `behind` it."""
+    ramp, palette = (
+        material_ramp(material, options.hour, BAND_HAZE[options.band]),
+        palette_of(options),
+    )
+    if palette is None:
+        return ramp
+    if role := STUFFS.get(material.colour):
+        fitted = paint_ramps({role: Paint(material.colour, False, role)}, options)[0]
+    else:
+        fitted = fit_material(ramp, palette)
+    for colour in behind:
+        is_hollow, others = (fitted == colour).all(1), palette[(palette != colour).any(1)]
+        if is_hollow[BASE : PALE + 1].any() and len(others):
+            fitted = np.where(is_hollow[:, None], fit_material(ramp, others), fitted)
+    return fitted

@@ -154,17 +154,17 @@ def _north_of_seam(
     is_barred[-drop - 5 :] |= is_level[-drop - 5 :]
     costs[is_barred | np.logical_or.accumulate(~room)] = BARRED
     costs[0] = costs[0] % BARRED
-    top = np.arange(len(costs))[:, None] <= cheapest_seam(costs, is_level)
+    top = np.arange(len(costs))[:, None] <= cheapest_seam(costs, is_level, OFFSTAGE)
     specks = top[OFFSTAGE:] & ~without_specks(top[OFFSTAGE:], LEAST_TERRACE // 2)
-    top[:, specks.any(0)] = False
-    top[0] = True
+    top[OFFSTAGE:] &= ~specks
     return top
 
 
 def _mesas(wanted: Flags, room: Flags, obstacles: Flags) -> Flags:
     """Each shows its south face. What would be in the way lies wholly on it, or well off it."""
     clear = room & ~grown(obstacles, BANK, north=DROPS[-1])
-    clear[-DROPS[-1] - 4 :] = False
+    # One that was cut off by the map's side would be all back.
+    clear[-DROPS[-1] - 4 :] = clear[:, :BANK] = clear[:, -BANK:] = False
     top = opened(ndimage.binary_fill_holes(wanted & clear) & room, NARROWEST)
     top &= blurred(top.astype(np.float32), 10) > 0.66
     return without_specks(opened(top, 3), LEAST_TERRACE)

@@ -56,7 +56,7 @@ STYLES = {
     "dry-grass": GroundStyle(_MEADOW, 0.5, inset=4, is_feathered=True),
     "undergrowth": GroundStyle(_LITTER, 0.3, inset=4, is_feathered=True),
     "sand": GroundStyle(_RIPPLED, 0.55, (DARK, DIM), 3.5, 2.6, 3.4, is_sunk=True),
-    "clay": GroundStyle(marks.cracks, 0.08, inset=4, wave=3, tufts=0),
+    "clay": GroundStyle(marks.cracks, 0.08, (DIM, DIM), 4, 3, 2),
     "gravel": GroundStyle(_STONY, 0.1, (DARK, DIM), is_sunk=True),
     "mud": GroundStyle(_MIRY, 0.3, (DARK, DIM), 3.5, 2.2, is_sunk=True),
     "snow": GroundStyle(_RIPPLED, 0.4, (DARK, INK), 3, 2.2, 1.2),

@@ -21,7 +21,7 @@ from seedscape.media.pixels.levels.terraces import Terraces
 
 WAYPOINT_GAP, WINDING = 16, 1.5  # A path needs them if it is this much longer than its chord.
 EDGE_PULL = 7  # A path that ends this near the map's edge runs off it.
-LEAST_REGION = 24  # A smaller piece of the lowest ground is not worth a bridge.
+LEAST_REGION = 80  # A smaller piece of ground is not worth stairs or a bridge.
 LONGEST_BRIDGE = 14  # to ground that has no door or terrace
 LONGEST_SPUR = 30  # of a path that leads only to stairs or a bridge
 BRIDGE_REACH = 7  # One that is this near to the site's own stands for it.
@@ -131,7 +131,8 @@ def _waypoints(line: Floats, router: Router, is_drawn: bool) -> list[Cell]:
         around = router.free[max(row - 3, 0) : row + 5, max(column - 3, 0) : column + 5]
         if index in (0, len(places) - 1) or (around.all() and doubles_back and is_drawn):
             is_on_edge = min(*place, *(router.free.shape[::-1] - place)) < 1
-            leaving = _nearest(router.exits, place, EXIT_REACH) if is_on_edge else None
+            reach = EXIT_REACH * (1 if is_drawn else 3)
+            leaving = _nearest(router.exits, place, reach) if is_on_edge else None
             row, column = leaving or router.nearest_free(place - 0.5)
             stops.append((min(row, len(router.free) - 2), min(column, router.free.shape[1] - 2)))
     return stops
@@ -229,12 +230,18 @@ def _lead_to(router: Router, cells: Sequence[Cell], water: Flags) -> None:
 
 
 def _reach_regions(router: Router, terraces: Terraces, built: Structures) -> None:
-    """Every piece of a terrace, every deck, and each large piece of the lowest ground."""
+    """Every terrace, every deck, and each other large piece of ground."""
     ways, (labels, count) = router.ways, ndimage.label(router.free)
-    is_needed = built.decks | (terraces.tops[0] if terraces.tops else False)
     sizes, needs = (
-        np.bincount(labels.ravel(), each, count + 1) for each in (None, is_needed.ravel())
+        np.bincount(labels.ravel(), each, count + 1) for each in (None, built.decks.ravel())
     )
+    tiers = np.sum(terraces.tops, axis=0)
+    for tier, top in enumerate(terraces.tops, 1):
+        # A terrace is reached by its largest piece.
+        parts, _ = ndimage.label(top)
+        for part, window in enumerate(ndimage.find_objects(parts), 1):
+            pieces = labels[window][(parts[window] == part) & (tiers[window] == tier)]
+            needs[1 + np.bincount(pieces, minlength=2)[1:].argmax()] = 1
     room, water = steps_from(~np.pad(router.free, 1))[1:-1, 1:-1], terraces.water & ~built.decks
     windows, joined = ndimage.find_objects(labels), _joined(ways)
     for label in np.argsort(-sizes[1:], kind="stable") + 1:
@@ -247,7 +254,7 @@ def _reach_regions(router: Router, terraces: Terraces, built: Structures) -> Non
             (int(row + window[0].start), int(column + window[1].start)), joined, 2
         )
         longest = min(LONGEST_BRIDGE, sizes[label] / 20)
-        if needs[label] or _bridging(ways, way, water) <= longest:
+        if needs[label] or (width == 2 and _bridging(ways, way, water) <= longest):
             # A path is worn only as far as the stairs or bridge, and only if they are near.
             crossings = np.flatnonzero(router.hazards[way[:, 0], way[:, 1]])
             router.build(way, width, worn=False)
