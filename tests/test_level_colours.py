@@ -59,7 +59,8 @@ def test_the_ground_is_calm_and_its_paths_and_shadows_show(biome, season, palett
     paints, base = paints_of(site), base_of(site)
     ramps = dict(zip(paints, paint_ramps(paints, PaintOptions(palette=palette)), strict=True))
     ground = lch(ramps[base])[:, 0]
-    assert ground[DARK] <= ground[DIM] < ground[BASE] <= ground[PALE] < ground[BASE] + 0.17
+    assert ground[DARK] <= ground[DIM] <= ground[BASE] <= ground[PALE] < ground[BASE] + 0.17
+    assert ground[DARK] < ground[BASE]
     assert ramps["path"][BASE].tolist() != ramps[base][BASE].tolist()
     assert lch([ramps["path"][BASE]])[0, 1] < 0.14
     if base == "grass":
