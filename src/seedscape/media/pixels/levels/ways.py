@@ -4,6 +4,7 @@ Nothing is placed on a way afterwards, so each stays open.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 from scipy import ndimage
@@ -12,8 +13,9 @@ from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.basics.curves import distances_along, resample
 from seedscape.basics.notices import notify
 from seedscape.growth.sites.paths import path_line
-from seedscape.media.pixels.levels.cells import cells_at, grown, opened, shifted, steps_from
+from seedscape.media.pixels.levels.cells import cells_at, grown, opened, shifted
 from seedscape.media.pixels.levels.dijkstra import SHUT
+from seedscape.media.pixels.levels.reaching import join_to_start, lead_to, reach_regions
 from seedscape.media.pixels.levels.router import Cell, Router, Ways
 from seedscape.media.pixels.levels.structures import Structures
 from seedscape.media.pixels.levels.survey import Survey
@@ -21,9 +23,6 @@ from seedscape.media.pixels.levels.terraces import Terraces
 
 WAYPOINT_GAP, WINDING = 16, 1.5  # A path needs them if it is this much longer than its chord.
 EDGE_PULL = 7  # A path that ends this near the map's edge runs off it.
-LEAST_REGION = 80  # A smaller piece of ground is not worth stairs or a bridge.
-LONGEST_BRIDGE = 14  # to ground that has no door or terrace
-LONGEST_SPUR = 30  # of a path that leads only to stairs or a bridge
 BRIDGE_REACH = 7  # One that is this near to the site's own stands for it.
 EXIT_REACH = 16  # A path may move this far along the map's edge, to leave it in the open.
 
@@ -71,18 +70,18 @@ def lay_ways(
     widths = [(cell, 2) for cell in ends] + [
         (cell, 1 + int(survey.in_town[cell])) for cell in doors
     ]
-    _join_to_start(router, widths)
+    join_to_start(router, widths)
     ways.paths |= built.markets & router.free
     water = terraces.water & ~built.decks
-    _lead_to(router, _exits(router) if survey.is_left_wild and not lines else (), water)
-    sights = _nearest_gates(router, gates)
-    _lead_to(router, _from_start(ways, sights), water)
-    _reach_regions(router, terraces, built)
+    exits = _exits(router) if survey.is_left_wild and not lines else ()
+    lead_to(router, [[each] for each in exits], water)
+    lead_to(router, gates, water)
+    reach_regions(router, terraces, built)
     for path in site.footpaths:
         if (width := round(path.width / survey.metres)) > 2:
             ways.paths |= survey.line(path_line(path), width) & router.free
     nubs = _nubs(ways.paths)
-    for row, column in sights:
+    for row, column in chain(*gates):
         nubs[row : row + 2, column : column + 2] = False
     ways.paths &= ~nubs
     _report_bridges(survey, ways.crossed.any(0) & terraces.water)
@@ -152,26 +151,6 @@ def _start(router: Router, doors: Sequence[Cell], ends: Sequence[Cell]) -> Cell:
     return row, column
 
 
-def _joined(ways: Ways) -> Flags:
-    labels, _ = ndimage.label(ways.kept_clear)
-    return labels == labels[ways.start]
-
-
-def _join_to_start(router: Router, cells: list[tuple[Cell, int]]) -> None:
-    ways = router.ways
-    ways.kept_clear[ways.start] = True
-    row, column = ways.start
-    joined = _joined(ways)
-    for cell, width in sorted(
-        cells, key=lambda each: (-each[1], abs(each[0][0] - row) + abs(each[0][1] - column))
-    ):
-        if not joined[cell]:
-            way, used = router.route(cell, joined, width)
-            router.build(way, used)
-            joined = _joined(ways) if width == 2 else joined
-            joined[way[:, 0], way[:, 1]] = True
-
-
 def _middles(router: Router, cells: Flags) -> Iterator[Cell]:
     for rows, columns in ndimage.find_objects(ndimage.label(cells)[0]):
         yield router.nearest_free(
@@ -198,68 +177,3 @@ def _nearest(cells: Integers, place: Floats, reach: float) -> Cell | None:
         return None
     row, column = cells[gaps.argmin()].tolist()
     return row, column
-
-
-def _nearest_gates(router: Router, gates: Sequence[Sequence[Cell]]) -> list[Cell]:
-    """For each landmark, the one nearest to a path, so that none hooks round it."""
-    steps = steps_from(router.ways.paths)
-    is_shut = grown(~router.free, 0, north=1)  # to a broad way
-    steps[is_shut | shifted(is_shut, -1, 0)] = np.inf
-    return [min(own, key=lambda cell: steps[cell]) for own in gates]
-
-
-def _from_start(ways: Ways, cells: Sequence[Cell]) -> list[Cell]:
-    row, column = ways.start
-    return sorted(cells, key=lambda each: abs(each[0] - row) + abs(each[1] - column))
-
-
-def _bridging(ways: Ways, way: Integers, water: Flags) -> int:
-    """How many cells of new bridge it needs."""
-    cells = way[:, 0], way[:, 1]
-    return int((water[cells] & ~ways.kept_clear[cells]).sum())
-
-
-def _lead_to(router: Router, cells: Sequence[Cell], water: Flags) -> None:
-    """A path to each of those that need no long bridge."""
-    joined = _joined(router.ways)
-    for cell in cells:
-        way, width = router.route(cell, joined, 2)
-        if _bridging(router.ways, way, water) <= LONGEST_BRIDGE:
-            router.build(way, width)
-            joined[way[:, 0], way[:, 1]] = True
-
-
-def _reach_regions(router: Router, terraces: Terraces, built: Structures) -> None:
-    """Every terrace, every deck, and each other large piece of ground."""
-    ways, (labels, count) = router.ways, ndimage.label(router.free)
-    sizes, needs = (
-        np.bincount(labels.ravel(), each, count + 1) for each in (None, built.decks.ravel())
-    )
-    tiers = np.sum(terraces.tops, axis=0)
-    for tier, top in enumerate(terraces.tops, 1):
-        # A terrace is reached by its largest piece.
-        parts, _ = ndimage.label(top)
-        for part, window in enumerate(ndimage.find_objects(parts), 1):
-            pieces = labels[window][(parts[window] == part) & (tiers[window] == tier)]
-            needs[1 + np.bincount(pieces, minlength=2)[1:].argmax()] = 1
-    room, water = steps_from(~np.pad(router.free, 1))[1:-1, 1:-1], terraces.water & ~built.decks
-    windows, joined = ndimage.find_objects(labels), _joined(ways)
-    for label in np.argsort(-sizes[1:], kind="stable") + 1:
-        window = windows[label - 1]
-        own = labels[window] == label
-        if joined[window][own].any() or sizes[label] < (4 if needs[label] else LEAST_REGION):
-            continue
-        row, column = np.unravel_index((room[window] * own).argmax(), own.shape)
-        way, width = router.route(
-            (int(row + window[0].start), int(column + window[1].start)), joined, 2
-        )
-        longest = min(LONGEST_BRIDGE, sizes[label] / 20)
-        if needs[label] or (width == 2 and _bridging(ways, way, water) <= longest):
-            # A path is worn only as far as the stairs or bridge, and only if they are near.
-            crossings = np.flatnonzero(router.hazards[way[:, 0], way[:, 1]])
-            router.build(way, width, worn=False)
-            if len(crossings) and len(way) - crossings[0] < LONGEST_SPUR:
-                end = way[-1]
-                if ways.paths[end[0] : end[0] + 2, end[1] : end[1] + 2].any():
-                    router.build(way[max(crossings[0] - 2, 0) :], width)
-            joined[way[:, 0], way[:, 1]] = True
