@@ -33,7 +33,7 @@ def test_a_drag_draws_the_thing_in_hand_and_leaves_the_camera_alone(page, tmp_pa
     eye = eye_of(page)
     ring = [(20, 20), (80, 20), (80, 80), (20, 80), (20, 22)]
     strokes = {
-        "River": [(150, -30), (150, 100), (190, 190)],
+        "River": [(150, -30), (150, 100), (180, 196)],
         "Path": [(10, 120), (110, 120)],
         "Fence": ring,
         "Field": [(30, 30), (70, 70)],
@@ -45,7 +45,7 @@ def test_a_drag_draws_the_thing_in_hand_and_leaves_the_camera_alone(page, tmp_pa
         assert np.allclose(eye_of(page), eye), tool
     site = saved(settled(page), tmp_path)
     (river,) = site.rivers
-    assert river.points[0][1] == 0 and river.points[-1:] == near((190, 190))
+    assert river.points[0][1] == 0 and river.points[-1:] == near((180, 200))
     assert site.paths[0].points == near(*strokes["Path"])
     assert site.hedges[0].points == near(*strokes["Hedge"])
     assert site.fences[0].points == near(*ring[:4], ring[0])
@@ -76,6 +76,13 @@ def test_a_finger_draws_and_two_turn_the_view_and_every_tool_is_in_sight(browser
         touch(page, *swipe(on_land(page, 40, 150), on_land(page, 160, 150)))
         (path,) = saved(settled(page), tmp_path).paths
         assert path.points == near((20, 20), (40, 150), (160, 150))
+
+
+def test_bare_land_is_first_seen_whole_with_north_up(page, tmp_path):
+    opened(page, tmp_path / "plain.toml", BARE_SITE)
+    corners = """[0, 200].flatMap((x) => [0, 200].flatMap((z) => viewer.camera.position.clone()
+        .set(x, viewer.stage.terrain.groundAt(x, z), z).project(viewer.aimed(1.2)).toArray()))"""
+    assert np.abs(in_viewer(page, corners)).max() < 1 and abs(azimuth_of(page)) < 1e-6
 
 
 def test_a_picker_leads_with_what_its_tool_is_for(page, tmp_path):

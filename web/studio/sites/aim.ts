@@ -1,12 +1,12 @@
 import { gap, type Place } from "../recipes";
 import { type Handle, handleNear, handlesOf } from "./handles";
 import { isSame, type Thing, thingAt } from "./things";
+import { EDGE_SLACK } from "./tool-table";
 import type { Tools } from "./tools";
 import type { SiteView, Spot } from "./views";
 
 /** How near a handle a press must be, in pixels. */
 export const GRAB = { mouse: 13, touch: 24 };
-const EDGE_SLACK = 0.04; // of the land's width: a tap this far beyond it counts as on its edge
 
 export type Pointer = keyof typeof GRAB;
 

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { Patch, View } from "../../viewer/scene-data";
 import type { Viewer } from "../../viewer/viewer";
 import type { Request } from "../pictures";
-import { isEqual, type Source } from "../recipes";
+import { isEqual, type Place, type Source } from "../recipes";
 import { ask, type Reply } from "../server";
 import { latest } from "../status";
 import type { Workspace } from "../workspace";
@@ -11,6 +11,7 @@ import { NOTHING_SITED, type Sited } from "./things";
 const TERRAIN_FIELDS = ["kind", "seed", "land", "strokes", "rivers", "lakes"];
 // The finished ground is slow to make, so it waits this long for another edit.
 const LULL_MILLISECONDS = 150;
+const PLOT_PITCH = 0.9; // radians below level, at which bare land is seen
 const LODS_TO_A_REQUEST = 32;
 const NO_NOTICES: Reply = { notices: [] };
 
@@ -102,7 +103,8 @@ export class LiveScene {
     const isSameSite = origin === this.shown.origin && size === this.shown.size;
     const views = { ...this.viewer.views };
     // Bare land is seen with north up, so that what is drawn square is so on a map or in a level.
-    if (views.above && !request.recipe.stands.length) views.above = fromSouth(views.above);
+    if (views.above && reply.terrain && !request.recipe.stands.length)
+      views.above = fromSouth(views.above, reply.terrain.size);
     const view = isSameSite ? this.viewLeft : views.above;
     if (view) this.viewer.look(view);
     this.viewLeft = undefined;
@@ -147,9 +149,12 @@ export class LiveScene {
   });
 }
 
-function fromSouth({ eye, target, fov }: View): View {
-  const away = Math.hypot(eye[0] - target[0], eye[2] - target[2]);
-  return { eye: [target[0], eye[1], target[2] + away], target, fov };
+/** With the near corners just in sight, so that a river can be drawn to any edge. */
+function fromSouth({ target: [, height], fov }: View, [east, south]: Place): View {
+  const [level, rise] = [Math.cos(PLOT_PITCH), Math.sin(PLOT_PITCH)];
+  const away = Math.max(east, south) / 2 / Math.tan((fov * Math.PI) / 360) + (south / 2) * level;
+  const [x, z] = [east / 2, south / 2];
+  return { eye: [x, height + away * rise, z + away * level], target: [x, height, z], fov };
 }
 
 /** Less to send and to check, on each move of a drag. Features are sited by all that is planted. */

@@ -22,6 +22,7 @@ import { VIEW_NAMES, type ViewName } from "./views";
 const BLANK = {
   kind: "site",
   land: { form: "plain", size: 160, relief: 3 },
+  ground: { mud: "#c9b377" }, // Pale paths stand out from plain grass.
 };
 
 export class Sites extends Workspace {

@@ -22,6 +22,7 @@ export interface Tool {
 }
 
 export const USUAL_LAND = 400; // metres
+export const EDGE_SLACK = 0.04; // of the land's width: a tap this near its edge counts as on it
 
 /** What is true of everything in one of the recipe's lists. */
 export interface ListTraits {

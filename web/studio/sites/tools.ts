@@ -8,7 +8,7 @@ import { bearingOf, type Handle, moving } from "./handles";
 import { adding, Kit } from "./kit";
 import type { LiveScene } from "./live-scene";
 import { isSame, keepingBridges, keepingFeatures, pathOf, type Thing, thingsOf } from "./things";
-import { LISTS, type ListTraits } from "./tool-table";
+import { EDGE_SLACK, LISTS, type ListTraits } from "./tool-table";
 import { traced } from "./tracing";
 
 const MOST_STROKE_POINTS = 500;
@@ -205,6 +205,14 @@ export class Tools {
     return [fit(x, width), fit(y, depth)];
   };
 
+  /** A place that is nearly at the land's edge was meant to be on it. */
+  private toEdge([x, y]: Place): Place {
+    const [east, south] = this.within([Infinity, Infinity]);
+    const slack = east * EDGE_SLACK;
+    const snapped = (at: number, most: number) => (at < slack ? 0 : at > most - slack ? most : at);
+    return [snapped(x, east), snapped(y, south)];
+  }
+
   private prefixed(changes: Change[], thing?: Thing): Change[] {
     const [{ recipe }, sited] = [this.work, this.scene.sited.value];
     const bridges = thing?.list === "bridges" ? keepingBridges(recipe, sited) : [];
@@ -251,7 +259,10 @@ export class Tools {
   private addLine(): boolean {
     const points = this.pending.value;
     if (points.length < (LISTS[this.kit.tool.list ?? ""]?.fewestPoints ?? Infinity)) return false;
-    void this.edit(`${titled(this.kit.name.value)} added`, this.addition({ points }));
+    const isEnd = (index: number) => points.length > 1 && index % (points.length - 1) === 0;
+    const isRiver = this.kit.tool.list === "rivers";
+    const line = points.map((each, index) => (isRiver && isEnd(index) ? this.toEdge(each) : each));
+    void this.edit(`${titled(this.kit.name.value)} added`, this.addition({ points: line }));
     this.pending.value = [];
     return true;
   }
