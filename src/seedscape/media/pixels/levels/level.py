@@ -112,7 +112,7 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     covers = covers_of(survey, terraces, woods) | {"field": fields}
     unfit = unfit_for(terraces, built, kept_clear)
     unfit["ground"] |= in_view | grown(worked)
-    unfit["shallows"] |= ~grown(~water) | grown(worked) | floor.covered
+    unfit["shallows"] |= ~(grown(~water) & grown(water)) | grown(worked) | floor.covered
     unfit["water"] |= grown(floor.covered, 2)
     plant_woods(floor, survey, woods, unfit["ground"] | grown(cliffs), in_view)
     ground = Ground(unfit, in_view, water | cliffs | woods, beach_of(survey))

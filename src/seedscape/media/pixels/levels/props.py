@@ -45,9 +45,10 @@ TUFTS = {
     "tall-grass": (GRASS, GRASS, 12, 0),
     "dry-grass": (STRAW, STRAW, 13, 0),
     "wheat": (("#5cb040", *STRAW[1:]), ("#9cd050", "#f0c850", "#e8b040", "#d0b880"), 14, 6),
-    "heath": (("#4c8a48",) * 3 + ("#8a7458",), ("#e890c0", "#c068c0", "#d85838", "#a87860"), 9, 3),
 }
+HEATH, HEATH_LEAVES = ("#d088b0", "#a868b0", "#c05838", "#987058"), "#3c7048"
 FLOWERS = {"white-flowers": "#ffffff", "red-flowers": "#e83838", "blue-flowers": "#5890f8"}
+GROUND_COVER = (*TUFTS, *FLOWERS, "heath")
 SMALL_TUFT = 2  # the sibling for the edge of a drift
 EYE = "#ffcc30"
 
@@ -59,7 +60,7 @@ def siblings_of(name: str) -> int:
     """Fewer of what is slow to paint."""
     if name.removeprefix(AWASH) in FORMATIONS:
         return len(BUILDS)
-    is_varied = name in (*glyph_file().glyphs, *TUFTS, *FLOWERS, *WARES, *places_file().houses)
+    is_varied = name in (*glyph_file().glyphs, *GROUND_COVER, *WARES, *places_file().houses)
     is_common = any(name == each.accent[0] for each in places_file().wilds.values())
     return 3 if is_varied else 1 + is_common
 
@@ -79,7 +80,7 @@ def prop_of(name: str, sibling: int, setting: Setting, tile: int) -> Drawing | A
     if name in RUINS:
         stone = SANDSTONE if setting.climate in ("desert", "savanna") else DRESSED_STONE
         return ruin(name, sibling, (stone, top), cover)
-    if name in TUFTS or name in FLOWERS:
+    if name in GROUND_COVER:
         return _ground_cover(name, sibling, setting)
     if name in WARES:
         stone = mixed(DRESSED_STONE, setting.stone, 0.35)
@@ -103,6 +104,8 @@ def _ground_cover(name: str, sibling: int, setting: Setting) -> Drawing:
     if name in FLOWERS:
         colours = GRASS[season], FLOWERS[name], EYE
         drawing = tufts.flowers(sibling, colours, in_flower=setting.season != "winter")
+    elif name == "heath":
+        drawing = tufts.heath(sibling, (HEATH_LEAVES, HEATH[season]))
     else:
         blades, tips, height, ears = TUFTS[name]
         is_small = sibling == SMALL_TUFT and name != "wheat"

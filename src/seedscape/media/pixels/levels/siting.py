@@ -22,6 +22,7 @@ from seedscape.media.pixels.levels.terraces import Terraces, below
 
 # The least cells from a landmark to the next, and to its like.
 GAP, TWIN_GAP = 30, 130
+CRAMPED = 0.7  # With less of the map open, they stand closer.
 LEAST_GROUND, MARGIN = 70, 3  # cells of a piece of ground that gets one; from the map's edge
 HEADROOM = 6  # rows at the top of the map, which a roof would run off
 # The cost of each cell from water, from a road, and for a home from the map's middle and a fall.
@@ -51,6 +52,7 @@ def landmarks_of(
     for_a_home += steps_from(terraces.water & terraces.cliffs).clip(FALL_GAP, GAP) * FALL_PULL
 
     found, is_near = list[Landmark](), np.zeros_like(free)
+    gap = GAP if free.mean() > CRAMPED else GAP * 2 // 3
     for plan in _in_turn(survey, climate):
         if plan.is_home and found:
             continue
@@ -58,7 +60,7 @@ def landmarks_of(
         own = costs + ~_has_room(~roads, plan.clearing) * ON_ROAD_COST
         for cell in _apart(room & ~is_near, own + for_a_home * plan.is_home):
             found.append(Landmark(plan, cell))
-            is_near[window_of(Rect(0, 0, 1, 1), *cell, GAP // 2 if plan is CAVE else GAP)] = True
+            is_near[window_of(Rect(0, 0, 1, 1), *cell, gap // 2 if plan is CAVE else gap)] = True
             is_open[window_of(plan.clearing, *cell, MARGIN)] = False
     return found
 

@@ -12,6 +12,7 @@ from seedscape.media.pixels.levels.houses import House
 from seedscape.media.pixels.levels.placed import cells_of, is_ware, kinds_of
 from seedscape.media.pixels.levels.standing import Floor, spaced
 from seedscape.media.pixels.levels.survey import Survey
+from seedscape.media.pixels.top_down.glyphs import glyph_file
 
 PAVING_REACH, LEAST_PAVING = 2, 20  # cells past the site's own; of one stretch
 CARGO = ("crate", "barrel", "crate", "sacks", "barrel", "jars", "barrel")
@@ -33,7 +34,8 @@ def paved(survey: Survey, paths: Flags) -> Flags:
         boxes[window] = True
     # Paving never gives way to earth along a street's middle.
     paving = paths & grown(paths & boxes & survey.in_town, PAVING_REACH)
-    return without_specks(~opened(~paving, 2), LEAST_PAVING) if paving.any() else paving
+    paving = ~without_specks(opened(~paving, 2), LEAST_PAVING * 2)
+    return without_specks(paving, LEAST_PAVING)
 
 
 def set_out_markets(floor: Floor, markets: Flags) -> None:
@@ -49,7 +51,8 @@ def place_wares(floor: Floor, survey: Survey, unfit: Flags) -> None:
     table = survey.site.instances.select(lambda each: is_ware(each) and each.name not in SET_OUT)
     cells = cells_of(survey, table)
     for index, kind, cell in zip(table.asset, kinds_of(floor, table), cells, strict=True):
-        own = floor.kinds.prop("well") if table.assets[index].name == "well" else kind
+        name = table.assets[index].name
+        own = floor.kinds.prop(name) if name in glyph_file().glyphs else kind
         floor.set_down_clear(own, cell, WARE_REACH, unfit)
 
 

@@ -79,7 +79,12 @@ def structures_of(survey: Survey) -> Structures:
         if front := town.waterfront:
             quay = _quay(survey, front)
             decks |= quay
-            aprons |= grown(quay, APRON) & ~grown(survey.water, APRON) & ~quay
+            aprons |= (
+                opened(grown(quay, APRON + 1) & ~quay, APRON + 1)
+                & _abreast(quay)
+                & ~grown(survey.water, APRON)
+                & ~quay
+            )
             for pier in front.piers:
                 decks |= _pier(survey, pier[[0, -1]], QUAY_WIDTH * 2) & grown(survey.water)
     return Structures(
@@ -93,6 +98,12 @@ def fences_round(fields: Flags) -> Flags:
     for window in ndimage.find_objects(ndimage.label(fields)[0]):
         boxes[window] = True
     return grown(boxes) & ~boxes
+
+
+def _abreast(quay: Flags) -> Flags:
+    """The rows or columns that its longer sides face."""
+    rows, columns = quay.any(1, keepdims=True), quay.any(0, keepdims=True)
+    return np.broadcast_to(rows if rows.sum() > columns.sum() else columns, quay.shape)
 
 
 def _markets(survey: Survey) -> Flags:

@@ -64,6 +64,7 @@ class _Composer:
         )
         self.has_rocks = len(wild_rows(survey, lambda each: each.is_rock)) > 0
         self.is_stony = floor.snow | ground.beach
+        self.pasture = np.zeros(survey.shape, bool)  # Herds would be lost in tall grass.
         self.turns = count(int(self.order[0, 0] * 1000))
 
     def prop(self, *names: str) -> Pick:
@@ -132,7 +133,7 @@ class _Composer:
         ]
 
     def giant(self, cell: Cell) -> bool:
-        stones = (self.prop(*self.wilds.formations), 1), (self.prop("boulder", "boulders"), 2)
+        stones = (self.prop(*self.wilds.formations), 2), (self.prop("boulder", "boulders"), 2)
         return self.cluster(
             self.floor.kinds.prop(self.wilds.giant, next(self.turns)),
             cell,
@@ -143,6 +144,8 @@ class _Composer:
     def great(self, cell: Cell) -> bool:
         """Rock formations, and trees that stand alone."""
         turn = next(self.turns)
+        if self.ground.beach[cell]:
+            return self.knot(cell)
         if self.has_rocks and (turn % 3 or self.is_stony[cell] or not self.trees):
             stones = (self.prop("boulder", "boulders"), 2), (self.prop("pebbles"), 1)
             names = self.wilds.formations
@@ -155,6 +158,8 @@ class _Composer:
 
     def knot(self, cell: Cell) -> bool:
         turn = next(self.turns) % 5
+        if self.ground.beach[cell] and self.floor.kinds.setting.climate == "jungle":
+            return self.cluster(self.prop("palm")(cell), cell, (self.prop("palm", "boulder"), 2))
         if self.has_rocks and (turn < 2 or self.is_stony[cell] or not self.bushes):
             stones = self.prop("boulder", "pebbles"), 1
             return self.cluster(self.prop("boulders")(cell), cell, stones, *self.plants(cell, 1, 1))
@@ -174,6 +179,7 @@ class _Composer:
 
     def herd(self, cell: Cell) -> bool:
         name = self.wilds.herds[next(self.turns) % len(self.wilds.herds)]
+        self.pasture[window_of(Rect(0, 0, 4, 4), *cell, 2)] = True
         for number, (south, east) in enumerate(HERD):
             self.stand(self.floor.kinds.prop(name, number // 2), (cell[0] + south, cell[1] + east))
         return True
@@ -199,7 +205,7 @@ def place_wild(floor: Floor, survey: Survey, woods: Flags, ground: Ground) -> No
         wild.scatter(in_country & has_room, HERD_GAP, wild.herd)
     if wild.lows:
         is_near = steps_from(ground.edges | floor.taken) < SHELTER
-        sow_drifts(floor, survey, ~(wild.unfit | wild.is_stony), is_near)
+        sow_drifts(floor, survey, ~(wild.unfit | wild.is_stony | wild.pasture), is_near)
     has_room = steps_from(floor.covered) > np.where(wild.is_sheltered, KNOT_ROOM, BARE)
     wild.scatter(has_room & survey.inland(2), KNOT_GAP, wild.knot)
 

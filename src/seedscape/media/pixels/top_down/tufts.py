@@ -3,6 +3,7 @@
 import numpy as np
 
 from seedscape.basics.chance import Stream
+from seedscape.basics.noise import lattice
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.shading import STEPS
 from seedscape.media.pixels.top_down.drawing import Drawing, glyph_steps
@@ -11,6 +12,7 @@ WIDTH, HEIGHT = 28, 28
 # Each row of blades, from the back: how far up its foot is, its blades, and its darkest step.
 ROWS, BLADE_GAP = ((11, 4, 2), (6, 5, 2), (1, 4, 1)), 3.9
 FLOWERS = ((9, 9), (17, 12), (7, 17), (14, 19))  # the columns and rows of their eyes
+CUSHIONS = (((17, 14), (11, 20)), ((10, 13), (16, 20)), ((14, 19),))  # of each sibling
 HEAD, LEAVES = ".443. 44433 44032 43332 .322.", ".11111. 2.111.2 3211123 .21112."
 
 
@@ -34,6 +36,21 @@ def tall_grass(
                 else:
                     width = 1 + (along < 0.85 or ears > 0) + (along < 0.55)
                     row[x : x + width] = [step, step - (along > 0.3), max(step - 2, 1)][:width]
+    return Drawing(shades, colours, (0, 0), ink="")
+
+
+def heath(sibling: int, colours: tuple[str, str]) -> Drawing:
+    """Low cushions, in flower on top. The last sibling has only one."""
+    shades = np.full((HEIGHT, WIDTH), EMPTY)
+    y, x = np.mgrid[:HEIGHT, :WIDTH]
+    for column, row in CUSHIONS[sibling]:
+        across, down = (x - column) / 8.5, (y - row) / 6.2
+        out = across * across + down * down + lattice(sibling, x // 2, y // 2) * 0.3
+        light = 2.7 - across * 0.7 - down * 1.5 + (lattice(sibling + 1, x, y // 2) > 0.75)
+        own = np.where(
+            down + out * 0.3 > 0.8, 1 - (out > 0.9), STEPS + light.clip(1, 4).astype(int)
+        )
+        shades = np.where(out < 1.1, own, shades)
     return Drawing(shades, colours, (0, 0), ink="")
 
 
