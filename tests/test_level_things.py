@@ -23,7 +23,7 @@ LAND = {"form": "hills", "size": 200, "cells": 65}
 
 
 def kinds_in(climate="temperate", tile=16, is_snowy=False):
-    setting = Setting(climate, "winter" if is_snowy else "summer", is_snowy, "#9a9aa4", "#c8452f")
+    setting = Setting(climate, "winter" if is_snowy else "summer", is_snowy, "#9a9aa4")
     return Kinds(PaintOptions(view="top-down", tile=tile), setting)
 
 

@@ -11,13 +11,13 @@ from scipy import ndimage
 from seedscape.basics.arrays import Flags
 from seedscape.basics.chance import Seed, Stream
 from seedscape.media.pixels.fragments import Rect
-from seedscape.media.pixels.levels.cells import grown
+from seedscape.media.pixels.levels.cells import grown, without_specks
 from seedscape.media.pixels.levels.cliffs import CAVE_ROWS
 from seedscape.media.pixels.levels.plans import Plan
 from seedscape.media.pixels.levels.router import Cell
 from seedscape.media.pixels.levels.standing import Floor, window_of
 
-ROOF_ROWS = 2  # behind a clearing
+ROOF_ROWS, LEAST_NOOK = 2, 90  # behind a clearing; cells that are worth stairs of their own
 CAVE = Plan(
     "cave",
     Rect(-3, -CAVE_ROWS - 1, 8, CAVE_ROWS + 1),
@@ -46,17 +46,19 @@ def reached(landmarks: Iterable[Landmark], paths: Flags) -> list[Landmark]:
     return [each for each in found if each]
 
 
-def clearings(landmarks: Iterable[Landmark], shape: tuple[int, int]) -> Flags:
+def clearings(landmarks: Iterable[Landmark], shape: tuple[int, ...]) -> Flags:
     cells = np.zeros(shape, bool)
     for plan, cell in landmarks:
         cells[window_of(plan.clearing, *cell)] = True
     return cells
 
 
-def shut_off(landmarks: Sequence[Landmark], shape: tuple[int, int]) -> Flags:
-    """To ways: their clearings, and what their roofs hide."""
-    roofed = clearings([each for each in landmarks if each.plan is not CAVE], shape)
-    return clearings(landmarks, shape) | grown(roofed, 0, north=ROOF_ROWS)
+def shut_off(landmarks: Sequence[Landmark], free: Flags) -> Flags:
+    """To ways: their clearings, what their roofs hide, and any nook that those close off."""
+    roofed = clearings([each for each in landmarks if each.plan is not CAVE], free.shape)
+    shut = clearings(landmarks, free.shape) | grown(roofed, 0, north=ROOF_ROWS)
+    nooks, _ = ndimage.label(free & ~shut & ~without_specks(free & ~shut, LEAST_NOOK))
+    return shut | (np.isin(nooks, nooks[grown(shut)]) & (nooks > 0))
 
 
 def grounds(landmarks: Iterable[Landmark], shape: tuple[int, int], name: str) -> Flags:

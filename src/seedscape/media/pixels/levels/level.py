@@ -32,7 +32,7 @@ from seedscape.media.pixels.levels.siting import landmarks_of
 from seedscape.media.pixels.levels.stamps import Kinds
 from seedscape.media.pixels.levels.standing import Floor
 from seedscape.media.pixels.levels.streets import paved, set_out_markets
-from seedscape.media.pixels.levels.structures import Structures, fences_round, structures_of
+from seedscape.media.pixels.levels.structures import Structures, structures_of
 from seedscape.media.pixels.levels.survey import Survey, survey_of
 from seedscape.media.pixels.levels.terraces import terraces_of
 from seedscape.media.pixels.levels.tones import DARK
@@ -71,22 +71,23 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     in_the_way = water | cliffs | works
     set_out_markets(floor, built.markets & ~in_the_way)
     homes = place_houses(
-        floor, survey, in_the_way, grown(built.markets | built.decks) | built.fields
+        floor,
+        survey,
+        in_the_way,
+        grown(built.markets | built.decks) | built.fields | beach_of(survey),
     )
     doors = [each.door for each in homes]
     houses = floor.taken.copy()
     climate, shape = floor.kinds.setting.climate, survey.shape
     sights = landmarks_of(survey, terraces, climate, ~in_the_way)
-    taken = houses | landmarks.shut_off(sights, shape)
+    taken = houses | landmarks.shut_off(sights, ~in_the_way)
     gates = [[own.gate for own in each.entrances] for each in sights]
-    ways = lay_ways(survey, terraces, built, taken, doors, gates)
+    ways = lay_ways(survey, terraces, built, taken, floor.covered, doors, gates)
     sights = landmarks.reached(sights, ways.paths)
     doors += landmarks.furnish(floor, survey.seed, sights, ways.kept_clear)
     ways.start = doors[0] if doors else sights[0].gate if sights else ways.start
     fields = opened(built.fields & ~ways.kept_clear & ~grown(floor.covered), LEAST_FIELD)
-    hedges = fences_round(fields) & ~(in_the_way | floor.covered | ways.paths)
-    hedges &= not survey.site.recipe.fields  # Those that a recipe gives have its own fences.
-    fences = built.fences | hedges | landmarks.grounds(sights, shape, "fence")
+    fences = built.fences | landmarks.grounds(sights, shape, "fence")
     built = built._replace(fields=fields, fences=fences)
     trodden = _trodden(
         survey,

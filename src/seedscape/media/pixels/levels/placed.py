@@ -104,7 +104,8 @@ def place_asked_for(floor: Floor, survey: Survey, rows: Flags, unfit: dict[str, 
             for at in floor.cells_near(*cell, 1 if floor.taken[cell] else 0)
         ):
             continue
-        if asset.floats and asset.has_panels and _moor(floor, table, index, cell, berths):
+        if asset.floats and asset.has_panels:
+            left_out += [] if _moor(floor, table, index, cell, berths) else [asset.name]
             continue
         is_apart = not asset.floats and (asset.has_built_parts or survey.in_town[cell])
         if is_apart and not shares and floor.set_down_clear(kind, cell, reach, shunned):
@@ -123,14 +124,16 @@ def _moor(floor: Floor, table: InstanceTable, index: int, cell: Cell, unfit: Fla
     """Broadside on, where its sails hide no shore or other ship, if there is such a place."""
     number, turn = int(table.asset[index]), round(table.turn[index] / 180) * 180
     kind = floor.kinds.number_of(number, table.assets[number], turn)
-    picture = floor.stance(kind).picture
-    for at in floor.cells_near(*cell, SHIP_REACH):
-        covered = unfit[window_of(picture, *at)]
-        is_whole = covered.shape == (picture.height, picture.width)
-        if is_whole and not covered.any() and floor.fits(kind, *at, unfit):
-            floor.set_down(kind, *at)
-            covered[:] = True
-            return True
+    _, hull, picture, _ = floor.stance(kind)
+    # On narrow water, a sail may hide the bank, but the hull must lie well clear of it.
+    for box, margin in ((picture, 0), (hull, 1)):
+        for at in floor.cells_near(*cell, SHIP_REACH * 2):
+            covered = unfit[window_of(box, *at, margin)]
+            is_whole = covered.shape == (box.height + margin * 2, box.width + margin * 2)
+            if is_whole and not covered.any() and floor.fits(kind, *at, unfit):
+                floor.set_down(kind, *at)
+                covered[:] = True
+                return True
     return False
 
 

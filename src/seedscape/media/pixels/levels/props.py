@@ -13,7 +13,7 @@ from seedscape.growth.props.buildings import grow_building
 from seedscape.growth.props.wares import WARES, WareColours, grow_ware
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.plans import places_file
-from seedscape.media.pixels.levels.setting import CLOTHS, Setting
+from seedscape.media.pixels.levels.setting import Setting
 from seedscape.media.pixels.levels.variants import variant_of
 from seedscape.media.pixels.top_down import tufts
 from seedscape.media.pixels.top_down.drawing import Drawing, awash
@@ -28,7 +28,8 @@ from seedscape.recipes.tree import Tree
 
 AWASH, FOAM = "awash-", "#e4f2fa"  # before a formation's, in the sea
 DEAD = "dead-"  # before a tree's
-MOSS, CLAY, DRESSED_STONE, SANDSTONE = "#5c9a40", "#c8703c", "#b0aca4", "#d0a858"
+MOSS, CLAY, DRESSED_STONE = "#5c9a40", "#c8703c", "#b0aca4"
+CLOTHS = ("#c8452f", "#3f6fb5", "#2f9080")
 MOSSINESS = {
     "temperate": 0.3,
     "boreal": 0.25,
@@ -46,7 +47,7 @@ TUFTS = {
     "dry-grass": (STRAW, STRAW, 13, 0),
     "wheat": (("#5cb040", *STRAW[1:]), ("#9cd050", "#f0c850", "#e8b040", "#d0b880"), 14, 6),
 }
-HEATH, HEATH_LEAVES = ("#d088b0", "#a868b0", "#c05838", "#987058"), "#3c7048"
+HEATH, HEATH_LEAVES = ("#d088b0", "#c078c0", "#c05838", "#987058"), "#3c7048"
 FLOWERS = {"white-flowers": "#ffffff", "red-flowers": "#e83838", "blue-flowers": "#5890f8"}
 GROUND_COVER = (*TUFTS, *FLOWERS, "heath")
 SMALL_TUFT = 2  # the sibling for the edge of a drift
@@ -78,7 +79,7 @@ def prop_of(name: str, sibling: int, setting: Setting, tile: int) -> Drawing | A
         stone = CLAY if name == "termite-mound" else setting.stone
         return formation(name, sibling, (stone, top), cover, tile)
     if name in RUINS:
-        stone = SANDSTONE if setting.climate in ("desert", "savanna") else DRESSED_STONE
+        stone = setting.stone if setting.climate == "desert" else DRESSED_STONE
         return ruin(name, sibling, (stone, top), cover)
     if name in GROUND_COVER:
         return _ground_cover(name, sibling, setting)
@@ -87,7 +88,7 @@ def prop_of(name: str, sibling: int, setting: Setting, tile: int) -> Drawing | A
         return grow_ware(
             name,
             sibling,
-            WareColours(stone=stone, cloth=setting.cloth if name == "tent" else CLOTHS[sibling]),
+            WareColours(stone=stone, cloth=CLOTHS[sibling]),
         )
     design = places_file().houses.get(name) or _preset(name.removeprefix(DEAD))
     if isinstance(design, BuildingDesign):

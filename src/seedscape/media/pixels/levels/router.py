@@ -23,6 +23,7 @@ WORN, OPEN, STRAYING, MOST_STRAYING, BRINK = 4, 7, 2, 5, 9
 ROUGH, ROUGH_WIDTH = 26, 7  # Uneven going makes a long way wander.
 FIELD, WATER, STAIRS, SIDE_STAIRS, FENCE, WALL = 110, 90, 80, 900, 190, 140
 BEACH, BEACH_REACH, FALL_BERTH = 20, 5, 3
+HIDDEN = 70  # of running behind a roof
 CRAMPED = 60  # of running along a terrace's side
 ASLANT = 120  # for a broad way, of having one side in water and one on land
 SKIRTING, VERGE = 160, 3  # of running along the map's edge, within so many cells of it
@@ -39,7 +40,13 @@ class Ways:
 
 class Router:
     def __init__(
-        self, survey: Survey, terraces: Terraces, built: Structures, taken: Flags, guide: Flags
+        self,
+        survey: Survey,
+        terraces: Terraces,
+        built: Structures,
+        taken: Flags,
+        hidden: Flags,
+        guide: Flags,
     ) -> None:
         shape, water = survey.shape, terraces.water & ~built.decks
         self.hazards = water | terraces.cliffs | built.fences | built.walls
@@ -52,7 +59,7 @@ class Router:
         cost += grown(water | terraces.cliffs, 2) * BRINK
         self.in_town = survey.in_town
         cost[self.in_town] = OPEN * 2 + straying[self.in_town] // 2
-        cost += grown(survey.sea, BEACH_REACH) * BEACH
+        cost += grown(survey.sea, BEACH_REACH) * BEACH + hidden * HIDDEN
         for cells, price in (
             (built.decks, WORN),
             (built.fields, FIELD),

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from seedscape.basics.chance import Stream
 from seedscape.basics.colour import mixed
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.levels.covers import base_of
@@ -13,7 +12,6 @@ from seedscape.recipes.site import Site
 
 SAVANNA_DRYNESS = 0.55
 BROADLEAVES = {"oak", "beech", "cottonwood", "red-alder"}  # which mark a milder climate
-CLOTHS = ("#c8452f", "#3f6fb5", "#7a4f9a")
 LOOSE_STONE, TINGE = ("#8c8ea0", "#c88050"), 0.7  # It leans so far toward granite or sandstone.
 
 
@@ -22,7 +20,6 @@ class Setting(NamedTuple):
     season: Season
     is_snowy: bool
     stone: str
-    cloth: str
 
     @property
     def wilds(self) -> Wilds:
@@ -31,9 +28,8 @@ class Setting(NamedTuple):
 
 def setting_of(site: GrownSite) -> Setting:
     recipe = site.recipe
-    cloth = CLOTHS[Stream(site.seed, "cloth").integers(len(CLOTHS), 1)[0]]
     stone = mixed(recipe.ground.rock, LOOSE_STONE[stone_of(recipe) == "sandstone"], TINGE)
-    return Setting(_climate_of(recipe), recipe.season, site.has_snow, stone, cloth)
+    return Setting(_climate_of(recipe), recipe.season, site.has_snow, stone)
 
 
 def _climate_of(site: Site) -> Climate:

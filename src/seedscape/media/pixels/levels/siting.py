@@ -13,7 +13,7 @@ from seedscape.growth.sites.paths import path_line
 from seedscape.media.pixels.fragments import Rect
 from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, shifted, steps_from
 from seedscape.media.pixels.levels.covers import snow_of
-from seedscape.media.pixels.levels.landmarks import CAVE, Landmark
+from seedscape.media.pixels.levels.landmarks import CAVE, ROOF_ROWS, Landmark
 from seedscape.media.pixels.levels.plans import Climate, Plan, plans_for
 from seedscape.media.pixels.levels.router import Cell
 from seedscape.media.pixels.levels.standing import window_of
@@ -27,7 +27,7 @@ LEAST_GROUND, MARGIN = 70, 3  # cells of a piece of ground that gets one; from t
 HEADROOM = 6  # rows at the top of the map, which a roof would run off
 # The cost of each cell from water, from a road, and for a home from the map's middle and a fall.
 WATER_PULL, ROAD_PULL, MIDDLE_PULL, FALL_PULL, FALL_GAP = 0.05, 0.04, 0.04, 0.1, 12
-ON_ROAD_COST, HOOK_COST, SNOW_COST = 3, 0.8, 4
+ON_ROAD_COST, ON_BANK_COST, HOOK_COST, SNOW_COST = 6, 5, 0.8, 4
 SMALL_HOME, CELLS_TO_A_PLACE = 70, 6000  # The second is for each past the first few.
 
 
@@ -51,13 +51,20 @@ def landmarks_of(
     for_a_home = from_middle * MIDDLE_PULL
     for_a_home += steps_from(terraces.water & terraces.cliffs).clip(FALL_GAP, GAP) * FALL_PULL
 
+    # A way must be able to pass between a clearing and the water, or it would bridge twice.
+    off_road, off_bank = (
+        ~grown(roads, 0, south=ROOF_ROWS),
+        ~grown(terraces.water, 2, south=ROOF_ROWS + 1),
+    )
+
     found, is_near = list[Landmark](), np.zeros_like(free)
     gap = GAP if free.mean() > CRAMPED else GAP * 2 // 3
     for plan in _in_turn(survey, climate):
         if plan.is_home and found:
             continue
         room = _cave_sites(terraces, is_open) if plan is CAVE else _has_room(is_open, plan.clearing)
-        own = costs + ~_has_room(~roads, plan.clearing) * ON_ROAD_COST
+        own = costs + ~_has_room(off_road, plan.clearing) * ON_ROAD_COST
+        own += ~_has_room(off_bank, plan.clearing) * ON_BANK_COST
         for cell in _apart(room & ~is_near, own + for_a_home * plan.is_home):
             found.append(Landmark(plan, cell))
             is_near[window_of(Rect(0, 0, 1, 1), *cell, gap // 2 if plan is CAVE else gap)] = True

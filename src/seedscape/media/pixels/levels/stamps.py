@@ -25,7 +25,7 @@ SIBLINGS = 3  # of any one plant, for a level to paint
 # A wild plant's siblings: a multiple of the metres to a tile, which shrinks it, and a tint.
 BUILDS = ((1.0, (0, 0.0)), (1.5, (-8, 0.04)), (0.6, (5, -0.025)))
 PROP_METRES = 2  # to a tile, whatever the level's, so that props fit their plans
-GONE_IN_SNOW = (*SUMMER_LIFE, "duck", "mushroom", "fern", "grass-tuft")
+GONE_IN_SNOW = (*SUMMER_LIFE, "duck", "mushroom", "fern", "grass-tuft", "reed")
 Painter = Callable[[bool], Thing]  # from whether it is in snow
 
 
@@ -82,7 +82,7 @@ class Kinds:
 
     def _paint(self, asset: Asset, is_snowy: bool, metres: int, turn: float = 0.0) -> Thing:
         """What is gone in snow keeps its place on the map, with a clear picture."""
-        if is_snowy and not asset.snow and holds_snow(asset):
+        if is_snowy and not asset.snow and holds_snow(asset) and asset.layer != "wares":
             asset = replace(asset, snow=SNOWFALL)
         thing = paint_top_down(asset, replace(self.options, metres=metres), turn)
         thing = thing if asset.has_plant_parts else self._of_stuffs(thing)

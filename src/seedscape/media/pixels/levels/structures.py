@@ -92,14 +92,6 @@ def structures_of(survey: Survey) -> Structures:
     )
 
 
-def fences_round(fields: Flags) -> Flags:
-    """A box round each."""
-    boxes = np.zeros_like(fields)
-    for window in ndimage.find_objects(ndimage.label(fields)[0]):
-        boxes[window] = True
-    return grown(boxes) & ~boxes
-
-
 def _abreast(quay: Flags) -> Flags:
     """The rows or columns that its longer sides face."""
     rows, columns = quay.any(1, keepdims=True), quay.any(0, keepdims=True)

@@ -9,10 +9,12 @@ import numpy as np
 
 from seedscape.basics.arrays import Bytes
 from seedscape.basics.colour import linear, to_oklab
+from seedscape.basics.looks import SNOW
 from seedscape.media.pixels.families import fit_material
 from seedscape.media.pixels.levels.tones import BASE, PALE, Paint, paint_ramps
 from seedscape.media.pixels.options import palette_of
 from seedscape.media.pixels.ramps import BAND_HAZE, PixelMaterial, material_ramp
+from seedscape.media.pixels.shading import STEPS
 from seedscape.options import PaintOptions
 
 # A colour that is within LIKENESS of one of these, in OKLab, is painted in that role.
@@ -20,15 +22,17 @@ STUFFS = {
     "#8c8ea0": "boulder",
     "#9a9aa4": "boulder",
     "#b0aca4": "boulder",
-    "#c88050": "red-rock",
+    "#c88050": "sandstone",
     "#a8743f": "logs",
     "#d0a858": "thatch",
     "#a88a55": "thatch",
     "#9c784a": "logs",
     "#dcb040": "hay",
     "#f3ead4": "plaster",
+    SNOW: "lying-snow",
 }
 LIKENESS = 0.048
+WHOLE_TURN = 360.0  # of hue, which tells a stuff from a leaf that has the same colour
 _LABS = np.array([to_oklab(linear(each)) for each in STUFFS])
 
 
@@ -36,7 +40,9 @@ def as_stuff(material: PixelMaterial) -> PixelMaterial:
     """For what is not a plant, and is to be fitted to a palette."""
     gaps = np.square(_LABS - to_oklab(linear(material.colour))).sum(1)
     is_like = gaps.min() < LIKENESS**2 and not material.is_window
-    return PixelMaterial(list(STUFFS)[gaps.argmin()]) if is_like else material
+    colour = list(STUFFS)[gaps.argmin()]
+    is_darker = material.tint[1] < 0 and STUFFS[colour] == "thatch"  # Its straws are half steps.
+    return PixelMaterial(colour, (WHOLE_TURN, -float(is_darker))) if is_like else material
 
 
 def thing_ramp(material: PixelMaterial, options: PaintOptions, behind: Sequence[Bytes]) -> Bytes:
@@ -47,8 +53,9 @@ def thing_ramp(material: PixelMaterial, options: PaintOptions, behind: Sequence[
     )
     if palette is None:
         return ramp
-    if role := STUFFS.get(material.colour):
-        fitted = paint_ramps({role: Paint(material.colour, False, role)}, options)[0]
+    if material.tint[0] == WHOLE_TURN:
+        role, steps = STUFFS[material.colour], np.arange(STEPS) + int(material.tint[1])
+        fitted = paint_ramps({role: Paint(material.colour, False, role)}, options)[0, steps.clip(0)]
     else:
         fitted = fit_material(ramp, palette)
     for colour in behind:

@@ -27,10 +27,10 @@ SWATCHES = {
     "sandstone": ("423 633 633 853 da6 ec9", "423 622 943 c63 d95 fb5"),
     "granite": ("223 344 555 888 9ab cdf", "323 334 656 778 9ab cdd"),
     "boulder": ("223 555 666 888 9ab cdf", "323 656 778 9ab 9ab cdd"),
-    "red-rock": ("423 633 853 853 da6 ec9", "423 622 943 c63 d95 fb5"),
     "logs": ("423 633 633 853 da6 ec9", "423 622 943 c63 d95 fb5"),
-    "thatch": ("633 853 853 da6 da6 ec9", "622 943 c63 d95 fb5 fb5"),
+    "thatch": ("633 853 853 da6 ec9 ec9", "622 943 c63 d95 fb5 fb5"),
     "hay": ("542 873 873 da6 ec9 ff3", "432 663 663 cd7 fb5 ff8"),
-    "plaster": ("555 888 ec9 fff fff fff", "656 a97 fca fff fff fff"),
+    "plaster": ("555 888 cdf fff fff fff", "656 9ab cdd fff fff fff"),
+    "lying-snow": ("888 888 9ab cdf cdf fff", "778 9ab 9ab 8df cdd fff"),
     "timber": ("223 423 633 853 da6 ec9", "323 622 943 c63 d95 d95"),
 }

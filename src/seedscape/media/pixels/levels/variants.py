@@ -8,10 +8,10 @@ from seedscape.recipes.structure import BuildingDesign
 
 # Variants take each of these in turn: a colour to lean toward, and how far.
 SAME = "#ffffff", 0.0
-WALLS = (SAME, ("#f0c060", 0.3), SAME, ("#e89078", 0.3), ("#a0c0e0", 0.25))
-SLATES = (SAME, ("#388078", 0.8), ("#c05038", 0.9), ("#3c5cb0", 0.7))
+WALLS = (SAME, ("#f0c060", 0.3), SAME, ("#e89078", 0.3), SAME)
+SLATES = (SAME, ("#7a4838", 0.9), ("#c05038", 0.9), ("#3c5cb0", 0.7))
 PALE, OTHER_ROOFS = 0.8, (SAME, ("#703830", 0.25))  # Only walls that are so light are washed.
-THATCHES = (SAME, ("#8a5838", 0.35), ("#f0c860", 0.3))
+THATCHES = (SAME, ("#8a5838", 0.35), ("#b08850", 0.5))
 WIDTHS, WIDE = (1.0, 1.22, 1.1), 7.2  # What is so many metres wide is left so.
 
 

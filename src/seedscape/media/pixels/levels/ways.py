@@ -32,6 +32,7 @@ def lay_ways(
     terraces: Terraces,
     built: Structures,
     taken: Flags,
+    hidden: Flags,
     doors: Sequence[Cell],
     gates: Sequence[Sequence[Cell]],
 ) -> Ways:
@@ -53,7 +54,7 @@ def lay_ways(
     for town in site.towns:
         for line, _ in town.streets:
             guide |= survey.line(line)
-    router = Router(survey, terraces, built, taken, guide)
+    router = Router(survey, terraces, built, taken, hidden, guide)
     ways, goals, ends = router.ways, np.zeros(shape, bool), []
     for line, is_broad in lines:
         stops = _waypoints(line / survey.metres, router, bool(site.recipe.paths))
