@@ -90,7 +90,8 @@ def _plan(name: str, place: Place, key: dict[str, str], is_mirrored: bool) -> Pl
     )
     own = {terrain: grounds == letter for letter, terrain in GROUNDS.items() if terrain}
     plan = Plan(name, Rect(-gate, -rows, columns, rows), own, things, place.crops, place.is_home)
-    is_shut = np.isin(letters, [*"#%"]) | grown(np.isin(letters, [*BULKY]), 1, north=2)
+    is_shut = (letters == "#") | grown(letters == "%", 0, north=1)
+    is_shut |= grown(np.isin(letters, [*BULKY]), 1, north=2)
     sides = (_entered_by_side(plan, is_shut, east) for east in (False, True))
     return plan._replace(by_the_sides=tuple(each for each in sides if each))
 

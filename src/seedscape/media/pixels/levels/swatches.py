@@ -29,7 +29,7 @@ SWATCHES = {
     "boulder": ("223 555 666 888 9ab cdf", "323 656 778 9ab 9ab cdd"),
     "logs": ("423 633 633 853 da6 ec9", "423 622 943 c63 d95 fb5"),
     "thatch": ("633 853 853 da6 ec9 ec9", "622 943 c63 d95 fb5 fb5"),
-    "hay": ("542 873 873 da6 ec9 ff3", "432 663 663 cd7 fb5 ff8"),
+    "hay": ("542 873 873 da6 ec9 ff3", "432 663 d95 fb5 fb5 ff8"),
     "plaster": ("555 888 cdf fff fff fff", "656 9ab cdd fff fff fff"),
     "lying-snow": ("888 888 9ab cdf cdf fff", "778 9ab 9ab 8df cdd fff"),
     "timber": ("223 423 633 853 da6 ec9", "323 622 943 c63 d95 d95"),
