@@ -164,7 +164,7 @@ def _marsh(at: NoiseFields) -> Relief:
 USUAL_RELIEF = 0.1
 RELIEFS: dict[Landform | None, float] = {
     "mountains": 0.28,
-    "dunes": 0.135,
+    "dunes": 0.115,
     "canyon": 0.14,
     "marsh": 0.018,
 }

@@ -14,6 +14,7 @@ from seedscape.growth.sites.paths import path_line
 from seedscape.growth.sites.shots import USUAL_WANTS, Wants
 from seedscape.growth.sites.sightlines import (
     ROCK_SLOPE,
+    SIGHT_SLACK,
     USUAL_DEPTHS,
     Sightlines,
     Survey,
@@ -37,7 +38,7 @@ IS_CLOSE, IS_AT_FEET = USUAL_DEPTHS < 38, USUAL_DEPTHS < 24
 HEADROOM, CROPPED_COST = 0.9, 0.9  # the row that land should keep under; for each column past it
 JAMMED_COST = 0.7  # for each that has a cliff or a snowfield close by, or ground above the eye
 CROPPED_BRIDGE_COST = 8
-ILL_SEEN_FALL_COST, UPRIGHT = 90, 0.12  # for each picture's width that one slants past this
+ILL_SEEN_FALL_COST, UPRIGHT = 130, 0.08  # for each picture's width that one slants past this
 LAND_END_COST = 0.4  # for each in which it ends before the distance begins
 
 
@@ -95,16 +96,17 @@ def _crops_a_bridge(seen: Sightlines) -> Flags:
 
 
 def _ill_seen_falls(seen: Sightlines) -> Floats:
-    """How far falls slant across each picture. One that is cropped counts as if it did."""
+    """How far falls slant across each picture. A cropped or half-hidden one counts too."""
     total: Floats = np.zeros(len(seen.eyes))
     for drop in drops_of(seen.survey.site):
-        aside, row, depth, _ = seen.sighting(drop.ends)
+        aside, row, depth, skyline = seen.sighting(drop.ends)
         shows = (
             (np.abs(aside).min(1) < 1.1) & (row[:, 0] > 0) & (depth[:, 0] < SUBJECT_DEPTHS[1] * 2)
         )
         height = np.minimum(np.abs(row[:, 0] - row[:, 1]), 1)
         slant = np.minimum(np.abs(aside[:, 0] - aside[:, 1]), 1) - height * UPRIGHT
         is_cropped = (row[:, 1] < 0.1) | (row[:, 0] > HEADROOM * 0.9) | (np.abs(aside).max(1) > 0.8)
+        is_cropped |= (row[:, 1] < skyline[:, 1] - SIGHT_SLACK) & (row[:, 0] > skyline[:, 0])
         total += (np.maximum(slant, 0) + is_cropped * height * 0.3) * shows
     return total
 

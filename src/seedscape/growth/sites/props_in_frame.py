@@ -20,7 +20,7 @@ SLICED_COST, TOO_LARGE = 14, 1.15
 # What anchors the foreground: the most size that counts, and the row that its foot is under.
 ANCHOR_SIZE, ANCHOR_ROW, ANCHOR_BONUS = 0.16, 0.2, 10
 CROWDING_FILL, CROWDING_COST = 0.15, 30  # what one tree's box may fill; for each unit more
-SCRAP_COST = 6  # of a tree that leans in from outside the picture
+SCRAP_COST = 9  # of a tree that leans in from outside the picture
 OVERHEAD_WIDTHS, OVERHEAD_ROOM = (
     0.75,
     3.0,

@@ -77,7 +77,7 @@ _PEAKS = {
 _SANDS = {
     "trees": Want(0.09, 0.18, 10),
     "open ground": Want(0.25, 0.5, 3),
-    "dune": Want(0.19, 0.3, 16),
+    "dune": Want(0.17, 0.3, 12),
     "steep ground": Want(0, 0.14, 3),
     "lee": Want(0.035, 0.1, 5),
     "near lee": Want(0, 0.01, 2),
@@ -85,7 +85,7 @@ _SANDS = {
 }
 _SEA = {
     "water": Want(0.1, 0.25, 12),
-    "open sea": Want(0.3, 0.6, 8),
+    "open sea": Want(0.25, 0.55, 16),
     "land beyond": Want(0.22, 9, 12),
     "trees": Want(0.14, 0.32, 6),
     "near lee": Want(0, 0.04, 2),
@@ -103,7 +103,6 @@ OPEN_COUNTRY = (
 )
 SEASIDE = (
     Shot((LOW, RAISED), _SEA),
-    Shot((LOW, RAISED), _SEA | {"water in front": Want(0.7, 9, 4), "water": Want(0.16, 0.3, 14)}),
     Shot((RAISED, HIGH), BY_TRAIL | _SEA),
 )
 SHOTS: dict[str | None, tuple[Shot, ...]] = {
@@ -113,7 +112,7 @@ SHOTS: dict[str | None, tuple[Shot, ...]] = {
         Shot((RAISED, HIGH), BY_BRIDGE | _WALLS),
     ),
     "plateau": tuple(
-        Shot((LOW, RAISED, *UPWARD), by | _CLIFFS) for by in (BY_FALL, BY_FALL | BY_POND)
+        Shot((RAISED, HIGH, UPWARD[1]), by | _CLIFFS) for by in (BY_FALL, BY_FALL | BY_POND)
     ),
     "canyon": (Shot(((5.5, 0.6), (9.0, 0.56), (14.0, 0.52)), BY_STREAM | _GORGE),),
     "mountains": tuple(Shot(UPWARD, by | _PEAKS) for by in (BY_STREAM, BY_BRIDGE, BY_POND)),

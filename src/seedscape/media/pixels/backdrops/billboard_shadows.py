@@ -50,5 +50,5 @@ class BillboardShadows:
         """Darkens the dry ground under them that still shows, by one step, or two on snow."""
         buffer = self.layer.buffer
         is_ground = (buffer.depth == self._ground) & ~self.layer.is_water
-        for least in (1, 2) if self.layer.view.site.has_snow else (1,):
+        for least in (1, 2) if self.layer.view.site.has_snow else (2,):
             buffer.shade[self._is_shaded & is_ground & (buffer.shade % STEPS > least)] -= 1

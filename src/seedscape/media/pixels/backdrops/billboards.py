@@ -166,7 +166,7 @@ class Billboards:
         in_the_way |= view.site.at(view.site.slope, self.table.at[:, ::2]) > STEEPEST
         for _, columns, ends, depths in curtains_in(layer):
             covers = np.abs(self.x - columns.mean()) < self.width / 2 + np.ptp(columns) / 2
-            covers &= (rows - self.height < ends[1]) & (self.depth < depths[0] * (1 + SAME_DEPTH))
+            covers &= (rows - self.height < ends[1]) & (self.depth < depths[0] * 1.8)
             in_the_way |= covers & (self.height > np.ptp(ends) * FALL_HIDDEN)
         return in_the_way
 

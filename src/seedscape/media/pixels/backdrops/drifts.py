@@ -8,16 +8,19 @@ from functools import partial
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, Integers, blend, clamp, smoothstep
+from seedscape.basics.arrays import Floats, blend, clamp, smoothstep
 from seedscape.basics.noise import lattice
+from seedscape.growth.sites.climate import has_drifting_dunes
+from seedscape.media.pixels.backdrops.dunes import dune_faces
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
+from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
 from seedscape.media.pixels.backdrops.site_view import SiteView
 
 LEVEL_LIGHT, SLOPE_CONTRAST, SIDE_CONTRAST = 0.77, 0.2, 0.4
-SLOPE_LIGHT = (-0.13, 0.09)  # Any more would leave a whole hillside one flat tone.
-HUMMOCK_SIZE, HUMMOCK_RELIEF, HUMMOCK_DEPTHS = 11.0, 0.8, (110, 30)
+SLOPE_LIGHT = (-0.13, 0.05)  # Any more would leave a whole hillside one flat tone.
+HUMMOCK_SIZE, HUMMOCK_RELIEF, HUMMOCK_DEPTHS = 13.0, 0.14, (110, 30)
 # A slope passes into shade between these values of its side light, and loses so much.
-LEE, LEE_DARKENING = (-0.1, -0.125), 0.27
+LEE, LEE_DARKENING = (-0.1, -0.14), 0.2
 NEAR_DARKENING = 0.1  # at the picture's foot
 # One tone meets the next in level dashes: how much light they add, and their length in metres.
 DASH_LIGHT, DASH_LENGTH, DASH_DEPTHS = 0.075, 0.9, (130, 30)
@@ -34,20 +37,22 @@ LEE_SHADE, CREST_LIGHT = 0.16, 0.14
 SAND_RIDGES = 0.45  # of the width that they have in snow
 
 
-def drift_light(
-    view: SiteView, maps: GroundMaps, x: Integers, y: Integers, depth: Floats
-) -> Floats:
-    under = view.sampler(x + 0.5, depth)
-    sidelight = under(maps.sidelight, 0.0)
-    light = under(maps.sunlight, 0.0) * SLOPE_CONTRAST + sidelight * SIDE_CONTRAST
+def drift_light(pixels: GroundPixels) -> Floats:
+    view, maps, x, y, depth = pixels.view, pixels.maps, pixels.x, pixels.y, pixels.depth
+    light = pixels.sample(maps.sunlight) * SLOPE_CONTRAST + pixels.sidelight * SIDE_CONTRAST
     light = LEVEL_LIGHT + clamp(light, *SLOPE_LIGHT)
-    if view.site.has_snow:  # It lies in hummocks, which are the slope of a noise across the view.
-        left, right = (
-            view.sample(maps.noise(HUMMOCK_SIZE), x + way * view.focal / depth, depth)
-            for way in (-0.5, 0.5)
+    if has_drifting_dunes(pixels.site.recipe) and not view.tiles:
+        is_dune, on_dunes = dune_faces(pixels)
+        light = np.where(is_dune, on_dunes, LEVEL_LIGHT + (light - LEVEL_LIGHT) / 2)
+    else:
+        folds = pixels.folds(HUMMOCK_SIZE)
+        light -= smoothstep(*LEE, pixels.sidelight + folds * 0.1) * LEE_DARKENING
+        is_level = smoothstep(*HUMMOCK_DEPTHS, depth) * pixels.site.has_snow
+        light += (
+            folds
+            * HUMMOCK_RELIEF
+            * np.maximum(is_level, smoothstep(*FADING_SLOPES[::-1], pixels.slope))
         )
-        light += (right - left) * HUMMOCK_RELIEF * smoothstep(*HUMMOCK_DEPTHS, depth)
-    light -= smoothstep(*LEE, sidelight) * LEE_DARKENING
     down = np.maximum(y - view.horizon, 0) / max(view.height - view.horizon, 1)
     light -= down * down * NEAR_DARKENING
     for spacing, (nearest, farthest) in SPACINGS.items():

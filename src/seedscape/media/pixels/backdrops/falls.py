@@ -28,7 +28,7 @@ from seedscape.media.pixels.shading import to_steps
 
 FALLING = PixelMaterial("#fbffff", shadow="#4a97c6")
 NEAREST = 2.0  # in its own widths; a nearer fall is left as it lies on the land
-WET_MARGIN, LIP_MARGIN = 1.6, 0.25  # of rock beside the water; below the lip and over the pool
+WET_MARGIN, LIP_MARGIN = 0.9, 0.25  # of rock beside the water; below the lip and over the pool
 CLEARANCE = 5.0  # how far before the cliff it is drawn
 WIDTHS = (0.42, 0.56)  # its half width at the lip and at the foot, over the river's width
 EDGE_ON = 0.55  # the fraction of that which shows from the side

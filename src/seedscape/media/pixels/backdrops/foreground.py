@@ -31,6 +31,7 @@ TREE_SIZE, TREE_INWARD = (
     0.68,
     0.13,
 )  # Snow hides most low plants, so a tree stands in for the first.
+MOST_WOODED = 0.1  # of that side of the picture
 MOST_METRES = 0.3  # the size that a metre may have, so that a daisy stays small
 SINKING = (0.0, 0.1)  # how far its foot is under the picture's, of its size
 
@@ -42,6 +43,8 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
     is_bare = (layer.buffer.depth > ground * 0.9) & ~layer.is_water & (ground < DEEPEST)
     rows, columns = round(view.height * CORNER_HEIGHT), round(view.height * CORNER_WIDTH)
     bareness = {1: is_bare[-rows:, :columns].mean(), -1: is_bare[-rows:, -columns:].mean()}
+    is_wooded = (layer.buffer.depth < DEEPEST * 1.5) & (layer.buffer.depth < ground * 0.9)
+    is_open = {side: is_wooded[:, ::side][:, :columns].mean() < MOST_WOODED for side in bareness}
     sides = sorted(bareness, key=lambda side: -bareness[side])
     for side, group, scale in zip(
         sides, (GROUP, GROUP[:LESSER_GROUP]), (1, LESSER_SCALE), strict=True
@@ -49,7 +52,7 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
         for index, (is_rock, inward, size) in enumerate(group):
             pick, stray, stature, sunk, turn = chance.uniform(5).tolist()
             choices = rocks if is_rock else plants or rocks
-            if index == 0 and scale == 1 and evergreens:
+            if index == 0 and scale == 1 and evergreens and is_open[side]:
                 choices, size, inward = evergreens, TREE_SIZE, TREE_INWARD
             if not choices or bareness[side] < 1 - MOST_TAKEN:
                 continue

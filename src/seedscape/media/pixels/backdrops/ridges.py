@@ -10,6 +10,7 @@ import numpy as np
 from seedscape.basics.arrays import Bytes, Flags, Floats, blend, clamp, smoothstep
 from seedscape.basics.chance import Stream
 from seedscape.basics.colour import mixed
+from seedscape.growth.sites.climate import has_drifting_dunes
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.backdrops.clouds import headroom
 from seedscape.media.pixels.backdrops.ground_maps import LYING_SNOW
@@ -80,7 +81,7 @@ def paint_ridges(
     presence, lift, stature = _inland(view), 0.0, 1.0
     if not view.tiles:
         stature = Stream(view.site.seed, "ridges").between(*STATURES) * headroom(view)
-        presence *= stature
+        presence *= stature * (not has_drifting_dunes(view.site.recipe))  # Only tips would show.
     if view.tiles:
         is_open = np.logical_and.reduce([each.shade == EMPTY for each in in_front])
         presence = _never_absent(view, presence, is_open)

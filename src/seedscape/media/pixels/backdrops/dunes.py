@@ -1,0 +1,53 @@
+"""Dunes as a painter draws them: a snaking crest runs down from each summit, with one side of it in
+the sun and the other in shade. Their true slopes would show as stains.
+"""
+
+import numpy as np
+from scipy.ndimage import maximum_filter
+
+from seedscape.basics.arrays import Flags, Floats, clamp, sine, smoothstep
+from seedscape.basics.noise import lattice
+from seedscape.growth.land.grids import far_corner
+from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
+
+SUMMIT_GAP, SUMMIT_GRID = 0.1, 128  # of the site's size; the cells that they are looked for on
+FOOT, LOWEST_SUMMIT, SLOPE = 0.07, 0.2, 0.55  # the first two are fractions of the highest
+# A crest swings so far, and then sweeps so far to the right, in its dune's heights.
+SWING, SWING_DEGREES, SWEEP = 0.34, 330, 1.5
+# The light beside a crest and far from it: on the sunny side, and in shade.
+SUNNY, SHADED = (0.98, 0.7), (0.22, 0.48)
+RIPPLES, RIPPLE_LIGHT = 22, 0.07  # to a dune's height
+
+
+def dune_faces(pixels: GroundPixels) -> tuple[Flags, Floats]:
+    """Which of these pixels of sand are on a dune, and their light there, 0..1."""
+    site, view = pixels.site, pixels.view
+    step = max(site.height.shape[1] // SUMMIT_GRID, 1)
+    heights, cell = site.height[::step, ::step], site.cell * step
+    floor, top = float(np.quantile(heights, 0.2, method="lower")), float(heights.max())
+    gap = round(float(far_corner(heights, cell).max()) * SUMMIT_GAP / cell) | 1
+    is_summit = (heights == maximum_filter(heights, gap)) & (heights - floor > top * LOWEST_SUMMIT)
+    places = view.places(pixels.x + 0.5, pixels.depth)
+    is_dune, light = np.zeros(len(places), bool), np.zeros(len(places))
+    highest = np.full(len(places), -np.inf)
+    for row, column in np.argwhere(is_summit).tolist():
+        summit = np.array([column * cell, heights[row, column], row * cell])
+        (x,), _, (depth,) = view.project(summit[None])
+        east, south = (places - summit[::2]).T
+        cone = summit[1] - np.sqrt(east * east + south * south) * SLOPE
+        own = np.flatnonzero((cone > highest) & (depth > gap * cell / 2))
+        highest[own], rise = cone[own], summit[1] - floor
+        down = clamp((summit[1] - pixels.heights[own]) / rise)
+        phase = float(lattice(0, np.array([row + column]))[0] > 0.5) * 180
+        crest = (
+            sine(down * SWING_DEGREES + phase) * SWING * np.sqrt(down)
+            + np.square(down * down) * SWEEP
+        )
+        aside = (pixels.x[own] - x) * depth / view.focal / rise - crest
+        away = smoothstep(0, 1.5, np.abs(aside) + down * 0.45)
+        ripples = (np.abs(aside) * 0.35 + down + pixels.broad[own] * 0.03) * RIPPLES % 1 - 0.5
+        near, far = (np.where(aside < 0, SUNNY[end], SHADED[end]) for end in (0, 1))
+        light[own] = near + (far - near) * away + ripples * RIPPLE_LIGHT
+        is_dune[own] = (aside < 0) | (down < 1 - FOOT - np.maximum(aside, 0) * 0.04)
+    is_high = pixels.heights > floor + (top - floor) * FOOT
+    return is_dune & is_high, light

@@ -1,0 +1,86 @@
+"""What each pixel of ground is made of: the cover with the greatest weight, as in a splat map with
+hard edges, tidied so that it leaves no blots or slivers.
+"""
+
+import numpy as np
+from scipy.ndimage import binary_opening, label, maximum_filter
+
+from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, smoothstep
+from seedscape.media.pixels.backdrops.buttresses import FEWEST, TALL_ROCK, Wall
+from seedscape.media.pixels.backdrops.ground_maps import DRY_GRASS, GRASS, ROCK, SAND
+from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
+
+SEAM_NOISE = 14  # metres across a patch, at the seam of a picture that tiles
+GRASS_EDGE_NOISE, TUSSOCKS = 0.45, 7  # how ragged the edges of grass are; and more, against sand
+OUTCROP_NOISE, OUTCROP_GAPS = 11, 7  # metres across a gap in a low scarp; how sharp its edges are
+NEAR_ROCK_DEPTHS, NEAR_ROCK_SLOPE = (40, 25), 1.3
+DRY_ABOVE = 0.55  # Grass is dry where its dryness is over this.
+PLAIN_SLOPES = (0.25, 0.5)  # Patches of dry grass or of green would be drawn out into smears there.
+PATCHY_BEYOND = 140  # metres
+LEAST_PATCH, THINNEST_LEDGE = 1 / 700, 0.022  # of the picture, and of its height
+LEDGE_SLOPE = 0.3  # Steeper ground beside a cliff is a part of it.
+ANCHOR, SAME_WALL = 0.5, 0.3  # in tiers under a buttress's top; a fraction of the depth
+
+
+def ground_materials(pixels: GroundPixels) -> Integers:
+    maps, site = pixels.maps, pixels.site
+    jitter: Floats | float = 0.0
+    if pixels.view.tiles:
+        jitter = pixels.sample(maps.noise(SEAM_NOISE)) * 0.9 + pixels.broad * 0.5
+    weights = np.stack([pixels.sample(cover, jitter) for cover in maps.cover])
+    weights[GRASS] += pixels.fine * (GRASS_EDGE_NOISE + weights[SAND] * weights[GRASS] * TUSSOCKS)
+    # Grass climbs a low scarp here and there, or that would look like a wall.
+    gaps = clamp(pixels.sample(maps.noise(OUTCROP_NOISE)) * OUTCROP_GAPS)
+    weights[ROCK] -= gaps * (1 - smoothstep(*TALL_ROCK, pixels.sample(maps.local_relief)))
+    # Close by, only a true cliff has a face to show. A gentler slope would be a stain.
+    is_gentle = pixels.slope < NEAR_ROCK_SLOPE
+    weights[ROCK] -= smoothstep(*NEAR_ROCK_DEPTHS, pixels.depth) * is_gentle * 2
+    material = weights.argmax(0)
+
+    is_rock, soil = material == ROCK, SAND if maps.is_sandy else GRASS
+    if is_rock.any():
+        is_soil = (material == GRASS) | (material == SAND)
+        is_ledge = is_soil & (pixels.slope > LEDGE_SLOPE)
+        if site.recipe.land.seeded_form != "mountains":
+            is_rock = _in_whole_blocks(pixels, is_rock, is_ledge | is_rock)
+        is_rock |= is_ledge & is_scrap(pixels, ~is_rock)
+        is_rock &= ~(_is_speck(pixels, is_rock) & (pixels.depth < PATCHY_BEYOND))
+        material = np.where(is_rock, ROCK, np.where(material == ROCK, soil, material))
+
+    dryness = pixels.sample(maps.tones.dryness) + pixels.broad * 0.45 + pixels.fine * 0.25
+    usual = float(site.recipe.ground.dryness >= DRY_ABOVE)
+    dryness = blend(dryness, usual, smoothstep(*PLAIN_SLOPES, pixels.slope))
+    material[(material == GRASS) & (dryness > DRY_ABOVE)] = DRY_GRASS
+    return material
+
+
+def is_scrap(pixels: GroundPixels, is_kind: Flags) -> Flags:
+    """Whether each is in a small patch of that kind, or in a streak only a few rows tall."""
+    rows = np.ones((round(pixels.view.height * THINNEST_LEDGE) + 1, 1), bool)
+    is_thick = binary_opening(pixels.plane(is_kind, True), rows)[pixels.y, pixels.x]
+    return is_kind & ~is_thick | _is_speck(pixels, is_kind)
+
+
+def _is_speck(pixels: GroundPixels, is_kind: Flags) -> Flags:
+    plane = pixels.plane(is_kind, False)
+    patches = label(plane)[0][pixels.y, pixels.x]
+    return is_kind & (np.bincount(patches)[patches] < plane.size * LEAST_PATCH)
+
+
+def _in_whole_blocks(pixels: GroundPixels, is_rock: Flags, may_change: Flags) -> Flags:
+    """Each buttress is rock or not as its own middle is, so that a cliff's edges go in steps."""
+    view, rock = pixels.view, pixels.plane(is_rock, False)
+    may_change = may_change & maximum_filter(rock, view.height // FEWEST + 1)[pixels.y, pixels.x]
+    near = pixels.where(may_change)
+    wall = Wall(near)
+    own = wall.buttresses()
+    y = (near.y - (own.under_top - ANCHOR) * wall.tier_rows).clip(0, view.height - 1)
+    x = (near.x - own.offset * wall.size).astype(np.intp)
+    anchor = y.astype(np.intp), x % view.width if view.tiles else x.clip(0, view.width - 1)
+    is_same_wall = np.abs(pixels.layer.buffer.depth[anchor] - near.depth) < near.depth * SAME_WALL
+    # Soil creeps only over the tops of buttresses, or it would hang in squares on the wall.
+    was_rock = is_rock[may_change]
+    stays = was_rock & ~(is_same_wall & ~rock[anchor] & (near.slope < NEAR_ROCK_SLOPE))
+    is_rock = is_rock.copy()
+    is_rock[may_change] = stays | (is_same_wall & rock[anchor] & (own.under_top < 1.2))
+    return is_rock

@@ -1,0 +1,61 @@
+"""Some pixels of a layer's dry ground, and the site's maps as they are under those."""
+
+from functools import cached_property
+
+import numpy as np
+
+from seedscape.basics.arrays import Amount, Flags, Floats, Integers
+from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
+from seedscape.media.pixels.backdrops.layer import BackdropLayer
+from seedscape.media.pixels.backdrops.site_view import SiteMap
+
+FINE_NOISE, BROAD_NOISE = 1.1, 4.5  # metres across a patch
+FOLD_STEP = 0.03  # of a fold's size
+
+
+class GroundPixels:
+    """Its arrays have one entry for each."""
+
+    def __init__(self, layer: BackdropLayer, maps: GroundMaps, x: Integers, y: Integers) -> None:
+        self.layer, self.view, self.site, self.maps = layer, layer.view, layer.view.site, maps
+        self.x, self.y, self.depth = x, y, layer.buffer.depth[y, x].astype(float)
+        self._under = self.view.sampler(x + 0.5, self.depth)
+
+    def where(self, chosen: Flags) -> "GroundPixels":
+        return GroundPixels(self.layer, self.maps, self.x[chosen], self.y[chosen])
+
+    def sample(self, source: SiteMap, jitter: Amount = 0.0) -> Floats:
+        return self._under(source, jitter)
+
+    def plane(self, values: np.ndarray, elsewhere: float) -> np.ndarray:
+        """Their values, laid out as (rows, columns)."""
+        plane = np.full(self.layer.buffer.depth.shape, elsewhere, values.dtype)
+        plane[self.y, self.x] = values
+        return plane
+
+    def folds(self, size: float) -> Floats:
+        """About -1..1: how hummocks of so many metres face the sun, by a noise's slope."""
+        step, noise = size * FOLD_STEP * self.view.focal / self.depth, self.maps.noise(size)
+        left, right = (self.view.sample(noise, self.x + way * step, self.depth) for way in (-1, 1))
+        return (right - left) / (FOLD_STEP * 4)
+
+    @cached_property
+    def heights(self) -> Floats:
+        view = self.view
+        return view.eye[1] + (view.horizon - self.y) * self.depth / view.focal
+
+    @cached_property
+    def fine(self) -> Floats:
+        return self.sample(self.maps.noise(FINE_NOISE))
+
+    @cached_property
+    def broad(self) -> Floats:
+        return self.sample(self.maps.noise(BROAD_NOISE))
+
+    @cached_property
+    def slope(self) -> Floats:
+        return self.sample(self.site.slope)
+
+    @cached_property
+    def sidelight(self) -> Floats:
+        return self.sample(self.maps.sidelight)
