@@ -16,7 +16,7 @@ from seedscape.media.pixels.levels.survey import Survey
 from seedscape.media.pixels.levels.terraces import Terraces
 from seedscape.recipes.site import Site
 
-LEAST_PATCH, LEAST_MUD, STRAND = 16, 45, 3.2  # cells
+LEAST_PATCH, LEAST_MUD, LEAST_WOOD, STRAND = 20, 45, 110, 3.2  # cells
 DESERT_BARENESS, STEPPE_DRYNESS = 0.5, 0.6
 OASIS, BEACH = 5.0, 5.5  # cells
 LEAST_SNOW = 0.12  # of the highest terrace, for it to be capped
@@ -73,7 +73,7 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags) -> dict[str, Fla
         "clay": (noise("pans", 12) + ragged * 0.35 - damp > 0.3) & (base != "grass"),
         "dry-grass": (parched > 0) & (base == "grass"),
         "grass": (fresh < OASIS - 1 + ragged * 4) | (woods & (base != "sand")),
-        "undergrowth": woods & (base == "grass"),
+        "undergrowth": without_specks(opened(woods, 4), LEAST_WOOD) & (base == "grass"),
         "sand": beach | ((bare > 0) & (ground.bare > 0)),
         "mud": without_specks(strand & is_still & ~water, LEAST_MUD) & (base == "grass"),
     }

@@ -8,17 +8,15 @@ from seedscape.basics.arrays import Flags, Integers
 from seedscape.basics.kernels import kernel
 
 SHUT = 1 << 20  # A cell that costs this much cannot be entered.
-TURN_COST = 36
 
 
 @kernel
-def cheapest_way(
-    costs: Integers, is_straight: Flags, goals: Flags, row: int, column: int
-) -> Integers:
+def cheapest_way(costs: Integers, turns: Integers, goals: Flags, row: int, column: int) -> Integers:
     """(cells, 2) rows and columns, from a cell to a goal; or none, if no goal can be reached.
 
     `costs` are (2, rows, columns): of entering a cell from north or south, and from west or east.
-    No turn is made where it `is_straight`. A state is a cell and an axis, and ties go to the lower.
+    `turns` are the costs of turning in each cell. A way ends only where it could turn. A state is a
+    cell and an axis, and ties go to the lower.
     """
     rows, columns = goals.shape
     first = (row * columns + column) * 2
@@ -29,7 +27,7 @@ def cheapest_way(
             continue
         came_from[state] = last
         y, x = divmod(state // 2, columns)
-        if goals[y, x] and not is_straight[y, x]:
+        if goals[y, x] and turns[y, x] < SHUT:
             way = [state // 2]
             while came_from[state] >= 0:
                 state = came_from[state]
@@ -38,12 +36,10 @@ def cheapest_way(
             return np.column_stack((cells // columns, cells % columns))
         for south, east in ((-1, 0), (1, 0), (0, -1), (0, 1)):
             axis, next_y, next_x = abs(east), y + south, x + east
-            is_turn = axis != state % 2
-            if not (0 <= next_y < rows and 0 <= next_x < columns) or (
-                is_turn and is_straight[y, x]
-            ):
+            turn = turns[y, x] * (axis != state % 2)
+            if not (0 <= next_y < rows and 0 <= next_x < columns) or turn >= SHUT:
                 continue
             cost, following = costs[axis, next_y, next_x], (next_y * columns + next_x) * 2 + axis
             if cost < SHUT and following not in came_from:
-                heapq.heappush(heap, (total + cost + is_turn * TURN_COST, following, state))
+                heapq.heappush(heap, (total + cost + turn, following, state))
     return np.zeros((0, 2), np.int64)

@@ -28,8 +28,6 @@ BLOSSOMS = {
     "winter": ("#b89a72", "#96785a"),
 }
 TIMBER, STONE, SOIL, SNOWCAP = "#b07f4c", "#aaa59c", "#7d5637", "#e4eefc"
-# By the base: the patches that differ from it in a palette only by their marks or their shade.
-TWINS = {"grass": ("dry-grass", "undergrowth"), "dry-grass": (), "sand": ("clay",)}
 WAYS = ("water", "deep-water", "path")  # A walker must tell these from all else.
 
 
@@ -65,10 +63,10 @@ def paints_of(site: Site) -> dict[str, Paint]:
     paints["channel"] = water._replace(
         colour=mixed(water.colour, deep.colour, 0.5), twin_of="water"
     )
-    for name in TWINS[base]:
-        paints[name] = paints[name]._replace(
-            twin_of=base, is_shaded=name == "undergrowth" and not is_snowy_winter(site)
-        )
+    if base == "grass":
+        paints["dry-grass"] = paints["dry-grass"]._replace(twin_of=base)
+        is_shaded = not is_snowy_winter(site)
+        paints["undergrowth"] = paints["undergrowth"]._replace(twin_of=base, is_shaded=is_shaded)
     paints["clay"] = paints["clay"]._replace(rivals=(base,))
     petals = BLOSSOMS["winter" if base == "sand" else site.season]
     paints |= {f"petal-{index}": Paint(each, rivals=()) for index, each in enumerate(petals)}

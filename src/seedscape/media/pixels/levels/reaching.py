@@ -42,8 +42,11 @@ def lead_to(router: Router, places: Sequence[Sequence[Cell]], water: Flags) -> N
             joined[way[:, 0], way[:, 1]] = True
 
 
-def reach_regions(router: Router, terraces: Terraces, built: Structures) -> None:
-    """Every terrace, every deck, and each other large piece of ground."""
+def reach_regions(router: Router, terraces: Terraces, built: Structures, leads_on: bool) -> None:
+    """Every terrace, every deck, and each other large piece of ground.
+
+    If it `leads_on`, a road crosses each piece that has a way off the map.
+    """
     ways, (labels, count) = router.ways, ndimage.label(router.free)
     sizes, needs = (
         np.bincount(labels.ravel(), each, count + 1) for each in (None, built.decks.ravel())
@@ -62,11 +65,15 @@ def reach_regions(router: Router, terraces: Terraces, built: Structures) -> None
         own = labels[window] == label
         if joined[window][own].any() or sizes[label] < (4 if needs[label] else LEAST_REGION):
             continue
+        longest = min(LONGEST_BRIDGE, sizes[label] / 20)
+        exits = router.exits[labels[*router.exits.T] == label]
+        if leads_on and len(exits) and _lead_on(router, exits, joined, water, longest):
+            joined = _joined(ways)
+            continue
         row, column = np.unravel_index((room[window] * own).argmax(), own.shape)
         way, width = router.route(
             (int(row + window[0].start), int(column + window[1].start)), joined, 2
         )
-        longest = min(LONGEST_BRIDGE, sizes[label] / 20)
         if needs[label] or (width == 2 and _bridging(ways, way, water) <= longest):
             # A path is worn only as far as the stairs or bridge, and only if they are near.
             crossings = np.flatnonzero(router.hazards[way[:, 0], way[:, 1]])
@@ -76,6 +83,17 @@ def reach_regions(router: Router, terraces: Terraces, built: Structures) -> None
                 if ways.paths[end[0] : end[0] + 2, end[1] : end[1] + 2].any():
                     router.build(way[max(crossings[0] - 2, 0) :], width)
             joined[way[:, 0], way[:, 1]] = True
+
+
+def _lead_on(router: Router, exits: Integers, joined: Flags, water: Flags, longest: float) -> bool:
+    """Whether a broad road could be built from the nearest of these exits to a path."""
+    paths = joined & router.ways.paths
+    row, column = exits[steps_from(paths)[*exits.T].argmin()].tolist()
+    way, width = router.route((row, column), paths, 2)
+    is_fit = width == 2 and _bridging(router.ways, way, water) <= longest
+    if is_fit:
+        router.build(way, width)
+    return is_fit
 
 
 def _joined(ways: Ways) -> Flags:

@@ -24,6 +24,7 @@ ROUGH, ROUGH_WIDTH = 26, 7  # Uneven going makes a long way wander.
 FIELD, WATER, STAIRS, SIDE_STAIRS, FENCE, WALL = 110, 90, 80, 900, 190, 140
 BEACH, BEACH_REACH, FALL_BERTH = 20, 5, 3
 HIDDEN = 70  # of running behind a roof
+TURN, LANDING_TURN = 36, 130  # The second is by water, so that a way meets a bridge end on.
 CRAMPED = 60  # of running along a terrace's side
 ASLANT = 120  # for a broad way, of having one side in water and one on land
 SKIRTING, VERGE = 160, 3  # of running along the map's edge, within so many cells of it
@@ -86,7 +87,8 @@ class Router:
         self.broad_costs[0] += (water != shifted(water, -1, 0)) * ASLANT
         self.broad_costs[1] += (water != shifted(water, 0, -1)) * ASLANT
         self.broad_costs[:, -1], self.broad_costs[:, :, -1] = SHUT, SHUT
-        self.broad_hazards = _over_squares(self.hazards)
+        self.turns = np.where(self.hazards, SHUT, np.where(grown(water, 2), LANDING_TURN, TURN))
+        self.broad_turns = _over_squares(self.turns)
         # Where a broad way may leave the map, well clear of hazards and of its corners.
         is_exit = ~survey.inland(1) & ~grown(~self.free, VERGE) & ~grown(taken, VERGE * 2)
         corner = np.r_[: VERGE * 2, -VERGE * 2 : 0]
@@ -98,18 +100,15 @@ class Router:
         if width == 2:
             row, column = cell
             for at in ((row, column), (row, column - 1), (row - 1, column), (row - 1, column - 1)):
-                if min(at) >= 0 and self.broad_costs[0][at] < SHUT and not self.broad_hazards[at]:
-                    way = cheapest_way(self.broad_costs, self.broad_hazards, goals, *at)
+                if min(at) >= 0 and max(self.broad_costs[0][at], self.broad_turns[at]) < SHUT:
+                    way = cheapest_way(self.broad_costs, self.broad_turns, goals, *at)
                     if len(way):
-                        return self.eased(way, 2), 2
+                        return self._eased(way), 2
                     break
-        return cheapest_way(self.costs, self.hazards, goals, *cell), 1
+        return cheapest_way(self.costs, self.turns, goals, *cell), 1
 
-    def eased(self, way: Integers, width: int) -> Integers:
-        """With each corner cut by a true diagonal, as far back as there is room."""
-        costs, hazards = (
-            (self.broad_costs, self.broad_hazards) if width == 2 else (self.costs, self.hazards)
-        )
+    def _eased(self, way: Integers) -> Integers:
+        """A broad way, with each corner cut by a true diagonal as far back as there is room."""
         moves, way = np.diff(way, axis=0), way.copy()
         corners = [0, *np.flatnonzero((moves[1:] != moves[:-1]).any(1)) + 1, len(moves)]
         for last, corner, following in zip(corners, corners[1:], corners[2:], strict=False):
@@ -117,8 +116,8 @@ class Router:
                 steps = np.tile(moves[[corner, corner - 1]], (cut, 1))
                 cells = way[corner - cut] + steps.cumsum(0)
                 row, column = np.vstack([way[corner - cut : corner + cut], cells]).T
-                is_unfit = hazards[row, column] | self.in_town[row, column]
-                if not is_unfit.any() and costs[:, row, column].max() < WATER:
+                is_unfit = (self.broad_turns[row, column] > TURN) | self.in_town[row, column]
+                if not is_unfit.any() and self.broad_costs[:, row, column].max() < WATER:
                     way[corner - cut + 1 : corner + cut + 1] = cells
                     break
         return way

@@ -10,7 +10,7 @@ SWATCHES = {
     "olive": ("343 463 463 894 da6 da6", "432 663 663 aa4 cd7 cd7"),
     "straw": ("542 873 873 894 da6 ec9", "432 663 663 aa4 cd7 fb5"),
     "clay": ("633 853 853 da6 ec9 ec9", "943 c63 c63 d95 fb5 fb5"),
-    "sand": ("853 da6 da6 ec9 eda eda", "c63 d95 d95 fb5 fca fca", "964 ca6 db7 ec8 fea ffc"),
+    "sand": ("853 da6 da6 ec9 eda eda", "c63 d95 d95 fb5 fb5 fca", "964 ca6 db7 ec8 fea ffc"),
     "path": ("633 853 b85 da6 ec9 ec9", "656 966 966 a97 bb9 bb9"),
     "warm-path": ("633 853 b85 da6 ec9 ec9", "943 c63 c63 d95 fb5 fb5"),
     "soil": ("423 423 423 633 853 853", "323 622 622 943 c63 c63"),

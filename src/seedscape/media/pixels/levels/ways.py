@@ -66,7 +66,11 @@ def lay_ways(
             router.build(way, used)
             at = stop if len(way) else at
         ends.append(at)
-    ways.start = _start(router, doors, ends)
+    ways.start = _start(router, doors)
+    if survey.is_left_wild and not lines and len(exits := _exits(router)) == 2:
+        goals[exits[1]] = True
+        router.build(*router.route(exits[0], goals, 2))
+        ways.start = _start(router, doors)
     ends += [*_middles(router, built.markets), *_middles(router, built.decks)]
     widths = [(cell, 2) for cell in ends] + [
         (cell, 1 + int(survey.in_town[cell])) for cell in doors
@@ -74,10 +78,10 @@ def lay_ways(
     join_to_start(router, widths)
     ways.paths |= built.markets & router.free
     water = terraces.water & ~built.decks
-    exits = _exits(router) if survey.is_left_wild and not lines else ()
-    lead_to(router, [[each] for each in exits], water)
+    if survey.is_left_wild and not ways.paths.any():
+        lead_to(router, [[each] for each in _exits(router)], water)
     lead_to(router, gates, water)
-    reach_regions(router, terraces, built)
+    reach_regions(router, terraces, built, survey.is_left_wild)
     for path in site.footpaths:
         if (width := round(path.width / survey.metres)) > 2:
             ways.paths |= survey.line(path_line(path), width) & router.free
@@ -108,10 +112,11 @@ def _report_bridges(survey: Survey, decks: Flags) -> None:
 
 
 def _run_off(line: Floats, survey: Survey) -> Floats:
-    """Drawn out to the map's edge, where it ends near that."""
+    """Drawn out to the map's edge, where it ends near that or is a wild site's trail."""
     for _ in range(2):
         edge = survey.nearest_edge(line[-1])
-        is_near = 0 < np.abs(edge - line[-1]).max() < EDGE_PULL * survey.metres
+        pull = np.inf if survey.is_left_wild else EDGE_PULL * survey.metres
+        is_near = 0 < np.abs(edge - line[-1]).max() < pull
         line = (np.vstack([line, edge]) if is_near else line)[::-1]
     return line
 
@@ -138,7 +143,7 @@ def _waypoints(line: Floats, router: Router, is_drawn: bool) -> list[Cell]:
     return stops
 
 
-def _start(router: Router, doors: Sequence[Cell], ends: Sequence[Cell]) -> Cell:
+def _start(router: Router, doors: Sequence[Cell]) -> Cell:
     """Before the first door; or else on a path, or on the widest ground, near the middle."""
     if doors:
         return doors[0]
