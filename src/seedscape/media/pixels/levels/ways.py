@@ -15,7 +15,12 @@ from seedscape.basics.notices import notify
 from seedscape.growth.sites.paths import path_line
 from seedscape.media.pixels.levels.cells import cells_at, grown, opened, shifted
 from seedscape.media.pixels.levels.dijkstra import SHUT
-from seedscape.media.pixels.levels.reaching import join_to_start, lead_to, reach_regions
+from seedscape.media.pixels.levels.reaching import (
+    LONGEST_BRIDGE,
+    join_to_start,
+    lead_to,
+    reach_regions,
+)
 from seedscape.media.pixels.levels.router import Cell, Router, Ways
 from seedscape.media.pixels.levels.structures import Structures
 from seedscape.media.pixels.levels.survey import Survey
@@ -69,8 +74,10 @@ def lay_ways(
     ways.start = _start(router, doors)
     if survey.is_left_wild and not lines and len(exits := _exits(router)) == 2:
         goals[exits[1]] = True
-        router.build(*router.route(exits[0], goals, 2))
-        ways.start = _start(router, doors)
+        way, used = router.route(exits[0], goals, 2)
+        if terraces.water[*way.T].sum() <= LONGEST_BRIDGE:
+            router.build(way, used)
+            ways.start = _start(router, doors)
     ends += [*_middles(router, built.markets), *_middles(router, built.decks)]
     widths = [(cell, 2) for cell in ends] + [
         (cell, 1 + int(survey.in_town[cell])) for cell in doors
