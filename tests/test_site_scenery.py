@@ -4,13 +4,16 @@ from typing import get_args
 
 import numpy as np
 import pytest
+from scipy.spatial import KDTree
 
 import seedscape as ss
 from seedscape.basics.colour import srgb
 from seedscape.basics.looks import LAMPLIGHT
 from seedscape.growth.sites.outland import Outland
 from seedscape.growth.sites.viewpoints import near_views
+from seedscape.media.models.crags import crag_nodes
 from seedscape.media.pixels.backdrops import clouds
+from seedscape.outputs.daylight import site_lighting
 from seedscape.recipes.catalogue import biome_names
 from seedscape.recipes.land import Landform
 
@@ -165,3 +168,32 @@ def test_sea_stacks_stand_in_the_sea_of_a_coast_with_features():
     site = ss.grow(plain("tundra", "coast"))
     assert len(stacks(site)) and site.is_wet(stacks(site)).all()
     assert not len(stacks(ss.grow(plain("tundra", "coast", features=[]))))
+
+
+@pytest.fixture(scope="module")
+def canyon():
+    return ss.grow(plain("temperate", "canyon", 257, seed=5)).grown
+
+
+def test_crags_stand_on_cliffs_and_swallow_no_tree_or_river(canyon):
+    nodes = crag_nodes(canyon)
+    at = np.vstack([node.at[:, ::2] for node in nodes])
+    radii = np.concatenate([node.scale for node in nodes])
+    assert len(at) > 300 and np.median(canyon.at(canyon.slope, at)) > 1
+    assert (canyon.at(canyon.shore, at) > radii * 0.5).all()
+    trees = canyon.instances.select(lambda asset: asset.is_woody and asset.height > 3).at[:, ::2]
+    assert (KDTree(trees).query(at)[0] > radii).all()
+
+
+def test_mountains_stand_beyond_the_main_view(canyon):
+    eye, target, _ = near_views(canyon)["scene"]
+    ranges = np.linspace(1500, 3000, 30)
+    bearings = np.arctan2(*(target - eye)[[2, 0]]) + np.radians(np.linspace(-25, 25, 20))
+    ways = np.stack([np.cos(bearings), np.sin(bearings)], 1)
+    heights = Outland(canyon).heights(eye[::2] + ways[:, None] * ranges[:, None])
+    assert 5 < np.degrees(np.arctan((heights - eye[1]) / ranges)).max() < 20
+
+
+def test_the_sun_never_shines_into_the_main_view(canyon):
+    eye, target, _ = near_views(canyon)["scene"]
+    assert np.dot(site_lighting(canyon, 512).sunward, (target - eye)[::2]) < 0

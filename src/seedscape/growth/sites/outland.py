@@ -2,7 +2,7 @@
 
 Each place takes after the point of the edge that lies toward the site's middle, so rivers and seas
 run on. With distance, that point wanders, the edge's detail fades, and hills of noise rise from dry
-land. Lengths are in sizes of the site.
+land, with mountains behind. Lengths are in sizes of the site.
 """
 
 from dataclasses import replace
@@ -13,6 +13,7 @@ from seedscape.basics.arrays import Floats, blend, smoothstep, vectors
 from seedscape.basics.noise import fractal
 from seedscape.growth.assets.instances import InstanceTable, Origin
 from seedscape.growth.land.grids import far_corner, softened
+from seedscape.growth.sites import ranges
 from seedscape.growth.sites.scattering import random_at
 from seedscape.growth.sites.sites import GrownSite
 
@@ -21,26 +22,9 @@ DETAIL_FADES, EDGE_BLUR, HILLS_RISE = 0.12, 0.05, 0.5
 # Hills: their waves, their height beside the relief, and how much more they have far off.
 HILL_WAVES, RIDGE_WAVES, HILL_HEIGHT, FAR_GROWTH = 1.7, 2.3, 0.75, 0.22
 VALLEY_WIDTH = 0.13  # Hills keep this far from water.
-# Mountains: where they rise, their waves and those of whole ranges, and their height.
-RANGES_RISE, PEAK_WAVES, RANGE_WAVES, PEAK_HEIGHT = (1.0, 4.2), 0.4, 0.22, 1.05
-# Across the sea they rise from its floor, as capes and islands, and only where a range is highest.
-ISLANDS_RISE, SEA_FLOOR = (3.0, 4.8), 0.36
-LOW_RANGES = {"plain": 0.8, "marsh": 0.7, "dunes": 0.75}  # of that height, by land form
-MESA_DRYNESS, MESA_STEP = 0.8, 0.2  # A desert's are cut into tables of this height.
-SNOW_CAPS, COLD_SNOW_CAPS = 0.5, 0.3  # the height of the snow line on them
-TREE_BELT, MOST_TREES, LOWEST_TREE, STEEPEST_WOOD = (
-    0.9,
-    5000,
-    2.5,
-    0.75,
-)  # the last two: metres; slope
-
-
-def far_snow_height(site: GrownSite) -> float:
-    """Metres above which the far mountains are white. Where it never snows, that is above them."""
-    look, size = site.recipe.ground, float(far_corner(site.height, site.cell).max())
-    caps = COLD_SNOW_CAPS if look.snow_line < 1 else SNOW_CAPS if look.snow else PEAK_HEIGHT * 9
-    return min(float(site.height.max()) + caps * size * 0.7, float(site.snow_height))
+# Trees stand within this belt, on slopes under this. They are those over so many metres tall.
+TREE_BELT, STEEPEST_WOOD, LOWEST_TREE, MOST_TREES = 0.9, 0.75, 2.5, 5000
+TREES_SUNK = 0.15  # in hundredths of a size, since the mesh misses the land by as much
 
 
 class Outland:
@@ -80,26 +64,13 @@ class Outland:
         heights = blend(ground, float(self._soft.mean()) + hills * relief, rise)
         # No dry land sinks below the water beside it.
         heights = np.maximum(heights, np.minimum(ground, site.at(site.level, edge) + 1))
-        is_far = distance > RANGES_RISE[0]
+        is_far = distance > ranges.RISE[0]
         if is_far.any():
-            is_sea = site.at(self._sea, edge[is_far])
-            heights[is_far] += self._mountains(places[is_far], distance[is_far], is_sea)
+            at_sea = site.at(self._sea, edge[is_far])
+            heights[is_far] += ranges.mountain_heights(
+                site, places[is_far], distance[is_far], at_sea
+            )
         return heights
-
-    def _mountains(self, places: Floats, distance: Floats, is_sea: Floats) -> Floats:
-        """Their height above the hills: ridged noise, gathered into ranges."""
-        recipe = self.site.recipe
-        bulk = smoothstep(-0.45, 0.35, self._noise("ranges", places, RANGE_WAVES, 2))
-        ridges = self._noise("peaks", places, PEAK_WAVES, 5, ridged=True) * 0.5 + 0.5
-        peaks = ridges * ridges * (0.4 + 0.6 * ridges) * (0.3 + 0.7 * bulk) * PEAK_HEIGHT
-        peaks *= LOW_RANGES.get(recipe.land.seeded_form or "", 1)
-        inland = peaks * smoothstep(*RANGES_RISE, distance)
-        offshore = np.maximum(peaks * smoothstep(*ISLANDS_RISE, distance) - SEA_FLOOR, 0)
-        heights = blend(inland, offshore, is_sea)
-        if recipe.ground.dryness > MESA_DRYNESS:
-            tables, within = np.divmod(heights / MESA_STEP, 1)
-            heights = (tables + within * 0.35 + smoothstep(0.6, 0.85, within) * 0.65) * MESA_STEP
-        return heights * self.size
 
     def trees(self) -> InstanceTable:
         """The site's wild trees and crags, mirrored in its edges and thinning out with distance."""
@@ -115,6 +86,9 @@ class Outland:
         own = copies.at[:, ::2]
         places = np.where(sides == 0, own, (sides + 1) * self.corner - own)
         edge, distance = self.sources(places)
+        rank = random_at(places, 0) / np.maximum(1 - distance / TREE_BELT, 1e-6)
+        tried = np.argsort(rank, kind="stable")[: (rank < 1).sum()]
+        places, edge = places[tried], edge[tried]
         heights, step = self.heights(places), self.size / 100
         slopes = (
             sum(np.abs(self.heights(places + way * step) - heights) for way in np.eye(2)) / step
@@ -124,12 +98,9 @@ class Outland:
             & (slopes < STEEPEST_WOOD)
             & (heights < site.snow_height)
         )
-        rank = random_at(places, 0) / np.maximum(1 - distance / TREE_BELT, 1e-6)
-        kept = np.flatnonzero(suits & (rank < 1))
-        kept = kept[np.argsort(rank[kept], kind="stable")[:MOST_TREES]]
-        return replace(copies, at=vectors(places[:, 0], heights - step * 0.15, places[:, 1])).rows(
-            kept
-        )
+        kept = np.flatnonzero(suits)[:MOST_TREES]
+        at = vectors(places[:, 0], heights - step * TREES_SUNK, places[:, 1])
+        return replace(copies.rows(tried[kept]), at=at[kept])
 
     def _noise(
         self, name: str, places: Floats, waves: float, octaves: int, ridged: bool = False

@@ -16,7 +16,6 @@ WIDTH_ANGLE = 60  # degrees between the way that a blade leans and the way that 
 ROOT_SPREAD = 0.35  # how far out a level blade would be rooted, as a fraction of the height
 ROOT_TINT, TIP_TINT = (0.36, 0.52, 0.48), (1.18, 1.16, 0.8)  # multiply the tuft's colour
 PHASE_RANGE = 0.3  # of the wind, among the blades
-HEAD_RADIUS, HEAD_SPREAD, HEAD_TILT = 0.14, 1.3, 40  # of a flower's height; degrees from level
 BOTH_WINDINGS = np.array([[0, 1, 2], [0, 2, 1]], np.int32)
 
 
@@ -39,22 +38,4 @@ def grass_blades(feet: Floats, colours: Floats, height: float, chance: Stream) -
         colours=tinted.clip(0, 1).reshape(-1, 3),
         uv=np.zeros((count * 3, 2)),
         motion=np.stack([sway, turn.repeat(3) * PHASE_RANGE], 1),
-    )
-
-
-def flower_heads(count: int, colour: Floats, height: float, chance: Stream) -> Surface:
-    """Small tilted triangles at the height of the grass, which stands in for their stalks."""
-    turn, rise = chance.uniform(2, count)
-    middles = chance.signed(count, 3) * (HEAD_SPREAD, 0, HEAD_SPREAD)
-    middles[:, 1] = SHORTEST + LENGTH_RANGE * rise
-    across, up = heading(turn * 360 + 90, 90.0), heading(turn * 360, 90.0 - HEAD_TILT)
-    corners = np.stack([up, -across - up * 0.6, across - up * 0.6], 1) * HEAD_RADIUS
-    return Surface(
-        GRASS,
-        triangles=repeated(BOTH_WINDINGS, 3, count),
-        positions=(middles[:, None] + corners).reshape(-1, 3) * height,
-        normals=np.tile(UP, (count * 3, 1)),
-        colours=np.tile(colour, (count * 3, 1)),
-        uv=np.zeros((count * 3, 2)),
-        motion=np.stack([np.ones(count * 3), turn.repeat(3) * PHASE_RANGE], 1),
     )

@@ -16,7 +16,7 @@ from seedscape.growth.sites.cover import (
     ground_cover,
     speck_colours,
 )
-from seedscape.growth.sites.outland import far_snow_height
+from seedscape.growth.sites.ranges import far_snow_height
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.models.rendering import LINEAR_OF_BYTE
 

@@ -2,18 +2,15 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import Bytes, Floats, blend, clamp, smoothstep, vectors
+from seedscape.basics.arrays import Bytes, Floats, Integers, blend, clamp, smoothstep, vectors
 from seedscape.basics.colour import linear
 from seedscape.basics.curves import fractions_along
 from seedscape.basics.noise import fractal
 from seedscape.basics.shapes import grid_triangles
 from seedscape.formats.scene import Material, Mesh, Surface
-from seedscape.growth.land.grids import resized
-from seedscape.growth.sites.cover import (
-    BEACH_WIDTH,
-    ROCK_SLOPES,
-)
-from seedscape.growth.sites.outland import RANGES_RISE, Outland
+from seedscape.growth.sites import ranges
+from seedscape.growth.sites.cover import BEACH_WIDTH, ROCK_SLOPES
+from seedscape.growth.sites.outland import Outland
 from seedscape.growth.sites.scattering import HECTARE
 from seedscape.media.models.geometry import smooth_normals
 from seedscape.media.models.ground_finish import GroundFinish
@@ -25,13 +22,10 @@ POINTS_TO_A_SIDE, RINGS = 112, 104
 REACH, SPREAD_POWER = 13.0, 1.25  # the last ring's size beside the site's; how late rings spread
 TUCK = 2  # cells by which an extra ring lies inside the site and under it, so that no crack shows
 OWN_COLOURS_FROM = 0.07  # sizes of the site; nearer, it has the colours of the edge
-PATCH_WAVES, PATCH_REACH = 2.2, 1.1  # It takes colours from all over the site, by way of noise.
-WOODS, WOODS_FROM, WOODS_WAVES, TREES_FOR_WOODS = (
-    "#3f6b3f",
-    (0.35, 0.9),
-    6,
-    60,
-)  # the last: to a hectare
+PATCH_WAVES, PATCH_REACH = 4.4, 1.1  # It takes colours from all over the site, by way of noise.
+WOODS, WOODS_FROM, WOODS_WAVES = "#3f6b3f", (0.35, 0.9), 6  # Far off, woods are only a colour.
+WOODS_OPACITY, SNOWY_WOODS_OPACITY, TREES_FOR_WOODS = 0.8, 0.35, 60  # the last is to a hectare
+SAMPLES = 96  # of the site's colours, each way
 SLOPE_GAIN = 1.3  # A coarse mesh is less steep than the land that it stands for.
 
 
@@ -51,14 +45,14 @@ def mesh_horizon(outland: Outland, finish: GroundFinish) -> tuple[Mesh, Mesh | N
     triangles = grid_triangles(len(scales), len(square))
     normals = smooth_normals(positions, triangles)
     slope = np.hypot(normals[:, 0], normals[:, 2]) / np.maximum(normals[:, 1], 0.01) * SLOPE_GAIN
-    colours, loose = _colours(outland, finish, places)
+    edge, distance = outland.sources(places)
+    colours, loose = _colours(outland, finish, places, edge, distance)
     rock = smoothstep(*ROCK_SLOPES, slope)
     if site.recipe.land.seeded_form == "dunes":
-        rock *= outland.sources(places)[1] > RANGES_RISE[0]
+        rock *= distance > ranges.RISE[0]
     cover = np.stack([rock, loose], 1)
     ground = Surface(MATERIAL, triangles, positions, normals, colours, cover * 0, cover)
 
-    edge, _ = outland.sources(places)
     is_wet = site.is_wet(edge) & (heights < site.at(site.level, edge))
     wet = triangles[is_wet[triangles].any(1) & (triangles.min(1) >= len(square))]
     if not len(wet):
@@ -71,40 +65,41 @@ def mesh_horizon(outland: Outland, finish: GroundFinish) -> tuple[Mesh, Mesh | N
     return Mesh("outland", (ground,)), Mesh("outland-water", (water,))
 
 
-def _colours(outland: Outland, finish: GroundFinish, places: Floats) -> tuple[Floats, Floats]:
+def _colours(
+    outland: Outland, finish: GroundFinish, places: Floats, edge: Floats, distance: Floats
+) -> tuple[Floats, Floats]:
     """With how much is sand or snow. The shader adds the rock, and the snow of far summits."""
-    site, covers = outland.site, finish.cover_map.pixels / np.float32(255)
-    own = LINEAR_OF_BYTE[_nearest(finish.colour_map.pixels, site.height.shape)]
-    loose = resized(covers[..., 2], site.height.shape)
-    soft = resized(finish.cover.grass + finish.cover.sand, site.height.shape)
-    edge, distance = outland.sources(places)
+    site, cover, pixels = outland.site, finish.cover, finish.colour_map.pixels
     x, y = places.T / outland.size
+
+    def texels(picture: Bytes, at: Floats) -> tuple[Integers, Integers]:
+        last = np.array(picture.shape[1::-1]) - 1
+        column, row = np.rint(clamp(at / outland.corner) * last).astype(np.intp).T
+        return row, column
 
     def noise(name: str, waves: float) -> Floats:
         return fractal(site.seed, name, x * waves, y * waves, 3)
 
     # Level ground is coloured from the site's own, dullest to brightest.
-    level = own[(soft > 0.9) & (site.shore > BEACH_WIDTH * 2)][::7]
-    level = level[np.argsort(level[:, 0], kind="stable")] if len(level) else own[0]
-    rank = clamp(0.5 + noise("patches", PATCH_WAVES * 2) * PATCH_REACH, 0.03, 0.97)
+    spots = np.indices((SAMPLES, SAMPLES)).reshape(2, -1).T / (SAMPLES - 1) * outland.corner
+    sampled = texels(pixels, spots)
+    is_soft = cover.grass[sampled] + cover.sand[sampled] > 0.9
+    is_level = is_soft & (site.at(site.shore, spots) > BEACH_WIDTH * 2)
+    level = LINEAR_OF_BYTE[pixels[sampled][is_level | ~is_level.any()]]
+    level = level[np.argsort(level[:, 0], kind="stable")]
+    rank = clamp(0.5 + noise("patches", PATCH_WAVES) * PATCH_REACH, 0.03, 0.97)
     colours = level[(rank * len(level)).astype(np.intp)]
     trees = site.instances.per_instance(lambda asset: asset.is_woody and asset.height > 5).sum()
     wooded = min(trees / (outland.corner.prod() / HECTARE) / TREES_FOR_WOODS, 1)
     woods = smoothstep(0, 0.1, noise("woods", WOODS_WAVES)) * smoothstep(*WOODS_FROM, distance)
-    colours = blend(
-        colours, linear(WOODS), woods[:, None] * wooded * (0.35 if site.has_snow else 0.8)
-    )
+    opacity = wooded * (SNOWY_WOODS_OPACITY if site.has_snow else WOODS_OPACITY)
+    colours = blend(colours, linear(WOODS), woods[:, None] * opacity)
     inland = smoothstep(
         0, OWN_COLOURS_FROM, np.minimum(distance, site.at(site.shore, edge) / outland.size * 2)
     )
     inland = np.maximum(inland, smoothstep(*WOODS_FROM, distance))
-    cells = site.cells_of(edge)
-    return blend(own[cells], colours, inland[:, None]), blend(loose[cells], loose.mean(), inland)
-
-
-def _nearest(pixels: Bytes, shape: tuple[int, ...]) -> Bytes:
-    rows, columns = (
-        np.linspace(0, old - 1, new).round().astype(np.intp)
-        for old, new in zip(pixels.shape, shape, strict=False)
+    own, covers = LINEAR_OF_BYTE[pixels[texels(pixels, edge)]], finish.cover_map.pixels
+    loose = covers[..., 2] / 255
+    return blend(own, colours, inland[:, None]), blend(
+        loose[texels(covers, edge)], loose.mean(), inland
     )
-    return pixels[rows[:, None], columns]

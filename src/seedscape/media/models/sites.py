@@ -50,11 +50,6 @@ class SiteModel:
         """Under one map of its colours, to which a shader adds grain."""
         return mesh_ground(self.site, self.triangles, self.finish)
 
-    @property
-    def terrain(self) -> list[Mesh]:
-        """All that is not an instance."""
-        return self._with_sides_and_water(self.ground)
-
     @cached_property
     def _outland(self) -> Outland:
         return Outland(self.site)
@@ -81,15 +76,12 @@ class SiteModel:
         tiled = None if is_mapped else beside(mesh_tiled_ground, self.site, self.triangulation)
         things = [node for group in self.groups for node in group_nodes(group, options)]
         ground = tiled() if tiled else self.ground
-        nodes: Nodes = [Node(mesh.name, mesh) for mesh in self._with_sides_and_water(ground)]
+        nodes: Nodes = [Node(mesh.name, mesh) for mesh in (*ground, self.sides, self.water) if mesh]
         nodes += things
         if options.collider:
             nodes += [Node(mesh.name + TRIANGLES_SUFFIX, mesh) for mesh in ground]
             nodes += collider_nodes(self.groups)
         return nodes
-
-    def _with_sides_and_water(self, ground: list[Mesh]) -> list[Mesh]:
-        return [*ground, self.sides, self.water] if self.water else [*ground, self.sides]
 
     def on_mesh(self, instances: InstanceTable) -> InstanceTable:
         """Growth sets things on the true ground, which the simplified mesh misses by a little."""
