@@ -11,7 +11,7 @@ from seedscape.basics.colour import srgb
 from seedscape.basics.looks import LAMPLIGHT
 from seedscape.growth.sites.outland import Outland
 from seedscape.growth.sites.viewpoints import near_views
-from seedscape.media.models.crags import crag_nodes
+from seedscape.media.models.buttresses import buttress_nodes
 from seedscape.media.pixels.backdrops import clouds
 from seedscape.outputs.daylight import site_lighting
 from seedscape.recipes.catalogue import biome_names
@@ -175,8 +175,8 @@ def canyon():
     return ss.grow(plain("temperate", "canyon", 257, seed=5)).grown
 
 
-def test_crags_stand_on_cliffs_and_swallow_no_tree_or_river(canyon):
-    nodes = crag_nodes(canyon)
+def test_buttresses_stand_on_cliffs_and_swallow_no_tree_or_river(canyon):
+    nodes = buttress_nodes(canyon)
     at = np.vstack([node.at[:, ::2] for node in nodes])
     radii = np.concatenate([node.scale for node in nodes])
     assert len(at) > 300 and np.median(canyon.at(canyon.slope, at)) > 1

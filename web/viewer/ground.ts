@@ -18,9 +18,9 @@ const SOURCES: Record<string, string> = {
   diffuseColor.rgb = textureGrad(land_colours, texel, dFdx(plain), dFdy(plain)).rgb;
   vec4 cover = vec4(textureGrad(land_covers, texel, dFdx(plain), dFdy(plain)).rgb, rockAndSand.x);`,
   outland: "vec4 cover = seedscapeOutlandCover(rockAndSand);",
-  crag: `vec4 cover = seedscapeCragCover(place, facing);
+  buttress: `vec4 cover = seedscapeButtressCover(place, facing);
   facing = normalize(cross(dFdx(fromEye), dFdy(fromEye)));
-  tone = diffuseColor.rgb * seedscapeCragTone(foot);
+  tone = diffuseColor.rgb * seedscapeButtressTone(foot);
   diffuseColor.rgb = cap_colour;`,
 };
 

@@ -22,11 +22,11 @@ import lawnSource from "./shaders/lawn.glsl";
 import meadowSource from "./shaders/meadow.glsl";
 import noiseSource from "./shaders/noise.glsl";
 
-const TUFTS: Record<Quality, number> = { rich: 48_000, light: 10_000 };
+const TUFTS: Record<Quality, number> = { rich: 48_000, light: 6_000 };
 const CORNERS = 12; // of a tuft
 const HEIGHT_TEXELS = 1025;
 // From higher above the land than this many metres, lawn.glsl would draw nothing.
-export const HIGHEST_EYE = 125;
+export const HIGHEST_EYE = 170;
 
 const BLADE = `int tuft = gl_VertexID / ${CORNERS};
   vec3 gaze = -vec3(viewMatrix[0].z, viewMatrix[1].z, viewMatrix[2].z);

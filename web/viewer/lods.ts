@@ -34,7 +34,7 @@ const PLANTED_SMALLEST = 0.2;
 const SHADOW_MARGIN = 2.2;
 // The fraction of the triangles left that is held back from the coarsest LOD, so that near trees
 // are never all cards; and from each later round but the last.
-const [HELD_AT_FIRST, HELD_LATER] = [0.55, 0.45];
+const [HELD_AT_FIRST, HELD_LATER] = [{ rich: 0.55, light: 0.3 }, 0.45];
 
 interface VisibleInstance {
   group: InstanceGroup;
@@ -110,7 +110,7 @@ export function assignLods(
     return true;
   }
 
-  const heldAtFirst = trianglesLeft * HELD_AT_FIRST;
+  const heldAtFirst = trianglesLeft * HELD_AT_FIRST[quality];
   const wanted = groups.filter((group) => life || !group.data.optional);
   const shown = visibleInstances(wanted, camera, quality).filter((instance) =>
     tryMove(instance, heldAtFirst, instance.group.lods.at(-1) ?? []),

@@ -24,7 +24,7 @@ import type { Extras, Finish } from "./unpacking";
 import { waterMaterial } from "./water";
 
 // These are drawn last, and in this order, so that less of them is shaded only to be hidden.
-const COSTLY = ["ground", "crag", "outland"];
+const COSTLY = ["ground", "buttress", "outland"];
 const GAITS = { idle: 1, swim: 2, hover: 3 };
 
 function wind(sway: number): Patch {

@@ -26,7 +26,7 @@ Role = Literal[
     "ground",
     "water",
     "outland",  # ground in its vertex colours, beyond a site's edge
-    "crag",  # rock that the ground's shader colours
+    "buttress",  # rock that the ground's shader colours
     "surroundings",  # the cut edge of a site, or the meadow round a plant: it casts no shadows
     "collider",  # invisible
 ]

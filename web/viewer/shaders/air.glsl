@@ -7,8 +7,8 @@ float seedscapeSunlight(vec3 at, vec3 clearing) {
   float cloud = seedscapeNoise(place * 0.62) * 0.75 + seedscapeNoise(place.yx * 2.3) * 0.25;
   float out_of_it = distance(at.xz, clearing.xy) / clearing.z;
   // They gather round it, which shades the foreground and so frames the view.
-  cloud += 0.1 * seedscapeFade(1.1, 1.7, out_of_it) - 0.55 * seedscapeFade(0.55, 1.0, out_of_it);
-  return 1.0 - 0.66 * smoothstep(0.52, 0.62, cloud);
+  cloud += 0.06 * seedscapeFade(1.1, 1.5, out_of_it) - 0.55 * seedscapeFade(0.65, 1.1, out_of_it);
+  return 1.0 - 0.62 * smoothstep(0.58, 0.66, cloud);
 }
 
 // How much of the sun's glow lies this way, in the haze and in the low sky.

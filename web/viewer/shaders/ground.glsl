@@ -21,16 +21,16 @@ vec4 seedscapeOutlandCover(vec2 held) {
   return vec4(1.0 - held.y, 0.0, held.yx);
 }
 
-// A crag is rock, but for some of its top.
-vec4 seedscapeCragCover(vec3 at, vec3 normal) {
-  float ragged = seedscapeNoise(at.xz * 0.6) * 0.45 + seedscapeNoise(at.zx * 3.1) * 0.2;
+// A buttress is rock, but for some of its top.
+vec4 seedscapeButtressCover(vec3 at, vec3 normal) {
+  float ragged = seedscapeNoise(at.xz * 0.6) * 0.45 + seedscapeNoise(at.zx * 3.1) * 0.17 + seedscapeNoise(at.xz * 13.0) * 0.08;
   float is_snow = step(cap_colour.g, cap_colour.b);
   float cap = smoothstep(0.85, 1.2, normal.y + ragged + is_snow * 0.2 - 0.06);
   return vec4(cap * (1.0 - is_snow), 0.0, 0.0, 1.0 - cap);
 }
 
-// Each crag is lighter than the cliff behind it, and warmer or cooler than the next.
-vec3 seedscapeCragTone(vec3 foot) {
+// Each buttress is lighter than the cliff behind it, and warmer or cooler than the next.
+vec3 seedscapeButtressTone(vec3 foot) {
   float own = seedscapeHash(floor(foot.xz));
   return mix(vec3(1.45, 1.52, 1.62), vec3(2.35, 2.25, 2.05), own);
 }
@@ -84,6 +84,13 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   // Blades hide the ground near the eye, so it is darker there, and further off it is dabbed as they are.
   float dabs = seedscapeNoise(at.xz * 1.6 + grit.z) - 0.5;
   colour *= 1.0 + turf * (dabs * 0.3 * (1.0 - far) - 0.16 * near);
+  // Where blades give out, hummocks and patches of low scrub keep a hillside from being bald.
+  float distant = turf * smoothstep(35.0, 75.0, range) * (1.0 - far);
+  vec3 hummocks = seedscapeSlopedNoise(at.xz * 0.1 + lumps.z * 0.25);
+  vec3 bushes = seedscapeSlopedNoise((at.xz + at.y * vec2(0.4, -0.5)) * 0.75);
+  float scrub = smoothstep(0.0, 0.04, bushes.z * 0.42 + lumps.z * 0.23 - hummocks.z * 0.45 + length(normal.xz) * 0.2 - 0.27) * distant;
+  slope += hummocks.xy * (0.26 * distant + 0.2 * snowy * (1.0 - far)) + bushes.xy * (0.1 * distant + 0.3 * scrub);
+  colour *= mix(vec3(1.0), vec3(0.42, 0.66, 0.58) * (0.75 + 0.5 * bushes.z), scrub);
   // Loops, unlike branches, are skipped by software renderers too.
   for (int octave = 0; octave < 3 && cover.z > 0.02; octave++) {
     float spacing = 9.0 * pow(0.28, float(octave));
@@ -109,13 +116,16 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   float rock = cover.w + edge * 0.5 * (1.0 - far) + spurs.z * 0.9 * min(cover.w * 5.0, 1.0) - 0.27;
   // Turf overhangs the rock a little.
   float rim = 1.0 - 0.3 * seedscapeFade(0.0, 0.2, rock) * near;
-  // Each crag has joints of its own.
+  // Each buttress has joints of its own.
   vec3 shift = vec3(0.0, floor(tone.b / tone.r * 200.0) * 0.37, 0.0);
-  // Sheer rock is mostly the recesses between crags.
+  // Sheer rock is mostly the recesses between buttresses.
   tone *= mix(0.66, 1.0, max(smoothstep(0.5, 0.85, bare.y) * 0.6, far));
   for (float share = smoothstep(0.0, 0.025, rock); share > 0.0; share = 0.0) {
     colour = mix(colour, seedscapeRock(stone_colour * tone, at.y > snow_height ? snow_colour : cap_colour, at + shift, range, bare) * rim, share);
-    normal = normalize(mix(normal, bare, share));
+    // In winter, snow lies on whatever part of the rock is not too steep.
+    float drifted = step(cap_colour.g, cap_colour.b) * smoothstep(0.0, 0.04, bare.y * 0.5 + normal.y * 0.5 + edge * 0.2 - spurs.z * 0.3 - 0.63);
+    colour = mix(colour, cap_colour, drifted * share);
+    normal = normalize(mix(normal, bare, share * (1.0 - 0.5 * drifted)));
   }
   // Far summits keep their snow in the gullies, and on what is not too steep.
   float lying = (at.y - snow_height) / (20.0 + range * 0.04) - spurs.z * 3.0;

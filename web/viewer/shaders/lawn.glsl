@@ -13,7 +13,7 @@ uniform vec3 first_bloom;
 uniform vec3 second_bloom;
 
 // The least and the most metres that a tuft lasts to, and the height of short and of rank grass.
-const vec2 TUFT_REACH = vec2(11.0, 125.0);
+const vec2 TUFT_REACH = vec2(11.0, 170.0);
 const vec2 BLADE_HEIGHTS = vec2(0.25, 0.62);
 
 // Four random fractions, by the PCG4D hash.
@@ -61,7 +61,7 @@ vec3 seedscapeBlade(int tuft, int corner, vec3 spot, vec3 eye, float time, float
   vec4 own = seedscapeDraws(uint(tuft) + 500000u);
   // Where there is only a trace of turf, as on sand and snow, straw stands in a few tussocks.
   float is_straw = step(turf, 0.45 + 0.25 * own.x);
-  float tussock = smoothstep(0.84, 0.98, seedscapeNoise(spot.xy * 1.3)) * step(0.52, seedscapeNoise(spot.yx * 0.13));
+  float tussock = smoothstep(1.3, 1.5, seedscapeNoise(spot.xy * 1.3) * 0.75 + seedscapeNoise(spot.yx * 0.15));
   float size = spot.z * mix(1.0, tussock * step(0.14, turf), is_straw) * seedscapeFade(0.7, 1.0, range / TUFT_REACH.y);
   if (size <= 0.0 || fraction != clamp(fraction, 0.0, 1.0)) return foot;
 
@@ -69,6 +69,8 @@ vec3 seedscapeBlade(int tuft, int corner, vec3 spot, vec3 eye, float time, float
   colour = mix(colour * seedscapeMeadow(spot.xy, rank), straw_colour, is_straw);
   float clump = seedscapeNoise(spot.xy * 1.6);
   float height = mix(BLADE_HEIGHTS.x, BLADE_HEIGHTS.y, max(rank, is_straw)) * (0.4 + 1.3 * clump * clump + 0.2 * own.z) * size;
+  // On far slopes, where they are few, each stands for a tussock.
+  height *= 1.0 + smoothstep(45.0, 130.0, range) * (1.0 - is_straw) * min(length(normal.xz) * 3.0, 1.2);
   // No blade is thinner than about a pixel.
   float width = (0.014 + range * 0.0015) * size;
   vec3 across = normalize(cross(vec3(0.0, 1.0, 0.0), eye - foot));

@@ -29,7 +29,9 @@ vec3 seedscapeRock(vec3 stone, vec3 cap, vec3 at, float range, inout vec3 normal
   float grain = seedscapeNoise(at.xy * 1.9 + at.z * 1.3) * 0.6 + seedscapeNoise(at.zy * 5.3 - at.x * 3.1) * 0.4;
   float strata = seedscapeNoise(vec2(at.y * 0.55 + seedscapeNoise(at.xz * 0.06) * 1.5 + grain * 0.12, 3.0));
   vec3 beds = mix(vec3(0.94, 0.96, 1.0), vec3(1.18, 1.15, 1.1), mix(0.5, smoothstep(0.35, 0.6, strata), sheer));
-  vec3 colour = stone * beds * joints.x * (1.0 + 0.12 * smoothstep(0.45, 0.55, grain) * seedscapeFade(40.0, 120.0, range));
+  vec3 colour = stone * beds * joints.x * (0.92 + 0.22 * smoothstep(0.42, 0.58, grain) * seedscapeFade(40.0, 120.0, range));
+  // Rain leaves dark streaks down a sheer face.
+  colour *= 1.0 - 0.22 * sheer * smoothstep(0.5, 0.75, seedscapeNoise(at.xz * 1.7 + at.y * 0.06) * 0.8 + grain * 0.2);
   // Faces differ even in the shade, where only the sky lights them.
   colour *= 0.72 + dot(normal, vec3(0.2, 0.3, 0.14));
   float overgrown = seedscapeNoise(at.xz * 0.21 + at.y * 0.17) * 0.5 + grain * 0.5;

@@ -65,13 +65,14 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   colour *= 0.72 + (ripples - 0.5) * 0.75 + net * 0.3 * seedscapeFade(0.2, 0.9, depth);
   colour = mix(colour, $churned, smoothstep(0.1, 0.8, broken) * 0.85);
   // Water that is at all broken, as the sea is, comes ashore in lines of surf.
-  float wave = fract(sqrt(max(depth, 0.0)) * 3.4 + time * 0.12 + swell * 0.9 + calm * 0.22);
-  float surf = smoothstep(0.0, 0.03, wave) * pow(1.0 - wave, 3.0) * seedscapeFade(0.2, 1.3, depth + swell);
+  float wave = fract(sqrt(max(depth, 0.0)) * 4.2 + time * 0.12 + swell * 0.6 + calm * 0.22);
+  float surf = smoothstep(0.0, 0.03, wave) * pow(1.0 - wave, 4.0) * seedscapeFade(0.12, 0.6, depth + swell * 0.4);
   surf = max(surf, seedscapeFade(0.01, 0.07, depth)) * smoothstep(0.008, 0.025, broken) * (1.0 - running);
   // Behind its crest, a line of surf opens into lace.
-  float lace = abs(seedscapeNoise(at.xz * 2.3 + calm * 2.0) - 0.5) + abs(seedscapeNoise(at.zx * 5.9) - 0.5) * 0.5;
+  float lace = abs(seedscapeNoise(at.xz * 3.1 + calm * 2.0) - 0.5) + abs(seedscapeNoise(at.zx * 7.9) - 0.5) * 0.5;
   float foam = smoothstep(0.8, 0.88 + broken * 0.3, ripples + sqrt(max(broken - 0.03, 0.0)) * 0.56);
-  foam = max(foam, smoothstep(0.0, 0.14, surf * 0.62 - lace - 0.04) * (0.35 + 0.6 * surf));
+  foam *= 0.25 + 0.75 * smoothstep(0.04, 0.12, broken);
+  foam = max(foam, smoothstep(0.0, 0.22, surf * 0.55 - lace - 0.02) * (0.3 + 0.6 * surf));
   float opacity = max(mix(0.4, 0.96, smoothstep(0.0, 0.65, depth + broken * 2.0)), foam * 0.92);
   colour = mix(colour, $foam, foam);
   if (state.y < 0.0) {
@@ -101,7 +102,7 @@ vec4 seedscapeSheen(vec4 lit, vec2 surface, vec3 toEye, vec3 toSun, vec3 mirrore
   float glance = pow(1.0 - clamp(toEye.y + (surface.x - 0.5) * 0.45, 0.0, 1.0), 3.0);
   float fraction = (0.1 + glance * 0.56) * (1.0 - surface.y) * smoothstep(0.0, 0.5, lit.a);
   float toward = pow(max(dot(reflect(-toEye, vec3(0.0, 1.0, 0.0)), toSun), 0.0), 5.0);
-  float crest = smoothstep(0.67, 0.7, surface.x) * 0.05 + smoothstep(0.7, 0.74, surface.x) * toward;
+  float crest = smoothstep(0.67, 0.7, surface.x) * 0.05 + smoothstep(0.7, 0.74, surface.x) * toward * 0.6;
   // The low sky is pale, and would turn the water milky if its image were not tinted.
   vec3 image = mirrored * vec3(0.52, 0.8, 0.98);
   // Foam scatters light, so it is bright even in the shade.

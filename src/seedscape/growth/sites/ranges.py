@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, blend, length, rotated_y, smoothstep, unit
+from seedscape.basics.arrays import Floats, blend, rotated_y, smoothstep, unit
 from seedscape.basics.chance import Stream
 from seedscape.basics.noise import fractal
 from seedscape.growth.land.grids import far_corner
@@ -32,7 +32,7 @@ def mountain_heights(site: GrownSite, places: Floats, distance: Floats, at_sea: 
     eye, target, _ = near_views(site)["scene"]
     way = rotated_y(unit((target - eye) * (1, 0, 1)), chance.between(-MASSIF_TURN, MASSIF_TURN))
     massif = eye[::2] / size + way[::2] * MASSIF_DISTANCE
-    nearness = 1 - smoothstep(*MASSIF_RADII, length(places / size - massif))
+    nearness = 1 - smoothstep(*MASSIF_RADII, np.sqrt(np.square(places / size - massif).sum(1)))
     bulk = np.maximum(bulk, nearness * (1 - at_sea))
 
     waves, roughness = (x * PEAK_WAVES, y * PEAK_WAVES), chance.between(*ROUGHNESS)

@@ -23,7 +23,7 @@ QUAD_CORNERS, QUAD_FACES = [(-1, -1), (1, -1), (1, 1), (-1, 1)], [(0, 1, 2), (0,
 
 
 def ground_material(folder: Folder, model: SiteModel, lighting: Lighting, role: str) -> Resource:
-    """For the ground, the outland or crags."""
+    """For the ground, the outland or buttresses."""
     return shader_material(
         shader("ground", role, source=role.upper()),
         **_land_uniforms(folder, model, lighting),

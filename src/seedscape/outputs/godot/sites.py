@@ -9,7 +9,7 @@ from seedscape.formats.godot.records import SceneNode
 from seedscape.formats.scene import Mesh, merged_by_material
 from seedscape.growth.land.grids import far_corner
 from seedscape.growth.sites.viewpoints import near_views
-from seedscape.media.models.crags import crag_nodes
+from seedscape.media.models.buttresses import buttress_nodes
 from seedscape.media.models.instances import InstanceGroup
 from seedscape.media.models.sites import SiteModel
 from seedscape.options import ModelOptions
@@ -36,7 +36,8 @@ def site_nodes(folder: Folder, model: SiteModel, options: ModelOptions) -> list[
     structures = _structures([each for each in model.groups if each.asset.is_structure], options)
 
     soil, outland, stone = (
-        [ground_material(folder, model, lighting, role)] for role in ("ground", "outland", "crag")
+        [ground_material(folder, model, lighting, role)]
+        for role in ("ground", "outland", "buttress")
     )
     ground = [mesh_node(folder, mesh, True, soil) for mesh in model.ground]
     # A level has land to the horizon. A scene for the user's own project is only the site.
@@ -67,11 +68,11 @@ def site_nodes(folder: Folder, model: SiteModel, options: ModelOptions) -> list[
     draw_calls = DRAW_CALLS - len(effects) - sum(len(mesh.surfaces) for mesh in fixed)
     scattered = [each for each in groups if not each.asset.is_structure]
     triangles = max(triangles, FEWEST_INSTANCE_TRIANGLES)
-    crags = (
+    buttresses = (
         chunked_node(folder, each, [each.mesh], stone, {"optional": False})
-        for each in crag_nodes(site)
+        for each in buttress_nodes(site)
     )
-    nodes.append(instances_node(folder, scattered, options, triangles, draw_calls, crags))
+    nodes.append(instances_node(folder, scattered, options, triangles, draw_calls, buttresses))
 
     if options.playable:
         from seedscape.outputs.godot.start import start_of

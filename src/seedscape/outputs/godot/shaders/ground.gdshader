@@ -1,4 +1,4 @@
-// The ground, the land beyond it and the crags on it. Their files differ only in the first lines.
+// The ground, the land beyond it and the buttresses on it. Their files differ only in the first lines.
 shader_type spatial;
 render_mode diffuse_lambert, specular_disabled;
 #define $source
@@ -18,14 +18,14 @@ $meadow
 $ground
 
 void vertex() {
-#ifdef CRAG
+#ifdef BUTTRESS
 	on_land = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz;
 #else
 	on_land = VERTEX;
 #endif
 	COLOR.rgb = to_linear(COLOR.rgb);
-#ifdef CRAG
-	COLOR.rgb *= seedscapeCragTone(MODEL_MATRIX[3].xyz);
+#ifdef BUTTRESS
+	COLOR.rgb *= seedscapeButtressTone(MODEL_MATRIX[3].xyz);
 #endif
 }
 
@@ -40,7 +40,7 @@ void fragment() {
 	vec3 colour = COLOR.rgb;
 	vec4 cover = seedscapeOutlandCover(UV2);
 #else
-	vec4 cover = seedscapeCragCover(on_land, normal);
+	vec4 cover = seedscapeButtressCover(on_land, normal);
 	vec3 facet = normalize(cross(dFdx(VERTEX), dFdy(VERTEX)));
 	// Which way is up the screen differs between renderers.
 	normal = facet * sign(dot(facet, VIEW)) * mat3(VIEW_MATRIX);

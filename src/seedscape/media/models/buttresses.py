@@ -18,16 +18,16 @@ from seedscape.growth.land.grids import softened
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import near_views
 
-MATERIAL = Material("crag", "crag")
+MATERIAL = Material("buttress", "buttress")
 SHAPES, SIDES, MOST = 4, 6, 5000
 # The rings of one, from its top down: their depths and their radii, in its own radius.
 DEPTHS, RADII = np.array([0, 0.08, 0.34, 1.6, 5.0]), np.array([0, 0.66, 1.0, 1.04, 1.1])
 BRIGHTNESS = np.array([1, 1, 1, 0.6, 0.3])  # Less of the sky reaches its foot.
 UPWARD = np.array([9, 2.2, 0.35, 0, 0])  # of its normals, which say where moss and snow lie
 RAGGEDNESS, TOP_TILT = 0.2, 0.22
-SLOPES = (0.8, 1.4)  # over which they come in
+SLOPES = (0.76, 1.4)  # over which they come in
 # Their radius is this fraction of the rise within so many metres, and within these bounds.
-RADIUS, RISE_WITHIN, RADIUS_RANGE = 0.15, 6.0, (0.9, 3.0)
+RADIUS, RISE_WITHIN, RADIUS_RANGE = 0.15, 6.0, (1.1, 3.0)
 # They would be pimples on a mountain's face, unless that is sheer. It is a face where so much of
 # the land within so many metres is steep.
 BROAD_FACE, FACE_WIDTH, SHEER = (0.22, 0.42), 22.0, (1.7, 2.4)
@@ -36,18 +36,18 @@ SUNK, PROUD = 0.3, 0.4  # of the radius: into the slope, and above it
 CAMERA_ROOM, TRUNK_ROOM, LOWEST_TREE = 8.0, 0.8, 3.0  # metres
 
 
-def crag_nodes(site: GrownSite) -> list[InstancedNode]:
+def buttress_nodes(site: GrownSite) -> list[InstancedNode]:
     """One for each shape that is used."""
     row, column = np.nonzero(site.slope > SLOPES[0])
     if not len(row) or site.recipe.land.seeded_form == "dunes":
         return []
-    draws = (lattice(derive(site.seed, "crags", salt), column, row) for salt in range(4))
+    draws = (lattice(derive(site.seed, "buttresses", salt), column, row) for salt in range(4))
     chance, size, turn, shape = draws
     window = 2 * round(RISE_WITHIN / site.cell) + 1
     rise = (maximum_filter(site.height, window) - minimum_filter(site.height, window))[row, column]
     usual, slope = np.clip(rise * RADIUS, *RADIUS_RANGE), site.slope[row, column]
     face = site.cell**2 * np.sqrt(1 + slope * slope)
-    wanted = face / (usual * usual) * LAYERS * (0.4 + 0.6 * smoothstep(*SLOPES, slope))
+    wanted = face / (usual * usual) * LAYERS * (0.7 + 0.3 * smoothstep(*SLOPES, slope))
     steep = softened((site.slope > SLOPES[0]).astype(np.float32), FACE_WIDTH / site.cell)
     wanted *= 1 - smoothstep(*BROAD_FACE, steep[row, column]) * smoothstep(*SHEER[::-1], slope)
     radius = usual * (0.5 + size * size * 1.1)
@@ -61,7 +61,9 @@ def crag_nodes(site: GrownSite) -> list[InstancedNode]:
     is_kept[is_kept] = _has_room(site, at[is_kept], radius[is_kept])
     chosen = (is_kept & (np.floor(shape * SHAPES) == index) for index in range(SHAPES))
     return [
-        InstancedNode(f"crags-{index}", _crag(index), at[rows], turn[rows] * 360, radius[rows])
+        InstancedNode(
+            f"buttresses-{index}", _buttress(index), at[rows], turn[rows] * 360, radius[rows]
+        )
         for index, rows in enumerate(chosen)
         if rows.any()
     ]
@@ -81,9 +83,9 @@ def _has_room(site: GrownSite, at: Floats, radius: Floats) -> Flags:
 
 
 @cache
-def _crag(index: int) -> Mesh:
+def _buttress(index: int) -> Mesh:
     """A ragged prism with a bevelled top. The shader gives it flat faces."""
-    chance = Stream(index, "crag")
+    chance = Stream(index, "buttress")
     turns = (np.arange(SIDES) + chance.signed(SIDES) * 0.3) * 360 / SIDES
     radii = RADII[:, None] * (1 + chance.signed(SIDES) * RAGGEDNESS)
     radii *= 1 + chance.signed(len(RADII), SIDES) * RAGGEDNESS / 2
@@ -95,4 +97,4 @@ def _crag(index: int) -> Mesh:
     triangles = triangles[(triangles <= SIDES).sum(1) < 2]  # The top ring is one point.
     normals = unit(unit(points * (1, 0, 1) + UP * 1e-3) + UP * UPWARD.repeat(SIDES + 1)[:, None])
     colours = BRIGHTNESS.repeat(SIDES + 1)[:, None].repeat(3, 1)
-    return Mesh(f"crag-{index}", (Surface(MATERIAL, triangles, points, normals, colours),))
+    return Mesh(f"buttress-{index}", (Surface(MATERIAL, triangles, points, normals, colours),))
