@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import pytest
 from damage import NOTE, SAMPLES, damaged
 from helpers import ROOT, python
@@ -93,6 +94,21 @@ def test_a_site_whose_seed_is_a_word_lays_its_own_trail():
     land = {"form": "plain", "size": 200, "cells": 65}
     site = ss.grow({"kind": "site", "seed": "elm", "land": land, "features": ["trail"]})
     assert site.records()["paths"]
+
+
+def test_the_studio_surveys_round_the_wrap_and_visits_the_land_at_a_mine(tmp_path):
+    recipe = {"base": "classic", "land": {"cells": 65}, "ports": {"first_wave": 2}, "towns": 2}
+    with ss.notices():
+        row, column = np.argwhere(np.isnan(ss.grow(recipe).water))[0].tolist()
+    recipe["places"] = [{"cell": [column, row], "name": "Delve", "sign": "mine"}]
+    session = Session(Shelf(tmp_path), None)
+
+    def ask(job, *cell):
+        body = json.dumps({"recipe": recipe, "files": {}, "cell": cell}).encode()
+        return dispatcher.answer(session, job, body)
+
+    assert ask("survey", column + 65, row)["metres"] == ask("survey", column, row)["metres"]
+    assert ask("visit", column, row)["recipe"]["kind"] == "site"
 
 
 def test_a_sheet_of_a_level_has_a_preview(tmp_path):

@@ -15,7 +15,8 @@ from typing import Literal
 from seedscape import api
 from seedscape.basics.errors import SeedscapeError, choose
 from seedscape.basics.notices import notices
-from seedscape.growth.worlds.lookups import Cell
+from seedscape.growth.worlds.lookups import Cell, cell_on
+from seedscape.growth.worlds.visits import VISITED_SIGNS
 from seedscape.media.charts.drawing import MARGIN
 from seedscape.media.charts.projection import Projection
 from seedscape.options import LANDS
@@ -177,7 +178,8 @@ def refit(session: Session, recipe: Table, files: Files) -> Reply:
 @job
 def survey(session: Session, recipe: Table, files: Files, cell: Cell) -> Reply:
     """What lies at a cell, and what it is called."""
-    return cell_facts(session.grow(recipe, files, "world"), cell)
+    world = session.grow(recipe, files, "world")
+    return cell_facts(world, cell_on(world.sea.shape, world.recipe.wrap, cell))
 
 
 @job
@@ -187,7 +189,8 @@ def visit(session: Session, recipe: Table, files: Files, cell: Cell) -> Reply:
         notices()
     ):  # Discards the world's notices, which would be shown as if they were the site's.
         world = session.grow(recipe, files, "world")
-    named = (each for each in (*world.ports, *world.places, *world.towns) if each.cell == cell)
+    places = (each for each in world.places if each.sign in VISITED_SIGNS)
+    named = (each for each in (*world.ports, *places, *world.towns) if each.cell == cell)
     place = next(named, None)
     name = place.name if place else f"{world.biome_at(cell)}-{cell[0]}-{cell[1]}"
     return {"name": name, "recipe": page_table(api.visit(world, place or cell))}

@@ -24,7 +24,7 @@ from seedscape.growth.sites.towns.placing import DISTRICT, culture_in
 from seedscape.growth.sites.towns.siting import best_centre, room_round
 from seedscape.growth.worlds import surroundings
 from seedscape.growth.worlds.lookups import Cell
-from seedscape.growth.worlds.places import as_town
+from seedscape.growth.worlds.places import POPULATIONS, as_town
 from seedscape.growth.worlds.records import GrownWorld, Landmark, Place, Port, Town
 from seedscape.growth.worlds.site_buildings import BUILT_SIGNS, doorstep, reach_of, with_building
 from seedscape.growth.worlds.site_roads import site_roads
@@ -46,6 +46,7 @@ NARROWEST_RIVER, MOST_ADDED_WIDTH, FLOW_GAIN = 9, 12, 4000  # It widens with its
 RIVER_ASIDE, LAKE_DOWNHILL, LAKE_RADIUS = 0.08, 0.22, 0.17  # fractions of the site's size
 ROAD_FROM_PORT = 16.0  # It starts so far inland of the market.
 ANGLES = (28, 34, 40)  # of the scene view, in degrees
+VISITED_SIGNS = (*BUILT_SIGNS, *POPULATIONS, "peak")
 TYPED_CELL = re.compile(r"\s*[\[(]?\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*[])]?\s*")
 
 
@@ -98,12 +99,10 @@ def _on_land(
         return named
     if (biome := BIOMES[world.biome[named.cell[::-1]]]) not in SETTINGS:
         raise SeedscapeError(f"{quote(named.name)} is on a cell of {biome}. Visit a place on land.")
-    if isinstance(named, Landmark) or named.sign == "peak":
+    if isinstance(named, Landmark):
         return named.cell
-    if named.sign in BUILT_SIGNS:
-        return named
-    if town := as_town(world, named):
-        return town
+    if named.sign in VISITED_SIGNS:
+        return named if named.sign in BUILT_SIGNS else as_town(world, named) or named.cell
     column, row = named.cell
     raise SeedscapeError(
         f"{quote(named.name)} is a {named.sign}, which a visit cannot make. For the bare land"
