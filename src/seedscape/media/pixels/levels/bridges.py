@@ -52,22 +52,23 @@ def add_bridges(sheet: TileSheet) -> BridgeTiles:
     )
 
 
-def shadow_layer(sheet: TileSheet, water: Flags, spans: Flags) -> TileLayer:
-    """Under each span and beside it. Its tiles have the shapes of the water, within its banks."""
+def add_bridge_shadows(sheet: TileSheet) -> Integers:
+    """[place, water's tile]: east of a span, south of one, and under one. They keep off banks."""
     side, unit, shade = sheet.side, sheet.unit, sheet.shades["water"][DARK]
     surfaces = blobs(Insets(*[each * unit for each in SURFACE]), side)
     y, x = np.indices((side, side))
-    laid = np.full(water.shape, NO_TILE)
-    masks = np.searchsorted(BLOB_MASKS, neighbour_masks(water))
-    for cells, part in (
-        (shifted(spans[0], 1, 0), x < (SHADOW + 2) * unit),
-        (shifted(spans[1], 0, 1), y < SHADOW * unit),
-        (spans[1], y >= 0),
-    ):
-        tiles = [
-            sheet.add("bridge-shadow", np.where(each & part, shade, EMPTY)) for each in surfaces
+    return np.array(
+        [
+            [sheet.add("bridge-shadow", np.where(each & part, shade, EMPTY)) for each in surfaces]
+            for part in (x < (SHADOW + 2) * unit, y < SHADOW * unit, y >= 0)
         ]
-        laid[cells & water] = np.array(tiles)[masks[cells & water]]
+    )
+
+
+def shadow_layer(tiles: Integers, water: Flags, spans: Flags) -> TileLayer:
+    masks = np.searchsorted(BLOB_MASKS, neighbour_masks(water))
+    places = [spans[1], shifted(spans[1], 0, 1), shifted(spans[0], 1, 0)]
+    laid = np.select([each & water for each in places], list(tiles[::-1, masks]), NO_TILE)
     return TileLayer("bridge-shadows", laid)
 
 

@@ -8,34 +8,19 @@ from scipy import ndimage
 
 from seedscape.basics.arrays import Flags, Integers
 from seedscape.formats.levels import EAST, NO_TILE, NORTH, SOUTH, WEST, TileLayer, neighbour_masks
-from seedscape.growth.sites.climate import is_snowy_winter
 from seedscape.media.pixels.levels.bridges import lay_bridges, shadow_layer
 from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, patches, shifted
 from seedscape.media.pixels.levels.cliff_layers import cliff_layers, fall_layers, tier_layers
-from seedscape.media.pixels.levels.cliffs import add_cliffs
-from seedscape.media.pixels.levels.covers import DEEPS, deeps_of, tiers_of
-from seedscape.media.pixels.levels.falls import add_falls
+from seedscape.media.pixels.levels.covers import deeps_of, tiers_of
 from seedscape.media.pixels.levels.landmarks import CAVE, Landmark
-from seedscape.media.pixels.levels.paints import stone_of
-from seedscape.media.pixels.levels.rock import Look
 from seedscape.media.pixels.levels.router import Ways
 from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.structures import Structures
 from seedscape.media.pixels.levels.survey import Survey
-from seedscape.media.pixels.levels.swells import add_swells, lay_swells
+from seedscape.media.pixels.levels.swells import lay_swells
 from seedscape.media.pixels.levels.terraces import Terraces, below
-from seedscape.media.pixels.levels.terrains import (
-    STYLES,
-    TURFS,
-    add_blossoms,
-    add_ground,
-    add_shadow,
-    add_tier,
-    style_of,
-)
-from seedscape.media.pixels.levels.water import add_deep_water, add_surf, add_water, add_waves
-from seedscape.media.pixels.levels.works import WorkTiles, add_works, pieces_of
-from seedscape.recipes.site import Site
+from seedscape.media.pixels.levels.tileset import LevelTiles
+from seedscape.media.pixels.levels.works import WorkTiles, pieces_of
 
 DRIFT_EDGE = 0.4  # of the noise, past which blossoms are strewn
 
@@ -66,27 +51,9 @@ class Layout(NamedTuple):
         return decks
 
 
-def lay_tiles(sheet: TileSheet, layout: Layout, site: Site) -> tuple[TileLayer, ...]:
-    """It adds every tile to the sheet, whether or not this level has a use for it."""
+def lay_tiles(tiles: LevelTiles, layout: Layout) -> tuple[TileLayer, ...]:
+    sheet, swells, blossoms, waves, cliffs, falls, works, bridge_shadows = tiles
     survey, terraces, built, ways, base, covers, _ = layout
-    is_snowy = is_snowy_winter(site)
-    for name in STYLES:
-        add_ground(sheet, name, style_of(name, is_snowy, base == "sand"))
-    swells = {}
-    for name, like in {base: base, "upland": base, "highland": base, "snowcap": "snow"}.items():
-        if name != base:
-            add_tier(sheet, name, style_of(like, is_snowy))
-        add_shadow(sheet, name)
-        swells[name] = add_swells(sheet, name, like in TURFS and not is_snowy)
-    blossoms = add_blossoms(sheet, base)
-    add_water(sheet, is_icy=is_snowy and site.ground.ice)
-    add_surf(sheet)
-    waves = add_waves(sheet)
-    for name in DEEPS:
-        add_deep_water(sheet, name)
-    cliffs = add_cliffs(sheet, Look(stone_of(site) == "sandstone", is_snowy))
-    falls, works = add_falls(sheet), add_works(sheet)
-
     draws = draws_for(survey.seed, "variants", survey.shape)
     # Marks gather in some places, and leave others calm.
     drifts = patches(survey.seed, "marks", survey.shape, 6)
@@ -107,7 +74,9 @@ def lay_tiles(sheet: TileSheet, layout: Layout, site: Site) -> tuple[TileLayer, 
         _surf_layer(sheet, layout, draws),
         *(sheet.layer(name, cells, gathered) for name, cells in deeps_of(survey, terraces).items()),
         _wave_layer(waves, layout, draws),
-        shadow_layer(sheet, terraces.water, bridges & ~_fords(survey, bridges[0] | bridges[1])),
+        shadow_layer(
+            bridge_shadows, terraces.water, bridges & ~_fords(survey, bridges[0] | bridges[1])
+        ),
         *cliff_layers(sheet, cliffs, terraces, layout.stairs[0] | layout.stairs[1], draws),
         *fall_layers(falls, terraces),
         *_work_layers(works, cliffs.cave, layout, bridges, draws),

@@ -35,6 +35,7 @@ from seedscape.media.pixels.levels.streets import paved, set_out_markets
 from seedscape.media.pixels.levels.structures import Structures, structures_of
 from seedscape.media.pixels.levels.survey import Survey, survey_of
 from seedscape.media.pixels.levels.terraces import terraces_of
+from seedscape.media.pixels.levels.tileset import tiles_for
 from seedscape.media.pixels.levels.tones import DARK
 from seedscape.media.pixels.levels.ways import lay_ways
 from seedscape.media.pixels.levels.wild import Ground, place_wild
@@ -51,8 +52,8 @@ def paint_level(site: GrownSite, options: PaintOptions) -> Level:
     floor = Floor(Kinds(options, setting_of(site)), survey.shape)
     layout, doors = _laid_out(survey, floor)
     paints = paints_of(site.recipe)
-    sheet = TileSheet(options.tile, paints)
-    layers = lay_tiles(sheet, layout, site.recipe)
+    tiles = tiles_for(site.recipe, options.tile)
+    sheet, layers = tiles.sheet, lay_tiles(tiles, layout)
     things, markers = _objects(floor, layout, sheet), _markers(layout, doors, options.tile)
     grounds = layout.base, *tiers_of(survey, layout.terraces)
     bare = [each for each in grounds if paints[each].role in ("sand", "snow")]

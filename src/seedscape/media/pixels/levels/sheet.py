@@ -1,6 +1,6 @@
 """A tileset in the making, and laying its terrains on a map."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from seedscape.formats import levels
 from seedscape.formats.levels import NO_TILE, Box, TerrainSet, TerrainTile, TileLayer, Tileset
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.blobs import USUAL_TILE
-from seedscape.media.pixels.levels.tones import Paint, shade_table
+from seedscape.media.pixels.levels.tones import shade_table
 
 COLUMNS = 72
 FRAMES, FRAME_MILLISECONDS = 4, 200
@@ -18,7 +18,7 @@ FRAMES, FRAME_MILLISECONDS = 4, 200
 class TileSheet:
     """Its tiles are shades of `paints`, whose ramps come first among a level's."""
 
-    def __init__(self, side: int, paints: Mapping[str, Paint]) -> None:
+    def __init__(self, side: int, paints: Iterable[str]) -> None:
         self.side, self.unit, self.shades = side, side // USUAL_TILE, shade_table(paints)
         self.terrains: dict[str, list[TerrainTile]] = {}
         self._tiles: list[Integers] = []
@@ -32,7 +32,7 @@ class TileSheet:
 
     def add(self, name: str, shades: Integers, blocks: tuple[Box, ...] = ()) -> int:
         """One (side, side) tile, or the (frames, side, side) of one that moves."""
-        frames = shades.reshape(-1, self.side, self.side)
+        frames = shades.reshape(-1, self.side, self.side).astype(np.int16)
         if len(self._tiles) % COLUMNS + len(frames) > COLUMNS:
             self.end_row()
         tile = len(self._tiles)
@@ -73,10 +73,10 @@ class TileSheet:
             self.side,
             picture,
             terrains,
-            self._animations,
+            dict(self._animations),
             FRAME_MILLISECONDS,
-            self._blocks,
-            self._names,
+            dict(self._blocks),
+            dict(self._names),
         )
 
     def layer(

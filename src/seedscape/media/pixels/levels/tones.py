@@ -1,6 +1,6 @@
 """The ground's colours: calm ramps, which keep their roles in a user's palette."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -39,7 +39,7 @@ class Paint(NamedTuple):
     is_shaded: bool = False  # It is a step darker than its twin.
 
 
-def shade_table(paints: Mapping[str, Paint]) -> dict[str, Integers]:
+def shade_table(paints: Iterable[str]) -> dict[str, Integers]:
     """Each paint's shades, by step."""
     return {name: np.arange(STEPS) + index * STEPS for index, name in enumerate(paints)}
 

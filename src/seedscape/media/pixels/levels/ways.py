@@ -122,7 +122,9 @@ def _run_off(line: Floats, survey: Survey) -> Floats:
     """Drawn out to the map's edge, where it ends near that or is a wild site's trail."""
     for _ in range(2):
         edge = survey.nearest_edge(line[-1])
-        leads_on = survey.is_left_wild and not survey.sea[cells_at(edge / survey.metres, survey.shape)]
+        leads_on = (
+            survey.is_left_wild and not survey.sea[cells_at(edge / survey.metres, survey.shape)]
+        )
         pull = np.inf if leads_on else EDGE_PULL * survey.metres
         is_near = 0 < np.abs(edge - line[-1]).max() < pull
         line = (np.vstack([line, edge]) if is_near else line)[::-1]
