@@ -15,9 +15,11 @@ from seedscape.media.pixels.levels.cells import grown, without_specks
 from seedscape.media.pixels.levels.cliffs import CAVE_ROWS
 from seedscape.media.pixels.levels.plans import Plan
 from seedscape.media.pixels.levels.router import Cell
-from seedscape.media.pixels.levels.standing import Floor, window_of
+from seedscape.media.pixels.levels.standing import Floor, spaced, window_of
 
 ROOF_ROWS, LEAST_NOOK = 2, 90  # behind a clearing; cells that are worth stairs of their own
+END_REACH, END_CELLS = 7, 13  # A path ends where a square so wide has fewer cells of it.
+AT_DEAD_ENDS = (("signpost", "chest"), ("campfire", "log-seat", "signpost"))
 CAVE = Plan(
     "cave",
     Rect(-3, -CAVE_ROWS - 1, 8, CAVE_ROWS + 1),
@@ -70,6 +72,15 @@ def grounds(landmarks: Iterable[Landmark], shape: tuple[int, int], name: str) ->
         elif name == "path":
             cells[window_of(Rect(0, -1, 2, 2), *cell)] = True
     return cells
+
+
+def furnish_dead_ends(floor: Floor, paths: Flags, unfit: Flags) -> None:
+    """Where a path gives out, it has led to a signpost and a wayfarer's rest."""
+    near = ndimage.convolve(paths * 1, np.ones((END_REACH, END_REACH), int), mode="nearest")
+    ends = paths & (near < END_CELLS) & ~grown(floor.covered, END_REACH // 2)
+    for number, cell in enumerate(spaced(ends, END_REACH)):
+        for name in AT_DEAD_ENDS[number % len(AT_DEAD_ENDS)]:
+            floor.set_down_clear(floor.kinds.prop(name), cell, 3, unfit | paths)
 
 
 def furnish(floor: Floor, seed: Seed, landmarks: Iterable[Landmark], ways: Flags) -> list[Cell]:

@@ -20,7 +20,7 @@ from seedscape.media.pixels.levels.covers import (
     snow_of,
     tiers_of,
 )
-from seedscape.media.pixels.levels.furnishing import furnish_settled, pictures, unfit_for
+from seedscape.media.pixels.levels.furnishing import furnish_settled, furnish_wild
 from seedscape.media.pixels.levels.houses import place_houses
 from seedscape.media.pixels.levels.landmarks import Landmark
 from seedscape.media.pixels.levels.layers import Layout, lay_tiles
@@ -38,8 +38,6 @@ from seedscape.media.pixels.levels.terraces import terraces_of
 from seedscape.media.pixels.levels.tileset import tiles_for
 from seedscape.media.pixels.levels.tones import DARK
 from seedscape.media.pixels.levels.ways import lay_ways
-from seedscape.media.pixels.levels.wild import Ground, place_wild
-from seedscape.media.pixels.levels.woods import plant_woods, woods_of
 from seedscape.options import PaintOptions
 
 LEAST_GREEN = 6  # cells that paths may enclose
@@ -102,24 +100,9 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
 
     fields = built.fields | landmarks.grounds(sights, shape, "field")
     worked = trodden["path"] | trodden["paving"] | fields | built.fences
-    in_view = worked | pictures(floor) | landmarks.clearings(sights, shape)
-    in_view |= grown(water & cliffs) | grown(ways.crossed[0] | ways.crossed[1], 2)
-    woods = woods_of(
-        survey,
-        floor.kinds.setting,
-        grown(in_view | built.walls | water),
-        landmarks.clearings(sights, shape),
-        water & ~survey.sea,
-    )
+    clearings = landmarks.clearings(sights, shape)
+    woods = furnish_wild(floor, survey, terraces, built, ways, worked, clearings)
     covers = covers_of(survey, terraces, woods) | {"field": fields}
-    unfit = unfit_for(terraces, built, kept_clear)
-    unfit["ground"] |= in_view | grown(worked)
-    unfit["shallows"] |= ~(grown(~water) & grown(water)) | grown(worked) | floor.covered
-    unfit["water"] |= grown(floor.covered, 2)
-    plant_woods(floor, survey, woods, unfit["ground"] | grown(cliffs), in_view)
-    ground = Ground(unfit, in_view, water | cliffs | woods, beach_of(survey))
-    place_wild(floor, survey, woods, ground)
-
     covers["clay"] = tidied(covers["clay"] & ~grown(worked | houses, 2), LEAST_PATCH)
     for name, cells in trodden.items():
         covers[name] = covers.get(name, False) | cells
