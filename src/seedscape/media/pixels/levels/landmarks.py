@@ -18,7 +18,7 @@ from seedscape.media.pixels.levels.router import Cell
 from seedscape.media.pixels.levels.standing import Floor, spaced, window_of
 
 ROOF_ROWS, LEAST_NOOK = 2, 90  # behind a clearing; cells that are worth stairs of their own
-END_REACH, END_CELLS = 7, 13  # A path ends where a square so wide has fewer cells of it.
+END_REACH, END_CELLS = 7, 12  # A path ends where a square so wide has fewer cells of it.
 AT_DEAD_ENDS = (("signpost", "chest"), ("campfire", "log-seat", "signpost"))
 CAVE = Plan(
     "cave",

@@ -45,7 +45,7 @@ STRAW = ("#c8b848", "#dcb040", "#d89c3c", "#c8a868")
 TUFTS = {
     "tall-grass": (GRASS, GRASS, 12, 0),
     "dry-grass": (STRAW, STRAW, 13, 0),
-    "wheat": (("#5cb040", *STRAW[1:]), ("#9cd050", "#f0c850", "#e8b040", "#d0b880"), 14, 6),
+    "wheat": (("#3c8040", *STRAW[1:]), ("#e0dc60", "#f0c850", "#e8b040", "#d0b880"), 14, 6),
 }
 HEATH, HEATH_LEAVES = ("#d088b0", "#c078c0", "#c05838", "#987058"), "#3c7048"
 FLOWERS = {"white-flowers": "#ffffff", "red-flowers": "#e83838", "blue-flowers": "#5890f8"}
