@@ -32,7 +32,7 @@ vec4 seedscapeButtressCover(vec3 at, vec3 normal) {
 // Each buttress is lighter than the cliff behind it, and warmer or cooler than the next.
 vec3 seedscapeButtressTone(vec3 foot) {
   float own = seedscapeHash(floor(foot.xz));
-  return mix(vec3(1.45, 1.52, 1.62), vec3(2.35, 2.25, 2.05), own);
+  return mix(vec3(1.35, 1.42, 1.52), vec3(2.1, 2.0, 1.85), own);
 }
 
 // Round stones in a jittered grid, in this `share` of its cells. Each has a tone and a dark foot.
@@ -51,7 +51,7 @@ vec3 seedscapePebbles(vec2 at, float share, inout vec2 slope) {
 vec2 seedscapeRidging(vec2 at) {
   vec3 bend = seedscapeSlopedNoise(at * 0.45);
   float phase = fract(at.y + at.x * 0.45 + bend.z * 2.0 + seedscapeNoise(at * 1.9) * 0.3);
-  float lee = smoothstep(0.68, 0.74, phase) * seedscapeFade(0.8, 1.0, phase);
+  float lee = smoothstep(0.58, 0.68, phase) * seedscapeFade(0.7, 1.0, phase);
   return (vec2(0.45, 1.0) + bend.xy) * (0.25 - lee * 1.25) * smoothstep(0.25, 0.7, seedscapeNoise(at.yx * 0.6 + 7.0));
 }
 
@@ -95,16 +95,16 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   for (int octave = 0; octave < 3 && cover.z > 0.02; octave++) {
     float spacing = 9.0 * pow(0.28, float(octave));
     vec2 ridges = seedscapeRidging(at.xz / spacing) * seedscapeFade(45.0, 110.0, range / spacing) * cover.z;
-    slope += ridges * (octave == 0 ? 0.2 : 0.12 + 0.1 * float(octave - 1) * (1.0 - snowy));
+    slope += ridges * (octave == 0 ? 0.2 : 0.09 + 0.07 * float(octave - 1) * (1.0 - snowy));
     // The lee is darker whichever way the sun is.
-    colour *= 1.0 + ridges.y * mix(vec3(0.09, 0.11, 0.13), vec3(0.07, 0.05, 0.01), snowy);
+    colour *= 1.0 + ridges.y * mix(vec3(0.06, 0.085, 0.11), vec3(0.07, 0.05, 0.01), snowy);
   }
   colour *= 1.0 - 0.05 * cover.z;
   slope += lumps.xy * 0.16 * snowy * (1.0 - far);
   colour *= 1.0 + step(0.994, seedscapeHash(floor(at.xz * 16.0))) * near * near * mix(-0.25, 0.6, snowy) * cover.z;
   float stony = (cover.y * 0.85 + 0.1 * (1.0 - turf) * smoothstep(0.5, 0.8, lumps.z) + 0.15 * max(1.0 - turf - cover.z, 0.0)) * (1.0 - snowy);
   for (float scale = 2.1; scale < 5.0 && stony * near > 0.01; scale += 2.6) {
-    colour *= mix(vec3(1.0), seedscapePebbles(at.xz * scale, stony * 0.85, slope), near);
+    colour *= mix(vec3(1.0), seedscapePebbles((at.xz + lumps.xy * 0.5 + grit.z * 0.06) * scale, stony * (0.45 + 0.6 * lumps.z), slope), near);
   }
   float ribbed = max(far, smoothstep(70.0, 160.0, range) * smoothstep(0.45, 0.6, normal.y) * cover.w);
   vec3 spurs = seedscapeSpurs(at.xz * 0.011, ribbed > 0.0 ? 4 : 0) * ribbed;
@@ -119,7 +119,7 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   // Each buttress has joints of its own.
   vec3 shift = vec3(0.0, floor(tone.b / tone.r * 200.0) * 0.37, 0.0);
   // Sheer rock is mostly the recesses between buttresses.
-  tone *= mix(0.66, 1.0, max(smoothstep(0.5, 0.85, bare.y) * 0.6, far));
+  tone *= mix(0.7, 1.0, max(smoothstep(0.5, 0.85, bare.y) * 0.6, far));
   for (float share = smoothstep(0.0, 0.025, rock); share > 0.0; share = 0.0) {
     colour = mix(colour, seedscapeRock(stone_colour * tone, at.y > snow_height ? snow_colour : cap_colour, at + shift, range, bare) * rim, share);
     // In winter, snow lies on whatever part of the rock is not too steep.

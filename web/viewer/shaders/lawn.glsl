@@ -72,7 +72,7 @@ vec3 seedscapeBlade(int tuft, int corner, vec3 spot, vec3 eye, float time, float
   // On far slopes, where they are few, each stands for a tussock.
   height *= 1.0 + smoothstep(45.0, 130.0, range) * (1.0 - is_straw) * min(length(normal.xz) * 3.0, 1.2);
   // No blade is thinner than about a pixel.
-  float width = (0.014 + range * 0.0015) * size;
+  float width = (0.014 + range * 0.0015) * size * (1.0 - 0.5 * is_straw);
   vec3 across = normalize(cross(vec3(0.0, 1.0, 0.0), eye - foot));
   float gust = sin(time * 1.4 - dot(spot.xy, vec2(0.31, 0.15)) + clump * 2.0) * 0.16 * breeze;
   vec3 bend = vec3(0.9, 0.0, 0.45) * (0.2 + gust);
@@ -91,5 +91,5 @@ vec3 seedscapeBlade(int tuft, int corner, vec3 spot, vec3 eye, float time, float
   vec3 root = foot + splay * (0.12 + width * 5.0) * size;
   colour *= (0.86 + 0.24 * own.w) * (point == 2 ? mix(vec3(0.95, 1.0, 0.95), vec3(1.7, 1.5, 1.15), clump * (0.4 + draws.w)) : vec3(0.52, 0.64, 0.7));
   if (point < 2) return root + across * width * float(point * 2 - 1) - vec3(0.0, 0.03, 0.0);
-  return root + (vec3(0.0, 1.0, 0.0) + splay * 0.9 + bend) * height * (0.65 + 0.6 * draws.z);
+  return root + (vec3(0.0, 1.0, 0.0) + splay * (0.9 + is_straw) + bend) * height * (0.65 + 0.6 * draws.z);
 }

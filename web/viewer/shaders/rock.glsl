@@ -21,10 +21,18 @@ vec2 seedscapeJoints(vec3 at, float strength, inout vec3 normal) {
 vec3 seedscapeRock(vec3 stone, vec3 cap, vec3 at, float range, inout vec3 normal) {
   float sheer = seedscapeFade(0.45, 0.85, normal.y);
   vec2 joints = vec2(1.0, 0.0);
-  // Great blocks, small ones and chips. Each size fades out before it would look like scales.
-  for (float size = 13.0; size > 0.5 && range < size * (size > 1.0 ? 80.0 : 35.0); size *= 0.25) {
-    vec2 own = seedscapeJoints(at / size, 0.65 * seedscapeFade(0.45, 1.0, range / size / (size > 1.0 ? 80.0 : 35.0)), normal);
-    joints = vec2(joints.x * own.x, size > 1.0 ? own.y : joints.y * step(0.97, own.x));
+  // Great blocks, and then small ones. Each size fades out before it would look like scales.
+  for (float size = 13.0; size > 3.0 && range < size * 80.0; size *= 0.25) {
+    vec2 own = seedscapeJoints(at / size, 0.65 * seedscapeFade(35.0, 80.0, range / size), normal);
+    joints = vec2(joints.x * own.x, own.y);
+  }
+  float along = abs(normal.x) > abs(normal.z) ? at.z : at.x;
+  // Close by, it is chipped into small, slanting flakes.
+  for (float size = 0.9; size > 0.2 && range < size * 70.0; size *= 0.35) {
+    vec2 flake = seedscapeCells(vec2(along + at.y * 0.35, at.y * 0.6 + (at.x - at.z) * 0.17) / size);
+    float strength = seedscapeFade(30.0, 70.0, range / size);
+    normal = normalize(normal + (fract(flake.x * vec3(31.0, 57.0, 83.0)) - 0.5) * 0.36 * strength);
+    joints *= vec2(1.0 - seedscapeFade(0.0, 0.07, flake.y) * 0.3 * step(0.55, flake.x) * strength, 1.0 - step(0.7, flake.x) * strength);
   }
   float grain = seedscapeNoise(at.xy * 1.9 + at.z * 1.3) * 0.6 + seedscapeNoise(at.zy * 5.3 - at.x * 3.1) * 0.4;
   float strata = seedscapeNoise(vec2(at.y * 0.55 + seedscapeNoise(at.xz * 0.06) * 1.5 + grain * 0.12, 3.0));
@@ -33,7 +41,7 @@ vec3 seedscapeRock(vec3 stone, vec3 cap, vec3 at, float range, inout vec3 normal
   // Rain leaves dark streaks down a sheer face.
   colour *= 1.0 - 0.22 * sheer * smoothstep(0.5, 0.75, seedscapeNoise(at.xz * 1.7 + at.y * 0.06) * 0.8 + grain * 0.2);
   // Faces differ even in the shade, where only the sky lights them.
-  colour *= 0.72 + dot(normal, vec3(0.2, 0.3, 0.14));
+  colour *= 0.8 + dot(normal, vec3(0.16, 0.26, 0.1));
   float overgrown = seedscapeNoise(at.xz * 0.21 + at.y * 0.17) * 0.5 + grain * 0.5;
   return mix(colour, cap, smoothstep(0.3, 0.5, joints.y) * smoothstep(0.62, 0.66, overgrown));
 }
@@ -43,5 +51,5 @@ vec3 seedscapeBoulder(vec3 colour, vec3 at, float range, inout vec3 normal) {
   float strength = seedscapeFade(60.0, 160.0, range) * seedscapeFade(0.45, 0.62, colour.b);
   float joints = seedscapeJoints(at * 1.1, strength * 0.6, normal).x;
   float lichen = seedscapeNoise(at.xy * 4.3 + at.z * 2.9) * 0.6 + seedscapeNoise(at.zy * 11.0 - at.x * 7.0) * 0.4;
-  return colour * joints * (1.0 + strength * (smoothstep(0.55, 0.6, lichen) * vec3(0.2, 0.2, 0.12) - 0.04));
+  return colour * joints * (1.0 + strength * (smoothstep(0.55, 0.6, lichen) * vec3(0.2, 0.2, 0.12) - 0.16));
 }

@@ -72,7 +72,7 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   float lace = abs(seedscapeNoise(at.xz * 3.1 + calm * 2.0) - 0.5) + abs(seedscapeNoise(at.zx * 7.9) - 0.5) * 0.5;
   float foam = smoothstep(0.8, 0.88 + broken * 0.3, ripples + sqrt(max(broken - 0.03, 0.0)) * 0.56);
   foam *= 0.25 + 0.75 * smoothstep(0.04, 0.12, broken);
-  foam = max(foam, smoothstep(0.0, 0.22, surf * 0.55 - lace - 0.02) * (0.3 + 0.6 * surf));
+  foam = max(foam, smoothstep(0.0, 0.22, surf * 0.65 - lace - 0.02) * (0.3 + 0.6 * surf));
   float opacity = max(mix(0.4, 0.96, smoothstep(0.0, 0.65, depth + broken * 2.0)), foam * 0.92);
   colour = mix(colour, $foam, foam);
   if (state.y < 0.0) {

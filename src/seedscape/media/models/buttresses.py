@@ -31,6 +31,7 @@ RADIUS, RISE_WITHIN, RADIUS_RANGE = 0.15, 6.0, (1.1, 3.0)
 # They would be pimples on a mountain's face, unless that is sheer. It is a face where so much of
 # the land within so many metres is steep.
 BROAD_FACE, FACE_WIDTH, SHEER = (0.22, 0.42), 22.0, (1.7, 2.4)
+LARGEST_SEEN = 0.04  # of the distance from the main view, where larger ones would look bare
 LAYERS = 0.36  # of them to a square of that radius, on the face
 SUNK, PROUD = 0.3, 0.4  # of the radius: into the slope, and above it
 CAMERA_ROOM, TRUNK_ROOM, LOWEST_TREE = 8.0, 0.8, 3.0  # metres
@@ -46,6 +47,9 @@ def buttress_nodes(site: GrownSite) -> list[InstancedNode]:
     window = 2 * round(RISE_WITHIN / site.cell) + 1
     rise = (maximum_filter(site.height, window) - minimum_filter(site.height, window))[row, column]
     usual, slope = np.clip(rise * RADIUS, *RADIUS_RANGE), site.slope[row, column]
+    eye = near_views(site)["scene"][0]
+    away = np.sqrt(np.square(column * site.cell - eye[0]) + np.square(row * site.cell - eye[2]))
+    usual = np.minimum(usual, np.maximum(away * LARGEST_SEEN, RADIUS_RANGE[0]))
     face = site.cell**2 * np.sqrt(1 + slope * slope)
     wanted = face / (usual * usual) * LAYERS * (0.7 + 0.3 * smoothstep(*SLOPES, slope))
     steep = softened((site.slope > SLOPES[0]).astype(np.float32), FACE_WIDTH / site.cell)

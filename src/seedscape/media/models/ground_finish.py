@@ -24,7 +24,7 @@ TEXELS_PER_CELL, LARGEST_TEXTURE = 2, 2049
 # Metres from water over which grass comes in; and straw, on sand and snow.
 TURF_FROM, STRAW_FROM = (0.0, 0.6), (2.0, 6.0)
 STRAW_TURF = 0.25  # the trace of turf that lawn.glsl takes to mean straw
-STRAW = "#bfa265"
+STRAW = "#a88f62"
 SAMPLES = np.s_[::8, ::8]  # of the map, for its mean colour
 # Sand is darker by this fraction where it is wet, and dries over these metres from the water.
 WET_DARKENING, DRIES_OVER = (0.17, 0.2, 0.19), (1.2, 2.6)
