@@ -54,7 +54,7 @@ def beach_of(survey: Survey) -> Flags:
     return steps_from(survey.sea) < BEACH + patches(survey.seed, "bays", survey.shape, 14) * 4
 
 
-def covers_of(survey: Survey, terraces: Terraces, woods: Flags) -> dict[str, Flags]:
+def covers_of(survey: Survey, terraces: Terraces, woods: Flags, worked: Flags) -> dict[str, Flags]:
     """The natural ones, from the bottom up. They may overlap."""
     site, shape, water = survey.site, survey.shape, terraces.water
     ground, base, sea = site.recipe.ground, base_of(site.recipe), survey.sea
@@ -69,8 +69,10 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags) -> dict[str, Fla
     beach = beach_of(survey)
     strand = (fresh < STRAND + ragged) & (noise("strand", 15) > 0.2) & ~beach
     is_still = ~grown(survey.is_stream, 4)
+    # Clay keeps well clear of paths, and is never thin, or it would be taken for one.
+    pans = noise("pans", 13) - damp - np.maximum(1 - steps_from(worked | terraces.cliffs) / 6, 0)
     covers = {
-        "clay": (noise("pans", 12) + ragged * 0.35 - damp > 0.3) & (base != "grass"),
+        "clay": (steps_from(opened(pans > 0.25, 3)) < 1.3 + ragged * 3) & (base != "grass"),
         "dry-grass": (parched > 0) & (base == "grass"),
         "grass": (fresh < OASIS - 1 + ragged * 4) | (woods & (base != "sand")),
         "undergrowth": without_specks(opened(woods, 4), LEAST_WOOD) & (base == "grass"),

@@ -11,9 +11,8 @@ from seedscape.formats.levels import Level, Marker
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.levels import landmarks, placed
 from seedscape.media.pixels.levels.assembly import Packed, assembled, packed
-from seedscape.media.pixels.levels.cells import cells_at, grown, opened, tidied, without_specks
+from seedscape.media.pixels.levels.cells import cells_at, grown, opened, without_specks
 from seedscape.media.pixels.levels.covers import (
-    LEAST_PATCH,
     base_of,
     beach_of,
     covers_of,
@@ -102,8 +101,7 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     worked = trodden["path"] | trodden["paving"] | fields | built.fences
     clearings = landmarks.clearings(sights, shape)
     woods = furnish_wild(floor, survey, terraces, built, ways, worked, clearings)
-    covers = covers_of(survey, terraces, woods) | {"field": fields}
-    covers["clay"] = tidied(covers["clay"] & ~grown(worked | houses, 2), LEAST_PATCH)
+    covers = covers_of(survey, terraces, woods, worked | houses) | {"field": fields}
     for name, cells in trodden.items():
         covers[name] = covers.get(name, False) | cells
     return Layout(survey, terraces, built, ways, base_of(survey.site.recipe), covers, sights), doors

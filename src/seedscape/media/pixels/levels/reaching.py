@@ -12,7 +12,7 @@ from seedscape.media.pixels.levels.structures import Structures
 from seedscape.media.pixels.levels.terraces import Terraces
 
 LEAST_REGION = 80  # A smaller piece of ground is not worth stairs or a bridge.
-LONGEST_BRIDGE = 11  # to ground that has no door or terrace
+LONGEST_BRIDGE = 15  # to ground that has no door or terrace
 LONGEST_SPUR = 30  # of a path that leads only to stairs or a bridge
 
 

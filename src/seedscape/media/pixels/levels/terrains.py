@@ -58,7 +58,7 @@ STYLES = {
     "sand": GroundStyle(_RIPPLED, 0.55, (DARK, DIM), 3.5, 2.6, 3.4, is_sunk=True),
     "clay": GroundStyle(marks.cracks, 0.08, (DIM, DIM), 4, 3, 2),
     "gravel": GroundStyle(_STONY, 0.1, (DARK, DIM), is_sunk=True),
-    "mud": GroundStyle(_MIRY, 0.3, (DARK, DIM), 3.5, 2.2, is_sunk=True),
+    "mud": GroundStyle(_MIRY, 0.3, inset=5, wave=2.2, is_feathered=True),
     "snow": GroundStyle(_RIPPLED, 0.4, (DARK, INK), 3, 2.2, 1.2),
     "field": GroundStyle(marks.furrows, 0.1, (DARK, DARK), 1.4, 0.4, 1.4, is_sunk=True),
     "path": GroundStyle(_TRODDEN, 0.2, (INK, DARK), 2.4, 2.0, 3.0, is_sunk=True),

@@ -16,7 +16,6 @@ from seedscape.growth.sites.paths import path_line
 from seedscape.media.pixels.levels.cells import cells_at, grown, opened, shifted
 from seedscape.media.pixels.levels.dijkstra import SHUT
 from seedscape.media.pixels.levels.reaching import (
-    LONGEST_BRIDGE,
     join_to_start,
     lead_to,
     reach_regions,
@@ -72,12 +71,8 @@ def lay_ways(
             at = stop if len(way) else at
         ends.append(at)
     ways.start = _start(router, doors)
-    if survey.is_left_wild and not lines and len(exits := _exits(router)) == 2:
-        goals[exits[1]] = True
-        way, used = router.route(exits[0], goals, 2)
-        if terraces.water[*way.T].sum() <= LONGEST_BRIDGE:
-            router.build(way, used)
-            ways.start = _start(router, doors)
+    if gates and not lines and not doors:  # Its roads then meet at a landmark.
+        ways.start = gates[0][0]
     ends += [*_middles(router, built.markets), *_middles(router, built.decks)]
     widths = [(cell, 2) for cell in ends] + [
         (cell, 1 + int(survey.in_town[cell])) for cell in doors
@@ -85,7 +80,7 @@ def lay_ways(
     join_to_start(router, widths)
     ways.paths |= built.markets & router.free
     water = terraces.water & ~built.decks
-    if survey.is_left_wild and not ways.paths.any():
+    if survey.is_left_wild and not lines:
         lead_to(router, [[each] for each in _exits(router)], water)
     lead_to(router, gates, water)
     reach_regions(router, terraces, built, survey.is_left_wild)
