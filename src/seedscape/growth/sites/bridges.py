@@ -15,13 +15,14 @@ from seedscape.basics.rows import joined
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.assets.solids import Point
+from seedscape.growth.land.compass import left_of
 from seedscape.growth.land.grids import blurred, far_corner
 from seedscape.growth.props.bridges import timber_bridge
 from seedscape.growth.sites.footings import structure_asset
 from seedscape.growth.sites.footprints import Footprint
 from seedscape.growth.sites.levels import Course
 from seedscape.growth.sites.omissions import Fate, report_count, report_each
-from seedscape.growth.sites.placed import Placed
+from seedscape.growth.sites.placed import Placed, circles
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.recipes.site import Site
 
@@ -70,9 +71,9 @@ class Bridge(NamedTuple):
         span = float(length(self.ends[1] - self.ends[0]))
         along = np.arange(-APPROACH_LENGTH, span + APPROACH_LENGTH, APPROACH_STEP)[:, None] / span
         off_deck = np.maximum(np.abs(along - 0.5) - 0.5, 0)
-        aside = (end - start)[::-1] * (1, -1) * off_deck * off_deck * APPROACH_BEND
+        aside = left_of(end - start) * off_deck * off_deck * APPROACH_BEND
         line = start + (end - start) * along + aside
-        return np.column_stack([line, np.full(len(line), self.width * APPROACH_RADIUS)])
+        return circles(line, self.width * APPROACH_RADIUS)
 
 
 class Crossings(NamedTuple):

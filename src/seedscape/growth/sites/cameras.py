@@ -74,7 +74,7 @@ def _lowered(site: GrownSite, view: View) -> Viewpoint:
     reaches = np.tile(REACHES, len(TURNS))[:, None] * distance
     eyes = np.insert(subject, 1, 0) + outward * reaches
     places = eyes[:, ::2]
-    levels = site.at(site.height, places) + eye_height
+    levels = site.ground(places) + eye_height
     blocking = _ground_in_the_way(site, places, levels, subject)
     costs = (
         trees_in_the_way(site, eyes, outward, subject, distance)
@@ -94,7 +94,7 @@ def _ground_in_the_way(site: GrownSite, places: Floats, levels: Floats, subject:
     """For each eye, the metres by which the land rises above its line of sight."""
     fractions = np.linspace(0.2, 0.8, 4)[:, None]
     sight = levels + (floor_at(site, subject) - levels) * fractions
-    ground = site.at(site.height, places + (subject - places) * fractions[..., None])
+    ground = site.ground(places + (subject - places) * fractions[..., None])
     return np.maximum(ground - sight, 0).max(0)
 
 

@@ -18,6 +18,7 @@ from seedscape.basics.curves import (
     sideways,
 )
 from seedscape.basics.errors import SeedscapeError
+from seedscape.growth.land.compass import span
 from seedscape.growth.land.drainage import route
 from seedscape.growth.land.grids import blurred, far_corner, sample_at
 from seedscape.growth.sites.ground import Heightfield, refuse_off_land
@@ -54,8 +55,7 @@ class Channel:
 
     def gaps_to(self, place: Floats) -> Floats:
         """From the place to the edge of the water round each sample."""
-        east, south = (self.points - place).T
-        return np.sqrt(east * east + south * south) - self.width / 2
+        return span(self.points - place) - self.width / 2
 
 
 def plan_channels(site: Site, land: Heightfield) -> list[Channel]:
@@ -150,9 +150,9 @@ def _downhill(
 
 def _river(river: River, points: Floats, seed: Seed, land: Heightfield) -> Channel:
     own_seed, narrowest = derive(seed, f"river from {min(river.points)}"), land.cell * NARROWEST
-    chance, spans = Stream(own_seed, "wander"), []
-    for span in catmull_rom(points, _step(river, land.cell)):
-        along = distances_along(span)
+    chance, pieces = Stream(own_seed, "wander"), []
+    for piece in catmull_rom(points, _step(river, land.cell)):
+        along = distances_along(piece)
         wavelength = max(river.width, narrowest) * chance.between(*MEANDER_WIDTHS)
         (phase, slow_phase), angle = chance.uniform(2) * 360, along / wavelength * 360
         waves = sine(angle + phase) + SLOW_WAVE_SWING * sine(
@@ -161,8 +161,8 @@ def _river(river: River, points: Floats, seed: Seed, land: Heightfield) -> Chann
         # A smoothstep to no offset at the user's points, so the river runs through each of them.
         ease = clamp(np.minimum(along, along[-1] - along) / (wavelength * MEANDER_EASING))
         offset = waves * ease * ease * (3 - 2 * ease) * river.wander * wavelength * MEANDER_SWING
-        spans.append((span + sideways(span) * offset[:, None])[:-1])
-    line = clamp(np.vstack([*spans, points[-1]]), 0, far_corner(land.heights, land.cell))
+        pieces.append((piece + sideways(piece) * offset[:, None])[:-1])
+    line = clamp(np.vstack([*pieces, points[-1]]), 0, far_corner(land.heights, land.cell))
     width = np.maximum(river.width * blend(SOURCE_WIDTH, 1, fractions_along(len(line))), narrowest)
     return Channel(line, width, river.depth, river.bars, is_lake=False, seed=own_seed)
 

@@ -16,7 +16,7 @@ from seedscape.growth.sites.footings import structure_asset
 from seedscape.growth.sites.footprints import Footprint, built_over
 from seedscape.growth.sites.omissions import Fate, report_count
 from seedscape.growth.sites.paths import Stretch, lines_on_land
-from seedscape.growth.sites.placed import Placed
+from seedscape.growth.sites.placed import Placed, circles
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.recipes.site import Fence, Site
 
@@ -88,5 +88,5 @@ def _piece(fence: Fence, posts: Floats, number: int, terrain: Terrain) -> Placed
         "fence", "fences", solids, origin, terrain, number=number, record=record
     )
     along = resample(posts, ROOM * 2)
-    clearings = np.column_stack([along, np.full(len(along), ROOM)])
+    clearings = circles(along, ROOM)
     return Placed(InstanceTable.one_of_each([asset], [origin]), clearings)

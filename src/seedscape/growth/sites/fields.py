@@ -8,12 +8,13 @@ from seedscape.basics.arrays import Floats
 from seedscape.basics.chance import Stream
 from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.notices import notify
+from seedscape.growth.land.compass import left_of, span
 from seedscape.growth.plants.beds import in_polygon
 from seedscape.growth.plants.habits import habit_of
 from seedscape.growth.sites.groups import Group, plant_design
 from seedscape.growth.sites.habitats import fates_at
 from seedscape.growth.sites.paths import lines_on_land
-from seedscape.growth.sites.placed import Placed
+from seedscape.growth.sites.placed import Placed, circles
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.recipes.site import MOST_PLANTS, Site
 
@@ -36,7 +37,7 @@ def clear_fields(site: Site, terrain: Terrain, _earlier: Placed) -> Placed:
             float(np.ptp(corners, axis=0).max()) * np.sqrt(len(site.fields) / MOST_CLEARINGS),
         )
         places = _rows(corners, gap, gap)
-        clearings.append(np.column_stack([places, np.full(len(places), gap * 0.75)]))
+        clearings.append(circles(places, gap * 0.75))
     return Placed(clearings=np.vstack(clearings))
 
 
@@ -65,9 +66,9 @@ def field_groups(site: Site, terrain: Terrain) -> Iterator[Group]:
 
 def _rows(corners: Floats, gap: float, row_gap: float) -> Floats:
     sides = np.roll(corners, -1, 0) - corners
-    lengths = np.sqrt((sides * sides).sum(1))
+    lengths = span(sides)
     ahead = sides[lengths.argmax()] / lengths.max()
-    aside = ahead[::-1] * (-1, 1)
+    aside = -left_of(ahead)
     along, across = ((corners * axis).sum(1) for axis in (ahead, aside))
     if (np.ptp(along) / gap + 1) * (np.ptp(across) / row_gap + 1) > MOST_GRID_PLACES:
         raise _too_large()

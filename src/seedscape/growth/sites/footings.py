@@ -13,6 +13,7 @@ from seedscape.basics.arrays import UP, Floats, unit
 from seedscape.basics.curves import fractions_along
 from seedscape.growth.assets.asset import Asset, solid_asset
 from seedscape.growth.assets.solids import Point, Solid, as_point, beam, moved, rod
+from seedscape.growth.land.compass import left_of, span
 from seedscape.growth.sites.terrain import Terrain
 
 # A footing ends this far under the lowest ground: metres, and cells, since ground is drawn coarser.
@@ -60,10 +61,10 @@ def _lowest_ground(solid: Solid, terrain: Terrain, margin: float = 0.0) -> float
     if solid.shape == "rod":
         start, end = start - (solid.wide / 2, 0), start + np.array([solid.wide / 2, 0])
     half = (end - start) / 2
-    ahead = half / np.sqrt((half * half).sum())
+    ahead = half / span(half)
     steps = fractions_along(SAMPLES)[:, None] * 2 - 1
     along = steps * (half + ahead * margin)
-    across = steps * ahead[::-1] * (-1, 1) * (solid.wide / 2 + margin)
+    across = steps * -left_of(ahead) * (solid.wide / 2 + margin)
     return float(terrain.ground(start + half + along + across[:, None]).min())
 
 

@@ -18,6 +18,7 @@ from seedscape.basics.arrays import Floats, Integers, clamp, interpolate, smooth
 from seedscape.basics.curves import distances_along
 from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.noise import fractal
+from seedscape.growth.land.compass import span
 from seedscape.growth.land.drainage import beside
 from seedscape.growth.land.grids import blurred, sample_at
 from seedscape.growth.land.lines import near_line
@@ -172,8 +173,7 @@ def _pools(channels: list[Channel], alongs: list[Floats], cell: float) -> Intege
             raise SeedscapeError("rivers: too many of them lie on top of one another.")
         near = trees[one].sparse_distance_matrix(trees[other], reach, output_type="ndarray")
         here, there = near["i"], near["j"]
-        east, south = (first.points[here] - second.points[there]).T
-        apart = np.sqrt(east * east + south * south)
+        apart = span(first.points[here] - second.points[there])
         touch = apart < (first.width[here] + second.width[there]) / 2 + cell * (BANK_CELLS + 1)
         if one == other and not first.is_lake:
             way_along = np.abs(alongs[one][here] - alongs[one][there])

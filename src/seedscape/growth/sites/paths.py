@@ -25,7 +25,7 @@ from seedscape.growth.sites.bridges import (
     crown_of,
 )
 from seedscape.growth.sites.footprints import Footprint
-from seedscape.growth.sites.placed import Placed
+from seedscape.growth.sites.placed import Placed, circles
 from seedscape.growth.sites.scattering import random_at
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.recipes.fields import Place
@@ -86,7 +86,7 @@ def place_paths(site: Site, terrain: Terrain, earlier: Placed) -> Placed:
         line = path_line(path)
         corners = np.vstack([line[:-1:STEPS_TO_A_STRETCH], line[-1]])
         placed += Placed(
-            clearings=np.column_stack([line, np.full(len(line), path.width / 2 + VERGE)]),
+            clearings=circles(line, path.width / 2 + VERGE),
             structures=tuple(stretch_between(*ends, path.width) for ends in pairwise(corners)),
         )
         for reach in _wet_reaches(line, terrain):

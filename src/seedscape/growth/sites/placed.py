@@ -11,6 +11,11 @@ from seedscape.growth.sites.footprints import Footprint
 from seedscape.recipes.site import CropField, PlacedPlant
 
 
+def circles(places: Floats, radius: float) -> Floats:
+    """Clearings of one size."""
+    return np.column_stack([places, np.full(len(places), radius)])
+
+
 class Structure(Protocol):
     """Something built, such as a bridge."""
 

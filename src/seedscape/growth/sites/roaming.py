@@ -1,8 +1,8 @@
 """The best picture of a site that has no given subject, by a search from coarse to fine.
 
-Cameras stand all over the land, along its lines, and round its landmarks.
- The best few are nudged about, and
-the best of those are judged by how single trees, rocks and figures fall in their pictures.
+Cameras stand all over the land, along its lines, and round its landmarks. The best few are nudged
+about, and the best of those are judged by how single trees, rocks and figures fall in their
+pictures.
 """
 
 import numpy as np

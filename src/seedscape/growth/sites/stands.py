@@ -13,6 +13,7 @@ from seedscape.basics.arrays import Amount, Flags, Floats, smoothstep
 from seedscape.basics.chance import derive
 from seedscape.basics.errors import SeedscapeError
 from seedscape.basics.notices import notify
+from seedscape.growth.land.compass import span
 from seedscape.growth.land.grids import far_corner
 from seedscape.growth.plants.habits import Habit, habit_of
 from seedscape.growth.sites.climate import has_open_sea
@@ -26,7 +27,7 @@ from seedscape.recipes.rock import Rock
 from seedscape.recipes.site import MOST_PLANTS, Site, Stand
 from seedscape.recipes.tree import Tree
 
-# Candidates may be many times the plants that find habit.
+# Candidates may be many times the plants that find room.
 MOST_CANDIDATES = MOST_PLANTS * 10
 LEAST_COVER = 0.05  # in working out the density that gives a stand its `most`
 BEACH_TOP = 1.5  # metres above the sea
@@ -113,8 +114,7 @@ def stand_retries(
         state = derive(site.seed, f"sidestep {step}", len(twins))
         offsets = np.stack([random_at(waiting, state), random_at(waiting, state + 1)], 1) * 2 - 1
         moved = waiting + offsets * reach * (1 - step / SIDESTEPS)
-        column, row = np.rint(moved.clip(0, corner) / terrain.cell).astype(np.intp).T
-        suits = terrain.holds(moved) & zone[row, column]
+        suits = terrain.holds(moved) & zone[terrain.cells_of(moved)]
         suits[suits] = _suitable(site, stand, group.habit, terrain, moved[suits])
         found.append(moved[suits])
         waiting = waiting[~suits]
@@ -191,8 +191,7 @@ def _suitable(site: Site, stand: Stand, habit: Habit, terrain: Terrain, places: 
         gardens += [(*each.at, GARDEN) for each in site.beds]
         gardens += [(*each.at, GARDEN) for each in site.buildings]
         for x, y, radius in gardens:
-            east, south = (places - (x, y)).T
-            fits &= np.sqrt(east * east + south * south) > radius + habit.crown
+            fits &= span(places - (x, y)) > radius + habit.crown
     suitable[suitable] = fits
     return suitable
 
