@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from itertools import chain, count
 from pathlib import Path
 
-from timing import median_seconds, running_studio, table, whole_process
+from studios import running_studio
+from timing import median_seconds, table, whole_process
 
 import seedscape as ss
 from seedscape.recipes.loading import to_table

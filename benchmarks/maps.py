@@ -1,17 +1,16 @@
 """Maps at print size: their time and memory, and how well crops and formats agree."""
 
-import runpy
 import shutil
 import subprocess
 import tempfile
 from pathlib import Path
 
 import numpy as np
-from timing import ROOT, command_table, seeds, table
+from map_measures import PLAIN, detail, difference, furthest_apart, rgb, round_a_river_mouth
+from timing import command_table, seeds, table
 
 import seedscape as ss
 
-measures = runpy.run_path(ROOT / "tools/map_measures.py")
 A1_WIDTH = 7016
 READERS = {
     "pdftoppm": ("a.pdf", "-r 300 -png -singlefile a.pdf read"),
@@ -24,22 +23,18 @@ def crop_rows():
     for preset, seed in zip(("continents", "archipelago", "inland-sea"), seeds(3), strict=True):
         world = ss.grow(preset, seed=seed)
         side = len(world.sea) // 8
-        mouths = (each.cells[-1] for each in world.rivers if world.sea[tuple(each.cells[-1][::-1])])
-        left, top = np.clip(next(mouths) - side // 2, 0, side * 7).tolist()
-        box = left, top, left + side, top + side
+        box = round_a_river_mouth(world, side)
         whole, crop = ss.chart(world), ss.chart(world, crop=box)
-        gaps = (
-            measures["furthest_apart"](whole, crop, world, each) for each in ("coast", "rivers")
-        )
+        gaps = (furthest_apart(whole, crop, world, each) for each in ("coast", "rivers"))
         row = [f"`{preset}`", *(f"{gap:.2f}" for gap in gaps)]
-        whole, crop = (ss.chart(world, hide=measures["PLAIN"], crop=each) for each in (None, box))
-        before = measures["detail"](whole.png(), whole, np.array(box) * 150 / side)
-        yield *row, f"{before:.1f}", f"{measures['detail'](crop.png(), crop):.1f}"
+        whole, crop = (ss.chart(world, hide=PLAIN, crop=each) for each in (None, box))
+        before = detail(whole.png(), whole, np.array(box) * 150 / side)
+        yield *row, f"{before:.1f}", f"{detail(crop.png(), crop):.1f}"
 
 
 def reader_rows():
     chart = ss.chart("continents", seed=seeds(1)[0], width=A1_WIDTH)
-    png = measures["rgb"](chart.png())
+    png = rgb(chart.png())
     for reader, (name, arguments) in READERS.items():
         if not shutil.which(reader):
             yield reader, "not installed", ""
@@ -49,8 +44,8 @@ def reader_rows():
             subprocess.run(
                 [reader, *arguments.split()], cwd=folder, check=True, capture_output=True
             )
-            read = measures["rgb"](Path(folder, "read.png").read_bytes())
-        mean, wrong = measures["difference"](png, read)
+            read = rgb(Path(folder, "read.png").read_bytes())
+        mean, wrong = difference(png, read)
         yield reader, f"{mean:.2f}", f"{wrong:.3%}"
 
 

@@ -1,6 +1,7 @@
 """Prints the figures as Markdown. Name parts to run only those: `run.py plants`."""
 
 import compileall
+import os
 import platform
 import subprocess
 import sys
@@ -26,6 +27,9 @@ PARTS = (
     "ports",
 )
 WITHOUT_KERNELS = {"plants", "craft"}
+FOLDER = Path(__file__).resolve().parent
+# The parts share tools/ with the tests.
+PATH = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(FOLDER.parent / "tools")]))
 
 if __name__ == "__main__":
     asked = sys.argv[1:] or PARTS
@@ -40,5 +44,5 @@ if __name__ == "__main__":
         start = time.perf_counter()
         # A process each: what one part leaves in memory slows the next by a fifth.
         command = [sys.executable, "-c", f"import {part}; {part}.run()"]
-        subprocess.run(command, cwd=Path(__file__).parent, check=True)
+        subprocess.run(command, cwd=FOLDER, env=os.environ | {"PYTHONPATH": PATH}, check=True)
         print(f"\n`{part}` took {time.perf_counter() - start:.0f} s.", flush=True)

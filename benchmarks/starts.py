@@ -4,7 +4,8 @@ import subprocess
 import sys
 import tempfile
 
-from timing import median_seconds, running_studio, table, whole_process
+from studios import running_studio
+from timing import median_seconds, table, whole_process
 
 LIGHT = ("--help", "list", "share oak", "model oak --seed {n}", "paint oak --seed {n}")
 COMPILED = ("model valley --seed {n}", "chart continents --seed {n}", "demo --seed {n}")

@@ -1,17 +1,15 @@
 """The studio's replies, from request to last byte, and its memory over many edits."""
 
 import json
-import runpy
 import statistics
 import subprocess
 import time
 
-from timing import FIRST_SEED, ROOT, running_studio, seeds, table
+from studios import open_tab, press, running_studio, settled, thrifty_chromium, with_thumbnails
+from timing import FIRST_SEED, seeds, table
 
 import seedscape as ss
 
-studios = runpy.run_path(ROOT / "tools/studios.py")
-chromium = studios["thrifty_chromium"]
 TERRAIN_FIELDS = ("kind", "seed", "land", "strokes", "rivers", "lakes")  # as the page sends them
 EARLIER_STROKES = 100
 EDITS, MARKS, MOVES_TO_A_DRAG, EDITS_TO_A_FRAME = 1000, 4, 25, 125
@@ -107,7 +105,7 @@ def other_rows(studio):
 
 def first_load():
     """With the script, and the finer meshes that the first view asks for, at high detail."""
-    with running_studio("valley") as studio, chromium() as browser:
+    with running_studio("valley") as studio, thrifty_chromium() as browser:
         context = browser.new_context(
             viewport={"width": 1440, "height": 900}, reduced_motion="reduce"
         )
@@ -116,26 +114,26 @@ def first_load():
         )
         sizes = []
         context.on("response", lambda each: sizes.append(int(each.headers["content-length"])))
-        page = studios["open_tab"](context, studio.address)
-        studios["with_thumbnails"](page)
+        page = open_tab(context, studio.address)
+        with_thumbnails(page)
         count = 0
         while count < len(sizes):  # Each frame may ask for more.
             count = len(sizes)
-            studios["settled"](page).screenshot()
-            studios["settled"](page)
+            settled(page).screenshot()
+            settled(page)
         return sum(sizes) / 1e6
 
 
 def memory_rows(edits=EDITS):
     """Each edit is a move of a river's point in the page. Every so many, it is let go."""
-    with running_studio("valley") as studio, chromium() as browser:
+    with running_studio("valley") as studio, thrifty_chromium() as browser:
         context = browser.new_context(viewport={"width": 1000, "height": 640})
         # Software WebGL is slow, so few frames are drawn.
         context.add_init_script("window.requestAnimationFrame = () => 0")
         context.route("**/jobs/thumbnail", lambda route: route.fulfill(json={"content": ""}))
-        page = studios["open_tab"](context, studio.address)
+        page = open_tab(context, studio.address)
         inspector = context.new_cdp_session(page)
-        box = studios["press"](page, "Plan").locator(".sheet").bounding_box()
+        box = press(page, "Plan").locator(".sheet").bounding_box()
         x, y = box["x"] + box["width"] * 178 / 400, box["y"] + box["height"] * 235 / 400
         page.mouse.move(x, y)
         for edit in range(1, edits + 1):

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from largest_town import LARGEST_TOWN
 from sites import peer_seconds
 from timing import FIRST_SEED, median_seconds, table, whole_process
 
@@ -15,12 +16,6 @@ JOBS = [
     ("Its plan as PNG", ss.chart, "valley", {}, ".png", 2),
     ("An oak with `--lods`", ss.model, "oak", {"lods": True}, ".glb", 0.15),
 ]
-LARGEST_TOWN = {
-    "kind": "site",
-    "biome": "temperate",
-    "land": {"form": "coast", "shore": "cove", "size": 560},
-    "towns": [{"houses": 200, "walled": True, "goods": ["wine", "timber", "salt", "cod"]}],
-}
 TOWN_JOBS = [(ss.model, ".glb"), (ss.model, ".html"), (ss.model, ".tscn"), (ss.paint, ".png")]
 
 

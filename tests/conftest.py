@@ -1,5 +1,6 @@
 import importlib
 import pkgutil
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
@@ -12,6 +13,11 @@ from seedscape.outputs.stills import chromium
 for module in pkgutil.walk_packages(seedscape.__path__, "seedscape."):
     if not module.name.endswith("__main__"):
         importlib.import_module(module.name)
+
+# So that a failure in these shows its values, as one in a test does.
+pytest.register_assert_rewrite(
+    *(path.stem for path in Path(__file__).parent.glob("*.py") if not path.match("*test*"))
+)
 
 settings.register_profile(
     "seeded",

@@ -4,7 +4,7 @@ from typing import get_args
 
 import numpy as np
 import pytest
-from helpers import pixels_of
+from helpers import hex_colours, pixels_of
 from PIL import Image
 from scipy import ndimage
 
@@ -35,7 +35,7 @@ def test_every_hour_has_its_own_light_and_a_palette_is_kept_to(valley):
     assert len(means) == len(HOURS)
     palette = ["#102030", "#306040", "#70a050", "#6090c0", "#f0f0e0"]
     used = np.unique(ss.paint(valley, height=72, palette=palette).pixels.reshape(-1, 4), axis=0)
-    assert {"#" + bytes(colour[:3]).hex() for colour in used} == set(palette)
+    assert hex_colours(used) == set(palette)
 
 
 def test_most_of_the_picture_is_still_in_the_loop(valley):

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from helpers import assert_valid_gltf, records
+from helpers import assert_valid_gltf, presets_of, records
 from hypothesis import given, settings, strategies
 from msgspec.structs import replace
 from scipy.ndimage import label
@@ -13,7 +13,7 @@ from seedscape.media.models.styles import STYLES
 from seedscape.recipes.culture import USUAL_CULTURES
 from seedscape.recipes.structure import BuildingDesign
 
-BUILDINGS = [name for name, kind in ss.presets().items() if kind == "building"]
+BUILDINGS = presets_of("building")
 HOUSES = [name for name in BUILDINGS if ss.load(name).form == "house"]
 WAIST_HEIGHT, TRIM_DEPTH = 0.9, 0.35
 

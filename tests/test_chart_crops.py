@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from map_measures import PLAIN, detail, furthest_apart, in_cells, marks_of
+from map_measures import PLAIN, detail, furthest_apart, in_cells, marks_of, round_a_river_mouth
 
 import seedscape as ss
 from seedscape.media.charts.drawing import Fill, Text, text
@@ -23,12 +23,6 @@ def world():
 @pytest.fixture(scope="module")
 def wrapped():
     return ss.grow("classic", seed=9)
-
-
-def round_a_river_mouth(world, side):
-    mouths = (river.cells[-1] for river in world.rivers if world.sea[tuple(river.cells[-1][::-1])])
-    left, top = np.clip(next(mouths) - side // 2, 0, len(world.sea) - side).tolist()
-    return left, top, left + side, top + side
 
 
 @pytest.mark.parametrize("over_the_seam", [False, True])

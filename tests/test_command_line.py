@@ -1,6 +1,4 @@
 import json
-import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from helpers import assert_valid_gltf, code_of, command, python
@@ -66,40 +64,6 @@ def test_a_cleaned_code_is_reported_once_and_grows(tmp_path):
     assert_valid_gltf([tmp_path / "tree.glb"])
 
 
-def test_jobs_give_the_same_siblings_as_single_runs(tmp_path):
-    command(
-        "model",
-        "oak",
-        "--seed",
-        "5",
-        "--count",
-        "3",
-        "--jobs",
-        "2",
-        "-o",
-        "a/{seed}.glb",
-        cwd=tmp_path,
-    )
-    made = {path.stem: path.read_bytes() for path in (tmp_path / "a").iterdir()}
-    assert made == {str(seed): ss.model("oak", seed=seed).encode(".glb") for seed in (5, 6, 7)}
-
-
-def test_a_seed_cannot_steer_the_output_path(tmp_path):
-    ss.batch(ss.paint, "oak", seed="../up", count=2, height=16).save(tmp_path / "in/{seed}.png")
-    assert [path.name[:4] for path in tmp_path.glob("*/*.png")] == ["_up-", "_up-"]
-
-
-def test_a_batch_gives_the_same_files_on_an_executor_of_your_own(tmp_path):
-    ss.batch(ss.paint, "pine", count=3).save(tmp_path / "a{seed}.png")
-    with ThreadPoolExecutor(2, "mine") as executor:
-        ss.batch(ss.paint, "pine", count=3, executor=executor).save(tmp_path / "b{seed}.png")
-        assert any(thread.name.startswith("mine") for thread in threading.enumerate())
-    first, second = (
-        [path.read_bytes() for path in sorted(tmp_path.glob(f"{each}*"))] for each in "ab"
-    )
-    assert first == second and len(set(first)) == 3
-
-
 def test_several_seasons_are_each_a_file_of_their_own(tmp_path):
     assert command("paint", "oak", "--season", "all", "--height", 20, cwd=tmp_path).returncode == 0
     for season in ("spring", "summer", "autumn", "winter"):
@@ -107,25 +71,3 @@ def test_several_seasons_are_each_a_file_of_their_own(tmp_path):
         assert made == ss.paint("oak", season=season, height=20).encode(".png")
     ran = command("model", "oak", "--season", "fall,winter", "-o", "a.glb", cwd=tmp_path)
     assert ran.returncode == 2 and "Put {season} in the name" in ran.stderr
-
-
-def test_a_sheet_in_proportion_keeps_the_order_of_heights(tmp_path):
-    command("sheet", "daisy", "dogwood", "oak", "--in-proportion", "--height", 90, cwd=tmp_path)
-    frames = json.loads((tmp_path / "sheet.json").read_bytes())["frames"].values()
-    daisy, dogwood, oak = (each["frame"]["h"] for each in frames)
-    assert 8 <= daisy < dogwood * 0.6 < oak * 0.36 and 85 <= oak <= 90
-
-
-def test_a_batch_reports_its_own_progress_and_its_workers_warnings():
-    stages, drowned = [], {"land.cells": 65, "plants": [{"design": "oak", "at": [300, 300]}]}
-    settings = drowned | {"lakes": [{"at": [300, 300]}]}
-    warning = pytest.warns(ss.SeedscapeWarning, match="stand in water")
-    with warning, ss.watching(lambda *each: stages.append(each)):
-        sites = list(ss.batch(ss.grow, "savanna", count=2, jobs=2, set=settings))
-    assert stages == [("1 of 2", 0.5), ("2 of 2", 1.0)]
-    assert sites[1].recipe.seed == sites[0].recipe.seed + 1
-
-
-def test_a_sprite_can_be_the_source_of_a_model():
-    sprite = ss.paint("pine", seed=4, height=16)
-    assert ss.model(sprite).triangles == ss.model("pine", seed=4).triangles

@@ -1,7 +1,7 @@
 from hashlib import blake2s
 
 import pytest
-from test_every_field import Trial, other_values, paths_in
+from field_trials import Trial, paths_in
 
 import seedscape as ss
 from seedscape.growth.worlds.names import usual_sounds
@@ -72,22 +72,6 @@ def test_a_wrong_culture_is_refused_with_the_reason():
         )
 
 
-class TownTrial(Trial):
-    """Only the fields of a site's town, and of that town's culture."""
-
-    def faults(self):
-        culture = self.recipe.designs["english"]
-        paths = [(f"towns.0.{path}", *rest) for path, *rest in paths_in(self.recipe.towns[0])]
-        paths += [(f"designs.english.{path}", *rest) for path, *rest in paths_in(culture)]
-        good = ("changes", "is said to be idle", "is refused")
-        return [
-            path
-            for path, declared, value in paths
-            if ".names." not in path
-            and self.verdict(path, other_values(declared, value)) not in good
-        ]
-
-
 def test_each_field_of_a_town_and_its_culture_does_something():
     def built(recipe):
         site = ss.grow(recipe)
@@ -97,4 +81,9 @@ def test_each_field_of_a_town_and_its_culture_does_something():
     land = {"form": "coast", "shore": "cove", "size": 200, "cells": 65}
     town = {"houses": 12, "walled": True, "at": [100, 85]}
     recipe = ss.load({"kind": "site", "land": land, "towns": [town], "life": {"on": False}})
-    assert TownTrial(recipe, [built]).faults() == []
+    fields = [
+        *paths_in(recipe.towns[0], ("towns", "0")),
+        *paths_in(recipe.designs["english"], ("designs", "english")),
+    ]
+    fields = [each for each in fields if ".names." not in each[0]]  # Only a world uses those.
+    assert Trial(recipe, [built]).faults(fields) == {}

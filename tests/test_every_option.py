@@ -5,6 +5,7 @@ The files must change, or something must be said.
 
 import inspect
 from pathlib import Path
+from typing import get_type_hints
 
 import pytest
 from click.testing import CliRunner
@@ -93,6 +94,9 @@ def test_python_and_the_command_line_take_the_declared_options_and_no_others(ver
     general = {"source", "seed", "season", "set", "name", "heights"}
     keywords = inspect.signature(getattr(ss, verb)).parameters.keys() - general
     assert keywords == declared(OPTIONS_OF[verb]).keys()
+    hints = get_type_hints(getattr(ss, verb))
+    for name, option in declared(OPTIONS_OF[verb]).items():
+        assert not option.choices or hints[name] in (option.type, option.type | None)
     page = CliRunner().invoke(app, [verb, "--help"]).output
     assert all(f"--{name.replace('_', '-')}" in page for name in keywords)
 

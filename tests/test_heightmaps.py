@@ -6,14 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import png
 import pytest
-from helpers import python
+from helpers import ground_of, python
 from PIL import Image
 
 import seedscape as ss
 from seedscape.basics.noise import fractal, lattice
 from seedscape.basics.notices import notices
 from seedscape.formats.heightmaps import heightmap_files
-from seedscape.growth.sites.ground import base_land
 from seedscape.recipes.land import SiteLand
 from seedscape.recipes.site import Site
 
@@ -25,10 +24,6 @@ ESRI = (
 
 def grown(path, **land):
     return ss.grow(Site(land=SiteLand(heightmap=str(path), **land)))
-
-
-def ground(path, **land):
-    return base_land(Site(land=SiteLand(heightmap=str(path), **land)))[:2]
 
 
 def hills(seed, side=64):
@@ -190,7 +185,7 @@ def tile(metres, encoding):
 def test_a_web_maps_tile_gives_its_metres(encoding, low, high, digits, tmp_path):
     metres = np.round(low + hills(high) * (high - low), digits)
     tile(metres, encoding).save(tmp_path / "a.png")
-    assert np.abs(ground(tmp_path / "a.png", size=900)[0] - metres).max() < 0.051
+    assert np.abs(ground_of(tmp_path / "a.png", size=900)[0] - metres).max() < 0.051
 
 
 def test_a_tile_is_as_wide_as_its_name_says_or_the_guess_is_told(tmp_path):
@@ -198,9 +193,9 @@ def test_a_tile_is_as_wide_as_its_name_says_or_the_guess_is_told(tmp_path):
     for name in ("10/906/404.png", "fuji-10-906-404@2x.webp", "fuji.png"):
         tile(hills(1) * 3000, "terrain-rgb").save(tmp_path / name, lossless=True)
     for name in ("10/906/404.png", "fuji-10-906-404@2x.webp"):
-        assert ground(tmp_path / name)[1] * 64 == pytest.approx(31_950, rel=0.005)
+        assert ground_of(tmp_path / name)[1] * 64 == pytest.approx(31_950, rel=0.005)
     with pytest.warns(ss.SeedscapeWarning, match=r"30,000 m. Set land.size"):
-        ground(tmp_path / "fuji.png")
+        ground_of(tmp_path / "fuji.png")
 
 
 COLOURED = {
@@ -222,9 +217,9 @@ def test_an_ordinary_colour_picture_is_its_brightness_and_that_is_told(name, tmp
     picture.save(tmp_path / "colour.png")
     picture.convert("L").save(tmp_path / "grey.png")
     with pytest.warns(ss.SeedscapeWarning, match="land.encoding"):
-        found = ground(tmp_path / "colour.png")[0]
-    assert np.array_equal(found, ground(tmp_path / "grey.png")[0])
-    assert np.array_equal(found, ground(tmp_path / "colour.png", encoding="grey")[0])
+        found = ground_of(tmp_path / "colour.png")[0]
+    assert np.array_equal(found, ground_of(tmp_path / "grey.png")[0])
+    assert np.array_equal(found, ground_of(tmp_path / "colour.png", encoding="grey")[0])
 
 
 def shuffled_palette(grey):
@@ -253,7 +248,7 @@ def test_a_grey_picture_is_the_same_however_it_is_saved(name, greys, tmp_path):
     grey = Image.fromarray((greys[0] + hills(3) * np.ptp(greys)).astype(np.uint8))
     grey.save(tmp_path / "plain.png")
     GREYS[name](grey).save(tmp_path / name, **({"quality": 100} if name == "a.JPG" else {}))
-    error = np.abs(ground(tmp_path / name)[0] - ground(tmp_path / "plain.png")[0]).max()
+    error = np.abs(ground_of(tmp_path / name)[0] - ground_of(tmp_path / "plain.png")[0]).max()
     assert error <= (2 if name == "a.JPG" else 0)
 
 
@@ -265,12 +260,12 @@ def test_an_export_saved_again_with_eight_bits_keeps_its_relief(engine, mode, tm
     Image.fromarray(np.rint(np.array(Image.open(path)) / 257).astype(np.uint8)).convert(mode).save(
         path
     )
-    heights, cell = ground(path)
+    heights, cell = ground_of(path)
     assert cell == site.cell and np.abs(heights - site.height).max() < np.ptp(site.height) / 250
     assert heightmap_files(path) == [path, tmp_path / "a.png.json"]
     Image.open(path).resize((40, 40)).save(path)
     with pytest.raises(ss.SeedscapeError, match=r"a\.png\.json.*65 x 65.*40 x 40.*delete it"):
-        ground(path)
+        ground_of(path)
 
 
 @pytest.mark.parametrize(("low", "high"), [(0, 65535), (90, 400), (5000, 7000)])
@@ -278,20 +273,20 @@ def test_a_raws_byte_order_is_found(low, high, tmp_path):
     steps = np.rint(low + hills(4) * (high - low))
     for order in "<>":
         steps.astype(order + "u2").tofile(tmp_path / "a.raw")
-        assert np.allclose(ground(tmp_path / "a.raw", relief=1)[0], (steps - low) / (high - low))
+        assert np.allclose(ground_of(tmp_path / "a.raw", relief=1)[0], (steps - low) / (high - low))
 
 
 def test_a_byte_order_in_doubt_is_told(tmp_path):
     noise = (lattice(1, *np.indices((32, 32))) * 65535).astype(">u2")
     noise.tofile(tmp_path / "a.raw")
     with pytest.warns(ss.SeedscapeWarning, match="land.byte_order"):
-        ground(tmp_path / "a.raw")
-    assert ground(tmp_path / "a.raw", byte_order="big")[0].argmax() == noise.argmax()
+        ground_of(tmp_path / "a.raw")
+    assert ground_of(tmp_path / "a.raw", byte_order="big")[0].argmax() == noise.argmax()
 
 
 def test_a_file_past_the_limit_of_cells_can_be_shrunk(tmp_path):
     Image.fromarray(np.arange(5000, dtype=np.uint16)[None].repeat(100, 0)).save(tmp_path / "a.png")
-    heights, _ = ground(tmp_path / "a.png", cells=501, relief=500)
+    heights, _ = ground_of(tmp_path / "a.png", cells=501, relief=500)
     assert heights.shape == (11, 501) and np.allclose(heights[5], np.arange(501), atol=0.2)
 
 
@@ -303,7 +298,7 @@ def test_reading_from_threads_leaves_the_hosts_warnings_alone(tmp_path):
 
     def read(name):
         with notices() as told:
-            assert ground(tmp_path / name)[0].shape == STEPS.shape and not told
+            assert ground_of(tmp_path / name)[0].shape == STEPS.shape and not told
         return warnings.filters == filters
 
     sys.setswitchinterval(1e-5)

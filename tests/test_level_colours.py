@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from test_levels import DB32
+from helpers import DB32
 
 import seedscape as ss
 from seedscape.basics.colour import srgb, to_bytes, to_hex, to_oklch

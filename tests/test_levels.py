@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 import pytest
+from helpers import DB32, hex_colours
 from level_walks import FEET
 from scipy import ndimage
 
@@ -11,12 +12,6 @@ import seedscape as ss
 from seedscape.formats import levels
 from seedscape.formats.levels import BLOB_MASKS, NO_TILE, SURROUNDED
 from seedscape.media.pixels.levels.terraces import DROPS
-
-DB32 = (  # noqa: SIM905
-    "#000000 #222034 #45283c #663931 #8f563b #df7126 #d9a066 #eec39a #fbf236 #99e550 #6abe30"
-    " #37946e #4b692f #524b24 #323c39 #3f3f74 #306082 #5b6ee1 #639bff #5fcde4 #cbdbfc #ffffff"
-    " #9badb7 #847e87 #696a6a #595652 #76428a #ac3232 #d95763 #d77bba #8f974a #8a6f30"
-).split()
 
 
 def site(biome, form, seed, **more):
@@ -252,7 +247,7 @@ def test_what_has_no_room_is_reported():
 @pytest.mark.parametrize("name", ["farm", "canyon"])
 def test_terrains_stay_distinct_in_a_palette(name):
     level = painted(grown(name), palette=DB32)
-    assert {"#" + bytes(each).hex() for each in level.colours} <= {*DB32}
+    assert hex_colours(level.colours) <= {*DB32}
     tiles = level.tileset.tiles
     colours = {
         terrain.name: np.bincount(tiles[terrain.tiles[-1].tile].ravel()).argmax()

@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pytest
 from click.testing import CliRunner
+from helpers import PLANTS, TREES
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -12,10 +13,7 @@ import seedscape as ss
 from seedscape.cli.main import app
 from seedscape.growth.assets.shells import shell_grids
 
-PRESETS = ss.presets()
-TREES = [name for name, kind in PRESETS.items() if kind == "tree"]
-LIVING = TREES + [name for name, kind in PRESETS.items() if kind == "flower"]
-quickly = settings(max_examples=40, derandomize=True, deadline=None)
+quickly = settings(max_examples=40)
 seeds = st.integers(0, 10_000)
 
 
@@ -25,7 +23,7 @@ def top(design, **changes):
 
 
 @quickly
-@given(st.sampled_from(LIVING), seeds, st.floats(0, 0.6))
+@given(st.sampled_from(PLANTS), seeds, st.floats(0, 0.6))
 def test_a_plant_grows_taller_and_is_sound_at_every_age(name, seed, age):
     young = ss.model(name, seed=seed, set={"age": age})
     assert all(np.isfinite(mesh.positions).all() and len(mesh.faces) for mesh in young.meshes)

@@ -2,7 +2,7 @@ import json
 
 import numpy as np
 import pytest
-from helpers import pixels_of
+from helpers import hex_colours, pixels_of
 from scipy.ndimage import binary_dilation, label
 
 import seedscape as ss
@@ -88,7 +88,7 @@ def test_woods_and_mountains_stand_on_land_and_off_the_roads(overworld):
 
 def test_a_wrapping_world_joins_at_its_seam():
     overworld = ss.paint("continents", set={"land.cells": 128, "wrap": True}, palette=COLOURS)
-    assert {"#" + bytes(each).hex() for each in overworld.level.colours} <= set(COLOURS)
+    assert hex_colours(overworld.level.colours) <= set(COLOURS)
     terrains = {each.name: each for each in overworld.level.tileset.terrains}
     for layer in (each for each in overworld.level.layers if each.terrain):
         cells = layer.tiles != NO_TILE

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from pin_rules import check_renaming, pinned, varied_world
-from test_worlds import assert_ports_are_sound, steps_between
+from world_rules import assert_ports_are_sound, steps_between
 
 import seedscape as ss
 from seedscape.growth.worlds.seas import find_seas

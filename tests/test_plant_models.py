@@ -1,19 +1,24 @@
 import re
 from dataclasses import replace
-from typing import get_args
 
 import numpy as np
 import pytest
-from helpers import BEDS, PLANTS, ROCKS, SEASONS, TREES, assert_valid_gltf, gltf_of, records
+from helpers import (
+    BEDS,
+    PLANTS,
+    ROCKS,
+    SEASONS,
+    TREES,
+    assert_valid_gltf,
+    gltf_of,
+    mesh_of,
+    records,
+)
 from hypothesis import given, settings, strategies
 from PIL import Image
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
-from scipy.spatial import ConvexHull
 
 import seedscape as ss
 from seedscape.basics.shapes import face_normals
-from seedscape.media.models.crowns import MOST_SPRIGS
 from seedscape.media.models.lods import (
     BED_BUDGETS,
     DETAILS,
@@ -23,19 +28,13 @@ from seedscape.media.models.lods import (
     WOODY_BUDGETS,
 )
 from seedscape.media.models.rendering import FRONT, SIDE, TOP, picture
-from seedscape.media.models.strokes import CELL_PIXELS, CELLS, atlas, stroke_corners
 from seedscape.media.models.styles import STYLES
-from seedscape.media.models.tufts import card_tuft
 from seedscape.recipes.flower import Flower
 from seedscape.recipes.rock import Rock
-from seedscape.recipes.tree import Mark, Tree
+from seedscape.recipes.tree import Tree
 
 BUDGETS = {"tree": WOODY_BUDGETS, "flower": SOFT_BUDGETS, "bed": BED_BUDGETS}
 BUDGETS["rock"] = (*SHELL_BUDGETS, FAR_SHELL_BUDGET)
-
-
-def mesh_of(source, **options):
-    return ss.model(source, **options).nodes[0].mesh
 
 
 def assert_within_budget(mesh, kind, detail):
@@ -149,13 +148,6 @@ def test_a_model_is_in_metres_with_its_foot_still_at_the_origin():
     assert wood.motion[foot, 0].max() < 0.01 and leaves.motion[:, 0].max() > 0.8
 
 
-def test_cards_are_single_sided_in_both_windings():
-    leaves = mesh_of("oak", style="leafy").surfaces[1]
-    assert not leaves.material.both_sides
-    normals = face_normals(leaves.positions, leaves.triangles)
-    assert np.abs(normals.sum(0)).max() < 1e-3 * np.abs(normals).sum()
-
-
 @pytest.mark.parametrize("instancing", [False, True])
 def test_only_the_finest_level_is_in_the_scene_and_it_lists_the_rest(instancing):
     recipe = {"kind": "site", "land": {"cells": 33}, "life": {"on": False}}
@@ -202,51 +194,6 @@ def test_skipping_hidden_leaves_changes_no_texel(name, monkeypatch):
         return card.material.texture.pixels
 
     assert (texels(20_000) == texels(10**12)).all()
-
-
-def welded(surface):
-    """Its triangles as a simplifier sees them: vertices in one place are one."""
-    return np.unique(surface.positions, axis=0, return_inverse=True)[1][surface.triangles]
-
-
-@pytest.mark.parametrize(
-    ("name", "options"),
-    [(name, {}) for name in TREES if name not in ("palm", "saguaro", "prickly-pear")]
-    + [(name, {"style": "leafy"}) for name in ("blossom", "dwarf-willow")]
-    + [("willow", {"detail": detail}) for detail in DETAILS[1:]]
-    + [("hedge", {"detail": "low"}), ("oak", {"detail": "low", "palette_texture": True})],
-    ids=str,
-)
-def test_every_corner_of_a_card_is_on_a_border(name, options):
-    """Godot's automatic LOD keeps borders, and collapses a flat closed solid at no error."""
-    (leaves,) = (each for each in mesh_of(name, **options).surfaces if each.material.cut_out)
-    cards = welded(leaves)[np.ptp(leaves.uv[leaves.triangles], axis=1).any(1)]
-    starts, ends = cards.ravel(), np.roll(cards, -1, 1).ravel()
-    is_open = ~np.isin(starts * 2**32 + ends, ends * 2**32 + starts)
-    assert np.isin(starts, starts[is_open]).all()
-
-
-@pytest.mark.parametrize("mark", get_args(Mark))
-def test_a_full_tuft_s_cards_are_one_piece(mark):
-    """So a simplifier cannot drop them one by one."""
-    tuft = card_tuft((mark,), MOST_SPRIGS, 0, 0.8, False, True)
-    places = np.unique(tuft.points, axis=0, return_inverse=True)[1][tuft.triangles]
-    edges = places.ravel(), np.roll(places, 1, 1).ravel()
-    _, piece = connected_components(coo_array((np.ones(places.size), edges)), directed=False)
-    assert np.bincount(piece).max() > 0.9 * len(piece)
-
-
-@pytest.mark.parametrize("mark", get_args(Mark))
-def test_trimming_a_card_cuts_nothing_from_its_stroke(mark):
-    alpha, areas = atlas((mark,)).pixels[..., 3], []
-    for cell, picture_of_cell in enumerate(np.hsplit(alpha, CELLS)):
-        row, column = (np.argwhere(picture_of_cell > 0).T + 0.5) / CELL_PIXELS * 2 - 1
-        corners = stroke_corners((mark,), cell)
-        assert np.abs(corners).max() <= 1
-        for (x, y), (next_x, next_y) in zip(corners, np.roll(corners, -1, 0), strict=True):
-            assert ((next_x - x) * (-row - y) - (next_y - y) * (column - x) >= 0).all()
-        areas.append(ConvexHull(corners).volume / 4)
-    assert np.mean(areas) < 0.8
 
 
 def test_a_head_with_no_petals_takes_its_centre_colour_once_that_is_chosen():

@@ -3,18 +3,16 @@
 import inspect
 import io
 import pickle
-import subprocess
-import sys
 import typing
 from importlib.metadata import version
 from pkgutil import resolve_name
 
 import numpy as np
 import pytest
+from helpers import command
 from PIL import Image
 
 import seedscape as ss
-from seedscape.options import OPTIONS_OF, declared
 from seedscape.outputs.exporters import EXPORTERS
 
 
@@ -29,8 +27,7 @@ def world():
 
 
 def test_the_version_is_the_packages():
-    said = subprocess.check_output([sys.executable, "-m", "seedscape", "--version"], text=True)
-    assert said == f"seedscape {ss.__version__}\n"
+    assert command("--version").stdout == f"seedscape {ss.__version__}\n"
     assert ss.__version__ == version("seedscape")
 
 
@@ -53,15 +50,6 @@ def test_every_public_signature_has_hints_that_resolve():
         typing.get_type_hints(each)
     for each in functions + typing.get_overloads(ss.grow):
         assert "return" in typing.get_type_hints(each), each
-
-
-@pytest.mark.parametrize("verb", OPTIONS_OF)
-def test_a_verb_takes_each_of_its_declared_options(verb):
-    hints = typing.get_type_hints(getattr(ss, verb))
-    for name, option in declared(OPTIONS_OF[verb]).items():
-        assert name in hints
-        if option.choices:
-            assert hints[name] in (option.type, option.type | None)
 
 
 def test_each_exporter_names_a_function():
@@ -132,3 +120,8 @@ def test_an_open_file_is_told_of_side_files_and_refused_when_unclear(tmp_path):
         with pytest.raises(ss.SeedscapeError, match=message):
             sprite.save(*arguments, **keywords)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_sprite_can_be_the_source_of_a_model():
+    sprite = ss.paint("pine", seed=4, height=16)
+    assert ss.model(sprite).triangles == ss.model("pine", seed=4).triangles

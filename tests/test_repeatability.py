@@ -4,9 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from fingerprints import STORED, differences, measures
-from helpers import ROOT, python
-
-import seedscape as ss
+from helpers import ROOT, mesh_of, python
 
 # Every optional instruction set that this NumPy would use on this machine.
 CPU_FEATURES = " ".join(np.show_config("dicts")["SIMD Extensions"].get("found", []))
@@ -41,7 +39,7 @@ def test_results_match_the_stored_fingerprints(environment):
     ],
 )
 def test_a_mesh_s_fingerprint_allows_a_millimetre_and_no_more(move, noticed):
-    mesh = ss.model("oak").nodes[0].mesh
+    mesh = mesh_of("oak")
     wood, leaves = mesh.surfaces
     moved = replace(mesh, surfaces=(wood, replace(leaves, positions=move(leaves.positions))))
     assert bool(differences({"oak": measures(moved)}, {"oak": measures(mesh)})) == noticed

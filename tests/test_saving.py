@@ -1,7 +1,6 @@
 """Saving harms no file, and leaves out nothing in silence."""
 
 import io
-import json
 import os
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,6 +8,7 @@ import numpy as np
 import pytest
 from helpers import command
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 import seedscape as ss
 from seedscape.outputs.exporters import EXPORTERS
@@ -64,8 +64,6 @@ def test_a_side_file_replaces_only_its_own_kind(what, name, side, made, tmp_path
 
 
 def test_a_picture_that_was_worked_on_is_kept_though_its_signature_is(made, tmp_path):
-    from PIL.PngImagePlugin import PngInfo
-
     made["sprite"].save(tmp_path / "a.json")
     with Image.open(tmp_path / "a.png") as image:
         (text := PngInfo()).add_text("Seedscape", image.text["Seedscape"])
@@ -140,20 +138,9 @@ def test_a_batch_that_fails_midway_names_its_seed_and_writes_nothing(how, tmp_pa
 
 def test_seasons_are_saved_all_together_or_not_at_all(tmp_path):
     (tmp_path / "winter.png").mkdir()
-    assert command("paint", "oak", "--season", "all", "-o", "{season}.png", cwd=tmp_path).returncode
+    ran = command("paint", "oak", "--season", "all", "-o", "{season}.png", cwd=tmp_path)
+    assert ran.returncode == 2 and "winter.png" in ran.stderr
     assert contents(tmp_path) == {"winter.png": False}
-
-
-def test_a_batch_says_once_what_is_true_of_all_its_siblings(tmp_path):
-    with ThreadPoolExecutor(2) as executor, ss.notices() as said:
-        batch = ss.batch(ss.paint, "oak", count=3, height=16, layers=True, executor=executor)
-        batch.save(tmp_path / "{seed}.gif")
-    assert said == ["layers is left out: it is only for .png, .json, .tres, .tscn."]
-
-
-def test_a_misspelt_option_to_a_batch_is_refused_at_once():
-    with pytest.raises(ss.SeedscapeError, match="Did you mean 'style'"):
-        ss.batch(ss.model, "oak", count=2, stlye="clay")
 
 
 def test_encode_gives_the_format_that_it_names_or_refuses(made):
@@ -163,14 +150,3 @@ def test_encode_gives_the_format_that_it_names_or_refuses(made):
             with pytest.raises(ss.SeedscapeError, match="cannot write"):
                 result.encode(suffix)
     assert made["sprite"].encode("GIF").startswith(b"GIF89a")
-
-
-def test_a_sheet_keeps_the_layers_that_only_some_sprites_have(made, tmp_path):
-    ss.sheet([ss.paint("daisy", height=16), made["sprite"]]).save(tmp_path / "a.json")
-    assert {"a-wood.png", "a-normal.png"} < contents(tmp_path).keys()
-
-
-def test_no_two_sheets_share_a_frame_s_key():
-    sprites = [ss.paint("oak", height=16, frames=2, hour=hour) for hour in ("noon", "dusk")]
-    first, second = (json.loads(each.encode(".json"))["frames"].keys() for each in sprites)
-    assert len(first | second) == 4

@@ -11,9 +11,9 @@ from seedscape.basics.arrays import cross, length
 from seedscape.cli.main import app
 from seedscape.growth.assets.panels import Finish
 from seedscape.growth.props.wares import WARES, WareColours, grow_ware
+from seedscape.recipes.culture import USUAL_CULTURES
 
-CULTURES = ("iberian", "norse", "polynesian", "arabian", "english", "japanese", "swahili", "greek")
-SHIPS = [f"{culture}-{size}" for culture in CULTURES for size in ("ship", "boat")]
+SHIPS = [f"{culture}-{size}" for culture in USUAL_CULTURES for size in ("ship", "boat")]
 
 
 def triangles(asset):
@@ -43,7 +43,7 @@ def test_cloth_takes_only_the_sail_and_flag_colours(name):
     assert {ship.palette[paint] for paint in paints} in ({"#808080"}, {"#808080", "#707070"})
 
 
-@pytest.mark.parametrize("culture", CULTURES)
+@pytest.mark.parametrize("culture", USUAL_CULTURES)
 def test_some_sail_shows_from_every_side(culture):
     panels = ss.grow(f"{culture}-ship").panels
     corners = panels.corners[panels.finish == Finish.CLOTH]

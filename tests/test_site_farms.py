@@ -31,7 +31,7 @@ def gaps(places, line):
     return np.linalg.norm(np.array(places)[:, None] - np.array(line), axis=2).min(1)
 
 
-@settings(max_examples=6, derandomize=True, deadline=None)
+@settings(max_examples=6)
 @given(st.integers(0, 999), st.floats(1.5, 6))
 def test_a_path_is_worn_and_clear(seed, width):
     hedges = [{"points": [[40, 70], [40, 95]]}]

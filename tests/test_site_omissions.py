@@ -255,3 +255,10 @@ def test_points_that_a_bed_s_shape_ignores_are_reported(tmp_path):
 def test_a_hedge_that_is_too_long_is_refused_by_its_path():
     with pytest.raises(ss.SeedscapeError, match=r"hedges\.0: .*limit is 1,000"):
         grown(hedges=[{"points": [[0, 0], [200, 200], [0, 10], [200, 190]]}])
+
+
+def test_a_house_in_the_water_is_left_out_and_reported():
+    settings = {"land.cells": 129, "buildings": [{"at": [216, 312]}, {"at": [100, 300]}]}
+    with pytest.warns(ss.SeedscapeWarning, match=r"buildings\.0\."):
+        site = ss.grow("valley", set=settings)
+    assert [each["at"] for each in site.records()["buildings"]] == [(100, 300)]

@@ -1,5 +1,4 @@
 import io
-import json
 from dataclasses import replace
 from unittest import mock
 
@@ -13,7 +12,6 @@ from scipy import ndimage
 import seedscape as ss
 from seedscape.basics.colour import decode, to_oklab
 from seedscape.basics.rows import picked
-from seedscape.cli.making import sheet as sheet_command
 from seedscape.media.pixels import sprites as painting_sprites
 from seedscape.media.pixels.camera import Camera
 from seedscape.media.pixels.draw_call import DrawCall
@@ -203,27 +201,6 @@ def test_layers_stack_to_the_picture(tmp_path):
     assert (layers[1][..., 3] & layers[2][..., 3]).sum() > 255 * 200
 
 
-def test_a_sheet_holds_each_sprite_as_painted(tmp_path):
-    words = "sheet oak daisy --season spring --season fall --frames 2 --count 2 --height 48"
-    assert command(*words.split(), "-o", "all.json", cwd=tmp_path).returncode == 0
-    data = json.loads((tmp_path / "all.json").read_text())
-    sheet = pixels_of((tmp_path / "all.png").read_bytes())
-    first = data["meta"]["frameTags"][0]["from"]
-    assert list(data["frames"]) == [str(first + key) for key in range(16)]
-    assert data["meta"]["image"] == "all.png" and len(data["animations"]) == 8
-    box = data["frames"][data["animations"]["oak-2-autumn"][1]]["frame"]
-    cut = sheet[box["y"] : box["y"] + box["h"], box["x"] : box["x"] + box["w"]]
-    alone = ss.paint("oak", seed=2, season="autumn", frames=2, height=48).pixels[1]
-    assert np.array_equal(cut * (cut[..., 3:] > 0), alone)
-
-
-def test_a_sheet_of_many_colours_keeps_them_all():
-    sprites = [ss.paint(name, height=48) for name in PLANTS]
-    wanted = {tuple(colour) for sprite in sprites for colour in sprite.picture.colours}
-    sheet = pixels_of(ss.sheet(sprites).encode(".png"))
-    assert len(wanted) > 256 and set(map(tuple, sheet[sheet[..., 3] > 0][:, :3])) == wanted
-
-
 @pytest.mark.parametrize(
     "words", ["paint oak --height 1025", "paint oak --frames 0", "sheet oak --count 90000"]
 )
@@ -238,29 +215,3 @@ def test_a_tiny_daisy_keeps_a_yellow_eye(seed):
         ss.paint("daisy", seed=seed, height=16).pixels.astype(int), -1, 0
     )
     assert ((red > green + 10) & (green > blue + 60)).any()
-
-
-class PaintingBegan(Exception):
-    pass
-
-
-@pytest.mark.parametrize(
-    ("words", "fits"),
-    [
-        ("cypress --count 1100 --height 400", True),
-        ("acacia --count 135 --height 512", True),
-        ("acacia --count 160 --height 512", False),
-        ("acacia --count 250 --height 512", False),
-        ("oak daisy --count 8000 --height 1024", False),
-        ("valley --count 400", False),
-    ],
-)
-def test_whether_a_sheet_fits_is_known_before_painting(words, fits):
-    outcome = PaintingBegan if fits else ss.SeedscapeError
-    with mock.patch("seedscape.api.sheet", side_effect=PaintingBegan), pytest.raises(outcome):
-        sheet_command.main(words.split(), standalone_mode=False)
-
-
-def test_the_frame_limit_holds_in_python_too():
-    with pytest.raises(ss.SeedscapeError, match="at most 16,384 frames"):
-        ss.sheet([ss.paint("daisy", height=4, frames=32)] * 513)

@@ -1,58 +1,28 @@
 """Survey files as GDAL writes them."""
 
-import os
-import re
-import subprocess
-from contextlib import contextmanager
-
 import numpy as np
 import pytest
 import rasterio
+from helpers import ground_of
 from hypothesis import given, settings, strategies
 from PIL import Image
 from rasterio.crs import CRS
 from rasterio.transform import Affine
-from rasterio.warp import transform as reprojected
+from survey_samples import COLUMN, METRES, ROW, UTM, mercator, write
 
 import seedscape as ss
 from seedscape.formats.heightmaps import heightmap_files
-from seedscape.growth.sites.ground import base_land
+from seedscape.growth.land.importing import import_land
 from seedscape.recipes.land import SiteLand
 from seedscape.recipes.site import Site
 
-ROW, COLUMN = np.indices((24, 32))
-# Whole metres that any type can hold, alike under no turn or mirror.
-METRES = 220.0 - ROW * 5 + COLUMN * ROW % 7 + COLUMN // 2
-UTM = Affine(10, 0, 500_000, 0, -10, 4_000_000)
 US_FOOT = 1200 / 3937
-
-
-def ground(path, **land):
-    return base_land(Site(land=SiteLand(heightmap=str(path), **land)))[:2]
-
-
-def write(path, values=METRES, mask=None, details=None, **profile):
-    profile = {"driver": "GTiff", "dtype": "float32", "count": 1} | profile
-    profile = {"crs": "EPSG:32633", "transform": UTM} | profile
-    with rasterio.open(path, "w", height=len(values), width=values.shape[1], **profile) as file:
-        for name, value in (details or {}).items():
-            setattr(file, name, [value] * file.count)
-        file.write(values.astype(profile["dtype"]), 1)
-        if mask is not None:
-            file.write_mask(mask)
-    return path
 
 
 def composed(outer, inner):
     return Affine(
         *(np.reshape(outer[:9], (3, 3)) @ np.reshape(inner[:9], (3, 3))).flat[:6].tolist()
     )
-
-
-def mercator(latitude):
-    (_,), (y,) = reprojected("EPSG:4326", "EPSG:3857", [0], [latitude])
-    cell = 10 / np.cos(np.radians(latitude))
-    return "EPSG:3857", Affine(cell, 0, 0, 0, -cell, y + 12 * cell)
 
 
 def degrees(latitude):
@@ -123,7 +93,7 @@ def test_one_grid_gives_one_site_however_it_is_written(
         **{"dtype": dtype, "endianness": order, "compress": compress, **layout},
         **{"crs": crs, "transform": grid},
     )
-    heights, cell = ground(path)
+    heights, cell = ground_of(path)
     assert cell == pytest.approx(10, rel=2e-3) and heights.shape == METRES.shape
     assert np.abs(heights - METRES).max() < 0.04
 
@@ -135,25 +105,28 @@ def test_a_placed_grid_with_no_unit_is_in_metres(dtype, tmp_path):
 
 
 def test_oblong_cells_become_square(tmp_path):
-    heights, cell = ground(write(tmp_path / "a.tif", transform=composed(UTM, Affine.scale(1, 2))))
+    heights, cell = ground_of(
+        write(tmp_path / "a.tif", transform=composed(UTM, Affine.scale(1, 2)))
+    )
     assert cell == 10 and heights.shape == (47, 32) and np.allclose(heights[::2], METRES)
 
 
 def test_a_turn_that_stays_is_told(tmp_path):
     with pytest.warns(ss.SeedscapeWarning, match="turned 30 degrees"):
         assert (
-            ground(write(tmp_path / "a.tif", transform=composed(UTM, Affine.rotation(30))))[1] == 10
+            ground_of(write(tmp_path / "a.tif", transform=composed(UTM, Affine.rotation(30))))[1]
+            == 10
         )
 
 
 def test_heights_in_feet_are_found_or_asked_about(tmp_path):
     write(tmp_path / "told.tif", crs="EPSG:2227+6360")
-    assert np.allclose(ground(tmp_path / "told.tif")[0], METRES * US_FOOT)
+    assert np.allclose(ground_of(tmp_path / "told.tif")[0], METRES * US_FOOT)
     path = write(tmp_path / "untold.tif", crs="EPSG:2227")
     with pytest.warns(ss.SeedscapeWarning, match="land.height_unit"):
-        heights, cell = ground(path)
+        heights, cell = ground_of(path)
     assert np.array_equal(heights, METRES) and cell == pytest.approx(3.048, abs=1e-4)
-    assert np.allclose(ground(path, height_unit="feet")[0], METRES * 0.3048)
+    assert np.allclose(ground_of(path, height_unit="feet")[0], METRES * 0.3048)
 
 
 HOLE = (abs(ROW - 9) < 2) & (abs(COLUMN - 9) < 3)
@@ -172,19 +145,21 @@ VOIDS = {
 @pytest.mark.parametrize("inside", [True, False])
 def test_no_data_is_filled_from_around(name, inside, tmp_path):
     with rasterio.Env(GDAL_TIFF_INTERNAL_MASK=inside):
-        heights, _ = ground(write(tmp_path / "a.tif", **VOIDS[name]))
+        heights, _ = ground_of(write(tmp_path / "a.tif", **VOIDS[name]))
     assert np.allclose(heights[~HOLE], METRES[~HOLE]) and np.abs(heights - METRES).max() < 12
 
 
 def test_a_trench_is_not_taken_for_no_data(tmp_path):
     depths = METRES - 10_150
-    assert -9999 in depths and np.array_equal(ground(write(tmp_path / "a.tif", depths))[0], depths)
+    assert -9999 in depths and np.array_equal(
+        ground_of(write(tmp_path / "a.tif", depths))[0], depths
+    )
 
 
 def test_a_world_file_places_a_plain_tiff(tmp_path):
     Image.fromarray(METRES[::-1].astype(np.float32)).save(path := tmp_path / "a.tif")
     (tmp_path / "A.TFW").write_text("\ufeff25,0\r\n0\r\n0\r\n25,0\r\n500000\r\n4000000", "utf-8")
-    heights, cell = ground(path)
+    heights, cell = ground_of(path)
     assert cell == 25 and np.array_equal(heights, METRES)
     assert heightmap_files(path) == [path, tmp_path / "A.TFW"]
 
@@ -196,7 +171,7 @@ def test_an_esri_grid_takes_its_unit_from_its_projection_file(crs, grid, name, t
     text = (tmp_path / "a.prj").read_text()
     (tmp_path / "a.prj").unlink()
     (tmp_path / name).write_text("\ufeff" + text + "\r\n", "utf-8")
-    heights, cell = ground(path, height_unit="metres")
+    heights, cell = ground_of(path, height_unit="metres")
     assert cell == pytest.approx(10, rel=2e-3) and np.allclose(heights, METRES)
     assert heightmap_files(path) == [path, tmp_path / name]
 
@@ -226,14 +201,15 @@ def esri(folder, cell, x, y, projection=None, rise=100):
     ids=["ArcInfo", "ArcInfo degrees", "ESRI compound", "WKT 2", "WKT 1"],
 )
 def test_each_kind_of_projection_file_is_read(projection, cell, highest, tmp_path):
-    heights, found = ground(esri(tmp_path, 0.04, 5, 60, projection), size=0 if cell > 1 else 9)
-    assert heights.max() == pytest.approx(highest, rel=1e-4)
-    assert found == pytest.approx(cell if cell > 1 else 4.5, rel=0.005)
+    land = SiteLand(heightmap=str(esri(tmp_path, 0.04, 5, 60, projection)), size=9)
+    found = import_land(land, 0, 200)
+    assert found.heights.max() == pytest.approx(highest, rel=1e-4)
+    assert found.size / 2 == pytest.approx(cell, rel=0.005)
 
 
 def test_a_cell_that_could_be_metres_or_degrees_is_told(tmp_path):
-    assert ground(esri(tmp_path, 0.5, 0, 0))[1] == 0.5
-    assert ground(esri(tmp_path, 0.5, 500_000, 60))[1] == 0.5
+    assert ground_of(esri(tmp_path, 0.5, 0, 0))[1] == 0.5
+    assert ground_of(esri(tmp_path, 0.5, 500_000, 60))[1] == 0.5
     for cell, x, y, rise, unit in [
         (0.04, 0, 0, 2.1, "metres"),
         (0.04, 5, 60, 2.1, "degrees"),
@@ -243,10 +219,10 @@ def test_a_cell_that_could_be_metres_or_degrees_is_told(tmp_path):
         path = esri(tmp_path, cell, x, y, rise=rise)
         path.write_text(path.read_text().replace("2,5", "2"))
         with pytest.warns(ss.SeedscapeWarning, match=f"taken as {unit}. Set land.cell_unit"):
-            ground(path, size=9)
-    assert ground(path, cell_unit="metres")[1] == 0.5
+            ground_of(path, size=9)
+    assert ground_of(path, cell_unit="metres")[1] == 0.5
     with pytest.warns(ss.SeedscapeWarning, match="a.prj holds no coordinate system"):
-        assert ground(esri(tmp_path, 10, 0, 0, "nonsense"))[1] == 10
+        assert ground_of(esri(tmp_path, 10, 0, 0, "nonsense"))[1] == 10
 
 
 def test_an_srtm_tile_lies_where_its_name_says(tmp_path):
@@ -258,15 +234,17 @@ def test_an_srtm_tile_lies_where_its_name_says(tmp_path):
         np.where((row == 600) & (column < 9), -32768, metres),
         **{"driver": "SRTMHGT", "dtype": "int16", "crs": "EPSG:4326", "transform": grid},
     )
-    heights, cell = ground(path.rename(tmp_path / "s47e007 (1).HGT"), cells=101)
+    heights, cell = ground_of(path.rename(tmp_path / "s47e007 (1).HGT"), cells=101)
     assert cell * 100 == pytest.approx(76_630, rel=1e-3) and heights.shape == (146, 101)
     assert np.allclose([heights[0, 0], heights.min(), heights.max()], [2000, 800, 2300], atol=2)
     with pytest.warns(ss.SeedscapeWarning, match="no latitude"):
-        ground((tmp_path / "s47e007 (1).HGT").rename(tmp_path / "alps.hgt"), cells=16)
+        ground_of((tmp_path / "s47e007 (1).HGT").rename(tmp_path / "alps.hgt"), cells=16)
 
 
 def test_a_file_whose_square_cells_would_be_too_many_is_fitted(tmp_path):
-    heights, cell = ground(write(tmp_path / "a.tif", transform=composed(UTM, Affine.scale(1, 400))))
+    heights, cell = ground_of(
+        write(tmp_path / "a.tif", transform=composed(UTM, Affine.scale(1, 400)))
+    )
     assert heights.shape[1] == 14 and len(heights) <= 4097 and cell * 13 == pytest.approx(310)
 
 
@@ -274,102 +252,12 @@ def test_a_vast_tiff_is_refused_before_it_is_decoded(tmp_path):
     profile = {"count": 1, "dtype": "float64", "transform": UTM, "tiled": True, "sparse_ok": True}
     rasterio.open(tmp_path / "a.tif", "w", "GTiff", 100_000, 100_000, **profile).close()
     with pytest.raises(ss.SeedscapeError, match="100000 x 100000, which is too large"):
-        ground(tmp_path / "a.tif", cells=64)
-
-
-@contextmanager
-def never_opened(path):
-    """A named pipe, whose writer can go on only once something has opened it to read."""
-    os.mkfifo(path)
-    script = 'while :; do { echo opened >&2; } > "$0"; done'
-    writer = subprocess.Popen(["sh", "-c", script, path], stderr=subprocess.PIPE)
-    try:
-        yield path
-    finally:
-        writer.kill()
-        _, opens = writer.communicate()
-    assert not opens
-
-
-def test_the_pipe_tells_when_it_is_opened(tmp_path):
-    with pytest.raises(AssertionError), never_opened(tmp_path / "other") as other:
-        other.read_bytes()
-
-
-def virtual(target):
-    return f"""<VRTDataset rasterXSize="32" rasterYSize="24">
-    <Metadata><MDI key="INTERNAL_MASK_FLAGS_1">2</MDI></Metadata>
-    <VRTRasterBand dataType="Byte" band="1"><SimpleSource>
-    <SourceFilename>{target}</SourceFilename></SimpleSource></VRTRasterBand></VRTDataset>"""
-
-
-@pytest.mark.parametrize("name", ["a.tif", "a.png", "a.asc", "a.hgt", "a.vrt"])
-@pytest.mark.parametrize("start", ["", "II"])
-def test_a_virtual_raster_is_refused_under_any_name(name, start, tmp_path):
-    with never_opened(tmp_path / "other.tif") as other, pytest.raises(ss.SeedscapeError):
-        (tmp_path / name).write_text(start + virtual(other))
-        ground(tmp_path / name)
-
-
-@pytest.mark.parametrize("side", ["a.tif.ovr", "a.tif.msk", "a.tif.aux.xml", "a.aux", "a.prj"])
-def test_no_side_file_leads_to_another_file(side, tmp_path):
-    path, other = write(tmp_path / "a.tif", crs=None), tmp_path / "other.tif"
-    texts = {
-        "a.tif.aux.xml": '<PAMDataset><Metadata domain="OVERVIEWS">'
-        f'<MDI key="OVERVIEW_FILE">{other}</MDI></Metadata></PAMDataset>',
-        "a.prj": CRS.from_epsg(32633).to_wkt()[:-1]
-        + f',EXTENSION["PROJ4","+init={other}:1 +proj=utm +zone=33 +nadgrids={other}"]]',
-    }
-    (tmp_path / side).write_text(texts.get(side, virtual(other)))
-    with never_opened(other):
-        if side.endswith(".msk"):
-            with pytest.raises(ss.SeedscapeError, match="is not a TIFF"):
-                ground(path)
-        else:
-            assert np.array_equal(ground(path)[0], METRES)
-
-
-def test_no_tag_leads_to_another_file(tmp_path):
-    with rasterio.open(write(tmp_path / "a.tif"), "r+") as file:
-        file.update_tags(ns="OVERVIEWS", OVERVIEW_FILE=str(tmp_path / "other.tif"))
-    with never_opened(tmp_path / "other.tif"), pytest.raises(ss.SeedscapeError, match="another"):
-        ground(tmp_path / "a.tif")
-
-
-def test_no_coordinate_system_leads_to_another_file(tmp_path):
-    other = tmp_path / "other.gsb"
-    crs = f"+proj=merc +a=6378137 +b=6378137 +lon_0=3 +nadgrids={other} +units=m +wktext"
-    path = write(tmp_path / "a.tif", crs=crs, geotiff_keys_flavor="ESRI_PE")
-    assert other.name.encode() in path.read_bytes()
-    with never_opened(other):
-        assert np.array_equal(ground(path, cell_unit="metres")[0], METRES)
-
-
-@pytest.mark.parametrize("start", [b"ESRI PE String = ", b"esri pe string = "])
-@pytest.mark.parametrize(
-    "text", ["{}", "ESRI::{}", "+init={}:1", 'GEOGCS["a",EXTENSION["PROJ4","+init={}:1"]]']
-)
-@pytest.mark.parametrize("pad", [b" ", b"\0"])
-def test_no_citation_leads_to_another_file(start, text, pad, tmp_path):
-    crs, grid = mercator(60)
-    path = write(tmp_path / "a.tif", crs=crs, transform=grid, geotiff_keys_flavor="ESRI_PE")
-    content, other = path.read_bytes(), tmp_path / "other"
-    own = re.search(rb"ESRI PE String = [^|]*", content)[0]
-    path.write_bytes(
-        content.replace(own, (start + text.format(other).encode()).ljust(len(own), pad))
-    )
-    with never_opened(other):
-        assert np.array_equal(ground(path, cell_unit="metres")[0], METRES)
+        ground_of(tmp_path / "a.tif", cells=64)
 
 
 def test_web_mercator_is_known_as_esri_writes_it(tmp_path):
     crs, grid = mercator(60)
     path = write(tmp_path / "a.tif", crs=crs, transform=grid, geotiff_keys_flavor="ESRI_PE")
-    assert b"ESRI PE String" in path.read_bytes() and ground(path)[1] == pytest.approx(10, rel=1e-3)
-
-
-def test_a_name_is_only_ever_a_file_on_the_disk(tmp_path):
-    path = write(tmp_path / "a.tif")
-    for name in (f"/vsisubfile/0,{path}", f"GTIFF_DIR:1:{path}", f"vrt://{path}"):
-        with pytest.raises(ss.SeedscapeError, match="no such file"):
-            ground(name)
+    assert b"ESRI PE String" in path.read_bytes() and ground_of(path)[1] == pytest.approx(
+        10, rel=1e-3
+    )

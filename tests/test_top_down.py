@@ -2,7 +2,7 @@ import json
 
 import numpy as np
 import pytest
-from helpers import pixels_of
+from helpers import hex_colours, pixels_of, presets_of
 from scipy.ndimage import binary_dilation, label
 
 import seedscape as ss
@@ -13,7 +13,7 @@ from seedscape.media.pixels.top_down.strokes import BAR, Stroke, ball, rasterise
 from seedscape.media.pixels.top_down.things import paint_top_down
 from seedscape.options import PaintOptions
 
-PLANTS = [name for name, kind in ss.presets().items() if kind in ("tree", "flower", "rock")]
+PLANTS = presets_of("tree", "flower", "rock")
 COLOURS = ["#1a1c2c", "#5d275d", "#b13e53", "#ffcd75", "#a7f070", "#38b764", "#257179", "#94b0c2"]
 
 
@@ -111,7 +111,7 @@ def test_wind_moves_the_top_and_never_the_foot(name):
 @pytest.mark.parametrize("name", ["maple", "flower-bed", "boulder", "greek-house"])
 def test_styles_and_palettes_hold(name):
     assert len(sprite(name, style="crisp").picture.colours) <= 11
-    used = {"#" + bytes(each).hex() for each in sprite(name, palette=COLOURS).picture.colours}
+    used = hex_colours(sprite(name, palette=COLOURS).picture.colours)
     assert len(used) > 2 and used <= set(COLOURS)
 
 

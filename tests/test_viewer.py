@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 from helpers import command, pixels_of
-from town_rules import LARGEST
+from largest_town import LARGEST_TOWN
 
 import seedscape as ss
 
@@ -91,7 +91,7 @@ COUNT_DRAWN_AT = """(places) => [...viewer.stage.groups.values()]
 
 
 def test_the_largest_town_keeps_to_the_budgets_and_loses_no_house(page, tmp_path):
-    site = ss.grow(LARGEST)
+    site = ss.grow(LARGEST_TOWN)
     open_model(page, ss.model(site), tmp_path)
     for quality, most in (("light", 400_000), ("rich", 1_500_000)):
         page.evaluate(f"viewer.settings.quality = '{quality}'")

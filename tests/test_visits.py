@@ -74,13 +74,6 @@ def test_a_cell_at_sea_or_off_the_map_is_refused(inland):
         ss.visit(inland, (-1, 256))
 
 
-def test_a_house_in_the_water_is_left_out_and_reported():
-    settings = {"land.cells": 129, "buildings": [{"at": [216, 312]}, {"at": [100, 300]}]}
-    with pytest.warns(ss.SeedscapeWarning, match=r"buildings\.0\."):
-        site = ss.grow("valley", set=settings)
-    assert [each["at"] for each in site.records()["buildings"]] == [(100, 300)]
-
-
 def test_the_ports_of_a_culture_are_each_seen_in_another_way():
     world = ss.grow("archipelago", seed=23, set=FEW)
     shots = [ss.visit(world, port).viewpoint.shot for port in world.ports if port.faction == 0]

@@ -136,11 +136,3 @@ def _touches(reached, plan, places, reach=1):
             for r, c in zip(rows, columns, strict=True)
         ]
     )
-
-
-LARGEST = {
-    "kind": "site",
-    "biome": "temperate",
-    "land": {"form": "coast", "shore": "cove", "size": 560},
-    "towns": [{"houses": 200, "walled": True, "goods": ["wine", "timber", "salt", "cod"]}],
-}

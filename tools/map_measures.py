@@ -84,3 +84,9 @@ def difference(one, other):
     halves = [np.asarray(Image.fromarray(each[:rows, :columns]).reduce(2)) for each in (one, other)]
     gaps = np.maximum(*halves) - np.minimum(*halves)
     return gaps.mean(), (gaps.max(2) > WRONG).mean()
+
+
+def round_a_river_mouth(world, side):
+    mouths = (river.cells[-1] for river in world.rivers if world.sea[tuple(river.cells[-1][::-1])])
+    left, top = np.clip(next(mouths) - side // 2, 0, len(world.sea) - side).tolist()
+    return left, top, left + side, top + side

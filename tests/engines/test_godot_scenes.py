@@ -6,7 +6,7 @@ import time
 import numpy as np
 import pytest
 from godot_project import COMPATIBILITY, FORWARD_PLUS, GodotProject
-from town_rules import LARGEST
+from largest_town import LARGEST_TOWN
 
 import seedscape as ss
 from seedscape.outputs.site_views import site_views
@@ -38,7 +38,7 @@ def eye_level(site, x, y, bearing):
 
 
 @pytest.mark.parametrize(
-    "source", ["valley", WOOD, LARGEST], ids=["valley", "50,000 plants", "200 houses"]
+    "source", ["valley", WOOD, LARGEST_TOWN], ids=["valley", "50,000 plants", "200 houses"]
 )
 def test_a_frame_keeps_to_its_budgets(source, tmp_path):
     site = ss.grow(source)

@@ -11,15 +11,16 @@ from seedscape.basics.rows import picked
 
 ENGINES = ["GodotPhysics3D", "Jolt Physics"]
 RADIUS = 0.35
-# Each walk starts on whatever is under `from`, and holds W. It gives the feet at every frame.
-WALK = """
+PRESS = """
 func press(key, is_down):
     var event = InputEventKey.new()
     event.physical_keycode = key
     event.pressed = is_down
     Input.parse_input_event(event)
     Input.flush_buffered_events()
-
+"""
+# Each walk starts on whatever is under `from`, and holds W. It gives the feet at every frame.
+WALK = """
 func run():
     var scene = load("res://a.tscn").instantiate()
     root.add_child(scene)
@@ -68,9 +69,13 @@ def exported(tmp_path_factory):
     return export
 
 
+def project_with(engine, folder):
+    return GodotProject(folder).create(f'[physics]\n3d/physics_engine="{engine}"\n')
+
+
 def tracks(folder, engine, walks):
-    project = GodotProject(folder).create(f'[physics]\n3d/physics_engine="{engine}"\n')
-    return [np.array(track) for track in project.run(WALK, walks=walks)]
+    project = project_with(engine, folder)
+    return [np.array(track) for track in project.run(PRESS + WALK, walks=walks)]
 
 
 def walk(site, start, toward, seconds, keys=("W",)):
@@ -153,9 +158,7 @@ def test_a_lone_tree_stands_on_a_meadow_and_stops_the_player(engine, exported):
 
 
 # The player holds W and turns to each place of a route in turn. It gives where it ends each route.
-FOLLOW = (
-    WALK.partition("func run")[0]
-    + """
+FOLLOW = """
 func run():
     var scene = load("res://a.tscn").instantiate()
     root.add_child(scene)
@@ -174,7 +177,6 @@ func run():
         ends.append([player.position.x, player.position.y, player.position.z])
     return ends
 """
-)
 
 
 @pytest.mark.parametrize("culture", ["greek", "norse"])
@@ -198,8 +200,8 @@ def test_the_player_walks_from_the_pier_to_a_town_s_doors_and_no_further(culture
         routes.append(
             np.vstack([(root + head) / 2, root, ashore, points[way[::-1]], middle]).tolist()
         )
-    project = GodotProject(folder).create('[physics]\n3d/physics_engine="Jolt Physics"\n')
-    ends = np.array(project.run(FOLLOW, routes=routes, level=town.waterfront.level + 1.6))
+    project = project_with("Jolt Physics", folder)
+    ends = np.array(project.run(PRESS + FOLLOW, routes=routes, level=town.waterfront.level + 1.6))
     assert (np.linalg.norm(ends[:, ::2] - houses.fronts, axis=1) < 2.6).all()
     assert (np.linalg.norm(ends[:, ::2] - houses.middle, axis=1) > 1.5).all()
     assert (np.abs(ends[:, 1] - town.houses.levels[[0, 14, 29]]) < 1.3).all()

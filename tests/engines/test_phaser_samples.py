@@ -2,7 +2,7 @@
 
 import pytest
 from level_walks import SAMPLES
-from test_phaser_levels import check_sample
+from phaser_player import check_sample
 
 
 @pytest.mark.parametrize("name", [each for each in SAMPLES if each != "farm"])

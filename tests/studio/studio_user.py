@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 import numpy as np
 import pytest
+from helpers import pixels_of
 from studios import open_tab, press, settled
 
 import seedscape as ss
@@ -213,3 +214,8 @@ def touch(page, *frames):
 def swipe(start, end, steps=6):
     """Frames of one finger."""
     return [[tuple(spot)] for spot in np.linspace(start, end, steps).tolist()]
+
+
+def sprite_colours(page):
+    sprite = pixels_of(page.locator(".sprite img").get_attribute("src"))
+    return len(np.unique(sprite[sprite[..., 3] > 0], axis=0))

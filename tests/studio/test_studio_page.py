@@ -1,13 +1,14 @@
 """Each job as a new user would do it."""
 
-import numpy as np
-from helpers import command, pixels_of
+from helpers import command
 from studio_user import (
     SMALL_WORLD,
     exported,
     opened,
     product,
+    reopened,
     saved,
+    sprite_colours,
     type_in,
 )
 from studios import open_page, press, running_studio, settled
@@ -74,10 +75,7 @@ def test_work_outlasts_a_reload_and_a_stopped_server(browser, tmp_path):
     assert "has stopped" in type_in(page, "plants.height", "22").inner_text("#notice")
 
     with running_studio("acacia", port=first.port) as second:
-        with page.expect_response("**/start"):
-            page.goto(second.address)
-        assert saved(settled(page), tmp_path) == ss.load("acacia", set={"height": 22})
-        sprite = pixels_of(page.locator(".sprite img").get_attribute("src"))
-        assert len(np.unique(sprite[sprite[..., 3] > 0], axis=0)) == 2
+        assert saved(reopened(page, second), tmp_path) == ss.load("acacia", set={"height": 22})
+        assert sprite_colours(page) == 2
         assert saved(press(page, "Undo"), tmp_path).height == 21
         page.context.close()

@@ -6,10 +6,10 @@ import zlib
 
 import numpy as np
 import pytest
+from helpers import answer
 
 import seedscape as ss
 from seedscape.basics.chance import Stream
-from seedscape.studio.jobs import dispatcher
 from seedscape.studio.session import Session
 from seedscape.studio.shelf import Shelf
 
@@ -29,8 +29,7 @@ class Page:
         self.session, self.packs = Session(Shelf(folder), None), {}
 
     def ask(self, job, **request):
-        body = json.dumps(request | {"known": list(self.packs)}).encode()
-        reply = dispatcher.answer(self.session, job, body)
+        reply = answer(self.session, job, known=list(self.packs), **request)
         assert not self.packs.keys() & reply["packs"].keys()
         self.packs |= reply["packs"]
         return reply

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from helpers import command
+from helpers import answer, command
 from studio_user import hills, wood_and_its_parts
 from studios import running_studio
 
@@ -15,7 +15,6 @@ from seedscape.growth.sites.cameras import viewpoint_of
 from seedscape.growth.sites.viewpoints import View, near_views
 from seedscape.outputs.exporters import EXPORTERS
 from seedscape.recipes.loading import from_table
-from seedscape.studio.jobs import dispatcher
 from seedscape.studio.session import Session
 from seedscape.studio.shelf import Shelf
 
@@ -28,10 +27,6 @@ SMALL_RECIPES = {
     },
     "world": {"kind": "world", "land": {"cells": 64}, "ports": {"first_wave": 1, "factions": 2}},
 }
-
-
-def answer(session, job, **request):
-    return dispatcher.answer(session, job, json.dumps(request).encode())
 
 
 def test_it_answers_only_its_own_page(studio):

@@ -3,7 +3,6 @@
 import json
 
 import numpy as np
-from helpers import pixels_of
 from PIL import Image
 from studio_user import (
     BARE_SITE,
@@ -20,6 +19,7 @@ from studio_user import (
     reloaded,
     remarks,
     saved,
+    sprite_colours,
     type_in,
     value_of,
     wood_and_its_parts,
@@ -47,11 +47,6 @@ FIRST_STORE = """async ([items, files]) => {
   }
   indexedDB.deleteDatabase("seedscape");
 }"""
-
-
-def sprite_colours(page):
-    sprite = pixels_of(page.locator(".sprite img").get_attribute("src"))
-    return len(np.unique(sprite[sprite[..., 3] > 0], axis=0))
 
 
 def test_a_refusal_takes_back_only_its_own_edit(page, tmp_path):
