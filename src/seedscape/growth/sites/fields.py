@@ -29,7 +29,7 @@ MOST_GRID_PLACES = MOST_PLANTS * 10  # the grid may be far larger than a thin po
 
 def clear_fields(site: Site, terrain: Terrain, _earlier: Placed) -> Placed:
     lines_on_land("fields", [field.points for field in site.fields], terrain, np.inf)
-    clearings = [np.zeros((0, 3))]
+    clearings: list[Floats] = [np.zeros((0, 3))]
     for field in site.fields:
         corners = np.array(field.points)
         gap = max(
