@@ -109,7 +109,7 @@ def test_what_cannot_be_painted_is_refused(source, options, named):
 def test_in_a_palette_the_sky_stays_blue_and_the_ridges_stand_out_from_it():
     # Its grey is nearer to the middle of the sky than either blue is.
     palette = "#1d2233 #3d5a40 #6f9f45 #5a6078 #9badb7 #6298ff #cddcfa #ffffff".split()  # noqa: SIM905
-    site = ss.grow("savanna", set={"land.cells": 129})
+    site = ss.grow("savanna", set={"land.cells": 129, "ground.dryness": 0.4})
     picture = ss.paint(site, height=120, layers=True, palette=palette).picture
     sky, ridges = (picture.layers[name][0] for name in ("sky", "ridges"))
     grey = (picture.colours == (0x9B, 0xAD, 0xB7)).all(1).argmax() + 1

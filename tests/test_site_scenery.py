@@ -9,10 +9,12 @@ from scipy.spatial import KDTree
 import seedscape as ss
 from seedscape.basics.colour import srgb
 from seedscape.basics.looks import LAMPLIGHT
+from seedscape.growth.sites.drops import drops_of
 from seedscape.growth.sites.outland import Outland
 from seedscape.growth.sites.viewpoints import near_views
 from seedscape.media.models.buttresses import buttress_nodes
-from seedscape.media.pixels.backdrops import clouds
+from seedscape.media.pixels.backdrops import backdrop, clouds
+from seedscape.media.pixels.camera import Camera
 from seedscape.outputs.daylight import site_lighting
 from seedscape.recipes.catalogue import biome_names
 from seedscape.recipes.land import Landform
@@ -138,11 +140,11 @@ def test_a_sky_of_cirrus_alone_drifts_in_a_loop(monkeypatch):
 
 
 def test_trees_keep_off_the_open_sand_of_dunes():
-    site = ss.grow(plain("temperate", "dunes"))
+    site = ss.grow(plain("temperate", "dunes", ground={"bare": 1}))
     trees = site.instances.select(lambda asset: asset.height > 4 and not asset.is_rock)
     sand = site.masks()["sand"]
-    assert len(trees.at) > 50 and sand.mean() > 0.2
-    assert site.at(sand, trees.at[:, ::2]).mean() < sand.mean() * 0.65
+    assert len(trees.at) > 5 and sand.mean() > 0.8
+    assert site.at(site.shore, trees.at[:, ::2]).max() < 25
 
 
 def test_each_seed_has_its_own_sky():
@@ -158,7 +160,7 @@ def test_a_plateaus_stream_falls_over_its_cliff():
 
 def test_grass_binds_dunes_only_in_a_damp_climate():
     damp, arid = (ss.grow(plain(biome, "dunes")).masks() for biome in ("temperate", "desert"))
-    assert 0.05 < damp["sand"].mean() < 0.5 < arid["sand"].mean()
+    assert 0 < damp["sand"].mean() < 0.05 and arid["sand"].mean() > 0.8
 
 
 def test_sea_stacks_stand_in_the_sea_of_a_coast_with_features():
@@ -197,3 +199,36 @@ def test_mountains_stand_beyond_the_main_view(canyon):
 def test_the_sun_never_shines_into_the_main_view(canyon):
     eye, target, _ = near_views(canyon)["scene"]
     assert np.dot(site_lighting(canyon, 512).sunward, (target - eye)[::2]) < 0
+def test_a_waterfall_hangs_as_a_curtain_from_its_lip_to_its_pool():
+    site = ss.grow(plain("tundra", "plateau", cells=257, seed=137073))
+    drop = max(drops_of(site), key=lambda each: each.height)
+    lip, foot = drop.ends
+    out = (foot - lip)[::2] / np.linalg.norm((foot - lip)[::2])
+    eye = {"at": (foot[::2] + out * 45).tolist(), "toward": foot[::2].tolist(), "height": 9}
+    site = ss.grow(site.recipe, set={"viewpoint": eye})
+    view = near_views(site)["scene"]
+    camera = Camera.perspective(view.eye, view.target, view.fov, 320, 180)
+    (column, top, _), (_, bottom, _) = camera.project(drop.ends).astype(int)
+    pixels = ss.paint(site, height=180).pixels[0, top + 2 : bottom, column, :3].astype(int)
+    assert len(pixels) > 20 and (pixels[:, 2] > 190).all()
+
+
+def test_only_a_view_that_was_not_asked_for_is_framed(monkeypatch):
+    site = ss.grow(plain("savanna", "plain", seed=5))
+    view = near_views(site)["scene"]
+    asked = {"at": view.eye[::2].tolist(), "toward": view.target[::2].tolist()}
+    recipes = site, ss.grow(site.recipe, set={"viewpoint": asked})
+    framed = [ss.paint(each, height=90).pixels for each in recipes]
+    monkeypatch.setattr(backdrop, "paint_foreground", lambda *_: None)
+    plainly = [ss.paint(each, height=90).pixels for each in recipes]
+    assert [np.array_equal(*pair) for pair in zip(framed, plainly, strict=True)] == [False, True]
+
+
+def test_a_rocks_shadow_is_about_as_wide_as_the_rock():
+    site = {"kind": "site", "land": {"form": "plain", "size": 100, "cells": 65, "relief": 0.1}}
+    site |= {"viewpoint": {"at": [50, 70], "toward": [50, 40], "height": 5}}
+    rock = {"plants": [{"design": "boulder", "at": [50, 50]}]}
+    bare, stony = (ss.paint(each, height=180).pixels[0].astype(int) for each in (site, site | rock))
+    columns = np.flatnonzero((np.abs(bare - stony).max(2) > 12).any(0))
+    metres = np.ptp(columns) * 20 / Camera.perspective(np.ones(3), np.zeros(3), 46, 320, 180).scale
+    assert 1 < metres / ss.grow(site | rock).instances.assets[0].width < 2

@@ -144,12 +144,12 @@ def _dunes(at: NoiseFields) -> Relief:
 
 
 def _canyon(at: NoiseFields) -> Relief:
-    """A winding floor between three tiers of cliffs, with side bays and buttes."""
-    half_width, winding, bays, raggedness, swell, tilt = 0.085, 0.26, 0.13, 0.1, 0.12, 0.06
+    """A winding floor between two tiers of cliffs, with side bays."""
+    half_width, winding, bays, raggedness, swell, tilt = 0.125, 0.26, 0.09, 0.05, 0.02, 0.05
     aside = np.abs(at.across + at.hills * winding)
     scarp = aside - half_width + at.ridges * bays + at.crags * raggedness
-    height = at.hills * swell - at.down * tilt + smoothstep(-0.1, 0.3, scarp) * 0.16
-    return Relief(height, scarp, cliff_height=0.26, tiers=(0.0, 0.075, 0.16), wear=0.4)
+    height = at.hills * swell - at.down * tilt + smoothstep(0, 0.4, aside) * 0.14
+    return Relief(height, scarp, cliff_height=0.4, tiers=(0.0, 0.11), wear=0.15)
 
 
 def _marsh(at: NoiseFields) -> Relief:

@@ -67,6 +67,7 @@ _CLIFFS = {"rock": Want(0.1, 0.26, 7), "tall rock": Want(0.17, 9, 5)}
 _WALLS = {"walls": Want(0.12, 9, 9)}
 _GORGE = _CLIFFS | _WALLS | {"rock": Want(0.18, 0.32, 7), "sky": Want(0.22, 0.36, 6)}
 _GORGE |= {"trees": Want(0.08, 0.18, 8), "water": Want(0.08, 0.17, 16)}
+_GORGE |= {"near rock": Want(0, 0.03, 3)}
 _PEAKS = {
     "rock": Want(0.08, 0.3, 3),
     "water": Want(0.07, 0.2, 10),
@@ -81,7 +82,7 @@ _SANDS = {
     "steep ground": Want(0, 0.14, 3),
     "lee": Want(0.035, 0.1, 5),
     "near lee": Want(0, 0.01, 2),
-    "water": Want(0.08, 0.17, 20),
+    "water": Want(0.1, 0.18, 26),
 }
 _SEA = {
     "water": Want(0.1, 0.25, 12),

@@ -13,7 +13,7 @@ from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import STEPS
 
-MASSED_BELOW, LOWEST_TREE = 120, 4.0  # pixels; metres
+MASSED_BELOW, LOWEST_TREE = 64, 4.0  # pixels; metres
 TWIG_MIST = ("#84706c", 0.6)  # what the twigs' colour is mixed toward, and how far
 WINDOW, LEAST_TWIGS = np.ones((5, 5), np.intp), 4  # The crown is where so many lie in a window.
 # The fan opens from this far under the crown, in its heights. Its lines are so many pixels apart,

@@ -28,7 +28,7 @@ CACHED_SIZES = np.array([2.0, 4, 6, 8, 11, 15, 19, 24, 30, 37, 45, 54, 64])
 SNOW_DEPTH = 2.0  # metres; lower undergrowth is not drawn in winter
 BARE_BUSH, BARE_BUSHES_SHOWN = 5.0, 0.25  # metres; the fraction, since more would be a tangle
 OWN_SPRITE_ABOVE = CACHED_SIZES[-1] * 1.1
-LEAST_SIZE = 1.5
+LEAST_SIZE, LYING = 1.5, 2.5
 LEAST_UNDERGROWTH = (4.5, 12.0)  # Smaller, it would only speckle the ground: bare, and under snow.
 
 # A plant would hide the view, and is left out, if its size is over this many picture heights.
@@ -140,7 +140,8 @@ class Billboards:
         has_solids = self.table.per_instance(lambda asset: bool(asset.solids))
         has_own_sprite = (self.size > OWN_SPRITE_ABOVE) | has_solids
         sizes = np.where(has_own_sprite, self.size, CACHED_SIZES[midpoints.searchsorted(self.size)])
-        turns = np.where(has_own_sprite, self.table.turn, 0.0)
+        is_log = (self.width > self.height * LYING) & ~has_solids  # It would not read end on.
+        turns = np.where(has_own_sprite & ~is_log, self.table.turn, 0.0)
         for index in chosen[np.argsort(self.depth[chosen], kind="stable")].tolist():
             column, row = round(self.x[index]), round(rows[index]) + 1
             if self.view.tiles:

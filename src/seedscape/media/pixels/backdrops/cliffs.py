@@ -25,7 +25,7 @@ SHADE_BELOW = -0.2  # A wall is in shade where its sunlight is below this.
 MEDIAN_PULL, SIDELIGHT_BIAS = 0.85, SHADE_BELOW * 0.8
 SCARP_AS_CLIFF = 0.8  # how much a low scarp is drawn as a cliff, however gentle its slope
 # Over these depths, buttresses fade. Far rock reads by its lit and shaded faces.
-DETAIL_FADES, FAR_DETAIL = (300, 120), 0.45
+DETAIL_FADES, FAR_DETAIL = (420, 190), 0.45
 
 
 TOP_DEPTH = 0.1  # of a tier's height
@@ -34,7 +34,7 @@ TOP_LIGHT, FOOT_DARKENING, SHADOW_DARKENING, TONE_CONTRAST = 0.14, 0.15, 0.17, 0
 SEAMS_SHOWN, SEAM_DARKENING = 0.3, 0.15  # between beds: the fraction, and the light that they lose
 MASS_RELIEF = 0.38  # the sunlight that the far side of a mass of buttresses loses
 BANDING, STAIN, STAIN_LENGTH = 0.13, 0.07, 0.8
-CAPPED = 0.33  # the fraction of tops that snow lies on, or grass in a damp climate
+CAPPED = 0.24  # the fraction of tops that snow lies on, or grass in a damp climate
 
 
 def rock_faces(pixels: GroundPixels) -> tuple[Integers, Floats]:

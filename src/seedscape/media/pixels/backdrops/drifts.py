@@ -18,9 +18,10 @@ from seedscape.media.pixels.backdrops.site_view import SiteView
 
 LEVEL_LIGHT, SLOPE_CONTRAST, SIDE_CONTRAST = 0.77, 0.2, 0.4
 SLOPE_LIGHT = (-0.13, 0.05)  # Any more would leave a whole hillside one flat tone.
-HUMMOCK_SIZE, HUMMOCK_RELIEF, HUMMOCK_DEPTHS = 13.0, 0.14, (110, 30)
+HUMMOCK_SIZE, HUMMOCK_RELIEF, HUMMOCK_DEPTHS = 18.0, 0.1, (110, 30)
 # A slope passes into shade between these values of its side light, and loses so much.
 LEE, LEE_DARKENING = (-0.1, -0.14), 0.2
+DUNE_FLOOR = 0.71  # The flat is darker than the dunes that stand on it.
 NEAR_DARKENING = 0.1  # at the picture's foot
 # One tone meets the next in level dashes: how much light they add, and their length in metres.
 DASH_LIGHT, DASH_LENGTH, DASH_DEPTHS = 0.075, 0.9, (130, 30)
@@ -43,7 +44,7 @@ def drift_light(pixels: GroundPixels) -> Floats:
     light = LEVEL_LIGHT + clamp(light, *SLOPE_LIGHT)
     if has_drifting_dunes(pixels.site.recipe) and not view.tiles:
         is_dune, on_dunes = dune_faces(pixels)
-        light = np.where(is_dune, on_dunes, LEVEL_LIGHT + (light - LEVEL_LIGHT) / 2)
+        light = np.where(is_dune, on_dunes, DUNE_FLOOR + (light - LEVEL_LIGHT) / 2)
     else:
         folds = pixels.folds(HUMMOCK_SIZE)
         light -= smoothstep(*LEE, pixels.sidelight + folds * 0.1) * LEE_DARKENING

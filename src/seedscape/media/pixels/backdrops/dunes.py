@@ -13,9 +13,9 @@ from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
 SUMMIT_GAP, SUMMIT_GRID = 0.1, 128  # of the site's size; the cells that they are looked for on
 FOOT, LOWEST_SUMMIT, SLOPE = 0.07, 0.2, 0.55  # the first two are fractions of the highest
 # A crest swings so far, and then sweeps so far to the right, in its dune's heights.
-SWING, SWING_DEGREES, SWEEP = 0.34, 330, 1.5
+SWING, SWING_DEGREES, SWEEP = 0.3, 330, 0.9
 # The light beside a crest and far from it: on the sunny side, and in shade.
-SUNNY, SHADED = (0.98, 0.7), (0.22, 0.48)
+SUNNY, SHADED = (0.99, 0.8), (0.2, 0.46)
 RIPPLES, RIPPLE_LIGHT = 22, 0.07  # to a dune's height
 
 

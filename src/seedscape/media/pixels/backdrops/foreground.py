@@ -74,16 +74,17 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
                 * min(asset.height / asset.width, 1)
                 * float(blend(*SINKING, sunk))
             )
+            is_shaded = choices is evergreens or (is_rock and not view.site.has_snow)
             billboard = sprites.of(asset, size * view.height, turn * 360)
             sprites.stamp(
                 layer,
                 billboard,
-                Standing(column, row, 1 / (index + 2), 0, is_rock and not view.site.has_snow),
+                Standing(column, row, 1 / (index + 2), 0, is_shaded),
             )
 
 
 def _choices(site: GrownSite) -> tuple[list[Asset], list[Asset], list[Asset]]:
-    """Of what is common on dry ground: rocks, low plants, and the trees that stay green in snow."""
+    """Of what is common on dry ground: rocks, low plants, and the tallest evergreen in snow."""
     table = site.instances.rows(are_scattered(site.instances))
     common = [
         asset
@@ -93,8 +94,11 @@ def _choices(site: GrownSite) -> tuple[list[Asset], list[Asset], list[Asset]]:
         and not asset.has_built_parts
     ]
     leafy = [each for each in common if len(each.clumps.centre) or len(each.blades[0])]
+    spires = [
+        each for each in leafy if site.has_snow and each.height > each.width * 1.3 > HEIGHTS[1]
+    ]
     return (
         [each for each in common if each.is_rock and HEIGHTS[0] * 3 < each.height < HEIGHTS[1]],
         [each for each in leafy if HEIGHTS[0] < each.height < HEIGHTS[1]],
-        [each for each in leafy if site.has_snow and each.height > each.width * 1.3 > HEIGHTS[1]],
+        sorted(spires, key=lambda each: -each.height)[:1],
     )

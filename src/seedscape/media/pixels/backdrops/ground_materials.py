@@ -7,7 +7,7 @@ from scipy.ndimage import binary_opening, label, maximum_filter
 
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, smoothstep
 from seedscape.media.pixels.backdrops.buttresses import FEWEST, TALL_ROCK, Wall
-from seedscape.media.pixels.backdrops.ground_maps import DRY_GRASS, GRASS, ROCK, SAND
+from seedscape.media.pixels.backdrops.ground_maps import DRY_GRASS, GRASS, MUD, ROCK, SAND
 from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
 
 SEAM_NOISE = 14  # metres across a patch, at the seam of a picture that tiles
@@ -16,8 +16,10 @@ OUTCROP_NOISE, OUTCROP_GAPS = 11, 7  # metres across a gap in a low scarp; how s
 NEAR_ROCK_DEPTHS, NEAR_ROCK_SLOPE = (40, 25), 1.3
 DRY_ABOVE = 0.55  # Grass is dry where its dryness is over this.
 PLAIN_SLOPES = (0.25, 0.5)  # Patches of dry grass or of green would be drawn out into smears there.
+MARSH_STRAND, OPEN_MUD_ABOVE = 5, 0.45  # metres; of the noise
 PATCHY_BEYOND = 140  # metres
-LEAST_PATCH, THINNEST_LEDGE = 1 / 700, 0.022  # of the picture, and of its height
+LEAST_PATCH, LEAST_OUTCROP = 1 / 700, 1 / 200  # of the picture
+THINNEST_LEDGE = 0.022  # of its height
 LEDGE_SLOPE = 0.3  # Steeper ground beside a cliff is a part of it.
 ANCHOR, SAME_WALL = 0.5, 0.3  # in tiers under a buttress's top; a fraction of the depth
 
@@ -42,11 +44,14 @@ def ground_materials(pixels: GroundPixels) -> Integers:
         is_soil = (material == GRASS) | (material == SAND)
         is_ledge = is_soil & (pixels.slope > LEDGE_SLOPE)
         if site.recipe.land.seeded_form != "mountains":
-            is_rock = _in_whole_blocks(pixels, is_rock, is_ledge | is_rock)
+            is_rock = _with_whole_tops(pixels, is_rock, is_ledge)
         is_rock |= is_ledge & is_scrap(pixels, ~is_rock)
-        is_rock &= ~(_is_speck(pixels, is_rock) & (pixels.depth < PATCHY_BEYOND))
+        is_rock &= ~(_is_speck(pixels, is_rock, LEAST_OUTCROP) & (pixels.depth < PATCHY_BEYOND))
         material = np.where(is_rock, ROCK, np.where(material == ROCK, soil, material))
 
+    if site.recipe.land.seeded_form == "marsh":  # Sedge overhangs its mud, which would be a smear.
+        is_strand = (material == MUD) & (pixels.sample(site.shore) < MARSH_STRAND)
+        material[is_strand & (pixels.fine + pixels.broad < OPEN_MUD_ABOVE)] = GRASS
     dryness = pixels.sample(maps.tones.dryness) + pixels.broad * 0.45 + pixels.fine * 0.25
     usual = float(site.recipe.ground.dryness >= DRY_ABOVE)
     dryness = blend(dryness, usual, smoothstep(*PLAIN_SLOPES, pixels.slope))
@@ -58,17 +63,17 @@ def is_scrap(pixels: GroundPixels, is_kind: Flags) -> Flags:
     """Whether each is in a small patch of that kind, or in a streak only a few rows tall."""
     rows = np.ones((round(pixels.view.height * THINNEST_LEDGE) + 1, 1), bool)
     is_thick = binary_opening(pixels.plane(is_kind, True), rows)[pixels.y, pixels.x]
-    return is_kind & ~is_thick | _is_speck(pixels, is_kind)
+    return is_kind & ~is_thick | _is_speck(pixels, is_kind, LEAST_PATCH)
 
 
-def _is_speck(pixels: GroundPixels, is_kind: Flags) -> Flags:
+def _is_speck(pixels: GroundPixels, is_kind: Flags, least: float) -> Flags:
     plane = pixels.plane(is_kind, False)
     patches = label(plane)[0][pixels.y, pixels.x]
-    return is_kind & (np.bincount(patches)[patches] < plane.size * LEAST_PATCH)
+    return is_kind & (np.bincount(patches)[patches] < plane.size * least)
 
 
-def _in_whole_blocks(pixels: GroundPixels, is_rock: Flags, may_change: Flags) -> Flags:
-    """Each buttress is rock or not as its own middle is, so that a cliff's edges go in steps."""
+def _with_whole_tops(pixels: GroundPixels, is_rock: Flags, may_change: Flags) -> Flags:
+    """Each buttress's top stands out of the slope behind it, so that a brow goes in steps."""
     view, rock = pixels.view, pixels.plane(is_rock, False)
     may_change = may_change & maximum_filter(rock, view.height // FEWEST + 1)[pixels.y, pixels.x]
     near = pixels.where(may_change)
@@ -78,9 +83,6 @@ def _in_whole_blocks(pixels: GroundPixels, is_rock: Flags, may_change: Flags) ->
     x = (near.x - own.offset * wall.size).astype(np.intp)
     anchor = y.astype(np.intp), x % view.width if view.tiles else x.clip(0, view.width - 1)
     is_same_wall = np.abs(pixels.layer.buffer.depth[anchor] - near.depth) < near.depth * SAME_WALL
-    # Soil creeps only over the tops of buttresses, or it would hang in squares on the wall.
-    was_rock = is_rock[may_change]
-    stays = was_rock & ~(is_same_wall & ~rock[anchor] & (near.slope < NEAR_ROCK_SLOPE))
     is_rock = is_rock.copy()
-    is_rock[may_change] = stays | (is_same_wall & rock[anchor] & (own.under_top < 1.2))
+    is_rock[may_change] = is_same_wall & rock[anchor] & (own.under_top < ANCHOR)
     return is_rock

@@ -17,12 +17,12 @@ from seedscape.media.pixels.backdrops.peaks import Peak, facets_of, snow_tongues
 FOOT, STEEP, NEAREST_FACE = 0.2, 0.65, 70  # of the highest ground; a slope; metres
 SUMMIT_GAP = 0.09  # of the picture's height
 SPURS, SPUR_SLOPES = 85, (1.1, 2.0)  # to a square of the picture's height
-SUMMIT_SLOPE, PEAK_HEIGHT = 0.8, 0.45  # Each is this tall in the picture, so that no foot shows.
+SUMMIT_SLOPE, PEAK_HEIGHT = 0.8, 0.7  # Each is this tall in the picture, so that no foot shows.
 ROCK_LIGHT, SNOW_LIGHT = (0.38, 0.64), (0.6, 0.94)  # in shade and in the sun
 # The light that a summit's own sunny side gains, and that fades down a spur.
-SUMMIT_RELIEF, FADING = 0.05, 0.3
+SUMMIT_RELIEF, FADING = 0.05, 0.42
 WINTER_SNOW_LINE, TONGUES = 0.25, 0.16  # of the highest ground
-BARE_CRAGS, CRAG_HEIGHT = 0.5, 0.1  # the fraction of spurs whose tops show through snow; how far
+BARE_CRAGS, CRAG_HEIGHT = 0.5, 0.065  # the fraction of spurs whose tops show through snow; how far
 
 
 def is_mountain(pixels: GroundPixels, is_bare: Flags) -> Flags:
