@@ -10,7 +10,7 @@ from seedscape.media.pixels.colouring import index_colours
 from seedscape.media.pixels.families import fit_material
 from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.stamps import Atlas, Kind, pack
-from seedscape.media.pixels.levels.stuffs import thing_ramp
+from seedscape.media.pixels.levels.stuffs import off_turf, thing_ramp
 from seedscape.media.pixels.levels.tones import BASE, Paint, paint_ramps
 from seedscape.media.pixels.options import palette_of
 from seedscape.options import PaintOptions
@@ -46,13 +46,21 @@ def assembled(
     things: Packed,
     markers: Iterable[Marker],
     options: PaintOptions,
-    backdrops: Iterable[str] = (),
+    backdrops: Sequence[str] = (),
 ) -> Level:
     """In a palette, things keep off the main colours of the paints that are their `backdrops`."""
     (atlas, objects), ground = things, sheet.picture()
     own = dict(zip(paints, paint_ramps(paints, options), strict=True))
     behind = [own[each][BASE] for each in backdrops]
-    ramps = [*own.values(), *(thing_ramp(each, options, behind) for each in atlas.materials)]
+    turf = next(iter(own.values()))[BASE]
+    ramps = [*own.values()]
+    for material in atlas.materials:
+        ramp = thing_ramp(material, options, behind)
+        ramps.append(
+            off_turf(ramp, turf)
+            if options.palette and next(iter(paints)) not in backdrops
+            else ramp
+        )
     shades = np.append(ground, atlas.shades)
     colouring = index_colours(
         shades, np.array(ramps), palette_of(options), MOST_COLOURS, fit_material

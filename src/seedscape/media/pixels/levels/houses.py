@@ -15,7 +15,7 @@ from seedscape.media.pixels.levels.placed import cells_of, is_house, report
 from seedscape.media.pixels.levels.router import Cell
 from seedscape.media.pixels.levels.standing import Floor, window_of
 from seedscape.media.pixels.levels.survey import Survey
-from seedscape.media.pixels.levels.variants import variant_of
+from seedscape.media.pixels.levels.variants import limewashed, variant_of
 
 HOUSE_REACH = 24  # cells that one may be moved
 STREET_REACH, GARDEN = 5, 2  # A house moves this far to keep off a market, and for a garden.
@@ -77,7 +77,7 @@ def _kinds(floor: Floor, table: InstanceTable) -> list[int]:
     names = [table.assets[index].name for index in table.asset]
     for row, index in enumerate(table.asset.tolist()):
         asset, turn = table.assets[index], names[:row].count(names[row]) % VARIANTS
-        if table.origin[row] == Origin.SINGLE or asset.height > TALLEST_HOME:
+        if table.origin[row] == Origin.SINGLE:
             kinds.append(floor.kinds.number_of(index, asset))
             continue
         if (key := (asset.name, turn)) not in painted:
@@ -91,4 +91,7 @@ def _kinds(floor: Floor, table: InstanceTable) -> list[int]:
 def _variant(asset: Asset, turn: int) -> Asset:
     if not isinstance(asset, GrownBuilding):
         return asset
-    return replace(grow_building(variant_of(asset.recipe, turn)), name=asset.name, snow=asset.snow)
+    design = (
+        limewashed(asset.recipe) if asset.height > TALLEST_HOME else variant_of(asset.recipe, turn)
+    )
+    return replace(grow_building(design), name=asset.name, snow=asset.snow)

@@ -140,6 +140,8 @@ def _objects(floor: Floor, layout: Layout, sheet: TileSheet) -> Packed:
     tiers = zip(tiers_of(layout.survey, layout.terraces), layout.terraces.tops, strict=True)
     for name, cells in (*tiers, *layout.covers.items(), ("water", layout.terraces.water)):
         grounds[cells] = sheet.shades[name][DARK]
+    # The path under a threshold is not the ground that its house's shadow falls on.
+    grounds[opened(floor.taken, 2) & layout.covers["path"]] = sheet.shades[layout.base][DARK]
     grounds[layout.built.decks] = sheet.shades["timber"][DARK]
     return packed(floor.kinds.painted, floor.standing, grounds, sheet)
 

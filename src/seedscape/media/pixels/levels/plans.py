@@ -15,7 +15,7 @@ from seedscape.recipes.structure import BuildingDesign
 
 Climate = Literal["temperate", "boreal", "alpine", "tundra", "marsh", "jungle", "savanna", "desert"]
 GROUNDS = {".": "", ":": "path", "=": "paving", "%": "field", "#": "fence"}
-BULKY, LEAST_YARD = "GHKNRZ", 4  # the letters that no lane may pass; cells across
+BULKY, LEAST_YARD = "GHKNRZx", 4  # the letters that no lane may pass; cells across
 
 
 class Wilds(Record, frozen=True):

@@ -54,7 +54,7 @@ def landmarks_of(
     # A way must be able to pass between a clearing and the water, or it would bridge twice.
     off_road, off_bank = (
         ~grown(roads, 0, south=ROOF_ROWS),
-        ~grown(terraces.water, 2, south=ROOF_ROWS + 1),
+        ~grown(terraces.water, 1, south=ROOF_ROWS + 1),
     )
 
     found, is_near = list[Landmark](), np.zeros_like(free)
@@ -64,7 +64,10 @@ def landmarks_of(
             continue
         room = _cave_sites(terraces, is_open) if plan is CAVE else _has_room(is_open, plan.clearing)
         own = costs + ~_has_room(off_road, plan.clearing) * ON_ROAD_COST
-        own += ~_has_room(off_bank, plan.clearing) * ON_BANK_COST
+        is_on_bank = ~_has_room(off_bank, plan.clearing)
+        own += is_on_bank * ON_BANK_COST
+        if not (plan.is_home and plan.clearing.area < SMALL_HOME):
+            room &= ~is_on_bank
         for cell in _apart(room & ~is_near, own + for_a_home * plan.is_home):
             found.append(Landmark(plan, cell))
             is_near[window_of(Rect(0, 0, 1, 1), *cell, gap // 2 if plan is CAVE else gap)] = True

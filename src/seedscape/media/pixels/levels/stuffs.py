@@ -45,6 +45,13 @@ def as_stuff(material: PixelMaterial) -> PixelMaterial:
     return PixelMaterial(colour, (WHOLE_TURN, -float(is_darker))) if is_like else material
 
 
+def off_turf(ramp: Bytes, turf: Bytes) -> Bytes:
+    """Its lights a step darker, if its main colour is the turf's. A wood would be lost in that."""
+    return (
+        ramp[np.arange(STEPS) - (np.arange(STEPS) >= BASE)] if (ramp[BASE] == turf).all() else ramp
+    )
+
+
 def thing_ramp(material: PixelMaterial, options: PaintOptions, behind: Sequence[Bytes]) -> Bytes:
     """In a palette, a thing would look hollow if it were filled with a colour `behind` it."""
     ramp, palette = (
@@ -58,6 +65,8 @@ def thing_ramp(material: PixelMaterial, options: PaintOptions, behind: Sequence[
         fitted = paint_ramps({role: Paint(material.colour, False, role)}, options)[0, steps.clip(0)]
     else:
         fitted = fit_material(ramp, palette)
+    if material.colour == SNOW or STUFFS.get(material.colour) == "plaster":
+        return fitted  # Any colour but white would be taken for paint.
     for colour in behind:
         is_hollow, others = (fitted == colour).all(1), palette[(palette != colour).any(1)]
         if is_hollow[BASE : PALE + 1].any() and len(others):
