@@ -29,7 +29,7 @@ WALKING_HEIGHT = 1.0  # metres; what is lower stands in the way
 SMALL_TILES = 2.6
 CHUBBINESS = 1.3  # how much stouter an animal or a person is drawn
 GLAZING = "#78b0d8"
-GLINT_GAP, BARE_EAVES, RIPPLE_GAP = 7, 8, 7  # in pixels, at the smallest tile.
+GLINT_GAP, BARE_EAVES, RIPPLE_GAP = 7, 8, 5  # in pixels, at the smallest tile.
 ROUND_BELOW = 1.6  # A square reaches 2 along its diagonal, and a circle 1.41.
 SHADOW_REACH = 1 / 8  # of a tile, to the south and east
 
@@ -107,7 +107,7 @@ def _with_bare_eaves(snowy: Painting, bare: Painting, zoom: int) -> Painting:
     is_lip = ~plane[rect.flat_index(over.x, over.y + bared + 2 * zoom)]
     step = np.where(is_lip, 2, np.minimum(over.step, under.step + 1).clip(3, 4))
     ripples = over.y // zoom + np.rint(lattice(1, over.x // (zoom * 5)) * 2).astype(int)
-    step = np.where(ripples % RIPPLE_GAP < 2, np.minimum(step, 2), step)
+    step = np.where(ripples % RIPPLE_GAP == 0, np.minimum(step, 2), step)
     return snowy._replace(
         fragments=over._replace(
             material=np.where(is_snow, over.material, under.material),
