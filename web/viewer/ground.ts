@@ -16,8 +16,8 @@ const SOURCES: Record<string, string> = {
   ground: `vec2 texel = seedscapeRagged(place, land_size, vec2(textureSize(land_colours, 0)));
   vec2 plain = place.xz / land_size;
   diffuseColor.rgb = textureGrad(land_colours, texel, dFdx(plain), dFdy(plain)).rgb;
-  vec4 cover = vec4(textureGrad(land_covers, texel, dFdx(plain), dFdy(plain)).rgb, rockAndSand.x);`,
-  outland: "vec4 cover = seedscapeOutlandCover(rockAndSand);",
+  vec4 cover = vec4(textureGrad(land_covers, texel, dFdx(plain), dFdy(plain)).rgb, held.x);`,
+  outland: "vec4 cover = seedscapeCover(held);",
   buttress: `vec4 cover = seedscapeButtressCover(place, facing);
   facing = normalize(cross(dFdx(fromEye), dFdy(fromEye)));
   tone = diffuseColor.rgb * seedscapeButtressTone(foot);
@@ -57,7 +57,7 @@ export class Ground {
   /** None, unless the role is one of the ground's. */
   patches(role: string): Patch[] {
     if (!(role in SOURCES)) return [];
-    const varyings = "varying vec2 rockAndSand;\nvarying vec3 place;\nflat varying vec3 foot;";
+    const varyings = "varying vec2 held;\nvarying vec3 place;\nflat varying vec3 foot;";
     return [
       {
         name: role,
@@ -65,7 +65,7 @@ export class Ground {
         vertex: [
           `attribute vec2 motion;\n${varyings}`,
           {
-            begin_vertex: `rockAndSand = motion;
+            begin_vertex: `held = motion;
  place = (instanceMatrix * vec4(position, 1.0)).xyz;
  foot = instanceMatrix[3].xyz;`,
           },

@@ -16,9 +16,9 @@ vec2 seedscapeRagged(vec3 at, vec2 size, vec2 texels) {
   return (place / size * (texels - 1.0) + 0.5) / texels;
 }
 
-// Beyond the site, TEXCOORD_1 holds the fractions of rock, and of sand or snow.
-vec4 seedscapeOutlandCover(vec2 held) {
-  return vec4(1.0 - held.y, 0.0, held.yx);
+// The cover from TEXCOORD_1: the fraction of rock, and that of gravel less those of sand and snow.
+vec4 seedscapeCover(vec2 held) {
+  return vec4(1.0 - abs(held.y), max(held.y, 0.0), max(-held.y, 0.0), held.x);
 }
 
 // A buttress is rock, but for some of its top.

@@ -106,6 +106,6 @@ vec4 seedscapeSheen(vec4 lit, vec2 surface, vec3 toEye, vec3 toSun, vec3 mirrore
   // The low sky is pale, and would turn the water milky if its image were not tinted.
   vec3 image = mirrored * vec3(0.52, 0.8, 0.98);
   // Foam scatters light, so it is bright even in the shade.
-  lit.rgb += (1.0 - min(lit.rgb, 1.0)) * sqrt(lit.b) * smoothstep(0.5, 1.0, surface.y) * 0.7;
+  lit.rgb += (1.0 - min(lit.rgb, 1.0)) * min(lit.b * 1.3, 0.65) * smoothstep(0.5, 1.0, surface.y);
   return vec4(mix(lit.rgb, image, fraction) + vec3(crest * (1.0 - surface.y)), mix(lit.a, 1.0, fraction));
 }

@@ -56,7 +56,7 @@ def compacted(triangles: Integers, columns: int) -> tuple[Integers, Integers, In
 
 
 def mesh_ground(site: GrownSite, triangles: Integers, finish: GroundFinish) -> list[Mesh]:
-    """Under one map of its colours. TEXCOORD_1's U is the fraction of rock: see ground.glsl."""
+    """Under one map of its colours. TEXCOORD_1 holds the cover: see ground.glsl."""
     (rows, columns), cover = site.height.shape, finish.cover
     map_rows, map_columns = cover.rock.shape
     material, loose = Material("ground", "ground", finish.colour_map), _looseness(site, cover)

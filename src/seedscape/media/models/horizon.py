@@ -50,7 +50,7 @@ def mesh_horizon(outland: Outland, finish: GroundFinish) -> tuple[Mesh, Mesh | N
     rock = smoothstep(*ROCK_SLOPES, slope)
     if site.recipe.land.seeded_form == "dunes":
         rock *= distance > ranges.RISE[0]
-    cover = np.stack([rock, loose], 1)
+    cover = np.stack([rock, -loose], 1)
     ground = Surface(MATERIAL, triangles, positions, normals, colours, cover * 0, cover)
 
     is_wet = site.is_wet(edge) & (heights < site.at(site.level, edge))

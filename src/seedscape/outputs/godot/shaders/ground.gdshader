@@ -38,7 +38,7 @@ void fragment() {
 	vec4 cover = vec4(textureGrad(land_covers, texel, dFdx(UV), dFdy(UV)).rgb, UV2.x);
 #elif defined(OUTLAND)
 	vec3 colour = COLOR.rgb;
-	vec4 cover = seedscapeOutlandCover(UV2);
+	vec4 cover = seedscapeCover(UV2);
 #else
 	vec4 cover = seedscapeButtressCover(on_land, normal);
 	vec3 facet = normalize(cross(dFdx(VERTEX), dFdy(VERTEX)));
