@@ -128,9 +128,9 @@ def test_paths_lead_to_landmarks_and_do_not_run_along_the_edge(name):
     labels, _ = ndimage.label(paths)
     start, *others = (each for each in level.markers if each.kind in ("start", "cave", "landmark"))
     assert bool(others) == (name not in ("farm", "port"))
-    assert {labels[y // 16, x // 16] for *_, x, y in others} <= {
-        labels[start.y // 16, start.x // 16]
-    }
+    assert all(
+        labels[y // 16, x // 16] == labels[start.y // 16, start.x // 16] > 0 for *_, x, y in others
+    )
     for edge in (paths[0], paths[-1], paths[:, 0], paths[:, -1]):
         assert not ndimage.binary_erosion(edge, np.ones(5)).any()
 

@@ -13,6 +13,8 @@ from PIL.PngImagePlugin import PngInfo
 import seedscape as ss
 from seedscape.outputs.exporters import EXPORTERS
 
+WORLD = {"base": "archipelago", "land": {"cells": 64}, "ports": {"first_wave": 2}, "towns": 2}
+
 
 def contents(folder):
     return {
@@ -34,8 +36,8 @@ def made():
         "other sprite": ss.paint("pine", height=20, layers=True, normal_map=True),
         "heights": ss.grow(site, masks=True),
         "other heights": ss.grow(site, masks=True, engine="unreal"),
-        "world": ss.grow("classic"),
-        "other world": ss.grow("classic", set={"ports.colours": ["#123456"]}),
+        "world": ss.grow(WORLD),
+        "other world": ss.grow(WORLD, set={"ports.colours": ["#123456"]}),
     }
 
 
@@ -51,7 +53,9 @@ SIDE_FILES = [
 
 @pytest.mark.parametrize(("what", "name", "side"), SIDE_FILES)
 def test_a_side_file_replaces_only_its_own_kind(what, name, side, made, tmp_path):
-    another_kind = ss.chart("classic").encode(".png") if side == "a.png" else made["sprite"].png
+    another_kind = (
+        ss.chart(WORLD, width=256).encode(".png") if side == "a.png" else made["sprite"].png
+    )
     for theirs in (picture(), b'{"lowest": 1}', b"", another_kind):
         (tmp_path / side).write_bytes(theirs)
         with pytest.raises(ss.SeedscapeError, match=f"{side} would be replaced"):
@@ -144,7 +148,7 @@ def test_seasons_are_saved_all_together_or_not_at_all(tmp_path):
 
 
 def test_encode_gives_the_format_that_it_names_or_refuses(made):
-    results = [ss.model("daisy"), ss.chart("classic"), ss.sheet([made["sprite"]]), *made.values()]
+    results = [ss.model("daisy"), ss.chart(WORLD), ss.sheet([made["sprite"]]), *made.values()]
     for result in results:
         for suffix in (".obj", "", *({".gif", ".svg", ".pdf"} - EXPORTERS[result.VERB].keys())):
             with pytest.raises(ss.SeedscapeError, match="cannot write"):

@@ -7,6 +7,7 @@ from largest_town import LARGEST_TOWN
 
 import seedscape as ss
 
+MOST_CALLS, MOST_TRIANGLES = 150, {"light": 400_000, "rich": 1_500_000}
 STRAIGHT_RIVER = {
     "land": {"form": "plain", "size": 64, "cells": 65, "relief": 1},
     "rivers": [{"points": [[32, 0], [32, 64]], "width": 16, "wander": 0}],
@@ -28,6 +29,17 @@ def frame(page, seconds):
     return pixels_of(page.evaluate("seconds => viewer.still(256, 256, seconds)", seconds))[
         ..., :3
     ].astype(int)
+
+
+def assert_within_budgets(page, quality, views):
+    page.evaluate(f"viewer.settings.quality = '{quality}'")
+    for view in views:
+        page.evaluate(f"viewer.look({view}); viewer.still(64, 48, 0)")
+        # The second frame draws no shadows, so the count is the main pass's alone.
+        drawn = page.evaluate("viewer.still(64, 48, 0), viewer.renderer.info.render")
+        assert (
+            drawn["calls"] <= MOST_CALLS and 80_000 < drawn["triangles"] <= MOST_TRIANGLES[quality]
+        )
 
 
 def test_an_oak_shows_and_sways_while_its_foot_stays(page, tmp_path):
@@ -74,13 +86,8 @@ def test_ten_thousand_trees_keep_to_the_frame_budgets(page, tmp_path):
         "target": [600, site.height_at(600, 700), 700],
         "fov": 60,
     }
-    for quality, most in (("light", 400_000), ("rich", 1_500_000)):
-        for view in ("viewer.views.above", json.dumps(in_the_wood)):
-            page.evaluate(f"viewer.settings.quality = '{quality}'")
-            page.evaluate(f"viewer.look({view}); viewer.still(64, 48, 0)")
-            # The second frame draws no shadows, so the count is the main pass's alone.
-            drawn = page.evaluate("viewer.still(64, 48, 0), viewer.renderer.info.render")
-            assert drawn["calls"] <= 150 and 80_000 < drawn["triangles"] <= most
+    for quality in MOST_TRIANGLES:
+        assert_within_budgets(page, quality, ["viewer.views.above", json.dumps(in_the_wood)])
 
 
 COUNT_DRAWN_AT = """(places) => [...viewer.stage.groups.values()]
@@ -93,12 +100,8 @@ COUNT_DRAWN_AT = """(places) => [...viewer.stage.groups.values()]
 def test_the_largest_town_keeps_to_the_budgets_and_loses_no_house(page, tmp_path):
     site = ss.grow(LARGEST_TOWN)
     open_model(page, ss.model(site), tmp_path)
-    for quality, most in (("light", 400_000), ("rich", 1_500_000)):
-        page.evaluate(f"viewer.settings.quality = '{quality}'")
-        for view in ("scene", "above"):
-            page.evaluate(f"viewer.look(viewer.views.{view}); viewer.still(64, 48, 0)")
-            drawn = page.evaluate("viewer.still(64, 48, 0), viewer.renderer.info.render")
-            assert drawn["calls"] <= 150 and 80_000 < drawn["triangles"] <= most
+    for quality in MOST_TRIANGLES:
+        assert_within_budgets(page, quality, ["viewer.views.scene", "viewer.views.above"])
         assert page.evaluate(COUNT_DRAWN_AT, site.towns[0].houses.plots.middle.tolist()) == 200
 
 

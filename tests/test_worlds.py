@@ -223,5 +223,5 @@ def test_an_impossible_world_is_refused(changes, message):
 def test_progress_is_reported():
     shares = []
     with ss.watching(lambda stage, share: shares.append(share)):
-        ss.chart("classic")
+        ss.chart("classic", set={"land.cells": 64, "ports.first_wave": 2})
     assert len(shares) > 4 and shares == sorted(shares)

@@ -71,7 +71,8 @@ def test_numbers_and_seeds_are_taken_as_typed(page, tmp_path):
     def siblings():
         return page.locator(".siblings button").all_inner_texts()[:2]
 
-    assert type_in(page, "plants.seed", 7) and siblings() == ["Seed 8", "Seed 9"]
+    type_in(page, "plants.seed", 7)
+    assert siblings() == ["Seed 8", "Seed 9"]
     opened(page, tmp_path / "long.toml", 'base = "daisy"\nseed = 12345678901234567')
     assert saved(type_in(page, "plants.height", 0.3), tmp_path).seed == 12345678901234567
     page.locator(".siblings button").nth(1).click()
@@ -159,13 +160,14 @@ def test_notices_are_shown_for_as_long_as_they_are_true(page, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "recipe", [BARE_SITE + "land.relief = 9", SMALL_WORLD], ids=["site", "world"]
+    "recipe",
+    [BARE_SITE.replace("size = 200", "size = 200, relief = 9"), SMALL_WORLD],
+    ids=["site", "world"],
 )
 def test_a_dropped_survey_keeps_its_own_size_and_relief(page, tmp_path, recipe):
     y, x = np.indices((34, 34))
     heights = 900 - np.hypot(x - 16, y - 16) * 70
     np.savetxt(tmp_path / "isle.asc", heights, "%.1f", header=NINE_KILOMETRES.strip(), comments="")
-    recipe = recipe.replace("size = 200 }\nland.relief = 9", "size = 200, relief = 9 }")
     dropped(opened(page, tmp_path / "mine.toml", recipe), tmp_path / "isle.asc")
     with ss.notices():
         grown = ss.grow(saved(page, tmp_path))

@@ -61,8 +61,10 @@ def test_a_refusal_takes_back_only_its_own_edit(page, tmp_path):
         return value_of(page, "worlds.ports.factions"), value_of(page, "worlds.towns")
 
     assert both() == ("4", "3")
-    assert press(page, "Undo") and both() == ("7", "3")
-    assert press(page, "Redo") and both() == ("4", "3")
+    press(page, "Undo")
+    assert both() == ("7", "3")
+    press(page, "Redo")
+    assert both() == ("4", "3")
     # This Undo was meant for the 50, and must not take the 4.
     with held(page, "check"):
         enter(page, "worlds.ports.factions", 50)
