@@ -318,3 +318,10 @@ base_land(Site(land=SiteLand(heightmap="a.png")))
 base_land(Site(land=SiteLand(cells=16, erosion=0)))
 print("rasterio" in sys.modules)"""
     assert python("-c", script, cwd=tmp_path).stdout.strip() == "False"
+
+
+def test_a_note_is_read_whatever_the_case_of_its_name(tmp_path):
+    Image.fromarray(STEPS).save(tmp_path / "in.png")
+    grown(tmp_path / "in.png", size=118, relief=51.2).save(tmp_path / "a.r16")
+    (tmp_path / "a.r16.json").rename(tmp_path / "a.r16.JSON")
+    assert np.ptp(grown(tmp_path / "a.r16").height) == pytest.approx(51.2, abs=0.1)

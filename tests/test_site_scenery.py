@@ -8,6 +8,7 @@ from scipy.spatial import KDTree
 
 import seedscape as ss
 from seedscape.basics.colour import srgb
+from seedscape.basics.curves import sideways
 from seedscape.basics.looks import LAMPLIGHT
 from seedscape.growth.sites.drops import drops_of
 from seedscape.growth.sites.outland import Outland
@@ -199,6 +200,8 @@ def test_mountains_stand_beyond_the_main_view(canyon):
 def test_the_sun_never_shines_into_the_main_view(canyon):
     eye, target, _ = near_views(canyon)["scene"]
     assert np.dot(site_lighting(canyon, 512).sunward, (target - eye)[::2]) < 0
+
+
 def test_a_waterfall_hangs_as_a_curtain_from_its_lip_to_its_pool():
     site = ss.grow(plain("tundra", "plateau", cells=257, seed=137073))
     drop = max(drops_of(site), key=lambda each: each.height)
@@ -231,4 +234,16 @@ def test_a_rocks_shadow_is_about_as_wide_as_the_rock():
     bare, stony = (ss.paint(each, height=180).pixels[0].astype(int) for each in (site, site | rock))
     columns = np.flatnonzero((np.abs(bare - stony).max(2) > 12).any(0))
     metres = np.ptp(columns) * 20 / Camera.perspective(np.ones(3), np.zeros(3), 46, 320, 180).scale
-    assert 1 < metres / ss.grow(site | rock).instances.assets[0].width < 2
+    ((boulder, _),) = ss.grow(site | rock).instances.by_asset()
+    assert 1 < metres / boulder.width < 2
+
+
+def test_a_trail_crosses_its_stream_squarely():
+    squareness = []
+    for seed in range(8):
+        site = ss.grow(plain("desert", "plain", seed=seed, stands=[]))
+        for bridge in site.bridges:
+            course, span = site.rivers[0].points, np.diff(bridge.ends[:, ::2], axis=0)[0]
+            across = sideways(course)[np.square(course - bridge.at).sum(1).argmin()]
+            squareness.append(abs(across @ span) / np.linalg.norm(span))
+    assert len(squareness) >= 3 and np.median(squareness) > 0.9

@@ -23,6 +23,7 @@ from seedscape.formats.rasters.records import (
     Source,
     mask_file,
     projection_file,
+    side_file,
     world_file,
 )
 from seedscape.formats.rasters.voids import clear_impossible, clear_markers
@@ -57,12 +58,16 @@ def note_path(path: Path) -> Path:
     return path.with_name(path.name + ".json")
 
 
+def _note_file(path: Path) -> Path | None:
+    return side_file(path, note_path(path).name)
+
+
 def heightmap_files(path: Path) -> list[Path]:
     """The heightmap, and every file that is there beside it and is read with it."""
     suffix = path.suffix.lower()
     beside: list[Path | None] = []
-    if suffix in NOTED_SUFFIXES and note_path(path).is_file():
-        beside = [note_path(path)]
+    if suffix in NOTED_SUFFIXES:
+        beside = [_note_file(path)]
     elif suffix == ".asc":
         beside = [projection_file(path)]
     elif suffix in (".tif", ".tiff"):
@@ -75,7 +80,7 @@ def read_heightmap(path: Path, most_side: int, raw_columns: int, hints: Hints) -
     if suffix not in READERS:
         raise SeedscapeError(f"{path}: a heightmap is a {', '.join(READERS)} file.")
     content = read_limited(path, MEGABYTES, "heightmap")
-    note = _read_note(note_path(path)) if note_path(path) in heightmap_files(path) else {}
+    note = _read_note(noted) if suffix in NOTED_SUFFIXES and (noted := _note_file(path)) else {}
     if note:
         raw_columns = raw_columns or note["columns"]
         if hints.byte_order == "auto":

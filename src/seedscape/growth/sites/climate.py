@@ -24,7 +24,8 @@ TREE_LINE = 0.48  # of a mountain's height
 DRIFTING_DRYNESS = 0.55
 WATERED_REACH = 22  # metres from water within which dunes hold plants anyway
 # On open sand, this fraction of the plants under so many metres live. The salt seeds the choice.
-HARDY_FRACTION, TALLEST_ON_SAND, HARDY_SALT = 0.015, 2.0, 9
+HARDY_FRACTION, TALLEST_ON_SAND, HARDY_SALT = 0.2, 2.0, 9
+FLAT = 0.12  # None holds on a steeper slope of it.
 BURIED_BELOW = 1.0  # metres; such plants lie under the snow
 SNOWFALL = 0.72  # an asset's `snow`
 SUMMER_LIFE = ("person", "canoe", "dragonfly")
@@ -109,7 +110,9 @@ def weathered(site: Site, terrain: Terrain, instances: InstanceTable) -> Instanc
     is_gone = (is_barren | is_frozen_in) & is_alive
     if has_drifting_dunes(site):
         is_hardy = instances.per_instance(lambda asset: asset.height < TALLEST_ON_SAND) & is_alive
-        is_hardy &= random_at(places, HARDY_SALT) < HARDY_FRACTION
+        is_hardy &= random_at(places, HARDY_SALT) < HARDY_FRACTION * (
+            terrain.at(terrain.slope, places) < FLAT
+        )
         is_gone |= (terrain.at(terrain.shore, places) > WATERED_REACH) & ~is_hardy
     is_gone &= instances.origin >= Origin.SCATTERED
 

@@ -33,6 +33,7 @@ TARN_OUT = {"mountains": 0.28, "dunes": 0.2}  # of the land's size, from its mid
 TRAIL_WIDTH, TRAIL_STEP, TRAIL_WINDING, STEEPEST_TRAIL = 2.8, 22, 5.0, 0.55
 # What a cell costs a trail, beside 1 for level ground: by its slope squared, by noise, and if wet.
 SLOPE_COST, NOISE_COST, WATER_COST = 40, 1.4, 12
+BRIDGEHEAD = 16  # It runs straight for so far to either side of the stream.
 NOISE_CELLS, WATER_ROOM, ABOVE_THE_BEACH = 7, 11, 1.2
 
 
@@ -57,8 +58,25 @@ def with_features(site: Site, land: Heightfield) -> Site:
         way = resample(way, TRAIL_STEP)
         swings = chance.uniform(len(way)) * (np.arange(len(way)) % 2 * 2 - 1)
         way += sideways(way) * swings[:, None] * TRAIL_WINDING
+        way = _crossing_squarely(way, course, width / 2 + BRIDGEHEAD) if len(course) else way
         site = replace(site, paths=(Footpath(_points(way.clip(0, plan.corner)), TRAIL_WIDTH),))
     return site
+
+
+def _crossing_squarely(way: Floats, course: Floats, reach: float) -> Floats:
+    """The trail, led straight over the stream where it first crosses that."""
+    nearest = np.square(way[:, None] - course).sum(2).argmin(1)
+    normals = sideways(course)[nearest]
+    sides = ((way - course[nearest]) * normals).sum(1)
+    is_beside = (nearest > 0) & (nearest < len(course) - 1)
+    crossings = np.flatnonzero((sides[:-1] * sides[1:] < 0) & is_beside[:-1] & is_beside[1:])
+    if not len(crossings):
+        return way
+    before = int(crossings[0])
+    middle = (nearest[before] + nearest[before + 1]) // 2
+    out = sideways(course)[middle] * np.sign(sides[before]) * reach
+    heads = course[middle] + out * np.array([[1.0], [-1.0]])
+    return np.vstack([way[:before], heads, way[before + 2 :]])
 
 
 def _points(line: Floats) -> tuple[Place, ...]:

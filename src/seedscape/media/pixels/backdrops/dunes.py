@@ -12,6 +12,7 @@ from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
 
 SUMMIT_GAP, SUMMIT_GRID = 0.1, 128  # of the site's size; the cells that they are looked for on
 FOOT, LOWEST_SUMMIT, SLOPE = 0.07, 0.2, 0.55  # the first two are fractions of the highest
+LEVEL = 0.1  # A gentler slope is the flat's.
 # A crest swings so far, and then sweeps so far to the right, in its dune's heights.
 SWING, SWING_DEGREES, SWEEP = 0.3, 330, 0.9
 # The light beside a crest and far from it: on the sunny side, and in shade.
@@ -50,4 +51,4 @@ def dune_faces(pixels: GroundPixels) -> tuple[Flags, Floats]:
         light[own] = near + (far - near) * away + ripples * RIPPLE_LIGHT
         is_dune[own] = (aside < 0) | (down < 1 - FOOT - np.maximum(aside, 0) * 0.04)
     is_high = pixels.heights > floor + (top - floor) * FOOT
-    return is_dune & is_high, light
+    return is_dune & is_high & (pixels.slope > LEVEL), light

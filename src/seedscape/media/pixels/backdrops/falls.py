@@ -36,7 +36,7 @@ STREAK_WIDTH, STREAKS_TO_A_STRAND = 0.16, 5
 SURGE_LENGTHS = (2.5, 6.0)  # how far a streak falls in one loop
 LIP_HEIGHT, RAGGEDNESS = 0.55, 0.3  # of the smooth water at the top; of its half width
 
-PUFFS = 26
+PUFFS, LEDGE = 26, 0.6  # A fall has no spray if the next begins within so much of its height.
 # A cloud of spray's half width is this fraction of its fall's width, and this of its height.
 SPREAD_BY_WIDTH, SPREAD_BY_HEIGHT = 0.62, 0.05
 PUFF_RADIUS, RISE = 0.27, 0.75  # in those half widths
@@ -87,10 +87,13 @@ def is_behind_curtains(
 
 def paint_falls(layer: BackdropLayer, frames: Integers) -> None:
     """Over the layer's (frames, rows, columns) shades."""
-    for curtain in curtains_in(layer):
+    curtains = curtains_in(layer)
+    lips = np.array([each.drop.ends[0] for each in curtains])
+    for curtain in curtains:
         first = layer.ramps.first_shade(FALLING, int(layer.haze_band(curtain.depths[1])))
         _paint_curtain(layer, curtain, first, frames)
-        _paint_spray(layer, curtain, first, frames)
+        if (length(lips - curtain.drop.ends[1]) > curtain.drop.height * LEDGE).all():
+            _paint_spray(layer, curtain, first, frames)
 
 
 def _window(view: SiteView, columns: Floats, rows: Floats) -> tuple[Integers, Integers]:

@@ -14,6 +14,7 @@ from seedscape.media.pixels.backdrops.site_view import are_scattered
 
 CORNER_WIDTH, CORNER_HEIGHT, MOST_TAKEN = 0.45, 0.24, 0.3  # the fraction that other things may fill
 MOST_WATER = 0.25  # of what is just behind one
+TALLEST_HERB = 1.3  # metres; a reed would look as large as a tree
 DEEPEST = 55  # metres; before farther ground, they would seem to float
 HEIGHTS, LEAST_COUNT = (0.25, 2.6), 12  # metres; of a design on the site
 # From back to front: whether it is a rock, how far in from the side it stands, and its size.
@@ -99,6 +100,10 @@ def _choices(site: GrownSite) -> tuple[list[Asset], list[Asset], list[Asset]]:
     ]
     return (
         [each for each in common if each.is_rock and HEIGHTS[0] * 3 < each.height < HEIGHTS[1]],
-        [each for each in leafy if HEIGHTS[0] < each.height < HEIGHTS[1]],
+        [
+            each
+            for each in leafy
+            if HEIGHTS[0] < each.height < (HEIGHTS[1] if each.is_woody else TALLEST_HERB)
+        ],
         sorted(spires, key=lambda each: -each.height)[:1],
     )

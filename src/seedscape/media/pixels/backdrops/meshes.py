@@ -29,6 +29,8 @@ from seedscape.media.pixels.solids import (
 LEAST_SCALE = 2.5
 # or is nearer than this many metres,
 LEAST_DEPTH = 15.0
+# or is a wild animal of fewer pixels than this,
+LEAST_FIGURE = 10
 # or stands more than this fraction of the picture's width from its middle.
 MOST_ASIDE = 0.55
 
@@ -43,6 +45,8 @@ def paint_meshes(layer: BackdropLayer) -> None:
     x, _, depth = view.project(anchors)
     is_worth_it = (depth > LEAST_DEPTH) & (table.scale * view.focal / depth > LEAST_SCALE)
     is_worth_it &= view.row(anchors[:, 1], depth) < view.height  # Only its head would show.
+    figure_size = table.per_instance(lambda asset: asset.moves * asset.width) * view.focal / depth
+    is_worth_it &= (figure_size == 0) | (figure_size > LEAST_FIGURE) | bool(view.site.towns)
     if not view.tiles:
         is_worth_it &= np.abs(x - view.width / 2) < view.width * MOST_ASIDE
     shown = layer.holds(depth) & admitted & (is_worth_it | ~is_scattered)

@@ -18,10 +18,10 @@ FOOT, STEEP, NEAREST_FACE = 0.2, 0.65, 70  # of the highest ground; a slope; met
 SUMMIT_GAP = 0.09  # of the picture's height
 SPURS, SPUR_SLOPES = 85, (1.1, 2.0)  # to a square of the picture's height
 SUMMIT_SLOPE, PEAK_HEIGHT = 0.8, 0.7  # Each is this tall in the picture, so that no foot shows.
-ROCK_LIGHT, SNOW_LIGHT = (0.38, 0.64), (0.6, 0.94)  # in shade and in the sun
+ROCK_LIGHT, SNOW_LIGHT = (0.38, 0.64), (0.5, 0.92)  # in shade and in the sun
 # The light that a summit's own sunny side gains, and that fades down a spur.
 SUMMIT_RELIEF, FADING = 0.05, 0.42
-WINTER_SNOW_LINE, TONGUES = 0.25, 0.16  # of the highest ground
+WINTER_SNOW_LINE, TONGUES = 0.42, 0.16  # of the highest ground
 BARE_CRAGS, CRAG_HEIGHT = 0.5, 0.065  # the fraction of spurs whose tops show through snow; how far
 
 
@@ -66,5 +66,5 @@ def mountain_faces(pixels: GroundPixels) -> tuple[Integers, Floats]:
     light = np.where(is_snow, blend(*SNOW_LIGHT, is_lit * 1.0), blend(*ROCK_LIGHT, is_lit * 1.0))
     light += np.where(masses.is_lit, SUMMIT_RELIEF, -SUMMIT_RELIEF)
     # Each face is strongest at its top, and falls away in streaks.
-    light -= np.where(is_lit, 1, -1) * (spurs.fall + (tongues - spurs.random) * 0.12) * FADING
+    light -= np.where(is_lit, 1, -1) * (spurs.fall + (tongues - spurs.random) * 0.05) * FADING
     return np.select([is_snow, is_lit], [SNOWFIELD, ROCK], SHADED_ROCK), light

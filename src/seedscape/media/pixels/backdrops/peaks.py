@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags, Floats, Integers, blend, interpolate
+from seedscape.basics.arrays import Flags, Floats, Integers, blend, interpolate, sine
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import fractions_along
 from seedscape.basics.noise import lattice
@@ -19,7 +19,7 @@ FLARE = 0.35  # A flank is this much less steep at its foot, which makes it conc
 # Each spur springs from so far down its parent, as a fraction of that one's height, and is steeper.
 SPUR_DROPS, SPUR_SLOPES = (0.14, 0.8), (0.95, 1.5)
 LEAST_SPUR = 5
-TONGUE_WIDTH, TONGUE_SLANT = 7, 0.6  # of snow; across for each pixel down
+TONGUE_WIDTH, TONGUE_SLANT = 13, 0.35  # of snow; across for each pixel down
 SHOULDER_DROPS, SHOULDER_JUTS = (0.06, 0.45), (0.1, 0.32)  # fractions of their summit's height
 
 
@@ -100,5 +100,6 @@ def facets_of(peaks: list[Peak], shape: tuple[int, ...], wraps: bool, chance: St
 def snow_tongues(facets: Facets, x: Integers, y: Integers) -> Floats:
     """-1..1: what moves a snow line, in streaks that run down each face away from its spine."""
     across = (x + np.where(facets.is_lit, y, -y) * TONGUE_SLANT) / TONGUE_WIDTH
+    across += sine(across * 131) * 0.3  # Even streaks would be hatching.
     streak, within = np.divmod(across, 1)
     return lattice(20, streak.astype(np.intp)) * (1 - np.abs(within * 2 - 1)) + facets.random - 0.8
