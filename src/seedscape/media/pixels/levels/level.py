@@ -39,6 +39,7 @@ from seedscape.media.pixels.levels.tones import DARK
 from seedscape.media.pixels.levels.ways import lay_ways
 from seedscape.options import PaintOptions
 
+LAKESIDE = 2  # cells
 LEAST_GREEN = 6  # cells that paths may enclose
 LEAST_FIELD = 3  # cells across
 HOUSE_GROUND = 9  # metres about a house that are kept level
@@ -53,7 +54,7 @@ def paint_level(site: GrownSite, options: PaintOptions) -> Level:
     sheet, layers = tiles.sheet, lay_tiles(tiles, layout)
     things, markers = _objects(floor, layout, sheet), _markers(layout, doors, options.tile)
     grounds = layout.base, *tiers_of(survey, layout.terraces)
-    bare = [each for each in grounds if paints[each].role in ("sand", "snow")]
+    bare = [each for each in grounds if paints[each].role == "sand"]
     return assembled(sheet, paints, layers, things, markers, options, bare)
 
 
@@ -77,7 +78,9 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     doors = [each.door for each in homes]
     houses = floor.taken.copy()
     climate, shape = floor.kinds.setting.climate, survey.shape
-    sights = landmarks_of(survey, terraces, climate, ~in_the_way)
+    # A landmark leaves room for a road between it and a lake.
+    lakeside = grown(water & ~survey.is_stream & ~survey.sea, LAKESIDE)
+    sights = landmarks_of(survey, terraces, climate, ~in_the_way & ~lakeside)
     taken = houses | landmarks.shut_off(sights, ~in_the_way)
     gates = [[own.gate for own in each.entrances] for each in sights]
     ways = lay_ways(survey, terraces, built, taken, floor.covered, doors, gates)

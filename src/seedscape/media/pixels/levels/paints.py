@@ -83,7 +83,7 @@ def paints_of(site: Site) -> dict[str, Paint]:
         "foam": Paint("#e4f2fa", role="snow", rivals=("water",)),
         "hollow": Paint("#1f1a24", rivals=()),
         "bank": Paint(mixed(SOIL, mud, 0.35), is_ground=False, role="earth"),
-        "rock": Paint(rock, is_ground=False, role=stone),
+        "rock": Paint(rock, is_ground=False, role="earth" if base == "dry-grass" else stone),
         "timber": Paint(TIMBER, is_ground=False, role="timber"),
         "fence": Paint(fence, is_ground=False, role="timber"),
         "stone": Paint(mixed(STONE, mud, 0.25), is_ground=False, role="granite"),
@@ -113,7 +113,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
     return {
         "grass": Paint(grass, role=turf),
         "water": Paint(water, role=wet, glint=_changed(water, -28, 0.16, 0.95)),
-        "path": Paint(path, role="path" if (base, turf) == ("grass", "lush") else "warm-path"),
+        "path": Paint(path, role="warm-path" if is_desert else "path"),
         "sand": Paint(sand, role="sand"),
         "deep-water": Paint(deep, role=f"deep-{wet}", glint=_changed(water, -8, 0.05, 1)),
         "dry-grass": Paint(dry, role="olive" if base == "sand" else "straw"),

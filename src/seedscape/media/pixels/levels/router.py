@@ -25,6 +25,7 @@ FIELD, WATER, STAIRS, SIDE_STAIRS, FENCE, WALL = 110, 90, 80, 900, 190, 140
 BEACH, BEACH_REACH, FALL_BERTH = 20, 5, 3
 HIDDEN = 70  # of running behind a roof
 TURN, LANDING_TURN = 36, 130  # The second is by water, so that a way meets a bridge end on.
+LAKE = 260
 CRAMPED = 60  # of running along a terrace's side
 ASLANT = 120  # for a broad way, of having one side in water and one on land
 SKIRTING, VERGE = 160, 3  # of running along the map's edge, within so many cells of it
@@ -64,7 +65,8 @@ class Router:
         for cells, price in (
             (built.decks, WORN),
             (built.fields, FIELD),
-            (water, WATER),
+            (water, LAKE),
+            (water & grown(survey.is_stream), WATER),
             (water & grown(terraces.falls, FALL_BERTH), WATER * 3),
             (water & bridged(survey), OPEN),
             (built.fences, FENCE),
@@ -87,7 +89,9 @@ class Router:
         self.broad_costs[0] += (water != shifted(water, -1, 0)) * ASLANT
         self.broad_costs[1] += (water != shifted(water, 0, -1)) * ASLANT
         self.broad_costs[:, -1], self.broad_costs[:, :, -1] = SHUT, SHUT
-        self.turns = np.where(self.hazards, SHUT, np.where(grown(water, 2), LANDING_TURN, TURN))
+        self.turns = np.where(
+            self.hazards, SHUT, np.where(grown(water & survey.is_stream, 2), LANDING_TURN, TURN)
+        )
         self.broad_turns = _over_squares(self.turns)
         # Where a broad way may leave the map, well clear of hazards and of its corners.
         is_exit = ~survey.inland(1) & ~grown(~self.free, VERGE) & ~grown(taken, VERGE * 2)

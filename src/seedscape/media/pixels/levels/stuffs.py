@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from seedscape.basics.arrays import Bytes
-from seedscape.basics.colour import linear, to_oklab
+from seedscape.basics.colour import linear, srgb, to_oklab
 from seedscape.basics.looks import SNOW
 from seedscape.media.pixels.families import fit_material
 from seedscape.media.pixels.levels.tones import BASE, PALE, Paint, paint_ramps
@@ -31,6 +31,7 @@ STUFFS = {
     "#f3ead4": "plaster",
     SNOW: "lying-snow",
 }
+SNOWY = 0.75  # the least red in a bluish white
 LIKENESS = 0.048
 WHOLE_TURN = 360.0  # of hue, which tells a stuff from a leaf that has the same colour
 _LABS = np.array([to_oklab(linear(each)) for each in STUFFS])
@@ -60,6 +61,10 @@ def thing_ramp(material: PixelMaterial, options: PaintOptions, behind: Sequence[
     )
     if palette is None:
         return ramp
+    red, _, blue = srgb(material.colour)
+    is_cool = palette[:, 2] >= palette[:, 1]
+    if blue > red > SNOWY and is_cool.sum() > 2:  # Snow in a greener grey would be lichen.
+        palette = palette[is_cool]
     if material.tint[0] == WHOLE_TURN:
         role, steps = STUFFS[material.colour], np.arange(STEPS) + int(material.tint[1])
         fitted = paint_ramps({role: Paint(material.colour, False, role)}, options)[0, steps.clip(0)]
