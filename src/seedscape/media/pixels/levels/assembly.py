@@ -52,15 +52,12 @@ def assembled(
     (atlas, objects), ground = things, sheet.picture()
     own = dict(zip(paints, paint_ramps(paints, options), strict=True))
     behind = [own[each][BASE] for each in backdrops]
+    is_turf = next(iter(paints.values())).role not in ("sand", "snow")
     turf = next(iter(own.values()))[BASE]
     ramps = [*own.values()]
     for material in atlas.materials:
         ramp = thing_ramp(material, options, behind)
-        ramps.append(
-            off_turf(ramp, turf)
-            if options.palette and next(iter(paints)) not in backdrops
-            else ramp
-        )
+        ramps.append(off_turf(ramp, turf) if options.palette and is_turf else ramp)
     shades = np.append(ground, atlas.shades)
     colouring = index_colours(
         shades, np.array(ramps), palette_of(options), MOST_COLOURS, fit_material

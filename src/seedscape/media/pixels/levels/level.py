@@ -39,7 +39,6 @@ from seedscape.media.pixels.levels.tones import DARK
 from seedscape.media.pixels.levels.ways import lay_ways
 from seedscape.options import PaintOptions
 
-LAKESIDE = 2  # cells
 LEAST_GREEN = 6  # cells that paths may enclose
 LEAST_FIELD = 3  # cells across
 HOUSE_GROUND = 9  # metres about a house that are kept level
@@ -78,9 +77,7 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     doors = [each.door for each in homes]
     houses = floor.taken.copy()
     climate, shape = floor.kinds.setting.climate, survey.shape
-    # A landmark leaves room for a road between it and a lake.
-    lakeside = grown(water & ~survey.is_stream & ~survey.sea, LAKESIDE)
-    sights = landmarks_of(survey, terraces, climate, ~in_the_way & ~lakeside)
+    sights = landmarks_of(survey, terraces, climate, ~in_the_way)
     taken = houses | landmarks.shut_off(sights, ~in_the_way)
     gates = [[own.gate for own in each.entrances] for each in sights]
     ways = lay_ways(survey, terraces, built, taken, floor.covered, doors, gates)
