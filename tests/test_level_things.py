@@ -104,3 +104,11 @@ def test_a_site_that_was_laid_out_gets_no_landmark_or_road(more):
     assert not {"deer", "blossom"} & {level.stamps[each.stamp].name for each in level.objects}
     paths = next(each.tiles for each in level.layers if each.name == "path") != NO_TILE
     assert paths.sum() == paths[1:-1, 1:-1].sum()
+
+
+def test_a_site_with_no_stands_gets_only_what_was_placed():
+    site = {"land": LAND | {"form": "plain"}, "life": {"animals": []}}
+    placed = {"rivers": [{"points": [[100, 0], [100, 200]]}]}
+    for more in ({}, placed):
+        level = level_of(**site, **more, plants=[{"design": "oak", "at": [30, 30]}])
+        assert {each.name for each in level.stamps} - {"reed", "water-lily"} == {"oak"}

@@ -135,3 +135,10 @@ def test_what_cannot_be_drawn_from_above_is_refused():
         sprite("oak", headings=8)
     with pytest.raises(ss.SeedscapeError, match="Lower tile or raise metres"):
         sprite("english-ship", tile=48, metres=1)
+
+
+def test_a_crown_keeps_both_colours_of_a_gradient():
+    leaves = {"mix": "gradient", "summer": ["#c02020", "#2040d0"]}
+    pixels = ss.paint({"base": "oak", "leaves": leaves}, view="top-down").pixels[0].astype(int)
+    redness = (pixels[..., 0] - pixels[..., 2])[pixels[..., 3] == 255]
+    assert (redness > 80).mean() > 0.1 and (redness < -80).mean() > 0.1

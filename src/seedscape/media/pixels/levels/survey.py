@@ -63,7 +63,7 @@ class Survey(SampledSite):
     def is_left_wild(self) -> bool:
         """Whether its level may add places, roads and beasts that its recipe does not have."""
         recipe = self.site.recipe
-        return bool(recipe.features) and recipe.life.on and not recipe.is_laid_out
+        return bool(recipe.features and recipe.stands) and recipe.life.on and not recipe.is_laid_out
 
     @cached_property
     def in_town(self) -> Flags:

@@ -186,7 +186,20 @@ class _Composer:
 
 
 def place_wild(floor: Floor, survey: Survey, woods: Flags, ground: Ground) -> None:
-    wild, in_country = _Composer(floor, survey, ground), ~survey.in_town & survey.inland(3)
+    """Land with no stands is left as bare as its recipe has it, whatever lies on its shores."""
+    wild, unfit = _Composer(floor, survey, ground), ground.unfit
+    has_stands = bool(survey.site.recipe.stands)
+    if has_stands:
+        _compose_land(wild, woods)
+    afloat.plant_beds(floor, survey, "shallows", unfit["shallows"])
+    afloat.plant_beds(floor, survey, "water", unfit["water"] | ~grown(unfit["water"], 2))
+    afloat.place_offshore(floor, survey, unfit["water"], wild.has_rocks and has_stands)
+    afloat.place_animals(floor, survey, unfit)
+
+
+def _compose_land(wild: _Composer, woods: Flags) -> None:
+    floor, survey, ground = wild.floor, wild.survey, wild.ground
+    in_country = ~survey.in_town & survey.inland(3)
     in_country[:HEADROOM] = False
     if wild.has_rocks:
         has_room = steps_from(floor.covered | ground.in_view) > GIANT_ROOM
@@ -208,9 +221,3 @@ def place_wild(floor: Floor, survey: Survey, woods: Flags, ground: Ground) -> No
         sow_drifts(floor, survey, ~(wild.unfit | wild.is_stony | wild.pasture), is_near)
     has_room = steps_from(floor.covered) > np.where(wild.is_sheltered, KNOT_ROOM, BARE)
     wild.scatter(has_room & survey.inland(2), KNOT_GAP, wild.knot)
-
-    unfit = ground.unfit
-    afloat.plant_beds(floor, survey, "shallows", unfit["shallows"])
-    afloat.plant_beds(floor, survey, "water", unfit["water"] | ~grown(unfit["water"], 2))
-    afloat.place_offshore(floor, survey, unfit["water"], wild.has_rocks)
-    afloat.place_animals(floor, survey, unfit)

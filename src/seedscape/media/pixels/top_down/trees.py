@@ -60,8 +60,10 @@ def _crown(plant: Plant, tree: Tree, build: Build, warp: Warp, paints: Paints) -
     if not len(clumps.limb):
         return []
     paint = _materials(plant, clumps.paint, paints)
-    # Among so few lobes, one of another colour would look like the eye of a flower.
-    for alike in (clumps.blossom, ~clumps.blossom):
+    # Among so few lobes, one of another colour would look like the eye of a flower. A gradient
+    # lies in bands, so it is kept.
+    is_banded = tree.leaves.mix == "gradient"
+    for alike in (clumps.blossom,) if is_banded else (clumps.blossom, ~clumps.blossom):
         paint[alike] = np.bincount(paint[alike], minlength=1).argmax()
     if tree.form == "whorled":
         return crowns.tiers(tree, build, paint, chance)
