@@ -1,6 +1,7 @@
 """The export dialog, the design panels and the map's tools, by mouse and by touch."""
 
 import zipfile
+from xml.etree import ElementTree
 
 import pytest
 from helpers import command
@@ -187,3 +188,16 @@ def test_a_strip_sets_the_age_and_arrow_keys_make_one_step(page, tmp_path):
     mine = saved(page, tmp_path)
     assert (mine.age, mine.snow) == (0.3, 0.98)
     assert value_of(press(page, "Undo"), "plants.snow") == "0"
+
+
+def test_a_click_on_a_port_s_name_selects_the_port(page, world):
+    names = {port.name for port in world.ports}
+    texts = ElementTree.fromstring(ss.chart(world).encode(".svg")).iterfind(".//{*}text")
+    label = max((each for each in texts if each.text in names), key=lambda each: len(each.text))
+    x, y, width = (float(label.get(name)) for name in ("x", "y", "textLength"))
+    for along in (0.05, 0.95):
+        page.keyboard.press("Escape")
+        page.mouse.click(
+            *on_map(page, *((at - 30) * 96 / 1200 for at in (x + width * along, y - 3)))
+        )
+        assert settled(page).get_by_label("Name", exact=True).input_value() == label.text

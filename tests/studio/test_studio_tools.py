@@ -229,3 +229,20 @@ def test_fingers_draw_drag_sculpt_pinch_and_walk(browser, studio, tmp_path):
         site = saved(settled(page), tmp_path)
         assert site.rivers[0].points[1] == pytest.approx((150, 100), abs=3)
         assert [each.tool for each in site.strokes] == ["raise"] and len(site.plants) == 1
+
+
+def test_a_drag_sizes_a_grove_and_all_its_plants_fit(page, tmp_path):
+    opened(page, tmp_path / "plain.toml", BARE_SITE)
+    settled(drag(press(press(page, "Plan"), "Grove"), (60, 60), (120, 140)))
+    (grove,) = saved(page, tmp_path).groves
+    assert [grove.at] == near((90, 100)) and grove.radius == pytest.approx(50, abs=2)
+    assert grove.count > 20 and not page.locator(".notices").count()
+
+
+def test_a_notice_is_dismissed_and_export_follows_the_view(page, tmp_path):
+    crowded = 'groves = [{ design = "oak", at = [30, 30], radius = 5 }]\n'
+    opened(page, tmp_path / "plain.toml", crowded + BARE_SITE.replace("200", "64"))
+    assert not press(page, "Dismiss").locator(".notices").count()
+    press(press(page, "Pixel art"), "Export")
+    assert page.inner_text(".order h3") == "Top-down level"
+    assert page.get_by_label("File name").input_value() == "plain-level"

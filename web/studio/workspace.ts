@@ -84,6 +84,11 @@ export abstract class Workspace {
     return this.work.name;
   }
 
+  /** The title of the export that is on screen, if one is. */
+  get shownProduct(): string | undefined {
+    return undefined;
+  }
+
   /** What a crop's edges are shown in, and how many of those make one of its own units. */
   get cropUnit(): { name: string; size: number } {
     return { name: "m", size: 1 };

@@ -23,6 +23,8 @@ from seedscape.recipes.site import Site
 
 # Metres of dry ground that each of these needs round its place, or round each of its corners.
 DRY_ROOM = {"beds": 2.0, "hedges": 1.0, "fences": 0.0, "fields": 0.0, "towns": 0.0}
+# The fractions of a grove that its plants' crowns, and their feet, can take with none left out.
+CROWN_COVER, FOOT_COVER, MOST_IN_GROVE = 0.7, 0.45, 100
 
 
 def ghost_asset(lone: Site) -> Asset:
@@ -31,6 +33,13 @@ def ghost_asset(lone: Site) -> Asset:
         return grow_building(form_of(lone.buildings[0], lone).design)
     design = plant_design(lone, _only(lone.plants or lone.groves).design)
     return grow_plant(replace(design, season=lone.season))
+
+
+def room_in_grove(lone: Site) -> int:
+    grove = _only(lone.groves)
+    habit = habit_of(plant_design(lone, grove.design))
+    room = max(habit.crown * habit.crown / CROWN_COVER, habit.foot * habit.foot / FOOT_COVER)
+    return min(max(int(grove.radius * grove.radius / room), 1), MOST_IN_GROVE)
 
 
 def fate_on(site: GrownSite, lone: Site, field: str, moved_from: Place | None) -> Fate:

@@ -28,6 +28,7 @@ class Product(NamedTuple):
     starts: Mapping[str, Any] = {}  # where they differ from the verb's defaults
     fixed: Mapping[str, Any] = {}
     without: str = ""
+    ending: str = ""  # of its usual file name, where another product's would be the same
 
 
 UNZIP = "It is one folder. Unzip that anywhere in your Godot 4 project"
@@ -46,11 +47,11 @@ PURPOSES = {
                 WALKABLE),
         Product("3D scene", SPECIMENS, "model", ".tscn", IN_GODOT, "style detail collider"),
         Product("Top-down level", SITE, "paint", ".tscn", IN_GODOT, OF_LEVELS, WALKABLE, TOP_DOWN,
-                "layers frames"),
+                "layers frames", "-level"),
         Product("Overworld", WORLD, "paint", ".tscn", IN_GODOT, OF_LEVELS, WALKABLE, TOP_DOWN,
                 "layers frames"),
         Product("Parallax backdrop", SITE, "paint", ".tscn .tres", IN_GODOT,
-                "view height width hour frames layers", {"layers": True}),
+                "view height width hour frames layers", {"layers": True}, ending="-backdrop"),
         Product("Sprite scene", SPECIMENS, "paint", ".tscn .tres", IN_GODOT, OF_SPRITES),
         Product("Sprite frames", SPECIMENS, "sheet", ".tres",
                 f"{UNZIP}, and give the .tres to an AnimatedSprite2D.",
@@ -133,6 +134,7 @@ def _described(purpose: str, product: Product, kind: str) -> dict[str, Any]:
         "title": product.title,
         "about": product.about,
         "aboutPlayable": AS_PROJECT,
+        "ending": product.ending,
         "verb": verb,
         "main": product.main.split(),
         "starts": dict(product.starts),

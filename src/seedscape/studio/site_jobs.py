@@ -19,7 +19,7 @@ from seedscape.outputs.viewer_things import lods_of
 from seedscape.recipes.checking import Table
 from seedscape.recipes.fields import Place
 from seedscape.studio.dispatch import Dispatcher, Reply
-from seedscape.studio.ghosts import fate_on, ghost_asset
+from seedscape.studio.ghosts import fate_on, ghost_asset, room_in_grove
 from seedscape.studio.session import USUAL_OPTIONS, OptionValues, Session
 from seedscape.studio.shelf import NO_FILES, Files
 
@@ -112,6 +112,12 @@ def probe(
         site = session.grow(recipe, files, "site").grown
     fate = fate_on(site, session.recipe(lone, NO_FILES, "site"), field, moved_from)
     return {"why": REASONS.get(fate)}
+
+
+@job
+def grove_count(session: Session, lone: Table) -> Reply:
+    """How many plants the one grove of `lone` has room for."""
+    return {"count": room_in_grove(session.recipe(lone, NO_FILES, "site"))}
 
 
 @job

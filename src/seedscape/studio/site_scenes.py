@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from seedscape.growth.sites.features import with_features
+from seedscape.growth.sites.groups import plant_design
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.stages import SitePipeline
 from seedscape.media.models.instances import groups_of
@@ -20,6 +21,7 @@ from seedscape.outputs.packs import PackedMesh, Packs
 from seedscape.outputs.viewer_sites import site_scene, terrain_layer
 from seedscape.outputs.viewer_things import asset_groups
 from seedscape.recipes.checking import plain
+from seedscape.recipes.flower import Flower
 from seedscape.recipes.site import Site
 
 MOST_DEFERRED = 1024  # LODs that the page may still ask for: those of a site or two
@@ -80,6 +82,7 @@ class SiteScenes:
         return {
             "features": {name: plain(getattr(featured, name)) for name in lists},
             "bridges": [{"at": bridge.at} for bridge in site.bridges if not bridge.is_asked_for],
+            "crops": {each.design: _crop_colour(recipe, each.design) for each in recipe.fields},
             "found": {
                 "bridges": _paired(
                     recipe.bridges, [each.at for each in site.bridges if each.is_asked_for]
@@ -96,6 +99,15 @@ class SiteScenes:
             self._deferred.move_to_end(name)
         while len(self._deferred) > MOST_DEFERRED:
             self._deferred.popitem(last=False)
+
+
+def _crop_colour(recipe: Site, name: str) -> str | None:
+    """For the plan, in summer. An orchard has none, since its crowns are drawn."""
+    design = plant_design(recipe, name)
+    if not isinstance(design, Flower):
+        return None
+    colours = design.bloom.colours if design.bloom.seasons else design.leaves.summer
+    return colours[0] if colours else None
 
 
 def _paired(asked: Sequence[Any], found: Sequence[Sequence[float]]) -> list[Any]:

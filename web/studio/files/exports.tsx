@@ -7,7 +7,7 @@ import { PaletteRow } from "../look";
 import { openDialog } from "../parts/dialog";
 import { TextField } from "../parts/typing";
 import { Button, Choice, Row, Section } from "../parts/widgets";
-import { fileNameOf } from "../recipes";
+import { fileNameOf, isEqual } from "../recipes";
 import { ask, type Sent } from "../server";
 import { Settings } from "../work/settings";
 import type { Workspace } from "../workspace";
@@ -23,11 +23,15 @@ const lastShown = new Settings<Record<string, string>>("export", {
   worlds: "Pages",
 });
 
-/** With a `purpose`, it opens at a product for that. */
+/** With a `purpose`, it opens at a product for that; or else at one like what is on screen. */
 export async function openExports(workspace: Workspace, purpose?: string): Promise<void> {
   const { studio, work } = workspace;
   const { recipe } = await work.settled();
-  const suited = studio.products[recipe.kind]?.filter((each) => each.purpose === purpose) ?? [];
+  const products = studio.products[recipe.kind] ?? [];
+  const shown = products.find(({ title }) => title === workspace.shownProduct);
+  const suited = products.filter((each) =>
+    purpose ? each.purpose === purpose : shown && isEqual(each.fixed, shown.fixed),
+  );
   if (suited[0] && !suited.some(({ title }) => title === lastShown.values[work.key])) {
     lastShown.set({ [work.key]: suited[0].title });
   }

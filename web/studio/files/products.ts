@@ -12,6 +12,8 @@ export interface Product {
   about: string;
   /** It takes the place of that, if the export is playable. */
   aboutPlayable: string;
+  /** It follows the usual file name, to tell this from another product of the same format. */
+  ending: string;
   verb: string;
   /** The options that are in sight. The rest are under More options. */
   main: string[];
@@ -65,7 +67,8 @@ export class Order {
   get fileName(): string {
     const { exportName, work } = this.workspace;
     const isAsOpened = this.subject === work.name;
-    return exportName.value || (!isAsOpened && fileNameOf(this.subject).toLowerCase()) || work.name;
+    const stem = (!isAsOpened && fileNameOf(this.subject).toLowerCase()) || work.name;
+    return exportName.value || stem + this.product.ending;
   }
 
   /** Whether it always comes with other files. */

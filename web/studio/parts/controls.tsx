@@ -103,8 +103,7 @@ function Fields(table: Props<Recipe>) {
       )}
       {idle > 0 && (
         <Button class="quiet" onPress={() => (showsIdle.value = !showsIdle.value)}>
-          {showsIdle.value ? "Hide" : "Show"} {idle} {idle > 1 ? "settings" : "setting"} with no
-          effect yet
+          {showsIdle.value ? "Hide" : "Show"} {idle} unused {idle > 1 ? "settings" : "setting"}
         </Button>
       )}
     </>

@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import { awaited } from "../files/awaited";
 import { unkept } from "../work/storage";
 import type { Workspace } from "../workspace";
@@ -14,7 +15,9 @@ const STORAGE_FAULTS = {
 
 /** What stays true until something is done about it. It lies over the stage, and moves nothing. */
 export function Remarks({ workspace }: { workspace: Workspace }) {
-  const { faults, notices } = workspace.pictures.remarks.value;
+  const { faults, notices: all } = workspace.pictures.remarks.value;
+  const dismissed = useSignal<string[]>([]);
+  const notices = all.filter((each) => !dismissed.value.includes(each));
   const storage = new Set(Object.values(unkept.value).map((why) => STORAGE_FAULTS[why]));
   const { recipe } = awaited.values;
   return (
@@ -37,7 +40,12 @@ export function Remarks({ workspace }: { workspace: Workspace }) {
       )}
       {notices.length > 0 && (
         <details open class="notices">
-          <summary>Not quite as asked ({notices.length})</summary>
+          <summary>
+            Not quite as asked ({notices.length})
+            <Button onPress={() => (dismissed.value = [...dismissed.value, ...notices])}>
+              Dismiss
+            </Button>
+          </summary>
           <ul>
             {notices.map((text) => (
               <li key={text}>{text}</li>

@@ -114,12 +114,14 @@ export class Input {
     if (press.isTaken) this.drag(press, [spot[0] + press.offset[0], spot[1] + press.offset[1]]);
   }
 
-  /** A thing that is put down by a tap is carried by a drag, until it is let go. */
+  /** A thing that is put down by a tap is carried by a drag, but a grove is sized by one. */
   private drag({ start, hasMoved, handle }: Press, spot: Spot): void {
     const { tools, aim } = this;
-    const { gesture } = tools.kit.tool;
-    const place = aim.placeAt(spot, gesture !== "tap");
-    if (gesture === "tap") tools.hover(place);
+    const { gesture, list } = tools.kit.tool;
+    const place = aim.placeAt(spot, gesture !== "tap" || list === "groves");
+    const from = list === "groves" && aim.placeAt(start, true);
+    if (from && place) tools.span(from, place);
+    else if (gesture === "tap") tools.hover(place);
     else if (!place) return;
     else if (gesture === "line") tools.trace(place, aim.pixelAt(hasMoved ? spot : start));
     else if (hasMoved) tools.drag(place);

@@ -31,15 +31,20 @@ export class Marks extends Overlay {
     const things = view === "plan" ? tools.things.value : inHand;
     if (view === "3D") {
       const edge = rectangleAcross([0, 0], this.size);
-      this.line(edge, true, tool.list ? "#ffffffe0" : "#ffffff90", 1.5, [4, 6]);
+      // From within the land it would cross what stands in front of it, so only a tool shows it.
+      if (tool.list || edge.every(this.spotOf))
+        this.line(edge, true, tool.list ? "#ffffffe0" : "#ffffff90", 1.5, [4, 6]);
       for (const thing of tools.things.value) if (thing.list === "fences") this.farFence(thing);
     }
+    for (const { points, tint } of view === "plan" ? things : [])
+      if (tint) this.line(points, true, tint, 1.5, [], `${tint}a0`);
     for (const thing of things) {
       const isChosen = isSame(thing, selected);
       const pointedColour = tool.gesture === "erase" ? REFUSED : WHITE;
+      if (view === "plan" && thing.list === "fences") this.fence(thing);
       if (isChosen || isSame(thing, pointedAt))
         this.outline(thing, isChosen ? CHOSEN : pointedColour);
-      else if (view === "plan" && thing.entry.points)
+      else if (view === "plan" && thing.entry.points && thing.list !== "fences")
         this.line(thing.points, thing.isClosed, "#ffffff90", 1.2, [3, 5]);
     }
     const handles = handlesOf(inHand, selected);
@@ -56,6 +61,12 @@ export class Marks extends Overlay {
     }
     this.cursor(tools);
     if (view !== "3D") this.scaleBar();
+  }
+
+  /** Rails, and posts along them. */
+  private fence({ points }: Thing): void {
+    this.line(points, false, FENCE_INK, 2);
+    this.line(points, false, FENCE_INK, 5, [0, 10]);
   }
 
   /** Its rails are then less than a pixel thick. */

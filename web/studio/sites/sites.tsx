@@ -45,6 +45,10 @@ export class Sites extends Workspace {
     studio.plant = () => this.takeUpDesign();
   }
 
+  override get shownProduct(): string | undefined {
+    return this.board.name.value === "pixel-art" ? "Top-down level" : undefined;
+  }
+
   private pick(name: string): Promise<void> {
     if (this.studio.viewer.isWalking) this.studio.viewer.toggleWalk();
     return this.tools.pick(name);

@@ -8,6 +8,8 @@ import { LISTS, type ListTraits } from "./tool-table";
 export interface Sited {
   features: Record<string, Recipe[]>;
   bridges: Recipe[];
+  /** The colour of each field's design, if it has one. */
+  crops: Record<string, string | null>;
   /** By list and index: where it was asked for, and where it came to stand. */
   found: Record<string, [Place, Place][]>;
 }
@@ -22,9 +24,11 @@ export interface Thing extends ListTraits {
   anchor: Place;
   /** How far from its points or line it reaches, in metres. */
   reach: number;
+  /** Of a field's crop. */
+  tint?: string | null;
 }
 
-export const NOTHING_SITED: Sited = { features: {}, bridges: [], found: {} };
+export const NOTHING_SITED: Sited = { features: {}, bridges: [], crops: {}, found: {} };
 
 const USUAL_REACH: Record<string, number> = { buildings: 4, bridges: 6, beds: 2.5, hedges: 1 };
 const TOWN_REACH = 9; // metres, times the root of its houses
@@ -43,7 +47,7 @@ export function keepingBridges(recipe: Recipe, { bridges }: Sited): Change[] {
   return [{ path: ["crossings"], set: 0 }, ...bridges.map((add) => ({ path: ["bridges"], add }))];
 }
 
-export function thingsOf(recipe: Recipe, { found }: Sited): Thing[] {
+export function thingsOf(recipe: Recipe, { found, crops }: Sited): Thing[] {
   return Object.entries(LISTS).flatMap(([list, traits]) => {
     const entries: Recipe[] = recipe[list] ?? [];
     const first = Math.max(entries.length - MOST_OF_A_LIST, 0);
@@ -56,7 +60,8 @@ export function thingsOf(recipe: Recipe, { found }: Sited): Thing[] {
       const anchor = traits.isClosed ? middleOf(points) : (points[points.length >> 1] as Place);
       const isRock = recipe.designs?.[entry.design]?.kind === "rock" && list === "plants";
       const sign = isRock ? "rock" : traits.sign;
-      return { ...traits, sign, list, index, entry, points, anchor, reach: reachOf(list, entry) };
+      const [reach, tint] = [reachOf(list, entry), list === "fields" ? crops[entry.design] : null];
+      return { ...traits, sign, list, index, entry, points, anchor, reach, tint };
     });
   });
 }

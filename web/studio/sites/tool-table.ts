@@ -142,9 +142,9 @@ export const TOOL_GROUPS: Record<string, Record<string, Tool>> = {
   Nature: {
     plant: tap("plants", "Tap to plant one.", { designs: { kinds: PLANTS, usual: "oak" } }),
     rock: tap("plants", "Tap to set one down.", { designs: { kinds: ["rock"], usual: "boulder" } }),
-    grove: tap("groves", "Tap to plant one.", {
+    grove: tap("groves", "Drag across it. Or tap to plant one of this radius.", {
       designs: { kinds: [...PLANTS, "rock"], usual: "oak", called: "plant" },
-      ranges: { radius: range(2, 32, 120, 1, true), count: range(1, 12, 100, 1) },
+      ranges: { radius: range(2, 32, 120, 1, true) },
     }),
     bed: tap("beds", "Tap to plant one.", { designs: { kinds: ["bed"], usual: "flower-bed" } }),
   },

@@ -1,11 +1,12 @@
 import { computed, signal } from "@preact/signals";
 import { gap, type Place, type Recipe, titled } from "../recipes";
+import { ask } from "../server";
 import { inTurn, tell } from "../status";
 import { type Change, changed } from "../work/changes";
 import type { Workspace } from "../workspace";
 import { Ghost, type Hover } from "./ghost";
 import { bearingOf, type Handle, moving } from "./handles";
-import { adding, Kit } from "./kit";
+import { adding, Kit, loneOf } from "./kit";
 import type { LiveScene } from "./live-scene";
 import { isSame, keepingBridges, keepingFeatures, pathOf, type Thing, thingsOf } from "./things";
 import { EDGE_SLACK, LISTS, type ListTraits } from "./tool-table";
@@ -74,13 +75,21 @@ export class Tools {
     this.ghost.show(at && this.kit.tool.list ? this.inHand(at) : undefined);
   }
 
+  /** Sizes the circle in hand to reach from one place to another. */
+  span(from: Place, to: Place): void {
+    const { least = 0, most = Infinity } = Object.fromEntries(this.kit.ranges).radius ?? {};
+    this.kit.set("radius", Math.min(Math.max(Math.round(gap(from, to)) / 2, least), most));
+    this.hover(this.within([(from[0] + to[0]) / 2, (from[1] + to[1]) / 2]));
+  }
+
   /** Places a thing, or a point of a line. */
   put(at: Place): Promise<void> {
     return this.inTurn(async () => {
       const hover = this.inHand(at);
       if (await this.isRefused(hover, this.kit.name.value)) return;
+      const filled = hover.list === "groves" && (await this.groveCount(hover));
       if (this.kit.tool.gesture === "tap")
-        void this.edit(`${titled(this.kit.name.value)} added`, this.addition({ at }));
+        void this.edit(`${titled(this.kit.name.value)} added`, this.addition({ at, ...filled }));
       else this.setPending([...this.pending.value, at]);
     });
   }
@@ -239,6 +248,12 @@ export class Tools {
     const why = await this.ghost.verdict(hover);
     if (why) tell(`The ${name} cannot go there: it would ${why}.`, true);
     return Boolean(why);
+  }
+
+  private async groveCount({ at, ...item }: Hover): Promise<Recipe> {
+    const lone = loneOf({ ...item, entry: { ...item.entry, at } }, this.work.recipe);
+    const { count } = await ask<{ count: number }>("grove_count", { lone });
+    return { count };
   }
 
   private addition(places: Recipe): Change[] {

@@ -102,16 +102,20 @@ export class Atlas {
     this.tool.value = "select";
   }
 
-  async tap(at: Place, cellPixels: number): Promise<void> {
+  async tap(at: Place, cellPixels: number, names: string[]): Promise<void> {
     const { cells, ports, towns } = this.known.value;
     const cell = at.map(Math.round) as Place;
     if (cell.some((each, axis) => each < 0 || each >= (cells[axis] ?? 0))) return this.choose();
     if (this.tool.value === "place") return this.addPlace(cell);
     if (this.tool.value === "move") return this.move(at, cell);
-    const [nearest] = [...this.symbols, ...ports, ...towns]
-      .filter((each) => gap(each.cell, at) * cellPixels < PICK_PIXELS)
-      .sort((first, second) => gap(first.cell, at) - gap(second.cell, at));
-    this.choose(nearest?.cell ?? cell);
+    const byGap = [...this.symbols, ...ports, ...towns].sort(
+      (first, second) => gap(first.cell, at) - gap(second.cell, at),
+    );
+    const written = names.map((each) => each.toUpperCase());
+    const found =
+      byGap.find(({ name }) => written.includes(name.toUpperCase())) ??
+      byGap.find((each) => gap(each.cell, at) * cellPixels < PICK_PIXELS);
+    this.choose(found?.cell ?? cell);
   }
 
   async addPlace(cell: Place): Promise<void> {

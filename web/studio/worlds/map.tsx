@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { Panning } from "../parts/panning";
 import type { Box, Place } from "../recipes";
+import { type Label, labelsOf, textsAt } from "./labels";
 import { Raster } from "./raster";
 
 /** How cells lie on the map's picture. */
@@ -17,8 +18,8 @@ export interface Mark {
 }
 
 interface Hands {
-  /** It is given a place in cells, and how many pixels of the screen a cell takes. */
-  onTap(place: Place, cellPixels: number): void;
+  /** It is given a place in cells, the screen's pixels to a cell, and the names written there. */
+  onTap(place: Place, cellPixels: number, names: string[]): void;
   /** Whether a drag draws a region, and does not pan. */
   isCropping(): boolean;
   /** Its corners are in cells, from the corner of the first. */
@@ -34,6 +35,7 @@ export class WorldMap {
   private readonly raster: Raster;
   private readonly marks = document.createElement("div");
   private projection: Projection = { scale: 1, margin: 0 };
+  private labels: Label[] = [];
 
   constructor(hands: Hands) {
     const sheet = document.createElement("div");
@@ -49,7 +51,8 @@ export class WorldMap {
       () => this.raster.moved(),
       (spot) => {
         const [x, y] = this.inCells(spot);
-        hands.onTap([x - 0.5, y - 0.5], this.projection.scale * this.panning.zoom);
+        const cellPixels = this.projection.scale * this.panning.zoom;
+        hands.onTap([x - 0.5, y - 0.5], cellPixels, textsAt(this.labels, spot));
       },
     );
     this.cropBy(sheet, hands);
@@ -59,6 +62,7 @@ export class WorldMap {
     await this.raster.show(svg);
     this.element.classList.remove("empty");
     this.projection = projection;
+    this.labels = labelsOf(svg);
     this.panning.fit();
   }
 

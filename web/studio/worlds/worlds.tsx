@@ -41,9 +41,9 @@ async function refit(edited: Source, before: Source) {
 export class Worlds extends Workspace {
   private readonly atlas = new Atlas(this);
   private readonly map = new WorldMap({
-    onTap: (place, cellPixels) => {
+    onTap: (place, cellPixels, names) => {
       finishTyping();
-      void attempt(() => this.atlas.tap(place, cellPixels));
+      void attempt(() => this.atlas.tap(place, cellPixels, names));
     },
     isCropping: () => this.atlas.tool.value === "region",
     onCrop: (from, to, isOver) => {
