@@ -65,8 +65,7 @@ def paints_of(site: Site) -> dict[str, Paint]:
     )
     if base == "grass":
         paints["dry-grass"] = paints["dry-grass"]._replace(twin_of=base)
-        is_shaded = not is_snowy_winter(site)
-        paints["undergrowth"] = paints["undergrowth"]._replace(twin_of=base, is_shaded=is_shaded)
+        paints["undergrowth"] = paints["undergrowth"]._replace(twin_of=base)
     paints["clay"] = paints["clay"]._replace(rivals=(base,))
     petals = BLOSSOMS["winter" if base == "sand" else site.season]
     paints |= {f"petal-{index}": Paint(each, rivals=()) for index, each in enumerate(petals)}
@@ -100,6 +99,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
     is_desert = base == "sand"
     sand = _changed(ground.sand, DESERT_TURN * is_desert, DESERT_LIFT * is_desert, 1.05)
     is_olive = to_oklch(grass)[2] < OLIVE_HUE or ground.dryness >= OLIVE_DRYNESS
+    way = "sandy-path" if is_desert else "path"
     turf = "olive" if is_olive or is_marsh else "lush"
     if base == "grass":
         dry = _changed(
@@ -113,7 +113,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
     return {
         "grass": Paint(grass, role=turf),
         "water": Paint(water, role=wet, glint=_changed(water, -28, 0.16, 0.95)),
-        "path": Paint(path, role="warm-path" if is_desert else "path"),
+        "path": Paint(path, role=way),
         "sand": Paint(sand, role="sand"),
         "deep-water": Paint(deep, role=f"deep-{wet}", glint=_changed(water, -8, 0.05, 1)),
         "dry-grass": Paint(dry, role="olive" if base == "sand" else "straw"),
@@ -122,7 +122,10 @@ def _grounds(site: Site) -> dict[str, Paint]:
         "paving": Paint(mixed(STONE, ground.sand, 0.2), role="gravel"),
         "gravel": Paint(mixed(ground.gravel, ground.mud, 0.3), role="gravel"),
         "mud": Paint(_changed(mixed(ground.mud, "#857048", 0.6), 4, -0.03, 1), role="mud"),
-        "clay": Paint(_changed(mixed(ground.mud, ground.sand, 0.72), -2, 0, 1.05), role="clay"),
+        "clay": Paint(
+            _changed(mixed(ground.mud, ground.sand, 0.72), -2, 0, 1.05),
+            role=way,
+        ),
         "snow": _snow(SNOWCAP),
     }
 

@@ -9,10 +9,11 @@ from seedscape.basics.arrays import Flags, Integers
 from seedscape.basics.kernels import kernel, kernel_part
 
 BARRED = 1 << 30
-LEAST_LEVEL, USUAL_LEVEL, LONGEST_LEVEL, LONGEST_DIAGONAL = 2, 8, 28, 4  # cells
+LEAST_LEVEL, USUAL_LEVEL, LONGEST_LEVEL, LONGEST_DIAGONAL = 3, 8, 28, 4  # cells
 LEAST_JUMP, LONGEST_JUMP = 3, 5
-# The costs of a bend, of each level cell past the usual, and of a jump and each of its rows.
-BEND, DULLNESS, JUMP, JUMP_ROW = 16, 14, 0, 45
+# The costs of a bend, of each level cell past the usual, and of a jump and each of its rows. Jumps
+# in a row would look like a chain of blocks, so one is made only where nothing else will do.
+BEND, DULLNESS, JUMP, JUMP_ROW = 16, 14, 700, 45
 
 
 @kernel

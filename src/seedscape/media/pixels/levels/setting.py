@@ -12,7 +12,8 @@ from seedscape.recipes.site import Site
 
 SAVANNA_DRYNESS = 0.55
 BROADLEAVES = {"oak", "beech", "cottonwood", "red-alder"}  # which mark a milder climate
-LOOSE_STONE, TINGE = ("#8c8ea0", "#c88050"), 0.7  # It leans so far toward granite or sandstone.
+# Loose stone leans so far toward one of these colours, or else toward granite's.
+LOOSE_STONES, GRANITE, TINGE = {"desert": "#c88050", "savanna": "#a88c7c"}, "#8c8ea0", 0.7
 
 
 class Setting(NamedTuple):
@@ -27,9 +28,10 @@ class Setting(NamedTuple):
 
 
 def setting_of(site: GrownSite) -> Setting:
-    recipe = site.recipe
-    stone = mixed(recipe.ground.rock, LOOSE_STONE[stone_of(recipe) == "sandstone"], TINGE)
-    return Setting(_climate_of(recipe), recipe.season, site.has_snow, stone)
+    recipe, climate = site.recipe, _climate_of(site.recipe)
+    usual = LOOSE_STONES["desert"] if stone_of(recipe) == "sandstone" else GRANITE
+    stone = mixed(recipe.ground.rock, LOOSE_STONES.get(climate, usual), TINGE)
+    return Setting(climate, recipe.season, site.has_snow, stone)
 
 
 def _climate_of(site: Site) -> Climate:

@@ -23,6 +23,7 @@ STUFFS = {
     "#9a9aa4": "boulder",
     "#b0aca4": "boulder",
     "#c88050": "sandstone",
+    "#a88c7c": "earth",
     "#a8743f": "logs",
     "#d0a858": "thatch",
     "#a88a55": "thatch",
@@ -47,10 +48,12 @@ def as_stuff(material: PixelMaterial) -> PixelMaterial:
 
 
 def off_turf(ramp: Bytes, turf: Bytes) -> Bytes:
-    """Its lights a step darker, if its main colour is the turf's. A wood would be lost in that."""
-    return (
-        ramp[np.arange(STEPS) - (np.arange(STEPS) >= BASE)] if (ramp[BASE] == turf).all() else ramp
-    )
+    """Darker, if the turf's colour is among its main ones. A wood would be lost in that."""
+    is_turf = (ramp[:PALE] == turf).all(1)
+    if not is_turf[1:].any():
+        return ramp
+    first = max(int(is_turf.argmax()), 1)
+    return ramp[np.minimum(np.arange(STEPS), [*[first - 1] * PALE, first, PALE])]
 
 
 def thing_ramp(material: PixelMaterial, options: PaintOptions, behind: Sequence[Bytes]) -> Bytes:

@@ -25,7 +25,7 @@ MOST_STEPS, LEAST_STEP = 6, 3.0  # the second in metres
 TILES_TO_A_STEP = 33  # of the map's mean side
 LEDGE, BANK = 8, 3  # the least cells from a cliff to the next, and from a mesa to water
 LEAST_TERRACE, NARROWEST = 110, 8
-LEAN = 0.9  # The land is leant to the south by this fraction of its relief.
+LEAN = 1.7  # The land is leant to the south by so many times its relief.
 # A seam strays from its contour by noise of these widths and heights, in cells.
 STRAYING = ((21, 7.0), (8, 5.0))
 PULL, PULL_REACH = 3, 4  # the cost of a cell on the wrong side, for each cell that it is from it

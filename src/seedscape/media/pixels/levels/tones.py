@@ -17,7 +17,6 @@ from seedscape.options import PaintOptions
 # A ramp's steps. On ground, DIM and PALE are barely off the BASE.
 INK, DARK, DIM, BASE, PALE, LIGHT = range(STEPS)
 
-SHADED = [INK, INK, INK, DIM, BASE, BASE]
 # Two grounds that are nearer than this in OKLab are hard to tell apart.
 DISTINCT, CLASH_COST = int(0.05 * UNITS), UNITS * UNITS
 STRANGER_COST = CLASH_COST // 4  # of a colour from another family of hues
@@ -36,7 +35,6 @@ class Paint(NamedTuple):
     shade: str = ""  # its DARK and its LIGHT, where they have hues of their own
     glint: str = ""
     twin_of: str = ""  # In a palette, it has this earlier ground's colours, and its own marks.
-    is_shaded: bool = False  # It is a step darker than its twin.
 
 
 def shade_table(paints: Iterable[str]) -> dict[str, Integers]:
@@ -54,7 +52,7 @@ def paint_ramps(paints: Mapping[str, Paint], options: PaintOptions) -> Bytes:
     for name, paint in paints.items():
         swatches = _swatches(paint, ramps[name])
         if paint.twin_of:
-            ramps[name] = ramps[paint.twin_of][SHADED if paint.is_shaded else slice(None)]
+            ramps[name] = ramps[paint.twin_of]
         elif not swatches and not paint.is_ground:
             ramps[name] = fit_material(ramps[name], palette)
         else:

@@ -146,6 +146,9 @@ class _Composer:
         turn = next(self.turns)
         if self.ground.beach[cell]:
             return self.knot(cell)
+        if self.floor.snow[cell] and self.survey.is_left_wild and self.trees and turn % 3:
+            trees = self.prop(*self.wilds.trees)  # A copse, since no wood grows on a snowfield.
+            return self.cluster(trees(cell), cell, (trees, 5), (self.prop("boulder"), 1))
         if self.has_rocks and (turn % 3 or self.is_stony[cell] or not self.trees):
             stones = (self.prop("boulder", "boulders"), 2), (self.prop("pebbles"), 1)
             names = self.wilds.formations
@@ -203,10 +206,7 @@ def _compose_land(wild: _Composer, woods: Flags) -> None:
     in_country[:HEADROOM] = False
     if wild.has_rocks:
         has_room = steps_from(floor.covered | ground.in_view) > GIANT_ROOM
-        is_high = floor.snow | (wild.wilds.giant != "peak")
-        wild.scatter(
-            in_country & has_room & is_high & ~ground.beach, wild.wilds.giant_gap, wild.giant
-        )
+        wild.scatter(in_country & has_room & ~ground.beach, wild.wilds.giant_gap, wild.giant)
     wild.scatter(in_country & (steps_from(floor.covered) > GREAT_ROOM), GREAT_GAP, wild.great)
     if wild.trees:
         has_room = steps_from(floor.covered) > SHELTER

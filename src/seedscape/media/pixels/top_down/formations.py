@@ -92,17 +92,6 @@ def _butte(chance: Stream) -> Iterator[Stone]:
     yield from _talus(chance, 52, 5, 8)
 
 
-def _peak(chance: Stream) -> Iterator[Stone]:
-    for x, z, radius, height in (
-        (0, -8, 38, 84),
-        (-30, 0, 26, 52),
-        (31, -2, 27, 62),
-        (8, 16, 20, 36),
-    ):
-        yield Stone(PEAK, x + chance.between(-5, 5), z, radius, height * chance.between(0.85, 1.1))
-    yield from _talus(chance, 46, 4, 9)
-
-
 def _kopje(chance: Stream) -> Iterator[Stone]:
     for x, z, radius, lift in (
         (-26, -2, 22, -6),
@@ -148,7 +137,6 @@ FORMATIONS = {
     "crag": Formation(_crag, is_capped=True),
     "mesa": Formation(_mesa, is_bedded=True),
     "butte": Formation(_butte, is_bedded=True),
-    "peak": Formation(_peak, is_capped=True),
     "kopje": Formation(_kopje),
     "hoodoos": Formation(_hoodoos, is_bedded=True),
     "termite-mound": Formation(_termite_mound),
