@@ -31,16 +31,10 @@ def test_plants_stand_on_the_ground_and_apart(valley):
 
 
 def test_animals_keep_to_their_habitats():
-    site = ss.grow("savanna", set=SMALL)
+    species = ["egret", "duck", "dragonfly", "fish", "person", "canoe"]
+    site = ss.grow("savanna", set=SMALL | {"life.animals": species})
     animals = site.records()["animals"]
-    assert {each["species"] for each in animals} == {
-        "egret",
-        "duck",
-        "dragonfly",
-        "fish",
-        "person",
-        "canoe",
-    }
+    assert {each["species"] for each in animals} == set(species)
     for each in animals:
         assert (site.water_at(*each["at"]) is None) == (each["species"] == "person")
 

@@ -17,7 +17,7 @@ FEWEST_KIN = 3  # With too few, a family borrows from the whole palette.
 LEAF_CHROMA, LEAF_CONTRAST = 0.11, 1.2
 # They move halfway to one of these lightnesses, away from that of the grass behind them.
 DARK_LEAF, TURF_LIGHTNESS, PALE_LEAF = 0.54, 0.68, 0.76
-VIVID_GAIN = 1.25
+VIVID_GAIN, VIVID_CONTRAST = 1.25, 1.45
 AMBER = 50, 87  # the hue at 60 degrees
 LEMON = int(0.84 * UNITS)  # A yellow is gold below this lightness.
 NEAR, RUSSET = UNITS // 20, 0.64  # a colour's distance from its match; a lightness
@@ -70,6 +70,7 @@ def fit_material(ramp: Bytes, palette: Bytes) -> Bytes:
         lab[:, 1:] *= max(LEAF_CHROMA * UNITS / chroma, 1)
     elif chroma > VIVID:
         lab[:, 1:] *= VIVID_GAIN
+        lab[:, 0] += (lab[:, 0] - lab[MIDDLE_STEP, 0]) * (VIVID_CONTRAST - 1)
         # In a palette with no gold, it would be a chequer of lemon and peach.
         is_gold = _is_between(middle, AMBER, YELLOW) and middle[0] < LEMON
         if is_gold and ((offered - middle) ** 2).sum(1).min() > NEAR**2:

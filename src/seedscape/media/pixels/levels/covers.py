@@ -3,6 +3,7 @@
 import numpy as np
 
 from seedscape.basics.arrays import Flags
+from seedscape.growth.land.grids import blurred
 from seedscape.growth.sites.climate import above_snow_line
 from seedscape.media.pixels.levels.cells import (
     grown,
@@ -99,7 +100,8 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags, worked: Flags) -
 def deeps_of(survey: Survey, terraces: Terraces) -> dict[str, Flags]:
     """By terrain, from the shallowest."""
     offshore = steps_from(~terraces.water | terraces.cliffs) / (1 + survey.sea * SEA_SHELF)
-    offshore *= 1 + patches(survey.seed, "deeps", survey.shape, 6) * 0.6
+    offshore *= 1 + patches(survey.seed, "deeps", survey.shape, 6) * np.where(survey.sea, 0.25, 0.6)
+    offshore = np.where(survey.sea, blurred(offshore, 4), offshore)
     is_clear = ~grown(~terraces.water | terraces.cliffs)
     return {
         name: opened(tidied(offshore > gap, least) & is_clear, 2)

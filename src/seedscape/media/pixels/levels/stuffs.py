@@ -23,7 +23,7 @@ STUFFS = {
     "#9a9aa4": "boulder",
     "#b0aca4": "boulder",
     "#c88050": "sandstone",
-    "#a88c7c": "earth",
+    "#a88c7c": "warm-boulder",
     "#a8743f": "logs",
     "#d0a858": "thatch",
     "#a88a55": "thatch",

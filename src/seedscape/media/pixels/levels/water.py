@@ -98,10 +98,10 @@ def add_deep_water(sheet: TileSheet, name: str = "deep-water") -> None:
         # Its edge breaks into streaks, as the bed would through ripples.
         streaks = np.array([0, 3, -1, 4, -3, 2, -2, 0])[np.arange(side) * 8 // side] * sheet.unit
         shapes = blobs(edge.plus(0, streaks, 0, streaks[::-1]), side, ROUNDINGS[variant + 1])
-        outer, inner = (blobs(_widened(edge, each * sheet.unit), side) for each in (-4, 4))
+        outer, inner = (blobs(_widened(edge, each * sheet.unit), side) for each in (-5, 4))
         y, x = np.indices((side, side)) // sheet.unit
-        is_dash = ((x + y * 3 + variant * 4) % 8 < 5) & (x % 15 > 0) & (y % 15 > 0)
-        shapes = np.select([is_dash & (y % 4 == 1), is_dash & (y % 4 == 3)], [outer, inner], shapes)
+        is_dash = ((x + y * 3 + variant * 4) % 8 < 7) & (x % 15 > 0) & (y % 15 > 0)
+        shapes = np.select([is_dash & (y % 2 == 1), is_dash], [outer, inner], shapes)
         _add_edges(sheet, name, np.where(shapes, deep[BASE], EMPTY))
     _add_open_water(sheet, name, deep, blocks=False)
 
