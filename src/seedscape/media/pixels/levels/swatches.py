@@ -16,7 +16,7 @@ SWATCHES = {
     "mud": ("343 542 542 873 894 da6", "323 432 432 663 aa4 a97"),
     "gravel": ("555 666 888 9ab cdf cdf", "656 778 778 9ab cdd cdd"),
     "tundra": ("555 888 894 9ab cdf cdf", "354 586 586 9a8 bb9 bb9"),
-    "snow": ("9ab cdf cdf fff fff fff", "778 9ab 9ab fff fff fff"),
+    "snow": ("9ab cdf cdf fff fff fff", "778 9ab cdd fff fff fff"),
     "packed-snow": ("888 9ab 9ab cdf fff fff", "656 966 966 a97 cdd fff"),
     "water": ("337 56d 56d 69f 6cd cdf", "447 46b 46b 49e 8df 8df"),
     "deep-water": ("337 337 56d 56d 69f 69f", "335 447 46b 46b 49e 49e"),
