@@ -9,7 +9,7 @@ from seedscape.basics.curves import distances_along
 from seedscape.growth.sites.terrain import Terrain
 
 # Slopes of the water's surface: the least in any part of a drop, and over the whole of it.
-FALLING, SHEER = 0.3, 0.65
+FALLING, SHEER = 0.3, 0.42
 LOWEST_DROP, WIDEST_LEDGE = 1.2, 3.0  # Drops that are no farther apart make one.
 
 

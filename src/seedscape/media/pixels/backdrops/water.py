@@ -21,7 +21,7 @@ from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import to_steps
 
 SHALLOW = PixelMaterial(
-    mixed(WATER.shallow, "#b4e4dc", 0.6), shadow=mixed(WATER.deep, "#3a8cc8", 0.6)
+    mixed(WATER.shallow, "#94e8ec", 0.7), shadow=mixed(WATER.deep, "#348cdc", 0.7)
 )
 CHURNED, BANK = PixelMaterial(WATER.churned), PixelMaterial(WATER.abyss)
 # A ramp goes lighter than its own colour, so foam's starts short of white.
