@@ -31,14 +31,14 @@ from seedscape.media.pixels.backdrops.ground_maps import (
 from seedscape.media.pixels.backdrops.ground_materials import ground_materials
 from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
-from seedscape.media.pixels.backdrops.mountains import is_mountain, mountain_faces
+from seedscape.media.pixels.backdrops.mountains import is_mountain, paint_mountains
 from seedscape.media.pixels.backdrops.ray_casting import cast_rays
 from seedscape.media.pixels.fragments import WATER
 from seedscape.media.pixels.shading import to_steps
 
 TURF_SHADOW, TURF_DARKENING = 0.5, 0.2  # the metres of rock that the grass above it shades
 HAZE_EDGE_NOISE = 0.2  # how ragged the edges of haze bands are, as a fraction of their depth
-HAZIEST_ROCK, MOUNTAIN_BAND = 3, 2  # In a farther band, light and shade would merge.
+HAZIEST_ROCK = 3  # In a farther band, light and shade would merge.
 DRIFT_CLEARNESS = 1  # Sand and snow have so many bands less of haze, which would turn them grey.
 
 LEVEL_LIGHT, TRODDEN_LIGHT = 0.6, 0.16  # of level ground in the sun; what dry earth has more
@@ -93,8 +93,8 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
         material == GRAVEL,
     )
     drift = (material == SAND) | (material == SNOWFIELD) | (grass & site.has_snow)
-    high = is_mountain(pixels, rock | drift)
-    rock, drift, grass = rock & ~high, drift & ~high, grass & ~high
+    high = is_mountain(pixels, rock | drift) & ~is_wet_rock
+    rock, drift, grass, gravel = (each & ~high for each in (rock, drift, grass, gravel))
 
     light = _light(pixels, grass) + is_trodden * TRODDEN_LIGHT
     light[drift] = drift_light(pixels.where(drift))
@@ -104,10 +104,8 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
     )
     material[rock], light[rock] = rock_faces(pixels.where(rock))
     light[rock] -= _is_under(pixels, grass, rock) * TURF_DARKENING
-    if high.any():
-        material[high], light[high] = mountain_faces(pixels.where(high))
     material[is_wet_rock], light[is_wet_rock] = SHADED_ROCK, light[is_wet_rock] * WET_ROCK
-    layer.is_cliff[pixels.y, pixels.x] = rock = rock | high
+    layer.is_cliff[pixels.y, pixels.x] = rock
 
     fray, column = pixels.broad * 0.08 + pixels.fine * 0.07, pixels.x + 0.5
     is_foreground = in_foreground(pixels.view, maps, column, pixels.y + 0.5, pixels.depth, fray)
@@ -122,15 +120,13 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
     light = clamp(light, least, np.where(drift | (material == SNOWFIELD), 1, MOST_LIGHT))
 
     band = layer.haze_band(pixels.depth * (1 + pixels.broad * HAZE_EDGE_NOISE))
-    bands = [
-        MOUNTAIN_BAND - (material == SNOWFIELD),
-        np.minimum(band, HAZIEST_ROCK),
-        np.maximum(band - DRIFT_CLEARNESS, 0),
-    ]
+    bands = [np.minimum(band, HAZIEST_ROCK), np.maximum(band - DRIFT_CLEARNESS, 0)]
     first = layer.ramps.first_shades(
-        maps.materials, material, np.select([high, rock, drift], bands, band), is_shaded
+        maps.materials, material, np.select([rock, drift], bands, band), is_shaded
     )
     layer.buffer.shade[pixels.y, pixels.x] = first + to_steps(light)
+    if high.any():
+        paint_mountains(pixels.where(high))
 
     def at(chosen: Flags) -> tuple[BackdropLayer, Integers, Integers, Floats]:
         return layer, pixels.x[chosen], pixels.y[chosen], pixels.depth[chosen]

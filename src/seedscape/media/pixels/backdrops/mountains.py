@@ -1,42 +1,84 @@
 """The site's own mountains, in the same faceted manner as the ranges beyond it.
 
 Their true slopes would show as smears, so peaks are set on the skyline and all over their faces.
-Light runs from 0 to 1.
+Snow runs down their gullies, woods climb from their feet, and mist lies under all. Light runs from
+0 to 1.
 """
 
 import numpy as np
 from scipy.ndimage import minimum_filter1d
 
-from seedscape.basics.arrays import Flags, Floats, Integers, blend
+from seedscape.basics.arrays import Flags, blend
 from seedscape.basics.chance import Stream
-from seedscape.media.pixels.backdrops.ground_maps import ROCK, SHADED_ROCK, SNOWFIELD
+from seedscape.basics.colour import mixed
+from seedscape.growth.sites.climate import DRIFTING_DRYNESS
+from seedscape.media.pixels.backdrops.far_woods import tree_tops, woods_material
+from seedscape.media.pixels.backdrops.ground_maps import LYING_SNOW
 from seedscape.media.pixels.backdrops.ground_materials import is_scrap
 from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
-from seedscape.media.pixels.backdrops.peaks import Peak, facets_of, snow_tongues
+from seedscape.media.pixels.backdrops.peaks import Facets, Peak, facets_of, gullies, snow_tongues
+from seedscape.media.pixels.ramps import PixelMaterial
+from seedscape.media.pixels.shading import to_steps
 
-FOOT, STEEP, NEAREST_FACE = 0.2, 0.65, 70  # of the highest ground; a slope; metres
+FOOT, STEEP, NEAREST_FACE = 0.1, 0.42, 70  # of the highest ground; a slope; metres
 SUMMIT_GAP = 0.09  # of the picture's height
-SPURS, SPUR_SLOPES = 85, (1.1, 2.0)  # to a square of the picture's height
+SPURS, SPUR_SLOPES = 60, (0.9, 1.6)  # to a square of the picture's height
 SUMMIT_SLOPE, PEAK_HEIGHT = 0.8, 0.7  # Each is this tall in the picture, so that no foot shows.
-ROCK_LIGHT, SNOW_LIGHT = (0.38, 0.64), (0.5, 0.92)  # in shade and in the sun
-# The light that a summit's own sunny side gains, and that fades down a spur.
-SUMMIT_RELIEF, FADING = 0.05, 0.42
-WINTER_SNOW_LINE, TONGUES = 0.42, 0.16  # of the highest ground
-BARE_CRAGS, CRAG_HEIGHT = 0.5, 0.065  # the fraction of spurs whose tops show through snow; how far
+
+ROCK, SNOW, WOODS = range(3)
+# What the site's rock is mixed toward, and how far: in the sun, and in shade in damp and dry air.
+SUNNY, SKYLIT, DUSKY = ("#fbe4c4", 0.6), ("#2c4488", 0.68), ("#5c3460", 0.66)
+SHADE_LIGHT, SUN_LIGHT = 0.2, 0.76
+# The light that a summit's own sunny side gains, that fades down a spur, and that a gully moves.
+SUMMIT_RELIEF, FADING, GULLY_RELIEF = 0.06, 0.5, 0.3
+# These are fractions of the highest ground.
+WINTER_SNOW_LINE, TONGUES = 0.0, 0.16
+TREE_LINES, TREE_LINE_SWING = (0.46, 0.32, -1), 0.16  # in the tropics, elsewhere, and if dry
+BARE_RIBS = 0.5  # On a shaded face, those of more relief stand out of the snow.
+MIST_TOPS, MIST_DITHER = (0.3, 0.08), 0.03
+CLEAREST_BAND = 1
 
 
 def is_mountain(pixels: GroundPixels, is_bare: Flags) -> Flags:
     site = pixels.site
     if site.recipe.land.seeded_form != "mountains":
         return np.zeros(len(is_bare), bool)
-    is_face = is_bare & ((pixels.heights > site.height.max() * FOOT) | (pixels.slope > STEEP))
-    return is_face | (pixels.depth > NEAREST_FACE) & is_scrap(pixels, ~is_face)
+    is_far = pixels.depth > NEAREST_FACE
+    is_face = (pixels.heights > site.height.max() * FOOT) | (pixels.slope > STEEP)
+    is_face &= is_far | is_bare & (pixels.slope > STEEP * 2)
+    return is_face | is_far & is_scrap(pixels, ~is_face)
 
 
-def mountain_faces(pixels: GroundPixels) -> tuple[Integers, Floats]:
-    """The material and the light of these pixels of mountain."""
-    site, view, x, y = pixels.site, pixels.view, pixels.x, pixels.y
-    chance, shape = Stream(site.seed, "faces"), (view.height, view.width)
+def paint_mountains(pixels: GroundPixels) -> None:
+    site, layer, x, y = pixels.site, pixels.layer, pixels.x, pixels.y
+    masses, spurs = _facets(pixels)
+    is_lit = np.where(spurs.is_covered, spurs.is_lit, pixels.sidelight > 0)
+    relief = gullies(spurs, x, y, pixels.view)
+    light = blend(SHADE_LIGHT, SUN_LIGHT, is_lit * 1.0) + relief * GULLY_RELIEF
+    light += np.where(masses.is_lit, SUMMIT_RELIEF, -SUMMIT_RELIEF)
+    light -= np.where(is_lit, 1, -1) * spurs.fall * FADING  # Each face is strongest at its top.
+
+    tongues, rise = snow_tongues(spurs, x, y), pixels.heights / float(site.height.max())
+    is_snow = rise + (tongues - relief * 0.5) * TONGUES > _snow_line(pixels)
+    is_snow &= is_lit | (relief < BARE_RIBS)
+    tops = tree_tops(pixels.view, x, y)
+    tree_line = _tree_line(pixels) + (spurs.random - 0.5 + tongues / 2) * TREE_LINE_SWING
+    is_woods = tops.at_their_feet(pixels.plane(rise < tree_line, True))
+    light = np.where(is_woods, blend(light, tops.light, 0.55), light + is_snow * 0.2)
+    light -= (~is_snow & ~is_woods & (rise > _snow_line(pixels))) * 0.3
+
+    in_mist = rise - spurs.fall * 0.5 + (x + y) % 2 * MIST_DITHER
+    band = CLEAREST_BAND + sum(in_mist < top for top in MIST_TOPS)
+    materials = [_rock(pixels), LYING_SNOW, woods_material(site)]
+    which = np.select([is_woods, is_snow], [WOODS, SNOW], ROCK)
+    first = layer.ramps.first_shades(materials, which, np.where(which == SNOW, 1, band))
+    layer.buffer.shade[y, x], layer.is_cliff[y, x] = first + to_steps(light), True
+
+
+def _facets(pixels: GroundPixels) -> tuple[Facets, Facets]:
+    """Of the summits alone, and with their spurs."""
+    view, x, y = pixels.view, pixels.x, pixels.y
+    chance, shape = Stream(pixels.site.seed, "faces"), (view.height, view.width)
     skyline = np.full(view.width, view.height)
     np.minimum.at(skyline, x, y)
     is_summit = skyline == minimum_filter1d(skyline, round(view.height * SUMMIT_GAP) + 1)
@@ -50,21 +92,21 @@ def mountain_faces(pixels: GroundPixels) -> tuple[Integers, Floats]:
         Peak(x[at], y[at], tall, slope) for at, slope in zip(tops, slopes.tolist(), strict=True)
     ]
     masses = facets_of(summits, shape, view.tiles, chance).at(y, x)
-    spurs = facets_of(summits + lesser, shape, view.tiles, chance).at(y, x)
+    return masses, facets_of(summits + lesser, shape, view.tiles, chance).at(y, x)
 
-    is_lit, tongues = (
-        np.where(spurs.is_covered, spurs.is_lit, pixels.sidelight > 0),
-        snow_tongues(spurs, x, y),
-    )
-    top = float(site.height.max())
-    line = min(site.snow_height, top * WINTER_SNOW_LINE if site.has_snow else np.inf)
-    is_snow = pixels.heights + tongues * top * TONGUES > line
-    is_crag = spurs.fall < CRAG_HEIGHT * (1 + tongues) * (spurs.random < BARE_CRAGS)
-    is_snow &= is_lit | ~(
-        is_crag & spurs.is_covered & (y > skyline[x] + view.height * SUMMIT_GAP / 2)
-    )
-    light = np.where(is_snow, blend(*SNOW_LIGHT, is_lit * 1.0), blend(*ROCK_LIGHT, is_lit * 1.0))
-    light += np.where(masses.is_lit, SUMMIT_RELIEF, -SUMMIT_RELIEF)
-    # Each face is strongest at its top, and falls away in streaks.
-    light -= np.where(is_lit, 1, -1) * (spurs.fall + (tongues - spurs.random) * 0.05) * FADING
-    return np.select([is_snow, is_lit], [SNOWFIELD, ROCK], SHADED_ROCK), light
+
+def _snow_line(pixels: GroundPixels) -> float:
+    site = pixels.site
+    own = site.snow_height / float(site.height.max())
+    return min(own, WINTER_SNOW_LINE) if site.has_snow else own
+
+
+def _tree_line(pixels: GroundPixels) -> float:
+    ground = pixels.site.recipe.ground
+    return TREE_LINES[2 if ground.dryness >= DRIFTING_DRYNESS else int(ground.snow)]
+
+
+def _rock(pixels: GroundPixels) -> PixelMaterial:
+    ground = pixels.site.recipe.ground
+    shade = DUSKY if ground.dryness >= DRIFTING_DRYNESS else SKYLIT
+    return PixelMaterial(mixed(ground.rock, *SUNNY), shadow=mixed(ground.rock, *shade))

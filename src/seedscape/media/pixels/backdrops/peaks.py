@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags, Floats, Integers, blend, interpolate, sine
+from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, interpolate, sine
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import fractions_along
-from seedscape.basics.noise import lattice
+from seedscape.basics.noise import gradient_noise, lattice
+from seedscape.media.pixels.backdrops.site_view import SiteView
 
 KNOTS, KNOT_GAP = 256, 9  # A crooked line turns at knots so far apart, in a repeat.
 FLANK_CROOK, SPINE_CROOK = 2.2, 4.5  # how far it strays there
@@ -20,6 +21,8 @@ FLARE = 0.35  # A flank is this much less steep at its foot, which makes it conc
 SPUR_DROPS, SPUR_SLOPES = (0.14, 0.8), (0.95, 1.5)
 LEAST_SPUR = 5
 TONGUE_WIDTH, TONGUE_SLANT = 13, 0.35  # of snow; across for each pixel down
+GULLIES = {11: 0.7, 30: 0.5}  # how many of each size fit the picture's height; their strength
+GULLY_LENGTH, GULLY_SLANT = 2.6, 0.6  # in its widths; across for each pixel down
 SHOULDER_DROPS, SHOULDER_JUTS = (0.06, 0.45), (0.1, 0.32)  # fractions of their summit's height
 
 
@@ -103,3 +106,18 @@ def snow_tongues(facets: Facets, x: Integers, y: Integers) -> Floats:
     across += sine(across * 131) * 0.3  # Even streaks would be hatching.
     streak, within = np.divmod(across, 1)
     return lattice(20, streak.astype(np.intp)) * (1 - np.abs(within * 2 - 1)) + facets.random - 0.8
+
+
+def gullies(facets: Facets, x: Integers, y: Integers, view: SiteView) -> Floats:
+    """About -1..1: how ribs that run down each face meet the sun, by the slope of ridged noise."""
+    across = x + np.where(facets.is_lit, y, -y) * GULLY_SLANT + facets.random * view.width
+    relief = np.zeros(len(x))
+    for number, strength in GULLIES.items():
+        period = max(round(number * view.width / view.height), 1)
+        size = view.width / period
+        left, right = (
+            np.abs(gradient_noise(number, (across + way) / size, y / size / GULLY_LENGTH, period))
+            for way in (-0.5, 0.5)
+        )
+        relief += clamp((left - right) * size, -1, 1) * strength
+    return relief

@@ -1,0 +1,60 @@
+"""Woods too far off for sprites: rows of tree tops that overlap like scales. Lengths are pixels."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from seedscape.basics.arrays import Flags, Floats, Integers
+from seedscape.basics.colour import mixed
+from seedscape.basics.noise import lattice
+from seedscape.growth.sites.climate import DRIFTING_DRYNESS
+from seedscape.growth.sites.sites import GrownSite
+from seedscape.media.pixels.backdrops.site_view import SiteView
+from seedscape.media.pixels.ramps import PixelMaterial
+
+TREES_TO_A_HEIGHT, LEAST_WIDTH = 45, 4  # side by side, in the picture's height
+ROWS_TO_A_TREE = 3
+SPIRE_ASPECT, DOME_ASPECT = 1.6, 1.0  # height over width
+# What the site's grass is mixed toward, and how far: in the sun, and in shade.
+SUNNY, SHADED = ("#78a860", 0.5), ("#143c50", 0.85)
+SNOWY = PixelMaterial("#e4f0fc", shadow="#1c4058")
+
+
+class TreeTops(NamedTuple):
+    """For each pixel, of the tree that it shows."""
+
+    foot: tuple[Integers, Integers]  # its row and column
+    light: Floats  # 0..1
+
+    def at_their_feet(self, plane: Flags) -> Flags:
+        return plane[self.foot]
+
+
+def tree_tops(view: SiteView, x: Integers, y: Integers) -> TreeTops:
+    """Spires where snow falls, and domes elsewhere."""
+    count = round(view.width / max(view.height / TREES_TO_A_HEIGHT, LEAST_WIDTH))
+    is_spire, width = view.site.recipe.ground.snow, view.width / count
+    height = width * (SPIRE_ASPECT if is_spire else DOME_ASPECT)
+    gap = height / ROWS_TO_A_TREE
+    column, row, light = np.broadcast_arrays(x * 1.0, y * 1.0, np.full(1, 0.1))
+    for below in range(ROWS_TO_A_TREE + 1):  # Lower trees stand in front.
+        rank = (y / gap).astype(np.intp) + below
+        tree, within = np.divmod((x + 0.5) / width + lattice(30, rank), 1)
+        own = lattice(31, tree.astype(np.intp) % count, rank)
+        aside, foot = within * 2 - 1, (rank + own) * gap
+        down = 1 - (foot - y) / height
+        shows = (down > (np.abs(aside) if is_spire else aside * aside * 0.7)) & (down <= 1)
+        column, row = np.where(shows, x - aside * width / 2, column), np.where(shows, foot, row)
+        light = np.where(shows, 0.75 - down * 0.45 - aside * 0.3 + own * 0.1, light)
+    rows, columns = row.astype(np.intp), column.astype(np.intp)
+    return TreeTops((rows.clip(0, view.height - 1), columns.clip(0, view.width - 1)), light)
+
+
+def woods_material(site: GrownSite) -> PixelMaterial:
+    """On dry land it is scrub, of the ground's own colours."""
+    ground = site.recipe.ground
+    if site.has_snow:
+        return SNOWY
+    if ground.dryness >= DRIFTING_DRYNESS:
+        return PixelMaterial(ground.dry_grass, shadow=mixed(ground.mud, SHADED[0], 0.45))
+    return PixelMaterial(mixed(ground.grass, *SUNNY), shadow=mixed(ground.grass, *SHADED))
