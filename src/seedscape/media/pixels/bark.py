@@ -3,7 +3,7 @@
 import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers
-from seedscape.basics.noise import lattice
+from seedscape.basics.noise import gradient_noise, lattice
 from seedscape.media.pixels.shading import STEPS, to_steps
 from seedscape.options import PixelStyle
 from seedscape.recipes.tree import BarkKind
@@ -23,6 +23,7 @@ RING_SPACING, RING_CURVE = 3, 0.3
 JOINT_SPACING, LEAST_JOINT_SPACING = 4, 9  # in diameters; in pixels
 LICHEN_WIDTH, LICHEN_HEIGHT, LICHEN_COVER = 2.5, 5, 0.36
 SCAR_COVER = 0.2
+FOLDED_RADIUS, FOLD_WIDTH, FOLD_LENGTH, CREASE_LENGTH, CREASE_COVER = 5, 6, 26, 5, 0.05
 PORE_WIDTH, PORE_COVER = 2.2, 0.11
 
 
@@ -56,6 +57,12 @@ def pattern(
         shift = np.where(is_cut & (column == 1), -depth, shift)
         if kind == "plated":
             shift[is_break] = -1
+    elif kind == "smooth":  # Only a vast trunk shows its folds and creases.
+        sway = gradient_noise(state, across / FOLD_WIDTH, along / FOLD_LENGTH)
+        shift = np.select([np.abs(sway) < 0.07, (sway > 0) & (sway < 0.22)], [-1, 1], 0)
+        sag = along - across * across / radius * RING_CURVE
+        shift[(random(across / CREASE_LENGTH, sag) < CREASE_COVER)] = -1
+        shift *= radius > FOLDED_RADIUS
     elif kind == "ringed":
         shift[(along + np.abs(across) * RING_CURVE) % RING_SPACING < 1] = -1
     elif kind == "jointed":  # A dark line under a light one, which shows on the thinnest cane.

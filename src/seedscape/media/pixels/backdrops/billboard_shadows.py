@@ -4,6 +4,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Flags
 from seedscape.basics.looks import HOURS
+from seedscape.basics.noise import lattice
 from seedscape.media.pixels.backdrops.billboard_sprites import Billboard, Standing
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.shading import STEPS
@@ -12,6 +13,8 @@ LEAST_CASTER = 40  # pixels that it has
 # For each metre of height, a shadow reaches so far to the right and toward the eye.
 REACH_ASIDE, REACH_NEARER = 0.8, 0.45
 CROWN_DEPTH = 0.55  # how deep it is on the ground, beside how wide its caster is at that height
+DAPPLE, DAPPLING = 5, 0.75  # the pixels of a dash; how far into a shadow the light reaches
+CONTACT = 1.8  # It is darker at the foot, over this multiple of the foot's own area.
 LEAST_SUN = 0.5  # of noon's strength
 
 
@@ -21,6 +24,7 @@ class BillboardShadows:
     def __init__(self, layer: BackdropLayer) -> None:
         self.layer, self._ground = layer, layer.buffer.depth.copy()
         self._is_shaded: Flags = np.zeros(self._ground.shape, bool)
+        self._is_touched = self._is_shaded.copy()
         self._lean = float(HOURS[layer.ramps.hour].sun_strength > LEAST_SUN)
 
     def cast(self, billboard: Billboard, at: Standing, depth: float) -> None:
@@ -32,6 +36,7 @@ class BillboardShadows:
         counts = np.bincount(up)
         middles = np.bincount(up, billboard.x) / np.maximum(counts, 1)
         heights = np.arange(len(counts))[:: max(len(counts) // 14, 1), None, None]
+        counts[0] = counts[: len(counts) // 12 + 1].max()  # A bedded foot ends in a point.
         radii, middles = counts[heights] * 0.6 + 0.5, middles[heights]
         middles += heights * REACH_ASIDE * self._lean
         x = np.arange(int((middles - radii).min()), int((middles + radii).max()) + 1) + at.column
@@ -44,11 +49,16 @@ class BillboardShadows:
         nearer = (depth - self._ground[box]) * view.focal / depth
         aside = (x - at.column - middles) / radii
         ahead = (nearer - heights * REACH_NEARER * self._lean) / (radii * CROWN_DEPTH * 2)
-        self._is_shaded[box] |= (aside * aside + ahead * ahead < 1).any(0)
+        # Its edge is dappled, in level dashes.
+        edge = 1 - lattice(34, (x + box[0] * 3) // DAPPLE, box[0]) * DAPPLING
+        distances = aside * aside + ahead * ahead
+        self._is_shaded[box] |= (distances < edge).any(0)
+        self._is_touched[box] |= distances[0] < edge * CONTACT
 
     def paint(self) -> None:
         """Darkens the dry ground under them that still shows, by one step, or two on snow."""
         buffer = self.layer.buffer
         is_ground = (buffer.depth == self._ground) & ~self.layer.is_water
-        for least in (1, 2) if self.layer.view.site.has_snow else (2,):
-            buffer.shade[self._is_shaded & is_ground & (buffer.shade % STEPS > least)] -= 1
+        shadows = [(self._is_shaded, 2)] * (1 + self.layer.view.site.has_snow)
+        for is_under, least in (*shadows, (self._is_touched, 1)):
+            buffer.shade[is_under & is_ground & (buffer.shade % STEPS > least)] -= 1

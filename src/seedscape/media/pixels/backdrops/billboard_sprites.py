@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Integers
+from seedscape.basics.arrays import Integers, clamp
+from seedscape.basics.noise import lattice
 from seedscape.growth.assets.asset import Asset
-from seedscape.media.pixels.backdrops.bare_crowns import is_massed, massed_crown
+from seedscape.media.pixels.backdrops.hoar_frost import MARGIN, frosted_crown, is_frosted
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.site_view import SiteView
 from seedscape.media.pixels.backdrops.swaying import LEAST_HEIGHT, swaying_plant
@@ -20,6 +21,12 @@ from seedscape.media.pixels.painter import paint_plant_parts
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import STEPS
 from seedscape.options import PixelStyle
+
+CALMED_BELOW = 60  # pixels; a smaller crown loses its specks, which would make a far wood a mush
+# A foot of more pixels than this is bedded. The others are fractions of its half width, and pixels.
+LEAST_FOOT, ROUNDING, FOOT_SHADE, FRAYING, MOST_FRAYING = 4, 0.2, 0.15, 0.45, 6
+# Each plant takes one of these turns of hue and shifts of lightness, so that no wood is one tone.
+TINTS = ((0, 0), (-9, 0.04), (7, -0.04))
 
 
 class Billboard(NamedTuple):
@@ -41,6 +48,7 @@ class Standing(NamedTuple):
     depth: float
     band: int = 0
     is_shaded: bool = False
+    tint: int = 0
 
 
 class BillboardSprites:
@@ -56,11 +64,13 @@ class BillboardSprites:
             if asset.solids:  # They are drawn as meshes, and its other parts must line up.
                 camera = replace(camera, facing=self.view.camera.facing)
             call = DrawCall(asset, camera.seeing_turn(turn), self.style, is_tinted=False)
-            self._painted[key] = _billboard(call)
+            self._painted[key] = _bedded(_billboard(call))
         return self._painted[key]
 
     def stamp(self, layer: BackdropLayer, billboard: Billboard, at: Standing) -> None:
         x, y, material, step, materials, asset = billboard
+        if at.tint and not asset.is_rock and not asset.snow:
+            materials = tuple(each._replace(tint=TINTS[at.tint]) for each in materials)
         first = [layer.ramps.first_shade(each, at.band, at.is_shaded) for each in materials]
         x, y, shade = x + at.column, y + at.row, np.array(first, np.intp)[material] + step
         if self.is_animated and asset.sway and at.row - y.min(initial=at.row) > LEAST_HEIGHT:
@@ -77,10 +87,29 @@ def _billboard(call: DrawCall) -> Billboard:
         return Billboard(none, none, none, none, materials, call.asset)
     rect = Rect.around(fragments.x, fragments.y)
     shade = Framebuffer.resolved(fragments, rect).shade
-    if is_massed(call):
-        shade, materials = massed_crown(call.asset, shade, materials)
-    if call.style == "crisp":
+    left, top = rect.left, rect.top
+    if is_frosted(call.asset):
+        padded = np.pad(shade, MARGIN, constant_values=EMPTY)
+        shade, materials = frosted_crown(call.asset, padded, materials)
+        left, top = left - MARGIN, top - MARGIN
+    elif call.style == "crisp" or (call.asset.is_woody and call.size < CALMED_BELOW):
         shade = without_orphans(without_specks(shade))
     y, x = np.nonzero(shade != EMPTY)
     material, step = np.divmod(shade[y, x], STEPS)
-    return Billboard(x + rect.left, y + rect.top, material, step, materials, call.asset)
+    return Billboard(x + left, y + top, material, step, materials, call.asset)
+
+
+def _bedded(billboard: Billboard) -> Billboard:
+    """A sprite's level foot would look cut out. This rounds it, frays it and shades it."""
+    x, up = billboard.x, billboard.y.max(initial=-1) - billboard.y
+    foot = x[up < 2]
+    if len(foot) < LEAST_FOOT * 2:
+        return billboard
+    half = np.ptp(foot) / 2 + 1
+    aside = clamp((x - foot.min() - half) / half, -1, 1)
+    tufts = lattice(32, x // 2) * lattice(33, x // 5) * min(half * FRAYING, MOST_FRAYING)
+    above = up - aside * aside * half * ROUNDING - tufts
+    is_kept, step = above > -0.5, np.maximum(billboard.step - (above < half * FOOT_SHADE), 0)
+    return billboard._replace(
+        x=x[is_kept], y=billboard.y[is_kept], material=billboard.material[is_kept], step=step[is_kept]
+    )

@@ -7,7 +7,7 @@ from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable, Origin
 from seedscape.growth.sites.scattering import random_at
 from seedscape.media.pixels.backdrops.billboard_shadows import BillboardShadows
-from seedscape.media.pixels.backdrops.billboard_sprites import Billboard, BillboardSprites, Standing
+from seedscape.media.pixels.backdrops.billboard_sprites import TINTS, Billboard, BillboardSprites, Standing
 from seedscape.media.pixels.backdrops.daylight import in_foreground, under_cloud
 from seedscape.media.pixels.backdrops.falls import curtains_in
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
@@ -25,8 +25,8 @@ from seedscape.media.pixels.framebuffer import Framebuffer
 # Sizes are a plant's longer side. A small one takes the nearest of these, in pixels, and reuses its
 # sprite. One over OWN_SPRITE_ABOVE is painted by itself, as it is turned.
 CACHED_SIZES = np.array([2.0, 4, 6, 8, 11, 15, 19, 24, 30, 37, 45, 54, 64])
-SNOW_DEPTH = 2.0  # metres; lower undergrowth is not drawn in winter
-BARE_BUSH, BARE_BUSHES_SHOWN = 5.0, 0.25  # metres; the fraction, since more would be a tangle
+SNOW_DEPTH = 1.0  # metres; lower undergrowth is not drawn in winter
+BARE_BUSH, BARE_BUSHES_SHOWN = 5.0, 0.4  # metres; the fraction, since more would be a tangle
 OWN_SPRITE_ABOVE = CACHED_SIZES[-1] * 1.1
 LEAST_SIZE, LYING = 1.5, 2.5
 LEAST_UNDERGROWTH = (4.5, 12.0)  # Smaller, it would only speckle the ground: bare, and under snow.
@@ -39,6 +39,7 @@ MOST_SIZE_IN_THE_MIDDLE, MOST_SIZE_CLOSE_BY = 0.9, 0.3
 MOST_SIZE_IN_WATER = 0.13  # A larger rock's straight foot would show.
 MIDDLE = 0.2  # of the width, to either side
 CLOSE_BY = 16.0  # metres
+MOST_POLE = 0.1  # A slim dead tree that is taller would be a scratch across the picture.
 
 # A scattered plant whose foot is beside the picture would show only as a scrap.
 SLICED = 0.15  # So would one with this fraction of its height under the picture's foot.
@@ -89,6 +90,8 @@ class Billboards:
             is_bush = self.height < BARE_BUSH * view.focal / self.depth
             is_thinned = is_bush & (random_at(table.at[:, ::2], 2) > BARE_BUSHES_SHOWN)
             least_size[is_bare & (is_cut | is_thinned)] = np.inf
+        is_pole = table.per_instance(_is_pole) & self.is_scattered
+        least_size[is_pole & (self.size > MOST_POLE * view.height)] = np.inf
         is_visible = (self.size > least_size) & (self.y - self.height < view.height)
         self.shown = admitted & is_visible & ~is_too_near
         if not view.tiles:
@@ -142,6 +145,8 @@ class Billboards:
         sizes = np.where(has_own_sprite, self.size, CACHED_SIZES[midpoints.searchsorted(self.size)])
         is_log = (self.width > self.height * LYING) & ~has_solids  # It would not read end on.
         turns = np.where(has_own_sprite & ~is_log, self.table.turn, 0.0)
+        is_varied = self.is_scattered & (layer.ramps.palette is None)
+        tints = (random_at(self.table.at[:, ::2], 3) * len(TINTS) * is_varied).astype(int).tolist()
         for index in chosen[np.argsort(self.depth[chosen], kind="stable")].tolist():
             column, row = round(self.x[index]), round(rows[index]) + 1
             if self.view.tiles:
@@ -151,7 +156,7 @@ class Billboards:
                 continue
             asset = self.table.assets[self.table.asset[index]]
             billboard = self.sprites.of(asset, sizes[index], turns[index])
-            at = Standing(column, row, depth, bands[index], bool(is_shaded[index]))
+            at = Standing(column, row, depth, bands[index], bool(is_shaded[index]), tints[index])
             may_go = self.is_scattered[index] and has_own_sprite[index]
             if not (may_go and self._is_scrap(layer.buffer, billboard, at)):
                 self.sprites.stamp(layer, billboard, at)
@@ -208,6 +213,10 @@ class Billboards:
         top = max(row - int(self.height[index]) - 1, 0)
         window = buffer.depth[top : max(row, 0), max(column - half, 0) : column + half]
         return bool(window.size and window.max() < depth)
+
+
+def _is_pole(asset: Asset) -> bool:
+    return asset.is_bare and not asset.winter_twigs and asset.height > asset.width * 1.5
 
 
 def _is_undergrowth(asset: Asset) -> bool:

@@ -14,20 +14,21 @@ from seedscape.growth.sites.climate import has_drifting_dunes
 from seedscape.media.pixels.backdrops.dunes import dune_faces
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
 from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
+from seedscape.media.pixels.backdrops.knolls import knoll_light
 from seedscape.media.pixels.backdrops.site_view import SiteView
 
 LEVEL_LIGHT, SLOPE_CONTRAST, SIDE_CONTRAST = 0.77, 0.2, 0.4
-SLOPE_LIGHT = (-0.13, 0.05)  # Any more would leave a whole hillside one flat tone.
-HUMMOCK_SIZE, HUMMOCK_RELIEF, HUMMOCK_DEPTHS = 18.0, 0.1, (110, 30)
+SLOPE_LIGHT = (-0.08, 0.02)  # Any more would leave a whole hillside one flat tone.
+KNOLL_RELIEF = (0.2, 0.27)  # of sand and of snow
 # A slope passes into shade between these values of its side light, and loses so much.
-LEE, LEE_DARKENING = (-0.1, -0.14), 0.2
+LEE, LEE_DARKENING = (0.0, -0.5), 0.1
 DUNE_FLOOR = 0.71  # The flat is darker than the dunes that stand on it.
 NEAR_DARKENING = 0.1  # at the picture's foot
 # One tone meets the next in level dashes: how much light they add, and their length in metres.
 DASH_LIGHT, DASH_LENGTH, DASH_DEPTHS = 0.075, 0.9, (130, 30)
 
 # The metres between ridges, with the depths at which ridges of that size show.
-SPACINGS = {2.4: (0, 34), 8.0: (34, 130)}
+SPACINGS = {2.4: (0, 34)}
 TURN = 14  # degrees by which they run off square to the view
 # In spacings: the size of the noise that bends them and how far it does, and of that of heights.
 BEND_SIZE, BENDING, HEIGHT_SIZE = 3.4, 1.1, 2.2
@@ -46,14 +47,9 @@ def drift_light(pixels: GroundPixels) -> Floats:
         is_dune, on_dunes = dune_faces(pixels)
         light = np.where(is_dune, on_dunes, DUNE_FLOOR + (light - LEVEL_LIGHT) / 2)
     else:
-        folds = pixels.folds(HUMMOCK_SIZE)
-        light -= smoothstep(*LEE, pixels.sidelight + folds * 0.1) * LEE_DARKENING
-        is_level = smoothstep(*HUMMOCK_DEPTHS, depth) * pixels.site.has_snow
-        light += (
-            folds
-            * HUMMOCK_RELIEF
-            * np.maximum(is_level, smoothstep(*FADING_SLOPES[::-1], pixels.slope))
-        )
+        light -= smoothstep(*LEE, pixels.sidelight) * LEE_DARKENING
+        rolling = np.maximum(smoothstep(*FADING_SLOPES[::-1], pixels.slope), pixels.site.has_snow)
+        light += knoll_light(pixels) * rolling * KNOLL_RELIEF[pixels.site.has_snow]
     down = np.maximum(y - view.horizon, 0) / max(view.height - view.horizon, 1)
     light -= down * down * NEAR_DARKENING
     for spacing, (nearest, farthest) in SPACINGS.items():

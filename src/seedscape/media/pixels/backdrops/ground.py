@@ -31,6 +31,7 @@ from seedscape.media.pixels.backdrops.ground_maps import (
 from seedscape.media.pixels.backdrops.ground_materials import ground_materials
 from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
+from seedscape.media.pixels.backdrops.knolls import knoll_light
 from seedscape.media.pixels.backdrops.mountains import is_mountain, paint_mountains
 from seedscape.media.pixels.backdrops.ray_casting import cast_rays
 from seedscape.media.pixels.fragments import WATER
@@ -41,12 +42,14 @@ HAZE_EDGE_NOISE = 0.2  # how ragged the edges of haze bands are, as a fraction o
 HAZIEST_ROCK = 3  # In a farther band, light and shade would merge.
 DRIFT_CLEARNESS = 1  # Sand and snow have so many bands less of haze, which would turn them grey.
 
-LEVEL_LIGHT, TRODDEN_LIGHT = 0.6, 0.16  # of level ground in the sun; what dry earth has more
+LEVEL_LIGHT, TRODDEN_LIGHT = 0.6, 0.16  # of level ground in the sun; what a trail in snow has less
+TRODDEN, TRODDEN_MOTTLING = 0.74, 0.16  # the light of bare earth
 LEAST_LIGHT, LEAST_DRIFT_LIGHT, MOST_LIGHT = 0.2, 0.17, 0.82
 LEAST_DIM_LIGHT = 0.36  # Any darker, bare or shaded ground would be a hole in the picture.
 SLOPE_CONTRAST, SLOPE_LIGHT = 0.3, (-0.12, 0.12)  # between those that face the sun and the rest
 SIDELIT_DEPTHS, SIDELIGHT = (40, 160), 0.3  # Far slopes are lit from the side too, as rock is.
-FOLD_SIZE, FOLD_RELIEF, FOLDED_SLOPES = 17.0, 0.17, (0.12, 0.35)  # No hillside is one flat tone.
+KNOLL_RELIEF, FOLDED_SLOPES = 0.22, (0.1, 0.28)  # No hillside is one flat tone,
+CALM_HILLSIDES = 0.6  # and so it can lose this much of its mottling.
 GRASS_MOTTLING, BARE_MOTTLING = 1.3, 2.2  # how strongly noise shows
 SMOOTH_BEYOND = 260  # metres; farther ground is less mottled
 USUAL_GRASS_TONE = 0.57  # Where the site's map of tones is at this, grass is no lighter or darker.
@@ -54,7 +57,6 @@ USUAL_GRASS_TONE = 0.57  # Where the site's map of tones is at this, grass is no
 SHADOW_THRESHOLD, WOOD_THRESHOLD = 0.42, 1.3
 SHADOW_DARKENING, OVERCAST_SHADOW_DARKENING = 0.24, 0.1
 FOREGROUND_LUSHNESS, FLOWER_NOISE = 0.6, 3.1  # Grass stands taller there; metres across a drift
-LEE_OF_GRASS = 0.36  # A slope is in shade if it faces this far to the right.
 STRAW_DARKENING = 0.1  # Dry grass only loses this in shade, where its own ramp would be mud.
 WET_ROCK = 0.75  # of its light, behind a waterfall
 # A bank is wet within this many metres of a shore, and dries between these heights over the water.
@@ -96,7 +98,8 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
     high = is_mountain(pixels, rock | drift) & ~is_wet_rock
     rock, drift, grass, gravel = (each & ~high for each in (rock, drift, grass, gravel))
 
-    light = _light(pixels, grass) + is_trodden * TRODDEN_LIGHT
+    light = _light(pixels, grass)
+    light[is_trodden] = TRODDEN + pixels.fine[is_trodden] * TRODDEN_MOTTLING
     light[drift] = drift_light(pixels.where(drift))
     light -= (
         _darkening(pixels, drift)
@@ -110,8 +113,7 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
     fray, column = pixels.broad * 0.08 + pixels.fine * 0.07, pixels.x + 0.5
     is_foreground = in_foreground(pixels.view, maps, column, pixels.y + 0.5, pixels.depth, fray)
     is_clouded = under_cloud(pixels.view, maps, column, pixels.depth, fray / 2)
-    is_lee = pixels.sidelight < -LEE_OF_GRASS - pixels.fine * 0.1
-    is_shaded = is_foreground | ~rock & (is_clouded | is_lee)
+    is_shaded = is_foreground | ~rock & is_clouded
     is_shaded &= ~drift & (material != SHADED_ROCK)  # Their ramps have their own shade.
     is_straw = is_shaded & (material == DRY_GRASS)
     light, is_shaded = light - is_straw * STRAW_DARKENING, is_shaded & ~is_straw
@@ -154,9 +156,9 @@ def _light(pixels: GroundPixels, is_grass: Flags) -> Floats:
     light = LEVEL_LIGHT + clamp(light, *SLOPE_LIGHT)
     is_folded = is_grass & (pixels.slope > FOLDED_SLOPES[0])
     hillside = pixels.where(is_folded)
-    light[is_folded] += (
-        hillside.folds(FOLD_SIZE) * smoothstep(*FOLDED_SLOPES, hillside.slope) * FOLD_RELIEF
-    )
+    rolling = smoothstep(*FOLDED_SLOPES, hillside.slope)
+    light[is_folded] += knoll_light(hillside) * rolling * KNOLL_RELIEF
+    mottling[is_folded] *= 1 - rolling * CALM_HILLSIDES
     mottling = np.where(pixels.depth > SMOOTH_BEYOND, np.minimum(mottling, 1), mottling)
     light += (pixels.broad * 0.1 + pixels.fine * 0.07) * mottling
     return light + np.where(is_grass, pixels.sample(maps.tones.light) - USUAL_GRASS_TONE, 0)

@@ -10,7 +10,6 @@ from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.site_view import SiteMap
 
 FINE_NOISE, BROAD_NOISE = 1.1, 4.5  # metres across a patch
-FOLD_STEP = 0.03  # of a fold's size
 
 
 class GroundPixels:
@@ -32,12 +31,6 @@ class GroundPixels:
         plane = np.full(self.layer.buffer.depth.shape, elsewhere, values.dtype)
         plane[self.y, self.x] = values
         return plane
-
-    def folds(self, size: float) -> Floats:
-        """About -1..1: how hummocks of so many metres face the sun, by a noise's slope."""
-        step, noise = size * FOLD_STEP * self.view.focal / self.depth, self.maps.noise(size)
-        left, right = (self.view.sample(noise, self.x + way * step, self.depth) for way in (-1, 1))
-        return (right - left) / (FOLD_STEP * 4)
 
     @cached_property
     def heights(self) -> Floats:
