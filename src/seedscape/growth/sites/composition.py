@@ -21,6 +21,7 @@ from seedscape.growth.sites.sightlines import (
     with_usual_lens,
 )
 from seedscape.growth.sites.sites import GrownSite
+from seedscape.growth.sites.stacks import SEA_STACK
 
 IS_NEAR, IS_FAR = USUAL_DEPTHS < 30, USUAL_DEPTHS > 120
 LEE_SLOPE = 0.3  # A dune's slip face is steeper.
@@ -90,7 +91,7 @@ def _crops_a_bridge(seen: Sightlines) -> Flags:
     crops = np.zeros(len(seen.eyes), bool)
     for bridge in seen.survey.site.bridges:
         at = seen.sighting(blend(bridge.ends[0], bridge.ends[1], fractions_along(5)[:, None]))
-        shows = (np.abs(at.aside) < 1.15) & (at.row > -0.2) & (at.depth < SUBJECT_DEPTHS[1])
+        shows = (np.abs(at.aside) < 1.15) & (at.row > -0.45) & (at.depth < SUBJECT_DEPTHS[1])
         crops |= shows.any(1) & ((np.abs(at.aside) > 0.9) | (at.row < 0.1)).any(1)
     return crops
 
@@ -120,10 +121,12 @@ def leading_lines(site: GrownSite) -> dict[str, Floats]:
 
 
 def landmarks(site: GrownSite) -> dict[str, Floats]:
-    """The (points, 3) of its bridges, and of the pools under its taller waterfalls."""
+    """The (points, 3) of its bridges, its sea stacks and the pools under its taller falls."""
     falls = [each.ends[1] for each in drops_of(site) if each.height > LOWEST_FALL]
+    stacks = site.instances.select(lambda asset: asset.name == SEA_STACK)
     points = {
         "bridge": [each.ends.mean(0) + UP for each in site.bridges],
+        "sea stack": [np.array([x, site.sea_level + 1, y]) for x, _, y in stacks.at],
         "waterfall": [foot + UP * 0.1 for foot in falls],
     }
     return {name: np.array(each) for name, each in points.items() if each}
@@ -177,6 +180,7 @@ def _fills(seen: Sightlines, is_wet: Flags, is_rock: Flags, is_snow: Flags) -> d
         "rock": by_ground * is_rock,
         "snow": by_ground * is_snow * ~IS_NEAR,
         "bare ground in front": by_ground * (is_snow | is_beach) * IS_NEAR,
+        "beach": by_ground * is_beach * ~IS_FAR,
         "open ground": by_ground * ~(is_wet | is_rock),
         "lee": by_ground * is_lee * ~IS_NEAR,
         "blank foreground": by_ground * ~(is_wet | is_rock) * (seen.things == 0) * IS_CLOSE,

@@ -41,15 +41,15 @@ ROCK_SLOPES, SNOW_SLIDES = (0.74, 0.86), (1.75, 1.5)  # Snow lies on steeper gro
 TRODDEN_SNOW = "#a8b0c4"
 MELT_PATCHES = 0.14  # of the relief: the band about the snow line in which snow lies in patches
 # A beach reaches this far up from the sea, and counts as higher from so far inland.
-BEACH_HEIGHTS, BEACH_WIDTH = (1.5, 1.1), 9
+BEACH_HEIGHTS, BEACH_WIDTH = (1.5, 1.1), 6
 BEACH_BAYS, BEACH_FADE = (
-    45,
-    0.14,
+    30,
+    0.18,
 )  # how far noise moves that; the height that a metre more counts as
 WINTER_BEACH = 1.5  # Snow lies on all that the waves do not reach.
 OASIS = (3, 14)  # Sand keeps from fresh water.
 MARRAM = 0.5  # how much drier the grass is on their slopes
-DUNE_STRAND = 2.5  # Among dunes that plants have bound, it shows only along the water.
+DUNE_STRAND = 2.5  # Among dunes that plants have bound, it shows only in coves.
 STRAND_WIDTH, BAR_HEIGHT = 0.2, 0.62  # of the bare edge of any water; of a bar above it
 # Noise widens that to a spit here, and lets grass down to the water there. Snow hides most of it.
 STRAND_SWELL, WINTER_SWELL = 7.5, 2.5
@@ -148,7 +148,7 @@ def _sand(site: GrownSite, shore: Floats, rise: Floats, ragged: Floats) -> Float
     if _is_dunes(site) and not site.has_snow:
         if has_drifting_dunes(site.recipe):  # Grass keeps to the water.
             return smoothstep(-0.5, 0.5, shore - OASIS[1] * (0.6 + ragged * 1.6))
-        return smoothstep(0.3, -0.3, shore - DUNE_STRAND * (1 + ragged * 3))
+        return smoothstep(0.3, -0.3, shore + 1 - DUNE_STRAND * ragged * 9)
     is_bare = bareness and not site.has_snow
     if not (is_bare or site.has_open_sea):
         return np.zeros(shape, np.float32)

@@ -85,13 +85,15 @@ _SANDS = {
     "water": Want(0.1, 0.18, 26),
 }
 _SEA = {
-    "water": Want(0.1, 0.25, 12),
-    "open sea": Want(0.25, 0.55, 16),
+    "water": Want(0.1, 0.2, 14),
+    "open sea": Want(0.25, 0.5, 16),
     "land beyond": Want(0.22, 9, 12),
     "trees": Want(0.14, 0.32, 6),
     "near lee": Want(0, 0.04, 2),
     "blank foreground": Want(0, 0.1, 5),
-    "near stream": Want(0, 1, 1.5),
+    "near stream": Want(0, 1, 2.5),
+    "sea stack": Want(1, 9, 4),
+    "beach": Want(0, 0.16, 3),
     "void": Want(0, 9, 0),
 }
 

@@ -24,8 +24,8 @@ LOOKS = (
     Rock(height=11, width=0.7, count=9, spread=1.2, uneven=0.7, sheared=1, strata=2, dip=38),
 )
 # Metres: how far out they stand, in how deep a sea at most, and how far apart.
-OFFSHORE, DEEPEST, APART = (10, 22), 4.0, 150
-TRIES, SCALES = 40, (0.5, 0.75)  # places tried; the least and the most of its look's size
+OFFSHORE, DEEPEST, APART = (12, 28), 5.0, 120
+TRIES, SCALES = 40, (0.8, 1.15)  # places tried; the least and the most of its look's size
 
 
 def has_stacks(site: Site) -> bool:

@@ -21,8 +21,10 @@ from seedscape.media.pixels.backdrops.meshes import paint_meshes
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
 from seedscape.media.pixels.backdrops.reflection import add_reflected_ramps, planar_reflection
 from seedscape.media.pixels.backdrops.ridges import paint_ridges
+from seedscape.media.pixels.backdrops.sea_stacks import paint_sea_stacks
 from seedscape.media.pixels.backdrops.site_view import SiteView, usual_band_edges
 from seedscape.media.pixels.backdrops.sky import paint_sky, sky_colours
+from seedscape.media.pixels.backdrops.talus import paint_talus
 from seedscape.media.pixels.backdrops.water import water_frames
 from seedscape.media.pixels.camera import Camera
 from seedscape.media.pixels.colouring import index_colours
@@ -56,7 +58,10 @@ def paint_backdrop(site: GrownSite, viewpoint: View, options: PaintOptions) -> P
     maps = GroundMaps(view, billboards.standing())
     for layer in layers:
         paint_ground(layer, maps)
+        if is_roamed(site, viewpoint) and site.recipe.land.seeded_form != "mountains":
+            paint_talus(layer, sprites)
         ground = layer.buffer.depth.copy()
+        paint_sea_stacks(layer)
         paint_meshes(layer)
         billboards.paint(layer, maps)
         if not options.layers and is_roamed(site, viewpoint):

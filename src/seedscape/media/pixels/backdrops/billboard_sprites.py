@@ -26,7 +26,7 @@ CALMED_BELOW = 60  # pixels; a smaller crown loses its specks, which would make 
 # A foot of more pixels than this is bedded. The others are fractions of its half width, and pixels.
 LEAST_FOOT, ROUNDING, FOOT_SHADE, FRAYING, MOST_FRAYING = 4, 0.2, 0.15, 0.45, 6
 # Each plant takes one of these turns of hue and shifts of lightness, so that no wood is one tone.
-TINTS = ((0, 0), (-9, 0.04), (7, -0.04))
+TINTS = ((0, 0), (-6, 0.02), (7, -0.04))
 
 
 class Billboard(NamedTuple):
@@ -111,5 +111,8 @@ def _bedded(billboard: Billboard) -> Billboard:
     above = up - aside * aside * half * ROUNDING - tufts
     is_kept, step = above > -0.5, np.maximum(billboard.step - (above < half * FOOT_SHADE), 0)
     return billboard._replace(
-        x=x[is_kept], y=billboard.y[is_kept], material=billboard.material[is_kept], step=step[is_kept]
+        x=x[is_kept],
+        y=billboard.y[is_kept],
+        material=billboard.material[is_kept],
+        step=step[is_kept],
     )

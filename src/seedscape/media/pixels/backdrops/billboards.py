@@ -6,8 +6,14 @@ from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable, Origin
 from seedscape.growth.sites.scattering import random_at
+from seedscape.growth.sites.stacks import SEA_STACK
 from seedscape.media.pixels.backdrops.billboard_shadows import BillboardShadows
-from seedscape.media.pixels.backdrops.billboard_sprites import TINTS, Billboard, BillboardSprites, Standing
+from seedscape.media.pixels.backdrops.billboard_sprites import (
+    TINTS,
+    Billboard,
+    BillboardSprites,
+    Standing,
+)
 from seedscape.media.pixels.backdrops.daylight import in_foreground, under_cloud
 from seedscape.media.pixels.backdrops.falls import curtains_in
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
@@ -36,7 +42,7 @@ MOST_SIZE = 1.5
 # The limits are lower in the middle of the picture, and lower again close by, but not for a plant
 # that was placed singly.
 MOST_SIZE_IN_THE_MIDDLE, MOST_SIZE_CLOSE_BY = 0.9, 0.3
-MOST_SIZE_IN_WATER = 0.13  # A larger rock's straight foot would show.
+MOST_SIZE_IN_SHADE = 0.17  # A larger plant would be a blot there.
 MIDDLE = 0.2  # of the width, to either side
 CLOSE_BY = 16.0  # metres
 MOST_POLE = 0.1  # A slim dead tree that is taller would be a scratch across the picture.
@@ -97,12 +103,7 @@ class Billboards:
         if not view.tiles:
             self.shown &= aside < view.width / 2 + self.width * np.where(self.is_scattered, 0, 0.5)
         self.shown &= ~self.is_scattered | (self.y - self.height * SLICED < view.height)
-        is_stack = table.per_instance(lambda asset: asset.is_rock) & view.site.is_wet(
-            table.at[:, ::2]
-        )
-        self.shown &= ~(
-            self.is_scattered & is_stack & (self.size > view.height * MOST_SIZE_IN_WATER)
-        )
+        self.shown &= table.per_instance(lambda asset: asset.name != SEA_STACK).astype(bool)
         # What is left out for its size casts no shadow.
         self.is_standing &= self.shown | (self.size < OWN_SPRITE_ABOVE) | (self.depth < 0)
         expected = ~self.is_scattered & is_visible & (aside < view.width / 2) & (self.depth > 0.01)
@@ -137,8 +138,7 @@ class Billboards:
         if not self.view.site.has_snow:
             is_shaded[chosen] = in_foreground(self.view, maps, columns, rows[chosen], depths)
             is_shaded[chosen] |= under_cloud(self.view, maps, columns, depths)
-        if self.view.site.season == "autumn":  # A large crown of its colours would turn to mud.
-            is_shaded &= self.size < self.view.height * MOST_SIZE_CLOSE_BY
+        is_shaded &= self.size < self.view.height * MOST_SIZE_IN_SHADE
         midpoints = (CACHED_SIZES[1:] + CACHED_SIZES[:-1]) / 2
         has_solids = self.table.per_instance(lambda asset: bool(asset.solids))
         has_own_sprite = (self.size > OWN_SPRITE_ABOVE) | has_solids
@@ -168,7 +168,8 @@ class Billboards:
         view = self.view
         foot = rows.clip(0, view.height - 1).astype(int), self.x.astype(int) % view.width
         is_seen = np.abs(layer.buffer.depth[foot] / self.depth - 1) < SAME_DEPTH
-        in_the_way = layer.is_cliff[foot] & is_seen & (self.size > CACHED_SIZES[1])
+        top = (rows - self.height).clip(0, view.height - 1).astype(int), foot[1]
+        in_the_way = layer.is_cliff[foot] & (is_seen | layer.is_cliff[top])
         in_the_way |= view.site.at(view.site.slope, self.table.at[:, ::2]) > STEEPEST
         for _, columns, ends, depths in curtains_in(layer):
             covers = np.abs(self.x - columns.mean()) < self.width / 2 + np.ptp(columns) / 2
@@ -216,7 +217,8 @@ class Billboards:
 
 
 def _is_pole(asset: Asset) -> bool:
-    return asset.is_bare and not asset.winter_twigs and asset.height > asset.width * 1.5
+    is_dead = asset.is_bare and len(asset.limbs.parent) > 0 and not asset.winter_twigs
+    return is_dead and asset.height > asset.width * 1.5
 
 
 def _is_undergrowth(asset: Asset) -> bool:

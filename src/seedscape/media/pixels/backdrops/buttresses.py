@@ -13,10 +13,10 @@ from seedscape.basics.noise import lattice
 from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
 
 TALL_ROCK = (7, 16)  # the heights over which a low scarp becomes a tall face
-WIDTHS, TIER_HEIGHT = (4.5, 8.0), 1.2  # on a scarp and on a tall face; over that width
+WIDTHS, TIER_HEIGHT = (4.5, 9.0), 1.5  # on a scarp and on a tall face; over that width
 LEAST_SIZE, FEWEST = 8, 9  # pixels; to the picture's height
 # These are fractions of a buttress's usual width, or of a tier's height.
-HALF_WIDTHS, TAPER, TOP_SLANT, SHOULDER, CAST_SHADOW = (0.3, 0.8), 0.1, 0.7, 0.3, 0.16
+HALF_WIDTHS, TAPER, TOP_SLANT, SHOULDER, CAST_SHADOW = (0.25, 0.95), 0.16, 1.0, 0.45, 0.2
 BEDS = 7  # to a tier
 STRATA_NOISE, STRATA_WAVINESS = 9, 0.9
 MASS_SIZE = 4  # in buttresses
@@ -73,7 +73,7 @@ def _buttresses(across: Floats, down: Floats, count: Integers) -> Buttresses:
         place, rise, bulk, slant = (own * factor % 1 for factor in (7, 53, 379, 2711))
         top, offset = row + rise, across - column - blend(0.25, 0.75, place)
         half = blend(*HALF_WIDTHS, bulk) + (down - top - 1) * TAPER
-        below = down - top - np.abs(offset * (slant - 0.5) * TOP_SLANT)
+        below = down - top - offset * (slant - 0.4) * TOP_SLANT
         below -= np.maximum(np.abs(offset) - half * 0.6, 0) * SHOULDER
         shows = (np.abs(offset) < half) & (below > 0) & (top > front)
         casts = (offset > 0) & (offset < half + CAST_SHADOW * np.minimum(below * 2, 1))

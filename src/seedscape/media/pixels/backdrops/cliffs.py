@@ -10,6 +10,7 @@ from seedscape.basics.noise import lattice
 from seedscape.growth.sites.climate import DRIFTING_DRYNESS
 from seedscape.growth.sites.cover import CLIFF_SLOPES
 from seedscape.media.pixels.backdrops.buttresses import BEDS, LEAST_SIZE, Wall
+from seedscape.media.pixels.backdrops.far_woods import tree_tops
 from seedscape.media.pixels.backdrops.ground_maps import (
     GRASS,
     ROCK,
@@ -17,6 +18,7 @@ from seedscape.media.pixels.backdrops.ground_maps import (
     SNOWFIELD,
 )
 from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
+from seedscape.media.pixels.backdrops.peaks import ribs
 
 SUNLIT, SHADED = 0.62, 0.49  # the light of a face
 FAR_SHADED = 0.22  # Haze lightens a mountain's shade, so that starts darker.
@@ -31,10 +33,11 @@ DETAIL_FADES, FAR_DETAIL = (420, 190), 0.45
 TOP_DEPTH = 0.1  # of a tier's height
 # The light that a top adds, that a foot and a cast shadow lose, and that varies among buttresses.
 TOP_LIGHT, FOOT_DARKENING, SHADOW_DARKENING, TONE_CONTRAST = 0.14, 0.15, 0.17, 0.12
-SEAMS_SHOWN, SEAM_DARKENING = 0.3, 0.15  # between beds: the fraction, and the light that they lose
+SEAMS_SHOWN, SEAM_DARKENING = 0.16, 0.15  # between beds: the fraction, and the light that they lose
 MASS_RELIEF = 0.38  # the sunlight that the far side of a mass of buttresses loses
-BANDING, STAIN, STAIN_LENGTH = 0.13, 0.07, 0.8
-CAPPED = 0.24  # the fraction of tops that snow lies on, or grass in a damp climate
+BANDING, FLUTING = 0.1, 0.085
+CAPPED = 0.5  # the fraction of tops that snow lies on
+OVERGROWN, BUSH_DEPTH = 0.2, 0.3  # the same for bushes in a damp climate; of a tier's height
 
 
 def rock_faces(pixels: GroundPixels) -> tuple[Integers, Floats]:
@@ -51,7 +54,7 @@ def rock_faces(pixels: GroundPixels) -> tuple[Integers, Floats]:
     mass = wall.masses()
     sunlight += np.where((mass.aside > 0.05) | mass.is_overshadowed, -MASS_RELIEF, MASS_RELIEF / 2)
 
-    random, _, aside, under_top, is_overshadowed = wall.buttresses()
+    random, offset, aside, under_top, is_overshadowed = wall.buttresses()
     own, is_large = (random * 999).astype(np.intp), wall.size > LEAST_SIZE
     is_side, is_top = aside > 0, under_top < TOP_DEPTH * (1 - np.abs(aside))
     is_top &= nearness > 0
@@ -65,17 +68,16 @@ def rock_faces(pixels: GroundPixels) -> tuple[Integers, Floats]:
         blend(FAR_SHADED, SHADED, smoothstep(*DETAIL_FADES, depth)),
         SUNLIT + sunlight * 0.2,
     )
-    relief = (random - 0.5) * TONE_CONTRAST + is_top * TOP_LIGHT
+    relief = (random - 0.5) * TONE_CONTRAST + is_top * np.where(is_in_shade, 0, TOP_LIGHT)
     relief -= smoothstep(0.3, 1.3, under_top) * FOOT_DARKENING - FOOT_DARKENING / 2
     relief -= (is_overshadowed | (is_turned & is_in_shade)) * SHADOW_DARKENING
     is_seam = (lattice(19, wall.bed, own) < SEAMS_SHOWN) & is_large & ~is_top
     is_seam &= wall.under_seam * wall.tier_rows < BEDS
     light += (relief - is_seam * SEAM_DARKENING) * blend(0.12, 1, nearness)
 
-    # Whole beds are lighter or darker, and rain has left stains under the tops.
+    # Whole beds are lighter or darker, and upright flutes run through them.
     light += (lattice(21, wall.bed // 2) - 0.5) * BANDING * nearness
-    streak = lattice(22, x // 2, own)
-    light -= ((under_top < streak * streak * streak * STAIN_LENGTH) & ~is_top) * STAIN * nearness
+    light += ribs(x + random * pixels.view.width, pixels.y, pixels.view) * FLUTING * nearness
 
     material = np.where(is_shaded, SHADED_ROCK, ROCK)
     drip = np.square(lattice(23, x // (1 + site.has_snow), own))
@@ -87,9 +89,12 @@ def rock_faces(pixels: GroundPixels) -> tuple[Integers, Floats]:
             (0.75 + is_top * 0.2 - is_in_shade * 0.35)[is_capped],
         )
     elif site.recipe.ground.dryness < DRIFTING_DRYNESS:
-        is_capped &= is_large
-        material[is_capped], light[is_capped] = (
+        is_ledge = under_top < BUSH_DEPTH * (0.8 - np.abs(offset) * 1.5 + pixels.fine * 0.6)
+        is_ledge &= (random * 31 % 1 < OVERGROWN) & is_large
+        bushes = tree_tops(pixels.view, x, pixels.y, is_spire=False)
+        is_bush = bushes.at_their_feet(pixels.plane(is_ledge, False))
+        material[is_bush], light[is_bush] = (
             GRASS,
-            (0.4 + is_top * 0.2 - is_in_shade * 0.17)[is_capped],
+            (bushes.light * 0.9 - is_in_shade * 0.15)[is_bush],
         )
     return material, light

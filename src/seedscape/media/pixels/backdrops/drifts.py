@@ -44,8 +44,8 @@ def drift_light(pixels: GroundPixels) -> Floats:
     light = pixels.sample(maps.sunlight) * SLOPE_CONTRAST + pixels.sidelight * SIDE_CONTRAST
     light = LEVEL_LIGHT + clamp(light, *SLOPE_LIGHT)
     if has_drifting_dunes(pixels.site.recipe) and not view.tiles:
-        is_dune, on_dunes = dune_faces(pixels)
-        light = np.where(is_dune, on_dunes, DUNE_FLOOR + (light - LEVEL_LIGHT) / 2)
+        weight, on_dunes = dune_faces(pixels)
+        light = blend(DUNE_FLOOR + knoll_light(pixels) * KNOLL_RELIEF[1], on_dunes, weight)
     else:
         light -= smoothstep(*LEE, pixels.sidelight) * LEE_DARKENING
         rolling = np.maximum(smoothstep(*FADING_SLOPES[::-1], pixels.slope), pixels.site.has_snow)

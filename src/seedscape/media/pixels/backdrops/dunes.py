@@ -5,14 +5,14 @@ the sun and the other in shade. Their true slopes would show as stains.
 import numpy as np
 from scipy.ndimage import maximum_filter
 
-from seedscape.basics.arrays import Flags, Floats, clamp, sine, smoothstep
+from seedscape.basics.arrays import Floats, clamp, sine, smoothstep
 from seedscape.basics.noise import lattice
 from seedscape.growth.land.grids import far_corner
 from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
 
 SUMMIT_GAP, SUMMIT_GRID = 0.1, 128  # of the site's size; the cells that they are looked for on
-FOOT, LOWEST_SUMMIT, SLOPE = 0.07, 0.2, 0.55  # the first two are fractions of the highest
-LEVEL = 0.1  # A gentler slope is the flat's.
+FOOT, LOWEST_SUMMIT, SLOPE = 0.3, 0.2, 0.55  # of a dune's height; of the highest
+LEVEL = 0.2  # A gentler slope is the flat's.
 # A crest swings so far, and then sweeps so far to the right, in its dune's heights.
 SWING, SWING_DEGREES, SWEEP = 0.3, 330, 0.9
 # The light beside a crest and far from it: on the sunny side, and in shade.
@@ -20,8 +20,8 @@ SUNNY, SHADED = (0.99, 0.8), (0.2, 0.46)
 RIPPLES, RIPPLE_LIGHT = 22, 0.07  # to a dune's height
 
 
-def dune_faces(pixels: GroundPixels) -> tuple[Flags, Floats]:
-    """Which of these pixels of sand are on a dune, and their light there, 0..1."""
+def dune_faces(pixels: GroundPixels) -> tuple[Floats, Floats]:
+    """How far each of these pixels of sand is on a dune, and its light there; both 0..1."""
     site, view = pixels.site, pixels.view
     step = max(site.height.shape[1] // SUMMIT_GRID, 1)
     heights, cell = site.height[::step, ::step], site.cell * step
@@ -29,7 +29,7 @@ def dune_faces(pixels: GroundPixels) -> tuple[Flags, Floats]:
     gap = round(float(far_corner(heights, cell).max()) * SUMMIT_GAP / cell) | 1
     is_summit = (heights == maximum_filter(heights, gap)) & (heights - floor > top * LOWEST_SUMMIT)
     places = view.places(pixels.x + 0.5, pixels.depth)
-    is_dune, light = np.zeros(len(places), bool), np.zeros(len(places))
+    weight, light = np.zeros((2, len(places)))
     highest = np.full(len(places), -np.inf)
     for row, column in np.argwhere(is_summit).tolist():
         summit = np.array([column * cell, heights[row, column], row * cell])
@@ -49,6 +49,5 @@ def dune_faces(pixels: GroundPixels) -> tuple[Flags, Floats]:
         ripples = (np.abs(aside) * 0.35 + down + pixels.broad[own] * 0.03) * RIPPLES % 1 - 0.5
         near, far = (np.where(aside < 0, SUNNY[end], SHADED[end]) for end in (0, 1))
         light[own] = near + (far - near) * away + ripples * RIPPLE_LIGHT
-        is_dune[own] = (aside < 0) | (down < 1 - FOOT - np.maximum(aside, 0) * 0.04)
-    is_high = pixels.heights > floor + (top - floor) * FOOT
-    return is_dune & is_high & (pixels.slope > LEVEL), light
+        weight[own] = smoothstep(1, 1 - FOOT, down + np.maximum(aside, 0) * 0.08)
+    return weight * smoothstep(0, LEVEL, pixels.slope), light

@@ -30,10 +30,10 @@ class TreeTops(NamedTuple):
         return plane[self.foot]
 
 
-def tree_tops(view: SiteView, x: Integers, y: Integers) -> TreeTops:
-    """Spires where snow falls, and domes elsewhere."""
+def tree_tops(view: SiteView, x: Integers, y: Integers, is_spire: bool) -> TreeTops:
+    """Spires or domes."""
     count = round(view.width / max(view.height / TREES_TO_A_HEIGHT, LEAST_WIDTH))
-    is_spire, width = view.site.recipe.ground.snow, view.width / count
+    width = view.width / count
     height = width * (SPIRE_ASPECT if is_spire else DOME_ASPECT)
     gap = height / ROWS_TO_A_TREE
     column, row, light = np.broadcast_arrays(x * 1.0, y * 1.0, np.full(1, 0.1))

@@ -40,7 +40,7 @@ SINKING = (0.0, 0.1)  # how far its foot is under the picture's, of its size
 def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Floats) -> None:
     """`ground` is the depths from before anything stood on it."""
     view, chance = layer.view, Stream(layer.view.site.seed, "foreground")
-    rocks, plants, evergreens = _choices(view.site)
+    rocks, plants, evergreens = common_designs(view.site)
     is_bare = (layer.buffer.depth > ground * 0.9) & ~layer.is_water & (ground < DEEPEST)
     rows, columns = round(view.height * CORNER_HEIGHT), round(view.height * CORNER_WIDTH)
     bareness = {1: is_bare[-rows:, :columns].mean(), -1: is_bare[-rows:, -columns:].mean()}
@@ -75,7 +75,7 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
                 * min(asset.height / asset.width, 1)
                 * float(blend(*SINKING, sunk))
             )
-            is_shaded = choices is evergreens or (is_rock and not view.site.has_snow)
+            is_shaded = is_rock and not view.site.has_snow
             billboard = sprites.of(asset, size * view.height, turn * 360)
             sprites.stamp(
                 layer,
@@ -84,7 +84,7 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
             )
 
 
-def _choices(site: GrownSite) -> tuple[list[Asset], list[Asset], list[Asset]]:
+def common_designs(site: GrownSite) -> tuple[list[Asset], list[Asset], list[Asset]]:
     """Of what is common on dry ground: rocks, low plants, and the tallest evergreen in snow."""
     table = site.instances.rows(are_scattered(site.instances))
     common = [

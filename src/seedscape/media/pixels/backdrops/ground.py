@@ -30,8 +30,8 @@ from seedscape.media.pixels.backdrops.ground_maps import (
 )
 from seedscape.media.pixels.backdrops.ground_materials import ground_materials
 from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
-from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.knolls import knoll_light
+from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.mountains import is_mountain, paint_mountains
 from seedscape.media.pixels.backdrops.ray_casting import cast_rays
 from seedscape.media.pixels.fragments import WATER

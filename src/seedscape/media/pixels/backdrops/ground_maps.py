@@ -23,7 +23,7 @@ DRY_GRASS, SHADED_ROCK = range(6, 8)
 # What sand is mixed toward, and how far. Among grass, less warm light is thrown into its shade.
 SUNNY_SAND, SHADED_SAND, SHADED_DAMP_SAND = ("#ffeab8", 0.5), ("#a85a30", 0.72), ("#a06c40", 0.7)
 # Grey has no hue for a ramp to turn, so rock is mixed toward the sun's colour or the sky's.
-SUNNY_ROCK, SKYLIT_ROCK = ("#ecd0a0", 0.26), ("#566ea4", 0.36)
+SUNNY_ROCK, SKYLIT_ROCK = ("#f4d4a0", 0.32), ("#4c64a8", 0.42)
 LYING_SNOW = PixelMaterial("#fbfcff", shadow="#7a9cd8")
 # Slopes are lit as if this many times as steep, or a meadow would be one flat colour.
 SLOPE_EXAGGERATION = 1.7

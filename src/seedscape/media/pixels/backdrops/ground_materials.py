@@ -3,7 +3,7 @@ hard edges, tidied so that it leaves no blots or slivers.
 """
 
 import numpy as np
-from scipy.ndimage import binary_opening, label, maximum_filter
+from scipy.ndimage import binary_closing, binary_opening, label, maximum_filter
 
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, smoothstep
 from seedscape.media.pixels.backdrops.buttresses import FEWEST, TALL_ROCK, Wall
@@ -19,7 +19,7 @@ PLAIN_SLOPES = (0.25, 0.5)  # Patches of dry grass or of green would be drawn ou
 MARSH_STRAND, OPEN_MUD_ABOVE = 5, 0.45  # metres; of the noise
 PATCHY_BEYOND = 140  # metres
 LEAST_PATCH, LEAST_OUTCROP = 1 / 700, 1 / 200  # of the picture
-THINNEST_LEDGE = 0.022  # of its height
+THINNEST_LEDGE, TALLEST_RAMP = 0.022, 0.1  # of its height
 LEDGE_SLOPE = 0.3  # Steeper ground beside a cliff is a part of it.
 ANCHOR, SAME_WALL = 0.5, 0.3  # in tiers under a buttress's top; a fraction of the depth
 
@@ -45,7 +45,7 @@ def ground_materials(pixels: GroundPixels) -> Integers:
         is_ledge = is_soil & (pixels.slope > LEDGE_SLOPE)
         if site.recipe.land.seeded_form != "mountains":
             is_rock = _with_whole_tops(pixels, is_rock, is_ledge)
-        is_rock |= is_ledge & is_scrap(pixels, ~is_rock)
+        is_rock |= is_ledge & (is_scrap(pixels, ~is_rock) | _is_between(pixels, is_rock))
         is_rock &= ~(_is_speck(pixels, is_rock, LEAST_OUTCROP) & (pixels.depth < PATCHY_BEYOND))
         material = np.where(is_rock, ROCK, np.where(material == ROCK, soil, material))
 
@@ -64,6 +64,12 @@ def is_scrap(pixels: GroundPixels, is_kind: Flags) -> Flags:
     rows = np.ones((round(pixels.view.height * THINNEST_LEDGE) + 1, 1), bool)
     is_thick = binary_opening(pixels.plane(is_kind, True), rows)[pixels.y, pixels.x]
     return is_kind & ~is_thick | _is_speck(pixels, is_kind, LEAST_PATCH)
+
+
+def _is_between(pixels: GroundPixels, is_rock: Flags) -> Flags:
+    """Whether each has rock close above and below it. Grass there would be a smear on the wall."""
+    rows = np.ones((round(pixels.view.height * TALLEST_RAMP) + 1, 1), bool)
+    return binary_closing(pixels.plane(is_rock, False), rows)[pixels.y, pixels.x]
 
 
 def _is_speck(pixels: GroundPixels, is_kind: Flags, least: float) -> Flags:

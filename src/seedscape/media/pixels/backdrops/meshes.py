@@ -30,7 +30,7 @@ LEAST_SCALE = 2.5
 # or is nearer than this many metres,
 LEAST_DEPTH = 15.0
 # or is a wild animal of fewer pixels than this,
-LEAST_FIGURE = 10
+LEAST_FIGURE = 13
 # or stands more than this fraction of the picture's width from its middle.
 MOST_ASIDE = 0.55
 
@@ -47,8 +47,10 @@ def paint_meshes(layer: BackdropLayer) -> None:
     is_worth_it &= view.row(anchors[:, 1], depth) < view.height  # Only its head would show.
     figure_size = table.per_instance(lambda asset: asset.moves * asset.width) * view.focal / depth
     is_worth_it &= (figure_size == 0) | (figure_size > LEAST_FIGURE) | bool(view.site.towns)
+    if view.site.has_open_sea and not view.site.towns:  # They would be lost among its waves.
+        is_worth_it &= (figure_size == 0) | (anchors[:, 1] > view.site.sea_level + 0.1)
     if not view.tiles:
-        is_worth_it &= np.abs(x - view.width / 2) < view.width * MOST_ASIDE
+        is_worth_it &= np.abs(x - view.width / 2) < view.width * MOST_ASIDE - figure_size * 3
     shown = layer.holds(depth) & admitted & (is_worth_it | ~is_scattered)
     for index in np.unique(table.asset[shown]).tolist():
         own = shown & (table.asset == index)

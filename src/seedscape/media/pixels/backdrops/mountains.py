@@ -8,10 +8,11 @@ Snow runs down their gullies, woods climb from their feet, and mist lies under a
 import numpy as np
 from scipy.ndimage import minimum_filter1d
 
-from seedscape.basics.arrays import Flags, blend
+from seedscape.basics.arrays import Flags, Floats, blend
 from seedscape.basics.chance import Stream
 from seedscape.basics.colour import mixed
 from seedscape.growth.sites.climate import DRIFTING_DRYNESS
+from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.backdrops.far_woods import tree_tops, woods_material
 from seedscape.media.pixels.backdrops.ground_maps import LYING_SNOW
 from seedscape.media.pixels.backdrops.ground_materials import is_scrap
@@ -52,16 +53,14 @@ def is_mountain(pixels: GroundPixels, is_bare: Flags) -> Flags:
 def paint_mountains(pixels: GroundPixels) -> None:
     site, layer, x, y = pixels.site, pixels.layer, pixels.x, pixels.y
     masses, spurs = _facets(pixels)
-    is_lit = np.where(spurs.is_covered, spurs.is_lit, pixels.sidelight > 0)
+    is_lit = np.where(spurs.is_covered, spurs.is_lit, np.median(pixels.sidelight) > 0)
     relief = gullies(spurs, x, y, pixels.view)
-    light = blend(SHADE_LIGHT, SUN_LIGHT, is_lit * 1.0) + relief * GULLY_RELIEF
-    light += np.where(masses.is_lit, SUMMIT_RELIEF, -SUMMIT_RELIEF)
-    light -= np.where(is_lit, 1, -1) * spurs.fall * FADING  # Each face is strongest at its top.
+    light = face_light(spurs, is_lit, relief) + np.where(masses.is_lit, 1, -1) * SUMMIT_RELIEF
 
     tongues, rise = snow_tongues(spurs, x, y), pixels.heights / float(site.height.max())
     is_snow = rise + (tongues - relief * 0.5) * TONGUES > _snow_line(pixels)
     is_snow &= is_lit | (relief < BARE_RIBS)
-    tops = tree_tops(pixels.view, x, y)
+    tops = tree_tops(pixels.view, x, y, is_spire=site.recipe.ground.snow)
     tree_line = _tree_line(pixels) + (spurs.random - 0.5 + tongues / 2) * TREE_LINE_SWING
     is_woods = tops.at_their_feet(pixels.plane(rise < tree_line, True))
     light = np.where(is_woods, blend(light, tops.light, 0.55), light + is_snow * 0.2)
@@ -69,10 +68,16 @@ def paint_mountains(pixels: GroundPixels) -> None:
 
     in_mist = rise - spurs.fall * 0.5 + (x + y) % 2 * MIST_DITHER
     band = CLEAREST_BAND + sum(in_mist < top for top in MIST_TOPS)
-    materials = [_rock(pixels), LYING_SNOW, woods_material(site)]
+    materials = [rock_material(site), LYING_SNOW, woods_material(site)]
     which = np.select([is_woods, is_snow], [WOODS, SNOW], ROCK)
     first = layer.ramps.first_shades(materials, which, np.where(which == SNOW, 1, band))
     layer.buffer.shade[y, x], layer.is_cliff[y, x] = first + to_steps(light), True
+
+
+def face_light(facets: Facets, is_lit: Flags, relief: Floats) -> Floats:
+    """Each face is strongest at its top."""
+    fading = facets.fall * FADING
+    return np.where(is_lit, SUN_LIGHT - fading, SHADE_LIGHT + fading) + relief * GULLY_RELIEF
 
 
 def _facets(pixels: GroundPixels) -> tuple[Facets, Facets]:
@@ -106,7 +111,7 @@ def _tree_line(pixels: GroundPixels) -> float:
     return TREE_LINES[2 if ground.dryness >= DRIFTING_DRYNESS else int(ground.snow)]
 
 
-def _rock(pixels: GroundPixels) -> PixelMaterial:
-    ground = pixels.site.recipe.ground
+def rock_material(site: GrownSite) -> PixelMaterial:
+    ground = site.recipe.ground
     shade = DUSKY if ground.dryness >= DRIFTING_DRYNESS else SKYLIT
     return PixelMaterial(mixed(ground.rock, *SUNNY), shadow=mixed(ground.rock, *shade))

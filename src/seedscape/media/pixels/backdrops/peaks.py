@@ -109,9 +109,14 @@ def snow_tongues(facets: Facets, x: Integers, y: Integers) -> Floats:
 
 
 def gullies(facets: Facets, x: Integers, y: Integers, view: SiteView) -> Floats:
-    """About -1..1: how ribs that run down each face meet the sun, by the slope of ridged noise."""
-    across = x + np.where(facets.is_lit, y, -y) * GULLY_SLANT + facets.random * view.width
-    relief = np.zeros(len(x))
+    """Ribs that run down each face, away from its spine."""
+    slant = np.where(facets.is_lit, y, -y) * GULLY_SLANT
+    return ribs(x + slant + facets.random * view.width, y, view)
+
+
+def ribs(across: Floats, y: Integers, view: SiteView) -> Floats:
+    """About -1..1: how they meet the sun, by the slope of ridged noise."""
+    relief = np.zeros(len(y))
     for number, strength in GULLIES.items():
         period = max(round(number * view.width / view.height), 1)
         size = view.width / period

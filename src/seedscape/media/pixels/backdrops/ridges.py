@@ -6,8 +6,9 @@ Heights are in focal lengths, so they are about the same as angles in radians.
 from typing import NamedTuple
 
 import numpy as np
+from scipy.ndimage import label
 
-from seedscape.basics.arrays import Bytes, Flags, Floats, blend, clamp, smoothstep
+from seedscape.basics.arrays import Bytes, Flags, Floats, blend, clamp, runs_of, smoothstep
 from seedscape.basics.chance import Stream
 from seedscape.basics.colour import mixed
 from seedscape.growth.sites.climate import has_drifting_dunes
@@ -18,6 +19,7 @@ from seedscape.media.pixels.backdrops.peaks import (
     Facets,
     Peak,
     facets_of,
+    gullies,
     snow_tongues,
     with_shoulders,
     with_spurs,
@@ -55,7 +57,7 @@ RIDGE_DEPTH = 1e5  # metres
 SUMMIT_STATURES, SADDLE = (0.42, 1.05), 0.66  # of a range's height; every second is lower still
 SHADED_STEP, SUNLIT_STEP = 0, 3
 # What a face's colour is mixed toward, and how far.
-SUNNY, SKYLIT = ("#d8c8c8", 0.45), ("#4468c0", 0.55)
+SUNNY, SKYLIT = ("#e4d0cc", 0.5), ("#3c5cc4", 0.66)
 # Mist lies in two bands, up to these fractions of a range's height, and higher in its hollows.
 MISTS, MIST_TOPS, MIST_IN_HOLLOWS, MIST_DITHER = (0, 0.2, 0.4), (0.3, 0.05), 0.25, 0.035
 
@@ -72,6 +74,9 @@ ENOUGH_SHOWN = 0.04  # of the picture
 GROWTH_BY_LIFT = 2.2  # Their peaks grow by this fraction for each unit of lift.
 # In parallax layers, open sea has an island: these fractions of the width, and of their height.
 ISLAND_WIDTH, ISLAND_HEIGHT = 0.6, 0.6
+LEAST_SEA, FAR_ISLAND_HEIGHT = 0.2, 0.45  # the same, in a flat picture
+TIP_HEIGHT, LEAST_SUMMIT = 0.03, 1 / 300  # over the horizon; of the picture
+GULLY_ABOVE = 0.62  # the relief at which a rib turns to the other light
 
 
 def paint_ridges(
@@ -79,11 +84,11 @@ def paint_ridges(
 ) -> Framebuffer:
     buffer, ground = view.framebuffer(), view.site.recipe.ground
     presence, lift, stature = _inland(view), 0.0, 1.0
+    is_open = np.logical_and.reduce([each.shade == EMPTY for each in in_front])
     if not view.tiles:
         stature = Stream(view.site.seed, "ridges").between(*STATURES) * headroom(view)
-        presence *= stature * (not has_drifting_dunes(view.site.recipe))  # Only tips would show.
-    if view.tiles:
-        is_open = np.logical_and.reduce([each.shade == EMPTY for each in in_front])
+        presence = _with_an_island(view, presence * stature, is_open)
+    else:
         presence = _never_absent(view, presence, is_open)
         lift = _least_lift(view, presence, is_open)
 
@@ -97,6 +102,10 @@ def paint_ridges(
     y, x = np.ogrid[: view.height, : view.width]
     for index, ridge in enumerate(RIDGES):
         facets = _range(view, index, presence, lift)
+        if not view.tiles:
+            facets.is_covered[_tips(view, facets.is_covered & is_open)] = False
+        if index == MOUNTAINS:
+            _cut_gullies(view, facets)
         # As a fraction of the range's height.
         rise = (view.horizon + ridge.drop * view.focal - y) / view.focal / (ridge.height + lift)
         step = np.where(facets.is_lit, SUNLIT_STEP, SHADED_STEP)
@@ -117,11 +126,37 @@ def paint_ridges(
     return buffer
 
 
+def _tips(view: SiteView, shows: Flags) -> Flags:
+    """Summits that barely clear the land, and so would seem to stand on it."""
+    parts = label(shows)[0]
+    is_high = (np.arange(view.height) < view.horizon - TIP_HEIGHT * view.focal)[:, None]
+    is_tip = np.bincount(parts[is_high[:, 0]].ravel(), minlength=parts.max() + 1) > 0
+    return shows & is_tip[parts] & (np.bincount(parts.ravel())[parts] < shows.size * LEAST_SUMMIT)
+
+
+def _cut_gullies(view: SiteView, facets: Facets) -> None:
+    y, x = np.nonzero(facets.is_covered[: max(int(view.horizon), 0)])
+    own = facets.at(y, x)
+    facets.is_lit[y, x] = gullies(own, x, y, view) > np.where(own.is_lit, -GULLY_ABOVE, GULLY_ABOVE)
+
+
+def _with_an_island(view: SiteView, presence: Floats, is_open: Flags) -> Floats:
+    """In the widest stretch of empty sea, if that is wide enough."""
+    is_empty = is_open[int(clamp(view.horizon - 2, 0, view.height - 1))] & (presence < 0.1)
+    first, after = max(runs_of(is_empty).tolist(), key=lambda run: run[1] - run[0], default=(0, 0))
+    if after - first < view.width * LEAST_SEA:
+        return presence
+    from_middle = np.abs(np.arange(view.width) - (first + after) / 2) / (after - first) * 2
+    return np.maximum(presence, smoothstep(1, 0.4, from_middle) * FAR_ISLAND_HEIGHT)
+
+
 def _hill_colour(site: GrownSite) -> str:
     """Far hills are wooded, unless the land is dry."""
     ground = site.recipe.ground
     if site.has_snow:
         return SNOWY_WOODS
+    if has_drifting_dunes(site.recipe):
+        return ground.sand
     aridity = max(ground.bare, float(smoothstep(*DRY_HILLS, ground.dryness)))
     return mixed(WOODS_COLOUR, ground.mud, aridity)
 

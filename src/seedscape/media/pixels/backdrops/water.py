@@ -17,17 +17,19 @@ from seedscape.basics.noise import lattice
 from seedscape.growth.land.grids import softened
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
+from seedscape.media.pixels.backdrops.open_sea import SEA, swell_light
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import to_steps
 
 SHALLOW = PixelMaterial(
     mixed(WATER.shallow, "#94e8ec", 0.7), shadow=mixed(WATER.deep, "#348cdc", 0.7)
 )
+COLD_SHALLOW = PixelMaterial("#b8e0f0", shadow="#2c6ca4")
 CHURNED, BANK = PixelMaterial(WATER.churned), PixelMaterial(WATER.abyss)
 # A ramp goes lighter than its own colour, so foam's starts short of white.
 FOAM = PixelMaterial(mixed(WATER.foam, WATER.churned, 0.33))
 ICE = PixelMaterial(mixed(WATER.ice, "#d8fcff", 0.8), shadow="#2f80b4")  # greener than snow's shade
-FROST_SIZE, CRACK_WIDTH = 9.0, 0.007  # metres across a patch of frost; in that noise's own range
+FROST_SIZE, STREAKS_ABOVE = 9.0, 0.93  # metres across a patch of frost; of a dash's random value
 ICE_BLUR = (1, 15)  # the rows and columns over which its reflection is blurred
 NOISE_SIZE = 1.6  # metres across a patch of the noise, -1..1, that roughens every edge
 
@@ -46,6 +48,8 @@ SHALLOWS, OPENNESS, OPEN_WITHIN = (1.3, 10.0), (0.22, 0.5), 12
 BANK_HEIGHT = 0.16  # metres of a far bank's dark reflection
 # Breakers roll in over the shallows: how many at once, and how thick, as a fraction of their gap.
 BREAKERS, BREAKER_THICKNESS, BREAKER_BENDS = 2.6, 0.2, 14.0  # the last is in metres
+CURRENTS = 0.14  # the light that the sea gains and loses in broad patches
+REFLECTED_BELOW, REFLECTED_DARKENING = 0.8, 0.15  # of its usual lightness; the light that it loses
 # A dash glints if its random value is over this. Lower it for more glints.
 GLINT_THRESHOLD = 0.975
 # The fraction of its dash that a glint covers, and how far that swells and shrinks.
@@ -71,6 +75,7 @@ def water_frames(
         time = frame / frames
         wave = sine((water.dash_phase + time) * 360)
         shade = water.rippled(reflection, time, wave)
+        shade = water.with_swell(shade, time)
         shade = water.with_shallows(shade)
         shade = water.with_glints(shade, wave)
         shade = water.with_surf(shade, time, wave)
@@ -95,7 +100,8 @@ class WaterPixels:
         self.nearness = clamp((self.y - view.horizon) / (view.height - view.horizon + 1e-9))
         band = layer.haze_band(depth)
         self.shallow_ramp, self.churned_ramp, self.foam_ramp = (
-            layer.ramps.first_shades([material], 0, band) for material in (SHALLOW, CHURNED, FOAM)
+            layer.ramps.first_shades([material], 0, band)
+            for material in (COLD_SHALLOW if site.has_snow else SHALLOW, CHURNED, FOAM)
         )
 
         self.noise = view.sample(maps.noise(NOISE_SIZE), column, depth)
@@ -114,6 +120,7 @@ class WaterPixels:
             self.openness = smoothstep(
                 *OPENNESS, view.sample(partial(site.at, wetness), column, depth)
             )
+        self.is_sea = view.sample(view.surface_height, column, depth) < site.sea_level + 0.05
         self.bends = view.sample(maps.noise(BREAKER_BENDS), column, depth)
         # From 0 at the shore to 1 where the shallows end.
         self.offshore = offshore / blend(*SHALLOWS, self.openness) * (1 + self.bends * 0.35)
@@ -131,11 +138,7 @@ class WaterPixels:
         self.is_surf = is_under_land(SURF_HEIGHT * (1 + self.noise * 2)) & (self.openness > 0.5)
         self.is_surf &= not site.towns
         self.is_bank = is_under_land(BANK_HEIGHT * (1 + self.noise)) & (self.openness < 0.5)
-        self.is_bank &= (
-            view.sample(site.level, column, depth) > site.sea_level + 0.05
-            if site.has_open_sea
-            else True
-        )
+        self.is_bank &= ~(self.is_sea & site.has_open_sea)
         self.is_bank &= self.turbulence < RAPIDS_TURBULENCE
         self.bank_ramp = layer.ramps.first_shades([BANK], 0, band)
 
@@ -159,6 +162,17 @@ class WaterPixels:
         row = (self.y + down).clip(0, self.view.height - 1)
         column, width = self.x + right, self.view.width
         return reflection[row, column % width if self.view.tiles else column.clip(0, width - 1)]
+
+    def with_swell(self, shade: Integers, time: float) -> Integers:
+        """What stands by the sea only darkens it. A harbour is calm, and so is an evening."""
+        site = self.view.site
+        if not site.has_open_sea or site.towns or self.ramps.hour != "noon":
+            return shade
+        lightness = self._lightness(shade)
+        light = swell_light(self.view, self.x, self.nearness, time) + self.bends * CURRENTS
+        light -= (lightness < np.median(lightness) * REFLECTED_BELOW) * REFLECTED_DARKENING
+        ramp = self.ramps.first_shade(SEA[site.has_snow], 0)
+        return np.where(self.is_sea, ramp + to_steps(light), shade)
 
     def with_shallows(self, shade: Integers) -> Integers:
         """They break up into dashes as they deepen, and the reflection shows between those."""
@@ -187,7 +201,9 @@ class WaterPixels:
         thickness = BREAKER_THICKNESS * (1.1 - self.offshore + self.noise * 1.2 - self.bends)
         is_foam = (behind_crest < thickness) & (self.offshore < 0.8) & (self.dash_phase > 0.2)
         is_foam |= self.offshore < 0.035 + self.noise * 0.05 + wave * 0.012
-        is_foam = (is_foam & (self.openness > 0.6 + self.noise)) | (self.is_surf & (wave > -0.8))
+        is_foam = (is_foam & (self.openness > 0.85 + self.noise * 0.3)) | (
+            self.is_surf & (wave > -0.8)
+        )
         return np.where(is_foam, self.foam_ramp + 4, shade)
 
     def with_rapids(self, shade: Integers, wave: Floats) -> Integers:
@@ -218,16 +234,20 @@ class WaterPixels:
         return shade
 
     def with_ice(self, shade: Integers, reflection: Integers) -> Integers:
-        """Still: a blurred mirror in its own tones, cracked, and frosted along the shore."""
+        """A blurred mirror in its own tones, streaked with snow and frosted along the shore."""
         if not self.is_ice.any():
             return shade
-        lightness = np.array(self.ramps.ramps).sum(-1, dtype=np.int32).ravel()[reflection]
-        mirrored = convolve(lightness, np.ones(ICE_BLUR, np.int32))[self.y, self.x]
-        light = 0.52 + (mirrored / np.median(mirrored) - 1).clip(-0.3, 0.1) * 1.1
+        mirrored = convolve(self._lightness(reflection), np.ones(ICE_BLUR, np.int32))[
+            self.y, self.x
+        ]
+        light = 0.42 + (mirrored / np.median(mirrored) - 1).clip(-0.3, 0.1) * 1.1
         frost = self.frost * 0.6 + np.maximum(1.6 - self.offshore, 0) * 0.3 + self.dash_random * 0.1
         light += np.maximum(frost, 0) * 0.8
-        step = np.where(np.abs(self.frost) < CRACK_WIDTH, 5, to_steps(light))
-        return np.where(self.is_ice, self.ice_ramp + step, shade)
+        is_streak = (self.dash_random + self.frost * 0.5 > STREAKS_ABOVE) & (self.dash_phase > 0.3)
+        return np.where(self.is_ice, self.ice_ramp + to_steps(light + is_streak * 0.3), shade)
+
+    def _lightness(self, shades: Integers) -> Integers:
+        return np.array(self.ramps.ramps).sum(-1, dtype=np.int32).ravel()[shades]
 
     def _by_nearness(self, size: tuple[float, float]) -> Floats:
         at_horizon, added = size
