@@ -16,7 +16,8 @@ MIDDLE, MINOR_SIZE, CENTRED_COST = 0.16, 0.06, 9  # for each unit of size, as ar
 BLOCKING_ASIDE, BLOCKING_SIZE, BLOCKING_COST = 0.42, 0.3, 9
 NEAR_CRAG_COST = 25  # A tall rock is drawn as a billboard, whose straight foot shows from near.
 BARE_SIZE, BARE_COST = 0.42, 18  # A larger tree without leaves is a tangle.
-SLICED_COST, TOO_LARGE = 14, 1.15
+SLICED_COST = 14
+TOO_LARGE, COARSE_COST = 0.8, 30  # A larger tree's marks are too coarse for the rest.
 # What anchors the foreground: the most size that counts, and the row that its foot is under.
 ANCHOR_SIZE, ANCHOR_ROW, ANCHOR_BONUS = 0.16, 0.2, 10
 CROWDING_FILL, CROWDING_COST = 0.15, 30  # what one tree's box may fill; for each unit more
@@ -59,6 +60,7 @@ def prop_costs(seen: Sightlines) -> Floats:
     costs += (np.minimum(size, 0.3) * (size > MINOR_SIZE) * is_sliced * ~frames).max(
         1
     ) * SLICED_COST
+    costs += np.clip(size - TOO_LARGE, 0, 0.4).max(1) * COARSE_COST
     costs += blocks.max(1) * BLOCKING_COST
     is_crag = ~is_tree & (heights > LOWEST_TREE * 1.5)
     costs += (size * is_crag).max(1) * NEAR_CRAG_COST

@@ -55,7 +55,8 @@ LOW, RAISED, HIGH = (4.5, 0.54), (7.5, 0.48), (12.0, 0.43)
 UPWARD = (5.0, 0.64), (9.0, 0.58)
 
 BY_STREAM = {"stream": Want(0.32, 9, 9), "water": Want(0.07, 0.17, 9)}
-BY_TRAIL = {"trail": Want(0.36, 9, 8), "water": Want(0.04, 0.2, 6), "bridge": Want(1, 9, 1.5)}
+BY_STREAM |= {"water in front": Want(0.11, 0.6, 6)}
+BY_TRAIL = {"trail": Want(0.36, 9, 8), "water": Want(0.06, 0.2, 10), "bridge": Want(1, 9, 1.5)}
 BY_POND = {"water": Want(0.12, 0.24, 10), "water in front": Want(0.4, 0.8, 5)}
 BY_BRIDGE = BY_STREAM | {"bridge": Want(1, 9, 4)}
 BY_FALL = BY_STREAM | {
@@ -92,8 +93,9 @@ _SEA = {
     "near lee": Want(0, 0.04, 2),
     "blank foreground": Want(0, 0.1, 5),
     "near stream": Want(0, 1, 2.5),
+    "water in front": Want(0.1, 0.5, 7),
     "sea stack": Want(1, 9, 4),
-    "beach": Want(0, 0.16, 3),
+    "beach": Want(0, 0.13, 4),
     "void": Want(0, 9, 0),
 }
 
@@ -111,7 +113,7 @@ SEASIDE = (
 SHOTS: dict[str | None, tuple[Shot, ...]] = {
     "valley": (
         Shot((LOW, RAISED, HIGH), BY_FALL | _WALLS),
-        Shot((RAISED, HIGH), BY_STREAM | _WALLS),
+        Shot((LOW, RAISED), BY_FALL),
         Shot((RAISED, HIGH), BY_BRIDGE | _WALLS),
     ),
     "plateau": tuple(

@@ -12,6 +12,7 @@ from seedscape.growth.sites.viewpoints import View, is_roamed
 from seedscape.media.pixels.backdrops import parallax
 from seedscape.media.pixels.backdrops.billboard_sprites import BillboardSprites
 from seedscape.media.pixels.backdrops.billboards import Billboards
+from seedscape.media.pixels.backdrops.dressing import paint_dressing
 from seedscape.media.pixels.backdrops.falls import paint_falls
 from seedscape.media.pixels.backdrops.foreground import paint_foreground
 from seedscape.media.pixels.backdrops.ground import paint_ground
@@ -24,7 +25,6 @@ from seedscape.media.pixels.backdrops.ridges import paint_ridges
 from seedscape.media.pixels.backdrops.sea_stacks import paint_sea_stacks
 from seedscape.media.pixels.backdrops.site_view import SiteView, usual_band_edges
 from seedscape.media.pixels.backdrops.sky import paint_sky, sky_colours
-from seedscape.media.pixels.backdrops.talus import paint_talus
 from seedscape.media.pixels.backdrops.water import water_frames
 from seedscape.media.pixels.camera import Camera
 from seedscape.media.pixels.colouring import index_colours
@@ -58,10 +58,10 @@ def paint_backdrop(site: GrownSite, viewpoint: View, options: PaintOptions) -> P
     maps = GroundMaps(view, billboards.standing())
     for layer in layers:
         paint_ground(layer, maps)
-        if is_roamed(site, viewpoint) and site.recipe.land.seeded_form != "mountains":
-            paint_talus(layer, sprites)
+        if is_roamed(site, viewpoint):
+            paint_dressing(layer, sprites)
         ground = layer.buffer.depth.copy()
-        paint_sea_stacks(layer)
+        paint_sea_stacks(layer, sprites)
         paint_meshes(layer)
         billboards.paint(layer, maps)
         if not options.layers and is_roamed(site, viewpoint):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Integers, clamp
+from seedscape.basics.arrays import Flags, Integers, clamp
 from seedscape.basics.noise import lattice
 from seedscape.growth.assets.asset import Asset
 from seedscape.media.pixels.backdrops.hoar_frost import MARGIN, frosted_crown, is_frosted
@@ -22,9 +22,10 @@ from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import STEPS
 from seedscape.options import PixelStyle
 
-CALMED_BELOW = 60  # pixels; a smaller crown loses its specks, which would make a far wood a mush
+CALMED_BELOW, LOWEST_TREE = 60, 6  # pixels and metres. A smaller tree loses its specks.
 # A foot of more pixels than this is bedded. The others are fractions of its half width, and pixels.
 LEAST_FOOT, ROUNDING, FOOT_SHADE, FRAYING, MOST_FRAYING = 4, 0.2, 0.15, 0.45, 6
+STALKS = 0.24  # of a bush's height
 # Each plant takes one of these turns of hue and shifts of lightness, so that no wood is one tone.
 TINTS = ((0, 0), (-6, 0.02), (7, -0.04))
 
@@ -64,12 +65,12 @@ class BillboardSprites:
             if asset.solids:  # They are drawn as meshes, and its other parts must line up.
                 camera = replace(camera, facing=self.view.camera.facing)
             call = DrawCall(asset, camera.seeing_turn(turn), self.style, is_tinted=False)
-            self._painted[key] = _bedded(_billboard(call))
+            self._painted[key] = _bedded(_sunk(_billboard(call)))
         return self._painted[key]
 
     def stamp(self, layer: BackdropLayer, billboard: Billboard, at: Standing) -> None:
         x, y, material, step, materials, asset = billboard
-        if at.tint and not asset.is_rock and not asset.snow:
+        if at.tint and not asset.is_rock and (is_frosted(asset) or not asset.snow):
             materials = tuple(each._replace(tint=TINTS[at.tint]) for each in materials)
         first = [layer.ramps.first_shade(each, at.band, at.is_shaded) for each in materials]
         x, y, shade = x + at.column, y + at.row, np.array(first, np.intp)[material] + step
@@ -92,11 +93,25 @@ def _billboard(call: DrawCall) -> Billboard:
         padded = np.pad(shade, MARGIN, constant_values=EMPTY)
         shade, materials = frosted_crown(call.asset, padded, materials)
         left, top = left - MARGIN, top - MARGIN
-    elif call.style == "crisp" or (call.asset.is_woody and call.size < CALMED_BELOW):
+    elif call.style == "crisp" or (call.asset.height > LOWEST_TREE and call.size < CALMED_BELOW):
         shade = without_orphans(without_specks(shade))
     y, x = np.nonzero(shade != EMPTY)
     material, step = np.divmod(shade[y, x], STEPS)
     return Billboard(x + left, y + top, material, step, materials, call.asset)
+
+
+def _sunk(billboard: Billboard) -> Billboard:
+    """A leafy bush stands in the grass up to its leaves, or it would seem to be on stalks."""
+    asset = billboard.asset
+    if not asset.is_woody or asset.is_bare or asset.limbs.has_trunk or not len(asset.clumps.limb):
+        return billboard
+    y = billboard.y - round(billboard.y.min(initial=0) * STALKS)
+    return _only(billboard._replace(y=y), y < 0)
+
+
+def _only(billboard: Billboard, kept: Flags) -> Billboard:
+    x, y, material, step, materials, asset = billboard
+    return Billboard(x[kept], y[kept], material[kept], step[kept], materials, asset)
 
 
 def _bedded(billboard: Billboard) -> Billboard:
@@ -109,10 +124,5 @@ def _bedded(billboard: Billboard) -> Billboard:
     aside = clamp((x - foot.min() - half) / half, -1, 1)
     tufts = lattice(32, x // 2) * lattice(33, x // 5) * min(half * FRAYING, MOST_FRAYING)
     above = up - aside * aside * half * ROUNDING - tufts
-    is_kept, step = above > -0.5, np.maximum(billboard.step - (above < half * FOOT_SHADE), 0)
-    return billboard._replace(
-        x=x[is_kept],
-        y=billboard.y[is_kept],
-        material=billboard.material[is_kept],
-        step=step[is_kept],
-    )
+    step = np.maximum(billboard.step - (above < half * FOOT_SHADE), 0)
+    return _only(billboard._replace(step=step), above > -0.5)

@@ -34,8 +34,9 @@ CACHED_SIZES = np.array([2.0, 4, 6, 8, 11, 15, 19, 24, 30, 37, 45, 54, 64])
 SNOW_DEPTH = 1.0  # metres; lower undergrowth is not drawn in winter
 BARE_BUSH, BARE_BUSHES_SHOWN = 5.0, 0.4  # metres; the fraction, since more would be a tangle
 OWN_SPRITE_ABOVE = CACHED_SIZES[-1] * 1.1
+LEAST_ROCK, LEAST_AFLOAT = 6, 22
 LEAST_SIZE, LYING = 1.5, 2.5
-LEAST_UNDERGROWTH = (4.5, 12.0)  # Smaller, it would only speckle the ground: bare, and under snow.
+LEAST_UNDERGROWTH = (7.0, 14.0)  # Smaller, it would only speckle the ground: bare, and under snow.
 
 # A plant would hide the view, and is left out, if its size is over this many picture heights.
 MOST_SIZE = 1.5
@@ -85,6 +86,11 @@ class Billboards:
         is_too_near = self._would_hide_the_view(aside)
         is_undergrowth = self.is_scattered & table.per_instance(_is_undergrowth)
         least_size = np.where(is_undergrowth, LEAST_UNDERGROWTH[view.site.has_snow], LEAST_SIZE)
+        for is_kind, least in (
+            (lambda asset: asset.is_rock, LEAST_ROCK),
+            (lambda asset: asset.floats, LEAST_AFLOAT),
+        ):
+            least_size[self.is_scattered & table.per_instance(is_kind)] = least
         if view.site.has_snow:
             least_size[is_undergrowth & (self.height < SNOW_DEPTH * view.focal / self.depth)] = (
                 np.inf

@@ -37,7 +37,9 @@ class Wall:
 
     def __init__(self, pixels: GroundPixels) -> None:
         view, maps = pixels.view, pixels.maps
-        self.is_tall = pixels.sample(maps.local_relief) > np.mean(TALL_ROCK)
+        self.is_tall = pixels.blurred(pixels.sample(maps.local_relief), 0.25, 0.02) > np.mean(
+            TALL_ROCK
+        )
         metres, pixel = np.where(self.is_tall, WIDTHS[1], WIDTHS[0]), pixels.depth / view.focal
         true_size = np.ldexp(1.0, np.frexp(metres / pixel)[1] - 1)
         self.size = true_size.clip(LEAST_SIZE, max(view.height // FEWEST, LEAST_SIZE))

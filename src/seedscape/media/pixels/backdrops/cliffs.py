@@ -30,6 +30,7 @@ SCARP_AS_CLIFF = 0.8  # how much a low scarp is drawn as a cliff, however gentle
 DETAIL_FADES, FAR_DETAIL = (420, 190), 0.45
 
 
+EVEN_LIGHT = (0.25, 0.02)  # A wall keeps one light down to its foot: a box, in picture heights.
 TOP_DEPTH = 0.1  # of a tier's height
 # The light that a top adds, that a foot and a cast shadow lose, and that varies among buttresses.
 TOP_LIGHT, FOOT_DARKENING, SHADOW_DARKENING, TONE_CONTRAST = 0.14, 0.15, 0.17, 0.12
@@ -51,6 +52,7 @@ def rock_faces(pixels: GroundPixels) -> tuple[Integers, Floats]:
     sidelight = pixels.sidelight - (np.median(pixels.sidelight) * MEDIAN_PULL if len(x) else 0)
     cliff *= blend(FAR_DETAIL, 1, nearness)
     sunlight = blend(sidelight + SIDELIGHT_BIAS, pixels.sample(pixels.maps.sunlight), cliff)
+    sunlight = pixels.blurred(sunlight, *EVEN_LIGHT)
     mass = wall.masses()
     sunlight += np.where((mass.aside > 0.05) | mass.is_overshadowed, -MASS_RELIEF, MASS_RELIEF / 2)
 

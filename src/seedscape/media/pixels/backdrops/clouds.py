@@ -50,7 +50,7 @@ CLOUD_SIZE, NEAR_CLOUD_GROWTH, CLOUD_SIZE_FACTORS = 0.06, 0.115, (0.7, 1.25)
 # The fraction of clouds that are far, and how opaque those are against the horizon's colour.
 FAR_CLOUDS, FAR_CLOUD_OPACITY = 0.4, 0.7
 # Of a towering cloud: its half widths, its heights over those, its base's height, and its opacity.
-TOWER_SIZES, TOWER_HEAPS, TOWER_BASE, TOWER_OPACITY = (0.17, 0.44), (0.4, 0.85), 0.02, 0.85
+TOWER_SIZES, TOWER_HEAPS, TOWER_BASE, TOWER_OPACITY = (0.17, 0.36), (0.4, 0.72), 0.02, 0.95
 
 # Streaks to a focal length of the picture's width, and up the sky; and how far they bend.
 CIRRUS_ACROSS, CIRRUS_UP, CIRRUS_BEND = 1.6, 30, 0.22
@@ -73,7 +73,7 @@ TOP = 1.5  # of its heap
 PUFF_ASPECT = 1.3  # width over height
 # A puff's usual step, of 0 to 5, and the steps added in its highlight and lost on its underside.
 PUFF_STEP, HIGHLIGHT_STEPS, UNDERSIDE_STEPS = 2.7, 2.0, 1.6
-BANK_STEP, SHADED_SIDE = 2, 1.0  # The second is the steps lost on the side away from the sun.
+BANK_STEP, SHADED_SIDE = 1, 1.3  # The second is the steps lost on the side away from the sun.
 COARSEST_CLOUD = 0.13  # A larger one has more and finer puffs.
 # In a loop, each puff swells, drifts this far downwind, and fades, while its cloud stays.
 PUFF_DRIFT, PUFF_FULLNESS = 0.16, 9  # With a lower fullness, it is at full size for less long.
@@ -207,7 +207,7 @@ def _cloud(
             # Each pixel's place in the puff's unit circle.
             right = (across[:, near] - centre) / own / PUFF_ASPECT
             up = (above[:, near] - level * heap - radius * 0.3) / own
-            lift = min(level * 9 + bulk * 0.8 - 1.1, 0.6) - (middle - summit > 0.12) * SHADED_SIDE
+            lift = min(level * 6 + bulk * 0.8 - 1.2, 0.45) - (middle - summit > 0.12) * SHADED_SIDE
             lit = _puff_steps(right, up, lift)
             picture[:, near] = np.where(right * right + up * up < 1, lit, picture[:, near])
     return x, y, step
@@ -217,4 +217,4 @@ def _puff_steps(right: Floats, up: Floats, lift: float) -> Integers:
     """`lift` is less than 0 for the lowest puffs, which are in shade."""
     in_highlight = np.square(right + 0.3) + np.square(up - 0.4) < 1  # to the upper left
     light = np.where(in_highlight, PUFF_STEP + HIGHLIGHT_STEPS, PUFF_STEP) + lift
-    return (light + np.minimum(up + 0.1, 0) * UNDERSIDE_STEPS).astype(int).clip(1, STEPS - 1)
+    return (light + np.minimum(up + 0.1, 0) * UNDERSIDE_STEPS).astype(int).clip(0, STEPS - 1)

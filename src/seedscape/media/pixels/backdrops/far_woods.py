@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags, Floats, Integers
+from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.colour import mixed
 from seedscape.basics.noise import lattice
 from seedscape.growth.sites.climate import DRIFTING_DRYNESS
@@ -12,9 +12,9 @@ from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.backdrops.site_view import SiteView
 from seedscape.media.pixels.ramps import PixelMaterial
 
-TREES_TO_A_HEIGHT, LEAST_WIDTH = 45, 4  # side by side, in the picture's height
-ROWS_TO_A_TREE = 3
-SPIRE_ASPECT, DOME_ASPECT = 1.6, 1.0  # height over width
+TREES_TO_A_HEIGHT, LEAST_WIDTH = 52, 4  # side by side, in the picture's height
+ROWS_TO_A_TREE = 2
+SPIRE_ASPECT, DOME_ASPECT = 1.7, 0.9  # height over width
 # What the site's grass is mixed toward, and how far: in the sun, and in shade.
 SUNNY, SHADED = ("#78a860", 0.5), ("#143c50", 0.85)
 SNOWY = PixelMaterial("#e4f0fc", shadow="#1c4058")
@@ -26,7 +26,7 @@ class TreeTops(NamedTuple):
     foot: tuple[Integers, Integers]  # its row and column
     light: Floats  # 0..1
 
-    def at_their_feet(self, plane: Flags) -> Flags:
+    def at_their_feet(self, plane: np.ndarray) -> np.ndarray:
         return plane[self.foot]
 
 
@@ -45,7 +45,7 @@ def tree_tops(view: SiteView, x: Integers, y: Integers, is_spire: bool) -> TreeT
         down = 1 - (foot - y) / height
         shows = (down > (np.abs(aside) if is_spire else aside * aside * 0.7)) & (down <= 1)
         column, row = np.where(shows, x - aside * width / 2, column), np.where(shows, foot, row)
-        light = np.where(shows, 0.75 - down * 0.45 - aside * 0.3 + own * 0.1, light)
+        light = np.where(shows, 0.72 - down * 0.5 - np.sign(aside) * 0.13 + own * 0.2, light)
     rows, columns = row.astype(np.intp), column.astype(np.intp)
     return TreeTops((rows.clip(0, view.height - 1), columns.clip(0, view.width - 1)), light)
 

@@ -13,14 +13,14 @@ from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.site_view import are_scattered
 
 CORNER_WIDTH, CORNER_HEIGHT, MOST_TAKEN = 0.45, 0.24, 0.3  # the fraction that other things may fill
-MOST_WATER = 0.25  # of what is just behind one
+MOST_WATER = 0.06  # of what is just behind one
 TALLEST_HERB = 1.3  # metres; a reed would look as large as a tree
 DEEPEST = 55  # metres; before farther ground, they would seem to float
 HEIGHTS, LEAST_COUNT = (0.25, 2.6), 12  # metres; of a design on the site
 # From back to front: whether it is a rock, how far in from the side it stands, and its size.
 GROUP = (
-    (False, 0.03, 0.36),
-    (True, 0.17, 0.3),
+    (False, 0.05, 0.28),
+    (True, 0.19, 0.27),
     (False, 0.33, 0.22),
     (False, 0.07, 0.22),
     (True, 0.44, 0.13),
@@ -33,7 +33,7 @@ TREE_SIZE, TREE_INWARD = (
     0.13,
 )  # Snow hides most low plants, so a tree stands in for the first.
 MOST_WOODED = 0.1  # of that side of the picture
-MOST_METRES = 0.3  # the size that a metre may have, so that a daisy stays small
+MOST_METRES = 0.24  # the size that a metre may have, so that a daisy stays small
 SINKING = (0.0, 0.1)  # how far its foot is under the picture's, of its size
 
 
@@ -41,7 +41,9 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
     """`ground` is the depths from before anything stood on it."""
     view, chance = layer.view, Stream(layer.view.site.seed, "foreground")
     rocks, plants, evergreens = common_designs(view.site)
-    is_bare = (layer.buffer.depth > ground * 0.9) & ~layer.is_water & (ground < DEEPEST)
+    herbs = [each for each in plants if each.height < TALLEST_HERB]  # A bush would seem a toy tree.
+    is_bare = (layer.buffer.depth > ground * 0.9) & ~layer.is_water & ~layer.is_cliff
+    is_bare &= ground < DEEPEST
     rows, columns = round(view.height * CORNER_HEIGHT), round(view.height * CORNER_WIDTH)
     bareness = {1: is_bare[-rows:, :columns].mean(), -1: is_bare[-rows:, -columns:].mean()}
     is_wooded = (layer.buffer.depth < DEEPEST * 1.5) & (layer.buffer.depth < ground * 0.9)
@@ -52,7 +54,7 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
     ):
         for index, (is_rock, inward, size) in enumerate(group):
             pick, stray, stature, sunk, turn = chance.uniform(5).tolist()
-            choices = rocks if is_rock else plants or rocks
+            choices = rocks if is_rock else herbs or rocks
             if index == 0 and scale == 1 and evergreens and is_open[side]:
                 choices, size, inward = evergreens, TREE_SIZE, TREE_INWARD
             if not choices or bareness[side] < 1 - MOST_TAKEN:
@@ -63,7 +65,7 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
             )
             inward = (inward + (stray - 0.5) * 0.08) * scale * view.height
             column = int(clamp(inward if side > 0 else view.width - inward, 0, view.width - 1))
-            reach = round(size * view.height * 0.3)
+            reach = round(size * view.height * 0.5)
             if (
                 layer.is_water[-reach - 1 :, max(column - reach, 0) : column + reach + 1].mean()
                 > MOST_WATER
@@ -99,7 +101,11 @@ def common_designs(site: GrownSite) -> tuple[list[Asset], list[Asset], list[Asse
         each for each in leafy if site.has_snow and each.height > each.width * 1.3 > HEIGHTS[1]
     ]
     return (
-        [each for each in common if each.is_rock and HEIGHTS[0] * 3 < each.height < HEIGHTS[1]],
+        [
+            each
+            for each in common
+            if each.is_rock and HEIGHTS[0] * 3 < each.height < min(HEIGHTS[1], each.width * 0.8)
+        ],
         [
             each
             for each in leafy

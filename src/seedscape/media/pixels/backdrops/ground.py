@@ -4,6 +4,7 @@ Light runs from 0 to 1, so a sixth of it is one step on a ramp.
 """
 
 import numpy as np
+from scipy.ndimage import binary_dilation, label
 
 from seedscape.basics.arrays import Flags, Floats, Integers, clamp, smoothstep
 from seedscape.media.pixels.backdrops.cliffs import rock_faces
@@ -16,6 +17,7 @@ from seedscape.media.pixels.backdrops.ground_detail import (
     paint_ripples,
     paint_stalks,
     paint_wildflowers,
+    paint_wrack,
 )
 from seedscape.media.pixels.backdrops.ground_maps import (
     DRY_GRASS,
@@ -37,18 +39,20 @@ from seedscape.media.pixels.backdrops.ray_casting import cast_rays
 from seedscape.media.pixels.fragments import WATER
 from seedscape.media.pixels.shading import to_steps
 
+LEAST_WATER = 1 / 600  # of the picture
 TURF_SHADOW, TURF_DARKENING = 0.5, 0.2  # the metres of rock that the grass above it shades
 HAZE_EDGE_NOISE = 0.2  # how ragged the edges of haze bands are, as a fraction of their depth
 HAZIEST_ROCK = 3  # In a farther band, light and shade would merge.
 DRIFT_CLEARNESS = 1  # Sand and snow have so many bands less of haze, which would turn them grey.
 
 LEVEL_LIGHT, TRODDEN_LIGHT = 0.6, 0.16  # of level ground in the sun; what a trail in snow has less
+LEVEL_TRAIL = 0.12  # It does not show on a steeper slope of sand or snow.
 TRODDEN, TRODDEN_MOTTLING = 0.74, 0.16  # the light of bare earth
 LEAST_LIGHT, LEAST_DRIFT_LIGHT, MOST_LIGHT = 0.2, 0.17, 0.82
 LEAST_DIM_LIGHT = 0.36  # Any darker, bare or shaded ground would be a hole in the picture.
 SLOPE_CONTRAST, SLOPE_LIGHT = 0.3, (-0.12, 0.12)  # between those that face the sun and the rest
 SIDELIT_DEPTHS, SIDELIGHT = (40, 160), 0.3  # Far slopes are lit from the side too, as rock is.
-KNOLL_RELIEF, FOLDED_SLOPES = 0.22, (0.1, 0.28)  # No hillside is one flat tone,
+KNOLL_RELIEF, FOLDED_SLOPES = 0.17, (-0.2, 0.28)  # No hillside is one flat tone,
 CALM_HILLSIDES = 0.6  # and so it can lose this much of its mottling.
 GRASS_MOTTLING, BARE_MOTTLING = 1.3, 2.2  # how strongly noise shows
 SMOOTH_BEYOND = 260  # metres; farther ground is less mottled
@@ -76,9 +80,21 @@ def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
     is_wet |= view.sample(view.surface_height, x + 0.5, depth) <= view.site.sea_level
     is_wet_rock = is_behind_curtains(layer, x, y, depth, is_wet)
     is_wet &= ~is_wet_rock
+    if view.site.recipe.has_room_for_features and not view.tiles:
+        is_wet &= ~_is_glimpse(layer, x, y, is_wet, is_wet_rock)
     buffer.tag[y[is_wet], x[is_wet]], buffer.shade[y[is_wet], x[is_wet]] = WATER, 0
     if not is_wet.all():
         _paint_dry(GroundPixels(layer, maps, x[~is_wet], y[~is_wet]), is_wet_rock[~is_wet])
+
+
+def _is_glimpse(
+    layer: BackdropLayer, x: Integers, y: Integers, is_wet: Flags, is_fall: Flags
+) -> Flags:
+    """A scrap of a far stream, which would seem to lie by itself on the land."""
+    plane = np.zeros(layer.buffer.shade.shape, bool)
+    plane[y, x] = is_wet | is_fall
+    parts = label(binary_dilation(plane, iterations=2))[0][y, x]
+    return (np.bincount(parts, is_wet | is_fall) < plane.size * LEAST_WATER)[parts]
 
 
 def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
@@ -103,7 +119,7 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
     light[drift] = drift_light(pixels.where(drift))
     light -= (
         _darkening(pixels, drift)
-        + (is_trodden & drift & (pixels.slope < FOLDED_SLOPES[0])) * TRODDEN_LIGHT
+        + (is_trodden & drift & (pixels.slope < LEVEL_TRAIL)) * TRODDEN_LIGHT
     )
     material[rock], light[rock] = rock_faces(pixels.where(rock))
     light[rock] -= _is_under(pixels, grass, rock) * TURF_DARKENING
@@ -135,6 +151,20 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
 
     paint_gravel(*at(gravel), light[gravel], pixels.broad[gravel])
     paint_ripples(*at(drift), pixels.broad[drift])
+    if site.has_open_sea and not site.towns:
+        sand, shore = drift & (material == SAND), pixels.sample(site.shore) + pixels.broad * 4
+        paint_wrack(*at(sand), shore[sand])
+        paint_stalks(
+            *at(sand),
+            (
+                pixels.sample(maps.cover.grass) * 2
+                + pixels.broad
+                + pixels.fine * 0.5
+                + smoothstep(6, 14, shore) * 0.6
+                - 0.4
+            )[sand]
+            * (shore[sand] < 40),
+        )
     if site.has_snow:
         paint_stalks(*at(grass), (pixels.broad + pixels.fine - pixels.slope)[grass])
     else:
@@ -154,11 +184,10 @@ def _light(pixels: GroundPixels, is_grass: Flags) -> Floats:
     light = pixels.sample(maps.sunlight) * SLOPE_CONTRAST
     light += np.maximum(pixels.sidelight, 0) * smoothstep(*SIDELIT_DEPTHS, pixels.depth) * SIDELIGHT
     light = LEVEL_LIGHT + clamp(light, *SLOPE_LIGHT)
-    is_folded = is_grass & (pixels.slope > FOLDED_SLOPES[0])
-    hillside = pixels.where(is_folded)
+    hillside = pixels.where(is_grass)
     rolling = smoothstep(*FOLDED_SLOPES, hillside.slope)
-    light[is_folded] += knoll_light(hillside) * rolling * KNOLL_RELIEF
-    mottling[is_folded] *= 1 - rolling * CALM_HILLSIDES
+    light[is_grass] += knoll_light(hillside) * rolling * KNOLL_RELIEF
+    mottling[is_grass] *= 1 - rolling * CALM_HILLSIDES
     mottling = np.where(pixels.depth > SMOOTH_BEYOND, np.minimum(mottling, 1), mottling)
     light += (pixels.broad * 0.1 + pixels.fine * 0.07) * mottling
     return light + np.where(is_grass, pixels.sample(maps.tones.light) - USUAL_GRASS_TONE, 0)

@@ -25,6 +25,11 @@ SPECK_DENSITY, SPECK_DRIFTS = 0.13, (0.16, 0.5)
 
 STALK_HEIGHT, LEAST_STALK_HEIGHT, STALKS_TO_A_TUFT = 0.6, 3, 14  # metres; pixels
 STALK_DENSITY, STALK_DRIFTS, DEAD_GRASS = 3.0, (0.5, 0.8), ("#b08858", 0.8)
+MARRAM = ("#98b060", 0.6)
+
+WRACK_SIZE, TIDE_LINE, WRACK_WIDTH = 0.17, 3.5, 0.45  # metres
+WRACK_DENSITY, STRAY_SHELLS = 0.5, 0.014
+WEED, SHELL = PixelMaterial("#c8b078", shadow="#98884c"), PixelMaterial("#fff8ec", shadow="#b08060")
 
 PEBBLE_RADIUS = 0.13  # metres
 LEAST_PEBBLE_RADIUS = 0.45  # pixels; farther gravel has no pebbles
@@ -86,7 +91,7 @@ def paint_wildflowers(
 def paint_stalks(
     layer: BackdropLayer, x: Integers, y: Integers, depth: Floats, drifts: Floats
 ) -> None:
-    """Tufts of dead grass that stand out of snow, where `drifts`, a noise, is high."""
+    """Tufts of dry grass that stand out of snow or sand, where `drifts`, a noise, is high."""
     usual_height = STALK_HEIGHT * layer.view.focal / depth
     density = smoothstep(*STALK_DRIFTS, drifts) * STALK_DENSITY / np.square(usual_height + 1)
     roots = np.flatnonzero((lattice(26, x, y) < density) & (usual_height > LEAST_STALK_HEIGHT))
@@ -94,7 +99,12 @@ def paint_stalks(
     x, y, depth = x[roots][tuft], y[roots][tuft], depth[roots][tuft]
     own, lean = lattice(27, x + fan, y), lattice(28, x + fan, y) - 0.45
     heights = (usual_height[roots][tuft] * (0.45 + own * 0.8)).astype(np.intp) + 1
-    straw = [PixelMaterial(mixed(layer.view.site.recipe.ground.dry_grass, *DEAD_GRASS))]
+    site = layer.view.site
+    straw = [
+        PixelMaterial(
+            mixed(site.recipe.ground.dry_grass, *(DEAD_GRASS if site.has_snow else MARRAM))
+        )
+    ]
     first = layer.ramps.first_shades(straw, 0, layer.haze_band(depth))
     stalk, up = runs(heights)
     rise = up / heights[stalk]
@@ -140,6 +150,23 @@ def paint_gravel(
     shown = is_pebble | is_shadow
     columns, rows = x[pebble] + right, y[pebble] + down
     layer.buffer.draw(columns[shown], rows[shown], nearer[shown], (first + step)[shown])
+
+
+def paint_wrack(
+    layer: BackdropLayer, x: Integers, y: Integers, depth: Floats, shore: Floats
+) -> None:
+    """A tide line of weed and shells. `shore` is metres from the water."""
+    size = WRACK_SIZE * layer.view.focal / depth
+    density = smoothstep(WRACK_WIDTH, 0, np.abs(shore - TIDE_LINE)) * WRACK_DENSITY + STRAY_SHELLS
+    chosen = np.flatnonzero((lattice(45, x, y) * size * size < density) & (size > 1))
+    scrap, along = runs((size[chosen] * (0.5 + lattice(46, x, y)[chosen])).astype(np.intp) + 1)
+    own = chosen[scrap]
+    is_shell = (lattice(47, x, y) * density < STRAY_SHELLS * 2)[own]
+    first = layer.ramps.first_shades([WEED, SHELL], is_shell * 1, layer.haze_band(depth[own]))
+    for down, step in ((0, 4), (1, 2)):
+        shown = ~is_shell | (along < size[own] * 0.6)
+        at = (x[own] + along + down)[shown], y[own][shown] + down, depth[own][shown] * 0.96
+        layer.buffer.draw(*at, first[shown] + step)
 
 
 def paint_ripples(

@@ -17,7 +17,9 @@ NEAR_ROCK_DEPTHS, NEAR_ROCK_SLOPE = (40, 25), 1.3
 DRY_ABOVE = 0.55  # Grass is dry where its dryness is over this.
 PLAIN_SLOPES = (0.25, 0.5)  # Patches of dry grass or of green would be drawn out into smears there.
 MARSH_STRAND, OPEN_MUD_ABOVE = 5, 0.45  # metres; of the noise
-PATCHY_BEYOND = 140  # metres
+ROLLING_FORMS, LEAST_LONE_OUTCROP = ("hills", "plain", "island", "coast"), 1 / 45
+# Rows and columns, in heights of the picture: of a sliver, and of what counts as beside a wall.
+SLIVER, BY_A_WALL, WALL_SLOPE = (0.012, 0.025), (0.12, 0.12), 0.55
 LEAST_PATCH, LEAST_OUTCROP = 1 / 700, 1 / 200  # of the picture
 THINNEST_LEDGE, TALLEST_RAMP = 0.022, 0.1  # of its height
 LEDGE_SLOPE = 0.3  # Steeper ground beside a cliff is a part of it.
@@ -46,7 +48,12 @@ def ground_materials(pixels: GroundPixels) -> Integers:
         if site.recipe.land.seeded_form != "mountains":
             is_rock = _with_whole_tops(pixels, is_rock, is_ledge)
         is_rock |= is_ledge & (is_scrap(pixels, ~is_rock) | _is_between(pixels, is_rock))
-        is_rock &= ~(_is_speck(pixels, is_rock, LEAST_OUTCROP) & (pixels.depth < PATCHY_BEYOND))
+        is_rock |= (
+            is_soil & (pixels.slope > WALL_SLOPE) & (pixels.blurred(is_rock, *BY_A_WALL) > 0.2)
+        )
+        is_rock = np.where(is_rock | is_soil, pixels.blurred(is_rock, *SLIVER) > 0.5, False)
+        has_walls = site.recipe.land.seeded_form not in ROLLING_FORMS
+        is_rock &= ~is_speck(pixels, is_rock, LEAST_OUTCROP if has_walls else LEAST_LONE_OUTCROP)
         material = np.where(is_rock, ROCK, np.where(material == ROCK, soil, material))
 
     if site.recipe.land.seeded_form == "marsh":  # Sedge overhangs its mud, which would be a smear.
@@ -63,7 +70,7 @@ def is_scrap(pixels: GroundPixels, is_kind: Flags) -> Flags:
     """Whether each is in a small patch of that kind, or in a streak only a few rows tall."""
     rows = np.ones((round(pixels.view.height * THINNEST_LEDGE) + 1, 1), bool)
     is_thick = binary_opening(pixels.plane(is_kind, True), rows)[pixels.y, pixels.x]
-    return is_kind & ~is_thick | _is_speck(pixels, is_kind, LEAST_PATCH)
+    return is_kind & ~is_thick | is_speck(pixels, is_kind, LEAST_PATCH)
 
 
 def _is_between(pixels: GroundPixels, is_rock: Flags) -> Flags:
@@ -72,7 +79,7 @@ def _is_between(pixels: GroundPixels, is_rock: Flags) -> Flags:
     return binary_closing(pixels.plane(is_rock, False), rows)[pixels.y, pixels.x]
 
 
-def _is_speck(pixels: GroundPixels, is_kind: Flags, least: float) -> Flags:
+def is_speck(pixels: GroundPixels, is_kind: Flags, least: float) -> Flags:
     plane = pixels.plane(is_kind, False)
     patches = label(plane)[0][pixels.y, pixels.x]
     return is_kind & (np.bincount(patches)[patches] < plane.size * least)

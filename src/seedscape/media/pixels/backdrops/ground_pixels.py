@@ -3,6 +3,7 @@
 from functools import cached_property
 
 import numpy as np
+from scipy.ndimage import uniform_filter
 
 from seedscape.basics.arrays import Amount, Flags, Floats, Integers
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
@@ -10,6 +11,7 @@ from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.site_view import SiteMap
 
 FINE_NOISE, BROAD_NOISE = 1.1, 4.5  # metres across a patch
+BLUR_DIGITS = 6  # A running sum's last digits would decide ties.
 
 
 class GroundPixels:
@@ -31,6 +33,16 @@ class GroundPixels:
         plane = np.full(self.layer.buffer.depth.shape, elsewhere, values.dtype)
         plane[self.y, self.x] = values
         return plane
+
+    def blurred(self, values: np.ndarray, rows: float, columns: float) -> Floats:
+        """Each one's mean over those in a box round it, whose sides are in picture heights."""
+        size = [round(each * self.view.height) | 1 for each in (rows, columns)]
+        mode = "nearest", "wrap" if self.view.tiles else "nearest"
+        total, count = (
+            uniform_filter(self.plane(each.astype(float), 0), size, mode=mode)[self.y, self.x]
+            for each in (values, np.ones(len(values)))
+        )
+        return np.round(total / count, BLUR_DIGITS)
 
     @cached_property
     def heights(self) -> Floats:

@@ -5,7 +5,7 @@ A spray is a fan of fine lines, and one stands wherever the twigs are thick. Len
 
 import numpy as np
 
-from seedscape.basics.arrays import Integers, blend
+from seedscape.basics.arrays import GOLDEN_FRACTION, Integers, blend
 from seedscape.basics.colour import mixed
 from seedscape.basics.noise import lattice
 from seedscape.growth.assets.asset import Asset
@@ -14,12 +14,12 @@ from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import STEPS, to_steps
 
-RIME, SHADED_RIME = "#ffffff", ("#4064b4", 0.86)  # The twigs' colour is mixed toward the second.
+RIME, SHADED_RIME = "#ffffff", ("#3458a8", 0.86)  # The twigs' colour is mixed toward the second.
 SPRAYS_ACROSS, RADII = 4.2, (2.5, 13.0)  # to a crown's width; a spray's least and most
 MARGIN = 16  # that a sprite needs round it
 LEAST_TWIGS = 1.1  # in a spray's cell, for each pixel of its radius
 LINE_GAP, SOLID_WITHIN = 2.3, 0.62  # at a spray's rim; the fraction of it that has no gaps
-LIMBS_SHOW_BELOW = 0.3  # of the crown, from its top
+BEFORE_LIMBS = (0.2, 0.75)  # Each spray hides limbs down to between these fractions of the crown.
 
 
 def is_frosted(asset: Asset) -> bool:
@@ -40,6 +40,7 @@ def frosted_crown(
     _, cell, counts = np.unique(cells, return_inverse=True, return_counts=True)
     middles = np.stack([np.bincount(cell, each) / counts for each in (x, y)], 1)
     crown, (width, height) = np.full(shade.shape, EMPTY), (np.ptp(x) + 1, np.ptp(y) + 1)
+    is_before = np.zeros(shade.shape, bool)
     down, right = np.mgrid[-MARGIN:MARGIN, -MARGIN:MARGIN].reshape(2, -1)
     for index, (column, row) in enumerate(middles[counts > radius * LEAST_TWIGS].tolist()):
         aside, under = (column - x.mean()) / width, (row - y.min()) / height
@@ -52,7 +53,8 @@ def frosted_crown(
         shows = (reach < np.where(is_line, 1, SOLID_WITHIN)) & (up > radius * 0.3)
         light = 0.74 - under * 0.3 - aside * 0.45 - (down + right * 0.4) / radius * 0.5
         step = to_steps(light - ~is_line * 0.15)[shows]
-        crown[down[shows] + int(row), right[shows] + int(column)] = len(materials) * STEPS + step
-    is_low = np.arange(len(shade))[:, None] > y.min() + height * LIMBS_SHOW_BELOW
+        at = down[shows] + int(row), right[shows] + int(column)
+        crown[at] = len(materials) * STEPS + step
+        is_before[at] |= under < blend(*BEFORE_LIMBS, index * GOLDEN_FRACTION % 1)
     rime = PixelMaterial(RIME, shadow=mixed(asset.palette[TWIG], *SHADED_RIME))
-    return np.where(is_limb & (is_low | (crown == EMPTY)), shade, crown), (*materials, rime)
+    return np.where(is_limb & ~is_before, shade, crown), (*materials, rime)

@@ -15,13 +15,19 @@ from seedscape.growth.sites.climate import DRIFTING_DRYNESS
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.backdrops.far_woods import tree_tops, woods_material
 from seedscape.media.pixels.backdrops.ground_maps import LYING_SNOW
-from seedscape.media.pixels.backdrops.ground_materials import is_scrap
+from seedscape.media.pixels.backdrops.ground_materials import (
+    LEAST_PATCH,
+    SLIVER,
+    is_scrap,
+    is_speck,
+)
 from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
 from seedscape.media.pixels.backdrops.peaks import Facets, Peak, facets_of, gullies, snow_tongues
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import to_steps
 
 FOOT, STEEP, NEAREST_FACE = 0.1, 0.42, 70  # of the highest ground; a slope; metres
+BANK = 10  # metres of a stream's, which are no part of them
 SUMMIT_GAP = 0.09  # of the picture's height
 SPURS, SPUR_SLOPES = 60, (0.9, 1.6)  # to a square of the picture's height
 SUMMIT_SLOPE, PEAK_HEIGHT = 0.8, 0.7  # Each is this tall in the picture, so that no foot shows.
@@ -34,9 +40,9 @@ SHADE_LIGHT, SUN_LIGHT = 0.2, 0.76
 SUMMIT_RELIEF, FADING, GULLY_RELIEF = 0.06, 0.5, 0.3
 # These are fractions of the highest ground.
 WINTER_SNOW_LINE, TONGUES = 0.0, 0.16
-TREE_LINES, TREE_LINE_SWING = (0.46, 0.32, -1), 0.16  # in the tropics, elsewhere, and if dry
+TREE_LINES, TREE_LINE_SWING = (0.42, 0.28, -1), 0.16  # in the tropics, elsewhere, and if dry
 BARE_RIBS = 0.5  # On a shaded face, those of more relief stand out of the snow.
-MIST_TOPS, MIST_DITHER = (0.3, 0.08), 0.03
+WOODS_RELIEF, MIST_TOP = 0.09, 0.3
 CLEAREST_BAND = 1
 
 
@@ -47,7 +53,10 @@ def is_mountain(pixels: GroundPixels, is_bare: Flags) -> Flags:
     is_far = pixels.depth > NEAREST_FACE
     is_face = (pixels.heights > site.height.max() * FOOT) | (pixels.slope > STEEP)
     is_face &= is_far | is_bare & (pixels.slope > STEEP * 2)
-    return is_face | is_far & is_scrap(pixels, ~is_face)
+    is_face &= (pixels.sample(site.shore) > BANK) | (pixels.heights > site.height.max() * FOOT * 2)
+    is_face = pixels.blurred(is_face, *SLIVER) > 0.5
+    is_face &= ~is_scrap(pixels, is_face) | (pixels.heights > site.height.max() * FOOT * 2)
+    return is_face | is_far & is_speck(pixels, ~is_face, LEAST_PATCH)
 
 
 def paint_mountains(pixels: GroundPixels) -> None:
@@ -63,11 +72,17 @@ def paint_mountains(pixels: GroundPixels) -> None:
     tops = tree_tops(pixels.view, x, y, is_spire=site.recipe.ground.snow)
     tree_line = _tree_line(pixels) + (spurs.random - 0.5 + tongues / 2) * TREE_LINE_SWING
     is_woods = tops.at_their_feet(pixels.plane(rise < tree_line, True))
-    light = np.where(is_woods, blend(light, tops.light, 0.55), light + is_snow * 0.2)
+    light = np.where(
+        is_woods,
+        tops.light
+        + np.where(tops.at_their_feet(pixels.plane(is_lit, False)), WOODS_RELIEF, -WOODS_RELIEF),
+        light + is_snow * 0.2,
+    )
     light -= (~is_snow & ~is_woods & (rise > _snow_line(pixels))) * 0.3
 
-    in_mist = rise - spurs.fall * 0.5 + (x + y) % 2 * MIST_DITHER
-    band = CLEAREST_BAND + sum(in_mist < top for top in MIST_TOPS)
+    in_mist = rise - spurs.fall * 0.5 + relief * 0.04
+    in_mist = np.where(is_woods, tops.at_their_feet(pixels.plane(in_mist, 0)), in_mist)
+    band = CLEAREST_BAND + (in_mist < MIST_TOP)
     materials = [rock_material(site), LYING_SNOW, woods_material(site)]
     which = np.select([is_woods, is_snow], [WOODS, SNOW], ROCK)
     first = layer.ramps.first_shades(materials, which, np.where(which == SNOW, 1, band))

@@ -234,15 +234,15 @@ class WaterPixels:
         return shade
 
     def with_ice(self, shade: Integers, reflection: Integers) -> Integers:
-        """A blurred mirror in its own tones, streaked with snow and frosted along the shore."""
+        """A blurred mirror in its own tones, streaked with snow and darker along the shore."""
         if not self.is_ice.any():
             return shade
         mirrored = convolve(self._lightness(reflection), np.ones(ICE_BLUR, np.int32))[
             self.y, self.x
         ]
         light = 0.42 + (mirrored / np.median(mirrored) - 1).clip(-0.3, 0.1) * 1.1
-        frost = self.frost * 0.6 + np.maximum(1.6 - self.offshore, 0) * 0.3 + self.dash_random * 0.1
-        light += np.maximum(frost, 0) * 0.8
+        frost = self.frost * 0.6 + self.dash_random * 0.1
+        light += np.maximum(frost, 0) * 0.8 - smoothstep(1.2, 0, self.offshore) * 0.2
         is_streak = (self.dash_random + self.frost * 0.5 > STREAKS_ABOVE) & (self.dash_phase > 0.3)
         return np.where(self.is_ice, self.ice_ramp + to_steps(light + is_streak * 0.3), shade)
 
