@@ -6,7 +6,7 @@ fractions of the picture, and depths are metres.
 
 import numpy as np
 
-from seedscape.basics.arrays import UP, Flags, Floats, blend, clamp, midpoints
+from seedscape.basics.arrays import UP, Flags, Floats, blend, clamp, length, midpoints
 from seedscape.basics.curves import fractions_along, resample
 from seedscape.growth.sites.cover import BEACH_HEIGHTS
 from seedscape.growth.sites.drops import drops_of
@@ -39,6 +39,7 @@ IS_CLOSE, IS_AT_FEET = USUAL_DEPTHS < 38, USUAL_DEPTHS < 24
 HEADROOM, CROPPED_COST = 0.9, 0.9  # the row that land should keep under; for each column past it
 JAMMED_COST = 0.7  # for each that has a cliff or a snowfield close by, or ground above the eye
 CROPPED_BRIDGE_COST = 8
+ASKEW, CLEAR_BRIDGE = 0.35, 48  # A bridge reads only side on, by the sine of its turn, and so near.
 ILL_SEEN_FALL_COST, UPRIGHT = 130, 0.08  # for each picture's width that one slants past this
 LAND_END_COST = 0.4  # for each in which it ends before the distance begins
 
@@ -92,7 +93,9 @@ def _crops_a_bridge(seen: Sightlines) -> Flags:
     for bridge in seen.survey.site.bridges:
         at = seen.sighting(blend(bridge.ends[0], bridge.ends[1], fractions_along(5)[:, None]))
         shows = (np.abs(at.aside) < 1.15) & (at.row > -0.45) & (at.depth < SUBJECT_DEPTHS[1])
-        crops |= shows.any(1) & ((np.abs(at.aside) > 0.9) | (at.row < 0.1)).any(1)
+        is_askew = np.ptp(at.depth, axis=1) > float(length(bridge.ends[1] - bridge.ends[0])) * ASKEW
+        is_ill_placed = (np.abs(at.aside) > 0.7) | (at.row < 0.1) | (at.depth > CLEAR_BRIDGE)
+        crops |= shows.any(1) & (is_ill_placed.any(1) | is_askew)
     return crops
 
 
@@ -121,11 +124,10 @@ def leading_lines(site: GrownSite) -> dict[str, Floats]:
 
 
 def landmarks(site: GrownSite) -> dict[str, Floats]:
-    """The (points, 3) of its bridges, its sea stacks and the pools under its taller falls."""
+    """The (points, 3) of its sea stacks, and of the pools under its taller falls."""
     falls = [each.ends[1] for each in drops_of(site) if each.height > LOWEST_FALL]
     stacks = site.instances.select(lambda asset: asset.name == SEA_STACK)
     points = {
-        "bridge": [each.ends.mean(0) + UP for each in site.bridges],
         "sea stack": [np.array([x, site.sea_level + 1, y]) for x, _, y in stacks.at],
         "waterfall": [foot + UP * 0.1 for foot in falls],
     }

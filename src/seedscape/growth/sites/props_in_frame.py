@@ -15,7 +15,7 @@ FRAMING_SIZES, FRAMING_ASIDES, FRAMING_BONUS = (0.3, 0.6), (0.55, 1.0), 3.0
 MIDDLE, MINOR_SIZE, CENTRED_COST = 0.16, 0.06, 9  # for each unit of size, as are those below
 BLOCKING_ASIDE, BLOCKING_SIZE, BLOCKING_COST = 0.42, 0.3, 9
 NEAR_CRAG_COST = 25  # A tall rock is drawn as a billboard, whose straight foot shows from near.
-BARE_SIZE, BARE_COST = 0.42, 18  # A larger tree without leaves is a tangle.
+BARE_SIZE, BARE_COST = 0.32, 22  # A larger tree without leaves is a tangle.
 SLICED_COST = 14
 TOO_LARGE, COARSE_COST = 0.8, 30  # A larger tree's marks are too coarse for the rest.
 # What anchors the foreground: the most size that counts, and the row that its foot is under.

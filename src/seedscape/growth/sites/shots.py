@@ -50,15 +50,15 @@ USUAL_WANTS = {
     "void": Want(0, 0.025, 2),
     "outland": Want(0, 0.012, 1.5),
     "near rock": Want(0, 0.06, 3),
+    "water in front": Want(0, 0.65, 10),
 }
 LOW, RAISED, HIGH = (4.5, 0.54), (7.5, 0.48), (12.0, 0.43)
 UPWARD = (5.0, 0.64), (9.0, 0.58)
 
 BY_STREAM = {"stream": Want(0.32, 9, 9), "water": Want(0.07, 0.17, 9)}
 BY_STREAM |= {"water in front": Want(0.11, 0.6, 6)}
-BY_TRAIL = {"trail": Want(0.36, 9, 8), "water": Want(0.06, 0.2, 10), "bridge": Want(1, 9, 1.5)}
-BY_POND = {"water": Want(0.12, 0.24, 10), "water in front": Want(0.4, 0.8, 5)}
-BY_BRIDGE = BY_STREAM | {"bridge": Want(1, 9, 4)}
+BY_TRAIL = {"trail": Want(0.36, 9, 8), "water": Want(0.06, 0.2, 10)}
+BY_POND = {"water": Want(0.12, 0.24, 10), "water in front": Want(0.35, 0.65, 8)}
 BY_FALL = BY_STREAM | {
     "waterfall": Want(1, 9, 9),
     "far": Want(0.05, 0.4, 2),
@@ -91,9 +91,10 @@ _SEA = {
     "land beyond": Want(0.22, 9, 12),
     "trees": Want(0.14, 0.32, 6),
     "near lee": Want(0, 0.04, 2),
-    "blank foreground": Want(0, 0.1, 5),
+    "blank foreground": Want(0, 0.14, 2.5),
     "near stream": Want(0, 1, 2.5),
-    "water in front": Want(0.1, 0.5, 7),
+    "water in front": Want(0.1, 0.5, 10),
+    "steep ground": Want(0, 0.08, 3),
     "sea stack": Want(1, 9, 4),
     "beach": Want(0, 0.13, 4),
     "void": Want(0, 9, 0),
@@ -103,24 +104,23 @@ OPEN_COUNTRY = (
     Shot((LOW, RAISED), BY_STREAM),
     Shot((LOW, RAISED), BY_TRAIL),
     Shot((LOW, RAISED), BY_POND),
-    Shot((LOW, RAISED), BY_BRIDGE),
     Shot((RAISED, HIGH), BY_STREAM),
 )
 SEASIDE = (
     Shot((LOW, RAISED), _SEA),
-    Shot((RAISED, HIGH), BY_TRAIL | _SEA),
+    Shot((RAISED, HIGH), _SEA),
 )
 SHOTS: dict[str | None, tuple[Shot, ...]] = {
     "valley": (
         Shot((LOW, RAISED, HIGH), BY_FALL | _WALLS),
         Shot((LOW, RAISED), BY_FALL),
-        Shot((RAISED, HIGH), BY_BRIDGE | _WALLS),
+        Shot((RAISED, HIGH), BY_STREAM | _WALLS),
     ),
     "plateau": tuple(
         Shot((RAISED, HIGH, UPWARD[1]), by | _CLIFFS) for by in (BY_FALL, BY_FALL | BY_POND)
     ),
     "canyon": (Shot(((5.5, 0.6), (9.0, 0.56), (14.0, 0.52)), BY_STREAM | _GORGE),),
-    "mountains": tuple(Shot(UPWARD, by | _PEAKS) for by in (BY_STREAM, BY_BRIDGE, BY_POND)),
+    "mountains": tuple(Shot(UPWARD, by | _PEAKS) for by in (BY_STREAM, BY_POND)),
     "dunes": (Shot((LOW, RAISED, *UPWARD), _SANDS),),
     "marsh": (Shot((LOW,), {}), Shot((LOW, RAISED), {})),
     "coast": SEASIDE,

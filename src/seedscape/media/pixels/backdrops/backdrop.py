@@ -17,6 +17,7 @@ from seedscape.media.pixels.backdrops.falls import paint_falls
 from seedscape.media.pixels.backdrops.foreground import paint_foreground
 from seedscape.media.pixels.backdrops.ground import paint_ground
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
+from seedscape.media.pixels.backdrops.infill import paint_infill
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.meshes import paint_meshes
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
@@ -66,6 +67,7 @@ def paint_backdrop(site: GrownSite, viewpoint: View, options: PaintOptions) -> P
         billboards.paint(layer, maps)
         if not options.layers and is_roamed(site, viewpoint):
             paint_foreground(layer, sprites, ground)
+            paint_infill(layer, sprites, ground)
     in_front = [layer.buffer for layer in layers]
     ridges = paint_ridges(far_view, ramps, sky_colours(far_view, ramps), in_front)
     # Clouds keep clear of the land's outline, unless they scroll behind it.

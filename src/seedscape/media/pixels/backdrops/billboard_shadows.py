@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags
+from seedscape.basics.arrays import Flags, Floats
 from seedscape.basics.looks import HOURS
 from seedscape.basics.noise import lattice
 from seedscape.media.pixels.backdrops.billboard_sprites import Billboard, Standing
@@ -19,10 +19,10 @@ LEAST_SUN = 0.5  # of noon's strength
 
 
 class BillboardShadows:
-    """Made when only the ground has been painted."""
+    """They fall on the depths `ground`, where those still show."""
 
-    def __init__(self, layer: BackdropLayer) -> None:
-        self.layer, self._ground = layer, layer.buffer.depth.copy()
+    def __init__(self, layer: BackdropLayer, ground: Floats) -> None:
+        self.layer, self._ground = layer, ground
         self._is_shaded: Flags = np.zeros(self._ground.shape, bool)
         self._is_touched = self._is_shaded.copy()
         self._lean = float(HOURS[layer.ramps.hour].sun_strength > LEAST_SUN)

@@ -46,11 +46,14 @@ MOST_SIZE_IN_THE_MIDDLE, MOST_SIZE_CLOSE_BY = 0.9, 0.3
 MOST_SIZE_IN_SHADE = 0.17  # A larger plant would be a blot there.
 MIDDLE = 0.2  # of the width, to either side
 CLOSE_BY = 16.0  # metres
+MOST_FROSTED, HILLSIDE, HILLSIDE_GROWTH = 0.4, 0.2, 0.3
 MOST_POLE = 0.1  # A slim dead tree that is taller would be a scratch across the picture.
 
-# A scattered plant whose foot is beside the picture would show only as a scrap.
+# A large scattered plant would show only as a scrap if its foot is within this of its width
+LEANING = 0.12  # from the picture's side.
 SLICED = 0.15  # So would one with this fraction of its height under the picture's foot.
-LEAST_SHOWN = 0.16  # So would a large one of which less than this fraction shows.
+# So would one of which less shows than these fractions: if it is large, or behind a cliff's rim.
+LEAST_SHOWN, LEAST_SHOWN_ON_RIM = 0.16, 0.7
 STEEPEST, SAME_DEPTH, FALL_HIDDEN = 1.0, 0.15, 0.3  # a slope; fractions of a depth and of a fall
 # A billboard is drawn at this fraction of its foot's depth, less these metres, to clear the ground.
 DEPTH_FACTOR, DEPTH_OFFSET = 0.97, 0.3
@@ -101,13 +104,21 @@ class Billboards:
             )
             is_bush = self.height < BARE_BUSH * view.focal / self.depth
             is_thinned = is_bush & (random_at(table.at[:, ::2], 2) > BARE_BUSHES_SHOWN)
+            is_cut |= self.size > view.height * MOST_FROSTED
             least_size[is_bare & (is_cut | is_thinned)] = np.inf
+        # On a hillside, a whole clump of them would be drawn out into a stripe.
+        is_on_slope = view.site.at(view.site.slope, table.at[:, ::2]) > HILLSIDE
+        least_size[
+            is_undergrowth & is_on_slope & (random_at(table.at[:, ::2], 4) > HILLSIDE_GROWTH)
+        ] = np.inf
         is_pole = table.per_instance(_is_pole) & self.is_scattered
         least_size[is_pole & (self.size > MOST_POLE * view.height)] = np.inf
         is_visible = (self.size > least_size) & (self.y - self.height < view.height)
         self.shown = admitted & is_visible & ~is_too_near
         if not view.tiles:
-            self.shown &= aside < view.width / 2 + self.width * np.where(self.is_scattered, 0, 0.5)
+            self.shown &= aside < view.width / 2 + self.width * np.where(
+                self.is_scattered, -np.where(self.size > OWN_SPRITE_ABOVE, LEANING, 0), 0.5
+            )
         self.shown &= ~self.is_scattered | (self.y - self.height * SLICED < view.height)
         self.shown &= table.per_instance(lambda asset: asset.name != SEA_STACK).astype(bool)
         # What is left out for its size casts no shadow.
@@ -138,7 +149,7 @@ class Billboards:
         """Front to back, so that a plant that is wholly hidden is never painted."""
         chosen, rows = self._in_layer(layer)
         chosen = chosen[~(self.is_scattered & self._is_in_the_way(layer, rows))[chosen]]
-        shadows = BillboardShadows(layer)
+        shadows = BillboardShadows(layer, layer.buffer.depth.copy())
         bands, is_shaded = layer.haze_band(self.depth).tolist(), np.zeros(len(rows), bool)
         columns, depths = self.x[chosen], self.depth[chosen]
         if not self.view.site.has_snow:
@@ -163,8 +174,15 @@ class Billboards:
             asset = self.table.assets[self.table.asset[index]]
             billboard = self.sprites.of(asset, sizes[index], turns[index])
             at = Standing(column, row, depth, bands[index], bool(is_shaded[index]), tints[index])
-            may_go = self.is_scattered[index] and has_own_sprite[index]
-            if not (may_go and self._is_scrap(layer.buffer, billboard, at)):
+            is_on_rim = layer.is_cliff[
+                min(max(row, 0), self.view.height - 1), column % self.view.width
+            ]
+            least = max(LEAST_SHOWN * has_own_sprite[index], LEAST_SHOWN_ON_RIM * is_on_rim)
+            if not (
+                least
+                and self.is_scattered[index]
+                and self._shown(layer.buffer, billboard, at) < least
+            ):
                 self.sprites.stamp(layer, billboard, at)
                 shadows.cast(billboard, at, self.depth[index])
         shadows.paint()
@@ -183,13 +201,13 @@ class Billboards:
             in_the_way |= covers & (self.height > np.ptp(ends) * FALL_HIDDEN)
         return in_the_way
 
-    def _is_scrap(self, buffer: Framebuffer, billboard: Billboard, at: Standing) -> bool:
-        """Whether so little of it shows that it would seem to float."""
+    def _shown(self, buffer: Framebuffer, billboard: Billboard, at: Standing) -> float:
+        """The fraction of it that nothing hides."""
         x, y = billboard.x + at.column, billboard.y + at.row
         is_within = (y >= 0) & (y < self.view.height)
         is_within &= self.view.tiles | (x >= 0) & (x < self.view.width)
         shows = buffer.depth[y[is_within], x[is_within] % self.view.width] > at.depth
-        return bool(shows.sum() < len(x) * LEAST_SHOWN)
+        return float(shows.sum() / max(len(x), 1))
 
     def _would_hide_the_view(self, aside: Floats) -> Flags:
         in_middle = aside - self.width / 2 < self.view.width * MIDDLE

@@ -1,5 +1,5 @@
-"""A few of the site's own rocks and bushes, set where a painter would hide a join: along the foot of
-a cliff (talus), and round the place where a stream first comes into sight.
+"""A few of the site's own rocks and bushes, set where a painter would hide a join: along the
+foot of a cliff (talus), and round the place where a stream first comes into sight.
 """
 
 import numpy as np

@@ -49,7 +49,8 @@ LEVEL_LIGHT, TRODDEN_LIGHT = 0.6, 0.16  # of level ground in the sun; what a tra
 LEVEL_TRAIL = 0.12  # It does not show on a steeper slope of sand or snow.
 TRODDEN, TRODDEN_MOTTLING = 0.74, 0.16  # the light of bare earth
 LEAST_LIGHT, LEAST_DRIFT_LIGHT, MOST_LIGHT = 0.2, 0.17, 0.82
-LEAST_DIM_LIGHT = 0.36  # Any darker, bare or shaded ground would be a hole in the picture.
+LEAST_DIM_LIGHT = 0.36  # Any darker, bare or shaded ground would be a hole in the picture,
+LEAST_STRAW_LIGHT = 0.5  # and dry grass would be a stain.
 SLOPE_CONTRAST, SLOPE_LIGHT = 0.3, (-0.12, 0.12)  # between those that face the sun and the rest
 SIDELIT_DEPTHS, SIDELIGHT = (40, 160), 0.3  # Far slopes are lit from the side too, as rock is.
 KNOLL_RELIEF, FOLDED_SLOPES = 0.17, (-0.2, 0.28)  # No hillside is one flat tone,
@@ -100,7 +101,7 @@ def _is_glimpse(
 def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
     layer, site, maps = pixels.layer, pixels.site, pixels.maps
     material = np.where(is_wet_rock, ROCK, ground_materials(pixels))
-    is_trodden = material == MUD
+    is_trodden = layer.is_trodden[pixels.y, pixels.x] = material == MUD
     if site.has_snow and not site.towns:
         material[is_trodden] = SNOWFIELD
     elif maps.is_sandy and not site.towns:
@@ -133,8 +134,10 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
     is_shaded &= ~drift & (material != SHADED_ROCK)  # Their ramps have their own shade.
     is_straw = is_shaded & (material == DRY_GRASS)
     light, is_shaded = light - is_straw * STRAW_DARKENING, is_shaded & ~is_straw
-    kinds = [drift, rock, (material == GRASS) & ~is_shaded]
-    least = np.select(kinds, [LEAST_DRIFT_LIGHT, 0, LEAST_LIGHT], LEAST_DIM_LIGHT)
+    kinds = [drift, rock, (material == GRASS) & ~is_shaded, material == DRY_GRASS]
+    least = np.select(
+        kinds, [LEAST_DRIFT_LIGHT, 0, LEAST_LIGHT, LEAST_STRAW_LIGHT], LEAST_DIM_LIGHT
+    )
     light = clamp(light, least, np.where(drift | (material == SNOWFIELD), 1, MOST_LIGHT))
 
     band = layer.haze_band(pixels.depth * (1 + pixels.broad * HAZE_EDGE_NOISE))

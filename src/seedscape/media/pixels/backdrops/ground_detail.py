@@ -20,7 +20,7 @@ LEFT_LEANING = 0.42  # the fraction of blades that lean left
 # A blade is a step lighter, or darker, than its ground if its random tone is past these.
 LIGHT_BLADES_ABOVE, DARK_BLADES_BELOW = 0.92, 0.02
 
-SPECK_WIDTH, LEAST_SPECK_WIDTH = 0.085, 0.45  # metres; pixels
+SPECK_WIDTH, LEAST_SPECK_WIDTH = 0.085, 0.95  # metres; pixels
 SPECK_DENSITY, SPECK_DRIFTS = 0.13, (0.16, 0.5)
 
 STALK_HEIGHT, LEAST_STALK_HEIGHT, STALKS_TO_A_TUFT = 0.6, 3, 14  # metres; pixels

@@ -13,13 +13,13 @@ from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
 SEAM_NOISE = 14  # metres across a patch, at the seam of a picture that tiles
 GRASS_EDGE_NOISE, TUSSOCKS = 0.45, 7  # how ragged the edges of grass are; and more, against sand
 OUTCROP_NOISE, OUTCROP_GAPS = 11, 7  # metres across a gap in a low scarp; how sharp its edges are
-NEAR_ROCK_DEPTHS, NEAR_ROCK_SLOPE = (40, 25), 1.3
+NEAR_ROCK_DEPTHS, NEAR_ROCK_SLOPE = (70, 45), 1.2
 DRY_ABOVE = 0.55  # Grass is dry where its dryness is over this.
 PLAIN_SLOPES = (0.25, 0.5)  # Patches of dry grass or of green would be drawn out into smears there.
 MARSH_STRAND, OPEN_MUD_ABOVE = 5, 0.45  # metres; of the noise
 ROLLING_FORMS, LEAST_LONE_OUTCROP = ("hills", "plain", "island", "coast"), 1 / 45
-# Rows and columns, in heights of the picture: of a sliver, and of what counts as beside a wall.
-SLIVER, BY_A_WALL, WALL_SLOPE = (0.012, 0.025), (0.12, 0.12), 0.55
+SLIVER = (0.012, 0.025)  # its rows and columns, in heights of the picture
+WALL_SLOPE, TALLEST_WALL = 0.55, 0.3
 LEAST_PATCH, LEAST_OUTCROP = 1 / 700, 1 / 200  # of the picture
 THINNEST_LEDGE, TALLEST_RAMP = 0.022, 0.1  # of its height
 LEDGE_SLOPE = 0.3  # Steeper ground beside a cliff is a part of it.
@@ -47,9 +47,11 @@ def ground_materials(pixels: GroundPixels) -> Integers:
         is_ledge = is_soil & (pixels.slope > LEDGE_SLOPE)
         if site.recipe.land.seeded_form != "mountains":
             is_rock = _with_whole_tops(pixels, is_rock, is_ledge)
-        is_rock |= is_ledge & (is_scrap(pixels, ~is_rock) | _is_between(pixels, is_rock))
+        is_rock |= is_ledge & (
+            is_scrap(pixels, ~is_rock) | _is_between(pixels, is_rock, TALLEST_RAMP)
+        )
         is_rock |= (
-            is_soil & (pixels.slope > WALL_SLOPE) & (pixels.blurred(is_rock, *BY_A_WALL) > 0.2)
+            is_soil & (pixels.slope > WALL_SLOPE) & _is_between(pixels, is_rock, TALLEST_WALL)
         )
         is_rock = np.where(is_rock | is_soil, pixels.blurred(is_rock, *SLIVER) > 0.5, False)
         has_walls = site.recipe.land.seeded_form not in ROLLING_FORMS
@@ -73,9 +75,9 @@ def is_scrap(pixels: GroundPixels, is_kind: Flags) -> Flags:
     return is_kind & ~is_thick | is_speck(pixels, is_kind, LEAST_PATCH)
 
 
-def _is_between(pixels: GroundPixels, is_rock: Flags) -> Flags:
+def _is_between(pixels: GroundPixels, is_rock: Flags, within: float) -> Flags:
     """Whether each has rock close above and below it. Grass there would be a smear on the wall."""
-    rows = np.ones((round(pixels.view.height * TALLEST_RAMP) + 1, 1), bool)
+    rows = np.ones((round(pixels.view.height * within) + 1, 1), bool)
     return binary_closing(pixels.plane(is_rock, False), rows)[pixels.y, pixels.x]
 
 

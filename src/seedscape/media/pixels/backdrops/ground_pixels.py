@@ -1,6 +1,7 @@
 """Some pixels of a layer's dry ground, and the site's maps as they are under those."""
 
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 from scipy.ndimage import uniform_filter
@@ -37,7 +38,10 @@ class GroundPixels:
     def blurred(self, values: np.ndarray, rows: float, columns: float) -> Floats:
         """Each one's mean over those in a box round it, whose sides are in picture heights."""
         size = [round(each * self.view.height) | 1 for each in (rows, columns)]
-        mode = "nearest", "wrap" if self.view.tiles else "nearest"
+        mode: list[Literal["nearest", "wrap"]] = [
+            "nearest",
+            "wrap" if self.view.tiles else "nearest",
+        ]
         total, count = (
             uniform_filter(self.plane(each.astype(float), 0), size, mode=mode)[self.y, self.x]
             for each in (values, np.ones(len(values)))

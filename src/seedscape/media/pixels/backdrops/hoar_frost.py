@@ -16,10 +16,11 @@ from seedscape.media.pixels.shading import STEPS, to_steps
 
 RIME, SHADED_RIME = "#ffffff", ("#3458a8", 0.86)  # The twigs' colour is mixed toward the second.
 SPRAYS_ACROSS, RADII = 4.2, (2.5, 13.0)  # to a crown's width; a spray's least and most
-MARGIN = 16  # that a sprite needs round it
+MARGIN = 20  # that a sprite needs round it
+BULKS = (0.6, 1.25)  # Each spray's size varies, so that a crown has an uneven outline and gaps.
 LEAST_TWIGS = 1.1  # in a spray's cell, for each pixel of its radius
 LINE_GAP, SOLID_WITHIN = 2.3, 0.62  # at a spray's rim; the fraction of it that has no gaps
-BEFORE_LIMBS = (0.2, 0.75)  # Each spray hides limbs down to between these fractions of the crown.
+BEFORE_LIMBS = (0.1, 0.55)  # Each spray hides limbs down to between these fractions of the crown.
 
 
 def is_frosted(asset: Asset) -> bool:
@@ -44,14 +45,15 @@ def frosted_crown(
     down, right = np.mgrid[-MARGIN:MARGIN, -MARGIN:MARGIN].reshape(2, -1)
     for index, (column, row) in enumerate(middles[counts > radius * LEAST_TWIGS].tolist()):
         aside, under = (column - x.mean()) / width, (row - y.min()) / height
+        bulk = blend(*BULKS, index * GOLDEN_FRACTION * 3 % 1)
         # Its lines spring from a point under it, toward the trunk.
         out, up = right + aside * radius * 1.4, radius * 0.9 - down
         line, off_line = np.divmod(out / (np.abs(out) + np.abs(up) + 1e-6) * radius * 2.4, LINE_GAP)
         own = lattice(index, line.astype(np.intp))
-        reach = np.sqrt(right * right + down * down * 1.3) / (radius * blend(0.8, 1.2, own))
+        reach = np.sqrt(right * right + down * down * 1.3) / (radius * blend(0.8, 1.2, own) * bulk)
         is_line = off_line < LINE_GAP / 2
         shows = (reach < np.where(is_line, 1, SOLID_WITHIN)) & (up > radius * 0.3)
-        light = 0.74 - under * 0.3 - aside * 0.45 - (down + right * 0.4) / radius * 0.5
+        light = 0.72 - under * 0.42 - aside * 0.45 - (down + right * 0.4) / radius * 0.5
         step = to_steps(light - ~is_line * 0.15)[shows]
         at = down[shows] + int(row), right[shows] + int(column)
         crown[at] = len(materials) * STEPS + step

@@ -26,6 +26,7 @@ class BackdropLayer:
         self.view, self.ramps, self.near, self.far = view, ramps, near, far
         self.buffer = view.framebuffer()
         self.is_cliff = np.zeros(self.buffer.shade.shape, bool)
+        self.is_trodden = self.is_cliff.copy()
         self.swaying: list[SwayingPlant] = []  # They are drawn over the buffer in each frame.
 
     def pose(self, time: float) -> Framebuffer:
@@ -34,6 +35,11 @@ class BackdropLayer:
     @property
     def is_water(self) -> Flags:
         return self.buffer.tag == WATER
+
+    @property
+    def is_taken(self) -> Flags:
+        """Where nothing more could stand."""
+        return self.is_water | self.is_cliff | self.is_trodden
 
     def holds(self, depth: Floats) -> Flags:
         return (depth >= self.near) & (depth < self.far)

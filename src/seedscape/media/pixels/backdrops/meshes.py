@@ -33,6 +33,7 @@ LEAST_DEPTH = 15.0
 LEAST_FIGURE = 13
 # or stands more than this fraction of the picture's width from its middle.
 MOST_ASIDE = 0.55
+FARTHEST_BRIDGE = 70  # metres; past that, one that no one asked for would be a scribble
 
 
 def paint_meshes(layer: BackdropLayer) -> None:
@@ -44,14 +45,18 @@ def paint_meshes(layer: BackdropLayer) -> None:
     admitted, lift = view.admit(anchors, is_scattered)
     x, _, depth = view.project(anchors)
     is_worth_it = (depth > LEAST_DEPTH) & (table.scale * view.focal / depth > LEAST_SCALE)
-    is_worth_it &= view.row(anchors[:, 1], depth) < view.height  # Only its head would show.
     figure_size = table.per_instance(lambda asset: asset.moves * asset.width) * view.focal / depth
     is_worth_it &= (figure_size == 0) | (figure_size > LEAST_FIGURE) | bool(view.site.towns)
+    is_worth_it &= view.row(anchors[:, 1], depth) < view.height - figure_size  # It would be cut.
     if view.site.has_open_sea and not view.site.towns:  # They would be lost among its waves.
         is_worth_it &= (figure_size == 0) | (anchors[:, 1] > view.site.sea_level + 0.1)
     if not view.tiles:
         is_worth_it &= np.abs(x - view.width / 2) < view.width * MOST_ASIDE - figure_size * 3
     shown = layer.holds(depth) & admitted & (is_worth_it | ~is_scattered)
+    if view.site.recipe.has_room_for_features:
+        shown &= ~table.per_instance(lambda asset: asset.is_structure).astype(bool) | (
+            depth < FARTHEST_BRIDGE
+        )
     for index in np.unique(table.asset[shown]).tolist():
         own = shown & (table.asset == index)
         asset, instances = table.assets[index], table.rows(own)

@@ -1,7 +1,7 @@
 """The site's own mountains, in the same faceted manner as the ranges beyond it.
 
 Their true slopes would show as smears, so peaks are set on the skyline and all over their faces.
-Snow runs down their gullies, woods climb from their feet, and mist lies under all. Light runs from
+Snow runs down their gullies, and woods climb from their feet. Light runs from
 0 to 1.
 """
 
@@ -40,10 +40,10 @@ SHADE_LIGHT, SUN_LIGHT = 0.2, 0.76
 SUMMIT_RELIEF, FADING, GULLY_RELIEF = 0.06, 0.5, 0.3
 # These are fractions of the highest ground.
 WINTER_SNOW_LINE, TONGUES = 0.0, 0.16
-TREE_LINES, TREE_LINE_SWING = (0.42, 0.28, -1), 0.16  # in the tropics, elsewhere, and if dry
+TREE_LINES, TREE_LINE_SWING = (0.33, 0.26, -1), 0.16  # in the tropics, elsewhere, and if dry
 BARE_RIBS = 0.5  # On a shaded face, those of more relief stand out of the snow.
-WOODS_RELIEF, MIST_TOP = 0.09, 0.3
-CLEAREST_BAND = 1
+WOODS_RELIEF = 0.17
+CLEAREST_BAND, WOODS_BAND = 1, 2  # of haze, which lies low
 
 
 def is_mountain(pixels: GroundPixels, is_bare: Flags) -> Flags:
@@ -80,12 +80,11 @@ def paint_mountains(pixels: GroundPixels) -> None:
     )
     light -= (~is_snow & ~is_woods & (rise > _snow_line(pixels))) * 0.3
 
-    in_mist = rise - spurs.fall * 0.5 + relief * 0.04
-    in_mist = np.where(is_woods, tops.at_their_feet(pixels.plane(in_mist, 0)), in_mist)
-    band = CLEAREST_BAND + (in_mist < MIST_TOP)
     materials = [rock_material(site), LYING_SNOW, woods_material(site)]
     which = np.select([is_woods, is_snow], [WOODS, SNOW], ROCK)
-    first = layer.ramps.first_shades(materials, which, np.where(which == SNOW, 1, band))
+    first = layer.ramps.first_shades(
+        materials, which, np.where(is_woods, WOODS_BAND, CLEAREST_BAND)
+    )
     layer.buffer.shade[y, x], layer.is_cliff[y, x] = first + to_steps(light), True
 
 

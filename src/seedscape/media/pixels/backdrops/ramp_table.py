@@ -11,7 +11,7 @@ from seedscape.media.pixels.shading import STEPS
 from seedscape.options import PaintOptions
 
 # Aerial perspective: how far each depth band fades toward the hour's haze, from near to far.
-DEPTH_HAZE = (0.0, 0.13, 0.3, 0.45, 0.58)
+DEPTH_HAZE = (0.0, 0.13, 0.34, 0.5, 0.62)
 # The fraction of that to use with a user's palette, which would give greys for faded colours.
 PALETTE_HAZE = 0.6
 # What the sun does not reach is a step down its ramp, and its sRGB is multiplied by this.

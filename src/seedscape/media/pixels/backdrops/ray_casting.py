@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import blend, clamp
+from seedscape.basics.arrays import Floats, blend, clamp
 from seedscape.growth.land.grids import far_corner
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.site_view import geometric_steps
@@ -10,6 +10,7 @@ from seedscape.media.pixels.camera import NEAR_CLIP
 
 RAY_HALVINGS = 9  # A column is sampled at 2 ** RAY_HALVINGS depths.
 APRON_START = 0.07  # Rays start at this fraction of the depth of their layer's front edge.
+FAR_WATER, LEAST_WATER, BANK_DEPTH = 40, 0.1, 0.72  # metres away and deep; of that distance
 SEA_REACH = 12  # Over a sea, they run on this many times as far as the site does.
 
 
@@ -31,3 +32,16 @@ def cast_rays(layer: BackdropLayer) -> None:
         before = np.maximum(hit - 1, 0)
         fraction = (rows[x, before] - y - 0.5) / np.maximum(rows[x, before] - rows[x, hit], 1e-9)
         layer.buffer.depth[y, x] = blend(depths[before], depths[hit], clamp(fraction))
+    if site.rivers and not view.tiles:
+        _lay_bare_far_water(layer, rows, depths)
+
+
+def _lay_bare_far_water(layer: BackdropLayer, rows: Floats, depths: Floats) -> None:
+    """Its own low banks would hide a far stream, which would then seem to end in a field."""
+    view, far = layer.view, np.flatnonzero(depths > FAR_WATER)
+    columns = np.arange(view.width)[:, None] + 0.5
+    x, sample = np.nonzero(view.sample(view.site.depth, columns, depths[None, far]) > LEAST_WATER)
+    y, depth = rows[x, far[sample]].clip(0, view.height - 1).astype(np.intp), depths[far[sample]]
+    is_behind_bank = layer.buffer.depth[y, x] > depth * BANK_DEPTH
+    is_behind_bank &= layer.buffer.depth[y, x] < depth * 0.98
+    layer.buffer.depth[y[is_behind_bank], x[is_behind_bank]] = depth[is_behind_bank]

@@ -16,7 +16,7 @@ from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.shading import to_steps
 
 HEIGHTS = (0.09, 0.27)  # of the picture's; a smaller one is left out, and a larger one shrunk
-MOST_ASIDE = 0.44  # of the picture's width
+MOST_ASIDE, LOWEST_FOOT = 0.44, 0.88  # of the picture's width and height
 # How far aside each boulder lies, in the stack's half widths; how far forward; and its size.
 BOULDERS = (
     (1.0, 0.02, 0.42),
@@ -35,6 +35,7 @@ def paint_sea_stacks(layer: BackdropLayer, sprites: BillboardSprites) -> None:
     (columns, rows, depths), admitted = view.project(at), view.admit(at, np.ones(len(at), bool))[0]
     heights = table.per_instance(lambda asset: asset.height) * table.scale * view.focal / depths
     is_shown = admitted & layer.holds(depths) & (heights > view.height * HEIGHTS[0])
+    is_shown &= rows < view.height * LOWEST_FOOT
     for index in np.flatnonzero(
         is_shown & (np.abs(columns / view.width - 0.5) < MOST_ASIDE)
     ).tolist():

@@ -16,6 +16,7 @@ from seedscape.basics.looks import WATER
 from seedscape.basics.noise import lattice
 from seedscape.growth.land.grids import softened
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
+from seedscape.media.pixels.backdrops.ice import cracks, plates
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.open_sea import SEA, swell_light
 from seedscape.media.pixels.ramps import PixelMaterial
@@ -29,7 +30,8 @@ CHURNED, BANK = PixelMaterial(WATER.churned), PixelMaterial(WATER.abyss)
 # A ramp goes lighter than its own colour, so foam's starts short of white.
 FOAM = PixelMaterial(mixed(WATER.foam, WATER.churned, 0.33))
 ICE = PixelMaterial(mixed(WATER.ice, "#d8fcff", 0.8), shadow="#2f80b4")  # greener than snow's shade
-FROST_SIZE, STREAKS_ABOVE = 9.0, 0.93  # metres across a patch of frost; of a dash's random value
+FROST_SIZE, STREAKS_ABOVE = 9.0, 1.02  # metres across a patch of frost; of a dash's random value
+LEAST_CRACKED = 6  # pixels to a metre
 ICE_BLUR = (1, 15)  # the rows and columns over which its reflection is blurred
 NOISE_SIZE = 1.6  # metres across a patch of the noise, -1..1, that roughens every edge
 
@@ -49,7 +51,6 @@ BANK_HEIGHT = 0.16  # metres of a far bank's dark reflection
 # Breakers roll in over the shallows: how many at once, and how thick, as a fraction of their gap.
 BREAKERS, BREAKER_THICKNESS, BREAKER_BENDS = 2.6, 0.2, 14.0  # the last is in metres
 CURRENTS = 0.14  # the light that the sea gains and loses in broad patches
-REFLECTED_BELOW, REFLECTED_DARKENING = 0.8, 0.15  # of its usual lightness; the light that it loses
 # A dash glints if its random value is over this. Lower it for more glints.
 GLINT_THRESHOLD = 0.975
 # The fraction of its dash that a glint covers, and how far that swells and shrinks.
@@ -111,6 +112,7 @@ class WaterPixels:
         self.is_ice &= view.site.ice.any()
         # Not mirrored past the edge, where it would draw a shore in the open sea.
         places = view.places(column, depth)
+        self.plates = plates(places) if self.is_ice.any() else np.zeros(0)
         offshore = site.past_edge(places) / 2 - view.sample(
             partial(site.at, site.shore), column, depth
         )
@@ -164,13 +166,11 @@ class WaterPixels:
         return reflection[row, column % width if self.view.tiles else column.clip(0, width - 1)]
 
     def with_swell(self, shade: Integers, time: float) -> Integers:
-        """What stands by the sea only darkens it. A harbour is calm, and so is an evening."""
+        """A harbour is calm, and so is an evening."""
         site = self.view.site
         if not site.has_open_sea or site.towns or self.ramps.hour != "noon":
             return shade
-        lightness = self._lightness(shade)
         light = swell_light(self.view, self.x, self.nearness, time) + self.bends * CURRENTS
-        light -= (lightness < np.median(lightness) * REFLECTED_BELOW) * REFLECTED_DARKENING
         ramp = self.ramps.first_shade(SEA[site.has_snow], 0)
         return np.where(self.is_sea, ramp + to_steps(light), shade)
 
@@ -237,17 +237,20 @@ class WaterPixels:
         """A blurred mirror in its own tones, streaked with snow and darker along the shore."""
         if not self.is_ice.any():
             return shade
-        mirrored = convolve(self._lightness(reflection), np.ones(ICE_BLUR, np.int32))[
-            self.y, self.x
-        ]
-        light = 0.42 + (mirrored / np.median(mirrored) - 1).clip(-0.3, 0.1) * 1.1
+        lightness = np.array(self.ramps.ramps).sum(-1, dtype=np.int32).ravel()[reflection]
+        mirrored = convolve(lightness, np.ones(ICE_BLUR, np.int32))[self.y, self.x]
+        light = (
+            0.42
+            + (mirrored / np.median(mirrored) - 1).clip(-0.3, 0) * 1.1
+            + (self.plates - 0.3) * 0.14
+        )
         frost = self.frost * 0.6 + self.dash_random * 0.1
         light += np.maximum(frost, 0) * 0.8 - smoothstep(1.2, 0, self.offshore) * 0.2
+        is_crack = cracks(self.plates, self.x, self.y) & (self.pixels_per_metre > LEAST_CRACKED)
         is_streak = (self.dash_random + self.frost * 0.5 > STREAKS_ABOVE) & (self.dash_phase > 0.3)
-        return np.where(self.is_ice, self.ice_ramp + to_steps(light + is_streak * 0.3), shade)
-
-    def _lightness(self, shades: Integers) -> Integers:
-        return np.array(self.ramps.ramps).sum(-1, dtype=np.int32).ravel()[shades]
+        return np.where(
+            self.is_ice, self.ice_ramp + to_steps(light + (is_streak | is_crack) * 0.34), shade
+        )
 
     def _by_nearness(self, size: tuple[float, float]) -> Floats:
         at_horizon, added = size

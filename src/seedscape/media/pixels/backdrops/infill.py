@@ -1,0 +1,66 @@
+"""Groups of the site's own rocks and plants, set where near ground would be a blank.
+
+Each goes at the middle of the widest gap that is left, by a distance transform.
+"""
+
+import numpy as np
+from scipy.ndimage import distance_transform_edt
+
+from seedscape.basics.arrays import Floats, clamp
+from seedscape.basics.chance import Stream
+from seedscape.media.pixels.backdrops.billboard_shadows import BillboardShadows
+from seedscape.media.pixels.backdrops.billboard_sprites import BillboardSprites, Standing
+from seedscape.media.pixels.backdrops.foreground import common_designs
+from seedscape.media.pixels.backdrops.layer import BackdropLayer
+
+MOST_GROUPS, DEEPEST, APART = 2, 75, 0.3  # metres; of the picture's height
+LEAST_GAP, FORESHORTENING = 0.17, 2.2  # of the picture's height; a row counts as so many columns
+COARSENESS = 4  # Gaps are measured at every so many pixels.
+METRES, SIZES = 3.6, (0.08, 0.17)  # a group's size, and its limits in picture heights
+SAPLING = 2.0  # In snow one stands behind the rocks, so many times the size of a herb.
+GRASS = 0.9  # What is nearer than this fraction of the ground's depth is more than a blade.
+# From back to front: whether it is a rock, how far aside and forward it is, and its size.
+GROUP = (
+    (False, -0.5, -0.06, 0.8),
+    (True, 0.0, 0.0, 1.0),
+    (True, 0.62, 0.08, 0.5),
+    (False, 0.3, 0.14, 0.5),
+    (True, -0.7, 0.16, 0.28),
+    (False, 1.1, 0.1, 0.36),
+)
+
+
+def paint_infill(layer: BackdropLayer, sprites: BillboardSprites, ground: Floats) -> None:
+    """`ground` is the depths from before anything stood on it."""
+    view, chance = layer.view, Stream(layer.view.site.seed, "infill")
+    rocks, plants, evergreens = common_designs(view.site)
+    plants = [each for each in plants if not each.is_woody] or rocks
+    is_blank = (layer.buffer.depth > ground * GRASS) & (ground < DEEPEST) & ~layer.is_taken
+    is_blank = np.pad(is_blank[::COARSENESS, ::COARSENESS], 1)
+    shadows, scale = BillboardShadows(layer, ground), np.array([FORESHORTENING, 1]) * COARSENESS
+    for _ in range(MOST_GROUPS if rocks else 0):
+        gaps = distance_transform_edt(is_blank, scale)
+        cell = np.unravel_index(gaps.argmax(), gaps.shape)
+        if gaps[cell] < view.height * LEAST_GAP:
+            break
+        is_blank[
+            :, np.abs(np.arange(gaps.shape[1]) - cell[1]) * COARSENESS < view.height * APART
+        ] = False
+        row, column = (int(each - 1) * COARSENESS for each in cell)
+        depth, side = float(ground[row, column]), np.sign(chance.between(-1, 1))
+        size = float(clamp(METRES * view.focal / depth / view.height, *SIZES)) * view.height
+        size *= chance.between(0.7, 1.1)
+        for index, (is_rock, aside, forward, bulk) in enumerate(GROUP):
+            pick, turn, stray = chance.uniform(3).tolist()
+            choices = rocks if is_rock else plants
+            if evergreens and not index:
+                choices, bulk = evergreens, bulk * SAPLING
+            billboard = sprites.of(choices[int(pick * len(choices))], size * bulk, turn * 360)
+            x, y = (
+                column + round((aside * side + stray * 0.2) * size),
+                row + round((forward + 0.2) * size),
+            )
+            at = Standing(x, y, depth * (0.75 - forward / 4), int(layer.haze_band(np.array(depth))))
+            sprites.stamp(layer, billboard, at)
+            shadows.cast(billboard, at, float(ground[min(y, view.height - 1), column]))
+    shadows.paint()
