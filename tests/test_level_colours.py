@@ -9,7 +9,7 @@ from seedscape.basics.colour import srgb, to_bytes, to_hex, to_oklch
 from seedscape.media.pixels.families import fit_material
 from seedscape.media.pixels.levels.covers import base_of
 from seedscape.media.pixels.levels.paints import paints_of
-from seedscape.media.pixels.levels.stuffs import thing_ramp
+from seedscape.media.pixels.levels.stuffs import LIMESTONE, as_stuff, off_turf, thing_ramp
 from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, PALE, paint_ramps
 from seedscape.media.pixels.ramps import PixelMaterial, material_ramp
 from seedscape.options import PaintOptions
@@ -83,3 +83,74 @@ def test_sand_is_gold_rather_than_peach_and_an_odd_colour_is_kept():
 
     assert ground(biome="desert") == "#fbb954"
     assert ground(ground={"grass": "#8a5aa8"}) == "#905ea9"
+
+
+def grounds(palette, **fields):
+    paints = paints_of(ss.load({"kind": "site", **fields}))
+    return dict(zip(paints, paint_ramps(paints, PaintOptions(palette=palette)), strict=True))
+
+
+def name_of(colour):
+    return to_hex(colour / 255)
+
+
+def test_spring_summer_and_autumn_have_a_turf_each():
+    seasons = ("spring", "summer", "autumn")
+    turfs = [grounds(OLIVES, biome="temperate", season=each)["grass"][BASE] for each in seasons]
+    assert [*map(name_of, turfs)] == ["#91db69", "#239063", "#a2a947"]
+
+
+@PALETTES
+def test_a_savanna_is_gold_and_its_damp_ground_is_green(palette):
+    ramps = grounds(palette, biome="savanna")
+    gold, damp = lch([ramps[each][BASE] for each in ("dry-grass", "grass")])
+    assert 60 < gold[2] < 100 and gold[0] > 0.72 and are_green(damp)
+
+
+def test_a_path_is_brown_rather_than_orange_or_gold():
+    palette = "#1b1724 #6b4630 #8f6a45 #e8873a #f2c14e #2f6b3c #4f9a45 #2f6f9f #ffffff"
+    assert name_of(grounds(palette.split(), biome="temperate")["path"][BASE]) == "#8f6a45"
+
+
+@PALETTES
+def test_a_beach_in_snow_is_white_and_the_path_over_it_shows(palette):
+    ramps = grounds(palette, biome="boreal", season="winter")
+    assert name_of(ramps["sand"][BASE]) == "#ffffff" != name_of(ramps["path"][BASE])
+
+
+def test_snow_is_marked_in_blue_rather_than_mint():
+    snow = grounds([*OLIVES, "#8fd3ff"], biome="boreal", season="winter")["grass"]
+    assert name_of(snow[DIM]) == name_of(snow[DARK]) == "#8fd3ff"
+
+
+def test_deep_water_is_never_lighter_than_the_shallows():
+    ramps = grounds(["#667581", "#6d9590", "#98a682", "#d3ad7f", "#dbd1b4"], biome="temperate")
+    deep, shallow = lch([ramps[each][BASE] for each in ("deep-water", "water")])[:, 0]
+    assert deep <= shallow
+
+
+@pytest.mark.parametrize("season", ["spring", "summer", "autumn"])
+@pytest.mark.parametrize("colour", ["#478e40", "#6aa83e", "#93bb70"])
+def test_a_crown_keeps_its_form_and_stands_out_from_the_turf(colour, season):
+    turf = grounds(DB32, biome="temperate", season=season)["grass"]
+    crown = off_turf(PixelMaterial(colour), PaintOptions(palette=DB32), turf)
+    assert name_of(crown[BASE]) != name_of(turf[BASE])
+    assert len(np.unique(crown[DARK:], axis=0)) >= 3
+
+
+@PALETTES
+@pytest.mark.parametrize("biome", ["tundra", "temperate"])
+def test_a_ruin_is_lighter_than_the_cliffs(biome, palette):
+    ruin = thing_ramp(as_stuff(PixelMaterial(LIMESTONE)), PaintOptions(palette=palette), [])
+    wall, cliff = lch([ruin[BASE], grounds(palette, biome=biome)["rock"][BASE]])[:, 0]
+    assert wall > cliff + 0.15
+
+
+def test_water_deepens_by_steps_in_a_palette():
+    tileset = ss.paint("farm", view="top-down", palette=DB32).level.tileset
+    middles = {
+        terrain.name: tileset.tiles[[each.tile for each in terrain.tiles if each.mask == 255]]
+        for terrain in tileset.terrains
+    }
+    deep = np.bincount(middles["deep-water"].ravel()).argmax()
+    assert (middles["water"] == deep).mean() < 0.05 < (middles["channel"] == deep).mean() < 0.4

@@ -9,7 +9,7 @@ from scipy import ndimage
 import seedscape as ss
 from seedscape.formats.levels import NO_TILE
 from seedscape.media.pixels.framebuffer import EMPTY
-from seedscape.media.pixels.levels.landmarks import Landmark, furnish
+from seedscape.media.pixels.levels.landmarks import Landmark, furnish, furnish_dead_ends, reached
 from seedscape.media.pixels.levels.plans import Climate, places_file, plans_for
 from seedscape.media.pixels.levels.setting import Setting, setting_of
 from seedscape.media.pixels.levels.stamps import Kinds
@@ -112,3 +112,34 @@ def test_a_site_with_no_stands_gets_only_what_was_placed():
     for more in ({}, placed):
         level = level_of(**site, **more, plants=[{"design": "oak", "at": [30, 30]}])
         assert {each.name for each in level.stamps} - {"reed", "water-lily"} == {"oak"}
+
+
+@pytest.mark.parametrize("climate", get_args(Climate))
+def test_each_climate_has_several_kinds_of_home(climate):
+    assert sum(each.is_home for each in plans_for(climate)) >= 5
+
+
+def test_lily_pads_are_gone_in_snow():
+    def pads(season):
+        level = level_of(biome="swamp", season=season, land=LAND | {"form": "marsh"})
+        boxes = [each.box for each in level.stamps if each.name == "water-lily"]
+        assert boxes
+        return any(
+            level.atlas[y : y + rows, x : x + columns].any() for x, y, columns, rows in boxes
+        )
+
+    assert pads("summer") and not pads("winter")
+
+
+def test_a_narrow_path_has_a_signpost_only_where_it_ends():
+    floor, paths = Floor(kinds_in(), (20, 60)), np.zeros((20, 60), bool)
+    paths[10, :50] = True
+    furnish_dead_ends(floor, paths, np.zeros_like(paths))
+    assert floor.standing and all(x // 16 > 44 for _, x, _ in floor.standing)
+
+
+def test_a_landmark_has_a_lane_from_each_gate_that_a_path_comes_to():
+    for plan in (each for each in plans_for("temperate") if each.by_the_sides):
+        (entered,) = reached([Landmark(plan, (18, 20))], np.ones((24, 40), bool))
+        for each in (plan, *plan.by_the_sides):
+            assert entered.plan.grounds["path"][each.grounds["path"]].all(), plan.name

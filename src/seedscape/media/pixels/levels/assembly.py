@@ -13,6 +13,7 @@ from seedscape.media.pixels.levels.stamps import Atlas, Kind, pack
 from seedscape.media.pixels.levels.stuffs import off_turf, thing_ramp
 from seedscape.media.pixels.levels.tones import BASE, Paint, paint_ramps
 from seedscape.media.pixels.options import palette_of
+from seedscape.media.pixels.shading import STEPS
 from seedscape.options import PaintOptions
 
 MOST_COLOURS = 255
@@ -53,11 +54,16 @@ def assembled(
     own = dict(zip(paints, paint_ramps(paints, options), strict=True))
     behind = [own[each][BASE] for each in backdrops]
     is_turf = next(iter(paints.values())).role not in ("sand", "snow")
-    turf = next(iter(own.values()))[BASE]
+    turf = next(iter(own.values()))
     ramps = [*own.values()]
-    for material in atlas.materials:
-        ramp = thing_ramp(material, options, behind)
-        ramps.append(off_turf(ramp, turf) if options.palette and is_turf else ramp)
+    shown = {*np.flatnonzero(np.bincount(atlas.shades[atlas.shades >= 0] // STEPS)).tolist()}
+    for number, material in enumerate(atlas.materials, len(ramps)):
+        if number not in shown:  # Fitting is slow, and a glyph has inks that it does not use.
+            ramps.append(turf)
+        elif options.palette and is_turf:
+            ramps.append(off_turf(material, options, turf))
+        else:
+            ramps.append(thing_ramp(material, options, behind))
     shades = np.append(ground, atlas.shades)
     colouring = index_colours(
         shades, np.array(ramps), palette_of(options), MOST_COLOURS, fit_material

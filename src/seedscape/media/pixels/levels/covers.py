@@ -17,8 +17,10 @@ from seedscape.media.pixels.levels.survey import Survey
 from seedscape.media.pixels.levels.terraces import Terraces
 from seedscape.recipes.site import Site
 
+BARE = ("sand", "gravel", "mud", "clay")
 LEAST_PATCH, LEAST_MUD, LEAST_WOOD, STRAND = 20, 45, 110, 3.2  # cells
 DESERT_BARENESS, STEPPE_DRYNESS = 0.5, 0.6
+RANK_BELOW, GREEN_BELOW = 0.15, -0.28  # of a steppe's parching
 OASIS, BEACH = 5.0, 5.5  # cells
 LEAST_SNOW = 0.12  # of the highest terrace, for it to be capped
 # The least cells from the shore, and in one patch. The sea's shelf is wider by this fraction.
@@ -85,8 +87,9 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags, worked: Flags) -
     covers = {base: (tier > 0) & (noise("hollows", 10) + ragged * 0.4 > 0.2) & (base != "sand")} | {
         name: cells for name, cells in covers.items() if name != base
     }
-    if base == "grass":
-        covers["dry-grass"] &= tier < 2
+    if base == "dry-grass":  # Without rank patches, a palette's straw would be taken for sand.
+        covers["grass"] |= parched < GREEN_BELOW
+        covers = {"undergrowth": covers.pop("undergrowth") | (parched < RANK_BELOW)} | covers
     # A cliff's lip and shadow are of its terrace's ground.
     clear = steps_from(terraces.cliffs) > np.maximum(1.5 + ragged * 3, 1.2)
     clear &= ~snow_of(survey, terraces)

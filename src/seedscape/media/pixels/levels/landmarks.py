@@ -11,7 +11,7 @@ from scipy import ndimage
 from seedscape.basics.arrays import Flags
 from seedscape.basics.chance import Seed, Stream
 from seedscape.media.pixels.fragments import Rect
-from seedscape.media.pixels.levels.cells import grown, without_specks
+from seedscape.media.pixels.levels.cells import grown, opened, without_specks
 from seedscape.media.pixels.levels.cliffs import CAVE_ROWS
 from seedscape.media.pixels.levels.plans import Plan
 from seedscape.media.pixels.levels.router import Cell
@@ -19,6 +19,7 @@ from seedscape.media.pixels.levels.standing import Floor, spaced, window_of
 
 ROOF_ROWS, LEAST_NOOK = 2, 90  # behind a clearing; cells that are worth stairs of their own
 END_REACH, END_CELLS = 7, 12  # A path ends where a square so wide has fewer cells of it.
+NARROW_END_CELLS = 5  # for a path that is one cell wide
 AT_DEAD_ENDS = (("signpost", "chest"), ("campfire", "log-seat", "signpost"))
 CAVE = Plan(
     "cave",
@@ -44,8 +45,18 @@ class Landmark(NamedTuple):
 
 def reached(landmarks: Iterable[Landmark], paths: Flags) -> list[Landmark]:
     """Those that a path has come to, each as it is entered."""
-    found = (next((own for own in each.entrances if paths[own.gate]), None) for each in landmarks)
-    return [each for each in found if each]
+    found = ([own for own in each.entrances if paths[own.gate]] for each in landmarks)
+    return [_entered_by(each) if len(each) > 1 else each[0] for each in found if each]
+
+
+def _entered_by(entrances: Sequence[Landmark]) -> Landmark:
+    """It has a lane from each of them, or a path would stop short of its yard."""
+    first, plans = entrances[0], [each.plan for each in entrances]
+    grounds = {
+        name: np.any([each.grounds[name] for each in plans], axis=0) for name in first.plan.grounds
+    }
+    things = tuple(own for own in first.plan.things if all(own in each.things for each in plans))
+    return first._replace(plan=first.plan._replace(grounds=grounds, things=things))
 
 
 def clearings(landmarks: Iterable[Landmark], shape: tuple[int, ...]) -> Flags:
@@ -77,7 +88,8 @@ def grounds(landmarks: Iterable[Landmark], shape: tuple[int, int], name: str) ->
 def furnish_dead_ends(floor: Floor, paths: Flags, unfit: Flags) -> None:
     """Where a path gives out, it has led to a signpost and a wayfarer's rest."""
     near = ndimage.convolve(paths * 1, np.ones((END_REACH, END_REACH), int), mode="nearest")
-    ends = paths & (near < END_CELLS) & ~grown(floor.covered, END_REACH // 2)
+    fewest = np.where(grown(opened(paths, 2)), END_CELLS, NARROW_END_CELLS)
+    ends = paths & (near < fewest) & ~grown(floor.covered, END_REACH // 2)
     for number, cell in enumerate(spaced(ends, END_REACH)):
         for name in AT_DEAD_ENDS[number % len(AT_DEAD_ENDS)]:
             floor.set_down_clear(floor.kinds.prop(name), cell, 3, unfit | paths)

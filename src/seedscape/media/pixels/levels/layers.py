@@ -22,6 +22,7 @@ from seedscape.media.pixels.levels.terraces import Terraces, below
 from seedscape.media.pixels.levels.tileset import LevelTiles
 from seedscape.media.pixels.levels.works import WorkTiles, pieces_of
 
+TRODDEN = ("path", "paving")
 DRIFT_EDGE = 0.4  # of the noise, past which blossoms are strewn
 
 
@@ -67,7 +68,7 @@ def lay_tiles(tiles: LevelTiles, layout: Layout) -> tuple[TileLayer, ...]:
         *tier_layers(sheet, terraces, grounds, gathered),
         *_mark_layers(swells, blossoms, layout, grounds, draws),
         *(
-            sheet.layer(name, cells, _evenly(cells, gathered) if name == "path" else gathered)
+            sheet.layer(name, cells, _evenly(cells, gathered) if name in TRODDEN else gathered)
             for name, cells in covers.items()
         ),
         sheet.layer("water", terraces.water, draws, bridges.any(0) | built.decks),

@@ -1,4 +1,4 @@
-"""The small marks that break up calm ground. None touches a tile's border."""
+"""The small marks that break up calm ground. None crosses a tile's border."""
 
 from collections.abc import Callable
 
@@ -26,6 +26,7 @@ TALL_TUFTS = (
     "..5... 5.4..5 .4.4.4 .2.22.",
 )
 BLADES = ("4.. 4.4 .4.", "..4 4.4 4..", ".5. .4. 4.4", "4.4 4.4", "5.. 4.5 2.4")
+STALKS = ("..5.. 5.2.5 2.2.2 .222.", "5.. 2.5 2.2 .22", "..2 2.2 2.2 22.", "5..5 2.2. .22.")
 SHOOTS = ("2.2 .2.", "2...2 .2.2.", ".2. 2.2", "2.. 2.2 .22", "..2 2.2 22.")
 LEAVES = (".44. 4444 .11.", "44. 144 .11", ".5. 4.4 1.1", "1.1 .1.", "2..2 .22.", ".22 22.")
 BLOSSOMS = (".5. 545 .5. .1.", "55 54 .1", "5 1", ".5. 5.5 .1.", "55 11")
@@ -52,6 +53,25 @@ def scattered(*variants: tuple[tuple[str, ...], int]) -> Texture:
         glyphs, count = variants[variant % len(variants)]
         for pick in stream.integers(len(glyphs), count * side // USUAL_TILE).tolist():
             set_down(steps, enlarged(glyph_steps(glyphs[pick]), side), stream.uniform(8, 2))
+        return steps
+
+    return texture
+
+
+def tufted(glyphs: tuple[str, ...], fullness: float) -> Texture:
+    """A grain of small glyphs, set as bricks are. So many scattered would show the tiles' grid."""
+
+    def texture(side: int, variant: int, stream: Stream) -> Integers:
+        steps, count = np.full((side, side), BASE), 1 + side // USUAL_TILE
+        pitch = side // count
+        for row, column in np.ndindex(count, count):
+            pick, chance, down = stream.uniform(3)
+            glyph = enlarged(glyph_steps(glyphs[int(pick * len(glyphs))]), side)
+            height, width = glyph.shape
+            top = row * pitch + int(down * (pitch - height + 1))
+            left = column * pitch + row % 2 * (pitch - width)
+            if chance < fullness:
+                np.copyto(steps[top:, left:][:height, :width], glyph, where=glyph >= 0)
         return steps
 
     return texture
@@ -96,7 +116,7 @@ def flagstones(side: int, variant: int, stream: Stream) -> Integers:
     length, depth = side // 2, side // 4 if side > USUAL_TILE else side // 3 + 1
     row, y = np.divmod(np.arange(side)[:, None] * (side // depth + (side % depth > 0)), side)
     column, x = np.divmod(np.arange(side) + row % 2 * length // 2, length)
-    faces = np.array([BASE] * 10 + [4, 2])[stream.integers(12, 16)][row * 3 + column]
+    faces = np.array([BASE] * 8 + [4, 2])[stream.integers(10, 16)][row * 3 + column]
     is_cut = (row % 2 == 1) & (column != 1)  # Its other half is in the next tile.
     is_joint = (x == length - 1) | (y + row.max() + 1 >= side)
     return np.where(is_joint, 2, np.where(is_cut | (variant == 0), BASE, faces))

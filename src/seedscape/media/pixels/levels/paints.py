@@ -3,17 +3,18 @@
 from seedscape.basics.colour import encode, from_oklch, mixed, to_hex, to_oklch
 from seedscape.basics.looks import WATER
 from seedscape.growth.sites.climate import is_snowy_winter
-from seedscape.media.pixels.levels.covers import base_of
+from seedscape.media.pixels.levels.covers import BARE, base_of
 from seedscape.media.pixels.levels.tones import Paint
 from seedscape.recipes.site import Site
 
 # Each season's turn of the greens' hue in degrees, and their shifts of lightness and of chroma.
-SEASONS = {
+SEASONS: dict[str, tuple[float, float, float]] = {
     "spring": (3, 0.02, 1.08),
     "summer": (2, -0.015, 1.0),
     "autumn": (-17, 0.0, 0.82),
     "winter": (-16, 0.0, 0.6),
 }
+MILD = 0.4  # of their turns and fading, in a climate that never has snow
 MARSH_TURN = -26  # of its water's hue
 BOLDNESS = 1.15  # A game's ground is this much more colourful than a landscape's.
 TIER_TURN, TIER_LIFT = -4, 0.036  # Each terrace is warmer and lighter than the last.
@@ -28,6 +29,7 @@ BLOSSOMS = {
     "winter": ("#b89a72", "#96785a"),
 }
 TIMBER, STONE, SOIL, SNOWCAP = "#b07f4c", "#aaa59c", "#7d5637", "#e4eefc"
+TWINS = {"grass": ("dry-grass",), "dry-grass": ("clay",), "sand": ()}  # by the main ground
 WAYS = ("water", "deep-water", "path")  # A walker must tell these from all else.
 
 
@@ -63,10 +65,7 @@ def paints_of(site: Site) -> dict[str, Paint]:
     paints["channel"] = water._replace(
         colour=mixed(water.colour, deep.colour, 0.5), twin_of="water"
     )
-    if base == "grass":
-        paints["dry-grass"] = paints["dry-grass"]._replace(twin_of=base)
-        paints["undergrowth"] = paints["undergrowth"]._replace(twin_of=base)
-    paints["clay"] = paints["clay"]._replace(rivals=(base,))
+    paints |= _in_a_palette(paints, base, is_snowy_winter(site))
     petals = BLOSSOMS["winter" if base == "sand" else site.season]
     paints |= {f"petal-{index}": Paint(each, rivals=()) for index, each in enumerate(petals)}
     stone, mud = stone_of(site), site.ground.mud
@@ -89,35 +88,54 @@ def paints_of(site: Site) -> dict[str, Paint]:
     }
 
 
+def _in_a_palette(paints: dict[str, Paint], base: str, is_snowy: bool) -> dict[str, Paint]:
+    """The grounds that share colours there, or may."""
+    own = {
+        "clay": paints["clay"]._replace(rivals=(base,)),
+        "deep-water": paints["deep-water"]._replace(deepens="water"),
+    }
+    if base != "sand":
+        is_shaded = base == "grass" and not is_snowy
+        own["undergrowth"] = paints["undergrowth"]._replace(twin_of=base, is_shaded=is_shaded)
+        # In the next best colour after a path's or straw's, a beach would be snow.
+        own["sand"] = paints["sand"]._replace(rivals=(*WAYS[:2], "grass"))
+    # Straw and its path leave no colour for clay. Of a palette's few whites, the path needs one.
+    twins = (*TWINS[base], *((*BARE, "field") if is_snowy else ()))
+    return own | {each: paints[each]._replace(twin_of=base) for each in twins if each != base}
+
+
 def _grounds(site: Site) -> dict[str, Paint]:
     ground, (turn, lift, strength), base = site.ground, SEASONS[site.season], base_of(site)
+    if not ground.snow:
+        turn, strength = turn * MILD, 1 + (strength - 1) * MILD
     is_marsh = site.land.seeded_form == "marsh"
     murk, wet = MARSH_TURN * is_marsh, "marsh-water" if is_marsh else "water"
     grass = _changed(ground.grass, turn, lift, strength * BOLDNESS)
     water = _changed(mixed(WATER.deep, WATER.churned, 0.42), -4 + murk, 0.015, 1.15)
     deep = _changed(WATER.deep, 12 + murk, -0.005, 1.2)
-    is_desert = base == "sand"
+    is_desert, is_steppe = base == "sand", base == "dry-grass"
     sand = _changed(ground.sand, DESERT_TURN * is_desert, DESERT_LIFT * is_desert, 1.05)
     is_olive = to_oklch(grass)[2] < OLIVE_HUE or ground.dryness >= OLIVE_DRYNESS
     way = "sandy-path" if is_desert else "path"
-    turf = "olive" if is_olive or is_marsh else "lush"
+    turf = "olive" if is_olive or is_marsh else _green_of(site)
     if base == "grass":
         dry = _changed(
             mixed(ground.dry_grass, ground.grass, 0.5), turn, lift + 0.02, strength * 1.2
         )
     else:
         dry = _changed(mixed(ground.dry_grass, ground.grass, 0.3), turn * 0.3, -0.03, BOLDNESS)
+    rank = _changed(dry, -4, 0.025, 1.05) if is_steppe else _changed(grass, 8, -0.07, 0.95)
     path = _changed(mixed(ground.mud, ground.sand, 0.35), -8, 0.015, 1.3)
     if base != "grass":
         path = _changed(ground.mud, -2, 0.015, 1.15)
     return {
         "grass": Paint(grass, role=turf),
         "water": Paint(water, role=wet, glint=_changed(water, -28, 0.16, 0.95)),
-        "path": Paint(path, role=way),
-        "sand": Paint(sand, role="sand"),
+        "path": Paint(path, role="red-path" if is_steppe else way),
+        "sand": Paint(sand, role="pale-sand" if is_steppe else "sand"),
         "deep-water": Paint(deep, role=f"deep-{wet}", glint=_changed(water, -8, 0.05, 1)),
         "dry-grass": Paint(dry, role="olive" if base == "sand" else "straw"),
-        "undergrowth": Paint(_changed(grass, 8, -0.07, 0.95), role=turf),
+        "undergrowth": Paint(rank, role=turf),
         "field": Paint(SOIL, role="soil"),
         "paving": Paint(mixed(STONE, ground.sand, 0.2), role="gravel"),
         "gravel": Paint(mixed(ground.gravel, ground.mud, 0.3), role="gravel"),
@@ -130,11 +148,15 @@ def _grounds(site: Site) -> dict[str, Paint]:
     }
 
 
+def _green_of(site: Site) -> str:
+    """The role of a green turf. Conifers grow on granite, and would be lost on a dark one."""
+    if site.season == "spring":
+        return "fresh"
+    return "moor" if stone_of(site) == "granite" else "lush"
+
+
 def _under_snow(grounds: dict[str, Paint]) -> dict[str, Paint]:
-    covered = {
-        name: Paint(mixed(grounds[name].colour, "#c4d2e6", 0.85), role="packed-snow")
-        for name in ("sand", "gravel", "mud", "clay")
-    }
+    covered = {name: _snow(mixed(grounds[name].colour, "#d0dff4", 0.92)) for name in BARE}
     return covered | {
         "grass": _snow("#dce9fa"),
         "dry-grass": _snow("#e8f1fc"),
@@ -142,7 +164,7 @@ def _under_snow(grounds: dict[str, Paint]) -> dict[str, Paint]:
         "water": Paint("#5b9bd0", role="water", glint="#a0d4ec"),
         "deep-water": Paint("#4683bf", role="deep-water"),
         "path": Paint("#b6c8e6", role="packed-snow"),
-        "field": Paint(mixed(SOIL, "#b9c2d6", 0.6), role="gravel"),
+        "field": _snow("#d4e0f4"),
         "paving": Paint(mixed(grounds["paving"].colour, "#b9c8e0", 0.5), role="gravel"),
     }
 

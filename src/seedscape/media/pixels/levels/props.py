@@ -14,6 +14,7 @@ from seedscape.growth.props.wares import WARES, WareColours, grow_ware
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.plans import places_file
 from seedscape.media.pixels.levels.setting import Setting
+from seedscape.media.pixels.levels.stuffs import LIMESTONE, STRAW
 from seedscape.media.pixels.levels.variants import variant_of
 from seedscape.media.pixels.top_down import tufts
 from seedscape.media.pixels.top_down.drawing import Drawing, awash
@@ -41,13 +42,12 @@ MOSSINESS = {
 SNOW_COVER, SHORTER = 0.85, 0.8  # of a stone's top; the height of a tuft at a drift's edge
 # Tufts' colours from spring to winter: of blades, and of ears. Then their heights, and their ears'.
 GRASS = ("#6cb844", "#62a83e", "#c8a040", "#b8a070")
-STRAW = ("#c8b848", "#dcb040", "#d89c3c", "#c8a868")
 TUFTS = {
     "tall-grass": (GRASS, GRASS, 12, 0),
     "dry-grass": (STRAW, STRAW, 13, 0),
     "wheat": (("#3c8040", *STRAW[1:]), ("#e0dc60", "#f0c850", "#e8b040", "#d0b880"), 14, 6),
 }
-HEATH, HEATH_LEAVES = ("#d088b0", "#c078c0", "#c05838", "#987058"), "#3c7048"
+HEATH, HEATH_LEAVES = ("#d088b0", "#d08cc8", "#c05838", "#987058"), "#3c7048"
 FLOWERS = {"white-flowers": "#ffffff", "red-flowers": "#e83838", "blue-flowers": "#5890f8"}
 GROUND_COVER = (*TUFTS, *FLOWERS, "heath")
 SMALL_TUFT = 2  # the sibling for the edge of a drift
@@ -79,7 +79,7 @@ def prop_of(name: str, sibling: int, setting: Setting, tile: int) -> Drawing | A
         stone = CLAY if name == "termite-mound" else setting.stone
         return formation(name, sibling, (stone, top), cover, tile)
     if name in RUINS:
-        stone = setting.stone if setting.climate == "desert" else DRESSED_STONE
+        stone = setting.stone if setting.climate == "desert" else LIMESTONE
         return ruin(name, sibling, (stone, top), cover)
     if name in GROUND_COVER:
         return _ground_cover(name, sibling, setting)

@@ -27,7 +27,7 @@ LEAST_GROUND, MARGIN = 70, 3  # cells of a piece of ground that gets one; from t
 HEADROOM = 6  # rows at the top of the map, which a roof would run off
 # The cost of each cell from water, from a road, and for a home from the map's middle and a fall.
 WATER_PULL, ROAD_PULL, MIDDLE_PULL, FALL_PULL, FALL_GAP = 0.05, 0.04, 0.04, 0.1, 12
-ON_ROAD_COST, ON_BANK_COST, HOOK_COST, SNOW_COST = 6, 5, 0.8, 4
+ON_ROAD_COST, ON_BANK_COST, ON_CLIFF_COST, HOOK_COST, SNOW_COST = 6, 5, 2, 0.8, 4
 SMALL_HOME, CELLS_TO_A_PLACE = 70, 6000  # The second is for each past the first few.
 
 
@@ -57,6 +57,9 @@ def landmarks_of(
         ~grown(terraces.water, 1, south=ROOF_ROWS + 1),
     )
 
+    # A wall or a roof is lost against a face of the same stone.
+    off_cliff = ~grown(terraces.cliffs, 0, south=ROOF_ROWS + 1)
+
     found, is_near = list[Landmark](), np.zeros_like(free)
     gap = GAP if free.mean() > CRAMPED else GAP * 2 // 3
     for plan in _in_turn(survey, climate):
@@ -66,6 +69,8 @@ def landmarks_of(
         own = costs + ~_has_room(off_road, plan.clearing) * ON_ROAD_COST
         is_on_bank = ~_has_room(off_bank, plan.clearing)
         own += is_on_bank * ON_BANK_COST
+        if plan is not CAVE:
+            own += ~_has_room(off_cliff, plan.clearing) * ON_CLIFF_COST
         if not (plan.is_home and plan.clearing.area < SMALL_HOME):
             room &= ~is_on_bank
         for cell in _apart(room & ~is_near, own + for_a_home * plan.is_home):

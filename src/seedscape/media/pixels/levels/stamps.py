@@ -25,7 +25,7 @@ SIBLINGS = 3  # of any one plant, for a level to paint
 # A wild plant's siblings: a multiple of the metres to a tile, which shrinks it, and a tint.
 BUILDS = ((1.0, (0, 0.0)), (1.5, (-8, 0.04)), (0.6, (5, -0.025)))
 PROP_METRES = 2  # to a tile, whatever the level's, so that props fit their plans
-GONE_IN_SNOW = (*SUMMER_LIFE, "duck", "mushroom", "fern", "grass-tuft", "reed")
+GONE_IN_SNOW = (*SUMMER_LIFE, "duck", "mushroom", "fern", "grass-tuft", "reed", "water-lily")
 Painter = Callable[[bool], Thing]  # from whether it is in snow
 
 

@@ -4,6 +4,7 @@ Step by step, a palette's nearest colours would make a patchwork of a stone, and
 """
 
 from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 
@@ -11,18 +12,21 @@ from seedscape.basics.arrays import Bytes
 from seedscape.basics.colour import linear, srgb, to_oklab
 from seedscape.basics.looks import SNOW
 from seedscape.media.pixels.families import fit_material
-from seedscape.media.pixels.levels.tones import BASE, PALE, Paint, paint_ramps
+from seedscape.media.pixels.levels.tones import BASE, DARK, PALE, Paint, paint_ramps
 from seedscape.media.pixels.options import palette_of
+from seedscape.media.pixels.palettes import UNITS, whole_oklab
 from seedscape.media.pixels.ramps import BAND_HAZE, PixelMaterial, material_ramp
 from seedscape.media.pixels.shading import STEPS
 from seedscape.options import PaintOptions
 
+LIMESTONE = "#d6c09a"  # No cliff is of it, so a ruin shows against any.
 # A colour that is within LIKENESS of one of these, in OKLab, is painted in that role.
 STUFFS = {
     "#8c8ea0": "boulder",
     "#9a9aa4": "boulder",
     "#b0aca4": "boulder",
     "#c88050": "sandstone",
+    LIMESTONE: "limestone",
     "#a88c7c": "warm-boulder",
     "#a8743f": "logs",
     "#d0a858": "thatch",
@@ -32,14 +36,20 @@ STUFFS = {
     "#f3ead4": "plaster",
     SNOW: "lying-snow",
 }
+# Dry grass, from spring to winter. Only these very colours are stalks, since thatch is near them.
+STRAW = ("#c8b848", "#dcb044", "#d89c3c", "#c8a868")
+ROLES = STUFFS | dict.fromkeys(STRAW, "stalks")
 SNOWY = 0.75  # the least red in a bluish white
 LIKENESS = 0.048
+DARK_TURF, TURF_SHIFTS = 0.63, (0.06, 0.12, 0.2, 0.3)  # of lightness
 WHOLE_TURN = 360.0  # of hue, which tells a stuff from a leaf that has the same colour
 _LABS = np.array([to_oklab(linear(each)) for each in STUFFS])
 
 
 def as_stuff(material: PixelMaterial) -> PixelMaterial:
     """For what is not a plant, and is to be fitted to a palette."""
+    if material.colour in STRAW:
+        return PixelMaterial(material.colour, (WHOLE_TURN, 0))
     gaps = np.square(_LABS - to_oklab(linear(material.colour))).sum(1)
     is_like = gaps.min() < LIKENESS**2 and not material.is_window
     colour = list(STUFFS)[gaps.argmin()]
@@ -47,13 +57,20 @@ def as_stuff(material: PixelMaterial) -> PixelMaterial:
     return PixelMaterial(colour, (WHOLE_TURN, -float(is_darker))) if is_like else material
 
 
-def off_turf(ramp: Bytes, turf: Bytes) -> Bytes:
-    """Darker, if the turf's colour is among its main ones. A wood would be lost in that."""
-    is_turf = (ramp[:PALE] == turf).all(1)
-    if not is_turf[1:].any():
+def off_turf(material: PixelMaterial, options: PaintOptions, turf: Bytes) -> Bytes:
+    """Its ramp in a palette, made darker or lighter if its main colour would be the `turf` ramp's.
+
+    A wood would be lost in that, or in the turf's shade, which is its floor.
+    """
+    ramp, (turn, lift) = thing_ramp(material, options, ()), material.tint
+    if turn == WHOLE_TURN or (ramp[BASE] != turf[BASE]).any():
         return ramp
-    first = max(int(is_turf.argmax()), 1)
-    return ramp[np.minimum(np.arange(STEPS), [*[first - 1] * PALE, first, PALE])]
+    ways = (1,) if whole_oklab(turf[BASE])[0] < DARK_TURF * UNITS else (-1, 1)
+    for shift, way in product(TURF_SHIFTS, ways):
+        other = thing_ramp(material._replace(tint=(turn, lift + shift * way)), options, ())
+        if (other[BASE] != turf[[DARK, BASE]]).any(1).all():
+            return other
+    return ramp
 
 
 def thing_ramp(material: PixelMaterial, options: PaintOptions, behind: Sequence[Bytes]) -> Bytes:
@@ -69,7 +86,7 @@ def thing_ramp(material: PixelMaterial, options: PaintOptions, behind: Sequence[
     if blue > red > SNOWY and is_cool.sum() > 2:  # Snow in a greener grey would be lichen.
         palette = palette[is_cool]
     if material.tint[0] == WHOLE_TURN:
-        role, steps = STUFFS[material.colour], np.arange(STEPS) + int(material.tint[1])
+        role, steps = ROLES[material.colour], np.arange(STEPS) + int(material.tint[1])
         fitted = paint_ramps({role: Paint(material.colour, False, role)}, options)[0, steps.clip(0)]
     else:
         fitted = fit_material(ramp, palette)

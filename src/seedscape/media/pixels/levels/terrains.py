@@ -19,6 +19,7 @@ from seedscape.media.pixels.levels.blobs import (
 )
 from seedscape.media.pixels.levels.cells import shifted
 from seedscape.media.pixels.levels.cliffs import RIM_VARIANTS, top_shapes
+from seedscape.media.pixels.levels.covers import BARE
 from seedscape.media.pixels.levels.marks import Texture, scattered
 from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, INK, LIGHT, PALE
@@ -26,6 +27,7 @@ from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, INK, LIGHT, PAL
 INNER_VARIANTS = 12
 FEATHER = 3.5  # pixels to each side of an edge
 SHADOW_INSET = 7
+LIP_BLADES = (1, 2, 0, 1, 1, 0, 2, 1, 0, 1, 2, 0, 0, 2, 1, 0)  # their heights, across a tile
 
 
 class GroundStyle(NamedTuple):
@@ -44,16 +46,20 @@ _NOTHING = marks.SPECKS, 0
 _TURF = scattered(
     _NOTHING, *[(marks.TUFTS, count) for count in (1, 2, 3, 2)], (marks.TALL_TUFTS, 1)
 )
-_MEADOW = scattered(_NOTHING, (marks.BLADES, 4), (marks.TALL_TUFTS, 2), (marks.BLADES, 3))
+# A palette has no half tones, so there only its grain tells a meadow from the turf about it.
+_MEADOW = marks.tufted(marks.BLADES, 0.85)
+_RANK = marks.tufted(marks.STALKS, 0.85)
+_STEPPE = scattered(_NOTHING, (marks.BLADES, 4), (marks.TALL_TUFTS, 2), (marks.STALKS, 2))
 _LITTER = scattered(_NOTHING, (marks.LEAVES, 2), (marks.SHOOTS, 2), (marks.BLADES, 2))
 _RIPPLED = scattered(_NOTHING, (marks.RIPPLES, 1), (marks.SPECKS, 3), (marks.RIPPLES, 2))
+_SNOWY = scattered(_NOTHING, (marks.RIPPLES, 1), _NOTHING, (marks.SPECKS, 2), _NOTHING)
 _STONY = scattered((marks.PEBBLES, 3), (marks.PEBBLES, 5), (marks.PEBBLES, 4))
 _MIRY = scattered((marks.SPECKS, 2), (marks.PUDDLES, 3), (marks.SPECKS, 4))
 _TRODDEN = scattered((marks.SPECKS, 3), (marks.COBBLES, 2), (marks.PEBBLES, 1), (marks.SPECKS, 5))
 _TRAMPLED = scattered((marks.FOOTPRINTS, 1), (marks.FOOTPRINTS, 2), (marks.SPECKS, 4))
 STYLES = {
     "grass": GroundStyle(_TURF, 0.6, inset=4, is_feathered=True),
-    "dry-grass": GroundStyle(_MEADOW, 0.5, inset=4, is_feathered=True),
+    "dry-grass": GroundStyle(_MEADOW, 0.1, inset=4, is_feathered=True),
     "undergrowth": GroundStyle(_LITTER, 0.3, inset=4, is_feathered=True),
     "sand": GroundStyle(_RIPPLED, 0.55, (DARK, DIM), 3.5, 2.6, 3.4, is_sunk=True),
     "clay": GroundStyle(marks.cracks, 0.08, (DIM, DIM), 4, 3, 2),
@@ -67,13 +73,19 @@ STYLES = {
 TURFS = ("grass", "dry-grass", "undergrowth")
 
 
-def style_of(name: str, is_snowy: bool, is_sandy: bool = False) -> GroundStyle:
+def style_of(name: str, is_snowy: bool, base: str) -> GroundStyle:
     """Snow hides the turf's tufts, and neither it nor sand has any at a path's edge."""
     style = STYLES[name]
-    if name == "path" and (is_snowy or is_sandy):
+    if name in BARE and (is_snowy or name == base):
+        return GroundStyle(_RIPPLED, style.plain, inset=4, is_feathered=True)  # It has no lip.
+    if name == base == "dry-grass":
+        style = style._replace(texture=_STEPPE, plain=0.4)
+    if name == "undergrowth" and base == "dry-grass":
+        style = style._replace(texture=_RANK, plain=0.1)
+    if name == "path" and (is_snowy or base == "sand"):
         texture = _TRAMPLED if is_snowy else style.texture
-        return style._replace(texture=texture, lip=(DARK, DIM), inset=3, wave=2.8, tufts=0)
-    return style._replace(texture=_RIPPLED) if is_snowy and name in TURFS else style
+        return style._replace(texture=texture, lip=(DARK, DARK), inset=3, wave=2.8, tufts=0)
+    return style._replace(texture=_SNOWY) if is_snowy and name in TURFS else style
 
 
 def add_ground(sheet: TileSheet, name: str, style: GroundStyle) -> None:
@@ -97,8 +109,10 @@ def add_tier(sheet: TileSheet, name: str, style: GroundStyle) -> None:
     for variant in range(RIM_VARIANTS):
         shapes, steps = top_shapes(sheet.side, variant), np.full((47, sheet.side, sheet.side), BASE)
         inner = shapes & ~inner_line(shapes)
-        steps[inner_line(inner) | ~shifted(shapes, 0, -6 * sheet.unit)] = PALE
-        steps[~inner | ~shifted(shapes, 0, -4 * sheet.unit)] = LIGHT
+        # In blades, since a solid band of a palette's next colour would glare.
+        blades = np.array(LIP_BLADES).repeat(sheet.unit)
+        steps[(inner_line(inner) | ~shifted(shapes, 0, -6 * sheet.unit)) & (blades > 1)] = PALE
+        steps[(~inner | ~shifted(shapes, 0, -4 * sheet.unit)) & (blades > 0)] = LIGHT
         steps[~shifted(shapes, 0, -2 * sheet.unit)] = DIM
         _add_edges(sheet, name, shapes, steps)
     _add_middles(sheet, name, textures, style.plain)

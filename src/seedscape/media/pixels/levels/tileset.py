@@ -7,7 +7,7 @@ from seedscape.basics.arrays import Integers
 from seedscape.growth.sites.climate import is_snowy_winter
 from seedscape.media.pixels.levels.bridges import add_bridge_shadows
 from seedscape.media.pixels.levels.cliffs import CliffTiles, add_cliffs
-from seedscape.media.pixels.levels.covers import DEEPS, base_of
+from seedscape.media.pixels.levels.covers import base_of
 from seedscape.media.pixels.levels.falls import FallTiles, add_falls
 from seedscape.media.pixels.levels.paints import paints_of, stone_of
 from seedscape.media.pixels.levels.rock import Look
@@ -22,7 +22,13 @@ from seedscape.media.pixels.levels.terrains import (
     add_tier,
     style_of,
 )
-from seedscape.media.pixels.levels.water import add_deep_water, add_surf, add_water, add_waves
+from seedscape.media.pixels.levels.water import (
+    add_channel,
+    add_deep_water,
+    add_surf,
+    add_water,
+    add_waves,
+)
 from seedscape.media.pixels.levels.works import WorkTiles, add_works
 from seedscape.recipes.site import Site
 
@@ -50,16 +56,16 @@ def tiles_for(site: Site, side: int) -> LevelTiles:
 def _drawn(side: int, paints: tuple[str, ...], base: str, look: Look, is_icy: bool) -> LevelTiles:
     sheet, swells = TileSheet(side, paints), {}
     for name in STYLES:
-        add_ground(sheet, name, style_of(name, look.is_snowy, base == "sand"))
+        add_ground(sheet, name, style_of(name, look.is_snowy, base))
     for name, like in {base: base, "upland": base, "highland": base, "snowcap": "snow"}.items():
         if name != base:
-            add_tier(sheet, name, style_of(like, look.is_snowy))
+            add_tier(sheet, name, style_of(like, look.is_snowy, base))
         add_shadow(sheet, name)
         swells[name] = add_swells(sheet, name, like in TURFS and not look.is_snowy)
     add_water(sheet, is_icy)
     add_surf(sheet)
-    for name in DEEPS:
-        add_deep_water(sheet, name)
+    add_channel(sheet)
+    add_deep_water(sheet)
     return LevelTiles(
         sheet,
         swells,

@@ -16,11 +16,14 @@ from seedscape.options import PaintOptions
 
 # A ramp's steps. On ground, DIM and PALE are barely off the BASE.
 INK, DARK, DIM, BASE, PALE, LIGHT = range(STEPS)
+SHADED = [INK, INK, INK, DARK, BASE, BASE]
 
 # Two grounds that are nearer than this in OKLab are hard to tell apart.
 DISTINCT, CLASH_COST = int(0.05 * UNITS), UNITS * UNITS
 STRANGER_COST = CLASH_COST // 4  # of a colour from another family of hues
 HUE_WEIGHT, BASE_WEIGHT = 3, 4  # in a miss, beside lightness; of a ramp's base, beside a step
+# The most chroma that suits some roles. With more, a path or a beach would be orange.
+MUTED = {"path": 0.118, "packed-snow": 0.118, "pale-sand": 0.118, "sand": 0.145, "gravel": 0.06}
 LEAST_STEP = UNITS // 60  # of lightness
 # A colour whose tint is farther than this from every swatch of its role was chosen to be odd.
 ODD = int(0.085 * UNITS)
@@ -35,6 +38,8 @@ class Paint(NamedTuple):
     shade: str = ""  # its DARK and its LIGHT, where they have hues of their own
     glint: str = ""
     twin_of: str = ""  # In a palette, it has this earlier ground's colours, and its own marks.
+    is_shaded: bool = False  # A twin that is a step darker.
+    deepens: str = ""  # It is this one's twin, if a palette has no darker colour of a like hue.
 
 
 def shade_table(paints: Iterable[str]) -> dict[str, Integers]:
@@ -52,15 +57,19 @@ def paint_ramps(paints: Mapping[str, Paint], options: PaintOptions) -> Bytes:
     for name, paint in paints.items():
         swatches = _swatches(paint, ramps[name])
         if paint.twin_of:
-            ramps[name] = ramps[paint.twin_of]
+            ramps[name] = ramps[paint.twin_of][SHADED if paint.is_shaded else slice(None)]
         elif not swatches and not paint.is_ground:
             ramps[name] = fit_material(ramps[name], palette)
         else:
             clashes = _clashes(paint, offered, bases)
+            if swatches and paint.role in MUTED:
+                clashes += (chroma_of(offered) > MUTED[paint.role] * UNITS) * STRANGER_COST
             _, steps = min(
                 _fitted(whole_oklab(each), offered, clashes) for each in swatches or [ramps[name]]
             )
             ramps[name], bases[name] = palette[steps], steps[BASE]
+            if paint.deepens and not _is_deeper(*offered[[bases[name], bases[paint.deepens]]]):
+                ramps[name], bases[name] = ramps[paint.deepens], bases[paint.deepens]
     return np.array([*ramps.values()])
 
 
@@ -88,6 +97,10 @@ def _swatches(paint: Paint, own: Bytes) -> list[Bytes]:
     gaps = [((whole_oklab(each)[BASE] - daylit)[1:] ** 2).sum() for each in swatches]
     is_usual = any(each < ODD**2 for each in gaps) and ((graded - daylit) ** 2).sum() < ODD**2
     return swatches if is_usual else []
+
+
+def _is_deeper(deep: Integers, shallow: Integers) -> bool:
+    return bool(deep[0] < shallow[0] and (deep[1:] * shallow[1:]).sum() >= 0)
 
 
 def _clashes(paint: Paint, offered: Integers, bases: Mapping[str, int]) -> Integers:

@@ -4,12 +4,13 @@ from functools import partial
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags, Integers
+from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.basics.chance import Stream
 from seedscape.formats.levels import BLOB_MASKS, SURROUNDED
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.blobs import (
     ROUNDINGS,
+    USUAL_TILE,
     Insets,
     blobs,
     boxes_over,
@@ -26,6 +27,9 @@ EDGE_VARIANTS, RIPPLED_VARIANTS, CALM = 2, 10, 0.55
 LAPPING, RIPPLE_LENGTHS = (0, 0.7, 1.4, 0.7), (5, 6, 8, 6)
 BANK_HEIGHT, BANK_SHADOW, ICE_SHELF, SHALLOWS = 5, 2.5, 3.5, 4.0  # pixels
 SHORE_INSET = 2.6
+# Streaks of the deep: their longest, how thickly they lie in a channel, and from each inset on.
+DASH, STREAKED, STREAKED_VARIANTS = 8, 0.24, 8
+DEEPENING = ((0.5, 0.38), (4, 0.54), (9, 0.7), (14, 1.0))
 WAVE_SIZES, SWELLING = ((2, 4), (1, 3), (2, 3), (1, 2)), (0.6, 0.8, 1.0, 0.75)
 # The stones of the bed, which show through the shallows. It repeats with the tile.
 BED = (
@@ -90,20 +94,55 @@ def add_surf(sheet: TileSheet, name: str = "surf", water: str = "water") -> None
     sheet.add_to_terrain(name, SURROUNDED, np.full((side, side), EMPTY), 1.0)
 
 
-def add_deep_water(sheet: TileSheet, name: str = "deep-water") -> None:
-    """It is painted over water, which does the blocking."""
-    side, deep = sheet.side, sheet.shades[name]
+def add_channel(sheet: TileSheet) -> None:
+    """Halfway to deep water, whose colour streaks it. In a palette, only the streaks show."""
+    side, own, deep = sheet.side, sheet.shades["channel"], sheet.shades["deep-water"]
     for variant in range(EDGE_VARIANTS):
-        edge = wavy(5, 2.2, 0, side, Stream(variant, name))
-        # Its edge breaks into streaks, as the bed would through ripples.
-        streaks = np.array([0, 3, -1, 4, -3, 2, -2, 0])[np.arange(side) * 8 // side] * sheet.unit
-        shapes = blobs(edge.plus(0, streaks, 0, streaks[::-1]), side, ROUNDINGS[variant + 1])
-        outer, inner = (blobs(_widened(edge, each * sheet.unit), side) for each in (-5, 4))
-        y, x = np.indices((side, side)) // sheet.unit
-        is_dash = ((x + y * 3 + variant * 4) % 8 < 7) & (x % 15 > 0) & (y % 15 > 0)
-        shapes = np.select([is_dash & (y % 2 == 1), is_dash], [outer, inner], shapes)
-        _add_edges(sheet, name, np.where(shapes, deep[BASE], EMPTY))
-    _add_open_water(sheet, name, deep, blocks=False)
+        shapes, is_streak = _frayed(sheet, "channel", variant), _streaks(sheet, variant) < STREAKED
+        is_streak = is_streak & blobs(Insets(*[9 * sheet.unit] * 4), side, ROUNDINGS[1])
+        _add_edges(sheet, "channel", np.select([is_streak, shapes], [deep[BASE], own[BASE]], EMPTY))
+    for variant in range(STREAKED_VARIANTS):
+        tile = np.where(_streaks(sheet, variant) < STREAKED, deep[BASE], own[BASE])
+        sheet.add_to_terrain("channel", SURROUNDED, tile, 1 / STREAKED_VARIANTS)
+
+
+def add_deep_water(sheet: TileSheet) -> None:
+    """It is painted over water, which does the blocking. Its streaks thicken across a tile."""
+    side, deep = sheet.side, sheet.shades["deep-water"]
+    y, x = np.indices((side, side))
+    is_border = (np.minimum(x, y) == 0) | (np.maximum(x, y) == side - 1)
+    for variant in range(EDGE_VARIANTS):
+        streaks, rounding = _streaks(sheet, variant), ROUNDINGS[variant + 1]
+        bands = [
+            blobs(Insets(*[inset * sheet.unit] * 4), side, rounding) & (streaks < cover)
+            for inset, cover in DEEPENING
+        ]
+        shapes = np.where(
+            is_border, blobs(Insets(*[side / 2 - 1] * 4), side), np.any(bands, axis=0)
+        )
+        _add_edges(sheet, "deep-water", np.where(shapes, deep[BASE], EMPTY))
+    _add_open_water(sheet, "deep-water", deep, blocks=False)
+
+
+def _streaks(sheet: TileSheet, variant: int) -> Floats:
+    """Values of 0..1 in level dashes. Every other row has the low ones, so that no two merge."""
+    y, x = np.indices((sheet.side, sheet.side)) // sheet.unit
+    along = (x + y * 5 + variant * 3) % USUAL_TILE
+    dash, within = np.divmod(along, DASH)
+    draws = Stream(variant, "streaks").uniform(USUAL_TILE, USUAL_TILE // DASH)[y, dash]
+    return (y % 2 + draws * 0.6 + np.abs(within - (DASH - 1) / 2) / DASH * 0.9) / 2
+
+
+def _frayed(sheet: TileSheet, name: str, variant: int) -> Flags:
+    """Shapes whose edge breaks into streaks, as the bed would through ripples."""
+    side = sheet.side
+    edge = wavy(5, 2.2, 0, side, Stream(variant, name))
+    streaks = np.array([0, 3, -1, 4, -3, 2, -2, 0])[np.arange(side) * 8 // side] * sheet.unit
+    shapes = blobs(edge.plus(0, streaks, 0, streaks[::-1]), side, ROUNDINGS[variant + 1])
+    outer, inner = (blobs(_widened(edge, each * sheet.unit), side) for each in (-5, 4))
+    y, x = np.indices((side, side)) // sheet.unit
+    is_dash = ((x + y * 3 + variant * 4) % 8 < 7) & (x % 15 > 0) & (y % 15 > 0)
+    return np.select([is_dash & (y % 2 == 1), is_dash], [outer, inner], shapes)
 
 
 def add_waves(sheet: TileSheet) -> list[Integers]:
