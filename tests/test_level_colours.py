@@ -154,3 +154,9 @@ def test_water_deepens_by_steps_in_a_palette():
     }
     deep = np.bincount(middles["deep-water"].ravel()).argmax()
     assert (middles["water"] == deep).mean() < 0.05 < (middles["channel"] == deep).mean() < 0.4
+
+
+def test_the_darker_straws_of_a_thatch_on_gold_sand_are_not_black():
+    straws, sand = as_stuff(PixelMaterial("#d0a858", (0, -0.04))), to_bytes(srgb("#fbb954"))
+    ramp = thing_ramp(straws, PaintOptions(palette=OLIVES), [sand])
+    assert sand.tolist() not in ramp.tolist() and lch(ramp[BASE:])[:, 0].min() > 0.6

@@ -29,7 +29,6 @@ BLOSSOMS = {
     "winter": ("#b89a72", "#96785a"),
 }
 TIMBER, STONE, SOIL, SNOWCAP = "#b07f4c", "#aaa59c", "#7d5637", "#e4eefc"
-TWINS = {"grass": ("dry-grass",), "dry-grass": ("clay",), "sand": ()}  # by the main ground
 WAYS = ("water", "deep-water", "path")  # A walker must tell these from all else.
 
 
@@ -99,8 +98,9 @@ def _in_a_palette(paints: dict[str, Paint], base: str, is_snowy: bool) -> dict[s
         own["undergrowth"] = paints["undergrowth"]._replace(twin_of=base, is_shaded=is_shaded)
         # In the next best colour after a path's or straw's, a beach would be snow.
         own["sand"] = paints["sand"]._replace(rivals=(*WAYS[:2], "grass"))
-    # Straw and its path leave no colour for clay. Of a palette's few whites, the path needs one.
-    twins = (*TWINS[base], *((*BARE, "field") if is_snowy else ()))
+    twins = ["dry-grass"] if base == "grass" else []
+    if is_snowy:  # Of a palette's few whites, the path needs one.
+        twins += [*BARE, "field"]
     return own | {each: paints[each]._replace(twin_of=base) for each in twins if each != base}
 
 
@@ -116,7 +116,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
     is_desert, is_steppe = base == "sand", base == "dry-grass"
     sand = _changed(ground.sand, DESERT_TURN * is_desert, DESERT_LIFT * is_desert, 1.05)
     is_olive = to_oklch(grass)[2] < OLIVE_HUE or ground.dryness >= OLIVE_DRYNESS
-    way = "sandy-path" if is_desert else "path"
+    way = "sandy-path" if is_desert else "red-path" if is_steppe else "path"
     turf = "olive" if is_olive or is_marsh else _green_of(site)
     if base == "grass":
         dry = _changed(
@@ -131,7 +131,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
     return {
         "grass": Paint(grass, role=turf),
         "water": Paint(water, role=wet, glint=_changed(water, -28, 0.16, 0.95)),
-        "path": Paint(path, role="red-path" if is_steppe else way),
+        "path": Paint(path, role=way),
         "sand": Paint(sand, role="pale-sand" if is_steppe else "sand"),
         "deep-water": Paint(deep, role=f"deep-{wet}", glint=_changed(water, -8, 0.05, 1)),
         "dry-grass": Paint(dry, role="olive" if base == "sand" else "straw"),

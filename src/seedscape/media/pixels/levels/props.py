@@ -41,7 +41,7 @@ MOSSINESS = {
 }
 SNOW_COVER, SHORTER = 0.85, 0.8  # of a stone's top; the height of a tuft at a drift's edge
 # Tufts' colours from spring to winter: of blades, and of ears. Then their heights, and their ears'.
-GRASS = ("#6cb844", "#62a83e", "#c8a040", "#b8a070")
+GRASS = ("#6cb844", "#62a83e", *STRAW[1::2])
 TUFTS = {
     "tall-grass": (GRASS, GRASS, 12, 0),
     "dry-grass": (STRAW, STRAW, 13, 0),

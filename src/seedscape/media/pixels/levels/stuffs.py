@@ -75,25 +75,27 @@ def off_turf(material: PixelMaterial, options: PaintOptions, turf: Bytes) -> Byt
 
 def thing_ramp(material: PixelMaterial, options: PaintOptions, behind: Sequence[Bytes]) -> Bytes:
     """In a palette, a thing would look hollow if it were filled with a colour `behind` it."""
-    ramp, palette = (
-        material_ramp(material, options.hour, BAND_HAZE[options.band]),
-        palette_of(options),
-    )
+    palette = palette_of(options)
     if palette is None:
-        return ramp
+        return material_ramp(material, options.hour, BAND_HAZE[options.band])
     red, _, blue = srgb(material.colour)
     is_cool = palette[:, 2] >= palette[:, 1]
-    if blue > red > SNOWY and is_cool.sum() > 2:  # Snow in a greener grey would be lichen.
-        palette = palette[is_cool]
-    if material.tint[0] == WHOLE_TURN:
-        role, steps = ROLES[material.colour], np.arange(STEPS) + int(material.tint[1])
-        fitted = paint_ramps({role: Paint(material.colour, False, role)}, options)[0, steps.clip(0)]
-    else:
-        fitted = fit_material(ramp, palette)
+    # Snow in a greener grey would be lichen.
+    is_snow = blue > red > SNOWY and is_cool.sum() > 2 and material.tint[0] != WHOLE_TURN
+    palette = palette[is_cool] if is_snow else palette
+    fitted = _fitted(material, options, palette)
     if material.colour == SNOW or STUFFS.get(material.colour) == "plaster":
         return fitted  # Any colour but white would be taken for paint.
     for colour in behind:
         is_hollow, others = (fitted == colour).all(1), palette[(palette != colour).any(1)]
         if is_hollow[BASE : PALE + 1].any() and len(others):
-            fitted = np.where(is_hollow[:, None], fit_material(ramp, others), fitted)
+            fitted = np.where(is_hollow[:, None], _fitted(material, options, others), fitted)
     return fitted
+
+
+def _fitted(material: PixelMaterial, options: PaintOptions, palette: Bytes) -> Bytes:
+    if material.tint[0] != WHOLE_TURN:
+        return fit_material(material_ramp(material, options.hour, BAND_HAZE[options.band]), palette)
+    paint = Paint(material.colour, False, ROLES[material.colour])
+    steps = np.arange(STEPS) + int(material.tint[1])
+    return paint_ramps({paint.role: paint}, options, palette)[0, steps.clip(0)]

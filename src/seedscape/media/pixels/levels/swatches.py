@@ -8,7 +8,7 @@ can best match. A step repeats where ground should be calm.
 SWATCHES = {
     "fresh": ("463 396 396 6b3 9e5 9e5", "155 296 2b7 9d6 cd7 cd7", "363 483 594 7b4 ac5 dd9"),
     "lush": ("344 463 396 6b3 9e5 9e5", "344 155 155 296 2b7 9d6", "243 363 473 594 7b5 9c6"),
-    "moor": ("344 463 396 6b3 9e5 9e5", "344 586 586 9a8 bb9 cd7", "243 363 473 594 7b5 9c6"),
+    "moor": ("344 463 396 6b3 9e5 9e5", "155 296 296 2b7 9d6 cd7", "243 363 473 594 7b5 9c6"),
     "olive": ("343 463 463 894 da6 da6", "432 663 663 aa4 cd7 cd7"),
     "straw": (
         "542 873 894 da6 ec9 ff3",

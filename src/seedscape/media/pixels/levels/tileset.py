@@ -60,7 +60,7 @@ def _drawn(side: int, paints: tuple[str, ...], base: str, look: Look, is_icy: bo
     for name, like in {base: base, "upland": base, "highland": base, "snowcap": "snow"}.items():
         if name != base:
             add_tier(sheet, name, style_of(like, look.is_snowy, base))
-        add_shadow(sheet, name)
+        add_shadow(sheet, name, look.is_snowy or like == "snow")
         swells[name] = add_swells(sheet, name, like in TURFS and not look.is_snowy)
     add_water(sheet, is_icy)
     add_surf(sheet)

@@ -47,9 +47,11 @@ def shade_table(paints: Iterable[str]) -> dict[str, Integers]:
     return {name: np.arange(STEPS) + index * STEPS for index, name in enumerate(paints)}
 
 
-def paint_ramps(paints: Mapping[str, Paint], options: PaintOptions) -> Bytes:
-    """(paints, STEPS, 3). In a palette, earlier grounds have first pick."""
-    palette = palette_of(options)
+def paint_ramps(
+    paints: Mapping[str, Paint], options: PaintOptions, only: Bytes | None = None
+) -> Bytes:
+    """(paints, STEPS, 3). In a palette, or `only` a part of it, earlier grounds have first pick."""
+    palette = palette_of(options) if only is None else only
     ramps = {name: _ramp(paint, options) for name, paint in paints.items()}
     if palette is None:
         return np.array([*ramps.values()])
