@@ -9,6 +9,7 @@ from click import argument, command, option
 
 from seedscape import api
 from seedscape.basics.errors import SeedscapeError
+from seedscape.basics.naming import require_placeholder
 from seedscape.basics.writing import write_files
 from seedscape.cli import options
 from seedscape.cli.progress import progress_bar
@@ -190,6 +191,8 @@ def _make(
 
     _check_extensions(output, verb.__name__)
     if len(seasons) > 1 and given.get("view") == "top-down" and any(map(is_shared_map, output)):
+        pictures = [each for each in output if not is_shared_map(each)]
+        require_placeholder(pictures, "season", len(seasons))
         batches: list[Any] = [api.batch(api.seasons, source, seasons=seasons, **given)]
     else:
         batches = [api.batch(verb, source, season=season, **given) for season in seasons]
