@@ -198,6 +198,7 @@ def _outlines(seen: Sightlines, is_wet: Flags, is_rock: Flags) -> dict[str, Floa
     land = seen.ground_rows.max(2)
     is_first = shows & (seen.by_ground.cumsum(2) == seen.by_ground)
     return {
+        "eye": (seen.eyes - lowest) / (relief + 1e-6),
         "sky": 1 - skyline.mean(1),
         "skyline": np.ptp(skyline, axis=1),  # from its lowest to its highest
         # About what near shrubs, rocks and flowers fill.

@@ -55,10 +55,10 @@ USUAL_WANTS = {
 LOW, RAISED, HIGH = (4.5, 0.54), (7.5, 0.48), (12.0, 0.43)
 UPWARD = (5.0, 0.64), (9.0, 0.58)
 
-BY_STREAM = {"stream": Want(0.32, 9, 9), "water": Want(0.07, 0.17, 9)}
+BY_STREAM = {"stream": Want(0.32, 9, 9), "water": Want(0.08, 0.17, 14)}
 BY_STREAM |= {"water in front": Want(0.11, 0.6, 6)}
-BY_TRAIL = {"trail": Want(0.36, 9, 8), "water": Want(0.06, 0.2, 10)}
-BY_POND = {"water": Want(0.12, 0.24, 10), "water in front": Want(0.35, 0.65, 8)}
+BY_TRAIL = {"trail": Want(0.36, 9, 8), "water": Want(0.06, 0.2, 16)}
+BY_POND = {"water": Want(0.12, 0.24, 14), "water in front": Want(0.35, 0.65, 8)}
 BY_FALL = BY_STREAM | {
     "waterfall": Want(1, 9, 9),
     "far": Want(0.05, 0.4, 2),
@@ -68,10 +68,10 @@ _CLIFFS = {"rock": Want(0.1, 0.26, 7), "tall rock": Want(0.17, 9, 5)}
 _WALLS = {"walls": Want(0.12, 9, 9)}
 _GORGE = _CLIFFS | _WALLS | {"rock": Want(0.18, 0.32, 7), "sky": Want(0.22, 0.36, 6)}
 _GORGE |= {"trees": Want(0.08, 0.18, 8), "water": Want(0.08, 0.17, 16)}
-_GORGE |= {"near rock": Want(0, 0.03, 3)}
+_GORGE |= {"near rock": Want(0, 0.03, 3), "eye": Want(0, 0.35, 25)}
 _PEAKS = {
     "rock": Want(0.08, 0.3, 3),
-    "water": Want(0.07, 0.2, 10),
+    "water": Want(0.07, 0.2, 20),
     "summit": Want(0.78, 0.9, 18),
     "steep ground": Want(0, 0.04, 3),
     "trees": Want(0.1, 0.24, 4),

@@ -16,11 +16,10 @@ from seedscape.recipes.rock import Rock
 from seedscape.recipes.site import Site
 
 SEA_STACK = "sea-stack"
-# A site's seed picks one: leaning fangs, a needle among stumps, or a row of teeth.
+# A site's seed picks one: leaning fangs, or a broad crag.
 LOOKS = (
-    Rock(height=12, width=0.8, count=7, spread=0.8, uneven=0.75, sheared=1, strata=2, dip=30),
-    Rock(height=14, width=0.6, count=8, spread=1.0, uneven=0.85, sheared=1, strata=2, dip=18),
-    Rock(height=11, width=0.7, count=9, spread=1.2, uneven=0.7, sheared=1, strata=2, dip=38),
+    Rock(height=12, width=0.9, count=6, spread=0.7, uneven=0.75, sheared=1, strata=2, dip=42),
+    Rock(height=11, width=1.1, count=7, spread=0.6, uneven=0.7, sheared=0.85, strata=2, dip=32),
 )
 # Metres: how far out they stand, in how deep a sea at most, and how far apart.
 OFFSHORE, DEEPEST, APART = (12, 28), 5.0, 120

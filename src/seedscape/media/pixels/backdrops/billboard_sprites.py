@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from scipy.ndimage import maximum_filter, minimum_filter
 
 from seedscape.basics.arrays import Flags, Integers, clamp
 from seedscape.basics.noise import lattice
@@ -25,6 +26,7 @@ from seedscape.options import PixelStyle
 CALMED_BELOW, LOWEST_TREE = 60, 6  # pixels and metres. A smaller tree loses its specks.
 # A foot of more pixels than this is bedded. The others are fractions of its half width, and pixels.
 LEAST_FOOT, ROUNDING, FOOT_SHADE, FRAYING, MOST_FRAYING = 4, 0.2, 0.15, 0.45, 6
+FLAT_PATCH = 3  # pixels
 STALKS = 0.24  # of a bush's height
 # Each plant takes one of these turns of hue and shifts of lightness, so that no wood is one tone.
 TINTS = ((0, 0), (-6, 0.02), (7, -0.04))
@@ -93,11 +95,21 @@ def _billboard(call: DrawCall) -> Billboard:
         padded = np.pad(shade, MARGIN, constant_values=EMPTY)
         shade, materials = frosted_crown(call.asset, padded, materials)
         left, top = left - MARGIN, top - MARGIN
-    elif call.style == "crisp" or (call.asset.height > LOWEST_TREE and call.size < CALMED_BELOW):
+    elif call.style == "crisp":
         shade = without_orphans(without_specks(shade))
+    elif call.asset.height > LOWEST_TREE and call.size < CALMED_BELOW:
+        shade = _stranded(without_orphans(shade))
     y, x = np.nonzero(shade != EMPTY)
     material, step = np.divmod(shade[y, x], STEPS)
     return Billboard(x + left, y + top, material, step, materials, call.asset)
+
+
+def _stranded(shade: Integers) -> Integers:
+    """A small crown's shaded side can be one flat patch. This hangs darker strands in it."""
+    is_flat = minimum_filter(shade, FLAT_PATCH) == maximum_filter(shade, FLAT_PATCH)
+    y, x = np.indices(shade.shape)
+    is_strand = lattice(49, x, (y + x * 2) // FLAT_PATCH) < 0.4
+    return shade - (is_flat & is_strand & (shade % STEPS > 0) & (shade != EMPTY))
 
 
 def _sunk(billboard: Billboard) -> Billboard:

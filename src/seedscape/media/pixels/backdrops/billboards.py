@@ -3,7 +3,6 @@
 import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats, Integers
-from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable, Origin
 from seedscape.growth.sites.scattering import random_at
 from seedscape.growth.sites.stacks import SEA_STACK
@@ -25,18 +24,15 @@ from seedscape.media.pixels.backdrops.site_view import (
     report_left_out,
 )
 from seedscape.media.pixels.backdrops.thinning import thinned
+from seedscape.media.pixels.backdrops.weeding import are_weeds
 from seedscape.media.pixels.camera import NEAR_CLIP
 from seedscape.media.pixels.framebuffer import Framebuffer
 
 # Sizes are a plant's longer side. A small one takes the nearest of these, in pixels, and reuses its
 # sprite. One over OWN_SPRITE_ABOVE is painted by itself, as it is turned.
 CACHED_SIZES = np.array([2.0, 4, 6, 8, 11, 15, 19, 24, 30, 37, 45, 54, 64])
-SNOW_DEPTH = 1.0  # metres; lower undergrowth is not drawn in winter
-BARE_BUSH, BARE_BUSHES_SHOWN = 5.0, 0.4  # metres; the fraction, since more would be a tangle
 OWN_SPRITE_ABOVE = CACHED_SIZES[-1] * 1.1
-LEAST_ROCK, LEAST_AFLOAT = 6, 22
 LEAST_SIZE, LYING = 1.5, 2.5
-LEAST_UNDERGROWTH = (7.0, 14.0)  # Smaller, it would only speckle the ground: bare, and under snow.
 
 # A plant would hide the view, and is left out, if its size is over this many picture heights.
 MOST_SIZE = 1.5
@@ -46,13 +42,8 @@ MOST_SIZE_IN_THE_MIDDLE, MOST_SIZE_CLOSE_BY = 0.9, 0.3
 MOST_SIZE_IN_SHADE = 0.17  # A larger plant would be a blot there.
 MIDDLE = 0.2  # of the width, to either side
 CLOSE_BY = 16.0  # metres
-MOST_FROSTED, HILLSIDE, HILLSIDE_GROWTH = 0.4, 0.2, 0.3
-MOST_POLE = 0.1  # A slim dead tree that is taller would be a scratch across the picture.
 
-# A large scattered plant would show only as a scrap if its foot is within this of its width
-LEANING = 0.12  # from the picture's side.
-SLICED = 0.15  # So would one with this fraction of its height under the picture's foot.
-# So would one of which less shows than these fractions: if it is large, or behind a cliff's rim.
+# A wild plant is a scrap if less of it shows than this: a large one, and one behind a cliff's rim.
 LEAST_SHOWN, LEAST_SHOWN_ON_RIM = 0.16, 0.7
 STEEPEST, SAME_DEPTH, FALL_HIDDEN = 1.0, 0.15, 0.3  # a slope; fractions of a depth and of a fall
 # A billboard is drawn at this fraction of its foot's depth, less these metres, to clear the ground.
@@ -87,39 +78,12 @@ class Billboards:
 
         aside = np.abs(self.x - view.width / 2)
         is_too_near = self._would_hide_the_view(aside)
-        is_undergrowth = self.is_scattered & table.per_instance(_is_undergrowth)
-        least_size = np.where(is_undergrowth, LEAST_UNDERGROWTH[view.site.has_snow], LEAST_SIZE)
-        for is_kind, least in (
-            (lambda asset: asset.is_rock, LEAST_ROCK),
-            (lambda asset: asset.floats, LEAST_AFLOAT),
-        ):
-            least_size[self.is_scattered & table.per_instance(is_kind)] = least
-        if view.site.has_snow:
-            least_size[is_undergrowth & (self.height < SNOW_DEPTH * view.focal / self.depth)] = (
-                np.inf
-            )
-            is_bare = table.per_instance(lambda asset: asset.is_bare) & self.is_scattered
-            is_cut = (aside + self.width / 2 > view.width / 2) & (
-                self.size > OWN_SPRITE_ABOVE * 1.5
-            )
-            is_bush = self.height < BARE_BUSH * view.focal / self.depth
-            is_thinned = is_bush & (random_at(table.at[:, ::2], 2) > BARE_BUSHES_SHOWN)
-            is_cut |= self.size > view.height * MOST_FROSTED
-            least_size[is_bare & (is_cut | is_thinned)] = np.inf
-        # On a hillside, a whole clump of them would be drawn out into a stripe.
-        is_on_slope = view.site.at(view.site.slope, table.at[:, ::2]) > HILLSIDE
-        least_size[
-            is_undergrowth & is_on_slope & (random_at(table.at[:, ::2], 4) > HILLSIDE_GROWTH)
-        ] = np.inf
-        is_pole = table.per_instance(_is_pole) & self.is_scattered
-        least_size[is_pole & (self.size > MOST_POLE * view.height)] = np.inf
-        is_visible = (self.size > least_size) & (self.y - self.height < view.height)
+        is_visible = (self.size > LEAST_SIZE) & (self.y - self.height < view.height)
         self.shown = admitted & is_visible & ~is_too_near
-        if not view.tiles:
-            self.shown &= aside < view.width / 2 + self.width * np.where(
-                self.is_scattered, -np.where(self.size > OWN_SPRITE_ABOVE, LEANING, 0), 0.5
-            )
-        self.shown &= ~self.is_scattered | (self.y - self.height * SLICED < view.height)
+        self.shown &= view.tiles | (aside < view.width / 2 + self.width / 2)
+        self.shown &= ~(
+            self.is_scattered & are_weeds(view, table, self.x, self.y, pixels_per_metre)
+        )
         self.shown &= table.per_instance(lambda asset: asset.name != SEA_STACK).astype(bool)
         # What is left out for its size casts no shadow.
         self.is_standing &= self.shown | (self.size < OWN_SPRITE_ABOVE) | (self.depth < 0)
@@ -188,13 +152,21 @@ class Billboards:
         shadows.paint()
 
     def _is_in_the_way(self, layer: BackdropLayer, rows: Floats) -> Flags:
-        """Those that would seem to hang on a cliff, or that hide a waterfall or stand on it."""
+        """Those that would seem to hang on a cliff, or that hide a stream or a waterfall."""
         view = self.view
         foot = rows.clip(0, view.height - 1).astype(int), self.x.astype(int) % view.width
         is_seen = np.abs(layer.buffer.depth[foot] / self.depth - 1) < SAME_DEPTH
         top = (rows - self.height).clip(0, view.height - 1).astype(int), foot[1]
         in_the_way = layer.is_cliff[foot] & (is_seen | layer.is_cliff[top])
         in_the_way |= view.site.at(view.site.slope, self.table.at[:, ::2]) > STEEPEST
+        if view.site.rivers and view.site.recipe.has_room_for_features:
+            middle = (rows - self.height / 2).clip(0, view.height - 1).astype(int), foot[1]
+            is_low = self.height < view.height * MOST_SIZE_CLOSE_BY
+            in_the_way |= (
+                layer.is_water[middle]
+                & is_low
+                & ~self.table.per_instance(lambda asset: asset.floats or asset.is_rock).astype(bool)
+            )
         for _, columns, ends, depths in curtains_in(layer):
             covers = np.abs(self.x - columns.mean()) < self.width / 2 + np.ptp(columns) / 2
             covers &= (rows - self.height < ends[1]) & (self.depth < depths[0] * 1.8)
@@ -238,14 +210,3 @@ class Billboards:
         top = max(row - int(self.height[index]) - 1, 0)
         window = buffer.depth[top : max(row, 0), max(column - half, 0) : column + half]
         return bool(window.size and window.max() < depth)
-
-
-def _is_pole(asset: Asset) -> bool:
-    is_dead = asset.is_bare and len(asset.limbs.parent) > 0 and not asset.winter_twigs
-    return is_dead and asset.height > asset.width * 1.5
-
-
-def _is_undergrowth(asset: Asset) -> bool:
-    """A bush that is bare under snow counts too, as it would show only as a tangle."""
-    is_bare_bush = asset.snow and asset.is_bare
-    return bool(is_bare_bush and asset.width > asset.height) or not asset.blocks

@@ -27,7 +27,7 @@ SHADE_BELOW = -0.2  # A wall is in shade where its sunlight is below this.
 MEDIAN_PULL, SIDELIGHT_BIAS = 0.85, SHADE_BELOW * 0.8
 SCARP_AS_CLIFF = 0.8  # how much a low scarp is drawn as a cliff, however gentle its slope
 # Over these depths, buttresses fade. Far rock reads by its lit and shaded faces.
-DETAIL_FADES, FAR_DETAIL = (420, 190), 0.45
+DETAIL_FADES, FAR_DETAIL = (800, 300), 0.45
 
 
 EVEN_LIGHT = (0.25, 0.02)  # A wall keeps one light down to its foot: a box, in picture heights.

@@ -41,7 +41,6 @@ PUFFS, LEDGE = 26, 0.6  # A fall has no spray if the next begins within so much 
 # A cloud of spray's half width is this fraction of its fall's width, and this of its height.
 SPREAD_BY_WIDTH, SPREAD_BY_HEIGHT = 0.75, 0.07
 PUFF_RADIUS, RISE = 0.22, 0.8  # in those half widths
-MIST = 0.9  # the square of its reach, likewise
 
 
 class Curtain(NamedTuple):
@@ -154,10 +153,5 @@ def _paint_spray(layer: BackdropLayer, curtain: Curtain, first: int, frames: Int
         right = x - column - across * half
         up = row - y - (age * age * RISE - 0.1) * half * squash * (1 - across * across)
         is_puff = (right * right + up * up < radius * radius).any(0) & is_clear
-        is_mist = (
-            np.square((x - column) / half) + np.square((row - y) / (half * squash) - 0.3) < MIST
-        )
-        is_mist &= is_clear & ((x + y) % 2 == 0) & (y < row) & (lattice(index, x, y) < 0.8)
-        picture[y[is_mist], x[is_mist]] = first + 3
         is_lit = (np.square(right + 1) + np.square(up - radius * 0.3) < radius**2 * 0.55).any(0)
         picture[y[is_puff], x[is_puff]] = first + np.where(is_lit, 5, 3)[is_puff]

@@ -7,7 +7,6 @@ import numpy as np
 from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.colour import mixed
 from seedscape.basics.noise import lattice
-from seedscape.growth.sites.climate import DRIFTING_DRYNESS
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.backdrops.site_view import SiteView
 from seedscape.media.pixels.ramps import PixelMaterial
@@ -16,7 +15,7 @@ TREES_TO_A_HEIGHT, LEAST_WIDTH = 52, 4  # side by side, in the picture's height
 ROWS_TO_A_TREE = 2
 SPIRE_ASPECT, DOME_ASPECT = 1.7, 0.9  # height over width
 # What the site's grass is mixed toward, and how far: in the sun, and in shade.
-SUNNY, SHADED = ("#78a860", 0.5), ("#143c50", 0.85)
+SUNNY, SHADED = ("#489450", 0.75), ("#0c3048", 0.9)
 SNOWY = PixelMaterial("#e4f0fc", shadow="#1c4058")
 
 
@@ -51,10 +50,7 @@ def tree_tops(view: SiteView, x: Integers, y: Integers, is_spire: bool) -> TreeT
 
 
 def woods_material(site: GrownSite) -> PixelMaterial:
-    """On dry land it is scrub, of the ground's own colours."""
     ground = site.recipe.ground
     if site.has_snow:
         return SNOWY
-    if ground.dryness >= DRIFTING_DRYNESS:
-        return PixelMaterial(ground.dry_grass, shadow=mixed(ground.mud, SHADED[0], 0.45))
     return PixelMaterial(mixed(ground.grass, *SUNNY), shadow=mixed(ground.grass, *SHADED))

@@ -7,6 +7,7 @@ import numpy as np
 from seedscape.basics.arrays import Floats, blend, clamp
 from seedscape.basics.chance import Stream
 from seedscape.growth.assets.asset import Asset
+from seedscape.growth.sites.climate import DRIFTING_DRYNESS
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.backdrops.billboard_sprites import BillboardSprites, Standing
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
@@ -14,6 +15,7 @@ from seedscape.media.pixels.backdrops.site_view import are_scattered
 
 CORNER_WIDTH, CORNER_HEIGHT, MOST_TAKEN = 0.45, 0.24, 0.3  # the fraction that other things may fill
 MOST_WATER = 0.06  # of what is just behind one
+LOWEST_TREE, SLIMMEST = 5, 2.4  # metres; its height over its width
 TALLEST_HERB = 1.3  # metres; a reed would look as large as a tree
 DEEPEST = 55  # metres; before farther ground, they would seem to float
 HEIGHTS, LEAST_COUNT = (0.25, 2.6), 12  # metres; of a design on the site
@@ -28,10 +30,7 @@ GROUP = (
     (False, 0.24, 0.15),
 )
 LESSER_GROUP, LESSER_SCALE = 3, 0.7  # The other corner has only the first so many, smaller.
-TREE_SIZE, TREE_INWARD = (
-    0.68,
-    0.13,
-)  # Snow hides most low plants, so a tree stands in for the first.
+TREE_SIZE, TREE_INWARD = 0.84, 0.1  # Where that side is open, a tree takes the first's place.
 MOST_WOODED = 0.1  # of that side of the picture
 MOST_METRES = 0.24  # the size that a metre may have, so that a daisy stays small
 SINKING = (0.0, 0.1)  # how far its foot is under the picture's, of its size
@@ -40,8 +39,9 @@ SINKING = (0.0, 0.1)  # how far its foot is under the picture's, of its size
 def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Floats) -> None:
     """`ground` is the depths from before anything stood on it."""
     view, chance = layer.view, Stream(layer.view.site.seed, "foreground")
-    rocks, plants, evergreens = common_designs(view.site)
+    rocks, plants, trees = common_designs(view.site)
     herbs = [each for each in plants if each.height < TALLEST_HERB]  # A bush would seem a toy tree.
+    is_damp = view.site.recipe.ground.dryness < DRIFTING_DRYNESS  # Shaded, red rock is a blot.
     is_bare = (layer.buffer.depth > ground * 0.9) & ~layer.is_water & ~layer.is_cliff
     is_bare &= ground < DEEPEST
     rows, columns = round(view.height * CORNER_HEIGHT), round(view.height * CORNER_WIDTH)
@@ -55,8 +55,8 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
         for index, (is_rock, inward, size) in enumerate(group):
             pick, stray, stature, sunk, turn = chance.uniform(5).tolist()
             choices = rocks if is_rock else herbs or rocks
-            if index == 0 and scale == 1 and evergreens and is_open[side]:
-                choices, size, inward = evergreens, TREE_SIZE, TREE_INWARD
+            if index == 0 and scale == 1 and trees and is_open[side]:
+                choices, size, inward = trees, TREE_SIZE, TREE_INWARD
             if not choices or bareness[side] < 1 - MOST_TAKEN:
                 continue
             asset = choices[int(pick * len(choices))]
@@ -77,7 +77,7 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
                 * min(asset.height / asset.width, 1)
                 * float(blend(*SINKING, sunk))
             )
-            is_shaded = is_rock and not view.site.has_snow
+            is_shaded = choices is trees if view.site.has_snow else is_rock and is_damp
             billboard = sprites.of(asset, size * view.height, turn * 360)
             sprites.stamp(
                 layer,
@@ -87,7 +87,7 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
 
 
 def common_designs(site: GrownSite) -> tuple[list[Asset], list[Asset], list[Asset]]:
-    """Of what is common on dry ground: rocks, low plants, and the tallest evergreen in snow."""
+    """Of what is common on dry ground: rocks, low plants, and a full-grown tree of each kind."""
     table = site.instances.rows(are_scattered(site.instances))
     common = [
         asset
@@ -97,9 +97,14 @@ def common_designs(site: GrownSite) -> tuple[list[Asset], list[Asset], list[Asse
         and not asset.has_built_parts
     ]
     leafy = [each for each in common if len(each.clumps.centre) or len(each.blades[0])]
-    spires = [
-        each for each in leafy if site.has_snow and each.height > each.width * 1.3 > HEIGHTS[1]
+    trees = [
+        each
+        for each in leafy
+        if each.is_woody
+        and LOWEST_TREE < each.height < each.width * SLIMMEST
+        and each.limbs.has_trunk
     ]
+    largest = {each.name: each for each in sorted(trees, key=lambda each: each.height)}
     return (
         [
             each
@@ -111,5 +116,5 @@ def common_designs(site: GrownSite) -> tuple[list[Asset], list[Asset], list[Asse
             for each in leafy
             if HEIGHTS[0] < each.height < (HEIGHTS[1] if each.is_woody else TALLEST_HERB)
         ],
-        sorted(spires, key=lambda each: -each.height)[:1],
+        [each for each in largest.values() if not site.has_snow or each.height > each.width * 1.3],
     )

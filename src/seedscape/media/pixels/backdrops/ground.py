@@ -4,9 +4,9 @@ Light runs from 0 to 1, so a sixth of it is one step on a ramp.
 """
 
 import numpy as np
-from scipy.ndimage import binary_dilation, label
+from scipy.ndimage import binary_dilation, binary_opening, label
 
-from seedscape.basics.arrays import Flags, Floats, Integers, clamp, smoothstep
+from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, smoothstep
 from seedscape.media.pixels.backdrops.cliffs import rock_faces
 from seedscape.media.pixels.backdrops.daylight import in_foreground, under_cloud
 from seedscape.media.pixels.backdrops.drifts import drift_light
@@ -39,21 +39,21 @@ from seedscape.media.pixels.backdrops.ray_casting import cast_rays
 from seedscape.media.pixels.fragments import WATER
 from seedscape.media.pixels.shading import to_steps
 
-LEAST_WATER = 1 / 600  # of the picture
+LEAST_WATER = 1 / 400  # of the picture
 TURF_SHADOW, TURF_DARKENING = 0.5, 0.2  # the metres of rock that the grass above it shades
 HAZE_EDGE_NOISE = 0.2  # how ragged the edges of haze bands are, as a fraction of their depth
 HAZIEST_ROCK = 3  # In a farther band, light and shade would merge.
 DRIFT_CLEARNESS = 1  # Sand and snow have so many bands less of haze, which would turn them grey.
 
 LEVEL_LIGHT, TRODDEN_LIGHT = 0.6, 0.16  # of level ground in the sun; what a trail in snow has less
+PATH_STONES = 0.45  # Raise it for fewer.
 LEVEL_TRAIL = 0.12  # It does not show on a steeper slope of sand or snow.
 TRODDEN, TRODDEN_MOTTLING = 0.74, 0.16  # the light of bare earth
 LEAST_LIGHT, LEAST_DRIFT_LIGHT, MOST_LIGHT = 0.2, 0.17, 0.82
-LEAST_DIM_LIGHT = 0.36  # Any darker, bare or shaded ground would be a hole in the picture,
-LEAST_STRAW_LIGHT = 0.5  # and dry grass would be a stain.
+LEAST_DIM_LIGHT = 0.36  # Any darker, bare or shaded ground would be a hole in the picture.
 SLOPE_CONTRAST, SLOPE_LIGHT = 0.3, (-0.12, 0.12)  # between those that face the sun and the rest
 SIDELIT_DEPTHS, SIDELIGHT = (40, 160), 0.3  # Far slopes are lit from the side too, as rock is.
-KNOLL_RELIEF, FOLDED_SLOPES = 0.17, (-0.2, 0.28)  # No hillside is one flat tone,
+KNOLL_RELIEF, FOLDED_SLOPES = (0.18, 0.11), (-0.2, 0.28)  # No hillside is one flat tone,
 CALM_HILLSIDES = 0.6  # and so it can lose this much of its mottling.
 GRASS_MOTTLING, BARE_MOTTLING = 1.3, 2.2  # how strongly noise shows
 SMOOTH_BEYOND = 260  # metres; farther ground is less mottled
@@ -62,7 +62,8 @@ USUAL_GRASS_TONE = 0.57  # Where the site's map of tones is at this, grass is no
 SHADOW_THRESHOLD, WOOD_THRESHOLD = 0.42, 1.3
 SHADOW_DARKENING, OVERCAST_SHADOW_DARKENING = 0.24, 0.1
 FOREGROUND_LUSHNESS, FLOWER_NOISE = 0.6, 3.1  # Grass stands taller there; metres across a drift
-STRAW_DARKENING = 0.1  # Dry grass only loses this in shade, where its own ramp would be mud.
+STRAW_DARKENING = 0.17  # Dry grass only loses this in shade, where its own ramp would be mud.
+STRAW_CONTRAST = 1.6  # Its ramp is short.
 WET_ROCK = 0.75  # of its light, behind a waterfall
 # A bank is wet within this many metres of a shore, and dries between these heights over the water.
 WET_REACH, WET_HEIGHTS, WET_DARKENING = 1.5, (0.04, 0.14), 0.2
@@ -94,8 +95,10 @@ def _is_glimpse(
     """A scrap of a far stream, which would seem to lie by itself on the land."""
     plane = np.zeros(layer.buffer.shade.shape, bool)
     plane[y, x] = is_wet | is_fall
-    parts = label(binary_dilation(plane, iterations=2))[0][y, x]
-    return (np.bincount(parts, is_wet | is_fall) < plane.size * LEAST_WATER)[parts]
+    thick = binary_dilation(binary_opening(plane, np.ones((2, 2), bool)), np.ones((3, 5), bool))
+    parts = label(thick)[0][y, x]
+    is_small = np.bincount(parts, is_wet | is_fall) < plane.size * LEAST_WATER
+    return is_small[parts] | (parts == 0)
 
 
 def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
@@ -116,6 +119,8 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
     rock, drift, grass, gravel = (each & ~high for each in (rock, drift, grass, gravel))
 
     light = _light(pixels, grass)
+    is_straw = material == DRY_GRASS
+    light[is_straw] = LEVEL_LIGHT + (light[is_straw] - LEVEL_LIGHT) * STRAW_CONTRAST
     light[is_trodden] = TRODDEN + pixels.fine[is_trodden] * TRODDEN_MOTTLING
     light[drift] = drift_light(pixels.where(drift))
     light -= (
@@ -131,13 +136,11 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
     is_foreground = in_foreground(pixels.view, maps, column, pixels.y + 0.5, pixels.depth, fray)
     is_clouded = under_cloud(pixels.view, maps, column, pixels.depth, fray / 2)
     is_shaded = is_foreground | ~rock & is_clouded
-    is_shaded &= ~drift & (material != SHADED_ROCK)  # Their ramps have their own shade.
-    is_straw = is_shaded & (material == DRY_GRASS)
+    is_shaded &= ~(drift | is_trodden | gravel) & (material != SHADED_ROCK)
+    is_straw &= is_shaded
     light, is_shaded = light - is_straw * STRAW_DARKENING, is_shaded & ~is_straw
-    kinds = [drift, rock, (material == GRASS) & ~is_shaded, material == DRY_GRASS]
-    least = np.select(
-        kinds, [LEAST_DRIFT_LIGHT, 0, LEAST_LIGHT, LEAST_STRAW_LIGHT], LEAST_DIM_LIGHT
-    )
+    kinds = [drift, rock, (material == GRASS) & ~is_shaded]
+    least = np.select(kinds, [LEAST_DRIFT_LIGHT, 0, LEAST_LIGHT], LEAST_DIM_LIGHT)
     light = clamp(light, least, np.where(drift | (material == SNOWFIELD), 1, MOST_LIGHT))
 
     band = layer.haze_band(pixels.depth * (1 + pixels.broad * HAZE_EDGE_NOISE))
@@ -153,6 +156,8 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
         return layer, pixels.x[chosen], pixels.y[chosen], pixels.depth[chosen]
 
     paint_gravel(*at(gravel), light[gravel], pixels.broad[gravel])
+    path = (material == MUD) & ~high & (not site.towns)
+    paint_gravel(*at(path), light[path], pixels.broad[path] - PATH_STONES)
     paint_ripples(*at(drift), pixels.broad[drift])
     if site.has_open_sea and not site.towns:
         sand, shore = drift & (material == SAND), pixels.sample(site.shore) + pixels.broad * 4
@@ -189,7 +194,11 @@ def _light(pixels: GroundPixels, is_grass: Flags) -> Floats:
     light = LEVEL_LIGHT + clamp(light, *SLOPE_LIGHT)
     hillside = pixels.where(is_grass)
     rolling = smoothstep(*FOLDED_SLOPES, hillside.slope)
-    light[is_grass] += knoll_light(hillside) * rolling * KNOLL_RELIEF
+    light[is_grass] += (
+        knoll_light(hillside)
+        * rolling
+        * blend(*KNOLL_RELIEF, smoothstep(*SIDELIT_DEPTHS, hillside.depth))
+    )
     mottling[is_grass] *= 1 - rolling * CALM_HILLSIDES
     mottling = np.where(pixels.depth > SMOOTH_BEYOND, np.minimum(mottling, 1), mottling)
     light += (pixels.broad * 0.1 + pixels.fine * 0.07) * mottling

@@ -24,7 +24,9 @@ DRY_GRASS, SHADED_ROCK = range(6, 8)
 SUNNY_SAND, SHADED_SAND, SHADED_DAMP_SAND = ("#ffeab8", 0.5), ("#a85a30", 0.72), ("#a06c40", 0.7)
 # Grey has no hue for a ramp to turn, so rock is mixed toward the sun's colour or the sky's.
 SUNNY_ROCK, SKYLIT_ROCK = ("#f4d4a0", 0.32), ("#4c64a8", 0.42)
+SUNNY_STRAW, SHADED_STRAW = ("#ffec98", 0.8), ("#845410", 0.6)
 LYING_SNOW = PixelMaterial("#fbfcff", shadow="#7a9cd8")
+FROSTED_GRAVEL = ("#a8b8e0", 0.6)
 # Slopes are lit as if this many times as steep, or a meadow would be one flat colour.
 SLOPE_EXAGGERATION = 1.7
 SIDELIGHT_BLUR = 1  # cells
@@ -67,11 +69,14 @@ class GroundMaps:
 
         colours = site.recipe.ground
         grass = PixelMaterial(colours.grass, (SEASON_TURN[site.season], 0))
-        dry_grass = PixelMaterial(colours.dry_grass)
+        dry_grass = PixelMaterial(
+            mixed(colours.dry_grass, *SUNNY_STRAW), shadow=mixed(colours.dry_grass, *SHADED_STRAW)
+        )
         if site.has_snow:
             grass = dry_grass = LYING_SNOW
         rock, shaded_rock = (mixed(colours.rock, *each) for each in (SUNNY_ROCK, SKYLIT_ROCK))
-        bare = map(PixelMaterial, (rock, colours.gravel, colours.mud))
+        gravel = mixed(colours.gravel, FROSTED_GRAVEL[0], FROSTED_GRAVEL[1] * site.has_snow)
+        bare = map(PixelMaterial, (rock, gravel, colours.mud))
         shade = SHADED_DAMP_SAND if colours.dryness < DRIFTING_DRYNESS else SHADED_SAND
         sand = PixelMaterial(mixed(colours.sand, *SUNNY_SAND), shadow=mixed(colours.sand, *shade))
         self.materials = [grass, *bare, sand, LYING_SNOW, dry_grass, PixelMaterial(shaded_rock)]

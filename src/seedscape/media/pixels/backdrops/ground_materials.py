@@ -19,6 +19,7 @@ PLAIN_SLOPES = (0.25, 0.5)  # Patches of dry grass or of green would be drawn ou
 MARSH_STRAND, OPEN_MUD_ABOVE = 5, 0.45  # metres; of the noise
 ROLLING_FORMS, LEAST_LONE_OUTCROP = ("hills", "plain", "island", "coast"), 1 / 45
 SLIVER = (0.012, 0.025)  # its rows and columns, in heights of the picture
+STEEPEST_TRAIL, BY_A_BEACH = 0.36, (0.12, 0.25)
 WALL_SLOPE, TALLEST_WALL = 0.55, 0.3
 LEAST_PATCH, LEAST_OUTCROP = 1 / 700, 1 / 200  # of the picture
 THINNEST_LEDGE, TALLEST_RAMP = 0.022, 0.1  # of its height
@@ -61,6 +62,10 @@ def ground_materials(pixels: GroundPixels) -> Integers:
     if site.recipe.land.seeded_form == "marsh":  # Sedge overhangs its mud, which would be a smear.
         is_strand = (material == MUD) & (pixels.sample(site.shore) < MARSH_STRAND)
         material[is_strand & (pixels.fine + pixels.broad < OPEN_MUD_ABOVE)] = GRASS
+    if site.recipe.has_room_for_features:  # Its own trail is lost on a beach or up a scarp.
+        material[(material == MUD) & (pixels.slope > STEEPEST_TRAIL)] = soil
+        is_beach = pixels.blurred(material == SAND, *BY_A_BEACH) > 0.25
+        material[(material == MUD) & is_beach & site.has_open_sea] = SAND
     dryness = pixels.sample(maps.tones.dryness) + pixels.broad * 0.45 + pixels.fine * 0.25
     usual = float(site.recipe.ground.dryness >= DRY_ABOVE)
     dryness = blend(dryness, usual, smoothstep(*PLAIN_SLOPES, pixels.slope))

@@ -4,6 +4,7 @@ A spray is a fan of fine lines, and one stands wherever the twigs are thick. Len
 """
 
 import numpy as np
+from scipy.ndimage import maximum_filter
 
 from seedscape.basics.arrays import GOLDEN_FRACTION, Integers, blend
 from seedscape.basics.colour import mixed
@@ -16,6 +17,7 @@ from seedscape.media.pixels.shading import STEPS, to_steps
 
 RIME, SHADED_RIME = "#ffffff", ("#3458a8", 0.86)  # The twigs' colour is mixed toward the second.
 SPRAYS_ACROSS, RADII = 4.2, (2.5, 13.0)  # to a crown's width; a spray's least and most
+REACH = 0.19  # of the sprite: farther from a limb, hanging twigs would make a block of it
 MARGIN = 20  # that a sprite needs round it
 BULKS = (0.6, 1.25)  # Each spray's size varies, so that a crown has an uneven outline and gaps.
 LEAST_TWIGS = 1.1  # in a spray's cell, for each pixel of its radius
@@ -33,7 +35,8 @@ def frosted_crown(
     """A sprite's shades and materials, with sprays in place of its twigs."""
     is_limb = shade // STEPS == BARK
     is_capping = np.roll(is_limb, -1, 0) & np.roll(is_limb, -2, 0)  # snow on a limb
-    y, x = np.nonzero((shade != EMPTY) & ~is_limb & ~is_capping)
+    is_near = maximum_filter(is_limb, round(len(shade) * REACH) | 1)
+    y, x = np.nonzero((shade != EMPTY) & ~is_limb & ~is_capping & is_near)
     if not len(x):
         return shade, materials
     radius = float(np.clip(np.sqrt(np.ptp(x) * np.ptp(y)) / SPRAYS_ACROSS, *RADII))

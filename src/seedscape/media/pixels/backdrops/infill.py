@@ -53,7 +53,7 @@ def paint_infill(layer: BackdropLayer, sprites: BillboardSprites, ground: Floats
         for index, (is_rock, aside, forward, bulk) in enumerate(GROUP):
             pick, turn, stray = chance.uniform(3).tolist()
             choices = rocks if is_rock else plants
-            if evergreens and not index:
+            if view.site.has_snow and evergreens and not index:
                 choices, bulk = evergreens, bulk * SAPLING
             billboard = sprites.of(choices[int(pick * len(choices))], size * bulk, turn * 360)
             x, y = (

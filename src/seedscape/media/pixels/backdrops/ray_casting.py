@@ -11,6 +11,7 @@ from seedscape.media.pixels.camera import NEAR_CLIP
 RAY_HALVINGS = 9  # A column is sampled at 2 ** RAY_HALVINGS depths.
 APRON_START = 0.07  # Rays start at this fraction of the depth of their layer's front edge.
 FAR_WATER, LEAST_WATER, BANK_DEPTH = 40, 0.1, 0.72  # metres away and deep; of that distance
+BANK_HEIGHT, GRAZING = 1.0, 0.025  # metres; of the picture's height, under its horizon
 SEA_REACH = 12  # Over a sea, they run on this many times as far as the site does.
 
 
@@ -44,4 +45,6 @@ def _lay_bare_far_water(layer: BackdropLayer, rows: Floats, depths: Floats) -> N
     y, depth = rows[x, far[sample]].clip(0, view.height - 1).astype(np.intp), depths[far[sample]]
     is_behind_bank = layer.buffer.depth[y, x] > depth * BANK_DEPTH
     is_behind_bank &= layer.buffer.depth[y, x] < depth * 0.98
+    hidden = (y - np.minimum.accumulate(rows, 1)[x, far[sample]]) * depth / view.focal
+    is_behind_bank &= (hidden < BANK_HEIGHT) & (y > view.horizon + view.height * GRAZING)
     layer.buffer.depth[y[is_behind_bank], x[is_behind_bank]] = depth[is_behind_bank]

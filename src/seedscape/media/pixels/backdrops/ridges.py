@@ -75,7 +75,7 @@ GROWTH_BY_LIFT = 2.2  # Their peaks grow by this fraction for each unit of lift.
 # In parallax layers, open sea has an island: these fractions of the width, and of their height.
 ISLAND_WIDTH, ISLAND_HEIGHT = 0.6, 0.6
 LEAST_SEA, FAR_ISLAND_HEIGHT = 0.2, 0.45  # the same, in a flat picture
-TIP_HEIGHT, LEAST_SUMMIT = 0.03, 1 / 300  # over the horizon; of the picture
+TIP_HEIGHT, LEAST_SUMMIT = 0.03, 1 / 140  # over the horizon; of the picture
 GULLY_ABOVE = 0.62  # the relief at which a rib turns to the other light
 
 

@@ -16,7 +16,7 @@ from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.shading import to_steps
 
 HEIGHTS = (0.09, 0.27)  # of the picture's; a smaller one is left out, and a larger one shrunk
-MOST_ASIDE, LOWEST_FOOT = 0.44, 0.88  # of the picture's width and height
+MOST_ASIDE, LOWEST_FOOT = 0.39, 0.88  # of the picture's width and height
 # How far aside each boulder lies, in the stack's half widths; how far forward; and its size.
 BOULDERS = (
     (1.0, 0.02, 0.42),
