@@ -47,7 +47,7 @@ def test_most_of_the_picture_is_still_in_the_loop(valley):
 
 @pytest.mark.parametrize("name", ["valley", "savanna", "gravel-river"])
 def test_layers_stack_to_the_flat_picture_and_tile(name, tmp_path):
-    ss.paint(name, seed=22, height=144, layers=True, set=SMALL).save(tmp_path / "a.json")
+    ss.paint(name, seed=23, height=144, layers=True, set=SMALL).save(tmp_path / "a.json")
     layers = json.loads((tmp_path / "a.json").read_bytes())["layers"]
     assert [each["scroll"] for each in layers] == sorted({each["scroll"] for each in layers})
     stack = np.zeros((144, 256, 4), np.uint8)

@@ -107,7 +107,7 @@ def _billboard(call: DrawCall) -> Billboard:
 def _stranded(shade: Integers) -> Integers:
     """A small crown's shaded side can be one flat patch. This hangs darker strands in it."""
     is_flat = minimum_filter(shade, FLAT_PATCH) == maximum_filter(shade, FLAT_PATCH)
-    y, x = np.indices(shade.shape)
+    y, x = np.ogrid[: len(shade), : shade.shape[1]]
     is_strand = lattice(49, x, (y + x * 2) // FLAT_PATCH) < 0.4
     return shade - (is_flat & is_strand & (shade % STEPS > 0) & (shade != EMPTY))
 

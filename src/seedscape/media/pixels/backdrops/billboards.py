@@ -45,6 +45,7 @@ CLOSE_BY = 16.0  # metres
 
 # A wild plant is a scrap if less of it shows than this: a large one, and one behind a cliff's rim.
 LEAST_SHOWN, LEAST_SHOWN_ON_RIM = 0.16, 0.7
+RIM_ROOM = 0.8  # of its width
 STEEPEST, SAME_DEPTH, FALL_HIDDEN = 1.0, 0.15, 0.3  # a slope; fractions of a depth and of a fall
 # A billboard is drawn at this fraction of its foot's depth, less these metres, to clear the ground.
 DEPTH_FACTOR, DEPTH_OFFSET = 0.97, 0.3
@@ -158,6 +159,10 @@ class Billboards:
         is_seen = np.abs(layer.buffer.depth[foot] / self.depth - 1) < SAME_DEPTH
         top = (rows - self.height).clip(0, view.height - 1).astype(int), foot[1]
         in_the_way = layer.is_cliff[foot] & (is_seen | layer.is_cliff[top])
+        for side in (-1, 1):  # One on a rim needs the rim under both its sides.
+            beside = (self.x + side * self.width * RIM_ROOM).clip(0, view.width - 1).astype(int)
+            in_the_way |= layer.is_cliff[foot] & np.isinf(layer.buffer.depth[foot[0], beside])
+        in_the_way |= layer.is_cliff[foot] & (view.site.recipe.land.seeded_form == "mountains")
         in_the_way |= view.site.at(view.site.slope, self.table.at[:, ::2]) > STEEPEST
         if view.site.rivers and view.site.recipe.has_room_for_features:
             middle = (rows - self.height / 2).clip(0, view.height - 1).astype(int), foot[1]

@@ -37,7 +37,7 @@ TOP_LIGHT, FOOT_DARKENING, SHADOW_DARKENING, TONE_CONTRAST = 0.14, 0.15, 0.17, 0
 SEAMS_SHOWN, SEAM_DARKENING = 0.16, 0.15  # between beds: the fraction, and the light that they lose
 MASS_RELIEF = 0.38  # the sunlight that the far side of a mass of buttresses loses
 BANDING, FLUTING = 0.1, 0.085
-CAPPED = 0.5  # the fraction of tops that snow lies on
+CAPPED = 0.75  # the fraction of tops that snow lies on
 OVERGROWN, BUSH_DEPTH = 0.2, 0.3  # the same for bushes in a damp climate; of a tier's height
 
 
@@ -83,7 +83,7 @@ def rock_faces(pixels: GroundPixels) -> tuple[Integers, Floats]:
 
     material = np.where(is_shaded, SHADED_ROCK, ROCK)
     drip = np.square(lattice(23, x // (1 + site.has_snow), own))
-    is_capped = under_top < TOP_DEPTH * (2 - np.abs(aside) * 1.5 + drip * 1.6)
+    is_capped = under_top < TOP_DEPTH * (0.9 - np.abs(aside) + drip * 0.5)
     is_capped &= (random * 31 % 1 < CAPPED) & (nearness > 0)
     if site.has_snow:
         material[is_capped], light[is_capped] = (

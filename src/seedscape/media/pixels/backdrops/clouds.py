@@ -73,7 +73,7 @@ TOP = 1.5  # of its heap
 PUFF_ASPECT = 1.3  # width over height
 # A puff's usual step, of 0 to 5, and the steps added in its highlight and lost on its underside.
 PUFF_STEP, HIGHLIGHT_STEPS, UNDERSIDE_STEPS = 2.7, 2.0, 1.6
-BANK_STEP, SHADED_SIDE = 1, 1.3  # The second is the steps lost on the side away from the sun.
+BANK_STEP, SHADED_SIDE = 1, 0.9  # The second is the steps lost on the side away from the sun.
 COARSEST_CLOUD = 0.13  # A larger one has more and finer puffs.
 # In a loop, each puff swells, drifts this far downwind, and fades, while its cloud stays.
 PUFF_DRIFT, PUFF_FULLNESS = 0.16, 9  # With a lower fullness, it is at full size for less long.

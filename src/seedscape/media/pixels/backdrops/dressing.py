@@ -1,5 +1,5 @@
 """A few of the site's own rocks and bushes, set where a painter would hide a join: along the
-foot of a cliff (talus), and round the place where a stream first comes into sight.
+foot of a cliff (talus), along banks, and where a stream first comes into sight.
 """
 
 import numpy as np
@@ -14,12 +14,14 @@ from seedscape.media.pixels.backdrops.layer import BackdropLayer
 
 SIZES = np.array([6, 9, 13, 18, 24, 32, 42])  # pixels
 BUSHES = 0.45  # the fraction that are no rocks
+LOWEST_HERB = 0.4  # metres
 BEFORE = 0.1  # Each is drawn nearer by this fraction of its depth.
 LEAST_WALL = 0.05  # of the picture's height
 TALUS_METRES, SPILL = (2.0, 7.5), 0.3  # The second is how far down one may lie, in its size.
 CROWDING = 1.7  # how many stand in the width of one
 # At a stream's end: how far aside each stands, in their usual size, and its own size in that.
 THICKET, THICKET_METRES = ((-0.9, 0.7), (0.8, 0.8), (0.0, 1.1), (-0.45, 0.6), (0.5, 0.5)), 6.5
+BANK_METRES, BANKS_WITHIN, RUN_METRES, RUNS = (0.7, 2.0), 90, 5, 0.3  # The last is of the bank.
 LEAST_THICKET = 0.05  # of the picture's height
 
 Places = tuple[Integers, Integers, Floats, Floats]  # columns, rows, depths, and sizes in pixels
@@ -31,13 +33,17 @@ def paint_dressing(layer: BackdropLayer, sprites: BillboardSprites) -> None:
     if not rocks:
         return
     bushes = [each for each in plants if each.is_woody] or rocks
-    x, y, depth, size = map(np.concatenate, zip(_talus(layer), _thicket(layer), strict=True))
+    herbs = [each for each in plants if not each.is_woody and each.height > LOWEST_HERB] or rocks
+    x, y, depth, size = map(
+        np.concatenate, zip(_talus(layer), _thicket(layer), _banks(layer), strict=True)
+    )
     is_shown = size > SIZES[0]
     for drop, columns, _, ends in curtains_in(layer):
         is_shown &= np.abs(x - columns[1]) > drop.width * layer.view.focal / ends[1] + size / 2
     for index in np.flatnonzero(is_shown).tolist():
         kind, pick = lattice(39, np.full(2, index), np.arange(2)).tolist()
-        choices, own = bushes if kind < BUSHES else rocks, SIZES[size[index] > SIZES][-1]
+        growth = bushes if size[index] * depth[index] / layer.view.focal > BANK_METRES[1] else herbs
+        choices, own = growth if kind < BUSHES else rocks, SIZES[size[index] > SIZES][-1]
         band = int(layer.haze_band(depth[index]))
         at = Standing(int(x[index]), int(y[index]), depth[index] * (1 - BEFORE), band)
         sprites.stamp(layer, sprites.of(choices[int(pick * len(choices))], own, 0), at)
@@ -57,6 +63,24 @@ def _talus(layer: BackdropLayer) -> Places:
     kept, spill = lattice(38, x, y) * size < CROWDING, lattice(44, x, y) * SPILL
     rows = y + (size * spill).astype(np.intp) + 1
     return x[kept], rows[kept], (depth * (1 - spill * BEFORE))[kept], size[kept]
+
+
+def _banks(layer: BackdropLayer) -> Places:
+    """Runs of stones along fresh water, whose smooth edge would make a canal of it."""
+    view, is_water = layer.view, layer.is_water
+    is_edge = ~is_water & (
+        np.roll(is_water, 1, 1)
+        | np.roll(is_water, -1, 1)
+        | np.roll(is_water, 1, 0)
+        | np.roll(is_water, -1, 0)
+    )
+    is_edge[[0, -1]] = is_edge[:, [0, -1]] = False
+    y, x = np.nonzero(is_edge & (layer.buffer.depth < BANKS_WITHIN) & (not view.site.has_open_sea))
+    depth = layer.buffer.depth[y, x].astype(float)
+    size = blend(*BANK_METRES, np.square(lattice(37, x, y))) * view.focal / depth
+    in_run = lattice(50, *(view.places(x + 0.5, depth) // RUN_METRES).astype(np.intp).T) < RUNS
+    kept = in_run & (lattice(38, x, y) * size < CROWDING * 0.7)
+    return x[kept], y[kept] + 2, depth[kept], size[kept]
 
 
 def _thicket(layer: BackdropLayer) -> Places:

@@ -15,7 +15,7 @@ from seedscape.media.pixels.backdrops.site_view import are_scattered
 
 CORNER_WIDTH, CORNER_HEIGHT, MOST_TAKEN = 0.45, 0.24, 0.3  # the fraction that other things may fill
 MOST_WATER = 0.06  # of what is just behind one
-LOWEST_TREE, SLIMMEST = 5, 2.4  # metres; its height over its width
+LOWEST_TREE, SHAPES = 5, (1.3, 2.4)  # metres; its height over its width
 TALLEST_HERB = 1.3  # metres; a reed would look as large as a tree
 DEEPEST = 55  # metres; before farther ground, they would seem to float
 HEIGHTS, LEAST_COUNT = (0.25, 2.6), 12  # metres; of a design on the site
@@ -30,7 +30,7 @@ GROUP = (
     (False, 0.24, 0.15),
 )
 LESSER_GROUP, LESSER_SCALE = 3, 0.7  # The other corner has only the first so many, smaller.
-TREE_SIZE, TREE_INWARD = 0.84, 0.1  # Where that side is open, a tree takes the first's place.
+TREE_SIZE, TREE_INWARD = 0.76, 0.15  # Where that side is open, a tree takes the first's place.
 MOST_WOODED = 0.1  # of that side of the picture
 MOST_METRES = 0.24  # the size that a metre may have, so that a daisy stays small
 SINKING = (0.0, 0.1)  # how far its foot is under the picture's, of its size
@@ -87,7 +87,7 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
 
 
 def common_designs(site: GrownSite) -> tuple[list[Asset], list[Asset], list[Asset]]:
-    """Of what is common on dry ground: rocks, low plants, and a full-grown tree of each kind."""
+    """Of what is common on dry ground: rocks, low plants, and one full-grown tree."""
     table = site.instances.rows(are_scattered(site.instances))
     common = [
         asset
@@ -101,7 +101,8 @@ def common_designs(site: GrownSite) -> tuple[list[Asset], list[Asset], list[Asse
         each
         for each in leafy
         if each.is_woody
-        and LOWEST_TREE < each.height < each.width * SLIMMEST
+        and each.height > LOWEST_TREE
+        and (each.has_fronds or SHAPES[0] < each.height / each.width < SHAPES[1])
         and each.limbs.has_trunk
     ]
     largest = {each.name: each for each in sorted(trees, key=lambda each: each.height)}
@@ -116,5 +117,5 @@ def common_designs(site: GrownSite) -> tuple[list[Asset], list[Asset], list[Asse
             for each in leafy
             if HEIGHTS[0] < each.height < (HEIGHTS[1] if each.is_woody else TALLEST_HERB)
         ],
-        [each for each in largest.values() if not site.has_snow or each.height > each.width * 1.3],
+        sorted(largest.values(), key=lambda each: each.height / each.width)[:1],
     )

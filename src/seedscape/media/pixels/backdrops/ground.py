@@ -4,9 +4,9 @@ Light runs from 0 to 1, so a sixth of it is one step on a ramp.
 """
 
 import numpy as np
-from scipy.ndimage import binary_dilation, binary_opening, label
 
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, smoothstep
+from seedscape.growth.sites.climate import DRIFTING_DRYNESS
 from seedscape.media.pixels.backdrops.cliffs import rock_faces
 from seedscape.media.pixels.backdrops.daylight import in_foreground, under_cloud
 from seedscape.media.pixels.backdrops.drifts import drift_light
@@ -36,10 +36,10 @@ from seedscape.media.pixels.backdrops.knolls import knoll_light
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.mountains import is_mountain, paint_mountains
 from seedscape.media.pixels.backdrops.ray_casting import cast_rays
+from seedscape.media.pixels.backdrops.streams import tapered, without_glimpses
 from seedscape.media.pixels.fragments import WATER
 from seedscape.media.pixels.shading import to_steps
 
-LEAST_WATER = 1 / 400  # of the picture
 TURF_SHADOW, TURF_DARKENING = 0.5, 0.2  # the metres of rock that the grass above it shades
 HAZE_EDGE_NOISE = 0.2  # how ragged the edges of haze bands are, as a fraction of their depth
 HAZIEST_ROCK = 3  # In a farther band, light and shade would merge.
@@ -83,22 +83,15 @@ def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
     is_wet_rock = is_behind_curtains(layer, x, y, depth, is_wet)
     is_wet &= ~is_wet_rock
     if view.site.recipe.has_room_for_features and not view.tiles:
-        is_wet &= ~_is_glimpse(layer, x, y, is_wet, is_wet_rock)
+        plane = np.zeros(buffer.shade.shape, bool)
+        plane[y, x] = is_wet | is_wet_rock
+        plane = without_glimpses(plane)
+        if view.site.rivers and not (view.site.has_open_sea or is_wet_rock.any()):
+            plane = tapered(plane)
+        is_wet &= plane[y, x]
     buffer.tag[y[is_wet], x[is_wet]], buffer.shade[y[is_wet], x[is_wet]] = WATER, 0
     if not is_wet.all():
         _paint_dry(GroundPixels(layer, maps, x[~is_wet], y[~is_wet]), is_wet_rock[~is_wet])
-
-
-def _is_glimpse(
-    layer: BackdropLayer, x: Integers, y: Integers, is_wet: Flags, is_fall: Flags
-) -> Flags:
-    """A scrap of a far stream, which would seem to lie by itself on the land."""
-    plane = np.zeros(layer.buffer.shade.shape, bool)
-    plane[y, x] = is_wet | is_fall
-    thick = binary_dilation(binary_opening(plane, np.ones((2, 2), bool)), np.ones((3, 5), bool))
-    parts = label(thick)[0][y, x]
-    is_small = np.bincount(parts, is_wet | is_fall) < plane.size * LEAST_WATER
-    return is_small[parts] | (parts == 0)
 
 
 def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
@@ -137,7 +130,8 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
     is_clouded = under_cloud(pixels.view, maps, column, pixels.depth, fray / 2)
     is_shaded = is_foreground | ~rock & is_clouded
     is_shaded &= ~(drift | is_trodden | gravel) & (material != SHADED_ROCK)
-    is_straw &= is_shaded
+    # Among straw, green grass in shade would be a blot.
+    is_straw = is_shaded & (is_straw | (site.recipe.ground.dryness >= DRIFTING_DRYNESS))
     light, is_shaded = light - is_straw * STRAW_DARKENING, is_shaded & ~is_straw
     kinds = [drift, rock, (material == GRASS) & ~is_shaded]
     least = np.select(kinds, [LEAST_DRIFT_LIGHT, 0, LEAST_LIGHT], LEAST_DIM_LIGHT)

@@ -16,13 +16,14 @@ OUTCROP_NOISE, OUTCROP_GAPS = 11, 7  # metres across a gap in a low scarp; how s
 NEAR_ROCK_DEPTHS, NEAR_ROCK_SLOPE = (70, 45), 1.2
 DRY_ABOVE = 0.55  # Grass is dry where its dryness is over this.
 PLAIN_SLOPES = (0.25, 0.5)  # Patches of dry grass or of green would be drawn out into smears there.
+GREEN_FRINGE = (3.5, 0.5)  # metres from fresh water
 MARSH_STRAND, OPEN_MUD_ABOVE = 5, 0.45  # metres; of the noise
-ROLLING_FORMS, LEAST_LONE_OUTCROP = ("hills", "plain", "island", "coast"), 1 / 45
+ROLLING_FORMS, LEAST_LONE_OUTCROP = ("hills", "plain", "island", "coast"), 1 / 20
 SLIVER = (0.012, 0.025)  # its rows and columns, in heights of the picture
 STEEPEST_TRAIL, BY_A_BEACH = 0.36, (0.12, 0.25)
 WALL_SLOPE, TALLEST_WALL = 0.55, 0.3
 LEAST_PATCH, LEAST_OUTCROP = 1 / 700, 1 / 200  # of the picture
-THINNEST_LEDGE, TALLEST_RAMP = 0.022, 0.1  # of its height
+THINNEST_LEDGE, THINNEST_SCARP, TALLEST_RAMP = 0.03, 0.04, 0.1  # of its height
 LEDGE_SLOPE = 0.3  # Steeper ground beside a cliff is a part of it.
 ANCHOR, SAME_WALL = 0.5, 0.3  # in tiers under a buttress's top; a fraction of the depth
 
@@ -55,6 +56,8 @@ def ground_materials(pixels: GroundPixels) -> Integers:
             is_soil & (pixels.slope > WALL_SLOPE) & _is_between(pixels, is_rock, TALLEST_WALL)
         )
         is_rock = np.where(is_rock | is_soil, pixels.blurred(is_rock, *SLIVER) > 0.5, False)
+        if site.recipe.has_room_for_features:  # A far scarp would be a seam across the picture.
+            is_rock &= _is_thick(pixels, is_rock, THINNEST_SCARP)
         has_walls = site.recipe.land.seeded_form not in ROLLING_FORMS
         is_rock &= ~is_speck(pixels, is_rock, LEAST_OUTCROP if has_walls else LEAST_LONE_OUTCROP)
         material = np.where(is_rock, ROCK, np.where(material == ROCK, soil, material))
@@ -64,20 +67,29 @@ def ground_materials(pixels: GroundPixels) -> Integers:
         material[is_strand & (pixels.fine + pixels.broad < OPEN_MUD_ABOVE)] = GRASS
     if site.recipe.has_room_for_features:  # Its own trail is lost on a beach or up a scarp.
         material[(material == MUD) & (pixels.slope > STEEPEST_TRAIL)] = soil
+        material[(material != ROCK) & (pixels.sample(site.depth) > 0)] = GRASS  # A reach left out
         is_beach = pixels.blurred(material == SAND, *BY_A_BEACH) > 0.25
         material[(material == MUD) & is_beach & site.has_open_sea] = SAND
     dryness = pixels.sample(maps.tones.dryness) + pixels.broad * 0.45 + pixels.fine * 0.25
     usual = float(site.recipe.ground.dryness >= DRY_ABOVE)
     dryness = blend(dryness, usual, smoothstep(*PLAIN_SLOPES, pixels.slope))
+    dryness -= smoothstep(*GREEN_FRINGE, pixels.sample(site.shore) + pixels.broad * 3) * (
+        not site.has_open_sea
+    )
     material[(material == GRASS) & (dryness > DRY_ABOVE)] = DRY_GRASS
     return material
 
 
 def is_scrap(pixels: GroundPixels, is_kind: Flags) -> Flags:
     """Whether each is in a small patch of that kind, or in a streak only a few rows tall."""
-    rows = np.ones((round(pixels.view.height * THINNEST_LEDGE) + 1, 1), bool)
-    is_thick = binary_opening(pixels.plane(is_kind, True), rows)[pixels.y, pixels.x]
-    return is_kind & ~is_thick | is_speck(pixels, is_kind, LEAST_PATCH)
+    return is_kind & ~_is_thick(pixels, is_kind, THINNEST_LEDGE) | is_speck(
+        pixels, is_kind, LEAST_PATCH
+    )
+
+
+def _is_thick(pixels: GroundPixels, is_kind: Flags, least: float) -> Flags:
+    rows = np.ones((round(pixels.view.height * least) + 1, 1), bool)
+    return binary_opening(pixels.plane(is_kind, True), rows)[pixels.y, pixels.x]
 
 
 def _is_between(pixels: GroundPixels, is_rock: Flags, within: float) -> Flags:

@@ -17,7 +17,8 @@ MOST_GROUPS, DEEPEST, APART = 2, 75, 0.3  # metres; of the picture's height
 LEAST_GAP, FORESHORTENING = 0.17, 2.2  # of the picture's height; a row counts as so many columns
 COARSENESS = 4  # Gaps are measured at every so many pixels.
 METRES, SIZES = 3.6, (0.08, 0.17)  # a group's size, and its limits in picture heights
-SAPLING = 2.0  # In snow one stands behind the rocks, so many times the size of a herb.
+MOST_ENLARGED = 2.6  # so that a daisy stays small
+SAPLING = 1.7  # In snow one stands behind the rocks, so many times the size of a herb.
 GRASS = 0.9  # What is nearer than this fraction of the ground's depth is more than a blade.
 # From back to front: whether it is a rock, how far aside and forward it is, and its size.
 GROUP = (
@@ -33,7 +34,8 @@ GROUP = (
 def paint_infill(layer: BackdropLayer, sprites: BillboardSprites, ground: Floats) -> None:
     """`ground` is the depths from before anything stood on it."""
     view, chance = layer.view, Stream(layer.view.site.seed, "infill")
-    rocks, plants, evergreens = common_designs(view.site)
+    rocks, plants, trees = common_designs(view.site)
+    trees = trees if view.site.has_snow else []
     plants = [each for each in plants if not each.is_woody] or rocks
     is_blank = (layer.buffer.depth > ground * GRASS) & (ground < DEEPEST) & ~layer.is_taken
     is_blank = np.pad(is_blank[::COARSENESS, ::COARSENESS], 1)
@@ -53,9 +55,15 @@ def paint_infill(layer: BackdropLayer, sprites: BillboardSprites, ground: Floats
         for index, (is_rock, aside, forward, bulk) in enumerate(GROUP):
             pick, turn, stray = chance.uniform(3).tolist()
             choices = rocks if is_rock else plants
-            if view.site.has_snow and evergreens and not index:
-                choices, bulk = evergreens, bulk * SAPLING
-            billboard = sprites.of(choices[int(pick * len(choices))], size * bulk, turn * 360)
+            if (
+                trees
+                and not index
+                and not layer.is_water[max(row - round(size), 0) : row, column].any()
+            ):
+                choices, bulk = trees, bulk * SAPLING
+            asset = choices[int(pick * len(choices))]
+            most = max(asset.height, asset.width) * MOST_ENLARGED * view.focal / depth
+            billboard = sprites.of(asset, min(size * bulk, most), turn * 360)
             x, y = (
                 column + round((aside * side + stray * 0.2) * size),
                 row + round((forward + 0.2) * size),

@@ -14,7 +14,7 @@ from seedscape.basics.colour import mixed
 from seedscape.growth.sites.climate import DRIFTING_DRYNESS
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.backdrops.far_woods import tree_tops, woods_material
-from seedscape.media.pixels.backdrops.ground_maps import LYING_SNOW, SAND
+from seedscape.media.pixels.backdrops.ground_maps import LYING_SNOW
 from seedscape.media.pixels.backdrops.ground_materials import (
     LEAST_PATCH,
     SLIVER,
@@ -32,8 +32,7 @@ SUMMIT_GAP = 0.09  # of the picture's height
 SPURS, SPUR_SLOPES = 60, (0.9, 1.6)  # to a square of the picture's height
 SUMMIT_SLOPE, PEAK_HEIGHT = 0.8, 0.7  # Each is this tall in the picture, so that no foot shows.
 
-ROCK, SNOW, WOODS, SCREE = range(4)
-SCREE_FANS = 0.3  # On dry land scree takes the woods' place, and fans out of the gullies.
+ROCK, SNOW, WOODS = range(3)
 # What the site's rock is mixed toward, and how far: in the sun, and in shade in damp and dry air.
 SUNNY, SKYLIT, DUSKY = ("#fbe4c4", 0.6), ("#2c4488", 0.68), ("#5c3460", 0.66)
 SHADE_LIGHT, SUN_LIGHT = 0.2, 0.76
@@ -41,7 +40,7 @@ SHADE_LIGHT, SUN_LIGHT = 0.2, 0.76
 SUMMIT_RELIEF, FADING, GULLY_RELIEF = 0.06, 0.5, 0.3
 # These are fractions of the highest ground.
 WINTER_SNOW_LINE, TONGUES = 0.0, 0.16
-TREE_LINES, TREE_LINE_SWING = (0.33, 0.26, 0.09), 0.16  # in the tropics, elsewhere, and if dry
+TREE_LINES, TREE_LINE_SWING = (0.33, 0.26, -1), 0.16  # in the tropics, elsewhere, and if dry
 BARE_RIBS = 0.5  # On a shaded face, those of more relief stand out of the snow.
 WOODS_RELIEF = 0.17
 CLEAREST_BAND, WOODS_BAND = 1, 2  # of haze, which lies low
@@ -72,10 +71,7 @@ def paint_mountains(pixels: GroundPixels) -> None:
     is_snow &= is_lit | (relief < BARE_RIBS)
     tops = tree_tops(pixels.view, x, y, is_spire=site.recipe.ground.snow)
     tree_line = _tree_line(pixels) + (spurs.random - 0.5 + tongues / 2) * TREE_LINE_SWING
-    is_dry = site.recipe.ground.dryness >= DRIFTING_DRYNESS
-    is_scree = is_dry & (rise - spurs.fall * SCREE_FANS < tree_line)
-    is_woods = tops.at_their_feet(pixels.plane(rise < tree_line, True)) & (not is_dry)
-    light -= is_scree * relief * GULLY_RELIEF / 2
+    is_woods = tops.at_their_feet(pixels.plane(rise < tree_line, True))
     light = np.where(
         is_woods,
         tops.light
@@ -84,8 +80,8 @@ def paint_mountains(pixels: GroundPixels) -> None:
     )
     light -= (~is_snow & ~is_woods & (rise > _snow_line(pixels))) * 0.3
 
-    materials = [rock_material(site), LYING_SNOW, woods_material(site), pixels.maps.materials[SAND]]
-    which = np.select([is_woods, is_snow, is_scree], [WOODS, SNOW, SCREE], ROCK)
+    materials = [rock_material(site), LYING_SNOW, woods_material(site)]
+    which = np.select([is_woods, is_snow], [WOODS, SNOW], ROCK)
     first = layer.ramps.first_shades(
         materials, which, np.where(is_woods, WOODS_BAND, CLEAREST_BAND)
     )

@@ -16,7 +16,6 @@ from seedscape.basics.looks import WATER
 from seedscape.basics.noise import lattice
 from seedscape.growth.land.grids import softened
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
-from seedscape.media.pixels.backdrops.ice import cracks, plates
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.open_sea import SEA, swell_light
 from seedscape.media.pixels.ramps import PixelMaterial
@@ -30,8 +29,7 @@ CHURNED, BANK = PixelMaterial(WATER.churned), PixelMaterial(WATER.abyss)
 # A ramp goes lighter than its own colour, so foam's starts short of white.
 FOAM = PixelMaterial(mixed(WATER.foam, WATER.churned, 0.33))
 ICE = PixelMaterial(mixed(WATER.ice, "#d8fcff", 0.8), shadow="#2f80b4")  # greener than snow's shade
-FROST_SIZE, STREAKS_ABOVE = 9.0, 1.02  # metres across a patch of frost; of a dash's random value
-LEAST_CRACKED = 6  # pixels to a metre
+FROST_SIZE, STREAKS_ABOVE = 9.0, 0.97  # metres across a patch of frost; of a dash's random value
 ICE_BLUR = (1, 15)  # the rows and columns over which its reflection is blurred
 NOISE_SIZE = 1.6  # metres across a patch of the noise, -1..1, that roughens every edge
 
@@ -112,7 +110,6 @@ class WaterPixels:
         self.is_ice &= view.site.ice.any()
         # Not mirrored past the edge, where it would draw a shore in the open sea.
         places = view.places(column, depth)
-        self.plates = plates(places) if self.is_ice.any() else np.zeros(0)
         offshore = site.past_edge(places) / 2 - view.sample(
             partial(site.at, site.shore), column, depth
         )
@@ -239,18 +236,11 @@ class WaterPixels:
             return shade
         lightness = np.array(self.ramps.ramps).sum(-1, dtype=np.int32).ravel()[reflection]
         mirrored = convolve(lightness, np.ones(ICE_BLUR, np.int32))[self.y, self.x]
-        light = (
-            0.42
-            + (mirrored / np.median(mirrored) - 1).clip(-0.3, 0) * 1.1
-            + (self.plates - 0.3) * 0.14
-        )
+        light = 0.42 + (mirrored / np.median(mirrored) - 1).clip(-0.3, 0) * 1.1
         frost = self.frost * 0.6 + self.dash_random * 0.1
         light += np.maximum(frost, 0) * 0.8 - smoothstep(1.2, 0, self.offshore) * 0.2
-        is_crack = cracks(self.plates, self.x, self.y) & (self.pixels_per_metre > LEAST_CRACKED)
         is_streak = (self.dash_random + self.frost * 0.5 > STREAKS_ABOVE) & (self.dash_phase > 0.3)
-        return np.where(
-            self.is_ice, self.ice_ramp + to_steps(light + (is_streak | is_crack) * 0.34), shade
-        )
+        return np.where(self.is_ice, self.ice_ramp + to_steps(light + is_streak * 0.34), shade)
 
     def _by_nearness(self, size: tuple[float, float]) -> Floats:
         at_horizon, added = size

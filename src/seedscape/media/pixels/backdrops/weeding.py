@@ -9,7 +9,8 @@ from seedscape.growth.sites.scattering import random_at
 from seedscape.media.pixels.backdrops.site_view import SiteView
 
 # Under these sizes in pixels, each would only speckle the picture. The last is on snow.
-LEAST_ROCK, LEAST_AFLOAT, LEAST_DEAD, LEAST_UNDERGROWTH = 6, 22, 30, (7, 14)
+LEAST_ROCK, LEAST_AFLOAT, LEAST_DEAD, LEAST_UNDERGROWTH = 6, 22, 40, (7, 14)
+MOST_UNDERGROWTH = 0.27  # of the picture's height
 SNOW_DEPTH = 1.0  # metres; lower undergrowth is buried
 BARE_SHOWN, MOST_BARE = 0.5, 0.4  # of leafless plants in snow; of the picture's height
 HILLSIDE, HILLSIDE_SHOWN = 0.2, 0.3  # On a steeper slope a whole clump would be a stripe.
@@ -39,6 +40,7 @@ def are_weeds(view: SiteView, table: InstanceTable, x: Floats, y: Floats, scale:
     is_weed = size < np.select([is_rock, floats, is_dead, is_low], least, 0)
     is_weed |= is_dead & (height > width * 1.5)  # A slim one would be a scratch.
     is_weed |= is_low & (site.at(site.slope, places) > HILLSIDE) & (chance > HILLSIDE_SHOWN)
+    is_weed |= is_low & (size > view.height * MOST_UNDERGROWTH)
     is_weed |= y - height * SLICED > view.height
     if site.has_snow:
         is_weed |= is_low & (metres * table.scale < SNOW_DEPTH)
@@ -47,9 +49,7 @@ def are_weeds(view: SiteView, table: InstanceTable, x: Floats, y: Floats, scale:
 
 
 def _is_dead(asset: Asset) -> bool:
-    """Standing, since a log is wider than it is tall."""
-    has_wood = len(asset.limbs.parent) > 0 and asset.height > asset.width / 2
-    return asset.is_bare and has_wood and not asset.winter_twigs
+    return asset.is_bare and len(asset.limbs.parent) > 0 and not asset.winter_twigs
 
 
 def _is_undergrowth(asset: Asset) -> bool:
