@@ -57,15 +57,16 @@ def paint_backdrop(site: GrownSite, viewpoint: View, options: PaintOptions) -> P
         for layer, most_blocked in zip(layers[1:], MOST_BLOCKED, strict=True):
             billboards.thin(layer, most_blocked)
     maps = GroundMaps(view, billboards.standing())
+    is_composed = not options.layers and is_roamed(site, viewpoint)
     for layer in layers:
         paint_ground(layer, maps)
-        if is_roamed(site, viewpoint):
+        if is_composed:
             paint_dressing(layer, sprites)
         ground = layer.buffer.depth.copy()
         paint_sea_stacks(layer, sprites)
         paint_meshes(layer)
         billboards.paint(layer, maps)
-        if not options.layers and is_roamed(site, viewpoint):
+        if is_composed:
             paint_foreground(layer, sprites, ground)
             paint_infill(layer, sprites, ground)
     in_front = [layer.buffer for layer in layers]
