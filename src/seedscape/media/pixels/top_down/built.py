@@ -28,6 +28,7 @@ WALKING_HEIGHT = 1.0  # metres; what is lower stands in the way
 # What is smaller than this many tiles is enlarged, by the square root of how much smaller.
 SMALL_TILES = 2.6
 CHUBBINESS = 1.3  # how much stouter an animal or a person is drawn
+BOOM_HEIGHT, BOOM_GIRTH, BOOM_COLOUR = 1.2, 0.14, "#c89858"  # in metres; in tiles
 GLAZING = "#78b0d8"
 GLINT_GAP, BARE_EAVES, RIPPLE_GAP = 7, 8, 5  # in pixels, at the smallest tile.
 ROUND_BELOW = 1.6  # A square reaches 2 along its diagonal, and a circle 1.41.
@@ -56,6 +57,7 @@ def built_figure(asset: Asset, options: PaintOptions, turn: float, is_free: bool
         turn = round(turn / 90) * 90 if is_fence else FACING_SOUTH * (along > across * 0.9)
     if asset.floats and asset.has_panels:
         asset = replace(asset, panels=picked(asset.panels, asset.panels.corners[..., 1].max(1) > 0))
+        asset = replace(asset, solids=tuple(_stout(each, scale, tile) for each in asset.solids))
     camera = ObliqueCamera(scale, pitch).seeing_turn(turn)
     painting = paint_asset(DrawCall(asset, camera, options.style))
     if is_house:
@@ -135,6 +137,16 @@ def _chubby(asset: Asset) -> Asset:
         for each in asset.solids
     )
     return replace(asset, solids=tuple(solids))
+
+
+def _stout(solid: Solid, scale: float, tile: int) -> Solid:
+    """A boom that was a dark hairline would be lost on the sea, and its float would be adrift."""
+    along, up, across = np.abs(np.subtract(solid.end, solid.start))
+    is_low = max(solid.start[1], solid.end[1]) < BOOM_HEIGHT
+    least = BOOM_GIRTH * tile / scale
+    if solid.role == "rope" or not is_low or across <= max(along, up / 2) or solid.wide >= least:
+        return solid
+    return solid._replace(wide=least, tall=least, colour=BOOM_COLOUR)
 
 
 def _above_ground(asset: Asset) -> tuple[Solid, ...]:
