@@ -288,3 +288,22 @@ def test_a_level_past_the_limits_is_refused(size, options, words):
     }
     with pytest.raises(ss.SeedscapeError, match=words):
         painted(recipe, **options)
+
+
+@pytest.mark.parametrize("tile", [16, 32])
+def test_steps_up_a_terraces_side_are_two_tiles_long(tile):
+    with ss.notices():
+        island = ss.grow(
+            {**site("savanna", "island", 410010), "land": {"form": "island", "size": 200}}
+        )
+    labels, _ = ndimage.label(cells_of(painted(island, tile=tile), "stairs"))
+    assert (2, 2) in [labels[each].shape for each in ndimage.find_objects(labels)]
+
+
+def test_a_beach_has_no_scraps_of_bank():
+    level = level_of("island")
+    layers = {layer.name: layer.tiles != NO_TILE for layer in level.layers}
+    water, near = layers["water"], np.ones((3, 3))
+    by_sand = ndimage.binary_dilation(layers["sand"] & ~water, near)
+    by_turf = ndimage.binary_dilation(~layers["sand"] & ~water, near)
+    assert (water & by_sand).any() and layers["surf"][water & by_sand & ~by_turf].all()

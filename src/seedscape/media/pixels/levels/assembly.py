@@ -61,7 +61,7 @@ def assembled(
         if number not in shown:  # Fitting is slow, and a glyph has inks that it does not use.
             ramps.append(turf)
         elif options.palette and is_turf:
-            ramps.append(off_turf(material, options, turf))
+            ramps.append(off_turf(material, options, turf, behind))
         else:
             ramps.append(thing_ramp(material, options, behind))
     shades = np.append(ground, atlas.shades)

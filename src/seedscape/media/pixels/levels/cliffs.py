@@ -20,7 +20,7 @@ from seedscape.media.pixels.levels.terraces import DROPS, STRAIGHT
 from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, INK, LIGHT, PALE
 
 REPEAT, RIM_VARIANTS = 7, 3  # The rock repeats after so many tiles.
-RIM = Insets(6, 9, 6, 9)  # the rock that shows round a terrace's top
+RIM = Insets(10, 11, 6, 11)  # the rock that shows round a terrace's top
 CAVE_ROWS = 2
 SLOPES = (0, 1, -1)  # of each way that a face runs
 BULGES = ("1100000000011111", "1122333322221111", "1000001112222221")  # its outline's insets

@@ -11,16 +11,18 @@ from seedscape.formats.levels import EAST, NO_TILE, NORTH, SOUTH, WEST, TileLaye
 from seedscape.media.pixels.levels.bridges import lay_bridges, shadow_layer
 from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, patches, shifted
 from seedscape.media.pixels.levels.cliff_layers import cliff_layers, fall_layers, tier_layers
-from seedscape.media.pixels.levels.covers import deeps_of, tiers_of
+from seedscape.media.pixels.levels.covers import beach_of, deeps_of, tiers_of
 from seedscape.media.pixels.levels.landmarks import CAVE, Landmark
+from seedscape.media.pixels.levels.pieces import pieces_of
 from seedscape.media.pixels.levels.router import Ways
 from seedscape.media.pixels.levels.sheet import TileSheet
+from seedscape.media.pixels.levels.stairs import lay_stairs
 from seedscape.media.pixels.levels.structures import Structures
 from seedscape.media.pixels.levels.survey import Survey
 from seedscape.media.pixels.levels.swells import lay_swells
 from seedscape.media.pixels.levels.terraces import Terraces, below
 from seedscape.media.pixels.levels.tileset import LevelTiles
-from seedscape.media.pixels.levels.works import WorkTiles, pieces_of
+from seedscape.media.pixels.levels.works import WorkTiles
 
 TRODDEN = ("path", "paving")
 DRIFT_EDGE = 0.4  # of the noise, past which blossoms are strewn
@@ -99,7 +101,11 @@ def _evenly(cells: Flags, draws: np.ndarray) -> np.ndarray:
 def _surf_layer(sheet: TileSheet, layout: Layout, draws: np.ndarray) -> TileLayer:
     """Its tiles join the water's, so that no wave closes a river's mouth."""
     layer = sheet.layer("surf", layout.terraces.water, draws)
-    return layer._replace(tiles=np.where(layout.survey.sea, layer.tiles, NO_TILE))
+    survey, water = layout.survey, layout.terraces.water
+    # It runs on into coves and up rivers as far as the beach does, which has no bank of earth.
+    beach = beach_of(survey) & layout.covers.get("sand", True) & ~layout.terraces.cliffs
+    is_washed = survey.sea | grown(beach) & ~grown(~water & ~beach)
+    return layer._replace(tiles=np.where(is_washed, layer.tiles, NO_TILE))
 
 
 def _wave_layer(waves: list[Integers], layout: Layout, draws: np.ndarray) -> TileLayer:
@@ -138,8 +144,8 @@ def _work_layers(
     decks = built.decks
     laid = np.where(below(decks, 1) & terraces.water & ~terraces.cliffs, tiles.piles, NO_TILE)
     laid[built.decks] = tiles.piers[pieces_of(decks)[built.decks]]
-    for axis, cells in enumerate(layout.stairs):
-        laid[cells] = tiles.stairs[axis, pieces_of(cells)[cells]]
+    flights = lay_stairs(tiles.stairs, layout.stairs, terraces)
+    laid = np.where(flights == NO_TILE, laid, flights)
     laid[fords] = tiles.stones[(draws[fords] * len(tiles.stones)).astype(np.intp)]
     for plan, (row, column) in layout.landmarks:
         if plan is CAVE:

@@ -41,6 +41,8 @@ from seedscape.options import PaintOptions
 
 LEAST_GREEN = 6  # cells that paths may enclose
 LEAST_FIELD = 3  # cells across
+# By the base: the grounds whose colours in a palette may be those of thatch, walls or stone.
+BACKDROPS = {"sand": ("sand",), "dry-grass": ("dry-grass", "undergrowth"), "grass": ()}
 HOUSE_GROUND = 9  # metres about a house that are kept level
 
 
@@ -52,8 +54,7 @@ def paint_level(site: GrownSite, options: PaintOptions) -> Level:
     tiles = tiles_for(site.recipe, options.tile)
     sheet, layers = tiles.sheet, lay_tiles(tiles, layout)
     things, markers = _objects(floor, layout, sheet), _markers(layout, doors, options.tile)
-    grounds = layout.base, *tiers_of(survey, layout.terraces)
-    bare = [each for each in grounds if paints[each].role == "sand"]
+    bare = [each for each in BACKDROPS[layout.base] if paints[each].role != "snow"]
     return assembled(sheet, paints, layers, things, markers, options, bare)
 
 

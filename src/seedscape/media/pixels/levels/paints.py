@@ -2,9 +2,9 @@
 
 from seedscape.basics.colour import encode, from_oklch, mixed, to_hex, to_oklch
 from seedscape.basics.looks import WATER
-from seedscape.growth.sites.climate import is_snowy_winter
+from seedscape.growth.sites.climate import has_open_sea, is_snowy_winter
 from seedscape.media.pixels.levels.covers import BARE, base_of
-from seedscape.media.pixels.levels.tones import Paint
+from seedscape.media.pixels.levels.tones import BLEACHED, SAME, SHADED, Paint
 from seedscape.recipes.site import Site
 
 # Each season's turn of the greens' hue in degrees, and their shifts of lightness and of chroma.
@@ -74,16 +74,20 @@ def paints_of(site: Site) -> dict[str, Paint]:
         "earth": _changed(mixed(site.ground.rock, "#9a603c", 0.7), -4, -0.035, 1.1),
     }[stone]
     fence = site.fences[0].colour if site.fences else TIMBER
+    cliff = Paint(rock, is_ground=False, role="earth" if base == "dry-grass" else stone)
+    dressed = Paint(mixed(STONE, mud, 0.25), is_ground=False, role="granite")
     return paints | {
         "snowcap": _snow(SNOWCAP)._replace(rivals=()),
         "ledge": ground._replace(twin_of=base),
         "foam": Paint("#e4f2fa", role="snow", rivals=("water",)),
         "hollow": Paint("#1f1a24", rivals=()),
         "bank": Paint(mixed(SOIL, mud, 0.35), is_ground=False, role="earth"),
-        "rock": Paint(rock, is_ground=False, role="earth" if base == "dry-grass" else stone),
+        "rock": cliff,
+        # A steppe's paths are of its cliffs' red earth, and stairs must show between the two.
+        "treads": dressed if base == "dry-grass" else cliff,
         "timber": Paint(TIMBER, is_ground=False, role="timber"),
         "fence": Paint(fence, is_ground=False, role="timber"),
-        "stone": Paint(mixed(STONE, mud, 0.25), is_ground=False, role="granite"),
+        "stone": dressed,
     }
 
 
@@ -94,10 +98,11 @@ def _in_a_palette(paints: dict[str, Paint], base: str, is_snowy: bool) -> dict[s
         "deep-water": paints["deep-water"]._replace(deepens="water"),
     }
     if base != "sand":
-        is_shaded = base == "grass" and not is_snowy
-        own["undergrowth"] = paints["undergrowth"]._replace(twin_of=base, is_shaded=is_shaded)
+        is_olive = paints[base].role == "olive"
+        steps = SAME if is_snowy else SHADED if base == "grass" else BLEACHED if is_olive else SAME
+        own["undergrowth"] = paints["undergrowth"]._replace(twin_of=base, twin_steps=steps)
         # In the next best colour after a path's or straw's, a beach would be snow.
-        own["sand"] = paints["sand"]._replace(rivals=(*WAYS[:2], "grass"))
+        own["sand"] = paints["sand"]._replace(rivals=(*WAYS[:2], base))
     twins = ["dry-grass"] if base == "grass" else []
     if is_snowy:  # Of a palette's few whites, the path needs one.
         twins += [*BARE, "field"]
@@ -116,8 +121,11 @@ def _grounds(site: Site) -> dict[str, Paint]:
     is_desert, is_steppe = base == "sand", base == "dry-grass"
     sand = _changed(ground.sand, DESERT_TURN * is_desert, DESERT_LIFT * is_desert, 1.05)
     is_olive = to_oklch(grass)[2] < OLIVE_HUE or ground.dryness >= OLIVE_DRYNESS
-    way = "sandy-path" if is_desert else "red-path" if is_steppe else "path"
-    turf = "olive" if is_olive or is_marsh else _green_of(site)
+    turf = "olive" if is_olive or is_marsh else "fresh" if site.season == "spring" else "lush"
+    way = "warm-path" if turf == "olive" else "path"  # A grey one is as light as olive.
+    way = "sandy-path" if is_desert else "red-path" if is_steppe else way
+    # A palette seldom has two golds, and a beach has the better claim to one.
+    is_golden = not is_desert and not (is_steppe and has_open_sea(site))
     if base == "grass":
         dry = _changed(
             mixed(ground.dry_grass, ground.grass, 0.5), turn, lift + 0.02, strength * 1.2
@@ -132,9 +140,9 @@ def _grounds(site: Site) -> dict[str, Paint]:
         "grass": Paint(grass, role=turf),
         "water": Paint(water, role=wet, glint=_changed(water, -28, 0.16, 0.95)),
         "path": Paint(path, role=way),
-        "sand": Paint(sand, role="pale-sand" if is_steppe else "sand"),
+        "sand": Paint(sand, role="sand"),
         "deep-water": Paint(deep, role=f"deep-{wet}", glint=_changed(water, -8, 0.05, 1)),
-        "dry-grass": Paint(dry, role="olive" if base == "sand" else "straw"),
+        "dry-grass": Paint(dry, role="straw" if is_golden else "olive"),
         "undergrowth": Paint(rank, role=turf),
         "field": Paint(SOIL, role="soil"),
         "paving": Paint(mixed(STONE, ground.sand, 0.2), role="gravel"),
@@ -142,17 +150,10 @@ def _grounds(site: Site) -> dict[str, Paint]:
         "mud": Paint(_changed(mixed(ground.mud, "#857048", 0.6), 4, -0.03, 1), role="mud"),
         "clay": Paint(
             _changed(mixed(ground.mud, ground.sand, 0.72), -2, 0, 1.05),
-            role=way,
+            role="sand" if is_steppe else way,
         ),
         "snow": _snow(SNOWCAP),
     }
-
-
-def _green_of(site: Site) -> str:
-    """The role of a green turf. Conifers grow on granite, and would be lost on a dark one."""
-    if site.season == "spring":
-        return "fresh"
-    return "moor" if stone_of(site) == "granite" else "lush"
 
 
 def _under_snow(grounds: dict[str, Paint]) -> dict[str, Paint]:

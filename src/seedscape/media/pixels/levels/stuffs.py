@@ -30,6 +30,7 @@ STUFFS = {
     "#a88c7c": "warm-boulder",
     "#a8743f": "logs",
     "#d0a858": "thatch",
+    "#c09854": "thatch",
     "#a88a55": "thatch",
     "#9c784a": "logs",
     "#dcb040": "hay",
@@ -41,7 +42,10 @@ STRAW = ("#c8b848", "#dcb044", "#d89c3c", "#c8a868")
 ROLES = STUFFS | dict.fromkeys(STRAW, "stalks")
 SNOWY = 0.75  # the least red in a bluish white
 LIKENESS = 0.048
+LOST_WITHIN = int(0.09 * UNITS)  # of the ground's colour
 DARK_TURF, TURF_SHIFTS = 0.63, (0.06, 0.12, 0.2, 0.3)  # of lightness
+GLOOM, GLARE = 0.45, 0.92  # A crown is shifted past these lightnesses only as a last resort.
+BROAD = ("thatch", "sandstone", "limestone")  # the stuffs of whole roofs and walls
 WHOLE_TURN = 360.0  # of hue, which tells a stuff from a leaf that has the same colour
 _LABS = np.array([to_oklab(linear(each)) for each in STUFFS])
 
@@ -57,20 +61,29 @@ def as_stuff(material: PixelMaterial) -> PixelMaterial:
     return PixelMaterial(colour, (WHOLE_TURN, -float(is_darker))) if is_like else material
 
 
-def off_turf(material: PixelMaterial, options: PaintOptions, turf: Bytes) -> Bytes:
+def off_turf(
+    material: PixelMaterial, options: PaintOptions, turf: Bytes, behind: Sequence[Bytes] = ()
+) -> Bytes:
     """Its ramp in a palette, made darker or lighter if its main colour would be the `turf` ramp's.
 
-    A wood would be lost in that, or in the turf's shade, which is its floor.
+    A wood would be lost in that, or in the turf's shade, which is its floor. A broad stuff keeps
+    off the colours `behind` it.
     """
-    ramp, (turn, lift) = thing_ramp(material, options, ()), material.tint
-    if turn == WHOLE_TURN or (ramp[BASE] != turf[BASE]).any():
+    turn, lift = material.tint
+    if turn == WHOLE_TURN:
+        return thing_ramp(material, options, behind if ROLES[material.colour] in BROAD else ())
+    ramp, ground = thing_ramp(material, options, ()), [turf[BASE]]
+    if not _is_lost(ramp[BASE], ground):
         return ramp
-    ways = (1,) if whole_oklab(turf[BASE])[0] < DARK_TURF * UNITS else (-1, 1)
+    ways, extremes = (1,) if whole_oklab(turf[BASE])[0] < DARK_TURF * UNITS else (-1, 1), []
     for shift, way in product(TURF_SHIFTS, ways):
         other = thing_ramp(material._replace(tint=(turn, lift + shift * way)), options, ())
-        if (other[BASE] != turf[[DARK, BASE]]).any(1).all():
-            return other
-    return ramp
+        if (other[BASE] != turf[DARK]).any() and not _is_lost(other[BASE], ground):
+            base, pale = whole_oklab(other[[BASE, PALE]])[:, 0] / UNITS
+            if base > GLOOM if way < 0 else pale < GLARE:
+                return other
+            extremes.append(other)
+    return [*extremes, ramp][0]
 
 
 def thing_ramp(material: PixelMaterial, options: PaintOptions, behind: Sequence[Bytes]) -> Bytes:
@@ -86,6 +99,11 @@ def thing_ramp(material: PixelMaterial, options: PaintOptions, behind: Sequence[
     fitted = _fitted(material, options, palette)
     if material.colour == SNOW or STUFFS.get(material.colour) == "plaster":
         return fitted  # Any colour but white would be taken for paint.
+    is_thatch = material.tint[0] == WHOLE_TURN and ROLES[material.colour] == "thatch"
+    if is_thatch and behind:  # Its darker straws must weather with the rest.
+        fresh = _fitted(material._replace(tint=(WHOLE_TURN, 0)), options, palette)
+        if any(_is_lost(each, behind) for each in fresh[BASE : PALE + 1]):
+            fitted = _fitted(material, options, palette, "old-thatch")
     for colour in behind:
         is_hollow, others = (fitted == colour).all(1), palette[(palette != colour).any(1)]
         if is_hollow[BASE : PALE + 1].any() and len(others):
@@ -93,9 +111,16 @@ def thing_ramp(material: PixelMaterial, options: PaintOptions, behind: Sequence[
     return fitted
 
 
-def _fitted(material: PixelMaterial, options: PaintOptions, palette: Bytes) -> Bytes:
+def _is_lost(colour: Bytes, grounds: Sequence[Bytes]) -> bool:
+    lab = whole_oklab(np.array([colour, *grounds]))
+    return bool(((lab[1:] - lab[0]) ** 2).sum(1).min() < LOST_WITHIN**2)
+
+
+def _fitted(
+    material: PixelMaterial, options: PaintOptions, palette: Bytes, role: str = ""
+) -> Bytes:
     if material.tint[0] != WHOLE_TURN:
         return fit_material(material_ramp(material, options.hour, BAND_HAZE[options.band]), palette)
-    paint = Paint(material.colour, False, ROLES[material.colour])
+    paint = Paint(material.colour, False, role or ROLES[material.colour])
     steps = np.arange(STEPS) + int(material.tint[1])
     return paint_ramps({paint.role: paint}, options, palette)[0, steps.clip(0)]

@@ -16,14 +16,22 @@ from seedscape.options import PaintOptions
 
 # A ramp's steps. On ground, DIM and PALE are barely off the BASE.
 INK, DARK, DIM, BASE, PALE, LIGHT = range(STEPS)
-SHADED = [INK, INK, INK, DARK, BASE, BASE]
+# A twin's steps among those of the ground that it is like.
+SAME = (INK, DARK, DIM, BASE, PALE, LIGHT)
+SHADED, BLEACHED = (INK, INK, INK, DARK, BASE, BASE), (INK, DARK, BASE, PALE, LIGHT, LIGHT)
 
 # Two grounds that are nearer than this in OKLab are hard to tell apart.
 DISTINCT, CLASH_COST = int(0.05 * UNITS), UNITS * UNITS
 STRANGER_COST = CLASH_COST // 4  # of a colour from another family of hues
 HUE_WEIGHT, BASE_WEIGHT = 3, 4  # in a miss, beside lightness; of a ramp's base, beside a step
 # The most chroma that suits some roles. With more, a path or a beach would be orange.
-MUTED = {"path": 0.118, "packed-snow": 0.118, "pale-sand": 0.118, "sand": 0.145, "gravel": 0.06}
+MUTED = {
+    "path": 0.118,
+    "packed-snow": 0.118,
+    "warm-path": 0.14,
+    "sand": 0.145,
+    "gravel": 0.06,
+}
 LEAST_STEP = UNITS // 60  # of lightness
 # A colour whose tint is farther than this from every swatch of its role was chosen to be odd.
 ODD = int(0.085 * UNITS)
@@ -38,7 +46,7 @@ class Paint(NamedTuple):
     shade: str = ""  # its DARK and its LIGHT, where they have hues of their own
     glint: str = ""
     twin_of: str = ""  # In a palette, it has this earlier ground's colours, and its own marks.
-    is_shaded: bool = False  # A twin that is a step darker.
+    twin_steps: tuple[int, ...] = SAME
     deepens: str = ""  # It is this one's twin, if a palette has no darker colour of a like hue.
 
 
@@ -59,7 +67,7 @@ def paint_ramps(
     for name, paint in paints.items():
         swatches = _swatches(paint, ramps[name])
         if paint.twin_of:
-            ramps[name] = ramps[paint.twin_of][SHADED if paint.is_shaded else slice(None)]
+            ramps[name] = ramps[paint.twin_of][list(paint.twin_steps)]
         elif not swatches and not paint.is_ground:
             ramps[name] = fit_material(ramps[name], palette)
         else:

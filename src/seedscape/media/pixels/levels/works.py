@@ -1,21 +1,21 @@
-"""The tiles of what is built: decks, stepping stones, stairs, fences and walls."""
+"""The tiles of what is built: decks, stepping stones, fences and walls."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags, Integers
+from seedscape.basics.arrays import Integers
 from seedscape.basics.chance import Stream
 from seedscape.formats.levels import BLOB_MASKS, Box
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.bridges import BridgeTiles, add_bridges
 from seedscape.media.pixels.levels.cells import shifted
 from seedscape.media.pixels.levels.marks import flagstones, glyph_steps
+from seedscape.media.pixels.levels.pieces import TO_EAST, TO_NORTH, TO_SOUTH, TO_WEST, band_of
 from seedscape.media.pixels.levels.sheet import TileSheet
+from seedscape.media.pixels.levels.stairs import StairTiles, add_stairs
 from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, INK, LIGHT
 
-# The bits of a piece's number: the sides on which it runs on.
-TO_NORTH, TO_EAST, TO_SOUTH, TO_WEST = 1, 2, 4, 8
 POST = ".00. 0540 0430 0320 0320 0320 0320 0320 0320 0210 .00."
 STONE = "..00000.. .0554440. 054443330 043333320 032222210 .0111110. ..00000.."
 
@@ -24,7 +24,7 @@ class WorkTiles(NamedTuple):
     """Each table is by a piece's number."""
 
     bridges: BridgeTiles
-    stairs: Integers  # [is it walked from west to east, piece]
+    stairs: StairTiles
     piers: Integers
     fences: Integers
     wall_faces: Integers
@@ -32,20 +32,12 @@ class WorkTiles(NamedTuple):
     piles: int  # what shows on the water, south of a deck
 
 
-def pieces_of(cells: Flags) -> Integers:
-    """Each cell's piece's number."""
-    padded = np.pad(cells, 1).astype(np.intp)
-    north, south = padded[:-2, 1:-1], padded[2:, 1:-1]
-    west, east = padded[1:-1, :-2], padded[1:-1, 2:]
-    return north * TO_NORTH + east * TO_EAST + south * TO_SOUTH + west * TO_WEST
-
-
 def add_works(sheet: TileSheet) -> WorkTiles:
-    """And the terrain "wall". They need "timber", "fence", "stone", "rock" and "water"."""
+    """And the terrain "wall". They need "timber", "fence", "stone", "treads" and "water"."""
     pieces, side = range(16), sheet.side
     sheet.end_row()
     piers = [sheet.add("pier", _pier(sheet, each)) for each in pieces]
-    stairs = [[sheet.add("stairs", _stairs(sheet, each, way)) for each in pieces] for way in (0, 1)]
+    stairs = add_stairs(sheet)
     fences = [sheet.add("fence", *_fence(sheet, each)) for each in pieces]
     faces = [sheet.add("wall", _wall_face(sheet, each), sheet.whole) for each in pieces]
     stones = []
@@ -66,7 +58,7 @@ def add_works(sheet: TileSheet) -> WorkTiles:
     )
     works = WorkTiles(
         add_bridges(sheet),
-        np.array(stairs),
+        stairs,
         np.array(piers),
         np.array(fences),
         np.array(faces),
@@ -93,17 +85,9 @@ def _stamp(tile: Integers, glyph: str, x: int, y: int, shades: Integers) -> None
     np.copyto(under, shades[steps], where=steps >= 0)
 
 
-def _band(side: int, profile: str) -> Integers:
-    """A column of steps, enlarged from the usual tile's. Its dark lines stay one pixel thick."""
-    unit, steps = side // 16, np.array([int(each) for each in profile])
-    band = steps.repeat(unit)
-    is_spare = (band <= DARK) & (np.arange(len(band)) % unit < unit - 1) & (band.max() > DARK)
-    return np.where(is_spare, np.maximum(np.roll(band, unit), DIM), band)[:, None]
-
-
 def _planks(side: int) -> Integers:
     """They lie from west to east."""
-    steps = np.tile(_band(side, "4442433244413332"), side)
+    steps = np.tile(band_of(side, "4442433244413332"), side)
     grain = Stream(0, "planks").uniform(side, side // 4).repeat(4, 1) < 0.12
     return np.where(np.roll(grain, 2, 1) & (steps > DIM), 7 - steps, steps)
 
@@ -112,16 +96,16 @@ def _bridge(sheet: TileSheet, piece: int, is_level: int) -> Integers:
     side, unit, timber = sheet.side, sheet.unit, sheet.shades["timber"]
     steps = _planks(side).T.copy() if is_level else _planks(side)
     if not is_level:
-        rail = _band(side, "0541").T
+        rail = band_of(side, "0541").T
         if not piece & TO_WEST:
             steps[:, : 4 * unit] = rail
         if not piece & TO_EAST:
-            steps[:, -4 * unit :] = _band(side, "1430").T
+            steps[:, -4 * unit :] = band_of(side, "1430").T
     else:
         if not piece & TO_NORTH:
-            steps[: 6 * unit] = _band(side, "054112")
+            steps[: 6 * unit] = band_of(side, "054112")
         if not piece & TO_SOUTH:
-            steps[-6 * unit :] = _band(side, "154120")
+            steps[-6 * unit :] = band_of(side, "154120")
     tile, post = timber[steps], "0000 0550 0430 0320 0320 0110"
     ends, rails = (TO_WEST, TO_EAST), (TO_NORTH, TO_SOUTH)
     for across, x in zip(ends, (0, 12), strict=True):
@@ -145,32 +129,11 @@ def _pier(sheet: TileSheet, piece: int) -> Integers:
         (TO_SOUTH, steps[::-1], "01224541"),
     ):
         if not piece & bit:
-            edge[: len(profile) * unit] = _band(sheet.side, profile)
+            edge[: len(profile) * unit] = band_of(sheet.side, profile)
     tile = sheet.shades["timber"][steps]
     for across, left in ((TO_WEST, 0), (TO_EAST, 12)):
         if not piece & across:
             _stamp(tile, ".00. 0550 0440 0320 0320 0320 0210 .00.", left, 1, sheet.shades["timber"])
-    return tile
-
-
-def _stairs(sheet: TileSheet, piece: int, is_level: int) -> Integers:
-    """Worn treads, cut back into the rock, which shades them from the west."""
-    side, unit = sheet.side, sheet.unit
-    steps = np.tile(_band(side, "5554421155444211"), side)
-    chips = Stream(piece, "treads").uniform(side, side // 4).repeat(4, 1) < 0.2
-    steps = np.where(np.roll(chips, 1, 1) & (steps > BASE), steps - 1, steps)
-    first, last = (TO_NORTH, TO_SOUTH) if is_level else (TO_WEST, TO_EAST)
-    y, x = np.indices((side, side)) // unit
-    jut = (y % 8 > 1) * 1 + (y % 8 > 4)
-    if not piece & first:
-        steps = np.select(
-            [x < 1 + jut, x < 2 + jut, x < 5 + jut], [DIM, INK, np.maximum(steps - 2, INK)], steps
-        )
-    if not piece & last:
-        steps = np.select([x > 14 - jut, x > 13 - jut], [BASE, INK], steps)
-    tile = sheet.shades["rock"][steps.T if is_level else steps]
-    if not is_level and piece & TO_SOUTH and not piece & TO_NORTH:
-        tile[: side // 2] = EMPTY  # The flight starts at the cliff's lip.
     return tile
 
 
@@ -181,7 +144,9 @@ def _fence(sheet: TileSheet, piece: int) -> tuple[Integers, tuple[Box, ...]]:
     for bit, left in ((TO_WEST, 0), (TO_EAST, half)):
         if piece & bit:
             for top in (5, 9):
-                tile[top * unit : (top + 3) * unit, left : left + half] = timber[_band(side, "430")]
+                tile[top * unit : (top + 3) * unit, left : left + half] = timber[
+                    band_of(side, "430")
+                ]
             boxes.append(Box(left, 9 * unit, half, 5 * unit))
     for bit, top in ((TO_NORTH, 0), (TO_SOUTH, half)):
         if piece & bit:

@@ -8,11 +8,12 @@ from seedscape.basics.looks import SNOW
 from seedscape.formats.levels import NO_TILE, TileLayer
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.cells import grown, opened, shifted, steps_from, tidied
+from seedscape.media.pixels.levels.pieces import pieces_of
 from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.terrains import STYLES, add_ground
 from seedscape.media.pixels.levels.tones import BASE, Paint
 from seedscape.media.pixels.levels.water import add_deep_water, add_surf, add_water
-from seedscape.media.pixels.levels.works import add_flat_bridges, pieces_of
+from seedscape.media.pixels.levels.works import add_flat_bridges
 from seedscape.media.pixels.overworld.grid import LAKE
 from seedscape.media.pixels.overworld.plan import Plan
 from seedscape.recipes.goods import BIOMES
@@ -31,7 +32,7 @@ GROUNDS = {
     "gravel": "#a89878",
     "foam": "#dff2f8",
 }
-ROLES = {"grass": "lush", "dry-grass": "olive"}  # in a palette, where it is not the ground's name
+ROLES = {"grass": "fresh", "dry-grass": "olive"}  # in a palette, where it is not the ground's name
 SOLIDS = {
     "bank": "#85603e",
     "timber": "#b07f4c",
