@@ -65,10 +65,11 @@ BY_FALL = BY_STREAM | {
     "vista": Want(0, 9, 0),
 }
 _CLIFFS = {"rock": Want(0.1, 0.26, 7), "tall rock": Want(0.17, 9, 5)}
+_CLIFFS |= {"near rock": Want(0, 0.025, 4)}
 _WALLS = {"walls": Want(0.12, 9, 9)}
 _GORGE = _CLIFFS | _WALLS | {"rock": Want(0.18, 0.32, 7), "sky": Want(0.22, 0.36, 6)}
 _GORGE |= {"trees": Want(0.08, 0.18, 8), "water": Want(0.08, 0.17, 16)}
-_GORGE |= {"near rock": Want(0, 0.03, 3), "eye": Want(0, 0.35, 25)}
+_GORGE |= {"eye": Want(0, 0.35, 25)}
 _PEAKS = {
     "rock": Want(0.08, 0.3, 3),
     "water": Want(0.07, 0.2, 20),
@@ -113,7 +114,7 @@ SEASIDE = (
 SHOTS: dict[str | None, tuple[Shot, ...]] = {
     "valley": (
         Shot((LOW, RAISED, HIGH), BY_FALL | _WALLS),
-        Shot((LOW, RAISED), BY_FALL),
+        Shot((LOW, RAISED), BY_STREAM),
         Shot((RAISED, HIGH), BY_STREAM | _WALLS),
     ),
     "plateau": tuple(

@@ -23,6 +23,7 @@ from seedscape.media.pixels.backdrops.meshes import paint_meshes
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
 from seedscape.media.pixels.backdrops.reflection import add_reflected_ramps, planar_reflection
 from seedscape.media.pixels.backdrops.ridges import paint_ridges
+from seedscape.media.pixels.backdrops.rims import paint_rims
 from seedscape.media.pixels.backdrops.sea_stacks import paint_sea_stacks
 from seedscape.media.pixels.backdrops.site_view import SiteView, usual_band_edges
 from seedscape.media.pixels.backdrops.sky import paint_sky, sky_colours
@@ -60,6 +61,8 @@ def paint_backdrop(site: GrownSite, viewpoint: View, options: PaintOptions) -> P
     is_composed = not options.layers and is_roamed(site, viewpoint)
     for layer in layers:
         paint_ground(layer, maps)
+        if not options.layers and site.recipe.land.seeded_form != "mountains":
+            paint_rims(layer, maps)
         if is_composed:
             paint_dressing(layer, sprites)
         ground = layer.buffer.depth.copy()

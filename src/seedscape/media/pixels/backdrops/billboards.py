@@ -45,7 +45,8 @@ CLOSE_BY = 16.0  # metres
 
 # A wild plant is a scrap if less of it shows than this: a large one, and one behind a cliff's rim.
 LEAST_SHOWN, LEAST_SHOWN_ON_RIM = 0.16, 0.7
-RIM_ROOM = 0.8  # of its width
+RIM_ROOM, LEDGE_ROWS = 0.8, 4  # of its width
+STACKED_SIZE, STACKED_ASIDE = 0.13, 0.25  # of the picture's height; of the narrower's width
 STEEPEST, SAME_DEPTH, FALL_HIDDEN = 1.0, 0.15, 0.3  # a slope; fractions of a depth and of a fall
 # A billboard is drawn at this fraction of its foot's depth, less these metres, to clear the ground.
 DEPTH_FACTOR, DEPTH_OFFSET = 0.97, 0.3
@@ -158,7 +159,12 @@ class Billboards:
         foot = rows.clip(0, view.height - 1).astype(int), self.x.astype(int) % view.width
         is_seen = np.abs(layer.buffer.depth[foot] / self.depth - 1) < SAME_DEPTH
         top = (rows - self.height).clip(0, view.height - 1).astype(int), foot[1]
-        in_the_way = layer.is_cliff[foot] & (is_seen | layer.is_cliff[top])
+        in_the_way = layer.is_cliff[foot] & is_seen
+        in_the_way |= (
+            layer.is_cliff[np.minimum(foot[0] + LEDGE_ROWS, view.height - 1), foot[1]]
+            & layer.is_cliff[top]
+        )
+        in_the_way |= self._is_stacked(rows)
         for side in (-1, 1):  # One on a rim needs the rim under both its sides.
             beside = (self.x + side * self.width * RIM_ROOM).clip(0, view.width - 1).astype(int)
             in_the_way |= layer.is_cliff[foot] & np.isinf(layer.buffer.depth[foot[0], beside])
@@ -177,6 +183,20 @@ class Billboards:
             covers &= (rows - self.height < ends[1]) & (self.depth < depths[0] * 1.8)
             in_the_way |= covers & (self.height > np.ptp(ends) * FALL_HIDDEN)
         return in_the_way
+
+    def _is_stacked(self, rows: Floats) -> Flags:
+        """Large trees that rise straight out of a nearer one's crown, and so would fuse with it."""
+        large = np.flatnonzero(self.shown & (self.height > self.view.height * STACKED_SIZE))
+        x, width, foot, top = (
+            each[large] for each in (self.x, self.width, rows, rows - self.height)
+        )
+        fuses = np.abs(x[:, None] - x) < np.minimum(width[:, None], width) * STACKED_ASIDE
+        fuses &= (
+            (top[:, None] < top)
+            & (foot[:, None] > top)
+            & (self.depth[large, None] > self.depth[large])
+        )
+        return np.isin(np.arange(len(rows)), large[fuses.any(1)]) & (not self.view.tiles)
 
     def _shown(self, buffer: Framebuffer, billboard: Billboard, at: Standing) -> float:
         """The fraction of it that nothing hides."""

@@ -29,6 +29,7 @@ class Buttresses(NamedTuple):
     offset: Floats  # to the right of its middle
     aside: Floats  # to the right of its front edge
     under_top: Floats
+    slant: Floats  # of its top
     is_overshadowed: Flags  # by one that stands before it
 
 
@@ -66,7 +67,7 @@ def _buttresses(across: Floats, down: Floats, count: Integers) -> Buttresses:
     """One stands in each cell of a grid that is `count` wide."""
     left, tier = np.floor(across - 0.5).astype(np.intp), np.floor(down).astype(np.intp)
     # Where there is none, the wall behind shows.
-    found = np.full((4, len(across)), [[0.5], [0.0], [-0.1], [1.2]])
+    found = np.full((5, len(across)), [[0.5], [0.0], [-0.1], [1.2], [0.0]])
     front, shadow = np.full((2, len(across)), -np.inf)
     for above, right in np.ndindex(3, 2):
         row, column = tier - above, left + right
@@ -81,6 +82,6 @@ def _buttresses(across: Floats, down: Floats, count: Integers) -> Buttresses:
         casts = (offset > 0) & (offset < half + CAST_SHADOW * np.minimum(below * 2, 1))
         shadow = np.where(casts & (below > 0), np.maximum(shadow, top), shadow)
         edge = offset - half * blend(0.1, 0.6, slant)
-        np.copyto(found, (own, offset, edge, below), where=shows)
+        np.copyto(found, (own, offset, edge, below, slant - 0.4), where=shows)
         np.copyto(front, top, where=shows)
-    return Buttresses(found[0], found[1], found[2], found[3], shadow > front)
+    return Buttresses(found[0], found[1], found[2], found[3], found[4], shadow > front)

@@ -36,9 +36,10 @@ TOP_DEPTH = 0.1  # of a tier's height
 TOP_LIGHT, FOOT_DARKENING, SHADOW_DARKENING, TONE_CONTRAST = 0.14, 0.15, 0.17, 0.12
 SEAMS_SHOWN, SEAM_DARKENING = 0.16, 0.15  # between beds: the fraction, and the light that they lose
 MASS_RELIEF = 0.38  # the sunlight that the far side of a mass of buttresses loses
-BANDING, FLUTING = 0.1, 0.085
-CAPPED = 0.75  # the fraction of tops that snow lies on
-OVERGROWN, BUSH_DEPTH = 0.2, 0.3  # the same for bushes in a damp climate; of a tier's height
+MASS_TONES, MASS_FADING = 0.16, 0.16
+BANDING, FLUTING = 0.14, 0.06
+LEVEL_TOP = 0.2  # Snow lies on one of less slant.
+OVERGROWN, BUSH_DEPTH = 0.2, 0.3  # the fraction with bushes in a damp climate; of a tier's height
 
 
 def rock_faces(pixels: GroundPixels) -> tuple[Integers, Floats]:
@@ -56,7 +57,7 @@ def rock_faces(pixels: GroundPixels) -> tuple[Integers, Floats]:
     mass = wall.masses()
     sunlight += np.where((mass.aside > 0.05) | mass.is_overshadowed, -MASS_RELIEF, MASS_RELIEF / 2)
 
-    random, offset, aside, under_top, is_overshadowed = wall.buttresses()
+    random, offset, aside, under_top, slant, is_overshadowed = wall.buttresses()
     own, is_large = (random * 999).astype(np.intp), wall.size > LEAST_SIZE
     is_side, is_top = aside > 0, under_top < TOP_DEPTH * (1 - np.abs(aside))
     is_top &= nearness > 0
@@ -77,14 +78,16 @@ def rock_faces(pixels: GroundPixels) -> tuple[Integers, Floats]:
     is_seam &= wall.under_seam * wall.tier_rows < BEDS
     light += (relief - is_seam * SEAM_DARKENING) * blend(0.12, 1, nearness)
 
+    # Each mass has its own tone, and darkens from its top down.
+    light += (mass.random - 0.5) * MASS_TONES + (0.4 - np.minimum(mass.under_top, 1)) * MASS_FADING
     # Whole beds are lighter or darker, and upright flutes run through them.
     light += (lattice(21, wall.bed // 2) - 0.5) * BANDING * nearness
     light += ribs(x + random * pixels.view.width, pixels.y, pixels.view) * FLUTING * nearness
 
     material = np.where(is_shaded, SHADED_ROCK, ROCK)
     drip = np.square(lattice(23, x // (1 + site.has_snow), own))
-    is_capped = under_top < TOP_DEPTH * (0.9 - np.abs(aside) + drip * 0.5)
-    is_capped &= (random * 31 % 1 < CAPPED) & (nearness > 0)
+    is_capped = under_top < TOP_DEPTH * (1.3 - np.abs(offset) * 2 + drip * 0.6)
+    is_capped &= (np.abs(slant) < LEVEL_TOP) & is_large
     if site.has_snow:
         material[is_capped], light[is_capped] = (
             SNOWFIELD,

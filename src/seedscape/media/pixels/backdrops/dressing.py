@@ -32,7 +32,7 @@ def paint_dressing(layer: BackdropLayer, sprites: BillboardSprites) -> None:
     rocks, plants, _ = common_designs(layer.view.site)
     if not rocks:
         return
-    bushes = [each for each in plants if each.is_woody] or rocks
+    bushes = [each for each in plants if each.is_woody and not each.limbs.has_trunk] or rocks
     herbs = [each for each in plants if not each.is_woody and each.height > LOWEST_HERB] or rocks
     x, y, depth, size = map(
         np.concatenate, zip(_talus(layer), _thicket(layer), _banks(layer), strict=True)

@@ -30,6 +30,7 @@ FALLING = PixelMaterial("#fbffff", shadow="#4a97c6")
 NEAREST = 2.0  # in its own widths; a nearer fall is left as it lies on the land
 FARTHEST_FEATURE = 130  # A farther fall that no one asked for would seem to have no river.
 WET_MARGIN, LIP_MARGIN = 0.9, 0.25  # of rock beside the water; below the lip and over the pool
+FLATTEST = 1.3  # its run over its height; a flatter one is left as rapids
 CLEARANCE = 5.0  # how far before the cliff it is drawn
 WIDTHS = (0.42, 0.56)  # its half width at the lip and at the foot, over the river's width
 EDGE_ON = 0.55  # the fraction of that which shows from the side
@@ -65,6 +66,8 @@ def curtains_in(layer: BackdropLayer) -> list[Curtain]:
         if each.depths.min() > each.drop.width * NEAREST
         and layer.holds(each.depths).all()
         and each.depths.min() < farthest
+        and length((each.drop.ends[1] - each.drop.ends[0]) * (1, 0, 1))
+        < each.drop.height * FLATTEST
         and np.abs(each.columns - view.width / 2).max() < reach
     ]
     return sorted(shown, key=lambda each: -each.depths[0])
@@ -83,7 +86,12 @@ def is_behind_curtains(
         gaps = length(np.insert(view.places(x[near] + 0.5, depth[near]) - middles, 1, 0, 1))
         is_between = np.abs(fallen - 0.5) < 0.5 - LIP_MARGIN / drop.height
         is_behind[near] |= is_between & (
-            gaps < np.where(is_wet[near], drop.reach * 2, drop.width / 2 + WET_MARGIN)
+            gaps
+            < np.where(
+                is_wet[near],
+                drop.reach * 2,
+                drop.width / 2 + WET_MARGIN,
+            )
         )
     return is_behind
 

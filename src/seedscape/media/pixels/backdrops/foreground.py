@@ -31,7 +31,7 @@ GROUP = (
 )
 LESSER_GROUP, LESSER_SCALE = 3, 0.7  # The other corner has only the first so many, smaller.
 TREE_SIZE, TREE_INWARD = 0.76, 0.15  # Where that side is open, a tree takes the first's place.
-MOST_WOODED = 0.1  # of that side of the picture
+MOST_WOODED = 0.13  # of that side of the picture
 MOST_METRES = 0.24  # the size that a metre may have, so that a daisy stays small
 SINKING = (0.0, 0.1)  # how far its foot is under the picture's, of its size
 
@@ -46,7 +46,7 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
     is_bare &= ground < DEEPEST
     rows, columns = round(view.height * CORNER_HEIGHT), round(view.height * CORNER_WIDTH)
     bareness = {1: is_bare[-rows:, :columns].mean(), -1: is_bare[-rows:, -columns:].mean()}
-    is_wooded = (layer.buffer.depth < DEEPEST * 1.5) & (layer.buffer.depth < ground * 0.9)
+    is_wooded = (layer.buffer.depth < DEEPEST * 2.5) & (layer.buffer.depth < ground * 0.9)
     is_open = {side: is_wooded[:, ::side][:, :columns].mean() < MOST_WOODED for side in bareness}
     sides = sorted(bareness, key=lambda side: -bareness[side])
     for side, group, scale in zip(

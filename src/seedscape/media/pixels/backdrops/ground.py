@@ -6,7 +6,6 @@ Light runs from 0 to 1, so a sixth of it is one step on a ramp.
 import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, smoothstep
-from seedscape.growth.sites.climate import DRIFTING_DRYNESS
 from seedscape.media.pixels.backdrops.cliffs import rock_faces
 from seedscape.media.pixels.backdrops.daylight import in_foreground, under_cloud
 from seedscape.media.pixels.backdrops.drifts import drift_light
@@ -51,6 +50,7 @@ LEVEL_TRAIL = 0.12  # It does not show on a steeper slope of sand or snow.
 TRODDEN, TRODDEN_MOTTLING = 0.74, 0.16  # the light of bare earth
 LEAST_LIGHT, LEAST_DRIFT_LIGHT, MOST_LIGHT = 0.2, 0.17, 0.82
 LEAST_DIM_LIGHT = 0.36  # Any darker, bare or shaded ground would be a hole in the picture.
+LEAST_OASIS_LIGHT = 0.52  # So would green grass among straw.
 SLOPE_CONTRAST, SLOPE_LIGHT = 0.3, (-0.12, 0.12)  # between those that face the sun and the rest
 SIDELIT_DEPTHS, SIDELIGHT = (40, 160), 0.3  # Far slopes are lit from the side too, as rock is.
 KNOLL_RELIEF, FOLDED_SLOPES = (0.18, 0.11), (-0.2, 0.28)  # No hillside is one flat tone,
@@ -131,10 +131,11 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
     is_shaded = is_foreground | ~rock & is_clouded
     is_shaded &= ~(drift | is_trodden | gravel) & (material != SHADED_ROCK)
     # Among straw, green grass in shade would be a blot.
-    is_straw = is_shaded & (is_straw | (site.recipe.ground.dryness >= DRIFTING_DRYNESS))
+    is_straw = is_shaded & (is_straw | maps.is_dry)
     light, is_shaded = light - is_straw * STRAW_DARKENING, is_shaded & ~is_straw
     kinds = [drift, rock, (material == GRASS) & ~is_shaded]
     least = np.select(kinds, [LEAST_DRIFT_LIGHT, 0, LEAST_LIGHT], LEAST_DIM_LIGHT)
+    least[(material == GRASS) & maps.is_dry] = LEAST_OASIS_LIGHT
     light = clamp(light, least, np.where(drift | (material == SNOWFIELD), 1, MOST_LIGHT))
 
     band = layer.haze_band(pixels.depth * (1 + pixels.broad * HAZE_EDGE_NOISE))
@@ -205,7 +206,7 @@ def _darkening(pixels: GroundPixels, is_drift: Flags) -> Floats:
     # Shadows fade out on an apron, since the trees that cast them are in a nearer layer.
     off_apron = smoothstep(0.7, 0.95, pixels.depth / max(layer.near, 1))
     crowns = pixels.sample(pixels.maps.shadows) * off_apron + pixels.fine * 0.4
-    is_shaded = crowns > np.where(is_drift, WOOD_THRESHOLD, SHADOW_THRESHOLD)
+    is_shaded = crowns > np.where(is_drift | pixels.maps.is_dry, WOOD_THRESHOLD, SHADOW_THRESHOLD)
     is_overcast = layer.ramps.hour == "overcast"
     darkening = is_shaded * (OVERCAST_SHADOW_DARKENING if is_overcast else SHADOW_DARKENING)
 

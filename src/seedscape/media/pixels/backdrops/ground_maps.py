@@ -54,6 +54,7 @@ class GroundMaps:
         mingled *= cover.grass + cover.sand
         self.cover = cover._replace(grass=cover.grass - mingled, sand=cover.sand + mingled)
         self.is_sandy = site.recipe.ground.bare > 0.5 or has_drifting_dunes(site.recipe)
+        self.is_dry = site.recipe.ground.dryness >= DRIFTING_DRYNESS
         self.tones = ground_tones(site, site.height.shape)
 
         south, east = gradients(site.height, site.cell)

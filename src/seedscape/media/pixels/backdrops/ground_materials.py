@@ -19,10 +19,10 @@ PLAIN_SLOPES = (0.25, 0.5)  # Patches of dry grass or of green would be drawn ou
 GREEN_FRINGE = (3.5, 0.5)  # metres from fresh water
 MARSH_STRAND, OPEN_MUD_ABOVE = 5, 0.45  # metres; of the noise
 ROLLING_FORMS, LEAST_LONE_OUTCROP = ("hills", "plain", "island", "coast"), 1 / 20
-SLIVER = (0.012, 0.025)  # its rows and columns, in heights of the picture
+SLIVER = (0.02, 0.045)  # its rows and columns, in heights of the picture
 STEEPEST_TRAIL, BY_A_BEACH = 0.36, (0.12, 0.25)
 WALL_SLOPE, TALLEST_WALL = 0.55, 0.3
-LEAST_PATCH, LEAST_OUTCROP = 1 / 700, 1 / 200  # of the picture
+LEAST_PATCH, LEAST_OUTCROP = 1 / 400, 1 / 110  # of the picture
 THINNEST_LEDGE, THINNEST_SCARP, TALLEST_RAMP = 0.03, 0.04, 0.1  # of its height
 LEDGE_SLOPE = 0.3  # Steeper ground beside a cliff is a part of it.
 ANCHOR, SAME_WALL = 0.5, 0.3  # in tiers under a buttress's top; a fraction of the depth
@@ -37,6 +37,7 @@ def ground_materials(pixels: GroundPixels) -> Integers:
     weights[GRASS] += pixels.fine * (GRASS_EDGE_NOISE + weights[SAND] * weights[GRASS] * TUSSOCKS)
     # Grass climbs a low scarp here and there, or that would look like a wall.
     gaps = clamp(pixels.sample(maps.noise(OUTCROP_NOISE)) * OUTCROP_GAPS)
+    gaps *= not site.recipe.has_room_for_features  # Seen by itself, it would look torn.
     weights[ROCK] -= gaps * (1 - smoothstep(*TALL_ROCK, pixels.sample(maps.local_relief)))
     # Close by, only a true cliff has a face to show. A gentler slope would be a stain.
     is_gentle = pixels.slope < NEAR_ROCK_SLOPE

@@ -8,7 +8,6 @@ and phase, so that the water moves by colour cycling. Steps run from 0, dark, to
 from functools import partial
 
 import numpy as np
-from scipy.ndimage import convolve
 
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, sine, smoothstep
 from seedscape.basics.colour import mixed
@@ -29,8 +28,8 @@ CHURNED, BANK = PixelMaterial(WATER.churned), PixelMaterial(WATER.abyss)
 # A ramp goes lighter than its own colour, so foam's starts short of white.
 FOAM = PixelMaterial(mixed(WATER.foam, WATER.churned, 0.33))
 ICE = PixelMaterial(mixed(WATER.ice, "#d8fcff", 0.8), shadow="#2f80b4")  # greener than snow's shade
-FROST_SIZE, STREAKS_ABOVE = 9.0, 0.97  # metres across a patch of frost; of a dash's random value
-ICE_BLUR = (1, 15)  # the rows and columns over which its reflection is blurred
+FROST_SIZE, FROSTED_SHORE = 9.0, 5.0  # metres across a patch of frost; in widths of the shallows
+SHEEN, SHEEN_GAP = 0.16, 0.3  # the frost that its slanting bands add; in focal lengths
 NOISE_SIZE = 1.6  # metres across a patch of the noise, -1..1, that roughens every edge
 
 # Each of these is a size at the horizon, and how much is added by the picture's bottom edge.
@@ -231,16 +230,17 @@ class WaterPixels:
         return shade
 
     def with_ice(self, shade: Integers, reflection: Integers) -> Integers:
-        """A blurred mirror in its own tones, streaked with snow and darker along the shore."""
+        """A still mirror, with frost that spreads from the shore in level streaks."""
         if not self.is_ice.any():
             return shade
-        lightness = np.array(self.ramps.ramps).sum(-1, dtype=np.int32).ravel()[reflection]
-        mirrored = convolve(lightness, np.ones(ICE_BLUR, np.int32))[self.y, self.x]
-        light = 0.42 + (mirrored / np.median(mirrored) - 1).clip(-0.3, 0) * 1.1
-        frost = self.frost * 0.6 + self.dash_random * 0.1
-        light += np.maximum(frost, 0) * 0.8 - smoothstep(1.2, 0, self.offshore) * 0.2
-        is_streak = (self.dash_random + self.frost * 0.5 > STREAKS_ABOVE) & (self.dash_phase > 0.3)
-        return np.where(self.is_ice, self.ice_ramp + to_steps(light + is_streak * 0.34), shade)
+        frost = self.frost * 0.55 + smoothstep(FROSTED_SHORE, 0, self.offshore) * 0.45
+        frost += (self.dash_random - 0.5 - self.from_dash_middle * 0.3) * 0.3
+        sheen = (self.x + self.y * 3) / self.view.focal / SHEEN_GAP % 1
+        frost += (sheen < 0.1 + self.noise * 0.1) * SHEEN
+        frosted = self.ice_ramp + to_steps(0.2 + frost * 1.1)
+        return np.where(
+            self.is_ice, np.where(frost > 0, frosted, reflection[self.y, self.x]), shade
+        )
 
     def _by_nearness(self, size: tuple[float, float]) -> Floats:
         at_horizon, added = size

@@ -6,6 +6,7 @@ from seedscape.basics.arrays import Flags, Floats
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.sites.scattering import random_at
+from seedscape.media.pixels.backdrops.mountains import FOOT
 from seedscape.media.pixels.backdrops.site_view import SiteView
 
 # Under these sizes in pixels, each would only speckle the picture. The last is on snow.
@@ -38,7 +39,10 @@ def are_weeds(view: SiteView, table: InstanceTable, x: Floats, y: Floats, scale:
     )
     least = [LEAST_ROCK, LEAST_AFLOAT, LEAST_DEAD, LEAST_UNDERGROWTH[site.has_snow]]
     is_weed = size < np.select([is_rock, floats, is_dead, is_low], least, 0)
-    is_weed |= is_dead & (height > width * 1.5)  # A slim one would be a scratch.
+    # A slim dead tree would be a scratch, and any other a tangle before the living.
+    is_weed |= is_dead & (height > width * (0.5 if site.recipe.has_room_for_features else 1.5))
+    if site.recipe.land.seeded_form == "mountains":  # Their woods are painted, at another scale.
+        is_weed |= (table.at[:, 1] > site.height.max() * FOOT * 2) & (size < LARGE)
     is_weed |= is_low & (site.at(site.slope, places) > HILLSIDE) & (chance > HILLSIDE_SHOWN)
     is_weed |= is_low & (size > view.height * MOST_UNDERGROWTH)
     is_weed |= y - height * SLICED > view.height

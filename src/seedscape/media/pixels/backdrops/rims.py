@@ -1,0 +1,64 @@
+"""The skyline of a cliff, raised into uneven crags and capped with turf or snow.
+
+The land's own is as level as a wall's. Lengths are fractions of the picture's height.
+"""
+
+import numpy as np
+from scipy.ndimage import uniform_filter1d
+
+from seedscape.basics.arrays import clamp, runs, smoothstep
+from seedscape.basics.noise import lattice
+from seedscape.growth.sites.climate import DRIFTING_DRYNESS
+from seedscape.media.pixels.backdrops.falls import curtains_in
+from seedscape.media.pixels.backdrops.ground_maps import GRASS, GroundMaps
+from seedscape.media.pixels.backdrops.layer import BackdropLayer
+from seedscape.media.pixels.shading import to_steps
+
+CRAGS = {0.17: 0.045, 0.06: 0.028, 0.017: 0.008}  # the width of each size, and its most height
+TALL_WALL = 0.3  # A lower one has lower crags.
+SHOULDER, NOTCH = 0.22, 0.06  # of a crag's width; how far from a fall the rim has its full height
+CAP_DEPTH, CAP_WIDTH = 0.02, 0.02
+
+
+def paint_rims(layer: BackdropLayer, maps: GroundMaps) -> None:
+    view, buffer, x = layer.view, layer.buffer, np.arange(layer.view.width)
+    top = np.isfinite(buffer.depth).argmax(0)
+    wall = np.cumprod(layer.is_cliff | (np.arange(view.height)[:, None] < top + 2), 0).sum(0) - top
+    is_rim = (wall > 4) & (top > 0)
+    stature = uniform_filter1d(is_rim * np.minimum(wall, int(view.height * TALL_WALL)) * 100, 9)
+    rise = np.zeros(view.width)
+    for index, (width, height) in enumerate(CRAGS.items()):
+        crag, within = np.divmod(x / (width * view.height) + lattice(51, x * 0 + index), 1)
+        own, before = (lattice(52 + index, crag.astype(np.intp) - each) for each in (0, 1))
+        rise += (before + (own - before) * clamp(within / SHOULDER)) * height
+    for drop, columns, _, depths in curtains_in(layer):
+        gap = (np.abs(x - columns[0]) - drop.width / 2 * view.focal / depths[0]) / view.height
+        rise *= smoothstep(0, NOTCH, gap)
+        is_rim &= gap > 0
+    rows = np.minimum(rise * np.sqrt(stature / 100 * view.height / TALL_WALL), wall - 3)
+    rows = np.minimum(rows.astype(np.intp), top) * is_rim
+    # Each crag is the rock under it, mirrored.
+    column, up = runs(rows)
+    at, source = (top[column] - up - 1, column), (top[column] + up + 2, column)
+    buffer.shade[at], buffer.depth[at] = buffer.shade[source], buffer.depth[top[column], column]
+    layer.is_cliff[at] = True
+    if view.site.has_snow or view.site.recipe.ground.dryness < DRIFTING_DRYNESS:
+        _paint_caps(layer, maps, top - rows, is_rim * np.minimum(wall / view.height / TALL_WALL, 1))
+
+
+def _paint_caps(
+    layer: BackdropLayer, maps: GroundMaps, top: np.ndarray, stature: np.ndarray
+) -> None:
+    """In hanging lobes, lit above. They slide off what is steep."""
+    view, x = layer.view, np.arange(len(top))
+    lobe, within = np.divmod(x / (CAP_WIDTH * view.height), 1)
+    depth = (0.35 + lattice(55, lobe.astype(np.intp)) * within * (1 - within) * 4) * CAP_DEPTH
+    is_level = np.abs(np.roll(top, 1) - np.roll(top, -1)) < 4
+    rows = np.ceil(depth * view.height * np.sqrt(stature) * is_level).astype(np.intp)
+    column, down = runs(np.minimum(rows, view.height - top))
+    at = top[column] + down, column
+    first = layer.ramps.first_shades(
+        [maps.materials[GRASS]], 0, np.minimum(layer.haze_band(layer.buffer.depth[at]), 2)
+    )
+    light = 0.68 - down / rows[column] * 0.45 + view.site.has_snow * 0.3
+    layer.buffer.shade[at] = first + to_steps(light)
