@@ -16,6 +16,7 @@ SUN, AMBIENT = 1.1, 0.62
 # The sun may stand so many degrees either way from the gaze, and so many times its usual height.
 # Low and from the side it models the land best, so each other place costs a share of the light.
 SUN_TURNS, SUN_LIFTS = {96.0: 0.0, 122.0: 0.07, 152.0: 0.2}, {1.0: 0.0, 1.6: 0.1}
+WELCOME_SHADE = 0.12  # This much of the view in shade costs nothing, since it gives the land depth.
 SUN_OUT = 0.8  # the level part of the way to it
 # Where the land in view is sampled, in degrees and sizes of the site; and likewise each sunbeam.
 SEEN_TURNS, SEEN_RANGES = np.linspace(-32, 32, 17), np.geomspace(0.03, 0.5, 24)
@@ -42,31 +43,31 @@ def _light(sky: str, clouds: str, lights: str, strength: float, height: float) -
 
 
 FAIR = Air(
-    _light("#e9f0e2 #86c2ec #3a7fd4 #7fabdc", "#fffaea #a9bddc", "#ffeabf #b2cdf7", 1.5, 0.47),
+    _light("#e9f0e2 #74b8ec #2a6ccc #7fabdc", "#fffaea #9db4dc", "#ffe6b5 #a0c0f7", 1.75, 0.42),
     8.0,
     "#8f9878",
     (0.9, 1.0, 1.0),
 )
 MISTY = Air(
-    _light("#fbeed0 #97cbe2 #4a8ed0 #82b0cf", "#fff5dc #b2bfd3", "#ffe3b0 #b4d2ee", 1.6, 0.4),
+    _light("#fbeed0 #84c2e4 #357ccb #82b0d4", "#fff5dc #a4b5d3", "#ffe0a8 #a2c4f2", 1.85, 0.37),
     7.0,
     "#8c9878",
     (0.85, 0.98, 0.88),
 )
 MELLOW = Air(
-    _light("#ffe2b4 #9cc3e2 #4a80cc #8a9fd0", "#ffefd0 #b3abc8", "#ffd9a3 #b2c8f0", 1.7, 0.36),
+    _light("#ffe2b4 #8abbe4 #3670c6 #8a9fd0", "#ffefd0 #a9a3c8", "#ffd9a3 #a6bcf4", 1.95, 0.35),
     7.0,
     "#a08e78",
     (0.7, 0.92, 1.05),
 )
 DUSTY = Air(
-    _light("#fbe3c0 #8cc6e0 #3c86cc #9aa4d0", "#fff3dc #c0b6cc", "#ffe6c2 #b2c4f2", 1.45, 0.42),
+    _light("#fbe3c0 #78bce2 #2874c6 #92a4d6", "#fff3dc #b4acce", "#ffecc6 #b0b8fc", 1.7, 0.39),
     8.5,
     "#c49a78",
     (0.9, 1.05, 0.95),
 )
 CRISP = Air(
-    _light("#ffecdc #94c0ee #4079d0 #8eaae0", "#fff3e6 #aab4da", "#ffe6bf #a9c8f8", 1.55, 0.36),
+    _light("#ffe8d0 #7fb6ec #2c66c6 #86a8de", "#fff3e6 #9fadda", "#ffe2ac #92b8f4", 1.85, 0.33),
     7.5,
     "#aab6d4",
     (0.45, 0.55, 0.7),
@@ -117,7 +118,7 @@ def _to_sun(site: GrownSite, size: float, eye: Floats, gaze: Floats, height: flo
     def cost(sun: Floats) -> float:
         beams = points[:, :, None] + sun * BEAM_RANGES[:, None] * size
         is_shaded = (site.at(site.height, beams[..., ::2]) > beams[..., 1]).any(-1)
-        return float(np.average(is_shaded, weights=shares))
+        return max(float(np.average(is_shaded, weights=shares)), WELCOME_SHADE)
 
     suns = [
         (rotated_y(gaze, turn * side) * SUN_OUT + UP * height * lift, turn_cost + lift_cost)
