@@ -188,6 +188,32 @@ def test_buttresses_stand_on_cliffs_and_swallow_no_tree_or_river(canyon):
     assert (KDTree(trees).query(at)[0] > radii).all()
 
 
+def bedrock(site, kind):
+    """The x, y and radius of each."""
+    nodes = [node for node in buttress_nodes(site.grown) if node.name.startswith(kind)]
+    return np.vstack(
+        [np.zeros((0, 3)), *(np.column_stack([node.at[:, ::2], node.scale]) for node in nodes)]
+    )
+
+
+def test_crags_stand_on_mountains_and_outcrops_on_wild_hills():
+    mountains, hills = (ss.grow(plain("tundra", form, 257)) for form in ("mountains", "hills"))
+    crags, outcrops = bedrock(mountains, "crags"), bedrock(hills, "outcrops")
+    assert len(crags) > 100 and np.median(mountains.at(mountains.slope, crags[:, :2])) > 0.8
+    assert len(outcrops) > 30 and 0.2 < np.median(hills.at(hills.slope, outcrops[:, :2])) < 0.76
+    assert not len(bedrock(ss.grow(plain("tundra", "hills", 257, stands=[])), "outcrops"))
+
+
+def test_outcrops_make_way_for_a_path_and_a_placed_plant():
+    recipe = plain("tundra", "hills", 257, features=[])
+    first, *_, last = bedrock(ss.grow(recipe), "outcrops")[:, :2]
+    path = {"points": [(first - 4).tolist(), (first + 4).tolist()]}
+    plant = {"design": "grass-tuft", "at": last.tolist()}
+    left = bedrock(ss.grow(recipe, set={"paths": [path], "plants": [plant]}), "outcrops")
+    for place in (first, last):
+        assert (np.hypot(*(left[:, :2] - place).T) > left[:, 2] + 2).all()
+
+
 def test_mountains_stand_beyond_the_main_view(canyon):
     eye, target, _ = near_views(canyon)["scene"]
     ranges = np.linspace(1500, 3000, 30)

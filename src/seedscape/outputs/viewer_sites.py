@@ -16,7 +16,6 @@ from seedscape.formats.packing import Column, Precision
 from seedscape.formats.scene import Mesh, Node, Surface
 from seedscape.growth.land.grids import far_corner, resized
 from seedscape.growth.sites.terrain import Terrain
-from seedscape.media.models.buttresses import buttress_nodes
 from seedscape.media.models.instances import groups_of
 from seedscape.media.models.sites import SiteModel
 from seedscape.options import ModelOptions
@@ -140,11 +139,12 @@ def _land_groups(model: SiteModel, packs: Packs) -> Iterator[Group]:
                 "fixed": True,
                 "edited": index <= len(model.ground),
             }
-    for buttresses in buttress_nodes(model.site):
+    for buttresses in model.bedrock:
         yield {
             "lods": [packs.mesh(buttresses.mesh, finest_precision(1))],
             "places": place_packs(buttresses.at, buttresses.turn, buttresses.scale, packs),
             "edited": True,
+            "girth": buttresses.mesh.extras["girth"],
         }
 
 

@@ -1,104 +1,148 @@
-"""Buttresses of rock, half sunk in a site's cliffs, which give those ledges and a broken outline.
+"""Bedrock, half sunk in the land: buttresses on cliffs, crags on mountains, outcrops on hills.
 
-A grid of heights cannot hold them. They need the ground's shader, so they are in no `.glb`.
+They give the land ledges and a broken outline, which a grid of heights cannot hold. They need the
+ground's shader, so they are in no `.glb`.
 """
 
-from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from scipy.ndimage import maximum_filter, minimum_filter
 from scipy.spatial import KDTree
 
-from seedscape.basics.arrays import UP, Flags, Floats, heading, smoothstep, unit, vectors
-from seedscape.basics.chance import Stream, derive
-from seedscape.basics.noise import lattice
-from seedscape.basics.shapes import grid_triangles
-from seedscape.formats.scene import InstancedNode, Material, Mesh, Surface
+from seedscape.basics.arrays import Amount, Flags, Floats, Integers, smoothstep, unit, vectors
+from seedscape.basics.chance import derive
+from seedscape.basics.noise import fractal, lattice
+from seedscape.formats.scene import InstancedNode
+from seedscape.growth.assets.instances import Origin
 from seedscape.growth.land.grids import softened
+from seedscape.growth.sites.paths import path_line
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import near_views
+from seedscape.media.models.bedrock_shapes import BUTTRESSES, CRAGS, OUTCROPS, Bedrock, mesh_bedrock
 
-MATERIAL = Material("buttress", "buttress")
-SHAPES, SIDES, MOST = 4, 6, 5000
-# The rings of one, from its top down: their depths and their radii, in its own radius.
-DEPTHS, RADII = np.array([0, 0.08, 0.34, 1.6, 5.0]), np.array([0, 0.66, 1.0, 1.04, 1.1])
-BRIGHTNESS = np.array([1, 1, 1, 0.6, 0.3])  # Less of the sky reaches its foot.
-UPWARD = np.array([9, 2.2, 0.35, 0, 0])  # of its normals, which say where moss and snow lie
-RAGGEDNESS, TOP_TILT = 0.2, 0.22
-SLOPES = (0.76, 1.4)  # over which they come in
+SLOPES = (0.76, 1.4)  # over which buttresses come in
 # Their radius is this fraction of the rise within so many metres, and within these bounds.
 RADIUS, RISE_WITHIN, RADIUS_RANGE = 0.15, 6.0, (1.1, 3.0)
 # They would be pimples on a mountain's face, unless that is sheer. It is a face where so much of
 # the land within so many metres is steep.
 BROAD_FACE, FACE_WIDTH, SHEER = (0.22, 0.42), 22.0, (1.7, 2.4)
-LARGEST_SEEN = 0.04  # of the distance from the main view, where larger ones would look bare
 LAYERS = 0.36  # of them to a square of that radius, on the face
-SUNK, PROUD = 0.3, 0.4  # of the radius: into the slope, and above it
-CAMERA_ROOM, TRUNK_ROOM, LOWEST_TREE = 8.0, 0.8, 3.0  # metres
+# Such a face has crags. They gather on what stands so many metres above the land within so many,
+# and leave the gullies open.
+CRAG_RADIUS, CRAG_LAYERS, RIBS, RIB_WIDTH = 8.5, 0.34, (-0.6, 0.8), 9.0
+# Outcrops come in over these slopes, in level bands so many metres long and high, where noise
+# passes these values. The bands gather in tracts so many metres wide.
+OUTCROP_RADIUS, OUTCROP_LAYERS, OUTCROP_SLOPES = 2.8, 1.1, (0.2, 0.55)
+BAND_LENGTH, BAND_HEIGHT, BANDS_FROM, SLOPE_GAIN = 45.0, 5.0, (0.41, 0.47), 0.3
+TRACT_WIDTH, TRACTS_FROM = 60.0, (-0.05, 0.1)
+LARGEST_SEEN = 0.04  # of the distance from the main view, where larger ones would look bare
+SUNK = 0.3  # of the radius, into the slope
+CAMERA_ROOM, TRUNK_ROOM, WALKING_ROOM, LOWEST_TREE = 8.0, 0.8, 3.0, 3.0  # metres
+
+
+class Sowing(NamedTuple):
+    """The cells where a kind may stand; and for each, its usual radius and how thickly it lies."""
+
+    kind: Bedrock
+    row: Integers
+    column: Integers
+    radius: Amount
+    layers: Floats
 
 
 def buttress_nodes(site: GrownSite) -> list[InstancedNode]:
     """One for each shape that is used."""
-    row, column = np.nonzero(site.slope > SLOPES[0])
-    if not len(row) or site.recipe.land.seeded_form == "dunes":
+    if site.recipe.land.seeded_form == "dunes":
         return []
-    draws = (lattice(derive(site.seed, "buttresses", salt), column, row) for salt in range(4))
+    sowings = [*_on_steep_land(site), *_on_hills(site)]
+    return [node for each in sowings if len(each.row) for node in _nodes(site, each)]
+
+
+def _on_steep_land(site: GrownSite) -> list[Sowing]:
+    is_steep = site.slope > SLOPES[0]
+    if not is_steep.any():
+        return []
+    row, column = cells = np.nonzero(is_steep)
+    window, slope = 2 * round(RISE_WITHIN / site.cell) + 1, site.slope[cells]
+    rise = (maximum_filter(site.height, window) - minimum_filter(site.height, window))[cells]
+    steep = softened(is_steep.astype(np.float32), FACE_WIDTH / site.cell)[cells]
+    face = smoothstep(*BROAD_FACE, steep) * smoothstep(*SHEER[::-1], slope)
+    ribs = smoothstep(*RIBS, (site.height - softened(site.height, RIB_WIDTH / site.cell))[cells])
+    layers = LAYERS * (0.7 + 0.3 * smoothstep(*SLOPES, slope)) * (1 - face)
+    return [
+        Sowing(BUTTRESSES, row, column, np.clip(rise * RADIUS, *RADIUS_RANGE), layers),
+        Sowing(CRAGS, row, column, CRAG_RADIUS, CRAG_LAYERS * face * ribs),
+    ]
+
+
+def _on_hills(site: GrownSite) -> list[Sowing]:
+    """A town's hills have none, nor have those of a recipe with no stands, which is left bare."""
+    is_hill = (site.slope > OUTCROP_SLOPES[0]) & (site.slope <= SLOPES[0])
+    if site.towns or not site.recipe.stands or not is_hill.any():
+        return []
+    row, column = cells = np.nonzero(is_hill)
+    x, y, steepness = column * site.cell, row * site.cell, site.slope[cells]
+    bands = fractal(
+        site.seed, "outcrops", (x + y) / BAND_LENGTH, site.height[cells] / BAND_HEIGHT, 2
+    )
+    bands = smoothstep(*BANDS_FROM, bands + smoothstep(*OUTCROP_SLOPES, steepness) * SLOPE_GAIN)
+    tracts = smoothstep(
+        *TRACTS_FROM, fractal(site.seed, "stony", x / TRACT_WIDTH, y / TRACT_WIDTH, 1)
+    )
+    return [Sowing(OUTCROPS, row, column, OUTCROP_RADIUS, OUTCROP_LAYERS * bands * tracts)]
+
+
+def _nodes(site: GrownSite, sowing: Sowing) -> list[InstancedNode]:
+    kind, row, column, usual, layers = sowing
+    draws = (lattice(derive(site.seed, kind.name, salt), column, row) for salt in range(4))
     chance, size, turn, shape = draws
-    window = 2 * round(RISE_WITHIN / site.cell) + 1
-    rise = (maximum_filter(site.height, window) - minimum_filter(site.height, window))[row, column]
-    usual, slope = np.clip(rise * RADIUS, *RADIUS_RANGE), site.slope[row, column]
-    eye = near_views(site)["scene"][0]
+    eye, slope = near_views(site)["scene"][0], site.slope[row, column]
     away = np.sqrt(np.square(column * site.cell - eye[0]) + np.square(row * site.cell - eye[2]))
     usual = np.minimum(usual, np.maximum(away * LARGEST_SEEN, RADIUS_RANGE[0]))
-    face = site.cell**2 * np.sqrt(1 + slope * slope)
-    wanted = face / (usual * usual) * LAYERS * (0.7 + 0.3 * smoothstep(*SLOPES, slope))
-    steep = softened((site.slope > SLOPES[0]).astype(np.float32), FACE_WIDTH / site.cell)
-    wanted *= 1 - smoothstep(*BROAD_FACE, steep[row, column]) * smoothstep(*SHEER[::-1], slope)
+    wanted = site.cell**2 * np.sqrt(1 + slope * slope) / (usual * usual) * layers
     radius = usual * (0.5 + size * size * 1.1)
     south, east = (each[row, column] for each in site.gradients)
     at = vectors(column * site.cell, site.height[row, column], row * site.cell)
     at += unit(vectors(east, 0.0, south)) * (radius * SUNK)[:, None]
-    at[:, 1] += radius * PROUD
-    is_kept = (chance < wanted * min(MOST / wanted.sum(), 1)) & (
-        site.shore[row, column] > radius * RADII[-1] + 0.5
-    )
-    is_kept[is_kept] = _has_room(site, at[is_kept], radius[is_kept])
-    chosen = (is_kept & (np.floor(shape * SHAPES) == index) for index in range(SHAPES))
+    at[:, 1] += radius * kind.proud
+    reach = radius * kind.radii[-1]
+    is_kept = chance < wanted * kind.most / max(wanted.sum(), kind.most)
+    is_kept &= site.shore[row, column] > reach + 0.5
+    is_kept[is_kept] = _has_room(site, at[is_kept, ::2], reach[is_kept])
+    if kind.girth:
+        is_kept[is_kept] = _bars_nothing(site, at[is_kept, ::2], reach[is_kept])
+    chosen = (is_kept & (np.floor(shape * kind.shapes) == index) for index in range(kind.shapes))
     return [
-        InstancedNode(
-            f"buttresses-{index}", _buttress(index), at[rows], turn[rows] * 360, radius[rows]
-        )
+        InstancedNode(mesh.name, mesh, at[rows], turn[rows] * 360, radius[rows])
         for index, rows in enumerate(chosen)
         if rows.any()
+        for mesh in [mesh_bedrock(kind, index)]
     ]
 
 
-def _has_room(site: GrownSite, at: Floats, radius: Floats) -> Flags:
+def _has_room(site: GrownSite, places: Floats, reach: Floats) -> Flags:
     """They stay on the land, and keep off trees, buildings and the places of the cameras."""
     circles = [each.clearing for each in site.buildings]
     circles += [(eye[0], eye[2], CAMERA_ROOM) for eye, _, _ in near_views(site).values()]
-    has_room = site.holds(at[:, ::2], RADIUS_RANGE[1])
     trees = site.instances.select(lambda asset: asset.is_woody and asset.height > LOWEST_TREE).at
-    if len(trees):
-        has_room &= KDTree(trees[:, ::2]).query(at[:, ::2])[0] > radius * RADII[-1] + TRUNK_ROOM
-    for x, y, reach in circles:
-        has_room &= np.square(at[:, ::2] - (x, y)).sum(1) > np.square(reach + radius)
+    has_room = site.holds(places, RADIUS_RANGE[1])
+    has_room &= _gaps(places, trees[:, ::2]) > reach + TRUNK_ROOM
+    for x, y, radius in circles:
+        has_room &= np.square(places - (x, y)).sum(1) > np.square(radius + reach)
     return has_room
 
 
-@cache
-def _buttress(index: int) -> Mesh:
-    """A ragged prism with a bevelled top. The shader gives it flat faces."""
-    chance = Stream(index, "buttress")
-    turns = (np.arange(SIDES) + chance.signed(SIDES) * 0.3) * 360 / SIDES
-    radii = RADII[:, None] * (1 + chance.signed(SIDES) * RAGGEDNESS)
-    radii *= 1 + chance.signed(len(RADII), SIDES) * RAGGEDNESS / 2
-    points = heading(turns, 90.0) * radii[..., None] * (1.15, 0, 0.87)
-    points[..., 1] = points[..., 0] * TOP_TILT * chance.signed(1) - DEPTHS[:, None]
-    points[2:, :, 1] -= chance.uniform(len(RADII) - 2, SIDES) * DEPTHS[2:, None] * 0.5
-    points = np.hstack([points, points[:, :1]]).reshape(-1, 3)
-    triangles = grid_triangles(len(RADII), SIDES + 1)
-    triangles = triangles[(triangles <= SIDES).sum(1) < 2]  # The top ring is one point.
-    normals = unit(unit(points * (1, 0, 1) + UP * 1e-3) + UP * UPWARD.repeat(SIDES + 1)[:, None])
-    colours = BRIGHTNESS.repeat(SIDES + 1)[:, None].repeat(3, 1)
-    return Mesh(f"buttress-{index}", (Surface(MATERIAL, triangles, points, normals, colours),))
+def _bars_nothing(site: GrownSite, places: Floats, reach: Floats) -> Flags:
+    """Those that are solid keep off paths, the ways to bridges, and all that was put in a place."""
+    kept = [site.instances.at[site.instances.origin < Origin.SCATTERED, ::2]]
+    kept += [path_line(path) for path in site.footpaths]
+    kept += [bridge.approach[:, :2] for bridge in site.bridges]
+    return (_gaps(places, np.vstack(kept)) > reach + WALKING_ROOM) & site.holds(places, CRAG_RADIUS)
+
+
+def _gaps(places: Floats, others: Floats) -> Floats:
+    """From each place to the nearest of the others."""
+    if not len(others):
+        return np.full(len(places), np.inf)
+    return np.asarray(KDTree(others).query(places)[0])

@@ -9,10 +9,11 @@ import numpy as np
 from seedscape.basics.arrays import Floats, vectors
 from seedscape.basics.progress import report
 from seedscape.basics.threads import beside
-from seedscape.formats.scene import Mesh, Node
+from seedscape.formats.scene import InstancedNode, Mesh, Node
 from seedscape.growth.assets.instances import COLUMNS, InstanceTable
 from seedscape.growth.sites.outland import Outland
 from seedscape.growth.sites.sites import GrownSite
+from seedscape.media.models.buttresses import buttress_nodes
 from seedscape.media.models.colliders import TRIANGLES_SUFFIX
 from seedscape.media.models.ground import mesh_ground, mesh_sides, mesh_tiled_ground, triangulate
 from seedscape.media.models.ground_finish import GroundFinish, ground_finish
@@ -49,6 +50,10 @@ class SiteModel:
     def ground(self) -> list[Mesh]:
         """Under one map of its colours, to which a shader adds grain."""
         return mesh_ground(self.site, self.triangles, self.finish)
+
+    @cached_property
+    def bedrock(self) -> list[InstancedNode]:
+        return buttress_nodes(self.site)
 
     @cached_property
     def _outland(self) -> Outland:

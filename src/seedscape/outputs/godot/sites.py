@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from seedscape.formats.godot.records import SceneNode
-from seedscape.formats.scene import Mesh, merged_by_material
+from seedscape.formats.godot.meshes import collision_shape
+from seedscape.formats.godot.records import Resource, SceneNode
+from seedscape.formats.scene import InstancedNode, Mesh, merged_by_material
 from seedscape.growth.land.grids import far_corner
 from seedscape.growth.sites.viewpoints import near_views
-from seedscape.media.models.buttresses import buttress_nodes
 from seedscape.media.models.instances import InstanceGroup
 from seedscape.media.models.sites import SiteModel
 from seedscape.options import ModelOptions
@@ -68,10 +68,7 @@ def site_nodes(folder: Folder, model: SiteModel, options: ModelOptions) -> list[
     draw_calls = DRAW_CALLS - len(effects) - sum(len(mesh.surfaces) for mesh in fixed)
     scattered = [each for each in groups if not each.asset.is_structure]
     triangles = max(triangles, FEWEST_INSTANCE_TRIANGLES)
-    buttresses = (
-        chunked_node(folder, each, [each.mesh], stone, {"optional": False})
-        for each in buttress_nodes(site)
-    )
+    buttresses = (_bedrock_node(folder, each, stone) for each in model.bedrock)
     nodes.append(instances_node(folder, scattered, options, triangles, draw_calls, buttresses))
 
     if options.playable:
@@ -85,6 +82,13 @@ def site_nodes(folder: Folder, model: SiteModel, options: ModelOptions) -> list[
             nodes.append(playable.water_surface_node(folder, model.water))
         nodes.append(playable.player_node(start_of(model, eye, target), target, lighting))
     return nodes
+
+
+def _bedrock_node(folder: Folder, rocks: InstancedNode, materials: list[Resource]) -> SceneNode:
+    extras: dict[str, object] = {"optional": False}
+    if rocks.mesh.extras["girth"]:
+        extras["shape"] = collision_shape(rocks.mesh, convex=True)
+    return chunked_node(folder, rocks, [rocks.mesh], materials, extras)
 
 
 def _structures(groups: Sequence[InstanceGroup], options: ModelOptions) -> list[Mesh]:

@@ -38,6 +38,7 @@ def start_of(model: SiteModel, eye: Floats, target: Floats) -> Floats:
     feet = model.grounded(vectors(places[:, 0], site.at(site.height, places), places[:, 1]))
 
     solid, tall = _obstacles(model.groups)
+    solid += [np.column_stack([rocks.at[:, ::2], rocks.scale]) for rocks in model.bedrock]
     slope, is_dry = site.at(site.slope, places), site.is_dry(places, ELBOW_ROOM)
     is_free = (slope < STEEPEST_GROUND) & (_gaps(places, solid) > ELBOW_ROOM)
     gaze = target - feet - UP * EYE_HEIGHT
