@@ -18,6 +18,7 @@ import { type Patch, patched } from "./patching";
 import gaitSource from "./shaders/gait.glsl";
 import rockSource from "./shaders/rock.glsl";
 import shadingSource from "./shaders/shading.glsl";
+import varietySource from "./shaders/variety.glsl";
 import windSource from "./shaders/wind.glsl";
 import { LAMPS } from "./sky";
 import type { Extras, Finish } from "./unpacking";
@@ -37,6 +38,21 @@ function wind(sway: number): Patch {
       `uniform float time, sway, breeze;\nattribute vec2 motion;\n${windSource}`,
       { begin_vertex: move },
     ],
+  };
+}
+
+function variety(isWild: boolean): Patch {
+  return {
+    name: "variety",
+    uniforms: { variety: { value: Number(isWild) } },
+    vertex: [
+      `uniform float variety;\nflat varying vec3 ownTint;\n${varietySource}`,
+      {
+        begin_vertex: `transformed += seedscapeOwnShape(position, instanceMatrix[3].xyz, variety);
+          ownTint = seedscapeOwnTint(instanceMatrix[3].xyz, variety);`,
+      },
+    ],
+    fragment: ["flat varying vec3 ownTint;", { color_fragment: "diffuseColor.rgb *= ownTint;" }],
   };
 }
 
@@ -100,6 +116,7 @@ export function applyMaterial(
   extras: Extras,
   mirror: Mirror,
   ground: Ground,
+  isWild: boolean,
 ): void {
   const motion = mesh.geometry.hasAttribute("motion");
   mesh.receiveShadow = true;
@@ -110,7 +127,7 @@ export function applyMaterial(
   }
   const moves: Patch[] = [];
   if (extras.gait) moves.push(gait(GAITS[extras.gait], extras.roam ?? 0));
-  if (extras.sway && motion) moves.push(wind(extras.sway));
+  if (extras.sway && motion) moves.push(wind(extras.sway), variety(isWild));
   const looks: Patch[] = [];
   if (role === "petals") looks.push(TRANSLUCENCY);
   if (role === "panels") looks.push(WINDOWS);

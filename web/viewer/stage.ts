@@ -106,12 +106,12 @@ export class Stage {
   }
 
   /** Added to the scene, with one instance at the origin. */
-  private meshesOf({ surfaces, extras }: Model): Lod {
+  private meshesOf({ surfaces, extras }: Model, isWild = false): Lod {
     return surfaces.map(({ geometry, finish }) => {
       const mesh = new InstancedMesh(geometry, undefined, 1);
       mesh.setMatrixAt(0, new Matrix4());
       const map = this.library.textureOf(finish.texture);
-      applyMaterial(mesh, finish, map, extras, this.mirror, this.ground);
+      applyMaterial(mesh, finish, map, extras, this.mirror, this.ground, isWild);
       this.scene.add(mesh);
       return mesh;
     });
@@ -165,9 +165,11 @@ export class Stage {
     for (const [key, data] of wanted) {
       const group = this.groups.get(key) ?? new InstanceGroup(data);
       this.groups.set(key, Object.assign(group, { data }));
+      const isWild = Boolean(data.crown) && !data.planted;
       data.lods.forEach((name, level) => {
         const model = this.library.models.get(name);
-        if (model && !group.lods[level]?.length) group.setLod(level, this.meshesOf(model));
+        if (!model || group.lods[level]?.length) return;
+        group.setLod(level, this.meshesOf(model, isWild));
       });
       const rides = data.crown !== undefined && from?.key !== this.terrain?.key;
       const placedAs = `${data.places} ${rides && this.version}`;

@@ -51,7 +51,8 @@ def tree_order(points: Floats) -> Integers:
 
 
 def _group_node(folder: Folder, group: InstanceGroup, meshes: list[Mesh]) -> SceneNode:
-    materials = [material for mesh in meshes for material in folder.materials(mesh)]
+    is_wild = group.asset.layer == "plants" and not group.is_planted
+    materials = [material for mesh in meshes for material in folder.materials(mesh, is_wild)]
     extras: dict[str, object] = {"optional": group.optional}
     if collider := group.collider():
         extras["shape"] = collision_shape(collider.mesh, collider.convex)

@@ -47,10 +47,11 @@ class Folder:
             self._textures[content] = image_texture(texture.pixels, file)
         return self._textures[content]
 
-    def materials(self, mesh: Mesh) -> list[Resource]:
+    def materials(self, mesh: Mesh, is_wild: bool = False) -> list[Resource]:
         """One for each surface."""
         motion = {"sway": mesh.extras.get("sway"), "roam_radius": mesh.extras.get("roam")}
         motion["gait_kind"] = GAITS.get(mesh.extras.get("gait", ""))
+        motion["variety"] = is_wild and "sway" in mesh.extras
         uniforms = tuple((name, float(value)) for name, value in motion.items() if value)
         return [
             self._material(each.material, uniforms, "stone" in mesh.extras)

@@ -6,6 +6,8 @@ $features
 uniform sampler2D picture : source_color, hint_default_white, $sampling;
 // How far the top swings in the wind, in metres.
 uniform float sway = 0.0;
+// 1 gives each plant a height, lean and tint of its own, by where it stands.
+uniform float variety = 0.0;
 // 1 to idle, 2 to swim and 3 to hover; and the radius of the circle that it moves round.
 uniform float gait_kind = 0.0;
 uniform float roam_radius = 0.0;
@@ -17,6 +19,7 @@ $colour
 $matte
 $shading
 $wind
+$variety
 $gait
 #ifdef STONE
 $noise
@@ -32,9 +35,10 @@ void vertex() {
 	}
 	if (sway > 0.0) {
 		vec3 wind = seedscapeWind(UV2, VERTEX, foot, sway, TIME);
+		VERTEX += seedscapeOwnShape(VERTEX, foot, variety);
 		VERTEX += wind * sway * mat3(MODEL_MATRIX) / length(MODEL_MATRIX[0].xyz);
 	}
-	COLOR.rgb = to_linear(COLOR.rgb);
+	COLOR.rgb = to_linear(COLOR.rgb) * seedscapeOwnTint(foot, variety);
 }
 
 void fragment() {
