@@ -18,6 +18,8 @@ export const AIR = {
 
 // The farthest land still shows through the haze by this much, so the sea keeps its horizon.
 const CLEAREST = 0.14;
+// Haze lies low, so summits stand out of it. It is this much thinner, so many times its reach above the eye.
+const [THINNING, THIN_AT] = [0.36, 0.11];
 // Light brighter than this is eased toward white, so that snow and sand keep their form.
 const SHOULDER = 0.62;
 
@@ -36,12 +38,13 @@ export const THROUGH_AIR: Patch = {
     ${airSource}`,
     {
       lights_fragment_end: `
-        if (clearing.z > 0.0) reflectedLight.directDiffuse *= seedscapeSunlight(cameraPosition + fromEye, clearing);
+        if (clearing.z > 0.0) reflectedLight.directDiffuse *= seedscapeSunlight(cameraPosition + fromEye, clearing, diffuseColor.rgb);
         vec3 excess = max(reflectedLight.directDiffuse + reflectedLight.indirectDiffuse - ${SHOULDER}, 0.0);
         reflectedLight.directDiffuse -= excess - ${1 - SHOULDER} * (1.0 - exp(-excess / ${1 - SHOULDER}));`,
       // It is mixed as sRGB, where it veils the near darks less.
       tonemapping_fragment: `
         float veil = pow(smoothstep(haze.x, haze.y, length(fromEye)), haze.z) * ${1 - CLEAREST};
+        veil *= 1.0 - ${THINNING} * smoothstep(0.0, haze.y * ${THIN_AT}, fromEye.y);
         vec3 veilColour = mix(hazeColour, glowColour, seedscapeGlow(normalize(fromEye), toSun) * 0.36 + veil * veil * 0.14);
         vec3 veiled = mix(sqrt(max(gl_FragColor.rgb, 0.0)), sqrt(veilColour), veil);
         gl_FragColor.rgb = veiled * veiled;`,

@@ -5,6 +5,7 @@ import type { Patch } from "./patching";
 import type { SceneData } from "./scene-data";
 import groundSource from "./shaders/ground.glsl";
 import meadowSource from "./shaders/meadow.glsl";
+import reliefSource from "./shaders/relief.glsl";
 import rockSource from "./shaders/rock.glsl";
 
 const map = () =>
@@ -21,7 +22,7 @@ const SOURCES: Record<string, string> = {
   buttress: `vec4 cover = seedscapeButtressCover(place, facing);
   facing = normalize(cross(dFdx(fromEye), dFdy(fromEye)));
   tone = diffuseColor.rgb * seedscapeButtressTone(foot);
-  diffuseColor.rgb = cap_colour;`,
+  diffuseColor.rgb = seedscapeCap(place);`,
 };
 
 export class Ground {
@@ -74,7 +75,7 @@ export class Ground {
           `${varyings}
         uniform sampler2D land_colours, land_covers;
         uniform vec2 land_size;
-        ${rockSource}\n${meadowSource}\n${groundSource}`,
+        ${rockSource}\n${reliefSource}\n${meadowSource}\n${groundSource}`,
           {
             normal_fragment_maps: `vec3 facing = normal * mat3(viewMatrix), tone = vec3(1.0);
             ${SOURCES[role]}

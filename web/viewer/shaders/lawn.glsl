@@ -15,6 +15,10 @@ uniform vec3 second_bloom;
 // The least and the most metres that a tuft lasts to, and the height of short and of rank grass.
 const vec2 TUFT_REACH = vec2(11.0, 170.0);
 const vec2 BLADE_HEIGHTS = vec2(0.25, 0.62);
+// In each run of so many tufts, the first few make one bush, which lasts to this many metres.
+const int BUSH_RUN = 24;
+const int BUSH_TUFTS = 4;
+const float BUSH_REACH = 330.0;
 
 // Four random fractions, by the PCG4D hash.
 vec4 seedscapeDraws(uint seed) {
@@ -41,13 +45,30 @@ vec3 seedscapeLand(vec2 fraction) {
   return vec3(rise, mix(between.x, between.y, fract(at.y))) * (land_levels.y - land_levels.x) + vec3(0.0, 0.0, land_levels.x);
 }
 
+// The tuft whose place this one takes: the first of its bush, or else itself.
+int seedscapeLeader(int tuft) {
+  return tuft % BUSH_RUN < BUSH_TUFTS ? tuft - tuft % BUSH_RUN : tuft;
+}
+
 // Where a tuft stands, and in z how much of its size it has. `gaze` is the camera's forward.
 vec3 seedscapeTuft(int tuft, vec3 eye, vec3 gaze) {
-  vec4 draws = seedscapeDraws(uint(tuft));
+  vec4 draws = seedscapeDraws(uint(seedscapeLeader(tuft)));
   float radius = 0.55 * TUFT_REACH.x * pow(TUFT_REACH.y / TUFT_REACH.x, sqrt(draws.z) * 0.5 + draws.z * 0.5);
+  if (tuft % BUSH_RUN < BUSH_TUFTS) radius = 0.55 * BUSH_REACH * (0.3 + 0.7 * draws.z);
   vec2 middle = (eye.xz + gaze.xz * radius * 0.85) / (2.0 * radius);
   vec2 spot = draws.xy + round(middle - draws.xy);
   return vec3(spot * 2.0 * radius, 1.0 - smoothstep(0.4, 0.5, distance(spot, middle)));
+}
+
+// A corner of one of a bush's shoots, from its foot. They spread in a fan, as far as its `size`.
+vec3 seedscapeShoot(int tuft, int corner, vec3 across, float size, float width) {
+  vec4 draws = seedscapeDraws(uint(tuft * 4 + corner / 3) + 700000u);
+  float angle = 0.25 + 2.64 * (float(tuft % BUSH_TUFTS * 4 + corner / 3) + draws.x) / float(BUSH_TUFTS * 4);
+  vec3 ahead = vec3(across.z, 0.0, -across.x) * (draws.w - 0.5);
+  vec3 way = across * cos(angle) + vec3(0.0, sin(angle) * 0.9, 0.0) + ahead;
+  if (corner % 3 == 2) return way * size * (0.65 + 0.45 * draws.y);
+  vec3 aside = across * sin(angle) - vec3(0.0, cos(angle), 0.0);
+  return way * vec3(0.25, 0.0, 0.25) * size + aside * width * float(corner % 3 * 2 - 1);
 }
 
 // One of a tuft's twelve corners: four blades, or a flower's hexagon. `colour` comes in as the ground's.
@@ -58,17 +79,27 @@ vec3 seedscapeBlade(int tuft, int corner, vec3 spot, vec3 eye, float time, float
   vec3 foot = vec3(spot.x, land.z, spot.y);
   normal = normalize(vec3(-land.x, 1.0, -land.y));
   float range = distance(foot, eye);
-  vec4 own = seedscapeDraws(uint(tuft) + 500000u);
+  vec4 own = seedscapeDraws(uint(seedscapeLeader(tuft)) + 500000u);
   // Where there is only a trace of turf, as on sand and snow, straw stands in a few tussocks.
   float is_straw = step(turf, 0.45 + 0.25 * own.x);
-  float tussock = smoothstep(1.3, 1.5, seedscapeNoise(spot.xy * 1.3) * 0.75 + seedscapeNoise(spot.yx * 0.15));
+  float tussock = smoothstep(1.15, 1.35, seedscapeNoise(spot.xy * 1.3) * 0.75 + seedscapeNoise(spot.yx * 0.15));
   float size = spot.z * mix(1.0, tussock * step(0.14, turf), is_straw) * seedscapeFade(0.7, 1.0, range / TUFT_REACH.y);
+  // Bushes gather in thickets on slopes, where they keep far land from being bald.
+  bool is_bush = tuft % BUSH_RUN < BUSH_TUFTS;
+  float is_sand = is_straw * step(colour.b, colour.r);
+  if (is_bush) {
+    float thicket = seedscapeNoise(spot.xy * 0.045) * 0.6 + seedscapeNoise(spot.yx * 0.17) * 0.4;
+    thicket += min(length(normal.xz), 0.3) * mix(0.7, -0.9, is_sand);
+    size = spot.z * smoothstep(0.48, 0.58, thicket) * step(0.2, turf) * step(0.75, normal.y) * seedscapeFade(0.7, 1.0, (eye.y - foot.y) / TUFT_REACH.y);
+  }
   if (size <= 0.0 || fraction != clamp(fraction, 0.0, 1.0)) return foot;
 
   float rank;
-  colour = mix(colour * seedscapeMeadow(spot.xy, rank), straw_colour, is_straw);
+  colour = mix(seedscapeMeadow(colour, spot.xy, rank) * seedscapeBankTone(normal), straw_colour, is_straw);
+  vec3 hummock = seedscapeHummocks(spot.xy);
+  normal = normalize(normal - vec3(hummock.x, 0.0, hummock.y) * (1.0 - is_straw));
   float clump = seedscapeNoise(spot.xy * 1.6);
-  float height = mix(BLADE_HEIGHTS.x, BLADE_HEIGHTS.y, max(rank, is_straw)) * (0.4 + 1.3 * clump * clump + 0.2 * own.z) * size;
+  float height = mix(BLADE_HEIGHTS.x, BLADE_HEIGHTS.y, max(rank, is_straw)) * (0.15 + 1.3 * clump * clump + 0.2 * own.z + 0.7 * hummock.z) * size;
   // On far slopes, where they are few, each stands for a tussock.
   height *= 1.0 + smoothstep(45.0, 130.0, range) * (1.0 - is_straw) * min(length(normal.xz) * 3.0, 1.2);
   // No blade is thinner than about a pixel.
@@ -78,6 +109,14 @@ vec3 seedscapeBlade(int tuft, int corner, vec3 spot, vec3 eye, float time, float
   vec3 bend = vec3(0.9, 0.0, 0.45) * (0.2 + gust);
   int blade = corner / 3;
   int point = corner - blade * 3;
+
+  if (is_bush) {
+    float distant = smoothstep(15.0, 90.0, range);
+    colour = mix(colour * vec3(0.5 + 0.4 * own.w, 0.8, 0.8), straw_colour * mix(vec3(0.45, 0.38, 0.6), vec3(0.6, 0.85, 0.75), is_sand), is_straw);
+    colour *= point == 2 ? vec3(1.5, 1.45, 1.2) : vec3(0.26, 0.34, 0.42);
+    float radius = (0.6 + own.z * own.z * (1.1 - 0.5 * is_straw)) * (0.55 + 0.55 * distant) * size;
+    return foot + seedscapeShoot(tuft, corner, across, radius, min(width * (1.0 + 1.2 * distant), radius * 0.45));
+  }
 
   float drift = seedscapeNoise(spot.xy * 0.17 + 71.0) + clump * 0.2 - 0.1;
   vec3 bloom = drift > 0.5 ? first_bloom : second_bloom;
@@ -89,7 +128,7 @@ vec3 seedscapeBlade(int tuft, int corner, vec3 spot, vec3 eye, float time, float
   vec4 draws = seedscapeDraws(uint(tuft * 4 + blade) + 900000u);
   vec3 splay = vec3(draws.x - 0.5, 0.0, draws.y - 0.5);
   vec3 root = foot + splay * (0.12 + width * 5.0) * size;
-  colour *= (0.86 + 0.24 * own.w) * (point == 2 ? mix(vec3(0.95, 1.0, 0.95), vec3(1.7, 1.5, 1.15), clump * (0.4 + draws.w)) : vec3(0.52, 0.64, 0.7));
+  colour *= (0.86 + 0.24 * own.w) * (point == 2 ? mix(vec3(0.95, 1.0, 0.95), vec3(1.7, 1.5, 1.15), clump * (0.4 + draws.w)) : vec3(0.42, 0.55, 0.64));
   if (point < 2) return root + across * width * float(point * 2 - 1) - vec3(0.0, 0.03, 0.0);
   return root + (vec3(0.0, 1.0, 0.0) + splay * (0.9 + is_straw) + bend) * height * (0.65 + 0.6 * draws.z);
 }

@@ -45,7 +45,7 @@ vec2 seedscapeCumulus(float bearing, float height, float row, float side) {
   vec2 at = vec2(fract(place) * 2.0 - 1.0 - shift, (height - base) * count * 0.38) / size;
   vec2 cloud = vec2(0.0);
   // A sky has either a heavy bank or many loose clouds.
-  float clear = mix(0.3 + 0.5 * weather, 0.85 - 0.75 * weather, bank);
+  float clear = mix(0.22 + 0.42 * weather, 0.75 - 0.7 * weather, bank);
   if (random < clear || at.y < -0.12 || at.y > 1.15 || abs(at.x) > 1.1) return cloud;
   vec2 grain = at * (9.0 + 7.0 * bank) + random * 50.0;
   at += (vec2(seedscapeFractalNoise(grain), seedscapeFractalNoise(grain.yx + 40.0)) - 0.5) * (0.12 - 0.03 * bank);
@@ -57,28 +57,28 @@ vec2 seedscapeCumulus(float bearing, float height, float row, float side) {
     float radius = (0.08 + 0.15 * bulk * bulk + heap * 0.1) * (1.2 - 0.75 * abs(across));
     vec2 within = (at - vec2(across, level * heap + radius * 0.25)) / radius * vec2(0.6 + heap * 0.4, 1.0);
     float outward = length(within);
-    float light = 1.0 - 0.8 * smoothstep(0.45, 1.25, length(within - vec2(0.5 * side, 0.45)));
-    cloud.y = mix(cloud.y, light, 1.0 - smoothstep(0.7, 1.05, outward) * cloud.x - step(1.05, outward) * (1.0 - cloud.x));
-    cloud.x = max(cloud.x, 1.0 - smoothstep(0.86, 1.05, outward));
+    float light = 1.0 - 0.8 * smoothstep(0.5, 1.15, length(within - vec2(0.5 * side, 0.45)));
+    cloud.y = mix(cloud.y, light, 1.0 - smoothstep(0.82, 1.05, outward) * cloud.x - step(1.05, outward) * (1.0 - cloud.x));
+    cloud.x = max(cloud.x, 1.0 - smoothstep(0.95, 1.05, outward));
   }
   // The whole heap is darker underneath and away from the sun, and its base trails off in wisps.
-  float form = smoothstep(-0.08, 0.16 + heap * 0.3, at.y + (at.x - summit) * 0.2 * side);
+  float form = smoothstep(-0.08, 0.16 + heap * 0.55, at.y + (at.x - summit) * 0.2 * side);
   float wisps = seedscapeNoise(grain * vec2(0.35, 3.0)) * 0.06;
-  return cloud * vec2(smoothstep(-0.02, 0.06 + 0.1 * bank, at.y + wisps - 0.02), 0.1 + form * 0.92);
+  return cloud * vec2(smoothstep(-0.02, 0.03 + 0.1 * bank, at.y + wisps - 0.02), 0.1 + form * 0.92);
 }
 
 vec3 seedscapeSky(vec3 toward) {
   float height = max(toward.y, 0.0);
   float glow = seedscapeGlow(toward, to_sun);
   vec3 colour = mix(middle_colour, zenith_colour, smoothstep(0.08, 0.6 + 0.3 * glow, height));
-  colour = mix(colour, horizon_colour, exp(-height * (11.0 - 7.0 * glow)));
+  colour = mix(colour, horizon_colour, exp(-height * (12.5 - 6.5 * glow)));
   if (to_moon.y > 0.0) colour = mix(colour, vec3(0.95, 0.95, 0.85), seedscapeNightLights(toward));
   if (!has_clouds) return colour;
-  // High cloud: patches on a ceiling, combed into streaks.
-  vec2 ceiling = toward.xz / (height + 0.1) + weather_seed * 70.0;
-  float patches = seedscapeNoise(ceiling * 0.55);
-  float cirrus = seedscapeFractalNoise(ceiling * vec2(1.1, 2.6) + patches * 1.2) * 0.55 + patches * 0.45;
-  colour = mix(colour, cloud_light, smoothstep(0.55, 0.85, cirrus) * smoothstep(0.03, 0.2, height) * 0.42);
+  // High cloud: patches on a ceiling, combed into streaks that are nearly level whichever way one looks.
+  float patches = seedscapeNoise(toward.xz / (height + 0.1) * 0.55 + weather_seed * 70.0);
+  float streaks = (height + toward.x * 0.12 + patches * 0.035) * 24.0;
+  float cirrus = seedscapeFractalNoise(vec2((toward.x + toward.z * 1.3) * 2.0 + weather_seed * 70.0, streaks + toward.z * 2.0)) * 0.6 + patches * 0.4;
+  colour = mix(colour, cloud_light, smoothstep(0.57, 0.78, cirrus) * smoothstep(0.03, 0.2, height) * 0.36);
   float bearing = atan(toward.z, toward.x) / 6.283185 + 0.5;
   float side = toward.x * to_sun.z - toward.z * to_sun.x;
   for (float row = 0.0; row < 3.5; row += 1.0) {

@@ -56,13 +56,18 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   ripples += swell * 0.42 * smoothstep(0.3, 2.6, depth) * (1.0 - running);
 
   // Wavelets, which are what breaks up the mirror close by.
-  ripples += (seedscapeNoise(at.xz * 3.1 + vec2(calm * 2.0, time * 0.5)) - 0.5) * 0.07;
+  float wavelets = seedscapeNoise(at.xz * 3.1 + vec2(calm * 2.0, time * 0.5)) - 0.5;
+  // Wind ruffles open water in long bands.
+  float ruffled = smoothstep(0.35, 0.6, seedscapeNoise(at.xz * vec2(0.02, 0.05) + swell * 0.2)) * smoothstep(0.8, 2.6, depth);
+  float chop = seedscapeNoise(at.zx * vec2(1.3, 0.7) + vec2(time * 0.4, wavelets * 0.5)) - 0.5;
+  ripples += wavelets * (0.08 + 0.14 * running) + chop * (0.1 * smoothstep(0.2, 1.0, depth) + 0.3 * ruffled);
 
   vec3 colour = mix($shallow, $deep, smoothstep(0.05, 0.9, depth));
   colour = mix(colour, $abyss, smoothstep(0.9, 4.0, depth));
   // Caustics: a net of light on the bed of the shallows.
   float net = seedscapeFade(0.0, 0.07, abs(seedscapeNoise(at.zx * 1.7 + calm * 2.2) - 0.5));
-  colour *= 0.72 + (ripples - 0.5) * 0.75 + net * 0.3 * seedscapeFade(0.2, 0.9, depth);
+  // Troughs are a step darker, which draws each wave as a shape.
+  colour *= 0.66 + (ripples - 0.5) * 0.6 + smoothstep(0.43, 0.46, ripples) * 0.08 + ruffled * 0.12 + net * 0.4 * seedscapeFade(0.2, 0.9, depth);
   colour = mix(colour, $churned, smoothstep(0.1, 0.8, broken) * 0.85);
   // Water that is at all broken, as the sea is, comes ashore in lines of surf.
   float wave = fract(sqrt(max(depth, 0.0)) * 4.2 + time * 0.12 + swell * 0.6 + calm * 0.22);
@@ -71,9 +76,13 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   // Behind its crest, a line of surf opens into lace.
   float lace = abs(seedscapeNoise(at.xz * 3.1 + calm * 2.0) - 0.5) + abs(seedscapeNoise(at.zx * 7.9) - 0.5) * 0.5;
   float foam = smoothstep(0.8, 0.88 + broken * 0.3, ripples + sqrt(max(broken - 0.03, 0.0)) * 0.56);
-  foam *= 0.25 + 0.75 * smoothstep(0.04, 0.12, broken);
+  foam *= smoothstep(0.02, 0.1, broken) * mix(0.15 + 0.75 * seedscapeFade(0.08, 0.22, lace), 1.0, smoothstep(0.15, 0.55, broken));
+  // The current draws out threads of light along its crests.
+  foam = max(foam, seedscapeFade(0.006, 0.02, abs(ripples - 0.66)) * smoothstep(0.45, 0.6, calm) * running * 0.24);
+  // A broken thread of light marks the water's edge.
+  foam = max(foam, seedscapeFade(0.045, 0.06, depth + wavelets * 0.05 + (calm - 0.5) * 0.08) * 0.5);
   foam = max(foam, smoothstep(0.0, 0.22, surf * 0.65 - lace - 0.02) * (0.3 + 0.6 * surf));
-  float opacity = max(mix(0.4, 0.96, smoothstep(0.0, 0.65, depth + broken * 2.0)), foam * 0.92);
+  float opacity = max(mix(0.36, 0.96, smoothstep(0.0, 0.75, depth + broken * 2.0)), foam * 0.92);
   colour = mix(colour, $foam, foam);
   if (state.y < 0.0) {
     // Ice is still, with drifts of snow, and white cracks along the contours of a noise.
@@ -86,7 +95,8 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
     foam = mix(foam, 0.45 + white * 0.55, ice);
     opacity = mix(opacity, 1.0, ice);
   }
-  surface = vec2(ripples, foam);
+  // Ruffled water mirrors less, as foam does.
+  surface = vec2(ripples, max(foam, ruffled * 0.4));
   // A fall frays into strands at its sides, where the grid would cut it off in steps.
   float fraying = smoothstep(0.5, 0.9, broken) * max(0.72 - ripples, 0.0) * 2.2;
   return vec4(colour, opacity * smoothstep(0.0, 0.05 + fraying * 0.5, depth - fraying * 0.35));
@@ -100,9 +110,9 @@ vec2 seedscapeWobble(vec2 surface, float range) {
 // Adds the sky or mirrored banks at low angles, and the sun's glints, to the lit water.
 vec4 seedscapeSheen(vec4 lit, vec2 surface, vec3 toEye, vec3 toSun, vec3 mirrored) {
   float glance = pow(1.0 - clamp(toEye.y + (surface.x - 0.5) * 0.45, 0.0, 1.0), 3.0);
-  float fraction = (0.1 + glance * 0.56) * (1.0 - surface.y) * smoothstep(0.0, 0.5, lit.a);
+  float fraction = (0.06 + glance * 0.62) * (1.0 - surface.y) * smoothstep(0.0, 0.5, lit.a);
   float toward = pow(max(dot(reflect(-toEye, vec3(0.0, 1.0, 0.0)), toSun), 0.0), 5.0);
-  float crest = smoothstep(0.67, 0.7, surface.x) * 0.05 + smoothstep(0.7, 0.74, surface.x) * toward * 0.6;
+  float crest = smoothstep(0.7, 0.74, surface.x) * toward * 0.6;
   // The low sky is pale, and would turn the water milky if its image were not tinted.
   vec3 image = mirrored * vec3(0.52, 0.8, 0.98);
   // Foam scatters light, so it is bright even in the shade.

@@ -8,7 +8,7 @@ from seedscape.basics.arrays import Bytes, Floats, smoothstep
 from seedscape.basics.colour import linear, ramp, to_bytes
 from seedscape.basics.looks import SNOW
 from seedscape.formats.scene import Texture
-from seedscape.growth.land.grids import resized
+from seedscape.growth.land.grids import blurred, far_corner, resized
 from seedscape.growth.sites.cover import (
     BARE_LIGHT,
     Cover,
@@ -28,6 +28,10 @@ STRAW = "#a88f62"
 SAMPLES = np.s_[::8, ::8]  # of the map, for its mean colour
 # Sand is darker by this fraction where it is wet, and dries over these metres from the water.
 WET_DARKENING, DRIES_OVER = (0.17, 0.2, 0.19), (1.2, 2.6)
+# Sand is drawn this far toward its mean colour, which is taken from one texel in so many.
+SAND_EVENING, SAND_STRIDE = 0.6, 64
+# The ground is darker by this fraction under what is over so many metres high, for so many across.
+FOOT_DARKENING, LOWEST_SHADING, WIDEST_FOOT = (0.3, 0.28, 0.2), 0.4, 2.5
 
 
 class GroundFinish(NamedTuple):
@@ -50,11 +54,11 @@ def ground_finish(site: GrownSite) -> GroundFinish:
         site, tuple(max(round((each - 1) * zoom), 1) + 1 for each in site.height.shape)
     )
     colours, look = ground_colours(site, cover), site.recipe.ground
+    _even_the_sand(site, cover, colours)
     _wet_the_shore(site, cover, colours)
-    is_grass = cover.grass[SAMPLES] > 0.5
-    cap = (
-        LINEAR_OF_BYTE[colours[SAMPLES][is_grass]].mean(0) if is_grass.any() else linear(look.sand)
-    )
+    _shade_the_feet(site, colours)
+    is_soil = cover.grass[SAMPLES] + cover.sand[SAMPLES] > 0.5
+    cap = LINEAR_OF_BYTE[colours[SAMPLES][is_soil]].mean(0) if is_soil.any() else linear(look.sand)
     first, second = map(linear, speck_colours(site) or ("#000000", "#000000"))
     return GroundFinish(
         cover,
@@ -70,11 +74,34 @@ def ground_finish(site: GrownSite) -> GroundFinish:
     )
 
 
+def _even_the_sand(site: GrownSite, cover: Cover, colours: Bytes) -> None:
+    """Its mottling would look like stains under the shader's ripples."""
+    is_sand = (cover.sand > 0.9) & (resized(site.shore, cover.sand.shape) > 0)
+    if is_sand.any():
+        own = colours[is_sand]
+        colours[is_sand] = own + (own[::SAND_STRIDE].mean(0) - own) * SAND_EVENING
+
+
 def _wet_the_shore(site: GrownSite, cover: Cover, colours: Bytes) -> None:
     shore = resized(site.shore, cover.sand.shape)
     near = np.nonzero(np.abs(shore) < DRIES_OVER[1])
     wetness = smoothstep(*DRIES_OVER[::-1], np.abs(shore[near])) * (cover.sand + cover.mud)[near]
     colours[near] = colours[near] * (1 - wetness[:, None] * WET_DARKENING)
+
+
+def _shade_the_feet(site: GrownSite, colours: Bytes) -> None:
+    """Less of the sky reaches the ground round a rock or a bush, which sets that down on it."""
+    things = site.instances.select(lambda asset: asset.layer == "plants" or asset.is_rock)
+    things = things.select(lambda asset: asset.height > LOWEST_SHADING and not asset.floats)
+    widths = np.minimum(things.per_instance(lambda asset: asset.width) * things.scale, WIDEST_FOOT)
+    last = np.array(colours.shape[1::-1]) - 1
+    texels = last / far_corner(site.height, site.cell)
+    column, row = np.rint(things.at[:, ::2] * texels).astype(np.intp).clip(0, last).T
+    shade: Floats = np.zeros(colours.shape[:2], np.float32)
+    np.add.at(shade, (row, column), np.square(widths) * texels.prod())
+    shade = blurred(shade, 2)
+    there = np.nonzero(shade)
+    colours[there] = colours[there] * (1 - np.minimum(shade[there], 1)[:, None] * FOOT_DARKENING)
 
 
 def _cover_map(site: GrownSite, cover: Cover) -> Texture:

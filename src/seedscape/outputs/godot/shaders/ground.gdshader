@@ -14,6 +14,7 @@ $noise
 $air
 $clouded
 $rock
+$relief
 $meadow
 $ground
 
@@ -44,7 +45,7 @@ void fragment() {
 	vec3 facet = normalize(cross(dFdx(VERTEX), dFdy(VERTEX)));
 	// Which way is up the screen differs between renderers.
 	normal = facet * sign(dot(facet, VIEW)) * mat3(VIEW_MATRIX);
-	vec3 colour = cap_colour;
+	vec3 colour = seedscapeCap(on_land);
 	tone = COLOR.rgb;
 #endif
 	ALBEDO = TO_GODOT(clouded(seedscapeGround(colour, tone, on_land, cover, length(VERTEX), normal), on_land));
