@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.ndimage import maximum_filter
 
 from seedscape.basics.arrays import UP, Floats, rotated_y, unit
 from seedscape.basics.chance import Stream
@@ -16,7 +17,11 @@ SUN, AMBIENT = 1.1, 0.62
 # The sun may stand so many degrees either way from the gaze, and so many times its usual height.
 # Low and from the side it models the land best, so each other place costs a share of the light.
 SUN_TURNS, SUN_LIFTS = {96.0: 0.0, 122.0: 0.07, 152.0: 0.2}, {1.0: 0.0, 1.6: 0.1}
-WELCOME_SHADE = 0.12  # This much of the view in shade costs nothing, since it gives the land depth.
+# So much of the view in shade gives the land depth, so it counts for only this share of its cost.
+WELCOME_SHADE, WELCOME_COST = 0.2, 0.25
+# Trees over so many metres shade it too: a square this wide, to this share of their height.
+LOWEST_TREE, CROWN_WIDTH, CROWN_HEIGHT = 5.0, 6.0, 0.85
+LIFT_DIMMING = 0.3  # A lifted sun is dimmer by this power of its lift, or level ground would glare.
 SUN_OUT = 0.8  # the level part of the way to it
 # Where the land in view is sampled, in degrees and sizes of the site; and likewise each sunbeam.
 SEEN_TURNS, SEEN_RANGES = np.linspace(-32, 32, 17), np.geomspace(0.03, 0.5, 24)
@@ -79,6 +84,7 @@ def site_lighting(site: GrownSite, size: float) -> Lighting:
     weather, mist = Stream(site.seed, "weather").uniform(2).round(3).tolist()
     air, gaze = _air(site, mist > 0.5), unit((target - eye) * (1, 0, 1))
     x, height, z = _to_sun(site, size, eye, gaze, air.light.sun_height).round(4).tolist()
+    strength = air.light.sun_strength * (air.light.sun_height / height) ** LIFT_DIMMING
     radius = size * CLEARING
     east, _, south = (eye + gaze * radius * 1.2).round(2).tolist()
     return Lighting(
@@ -88,7 +94,7 @@ def site_lighting(site: GrownSite, size: float) -> Lighting:
         ambient=AMBIENT,
         sun=SUN,
         bounce=air.bounce,
-        noon=air.light._replace(sun_height=height),
+        noon=air.light._replace(sun_height=height, sun_strength=round(strength, 3)),
         is_snowy=site.has_snow,
         weather=weather,
         clearing=(east, south, radius),
@@ -107,7 +113,7 @@ def _air(site: GrownSite, is_misty: bool) -> Air:
 
 
 def _to_sun(site: GrownSite, size: float, eye: Floats, gaze: Floats, height: float) -> Floats:
-    """Of the places that it may take, the one that leaves least of the view in the land's shade."""
+    """Of the places that it may take, the one that leaves least of the view in shade."""
     ways = rotated_y(np.tile(gaze, (len(SEEN_TURNS), 1)), SEEN_TURNS)
     points = eye + ways[:, None] * SEEN_RANGES[:, None] * size
     points[..., 1] = site.at(site.height, points[..., ::2])
@@ -115,10 +121,13 @@ def _to_sun(site: GrownSite, size: float, eye: Floats, gaze: Floats, height: flo
     skyline = np.maximum.accumulate((points[..., 1] - eye[1]) / (SEEN_RANGES * size), 1)
     shares = np.diff(skyline.clip(-0.5, 0.35), axis=1, prepend=-0.5) + 1e-9
 
+    canopy = _canopy(site)
+
     def cost(sun: Floats) -> float:
         beams = points[:, :, None] + sun * BEAM_RANGES[:, None] * size
-        is_shaded = (site.at(site.height, beams[..., ::2]) > beams[..., 1]).any(-1)
-        return max(float(np.average(is_shaded, weights=shares)), WELCOME_SHADE)
+        is_shaded = (site.at(canopy, beams[..., ::2]) > beams[..., 1]).any(-1)
+        shade = float(np.average(is_shaded, weights=shares))
+        return shade - min(shade, WELCOME_SHADE) * (1 - WELCOME_COST)
 
     suns = [
         (rotated_y(gaze, turn * side) * SUN_OUT + UP * height * lift, turn_cost + lift_cost)
@@ -127,3 +136,12 @@ def _to_sun(site: GrownSite, size: float, eye: Floats, gaze: Floats, height: flo
         for side in (1, -1)
     ]
     return min(suns, key=lambda each: cost(each[0]) + each[1])[0]
+
+
+def _canopy(site: GrownSite) -> Floats:
+    """The land's heights, with its trees as blocks on it."""
+    trees = site.instances.select(lambda asset: asset.is_woody and asset.height > LOWEST_TREE)
+    tops = np.zeros_like(site.height)
+    heights = trees.per_instance(lambda asset: asset.height) * trees.scale * CROWN_HEIGHT
+    np.maximum.at(tops, site.cells_of(trees.at[:, ::2]), heights)
+    return site.height + maximum_filter(tops, max(round(CROWN_WIDTH / site.cell), 1))
