@@ -35,6 +35,9 @@ const SHADOW_MARGIN = 2.2;
 // The fraction of the triangles left that is held back from the coarsest LOD, so that near trees
 // are never all cards; and from each later round but the last.
 const [HELD_AT_FIRST, HELD_LATER] = [{ rich: 0.55, light: 0.3 }, 0.45];
+// A near plane over so many metres off cuts what is within this many times that distance. A crown
+// starts at this fraction of its plant's height.
+const [LEAST_CUTTING_PLANE, CUTTING_REACH, CROWN_FROM] = [0.5, 1.2, 0.5];
 
 interface VisibleInstance {
   group: InstanceGroup;
@@ -44,6 +47,16 @@ interface VisibleInstance {
 
 export function trianglesOf(meshes: InstancedMesh[]): number {
   return meshes.reduce((sum, mesh) => sum + (mesh.geometry.index?.count ?? 0) / 3, 0);
+}
+
+/** Whether the near plane would cut a plant's crown into scraps. A walker's is too near to. */
+function isCutOpen(group: InstanceGroup, index: number, camera: PerspectiveCamera): boolean {
+  if (!group.data.crown || camera.near < LEAST_CUTTING_PLANE) return false;
+  const { x, y, z } = group.footOf(index).sub(camera.position);
+  const [scale, reach] = [group.scaleOf(index), camera.near * CUTTING_REACH];
+  const top = group.bounds.center.y * 2 * scale;
+  const isLevel = -y > top * CROWN_FROM && -y < top + reach;
+  return isLevel && Math.hypot(x, z) < (group.data.crown * scale) / 2 + reach;
 }
 
 /** Frustum culling, by bounding spheres. The largest on screen come first. */
@@ -72,7 +85,8 @@ function visibleInstances(
       bounds.center.fromArray(group.matrices, start + 12).y += center.y * scale;
       bounds.radius = radius * scale * SHADOW_MARGIN;
       const size = (radius * scale * zoom) / bounds.center.distanceTo(camera.position);
-      if (size > smallest && frustum.intersectsSphere(bounds)) visible.push({ group, index, size });
+      if (size <= smallest || !frustum.intersectsSphere(bounds)) continue;
+      if (size < 1 || !isCutOpen(group, index, camera)) visible.push({ group, index, size });
     }
   }
   return visible.sort((first, second) => second.size - first.size);
