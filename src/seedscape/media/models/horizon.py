@@ -40,10 +40,10 @@ def mesh_horizon(outland: Outland, finish: GroundFinish) -> tuple[Mesh, Mesh | N
     scales = np.append(1 - TUCK * site.cell / half.min(), scales)
     places = (half + square * half * scales[:, None, None]).reshape(-1, 2)
     heights = outland.heights(places)
-    heights[: len(square)] -= TUCK * site.cell
     positions = vectors(places[:, 0], heights, places[:, 1])
     triangles = grid_triangles(len(scales), len(square))
     normals = smooth_normals(positions, triangles)
+    positions[: len(square), 1] -= TUCK * site.cell  # Before the normals, it would shade a seam.
     slope = np.hypot(normals[:, 0], normals[:, 2]) / np.maximum(normals[:, 1], 0.01) * SLOPE_GAIN
     edge, distance = outland.sources(places)
     colours, loose = _colours(outland, finish, places, edge, distance)
