@@ -58,13 +58,14 @@ vec3 seedscapePebbles(vec2 at, float share, inout vec2 slope) {
 }
 
 // Grass's `colour`, with its detail. Where blades give out, tussocks keep a hillside from being bald.
-vec3 seedscapeTurf(vec3 colour, vec3 at, float range, float lumps, inout vec2 slope) {
+vec3 seedscapeTurf(vec3 colour, vec3 at, float range, float lumps, float grit, inout vec2 slope) {
   float rank;
   colour = seedscapeMeadow(colour, at.xz, rank);
   float distant = smoothstep(30.0, 90.0, range);
   // Height shears them, so that they do not lie flat on a slope.
   vec3 tussocks = seedscapeSlopedNoise((at.xz + at.y * vec2(0.4, -0.5)) * 1.15);
   float lit = smoothstep(0.62, 0.68, tussocks.z) - seedscapeFade(0.2, 0.26, tussocks.z - rank * 0.16 + (lumps - 0.5) * 0.3) * 1.6;
+  lit += (smoothstep(0.6, 0.68, grit) - seedscapeFade(0.25, 0.33, grit) * 1.5) * seedscapeFade(70.0, 160.0, range);
   float seen = seedscapeFade(300.0, 600.0, range);
   slope += (tussocks.xy * 0.12 * distant + seedscapeHummocks(at.xz).xy * 0.7) * seen;
   // Blades hide the ground near the eye, so it is darker there.
@@ -77,14 +78,18 @@ vec3 seedscapeDrifts(vec2 at, float range, float share, float snowy, inout vec2 
   vec3 tone = 1.0 - share * mix(vec3(0.11, 0.13, 0.11), vec3(0.06), snowy);
   // Snow lies in pillows, with creases between them.
   vec3 pillows = seedscapeSlopedNoise(at * 0.16 + 5.0);
-  slope += pillows.xy * clamp((pillows.z - 0.45) * 30.0, -1.0, 1.0) * 0.2 * snowy * seedscapeFade(200.0, 500.0, range);
+  float pillowed = snowy * seedscapeFade(200.0, 500.0, range);
+  slope += pillows.xy * clamp((pillows.z - 0.45) * 30.0, -1.0, 1.0) * 0.2 * pillowed;
+  // A drift's lip is crisp, and the hollow under it is blue whichever way the sun is.
+  float drift = seedscapeNoise(at * vec2(0.11, 0.2) + pillows.z) * 0.93 + seedscapeNoise(at * 1.1) * 0.07;
+  tone *= 1.0 - vec3(0.3, 0.2, 0.05) * smoothstep(0.22, 0.45, drift) * seedscapeFade(0.45, 0.462, drift) * pillowed;
   // Loops, unlike branches, are skipped by software renderers too.
   for (int octave = 0; octave < 3 && share > 0.02; octave++) {
     float spacing = 11.0 * pow(0.25, float(octave));
     vec2 ridges = seedscapeRidging(at / spacing) * seedscapeFade(45.0, 110.0, range / spacing) * share;
     slope += ridges * (octave == 0 ? 0.22 : 0.09);
     // The lee is darker whichever way the sun is.
-    tone *= 1.0 + ridges.y * mix(vec3(0.13, 0.19, 0.21), vec3(0.2, 0.13, 0.03) / float(1 + octave), snowy);
+    tone *= 1.0 + ridges.y * mix(vec3(0.1, 0.15, 0.17), vec3(0.2, 0.13, 0.03) / float(1 + octave), snowy);
   }
   return tone;
 }
@@ -103,9 +108,9 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   vec3 grit = seedscapeSlopedNoise((at.xz + at.y * 0.5) * 2.9);
   vec2 slope = lumps.xy * 0.06 * (1.0 - far) * (1.0 - cover.z + snowy) + grit.xy * 0.07 * near;
   for (float share = turf * (1.0 - far); share > 0.0; share = 0.0) {
-    colour = mix(colour, seedscapeTurf(colour, at, range, lumps.z, slope) * seedscapeBankTone(normal), share);
+    colour = mix(colour, seedscapeTurf(colour, at, range, lumps.z, grit.z, slope) * seedscapeBankTone(normal), share);
   }
-  colour *= seedscapeDrifts(at.xz + at.y * 0.8, range, cover.z, snowy, slope) * mix(1.0, seedscapeBankTone(normal), cover.z * 0.7 * (1.0 - far));
+  colour *= seedscapeDrifts(at.xz + at.y * 0.8, range, cover.z, snowy, slope) * mix(vec3(1.0), vec3(seedscapeBankTone(normal)), (cover.z - snowy * vec3(0.1, 0.4, 0.85)) * (1.0 - far));
   colour *= 1.0 + step(0.994, seedscapeHash(floor(at.xz * 16.0))) * near * near * mix(-0.25, 0.3, snowy) * cover.z;
   // The wind strips level sand down to pans of grit.
   float pan = seedscapeNoise(at.xz * vec2(0.05, 0.085) + 9.0) * 0.76 + lumps.z * 0.17 + grit.z * 0.07 - steep * 0.9;

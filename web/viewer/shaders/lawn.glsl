@@ -89,7 +89,7 @@ vec3 seedscapeBlade(int tuft, int corner, vec3 spot, vec3 eye, float time, float
   float is_sand = is_straw * step(colour.b, colour.r);
   if (is_bush) {
     float thicket = seedscapeNoise(spot.xy * 0.045) * 0.6 + seedscapeNoise(spot.yx * 0.17) * 0.4;
-    thicket += min(length(normal.xz), 0.3) * mix(0.7, -0.9, is_sand);
+    thicket += min(length(normal.xz), 0.3) * mix(0.7, -0.9, is_sand) - (is_straw - is_sand) * 0.15;
     size = spot.z * smoothstep(0.48, 0.58, thicket) * step(0.2, turf) * step(0.75, normal.y) * seedscapeFade(0.7, 1.0, (eye.y - foot.y) / TUFT_REACH.y);
   }
   if (size <= 0.0 || fraction != clamp(fraction, 0.0, 1.0)) return foot;
@@ -112,7 +112,7 @@ vec3 seedscapeBlade(int tuft, int corner, vec3 spot, vec3 eye, float time, float
 
   if (is_bush) {
     float distant = smoothstep(15.0, 90.0, range);
-    colour = mix(colour * vec3(0.5 + 0.4 * own.w, 0.8, 0.8), straw_colour * mix(vec3(0.45, 0.38, 0.6), vec3(0.6, 0.85, 0.75), is_sand), is_straw);
+    colour = mix(colour * vec3(0.5 + 0.4 * own.w, 0.8, 0.8), straw_colour * mix(vec3(0.6, 0.56, 0.7), vec3(0.6, 0.85, 0.75), is_sand), is_straw);
     colour *= point == 2 ? vec3(1.5, 1.45, 1.2) : vec3(0.26, 0.34, 0.42);
     float radius = (0.6 + own.z * own.z * (1.1 - 0.5 * is_straw)) * (0.55 + 0.55 * distant) * size;
     return foot + seedscapeShoot(tuft, corner, across, radius, min(width * (1.0 + 1.2 * distant), radius * 0.45));

@@ -26,5 +26,5 @@ vec3 seedscapeHummocks(vec2 at) {
 
 // A bank is darker than level ground, or one that faces a low sun would burn out.
 float seedscapeBankTone(vec3 normal) {
-  return 1.0 - 0.26 * smoothstep(0.08, 0.4, length(normal.xz));
+  return 1.0 - 0.2 * smoothstep(0.08, 0.4, length(normal.xz));
 }

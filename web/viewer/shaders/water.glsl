@@ -58,16 +58,16 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   // Wavelets, which are what breaks up the mirror close by.
   float wavelets = seedscapeNoise(at.xz * 3.1 + vec2(calm * 2.0, time * 0.5)) - 0.5;
   // Wind ruffles open water in long bands.
-  float ruffled = smoothstep(0.35, 0.6, seedscapeNoise(at.xz * vec2(0.02, 0.05) + swell * 0.2)) * smoothstep(0.8, 2.6, depth);
+  float ruffled = smoothstep(0.25, 0.75, seedscapeNoise(at.xz * vec2(0.012, 0.05) + swell * 0.3)) * smoothstep(0.8, 2.6, depth);
   float chop = seedscapeNoise(at.zx * vec2(1.3, 0.7) + vec2(time * 0.4, wavelets * 0.5)) - 0.5;
   ripples += wavelets * (0.08 + 0.14 * running) + chop * (0.1 * smoothstep(0.2, 1.0, depth) + 0.3 * ruffled);
 
-  vec3 colour = mix($shallow, $deep, smoothstep(0.05, 0.9, depth));
+  vec3 colour = mix($shallow * vec3(0.55, 1.05, 1.2), $deep, smoothstep(0.05, 0.9, depth));
   colour = mix(colour, $abyss, smoothstep(0.9, 4.0, depth));
   // Caustics: a net of light on the bed of the shallows.
   float net = seedscapeFade(0.0, 0.07, abs(seedscapeNoise(at.zx * 1.7 + calm * 2.2) - 0.5));
   // Troughs are a step darker, which draws each wave as a shape.
-  colour *= 0.66 + (ripples - 0.5) * 0.6 + smoothstep(0.43, 0.46, ripples) * 0.08 + ruffled * 0.12 + net * 0.4 * seedscapeFade(0.2, 0.9, depth);
+  colour *= 0.66 + (ripples - 0.5) * 0.6 + smoothstep(0.43, 0.46, ripples) * 0.08 + ruffled * 0.04 + net * 0.4 * seedscapeFade(0.2, 0.9, depth);
   colour = mix(colour, $churned, smoothstep(0.1, 0.8, broken) * 0.85);
   // Water that is at all broken, as the sea is, comes ashore in lines of surf.
   float wave = fract(sqrt(max(depth, 0.0)) * 4.2 + time * 0.12 + swell * 0.6 + calm * 0.22);
@@ -82,17 +82,19 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   // A broken thread of light marks the water's edge.
   foam = max(foam, seedscapeFade(0.045, 0.06, depth + wavelets * 0.05 + (calm - 0.5) * 0.08) * 0.5);
   foam = max(foam, smoothstep(0.0, 0.22, surf * 0.65 - lace - 0.02) * (0.3 + 0.6 * surf));
-  float opacity = max(mix(0.36, 0.96, smoothstep(0.0, 0.75, depth + broken * 2.0)), foam * 0.92);
+  float opacity = max(mix(0.4, 0.96, smoothstep(0.0, 0.6, depth + broken * 2.0)), foam * 0.92);
   colour = mix(colour, $foam, foam);
   if (state.y < 0.0) {
-    // Ice is still, with drifts of snow, and white cracks along the contours of a noise.
-    float frost = seedscapeNoise(at.xz * vec2(0.11, 0.3)) * 0.7 + seedscapeNoise(at.zx * 0.9) * 0.3;
-    float crack = seedscapeFade(0.0, 0.012, abs(seedscapeNoise(at.zx * 0.17) + frost * 0.15 - 0.57));
-    float white = max(smoothstep(0.58, 0.66, frost + 0.3 - min(depth, 0.3)), crack * 0.6);
+    // Ice is still, and darker over deep water. It has cracked into plates, and wind combs snow over it.
+    float frost = seedscapeNoise(at.xz * vec2(0.09, 0.3)) * 0.62 + seedscapeNoise(at.xz * vec2(0.4, 2.2)) * 0.26 + wavelets * 0.12 + 0.06;
+    vec2 plate = seedscapeCells(at.xz * 0.22 + seedscapeNoise(at.zx * 0.8) * 0.12);
+    float crack = seedscapeFade(0.004, 0.022, plate.y) * (0.75 - frost * 0.6);
+    float white = max(smoothstep(0.56, 0.74, frost + 0.4 * seedscapeFade(0.0, 0.45, depth)), crack);
     float ice = smoothstep(0.45, 0.55, frost * 0.4 - 0.2 - state.y);
-    colour = mix(colour, mix($ice, $foam, white * 0.8), ice);
-    ripples = mix(ripples, 0.5, ice);
-    foam = mix(foam, 0.45 + white * 0.55, ice);
+    vec3 clear = mix($ice, $deep, 0.4 + 0.4 * smoothstep(0.1, 1.4, depth) + 0.16 * plate.x);
+    colour = mix(colour, mix(clear, $ice * vec3(1.3, 1.0, 1.0), white), ice);
+    ripples = mix(ripples, 0.48 + plate.x * 0.04, ice);
+    foam = mix(foam, 0.1 + white * 0.65, ice);
     opacity = mix(opacity, 1.0, ice);
   }
   // Ruffled water mirrors less, as foam does.

@@ -25,6 +25,8 @@ class Bedrock(NamedTuple):
     proud: float  # how far its top stands above the slope
     shapes: int
     most: int  # on a site
+    brightness: float = 1.0
+    crookedness: float = 0.1  # by which each corner strays in or out
     girth: float = 0.0  # the radius that a walker goes round, where it stands on ground to walk on
 
 
@@ -47,17 +49,21 @@ CRAGS = Bedrock(
     proud=0.55,
     shapes=3,
     most=900,
+    brightness=0.85,
+    crookedness=0.16,
     girth=0.7,
 )
 OUTCROPS = Bedrock(
     "outcrops",
-    depths=(0, 0.06, 0.26, 0.8, 1.8),
-    radii=(0, 0.6, 0.92, 1.05, 1.1),
+    depths=(0, 0.09, 0.28, 0.7, 1.8),
+    radii=(0, 0.46, 0.8, 1.04, 1.15),
     upward=(3, 1, 0.3, 0, 0),
     top_tilt=0.35,
-    proud=0.32,
+    proud=0.38,
     shapes=2,
     most=900,
+    brightness=0.8,
+    crookedness=0.24,
     girth=0.8,
 )
 
@@ -68,7 +74,7 @@ def mesh_bedrock(kind: Bedrock, index: int) -> Mesh:
     chance, depths, rings = Stream(index, "buttress"), np.array(kind.depths), len(kind.depths)
     turns = (np.arange(SIDES) + chance.signed(SIDES) * 0.3) * 360 / SIDES
     radii = np.array(kind.radii)[:, None] * (1 + chance.signed(SIDES) * RAGGEDNESS)
-    radii *= 1 + chance.signed(rings, SIDES) * RAGGEDNESS / 2
+    radii *= 1 + chance.signed(rings, SIDES) * kind.crookedness
     points = heading(turns, 90.0) * radii[..., None] * OBLONG
     points[..., 1] = points[..., 0] * kind.top_tilt * chance.signed(1) - depths[:, None]
     points[2:, :, 1] -= chance.uniform(rings - 2, SIDES) * depths[2:, None] * 0.5
@@ -77,6 +83,6 @@ def mesh_bedrock(kind: Bedrock, index: int) -> Mesh:
     triangles = triangles[(triangles <= SIDES).sum(1) < 2]  # The top ring is one point.
     upward = np.repeat(kind.upward, SIDES + 1)[:, None]
     normals = unit(unit(points * (1, 0, 1) + UP * 1e-3) + UP * upward)
-    colours = BRIGHTNESS.repeat(SIDES + 1)[:, None].repeat(3, 1)
+    colours = (BRIGHTNESS * kind.brightness).repeat(SIDES + 1)[:, None].repeat(3, 1)
     surface = Surface(MATERIAL, triangles, points, normals, colours)
     return Mesh(f"{kind.name}-{index}", (surface,), {"girth": kind.girth})
