@@ -22,9 +22,11 @@ WELCOME_SHADE, WELCOME_COST = 0.2, 0.25
 # Trees over so many metres shade it too: a square this wide, to this share of their height.
 LOWEST_TREE, CROWN_WIDTH, CROWN_HEIGHT = 5.0, 6.0, 0.85
 LIFT_DIMMING = 0.3  # A lifted sun is dimmer by this power of its lift, or level ground would glare.
+# Land that rises at over this slope from the eye is the subject, so it counts so many times.
+HIGH_LAND, HIGH_LAND_WEIGHT = 0.04, 3.0
 SUN_OUT = 0.8  # the level part of the way to it
 # Where the land in view is sampled, in degrees and sizes of the site; and likewise each sunbeam.
-SEEN_TURNS, SEEN_RANGES = np.linspace(-32, 32, 17), np.geomspace(0.03, 0.5, 24)
+SEEN_TURNS, SEEN_RANGES = np.linspace(-32, 32, 17), np.geomspace(0.03, 0.75, 28)
 BEAM_RANGES = np.geomspace(0.006, 0.3, 12)
 HAZE_CURVE = 0.47  # Haze thickens fastest near the eye, so that each wood stands off from the next.
 CLEARING = 0.13  # Clouds keep this many sizes of the site from the subject.
@@ -120,6 +122,7 @@ def _to_sun(site: GrownSite, size: float, eye: Floats, gaze: Floats, height: flo
     # Each counts for as much of the picture as it adds above the skyline of those before it.
     skyline = np.maximum.accumulate((points[..., 1] - eye[1]) / (SEEN_RANGES * size), 1)
     shares = np.diff(skyline.clip(-0.5, 0.35), axis=1, prepend=-0.5) + 1e-9
+    shares *= np.where(skyline > HIGH_LAND, HIGH_LAND_WEIGHT, 1)
 
     canopy = _canopy(site)
 
