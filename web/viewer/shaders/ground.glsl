@@ -42,7 +42,7 @@ vec3 seedscapeCap(vec3 at) {
 // Each buttress is lighter than the cliff behind it, and warmer or cooler than the next.
 vec3 seedscapeButtressTone(vec3 foot) {
   float own = seedscapeHash(floor(foot.xz));
-  return mix(vec3(1.35, 1.42, 1.52), vec3(2.1, 2.0, 1.85), own);
+  return mix(vec3(1.2, 1.26, 1.36), vec3(1.75, 1.66, 1.52), own);
 }
 
 // Round stones in a jittered grid, in this `share` of its cells. Each has a tone and a dark foot.
@@ -94,6 +94,36 @@ vec3 seedscapeDrifts(vec2 at, float range, float share, float snowy, inout vec2 
   return tone;
 }
 
+// The spurs of a slope: bold on rock and on the horizon, and faint on a hill. See relief.glsl.
+vec3 seedscapeRibbing(vec3 at, vec3 normal, vec4 cover, float range, float far, float lumps) {
+  // Each kind fades out where it would meet the other.
+  float ribbed = smoothstep(50.0, 130.0, range) * smoothstep(0.0, 200.0, abs(range - RANGES_FROM));
+  ribbed *= smoothstep(0.12, 0.5, length(normal.xz)) * max(max(far, cover.w * smoothstep(0.3, 0.5, normal.y)), 0.36);
+  vec2 wander = mix((lumps - 0.5) * vec2(0.02, -0.03), sin(at.y * vec2(0.031, 0.047)) * 0.06, far);
+  // Sand and snow smother all but the largest.
+  int octaves = cover.z * (1.0 - max(far, cover.w)) > 0.66 ? 1 : 3 + int(far);
+  float spacing = range < RANGES_FROM ? SPUR_SPACINGS.x : SPUR_SPACINGS.y;
+  return seedscapeSpurs(at.xz / spacing + wander, normal.xz, ribbed > 0.0 ? octaves : 0) * ribbed;
+}
+
+// A face of rock, with what lies on it. `edge` is noise, and `spur` the height of the spurs, each about 0.
+vec3 seedscapeFace(vec3 tone, vec3 at, float range, float far, float edge, float spur, inout vec3 normal) {
+  // Each buttress has joints of its own.
+  vec3 shift = vec3(0.0, floor(tone.b / tone.r * 200.0) * 0.37, 0.0);
+  float is_winter = step(cap_colour.g, cap_colour.b);
+  float snowy = max(is_winter, smoothstep(-6.0 - 200.0 * far, 4.0, at.y - snow_height));
+  // Sheer rock is mostly the recesses between buttresses. Far rock is darker among snow, to stand out of it.
+  tone *= mix(0.7, 1.0, mix(smoothstep(0.35, 0.7, normal.y) * 0.8, 0.2, far)) * (1.0 + spur * 0.22 - 0.3 * far * snowy);
+  vec3 colour = seedscapeRock(stone_colour * tone, seedscapeCap(at), at + shift, range, normal);
+  // In a green land, scrub climbs the gullies and shelves of a mountain, well short of its snow.
+  float lush = smoothstep(1.0, 1.8, cap_colour.g / (cap_colour.r + 0.001)) * smoothstep(0.0, 45.0, snow_height - at.y);
+  float scrub = smoothstep(0.0, 0.02, normal.y * 0.9 - spur * 0.14 + edge * 0.3 + lush * 0.36 - 1.02) * step(0.01, lush);
+  colour = mix(colour, cap_colour * vec3(0.42, 0.52, 0.6) * (1.0 + edge * 1.4), scrub * smoothstep(60.0, 120.0, range));
+  // Snow lies on whatever part of it is not too steep.
+  float drifted = smoothstep(0.0, 0.02, normal.y + edge * 0.2 - spur * 0.2 - 0.1 * far - 2.1 + 1.47 * max(is_winter, snowy * (1.0 - far)));
+  return mix(colour, mix(snow_colour, cap_colour, is_winter), drifted);
+}
+
 // The ground's `colour` and `normal`, with their detail. `tone` multiplies the colour of rock.
 // `range` is the distance from the eye.
 vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, inout vec3 normal) {
@@ -103,14 +133,15 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   float turf = smoothstep(0.35, 0.65, cover.x);
   float snowy = smoothstep(0.0, 0.08, colour.b - colour.r) * cover.z;
   float steep = length(normal.xz);
-  float is_land = step(tone.r, 1.0) * step(1.0, tone.r);
   vec3 lumps = seedscapeSlopedNoise(at.xz * 0.33);
   vec3 grit = seedscapeSlopedNoise((at.xz + at.y * 0.5) * 2.9);
   vec2 slope = lumps.xy * 0.06 * (1.0 - far) * (1.0 - cover.z + snowy) + grit.xy * 0.07 * near;
   for (float share = turf * (1.0 - far); share > 0.0; share = 0.0) {
     colour = mix(colour, seedscapeTurf(colour, at, range, lumps.z, grit.z, slope) * seedscapeBankTone(normal), share);
   }
-  colour *= seedscapeDrifts(at.xz + at.y * 0.8, range, cover.z, snowy, slope) * mix(vec3(1.0), vec3(seedscapeBankTone(normal)), (cover.z - snowy * vec3(0.1, 0.4, 0.85)) * (1.0 - far));
+  colour *= seedscapeDrifts(at.xz + at.y * 0.8, range, cover.z, snowy, slope);
+  // A bank of snow keeps its blue.
+  colour *= mix(vec3(1.0), vec3(seedscapeBankTone(normal)), (cover.z - snowy * vec3(0.1, 0.4, 0.85)) * (1.0 - far));
   colour *= 1.0 + step(0.994, seedscapeHash(floor(at.xz * 16.0))) * near * near * mix(-0.25, 0.3, snowy) * cover.z;
   // The wind strips level sand down to pans of grit.
   float pan = seedscapeNoise(at.xz * vec2(0.05, 0.085) + 9.0) * 0.76 + lumps.z * 0.17 + grit.z * 0.07 - steep * 0.9;
@@ -123,31 +154,21 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
     colour *= mix(vec3(1.0), seedscapePebbles((at.xz + lumps.xy * 0.5 + grit.z * 0.06) * scale, stony * (0.45 + 0.6 * lumps.z), slope), near);
   }
 
-  // Each kind of spur fades out where it would meet the other.
-  float ribbed = smoothstep(50.0, 130.0, range) * smoothstep(0.12, 0.5, steep) * smoothstep(0.0, 200.0, abs(range - RANGES_FROM)) * is_land;
-  ribbed *= max(max(far, cover.w * smoothstep(0.3, 0.5, normal.y)), 0.36);
-  vec2 wander = (lumps.z - 0.5) * vec2(0.02, -0.03) * (1.0 - far) + sin(at.y * vec2(0.031, 0.047)) * 0.06 * far;
-  vec3 spurs = seedscapeSpurs(at.xz / (range < RANGES_FROM ? SPUR_SPACINGS.x : SPUR_SPACINGS.y) + wander, normal.xz, ribbed > 0.0 ? 3 + int(far) - int(cover.z * 1.5 * (1.0 - max(far, cover.w))) * 2 : 0) * ribbed;
+  // Only a buttress has a tone of its own, and it has no spurs.
+  vec3 spurs = seedscapeRibbing(at, normal, cover, range, far, lumps.z) * float(tone == vec3(1.0));
   vec3 bare = normalize(normal - vec3(spurs.x, 0.0, spurs.y) * 0.5);
   slope += spurs.xy * 0.5;
   normal = normalize(vec3(normal.xz * STEEPENING - slope, normal.y).xzy);
   // Less of the sky reaches a gully.
   colour *= 1.0 + min(spurs.z, 0.3) * (1.0 - cover.z * 0.5) * vec3(0.3, 0.24, 0.14) * (1.0 - snowy * 0.6);
 
-  float edge = seedscapeNoise(at.xz * 0.5 + at.y * 0.45) * 0.6 + grit.z * 0.15 + lumps.z * 0.25 - 0.5;
-  float rock = cover.w + edge * 0.5 * (1.0 - far) + spurs.z * 0.4 * min(cover.w * 5.0, 1.0) - 0.27;
-  // Turf overhangs the rock a little.
-  float rim = 1.0 - 0.3 * seedscapeFade(0.0, 0.2, rock) * near;
-  // Each buttress has joints of its own.
-  vec3 shift = vec3(0.0, floor(tone.b / tone.r * 200.0) * 0.37, 0.0);
-  // Sheer rock is mostly the recesses between buttresses.
-  tone *= mix(0.7, 1.0, max(smoothstep(0.5, 0.85, bare.y) * 0.6, far * 0.15)) * (1.0 + spurs.z * 0.22 - 0.3 * far * max(step(cap_colour.g, cap_colour.b), smoothstep(-200.0, 0.0, at.y - snow_height)));
+  float edge = (seedscapeNoise(at.xz * 0.5 + at.y * 0.45) * 0.6 + grit.z * 0.15 + lumps.z * 0.25 - 0.5) * (1.0 - far);
+  float rock = cover.w + edge * 0.5 + spurs.z * 0.4 * min(cover.w * 5.0, 1.0) - 0.27;
   for (float share = smoothstep(0.0, 0.025, rock); share > 0.0; share = 0.0) {
-    colour = mix(colour, seedscapeRock(stone_colour * tone, seedscapeCap(at), at + shift, range, bare) * rim, share);
-    // In winter, snow lies on whatever part of the rock is not too steep.
-    float drifted = step(cap_colour.g, cap_colour.b) * smoothstep(0.0, 0.02, bare.y + edge * 0.2 * (1.0 - far) - spurs.z * 0.2 - 0.63 - 0.1 * far);
-    colour = mix(colour, cap_colour, drifted * share);
-    normal = normalize(mix(normal, bare, share * (1.0 - 0.5 * drifted)));
+    // Turf overhangs the rock a little.
+    float rim = 1.0 - 0.3 * seedscapeFade(0.0, 0.2, rock) * near;
+    colour = mix(colour, seedscapeFace(tone * rim, at, range, far, edge, spurs.z, bare), share);
+    normal = normalize(mix(normal, bare, share));
   }
   // Far summits keep their snow in the gullies, and on what is not too steep.
   float lying = (at.y - snow_height) / (20.0 + range * 0.04) - spurs.z * 1.1;

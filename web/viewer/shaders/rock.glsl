@@ -46,9 +46,9 @@ vec3 seedscapeRock(vec3 stone, vec3 cap, vec3 at, float range, inout vec3 normal
   vec3 beds = mix(vec3(0.9, 0.89, 0.94), vec3(1.22, 1.22, 1.16), mix(0.5, smoothstep(0.45, 0.52, strata), bedded));
   vec3 colour = stone * beds * joints.x * (0.92 + 0.22 * smoothstep(0.42, 0.58, grain) * seedscapeFade(40.0, 120.0, range));
   // A dark seam parts each bed from the next.
-  colour *= 1.0 - 0.3 * bedded * seedscapeFade(0.01, 0.05, abs(strata - 0.44)) * seedscapeFade(120.0, 300.0, range);
+  colour *= 1.0 - 0.36 * bedded * seedscapeFade(0.012, 0.026, abs(strata - 0.44) + (grain - 0.5) * 0.05) * seedscapeFade(120.0, 300.0, range);
   // Rain leaves dark streaks down a sheer face.
-  colour *= 1.0 - 0.22 * sheer * seedscapeFade(120.0, 300.0, range) * smoothstep(0.5, 0.75, seedscapeNoise(at.xz * 1.7 + at.y * 0.06) * 0.8 + grain * 0.2);
+  colour *= 1.0 - 0.13 * sheer * seedscapeFade(120.0, 300.0, range) * smoothstep(0.5, 0.75, seedscapeNoise(at.xz * 1.7 + at.y * 0.06) * 0.8 + grain * 0.2);
   // Faces differ even in the shade, where only the sky lights them.
   colour *= 0.8 + dot(normal, vec3(0.16, 0.26, 0.1));
   float overgrown = seedscapeNoise(at.xz * 0.21 + at.y * 0.17) * 0.5 + grain * 0.5;

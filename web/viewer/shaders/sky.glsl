@@ -57,7 +57,7 @@ vec2 seedscapeCumulus(float bearing, float height, float row, float side) {
     float radius = (0.08 + 0.15 * bulk * bulk + heap * 0.1) * (1.2 - 0.75 * abs(across));
     vec2 within = (at - vec2(across, level * heap + radius * 0.25)) / radius * vec2(0.6 + heap * 0.4, 1.0);
     float outward = length(within);
-    float light = 1.0 - 0.8 * smoothstep(0.5, 1.15, length(within - vec2(0.5 * side, 0.45)));
+    float light = 1.0 - 0.8 * smoothstep(0.5 - 0.25 * bank, 1.15, length(within - vec2(0.5 * side, 0.45)));
     cloud.y = mix(cloud.y, light, 1.0 - smoothstep(0.82, 1.05, outward) * cloud.x - step(1.05, outward) * (1.0 - cloud.x));
     cloud.x = max(cloud.x, 1.0 - smoothstep(0.95, 1.05, outward));
   }
@@ -77,7 +77,9 @@ vec3 seedscapeSky(vec3 toward) {
   // High cloud: patches on a ceiling, combed into streaks that are nearly level whichever way one looks.
   float patches = seedscapeNoise(toward.xz / (height + 0.1) * 0.55 + weather_seed * 70.0);
   float streaks = (height + toward.x * 0.12 + patches * 0.035) * 24.0;
-  float cirrus = seedscapeFractalNoise(vec2((toward.x + toward.z * 1.3) * 2.0 + weather_seed * 70.0, streaks + toward.z * 2.0)) * 0.6 + patches * 0.4;
+  float cirrus = seedscapeFractalNoise(vec2((toward.x + toward.z * 1.3) * 2.0 + weather_seed * 70.0, streaks + toward.z * 2.0)) * 0.55 + patches * 0.3;
+  // This breaks a streak that would otherwise ring the sky.
+  cirrus += seedscapeNoise(toward.xz * 6.0 + height * 9.0 + 30.0) * 0.2 - 0.04;
   colour = mix(colour, cloud_light, smoothstep(0.57, 0.78, cirrus) * smoothstep(0.03, 0.2, height) * 0.36);
   float bearing = atan(toward.z, toward.x) / 6.283185 + 0.5;
   float side = toward.x * to_sun.z - toward.z * to_sun.x;

@@ -37,6 +37,7 @@ OUTCROP_RADIUS, OUTCROP_LAYERS, OUTCROP_SLOPES = 2.8, 1.1, (0.2, 0.55)
 BAND_LENGTH, BAND_HEIGHT, BANDS_FROM, SLOPE_GAIN = 45.0, 5.0, (0.41, 0.47), 0.3
 TRACT_WIDTH, TRACTS_FROM = 60.0, (-0.05, 0.1)
 LARGEST_SEEN = 0.04  # of the distance from the main view, where larger ones would look bare
+NEAREST_OUTCROP = 50.0  # metres from it; nearer ones would be so small that grass broke them up
 SUNK = 0.3  # of the radius, into the slope
 CAMERA_ROOM, TRUNK_ROOM, WALKING_ROOM, LOWEST_TREE = 8.0, 0.8, 3.0, 3.0  # metres
 
@@ -90,15 +91,15 @@ def _on_hills(site: GrownSite) -> list[Sowing]:
     tracts = smoothstep(
         *TRACTS_FROM, fractal(site.seed, "stony", x / TRACT_WIDTH, y / TRACT_WIDTH, 1)
     )
-    return [Sowing(OUTCROPS, row, column, OUTCROP_RADIUS, OUTCROP_LAYERS * bands * tracts)]
+    layers = OUTCROP_LAYERS * bands * tracts * (_from_the_eye(site, row, column) > NEAREST_OUTCROP)
+    return [Sowing(OUTCROPS, row, column, OUTCROP_RADIUS, layers)]
 
 
 def _nodes(site: GrownSite, sowing: Sowing) -> list[InstancedNode]:
     kind, row, column, usual, layers = sowing
     draws = (lattice(derive(site.seed, kind.name, salt), column, row) for salt in range(4))
     chance, size, turn, shape = draws
-    eye, slope = near_views(site)["scene"][0], site.slope[row, column]
-    away = np.sqrt(np.square(column * site.cell - eye[0]) + np.square(row * site.cell - eye[2]))
+    away, slope = _from_the_eye(site, row, column), site.slope[row, column]
     usual = np.minimum(usual, np.maximum(away * LARGEST_SEEN, RADIUS_RANGE[0]))
     wanted = site.cell**2 * np.sqrt(1 + slope * slope) / (usual * usual) * layers
     radius = usual * (0.5 + size * size * 1.1)
@@ -119,6 +120,14 @@ def _nodes(site: GrownSite, sowing: Sowing) -> list[InstancedNode]:
         if rows.any()
         for mesh in [mesh_bedrock(kind, index)]
     ]
+
+
+def _from_the_eye(site: GrownSite, row: Integers, column: Integers) -> Floats:
+    """Metres from each cell to the camera of the main view."""
+    east, _, south = near_views(site)["scene"][0]
+    return np.asarray(
+        np.sqrt(np.square(column * site.cell - east) + np.square(row * site.cell - south))
+    )
 
 
 def _has_room(site: GrownSite, places: Floats, reach: Floats) -> Flags:
