@@ -99,7 +99,7 @@ vec3 seedscapeBlade(int tuft, int corner, vec3 spot, vec3 eye, float time, float
   vec3 hummock = seedscapeHummocks(spot.xy);
   normal = normalize(normal - vec3(hummock.x, 0.0, hummock.y) * (1.0 - is_straw));
   float clump = seedscapeNoise(spot.xy * 1.6);
-  float height = mix(BLADE_HEIGHTS.x, BLADE_HEIGHTS.y, max(rank, is_straw)) * (0.15 + 1.3 * clump * clump + 0.2 * own.z + 0.7 * hummock.z) * size;
+  float height = mix(BLADE_HEIGHTS.x, BLADE_HEIGHTS.y, max(rank, is_straw)) * (0.2 + 1.05 * clump * clump + 0.2 * own.z + 0.5 * hummock.z) * size;
   // On far slopes, where they are few, each stands for a tussock.
   height *= 1.0 + smoothstep(45.0, 130.0, range) * (1.0 - is_straw) * min(length(normal.xz) * 3.0, 1.2);
   // No blade is thinner than about a pixel.
