@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.ndimage import maximum_filter
 
 from seedscape.basics.arrays import UP, Floats, rotated_y, unit
 from seedscape.basics.chance import Stream
@@ -16,9 +17,16 @@ SUN, AMBIENT = 1.1, 0.62
 # The sun may stand so many degrees either way from the gaze, and so many times its usual height.
 # Low and from the side it models the land best, so each other place costs a share of the light.
 SUN_TURNS, SUN_LIFTS = {96.0: 0.0, 122.0: 0.07, 152.0: 0.2}, {1.0: 0.0, 1.6: 0.1}
+# So much of the view in shade gives the land depth, so it counts for only this share of its cost.
+WELCOME_SHADE, WELCOME_COST = 0.2, 0.25
+# Trees over so many metres shade it too: a square this wide, to this share of their height.
+LOWEST_TREE, CROWN_WIDTH, CROWN_HEIGHT = 5.0, 6.0, 0.85
+LIFT_DIMMING = 0.3  # A lifted sun is dimmer by this power of its lift, or level ground would glare.
+# Land that rises at over this slope from the eye is the subject, so it counts so many times.
+HIGH_LAND, HIGH_LAND_WEIGHT = 0.04, 3.0
 SUN_OUT = 0.8  # the level part of the way to it
 # Where the land in view is sampled, in degrees and sizes of the site; and likewise each sunbeam.
-SEEN_TURNS, SEEN_RANGES = np.linspace(-32, 32, 17), np.geomspace(0.03, 0.5, 24)
+SEEN_TURNS, SEEN_RANGES = np.linspace(-32, 32, 17), np.geomspace(0.03, 0.75, 28)
 BEAM_RANGES = np.geomspace(0.006, 0.3, 12)
 HAZE_CURVE = 0.47  # Haze thickens fastest near the eye, so that each wood stands off from the next.
 CLEARING = 0.13  # Clouds keep this many sizes of the site from the subject.
@@ -42,31 +50,31 @@ def _light(sky: str, clouds: str, lights: str, strength: float, height: float) -
 
 
 FAIR = Air(
-    _light("#e9f0e2 #86c2ec #3a7fd4 #7fabdc", "#fffaea #a9bddc", "#ffeabf #b2cdf7", 1.5, 0.47),
+    _light("#e9f0e2 #74b8ec #2a6ccc #7fabdc", "#fffaea #9db4dc", "#ffe6b5 #a0c0f7", 1.75, 0.42),
     8.0,
     "#8f9878",
     (0.9, 1.0, 1.0),
 )
 MISTY = Air(
-    _light("#fbeed0 #97cbe2 #4a8ed0 #82b0cf", "#fff5dc #b2bfd3", "#ffe3b0 #b4d2ee", 1.6, 0.4),
+    _light("#fbeed0 #84c2e4 #357ccb #82b0d4", "#fff5dc #a4b5d3", "#ffe0a8 #a2c4f2", 1.85, 0.37),
     7.0,
     "#8c9878",
     (0.85, 0.98, 0.88),
 )
 MELLOW = Air(
-    _light("#ffe2b4 #9cc3e2 #4a80cc #8a9fd0", "#ffefd0 #b3abc8", "#ffd9a3 #b2c8f0", 1.7, 0.36),
+    _light("#ffe2b4 #8abbe4 #3670c6 #8a9fd0", "#ffefd0 #a9a3c8", "#ffd9a3 #a6bcf4", 1.95, 0.35),
     7.0,
     "#a08e78",
     (0.7, 0.92, 1.05),
 )
 DUSTY = Air(
-    _light("#fbe3c0 #8cc6e0 #3c86cc #9aa4d0", "#fff3dc #c0b6cc", "#ffe6c2 #b2c4f2", 1.45, 0.42),
+    _light("#fbe3c0 #78bce2 #2874c6 #92a4d6", "#fff3dc #b4acce", "#ffecc6 #b0b8fc", 1.7, 0.39),
     8.5,
     "#c49a78",
     (0.9, 1.05, 0.95),
 )
 CRISP = Air(
-    _light("#ffecdc #94c0ee #4079d0 #8eaae0", "#fff3e6 #aab4da", "#ffe6bf #a9c8f8", 1.55, 0.36),
+    _light("#ffe8d0 #7fb6ec #2c66c6 #86a8de", "#fff3e6 #9fadda", "#ffe2ac #92b8f4", 1.85, 0.33),
     7.5,
     "#aab6d4",
     (0.45, 0.55, 0.7),
@@ -78,6 +86,7 @@ def site_lighting(site: GrownSite, size: float) -> Lighting:
     weather, mist = Stream(site.seed, "weather").uniform(2).round(3).tolist()
     air, gaze = _air(site, mist > 0.5), unit((target - eye) * (1, 0, 1))
     x, height, z = _to_sun(site, size, eye, gaze, air.light.sun_height).round(4).tolist()
+    strength = air.light.sun_strength * (air.light.sun_height / height) ** LIFT_DIMMING
     radius = size * CLEARING
     east, _, south = (eye + gaze * radius * 1.2).round(2).tolist()
     return Lighting(
@@ -87,7 +96,7 @@ def site_lighting(site: GrownSite, size: float) -> Lighting:
         ambient=AMBIENT,
         sun=SUN,
         bounce=air.bounce,
-        noon=air.light._replace(sun_height=height),
+        noon=air.light._replace(sun_height=height, sun_strength=round(strength, 3)),
         is_snowy=site.has_snow,
         weather=weather,
         clearing=(east, south, radius),
@@ -106,18 +115,22 @@ def _air(site: GrownSite, is_misty: bool) -> Air:
 
 
 def _to_sun(site: GrownSite, size: float, eye: Floats, gaze: Floats, height: float) -> Floats:
-    """Of the places that it may take, the one that leaves least of the view in the land's shade."""
+    """Of the places that it may take, the one that leaves least of the view in shade."""
     ways = rotated_y(np.tile(gaze, (len(SEEN_TURNS), 1)), SEEN_TURNS)
     points = eye + ways[:, None] * SEEN_RANGES[:, None] * size
     points[..., 1] = site.at(site.height, points[..., ::2])
     # Each counts for as much of the picture as it adds above the skyline of those before it.
     skyline = np.maximum.accumulate((points[..., 1] - eye[1]) / (SEEN_RANGES * size), 1)
     shares = np.diff(skyline.clip(-0.5, 0.35), axis=1, prepend=-0.5) + 1e-9
+    shares *= np.where(skyline > HIGH_LAND, HIGH_LAND_WEIGHT, 1)
+
+    canopy = _canopy(site)
 
     def cost(sun: Floats) -> float:
         beams = points[:, :, None] + sun * BEAM_RANGES[:, None] * size
-        is_shaded = (site.at(site.height, beams[..., ::2]) > beams[..., 1]).any(-1)
-        return float(np.average(is_shaded, weights=shares))
+        is_shaded = (site.at(canopy, beams[..., ::2]) > beams[..., 1]).any(-1)
+        shade = float(np.average(is_shaded, weights=shares))
+        return shade - min(shade, WELCOME_SHADE) * (1 - WELCOME_COST)
 
     suns = [
         (rotated_y(gaze, turn * side) * SUN_OUT + UP * height * lift, turn_cost + lift_cost)
@@ -126,3 +139,12 @@ def _to_sun(site: GrownSite, size: float, eye: Floats, gaze: Floats, height: flo
         for side in (1, -1)
     ]
     return min(suns, key=lambda each: cost(each[0]) + each[1])[0]
+
+
+def _canopy(site: GrownSite) -> Floats:
+    """The land's heights, with its trees as blocks on it."""
+    trees = site.instances.select(lambda asset: asset.is_woody and asset.height > LOWEST_TREE)
+    tops = np.zeros_like(site.height)
+    heights = trees.per_instance(lambda asset: asset.height) * trees.scale * CROWN_HEIGHT
+    np.maximum.at(tops, site.cells_of(trees.at[:, ::2]), heights)
+    return site.height + maximum_filter(tops, max(round(CROWN_WIDTH / site.cell), 1))
