@@ -75,8 +75,8 @@ def paint_backdrop(site: GrownSite, viewpoint: View, options: PaintOptions) -> P
     in_front = [layer.buffer for layer in layers]
     ridges = paint_ridges(far_view, ramps, sky_colours(far_view, ramps), in_front)
     # Clouds keep clear of the land's outline, unless they scroll behind it.
-    is_sky = np.isinf(np.minimum(ground, ridges.depth)) | options.layers
-    sky = paint_sky(far_view, ramps, options.frames, is_sky.sum(0))
+    is_sky = np.isinf(np.minimum(in_front[-1].depth, ridges.depth)) | options.layers
+    sky = paint_sky(far_view, ramps, options.frames, np.cumprod(is_sky, 0).sum(0))
 
     shades = _in_motion(sky, ridges, layers, maps)
     colouring = index_colours(

@@ -36,7 +36,7 @@ class BillboardShadows:
         counts = np.bincount(up)
         middles = np.bincount(up, billboard.x) / np.maximum(counts, 1)
         heights = np.arange(len(counts))[:: max(len(counts) // 14, 1), None, None]
-        counts[0] = counts[: len(counts) // 12 + 1].max()  # A bedded foot ends in a point.
+        counts[0] = max(counts[: len(counts) // 12 + 1].max(), counts.max() // 4)  # for its contact
         radii, middles = counts[heights] * 0.6 + 0.5, middles[heights]
         middles += heights * REACH_ASIDE * self._lean
         x = np.arange(int((middles - radii).min()), int((middles + radii).max()) + 1) + at.column
@@ -56,9 +56,11 @@ class BillboardShadows:
         self._is_touched[box] |= distances[0] < edge * CONTACT
 
     def paint(self) -> None:
-        """Darkens the dry ground under them that still shows, by one step, or two on snow."""
+        """Darkens the dry ground under them that still shows, by one step, or two if that is pale."""
         buffer = self.layer.buffer
         is_ground = (buffer.depth == self._ground) & ~self.layer.is_water
-        shadows = [(self._is_shaded, 2)] * (1 + self.layer.view.site.has_snow)
+        site = self.layer.view.site
+        is_pale = site.has_snow or site.recipe.ground.bare > 0.5
+        shadows = [(self._is_shaded, 2)] * (1 + is_pale)
         for is_under, least in (*shadows, (self._is_touched, 1)):
             buffer.shade[is_under & is_ground & (buffer.shade % STEPS > least)] -= 1

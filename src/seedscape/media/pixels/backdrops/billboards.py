@@ -1,6 +1,7 @@
 """The plants of a site's instance table as billboards: sprites, painted at the size they appear."""
 
 import numpy as np
+from scipy.ndimage import maximum_filter
 
 from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.growth.assets.instances import InstanceTable, Origin
@@ -44,8 +45,8 @@ MIDDLE = 0.2  # of the width, to either side
 CLOSE_BY = 16.0  # metres
 
 # A wild plant is a scrap if less of it shows than this: a large one, and one behind a cliff's rim.
-LEAST_SHOWN, LEAST_SHOWN_ON_RIM = 0.16, 0.7
-RIM_ROOM, LEDGE_ROWS = 0.8, 4  # of its width
+LEAST_SHOWN, LEAST_SHOWN_ON_RIM = 0.16, 0.85
+RIM_ROOM = 0.07  # of the picture's height
 STACKED_SIZE, STACKED_ASIDE = 0.13, 0.25  # of the picture's height; of the narrower's width
 STEEPEST, SAME_DEPTH, FALL_HIDDEN = 1.0, 0.15, 0.3  # a slope; fractions of a depth and of a fall
 # A billboard is drawn at this fraction of its foot's depth, less these metres, to clear the ground.
@@ -157,18 +158,14 @@ class Billboards:
         """Those that would seem to hang on a cliff, or that hide a stream or a waterfall."""
         view = self.view
         foot = rows.clip(0, view.height - 1).astype(int), self.x.astype(int) % view.width
-        is_seen = np.abs(layer.buffer.depth[foot] / self.depth - 1) < SAME_DEPTH
         top = (rows - self.height).clip(0, view.height - 1).astype(int), foot[1]
-        in_the_way = layer.is_cliff[foot] & is_seen
-        in_the_way |= (
-            layer.is_cliff[np.minimum(foot[0] + LEDGE_ROWS, view.height - 1), foot[1]]
-            & layer.is_cliff[top]
-        )
-        in_the_way |= self._is_stacked(rows)
-        for side in (-1, 1):  # One on a rim needs the rim under both its sides.
-            beside = (self.x + side * self.width * RIM_ROOM).clip(0, view.width - 1).astype(int)
-            in_the_way |= layer.is_cliff[foot] & np.isinf(layer.buffer.depth[foot[0], beside])
-        in_the_way |= layer.is_cliff[foot] & (view.site.recipe.land.seeded_form == "mountains")
+        cliffs = np.where(layer.is_cliff, layer.buffer.depth, 0)
+        reach = round(view.height * RIM_ROOM) | 1
+        under = np.minimum(foot[0] + reach // 2, view.height - 1), foot[1]
+        # One on a rim must stand well behind all the rock under its foot.
+        in_the_way = maximum_filter(cliffs, reach)[under] > self.depth * (1 - SAME_DEPTH)
+        in_the_way &= (self.table.at[:, 1] > view.eye[1]) | layer.is_cliff[foot]
+        in_the_way |= layer.is_cliff[foot] & layer.is_cliff[top] | self._is_stacked(rows)
         in_the_way |= view.site.at(view.site.slope, self.table.at[:, ::2]) > STEEPEST
         if view.site.rivers and view.site.recipe.has_room_for_features:
             middle = (rows - self.height / 2).clip(0, view.height - 1).astype(int), foot[1]

@@ -18,7 +18,7 @@ LOWEST_HERB = 0.4  # metres
 BEFORE = 0.1  # Each is drawn nearer by this fraction of its depth.
 LEAST_WALL = 0.05  # of the picture's height
 TALUS_METRES, SPILL = (2.0, 7.5), 0.3  # The second is how far down one may lie, in its size.
-CROWDING = 1.7  # how many stand in the width of one
+CROWDING = 2.3  # how many stand in the width of one
 # At a stream's end: how far aside each stands, in their usual size, and its own size in that.
 THICKET, THICKET_METRES = ((-0.9, 0.7), (0.8, 0.8), (0.0, 1.1), (-0.45, 0.6), (0.5, 0.5)), 6.5
 BANK_METRES, BANKS_WITHIN, RUN_METRES, RUNS = (0.7, 2.0), 90, 5, 0.3  # The last is of the bank.
@@ -79,7 +79,7 @@ def _banks(layer: BackdropLayer) -> Places:
     depth = layer.buffer.depth[y, x].astype(float)
     size = blend(*BANK_METRES, np.square(lattice(37, x, y))) * view.focal / depth
     in_run = lattice(50, *(view.places(x + 0.5, depth) // RUN_METRES).astype(np.intp).T) < RUNS
-    kept = in_run & (lattice(38, x, y) * size < CROWDING * 0.7)
+    kept = in_run & (lattice(38, x, y) * size < CROWDING / 2)
     return x[kept], y[kept] + 2, depth[kept], size[kept]
 
 

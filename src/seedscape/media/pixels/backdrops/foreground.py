@@ -30,7 +30,8 @@ GROUP = (
     (False, 0.24, 0.15),
 )
 LESSER_GROUP, LESSER_SCALE = 3, 0.7  # The other corner has only the first so many, smaller.
-TREE_SIZE, TREE_INWARD = 0.76, 0.15  # Where that side is open, a tree takes the first's place.
+# Where that side is open, a tree takes the first's place. In snow a larger one would be blotches.
+TREE_SIZES, TREE_INWARD = (0.76, 0.52), 0.17
 MOST_WOODED = 0.13  # of that side of the picture
 MOST_METRES = 0.24  # the size that a metre may have, so that a daisy stays small
 SINKING = (0.0, 0.1)  # how far its foot is under the picture's, of its size
@@ -56,7 +57,7 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
             pick, stray, stature, sunk, turn = chance.uniform(5).tolist()
             choices = rocks if is_rock else herbs or rocks
             if index == 0 and scale == 1 and trees and is_open[side]:
-                choices, size, inward = trees, TREE_SIZE, TREE_INWARD
+                choices, size, inward = trees, TREE_SIZES[view.site.has_snow], TREE_INWARD
             if not choices or bareness[side] < 1 - MOST_TAKEN:
                 continue
             asset = choices[int(pick * len(choices))]
@@ -77,7 +78,7 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
                 * min(asset.height / asset.width, 1)
                 * float(blend(*SINKING, sunk))
             )
-            is_shaded = choices is trees if view.site.has_snow else is_rock and is_damp
+            is_shaded = is_rock and is_damp and not view.site.has_snow
             billboard = sprites.of(asset, size * view.height, turn * 360)
             sprites.stamp(
                 layer,

@@ -64,6 +64,7 @@ SHADOW_DARKENING, OVERCAST_SHADOW_DARKENING = 0.24, 0.1
 FOREGROUND_LUSHNESS, FLOWER_NOISE = 0.6, 3.1  # Grass stands taller there; metres across a drift
 STRAW_DARKENING = 0.17  # Dry grass only loses this in shade, where its own ramp would be mud.
 STRAW_CONTRAST = 1.6  # Its ramp is short.
+STEEPEST_RAPIDS = 1.0  # Steeper water with no curtain would be a patch of hatching.
 WET_ROCK = 0.75  # of its light, behind a waterfall
 # A bank is wet within this many metres of a shore, and dries between these heights over the water.
 WET_REACH, WET_HEIGHTS, WET_DARKENING = 1.5, (0.04, 0.14), 0.2
@@ -84,7 +85,9 @@ def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
     is_wet &= ~is_wet_rock
     if view.site.recipe.has_room_for_features and not view.tiles:
         plane = np.zeros(buffer.shade.shape, bool)
-        plane[y, x] = is_wet | is_wet_rock
+        plane[y, x] = (
+            is_wet & (view.sample(view.site.slope, x + 0.5, depth) < STEEPEST_RAPIDS) | is_wet_rock
+        )
         plane = without_glimpses(plane)
         if view.site.rivers and not (view.site.has_open_sea or is_wet_rock.any()):
             plane = tapered(plane)

@@ -33,6 +33,7 @@ LEAST_DEPTH = 15.0
 LEAST_FIGURE = 13
 # or stands more than this fraction of the picture's width from its middle.
 MOST_ASIDE = 0.55
+FIGURE_ROOM = 1.3  # in its widths
 FARTHEST_BRIDGE = 70  # metres; past that, one that no one asked for would be a scribble
 
 
@@ -52,6 +53,10 @@ def paint_meshes(layer: BackdropLayer) -> None:
         is_worth_it &= (figure_size == 0) | (anchors[:, 1] > view.site.sea_level + 0.1)
     if not view.tiles:
         is_worth_it &= np.abs(x - view.width / 2) < view.width * MOST_ASIDE - figure_size * 3
+    if not view.site.towns:  # Of two that would overlap, the later goes.
+        figures = np.flatnonzero(is_worth_it & (figure_size > 0))
+        overlaps = np.abs(x[figures, None] - x[figures]) < figure_size[figures] * FIGURE_ROOM
+        is_worth_it[figures[np.tril(overlaps, -1).any(1)]] = False
     shown = layer.holds(depth) & admitted & (is_worth_it | ~is_scattered)
     if view.site.recipe.has_room_for_features:
         shown &= ~table.per_instance(lambda asset: asset.is_structure).astype(bool) | (

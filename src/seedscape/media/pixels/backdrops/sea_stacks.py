@@ -25,6 +25,7 @@ BOULDERS = (
     (-1.7, 0.14, 0.2),
     (1.8, 0.1, 0.15),
 )
+MOST_LAND = 0.2  # Against more land than this, it would merge with that.
 SURF_REACH, SURF_DEPTH, SPLASH = 1.45, 0.16, 0.25  # of a rock's half width
 
 
@@ -46,6 +47,9 @@ def paint_sea_stacks(layer: BackdropLayer, sprites: BillboardSprites) -> None:
         )
         stack = sprites.of(table.assets[table.asset[index]], size, table.turn[index])
         foot = Standing(round(columns[index]), round(rows[index]), depths[index] * 0.85, band)
+        behind = (stack.y + foot.row).clip(0, view.height - 1), (stack.x + foot.column) % view.width
+        if (np.isfinite(layer.buffer.depth) & ~layer.is_water)[behind].mean() > MOST_LAND:
+            continue
         _stamp_in_surf(layer, sprites, stack, foot)
         half = np.ptp(stack.x) / 2 * np.sign(chance.between(-1, 1))
         for aside, forward, bulk in BOULDERS if rocks else ():

@@ -44,6 +44,7 @@ THICKER_DASHES_EVERY = 720  # pixels of the picture's height
 # The bed shows for so many metres from a narrow water's shore, and from an open sea's. Water is
 # open where so much of all that lies within these metres is wet.
 SHALLOWS, OPENNESS, OPEN_WITHIN = (1.3, 10.0), (0.22, 0.5), 12
+INLET = 0.7  # how open the least of the sea counts as
 BANK_HEIGHT = 0.16  # metres of a far bank's dark reflection
 # Breakers roll in over the shallows: how many at once, and how thick, as a fraction of their gap.
 BREAKERS, BREAKER_THICKNESS, BREAKER_BENDS = 2.6, 0.2, 14.0  # the last is in metres
@@ -120,6 +121,8 @@ class WaterPixels:
             )
         self.is_sea = view.sample(view.surface_height, column, depth) < site.sea_level + 0.05
         self.bends = view.sample(maps.noise(BREAKER_BENDS), column, depth)
+        if site.has_open_sea and not site.towns:  # An inlet keeps the colour of the shallows.
+            self.openness = np.maximum(self.openness, self.is_sea * INLET)
         # From 0 at the shore to 1 where the shallows end.
         self.offshore = offshore / blend(*SHALLOWS, self.openness) * (1 + self.bends * 0.35)
         # A fall belongs to its own layer. Those behind repeat the ground in front, but not that.

@@ -12,6 +12,7 @@ from seedscape.media.pixels.backdrops.site_view import SiteView
 # Under these sizes in pixels, each would only speckle the picture. The last is on snow.
 LEAST_ROCK, LEAST_AFLOAT, LEAST_DEAD, LEAST_UNDERGROWTH = 6, 22, 40, (7, 14)
 MOST_UNDERGROWTH = 0.27  # of the picture's height
+MOST_SNOWY = 0.66  # likewise; a larger tree's snow would be blotches
 SNOW_DEPTH = 1.0  # metres; lower undergrowth is buried
 BARE_SHOWN, MOST_BARE = 0.5, 0.4  # of leafless plants in snow; of the picture's height
 HILLSIDE, HILLSIDE_SHOWN = 0.2, 0.3  # On a steeper slope a whole clump would be a stripe.
@@ -45,9 +46,13 @@ def are_weeds(view: SiteView, table: InstanceTable, x: Floats, y: Floats, scale:
         is_weed |= (table.at[:, 1] > site.height.max() * FOOT * 2) & (size < LARGE)
     is_weed |= is_low & (site.at(site.slope, places) > HILLSIDE) & (chance > HILLSIDE_SHOWN)
     is_weed |= is_low & (size > view.height * MOST_UNDERGROWTH)
+    is_weed |= floats & (site.season in ("autumn", "winter"))  # Without flowers, it is debris.
     is_weed |= y - height * SLICED > view.height
     if site.has_snow:
         is_weed |= is_low & (metres * table.scale < SNOW_DEPTH)
+        is_weed |= (size > view.height * MOST_SNOWY) | is_bare & ~is_low & (
+            width < LEAST_UNDERGROWTH[1]
+        )
         is_weed |= is_bare & ((chance > BARE_SHOWN) | (size > view.height * MOST_BARE))
     return is_weed if view.tiles else is_weed | (inward < width * LEANING * (size > LARGE))
 
