@@ -21,6 +21,7 @@ from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, INK, LIGHT, PAL
 
 REPEAT, RIM_VARIANTS = 7, 3  # The rock repeats after so many tiles.
 RIM = Insets(10, 11, 6, 11)  # the rock that shows round a terrace's top
+FALL = 3  # pixels of a rim, to each step that it darkens
 CAVE_ROWS = 2
 SLOPES = (0, 1, -1)  # of each way that a face runs
 BULGES = ("1100000000011111", "1122333322221111", "1000001112222221")  # its outline's insets
@@ -73,8 +74,14 @@ def _add_rims(sheet: TileSheet, crags: Rock, variant: int) -> None:
     steps -= ~blobs(Insets(0, rim.east + unit, 0, 0), side, 0) & (steps > DARK)
     is_under = ~blobs(Insets(0, 0, rim.south + 3 * unit, 0), side, 0)
     is_under &= np.any([shifted(top, 0, row) for row in range(0, 12 * unit, unit)], axis=0)
+    # It darkens as it falls away. With a line on both sides, it would be a low wall.
+    away, reached = np.zeros(top.shape, int), top
+    for _ in range(FALL * 2 * unit):
+        away += ~reached
+        reached = reached | inner_line(~reached)
+    steps = np.where(away > FALL * unit, np.maximum(steps - away // (FALL * unit), DARK), steps)
     steps[inner_line(outer)] = INK
-    steps[is_under | inner_line(~top)] = DARK
+    steps[is_under] = DARK
     steps[is_under & shifted(top, 0, unit)] = INK
     rims = np.where(outer & ~top, rock[steps], EMPTY)
     for index, mask in enumerate(BLOB_MASKS[:-1]):
