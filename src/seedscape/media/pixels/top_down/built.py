@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from seedscape.basics.arrays import TINY, Floats, bounds, interpolate
+from seedscape.basics.arrays import TINY, Floats, bounds, interpolate, sine_cosine
 from seedscape.basics.noise import lattice
 from seedscape.basics.rows import picked
 from seedscape.growth.assets.asset import Asset
@@ -29,8 +29,9 @@ WALKING_HEIGHT = 1.0  # metres; what is lower stands in the way
 SMALL_TILES = 2.6
 CHUBBINESS = 1.3  # how much stouter an animal or a person is drawn
 BOOM_HEIGHT, BOOM_GIRTH, BOOM_COLOUR = 1.2, 0.14, "#c89858"  # in metres; in tiles
+FLAT_WITHIN = 0.02  # of a normal
 GLAZING = "#78b0d8"
-GLINT_GAP, BARE_EAVES, RIPPLE_GAP = 7, 8, 5  # in pixels, at the smallest tile.
+GLINT_GAP, BARE_EAVES, RIPPLE_GAP, CREST = 7, 11, 8, 2  # in pixels, at the smallest tile.
 ROUND_BELOW = 1.6  # A square reaches 2 along its diagonal, and a circle 1.41.
 SHADOW_REACH = 1 / 8  # of a tile, to the south and east
 
@@ -62,6 +63,8 @@ def built_figure(asset: Asset, options: PaintOptions, turn: float, is_free: bool
     painting = paint_asset(DrawCall(asset, camera, options.style))
     if is_house:
         painting = _glazed(painting)
+    if isinstance(asset, GrownBuilding) and any(b.roof == "flat" for b in asset.recipe.blocks):
+        painting = _with_terraces(painting, pitch)
     if is_house and asset.snow:
         bare = paint_asset(DrawCall(replace(asset, snow=0), camera, options.style))
         painting = _with_bare_eaves(painting, _glazed(bare), tile // SMALL_TILE)
@@ -95,6 +98,16 @@ def _glazed(painting: Painting) -> Painting:
     return Painting(fragments._replace(step=step), tuple(materials))
 
 
+def _with_terraces(painting: Painting, pitch: float) -> Painting:
+    """A flat roof is darkened, or it would be one blank with the wall below it."""
+    fragments = painting.fragments
+    _, upright = sine_cosine(pitch).tolist()
+    across, down = fragments.normal.T
+    is_flat = (np.abs(across) < FLAT_WITHIN) & (np.abs(down + upright) < FLAT_WITHIN)
+    step = np.where(is_flat, (fragments.step - 1).clip(1, 2), fragments.step)
+    return painting._replace(fragments=fragments._replace(step=step))
+
+
 def _with_bare_eaves(snowy: Painting, bare: Painting, zoom: int) -> Painting:
     """A roof that was all snow would be lost on snowy ground. Both have the same fragments."""
     over, under = snowy.fragments, bare.fragments
@@ -107,9 +120,11 @@ def _with_bare_eaves(snowy: Painting, bare: Painting, zoom: int) -> Painting:
     bared = np.rint((BARE_EAVES + lattice(0, over.x // (zoom * 3)) * 3) * zoom).astype(int)
     is_snow &= plane[rect.flat_index(over.x, over.y + bared)]
     is_lip = ~plane[rect.flat_index(over.x, over.y + bared + 2 * zoom)]
-    step = np.where(is_lip, 2, np.minimum(over.step, under.step + 1).clip(3, 4))
+    is_lit = np.minimum(over.step, under.step + 1) > 3
     ripples = over.y // zoom + np.rint(lattice(1, over.x // (zoom * 5)) * 2).astype(int)
-    step = np.where(ripples % RIPPLE_GAP == 0, np.minimum(step, 2), step)
+    # Each drift has a body, a shaded foot and, in the sun, a crest, so that a roof looks filled.
+    rows = ripples % RIPPLE_GAP
+    step = np.select([is_lip | (rows == 0), is_lit & (rows <= CREST)], [2, 5], 3)
     return snowy._replace(
         fragments=over._replace(
             material=np.where(is_snow, over.material, under.material),
