@@ -118,9 +118,9 @@ def test_a_beach_in_snow_is_white_and_the_path_over_it_shows(palette):
     assert name_of(ramps["sand"][BASE]) == "#ffffff" != name_of(ramps["path"][BASE])
 
 
-def test_snow_is_marked_in_blue_rather_than_mint():
+def test_snow_is_shaded_in_grey_rather_than_the_blue_of_shallows():
     snow = grounds([*OLIVES, "#8fd3ff"], biome="boreal", season="winter")["grass"]
-    assert name_of(snow[DIM]) == name_of(snow[DARK]) == "#8fd3ff"
+    assert (name_of(snow[DIM]), name_of(snow[DARK])) == ("#c7dcd0", "#9babb2")
 
 
 def test_deep_water_is_never_lighter_than_the_shallows():

@@ -9,14 +9,19 @@ from helpers import DB32
 
 import seedscape as ss
 from seedscape.basics.colour import to_hex, to_oklch
+from seedscape.basics.looks import SNOW
+from seedscape.growth.plants.planting import grow_siblings
 from seedscape.media.pixels.levels.covers import base_of
 from seedscape.media.pixels.levels.level import BACKDROPS
 from seedscape.media.pixels.levels.paints import paints_of
-from seedscape.media.pixels.levels.setting import LOOSE_STONES
-from seedscape.media.pixels.levels.stuffs import as_stuff, off_turf
-from seedscape.media.pixels.levels.tones import BASE, DARK, PALE, paint_ramps
+from seedscape.media.pixels.levels.plans import places_file
+from seedscape.media.pixels.levels.setting import LOOSE_STONES, Setting
+from seedscape.media.pixels.levels.stamps import Kinds
+from seedscape.media.pixels.levels.stuffs import as_stuff, as_wall, off_turf, thing_ramp
+from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, LIGHT, PALE, paint_ramps
 from seedscape.media.pixels.palettes import UNITS, whole_oklab
 from seedscape.media.pixels.ramps import PixelMaterial
+from seedscape.media.pixels.shading import STEPS
 from seedscape.options import PaintOptions
 
 # Kerrie Lake's Resurrect 64.
@@ -101,3 +106,69 @@ def test_a_savannas_roofs_and_boulders_stand_out_from_its_grass_and_its_beach(fo
         assert gap(painted(thatch)[BASE], ground) > APART
     for stone in painted(LOOSE_STONES["savanna"])[BASE : PALE + 1]:
         assert gap(stone, ramps["sand"][BASE]) > APART
+
+
+def dry_sites(palette):
+    return [each for each in every_site(palette) if each[1] != "grass"]
+
+
+def on_site(material, palette, base, ramps):
+    options = PaintOptions(palette=PALETTES[palette])
+    behind = [ramps[each][BASE] for each in BACKDROPS[base]]
+    if base == "sand":
+        return thing_ramp(material, options, behind)
+    return off_turf(material, options, ramps[base], behind)
+
+
+def test_a_dry_lands_paths_are_lighter_than_its_cliffs(palette):
+    for site, _, _, ramps in dry_sites(palette):
+        assert lch(ramps["path"][BASE])[0] > lch(ramps["rock"][BASE])[0] + APART, site
+
+
+def test_a_mud_wall_stands_out_from_cliff_yard_and_ground(palette):
+    walls = places_file().houses["adobe"].wall_colour, "#c88050"
+    for (site, base, _, ramps), colour in product(dry_sites(palette), walls):
+        wall = on_site(as_wall(PixelMaterial(colour), False), palette, base, ramps)[BASE]
+        for name in ("rock", "path", base):
+            assert gap(wall, ramps[name][BASE]) > APART, (site, name)
+
+
+def test_thatch_and_fur_are_of_one_tan_on_dry_land(palette):
+    for (site, base, _, ramps), colour in product(dry_sites(palette), ("#d0a858", "#cf9452")):
+        ramp = on_site(as_stuff(PixelMaterial(colour)), palette, base, ramps)
+        assert all(lch(each)[2] < 80 for each in ramp[DARK : PALE + 1]), site
+        assert lch(ramp[BASE])[0] > 0.7 and gap(ramp[BASE], ramp[PALE]) < 0.15, site
+
+
+def test_straw_has_no_glaring_flecks_or_lip(palette):
+    base, _, ramps = grounds(palette, "savanna", "summer", "hills")
+    assert gap(ramps[base][LIGHT], ramps[base][BASE]) < 0.13
+
+
+def test_a_khaki_crown_is_green_throughout(palette):
+    for form, colour in product(FORMS[:2], ("#84904a", "#959655")):
+        base, _, ramps = grounds(palette, "savanna", "winter", form)
+        crown = on_site(PixelMaterial(colour), palette, base, ramps)
+        assert all(102 < lch(each)[2] < 195 for each in crown[DIM : PALE + 1]), (form, colour)
+
+
+@pytest.mark.parametrize("season", ["autumn", "winter"])
+def test_reeds_stay_green(season, palette):
+    kinds = Kinds(
+        PaintOptions(view="top-down", palette=PALETTES[palette]),
+        Setting("desert", season, False, LOOSE_STONES["desert"]),
+    )
+    reed = grow_siblings({"reed": ss.load("reed")}, season, [("reed", 0)])[0][0]
+    thing = kinds.painted[kinds.number_of("reed", reed)].thing
+    counts = np.bincount(thing.shades[thing.shades >= 0] // STEPS)[: len(thing.materials) - 2]
+    assert 120 < to_oklch(thing.materials[counts.argmax()].colour)[2] < 160
+
+
+def test_on_snow_shade_is_not_water_and_roofs_walls_and_furrows_show(palette):
+    _, _, ramps = grounds(palette, "temperate", "winter", "hills")
+    options, snow = PaintOptions(palette=PALETTES[palette]), ramps["grass"]
+    assert all(lch(each)[1] < 0.06 for each in snow[DARK:])
+    roof = thing_ramp(as_stuff(PixelMaterial(SNOW)), options, [])
+    wall = thing_ramp(as_wall(PixelMaterial("#f8f7f2"), True), options, [])
+    assert all(gap(each[BASE], snow[BASE]) > APART for each in (roof, wall))
+    assert gap(ramps["field"][DARK], snow[BASE]) > APART * 2

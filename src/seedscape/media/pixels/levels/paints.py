@@ -4,7 +4,7 @@ from seedscape.basics.colour import encode, from_oklch, mixed, to_hex, to_oklch
 from seedscape.basics.looks import WATER
 from seedscape.growth.sites.climate import has_open_sea, is_snowy_winter
 from seedscape.media.pixels.levels.covers import BARE, base_of
-from seedscape.media.pixels.levels.tones import BLEACHED, SAME, SHADED, Paint
+from seedscape.media.pixels.levels.tones import FURROWED, SAME, SHADED, Paint
 from seedscape.recipes.site import Site
 
 # Each season's turn of the greens' hue in degrees, and their shifts of lightness and of chroma.
@@ -79,11 +79,11 @@ def paints_of(site: Site) -> dict[str, Paint]:
     return paints | {
         "snowcap": _snow(SNOWCAP)._replace(rivals=()),
         "ledge": ground._replace(twin_of=base),
-        "foam": Paint("#e4f2fa", role="snow", rivals=("water",)),
+        "foam": Paint("#e4f2fa", role="surf", rivals=("water",)),
         "hollow": Paint("#1f1a24", rivals=()),
         "bank": Paint(mixed(SOIL, mud, 0.35), is_ground=False, role="earth"),
         "rock": cliff,
-        # A steppe's paths are of its cliffs' red earth, and stairs must show between the two.
+        # A steppe's cliffs are dark, and stairs of their earth would not show.
         "treads": dressed if base == "dry-grass" else cliff,
         "timber": Paint(TIMBER, is_ground=False, role="timber"),
         "fence": Paint(fence, is_ground=False, role="timber"),
@@ -93,19 +93,20 @@ def paints_of(site: Site) -> dict[str, Paint]:
 
 def _in_a_palette(paints: dict[str, Paint], base: str, is_snowy: bool) -> dict[str, Paint]:
     """The grounds that share colours there, or may."""
+    is_pan = paints["clay"].role == "pan"  # Its cracks are enough to tell it from straw.
     own = {
-        "clay": paints["clay"]._replace(rivals=(base,)),
+        "clay": paints["clay"]._replace(rivals=("path",) if is_pan else (base,)),
         "deep-water": paints["deep-water"]._replace(deepens="water"),
     }
     if base != "sand":
-        is_olive = paints[base].role == "olive"
-        steps = SAME if is_snowy else SHADED if base == "grass" else BLEACHED if is_olive else SAME
+        steps = SHADED if base == "grass" and not is_snowy else SAME
         own["undergrowth"] = paints["undergrowth"]._replace(twin_of=base, twin_steps=steps)
-        # In the next best colour after a path's or straw's, a beach would be snow.
-        own["sand"] = paints["sand"]._replace(rivals=(*WAYS[:2], base))
+        if paints["sand"].role != "pale-sand":  # In the next best colour, a beach would be snow.
+            own["sand"] = paints["sand"]._replace(rivals=(*WAYS[:2], base))
     twins = ["dry-grass"] if base == "grass" else []
     if is_snowy:  # Of a palette's few whites, the path needs one.
-        twins += [*BARE, "field"]
+        twins += BARE
+        own["field"] = paints["field"]._replace(twin_of=base, twin_steps=FURROWED)
     return own | {each: paints[each]._replace(twin_of=base) for each in twins if each != base}
 
 
@@ -123,9 +124,10 @@ def _grounds(site: Site) -> dict[str, Paint]:
     is_olive = to_oklch(grass)[2] < OLIVE_HUE or ground.dryness >= OLIVE_DRYNESS
     turf = "olive" if is_olive or is_marsh else "fresh" if site.season == "spring" else "lush"
     way = "warm-path" if turf == "olive" else "path"  # A grey one is as light as olive.
-    way = "sandy-path" if is_desert else "red-path" if is_steppe else way
-    # A palette seldom has two golds, and a beach has the better claim to one.
-    is_golden = not is_desert and not (is_steppe and has_open_sea(site))
+    # A palette seldom has three golds. Where sand and paths need one each, a steppe is olive.
+    is_golden = not is_desert and not (is_steppe and (has_open_sea(site) or ground.bare > 0))
+    is_straw = is_steppe and is_golden
+    way = "sandy-path" if is_desert else "dusty-path" if is_straw else way
     if base == "grass":
         dry = _changed(
             mixed(ground.dry_grass, ground.grass, 0.5), turn, lift + 0.02, strength * 1.2
@@ -140,7 +142,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
         "grass": Paint(grass, role=turf),
         "water": Paint(water, role=wet, glint=_changed(water, -28, 0.16, 0.95)),
         "path": Paint(path, role=way),
-        "sand": Paint(sand, role="sand"),
+        "sand": Paint(sand, role="pale-sand" if is_straw else "sand"),
         "deep-water": Paint(deep, role=f"deep-{wet}", glint=_changed(water, -8, 0.05, 1)),
         "dry-grass": Paint(dry, role="straw" if is_golden else "olive"),
         "undergrowth": Paint(rank, role=turf),
@@ -150,7 +152,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
         "mud": Paint(_changed(mixed(ground.mud, "#857048", 0.6), 4, -0.03, 1), role="mud"),
         "clay": Paint(
             _changed(mixed(ground.mud, ground.sand, 0.72), -2, 0, 1.05),
-            role="sand" if is_steppe else way,
+            role="pan" if is_straw else "sand" if is_steppe else way,
         ),
         "snow": _snow(SNOWCAP),
     }

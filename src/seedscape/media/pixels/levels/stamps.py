@@ -5,19 +5,24 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import structs
 
 from seedscape.basics.arrays import Integers
 from seedscape.formats.levels import Box, Stamp
 from seedscape.growth.assets.asset import Asset
+from seedscape.growth.plants.plant import Plant
+from seedscape.growth.plants.planting import grow_plant
+from seedscape.growth.props.grown import GrownBuilding
 from seedscape.growth.sites.climate import SNOWFALL, SUMMER_LIFE, holds_snow
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.props import AWASH, prop_of, siblings_of
 from seedscape.media.pixels.levels.setting import Setting
-from seedscape.media.pixels.levels.stuffs import as_stuff
+from seedscape.media.pixels.levels.stuffs import as_blade, as_stuff, as_wall
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import STEPS
 from seedscape.media.pixels.top_down.things import Thing, paint_top_down, thing_of
 from seedscape.options import PaintOptions
+from seedscape.recipes.flower import Flower
 
 ATLAS_TILES = 48  # across
 HEADINGS, FACINGS = 4, 2  # of a ship or boat; of an animal
@@ -26,6 +31,7 @@ SIBLINGS = 3  # of any one plant, for a level to paint
 BUILDS = ((1.0, (0, 0.0)), (1.5, (-8, 0.04)), (0.6, (5, -0.025)))
 PROP_METRES = 2  # to a tile, whatever the level's, so that props fit their plans
 GONE_IN_SNOW = (*SUMMER_LIFE, "duck", "mushroom", "fern", "grass-tuft", "reed", "water-lily")
+EVERGREEN = ("reed",)  # Withered and outlined, a clump looks like a hand.
 Painter = Callable[[bool], Thing]  # from whether it is in snow
 
 
@@ -84,17 +90,47 @@ class Kinds:
         """What is gone in snow keeps its place on the map, with a clear picture."""
         if is_snowy and not asset.snow and holds_snow(asset) and asset.layer != "wares":
             asset = replace(asset, snow=SNOWFALL)
+        species = asset.record.get("species", asset.name)
+        if species in EVERGREEN and isinstance(asset, Plant):
+            asset = _in_leaf(asset)
         thing = paint_top_down(asset, replace(self.options, metres=metres), turn)
-        thing = thing if asset.has_plant_parts else self._of_stuffs(thing)
-        is_gone = asset.record.get("species", asset.name) in GONE_IN_SNOW and not thing.block
+        if not asset.has_plant_parts:
+            thing = self._of_stuffs(thing, _plaster_of(asset), is_snowy)
+        elif self.options.palette and _is_grass(asset):
+            thing = thing._replace(materials=tuple(map(as_blade, thing.materials)))
+        is_gone = species in GONE_IN_SNOW and not thing.block
         if is_snowy and is_gone:
             return thing._replace(shades=np.full_like(thing.shades, EMPTY))
         return thing
 
-    def _of_stuffs(self, thing: Thing) -> Thing:
+    def _of_stuffs(self, thing: Thing, plaster: str = "", is_snowy: bool = False) -> Thing:
         if not self.options.palette:
             return thing
-        return thing._replace(materials=tuple(map(as_stuff, thing.materials)))
+        materials = (
+            as_wall(each, is_snowy) if each.colour == plaster else as_stuff(each)
+            for each in thing.materials
+        )
+        return thing._replace(materials=tuple(materials))
+
+
+def _plaster_of(asset: Asset) -> str:
+    """The colour of its plastered walls, if it has any."""
+    if not isinstance(asset, GrownBuilding):
+        return ""
+    is_plastered = any(each.walling == "plaster" for each in asset.recipe.blocks)
+    return asset.recipe.wall_colour if is_plastered else ""
+
+
+def _is_grass(asset: Asset) -> bool:
+    design = asset.recipe if isinstance(asset, Plant) else None
+    return isinstance(design, Flower) and design.leaves.shape == "blade"
+
+
+def _in_leaf(plant: Plant) -> Asset:
+    if plant.season in ("spring", "summer"):
+        return plant
+    summer = grow_plant(structs.replace(plant.recipe, season="summer"))
+    return replace(summer, blocks=plant.blocks, stands_on=plant.stands_on)
 
 
 def _tinted(thing: Thing, tint: tuple[float, float]) -> Thing:

@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 
 from seedscape.basics.arrays import Bytes
-from seedscape.basics.colour import linear, srgb, to_oklab
+from seedscape.basics.colour import linear, srgb, to_oklab, to_oklch
 from seedscape.basics.looks import SNOW
 from seedscape.media.pixels.families import fit_material
 from seedscape.media.pixels.levels.tones import BASE, DARK, PALE, Paint, paint_ramps
@@ -33,13 +33,19 @@ STUFFS = {
     "#c09854": "thatch",
     "#a88a55": "thatch",
     "#9c784a": "logs",
+    "#644530": "beams",
     "#dcb040": "hay",
     "#f3ead4": "plaster",
     SNOW: "lying-snow",
 }
 # Dry grass, from spring to winter. Only these very colours are stalks, since thatch is near them.
 STRAW = ("#c8b848", "#dcb044", "#d89c3c", "#c8a868")
-ROLES = STUFFS | dict.fromkeys(STRAW, "stalks")
+LIMEWASH = "#f0d0b0"
+ROLES = STUFFS | dict.fromkeys(STRAW, "stalks") | {LIMEWASH: "limewash"}
+THATCHES = ("thatch", "old-thatch", "pale-thatch")  # A roof takes the first that shows.
+# The bounds of lightness, chroma and hue.
+MUD, WITHERED = ((0.55, 0.9), (0.05, 0.14), (40, 80)), ((0.55, 0.9), (0.03, 0.14), (60, 100))
+KHAKI, KHAKI_TURN = ((0.5, 0.8), (0.05, 0.115), (100, 120)), 18  # of leaves; toward green
 SNOWY = 0.75  # the least red in a bluish white
 LIKENESS = 0.048
 LOST_WITHIN = int(0.09 * UNITS)  # of the ground's colour
@@ -61,6 +67,24 @@ def as_stuff(material: PixelMaterial) -> PixelMaterial:
     return PixelMaterial(colour, (WHOLE_TURN, -float(is_darker))) if is_like else material
 
 
+def as_wall(material: PixelMaterial, is_snowy: bool) -> PixelMaterial:
+    """As `as_stuff`, for plaster. Mud would be lost against a cliff, and white against snow."""
+    stuff = as_stuff(material)
+    is_mud = _is_within(material.colour, MUD) and not material.is_window
+    if is_snowy and (is_mud or (STUFFS.get(stuff.colour) == "plaster" and not stuff.is_window)):
+        return PixelMaterial(LIMESTONE, (WHOLE_TURN, 0))
+    return PixelMaterial(LIMEWASH, (WHOLE_TURN, 0)) if is_mud else stuff
+
+
+def as_blade(material: PixelMaterial) -> PixelMaterial:
+    """For a tuft of grass. If withered, it is gold, where a darker tan would make it a claw."""
+    return as_stuff(PixelMaterial(STRAW[1])) if _is_within(material.colour, WITHERED) else material
+
+
+def _is_within(colour: str, bounds: tuple[tuple[float, float], ...]) -> bool:
+    return all(low < own < high for own, (low, high) in zip(to_oklch(colour), bounds, strict=True))
+
+
 def off_turf(
     material: PixelMaterial, options: PaintOptions, turf: Bytes, behind: Sequence[Bytes] = ()
 ) -> Bytes:
@@ -72,6 +96,9 @@ def off_turf(
     turn, lift = material.tint
     if turn == WHOLE_TURN:
         return thing_ramp(material, options, behind if ROLES[material.colour] in BROAD else ())
+    if _is_within(material.colour, KHAKI):  # Between two families, it would be mottled with both.
+        turn += KHAKI_TURN
+        material = material._replace(tint=(turn, lift))
     ramp, ground = thing_ramp(material, options, ()), [turf[BASE]]
     if not _is_lost(ramp[BASE], ground):
         return ramp
@@ -101,9 +128,13 @@ def thing_ramp(material: PixelMaterial, options: PaintOptions, behind: Sequence[
         return fitted  # Any colour but white would be taken for paint.
     is_thatch = material.tint[0] == WHOLE_TURN and ROLES[material.colour] == "thatch"
     if is_thatch and behind:  # Its darker straws must weather with the rest.
-        fresh = _fitted(material._replace(tint=(WHOLE_TURN, 0)), options, palette)
-        if any(_is_lost(each, behind) for each in fresh[BASE : PALE + 1]):
-            fitted = _fitted(material, options, palette, "old-thatch")
+        plain = material._replace(tint=(WHOLE_TURN, 0))
+        for role in THATCHES:
+            whole = _fitted(plain, options, palette, role)
+            if not any(_is_lost(each, behind) for each in whole[BASE : PALE + 1]):
+                if role == "pale-thatch" and material != plain:  # Its own next step is too dark.
+                    return _fitted(plain, options, palette, "old-thatch")
+                return _fitted(material, options, palette, role)
     for colour in behind:
         is_hollow, others = (fitted == colour).all(1), palette[(palette != colour).any(1)]
         if is_hollow[BASE : PALE + 1].any() and len(others):

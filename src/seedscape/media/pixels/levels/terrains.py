@@ -48,8 +48,8 @@ _TURF = scattered(
 )
 # A palette has no half tones, so there only its grain tells a meadow from the turf about it.
 _MEADOW = marks.tufted(marks.BLADES, 0.85)
-_RANK = marks.tufted(marks.STALKS, 0.85)
-_STEPPE = scattered(_NOTHING, (marks.BLADES, 4), (marks.TALL_TUFTS, 2), (marks.STALKS, 2))
+_RANK = marks.tufted(marks.STALKS, 0.3)
+_STEPPE = scattered(_NOTHING, (marks.BLADES, 2), (marks.TALL_TUFTS, 1), (marks.STALKS, 1))
 _LITTER = scattered(_NOTHING, (marks.LEAVES, 2), (marks.SHOOTS, 2), (marks.BLADES, 2))
 _RIPPLED = scattered(_NOTHING, (marks.RIPPLES, 1), (marks.SPECKS, 3), (marks.RIPPLES, 2))
 _SNOWY = scattered(_NOTHING, (marks.RIPPLES, 1), _NOTHING, (marks.SPECKS, 2), _NOTHING)

@@ -18,7 +18,7 @@ from seedscape.options import PaintOptions
 INK, DARK, DIM, BASE, PALE, LIGHT = range(STEPS)
 # A twin's steps among those of the ground that it is like.
 SAME = (INK, DARK, DIM, BASE, PALE, LIGHT)
-SHADED, BLEACHED = (INK, INK, INK, DARK, BASE, BASE), (INK, DARK, BASE, PALE, LIGHT, LIGHT)
+SHADED, FURROWED = (INK, INK, INK, DARK, BASE, BASE), (INK, INK, DIM, BASE, BASE, BASE)
 
 # Two grounds that are nearer than this in OKLab are hard to tell apart.
 DISTINCT, CLASH_COST = int(0.05 * UNITS), UNITS * UNITS
