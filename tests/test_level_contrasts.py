@@ -108,6 +108,15 @@ def test_a_savannas_roofs_and_boulders_stand_out_from_its_grass_and_its_beach(fo
         assert gap(stone, ramps["sand"][BASE]) > APART
 
 
+def test_a_path_shows_on_every_terrace_with_or_without_a_palette(palette):
+    for biome, season in product(BIOMES, SEASONS):
+        paints = paints_of(ss.load({"kind": "site", "biome": biome, "season": season}))
+        for options in (PaintOptions(), PaintOptions(palette=PALETTES[palette])):
+            bases = dict(zip(paints, paint_ramps(paints, options)[:, BASE], strict=True))
+            for name in ("ledge", "upland", "highland"):
+                assert gap(bases["path"], bases[name]) > APART, (biome, season, name)
+
+
 def dry_sites(palette):
     return [each for each in every_site(palette) if each[1] != "grass"]
 

@@ -19,6 +19,8 @@ MARSH_TURN = -26  # of its water's hue
 BOLDNESS = 1.15  # A game's ground is this much more colourful than a landscape's.
 TIER_TURN, TIER_LIFT = -4, 0.036  # Each terrace is warmer and lighter than the last.
 OLIVE_HUE, OLIVE_DRYNESS = 127, 0.5  # Turf that is yellower or drier than this is olive.
+# A path would fade into olive, so it takes one of these turns, lifts and strengths.
+LIGHT_PATH, DARK_PATH = (-12, 0.045, 1.25), (-6, -0.095, 1.15)
 DESERT_TURN, DESERT_LIFT = -8, -0.03  # of its lowest sand
 WARM_ROCK, COOL_HUES = 0.05, (200, 340)  # the least chroma of sandstone; the hues of granite
 # The specks that are strewn on grass: flowers, fallen leaves, and then dead stalks.
@@ -138,6 +140,9 @@ def _grounds(site: Site) -> dict[str, Paint]:
     path = _changed(mixed(ground.mud, ground.sand, 0.35), -8, 0.015, 1.3)
     if base != "grass":
         path = _changed(ground.mud, -2, 0.015, 1.15)
+    elif is_olive:
+        is_lighter = to_oklch(path)[0] > to_oklch(grass)[0] + TIER_LIFT
+        path = _changed(path, *(LIGHT_PATH if is_lighter else DARK_PATH))
     return {
         "grass": Paint(grass, role=turf),
         "water": Paint(water, role=wet, glint=_changed(water, -28, 0.16, 0.95)),
