@@ -29,7 +29,7 @@ SLAB_OVERLAP, SLAB_TAPER, SLAB_SHIFT, BED_TONE = 1.75, 0.42, 0.12, 0.05
 SCARP_LEAN = 0.7  # how far the beds keep to one side as they narrow, which makes that a sheer face
 LOWEST_OBSTACLE = 0.5  # metres
 DRY_MOSS = "#a39a52"
-WINTER_FADING = 0.7  # how far moss dies back toward the colour of its stone
+WINTER_FADING = 0.9  # how far moss dies back toward the colour of its stone
 MOSS_DRYNESS: dict[Season, float] = {"spring": 0.1, "summer": 0.0, "autumn": 0.35, "winter": 0.55}
 
 

@@ -65,7 +65,7 @@ BY_FALL = BY_STREAM | {
     "vista": Want(0, 9, 0),
 }
 _CLIFFS = {"rock": Want(0.1, 0.26, 7), "tall rock": Want(0.17, 9, 5)}
-_CLIFFS |= {"near rock": Want(0, 0.025, 4)}
+_CLIFFS |= {"near rock": Want(0, 0.02, 5)}
 _WALLS = {"walls": Want(0.12, 9, 9)}
 _GORGE = _CLIFFS | _WALLS | {"rock": Want(0.18, 0.32, 7), "sky": Want(0.22, 0.36, 6)}
 _GORGE |= {"trees": Want(0.08, 0.18, 8), "water": Want(0.08, 0.17, 16)}

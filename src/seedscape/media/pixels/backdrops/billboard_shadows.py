@@ -56,7 +56,7 @@ class BillboardShadows:
         self._is_touched[box] |= distances[0] < edge * CONTACT
 
     def paint(self) -> None:
-        """Darkens the dry ground under them that still shows, by one step, or two if that is pale."""
+        """Darkens the dry ground under them that still shows: by two steps if it is pale."""
         buffer = self.layer.buffer
         is_ground = (buffer.depth == self._ground) & ~self.layer.is_water
         site = self.layer.view.site

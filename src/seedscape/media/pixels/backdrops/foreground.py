@@ -15,7 +15,7 @@ from seedscape.media.pixels.backdrops.site_view import are_scattered
 
 CORNER_WIDTH, CORNER_HEIGHT, MOST_TAKEN = 0.45, 0.24, 0.3  # the fraction that other things may fill
 MOST_WATER = 0.06  # of what is just behind one
-LOWEST_TREE, SHAPES = 5, (1.3, 2.4)  # metres; its height over its width
+LOWEST_TREE, SHAPES = 5, (1.3, 2.0)  # metres; its height over its width
 TALLEST_HERB = 1.3  # metres; a reed would look as large as a tree
 DEEPEST = 55  # metres; before farther ground, they would seem to float
 HEIGHTS, LEAST_COUNT = (0.25, 2.6), 12  # metres; of a design on the site
@@ -30,8 +30,8 @@ GROUP = (
     (False, 0.24, 0.15),
 )
 LESSER_GROUP, LESSER_SCALE = 3, 0.7  # The other corner has only the first so many, smaller.
-# Where that side is open, a tree takes the first's place. In snow a larger one would be blotches.
-TREE_SIZES, TREE_INWARD = (0.76, 0.52), 0.17
+# Where that side is open, a tree takes the first's place. Larger, it would be coarse.
+TREE_SIZES, TREE_INWARD = (0.64, 0.52), 0.17
 MOST_WOODED = 0.13  # of that side of the picture
 MOST_METRES = 0.24  # the size that a metre may have, so that a daisy stays small
 SINKING = (0.0, 0.1)  # how far its foot is under the picture's, of its size
@@ -78,7 +78,7 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
                 * min(asset.height / asset.width, 1)
                 * float(blend(*SINKING, sunk))
             )
-            is_shaded = is_rock and is_damp and not view.site.has_snow
+            is_shaded = is_rock and is_damp
             billboard = sprites.of(asset, size * view.height, turn * 360)
             sprites.stamp(
                 layer,

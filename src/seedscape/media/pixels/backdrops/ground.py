@@ -35,7 +35,7 @@ from seedscape.media.pixels.backdrops.knolls import knoll_light
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.mountains import is_mountain, paint_mountains
 from seedscape.media.pixels.backdrops.ray_casting import cast_rays
-from seedscape.media.pixels.backdrops.streams import tapered, without_glimpses
+from seedscape.media.pixels.backdrops.streams import led_away, without_glimpses
 from seedscape.media.pixels.fragments import WATER
 from seedscape.media.pixels.shading import to_steps
 
@@ -90,8 +90,8 @@ def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
         )
         plane = without_glimpses(plane)
         if view.site.rivers and not (view.site.has_open_sea or is_wet_rock.any()):
-            plane = tapered(plane)
-        is_wet &= plane[y, x]
+            plane = led_away(plane, view.horizon)
+        is_wet = plane[y, x] & ~is_wet_rock
     buffer.tag[y[is_wet], x[is_wet]], buffer.shade[y[is_wet], x[is_wet]] = WATER, 0
     if not is_wet.all():
         _paint_dry(GroundPixels(layer, maps, x[~is_wet], y[~is_wet]), is_wet_rock[~is_wet])

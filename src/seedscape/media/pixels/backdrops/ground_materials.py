@@ -56,6 +56,7 @@ def ground_materials(pixels: GroundPixels) -> Integers:
         is_rock |= (
             is_soil & (pixels.slope > WALL_SLOPE) & _is_between(pixels, is_rock, TALLEST_WALL)
         )
+        is_rock |= is_soil & _is_between(pixels, is_rock, THINNEST_SCARP)  # a bench, edge on
         is_rock = np.where(is_rock | is_soil, pixels.blurred(is_rock, *SLIVER) > 0.5, False)
         if site.recipe.has_room_for_features:  # A far scarp would be a seam across the picture.
             is_rock &= _is_thick(pixels, is_rock, THINNEST_SCARP)
@@ -94,9 +95,10 @@ def _is_thick(pixels: GroundPixels, is_kind: Flags, least: float) -> Flags:
 
 
 def _is_between(pixels: GroundPixels, is_rock: Flags, within: float) -> Flags:
-    """Whether each has rock close above and below it. Grass there would be a smear on the wall."""
+    """Whether each has rock close below it, and rock or sky close above."""
     rows = np.ones((round(pixels.view.height * within) + 1, 1), bool)
-    return binary_closing(pixels.plane(is_rock, False), rows)[pixels.y, pixels.x]
+    plane = pixels.plane(is_rock, False) | np.isinf(pixels.layer.buffer.depth)
+    return binary_closing(plane, rows)[pixels.y, pixels.x]
 
 
 def is_speck(pixels: GroundPixels, is_kind: Flags, least: float) -> Flags:

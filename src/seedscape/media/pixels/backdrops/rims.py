@@ -4,9 +4,9 @@ The land's own is as level as a wall's. Lengths are fractions of the picture's h
 """
 
 import numpy as np
-from scipy.ndimage import uniform_filter1d
+from scipy.ndimage import grey_erosion
 
-from seedscape.basics.arrays import clamp, runs, smoothstep
+from seedscape.basics.arrays import Floats, Integers, clamp, runs, smoothstep
 from seedscape.basics.noise import lattice
 from seedscape.growth.sites.climate import DRIFTING_DRYNESS
 from seedscape.media.pixels.backdrops.falls import curtains_in
@@ -17,6 +17,7 @@ from seedscape.media.pixels.shading import to_steps
 CRAGS = {0.17: 0.045, 0.06: 0.028, 0.017: 0.008}  # the width of each size, and its most height
 TALL_WALL = 0.3  # A lower one has lower crags.
 SHOULDER, NOTCH = 0.22, 0.06  # of a crag's width; how far from a fall the rim has its full height
+SLOPE_COLUMNS = np.arange(-40, 41)
 CAP_DEPTH, CAP_WIDTH = 0.02, 0.02
 
 
@@ -25,7 +26,7 @@ def paint_rims(layer: BackdropLayer, maps: GroundMaps) -> None:
     top = np.isfinite(buffer.depth).argmax(0)
     wall = np.cumprod(layer.is_cliff | (np.arange(view.height)[:, None] < top + 2), 0).sum(0) - top
     is_rim = (wall > 4) & (top > 0)
-    stature = uniform_filter1d(is_rim * np.minimum(wall, int(view.height * TALL_WALL)) * 100, 9)
+    stature = np.minimum(wall / view.height / TALL_WALL, 1) * is_rim
     rise = np.zeros(view.width)
     for index, (width, height) in enumerate(CRAGS.items()):
         crag, within = np.divmod(x / (width * view.height) + lattice(51, x * 0 + index), 1)
@@ -35,20 +36,19 @@ def paint_rims(layer: BackdropLayer, maps: GroundMaps) -> None:
         gap = (np.abs(x - columns[0]) - drop.width / 2 * view.focal / depths[0]) / view.height
         rise *= smoothstep(0, NOTCH, gap)
         is_rim &= gap > 0
-    rows = np.minimum(rise * np.sqrt(stature / 100 * view.height / TALL_WALL), wall - 3)
-    rows = np.minimum(rows.astype(np.intp), top) * is_rim
+    rows = np.minimum(rise * np.sqrt(stature) * view.height, np.minimum(wall - 3, top))
+    # They fall away gently to any gap, which would otherwise be a slot.
+    rows = grey_erosion(rows * is_rim, structure=-np.abs(SLOPE_COLUMNS)).astype(np.intp)
     # Each crag is the rock under it, mirrored.
     column, up = runs(rows)
     at, source = (top[column] - up - 1, column), (top[column] + up + 2, column)
     buffer.shade[at], buffer.depth[at] = buffer.shade[source], buffer.depth[top[column], column]
     layer.is_cliff[at] = True
     if view.site.has_snow or view.site.recipe.ground.dryness < DRIFTING_DRYNESS:
-        _paint_caps(layer, maps, top - rows, is_rim * np.minimum(wall / view.height / TALL_WALL, 1))
+        _paint_caps(layer, maps, top - rows, stature * is_rim)
 
 
-def _paint_caps(
-    layer: BackdropLayer, maps: GroundMaps, top: np.ndarray, stature: np.ndarray
-) -> None:
+def _paint_caps(layer: BackdropLayer, maps: GroundMaps, top: Integers, stature: Floats) -> None:
     """In hanging lobes, lit above. They slide off what is steep."""
     view, x = layer.view, np.arange(len(top))
     lobe, within = np.divmod(x / (CAP_WIDTH * view.height), 1)

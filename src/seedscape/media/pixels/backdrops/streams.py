@@ -3,10 +3,16 @@
 import numpy as np
 from scipy.ndimage import binary_dilation, binary_opening, label
 
-from seedscape.basics.arrays import Flags, sine
+from seedscape.basics.arrays import Flags, midpoints, sine
 
 LEAST_WATER = 1 / 400  # of the picture
-TAPER, BLUNT = 0.045, 0.05  # of its height: the rows over which an end narrows; a blunt one's width
+# Of its height: a blunt end's widths, how far under its top those are taken, and its longest tail.
+BLUNT, INSET, LONGEST = (0.08, 0.36), 0.01, 0.08
+TOWARD_HORIZON, NARROWING = (
+    0.6,
+    0.7,
+)  # the fractions of the way there that it goes, and of its width
+SWING, SWING_DEGREES = 0.5, 250  # in its widths
 
 
 def without_glimpses(is_water: Flags) -> Flags:
@@ -17,20 +23,22 @@ def without_glimpses(is_water: Flags) -> Flags:
     return is_water & is_large[parts] & (parts > 0)
 
 
-def tapered(is_water: Flags) -> Flags:
-    """Where it comes over a brow at its full width, it is made to narrow round a bend."""
-    rows = round(len(is_water) * TAPER)
-    wet_rows = np.flatnonzero(is_water.any(1))
-    if len(wet_rows) < rows * 2 + 1:
+def led_away(is_water: Flags, horizon: float) -> Flags:
+    """Where it comes over a brow at its full width, it is drawn on, winding and narrowing."""
+    parts, inset = label(is_water)[0], round(len(is_water) * INSET)
+    stream = parts == np.bincount(parts[is_water], minlength=2)[1:].argmax() + 1
+    wet_rows = np.flatnonzero(stream.any(1))
+    if len(wet_rows) < inset * 4 + 1:
         return is_water
-    top = wet_rows[0]
-    end, below = (np.flatnonzero(is_water[each]) for each in (top + rows // 4, top + rows))
-    if not len(below) or not len(is_water) * BLUNT < len(end) < len(is_water) * BLUNT * 5:
+    start = wet_rows[0] + inset
+    end, below = (np.flatnonzero(stream[each]) for each in (start, start + inset * 3))
+    if not BLUNT[0] < len(end) / len(is_water) < BLUNT[1]:
         return is_water
-    is_water, way = is_water.copy(), 1 if end.mean() > below.mean() else -1
-    for down in range(rows):
-        columns = np.flatnonzero(is_water[top + down])[::way]
-        is_water[
-            top + down, columns[: round(len(columns) * (1 - sine((down + 1) / rows * 90)) * 0.9)]
-        ] = False
+    rows = round(np.clip((start - horizon) * TOWARD_HORIZON, inset + 1, len(is_water) * LONGEST))
+    along, way = midpoints(rows)[:, None], 1 if end.mean() > below.mean() else -1
+    middle = end.mean() + way * sine(along * SWING_DEGREES) * len(end) * SWING
+    half_width = np.square(1 - along * NARROWING) * len(end) / 2
+    is_water, above = is_water.copy(), np.maximum(start - 1 - np.arange(rows), 0)
+    is_water[above] &= ~stream[above]
+    is_water[above] |= np.abs(np.arange(is_water.shape[1]) - middle) < half_width
     return is_water

@@ -124,7 +124,7 @@ class WaterPixels:
         if site.has_open_sea and not site.towns:  # An inlet keeps the colour of the shallows.
             self.openness = np.maximum(self.openness, self.is_sea * INLET)
         # From 0 at the shore to 1 where the shallows end.
-        self.offshore = offshore / blend(*SHALLOWS, self.openness) * (1 + self.bends * 0.35)
+        self.offshore = np.abs(offshore) / blend(*SHALLOWS, self.openness) * (1 + self.bends * 0.35)
         # A fall belongs to its own layer. Those behind repeat the ground in front, but not that.
         turbulence = view.sample(view.site.waters.foam, column, depth)
         self.turbulence = np.where(depth > layer.near * 0.95, turbulence, 0)

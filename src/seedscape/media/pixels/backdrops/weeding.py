@@ -13,6 +13,7 @@ from seedscape.media.pixels.backdrops.site_view import SiteView
 LEAST_ROCK, LEAST_AFLOAT, LEAST_DEAD, LEAST_UNDERGROWTH = 6, 22, 40, (7, 14)
 MOST_UNDERGROWTH = 0.27  # of the picture's height
 MOST_SNOWY = 0.66  # likewise; a larger tree's snow would be blotches
+MOST_SPIRE, SPIRE = 0.72, 1.8  # likewise, for a tree so slim: its boughs would be blobs
 SNOW_DEPTH = 1.0  # metres; lower undergrowth is buried
 BARE_SHOWN, MOST_BARE = 0.5, 0.4  # of leafless plants in snow; of the picture's height
 HILLSIDE, HILLSIDE_SHOWN = 0.2, 0.3  # On a steeper slope a whole clump would be a stripe.
@@ -47,6 +48,8 @@ def are_weeds(view: SiteView, table: InstanceTable, x: Floats, y: Floats, scale:
     is_weed |= is_low & (site.at(site.slope, places) > HILLSIDE) & (chance > HILLSIDE_SHOWN)
     is_weed |= is_low & (size > view.height * MOST_UNDERGROWTH)
     is_weed |= floats & (site.season in ("autumn", "winter"))  # Without flowers, it is debris.
+    if site.recipe.has_room_for_features:
+        is_weed |= (height > view.height * MOST_SPIRE) & (height > width * SPIRE)
     is_weed |= y - height * SLICED > view.height
     if site.has_snow:
         is_weed |= is_low & (metres * table.scale < SNOW_DEPTH)
