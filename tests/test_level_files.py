@@ -65,6 +65,13 @@ def test_seasons_share_one_map_and_have_a_picture_each(tmp_path):
     assert {each["image"] for each in tilesets} == {"a-tiles-summer.png"}
 
 
+def test_the_command_refuses_one_picture_of_all_seasons_before_it_grows_anything(monkeypatch):
+    monkeypatch.delattr("seedscape.api.batch")
+    words = ["paint", "valley", "--view=top-down", "--season=all", "-oa.tmj", "-oa.png"]
+    ran = CliRunner().invoke(app, words)
+    assert "Put {season} in the name" in ran.output + str(ran.exception)
+
+
 def test_seasons_that_would_overwrite_one_picture_or_differ_in_plan_are_refused(small, tmp_path):
     with pytest.raises(ss.SeedscapeError, match="would overwrite one another"):
         sample("farm").save(tmp_path / "a.tmj", tmp_path / "a.png")
