@@ -46,6 +46,7 @@ CLOSE_BY = 16.0  # metres
 
 # A wild plant is a scrap if less of it shows than this: a large one, and one behind a cliff's rim.
 LEAST_SHOWN, LEAST_SHOWN_ON_RIM = 0.16, 0.85
+POOL = 0.5  # of a fall's height; so much under its foot is kept clear too
 RIM_ROOM = 0.07  # of the picture's height
 STACKED_SIZE, STACKED_ASIDE = 0.13, 0.25  # of the picture's height; of the narrower's width
 STEEPEST, SAME_DEPTH, FALL_HIDDEN = 1.0, 0.15, 0.3  # a slope; fractions of a depth and of a fall
@@ -177,7 +178,9 @@ class Billboards:
             )
         for _, columns, ends, depths in curtains_in(layer):
             covers = np.abs(self.x - columns.mean()) < self.width / 2 + np.ptp(columns) / 2
-            covers &= (rows - self.height < ends[1]) & (self.depth < depths[0] * 1.8)
+            covers &= (rows - self.height < ends[1] + np.ptp(ends) * POOL) & (
+                self.depth < depths[0] * 1.8
+            )
             in_the_way |= covers & (self.height > np.ptp(ends) * FALL_HIDDEN)
         return in_the_way
 

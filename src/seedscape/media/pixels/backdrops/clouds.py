@@ -44,7 +44,7 @@ USUAL_SKY, LEAST_HEADROOM = 0.44, 0.7  # the height of it that a picture shows
 
 # The height of the farthest cloud's base, and how much higher the nearest one's is.
 CLOUD_HEIGHT, NEAR_CLOUD_RISE = 0.12, 0.21
-CLEARANCE, MOST_HIDDEN = 0.02, 0.5  # over the land; the fraction of a tower's height behind it
+CLEARANCE, MOST_HIDDEN = 0.045, 0.5  # over the land; the fraction of a tower's height behind it
 # The farthest cloud's half width, and how much more the nearest has. Each varies by a factor.
 CLOUD_SIZE, NEAR_CLOUD_GROWTH, CLOUD_SIZE_FACTORS = 0.06, 0.115, (0.7, 1.25)
 # The fraction of clouds that are far, and how opaque those are against the horizon's colour.

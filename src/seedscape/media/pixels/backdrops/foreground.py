@@ -32,6 +32,7 @@ GROUP = (
 LESSER_GROUP, LESSER_SCALE = 3, 0.7  # The other corner has only the first so many, smaller.
 # Where that side is open, a tree takes the first's place. Larger, it would be coarse.
 TREE_SIZES, TREE_INWARD = (0.64, 0.52), 0.17
+BESIDE_TREE = 0.2  # The largest rock moves so far in, or the tree would seem to stand on it.
 MOST_WOODED = 0.13  # of that side of the picture
 MOST_METRES = 0.24  # the size that a metre may have, so that a daisy stays small
 SINKING = (0.0, 0.1)  # how far its foot is under the picture's, of its size
@@ -53,10 +54,12 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
     for side, group, scale in zip(
         sides, (GROUP, GROUP[:LESSER_GROUP]), (1, LESSER_SCALE), strict=True
     ):
+        has_tree = scale == 1 and bool(trees) and is_open[side]
         for index, (is_rock, inward, size) in enumerate(group):
             pick, stray, stature, sunk, turn = chance.uniform(5).tolist()
             choices = rocks if is_rock else herbs or rocks
-            if index == 0 and scale == 1 and trees and is_open[side]:
+            inward += BESIDE_TREE * (has_tree and index == 1)
+            if has_tree and index == 0:
                 choices, size, inward = trees, TREE_SIZES[view.site.has_snow], TREE_INWARD
             if not choices or bareness[side] < 1 - MOST_TAKEN:
                 continue

@@ -13,7 +13,8 @@ from seedscape.media.pixels.backdrops.billboard_sprites import BillboardSprites,
 from seedscape.media.pixels.backdrops.foreground import common_designs
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 
-MOST_GROUPS, DEEPEST, APART = 2, 75, 0.3  # metres; of the picture's height
+STATURES = (1.05, 0.6)  # of each group; two alike would be twins
+DEEPEST, APART = 75, 0.3  # metres; of the picture's height
 LEAST_GAP, FORESHORTENING = 0.17, 2.2  # of the picture's height; a row counts as so many columns
 COARSENESS = 4  # Gaps are measured at every so many pixels.
 METRES, SIZES = 3.6, (0.08, 0.17)  # a group's size, and its limits in picture heights
@@ -40,7 +41,7 @@ def paint_infill(layer: BackdropLayer, sprites: BillboardSprites, ground: Floats
     is_blank = (layer.buffer.depth > ground * GRASS) & (ground < DEEPEST) & ~layer.is_taken
     is_blank = np.pad(is_blank[::COARSENESS, ::COARSENESS], 1)
     shadows, scale = BillboardShadows(layer, ground), np.array([FORESHORTENING, 1]) * COARSENESS
-    for _ in range(MOST_GROUPS if rocks else 0):
+    for stature in STATURES if rocks else ():
         gaps = distance_transform_edt(is_blank, scale)
         cell = np.unravel_index(gaps.argmax(), gaps.shape)
         if gaps[cell] < view.height * LEAST_GAP:
@@ -51,7 +52,7 @@ def paint_infill(layer: BackdropLayer, sprites: BillboardSprites, ground: Floats
         row, column = (int(each - 1) * COARSENESS for each in cell)
         depth, side = float(ground[row, column]), np.sign(chance.between(-1, 1))
         size = float(clamp(METRES * view.focal / depth / view.height, *SIZES)) * view.height
-        size *= chance.between(0.7, 1.1)
+        size *= stature
         for index, (is_rock, aside, forward, bulk) in enumerate(GROUP):
             pick, turn, stray = chance.uniform(3).tolist()
             choices = rocks if is_rock else plants
