@@ -46,7 +46,7 @@ CLOSE_BY = 16.0  # metres
 
 # A wild plant is a scrap if less of it shows than this: a large one, and one behind a cliff's rim.
 LEAST_SHOWN, LEAST_SHOWN_ON_RIM = 0.16, 0.85
-POOL = 0.5  # of a fall's height; so much under its foot is kept clear too
+POOL = 0.5  # of a fall's height; so much round its foot is kept clear too
 RIM_ROOM = 0.07  # of the picture's height
 STACKED_SIZE, STACKED_ASIDE = 0.13, 0.25  # of the picture's height; of the narrower's width
 STEEPEST, SAME_DEPTH, FALL_HIDDEN = 1.0, 0.15, 0.3  # a slope; fractions of a depth and of a fall
@@ -177,7 +177,10 @@ class Billboards:
                 & ~self.table.per_instance(lambda asset: asset.floats or asset.is_rock).astype(bool)
             )
         for _, columns, ends, depths in curtains_in(layer):
-            covers = np.abs(self.x - columns.mean()) < self.width / 2 + np.ptp(columns) / 2
+            covers = (
+                np.abs(self.x - columns.mean())
+                < (self.width + np.ptp(columns) + np.ptp(ends) * POOL) / 2
+            )
             covers &= (rows - self.height < ends[1] + np.ptp(ends) * POOL) & (
                 self.depth < depths[0] * 1.8
             )

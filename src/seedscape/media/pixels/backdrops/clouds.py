@@ -114,8 +114,8 @@ def paint_clouds(
             picture[y[shown], x[shown]] = first + own[shown]
 
     def top(column: float, size: float) -> int:
-        """The land's highest row under the middle of a cloud."""
-        is_under = np.abs(np.arange(view.width) - column) < size * view.focal * 0.6
+        """The land's highest row under a cloud."""
+        is_under = np.abs(np.arange(view.width) - column) < size * view.focal
         return int(skyline[is_under].min(initial=view.height))
 
     if weather.cirrus:

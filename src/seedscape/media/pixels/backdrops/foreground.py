@@ -33,7 +33,7 @@ LESSER_GROUP, LESSER_SCALE = 3, 0.7  # The other corner has only the first so ma
 # Where that side is open, a tree takes the first's place. Larger, it would be coarse.
 TREE_SIZES, TREE_INWARD = (0.64, 0.52), 0.17
 BESIDE_TREE = 0.2  # The largest rock moves so far in, or the tree would seem to stand on it.
-MOST_WOODED = 0.13  # of that side of the picture
+MOST_WOODED, NEAR_WOODS = 0.15, 2  # of that side of the picture; what near ones count for
 MOST_METRES = 0.24  # the size that a metre may have, so that a daisy stays small
 SINKING = (0.0, 0.1)  # how far its foot is under the picture's, of its size
 
@@ -49,7 +49,8 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
     rows, columns = round(view.height * CORNER_HEIGHT), round(view.height * CORNER_WIDTH)
     bareness = {1: is_bare[-rows:, :columns].mean(), -1: is_bare[-rows:, -columns:].mean()}
     is_wooded = (layer.buffer.depth < DEEPEST * 2.5) & (layer.buffer.depth < ground * 0.9)
-    is_open = {side: is_wooded[:, ::side][:, :columns].mean() < MOST_WOODED for side in bareness}
+    woods = is_wooded * np.where(layer.buffer.depth < DEEPEST, NEAR_WOODS, 1)
+    is_open = {side: woods[:, ::side][:, :columns].mean() < MOST_WOODED for side in bareness}
     sides = sorted(bareness, key=lambda side: -bareness[side])
     for side, group, scale in zip(
         sides, (GROUP, GROUP[:LESSER_GROUP]), (1, LESSER_SCALE), strict=True
