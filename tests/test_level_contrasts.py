@@ -11,13 +11,14 @@ import seedscape as ss
 from seedscape.basics.colour import to_hex, to_oklch
 from seedscape.basics.looks import SNOW
 from seedscape.growth.plants.planting import grow_siblings
-from seedscape.media.pixels.levels.covers import base_of
+from seedscape.media.pixels.levels.cells import without_blocks
+from seedscape.media.pixels.levels.covers import BLOCK, base_of
 from seedscape.media.pixels.levels.level import BACKDROPS
 from seedscape.media.pixels.levels.paints import paints_of
 from seedscape.media.pixels.levels.plans import places_file
 from seedscape.media.pixels.levels.setting import LOOSE_STONES, Setting
 from seedscape.media.pixels.levels.stamps import Kinds
-from seedscape.media.pixels.levels.stuffs import as_stuff, as_wall, off_turf, thing_ramp
+from seedscape.media.pixels.levels.stuffs import RUST, as_stuff, as_wall, off_turf, thing_ramp
 from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, LIGHT, PALE, paint_ramps
 from seedscape.media.pixels.palettes import UNITS, whole_oklab
 from seedscape.media.pixels.ramps import PixelMaterial
@@ -181,3 +182,61 @@ def test_on_snow_shade_is_not_water_and_roofs_walls_and_furrows_show(palette):
     wall = thing_ramp(as_wall(PixelMaterial("#f8f7f2"), True), options, [])
     assert all(gap(each[BASE], snow[BASE]) > APART for each in (roof, wall))
     assert gap(ramps["field"][DARK], snow[BASE]) > APART * 2
+
+
+def test_a_woods_floor_is_not_so_dark_as_to_hide_its_trees(palette):
+    for site, base, _, ramps in every_site(palette):
+        if base == "grass":
+            assert lch(ramps["undergrowth"][BASE])[0] > lch(ramps[base][BASE])[0] - 0.15, site
+
+
+def test_a_path_on_turf_is_not_orange(palette):
+    for site, base, _, ramps in every_site(palette):
+        assert base != "grass" or lch(ramps["path"][BASE])[1] < 0.12, site
+
+
+@pytest.mark.parametrize("season", SEASONS)
+def test_a_savanna_is_tan_with_greener_banks(season, palette):
+    base, _, ramps = grounds(palette, "savanna", season, "hills")
+    assert 60 < lch(ramps[base][BASE])[2] < 90 and lch(ramps["grass"][BASE])[2] > 105
+    assert all(lch(each)[2] < 80 for each in ramps["clay"][DIM : PALE + 1])
+
+
+def test_autumns_heath_is_a_muted_rust_with_highlights(palette):
+    base, _, ramps = grounds(palette, "tundra", "autumn", "hills")
+    ramp = on_site(as_stuff(PixelMaterial(RUST)), palette, base, ramps)
+    assert all(lch(each)[1] < 0.15 for each in ramp)
+    assert lch(ramp[PALE])[0] > lch(ramp[BASE])[0] + APART
+
+
+@pytest.mark.parametrize("colour", ["#78b345", "#96c24c", "#8cc850", "#a0cc58"])
+def test_a_spring_crown_does_not_pale_to_yellow_or_peach(colour, palette):
+    base, _, ramps = grounds(palette, "riverbank", "spring", "hills")
+    crown = on_site(PixelMaterial(colour), palette, base, ramps)
+    assert 112 < lch(crown[BASE])[2] < 195 and gap(crown[BASE], ramps[base][BASE]) > APART
+
+
+def in_a_jungle_winter(name, palette):
+    options = PaintOptions(view="top-down", palette=PALETTES[palette])
+    kinds = Kinds(options, Setting("jungle", "winter", False, "#9a9aa4"))
+    return kinds.painted[kinds.prop(name)].thing
+
+
+def test_a_tree_keeps_its_leaves_in_a_winter_with_no_snow(palette):
+    thing = in_a_jungle_winter("jacaranda", palette)
+    counts = np.bincount(thing.shades[thing.shades >= 0] // STEPS)[: len(thing.materials) - 2]
+    assert counts[2:].sum() > counts[:2].sum()
+
+
+def test_bamboo_is_paler_than_the_turf(palette):
+    base, _, ramps = grounds(palette, "tropical", "winter", "hills")
+    cane = on_site(in_a_jungle_winter("bamboo", palette).materials[0], palette, base, ramps)
+    assert lch(cane[BASE])[0] > lch(ramps[base][BASE])[0] + APART
+
+
+def test_a_small_square_patch_is_dropped_and_a_ragged_one_kept(palette):
+    cells = np.zeros((10, 24), bool)
+    cells[2:8, 1:7] = True
+    ragged = np.zeros_like(cells)
+    ragged[1:9, 12:20] = np.tri(8, dtype=bool)
+    assert (without_blocks(cells | ragged, *BLOCK) == ragged).all()

@@ -35,6 +35,14 @@ def without_specks(cells: Flags, least: int) -> Flags:
     return cells & (np.bincount(labels.ravel()) >= least)[labels]
 
 
+def without_blocks(cells: Flags, largest: int, fullest: float) -> Flags:
+    """Without the parts whose bounds hold few cells, and are more than this fraction full."""
+    labels, _ = ndimage.label(cells)
+    bounds = np.array([1, *(labels[each].size for each in ndimage.find_objects(labels))])
+    is_block = (bounds <= largest) & (np.bincount(labels.ravel()) > bounds * fullest)
+    return cells & ~is_block[labels]
+
+
 def tidied(fractions: Floats | Flags, least: int, passes: int = 1) -> Flags:
     """Smooth patches where more than half is covered, with no sliver, speck or pinhole."""
     cells = blurred(fractions.astype(np.float32), passes) > 0.5

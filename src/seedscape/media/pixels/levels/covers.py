@@ -11,6 +11,7 @@ from seedscape.media.pixels.levels.cells import (
     patches,
     steps_from,
     tidied,
+    without_blocks,
     without_specks,
 )
 from seedscape.media.pixels.levels.survey import Survey
@@ -19,8 +20,9 @@ from seedscape.recipes.site import Site
 
 BARE = ("sand", "gravel", "mud", "clay")
 LEAST_PATCH, LEAST_MUD, LEAST_WOOD, STRAND = 20, 45, 110, 3.2  # cells
+BLOCK = 80, 0.7  # A patch looks square if it fills this much of bounds of up to so many cells.
 DESERT_BARENESS, STEPPE_DRYNESS = 0.5, 0.6
-RANK_BELOW, GREEN_BELOW = 0.15, -0.28  # of a steppe's parching
+RANK_BELOW, GREEN_BELOW = 0.15, -0.18  # of a steppe's parching
 OASIS, BEACH = 5.0, 5.5  # cells
 LEAST_SNOW = 0.12  # of the highest terrace, for it to be capped
 # The least cells from the shore, and in one patch. The sea's shelf is wider by this fraction.
@@ -74,11 +76,13 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags, worked: Flags) -
     is_still = ~grown(survey.is_stream, 4)
     # Clay keeps well clear of paths, and is never thin, or it would be taken for one.
     pans = noise("pans", 13) - damp - np.maximum(1 - steps_from(worked | terraces.cliffs) / 6, 0)
+    # A wood is cleared along straight lines, which its floor must not show.
+    is_deep = steps_from(~without_specks(opened(woods, 4), LEAST_WOOD)) > (1 + ragged * 5).clip(0)
     covers = {
         "clay": (steps_from(opened(pans > 0.25, 3)) < 1.3 + ragged * 3) & (base != "grass"),
         "dry-grass": (parched > 0) & (base == "grass"),
         "grass": (fresh < OASIS - 1 + ragged * 4) | (woods & (base != "sand")),
-        "undergrowth": without_specks(opened(woods, 4), LEAST_WOOD) & (base == "grass"),
+        "undergrowth": is_deep & (base == "grass"),
         "sand": beach | ((bare > 0) & (ground.bare > 0)),
         "mud": without_specks(strand & is_still & ~water, LEAST_MUD) & (base == "grass"),
     }
@@ -94,6 +98,7 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags, worked: Flags) -
     clear = steps_from(terraces.cliffs) > np.maximum(1.5 + ragged * 3, 1.2)
     clear &= ~snow_of(survey, terraces)
     covers = {name: tidied(cells & clear, LEAST_PATCH, 1) & clear for name, cells in covers.items()}
+    covers = {name: without_blocks(cells, *BLOCK) for name, cells in covers.items()}
     covers["mud"] |= grown(covers["mud"]) & water
     if "sand" in covers:
         covers["sand"] |= grown(sea, 2)

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import ndimage
 
 from seedscape.basics.arrays import Flags
-from seedscape.media.pixels.levels.cells import draws_for, grown, opened, patches, tidied
+from seedscape.media.pixels.levels.cells import draws_for, grown, opened, patches, shifted, tidied
 from seedscape.media.pixels.levels.props import FLOWERS, SMALL_TUFT
 from seedscape.media.pixels.levels.standing import Floor
 from seedscape.media.pixels.levels.survey import Survey
@@ -13,6 +13,7 @@ DRIFT_WIDTH, LEAST_DRIFT = 10, 10  # cells
 SHELTER_GAIN = 0.08  # of the noise
 LARGEST_BED = 28  # cells. A larger drift is never of flowers.
 SMALL_CHANCE = 0.6  # for a tuft at a drift's edge
+HEATH_CHANCE = 0.85  # for a clump on every other cell
 
 
 def sow_drifts(floor: Floor, survey: Survey, is_open: Flags, is_sheltered: Flags) -> None:
@@ -23,11 +24,18 @@ def sow_drifts(floor: Floor, survey: Survey, is_open: Flags, is_sheltered: Flags
     cells = opened(tidied(lushness > wilds.drift_edge, LEAST_DRIFT) & is_open, 3)
     labels, is_edge = ndimage.label(cells)[0], grown(~cells)
     sizes = np.bincount(labels.ravel())
-    for row, column in np.argwhere(ndimage.binary_opening(cells) & ~floor.taken).tolist():
+    # Behind a crown, only scraps of a tuft would show, and seem to grow on it.
+    is_hidden = floor.taken | floor.covered | shifted(floor.covered, 0, -1)
+    for row, column in np.argwhere(ndimage.binary_opening(cells) & ~is_hidden).tolist():
         label, draw = labels[row, column], draws[row, column]
         name = wilds.drifts[label % len(wilds.drifts)]
         name = wilds.drifts[0] if name in FLOWERS and sizes[label] > LARGEST_BED else name
         is_small = is_edge[row, column] and draw < SMALL_CHANCE
-        kind = floor.kinds.prop(name, SMALL_TUFT if is_small else (row + column) % SMALL_TUFT)
+        sibling = SMALL_TUFT if is_small else (row + column) % SMALL_TUFT
+        if name == "heath":  # It grows in clumps, with turf between them.
+            if (row + column) % 2 or draw * 91 % 1 > HEATH_CHANCE:
+                continue
+            sibling = SMALL_TUFT if is_small else int(draw * 53) % (SMALL_TUFT + 1)
+        kind = floor.kinds.prop(name, sibling)
         # Odd rows are set over, as bricks are.
         floor.set_down(kind, row, column, (row % 2 * 1.5 - 1.25 + draw, draw * 37 % 1 + 0.7))

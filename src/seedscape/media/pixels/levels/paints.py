@@ -125,11 +125,10 @@ def _grounds(site: Site) -> dict[str, Paint]:
     sand = _changed(ground.sand, DESERT_TURN * is_desert, DESERT_LIFT * is_desert, 1.05)
     is_olive = to_oklch(grass)[2] < OLIVE_HUE or ground.dryness >= OLIVE_DRYNESS
     turf = "olive" if is_olive or is_marsh else "fresh" if site.season == "spring" else "lush"
-    way = "warm-path" if turf == "olive" else "path"  # A grey one is as light as olive.
     # A palette seldom has three golds. Where sand and paths need one each, a steppe is olive.
     is_golden = not is_desert and not (is_steppe and (has_open_sea(site) or ground.bare > 0))
     is_straw = is_steppe and is_golden
-    way = "sandy-path" if is_desert else "dusty-path" if is_straw else way
+    way = "sandy-path" if is_desert else "dusty-path" if is_straw else "path"
     if base == "grass":
         dry = _changed(
             mixed(ground.dry_grass, ground.grass, 0.5), turn, lift + 0.02, strength * 1.2

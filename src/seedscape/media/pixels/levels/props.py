@@ -14,7 +14,7 @@ from seedscape.growth.props.wares import WARES, WareColours, grow_ware
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.plans import places_file
 from seedscape.media.pixels.levels.setting import Setting
-from seedscape.media.pixels.levels.stuffs import LIMESTONE, STRAW
+from seedscape.media.pixels.levels.stuffs import HEATHER, LIMESTONE, RUST, STRAW
 from seedscape.media.pixels.levels.variants import variant_of
 from seedscape.media.pixels.top_down import tufts
 from seedscape.media.pixels.top_down.drawing import Drawing, awash
@@ -30,7 +30,7 @@ from seedscape.recipes.tree import Tree
 AWASH, FOAM = "awash-", "#e4f2fa"  # before a formation's, in the sea
 DEAD = "dead-"  # before a tree's
 MOSS, CLAY, DRESSED_STONE = "#5c9a40", "#c8703c", "#b0aca4"
-CLOTHS = ("#c8452f", "#3f6fb5", "#2f9080")
+CLOTHS = ("#c8452f", "#3f6fb5", "#8a4a9a")
 MOSSINESS = {
     "temperate": 0.3,
     "boreal": 0.25,
@@ -47,7 +47,7 @@ TUFTS = {
     "dry-grass": (STRAW, STRAW, 13, 0),
     "wheat": (("#3c8040", *STRAW[1:]), ("#e0dc60", "#f0c850", "#e8b040", "#d0b880"), 14, 6),
 }
-HEATH, HEATH_LEAVES = ("#d088b0", "#d08cc8", "#c05838", "#987058"), "#3c7048"
+HEATH, HEATH_LEAVES = (HEATHER, HEATHER, RUST, RUST), "#3c7048"
 FLOWERS = {"white-flowers": "#ffffff", "red-flowers": "#e83838", "blue-flowers": "#5890f8"}
 GROUND_COVER = (*TUFTS, *FLOWERS, "heath")
 SMALL_TUFT = 2  # the sibling for the edge of a drift
@@ -102,9 +102,11 @@ def prop_of(name: str, sibling: int, setting: Setting, tile: int) -> Drawing | A
 def _ground_cover(name: str, sibling: int, setting: Setting) -> Drawing:
     """Snow buries them all."""
     season = ("spring", "summer", "autumn", "winter").index(setting.season)
+    if setting.climate == "jungle" and name != "wheat":  # Nothing withers there.
+        season = min(season, 1)
     if name in FLOWERS:
         colours = GRASS[season], FLOWERS[name], EYE
-        drawing = tufts.flowers(sibling, colours, in_flower=setting.season != "winter")
+        drawing = tufts.flowers(sibling, colours, in_flower=season < 3)
     elif name == "heath":
         drawing = tufts.heath(sibling, (HEATH_LEAVES, HEATH[season]))
     else:

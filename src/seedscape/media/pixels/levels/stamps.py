@@ -17,12 +17,13 @@ from seedscape.growth.sites.climate import SNOWFALL, SUMMER_LIFE, holds_snow
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.props import AWASH, prop_of, siblings_of
 from seedscape.media.pixels.levels.setting import Setting
-from seedscape.media.pixels.levels.stuffs import as_blade, as_stuff, as_wall
+from seedscape.media.pixels.levels.stuffs import CANE, as_blade, as_stuff, as_wall
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import STEPS
 from seedscape.media.pixels.top_down.things import Thing, paint_top_down, thing_of
 from seedscape.options import PaintOptions
 from seedscape.recipes.flower import Flower
+from seedscape.recipes.tree import Tree
 
 ATLAS_TILES = 48  # across
 HEADINGS, FACINGS = 4, 2  # of a ship or boat; of an animal
@@ -91,17 +92,25 @@ class Kinds:
         if is_snowy and not asset.snow and holds_snow(asset) and asset.layer != "wares":
             asset = replace(asset, snow=SNOWFALL)
         species = asset.record.get("species", asset.name)
-        if species in EVERGREEN and isinstance(asset, Plant):
+        if isinstance(asset, Plant) and (species in EVERGREEN or self._is_bare_on_turf(asset)):
             asset = _in_leaf(asset)
         thing = paint_top_down(asset, replace(self.options, metres=metres), turn)
         if not asset.has_plant_parts:
             thing = self._of_stuffs(thing, _plaster_of(asset), is_snowy)
         elif self.options.palette and _is_grass(asset):
             thing = thing._replace(materials=tuple(map(as_blade, thing.materials)))
+        elif self.options.palette and _is_bamboo(asset):
+            thing = thing._replace(materials=(as_stuff(PixelMaterial(CANE)), *thing.materials[1:]))
         is_gone = species in GONE_IN_SNOW and not thing.block
         if is_snowy and is_gone:
             return thing._replace(shades=np.full_like(thing.shades, EMPTY))
         return thing
+
+    def _is_bare_on_turf(self, plant: Plant) -> bool:
+        """In a winter with no snow, its twigs would be scratches among its green neighbours."""
+        is_mild = self.setting.season == "winter" and not self.setting.is_snowy
+        is_tree = isinstance(plant.recipe, Tree) and plant.recipe.state == "alive"
+        return is_mild and is_tree and not len(plant.clumps.limb)
 
     def _of_stuffs(self, thing: Thing, plaster: str = "", is_snowy: bool = False) -> Thing:
         if not self.options.palette:
@@ -124,6 +133,11 @@ def _plaster_of(asset: Asset) -> str:
 def _is_grass(asset: Asset) -> bool:
     design = asset.recipe if isinstance(asset, Plant) else None
     return isinstance(design, Flower) and design.leaves.shape == "blade"
+
+
+def _is_bamboo(asset: Asset) -> bool:
+    design = asset.recipe if isinstance(asset, Plant) else None
+    return isinstance(design, Tree) and design.form == "culms" and design.state == "alive"
 
 
 def _in_leaf(plant: Plant) -> Asset:

@@ -41,11 +41,15 @@ STUFFS = {
 # Dry grass, from spring to winter. Only these very colours are stalks, since thatch is near them.
 STRAW = ("#c8b848", "#dcb044", "#d89c3c", "#c8a868")
 LIMEWASH = "#f0d0b0"
-ROLES = STUFFS | dict.fromkeys(STRAW, "stalks") | {LIMEWASH: "limewash"}
+HEATHER, RUST, CANE = "#b8709c", "#a85838", "#b8d058"
+# Only these very colours have these roles.
+EXACT = dict.fromkeys(STRAW, "stalks") | {HEATHER: "heather", RUST: "rust", CANE: "cane"}
+ROLES = STUFFS | EXACT | {LIMEWASH: "limewash"}
 THATCHES = ("thatch", "old-thatch", "pale-thatch")  # A roof takes the first that shows.
 # The bounds of lightness, chroma and hue.
 MUD, WITHERED = ((0.55, 0.9), (0.05, 0.14), (40, 80)), ((0.55, 0.9), (0.03, 0.14), (60, 100))
 KHAKI, KHAKI_TURN = ((0.5, 0.8), (0.05, 0.115), (100, 120)), 18  # of leaves; toward green
+GREEN, GREEN_TURN = ((0, 1), (0.05, 1), (112, 170)), 30  # A bluer green may show, if no other does.
 SNOWY = 0.75  # the least red in a bluish white
 LIKENESS = 0.048
 LOST_WITHIN = int(0.09 * UNITS)  # of the ground's colour
@@ -58,7 +62,7 @@ _LABS = np.array([to_oklab(linear(each)) for each in STUFFS])
 
 def as_stuff(material: PixelMaterial) -> PixelMaterial:
     """For what is not a plant, and is to be fitted to a palette."""
-    if material.colour in STRAW:
+    if material.colour in EXACT:
         return PixelMaterial(material.colour, (WHOLE_TURN, 0))
     gaps = np.square(_LABS - to_oklab(linear(material.colour))).sum(1)
     is_like = gaps.min() < LIKENESS**2 and not material.is_window
@@ -103,8 +107,12 @@ def off_turf(
     if not _is_lost(ramp[BASE], ground):
         return ramp
     ways, extremes = (1,) if whole_oklab(turf[BASE])[0] < DARK_TURF * UNITS else (-1, 1), []
-    for shift, way in product(TURF_SHIFTS, ways):
-        other = thing_ramp(material._replace(tint=(turn, lift + shift * way)), options, ())
+    is_green = _is_within(material.colour, GREEN)
+    for greener, shift, way in product((0, GREEN_TURN)[: 1 + is_green], TURF_SHIFTS, ways):
+        tint = turn + greener, lift + shift * way
+        other = thing_ramp(material._replace(tint=tint), options, ())
+        if is_green and other[BASE, 0] > other[BASE, 1]:  # It has paled to peach or yellow.
+            continue
         if (other[BASE] != turf[DARK]).any() and not _is_lost(other[BASE], ground):
             base, pale = whole_oklab(other[[BASE, PALE]])[:, 0] / UNITS
             if base > GLOOM if way < 0 else pale < GLARE:

@@ -19,6 +19,8 @@ INK, DARK, DIM, BASE, PALE, LIGHT = range(STEPS)
 # A twin's steps among those of the ground that it is like.
 SAME = (INK, DARK, DIM, BASE, PALE, LIGHT)
 SHADED, FURROWED = (INK, INK, INK, DARK, BASE, BASE), (INK, INK, DIM, BASE, BASE, BASE)
+DAPPLED = (INK, DARK, DARK, BASE, DARK, DIM)
+DEEPEST_FLOOR = int(0.14 * UNITS)  # of lightness, below its turf. Trees are lost on a darker one.
 
 # Two grounds that are nearer than this in OKLab are hard to tell apart.
 DISTINCT, CLASH_COST = int(0.05 * UNITS), UNITS * UNITS
@@ -28,7 +30,6 @@ HUE_WEIGHT, BASE_WEIGHT = 3, 4  # in a miss, beside lightness; of a ramp's base,
 MUTED = {
     "path": 0.118,
     "packed-snow": 0.118,
-    "warm-path": 0.14,
     "sand": 0.145,
     "gravel": 0.06,
 }
@@ -67,7 +68,7 @@ def paint_ramps(
     for name, paint in paints.items():
         swatches = _swatches(paint, ramps[name])
         if paint.twin_of:
-            ramps[name] = ramps[paint.twin_of][list(paint.twin_steps)]
+            ramps[name] = _twin(ramps[paint.twin_of], paint.twin_steps)
         elif not swatches and not paint.is_ground:
             ramps[name] = fit_material(ramps[name], palette)
         else:
@@ -81,6 +82,11 @@ def paint_ramps(
             if paint.deepens and not _is_deeper(*offered[[bases[name], bases[paint.deepens]]]):
                 ramps[name], bases[name] = ramps[paint.deepens], bases[paint.deepens]
     return np.array([*ramps.values()])
+
+
+def _twin(ramp: Bytes, steps: tuple[int, ...]) -> Bytes:
+    lit, shaded = whole_oklab(ramp[[BASE, DARK]])[:, 0]
+    return ramp[list(DAPPLED if steps == SHADED and lit - shaded > DEEPEST_FLOOR else steps)]
 
 
 def _ramp(paint: Paint, options: PaintOptions) -> Bytes:

@@ -218,6 +218,6 @@ def _compose_land(wild: _Composer, woods: Flags) -> None:
         wild.scatter(in_country & has_room, HERD_GAP, wild.herd)
     if wild.lows:
         is_near = steps_from(ground.edges | floor.taken) < SHELTER
-        sow_drifts(floor, survey, ~(wild.unfit | wild.is_stony | wild.pasture), is_near)
+        sow_drifts(floor, survey, ~(wild.unfit | wild.is_stony | wild.pasture | woods), is_near)
     has_room = steps_from(floor.covered) > np.where(wild.is_sheltered, KNOT_ROOM, BARE)
     wild.scatter(has_room & survey.inland(2), KNOT_GAP, wild.knot)

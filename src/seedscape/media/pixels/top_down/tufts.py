@@ -12,7 +12,10 @@ WIDTH, HEIGHT = 28, 28
 # Each row of blades, from the back: how far up its foot is, its blades, and its darkest step.
 ROWS, BLADE_GAP = ((11, 4, 2), (6, 5, 2), (1, 4, 1)), 3.9
 FLOWERS = ((9, 9), (17, 12), (7, 17), (14, 19))  # the columns and rows of their eyes
-CUSHIONS = (((17, 14), (11, 20)), ((10, 13), (16, 20)), ((14, 19),))  # of each sibling
+# Each sibling's cushions, as columns, rows and radii.
+CUSHIONS = (((14, 13, 9), (14, 19, 12)), ((18, 15, 8), (11, 20, 10)), ((14, 21, 8),))
+CUSHION_DEPTH, SPRIG_GAP = 0.62, 4  # of its width; pixels
+SPRIGS = (".4.. 443. 4332 3322 .21.", "..5. .443 4432 .322 .21.", ".4.. .43. 4332 .322")
 HEAD, LEAVES = ".443. 44433 44032 43332 .322.", ".11111. 2.111.2 3211123 .21112."
 
 
@@ -40,17 +43,21 @@ def tall_grass(
 
 
 def heath(sibling: int, colours: tuple[str, str]) -> Drawing:
-    """Low cushions, in flower on top. The last sibling has only one."""
-    shades = np.full((HEIGHT, WIDTH), EMPTY)
+    """Leafy cushions of several sizes, with sprigs standing on them. The colours are of those."""
+    shades, chance = np.full((HEIGHT, WIDTH), EMPTY), Stream(sibling, "heath")
     y, x = np.mgrid[:HEIGHT, :WIDTH]
-    for column, row in CUSHIONS[sibling]:
-        across, down = (x - column) / 8.5, (y - row) / 6.2
+    for column, row, radius in CUSHIONS[sibling]:
+        across, down = (x - column) / radius, (y - row) / (radius * CUSHION_DEPTH)
         out = across * across + down * down + lattice(sibling, x // 2, y // 2) * 0.3
-        light = 2.7 - across * 0.7 - down * 1.5 + (lattice(sibling + 1, x, y // 2) > 0.75)
-        own = np.where(
-            down + out * 0.3 > 0.8, 1 - (out > 0.9), STEPS + light.clip(1, 4).astype(int)
-        )
-        shades = np.where(out < 1.1, own, shades)
+        leaves = 1 + (lattice(sibling + 1, x // 2, y) > 0.4 + across * 0.3)
+        shades = np.where(out < 1.15, np.where(out + down * 0.4 > 0.95, 1, leaves), shades)
+        for rise, reach in ((radius * 0.6, radius - 4), (radius * 0.6 - 4, radius - 2)):
+            for east in range(-reach, reach + 1, SPRIG_GAP):
+                pick, lift = chance.uniform(2)
+                sprig = glyph_steps(SPRIGS[int(pick * len(SPRIGS))])
+                top = row - round(rise + lift * 2 - east * east / radius * 0.4) - 3
+                under = shades[top:, column + east - 2 :][: len(sprig), : sprig.shape[1]]
+                np.copyto(under, sprig + STEPS, where=sprig >= 0)
     return Drawing(shades, colours, (0, 0), ink="")
 
 
