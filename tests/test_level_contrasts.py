@@ -18,7 +18,14 @@ from seedscape.media.pixels.levels.paints import paints_of
 from seedscape.media.pixels.levels.plans import places_file
 from seedscape.media.pixels.levels.setting import LOOSE_STONES, Setting
 from seedscape.media.pixels.levels.stamps import Kinds
-from seedscape.media.pixels.levels.stuffs import RUST, as_stuff, as_wall, off_turf, thing_ramp
+from seedscape.media.pixels.levels.stuffs import (
+    BLADES,
+    RUST,
+    as_stuff,
+    as_wall,
+    off_turf,
+    thing_ramp,
+)
 from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, LIGHT, PALE, paint_ramps
 from seedscape.media.pixels.palettes import UNITS, whole_oklab
 from seedscape.media.pixels.ramps import PixelMaterial
@@ -214,6 +221,13 @@ def test_a_spring_crown_does_not_pale_to_yellow_or_peach(colour, palette):
     base, _, ramps = grounds(palette, "riverbank", "spring", "hills")
     crown = on_site(PixelMaterial(colour), palette, base, ramps)
     assert 112 < lch(crown[BASE])[2] < 195 and gap(crown[BASE], ramps[base][BASE]) > APART
+
+
+@pytest.mark.parametrize("season", SEASONS[:2])
+def test_tall_grass_is_darker_than_the_turf_at_its_roots_and_lighter_at_its_tips(season, palette):
+    base, _, ramps = grounds(palette, "temperate", season, "hills")
+    ramp = on_site(as_stuff(PixelMaterial(BLADES[SEASONS.index(season)])), palette, base, ramps)
+    assert lch(ramp[DARK])[0] + APART < lch(ramps[base][BASE])[0] < lch(ramp[PALE])[0]
 
 
 def in_a_jungle_winter(name, palette):

@@ -14,7 +14,7 @@ from seedscape.growth.props.wares import WARES, WareColours, grow_ware
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.plans import places_file
 from seedscape.media.pixels.levels.setting import Setting
-from seedscape.media.pixels.levels.stuffs import HEATHER, LIMESTONE, RUST, STRAW
+from seedscape.media.pixels.levels.stuffs import BLADES, HEATHER, LIMESTONE, RUST, STRAW
 from seedscape.media.pixels.levels.variants import variant_of
 from seedscape.media.pixels.top_down import tufts
 from seedscape.media.pixels.top_down.drawing import Drawing, awash
@@ -41,7 +41,7 @@ MOSSINESS = {
 }
 SNOW_COVER, SHORTER = 0.85, 0.8  # of a stone's top; the height of a tuft at a drift's edge
 # Tufts' colours from spring to winter: of blades, and of ears. Then their heights, and their ears'.
-GRASS = ("#6cb844", "#62a83e", *STRAW[1::2])
+GRASS = (*BLADES, *STRAW[1::2])
 TUFTS = {
     "tall-grass": (GRASS, GRASS, 12, 0),
     "dry-grass": (STRAW, STRAW, 13, 0),

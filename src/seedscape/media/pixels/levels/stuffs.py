@@ -41,9 +41,11 @@ STUFFS = {
 # Dry grass, from spring to winter. Only these very colours are stalks, since thatch is near them.
 STRAW = ("#c8b848", "#dcb044", "#d89c3c", "#c8a868")
 LIMEWASH = "#f0d0b0"
+BLADES = ("#6cb844", "#62a83e")  # of tall grass, in spring and in summer
 HEATHER, RUST, CANE = "#b8709c", "#a85838", "#b8d058"
 # Only these very colours have these roles.
-EXACT = dict.fromkeys(STRAW, "stalks") | {HEATHER: "heather", RUST: "rust", CANE: "cane"}
+EXACT = dict.fromkeys(STRAW, "stalks") | dict.fromkeys(BLADES, "blades")
+EXACT |= {HEATHER: "heather", RUST: "rust", CANE: "cane"}
 ROLES = STUFFS | EXACT | {LIMEWASH: "limewash"}
 THATCHES = ("thatch", "old-thatch", "pale-thatch")  # A roof takes the first that shows.
 # The bounds of lightness, chroma and hue.
