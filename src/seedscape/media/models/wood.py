@@ -49,9 +49,9 @@ TUBE_LEVELS = (
 )
 SPIKE_RINGS = 2
 FINEST_LEVEL_UNDER_LEAVES = 1  # the first row is spent only on wood that is in plain view
-MOST_WIDENING = 3.0
+MOST_WIDENING, TWIG_STRETCH = 3.0, 2.2
 # The fraction of a left-out limb's area that the others make up for. The rest lay behind something.
-EXPOSED_FRACTION = 0.8
+EXPOSED_FRACTION = 0.88
 # Colours are brightened by this much under a bark texture, which takes light away.
 BARK_TEXTURE_GAIN = 1.3
 # A limb is this much darker at its base: at the damp foot, or where it leaves its parent.
@@ -77,6 +77,8 @@ def mesh_wood(plant: Asset, material: Material, budget: int, finest: int = 0) ->
     if has_crown:
         finest = max(finest, FINEST_LEVEL_UNDER_LEAVES)
         tier_of_limb[limbs.generation == limbs.generation[-1]] = TWIG_TIER
+    elif plant.is_woody and not len(plant.blades.rank) + len(plant.beads.rank):
+        limbs = _with_long_twigs(limbs)
     counts = np.bincount(tier_of_limb, minlength=TWIG_TIER + 1).tolist()
     tiers = _fit_tiers(counts, budget, finest)
     kept = sum(tier.limbs for tier in tiers)
@@ -91,6 +93,16 @@ def mesh_wood(plant: Asset, material: Material, budget: int, finest: int = 0) ->
     if kept < len(tier_of_limb):
         limbs = picked(limbs, np.arange(kept))
     return _mesh_tiers(plant, limbs, tiers, material)
+
+
+def _with_long_twigs(limbs: Limbs) -> Limbs:
+    """Growth ends them inside their clumps. Bare, they must fill the space that the leaves did."""
+    is_twig = limbs.generation >= max(limbs.generation[-1], TWIG_TIER - 1)
+    bases, top = limbs.points[:, :1], limbs.points[..., 1].max()
+    rise = np.maximum(limbs.points[:, -1, 1] - bases[:, 0, 1], 1e-6)
+    stretch = np.where(is_twig, clamp((top - bases[:, 0, 1]) / rise, 1, TWIG_STRETCH), 1)
+    points = bases + (limbs.points - bases) * stretch[:, None, None]
+    return limbs._replace(points=points, radii=limbs.radii / np.sqrt(stretch)[:, None])
 
 
 def _fit_tiers(counts: list[int], budget: int, finest: int) -> list[Tier]:
