@@ -35,6 +35,8 @@ float seedscapeRainRings(vec2 at, float time) {
 vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time, out vec2 surface) {
   float depth = state.x;
   float broken = max(state.y, 0.0);
+  // Metres to the bank. By depth alone, the water's edge would spread all over a flat shallow.
+  float inshore = depth / max(fwidth(depth) / (length(fwidth(at.xz)) + 0.00001), 0.004);
   float calm = 0.6 * seedscapeNoise(at.xz * 0.7 + vec2(time * 0.13, time * 0.09))
     + 0.4 * seedscapeNoise(at.xz * 1.9 - vec2(time * 0.1, time * 0.22));
   float running = smoothstep(0.08, 0.55, length(flow));
@@ -62,7 +64,7 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   float chop = seedscapeNoise(at.zx * vec2(1.3, 0.7) + vec2(time * 0.4, wavelets * 0.5)) - 0.5;
   ripples += wavelets * (0.08 + 0.14 * running) + chop * (0.1 * smoothstep(0.2, 1.0, depth) + 0.3 * ruffled);
 
-  vec3 colour = mix($shallow * vec3(0.55, 1.05, 1.2), $deep, smoothstep(0.05, 0.9, depth));
+  vec3 colour = mix($shallow * vec3(0.55, 1.05, 1.2), $deep, 0.25 + 0.75 * smoothstep(0.0, 0.8, depth));
   colour = mix(colour, $abyss, smoothstep(0.9, 4.0, depth));
   // Caustics: a net of light on the bed of the shallows.
   float net = seedscapeFade(0.0, 0.07, abs(seedscapeNoise(at.zx * 1.7 + calm * 2.2) - 0.5));
@@ -72,7 +74,7 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   // Water that is at all broken, as the sea is, comes ashore in lines of surf.
   float wave = fract(sqrt(max(depth, 0.0)) * 4.2 + time * 0.12 + swell * 0.6 + calm * 0.22);
   float surf = smoothstep(0.0, 0.03, wave) * pow(1.0 - wave, 4.0) * seedscapeFade(0.12, 0.6, depth + swell * 0.4);
-  surf = max(surf, seedscapeFade(0.01, 0.07, depth)) * smoothstep(0.008, 0.025, broken) * (1.0 - running);
+  surf = max(surf, seedscapeFade(0.0, 0.07, depth) * (0.3 + calm)) * smoothstep(0.008, 0.025, broken) * (1.0 - running);
   // Behind its crest, a line of surf opens into lace.
   float lace = abs(seedscapeNoise(at.xz * 3.1 + calm * 2.0) - 0.5) + abs(seedscapeNoise(at.zx * 7.9) - 0.5) * 0.5;
   float foam = smoothstep(0.8, 0.88 + broken * 0.3, ripples + sqrt(max(broken - 0.03, 0.0)) * 0.56);
@@ -80,9 +82,11 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   // The current draws out threads of light along its crests.
   foam = max(foam, seedscapeFade(0.006, 0.02, abs(ripples - 0.66)) * smoothstep(0.45, 0.6, calm) * running * 0.24);
   // A broken thread of light marks the water's edge.
-  foam = max(foam, seedscapeFade(0.045, 0.06, depth + wavelets * 0.05 + (calm - 0.5) * 0.08) * 0.5);
+  foam = max(foam, seedscapeFade(0.04, 0.07, abs(inshore - 0.26 + wavelets * 0.16)) * smoothstep(0.3, 0.5, calm) * seedscapeFade(0.1, 0.2, depth) * 0.5);
   foam = max(foam, smoothstep(0.0, 0.22, surf * 0.65 - lace - 0.02) * (0.3 + 0.6 * surf));
-  float opacity = max(mix(0.4, 0.96, smoothstep(0.0, 0.6, depth + broken * 2.0)), foam * 0.92);
+  float opacity = max(mix(0.55, 0.96, smoothstep(0.0, 0.6, depth + broken * 2.0)), foam * 0.92);
+  // Outside that thread it only darkens the bank, as a wet band.
+  colour *= 1.0 - 0.75 * seedscapeFade(0.15, 0.4, inshore) * seedscapeFade(0.1, 0.2, depth + broken);
   colour = mix(colour, $foam, foam);
   if (state.y < 0.0) {
     // Ice is still, and darker over deep water. It has cracked into plates, and wind combs snow over it.
@@ -101,7 +105,7 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   surface = vec2(ripples, max(foam, ruffled * 0.4));
   // A fall frays into strands at its sides, where the grid would cut it off in steps.
   float fraying = smoothstep(0.5, 0.9, broken) * max(0.72 - ripples, 0.0) * 2.2;
-  return vec4(colour, opacity * smoothstep(0.0, 0.05 + fraying * 0.5, depth - fraying * 0.35));
+  return vec4(colour, opacity * smoothstep(0.0, 0.05 + fraying * 0.5, max(depth, inshore * step(broken, 0.1) * 0.5) - fraying * 0.35));
 }
 
 // How far the ripples shift a mirrored picture, as a fraction of the screen, at this distance.

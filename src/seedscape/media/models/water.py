@@ -11,6 +11,7 @@ from seedscape.basics.colour import linear
 from seedscape.basics.looks import WATER
 from seedscape.basics.noise import fractal
 from seedscape.formats.scene import Material, Mesh, Surface
+from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.land.grids import blurred
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.models.geometry import smooth_normals
@@ -20,6 +21,7 @@ MATERIAL = Material("water", "water", see_through=True, roughness=0.15)
 # Foam round a stone: for one a cell wide, the widest that counts in cells, and the most in all.
 STONE_FOAM, WIDEST_STONE, MOST_STONE_FOAM = 1.1, 1.3, 0.4
 SEA_FOAM = 0.03  # It is too little to show, except as surf along the shore.
+WASH_FOAM, WASH_WIDTH, SMALLEST_WASHED = 0.4, 3.5, 1.0  # round a rock in the sea; two in metres
 FULL_CURRENT = 1.0  # metres a second; slower water foams less round a stone
 
 DEEP = 1.2  # metres, from which water has its deep colour
@@ -43,7 +45,23 @@ def foam_of(site: GrownSite) -> Floats:
     current = np.minimum(site.waters.speed / FULL_CURRENT, 1)
     is_sea = (site.level == np.float32(site.sea_level)) & site.has_open_sea
     unbroken = np.maximum(site.waters.flow[..., 2], is_sea * np.float32(SEA_FOAM))
+    unbroken = np.maximum(unbroken, _wash(site, rocks.rows(np.flatnonzero(stands_out))) * is_sea)
     return np.maximum(unbroken, np.minimum(blurred(wakes) * current, MOST_STONE_FOAM))
+
+
+def _wash(site: GrownSite, rocks: InstanceTable) -> Floats:
+    """The foam that waves would leave round the larger of them."""
+    wash = np.zeros(site.height.shape, np.float32)
+    south, east = (np.arange(count) * site.cell for count in site.height.shape)
+    radii = rocks.scale * rocks.per_instance(lambda asset: asset.width) / 2
+    is_washed = (radii > SMALLEST_WASHED) & site.is_wet(rocks.at[:, ::2])
+    for (x, y), radius in zip(rocks.at[is_washed, ::2], radii[is_washed], strict=True):
+        reach = radius + WASH_WIDTH
+        rows, columns = np.abs(south - y) < reach, np.abs(east - x) < reach
+        gaps = np.sqrt(np.square(south[rows, None] - y) + np.square(east[columns] - x))
+        near = np.ix_(rows, columns)
+        wash[near] = np.maximum(wash[near], smoothstep(reach, radius, gaps) * WASH_FOAM)
+    return wash
 
 
 def mesh_water(site: GrownSite, triangles: Integers, foam: Floats) -> Mesh | None:
