@@ -36,7 +36,10 @@ class Outland:
         self._sea = softened(is_sea.astype(np.float32), EDGE_BLUR * self.size / site.cell)
 
     def sources(self, places: Floats) -> tuple[Floats, Floats]:
-        """The points of the edge that (..., 2) places take after, and how far out those are."""
+        """The points of the edge that (..., 2) places take after, and how far out those are.
+
+        A marsh is mirrored in its edges instead, or each pool and islet would run on as a stripe.
+        """
         half = self.corner / 2
         out = np.abs(places - half) / half
         distance = (
@@ -50,6 +53,8 @@ class Outland:
             - half
             + strays * (np.minimum(distance * 2, 1) * WANDERING * self.size)[..., None]
         )
+        if self.site.recipe.land.seeded_form == "marsh":
+            return self.corner - np.abs((half + moved) % (self.corner * 2) - self.corner), distance
         return half + moved / (np.abs(moved) / half).max(-1, keepdims=True), distance
 
     def heights(self, places: Floats) -> Floats:
