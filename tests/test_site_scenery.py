@@ -10,10 +10,14 @@ import seedscape as ss
 from seedscape.basics.colour import srgb
 from seedscape.basics.curves import sideways
 from seedscape.basics.looks import LAMPLIGHT
+from seedscape.growth.land.grids import softened
 from seedscape.growth.sites.drops import drops_of
 from seedscape.growth.sites.outland import Outland
 from seedscape.growth.sites.viewpoints import near_views
 from seedscape.media.models.buttresses import buttress_nodes
+from seedscape.media.models.scree import scree_nodes, scree_of
+from seedscape.media.models.sites import SiteModel
+from seedscape.media.models.water import SEA_FOAM, foam_of
 from seedscape.media.pixels.backdrops import backdrop, clouds
 from seedscape.media.pixels.camera import Camera
 from seedscape.outputs.daylight import site_lighting
@@ -170,6 +174,7 @@ def test_sea_stacks_stand_in_the_sea_of_a_coast_with_features():
 
     site = ss.grow(plain("tundra", "coast"))
     assert len(stacks(site)) and site.is_wet(stacks(site)).all()
+    assert site.at(foam_of(site.grown), stacks(site)).max() > SEA_FOAM * 5
     assert not len(stacks(ss.grow(plain("tundra", "coast", features=[]))))
 
 
@@ -202,6 +207,26 @@ def test_crags_stand_on_mountains_and_outcrops_on_wild_hills():
     assert len(crags) > 100 and np.median(mountains.at(mountains.slope, crags[:, :2])) > 0.8
     assert len(outcrops) > 30 and 0.2 < np.median(hills.at(hills.slope, outcrops[:, :2])) < 0.76
     assert not len(bedrock(ss.grow(plain("tundra", "hills", 257, stands=[])), "outcrops"))
+
+
+def test_scree_lies_under_cliffs_and_not_on_their_brows(canyon):
+    (stones,) = scree_nodes(canyon, scree_of(canyon))
+    places = stones.at[:, ::2]
+    around = canyon.at(softened(canyon.height, 7 / canyon.cell), places)
+    assert len(places) > 100 and np.mean(canyon.ground(places) < around) > 0.95
+    assert not scree_of(ss.grow(plain("temperate", "plain")).grown).any()
+
+
+def test_a_cliff_keeps_its_buttresses_beyond_the_edge(canyon):
+    places = np.vstack([node.at[:, ::2] for node in SiteModel(canyon).far_bedrock])
+    assert len(places) > 50 and not canyon.holds(places, 0).any()
+
+
+def test_a_marshs_pools_do_not_run_on_as_stripes():
+    site = ss.grow(plain("swamp", "marsh")).grown
+    along, out = np.meshgrid(np.linspace(0, 512, 40), np.linspace(512, 900, 60))
+    is_wet = site.is_wet(Outland(site).sources(np.stack([along, out], -1))[0])
+    assert np.diff(is_wet, axis=0).sum(0).mean() > 2
 
 
 def test_outcrops_make_way_for_a_path_and_a_placed_plant():

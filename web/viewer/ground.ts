@@ -20,7 +20,6 @@ const SOURCES: Record<string, string> = {
   vec4 cover = vec4(textureGrad(land_covers, texel, dFdx(plain), dFdy(plain)).rgb, held.x);`,
   outland: "vec4 cover = seedscapeCover(held);",
   buttress: `vec4 cover = seedscapeButtressCover(place, facing);
-  facing = normalize(cross(dFdx(fromEye), dFdy(fromEye)));
   tone = diffuseColor.rgb * seedscapeButtressTone(foot);
   diffuseColor.rgb = seedscapeCap(place);`,
 };

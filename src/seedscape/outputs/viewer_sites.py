@@ -139,7 +139,7 @@ def _land_groups(model: SiteModel, packs: Packs) -> Iterator[Group]:
                 "fixed": True,
                 "edited": index <= len(model.ground),
             }
-    for buttresses in model.bedrock:
+    for buttresses in (*model.bedrock, *model.far_bedrock):
         yield {
             "lods": [packs.mesh(buttresses.mesh, finest_precision(1))],
             "places": place_packs(buttresses.at, buttresses.turn, buttresses.scale, packs),

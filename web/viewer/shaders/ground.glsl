@@ -10,7 +10,9 @@ uniform float snow_height;
 // Slopes are lit as if they were this much steeper, which models gentle land.
 const float STEEPENING = 1.45;
 // Metres between the largest spurs: of the site's own mountains, and of those on the horizon.
-const vec2 SPUR_SPACINGS = vec2(34.0, 200.0);
+const vec2 SPUR_SPACINGS = vec2(34.0, 260.0);
+// Metres between the largest ridges on those spurs of the horizon.
+const float RIDGE_SPACING = 210.0;
 
 // Where to read the ground's maps: a little aside, which turns their blurred edges into ragged ones.
 vec2 seedscapeRagged(vec3 at, vec2 size, vec2 texels) {
@@ -26,11 +28,11 @@ vec4 seedscapeCover(vec2 held) {
   return vec4(1.0 - abs(held.y), max(held.y, 0.0), max(-held.y, 0.0), held.x);
 }
 
-// A buttress is rock, but for some of its top.
+// A buttress is rock, but for some of its top. Nothing grows on a desert's.
 vec4 seedscapeButtressCover(vec3 at, vec3 normal) {
   float ragged = seedscapeNoise(at.xz * 0.6) * 0.45 + seedscapeNoise(at.zx * 3.1) * 0.17 + seedscapeNoise(at.xz * 13.0) * 0.08;
   float is_snow = max(step(cap_colour.g, cap_colour.b), step(snow_height, at.y));
-  float cap = smoothstep(0.85, 1.2, normal.y + ragged + is_snow * 0.2 - 0.06);
+  float cap = smoothstep(0.85, 1.05, normal.y + ragged + is_snow * 0.18 - 0.04 - seedscapeRedness(stone_colour) * (1.0 - is_snow));
   return vec4(cap * (1.0 - is_snow), 0.0, 0.0, 1.0 - cap);
 }
 
@@ -42,7 +44,7 @@ vec3 seedscapeCap(vec3 at) {
 // Each buttress is lighter than the cliff behind it, and warmer or cooler than the next.
 vec3 seedscapeButtressTone(vec3 foot) {
   float own = seedscapeHash(floor(foot.xz));
-  return mix(vec3(1.2, 1.26, 1.36), vec3(1.75, 1.66, 1.52), own);
+  return mix(vec3(1.25, 1.3, 1.38), vec3(1.7, 1.6, 1.45), own);
 }
 
 // Round stones in a jittered grid, in this `share` of its cells. Each has a tone and a dark foot.
@@ -96,31 +98,36 @@ vec3 seedscapeDrifts(vec2 at, float range, float share, float snowy, inout vec2 
 
 // The spurs of a slope: bold on rock and on the horizon, and faint on a hill. See relief.glsl.
 vec3 seedscapeRibbing(vec3 at, vec3 normal, vec4 cover, float range, float far, float lumps) {
+  float sloping = smoothstep(0.12, 0.5, length(normal.xz));
   // Each kind fades out where it would meet the other.
-  float ribbed = smoothstep(50.0, 130.0, range) * smoothstep(0.0, 200.0, abs(range - RANGES_FROM));
-  ribbed *= smoothstep(0.12, 0.5, length(normal.xz)) * max(max(far, cover.w * smoothstep(0.3, 0.5, normal.y)), 0.36);
-  vec2 wander = mix((lumps - 0.5) * vec2(0.02, -0.03), sin(at.y * vec2(0.031, 0.047)) * 0.06, far);
+  float ribbed = smoothstep(50.0, 130.0, range) * smoothstep(0.0, 200.0, abs(range - RANGES_FROM)) * sloping;
+  // They would be stripes on a sheer face.
+  ribbed *= max(max(far, cover.w * 0.55) * smoothstep(0.25, 0.6, normal.y), 0.3);
+  bool is_range = range > RANGES_FROM;
+  vec4 ridges = seedscapeRidges(at / RIDGE_SPACING, far * sloping > 0.0 ? 3 : 0) * far * sloping;
+  vec2 wander = is_range ? ridges.w * vec2(0.1, -0.08) : (lumps - 0.5) * vec2(0.02, -0.03);
   // Sand and snow smother all but the largest.
-  int octaves = cover.z * (1.0 - max(far, cover.w)) > 0.66 ? 1 : 3 + int(far);
-  float spacing = range < RANGES_FROM ? SPUR_SPACINGS.x : SPUR_SPACINGS.y;
-  return seedscapeSpurs(at.xz / spacing + wander, normal.xz, ribbed > 0.0 ? octaves : 0) * ribbed;
+  int octaves = cover.z * (1.0 - max(far, cover.w)) > 0.66 ? 1 : 3 - int(max(far, cover.w) > 0.5);
+  vec3 spurs = seedscapeSpurs(at.xz / (is_range ? SPUR_SPACINGS.y : SPUR_SPACINGS.x) + wander, normal.xz, ribbed > 0.0 ? octaves : 0);
+  return spurs * ribbed * (1.0 - 0.15 * far) + vec3(ridges.xz + ridges.y * normal.xz, ridges.w * 0.6) * mix(0.7, 1.3, cover.w);
 }
 
 // A face of rock, with what lies on it. `edge` is noise, and `spur` the height of the spurs, each about 0.
 vec3 seedscapeFace(vec3 tone, vec3 at, float range, float far, float edge, float spur, inout vec3 normal) {
-  // Each buttress has joints of its own.
-  vec3 shift = vec3(0.0, floor(tone.b / tone.r * 200.0) * 0.37, 0.0);
   float is_winter = step(cap_colour.g, cap_colour.b);
   float snowy = max(is_winter, smoothstep(-6.0 - 200.0 * far, 4.0, at.y - snow_height));
   // Sheer rock is mostly the recesses between buttresses. Far rock is darker among snow, to stand out of it.
-  tone *= mix(0.7, 1.0, mix(smoothstep(0.35, 0.7, normal.y) * 0.8, 0.2, far)) * (1.0 + spur * 0.22 - 0.3 * far * snowy);
-  vec3 colour = seedscapeRock(stone_colour * tone, seedscapeCap(at), at + shift, range, normal);
+  tone *= mix(0.72, 1.0, mix(smoothstep(0.35, 0.7, normal.y) * 0.8, 0.0, far)) * (1.0 + spur * (0.18 + 0.1 * far) - 0.34 * far * snowy);
+  float upward = normal.y;
+  vec3 colour = seedscapeRock(stone_colour * tone, at, range, normal);
+  // What followed each slab closely would lie in flat shards.
+  upward = mix(upward, normal.y, 0.45);
   // In a green land, scrub climbs the gullies and shelves of a mountain, well short of its snow.
   float lush = smoothstep(1.0, 1.8, cap_colour.g / (cap_colour.r + 0.001)) * smoothstep(0.0, 45.0, snow_height - at.y);
-  float scrub = smoothstep(0.0, 0.02, normal.y * 0.9 - spur * 0.14 + edge * 0.3 + lush * 0.36 - 1.02) * step(0.01, lush);
-  colour = mix(colour, cap_colour * vec3(0.42, 0.52, 0.6) * (1.0 + edge * 1.4), scrub * smoothstep(60.0, 120.0, range));
+  float scrub = smoothstep(0.0, 0.03, upward * 0.9 - spur * 0.18 + edge * 0.5 + lush * 0.36 - 1.02) * step(0.01, lush);
+  colour = mix(colour, cap_colour * vec3(0.42, 0.52, 0.6) * (1.0 + edge * 2.0), scrub * smoothstep(60.0, 120.0, range));
   // Snow lies on whatever part of it is not too steep.
-  float drifted = smoothstep(0.0, 0.02, normal.y + edge * 0.2 - spur * 0.2 - 0.1 * far - 2.1 + 1.47 * max(is_winter, snowy * (1.0 - far)));
+  float drifted = smoothstep(0.0, 0.02, upward + edge * 0.2 - spur * 0.12 - 0.04 * far - 2.1 + 1.47 * max(is_winter, snowy * (1.0 - far)));
   return mix(colour, mix(snow_colour, cap_colour, is_winter), drifted);
 }
 
@@ -138,6 +145,11 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   vec2 slope = lumps.xy * 0.06 * (1.0 - far) * (1.0 - cover.z + snowy) + grit.xy * 0.07 * near;
   for (float share = turf * (1.0 - far); share > 0.0; share = 0.0) {
     colour = mix(colour, seedscapeTurf(colour, at, range, lumps.z, grit.z, slope) * seedscapeBankTone(normal), share);
+  }
+  // Far grass has thickets, since its colours come from a coarse mesh.
+  for (float share = turf * smoothstep(300.0, 600.0, range) * seedscapeFade(1500.0, 2600.0, range); share > 0.0; share = 0.0) {
+    float thicket = seedscapeNoise(at.xz * 0.021 + at.y * 0.03) * 0.5 + seedscapeNoise(at.zx * 0.085) * 0.33 + lumps.z * 0.17;
+    colour *= 1.0 + share * (seedscapeFade(0.3, 0.42, thicket) * vec3(0.16, 0.12, 0.02) - smoothstep(0.58, 0.63, thicket) * vec3(0.3, 0.2, 0.14));
   }
   colour *= seedscapeDrifts(at.xz + at.y * 0.8, range, cover.z, snowy, slope);
   // A bank of snow keeps its blue.
@@ -157,6 +169,7 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   // Only a buttress has a tone of its own, and it has no spurs.
   vec3 spurs = seedscapeRibbing(at, normal, cover, range, far, lumps.z) * float(tone == vec3(1.0));
   vec3 bare = normalize(normal - vec3(spurs.x, 0.0, spurs.y) * 0.5);
+  float upward = mix(normal.y, bare.y, 0.6);
   slope += spurs.xy * 0.5;
   normal = normalize(vec3(normal.xz * STEEPENING - slope, normal.y).xzy);
   // Less of the sky reaches a gully.
@@ -170,7 +183,10 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
     colour = mix(colour, seedscapeFace(tone * rim, at, range, far, edge, spurs.z, bare), share);
     normal = normalize(mix(normal, bare, share));
   }
-  // Far summits keep their snow in the gullies, and on what is not too steep.
-  float lying = (at.y - snow_height) / (20.0 + range * 0.04) - spurs.z * 1.1;
-  return mix(colour, snow_colour, far * smoothstep(0.0, 0.03, min(lying, bare.y - 0.6 - spurs.z * 0.25 + min(lying, 6.0) * 0.012)));
+  // Snow caps far summits and runs down their gullies. The higher it is, the steeper it can lie.
+  float lying = (at.y - snow_height) / (20.0 + range * 0.03) - spurs.z * 0.7;
+  // Under a sun that is behind the eye, far planes would all be lit alike.
+  float turned = smoothstep(-0.5, 0.9, dot(spurs, vec3(0.7, -0.45, -0.5))) * far;
+  colour *= 1.0 + (0.3 * far - turned) * 0.4 * cover.w;
+  return mix(colour, snow_colour * (1.0 - turned * vec3(0.46, 0.37, 0.22)), far * smoothstep(0.0, 0.04, min(lying * 0.4, upward - 0.7 - spurs.z * 0.15 + min(lying, 3.2) * 0.075)));
 }

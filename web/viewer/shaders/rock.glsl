@@ -2,63 +2,87 @@
 
 // Land further off than this many metres is drawn as the mountains of the horizon.
 const float RANGES_FROM = 900.0;
+// About how wide a pixel is, for each metre from the eye.
+const float PIXEL = 0.0012;
+// From the world to the space in which slabs are round. It makes them tall, and lean on no axis.
+const mat3 SLAB_SPACE = mat3(vec3(0.8, 0.16, 0.52), vec3(0.27, 0.36, -0.14), vec3(-0.5, 0.1, 0.86));
 
-// Jointed rock, in units of one block: tall buttresses, each cut into beds, and each bed into blocks.
-// It tilts the `normal` for each, and gives their brightness and how much of a ledge this is.
-vec2 seedscapeJoints(vec3 at, float strength, inout vec3 normal) {
-  vec2 lean = vec2(seedscapeNoise(at.xy * 0.7 + at.z * 0.4), seedscapeNoise(at.zy * 0.7 - at.x * 0.4)) - 0.5;
-  vec2 buttress = seedscapeCells(at.xz * 0.5 + lean * 0.3);
-  float level = at.y * (0.55 + 0.5 * fract(buttress.x * 7.0)) + buttress.x * 5.0 + lean.x * 0.3;
-  level += dot(at.xz, fract(buttress.x * vec2(19.0, 29.0)) - 0.5) * 0.3;
-  vec2 block = seedscapeCells(at.xz * 1.1 + lean * 0.35 + floor(level) * 17.3);
+// Rock that has split into slabs, about a unit wide, each proud of the next or set back from it.
+// It tilts the `normal` for each, and gives their brightness and a random fraction.
+// `blur` is about the width of a pixel.
+vec2 seedscapeSlabs(vec3 at, float blur, float strength, inout vec3 normal) {
+  at = SLAB_SPACE * at;
+  vec3 corner = floor(at - 0.5);
+  vec2 gaps = vec2(9.0);
+  vec2 own = vec2(0.0); // of the nearest slab, and of the next
+  for (int index = 0; index < 8; index++) {
+    vec3 cell = corner + vec3(float(index & 1), float((index >> 1) & 1), float(index >> 2));
+    float random = seedscapeHash(cell.xz + cell.y * vec2(37.0, 17.0));
+    vec3 offset = at - cell - 0.15 - 0.7 * fract(random * vec3(17.0, 43.0, 71.0));
+    float gap = dot(offset, offset);
+    own = gap < gaps.x ? vec2(random, own.x) : vec2(own.x, gap < gaps.y ? random : own.y);
+    gaps = vec2(min(gaps.x, gap), clamp(gap, gaps.x, gaps.y));
+  }
+  float border = gaps.y - gaps.x;
+  normal = normalize(normal + (fract(own.x * vec3(31.0, 57.0, 83.0)) - 0.5) * strength);
+  // Only a deep step is drawn. An outline round every slab would make paving of them.
+  float recess = smoothstep(0.2, 0.45, own.y - own.x) * (seedscapeFade(0.0, 0.4, border) * 0.42 + seedscapeFade(0.02, 0.04 + blur * 2.0, border) * 0.26) * smoothstep(-blur, blur, border);
+  float rim = smoothstep(0.2, 0.45, own.x - own.y) * seedscapeFade(0.02, 0.08 + blur * 2.0, border) * 0.18 * smoothstep(0.0, blur * 2.0, border);
+  return vec2(1.0 + (0.36 * own.x - 0.12 + rim - recess) * strength, own.x);
+}
+
+// Level beds, about a unit thick. It tilts the `normal` into their ledges, and gives what multiplies
+// their colour. `wear` is noise, by which a ledge comes and goes along its length.
+vec3 seedscapeBeds(float level, float wear, float blur, float strength, inout vec3 normal) {
+  level += sin(level * 2.3) * 0.27 + sin(level * 0.9) * 0.5;
+  float own = seedscapeHash(vec2(floor(level), 3.0));
   float up = fract(level);
-  float ledge = smoothstep(0.0, 0.025, up - 0.78 - 0.3 * fract(block.x * 13.0));
-  vec3 tilt = fract(buttress.x * vec3(31.0, 57.0, 83.0)) + fract(block.x * vec3(31.0, 57.0, 83.0)) * 0.7 - 0.85;
-  normal = normalize(normal + (tilt * vec3(1.0, 0.5, 1.0) + vec3(0.0, ledge * 0.7, 0.0)) * strength);
-  float crevice = seedscapeFade(0.0, 0.07, buttress.y) * 0.45 + seedscapeFade(0.0, 0.05, block.y) * 0.2;
-  float undercut = seedscapeFade(0.0, 0.3, up) * 0.45 * fract(block.x * 5.0);
-  return vec2(1.0 + (0.2 * block.x + 0.05 - crevice - undercut) * strength, ledge * strength);
+  float proud = smoothstep(0.15, 0.4, abs(fract(wear + own * 5.0) - 0.5) * 1.3) * strength;
+  proud *= smoothstep(0.0, blur, min(up, 1.0 - up));
+  float ledge = smoothstep(0.0, blur * 2.0, up - 0.9 + blur + 0.1 * own) * proud;
+  float undercut = seedscapeFade(0.0, 0.08 + blur * 2.0, up - 0.2 * proud * fract(own * 7.0)) * proud;
+  normal = normalize(normal + vec3(0.0, ledge * 0.6 - undercut * 0.7 - 0.12 * strength, 0.0));
+  return mix(vec3(1.0), mix(vec3(0.84, 0.8, 0.83), vec3(1.15, 1.18, 1.16), own), strength * strength) * (1.0 - undercut * 0.3);
 }
 
-// The colour of `stone` here. Its ledges hold some of the `cap`, which is moss or snow.
-vec3 seedscapeRock(vec3 stone, vec3 cap, vec3 at, float range, inout vec3 normal) {
+// From 0 for grey stone to 1 for red, which is sandstone and so has bold beds.
+float seedscapeRedness(vec3 stone) {
+  return smoothstep(1.5, 2.6, stone.r / (stone.b + 0.001));
+}
+
+// The colour of `stone` here.
+vec3 seedscapeRock(vec3 stone, vec3 at, float range, inout vec3 normal) {
   float sheer = seedscapeFade(0.45, 0.85, normal.y);
-  // On a mere slope, beds would look like the contours of a map.
-  float bedded = range < RANGES_FROM ? seedscapeFade(0.25, 0.55, normal.y) * (1.0 - 0.6 * smoothstep(100.0, 250.0, range)) : sheer;
-  vec2 joints = vec2(1.0, 0.0);
-  // Great blocks, and then small ones. Each size fades out before it would look like scales.
-  for (float size = 13.0; size > 3.0 && range < size * 80.0; size *= 0.25) {
-    vec2 own = seedscapeJoints(at / size, 0.65 * seedscapeFade(35.0, 80.0, range / size), normal);
-    joints = vec2(joints.x * own.x, own.y);
-  }
-  float along = abs(normal.x) > abs(normal.z) ? at.z : at.x;
-  // Close by, it is chipped into small, slanting flakes.
-  for (float size = 0.9; size > 0.2 && range < size * 70.0; size *= 0.35) {
-    vec2 flake = seedscapeCells(vec2(along + at.y * 0.35, at.y * 0.6 + (at.x - at.z) * 0.17) / size);
-    float strength = seedscapeFade(30.0, 70.0, range / size);
-    normal = normalize(normal + (fract(flake.x * vec3(31.0, 57.0, 83.0)) - 0.5) * 0.36 * strength);
-    joints *= vec2(1.0 - seedscapeFade(0.0, 0.07, flake.y) * 0.3 * step(0.55, flake.x) * strength, 1.0 - step(0.7, flake.x) * strength);
-  }
+  float redness = seedscapeRedness(stone);
   float grain = seedscapeNoise(at.xy * 1.9 + at.z * 1.3) * 0.6 + seedscapeNoise(at.zy * 5.3 - at.x * 3.1) * 0.4;
+  vec3 slabs = vec3(1.0);
+  float fault = 0.0;
+  // Great slabs, and then small ones. Each size fades out before it would look like scales.
+  for (float size = 11.0; size > 0.5 && range < size * 100.0; size *= 0.27) {
+    float strength = (0.55 + size * 0.03) * (0.6 + 0.4 * sheer) * seedscapeFade(45.0, 100.0, range / size);
+    vec2 own = seedscapeSlabs((at + grain * 0.14) / size, range * PIXEL / size, strength, normal);
+    // Weather has stained some warm, and left others cool.
+    slabs *= own.x * (1.0 + (fract(own.y * 9.0) - 0.5) * vec3(0.13, 0.02, -0.14) * strength);
+    fault += own.y * size * strength * 0.05;
+  }
   // Only the thickest beds show on the horizon.
-  float bedding = range < RANGES_FROM ? 1.0 : 0.08;
-  float strata = seedscapeNoise(vec2(at.y * 0.55 * bedding + seedscapeNoise(at.xz * 0.06 * bedding) * 1.5 + grain * 0.12, 3.0));
-  vec3 beds = mix(vec3(0.9, 0.89, 0.94), vec3(1.22, 1.22, 1.16), mix(0.5, smoothstep(0.45, 0.52, strata), bedded));
-  vec3 colour = stone * beds * joints.x * (0.92 + 0.22 * smoothstep(0.42, 0.58, grain) * seedscapeFade(40.0, 120.0, range));
-  // A dark seam parts each bed from the next.
-  colour *= 1.0 - 0.36 * bedded * seedscapeFade(0.012, 0.026, abs(strata - 0.44) + (grain - 0.5) * 0.05) * seedscapeFade(120.0, 300.0, range);
-  // Rain leaves dark streaks down a sheer face.
-  colour *= 1.0 - 0.13 * sheer * seedscapeFade(120.0, 300.0, range) * smoothstep(0.5, 0.75, seedscapeNoise(at.xz * 1.7 + at.y * 0.06) * 0.8 + grain * 0.2);
+  float thickness = range < RANGES_FROM ? 5.0 : 24.0;
+  float wear = seedscapeNoise(at.xz / thickness * 0.3);
+  // On a mere slope, beds would look like the contours of a map.
+  float bedded = mix(seedscapeFade(0.3, 0.6, normal.y) * (range < RANGES_FROM ? 0.55 : 0.15), sheer, redness);
+  vec3 beds = seedscapeBeds((at.y + fault + grain * 0.14) / thickness + wear * 0.3, wear * 1.6 + fault, range * PIXEL / thickness, bedded, normal);
+  vec3 colour = stone * beds * slabs * (0.98 + 0.14 * (smoothstep(0.42, 0.58, grain) - 0.5) * seedscapeFade(40.0, 120.0, range));
   // Faces differ even in the shade, where only the sky lights them.
-  colour *= 0.8 + dot(normal, vec3(0.16, 0.26, 0.1));
-  float overgrown = seedscapeNoise(at.xz * 0.21 + at.y * 0.17) * 0.5 + grain * 0.5;
-  return mix(colour, cap, smoothstep(0.3, 0.5, joints.y) * smoothstep(0.62, 0.66, overgrown));
+  return colour * (0.86 + dot(normal, vec3(0.24, 0.3, 0.14)));
 }
 
-// A boulder's own `colour`, with chips, cracks and lichen. Its snow is left smooth.
+// A boulder's own `colour`, with fractures, beds and lichen. Its snow is left smooth.
 vec3 seedscapeBoulder(vec3 colour, vec3 at, float range, inout vec3 normal) {
-  float strength = seedscapeFade(60.0, 160.0, range) * seedscapeFade(0.45, 0.62, colour.b);
-  float joints = seedscapeJoints(at * 1.1, strength * 0.6, normal).x;
-  float lichen = seedscapeNoise(at.xy * 4.3 + at.z * 2.9) * 0.6 + seedscapeNoise(at.zy * 11.0 - at.x * 7.0) * 0.4;
-  return colour * joints * (1.0 + strength * (smoothstep(0.55, 0.6, lichen) * vec3(0.2, 0.2, 0.12) - 0.16));
+  float strength = seedscapeFade(90.0, 220.0, range) * seedscapeFade(0.45, 0.62, colour.b);
+  float lichen = seedscapeNoise(at.xy * 2.3 + at.z * 1.5) * 0.6 + seedscapeNoise(at.zy * 9.0 - at.x * 6.0) * 0.4;
+  vec2 slabs = seedscapeSlabs((at + lichen * 0.05) * 0.45, range * PIXEL * 0.45, strength * 0.9, normal);
+  slabs.x *= seedscapeSlabs(at * 1.5, range * PIXEL * 1.5, strength * 0.4, normal).x;
+  float bedded = strength * (0.3 + 0.4 * seedscapeRedness(colour)) * seedscapeFade(0.4, 0.7, normal.y);
+  colour *= slabs.x * seedscapeBeds(at.y * 0.7 + slabs.y * 0.14 + lichen * 0.07, slabs.y * 3.0, range * PIXEL, bedded, normal);
+  return colour * (1.0 + strength * (smoothstep(0.58, 0.62, lichen) * vec3(0.12, 0.12, 0.07) - 0.1 + dot(normal, vec3(0.14, 0.1, 0.1))));
 }

@@ -10,35 +10,54 @@ import numpy as np
 from scipy.ndimage import maximum_filter, minimum_filter
 from scipy.spatial import KDTree
 
-from seedscape.basics.arrays import Amount, Flags, Floats, Integers, smoothstep, unit, vectors
+from seedscape.basics.arrays import (
+    Amount,
+    Flags,
+    Floats,
+    Integers,
+    blend,
+    smoothstep,
+    unit,
+    vectors,
+)
 from seedscape.basics.chance import derive
 from seedscape.basics.noise import fractal, lattice
 from seedscape.formats.scene import InstancedNode
 from seedscape.growth.assets.instances import Origin
 from seedscape.growth.land.grids import softened
 from seedscape.growth.sites.paths import path_line
+from seedscape.growth.sites.ranges import MESA_DRYNESS
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import near_views
-from seedscape.media.models.bedrock_shapes import BUTTRESSES, CRAGS, OUTCROPS, Bedrock, mesh_bedrock
+from seedscape.media.models.bedrock_shapes import (
+    BLUFFS,
+    BUTTRESSES,
+    CRAGS,
+    OUTCROPS,
+    Bedrock,
+    mesh_bedrock,
+)
 
 SLOPES = (0.76, 1.4)  # over which buttresses come in
 # Their radius is this fraction of the rise within so many metres, and within these bounds.
-RADIUS, RISE_WITHIN, RADIUS_RANGE = 0.15, 6.0, (1.1, 3.0)
+RADIUS, RISE_WITHIN, RADIUS_RANGE = 0.3, 6.0, (1.1, 7.5)
 # They would be pimples on a mountain's face, unless that is sheer. It is a face where so much of
 # the land within so many metres is steep.
-BROAD_FACE, FACE_WIDTH, SHEER = (0.22, 0.42), 22.0, (1.7, 2.4)
-LAYERS = 0.36  # of them to a square of that radius, on the face
+BROAD_FACE, FACE_WIDTH, SHEER = (0.2, 0.36), 22.0, (2.0, 2.8)
+LAYERS = 0.56  # of them to a square of that radius, on the face
 # Such a face has crags. They gather on what stands so many metres above the land within so many,
 # and leave the gullies open.
-CRAG_RADIUS, CRAG_LAYERS, RIBS, RIB_WIDTH = 8.5, 0.34, (-0.6, 0.8), 9.0
+CRAG_RADIUS, CRAG_LAYERS, RIBS, RIB_WIDTH = 15.0, 0.42, (-0.6, 0.8), 9.0
 # Outcrops come in over these slopes, in level bands so many metres long and high, where noise
 # passes these values. The bands gather in tracts so many metres wide.
 OUTCROP_RADIUS, OUTCROP_LAYERS, OUTCROP_SLOPES = 2.8, 1.1, (0.2, 0.55)
 BAND_LENGTH, BAND_HEIGHT, BANDS_FROM, SLOPE_GAIN = 45.0, 5.0, (0.41, 0.47), 0.3
 TRACT_WIDTH, TRACTS_FROM = 60.0, (-0.05, 0.1)
-LARGEST_SEEN = 0.04  # of the distance from the main view, where larger ones would look bare
+LARGEST_SEEN = 0.065  # of the distance from the main view, where larger ones would look bare
 NEAREST_OUTCROP = 50.0  # metres from it; nearer ones would be so small that grass broke them up
-SUNK = 0.3  # of the radius, into the slope
+SIZES = (0.36, 1.55)  # beside the usual one; most are small, and a few are great masses
+MOST_SHRINKING = 0.25  # the least fraction of its radius that one is left with
+EDGE_ROOM, HIGHEST_BROW = 3.0, 2.0  # metres
 CAMERA_ROOM, TRUNK_ROOM, WALKING_ROOM, LOWEST_TREE = 8.0, 0.8, 3.0, 3.0  # metres
 
 
@@ -57,7 +76,7 @@ def buttress_nodes(site: GrownSite) -> list[InstancedNode]:
     if site.recipe.land.seeded_form == "dunes":
         return []
     sowings = [*_on_steep_land(site), *_on_hills(site)]
-    return [node for each in sowings if len(each.row) for node in _nodes(site, each)]
+    return [node for each in sowings if len(each.row) for node in sown_nodes(site, each)]
 
 
 def _on_steep_land(site: GrownSite) -> list[Sowing]:
@@ -71,9 +90,10 @@ def _on_steep_land(site: GrownSite) -> list[Sowing]:
     face = smoothstep(*BROAD_FACE, steep) * smoothstep(*SHEER[::-1], slope)
     ribs = smoothstep(*RIBS, (site.height - softened(site.height, RIB_WIDTH / site.cell))[cells])
     layers = LAYERS * (0.7 + 0.3 * smoothstep(*SLOPES, slope)) * (1 - face)
+    crags = BLUFFS if site.recipe.ground.dryness > MESA_DRYNESS else CRAGS
     return [
         Sowing(BUTTRESSES, row, column, np.clip(rise * RADIUS, *RADIUS_RANGE), layers),
-        Sowing(CRAGS, row, column, CRAG_RADIUS, CRAG_LAYERS * face * ribs),
+        Sowing(crags, row, column, CRAG_RADIUS, CRAG_LAYERS * face * ribs),
     ]
 
 
@@ -95,21 +115,32 @@ def _on_hills(site: GrownSite) -> list[Sowing]:
     return [Sowing(OUTCROPS, row, column, OUTCROP_RADIUS, layers)]
 
 
-def _nodes(site: GrownSite, sowing: Sowing) -> list[InstancedNode]:
-    kind, row, column, usual, layers = sowing
+def sown_nodes(site: GrownSite, sowing: Sowing) -> list[InstancedNode]:
+    kind, is_sown = sowing.kind, sowing.layers > 0
+    row, column, layers = sowing.row[is_sown], sowing.column[is_sown], sowing.layers[is_sown]
+    usual = np.broadcast_to(sowing.radius, len(is_sown))[is_sown]
     draws = (lattice(derive(site.seed, kind.name, salt), column, row) for salt in range(4))
     chance, size, turn, shape = draws
     away, slope = _from_the_eye(site, row, column), site.slope[row, column]
     usual = np.minimum(usual, np.maximum(away * LARGEST_SEEN, RADIUS_RANGE[0]))
+    # Among trees they are smaller and more, or a wooded cliff would be a blank wall.
+    gaps = _gaps(np.column_stack([column, row]) * site.cell, _trunks(site))
+    room = (gaps - TRUNK_ROOM) / (kind.reach + kind.sunk)
+    layers = layers * (room > usual * MOST_SHRINKING)
+    usual = np.clip(room, usual * MOST_SHRINKING, usual)
     wanted = site.cell**2 * np.sqrt(1 + slope * slope) / (usual * usual) * layers
-    radius = usual * (0.5 + size * size * 1.1)
+    is_drawn = chance < wanted * kind.most / max(wanted.sum(), kind.most)
+    row, column, turn, shape = (each[is_drawn] for each in (row, column, turn, shape))
+    radius = np.minimum(usual * blend(*SIZES, size * size), room)[is_drawn]
     south, east = (each[row, column] for each in site.gradients)
     at = vectors(column * site.cell, site.height[row, column], row * site.cell)
-    at += unit(vectors(east, 0.0, south)) * (radius * SUNK)[:, None]
-    at[:, 1] += radius * kind.proud
-    reach = radius * kind.radii[-1]
-    is_kept = chance < wanted * kind.most / max(wanted.sum(), kind.most)
-    is_kept &= site.shore[row, column] > reach + 0.5
+    uphill = unit(vectors(east, 0.0, south))
+    at += uphill * (radius * kind.sunk)[:, None]
+    # A great one at the brink would stand over the land behind it like a tower.
+    behind = site.at(site.height, at[:, ::2] + uphill[:, ::2] * radius[:, None])
+    at[:, 1] = np.minimum(at[:, 1] + radius * kind.proud, behind + HIGHEST_BROW)
+    reach = radius * kind.reach
+    is_kept = site.shore[row, column] > reach + 0.5
     is_kept[is_kept] = _has_room(site, at[is_kept, ::2], reach[is_kept])
     if kind.girth:
         is_kept[is_kept] = _bars_nothing(site, at[is_kept, ::2], reach[is_kept])
@@ -130,13 +161,16 @@ def _from_the_eye(site: GrownSite, row: Integers, column: Integers) -> Floats:
     )
 
 
+def _trunks(site: GrownSite) -> Floats:
+    trees = site.instances.select(lambda asset: asset.is_woody and asset.height > LOWEST_TREE)
+    return trees.at[:, ::2]
+
+
 def _has_room(site: GrownSite, places: Floats, reach: Floats) -> Flags:
-    """They stay on the land, and keep off trees, buildings and the places of the cameras."""
+    """They stay on the land, and keep off buildings and the places of the cameras."""
     circles = [each.clearing for each in site.buildings]
     circles += [(eye[0], eye[2], CAMERA_ROOM) for eye, _, _ in near_views(site).values()]
-    trees = site.instances.select(lambda asset: asset.is_woody and asset.height > LOWEST_TREE).at
-    has_room = site.holds(places, RADIUS_RANGE[1])
-    has_room &= _gaps(places, trees[:, ::2]) > reach + TRUNK_ROOM
+    has_room = site.holds(places, EDGE_ROOM)
     for x, y, radius in circles:
         has_room &= np.square(places - (x, y)).sum(1) > np.square(radius + reach)
     return has_room

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Bytes, Floats, smoothstep
-from seedscape.basics.colour import linear, ramp, to_bytes
+from seedscape.basics.arrays import Bytes, Floats, blend, smoothstep
+from seedscape.basics.colour import encode, linear, ramp, to_bytes
 from seedscape.basics.looks import SNOW
 from seedscape.formats.scene import Texture
 from seedscape.growth.land.grids import blurred, far_corner, resized
@@ -19,6 +19,7 @@ from seedscape.growth.sites.cover import (
 from seedscape.growth.sites.ranges import far_snow_height
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.models.rendering import LINEAR_OF_BYTE
+from seedscape.media.models.scree import scree_of
 
 TEXELS_PER_CELL, LARGEST_TEXTURE = 2, 2049
 # Metres from water over which grass comes in; and straw, on sand and snow.
@@ -33,6 +34,8 @@ SAND_EVENING, SAND_STRIDE = 0.6, 64
 # The ground is darker by this fraction under what is over so many metres high, for so many across.
 FOOT_DARKENING, LOWEST_SHADING, WIDEST_FOOT = (0.3, 0.28, 0.2), 0.4, 2.5
 
+SCREE_FROM = (0.3, 0.7)  # over which it hides the soil
+
 
 class GroundFinish(NamedTuple):
     cover: Cover  # on the grid of the colours
@@ -42,6 +45,7 @@ class GroundFinish(NamedTuple):
     rock_colours: dict[str, list[float]]
     lawn_colours: dict[str, list[float]]
     snow_height: float  # on the far mountains
+    scree: Floats  # by cell
 
     @property
     def maps(self) -> dict[str, Texture]:
@@ -56,6 +60,9 @@ def ground_finish(site: GrownSite) -> GroundFinish:
     colours, look = ground_colours(site, cover), site.recipe.ground
     _even_the_sand(site, cover, colours)
     _wet_the_shore(site, cover, colours)
+    scree = scree_of(site)
+    if scree.any() and not site.has_snow:
+        _strew(site, cover, colours, scree)
     _shade_the_feet(site, colours)
     is_soil = cover.grass[SAMPLES] + cover.sand[SAMPLES] > 0.5
     cap = LINEAR_OF_BYTE[colours[SAMPLES][is_soil]].mean(0) if is_soil.any() else linear(look.sand)
@@ -71,6 +78,7 @@ def ground_finish(site: GrownSite) -> GroundFinish:
         ),
         _listed(straw_colour=linear(STRAW), first_bloom=first, second_bloom=second),
         far_snow_height(site),
+        scree,
     )
 
 
@@ -87,6 +95,18 @@ def _wet_the_shore(site: GrownSite, cover: Cover, colours: Bytes) -> None:
     near = np.nonzero(np.abs(shore) < DRIES_OVER[1])
     wetness = smoothstep(*DRIES_OVER[::-1], np.abs(shore[near])) * (cover.sand + cover.mud)[near]
     colours[near] = colours[near] * (1 - wetness[:, None] * WET_DARKENING)
+
+
+def _strew(site: GrownSite, cover: Cover, colours: Bytes, scree: Floats) -> None:
+    """Under the fallen stones, gravel of the same rock takes the place of grass and sand."""
+    scree = resized(scree, cover.sand.shape)
+    there = np.nonzero(scree > SCREE_FROM[0])
+    share = smoothstep(*SCREE_FROM, scree[there]) * (1 - cover.snow[there])
+    rock = encode(ramp(site.recipe.ground.rock, BARE_LIGHT)) * 255
+    colours[there] = blend(colours[there].astype(np.float32), rock, share[:, None])
+    for soil in (cover.grass, cover.sand):
+        cover.gravel[there] += soil[there] * share
+        soil[there] *= 1 - share
 
 
 def _shade_the_feet(site: GrownSite, colours: Bytes) -> None:

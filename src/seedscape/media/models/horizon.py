@@ -1,6 +1,7 @@
 """The land and water round a site, as rings that widen to the horizon. They are in no `.glb`."""
 
 import numpy as np
+from scipy.ndimage import grey_opening
 
 from seedscape.basics.arrays import Bytes, Floats, Integers, blend, clamp, smoothstep, vectors
 from seedscape.basics.colour import linear
@@ -26,6 +27,8 @@ PATCH_WAVES, PATCH_REACH = 4.4, 1.1  # It takes colours from all over the site, 
 WOODS, WOODS_FROM, WOODS_WAVES = "#3f6b3f", (0.35, 0.9), 6  # Far off, woods are only a colour.
 WOODS_OPACITY, SNOWY_WOODS_OPACITY, TREES_FOR_WOODS = 0.8, 0.35, 60  # the last is to a hectare
 SAMPLES = 96  # of the site's colours, each way
+# What is narrower than so many points stands at most so many sizes of the site above the rest.
+PEAK_POINTS, TALLEST_TIP, TALLEST_MESA_TIP = (3, 3), 0.4, 0.13
 SLOPE_GAIN = 1.3  # A coarse mesh is less steep than the land that it stands for.
 
 
@@ -39,13 +42,13 @@ def mesh_horizon(outland: Outland, finish: GroundFinish) -> tuple[Mesh, Mesh | N
     scales = REACH ** (fractions_along(RINGS) ** SPREAD_POWER)
     scales = np.append(1 - TUCK * site.cell / half.min(), scales)
     places = (half + square * half * scales[:, None, None]).reshape(-1, 2)
-    heights = outland.heights(places)
+    edge, distance = outland.sources(places)
+    heights = _blunted(outland, outland.heights(places), len(scales), distance)
     positions = vectors(places[:, 0], heights, places[:, 1])
     triangles = grid_triangles(len(scales), len(square))
     normals = smooth_normals(positions, triangles)
     positions[: len(square), 1] -= TUCK * site.cell  # Before the normals, it would shade a seam.
     slope = np.hypot(normals[:, 0], normals[:, 2]) / np.maximum(normals[:, 1], 0.01) * SLOPE_GAIN
-    edge, distance = outland.sources(places)
     colours, loose = _colours(outland, finish, places, edge, distance)
     rock = smoothstep(*ROCK_SLOPES, slope)
     if site.recipe.land.seeded_form == "dunes":
@@ -63,6 +66,15 @@ def mesh_horizon(outland: Outland, finish: GroundFinish) -> tuple[Mesh, Mesh | N
     depth, flow = level - heights[used], site.waters.flow[cells][:, :2]
     water = water_surface(sheet, wet.reshape(-1, 3), depth, flow, -site.ice[cells], depth * 0)
     return Mesh("outland", (ground,)), Mesh("outland-water", (water,))
+
+
+def _blunted(outland: Outland, heights: Floats, rings: int, distance: Floats) -> Floats:
+    """A far peak that only a point or two of the mesh stand on would be a needle."""
+    broad = grey_opening(heights.reshape(rings, -1), PEAK_POINTS, mode="nearest").ravel()
+    is_mesa = outland.site.recipe.ground.dryness > ranges.MESA_DRYNESS
+    excess, tallest = heights - broad, outland.size * (TALLEST_MESA_TIP if is_mesa else TALLEST_TIP)
+    blunt = broad + excess / np.hypot(1, excess / tallest)
+    return np.where(distance > ranges.RISE[0], blunt, heights)
 
 
 def _colours(

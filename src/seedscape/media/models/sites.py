@@ -15,11 +15,13 @@ from seedscape.growth.sites.outland import Outland
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.models.buttresses import buttress_nodes
 from seedscape.media.models.colliders import TRIANGLES_SUFFIX
+from seedscape.media.models.far_buttresses import far_buttress_nodes
 from seedscape.media.models.ground import mesh_ground, mesh_sides, mesh_tiled_ground, triangulate
 from seedscape.media.models.ground_finish import GroundFinish, ground_finish
 from seedscape.media.models.horizon import mesh_horizon
 from seedscape.media.models.instances import InstanceGroup, groups_of
 from seedscape.media.models.nodes import Nodes, collider_nodes, group_nodes
+from seedscape.media.models.scree import scree_nodes
 from seedscape.media.models.water import foam_of, mesh_water
 from seedscape.options import ModelOptions
 
@@ -53,7 +55,7 @@ class SiteModel:
 
     @cached_property
     def bedrock(self) -> list[InstancedNode]:
-        return buttress_nodes(self.site)
+        return [*buttress_nodes(self.site), *scree_nodes(self.site, self.finish.scree)]
 
     @cached_property
     def _outland(self) -> Outland:
@@ -63,6 +65,10 @@ class SiteModel:
     def far_trees(self) -> InstanceTable:
         """Beyond the site's edge."""
         return self._outland.trees()
+
+    @cached_property
+    def far_bedrock(self) -> list[InstancedNode]:
+        return far_buttress_nodes(self._outland, self.horizon.ground.surfaces[0])
 
     @cached_property
     def horizon(self) -> "Horizon":

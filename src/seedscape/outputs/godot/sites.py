@@ -68,7 +68,8 @@ def site_nodes(folder: Folder, model: SiteModel, options: ModelOptions) -> list[
     draw_calls = DRAW_CALLS - len(effects) - sum(len(mesh.surfaces) for mesh in fixed)
     scattered = [each for each in groups if not each.asset.is_structure]
     triangles = max(triangles, FEWEST_INSTANCE_TRIANGLES)
-    buttresses = (_bedrock_node(folder, each, stone) for each in model.bedrock)
+    bedrock = [*model.bedrock, *(model.far_bedrock if options.playable else ())]
+    buttresses = (_bedrock_node(folder, each, stone) for each in bedrock)
     nodes.append(instances_node(folder, scattered, options, triangles, draw_calls, buttresses))
 
     if options.playable:

@@ -42,9 +42,6 @@ void fragment() {
 	vec4 cover = seedscapeCover(UV2);
 #else
 	vec4 cover = seedscapeButtressCover(on_land, normal);
-	vec3 facet = normalize(cross(dFdx(VERTEX), dFdy(VERTEX)));
-	// Which way is up the screen differs between renderers.
-	normal = facet * sign(dot(facet, VIEW)) * mat3(VIEW_MATRIX);
 	vec3 colour = seedscapeCap(on_land);
 	tone = COLOR.rgb;
 #endif
