@@ -38,7 +38,7 @@ vec4 seedscapeButtressCover(vec3 at, vec3 normal) {
 
 // The moss or snow that lies on rock here.
 vec3 seedscapeCap(vec3 at) {
-  return at.y > snow_height ? snow_colour : cap_colour;
+  return at.y > snow_height ? snow_colour : cap_colour * mix(vec3(0.62 + 0.3 * seedscapeNoise(at.xz * 1.3), 0.72, 0.8), vec3(1.0), step(cap_colour.g, cap_colour.b));
 }
 
 // Each buttress is lighter than the cliff behind it, and warmer or cooler than the next.
@@ -119,7 +119,9 @@ vec3 seedscapeFace(vec3 tone, vec3 at, float range, float far, float edge, float
   // Sheer rock is mostly the recesses between buttresses. Far rock is darker among snow, to stand out of it.
   tone *= mix(0.72, 1.0, mix(smoothstep(0.35, 0.7, normal.y) * 0.8, 0.0, far)) * (1.0 + spur * (0.18 + 0.1 * far) - 0.34 * far * snowy);
   float upward = normal.y;
-  vec3 colour = seedscapeRock(stone_colour * tone, at, range, normal);
+  // Each buttress has slabs of its own, and has slipped a little. One pattern over all would look like a veil.
+  float own = floor(tone.b / tone.r * 200.0);
+  vec3 colour = seedscapeRock(stone_colour * tone, at + vec3(own * 5.0, fract(own * 0.37) * 1.5, 0.0), range, normal);
   // What followed each slab closely would lie in flat shards.
   upward = mix(upward, normal.y, 0.45);
   // In a green land, scrub climbs the gullies and shelves of a mountain, well short of its snow.
@@ -187,6 +189,6 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   float lying = (at.y - snow_height) / (20.0 + range * 0.03) - spurs.z * 0.7;
   // Under a sun that is behind the eye, far planes would all be lit alike.
   float turned = smoothstep(-0.5, 0.9, dot(spurs, vec3(0.7, -0.45, -0.5))) * far;
-  colour *= 1.0 + (0.3 * far - turned) * 0.4 * cover.w;
+  colour *= 1.0 + (0.35 * far - turned) * 0.7 * cover.w;
   return mix(colour, snow_colour * (1.0 - turned * vec3(0.46, 0.37, 0.22)), far * smoothstep(0.0, 0.04, min(lying * 0.4, upward - 0.7 - spurs.z * 0.15 + min(lying, 3.2) * 0.075)));
 }

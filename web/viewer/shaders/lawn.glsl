@@ -15,6 +15,7 @@ uniform vec3 second_bloom;
 // The least and the most metres that a tuft lasts to, and the height of short and of rank grass.
 const vec2 TUFT_REACH = vec2(11.0, 170.0);
 const vec2 BLADE_HEIGHTS = vec2(0.25, 0.62);
+const float RUSH_HEIGHT = 1.05;
 // In each run of so many tufts, the first few make one bush, which lasts to this many metres.
 const int BUSH_RUN = 24;
 const int BUSH_TUFTS = 4;
@@ -100,6 +101,10 @@ vec3 seedscapeBlade(int tuft, int corner, vec3 spot, vec3 eye, float time, float
   normal = normalize(normal - vec3(hummock.x, 0.0, hummock.y) * (1.0 - is_straw));
   float clump = seedscapeNoise(spot.xy * 1.6);
   float height = mix(BLADE_HEIGHTS.x, BLADE_HEIGHTS.y, max(rank, is_straw)) * (0.2 + 1.05 * clump * clump + 0.2 * own.z + 0.5 * hummock.z) * size;
+  // Dark rushes stand in beds along a bank, where the turf is whole.
+  float rush = smoothstep(0.89, 0.96, turf) * smoothstep(0.4, 0.6, seedscapeNoise(spot.xy * 0.33 + 19.0) * 0.7 + clump * 0.3);
+  height = mix(height, RUSH_HEIGHT * (0.55 + 0.45 * clump) * size, rush);
+  colour *= mix(vec3(1.0), vec3(0.5, 0.66, 0.8), rush);
   // On far slopes, where they are few, each stands for a tussock.
   height *= 1.0 + smoothstep(45.0, 130.0, range) * (1.0 - is_straw) * min(length(normal.xz) * 3.0, 1.2);
   // No blade is thinner than about a pixel.

@@ -54,7 +54,7 @@ vec4 seedscapeRidges(vec3 at, int octaves) {
     vec4 planes = seedscapePlanes(space * at * pow(2.5, float(octave)) + 7.3);
     total += vec4(planes.xyz * space * -sign(planes.w), (0.17 - abs(planes.w)) * 3.0) * weight;
     space = mat3(-space[2], space[1], space[0]);
-    weight *= 0.56;
+    weight *= 0.62;
   }
   return total;
 }

@@ -28,7 +28,7 @@ vec2 seedscapeSlabs(vec3 at, float blur, float strength, inout vec3 normal) {
   // Only a deep step is drawn. An outline round every slab would make paving of them.
   float recess = smoothstep(0.2, 0.45, own.y - own.x) * (seedscapeFade(0.0, 0.4, border) * 0.42 + seedscapeFade(0.02, 0.04 + blur * 2.0, border) * 0.26) * smoothstep(-blur, blur, border);
   float rim = smoothstep(0.2, 0.45, own.x - own.y) * seedscapeFade(0.02, 0.08 + blur * 2.0, border) * 0.18 * smoothstep(0.0, blur * 2.0, border);
-  return vec2(1.0 + (0.36 * own.x - 0.12 + rim - recess) * strength, own.x);
+  return vec2(1.0 + (0.3 * own.x - 0.1 + rim - recess) * strength, own.x);
 }
 
 // Level beds, about a unit thick. It tilts the `normal` into their ledges, and gives what multiplies
@@ -40,7 +40,7 @@ vec3 seedscapeBeds(float level, float wear, float blur, float strength, inout ve
   float proud = smoothstep(0.15, 0.4, abs(fract(wear + own * 5.0) - 0.5) * 1.3) * strength;
   proud *= smoothstep(0.0, blur, min(up, 1.0 - up));
   float ledge = smoothstep(0.0, blur * 2.0, up - 0.9 + blur + 0.1 * own) * proud;
-  float undercut = seedscapeFade(0.0, 0.08 + blur * 2.0, up - 0.2 * proud * fract(own * 7.0)) * proud;
+  float undercut = seedscapeFade(0.0, 0.03 + blur * 2.0, up - 0.17 * proud * fract(own * 7.0)) * proud;
   normal = normalize(normal + vec3(0.0, ledge * 0.6 - undercut * 0.7 - 0.12 * strength, 0.0));
   return mix(vec3(1.0), mix(vec3(0.84, 0.8, 0.83), vec3(1.15, 1.18, 1.16), own), strength * strength) * (1.0 - undercut * 0.3);
 }
@@ -58,18 +58,20 @@ vec3 seedscapeRock(vec3 stone, vec3 at, float range, inout vec3 normal) {
   vec3 slabs = vec3(1.0);
   float fault = 0.0;
   // Great slabs, and then small ones. Each size fades out before it would look like scales.
-  for (float size = 11.0; size > 0.5 && range < size * 100.0; size *= 0.27) {
-    float strength = (0.55 + size * 0.03) * (0.6 + 0.4 * sheer) * seedscapeFade(45.0, 100.0, range / size);
+  for (float size = 11.0; size > 0.5 && range < size * 80.0; size *= 0.27) {
+    float strength = (0.36 + size * 0.048) * mix(0.2 + size * 0.04, 1.0, sheer) * seedscapeFade(35.0, 80.0, range / size);
+    // Small ones between bold beds would look like bricks.
+    strength *= 1.0 - 0.65 * redness * step(size, 5.0) * smoothstep(50.0, 110.0, range);
     vec2 own = seedscapeSlabs((at + grain * 0.14) / size, range * PIXEL / size, strength, normal);
     // Weather has stained some warm, and left others cool.
     slabs *= own.x * (1.0 + (fract(own.y * 9.0) - 0.5) * vec3(0.13, 0.02, -0.14) * strength);
     fault += own.y * size * strength * 0.05;
   }
   // Only the thickest beds show on the horizon.
-  float thickness = range < RANGES_FROM ? 5.0 : 24.0;
+  float thickness = range < RANGES_FROM ? 5.8 : 26.0;
   float wear = seedscapeNoise(at.xz / thickness * 0.3);
   // On a mere slope, beds would look like the contours of a map.
-  float bedded = mix(seedscapeFade(0.3, 0.6, normal.y) * (range < RANGES_FROM ? 0.55 : 0.15), sheer, redness);
+  float bedded = mix(seedscapeFade(0.3, 0.6, normal.y) * (range < RANGES_FROM ? 0.62 : 0.15), sheer, redness);
   vec3 beds = seedscapeBeds((at.y + fault + grain * 0.14) / thickness + wear * 0.3, wear * 1.6 + fault, range * PIXEL / thickness, bedded, normal);
   vec3 colour = stone * beds * slabs * (0.98 + 0.14 * (smoothstep(0.42, 0.58, grain) - 0.5) * seedscapeFade(40.0, 120.0, range));
   // Faces differ even in the shade, where only the sky lights them.

@@ -37,9 +37,9 @@ class Bedrock(NamedTuple):
 
 BUTTRESSES = Bedrock(
     "buttresses",
-    depth=3.6,
+    depth=4.6,
     reach=1.1,
-    batter=(-5, 9),
+    batter=(-7, 7),
     top_tilt=26,
     proud=0.4,
     shapes=4,
@@ -60,7 +60,7 @@ CRAGS = Bedrock(
     girth=0.7,
 )
 # A desert's crags are sheer, and end at a level bed.
-BLUFFS = CRAGS._replace(batter=(1, 11), top_tilt=7, proud=0.3, chips=4, brightness=0.95)
+BLUFFS = CRAGS._replace(batter=(5, 16), top_tilt=9, proud=0.34, chips=5, brightness=0.95)
 OUTCROPS = Bedrock(
     "outcrops",
     depth=1.6,

@@ -25,6 +25,8 @@ TEXELS_PER_CELL, LARGEST_TEXTURE = 2, 2049
 # Metres from water over which grass comes in; and straw, on sand and snow.
 TURF_FROM, STRAW_FROM = (0.0, 0.6), (2.0, 6.0)
 STRAW_TURF = 0.25  # the trace of turf that lawn.glsl takes to mean straw
+# Turf is whole only within these metres of wild water, which lawn.glsl takes to mean rushes.
+DRY_TURF, RUSHES_TO = 0.84, (1.8, 3.4)
 STRAW = "#a88f62"
 SAMPLES = np.s_[::8, ::8]  # of the map, for its mean colour
 # Sand is darker by this fraction where it is wet, and dries over these metres from the water.
@@ -93,7 +95,10 @@ def _even_the_sand(site: GrownSite, cover: Cover, colours: Bytes) -> None:
 def _wet_the_shore(site: GrownSite, cover: Cover, colours: Bytes) -> None:
     shore = resized(site.shore, cover.sand.shape)
     near = np.nonzero(np.abs(shore) < DRIES_OVER[1])
-    wetness = smoothstep(*DRIES_OVER[::-1], np.abs(shore[near])) * (cover.sand + cover.mud)[near]
+    wetness = (
+        smoothstep(*DRIES_OVER[::-1], np.abs(shore[near]))
+        * (cover.sand + cover.mud + cover.gravel / 2)[near]
+    )
     colours[near] = colours[near] * (1 - wetness[:, None] * WET_DARKENING)
 
 
@@ -132,6 +137,8 @@ def _cover_map(site: GrownSite, cover: Cover) -> Texture:
     )
     loose = sand + snow + grass * site.has_snow
     turf = grass * (not site.has_snow) * smoothstep(*TURF_FROM, shore)
+    inland = np.maximum(smoothstep(*RUSHES_TO, shore), bool(site.towns))
+    turf = np.minimum(turf, blend(1, DRY_TURF, inland))
     turf += (loose - snow) * STRAW_TURF * smoothstep(*STRAW_FROM, shore)
     return Texture("covers", to_bytes(np.dstack([turf, gravel, loose])), lossy=True)
 

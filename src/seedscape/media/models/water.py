@@ -21,7 +21,7 @@ MATERIAL = Material("water", "water", see_through=True, roughness=0.15)
 # Foam round a stone: for one a cell wide, the widest that counts in cells, and the most in all.
 STONE_FOAM, WIDEST_STONE, MOST_STONE_FOAM = 1.1, 1.3, 0.4
 SEA_FOAM = 0.03  # It is too little to show, except as surf along the shore.
-WASH_FOAM, WASH_WIDTH, SMALLEST_WASHED = 0.4, 3.5, 1.0  # round a rock in the sea; two in metres
+WASH_FOAM, WASH_WIDTH, SMALLEST_WASHED = 0.52, 4.0, 1.0  # round a rock in the sea; two in metres
 FULL_CURRENT = 1.0  # metres a second; slower water foams less round a stone
 
 DEEP = 1.2  # metres, from which water has its deep colour
