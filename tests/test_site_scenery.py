@@ -298,3 +298,14 @@ def test_a_trail_crosses_its_stream_squarely():
             across = sideways(course)[np.square(course - bridge.at).sum(1).argmin()]
             squareness.append(abs(across @ span) / np.linalg.norm(span))
     assert len(squareness) >= 3 and np.median(squareness) > 0.9
+
+
+@pytest.mark.parametrize("seed", [70310, 70311, 70312])
+def test_the_scene_is_never_seen_from_inside_a_crown(seed):
+    recipe = {"kind": "site", "seed": seed, "biome": "swamp", "land": {"form": "plain"}}
+    site = ss.grow(recipe, season="winter").grown
+    table, eye = site.instances, near_views(site)["scene"].eye
+    heights = table.per_instance(lambda asset: asset.height) * table.scale
+    widths = table.per_instance(lambda asset: asset.width) * table.scale
+    gaps = np.linalg.norm((table.at - eye)[:, ::2], axis=1)
+    assert not ((gaps < widths / 2 + 1) & (table.at[:, 1] + heights > eye[1] - 1)).any()

@@ -35,9 +35,9 @@ const SHADOW_MARGIN = 2.2;
 // The fraction of the triangles left that is held back from the coarsest LOD, so that near trees
 // are never all cards; and from each later round but the last.
 const [HELD_AT_FIRST, HELD_LATER] = [{ rich: 0.55, light: 0.3 }, 0.45];
-// A near plane over so many metres off cuts what is within this many times that distance. A crown
-// starts at this fraction of its plant's height.
-const [LEAST_CUTTING_PLANE, CUTTING_REACH, CROWN_FROM] = [0.5, 1.2, 0.5];
+// A near plane over so many metres off cuts what is within this many times that distance. A fir's
+// crown starts at this fraction of its plant's height.
+const [LEAST_CUTTING_PLANE, CUTTING_REACH, CROWN_FROM] = [0.5, 1.2, 0.15];
 
 interface VisibleInstance {
   group: InstanceGroup;

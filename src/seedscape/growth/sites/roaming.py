@@ -26,6 +26,7 @@ OFF_CENTRE = 0.3  # how far to the side a landmark may be, for each metre ahead
 NUDGE_METRES, NUDGE_DEGREES = 9.0, 12.0
 FAVOUR = 3.5  # The seed's own kind of shot is taken unless another costs this much less.
 STEEPEST_STAND, UNFIT_COST = 0.5, 1e4
+CANOPY_CLEARANCE, IN_CROWN_COST = 0.4, 40  # of the eye's height, for the canopy round it
 
 
 def best_camera(site: GrownSite) -> Cameras:
@@ -49,7 +50,8 @@ def _costs(survey: Survey, cameras: Cameras, shots: list[Shot]) -> Floats:
     is_unfit = ~site.holds(places) | (site.at(site.slope, places) > STEEPEST_STAND)
     costs = shape_costs(Sightlines(survey, cameras), [shot.wants for shot in shots])
     costs[0] -= FAVOUR
-    return costs.min(0) + is_unfit * UNFIT_COST
+    is_in_crown = survey.standing[0][site.cells_of(places)] > cameras.heights * CANOPY_CLEARANCE
+    return costs.min(0) + is_unfit * UNFIT_COST + is_in_crown * IN_CROWN_COST
 
 
 def _first_tries(site: GrownSite, shots: list[Shot], chance: Stream) -> Cameras:
