@@ -136,8 +136,10 @@ def paint_clouds(
         heap = HEAP_HEIGHT * chance.between(*HEAP_FACTORS)
         opacity = FAR_CLOUD_OPACITY if nearness < FAR_CLOUDS else 1
         height = CLOUD_HEIGHT + nearness * NEAR_CLOUD_RISE
-        # One that was half hidden by the land would seem to sit on it.
-        if view.horizon - (height * headroom(view) - CLEARANCE) * view.focal < top(column, size):
+        # Half hidden by the land, it would seem to sit there, so it rises if there is room.
+        clear = ((view.horizon - top(column, size)) / view.focal + CLEARANCE) / headroom(view)
+        if clear < max(height, view.horizon / view.focal / headroom(view) - size * heap):
+            height = max(height, clear)
             paint(column, height, size, heap, opacity)
 
 

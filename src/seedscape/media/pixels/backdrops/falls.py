@@ -28,7 +28,7 @@ from seedscape.media.pixels.shading import to_steps
 
 FALLING = PixelMaterial("#fbffff", shadow="#4a97c6")
 NEAREST = 2.0  # in its own widths; a nearer fall is left as it lies on the land
-FARTHEST_FEATURE = 130  # A farther fall that no one asked for would seem to have no river.
+FARTHEST_FEATURE = 130  # A farther fall would seem to have no river.
 WET_MARGIN, LIP_MARGIN = 0.9, 0.25  # of rock beside the water; below the lip and over the pool
 FLATTEST = 1.3  # its run over its height; a flatter one is left as rapids
 CLEARANCE = 5.0  # how far before the cliff it is drawn
@@ -59,18 +59,21 @@ def curtains_in(layer: BackdropLayer) -> list[Curtain]:
     found = [Curtain(each, *view.project(each.ends)) for each in drops_of(view.site)]
     # The land is cross-faded at the sides of a picture that tiles.
     reach = view.width * (0.5 - FADE_WIDTH if view.tiles else 1)
-    farthest = FARTHEST_FEATURE if view.site.recipe.has_room_for_features else np.inf
     shown = [
         each
         for each in found
         if each.depths.min() > each.drop.width * NEAREST
         and layer.holds(each.depths).all()
-        and each.depths.min() < farthest
-        and length((each.drop.ends[1] - each.drop.ends[0]) * (1, 0, 1))
-        < each.drop.height * FLATTEST
+        and (_is_worth_it(each) or not view.site.recipe.has_room_for_features)
         and np.abs(each.columns - view.width / 2).max() < reach
     ]
     return sorted(shown, key=lambda each: -each.depths[0])
+
+
+def _is_worth_it(curtain: Curtain) -> bool:
+    """Of a fall that no one asked for."""
+    run = length((curtain.drop.ends[1] - curtain.drop.ends[0]) * (1, 0, 1))
+    return bool(curtain.depths.min() < FARTHEST_FEATURE and run < curtain.drop.height * FLATTEST)
 
 
 def is_behind_curtains(

@@ -16,6 +16,7 @@ MOST_SNOWY = 0.66  # likewise; a larger tree's snow would be blotches
 MOST_SPIRE, SPIRE = 0.72, 1.8  # likewise, for a tree so slim: its boughs would be blobs
 SNOW_DEPTH = 1.0  # metres; lower undergrowth is buried
 BARE_SHOWN, MOST_BARE = 0.5, 0.4  # of leafless plants in snow; of the picture's height
+LEAST_BARE = 14  # pixels across; a narrower one would be a pole
 HILLSIDE, HILLSIDE_SHOWN = 0.2, 0.3  # On a steeper slope a whole clump would be a stripe.
 # A plant of so many pixels is a scrap if its foot is within this of its width from the side.
 LARGE, LEANING = 70, 0.12
@@ -41,22 +42,20 @@ def are_weeds(view: SiteView, table: InstanceTable, x: Floats, y: Floats, scale:
     )
     least = [LEAST_ROCK, LEAST_AFLOAT, LEAST_DEAD, LEAST_UNDERGROWTH[site.has_snow]]
     is_weed = size < np.select([is_rock, floats, is_dead, is_low], least, 0)
-    # A slim dead tree would be a scratch, and any other a tangle before the living.
-    is_weed |= is_dead & (height > width * (0.5 if site.recipe.has_room_for_features else 1.5))
+    is_weed |= y - height * SLICED > view.height
     if site.recipe.land.seeded_form == "mountains":  # Their woods are painted, at another scale.
         is_weed |= (table.at[:, 1] > site.height.max() * FOOT * 2) & (size < LARGE)
-    is_weed |= is_low & (site.at(site.slope, places) > HILLSIDE) & (chance > HILLSIDE_SHOWN)
-    is_weed |= is_low & (size > view.height * MOST_UNDERGROWTH)
-    is_weed |= floats & (site.season in ("autumn", "winter"))  # Without flowers, it is debris.
-    if site.recipe.has_room_for_features:
-        is_weed |= (height > view.height * MOST_SPIRE) & (height > width * SPIRE)
-    is_weed |= y - height * SLICED > view.height
     if site.has_snow:
-        is_weed |= is_low & (metres * table.scale < SNOW_DEPTH)
-        is_weed |= (size > view.height * MOST_SNOWY) | is_bare & ~is_low & (
-            width < LEAST_UNDERGROWTH[1]
-        )
-        is_weed |= is_bare & ((chance > BARE_SHOWN) | (size > view.height * MOST_BARE))
+        is_weed |= is_low & ((metres * table.scale < SNOW_DEPTH) | is_bare & (chance > BARE_SHOWN))
+    # Land that was laid out keeps the rest, so that its trees are the same in every season.
+    if site.recipe.has_room_for_features:
+        is_weed |= is_dead & (height > width / 2)  # It would be a tangle before the living.
+        is_weed |= is_low & (site.at(site.slope, places) > HILLSIDE) & (chance > HILLSIDE_SHOWN)
+        is_weed |= is_low & (size > view.height * MOST_UNDERGROWTH)
+        is_weed |= floats & (site.season in ("autumn", "winter"))  # It has no flowers to show.
+        is_weed |= (height > view.height * MOST_SPIRE) & (height > width * SPIRE)
+        is_tangle = (chance > BARE_SHOWN) | (size > view.height * MOST_BARE) | (width < LEAST_BARE)
+        is_weed |= site.has_snow & ((size > view.height * MOST_SNOWY) | is_bare & is_tangle)
     return is_weed if view.tiles else is_weed | (inward < width * LEANING * (size > LARGE))
 
 
