@@ -32,6 +32,7 @@ BOOM_HEIGHT, BOOM_GIRTH, BOOM_COLOUR = 1.2, 0.14, "#c89858"  # in metres; in til
 FLAT_WITHIN = 0.02  # of a normal
 GLAZING = "#78b0d8"
 GLINT_GAP, BARE_EAVES, RIPPLE_GAP, CREST = 7, 11, 8, 2  # in pixels, at the smallest tile.
+PARAPET_SHADE, SLAB_DEPTH = (4, 7), 4  # rows under a flat roof; of its slabs
 ROUND_BELOW = 1.6  # A square reaches 2 along its diagonal, and a circle 1.41.
 SHADOW_REACH = 1 / 8  # of a tile, to the south and east
 
@@ -64,7 +65,7 @@ def built_figure(asset: Asset, options: PaintOptions, turn: float, is_free: bool
     if is_house:
         painting = _glazed(painting)
     if isinstance(asset, GrownBuilding) and any(b.roof == "flat" for b in asset.recipe.blocks):
-        painting = _with_terraces(painting, pitch)
+        painting = _with_terraces(painting, pitch, tile // SMALL_TILE)
     if is_house and asset.snow:
         bare = paint_asset(DrawCall(replace(asset, snow=0), camera, options.style))
         painting = _with_bare_eaves(painting, _glazed(bare), tile // SMALL_TILE)
@@ -98,13 +99,25 @@ def _glazed(painting: Painting) -> Painting:
     return Painting(fragments._replace(step=step), tuple(materials))
 
 
-def _with_terraces(painting: Painting, pitch: float) -> Painting:
-    """A flat roof is darkened, or it would be one blank with the wall below it."""
+def _with_terraces(painting: Painting, pitch: float, zoom: int) -> Painting:
+    """A flat roof is darkened and paved, and shades its wall, or they would be one blank."""
     fragments = painting.fragments
     _, upright = sine_cosine(pitch).tolist()
     across, down = fragments.normal.T
     is_flat = (np.abs(across) < FLAT_WITHIN) & (np.abs(down + upright) < FLAT_WITHIN)
-    step = np.where(is_flat, (fragments.step - 1).clip(1, 2), fragments.step)
+    x, y, (near, far) = fragments.x, fragments.y, PARAPET_SHADE
+    rect = Rect.around(x, y, far * zoom)
+    front = np.full(rect.area, -np.inf)
+    np.maximum.at(front, at := rect.flat_index(x, y), fragments.z)
+    roof = np.zeros(rect.area, bool)
+    roof[at[is_flat & (fragments.z == front[at])]] = True
+    is_shaded = (
+        roof[rect.flat_index(x, y - far * zoom)] & ~roof[rect.flat_index(x, y - near * zoom)]
+    )
+    step = np.where(is_shaded, np.minimum(fragments.step, 2), fragments.step)
+    course, row = np.divmod(y // zoom, SLAB_DEPTH)
+    is_joint = (row == 0) & ((x // zoom + course * SLAB_DEPTH) % (SLAB_DEPTH * 2) > 2)
+    step = np.where(is_flat, (fragments.step - 1).clip(1, 2 - is_joint), step)
     return painting._replace(fragments=fragments._replace(step=step))
 
 
