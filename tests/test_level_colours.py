@@ -120,7 +120,7 @@ def test_a_beach_in_snow_is_white_and_the_path_over_it_shows(palette):
 
 def test_snow_is_shaded_in_grey_rather_than_the_blue_of_shallows():
     snow = grounds([*OLIVES, "#8fd3ff"], biome="boreal", season="winter")["grass"]
-    assert (name_of(snow[DIM]), name_of(snow[DARK])) == ("#c7dcd0", "#9babb2")
+    assert (name_of(snow[DIM]), name_of(snow[DARK])) == ("#9babb2", "#9babb2")
 
 
 def test_deep_water_is_never_lighter_than_the_shallows():

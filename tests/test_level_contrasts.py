@@ -20,6 +20,7 @@ from seedscape.media.pixels.levels.setting import LOOSE_STONES, Setting
 from seedscape.media.pixels.levels.stamps import Kinds
 from seedscape.media.pixels.levels.stuffs import (
     BLADES,
+    HEATH_LEAVES,
     RUST,
     as_stuff,
     as_wall,
@@ -254,3 +255,49 @@ def test_a_small_square_patch_is_dropped_and_a_ragged_one_kept(palette):
     ragged = np.zeros_like(cells)
     ragged[1:9, 12:20] = np.tri(8, dtype=bool)
     assert (without_blocks(cells | ragged, *BLOCK) == ragged).all()
+
+
+def test_snow_has_no_green_marks_and_its_cliffs_and_fields_are_muted_and_filled(palette):
+    for site, base, is_snowy, ramps in every_site(palette):
+        if is_snowy:
+            for _, chroma, hue in map(lch, ramps[base][DARK:]):
+                assert chroma < 0.01 or 200 < hue < 300, site
+            assert lch(ramps["rock"][BASE])[1] < 0.1, site
+            assert gap(ramps["rock"][BASE], ramps["path"][BASE]) > APART, site
+            assert gap(ramps["field"][BASE], ramps[base][BASE]) > APART * 2, site
+
+
+@pytest.mark.parametrize("name", ["oak", "birch"])
+def test_a_bare_tree_has_a_full_crown_under_snow(name, palette):
+    options = PaintOptions(view="top-down", palette=PALETTES[palette])
+
+    def area(season):
+        kinds = Kinds(options, Setting("temperate", season, season == "winter", "#9a9aa4"))
+        thing = kinds.painted[kinds.prop(name)].thing
+        return (thing.shades // STEPS >= 2).sum()
+
+    assert area("winter") > area("summer") * 0.8
+
+
+@pytest.mark.parametrize("season", SEASONS[:3])
+def test_a_moor_is_olive_with_patches_a_pale_beach_and_dark_heath(season, palette):
+    base, _, ramps = grounds(palette, "tundra", season, "island")
+    turf, leaves = ramps[base][BASE], as_stuff(PixelMaterial(HEATH_LEAVES))
+    assert 100 < lch(turf)[2] < 125 and gap(turf, ramps["dry-grass"][BASE]) > APART
+    assert lch(ramps["sand"][BASE])[1] < 0.09
+    assert lch(on_site(leaves, palette, base, ramps)[PALE])[0] < lch(turf)[0] - APART
+
+
+def test_no_turf_is_a_loud_jade(palette):
+    for site, base, _, ramps in every_site(palette):
+        _, chroma, hue = lch(ramps[base][BASE])
+        assert not (hue > 150 and chroma > 0.14), site
+
+
+def test_a_flat_roof_is_not_the_colour_of_sand_and_an_awning_is_not_grey(palette):
+    base, _, ramps = grounds(palette, "desert", "summer", "island")
+    adobe = places_file().houses["adobe"]
+    wall = on_site(as_wall(PixelMaterial(adobe.wall_colour), False), palette, base, ramps)
+    assert gap(wall[DIM], ramps[base][BASE]) > APART
+    cloth = on_site(as_stuff(PixelMaterial(adobe.door_colour)), palette, base, ramps)
+    assert all(lch(each)[1] > 0.05 for each in cloth[DARK:])

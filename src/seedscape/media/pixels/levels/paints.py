@@ -4,7 +4,7 @@ from seedscape.basics.colour import encode, from_oklch, mixed, to_hex, to_oklch
 from seedscape.basics.looks import WATER
 from seedscape.growth.sites.climate import has_open_sea, is_snowy_winter
 from seedscape.media.pixels.levels.covers import BARE, base_of
-from seedscape.media.pixels.levels.tones import FURROWED, SAME, SHADED, Paint
+from seedscape.media.pixels.levels.tones import SAME, SHADED, Paint
 from seedscape.recipes.site import Site
 
 # Each season's turn of the greens' hue in degrees, and their shifts of lightness and of chroma.
@@ -19,6 +19,7 @@ MARSH_TURN = -26  # of its water's hue
 BOLDNESS = 1.15  # A game's ground is this much more colourful than a landscape's.
 TIER_TURN, TIER_LIFT = -4, 0.036  # Each terrace is warmer and lighter than the last.
 OLIVE_HUE, OLIVE_DRYNESS = 127, 0.5  # Turf that is yellower or drier than this is olive.
+MOOR_HUE = 128  # In a land with snow, grass that is yellower than this all year is a moor's.
 # A path would fade into olive, so it takes one of these turns, lifts and strengths.
 LIGHT_PATH, DARK_PATH = (-12, 0.045, 1.25), (-6, -0.095, 1.15)
 DESERT_TURN, DESERT_LIFT = -8, -0.03  # of its lowest sand
@@ -76,14 +77,16 @@ def paints_of(site: Site) -> dict[str, Paint]:
         "earth": _changed(mixed(site.ground.rock, "#9a603c", 0.7), -4, -0.035, 1.1),
     }[stone]
     fence = site.fences[0].colour if site.fences else TIMBER
-    cliff = Paint(rock, is_ground=False, role="earth" if base == "dry-grass" else stone)
+    earth = "cold-earth" if is_snowy_winter(site) else "earth"  # A red one glares against snow.
+    is_earthen = base == "dry-grass" or stone == "earth"
+    cliff = Paint(rock, is_ground=False, role=earth if is_earthen else stone)
     dressed = Paint(mixed(STONE, mud, 0.25), is_ground=False, role="granite")
     return paints | {
         "snowcap": _snow(SNOWCAP)._replace(rivals=()),
         "ledge": ground._replace(twin_of=base),
         "foam": Paint("#e4f2fa", role="surf", rivals=("water",)),
         "hollow": Paint("#1f1a24", rivals=()),
-        "bank": Paint(mixed(SOIL, mud, 0.35), is_ground=False, role="earth"),
+        "bank": Paint(mixed(SOIL, mud, 0.35), is_ground=False, role=earth),
         "rock": cliff,
         # A steppe's cliffs are dark, and stairs of their earth would not show.
         "treads": dressed if base == "dry-grass" else cliff,
@@ -105,10 +108,11 @@ def _in_a_palette(paints: dict[str, Paint], base: str, is_snowy: bool) -> dict[s
         own["undergrowth"] = paints["undergrowth"]._replace(twin_of=base, twin_steps=steps)
         if paints["sand"].role != "pale-sand":  # In the next best colour, a beach would be snow.
             own["sand"] = paints["sand"]._replace(rivals=(*WAYS[:2], base))
-    twins = ["dry-grass"] if base == "grass" else []
+    twins = ["dry-grass"] if base == "grass" and paints["dry-grass"].role != "moss" else []
     if is_snowy:  # Of a palette's few whites, the path needs one.
         twins += BARE
-        own["field"] = paints["field"]._replace(twin_of=base, twin_steps=FURROWED)
+    elif paints["dry-grass"].role == "moss":  # It may share its turf's colour, but never a path's.
+        own["dry-grass"] = paints["dry-grass"]._replace(rivals=WAYS)
     return own | {each: paints[each]._replace(twin_of=base) for each in twins if each != base}
 
 
@@ -124,7 +128,16 @@ def _grounds(site: Site) -> dict[str, Paint]:
     is_desert, is_steppe = base == "sand", base == "dry-grass"
     sand = _changed(ground.sand, DESERT_TURN * is_desert, DESERT_LIFT * is_desert, 1.05)
     is_olive = to_oklch(grass)[2] < OLIVE_HUE or ground.dryness >= OLIVE_DRYNESS
-    turf = "olive" if is_olive or is_marsh else "fresh" if site.season == "spring" else "lush"
+    is_moor = base == "grass" and ground.snow and to_oklch(ground.grass)[2] < MOOR_HUE
+    turf = (
+        "olive"
+        if is_olive or is_marsh or is_moor
+        else "fresh"
+        if site.season == "spring"
+        else "lush"
+    )
+    if turf == "lush" and stone_of(site) == "granite":  # Its conifers need a light, warm ground.
+        turf = "pasture"
     # A palette seldom has three golds. Where sand and paths need one each, a steppe is olive.
     is_golden = not is_desert and not (is_steppe and (has_open_sea(site) or ground.bare > 0))
     is_straw = is_steppe and is_golden
@@ -146,12 +159,12 @@ def _grounds(site: Site) -> dict[str, Paint]:
         "grass": Paint(grass, role=turf),
         "water": Paint(water, role=wet, glint=_changed(water, -28, 0.16, 0.95)),
         "path": Paint(path, role=way),
-        "sand": Paint(sand, role="pale-sand" if is_straw else "sand"),
+        "sand": Paint(sand, role="pale-sand" if is_straw else "shingle" if is_moor else "sand"),
         "deep-water": Paint(deep, role=f"deep-{wet}", glint=_changed(water, -8, 0.05, 1)),
-        "dry-grass": Paint(dry, role="straw" if is_golden else "olive"),
+        "dry-grass": Paint(dry, role="moss" if is_moor else "straw" if is_golden else "olive"),
         "undergrowth": Paint(rank, role=turf),
         "field": Paint(SOIL, role="soil"),
-        "paving": Paint(mixed(STONE, ground.sand, 0.2), role="gravel"),
+        "paving": Paint(mixed(STONE, ground.sand, 0.2), role="slate" if is_moor else "gravel"),
         "gravel": Paint(mixed(ground.gravel, ground.mud, 0.3), role="gravel"),
         "mud": Paint(_changed(mixed(ground.mud, "#857048", 0.6), 4, -0.03, 1), role="mud"),
         "clay": Paint(
@@ -171,7 +184,7 @@ def _under_snow(grounds: dict[str, Paint]) -> dict[str, Paint]:
         "water": Paint("#5b9bd0", role="water", glint="#a0d4ec"),
         "deep-water": Paint("#4683bf", role="deep-water"),
         "path": Paint("#b6c8e6", role="packed-snow"),
-        "field": _snow("#d4e0f4"),
+        "field": Paint("#94796c", role="snowy-soil", glint="#ffffff"),
         "paving": Paint(mixed(grounds["paving"].colour, "#b9c8e0", 0.5), role="gravel"),
     }
 

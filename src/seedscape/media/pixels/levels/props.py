@@ -14,7 +14,14 @@ from seedscape.growth.props.wares import WARES, WareColours, grow_ware
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.plans import places_file
 from seedscape.media.pixels.levels.setting import Setting
-from seedscape.media.pixels.levels.stuffs import BLADES, HEATHER, LIMESTONE, RUST, STRAW
+from seedscape.media.pixels.levels.stuffs import (
+    BLADES,
+    HEATH_LEAVES,
+    HEATHER,
+    LIMESTONE,
+    RUST,
+    STRAW,
+)
 from seedscape.media.pixels.levels.variants import variant_of
 from seedscape.media.pixels.top_down import tufts
 from seedscape.media.pixels.top_down.drawing import Drawing, awash
@@ -47,7 +54,7 @@ TUFTS = {
     "dry-grass": (STRAW, STRAW, 13, 0),
     "wheat": (("#3c8040", *STRAW[1:]), ("#e0dc60", "#f0c850", "#e8b040", "#d0b880"), 14, 6),
 }
-HEATH, HEATH_LEAVES = (HEATHER, HEATHER, RUST, RUST), "#3c7048"
+HEATH = HEATHER, HEATHER, RUST, RUST
 FLOWERS = {"white-flowers": "#ffffff", "red-flowers": "#e83838", "blue-flowers": "#5890f8"}
 GROUND_COVER = (*TUFTS, *FLOWERS, "heath")
 SMALL_TUFT = 2  # the sibling for the edge of a drift

@@ -17,10 +17,18 @@ from seedscape.growth.sites.climate import SNOWFALL, SUMMER_LIFE, holds_snow
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.props import AWASH, prop_of, siblings_of
 from seedscape.media.pixels.levels.setting import Setting
-from seedscape.media.pixels.levels.stuffs import CANE, as_blade, as_stuff, as_wall
+from seedscape.media.pixels.levels.stuffs import (
+    CANE,
+    CROWN_SNOW,
+    as_blade,
+    as_frost,
+    as_stuff,
+    as_wall,
+)
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import STEPS
 from seedscape.media.pixels.top_down.things import Thing, paint_top_down, thing_of
+from seedscape.media.pixels.top_down.trees import RIME
 from seedscape.options import PaintOptions
 from seedscape.recipes.flower import Flower
 from seedscape.recipes.tree import Tree
@@ -101,6 +109,8 @@ class Kinds:
             thing = thing._replace(materials=tuple(map(as_blade, thing.materials)))
         elif self.options.palette and _is_bamboo(asset):
             thing = thing._replace(materials=(as_stuff(PixelMaterial(CANE)), *thing.materials[1:]))
+        elif self.options.palette:
+            thing = thing._replace(materials=tuple(map(as_frost, thing.materials)))
         is_gone = species in GONE_IN_SNOW and not thing.block
         if is_snowy and is_gone:
             return thing._replace(shades=np.full_like(thing.shades, EMPTY))
@@ -148,9 +158,11 @@ def _in_leaf(plant: Plant) -> Asset:
 
 
 def _tinted(thing: Thing, tint: tuple[float, float]) -> Thing:
-    """All but its bark, its twigs, its outline and its shadow."""
-    materials = thing.materials
-    leaves = (each._replace(tint=tint) for each in materials[2:-2])
+    """All but its bark, its twigs, its frost, its outline and its shadow."""
+    materials, frosts = thing.materials, (RIME, CROWN_SNOW)
+    leaves = (
+        each if each.colour in frosts else each._replace(tint=tint) for each in materials[2:-2]
+    )
     return thing._replace(materials=(*materials[:2], *leaves, *materials[2:][-2:]))
 
 

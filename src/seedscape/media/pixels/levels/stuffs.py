@@ -17,6 +17,7 @@ from seedscape.media.pixels.options import palette_of
 from seedscape.media.pixels.palettes import UNITS, whole_oklab
 from seedscape.media.pixels.ramps import BAND_HAZE, PixelMaterial, material_ramp
 from seedscape.media.pixels.shading import STEPS
+from seedscape.media.pixels.top_down.trees import RIME
 from seedscape.options import PaintOptions
 
 LIMESTONE = "#d6c09a"  # No cliff is of it, so a ruin shows against any.
@@ -43,9 +44,11 @@ STRAW = ("#c8b848", "#dcb044", "#d89c3c", "#c8a868")
 LIMEWASH = "#f0d0b0"
 BLADES = ("#6cb844", "#62a83e")  # of tall grass, in spring and in summer
 HEATHER, RUST, CANE = "#b8709c", "#a85838", "#b8d058"
+BLUE_PAINT, HEATH_LEAVES, CROWN_SNOW = "#2f7890", "#3c7048", "#f0f6ff"
 # Only these very colours have these roles.
 EXACT = dict.fromkeys(STRAW, "stalks") | dict.fromkeys(BLADES, "blades")
-EXACT |= {HEATHER: "heather", RUST: "rust", CANE: "cane"}
+EXACT |= {HEATHER: "heather", RUST: "rust", CANE: "cane", HEATH_LEAVES: "dark-leaves"}
+EXACT |= {BLUE_PAINT: "blue-paint", RIME: "rime", CROWN_SNOW: "crown-snow"}
 ROLES = STUFFS | EXACT | {LIMEWASH: "limewash"}
 THATCHES = ("thatch", "old-thatch", "pale-thatch")  # A roof takes the first that shows.
 # The bounds of lightness, chroma and hue.
@@ -85,6 +88,12 @@ def as_wall(material: PixelMaterial, is_snowy: bool) -> PixelMaterial:
 def as_blade(material: PixelMaterial) -> PixelMaterial:
     """For a tuft of grass. If withered, it is gold, where a darker tan would make it a claw."""
     return as_stuff(PixelMaterial(STRAW[1])) if _is_within(material.colour, WITHERED) else material
+
+
+def as_frost(material: PixelMaterial) -> PixelMaterial:
+    """For a plant. A palette's nearest colours would fleck its snow with mint and sky blue."""
+    colour = {SNOW: CROWN_SNOW, RIME: RIME}.get(material.colour)
+    return as_stuff(PixelMaterial(colour)) if colour else material
 
 
 def _is_within(colour: str, bounds: tuple[tuple[float, float], ...]) -> bool:

@@ -8,18 +8,21 @@ from seedscape.formats.levels import NO_TILE
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels import marks
 from seedscape.media.pixels.levels.sheet import TileSheet
+from seedscape.media.pixels.levels.terrains import TURFS
 from seedscape.media.pixels.levels.tones import BASE, DIM, PALE
 
 SIZES = ((2, 6), (2, 4), (2, 5), (2, 3), (1, 3))  # rows and columns
 TRIES = 0.07  # for each cell
+DRIFT_AREA = 600  # pixels to a mound, at the smallest tile
 
 
-def add_swells(sheet: TileSheet, paint: str, is_turf: bool) -> list[Integers]:
+def add_swells(sheet: TileSheet, paint: str, ground: str) -> list[Integers]:
     """The tiles of each, by row and column."""
     swells = []
+    draw = _tussocks if ground in TURFS else _drift if ground == "snow" else _dune
     for number, size in enumerate(SIZES):
         shape, stream = np.multiply(size, sheet.side), Stream(number, "swell")
-        steps = (_tussocks if is_turf else _dune)(shape, sheet.unit, stream)
+        steps = draw(shape, sheet.unit, stream)
         swells.append(
             sheet.add_block("swell", np.where(steps == BASE, EMPTY, sheet.shades[paint][steps]))
         )
@@ -52,6 +55,15 @@ def _dune(shape: Integers, unit: int, stream: Stream) -> Integers:
     for gap, least in ((0.32, 0.75), (0.46, 0.93)):
         is_dash = (x // unit + int(gap * 50)) % 13 < 9
         steps[(depth == int(height * gap)) & (taper > least) & is_dash] = DIM
+    return steps
+
+
+def _drift(shape: Integers, unit: int, stream: Stream) -> Integers:
+    """A few low mounds in outline. Filled with a palette's grey, they would be smears."""
+    steps = np.full(tuple(shape), BASE)
+    for number in range(shape.prod() // (DRIFT_AREA * unit * unit)):
+        glyph = marks.glyph_steps(marks.MOUNDS[number % len(marks.MOUNDS)])
+        marks.set_down(steps, marks.enlarged(glyph, unit * 16), stream.uniform(4, 2))
     return steps
 
 

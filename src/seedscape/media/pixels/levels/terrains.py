@@ -118,15 +118,13 @@ def add_tier(sheet: TileSheet, name: str, style: GroundStyle) -> None:
     _add_middles(sheet, name, textures, style.plain)
 
 
-def add_shadow(sheet: TileSheet, ground: str, is_snow: bool) -> None:
+def add_shadow(sheet: TileSheet, ground: str) -> None:
     """The terrain that lies at the foot of a cliff on this ground, such as "upland-shadow"."""
     side, name = sheet.side, f"{ground}-shadow"
     shapes = blobs(wavy(SHADOW_INSET, 1, 2.4, side, Stream(0, "shadow")), side, 0)
-    # On snow it is dithered, since a solid band of a palette's blue would be a stream.
-    is_lit = (np.indices((side, side)) // sheet.unit).sum(0) % 2 * is_snow
-    shades = sheet.shades[ground][np.where(is_lit, BASE, DARK)]
+    shade = sheet.shades[ground][DARK]
     for mask, shape in zip(BLOB_MASKS, shapes, strict=True):
-        sheet.add_to_terrain(name, mask, np.where(shape, shades, EMPTY), 1.0)
+        sheet.add_to_terrain(name, mask, np.where(shape, shade, EMPTY), 1.0)
 
 
 def add_blossoms(sheet: TileSheet, turf: str) -> Integers:

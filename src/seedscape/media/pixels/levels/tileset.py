@@ -15,7 +15,6 @@ from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.swells import add_swells
 from seedscape.media.pixels.levels.terrains import (
     STYLES,
-    TURFS,
     add_blossoms,
     add_ground,
     add_shadow,
@@ -60,8 +59,8 @@ def _drawn(side: int, paints: tuple[str, ...], base: str, look: Look, is_icy: bo
     for name, like in {base: base, "upland": base, "highland": base, "snowcap": "snow"}.items():
         if name != base:
             add_tier(sheet, name, style_of(like, look.is_snowy, base))
-        add_shadow(sheet, name, look.is_snowy or like == "snow")
-        swells[name] = add_swells(sheet, name, like in TURFS and not look.is_snowy)
+        add_shadow(sheet, name)
+        swells[name] = add_swells(sheet, name, "snow" if look.is_snowy else like)
     add_water(sheet, is_icy)
     add_surf(sheet)
     add_channel(sheet)

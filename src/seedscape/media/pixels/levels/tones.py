@@ -18,7 +18,7 @@ from seedscape.options import PaintOptions
 INK, DARK, DIM, BASE, PALE, LIGHT = range(STEPS)
 # A twin's steps among those of the ground that it is like.
 SAME = (INK, DARK, DIM, BASE, PALE, LIGHT)
-SHADED, FURROWED = (INK, INK, INK, DARK, BASE, BASE), (INK, INK, DIM, BASE, BASE, BASE)
+SHADED = (INK, INK, INK, DARK, BASE, BASE)
 DAPPLED = (INK, DARK, DARK, BASE, DARK, DIM)
 DEEPEST_FLOOR = int(0.14 * UNITS)  # of lightness, below its turf. Trees are lost on a darker one.
 
