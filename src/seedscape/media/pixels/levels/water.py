@@ -28,7 +28,7 @@ LAPPING, RIPPLE_LENGTHS = (0, 0.7, 1.4, 0.7), (5, 6, 8, 6)
 BANK_HEIGHT, BANK_SHADOW, ICE_SHELF, SHALLOWS = 5, 2.5, 3.5, 4.0  # pixels
 SHORE_INSET = 2.6
 # Streaks of the deep: their longest, how thickly they lie in a channel, and from each inset on.
-DASH, STREAKED, STREAKED_VARIANTS = 8, 0.24, 8
+DASH, STREAKED, STREAKED_VARIANTS = 8, 0.17, 8
 DEEPENING = ((0.5, 0.38), (4, 0.54), (9, 0.7), (14, 1.0))
 WAVE_SIZES, SWELLING = ((2, 4), (1, 3), (2, 3), (1, 2)), (0.6, 0.8, 1.0, 0.75)
 # The stones of the bed, which show through the shallows. It repeats with the tile.
