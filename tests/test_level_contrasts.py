@@ -280,11 +280,12 @@ def test_a_bare_tree_has_a_full_crown_under_snow(name, palette):
 
 
 @pytest.mark.parametrize("season", SEASONS[:3])
-def test_a_moor_is_olive_with_patches_a_pale_beach_and_dark_heath(season, palette):
+def test_a_moor_is_olive_with_no_stains_a_warm_beach_and_dark_heath(season, palette):
     base, _, ramps = grounds(palette, "tundra", season, "island")
     turf, leaves = ramps[base][BASE], as_stuff(PixelMaterial(HEATH_LEAVES))
-    assert 100 < lch(turf)[2] < 125 and gap(turf, ramps["dry-grass"][BASE]) > APART
-    assert lch(ramps["sand"][BASE])[1] < 0.09
+    assert 100 < lch(turf)[2] < 125
+    assert lch(ramps["dry-grass"][BASE])[0] > lch(turf)[0] - APART
+    assert 55 < lch(ramps["sand"][BASE])[2] < 90
     assert lch(on_site(leaves, palette, base, ramps)[PALE])[0] < lch(turf)[0] - APART
 
 

@@ -108,11 +108,9 @@ def _in_a_palette(paints: dict[str, Paint], base: str, is_snowy: bool) -> dict[s
         own["undergrowth"] = paints["undergrowth"]._replace(twin_of=base, twin_steps=steps)
         if paints["sand"].role != "pale-sand":  # In the next best colour, a beach would be snow.
             own["sand"] = paints["sand"]._replace(rivals=(*WAYS[:2], base))
-    twins = ["dry-grass"] if base == "grass" and paints["dry-grass"].role != "moss" else []
+    twins = ["dry-grass"] if base == "grass" else []
     if is_snowy:  # Of a palette's few whites, the path needs one.
         twins += BARE
-    elif paints["dry-grass"].role == "moss":  # It may share its turf's colour, but never a path's.
-        own["dry-grass"] = paints["dry-grass"]._replace(rivals=WAYS)
     return own | {each: paints[each]._replace(twin_of=base) for each in twins if each != base}
 
 
@@ -159,12 +157,12 @@ def _grounds(site: Site) -> dict[str, Paint]:
         "grass": Paint(grass, role=turf),
         "water": Paint(water, role=wet, glint=_changed(water, -28, 0.16, 0.95)),
         "path": Paint(path, role=way),
-        "sand": Paint(sand, role="pale-sand" if is_straw else "shingle" if is_moor else "sand"),
+        "sand": Paint(sand, role="pale-sand" if is_straw else "sand"),
         "deep-water": Paint(deep, role=f"deep-{wet}", glint=_changed(water, -8, 0.05, 1)),
-        "dry-grass": Paint(dry, role="moss" if is_moor else "straw" if is_golden else "olive"),
+        "dry-grass": Paint(dry, role="straw" if is_golden else "olive"),
         "undergrowth": Paint(rank, role=turf),
         "field": Paint(SOIL, role="soil"),
-        "paving": Paint(mixed(STONE, ground.sand, 0.2), role="slate" if is_moor else "gravel"),
+        "paving": Paint(mixed(STONE, ground.sand, 0.2), role="gravel"),
         "gravel": Paint(mixed(ground.gravel, ground.mud, 0.3), role="gravel"),
         "mud": Paint(_changed(mixed(ground.mud, "#857048", 0.6), 4, -0.03, 1), role="mud"),
         "clay": Paint(
