@@ -36,6 +36,10 @@ def is_snowy_winter(site: Site) -> bool:
     return site.season == "winter" and site.ground.snow
 
 
+def is_arid(site: Site) -> bool:
+    return site.ground.dryness >= DRIFTING_DRYNESS
+
+
 def has_open_sea(site: Site) -> bool:
     return site.land.has_sea and site.land.seeded_form != "marsh"
 
@@ -82,7 +86,7 @@ def ice_of(site: Site, terrain: Terrain) -> Floats:
 
 def has_drifting_dunes(site: Site) -> bool:
     """In a damp climate plants bind them, unless the recipe has none or asks for bare ground."""
-    is_bound = site.ground.dryness < DRIFTING_DRYNESS and site.stands and not site.ground.bare
+    is_bound = not is_arid(site) and site.stands and not site.ground.bare
     return site.land.seeded_form == "dunes" and not is_bound
 
 

@@ -144,13 +144,20 @@ def sown_nodes(site: GrownSite, sowing: Sowing) -> list[InstancedNode]:
     is_kept[is_kept] = _has_room(site, at[is_kept, ::2], reach[is_kept])
     if kind.girth:
         is_kept[is_kept] = _bars_nothing(site, at[is_kept, ::2], reach[is_kept])
-    chosen = (is_kept & (np.floor(shape * kind.shapes) == index) for index in range(kind.shapes))
-    return [
-        InstancedNode(mesh.name, mesh, at[rows], turn[rows] * 360, radius[rows])
-        for index, rows in enumerate(chosen)
-        if rows.any()
-        for mesh in [mesh_bedrock(kind, index)]
-    ]
+    return shape_nodes(kind, at[is_kept], turn[is_kept], radius[is_kept], shape[is_kept])
+
+
+def shape_nodes(
+    kind: Bedrock, at: Floats, turn: Floats, radius: Floats, shape: Floats, prefix: str = ""
+) -> list[InstancedNode]:
+    """One for each shape that is used. `turn` and `shape` are draws of 0..1."""
+    nodes, indices = [], np.floor(shape * kind.shapes).astype(np.intp)
+    for index in np.unique(indices).tolist():
+        mesh, rows = mesh_bedrock(kind, index), indices == index
+        nodes.append(
+            InstancedNode(prefix + mesh.name, mesh, at[rows], turn[rows] * 360, radius[rows])
+        )
+    return nodes
 
 
 def _from_the_eye(site: GrownSite, row: Integers, column: Integers) -> Floats:

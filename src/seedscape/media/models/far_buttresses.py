@@ -1,14 +1,12 @@
 """Buttresses on the cliffs just beyond a site's edge, so that its rock does not end there."""
 
-import numpy as np
-
 from seedscape.basics.arrays import blend, length, smoothstep, unit
 from seedscape.basics.chance import Stream
 from seedscape.basics.shapes import face_normals
 from seedscape.formats.scene import InstancedNode, Surface
 from seedscape.growth.sites.outland import Outland
-from seedscape.media.models.bedrock_shapes import BUTTRESSES, mesh_bedrock
-from seedscape.media.models.buttresses import SIZES
+from seedscape.media.models.bedrock_shapes import BUTTRESSES
+from seedscape.media.models.buttresses import SIZES, shape_nodes
 
 BELT = (0.25, 0.6)  # sizes of the site, over which they give out
 UPWARD = (0.8, 0.62)  # of the land's normal, over which they come in
@@ -33,10 +31,8 @@ def far_buttress_nodes(outland: Outland, ground: Surface) -> list[InstancedNode]
     wanted *= distance * outland.size > radius  # Within the site they might swallow something.
     is_kept = chance < wanted * MOST / max(wanted.sum(), MOST)
     at = at + (unit(faces * (1, 0, 1)) * -SUNK + (0, PROUD, 0)) * radius[:, None]
-    chosen = (is_kept & (np.floor(shape * SHAPES) == index) for index in range(SHAPES))
-    return [
-        InstancedNode(f"far-{mesh.name}", mesh, at[rows], turn[rows] * 360, radius[rows])
-        for index, rows in enumerate(chosen)
-        if rows.any()
-        for mesh in [mesh_bedrock(BUTTRESSES, index)]
-    ]
+    # A draw that is scaled down picks among only the first shapes.
+    shape = shape * SHAPES / BUTTRESSES.shapes
+    return shape_nodes(
+        BUTTRESSES, at[is_kept], turn[is_kept], radius[is_kept], shape[is_kept], "far-"
+    )

@@ -1,6 +1,7 @@
 """The sprites of a backdrop's plants: each is painted once, and stamped wherever it stands."""
 
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from scipy.ndimage import maximum_filter, minimum_filter
 from seedscape.basics.arrays import Flags, Integers, clamp
 from seedscape.basics.noise import lattice
 from seedscape.growth.assets.asset import Asset
+from seedscape.media.pixels.backdrops.common_designs import CommonDesigns, common_designs
 from seedscape.media.pixels.backdrops.hoar_frost import MARGIN, frosted_crown, is_frosted
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.site_view import SiteView
@@ -26,7 +28,7 @@ from seedscape.options import PixelStyle
 CALMED_BELOW, LOWEST_TREE = 60, 6  # pixels and metres. A smaller tree loses its specks.
 # A foot of more pixels than this is bedded. The others are fractions of its half width, and pixels.
 LEAST_FOOT, ROUNDING, FOOT_SHADE, FRAYING, MOST_FRAYING = 4, 0.2, 0.15, 0.45, 6
-FLAT_PATCH = 3  # pixels
+FLAT_PATCH, STRANDS = 3, 0.4  # pixels across one; the fraction of it that is darkened
 STALKS = 0.24  # of a bush's height
 # Each plant takes one of these turns of hue and shifts of lightness, so that no wood is one tone.
 TINTS = ((0, 0), (-6, 0.02), (7, -0.04))
@@ -58,6 +60,10 @@ class BillboardSprites:
     def __init__(self, view: SiteView, style: PixelStyle, is_animated: bool) -> None:
         self.view, self.style, self.is_animated = view, style, is_animated
         self._painted: dict[tuple[int, float, float], Billboard] = {}
+
+    @cached_property
+    def designs(self) -> CommonDesigns:
+        return common_designs(self.view.site)
 
     def of(self, asset: Asset, size: float, turn: float) -> Billboard:
         """`size` is its longer side, in pixels."""
@@ -108,7 +114,7 @@ def _stranded(shade: Integers) -> Integers:
     """A small crown's shaded side can be one flat patch. This hangs darker strands in it."""
     is_flat = minimum_filter(shade, FLAT_PATCH) == maximum_filter(shade, FLAT_PATCH)
     y, x = np.ogrid[: len(shade), : shade.shape[1]]
-    is_strand = lattice(49, x, (y + x * 2) // FLAT_PATCH) < 0.4
+    is_strand = lattice(49, x, (y + x * 2) // FLAT_PATCH) < STRANDS
     return shade - (is_flat & is_strand & (shade % STEPS > 0) & (shade != EMPTY))
 
 

@@ -189,6 +189,8 @@ class Billboards:
 
     def _is_stacked(self, rows: Floats) -> Flags:
         """Large trees that rise straight out of a nearer one's crown, and so would fuse with it."""
+        if self.view.tiles:
+            return np.zeros(len(rows), bool)
         large = np.flatnonzero(self.shown & (self.height > self.view.height * STACKED_SIZE))
         x, width, foot, top = (
             each[large] for each in (self.x, self.width, rows, rows - self.height)
@@ -199,7 +201,7 @@ class Billboards:
             & (foot[:, None] > top)
             & (self.depth[large, None] > self.depth[large])
         )
-        return np.isin(np.arange(len(rows)), large[fuses.any(1)]) & (not self.view.tiles)
+        return np.isin(np.arange(len(rows)), large[fuses.any(1)])
 
     def _shown(self, buffer: Framebuffer, billboard: Billboard, at: Standing) -> float:
         """The fraction of it that nothing hides."""

@@ -17,6 +17,7 @@ WIDTHS, TIER_HEIGHT = (4.5, 9.0), 1.5  # on a scarp and on a tall face; over tha
 LEAST_SIZE, FEWEST = 8, 9  # pixels; to the picture's height
 # These are fractions of a buttress's usual width, or of a tier's height.
 HALF_WIDTHS, TAPER, TOP_SLANT, SHOULDER, CAST_SHADOW = (0.25, 0.95), 0.16, 1.0, 0.45, 0.2
+WHOLE_WALL = (0.25, 0.02)  # A wall keeps one light and size through a box of these picture heights.
 BEDS = 7  # to a tier
 STRATA_NOISE, STRATA_WAVINESS = 9, 0.9
 MASS_SIZE = 4  # in buttresses
@@ -38,9 +39,8 @@ class Wall:
 
     def __init__(self, pixels: GroundPixels) -> None:
         view, maps = pixels.view, pixels.maps
-        self.is_tall = pixels.blurred(pixels.sample(maps.local_relief), 0.25, 0.02) > np.mean(
-            TALL_ROCK
-        )
+        relief = pixels.blurred(pixels.sample(maps.local_relief), *WHOLE_WALL)
+        self.is_tall = relief > np.mean(TALL_ROCK)
         metres, pixel = np.where(self.is_tall, WIDTHS[1], WIDTHS[0]), pixels.depth / view.focal
         true_size = np.ldexp(1.0, np.frexp(metres / pixel)[1] - 1)
         self.size = true_size.clip(LEAST_SIZE, max(view.height // FEWEST, LEAST_SIZE))

@@ -7,9 +7,9 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, Integers, blend, smoothstep
 from seedscape.basics.noise import lattice
-from seedscape.growth.sites.climate import DRIFTING_DRYNESS
+from seedscape.growth.sites.climate import is_arid
 from seedscape.growth.sites.cover import CLIFF_SLOPES
-from seedscape.media.pixels.backdrops.buttresses import BEDS, LEAST_SIZE, Wall
+from seedscape.media.pixels.backdrops.buttresses import BEDS, LEAST_SIZE, WHOLE_WALL, Wall
 from seedscape.media.pixels.backdrops.far_woods import tree_tops
 from seedscape.media.pixels.backdrops.ground_maps import (
     GRASS,
@@ -30,14 +30,13 @@ SCARP_AS_CLIFF = 0.8  # how much a low scarp is drawn as a cliff, however gentle
 DETAIL_FADES, FAR_DETAIL = (800, 300), 0.45
 
 
-EVEN_LIGHT = (0.25, 0.02)  # A wall keeps one light down to its foot: a box, in picture heights.
 TOP_DEPTH = 0.1  # of a tier's height
 # The light that a top adds, that a foot and a cast shadow lose, and that varies among buttresses.
 TOP_LIGHT, FOOT_DARKENING, SHADOW_DARKENING, TONE_CONTRAST = 0.14, 0.15, 0.17, 0.12
 SEAMS_SHOWN, SEAM_DARKENING = 0.16, 0.15  # between beds: the fraction, and the light that they lose
 MASS_RELIEF = 0.38  # the sunlight that the far side of a mass of buttresses loses
-MASS_TONES, MASS_FADING = 0.16, 0.16
-BANDING, FLUTING = 0.14, 0.06
+MASS_TONES, MASS_FADING = 0.16, 0.16  # the light that varies among masses, and down each one
+BANDING, FLUTING = 0.14, 0.06  # the same among beds, and across upright flutes
 LEVEL_TOP = 0.2  # Snow lies on one of less slant.
 OVERGROWN, BUSH_DEPTH = 0.2, 0.3  # the fraction with bushes in a damp climate; of a tier's height
 
@@ -53,7 +52,7 @@ def rock_faces(pixels: GroundPixels) -> tuple[Integers, Floats]:
     sidelight = pixels.sidelight - (np.median(pixels.sidelight) * MEDIAN_PULL if len(x) else 0)
     cliff *= blend(FAR_DETAIL, 1, nearness)
     sunlight = blend(sidelight + SIDELIGHT_BIAS, pixels.sample(pixels.maps.sunlight), cliff)
-    sunlight = pixels.blurred(sunlight, *EVEN_LIGHT)
+    sunlight = pixels.blurred(sunlight, *WHOLE_WALL)
     mass = wall.masses()
     sunlight += np.where((mass.aside > 0.05) | mass.is_overshadowed, -MASS_RELIEF, MASS_RELIEF / 2)
 
@@ -85,15 +84,15 @@ def rock_faces(pixels: GroundPixels) -> tuple[Integers, Floats]:
     light += ribs(x + random * pixels.view.width, pixels.y, pixels.view) * FLUTING * nearness
 
     material = np.where(is_shaded, SHADED_ROCK, ROCK)
-    drip = np.square(lattice(23, x // (1 + site.has_snow), own))
-    is_capped = under_top < TOP_DEPTH * (1.3 - np.abs(offset) * 2 + drip * 0.6)
-    is_capped &= (np.abs(slant) < LEVEL_TOP) & is_large
     if site.has_snow:
+        drip = np.square(lattice(23, x // 2, own))
+        is_capped = under_top < TOP_DEPTH * (1.3 - np.abs(offset) * 2 + drip * 0.6)
+        is_capped &= (np.abs(slant) < LEVEL_TOP) & is_large
         material[is_capped], light[is_capped] = (
             SNOWFIELD,
             (0.75 + is_top * 0.2 - is_in_shade * 0.35)[is_capped],
         )
-    elif site.recipe.ground.dryness < DRIFTING_DRYNESS:
+    elif not is_arid(site.recipe):
         is_ledge = under_top < BUSH_DEPTH * (0.8 - np.abs(offset) * 1.5 + pixels.fine * 0.6)
         is_ledge &= (random * 31 % 1 < OVERGROWN) & is_large
         bushes = tree_tops(pixels.view, x, pixels.y, is_spire=False)

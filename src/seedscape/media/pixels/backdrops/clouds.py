@@ -69,7 +69,7 @@ HEAP_HEIGHT, HEAP_FACTORS = 0.52, (0.45, 1.15)
 LEAST_PUFF_RADIUS, PUFF_RADIUS_SPREAD = 0.07, 0.19
 BANK_HALF_WIDTH, BANK_HEIGHT = 1.22, 0.11  # of the long low mound that ties the puffs together
 CORE_WIDTH = 0.8  # of the cone behind the puffs, at its base
-TOP = 1.5  # of its heap
+CLOUD_TOP = 1.5  # its whole height, over its heap's
 PUFF_ASPECT = 1.3  # width over height
 # A puff's usual step, of 0 to 5, and the steps added in its highlight and lost on its underside.
 PUFF_STEP, HIGHLIGHT_STEPS, UNDERSIDE_STEPS = 2.7, 2.0, 1.6
@@ -96,7 +96,7 @@ def paint_clouds(
         # Each keeps clear of the others, or its flat base would be a seam across them.
         box = (
             np.array([column / view.focal - size, height]),
-            np.array([column / view.focal + size, height + size * heap * TOP]),
+            np.array([column / view.focal + size, height + size * heap * CLOUD_TOP]),
         )
         if height > TOWER_BASE and any(
             (box[0] < high).all() & (low < box[1]).all() for low, high in boxes

@@ -3,14 +3,14 @@ foot of a cliff (talus), along banks, and where a stream first comes into sight.
 """
 
 import numpy as np
-from scipy.ndimage import label
+from scipy.ndimage import binary_dilation
 
 from seedscape.basics.arrays import Floats, Integers, blend
 from seedscape.basics.noise import lattice
 from seedscape.media.pixels.backdrops.billboard_sprites import BillboardSprites, Standing
 from seedscape.media.pixels.backdrops.falls import curtains_in
-from seedscape.media.pixels.backdrops.foreground import common_designs
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
+from seedscape.media.pixels.backdrops.streams import main_water
 
 SIZES = np.array([6, 9, 13, 18, 24, 32, 42])  # pixels
 BUSHES = 0.45  # the fraction that are no rocks
@@ -21,15 +21,16 @@ TALUS_METRES, SPILL = (2.0, 7.5), 0.3  # The second is how far down one may lie,
 CROWDING = 2.3  # how many stand in the width of one
 # At a stream's end: how far aside each stands, in their usual size, and its own size in that.
 THICKET, THICKET_METRES = ((-0.9, 0.7), (0.8, 0.8), (0.0, 1.1), (-0.45, 0.6), (0.5, 0.5)), 6.5
-BANK_METRES, BANKS_WITHIN, RUN_METRES, RUNS = (0.7, 2.0), 90, 5, 0.3  # The last is of the bank.
 LEAST_THICKET = 0.05  # of the picture's height
+BANK_METRES, BANKS_WITHIN = (0.7, 2.0), 90  # the sizes of what lines a bank, to so many metres away
+RUN_METRES, RUNS = 5, 0.3  # the length of a run of them, and the fraction of the bank with one
 
 Places = tuple[Integers, Integers, Floats, Floats]  # columns, rows, depths, and sizes in pixels
 
 
 def paint_dressing(layer: BackdropLayer, sprites: BillboardSprites) -> None:
     """Before anything else stands on the ground."""
-    rocks, plants, _ = common_designs(layer.view.site)
+    rocks, plants, _ = sprites.designs
     if not rocks:
         return
     bushes = [each for each in plants if each.is_woody and not each.limbs.has_trunk] or rocks
@@ -68,12 +69,7 @@ def _talus(layer: BackdropLayer) -> Places:
 def _banks(layer: BackdropLayer) -> Places:
     """Runs of stones along fresh water, whose smooth edge would make a canal of it."""
     view, is_water = layer.view, layer.is_water
-    is_edge = ~is_water & (
-        np.roll(is_water, 1, 1)
-        | np.roll(is_water, -1, 1)
-        | np.roll(is_water, 1, 0)
-        | np.roll(is_water, -1, 0)
-    )
+    is_edge = binary_dilation(is_water) & ~is_water
     is_edge[[0, -1]] = is_edge[:, [0, -1]] = False
     y, x = np.nonzero(is_edge & (layer.buffer.depth < BANKS_WITHIN) & (not view.site.has_open_sea))
     depth = layer.buffer.depth[y, x].astype(float)
@@ -85,8 +81,7 @@ def _banks(layer: BackdropLayer) -> Places:
 
 def _thicket(layer: BackdropLayer) -> Places:
     view, (aside, sizes) = layer.view, np.array(THICKET).T
-    parts = label(layer.is_water)[0]
-    y, x = np.nonzero(parts == np.bincount(parts[parts > 0], minlength=2)[1:].argmax() + 1)
+    y, x = np.nonzero(main_water(layer.is_water))
     if not len(y) or view.site.has_open_sea or not view.site.rivers:
         return x[:0], y[:0], aside[:0], sizes[:0]
     column, depth = x[y == y[0]].mean(), float(layer.buffer.depth[y[0], x[0]])

@@ -27,8 +27,7 @@ NEAR_DARKENING = 0.1  # at the picture's foot
 # One tone meets the next in level dashes: how much light they add, and their length in metres.
 DASH_LIGHT, DASH_LENGTH, DASH_DEPTHS = 0.075, 0.9, (130, 30)
 
-# The metres between ridges, with the depths at which ridges of that size show.
-SPACINGS = {2.4: (0, 34)}
+SPACING, RIDGES_WITHIN = 2.4, 34  # metres: between ridges, and the depth to which they show
 TURN = 14  # degrees by which they run off square to the view
 # In spacings: the size of the noise that bends them and how far it does, and of that of heights.
 BEND_SIZE, BENDING, HEIGHT_SIZE = 3.4, 1.1, 2.2
@@ -41,30 +40,28 @@ SAND_RIDGES = 0.45  # of the width that they have in snow
 
 def drift_light(pixels: GroundPixels) -> Floats:
     view, maps, x, y, depth = pixels.view, pixels.maps, pixels.x, pixels.y, pixels.depth
-    light = pixels.sample(maps.sunlight) * SLOPE_CONTRAST + pixels.sidelight * SIDE_CONTRAST
-    light = LEVEL_LIGHT + clamp(light, *SLOPE_LIGHT)
     if has_drifting_dunes(pixels.site.recipe) and not view.tiles:
         weight, on_dunes = dune_faces(pixels)
         light = blend(DUNE_FLOOR + knoll_light(pixels) * KNOLL_RELIEF[1], on_dunes, weight)
     else:
+        light = pixels.sample(maps.sunlight) * SLOPE_CONTRAST + pixels.sidelight * SIDE_CONTRAST
+        light = LEVEL_LIGHT + clamp(light, *SLOPE_LIGHT)
         light -= smoothstep(*LEE, pixels.sidelight) * LEE_DARKENING
         rolling = np.maximum(smoothstep(*FADING_SLOPES[::-1], pixels.slope), pixels.site.has_snow)
         light += knoll_light(pixels) * rolling * KNOLL_RELIEF[pixels.site.has_snow]
     down = np.maximum(y - view.horizon, 0) / max(view.height - view.horizon, 1)
     light -= down * down * NEAR_DARKENING
-    for spacing, (nearest, farthest) in SPACINGS.items():
-        shown = (depth > nearest) & (depth < farthest)
-        ridges = partial(_ridges, view, maps, spacing)
-        light[shown] += view.sample(ridges, x[shown] + 0.5, depth[shown])
+    shown = depth < RIDGES_WITHIN
+    light[shown] += view.sample(partial(_ridges, view, maps), x[shown] + 0.5, depth[shown])
     length = np.ldexp(1, np.frexp(view.focal * DASH_LENGTH / depth)[1]).clip(2, 16)
     dash = (x / length + lattice(24, y)).astype(np.intp)
     return light + (lattice(25, dash, y) - 0.5) * DASH_LIGHT * smoothstep(*DASH_DEPTHS, depth)
 
 
-def _ridges(view: SiteView, maps: GroundMaps, spacing: float, places: Floats) -> Floats:
+def _ridges(view: SiteView, maps: GroundMaps, places: Floats) -> Floats:
     site, across = view.site, np.array(view.camera.seeing_turn(TURN).facing)
-    bends, heights = maps.noise(spacing * BEND_SIZE), maps.noise(spacing * HEIGHT_SIZE)
-    under_crest = -((places * across).sum(-1) / spacing + bends(places) * BENDING) % 1
+    bends, heights = maps.noise(SPACING * BEND_SIZE), maps.noise(SPACING * HEIGHT_SIZE)
+    under_crest = -((places * across).sum(-1) / SPACING + bends(places) * BENDING) % 1
     lee = (heights(places[..., ::-1]) + HEIGHT_LIFT) * LEE_WIDTH
     lee *= smoothstep(*FADING_SLOPES, site.at(site.slope, places))
     lee *= 1 if site.has_snow else SAND_RIDGES

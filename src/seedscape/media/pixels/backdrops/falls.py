@@ -89,12 +89,7 @@ def is_behind_curtains(
         gaps = length(np.insert(view.places(x[near] + 0.5, depth[near]) - middles, 1, 0, 1))
         is_between = np.abs(fallen - 0.5) < 0.5 - LIP_MARGIN / drop.height
         is_behind[near] |= is_between & (
-            gaps
-            < np.where(
-                is_wet[near],
-                drop.reach * 2,
-                drop.width / 2 + WET_MARGIN,
-            )
+            gaps < np.where(is_wet[near], drop.reach * 2, drop.width / 2 + WET_MARGIN)
         )
     return is_behind
 

@@ -6,19 +6,14 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats, blend, clamp
 from seedscape.basics.chance import Stream
-from seedscape.growth.assets.asset import Asset
-from seedscape.growth.sites.climate import DRIFTING_DRYNESS
-from seedscape.growth.sites.sites import GrownSite
+from seedscape.growth.sites.climate import is_arid
 from seedscape.media.pixels.backdrops.billboard_sprites import BillboardSprites, Standing
+from seedscape.media.pixels.backdrops.common_designs import TALLEST_HERB
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
-from seedscape.media.pixels.backdrops.site_view import are_scattered
 
 CORNER_WIDTH, CORNER_HEIGHT, MOST_TAKEN = 0.45, 0.24, 0.3  # the fraction that other things may fill
 MOST_WATER = 0.06  # of what is just behind one
-LOWEST_TREE, SHAPES = 5, (1.3, 2.0)  # metres; its height over its width
-TALLEST_HERB = 1.3  # metres; a reed would look as large as a tree
 DEEPEST = 55  # metres; before farther ground, they would seem to float
-HEIGHTS, LEAST_COUNT = (0.25, 2.6), 12  # metres; of a design on the site
 # From back to front: whether it is a rock, how far in from the side it stands, and its size.
 GROUP = (
     (False, 0.05, 0.28),
@@ -41,9 +36,9 @@ SINKING = (0.0, 0.1)  # how far its foot is under the picture's, of its size
 def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Floats) -> None:
     """`ground` is the depths from before anything stood on it."""
     view, chance = layer.view, Stream(layer.view.site.seed, "foreground")
-    rocks, plants, trees = common_designs(view.site)
+    rocks, plants, trees = sprites.designs
     herbs = [each for each in plants if each.height < TALLEST_HERB]  # A bush would seem a toy tree.
-    is_damp = view.site.recipe.ground.dryness < DRIFTING_DRYNESS  # Shaded, red rock is a blot.
+    is_damp = not is_arid(view.site.recipe)  # Shaded, red rock is a blot.
     is_bare = (layer.buffer.depth > ground * 0.9) & ~layer.is_water & ~layer.is_cliff
     is_bare &= ground < DEEPEST
     rows, columns = round(view.height * CORNER_HEIGHT), round(view.height * CORNER_WIDTH)
@@ -89,38 +84,3 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
                 billboard,
                 Standing(column, row, 1 / (index + 2), 0, is_shaded),
             )
-
-
-def common_designs(site: GrownSite) -> tuple[list[Asset], list[Asset], list[Asset]]:
-    """Of what is common on dry ground: rocks, low plants, and one full-grown tree."""
-    table = site.instances.rows(are_scattered(site.instances))
-    common = [
-        asset
-        for asset, instances in table.by_asset()
-        if len(instances) >= LEAST_COUNT
-        and np.median(site.at(site.shore, instances.at[:, ::2])) > 2
-        and not asset.has_built_parts
-    ]
-    leafy = [each for each in common if len(each.clumps.centre) or len(each.blades[0])]
-    trees = [
-        each
-        for each in leafy
-        if each.is_woody
-        and each.height > LOWEST_TREE
-        and (each.has_fronds or SHAPES[0] < each.height / each.width < SHAPES[1])
-        and each.limbs.has_trunk
-    ]
-    largest = {each.name: each for each in sorted(trees, key=lambda each: each.height)}
-    return (
-        [
-            each
-            for each in common
-            if each.is_rock and HEIGHTS[0] * 3 < each.height < min(HEIGHTS[1], each.width * 0.8)
-        ],
-        [
-            each
-            for each in leafy
-            if HEIGHTS[0] < each.height < (HEIGHTS[1] if each.is_woody else TALLEST_HERB)
-        ],
-        sorted(largest.values(), key=lambda each: each.height / each.width)[:1],
-    )

@@ -65,6 +65,7 @@ FOREGROUND_LUSHNESS, FLOWER_NOISE = 0.6, 3.1  # Grass stands taller there; metre
 STRAW_DARKENING = 0.17  # Dry grass only loses this in shade, where its own ramp would be mud.
 STRAW_CONTRAST = 1.6  # Its ramp is short.
 STEEPEST_RAPIDS = 1.0  # Steeper water with no curtain would be a patch of hatching.
+SHORE_WANDERING, MARRAM_FROM, MARRAM_WITHIN = 4, (6, 14), 40  # metres from the sea
 WET_ROCK = 0.75  # of its light, behind a waterfall
 # A bank is wet within this many metres of a shore, and dries between these heights over the water.
 WET_REACH, WET_HEIGHTS, WET_DARKENING = 1.5, (0.04, 0.14), 0.2
@@ -153,29 +154,27 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
     def at(chosen: Flags) -> tuple[BackdropLayer, Integers, Integers, Floats]:
         return layer, pixels.x[chosen], pixels.y[chosen], pixels.depth[chosen]
 
+    beach = pixels.where(drift & (material == SAND))  # before any detail changes its depths
     paint_gravel(*at(gravel), light[gravel], pixels.broad[gravel])
     path = (material == MUD) & ~high & (not site.towns)
     paint_gravel(*at(path), light[path], pixels.broad[path] - PATH_STONES)
     paint_ripples(*at(drift), pixels.broad[drift])
     if site.has_open_sea and not site.towns:
-        sand, shore = drift & (material == SAND), pixels.sample(site.shore) + pixels.broad * 4
-        paint_wrack(*at(sand), shore[sand])
-        paint_stalks(
-            *at(sand),
-            (
-                pixels.sample(maps.cover.grass) * 2
-                + pixels.broad
-                + pixels.fine * 0.5
-                + smoothstep(6, 14, shore) * 0.6
-                - 0.4
-            )[sand]
-            * (shore[sand] < 40),
-        )
+        _paint_beach(beach)
     if site.has_snow:
         paint_stalks(*at(grass), (pixels.broad + pixels.fine - pixels.slope)[grass])
     else:
         paint_grass(*at(grass), (pixels.fine + is_foreground * FOREGROUND_LUSHNESS)[grass])
         paint_wildflowers(*at(grass), pixels.sample(maps.noise(FLOWER_NOISE))[grass])
+
+
+def _paint_beach(sand: GroundPixels) -> None:
+    """A tide line, and marram that thickens inland and toward the turf."""
+    shore = sand.sample(sand.site.shore) + sand.broad * SHORE_WANDERING
+    paint_wrack(sand.layer, sand.x, sand.y, sand.depth, shore)
+    marram = sand.sample(sand.maps.cover.grass) * 2 + sand.broad + sand.fine * 0.5
+    marram = marram + smoothstep(*MARRAM_FROM, shore) * 0.6 - 0.4
+    paint_stalks(sand.layer, sand.x, sand.y, sand.depth, marram * (shore < MARRAM_WITHIN))
 
 
 def _is_under(pixels: GroundPixels, turf: Flags, rock: Flags) -> Flags:

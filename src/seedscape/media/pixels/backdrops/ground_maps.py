@@ -11,7 +11,7 @@ from seedscape.basics.colour import mixed
 from seedscape.basics.noise import fractal
 from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.land.grids import blurred, gradients, sample, softened
-from seedscape.growth.sites.climate import DRIFTING_DRYNESS, has_drifting_dunes
+from seedscape.growth.sites.climate import has_drifting_dunes, is_arid
 from seedscape.growth.sites.cover import SEASON_TURN, ground_cover, ground_tones
 from seedscape.media.pixels.backdrops.site_view import SiteView
 from seedscape.media.pixels.ramps import PixelMaterial
@@ -54,7 +54,7 @@ class GroundMaps:
         mingled *= cover.grass + cover.sand
         self.cover = cover._replace(grass=cover.grass - mingled, sand=cover.sand + mingled)
         self.is_sandy = site.recipe.ground.bare > 0.5 or has_drifting_dunes(site.recipe)
-        self.is_dry = site.recipe.ground.dryness >= DRIFTING_DRYNESS
+        self.is_dry = is_arid(site.recipe)
         self.tones = ground_tones(site, site.height.shape)
 
         south, east = gradients(site.height, site.cell)
@@ -78,7 +78,7 @@ class GroundMaps:
         rock, shaded_rock = (mixed(colours.rock, *each) for each in (SUNNY_ROCK, SKYLIT_ROCK))
         gravel = mixed(colours.gravel, FROSTED_GRAVEL[0], FROSTED_GRAVEL[1] * site.has_snow)
         bare = map(PixelMaterial, (rock, gravel, colours.mud))
-        shade = SHADED_DAMP_SAND if colours.dryness < DRIFTING_DRYNESS else SHADED_SAND
+        shade = SHADED_SAND if self.is_dry else SHADED_DAMP_SAND
         sand = PixelMaterial(mixed(colours.sand, *SUNNY_SAND), shadow=mixed(colours.sand, *shade))
         self.materials = [grass, *bare, sand, LYING_SNOW, dry_grass, PixelMaterial(shaded_rock)]
 

@@ -20,8 +20,9 @@ GREEN_FRINGE = (3.5, 0.5)  # metres from fresh water
 MARSH_STRAND, OPEN_MUD_ABOVE = 5, 0.45  # metres; of the noise
 ROLLING_FORMS, LEAST_LONE_OUTCROP = ("hills", "plain", "island", "coast"), 1 / 20
 SLIVER = (0.02, 0.045)  # its rows and columns, in heights of the picture
-STEEPEST_TRAIL, BY_A_BEACH = 0.36, (0.12, 0.25)
-WALL_SLOPE, TALLEST_WALL = 0.55, 0.3
+STEEPEST_TRAIL = 0.36  # a slope
+BY_A_BEACH, BEACH_SAND = (0.12, 0.25), 0.25  # A beach has so much sand in a box of that size.
+WALL_SLOPE, TALLEST_WALL = 0.55, 0.3  # Steeper soil between rock so far apart is rock too.
 LEAST_PATCH, LEAST_OUTCROP = 1 / 400, 1 / 110  # of the picture
 THINNEST_LEDGE, THINNEST_SCARP, TALLEST_RAMP = 0.03, 0.04, 0.1  # of its height
 LEDGE_SLOPE = 0.3  # Steeper ground beside a cliff is a part of it.
@@ -36,9 +37,9 @@ def ground_materials(pixels: GroundPixels) -> Integers:
     weights = np.stack([pixels.sample(cover, jitter) for cover in maps.cover])
     weights[GRASS] += pixels.fine * (GRASS_EDGE_NOISE + weights[SAND] * weights[GRASS] * TUSSOCKS)
     # Grass climbs a low scarp here and there, or that would look like a wall.
-    gaps = clamp(pixels.sample(maps.noise(OUTCROP_NOISE)) * OUTCROP_GAPS)
-    gaps *= not site.recipe.has_room_for_features  # Seen by itself, it would look torn.
-    weights[ROCK] -= gaps * (1 - smoothstep(*TALL_ROCK, pixels.sample(maps.local_relief)))
+    if not site.recipe.has_room_for_features:  # Seen by itself, it would look torn.
+        gaps = clamp(pixels.sample(maps.noise(OUTCROP_NOISE)) * OUTCROP_GAPS)
+        weights[ROCK] -= gaps * (1 - smoothstep(*TALL_ROCK, pixels.sample(maps.local_relief)))
     # Close by, only a true cliff has a face to show. A gentler slope would be a stain.
     is_gentle = pixels.slope < NEAR_ROCK_SLOPE
     weights[ROCK] -= smoothstep(*NEAR_ROCK_DEPTHS, pixels.depth) * is_gentle * 2
@@ -70,14 +71,14 @@ def ground_materials(pixels: GroundPixels) -> Integers:
     if site.recipe.has_room_for_features:  # Its own trail is lost on a beach or up a scarp.
         material[(material == MUD) & (pixels.slope > STEEPEST_TRAIL)] = soil
         material[(material != ROCK) & (pixels.sample(site.depth) > 0)] = GRASS  # A reach left out
-        is_beach = pixels.blurred(material == SAND, *BY_A_BEACH) > 0.25
-        material[(material == MUD) & is_beach & site.has_open_sea] = SAND
+        if site.has_open_sea:
+            is_beach = pixels.blurred(material == SAND, *BY_A_BEACH) > BEACH_SAND
+            material[(material == MUD) & is_beach] = SAND
     dryness = pixels.sample(maps.tones.dryness) + pixels.broad * 0.45 + pixels.fine * 0.25
     usual = float(site.recipe.ground.dryness >= DRY_ABOVE)
     dryness = blend(dryness, usual, smoothstep(*PLAIN_SLOPES, pixels.slope))
-    dryness -= smoothstep(*GREEN_FRINGE, pixels.sample(site.shore) + pixels.broad * 3) * (
-        not site.has_open_sea
-    )
+    if not site.has_open_sea:
+        dryness -= smoothstep(*GREEN_FRINGE, pixels.sample(site.shore) + pixels.broad * 3)
     material[(material == GRASS) & (dryness > DRY_ABOVE)] = DRY_GRASS
     return material
 

@@ -10,7 +10,6 @@ from seedscape.basics.arrays import Floats, clamp
 from seedscape.basics.chance import Stream
 from seedscape.media.pixels.backdrops.billboard_shadows import BillboardShadows
 from seedscape.media.pixels.backdrops.billboard_sprites import BillboardSprites, Standing
-from seedscape.media.pixels.backdrops.foreground import common_designs
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 
 STATURES = (1.05, 0.6)  # of each group; two alike would be twins
@@ -20,7 +19,7 @@ COARSENESS = 4  # Gaps are measured at every so many pixels.
 METRES, SIZES = 3.6, (0.08, 0.17)  # a group's size, and its limits in picture heights
 MOST_ENLARGED = 2.6  # so that a daisy stays small
 SAPLING = 1.7  # In snow one stands behind the rocks, so many times the size of a herb.
-GRASS = 0.9  # What is nearer than this fraction of the ground's depth is more than a blade.
+BLADE_DEPTH = 0.9  # What is nearer than this fraction of the ground's depth is more than a blade.
 # From back to front: whether it is a rock, how far aside and forward it is, and its size.
 GROUP = (
     (False, -0.5, -0.06, 0.8),
@@ -35,10 +34,10 @@ GROUP = (
 def paint_infill(layer: BackdropLayer, sprites: BillboardSprites, ground: Floats) -> None:
     """`ground` is the depths from before anything stood on it."""
     view, chance = layer.view, Stream(layer.view.site.seed, "infill")
-    rocks, plants, trees = common_designs(view.site)
+    rocks, plants, trees = sprites.designs
     trees = trees if view.site.has_snow else []
     plants = [each for each in plants if not each.is_woody] or rocks
-    is_blank = (layer.buffer.depth > ground * GRASS) & (ground < DEEPEST) & ~layer.is_taken
+    is_blank = (layer.buffer.depth > ground * BLADE_DEPTH) & (ground < DEEPEST) & ~layer.is_taken
     is_blank = np.pad(is_blank[::COARSENESS, ::COARSENESS], 1)
     shadows, scale = BillboardShadows(layer, ground), np.array([FORESHORTENING, 1]) * COARSENESS
     for stature in STATURES if rocks else ():

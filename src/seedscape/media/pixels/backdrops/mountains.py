@@ -1,8 +1,7 @@
 """The site's own mountains, in the same faceted manner as the ranges beyond it.
 
 Their true slopes would show as smears, so peaks are set on the skyline and all over their faces.
-Snow runs down their gullies, and woods climb from their feet. Light runs from
-0 to 1.
+Snow runs down their gullies, and woods climb from their feet. Light runs from 0 to 1.
 """
 
 import numpy as np
@@ -11,7 +10,7 @@ from scipy.ndimage import minimum_filter1d
 from seedscape.basics.arrays import Flags, Floats, blend
 from seedscape.basics.chance import Stream
 from seedscape.basics.colour import mixed
-from seedscape.growth.sites.climate import DRIFTING_DRYNESS
+from seedscape.growth.sites.climate import is_arid
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.backdrops.far_woods import tree_tops, woods_material
 from seedscape.media.pixels.backdrops.ground_maps import LYING_SNOW
@@ -40,9 +39,10 @@ SHADE_LIGHT, SUN_LIGHT = 0.2, 0.76
 SUMMIT_RELIEF, FADING, GULLY_RELIEF = 0.06, 0.5, 0.3
 # These are fractions of the highest ground.
 WINTER_SNOW_LINE, TONGUES = 0.0, 0.16
-TREE_LINES, TREE_LINE_SWING = (0.33, 0.26, -1), 0.16  # in the tropics, elsewhere, and if dry
+TREE_LINE, TROPICAL_TREE_LINE, NO_TREE_LINE, TREE_LINE_SWING = 0.26, 0.33, -1, 0.16
 BARE_RIBS = 0.5  # On a shaded face, those of more relief stand out of the snow.
-WOODS_RELIEF = 0.17
+WOODS_RELIEF = 0.17  # the light that woods gain on a sunny face, and lose on a shaded one
+SNOW_LIGHTENING, RIB_DARKENING = 0.2, 0.3  # for snow, and for rock that stands out of it
 CLEAREST_BAND, WOODS_BAND = 1, 2  # of haze, which lies low
 
 
@@ -64,7 +64,7 @@ def paint_mountains(pixels: GroundPixels) -> None:
     masses, spurs = _facets(pixels)
     is_lit = np.where(spurs.is_covered, spurs.is_lit, np.median(pixels.sidelight) > 0)
     relief = gullies(spurs, x, y, pixels.view)
-    light = face_light(spurs, is_lit, relief) + np.where(masses.is_lit, 1, -1) * SUMMIT_RELIEF
+    light = _face_light(spurs, is_lit, relief) + np.where(masses.is_lit, 1, -1) * SUMMIT_RELIEF
 
     tongues, rise = snow_tongues(spurs, x, y), pixels.heights / float(site.height.max())
     is_snow = rise + (tongues - relief * 0.5) * TONGUES > _snow_line(pixels)
@@ -76,11 +76,11 @@ def paint_mountains(pixels: GroundPixels) -> None:
         is_woods,
         tops.light
         + np.where(tops.at_their_feet(pixels.plane(is_lit, False)), WOODS_RELIEF, -WOODS_RELIEF),
-        light + is_snow * 0.2,
+        light + is_snow * SNOW_LIGHTENING,
     )
-    light -= (~is_snow & ~is_woods & (rise > _snow_line(pixels))) * 0.3
+    light -= (~is_snow & ~is_woods & (rise > _snow_line(pixels))) * RIB_DARKENING
 
-    materials = [rock_material(site), LYING_SNOW, woods_material(site)]
+    materials = [_rock_material(site), LYING_SNOW, woods_material(site)]
     which = np.select([is_woods, is_snow], [WOODS, SNOW], ROCK)
     first = layer.ramps.first_shades(
         materials, which, np.where(is_woods, WOODS_BAND, CLEAREST_BAND)
@@ -88,7 +88,7 @@ def paint_mountains(pixels: GroundPixels) -> None:
     layer.buffer.shade[y, x], layer.is_cliff[y, x] = first + to_steps(light), True
 
 
-def face_light(facets: Facets, is_lit: Flags, relief: Floats) -> Floats:
+def _face_light(facets: Facets, is_lit: Flags, relief: Floats) -> Floats:
     """Each face is strongest at its top."""
     fading = facets.fall * FADING
     return np.where(is_lit, SUN_LIGHT - fading, SHADE_LIGHT + fading) + relief * GULLY_RELIEF
@@ -121,11 +121,13 @@ def _snow_line(pixels: GroundPixels) -> float:
 
 
 def _tree_line(pixels: GroundPixels) -> float:
-    ground = pixels.site.recipe.ground
-    return TREE_LINES[2 if ground.dryness >= DRIFTING_DRYNESS else int(ground.snow)]
+    recipe = pixels.site.recipe
+    if is_arid(recipe):
+        return NO_TREE_LINE
+    return TREE_LINE if recipe.ground.snow else TROPICAL_TREE_LINE
 
 
-def rock_material(site: GrownSite) -> PixelMaterial:
+def _rock_material(site: GrownSite) -> PixelMaterial:
     ground = site.recipe.ground
-    shade = DUSKY if ground.dryness >= DRIFTING_DRYNESS else SKYLIT
+    shade = DUSKY if is_arid(site.recipe) else SKYLIT
     return PixelMaterial(mixed(ground.rock, *SUNNY), shadow=mixed(ground.rock, *shade))

@@ -8,7 +8,7 @@ from scipy.ndimage import grey_erosion
 
 from seedscape.basics.arrays import Floats, Integers, clamp, runs, smoothstep
 from seedscape.basics.noise import lattice
-from seedscape.growth.sites.climate import DRIFTING_DRYNESS
+from seedscape.growth.sites.climate import is_arid
 from seedscape.media.pixels.backdrops.falls import curtains_in
 from seedscape.media.pixels.backdrops.ground_maps import GRASS, GroundMaps
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
@@ -17,8 +17,8 @@ from seedscape.media.pixels.shading import to_steps
 CRAGS = {0.17: 0.045, 0.06: 0.028, 0.017: 0.008}  # the width of each size, and its most height
 TALL_WALL = 0.3  # A lower one has lower crags.
 SHOULDER, NOTCH = 0.22, 0.06  # of a crag's width; how far from a fall the rim has its full height
-SLOPE_COLUMNS = np.arange(-40, 41)
-CAP_DEPTH, CAP_WIDTH = 0.02, 0.02
+SLOPE_COLUMNS = np.arange(-40, 41)  # the columns round a gap over which crags fall away
+CAP_DEPTH, CAP_WIDTH = 0.02, 0.02  # of a lobe of turf or snow
 
 
 def paint_rims(layer: BackdropLayer, maps: GroundMaps) -> None:
@@ -44,8 +44,8 @@ def paint_rims(layer: BackdropLayer, maps: GroundMaps) -> None:
     at, source = (top[column] - up - 1, column), (top[column] + up + 2, column)
     buffer.shade[at], buffer.depth[at] = buffer.shade[source], buffer.depth[top[column], column]
     layer.is_cliff[at] = True
-    if view.site.has_snow or view.site.recipe.ground.dryness < DRIFTING_DRYNESS:
-        _paint_caps(layer, maps, top - rows, stature * is_rim)
+    if view.site.has_snow or not is_arid(view.site.recipe):
+        _paint_caps(layer, maps, top - rows, stature * is_rim)  # None lies on a fall's lip.
 
 
 def _paint_caps(layer: BackdropLayer, maps: GroundMaps, top: Integers, stature: Floats) -> None:

@@ -11,7 +11,6 @@ from seedscape.basics.noise import lattice
 from seedscape.growth.sites.stacks import SEA_STACK
 from seedscape.media.pixels.backdrops.billboard_sprites import Billboard, BillboardSprites, Standing
 from seedscape.media.pixels.backdrops.falls import FALLING
-from seedscape.media.pixels.backdrops.foreground import common_designs
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.shading import to_steps
 
@@ -37,10 +36,9 @@ def paint_sea_stacks(layer: BackdropLayer, sprites: BillboardSprites) -> None:
     heights = table.per_instance(lambda asset: asset.height) * table.scale * view.focal / depths
     is_shown = admitted & layer.holds(depths) & (heights > view.height * HEIGHTS[0])
     is_shown &= rows < view.height * LOWEST_FOOT
-    for index in np.flatnonzero(
-        is_shown & (np.abs(columns / view.width - 0.5) < MOST_ASIDE)
-    ).tolist():
-        chance, rocks = Stream(site.seed, "stack", index), common_designs(site)[0]
+    is_shown &= np.abs(columns / view.width - 0.5) < MOST_ASIDE
+    for index in np.flatnonzero(is_shown).tolist():
+        chance, rocks = Stream(site.seed, "stack", index), sprites.designs.rocks
         size, band = (
             min(heights[index], view.height * HEIGHTS[1]),
             int(layer.haze_band(depths[index])),

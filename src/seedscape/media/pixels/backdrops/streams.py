@@ -8,11 +8,15 @@ from seedscape.basics.arrays import Flags, midpoints, sine
 LEAST_WATER = 1 / 400  # of the picture
 # Of its height: a blunt end's widths, how far under its top those are taken, and its longest tail.
 BLUNT, INSET, LONGEST = (0.08, 0.36), 0.01, 0.08
-TOWARD_HORIZON, NARROWING = (
-    0.6,
-    0.7,
-)  # the fractions of the way there that it goes, and of its width
+TOWARD_HORIZON = 0.6  # the fraction of the way there that a tail goes
+NARROWING = 0.7  # how much of its width that loses, before squaring
 SWING, SWING_DEGREES = 0.5, 250  # in its widths
+
+
+def main_water(is_water: Flags) -> Flags:
+    """The largest connected part."""
+    parts = label(is_water)[0]
+    return np.asarray(parts == np.bincount(parts[is_water], minlength=2)[1:].argmax() + 1)
 
 
 def without_glimpses(is_water: Flags) -> Flags:
@@ -25,8 +29,7 @@ def without_glimpses(is_water: Flags) -> Flags:
 
 def led_away(is_water: Flags, horizon: float) -> Flags:
     """Where it comes over a brow at its full width, it is drawn on, winding and narrowing."""
-    parts, inset = label(is_water)[0], round(len(is_water) * INSET)
-    stream = parts == np.bincount(parts[is_water], minlength=2)[1:].argmax() + 1
+    stream, inset = main_water(is_water), round(len(is_water) * INSET)
     wet_rows = np.flatnonzero(stream.any(1))
     if len(wet_rows) < inset * 4 + 1:
         return is_water

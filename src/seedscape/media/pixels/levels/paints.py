@@ -126,16 +126,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
     is_desert, is_steppe = base == "sand", base == "dry-grass"
     sand = _changed(ground.sand, DESERT_TURN * is_desert, DESERT_LIFT * is_desert, 1.05)
     is_olive = to_oklch(grass)[2] < OLIVE_HUE or ground.dryness >= OLIVE_DRYNESS
-    is_moor = base == "grass" and ground.snow and to_oklch(ground.grass)[2] < MOOR_HUE
-    turf = (
-        "olive"
-        if is_olive or is_marsh or is_moor
-        else "fresh"
-        if site.season == "spring"
-        else "lush"
-    )
-    if turf == "lush" and stone_of(site) == "granite":  # Its conifers need a light, warm ground.
-        turf = "pasture"
+    turf = "olive" if is_olive or is_marsh else _green_turf(site)
     # A palette seldom has three golds. Where sand and paths need one each, a steppe is olive.
     is_golden = not is_desert and not (is_steppe and (has_open_sea(site) or ground.bare > 0))
     is_straw = is_steppe and is_golden
@@ -171,6 +162,16 @@ def _grounds(site: Site) -> dict[str, Paint]:
         ),
         "snow": _snow(SNOWCAP),
     }
+
+
+def _green_turf(site: Site) -> str:
+    """The role of turf that neither its season nor a marsh has turned olive."""
+    ground = site.ground
+    if base_of(site) == "grass" and ground.snow and to_oklch(ground.grass)[2] < MOOR_HUE:
+        return "olive"
+    if site.season == "spring":
+        return "fresh"
+    return "pasture" if stone_of(site) == "granite" else "lush"  # Conifers need a light ground.
 
 
 def _under_snow(grounds: dict[str, Paint]) -> dict[str, Paint]:

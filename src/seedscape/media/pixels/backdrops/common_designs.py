@@ -1,0 +1,54 @@
+"""The rocks and plants that are common on a site's dry ground, which a painter may copy."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from seedscape.growth.assets.asset import Asset
+from seedscape.growth.sites.sites import GrownSite
+from seedscape.media.pixels.backdrops.site_view import are_scattered
+
+LEAST_COUNT, INLAND = 12, 2  # on the site; the median metres from water
+# Heights in metres. A taller herb, such as a reed, would look as large as a tree.
+LOWEST_PLANT, LOWEST_ROCK, TALLEST_HERB, TALLEST_BUSH, LOWEST_TREE = 0.25, 0.75, 1.3, 2.6, 5
+ROCK_ASPECT, TREE_ASPECTS = 0.8, (1.3, 2.0)  # height over width: a rock's most, and a tree's range
+
+
+class CommonDesigns(NamedTuple):
+    rocks: list[Asset]
+    plants: list[Asset]  # herbs and bushes
+    trees: list[Asset]  # the broadest kind, full grown, or none
+
+
+def common_designs(site: GrownSite) -> CommonDesigns:
+    table = site.instances.rows(are_scattered(site.instances))
+    common = [
+        asset
+        for asset, instances in table.by_asset()
+        if len(instances) >= LEAST_COUNT
+        and np.median(site.at(site.shore, instances.at[:, ::2])) > INLAND
+        and not asset.has_built_parts
+    ]
+    leafy = [each for each in common if len(each.clumps.centre) or len(each.blades[0])]
+    trees = sorted(filter(_is_framing_tree, leafy), key=lambda each: each.height)
+    tallest = {each.name: each for each in trees}
+    return CommonDesigns(
+        [*filter(_is_boulder, common)],
+        [*filter(_is_low, leafy)],
+        sorted(tallest.values(), key=lambda each: each.height / each.width)[:1],
+    )
+
+
+def _is_boulder(asset: Asset) -> bool:
+    tallest = min(TALLEST_BUSH, asset.width * ROCK_ASPECT)
+    return asset.is_rock and LOWEST_ROCK < asset.height < tallest
+
+
+def _is_low(plant: Asset) -> bool:
+    return LOWEST_PLANT < plant.height < (TALLEST_BUSH if plant.is_woody else TALLEST_HERB)
+
+
+def _is_framing_tree(plant: Asset) -> bool:
+    if not (plant.is_woody and plant.height > LOWEST_TREE and plant.limbs.has_trunk):
+        return False
+    return plant.has_fronds or TREE_ASPECTS[0] < plant.height / plant.width < TREE_ASPECTS[1]
