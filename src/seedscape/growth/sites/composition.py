@@ -60,10 +60,13 @@ def shape_costs(seen: Sightlines, all_wants: list[Wants]) -> Floats:
         name: _lead(seen, line) for name, line in leading_lines(site).items() if name in wanted
     }
     measures |= {name: _shows(seen, at) for name, at in landmarks(site).items() if name in wanted}
-    if "near stream" in wanted and site.rivers:  # It would cross a beach like a canal.
+    if site.rivers:
         line = leading_lines(site)["stream"]
         at = seen.sighting(np.insert(line, 1, site.ground(line), 1))
-        measures["near stream"] = ((np.abs(at.aside) < 1.1) & (at.depth < SUBJECT_DEPTHS[1])).sum(1)
+        is_ahead = (np.abs(at.aside) < 1.1) & (at.depth < SUBJECT_DEPTHS[1])
+        measures["near stream"] = is_ahead.sum(1)  # It would cross a beach like a canal.
+        # How far it gets from the picture's foot toward the horizon.
+        measures["stream's top"] = (at.row * is_ahead).max(1) / (1 - seen.cameras.horizons)
     # What the site lacks is missed by all alike, and so its shot gives way to another.
     nothing = np.zeros(len(seen.eyes))
     costs = np.array(
@@ -206,6 +209,7 @@ def _outlines(seen: Sightlines, is_wet: Flags, is_rock: Flags) -> dict[str, Floa
         # The highest ground in view, as a fraction of the relief.
         "peak": ((seen.ground - lowest) * shows * IS_FAR).max((1, 2)) / (relief + 1e-6),
         "summit": (seen.ground_rows * is_summit)[:, 2:-2].max((1, 2)),  # a mountain's row
+        "land's skyline": np.ptp(land, axis=1),
         "tall rock": (seen.by_ground * is_rock).sum(2).max(1) * skyline.shape[1],
         "dune": land[:, 1:-1].max(1) - (1 - seen.cameras.horizons),  # its crest, over the horizon
         # How far the land stands higher at both sides than between them.

@@ -57,15 +57,17 @@ UPWARD = (5.0, 0.64), (9.0, 0.58)
 
 BY_STREAM = {"stream": Want(0.32, 9, 9), "water": Want(0.08, 0.17, 14)}
 BY_STREAM |= {"water in front": Want(0.11, 0.6, 6)}
+BY_STREAM |= {"stream's top": Want(0, 0.88, 25)}  # Any higher, it would hang down a hill.
 BY_TRAIL = {"trail": Want(0.36, 9, 8), "water": Want(0.06, 0.2, 16)}
 BY_POND = {"water": Want(0.12, 0.24, 14), "water in front": Want(0.35, 0.65, 8)}
 BY_FALL = BY_STREAM | {
     "waterfall": Want(1, 9, 9),
     "far": Want(0.05, 0.4, 2),
     "vista": Want(0, 9, 0),
+    "stream's top": Want(0, 9, 0),
 }
-_CLIFFS = {"rock": Want(0.1, 0.26, 7), "tall rock": Want(0.17, 9, 5)}
-_CLIFFS |= {"near rock": Want(0, 0.02, 5)}
+_CLIFFS = {"rock": Want(0.1, 0.26, 7), "tall rock": Want(0.2, 9, 9)}
+_CLIFFS |= {"near rock": Want(0, 0.02, 5), "land's skyline": Want(0.22, 9, 6)}
 _WALLS = {"walls": Want(0.12, 9, 9)}
 _GORGE = _CLIFFS | _WALLS | {"rock": Want(0.18, 0.32, 7), "sky": Want(0.22, 0.36, 6)}
 _GORGE |= {"trees": Want(0.08, 0.18, 8), "water": Want(0.08, 0.17, 16)}

@@ -14,7 +14,7 @@ from seedscape.media.pixels.backdrops.billboard_sprites import (
     BillboardSprites,
     Standing,
 )
-from seedscape.media.pixels.backdrops.daylight import in_foreground, under_cloud
+from seedscape.media.pixels.backdrops.daylight import in_foreground, under_cliff, under_cloud
 from seedscape.media.pixels.backdrops.falls import curtains_in
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
@@ -123,6 +123,7 @@ class Billboards:
         if not self.view.site.has_snow:
             is_shaded[chosen] = in_foreground(self.view, maps, columns, rows[chosen], depths)
             is_shaded[chosen] |= under_cloud(self.view, maps, columns, depths)
+            is_shaded[chosen] |= under_cliff(self.view, maps, columns, depths)
         is_shaded &= self.size < self.view.height * MOST_SIZE_IN_SHADE
         midpoints = (CACHED_SIZES[1:] + CACHED_SIZES[:-1]) / 2
         has_solids = self.table.per_instance(lambda asset: bool(asset.solids))

@@ -5,7 +5,7 @@ Light runs from 0 to 1, so a sixth of it is one step on a ramp. Lengths are metr
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, Integers, blend, smoothstep
+from seedscape.basics.arrays import Floats, Integers, blend, interpolate, smoothstep
 from seedscape.basics.noise import lattice
 from seedscape.growth.sites.climate import is_arid
 from seedscape.growth.sites.cover import CLIFF_SLOPES
@@ -20,7 +20,7 @@ from seedscape.media.pixels.backdrops.ground_maps import (
 from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
 from seedscape.media.pixels.backdrops.peaks import ribs
 
-SUNLIT, SHADED = 0.62, 0.49  # the light of a face
+SUNLIT, SHADED = 0.62, 0.56  # the light of a face
 FAR_SHADED = 0.22  # Haze lightens a mountain's shade, so that starts darker.
 SHADE_BELOW = -0.2  # A wall is in shade where its sunlight is below this.
 # How far side light turns toward the median face, and what is then added to it.
@@ -28,7 +28,8 @@ MEDIAN_PULL, SIDELIGHT_BIAS = 0.85, SHADE_BELOW * 0.8
 SCARP_AS_CLIFF = 0.8  # how much a low scarp is drawn as a cliff, however gentle its slope
 # Over these depths, buttresses fade. Far rock reads by its lit and shaded faces.
 DETAIL_FADES, FAR_DETAIL = (800, 300), 0.45
-
+HAZIEST = 3  # In a farther band, light and shade would merge.
+SAME_WALL = 0.3  # of the depth
 
 TOP_DEPTH = 0.1  # of a tier's height
 # The light that a top adds, that a foot and a cast shadow lose, and that varies among buttresses.
@@ -41,8 +42,8 @@ LEVEL_TOP = 0.2  # Snow lies on one of less slant.
 OVERGROWN, BUSH_DEPTH = 0.2, 0.3  # the fraction with bushes in a damp climate; of a tier's height
 
 
-def rock_faces(pixels: GroundPixels) -> tuple[Integers, Floats]:
-    """The material and the light of these pixels of rock."""
+def rock_faces(pixels: GroundPixels) -> tuple[Integers, Floats, Floats]:
+    """The material, the light and the band of haze of these pixels of rock."""
     site, x, depth, wall = pixels.site, pixels.x, pixels.depth, Wall(pixels)
     nearness = smoothstep(*DETAIL_FADES, depth)
     is_scarp = ~wall.is_tall & (depth < DETAIL_FADES[0])
@@ -101,4 +102,15 @@ def rock_faces(pixels: GroundPixels) -> tuple[Integers, Floats]:
             GRASS,
             (bushes.light * 0.9 - is_in_shade * 0.15)[is_bush],
         )
-    return material, light
+    return material, light, _haze(pixels, wall, offset, under_top)
+
+
+def _haze(pixels: GroundPixels, wall: Wall, offset: Floats, under_top: Floats) -> Floats:
+    """Each buttress has one, or its edges would lie across the rock like a veil."""
+    view, depth = pixels.view, pixels.depth
+    depths = pixels.plane(pixels.blurred(depth, *WHOLE_WALL), np.inf)
+    y = (pixels.y - (under_top - 0.5) * wall.tier_rows).clip(0, view.height - 1).astype(np.intp)
+    middle = depths[y, (pixels.x - offset * wall.size).astype(np.intp) % view.width]
+    depth = np.where(np.abs(middle - depth) < depth * SAME_WALL, middle, depth)
+    edges = view.band_edges[: HAZIEST + 1]
+    return interpolate(np.maximum(depth, pixels.layer.near), edges, np.arange(HAZIEST + 1.0))

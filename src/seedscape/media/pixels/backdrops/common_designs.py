@@ -11,6 +11,7 @@ from seedscape.media.pixels.backdrops.site_view import are_scattered
 LEAST_COUNT, INLAND = 12, 2  # on the site; the median metres from water
 # Heights in metres. A taller herb, such as a reed, would look as large as a tree.
 LOWEST_PLANT, LOWEST_ROCK, TALLEST_HERB, TALLEST_BUSH, LOWEST_TREE = 0.25, 0.75, 1.3, 2.6, 5
+WOODS_KINDS = 4
 ROCK_ASPECT, TREE_ASPECTS = 0.8, (1.3, 2.0)  # height over width: a rock's most, and a tree's range
 
 
@@ -18,6 +19,8 @@ class CommonDesigns(NamedTuple):
     rocks: list[Asset]
     plants: list[Asset]  # herbs and bushes
     trees: list[Asset]  # the broadest kind, full grown, or none
+    woods: list[Asset]  # all that are full grown and common, by water too
+    reeds: list[Asset]  # the tall herbs of its banks
 
 
 def common_designs(site: GrownSite) -> CommonDesigns:
@@ -32,11 +35,24 @@ def common_designs(site: GrownSite) -> CommonDesigns:
     leafy = [each for each in common if len(each.clumps.centre) or len(each.blades[0])]
     trees = sorted(filter(_is_framing_tree, leafy), key=lambda each: each.height)
     tallest = {each.name: each for each in trees}
+    counts = np.bincount(table.asset, minlength=len(table.assets))
+    by_count = [table.assets[each] for each in np.argsort(-counts, kind="stable") if counts[each]]
     return CommonDesigns(
         [*filter(_is_boulder, common)],
         [*filter(_is_low, leafy)],
         sorted(tallest.values(), key=lambda each: each.height / each.width)[:1],
+        [each for each in by_count if _is_tree(each) and not each.is_bare][:WOODS_KINDS],
+        [each for each in by_count if _is_reed(each)],
     )
+
+
+def _is_reed(plant: Asset) -> bool:
+    is_herb = len(plant.blades.rank) > 0 and not (plant.is_woody or plant.floats)
+    return is_herb and plant.height > max(TALLEST_HERB, plant.width)
+
+
+def _is_tree(plant: Asset) -> bool:
+    return bool(plant.is_woody and plant.height > LOWEST_TREE and plant.limbs.has_trunk)
 
 
 def _is_boulder(asset: Asset) -> bool:
@@ -49,6 +65,6 @@ def _is_low(plant: Asset) -> bool:
 
 
 def _is_framing_tree(plant: Asset) -> bool:
-    if not (plant.is_woody and plant.height > LOWEST_TREE and plant.limbs.has_trunk):
+    if not _is_tree(plant):
         return False
     return plant.has_fronds or TREE_ASPECTS[0] < plant.height / plant.width < TREE_ASPECTS[1]

@@ -1,5 +1,5 @@
 """The broad pattern of light on the land: a shaded foreground, a sunlit middle, and beyond that the
-shadows of clouds. Ground and plants take the same, a plant from where its foot is.
+shadows of clouds and cliffs. Ground and plants take the same, a plant from where its foot is.
 """
 
 import numpy as np
@@ -16,6 +16,7 @@ FOREGROUND_NOISE, DEEPEST_FOREGROUND = 9, 70  # metres
 # The shadows of clouds: metres across, how much of a noise they need, and the depths over which
 # they come in, as multiples of the first band of haze's.
 CLOUD_NOISE, CLOUD_THRESHOLD, CLOUDED_DEPTHS = 85, 0.1, (0.9, 1.7)
+CLIFF_FRAYING = 8  # metres
 
 
 def in_foreground(
@@ -41,3 +42,9 @@ def under_cloud(
 ) -> Flags:
     clearness = smoothstep(*CLOUDED_DEPTHS[::-1], depth / view.band_edges[0])
     return view.sample(maps.noise(CLOUD_NOISE), x, depth) + fray - clearness > CLOUD_THRESHOLD
+
+
+def under_cliff(
+    view: SiteView, maps: GroundMaps, x: Floats, depth: Floats, fray: Floats | float = 0.0
+) -> Flags:
+    return view.sample(maps.land_shadow, x, depth) + fray * CLIFF_FRAYING > 0

@@ -2,50 +2,82 @@
 foot of a cliff (talus), along banks, and where a stream first comes into sight.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 from scipy.ndimage import binary_dilation
 
-from seedscape.basics.arrays import Floats, Integers, blend
+from seedscape.basics.arrays import Floats, Integers, blend, clamp
 from seedscape.basics.noise import lattice
+from seedscape.growth.assets.asset import Asset
 from seedscape.media.pixels.backdrops.billboard_sprites import BillboardSprites, Standing
 from seedscape.media.pixels.backdrops.falls import curtains_in
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.streams import main_water
 
-SIZES = np.array([6, 9, 13, 18, 24, 32, 42])  # pixels
+SIZES = np.array([6, 9, 13, 18, 24, 32, 42, 52, 64, 78])  # pixels
 BUSHES = 0.45  # the fraction that are no rocks
 LOWEST_HERB = 0.4  # metres
 BEFORE = 0.1  # Each is drawn nearer by this fraction of its depth.
 LEAST_WALL = 0.05  # of the picture's height
 TALUS_METRES, SPILL = (2.0, 7.5), 0.3  # The second is how far down one may lie, in its size.
 CROWDING = 2.3  # how many stand in the width of one
-# At a stream's end: how far aside each stands, in their usual size, and its own size in that.
-THICKET, THICKET_METRES = ((-0.9, 0.7), (0.8, 0.8), (0.0, 1.1), (-0.45, 0.6), (0.5, 0.5)), 6.5
-LEAST_THICKET = 0.05  # of the picture's height
-BANK_METRES, BANKS_WITHIN = (0.7, 2.0), 90  # the sizes of what lines a bank, to so many metres away
-RUN_METRES, RUNS = 5, 0.3  # the length of a run of them, and the fraction of the bank with one
+BANKS_WITHIN, RUN_METRES = 90, 5  # metres: the farthest bank that is lined, and a run's length
+WIDEST_SOURCE = 0.6  # the pixels of its first four rows, in heights of the picture
+REEDS_BY_A_STREAM = 0.3  # of those by still water
 
 Places = tuple[Integers, Integers, Floats, Floats]  # columns, rows, depths, and sizes in pixels
+NOWHERE: Places = (np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0), np.zeros(0))
+
+
+class Group(NamedTuple):
+    members: tuple[tuple[float, float], ...]  # how far aside each stands, and its size
+    metres: float  # the unit of those
+    limits: tuple[float, float]  # of that unit, in heights of the picture
+
+
+class Lining(NamedTuple):
+    metres: tuple[float, float]  # its least and greatest size
+    runs: tuple[float, float]  # It takes the runs of bank whose random value is between these.
+    crowding: float
+
+
+THICKET = Group(((-0.9, 0.7), (0.8, 0.8), (0.0, 1.1), (-0.45, 0.6), (0.5, 0.5)), 4, (0.04, 0.07))
+COPSE = Group(((-0.62, 0.7), (0.7, 0.62), (0.3, 0.85), (-0.15, 1.1)), 15, (0.12, 0.19))
+STONES, REED_BEDS = Lining((0.7, 2.0), (0, 0.17), 1.1), Lining((1.3, 2.3), (0.62, 1), 2.2)
 
 
 def paint_dressing(layer: BackdropLayer, sprites: BillboardSprites) -> None:
     """Before anything else stands on the ground."""
-    rocks, plants, _ = sprites.designs
+    rocks, plants, _, woods, reeds = sprites.designs
     if not rocks:
         return
-    bushes = [each for each in plants if each.is_woody and not each.limbs.has_trunk] or rocks
-    herbs = [each for each in plants if not each.is_woody and each.height > LOWEST_HERB] or rocks
-    x, y, depth, size = map(
-        np.concatenate, zip(_talus(layer), _thicket(layer), _banks(layer), strict=True)
-    )
+    bushes = [each for each in plants if each.is_woody and not each.limbs.has_trunk]
+    herbs = [each for each in plants if not each.is_woody and each.height > LOWEST_HERB]
+    _stamp(layer, sprites, _talus(layer), bushes or rocks, BUSHES)
+    _stamp(layer, sprites, _at_the_source(layer, COPSE) if woods else NOWHERE, woods, 1)
+    _stamp(layer, sprites, _at_the_source(layer, THICKET), bushes or rocks, BUSHES)
+    if reeds and not layer.view.site.has_snow:
+        _stamp(layer, sprites, _banks(layer, REED_BEDS), reeds, 1)
+    _stamp(layer, sprites, _banks(layer, STONES), herbs or rocks, BUSHES)
+
+
+def _stamp(
+    layer: BackdropLayer,
+    sprites: BillboardSprites,
+    places: Places,
+    plants: list[Asset],
+    planted: float,
+) -> None:
+    """That fraction of the places take one of the plants, and the rest a rock."""
+    x, y, depth, size = places
     is_shown = size > SIZES[0]
     for drop, columns, _, ends in curtains_in(layer):
         is_shown &= np.abs(x - columns[1]) > drop.width * layer.view.focal / ends[1] + size / 2
     for index in np.flatnonzero(is_shown).tolist():
-        kind, pick = lattice(39, np.full(2, index), np.arange(2)).tolist()
-        growth = bushes if size[index] * depth[index] / layer.view.focal > BANK_METRES[1] else herbs
-        choices, own = growth if kind < BUSHES else rocks, SIZES[size[index] > SIZES][-1]
-        band = int(layer.haze_band(depth[index]))
+        kind, pick = lattice(39, np.full(2, index + x[index]), np.arange(2)).tolist()
+        choices = plants if kind < planted else sprites.designs.rocks
+        band, own = int(layer.haze_band(depth[index])), SIZES[size[index] > SIZES][-1]
         at = Standing(int(x[index]), int(y[index]), depth[index] * (1 - BEFORE), band)
         sprites.stamp(layer, sprites.of(choices[int(pick * len(choices))], own, 0), at)
 
@@ -66,28 +98,32 @@ def _talus(layer: BackdropLayer) -> Places:
     return x[kept], rows[kept], (depth * (1 - spill * BEFORE))[kept], size[kept]
 
 
-def _banks(layer: BackdropLayer) -> Places:
-    """Runs of stones along fresh water, whose smooth edge would make a canal of it."""
+def _banks(layer: BackdropLayer, lining: Lining) -> Places:
+    """Runs along fresh water, whose smooth edge would make a canal of it."""
     view, is_water = layer.view, layer.is_water
     is_edge = binary_dilation(is_water) & ~is_water
     is_edge[[0, -1]] = is_edge[:, [0, -1]] = False
     y, x = np.nonzero(is_edge & (layer.buffer.depth < BANKS_WITHIN) & (not view.site.has_open_sea))
     depth = layer.buffer.depth[y, x].astype(float)
-    size = blend(*BANK_METRES, np.square(lattice(37, x, y))) * view.focal / depth
-    in_run = lattice(50, *(view.places(x + 0.5, depth) // RUN_METRES).astype(np.intp).T) < RUNS
-    kept = in_run & (lattice(38, x, y) * size < CROWDING / 2)
+    size = blend(*lining.metres, np.square(lattice(37, x, y))) * view.focal / depth
+    run = lattice(50, *(view.places(x + 0.5, depth) // RUN_METRES).astype(np.intp).T)
+    first, last = lining.runs
+    if lining is REED_BEDS and view.site.rivers:
+        first = float(blend(last, first, REEDS_BY_A_STREAM))
+    kept = (run > first) & (run < last) & (lattice(38, x, y) * size < lining.crowding)
+    kept &= size < SIZES[-4]
     return x[kept], y[kept] + 2, depth[kept], size[kept]
 
 
-def _thicket(layer: BackdropLayer) -> Places:
-    view, (aside, sizes) = layer.view, np.array(THICKET).T
+def _at_the_source(layer: BackdropLayer, group: Group) -> Places:
+    view, (aside, sizes) = layer.view, np.array(group.members).T
     y, x = np.nonzero(main_water(layer.is_water))
     if not len(y) or view.site.has_open_sea or not view.site.rivers:
-        return x[:0], y[:0], aside[:0], sizes[:0]
+        return NOWHERE
     column, depth = x[y == y[0]].mean(), float(layer.buffer.depth[y[0], x[0]])
-    size = max(THICKET_METRES * view.focal / depth, view.height * LEAST_THICKET)
-    is_stream = view.site.is_wet(view.places(np.array([column]), np.array([depth])))[0]
-    is_stream &= (y < y[0] + 4).sum() < size * 6  # A pond's far shore is wider.
+    size = float(clamp(group.metres * view.focal / depth / view.height, *group.limits)) * view.height
+    is_stream = (y < y[0] + 4).sum() < view.height * WIDEST_SOURCE  # A pond's far shore is wider.
+    is_stream &= size / 2 < column < view.width - size / 2
     order = np.arange(len(aside))
-    rows = y[0] + 2 + order // 2
+    rows = y[0] + 2 + order // 2 + (group is THICKET) * 2
     return (column + aside * size).astype(np.intp), rows, depth - order, sizes * size * is_stream

@@ -19,9 +19,10 @@ from seedscape.media.pixels.backdrops.site_view import SiteView
 
 LEVEL_LIGHT, SLOPE_CONTRAST, SIDE_CONTRAST = 0.77, 0.2, 0.4
 SLOPE_LIGHT = (-0.08, 0.02)  # Any more would leave a whole hillside one flat tone.
-KNOLL_RELIEF = (0.2, 0.27)  # of sand and of snow
+KNOLL_RELIEF = (0.26, 0.27)  # of sand and of snow
 # A slope passes into shade between these values of its side light, and loses so much.
 LEE, LEE_DARKENING = (0.0, -0.5), 0.1
+INLAND = (4, 12)  # metres from water, over which sand begins to roll
 DUNE_FLOOR = 0.71  # The flat is darker than the dunes that stand on it.
 NEAR_DARKENING = 0.1  # at the picture's foot
 # One tone meets the next in level dashes: how much light they add, and their length in metres.
@@ -47,7 +48,7 @@ def drift_light(pixels: GroundPixels) -> Floats:
         light = pixels.sample(maps.sunlight) * SLOPE_CONTRAST + pixels.sidelight * SIDE_CONTRAST
         light = LEVEL_LIGHT + clamp(light, *SLOPE_LIGHT)
         light -= smoothstep(*LEE, pixels.sidelight) * LEE_DARKENING
-        rolling = np.maximum(smoothstep(*FADING_SLOPES[::-1], pixels.slope), pixels.site.has_snow)
+        rolling = np.maximum(smoothstep(*INLAND, pixels.sample(pixels.site.shore)), pixels.site.has_snow)
         light += knoll_light(pixels) * rolling * KNOLL_RELIEF[pixels.site.has_snow]
     down = np.maximum(y - view.horizon, 0) / max(view.height - view.horizon, 1)
     light -= down * down * NEAR_DARKENING

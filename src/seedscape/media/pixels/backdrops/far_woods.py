@@ -29,9 +29,9 @@ class TreeTops(NamedTuple):
         return plane[self.foot]
 
 
-def tree_tops(view: SiteView, x: Integers, y: Integers, is_spire: bool) -> TreeTops:
+def tree_tops(view: SiteView, x: Integers, y: Integers, is_spire: bool, size: float = 1) -> TreeTops:
     """Spires or domes."""
-    count = round(view.width / max(view.height / TREES_TO_A_HEIGHT, LEAST_WIDTH))
+    count = round(view.width / max(view.height / TREES_TO_A_HEIGHT * size, LEAST_WIDTH))
     width = view.width / count
     height = width * (SPIRE_ASPECT if is_spire else DOME_ASPECT)
     gap = height / ROWS_TO_A_TREE

@@ -6,8 +6,9 @@ Light runs from 0 to 1, so a sixth of it is one step on a ramp.
 import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, smoothstep
+from seedscape.media.pixels.backdrops.banks import paint_banks
 from seedscape.media.pixels.backdrops.cliffs import rock_faces
-from seedscape.media.pixels.backdrops.daylight import in_foreground, under_cloud
+from seedscape.media.pixels.backdrops.daylight import in_foreground, under_cliff, under_cloud
 from seedscape.media.pixels.backdrops.drifts import drift_light
 from seedscape.media.pixels.backdrops.falls import is_behind_curtains
 from seedscape.media.pixels.backdrops.ground_detail import (
@@ -41,7 +42,6 @@ from seedscape.media.pixels.shading import to_steps
 
 TURF_SHADOW, TURF_DARKENING = 0.5, 0.2  # the metres of rock that the grass above it shades
 HAZE_EDGE_NOISE = 0.2  # how ragged the edges of haze bands are, as a fraction of their depth
-HAZIEST_ROCK = 3  # In a farther band, light and shade would merge.
 DRIFT_CLEARNESS = 1  # Sand and snow have so many bands less of haze, which would turn them grey.
 
 LEVEL_LIGHT, TRODDEN_LIGHT = 0.6, 0.16  # of level ground in the sun; what a trail in snow has less
@@ -66,6 +66,7 @@ STRAW_DARKENING = 0.17  # Dry grass only loses this in shade, where its own ramp
 STRAW_CONTRAST = 1.6  # Its ramp is short.
 STEEPEST_RAPIDS = 1.0  # Steeper water with no curtain would be a patch of hatching.
 SHORE_WANDERING, MARRAM_FROM, MARRAM_WITHIN = 4, (6, 14), 40  # metres from the sea
+CLIFF_SHADOW = 0.36  # the light that bare ground loses in it
 WET_ROCK = 0.75  # of its light, behind a waterfall
 # A bank is wet within this many metres of a shore, and dries between these heights over the water.
 WET_REACH, WET_HEIGHTS, WET_DARKENING = 1.5, (0.04, 0.14), 0.2
@@ -124,7 +125,9 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
         _darkening(pixels, drift)
         + (is_trodden & drift & (pixels.slope < LEVEL_TRAIL)) * TRODDEN_LIGHT
     )
-    material[rock], light[rock] = rock_faces(pixels.where(rock))
+    band = layer.haze_band(pixels.depth * (1 + pixels.broad * HAZE_EDGE_NOISE))
+    band = np.maximum(band - drift * DRIFT_CLEARNESS, 0.0)
+    material[rock], light[rock], band[rock] = rock_faces(pixels.where(rock))
     light[rock] -= _is_under(pixels, grass, rock) * TURF_DARKENING
     material[is_wet_rock], light[is_wet_rock] = SHADED_ROCK, light[is_wet_rock] * WET_ROCK
     layer.is_cliff[pixels.y, pixels.x] = rock
@@ -132,7 +135,9 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
     fray, column = pixels.broad * 0.08 + pixels.fine * 0.07, pixels.x + 0.5
     is_foreground = in_foreground(pixels.view, maps, column, pixels.y + 0.5, pixels.depth, fray)
     is_clouded = under_cloud(pixels.view, maps, column, pixels.depth, fray / 2)
-    is_shaded = is_foreground | ~rock & is_clouded
+    is_overshadowed = ~rock & under_cliff(pixels.view, maps, column, pixels.depth, fray * 2)
+    light -= (is_overshadowed & (drift | is_trodden | gravel)) * CLIFF_SHADOW
+    is_shaded = is_foreground | ~rock & is_clouded | is_overshadowed
     is_shaded &= ~(drift | is_trodden | gravel) & (material != SHADED_ROCK)
     # Among straw, green grass in shade would be a blot.
     is_straw = is_shaded & (is_straw | maps.is_dry)
@@ -142,12 +147,9 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
     least[(material == GRASS) & maps.is_dry] = LEAST_OASIS_LIGHT
     light = clamp(light, least, np.where(drift | (material == SNOWFIELD), 1, MOST_LIGHT))
 
-    band = layer.haze_band(pixels.depth * (1 + pixels.broad * HAZE_EDGE_NOISE))
-    bands = [np.minimum(band, HAZIEST_ROCK), np.maximum(band - DRIFT_CLEARNESS, 0)]
-    first = layer.ramps.first_shades(
-        maps.materials, material, np.select([rock, drift], bands, band), is_shaded
-    )
+    first = layer.ramps.first_shades(maps.materials, material, band, is_shaded)
     layer.buffer.shade[pixels.y, pixels.x] = first + to_steps(light)
+    paint_banks(pixels, grass & (pixels.heights > site.sea_level + 1 if site.has_open_sea else True))
     if high.any():
         paint_mountains(pixels.where(high))
 

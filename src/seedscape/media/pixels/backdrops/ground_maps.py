@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
-from scipy.ndimage import morphological_gradient
+from scipy.ndimage import morphological_gradient, shift
 
 from seedscape.basics.arrays import Floats, dot, unit, vectors
 from seedscape.basics.colour import mixed
@@ -40,6 +40,7 @@ SHADOW_LENGTH = 0.8  # as a fraction of the true length
 # How much light a crown stops, in leaf and bare.
 LEAFY_OPACITY, BARE_OPACITY = 0.9, 0.4
 SHADOW_BLUR = 2  # cells
+LAND_SHADOW_LENGTH, SHADOW_RISES = 1.0, (6, 10, 15, 21, 28, 36, 46)  # The second are metres.
 
 
 class GroundMaps:
@@ -94,6 +95,16 @@ class GroundMaps:
             return sample(self._noise, mirrored[..., 0], mirrored[..., 1])
 
         return at
+
+    @cached_property
+    def land_shadow(self) -> Floats:
+        """Metres by which the land toward the sun rises over a ray to it (a horizon map)."""
+        site, over = self._site, np.full(self._site.height.shape, -np.inf)
+        toward = self._sun / self._sun[1] * LAND_SHADOW_LENGTH
+        for rise in SHADOW_RISES:
+            offset = np.rint(-toward[::-2] * rise / site.cell)
+            over = np.maximum(over, shift(site.height, offset, order=0, mode="nearest") - rise)
+        return over - site.height
 
     @cached_property
     def shadows(self) -> Floats:

@@ -7,7 +7,7 @@ from scipy.ndimage import binary_closing, binary_opening, label, maximum_filter
 
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, smoothstep
 from seedscape.media.pixels.backdrops.buttresses import FEWEST, TALL_ROCK, Wall
-from seedscape.media.pixels.backdrops.ground_maps import DRY_GRASS, GRASS, MUD, ROCK, SAND
+from seedscape.media.pixels.backdrops.ground_maps import DRY_GRASS, GRASS, GRAVEL, MUD, ROCK, SAND
 from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
 
 SEAM_NOISE = 14  # metres across a patch, at the seam of a picture that tiles
@@ -20,11 +20,13 @@ GREEN_FRINGE = (3.5, 0.5)  # metres from fresh water
 MARSH_STRAND, OPEN_MUD_ABOVE = 5, 0.45  # metres; of the noise
 ROLLING_FORMS, LEAST_LONE_OUTCROP = ("hills", "plain", "island", "coast"), 1 / 20
 SLIVER = (0.02, 0.045)  # its rows and columns, in heights of the picture
+SHINGLE_WITHIN = 4  # metres of water
 STEEPEST_TRAIL = 0.36  # a slope
 BY_A_BEACH, BEACH_SAND = (0.12, 0.25), 0.25  # A beach has so much sand in a box of that size.
 WALL_SLOPE, TALLEST_WALL = 0.55, 0.3  # Steeper soil between rock so far apart is rock too.
 LEAST_PATCH, LEAST_OUTCROP = 1 / 400, 1 / 110  # of the picture
 THINNEST_LEDGE, THINNEST_SCARP, TALLEST_RAMP = 0.03, 0.04, 0.1  # of its height
+LOWEST_WALL = 0.15  # likewise; a lower one would be a fence
 LEDGE_SLOPE = 0.3  # Steeper ground beside a cliff is a part of it.
 ANCHOR, SAME_WALL = 0.5, 0.3  # in tiers under a buttress's top; a fraction of the depth
 
@@ -61,6 +63,8 @@ def ground_materials(pixels: GroundPixels) -> Integers:
         is_rock = np.where(is_rock | is_soil, pixels.blurred(is_rock, *SLIVER) > 0.5, False)
         if site.recipe.has_room_for_features:  # A far scarp would be a seam across the picture.
             is_rock &= _is_thick(pixels, is_rock, THINNEST_SCARP)
+            if site.recipe.land.seeded_form not in ("plateau", "canyon"):
+                is_rock &= _reaches(pixels, is_rock, LOWEST_WALL)
         has_walls = site.recipe.land.seeded_form not in ROLLING_FORMS
         is_rock &= ~is_speck(pixels, is_rock, LEAST_OUTCROP if has_walls else LEAST_LONE_OUTCROP)
         material = np.where(is_rock, ROCK, np.where(material == ROCK, soil, material))
@@ -74,6 +78,8 @@ def ground_materials(pixels: GroundPixels) -> Integers:
         if site.has_open_sea:
             is_beach = pixels.blurred(material == SAND, *BY_A_BEACH) > BEACH_SAND
             material[(material == MUD) & is_beach] = SAND
+    if site.has_snow:  # Scree would be a grey smear.
+        material[(material == GRAVEL) & (pixels.sample(site.shore) > SHINGLE_WITHIN)] = GRASS
     dryness = pixels.sample(maps.tones.dryness) + pixels.broad * 0.45 + pixels.fine * 0.25
     usual = float(site.recipe.ground.dryness >= DRY_ABOVE)
     dryness = blend(dryness, usual, smoothstep(*PLAIN_SLOPES, pixels.slope))
@@ -93,6 +99,14 @@ def is_scrap(pixels: GroundPixels, is_kind: Flags) -> Flags:
 def _is_thick(pixels: GroundPixels, is_kind: Flags, least: float) -> Flags:
     rows = np.ones((round(pixels.view.height * least) + 1, 1), bool)
     return binary_opening(pixels.plane(is_kind, True), rows)[pixels.y, pixels.x]
+
+
+def _reaches(pixels: GroundPixels, is_kind: Flags, least: float) -> Flags:
+    """Whether each is in a patch that is anywhere so tall."""
+    patches = label(pixels.plane(is_kind, False))[0][pixels.y, pixels.x]
+    rows = np.bincount(patches * pixels.view.width + pixels.x)
+    tall = np.flatnonzero(rows > pixels.view.height * least) // pixels.view.width
+    return np.isin(patches, tall)
 
 
 def _is_between(pixels: GroundPixels, is_rock: Flags, within: float) -> Flags:

@@ -34,7 +34,7 @@ GROUP = (
 def paint_infill(layer: BackdropLayer, sprites: BillboardSprites, ground: Floats) -> None:
     """`ground` is the depths from before anything stood on it."""
     view, chance = layer.view, Stream(layer.view.site.seed, "infill")
-    rocks, plants, trees = sprites.designs
+    rocks, plants, trees, *_ = sprites.designs
     trees = trees if view.site.has_snow else []
     plants = [each for each in plants if not each.is_woody] or rocks
     is_blank = (layer.buffer.depth > ground * BLADE_DEPTH) & (ground < DEEPEST) & ~layer.is_taken

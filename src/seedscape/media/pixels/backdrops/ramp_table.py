@@ -1,8 +1,10 @@
 """All the colour ramps of one backdrop. A shade is a ramp's first shade plus a step."""
 
+from math import ceil, floor
+
 import numpy as np
 
-from seedscape.basics.arrays import Bytes, Flags, Integers, blend
+from seedscape.basics.arrays import Bytes, Flags, Floats, Integers, blend
 from seedscape.basics.colour import to_bytes
 from seedscape.basics.looks import HOURS
 from seedscape.media.pixels.options import palette_of
@@ -12,6 +14,7 @@ from seedscape.options import PaintOptions
 
 # Aerial perspective: how far each depth band fades toward the hour's haze, from near to far.
 DEPTH_HAZE = (0.0, 0.13, 0.34, 0.5, 0.62)
+PARTS_TO_A_BAND = 3  # On a wall, the step from one whole band to the next would show.
 # The fraction of that to use with a user's palette, which would give greys for faded colours.
 PALETTE_HAZE = 0.6
 # What the sun does not reach is a step down its ramp, and its sRGB is multiplied by this.
@@ -24,7 +27,7 @@ class RampTable:
         self.hour, self.palette = options.hour, palette_of(options)
         self.ramps: list[Bytes] = []
         self._overall_haze = BAND_HAZE[options.band]
-        self._first_shades: dict[tuple[PixelMaterial, int, bool], int] = {}
+        self._first_shades: dict[tuple[PixelMaterial, float, bool], int] = {}
 
     def add(self, ramps: Bytes) -> int:
         """Appends one ramp or several, and gives the first one's first shade."""
@@ -45,25 +48,27 @@ class RampTable:
         lower = blend(lit, lit[np.maximum(np.arange(STEPS) - 1, 0)], strength)
         return to_bytes(lower * blend(1, SKYLIGHT, strength * (1 - haze)))
 
-    def first_shade(self, material: PixelMaterial, band: int, is_shaded: bool = False) -> int:
+    def first_shade(self, material: PixelMaterial, band: float, is_shaded: bool = False) -> int:
         """Of a material in a depth band. Its ramp is added when it is first asked for."""
         key = material, band, is_shaded
         if key not in self._first_shades:
-            self._first_shades[key] = self.add(self.colours(material, DEPTH_HAZE[band], is_shaded))
+            haze = float(blend(DEPTH_HAZE[floor(band)], DEPTH_HAZE[ceil(band)], band % 1))
+            self._first_shades[key] = self.add(self.colours(material, haze, is_shaded))
         return self._first_shades[key]
 
     def first_shades(
         self,
         materials: list[PixelMaterial],
         which: Integers | int,
-        band: Integers,
+        band: Integers | Floats,
         is_shaded: Flags | bool = False,
     ) -> Integers:
         """`first_shade` for many pixels, each with an index into `materials` and a band."""
-        bands = len(DEPTH_HAZE)
-        keys = (which * bands + band) * 2 + is_shaded
+        bands = len(DEPTH_HAZE) * PARTS_TO_A_BAND
+        keys = (which * bands + np.rint(band * PARTS_TO_A_BAND).astype(np.intp)) * 2 + is_shaded
         table = np.zeros(len(materials) * bands * 2, np.int32)
         for key in np.flatnonzero(np.bincount(keys.ravel())).tolist():
-            material, own_band = divmod(key // 2, bands)
-            table[key] = self.first_shade(materials[material], own_band, bool(key % 2))
+            material, part = divmod(key // 2, bands)
+            own = materials[material], part / PARTS_TO_A_BAND, bool(key % 2)
+            table[key] = self.first_shade(*own)
         return table[keys]

@@ -4,12 +4,13 @@ The land's own is as level as a wall's. Lengths are fractions of the picture's h
 """
 
 import numpy as np
-from scipy.ndimage import grey_erosion
+from scipy.ndimage import grey_erosion, maximum_filter1d, minimum_filter1d
 
-from seedscape.basics.arrays import Floats, Integers, clamp, runs, smoothstep
-from seedscape.basics.noise import lattice
+from seedscape.basics.arrays import Flags, Floats, Integers, clamp, runs, smoothstep
+from seedscape.basics.noise import gradient_noise, lattice
 from seedscape.growth.sites.climate import is_arid
 from seedscape.media.pixels.backdrops.falls import curtains_in
+from seedscape.media.pixels.backdrops.far_woods import tree_tops, woods_material
 from seedscape.media.pixels.backdrops.ground_maps import GRASS, GroundMaps
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.shading import to_steps
@@ -18,6 +19,7 @@ CRAGS = {0.17: 0.045, 0.06: 0.028, 0.017: 0.008}  # the width of each size, and 
 TALL_WALL = 0.3  # A lower one has lower crags.
 SHOULDER, NOTCH = 0.22, 0.06  # of a crag's width; how far from a fall the rim has its full height
 SLOPE_COLUMNS = np.arange(-40, 41)  # the columns round a gap over which crags fall away
+WOOD_WIDTH, WOOD_HEIGHT, TREE_SIZE = 0.3, 0.04, 1.3  # The last is beside those on a mountain.
 CAP_DEPTH, CAP_WIDTH = 0.02, 0.02  # of a lobe of turf or snow
 
 
@@ -46,6 +48,24 @@ def paint_rims(layer: BackdropLayer, maps: GroundMaps) -> None:
     layer.is_cliff[at] = True
     if view.site.has_snow or not is_arid(view.site.recipe):
         _paint_caps(layer, maps, top - rows, stature * is_rim)  # None lies on a fall's lip.
+        _paint_woods(layer, top - rows, is_rim)
+
+
+def _paint_woods(layer: BackdropLayer, top: Integers, is_rim: Flags) -> None:
+    """Clumps of tree tops look over it, wherever it is about level."""
+    view, buffer, columns = layer.view, layer.buffer, np.arange(len(top))
+    clumps = gradient_noise(63, columns / view.height / WOOD_WIDTH, columns * 0 + view.site.seed % 9)
+    is_level = maximum_filter1d(top, 9) - minimum_filter1d(top, 9) < 7
+    has_trees = minimum_filter1d(is_rim & is_level, 7) & (clumps > -0.15)
+    rows = np.arange(view.height)[:, None]
+    is_soil = has_trees & (rows > top - (clumps + 0.15) * WOOD_HEIGHT * view.height)
+    y, x = np.nonzero(np.isinf(buffer.depth) & is_rim & (rows > top - view.height * WOOD_HEIGHT * 2))
+    tops = tree_tops(view, x, y, view.site.recipe.ground.snow, TREE_SIZE)
+    is_tree = tops.at_their_feet(is_soil)
+    y, x = y[is_tree], x[is_tree]
+    depth = buffer.depth[top[x], x]
+    first = layer.ramps.first_shades([woods_material(view.site)], 0, layer.haze_band(depth).clip(0, 2))
+    buffer.draw(x, y, depth, first + to_steps(tops.light[is_tree]))
 
 
 def _paint_caps(layer: BackdropLayer, maps: GroundMaps, top: Integers, stature: Floats) -> None:

@@ -12,7 +12,7 @@ import numpy as np
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, sine, smoothstep
 from seedscape.basics.colour import mixed
 from seedscape.basics.looks import WATER
-from seedscape.basics.noise import lattice
+from seedscape.basics.noise import gradient_noise, lattice
 from seedscape.growth.land.grids import softened
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
@@ -35,7 +35,9 @@ NOISE_SIZE = 1.6  # metres across a patch of the noise, -1..1, that roughens eve
 # Each of these is a size at the horizon, and how much is added by the picture's bottom edge.
 DASH_LENGTH = (0.014, 0.06)  # in focal lengths
 RIPPLE_SIDEWAYS = (0.7, 2.2)  # pixels by which a row of the reflection swings to either side
-RIPPLE_VERTICAL = (2, 9)  # pixels over which its dashes are scattered up and down
+RIPPLE_VERTICAL = (1, 3)  # pixels over which its dashes are scattered up and down
+RUFFLED_ABOVE = (0.0, 0.4)  # of the noise of gusts
+GUSTS, GUST_ROWS = 4, 34  # how many lie across the picture, and down it from the horizon
 RIPPLE_FOCAL = 420  # the focal length at which those two hold; they scale with it
 RIPPLE_ROW_PHASE = 67.0  # degrees between one row's swing and the next's
 RIPPLE_BOB = 0.15  # how much of its vertical scatter a dash moves through in the loop
@@ -74,6 +76,7 @@ def water_frames(
         time = frame / frames
         wave = sine((water.dash_phase + time) * 360)
         shade = water.rippled(reflection, time, wave)
+        shade = water.with_sheen(shade, wave)
         shade = water.with_swell(shade, time)
         shade = water.with_shallows(shade)
         shade = water.with_glints(shade, wave)
@@ -106,6 +109,8 @@ class WaterPixels:
         self.noise = view.sample(maps.noise(NOISE_SIZE), column, depth)
         self.ice_ramp = layer.ramps.first_shades([ICE], 0, band) if view.site.ice.any() else 0
         self.frost = view.sample(maps.noise(FROST_SIZE), column, depth) + self.noise * 0.2
+        rows = np.sqrt(self.nearness) * GUST_ROWS
+        self.gusts = gradient_noise(61, column * GUSTS / view.width, rows, GUSTS)
         self.is_ice = view.sample(view.site.ice, column, depth) + self.frost * 0.4 > 0.5
         self.is_ice &= view.site.ice.any()
         # Not mirrored past the edge, where it would draw a shore in the open sea.
@@ -163,6 +168,12 @@ class WaterPixels:
         row = (self.y + down).clip(0, self.view.height - 1)
         column, width = self.x + right, self.view.width
         return reflection[row, column % width if self.view.tiles else column.clip(0, width - 1)]
+
+    def with_sheen(self, shade: Integers, wave: Floats) -> Integers:
+        """Wind ruffles it in level streaks that take the low sky's light, and most far off."""
+        ruffle = self.gusts + (self.dash_random - 0.5 - self.from_dash_middle * 0.3) * 0.3
+        ruffle += wave * 0.02 - self._by_nearness(RUFFLED_ABOVE)
+        return np.where(ruffle > 0, self.shallow_ramp + to_steps(0.25 + ruffle * 0.7), shade)
 
     def with_swell(self, shade: Integers, time: float) -> Integers:
         """A harbour is calm, and so is an evening."""

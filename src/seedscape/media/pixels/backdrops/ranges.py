@@ -1,0 +1,209 @@
+"""Where the ranges beyond the site stand, and their shapes: mountains, and hills before those.
+
+Heights are in focal lengths, so they are about the same as angles in radians.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.ndimage import uniform_filter1d
+
+from seedscape.basics.arrays import Flags, Floats, blend, clamp, runs_of, smoothstep
+from seedscape.basics.chance import Stream
+from seedscape.growth.sites.climate import is_arid
+from seedscape.media.pixels.backdrops.clouds import headroom
+from seedscape.media.pixels.backdrops.peaks import (
+    Facets,
+    Peak,
+    facets_of,
+    gullies,
+    with_shoulders,
+    with_spurs,
+)
+from seedscape.media.pixels.backdrops.silhouettes import (
+    HILL,
+    MESA,
+    TOWER,
+    Profile,
+    silhouettes,
+    with_strata,
+    with_woods,
+)
+from seedscape.media.pixels.backdrops.site_view import SiteView, usual_band_edges
+
+
+class Range(NamedTuple):
+    height: float
+    peaks: float  # to a focal length of the picture's width
+    slope: float
+    drop: float  # of its foot, below the mountains'
+    tree_size: float  # beside those on the site's own mountains
+
+
+# From back to front. The first is the mountains, of the site's rock, and the rest are wooded.
+RANGES = (
+    Range(height=0.22, peaks=2.0, slope=0.66, drop=0, tree_size=0.5),
+    Range(height=0.085, peaks=1.6, slope=0.34, drop=0, tree_size=0.45),
+    Range(height=0.055, peaks=1.8, slope=0.24, drop=0.012, tree_size=0.7),
+    Range(height=0.055, peaks=2.4, slope=0.22, drop=0.05, tree_size=1.0),
+    Range(height=0.07, peaks=2.6, slope=0.22, drop=0.115, tree_size=1.4),
+)
+MOUNTAINS, SPURS = 0, 5  # on each of their peaks
+STATURES = (0.85, 1.25)  # The seed picks what multiplies all their heights.
+SUMMIT_STATURES, SADDLE = (0.42, 1.05), 0.66  # of a range's height; every second is lower still
+# One summit rules a flat picture, over the widest dip in the land. The rest are so much lower.
+RULING, RULED, DIP_WIDTH, DIP_MARGIN = 1.15, 0.72, 0.25, 0.18
+MOST_OF_THE_SKY = 0.72  # that it takes up
+# They stand where this fraction of the land's outline is above them: in the open, and among walls.
+OUTLINE_ABOVE, WALLED_FORMS = (0.62, 0.9), ("canyon", "mountains", "plateau")
+MESA_ODDS, TOWER_ODDS = 0.65, 0.6  # in a dry climate, and in a warm and damp one
+BARE, CLEARED = 2.0, -0.22  # the noise under which a hill has no trees: dry, and damp
+GULLY_ABOVE = 0.62  # the relief at which a rib turns to the other light
+
+# Ranges have their full height where the land toward them is this many metres above the sea.
+INLAND_HEIGHT, SEAWARD_RUN = 2, 0.6
+# In parallax layers, they are lifted by the least of these that lets enough of them show.
+LIFTS = np.arange(15) * 0.02
+ENOUGH_SHOWN = 0.04  # of the picture
+GROWTH_BY_LIFT = 2.2  # Their peaks grow by this fraction for each unit of lift.
+# In parallax layers, open sea has an island: these fractions of the width, and of their height.
+ISLAND_WIDTH, ISLAND_HEIGHT = 0.6, 0.6
+LEAST_SEA, FAR_ISLAND_HEIGHT = 0.2, 0.5  # the same, in a flat picture
+
+
+class Ranges:
+    """`is_open` is where the land leaves room for them."""
+
+    def __init__(self, view: SiteView, is_open: Flags) -> None:
+        self.view, self.profile = view, _mountain_profile(view)
+        self.presence, self.lift, self.stature, self.foot = _inland(view), 0.0, 1.0, view.horizon
+        self._ruling_column: float | None = None
+        if view.tiles:
+            self.presence = _never_absent(view, self.presence, is_open)
+            self._lift_into_sight(is_open)
+            return
+        outline = np.minimum(np.cumprod(is_open, 0).sum(0), view.horizon)
+        if not view.site.has_open_sea:
+            is_walled = view.site.recipe.land.seeded_form in WALLED_FORMS
+            self.foot = float(np.sort(outline)[int(view.width * OUTLINE_ABOVE[is_walled])])
+        room = max(self.foot, 1) * MOST_OF_THE_SKY / view.focal / RANGES[MOUNTAINS].height / RULING
+        stature = Stream(view.site.seed, "ridges").between(*STATURES) * headroom(view)
+        self.stature = min(stature, room)
+        self.presence = _with_an_island(view, self.presence, is_open)
+        self._ruling_column = _widest_dip(outline, self.presence)
+
+    def foot_of(self, index: int) -> float:
+        """Its row."""
+        return self.foot + RANGES[index].drop * self.view.focal
+
+    def rise(self, index: int, y: Floats) -> Floats:
+        """How far up a range these rows are, as a fraction of its height."""
+        height = (RANGES[index].height + self.lift) * self.stature
+        return (self.foot_of(index) - y) / self.view.focal / height
+
+    def facets(self, index: int) -> Facets:
+        view, chance = self.view, Stream(self.view.site.seed, "range", index)
+        peaks, is_dry = self._summits(index), is_arid(view.site.recipe)
+        profile = self.profile if index == MOUNTAINS else HILL
+        if profile is None:
+            peaks = with_spurs(with_shoulders(peaks, chance), SPURS, chance)
+            facets = facets_of(peaks, (view.height, view.width), view.tiles, chance)
+            _cut_gullies(view, facets)
+        else:
+            peaks = peaks if profile is HILL else with_shoulders(peaks, chance)
+            facets = silhouettes(peaks, profile, view, chance)
+        if profile is MESA:
+            facets = with_strata(facets, view)
+        facets.is_covered[max(int(self.foot_of(index)), 0) :] = True
+        if profile not in (None, MESA) and not view.site.recipe.ground.bare > 0.5:
+            over_sea = facets.is_covered & view.site.has_open_sea
+            cleared = -BARE if view.site.has_snow else 0.2 if is_dry else CLEARED
+            facets = with_woods(facets, view, RANGES[index].tree_size, cleared)
+            if view.site.has_open_sea:
+                facets.is_covered[:, self.presence < 0.1] = over_sea[:, self.presence < 0.1]
+        return facets
+
+    def _summits(self, index: int) -> list[Peak]:
+        """One in each of equal strips of the width, and low ones between them."""
+        view, own, growth = self.view, RANGES[index], 1 + self.lift * GROWTH_BY_LIFT
+        count = max(round(own.peaks / growth * view.width / view.focal), 1) * 2
+        place, stature, steepness = Stream(view.site.seed, "summits", index).uniform(3, count)
+        columns = (np.arange(count) + place) / count * view.width
+        statures = blend(*SUMMIT_STATURES, stature) * np.where(np.arange(count) % 2, SADDLE, 1)
+        if index == MOUNTAINS and self._ruling_column is not None:
+            ruling = np.abs(columns - self._ruling_column).argmin()
+            statures *= RULED
+            columns[ruling], statures[ruling] = self._ruling_column, RULING
+        # The farthest is lifted most, so that each still shows above the next.
+        heights = (statures * own.height * growth + self.lift * max(1 - index / 3, 0)) * view.focal
+        heights *= self.presence[columns.astype(np.intp)] * self.stature
+        if index == MOUNTAINS and self.profile is MESA:
+            heights *= 0.85
+        slopes, foot = own.slope * blend(0.8, 1.2, steepness), self.foot_of(index)
+        rows = zip(columns.tolist(), heights.tolist(), slopes.tolist(), strict=True)
+        return [Peak(x, foot - height, height, slope) for x, height, slope in rows if height > 2]
+
+    def _lift_into_sight(self, is_open: Flags) -> None:
+        """Until they show through the other layers, at rest and scrolled."""
+        for self.lift in LIFTS.tolist():
+            is_range = self.facets(MOUNTAINS).is_covered
+            mean_when_scrolled = (is_range.sum(1) * is_open.sum(1)).sum() / self.view.width
+            if min((is_range & is_open).sum(), mean_when_scrolled) >= ENOUGH_SHOWN * is_open.size:
+                break
+
+
+def _mountain_profile(view: SiteView) -> Profile | None:
+    """None for faceted peaks."""
+    recipe, draw = view.site.recipe, Stream(view.site.seed, "far land").between(0, 1)
+    if recipe.ground.snow or recipe.land.seeded_form == "mountains" or view.site.has_open_sea:
+        return None
+    profile, odds = (MESA, MESA_ODDS) if is_arid(recipe) else (TOWER, TOWER_ODDS)
+    return profile if draw < odds else None
+
+
+def _widest_dip(outline: Floats, presence: Floats) -> float:
+    """Its column."""
+    depth = uniform_filter1d(outline * presence, round(len(outline) * DIP_WIDTH) + 1).round(3)
+    margin = int(len(outline) * DIP_MARGIN)
+    return float(depth[margin : len(outline) - margin].argmax() + margin)
+
+
+def _cut_gullies(view: SiteView, facets: Facets) -> None:
+    y, x = np.nonzero(facets.is_covered)
+    own = facets.at(y, x)
+    facets.is_lit[y, x] = gullies(own, x, y, view) > np.where(own.is_lit, -GULLY_ABOVE, GULLY_ABOVE)
+
+
+def _with_an_island(view: SiteView, presence: Floats, is_open: Flags) -> Floats:
+    """In the widest stretch of empty sea, if that is wide enough."""
+    is_empty = is_open[int(clamp(view.horizon - 2, 0, view.height - 1))] & (presence < 0.1)
+    first, after = max(runs_of(is_empty).tolist(), key=lambda run: run[1] - run[0], default=(0, 0))
+    if after - first < view.width * LEAST_SEA:
+        return presence
+    from_middle = np.abs(np.arange(view.width) - (first + after) / 2) / (after - first) * 2
+    return np.maximum(presence, smoothstep(1, 0.4, from_middle) * FAR_ISLAND_HEIGHT)
+
+
+def _inland(view: SiteView) -> Floats:
+    """For each column, 1 if it looks inland, falling to 0 where the horizon is open sea."""
+    site = view.site
+    if not site.has_open_sea:
+        return np.ones(view.width)
+    far_off = np.full(view.width, usual_band_edges(site)[-1] * 2)
+    land = view.sample(site.ground, np.arange(view.width) + 0.5, far_off)
+    presence = smoothstep(0, INLAND_HEIGHT, land - site.sea_level)
+    # A range runs down to the sea no more steeply than this, from either side.
+    run = np.arange(view.width) / (view.focal * SEAWARD_RUN)
+    from_left = np.minimum.accumulate(presence - run) + run
+    return np.minimum(from_left, np.minimum.accumulate((presence + run)[::-1])[::-1] - run)
+
+
+def _never_absent(view: SiteView, presence: Floats, is_open: Flags) -> Floats:
+    """A parallax layer must show something, even toward the sea."""
+    if not is_open[int(clamp(view.horizon - 2, 0, view.height - 1))].any():
+        return np.ones(view.width)  # Land hides the whole horizon.
+    if presence.mean() >= ISLAND_WIDTH / 2:
+        return presence
+    from_middle = np.abs((np.arange(view.width) + 0.5) / view.width - 0.5)
+    island = smoothstep(1, 0.2, from_middle / (ISLAND_WIDTH / 2)) * ISLAND_HEIGHT
+    return np.maximum(presence, island)

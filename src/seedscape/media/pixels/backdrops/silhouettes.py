@@ -1,0 +1,88 @@
+"""Far hills, karst towers and mesas, each drawn from a profile. Lengths are pixels."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from seedscape.basics.arrays import Floats, blend, interpolate
+from seedscape.basics.chance import Stream
+from seedscape.basics.noise import gradient_noise, lattice
+from seedscape.media.pixels.backdrops.far_woods import tree_tops
+from seedscape.media.pixels.backdrops.peaks import Facets, Peak, gullies, ribs
+from seedscape.media.pixels.backdrops.site_view import SiteView
+
+
+class Profile(NamedTuple):
+    """From its top to its foot, in fractions of its height."""
+
+    drops: tuple[float, ...]
+    half_widths: tuple[float, ...]  # where its peak's slope is 1
+    raggedness: float  # of its outline
+    spine: float  # how far to the right of its middle the shade begins, of its half width
+
+
+HILL = Profile((0, 0.04, 0.16, 0.4, 0.72, 0.92, 1), (0, 0.14, 0.3, 0.52, 0.85, 1.2, 1.6), 0.05, 0.1)
+TOWER = Profile((0, 0.03, 0.12, 0.3, 0.7, 1), (0, 0.07, 0.14, 0.19, 0.25, 0.45), 0.07, 0.15)
+MESA = Profile(
+    (0, 0.03, 0.12, 0.16, 0.5, 0.66, 0.7, 1), (0, 0.3, 0.33, 0.44, 0.5, 0.7, 0.78, 1.3), 0.05, 0.4
+)
+CAPROCK, LEDGE = 0.48, 0.68  # how far down a mesa its cliff ends, and a ledge lies
+FLUTING, CLIFF_SHADE = 1.0, 0.15  # how much finer its ribs are than a mountain's; the light they lose
+RIB_ABOVE = 0.55  # the relief at which a rib turns to the other light
+BUMP_WIDTH = 22
+# Trees of more light than this are sunlit: on a hill's sunny side, and on its shaded one.
+SUNLIT_TREES = (0.42, 0.68)
+CLEARING_SIZE = (46, 13)
+
+
+def silhouettes(peaks: list[Peak], profile: Profile, view: SiteView, chance: Stream) -> Facets:
+    """Lower ones stand in front."""
+    shape = view.height, view.width
+    facets = Facets(np.zeros(shape, bool), np.zeros(shape, bool), *np.zeros((2, *shape)))
+    drops, half_widths = np.array(profile.drops), np.array(profile.half_widths)
+    x, period = np.arange(view.width), max(view.width // BUMP_WIDTH, 1)
+    for peak in sorted(peaks, key=lambda each: each.row):
+        random, lean = chance.uniform(2).tolist()
+        rows = np.arange(max(int(peak.row) - 2, 0), min(int(peak.row + peak.height) + 1, shape[0]))
+        aside = x - peak.column
+        if view.tiles:
+            aside = (aside + view.width / 2) % view.width - view.width / 2
+        aside *= peak.slope / peak.height * (1 + np.sign(aside) * (lean - 0.5) * 0.5)
+        bumps = gradient_noise(
+            chance.state, x * period / view.width, x * 0 + peak.column % 7, period
+        )
+        top = interpolate(np.abs(aside), half_widths, drops) + bumps * profile.raggedness
+        fall = (rows - peak.row) / peak.height
+        y, own = np.nonzero((fall[:, None] > top) & (np.abs(aside) < half_widths[-1]))
+        spine = interpolate(fall, drops, half_widths) * profile.spine
+        at = rows[y], own
+        facets.is_covered[at], facets.is_lit[at] = True, aside[own] < spine[y] + bumps[own] * 0.1
+        facets.random[at], facets.fall[at] = random, fall[y]
+    return facets
+
+
+def with_strata(mesas: Facets, view: SiteView) -> Facets:
+    """Upright ribs in the caprock, a ledge under it, and gullies that fan down its talus."""
+    y, x = np.nonzero(mesas.is_covered)
+    own = mesas.at(y, x)
+    is_cliff = own.fall < CAPROCK + lattice(56, x // 4) * 0.05
+    flutes = ribs(x * FLUTING + own.random * view.width, y // 2, view)
+    relief = np.where(is_cliff, flutes - CLIFF_SHADE, gullies(own, x, y, view))
+    is_ledge = (np.abs(own.fall - LEDGE) < 0.015) & (lattice(57, x // 9) < 0.75)
+    mesas.is_lit[y, x] = (relief > np.where(own.is_lit, -RIB_ABOVE, RIB_ABOVE)) & ~is_ledge
+    return mesas
+
+
+def with_woods(hills: Facets, view: SiteView, tree_size: float, cleared: float) -> Facets:
+    """Trees stand wherever a noise is over `cleared`, and fret the outline."""
+    y, x = np.nonzero(np.roll(hills.is_covered, -round(tree_size * 2), 0) | hills.is_covered)
+    tops = tree_tops(view, x, y, view.site.recipe.ground.snow, tree_size)
+    under, (row, column) = hills.at(*tops.foot), tops.foot
+    period = max(view.width // CLEARING_SIZE[0], 1)
+    noise: Floats = gradient_noise(58, column * period / view.width, row / CLEARING_SIZE[1], period)
+    is_tree = under.is_covered & (noise > cleared)
+    at = y[is_tree], x[is_tree]
+    hills.is_covered[at] = True
+    hills.is_lit[at] = (tops.light > blend(*SUNLIT_TREES, ~under.is_lit))[is_tree]
+    hills.fall[at] = under.fall[is_tree]
+    return hills
