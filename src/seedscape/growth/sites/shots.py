@@ -67,7 +67,7 @@ BY_FALL = BY_STREAM | {
     "stream's top": Want(0, 9, 0),
 }
 _CLIFFS = {"rock": Want(0.1, 0.26, 7), "tall rock": Want(0.2, 9, 9)}
-_CLIFFS |= {"near rock": Want(0, 0.02, 5), "land's skyline": Want(0.22, 9, 6)}
+_CLIFFS |= {"near rock": Want(0, 0.02, 5), "land's skyline": Want(0.22, 9, 10)}
 _WALLS = {"walls": Want(0.12, 9, 9)}
 _GORGE = _CLIFFS | _WALLS | {"rock": Want(0.18, 0.32, 7), "sky": Want(0.22, 0.36, 6)}
 _GORGE |= {"trees": Want(0.08, 0.18, 8), "water": Want(0.08, 0.17, 16)}
@@ -96,7 +96,7 @@ _SEA = {
     "near lee": Want(0, 0.04, 2),
     "blank foreground": Want(0, 0.14, 2.5),
     "near stream": Want(0, 1, 2.5),
-    "water in front": Want(0.1, 0.5, 10),
+    "water in front": Want(0.1, 0.5, 20),
     "steep ground": Want(0, 0.08, 3),
     "sea stack": Want(1, 9, 4),
     "beach": Want(0, 0.13, 4),

@@ -12,7 +12,7 @@ from seedscape.growth.assets.asset import Asset
 from seedscape.media.pixels.draw_call import DrawCall
 from seedscape.media.pixels.fragments import LEAVES, Fragments, Rect, pairs
 from seedscape.media.pixels.marks import LEAST_SPECKLED_SIZE, Brush, brush_for, mark_scale
-from seedscape.media.pixels.puffs import Puffs, split_into_puffs
+from seedscape.media.pixels.puffs import Puffs, are_boughs, split_into_puffs
 from seedscape.media.pixels.rasterising import Ellipses
 from seedscape.media.pixels.shading import STEPS
 from seedscape.media.pixels.wind import sway_at
@@ -122,7 +122,7 @@ class LitFoliage:
 def _mark_kinds(asset: Asset, puffs: Puffs) -> dict[str, Flags]:
     """The marks in use, each with the puffs that take it."""
     clumps = asset.clumps
-    plume = clumps.are_plumes & (asset.mark != "scale") & ~clumps.blossom
+    plume = clumps.are_plumes & (asset.mark != "scale") & ~clumps.blossom & ~are_boughs(asset)
     hanging = plume & (clumps.axis[:, 1] < 0)
     kinds = {"petal": clumps.blossom, "hanging": hanging, "rising": plume & ~hanging}
     kinds[asset.mark] = kinds.get(asset.mark, False) | (~plume & ~clumps.blossom)

@@ -9,8 +9,10 @@ import numpy as np
 
 from seedscape.basics.arrays import (
     GOLDEN_ANGLE,
+    Flags,
     Floats,
     Integers,
+    blend,
     clamp,
     dot,
     length,
@@ -20,6 +22,7 @@ from seedscape.basics.arrays import (
     vectors,
 )
 from seedscape.basics.chance import Stream
+from seedscape.growth.assets.asset import Asset
 from seedscape.media.pixels.draw_call import DrawCall
 from seedscape.media.pixels.rasterising import projected_spheroids
 from seedscape.media.pixels.shading import SUN
@@ -32,6 +35,9 @@ RADIUS_VARIETY = 0.22
 ASPECT_LIMITS = (0.42, 4.5)
 COVERAGE = 1.15  # the area of a clump's puffs, over its own
 INSET = 0.62  # how far the outermost puffs' centres lie inside their clump, in their own radii
+# A bough's length and girth beside its clump's, how much it tapers, and its size at the leader.
+BOUGH_LENGTH, BOUGH_GIRTH, BOUGH_TAPER, LEADER_BULK = 1.5, 0.78, 0.55, 0.6
+BOUGH_SPREAD, BOUGH_FANNING = 1.45, 2.0  # across for each pixel down; how soon it turns aside
 
 # The weights of the normals of the crown, the lobe and the clump. More of the first gives one
 # smooth mass, and more of the last a bumpy one.
@@ -59,6 +65,9 @@ def split_into_puffs(call: DrawCall) -> Puffs:
     axis, reach = projected_spheroids(
         camera.to_view(clumps.axis), clumps.reach * camera.scale, radius
     )
+    is_bough = are_boughs(call.asset)
+    if is_bough.any():
+        centre, axis, reach, radius = _as_boughs(centre, axis, reach, radius, is_bough)
     usual_radius = PUFF_RADIUS[call.style] * np.sqrt(max(call.size, LEAST_SIZE) / USUAL_SIZE)
     stretch = np.sqrt(clamp(reach / radius, *ASPECT_LIMITS))
     puff_reach = np.minimum(usual_radius * stretch, reach)
@@ -73,7 +82,8 @@ def split_into_puffs(call: DrawCall) -> Puffs:
     spiral = sine_cosine(place * GOLDEN_ANGLE + clump * 71 + angle_jitter * 25) * out
     along = spiral[0] * (reach - puff_reach * INSET)[clump]
     across = spiral[1] * (radius - puff_radius * INSET)[clump]
-    axis = axis[clump]
+    taper = 1 - is_bough[clump] * (spiral[0] + 0.3) * BOUGH_TAPER
+    axis, across = axis[clump], across * taper
     x, y = axis[:, 0] * along - axis[:, 1] * across, axis[:, 1] * along + axis[:, 0] * across
     bulge = np.sqrt(1 - out * out * 0.9)
     places = centre[clump] + vectors(x, y, bulge * np.minimum(radius, reach * 1.5)[clump])
@@ -90,8 +100,32 @@ def split_into_puffs(call: DrawCall) -> Puffs:
     nearness = places[:, 2] / (np.abs(places[:, 2]).max() + 1)
     light += np.minimum(nearness, 0.3) * OCCLUSION * call.asset.density
     size = 1 + RADIUS_VARIETY * size_jitter
-    reach, radius = puff_reach[clump] * size, puff_radius[clump] * size
+    reach, radius = puff_reach[clump] * size, puff_radius[clump] * size * taper
     return Puffs(places, axis, reach, radius, clump, light, normal[:, :2] * NORMAL_MAP_STRENGTH)
+
+
+def are_boughs(asset: Asset) -> Flags:
+    """The clumps that are a conifer's drooping sprays."""
+    return asset.clumps.are_plumes & (asset.mark == "needle")
+
+
+def _as_boughs(
+    centre: Floats, axis: Floats, reach: Floats, radius: Floats, is_bough: Flags
+) -> tuple[Floats, Floats, Floats, Floats]:
+    """Long and slim, fanning down from the trunk, and smaller toward the leader."""
+    top, bottom = centre[:, 1].min(), centre[:, 1].max()
+    down = (centre[:, 1] - top) / (bottom - top + 1)
+    aside = centre[:, 0] / (np.abs(centre[:, 0]).max() * (down + 0.12) + 1)
+    fanned = unit(vectors(clamp(aside * BOUGH_FANNING, -1, 1) * BOUGH_SPREAD, 1.0, 0.0))[:, :2]
+    bulk = blend(LEADER_BULK, 1, clamp(down * 3))
+    own_reach, own_radius = reach * BOUGH_LENGTH * bulk, radius * BOUGH_GIRTH * bulk
+    inset = np.insert(fanned, 2, 0, 1) * (own_reach - reach * bulk)[:, None] * 0.7
+    return (
+        centre - inset * is_bough[:, None],
+        np.where(is_bough[:, None], fanned, axis),
+        np.where(is_bough, own_reach, reach),
+        np.where(is_bough, own_radius, radius),
+    )
 
 
 def _crown_normals(places: Floats, margin: float, is_in_hedge: bool) -> Floats:

@@ -14,6 +14,7 @@ DEPTH, LEDGE, LEDGE_BY_SIZE = 0.045, 1.0, 0.012
 DRIFT_WIDTH = 3  # pixels
 # A solid face is under snow if its normal's upward part passes a bound: for a dusting, and a load.
 DUSTING, LOAD = 1.05, 0.42
+ROCK_DEPTH = 3.5  # On a level rock it shows so many bands deep.
 TWIG_SNOW, LEAST_TWIG_SIZE = 0.22, 90  # the fraction of twigs that hold any; on a sprite this large
 DARKEST_STEP, LIFT = 2, 2
 
@@ -41,7 +42,13 @@ def with_snow(call: DrawCall, fragments: Fragments, snow: int) -> Fragments:
         lattice(2, x // 3, y) < amount * TWIG_SNOW * (call.size > LEAST_TWIG_SIZE)
     )
     is_snow &= ~is_wood | is_twig | (faces_up > 0.1)
-    is_snow |= is_wood & (faces_up + (drift - 0.5) * 0.15 > blend(DUSTING, LOAD, amount))
+    holds = is_wood & (faces_up + (drift - 0.5) * 0.15 > blend(DUSTING, LOAD, amount))
+    if call.asset.is_rock:  # One flat face could be striped by that, or white from top to foot.
+        rows = np.arange(rect.area) // rect.width
+        tops = np.maximum.accumulate((rows * is_top).reshape(-1, rect.width)).ravel()
+        holds = is_wood & (faces_up > LOAD / 2)
+        holds &= rows[at] - tops[at] < deepest * ROCK_DEPTH * faces_up + drift * 2
+    is_snow |= holds
     step = np.clip(fragments.step + LIFT, DARKEST_STEP, STEPS - 1)
     return fragments._replace(
         material=np.where(is_snow, snow, fragments.material),

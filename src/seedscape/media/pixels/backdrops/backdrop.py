@@ -23,8 +23,8 @@ from seedscape.media.pixels.backdrops.meshes import paint_meshes
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
 from seedscape.media.pixels.backdrops.reflection import add_reflected_ramps, planar_reflection
 from seedscape.media.pixels.backdrops.ridges import paint_ridges
-from seedscape.media.pixels.backdrops.rims import paint_rims
-from seedscape.media.pixels.backdrops.sea_stacks import paint_sea_stacks
+from seedscape.media.pixels.backdrops.rims import has_rims, paint_rims
+from seedscape.media.pixels.backdrops.sea_stacks import paint_sea_stacks, paint_skerry
 from seedscape.media.pixels.backdrops.site_view import SiteView, usual_band_edges
 from seedscape.media.pixels.backdrops.sky import paint_sky, sky_colours
 from seedscape.media.pixels.backdrops.water import water_frames
@@ -61,7 +61,7 @@ def paint_backdrop(site: GrownSite, viewpoint: View, options: PaintOptions) -> P
     is_composed = not options.layers and is_roamed(site, viewpoint)
     for layer in layers:
         paint_ground(layer, maps)
-        if not options.layers and site.recipe.land.seeded_form != "mountains":
+        if has_rims(view):
             paint_rims(layer, maps)
         if is_composed:
             paint_dressing(layer, sprites)
@@ -70,6 +70,7 @@ def paint_backdrop(site: GrownSite, viewpoint: View, options: PaintOptions) -> P
         paint_meshes(layer)
         billboards.paint(layer, maps)
         if is_composed:
+            paint_skerry(layer, sprites)
             paint_foreground(layer, sprites, ground)
             paint_infill(layer, sprites, ground)
     in_front = [layer.buffer for layer in layers]

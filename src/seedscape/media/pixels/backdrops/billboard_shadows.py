@@ -56,11 +56,9 @@ class BillboardShadows:
         self._is_touched[box] |= distances[0] < edge * CONTACT
 
     def paint(self) -> None:
-        """Darkens the dry ground under them that still shows: by two steps if it is pale."""
+        """Darkens the dry ground under them that still shows: by two steps if it is snow."""
         buffer = self.layer.buffer
         is_ground = (buffer.depth == self._ground) & ~self.layer.is_water
-        site = self.layer.view.site
-        is_pale = site.has_snow or site.recipe.ground.bare > 0.5
-        shadows = [(self._is_shaded, 2)] * (1 + is_pale)
+        shadows = [(self._is_shaded, 2)] * (1 + self.layer.view.site.has_snow)
         for is_under, least in (*shadows, (self._is_touched, 1)):
             buffer.shade[is_under & is_ground & (buffer.shade % STEPS > least)] -= 1

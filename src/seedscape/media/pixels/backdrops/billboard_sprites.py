@@ -1,11 +1,12 @@
 """The sprites of a backdrop's plants: each is painted once, and stamped wherever it stands."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy.ndimage import maximum_filter, minimum_filter
+from scipy.ndimage import binary_erosion, maximum_filter, minimum_filter
 
 from seedscape.basics.arrays import Flags, Integers, clamp
 from seedscape.basics.noise import lattice
@@ -29,6 +30,7 @@ CALMED_BELOW, LOWEST_TREE = 60, 6  # pixels and metres. A smaller tree loses its
 # A foot of more pixels than this is bedded. The others are fractions of its half width, and pixels.
 LEAST_FOOT, ROUNDING, FOOT_SHADE, FRAYING, MOST_FRAYING = 4, 0.2, 0.15, 0.45, 6
 FLAT_PATCH, STRANDS = 3, 0.4  # pixels across one; the fraction of it that is darkened
+EDGE_STEP = 2
 STALKS = 0.24  # of a bush's height
 # Each plant takes one of these turns of hue and shifts of lightness, so that no wood is one tone.
 TINTS = ((0, 0), (-6, 0.02), (7, -0.04))
@@ -60,10 +62,14 @@ class BillboardSprites:
     def __init__(self, view: SiteView, style: PixelStyle, is_animated: bool) -> None:
         self.view, self.style, self.is_animated = view, style, is_animated
         self._painted: dict[tuple[int, float, float], Billboard] = {}
+        self._thawed: dict[int, Asset] = {}
 
     @cached_property
     def designs(self) -> CommonDesigns:
         return common_designs(self.view.site)
+
+    def without_snow(self, assets: Sequence[Asset]) -> list[Asset]:
+        return [self._thawed.setdefault(id(each), replace(each, snow=0)) for each in assets]
 
     def of(self, asset: Asset, size: float, turn: float) -> Billboard:
         """`size` is its longer side, in pixels."""
@@ -101,6 +107,8 @@ def _billboard(call: DrawCall) -> Billboard:
         padded = np.pad(shade, MARGIN, constant_values=EMPTY)
         shade, materials = frosted_crown(call.asset, padded, materials)
         left, top = left - MARGIN, top - MARGIN
+    elif call.asset.snow:
+        shade = _edged(shade, len(materials) - 1)
     elif call.style == "crisp":
         shade = without_orphans(without_specks(shade))
     elif call.asset.height > LOWEST_TREE and call.size < CALMED_BELOW:
@@ -108,6 +116,12 @@ def _billboard(call: DrawCall) -> Billboard:
     y, x = np.nonzero(shade != EMPTY)
     material, step = np.divmod(shade[y, x], STEPS)
     return Billboard(x + left, y + top, material, step, materials, call.asset)
+
+
+def _edged(shade: Integers, snow: int) -> Integers:
+    """Its snow is shaded at its outline, or it would be lost against the ground's."""
+    is_edge = ~binary_erosion(shade != EMPTY)
+    return np.where(is_edge & (shade // STEPS == snow), snow * STEPS + EDGE_STEP, shade)
 
 
 def _stranded(shade: Integers) -> Integers:

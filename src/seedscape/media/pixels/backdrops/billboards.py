@@ -168,6 +168,9 @@ class Billboards:
         in_the_way = maximum_filter(cliffs, reach)[under] > self.depth * (1 - SAME_DEPTH)
         in_the_way &= (self.table.at[:, 1] > view.eye[1]) | layer.is_cliff[foot]
         in_the_way |= layer.is_cliff[foot] & layer.is_cliff[top] | self._is_stacked(rows)
+        # A far tree would seem to be perched on a sea stack that stands just before its foot.
+        stacks = maximum_filter(layer.is_stack, reach)
+        in_the_way |= stacks[foot]
         in_the_way |= view.site.at(view.site.slope, self.table.at[:, ::2]) > STEEPEST
         if view.site.rivers and view.site.recipe.has_room_for_features:
             middle = (rows - self.height / 2).clip(0, view.height - 1).astype(int), foot[1]

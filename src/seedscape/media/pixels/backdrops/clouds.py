@@ -35,7 +35,7 @@ class Weather(NamedTuple):
 
 
 # A site's seed picks one for its climate.
-MILD = Weather(5.5, 0, 0), Weather(0, 2.2, 0), Weather(2.2, 0.7, 0.3), Weather(0, 1.5, 0.3)
+MILD = Weather(4.2, 0, 0), Weather(0, 2.2, 0), Weather(2.2, 0.7, 0.3), Weather(0, 1.5, 0.3)
 ARID = Weather(0, 0, 0.5), Weather(2.6, 0, 0.25), Weather(0, 0.9, 0.3)
 WINTRY = Weather(0, 0, 0.6), Weather(3, 0, 0.45), Weather(4, 0, 0.2)
 OVERCAST = Weather(7, 2.5, 0.9)
@@ -46,7 +46,7 @@ USUAL_SKY, LEAST_HEADROOM = 0.44, 0.7  # the height of it that a picture shows
 CLOUD_HEIGHT, NEAR_CLOUD_RISE = 0.12, 0.21
 CLEARANCE, MOST_HIDDEN = 0.045, 0.5  # over the land; the fraction of a tower's height behind it
 # The farthest cloud's half width, and how much more the nearest has. Each varies by a factor.
-CLOUD_SIZE, NEAR_CLOUD_GROWTH, CLOUD_SIZE_FACTORS = 0.06, 0.115, (0.7, 1.25)
+CLOUD_SIZE, NEAR_CLOUD_GROWTH, CLOUD_SIZE_FACTORS = 0.06, 0.15, (0.7, 1.25)
 # The fraction of clouds that are far, and how opaque those are against the horizon's colour.
 FAR_CLOUDS, FAR_CLOUD_OPACITY = 0.4, 0.7
 # Of a towering cloud: its half widths, its heights over those, its base's height, and its opacity.
@@ -67,13 +67,16 @@ PUFFS_TO_A_CLOUD = 44
 # These are fractions of a cloud's half width.
 HEAP_HEIGHT, HEAP_FACTORS = 0.52, (0.45, 1.15)
 LEAST_PUFF_RADIUS, PUFF_RADIUS_SPREAD = 0.07, 0.19
-BANK_HALF_WIDTH, BANK_HEIGHT = 1.22, 0.11  # of the long low mound that ties the puffs together
+# Thin shelves trail from its base: their heights over that, their lengths, and how far they stray.
+SHELVES, SHELF_HALF_WIDTHS, SHELF_STRAY, SHELF_HEIGHT = (0.09, 0.02, -0.06), (0.6, 1.15), 1.1, 0.055
+BELLY, FLATTENING = 0.13, 0.9  # how far it hangs under its base, and how much flatter it is there
 CORE_WIDTH = 0.8  # of the cone behind the puffs, at its base
 CLOUD_TOP = 1.5  # its whole height, over its heap's
 PUFF_ASPECT = 1.3  # width over height
 # A puff's usual step, of 0 to 5, and the steps added in its highlight and lost on its underside.
 PUFF_STEP, HIGHLIGHT_STEPS, UNDERSIDE_STEPS = 2.7, 2.0, 1.6
 BANK_STEP, SHADED_SIDE = 1, 0.9  # The second is the steps lost on the side away from the sun.
+SKYLIT_SHADE, SHADE_DEPTH = 0.3, np.array([0.9, 0.93, 1])  # the sky in its shade; what darkens that
 COARSEST_CLOUD = 0.13  # A larger one has more and finer puffs.
 # In a loop, each puff swells, drifts this far downwind, and fades, while its cloud stays.
 PUFF_DRIFT, PUFF_FULLNESS = 0.16, 9  # With a lower fullness, it is at full size for less long.
@@ -87,7 +90,8 @@ def paint_clouds(
     """
     light, chance = HOURS[ramps.hour], Stream(view.site.seed, "clouds")
     weather = OVERCAST if ramps.hour == "overcast" else _weather(view)
-    ramp = blend(srgb(light.cloud_shade), srgb(light.cloud_light), fractions_along(STEPS)[:, None])
+    shade = blend(srgb(light.cloud_shade), sky, SKYLIT_SHADE) * SHADE_DEPTH
+    ramp = blend(shade, srgb(light.cloud_light), fractions_along(STEPS)[:, None])
     boxes: list[tuple[Floats, Floats]] = []
 
     def paint(column: float, height: float, size: float, heap: float, opacity: float) -> None:
@@ -183,13 +187,19 @@ def _cloud(
     size: float, heap: float, puff_scale: float, frames: int, chance: Stream
 ) -> tuple[Integers, Integers, Integers]:
     """Grids of x, y and each frame's steps, about the middle of its base, low puffs in front."""
-    y, x = np.mgrid[-int(size * (heap + 0.5)) - 1 : 1, -int(size * 1.5) : int(size * 1.5) + 1]
+    rows = slice(-int(size * (heap + 0.5)) - 1, int(size * BELLY) + 1)
+    y, x = np.mgrid[rows, -int(size * 1.7) : int(size * 1.7) + 1]
     across, above = x / size, -y / size
-    in_bank = np.square(across / BANK_HALF_WIDTH) + np.square(above / BANK_HEIGHT - 0.3) < 1
-    step = np.where(in_bank, BANK_STEP, EMPTY)[None].repeat(frames, 0)
+    step = np.full((frames, *x.shape), EMPTY)
+    for level, (place, length) in zip(SHELVES, chance.uniform(len(SHELVES), 2), strict=True):
+        along = (across - (place - 0.5) * SHELF_STRAY) / blend(*SHELF_HALF_WIDTHS, length)
+        over = (above - level) / SHELF_HEIGHT
+        in_shelf = np.abs(over) < 1 - along * along
+        step[:, in_shelf] = BANK_STEP + (over > 0.3)[in_shelf] * 2
     summit = chance.between(-0.35, 0.35)
     # A cone behind the puffs, so that no sky shows between them.
     in_core = np.abs(across - summit * above / heap) < (1 - above / heap) * CORE_WIDTH
+    in_core &= above > 0
     step[:, in_core] = BANK_STEP + 1
     puffs = round(PUFFS_TO_A_CLOUD / puff_scale**2)
     for index, (place, bulk) in enumerate(chance.uniform(puffs, 2).tolist()):
@@ -210,6 +220,7 @@ def _cloud(
             right = (across[:, near] - centre) / own / PUFF_ASPECT
             up = (above[:, near] - level * heap - radius * 0.3) / own
             lift = min(level * 6 + bulk * 0.8 - 1.2, 0.45) - (middle - summit > 0.12) * SHADED_SIDE
+            up = np.where(above[:, near] < 0, up + above[:, near] / own * FLATTENING, up)
             lit = _puff_steps(right, up, lift)
             picture[:, near] = np.where(right * right + up * up < 1, lit, picture[:, near])
     return x, y, step

@@ -10,6 +10,7 @@ from scipy.ndimage import binary_dilation
 from seedscape.basics.arrays import Floats, Integers, blend, clamp
 from seedscape.basics.noise import lattice
 from seedscape.growth.assets.asset import Asset
+from seedscape.growth.sites.climate import is_arid
 from seedscape.media.pixels.backdrops.billboard_sprites import BillboardSprites, Standing
 from seedscape.media.pixels.backdrops.falls import curtains_in
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
@@ -21,6 +22,7 @@ LOWEST_HERB = 0.4  # metres
 BEFORE = 0.1  # Each is drawn nearer by this fraction of its depth.
 LEAST_WALL = 0.05  # of the picture's height
 TALUS_METRES, SPILL = (2.0, 7.5), 0.3  # The second is how far down one may lie, in its size.
+WOODS_METRES = (8.0, 15.0)  # of the trees that take its place under a wooded mountain
 CROWDING = 2.3  # how many stand in the width of one
 BANKS_WITHIN, RUN_METRES = 90, 5  # metres: the farthest bank that is lined, and a run's length
 WIDEST_SOURCE = 0.6  # the pixels of its first four rows, in heights of the picture
@@ -54,10 +56,14 @@ def paint_dressing(layer: BackdropLayer, sprites: BillboardSprites) -> None:
         return
     bushes = [each for each in plants if each.is_woody and not each.limbs.has_trunk]
     herbs = [each for each in plants if not each.is_woody and each.height > LOWEST_HERB]
-    _stamp(layer, sprites, _talus(layer), bushes or rocks, BUSHES)
+    site = layer.view.site
+    if woods and site.recipe.land.seeded_form == "mountains" and not is_arid(site.recipe):
+        _stamp(layer, sprites, _talus(layer, WOODS_METRES), woods, 1)
+    else:
+        _stamp(layer, sprites, _talus(layer, TALUS_METRES), bushes or rocks, BUSHES)
     _stamp(layer, sprites, _at_the_source(layer, COPSE) if woods else NOWHERE, woods, 1)
     _stamp(layer, sprites, _at_the_source(layer, THICKET), bushes or rocks, BUSHES)
-    if reeds and not layer.view.site.has_snow:
+    if reeds and not site.has_snow:
         _stamp(layer, sprites, _banks(layer, REED_BEDS), reeds, 1)
     _stamp(layer, sprites, _banks(layer, STONES), herbs or rocks, BUSHES)
 
@@ -82,7 +88,7 @@ def _stamp(
         sprites.stamp(layer, sprites.of(choices[int(pick * len(choices))], own, 0), at)
 
 
-def _talus(layer: BackdropLayer) -> Places:
+def _talus(layer: BackdropLayer, metres: tuple[float, float]) -> Places:
     view, wall = layer.view, max(round(layer.view.height * LEAST_WALL), 1)
     is_floor = ~layer.is_cliff & ~layer.is_water & np.isfinite(layer.buffer.depth)
     is_foot = np.logical_and.reduce(
@@ -92,8 +98,11 @@ def _talus(layer: BackdropLayer) -> Places:
     is_foot[:wall] = False
     y, x = np.nonzero(is_foot)
     depth = layer.buffer.depth[y, x].astype(float)
-    size = blend(*TALUS_METRES, np.square(lattice(37, x, y))) * view.focal / depth
-    kept, spill = lattice(38, x, y) * size < CROWDING, lattice(44, x, y) * SPILL
+    size = blend(*metres, np.square(lattice(37, x, y))) * view.focal / depth
+    kept, spill = (
+        lattice(38, x, y) * size < CROWDING,
+        lattice(44, x, y) * SPILL * TALUS_METRES[1] / metres[1],
+    )
     rows = y + (size * spill).astype(np.intp) + 1
     return x[kept], rows[kept], (depth * (1 - spill * BEFORE))[kept], size[kept]
 
@@ -121,7 +130,9 @@ def _at_the_source(layer: BackdropLayer, group: Group) -> Places:
     if not len(y) or view.site.has_open_sea or not view.site.rivers:
         return NOWHERE
     column, depth = x[y == y[0]].mean(), float(layer.buffer.depth[y[0], x[0]])
-    size = float(clamp(group.metres * view.focal / depth / view.height, *group.limits)) * view.height
+    size = (
+        float(clamp(group.metres * view.focal / depth / view.height, *group.limits)) * view.height
+    )
     is_stream = (y < y[0] + 4).sum() < view.height * WIDEST_SOURCE  # A pond's far shore is wider.
     is_stream &= size / 2 < column < view.width - size / 2
     order = np.arange(len(aside))

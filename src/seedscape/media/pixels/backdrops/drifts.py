@@ -48,7 +48,9 @@ def drift_light(pixels: GroundPixels) -> Floats:
         light = pixels.sample(maps.sunlight) * SLOPE_CONTRAST + pixels.sidelight * SIDE_CONTRAST
         light = LEVEL_LIGHT + clamp(light, *SLOPE_LIGHT)
         light -= smoothstep(*LEE, pixels.sidelight) * LEE_DARKENING
-        rolling = np.maximum(smoothstep(*INLAND, pixels.sample(pixels.site.shore)), pixels.site.has_snow)
+        rolling = np.maximum(
+            smoothstep(*INLAND, pixels.sample(pixels.site.shore)), pixels.site.has_snow
+        )
         light += knoll_light(pixels) * rolling * KNOLL_RELIEF[pixels.site.has_snow]
     down = np.maximum(y - view.horizon, 0) / max(view.height - view.horizon, 1)
     light -= down * down * NEAR_DARKENING

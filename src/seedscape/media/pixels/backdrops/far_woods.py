@@ -3,15 +3,19 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy.ndimage import maximum_filter
 
 from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.colour import mixed
 from seedscape.basics.noise import lattice
 from seedscape.growth.sites.sites import GrownSite
+from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
 from seedscape.media.pixels.backdrops.site_view import SiteView
 from seedscape.media.pixels.ramps import PixelMaterial
+from seedscape.media.pixels.shading import to_steps
 
 TREES_TO_A_HEIGHT, LEAST_WIDTH = 52, 4  # side by side, in the picture's height
+WOOD_SIZE, WOODED_ABOVE = 70, -0.1  # metres across one beyond the site; of a noise
 ROWS_TO_A_TREE = 2
 SPIRE_ASPECT, DOME_ASPECT = 1.7, 0.9  # height over width
 # What the site's grass is mixed toward, and how far: in the sun, and in shade.
@@ -29,7 +33,9 @@ class TreeTops(NamedTuple):
         return plane[self.foot]
 
 
-def tree_tops(view: SiteView, x: Integers, y: Integers, is_spire: bool, size: float = 1) -> TreeTops:
+def tree_tops(
+    view: SiteView, x: Integers, y: Integers, is_spire: bool, size: float = 1
+) -> TreeTops:
     """Spires or domes."""
     count = round(view.width / max(view.height / TREES_TO_A_HEIGHT * size, LEAST_WIDTH))
     width = view.width / count
@@ -47,6 +53,21 @@ def tree_tops(view: SiteView, x: Integers, y: Integers, is_spire: bool, size: fl
         light = np.where(shows, 0.72 - down * 0.5 - np.sign(aside) * 0.13 + own * 0.2, light)
     rows, columns = row.astype(np.intp), column.astype(np.intp)
     return TreeTops((rows.clip(0, view.height - 1), columns.clip(0, view.width - 1)), light)
+
+
+def paint_outer_woods(pixels: GroundPixels) -> None:
+    """On far ground beyond the site's edge, where none of its own trees stand."""
+    layer, view, site = pixels.layer, pixels.view, pixels.site
+    is_wooded = (pixels.sample(site.past_edge) > 0) & (pixels.depth > view.band_edges[1])
+    if not is_wooded.any():
+        return
+    is_wooded &= pixels.sample(pixels.maps.noise(WOOD_SIZE)) > WOODED_ABOVE
+    soil = pixels.plane(np.where(is_wooded, pixels.depth, np.inf), np.inf)
+    y, x = np.nonzero(maximum_filter(soil < np.inf, view.height // TREES_TO_A_HEIGHT * 4 + 9))
+    tops = tree_tops(view, x, y, site.recipe.ground.snow)
+    depth = tops.at_their_feet(soil) * 0.9
+    first = layer.ramps.first_shades([woods_material(site)], 0, layer.haze_band(depth).clip(0, 3))
+    layer.buffer.draw(x, y, depth, first + to_steps(tops.light))
 
 
 def woods_material(site: GrownSite) -> PixelMaterial:

@@ -38,7 +38,8 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
     view, chance = layer.view, Stream(layer.view.site.seed, "foreground")
     rocks, plants, trees, *_ = sprites.designs
     herbs = [each for each in plants if each.height < TALLEST_HERB]  # A bush would seem a toy tree.
-    is_damp = not is_arid(view.site.recipe)  # Shaded, red rock is a blot.
+    # Shaded, red rock is a blot, and snow is grey.
+    is_damp = not (is_arid(view.site.recipe) or view.site.has_snow)
     is_bare = (layer.buffer.depth > ground * 0.9) & ~layer.is_water & ~layer.is_cliff
     is_bare &= ground < DEEPEST
     rows, columns = round(view.height * CORNER_HEIGHT), round(view.height * CORNER_WIDTH)

@@ -11,6 +11,7 @@ from seedscape.media.pixels.backdrops.cliffs import rock_faces
 from seedscape.media.pixels.backdrops.daylight import in_foreground, under_cliff, under_cloud
 from seedscape.media.pixels.backdrops.drifts import drift_light
 from seedscape.media.pixels.backdrops.falls import is_behind_curtains
+from seedscape.media.pixels.backdrops.far_woods import paint_outer_woods
 from seedscape.media.pixels.backdrops.ground_detail import (
     paint_grass,
     paint_gravel,
@@ -36,6 +37,7 @@ from seedscape.media.pixels.backdrops.knolls import knoll_light
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.mountains import is_mountain, paint_mountains
 from seedscape.media.pixels.backdrops.ray_casting import cast_rays
+from seedscape.media.pixels.backdrops.rims import has_rims, raise_rims
 from seedscape.media.pixels.backdrops.streams import led_away, without_glimpses
 from seedscape.media.pixels.fragments import WATER
 from seedscape.media.pixels.shading import to_steps
@@ -79,6 +81,8 @@ def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
     """Water is only tagged here. It is painted last, when there is something to reflect."""
     view, buffer = layer.view, layer.buffer
     cast_rays(layer)
+    if has_rims(view):
+        raise_rims(layer)
     y, x = np.nonzero(buffer.depth < np.inf)
     depth = buffer.depth[y, x].astype(float)
     is_wet = view.sample(view.site.depth, x + 0.5, depth) > 0
@@ -149,7 +153,11 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
 
     first = layer.ramps.first_shades(maps.materials, material, band, is_shaded)
     layer.buffer.shade[pixels.y, pixels.x] = first + to_steps(light)
-    paint_banks(pixels, grass & (pixels.heights > site.sea_level + 1 if site.has_open_sea else True))
+    paint_banks(
+        pixels, grass & (pixels.heights > site.sea_level + 1 if site.has_open_sea else True)
+    )
+    if not (maps.is_dry or pixels.view.tiles):
+        paint_outer_woods(pixels.where(grass))
     if high.any():
         paint_mountains(pixels.where(high))
 
@@ -211,6 +219,7 @@ def _darkening(pixels: GroundPixels, is_drift: Flags) -> Floats:
     off_apron = smoothstep(0.7, 0.95, pixels.depth / max(layer.near, 1))
     crowns = pixels.sample(pixels.maps.shadows) * off_apron + pixels.fine * 0.4
     is_shaded = crowns > np.where(is_drift | pixels.maps.is_dry, WOOD_THRESHOLD, SHADOW_THRESHOLD)
+    is_shaded &= ~(is_drift & pixels.maps.is_dry)  # On sand it would be a stain.
     is_overcast = layer.ramps.hour == "overcast"
     darkening = is_shaded * (OVERCAST_SHADOW_DARKENING if is_overcast else SHADOW_DARKENING)
 

@@ -24,6 +24,7 @@ DRY_GRASS, SHADED_ROCK = range(6, 8)
 SUNNY_SAND, SHADED_SAND, SHADED_DAMP_SAND = ("#ffeab8", 0.5), ("#a85a30", 0.72), ("#a06c40", 0.7)
 # Grey has no hue for a ramp to turn, so rock is mixed toward the sun's colour or the sky's.
 SUNNY_ROCK, SKYLIT_ROCK = ("#f4d4a0", 0.32), ("#4c64a8", 0.42)
+GLOWING_ROCK = ("#8c4468", 0.46)  # On dry land, the ground throws warm light into its shade.
 SUNNY_STRAW, SHADED_STRAW = ("#ffec98", 0.8), ("#845410", 0.6)
 LYING_SNOW = PixelMaterial("#fbfcff", shadow="#7a9cd8")
 FROSTED_GRAVEL = ("#a8b8e0", 0.6)
@@ -76,7 +77,8 @@ class GroundMaps:
         )
         if site.has_snow:
             grass = dry_grass = LYING_SNOW
-        rock, shaded_rock = (mixed(colours.rock, *each) for each in (SUNNY_ROCK, SKYLIT_ROCK))
+        rock = mixed(colours.rock, *SUNNY_ROCK)
+        shaded_rock = mixed(colours.rock, *(GLOWING_ROCK if self.is_dry else SKYLIT_ROCK))
         gravel = mixed(colours.gravel, FROSTED_GRAVEL[0], FROSTED_GRAVEL[1] * site.has_snow)
         bare = map(PixelMaterial, (rock, gravel, colours.mud))
         shade = SHADED_SAND if self.is_dry else SHADED_DAMP_SAND

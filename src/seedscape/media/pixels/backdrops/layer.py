@@ -26,7 +26,7 @@ class BackdropLayer:
         self.view, self.ramps, self.near, self.far = view, ramps, near, far
         self.buffer = view.framebuffer()
         self.is_cliff = np.zeros(self.buffer.shade.shape, bool)
-        self.is_trodden = self.is_cliff.copy()
+        self.is_trodden, self.is_stack = self.is_cliff.copy(), self.is_cliff.copy()
         self.swaying: list[SwayingPlant] = []  # They are drawn over the buffer in each frame.
 
     def pose(self, time: float) -> Framebuffer:

@@ -16,7 +16,6 @@ from seedscape.media.pixels.backdrops.far_woods import tree_tops, woods_material
 from seedscape.media.pixels.backdrops.ground_maps import LYING_SNOW
 from seedscape.media.pixels.backdrops.ground_materials import (
     LEAST_PATCH,
-    SLIVER,
     is_scrap,
     is_speck,
 )
@@ -26,6 +25,7 @@ from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import to_steps
 
 FOOT, STEEP, NEAREST_FACE = 0.1, 0.42, 70  # of the highest ground; a slope; metres
+FOOTING = (0.03, 0.3)  # Their foot is smoothed over this box, in heights of the picture.
 BANK = 10  # metres of a stream's, which are no part of them
 SUMMIT_GAP = 0.09  # of the picture's height
 SPURS, SPUR_SLOPES = 60, (0.9, 1.6)  # to a square of the picture's height
@@ -54,7 +54,7 @@ def is_mountain(pixels: GroundPixels, is_bare: Flags) -> Flags:
     is_face = (pixels.heights > site.height.max() * FOOT) | (pixels.slope > STEEP)
     is_face &= is_far | is_bare & (pixels.slope > STEEP * 2)
     is_face &= (pixels.sample(site.shore) > BANK) | (pixels.heights > site.height.max() * FOOT * 2)
-    is_face = pixels.blurred(is_face, *SLIVER) > 0.5
+    is_face = pixels.blurred(is_face, *FOOTING) > 0.5
     is_face &= ~is_scrap(pixels, is_face) | (pixels.heights > site.height.max() * FOOT * 2)
     return is_face | is_far & is_speck(pixels, ~is_face, LEAST_PATCH)
 

@@ -10,7 +10,7 @@ from scipy.ndimage import uniform_filter1d
 
 from seedscape.basics.arrays import Flags, Floats, blend, clamp, runs_of, smoothstep
 from seedscape.basics.chance import Stream
-from seedscape.growth.sites.climate import is_arid
+from seedscape.growth.sites.climate import has_drifting_dunes, is_arid
 from seedscape.media.pixels.backdrops.clouds import headroom
 from seedscape.media.pixels.backdrops.peaks import (
     Facets,
@@ -53,6 +53,7 @@ STATURES = (0.85, 1.25)  # The seed picks what multiplies all their heights.
 SUMMIT_STATURES, SADDLE = (0.42, 1.05), 0.66  # of a range's height; every second is lower still
 # One summit rules a flat picture, over the widest dip in the land. The rest are so much lower.
 RULING, RULED, DIP_WIDTH, DIP_MARGIN = 1.15, 0.72, 0.25, 0.18
+LEAST_STATURE = 0.2  # A lower one would be a speck on the sea.
 MOST_OF_THE_SKY = 0.72  # that it takes up
 # They stand where this fraction of the land's outline is above them: in the open, and among walls.
 OUTLINE_ABOVE, WALLED_FORMS = (0.62, 0.9), ("canyon", "mountains", "plateau")
@@ -115,7 +116,9 @@ class Ranges:
         if profile is MESA:
             facets = with_strata(facets, view)
         facets.is_covered[max(int(self.foot_of(index)), 0) :] = True
-        if profile not in (None, MESA) and not view.site.recipe.ground.bare > 0.5:
+        if profile is HILL and _are_barren(view):
+            _cut_gullies(view, facets)
+        elif profile not in (None, MESA):
             over_sea = facets.is_covered & view.site.has_open_sea
             cleared = -BARE if view.site.has_snow else 0.2 if is_dry else CLEARED
             facets = with_woods(facets, view, RANGES[index].tree_size, cleared)
@@ -141,7 +144,8 @@ class Ranges:
             heights *= 0.85
         slopes, foot = own.slope * blend(0.8, 1.2, steepness), self.foot_of(index)
         rows = zip(columns.tolist(), heights.tolist(), slopes.tolist(), strict=True)
-        return [Peak(x, foot - height, height, slope) for x, height, slope in rows if height > 2]
+        least = max(own.height * view.focal * LEAST_STATURE * self.stature, 2)
+        return [Peak(x, foot - tall, tall, slope) for x, tall, slope in rows if tall > least]
 
     def _lift_into_sight(self, is_open: Flags) -> None:
         """Until they show through the other layers, at rest and scrolled."""
@@ -159,6 +163,10 @@ def _mountain_profile(view: SiteView) -> Profile | None:
         return None
     profile, odds = (MESA, MESA_ODDS) if is_arid(recipe) else (TOWER, TOWER_ODDS)
     return profile if draw < odds else None
+
+
+def _are_barren(view: SiteView) -> bool:
+    return view.site.recipe.ground.bare > 0.5 or has_drifting_dunes(view.site.recipe)
 
 
 def _widest_dip(outline: Floats, presence: Floats) -> float:

@@ -1,6 +1,7 @@
 """What still water reflects: a screen-space planar reflection, in dimmed and tinted ramps."""
 
 import numpy as np
+from scipy.ndimage import median_filter
 
 from seedscape.basics.arrays import Integers, blend
 from seedscape.basics.colour import mixed, to_bytes
@@ -23,6 +24,7 @@ TINT_STEP = 2  # of that colour's ramp
 # A thing is reflected only if its depth is over this fraction of that of the water it falls on.
 LEAST_DEPTH_RATIO = 0.9
 LONGEST_TRAIL = 0.025  # of the picture's height: how far a reflection is drawn on past its end
+MASSING = 5  # pixels
 SKY_DEPTH = 1e6  # metres
 
 
@@ -50,7 +52,11 @@ def planar_reflection(picture: Framebuffer, view: SiteView) -> Integers:
     is_beyond = rows > above + view.height * LONGEST_TRAIL
     image = np.take_along_axis(image, above, 0)
     zenith = np.bincount(picture.shade[0, picture.depth[0] >= SKY_DEPTH].clip(0), minlength=1)
-    return np.where(is_beyond | (image == EMPTY), zenith.argmax(), image)
+    image = np.where(is_beyond | (image == EMPTY), zenith.argmax(), image)
+    # Water keeps a thing's masses and loses its leaves, which would be specks.
+    wet = slice(int(is_water.any(1).argmax()), None)
+    image[wet] = median_filter(image[wet], (1, MASSING), mode="wrap" if view.tiles else "nearest")
+    return image
 
 
 def add_reflected_ramps(table: RampTable) -> int:

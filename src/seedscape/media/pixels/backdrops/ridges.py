@@ -19,6 +19,7 @@ from seedscape.media.pixels.ramps import PixelMaterial
 
 HAZES = (0.5, 0.56, 0.44, 0.33, 0.22)  # of each range, from back to front
 DRY_AIR = 0.8  # of that
+BEHIND_MOUNTAINS = 0.68  # the haze of a range that must not vie with the site's own
 WOODS_COLOUR, SNOWY_WOODS = "#2c7c68", "#3c6c90"
 DRY_HILLS = (0.3, 0.9)  # the ground's dryness over which they turn to the colour of earth
 RIDGE_DEPTH = 1e5  # metres
@@ -61,6 +62,8 @@ def paint_ridges(
             step += (in_mist < MIST_TOPS[0]).astype(int) + (in_mist < MIST_TOPS[1])
         is_rock = index == MOUNTAINS and ranges.profile is not TOWER
         haze = HAZES[index] * (DRY_AIR if is_arid(view.site.recipe) else 1)
+        if view.site.recipe.land.seeded_form == "mountains" and index == MOUNTAINS:
+            haze = BEHIND_MOUNTAINS
         ramp = _in_palette(_ramp(view.site, ramps, haze, is_rock), allowed)
         shade = ramps.add(ramp) + step
         if index == MOUNTAINS and allowed is not None:

@@ -27,7 +27,10 @@ MESA = Profile(
     (0, 0.03, 0.12, 0.16, 0.5, 0.66, 0.7, 1), (0, 0.3, 0.33, 0.44, 0.5, 0.7, 0.78, 1.3), 0.05, 0.4
 )
 CAPROCK, LEDGE = 0.48, 0.68  # how far down a mesa its cliff ends, and a ledge lies
-FLUTING, CLIFF_SHADE = 1.0, 0.15  # how much finer its ribs are than a mountain's; the light they lose
+FLUTING, CLIFF_SHADE = (
+    1.0,
+    0.15,
+)  # how much finer its ribs are than a mountain's; the light they lose
 RIB_ABOVE = 0.55  # the relief at which a rib turns to the other light
 BUMP_WIDTH = 22
 # Trees of more light than this are sunlit: on a hill's sunny side, and on its shaded one.
