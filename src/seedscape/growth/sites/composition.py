@@ -209,6 +209,7 @@ def _outlines(seen: Sightlines, is_wet: Flags, is_rock: Flags) -> dict[str, Floa
         # The highest ground in view, as a fraction of the relief.
         "peak": ((seen.ground - lowest) * shows * IS_FAR).max((1, 2)) / (relief + 1e-6),
         "summit": (seen.ground_rows * is_summit)[:, 2:-2].max((1, 2)),  # a mountain's row
+        "land's top": land.max(1),
         "land's skyline": np.ptp(land, axis=1),
         "tall rock": (seen.by_ground * is_rock).sum(2).max(1) * skyline.shape[1],
         "dune": land[:, 1:-1].max(1) - (1 - seen.cameras.horizons),  # its crest, over the horizon

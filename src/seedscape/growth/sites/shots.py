@@ -67,7 +67,7 @@ BY_FALL = BY_STREAM | {
     "stream's top": Want(0, 9, 0),
 }
 _CLIFFS = {"rock": Want(0.1, 0.26, 7), "tall rock": Want(0.2, 9, 9)}
-_CLIFFS |= {"near rock": Want(0, 0.02, 5), "land's skyline": Want(0.22, 9, 10)}
+_CLIFFS |= {"near rock": Want(0, 0.02, 7), "land's skyline": Want(0.22, 9, 10)}
 _WALLS = {"walls": Want(0.12, 9, 9)}
 _GORGE = _CLIFFS | _WALLS | {"rock": Want(0.18, 0.32, 7), "sky": Want(0.22, 0.36, 6)}
 _GORGE |= {"trees": Want(0.08, 0.18, 8), "water": Want(0.08, 0.17, 16)}
@@ -76,6 +76,8 @@ _PEAKS = {
     "rock": Want(0.08, 0.3, 3),
     "water": Want(0.07, 0.2, 20),
     "summit": Want(0.78, 0.9, 18),
+    "land's top": Want(0, 0.92, 300),
+    "land's skyline": Want(0.2, 9, 6),
     "steep ground": Want(0, 0.04, 3),
     "trees": Want(0.1, 0.24, 4),
 }
@@ -123,7 +125,7 @@ SHOTS: dict[str | None, tuple[Shot, ...]] = {
         Shot((RAISED, HIGH, UPWARD[1]), by | _CLIFFS) for by in (BY_FALL, BY_FALL | BY_POND)
     ),
     "canyon": (Shot(((5.5, 0.6), (9.0, 0.56), (14.0, 0.52)), BY_STREAM | _GORGE),),
-    "mountains": tuple(Shot(UPWARD, by | _PEAKS) for by in (BY_STREAM, BY_POND)),
+    "mountains": tuple(Shot((*UPWARD, (5.0, 0.72)), by | _PEAKS) for by in (BY_STREAM, BY_POND)),
     "dunes": (Shot((LOW, RAISED, *UPWARD), _SANDS),),
     "marsh": (Shot((LOW,), {}), Shot((LOW, RAISED), {})),
     "coast": SEASIDE,

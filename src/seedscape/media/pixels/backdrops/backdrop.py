@@ -23,7 +23,6 @@ from seedscape.media.pixels.backdrops.meshes import paint_meshes
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
 from seedscape.media.pixels.backdrops.reflection import add_reflected_ramps, planar_reflection
 from seedscape.media.pixels.backdrops.ridges import paint_ridges
-from seedscape.media.pixels.backdrops.rims import has_rims, paint_rims
 from seedscape.media.pixels.backdrops.sea_stacks import paint_sea_stacks, paint_skerry
 from seedscape.media.pixels.backdrops.site_view import SiteView, usual_band_edges
 from seedscape.media.pixels.backdrops.sky import paint_sky, sky_colours
@@ -61,8 +60,6 @@ def paint_backdrop(site: GrownSite, viewpoint: View, options: PaintOptions) -> P
     is_composed = not options.layers and is_roamed(site, viewpoint)
     for layer in layers:
         paint_ground(layer, maps)
-        if has_rims(view):
-            paint_rims(layer, maps)
         if is_composed:
             paint_dressing(layer, sprites)
         ground = layer.buffer.depth.copy()

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.ndimage import maximum_filter
 
-from seedscape.basics.arrays import Flags, Floats, Integers
+from seedscape.basics.arrays import Flags, Floats, Integers, blend
 from seedscape.growth.assets.instances import InstanceTable, Origin
 from seedscape.growth.sites.scattering import random_at
 from seedscape.growth.sites.stacks import SEA_STACK
@@ -33,6 +33,7 @@ from seedscape.media.pixels.framebuffer import Framebuffer
 # sprite. One over OWN_SPRITE_ABOVE is painted by itself, as it is turned.
 CACHED_SIZES = np.array([2.0, 4, 6, 8, 11, 15, 19, 24, 30, 37, 45, 54, 64])
 OWN_SPRITE_ABOVE = CACHED_SIZES[-1] * 1.1
+STATURES = (0.76, 1.16)
 LEAST_SIZE, LYING = 1.5, 2.5
 
 # A plant would hide the view, and is left out, if its size is over this many picture heights.
@@ -49,7 +50,7 @@ LEAST_SHOWN, LEAST_SHOWN_ON_RIM = 0.16, 0.85
 POOL = 0.5  # of a fall's height; so much round its foot is kept clear too
 RIM_ROOM = 0.07  # of the picture's height
 STACKED_SIZE, STACKED_ASIDE = 0.13, 0.25  # of the picture's height; of the narrower's width
-STEEPEST, SAME_DEPTH, FALL_HIDDEN = 1.0, 0.15, 0.3  # a slope; fractions of a depth and of a fall
+STEEPEST, FALL_HIDDEN = 1.0, 0.3  # a slope; a fraction of a fall
 # A billboard is drawn at this fraction of its foot's depth, less these metres, to clear the ground.
 DEPTH_FACTOR, DEPTH_OFFSET = 0.97, 0.3
 # It is taken to be hidden if all is nearer within this fraction of its width to either side.
@@ -76,6 +77,9 @@ class Billboards:
         self.x, _, self.depth = view.project(table.at)
         self.y = view.row(table.at[:, 1] + lift, self.depth)
         pixels_per_metre = table.scale * view.focal / self.depth
+        if view.is_tidied:  # Or a row of one design would be as level as a hedge.
+            stature = blend(*STATURES, random_at(table.at[:, ::2], 4))
+            pixels_per_metre *= np.where(self.is_scattered, stature, 1)
         self.height = table.per_instance(lambda asset: asset.height) * pixels_per_metre
         self.width = table.per_instance(lambda asset: asset.width) * pixels_per_metre
         self.size = np.maximum(self.height, self.width)
@@ -120,7 +124,7 @@ class Billboards:
         shadows = BillboardShadows(layer, layer.buffer.depth.copy())
         bands, is_shaded = layer.haze_band(self.depth).tolist(), np.zeros(len(rows), bool)
         columns, depths = self.x[chosen], self.depth[chosen]
-        if not self.view.site.has_snow:
+        if not (self.view.site.has_snow or maps.is_dry):
             is_shaded[chosen] = in_foreground(self.view, maps, columns, rows[chosen], depths)
             is_shaded[chosen] |= under_cloud(self.view, maps, columns, depths)
             is_shaded[chosen] |= under_cliff(self.view, maps, columns, depths)
@@ -161,18 +165,17 @@ class Billboards:
         view = self.view
         foot = rows.clip(0, view.height - 1).astype(int), self.x.astype(int) % view.width
         top = (rows - self.height).clip(0, view.height - 1).astype(int), foot[1]
-        cliffs = np.where(layer.is_cliff, layer.buffer.depth, 0)
         reach = round(view.height * RIM_ROOM) | 1
         under = np.minimum(foot[0] + reach // 2, view.height - 1), foot[1]
-        # One on a rim must stand well behind all the rock under its foot.
-        in_the_way = maximum_filter(cliffs, reach)[under] > self.depth * (1 - SAME_DEPTH)
+        # One on a rim would be perched there, or show as a crown alone.
+        in_the_way = maximum_filter(layer.is_cliff, reach)[under]
         in_the_way &= (self.table.at[:, 1] > view.eye[1]) | layer.is_cliff[foot]
         in_the_way |= layer.is_cliff[foot] & layer.is_cliff[top] | self._is_stacked(rows)
         # A far tree would seem to be perched on a sea stack that stands just before its foot.
         stacks = maximum_filter(layer.is_stack, reach)
         in_the_way |= stacks[foot]
         in_the_way |= view.site.at(view.site.slope, self.table.at[:, ::2]) > STEEPEST
-        if view.site.rivers and view.site.recipe.has_room_for_features:
+        if view.site.rivers and view.is_tidied:
             middle = (rows - self.height / 2).clip(0, view.height - 1).astype(int), foot[1]
             is_low = self.height < view.height * MOST_SIZE_CLOSE_BY
             in_the_way |= (

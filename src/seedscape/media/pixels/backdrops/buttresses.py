@@ -12,15 +12,12 @@ from seedscape.basics.arrays import Flags, Floats, Integers, blend
 from seedscape.basics.noise import lattice
 from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
 
-TALL_ROCK = (7, 16)  # the heights over which a low scarp becomes a tall face
-WIDTHS, TIER_HEIGHT = (4.5, 9.0), 1.5  # on a scarp and on a tall face; over that width
-LEAST_SIZE, FEWEST = 8, 9  # pixels; to the picture's height
+WIDTH, TIER_HEIGHT = 6.0, 1.6  # The second is over the first.
+LEAST_SIZE, FEWEST = 8, 14  # pixels; to the picture's height
 # These are fractions of a buttress's usual width, or of a tier's height.
 HALF_WIDTHS, TAPER, TOP_SLANT, SHOULDER, CAST_SHADOW = (0.25, 0.95), 0.16, 1.0, 0.45, 0.2
-WHOLE_WALL = (0.25, 0.02)  # A wall keeps one light and size through a box of these picture heights.
 BEDS = 7  # to a tier
 STRATA_NOISE, STRATA_WAVINESS = 9, 0.9
-MASS_SIZE = 4  # in buttresses
 
 
 class Buttresses(NamedTuple):
@@ -39,9 +36,7 @@ class Wall:
 
     def __init__(self, pixels: GroundPixels) -> None:
         view, maps = pixels.view, pixels.maps
-        relief = pixels.blurred(pixels.sample(maps.local_relief), *WHOLE_WALL)
-        self.is_tall = relief > np.mean(TALL_ROCK)
-        metres, pixel = np.where(self.is_tall, WIDTHS[1], WIDTHS[0]), pixels.depth / view.focal
+        metres, pixel = WIDTH, pixels.depth / view.focal
         true_size = np.ldexp(1.0, np.frexp(metres / pixel)[1] - 1)
         self.size = true_size.clip(LEAST_SIZE, max(view.height // FEWEST, LEAST_SIZE))
         self._count = np.maximum(np.rint(view.width / self.size), 1).astype(np.intp)
@@ -56,11 +51,6 @@ class Wall:
 
     def buttresses(self) -> Buttresses:
         return _buttresses(self._across * self._count + self._jut, self._down, self._count)
-
-    def masses(self) -> Buttresses:
-        """Far larger ones, without which a wall would be one even pattern."""
-        count = np.maximum(self._count // MASS_SIZE, 1)
-        return _buttresses(self._across * count + self._jut / 2, self._down / MASS_SIZE / 2, count)
 
 
 def _buttresses(across: Floats, down: Floats, count: Integers) -> Buttresses:

@@ -25,7 +25,7 @@ TALUS_METRES, SPILL = (2.0, 7.5), 0.3  # The second is how far down one may lie,
 WOODS_METRES = (8.0, 15.0)  # of the trees that take its place under a wooded mountain
 CROWDING = 2.3  # how many stand in the width of one
 BANKS_WITHIN, RUN_METRES = 90, 5  # metres: the farthest bank that is lined, and a run's length
-WIDEST_SOURCE = 0.6  # the pixels of its first four rows, in heights of the picture
+WIDEST_SOURCE = 1.1  # the pixels of its first four rows, in heights of the picture
 REEDS_BY_A_STREAM = 0.3  # of those by still water
 
 Places = tuple[Integers, Integers, Floats, Floats]  # columns, rows, depths, and sizes in pixels
@@ -44,7 +44,7 @@ class Lining(NamedTuple):
     crowding: float
 
 
-THICKET = Group(((-0.9, 0.7), (0.8, 0.8), (0.0, 1.1), (-0.45, 0.6), (0.5, 0.5)), 4, (0.04, 0.07))
+THICKET = Group(((-0.9, 0.7), (0.8, 0.8), (0.0, 1.1), (-0.45, 0.6), (0.5, 0.5)), 5, (0.055, 0.085))
 COPSE = Group(((-0.62, 0.7), (0.7, 0.62), (0.3, 0.85), (-0.15, 1.1)), 15, (0.12, 0.19))
 STONES, REED_BEDS = Lining((0.7, 2.0), (0, 0.17), 1.1), Lining((1.3, 2.3), (0.62, 1), 2.2)
 
@@ -57,8 +57,9 @@ def paint_dressing(layer: BackdropLayer, sprites: BillboardSprites) -> None:
     bushes = [each for each in plants if each.is_woody and not each.limbs.has_trunk]
     herbs = [each for each in plants if not each.is_woody and each.height > LOWEST_HERB]
     site = layer.view.site
+    conifers = [each for each in woods if each.mark == "needle"]
     if woods and site.recipe.land.seeded_form == "mountains" and not is_arid(site.recipe):
-        _stamp(layer, sprites, _talus(layer, WOODS_METRES), woods, 1)
+        _stamp(layer, sprites, _talus(layer, WOODS_METRES), conifers or woods, 1)
     else:
         _stamp(layer, sprites, _talus(layer, TALUS_METRES), bushes or rocks, BUSHES)
     _stamp(layer, sprites, _at_the_source(layer, COPSE) if woods else NOWHERE, woods, 1)

@@ -47,7 +47,9 @@ def drift_light(pixels: GroundPixels) -> Floats:
     else:
         light = pixels.sample(maps.sunlight) * SLOPE_CONTRAST + pixels.sidelight * SIDE_CONTRAST
         light = LEVEL_LIGHT + clamp(light, *SLOPE_LIGHT)
-        light -= smoothstep(*LEE, pixels.sidelight) * LEE_DARKENING
+        light -= (
+            smoothstep(*LEE, pixels.sidelight) * LEE_DARKENING * (1 - pixels.site.has_snow * 0.6)
+        )
         rolling = np.maximum(
             smoothstep(*INLAND, pixels.sample(pixels.site.shore)), pixels.site.has_snow
         )

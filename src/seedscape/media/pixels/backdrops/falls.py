@@ -64,7 +64,7 @@ def curtains_in(layer: BackdropLayer) -> list[Curtain]:
         for each in found
         if each.depths.min() > each.drop.width * NEAREST
         and layer.holds(each.depths).all()
-        and (_is_worth_it(each) or not view.site.recipe.has_room_for_features)
+        and (_is_worth_it(each) or not view.is_tidied)
         and np.abs(each.columns - view.width / 2).max() < reach
     ]
     return sorted(shown, key=lambda each: -each.depths[0])

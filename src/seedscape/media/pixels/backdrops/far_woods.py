@@ -5,22 +5,17 @@ from typing import NamedTuple
 import numpy as np
 from scipy.ndimage import maximum_filter
 
-from seedscape.basics.arrays import Floats, Integers
-from seedscape.basics.colour import mixed
+from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.basics.noise import lattice
-from seedscape.growth.sites.sites import GrownSite
+from seedscape.media.pixels.backdrops.ground_maps import woods_material
 from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
 from seedscape.media.pixels.backdrops.site_view import SiteView
-from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import to_steps
 
 TREES_TO_A_HEIGHT, LEAST_WIDTH = 52, 4  # side by side, in the picture's height
 WOOD_SIZE, WOODED_ABOVE = 70, -0.1  # metres across one beyond the site; of a noise
-ROWS_TO_A_TREE = 2
+ROWS_TO_A_TREE, HAZIEST = 2, 3  # The second is a band.
 SPIRE_ASPECT, DOME_ASPECT = 1.7, 0.9  # height over width
-# What the site's grass is mixed toward, and how far: in the sun, and in shade.
-SUNNY, SHADED = ("#489450", 0.75), ("#0c3048", 0.9)
-SNOWY = PixelMaterial("#e4f0fc", shadow="#1c4058")
 
 
 class TreeTops(NamedTuple):
@@ -37,7 +32,7 @@ def tree_tops(
     view: SiteView, x: Integers, y: Integers, is_spire: bool, size: float = 1
 ) -> TreeTops:
     """Spires or domes."""
-    count = round(view.width / max(view.height / TREES_TO_A_HEIGHT * size, LEAST_WIDTH))
+    count = round(view.width / _width(view, size))
     width = view.width / count
     height = width * (SPIRE_ASPECT if is_spire else DOME_ASPECT)
     gap = height / ROWS_TO_A_TREE
@@ -57,21 +52,24 @@ def tree_tops(
 
 def paint_outer_woods(pixels: GroundPixels) -> None:
     """On far ground beyond the site's edge, where none of its own trees stand."""
-    layer, view, site = pixels.layer, pixels.view, pixels.site
-    is_wooded = (pixels.sample(site.past_edge) > 0) & (pixels.depth > view.band_edges[1])
-    if not is_wooded.any():
-        return
+    is_wooded = pixels.sample(pixels.site.past_edge) > 0
+    is_wooded &= pixels.depth > pixels.view.band_edges[1]
     is_wooded &= pixels.sample(pixels.maps.noise(WOOD_SIZE)) > WOODED_ABOVE
-    soil = pixels.plane(np.where(is_wooded, pixels.depth, np.inf), np.inf)
-    y, x = np.nonzero(maximum_filter(soil < np.inf, view.height // TREES_TO_A_HEIGHT * 4 + 9))
-    tops = tree_tops(view, x, y, site.recipe.ground.snow)
-    depth = tops.at_their_feet(soil) * 0.9
-    first = layer.ramps.first_shades([woods_material(site)], 0, layer.haze_band(depth).clip(0, 3))
+    paint_trees_on(pixels, is_wooded, 1)
+
+
+def paint_trees_on(pixels: GroundPixels, is_soil: Flags, size: float) -> None:
+    if not is_soil.any():
+        return
+    layer, view, site = pixels.layer, pixels.view, pixels.site
+    soil = pixels.plane(np.where(is_soil, pixels.depth, np.inf), np.inf)
+    y, x = np.nonzero(maximum_filter(soil < np.inf, round(_width(view, size) * SPIRE_ASPECT * 2.5)))
+    tops = tree_tops(view, x, y, site.recipe.ground.snow, size)
+    depth = tops.at_their_feet(soil) * 0.99
+    band = np.minimum(layer.haze_band(depth), HAZIEST)
+    first = layer.ramps.first_shades([woods_material(site)], 0, band)
     layer.buffer.draw(x, y, depth, first + to_steps(tops.light))
 
 
-def woods_material(site: GrownSite) -> PixelMaterial:
-    ground = site.recipe.ground
-    if site.has_snow:
-        return SNOWY
-    return PixelMaterial(mixed(ground.grass, *SUNNY), shadow=mixed(ground.grass, *SHADED))
+def _width(view: SiteView, size: float) -> float:
+    return max(view.height / TREES_TO_A_HEIGHT * size, LEAST_WIDTH)

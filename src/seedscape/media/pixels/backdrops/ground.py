@@ -7,7 +7,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, smoothstep
 from seedscape.media.pixels.backdrops.banks import paint_banks
-from seedscape.media.pixels.backdrops.cliffs import rock_faces
+from seedscape.media.pixels.backdrops.cliffs import paint_cliffs
 from seedscape.media.pixels.backdrops.daylight import in_foreground, under_cliff, under_cloud
 from seedscape.media.pixels.backdrops.drifts import drift_light
 from seedscape.media.pixels.backdrops.falls import is_behind_curtains
@@ -27,7 +27,6 @@ from seedscape.media.pixels.backdrops.ground_maps import (
     MUD,
     ROCK,
     SAND,
-    SHADED_ROCK,
     SNOWFIELD,
     GroundMaps,
 )
@@ -37,12 +36,10 @@ from seedscape.media.pixels.backdrops.knolls import knoll_light
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.mountains import is_mountain, paint_mountains
 from seedscape.media.pixels.backdrops.ray_casting import cast_rays
-from seedscape.media.pixels.backdrops.rims import has_rims, raise_rims
-from seedscape.media.pixels.backdrops.streams import led_away, without_glimpses
+from seedscape.media.pixels.backdrops.streams import led_away, without_glimpses, without_slivers
 from seedscape.media.pixels.fragments import WATER
 from seedscape.media.pixels.shading import to_steps
 
-TURF_SHADOW, TURF_DARKENING = 0.5, 0.2  # the metres of rock that the grass above it shades
 HAZE_EDGE_NOISE = 0.2  # how ragged the edges of haze bands are, as a fraction of their depth
 DRIFT_CLEARNESS = 1  # Sand and snow have so many bands less of haze, which would turn them grey.
 
@@ -66,10 +63,10 @@ SHADOW_DARKENING, OVERCAST_SHADOW_DARKENING = 0.24, 0.1
 FOREGROUND_LUSHNESS, FLOWER_NOISE = 0.6, 3.1  # Grass stands taller there; metres across a drift
 STRAW_DARKENING = 0.17  # Dry grass only loses this in shade, where its own ramp would be mud.
 STRAW_CONTRAST = 1.6  # Its ramp is short.
+THINNEST_WATER = (2, 4)  # rows: inland, and by the sea
 STEEPEST_RAPIDS = 1.0  # Steeper water with no curtain would be a patch of hatching.
 SHORE_WANDERING, MARRAM_FROM, MARRAM_WITHIN = 4, (6, 14), 40  # metres from the sea
 CLIFF_SHADOW = 0.36  # the light that bare ground loses in it
-WET_ROCK = 0.75  # of its light, behind a waterfall
 # A bank is wet within this many metres of a shore, and dries between these heights over the water.
 WET_REACH, WET_HEIGHTS, WET_DARKENING = 1.5, (0.04, 0.14), 0.2
 # Ground is darker just above a crest that is nearer than this fraction of its own depth.
@@ -81,23 +78,25 @@ def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
     """Water is only tagged here. It is painted last, when there is something to reflect."""
     view, buffer = layer.view, layer.buffer
     cast_rays(layer)
-    if has_rims(view):
-        raise_rims(layer)
     y, x = np.nonzero(buffer.depth < np.inf)
     depth = buffer.depth[y, x].astype(float)
     is_wet = view.sample(view.site.depth, x + 0.5, depth) > 0
     is_wet |= view.sample(view.surface_height, x + 0.5, depth) <= view.site.sea_level
     is_wet_rock = is_behind_curtains(layer, x, y, depth, is_wet)
     is_wet &= ~is_wet_rock
-    if view.site.recipe.has_room_for_features and not view.tiles:
+    if view.is_tidied and not view.tiles:
         plane = np.zeros(buffer.shade.shape, bool)
         plane[y, x] = (
             is_wet & (view.sample(view.site.slope, x + 0.5, depth) < STEEPEST_RAPIDS) | is_wet_rock
         )
-        plane = without_glimpses(plane)
+        plane = without_glimpses(plane, THINNEST_WATER[view.site.has_open_sea])
         if view.site.rivers and not (view.site.has_open_sea or is_wet_rock.any()):
             plane = led_away(plane, view.horizon)
         is_wet = plane[y, x] & ~is_wet_rock
+    if view.site.sea_level > -np.inf and not (view.tiles or view.site.recipe.is_laid_out):
+        plane = np.zeros(buffer.shade.shape, bool)
+        plane[y, x] = is_wet
+        is_wet = without_slivers(plane, buffer.depth < np.inf)[y, x] & ~is_wet_rock
     buffer.tag[y[is_wet], x[is_wet]], buffer.shade[y[is_wet], x[is_wet]] = WATER, 0
     if not is_wet.all():
         _paint_dry(GroundPixels(layer, maps, x[~is_wet], y[~is_wet]), is_wet_rock[~is_wet])
@@ -131,10 +130,6 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
     )
     band = layer.haze_band(pixels.depth * (1 + pixels.broad * HAZE_EDGE_NOISE))
     band = np.maximum(band - drift * DRIFT_CLEARNESS, 0.0)
-    material[rock], light[rock], band[rock] = rock_faces(pixels.where(rock))
-    light[rock] -= _is_under(pixels, grass, rock) * TURF_DARKENING
-    material[is_wet_rock], light[is_wet_rock] = SHADED_ROCK, light[is_wet_rock] * WET_ROCK
-    layer.is_cliff[pixels.y, pixels.x] = rock
 
     fray, column = pixels.broad * 0.08 + pixels.fine * 0.07, pixels.x + 0.5
     is_foreground = in_foreground(pixels.view, maps, column, pixels.y + 0.5, pixels.depth, fray)
@@ -142,20 +137,22 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
     is_overshadowed = ~rock & under_cliff(pixels.view, maps, column, pixels.depth, fray * 2)
     light -= (is_overshadowed & (drift | is_trodden | gravel)) * CLIFF_SHADOW
     is_shaded = is_foreground | ~rock & is_clouded | is_overshadowed
-    is_shaded &= ~(drift | is_trodden | gravel) & (material != SHADED_ROCK)
+    is_shaded &= ~(drift | is_trodden | gravel | rock)
     # Among straw, green grass in shade would be a blot.
     is_straw = is_shaded & (is_straw | maps.is_dry)
     light, is_shaded = light - is_straw * STRAW_DARKENING, is_shaded & ~is_straw
     kinds = [drift, rock, (material == GRASS) & ~is_shaded]
     least = np.select(kinds, [LEAST_DRIFT_LIGHT, 0, LEAST_LIGHT], LEAST_DIM_LIGHT)
     least[(material == GRASS) & maps.is_dry] = LEAST_OASIS_LIGHT
-    light = clamp(light, least, np.where(drift | (material == SNOWFIELD), 1, MOST_LIGHT))
+    light = clamp(light, least, np.where(drift | rock | (material == SNOWFIELD), 1, MOST_LIGHT))
 
     first = layer.ramps.first_shades(maps.materials, material, band, is_shaded)
     layer.buffer.shade[pixels.y, pixels.x] = first + to_steps(light)
     paint_banks(
         pixels, grass & (pixels.heights > site.sea_level + 1 if site.has_open_sea else True)
     )
+    if rock.any():
+        paint_cliffs(pixels.where(rock))
     if not (maps.is_dry or pixels.view.tiles):
         paint_outer_woods(pixels.where(grass))
     if high.any():
@@ -185,13 +182,6 @@ def _paint_beach(sand: GroundPixels) -> None:
     marram = sand.sample(sand.maps.cover.grass) * 2 + sand.broad + sand.fine * 0.5
     marram = marram + smoothstep(*MARRAM_FROM, shore) * 0.6 - 0.4
     paint_stalks(sand.layer, sand.x, sand.y, sand.depth, marram * (shore < MARRAM_WITHIN))
-
-
-def _is_under(pixels: GroundPixels, turf: Flags, rock: Flags) -> Flags:
-    """For each pixel of rock: whether the turf that overhangs it is just above."""
-    depths, depth = pixels.plane(np.where(turf, pixels.depth, np.inf), np.inf), pixels.depth[rock]
-    reach = (TURF_SHADOW * (1 + pixels.fine[rock]) * pixels.view.focal / depth).astype(np.intp)
-    return depths[np.maximum(pixels.y[rock] - reach, 0), pixels.x[rock]] < depth * 1.15
 
 
 def _light(pixels: GroundPixels, is_grass: Flags) -> Floats:

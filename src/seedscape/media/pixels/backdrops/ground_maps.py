@@ -13,6 +13,7 @@ from seedscape.growth.assets.instances import InstanceTable
 from seedscape.growth.land.grids import blurred, gradients, sample, softened
 from seedscape.growth.sites.climate import has_drifting_dunes, is_arid
 from seedscape.growth.sites.cover import SEASON_TURN, ground_cover, ground_tones
+from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.backdrops.site_view import SiteView
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import TO_SUN
@@ -23,10 +24,12 @@ DRY_GRASS, SHADED_ROCK = range(6, 8)
 # What sand is mixed toward, and how far. Among grass, less warm light is thrown into its shade.
 SUNNY_SAND, SHADED_SAND, SHADED_DAMP_SAND = ("#ffeab8", 0.5), ("#a85a30", 0.72), ("#a06c40", 0.7)
 # Grey has no hue for a ramp to turn, so rock is mixed toward the sun's colour or the sky's.
-SUNNY_ROCK, SKYLIT_ROCK = ("#f4d4a0", 0.32), ("#4c64a8", 0.42)
+SUNNY_ROCK, SKYLIT_ROCK = ("#f4d4a0", 0.32), ("#5068b4", 0.5)
 GLOWING_ROCK = ("#8c4468", 0.46)  # On dry land, the ground throws warm light into its shade.
 SUNNY_STRAW, SHADED_STRAW = ("#ffec98", 0.8), ("#845410", 0.6)
 LYING_SNOW = PixelMaterial("#fbfcff", shadow="#7a9cd8")
+SUNNY_WOODS, SHADED_WOODS = ("#489450", 0.75), ("#0c3048", 0.9)
+SNOWY_WOODS = PixelMaterial("#e4f0fc", shadow="#1c4058")
 FROSTED_GRAVEL = ("#a8b8e0", 0.6)
 # Slopes are lit as if this many times as steep, or a meadow would be one flat colour.
 SLOPE_EXAGGERATION = 1.7
@@ -42,6 +45,13 @@ SHADOW_LENGTH = 0.8  # as a fraction of the true length
 LEAFY_OPACITY, BARE_OPACITY = 0.9, 0.4
 SHADOW_BLUR = 2  # cells
 LAND_SHADOW_LENGTH, SHADOW_RISES = 1.0, (6, 10, 15, 21, 28, 36, 46)  # The second are metres.
+
+
+def woods_material(site: GrownSite) -> PixelMaterial:
+    grass = site.recipe.ground.grass
+    if site.has_snow:
+        return SNOWY_WOODS
+    return PixelMaterial(mixed(grass, *SUNNY_WOODS), shadow=mixed(grass, *SHADED_WOODS))
 
 
 class GroundMaps:

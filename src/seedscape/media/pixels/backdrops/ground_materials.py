@@ -3,13 +3,13 @@ hard edges, tidied so that it leaves no blots or slivers.
 """
 
 import numpy as np
-from scipy.ndimage import binary_closing, binary_opening, label, maximum_filter
+from scipy.ndimage import binary_closing, binary_opening, label
 
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, smoothstep
-from seedscape.media.pixels.backdrops.buttresses import FEWEST, TALL_ROCK, Wall
 from seedscape.media.pixels.backdrops.ground_maps import DRY_GRASS, GRASS, GRAVEL, MUD, ROCK, SAND
 from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
 
+TALL_ROCK = (7, 16)  # the metres over which a low scarp becomes a tall face
 SEAM_NOISE = 14  # metres across a patch, at the seam of a picture that tiles
 GRASS_EDGE_NOISE, TUSSOCKS = 0.45, 7  # how ragged the edges of grass are; and more, against sand
 OUTCROP_NOISE, OUTCROP_GAPS = 11, 7  # metres across a gap in a low scarp; how sharp its edges are
@@ -27,8 +27,8 @@ WALL_SLOPE, TALLEST_WALL = 0.55, 0.3  # Steeper soil between rock so far apart i
 LEAST_PATCH, LEAST_OUTCROP = 1 / 400, 1 / 110  # of the picture
 THINNEST_LEDGE, THINNEST_SCARP, TALLEST_RAMP = 0.03, 0.04, 0.1  # of its height
 LOWEST_WALL = 0.15  # likewise; a lower one would be a fence
+NARROWEST_ROCK = 0.07  # likewise; a narrower strip would drip from a cliff's foot
 LEDGE_SLOPE = 0.3  # Steeper ground beside a cliff is a part of it.
-ANCHOR, SAME_WALL = 0.5, 0.3  # in tiers under a buttress's top; a fraction of the depth
 
 
 def ground_materials(pixels: GroundPixels) -> Integers:
@@ -39,7 +39,7 @@ def ground_materials(pixels: GroundPixels) -> Integers:
     weights = np.stack([pixels.sample(cover, jitter) for cover in maps.cover])
     weights[GRASS] += pixels.fine * (GRASS_EDGE_NOISE + weights[SAND] * weights[GRASS] * TUSSOCKS)
     # Grass climbs a low scarp here and there, or that would look like a wall.
-    if not site.recipe.has_room_for_features:  # Seen by itself, it would look torn.
+    if not pixels.view.is_tidied:  # Seen by itself, it would look torn.
         gaps = clamp(pixels.sample(maps.noise(OUTCROP_NOISE)) * OUTCROP_GAPS)
         weights[ROCK] -= gaps * (1 - smoothstep(*TALL_ROCK, pixels.sample(maps.local_relief)))
     # Close by, only a true cliff has a face to show. A gentler slope would be a stain.
@@ -51,8 +51,6 @@ def ground_materials(pixels: GroundPixels) -> Integers:
     if is_rock.any():
         is_soil = (material == GRASS) | (material == SAND)
         is_ledge = is_soil & (pixels.slope > LEDGE_SLOPE)
-        if site.recipe.land.seeded_form != "mountains":
-            is_rock = _with_whole_tops(pixels, is_rock, is_ledge)
         is_rock |= is_ledge & (
             is_scrap(pixels, ~is_rock) | _is_between(pixels, is_rock, TALLEST_RAMP)
         )
@@ -61,10 +59,12 @@ def ground_materials(pixels: GroundPixels) -> Integers:
         )
         is_rock |= is_soil & _is_between(pixels, is_rock, THINNEST_SCARP)  # a bench, edge on
         is_rock = np.where(is_rock | is_soil, pixels.blurred(is_rock, *SLIVER) > 0.5, False)
-        if site.recipe.has_room_for_features:  # A far scarp would be a seam across the picture.
+        if pixels.view.is_tidied:  # A far scarp would be a seam across the picture.
             is_rock &= _is_thick(pixels, is_rock, THINNEST_SCARP)
             if site.recipe.land.seeded_form not in ("plateau", "canyon"):
                 is_rock &= _reaches(pixels, is_rock, LOWEST_WALL)
+        narrow = np.ones((1, round(pixels.view.height * NARROWEST_ROCK) + 1), bool)
+        is_rock &= binary_opening(pixels.plane(is_rock, True), narrow)[pixels.y, pixels.x]
         has_walls = site.recipe.land.seeded_form not in ROLLING_FORMS
         is_rock &= ~is_speck(pixels, is_rock, LEAST_OUTCROP if has_walls else LEAST_LONE_OUTCROP)
         material = np.where(is_rock, ROCK, np.where(material == ROCK, soil, material))
@@ -72,7 +72,7 @@ def ground_materials(pixels: GroundPixels) -> Integers:
     if site.recipe.land.seeded_form == "marsh":  # Sedge overhangs its mud, which would be a smear.
         is_strand = (material == MUD) & (pixels.sample(site.shore) < MARSH_STRAND)
         material[is_strand & (pixels.fine + pixels.broad < OPEN_MUD_ABOVE)] = GRASS
-    if site.recipe.has_room_for_features:  # Its own trail is lost on a beach or up a scarp.
+    if pixels.view.is_tidied:  # Its own trail is lost on a beach or up a scarp.
         material[(material == MUD) & (pixels.slope > STEEPEST_TRAIL)] = soil
         material[(material != ROCK) & (pixels.sample(site.depth) > 0)] = GRASS  # A reach left out
         if site.has_open_sea:
@@ -120,19 +120,3 @@ def is_speck(pixels: GroundPixels, is_kind: Flags, least: float) -> Flags:
     plane = pixels.plane(is_kind, False)
     patches = label(plane)[0][pixels.y, pixels.x]
     return is_kind & (np.bincount(patches)[patches] < plane.size * least)
-
-
-def _with_whole_tops(pixels: GroundPixels, is_rock: Flags, may_change: Flags) -> Flags:
-    """Each buttress's top stands out of the slope behind it, so that a brow goes in steps."""
-    view, rock = pixels.view, pixels.plane(is_rock, False)
-    may_change = may_change & maximum_filter(rock, view.height // FEWEST + 1)[pixels.y, pixels.x]
-    near = pixels.where(may_change)
-    wall = Wall(near)
-    own = wall.buttresses()
-    y = (near.y - (own.under_top - ANCHOR) * wall.tier_rows).clip(0, view.height - 1)
-    x = (near.x - own.offset * wall.size).astype(np.intp)
-    anchor = y.astype(np.intp), x % view.width if view.tiles else x.clip(0, view.width - 1)
-    is_same_wall = np.abs(pixels.layer.buffer.depth[anchor] - near.depth) < near.depth * SAME_WALL
-    is_rock = is_rock.copy()
-    is_rock[may_change] = is_same_wall & rock[anchor] & (own.under_top < ANCHOR)
-    return is_rock

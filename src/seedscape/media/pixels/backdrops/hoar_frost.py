@@ -61,5 +61,6 @@ def frosted_crown(
         at = down[shows] + int(row), right[shows] + int(column)
         crown[at] = len(materials) * STEPS + step
         is_before[at] |= under < blend(*BEFORE_LIMBS, index * GOLDEN_FRACTION % 1)
+    is_before[: y.min() + int(radius)] = True  # A bare leader would be a pole.
     rime = PixelMaterial(RIME, shadow=mixed(asset.palette[TWIG], *SHADED_RIME))
     return np.where(is_limb & ~is_before, shade, crown), (*materials, rime)

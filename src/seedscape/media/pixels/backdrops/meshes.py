@@ -58,7 +58,7 @@ def paint_meshes(layer: BackdropLayer) -> None:
         overlaps = np.abs(x[figures, None] - x[figures]) < figure_size[figures] * FIGURE_ROOM
         is_worth_it[figures[np.tril(overlaps, -1).any(1)]] = False
     shown = layer.holds(depth) & admitted & (is_worth_it | ~is_scattered)
-    if view.site.recipe.has_room_for_features:
+    if view.is_tidied:
         shown &= ~table.per_instance(lambda asset: asset.is_structure).astype(bool) | (
             depth < FARTHEST_BRIDGE
         )

@@ -7,13 +7,13 @@ Snow runs down their gullies, and woods climb from their feet. Light runs from 0
 import numpy as np
 from scipy.ndimage import minimum_filter1d
 
-from seedscape.basics.arrays import Flags, Floats, blend
+from seedscape.basics.arrays import Flags, Floats, blend, smoothstep
 from seedscape.basics.chance import Stream
 from seedscape.basics.colour import mixed
 from seedscape.growth.sites.climate import is_arid
 from seedscape.growth.sites.sites import GrownSite
-from seedscape.media.pixels.backdrops.far_woods import tree_tops, woods_material
-from seedscape.media.pixels.backdrops.ground_maps import LYING_SNOW
+from seedscape.media.pixels.backdrops.far_woods import tree_tops
+from seedscape.media.pixels.backdrops.ground_maps import LYING_SNOW, woods_material
 from seedscape.media.pixels.backdrops.ground_materials import (
     LEAST_PATCH,
     is_scrap,
@@ -28,21 +28,23 @@ FOOT, STEEP, NEAREST_FACE = 0.1, 0.42, 70  # of the highest ground; a slope; met
 FOOTING = (0.03, 0.3)  # Their foot is smoothed over this box, in heights of the picture.
 BANK = 10  # metres of a stream's, which are no part of them
 SUMMIT_GAP = 0.09  # of the picture's height
-SPURS, SPUR_SLOPES = 60, (0.9, 1.6)  # to a square of the picture's height
+SPURS, SPUR_SLOPES = 34, (0.7, 1.3)  # to a square of the picture's height
 SUMMIT_SLOPE, PEAK_HEIGHT = 0.8, 0.7  # Each is this tall in the picture, so that no foot shows.
 
 ROCK, SNOW, WOODS = range(3)
 # What the site's rock is mixed toward, and how far: in the sun, and in shade in damp and dry air.
 SUNNY, SKYLIT, DUSKY = ("#fbe4c4", 0.6), ("#2c4488", 0.68), ("#5c3460", 0.66)
-SHADE_LIGHT, SUN_LIGHT = 0.2, 0.76
-# The light that a summit's own sunny side gains, that fades down a spur, and that a gully moves.
-SUMMIT_RELIEF, FADING, GULLY_RELIEF = 0.06, 0.5, 0.3
+SHADE_LIGHT, SUN_LIGHT = 0.22, 0.84
+# The light that a summit's own sunny side gains, and that a gully moves.
+SUMMIT_RELIEF, GULLY_RELIEF = 0.07, 0.32
+TURNED_RIBS = 0.3  # the relief of those that take the other light, half way down a face
 # These are fractions of the highest ground.
 WINTER_SNOW_LINE, TONGUES = 0.0, 0.16
 TREE_LINE, TROPICAL_TREE_LINE, NO_TREE_LINE, TREE_LINE_SWING = 0.26, 0.33, -1, 0.16
 BARE_RIBS = 0.5  # On a shaded face, those of more relief stand out of the snow.
 WOODS_RELIEF = 0.17  # the light that woods gain on a sunny face, and lose on a shaded one
 SNOW_LIGHTENING, RIB_DARKENING = 0.2, 0.3  # for snow, and for rock that stands out of it
+LOW_HAZE = (0.5, 0.1)
 CLEAREST_BAND, WOODS_BAND = 1, 2  # of haze, which lies low
 
 
@@ -64,13 +66,16 @@ def paint_mountains(pixels: GroundPixels) -> None:
     masses, spurs = _facets(pixels)
     is_lit = np.where(spurs.is_covered, spurs.is_lit, np.median(pixels.sidelight) > 0)
     relief = gullies(spurs, x, y, pixels.view)
-    light = _face_light(spurs, is_lit, relief) + np.where(masses.is_lit, 1, -1) * SUMMIT_RELIEF
+    is_turned = np.where(is_lit, -relief, relief) > TURNED_RIBS + (0.5 - spurs.fall) * 0.5
+    light = _face_light(spurs, is_lit, is_turned) + np.where(masses.is_lit, 1, -1) * SUMMIT_RELIEF
 
     tongues, rise = snow_tongues(spurs, x, y), pixels.heights / float(site.height.max())
     is_snow = rise + (tongues - relief * 0.5) * TONGUES > _snow_line(pixels)
     is_snow &= is_lit | (relief < BARE_RIBS)
     tops = tree_tops(pixels.view, x, y, is_spire=site.recipe.ground.snow)
-    tree_line = _tree_line(pixels) + (spurs.random - 0.5 + tongues / 2) * TREE_LINE_SWING
+    tree_line = (
+        _tree_line(pixels) + (masses.random - 0.5 + tongues / 3 - relief / 4) * TREE_LINE_SWING
+    )
     is_woods = tops.at_their_feet(pixels.plane(rise < tree_line, True))
     light = np.where(
         is_woods,
@@ -82,16 +87,24 @@ def paint_mountains(pixels: GroundPixels) -> None:
 
     materials = [_rock_material(site), LYING_SNOW, woods_material(site)]
     which = np.select([is_woods, is_snow], [WOODS, SNOW], ROCK)
-    first = layer.ramps.first_shades(
-        materials, which, np.where(is_woods, WOODS_BAND, CLEAREST_BAND)
-    )
+    in_haze = smoothstep(*LOW_HAZE, _at_summits(spurs, rise))
+    band = np.where(is_woods, WOODS_BAND, blend(CLEAREST_BAND, WOODS_BAND, in_haze))
+    first = layer.ramps.first_shades(materials, which, band)
     layer.buffer.shade[y, x], layer.is_cliff[y, x] = first + to_steps(light), True
 
 
-def _face_light(facets: Facets, is_lit: Flags, relief: Floats) -> Floats:
-    """Each face is strongest at its top."""
-    fading = facets.fall * FADING
-    return np.where(is_lit, SUN_LIGHT - fading, SHADE_LIGHT + fading) + relief * GULLY_RELIEF
+def _face_light(facets: Facets, is_lit: Flags, is_turned: Flags) -> Floats:
+    """A rib that is turned from its face takes the other light."""
+    light = np.where(is_lit, SUN_LIGHT, SHADE_LIGHT) + (facets.random - 0.5) * SUMMIT_RELIEF * 2
+    return light + is_turned * np.where(is_lit, -GULLY_RELIEF, GULLY_RELIEF)
+
+
+def _at_summits(spurs: Facets, rise: Floats) -> Floats:
+    """Each spur's highest, so that no edge of the haze lies across a face."""
+    number = (spurs.random * 9999).astype(np.intp)
+    highest = np.zeros(number.max() + 1)
+    np.maximum.at(highest, number, rise)
+    return highest[number]
 
 
 def _facets(pixels: GroundPixels) -> tuple[Facets, Facets]:

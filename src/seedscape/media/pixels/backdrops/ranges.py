@@ -23,7 +23,6 @@ from seedscape.media.pixels.backdrops.peaks import (
 from seedscape.media.pixels.backdrops.silhouettes import (
     HILL,
     MESA,
-    TOWER,
     Profile,
     silhouettes,
     with_strata,
@@ -57,7 +56,7 @@ LEAST_STATURE = 0.2  # A lower one would be a speck on the sea.
 MOST_OF_THE_SKY = 0.72  # that it takes up
 # They stand where this fraction of the land's outline is above them: in the open, and among walls.
 OUTLINE_ABOVE, WALLED_FORMS = (0.62, 0.9), ("canyon", "mountains", "plateau")
-MESA_ODDS, TOWER_ODDS = 0.65, 0.6  # in a dry climate, and in a warm and damp one
+MESA_ODDS = 0.65  # in a dry climate
 BARE, CLEARED = 2.0, -0.22  # the noise under which a hill has no trees: dry, and damp
 GULLY_ABOVE = 0.62  # the relief at which a rib turns to the other light
 
@@ -115,15 +114,14 @@ class Ranges:
             facets = silhouettes(peaks, profile, view, chance)
         if profile is MESA:
             facets = with_strata(facets, view)
-        facets.is_covered[max(int(self.foot_of(index)), 0) :] = True
+        if not view.site.has_open_sea:  # Woods go on below it.
+            facets.is_covered[max(int(self.foot_of(index)), 0) :] = True
         if profile is HILL and _are_barren(view):
             _cut_gullies(view, facets)
         elif profile not in (None, MESA):
-            over_sea = facets.is_covered & view.site.has_open_sea
             cleared = -BARE if view.site.has_snow else 0.2 if is_dry else CLEARED
             facets = with_woods(facets, view, RANGES[index].tree_size, cleared)
-            if view.site.has_open_sea:
-                facets.is_covered[:, self.presence < 0.1] = over_sea[:, self.presence < 0.1]
+        facets.is_covered[max(int(self.foot_of(index)), 0) :] = True
         return facets
 
     def _summits(self, index: int) -> list[Peak]:
@@ -161,8 +159,7 @@ def _mountain_profile(view: SiteView) -> Profile | None:
     recipe, draw = view.site.recipe, Stream(view.site.seed, "far land").between(0, 1)
     if recipe.ground.snow or recipe.land.seeded_form == "mountains" or view.site.has_open_sea:
         return None
-    profile, odds = (MESA, MESA_ODDS) if is_arid(recipe) else (TOWER, TOWER_ODDS)
-    return profile if draw < odds else None
+    return MESA if is_arid(recipe) and draw < MESA_ODDS else None
 
 
 def _are_barren(view: SiteView) -> bool:

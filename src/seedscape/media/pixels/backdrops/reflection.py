@@ -17,7 +17,7 @@ from seedscape.media.pixels.ramps import PixelMaterial
 REFLECTED_STEPS = [1, 1, 2, 2, 4, 4]
 # The colour that reflections are tinted toward, and how far: 0 is a mirror, and 1 is flat colour.
 # The pale sky that it reflects would turn water of its own colour grey, so this is bluer.
-TINT_COLOUR, TINT = mixed(WATER_COLOURS.deep, "#1098e0", 0.8), 0.52
+TINT_COLOUR, TINT = mixed(WATER_COLOURS.deep, "#0898e8", 0.9), 0.56
 # The same with a user's palette, which has no faint blues and would answer them with greys.
 PALETTE_TINT_COLOUR, PALETTE_TINT = "#2f8ff0", 0.62
 TINT_STEP = 2  # of that colour's ramp

@@ -11,13 +11,12 @@ from seedscape.media.pixels.backdrops.ground_maps import LYING_SNOW
 from seedscape.media.pixels.backdrops.peaks import snow_tongues
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
 from seedscape.media.pixels.backdrops.ranges import MOUNTAINS, Ranges
-from seedscape.media.pixels.backdrops.silhouettes import TOWER
 from seedscape.media.pixels.backdrops.site_view import SiteView
 from seedscape.media.pixels.framebuffer import EMPTY, Framebuffer
 from seedscape.media.pixels.palettes import among, darker_than, fit_ramp
 from seedscape.media.pixels.ramps import PixelMaterial
 
-HAZES = (0.5, 0.56, 0.44, 0.33, 0.22)  # of each range, from back to front
+HAZES = (0.44, 0.54, 0.44, 0.33, 0.22)  # of each range, from back to front
 DRY_AIR = 0.8  # of that
 BEHIND_MOUNTAINS = 0.68  # the haze of a range that must not vie with the site's own
 WOODS_COLOUR, SNOWY_WOODS = "#2c7c68", "#3c6c90"
@@ -26,12 +25,13 @@ RIDGE_DEPTH = 1e5  # metres
 SHADED_STEP, SUNLIT_STEP = 0, 3
 # What a face's colour is mixed toward, and how far. The last is for shade in dry air.
 SUNNY, SKYLIT, DUSKY = ("#f0ccb8", 0.5), ("#2458e0", 0.78), ("#6840b8", 0.62)
-HILL_TINTING = 0.3  # Hills take this much of those.
+HILL_TINTING = 0.36  # Hills take this much of those.
 # Mist lies in two bands, up to these fractions of a range's height, and higher in its hollows.
 MISTS, MIST_TOPS, MIST_IN_HOLLOWS, MIST_DITHER = (0, 0.16, 0.32), (0.3, 0.05), 0.25, 0.035
 
 # Snow lies above this fraction of the mountains' height, and lower in tongues.
 SNOW_LINE, WINTER_SNOW_LINE, TONGUES = 0.62, 0.36, 0.16
+JUNGLE_LINE = 0.6  # In a warm, damp climate they are green below this.
 SNOW_STEPS = [1, 1, 1, 5, 5, 5]
 SNOW_HAZE = 0.2
 TIP_HEIGHT, LEAST_SUMMIT = 0.03, 1 / 300  # over their foot, in focal lengths; of the picture
@@ -60,7 +60,7 @@ def paint_ridges(
         if ramps.palette is None:
             in_mist = rise - facets.fall * MIST_IN_HOLLOWS + (x + y) % 2 * MIST_DITHER
             step += (in_mist < MIST_TOPS[0]).astype(int) + (in_mist < MIST_TOPS[1])
-        is_rock = index == MOUNTAINS and ranges.profile is not TOWER
+        is_rock = index == MOUNTAINS
         haze = HAZES[index] * (DRY_AIR if is_arid(view.site.recipe) else 1)
         if view.site.recipe.land.seeded_form == "mountains" and index == MOUNTAINS:
             haze = BEHIND_MOUNTAINS
@@ -68,6 +68,10 @@ def paint_ridges(
         shade = ramps.add(ramp) + step
         if index == MOUNTAINS and allowed is not None:
             allowed = darker_than(ramp[SUNLIT_STEP], allowed)
+        if index == MOUNTAINS and not (ground.snow or is_arid(view.site.recipe)):
+            jungle = _in_palette(_ramp(view.site, ramps, haze, is_rock=False), allowed)
+            is_jungle = rise + snow_tongues(facets, x, y) * TONGUES * 2 < JUNGLE_LINE
+            shade = np.where(is_jungle, ramps.add(jungle) + step, shade)
         if index == MOUNTAINS and ground.snow:
             snow = ramps.colours(LYING_SNOW, SNOW_HAZE)[SNOW_STEPS]
             line = WINTER_SNOW_LINE if view.site.has_snow else SNOW_LINE
@@ -107,7 +111,7 @@ def _ramp(site: GrownSite, ramps: RampTable, haze: float, is_rock: bool) -> Byte
     return np.array(
         [
             ramps.colours(PixelMaterial(face), float(blend(haze, 1, mist)))[step]
-            for face, step in ((shaded, 2), (sunny, 4 if is_rock else 3))
+            for face, step in ((shaded, 2 if is_rock else 1), (sunny, 4 if is_rock else 3))
             for mist in MISTS
         ]
     )

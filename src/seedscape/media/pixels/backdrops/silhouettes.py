@@ -1,4 +1,4 @@
-"""Far hills, karst towers and mesas, each drawn from a profile. Lengths are pixels."""
+"""Far hills and mesas, each drawn from a profile. Lengths are pixels."""
 
 from typing import NamedTuple
 
@@ -22,7 +22,6 @@ class Profile(NamedTuple):
 
 
 HILL = Profile((0, 0.04, 0.16, 0.4, 0.72, 0.92, 1), (0, 0.14, 0.3, 0.52, 0.85, 1.2, 1.6), 0.05, 0.1)
-TOWER = Profile((0, 0.03, 0.12, 0.3, 0.7, 1), (0, 0.07, 0.14, 0.19, 0.25, 0.45), 0.07, 0.15)
 MESA = Profile(
     (0, 0.03, 0.12, 0.16, 0.5, 0.66, 0.7, 1), (0, 0.3, 0.33, 0.44, 0.5, 0.7, 0.78, 1.3), 0.05, 0.4
 )

@@ -34,6 +34,7 @@ MOST_TOWN_STRETCH = 3.0
 FADE_WIDTH = 0.16
 DEEPEST_MIRROR = 0.14  # of the site: how much of it is mirrored past its edge
 SWAY_DEGREES, WIDEST_SWAY = 130, 1.1  # to each fold; in depths of the mirror
+COVES, COAST_HEIGHT = {23.0: 1.3, 8.3: 0.55}, 5.0  # metres: each length, with its reach
 AT_THE_SEAM = "on a shore that moves where the layers' two sides are joined"
 
 
@@ -60,6 +61,11 @@ class SiteView:
     def eye(self) -> Floats:
         assert self.camera.eye is not None
         return self.camera.eye
+
+    @property
+    def is_tidied(self) -> bool:
+        """The land has only its own features, which a painter may simplify or leave out."""
+        return self.site.recipe.has_room_for_features
 
     def framebuffer(self) -> Framebuffer:
         return Framebuffer.blank(self.width, self.height, wraps=self.tiles)
@@ -135,12 +141,25 @@ class SiteView:
         lift = self.sample(self.surface_height, column, depth) - site.at(self._surface, places)
         return (depth > NEAR_CLIP) & is_present & (is_wet == was_wet), lift
 
+    def with_coves(self, places: Floats) -> Floats:
+        """A sea's smooth shore is bent by a domain warp, which fades inland."""
+        site = self.site
+        if not (self.is_tidied and site.has_open_sea):
+            return places
+        across = places[..., ::-1] + places * 0.4
+        warp = sum(sine(across * (360 / length)) * reach for length, reach in COVES.items())
+        return places + warp * site.at(self._coastal, places)[..., None]
+
+    @cached_property
+    def _coastal(self) -> Floats:
+        return smoothstep(COAST_HEIGHT, COAST_HEIGHT / 2, self.site.height - self.site.sea_level)
+
     def _folded(self, places: Floats) -> Floats:
         """Past its edge a strip of the site is mirrored to and fro, in ever longer folds.
 
         It sways along the edge too, or coasts would run to the horizon as straight as a ruler.
         """
-        corner = far_corner(self.site.height, self.site.cell)
+        places, corner = self.with_coves(places), far_corner(self.site.height, self.site.cell)
         folded = clamp(places, 0, corner)
         is_out = (folded[..., 0] != places[..., 0]) | (folded[..., 1] != places[..., 1])
         beyond, strip = places[is_out] - folded[is_out], corner * DEEPEST_MIRROR

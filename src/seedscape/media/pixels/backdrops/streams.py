@@ -19,12 +19,23 @@ def main_water(is_water: Flags) -> Flags:
     return np.asarray(parts == np.bincount(parts[is_water], minlength=2)[1:].argmax() + 1)
 
 
-def without_glimpses(is_water: Flags) -> Flags:
+def without_glimpses(is_water: Flags, thinnest: int) -> Flags:
     """A scrap or a hairline of a far reach would seem to lie by itself on the land."""
-    thick = binary_dilation(binary_opening(is_water, np.ones((2, 2), bool)), np.ones((3, 5), bool))
+    thick = binary_dilation(
+        binary_opening(is_water, np.ones((thinnest, 2), bool)), np.ones((3, 5), bool)
+    )
     parts = label(thick)[0]
     is_large = np.bincount(parts[is_water], minlength=parts.max() + 1) > parts.size * LEAST_WATER
     return is_water & is_large[parts] & (parts > 0)
+
+
+def without_slivers(is_water: Flags, is_ground: Flags) -> Flags:
+    """The water, with any scrap or hairline of land that lies out in it."""
+    is_land = is_ground & ~is_water
+    thick = binary_dilation(binary_opening(is_land, np.ones((3, 3), bool)), np.ones((3, 7), bool))
+    parts = label(thick & is_land)[0]
+    is_large = np.bincount(parts.ravel()) > parts.size * LEAST_WATER
+    return is_ground & ~(is_large[parts] & (parts > 0))
 
 
 def led_away(is_water: Flags, horizon: float) -> Flags:

@@ -29,6 +29,7 @@ CHURNED, BANK = PixelMaterial(WATER.churned), PixelMaterial(WATER.abyss)
 FOAM = PixelMaterial(mixed(WATER.foam, WATER.churned, 0.33))
 ICE = PixelMaterial(mixed(WATER.ice, "#d8fcff", 0.8), shadow="#2f80b4")  # greener than snow's shade
 FROST_SIZE, FROSTED_SHORE = 9.0, 5.0  # metres across a patch of frost; in widths of the shallows
+CLEAR_EDGE = 0.9  # likewise
 SHEEN, SHEEN_GAP = 0.16, 0.3  # the frost that its slanting bands add; in focal lengths
 NOISE_SIZE = 1.6  # metres across a patch of the noise, -1..1, that roughens every edge
 
@@ -50,6 +51,7 @@ INLET = 0.7  # how open the least of the sea counts as
 BANK_HEIGHT = 0.16  # metres of a far bank's dark reflection
 # Breakers roll in over the shallows: how many at once, and how thick, as a fraction of their gap.
 BREAKERS, BREAKER_THICKNESS, BREAKER_BENDS = 2.6, 0.2, 14.0  # the last is in metres
+LACE_SIZE, LACE_REACH, LACE_WIDTH = 0.9, 3.2, 0.06  # metres; of a breaker's thickness; of the noise
 CURRENTS = 0.14  # the light that the sea gains and loses in broad patches
 # A dash glints if its random value is over this. Lower it for more glints.
 GLINT_THRESHOLD = 0.975
@@ -61,6 +63,7 @@ SURF_HEIGHT, TALLEST_SURF, SURF_REACH = 0.35, 5, 1.3
 
 # The turbulence, 0..1, above which water is rapids, and above which it is a fall.
 RAPIDS_TURBULENCE, FALL_TURBULENCE = 0.05, 0.6
+RAPIDS_FADE = (70, 35)  # metres
 # The whiteness above which either is foam. Lower it for whiter water.
 FOAM_WHITENESS = 0.45
 # A cascade is a stair of ledges, each so many metres wide and tall, and whitest at its foot.
@@ -107,6 +110,7 @@ class WaterPixels:
         )
 
         self.noise = view.sample(maps.noise(NOISE_SIZE), column, depth)
+        self.lace = view.sample(maps.noise(LACE_SIZE), column, depth)
         self.ice_ramp = layer.ramps.first_shades([ICE], 0, band) if view.site.ice.any() else 0
         self.frost = view.sample(maps.noise(FROST_SIZE), column, depth) + self.noise * 0.2
         rows = np.sqrt(self.nearness) * GUST_ROWS
@@ -116,7 +120,7 @@ class WaterPixels:
         # Not mirrored past the edge, where it would draw a shore in the open sea.
         places = view.places(column, depth)
         offshore = site.past_edge(places) / 2 - view.sample(
-            partial(site.at, site.shore), column, depth
+            lambda places: site.at(site.shore, view.with_coves(places)), column, depth
         )
         self.openness: Floats = np.zeros(len(depth))
         if site.has_open_sea:
@@ -133,6 +137,8 @@ class WaterPixels:
         # A fall belongs to its own layer. Those behind repeat the ground in front, but not that.
         turbulence = view.sample(view.site.waters.foam, column, depth)
         self.turbulence = np.where(depth > layer.near * 0.95, turbulence, 0)
+        if view.is_tidied:  # Far off, white water would be a chequered patch.
+            self.turbulence *= smoothstep(*RAPIDS_FADE, depth)
 
         def is_under_land(metres: Floats) -> Flags:
             rows = np.ceil(self.pixels_per_metre * metres).astype(np.intp).clip(1, TALLEST_SURF)
@@ -186,9 +192,9 @@ class WaterPixels:
 
     def with_shallows(self, shade: Integers) -> Integers:
         """They break up into dashes as they deepen, and the reflection shows between those."""
-        ragged = self.offshore + (self.dash_random - 0.5) * 0.3 + self.from_dash_middle * 0.08
+        ragged = self.offshore + (self.dash_random - 0.5) * 0.12 + self.noise * 0.1
         palest = blend(0.55, 1, self.openness)
-        is_shallow = ragged < 0.4 + self.dash_phase * 0.7
+        is_shallow = ragged < blend(0.3, 0.8, self.openness) + self.dash_phase * 0.25
         return np.where(is_shallow, self.shallow_ramp + to_steps((1 - ragged) * palest), shade)
 
     def with_banks(self, shade: Integers) -> Integers:
@@ -206,10 +212,13 @@ class WaterPixels:
     def with_surf(self, shade: Integers, time: float, wave: Floats) -> Integers:
         """Foam on the sand, breakers that thicken toward it, and surf on rocks."""
         behind_crest = (
-            self.offshore * BREAKERS + self.noise * 0.12 + self.dash_random * 0.16 + time
+            self.offshore * BREAKERS + self.noise * 0.2 + self.dash_random * 0.04 + time
         ) % 1
-        thickness = BREAKER_THICKNESS * (1.1 - self.offshore + self.noise * 1.2 - self.bends)
-        is_foam = (behind_crest < thickness) & (self.offshore < 0.8) & (self.dash_phase > 0.2)
+        thickness = BREAKER_THICKNESS * (1.1 - self.offshore + self.noise * 0.5 - self.bends)
+        is_foam = (behind_crest < thickness) & (self.offshore < 0.8)
+        # Lace trails behind each: the lines where the noise crosses zero.
+        is_lace = (behind_crest < thickness * LACE_REACH) & (np.abs(self.lace) < LACE_WIDTH)
+        is_foam |= is_lace & (self.offshore < 0.6)
         is_foam |= self.offshore < 0.035 + self.noise * 0.05 + wave * 0.012
         is_foam = (is_foam & (self.openness > 0.85 + self.noise * 0.3)) | (
             self.is_surf & (wave > -0.8)
@@ -250,6 +259,7 @@ class WaterPixels:
         frost = self.frost * 0.55 + smoothstep(FROSTED_SHORE, 0, self.offshore) * 0.45
         frost += (self.dash_random - 0.5 - self.from_dash_middle * 0.3) * 0.3
         sheen = (self.x + self.y * 3) / self.view.focal / SHEEN_GAP % 1
+        frost -= smoothstep(CLEAR_EDGE, 0, self.offshore) * 0.7  # or it would merge with the snow
         frost += (sheen < 0.1 + self.noise * 0.1) * SHEEN
         frosted = self.ice_ramp + to_steps(0.2 + frost * 1.1)
         return np.where(

@@ -16,7 +16,8 @@ LEAST_ROCK, LEAST_AFLOAT, LEAST_DEAD, LEAST_UNDERGROWTH = 6, 22, 40, (7, 14)
 MOST_UNDERGROWTH = 0.27  # of the picture's height
 MOST_SNOWY = 0.66  # likewise; a larger tree's snow would be blotches
 MOST_SPIRE, SPIRE = 0.72, 1.8  # likewise, for a tree so slim: its boughs would be blobs
-DRIFT_SIZE = 14  # metres. On dry ground small things keep to drifts, or they would be confetti.
+# Small things keep to drifts, or they would be confetti: metres, and the least noise if damp or dry.
+DRIFT_SIZE, DRIFTS = 14, (-0.12, 0)
 SNOW_DEPTH = 1.0  # metres; lower undergrowth is buried
 BARE_SHOWN, MOST_BARE = 0.5, 0.4  # of leafless plants in snow; of the picture's height
 LEAST_BARE = 14  # pixels across; a narrower one would be a pole
@@ -51,11 +52,11 @@ def are_weeds(view: SiteView, table: InstanceTable, x: Floats, y: Floats, scale:
     if site.has_snow:
         is_weed |= is_low & ((metres * table.scale < SNOW_DEPTH) | is_bare & (chance > BARE_SHOWN))
     # Land that was laid out keeps the rest, so that its trees are the same in every season.
-    if site.recipe.has_room_for_features:
+    if view.is_tidied:
         is_weed |= is_dead & (height > width / 2)  # It would be a tangle before the living.
         is_weed |= is_low & (site.at(site.slope, places) > HILLSIDE) & (chance > HILLSIDE_SHOWN)
         drifts = gradient_noise(62, *(places / DRIFT_SIZE).T)
-        is_weed |= (is_low | is_rock) & (size < LARGE / 2) & (drifts < 0) & is_arid(site.recipe)
+        is_weed |= (is_low | is_rock) & (size < LARGE / 2) & (drifts < DRIFTS[is_arid(site.recipe)])
         is_weed |= is_low & (size > view.height * MOST_UNDERGROWTH)
         is_weed |= floats & (site.season in ("autumn", "winter"))  # It has no flowers to show.
         is_weed |= (height > view.height * MOST_SPIRE) & (height > width * SPIRE)

@@ -1,0 +1,181 @@
+"""A cliff's large forms: pillars that stand along it, with lower ones before them.
+
+The land's own wall would be one even curtain. They are placed by dart throwing, and drawn from far
+to near (the painter's algorithm). Lengths are pixels.
+"""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from seedscape.basics.arrays import Flags, Floats, blend, clamp, runs_of
+from seedscape.basics.chance import Stream
+from seedscape.basics.noise import lattice
+from seedscape.media.pixels.backdrops.falls import curtains_in
+from seedscape.media.pixels.backdrops.layer import BackdropLayer
+
+# These are fractions of the picture's height.
+LOWEST, HALF_WIDTH_LIMITS, DART_GAP = 0.035, (0.05, 0.14), 0.012
+SWELL_WIDTH, SWELL_HEIGHT = 0.45, 0.1  # of the stretches of rim that rise together
+
+HALF_WIDTH, BULKS, SPACING = 10.0, (0.6, 1.45), 0.56  # metres; its factors; of two half widths
+SAME_WALL = 1.3  # a ratio of depths
+# How far one rises over the rim: of its own height at most, and of the sky above it.
+OWN_RISE, MOST_RISE, MOST_OF_THE_SKY = 0.09, 0.6, 0.55
+LOWER_ONES = ((0.7, (0.4, 0.7), 0.75), (0.55, (0.16, 0.34), 0.5))  # odds, heights and bulk
+# These are fractions of its half width.
+BLOCK_HEIGHT, JUT, FLARE, CHAMFER, TOP_SLANT, CAST_SHADOW = 0.55, 0.17, 0.3, 0.7, 0.42, 0.4
+CREVICE = 0.07  # the shade on its other side
+LIT_EDGES, SHADED_EDGES = (-0.65, -0.25), (0.05, 0.45)  # where its front begins and ends
+LIT, FRONT, SIDE = range(3)
+
+
+class Pillar(NamedTuple):
+    column: float
+    top: float
+    foot: float
+    half_width: float
+    depth: float
+    sunlight: float
+
+
+class Masses(NamedTuple):
+    """Planes of (rows, columns), each of the pillar that shows there."""
+
+    is_covered: Flags
+    is_overshadowed: Flags
+    face: Floats
+    random: Floats  # 0..1
+    under_top: Floats  # rows
+    fall: Floats  # from 0 at its top to 1 at its foot
+    sunlight: Floats
+
+
+def stand_pillars(layer: BackdropLayer, is_rock: Flags, sunlight: Floats) -> Masses:
+    """Writes their depths into the layer. Both arguments are planes."""
+    shape, chance = is_rock.shape, Stream(layer.view.site.seed, "pillars")
+    masses = Masses(is_rock & False, is_rock & False, *np.zeros((5, *shape)))
+    pillars = _along_walls(layer, is_rock, sunlight, chance)
+    pillars = [_raised(layer, each, chance) for each in pillars] + _lower(pillars, chance)
+    is_free = ~_before_falls(layer)
+    for pillar in sorted(pillars, key=lambda each: -each.depth):
+        _draw(layer, masses, pillar, is_rock, is_free, chance)
+    return masses
+
+
+def _along_walls(
+    layer: BackdropLayer, is_rock: Flags, sunlight: Floats, chance: Stream
+) -> list[Pillar]:
+    view, pillars = layer.view, list[Pillar]()
+    columns = np.arange(0, view.width, max(round(view.height * DART_GAP), 1))
+    for x in columns[np.argsort(chance.uniform(len(columns)), kind="stable")].tolist():
+        depths = layer.buffer.depth[:, x]
+        for top, foot in _walls_in(is_rock[:, x], depths):
+            if foot - top < view.height * LOWEST:
+                continue
+            depth = float(depths[(top + foot * 3) // 4])
+            half = float(clamp(HALF_WIDTH * view.focal / depth / view.height, *HALF_WIDTH_LIMITS))
+            half = min(half * view.height, (foot - top) * 0.8) * chance.between(*BULKS)
+            light = float(np.median(sunlight[top:foot, x]))
+            own = Pillar(x, top, foot, half, depth, light)
+            if not any(_crowds(own, each) for each in pillars):
+                pillars.append(own)
+    return pillars
+
+
+def _walls_in(is_rock: Flags, depths: Floats) -> list[tuple[int, int]]:
+    """The runs of rock down one column, split where one wall stands before another."""
+    breaks = np.flatnonzero(depths[:-1] > depths[1:] * SAME_WALL) + 1
+    return [
+        rows
+        for top, foot in runs_of(is_rock).tolist()
+        for rows in pairwise([top, *breaks[(breaks > top) & (breaks < foot)].tolist(), foot])
+    ]
+
+
+def _crowds(one: Pillar, other: Pillar) -> bool:
+    is_beside = abs(one.column - other.column) < (one.half_width + other.half_width) * SPACING
+    return is_beside and one.top < (other.top + other.foot) / 2 < one.foot
+
+
+def _raised(layer: BackdropLayer, pillar: Pillar, chance: Stream) -> Pillar:
+    view, height = layer.view, pillar.foot - pillar.top
+    stretch = np.array([int(pillar.column / view.height / SWELL_WIDTH)])
+    swell = float(lattice(view.site.seed % 97, stretch)[0]) * SWELL_HEIGHT * view.height
+    is_on_skyline = np.isinf(layer.buffer.depth[max(int(pillar.top) - 6, 0), int(pillar.column)])
+    rise = chance.between(0, OWN_RISE) * height + swell * is_on_skyline + 3
+    rise = min(rise, height * MOST_RISE, pillar.top * MOST_OF_THE_SKY)
+    return pillar._replace(top=pillar.top - rise if pillar.top else -pillar.half_width)
+
+
+def _lower(pillars: list[Pillar], chance: Stream) -> list[Pillar]:
+    lower = []
+    for order, (odds, heights, bulk) in enumerate(LOWER_ONES, 1):
+        for own in pillars:
+            draw, height, aside = chance.uniform(3).tolist()
+            height = (own.foot - own.top) * float(blend(*heights, height))
+            if draw < odds and height > own.half_width * 0.45:
+                lower.append(
+                    own._replace(
+                        column=own.column + (aside * 2 - 1) * own.half_width,
+                        top=own.foot - height,
+                        half_width=own.half_width * bulk,
+                        depth=own.depth * (1 - order * 0.05),
+                    )
+                )
+    return lower
+
+
+def _before_falls(layer: BackdropLayer) -> Flags:
+    view = layer.view
+    y, x = np.ogrid[: view.height, : view.width]
+    is_before = np.zeros((view.height, view.width), bool)
+    for drop, columns, rows, depths in curtains_in(layer):
+        half = (drop.width * view.focal / depths[0] + np.ptp(columns)) / 2
+        is_before |= np.abs(x - columns.mean()) < half + np.maximum(rows[0] - y, 0) * 0.6
+    return is_before
+
+
+def _draw(
+    layer: BackdropLayer,
+    masses: Masses,
+    pillar: Pillar,
+    is_rock: Flags,
+    is_free: Flags,
+    chance: Stream,
+) -> None:
+    view, depths, half = layer.view, layer.buffer.depth, pillar.half_width
+    random, slant, lit_edge, shaded_edge = chance.uniform(4).tolist()
+    rows = np.arange(max(int(pillar.top - half), 0), min(int(pillar.foot + half), view.height))
+    columns = np.arange(int(pillar.column - half * 2), int(pillar.column + half * 2.4))
+    columns = columns[view.tiles | (columns >= 0) & (columns < view.width)]
+    box = rows[:, None], columns % view.width
+    across, down = (columns - pillar.column) / half, (rows[:, None] - pillar.top) / half
+
+    # It is a stack of blocks, each of which juts a little, and whose edges lean.
+    block, within = np.divmod(down / BLOCK_HEIGHT + random, 1)
+    own = [lattice(int(random * 9999) + each, block.astype(np.intp)) - 0.5 for each in range(5)]
+    lean, girth = (
+        own[4] * within * JUT,
+        0.72 + np.sqrt(clamp(down, 0, 4)) * FLARE * (0.5 + slant * 7 % 1),
+    )
+    left, right = -girth + own[0] * JUT + lean, girth + own[1] * JUT - lean
+    under_top = down - across * (slant - 0.5) * TOP_SLANT
+    under_top -= np.maximum(np.abs(across) - 0.45, 0) * CHAMFER
+    is_over_foot = rows[:, None] < pillar.foot + (1 - across * across) * half * 0.12
+    is_wall = is_rock[box] & (depths[box] * SAME_WALL > pillar.depth) & ~masses.is_covered[box]
+    is_behind = (is_wall | (depths[box] > pillar.depth) & is_over_foot) & is_free[box]
+    is_behind |= masses.is_covered[box] & is_rock[box] & (rows[:, None] >= pillar.foot)
+    shows = (across > left) & (across < right) & (under_top > 0) & is_behind
+    reach = right + CAST_SHADOW * np.minimum(down, 1.2)
+    casts = (across > left - CREVICE) & (across < reach) & (under_top > 0.15) & is_behind
+    casts &= depths[box] < pillar.depth * SAME_WALL
+    masses.is_overshadowed[box] = (masses.is_overshadowed[box] | casts) & ~shows
+
+    face = (across > blend(*LIT_EDGES, lit_edge) * girth + own[2] * JUT + lean).astype(int)
+    face += across > blend(*SHADED_EDGES, shaded_edge) * girth + own[3] * JUT * 1.5 - lean
+    fall = down * half / (pillar.foot - pillar.top)
+    values = face, random, under_top * half, fall, pillar.sunlight, pillar.depth, True
+    for plane, value in zip((*masses[2:], depths, masses.is_covered), values, strict=True):
+        plane[box] = np.where(shows, value, plane[box])
