@@ -13,7 +13,7 @@ from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.basics.curves import distances_along, resample
 from seedscape.basics.notices import notify
 from seedscape.growth.sites.paths import path_line
-from seedscape.media.pixels.levels.cells import cells_at, grown, opened, shifted
+from seedscape.media.pixels.levels.cells import cells_at, grown, largest_part, opened, shifted
 from seedscape.media.pixels.levels.dijkstra import SHUT
 from seedscape.media.pixels.levels.reaching import (
     join_to_start,
@@ -154,8 +154,7 @@ def _start(router: Router, doors: Sequence[Cell]) -> Cell:
         return doors[0]
     choices = router.ways.paths & router.free
     if not choices.any():
-        labels, _ = ndimage.label(router.free)
-        choices = labels == 1 + np.bincount(labels.ravel(), minlength=2)[1:].argmax()
+        choices = largest_part(ndimage.label(router.free)[0])
     cells = np.argwhere(choices)
     gaps = ((cells * 2 - choices.shape) ** 2).sum(1) + grown(~router.free)[choices] * SHUT
     row, column = cells[gaps.argmin()].tolist()

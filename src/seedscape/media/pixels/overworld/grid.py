@@ -9,6 +9,7 @@ from seedscape.growth.worlds.country import window
 from seedscape.growth.worlds.records import GrownWorld
 from seedscape.growth.worlds.seas import bodies_of
 from seedscape.growth.worlds.settling import cells_of
+from seedscape.media.pixels.levels.cells import largest_part
 from seedscape.media.pixels.overworld.searching import AROUND, Extent, Tile
 from seedscape.recipes.goods import BIOMES
 
@@ -122,5 +123,4 @@ def _open_harbours(
 
 
 def _largest_sea(biome: Integers, wrap: bool) -> Flags:
-    bodies = bodies_of(biome == SEA, wrap)
-    return (bodies > 0) & (bodies == np.bincount(bodies[bodies > 0], minlength=1).argmax())
+    return largest_part(bodies_of(biome == SEA, wrap))
