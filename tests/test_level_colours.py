@@ -9,7 +9,8 @@ from seedscape.basics.colour import srgb, to_bytes, to_hex, to_oklch
 from seedscape.media.pixels.families import fit_material
 from seedscape.media.pixels.levels.covers import base_of
 from seedscape.media.pixels.levels.paints import paints_of
-from seedscape.media.pixels.levels.stuffs import LIMESTONE, as_stuff, off_turf, thing_ramp
+from seedscape.media.pixels.levels.stuffs import LIMESTONE, Stuff, as_stuff
+from seedscape.media.pixels.levels.thing_ramps import off_turf, thing_ramp
 from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, PALE, paint_ramps
 from seedscape.media.pixels.ramps import PixelMaterial, material_ramp
 from seedscape.options import PaintOptions
@@ -71,7 +72,9 @@ def test_the_ground_is_calm_and_its_paths_and_shadows_show(biome, season, palett
 @pytest.mark.parametrize(("colour", "behind"), [("#f4f8fd", "#ffffff"), ("#e8c9a0", "#eec39a")])
 def test_a_thing_is_not_filled_with_the_colour_of_the_ground(colour, behind):
     ground, options = to_bytes(srgb(behind)), PaintOptions(palette=DB32)
-    plain, apart = (thing_ramp(PixelMaterial(colour), options, each) for each in ([], [ground]))
+    plain, apart = (
+        thing_ramp(Stuff(PixelMaterial(colour)), options, each) for each in ([], [ground])
+    )
     assert ground.tolist() in plain.tolist() and ground.tolist() not in apart.tolist()
 
 
@@ -133,7 +136,7 @@ def test_deep_water_is_never_lighter_than_the_shallows():
 @pytest.mark.parametrize("colour", ["#478e40", "#6aa83e", "#93bb70"])
 def test_a_crown_keeps_its_form_and_stands_out_from_the_turf(colour, season):
     turf = grounds(DB32, biome="temperate", season=season)["grass"]
-    crown = off_turf(PixelMaterial(colour), PaintOptions(palette=DB32), turf)
+    crown = off_turf(Stuff(PixelMaterial(colour)), PaintOptions(palette=DB32), turf)
     assert name_of(crown[BASE]) != name_of(turf[BASE])
     assert len(np.unique(crown[DARK:], axis=0)) >= 3
 

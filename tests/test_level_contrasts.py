@@ -16,17 +16,11 @@ from seedscape.media.pixels.levels.covers import BLOCK, base_of
 from seedscape.media.pixels.levels.level import BACKDROPS
 from seedscape.media.pixels.levels.paints import paints_of
 from seedscape.media.pixels.levels.plans import places_file
+from seedscape.media.pixels.levels.props import GRASS, HEATH_LEAVES, RUST
 from seedscape.media.pixels.levels.setting import LOOSE_STONES, Setting
 from seedscape.media.pixels.levels.stamps import Kinds
-from seedscape.media.pixels.levels.stuffs import (
-    BLADES,
-    HEATH_LEAVES,
-    RUST,
-    as_stuff,
-    as_wall,
-    off_turf,
-    thing_ramp,
-)
+from seedscape.media.pixels.levels.stuffs import Stuff, as_stuff, as_wall
+from seedscape.media.pixels.levels.thing_ramps import off_turf, thing_ramp
 from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, LIGHT, PALE, paint_ramps
 from seedscape.media.pixels.palettes import UNITS, whole_oklab
 from seedscape.media.pixels.ramps import PixelMaterial
@@ -130,12 +124,16 @@ def dry_sites(palette):
     return [each for each in every_site(palette) if each[1] != "grass"]
 
 
-def on_site(material, palette, base, ramps):
+def stuff_of(colour, role):
+    return Stuff(PixelMaterial(colour), role)
+
+
+def on_site(stuff, palette, base, ramps):
     options = PaintOptions(palette=PALETTES[palette])
     behind = [ramps[each][BASE] for each in BACKDROPS[base]]
     if base == "sand":
-        return thing_ramp(material, options, behind)
-    return off_turf(material, options, ramps[base], behind)
+        return thing_ramp(stuff, options, behind)
+    return off_turf(stuff, options, ramps[base], behind)
 
 
 def test_a_dry_lands_paths_are_lighter_than_its_cliffs(palette):
@@ -166,7 +164,7 @@ def test_straw_has_no_glaring_flecks_or_lip(palette):
 def test_a_khaki_crown_is_green_throughout(palette):
     for form, colour in product(FORMS[:2], ("#84904a", "#959655")):
         base, _, ramps = grounds(palette, "savanna", "winter", form)
-        crown = on_site(PixelMaterial(colour), palette, base, ramps)
+        crown = on_site(Stuff(PixelMaterial(colour)), palette, base, ramps)
         assert all(102 < lch(each)[2] < 195 for each in crown[DIM : PALE + 1]), (form, colour)
 
 
@@ -212,7 +210,7 @@ def test_a_savanna_is_tan_with_greener_banks(season, palette):
 
 def test_autumns_heath_is_a_muted_rust_with_highlights(palette):
     base, _, ramps = grounds(palette, "tundra", "autumn", "hills")
-    ramp = on_site(as_stuff(PixelMaterial(RUST)), palette, base, ramps)
+    ramp = on_site(stuff_of(*RUST), palette, base, ramps)
     assert all(lch(each)[1] < 0.15 for each in ramp)
     assert lch(ramp[PALE])[0] > lch(ramp[BASE])[0] + APART
 
@@ -220,32 +218,32 @@ def test_autumns_heath_is_a_muted_rust_with_highlights(palette):
 @pytest.mark.parametrize("colour", ["#78b345", "#96c24c", "#8cc850", "#a0cc58"])
 def test_a_spring_crown_does_not_pale_to_yellow_or_peach(colour, palette):
     base, _, ramps = grounds(palette, "riverbank", "spring", "hills")
-    crown = on_site(PixelMaterial(colour), palette, base, ramps)
+    crown = on_site(Stuff(PixelMaterial(colour)), palette, base, ramps)
     assert 112 < lch(crown[BASE])[2] < 195 and gap(crown[BASE], ramps[base][BASE]) > APART
 
 
 @pytest.mark.parametrize("season", SEASONS[:2])
 def test_tall_grass_is_darker_than_the_turf_at_its_roots_and_lighter_at_its_tips(season, palette):
     base, _, ramps = grounds(palette, "temperate", season, "hills")
-    ramp = on_site(as_stuff(PixelMaterial(BLADES[SEASONS.index(season)])), palette, base, ramps)
+    ramp = on_site(stuff_of(*GRASS[SEASONS.index(season)]), palette, base, ramps)
     assert lch(ramp[DARK])[0] + APART < lch(ramps[base][BASE])[0] < lch(ramp[PALE])[0]
 
 
 def in_a_jungle_winter(name, palette):
     options = PaintOptions(view="top-down", palette=PALETTES[palette])
     kinds = Kinds(options, Setting("jungle", "winter", False, "#9a9aa4"))
-    return kinds.painted[kinds.prop(name)].thing
+    return kinds.painted[kinds.prop(name)]
 
 
 def test_a_tree_keeps_its_leaves_in_a_winter_with_no_snow(palette):
-    thing = in_a_jungle_winter("jacaranda", palette)
+    thing = in_a_jungle_winter("jacaranda", palette).thing
     counts = np.bincount(thing.shades[thing.shades >= 0] // STEPS)[: len(thing.materials) - 2]
     assert counts[2:].sum() > counts[:2].sum()
 
 
 def test_bamboo_is_paler_than_the_turf(palette):
     base, _, ramps = grounds(palette, "tropical", "winter", "hills")
-    cane = on_site(in_a_jungle_winter("bamboo", palette).materials[0], palette, base, ramps)
+    cane = on_site(in_a_jungle_winter("bamboo", palette).stuffs[0], palette, base, ramps)
     assert lch(cane[BASE])[0] > lch(ramps[base][BASE])[0] + APART
 
 
@@ -282,7 +280,7 @@ def test_a_bare_tree_has_a_full_crown_under_snow(name, palette):
 @pytest.mark.parametrize("season", SEASONS[:3])
 def test_a_moor_is_olive_with_no_stains_a_warm_beach_and_dark_heath(season, palette):
     base, _, ramps = grounds(palette, "tundra", season, "island")
-    turf, leaves = ramps[base][BASE], as_stuff(PixelMaterial(HEATH_LEAVES))
+    turf, leaves = ramps[base][BASE], stuff_of(*HEATH_LEAVES)
     assert 100 < lch(turf)[2] < 125
     assert lch(ramps["dry-grass"][BASE])[0] > lch(turf)[0] - APART
     assert 55 < lch(ramps["sand"][BASE])[2] < 90

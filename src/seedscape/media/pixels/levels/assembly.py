@@ -10,7 +10,7 @@ from seedscape.media.pixels.colouring import index_colours
 from seedscape.media.pixels.families import fit_material
 from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.stamps import Atlas, Kind, pack
-from seedscape.media.pixels.levels.stuffs import off_turf, thing_ramp
+from seedscape.media.pixels.levels.thing_ramps import off_turf, thing_ramp
 from seedscape.media.pixels.levels.tones import BASE, Paint, paint_ramps
 from seedscape.media.pixels.options import palette_of
 from seedscape.media.pixels.shading import STEPS
@@ -57,13 +57,13 @@ def assembled(
     turf = next(iter(own.values()))
     ramps = [*own.values()]
     shown = {*np.flatnonzero(np.bincount(atlas.shades[atlas.shades >= 0] // STEPS)).tolist()}
-    for number, material in enumerate(atlas.materials, len(ramps)):
+    for number, stuff in enumerate(atlas.stuffs, len(ramps)):
         if number not in shown:  # Fitting is slow, and a glyph has inks that it does not use.
             ramps.append(turf)
         elif options.palette and is_turf:
-            ramps.append(off_turf(material, options, turf, behind))
+            ramps.append(off_turf(stuff, options, turf, behind))
         else:
-            ramps.append(thing_ramp(material, options, behind))
+            ramps.append(thing_ramp(stuff, options, behind))
     shades = np.append(ground, atlas.shades)
     colouring = index_colours(
         shades, np.array(ramps), palette_of(options), MOST_COLOURS, fit_material

@@ -14,14 +14,7 @@ from seedscape.growth.props.wares import WARES, WareColours, grow_ware
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.plans import places_file
 from seedscape.media.pixels.levels.setting import Setting
-from seedscape.media.pixels.levels.stuffs import (
-    BLADES,
-    HEATH_LEAVES,
-    HEATHER,
-    LIMESTONE,
-    RUST,
-    STRAW,
-)
+from seedscape.media.pixels.levels.stuffs import LIMESTONE
 from seedscape.media.pixels.levels.variants import variant_of
 from seedscape.media.pixels.top_down import tufts
 from seedscape.media.pixels.top_down.drawing import Drawing, awash
@@ -47,14 +40,22 @@ MOSSINESS = {
     "jungle": 0.55,
 }
 SNOW_COVER, SHORTER = 0.85, 0.8  # of a stone's top; the height of a tuft at a drift's edge
-# Tufts' colours from spring to winter: of blades, and of ears. Then their heights, and their ears'.
-GRASS = (*BLADES, *STRAW[1::2])
+# From spring to winter, each with its role in a palette.
+STRAW = tuple((each, "stalks") for each in ("#c8b848", "#dcb044", "#d89c3c", "#c8a868"))
+GRASS = (("#6cb844", "blades"), ("#62a83e", "blades"), *STRAW[1::2])
+EARS = tuple((each, "") for each in ("#e0dc60", "#f0c850", "#e8b040", "#d0b880"))
+HEATHER, RUST, HEATH_LEAVES = (
+    ("#b8709c", "heather"),
+    ("#a85838", "rust"),
+    ("#3c7048", "dark-leaves"),
+)
+HEATH = HEATHER, HEATHER, RUST, RUST
+# Tufts' blades and ears. Then their heights, and their ears'.
 TUFTS = {
     "tall-grass": (GRASS, GRASS, 12, 0),
     "dry-grass": (STRAW, STRAW, 13, 0),
-    "wheat": (("#3c8040", *STRAW[1:]), ("#e0dc60", "#f0c850", "#e8b040", "#d0b880"), 14, 6),
+    "wheat": ((("#3c8040", ""), *STRAW[1:]), EARS, 14, 6),
 }
-HEATH = HEATHER, HEATHER, RUST, RUST
 FLOWERS = {"white-flowers": "#ffffff", "red-flowers": "#e83838", "blue-flowers": "#5890f8"}
 GROUND_COVER = (*TUFTS, *FLOWERS, "heath")
 SMALL_TUFT = 2  # the sibling for the edge of a drift
@@ -111,16 +112,20 @@ def _ground_cover(name: str, sibling: int, setting: Setting) -> Drawing:
     season = ("spring", "summer", "autumn", "winter").index(setting.season)
     if setting.climate == "jungle" and name != "wheat":  # Nothing withers there.
         season = min(season, 1)
+    colours: tuple[str, ...]
+    roles: tuple[str, ...]
     if name in FLOWERS:
-        colours = GRASS[season], FLOWERS[name], EYE
+        colours, roles = zip(GRASS[season], (FLOWERS[name], ""), (EYE, ""), strict=True)
         drawing = tufts.flowers(sibling, colours, in_flower=season < 3)
     elif name == "heath":
-        drawing = tufts.heath(sibling, (HEATH_LEAVES, HEATH[season]))
+        colours, roles = zip(HEATH_LEAVES, HEATH[season], strict=True)
+        drawing = tufts.heath(sibling, colours)
     else:
         blades, tips, height, ears = TUFTS[name]
         is_small = sibling == SMALL_TUFT and name != "wheat"
         size, rows = (height * SHORTER, 2) if is_small else (height, 3)
-        drawing = tufts.tall_grass(sibling, (blades[season], tips[season]), size, ears, rows)
+        colours, roles = zip(blades[season], tips[season], strict=True)
+        drawing = tufts.tall_grass(sibling, colours, size, ears, rows)
     if setting.is_snowy:
         drawing.shades[:] = EMPTY
-    return drawing
+    return drawing._replace(roles=roles)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -15,38 +16,35 @@ from seedscape.growth.plants.planting import grow_plant
 from seedscape.growth.props.grown import GrownBuilding
 from seedscape.growth.sites.climate import SNOWFALL, SUMMER_LIFE, holds_snow
 from seedscape.media.pixels.framebuffer import EMPTY
+from seedscape.media.pixels.levels.plant_stuffs import FROSTS, plant_stuffs
 from seedscape.media.pixels.levels.props import AWASH, prop_of, siblings_of
 from seedscape.media.pixels.levels.setting import Setting
-from seedscape.media.pixels.levels.stuffs import (
-    CANE,
-    CROWN_SNOW,
-    as_blade,
-    as_frost,
-    as_stuff,
-    as_wall,
-)
+from seedscape.media.pixels.levels.stuffs import Stuff, as_stuff, as_wall
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import STEPS
 from seedscape.media.pixels.top_down.things import Thing, paint_top_down, thing_of
-from seedscape.media.pixels.top_down.trees import RIME
 from seedscape.options import PaintOptions
-from seedscape.recipes.flower import Flower
 from seedscape.recipes.tree import Tree
 
 ATLAS_TILES = 48  # across
 HEADINGS, FACINGS = 4, 2  # of a ship or boat; of an animal
 SIBLINGS = 3  # of any one plant, for a level to paint
+Tint = tuple[float, float]  # as a material's
+UNTINTED = (0, 0.0)
 # A wild plant's siblings: a multiple of the metres to a tile, which shrinks it, and a tint.
-BUILDS = ((1.0, (0, 0.0)), (1.5, (-8, 0.04)), (0.6, (5, -0.025)))
+BUILDS = ((1.0, UNTINTED), (1.5, (-8, 0.04)), (0.6, (5, -0.025)))
 PROP_METRES = 2  # to a tile, whatever the level's, so that props fit their plans
 GONE_IN_SNOW = (*SUMMER_LIFE, "duck", "mushroom", "fern", "grass-tuft", "reed", "water-lily")
 EVERGREEN = ("reed",)  # Withered and outlined, a clump looks like a hand.
-Painter = Callable[[bool], Thing]  # from whether it is in snow
 
 
 class Kind(NamedTuple):
     name: str
     thing: Thing
+    stuffs: tuple[Stuff, ...] = ()  # for its materials, if they have roles in a palette
+
+
+Painter = Callable[[bool], Kind]  # from whether it is in snow
 
 
 class Kinds:
@@ -63,58 +61,54 @@ class Kinds:
         ways = HEADINGS if asset.floats and asset.has_panels else FACINGS if asset.moves else 1
         turn = round(turn / 360 * ways) % ways * 360 / ways
         shrinking, tint = BUILDS[build]
-
-        def paint(is_snowy: bool) -> Thing:
-            thing = self._paint(
-                asset, is_snowy, max(round(self.options.metres * shrinking), 1), turn
-            )
-            return _tinted(thing, tint) if build else thing
-
-        return self._number((key, turn, build), asset.name, paint)
+        metres = max(round(self.options.metres * shrinking), 1)
+        return self._number(
+            (key, turn, build), lambda is_snowy: self._paint(asset, is_snowy, metres, turn, tint)
+        )
 
     def prop(self, name: str, sibling: int = 0) -> int:
         key, tile = (name, sibling % siblings_of(name)), self.options.tile
 
-        def paint(is_snowy: bool) -> Thing:
+        def paint(is_snowy: bool) -> Kind:
             own = prop_of(*key, self.setting._replace(is_snowy=is_snowy), tile)
             if isinstance(own, Asset):
-                return self._paint(own, is_snowy, PROP_METRES)
-            return self._of_stuffs(thing_of(own.figure(tile)))
+                return self._paint(own, is_snowy, PROP_METRES)._replace(name=name)
+            thing = thing_of(own.figure(tile))
+            stuffs = _drawn_stuffs(thing.materials, own.roles) if self.options.palette else ()
+            return Kind(name.removeprefix(AWASH), thing, stuffs)
 
-        return self._number(key, name.removeprefix(AWASH), paint)
+        return self._number(key, paint)
 
     def in_snow(self, kind: int) -> int:
         """Its twin for ground that is under snow all year."""
         paint = self._painters[kind]
-        return self._number(("snow", kind), self.painted[kind].name, lambda _: paint(True))
+        return self._number(("snow", kind), lambda _: paint(True))
 
-    def _number(self, key: Hashable, name: str, paint: Painter) -> int:
+    def _number(self, key: Hashable, paint: Painter) -> int:
         if key not in self._numbers:
             self._numbers[key] = len(self.painted)
             self._painters.append(paint)
-            self.painted.append(Kind(name, paint(self.setting.is_snowy)))
+            self.painted.append(paint(self.setting.is_snowy))
         return self._numbers[key]
 
-    def _paint(self, asset: Asset, is_snowy: bool, metres: int, turn: float = 0.0) -> Thing:
+    def _paint(
+        self, asset: Asset, is_snowy: bool, metres: int, turn: float = 0.0, tint: Tint = UNTINTED
+    ) -> Kind:
         """What is gone in snow keeps its place on the map, with a clear picture."""
         if is_snowy and not asset.snow and holds_snow(asset) and asset.layer != "wares":
             asset = replace(asset, snow=SNOWFALL)
-        species = asset.record.get("species", asset.name)
+        name, species = asset.name, asset.record.get("species", asset.name)
         if isinstance(asset, Plant) and (species in EVERGREEN or self._is_bare_on_turf(asset)):
             asset = _in_leaf(asset)
         thing = paint_top_down(asset, replace(self.options, metres=metres), turn)
-        if not asset.has_plant_parts:
-            thing = self._of_stuffs(thing, _plaster_of(asset), is_snowy)
-        elif self.options.palette and _is_grass(asset):
-            thing = thing._replace(materials=tuple(map(as_blade, thing.materials)))
-        elif self.options.palette and _is_bamboo(asset):
-            thing = thing._replace(materials=(as_stuff(PixelMaterial(CANE)), *thing.materials[1:]))
-        elif self.options.palette:
-            thing = thing._replace(materials=tuple(map(as_frost, thing.materials)))
-        is_gone = species in GONE_IN_SNOW and not thing.block
-        if is_snowy and is_gone:
-            return thing._replace(shades=np.full_like(thing.shades, EMPTY))
-        return thing
+        thing = thing if tint == UNTINTED else _tinted(thing, tint)
+        if is_snowy and species in GONE_IN_SNOW and not thing.block:
+            thing = thing._replace(shades=np.full_like(thing.shades, EMPTY))
+        if not self.options.palette:
+            return Kind(name, thing)
+        if asset.has_plant_parts:
+            return Kind(name, thing, plant_stuffs(asset, thing.materials))
+        return Kind(name, thing, _built_stuffs(thing.materials, _plaster_of(asset), is_snowy))
 
     def _is_bare_on_turf(self, plant: Plant) -> bool:
         """In a winter with no snow, its twigs would be scratches among its green neighbours."""
@@ -122,14 +116,18 @@ class Kinds:
         is_tree = isinstance(plant.recipe, Tree) and plant.recipe.state == "alive"
         return is_mild and is_tree and not len(plant.clumps.limb)
 
-    def _of_stuffs(self, thing: Thing, plaster: str = "", is_snowy: bool = False) -> Thing:
-        if not self.options.palette:
-            return thing
-        materials = (
-            as_wall(each, is_snowy) if each.colour == plaster else as_stuff(each)
-            for each in thing.materials
-        )
-        return thing._replace(materials=tuple(materials))
+
+def _drawn_stuffs(materials: Sequence[PixelMaterial], roles: Sequence[str]) -> tuple[Stuff, ...]:
+    pairs = zip_longest(materials, roles)
+    return tuple(Stuff(each, role) if role else as_stuff(each) for each, role in pairs)
+
+
+def _built_stuffs(
+    materials: Sequence[PixelMaterial], plaster: str, is_snowy: bool
+) -> tuple[Stuff, ...]:
+    return tuple(
+        as_wall(each, is_snowy) if each.colour == plaster else as_stuff(each) for each in materials
+    )
 
 
 def _plaster_of(asset: Asset) -> str:
@@ -140,16 +138,6 @@ def _plaster_of(asset: Asset) -> str:
     return asset.recipe.wall_colour if is_plastered else ""
 
 
-def _is_grass(asset: Asset) -> bool:
-    design = asset.recipe if isinstance(asset, Plant) else None
-    return isinstance(design, Flower) and design.leaves.shape == "blade"
-
-
-def _is_bamboo(asset: Asset) -> bool:
-    design = asset.recipe if isinstance(asset, Plant) else None
-    return isinstance(design, Tree) and design.form == "culms" and design.state == "alive"
-
-
 def _in_leaf(plant: Plant) -> Asset:
     if plant.season in ("spring", "summer"):
         return plant
@@ -157,18 +145,18 @@ def _in_leaf(plant: Plant) -> Asset:
     return replace(summer, blocks=plant.blocks, stands_on=plant.stands_on)
 
 
-def _tinted(thing: Thing, tint: tuple[float, float]) -> Thing:
+def _tinted(thing: Thing, tint: Tint) -> Thing:
     """All but its bark, its twigs, its frost, its outline and its shadow."""
-    materials, frosts = thing.materials, (RIME, CROWN_SNOW)
+    materials = thing.materials
     leaves = (
-        each if each.colour in frosts else each._replace(tint=tint) for each in materials[2:-2]
+        each if each.colour in FROSTS else each._replace(tint=tint) for each in materials[2:-2]
     )
     return thing._replace(materials=(*materials[:2], *leaves, *materials[2:][-2:]))
 
 
 class Atlas(NamedTuple):
     shades: Integers
-    materials: tuple[PixelMaterial, ...]
+    stuffs: tuple[Stuff, ...]
     stamps: tuple[Stamp, ...]
 
 
@@ -183,10 +171,11 @@ def pack(shadowed: Sequence[tuple[Kind, int]], tile: int, first_material: int) -
         shelf = shelf if x else sizes[index][0]
         corners[index], x = (x, y), x + sizes[index][1]
     shades = np.full((y + shelf, width), EMPTY, np.int32)
-    materials: dict[PixelMaterial, int] = {}
+    stuffs: dict[Stuff, int] = {}
     stamps = []
-    for index, ((name, thing), shadow) in enumerate(shadowed):
-        numbers = [materials.setdefault(each, len(materials)) for each in thing.materials[:-1]]
+    for index, ((name, thing, its_stuffs), shadow) in enumerate(shadowed):
+        its_stuffs = its_stuffs or tuple(map(Stuff, thing.materials))
+        numbers = [stuffs.setdefault(each, len(stuffs)) for each in its_stuffs[:-1]]
         own = (np.array(numbers)[:, None] + first_material) * STEPS + np.arange(STEPS)
         lookup = np.concatenate([own.ravel(), np.full(STEPS, shadow), [EMPTY]])
         (x, y), (rows, columns), (foot_x, foot_y) = corners[index], sizes[index], thing.foot
@@ -194,4 +183,4 @@ def pack(shadowed: Sequence[tuple[Kind, int]], tile: int, first_material: int) -
         block = thing.block
         blocks = block and Box(block.left - foot_x, block.top - foot_y, block.width, block.height)
         stamps.append(Stamp(name, Box(x, y, columns, rows), thing.foot, blocks))
-    return Atlas(shades, tuple(materials), tuple(stamps))
+    return Atlas(shades, tuple(stuffs), tuple(stamps))

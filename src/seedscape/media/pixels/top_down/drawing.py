@@ -27,6 +27,7 @@ class Drawing(NamedTuple):
     ink: str = INK
     is_square: bool = False  # its ground, which is otherwise oval
     tile: int = SMALL_TILE  # that it is drawn for
+    roles: tuple[str, ...] = ()  # of its first colours, in a level that has a palette
 
     def figure(self, tile: int) -> Figure:
         times, reach = tile // self.tile, SHADOW_REACH * tile // SMALL_TILE

@@ -20,7 +20,7 @@ HEAD, LEAVES = ".443. 44433 44032 43332 .322.", ".11111. 2.111.2 3211123 .21112.
 
 
 def tall_grass(
-    sibling: int, colours: tuple[str, str], height: float, ears: int = 0, rows: int = len(ROWS)
+    sibling: int, colours: tuple[str, ...], height: float, ears: int = 0, rows: int = len(ROWS)
 ) -> Drawing:
     """Blades that are dark at the root and light at the tip. Ears are so many pixels long."""
     shades, chance = np.full((HEIGHT, WIDTH), EMPTY), Stream(sibling, "tall grass")
@@ -42,7 +42,7 @@ def tall_grass(
     return Drawing(shades, colours, (0, 0), ink="")
 
 
-def heath(sibling: int, colours: tuple[str, str]) -> Drawing:
+def heath(sibling: int, colours: tuple[str, ...]) -> Drawing:
     """Leafy cushions of several sizes, with sprigs standing on them. The colours are of those."""
     shades, chance = np.full((HEIGHT, WIDTH), EMPTY), Stream(sibling, "heath")
     y, x = np.mgrid[:HEIGHT, :WIDTH]
@@ -61,7 +61,7 @@ def heath(sibling: int, colours: tuple[str, str]) -> Drawing:
     return Drawing(shades, colours, (0, 0), ink="")
 
 
-def flowers(sibling: int, colours: tuple[str, str, str], in_flower: bool) -> Drawing:
+def flowers(sibling: int, colours: tuple[str, ...], in_flower: bool) -> Drawing:
     """A few small heads, each over its leaves. The colours are of leaves, petals and eyes."""
     shades, chance = np.full((HEIGHT, WIDTH), EMPTY), Stream(sibling, "flowers")
     head = glyph_steps(HEAD)
