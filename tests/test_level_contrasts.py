@@ -8,20 +8,27 @@ import pytest
 from helpers import DB32
 
 import seedscape as ss
+from seedscape.basics.chance import Stream
 from seedscape.basics.colour import to_hex, to_oklch
 from seedscape.basics.looks import SNOW
+from seedscape.formats.levels import SURROUNDED
 from seedscape.growth.plants.planting import grow_siblings
 from seedscape.media.pixels.levels.cells import without_blocks
 from seedscape.media.pixels.levels.covers import BLOCK, base_of
 from seedscape.media.pixels.levels.level import BACKDROPS
+from seedscape.media.pixels.levels.marks import matted
 from seedscape.media.pixels.levels.paints import paints_of
 from seedscape.media.pixels.levels.plans import places_file
+from seedscape.media.pixels.levels.plant_stuffs import plant_stuffs
 from seedscape.media.pixels.levels.props import GRASS, HEATH_LEAVES, RUST
 from seedscape.media.pixels.levels.setting import LOOSE_STONES, Setting
-from seedscape.media.pixels.levels.stamps import Kinds
+from seedscape.media.pixels.levels.sheet import COLUMNS
+from seedscape.media.pixels.levels.stamps import BUILDS, Kinds
 from seedscape.media.pixels.levels.stuffs import Stuff, as_stuff, as_wall
 from seedscape.media.pixels.levels.thing_ramps import off_turf, thing_ramp
+from seedscape.media.pixels.levels.tileset import tiles_for
 from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, LIGHT, PALE, paint_ramps
+from seedscape.media.pixels.levels.variants import variant_of
 from seedscape.media.pixels.palettes import UNITS, whole_oklab
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import STEPS
@@ -300,3 +307,124 @@ def test_a_flat_roof_is_not_the_colour_of_sand_and_an_awning_is_not_grey(palette
     assert gap(wall[DIM], ramps[base][BASE]) > APART
     cloth = on_site(as_stuff(PixelMaterial(adobe.door_colour)), palette, base, ramps)
     assert all(lch(each)[1] > 0.05 for each in cloth[DARK:])
+
+
+def kinds_of(palette, climate="temperate", season="summer"):
+    options = PaintOptions(view="top-down", palette=PALETTES[palette])
+    return Kinds(options, Setting(climate, season, False, "#9a9aa4"))
+
+
+def crowns(name, biome, season, palette, form="hills"):
+    """The turf's ramp, and one for each of a tree's leaves in each of its tints."""
+    base, _, ramps = grounds(palette, biome, season, form)
+    tree = grow_siblings({name: ss.load(name)}, season, [(name, 0)])[0][0]
+    colours = ss.load(name).leaves.colours(season) or ss.load(name).leaves.colours("summer")
+    leaves = [PixelMaterial(colour, tint) for colour in colours for _, tint in BUILDS]
+    stuffs = plant_stuffs(tree, [*leaves[:2], *leaves])[2:]  # The first two stand for its wood.
+    return ramps, [on_site(each, palette, base, ramps) for each in stuffs]
+
+
+@pytest.mark.parametrize("season", SEASONS)
+@pytest.mark.parametrize("name", ["palm", "jacaranda"])
+def test_a_jungles_crowns_are_green_and_lit_in_another_colour_than_its_ground(
+    name, season, palette
+):
+    ramps, own = crowns(name, "tropical", season, palette)
+    for crown, ground in product(own, ("grass", "undergrowth")):
+        assert all(gap(each, ramps[ground][BASE]) > APART for each in crown[BASE : PALE + 1])
+        assert all(112 < lch(each)[2] < 195 for each in crown[DIM:])
+        assert len(np.unique(crown[DARK:], axis=0)) >= 4
+
+
+@pytest.mark.parametrize("season", SEASONS[:3])
+@pytest.mark.parametrize("name", ["willow", "scrub-willow", "red-alder"])
+def test_a_marshs_crowns_are_neither_acid_nor_lemon_nor_its_olive(name, season, palette):
+    ramps, own = crowns(name, "swamp", season, palette, "marsh")
+    for crown in own:
+        assert lch(crown[BASE])[0] < 0.78 and lch(crown[PALE])[0] < 0.88
+        assert gap(crown[BASE], ramps["grass"][BASE]) > APART
+
+
+def test_no_tree_turns_gold_on_gold_ground(palette):
+    for name in ("scrub-willow", "baobab", "acacia"):
+        for crown in crowns(name, "savanna", "autumn", palette)[1]:
+            assert 112 < lch(crown[BASE])[2] < 195, name
+
+
+def test_a_jungles_floor_is_darker_than_bright_turf_or_has_a_darker_grain(palette):
+    _, _, ramps = grounds(palette, "tropical", "spring", "hills")
+    turf, floor = lch(ramps["grass"][BASE])[0], ramps["undergrowth"]
+    assert 0.05 < turf - min(lch(each)[0] for each in floor[BASE : PALE + 1]) < 0.15
+    assert not 155 < lch(floor[BASE])[2] < 220
+
+
+def test_deep_water_keeps_the_hue_of_its_shallows(palette):
+    for site, _, _, ramps in every_site(palette):
+        shallow, deep = (lch(ramps[each][BASE])[2] for each in ("water", "deep-water"))
+        assert abs(deep - shallow) < 30, site
+
+
+def middles_of(name, biome, season, palette):
+    """The colours of a terrain's inner tiles: (tiles, rows, columns, 3)."""
+    site = ss.load({"kind": "site", "biome": biome, "season": season, "land": {"form": "hills"}})
+    sheet, ramps = tiles_for(site, 16, True).sheet, grounds(palette, biome, season, "hills")[2]
+    tiles = sheet.picture().reshape(-1, 16, COLUMNS, 16).swapaxes(1, 2).reshape(-1, 16, 16)
+    inner = tiles[[each.tile for each in sheet.terrains[name] if each.mask == SURROUNDED]]
+    return np.array([*ramps.values()]).reshape(-1, 3)[inner]
+
+
+def test_a_hot_sand_is_tempered_by_a_paler_grain(palette):
+    for biome in ("desert", "temperate"):
+        sand = middles_of("sand", biome, "summer", palette)
+        assert lch(sand.mean((0, 1, 2)))[1] < 0.125
+
+
+def test_a_grain_on_snow_is_faint(palette):
+    for name in ("dry-grass", "undergrowth", "sand"):
+        snow = middles_of(name, "temperate", "winter", palette)
+        assert 0.97 < lch(snow.mean((0, 1, 2)))[0] < 0.999
+
+
+def test_a_grain_runs_on_from_any_tile_to_any_other(palette):
+    bar, stream = "4444", Stream(0, "test")
+    row = np.hstack([matted((bar,), 60)(16, variant, stream) for variant in range(6)]) == PALE
+    assert row[:, 15:17].all(1).any()
+    for line in row:
+        runs = "".join(" #"[each] for each in line.astype(int)).strip("#").split()
+        assert all(len(each) % len(bar) == 0 for each in runs)  # Two may touch, but none is cut.
+
+
+def house_ramps(name, sibling, palette, biome):
+    """Of its roof and of its walls, and the grounds'."""
+    base, _, ramps = grounds(palette, biome, "autumn", "hills")
+    kinds, design = kinds_of(palette), variant_of(places_file().houses[name], sibling)
+    kind = kinds.painted[kinds.prop(name, sibling)]
+    pairs = zip(kind.thing.materials, kind.stuffs, strict=True)
+    stuffs = {material.colour: stuff for material, stuff in pairs if not stuff.is_darker}
+    own = (stuffs[design.roof_colour], stuffs[design.wall_colour])
+    return *(on_site(each, palette, base, ramps) for each in own), ramps
+
+
+@pytest.mark.parametrize(
+    ("name", "sibling"),
+    [("stave-church", 1), ("log-cabin", 1), ("log-hut", 1), ("chapel", 0), ("stilt-house", 0)],
+)
+def test_a_roof_does_not_merge_with_its_walls(name, sibling, palette):
+    roof, wall, _ = house_ramps(name, sibling, palette, "temperate")
+    assert all(gap(roof[step], wall[step]) > APART for step in (BASE, PALE))
+
+
+def test_a_savanna_huts_thatch_is_darker_than_its_ground(palette):
+    roof, _, ramps = house_ramps("round-hut", 0, palette, "savanna")
+    assert lch(roof[PALE])[0] < lch(ramps["dry-grass"][BASE])[0] - APART
+
+
+@pytest.mark.parametrize("name", ["hibiscus", "dogwood"])
+def test_a_shrubs_flowers_are_few_and_well_apart(name, palette):
+    kinds = kinds_of(palette)
+    thing = kinds.painted[kinds.prop(name)].thing
+    petals = [
+        n for n, each in enumerate(thing.materials) if each.colour in ss.load(name).blossom.colours
+    ]
+    is_petal = np.isin(thing.shades // STEPS, petals)
+    assert 0 < is_petal.sum() < (thing.shades >= 0).sum() * 0.13

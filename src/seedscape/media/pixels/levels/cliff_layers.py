@@ -22,6 +22,7 @@ def tier_layers(
         if number == 1:  # Some hang into the map from beyond it.
             rock |= terraces.faces
         shaded = shifted(rock, 1, 0) | shifted(rock, -1, 0) | shifted(rock, 0, 1) | rock
+        shaded |= shifted(rock, 0, -1)  # Without it, a north rim would be a low wall.
         shadow = sheet.layer(f"{grounds[number - 1]}-shadow", shaded, draws)
         yield shadow._replace(name=f"shadow-{number}")
         yield sheet.layer(grounds[number], top, draws)._replace(name=f"ground-{number}")

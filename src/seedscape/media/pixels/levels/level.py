@@ -51,7 +51,7 @@ def paint_level(site: GrownSite, options: PaintOptions) -> Level:
     floor = Floor(Kinds(options, setting_of(site)), survey.shape)
     layout, doors = _laid_out(survey, floor)
     paints = paints_of(site.recipe)
-    tiles = tiles_for(site.recipe, options.tile)
+    tiles = tiles_for(site.recipe, options.tile, bool(options.palette))
     sheet, layers = tiles.sheet, lay_tiles(tiles, layout)
     things, markers = _objects(floor, layout, sheet), _markers(layout, doors, options.tile)
     bare = [each for each in BACKDROPS[layout.base] if paints[each].role != "snow"]

@@ -1,4 +1,4 @@
-"""The small marks that break up calm ground. None crosses a tile's border."""
+"""The small marks that break up calm ground. Tiles join, whichever variants they are."""
 
 from collections.abc import Callable
 
@@ -47,6 +47,19 @@ MOUNDS = (
 )
 PUDDLES = (".2222. 222222 .4444.", "222 .44", "11", ".11. 1221 .44.")
 
+FERNS = ("4.4.4 .444.", "4...4 44.44 .444.", "4.4 444 .4.", "..4 4.4 444", "4.. 4.4 444")
+LONG_GRASS = (
+    "2.2.2 .222.",
+    "2...2 .2.2. .2.2.",
+    "..2.. 2.2.2 .222.",
+    "..4.. 2.2.2 .222.",
+    "2.2 2.2 .2.",
+)
+SWARD = ("4.4 .4.", "4.. 4.4", "..4 4.4", "4 4", "5 4")
+GRAINS = ("4444", "444", ".444 44..", "444.. ..444", "44")
+FLURRIES = ("444", "44", ".444 4...", "4444", "4")
+_ROUND = np.array([(0, 0, 0, 1, -1), (0, 1, -1, 0, 0)])[..., None]  # a pixel and those beside it
+
 Texture = Callable[[int, int, Stream], Integers]  # from a tile's side and a variant's number
 
 
@@ -78,6 +91,38 @@ def tufted(glyphs: tuple[str, ...], fullness: float) -> Texture:
             if chance < fullness:
                 np.copyto(steps[top:, left:][:height, :width], glyph, where=glyph >= 0)
         return steps
+
+    return texture
+
+
+def matted(glyphs: tuple[str, ...], tries: int) -> Texture:
+    """Glyphs so close that they make a half tone, from so many tries in the usual tile.
+
+    Those that lie across a tile's border are the same in every variant.
+    """
+
+    def texture(side: int, variant: int, stream: Stream) -> Integers:
+        steps, is_taken = np.full((side, side), BASE), np.zeros((side, side), bool)
+        marks = [enlarged(glyph_steps(each), side) for each in glyphs]
+        count = tries * side // USUAL_TILE
+        for is_shared, chance in ((True, Stream(0, glyphs[0])), (False, stream)):
+            for pick, y, x in (chance.uniform(count, 3) * (len(marks), side, side)).astype(int):
+                mark = marks[pick]
+                if is_shared == (y + len(mark) > side or x + mark.shape[1] > side):
+                    rows, columns = np.nonzero(mark >= 0)
+                    at = (rows + y) % side, (columns + x) % side
+                    if not is_taken[at].any():
+                        steps[at] = mark[rows, columns]
+                        is_taken[(at[0] + _ROUND[0]) % side, (at[1] + _ROUND[1]) % side] = True
+        return steps
+
+    return texture
+
+
+def layered(under: Texture, over: Texture) -> Texture:
+    def texture(side: int, variant: int, stream: Stream) -> Integers:
+        marks = over(side, variant, stream)
+        return np.where(marks == BASE, under(side, variant, stream), marks)
 
     return texture
 

@@ -4,7 +4,7 @@ from seedscape.basics.colour import encode, from_oklch, mixed, to_hex, to_oklch
 from seedscape.basics.looks import WATER
 from seedscape.growth.sites.climate import has_open_sea, is_snowy_winter
 from seedscape.media.pixels.levels.covers import BARE, base_of
-from seedscape.media.pixels.levels.tones import SAME, SHADED, Paint
+from seedscape.media.pixels.levels.tones import Paint
 from seedscape.recipes.site import Site
 
 # Each season's turn of the greens' hue in degrees, and their shifts of lightness and of chroma.
@@ -104,14 +104,19 @@ def _in_a_palette(paints: dict[str, Paint], base: str, is_snowy: bool) -> dict[s
         "deep-water": paints["deep-water"]._replace(deepens="water"),
     }
     if base != "sand":
-        steps = SHADED if base == "grass" and not is_snowy else SAME
-        own["undergrowth"] = paints["undergrowth"]._replace(twin_of=base, twin_steps=steps)
+        is_floor = base == "grass" and not is_snowy
+        own["undergrowth"] = paints["undergrowth"]._replace(twin_of=base, is_floor=is_floor)
         if paints["sand"].role != "pale-sand":  # In the next best colour, a beach would be snow.
             own["sand"] = paints["sand"]._replace(rivals=(*WAYS[:2], base))
     twins = ["dry-grass"] if base == "grass" else []
     if is_snowy:  # Of a palette's few whites, the path needs one.
         twins += BARE
-    return own | {each: paints[each]._replace(twin_of=base) for each in twins if each != base}
+        twins += ["undergrowth"] * (base != "sand")
+    return own | {
+        each: paints[each]._replace(twin_of=base, is_grained=is_snowy)
+        for each in twins
+        if each != base
+    }
 
 
 def _grounds(site: Site) -> dict[str, Paint]:

@@ -13,13 +13,13 @@ from seedscape.formats.levels import Box, Stamp
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.plants.plant import Plant
 from seedscape.growth.plants.planting import grow_plant
-from seedscape.growth.props.grown import GrownBuilding
 from seedscape.growth.sites.climate import SNOWFALL, SUMMER_LIFE, holds_snow
 from seedscape.media.pixels.framebuffer import EMPTY
+from seedscape.media.pixels.levels.built_stuffs import built_stuffs
 from seedscape.media.pixels.levels.plant_stuffs import FROSTS, plant_stuffs
 from seedscape.media.pixels.levels.props import AWASH, prop_of, siblings_of
 from seedscape.media.pixels.levels.setting import Setting
-from seedscape.media.pixels.levels.stuffs import Stuff, as_stuff, as_wall
+from seedscape.media.pixels.levels.stuffs import Stuff, as_stuff
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import STEPS
 from seedscape.media.pixels.top_down.things import Thing, paint_top_down, thing_of
@@ -108,7 +108,7 @@ class Kinds:
             return Kind(name, thing)
         if asset.has_plant_parts:
             return Kind(name, thing, plant_stuffs(asset, thing.materials))
-        return Kind(name, thing, _built_stuffs(thing.materials, _plaster_of(asset), is_snowy))
+        return Kind(name, thing, built_stuffs(asset, thing.materials, is_snowy))
 
     def _is_bare_on_turf(self, plant: Plant) -> bool:
         """In a winter with no snow, its twigs would be scratches among its green neighbours."""
@@ -120,22 +120,6 @@ class Kinds:
 def _drawn_stuffs(materials: Sequence[PixelMaterial], roles: Sequence[str]) -> tuple[Stuff, ...]:
     pairs = zip_longest(materials, roles)
     return tuple(Stuff(each, role) if role else as_stuff(each) for each, role in pairs)
-
-
-def _built_stuffs(
-    materials: Sequence[PixelMaterial], plaster: str, is_snowy: bool
-) -> tuple[Stuff, ...]:
-    return tuple(
-        as_wall(each, is_snowy) if each.colour == plaster else as_stuff(each) for each in materials
-    )
-
-
-def _plaster_of(asset: Asset) -> str:
-    """The colour of its plastered walls, if it has any."""
-    if not isinstance(asset, GrownBuilding):
-        return ""
-    is_plastered = any(each.walling == "plaster" for each in asset.recipe.blocks)
-    return asset.recipe.wall_colour if is_plastered else ""
 
 
 def _in_leaf(plant: Plant) -> Asset:

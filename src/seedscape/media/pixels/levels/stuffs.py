@@ -41,7 +41,8 @@ _LABS = np.array([to_oklab(linear(each)) for each in STUFFS])
 class Stuff(NamedTuple):
     material: PixelMaterial
     role: str = ""  # one of the SWATCHES. With none, a palette matches its own colour.
-    is_darker: bool = False  # by a step, as some of a thatch's straws are
+    is_darker: bool = False  # by a step
+    may_darken: bool = False  # to brown, as a thatch over pale walls may
 
 
 def as_stuff(material: PixelMaterial) -> Stuff:

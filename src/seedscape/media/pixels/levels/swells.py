@@ -13,13 +13,17 @@ from seedscape.media.pixels.levels.tones import BASE, DIM, PALE
 
 SIZES = ((2, 6), (2, 4), (2, 5), (2, 3), (1, 3))  # rows and columns
 TRIES = 0.07  # for each cell
+SWARD_PITCH, SWARD_FULLNESS = (4, 6), 1.2  # pixels between tufts, down and across; their odds
+LEE = 0.36  # of a bank's height
 DRIFT_AREA = 600  # pixels to a mound, at the smallest tile
 
 
-def add_swells(sheet: TileSheet, paint: str, ground: str) -> list[Integers]:
+def add_swells(sheet: TileSheet, paint: str, ground: str, has_palette: bool) -> list[Integers]:
     """The tiles of each, by row and column."""
     swells = []
     draw = _tussocks if ground in TURFS else _drift if ground == "snow" else _dune
+    if has_palette and draw is not _dune:  # There, turf and snow have no patches of a half tone.
+        draw = _sward if ground in TURFS else _bank
     for number, size in enumerate(SIZES):
         shape, stream = np.multiply(size, sheet.side), Stream(number, "swell")
         steps = draw(shape, sheet.unit, stream)
@@ -65,6 +69,40 @@ def _drift(shape: Integers, unit: int, stream: Stream) -> Integers:
         glyph = marks.glyph_steps(marks.MOUNDS[number % len(marks.MOUNDS)])
         marks.set_down(steps, marks.enlarged(glyph, unit * 16), stream.uniform(4, 2))
     return steps
+
+
+def _sward(shape: Integers, unit: int, stream: Stream) -> Integers:
+    """A patch of longer grass, whose blades are set in rows that thin toward its edge."""
+    steps, (down, across) = np.full(tuple(shape), BASE), np.multiply(SWARD_PITCH, unit)
+    glyphs = [marks.enlarged(marks.glyph_steps(each), unit * 16) for each in marks.LONG_GRASS]
+    depth = _depths(shape, stream)
+    for row, top in enumerate(range(0, shape[0] - down * 2, down)):
+        for left in range(row % 2 * across // 2, shape[1] - across - unit, across):
+            pick, chance, lower, farther = stream.uniform(4)
+            if chance < depth[top + down // 2, left + across // 2] * SWARD_FULLNESS:
+                glyph = glyphs[int(pick * len(glyphs))]
+                under = steps[top + int(lower * 2) * unit :, left + int(farther * 2) * unit :]
+                np.copyto(under[: len(glyph), : glyph.shape[1]], glyph, where=glyph >= 0)
+    return steps
+
+
+def _bank(shape: Integers, unit: int, stream: Stream) -> Integers:
+    """A bank of snow, whose lee is hatched under a crooked crest."""
+    y, x = np.indices(tuple(shape)) // unit
+    along, height = (x + 0.5) * unit / shape[1], shape[0] / unit
+    taper = sine(along * 180)
+    wave = sine(along * stream.between(400, 620) + stream.between(0, 360))
+    depth = y - np.rint(height * (0.42 - taper * 0.16 + wave * 0.1))
+    lee = depth / (taper * taper * height * LEE + 1)
+    is_hatched = ((x + y) % 2 == 0) & ((lee < 0.5) | (y % 2 == 0) & ((x + y) % 4 == 0))
+    return np.where((depth == 0) | (depth > 0) & (lee < 1) & is_hatched, DIM, BASE)
+
+
+def _depths(shape: Integers, stream: Stream) -> Floats:
+    """In a crooked oval: 1 in its middle, and 0 at its edge."""
+    down, across = (np.indices(tuple(shape)) + 0.5) / shape[:, None, None] * 2 - 1
+    down += sine(across * 200 + stream.between(0, 360)) * 0.25
+    return np.asarray(1 - down * down - across * across)
 
 
 def _tussocks(shape: Integers, unit: int, stream: Stream) -> Integers:

@@ -70,10 +70,39 @@ STYLES = {
     "path": GroundStyle(_TRODDEN, 0.2, (INK, DARK), 2.4, 2.0, 3.0, is_sunk=True),
     "paving": GroundStyle(marks.flagstones, 0.5, (DARK, DARK), 1, 0, 0),
 }
+_SANDY = marks.layered(
+    marks.matted(marks.GRAINS, 60), scattered(*[_NOTHING] * 3, (marks.RIPPLES, 1))
+)
+_GRAINS = {  # by the base
+    "grass": {
+        "undergrowth": marks.layered(
+            marks.matted(marks.FERNS, 70), marks.tufted(marks.SHOOTS, 0.45)
+        ),
+        "dry-grass": marks.matted(marks.SWARD, 16),
+        "sand": _SANDY,
+    },
+    "dry-grass": {
+        "sand": _SANDY,
+        "undergrowth": marks.layered(marks.matted(marks.SWARD, 20), _RANK),
+    },
+    "sand": {"sand": _SANDY},
+}
+_SNOW_GRAINS = dict.fromkeys(
+    ("undergrowth", "dry-grass", "sand"), marks.layered(marks.matted(marks.FLURRIES, 14), _RIPPLED)
+)
 TURFS = ("grass", "dry-grass", "undergrowth")
 
 
-def style_of(name: str, is_snowy: bool, base: str) -> GroundStyle:
+def style_of(name: str, is_snowy: bool, base: str, has_palette: bool) -> GroundStyle:
+    """A palette has no half tones, so there a close grain of two colours stands for one."""
+    style = _usual_style(name, is_snowy, base)
+    grains = _SNOW_GRAINS if is_snowy else _GRAINS[base]
+    if has_palette and name in grains:
+        return style._replace(texture=grains[name], plain=1 / (INNER_VARIANTS + 1))
+    return style
+
+
+def _usual_style(name: str, is_snowy: bool, base: str) -> GroundStyle:
     """Snow hides the turf's tufts, and neither it nor sand has any at a path's edge."""
     style = STYLES[name]
     if name in BARE and (is_snowy or name == base):
@@ -107,7 +136,8 @@ def add_tier(sheet: TileSheet, name: str, style: GroundStyle) -> None:
     """A terrace's ground. Its edge is bright, and fits the rim's."""
     textures = _textures(style, sheet.side, Stream(0, name))
     for variant in range(RIM_VARIANTS):
-        shapes, steps = top_shapes(sheet.side, variant), np.full((47, sheet.side, sheet.side), BASE)
+        shapes = top_shapes(sheet.side, variant)
+        steps = np.broadcast_to(textures[0], shapes.shape).copy()
         inner = shapes & ~inner_line(shapes)
         # In blades, since a solid band of a palette's next colour would glare.
         blades = np.array(LIP_BLADES).repeat(sheet.unit)

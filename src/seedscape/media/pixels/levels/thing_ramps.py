@@ -9,15 +9,27 @@ from seedscape.basics.arrays import Bytes
 from seedscape.basics.colour import srgb
 from seedscape.basics.looks import SNOW
 from seedscape.media.pixels.families import fit_material
+from seedscape.media.pixels.levels.plant_stuffs import CROWNS, GREENS
 from seedscape.media.pixels.levels.stuffs import Stuff, is_within
-from seedscape.media.pixels.levels.tones import BASE, DARK, PALE, Paint, paint_ramps
+from seedscape.media.pixels.levels.tones import BASE, DARK, PALE, Paint, colour_of, paint_ramps
 from seedscape.media.pixels.options import palette_of
 from seedscape.media.pixels.palettes import UNITS, whole_oklab
 from seedscape.media.pixels.ramps import BAND_HAZE, material_ramp
 from seedscape.media.pixels.shading import STEPS
 from seedscape.options import PaintOptions
 
-THATCHES = ("thatch", "old-thatch", "pale-thatch")  # A roof takes the first that shows.
+# Straw or fur takes the first that shows. A roof may take more contrast than a paler tan has.
+STRAWS, THATCHES = ("thatch", "old-thatch", "pale-thatch"), ("thatch", "old-thatch", "brown-thatch")
+# The roles that a crown tries in turn, where its own would be lost.
+OTHER_CROWNS = {
+    "leaves": ("sunlit-leaves", "deep-leaves"),
+    "dull-leaves": ("leaves", "sunlit-leaves", "deep-leaves"),
+    "deep-leaves": ("leaves", "sunlit-leaves"),
+    "shrub-leaves": ("leaves", "sunlit-leaves"),
+    "gold-leaves": ("amber-leaves", "leaves"),
+    "amber-leaves": ("leaves",),
+}
+FEWEST_TONES = 3  # With fewer, a crown has no form.
 KHAKI, KHAKI_TURN = ((0.5, 0.8), (0.05, 0.115), (100, 120)), 18  # of leaves; toward green
 GREEN, GREEN_TURN = ((0, 1), (0.05, 1), (112, 170)), 30  # A bluer green may show, if no other does.
 SNOWY = 0.75  # the least red in a bluish white
@@ -35,6 +47,9 @@ def off_turf(
     A wood would be lost in that, or in the turf's shade, which is its floor. A broad stuff keeps
     off the colours `behind` it.
     """
+    if stuff.role in (*CROWNS, *GREENS):
+        crown = _crown_ramp(stuff, options, turf)
+        return off_turf(Stuff(stuff.material), options, turf) if crown is None else crown
     if stuff.role:
         return thing_ramp(stuff, options, behind if stuff.role in BROAD else ())
     material = stuff.material
@@ -74,7 +89,7 @@ def thing_ramp(stuff: Stuff, options: PaintOptions, behind: Sequence[Bytes]) -> 
     if material.colour == SNOW or stuff.role == "plaster":
         return fitted  # Any colour but white would be taken for paint.
     if stuff.role == "thatch" and behind:  # Its darker straws must weather with the rest.
-        for role in THATCHES:
+        for role in THATCHES if stuff.may_darken else STRAWS:
             whole = _fitted(Stuff(material, role), options, palette)
             if not any(_is_lost(each, behind) for each in whole[BASE : PALE + 1]):
                 if role == "pale-thatch" and stuff.is_darker:  # Its own next step is too dark.
@@ -87,13 +102,23 @@ def thing_ramp(stuff: Stuff, options: PaintOptions, behind: Sequence[Bytes]) -> 
     return fitted
 
 
+def _crown_ramp(stuff: Stuff, options: PaintOptions, ground: Bytes) -> Bytes | None:
+    """In the first role that keeps its form, and is not lit in the ground's colour."""
+    for role in (stuff.role, *OTHER_CROWNS.get(stuff.role, ())):
+        ramp = paint_ramps({role: Paint(colour_of(role), False, role)}, options)[0]
+        is_lost = _is_lost(ramp[BASE], [ground[BASE]]) or (ramp[PALE] == ground[BASE]).all()
+        if not is_lost and len(np.unique(ramp[DARK:], axis=0)) >= FEWEST_TONES:
+            return ramp
+    return None
+
+
 def _is_lost(colour: Bytes, grounds: Sequence[Bytes]) -> bool:
     lab = whole_oklab(np.array([colour, *grounds]))
     return bool(((lab[1:] - lab[0]) ** 2).sum(1).min() < LOST_WITHIN**2)
 
 
 def _fitted(stuff: Stuff, options: PaintOptions, palette: Bytes) -> Bytes:
-    material, role, is_darker = stuff
+    material, role, is_darker, _ = stuff
     if not role:
         return fit_material(material_ramp(material, options.hour, BAND_HAZE[options.band]), palette)
     steps = (np.arange(STEPS) - is_darker).clip(0)

@@ -45,22 +45,24 @@ class LevelTiles(NamedTuple):
     bridge_shadows: Integers
 
 
-def tiles_for(site: Site, side: int) -> LevelTiles:
+def tiles_for(site: Site, side: int, has_palette: bool) -> LevelTiles:
     look = Look(stone_of(site) == "sandstone", is_snowy_winter(site))
     is_icy = look.is_snowy and site.ground.ice
-    return _drawn(side, tuple(paints_of(site)), base_of(site), look, is_icy)
+    return _drawn(side, tuple(paints_of(site)), base_of(site), look, is_icy, has_palette)
 
 
 @lru_cache(maxsize=2)
-def _drawn(side: int, paints: tuple[str, ...], base: str, look: Look, is_icy: bool) -> LevelTiles:
+def _drawn(
+    side: int, paints: tuple[str, ...], base: str, look: Look, is_icy: bool, has_palette: bool
+) -> LevelTiles:
     sheet, swells = TileSheet(side, paints), {}
     for name in STYLES:
-        add_ground(sheet, name, style_of(name, look.is_snowy, base))
+        add_ground(sheet, name, style_of(name, look.is_snowy, base, has_palette))
     for name, like in {base: base, "upland": base, "highland": base, "snowcap": "snow"}.items():
         if name != base:
-            add_tier(sheet, name, style_of(like, look.is_snowy, base))
+            add_tier(sheet, name, style_of(like, look.is_snowy, base, has_palette))
         add_shadow(sheet, name)
-        swells[name] = add_swells(sheet, name, "snow" if look.is_snowy else like)
+        swells[name] = add_swells(sheet, name, "snow" if look.is_snowy else like, has_palette)
     add_water(sheet, is_icy)
     add_surf(sheet)
     add_channel(sheet)

@@ -16,15 +16,15 @@ from seedscape.options import PaintOptions
 
 # A ramp's steps. On ground, DIM and PALE are barely off the BASE.
 INK, DARK, DIM, BASE, PALE, LIGHT = range(STEPS)
-# A twin's steps among those of the ground that it is like.
-SAME = (INK, DARK, DIM, BASE, PALE, LIGHT)
-SHADED = (INK, INK, INK, DARK, BASE, BASE)
-DAPPLED = (INK, DARK, DARK, BASE, DARK, DIM)
+# A wood's floor's steps among those of its turf.
+SHADED = (INK, INK, INK, DARK, DARK, BASE)
+MATTED, DAPPLED = (INK, DARK, DIM, BASE, DIM, PALE), (INK, DARK, DIM, BASE, BASE, PALE)
 DEEPEST_FLOOR = int(0.14 * UNITS)  # of lightness, below its turf. Trees are lost on a darker one.
 
 # Two grounds that are nearer than this in OKLab are hard to tell apart.
 DISTINCT, CLASH_COST = int(0.05 * UNITS), UNITS * UNITS
 STRANGER_COST = CLASH_COST // 4  # of a colour from another family of hues
+GOOD_FIT = int(0.16 * UNITS) ** 2  # the most cost of a swatch that a level can do without
 HUE_WEIGHT, BASE_WEIGHT = 3, 4  # in a miss, beside lightness; of a ramp's base, beside a step
 # The most chroma that suits some roles. With more, a path or a beach would be orange.
 MUTED = {
@@ -33,6 +33,7 @@ MUTED = {
     "sand": 0.145,
     "gravel": 0.06,
 }
+DEEP_HUE = 0.8  # the least cosine of the turn from shallows to deeps, which would else be a stain
 LEAST_STEP = UNITS // 60  # of lightness
 # A colour whose tint is farther than this from every swatch of its role was chosen to be odd.
 ODD = int(0.085 * UNITS)
@@ -47,7 +48,8 @@ class Paint(NamedTuple):
     shade: str = ""  # its DARK and its LIGHT, where they have hues of their own
     glint: str = ""
     twin_of: str = ""  # In a palette, it has this earlier ground's colours, and its own marks.
-    twin_steps: tuple[int, ...] = SAME
+    is_floor: bool = False  # of a wood, which is darker than its twin
+    is_grained: bool = False  # Only a darker grain tells it from its twin.
     deepens: str = ""  # It is this one's twin, if a palette has no darker colour of a like hue.
 
 
@@ -68,7 +70,9 @@ def paint_ramps(
     for name, paint in paints.items():
         swatches = _swatches(paint, ramps[name])
         if paint.twin_of:
-            ramps[name] = _twin(ramps[paint.twin_of], paint.twin_steps)
+            twin = ramps[paint.twin_of]
+            ramps[name] = _floor(twin, palette, bool(swatches)) if paint.is_floor else twin
+            ramps[name] = _grained(twin) if paint.is_grained else ramps[name]
         elif not swatches and not paint.is_ground:
             ramps[name] = fit_material(ramps[name], palette)
         else:
@@ -84,9 +88,32 @@ def paint_ramps(
     return np.array([*ramps.values()])
 
 
-def _twin(ramp: Bytes, steps: tuple[int, ...]) -> Bytes:
-    lit, shaded = whole_oklab(ramp[[BASE, DARK]])[:, 0]
-    return ramp[list(DAPPLED if steps == SHADED and lit - shaded > DEEPEST_FLOOR else steps)]
+def colour_of(role: str) -> str:
+    """The main one of its first swatch."""
+    return "#" + "".join(digit * 2 for digit in SWATCHES[role][0].split()[BASE])
+
+
+def _floor(turf: Bytes, palette: Bytes, is_usual: bool) -> Bytes:
+    """A wood's: its turf's shade, or else leaf litter, or else the turf with darker marks."""
+    choices, offered = [turf[list(SHADED)]], whole_oklab(palette)
+    if is_usual:
+        fits = (_fitted(whole_oklab(each), offered, 0) for each in _swatches_of("litter"))
+        cost, steps = min(fits)
+        choices += [palette[steps]] * (cost < GOOD_FIT)
+    for ramp in choices:
+        if _is_a_step_darker(ramp[BASE], turf[BASE]):
+            return ramp
+    return _grained(turf)
+
+
+def _grained(ground: Bytes) -> Bytes:
+    """Its grain, which is drawn in PALE, is darker. In a much darker colour, it would be noise."""
+    return ground[list(MATTED if _is_a_step_darker(ground[DIM], ground[BASE]) else DAPPLED)]
+
+
+def _is_a_step_darker(colour: Bytes, turf: Bytes) -> bool:
+    own, lit = whole_oklab(np.array([colour, turf]))[:, 0]
+    return bool(LEAST_STEP < lit - own <= DEEPEST_FLOOR)
 
 
 def _ramp(paint: Paint, options: PaintOptions) -> Bytes:
@@ -105,18 +132,23 @@ def _ramp(paint: Paint, options: PaintOptions) -> Bytes:
 def _swatches(paint: Paint, own: Bytes) -> list[Bytes]:
     """Those of its role. It has none if its colour is odd, or the hour or the haze has moved it."""
     plain = material_ramp(PixelMaterial(paint.colour), "noon", 0)[BASE]
-    swatches = [
-        np.array([[int(digit, 16) * 17 for digit in step] for step in each.split()], np.uint8)
-        for each in SWATCHES.get(paint.role, ())
-    ]
+    swatches = _swatches_of(paint.role)
     daylit, graded = whole_oklab(np.array([plain, own[BASE]]))
     gaps = [((whole_oklab(each)[BASE] - daylit)[1:] ** 2).sum() for each in swatches]
     is_usual = any(each < ODD**2 for each in gaps) and ((graded - daylit) ** 2).sum() < ODD**2
     return swatches if is_usual else []
 
 
+def _swatches_of(role: str) -> list[Bytes]:
+    return [
+        np.array([[int(digit, 16) * 17 for digit in step] for step in each.split()], np.uint8)
+        for each in SWATCHES.get(role, ())
+    ]
+
+
 def _is_deeper(deep: Integers, shallow: Integers) -> bool:
-    return bool(deep[0] < shallow[0] and (deep[1:] * shallow[1:]).sum() >= 0)
+    alike = (deep[1:] * shallow[1:]).sum()
+    return bool(deep[0] < shallow[0] and alike >= DEEP_HUE * chroma_of(deep) * chroma_of(shallow))
 
 
 def _clashes(paint: Paint, offered: Integers, bases: Mapping[str, int]) -> Integers:
@@ -129,7 +161,7 @@ def _clashes(paint: Paint, offered: Integers, bases: Mapping[str, int]) -> Integ
     return costs
 
 
-def _fitted(wanted: Integers, offered: Integers, clashes: Integers) -> tuple[int, list[int]]:
+def _fitted(wanted: Integers, offered: Integers, clashes: Integers | int) -> tuple[int, list[int]]:
     """How ill a palette matches a ramp, and its colours for it, which never run backward."""
     squares = (offered - wanted[:, None]) ** 2
     gains = chroma_of(offered) - chroma_of(wanted)[:, None]

@@ -12,7 +12,7 @@ from seedscape.recipes.tree import Tree
 
 FRUIT_RADIUS, HEAD_RADIUS = 2.0, 2.0  # the least, in pixels at the smallest tile
 SMALL_CROWN = 32  # Under this many pixels, its fruit is berries.
-SPACING = 3.6  # in radii
+SPACING, BLOOM_SPACING = 3.6, 4.0  # in radii. Any closer, and a shrub is a chequer.
 LONG_FROM, LONGEST = 1.6, 2.6  # a catkin's or candle's length over its width
 CANDIDATES = 120
 
@@ -41,13 +41,14 @@ def ornaments(
         across, up = radius, radius
         if fruit.stretch > LONG_FROM:
             across, up = zoom, zoom * min(fruit.stretch, LONGEST)
-        places = _scattered(leaves, max(radius, up * 0.7) * SPACING, chance)[: fruit.count]
+        spacing = max(radius, up * 0.7, FRUIT_RADIUS * zoom) * SPACING
+        places = _scattered(leaves, spacing, chance)[: fruit.count]
         for index, (x, y) in enumerate(places):
             material = paints(fruit.colours[index % len(fruit.colours)])
             strokes.append(ball(x, y, across, up, material, light=0.52, relief=0.42))
     if plant.season in blossom.seasons and blossom.count:
         radius = max(HEAD_RADIUS * zoom, min(blossom.size, 0.22) * build.height / 2)
-        places = _scattered(leaves, radius * SPACING * 0.8, chance)[: blossom.count]
+        places = _scattered(leaves, radius * BLOOM_SPACING, chance)[: blossom.count]
         for index, (x, y) in enumerate(places):
             petal = paints(blossom.colours[index % len(blossom.colours)])
             strokes += open_head(blossom, x, y, radius, petal, paints(blossom.centre_colour))
