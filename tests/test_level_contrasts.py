@@ -387,7 +387,7 @@ def test_a_grain_on_snow_is_faint(palette):
 
 def test_a_grain_runs_on_from_any_tile_to_any_other(palette):
     bar, stream = "4444", Stream(0, "test")
-    row = np.hstack([matted((bar,), 60)(16, variant, stream) for variant in range(6)]) == PALE
+    row = np.hstack([matted((bar,), 2)(16, variant, stream) for variant in range(6)]) == PALE
     assert row[:, 15:17].all(1).any()
     for line in row:
         runs = "".join(" #"[each] for each in line.astype(int)).strip("#").split()

@@ -47,7 +47,7 @@ MOUNDS = (
 )
 PUDDLES = (".2222. 222222 .4444.", "222 .44", "11", ".11. 1221 .44.")
 
-FERNS = ("4.4.4 .444.", "4...4 44.44 .444.", "4.4 444 .4.", "..4 4.4 444", "4.. 4.4 444")
+FERNS = ("4.4.4 .444.", "4...4 44.44 .444.", "5.5 555 .5.", "..4 4.4 444", "5.. 5.5 555")
 LONG_GRASS = (
     "2.2.2 .222.",
     "2...2 .2.2. .2.2.",
@@ -95,8 +95,8 @@ def tufted(glyphs: tuple[str, ...], fullness: float) -> Texture:
     return texture
 
 
-def matted(glyphs: tuple[str, ...], tries: int) -> Texture:
-    """Glyphs so close that they make a half tone, from so many tries in the usual tile.
+def matted(glyphs: tuple[str, ...], pitch: float) -> Texture:
+    """Glyphs so close that they make a half tone. One is tried in each square of about this side.
 
     Those that lie across a tile's border are the same in every variant.
     """
@@ -104,10 +104,12 @@ def matted(glyphs: tuple[str, ...], tries: int) -> Texture:
     def texture(side: int, variant: int, stream: Stream) -> Integers:
         steps, is_taken = np.full((side, side), BASE), np.zeros((side, side), bool)
         marks = [enlarged(glyph_steps(each), side) for each in glyphs]
-        count = tries * side // USUAL_TILE
+        count = round(side / pitch * 2 / (1 + side / USUAL_TILE))
+        squares = np.indices((count, count)).reshape(2, -1).T
         for is_shared, chance in ((True, Stream(0, glyphs[0])), (False, stream)):
-            for pick, y, x in (chance.uniform(count, 3) * (len(marks), side, side)).astype(int):
-                mark = marks[pick]
+            places = ((squares + chance.uniform(len(squares), 2)) * side / count).astype(int)
+            picks = chance.integers(len(marks), len(squares)).tolist()
+            for (y, x), mark in zip(places.tolist(), (marks[each] for each in picks), strict=True):
                 if is_shared == (y + len(mark) > side or x + mark.shape[1] > side):
                     rows, columns = np.nonzero(mark >= 0)
                     at = (rows + y) % side, (columns + x) % side

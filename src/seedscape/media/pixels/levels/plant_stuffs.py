@@ -36,12 +36,12 @@ TALLEST_SHRUB = 5  # metres
 def plant_stuffs(asset: Asset, materials: Sequence[PixelMaterial]) -> tuple[Stuff, ...]:
     design = asset.recipe if isinstance(asset, Plant) else None
     if isinstance(design, Flower) and design.leaves.shape == "blade":
-        return tuple(map(as_blade, materials))
+        return tuple(map(_of_tuft, materials))
     stuffs = [FROSTS.get(each.colour, Stuff(each)) for each in materials]
     if isinstance(design, Tree) and design.state == "alive":
         stuffs[2:] = (each if each.role else _of_tree(each.material, design) for each in stuffs[2:])
         stuffs[0] = CANE if design.form == "culms" else stuffs[0]
-    elif isinstance(design, Flower):  # Its petals are matched as they are.
+    elif isinstance(design, Flower) and asset.stands_on == "ground":  # Only its leaves have roles.
         leaves = design.leaves.colours(design.season)
         stuffs = [
             as_crown(each.material) if each.material.colour in leaves else each for each in stuffs
@@ -54,6 +54,11 @@ def as_crown(material: PixelMaterial) -> Stuff:
     roles = (role for role, bounds in CROWNS.items() if is_within(material.colour, bounds))
     role, is_darker = next(roles, ""), material.tint[1] < 0
     return Stuff(material, "deep-leaves" if role == "leaves" and is_darker else role)
+
+
+def _of_tuft(material: PixelMaterial) -> Stuff:
+    blade, leaf = as_blade(material), as_crown(material)
+    return leaf if not blade.role and leaf.role in (*GREENS, "dull-leaves") else blade
 
 
 def _of_tree(material: PixelMaterial, tree: Tree) -> Stuff:

@@ -71,24 +71,24 @@ STYLES = {
     "paving": GroundStyle(marks.flagstones, 0.5, (DARK, DARK), 1, 0, 0),
 }
 _SANDY = marks.layered(
-    marks.matted(marks.GRAINS, 60), scattered(*[_NOTHING] * 3, (marks.RIPPLES, 1))
+    marks.matted(marks.GRAINS, 2.3), scattered(*[_NOTHING] * 3, (marks.RIPPLES, 1))
 )
 _GRAINS = {  # by the base
     "grass": {
         "undergrowth": marks.layered(
-            marks.matted(marks.FERNS, 70), marks.tufted(marks.SHOOTS, 0.45)
+            marks.matted(marks.FERNS, 2.3), marks.tufted(marks.SHOOTS, 0.45)
         ),
-        "dry-grass": marks.matted(marks.SWARD, 16),
+        "dry-grass": marks.matted(marks.SWARD, 4),
         "sand": _SANDY,
     },
     "dry-grass": {
         "sand": _SANDY,
-        "undergrowth": marks.layered(marks.matted(marks.SWARD, 20), _RANK),
+        "undergrowth": marks.layered(marks.matted(marks.SWARD, 4), _RANK),
     },
     "sand": {"sand": _SANDY},
 }
 _SNOW_GRAINS = dict.fromkeys(
-    ("undergrowth", "dry-grass", "sand"), marks.layered(marks.matted(marks.FLURRIES, 14), _RIPPLED)
+    ("undergrowth", "dry-grass", "sand"), marks.layered(marks.matted(marks.FLURRIES, 4), _RIPPLED)
 )
 TURFS = ("grass", "dry-grass", "undergrowth")
 

@@ -18,7 +18,7 @@ from seedscape.options import PaintOptions
 INK, DARK, DIM, BASE, PALE, LIGHT = range(STEPS)
 # A wood's floor's steps among those of its turf.
 SHADED = (INK, INK, INK, DARK, DARK, BASE)
-MATTED, DAPPLED = (INK, DARK, DIM, BASE, DIM, PALE), (INK, DARK, DIM, BASE, BASE, PALE)
+MATTED, DAPPLED = (INK, DARK, DIM, BASE, DIM, DIM), (INK, DARK, DIM, BASE, BASE, BASE)
 DEEPEST_FLOOR = int(0.14 * UNITS)  # of lightness, below its turf. Trees are lost on a darker one.
 
 # Two grounds that are nearer than this in OKLab are hard to tell apart.
@@ -107,7 +107,7 @@ def _floor(turf: Bytes, palette: Bytes, is_usual: bool) -> Bytes:
 
 
 def _grained(ground: Bytes) -> Bytes:
-    """Its grain, which is drawn in PALE, is darker. In a much darker colour, it would be noise."""
+    """Its grain, which is drawn in its two lights, is darker. In a much darker colour, it would be noise."""
     return ground[list(MATTED if _is_a_step_darker(ground[DIM], ground[BASE]) else DAPPLED)]
 
 
