@@ -19,7 +19,7 @@ from seedscape.media.pixels.levels.level import BACKDROPS
 from seedscape.media.pixels.levels.marks import matted
 from seedscape.media.pixels.levels.paints import paints_of
 from seedscape.media.pixels.levels.plans import places_file
-from seedscape.media.pixels.levels.plant_stuffs import plant_stuffs
+from seedscape.media.pixels.levels.plant_stuffs import as_crown, plant_stuffs
 from seedscape.media.pixels.levels.props import GRASS, HEATH_LEAVES, RUST
 from seedscape.media.pixels.levels.setting import LOOSE_STONES, Setting
 from seedscape.media.pixels.levels.sheet import COLUMNS
@@ -43,7 +43,7 @@ RESURRECT = (  # noqa: SIM905
     " #323353 #484a77 #4d65b4 #4d9be6 #8fd3ff #45293f #6b3e75 #905ea9 #a884f3 #eaaded #753c54"
     " #a24b6f #cf657f #ed8099 #831c5d #c32454 #f04f78 #f68181 #fca790 #fdcbb0"
 ).split()
-PALETTES = {"db32": DB32, "resurrect": RESURRECT}
+PALETTES = {"db32": tuple(DB32), "resurrect": tuple(RESURRECT)}
 BIOMES = "temperate savanna alpine desert boreal swamp tropical tundra riverbank".split()  # noqa: SIM905
 SEASONS, FORMS = ("spring", "summer", "autumn", "winter"), ("hills", "island", "marsh")
 APART = 0.08  # in OKLab
@@ -428,3 +428,12 @@ def test_a_shrubs_flowers_are_few_and_well_apart(name, palette):
     ]
     is_petal = np.isin(thing.shades // STEPS, petals)
     assert 0 < is_petal.sum() < (thing.shades >= 0).sum() * 0.13
+
+
+def test_at_dusk_a_crown_is_matched_by_its_own_colour(palette):
+    options = PaintOptions(palette=PALETTES[palette], hour="dusk")
+    turf, leaf = (
+        grounds(palette, "tropical", "summer", "hills")[2]["grass"],
+        PixelMaterial("#347c3b"),
+    )
+    assert (off_turf(as_crown(leaf), options, turf) == off_turf(Stuff(leaf), options, turf)).all()

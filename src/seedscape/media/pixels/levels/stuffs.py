@@ -3,6 +3,7 @@
 Step by step, a palette's nearest colours would make a patchwork of a stone, and rust of straw.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +37,7 @@ LIKENESS = 0.048  # in OKLab
 Bounds = tuple[tuple[float, float], ...]  # of lightness, chroma and hue
 MUD, WITHERED = ((0.55, 0.9), (0.05, 0.14), (40, 80)), ((0.55, 0.9), (0.03, 0.14), (60, 100))
 _LABS = np.array([to_oklab(linear(each)) for each in STUFFS])
+_lch = lru_cache(maxsize=1024)(to_oklch)
 
 
 class Stuff(NamedTuple):
@@ -45,6 +47,7 @@ class Stuff(NamedTuple):
     may_darken: bool = False  # to brown, as a thatch over pale walls may
 
 
+@lru_cache(maxsize=1024)
 def as_stuff(material: PixelMaterial) -> Stuff:
     """For what is not a plant."""
     gaps = np.square(_LABS - to_oklab(linear(material.colour))).sum(1)
@@ -70,4 +73,4 @@ def as_blade(material: PixelMaterial) -> Stuff:
 
 
 def is_within(colour: str, bounds: Bounds) -> bool:
-    return all(low < own < high for own, (low, high) in zip(to_oklch(colour), bounds, strict=True))
+    return all(low < own < high for own, (low, high) in zip(_lch(colour), bounds, strict=True))

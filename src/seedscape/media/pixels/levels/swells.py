@@ -77,8 +77,9 @@ def _sward(shape: Integers, unit: int, stream: Stream) -> Integers:
     glyphs = [marks.enlarged(marks.glyph_steps(each), unit * 16) for each in marks.LONG_GRASS]
     depth = _depths(shape, stream)
     for row, top in enumerate(range(0, shape[0] - down * 2, down)):
-        for left in range(row % 2 * across // 2, shape[1] - across - unit, across):
-            pick, chance, lower, farther = stream.uniform(4)
+        lefts = range(row % 2 * across // 2, shape[1] - across - unit, across)
+        draws = stream.uniform(len(lefts), 4).tolist()
+        for left, (pick, chance, lower, farther) in zip(lefts, draws, strict=True):
             if chance < depth[top + down // 2, left + across // 2] * SWARD_FULLNESS:
                 glyph = glyphs[int(pick * len(glyphs))]
                 under = steps[top + int(lower * 2) * unit :, left + int(farther * 2) * unit :]

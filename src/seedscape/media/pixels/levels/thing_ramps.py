@@ -11,7 +11,7 @@ from seedscape.basics.looks import SNOW
 from seedscape.media.pixels.families import fit_material
 from seedscape.media.pixels.levels.plant_stuffs import CROWNS, GREENS
 from seedscape.media.pixels.levels.stuffs import Stuff, is_within
-from seedscape.media.pixels.levels.tones import BASE, DARK, PALE, Paint, colour_of, paint_ramps
+from seedscape.media.pixels.levels.tones import BASE, DARK, PALE, Paint, paint_ramps, role_ramp
 from seedscape.media.pixels.options import palette_of
 from seedscape.media.pixels.palettes import UNITS, whole_oklab
 from seedscape.media.pixels.ramps import BAND_HAZE, material_ramp
@@ -105,7 +105,8 @@ def thing_ramp(stuff: Stuff, options: PaintOptions, behind: Sequence[Bytes]) -> 
 def _crown_ramp(stuff: Stuff, options: PaintOptions, ground: Bytes) -> Bytes | None:
     """In the first role that keeps its form, and is not lit in the ground's colour."""
     for role in (stuff.role, *OTHER_CROWNS.get(stuff.role, ())):
-        ramp = paint_ramps({role: Paint(colour_of(role), False, role)}, options)[0]
+        if (ramp := role_ramp(role, options)) is None:
+            break
         is_lost = _is_lost(ramp[BASE], [ground[BASE]]) or (ramp[PALE] == ground[BASE]).all()
         if not is_lost and len(np.unique(ramp[DARK:], axis=0)) >= FEWEST_TONES:
             return ramp

@@ -1,6 +1,7 @@
 """The ground's colours: calm ramps, which keep their roles in a user's palette."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,9 +17,9 @@ from seedscape.options import PaintOptions
 
 # A ramp's steps. On ground, DIM and PALE are barely off the BASE.
 INK, DARK, DIM, BASE, PALE, LIGHT = range(STEPS)
-# A wood's floor's steps among those of its turf.
+# A twin's steps among those of the ground that it is like.
 SHADED = (INK, INK, INK, DARK, DARK, BASE)
-MATTED, DAPPLED = (INK, DARK, DIM, BASE, DIM, DIM), (INK, DARK, DIM, BASE, BASE, BASE)
+MATTED, DAPPLED = (INK, DARK, DIM, BASE, DIM, DIM), (INK, DARK, DARK, BASE, BASE, BASE)
 DEEPEST_FLOOR = int(0.14 * UNITS)  # of lightness, below its turf. Trees are lost on a darker one.
 
 # Two grounds that are nearer than this in OKLab are hard to tell apart.
@@ -88,9 +89,14 @@ def paint_ramps(
     return np.array([*ramps.values()])
 
 
-def colour_of(role: str) -> str:
-    """The main one of its first swatch."""
-    return "#" + "".join(digit * 2 for digit in SWATCHES[role][0].split()[BASE])
+@lru_cache(maxsize=32)
+def role_ramp(role: str, options: PaintOptions) -> Bytes | None:
+    """In their palette. It has none if the hour or the haze has moved its colours."""
+    colour = "#" + "".join(digit * 2 for digit in SWATCHES[role][0].split()[BASE])
+    paint = Paint(colour, False, role)
+    return (
+        paint_ramps({role: paint}, options)[0] if _swatches(paint, _ramp(paint, options)) else None
+    )
 
 
 def _floor(turf: Bytes, palette: Bytes, is_usual: bool) -> Bytes:
@@ -107,7 +113,7 @@ def _floor(turf: Bytes, palette: Bytes, is_usual: bool) -> Bytes:
 
 
 def _grained(ground: Bytes) -> Bytes:
-    """Its grain, which is drawn in its two lights, is darker. In a much darker colour, it would be noise."""
+    """Its grain is drawn in its two lights, and here darkens. Much darker, it would be noise."""
     return ground[list(MATTED if _is_a_step_darker(ground[DIM], ground[BASE]) else DAPPLED)]
 
 
@@ -139,6 +145,7 @@ def _swatches(paint: Paint, own: Bytes) -> list[Bytes]:
     return swatches if is_usual else []
 
 
+@cache
 def _swatches_of(role: str) -> list[Bytes]:
     return [
         np.array([[int(digit, 16) * 17 for digit in step] for step in each.split()], np.uint8)
