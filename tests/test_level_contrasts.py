@@ -8,26 +8,27 @@ import pytest
 from helpers import DB32
 
 import seedscape as ss
+from seedscape.basics.chance import Stream
 from seedscape.basics.colour import to_hex, to_oklch
 from seedscape.basics.looks import SNOW
+from seedscape.formats.levels import SURROUNDED
 from seedscape.growth.plants.planting import grow_siblings
 from seedscape.media.pixels.levels.cells import without_blocks
 from seedscape.media.pixels.levels.covers import BLOCK, base_of
 from seedscape.media.pixels.levels.level import BACKDROPS
+from seedscape.media.pixels.levels.marks import matted
 from seedscape.media.pixels.levels.paints import paints_of
 from seedscape.media.pixels.levels.plans import places_file
+from seedscape.media.pixels.levels.plant_stuffs import as_crown, plant_stuffs
+from seedscape.media.pixels.levels.props import GRASS, HEATH_LEAVES, RUST
 from seedscape.media.pixels.levels.setting import LOOSE_STONES, Setting
-from seedscape.media.pixels.levels.stamps import Kinds
-from seedscape.media.pixels.levels.stuffs import (
-    BLADES,
-    HEATH_LEAVES,
-    RUST,
-    as_stuff,
-    as_wall,
-    off_turf,
-    thing_ramp,
-)
+from seedscape.media.pixels.levels.sheet import COLUMNS
+from seedscape.media.pixels.levels.stamps import BUILDS, Kinds
+from seedscape.media.pixels.levels.stuffs import Stuff, as_stuff, as_wall
+from seedscape.media.pixels.levels.thing_ramps import off_turf, thing_ramp
+from seedscape.media.pixels.levels.tileset import tiles_for
 from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, LIGHT, PALE, paint_ramps
+from seedscape.media.pixels.levels.variants import variant_of
 from seedscape.media.pixels.palettes import UNITS, whole_oklab
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import STEPS
@@ -42,7 +43,7 @@ RESURRECT = (  # noqa: SIM905
     " #323353 #484a77 #4d65b4 #4d9be6 #8fd3ff #45293f #6b3e75 #905ea9 #a884f3 #eaaded #753c54"
     " #a24b6f #cf657f #ed8099 #831c5d #c32454 #f04f78 #f68181 #fca790 #fdcbb0"
 ).split()
-PALETTES = {"db32": DB32, "resurrect": RESURRECT}
+PALETTES = {"db32": tuple(DB32), "resurrect": tuple(RESURRECT)}
 BIOMES = "temperate savanna alpine desert boreal swamp tropical tundra riverbank".split()  # noqa: SIM905
 SEASONS, FORMS = ("spring", "summer", "autumn", "winter"), ("hills", "island", "marsh")
 APART = 0.08  # in OKLab
@@ -130,12 +131,16 @@ def dry_sites(palette):
     return [each for each in every_site(palette) if each[1] != "grass"]
 
 
-def on_site(material, palette, base, ramps):
+def stuff_of(colour, role):
+    return Stuff(PixelMaterial(colour), role)
+
+
+def on_site(stuff, palette, base, ramps):
     options = PaintOptions(palette=PALETTES[palette])
     behind = [ramps[each][BASE] for each in BACKDROPS[base]]
     if base == "sand":
-        return thing_ramp(material, options, behind)
-    return off_turf(material, options, ramps[base], behind)
+        return thing_ramp(stuff, options, behind)
+    return off_turf(stuff, options, ramps[base], behind)
 
 
 def test_a_dry_lands_paths_are_lighter_than_its_cliffs(palette):
@@ -166,7 +171,7 @@ def test_straw_has_no_glaring_flecks_or_lip(palette):
 def test_a_khaki_crown_is_green_throughout(palette):
     for form, colour in product(FORMS[:2], ("#84904a", "#959655")):
         base, _, ramps = grounds(palette, "savanna", "winter", form)
-        crown = on_site(PixelMaterial(colour), palette, base, ramps)
+        crown = on_site(Stuff(PixelMaterial(colour)), palette, base, ramps)
         assert all(102 < lch(each)[2] < 195 for each in crown[DIM : PALE + 1]), (form, colour)
 
 
@@ -212,7 +217,7 @@ def test_a_savanna_is_tan_with_greener_banks(season, palette):
 
 def test_autumns_heath_is_a_muted_rust_with_highlights(palette):
     base, _, ramps = grounds(palette, "tundra", "autumn", "hills")
-    ramp = on_site(as_stuff(PixelMaterial(RUST)), palette, base, ramps)
+    ramp = on_site(stuff_of(*RUST), palette, base, ramps)
     assert all(lch(each)[1] < 0.15 for each in ramp)
     assert lch(ramp[PALE])[0] > lch(ramp[BASE])[0] + APART
 
@@ -220,32 +225,32 @@ def test_autumns_heath_is_a_muted_rust_with_highlights(palette):
 @pytest.mark.parametrize("colour", ["#78b345", "#96c24c", "#8cc850", "#a0cc58"])
 def test_a_spring_crown_does_not_pale_to_yellow_or_peach(colour, palette):
     base, _, ramps = grounds(palette, "riverbank", "spring", "hills")
-    crown = on_site(PixelMaterial(colour), palette, base, ramps)
+    crown = on_site(Stuff(PixelMaterial(colour)), palette, base, ramps)
     assert 112 < lch(crown[BASE])[2] < 195 and gap(crown[BASE], ramps[base][BASE]) > APART
 
 
 @pytest.mark.parametrize("season", SEASONS[:2])
 def test_tall_grass_is_darker_than_the_turf_at_its_roots_and_lighter_at_its_tips(season, palette):
     base, _, ramps = grounds(palette, "temperate", season, "hills")
-    ramp = on_site(as_stuff(PixelMaterial(BLADES[SEASONS.index(season)])), palette, base, ramps)
+    ramp = on_site(stuff_of(*GRASS[SEASONS.index(season)]), palette, base, ramps)
     assert lch(ramp[DARK])[0] + APART < lch(ramps[base][BASE])[0] < lch(ramp[PALE])[0]
 
 
 def in_a_jungle_winter(name, palette):
     options = PaintOptions(view="top-down", palette=PALETTES[palette])
     kinds = Kinds(options, Setting("jungle", "winter", False, "#9a9aa4"))
-    return kinds.painted[kinds.prop(name)].thing
+    return kinds.painted[kinds.prop(name)]
 
 
 def test_a_tree_keeps_its_leaves_in_a_winter_with_no_snow(palette):
-    thing = in_a_jungle_winter("jacaranda", palette)
+    thing = in_a_jungle_winter("jacaranda", palette).thing
     counts = np.bincount(thing.shades[thing.shades >= 0] // STEPS)[: len(thing.materials) - 2]
     assert counts[2:].sum() > counts[:2].sum()
 
 
 def test_bamboo_is_paler_than_the_turf(palette):
     base, _, ramps = grounds(palette, "tropical", "winter", "hills")
-    cane = on_site(in_a_jungle_winter("bamboo", palette).materials[0], palette, base, ramps)
+    cane = on_site(in_a_jungle_winter("bamboo", palette).stuffs[0], palette, base, ramps)
     assert lch(cane[BASE])[0] > lch(ramps[base][BASE])[0] + APART
 
 
@@ -282,7 +287,7 @@ def test_a_bare_tree_has_a_full_crown_under_snow(name, palette):
 @pytest.mark.parametrize("season", SEASONS[:3])
 def test_a_moor_is_olive_with_no_stains_a_warm_beach_and_dark_heath(season, palette):
     base, _, ramps = grounds(palette, "tundra", season, "island")
-    turf, leaves = ramps[base][BASE], as_stuff(PixelMaterial(HEATH_LEAVES))
+    turf, leaves = ramps[base][BASE], stuff_of(*HEATH_LEAVES)
     assert 100 < lch(turf)[2] < 125
     assert lch(ramps["dry-grass"][BASE])[0] > lch(turf)[0] - APART
     assert 55 < lch(ramps["sand"][BASE])[2] < 90
@@ -302,3 +307,133 @@ def test_a_flat_roof_is_not_the_colour_of_sand_and_an_awning_is_not_grey(palette
     assert gap(wall[DIM], ramps[base][BASE]) > APART
     cloth = on_site(as_stuff(PixelMaterial(adobe.door_colour)), palette, base, ramps)
     assert all(lch(each)[1] > 0.05 for each in cloth[DARK:])
+
+
+def kinds_of(palette, climate="temperate", season="summer"):
+    options = PaintOptions(view="top-down", palette=PALETTES[palette])
+    return Kinds(options, Setting(climate, season, False, "#9a9aa4"))
+
+
+def crowns(name, biome, season, palette, form="hills"):
+    """The turf's ramp, and one for each of a tree's leaves in each of its tints."""
+    base, _, ramps = grounds(palette, biome, season, form)
+    tree = grow_siblings({name: ss.load(name)}, season, [(name, 0)])[0][0]
+    colours = ss.load(name).leaves.colours(season) or ss.load(name).leaves.colours("summer")
+    leaves = [PixelMaterial(colour, tint) for colour in colours for _, tint in BUILDS]
+    stuffs = plant_stuffs(tree, [*leaves[:2], *leaves])[2:]  # The first two stand for its wood.
+    return ramps, [on_site(each, palette, base, ramps) for each in stuffs]
+
+
+@pytest.mark.parametrize("season", SEASONS)
+@pytest.mark.parametrize("name", ["palm", "jacaranda"])
+def test_a_jungles_crowns_are_green_and_lit_in_another_colour_than_its_ground(
+    name, season, palette
+):
+    ramps, own = crowns(name, "tropical", season, palette)
+    for crown, ground in product(own, ("grass", "undergrowth")):
+        assert all(gap(each, ramps[ground][BASE]) > APART for each in crown[BASE : PALE + 1])
+        assert all(112 < lch(each)[2] < 195 for each in crown[DIM:])
+        assert len(np.unique(crown[DARK:], axis=0)) >= 4
+
+
+@pytest.mark.parametrize("season", SEASONS[:3])
+@pytest.mark.parametrize("name", ["willow", "scrub-willow", "red-alder"])
+def test_a_marshs_crowns_are_neither_acid_nor_lemon_nor_its_olive(name, season, palette):
+    ramps, own = crowns(name, "swamp", season, palette, "marsh")
+    for crown in own:
+        assert lch(crown[BASE])[0] < 0.78 and lch(crown[PALE])[0] < 0.88
+        assert gap(crown[BASE], ramps["grass"][BASE]) > APART
+
+
+def test_no_tree_turns_gold_on_gold_ground(palette):
+    for name in ("scrub-willow", "baobab", "acacia"):
+        for crown in crowns(name, "savanna", "autumn", palette)[1]:
+            assert 112 < lch(crown[BASE])[2] < 195, name
+
+
+def test_a_jungles_floor_is_darker_than_bright_turf_or_has_a_darker_grain(palette):
+    _, _, ramps = grounds(palette, "tropical", "spring", "hills")
+    turf, floor = lch(ramps["grass"][BASE])[0], ramps["undergrowth"]
+    assert 0.05 < turf - min(lch(each)[0] for each in floor[BASE : PALE + 1]) < 0.15
+    assert not 155 < lch(floor[BASE])[2] < 220
+
+
+def test_deep_water_keeps_the_hue_of_its_shallows(palette):
+    for site, _, _, ramps in every_site(palette):
+        shallow, deep = (lch(ramps[each][BASE])[2] for each in ("water", "deep-water"))
+        assert abs(deep - shallow) < 30, site
+
+
+def middles_of(name, biome, season, palette):
+    """The colours of a terrain's inner tiles: (tiles, rows, columns, 3)."""
+    site = ss.load({"kind": "site", "biome": biome, "season": season, "land": {"form": "hills"}})
+    sheet, ramps = tiles_for(site, 16, True).sheet, grounds(palette, biome, season, "hills")[2]
+    tiles = sheet.picture().reshape(-1, 16, COLUMNS, 16).swapaxes(1, 2).reshape(-1, 16, 16)
+    inner = tiles[[each.tile for each in sheet.terrains[name] if each.mask == SURROUNDED]]
+    return np.array([*ramps.values()]).reshape(-1, 3)[inner]
+
+
+def test_a_hot_sand_is_tempered_by_a_paler_grain(palette):
+    for biome in ("desert", "temperate"):
+        sand = middles_of("sand", biome, "summer", palette)
+        assert lch(sand.mean((0, 1, 2)))[1] < 0.125
+
+
+def test_a_grain_on_snow_is_faint(palette):
+    for name in ("dry-grass", "undergrowth", "sand"):
+        snow = middles_of(name, "temperate", "winter", palette)
+        assert 0.97 < lch(snow.mean((0, 1, 2)))[0] < 0.999
+
+
+def test_a_grain_runs_on_from_any_tile_to_any_other(palette):
+    bar, stream = "4444", Stream(0, "test")
+    row = np.hstack([matted((bar,), 2)(16, variant, stream) for variant in range(6)]) == PALE
+    assert row[:, 15:17].all(1).any()
+    for line in row:
+        runs = "".join(" #"[each] for each in line.astype(int)).strip("#").split()
+        assert all(len(each) % len(bar) == 0 for each in runs)  # Two may touch, but none is cut.
+
+
+def house_ramps(name, sibling, palette, biome):
+    """Of its roof and of its walls, and the grounds'."""
+    base, _, ramps = grounds(palette, biome, "autumn", "hills")
+    kinds, design = kinds_of(palette), variant_of(places_file().houses[name], sibling)
+    kind = kinds.painted[kinds.prop(name, sibling)]
+    pairs = zip(kind.thing.materials, kind.stuffs, strict=True)
+    stuffs = {material.colour: stuff for material, stuff in pairs if not stuff.is_darker}
+    own = (stuffs[design.roof_colour], stuffs[design.wall_colour])
+    return *(on_site(each, palette, base, ramps) for each in own), ramps
+
+
+@pytest.mark.parametrize(
+    ("name", "sibling"),
+    [("stave-church", 1), ("log-cabin", 1), ("log-hut", 1), ("chapel", 0), ("stilt-house", 0)],
+)
+def test_a_roof_does_not_merge_with_its_walls(name, sibling, palette):
+    roof, wall, _ = house_ramps(name, sibling, palette, "temperate")
+    assert all(gap(roof[step], wall[step]) > APART for step in (BASE, PALE))
+
+
+def test_a_savanna_huts_thatch_is_darker_than_its_ground(palette):
+    roof, _, ramps = house_ramps("round-hut", 0, palette, "savanna")
+    assert lch(roof[PALE])[0] < lch(ramps["dry-grass"][BASE])[0] - APART
+
+
+@pytest.mark.parametrize("name", ["hibiscus", "dogwood"])
+def test_a_shrubs_flowers_are_few_and_well_apart(name, palette):
+    kinds = kinds_of(palette)
+    thing = kinds.painted[kinds.prop(name)].thing
+    petals = [
+        n for n, each in enumerate(thing.materials) if each.colour in ss.load(name).blossom.colours
+    ]
+    is_petal = np.isin(thing.shades // STEPS, petals)
+    assert 0 < is_petal.sum() < (thing.shades >= 0).sum() * 0.13
+
+
+def test_at_dusk_a_crown_is_matched_by_its_own_colour(palette):
+    options = PaintOptions(palette=PALETTES[palette], hour="dusk")
+    turf, leaf = (
+        grounds(palette, "tropical", "summer", "hills")[2]["grass"],
+        PixelMaterial("#347c3b"),
+    )
+    assert (off_turf(as_crown(leaf), options, turf) == off_turf(Stuff(leaf), options, turf)).all()

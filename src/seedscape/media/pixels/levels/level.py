@@ -51,7 +51,7 @@ def paint_level(site: GrownSite, options: PaintOptions) -> Level:
     floor = Floor(Kinds(options, setting_of(site)), survey.shape)
     layout, doors = _laid_out(survey, floor)
     paints = paints_of(site.recipe)
-    tiles = tiles_for(site.recipe, options.tile)
+    tiles = tiles_for(site.recipe, options.tile, bool(options.palette))
     sheet, layers = tiles.sheet, lay_tiles(tiles, layout)
     things, markers = _objects(floor, layout, sheet), _markers(layout, doors, options.tile)
     bare = [each for each in BACKDROPS[layout.base] if paints[each].role != "snow"]
@@ -102,7 +102,8 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     worked = trodden["path"] | trodden["paving"] | fields | built.fences
     clearings = landmarks.clearings(sights, shape)
     woods = furnish_wild(floor, survey, terraces, built, ways, worked, clearings)
-    covers = covers_of(survey, terraces, woods, worked | houses) | {"field": fields}
+    covers = covers_of(survey, terraces, woods, worked | houses, climate == "jungle")
+    covers["field"] = fields
     for name, cells in trodden.items():
         covers[name] = covers.get(name, False) | cells
     return Layout(survey, terraces, built, ways, base_of(survey.site.recipe), covers, sights), doors
