@@ -151,3 +151,8 @@ def runs(lengths: Integers) -> tuple[Integers, Integers]:
 def runs_of(flags: Flags) -> Integers:
     """(runs, 2): the start and the stop of each run of true flags."""
     return np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)
+
+
+def largest_part(labels: Integers) -> Flags:
+    """Of parts that are numbered from 1. The first wins a tie."""
+    return np.asarray(labels == 1 + np.bincount(labels.ravel(), minlength=2)[1:].argmax())

@@ -7,6 +7,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Integers, smoothstep
 from seedscape.basics.progress import report
+from seedscape.growth.sites.climate import has_drifting_dunes
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import View, is_roamed
 from seedscape.media.pixels.backdrops import parallax
@@ -17,6 +18,7 @@ from seedscape.media.pixels.backdrops.falls import paint_falls
 from seedscape.media.pixels.backdrops.foreground import paint_foreground
 from seedscape.media.pixels.backdrops.ground import paint_ground
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
+from seedscape.media.pixels.backdrops.groves import paint_groves
 from seedscape.media.pixels.backdrops.infill import paint_infill
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.meshes import paint_meshes
@@ -67,6 +69,8 @@ def paint_backdrop(site: GrownSite, viewpoint: View, options: PaintOptions) -> P
         paint_meshes(layer)
         billboards.paint(layer, maps)
         if is_composed:
+            if not has_drifting_dunes(site.recipe):
+                paint_groves(layer, sprites, ground, maps.is_dry)
             paint_skerry(layer, sprites)
             paint_foreground(layer, sprites, ground)
             paint_infill(layer, sprites, ground)

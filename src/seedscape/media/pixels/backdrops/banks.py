@@ -1,4 +1,4 @@
-"""The cut face of a bank, which sinks fresh water into the land. Without it a stream lies on top."""
+"""The cut face of a bank. Without it, fresh water would seem to lie on top of the land."""
 
 import numpy as np
 
@@ -11,8 +11,8 @@ from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import to_steps
 
 HEIGHT, TALLEST = 0.5, 0.03  # metres; of the picture's height
-SWELLING, OVERHANG = 1.5, 0.45  # how much noise varies that; how much of it turf may hide
-SUNNY, SHADED = ("#d8a868", 0.5), ("#2c1c28", 0.7)  # what the site's mud is mixed toward
+SWELLING, OVERHANG = 2.2, 0.6  # how much noise varies that; how much of it turf may hide
+SUNNY, SHADED = ("#b8a870", 0.6), ("#142c2c", 0.8)  # what the site's mud is mixed toward
 
 
 def paint_banks(pixels: GroundPixels, is_soft: Flags) -> None:
@@ -22,7 +22,7 @@ def paint_banks(pixels: GroundPixels, is_soft: Flags) -> None:
     next_water = np.minimum.accumulate(np.where(layer.is_water, rows, view.height * 2)[::-1])[::-1]
     over = next_water[y, x] - y
     height = np.minimum(HEIGHT * view.focal / pixels.depth, view.height * TALLEST)
-    height *= np.minimum(0.8 + pixels.broad * SWELLING, 1.3) * (1 - lattice(59, x // 2) * OVERHANG)
+    height *= np.minimum(0.6 + pixels.broad * SWELLING, 1.3) * (1 - lattice(59, x // 2) * OVERHANG)
     at = np.flatnonzero(is_soft & (over <= height))
     up = over[at] / height[at]
     # It is darkest under the turf and where it is wet, and lit between in clods.

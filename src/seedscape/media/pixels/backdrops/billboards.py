@@ -49,7 +49,7 @@ CLOSE_BY = 16.0  # metres
 LEAST_SHOWN, LEAST_SHOWN_ON_RIM = 0.16, 0.85
 POOL = 0.5  # of a fall's height; so much round its foot is kept clear too
 RIM_ROOM = 0.07  # of the picture's height
-STACKED_SIZE, STACKED_ASIDE = 0.13, 0.25  # of the picture's height; of the narrower's width
+STACKED_SIZE, STACKED_ASIDE = 0.11, 0.3  # of the picture's height; of the narrower's width
 STEEPEST, FALL_HIDDEN = 1.0, 0.3  # a slope; a fraction of a fall
 # A billboard is drawn at this fraction of its foot's depth, less these metres, to clear the ground.
 DEPTH_FACTOR, DEPTH_OFFSET = 0.97, 0.3
@@ -174,9 +174,10 @@ class Billboards:
         # A far tree would seem to be perched on a sea stack that stands just before its foot.
         stacks = maximum_filter(layer.is_stack, reach)
         in_the_way |= stacks[foot]
+        middle = (rows - self.height / 2).clip(0, view.height - 1).astype(int), foot[1]
+        in_the_way |= layer.is_cliff[middle] & (layer.buffer.depth[middle] < self.depth)
         in_the_way |= view.site.at(view.site.slope, self.table.at[:, ::2]) > STEEPEST
         if view.site.rivers and view.is_tidied:
-            middle = (rows - self.height / 2).clip(0, view.height - 1).astype(int), foot[1]
             is_low = self.height < view.height * MOST_SIZE_CLOSE_BY
             in_the_way |= (
                 layer.is_water[middle]

@@ -4,21 +4,38 @@ beds. Turf or snow caps each pillar.
 Light runs from 0 to 1, so a sixth of it is one step on a ramp. Lengths are metres.
 """
 
-import numpy as np
+from typing import Literal
 
-from seedscape.basics.arrays import Floats, blend, interpolate, smoothstep
+import numpy as np
+from scipy.ndimage import minimum_filter
+
+from seedscape.basics.arrays import Flags, Floats, blend, interpolate, smoothstep
 from seedscape.basics.noise import lattice
 from seedscape.media.pixels.backdrops.buttresses import BEDS, Wall
 from seedscape.media.pixels.backdrops.far_woods import paint_trees_on
 from seedscape.media.pixels.backdrops.ground_maps import GRASS, ROCK, SHADED_ROCK
 from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
-from seedscape.media.pixels.backdrops.pillars import FRONT, LIT, SIDE, Masses, stand_pillars
+from seedscape.media.pixels.backdrops.peaks import ribs
+from seedscape.media.pixels.backdrops.pillars import (
+    FRONT,
+    LIT,
+    SAME_WALL,
+    SIDE,
+    Masses,
+    stand_pillars,
+)
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.shading import to_steps
 
 # The light of a pillar's lit face, front, side and what it shades: in the sun, and out of it.
-FACE_LIGHTS = np.array([[0.8, 0.62, 0.58, 0.36], [0.58, 0.72, 0.52, 0.32]])
+FACE_LIGHTS = np.array([[0.76, 0.64, 0.62, 0.42], [0.5, 0.7, 0.56, 0.38]])
 OVERSHADOWED, SHADE_BELOW = 3, -0.3  # A wall is out of the sun where its sunlight is below this.
+ONE_LIGHT = (0.3, 0.4)  # A wall keeps it through a box of these heights of the picture.
+ROUNDING, FLUTING = 0.1, 0.075  # the light that varies across a pillar, and across upright flutes
+NOOK_WIDTH, NOOK_DARKENING = (
+    0.03,
+    0.17,
+)  # of the picture's height, round a pillar that stands before
 FOOT_DARKENING, TONE_CONTRAST = 0.17, 0.08  # down a pillar, and among them
 # The light that a buttress loses on its flank and in its crevice, and gains on its top.
 FLANK_DARKENING, CREVICE_DARKENING, EDGE_LIGHT = 0.13, 0.17, 0.15
@@ -27,16 +44,18 @@ DETAIL_FADES, FAR_DETAIL = (260, 70), 0.35  # depths, and the fraction left beyo
 SEAMS_SHOWN, SEAM_DARKENING = 0.14, 0.15  # between beds: the fraction, and the light that they lose
 BANDING = 0.17  # the light that varies among the beds of dry rock
 TOP_DEPTH = 0.08  # of a tier
-CAP_DEPTH, DEEPEST_CAP, LOBE_WIDTH = 1.3, 0.026, 0.022  # The last two are of the picture's height.
+CAP_DEPTH = 2.2
+CAP_LIMITS, LOBE_WIDTH = (0.017, 0.04), 0.022  # of the picture's height
 SOIL_ROWS = 4
-WOODED, TREE_SIZE = 0.7, 1.4  # the fraction of caps; beside the trees on a mountain
+WOODED, TREE_SIZE = 0.6, 1.5  # the fraction of caps; beside the trees on a mountain
 HAZIEST = 3  # In a farther band, light and shade would merge.
 
 
 def paint_cliffs(rock: GroundPixels) -> None:
     layer, maps = rock.layer, rock.maps
     is_rock = rock.plane(np.ones(len(rock.x), bool), False)
-    planes = stand_pillars(layer, is_rock, rock.plane(rock.sample(maps.sunlight), 0))
+    sunlight = rock.blurred(rock.sample(maps.sunlight), *ONE_LIGHT)
+    planes = stand_pillars(layer, is_rock, rock.plane(sunlight, 0))
     y, x = np.nonzero(is_rock | planes.is_covered)
     pixels, own = GroundPixels(layer, maps, x, y), Masses(*(each[y, x] for each in planes))
 
@@ -45,14 +64,16 @@ def paint_cliffs(rock: GroundPixels) -> None:
     is_sunless = own.sunlight < SHADE_BELOW
     light = FACE_LIGHTS[is_sunless * 1, face] + (own.random - 0.5) * TONE_CONTRAST
     light += (0.45 - np.minimum(own.fall, 1)) * FOOT_DARKENING + _roughness(pixels)
+    light -= own.aside * ROUNDING + _is_in_nook(pixels) * NOOK_DARKENING
+    light += ribs(x + own.random * pixels.view.width, y // 2, pixels.view) * FLUTING
     material = np.where(face <= np.where(is_sunless, LIT, FRONT), ROCK, SHADED_ROCK)
 
-    down = np.where(own.is_covered, own.under_top / _cap_rows(pixels), np.inf)
+    down = np.where(own.is_covered, own.under_top / _cap_rows(pixels, own), np.inf)
     edges = pixels.view.band_edges[: HAZIEST + 1]
     band = interpolate(np.maximum(pixels.depth, layer.near), edges, np.arange(HAZIEST + 1.0))
     is_capped = pixels.site.has_snow or not maps.is_dry
     if is_capped:
-        light -= (down < 1.4) * CREVICE_DARKENING
+        light -= (down < 1.25) * CREVICE_DARKENING
         cap_light = 0.72 - down * 0.35 + pixels.site.has_snow * 0.3 - (face > FRONT) * 0.2
         material, light = np.where(down < 1, GRASS, material), np.where(down < 1, cap_light, light)
     else:
@@ -61,7 +82,7 @@ def paint_cliffs(rock: GroundPixels) -> None:
     layer.buffer.shade[y, x], layer.buffer.tag[y, x] = first + to_steps(light), EMPTY
     layer.is_cliff[y, x] = True
     if is_capped:
-        is_soil = (
+        is_soil = (np.abs(own.aside + own.random - 0.5) < 0.5) & (
             own.is_covered
             & (own.under_top < SOIL_ROWS)
             & (own.random * 31 % 1 < WOODED)
@@ -87,9 +108,19 @@ def _roughness(pixels: GroundPixels) -> Floats:
     return light + banding - is_seam * SEAM_DARKENING
 
 
-def _cap_rows(pixels: GroundPixels) -> Floats:
-    """It hangs in lobes."""
+def _is_in_nook(pixels: GroundPixels) -> Flags:
+    """Ambient occlusion, from the depths."""
+    reach = round(pixels.view.height * NOOK_WIDTH) | 1
+    mode: Literal["wrap", "nearest"] = "wrap" if pixels.view.tiles else "nearest"
+    nearest = minimum_filter(pixels.plane(pixels.depth, np.inf), reach, mode=mode)
+    ratio = nearest[pixels.y, pixels.x] / pixels.depth
+    return (ratio < 0.99) & (ratio > 1 / SAME_WALL)
+
+
+def _cap_rows(pixels: GroundPixels, own: Masses) -> Floats:
+    """It is thickest in the middle, as a top seen from a little above, and has a lobed hem."""
     view = pixels.view
     lobe, within = np.divmod(pixels.x / (view.height * LOBE_WIDTH), 1)
-    hang = 0.5 + lattice(23, lobe.astype(np.intp)) * within * (1 - within) * 3.5
-    return hang * np.minimum(CAP_DEPTH * view.focal / pixels.depth, view.height * DEEPEST_CAP)
+    hang = 0.8 + np.square(lattice(23, lobe.astype(np.intp))) * within * (1 - within) * 2.4
+    rows = np.clip(CAP_DEPTH * view.focal / pixels.depth / view.height, *CAP_LIMITS) * view.height
+    return hang * rows * np.maximum(1 - np.square(own.aside * 1.15), 0.12)

@@ -53,7 +53,7 @@ FAR_CLOUDS, FAR_CLOUD_OPACITY = 0.4, 0.7
 TOWER_SIZES, TOWER_HEAPS, TOWER_BASE, TOWER_OPACITY = (0.17, 0.36), (0.4, 0.72), 0.02, 0.95
 
 # Streaks to a focal length of the picture's width, and up the sky; and how far they bend.
-CIRRUS_ACROSS, CIRRUS_UP, CIRRUS_BEND = 1.6, 30, 0.22
+CIRRUS_ACROSS, CIRRUS_UP, CIRRUS_BEND = 1.6, 30, 0.1
 CIRRUS_HEIGHTS = (0.05, 0.2)  # over which it thickens
 # It shows where its noise, plus this gain times its cover, passes the threshold.
 CIRRUS_GAIN, CIRRUS_THRESHOLD = 0.4, 0.34

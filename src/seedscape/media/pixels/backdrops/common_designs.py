@@ -20,6 +20,7 @@ class CommonDesigns(NamedTuple):
     plants: list[Asset]  # herbs and bushes
     trees: list[Asset]  # the broadest kind, full grown, or none
     woods: list[Asset]  # all that are full grown and common, by water too
+    inland: list[Asset]  # the commonest trees and cacti away from water
     reeds: list[Asset]  # the tall herbs of its banks
 
 
@@ -42,6 +43,7 @@ def common_designs(site: GrownSite) -> CommonDesigns:
         [*filter(_is_low, leafy)],
         sorted(tallest.values(), key=lambda each: each.height / each.width)[:1],
         [each for each in by_count if _is_tree(each) and not each.is_bare][:WOODS_KINDS],
+        [each for each in by_count if _is_tall(each) and id(each) in map(id, common)][:WOODS_KINDS],
         [each for each in by_count if _is_reed(each)],
     )
 
@@ -49,6 +51,10 @@ def common_designs(site: GrownSite) -> CommonDesigns:
 def _is_reed(plant: Asset) -> bool:
     is_herb = len(plant.blades.rank) > 0 and not (plant.is_woody or plant.floats)
     return is_herb and plant.height > max(TALLEST_HERB, plant.width)
+
+
+def _is_tall(plant: Asset) -> bool:
+    return plant.height > LOWEST_TREE and not (plant.is_rock or plant.is_bare)
 
 
 def _is_tree(plant: Asset) -> bool:

@@ -18,7 +18,6 @@ from seedscape.media.pixels.backdrops.streams import main_water
 
 SIZES = np.array([6, 9, 13, 18, 24, 32, 42, 52, 64, 78])  # pixels
 BUSHES = 0.45  # the fraction that are no rocks
-LOWEST_HERB = 0.4  # metres
 BEFORE = 0.1  # Each is drawn nearer by this fraction of its depth.
 LEAST_WALL = 0.05  # of the picture's height
 TALUS_METRES, SPILL = (2.0, 7.5), 0.3  # The second is how far down one may lie, in its size.
@@ -46,16 +45,15 @@ class Lining(NamedTuple):
 
 THICKET = Group(((-0.9, 0.7), (0.8, 0.8), (0.0, 1.1), (-0.45, 0.6), (0.5, 0.5)), 5, (0.055, 0.085))
 COPSE = Group(((-0.62, 0.7), (0.7, 0.62), (0.3, 0.85), (-0.15, 1.1)), 15, (0.12, 0.19))
-STONES, REED_BEDS = Lining((0.7, 2.0), (0, 0.17), 1.1), Lining((1.3, 2.3), (0.62, 1), 2.2)
+STONES, REED_BEDS = Lining((0.7, 2.0), (0, 0.17), 0.9), Lining((1.3, 2.3), (0.66, 1), 3.6)
 
 
 def paint_dressing(layer: BackdropLayer, sprites: BillboardSprites) -> None:
     """Before anything else stands on the ground."""
-    rocks, plants, _, woods, reeds = sprites.designs
+    rocks, plants, _, woods, _, reeds = sprites.designs
     if not rocks:
         return
     bushes = [each for each in plants if each.is_woody and not each.limbs.has_trunk]
-    herbs = [each for each in plants if not each.is_woody and each.height > LOWEST_HERB]
     site = layer.view.site
     conifers = [each for each in woods if each.mark == "needle"]
     if woods and site.recipe.land.seeded_form == "mountains" and not is_arid(site.recipe):
@@ -66,7 +64,7 @@ def paint_dressing(layer: BackdropLayer, sprites: BillboardSprites) -> None:
     _stamp(layer, sprites, _at_the_source(layer, THICKET), bushes or rocks, BUSHES)
     if reeds and not site.has_snow:
         _stamp(layer, sprites, _banks(layer, REED_BEDS), reeds, 1)
-    _stamp(layer, sprites, _banks(layer, STONES), herbs or rocks, BUSHES)
+    _stamp(layer, sprites, _banks(layer, STONES), rocks, 0)
 
 
 def _stamp(

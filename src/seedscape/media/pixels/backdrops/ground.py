@@ -4,8 +4,9 @@ Light runs from 0 to 1, so a sixth of it is one step on a ramp.
 """
 
 import numpy as np
+from scipy.ndimage import label
 
-from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, smoothstep
+from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, largest_part, smoothstep
 from seedscape.media.pixels.backdrops.banks import paint_banks
 from seedscape.media.pixels.backdrops.cliffs import paint_cliffs
 from seedscape.media.pixels.backdrops.daylight import in_foreground, under_cliff, under_cloud
@@ -97,6 +98,10 @@ def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
         plane = np.zeros(buffer.shade.shape, bool)
         plane[y, x] = is_wet
         is_wet = without_slivers(plane, buffer.depth < np.inf)[y, x] & ~is_wet_rock
+        if view.site.has_open_sea:  # The site mirrored past its edge would be a smear out at sea.
+            plane[y, x] = ~is_wet
+            is_mirrored = view.sample(view.site.past_edge, x + 0.5, depth) > 0
+            is_wet |= is_mirrored & ~largest_part(label(plane)[0])[y, x]
     buffer.tag[y[is_wet], x[is_wet]], buffer.shade[y[is_wet], x[is_wet]] = WATER, 0
     if not is_wet.all():
         _paint_dry(GroundPixels(layer, maps, x[~is_wet], y[~is_wet]), is_wet_rock[~is_wet])

@@ -24,7 +24,7 @@ DRY_GRASS, SHADED_ROCK = range(6, 8)
 # What sand is mixed toward, and how far. Among grass, less warm light is thrown into its shade.
 SUNNY_SAND, SHADED_SAND, SHADED_DAMP_SAND = ("#ffeab8", 0.5), ("#a85a30", 0.72), ("#a06c40", 0.7)
 # Grey has no hue for a ramp to turn, so rock is mixed toward the sun's colour or the sky's.
-SUNNY_ROCK, SKYLIT_ROCK = ("#f4d4a0", 0.32), ("#5068b4", 0.5)
+SUNNY_ROCK, SKYLIT_ROCK = ("#f4d8b0", 0.28), ("#5068a4", 0.42)
 GLOWING_ROCK = ("#8c4468", 0.46)  # On dry land, the ground throws warm light into its shade.
 SUNNY_STRAW, SHADED_STRAW = ("#ffec98", 0.8), ("#845410", 0.6)
 LYING_SNOW = PixelMaterial("#fbfcff", shadow="#7a9cd8")

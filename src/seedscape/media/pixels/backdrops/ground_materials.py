@@ -15,7 +15,7 @@ GRASS_EDGE_NOISE, TUSSOCKS = 0.45, 7  # how ragged the edges of grass are; and m
 OUTCROP_NOISE, OUTCROP_GAPS = 11, 7  # metres across a gap in a low scarp; how sharp its edges are
 NEAR_ROCK_DEPTHS, NEAR_ROCK_SLOPE = (70, 45), 1.2
 DRY_ABOVE = 0.55  # Grass is dry where its dryness is over this.
-PLAIN_SLOPES = (0.25, 0.5)  # Patches of dry grass or of green would be drawn out into smears there.
+PLAIN_SLOPES = (0.12, 0.3)  # Patches of dry grass or of green would be drawn out into smears there.
 GREEN_FRINGE = (3.5, 0.5)  # metres from fresh water
 MARSH_STRAND, OPEN_MUD_ABOVE = 5, 0.45  # metres; of the noise
 ROLLING_FORMS, LEAST_LONE_OUTCROP = ("hills", "plain", "island", "coast"), 1 / 20
@@ -78,6 +78,8 @@ def ground_materials(pixels: GroundPixels) -> Integers:
         if site.has_open_sea:
             is_beach = pixels.blurred(material == SAND, *BY_A_BEACH) > BEACH_SAND
             material[(material == MUD) & is_beach] = SAND
+    if pixels.view.is_tidied and not (maps.is_sandy or site.has_open_sea):  # They would be holes.
+        material[(material == SAND) & (pixels.sample(site.shore) > SHINGLE_WITHIN)] = GRASS
     if site.has_snow:  # Scree would be a grey smear.
         material[(material == GRAVEL) & (pixels.sample(site.shore) > SHINGLE_WITHIN)] = GRASS
     dryness = pixels.sample(maps.tones.dryness) + pixels.broad * 0.45 + pixels.fine * 0.25

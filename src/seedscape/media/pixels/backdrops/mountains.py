@@ -33,14 +33,14 @@ SUMMIT_SLOPE, PEAK_HEIGHT = 0.8, 0.7  # Each is this tall in the picture, so tha
 
 ROCK, SNOW, WOODS = range(3)
 # What the site's rock is mixed toward, and how far: in the sun, and in shade in damp and dry air.
-SUNNY, SKYLIT, DUSKY = ("#fbe4c4", 0.6), ("#2c4488", 0.68), ("#5c3460", 0.66)
+SUNNY, SKYLIT, DUSKY = ("#f4dccc", 0.58), ("#30489c", 0.68), ("#5c3460", 0.66)
 SHADE_LIGHT, SUN_LIGHT = 0.22, 0.84
 # The light that a summit's own sunny side gains, and that a gully moves.
 SUMMIT_RELIEF, GULLY_RELIEF = 0.07, 0.32
 TURNED_RIBS = 0.3  # the relief of those that take the other light, half way down a face
 # These are fractions of the highest ground.
 WINTER_SNOW_LINE, TONGUES = 0.0, 0.16
-TREE_LINE, TROPICAL_TREE_LINE, NO_TREE_LINE, TREE_LINE_SWING = 0.26, 0.33, -1, 0.16
+TREE_LINE, TROPICAL_TREE_LINE, NO_TREE_LINE, TREE_LINE_SWING = 0.33, 0.42, -1, 0.16
 BARE_RIBS = 0.5  # On a shaded face, those of more relief stand out of the snow.
 WOODS_RELIEF = 0.17  # the light that woods gain on a sunny face, and lose on a shaded one
 SNOW_LIGHTENING, RIB_DARKENING = 0.2, 0.3  # for snow, and for rock that stands out of it
@@ -81,7 +81,7 @@ def paint_mountains(pixels: GroundPixels) -> None:
         is_woods,
         tops.light
         + np.where(tops.at_their_feet(pixels.plane(is_lit, False)), WOODS_RELIEF, -WOODS_RELIEF),
-        light + is_snow * SNOW_LIGHTENING,
+        light + is_snow * (light - 0.2) * SNOW_LIGHTENING,
     )
     light -= (~is_snow & ~is_woods & (rise > _snow_line(pixels))) * RIB_DARKENING
 

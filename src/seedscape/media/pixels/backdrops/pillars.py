@@ -19,14 +19,13 @@ from seedscape.media.pixels.backdrops.layer import BackdropLayer
 LOWEST, HALF_WIDTH_LIMITS, DART_GAP = 0.035, (0.05, 0.14), 0.012
 SWELL_WIDTH, SWELL_HEIGHT = 0.45, 0.1  # of the stretches of rim that rise together
 
-HALF_WIDTH, BULKS, SPACING = 10.0, (0.6, 1.45), 0.56  # metres; its factors; of two half widths
+HALF_WIDTH, BULKS, SPACING = 10.0, (0.55, 1.7), 0.56  # metres; its factors; of two half widths
 SAME_WALL = 1.3  # a ratio of depths
 # How far one rises over the rim: of its own height at most, and of the sky above it.
 OWN_RISE, MOST_RISE, MOST_OF_THE_SKY = 0.09, 0.6, 0.55
-LOWER_ONES = ((0.7, (0.4, 0.7), 0.75), (0.55, (0.16, 0.34), 0.5))  # odds, heights and bulk
+LOWER_ONES = ((0.6, (0.4, 0.7), 0.75), (0.4, (0.16, 0.34), 0.5))  # odds, heights and bulk
 # These are fractions of its half width.
-BLOCK_HEIGHT, JUT, FLARE, CHAMFER, TOP_SLANT, CAST_SHADOW = 0.55, 0.17, 0.3, 0.7, 0.42, 0.4
-CREVICE = 0.07  # the shade on its other side
+BLOCK_HEIGHT, JUT, FLARE, CHAMFER, TOP_SLANT, CAST_SHADOW = 0.55, 0.17, 0.27, 0.5, 0.3, 0.4
 LIT_EDGES, SHADED_EDGES = (-0.65, -0.25), (0.05, 0.45)  # where its front begins and ends
 LIT, FRONT, SIDE = range(3)
 
@@ -47,6 +46,7 @@ class Masses(NamedTuple):
     is_overshadowed: Flags
     face: Floats
     random: Floats  # 0..1
+    aside: Floats  # from -1 at its left to 1 at its right
     under_top: Floats  # rows
     fall: Floats  # from 0 at its top to 1 at its foot
     sunlight: Floats
@@ -55,7 +55,7 @@ class Masses(NamedTuple):
 def stand_pillars(layer: BackdropLayer, is_rock: Flags, sunlight: Floats) -> Masses:
     """Writes their depths into the layer. Both arguments are planes."""
     shape, chance = is_rock.shape, Stream(layer.view.site.seed, "pillars")
-    masses = Masses(is_rock & False, is_rock & False, *np.zeros((5, *shape)))
+    masses = Masses(is_rock & False, is_rock & False, *np.zeros((6, *shape)))
     pillars = _along_walls(layer, is_rock, sunlight, chance)
     pillars = [_raised(layer, each, chance) for each in pillars] + _lower(pillars, chance)
     is_free = ~_before_falls(layer)
@@ -76,8 +76,8 @@ def _along_walls(
                 continue
             depth = float(depths[(top + foot * 3) // 4])
             half = float(clamp(HALF_WIDTH * view.focal / depth / view.height, *HALF_WIDTH_LIMITS))
-            half = min(half * view.height, (foot - top) * 0.8) * chance.between(*BULKS)
-            light = float(np.median(sunlight[top:foot, x]))
+            half = min(half * view.height, (foot - top) * 0.9) * chance.between(*BULKS)
+            light = float(sunlight[(top + foot) // 2, x])
             own = Pillar(x, top, foot, half, depth, light)
             if not any(_crowds(own, each) for each in pillars):
                 pillars.append(own)
@@ -169,13 +169,22 @@ def _draw(
     is_behind |= masses.is_covered[box] & is_rock[box] & (rows[:, None] >= pillar.foot)
     shows = (across > left) & (across < right) & (under_top > 0) & is_behind
     reach = right + CAST_SHADOW * np.minimum(down, 1.2)
-    casts = (across > left - CREVICE) & (across < reach) & (under_top > 0.15) & is_behind
-    casts &= depths[box] < pillar.depth * SAME_WALL
+    casts = (across > 0) & (across < reach) & (under_top > 0.15) & is_behind
+    casts &= (depths[box] < pillar.depth * SAME_WALL) & (is_rock | masses.is_covered)[box]
     masses.is_overshadowed[box] = (masses.is_overshadowed[box] | casts) & ~shows
 
     face = (across > blend(*LIT_EDGES, lit_edge) * girth + own[2] * JUT + lean).astype(int)
     face += across > blend(*SHADED_EDGES, shaded_edge) * girth + own[3] * JUT * 1.5 - lean
     fall = down * half / (pillar.foot - pillar.top)
-    values = face, random, under_top * half, fall, pillar.sunlight, pillar.depth, True
+    values = (
+        face,
+        random,
+        across / girth,
+        under_top * half,
+        fall,
+        pillar.sunlight,
+        pillar.depth,
+        True,
+    )
     for plane, value in zip((*masses[2:], depths, masses.is_covered), values, strict=True):
         plane[box] = np.where(shows, value, plane[box])

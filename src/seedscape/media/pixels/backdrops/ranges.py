@@ -56,6 +56,7 @@ LEAST_STATURE = 0.2  # A lower one would be a speck on the sea.
 MOST_OF_THE_SKY = 0.72  # that it takes up
 # They stand where this fraction of the land's outline is above them: in the open, and among walls.
 OUTLINE_ABOVE, WALLED_FORMS = (0.62, 0.9), ("canyon", "mountains", "plateau")
+BARREN_STATURE = 0.6  # Hills with no woods are plain shapes, and keep low.
 MESA_ODDS = 0.65  # in a dry climate
 BARE, CLEARED = 2.0, -0.22  # the noise under which a hill has no trees: dry, and damp
 GULLY_ABOVE = 0.62  # the relief at which a rib turns to the other light
@@ -114,14 +115,12 @@ class Ranges:
             facets = silhouettes(peaks, profile, view, chance)
         if profile is MESA:
             facets = with_strata(facets, view)
-        if not view.site.has_open_sea:  # Woods go on below it.
-            facets.is_covered[max(int(self.foot_of(index)), 0) :] = True
-        if profile is HILL and _are_barren(view):
-            _cut_gullies(view, facets)
-        elif profile not in (None, MESA):
+        if profile is HILL and not are_barren(view):
+            facets.is_covered[max(int(self.foot_of(index)), 0) :] |= not view.site.has_open_sea
             cleared = -BARE if view.site.has_snow else 0.2 if is_dry else CLEARED
             facets = with_woods(facets, view, RANGES[index].tree_size, cleared)
-        facets.is_covered[max(int(self.foot_of(index)), 0) :] = True
+        facets.is_lit[~facets.is_covered] = True
+        facets.is_covered[max(int(self.foot_of(index)) + 1, 0) :] = True
         return facets
 
     def _summits(self, index: int) -> list[Peak]:
@@ -138,8 +137,8 @@ class Ranges:
         # The farthest is lifted most, so that each still shows above the next.
         heights = (statures * own.height * growth + self.lift * max(1 - index / 3, 0)) * view.focal
         heights *= self.presence[columns.astype(np.intp)] * self.stature
-        if index == MOUNTAINS and self.profile is MESA:
-            heights *= 0.85
+        if index != MOUNTAINS and are_barren(view):
+            heights *= BARREN_STATURE
         slopes, foot = own.slope * blend(0.8, 1.2, steepness), self.foot_of(index)
         rows = zip(columns.tolist(), heights.tolist(), slopes.tolist(), strict=True)
         least = max(own.height * view.focal * LEAST_STATURE * self.stature, 2)
@@ -162,7 +161,8 @@ def _mountain_profile(view: SiteView) -> Profile | None:
     return MESA if is_arid(recipe) and draw < MESA_ODDS else None
 
 
-def _are_barren(view: SiteView) -> bool:
+def are_barren(view: SiteView) -> bool:
+    """The far hills."""
     return view.site.recipe.ground.bare > 0.5 or has_drifting_dunes(view.site.recipe)
 
 

@@ -51,6 +51,12 @@ def planar_reflection(picture: Framebuffer, view: SiteView) -> Integers:
     above = np.maximum.accumulate(np.where(image == EMPTY, 0, rows), 0)
     is_beyond = rows > above + view.height * LONGEST_TRAIL
     image = np.take_along_axis(image, above, 0)
+    # Past the image of the picture's top, the sky's is folded back, so that no cloud is cut off.
+    end = int(view.horizon * 2) - 1
+    if view.height * 0.75 < end < view.height:
+        is_sky = np.isinf(picture.depth[0])
+        image[end:, is_sky] = image[end - 1 : 2 * end - view.height - 1 : -1, is_sky]
+        is_beyond[end:, is_sky] = False
     zenith = np.bincount(picture.shade[0, picture.depth[0] >= SKY_DEPTH].clip(0), minlength=1)
     image = np.where(is_beyond | (image == EMPTY), zenith.argmax(), image)
     # Water keeps a thing's masses and loses its leaves, which would be specks.

@@ -10,7 +10,7 @@ from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.backdrops.ground_maps import LYING_SNOW
 from seedscape.media.pixels.backdrops.peaks import snow_tongues
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
-from seedscape.media.pixels.backdrops.ranges import MOUNTAINS, Ranges
+from seedscape.media.pixels.backdrops.ranges import MOUNTAINS, Ranges, are_barren
 from seedscape.media.pixels.backdrops.site_view import SiteView
 from seedscape.media.pixels.framebuffer import EMPTY, Framebuffer
 from seedscape.media.pixels.palettes import among, darker_than, fit_ramp
@@ -57,14 +57,15 @@ def paint_ridges(
         if index == MOUNTAINS and not view.tiles:
             facets.is_covered[_tips(ranges, facets.is_covered & is_open)] = False
         step = np.where(facets.is_lit, SUNLIT_STEP, SHADED_STEP)
-        if ramps.palette is None:
+        is_barren = index != MOUNTAINS and are_barren(view)  # Mist would be stripes on it.
+        if ramps.palette is None and not is_barren:
             in_mist = rise - facets.fall * MIST_IN_HOLLOWS + (x + y) % 2 * MIST_DITHER
             step += (in_mist < MIST_TOPS[0]).astype(int) + (in_mist < MIST_TOPS[1])
         is_rock = index == MOUNTAINS
-        haze = HAZES[index] * (DRY_AIR if is_arid(view.site.recipe) else 1)
+        haze = HAZES[index] * DRY_AIR ** (is_arid(view.site.recipe) + is_barren)
         if view.site.recipe.land.seeded_form == "mountains" and index == MOUNTAINS:
             haze = BEHIND_MOUNTAINS
-        ramp = _in_palette(_ramp(view.site, ramps, haze, is_rock), allowed)
+        ramp = _in_palette(_ramp(view.site, ramps, haze, is_rock, is_barren), allowed)
         shade = ramps.add(ramp) + step
         if index == MOUNTAINS and allowed is not None:
             allowed = darker_than(ramp[SUNLIT_STEP], allowed)
@@ -101,7 +102,9 @@ def _hill_colour(site: GrownSite) -> str:
     return mixed(WOODS_COLOUR, mixed(ground.dry_grass, ground.rock, ground.bare), aridity)
 
 
-def _ramp(site: GrownSite, ramps: RampTable, haze: float, is_rock: bool) -> Bytes:
+def _ramp(
+    site: GrownSite, ramps: RampTable, haze: float, is_rock: bool, is_barren: bool = False
+) -> Bytes:
     """Three steps of shade and three of light: each face's own tone, and two deeper in mist."""
     colour = site.recipe.ground.rock if is_rock else _hill_colour(site)
     shaded, sunny = (
@@ -111,7 +114,9 @@ def _ramp(site: GrownSite, ramps: RampTable, haze: float, is_rock: bool) -> Byte
     return np.array(
         [
             ramps.colours(PixelMaterial(face), float(blend(haze, 1, mist)))[step]
-            for face, step in ((shaded, 2 if is_rock else 1), (sunny, 4 if is_rock else 3))
+            for face, step in zip(
+                (shaded, sunny), (2, 4) if is_rock else (3, 4) if is_barren else (1, 3), strict=True
+            )
             for mist in MISTS
         ]
     )

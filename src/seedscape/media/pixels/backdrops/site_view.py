@@ -35,6 +35,7 @@ FADE_WIDTH = 0.16
 DEEPEST_MIRROR = 0.14  # of the site: how much of it is mirrored past its edge
 SWAY_DEGREES, WIDEST_SWAY = 130, 1.1  # to each fold; in depths of the mirror
 COVES, COAST_HEIGHT = {23.0: 1.3, 8.3: 0.55}, 5.0  # metres: each length, with its reach
+POND_REACH = 14  # metres
 AT_THE_SEAM = "on a shore that moves where the layers' two sides are joined"
 
 
@@ -142,9 +143,9 @@ class SiteView:
         return (depth > NEAR_CLIP) & is_present & (is_wet == was_wet), lift
 
     def with_coves(self, places: Floats) -> Floats:
-        """A sea's smooth shore is bent by a domain warp, which fades inland."""
+        """The smooth shore of a sea or a pond is bent by a domain warp, which fades inland."""
         site = self.site
-        if not (self.is_tidied and site.has_open_sea):
+        if site.recipe.is_laid_out or (site.rivers and not (self.is_tidied and site.has_open_sea)):
             return places
         across = places[..., ::-1] + places * 0.4
         warp = sum(sine(across * (360 / length)) * reach for length, reach in COVES.items())
@@ -152,6 +153,8 @@ class SiteView:
 
     @cached_property
     def _coastal(self) -> Floats:
+        if not self.site.has_open_sea:
+            return smoothstep(POND_REACH, POND_REACH / 2, self.site.shore)
         return smoothstep(COAST_HEIGHT, COAST_HEIGHT / 2, self.site.height - self.site.sea_level)
 
     def _folded(self, places: Floats) -> Floats:

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.ndimage import binary_dilation, binary_opening, label
 
-from seedscape.basics.arrays import Flags, midpoints, sine
+from seedscape.basics.arrays import Flags, largest_part, midpoints, sine
 
 LEAST_WATER = 1 / 400  # of the picture
 # Of its height: a blunt end's widths, how far under its top those are taken, and its longest tail.
@@ -15,8 +15,7 @@ SWING, SWING_DEGREES = 0.5, 250  # in its widths
 
 def main_water(is_water: Flags) -> Flags:
     """The largest connected part."""
-    parts = label(is_water)[0]
-    return np.asarray(parts == np.bincount(parts[is_water], minlength=2)[1:].argmax() + 1)
+    return largest_part(label(is_water)[0])
 
 
 def without_glimpses(is_water: Flags, thinnest: int) -> Flags:

@@ -15,8 +15,8 @@ from seedscape.media.pixels.backdrops.site_view import SiteView
 LEAST_ROCK, LEAST_AFLOAT, LEAST_DEAD, LEAST_UNDERGROWTH = 6, 22, 40, (7, 14)
 MOST_UNDERGROWTH = 0.27  # of the picture's height
 MOST_SNOWY = 0.66  # likewise; a larger tree's snow would be blotches
-MOST_SPIRE, SPIRE = 0.72, 1.8  # likewise, for a tree so slim: its boughs would be blobs
-# Small things keep to drifts, or they would be confetti: metres, and the least noise if damp or dry.
+MOST_SPIRE, SPIRE = 0.72, 1.8  # likewise, for a tree so slim: it would be a wall
+# Small things keep to drifts, or they would be confetti: metres; the least noise, damp and dry.
 DRIFT_SIZE, DRIFTS = 14, (-0.12, 0)
 SNOW_DEPTH = 1.0  # metres; lower undergrowth is buried
 BARE_SHOWN, MOST_BARE = 0.5, 0.4  # of leafless plants in snow; of the picture's height

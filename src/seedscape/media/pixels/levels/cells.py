@@ -35,11 +35,6 @@ def without_specks(cells: Flags, least: int) -> Flags:
     return cells & (np.bincount(labels.ravel()) >= least)[labels]
 
 
-def largest_part(labels: Integers) -> Flags:
-    """Of parts that are numbered from 1. The first wins a tie."""
-    return np.asarray(labels == 1 + np.bincount(labels.ravel(), minlength=2)[1:].argmax())
-
-
 def without_blocks(cells: Flags, largest: int, fullest: float) -> Flags:
     """Without the parts whose bounds hold few cells, and are more than this fraction full."""
     labels, _ = ndimage.label(cells)

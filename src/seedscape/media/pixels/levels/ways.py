@@ -9,11 +9,11 @@ from itertools import chain
 import numpy as np
 from scipy import ndimage
 
-from seedscape.basics.arrays import Flags, Floats, Integers
+from seedscape.basics.arrays import Flags, Floats, Integers, largest_part
 from seedscape.basics.curves import distances_along, resample
 from seedscape.basics.notices import notify
 from seedscape.growth.sites.paths import path_line
-from seedscape.media.pixels.levels.cells import cells_at, grown, largest_part, opened, shifted
+from seedscape.media.pixels.levels.cells import cells_at, grown, opened, shifted
 from seedscape.media.pixels.levels.dijkstra import SHUT
 from seedscape.media.pixels.levels.reaching import (
     join_to_start,

@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags, Integers
+from seedscape.basics.arrays import Flags, Integers, largest_part
 from seedscape.basics.errors import quote
 from seedscape.basics.notices import listed, notify
 from seedscape.growth.worlds.country import window
 from seedscape.growth.worlds.records import GrownWorld
 from seedscape.growth.worlds.seas import bodies_of
 from seedscape.growth.worlds.settling import cells_of
-from seedscape.media.pixels.levels.cells import largest_part
 from seedscape.media.pixels.overworld.searching import AROUND, Extent, Tile
 from seedscape.recipes.goods import BIOMES
 
