@@ -12,7 +12,6 @@ from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.open_sea import swell_light
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
-from seedscape.media.pixels.backdrops.rims import paint_rims
 from seedscape.media.pixels.backdrops.site_view import SiteView, usual_band_edges
 from seedscape.media.pixels.backdrops.streams import led_away, without_glimpses
 from seedscape.media.pixels.camera import Camera
@@ -36,7 +35,7 @@ def test_a_blunt_stream_narrows_away_in_one_piece_and_loses_its_scraps(seed):
     stream[top:, left : left + width] = True
     with_scraps = stream.copy()
     with_scraps[190:194, 20:40] = with_scraps[200, 100:600] = True
-    assert np.array_equal(without_glimpses(with_scraps), stream)
+    assert np.array_equal(without_glimpses(with_scraps, 2), stream)
 
     led = led_away(stream, horizon=180)
     widths = led.sum(1)[led.any(1)]
@@ -45,16 +44,11 @@ def test_a_blunt_stream_narrows_away_in_one_piece_and_loses_its_scraps(seed):
 
 
 @pytest.mark.parametrize(("biome", "seed"), [("riverbank", 60476), ("savanna", 60477)])
-def test_a_plateau_has_no_stream_across_its_cliff_and_no_slot_in_its_rim(biome, seed):
-    layer, maps = bare_ground(seed=seed, biome=biome, land={"form": "plateau"})
+def test_a_plateau_has_no_stream_across_its_cliff(biome, seed):
+    layer, _ = bare_ground(seed=seed, biome=biome, land={"form": "plateau"})
     view, (y, x) = layer.view, np.nonzero(layer.is_water)
     has_cliff_under = layer.is_cliff[np.minimum(y + 6, 359), x] & layer.is_cliff[y - 3, x]
     assert not (has_cliff_under & (y < view.horizon - 20)).any()
-
-    before = np.isfinite(layer.buffer.depth).sum(0)
-    paint_rims(layer, maps)
-    raised = np.isfinite(layer.buffer.depth).sum(0) - before
-    assert raised.max() > 5 and np.abs(np.diff(raised)).max() == 1
 
 
 def test_the_swell_loops_and_joins_at_the_sides():

@@ -215,10 +215,11 @@ def test_a_savanna_is_tan_with_greener_banks(season, palette):
     assert all(lch(each)[2] < 80 for each in ramps["clay"][DIM : PALE + 1])
 
 
-def test_autumns_heath_is_a_muted_rust_with_highlights(palette):
+def test_autumns_heath_is_rust_with_highlights_and_never_scarlet(palette):
     base, _, ramps = grounds(palette, "tundra", "autumn", "hills")
     ramp = on_site(stuff_of(*RUST), palette, base, ramps)
-    assert all(lch(each)[1] < 0.15 for each in ramp)
+    assert all(lch(each)[1] < 0.15 or lch(each)[2] > 45 for each in ramp)
+    assert lch(ramp[BASE])[0] > 0.55
     assert lch(ramp[PALE])[0] > lch(ramp[BASE])[0] + APART
 
 
@@ -351,11 +352,19 @@ def test_no_tree_turns_gold_on_gold_ground(palette):
             assert 112 < lch(crown[BASE])[2] < 195, name
 
 
-def test_a_jungles_floor_is_darker_than_bright_turf_or_has_a_darker_grain(palette):
-    _, _, ramps = grounds(palette, "tropical", "spring", "hills")
-    turf, floor = lch(ramps["grass"][BASE])[0], ramps["undergrowth"]
-    assert 0.05 < turf - min(lch(each)[0] for each in floor[BASE : PALE + 1]) < 0.15
-    assert not 155 < lch(floor[BASE])[2] < 220
+@pytest.mark.parametrize("season", SEASONS)
+def test_a_jungle_stands_on_a_quiet_olive_with_no_stains(season, palette):
+    _, _, ramps = grounds(palette, "tropical", season, "hills")
+    _, chroma, hue = lch(ramps["grass"][BASE])
+    assert chroma < 0.13 and 100 < hue < 125
+    assert np.array_equal(ramps["undergrowth"][BASE], ramps["grass"][BASE])
+
+
+@pytest.mark.parametrize("biome", ["temperate", "riverbank"])
+def test_a_summers_turf_is_lighter_than_its_conifers(biome, palette):
+    base, _, ramps = grounds(palette, biome, "summer", "hills")
+    for crown in crowns("pine", biome, "summer", palette)[1]:
+        assert lch(crown[BASE])[0] < lch(ramps[base][BASE])[0] - APART
 
 
 def test_deep_water_keeps_the_hue_of_its_shallows(palette):
@@ -373,10 +382,12 @@ def middles_of(name, biome, season, palette):
     return np.array([*ramps.values()]).reshape(-1, 3)[inner]
 
 
-def test_a_hot_sand_is_tempered_by_a_paler_grain(palette):
-    for biome in ("desert", "temperate"):
-        sand = middles_of("sand", biome, "summer", palette)
-        assert lch(sand.mean((0, 1, 2)))[1] < 0.125
+def test_a_beach_is_tempered_by_a_paler_grain_and_a_desert_is_calm(palette):
+    beach, desert = (
+        middles_of("sand", each, "summer", palette) for each in ("temperate", "desert")
+    )
+    assert lch(beach.mean((0, 1, 2)))[1] < 0.125
+    assert (desert == np.median(desert, (0, 1, 2))).all(-1).mean() > 0.85
 
 
 def test_a_grain_on_snow_is_faint(palette):

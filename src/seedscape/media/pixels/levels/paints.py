@@ -88,8 +88,8 @@ def paints_of(site: Site) -> dict[str, Paint]:
         "hollow": Paint("#1f1a24", rivals=()),
         "bank": Paint(mixed(SOIL, mud, 0.35), is_ground=False, role=earth),
         "rock": cliff,
-        # A steppe's cliffs are dark, and stairs of their earth would not show.
-        "treads": dressed if base == "dry-grass" else cliff,
+        # Stairs of a cliff's own earth or sandstone would not show.
+        "treads": cliff if stone == "granite" and not is_earthen else dressed,
         "timber": Paint(TIMBER, is_ground=False, role="timber"),
         "fence": Paint(fence, is_ground=False, role="timber"),
         "stone": dressed,
@@ -163,7 +163,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
         "mud": Paint(_changed(mixed(ground.mud, "#857048", 0.6), 4, -0.03, 1), role="mud"),
         "clay": Paint(
             _changed(mixed(ground.mud, ground.sand, 0.72), -2, 0, 1.05),
-            role="pan" if is_straw else "sand" if is_steppe else way,
+            role="pan" if is_straw or is_desert else "sand" if is_steppe else way,
         ),
         "snow": _snow(SNOWCAP),
     }
@@ -173,6 +173,8 @@ def _green_turf(site: Site) -> str:
     """The role of turf that neither its season nor a marsh has turned olive."""
     ground = site.ground
     if base_of(site) == "grass" and ground.snow and to_oklch(ground.grass)[2] < MOOR_HUE:
+        return "olive"
+    if base_of(site) == "grass" and not ground.snow:  # Glossy fronds need a quiet ground.
         return "olive"
     if site.season == "spring":
         return "fresh"

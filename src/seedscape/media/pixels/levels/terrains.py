@@ -70,8 +70,10 @@ STYLES = {
     "path": GroundStyle(_TRODDEN, 0.2, (INK, DARK), 2.4, 2.0, 3.0, is_sunk=True),
     "paving": GroundStyle(marks.flagstones, 0.5, (DARK, DARK), 1, 0, 0),
 }
-_SANDY = marks.layered(
-    marks.matted(marks.GRAINS, 2.3), scattered(*[_NOTHING] * 3, (marks.RIPPLES, 1))
+# A close grain tempers a beach's colour. Over a whole desert it would buzz.
+_SANDY, _DESERT = (
+    marks.layered(marks.matted(marks.GRAINS, gap), scattered(*[_NOTHING] * 3, (marks.RIPPLES, 1)))
+    for gap in (2.3, 16)
 )
 _GRAINS = {  # by the base
     "grass": {
@@ -85,7 +87,7 @@ _GRAINS = {  # by the base
         "sand": _SANDY,
         "undergrowth": marks.layered(marks.matted(marks.SWARD, 4), _RANK),
     },
-    "sand": {"sand": _SANDY},
+    "sand": {"sand": _DESERT},
 }
 _SNOW_GRAINS = dict.fromkeys(
     ("undergrowth", "dry-grass", "sand"), marks.layered(marks.matted(marks.FLURRIES, 4), _RIPPLED)

@@ -37,7 +37,13 @@ GREAT_GAP, GREAT_ROOM, KNOT_GAP, KNOT_ROOM = 12, 4, 8, 4
 FRINGE_GAP, GREEN_GAP, HERD_GAP, HERD_ROOM, GIANT_ROOM = 7, 5, 45, 4, 4
 SHELTER, BARE = 2.5, 6  # cells: so near to an edge is sheltered, and so far from anything is bare
 HUDDLE = 1.7  # how far a small plant leans toward its cluster's middle
-HERD = ((0, 0), (1, 3), (3, 1))  # cells south and east
+# The ways in which one may stand, in cells south and east.
+HERDS = (
+    ((0, 0), (1, 3), (3, 1)),
+    ((0, 0), (0, 3), (2, 2), (3, 0)),
+    ((0, 0), (2, 3)),
+    ((0, 0), (2, 1), (3, 3)),
+)
 Pick = Callable[[Cell], int]  # the kind of thing for a cell
 
 
@@ -183,7 +189,7 @@ class _Composer:
     def herd(self, cell: Cell) -> bool:
         name = self.wilds.herds[next(self.turns) % len(self.wilds.herds)]
         self.pasture[window_of(Rect(0, 0, 4, 4), *cell, 2)] = True
-        for number, (south, east) in enumerate(HERD):
+        for number, (south, east) in enumerate(HERDS[sum(cell) % len(HERDS)]):
             self.stand(self.floor.kinds.prop(name, number // 2), (cell[0] + south, cell[1] + east))
         return True
 
