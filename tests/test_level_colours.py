@@ -63,7 +63,7 @@ def test_the_ground_is_calm_and_its_paths_and_shadows_show(biome, season, palett
     assert ground[DARK] <= ground[DIM] <= ground[BASE] <= ground[PALE] < ground[BASE] + 0.17
     assert ground[DARK] < ground[BASE]
     assert ramps["path"][BASE].tolist() != ramps[base][BASE].tolist()
-    assert lch([ramps["path"][BASE]])[0, 1] < (0.145 if biome == "savanna" else 0.14)  # red earth
+    assert lch([ramps["path"][BASE]])[0, 1] < 0.14
     if base == "grass":
         meadow, woods = lch([ramps[each][BASE] for each in ("dry-grass", "undergrowth")])[:, 0]
         assert woods <= ground[BASE] <= meadow < ground[BASE] + 0.14

@@ -57,7 +57,7 @@ def paint_cliffs(rock: GroundPixels) -> None:
     sunlight = rock.blurred(rock.sample(maps.sunlight), *ONE_LIGHT)
     planes = stand_pillars(layer, is_rock, rock.plane(sunlight, 0))
     y, x = np.nonzero(is_rock | planes.is_covered)
-    pixels, own = GroundPixels(layer, maps, x, y), Masses(*(each[y, x] for each in planes))
+    pixels, own = GroundPixels(layer, maps, x, y), Masses._make(each[y, x] for each in planes)
 
     face = np.where(own.is_covered, own.face, SIDE).astype(np.intp)
     face[own.is_overshadowed] = OVERSHADOWED

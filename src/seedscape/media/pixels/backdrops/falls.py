@@ -27,7 +27,7 @@ from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import to_steps
 
 FALLING = PixelMaterial("#fbffff", shadow="#4a97c6")
-NEAREST = 2.0  # in its own widths; a nearer fall is left as it lies on the land
+NEAREST = 1.0  # in its own widths; a nearer fall is left as it lies on the land
 FARTHEST_FEATURE = 130  # A farther fall would seem to have no river.
 WET_MARGIN, LIP_MARGIN = 0.9, 0.25  # of rock beside the water; below the lip and over the pool
 FLATTEST = 1.3  # its run over its height; a flatter one is left as rapids
@@ -40,8 +40,9 @@ LIP_HEIGHT, RAGGEDNESS = 0.55, 0.3  # of the smooth water at the top; of its hal
 
 PUFFS, LEDGE = 26, 0.6  # A fall has no spray if the next begins within so much of its height.
 # A cloud of spray's half width is this fraction of its fall's width, and this of its height.
-SPREAD_BY_WIDTH, SPREAD_BY_HEIGHT = 0.75, 0.07
+SPREAD_BY_WIDTH, SPREAD_BY_HEIGHT = 0.52, 0.07
 PUFF_RADIUS, RISE = 0.22, 0.8  # in those half widths
+COARSEST_SPRAY = 0.2  # of the picture's height
 
 
 class Curtain(NamedTuple):
@@ -126,7 +127,9 @@ def _paint_curtain(layer: BackdropLayer, curtain: Curtain, first: int, frames: I
     )
     is_clear = layer.buffer.depth[y, x] > blend(depths[0], depths[1], leap) - CLEARANCE
 
-    streak = np.floor(across * width * WIDTHS[0] / max(scale * STREAK_WIDTH, 1.2)).astype(np.intp)
+    streak = np.floor(across * width * WIDTHS[0] / clamp(scale * STREAK_WIDTH, 1.2, 2.2)).astype(
+        np.intp
+    )
     own, phase = lattice(4, streak), lattice(5, streak)
     strand = lattice(6, (streak + phase * 2) // STREAKS_TO_A_STRAND + 99)
     below_lip = (y - rows[0]) / scale
@@ -149,15 +152,20 @@ def _paint_spray(layer: BackdropLayer, curtain: Curtain, first: int, frames: Int
     spread = drop.width * SPREAD_BY_WIDTH + drop.height * SPREAD_BY_HEIGHT
     half = spread * layer.view.focal / depth
     squash = min(drop.height / spread * 0.6, 1)  # A low fall is not lost in its spray.
-    sides, ends = np.array([-1.4, 1.4]), np.array([-1.3, 0.5])
-    y, x = _window(layer.view, column + half * sides, row + half * ends)
-    is_clear = layer.buffer.depth[y, x] > depth - spread - CLEARANCE / 2
-    across = (midpoints(PUFFS) * 2 - 1)[:, None]
+    # A near one has more and finer puffs, which would else be balls.
+    fineness = max(half / (layer.view.height * COARSEST_SPRAY), 1)
+    across = midpoints(round(PUFFS * fineness * fineness)) * 2 - 1
+    phases = np.arange(len(across)) * GOLDEN_FRACTION
     for index, picture in enumerate(frames):
-        age = (across * PUFFS * GOLDEN_FRACTION / 2 + index / len(frames)) % 1
-        radius = PUFF_RADIUS * half * squash * np.sqrt(4 * age * (1 - age)) * (1 - across**2 * 0.7)
-        right = x - column - across * half
-        up = row - y - (age * age * RISE - 0.1) * half * squash * (1 - across * across)
-        is_puff = (right * right + up * up < radius * radius).any(0) & is_clear
-        is_lit = (np.square(right + 1) + np.square(up - radius * 0.3) < radius**2 * 0.55).any(0)
-        picture[y[is_puff], x[is_puff]] = first + np.where(is_lit, 5, 3)[is_puff]
+        age = (phases + index / len(frames)) % 1
+        radii = PUFF_RADIUS * half * squash * np.sqrt(4 * age * (1 - age)) * (1 - across**2 * 0.7)
+        rises = (age * age * RISE / np.sqrt(fineness) - 0.1) * half * squash * (1 - across * across)
+        puffs = np.stack([column + across * half, row - rises, radii / fineness], 1)
+        for middle, level, radius in puffs[np.argsort(-rises, kind="stable")].tolist():
+            box = np.array([-radius, radius + 1])
+            y, x = _window(layer.view, middle + box, level + box)
+            right, up = x - middle, level - y
+            shows = right * right + up * up < radius * radius
+            shows &= layer.buffer.depth[y, x] > depth - spread - CLEARANCE / 2
+            is_lit = np.square(right + 1) + np.square(up - radius * 0.4) < radius * radius
+            picture[y[shows], x[shows]] = first + np.where(is_lit, 5, 4)[shows]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats, blend, clamp, runs_of
-from seedscape.basics.chance import Stream
+from seedscape.basics.chance import Stream, derive
 from seedscape.basics.noise import lattice
 from seedscape.media.pixels.backdrops.falls import curtains_in
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
@@ -102,7 +102,9 @@ def _crowds(one: Pillar, other: Pillar) -> bool:
 def _raised(layer: BackdropLayer, pillar: Pillar, chance: Stream) -> Pillar:
     view, height = layer.view, pillar.foot - pillar.top
     stretch = np.array([int(pillar.column / view.height / SWELL_WIDTH)])
-    swell = float(lattice(view.site.seed % 97, stretch)[0]) * SWELL_HEIGHT * view.height
+    swell = (
+        float(lattice(derive(view.site.seed, "swells"), stretch)[0]) * SWELL_HEIGHT * view.height
+    )
     is_on_skyline = np.isinf(layer.buffer.depth[max(int(pillar.top) - 6, 0), int(pillar.column)])
     rise = chance.between(0, OWN_RISE) * height + swell * is_on_skyline + 3
     rise = min(rise, height * MOST_RISE, pillar.top * MOST_OF_THE_SKY)
@@ -176,7 +178,7 @@ def _draw(
     face = (across > blend(*LIT_EDGES, lit_edge) * girth + own[2] * JUT + lean).astype(int)
     face += across > blend(*SHADED_EDGES, shaded_edge) * girth + own[3] * JUT * 1.5 - lean
     fall = down * half / (pillar.foot - pillar.top)
-    values = (
+    values: tuple[np.ndarray | float, ...] = (
         face,
         random,
         across / girth,

@@ -9,7 +9,8 @@ import numpy as np
 from scipy.ndimage import uniform_filter1d
 
 from seedscape.basics.arrays import Flags, Floats, blend, clamp, runs_of, smoothstep
-from seedscape.basics.chance import Stream
+from seedscape.basics.chance import Stream, derive
+from seedscape.basics.noise import gradient_noise
 from seedscape.growth.sites.climate import has_drifting_dunes, is_arid
 from seedscape.media.pixels.backdrops.clouds import headroom
 from seedscape.media.pixels.backdrops.peaks import (
@@ -56,9 +57,10 @@ LEAST_STATURE = 0.2  # A lower one would be a speck on the sea.
 MOST_OF_THE_SKY = 0.72  # that it takes up
 # They stand where this fraction of the land's outline is above them: in the open, and among walls.
 OUTLINE_ABOVE, WALLED_FORMS = (0.62, 0.9), ("canyon", "mountains", "plateau")
+LOW_GROUND, LOW_ROLLS = 0.2, 5  # of a range's height; how often it rises across the picture
 BARREN_STATURE = 0.6  # Hills with no woods are plain shapes, and keep low.
 MESA_ODDS = 0.65  # in a dry climate
-BARE, CLEARED = 2.0, -0.22  # the noise under which a hill has no trees: dry, and damp
+CLEARED, ALL_WOODED = (-0.22, 0.0), -2.0  # the noise under which a hill has no trees: damp, and dry
 GULLY_ABOVE = 0.62  # the relief at which a rib turns to the other light
 
 # Ranges have their full height where the land toward them is this many metres above the sea.
@@ -102,7 +104,8 @@ class Ranges:
         height = (RANGES[index].height + self.lift) * self.stature
         return (self.foot_of(index) - y) / self.view.focal / height
 
-    def facets(self, index: int) -> Facets:
+    def facets(self, index: int, is_open: Flags | bool = True) -> Facets:
+        """Detail is left out where they are not open to view."""
         view, chance = self.view, Stream(self.view.site.seed, "range", index)
         peaks, is_dry = self._summits(index), is_arid(view.site.recipe)
         profile = self.profile if index == MOUNTAINS else HILL
@@ -113,15 +116,25 @@ class Ranges:
         else:
             peaks = peaks if profile is HILL else with_shoulders(peaks, chance)
             facets = silhouettes(peaks, profile, view, chance)
+        if profile is HILL and not view.site.has_open_sea:
+            self._add_low_ground(facets, index)
         if profile is MESA:
             facets = with_strata(facets, view)
         if profile is HILL and not are_barren(view):
-            facets.is_covered[max(int(self.foot_of(index)), 0) :] |= not view.site.has_open_sea
-            cleared = -BARE if view.site.has_snow else 0.2 if is_dry else CLEARED
-            facets = with_woods(facets, view, RANGES[index].tree_size, cleared)
+            cleared = ALL_WOODED if view.site.has_snow else CLEARED[is_dry]
+            facets = with_woods(facets, view, RANGES[index].tree_size, cleared, is_open)
         facets.is_lit[~facets.is_covered] = True
         facets.is_covered[max(int(self.foot_of(index)) + 1, 0) :] = True
         return facets
+
+    def _add_low_ground(self, facets: Facets, index: int) -> None:
+        """It rolls between the hills, where their foot would be a ruled line."""
+        view, y = self.view, np.arange(self.view.height)[:, None]
+        across = np.arange(view.width) * LOW_ROLLS / view.width
+        roll = gradient_noise(derive(view.site.seed, "low", index), across, across * 0, LOW_ROLLS)
+        is_low = self.rise(index, y + 0.0) < LOW_GROUND * (1 + roll * 1.6)
+        facets.is_lit[is_low & ~facets.is_covered] = True
+        facets.is_covered[is_low] = True
 
     def _summits(self, index: int) -> list[Peak]:
         """One in each of equal strips of the width, and low ones between them."""

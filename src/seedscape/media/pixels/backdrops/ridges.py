@@ -1,5 +1,7 @@
 """The ranges beyond the site, coloured: each has a lit and a shaded tone, and rises out of mist."""
 
+from typing import NamedTuple
+
 import numpy as np
 from scipy.ndimage import label
 
@@ -37,6 +39,14 @@ SNOW_HAZE = 0.2
 TIP_HEIGHT, LEAST_SUMMIT = 0.03, 1 / 300  # over their foot, in focal lengths; of the picture
 
 
+class Tones(NamedTuple):
+    colour: str
+    tinting: float  # how much it takes of the sun's colour and the sky's
+    steps: tuple[int, int]  # on its ramp, in shade and in the sun
+    haze: float
+    is_misty: bool = True
+
+
 def paint_ridges(
     view: SiteView, ramps: RampTable, sky_colours: Bytes, in_front: list[Framebuffer]
 ) -> Framebuffer:
@@ -53,31 +63,28 @@ def paint_ridges(
 
     y, x = np.ogrid[: view.height, : view.width]
     for index in range(len(HAZES)):
-        facets, rise = ranges.facets(index), ranges.rise(index, y)
+        facets, rise = ranges.facets(index, is_open | view.tiles), ranges.rise(index, y)
         if index == MOUNTAINS and not view.tiles:
             facets.is_covered[_tips(ranges, facets.is_covered & is_open)] = False
         step = np.where(facets.is_lit, SUNLIT_STEP, SHADED_STEP)
-        is_barren = index != MOUNTAINS and are_barren(view)  # Mist would be stripes on it.
-        if ramps.palette is None and not is_barren:
+        tones = _tones(view, index)
+        if ramps.palette is None and tones.is_misty:
             in_mist = rise - facets.fall * MIST_IN_HOLLOWS + (x + y) % 2 * MIST_DITHER
             step += (in_mist < MIST_TOPS[0]).astype(int) + (in_mist < MIST_TOPS[1])
-        is_rock = index == MOUNTAINS
-        haze = HAZES[index] * DRY_AIR ** (is_arid(view.site.recipe) + is_barren)
-        if view.site.recipe.land.seeded_form == "mountains" and index == MOUNTAINS:
-            haze = BEHIND_MOUNTAINS
-        ramp = _in_palette(_ramp(view.site, ramps, haze, is_rock, is_barren), allowed)
+        ramp = _in_palette(_ramp(view.site, ramps, tones), allowed)
         shade = ramps.add(ramp) + step
         if index == MOUNTAINS and allowed is not None:
             allowed = darker_than(ramp[SUNLIT_STEP], allowed)
-        if index == MOUNTAINS and not (ground.snow or is_arid(view.site.recipe)):
-            jungle = _in_palette(_ramp(view.site, ramps, haze, is_rock=False), allowed)
-            is_jungle = rise + snow_tongues(facets, x, y) * TONGUES * 2 < JUNGLE_LINE
-            shade = np.where(is_jungle, ramps.add(jungle) + step, shade)
         if index == MOUNTAINS and ground.snow:
             snow = ramps.colours(LYING_SNOW, SNOW_HAZE)[SNOW_STEPS]
             line = WINTER_SNOW_LINE if view.site.has_snow else SNOW_LINE
             is_snow = rise + snow_tongues(facets, x, y) * TONGUES > line
             shade = np.where(is_snow, ramps.add(_in_palette(snow, snow_allowed)) + step, shade)
+        elif index == MOUNTAINS and not is_arid(view.site.recipe):
+            green = _tones(view, MOUNTAINS + 1)._replace(haze=tones.haze)
+            jungle = _in_palette(_ramp(view.site, ramps, green), allowed)
+            is_jungle = rise + snow_tongues(facets, x, y) * TONGUES * 2 < JUNGLE_LINE
+            shade = np.where(is_jungle, ramps.add(jungle) + step, shade)
         buffer.shade[facets.is_covered] = shade[facets.is_covered]
         buffer.depth[facets.is_covered] = RIDGE_DEPTH
     return buffer
@@ -102,21 +109,27 @@ def _hill_colour(site: GrownSite) -> str:
     return mixed(WOODS_COLOUR, mixed(ground.dry_grass, ground.rock, ground.bare), aridity)
 
 
-def _ramp(
-    site: GrownSite, ramps: RampTable, haze: float, is_rock: bool, is_barren: bool = False
-) -> Bytes:
+def _tones(view: SiteView, index: int) -> Tones:
+    site, is_dry = view.site, is_arid(view.site.recipe)
+    haze = HAZES[index] * (DRY_AIR if is_dry else 1)
+    if index == MOUNTAINS:
+        is_behind = site.recipe.land.seeded_form == "mountains"
+        return Tones(site.recipe.ground.rock, 1, (2, 4), BEHIND_MOUNTAINS if is_behind else haze)
+    if are_barren(view):  # Mist would be stripes on so plain a shape.
+        return Tones(_hill_colour(site), HILL_TINTING, (3, 4), haze * DRY_AIR, is_misty=False)
+    return Tones(_hill_colour(site), HILL_TINTING, (2 if is_dry else 1, 3), haze, not is_dry)
+
+
+def _ramp(site: GrownSite, ramps: RampTable, tones: Tones) -> Bytes:
     """Three steps of shade and three of light: each face's own tone, and two deeper in mist."""
-    colour = site.recipe.ground.rock if is_rock else _hill_colour(site)
-    shaded, sunny = (
-        mixed(colour, toward, amount * (1 if is_rock else HILL_TINTING))
+    faces = (
+        PixelMaterial(mixed(tones.colour, toward, amount * tones.tinting))
         for toward, amount in (DUSKY if is_arid(site.recipe) else SKYLIT, SUNNY)
     )
     return np.array(
         [
-            ramps.colours(PixelMaterial(face), float(blend(haze, 1, mist)))[step]
-            for face, step in zip(
-                (shaded, sunny), (2, 4) if is_rock else (3, 4) if is_barren else (1, 3), strict=True
-            )
+            ramps.colours(face, float(blend(tones.haze, 1, mist)))[step]
+            for face, step in zip(faces, tones.steps, strict=True)
             for mist in MISTS
         ]
     )

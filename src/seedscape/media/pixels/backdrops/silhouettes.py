@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, blend, interpolate
+from seedscape.basics.arrays import Flags, Floats, interpolate
 from seedscape.basics.chance import Stream
 from seedscape.basics.noise import gradient_noise, lattice
 from seedscape.media.pixels.backdrops.far_woods import tree_tops
@@ -31,6 +31,7 @@ FLUTING, CLIFF_SHADE = (
     0.15,
 )  # how much finer its ribs are than a mountain's; the light they lose
 RIB_ABOVE = 0.55  # the relief at which a rib turns to the other light
+SKIRT = 2.2  # On land its faces run on down to this multiple of its height, behind nearer ones.
 BUMP_WIDTH = 22
 # Trees of more light than this are sunlit: on a hill's sunny side, and on its shaded one.
 SUNLIT_TREES = (0.42, 0.68)
@@ -45,7 +46,8 @@ def silhouettes(peaks: list[Peak], profile: Profile, view: SiteView, chance: Str
     x, period = np.arange(view.width), max(view.width // BUMP_WIDTH, 1)
     for peak in sorted(peaks, key=lambda each: each.row):
         random, lean = chance.uniform(2).tolist()
-        rows = np.arange(max(int(peak.row) - 2, 0), min(int(peak.row + peak.height) + 1, shape[0]))
+        foot = peak.row + peak.height * (1 if view.site.has_open_sea else SKIRT)
+        rows = np.arange(max(int(peak.row) - 2, 0), min(int(foot) + 1, shape[0]))
         aside = x - peak.column
         if view.tiles:
             aside = (aside + view.width / 2) % view.width - view.width / 2
@@ -75,9 +77,13 @@ def with_strata(mesas: Facets, view: SiteView) -> Facets:
     return mesas
 
 
-def with_woods(hills: Facets, view: SiteView, tree_size: float, cleared: float) -> Facets:
+def with_woods(
+    hills: Facets, view: SiteView, tree_size: float, cleared: float, is_open: Flags | bool
+) -> Facets:
     """Trees stand wherever a noise is over `cleared`, and fret the outline."""
-    y, x = np.nonzero(np.roll(hills.is_covered, -round(tree_size * 2), 0) | hills.is_covered)
+    y, x = np.nonzero(
+        (np.roll(hills.is_covered, -round(tree_size * 2), 0) | hills.is_covered) & is_open
+    )
     tops = tree_tops(view, x, y, view.site.recipe.ground.snow, tree_size)
     under, (row, column) = hills.at(*tops.foot), tops.foot
     period = max(view.width // CLEARING_SIZE[0], 1)
@@ -85,6 +91,6 @@ def with_woods(hills: Facets, view: SiteView, tree_size: float, cleared: float) 
     is_tree = under.is_covered & (noise > cleared)
     at = y[is_tree], x[is_tree]
     hills.is_covered[at] = True
-    hills.is_lit[at] = (tops.light > blend(*SUNLIT_TREES, ~under.is_lit))[is_tree]
+    hills.is_lit[at] = (tops.light > np.where(under.is_lit, *SUNLIT_TREES))[is_tree]
     hills.fall[at] = under.fall[is_tree]
     return hills

@@ -4,6 +4,7 @@ Sizes and heights are in focal lengths, so they are about the same as angles in 
 """
 
 import numpy as np
+from scipy.ndimage import minimum_filter1d
 
 from seedscape.basics.arrays import Bytes, Floats, Integers, blend
 from seedscape.basics.chance import Stream, derive
@@ -91,7 +92,7 @@ def paint_sky(view: SiteView, ramps: RampTable, frames: int, skyline: Integers) 
         _paint_stars(shades, view, ramps, middle)
     paint_clouds(shades, view, ramps, middle, skyline)
     if light.darkness == 1:
-        _paint_moon(shades, view, ramps, middle)
+        _paint_moon(shades, view, ramps, middle, skyline)
     return shades
 
 
@@ -120,11 +121,16 @@ def _paint_stars(shades: Integers, view: SiteView, ramps: RampTable, sky: Floats
     shades[:, is_star] = first + np.searchsorted([0.3, 0.6, 0.8, 0.93], 1 - draw[is_star]) + 1
 
 
-def _paint_moon(shades: Integers, view: SiteView, ramps: RampTable, sky: Floats) -> None:
+def _paint_moon(
+    shades: Integers, view: SiteView, ramps: RampTable, sky: Floats, skyline: Integers
+) -> None:
     radius, chance = view.focal * MOON_RADIUS, Stream(view.site.seed, "moon")
     row = max(view.horizon - view.focal * MOON_HEIGHT, radius * 2)
     y, x = np.mgrid[: view.height, : view.width]
-    right, down = (x - view.width * chance.between(0.25, 0.6)) / radius, (y - row) / radius
+    # It moves aside to the nearest place where no peak hides it.
+    is_hidden = minimum_filter1d(skyline, int(radius * 4) + 1, mode="constant") < row + radius * 2
+    gaps = np.abs(x[0] - view.width * chance.between(0.25, 0.6))
+    right, down = (x - (gaps + is_hidden * view.width).argmin()) / radius, (y - row) / radius
     distance, first = np.sqrt(right * right + down * down), _moonlit_ramp(ramps, sky)
     in_halo = distance < HALO_RADIUS - (x + y) % 2 * 0.3
     shades[:, in_halo] = first

@@ -32,6 +32,7 @@ BLOSSOMS = {
     "winter": ("#b89a72", "#96785a"),
 }
 TIMBER, STONE, SOIL, SNOWCAP = "#b07f4c", "#aaa59c", "#7d5637", "#e4eefc"
+CLIFFS = {"sandstone": "sandstone-cliff"}  # It is darker than the crags that stand before it.
 WAYS = ("water", "deep-water", "path")  # A walker must tell these from all else.
 
 
@@ -79,7 +80,7 @@ def paints_of(site: Site) -> dict[str, Paint]:
     fence = site.fences[0].colour if site.fences else TIMBER
     earth = "cold-earth" if is_snowy_winter(site) else "earth"  # A red one glares against snow.
     is_earthen = base == "dry-grass" or stone == "earth"
-    cliff = Paint(rock, is_ground=False, role=earth if is_earthen else stone)
+    cliff = Paint(rock, is_ground=False, role=earth if is_earthen else CLIFFS.get(stone, stone))
     dressed = Paint(mixed(STONE, mud, 0.25), is_ground=False, role="granite")
     return paints | {
         "snowcap": _snow(SNOWCAP)._replace(rivals=()),
@@ -132,7 +133,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
     sand = _changed(ground.sand, DESERT_TURN * is_desert, DESERT_LIFT * is_desert, 1.05)
     is_olive = to_oklch(grass)[2] < OLIVE_HUE or ground.dryness >= OLIVE_DRYNESS
     turf = "olive" if is_olive or is_marsh else _green_turf(site)
-    # A palette seldom has three golds. Where sand and paths need one each, a steppe is olive.
+    # A palette seldom has three golds. Where sand and paths need one each, a steppe is sage.
     is_golden = not is_desert and not (is_steppe and (has_open_sea(site) or ground.bare > 0))
     is_straw = is_steppe and is_golden
     way = "sandy-path" if is_desert else "dusty-path" if is_straw else "path"
@@ -155,7 +156,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
         "path": Paint(path, role=way),
         "sand": Paint(sand, role="pale-sand" if is_straw else "sand"),
         "deep-water": Paint(deep, role=f"deep-{wet}", glint=_changed(water, -8, 0.05, 1)),
-        "dry-grass": Paint(dry, role="straw" if is_golden else "olive"),
+        "dry-grass": Paint(dry, role="straw" if is_golden else "sage" if is_steppe else "olive"),
         "undergrowth": Paint(rank, role=turf),
         "field": Paint(SOIL, role="soil"),
         "paving": Paint(mixed(STONE, ground.sand, 0.2), role="gravel"),
@@ -163,7 +164,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
         "mud": Paint(_changed(mixed(ground.mud, "#857048", 0.6), 4, -0.03, 1), role="mud"),
         "clay": Paint(
             _changed(mixed(ground.mud, ground.sand, 0.72), -2, 0, 1.05),
-            role="pan" if is_straw or is_desert else "sand" if is_steppe else way,
+            role="pan" if is_straw else "sand" if is_steppe else way,
         ),
         "snow": _snow(SNOWCAP),
     }
