@@ -14,7 +14,7 @@ DEPTH, LEDGE, LEDGE_BY_SIZE = 0.045, 1.0, 0.012
 DRIFT_WIDTH = 3  # pixels
 # A solid face is under snow if its normal's upward part passes a bound: for a dusting, and a load.
 DUSTING, LOAD = 1.05, 0.42
-ROCK_DEPTH = 3.5  # On a level rock it shows so many bands deep.
+ROCK_DEPTH = 2.8  # On a level rock it shows so many bands deep.
 TWIG_SNOW, LEAST_TWIG_SIZE = 0.22, 90  # the fraction of twigs that hold any; on a sprite this large
 DARKEST_STEP, LIFT = 2, 2
 

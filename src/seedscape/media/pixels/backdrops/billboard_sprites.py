@@ -108,7 +108,7 @@ def _billboard(call: DrawCall) -> Billboard:
         shade, materials = frosted_crown(call.asset, padded, materials)
         left, top = left - MARGIN, top - MARGIN
     elif call.asset.snow:
-        shade = _edged(shade, len(materials) - 1)
+        shade = _edged(shade, len(materials) - 1, call.asset.is_rock)
     elif call.style == "crisp":
         shade = without_orphans(without_specks(shade))
     elif call.asset.height > LOWEST_TREE and call.size < CALMED_BELOW:
@@ -118,10 +118,10 @@ def _billboard(call: DrawCall) -> Billboard:
     return Billboard(x + left, y + top, material, step, materials, call.asset)
 
 
-def _edged(shade: Integers, snow: int) -> Integers:
-    """Its snow is shaded at its outline, or it would be lost against the ground's."""
-    is_edge = ~binary_erosion(shade != EMPTY)
-    return np.where(is_edge & (shade // STEPS == snow), snow * STEPS + EDGE_STEP, shade)
+def _edged(shade: Integers, snow: int, is_rock: bool) -> Integers:
+    """Its snow is shaded at its outline, and a rock's all over, or it would be lost against the ground's."""
+    lightest = np.where(binary_erosion(shade != EMPTY), STEPS - 1 - is_rock, EDGE_STEP + is_rock)
+    return np.where(shade // STEPS == snow, np.minimum(shade, snow * STEPS + lightest), shade)
 
 
 def _stranded(shade: Integers) -> Integers:

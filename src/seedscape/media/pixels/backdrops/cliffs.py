@@ -12,7 +12,6 @@ from scipy.ndimage import minimum_filter
 from seedscape.basics.arrays import Flags, Floats, blend, interpolate, smoothstep
 from seedscape.basics.noise import lattice
 from seedscape.media.pixels.backdrops.buttresses import BEDS, Wall
-from seedscape.media.pixels.backdrops.far_woods import paint_trees_on
 from seedscape.media.pixels.backdrops.ground_maps import GRASS, ROCK, SHADED_ROCK
 from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
 from seedscape.media.pixels.backdrops.peaks import ribs
@@ -46,8 +45,7 @@ BANDING = 0.17  # the light that varies among the beds of dry rock
 TOP_DEPTH = 0.08  # of a tier
 CAP_DEPTH = 2.2
 CAP_LIMITS, LOBE_WIDTH = (0.017, 0.04), 0.022  # of the picture's height
-SOIL_ROWS = 4
-WOODED, TREE_SIZE = 0.6, 1.5  # the fraction of caps; beside the trees on a mountain
+WOODED = 0.55  # the fraction of caps that trees may stand on
 HAZIEST = 3  # In a farther band, light and shade would merge.
 
 
@@ -81,14 +79,8 @@ def paint_cliffs(rock: GroundPixels) -> None:
     first = layer.ramps.first_shades(maps.materials, material, band)
     layer.buffer.shade[y, x], layer.buffer.tag[y, x] = first + to_steps(light), EMPTY
     layer.is_cliff[y, x] = True
-    if is_capped:
-        is_soil = (np.abs(own.aside + own.random - 0.5) < 0.5) & (
-            own.is_covered
-            & (own.under_top < SOIL_ROWS)
-            & (own.random * 31 % 1 < WOODED)
-            & (face != OVERSHADOWED)
-        )
-        paint_trees_on(pixels, is_soil, TREE_SIZE)
+    layer.is_ledge[y, x] = is_capped & (np.abs(down - 0.4) < 0.15) & (np.abs(own.aside) < 0.6)
+    layer.is_ledge[y, x] &= (own.random * 31 % 1 < WOODED) & (face != OVERSHADOWED)
 
 
 def _roughness(pixels: GroundPixels) -> Floats:

@@ -22,6 +22,7 @@ BEFORE = 0.1  # Each is drawn nearer by this fraction of its depth.
 LEAST_WALL = 0.05  # of the picture's height
 TALUS_METRES, SPILL = (2.0, 7.5), 0.3  # The second is how far down one may lie, in its size.
 WOODS_METRES = (8.0, 15.0)  # of the trees that take its place under a wooded mountain
+LEDGE_METRES, LEDGE_SIZES, LEDGE_CROWDING = 7, (0.055, 0.09), 1.0  # The sizes are of the picture.
 CROWDING = 2.3  # how many stand in the width of one
 BANKS_WITHIN, RUN_METRES = 90, 5  # metres: the farthest bank that is lined, and a run's length
 WIDEST_SOURCE = 1.1  # the pixels of its first four rows, in heights of the picture
@@ -60,6 +61,8 @@ def paint_dressing(layer: BackdropLayer, sprites: BillboardSprites) -> None:
         _stamp(layer, sprites, _talus(layer, WOODS_METRES), conifers or woods, 1)
     else:
         _stamp(layer, sprites, _talus(layer, TALUS_METRES), bushes or rocks, BUSHES)
+    if woods:
+        _stamp(layer, sprites, _on_ledges(layer), conifers or woods, 1, before=0.02)
     _stamp(layer, sprites, _at_the_source(layer, COPSE) if woods else NOWHERE, woods, 1)
     _stamp(layer, sprites, _at_the_source(layer, THICKET), bushes or rocks, BUSHES)
     if reeds and not site.has_snow:
@@ -73,17 +76,21 @@ def _stamp(
     places: Places,
     plants: list[Asset],
     planted: float,
+    before: float = BEFORE,
 ) -> None:
     """That fraction of the places take one of the plants, and the rest a rock."""
     x, y, depth, size = places
     is_shown = size > SIZES[0]
     for drop, columns, _, ends in curtains_in(layer):
         is_shown &= np.abs(x - columns[1]) > drop.width * layer.view.focal / ends[1] + size / 2
+    figures = layer.view.site.instances.select(lambda asset: asset.moves)
+    for column, row, _ in zip(*layer.view.project(figures.at), strict=True):  # Each stays clear.
+        is_shown &= np.maximum(np.abs(x - column), np.abs(y - size / 2 - row)) > size
     for index in np.flatnonzero(is_shown).tolist():
         kind, pick = lattice(39, np.full(2, index + x[index]), np.arange(2)).tolist()
         choices = plants if kind < planted else sprites.designs.rocks
         band, own = int(layer.haze_band(depth[index])), SIZES[size[index] > SIZES][-1]
-        at = Standing(int(x[index]), int(y[index]), depth[index] * (1 - BEFORE), band)
+        at = Standing(int(x[index]), int(y[index]), depth[index] * (1 - before), band)
         sprites.stamp(layer, sprites.of(choices[int(pick * len(choices))], own, 0), at)
 
 
@@ -104,6 +111,16 @@ def _talus(layer: BackdropLayer, metres: tuple[float, float]) -> Places:
     )
     rows = y + (size * spill).astype(np.intp) + 1
     return x[kept], rows[kept], (depth * (1 - spill * BEFORE))[kept], size[kept]
+
+
+def _on_ledges(layer: BackdropLayer) -> Places:
+    """Stunted trees."""
+    view, (y, x) = layer.view, np.nonzero(layer.is_ledge)
+    depth = layer.buffer.depth[y, x].astype(float)
+    size = clamp(LEDGE_METRES * view.focal / depth / view.height, *LEDGE_SIZES) * view.height
+    size *= blend(0.6, 1.2, lattice(37, x, y))
+    kept = (lattice(38, x, y) * size < LEDGE_CROWDING) & (y > size)
+    return x[kept], y[kept] + 1, depth[kept], size[kept]
 
 
 def _banks(layer: BackdropLayer, lining: Lining) -> Places:

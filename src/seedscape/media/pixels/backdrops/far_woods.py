@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.ndimage import maximum_filter
+from scipy.ndimage import binary_opening, maximum_filter
 
-from seedscape.basics.arrays import Flags, Floats, Integers
+from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.noise import lattice
 from seedscape.media.pixels.backdrops.ground_maps import woods_material
 from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
@@ -55,16 +55,16 @@ def paint_outer_woods(pixels: GroundPixels) -> None:
     is_wooded = pixels.sample(pixels.site.past_edge) > 0
     is_wooded &= pixels.depth > pixels.view.band_edges[1]
     is_wooded &= pixels.sample(pixels.maps.noise(WOOD_SIZE)) > WOODED_ABOVE
-    paint_trees_on(pixels, is_wooded, 1)
-
-
-def paint_trees_on(pixels: GroundPixels, is_soil: Flags, size: float) -> None:
-    if not is_soil.any():
+    # On a thin spit they would seem to stand in the water.
+    is_wooded &= binary_opening(pixels.plane(is_wooded, False), np.ones((3, 1), bool))[
+        pixels.y, pixels.x
+    ]
+    if not is_wooded.any():
         return
     layer, view, site = pixels.layer, pixels.view, pixels.site
-    soil = pixels.plane(np.where(is_soil, pixels.depth, np.inf), np.inf)
-    y, x = np.nonzero(maximum_filter(soil < np.inf, round(_width(view, size) * SPIRE_ASPECT * 2.5)))
-    tops = tree_tops(view, x, y, site.recipe.ground.snow, size)
+    soil = pixels.plane(np.where(is_wooded, pixels.depth, np.inf), np.inf)
+    y, x = np.nonzero(maximum_filter(soil < np.inf, round(_width(view, 1) * SPIRE_ASPECT * 2.5)))
+    tops = tree_tops(view, x, y, site.recipe.ground.snow)
     depth = tops.at_their_feet(soil) * 0.99
     band = np.minimum(layer.haze_band(depth), HAZIEST)
     first = layer.ramps.first_shades([woods_material(site)], 0, band)

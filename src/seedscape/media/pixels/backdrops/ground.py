@@ -3,6 +3,8 @@
 Light runs from 0 to 1, so a sixth of it is one step on a ramp.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 from scipy.ndimage import label
 
@@ -75,6 +77,13 @@ CREST_DEPTH_RATIO, CREST_DARKENING = 0.72, 0.15
 NEAREST_CREST = 18  # metres; a nearer one is a mere bump, and its shadow a stray line
 
 
+class Grounds(NamedTuple):
+    grass: Flags
+    gravel: Flags
+    drift: Flags  # sand or snow
+    high: Flags  # a mountain
+
+
 def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
     """Water is only tagged here. It is painted last, when there is something to reflect."""
     view, buffer = layer.view, layer.buffer
@@ -86,25 +95,27 @@ def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
     is_wet_rock = is_behind_curtains(layer, x, y, depth, is_wet)
     is_wet &= ~is_wet_rock
     if view.is_tidied and not view.tiles:
-        plane = np.zeros(buffer.shade.shape, bool)
-        plane[y, x] = (
-            is_wet & (view.sample(view.site.slope, x + 0.5, depth) < STEEPEST_RAPIDS) | is_wet_rock
-        )
-        plane = without_glimpses(plane, THINNEST_WATER[view.site.has_open_sea])
-        if view.site.rivers and not (view.site.has_open_sea or is_wet_rock.any()):
-            plane = led_away(plane, view.horizon)
-        is_wet = plane[y, x] & ~is_wet_rock
-    if view.site.sea_level > -np.inf and not (view.tiles or view.site.recipe.is_laid_out):
-        plane = np.zeros(buffer.shade.shape, bool)
-        plane[y, x] = is_wet
-        is_wet = without_slivers(plane, buffer.depth < np.inf)[y, x] & ~is_wet_rock
-        if view.site.has_open_sea:  # The site mirrored past its edge would be a smear out at sea.
-            plane[y, x] = ~is_wet
-            is_mirrored = view.sample(view.site.past_edge, x + 0.5, depth) > 0
-            is_wet |= is_mirrored & ~largest_part(label(plane)[0])[y, x]
+        is_wet = _tidied_water(layer, x, y, is_wet, is_wet_rock)
     buffer.tag[y[is_wet], x[is_wet]], buffer.shade[y[is_wet], x[is_wet]] = WATER, 0
     if not is_wet.all():
         _paint_dry(GroundPixels(layer, maps, x[~is_wet], y[~is_wet]), is_wet_rock[~is_wet])
+
+
+def _tidied_water(
+    layer: BackdropLayer, x: Integers, y: Integers, is_wet: Flags, is_wet_rock: Flags
+) -> Flags:
+    view, site, depths = layer.view, layer.view.site, layer.buffer.depth
+    column, depth, plane = x + 0.5, depths[y, x].astype(float), np.zeros(depths.shape, bool)
+    plane[y, x] = is_wet & (view.sample(site.slope, column, depth) < STEEPEST_RAPIDS) | is_wet_rock
+    plane = without_glimpses(plane, THINNEST_WATER[site.has_open_sea])
+    if site.has_open_sea:
+        plane = without_slivers(plane, depths < np.inf)
+        # The site mirrored past its edge would be a smear out at sea.
+        is_mainland = largest_part(label((depths < np.inf) & ~plane)[0])[y, x]
+        plane[y, x] |= (view.sample(site.past_edge, column, depth) > 0) & ~is_mainland
+    elif site.rivers and not is_wet_rock.any():
+        plane = led_away(plane, view.horizon)
+    return plane[y, x] & ~is_wet_rock
 
 
 def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
@@ -153,15 +164,27 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
 
     first = layer.ramps.first_shades(maps.materials, material, band, is_shaded)
     layer.buffer.shade[pixels.y, pixels.x] = first + to_steps(light)
+    _paint_features(pixels, grass, rock, high)
+    _paint_details(pixels, material, light, Grounds(grass, gravel, drift, high), is_foreground)
+
+
+def _paint_features(pixels: GroundPixels, grass: Flags, rock: Flags, high: Flags) -> None:
+    site = pixels.site
     paint_banks(
         pixels, grass & (pixels.heights > site.sea_level + 1 if site.has_open_sea else True)
     )
     if rock.any():
         paint_cliffs(pixels.where(rock))
-    if not (maps.is_dry or pixels.view.tiles):
+    if not (pixels.maps.is_dry or pixels.view.tiles):
         paint_outer_woods(pixels.where(grass))
     if high.any():
         paint_mountains(pixels.where(high))
+
+
+def _paint_details(
+    pixels: GroundPixels, material: Integers, light: Floats, kinds: Grounds, is_foreground: Flags
+) -> None:
+    layer, site, maps, (grass, gravel, drift, high) = pixels.layer, pixels.site, pixels.maps, kinds
 
     def at(chosen: Flags) -> tuple[BackdropLayer, Integers, Integers, Floats]:
         return layer, pixels.x[chosen], pixels.y[chosen], pixels.depth[chosen]

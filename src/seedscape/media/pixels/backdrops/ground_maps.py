@@ -29,7 +29,7 @@ GLOWING_ROCK = ("#8c4468", 0.46)  # On dry land, the ground throws warm light in
 SUNNY_STRAW, SHADED_STRAW = ("#ffec98", 0.8), ("#845410", 0.6)
 LYING_SNOW = PixelMaterial("#fbfcff", shadow="#7a9cd8")
 SUNNY_WOODS, SHADED_WOODS = ("#489450", 0.75), ("#0c3048", 0.9)
-SNOWY_WOODS = PixelMaterial("#e4f0fc", shadow="#1c4058")
+SNOWY_WOODS = PixelMaterial("#a8c8d8", shadow="#0c3444")
 FROSTED_GRAVEL = ("#a8b8e0", 0.6)
 # Slopes are lit as if this many times as steep, or a meadow would be one flat colour.
 SLOPE_EXAGGERATION = 1.7

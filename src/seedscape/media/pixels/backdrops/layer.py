@@ -27,6 +27,7 @@ class BackdropLayer:
         self.buffer = view.framebuffer()
         self.is_cliff = np.zeros(self.buffer.shade.shape, bool)
         self.is_trodden, self.is_stack = self.is_cliff.copy(), self.is_cliff.copy()
+        self.is_ledge = self.is_cliff.copy()  # of a cliff, where a tree could stand
         self.swaying: list[SwayingPlant] = []  # They are drawn over the buffer in each frame.
 
     def pose(self, time: float) -> Framebuffer:

@@ -51,6 +51,14 @@ def paint_meshes(layer: BackdropLayer) -> None:
     is_worth_it &= view.row(anchors[:, 1], depth) < view.height - figure_size  # It would be cut.
     if view.site.has_open_sea and not view.site.towns:  # They would be lost among its waves.
         is_worth_it &= (figure_size == 0) | (anchors[:, 1] > view.site.sea_level + 0.1)
+    # One that was afloat must still be so, where the painted shore differs from the site's.
+    foot = (
+        view.row(anchors[:, 1], depth).clip(0, view.height - 1).astype(int),
+        x.astype(int) % view.width,
+    )
+    is_worth_it &= (
+        (figure_size == 0) | layer.is_water[foot] | ~view.site.is_wet(anchors[:, ::2]) | view.tiles
+    )
     if not view.tiles:
         is_worth_it &= np.abs(x - view.width / 2) < view.width * MOST_ASIDE - figure_size * 3
     if not view.site.towns:  # Of two that would overlap, the later goes.

@@ -28,6 +28,7 @@ FOOT, STEEP, NEAREST_FACE = 0.1, 0.42, 70  # of the highest ground; a slope; met
 FOOTING = (0.03, 0.3)  # Their foot is smoothed over this box, in heights of the picture.
 BANK = 10  # metres of a stream's, which are no part of them
 SUMMIT_GAP = 0.09  # of the picture's height
+CROPPED = 0.12  # likewise
 SPURS, SPUR_SLOPES = 34, (0.7, 1.3)  # to a square of the picture's height
 SUMMIT_SLOPE, PEAK_HEIGHT = 0.8, 0.7  # Each is this tall in the picture, so that no foot shows.
 
@@ -115,6 +116,10 @@ def _facets(pixels: GroundPixels) -> tuple[Facets, Facets]:
     np.minimum.at(skyline, x, y)
     is_summit = skyline == minimum_filter1d(skyline, round(view.height * SUMMIT_GAP) + 1)
     is_summit &= (skyline < view.height) & (np.diff(skyline, prepend=-1) != 0)
+    # A slope that climbs out of the picture has no summit in it, and takes some all the same.
+    is_summit |= (skyline < view.height * CROPPED) & (
+        np.arange(view.width) % (view.height // 4 + 1) == 0
+    )
     tall, count = view.height * PEAK_HEIGHT, round(len(x) / view.height**2 * SPURS)
     summits = [
         Peak(at, skyline[at] - 2, tall, SUMMIT_SLOPE) for at in np.flatnonzero(is_summit).tolist()

@@ -96,6 +96,7 @@ def _walls_in(is_rock: Flags, depths: Floats) -> list[tuple[int, int]]:
 
 def _crowds(one: Pillar, other: Pillar) -> bool:
     is_beside = abs(one.column - other.column) < (one.half_width + other.half_width) * SPACING
+    is_beside &= max(one.depth, other.depth) < min(one.depth, other.depth) * SAME_WALL**2
     return is_beside and one.top < (other.top + other.foot) / 2 < one.foot
 
 

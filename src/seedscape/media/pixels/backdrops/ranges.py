@@ -46,7 +46,7 @@ RANGES = (
     Range(height=0.085, peaks=1.6, slope=0.34, drop=0, tree_size=0.45),
     Range(height=0.055, peaks=1.8, slope=0.24, drop=0.012, tree_size=0.7),
     Range(height=0.055, peaks=2.4, slope=0.22, drop=0.05, tree_size=1.0),
-    Range(height=0.07, peaks=2.6, slope=0.22, drop=0.115, tree_size=1.4),
+    Range(height=0.07, peaks=2.6, slope=0.22, drop=0.115, tree_size=1.15),
 )
 MOUNTAINS, SPURS = 0, 5  # on each of their peaks
 STATURES = (0.85, 1.25)  # The seed picks what multiplies all their heights.
@@ -57,8 +57,7 @@ LEAST_STATURE = 0.2  # A lower one would be a speck on the sea.
 MOST_OF_THE_SKY = 0.72  # that it takes up
 # They stand where this fraction of the land's outline is above them: in the open, and among walls.
 OUTLINE_ABOVE, WALLED_FORMS = (0.62, 0.9), ("canyon", "mountains", "plateau")
-LOW_GROUND, LOW_ROLLS = 0.2, 5  # of a range's height; how often it rises across the picture
-BARREN_STATURE = 0.6  # Hills with no woods are plain shapes, and keep low.
+LOW_GROUND, LOW_ROLLS = 0.3, 5  # of a range's height; how often it rises across the picture
 MESA_ODDS = 0.65  # in a dry climate
 CLEARED, ALL_WOODED = (-0.22, 0.0), -2.0  # the noise under which a hill has no trees: damp, and dry
 GULLY_ABOVE = 0.62  # the relief at which a rib turns to the other light
@@ -121,7 +120,9 @@ class Ranges:
         if profile is MESA:
             facets = with_strata(facets, view)
         if profile is HILL and not are_barren(view):
-            cleared = ALL_WOODED if view.site.has_snow else CLEARED[is_dry]
+            cleared = (
+                ALL_WOODED if view.site.has_snow or index > 1 and not is_dry else CLEARED[is_dry]
+            )
             facets = with_woods(facets, view, RANGES[index].tree_size, cleared, is_open)
         facets.is_lit[~facets.is_covered] = True
         facets.is_covered[max(int(self.foot_of(index)) + 1, 0) :] = True
@@ -150,8 +151,6 @@ class Ranges:
         # The farthest is lifted most, so that each still shows above the next.
         heights = (statures * own.height * growth + self.lift * max(1 - index / 3, 0)) * view.focal
         heights *= self.presence[columns.astype(np.intp)] * self.stature
-        if index != MOUNTAINS and are_barren(view):
-            heights *= BARREN_STATURE
         slopes, foot = own.slope * blend(0.8, 1.2, steepness), self.foot_of(index)
         rows = zip(columns.tolist(), heights.tolist(), slopes.tolist(), strict=True)
         least = max(own.height * view.focal * LEAST_STATURE * self.stature, 2)

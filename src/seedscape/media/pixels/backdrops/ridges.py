@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy.ndimage import label
 
-from seedscape.basics.arrays import Bytes, Flags, blend, smoothstep
+from seedscape.basics.arrays import Bytes, Flags, Integers, blend, smoothstep
 from seedscape.basics.colour import mixed
 from seedscape.growth.sites.climate import has_drifting_dunes, is_arid
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.backdrops.ground_maps import LYING_SNOW
-from seedscape.media.pixels.backdrops.peaks import snow_tongues
+from seedscape.media.pixels.backdrops.peaks import Facets, gullies, snow_tongues
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
 from seedscape.media.pixels.backdrops.ranges import MOUNTAINS, Ranges, are_barren
 from seedscape.media.pixels.backdrops.site_view import SiteView
@@ -33,6 +33,7 @@ MISTS, MIST_TOPS, MIST_IN_HOLLOWS, MIST_DITHER = (0, 0.16, 0.32), (0.3, 0.05), 0
 
 # Snow lies above this fraction of the mountains' height, and lower in tongues.
 SNOW_LINE, WINTER_SNOW_LINE, TONGUES = 0.62, 0.36, 0.16
+STREAKS_ABOVE = 0.25  # of their relief
 JUNGLE_LINE = 0.6  # In a warm, damp climate they are green below this.
 SNOW_STEPS = [1, 1, 1, 5, 5, 5]
 SNOW_HAZE = 0.2
@@ -71,6 +72,8 @@ def paint_ridges(
         if ramps.palette is None and tones.is_misty:
             in_mist = rise - facets.fall * MIST_IN_HOLLOWS + (x + y) % 2 * MIST_DITHER
             step += (in_mist < MIST_TOPS[0]).astype(int) + (in_mist < MIST_TOPS[1])
+        if ramps.palette is None and index == MOUNTAINS:
+            step = _weathered(view, facets, step)
         ramp = _in_palette(_ramp(view.site, ramps, tones), allowed)
         shade = ramps.add(ramp) + step
         if index == MOUNTAINS and allowed is not None:
@@ -88,6 +91,14 @@ def paint_ridges(
         buffer.shade[facets.is_covered] = shade[facets.is_covered]
         buffer.depth[facets.is_covered] = RIDGE_DEPTH
     return buffer
+
+
+def _weathered(view: SiteView, facets: Facets, step: Integers) -> Integers:
+    """Each face has streaks of its next tone, or it would be a flat cut-out."""
+    y, x = np.nonzero(facets.is_covered & (step % SUNLIT_STEP == 0))
+    is_streak = gullies(facets.at(y, x), x + view.width // 3, y, view) > STREAKS_ABOVE
+    step[y, x] += is_streak * 2
+    return step
 
 
 def _tips(ranges: Ranges, shows: Flags) -> Flags:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags, Floats, interpolate
+from seedscape.basics.arrays import Flags, Floats, blend, interpolate
 from seedscape.basics.chance import Stream
 from seedscape.basics.noise import gradient_noise, lattice
 from seedscape.media.pixels.backdrops.far_woods import tree_tops
@@ -18,23 +18,28 @@ class Profile(NamedTuple):
     drops: tuple[float, ...]
     half_widths: tuple[float, ...]  # where its peak's slope is 1
     raggedness: float  # of its outline
-    spine: float  # how far to the right of its middle the shade begins, of its half width
+    # How far to the right of its middle the shade begins, of its half width: at its top and foot.
+    spine: tuple[float, float]
 
 
-HILL = Profile((0, 0.04, 0.16, 0.4, 0.72, 0.92, 1), (0, 0.14, 0.3, 0.52, 0.85, 1.2, 1.6), 0.05, 0.1)
-MESA = Profile(
-    (0, 0.03, 0.12, 0.16, 0.5, 0.66, 0.7, 1), (0, 0.3, 0.33, 0.44, 0.5, 0.7, 0.78, 1.3), 0.05, 0.4
+HILL = Profile(
+    (0, 0.04, 0.16, 0.4, 0.72, 0.92, 1), (0, 0.14, 0.3, 0.52, 0.85, 1.2, 1.6), 0.05, (-0.1, 1.1)
 )
-CAPROCK, LEDGE = 0.48, 0.68  # how far down a mesa its cliff ends, and a ledge lies
+MESA = Profile(
+    (0, 0.03, 0.12, 0.16, 0.5, 0.66, 0.7, 1),
+    (0, 0.3, 0.33, 0.44, 0.5, 0.7, 0.78, 1.3),
+    0.05,
+    (0.4, 0.4),
+)
+CAPROCK = 0.48  # how far down a mesa its cliff ends
 FLUTING, CLIFF_SHADE = (
     1.0,
     0.15,
 )  # how much finer its ribs are than a mountain's; the light they lose
 RIB_ABOVE = 0.55  # the relief at which a rib turns to the other light
-SKIRT = 2.2  # On land its faces run on down to this multiple of its height, behind nearer ones.
 BUMP_WIDTH = 22
 # Trees of more light than this are sunlit: on a hill's sunny side, and on its shaded one.
-SUNLIT_TREES = (0.42, 0.68)
+SUNLIT_TREES = (0.54, 0.72)
 CLEARING_SIZE = (46, 13)
 
 
@@ -46,7 +51,7 @@ def silhouettes(peaks: list[Peak], profile: Profile, view: SiteView, chance: Str
     x, period = np.arange(view.width), max(view.width // BUMP_WIDTH, 1)
     for peak in sorted(peaks, key=lambda each: each.row):
         random, lean = chance.uniform(2).tolist()
-        foot = peak.row + peak.height * (1 if view.site.has_open_sea else SKIRT)
+        foot = peak.row + peak.height
         rows = np.arange(max(int(peak.row) - 2, 0), min(int(foot) + 1, shape[0]))
         aside = x - peak.column
         if view.tiles:
@@ -58,7 +63,7 @@ def silhouettes(peaks: list[Peak], profile: Profile, view: SiteView, chance: Str
         top = interpolate(np.abs(aside), half_widths, drops) + bumps * profile.raggedness
         fall = (rows - peak.row) / peak.height
         y, own = np.nonzero((fall[:, None] > top) & (np.abs(aside) < half_widths[-1]))
-        spine = interpolate(fall, drops, half_widths) * profile.spine
+        spine = interpolate(fall, drops, half_widths) * blend(*profile.spine, fall)
         at = rows[y], own
         facets.is_covered[at], facets.is_lit[at] = True, aside[own] < spine[y] + bumps[own] * 0.1
         facets.random[at], facets.fall[at] = random, fall[y]
@@ -66,14 +71,13 @@ def silhouettes(peaks: list[Peak], profile: Profile, view: SiteView, chance: Str
 
 
 def with_strata(mesas: Facets, view: SiteView) -> Facets:
-    """Upright ribs in the caprock, a ledge under it, and gullies that fan down its talus."""
+    """Upright ribs in the caprock, and gullies that fan down its talus."""
     y, x = np.nonzero(mesas.is_covered)
     own = mesas.at(y, x)
     is_cliff = own.fall < CAPROCK + lattice(56, x // 4) * 0.05
     flutes = ribs(x * FLUTING + own.random * view.width, y // 2, view)
     relief = np.where(is_cliff, flutes - CLIFF_SHADE, gullies(own, x, y, view))
-    is_ledge = (np.abs(own.fall - LEDGE) < 0.015) & (lattice(57, x // 9) < 0.75)
-    mesas.is_lit[y, x] = (relief > np.where(own.is_lit, -RIB_ABOVE, RIB_ABOVE)) & ~is_ledge
+    mesas.is_lit[y, x] = relief > np.where(own.is_lit, -RIB_ABOVE, RIB_ABOVE)
     return mesas
 
 

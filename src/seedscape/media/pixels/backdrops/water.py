@@ -29,7 +29,8 @@ CHURNED, BANK = PixelMaterial(WATER.churned), PixelMaterial(WATER.abyss)
 FOAM = PixelMaterial(mixed(WATER.foam, WATER.churned, 0.33))
 ICE = PixelMaterial(mixed(WATER.ice, "#d8fcff", 0.8), shadow="#2f80b4")  # greener than snow's shade
 FROST_SIZE, FROSTED_SHORE = 9.0, 5.0  # metres across a patch of frost; in widths of the shallows
-FLOE_SIZE, CRACKS_WITHIN, CRACK_FROST = 6.0, 60, 0.5  # The first two are metres.
+FLOE_SIZE, CRACKS_WITHIN, CRACK_FROST = 8.0, 45, 0.62  # The first two are metres.
+FROSTING = 0.2  # all over, so that it is paler than open water
 CLEAR_EDGE = 0.9  # likewise
 SHEEN, SHEEN_GAP = 0.16, 0.3  # the frost that its slanting bands add; in focal lengths
 NOISE_SIZE = 1.6  # metres across a patch of the noise, -1..1, that roughens every edge
@@ -101,7 +102,7 @@ def _are_cracks(y: Integers, x: Integers, places: Floats, is_ice: Flags, is_near
     floes = np.full((y.max() + 2, x.max() + 2), np.nan)
     floe = floes[y, x] = own[nearest, np.arange(len(y)), 0]
     gaps = np.fmax(np.abs(floes[y + 1, x] - floe), np.abs(floes[y, x + 1] - floe))
-    return (gaps > 0) & (gaps < 0.42) & is_near
+    return (gaps > 0) & (gaps < 0.16) & is_near
 
 
 class WaterPixels:
@@ -153,7 +154,7 @@ class WaterPixels:
         turbulence = view.sample(view.site.waters.foam, column, depth)
         self.turbulence = np.where(depth > layer.near * 0.95, turbulence, 0)
         if view.is_tidied:  # Far off, white water would be a chequered patch.
-            self.turbulence *= smoothstep(*RAPIDS_FADE, depth)
+            self.turbulence *= smoothstep(*RAPIDS_FADE, depth) * 0.6
 
         def is_under_land(metres: Floats) -> Flags:
             rows = np.ceil(self.pixels_per_metre * metres).astype(np.intp).clip(1, TALLEST_SURF)
@@ -271,8 +272,8 @@ class WaterPixels:
         """A still mirror, with frost that spreads from the shore in level streaks."""
         if not self.is_ice.any():
             return shade
-        frost = self.frost * 0.55 + smoothstep(FROSTED_SHORE, 0, self.offshore) * 0.45
-        frost += (self.dash_random - 0.5 - self.from_dash_middle * 0.3) * 0.3
+        frost = FROSTING + self.frost * 0.55 + smoothstep(FROSTED_SHORE, 0, self.offshore) * 0.45
+        frost += (self.dash_random - 0.5 - self.from_dash_middle * 0.3) * 0.12
         sheen = (self.x + self.y * 3) / self.view.focal / SHEEN_GAP % 1
         frost -= smoothstep(CLEAR_EDGE, 0, self.offshore) * 0.7  # or it would merge with the snow
         frost += (sheen < 0.1 + self.noise * 0.1) * SHEEN

@@ -133,7 +133,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
     sand = _changed(ground.sand, DESERT_TURN * is_desert, DESERT_LIFT * is_desert, 1.05)
     is_olive = to_oklch(grass)[2] < OLIVE_HUE or ground.dryness >= OLIVE_DRYNESS
     turf = "olive" if is_olive or is_marsh else _green_turf(site)
-    # A palette seldom has three golds. Where sand and paths need one each, a steppe is sage.
+    # A palette seldom has three golds. Where sand and paths need one each, a steppe is olive.
     is_golden = not is_desert and not (is_steppe and (has_open_sea(site) or ground.bare > 0))
     is_straw = is_steppe and is_golden
     way = "sandy-path" if is_desert else "dusty-path" if is_straw else "path"
@@ -156,7 +156,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
         "path": Paint(path, role=way),
         "sand": Paint(sand, role="pale-sand" if is_straw else "sand"),
         "deep-water": Paint(deep, role=f"deep-{wet}", glint=_changed(water, -8, 0.05, 1)),
-        "dry-grass": Paint(dry, role="straw" if is_golden else "sage" if is_steppe else "olive"),
+        "dry-grass": Paint(dry, role="straw" if is_golden else "olive"),
         "undergrowth": Paint(rank, role=turf),
         "field": Paint(SOIL, role="soil"),
         "paving": Paint(mixed(STONE, ground.sand, 0.2), role="gravel"),

@@ -7,7 +7,7 @@ from seedscape.growth.assets.asset import Asset
 from seedscape.growth.plants.plant import Plant
 from seedscape.media.pixels.levels.stuffs import Stuff, as_blade, is_within
 from seedscape.media.pixels.ramps import PixelMaterial
-from seedscape.media.pixels.top_down.trees import RIME
+from seedscape.media.pixels.top_down.trees import TWIGS
 from seedscape.recipes.flower import Flower
 from seedscape.recipes.tree import Tree
 
@@ -15,7 +15,7 @@ CANE = Stuff(PixelMaterial("#b8d058"), "cane")
 # A palette's nearest colours would fleck these with mint and sky blue.
 FROSTS = {
     SNOW: Stuff(PixelMaterial("#f0f6ff"), "crown-snow"),
-    RIME: Stuff(PixelMaterial(RIME), "rime"),
+    TWIGS: Stuff(PixelMaterial(TWIGS), "twigs"),
 }
 # A crown takes the role whose bounds of lightness, chroma and hue hold its colour. None hold a red
 # or an odd one, which is matched as it is.

@@ -202,4 +202,4 @@ def _pour(water: Flags, falls: Flags, top: Flags, drop: int) -> None:
         ahead = np.maximum(south - 2, 0) / POOL[1]
         # It keeps off any part of the terrace that juts out beside it.
         is_open = ~grown(top, 1, south=drop)[window] | brinks[brink]
-        water[window] |= opened((aside * aside + ahead * ahead < 1) & is_open, 2)
+        water[window] |= opened((aside * (aside + 1) + ahead * (ahead + 1) < 2) & is_open, 2)

@@ -39,6 +39,8 @@ SILVER_ODDS = 0.6  # beside the design's own
 DAPPLE = {"painted": 0.12, "crisp": 0.0}  # how far a mark's light strays from its lobe's
 CRISP_STEPS = np.array([1, 1, 2, 3, 4, 4])
 BOUGH_LIGHT, BOUGH_SHOWS_FROM = 0.55, 0.72  # its tip is lighter; the tier above covers its start
+# A broad crown is white above and bare below this fraction of it, or it would be striped.
+SHELTERED_BELOW, SHELTER = 0.32, 2.2
 DARKEST_SNOW = 0.24  # of light; what is in deeper shade is sheltered
 
 
@@ -91,6 +93,8 @@ def _capped_with_snow(
     upward = np.where(
         is_lobe, -pixels.normal[:, 1], (BOUGH_SHOWS_FROM - pixels.along) * 3 - pixels.normal[:, 1]
     )
+    down = (pixels.y - pixels.y.min()) / (np.ptp(pixels.y) + 1)
+    upward = upward + is_lobe * (SHELTERED_BELOW - down) * SHELTER
     is_snow = (upward > 1 - amount * 1.1) & (pixels.light > DARKEST_SNOW)
     step = np.where(is_snow, np.clip(leaves.step + 1, 2, 5), leaves.step)
     return leaves._replace(material=np.where(is_snow, snow, leaves.material), step=step)
