@@ -3,17 +3,27 @@ import pytest
 from scipy.ndimage import label
 
 import seedscape as ss
+from seedscape.basics.arrays import largest_part
 from seedscape.basics.chance import Stream
 from seedscape.growth.sites.viewpoints import near_views
 from seedscape.media.pixels.backdrops.billboard_sprites import BillboardSprites
 from seedscape.media.pixels.backdrops.billboards import Billboards
+from seedscape.media.pixels.backdrops.falls import curtains_in
 from seedscape.media.pixels.backdrops.ground import paint_ground
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.open_sea import swell_light
+from seedscape.media.pixels.backdrops.pillars import stand_pillars
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
+from seedscape.media.pixels.backdrops.ridges import paint_ridges
 from seedscape.media.pixels.backdrops.site_view import SiteView, usual_band_edges
-from seedscape.media.pixels.backdrops.streams import led_away, without_glimpses
+from seedscape.media.pixels.backdrops.sky import sky_colours
+from seedscape.media.pixels.backdrops.streams import (
+    led_away,
+    main_water,
+    without_glimpses,
+    without_slivers,
+)
 from seedscape.media.pixels.camera import Camera
 from seedscape.options import PaintOptions
 
@@ -71,3 +81,67 @@ def test_a_dead_tree_that_was_placed_is_never_weeded_out():
     billboards = Billboards(view, BillboardSprites(view, "painted", False))
     is_snag = billboards.table.per_instance(lambda asset: asset.name == "snag")
     assert billboards.shown[is_snag].tolist() == [True]
+
+
+def ridges_of(layer):
+    return paint_ridges(
+        layer.view, layer.ramps, sky_colours(layer.view, layer.ramps), [layer.buffer]
+    )
+
+
+@pytest.mark.parametrize(
+    ("biome", "form", "seed"),
+    [("alpine", "valley", 62110), ("savanna", "hills", 62105), ("tropical", "plain", 62126)],
+)
+def test_a_range_shows_over_land_that_rises_above_the_horizon(biome, form, seed):
+    layer, _ = bare_ground(seed=seed, biome=biome, land={"form": form})
+    shows = np.isfinite(ridges_of(layer).depth) & np.isinf(layer.buffer.depth)
+    assert shows.mean() > 0.03 and not shows[:10].any()
+
+
+def test_no_far_tree_stands_on_the_open_sea():
+    layer, _ = bare_ground(seed=62238, biome="boreal", land={"form": "island"})
+    parts, count = label(np.isfinite(layer.buffer.depth) & ~layer.is_water, np.ones((3, 3)))
+    assert count and np.bincount(parts.ravel())[1:].min() > 100
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_sliver_of_land_is_sunk_and_the_shore_is_kept(seed):
+    row, column = Stream(seed, "sliver").integers(60, 2) + (190, 330)
+    is_ground = np.arange(360)[:, None].repeat(640, 1) > 180
+    sea = is_ground & (np.arange(640) > 300)
+    with_sliver = sea.copy()
+    with_sliver[row : row + 2, column : column + 200] = False
+    assert np.array_equal(without_slivers(with_sliver, is_ground), sea)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_pillars_cover_a_wall_and_break_its_level_rim(seed):
+    layer, _ = bare_ground(seed=seed, land={"form": "plain", "cells": 65})
+    is_rock = np.zeros((360, 640), bool)
+    is_rock[120:220] = True
+    layer.buffer.depth[:120], layer.buffer.depth[120:220], layer.buffer.depth[220:] = np.inf, 90, 60
+    masses = stand_pillars(layer, is_rock, np.zeros(is_rock.shape))
+    assert masses.is_covered[is_rock].mean() > 0.9 and not masses.is_covered[220:].any()
+    assert np.ptp(np.isfinite(layer.buffer.depth).argmax(0)) > 12
+    assert not (masses.is_overshadowed & ~is_rock & ~masses.is_covered).any()
+
+
+def test_a_fall_lands_in_a_pool_that_joins_its_stream():
+    layer, _ = bare_ground(seed=62580, biome="tropical", land={"form": "plateau"}, season="spring")
+    fall = curtains_in(layer)[-1]
+    assert main_water(layer.is_water)[int(fall.rows[1]) + 2, int(fall.columns[1])]
+
+
+@pytest.mark.parametrize("preset", ["valley", "farm"])
+def test_no_peak_hides_the_moon(preset):
+    picture = ss.paint(preset, hour="night", height=180).picture
+    is_bright = np.append(False, picture.colours.min(1) > 190)[picture.indices[0][:70]]
+    parts = label(is_bright)[0]
+    rows, columns = np.nonzero(largest_part(parts))
+    assert np.ptp(rows) > 10 and abs(np.ptp(rows) - np.ptp(columns)) < 3
+
+
+def test_a_seed_may_be_a_word():
+    recipe = {"kind": "site", "seed": "mesa", "biome": "desert", "land": {"form": "canyon"}}
+    assert len(ss.paint(recipe, height=90).picture.colours) > 50

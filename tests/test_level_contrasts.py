@@ -339,10 +339,11 @@ def test_a_jungles_crowns_are_green_and_lit_in_another_colour_than_its_ground(
 
 @pytest.mark.parametrize("season", SEASONS[:3])
 @pytest.mark.parametrize("name", ["willow", "scrub-willow", "red-alder"])
-def test_a_marshs_crowns_are_neither_acid_nor_lemon_nor_its_olive(name, season, palette):
+def test_a_marshs_crowns_are_neither_acid_green_nor_its_olive(name, season, palette):
     ramps, own = crowns(name, "swamp", season, palette, "marsh")
     for crown in own:
-        assert lch(crown[BASE])[0] < 0.78 and lch(crown[PALE])[0] < 0.88
+        lightness, chroma, _ = lch(crown[BASE])
+        assert season == "autumn" or lightness < 0.78 or chroma < 0.18
         assert gap(crown[BASE], ramps["grass"][BASE]) > APART
 
 
@@ -352,12 +353,11 @@ def test_no_tree_turns_gold_on_gold_ground(palette):
             assert 112 < lch(crown[BASE])[2] < 195, name
 
 
-@pytest.mark.parametrize("season", SEASONS)
-def test_a_jungle_stands_on_a_quiet_olive_with_no_stains(season, palette):
-    _, _, ramps = grounds(palette, "tropical", season, "hills")
-    _, chroma, hue = lch(ramps["grass"][BASE])
-    assert chroma < 0.13 and 100 < hue < 125
-    assert np.array_equal(ramps["undergrowth"][BASE], ramps["grass"][BASE])
+def test_a_jungles_floor_is_darker_than_bright_turf_or_has_a_darker_grain(palette):
+    _, _, ramps = grounds(palette, "tropical", "spring", "hills")
+    turf, floor = lch(ramps["grass"][BASE])[0], ramps["undergrowth"]
+    assert 0.05 < turf - min(lch(each)[0] for each in floor[BASE : PALE + 1]) < 0.15
+    assert not 155 < lch(floor[BASE])[2] < 220
 
 
 @pytest.mark.parametrize("biome", ["temperate", "riverbank"])
@@ -382,12 +382,10 @@ def middles_of(name, biome, season, palette):
     return np.array([*ramps.values()]).reshape(-1, 3)[inner]
 
 
-def test_a_beach_is_tempered_by_a_paler_grain_and_a_desert_is_calm(palette):
-    beach, desert = (
-        middles_of("sand", each, "summer", palette) for each in ("temperate", "desert")
-    )
-    assert lch(beach.mean((0, 1, 2)))[1] < 0.125
-    assert (desert == np.median(desert, (0, 1, 2))).all(-1).mean() > 0.85
+@pytest.mark.parametrize("biome", ["temperate", "desert"])
+def test_sand_is_calm(biome, palette):
+    sand = middles_of("sand", biome, "summer", palette)
+    assert (sand == np.median(sand, (0, 1, 2))).all(-1).mean() > 0.85
 
 
 def test_a_grain_on_snow_is_faint(palette):

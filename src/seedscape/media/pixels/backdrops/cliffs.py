@@ -39,14 +39,14 @@ FOOT_DARKENING, TONE_CONTRAST = 0.17, 0.08  # down a pillar, and among them
 # The light that a buttress loses on its flank and in its crevice, and gains on its top.
 FLANK_DARKENING, CREVICE_DARKENING, EDGE_LIGHT = 0.13, 0.17, 0.15
 ROUGH_FACES = 0.75  # the fraction of buttresses that show, near by. The rest leave a calm face.
-DETAIL_FADES, FAR_DETAIL = (260, 70), 0.35  # depths, and the fraction left beyond them
+DETAIL_FADES, FAR_DETAIL = (200, 60), 0.25  # depths, and the fraction left beyond them
 SEAMS_SHOWN, SEAM_DARKENING = 0.14, 0.15  # between beds: the fraction, and the light that they lose
-BANDING = 0.17  # the light that varies among the beds of dry rock
+BANDING = 0.13  # the light that varies among the beds of dry rock
 TOP_DEPTH = 0.08  # of a tier
 CAP_DEPTH = 2.2
 CAP_LIMITS, LOBE_WIDTH = (0.017, 0.04), 0.022  # of the picture's height
 WOODED = 0.55  # the fraction of caps that trees may stand on
-HAZIEST = 3  # In a farther band, light and shade would merge.
+HAZIEST = 2  # In a farther band, light and shade would merge.
 
 
 def paint_cliffs(rock: GroundPixels) -> None:
@@ -63,7 +63,8 @@ def paint_cliffs(rock: GroundPixels) -> None:
     light = FACE_LIGHTS[is_sunless * 1, face] + (own.random - 0.5) * TONE_CONTRAST
     light += (0.45 - np.minimum(own.fall, 1)) * FOOT_DARKENING + _roughness(pixels)
     light -= own.aside * ROUNDING + _is_in_nook(pixels) * NOOK_DARKENING
-    light += ribs(x + own.random * pixels.view.width, y // 2, pixels.view) * FLUTING
+    flutes = ribs(x + own.random * pixels.view.width, y // 2, pixels.view) * FLUTING
+    light += flutes * smoothstep(*DETAIL_FADES, pixels.depth)
     material = np.where(face <= np.where(is_sunless, LIT, FRONT), ROCK, SHADED_ROCK)
 
     down = np.where(own.is_covered, own.under_top / _cap_rows(pixels, own), np.inf)
@@ -96,7 +97,7 @@ def _roughness(pixels: GroundPixels) -> Floats:
     light = np.select(kinds, [-CREVICE_DARKENING, EDGE_LIGHT, -FLANK_DARKENING], 0)
     is_seam = lattice(19, wall.bed, (own.random * 999).astype(np.intp)) < SEAMS_SHOWN * detail
     is_seam &= wall.under_seam * wall.tier_rows < BEDS
-    banding = (lattice(21, wall.bed // 2) - 0.5) * BANDING * pixels.maps.is_dry
+    banding = (lattice(21, wall.bed // 2) - 0.5) * BANDING * pixels.maps.is_dry * detail
     return light + banding - is_seam * SEAM_DARKENING
 
 

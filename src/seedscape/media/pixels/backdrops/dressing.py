@@ -23,6 +23,8 @@ LEAST_WALL = 0.05  # of the picture's height
 TALUS_METRES, SPILL = (2.0, 7.5), 0.3  # The second is how far down one may lie, in its size.
 WOODS_METRES = (8.0, 15.0)  # of the trees that take its place under a wooded mountain
 LEDGE_METRES, LEDGE_SIZES, LEDGE_CROWDING = 7, (0.055, 0.09), 1.0  # The sizes are of the picture.
+FIGURES_WITHIN = 45  # metres; nothing is set where it would tangle with one so near
+NEAREST_LEDGE = 65  # metres; on a nearer one they would be toys
 CROWDING = 2.3  # how many stand in the width of one
 BANKS_WITHIN, RUN_METRES = 90, 5  # metres: the farthest bank that is lined, and a run's length
 WIDEST_SOURCE = 1.1  # the pixels of its first four rows, in heights of the picture
@@ -83,9 +85,12 @@ def _stamp(
     is_shown = size > SIZES[0]
     for drop, columns, _, ends in curtains_in(layer):
         is_shown &= np.abs(x - columns[1]) > drop.width * layer.view.focal / ends[1] + size / 2
-    figures = layer.view.site.instances.select(lambda asset: asset.moves)
-    for column, row, _ in zip(*layer.view.project(figures.at), strict=True):  # Each stays clear.
-        is_shown &= np.maximum(np.abs(x - column), np.abs(y - size / 2 - row)) > size
+    figures = layer.view.site.instances.select(
+        lambda asset: asset.moves and not asset.close_up_only
+    )
+    for column, row, away in zip(*layer.view.project(figures.at), strict=True):
+        if 0 < away < FIGURES_WITHIN:
+            is_shown &= np.maximum(np.abs(x - column), np.abs(y - size / 2 - row)) > size
     for index in np.flatnonzero(is_shown).tolist():
         kind, pick = lattice(39, np.full(2, index + x[index]), np.arange(2)).tolist()
         choices = plants if kind < planted else sprites.designs.rocks
@@ -119,7 +124,7 @@ def _on_ledges(layer: BackdropLayer) -> Places:
     depth = layer.buffer.depth[y, x].astype(float)
     size = clamp(LEDGE_METRES * view.focal / depth / view.height, *LEDGE_SIZES) * view.height
     size *= blend(0.6, 1.2, lattice(37, x, y))
-    kept = (lattice(38, x, y) * size < LEDGE_CROWDING) & (y > size)
+    kept = (lattice(38, x, y) * size < LEDGE_CROWDING) & (y > size) & (depth > NEAREST_LEDGE)
     return x[kept], y[kept] + 1, depth[kept], size[kept]
 
 

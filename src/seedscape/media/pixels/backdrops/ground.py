@@ -6,9 +6,9 @@ Light runs from 0 to 1, so a sixth of it is one step on a ramp.
 from typing import NamedTuple
 
 import numpy as np
-from scipy.ndimage import label
 
-from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, largest_part, smoothstep
+from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, smoothstep
+from seedscape.growth.sites.climate import has_drifting_dunes
 from seedscape.media.pixels.backdrops.banks import paint_banks
 from seedscape.media.pixels.backdrops.cliffs import paint_cliffs
 from seedscape.media.pixels.backdrops.daylight import in_foreground, under_cliff, under_cloud
@@ -39,7 +39,7 @@ from seedscape.media.pixels.backdrops.knolls import knoll_light
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.mountains import is_mountain, paint_mountains
 from seedscape.media.pixels.backdrops.ray_casting import cast_rays
-from seedscape.media.pixels.backdrops.streams import led_away, without_glimpses, without_slivers
+from seedscape.media.pixels.backdrops.streams import tidied_water
 from seedscape.media.pixels.fragments import WATER
 from seedscape.media.pixels.shading import to_steps
 
@@ -66,8 +66,6 @@ SHADOW_DARKENING, OVERCAST_SHADOW_DARKENING = 0.24, 0.1
 FOREGROUND_LUSHNESS, FLOWER_NOISE = 0.6, 3.1  # Grass stands taller there; metres across a drift
 STRAW_DARKENING = 0.17  # Dry grass only loses this in shade, where its own ramp would be mud.
 STRAW_CONTRAST = 1.6  # Its ramp is short.
-THINNEST_WATER = (2, 4)  # rows: inland, and by the sea
-STEEPEST_RAPIDS = 1.0  # Steeper water with no curtain would be a patch of hatching.
 SHORE_WANDERING, MARRAM_FROM, MARRAM_WITHIN = 4, (6, 14), 40  # metres from the sea
 CLIFF_SHADOW = 0.36  # the light that bare ground loses in it
 # A bank is wet within this many metres of a shore, and dries between these heights over the water.
@@ -95,32 +93,17 @@ def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
     is_wet_rock = is_behind_curtains(layer, x, y, depth, is_wet)
     is_wet &= ~is_wet_rock
     if view.is_tidied and not view.tiles:
-        is_wet = _tidied_water(layer, x, y, is_wet, is_wet_rock)
+        is_wet = tidied_water(layer, x, y, is_wet, is_wet_rock)
     buffer.tag[y[is_wet], x[is_wet]], buffer.shade[y[is_wet], x[is_wet]] = WATER, 0
     if not is_wet.all():
         _paint_dry(GroundPixels(layer, maps, x[~is_wet], y[~is_wet]), is_wet_rock[~is_wet])
 
 
-def _tidied_water(
-    layer: BackdropLayer, x: Integers, y: Integers, is_wet: Flags, is_wet_rock: Flags
-) -> Flags:
-    view, site, depths = layer.view, layer.view.site, layer.buffer.depth
-    column, depth, plane = x + 0.5, depths[y, x].astype(float), np.zeros(depths.shape, bool)
-    plane[y, x] = is_wet & (view.sample(site.slope, column, depth) < STEEPEST_RAPIDS) | is_wet_rock
-    plane = without_glimpses(plane, THINNEST_WATER[site.has_open_sea])
-    if site.has_open_sea:
-        plane = without_slivers(plane, depths < np.inf)
-        # The site mirrored past its edge would be a smear out at sea.
-        is_mainland = largest_part(label((depths < np.inf) & ~plane)[0])[y, x]
-        plane[y, x] |= (view.sample(site.past_edge, column, depth) > 0) & ~is_mainland
-    elif site.rivers and not is_wet_rock.any():
-        plane = led_away(plane, view.horizon)
-    return plane[y, x] & ~is_wet_rock
-
-
 def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
     layer, site, maps = pixels.layer, pixels.site, pixels.maps
     material = np.where(is_wet_rock, ROCK, ground_materials(pixels))
+    if pixels.view.is_tidied and has_drifting_dunes(site.recipe):  # They bury its own trail.
+        material[material == MUD] = SAND
     is_trodden = layer.is_trodden[pixels.y, pixels.x] = material == MUD
     if site.has_snow and not site.towns:
         material[is_trodden] = SNOWFIELD

@@ -21,7 +21,7 @@ MARSH_STRAND, OPEN_MUD_ABOVE = 5, 0.45  # metres; of the noise
 ROLLING_FORMS, LEAST_LONE_OUTCROP = ("hills", "plain", "island", "coast"), 1 / 20
 SLIVER = (0.02, 0.045)  # its rows and columns, in heights of the picture
 SHINGLE_WITHIN = 4  # metres of water
-STEEPEST_TRAIL = 0.36  # a slope
+STEEPEST_TRAIL = 0.22  # a slope
 BY_A_BEACH, BEACH_SAND = (0.12, 0.25), 0.25  # A beach has so much sand in a box of that size.
 WALL_SLOPE, TALLEST_WALL = 0.55, 0.3  # Steeper soil between rock so far apart is rock too.
 LEAST_PATCH, LEAST_OUTCROP = 1 / 400, 1 / 110  # of the picture
@@ -80,8 +80,9 @@ def ground_materials(pixels: GroundPixels) -> Integers:
             material[(material == MUD) & is_beach] = SAND
     if pixels.view.is_tidied and not (maps.is_sandy or site.has_open_sea):  # They would be holes.
         material[(material == SAND) & (pixels.sample(site.shore) > SHINGLE_WITHIN)] = GRASS
-    if site.has_snow:  # Scree would be a grey smear.
-        material[(material == GRAVEL) & (pixels.sample(site.shore) > SHINGLE_WITHIN)] = GRASS
+    if site.has_snow:  # Scree would be a grey smear, and an even strand a road.
+        drifting = pixels.sample(site.shore) / SHINGLE_WITHIN + pixels.fine * 1.5 + pixels.broad
+        material[(material == GRAVEL) & (drifting > 0.6)] = GRASS
     dryness = pixels.sample(maps.tones.dryness) + pixels.broad * 0.45 + pixels.fine * 0.25
     usual = float(site.recipe.ground.dryness >= DRY_ABOVE)
     dryness = blend(dryness, usual, smoothstep(*PLAIN_SLOPES, pixels.slope))

@@ -15,14 +15,14 @@ from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import STEPS, to_steps
 
-RIME, SHADED_RIME = "#ffffff", ("#3458a8", 0.86)  # The twigs' colour is mixed toward the second.
+RIME, SHADED_RIME = "#ffffff", ("#283c78", 0.8)  # The twigs' colour is mixed toward the second.
 SPRAYS_ACROSS, RADII = 4.2, (2.5, 13.0)  # to a crown's width; a spray's least and most
 REACH = 0.19  # of the sprite: farther from a limb, hanging twigs would make a block of it
 MARGIN = 20  # that a sprite needs round it
 BULKS = (0.6, 1.25)  # Each spray's size varies, so that a crown has an uneven outline and gaps.
 LEAST_TWIGS = 1.1  # in a spray's cell, for each pixel of its radius
 LINE_GAP, SOLID_WITHIN = 2.3, 0.62  # at a spray's rim; the fraction of it that has no gaps
-BEFORE_LIMBS = (0.1, 0.55)  # Each spray hides limbs down to between these fractions of the crown.
+BEFORE_LIMBS = (0.12, 0.48)  # Each spray hides limbs down to between these fractions of the crown.
 
 
 def is_frosted(asset: Asset) -> bool:
@@ -56,7 +56,7 @@ def frosted_crown(
         reach = np.sqrt(right * right + down * down * 1.3) / (radius * blend(0.8, 1.2, own) * bulk)
         is_line = off_line < LINE_GAP / 2
         shows = (reach < np.where(is_line, 1, SOLID_WITHIN)) & (up > radius * 0.3)
-        light = 0.72 - under * 0.42 - aside * 0.45 - (down + right * 0.4) / radius * 0.5
+        light = 0.64 - under * 0.42 - aside * 0.45 - (down + right * 0.4) / radius * 0.5
         step = to_steps(light - ~is_line * 0.15)[shows]
         at = down[shows] + int(row), right[shows] + int(column)
         crown[at] = len(materials) * STEPS + step

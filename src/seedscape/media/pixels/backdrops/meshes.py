@@ -34,7 +34,7 @@ LEAST_FIGURE = 13
 # or stands more than this fraction of the picture's width from its middle.
 MOST_ASIDE = 0.55
 FIGURE_ROOM = 1.3  # in its widths
-FARTHEST_BRIDGE = 70  # metres; past that, one that no one asked for would be a scribble
+FARTHEST_BRIDGE = 55  # metres; past that, one that no one asked for would be a scribble
 
 
 def paint_meshes(layer: BackdropLayer) -> None:

@@ -30,7 +30,7 @@ BANK = 10  # metres of a stream's, which are no part of them
 SUMMIT_GAP = 0.09  # of the picture's height
 CROPPED = 0.12  # likewise
 SPURS, SPUR_SLOPES = 34, (0.7, 1.3)  # to a square of the picture's height
-SUMMIT_SLOPE, PEAK_HEIGHT = 0.8, 0.7  # Each is this tall in the picture, so that no foot shows.
+SUMMIT_SLOPE, PEAK_HEIGHT = 0.5, 0.7  # Each is this tall in the picture, so that no foot shows.
 
 ROCK, SNOW, WOODS = range(3)
 # What the site's rock is mixed toward, and how far: in the sun, and in shade in damp and dry air.
@@ -41,9 +41,9 @@ SUMMIT_RELIEF, GULLY_RELIEF = 0.07, 0.32
 TURNED_RIBS = 0.3  # the relief of those that take the other light, half way down a face
 # These are fractions of the highest ground.
 WINTER_SNOW_LINE, TONGUES = 0.0, 0.16
-TREE_LINE, TROPICAL_TREE_LINE, NO_TREE_LINE, TREE_LINE_SWING = 0.33, 0.42, -1, 0.16
+TREE_LINE, TROPICAL_TREE_LINE, NO_TREE_LINE, TREE_LINE_SWING = 0.32, 0.34, -1, 0.16
 BARE_RIBS = 0.5  # On a shaded face, those of more relief stand out of the snow.
-WOODS_RELIEF = 0.17  # the light that woods gain on a sunny face, and lose on a shaded one
+WOODS_RELIEF = 0.24  # the light that woods gain on a sunny face, and lose on a shaded one
 SNOW_LIGHTENING, RIB_DARKENING = 0.2, 0.3  # for snow, and for rock that stands out of it
 LOW_HAZE = (0.5, 0.1)
 CLEAREST_BAND, WOODS_BAND = 1, 2  # of haze, which lies low

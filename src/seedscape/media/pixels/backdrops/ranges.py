@@ -121,7 +121,7 @@ class Ranges:
             facets = with_strata(facets, view)
         if profile is HILL and not are_barren(view):
             cleared = (
-                ALL_WOODED if view.site.has_snow or index > 1 and not is_dry else CLEARED[is_dry]
+                ALL_WOODED if view.site.has_snow or (index > 1 and not is_dry) else CLEARED[is_dry]
             )
             facets = with_woods(facets, view, RANGES[index].tree_size, cleared, is_open)
         facets.is_lit[~facets.is_covered] = True

@@ -1,16 +1,60 @@
-"""The outline of a stream that the land sited for itself, tidied as a painter would."""
+"""The outline of the water that the land sited for itself, tidied as a painter would."""
 
 import numpy as np
 from scipy.ndimage import binary_dilation, binary_opening, label
 
-from seedscape.basics.arrays import Flags, largest_part, midpoints, sine
+from seedscape.basics.arrays import Flags, Integers, largest_part, midpoints, sine
+from seedscape.media.pixels.backdrops.falls import curtains_in
+from seedscape.media.pixels.backdrops.layer import BackdropLayer
 
-LEAST_WATER = 1 / 400  # of the picture
+LEAST_WATER, LEAST_INLET = 1 / 400, 1 / 50  # of the picture
+THINNEST_WATER = (3, 4)  # rows: inland, and by the sea
+STEEPEST_RAPIDS = 1.0  # Steeper water with no curtain would be a patch of hatching.
+POOL_WIDTH, POOL_ASPECT = 1.9, 0.16  # its half width, in its fall's widths; its height over that
 # Of its height: a blunt end's widths, how far under its top those are taken, and its longest tail.
 BLUNT, INSET, LONGEST = (0.08, 0.36), 0.01, 0.08
 TOWARD_HORIZON = 0.6  # the fraction of the way there that a tail goes
 NARROWING = 0.7  # how much of its width that loses, before squaring
 SWING, SWING_DEGREES = 0.5, 250  # in its widths
+
+
+def tidied_water(
+    layer: BackdropLayer, x: Integers, y: Integers, is_wet: Flags, is_wet_rock: Flags
+) -> Flags:
+    """For these pixels of the land."""
+    view, site, depths = layer.view, layer.view.site, layer.buffer.depth
+    column, depth, plane = x + 0.5, depths[y, x].astype(float), np.zeros(depths.shape, bool)
+    plane[y, x] = is_wet & (view.sample(site.slope, column, depth) < STEEPEST_RAPIDS) | is_wet_rock
+    plane = without_glimpses(plane, THINNEST_WATER[site.has_open_sea])
+    if site.has_open_sea:
+        plane = without_slivers(plane, depths < np.inf)
+        plane &= main_water(plane) | _are_large(plane, LEAST_INLET)
+        # The site mirrored past its edge would be a smear out at sea.
+        is_mainland = largest_part(label((depths < np.inf) & ~plane)[0])[y, x]
+        plane[y, x] |= (view.sample(site.past_edge, column, depth) > 0) & ~is_mainland
+    elif site.rivers and not is_wet_rock.any():
+        plane = led_away(plane, view.horizon)
+    else:
+        plane |= _plunge_pools(layer)
+    return plane[y, x] & ~is_wet_rock
+
+
+def _plunge_pools(layer: BackdropLayer) -> Flags:
+    """The land's own is seen edge on, and a fall would seem to land on grass."""
+    view = layer.view
+    y, x = np.ogrid[: view.height, : view.width]
+    is_pool = np.zeros((view.height, view.width), bool)
+    for drop, (_, column), (_, row), (_, depth) in curtains_in(layer)[-1:]:
+        half = drop.width * POOL_WIDTH * view.focal / depth
+        down = (y - row) / (half * POOL_ASPECT) - 0.6
+        is_pool |= (np.square((x - column) / half) + down * down < 1) & (y > row - 2)
+    return is_pool
+
+
+def _are_large(plane: Flags, least: float) -> Flags:
+    """The parts that have so much of the picture."""
+    parts = label(plane)[0]
+    return np.asarray(plane & (np.bincount(parts.ravel()) > parts.size * least)[parts])
 
 
 def main_water(is_water: Flags) -> Flags:
@@ -32,9 +76,7 @@ def without_slivers(is_water: Flags, is_ground: Flags) -> Flags:
     """The water, with any scrap or hairline of land that lies out in it."""
     is_land = is_ground & ~is_water
     thick = binary_dilation(binary_opening(is_land, np.ones((3, 3), bool)), np.ones((3, 7), bool))
-    parts = label(thick & is_land)[0]
-    is_large = np.bincount(parts.ravel()) > parts.size * LEAST_WATER
-    return is_ground & ~(is_large[parts] & (parts > 0))
+    return is_ground & ~_are_large(thick & is_land, LEAST_WATER)
 
 
 def led_away(is_water: Flags, horizon: float) -> Flags:

@@ -29,7 +29,6 @@ CHURNED, BANK = PixelMaterial(WATER.churned), PixelMaterial(WATER.abyss)
 FOAM = PixelMaterial(mixed(WATER.foam, WATER.churned, 0.33))
 ICE = PixelMaterial(mixed(WATER.ice, "#d8fcff", 0.8), shadow="#2f80b4")  # greener than snow's shade
 FROST_SIZE, FROSTED_SHORE = 9.0, 5.0  # metres across a patch of frost; in widths of the shallows
-FLOE_SIZE, CRACKS_WITHIN, CRACK_FROST = 8.0, 45, 0.62  # The first two are metres.
 FROSTING = 0.2  # all over, so that it is paler than open water
 CLEAR_EDGE = 0.9  # likewise
 SHEEN, SHEEN_GAP = 0.16, 0.3  # the frost that its slanting bands add; in focal lengths
@@ -92,19 +91,6 @@ def water_frames(
     return shades
 
 
-def _are_cracks(y: Integers, x: Integers, places: Floats, is_ice: Flags, is_near: Flags) -> Flags:
-    """Some of the edges of Voronoi cells."""
-    if not is_ice.any():
-        return is_ice
-    cells = (places // FLOE_SIZE).astype(np.intp) + np.array([*np.ndindex(3, 3)])[:, None] - 1
-    own = np.stack([lattice(each, cells[..., 0], cells[..., 1]) for each in (64, 65)], -1)
-    nearest = np.square(cells + own - places / FLOE_SIZE).sum(-1).argmin(0)
-    floes = np.full((y.max() + 2, x.max() + 2), np.nan)
-    floe = floes[y, x] = own[nearest, np.arange(len(y)), 0]
-    gaps = np.fmax(np.abs(floes[y + 1, x] - floe), np.abs(floes[y, x + 1] - floe))
-    return (gaps > 0) & (gaps < 0.16) & is_near
-
-
 class WaterPixels:
     """What is the same in every frame, with one entry for each pixel of water.
 
@@ -137,7 +123,6 @@ class WaterPixels:
         offshore = site.past_edge(places) / 2 - view.sample(
             lambda places: site.at(site.shore, view.with_coves(places)), column, depth
         )
-        self.is_crack = _are_cracks(self.y, self.x, places, self.is_ice, depth < CRACKS_WITHIN)
         self.openness: Floats = np.zeros(len(depth))
         if site.has_open_sea:
             wetness = softened(site.wet.astype(np.float32), OPEN_WITHIN / site.cell)
@@ -277,7 +262,6 @@ class WaterPixels:
         sheen = (self.x + self.y * 3) / self.view.focal / SHEEN_GAP % 1
         frost -= smoothstep(CLEAR_EDGE, 0, self.offshore) * 0.7  # or it would merge with the snow
         frost += (sheen < 0.1 + self.noise * 0.1) * SHEEN
-        frost = np.where(self.is_crack, CRACK_FROST, frost)
         frosted = self.ice_ramp + to_steps(0.2 + frost * 1.1)
         return np.where(
             self.is_ice, np.where(frost > 0, frosted, reflection[self.y, self.x]), shade

@@ -23,7 +23,6 @@ LEAST_PATCH, LEAST_MUD, LEAST_WOOD, STRAND = 20, 45, 110, 3.2  # cells
 BLOCK = 80, 0.7  # A patch looks square if it fills this much of bounds of up to so many cells.
 DESERT_BARENESS, STEPPE_DRYNESS = 0.5, 0.6
 RANK_BELOW, GREEN_BELOW = 0.15, -0.32  # of a steppe's parching
-JUNGLE_SPREAD = 1.5  # cells of its floor past its woods
 OASIS, BEACH = 5.0, 5.5  # cells
 LEAST_SNOW = 0.12  # of the highest terrace, for it to be capped
 # The least cells from the shore, and in one patch. The sea's shelf is wider by this fraction.
@@ -60,9 +59,7 @@ def beach_of(survey: Survey) -> Flags:
     return steps_from(survey.sea) < BEACH + patches(survey.seed, "bays", survey.shape, 14) * 4
 
 
-def covers_of(
-    survey: Survey, terraces: Terraces, woods: Flags, worked: Flags, is_jungle: bool
-) -> dict[str, Flags]:
+def covers_of(survey: Survey, terraces: Terraces, woods: Flags, worked: Flags) -> dict[str, Flags]:
     """The natural ones, from the bottom up. They may overlap."""
     site, shape, water = survey.site, survey.shape, terraces.water
     ground, base, sea = site.recipe.ground, base_of(site.recipe), survey.sea
@@ -78,11 +75,14 @@ def covers_of(
     strand = (fresh < STRAND + ragged) & (noise("strand", 15) > 0.2) & ~beach
     is_still = ~grown(survey.is_stream, 4)
     # Clay keeps well clear of paths, and is never thin, or it would be taken for one.
-    pans = noise("pans", 13) - damp - np.maximum(1 - steps_from(worked | terraces.cliffs) / 6, 0)
+    pans = (
+        noise("pans", 13)
+        + ragged * 0.25
+        - damp
+        - np.maximum(1 - steps_from(worked | terraces.cliffs) / 6, 0)
+    )
     # A wood is cleared along straight lines, which its floor must not show.
     is_deep = steps_from(~without_specks(opened(woods, 4), LEAST_WOOD)) > (1 + ragged * 5).clip(0)
-    if is_jungle:  # Thin fronds need a floor behind them, also at a wood's edge.
-        is_deep |= steps_from(woods) < JUNGLE_SPREAD + ragged * 4
     covers = {
         "clay": (steps_from(opened(pans > 0.25, 3)) < 1.3 + ragged * 3) & (base != "grass"),
         "dry-grass": (parched > 0) & (base == "grass"),

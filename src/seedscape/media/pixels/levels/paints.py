@@ -32,7 +32,6 @@ BLOSSOMS = {
     "winter": ("#b89a72", "#96785a"),
 }
 TIMBER, STONE, SOIL, SNOWCAP = "#b07f4c", "#aaa59c", "#7d5637", "#e4eefc"
-CLIFFS = {"sandstone": "sandstone-cliff"}  # It is darker than the crags that stand before it.
 WAYS = ("water", "deep-water", "path")  # A walker must tell these from all else.
 
 
@@ -80,7 +79,7 @@ def paints_of(site: Site) -> dict[str, Paint]:
     fence = site.fences[0].colour if site.fences else TIMBER
     earth = "cold-earth" if is_snowy_winter(site) else "earth"  # A red one glares against snow.
     is_earthen = base == "dry-grass" or stone == "earth"
-    cliff = Paint(rock, is_ground=False, role=earth if is_earthen else CLIFFS.get(stone, stone))
+    cliff = Paint(rock, is_ground=False, role=earth if is_earthen else stone)
     dressed = Paint(mixed(STONE, mud, 0.25), is_ground=False, role="granite")
     return paints | {
         "snowcap": _snow(SNOWCAP)._replace(rivals=()),
@@ -99,9 +98,8 @@ def paints_of(site: Site) -> dict[str, Paint]:
 
 def _in_a_palette(paints: dict[str, Paint], base: str, is_snowy: bool) -> dict[str, Paint]:
     """The grounds that share colours there, or may."""
-    is_pan = paints["clay"].role == "pan"  # Its cracks are enough to tell it from straw.
     own = {
-        "clay": paints["clay"]._replace(rivals=("path",) if is_pan else (base,)),
+        "clay": paints["clay"]._replace(rivals=(base,)),
         "deep-water": paints["deep-water"]._replace(deepens="water"),
     }
     if base != "sand":
@@ -174,8 +172,6 @@ def _green_turf(site: Site) -> str:
     """The role of turf that neither its season nor a marsh has turned olive."""
     ground = site.ground
     if base_of(site) == "grass" and ground.snow and to_oklch(ground.grass)[2] < MOOR_HUE:
-        return "olive"
-    if base_of(site) == "grass" and not ground.snow:  # Glossy fronds need a quiet ground.
         return "olive"
     if site.season == "spring":
         return "fresh"

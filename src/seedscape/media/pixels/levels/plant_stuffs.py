@@ -66,8 +66,6 @@ def _of_tree(material: PixelMaterial, tree: Tree) -> Stuff:
     if material.colour in tree.blossom.colours and is_within(material.colour, RED):
         return Stuff(material, "red-blossom")
     stuff, is_shrub = as_crown(material), tree.height < TALLEST_SHRUB and tree.form != "pads"
-    if stuff.role == "gold-leaves" and is_shrub:  # A thicket of gold would glare.
-        return Stuff(material, "amber-leaves")
     if stuff.role not in GREENS:
         return stuff
     if tree.form == "whorled":

@@ -17,8 +17,8 @@ SWATCHES = {
     "litter": ("343 463 463 894 894 6b3", "232 342 452 683 683 794"),
     "pasture": ("344 463 396 6b3 9e5 9e5", "432 663 663 aa4 cd7 cd7", "243 363 473 594 7b5 9c6"),
     "straw": (
-        "542 873 894 da6 ec9 ec9",
-        "943 c63 d95 fb5 fca fca",
+        "633 853 873 da6 da6 ec9",
+        "943 d95 d95 fb5 fb5 fca",
         "653 984 aa4 cb5 dc7 ed9",
         "843 b72 d94 ec7 eda eda",
     ),
@@ -30,8 +30,8 @@ SWATCHES = {
         "533 744 a75 c97 db9 eda",
     ),
     "sandy-path": ("633 853 b85 da6 ec9 ec9", "943 c63 c63 d95 fb5 fb5"),
-    "dusty-path": ("853 853 da6 ec9 ec9 ec9", "423 656 966 a97 fca fca", "533 743 853 a75 c97 db9"),
-    "pan": ("542 853 853 da6 ec9 ec9", "943 c63 c63 d95 fb5 fb5", "853 b85 c96 db8 ec9 eda"),
+    "dusty-path": ("853 853 da6 ec9 ec9 ec9", "943 c63 c63 d95 fb5 fb5", "533 743 853 a75 c97 db9"),
+    "pan": ("633 633 633 853 da6 da6", "622 943 943 c63 d95 d95", "853 b85 c96 db8 ec9 eda"),
     "pale-sand": ("853 da6 ec9 fff fff fff", "c63 d95 d95 fb5 fb5 fca", "964 ca6 db7 ec8 fea ffc"),
     "snowy-soil": ("423 633 633 853 fff fff", "323 656 656 966 fff fff"),
     "soil": ("423 423 423 633 853 853", "323 622 622 943 c63 c63"),
@@ -58,7 +58,6 @@ SWATCHES = {
         "222 333 643 864 864 ca8",
     ),
     "sandstone": ("423 633 633 853 da6 ec9", "423 622 943 c63 d95 fb5"),
-    "sandstone-cliff": ("423 633 633 853 da6 ec9", "323 423 622 943 c63 d95"),
     "limestone": ("423 853 da6 ec9 ec9 fff", "423 656 a97 fca fca fff", "433 865 ba8 dca edc fff"),
     "granite": ("223 344 555 888 9ab cdf", "323 334 656 778 9ab cdd"),
     "boulder": ("223 555 888 9ab 9ab cdf", "323 656 778 9ab 9ab cdd"),
@@ -85,7 +84,7 @@ SWATCHES = {
     "timber": ("223 423 633 853 da6 ec9", "323 423 622 943 c63 d95"),
     "heather": ("423 423 748 748 d7b fff", "423 735 a47 c67 e89 fca"),
     "rust": ("633 853 d72 d72 da6 ec9", "622 943 c63 c63 d95 fb5"),
-    "cane": ("343 463 396 9e5 9e5 9e5", "155 155 296 9d6 cd7 cd7"),
+    "cane": ("343 463 396 9e5 9e5 9e5", "432 663 aa4 ff8 ff8 ff8"),
     "leaves": ("223 343 463 396 6b3 9e5", "333 155 296 2b7 9d6 cd7", "122 243 363 584 7a4 ac6"),
     "deep-leaves": (
         "223 343 343 463 396 9e5",
@@ -96,7 +95,7 @@ SWATCHES = {
     "sunlit-leaves": ("223 343 463 396 9e5 9e5", "333 155 155 296 2b7 cd7"),
     "dull-leaves": (
         "223 343 463 463 6b3 9e5",
-        "333 155 296 2b7 cd7 cd7",
+        "333 155 155 296 2b7 cd7",
         "122 332 452 683 9a4 bc6",
     ),
     "gold-leaves": (
@@ -106,7 +105,7 @@ SWATCHES = {
     ),
     "amber-leaves": (
         "423 633 853 d72 da6 ff3",
-        "622 943 c63 d95 fb5 ff8",
+        "622 943 c63 f91 fb5 ff8",
         "422 743 a63 d83 eb4 fd6",
     ),
     "violet-blossom": ("223 337 748 748 d7b cdf", "335 637 95a a8f ead ead"),

@@ -70,24 +70,9 @@ STYLES = {
     "path": GroundStyle(_TRODDEN, 0.2, (INK, DARK), 2.4, 2.0, 3.0, is_sunk=True),
     "paving": GroundStyle(marks.flagstones, 0.5, (DARK, DARK), 1, 0, 0),
 }
-# A close grain tempers a beach's colour. Over a whole desert it would buzz.
-_SANDY, _DESERT = (
-    marks.layered(marks.matted(marks.GRAINS, gap), scattered(*[_NOTHING] * 3, (marks.RIPPLES, 1)))
-    for gap in (2.3, 16)
-)
-_GRAINS = {  # by the base
-    "grass": {
-        "undergrowth": marks.layered(
-            marks.matted(marks.FERNS, 2.3), marks.tufted(marks.SHOOTS, 0.45)
-        ),
-        "dry-grass": marks.matted(marks.SWARD, 4),
-        "sand": _SANDY,
-    },
-    "dry-grass": {
-        "sand": _SANDY,
-        "undergrowth": marks.layered(marks.matted(marks.SWARD, 4), _RANK),
-    },
-    "sand": {"sand": _DESERT},
+_TURF_GRAINS = {
+    "undergrowth": marks.layered(marks.matted(marks.FERNS, 2.3), marks.tufted(marks.SHOOTS, 0.45)),
+    "dry-grass": marks.matted(marks.SWARD, 4),
 }
 _SNOW_GRAINS = dict.fromkeys(
     ("undergrowth", "dry-grass", "sand"), marks.layered(marks.matted(marks.FLURRIES, 4), _RIPPLED)
@@ -98,7 +83,7 @@ TURFS = ("grass", "dry-grass", "undergrowth")
 def style_of(name: str, is_snowy: bool, base: str, has_palette: bool) -> GroundStyle:
     """A palette has no half tones, so there a close grain of two colours stands for one."""
     style = _usual_style(name, is_snowy, base)
-    grains = _SNOW_GRAINS if is_snowy else _GRAINS[base]
+    grains = _SNOW_GRAINS if is_snowy else _TURF_GRAINS if base == "grass" else {}
     if has_palette and name in grains:
         return style._replace(texture=grains[name], plain=1 / (INNER_VARIANTS + 1))
     return style

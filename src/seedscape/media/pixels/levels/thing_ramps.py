@@ -29,9 +29,12 @@ OTHER_CROWNS = {
     "gold-leaves": ("amber-leaves", "leaves"),
     "amber-leaves": ("leaves",),
 }
+# Their own colours are richer than any swatch. A dull green's would be acid or mud.
+OWN_FIRST = ("leaves", "deep-leaves", "shrub-leaves", "gold-leaves", "amber-leaves")
 FEWEST_TONES = 3  # With fewer, a crown has no form.
 KHAKI, KHAKI_TURN = ((0.5, 0.8), (0.05, 0.115), (100, 120)), 18  # of leaves; toward green
 GREEN, GREEN_TURN = ((0, 1), (0.05, 1), (112, 170)), 30  # A bluer green may show, if no other does.
+GOLDEN = (0.72, 0.9), (0.08, 0.2), (65, 95)  # Such fur pales first, as darker it would be rust.
 SNOWY = 0.75  # the least red in a bluish white
 LOST_WITHIN = int(0.09 * UNITS)  # of the ground's colour
 DARK_TURF, TURF_SHIFTS = 0.63, (0.06, 0.12, 0.2, 0.3)  # of lightness
@@ -48,8 +51,14 @@ def off_turf(
     off the colours `behind` it.
     """
     if stuff.role in (*CROWNS, *GREENS):
-        crown = _crown_ramp(stuff, options, turf)
-        return off_turf(Stuff(stuff.material), options, turf) if crown is None else crown
+        crown, own = (
+            _crown_ramp(stuff, options, turf),
+            off_turf(Stuff(stuff.material), options, turf),
+        )
+        # Where its role's first ramp was lost, the ground is of its own hue.
+        is_first = crown is role_ramp(stuff.role, options) and stuff.role in OWN_FIRST
+        is_clear = _shows(own, turf) and not _is_lost(own[PALE], [turf[BASE]])
+        return own if crown is None or (is_first and is_clear) else crown
     if stuff.role:
         return thing_ramp(stuff, options, behind if stuff.role in BROAD else ())
     material = stuff.material
@@ -61,6 +70,7 @@ def off_turf(
     if not _is_lost(ramp[BASE], ground):
         return ramp
     ways, extremes = (1,) if whole_oklab(turf[BASE])[0] < DARK_TURF * UNITS else (-1, 1), []
+    ways = ways[::-1] if is_within(material.colour, GOLDEN) else ways
     is_green = is_within(material.colour, GREEN)
     for greener, shift, way in product((0, GREEN_TURN)[: 1 + is_green], TURF_SHIFTS, ways):
         tint = turn + greener, lift + shift * way
@@ -103,14 +113,19 @@ def thing_ramp(stuff: Stuff, options: PaintOptions, behind: Sequence[Bytes]) -> 
 
 
 def _crown_ramp(stuff: Stuff, options: PaintOptions, ground: Bytes) -> Bytes | None:
-    """In the first role that keeps its form, and is not lit in the ground's colour."""
+    """In the first of its roles that shows."""
     for role in (stuff.role, *OTHER_CROWNS.get(stuff.role, ())):
         if (ramp := role_ramp(role, options)) is None:
             break
-        is_lost = _is_lost(ramp[BASE], [ground[BASE]]) or (ramp[PALE] == ground[BASE]).all()
-        if not is_lost and len(np.unique(ramp[DARK:], axis=0)) >= FEWEST_TONES:
+        if _shows(ramp, ground):
             return ramp
     return None
+
+
+def _shows(crown: Bytes, ground: Bytes) -> bool:
+    """Whether it keeps its form, and is not lit in the ground's colour."""
+    is_lost = _is_lost(crown[BASE], [ground[BASE]]) or (crown[PALE] == ground[BASE]).all()
+    return not is_lost and len(np.unique(crown[DARK:], axis=0)) >= FEWEST_TONES
 
 
 def _is_lost(colour: Bytes, grounds: Sequence[Bytes]) -> bool:
