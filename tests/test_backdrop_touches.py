@@ -136,7 +136,7 @@ def test_a_fall_lands_in_a_pool_that_joins_its_stream():
 @pytest.mark.parametrize("preset", ["valley", "farm"])
 def test_no_peak_hides_the_moon(preset):
     picture = ss.paint(preset, hour="night", height=180).picture
-    is_bright = np.append(False, picture.colours.min(1) > 190)[picture.indices[0][:70]]
+    is_bright = np.append(False, picture.colours.min(1) > 190)[picture.frames[0][:70]]
     parts = label(is_bright)[0]
     rows, columns = np.nonzero(largest_part(parts))
     assert np.ptp(rows) > 10 and abs(np.ptp(rows) - np.ptp(columns)) < 3

@@ -50,7 +50,7 @@ LEAST_SHOWN, LEAST_SHOWN_ON_RIM = 0.16, 0.85
 POOL = 0.5  # of a fall's height; so much round its foot is kept clear too
 RIM_ROOM = 0.07  # of the picture's height
 STACKED_SIZE, STACKED_ASIDE = 0.11, 0.3  # of the picture's height; of the narrower's width
-STEEPEST, FALL_HIDDEN = 1.0, 0.3  # a slope; a fraction of a fall
+STEEPEST, SAME_DEPTH, FALL_HIDDEN = 1.0, 0.15, 0.3  # a slope; fractions of a depth and of a fall
 # A billboard is drawn at this fraction of its foot's depth, less these metres, to clear the ground.
 DEPTH_FACTOR, DEPTH_OFFSET = 0.97, 0.3
 # It is taken to be hidden if all is nearer within this fraction of its width to either side.
@@ -161,39 +161,43 @@ class Billboards:
         shadows.paint()
 
     def _is_in_the_way(self, layer: BackdropLayer, rows: Floats) -> Flags:
-        """Those that would seem to hang on a cliff, or that hide a stream or a waterfall."""
-        view = self.view
-        foot = rows.clip(0, view.height - 1).astype(int), self.x.astype(int) % view.width
-        top = (rows - self.height).clip(0, view.height - 1).astype(int), foot[1]
-        reach = round(view.height * RIM_ROOM) | 1
-        under = np.minimum(foot[0] + reach // 2, view.height - 1), foot[1]
-        # One on a rim would be perched there, or show as a crown alone.
-        in_the_way = maximum_filter(layer.is_cliff, reach)[under]
-        in_the_way &= (self.table.at[:, 1] > view.eye[1]) | layer.is_cliff[foot]
-        in_the_way |= layer.is_cliff[foot] & layer.is_cliff[top] | self._is_stacked(rows)
-        # A far tree would seem to be perched on a sea stack that stands just before its foot.
-        stacks = maximum_filter(layer.is_stack, reach)
-        in_the_way |= stacks[foot]
-        middle = (rows - self.height / 2).clip(0, view.height - 1).astype(int), foot[1]
-        in_the_way |= layer.is_cliff[middle] & (layer.buffer.depth[middle] < self.depth)
-        in_the_way |= view.site.at(view.site.slope, self.table.at[:, ::2]) > STEEPEST
+        """`rows` are their feet's."""
+        in_the_way = self._is_perched(layer, rows) | self._is_stacked(rows)
+        return in_the_way | self._hides_water(layer, rows)
+
+    def _pixels(self, rows: Floats, up: float) -> tuple[Integers, Integers]:
+        """The row and the column so far up each, as a fraction of its height."""
+        y = (rows - self.height * up).clip(0, self.view.height - 1)
+        return y.astype(np.intp), self.x.astype(np.intp) % self.view.width
+
+    def _is_perched(self, layer: BackdropLayer, rows: Floats) -> Flags:
+        """Those that would seem to stand on a rim or a sea stack, or to hang on a cliff."""
+        view, reach = self.view, round(self.view.height * RIM_ROOM) | 1
+        foot, middle, top = (self._pixels(rows, up) for up in (0, 0.5, 1))
+        cliffs = np.where(layer.is_cliff, layer.buffer.depth, 0)
+        # One may stay if it is well behind all the rock under its foot, and no pillar hides it.
+        under = maximum_filter(cliffs, reach)[self._pixels(rows + reach // 2, 0)]
+        is_perched = under > (0 if view.is_tidied else self.depth * (1 - SAME_DEPTH))
+        is_perched &= (self.table.at[:, 1] > view.eye[1]) | layer.is_cliff[foot]
+        is_perched |= layer.is_cliff[middle] & (cliffs[middle] < self.depth)
+        is_perched |= layer.is_cliff[foot] & layer.is_cliff[top]
+        if layer.is_stack.any():
+            is_perched |= maximum_filter(layer.is_stack, reach)[foot]
+        return is_perched | (view.site.at(view.site.slope, self.table.at[:, ::2]) > STEEPEST)
+
+    def _hides_water(self, layer: BackdropLayer, rows: Floats) -> Flags:
+        """A stream or a waterfall."""
+        view, hides = self.view, np.zeros(len(rows), bool)
         if view.site.rivers and view.is_tidied:
-            is_low = self.height < view.height * MOST_SIZE_CLOSE_BY
-            in_the_way |= (
-                layer.is_water[middle]
-                & is_low
-                & ~self.table.per_instance(lambda asset: asset.floats or asset.is_rock).astype(bool)
-            )
+            belongs = self.table.per_instance(lambda asset: asset.floats or asset.is_rock)
+            hides = layer.is_water[self._pixels(rows, 0.5)] & ~belongs.astype(bool)
+            hides &= self.height < view.height * MOST_SIZE_CLOSE_BY
         for _, columns, ends, depths in curtains_in(layer):
-            covers = (
-                np.abs(self.x - columns.mean())
-                < (self.width + np.ptp(columns) + np.ptp(ends) * POOL) / 2
-            )
-            covers &= (rows - self.height < ends[1] + np.ptp(ends) * POOL) & (
-                self.depth < depths[0] * 1.8
-            )
-            in_the_way |= covers & (self.height > np.ptp(ends) * FALL_HIDDEN)
-        return in_the_way
+            pool = np.ptp(ends) * POOL
+            covers = np.abs(self.x - columns.mean()) < (self.width + np.ptp(columns) + pool) / 2
+            covers &= (rows - self.height < ends[1] + pool) & (self.depth < depths[0] * 1.8)
+            hides |= covers & (self.height > np.ptp(ends) * FALL_HIDDEN)
+        return hides
 
     def _is_stacked(self, rows: Floats) -> Flags:
         """Large trees that rise straight out of a nearer one's crown, and so would fuse with it."""

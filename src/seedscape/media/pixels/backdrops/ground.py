@@ -115,7 +115,7 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
         material == GRAVEL,
     )
     drift = (material == SAND) | (material == SNOWFIELD) | (grass & site.has_snow)
-    high = is_mountain(pixels, rock | drift) & ~is_wet_rock
+    high = is_mountain(pixels, rock, drift) & ~is_wet_rock
     rock, drift, grass, gravel = (each & ~high for each in (rock, drift, grass, gravel))
 
     light = _light(pixels, grass)

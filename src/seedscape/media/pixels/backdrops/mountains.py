@@ -26,6 +26,7 @@ from seedscape.media.pixels.shading import to_steps
 
 FOOT, STEEP, NEAREST_FACE = 0.1, 0.42, 70  # of the highest ground; a slope; metres
 FOOTING = (0.03, 0.3)  # Their foot is smoothed over this box, in heights of the picture.
+FAR_ROCK, HIGH_LAND = 200, 180  # metres: away, and of relief
 BANK = 10  # metres of a stream's, which are no part of them
 SUMMIT_GAP = 0.09  # of the picture's height
 CROPPED = 0.12  # likewise
@@ -49,10 +50,10 @@ LOW_HAZE = (0.5, 0.1)
 CLEAREST_BAND, WOODS_BAND = 1, 2  # of haze, which lies low
 
 
-def is_mountain(pixels: GroundPixels, is_bare: Flags) -> Flags:
-    site = pixels.site
-    if site.recipe.land.seeded_form != "mountains":
-        return np.zeros(len(is_bare), bool)
+def is_mountain(pixels: GroundPixels, is_rock: Flags, is_drift: Flags) -> Flags:
+    site, is_bare = pixels.site, is_rock | is_drift
+    if site.recipe.land.seeded_form != "mountains":  # Only high land's rock is more than a cliff.
+        return is_rock & (pixels.depth > FAR_ROCK) & (np.ptp(site.height) > HIGH_LAND)
     is_far = pixels.depth > NEAREST_FACE
     is_face = (pixels.heights > site.height.max() * FOOT) | (pixels.slope > STEEP)
     is_face &= is_far | is_bare & (pixels.slope > STEEP * 2)
@@ -140,7 +141,7 @@ def _snow_line(pixels: GroundPixels) -> float:
 
 def _tree_line(pixels: GroundPixels) -> float:
     recipe = pixels.site.recipe
-    if is_arid(recipe):
+    if is_arid(recipe) or recipe.land.seeded_form != "mountains":
         return NO_TREE_LINE
     return TREE_LINE if recipe.ground.snow else TROPICAL_TREE_LINE
 
