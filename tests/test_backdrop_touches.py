@@ -145,3 +145,19 @@ def test_no_peak_hides_the_moon(preset):
 def test_a_seed_may_be_a_word():
     recipe = {"kind": "site", "seed": "mesa", "biome": "desert", "land": {"form": "canyon"}}
     assert len(ss.paint(recipe, height=90).picture.colours) > 50
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_a_tiny_picture_has_no_grove_of_trees_without_size():
+    recipe = {"seed": 324063, "biome": "savanna", "land": {"form": "marsh", "cells": 129}}
+    picture = ss.paint({"kind": "site", **recipe}, height=48, width=96, season="spring").picture
+    assert picture.frames.shape == (1, 48, 96)
+
+
+def test_a_shore_moves_only_where_nothing_was_placed():
+    coast = {"seed": 5, "biome": "alpine", "land": {"form": "coast", "cells": 129}}
+    places = Stream(0, "places").uniform(500, 2) * 400
+    wild = bare_ground(**coast)[0].view
+    planted = bare_ground(**coast, plants=[{"design": "pine", "at": [200, 200]}])[0].view
+    assert 0.5 < np.abs(wild.with_coves(places) - places).max() < 2
+    assert np.array_equal(planted.with_coves(places), places)

@@ -14,6 +14,7 @@ LEAST_GAP, FORESHORTENING = 0.1, 1.6  # of the picture's height; a row counts as
 SIZES = (0.045, 0.3)  # of a tree, in heights of the picture
 STATURES = (0.65, 1.0)  # of its design's
 SPREAD = (0.9, 0.22)  # across and down, of a tree's size
+SIZE_STEP = 4  # pixels, so that trees share sprites
 FROM_WATER = 10  # metres
 COARSENESS = 4  # Gaps are measured at every so many pixels.
 
@@ -42,7 +43,7 @@ def paint_groves(
             depth = ground[y, x : x + 1].astype(float)
             if not is_soil[y, x] or view.sample(view.site.shore, np.array([x]), depth) < FROM_WATER:
                 continue
-            own = round(size * float(blend(*STATURES, stature)) / 4) * 4
+            own = max(round(size * float(blend(*STATURES, stature)) / SIZE_STEP), 1) * SIZE_STEP
             tree = sprites.of(trees[int(pick * pick * len(trees))], own, 0)
             at = Standing(x, y, depth[0] * 0.9, int(layer.haze_band(depth)[0]))
             sprites.stamp(layer, tree, at)

@@ -108,7 +108,7 @@ def _raised(layer: BackdropLayer, pillar: Pillar, chance: Stream) -> Pillar:
     )
     is_on_skyline = np.isinf(layer.buffer.depth[max(int(pillar.top) - 6, 0), int(pillar.column)])
     rise = chance.between(0, OWN_RISE) * height + swell * is_on_skyline + 3
-    rise = min(rise, height * MOST_RISE, pillar.top * MOST_OF_THE_SKY)
+    rise = min(rise if view.is_wild else 2, height * MOST_RISE, pillar.top * MOST_OF_THE_SKY)
     return pillar._replace(top=pillar.top - rise if pillar.top else -pillar.half_width)
 
 

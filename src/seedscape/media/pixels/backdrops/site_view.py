@@ -68,6 +68,15 @@ class SiteView:
         """The land has only its own features, which a painter may simplify or leave out."""
         return self.site.recipe.has_room_for_features
 
+    @cached_property
+    def is_wild(self) -> bool:
+        """Nothing was placed on it that a moved shore could sink, or a raised rim could hide."""
+        recipe = self.site.recipe
+        is_planted = not are_scattered(
+            self.site.instances.select(lambda each: not each.is_structure)
+        ).all()
+        return recipe.land.seeded_form is not None and not (recipe.is_laid_out or is_planted)
+
     def framebuffer(self) -> Framebuffer:
         return Framebuffer.blank(self.width, self.height, wraps=self.tiles)
 
@@ -145,7 +154,7 @@ class SiteView:
     def with_coves(self, places: Floats) -> Floats:
         """The smooth shore of a sea or a pond is bent by a domain warp, which fades inland."""
         site = self.site
-        if site.recipe.is_laid_out or (site.rivers and not (self.is_tidied and site.has_open_sea)):
+        if not self.is_wild or (site.rivers and not (self.is_tidied and site.has_open_sea)):
             return places
         across = places[..., ::-1] + places * 0.4
         warp = sum(sine(across * (360 / length)) * reach for length, reach in COVES.items())
