@@ -4,19 +4,26 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.spatial import ConvexHull, HalfspaceIntersection
 
-from seedscape.basics.arrays import UP, Floats, blend, dot, heading, smoothstep, unit
+from seedscape.basics.arrays import UP, Floats, blend, dot, heading, length, sine, smoothstep, unit
 from seedscape.basics.chance import Stream
-from seedscape.basics.shapes import face_normals
-from seedscape.formats.scene import Material, Mesh, Surface
+from seedscape.formats.scene import Material, Mesh, Surface, merged
+from seedscape.media.models.blocks import Block, faces_of
 
 MATERIAL = Material("buttress", "buttress")
 SIDE_DISTANCES, OBLONG = (0.62, 0.95), (1.15, 1, 0.87)
 # The planes that knock its corners off: degrees from upright, and how far in each one cuts.
 CHIP_TILTS, CHIP_DEPTHS = (35, 75), (0.1, 0.34)
-FOOT_BRIGHTNESS = 0.3  # Less of the sky reaches its foot.
+FOOT_BRIGHTNESS = 0.5  # Less of the sky reaches its foot.
 ROUNDING = 0.22  # of its normals, so that no face is one flat colour
+
+# A broken one is a core with pillars against it. Each is a smaller block of the same kind, which
+# stands so far out, is so wide, and has its top so far down, as a fraction of the depth.
+CORE_WIDTH = 0.74
+PILLARS, PILLAR_OUT, PILLAR_WIDTHS, PILLAR_TOPS = 7, (0.4, 0.56), (0.46, 0.68), (0.03, 0.5)
+PILLAR_CHIPS, PILLAR_BRIGHTNESS = 2, (0.86, 1.08)
+# A pillar is this fraction of the depth long, and is undercut at so many degrees from upright.
+PILLAR_LENGTHS, UNDERCUT = (0.3, 0.5), 140
 
 
 class Bedrock(NamedTuple):
@@ -33,6 +40,7 @@ class Bedrock(NamedTuple):
     sunk: float = 0.3  # into the slope
     brightness: float = 1.0
     girth: float = 0.0  # the radius that a walker goes round, where it stands on ground to walk on
+    broken_shapes: int = 0  # for the few that would look blank as plain blocks
 
 
 BUTTRESSES = Bedrock(
@@ -45,6 +53,7 @@ BUTTRESSES = Bedrock(
     shapes=4,
     most=3000,
     sunk=0.15,
+    broken_shapes=3,
 )
 CRAGS = Bedrock(
     "crags",
@@ -58,6 +67,7 @@ CRAGS = Bedrock(
     sides=6,
     brightness=0.82,
     girth=0.7,
+    broken_shapes=2,
 )
 # A desert's crags are sheer, and end at a level bed.
 BLUFFS = CRAGS._replace(batter=(5, 16), top_tilt=9, proud=0.34, chips=5, brightness=0.95)
@@ -88,42 +98,67 @@ SCREE = Bedrock(
 
 
 @cache
-def mesh_bedrock(kind: Bedrock, index: int) -> Mesh:
-    """A block that has been cleft along a few slanting planes."""
+def blocks_of(kind: Bedrock, index: int) -> list[Block]:
+    """Each is cleft along a few slanting planes. The broken shapes come after the plain ones."""
     chance = Stream(index, kind.name)
-    planes = _block(kind, chance)
-    planes = np.vstack([planes, _chips(kind, chance, _corners(kind, planes))])
-    corners = _corners(kind, planes) * OBLONG
-    hull = ConvexHull(corners)
-    outward, triangles = hull.equations[:, :3], hull.simplices
-    is_inward = dot(face_normals(corners, triangles), outward) < 0
-    triangles[is_inward] = triangles[is_inward, ::-1]
-    is_seen = outward[:, 1] > -0.99
-    points = corners[triangles[is_seen]].reshape(-1, 3)
-    rounded = unit(points + UP * kind.depth / 3)
-    normals = unit(blend(outward[is_seen].repeat(3, 0), rounded, ROUNDING))
-    light = blend(1, FOOT_BRIGHTNESS, smoothstep(0, kind.depth, -points[:, 1:2])) * kind.brightness
-    faces = np.arange(len(points), dtype=np.int32).reshape(-1, 3)
-    surface = Surface(MATERIAL, faces, points, normals, light.repeat(3, 1))
-    return Mesh(f"{kind.name}-{index}", (surface,), {"girth": kind.girth})
+    if index < kind.shapes:
+        return [_block(kind, chance)]
+    blocks = [_placed(_block(kind, chance), CORE_WIDTH, np.zeros(3))]
+    turns = (np.arange(PILLARS) + chance.signed(PILLARS) * 0.25) * 360 / PILLARS
+    # Neighbours end at very different heights.
+    tops = blend(
+        *PILLAR_TOPS, (np.arange(PILLARS) * 3 % PILLARS + chance.uniform(PILLARS)) / PILLARS
+    )
+    for turn, top in zip(turns, tops * kind.depth, strict=True):
+        width = chance.between(*PILLAR_WIDTHS)
+        # What leans back against a slope is not undercut.
+        is_hung = kind.batter[0] < 0
+        depth = kind.depth * chance.between(*PILLAR_LENGTHS) if is_hung else kind.depth - top
+        pillar = kind._replace(depth=depth, chips=PILLAR_CHIPS, sides=4)
+        # Sides that lean in leave more room lower down.
+        out = chance.between(*PILLAR_OUT) + (top - kind.depth / 3) * sine(sum(kind.batter) / 2)
+        block = _block(pillar, chance)
+        if is_hung:
+            block = block.chipped(heading(turn, UNDERCUT)[None], np.ones(1))
+        blocks.append(_placed(block, width, heading(turn, 90) * out - UP * top))
+    return blocks
 
 
-def _block(kind: Bedrock, chance: Stream) -> Floats:
-    """Its sides, top and foot, each as a normal and the plane's offset."""
+@cache
+def mesh_bedrock(kind: Bedrock, index: int) -> Mesh:
+    """TEXCOORD_1 is the distances to two edges, along which the shader wears it."""
+    blocks, surfaces = blocks_of(kind, index), []
+    tones = blend(*PILLAR_BRIGHTNESS, Stream(index, "tones").uniform(len(blocks)))
+    for block, tone in zip(blocks, [1, *tones[1:]], strict=True):
+        points, normals, to_edges = faces_of(block, [each for each in blocks if each is not block])
+        top = points[:, 1].max()
+        rounded = unit(points - block.inside * (1, 0, 1) - UP * (top - kind.depth / 3))
+        normals = unit(blend(normals, rounded, ROUNDING) / OBLONG)
+        light = blend(1, FOOT_BRIGHTNESS, smoothstep(0, kind.depth + top, top - points[:, 1:2]))
+        colours = (light * kind.brightness * tone / PILLAR_BRIGHTNESS[1]).repeat(3, 1)
+        faces = np.arange(len(points), dtype=np.int32).reshape(-1, 3)
+        surfaces.append(
+            Surface(MATERIAL, faces, points * OBLONG, normals, colours, to_edges * 0, to_edges)
+        )
+    return Mesh(f"{kind.name}-{index}", (merged(surfaces),), {"girth": kind.girth})
+
+
+def _block(kind: Bedrock, chance: Stream) -> Block:
     turns = (np.arange(kind.sides) + chance.signed(kind.sides) * 0.22) * 360 / kind.sides
     sides = heading(turns, 90 - blend(*kind.batter, chance.uniform(kind.sides)))
     # Each is at its distance a third of the way down.
     distances = blend(*SIDE_DISTANCES, chance.uniform(kind.sides)) - sides[:, 1] * kind.depth / 3
     top = heading(chance.between(0, 360), kind.top_tilt * chance.between(0.3, 1))
-    return np.column_stack([np.vstack([sides, top, -UP]), -np.append(distances, (0, kind.depth))])
-
-
-def _chips(kind: Bedrock, chance: Stream, corners: Floats) -> Floats:
+    planes = np.column_stack([np.vstack([sides, top, -UP]), -np.append(distances, (0, kind.depth))])
     turns = (np.arange(kind.chips) + chance.signed(kind.chips) * 0.5) * 360 / kind.chips
-    normals = heading(turns, blend(*CHIP_TILTS, chance.uniform(kind.chips)))
-    depths = blend(*CHIP_DEPTHS, chance.uniform(kind.chips))
-    return np.column_stack([normals, depths - dot(corners[:, None], normals).max(0)])
+    chips = heading(turns, blend(*CHIP_TILTS, chance.uniform(kind.chips)))
+    block = Block(planes, -UP * kind.depth / 2)
+    return block.chipped(chips, blend(*CHIP_DEPTHS, chance.uniform(kind.chips)))
 
 
-def _corners(kind: Bedrock, planes: Floats) -> Floats:
-    return np.asarray(HalfspaceIntersection(planes, -UP * kind.depth / 2).intersections)
+def _placed(block: Block, width: float, at: Floats) -> Block:
+    """Narrowed to this fraction of its width, and moved."""
+    stretch = np.array([width, 1, width])
+    normals = block.planes[:, :3] / stretch
+    planes = np.column_stack([normals, block.planes[:, 3] - dot(normals, at)])
+    return Block(planes / length(normals)[:, None], block.inside * stretch + at)

@@ -16,6 +16,7 @@ from seedscape.basics.arrays import (
     Floats,
     Integers,
     blend,
+    length,
     smoothstep,
     unit,
     vectors,
@@ -57,6 +58,9 @@ LARGEST_SEEN = 0.065  # of the distance from the main view, where larger ones wo
 NEAREST_OUTCROP = 50.0  # metres from it; nearer ones would be so small that grass broke them up
 SIZES = (0.36, 1.55)  # beside the usual one; most are small, and a few are great masses
 MOST_SHRINKING = 0.25  # the least fraction of its radius that one is left with
+# So many of a kind, over so many metres in radius, take a broken shape, which has five times the
+# triangles. Those near the main view come first, up to this many metres from it.
+MOST_BROKEN, SMALLEST_BROKEN, ALL_ALIKE_FROM = 160, 1.8, 220.0
 EDGE_ROOM, HIGHEST_BROW = 3.0, 2.0  # metres
 CAMERA_ROOM, TRUNK_ROOM, WALKING_ROOM, LOWEST_TREE = 8.0, 0.8, 3.0, 3.0  # metres
 
@@ -144,14 +148,26 @@ def sown_nodes(site: GrownSite, sowing: Sowing) -> list[InstancedNode]:
     is_kept[is_kept] = _has_room(site, at[is_kept, ::2], reach[is_kept])
     if kind.girth:
         is_kept[is_kept] = _bars_nothing(site, at[is_kept, ::2], reach[is_kept])
-    return shape_nodes(kind, at[is_kept], turn[is_kept], radius[is_kept], shape[is_kept])
+    at, turn, radius, shape = (each[is_kept] for each in (at, turn, radius, shape))
+    is_broken = _are_prominent(site, at, radius) & bool(kind.broken_shapes)
+    shape = np.where(is_broken, kind.shapes + shape * kind.broken_shapes, shape * kind.shapes)
+    return shape_nodes(kind, at, turn, radius, shape)
+
+
+def _are_prominent(site: GrownSite, at: Floats, radius: Floats) -> Flags:
+    """The largest, and those that look large from the main view."""
+    away = length(at - near_views(site)["scene"].eye)
+    order = np.argsort(-radius / np.minimum(away, ALL_ALIKE_FROM), kind="stable")
+    is_prominent = np.zeros(len(at), bool)
+    is_prominent[order[:MOST_BROKEN]] = True
+    return is_prominent & (radius > SMALLEST_BROKEN)
 
 
 def shape_nodes(
     kind: Bedrock, at: Floats, turn: Floats, radius: Floats, shape: Floats, prefix: str = ""
 ) -> list[InstancedNode]:
-    """One for each shape that is used. `turn` and `shape` are draws of 0..1."""
-    nodes, indices = [], np.floor(shape * kind.shapes).astype(np.intp)
+    """One for each shape that is used. `turn` is 0..1, and `shape` is rounded down to an index."""
+    nodes, indices = [], np.floor(shape).astype(np.intp)
     for index in np.unique(indices).tolist():
         mesh, rows = mesh_bedrock(kind, index), indices == index
         nodes.append(

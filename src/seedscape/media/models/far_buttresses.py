@@ -31,8 +31,6 @@ def far_buttress_nodes(outland: Outland, ground: Surface) -> list[InstancedNode]
     wanted *= distance * outland.size > radius  # Within the site they might swallow something.
     is_kept = chance < wanted * MOST / max(wanted.sum(), MOST)
     at = at + (unit(faces * (1, 0, 1)) * -SUNK + (0, PROUD, 0)) * radius[:, None]
-    # A draw that is scaled down picks among only the first shapes.
-    shape = shape * SHAPES / BUTTRESSES.shapes
     return shape_nodes(
-        BUTTRESSES, at[is_kept], turn[is_kept], radius[is_kept], shape[is_kept], "far-"
+        BUTTRESSES, at[is_kept], turn[is_kept], radius[is_kept], shape[is_kept] * SHAPES, "far-"
     )
