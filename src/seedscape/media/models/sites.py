@@ -9,17 +9,19 @@ import numpy as np
 from seedscape.basics.arrays import Floats, vectors
 from seedscape.basics.progress import report
 from seedscape.basics.threads import beside
-from seedscape.formats.scene import InstancedNode, Mesh, Node
+from seedscape.formats.scene import InstancedNode, Mesh, Node, Surface
 from seedscape.growth.assets.instances import COLUMNS, InstanceTable
 from seedscape.growth.sites.outland import Outland
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.models.buttresses import buttress_nodes
 from seedscape.media.models.colliders import TRIANGLES_SUFFIX
 from seedscape.media.models.far_buttresses import far_buttress_nodes
+from seedscape.media.models.far_growth import SCRUB, WOODS, far_growth
 from seedscape.media.models.ground import mesh_ground, mesh_sides, mesh_tiled_ground, triangulate
 from seedscape.media.models.ground_finish import GroundFinish, ground_finish
 from seedscape.media.models.horizon import mesh_horizon
 from seedscape.media.models.instances import InstanceGroup, groups_of
+from seedscape.media.models.ledges import ledge_plants
 from seedscape.media.models.nodes import Nodes, collider_nodes, group_nodes
 from seedscape.media.models.scree import scree_nodes
 from seedscape.media.models.water import foam_of, mesh_water
@@ -62,24 +64,27 @@ class SiteModel:
         return Outland(self.site)
 
     @cached_property
+    def _far_meshes(self) -> tuple[Mesh, Mesh | None]:
+        return mesh_horizon(self._outland, self.finish)
+
+    @property
+    def _far_ground(self) -> Surface:
+        return self._far_meshes[0].surfaces[0]
+
+    @cached_property
     def far_trees(self) -> InstanceTable:
-        """Beyond the site's edge."""
-        return self._outland.trees()
+        """What grows out of reach: beyond the site's edge, and on the ledges of its cliffs."""
+        belts = (far_growth(self._outland, self._far_ground, belt) for belt in (SCRUB, WOODS))
+        return _together(self._outland.trees(), *belts, ledge_plants(self.site, self.bedrock))
 
     @cached_property
     def far_bedrock(self) -> list[InstancedNode]:
-        return far_buttress_nodes(self._outland, self.horizon.ground.surfaces[0])
+        return far_buttress_nodes(self._outland, self._far_ground)
 
     @cached_property
     def horizon(self) -> "Horizon":
-        instances, trees = self.on_mesh(self.site.instances), self.far_trees
-        both: dict[str, Any] = {
-            name: np.concatenate([getattr(instances, name), getattr(trees, name)])
-            for name in COLUMNS
-        }
-        return Horizon(
-            *mesh_horizon(self._outland, self.finish), groups_of(replace(instances, **both))
-        )
+        instances = _together(self.on_mesh(self.site.instances), self.far_trees)
+        return Horizon(*self._far_meshes, groups_of(instances))
 
     def nodes(self, options: ModelOptions) -> Nodes:
         """For a `.glb`."""
@@ -107,3 +112,11 @@ class SiteModel:
         x, y = (at[:, ::2] / self.site.cell).T
         change = self.triangulation.heights_at(x, y) - self.site.at(self.site.height, at[:, ::2])
         return at + vectors(0.0, change, 0.0)
+
+
+def _together(*tables: InstanceTable) -> InstanceTable:
+    """The rows of tables that are over the same assets."""
+    columns: dict[str, Any] = {
+        name: np.concatenate([getattr(table, name) for table in tables]) for name in COLUMNS
+    }
+    return replace(tables[0], **columns)
