@@ -12,6 +12,7 @@ from seedscape.formats.scene import Surface
 COLOUR = np.minimum(linear(SNOW) * 1.25, 1).astype(np.float32)
 # It lies where the normal's upward part is above a bound, which falls from a dusting to a load.
 DUSTING, LOAD, SOFTNESS = 1.0, 0.0, 0.1
+GRIP_FROM = (0.14, 0.26)  # the fractions of its size, upward, over which any grip comes in
 RAGGEDNESS, RAGGED_WAVES = 0.14, np.array([17.0, 11.0, 23.0], np.float32)  # radians to its size
 
 
@@ -25,10 +26,10 @@ def whitened(colours: Floats, upward: Floats, snow: float) -> Floats:
 
 
 def with_snow(surface: Surface, snow: float, size: float, grip: float = 1.0) -> Surface:
-    """With more `grip`, it clings to steeper faces."""
+    """With more `grip`, it clings to steeper faces; but not to a trunk's flare, as a smear."""
     if not snow or surface.colours is None:
         return surface
     ragged = np.sin(surface.positions * (RAGGED_WAVES / size)).prod(1) * RAGGEDNESS
-    return replace(
-        surface, colours=whitened(surface.colours, surface.normals[:, 1] * grip + ragged, snow)
-    )
+    grips = blend(1, grip, smoothstep(*GRIP_FROM, surface.positions[:, 1] / size))
+    upward = surface.normals[:, 1] * grips
+    return replace(surface, colours=whitened(surface.colours, upward + ragged, snow))
