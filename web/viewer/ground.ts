@@ -10,6 +10,7 @@ import rockSource from "./shaders/rock.glsl";
 
 const map = () =>
   sampled(new Texture<ImageBitmap>(), { repeats: false, smooth: true, mipmaps: true });
+const NO_SEA = -1e6; // a level below any rock
 const colour = () => ({ value: new Vector3() });
 
 // By role, the code that finds a pixel's colour, its `cover` and the way that it is `facing`.
@@ -21,6 +22,7 @@ const SOURCES: Record<string, string> = {
   outland: "vec4 cover = seedscapeCover(held);",
   buttress: `vec4 cover = seedscapeButtressCover(place, facing);
   tone = diffuseColor.rgb * seedscapeButtressTone(foot);
+  tone *= seedscapeWornEdges(held, place, length(fromEye), facing);
   diffuseColor.rgb = seedscapeCap(place);`,
 };
 
@@ -30,6 +32,7 @@ export class Ground {
     land_covers: { value: Object.assign(map(), { colorSpace: "" }) },
     land_size: { value: new Vector2(1, 1) },
     snow_height: { value: 0 },
+    sea_level: { value: NO_SEA },
     stone_colour: colour(),
     cap_colour: colour(),
     snow_colour: colour(),
@@ -38,9 +41,12 @@ export class Ground {
     second_bloom: colour(),
   };
 
-  dress({ ground, terrain }: SceneData, { pictures }: Library): void {
-    if (!ground || !terrain) return;
+  dress({ ground, terrain, site }: SceneData, { pictures }: Library): void {
     const { uniforms } = this;
+    // The lowest water is the sea, where there is one.
+    const levels = site?.pools.map(([, level]) => level) ?? [];
+    uniforms.sea_level.value = levels.length ? Math.min(...levels) : NO_SEA;
+    if (!ground || !terrain) return;
     uniforms.land_size.value.set(...terrain.size);
     uniforms.snow_height.value = ground.snow_height;
     for (const [name, value] of Object.entries(ground.colours)) {
@@ -65,7 +71,7 @@ export class Ground {
         vertex: [
           `attribute vec2 motion;\n${varyings}`,
           {
-            begin_vertex: `held = motion;
+            begin_vertex: `held = motion * length(instanceMatrix[0].xyz);
  place = (instanceMatrix * vec4(position, 1.0)).xyz;
  foot = instanceMatrix[3].xyz;`,
           },
@@ -73,7 +79,6 @@ export class Ground {
         fragment: [
           `${varyings}
         uniform sampler2D land_colours, land_covers;
-        uniform vec2 land_size;
         ${rockSource}\n${reliefSource}\n${meadowSource}\n${groundSource}`,
           {
             normal_fragment_maps: `vec3 facing = normal * mat3(viewMatrix), tone = vec3(1.0);

@@ -15,6 +15,7 @@ import { THROUGH_AIR } from "./air";
 import type { Ground } from "./ground";
 import type { Mirror } from "./mirror";
 import { type Patch, patched } from "./patching";
+import foliageSource from "./shaders/foliage.glsl";
 import gaitSource from "./shaders/gait.glsl";
 import rockSource from "./shaders/rock.glsl";
 import shadingSource from "./shaders/shading.glsl";
@@ -80,16 +81,40 @@ const TRANSLUCENCY: Patch = {
   ],
 };
 
-const STONE: Patch = {
+const stone = ({ uniforms }: Ground): Patch => ({
   name: "stone",
+  uniforms: { sea_level: uniforms.sea_level },
+  vertex: ["flat varying float footLevel;", { begin_vertex: "footLevel = instanceMatrix[3].y;" }],
   fragment: [
-    rockSource,
+    `uniform float sea_level;\nflat varying float footLevel;\n${rockSource}`,
     {
-      normal_fragment_maps: `vec3 facing = normal * mat3(viewMatrix);
-        diffuseColor.rgb = seedscapeBoulder(diffuseColor.rgb, cameraPosition + fromEye, length(fromEye), facing);
+      normal_fragment_maps: `vec3 facing = normal * mat3(viewMatrix), place = cameraPosition + fromEye;
+        diffuseColor.rgb = seedscapeBoulder(diffuseColor.rgb, place, length(fromEye), facing);
+        diffuseColor.rgb = seedscapeAwash(diffuseColor.rgb, place, footLevel, sea_level);
         normal = mat3(viewMatrix) * facing;`,
     },
   ],
+});
+
+function foliage(name: string, tone: string): Patch {
+  // A loop, unlike a branch, is skipped by software renderers too. The mirror is too blurred to need it.
+  const code = `#if NUM_CLIPPING_PLANES == 0
+    vec3 facet = cross(dFdx(fromEye), dFdy(fromEye));
+    for (float range = length(fromEye); range < FOLIAGE_REACH.y; range = FOLIAGE_REACH.y) {
+      float contrast = sampledDiffuseColor.g / (textureLod(map, vMapUv, MEAN_MIPMAP).g + 0.001);
+      vec3 place = cameraPosition + fromEye, facing = normal * mat3(viewMatrix);
+      diffuseColor.rgb *= ${tone};
+    }
+    #endif`;
+  return { name, fragment: [foliageSource, { normal_fragment_maps: code }] };
+}
+
+const FOLIAGE: Record<string, Patch> = {
+  leaves: foliage("leaves", "seedscapeLeaves(contrast, place, facing, normalize(facet), range)"),
+  bark: foliage(
+    "bark",
+    "seedscapeBark(diffuseColor.rgb, contrast, place, facing, -fromEye / range, range)",
+  ),
 };
 
 // Cut-out edges are smoothed by multisampling, which must leave the canvas itself opaque.
@@ -130,8 +155,9 @@ export function applyMaterial(
   if (extras.sway && motion) moves.push(wind(extras.sway), variety(isWild));
   const looks: Patch[] = [];
   if (role === "petals") looks.push(TRANSLUCENCY);
+  if (FOLIAGE[role] && map && !unlit) looks.push(FOLIAGE[role]);
   if (role === "panels") looks.push(WINDOWS);
-  if (role === "solid" && extras.stone) looks.push(STONE);
+  if (role === "solid" && extras.stone) looks.push(stone(ground));
   looks.push(...ground.patches(role));
 
   const finish = new (unlit ? MeshBasicMaterial : MeshLambertMaterial)({

@@ -29,21 +29,6 @@ vec3 seedscapeSpurs(vec2 at, vec2 downhill, int octaves) {
   return total;
 }
 
-// Noise that is made of flat planes: its gradient, and in w its value, about 0.
-vec4 seedscapePlanes(vec3 at) {
-  vec3 cell = floor(at);
-  vec3 within = at - cell;
-  // A cube is six tetrahedra. This one's corners lie along its axes, from the longest to the shortest.
-  vec3 order = step(within.yzx, within);
-  vec3 first = min(order, 1.0 - order.zxy);
-  vec3 second = max(order, 1.0 - order.zxy);
-  mat3 corners = mat3(cell + first, cell + second, cell + 1.0);
-  float start = seedscapeHash(cell.xz + cell.y * 37.0);
-  vec3 values = vec3(seedscapeHash(corners[0].xz + corners[0].y * 37.0), seedscapeHash(corners[1].xz + corners[1].y * 37.0), seedscapeHash(corners[2].xz + corners[2].y * 37.0));
-  vec3 gradient = first * (values.x - start) + (second - first) * (values.y - values.x) + (1.0 - second) * (values.z - values.y);
-  return vec4(gradient, start + dot(gradient, within) - 0.5);
-}
-
 // The sharp ridges of a far mountain, a unit apart: their gradient, and in w their height, about 0.
 // They fill space, so a steep face does not draw them out into streaks.
 vec4 seedscapeRidges(vec3 at, int octaves) {

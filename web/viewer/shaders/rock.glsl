@@ -3,32 +3,78 @@
 // Land further off than this many metres is drawn as the mountains of the horizon.
 const float RANGES_FROM = 900.0;
 // About how wide a pixel is, for each metre from the eye.
-const float PIXEL = 0.0012;
-// From the world to the space in which slabs are round. It makes them tall, and lean on no axis.
-const mat3 SLAB_SPACE = mat3(vec3(0.8, 0.16, 0.52), vec3(0.27, 0.36, -0.14), vec3(-0.5, 0.1, 0.86));
+const float PIXEL = 0.0014;
+// From the world to spaces that lean on no axis: one for tall joints, and one for level shelves.
+const mat3 JOINT_SPACE = mat3(vec3(0.96, 0.16, 0.62), vec3(0.2, 0.3, -0.1), vec3(-0.6, 0.1, 1.03));
+const mat3 SHELF_SPACE = mat3(vec3(0.42, 0.1, -0.38), vec3(0.5, 1.05, 0.4), vec3(0.36, -0.12, 0.45));
+// Metres across the largest flakes, and the size of each kind beside the last.
+const float LARGEST_FLAKE = 35.0;
+const float FLAKE_RATIO = 0.4;
+const float LARGEST_BOULDER_FLAKE = 5.5;
+// Flakes fade out between these many times their size from the eye. At most so many sizes are drawn.
+const vec2 FLAKE_REACH = vec2(34.0, 64.0);
+const int FLAKE_SIZES = 6;
+// The steps in the whole range of the noise.
+const float FLAKE_STEPS = 3.0;
+// How far the facets of a flake turn from the face.
+const float FLAKE_TILT = 0.5;
+// What a step multiplies the colour by: in the crack under it, and along its worn edge.
+const vec3 CREVICE_TONE = vec3(0.36, 0.36, 0.44);
+const vec3 WORN_TONE = vec3(1.3, 1.28, 1.22);
+// The most by which one flake is brighter than the next, and warmer.
+const vec2 FLAKE_VARIETY = vec2(0.2, 0.07);
+// The darkest and the palest beds, and the shade under one that juts out.
+const vec3 DARK_BED = vec3(0.8, 0.75, 0.78);
+const vec3 PALE_BED = vec3(1.18, 1.24, 1.24);
+const float UNDERCUT_SHADE = 0.34;
+// What rain leaves down a face: dark varnish, and pale crusts.
+const vec3 VARNISH_TONE = vec3(0.62, 0.62, 0.68);
+const vec3 CRUST_TONE = vec3(1.22, 1.2, 1.12);
+// Whole faces have weathered to one of these, and lichen spots them.
+const vec3 COOL_FACE = vec3(0.9, 0.97, 1.08);
+const vec3 WARM_FACE = vec3(1.1, 1.02, 0.9);
+const vec3 LICHEN_TONE = vec3(0.98, 1.04, 0.72);
+const vec3 UNDER_MOSS = vec3(1.0, 0.97, 0.85); // beside the red of the moss
+// Rock in the sea is wet to so many metres, with weed below that and a line of salt above.
+const float WET_HEIGHT = 1.7;
+const vec3 WET_TONE = vec3(0.42, 0.44, 0.47);
+const vec3 WEED_TONE = vec3(0.75, 1.05, 0.5);
+const float SALT_TONE = 1.35;
+const vec3 SPUME = vec3(0.85, 0.92, 0.95);
+// Facets differ even in the shade, where only the sky lights them: what each axis of a normal adds.
+const vec3 SKY_LIGHT = vec3(0.3, 0.34, 0.2);
+// So much of that is taken back for the face as a whole, or one side of every cliff would be black.
+const vec3 SKY_EVENING = vec3(0.65, 0.25, 0.65);
+const float ROCK_TONE = 0.96;
 
-// Rock that has split into slabs, about a unit wide, each proud of the next or set back from it.
-// It tilts the `normal` for each, and gives their brightness and a random fraction.
-// `blur` is about the width of a pixel.
-vec2 seedscapeSlabs(vec3 at, float blur, float strength, inout vec3 normal) {
-  at = SLAB_SPACE * at;
-  vec3 corner = floor(at - 0.5);
-  vec2 gaps = vec2(9.0);
-  vec2 own = vec2(0.0); // of the nearest slab, and of the next
-  for (int index = 0; index < 8; index++) {
-    vec3 cell = corner + vec3(float(index & 1), float((index >> 1) & 1), float(index >> 2));
-    float random = seedscapeHash(cell.xz + cell.y * vec2(37.0, 17.0));
-    vec3 offset = at - cell - 0.15 - 0.7 * fract(random * vec3(17.0, 43.0, 71.0));
-    float gap = dot(offset, offset);
-    own = gap < gaps.x ? vec2(random, own.x) : vec2(own.x, gap < gaps.y ? random : own.y);
-    gaps = vec2(min(gaps.x, gap), clamp(gap, gaps.x, gaps.y));
-  }
-  float border = gaps.y - gaps.x;
-  normal = normalize(normal + (fract(own.x * vec3(31.0, 57.0, 83.0)) - 0.5) * strength);
-  // Only a deep step is drawn. An outline round every slab would make paving of them.
-  float recess = smoothstep(0.2, 0.45, own.y - own.x) * (seedscapeFade(0.0, 0.4, border) * 0.42 + seedscapeFade(0.02, 0.04 + blur * 2.0, border) * 0.26) * smoothstep(-blur, blur, border);
-  float rim = smoothstep(0.2, 0.45, own.x - own.y) * seedscapeFade(0.02, 0.08 + blur * 2.0, border) * 0.18 * smoothstep(0.0, blur * 2.0, border);
-  return vec2(1.0 + (0.3 * own.x - 0.1 + rim - recess) * strength, own.x);
+// Rock that has spalled off in flakes about a unit wide, which are terraces of faceted noise.
+// It tilts the `normal`, and gives what multiplies the colour; and in w, how much of a ledge this is.
+// `wear` is noise, by which a step comes and goes along its length. `blur` is about the width of a pixel.
+// Each flake changes the `seed`, so that the cracks of smaller ones end at its edge and do not cross it.
+vec4 seedscapeFlakes(vec3 at, mat3 space, float wear, float blur, float strength, vec3 face, inout float seed, inout vec3 normal) {
+  vec4 planes = seedscapePlanes(space * at + seed);
+  vec3 rise = planes.xyz * space;
+  rise -= face * dot(rise, face);
+  float steepness = length(rise) + 0.02;
+  vec3 outward = rise / steepness;
+  float level = planes.w * FLAKE_STEPS;
+  float nearest = round(level);
+  // From the nearest step: it is positive on the flake that stands proud.
+  float across = (level - nearest) / (steepness * FLAKE_STEPS);
+  float depth = smoothstep(0.1, 0.45, abs(fract(wear + nearest * 0.37) - 0.5) * 1.3) * strength;
+  depth *= seedscapeFade(0.3, 0.5, abs(level - nearest));
+  float is_proud = smoothstep(-blur, blur, across);
+  float riser = seedscapeFade(0.0, blur * 2.0, across - 0.028 * depth) * is_proud * depth;
+  // A step that faces down throws a longer shadow than one that faces up.
+  float shade = seedscapeFade(0.0, blur * 2.0 + 0.075 + 0.055 * outward.y, -across) * 0.6 + seedscapeFade(0.0, blur * 2.5 + 0.006, -across) * 0.45;
+  shade *= (1.0 - is_proud) * depth * (0.85 + 0.3 * outward.y);
+  normal = normalize(normal - rise * FLAKE_TILT * strength - outward * riser * 0.9);
+  seed += floor(level) * 3.37 + 7.3;
+  vec3 own = sin((floor(level) + 0.5) * vec3(2.1, 4.7, 3.7)) * 0.45 * strength;
+  normal = normalize(normal + own.zxy * FLAKE_TILT);
+  own.xy *= FLAKE_VARIETY;
+  vec3 tone = (1.0 + own.x + own.y * vec3(1.0, 0.0, -1.0)) * mix(vec3(1.0), CREVICE_TONE, min(shade, 1.0));
+  return vec4(tone * mix(vec3(1.0), WORN_TONE, riser * (0.45 - 0.55 * outward.y)), seedscapeFade(0.0, 0.07, abs(across - 0.01)) * depth * max(-outward.y, 0.0));
 }
 
 // Level beds, about a unit thick. It tilts the `normal` into their ledges, and gives what multiplies
@@ -39,10 +85,10 @@ vec3 seedscapeBeds(float level, float wear, float blur, float strength, inout ve
   float up = fract(level);
   float proud = smoothstep(0.15, 0.4, abs(fract(wear + own * 5.0) - 0.5) * 1.3) * strength;
   proud *= smoothstep(0.0, blur, min(up, 1.0 - up));
-  float ledge = smoothstep(0.0, blur * 2.0, up - 0.9 + blur + 0.1 * own) * proud;
-  float undercut = seedscapeFade(0.0, 0.03 + blur * 2.0, up - 0.17 * proud * fract(own * 7.0)) * proud;
+  float ledge = smoothstep(0.0, blur * 2.0, up - 0.94 + blur + 0.06 * own) * proud;
+  float undercut = seedscapeFade(0.0, 0.03 + blur * 2.0 + 0.14 * proud * fract(own * 7.0), up) * proud;
   normal = normalize(normal + vec3(0.0, ledge * 0.6 - undercut * 0.7 - 0.12 * strength, 0.0));
-  return mix(vec3(1.0), mix(vec3(0.84, 0.8, 0.83), vec3(1.15, 1.18, 1.16), own), strength * strength) * (1.0 - undercut * 0.3);
+  return mix(vec3(1.0), mix(DARK_BED, PALE_BED, own), strength * strength) * (1.0 - undercut * UNDERCUT_SHADE);
 }
 
 // From 0 for grey stone to 1 for red, which is sandstone and so has bold beds.
@@ -50,41 +96,78 @@ float seedscapeRedness(vec3 stone) {
   return smoothstep(1.5, 2.6, stone.r / (stone.b + 0.001));
 }
 
-// The colour of `stone` here.
-vec3 seedscapeRock(vec3 stone, vec3 at, float range, inout vec3 normal) {
+// The light of the sky on a facet with this `normal`, which is part of a larger `face`.
+float seedscapeSkyLight(vec3 normal, vec3 face) {
+  return ROCK_TONE + dot(normal - face * SKY_EVENING, SKY_LIGHT);
+}
+
+// What weather multiplies a face's colour by. `grain` is fine noise.
+vec3 seedscapeStains(vec3 at, float range, float sheer, float redness, float grain) {
+  float broad = seedscapeNoise(at.xz * 0.07 + at.y * 0.06);
+  float patches = seedscapeNoise(at.zx * 0.23 + at.y * vec2(0.13, -0.2));
+  float streaks = seedscapeNoise(at.xz * 0.8 + at.y * 0.03) * 0.5 + mix(seedscapeNoise(at.zx * 3.1 + at.y * 0.08), 0.5, smoothstep(80.0, 200.0, range)) * 0.25 + patches * 0.25;
+  vec3 tone = mix(COOL_FACE, WARM_FACE, smoothstep(0.25, 0.75, broad));
+  sheer *= seedscapeFade(300.0, 600.0, range);
+  tone *= mix(vec3(1.0), VARNISH_TONE, smoothstep(0.55, 0.68, streaks) * sheer);
+  tone *= mix(vec3(1.0), CRUST_TONE, seedscapeFade(0.3, 0.4, streaks) * sheer);
+  return tone * mix(vec3(1.0), LICHEN_TONE, smoothstep(0.62, 0.68, patches * 0.6 + grain * 0.4) * (1.0 - redness) * seedscapeFade(120.0, 260.0, range));
+}
+
+// The colour of `stone` here; and in w, how much of a ledge this is, on which moss or snow can lie.
+vec4 seedscapeRock(vec3 stone, vec3 at, float range, inout vec3 normal) {
+  vec3 face = normal;
   float sheer = seedscapeFade(0.45, 0.85, normal.y);
   float redness = seedscapeRedness(stone);
   float grain = seedscapeNoise(at.xy * 1.9 + at.z * 1.3) * 0.6 + seedscapeNoise(at.zy * 5.3 - at.x * 3.1) * 0.4;
-  vec3 slabs = vec3(1.0);
-  float fault = 0.0;
-  // Great slabs, and then small ones. Each size fades out before it would look like scales.
-  for (float size = 11.0; size > 0.5 && range < size * 80.0; size *= 0.27) {
-    float strength = (0.36 + size * 0.048) * mix(0.2 + size * 0.04, 1.0, sheer) * seedscapeFade(35.0, 80.0, range / size);
-    // Small ones between bold beds would look like bricks.
-    strength *= 1.0 - 0.65 * redness * step(size, 5.0) * smoothstep(50.0, 110.0, range);
-    vec2 own = seedscapeSlabs((at + grain * 0.14) / size, range * PIXEL / size, strength, normal);
-    // Weather has stained some warm, and left others cool.
-    slabs *= own.x * (1.0 + (fract(own.y * 9.0) - 0.5) * vec3(0.13, 0.02, -0.14) * strength);
-    fault += own.y * size * strength * 0.05;
+  float wear = seedscapeNoise(at.xz * 0.11 + at.y * 0.09);
+  float ledge = 0.0;
+  float seed = 0.0;
+  float size = LARGEST_FLAKE;
+  for (int index = 0; index < FLAKE_SIZES && range < size * FLAKE_REACH.y; index++) {
+    float strength = min(1.15 - 0.15 * float(index), smoothstep(-40.0, 160.0, range) + float(index)) * mix(0.75, 1.0, sheer) * seedscapeFade(FLAKE_REACH.x, FLAKE_REACH.y, range / size);
+    vec4 flakes = seedscapeFlakes((at + grain * 0.1) / size, index == 2 || index == 4 ? SHELF_SPACE : JOINT_SPACE, wear * (1.0 + 9.0 / size), range * PIXEL / size, strength, face, seed, normal);
+    // On a mere slope, cracks would look like worm casts.
+    stone *= mix(vec3(1.0), flakes.rgb, 0.45 + 0.55 * seedscapeFade(0.3, 0.6, face.y));
+    ledge = max(ledge, flakes.w * min(size * 0.25, 1.0));
+    size *= FLAKE_RATIO;
   }
   // Only the thickest beds show on the horizon.
-  float thickness = range < RANGES_FROM ? 5.8 : 26.0;
-  float wear = seedscapeNoise(at.xz / thickness * 0.3);
+  float thickness = range < RANGES_FROM ? 4.2 : 26.0;
   // On a mere slope, beds would look like the contours of a map.
-  float bedded = mix(seedscapeFade(0.3, 0.6, normal.y) * (range < RANGES_FROM ? 0.62 : 0.15), sheer, redness);
-  vec3 beds = seedscapeBeds((at.y + fault + grain * 0.14) / thickness + wear * 0.3, wear * 1.6 + fault, range * PIXEL / thickness, bedded, normal);
-  vec3 colour = stone * beds * slabs * (0.98 + 0.14 * (smoothstep(0.42, 0.58, grain) - 0.5) * seedscapeFade(40.0, 120.0, range));
-  // Faces differ even in the shade, where only the sky lights them.
-  return colour * (0.86 + dot(normal, vec3(0.24, 0.3, 0.14)));
+  float bedded = mix(seedscapeFade(0.3, 0.6, face.y) * (range < RANGES_FROM ? 0.4 : 0.15), sheer, redness);
+  float sag = seedscapeNoise(at.xz / thickness * 0.3);
+  stone *= seedscapeBeds((at.y + grain * 0.14 + dot(normal - face, vec3(0.5))) / thickness + sag * 0.3, sag * 1.6 + wear, range * PIXEL / thickness, bedded, normal);
+  stone *= seedscapeStains(at, range, sheer, redness, grain);
+  return vec4(stone * seedscapeSkyLight(normal, face), ledge * seedscapeFade(130.0, 260.0, range));
 }
 
 // A boulder's own `colour`, with fractures, beds and lichen. Its snow is left smooth.
 vec3 seedscapeBoulder(vec3 colour, vec3 at, float range, inout vec3 normal) {
-  float strength = seedscapeFade(90.0, 220.0, range) * seedscapeFade(0.45, 0.62, colour.b);
+  vec3 face = normal;
+  float strength = seedscapeFade(120.0, 260.0, range) * seedscapeFade(0.45, 0.62, colour.b);
   float lichen = seedscapeNoise(at.xy * 2.3 + at.z * 1.5) * 0.6 + seedscapeNoise(at.zy * 9.0 - at.x * 6.0) * 0.4;
-  vec2 slabs = seedscapeSlabs((at + lichen * 0.05) * 0.45, range * PIXEL * 0.45, strength * 0.9, normal);
-  slabs.x *= seedscapeSlabs(at * 1.5, range * PIXEL * 1.5, strength * 0.4, normal).x;
+  float seed = 0.0;
+  float wear = seedscapeNoise(at.xz * 0.5 + at.y * 0.4);
   float bedded = strength * (0.3 + 0.4 * seedscapeRedness(colour)) * seedscapeFade(0.4, 0.7, normal.y);
-  colour *= slabs.x * seedscapeBeds(at.y * 0.7 + slabs.y * 0.14 + lichen * 0.07, slabs.y * 3.0, range * PIXEL, bedded, normal);
-  return colour * (1.0 + strength * (smoothstep(0.58, 0.62, lichen) * vec3(0.12, 0.12, 0.07) - 0.1 + dot(normal, vec3(0.14, 0.1, 0.1))));
+  // Moss comes from the vertices as a blur, so it is cut into cushions with crisp edges.
+  float green = max(1.0 - colour.r / (colour.g + 0.001), 0.0);
+  float moss = smoothstep(0.0, 0.03, green + (lichen - 0.5) * 0.4 - 0.16);
+  colour = mix(colour, mix(colour.rrr * UNDER_MOSS, colour * (0.7 + lichen * 0.5), moss), smoothstep(0.0, 0.08, green) * strength * step(colour.b, colour.r));
+  for (float size = LARGEST_BOULDER_FLAKE; size > 0.5 && range < size * FLAKE_REACH.y; size *= FLAKE_RATIO) {
+    float own = strength * (0.75 - size * 0.04) * seedscapeFade(FLAKE_REACH.x, FLAKE_REACH.y, range / size);
+    colour *= seedscapeFlakes((at + lichen * 0.05) / size, size > 3.0 || size < 1.0 ? JOINT_SPACE : SHELF_SPACE, wear * (1.0 + 2.0 / size), range * PIXEL / size, own, face, seed, normal).rgb;
+  }
+  colour *= seedscapeBeds(at.y * 0.7 + wear * 0.2 + lichen * 0.07, wear * 3.0, range * PIXEL, bedded, normal);
+  colour *= mix(vec3(1.0), LICHEN_TONE, smoothstep(0.6, 0.64, lichen) * strength * 0.5);
+  return colour * mix(1.0, seedscapeSkyLight(normal, face), strength);
+}
+
+// The `colour` of a rock, where its `foot` is below the sea's `level`. Waves reach higher in deeper water.
+vec3 seedscapeAwash(vec3 colour, vec3 at, float foot, float level) {
+  if (foot >= level) return colour;
+  float ragged = seedscapeNoise(at.xz * 0.9) * 0.6 + seedscapeNoise(at.zx * 3.7 + at.y) * 0.4;
+  float height = (at.y - level) / min(WET_HEIGHT, (level - foot) * 3.5) / (0.6 + ragged * 0.8);
+  colour *= mix(WET_TONE, vec3(mix(SALT_TONE, 1.0, smoothstep(1.1, 1.9, height))), smoothstep(0.9, 1.05, height));
+  colour *= mix(WEED_TONE, vec3(1.0), smoothstep(0.4, 0.65, height));
+  return mix(colour, SPUME, seedscapeFade(0.0, 0.05, abs(height) - (ragged - 0.35) * 0.5) * smoothstep(0.25, 0.6, level - foot));
 }

@@ -29,9 +29,16 @@ class Folder:
 
     def __init__(self, has_lit_windows: bool) -> None:
         self._has_lit_windows = has_lit_windows
+        self._scene: Uniforms = ()
         self._stems = Counter[str]()
         self._textures: dict[tuple[tuple[int, ...], bytes], Resource] = {}
         self._materials: dict[tuple[SourceFile, Uniforms], Resource] = {}
+
+    def set_scene(self, clearing: tuple[float, ...], sea_level: float | None) -> None:
+        """From now on, materials lie under a site's clouds and stand in its sea."""
+        self._scene = (("clearing", Variant("Vector3", clearing)),)
+        if sea_level is not None:
+            self._scene += (("sea_level", sea_level),)
 
     def file(self, kind: str, name: str) -> str:
         """`name` may be a user's own text."""
@@ -52,7 +59,8 @@ class Folder:
         motion = {"sway": mesh.extras.get("sway"), "roam_radius": mesh.extras.get("roam")}
         motion["gait_kind"] = GAITS.get(mesh.extras.get("gait", ""))
         motion["variety"] = is_wild and "sway" in mesh.extras
-        uniforms = tuple((name, float(value)) for name, value in motion.items() if value)
+        uniforms: Uniforms = tuple((name, float(value)) for name, value in motion.items() if value)
+        uniforms += self._scene
         return [
             self._material(each.material, uniforms, "stone" in mesh.extras)
             for each in mesh.surfaces
@@ -110,6 +118,8 @@ def _asset_shader(material: Material, is_stone: bool) -> SourceFile:
     features = {
         "CUT_OUT": material.cut_out,
         "TRANSLUCENT": material.role == "petals",
+        "LEAVES": material.role == "leaves" and not material.unlit,
+        "BARK": material.role == "bark" and not material.unlit,
         "STONE": is_stone and material.role == "solid",
     }
     is_banded, repeats = bool(texture and not texture.smooth), bool(texture and texture.repeats)

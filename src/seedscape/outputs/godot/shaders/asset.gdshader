@@ -14,6 +14,9 @@ uniform float roam_radius = 0.0;
 // The light in a building's windows. Where walls share the surface, UV2.y is 1 on the windows.
 uniform vec3 lamps : source_color = vec3(0.0);
 uniform bool has_walls = false;
+// A rock whose foot is below this has a wet band.
+uniform float sea_level = -1000000.0;
+varying flat float foot_level;
 
 $colour
 $matte
@@ -21,13 +24,17 @@ $shading
 $wind
 $variety
 $gait
-#ifdef STONE
 $noise
+$air
+$clouded
+$foliage
+#ifdef STONE
 $rock
 #endif
 
 void vertex() {
 	vec3 foot = MODEL_MATRIX[3].xyz;
+	foot_level = foot.y;
 	if (gait_kind > 0.0) {
 		vec3 normal = NORMAL;
 		VERTEX = seedscapeGait(VERTEX, UV2.x, gait_kind, roam_radius, foot, TIME, normal);
@@ -39,18 +46,31 @@ void vertex() {
 		VERTEX += wind * sway * mat3(MODEL_MATRIX) / length(MODEL_MATRIX[0].xyz);
 	}
 	COLOR.rgb = to_linear(COLOR.rgb) * seedscapeOwnTint(foot, variety);
+	COLOR.rgb = clouded(COLOR.rgb, (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz);
 }
 
 void fragment() {
 	vec4 texel = texture(picture, UV);
-	ALBEDO = TO_GODOT(FROM_GODOT(texel.rgb) * COLOR.rgb);
-	EMISSION = has_walls ? lamps * UV2.y : lamps;
-#ifdef STONE
+	vec3 colour = FROM_GODOT(texel.rgb) * COLOR.rgb;
+	vec3 at = (INV_VIEW_MATRIX * vec4(VERTEX, 1.0)).xyz;
 	vec3 facing = NORMAL * mat3(VIEW_MATRIX);
-	vec3 stone = seedscapeBoulder(FROM_GODOT(ALBEDO), (INV_VIEW_MATRIX * vec4(VERTEX, 1.0)).xyz, length(VERTEX), facing);
-	ALBEDO = TO_GODOT(stone);
+	EMISSION = has_walls ? lamps * UV2.y : lamps;
+#if defined(LEAVES) || defined(BARK)
+	float contrast = FROM_GODOT(texel.rgb).g / (FROM_GODOT(textureLod(picture, UV, MEAN_MIPMAP).rgb).g + 0.001);
+#endif
+#ifdef LEAVES
+	// Renderers differ in which way is up the screen.
+	vec3 facet = normalize(cross(dFdx(VERTEX), dFdy(VERTEX)));
+	colour *= seedscapeLeaves(contrast, at, facing, facet * sign(dot(facet, VIEW)) * mat3(VIEW_MATRIX), length(VERTEX));
+#endif
+#ifdef BARK
+	colour *= seedscapeBark(colour, contrast, at, facing, VIEW * mat3(VIEW_MATRIX), length(VERTEX));
+#endif
+#ifdef STONE
+	colour = seedscapeAwash(seedscapeBoulder(colour, at, length(VERTEX), facing), at, foot_level, sea_level);
 	NORMAL = mat3(VIEW_MATRIX) * facing;
 #endif
+	ALBEDO = TO_GODOT(colour);
 #ifdef CUT_OUT
 	ALPHA = texel.a;
 	ALPHA_SCISSOR_THRESHOLD = $cutoff;

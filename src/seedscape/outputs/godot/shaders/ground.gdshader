@@ -5,7 +5,6 @@ render_mode diffuse_lambert, specular_disabled;
 
 uniform sampler2D land_colours : source_color, filter_linear_mipmap_anisotropic, repeat_disable;
 uniform sampler2D land_covers : filter_linear_mipmap, repeat_disable;
-uniform vec2 land_size;
 varying vec3 on_land;
 
 $colour
@@ -27,6 +26,7 @@ void vertex() {
 	COLOR.rgb = to_linear(COLOR.rgb);
 #ifdef BUTTRESS
 	COLOR.rgb *= seedscapeButtressTone(MODEL_MATRIX[3].xyz);
+	UV2 *= length(MODEL_MATRIX[0].xyz);
 #endif
 }
 
@@ -43,7 +43,7 @@ void fragment() {
 #else
 	vec4 cover = seedscapeButtressCover(on_land, normal);
 	vec3 colour = seedscapeCap(on_land);
-	tone = COLOR.rgb;
+	tone = COLOR.rgb * seedscapeWornEdges(UV2, on_land, length(VERTEX), normal);
 #endif
 	ALBEDO = TO_GODOT(clouded(seedscapeGround(colour, tone, on_land, cover, length(VERTEX), normal), on_land));
 	NORMAL = mat3(VIEW_MATRIX) * normal;
