@@ -2,6 +2,8 @@ import { BufferGeometry, Float32BufferAttribute, Mesh, ShaderMaterial } from "th
 import type { Fall } from "./scene-data";
 import { uniforms } from "./settings";
 import mistSource from "./shaders/mist.glsl";
+import noiseSource from "./shaders/noise.glsl";
+import { SKY_MIDDLE } from "./sky";
 
 const PUFFS = 40; // to a fall, as mist.glsl expects
 const CORNERS = [
@@ -34,25 +36,29 @@ export function mist(falls: Fall[]): Mesh {
   const material = new ShaderMaterial({
     transparent: true,
     depthWrite: false,
-    uniforms: { time: uniforms.time },
+    uniforms: { time: uniforms.time, sky: { value: SKY_MIDDLE } },
     vertexShader: `
       uniform float time;
       attribute vec3 puff; // the corner and the index
       attribute vec2 fall;
-      varying vec3 spot; // the corner and the opacity
+      varying vec3 spot; // the corner and the height above the pool
+      varying vec3 look;
+      ${noiseSource}
       ${mistSource}
       void main() {
-        vec2 look;
-        vec4 seen = viewMatrix * vec4(position + seedscapePuff(puff.z, fall, time, look), 1.0);
+        vec3 offset = seedscapePuff(puff.z, fall, time, look);
+        vec4 seen = viewMatrix * vec4(position + offset, 1.0);
         seen.xy += puff.xy * look.x;
-        spot = vec3(puff.xy, look.y);
+        spot = vec3(puff.xy, offset.y + puff.y * look.x * viewMatrix[1].y);
         gl_Position = projectionMatrix * seen;
       }`,
     fragmentShader: `
-      varying vec3 spot;
+      uniform vec3 sky;
+      varying vec3 spot, look;
+      ${noiseSource}
       ${mistSource}
       void main() {
-        gl_FragColor = seedscapeMist(spot.xy, spot.z);
+        gl_FragColor = seedscapeMist(spot.xy, look, spot.z, sky);
       }`,
   });
   const mesh = new Mesh(geometry, material);

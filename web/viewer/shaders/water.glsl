@@ -2,11 +2,19 @@
 // `flow` is TEXCOORD_0: metres a second, east and south.
 // `state` is TEXCOORD_1: the depth in metres, and how broken the water is, from 0 to 1; ice is -1.
 
-// Three octaves, stretched along one fixed direction and carried that way.
-float seedscapeRipplesToward(float angle, vec3 at, float time) {
+// The most metres by which the water's edge is drawn back, so that it follows no triangle.
+const float EDGE_WANDER = 0.9;
+// What a fall's coordinates are multiplied by, which draws its ripples out into strands.
+const vec3 STRAND_SPACE = vec3(1.7, 0.3, 1.7);
+// Thick white water in its own shade.
+const vec3 FOAM_SHADE = vec3(0.42, 0.62, 0.72);
+
+// Three octaves, stretched along one fixed direction and carried that way. With less `run` they
+// are carried more down than along.
+float seedscapeRipplesToward(float angle, vec3 at, float run, float time) {
   vec2 ahead = vec2(cos(angle), sin(angle));
   float across = dot(at.xz, vec2(-ahead.y, ahead.x)) * 0.7;
-  float along = (dot(at.xz, ahead) - at.y) * 0.7;
+  float along = (dot(at.xz, ahead) * run - at.y) * 0.7;
   return 0.5 * seedscapeNoise(vec2(across * 2.1, (along - time) * 0.55))
     + 0.3 * seedscapeNoise(vec2(across * 4.7, (along - time * 1.6) * 1.3))
     + 0.2 * seedscapeNoise(vec2(across * 9.1, (along - time * 2.4) * 3.2));
@@ -14,11 +22,11 @@ float seedscapeRipplesToward(float angle, vec3 at, float time) {
 
 // Blends the two nearest of sixteen directions. Turning one pattern with the flow would tear it
 // at every bend and junction.
-float seedscapeRipples(vec3 at, vec2 flow, float time) {
+float seedscapeRipples(vec3 at, vec2 flow, float run, float time) {
   float turn = atan(flow.y, flow.x + 0.00001) * 2.54648 + 16.0;
   float fraction = smoothstep(0.0, 1.0, fract(turn));
-  float first = seedscapeRipplesToward(floor(turn) * 0.392699, at, time);
-  float second = seedscapeRipplesToward((floor(turn) + 1.0) * 0.392699, at, time);
+  float first = seedscapeRipplesToward(floor(turn) * 0.392699, at, run, time);
+  float second = seedscapeRipplesToward((floor(turn) + 1.0) * 0.392699, at, run, time);
   return 0.5 + (mix(first, second, fraction) - 0.5) / length(vec2(fraction, 1.0 - fraction));
 }
 
@@ -30,32 +38,56 @@ float seedscapeRainRings(vec2 at, float time) {
   return seedscapeFade(0.0, 0.035, abs(gap - age * 0.34)) * (1.0 - age);
 }
 
+// Falling water: its colour, and in w how white it is. It is glassy where it is thin, between
+// ropes of foam that break up into beads. `strands` is how thick it is, about 0.5.
+vec4 seedscapeFall(vec3 at, vec2 flow, float broken, float time, out float strands) {
+  float ropes = seedscapeRipples(at * STRAND_SPACE * vec3(0.45, 0.6, 0.45), flow, 0.2, time * 0.8);
+  strands = seedscapeRipples(at * STRAND_SPACE * vec3(1.5, 2.6, 1.5), flow, 0.2, time * 3.2) * 0.6 + ropes * 0.4;
+  float white = smoothstep(0.36, 0.48, strands + broken * 0.02) * 0.4 + smoothstep(0.54, 0.62, strands + broken * 0.05) * 0.6;
+  vec3 colour = mix($deep * 0.8, $churned * FOAM_SHADE, smoothstep(0.28, 0.5, strands));
+  return vec4(mix(colour, $foam * mix(FOAM_SHADE, vec3(1.0), smoothstep(0.3, 0.62, ropes)), white), white * 0.72);
+}
+
 // The water's own colour and opacity. `windAndRain` is each 0 to 1. Also gives the
 // ripples, about 0.5, and the foam, for whatever is added after lighting.
 vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time, out vec2 surface) {
   float depth = state.x;
   float broken = max(state.y, 0.0);
+  vec3 facet = normalize(cross(dFdx(at), dFdy(at)));
+  float falling = max(seedscapeFade(0.55, 0.95, abs(facet.y)) * smoothstep(0.15, 0.4, broken), smoothstep(0.5, 1.0, broken) * 0.8);
+  float pixel = length(fwidth(at.xz)) + 0.00001; // in metres
   // Metres to the bank. By depth alone, the water's edge would spread all over a flat shallow.
-  float inshore = depth / max(fwidth(depth) / (length(fwidth(at.xz)) + 0.00001), 0.004);
+  float inshore = depth / max(fwidth(depth) / pixel, 0.004);
+  float wander = seedscapeNoise(at.xz * 0.6) * 0.7 + seedscapeNoise(at.zx * 2.1) * 0.3;
+  float ebb = min(wander * wander * EDGE_WANDER / max(inshore, 0.001), 1.0) * seedscapeFade(0.1, 0.3, broken) * seedscapeFade(0.1, 0.25, depth);
+  inshore *= 1.0 - ebb;
+  depth *= 1.0 - ebb;
   float calm = 0.6 * seedscapeNoise(at.xz * 0.7 + vec2(time * 0.13, time * 0.09))
     + 0.4 * seedscapeNoise(at.xz * 1.9 - vec2(time * 0.1, time * 0.22));
   float running = smoothstep(0.08, 0.55, length(flow));
-  float ripples = mix(0.5 + (calm - 0.5) * 0.55, seedscapeRipples(at, flow, time * 0.55), running);
-  if (broken > 0.1) {
-    float torrent = seedscapeRipples(at * vec3(2.4, 0.3, 2.4), flow, time * 2.2);
-    ripples = mix(ripples, torrent, smoothstep(0.1, 0.5, broken));
+  float ripples = 0.5 + (calm - 0.5) * 0.55;
+  // Loops, unlike branches, are skipped by software renderers too.
+  for (float share = running; share > 0.0; share = 0.0) {
+    ripples = mix(ripples, seedscapeRipples(at, flow, 1.0, time * 0.55), share);
+  }
+  for (float share = smoothstep(0.1, 0.5, broken) * running; share > 0.0; share = 0.0) {
+    float torrent = seedscapeRipples(at * vec3(1.6, 0.3, 1.6), flow, 1.0, time * 2.2);
+    ripples = mix(ripples, torrent, share);
   }
   if (windAndRain.x > 0.0) {
     float gust = smoothstep(0.5, 0.8, seedscapeNoise(at.xz * 0.06 - vec2(time * 0.2, time * 0.1)));
     ripples += (seedscapeNoise(at.xz * vec2(6.0, 3.0) - vec2(time * 2.0, 0.0)) - 0.5) * gust * windAndRain.x * 0.45;
   }
-  if (windAndRain.y > 0.0) {
-    ripples += (seedscapeRainRings(at.xz * 1.1, time) + seedscapeRainRings(at.zx * 0.8 + vec2(9.3), time)) * windAndRain.y * 0.45;
+  for (float rain = windAndRain.y; rain > 0.0; rain = 0.0) {
+    ripples += (seedscapeRainRings(at.xz * 1.1, time) + seedscapeRainRings(at.zx * 0.8 + vec2(9.3), time)) * rain * 0.45;
   }
 
   // Deep water has long waves, which break up its mirror even from afar.
   float swell = seedscapeNoise(at.xz * vec2(0.16, 0.42) + vec2(calm * 0.6, time * 0.12)) - 0.5;
   ripples += swell * 0.42 * smoothstep(0.3, 2.6, depth) * (1.0 - running);
+
+  // From high up, only a longer swell shows.
+  ripples += (seedscapeNoise(at.xz * vec2(0.035, 0.11) + vec2(swell * 0.5, time * 0.05)) - 0.5) * 0.3 * smoothstep(0.4, 1.2, pixel) * smoothstep(1.0, 3.0, depth);
 
   // Wavelets, which are what breaks up the mirror close by.
   float wavelets = seedscapeNoise(at.xz * 3.1 + vec2(calm * 2.0, time * 0.5)) - 0.5;
@@ -77,8 +109,10 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   surf = max(surf, seedscapeFade(0.0, 0.07, depth) * (0.3 + calm)) * smoothstep(0.008, 0.025, broken) * (1.0 - running);
   // Behind its crest, a line of surf opens into lace.
   float lace = abs(seedscapeNoise(at.xz * 3.1 + calm * 2.0) - 0.5) + abs(seedscapeNoise(at.zx * 7.9) - 0.5) * 0.5;
-  float foam = smoothstep(0.8, 0.88 + broken * 0.3, ripples + sqrt(max(broken - 0.03, 0.0)) * 0.56);
-  foam *= smoothstep(0.02, 0.1, broken) * mix(0.15 + 0.75 * seedscapeFade(0.08, 0.22, lace), 1.0, smoothstep(0.15, 0.55, broken));
+  // Broken water is lace too, which closes up as it thickens. Round a rock it spreads in rings.
+  float rings = sin(broken * 34.0 + time * 1.1 + calm * 5.0) * 0.1 * (1.0 - running);
+  float froth = broken * 0.62 + (ripples - 0.56) * 0.9 + rings;
+  float foam = smoothstep(-0.04, 0.14, froth - lace * 0.7) * smoothstep(0.035, 0.14, broken) * (0.55 + 0.45 * smoothstep(0.1, 0.45, froth));
   // The current draws out threads of light along its crests.
   foam = max(foam, seedscapeFade(0.006, 0.02, abs(ripples - 0.66)) * smoothstep(0.45, 0.6, calm) * running * 0.24);
   // A broken thread of light marks the water's edge.
@@ -88,7 +122,14 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   // Outside that thread it only darkens the bank, as a wet band.
   colour *= 1.0 - 0.75 * seedscapeFade(0.15, 0.4, inshore) * seedscapeFade(0.1, 0.2, depth + broken);
   colour = mix(colour, $foam, foam);
-  if (state.y < 0.0) {
+  for (float share = falling; share > 0.0; share = 0.0) {
+    float strands;
+    vec4 fall = seedscapeFall(at, flow, broken, time, strands);
+    colour = mix(colour, fall.rgb, share);
+    foam = mix(foam, 0.2 + fall.a, share);
+    ripples = mix(ripples, strands, share);
+  }
+  for (bool is_icy = state.y < 0.0; is_icy; is_icy = false) {
     // Ice is still, and darker over deep water. It has cracked into plates, and wind combs snow over it.
     float frost = seedscapeNoise(at.xz * vec2(0.09, 0.3)) * 0.62 + seedscapeNoise(at.xz * vec2(0.4, 2.2)) * 0.26 + wavelets * 0.12 + 0.06;
     vec2 plate = seedscapeCells(at.xz * 0.22 + seedscapeNoise(at.zx * 0.8) * 0.12);
@@ -102,7 +143,8 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
     opacity = mix(opacity, 1.0, ice);
   }
   // Ruffled water mirrors less, as foam does.
-  surface = vec2(ripples, max(foam, ruffled * 0.4));
+  // From afar, its glints would be static.
+  surface = vec2(min(ripples, 1.0 - 0.31 * smoothstep(0.1, 0.9, pixel)), max(foam, ruffled * 0.4));
   // A fall frays into strands at its sides, where the grid would cut it off in steps.
   float fraying = smoothstep(0.5, 0.9, broken) * max(0.72 - ripples, 0.0) * 2.2;
   return vec4(colour, opacity * smoothstep(0.0, 0.05 + fraying * 0.5, max(depth, inshore * step(broken, 0.1) * 0.5) - fraying * 0.35));
@@ -118,7 +160,7 @@ vec4 seedscapeSheen(vec4 lit, vec2 surface, vec3 toEye, vec3 toSun, vec3 mirrore
   float glance = pow(1.0 - clamp(toEye.y + (surface.x - 0.5) * 0.45, 0.0, 1.0), 3.0);
   float fraction = (0.06 + glance * 0.62) * (1.0 - surface.y) * smoothstep(0.0, 0.5, lit.a);
   float toward = pow(max(dot(reflect(-toEye, vec3(0.0, 1.0, 0.0)), toSun), 0.0), 5.0);
-  float crest = smoothstep(0.7, 0.74, surface.x) * toward * 0.6;
+  float crest = smoothstep(0.68, 0.8, surface.x) * toward * 0.6;
   // The low sky is pale, and would turn the water milky if its image were not tinted.
   vec3 image = mirrored * vec3(0.52, 0.8, 0.98);
   // Foam scatters light, so it is bright even in the shade.

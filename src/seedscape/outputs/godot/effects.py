@@ -12,13 +12,14 @@ from seedscape.formats.scene import Material, Mesh, Surface, transforms
 from seedscape.growth.land.grids import far_corner, resized
 from seedscape.media.models.sites import SiteModel
 from seedscape.outputs.godot.nodes import mesh_properties
-from seedscape.outputs.godot.resources import Folder, shader, shader_material, vector
+from seedscape.outputs.godot.resources import Folder, colour, shader, shader_material, vector
 from seedscape.outputs.lighting import Lighting
 from seedscape.outputs.site_views import Fall
 
 LAWN_INSTANCES, TUFT_CORNERS, LARGEST_LAND_TEXTURE = 36_000, 12, 1025
 LAWN_TRIANGLES = LAWN_INSTANCES * TUFT_CORNERS // 3
 PUFFS = 40  # to a fall, as mist.glsl expects
+VEIL_REACH = 4.0  # metres by which mist may rise beyond that of a fall's width
 QUAD_CORNERS, QUAD_FACES = [(-1, -1), (1, -1), (1, 1), (-1, 1)], [(0, 1, 2), (0, 2, 3)]
 
 
@@ -87,7 +88,7 @@ def _drawn_heights(model: SiteModel, shape: tuple[int, ...]) -> Floats:
     return heights.reshape(shape)
 
 
-def mist_nodes(folder: Folder, falls: list[Fall]) -> list[SceneNode]:
+def mist_nodes(folder: Folder, falls: list[Fall], sky: str) -> list[SceneNode]:
     """One node, or none where there is no waterfall."""
     if not falls:
         return []
@@ -98,7 +99,12 @@ def mist_nodes(folder: Folder, falls: list[Fall]) -> list[SceneNode]:
     corners, normals = np.tile(QUAD_CORNERS, (quads, 1)), np.tile(UP, (quads * 4, 1))
     puffs = Surface(Material("mist", "water"), faces, feet, normals, None, corners, sizes)
     # It is drawn after the water, which would otherwise be sorted in front of it.
-    material = Resource("ShaderMaterial", {"shader": shader("mist"), "render_priority": 1})
+    settings = {
+        "shader": shader("mist"),
+        "shader_parameter/sky_colour": colour(sky),
+        "render_priority": 1,
+    }
+    material = Resource("ShaderMaterial", settings)
     properties = mesh_properties(folder, Mesh("mist", (puffs,)), [material])
-    properties["extra_cull_margin"] = sizes[:, 0].max() * 1.2
+    properties["extra_cull_margin"] = sizes[:, 0].max() * 1.2 + VEIL_REACH
     return [SceneNode("Mist", "MeshInstance3D", properties)]

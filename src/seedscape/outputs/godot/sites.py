@@ -33,6 +33,8 @@ def site_nodes(folder: Folder, model: SiteModel, options: ModelOptions) -> list[
     eye, target, _ = near_views(site)["scene"]
     lighting = site_lighting(site, site_size(site))
     light = lighting.light(options.hour)
+    # The lowest water is the sea, where there is one.
+    folder.set_scene(lighting.clearing, float(np.nanmin(site.water)) if site.wet.any() else None)
     structures = _structures([each for each in model.groups if each.asset.is_structure], options)
 
     soil, outland, stone = (
@@ -59,7 +61,10 @@ def site_nodes(folder: Folder, model: SiteModel, options: ModelOptions) -> list[
         )
         properties = mesh_properties(folder, water, [material])
         nodes.append(SceneNode(name, "MeshInstance3D", properties))
-    effects = [*mist_nodes(folder, site_falls(site)), lawn_node(folder, model, lighting)]
+    effects = [
+        *mist_nodes(folder, site_falls(site), light.middle),
+        lawn_node(folder, model, lighting),
+    ]
     nodes += effects
     nodes += group_node("Structures", [mesh_node(folder, each, True) for each in structures])
 

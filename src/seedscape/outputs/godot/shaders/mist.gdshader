@@ -2,20 +2,25 @@
 shader_type spatial;
 render_mode unshaded, cull_disabled, skip_vertex_transform, depth_draw_never;
 
-varying float puff_opacity;
+// It dims with the sky.
+uniform vec3 sky_colour : source_color = vec3(1.0);
+varying vec3 puff_look;
+varying float above_pool;
 
 $colour
+$noise
 $mist
 
 void vertex() {
-	vec2 look;
-	vec3 centre = VERTEX + seedscapePuff(float(VERTEX_ID / 4), UV2, TIME, look);
-	VERTEX = (MODELVIEW_MATRIX * vec4(centre, 1.0)).xyz + vec3(UV * look.x, 0.0);
-	puff_opacity = look.y;
+	vec3 look;
+	vec3 offset = seedscapePuff(float(VERTEX_ID / 4), UV2, TIME, look);
+	VERTEX = (MODELVIEW_MATRIX * vec4(VERTEX + offset, 1.0)).xyz + vec3(UV * look.x, 0.0);
+	puff_look = look;
+	above_pool = offset.y + UV.y * look.x * VIEW_MATRIX[1].y;
 }
 
 void fragment() {
-	vec4 mist = seedscapeMist(UV, puff_opacity);
+	vec4 mist = seedscapeMist(UV, puff_look, above_pool, FROM_GODOT(sky_colour));
 	ALBEDO = TO_GODOT(to_linear(mist.rgb));
 	ALPHA = mist.a;
 }
