@@ -12,6 +12,8 @@ export const AIR = {
   haze: { value: new Vector3() },
   /** See air.glsl. With a radius of 0 there are no clouds. */
   clearing: { value: new Vector3() },
+  /** How much of their full shade the clouds cast. */
+  cloudShade: { value: 1 },
   toSun: { value: new Vector3() },
   waterTint: { value: new Color() },
 };
@@ -34,11 +36,12 @@ export const THROUGH_AIR: Patch = {
   fragment: [
     `varying vec3 fromEye;
     uniform vec3 hazeColour, glowColour, haze, clearing, toSun;
+    uniform float cloudShade;
     ${noiseSource}
     ${airSource}`,
     {
       lights_fragment_end: `
-        if (clearing.z > 0.0) reflectedLight.directDiffuse *= seedscapeSunlight(cameraPosition + fromEye, clearing, diffuseColor.rgb);
+        if (clearing.z > 0.0) reflectedLight.directDiffuse *= mix(1.0, seedscapeSunlight(cameraPosition + fromEye, clearing, diffuseColor.rgb), cloudShade);
         vec3 excess = max(reflectedLight.directDiffuse + reflectedLight.indirectDiffuse - ${SHOULDER}, 0.0);
         reflectedLight.directDiffuse -= excess - ${1 - SHOULDER} * (1.0 - exp(-excess / ${1 - SHOULDER}));`,
       // It is mixed as sRGB, where it veils the near darks less.

@@ -11,6 +11,9 @@ import {
 } from "three";
 import type { Triple } from "./scene-data";
 
+// It fades as the eye climbs through these metres. From high up it shows land that is out of sight.
+export const MIRROR_LOST = [60, 150] as const;
+
 /** The banks as the water sees them: the scene from below one level plane, at half size. */
 export class Mirror {
   hidden: Object3D[] = [];
@@ -37,6 +40,7 @@ export class Mirror {
       this.camera.matrixWorldInverse,
     );
     this.uniforms.mirrorLevel.value = level;
+    if (eye.position.y - level >= MIRROR_LOST[1]) return;
 
     const { width, height } = renderer.domElement;
     this.target.setSize(Math.ceil(width / 2), Math.ceil(height / 2));

@@ -36,7 +36,9 @@ const [TO_SUN, TO_MOON] = [DOME.to_sun.value, DOME.to_moon.value];
 // distance to what that looks at, within these metres; from further off it is just that distance.
 const [SHADOW_REACH, SHADOW_RADII] = [3.5, [70, 190]] as const;
 const SHADOWS_AHEAD = 0.8; // of the radius
-const HAZE_RETREAT = [1.1, 4] as const; // of the camera's height: its start, and where it is full
+const HAZE_RETREAT = [1.6, 4] as const; // of the camera's height: its start, and where it is full
+// Clouds frame a low view, but blot a high one. Over these metres of height, they lose this much shade.
+const [CLOUDS_THIN, CLOUD_THINNING] = [[40, 200], 0.65] as const;
 const SHADOW_BLUR = 2; // texels
 // The shadow map's side, and its bias along normals as a fraction of the radius that it covers.
 const SHADOW_MAPS = { site: { side: 3072, bias: 0.0011 }, plant: { side: 2048, bias: 0.004 } };
@@ -131,6 +133,7 @@ export class Sky {
     const [near, far, curve] = this.data.lighting.haze;
     const back = site ? Math.max(eye.y - focus.y, 0) : 0;
     AIR.haze.value.set(near + back * HAZE_RETREAT[0], far + back * HAZE_RETREAT[1], curve);
+    AIR.cloudShade.value = 1 - CLOUD_THINNING * MathUtils.smoothstep(back, ...CLOUDS_THIN);
     const wanted = Math.max(MathUtils.clamp(distance * SHADOW_REACH, ...SHADOW_RADII), distance);
     const radius = site ? Math.min(whole, wanted) : whole;
     const { position, target, shadow } = this.sun;

@@ -1,6 +1,6 @@
 import { DoubleSide, type Material, MeshLambertMaterial } from "three";
 import { THROUGH_AIR } from "./air";
-import type { Mirror } from "./mirror";
+import { MIRROR_LOST, type Mirror } from "./mirror";
 import { patched } from "./patching";
 import shadingSource from "./shaders/shading.glsl";
 import waterSource from "./shaders/water.glsl";
@@ -12,13 +12,11 @@ const UNIFORMS = `uniform float time, mirrorOn, mirrorLevel;
   uniform vec3 sky, waterTint;
   uniform mat4 mirrorMatrix;
   uniform sampler2D mirror;`;
-// It fades as the eye climbs through these metres. From high up it shows land that is out of sight.
-const MIRROR_LOST = ["60.0", "150.0"];
 // The mirror is one plane, so only water near its level may show it.
 const SHEEN = `vec4 seen = mirrorMatrix * vec4(place.x, mirrorLevel, place.z, 1.0);
   vec2 wobble = seedscapeWobble(surface, seen.w);
   float trust = mirrorOn * (1.0 - smoothstep(1.0, 3.0, abs(place.y - mirrorLevel)));
-  trust *= 1.0 - smoothstep(${MIRROR_LOST.join(", ")}, cameraPosition.y - mirrorLevel);
+  trust *= 1.0 - smoothstep(${MIRROR_LOST.map((each) => each.toFixed(1))}, cameraPosition.y - mirrorLevel);
   vec3 mirrored = mix(sky * 0.7, texture2D(mirror, seen.xy / seen.w * 0.5 + 0.5 + wobble).rgb, trust);
   gl_FragColor = seedscapeSheen(gl_FragColor, surface, normalize(cameraPosition - place), toSun, mirrored);`;
 
