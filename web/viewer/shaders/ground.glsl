@@ -226,6 +226,8 @@ vec3 seedscapeFace(vec3 tone, vec3 at, float range, float far, float edge, float
 // The ground's `colour` and `normal`, with their detail. `tone` multiplies the colour of rock.
 // `range` is the distance from the eye.
 vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, inout vec3 normal) {
+  // Multisampling reads past the edges of a thin triangle, where its colour may be negative.
+  colour = clamp(colour, 0.0, 1.0);
   cover = clamp(cover, 0.0, 1.0);
   float near = seedscapeFade(35.0, 110.0, range);
   float far = smoothstep(450.0, RANGES_FROM, range);
