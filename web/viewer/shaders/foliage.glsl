@@ -8,8 +8,9 @@ const float MEAN_MIPMAP = 5.0;
 const float LEAF_CONTRAST = 1.5;
 const float BARK_CONTRAST = 0.8;
 // Leaves that are hidden from the sky, and those that are open to it.
-const vec3 SHELTERED_LEAVES = vec3(0.42, 0.53, 0.62);
+const vec3 SHELTERED_LEAVES = vec3(0.56, 0.66, 0.74);
 const vec3 OPEN_LEAVES = vec3(1.55, 1.45, 1.15);
+const float UNDERSIDE_LIFT = 0.3;
 // Bark: in its furrows, on its ridges, and where it turns away from the eye.
 const vec3 FURROW_TONE = vec3(0.68, 0.68, 0.72);
 const vec3 RIDGE_TONE = vec3(1.2, 1.18, 1.12);
@@ -21,6 +22,8 @@ vec3 seedscapeLeaves(float contrast, vec3 at, vec3 normal, vec3 facet, float ran
   float dapple = seedscapeNoise(at.xz * 1.1 + at.y * vec2(1.3, -0.9)) - 0.5;
   float sky = 0.42 + normal.y * 0.3 + dot(facet, vec3(0.26, 0.42, 0.18)) + dapple * 0.7;
   vec3 tone = mix(SHELTERED_LEAVES, OPEN_LEAVES, clamp(sky, 0.0, 1.0)) * pow(clamp(contrast, 0.6, 1.3), LEAF_CONTRAST);
+  // The underside of a crown is dark already, and would be a silhouette.
+  tone *= 1.0 + UNDERSIDE_LIFT * seedscapeFade(-0.3, 0.5, normal.y);
   return mix(vec3(1.0), tone, seedscapeFade(FOLIAGE_REACH.x, FOLIAGE_REACH.y, range));
 }
 
