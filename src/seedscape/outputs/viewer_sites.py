@@ -90,7 +90,7 @@ def site_scene(model: SiteModel, options: ModelOptions, packs: Packs) -> SceneDa
         "things": things,
         "land": [
             *_land_groups(model, packs),
-            *asset_groups(groups_of(model.far_trees), options, packs),
+            *asset_groups(groups_of(model.far_plants), options, packs),
         ],
         "ground": {
             "maps": {name: packs.picture(each.encoded) for name, each in finish.maps.items()},

@@ -50,6 +50,8 @@ const vec3 SNOW_DIMMING = vec3(0.06);
 const vec3 SAND_LEE = vec3(0.1, 0.15, 0.17);
 const vec3 SNOW_LEE = vec3(0.2, 0.13, 0.03);
 const vec3 DRIFT_SHADE = vec3(0.3, 0.2, 0.05);
+// Beside those of sand. Any stronger, they would read as contour lines.
+const float SNOW_RIPPLING = 0.4;
 // How far each channel of snow is spared a bank's shade.
 const vec3 SNOW_BANK_BLUE = vec3(0.1, 0.4, 0.85);
 // What a speck gains: a dark grain in sand, and a glint in snow.
@@ -153,6 +155,7 @@ vec3 seedscapeDrifts(vec2 at, float range, float share, float snowy, inout vec2 
   for (int octave = 0; octave < 3 && share > 0.02; octave++) {
     float spacing = 11.0 * pow(0.25, float(octave));
     vec2 ridges = seedscapeRidging(at / spacing) * seedscapeFade(45.0, 110.0, range / spacing) * share;
+    ridges *= mix(1.0, SNOW_RIPPLING, snowy);
     slope += ridges * (octave == 0 ? 0.22 : 0.09);
     // The lee is darker whichever way the sun is.
     tone *= 1.0 + ridges.y * mix(SAND_LEE, SNOW_LEE / float(1 + octave), snowy);

@@ -27,6 +27,8 @@ const vec2 FLAKE_VARIETY = vec2(0.2, 0.07);
 const vec3 DARK_BED = vec3(0.8, 0.75, 0.78);
 const vec3 PALE_BED = vec3(1.18, 1.24, 1.24);
 const float UNDERCUT_SHADE = 0.34;
+// How strong the beds of grey stone are. Any more, they would lie across its blocks like a veil.
+const float GREY_BEDDING = 0.13;
 // What rain leaves down a face: dark varnish, and pale crusts.
 const vec3 VARNISH_TONE = vec3(0.62, 0.62, 0.68);
 const vec3 CRUST_TONE = vec3(1.22, 1.2, 1.12);
@@ -134,7 +136,7 @@ vec4 seedscapeRock(vec3 stone, vec3 at, float range, inout vec3 normal) {
   // Only the thickest beds show on the horizon.
   float thickness = range < RANGES_FROM ? 4.2 : 26.0;
   // On a mere slope, beds would look like the contours of a map.
-  float bedded = mix(seedscapeFade(0.3, 0.6, face.y) * (range < RANGES_FROM ? 0.4 : 0.15), sheer, redness);
+  float bedded = mix(seedscapeFade(0.3, 0.6, face.y) * GREY_BEDDING, sheer, redness);
   float sag = seedscapeNoise(at.xz / thickness * 0.3);
   stone *= seedscapeBeds((at.y + grain * 0.14 + dot(normal - face, vec3(0.5))) / thickness + sag * 0.3, sag * 1.6 + wear, range * PIXEL / thickness, bedded, normal);
   stone *= seedscapeStains(at, range, sheer, redness, grain);

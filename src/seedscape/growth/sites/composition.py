@@ -67,6 +67,10 @@ def shape_costs(seen: Sightlines, all_wants: list[Wants]) -> Floats:
         measures["near stream"] = is_ahead.sum(1)  # It would cross a beach like a canal.
         # How far it gets from the picture's foot toward the horizon.
         measures["stream's top"] = (at.row * is_ahead).max(1) / (1 - seen.cameras.horizons)
+    if "cropped stack" in wanted and len(stacks := landmarks(site).get("sea stack", np.zeros(0))):
+        at = seen.sighting(stacks)
+        is_ahead = (np.abs(at.aside) < 1.3) & (at.depth > 1)
+        measures["cropped stack"] = (is_ahead & (at.row < LOWEST_SUBJECT / 2)).sum(1)
     # What the site lacks is missed by all alike, and so its shot gives way to another.
     nothing = np.zeros(len(seen.eyes))
     costs = np.array(

@@ -101,6 +101,7 @@ _SEA = {
     "water in front": Want(0.1, 0.5, 20),
     "steep ground": Want(0, 0.08, 3),
     "sea stack": Want(1, 9, 4),
+    "cropped stack": Want(0, 0.5, 10),
     "beach": Want(0, 0.13, 4),
     "void": Want(0, 9, 0),
 }

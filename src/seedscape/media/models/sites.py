@@ -72,7 +72,7 @@ class SiteModel:
         return self._far_meshes[0].surfaces[0]
 
     @cached_property
-    def far_trees(self) -> InstanceTable:
+    def far_plants(self) -> InstanceTable:
         """What grows out of reach: beyond the site's edge, and on the ledges of its cliffs."""
         belts = (far_growth(self._outland, self._far_ground, belt) for belt in (SCRUB, WOODS))
         return _together(self._outland.trees(), *belts, ledge_plants(self.site, self.bedrock))
@@ -83,7 +83,7 @@ class SiteModel:
 
     @cached_property
     def horizon(self) -> "Horizon":
-        instances = _together(self.on_mesh(self.site.instances), self.far_trees)
+        instances = _together(self.on_mesh(self.site.instances), self.far_plants)
         return Horizon(*self._far_meshes, groups_of(instances))
 
     def nodes(self, options: ModelOptions) -> Nodes:
