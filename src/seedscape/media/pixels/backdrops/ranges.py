@@ -111,7 +111,7 @@ class Ranges:
         if profile is None:
             peaks = with_spurs(with_shoulders(peaks, chance), SPURS, chance)
             facets = facets_of(peaks, (view.height, view.width), view.tiles, chance)
-            _cut_gullies(view, facets)
+            _cut_gullies(view, facets, is_open)
         else:
             peaks = peaks if profile is HILL else with_shoulders(peaks, chance)
             facets = silhouettes(peaks, profile, view, chance)
@@ -159,7 +159,7 @@ class Ranges:
     def _lift_into_sight(self, is_open: Flags) -> None:
         """Until they show through the other layers, at rest and scrolled."""
         for self.lift in LIFTS.tolist():
-            is_range = self.facets(MOUNTAINS).is_covered
+            is_range = self.facets(MOUNTAINS, is_open=False).is_covered
             mean_when_scrolled = (is_range.sum(1) * is_open.sum(1)).sum() / self.view.width
             if min((is_range & is_open).sum(), mean_when_scrolled) >= ENOUGH_SHOWN * is_open.size:
                 break
@@ -185,8 +185,8 @@ def _widest_dip(outline: Floats, presence: Floats) -> float:
     return float(depth[margin : len(outline) - margin].argmax() + margin)
 
 
-def _cut_gullies(view: SiteView, facets: Facets) -> None:
-    y, x = np.nonzero(facets.is_covered)
+def _cut_gullies(view: SiteView, facets: Facets, is_open: Flags | bool) -> None:
+    y, x = np.nonzero(facets.is_covered & is_open)
     own = facets.at(y, x)
     facets.is_lit[y, x] = gullies(own, x, y, view) > np.where(own.is_lit, -GULLY_ABOVE, GULLY_ABOVE)
 
