@@ -85,7 +85,11 @@ def test_a_dead_tree_that_was_placed_is_never_weeded_out():
 
 def ridges_of(layer):
     return paint_ridges(
-        layer.view, layer.ramps, sky_colours(layer.view, layer.ramps), [layer.buffer]
+        layer.view,
+        layer.ramps,
+        sky_colours(layer.view, layer.ramps),
+        [layer.buffer],
+        np.isfinite(layer.buffer.depth),
     )
 
 
@@ -161,3 +165,12 @@ def test_a_shore_moves_only_where_nothing_was_placed():
     planted = bare_ground(**coast, plants=[{"design": "pine", "at": [200, 200]}])[0].view
     assert 0.5 < np.abs(wild.with_coves(places) - places).max() < 2
     assert np.array_equal(planted.with_coves(places), places)
+
+
+@pytest.mark.parametrize("preset", ["valley", "gravel-river", "farm"])
+def test_the_far_summit_keeps_its_place_through_the_seasons(preset):
+    summits = []
+    for season in ("summer", "winter"):
+        is_range = np.isfinite(ridges_of(bare_ground(base=preset, season=season)[0]).depth)
+        summits.append(np.argwhere(is_range)[0])
+    assert np.abs(summits[0] - summits[1]).max() <= 3

@@ -75,7 +75,9 @@ def paint_backdrop(site: GrownSite, viewpoint: View, options: PaintOptions) -> P
             paint_foreground(layer, sprites, ground)
             paint_infill(layer, sprites, ground)
     in_front = [layer.buffer for layer in layers]
-    ridges = paint_ridges(far_view, ramps, sky_colours(far_view, ramps), in_front)
+    ridges = paint_ridges(
+        far_view, ramps, sky_colours(far_view, ramps), in_front, np.isfinite(ground)
+    )
     # Clouds keep clear of the land's outline, unless they scroll behind it.
     is_sky = np.isinf(np.minimum(in_front[-1].depth, ridges.depth)) | options.layers
     sky = paint_sky(far_view, ramps, options.frames, np.cumprod(is_sky, 0).sum(0))

@@ -53,6 +53,7 @@ STATURES = (0.85, 1.25)  # The seed picks what multiplies all their heights.
 SUMMIT_STATURES, SADDLE = (0.42, 1.05), 0.66  # of a range's height; every second is lower still
 # One summit rules a flat picture, over the widest dip in the land. The rest are so much lower.
 RULING, RULED, DIP_WIDTH, DIP_MARGIN = 1.15, 0.72, 0.25, 0.18
+LOWEST_TREE, NEAREST_TREE, CONE_SLOPE = 5, 20, 2.0  # The first two are metres.
 LEAST_STATURE = 0.2  # A lower one would be a speck on the sea.
 MOST_OF_THE_SKY = 0.72  # that it takes up
 # They stand where this fraction of the land's outline is above them: in the open, and among walls.
@@ -74,9 +75,9 @@ LEAST_SEA, FAR_ISLAND_HEIGHT = 0.2, 0.5  # the same, in a flat picture
 
 
 class Ranges:
-    """`is_open` is where the land leaves room for them."""
+    """`is_open` is where all else leaves room for them, and `is_ground` where bare land is."""
 
-    def __init__(self, view: SiteView, is_open: Flags) -> None:
+    def __init__(self, view: SiteView, is_open: Flags, is_ground: Flags) -> None:
         self.view, self.profile = view, _mountain_profile(view)
         self.presence, self.lift, self.stature, self.foot = _inland(view), 0.0, 1.0, view.horizon
         self._ruling_column: float | None = None
@@ -84,14 +85,14 @@ class Ranges:
             self.presence = _never_absent(view, self.presence, is_open)
             self._lift_into_sight(is_open)
             return
-        outline = np.minimum(np.cumprod(is_open, 0).sum(0), view.horizon)
+        outline = _outline(view, is_ground)
         if not view.site.has_open_sea:
             is_walled = view.site.recipe.land.seeded_form in WALLED_FORMS
             self.foot = float(np.sort(outline)[int(view.width * OUTLINE_ABOVE[is_walled])])
         room = max(self.foot, 1) * MOST_OF_THE_SKY / view.focal / RANGES[MOUNTAINS].height / RULING
         stature = Stream(view.site.seed, "ridges").between(*STATURES) * headroom(view)
         self.stature = min(stature, room)
-        self.presence = _with_an_island(view, self.presence, is_open)
+        self.presence = _with_an_island(view, self.presence, outline)
         self._ruling_column = _widest_dip(outline, self.presence)
 
     def foot_of(self, index: int) -> float:
@@ -178,6 +179,25 @@ def are_barren(view: SiteView) -> bool:
     return view.site.recipe.ground.bare > 0.5 or has_drifting_dunes(view.site.recipe)
 
 
+def _outline(view: SiteView, is_ground: Flags) -> Floats:
+    """The top row of the land and its trees. These count as cones, the same in every season."""
+    outline = np.minimum(np.cumprod(~is_ground, 0).sum(0), view.horizon)
+    trees = view.site.instances.select(lambda asset: asset.is_woody and asset.height > LOWEST_TREE)
+    x, y, depth = view.project(trees.at)
+    heights = trees.per_instance(lambda asset: asset.height) * trees.scale * view.focal / depth
+    shows = (depth > NEAREST_TREE) & (x >= 0) & (x < view.width)
+    tops = np.full(view.width, view.horizon)
+    np.minimum.at(tops, x[shows].astype(np.intp), (y - heights)[shows])
+    return np.minimum(outline, _eroded(tops, CONE_SLOPE)).clip(0)
+
+
+def _eroded(values: Floats, slope: float) -> Floats:
+    """The highest line under them that is nowhere steeper."""
+    run = np.arange(len(values)) * slope
+    from_left = np.minimum.accumulate(values - run) + run
+    return np.minimum(from_left, np.minimum.accumulate((values + run)[::-1])[::-1] - run)
+
+
 def _widest_dip(outline: Floats, presence: Floats) -> float:
     """Its column."""
     depth = uniform_filter1d(outline * presence, round(len(outline) * DIP_WIDTH) + 1).round(3)
@@ -191,9 +211,9 @@ def _cut_gullies(view: SiteView, facets: Facets, is_open: Flags | bool) -> None:
     facets.is_lit[y, x] = gullies(own, x, y, view) > np.where(own.is_lit, -GULLY_ABOVE, GULLY_ABOVE)
 
 
-def _with_an_island(view: SiteView, presence: Floats, is_open: Flags) -> Floats:
+def _with_an_island(view: SiteView, presence: Floats, outline: Floats) -> Floats:
     """In the widest stretch of empty sea, if that is wide enough."""
-    is_empty = is_open[int(clamp(view.horizon - 2, 0, view.height - 1))] & (presence < 0.1)
+    is_empty = (outline > view.horizon - 2) & (presence < 0.1)
     first, after = max(runs_of(is_empty).tolist(), key=lambda run: run[1] - run[0], default=(0, 0))
     if after - first < view.width * LEAST_SEA:
         return presence
@@ -210,9 +230,7 @@ def _inland(view: SiteView) -> Floats:
     land = view.sample(site.ground, np.arange(view.width) + 0.5, far_off)
     presence = smoothstep(0, INLAND_HEIGHT, land - site.sea_level)
     # A range runs down to the sea no more steeply than this, from either side.
-    run = np.arange(view.width) / (view.focal * SEAWARD_RUN)
-    from_left = np.minimum.accumulate(presence - run) + run
-    return np.minimum(from_left, np.minimum.accumulate((presence + run)[::-1])[::-1] - run)
+    return _eroded(presence, 1 / (view.focal * SEAWARD_RUN))
 
 
 def _never_absent(view: SiteView, presence: Floats, is_open: Flags) -> Floats:

@@ -49,11 +49,15 @@ class Tones(NamedTuple):
 
 
 def paint_ridges(
-    view: SiteView, ramps: RampTable, sky_colours: Bytes, in_front: list[Framebuffer]
+    view: SiteView,
+    ramps: RampTable,
+    sky_colours: Bytes,
+    in_front: list[Framebuffer],
+    is_ground: Flags,
 ) -> Framebuffer:
     buffer, ground = view.framebuffer(), view.site.recipe.ground
     is_open = np.logical_and.reduce([each.shade == EMPTY for each in in_front])
-    ranges = Ranges(view, is_open)
+    ranges = Ranges(view, is_open, is_ground)
 
     # In a user's palette, ridges shun the colours behind them, or they would melt into those.
     allowed = snow_allowed = ramps.palette
