@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.ndimage import binary_dilation
 
-from seedscape.basics.arrays import Floats, Integers, blend, clamp
+from seedscape.basics.arrays import Floats, Integers, blend, clamp, length
 from seedscape.basics.noise import lattice
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.sites.climate import is_arid
@@ -23,6 +23,7 @@ LEAST_WALL = 0.05  # of the picture's height
 TALUS_METRES, SPILL = (2.0, 7.5), 0.3  # The second is how far down one may lie, in its size.
 WOODS_METRES = (8.0, 15.0)  # of the trees that take its place under a wooded mountain
 LEDGE_METRES, LEDGE_SIZES, LEDGE_CROWDING = 7, (0.055, 0.09), 1.0  # The sizes are of the picture.
+BRIDGE_ROOM = 0.7  # of its length
 FIGURES_WITHIN = 45  # metres; nothing is set where it would tangle with one so near
 NEAREST_LEDGE = 65  # metres; on a nearer one they would be toys
 CROWDING = 2.3  # how many stand in the width of one
@@ -91,6 +92,9 @@ def _stamp(
     for column, row, away in zip(*layer.view.project(figures.at), strict=True):
         if 0 < away < FIGURES_WITHIN:
             is_shown &= np.maximum(np.abs(x - column), np.abs(y - size / 2 - row)) > size
+    for bridge in layer.view.site.bridges:
+        gaps = np.abs(layer.view.places(x + 0.5, depth) - bridge.at).max(-1)
+        is_shown &= gaps > length(bridge.ends[1] - bridge.ends[0]) * BRIDGE_ROOM
     for index in np.flatnonzero(is_shown).tolist():
         kind, pick = lattice(39, np.full(2, index + x[index]), np.arange(2)).tolist()
         choices = plants if kind < planted else sprites.designs.rocks

@@ -74,10 +74,11 @@ def ground_materials(pixels: GroundPixels) -> Integers:
         material[is_strand & (pixels.fine + pixels.broad < OPEN_MUD_ABOVE)] = GRASS
     if pixels.view.is_tidied:  # Its own trail is lost on a beach or up a scarp.
         material[(material == MUD) & (pixels.slope > STEEPEST_TRAIL)] = soil
-        material[(material != ROCK) & (pixels.sample(site.depth) > 0)] = GRASS  # A reach left out
+        is_left_out = (material != ROCK) & (pixels.sample(site.depth) > 0)  # of the water
+        material[is_left_out] = GRASS
         if site.has_open_sea:
             is_beach = pixels.blurred(material == SAND, *BY_A_BEACH) > BEACH_SAND
-            material[(material == MUD) & is_beach] = SAND
+            material[((material == MUD) | is_left_out) & is_beach] = SAND
     if pixels.view.is_tidied and not (maps.is_sandy or site.has_open_sea):  # They would be holes.
         material[(material == SAND) & (pixels.sample(site.shore) > SHINGLE_WITHIN)] = GRASS
     if site.has_snow:  # Scree would be a grey smear, and an even strand a road.

@@ -26,6 +26,7 @@ OWN_RISE, MOST_RISE, MOST_OF_THE_SKY = 0.09, 0.6, 0.55
 LOWER_ONES = ((0.6, (0.4, 0.7), 0.75), (0.4, (0.16, 0.34), 0.5))  # odds, heights and bulk
 # These are fractions of its half width.
 BLOCK_HEIGHT, JUT, FLARE, CHAMFER, TOP_SLANT, CAST_SHADOW = 0.55, 0.17, 0.27, 0.5, 0.3, 0.4
+WIDEST, SLIMMEST = 1.2, 0.3  # at its foot; beside a fall
 LIT_EDGES, SHADED_EDGES = (-0.65, -0.25), (0.05, 0.45)  # where its front begins and ends
 LIT, FRONT, SIDE = range(3)
 
@@ -58,9 +59,8 @@ def stand_pillars(layer: BackdropLayer, is_rock: Flags, sunlight: Floats) -> Mas
     masses = Masses(is_rock & False, is_rock & False, *np.zeros((6, *shape)))
     pillars = _along_walls(layer, is_rock, sunlight, chance)
     pillars = [_raised(layer, each, chance) for each in pillars] + _lower(pillars, chance)
-    is_free = ~_before_falls(layer)
-    for pillar in sorted(pillars, key=lambda each: -each.depth):
-        _draw(layer, masses, pillar, is_rock, is_free, chance)
+    for pillar in sorted(_beside_falls(layer, pillars), key=lambda each: -each.depth):
+        _draw(layer, masses, pillar, is_rock, chance)
     return masses
 
 
@@ -130,14 +130,17 @@ def _lower(pillars: list[Pillar], chance: Stream) -> list[Pillar]:
     return lower
 
 
-def _before_falls(layer: BackdropLayer) -> Flags:
-    view = layer.view
-    y, x = np.ogrid[: view.height, : view.width]
-    is_before = np.zeros((view.height, view.width), bool)
-    for drop, columns, rows, depths in curtains_in(layer):
-        half = (drop.width * view.focal / depths[0] + np.ptp(columns)) / 2
-        is_before |= np.abs(x - columns.mean()) < half + np.maximum(rows[0] - y, 0) * 0.6
-    return is_before
+def _beside_falls(layer: BackdropLayer, pillars: list[Pillar]) -> list[Pillar]:
+    """Each is slimmed to keep clear of them, or left out."""
+    for drop, columns, _, depths in curtains_in(layer):
+        reach = (drop.width * layer.view.focal / depths[0] + np.ptp(columns)) / 2
+        rooms = [(abs(each.column - columns.mean()) - reach) / WIDEST for each in pillars]
+        pillars = [
+            each._replace(half_width=min(each.half_width, room))
+            for each, room in zip(pillars, rooms, strict=True)
+            if room > each.half_width * SLIMMEST
+        ]
+    return pillars
 
 
 def _draw(
@@ -145,7 +148,6 @@ def _draw(
     masses: Masses,
     pillar: Pillar,
     is_rock: Flags,
-    is_free: Flags,
     chance: Stream,
 ) -> None:
     view, depths, half = layer.view, layer.buffer.depth, pillar.half_width
@@ -168,7 +170,7 @@ def _draw(
     under_top -= np.maximum(np.abs(across) - 0.45, 0) * CHAMFER
     is_over_foot = rows[:, None] < pillar.foot + (1 - across * across) * half * 0.12
     is_wall = is_rock[box] & (depths[box] * SAME_WALL > pillar.depth) & ~masses.is_covered[box]
-    is_behind = (is_wall | (depths[box] > pillar.depth) & is_over_foot) & is_free[box]
+    is_behind = is_wall | (depths[box] > pillar.depth) & is_over_foot
     is_behind |= masses.is_covered[box] & is_rock[box] & (rows[:, None] >= pillar.foot)
     shows = (across > left) & (across < right) & (under_top > 0) & is_behind
     reach = right + CAST_SHADOW * np.minimum(down, 1.2)

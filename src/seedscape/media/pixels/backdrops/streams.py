@@ -10,6 +10,8 @@ from seedscape.media.pixels.backdrops.layer import BackdropLayer
 LEAST_WATER, LEAST_INLET = 1 / 400, 1 / 50  # of the picture
 THINNEST_WATER = (3, 4)  # rows: inland, and by the sea
 STEEPEST_RAPIDS = 1.0  # Steeper water with no curtain would be a patch of hatching.
+HIDDEN_FOOT = 0.75  # Ground that is nearer than this fraction of its depth hides a fall's foot.
+NEAR_INLETS, THINNEST_INLET = 70, 9  # metres and rows; a thinner one would be a spike in the beach
 POOL_WIDTH, POOL_ASPECT = 1.9, 0.16  # its half width, in its fall's widths; its height over that
 # Of its height: a blunt end's widths, how far under its top those are taken, and its longest tail.
 BLUNT, INSET, LONGEST = (0.08, 0.36), 0.01, 0.08
@@ -27,6 +29,7 @@ def tidied_water(
     plane[y, x] = is_wet & (view.sample(site.slope, column, depth) < STEEPEST_RAPIDS) | is_wet_rock
     plane = without_glimpses(plane, THINNEST_WATER[site.has_open_sea])
     if site.has_open_sea:
+        plane &= without_glimpses(plane, THINNEST_INLET) | (depths > NEAR_INLETS)
         plane = without_slivers(plane, depths < np.inf)
         plane &= main_water(plane) | _are_large(plane, LEAST_INLET)
         # The site mirrored past its edge would be a smear out at sea.
@@ -35,16 +38,21 @@ def tidied_water(
     elif site.rivers and not is_wet_rock.any():
         plane = led_away(plane, view.horizon)
     else:
-        plane |= _plunge_pools(layer)
+        is_rock = np.zeros_like(plane)
+        is_rock[y, x] = is_wet_rock
+        plane |= _plunge_pools(layer, main_water(plane & ~is_rock))
     return plane[y, x] & ~is_wet_rock
 
 
-def _plunge_pools(layer: BackdropLayer) -> Flags:
-    """The land's own is seen edge on, and a fall would seem to land on grass."""
+def _plunge_pools(layer: BackdropLayer, is_stream: Flags) -> Flags:
+    """Where the land's own is seen edge on, a fall would seem to land on grass."""
     view = layer.view
     y, x = np.ogrid[: view.height, : view.width]
     is_pool = np.zeros((view.height, view.width), bool)
     for drop, (_, column), (_, row), (_, depth) in curtains_in(layer)[-1:]:
+        foot = int(np.clip(row + 3, 0, view.height - 1)), int(np.clip(column, 0, view.width - 1))
+        if is_stream[foot] or layer.buffer.depth[foot] < depth * HIDDEN_FOOT:
+            continue
         half = drop.width * POOL_WIDTH * view.focal / depth
         down = (y - row) / (half * POOL_ASPECT) - 0.6
         is_pool |= (np.square((x - column) / half) + down * down < 1) & (y > row - 2)
