@@ -21,10 +21,8 @@ LEVEL = 0.8  # the least upward part of a ledge's normal
 DENSITIES, MOST = (0.55, 0.03), 450
 NEAR = 90.0  # metres from the main view, beyond which they thin out
 CLEARANCE, SUNK = 0.6, 0.12  # metres above the ground, and into the rock
-SIZES, MOST_SCALE = (
-    (1.6, 4.6),
-    2.2,
-)  # metres high or wide; a tree is stunted to that, and a bush grown
+# Metres high or wide; a tree is stunted to that, and a bush grown.
+SIZES, MOST_SCALE = (1.6, 4.6), 2.2
 
 
 def ledge_plants(site: GrownSite, bedrock: list[InstancedNode]) -> InstanceTable:

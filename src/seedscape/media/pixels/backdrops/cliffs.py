@@ -31,10 +31,8 @@ FACE_LIGHTS = np.array([[0.76, 0.64, 0.62, 0.42], [0.5, 0.7, 0.56, 0.38]])
 OVERSHADOWED, SHADE_BELOW = 3, -0.3  # A wall is out of the sun where its sunlight is below this.
 ONE_LIGHT = (0.3, 0.4)  # A wall keeps it through a box of these heights of the picture.
 ROUNDING, FLUTING = 0.1, 0.075  # the light that varies across a pillar, and across upright flutes
-NOOK_WIDTH, NOOK_DARKENING = (
-    0.03,
-    0.17,
-)  # of the picture's height, round a pillar that stands before
+# The shade round a nearer pillar: its width, in heights of the picture, and the light it takes.
+NOOK_WIDTH, NOOK_DARKENING = 0.03, 0.17
 FOOT_DARKENING, TONE_CONTRAST = 0.17, 0.08  # down a pillar, and among them
 # The light that a buttress loses on its flank and in its crevice, and gains on its top.
 FLANK_DARKENING, CREVICE_DARKENING, EDGE_LIGHT = 0.13, 0.17, 0.15

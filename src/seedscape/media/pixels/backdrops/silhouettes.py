@@ -32,10 +32,7 @@ MESA = Profile(
     (0.4, 0.4),
 )
 CAPROCK = 0.48  # how far down a mesa its cliff ends
-FLUTING, CLIFF_SHADE = (
-    1.0,
-    0.15,
-)  # how much finer its ribs are than a mountain's; the light they lose
+CLIFF_SHADE = 0.15  # the light that its cliff loses
 RIB_ABOVE = 0.55  # the relief at which a rib turns to the other light
 BUMP_WIDTH = 22
 # Trees of more light than this are sunlit: on a hill's sunny side, and on its shaded one.
@@ -75,7 +72,7 @@ def with_strata(mesas: Facets, view: SiteView) -> Facets:
     y, x = np.nonzero(mesas.is_covered)
     own = mesas.at(y, x)
     is_cliff = own.fall < CAPROCK + lattice(56, x // 4) * 0.05
-    flutes = ribs(x * FLUTING + own.random * view.width, y // 2, view)
+    flutes = ribs(x + own.random * view.width, y // 2, view)
     relief = np.where(is_cliff, flutes - CLIFF_SHADE, gullies(own, x, y, view))
     mesas.is_lit[y, x] = relief > np.where(own.is_lit, -RIB_ABOVE, RIB_ABOVE)
     return mesas

@@ -45,12 +45,8 @@ SEASON_AIR = {
 }
 
 STARS, LOWEST_STAR, BRIGHT_STARS = 0.004, 0.07, 0.06  # to a pixel; its height; the fraction
-MOON_HEIGHT, MOON_RADIUS, HALO_RADIUS, MOONLIGHT = (
-    0.33,
-    0.034,
-    1.7,
-    "#f4f1d8",
-)  # the halo is in radii
+# The halo's radius is in the moon's.
+MOON_HEIGHT, MOON_RADIUS, HALO_RADIUS, MOONLIGHT = 0.33, 0.034, 1.7, "#f4f1d8"
 
 
 def sky_colours(view: SiteView, ramps: RampTable) -> Bytes:
