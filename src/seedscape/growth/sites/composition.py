@@ -41,6 +41,7 @@ JAMMED_COST = 0.7  # for each that has a cliff or a snowfield close by, or groun
 CROPPED_BRIDGE_COST = 8
 ASKEW, CLEAR_BRIDGE = 0.35, 48  # A bridge reads only side on, by the sine of its turn, and so near.
 ILL_SEEN_FALL_COST, UPRIGHT = 130, 0.08  # for each picture's width that one slants past this
+STACK_ASIDE = 1.3  # A sea stack that stands so far aside may still reach into the picture.
 LAND_END_COST = 0.4  # for each in which it ends before the distance begins
 
 
@@ -56,20 +57,19 @@ def shape_costs(seen: Sightlines, all_wants: list[Wants]) -> Floats:
     is_wet = seen.under(site.wet) & ((seen.beyond == 0) | (seen.ground == site.sea_level))
     is_rock, is_snow = seen.under(site.slope) > ROCK_SLOPE, seen.ground > site.snow_height
     measures = _fills(seen, is_wet, is_rock, is_snow) | _outlines(seen, is_wet, is_rock)
-    measures |= {
-        name: _lead(seen, line) for name, line in leading_lines(site).items() if name in wanted
-    }
-    measures |= {name: _shows(seen, at) for name, at in landmarks(site).items() if name in wanted}
+    lines, marks = leading_lines(site), landmarks(site)
+    measures |= {name: _lead(seen, line) for name, line in lines.items() if name in wanted}
+    measures |= {name: _shows(seen, at) for name, at in marks.items() if name in wanted}
     if site.rivers:
-        line = leading_lines(site)["stream"]
+        line = lines["stream"]
         at = seen.sighting(np.insert(line, 1, site.ground(line), 1))
         is_ahead = (np.abs(at.aside) < 1.1) & (at.depth < SUBJECT_DEPTHS[1])
         measures["near stream"] = is_ahead.sum(1)  # It would cross a beach like a canal.
         # How far it gets from the picture's foot toward the horizon.
         measures["stream's top"] = (at.row * is_ahead).max(1) / (1 - seen.cameras.horizons)
-    if "cropped stack" in wanted and len(stacks := landmarks(site).get("sea stack", np.zeros(0))):
-        at = seen.sighting(stacks)
-        is_ahead = (np.abs(at.aside) < 1.3) & (at.depth > 1)
+    if "cropped stack" in wanted and "sea stack" in marks:
+        at = seen.sighting(marks["sea stack"])
+        is_ahead = np.abs(at.aside) < STACK_ASIDE
         measures["cropped stack"] = (is_ahead & (at.row < LOWEST_SUBJECT / 2)).sum(1)
     # What the site lacks is missed by all alike, and so its shot gives way to another.
     nothing = np.zeros(len(seen.eyes))

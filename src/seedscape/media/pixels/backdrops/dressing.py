@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.ndimage import binary_dilation
 
-from seedscape.basics.arrays import Floats, Integers, blend, clamp, length
+from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, length
 from seedscape.basics.noise import lattice
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.sites.climate import is_arid
@@ -18,7 +18,7 @@ from seedscape.media.pixels.backdrops.streams import main_water
 
 SIZES = np.array([6, 9, 13, 18, 24, 32, 42, 52, 64, 78])  # pixels
 BUSHES = 0.45  # the fraction that are no rocks
-BEFORE = 0.1  # Each is drawn nearer by this fraction of its depth.
+BEFORE, BEFORE_LEDGE = 0.1, 0.02  # Each is drawn nearer by this fraction of its depth.
 LEAST_WALL = 0.05  # of the picture's height
 TALUS_METRES, SPILL = (2.0, 7.5), 0.3  # The second is how far down one may lie, in its size.
 WOODS_METRES = (8.0, 15.0)  # of the trees that take its place under a wooded mountain
@@ -29,7 +29,7 @@ NEAREST_LEDGE = 65  # metres; on a nearer one they would be toys
 CROWDING = 2.3  # how many stand in the width of one
 BANKS_WITHIN, RUN_METRES = 90, 5  # metres: the farthest bank that is lined, and a run's length
 WIDEST_SOURCE = 1.1  # the pixels of its first four rows, in heights of the picture
-REEDS_BY_A_STREAM = 0.3  # of those by still water
+LARGEST_ON_A_BANK = 42  # pixels
 
 Places = tuple[Integers, Integers, Floats, Floats]  # columns, rows, depths, and sizes in pixels
 NOWHERE: Places = (np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0), np.zeros(0))
@@ -39,6 +39,7 @@ class Group(NamedTuple):
     members: tuple[tuple[float, float], ...]  # how far aside each stands, and its size
     metres: float  # the unit of those
     limits: tuple[float, float]  # of that unit, in heights of the picture
+    forward: int = 0  # rows
 
 
 class Lining(NamedTuple):
@@ -47,60 +48,70 @@ class Lining(NamedTuple):
     crowding: float
 
 
-THICKET = Group(((-0.9, 0.7), (0.8, 0.8), (0.0, 1.1), (-0.45, 0.6), (0.5, 0.5)), 5, (0.055, 0.085))
+THICKET = Group(
+    ((-0.9, 0.7), (0.8, 0.8), (0.0, 1.1), (-0.45, 0.6), (0.5, 0.5)), 5, (0.055, 0.085), forward=2
+)
 COPSE = Group(((-0.62, 0.7), (0.7, 0.62), (0.3, 0.85), (-0.15, 1.1)), 15, (0.12, 0.19))
-STONES, REED_BEDS = Lining((0.7, 2.0), (0, 0.17), 0.9), Lining((1.3, 2.3), (0.66, 1), 3.6)
+STONES = Lining(metres=(0.7, 2.0), runs=(0, 0.17), crowding=0.9)
+POND_REEDS = Lining(metres=(1.3, 2.3), runs=(0.66, 1), crowding=3.6)
+STREAM_REEDS = POND_REEDS._replace(runs=(0.898, 1))
 
 
 def paint_dressing(layer: BackdropLayer, sprites: BillboardSprites) -> None:
     """Before anything else stands on the ground."""
-    rocks, plants, _, woods, _, reeds = sprites.designs
+    site, designs = layer.view.site, sprites.designs
+    rocks, woods = designs.rocks, designs.woods
     if not rocks:
         return
-    bushes = [each for each in plants if each.is_woody and not each.limbs.has_trunk]
-    site = layer.view.site
-    conifers = [each for each in woods if each.mark == "needle"]
+    bushes = [each for each in designs.plants if each.is_woody and not each.limbs.has_trunk]
+    upland_trees = [each for each in woods if each.mark == "needle"] or woods
+    stamp = Dresser(layer, sprites).stamp
     if woods and site.recipe.land.seeded_form == "mountains" and not is_arid(site.recipe):
-        _stamp(layer, sprites, _talus(layer, WOODS_METRES), conifers or woods, 1)
+        stamp(_talus(layer, WOODS_METRES), upland_trees)
     else:
-        _stamp(layer, sprites, _talus(layer, TALUS_METRES), bushes or rocks, BUSHES)
+        stamp(_talus(layer, TALUS_METRES), bushes or rocks, planted=BUSHES)
     if woods:
-        _stamp(layer, sprites, _on_ledges(layer), conifers or woods, 1, before=0.02)
-    _stamp(layer, sprites, _at_the_source(layer, COPSE) if woods else NOWHERE, woods, 1)
-    _stamp(layer, sprites, _at_the_source(layer, THICKET), bushes or rocks, BUSHES)
-    if reeds and not site.has_snow:
-        _stamp(layer, sprites, _banks(layer, REED_BEDS), reeds, 1)
-    _stamp(layer, sprites, _banks(layer, STONES), rocks, 0)
+        stamp(_on_ledges(layer), upland_trees, before=BEFORE_LEDGE)
+        stamp(_at_the_source(layer, COPSE), woods)
+    stamp(_at_the_source(layer, THICKET), bushes or rocks, planted=BUSHES)
+    if designs.reeds and not site.has_snow:
+        stamp(_banks(layer, STREAM_REEDS if site.rivers else POND_REEDS), designs.reeds)
+    stamp(_banks(layer, STONES), rocks)
 
 
-def _stamp(
-    layer: BackdropLayer,
-    sprites: BillboardSprites,
-    places: Places,
-    plants: list[Asset],
-    planted: float,
-    before: float = BEFORE,
-) -> None:
-    """That fraction of the places take one of the plants, and the rest a rock."""
-    x, y, depth, size = places
-    is_shown = size > SIZES[0]
-    for drop, columns, _, ends in curtains_in(layer):
-        is_shown &= np.abs(x - columns[1]) > drop.width * layer.view.focal / ends[1] + size / 2
-    figures = layer.view.site.instances.select(
-        lambda asset: asset.moves and not asset.close_up_only
-    )
-    for column, row, away in zip(*layer.view.project(figures.at), strict=True):
-        if 0 < away < FIGURES_WITHIN:
-            is_shown &= np.maximum(np.abs(x - column), np.abs(y - size / 2 - row)) > size
-    for bridge in layer.view.site.bridges:
-        gaps = np.abs(layer.view.places(x + 0.5, depth) - bridge.at).max(-1)
-        is_shown &= gaps > length(bridge.ends[1] - bridge.ends[0]) * BRIDGE_ROOM
-    for index in np.flatnonzero(is_shown).tolist():
-        kind, pick = lattice(39, np.full(2, index + x[index]), np.arange(2)).tolist()
-        choices = plants if kind < planted else sprites.designs.rocks
-        band, own = int(layer.haze_band(depth[index])), SIZES[size[index] > SIZES][-1]
-        at = Standing(int(x[index]), int(y[index]), depth[index] * (1 - before), band)
-        sprites.stamp(layer, sprites.of(choices[int(pick * len(choices))], own, 0), at)
+class Dresser:
+    """It keeps what it sets down clear of falls, animals and bridges."""
+
+    def __init__(self, layer: BackdropLayer, sprites: BillboardSprites) -> None:
+        self.layer, self.sprites, self._curtains = layer, sprites, curtains_in(layer)
+        view = layer.view
+        figures = view.site.instances.select(lambda asset: asset.moves and not asset.close_up_only)
+        x, y, depth = view.project(figures.at)
+        self._figures = np.stack([x, y], 1)[(depth > 0) & (depth < FIGURES_WITHIN)]
+
+    def stamp(
+        self, places: Places, designs: list[Asset], planted: float = 1, before: float = BEFORE
+    ) -> None:
+        """The fraction `planted` of the places take one of these, and the rest a rock."""
+        layer, sprites, (x, y, depth, size) = self.layer, self.sprites, places
+        for index in np.flatnonzero((size > SIZES[0]) & self._are_clear(places)).tolist():
+            kind, pick = lattice(39, np.full(2, index + x[index]), np.arange(2)).tolist()
+            choices = designs if kind < planted else sprites.designs.rocks
+            band, own = int(layer.haze_band(depth[index])), SIZES[size[index] > SIZES][-1]
+            at = Standing(int(x[index]), int(y[index]), depth[index] * (1 - before), band)
+            sprites.stamp(layer, sprites.of(choices[int(pick * len(choices))], own, 0), at)
+
+    def _are_clear(self, places: Places) -> Flags:
+        view, (x, y, depth, size) = self.layer.view, places
+        is_clear = np.ones(len(x), bool)
+        for drop, columns, _, ends in self._curtains:
+            is_clear &= np.abs(x - columns[1]) > drop.width * view.focal / ends[1] + size / 2
+        for column, row in self._figures:
+            is_clear &= np.maximum(np.abs(x - column), np.abs(y - size / 2 - row)) > size
+        for bridge in view.site.bridges:
+            gaps = np.abs(view.places(x + 0.5, depth) - bridge.at).max(-1)
+            is_clear &= gaps > length(bridge.ends[1] - bridge.ends[0]) * BRIDGE_ROOM
+        return is_clear
 
 
 def _talus(layer: BackdropLayer, metres: tuple[float, float]) -> Places:
@@ -114,10 +125,8 @@ def _talus(layer: BackdropLayer, metres: tuple[float, float]) -> Places:
     y, x = np.nonzero(is_foot)
     depth = layer.buffer.depth[y, x].astype(float)
     size = blend(*metres, np.square(lattice(37, x, y))) * view.focal / depth
-    kept, spill = (
-        lattice(38, x, y) * size < CROWDING,
-        lattice(44, x, y) * SPILL * TALUS_METRES[1] / metres[1],
-    )
+    kept = lattice(38, x, y) * size < CROWDING
+    spill = lattice(44, x, y) * SPILL * TALUS_METRES[1] / metres[1]
     rows = y + (size * spill).astype(np.intp) + 1
     return x[kept], rows[kept], (depth * (1 - spill * BEFORE))[kept], size[kept]
 
@@ -142,10 +151,8 @@ def _banks(layer: BackdropLayer, lining: Lining) -> Places:
     size = blend(*lining.metres, np.square(lattice(37, x, y))) * view.focal / depth
     run = lattice(50, *(view.places(x + 0.5, depth) // RUN_METRES).astype(np.intp).T)
     first, last = lining.runs
-    if lining is REED_BEDS and view.site.rivers:
-        first = float(blend(last, first, REEDS_BY_A_STREAM))
     kept = (run > first) & (run < last) & (lattice(38, x, y) * size < lining.crowding)
-    kept &= size < SIZES[-4]
+    kept &= size < LARGEST_ON_A_BANK
     return x[kept], y[kept] + 2, depth[kept], size[kept]
 
 
@@ -161,5 +168,5 @@ def _at_the_source(layer: BackdropLayer, group: Group) -> Places:
     is_stream = (y < y[0] + 4).sum() < view.height * WIDEST_SOURCE  # A pond's far shore is wider.
     is_stream &= size / 2 < column < view.width - size / 2
     order = np.arange(len(aside))
-    rows = y[0] + 2 + order // 2 + (group is THICKET) * 2
+    rows = y[0] + 2 + order // 2 + group.forward
     return (column + aside * size).astype(np.intp), rows, depth - order, sizes * size * is_stream

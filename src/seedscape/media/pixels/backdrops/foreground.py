@@ -36,7 +36,7 @@ SINKING = (0.0, 0.1)  # how far its foot is under the picture's, of its size
 def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Floats) -> None:
     """`ground` is the depths from before anything stood on it."""
     view, chance = layer.view, Stream(layer.view.site.seed, "foreground")
-    rocks, plants, trees, *_ = sprites.designs
+    rocks, plants, trees = sprites.designs.rocks, sprites.designs.plants, sprites.designs.trees
     herbs = [each for each in plants if each.height < TALLEST_HERB]  # A bush would seem a toy tree.
     # Shaded, red rock is a blot, and snow is grey.
     is_damp = not (is_arid(view.site.recipe) or view.site.has_snow)

@@ -133,17 +133,17 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
     fray, column = pixels.broad * 0.08 + pixels.fine * 0.07, pixels.x + 0.5
     is_foreground = in_foreground(pixels.view, maps, column, pixels.y + 0.5, pixels.depth, fray)
     is_clouded = under_cloud(pixels.view, maps, column, pixels.depth, fray / 2)
-    is_overshadowed = ~rock & under_cliff(pixels.view, maps, column, pixels.depth, fray * 2)
-    light -= (is_overshadowed & (drift | is_trodden | gravel)) * CLIFF_SHADOW
-    is_shaded = is_foreground | ~rock & is_clouded | is_overshadowed
-    is_shaded &= ~(drift | is_trodden | gravel | rock)
+    is_overshadowed = under_cliff(pixels.view, maps, column, pixels.depth, fray * 2)
+    is_bare = drift | is_trodden | gravel
+    light -= (is_overshadowed & is_bare) * CLIFF_SHADOW
+    is_shaded = (is_foreground | is_clouded | is_overshadowed) & ~is_bare
     # Among straw, green grass in shade would be a blot.
     is_straw = is_shaded & (is_straw | maps.is_dry)
     light, is_shaded = light - is_straw * STRAW_DARKENING, is_shaded & ~is_straw
-    kinds = [drift, rock, (material == GRASS) & ~is_shaded]
-    least = np.select(kinds, [LEAST_DRIFT_LIGHT, 0, LEAST_LIGHT], LEAST_DIM_LIGHT)
+    kinds = [drift, (material == GRASS) & ~is_shaded]
+    least = np.select(kinds, [LEAST_DRIFT_LIGHT, LEAST_LIGHT], LEAST_DIM_LIGHT)
     least[(material == GRASS) & maps.is_dry] = LEAST_OASIS_LIGHT
-    light = clamp(light, least, np.where(drift | rock | (material == SNOWFIELD), 1, MOST_LIGHT))
+    light = clamp(light, least, np.where(drift | (material == SNOWFIELD), 1, MOST_LIGHT))
 
     first = layer.ramps.first_shades(maps.materials, material, band, is_shaded)
     layer.buffer.shade[pixels.y, pixels.x] = first + to_steps(light)
@@ -152,6 +152,7 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
 
 
 def _paint_features(pixels: GroundPixels, grass: Flags, rock: Flags, high: Flags) -> None:
+    """Each is painted over the plain ground."""
     site = pixels.site
     paint_banks(
         pixels, grass & (pixels.heights > site.sea_level + 1 if site.has_open_sea else True)

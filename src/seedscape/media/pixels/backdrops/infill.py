@@ -1,21 +1,20 @@
 """Groups of the site's own rocks and plants, set where near ground would be a blank.
 
-Each goes at the middle of the widest gap that is left, by a distance transform.
+Each goes at the middle of the widest gap that is left.
 """
 
 import numpy as np
-from scipy.ndimage import distance_transform_edt
 
 from seedscape.basics.arrays import Floats, clamp
 from seedscape.basics.chance import Stream
 from seedscape.media.pixels.backdrops.billboard_shadows import BillboardShadows
 from seedscape.media.pixels.backdrops.billboard_sprites import BillboardSprites, Standing
+from seedscape.media.pixels.backdrops.gaps import widest_gap
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 
 STATURES = (1.05, 0.6)  # of each group; two alike would be twins
 DEEPEST, APART = 75, 0.3  # metres; of the picture's height
 LEAST_GAP, FORESHORTENING = 0.17, 2.2  # of the picture's height; a row counts as so many columns
-COARSENESS = 4  # Gaps are measured at every so many pixels.
 METRES, SIZES = 4.4, (0.1, 0.2)  # a group's size, and its limits in picture heights
 MOST_ENLARGED = 2.6  # so that a daisy stays small
 SAPLING = 1.7  # In snow one stands behind the rocks, so many times the size of a herb.
@@ -34,21 +33,16 @@ GROUP = (
 def paint_infill(layer: BackdropLayer, sprites: BillboardSprites, ground: Floats) -> None:
     """`ground` is the depths from before anything stood on it."""
     view, chance = layer.view, Stream(layer.view.site.seed, "infill")
-    rocks, plants, trees, *_ = sprites.designs
-    trees = trees if view.site.has_snow else []
+    rocks, plants = sprites.designs.rocks, sprites.designs.plants
+    trees = sprites.designs.trees if view.site.has_snow else []
     plants = [each for each in plants if not each.is_woody] or rocks
     is_blank = (layer.buffer.depth > ground * BLADE_DEPTH) & (ground < DEEPEST) & ~layer.is_taken
-    is_blank = np.pad(is_blank[::COARSENESS, ::COARSENESS], 1)
-    shadows, scale = BillboardShadows(layer, ground), np.array([FORESHORTENING, 1]) * COARSENESS
+    shadows = BillboardShadows(layer, ground)
     for stature in STATURES if rocks else ():
-        gaps = distance_transform_edt(is_blank, scale)
-        cell = np.unravel_index(gaps.argmax(), gaps.shape)
-        if gaps[cell] < view.height * LEAST_GAP:
+        row, column, radius = widest_gap(is_blank, FORESHORTENING)
+        if radius < view.height * LEAST_GAP:
             break
-        is_blank[
-            :, np.abs(np.arange(gaps.shape[1]) - cell[1]) * COARSENESS < view.height * APART
-        ] = False
-        row, column = (int(each - 1) * COARSENESS for each in cell)
+        is_blank[:, np.abs(np.arange(view.width) - column) < view.height * APART] = False
         depth, side = float(ground[row, column]), np.sign(chance.between(-1, 1))
         size = float(clamp(METRES * view.focal / depth / view.height, *SIZES)) * view.height
         size *= stature

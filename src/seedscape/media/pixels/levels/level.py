@@ -102,8 +102,7 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     worked = trodden["path"] | trodden["paving"] | fields | built.fences
     clearings = landmarks.clearings(sights, shape)
     woods = furnish_wild(floor, survey, terraces, built, ways, worked, clearings)
-    covers = covers_of(survey, terraces, woods, worked | houses)
-    covers["field"] = fields
+    covers = covers_of(survey, terraces, woods, worked | houses) | {"field": fields}
     for name, cells in trodden.items():
         covers[name] = covers.get(name, False) | cells
     return Layout(survey, terraces, built, ways, base_of(survey.site.recipe), covers, sights), doors
