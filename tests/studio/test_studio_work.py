@@ -72,6 +72,17 @@ def test_a_refusal_takes_back_only_its_own_edit(page, tmp_path):
     assert both() == ("4", "3")
 
 
+def test_selected_text_is_typed_over_though_a_refusal_has_replaced_it(page):
+    type_in(page, "plants.height", 1)
+    with held(page, "check"):
+        enter(page, "plants.height", 999)
+        page.keyboard.press("Control+a")
+    assert value_of(page, "plants.height") == "1"
+    page.keyboard.type("2")
+    page.keyboard.press("Enter")
+    assert value_of(settled(page), "plants.height") == "2"
+
+
 def test_redo_outlasts_a_reload_and_a_refusal(page):
     for height in range(11, 16):
         enter(page, "plants.height", height)

@@ -1,6 +1,7 @@
 // Fields that are typed in. What is typed stays as it is until it is finished, whatever else changes.
 
 import { useSignal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { tell } from "../status";
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
@@ -34,10 +35,28 @@ type TextProps = FieldProps<string> & {
   inputMode?: "decimal" | "text";
 };
 
+/**
+ * Setting an input's value puts the caret at its end. If a refusal or another tab did that to
+ * selected text, what was meant to replace the value would be added to it.
+ */
+function useLastingSelection() {
+  const element = useRef<HTMLInputElement>(null);
+  const input = element.current;
+  const isSelected =
+    input === document.activeElement &&
+    input?.selectionStart === 0 &&
+    input.selectionEnd === input.value.length;
+  useLayoutEffect(() => {
+    if (isSelected) input.select();
+  });
+  return element;
+}
+
 export function TextField({ value, name, onFinish, mayBeEmpty, ...rest }: TextProps) {
   const typed = useSignal<string | undefined>(undefined);
   // A browser suggests only what matches the text, so a click puts that aside to show them all.
   const isBrowsing = useSignal(false);
+  const element = useLastingSelection();
   const drop = () => {
     isBrowsing.value = false;
     typed.value = undefined;
@@ -54,6 +73,7 @@ export function TextField({ value, name, onFinish, mayBeEmpty, ...rest }: TextPr
   return (
     <input
       {...rest}
+      ref={element}
       type="text"
       aria-label={name}
       autocomplete="off"
