@@ -31,6 +31,7 @@ CALMED_BELOW, LOWEST_TREE = 60, 6  # pixels and metres. A smaller tree loses its
 LEAST_FOOT, ROUNDING, FOOT_SHADE, FRAYING, MOST_FRAYING = 4, 0.2, 0.15, 0.45, 6
 FLAT_PATCH, STRANDS = 3, 0.4  # pixels across one; the fraction of it that is darkened
 EDGE_STEP = 2
+CHISELLED_ABOVE = 30
 STALKS = 0.24  # of a bush's height
 # Each plant takes one of these turns of hue and shifts of lightness, so that no wood is one tone.
 TINTS = ((0, 0), (-6, 0.02), (7, -0.04))
@@ -109,6 +110,8 @@ def _billboard(call: DrawCall) -> Billboard:
         left, top = left - MARGIN, top - MARGIN
     elif call.asset.snow:
         shade = _edged(shade, len(materials) - 1, call.asset.is_rock)
+    elif call.asset.is_rock and call.size > CHISELLED_ABOVE and call.style != "crisp":
+        shade = _chiselled(shade)
     elif call.style == "crisp":
         shade = without_orphans(without_specks(shade))
     elif call.asset.height > LOWEST_TREE and call.size < CALMED_BELOW:
@@ -130,6 +133,17 @@ def _stranded(shade: Integers) -> Integers:
     y, x = np.ogrid[: len(shade), : shade.shape[1]]
     is_strand = lattice(49, x, (y + x * 2) // FLAT_PATCH) < STRANDS
     return shade - (is_flat & is_strand & (shade % STEPS > 0) & (shade != EMPTY))
+
+
+def _chiselled(shade: Integers) -> Integers:
+    """A large boulder's faces would be flat. They darken downward, in ledges that slant."""
+    y, x = np.ogrid[: len(shade), : shade.shape[1]]
+    ledge, under = np.divmod((y + x * 0.3 + lattice(51, x // 7) * 2) / 8, 1)
+    run = lattice(52, (x + ledge * 5).astype(np.intp) // 13, ledge.astype(np.intp))
+    is_low = ledge * 8 - x * 0.3 + run * 14 > len(shade) * 0.55
+    is_crack = (under < 1 / 8) & (run < 0.3)
+    darker = is_low * 1 + is_crack
+    return np.where(shade != EMPTY, shade - np.minimum(darker * (shade % STEPS > 1), shade % STEPS - 1).clip(0), shade)
 
 
 def _sunk(billboard: Billboard) -> Billboard:

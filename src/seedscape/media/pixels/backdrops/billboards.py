@@ -5,6 +5,7 @@ from scipy.ndimage import maximum_filter
 
 from seedscape.basics.arrays import Flags, Floats, Integers, blend
 from seedscape.growth.assets.instances import InstanceTable, Origin
+from seedscape.growth.sites.climate import is_arid
 from seedscape.growth.sites.scattering import random_at
 from seedscape.growth.sites.stacks import SEA_STACK
 from seedscape.media.pixels.backdrops.billboard_shadows import BillboardShadows
@@ -163,6 +164,7 @@ class Billboards:
     def _is_in_the_way(self, layer: BackdropLayer, rows: Floats) -> Flags:
         """`rows` are their feet's."""
         in_the_way = self._is_perched(layer, rows) | self._is_stacked(rows)
+        in_the_way |= self._is_tangled(rows)
         return in_the_way | self._hides_water(layer, rows)
 
     def _pixels(self, rows: Floats, up: float) -> tuple[Integers, Integers]:
@@ -190,7 +192,10 @@ class Billboards:
         view, hides = self.view, np.zeros(len(rows), bool)
         if view.site.rivers and view.is_tidied:
             belongs = self.table.per_instance(lambda asset: asset.floats or asset.is_rock)
-            hides = layer.is_water[self._pixels(rows, 0.5)] & ~belongs.astype(bool)
+            is_water = maximum_filter(layer.is_water, (view.height // 40 + 1, 1))
+            hides = np.any([is_water[self._pixels(rows, up)] for up in (0.3, 0.5, 0.7)], 0)
+            hides = layer.is_water[self._pixels(rows, 0.5)] | hides & (self.height > view.height * STACKED_SIZE) & (not view.site.has_open_sea)
+            hides &= ~belongs.astype(bool)
             hides &= self.height < view.height * MOST_SIZE_CLOSE_BY
         for _, columns, ends, depths in curtains_in(layer):
             pool = np.ptp(ends) * POOL
@@ -214,6 +219,23 @@ class Billboards:
             & (self.depth[large, None] > self.depth[large])
         )
         return np.isin(np.arange(len(rows)), large[fuses.any(1)])
+
+    def _is_tangled(self, rows: Floats) -> Flags:
+        """Open crowns of two kinds, one across the other, would read as one hybrid."""
+        view = self.view
+        is_tall = self.table.per_instance(lambda asset: asset.height > 3 and not asset.is_rock).astype(bool)
+        large = np.flatnonzero(self.shown & is_tall & (self.height > view.height * 0.07) & view.is_tidied & (not view.tiles))
+        names = sorted({each.name for each in self.table.assets})
+        kind = self.table.per_instance(lambda asset: names.index(asset.name))[large]
+        is_open = self.table.per_instance(lambda asset: asset.has_fronds or is_arid(view.site.recipe)).astype(bool)[large]
+        x, width, height, top = (each[large] for each in (self.x, self.width, self.height, rows - self.height))
+        is_kept = np.zeros(len(large), bool)
+        for own in np.argsort(-height, kind="stable").tolist():
+            crosses = np.abs(x - x[own]) < (width + width[own]) * 0.4
+            crosses &= (top[own] < top + height * 0.75) & (top < top[own] + height[own])
+            crosses &= (kind != kind[own]) & (is_open | is_open[own]) & (height < height[own] * 3.5)
+            is_kept[own] = not (crosses & is_kept).any()
+        return np.isin(np.arange(len(rows)), large[~is_kept])
 
     def _shown(self, buffer: Framebuffer, billboard: Billboard, at: Standing) -> float:
         """The fraction of it that nothing hides."""

@@ -17,7 +17,6 @@ from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
 from seedscape.media.pixels.backdrops.peaks import ribs
 from seedscape.media.pixels.backdrops.pillars import (
     FRONT,
-    LIT,
     SAME_WALL,
     SIDE,
     Masses,
@@ -27,17 +26,17 @@ from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.shading import to_steps
 
 # The light of a pillar's lit face, front, side and what it shades: in the sun, and out of it.
-FACE_LIGHTS = np.array([[0.76, 0.64, 0.62, 0.42], [0.5, 0.7, 0.56, 0.38]])
+FACE_LIGHTS = np.array([[0.74, 0.55, 0.6, 0.4], [0.62, 0.4, 0.56, 0.38]])
 OVERSHADOWED, SHADE_BELOW = 3, -0.3  # A wall is out of the sun where its sunlight is below this.
 ONE_LIGHT = (0.3, 0.4)  # A wall keeps it through a box of these heights of the picture.
-ROUNDING, FLUTING = 0.1, 0.075  # the light that varies across a pillar, and across upright flutes
+ROUNDING, FLUTING = 0.1, 0.09  # the light that varies across a pillar, and across upright flutes
 # The shade round a nearer pillar: its width, in heights of the picture, and the light it takes.
 NOOK_WIDTH, NOOK_DARKENING = 0.03, 0.17
 FOOT_DARKENING, TONE_CONTRAST = 0.17, 0.08  # down a pillar, and among them
 # The light that a buttress loses on its flank and in its crevice, and gains on its top.
 FLANK_DARKENING, CREVICE_DARKENING, EDGE_LIGHT = 0.13, 0.17, 0.15
 ROUGH_FACES = 0.75  # the fraction of buttresses that show, near by. The rest leave a calm face.
-DETAIL_FADES, FAR_DETAIL = (200, 60), 0.25  # depths, and the fraction left beyond them
+DETAIL_FADES, FAR_DETAIL = (200, 60), 0.6  # depths, and the fraction left beyond them
 SEAMS_SHOWN, SEAM_DARKENING = 0.14, 0.15  # between beds: the fraction, and the light that they lose
 BANDING = 0.13  # the light that varies among the beds of dry rock
 TOP_DEPTH = 0.08  # of a tier
@@ -62,8 +61,8 @@ def paint_cliffs(rock: GroundPixels) -> None:
     light += (0.45 - np.minimum(own.fall, 1)) * FOOT_DARKENING + _roughness(pixels)
     light -= own.aside * ROUNDING + _is_in_nook(pixels) * NOOK_DARKENING
     flutes = ribs(x + own.random * pixels.view.width, y // 2, pixels.view) * FLUTING
-    light += flutes * smoothstep(*DETAIL_FADES, pixels.depth)
-    material = np.where(face <= np.where(is_sunless, LIT, FRONT), ROCK, SHADED_ROCK)
+    light += flutes
+    material = np.where(face <= FRONT, ROCK, SHADED_ROCK)
 
     down = np.where(own.is_covered, own.under_top / _cap_rows(pixels, own), np.inf)
     edges = pixels.view.band_edges[: HAZIEST + 1]

@@ -70,8 +70,10 @@ def paint_dressing(layer: BackdropLayer, sprites: BillboardSprites) -> None:
         stamp(_talus(layer, WOODS_METRES), upland_trees)
     else:
         stamp(_talus(layer, TALUS_METRES), bushes or rocks, planted=BUSHES)
+    conifers = [each for each in woods if each.mark == "needle"]
+    if conifers or bushes:  # Any other tree would be a toy there.
+        stamp(_on_ledges(layer), conifers or bushes, before=BEFORE_LEDGE)
     if woods:
-        stamp(_on_ledges(layer), upland_trees, before=BEFORE_LEDGE)
         stamp(_at_the_source(layer, COPSE), woods)
     stamp(_at_the_source(layer, THICKET), bushes or rocks, planted=BUSHES)
     if designs.reeds and not site.has_snow:

@@ -4,7 +4,7 @@ plants, drawn large where a lower corner would be bare. Sizes are fractions of t
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, blend, clamp
+from seedscape.basics.arrays import Flags, Floats, blend, clamp
 from seedscape.basics.chance import Stream
 from seedscape.growth.sites.climate import is_arid
 from seedscape.media.pixels.backdrops.billboard_sprites import BillboardSprites, Standing
@@ -27,10 +27,20 @@ GROUP = (
 LESSER_GROUP, LESSER_SCALE = 3, 0.7  # The other corner has only the first so many, smaller.
 # Where that side is open, a tree takes the first's place. Larger, it would be coarse.
 TREE_SIZES, TREE_INWARD = (0.64, 0.52), 0.17
+TREE_SHIFTS, SPROUT_REACH = (0, 0.1, -0.06, 0.2), 0.08
 BESIDE_TREE = 0.2  # The largest rock moves so far in, or the tree would seem to stand on it.
 MOST_WOODED, NEAR_WOODS = 0.15, 2  # of that side of the picture; what near ones count for
 MOST_METRES = 0.24  # the size that a metre may have, so that a daisy stays small
 SINKING = (0.0, 0.1)  # how far its foot is under the picture's, of its size
+
+
+def _clear_of_crowns(is_standing: Flags, column: int, side: int, size: float) -> int:
+    """A tree moves aside from a lone plant that would seem to sprout from its top."""
+    height = len(is_standing)
+    top, reach = round(height * (1 - size)), round(height * SPROUT_REACH)
+    columns = [column + side * round(height * shift) for shift in TREE_SHIFTS]
+    covers = [is_standing[max(top - reach, 0) : top + reach // 2, max(x - reach, 0) : x + reach].mean() for x in columns]
+    return columns[int(np.argmin(np.round(covers, 1)))]
 
 
 def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Floats) -> None:
@@ -44,7 +54,8 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
     is_bare &= ground < DEEPEST
     rows, columns = round(view.height * CORNER_HEIGHT), round(view.height * CORNER_WIDTH)
     bareness = {1: is_bare[-rows:, :columns].mean(), -1: is_bare[-rows:, -columns:].mean()}
-    is_wooded = (layer.buffer.depth < DEEPEST * 2.5) & (layer.buffer.depth < ground * 0.9)
+    is_standing = layer.buffer.depth < ground * 0.9
+    is_wooded = (layer.buffer.depth < DEEPEST * 2.5) & is_standing
     woods = is_wooded * np.where(layer.buffer.depth < DEEPEST, NEAR_WOODS, 1)
     is_open = {side: woods[:, ::side][:, :columns].mean() < MOST_WOODED for side in bareness}
     sides = sorted(bareness, key=lambda side: -bareness[side])
@@ -66,6 +77,8 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
             )
             inward = (inward + (stray - 0.5) * 0.08) * scale * view.height
             column = int(clamp(inward if side > 0 else view.width - inward, 0, view.width - 1))
+            if choices is trees:
+                column = _clear_of_crowns(is_standing, column, side, size)
             reach = round(size * view.height * 0.5)
             if (
                 layer.is_water[-reach - 1 :, max(column - reach, 0) : column + reach + 1].mean()

@@ -5,14 +5,14 @@ Snow runs down their gullies, and woods climb from their feet. Light runs from 0
 """
 
 import numpy as np
-from scipy.ndimage import minimum_filter1d
+from scipy.ndimage import distance_transform_edt, minimum_filter1d
 
 from seedscape.basics.arrays import Flags, Floats, blend, smoothstep
 from seedscape.basics.chance import Stream
 from seedscape.basics.colour import mixed
 from seedscape.growth.sites.climate import is_arid
 from seedscape.growth.sites.sites import GrownSite
-from seedscape.media.pixels.backdrops.far_woods import tree_tops
+from seedscape.media.pixels.backdrops.foothills import foothills
 from seedscape.media.pixels.backdrops.ground_maps import LYING_SNOW, woods_material
 from seedscape.media.pixels.backdrops.ground_materials import (
     LEAST_PATCH,
@@ -30,24 +30,25 @@ FAR_ROCK, HIGH_LAND = 200, 180  # metres: away, and of relief
 BANK = 10  # metres of a stream's, which are no part of them
 SUMMIT_GAP = 0.09  # of the picture's height
 CROPPED = 0.12  # likewise
-SPURS, SPUR_SLOPES = 34, (0.7, 1.3)  # to a square of the picture's height
+SPURS, SPUR_SLOPES = 22, (0.8, 1.3)  # to a square of the picture's height
 SUMMIT_SLOPE, PEAK_HEIGHT = 0.5, 0.7  # Each is this tall in the picture, so that no foot shows.
 
-ROCK, SNOW, WOODS = range(3)
+# Along the skyline, in heights of the picture: their spacing, their rise, and the lowest's height.
+CRAG_GAP, CRAG_RISES, LOWEST_CRAG, CRAG_SLOPES = 0.075, (-0.01, 0.03), 0.03, (0.62, 1.0)
+
+ROCK, SNOW, WOODS, JUNGLE = range(4)
 # What the site's rock is mixed toward, and how far: in the sun, and in shade in damp and dry air.
-SUNNY, SKYLIT, DUSKY = ("#f4dccc", 0.58), ("#30489c", 0.68), ("#5c3460", 0.66)
+SUNNY, SKYLIT, DUSKY = ("#e8dcd8", 0.5), ("#30489c", 0.68), ("#5c3460", 0.66)
 SHADE_LIGHT, SUN_LIGHT = 0.22, 0.84
 # The light that a summit's own sunny side gains, and that a gully moves.
-SUMMIT_RELIEF, GULLY_RELIEF = 0.07, 0.32
+SUMMIT_RELIEF, GULLY_RELIEF, WEATHERING = 0.11, 0.32, 0.1
 TURNED_RIBS = 0.3  # the relief of those that take the other light, half way down a face
-# These are fractions of the highest ground.
-WINTER_SNOW_LINE, TONGUES = 0.0, 0.16
-TREE_LINE, TROPICAL_TREE_LINE, NO_TREE_LINE, TREE_LINE_SWING = 0.32, 0.34, -1, 0.16
+# These are fractions of the highest ground in view.
+SNOW_CAP, WINTER_SNOW_LINE, JUNGLE_LINE, TONGUES = 0.62, 0.42, 0.66, 0.16
 BARE_RIBS = 0.5  # On a shaded face, those of more relief stand out of the snow.
-WOODS_RELIEF = 0.24  # the light that woods gain on a sunny face, and lose on a shaded one
 SNOW_LIGHTENING, RIB_DARKENING = 0.2, 0.3  # for snow, and for rock that stands out of it
 LOW_HAZE = (0.5, 0.1)
-CLEAREST_BAND, WOODS_BAND = 1, 2  # of haze, which lies low
+HAZE_BANDS, SNOW_BAND, DRY_CLEARNESS = (1.33, 2.33), 0.67, 0.33  # Haze lies low.
 
 
 def is_mountain(pixels: GroundPixels, is_rock: Flags, is_drift: Flags) -> Flags:
@@ -64,35 +65,48 @@ def is_mountain(pixels: GroundPixels, is_rock: Flags, is_drift: Flags) -> Flags:
 
 
 def paint_mountains(pixels: GroundPixels) -> None:
-    site, layer, x, y = pixels.site, pixels.layer, pixels.x, pixels.y
+    site, layer = pixels.site, pixels.layer
     masses, spurs = _facets(pixels)
+    if pixels.view.is_wild and not pixels.view.tiles:
+        pixels = _with_crags(pixels, spurs.is_covered)
+    x, y = pixels.x, pixels.y
+    masses, spurs = masses.at(y, x), spurs.at(y, x)
+    spurs = Facets._make(np.where(spurs.is_covered, *each) for each in zip(spurs, masses, strict=True))
     is_lit = np.where(spurs.is_covered, spurs.is_lit, np.median(pixels.sidelight) > 0)
     relief = gullies(spurs, x, y, pixels.view)
     is_turned = np.where(is_lit, -relief, relief) > TURNED_RIBS + (0.5 - spurs.fall) * 0.5
     light = _face_light(spurs, is_lit, is_turned) + np.where(masses.is_lit, 1, -1) * SUMMIT_RELIEF
+    light += gullies(spurs, x + pixels.view.width // 3, y, pixels.view) * WEATHERING
 
-    tongues, rise = snow_tongues(spurs, x, y), pixels.heights / float(site.height.max())
-    is_snow = rise + (tongues - relief * 0.5) * TONGUES > _snow_line(pixels)
-    is_snow &= is_lit | (relief < BARE_RIBS)
-    tops = tree_tops(pixels.view, x, y, is_spire=site.recipe.ground.snow)
-    tree_line = (
-        _tree_line(pixels) + (masses.random - 0.5 + tongues / 3 - relief / 4) * TREE_LINE_SWING
-    )
-    is_woods = tops.at_their_feet(pixels.plane(rise < tree_line, True))
-    light = np.where(
-        is_woods,
-        tops.light
-        + np.where(tops.at_their_feet(pixels.plane(is_lit, False)), WOODS_RELIEF, -WOODS_RELIEF),
-        light + is_snow * (light - 0.2) * SNOW_LIGHTENING,
-    )
-    light -= (~is_snow & ~is_woods & (rise > _snow_line(pixels))) * RIB_DARKENING
+    rise = pixels.heights / float(site.height.max())
+    ragged = (snow_tongues(spurs, x, y) - relief * 0.5) * TONGUES
+    snow_line = _snow_line(site, float(rise.max()))
+    is_snow = (rise + ragged * rise.max() > snow_line) & (is_lit | (relief < BARE_RIBS))
+    light += is_snow * (light - 0.2) * SNOW_LIGHTENING
+    light -= (~is_snow & (rise > snow_line)) * RIB_DARKENING
+    which = np.where(is_snow, SNOW, ROCK)
+    band = blend(*HAZE_BANDS, smoothstep(*LOW_HAZE, _at_summits(spurs, rise)))
+    band = np.where(is_snow, SNOW_BAND, band - is_arid(site.recipe) * DRY_CLEARNESS)
 
-    materials = [_rock_material(site), LYING_SNOW, woods_material(site)]
-    which = np.select([is_woods, is_snow], [WOODS, SNOW], ROCK)
-    in_haze = smoothstep(*LOW_HAZE, _at_summits(spurs, rise))
-    band = np.where(is_woods, WOODS_BAND, blend(CLEAREST_BAND, WOODS_BAND, in_haze))
+    if site.recipe.land.seeded_form == "mountains":
+        if not (site.recipe.ground.snow or is_arid(site.recipe)):
+            which[rise + ragged < JUNGLE_LINE * rise.max()] = JUNGLE
+        woods = foothills(pixels, is_arid(site.recipe))
+        which[woods.is_covered] = WOODS
+        light, band = np.where(woods.is_covered, woods[1:], (light, band))
+    materials = [_rock_material(site), LYING_SNOW, pixels.maps.materials[4 if pixels.maps.is_sandy else 6] if pixels.maps.is_dry else woods_material(site), woods_material(site)]
     first = layer.ramps.first_shades(materials, which, band)
     layer.buffer.shade[y, x], layer.is_cliff[y, x] = first + to_steps(light), True
+
+
+def _with_crags(pixels: GroundPixels, is_peak: Flags) -> GroundPixels:
+    """Peaks stand out against the sky, where the land's own outline would be a smooth cone."""
+    depths, is_own = pixels.layer.buffer.depth, pixels.plane(pixels.x >= 0, False)
+    is_crag = is_peak & np.isinf(depths)
+    nearest = distance_transform_edt(~is_own, return_distances=False, return_indices=True)
+    depths[is_crag] = depths[tuple(nearest)][is_crag]
+    y, x = np.nonzero(is_own | is_crag)
+    return GroundPixels(pixels.layer, pixels.maps, x, y)
 
 
 def _face_light(facets: Facets, is_lit: Flags, is_turned: Flags) -> Floats:
@@ -110,7 +124,7 @@ def _at_summits(spurs: Facets, rise: Floats) -> Floats:
 
 
 def _facets(pixels: GroundPixels) -> tuple[Facets, Facets]:
-    """Of the summits alone, and with their spurs."""
+    """Of the summits, and of the crags and spurs on those."""
     view, x, y = pixels.view, pixels.x, pixels.y
     chance, shape = Stream(pixels.site.seed, "faces"), (view.height, view.width)
     skyline = np.full(view.width, view.height)
@@ -129,21 +143,22 @@ def _facets(pixels: GroundPixels) -> tuple[Facets, Facets]:
     lesser = [
         Peak(x[at], y[at], tall, slope) for at, slope in zip(tops, slopes.tolist(), strict=True)
     ]
-    masses = facets_of(summits, shape, view.tiles, chance).at(y, x)
-    return masses, facets_of(summits + lesser, shape, view.tiles, chance).at(y, x)
+    gap = max(round(view.height * CRAG_GAP), 1)
+    for start in range(0, view.width - gap, gap):
+        at = start + int(chance.between(0, gap))
+        row = skyline[at] - chance.between(*CRAG_RISES) * view.height
+        if skyline[at] < view.horizon - view.height * LOWEST_CRAG:
+            lesser.append(Peak(at, row, tall, chance.between(*CRAG_SLOPES)))
+    lesser += [each._replace(row=each.row - CRAG_RISES[1] * view.height, slope=CRAG_SLOPES[0]) for each in summits if each.row < view.horizon - view.height * LOWEST_CRAG]
+    return facets_of(summits, shape, view.tiles, chance), facets_of(lesser, shape, view.tiles, chance)
 
 
-def _snow_line(pixels: GroundPixels) -> float:
-    site = pixels.site
+def _snow_line(site: GrownSite, highest: float) -> float:
+    """Left to the land, it caps the highest that is in view."""
     own = site.snow_height / float(site.height.max())
-    return min(own, WINTER_SNOW_LINE) if site.has_snow else own
-
-
-def _tree_line(pixels: GroundPixels) -> float:
-    recipe = pixels.site.recipe
-    if is_arid(recipe) or recipe.land.seeded_form != "mountains":
-        return NO_TREE_LINE
-    return TREE_LINE if recipe.ground.snow else TROPICAL_TREE_LINE
+    if site.recipe.ground.snow and not site.recipe.ground.snow_line and own < 1:
+        own = min(own, highest * SNOW_CAP)
+    return min(own, highest * WINTER_SNOW_LINE) if site.has_snow else own
 
 
 def _rock_material(site: GrownSite) -> PixelMaterial:

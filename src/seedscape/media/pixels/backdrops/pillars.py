@@ -9,21 +9,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags, Floats, blend, clamp, runs_of
+from seedscape.basics.arrays import Flags, Floats, blend, clamp, runs_of, smoothstep
 from seedscape.basics.chance import Stream, derive
 from seedscape.basics.noise import lattice
 from seedscape.media.pixels.backdrops.falls import curtains_in
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
+from seedscape.media.pixels.backdrops.streams import main_water
 
 # These are fractions of the picture's height.
-LOWEST, HALF_WIDTH_LIMITS, DART_GAP = 0.035, (0.05, 0.14), 0.012
-SWELL_WIDTH, SWELL_HEIGHT = 0.45, 0.1  # of the stretches of rim that rise together
+LOWEST, HALF_WIDTH_LIMITS, DART_GAP = 0.035, (0.075, 0.15), 0.012
+SWELL_WIDTH, SWELL_HEIGHT = 0.3, 0.07  # of the stretches of rim that rise together
+GORGE_WIDTH, HEADLAND_HEIGHT = (0.12, 0.7), 0.16
 
 HALF_WIDTH, BULKS, SPACING = 10.0, (0.55, 1.7), 0.56  # metres; its factors; of two half widths
 SAME_WALL = 1.3  # a ratio of depths
 # How far one rises over the rim: of its own height at most, and of the sky above it.
-OWN_RISE, MOST_RISE, MOST_OF_THE_SKY = 0.09, 0.6, 0.55
-LOWER_ONES = ((0.6, (0.4, 0.7), 0.75), (0.4, (0.16, 0.34), 0.5))  # odds, heights and bulk
+OWN_RISE, MOST_RISE, MOST_OF_THE_SKY = 0.09, 1.3, 0.62
+LOWER_ONES = ((0.75, (0.45, 0.72), 0.75), (0.6, (0.18, 0.38), 0.55))  # odds, heights and bulk
 # These are fractions of its half width.
 BLOCK_HEIGHT, JUT, FLARE, CHAMFER, TOP_SLANT, CAST_SHADOW = 0.55, 0.17, 0.27, 0.5, 0.3, 0.4
 WIDEST, SLIMMEST = 1.2, 0.3  # at its foot; beside a fall
@@ -58,7 +60,9 @@ def stand_pillars(layer: BackdropLayer, is_rock: Flags, sunlight: Floats) -> Mas
     shape, chance = is_rock.shape, Stream(layer.view.site.seed, "pillars")
     masses = Masses(is_rock & False, is_rock & False, *np.zeros((6, *shape)))
     pillars = _along_walls(layer, is_rock, sunlight, chance)
-    pillars = [_raised(layer, each, chance) for each in pillars] + _lower(pillars, chance)
+    gorge = _gorge(layer)
+    pillars = [_raised(layer, each, gorge, chance) for each in pillars]
+    pillars += _lower(pillars, chance)
     for pillar in sorted(_beside_falls(layer, pillars), key=lambda each: -each.depth):
         _draw(layer, masses, pillar, is_rock, chance)
     return masses
@@ -100,12 +104,20 @@ def _crowds(one: Pillar, other: Pillar) -> bool:
     return is_beside and one.top < (other.top + other.foot) / 2 < one.foot
 
 
-def _raised(layer: BackdropLayer, pillar: Pillar, chance: Stream) -> Pillar:
+def _gorge(layer: BackdropLayer) -> float:
+    """The column where the stream comes into sight."""
+    is_water = layer.is_water
+    return float(np.nonzero(main_water(is_water))[1][0]) if is_water.any() else layer.view.width * 0.62
+
+
+def _raised(layer: BackdropLayer, pillar: Pillar, gorge: float, chance: Stream) -> Pillar:
     view, height = layer.view, pillar.foot - pillar.top
     stretch = np.array([int(pillar.column / view.height / SWELL_WIDTH)])
-    swell = (
-        float(lattice(derive(view.site.seed, "swells"), stretch)[0]) * SWELL_HEIGHT * view.height
-    )
+    swell = float(lattice(derive(view.site.seed, "swells"), stretch)[0]) * SWELL_HEIGHT
+    if not view.tiles:
+        from_gorge = smoothstep(*GORGE_WIDTH, abs(pillar.column - gorge) / view.height)
+        swell = (swell + HEADLAND_HEIGHT * (0.55, 1)[(pillar.column > gorge) == (gorge < view.width / 2)]) * float(from_gorge)
+    swell *= view.height
     is_on_skyline = np.isinf(layer.buffer.depth[max(int(pillar.top) - 6, 0), int(pillar.column)])
     rise = chance.between(0, OWN_RISE) * height + swell * is_on_skyline + 3
     rise = min(rise if view.is_wild else 2, height * MOST_RISE, pillar.top * MOST_OF_THE_SKY)

@@ -13,18 +13,18 @@ from seedscape.basics.chance import Stream, derive
 from seedscape.basics.noise import gradient_noise
 from seedscape.growth.sites.climate import has_drifting_dunes, is_arid
 from seedscape.media.pixels.backdrops.clouds import headroom
+from seedscape.media.pixels.backdrops.landforms import HORN, landform_of
 from seedscape.media.pixels.backdrops.peaks import (
     Facets,
     Peak,
     facets_of,
     gullies,
+    with_needles,
     with_shoulders,
     with_spurs,
 )
 from seedscape.media.pixels.backdrops.silhouettes import (
     HILL,
-    MESA,
-    Profile,
     silhouettes,
     with_strata,
     with_woods,
@@ -51,16 +51,15 @@ RANGES = (
 MOUNTAINS, SPURS = 0, 5  # on each of their peaks
 STATURES = (0.85, 1.25)  # The seed picks what multiplies all their heights.
 SUMMIT_STATURES, SADDLE = (0.42, 1.05), 0.66  # of a range's height; every second is lower still
-# One summit rules a flat picture, over the widest dip in the land. The rest are so much lower.
-RULING, RULED, DIP_WIDTH, DIP_MARGIN = 1.15, 0.72, 0.25, 0.18
+# One summit rules a flat picture, over the widest dip in the land.
+RULING, DIP_WIDTH, DIP_MARGIN = 1.15, 0.25, 0.18
 LOWEST_TREE, NEAREST_TREE, CONE_SLOPE = 5, 20, 2.0  # The first two are metres.
 LEAST_STATURE = 0.2  # A lower one would be a speck on the sea.
 MOST_OF_THE_SKY = 0.72  # that it takes up
 # They stand where this fraction of the land's outline is above them: in the open, and among walls.
 OUTLINE_ABOVE, WALLED_FORMS = (0.62, 0.9), ("canyon", "mountains", "plateau")
 LOW_GROUND, LOW_ROLLS = 0.3, 5  # of a range's height; how often it rises across the picture
-MESA_ODDS = 0.65  # in a dry climate
-CLEARED, ALL_WOODED = (-0.22, 0.0), -2.0  # the noise under which a hill has no trees: damp, and dry
+CLEARED, ALL_WOODED = -0.22, -2.0  # the noise under which a hill has no trees
 GULLY_ABOVE = 0.62  # the relief at which a rib turns to the other light
 
 # Ranges have their full height where the land toward them is this many metres above the sea.
@@ -78,7 +77,7 @@ class Ranges:
     """`is_open` is where all else leaves room for them, and `is_ground` where bare land is."""
 
     def __init__(self, view: SiteView, is_open: Flags, is_ground: Flags) -> None:
-        self.view, self.profile = view, _mountain_profile(view)
+        self.view, self.landform = view, landform_of(view.site)
         self.presence, self.lift, self.stature, self.foot = _inland(view), 0.0, 1.0, view.horizon
         self._ruling_column: float | None = None
         if view.tiles:
@@ -91,7 +90,7 @@ class Ranges:
             self.foot = float(np.sort(outline)[int(view.width * OUTLINE_ABOVE[is_walled])])
         room = max(self.foot, 1) * MOST_OF_THE_SKY / view.focal / RANGES[MOUNTAINS].height / RULING
         stature = Stream(view.site.seed, "ridges").between(*STATURES) * headroom(view)
-        self.stature = min(stature, room)
+        self.stature = min(stature * self.landform.stature, room)
         self.presence = _with_an_island(view, self.presence, outline)
         self._ruling_column = _widest_dip(outline, self.presence)
 
@@ -106,28 +105,38 @@ class Ranges:
 
     def facets(self, index: int, is_open: Flags | bool = True) -> Facets:
         """Detail is left out where they are not open to view."""
-        view, chance = self.view, Stream(self.view.site.seed, "range", index)
-        peaks, is_dry = self._summits(index), is_arid(view.site.recipe)
-        profile = self.profile if index == MOUNTAINS else HILL
-        if profile is None:
-            peaks = with_spurs(with_shoulders(peaks, chance), SPURS, chance)
-            facets = facets_of(peaks, (view.height, view.width), view.tiles, chance)
-            _cut_gullies(view, facets, is_open)
-        else:
-            peaks = peaks if profile is HILL else with_shoulders(peaks, chance)
-            facets = silhouettes(peaks, profile, view, chance)
-        if profile is HILL and not view.site.has_open_sea:
-            self._add_low_ground(facets, index)
-        if profile is MESA:
-            facets = with_strata(facets, view)
-        if profile is HILL and not are_barren(view):
-            cleared = (
-                ALL_WOODED if view.site.has_snow or (index > 1 and not is_dry) else CLEARED[is_dry]
-            )
-            facets = with_woods(facets, view, RANGES[index].tree_size, cleared, is_open)
+        chance = Stream(self.view.site.seed, "range", index)
+        is_hills = index != MOUNTAINS
+        facets = self._hills(index, chance, is_open) if is_hills else self._mountains(chance, is_open)
         facets.is_lit[~facets.is_covered] = True
         facets.is_covered[max(int(self.foot_of(index)) + 1, 0) :] = True
         return facets
+
+    def _mountains(self, chance: Stream, is_open: Flags | bool) -> Facets:
+        view, form, peaks = self.view, self.landform, self._summits(MOUNTAINS)
+        if form.needles:
+            peaks = with_needles(peaks, form.needles, chance)
+        elif form.has_shoulders:
+            peaks = with_shoulders(peaks, chance)
+        if form.profile:
+            facets = silhouettes(peaks, form.profile, view, chance)
+        else:
+            peaks = with_spurs(peaks, round(SPURS / form.crowding), chance)
+            facets = facets_of(peaks, (view.height, view.width), view.tiles, chance)
+        if form.has_strata:
+            return with_strata(facets, view)
+        _cut_gullies(view, facets, is_open)
+        return facets
+
+    def _hills(self, index: int, chance: Stream, is_open: Flags | bool) -> Facets:
+        view, site = self.view, self.view.site
+        facets = silhouettes(self._summits(index), HILL, view, chance)
+        if not site.has_open_sea:
+            self._add_low_ground(facets, index)
+        if are_barren(view):
+            return facets
+        cleared = ALL_WOODED if site.has_snow or is_arid(site.recipe) or index > 1 else CLEARED
+        return with_woods(facets, view, RANGES[index].tree_size, cleared, is_open)
 
     def _add_low_ground(self, facets: Facets, index: int) -> None:
         """It rolls between the hills, where their foot would be a ruled line."""
@@ -141,18 +150,19 @@ class Ranges:
     def _summits(self, index: int) -> list[Peak]:
         """One in each of equal strips of the width, and low ones between them."""
         view, own, growth = self.view, RANGES[index], 1 + self.lift * GROWTH_BY_LIFT
-        count = max(round(own.peaks / growth * view.width / view.focal), 1) * 2
+        form = self.landform if index == MOUNTAINS else HORN
+        count = max(round(own.peaks * form.crowding / growth * view.width / view.focal), 1) * 2
         place, stature, steepness = Stream(view.site.seed, "summits", index).uniform(3, count)
         columns = (np.arange(count) + place) / count * view.width
         statures = blend(*SUMMIT_STATURES, stature) * np.where(np.arange(count) % 2, SADDLE, 1)
         if index == MOUNTAINS and self._ruling_column is not None:
             ruling = np.abs(columns - self._ruling_column).argmin()
-            statures *= RULED
+            statures *= form.lesser
             columns[ruling], statures[ruling] = self._ruling_column, RULING
         # The farthest is lifted most, so that each still shows above the next.
         heights = (statures * own.height * growth + self.lift * max(1 - index / 3, 0)) * view.focal
         heights *= self.presence[columns.astype(np.intp)] * self.stature
-        slopes, foot = own.slope * blend(0.8, 1.2, steepness), self.foot_of(index)
+        slopes, foot = own.slope * form.slope * blend(0.8, 1.2, steepness), self.foot_of(index)
         rows = zip(columns.tolist(), heights.tolist(), slopes.tolist(), strict=True)
         least = max(own.height * view.focal * LEAST_STATURE * self.stature, 2)
         return [Peak(x, foot - tall, tall, slope) for x, tall, slope in rows if tall > least]
@@ -164,14 +174,6 @@ class Ranges:
             mean_when_scrolled = (is_range.sum(1) * is_open.sum(1)).sum() / self.view.width
             if min((is_range & is_open).sum(), mean_when_scrolled) >= ENOUGH_SHOWN * is_open.size:
                 break
-
-
-def _mountain_profile(view: SiteView) -> Profile | None:
-    """None for faceted peaks."""
-    recipe, draw = view.site.recipe, Stream(view.site.seed, "far land").between(0, 1)
-    if recipe.ground.snow or recipe.land.seeded_form == "mountains" or view.site.has_open_sea:
-        return None
-    return MESA if is_arid(recipe) and draw < MESA_ODDS else None
 
 
 def are_barren(view: SiteView) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.ndimage import label
 
-from seedscape.basics.arrays import Bytes, Flags, Integers, blend, smoothstep
+from seedscape.basics.arrays import Bytes, Flags, Floats, Integers, blend, smoothstep
 from seedscape.basics.colour import mixed
 from seedscape.growth.sites.climate import has_drifting_dunes, is_arid
 from seedscape.growth.sites.sites import GrownSite
@@ -20,7 +20,7 @@ from seedscape.media.pixels.ramps import PixelMaterial
 
 HAZES = (0.44, 0.54, 0.44, 0.33, 0.22)  # of each range, from back to front
 DRY_AIR = 0.8  # of that
-BEHIND_MOUNTAINS = 0.68  # the haze of a range that must not vie with the site's own
+BEHIND_MOUNTAINS = 0.74  # the haze of a range that must not vie with the site's own
 WOODS_COLOUR, SNOWY_WOODS = "#2c7c68", "#3c6c90"
 DRY_HILLS = (0.3, 0.9)  # the ground's dryness over which they turn to the colour of earth
 RIDGE_DEPTH = 1e5  # metres
@@ -31,12 +31,11 @@ HILL_TINTING = 0.36  # Hills take this much of those.
 # Mist lies in two bands, up to these fractions of a range's height, and higher in its hollows.
 MISTS, MIST_TOPS, MIST_IN_HOLLOWS, MIST_DITHER = (0, 0.16, 0.32), (0.3, 0.05), 0.25, 0.035
 
-# Snow lies above this fraction of the mountains' height, and lower in tongues.
-SNOW_LINE, WINTER_SNOW_LINE, TONGUES = 0.62, 0.36, 0.16
+# In winter, snow lies above this fraction of the mountains' height, and lower in tongues.
+WINTER_SNOW_LINE, TONGUES, IN_GULLIES = 0.3, 0.16, 0.15
 STREAKS_ABOVE = 0.25  # of their relief
-JUNGLE_LINE = 0.6  # In a warm, damp climate they are green below this.
 SNOW_STEPS = [1, 1, 1, 5, 5, 5]
-SNOW_HAZE = 0.2
+SNOW_CLEARNESS = 0.24  # It has so much less haze than the rock.
 TIP_HEIGHT, LEAST_SUMMIT = 0.03, 1 / 300  # over their foot, in focal lengths; of the picture
 
 
@@ -85,18 +84,27 @@ def paint_ridges(
         if index == MOUNTAINS and allowed is not None:
             allowed = darker_than(ramp[SUNLIT_STEP], allowed)
         if index == MOUNTAINS and ground.snow:
-            snow = ramps.colours(LYING_SNOW, SNOW_HAZE)[SNOW_STEPS]
-            line = WINTER_SNOW_LINE if view.site.has_snow else SNOW_LINE
-            is_snow = rise + snow_tongues(facets, x, y) * TONGUES > line
+            snow = ramps.colours(LYING_SNOW, max(tones.haze - SNOW_CLEARNESS, 0))[SNOW_STEPS]
+            lowest, highest = ranges.landform.snow
+            height = rise + _raggedness(view, facets)
+            is_snow = (height > (WINTER_SNOW_LINE if view.site.has_snow else lowest)) & (height < highest)
             shade = np.where(is_snow, ramps.add(_in_palette(snow, snow_allowed)) + step, shade)
         elif index == MOUNTAINS and not is_arid(view.site.recipe):
             green = _tones(view, MOUNTAINS + 1)._replace(haze=tones.haze)
             jungle = _in_palette(_ramp(view.site, ramps, green), allowed)
-            is_jungle = rise + snow_tongues(facets, x, y) * TONGUES * 2 < JUNGLE_LINE
+            is_jungle = rise + _raggedness(view, facets) < ranges.landform.tree_line
             shade = np.where(is_jungle, ramps.add(jungle) + step, shade)
         buffer.shade[facets.is_covered] = shade[facets.is_covered]
         buffer.depth[facets.is_covered] = RIDGE_DEPTH
     return buffer
+
+
+def _raggedness(view: SiteView, facets: Facets) -> Floats:
+    """What moves a snow line or a tree line, in tongues and down gullies."""
+    y, x = np.nonzero(facets.is_covered)
+    own, plane = facets.at(y, x), np.zeros(facets.fall.shape)
+    plane[y, x] = snow_tongues(own, x, y) * TONGUES + gullies(own, x + view.width // 5, y, view) * IN_GULLIES
+    return plane
 
 
 def _weathered(view: SiteView, facets: Facets, step: Integers) -> Integers:

@@ -1,4 +1,4 @@
-"""Far hills and mesas, each drawn from a profile. Lengths are pixels."""
+"""Far hills, cones and mesas, each drawn from a profile. Lengths are pixels."""
 
 from typing import NamedTuple
 
@@ -30,6 +30,21 @@ MESA = Profile(
     (0, 0.3, 0.33, 0.44, 0.5, 0.7, 0.78, 1.3),
     0.05,
     (0.4, 0.4),
+)
+BUTTE = Profile(
+    (0, 0.02, 0.1, 0.13, 0.5, 0.62, 0.8, 1),
+    (0, 0.15, 0.17, 0.24, 0.27, 0.42, 0.66, 1.15),
+    0.04,
+    (0.3, 0.4),
+)
+CONE = Profile(
+    (0.03, 0, 0.2, 0.42, 0.64, 0.84, 1), (0, 0.09, 0.24, 0.47, 0.8, 1.25, 1.9), 0.025, (0.1, 0.3)
+)
+FELL = Profile(
+    (0, 0.03, 0.14, 0.36, 0.66, 0.88, 1), (0, 0.16, 0.36, 0.6, 0.95, 1.35, 1.8), 0.06, (0.0, 0.4)
+)
+TOWER = Profile(
+    (0, 0.03, 0.12, 0.3, 0.6, 0.82, 1), (0, 0.07, 0.14, 0.2, 0.27, 0.38, 0.62), 0.06, (0.1, 0.3)
 )
 CAPROCK = 0.48  # how far down a mesa its cliff ends
 CLIFF_SHADE = 0.15  # the light that its cliff loses

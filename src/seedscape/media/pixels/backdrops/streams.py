@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.ndimage import binary_dilation, binary_opening, label
 
-from seedscape.basics.arrays import Flags, Integers, largest_part, midpoints, sine
+from seedscape.basics.arrays import Flags, Integers, interpolate, largest_part, midpoints, sine
 from seedscape.media.pixels.backdrops.falls import curtains_in
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 
@@ -12,9 +12,11 @@ THINNEST_WATER = (3, 4)  # rows: inland, and by the sea
 STEEPEST_RAPIDS = 1.0  # Steeper water with no curtain would be a patch of hatching.
 HIDDEN_FOOT = 0.75  # Ground that is nearer than this fraction of its depth hides a fall's foot.
 NEAR_INLETS, THINNEST_INLET = 70, 9  # metres and rows; a thinner one would be a spike in the beach
+LOW_BANK, REACH_SAMPLES = 0.35, 4
 POOL_WIDTH, POOL_ASPECT = 1.9, 0.16  # its half width, in its fall's widths; its height over that
 # Of its height: a blunt end's widths, how far under its top those are taken, and its longest tail.
-BLUNT, INSET, LONGEST = (0.08, 0.36), 0.01, 0.08
+BLUNT, INSET, LONGEST = (0.06, 0.36), 0.01, 0.08
+SHORTEST = 0.065
 TOWARD_HORIZON = 0.6  # the fraction of the way there that a tail goes
 NARROWING = 0.7  # how much of its width that loses, before squaring
 SWING, SWING_DEGREES = 0.5, 250  # in its widths
@@ -28,6 +30,8 @@ def tidied_water(
     column, depth, plane = x + 0.5, depths[y, x].astype(float), np.zeros(depths.shape, bool)
     plane[y, x] = is_wet & (view.sample(site.slope, column, depth) < STEEPEST_RAPIDS) | is_wet_rock
     plane = without_glimpses(plane, THINNEST_WATER[site.has_open_sea])
+    if not site.has_open_sea:
+        plane |= hidden_reaches(layer, plane)
     if site.has_open_sea:
         plane &= without_glimpses(plane, THINNEST_INLET) | (depths > NEAR_INLETS)
         plane = without_slivers(plane, depths < np.inf)
@@ -42,6 +46,28 @@ def tidied_water(
         is_rock[y, x] = is_wet_rock
         plane |= _plunge_pools(layer, main_water(plane & ~is_rock))
     return plane[y, x] & ~is_wet_rock
+
+
+def hidden_reaches(layer: BackdropLayer, is_water: Flags) -> Flags:
+    """Those between two that show. Behind a low bank, a stream would seem to be cut in two."""
+    view, is_reach = layer.view, np.zeros_like(is_water)
+    for river in view.site.rivers:
+        along = np.arange(len(river.points) * REACH_SAMPLES) / REACH_SAMPLES
+        east, south, level, width = (
+            interpolate(along, np.arange(len(each)), each)
+            for each in (*river.points.T, river.surface, river.width)
+        )
+        x, y, depth = view.project(np.stack([east, level, south], 1))
+        inside = np.flatnonzero((depth > 1) & (x >= 0) & (x < view.width) & (y > max(view.horizon, 0)) & (y < view.height))
+        at = y[inside].astype(np.intp), x[inside].astype(np.intp)
+        shows = is_water[at]
+        is_between = np.maximum.accumulate(shows) & np.maximum.accumulate(shows[::-1])[::-1]
+        is_hidden = is_between & ~shows & (layer.buffer.depth[at] > depth[inside] * LOW_BANK)
+        for each in inside[is_hidden].tolist():
+            half = width[each] * view.focal / depth[each] / 2
+            rows = slice(max(int(y[each]) - 2, 0), int(y[each]) + 2)
+            is_reach[rows, max(int(x[each] - half), 0) : int(x[each] + half) + 1] = True
+    return is_reach
 
 
 def _plunge_pools(layer: BackdropLayer, is_stream: Flags) -> Flags:
@@ -94,10 +120,13 @@ def led_away(is_water: Flags, horizon: float) -> Flags:
     if len(wet_rows) < inset * 4 + 1:
         return is_water
     start = wet_rows[0] + inset
-    end, below = (np.flatnonzero(stream[each]) for each in (start, start + inset * 3))
-    if not BLUNT[0] < len(end) / len(is_water) < BLUNT[1]:
+    if not BLUNT[0] < stream[start].sum() / len(is_water) < BLUNT[1]:
         return is_water
     rows = round(np.clip((start - horizon) * TOWARD_HORIZON, inset + 1, len(is_water) * LONGEST))
+    # With no room beyond the brow, it begins to narrow before that.
+    lacking = min(max(round(len(is_water) * SHORTEST) - rows, 0), len(wet_rows) - inset * 4 - 1)
+    start, rows = start + lacking, rows + lacking
+    end, below = (np.flatnonzero(stream[each]) for each in (start, start + inset * 3))
     along, way = midpoints(rows)[:, None], 1 if end.mean() > below.mean() else -1
     middle = end.mean() + way * sine(along * SWING_DEGREES) * len(end) * SWING
     half_width = np.square(1 - along * NARROWING) * len(end) / 2

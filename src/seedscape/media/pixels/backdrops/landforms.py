@@ -1,0 +1,49 @@
+"""The kinds of mountain that may stand beyond a site. Its seed picks one that suits its climate."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from seedscape.basics.chance import Stream
+from seedscape.growth.sites.climate import is_arid
+from seedscape.growth.sites.sites import GrownSite
+from seedscape.media.pixels.backdrops.silhouettes import BUTTE, CONE, FELL, MESA, TOWER, Profile
+
+
+class Landform(NamedTuple):
+    """The first four numbers multiply those of the range."""
+
+    profile: Profile | None = None  # With none, it is a heap of faceted peaks.
+    stature: float = 1
+    slope: float = 1
+    crowding: float = 1
+    lesser: float = 0.72  # the height of the summits beside the one that rules a flat picture
+    has_shoulders: bool = True
+    has_strata: bool = False
+    needles: int = 0  # on each summit
+    # These are fractions of the range's height.
+    snow: tuple[float, float] = (0.62, np.inf)  # It lies between them in summer.
+    tree_line: float = 0.6  # where there is no snow
+
+
+HORN = Landform()
+SIERRA = Landform(stature=0.95, slope=0.9, crowding=2.2, lesser=1.2, snow=(0.55, np.inf))
+NEEDLES = Landform(stature=1.1, slope=0.75, needles=5, snow=(0.6, np.inf))
+VOLCANO = Landform(CONE, stature=1.05, lesser=0.3, has_shoulders=False, snow=(0.72, np.inf))
+FELLS = Landform(FELL, stature=0.72, crowding=1.3, lesser=0.95, snow=(0.8, np.inf), tree_line=0.95)
+KARST = Landform(TOWER, stature=1.15, crowding=2.6, lesser=1.0, tree_line=2)
+MESAS = Landform(MESA, has_strata=True)
+BUTTES = Landform(BUTTE, stature=0.9, lesser=0.95, has_shoulders=False, has_strata=True)
+
+COLD = HORN, SIERRA, SIERRA, NEEDLES, VOLCANO, FELLS
+ARID = MESAS, MESAS, BUTTES, BUTTES, VOLCANO, SIERRA
+HUMID = HORN, VOLCANO, KARST, KARST
+
+
+def landform_of(site: GrownSite) -> Landform:
+    recipe = site.recipe
+    if recipe.land.seeded_form == "mountains":  # They carry on the site's own.
+        return SIERRA
+    choices = COLD if recipe.ground.snow else ARID if is_arid(recipe) else HUMID
+    suited = [each for each in choices if not (each.has_strata and site.has_open_sea)]
+    return suited[int(Stream(site.seed, "far land").between(0, len(suited)))]
