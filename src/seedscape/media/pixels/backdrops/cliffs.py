@@ -31,17 +31,17 @@ OVERSHADOWED, SHADE_BELOW = 3, -0.3  # A wall is out of the sun where its sunlig
 ONE_LIGHT = (0.3, 0.4)  # A wall keeps it through a box of these heights of the picture.
 ROUNDING, FLUTING = 0.1, 0.09  # the light that varies across a pillar, and across upright flutes
 # The shade round a nearer pillar: its width, in heights of the picture, and the light it takes.
-NOOK_WIDTH, NOOK_DARKENING = 0.03, 0.17
+NOOK_WIDTH, NOOK_DARKENING = 0.036, 0.12
 FOOT_DARKENING, TONE_CONTRAST = 0.17, 0.08  # down a pillar, and among them
 # The light that a buttress loses on its flank and in its crevice, and gains on its top.
 FLANK_DARKENING, CREVICE_DARKENING, EDGE_LIGHT = 0.13, 0.17, 0.15
 ROUGH_FACES = 0.75  # the fraction of buttresses that show, near by. The rest leave a calm face.
 DETAIL_FADES, FAR_DETAIL = (200, 60), 0.6  # depths, and the fraction left beyond them
-SEAMS_SHOWN, SEAM_DARKENING = 0.14, 0.15  # between beds: the fraction, and the light that they lose
+SEAMS_SHOWN, SEAM_DARKENING = 0.06, 0.15  # between beds: the fraction, and the light that they lose
 BANDING = 0.13  # the light that varies among the beds of dry rock
 TOP_DEPTH = 0.08  # of a tier
 CAP_DEPTH = 2.2
-CAP_LIMITS, LOBE_WIDTH = (0.017, 0.04), 0.022  # of the picture's height
+CAP_LIMITS, LOBE_WIDTH = (0.02, 0.055), 0.022  # of the picture's height
 WOODED = 0.55  # the fraction of caps that trees may stand on
 HAZIEST = 2  # In a farther band, light and shade would merge.
 
@@ -59,10 +59,11 @@ def paint_cliffs(rock: GroundPixels) -> None:
     is_sunless = own.sunlight < SHADE_BELOW
     light = FACE_LIGHTS[is_sunless * 1, face] + (own.random - 0.5) * TONE_CONTRAST
     light += (0.45 - np.minimum(own.fall, 1)) * FOOT_DARKENING + _roughness(pixels)
-    light -= own.aside * ROUNDING + _is_in_nook(pixels) * NOOK_DARKENING
+    is_in_nook = _is_in_nook(pixels)
+    light -= own.aside * ROUNDING + is_in_nook * NOOK_DARKENING
     flutes = ribs(x + own.random * pixels.view.width, y // 2, pixels.view) * FLUTING
     light += flutes
-    material = np.where(face <= FRONT, ROCK, SHADED_ROCK)
+    material = np.where((face <= FRONT) & ~is_in_nook, ROCK, SHADED_ROCK)
 
     down = np.where(own.is_covered, own.under_top / _cap_rows(pixels, own), np.inf)
     edges = pixels.view.band_edges[: HAZIEST + 1]
@@ -102,7 +103,7 @@ def _is_in_nook(pixels: GroundPixels) -> Flags:
     """Ambient occlusion, from the depths."""
     reach = round(pixels.view.height * NOOK_WIDTH) | 1
     mode: Literal["wrap", "nearest"] = "wrap" if pixels.view.tiles else "nearest"
-    nearest = minimum_filter(pixels.plane(pixels.depth, np.inf), reach, mode=mode)
+    nearest = minimum_filter(pixels.plane(pixels.depth, np.inf), (3, reach), mode=mode)
     ratio = nearest[pixels.y, pixels.x] / pixels.depth
     return (ratio < 0.99) & (ratio > 1 / SAME_WALL)
 
@@ -111,6 +112,6 @@ def _cap_rows(pixels: GroundPixels, own: Masses) -> Floats:
     """It is thickest in the middle, as a top seen from a little above, and has a lobed hem."""
     view = pixels.view
     lobe, within = np.divmod(pixels.x / (view.height * LOBE_WIDTH), 1)
-    hang = 0.8 + np.square(lattice(23, lobe.astype(np.intp))) * within * (1 - within) * 2.4
+    hang = 0.8 + np.square(lattice(23, lobe.astype(np.intp))) * within * (1 - within) * 3.4
     rows = np.clip(CAP_DEPTH * view.focal / pixels.depth / view.height, *CAP_LIMITS) * view.height
     return hang * rows * np.maximum(1 - np.square(own.aside * 1.15), 0.12)

@@ -22,10 +22,8 @@ BEFORE, BEFORE_LEDGE = 0.1, 0.02  # Each is drawn nearer by this fraction of its
 LEAST_WALL = 0.05  # of the picture's height
 TALUS_METRES, SPILL = (2.0, 7.5), 0.3  # The second is how far down one may lie, in its size.
 WOODS_METRES = (8.0, 15.0)  # of the trees that take its place under a wooded mountain
-LEDGE_METRES, LEDGE_SIZES, LEDGE_CROWDING = 7, (0.055, 0.09), 1.0  # The sizes are of the picture.
 BRIDGE_ROOM = 0.7  # of its length
 FIGURES_WITHIN = 45  # metres; nothing is set where it would tangle with one so near
-NEAREST_LEDGE = 65  # metres; on a nearer one they would be toys
 CROWDING = 2.3  # how many stand in the width of one
 BANKS_WITHIN, RUN_METRES = 90, 5  # metres: the farthest bank that is lined, and a run's length
 WIDEST_SOURCE = 1.1  # the pixels of its first four rows, in heights of the picture
@@ -48,6 +46,14 @@ class Lining(NamedTuple):
     crowding: float
 
 
+class LedgeGrowth(NamedTuple):
+    metres: float
+    limits: tuple[float, float]  # of its size, in heights of the picture
+    crowding: float
+    nearest: float  # metres; on a nearer ledge it would be a toy
+
+
+LEDGE_TREES, LEDGE_SCRUB = LedgeGrowth(9, (0.06, 0.12), 0.8, 65), LedgeGrowth(4, (0.04, 0.09), 1.1, 0)
 THICKET = Group(
     ((-0.9, 0.7), (0.8, 0.8), (0.0, 1.1), (-0.45, 0.6), (0.5, 0.5)), 5, (0.055, 0.085), forward=2
 )
@@ -71,8 +77,10 @@ def paint_dressing(layer: BackdropLayer, sprites: BillboardSprites) -> None:
     else:
         stamp(_talus(layer, TALUS_METRES), bushes or rocks, planted=BUSHES)
     conifers = [each for each in woods if each.mark == "needle"]
-    if conifers or bushes:  # Any other tree would be a toy there.
-        stamp(_on_ledges(layer), conifers or bushes, before=BEFORE_LEDGE)
+    if bushes and not site.has_snow:
+        stamp(_on_ledges(layer, LEDGE_SCRUB), bushes[:1], before=BEFORE_LEDGE)
+    if conifers:  # Any other tree would be a toy there.
+        stamp(_on_ledges(layer, LEDGE_TREES), conifers, before=BEFORE_LEDGE)
     if woods:
         stamp(_at_the_source(layer, COPSE), woods)
     stamp(_at_the_source(layer, THICKET), bushes or rocks, planted=BUSHES)
@@ -133,13 +141,12 @@ def _talus(layer: BackdropLayer, metres: tuple[float, float]) -> Places:
     return x[kept], rows[kept], (depth * (1 - spill * BEFORE))[kept], size[kept]
 
 
-def _on_ledges(layer: BackdropLayer) -> Places:
-    """Stunted trees."""
+def _on_ledges(layer: BackdropLayer, growth: LedgeGrowth) -> Places:
     view, (y, x) = layer.view, np.nonzero(layer.is_ledge)
     depth = layer.buffer.depth[y, x].astype(float)
-    size = clamp(LEDGE_METRES * view.focal / depth / view.height, *LEDGE_SIZES) * view.height
+    size = clamp(growth.metres * view.focal / depth / view.height, *growth.limits) * view.height
     size *= blend(0.6, 1.2, lattice(37, x, y))
-    kept = (lattice(38, x, y) * size < LEDGE_CROWDING) & (y > size) & (depth > NEAREST_LEDGE)
+    kept = (lattice(38, x, y) * size < growth.crowding) & (y > size) & (depth > growth.nearest)
     return x[kept], y[kept] + 1, depth[kept], size[kept]
 
 

@@ -16,7 +16,7 @@ LEVEL = 0.2  # A gentler slope is the flat's.
 # A crest swings so far, and then sweeps so far to the right, in its dune's heights.
 SWING, SWING_DEGREES, SWEEP = 0.3, 330, 0.9
 # The light beside a crest and far from it: on the sunny side, and in shade.
-SUNNY, SHADED = (0.99, 0.8), (0.2, 0.46)
+SUNNY, SHADED = (0.99, 0.8), (0.26, 0.46)
 RIPPLES, RIPPLE_LIGHT = 22, 0.07  # to a dune's height
 
 
@@ -48,6 +48,6 @@ def dune_faces(pixels: GroundPixels) -> tuple[Floats, Floats]:
         away = smoothstep(0, 1.5, np.abs(aside) + down * 0.45)
         ripples = (np.abs(aside) * 0.35 + down + pixels.broad[own] * 0.03) * RIPPLES % 1 - 0.5
         near, far = (np.where(aside < 0, SUNNY[end], SHADED[end]) for end in (0, 1))
-        light[own] = near + (far - near) * away + ripples * RIPPLE_LIGHT
+        light[own] = near + (far - near) * away + ripples * RIPPLE_LIGHT * (aside < 0)
         weight[own] = smoothstep(1, 1 - FOOT, down + np.maximum(aside, 0) * 0.08)
     return weight * smoothstep(0, LEVEL, pixels.slope), light

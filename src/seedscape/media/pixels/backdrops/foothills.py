@@ -21,10 +21,10 @@ class Row(NamedTuple):
     band: float  # of haze, on its crest
 
 
-ROWS = Row(0.15, 0.6, 2.33), Row(0.095, 0.85, 1.67), Row(0.04, 1.2, 1.0)  # from back to front
+ROWS = Row(0.15, 0.6, 1.67), Row(0.095, 0.85, 1.33), Row(0.04, 1.2, 1.0)  # from back to front
 HILLS, ROLL = 2.4, 0.075  # to the picture's height; how far they rise and dip, in that
 MOST_COVERED = 0.42  # of the mountains' height
-MIST_DEPTH, MIST_BANDS = 0.07, 1.0  # Haze thickens by so many bands, so far under a crest.
+MIST_DEPTH, MIST_BANDS = 0.07, 0.8  # Haze thickens by so many bands, so far under a crest.
 SUNNY_SIDE, TREE_RELIEF, BASE_LIGHT = 0.16, 0.8, 0.02
 CALM_IN_MIST = 0.55  # the fraction of the trees' relief that it takes
 

@@ -62,6 +62,7 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
     for side, group, scale in zip(
         sides, (GROUP, GROUP[:LESSER_GROUP]), (1, LESSER_SCALE), strict=True
     ):
+        trunk = -view.width
         has_tree = scale == 1 and bool(trees) and is_open[side]
         for index, (is_rock, inward, size) in enumerate(group):
             pick, stray, stature, sunk, turn = chance.uniform(5).tolist()
@@ -78,7 +79,9 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
             inward = (inward + (stray - 0.5) * 0.08) * scale * view.height
             column = int(clamp(inward if side > 0 else view.width - inward, 0, view.width - 1))
             if choices is trees:
-                column = _clear_of_crowns(is_standing, column, side, size)
+                column = trunk = _clear_of_crowns(is_standing, column, side, size)
+            elif is_rock and abs(column - trunk) < size * view.height * 0.7:
+                continue  # The tree would seem to stand on it.
             reach = round(size * view.height * 0.5)
             if (
                 layer.is_water[-reach - 1 :, max(column - reach, 0) : column + reach + 1].mean()

@@ -55,7 +55,7 @@ LEAST_DIM_LIGHT = 0.36  # Any darker, bare or shaded ground would be a hole in t
 LEAST_OASIS_LIGHT = 0.52  # So would green grass among straw.
 SLOPE_CONTRAST, SLOPE_LIGHT = 0.3, (-0.12, 0.12)  # between those that face the sun and the rest
 SIDELIT_DEPTHS, SIDELIGHT = (40, 160), 0.3  # Far slopes are lit from the side too, as rock is.
-KNOLL_RELIEF, FOLDED_SLOPES = (0.18, 0.11), (-0.2, 0.28)  # No hillside is one flat tone,
+KNOLL_RELIEF, FOLDED_SLOPES = (0.13, 0.12), (-0.2, 0.28)  # No hillside is one flat tone,
 CALM_HILLSIDES = 0.6  # and so it can lose this much of its mottling.
 GRASS_MOTTLING, BARE_MOTTLING = 1.3, 2.2  # how strongly noise shows
 SMOOTH_BEYOND = 260  # metres; farther ground is less mottled
@@ -226,7 +226,7 @@ def _darkening(pixels: GroundPixels, is_drift: Flags) -> Floats:
     darkening = is_shaded * (OVERCAST_SHADOW_DARKENING if is_overcast else SHADOW_DARKENING)
 
     wetness = smoothstep(WET_HEIGHTS[1], WET_HEIGHTS[0], -pixels.sample(site.depth))
-    darkening += np.where(pixels.sample(site.shore) < WET_REACH, wetness * WET_DARKENING, 0)
+    darkening += np.where(np.abs(pixels.sample(site.shore) - WET_REACH / 2) < WET_REACH / 2, wetness * WET_DARKENING, 0)
 
     below = layer.buffer.depth[np.minimum(pixels.y + max(height // 120, 1), height - 1), pixels.x]
     is_over_crest = (below < pixels.depth * CREST_DEPTH_RATIO) & (below > NEAREST_CREST)

@@ -3,11 +3,12 @@ hard edges, tidied so that it leaves no blots or slivers.
 """
 
 import numpy as np
-from scipy.ndimage import binary_closing, binary_opening, label
+from scipy.ndimage import binary_closing, binary_opening, distance_transform_edt, label
 
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, smoothstep
 from seedscape.media.pixels.backdrops.ground_maps import DRY_GRASS, GRASS, GRAVEL, MUD, ROCK, SAND
 from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
+from seedscape.media.pixels.backdrops.streams import FARTHEST_SPIT
 
 TALL_ROCK = (7, 16)  # the metres over which a low scarp becomes a tall face
 SEAM_NOISE = 14  # metres across a patch, at the seam of a picture that tiles
@@ -21,6 +22,7 @@ MARSH_STRAND, OPEN_MUD_ABOVE = 5, 0.45  # metres; of the noise
 ROLLING_FORMS, LEAST_LONE_OUTCROP = ("hills", "plain", "island", "coast"), 1 / 20
 SLIVER = (0.02, 0.045)  # its rows and columns, in heights of the picture
 SHINGLE_WITHIN = 4  # metres of water
+WIDEST_BAR, BAR_FRAYING = 0.9, 2.4  # metres
 STEEPEST_TRAIL = 0.22  # a slope
 BY_A_BEACH, BEACH_SAND = (0.12, 0.25), 0.25  # A beach has so much sand in a box of that size.
 WALL_SLOPE, TALLEST_WALL = 0.55, 0.3  # Steeper soil between rock so far apart is rock too.
@@ -76,6 +78,10 @@ def ground_materials(pixels: GroundPixels) -> Integers:
         material[(material == MUD) & (pixels.slope > STEEPEST_TRAIL)] = soil
         is_left_out = (material != ROCK) & (pixels.sample(site.depth) > 0)  # of the water
         material[is_left_out] = GRASS
+        if not site.has_open_sea:  # A wide bar of gravel would be a slab, and one inland a path.
+            inland = pixels.sample(site.shore) + pixels.fine * BAR_FRAYING
+            material[(material == GRAVEL) & (inland > WIDEST_BAR)] = soil
+            material = _with_spits(pixels, material, is_left_out)
         if site.has_open_sea:
             is_beach = pixels.blurred(material == SAND, *BY_A_BEACH) > BEACH_SAND
             material[((material == MUD) | is_left_out) & is_beach] = SAND
@@ -91,6 +97,14 @@ def ground_materials(pixels: GroundPixels) -> Integers:
         dryness -= smoothstep(*GREEN_FRINGE, pixels.sample(site.shore) + pixels.broad * 3)
     material[(material == GRASS) & (dryness > DRY_ABOVE)] = DRY_GRASS
     return material
+
+
+def _with_spits(pixels: GroundPixels, material: Integers, is_left_out: Flags) -> Integers:
+    """Near water that was left out is gravel, where the bank that it reaches from is."""
+    is_bank = pixels.plane(~is_left_out, False)
+    nearest = distance_transform_edt(~is_bank, return_distances=False, return_indices=True)
+    beside = pixels.plane(material, GRASS)[tuple(nearest[:, pixels.y, pixels.x])]
+    return np.where(is_left_out & (beside == GRAVEL) & (pixels.depth < FARTHEST_SPIT), GRAVEL, material)
 
 
 def is_scrap(pixels: GroundPixels, is_kind: Flags) -> Flags:

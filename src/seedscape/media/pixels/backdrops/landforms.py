@@ -20,22 +20,21 @@ class Landform(NamedTuple):
     lesser: float = 0.72  # the height of the summits beside the one that rules a flat picture
     has_shoulders: bool = True
     has_strata: bool = False
-    needles: int = 0  # on each summit
+    haze: float = 0  # more than usual
     # These are fractions of the range's height.
-    snow: tuple[float, float] = (0.62, np.inf)  # It lies between them in summer.
-    tree_line: float = 0.6  # where there is no snow
+    snow_line: float = 0.62  # in summer
+    tree_line: float = 0.6  # where no snow lies
 
 
 HORN = Landform()
-SIERRA = Landform(stature=0.95, slope=0.9, crowding=2.2, lesser=1.2, snow=(0.55, np.inf))
-NEEDLES = Landform(stature=1.1, slope=0.75, needles=5, snow=(0.6, np.inf))
-VOLCANO = Landform(CONE, stature=1.05, lesser=0.3, has_shoulders=False, snow=(0.72, np.inf))
-FELLS = Landform(FELL, stature=0.72, crowding=1.3, lesser=0.95, snow=(0.8, np.inf), tree_line=0.95)
-KARST = Landform(TOWER, stature=1.15, crowding=2.6, lesser=1.0, tree_line=2)
+SIERRA = Landform(stature=0.95, slope=0.9, crowding=1.7, lesser=1.2, snow_line=0.55)
+VOLCANO = Landform(CONE, stature=1.05, lesser=0.3, has_shoulders=False, snow_line=0.72)
+FELLS = Landform(FELL, stature=0.8, crowding=1.3, lesser=0.95, haze=0.14, snow_line=np.inf, tree_line=0.9)
+KARST = Landform(TOWER, stature=1.15, crowding=2.6, lesser=1.0, haze=0.1, tree_line=np.inf)
 MESAS = Landform(MESA, has_strata=True)
 BUTTES = Landform(BUTTE, stature=0.9, lesser=0.95, has_shoulders=False, has_strata=True)
 
-COLD = HORN, SIERRA, SIERRA, NEEDLES, VOLCANO, FELLS
+COLD = HORN, HORN, SIERRA, SIERRA, VOLCANO, FELLS
 ARID = MESAS, MESAS, BUTTES, BUTTES, VOLCANO, SIERRA
 HUMID = HORN, VOLCANO, KARST, KARST
 

@@ -44,11 +44,11 @@ SHADE_LIGHT, SUN_LIGHT = 0.22, 0.84
 SUMMIT_RELIEF, GULLY_RELIEF, WEATHERING = 0.11, 0.32, 0.1
 TURNED_RIBS = 0.3  # the relief of those that take the other light, half way down a face
 # These are fractions of the highest ground in view.
-SNOW_CAP, WINTER_SNOW_LINE, JUNGLE_LINE, TONGUES = 0.62, 0.42, 0.66, 0.16
+SNOW_CAP, WINTER_SNOW_LINE, JUNGLE_LINE, TONGUES = 0.62, 0.1, 0.66, 0.24
 BARE_RIBS = 0.5  # On a shaded face, those of more relief stand out of the snow.
 SNOW_LIGHTENING, RIB_DARKENING = 0.2, 0.3  # for snow, and for rock that stands out of it
 LOW_HAZE = (0.5, 0.1)
-HAZE_BANDS, SNOW_BAND, DRY_CLEARNESS = (1.33, 2.33), 0.67, 0.33  # Haze lies low.
+HAZE_BANDS, SNOW_BAND, DRY_CLEARNESS = (1.67, 2.33), 1, 0.33  # Haze lies low.
 
 
 def is_mountain(pixels: GroundPixels, is_rock: Flags, is_drift: Flags) -> Flags:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, interpolate, midpoints, sine
+from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, interpolate, sine
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import fractions_along
 from seedscape.basics.noise import gradient_noise, lattice
@@ -20,8 +20,6 @@ FLARE = 0.35  # A flank is this much less steep at its foot, which makes it conc
 # Each spur springs from so far down its parent, as a fraction of that one's height, and is steeper.
 SPUR_DROPS, SPUR_SLOPES = (0.14, 0.8), (0.95, 1.5)
 LEAST_SPUR = 5
-# Of their summit's height: the needles' plinth, their row's width, and what its ends lose.
-PLINTH, NEEDLE_SPREAD, NEEDLE_FALL, NEEDLE_SLOPES = 0.6, 1.3, 0.6, (1.7, 2.6)
 TONGUE_WIDTH, TONGUE_SLANT = 13, 0.35  # of snow; across for each pixel down
 GULLIES = {11: 0.7, 30: 0.5}  # how many of each size fit the picture's height; their strength
 GULLY_LENGTH, GULLY_SLANT = 2.6, 0.6  # in its widths; across for each pixel down
@@ -58,19 +56,6 @@ def with_shoulders(peaks: list[Peak], chance: Stream) -> list[Peak]:
             Peak(peak.column + aside * side, peak.row + drop, peak.height - drop, slope)
         )
     return peaks + shoulders
-
-
-def with_needles(peaks: list[Peak], count: int, chance: Stream) -> list[Peak]:
-    """Each is cut down to a plinth, and a row of steep towers stands behind that."""
-    cut = []
-    for peak in peaks:
-        foot, plinth = peak.row + peak.height, peak.height * PLINTH
-        cut.append(peak._replace(row=foot - plinth, height=plinth))
-        for aside in (midpoints(count) + chance.signed(count) * 0.3 / count - 0.5).tolist():
-            height = peak.height * (1 - abs(aside) * NEEDLE_FALL) * chance.between(0.85, 1.05)
-            column = peak.column + aside * peak.height * NEEDLE_SPREAD
-            cut.append(Peak(column, foot - height, height, chance.between(*NEEDLE_SLOPES)))
-    return cut
 
 
 def with_spurs(peaks: list[Peak], count: int, chance: Stream) -> list[Peak]:

@@ -177,7 +177,11 @@ def _draw(
         own[4] * within * JUT,
         0.72 + np.sqrt(clamp(down, 0, 4)) * FLARE * (0.5 + slant * 7 % 1),
     )
-    left, right = -girth + own[0] * JUT + lean, girth + own[1] * JUT - lean
+    # Each edge runs on into the next block's, or the outline would have square bites.
+    left, right = (
+        girth * side + blend(own[each], lattice(int(random * 9999) + each, block.astype(np.intp) + 1) - 0.5, smoothstep(0.55, 1, within)) * JUT
+        for each, side in enumerate((-1, 1))
+    )
     under_top = down - across * (slant - 0.5) * TOP_SLANT
     under_top -= np.maximum(np.abs(across) - 0.45, 0) * CHAMFER
     is_over_foot = rows[:, None] < pillar.foot + (1 - across * across) * half * 0.12

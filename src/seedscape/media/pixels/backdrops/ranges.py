@@ -19,7 +19,6 @@ from seedscape.media.pixels.backdrops.peaks import (
     Peak,
     facets_of,
     gullies,
-    with_needles,
     with_shoulders,
     with_spurs,
 )
@@ -114,9 +113,7 @@ class Ranges:
 
     def _mountains(self, chance: Stream, is_open: Flags | bool) -> Facets:
         view, form, peaks = self.view, self.landform, self._summits(MOUNTAINS)
-        if form.needles:
-            peaks = with_needles(peaks, form.needles, chance)
-        elif form.has_shoulders:
+        if form.has_shoulders:
             peaks = with_shoulders(peaks, chance)
         if form.profile:
             facets = silhouettes(peaks, form.profile, view, chance)

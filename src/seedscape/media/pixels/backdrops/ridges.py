@@ -7,6 +7,7 @@ from scipy.ndimage import label
 
 from seedscape.basics.arrays import Bytes, Flags, Floats, Integers, blend, smoothstep
 from seedscape.basics.colour import mixed
+from seedscape.basics.noise import lattice
 from seedscape.growth.sites.climate import has_drifting_dunes, is_arid
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.backdrops.ground_maps import LYING_SNOW
@@ -22,19 +23,22 @@ HAZES = (0.44, 0.54, 0.44, 0.33, 0.22)  # of each range, from back to front
 DRY_AIR = 0.8  # of that
 BEHIND_MOUNTAINS = 0.74  # the haze of a range that must not vie with the site's own
 WOODS_COLOUR, SNOWY_WOODS = "#2c7c68", "#3c6c90"
+FAR_JUNGLE, JUNGLE_TINTING = "#348858", 0.55
 DRY_HILLS = (0.3, 0.9)  # the ground's dryness over which they turn to the colour of earth
 RIDGE_DEPTH = 1e5  # metres
 SHADED_STEP, SUNLIT_STEP = 0, 3
-# What a face's colour is mixed toward, and how far. The last is for shade in dry air.
-SUNNY, SKYLIT, DUSKY = ("#f0ccb8", 0.5), ("#2458e0", 0.78), ("#6840b8", 0.62)
+# What a face's colour is mixed toward, and how far: in sun and shade, in damp air and then in dry.
+SUNNY, SKYLIT = ("#f0ccb8", 0.5), ("#2458e0", 0.78)
+BAKED, DUSKY = ("#e8a878", 0.6), ("#6840b8", 0.62)
 HILL_TINTING = 0.36  # Hills take this much of those.
 # Mist lies in two bands, up to these fractions of a range's height, and higher in its hollows.
 MISTS, MIST_TOPS, MIST_IN_HOLLOWS, MIST_DITHER = (0, 0.16, 0.32), (0.3, 0.05), 0.25, 0.035
 
 # In winter, snow lies above this fraction of the mountains' height, and lower in tongues.
 WINTER_SNOW_LINE, TONGUES, IN_GULLIES = 0.3, 0.16, 0.15
+BED_ROWS, PALE_BEDS = 2, 0.35
 STREAKS_ABOVE = 0.25  # of their relief
-SNOW_STEPS = [1, 1, 1, 5, 5, 5]
+SNOW_STEPS = [0, 1, 1, 5, 5, 5]
 SNOW_CLEARNESS = 0.24  # It has so much less haze than the rock.
 TIP_HEIGHT, LEAST_SUMMIT = 0.03, 1 / 300  # over their foot, in focal lengths; of the picture
 
@@ -74,23 +78,24 @@ def paint_ridges(
             facets.is_covered[_tips(ranges, facets.is_covered & is_open)] = False
         step = np.where(facets.is_lit, SUNLIT_STEP, SHADED_STEP)
         tones = _tones(view, index)
+        if index == MOUNTAINS:
+            tones = tones._replace(haze=tones.haze + ranges.landform.haze)
         if ramps.palette is None and tones.is_misty:
             in_mist = rise - facets.fall * MIST_IN_HOLLOWS + (x + y) % 2 * MIST_DITHER
             step += (in_mist < MIST_TOPS[0]).astype(int) + (in_mist < MIST_TOPS[1])
         if ramps.palette is None and index == MOUNTAINS:
-            step = _weathered(view, facets, step)
+            step = _weathered(view, facets, step, ranges.landform.has_strata)
         ramp = _in_palette(_ramp(view.site, ramps, tones), allowed)
         shade = ramps.add(ramp) + step
         if index == MOUNTAINS and allowed is not None:
             allowed = darker_than(ramp[SUNLIT_STEP], allowed)
-        if index == MOUNTAINS and ground.snow:
+        snow_line = WINTER_SNOW_LINE if view.site.has_snow else ranges.landform.snow_line
+        if index == MOUNTAINS and ground.snow and snow_line < np.inf:
             snow = ramps.colours(LYING_SNOW, max(tones.haze - SNOW_CLEARNESS, 0))[SNOW_STEPS]
-            lowest, highest = ranges.landform.snow
-            height = rise + _raggedness(view, facets)
-            is_snow = (height > (WINTER_SNOW_LINE if view.site.has_snow else lowest)) & (height < highest)
+            is_snow = rise + _raggedness(view, facets) > snow_line
             shade = np.where(is_snow, ramps.add(_in_palette(snow, snow_allowed)) + step, shade)
         elif index == MOUNTAINS and not is_arid(view.site.recipe):
-            green = _tones(view, MOUNTAINS + 1)._replace(haze=tones.haze)
+            green = tones._replace(colour=FAR_JUNGLE, tinting=JUNGLE_TINTING, steps=(2, 3))
             jungle = _in_palette(_ramp(view.site, ramps, green), allowed)
             is_jungle = rise + _raggedness(view, facets) < ranges.landform.tree_line
             shade = np.where(is_jungle, ramps.add(jungle) + step, shade)
@@ -107,10 +112,12 @@ def _raggedness(view: SiteView, facets: Facets) -> Floats:
     return plane
 
 
-def _weathered(view: SiteView, facets: Facets, step: Integers) -> Integers:
-    """Each face has streaks of its next tone, or it would be a flat cut-out."""
+def _weathered(view: SiteView, facets: Facets, step: Integers, has_strata: bool) -> Integers:
+    """Each face has streaks or beds of its next tone, or it would be a flat cut-out."""
     y, x = np.nonzero(facets.is_covered & (step % SUNLIT_STEP == 0))
     is_streak = gullies(facets.at(y, x), x + view.width // 3, y, view) > STREAKS_ABOVE
+    if has_strata:
+        is_streak = lattice(64, (y + lattice(65, x // 9) * 1.5).astype(np.intp) // BED_ROWS) < PALE_BEDS
     step[y, x] += is_streak * 2
     return step
 
@@ -149,7 +156,7 @@ def _ramp(site: GrownSite, ramps: RampTable, tones: Tones) -> Bytes:
     """Three steps of shade and three of light: each face's own tone, and two deeper in mist."""
     faces = (
         PixelMaterial(mixed(tones.colour, toward, amount * tones.tinting))
-        for toward, amount in (DUSKY if is_arid(site.recipe) else SKYLIT, SUNNY)
+        for toward, amount in ((DUSKY, BAKED) if is_arid(site.recipe) else (SKYLIT, SUNNY))
     )
     return np.array(
         [

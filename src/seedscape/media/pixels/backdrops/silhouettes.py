@@ -52,6 +52,7 @@ RIB_ABOVE = 0.55  # the relief at which a rib turns to the other light
 BUMP_WIDTH = 22
 # Trees of more light than this are sunlit: on a hill's sunny side, and on its shaded one.
 SUNLIT_TREES = (0.54, 0.72)
+STAND_ROWS, STANDS_ABOVE = 9, 0.1
 CLEARING_SIZE = (46, 13)
 
 
@@ -107,6 +108,9 @@ def with_woods(
     is_tree = under.is_covered & (noise > cleared)
     at = y[is_tree], x[is_tree]
     hills.is_covered[at] = True
-    hills.is_lit[at] = (tops.light > np.where(under.is_lit, *SUNLIT_TREES))[is_tree]
+    # Trees catch the light in stands, with calm shade between. All over, they would be hatching.
+    stands = gradient_noise(59, column * period * 2 / view.width, row / STAND_ROWS, period * 2)
+    least = np.where(under.is_lit, *SUNLIT_TREES) + np.where(stands > STANDS_ABOVE, -0.12, 0.4)
+    hills.is_lit[at] = (tops.light > least)[is_tree]
     hills.fall[at] = under.fall[is_tree]
     return hills

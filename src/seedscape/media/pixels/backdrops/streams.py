@@ -3,23 +3,28 @@
 import numpy as np
 from scipy.ndimage import binary_dilation, binary_opening, label
 
-from seedscape.basics.arrays import Flags, Integers, interpolate, largest_part, midpoints, sine
+from seedscape.basics.arrays import Flags, Integers, blend, largest_part, midpoints, sine
+from seedscape.basics.curves import fractions_along
+from seedscape.basics.noise import gradient_noise
 from seedscape.media.pixels.backdrops.falls import curtains_in
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
+from seedscape.media.pixels.backdrops.site_view import SiteView
 
 LEAST_WATER, LEAST_INLET = 1 / 400, 1 / 50  # of the picture
 THINNEST_WATER = (3, 4)  # rows: inland, and by the sea
 STEEPEST_RAPIDS = 1.0  # Steeper water with no curtain would be a patch of hatching.
 HIDDEN_FOOT = 0.75  # Ground that is nearer than this fraction of its depth hides a fall's foot.
 NEAR_INLETS, THINNEST_INLET = 70, 9  # metres and rows; a thinner one would be a spike in the beach
-LOW_BANK, REACH_SAMPLES = 0.35, 4
+LONGEST_THREAD = (0.5, 0.08)
+SPIT_SIZE, SPIT_REACH, POND_WIDTH, FARTHEST_SPIT = 4.2, 0.5, 8, 70
+LEAST_SWING = 0.055
 POOL_WIDTH, POOL_ASPECT = 1.9, 0.16  # its half width, in its fall's widths; its height over that
 # Of its height: a blunt end's widths, how far under its top those are taken, and its longest tail.
-BLUNT, INSET, LONGEST = (0.06, 0.36), 0.01, 0.08
+BLUNT, INSET, LONGEST = (0.025, 0.5), 0.01, 0.08
 SHORTEST = 0.065
 TOWARD_HORIZON = 0.6  # the fraction of the way there that a tail goes
-NARROWING = 0.7  # how much of its width that loses, before squaring
-SWING, SWING_DEGREES = 0.5, 250  # in its widths
+NARROWING = 0.85  # how much of its width that loses, before squaring
+SWING, SWING_DEGREES = 0.5, 330  # in its widths
 
 
 def tidied_water(
@@ -31,7 +36,8 @@ def tidied_water(
     plane[y, x] = is_wet & (view.sample(site.slope, column, depth) < STEEPEST_RAPIDS) | is_wet_rock
     plane = without_glimpses(plane, THINNEST_WATER[site.has_open_sea])
     if not site.has_open_sea:
-        plane |= hidden_reaches(layer, plane)
+        plane &= ~_spits(layer, plane)
+        plane |= hidden_reaches(view, plane)
     if site.has_open_sea:
         plane &= without_glimpses(plane, THINNEST_INLET) | (depths > NEAR_INLETS)
         plane = without_slivers(plane, depths < np.inf)
@@ -48,26 +54,32 @@ def tidied_water(
     return plane[y, x] & ~is_wet_rock
 
 
-def hidden_reaches(layer: BackdropLayer, is_water: Flags) -> Flags:
-    """Those between two that show. Behind a low bank, a stream would seem to be cut in two."""
-    view, is_reach = layer.view, np.zeros_like(is_water)
+def _spits(layer: BackdropLayer, is_water: Flags) -> Flags:
+    """They reach out from the banks. Smooth ones would make a stream an upright ribbon."""
+    y, x = np.nonzero(is_water & (layer.buffer.depth < FARTHEST_SPIT))
+    view, depth, is_spit = layer.view, layer.buffer.depth[y, x].astype(float), is_water & False
+    east, south = (view.places(x + 0.5, depth) / SPIT_SIZE).T
+    reach = gradient_noise(63, east, south) * SPIT_REACH * min([each.width.mean() for each in view.site.rivers], default=POND_WIDTH)
+    is_spit[y, x] = (reach > 0) & (view.sample(view.site.shore, x + 0.5, depth) > -reach)
+    return is_spit & ~without_slivers(is_water & ~is_spit, is_water | True)
+
+
+def hidden_reaches(view: SiteView, is_water: Flags) -> Flags:
+    """Threads between reaches that show. Behind a low bank, a stream would seem cut in two."""
+    is_thread = np.zeros_like(is_water)
     for river in view.site.rivers:
-        along = np.arange(len(river.points) * REACH_SAMPLES) / REACH_SAMPLES
-        east, south, level, width = (
-            interpolate(along, np.arange(len(each)), each)
-            for each in (*river.points.T, river.surface, river.width)
-        )
-        x, y, depth = view.project(np.stack([east, level, south], 1))
-        inside = np.flatnonzero((depth > 1) & (x >= 0) & (x < view.width) & (y > max(view.horizon, 0)) & (y < view.height))
-        at = y[inside].astype(np.intp), x[inside].astype(np.intp)
-        shows = is_water[at]
-        is_between = np.maximum.accumulate(shows) & np.maximum.accumulate(shows[::-1])[::-1]
-        is_hidden = is_between & ~shows & (layer.buffer.depth[at] > depth[inside] * LOW_BANK)
-        for each in inside[is_hidden].tolist():
-            half = width[each] * view.focal / depth[each] / 2
-            rows = slice(max(int(y[each]) - 2, 0), int(y[each]) + 2)
-            is_reach[rows, max(int(x[each] - half), 0) : int(x[each] + half) + 1] = True
-    return is_reach
+        x, y, depth = view.project(np.insert(river.points, 1, river.surface, 1))
+        is_inside = (depth > 1) & (x >= 0) & (x < view.width) & (y >= 0) & (y < view.height)
+        x, y = x[is_inside].astype(np.intp), y[is_inside].astype(np.intp)
+        parts = label(is_water)[0][y, x]
+        x, y, parts = x[parts > 0], y[parts > 0], parts[parts > 0]
+        for gap in np.flatnonzero(np.diff(parts)).tolist():
+            across, down = np.abs([x[gap + 1] - x[gap], y[gap + 1] - y[gap]]) / view.height
+            if across < LONGEST_THREAD[0] and down < LONGEST_THREAD[1]:
+                along = midpoints(view.height)
+                rows = blend(y[gap], y[gap + 1], along * along * (3 - along * 2)).astype(np.intp)
+                is_thread[rows, blend(x[gap], x[gap + 1], along).astype(np.intp)] = True
+    return binary_dilation(is_thread, np.ones((4, 7), bool))
 
 
 def _plunge_pools(layer: BackdropLayer, is_stream: Flags) -> Flags:
@@ -127,10 +139,11 @@ def led_away(is_water: Flags, horizon: float) -> Flags:
     lacking = min(max(round(len(is_water) * SHORTEST) - rows, 0), len(wet_rows) - inset * 4 - 1)
     start, rows = start + lacking, rows + lacking
     end, below = (np.flatnonzero(stream[each]) for each in (start, start + inset * 3))
-    along, way = midpoints(rows)[:, None], 1 if end.mean() > below.mean() else -1
-    middle = end.mean() + way * sine(along * SWING_DEGREES) * len(end) * SWING
-    half_width = np.square(1 - along * NARROWING) * len(end) / 2
+    along, way = fractions_along(rows + 1)[:, None], 1 if end.mean() > below.mean() else -1
+    swing = max(len(end) * SWING, len(is_water) * LEAST_SWING)
+    middle = end.mean() + way * sine(along * np.sqrt(along) * SWING_DEGREES) * swing
+    half_width = np.square(1 - along[1:] * NARROWING) * len(end) / 2 + np.abs(np.diff(middle, axis=0))
     is_water, above = is_water.copy(), np.maximum(start - 1 - np.arange(rows), 0)
     is_water[above] &= ~stream[above]
-    is_water[above] |= np.abs(np.arange(is_water.shape[1]) - middle) < half_width
+    is_water[above] |= np.abs(np.arange(is_water.shape[1]) - middle[1:]) < half_width
     return is_water
