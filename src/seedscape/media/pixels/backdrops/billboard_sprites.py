@@ -31,7 +31,8 @@ CALMED_BELOW, LOWEST_TREE = 60, 6  # pixels and metres. A smaller tree loses its
 LEAST_FOOT, ROUNDING, FOOT_SHADE, FRAYING, MOST_FRAYING = 4, 0.2, 0.15, 0.45, 6
 FLAT_PATCH, STRANDS = 3, 0.4  # pixels across one; the fraction of it that is darkened
 EDGE_STEP = 2
-CHISELLED_ABOVE = 30
+CHISELLED_ABOVE, BED_ROWS, BED_COLUMNS = 30, 8, 13  # pixels
+BED_SLANT, CRACKED, LIT_TOP = 0.3, 0.3, 0.55  # The last two are fractions of its beds and height.
 STALKS = 0.24  # of a bush's height
 # Each plant takes one of these turns of hue and shifts of lightness, so that no wood is one tone.
 TINTS = ((0, 0), (-6, 0.02), (7, -0.04))
@@ -136,14 +137,14 @@ def _stranded(shade: Integers) -> Integers:
 
 
 def _chiselled(shade: Integers) -> Integers:
-    """A large boulder's faces would be flat. They darken downward, in ledges that slant."""
+    """A large boulder's faces would be flat. They darken downward, in beds that slant."""
     y, x = np.ogrid[: len(shade), : shade.shape[1]]
-    ledge, under = np.divmod((y + x * 0.3 + lattice(51, x // 7) * 2) / 8, 1)
-    run = lattice(52, (x + ledge * 5).astype(np.intp) // 13, ledge.astype(np.intp))
-    is_low = ledge * 8 - x * 0.3 + run * 14 > len(shade) * 0.55
-    is_crack = (under < 1 / 8) & (run < 0.3)
-    darker = is_low * 1 + is_crack
-    return np.where(shade != EMPTY, shade - np.minimum(darker * (shade % STEPS > 1), shade % STEPS - 1).clip(0), shade)
+    bed, under = np.divmod((y + x * BED_SLANT + lattice(51, x // 7) * 2) / BED_ROWS, 1)
+    run = lattice(52, (x + bed * 5).astype(np.intp) // BED_COLUMNS, bed.astype(np.intp))
+    is_low = (bed + run * 2) * BED_ROWS - x * BED_SLANT > len(shade) * LIT_TOP
+    is_crack = (under * BED_ROWS < 1) & (run < CRACKED)
+    darkening = np.minimum(is_low * 1 + is_crack, shade % STEPS - 1).clip(0)
+    return np.where(shade != EMPTY, shade - darkening, shade)
 
 
 def _sunk(billboard: Billboard) -> Billboard:

@@ -15,6 +15,7 @@ from seedscape.media.pixels.backdrops.billboard_sprites import (
     BillboardSprites,
     Standing,
 )
+from seedscape.media.pixels.backdrops.collisions import Boxes, are_stacked, are_tangled
 from seedscape.media.pixels.backdrops.daylight import in_foreground, under_cliff, under_cloud
 from seedscape.media.pixels.backdrops.falls import curtains_in
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
@@ -50,7 +51,8 @@ CLOSE_BY = 16.0  # metres
 LEAST_SHOWN, LEAST_SHOWN_ON_RIM = 0.16, 0.85
 POOL = 0.5  # of a fall's height; so much round its foot is kept clear too
 RIM_ROOM = 0.07  # of the picture's height
-STACKED_SIZE, STACKED_ASIDE = 0.11, 0.3  # of the picture's height; of the narrower's width
+LARGE, TANGLED_SIZE, BY_WATER = 0.11, 0.07, 0.028  # likewise
+LOWEST_TREE = 3  # metres
 STEEPEST, SAME_DEPTH, FALL_HIDDEN = 1.0, 0.15, 0.3  # a slope; fractions of a depth and of a fall
 # A billboard is drawn at this fraction of its foot's depth, less these metres, to clear the ground.
 DEPTH_FACTOR, DEPTH_OFFSET = 0.97, 0.3
@@ -163,9 +165,7 @@ class Billboards:
 
     def _is_in_the_way(self, layer: BackdropLayer, rows: Floats) -> Flags:
         """`rows` are their feet's."""
-        in_the_way = self._is_perched(layer, rows) | self._is_stacked(rows)
-        in_the_way |= self._is_tangled(rows)
-        return in_the_way | self._hides_water(layer, rows)
+        return self._is_perched(layer, rows) | self._collides(rows) | self._hides_water(layer, rows)
 
     def _pixels(self, rows: Floats, up: float) -> tuple[Integers, Integers]:
         """The row and the column so far up each, as a fraction of its height."""
@@ -192,9 +192,11 @@ class Billboards:
         view, hides = self.view, np.zeros(len(rows), bool)
         if view.site.rivers and view.is_tidied:
             belongs = self.table.per_instance(lambda asset: asset.floats or asset.is_rock)
-            is_water = maximum_filter(layer.is_water, (view.height // 40 + 1, 1))
-            hides = np.any([is_water[self._pixels(rows, up)] for up in (0.3, 0.5, 0.7)], 0)
-            hides = layer.is_water[self._pixels(rows, 0.5)] | hides & (self.height > view.height * STACKED_SIZE) & (not view.site.has_open_sea)
+            hides = layer.is_water[self._pixels(rows, 0.5)]
+            if not view.site.has_open_sea:  # A large plant can cut a thin stream at any height.
+                is_water = maximum_filter(layer.is_water, (round(view.height * BY_WATER) | 1, 1))
+                cuts = np.any([is_water[self._pixels(rows, up)] for up in (0.3, 0.5, 0.7)], 0)
+                hides |= cuts & (self.height > view.height * LARGE)
             hides &= ~belongs.astype(bool)
             hides &= self.height < view.height * MOST_SIZE_CLOSE_BY
         for _, columns, ends, depths in curtains_in(layer):
@@ -204,38 +206,25 @@ class Billboards:
             hides |= covers & (self.height > np.ptp(ends) * FALL_HIDDEN)
         return hides
 
-    def _is_stacked(self, rows: Floats) -> Flags:
-        """Large trees that rise straight out of a nearer one's crown, and so would fuse with it."""
-        if self.view.tiles:
-            return np.zeros(len(rows), bool)
-        large = np.flatnonzero(self.shown & (self.height > self.view.height * STACKED_SIZE))
-        x, width, foot, top = (
-            each[large] for each in (self.x, self.width, rows, rows - self.height)
-        )
-        fuses = np.abs(x[:, None] - x) < np.minimum(width[:, None], width) * STACKED_ASIDE
-        fuses &= (
-            (top[:, None] < top)
-            & (foot[:, None] > top)
-            & (self.depth[large, None] > self.depth[large])
-        )
-        return np.isin(np.arange(len(rows)), large[fuses.any(1)])
-
-    def _is_tangled(self, rows: Floats) -> Flags:
-        """Open crowns of two kinds, one across the other, would read as one hybrid."""
-        view = self.view
-        is_tall = self.table.per_instance(lambda asset: asset.height > 3 and not asset.is_rock).astype(bool)
-        large = np.flatnonzero(self.shown & is_tall & (self.height > view.height * 0.07) & view.is_tidied & (not view.tiles))
-        names = sorted({each.name for each in self.table.assets})
-        kind = self.table.per_instance(lambda asset: names.index(asset.name))[large]
-        is_open = self.table.per_instance(lambda asset: asset.has_fronds or is_arid(view.site.recipe)).astype(bool)[large]
-        x, width, height, top = (each[large] for each in (self.x, self.width, self.height, rows - self.height))
-        is_kept = np.zeros(len(large), bool)
-        for own in np.argsort(-height, kind="stable").tolist():
-            crosses = np.abs(x - x[own]) < (width + width[own]) * 0.4
-            crosses &= (top[own] < top + height * 0.75) & (top < top[own] + height[own])
-            crosses &= (kind != kind[own]) & (is_open | is_open[own]) & (height < height[own] * 3.5)
-            is_kept[own] = not (crosses & is_kept).any()
-        return np.isin(np.arange(len(rows)), large[~is_kept])
+    def _collides(self, rows: Floats) -> Flags:
+        view, table, collides = self.view, self.table, np.zeros(len(rows), bool)
+        if view.tiles:
+            return collides
+        boxes = Boxes(self.x, rows, self.width, self.height, self.depth)
+        large = np.flatnonzero(self.shown & (self.height > view.height * LARGE))
+        collides[large] = are_stacked(boxes.rows(large))
+        if view.is_tidied:
+            is_tree = (
+                table.per_instance(lambda asset: asset.height * (not asset.is_rock)) > LOWEST_TREE
+            )
+            trees = np.flatnonzero(
+                self.shown & is_tree & (self.height > view.height * TANGLED_SIZE)
+            )
+            names = np.array([each.name for each in table.assets])[table.asset[trees]]
+            is_airy = table.per_instance(lambda asset: asset.has_fronds).astype(bool)[trees]
+            is_airy |= is_arid(view.site.recipe)
+            collides[trees] |= are_tangled(boxes.rows(trees), names, is_airy)
+        return collides
 
     def _shown(self, buffer: Framebuffer, billboard: Billboard, at: Standing) -> float:
         """The fraction of it that nothing hides."""

@@ -17,6 +17,7 @@ from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
 from seedscape.media.pixels.backdrops.peaks import ribs
 from seedscape.media.pixels.backdrops.pillars import (
     FRONT,
+    LIT,
     SAME_WALL,
     SIDE,
     Masses,
@@ -26,12 +27,12 @@ from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.shading import to_steps
 
 # The light of a pillar's lit face, front, side and what it shades: in the sun, and out of it.
-FACE_LIGHTS = np.array([[0.74, 0.55, 0.6, 0.4], [0.62, 0.4, 0.56, 0.38]])
+FACE_LIGHTS = np.array([[0.74, 0.55, 0.6, 0.4], [0.62, 0.72, 0.56, 0.38]])
 OVERSHADOWED, SHADE_BELOW = 3, -0.3  # A wall is out of the sun where its sunlight is below this.
 ONE_LIGHT = (0.3, 0.4)  # A wall keeps it through a box of these heights of the picture.
 ROUNDING, FLUTING = 0.1, 0.09  # the light that varies across a pillar, and across upright flutes
 # The shade round a nearer pillar: its width, in heights of the picture, and the light it takes.
-NOOK_WIDTH, NOOK_DARKENING = 0.036, 0.12
+NOOK_WIDTH, NOOK_DARKENING = 0.036, 0.2
 FOOT_DARKENING, TONE_CONTRAST = 0.17, 0.08  # down a pillar, and among them
 # The light that a buttress loses on its flank and in its crevice, and gains on its top.
 FLANK_DARKENING, CREVICE_DARKENING, EDGE_LIGHT = 0.13, 0.17, 0.15
@@ -56,14 +57,14 @@ def paint_cliffs(rock: GroundPixels) -> None:
 
     face = np.where(own.is_covered, own.face, SIDE).astype(np.intp)
     face[own.is_overshadowed] = OVERSHADOWED
-    is_sunless = own.sunlight < SHADE_BELOW
+    # On dry land, a wall all in shade would seem to be of another stone.
+    is_sunless = (own.sunlight < SHADE_BELOW) & (not maps.is_dry)
     light = FACE_LIGHTS[is_sunless * 1, face] + (own.random - 0.5) * TONE_CONTRAST
     light += (0.45 - np.minimum(own.fall, 1)) * FOOT_DARKENING + _roughness(pixels)
-    is_in_nook = _is_in_nook(pixels)
-    light -= own.aside * ROUNDING + is_in_nook * NOOK_DARKENING
+    light -= own.aside * ROUNDING + _is_in_nook(pixels) * NOOK_DARKENING
     flutes = ribs(x + own.random * pixels.view.width, y // 2, pixels.view) * FLUTING
     light += flutes
-    material = np.where((face <= FRONT) & ~is_in_nook, ROCK, SHADED_ROCK)
+    material = np.where(face <= np.where(is_sunless, LIT, FRONT), ROCK, SHADED_ROCK)
 
     down = np.where(own.is_covered, own.under_top / _cap_rows(pixels, own), np.inf)
     edges = pixels.view.band_edges[: HAZIEST + 1]

@@ -1,4 +1,4 @@
-"""The woods under a site's mountains, as rows of hills that each rise out of mist.
+"""The hills under a site's mountains, in rows that each rise out of mist.
 
 One even sheet of trees would read as a pattern. Light runs from 0 to 1.
 """
@@ -22,14 +22,16 @@ class Row(NamedTuple):
 
 
 ROWS = Row(0.15, 0.6, 1.67), Row(0.095, 0.85, 1.33), Row(0.04, 1.2, 1.0)  # from back to front
+FOOT_PERCENTILE = 97  # of the rows of the mountains' pixels
 HILLS, ROLL = 2.4, 0.075  # to the picture's height; how far they rise and dip, in that
-MOST_COVERED = 0.42  # of the mountains' height
-MIST_DEPTH, MIST_BANDS = 0.07, 0.8  # Haze thickens by so many bands, so far under a crest.
-SUNNY_SIDE, TREE_RELIEF, BASE_LIGHT = 0.16, 0.8, 0.02
-CALM_IN_MIST = 0.55  # the fraction of the trees' relief that it takes
+MOST_COVERED, BARE_STATURE = 0.42, 0.7  # of the mountains' height; beside wooded ones
+MIST_DEPTH, MIST_BANDS = 0.07, 0.8  # So far under a crest, haze is thicker by so many bands.
+USUAL_LIGHT, SUNNY_SIDE, SPINE_SLANT = 0.44, 0.16, 1.6  # The last is across for each pixel down.
+RELIEFS = (0.8, 0.36)  # of their trees or knolls: on a crest, and in mist
+BARE_LIGHT, KNOLL_RELIEF = 0.62, 0.3
 
 
-class Woods(NamedTuple):
+class Foothills(NamedTuple):
     """For each pixel of the mountains."""
 
     is_covered: Flags
@@ -37,27 +39,30 @@ class Woods(NamedTuple):
     band: Floats
 
 
-def foothills(pixels: GroundPixels, is_bare: bool) -> Woods:
-    view, x, y = pixels.view, pixels.x, pixels.y
-    foot, period = np.percentile(y, 97), max(round(HILLS * view.width / view.height), 1)
-    scale = min(view.height, (foot - y.min()) * MOST_COVERED / ROWS[0].height)
-    scale *= 0.7 if is_bare else 1
+def foothills(pixels: GroundPixels) -> Foothills:
+    view, x, y, is_bare = pixels.view, pixels.x, pixels.y, pixels.maps.is_dry
+    foot, period = (
+        np.percentile(y, FOOT_PERCENTILE),
+        max(round(HILLS * view.width / view.height), 1),
+    )
+    scale = min(view.height, max(foot - y.min(), 1) * MOST_COVERED / ROWS[0].height)
+    scale *= BARE_STATURE if is_bare else 1
     across = np.arange(view.width) * period / view.width
-    woods = Woods(np.zeros(len(x), bool), *np.zeros((2, len(x))))
+    knolls = TreeTops((y, x), BARE_LIGHT + knoll_light(pixels) * KNOLL_RELIEF) if is_bare else None
+    hills = Foothills(np.zeros(len(x), bool), *np.zeros((2, len(x))))
     for index, row in enumerate(ROWS):
-        roll = gradient_noise(derive(view.site.seed, "foothills", index), across, across * 0 + 0.5, period)
+        seed = derive(view.site.seed, "foothills", index)
+        roll = gradient_noise(seed, across, np.full(view.width, 0.5), period)
         crest = foot - (row.height + roll * ROLL) * scale
-        tops = _slopes(pixels, index) if is_bare else tree_tops(view, x, y, view.site.recipe.ground.snow, row.tree_size)
-        under = (tops.foot[0] - crest[tops.foot[1]]) / scale
-        is_sunny = (np.roll(crest, 1) > crest)[(tops.foot[1] - under * scale * 1.6).astype(np.intp) % view.width]
-        mist = clamp(under / MIST_DEPTH)
-        relief = (tops.light - 0.5) * TREE_RELIEF * blend(1, 1 - CALM_IN_MIST, mist)
-        light = 0.42 + BASE_LIGHT + relief + is_sunny * SUNNY_SIDE * (1 - mist)
-        for plane, own in zip(woods, (True, light, row.band + mist * MIST_BANDS), strict=True):
+        (rows, columns), texture = knolls or tree_tops(
+            view, x, y, view.site.recipe.ground.snow, row.tree_size
+        )
+        under = rows - crest[columns]
+        faces_sun = np.roll(crest, 1) > crest
+        is_sunny = faces_sun.take((columns - under * SPINE_SLANT).astype(np.intp), mode="wrap")
+        mist = clamp(under / scale / MIST_DEPTH)
+        light = USUAL_LIGHT + (texture - 0.5) * blend(*RELIEFS, mist)
+        light += is_sunny * SUNNY_SIDE * (1 - mist)
+        for plane, own in zip(hills, (True, light, row.band + mist * MIST_BANDS), strict=True):
             np.copyto(plane, own, where=under > 0)
-    return woods
-
-
-def _slopes(pixels: GroundPixels, index: int) -> TreeTops:
-    x, y = pixels.x, pixels.y
-    return TreeTops((y, x), 0.62 + knoll_light(pixels) * 0.3)
+    return hills

@@ -27,7 +27,8 @@ GROUP = (
 LESSER_GROUP, LESSER_SCALE = 3, 0.7  # The other corner has only the first so many, smaller.
 # Where that side is open, a tree takes the first's place. Larger, it would be coarse.
 TREE_SIZES, TREE_INWARD = (0.64, 0.52), 0.17
-TREE_SHIFTS, SPROUT_REACH = (0, 0.1, -0.06, 0.2), 0.08
+TREE_SHIFTS, SPROUT_REACH = (0, -0.08, 0.05), 0.08  # how far in it may move; the room round its top
+ROCK_ROOM = 0.7  # from its trunk, in the rock's size
 BESIDE_TREE = 0.2  # The largest rock moves so far in, or the tree would seem to stand on it.
 MOST_WOODED, NEAR_WOODS = 0.15, 2  # of that side of the picture; what near ones count for
 MOST_METRES = 0.24  # the size that a metre may have, so that a daisy stays small
@@ -39,7 +40,10 @@ def _clear_of_crowns(is_standing: Flags, column: int, side: int, size: float) ->
     height = len(is_standing)
     top, reach = round(height * (1 - size)), round(height * SPROUT_REACH)
     columns = [column + side * round(height * shift) for shift in TREE_SHIFTS]
-    covers = [is_standing[max(top - reach, 0) : top + reach // 2, max(x - reach, 0) : x + reach].mean() for x in columns]
+    covers = [
+        is_standing[max(top - reach, 0) : top + reach // 2, max(x - reach, 0) : x + reach].mean()
+        for x in columns
+    ]
     return columns[int(np.argmin(np.round(covers, 1)))]
 
 
@@ -80,7 +84,7 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
             column = int(clamp(inward if side > 0 else view.width - inward, 0, view.width - 1))
             if choices is trees:
                 column = trunk = _clear_of_crowns(is_standing, column, side, size)
-            elif is_rock and abs(column - trunk) < size * view.height * 0.7:
+            elif is_rock and abs(column - trunk) < size * view.height * ROCK_ROOM:
                 continue  # The tree would seem to stand on it.
             reach = round(size * view.height * 0.5)
             if (

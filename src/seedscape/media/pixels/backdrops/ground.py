@@ -226,7 +226,8 @@ def _darkening(pixels: GroundPixels, is_drift: Flags) -> Floats:
     darkening = is_shaded * (OVERCAST_SHADOW_DARKENING if is_overcast else SHADOW_DARKENING)
 
     wetness = smoothstep(WET_HEIGHTS[1], WET_HEIGHTS[0], -pixels.sample(site.depth))
-    darkening += np.where(np.abs(pixels.sample(site.shore) - WET_REACH / 2) < WET_REACH / 2, wetness * WET_DARKENING, 0)
+    shore = pixels.sample(site.shore)  # It is less than 0 on a spit.
+    darkening += np.where((shore > 0) & (shore < WET_REACH), wetness * WET_DARKENING, 0)
 
     below = layer.buffer.depth[np.minimum(pixels.y + max(height // 120, 1), height - 1), pixels.x]
     is_over_crest = (below < pixels.depth * CREST_DEPTH_RATIO) & (below > NEAREST_CREST)

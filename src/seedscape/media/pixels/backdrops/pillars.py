@@ -19,7 +19,8 @@ from seedscape.media.pixels.backdrops.streams import main_water
 # These are fractions of the picture's height.
 LOWEST, HALF_WIDTH_LIMITS, DART_GAP = 0.035, (0.075, 0.15), 0.012
 SWELL_WIDTH, SWELL_HEIGHT = 0.3, 0.07  # of the stretches of rim that rise together
-GORGE_WIDTH, HEADLAND_HEIGHT = (0.12, 0.7), 0.16
+GORGE_WIDTH, HEADLANDS = (0.12, 0.7), (0.09, 0.16)  # The second is on its shorter side and longer.
+DRY_GORGE = 0.62  # of its width, where there is no stream
 
 HALF_WIDTH, BULKS, SPACING = 10.0, (0.55, 1.7), 0.56  # metres; its factors; of two half widths
 SAME_WALL = 1.3  # a ratio of depths
@@ -29,6 +30,7 @@ LOWER_ONES = ((0.75, (0.45, 0.72), 0.75), (0.6, (0.18, 0.38), 0.55))  # odds, he
 # These are fractions of its half width.
 BLOCK_HEIGHT, JUT, FLARE, CHAMFER, TOP_SLANT, CAST_SHADOW = 0.55, 0.17, 0.27, 0.5, 0.3, 0.4
 WIDEST, SLIMMEST = 1.2, 0.3  # at its foot; beside a fall
+BEVEL = 0.55  # how far down a block it begins to turn toward the next
 LIT_EDGES, SHADED_EDGES = (-0.65, -0.25), (0.05, 0.45)  # where its front begins and ends
 LIT, FRONT, SIDE = range(3)
 
@@ -107,16 +109,21 @@ def _crowds(one: Pillar, other: Pillar) -> bool:
 def _gorge(layer: BackdropLayer) -> float:
     """The column where the stream comes into sight."""
     is_water = layer.is_water
-    return float(np.nonzero(main_water(is_water))[1][0]) if is_water.any() else layer.view.width * 0.62
+    return (
+        float(np.nonzero(main_water(is_water))[1][0])
+        if is_water.any()
+        else layer.view.width * DRY_GORGE
+    )
 
 
 def _raised(layer: BackdropLayer, pillar: Pillar, gorge: float, chance: Stream) -> Pillar:
     view, height = layer.view, pillar.foot - pillar.top
     stretch = np.array([int(pillar.column / view.height / SWELL_WIDTH)])
     swell = float(lattice(derive(view.site.seed, "swells"), stretch)[0]) * SWELL_HEIGHT
-    if not view.tiles:
-        from_gorge = smoothstep(*GORGE_WIDTH, abs(pillar.column - gorge) / view.height)
-        swell = (swell + HEADLAND_HEIGHT * (0.55, 1)[(pillar.column > gorge) == (gorge < view.width / 2)]) * float(from_gorge)
+    if not view.tiles:  # A level rim would be a fence, so it climbs away from the gorge.
+        is_longer_side = bool((pillar.column > gorge) == (gorge < view.width / 2))
+        climb = smoothstep(*GORGE_WIDTH, abs(pillar.column - gorge) / view.height)
+        swell = (swell + HEADLANDS[is_longer_side]) * float(climb)
     swell *= view.height
     is_on_skyline = np.isinf(layer.buffer.depth[max(int(pillar.top) - 6, 0), int(pillar.column)])
     rise = chance.between(0, OWN_RISE) * height + swell * is_on_skyline + 3
@@ -172,16 +179,15 @@ def _draw(
 
     # It is a stack of blocks, each of which juts a little, and whose edges lean.
     block, within = np.divmod(down / BLOCK_HEIGHT + random, 1)
-    own = [lattice(int(random * 9999) + each, block.astype(np.intp)) - 0.5 for each in range(5)]
-    lean, girth = (
-        own[4] * within * JUT,
-        0.72 + np.sqrt(clamp(down, 0, 4)) * FLARE * (0.5 + slant * 7 % 1),
+    own, below = (
+        [lattice(int(random * 9999) + each, index.astype(np.intp)) - 0.5 for each in range(5)]
+        for index in (block, block + 1)
     )
-    # Each edge runs on into the next block's, or the outline would have square bites.
-    left, right = (
-        girth * side + blend(own[each], lattice(int(random * 9999) + each, block.astype(np.intp) + 1) - 0.5, smoothstep(0.55, 1, within)) * JUT
-        for each, side in enumerate((-1, 1))
-    )
+    lean = own[4] * within * JUT
+    girth = 0.72 + np.sqrt(clamp(down, 0, 4)) * FLARE * (0.5 + slant * 7 % 1)
+    # Each side runs on into the next block's, or the outline would have square bites.
+    left, right = blend(np.array(own[:2]), np.array(below[:2]), smoothstep(BEVEL, 1, within)) * JUT
+    left, right = left - girth, right + girth
     under_top = down - across * (slant - 0.5) * TOP_SLANT
     under_top -= np.maximum(np.abs(across) - 0.45, 0) * CHAMFER
     is_over_foot = rows[:, None] < pillar.foot + (1 - across * across) * half * 0.12

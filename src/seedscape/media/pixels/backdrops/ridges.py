@@ -21,7 +21,7 @@ from seedscape.media.pixels.ramps import PixelMaterial
 
 HAZES = (0.44, 0.54, 0.44, 0.33, 0.22)  # of each range, from back to front
 DRY_AIR = 0.8  # of that
-BEHIND_MOUNTAINS = 0.74  # the haze of a range that must not vie with the site's own
+BEHIND_MOUNTAINS = 0.66  # the haze of a range that must not vie with the site's own
 WOODS_COLOUR, SNOWY_WOODS = "#2c7c68", "#3c6c90"
 FAR_JUNGLE, JUNGLE_TINTING = "#348858", 0.55
 DRY_HILLS = (0.3, 0.9)  # the ground's dryness over which they turn to the colour of earth
@@ -36,7 +36,7 @@ MISTS, MIST_TOPS, MIST_IN_HOLLOWS, MIST_DITHER = (0, 0.16, 0.32), (0.3, 0.05), 0
 
 # In winter, snow lies above this fraction of the mountains' height, and lower in tongues.
 WINTER_SNOW_LINE, TONGUES, IN_GULLIES = 0.3, 0.16, 0.15
-BED_ROWS, PALE_BEDS = 2, 0.35
+BED_ROWS, PALE_BEDS = 2, 0.35  # of a mesa; the second is a fraction
 STREAKS_ABOVE = 0.25  # of their relief
 SNOW_STEPS = [0, 1, 1, 5, 5, 5]
 SNOW_CLEARNESS = 0.24  # It has so much less haze than the rock.
@@ -78,8 +78,6 @@ def paint_ridges(
             facets.is_covered[_tips(ranges, facets.is_covered & is_open)] = False
         step = np.where(facets.is_lit, SUNLIT_STEP, SHADED_STEP)
         tones = _tones(view, index)
-        if index == MOUNTAINS:
-            tones = tones._replace(haze=tones.haze + ranges.landform.haze)
         if ramps.palette is None and tones.is_misty:
             in_mist = rise - facets.fall * MIST_IN_HOLLOWS + (x + y) % 2 * MIST_DITHER
             step += (in_mist < MIST_TOPS[0]).astype(int) + (in_mist < MIST_TOPS[1])
@@ -89,8 +87,8 @@ def paint_ridges(
         shade = ramps.add(ramp) + step
         if index == MOUNTAINS and allowed is not None:
             allowed = darker_than(ramp[SUNLIT_STEP], allowed)
-        snow_line = WINTER_SNOW_LINE if view.site.has_snow else ranges.landform.snow_line
-        if index == MOUNTAINS and ground.snow and snow_line < np.inf:
+        if index == MOUNTAINS and ground.snow:
+            snow_line = WINTER_SNOW_LINE if view.site.has_snow else ranges.landform.snow_line
             snow = ramps.colours(LYING_SNOW, max(tones.haze - SNOW_CLEARNESS, 0))[SNOW_STEPS]
             is_snow = rise + _raggedness(view, facets) > snow_line
             shade = np.where(is_snow, ramps.add(_in_palette(snow, snow_allowed)) + step, shade)
@@ -108,7 +106,9 @@ def _raggedness(view: SiteView, facets: Facets) -> Floats:
     """What moves a snow line or a tree line, in tongues and down gullies."""
     y, x = np.nonzero(facets.is_covered)
     own, plane = facets.at(y, x), np.zeros(facets.fall.shape)
-    plane[y, x] = snow_tongues(own, x, y) * TONGUES + gullies(own, x + view.width // 5, y, view) * IN_GULLIES
+    plane[y, x] = (
+        snow_tongues(own, x, y) * TONGUES + gullies(own, x + view.width // 5, y, view) * IN_GULLIES
+    )
     return plane
 
 
@@ -117,7 +117,8 @@ def _weathered(view: SiteView, facets: Facets, step: Integers, has_strata: bool)
     y, x = np.nonzero(facets.is_covered & (step % SUNLIT_STEP == 0))
     is_streak = gullies(facets.at(y, x), x + view.width // 3, y, view) > STREAKS_ABOVE
     if has_strata:
-        is_streak = lattice(64, (y + lattice(65, x // 9) * 1.5).astype(np.intp) // BED_ROWS) < PALE_BEDS
+        bed = (y + lattice(65, x // 9) * 1.5).astype(np.intp) // BED_ROWS
+        is_streak = lattice(64, bed) < PALE_BEDS
     step[y, x] += is_streak * 2
     return step
 
@@ -146,7 +147,8 @@ def _tones(view: SiteView, index: int) -> Tones:
     haze = HAZES[index] * (DRY_AIR if is_dry else 1)
     if index == MOUNTAINS:
         is_behind = site.recipe.land.seeded_form == "mountains"
-        return Tones(site.recipe.ground.rock, 1, (2, 4), BEHIND_MOUNTAINS if is_behind else haze)
+        haze = BEHIND_MOUNTAINS if is_behind else haze
+        return Tones(site.recipe.ground.rock, 1, (2, 4), haze)
     if are_barren(view):  # Mist would be stripes on so plain a shape.
         return Tones(_hill_colour(site), HILL_TINTING, (3, 4), haze * DRY_AIR, is_misty=False)
     return Tones(_hill_colour(site), HILL_TINTING, (2 if is_dry else 1, 3), haze, not is_dry)

@@ -38,10 +38,7 @@ BUTTE = Profile(
     (0.3, 0.4),
 )
 CONE = Profile(
-    (0.03, 0, 0.2, 0.42, 0.64, 0.84, 1), (0, 0.09, 0.24, 0.47, 0.8, 1.25, 1.9), 0.025, (0.1, 0.3)
-)
-FELL = Profile(
-    (0, 0.03, 0.14, 0.36, 0.66, 0.88, 1), (0, 0.16, 0.36, 0.6, 0.95, 1.35, 1.8), 0.06, (0.0, 0.4)
+    (0.03, 0, 0.2, 0.42, 0.64, 0.84, 1), (0, 0.09, 0.24, 0.47, 0.8, 1.25, 1.9), 0.035, (0.05, 0.14)
 )
 TOWER = Profile(
     (0, 0.03, 0.12, 0.3, 0.6, 0.82, 1), (0, 0.07, 0.14, 0.2, 0.27, 0.38, 0.62), 0.06, (0.1, 0.3)
@@ -51,8 +48,8 @@ CLIFF_SHADE = 0.15  # the light that its cliff loses
 RIB_ABOVE = 0.55  # the relief at which a rib turns to the other light
 BUMP_WIDTH = 22
 # Trees of more light than this are sunlit: on a hill's sunny side, and on its shaded one.
-SUNLIT_TREES = (0.54, 0.72)
-STAND_ROWS, STANDS_ABOVE = 9, 0.1
+SUNLIT_TREES = (0.42, 0.6)
+STAND_ROWS, STANDS_ABOVE = 9, 0.1  # The second is of a noise.
 CLEARING_SIZE = (46, 13)
 
 
@@ -110,7 +107,7 @@ def with_woods(
     hills.is_covered[at] = True
     # Trees catch the light in stands, with calm shade between. All over, they would be hatching.
     stands = gradient_noise(59, column * period * 2 / view.width, row / STAND_ROWS, period * 2)
-    least = np.where(under.is_lit, *SUNLIT_TREES) + np.where(stands > STANDS_ABOVE, -0.12, 0.4)
-    hills.is_lit[at] = (tops.light > least)[is_tree]
+    is_sunlit = (stands > STANDS_ABOVE) & (tops.light > np.where(under.is_lit, *SUNLIT_TREES))
+    hills.is_lit[at] = is_sunlit[is_tree]
     hills.fall[at] = under.fall[is_tree]
     return hills

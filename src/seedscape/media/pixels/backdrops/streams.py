@@ -1,7 +1,7 @@
 """The outline of the water that the land sited for itself, tidied as a painter would."""
 
 import numpy as np
-from scipy.ndimage import binary_dilation, binary_opening, label
+from scipy.ndimage import binary_dilation, binary_opening, label, maximum_filter
 
 from seedscape.basics.arrays import Flags, Integers, blend, largest_part, midpoints, sine
 from seedscape.basics.curves import fractions_along
@@ -15,16 +15,16 @@ THINNEST_WATER = (3, 4)  # rows: inland, and by the sea
 STEEPEST_RAPIDS = 1.0  # Steeper water with no curtain would be a patch of hatching.
 HIDDEN_FOOT = 0.75  # Ground that is nearer than this fraction of its depth hides a fall's foot.
 NEAR_INLETS, THINNEST_INLET = 70, 9  # metres and rows; a thinner one would be a spike in the beach
-LONGEST_THREAD = (0.5, 0.08)
-SPIT_SIZE, SPIT_REACH, POND_WIDTH, FARTHEST_SPIT = 4.2, 0.5, 8, 70
-LEAST_SWING = 0.055
+# Rows and columns: of the longest thread, in heights of the picture, and of its brush, in pixels.
+LONGEST_THREAD, THREAD_SIZE = (0.08, 0.5), (4, 7)
+SPIT_SIZE, FARTHEST_SPIT = 4.2, 70  # metres
+SPIT_GAIN, LONGEST_SPIT = 1.1, 0.42  # of the water's half width
 POOL_WIDTH, POOL_ASPECT = 1.9, 0.16  # its half width, in its fall's widths; its height over that
-# Of its height: a blunt end's widths, how far under its top those are taken, and its longest tail.
-BLUNT, INSET, LONGEST = (0.025, 0.5), 0.01, 0.08
-SHORTEST = 0.065
+# Of its height: a blunt end's widths, how far under its top those are taken, and its tail's lengths.
+BLUNT, INSET, SHORTEST, LONGEST = (0.025, 0.5), 0.01, 0.065, 0.08
 TOWARD_HORIZON = 0.6  # the fraction of the way there that a tail goes
 NARROWING = 0.85  # how much of its width that loses, before squaring
-SWING, SWING_DEGREES = 0.5, 330  # in its widths
+SWING, LEAST_SWING, SWING_DEGREES = 0.5, 0.055, 330  # in its widths; of the picture's height
 
 
 def tidied_water(
@@ -35,9 +35,6 @@ def tidied_water(
     column, depth, plane = x + 0.5, depths[y, x].astype(float), np.zeros(depths.shape, bool)
     plane[y, x] = is_wet & (view.sample(site.slope, column, depth) < STEEPEST_RAPIDS) | is_wet_rock
     plane = without_glimpses(plane, THINNEST_WATER[site.has_open_sea])
-    if not site.has_open_sea:
-        plane &= ~_spits(layer, plane)
-        plane |= hidden_reaches(view, plane)
     if site.has_open_sea:
         plane &= without_glimpses(plane, THINNEST_INLET) | (depths > NEAR_INLETS)
         plane = without_slivers(plane, depths < np.inf)
@@ -45,7 +42,10 @@ def tidied_water(
         # The site mirrored past its edge would be a smear out at sea.
         is_mainland = largest_part(label((depths < np.inf) & ~plane)[0])[y, x]
         plane[y, x] |= (view.sample(site.past_edge, column, depth) > 0) & ~is_mainland
-    elif site.rivers and not is_wet_rock.any():
+        return plane[y, x] & ~is_wet_rock
+    plane &= ~_spits(layer, plane)
+    plane |= hidden_reaches(view, plane)
+    if site.rivers and not is_wet_rock.any():
         plane = led_away(plane, view.horizon)
     else:
         is_rock = np.zeros_like(plane)
@@ -56,30 +56,31 @@ def tidied_water(
 
 def _spits(layer: BackdropLayer, is_water: Flags) -> Flags:
     """They reach out from the banks. Smooth ones would make a stream an upright ribbon."""
+    view, site = layer.view, layer.view.site
     y, x = np.nonzero(is_water & (layer.buffer.depth < FARTHEST_SPIT))
-    view, depth, is_spit = layer.view, layer.buffer.depth[y, x].astype(float), is_water & False
-    east, south = (view.places(x + 0.5, depth) / SPIT_SIZE).T
-    reach = gradient_noise(63, east, south) * SPIT_REACH * min([each.width.mean() for each in view.site.rivers], default=POND_WIDTH)
-    is_spit[y, x] = (reach > 0) & (view.sample(view.site.shore, x + 0.5, depth) > -reach)
-    return is_spit & ~without_slivers(is_water & ~is_spit, is_water | True)
+    column, depth = x + 0.5, layer.buffer.depth[y, x].astype(float)
+    half_widths = maximum_filter(-site.shore, round(SPIT_SIZE / site.cell) | 1)
+    noise = gradient_noise(63, *(view.places(column, depth) / SPIT_SIZE).T)
+    reach = np.minimum(noise * SPIT_GAIN, LONGEST_SPIT) * view.sample(half_widths, column, depth)
+    is_spit = np.zeros_like(is_water)
+    is_spit[y, x] = (reach > 0) & (view.sample(site.shore, column, depth) > -reach)
+    return is_spit & ~without_slivers(is_water & ~is_spit, np.ones_like(is_water))
 
 
 def hidden_reaches(view: SiteView, is_water: Flags) -> Flags:
-    """Threads between reaches that show. Behind a low bank, a stream would seem cut in two."""
-    is_thread = np.zeros_like(is_water)
+    """Threads between the reaches that show. Behind a bank, a stream would seem cut in two."""
+    parts, is_thread = label(is_water)[0], np.zeros_like(is_water)
     for river in view.site.rivers:
         x, y, depth = view.project(np.insert(river.points, 1, river.surface, 1))
         is_inside = (depth > 1) & (x >= 0) & (x < view.width) & (y >= 0) & (y < view.height)
-        x, y = x[is_inside].astype(np.intp), y[is_inside].astype(np.intp)
-        parts = label(is_water)[0][y, x]
-        x, y, parts = x[parts > 0], y[parts > 0], parts[parts > 0]
-        for gap in np.flatnonzero(np.diff(parts)).tolist():
-            across, down = np.abs([x[gap + 1] - x[gap], y[gap + 1] - y[gap]]) / view.height
-            if across < LONGEST_THREAD[0] and down < LONGEST_THREAD[1]:
-                along = midpoints(view.height)
-                rows = blend(y[gap], y[gap + 1], along * along * (3 - along * 2)).astype(np.intp)
-                is_thread[rows, blend(x[gap], x[gap + 1], along).astype(np.intp)] = True
-    return binary_dilation(is_thread, np.ones((4, 7), bool))
+        course = np.stack([y, x], 1)[is_inside].astype(np.intp)
+        seen = course[is_water[tuple(course.T)]]
+        for gap in np.flatnonzero(np.diff(parts[tuple(seen.T)])).tolist():
+            start, end = seen[gap : gap + 2]
+            if (np.abs(end - start) < np.multiply(LONGEST_THREAD, view.height)).all():
+                thread = blend(start, end, midpoints(view.height)[:, None]).astype(np.intp)
+                is_thread[tuple(thread.T)] = True
+    return binary_dilation(is_thread, np.ones(THREAD_SIZE, bool))
 
 
 def _plunge_pools(layer: BackdropLayer, is_stream: Flags) -> Flags:
@@ -127,22 +128,23 @@ def without_slivers(is_water: Flags, is_ground: Flags) -> Flags:
 
 def led_away(is_water: Flags, horizon: float) -> Flags:
     """Where it comes over a brow at its full width, it is drawn on, winding and narrowing."""
-    stream, inset = main_water(is_water), round(len(is_water) * INSET)
-    wet_rows = np.flatnonzero(stream.any(1))
-    if len(wet_rows) < inset * 4 + 1:
+    height, stream = len(is_water), main_water(is_water)
+    wet_rows, inset = np.flatnonzero(stream.any(1)), round(height * INSET)
+    spare = len(wet_rows) - inset * 4 - 1
+    if spare < 0 or not BLUNT[0] < stream[wet_rows[inset]].sum() / height < BLUNT[1]:
         return is_water
-    start = wet_rows[0] + inset
-    if not BLUNT[0] < stream[start].sum() / len(is_water) < BLUNT[1]:
-        return is_water
-    rows = round(np.clip((start - horizon) * TOWARD_HORIZON, inset + 1, len(is_water) * LONGEST))
+    start = wet_rows[inset]
+    rows = round(np.clip((start - horizon) * TOWARD_HORIZON, inset + 1, height * LONGEST))
     # With no room beyond the brow, it begins to narrow before that.
-    lacking = min(max(round(len(is_water) * SHORTEST) - rows, 0), len(wet_rows) - inset * 4 - 1)
+    lacking = min(max(round(height * SHORTEST) - rows, 0), spare)
     start, rows = start + lacking, rows + lacking
     end, below = (np.flatnonzero(stream[each]) for each in (start, start + inset * 3))
+
     along, way = fractions_along(rows + 1)[:, None], 1 if end.mean() > below.mean() else -1
-    swing = max(len(end) * SWING, len(is_water) * LEAST_SWING)
+    swing = max(len(end) * SWING, height * LEAST_SWING)
     middle = end.mean() + way * sine(along * np.sqrt(along) * SWING_DEGREES) * swing
-    half_width = np.square(1 - along[1:] * NARROWING) * len(end) / 2 + np.abs(np.diff(middle, axis=0))
+    half_width = np.square(1 - along[1:] * NARROWING) * len(end) / 2
+    half_width += np.abs(np.diff(middle, axis=0))  # Each row must reach the one before.
     is_water, above = is_water.copy(), np.maximum(start - 1 - np.arange(rows), 0)
     is_water[above] &= ~stream[above]
     is_water[above] |= np.abs(np.arange(is_water.shape[1]) - middle[1:]) < half_width

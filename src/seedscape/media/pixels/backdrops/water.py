@@ -29,7 +29,7 @@ CHURNED, BANK = PixelMaterial(WATER.churned), PixelMaterial(WATER.abyss)
 FOAM = PixelMaterial(mixed(WATER.foam, WATER.churned, 0.33))
 ICE = PixelMaterial(mixed(WATER.ice, "#d8fcff", 0.8), shadow="#2f80b4")  # greener than snow's shade
 FROST_SIZE, FROSTED_SHORE = 9.0, 5.0  # metres across a patch of frost; in widths of the shallows
-FROSTING = 0.07  # all over, so that it is paler than open water
+FROSTING = 0.2  # all over, so that it is paler than open water
 CLEAR_EDGE = 0.9  # likewise
 SHEEN, SHEEN_GAP = 0.16, 0.3  # the frost that its slanting bands add; in focal lengths
 NOISE_SIZE = 1.6  # metres across a patch of the noise, -1..1, that roughens every edge

@@ -16,12 +16,11 @@ LEAST_ROCK, LEAST_AFLOAT, LEAST_DEAD, LEAST_UNDERGROWTH = 6, 22, 40, (7, 14)
 MOST_UNDERGROWTH = 0.27  # of the picture's height
 MOST_SNOWY = 0.66  # likewise; a larger tree's snow would be blotches
 MOST_SPIRE, SPIRE = 0.72, 1.8  # likewise, for a tree so slim: it would be a wall
-BROADEST = 0.5  # likewise; a broader crown would be one mass
+BROADEST = 0.62  # likewise; a broader crown would be one mass
 # Small things keep to drifts, or they would be confetti: metres; the least noise, damp and dry.
 DRIFT_SIZE, DRIFTS = 14, (-0.12, 0)
 SNOW_DEPTH = 1.0  # metres; lower undergrowth is buried
 BARE_SHOWN, MOST_BARE = 0.5, 0.4  # of leafless plants in snow; of the picture's height
-LEAST_BARE_TREE = 0.2  # of the picture's height; on dry land, a smaller one would be a stump
 LEAST_BARE = 14  # pixels across; a narrower one would be a pole
 HILLSIDE, HILLSIDE_SHOWN = 0.2, 0.3  # On a steeper slope a whole clump would be a stripe.
 # A plant of so many pixels is a scrap if its foot is within this of its width from the side.
@@ -63,7 +62,6 @@ def are_weeds(view: SiteView, table: InstanceTable, x: Floats, y: Floats, scale:
         is_weed |= floats & (site.season in ("autumn", "winter"))  # It has no flowers to show.
         is_weed |= (height > view.height * MOST_SPIRE) & (height > width * SPIRE)
         is_weed |= width > view.height * BROADEST
-        is_weed |= is_bare & ~is_low & (size < view.height * LEAST_BARE_TREE) & is_arid(site.recipe)
         is_tangle = (chance > BARE_SHOWN) | (size > view.height * MOST_BARE) | (width < LEAST_BARE)
         is_weed |= site.has_snow & ((size > view.height * MOST_SNOWY) | is_bare & is_tangle)
     return is_weed if view.tiles else is_weed | (inward < width * LEANING * (size > LARGE))
