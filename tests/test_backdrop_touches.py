@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from scipy.ndimage import label
@@ -8,13 +10,16 @@ from seedscape.basics.chance import Stream
 from seedscape.growth.sites.viewpoints import near_views
 from seedscape.media.pixels.backdrops.billboard_sprites import BillboardSprites
 from seedscape.media.pixels.backdrops.billboards import Billboards
+from seedscape.media.pixels.backdrops.collisions import Boxes, are_tangled
 from seedscape.media.pixels.backdrops.falls import curtains_in
 from seedscape.media.pixels.backdrops.ground import paint_ground
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
+from seedscape.media.pixels.backdrops.landforms import KARST, MESAS, landform_of
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.open_sea import swell_light
 from seedscape.media.pixels.backdrops.pillars import stand_pillars
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
+from seedscape.media.pixels.backdrops.ray_casting import cast_rays
 from seedscape.media.pixels.backdrops.ridges import paint_ridges
 from seedscape.media.pixels.backdrops.site_view import SiteView, usual_band_edges
 from seedscape.media.pixels.backdrops.sky import sky_colours
@@ -174,3 +179,58 @@ def test_the_far_summit_keeps_its_place_through_the_seasons(preset):
         is_range = np.isfinite(ridges_of(bare_ground(base=preset, season=season)[0]).depth)
         summits.append(np.argwhere(is_range)[0])
     assert np.abs(summits[0] - summits[1]).max() <= 3
+
+
+@pytest.mark.parametrize(
+    ("biome", "seed", "season"), [("boreal", 63111, "winter"), ("desert", 63312, "summer")]
+)
+def test_no_bank_or_spit_cuts_a_stream_in_two(biome, seed, season):
+    layer, _ = bare_ground(seed=seed, biome=biome, land={"form": "valley"}, season=season)
+    assert main_water(layer.is_water).sum() > layer.is_water.sum() * 0.97
+
+
+def test_a_stream_over_a_brow_at_the_horizon_still_narrows():
+    stream = np.zeros((360, 640), bool)
+    stream[182:, 300:380] = True
+    led = led_away(stream, horizon=180)
+    widths = led.sum(1)[led.any(1)]
+    assert label(led)[1] == 1 and widths[:6].max() < 20
+
+
+def test_the_far_mountains_vary_and_suit_the_climate():
+    def landforms(biome):
+        recipes = (ss.load({"kind": "site", "biome": biome}, seed=seed) for seed in range(30))
+        sites = (
+            SimpleNamespace(recipe=each, seed=each.seed, has_open_sea=False) for each in recipes
+        )
+        return set(map(landform_of, sites))
+
+    cold, dry, warm = map(landforms, ("boreal", "desert", "tropical"))
+    assert min(map(len, (cold, dry, warm))) >= 3
+    assert KARST in warm - cold - dry and MESAS in dry - cold - warm
+
+
+@pytest.mark.parametrize(
+    ("kinds", "is_airy", "aside", "tangled"),
+    [
+        ("ab", True, 10, True),
+        ("aa", True, 10, False),
+        ("ab", False, 10, False),
+        ("ab", True, 90, False),
+    ],
+)
+def test_only_the_smaller_of_two_crossed_kinds_is_tangled(kinds, is_airy, aside, tangled):
+    boxes = Boxes(*np.array([[100 + aside, 100], [190, 200], [50, 80], [60, 90], [70, 50]]))
+    found = are_tangled(boxes, np.array(list(kinds)), np.array([False, is_airy]))
+    assert found.tolist() == [tangled, False]
+
+
+def test_crags_rise_over_the_skyline_only_where_nothing_was_placed():
+    recipe = {"seed": 63347, "biome": "boreal", "land": {"form": "mountains", "cells": 129}}
+    placed = {"plants": [{"design": "pine", "at": [50, 50]}]}
+    for own, has_crags in (({}, True), (placed, False)):
+        layer, _ = bare_ground(**recipe, **own)
+        land = BackdropLayer(layer.view, layer.ramps, 0, np.inf)
+        cast_rays(land)
+        is_added = layer.is_cliff & np.isinf(land.buffer.depth)
+        assert (is_added.sum() > 200) == has_crags

@@ -214,12 +214,9 @@ class Billboards:
         large = np.flatnonzero(self.shown & (self.height > view.height * LARGE))
         collides[large] = are_stacked(boxes.rows(large))
         if view.is_tidied:
-            is_tree = (
-                table.per_instance(lambda asset: asset.height * (not asset.is_rock)) > LOWEST_TREE
-            )
-            trees = np.flatnonzero(
-                self.shown & is_tree & (self.height > view.height * TANGLED_SIZE)
-            )
+            metres = table.per_instance(lambda asset: asset.height * (not asset.is_rock))
+            is_tree = (metres > LOWEST_TREE) & (self.height > view.height * TANGLED_SIZE)
+            trees = np.flatnonzero(self.shown & is_tree)
             names = np.array([each.name for each in table.assets])[table.asset[trees]]
             is_airy = table.per_instance(lambda asset: asset.has_fronds).astype(bool)[trees]
             is_airy |= is_arid(view.site.recipe)

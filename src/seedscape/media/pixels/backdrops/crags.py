@@ -63,20 +63,14 @@ def _crags(view: SiteView, skyline: Integers, summits: list[Peak], chance: Strea
     """One over each summit, and one in each of equal strips of the skyline."""
     gap = max(round(view.height * CRAG_GAP), 1)
     own = [(int(each.column), CRAG_RISES[1], CRAG_SLOPES[0]) for each in summits]
-    own += [
-        (
-            start + int(chance.between(0, gap)),
-            chance.between(*CRAG_RISES),
-            chance.between(*CRAG_SLOPES),
-        )
-        for start in range(0, view.width - gap, gap)
-    ]
+    for start in range(0, view.width - gap, gap):
+        column = start + int(chance.between(0, gap))
+        own.append((column, chance.between(*CRAG_RISES), chance.between(*CRAG_SLOPES)))
     crags = []
     for column, rise, slope in own:
-        row = max(
-            skyline[column] - rise * view.height, min(skyline[column], view.height * HEADROOM)
-        )
-        if skyline[column] < min(view.horizon - view.height * LOWEST_CRAG, view.height):
+        land = skyline[column]
+        row = max(land - rise * view.height, min(land, view.height * HEADROOM))
+        if land < min(view.horizon - view.height * LOWEST_CRAG, view.height):
             crags.append(Peak(column, row, view.height * PEAK_HEIGHT, slope))
     return crags
 

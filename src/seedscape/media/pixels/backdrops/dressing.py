@@ -53,10 +53,8 @@ class LedgeGrowth(NamedTuple):
     nearest: float  # metres; on a nearer ledge it would be a toy
 
 
-LEDGE_TREES, LEDGE_SCRUB = (
-    LedgeGrowth(9, (0.06, 0.12), 0.8, 65),
-    LedgeGrowth(4, (0.04, 0.09), 1.1, 0),
-)
+LEDGE_TREES = LedgeGrowth(metres=9, limits=(0.06, 0.12), crowding=0.8, nearest=65)
+LEDGE_SCRUB = LedgeGrowth(metres=4, limits=(0.04, 0.09), crowding=1.1, nearest=0)
 THICKET = Group(
     ((-0.9, 0.7), (0.8, 0.8), (0.0, 1.1), (-0.45, 0.6), (0.5, 0.5)), 5, (0.055, 0.085), forward=2
 )

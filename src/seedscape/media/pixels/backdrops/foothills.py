@@ -41,10 +41,8 @@ class Foothills(NamedTuple):
 
 def foothills(pixels: GroundPixels) -> Foothills:
     view, x, y, is_bare = pixels.view, pixels.x, pixels.y, pixels.maps.is_dry
-    foot, period = (
-        np.percentile(y, FOOT_PERCENTILE),
-        max(round(HILLS * view.width / view.height), 1),
-    )
+    foot = np.percentile(y, FOOT_PERCENTILE)
+    period = max(round(HILLS * view.width / view.height), 1)
     scale = min(view.height, max(foot - y.min(), 1) * MOST_COVERED / ROWS[0].height)
     scale *= BARE_STATURE if is_bare else 1
     across = np.arange(view.width) * period / view.width
@@ -63,6 +61,7 @@ def foothills(pixels: GroundPixels) -> Foothills:
         mist = clamp(under / scale / MIST_DEPTH)
         light = USUAL_LIGHT + (texture - 0.5) * blend(*RELIEFS, mist)
         light += is_sunny * SUNNY_SIDE * (1 - mist)
-        for plane, own in zip(hills, (True, light, row.band + mist * MIST_BANDS), strict=True):
-            np.copyto(plane, own, where=under > 0)
+        is_hill = under > 0
+        hills.is_covered[is_hill], hills.light[is_hill] = True, light[is_hill]
+        hills.band[is_hill] = row.band + mist[is_hill] * MIST_BANDS
     return hills

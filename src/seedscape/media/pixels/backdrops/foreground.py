@@ -40,10 +40,8 @@ def _clear_of_crowns(is_standing: Flags, column: int, side: int, size: float) ->
     height = len(is_standing)
     top, reach = round(height * (1 - size)), round(height * SPROUT_REACH)
     columns = [column + side * round(height * shift) for shift in TREE_SHIFTS]
-    covers = [
-        is_standing[max(top - reach, 0) : top + reach // 2, max(x - reach, 0) : x + reach].mean()
-        for x in columns
-    ]
+    strip = is_standing[max(top - reach, 0) : top + reach // 2]
+    covers = [strip[:, max(x - reach, 0) : x + reach].mean() for x in columns]
     return columns[int(np.argmin(np.round(covers, 1)))]
 
 

@@ -104,9 +104,8 @@ def _with_spits(pixels: GroundPixels, material: Integers, is_left_out: Flags) ->
     is_bank = pixels.plane(~is_left_out, False)
     nearest = distance_transform_edt(~is_bank, return_distances=False, return_indices=True)
     beside = pixels.plane(material, GRASS)[tuple(nearest[:, pixels.y, pixels.x])]
-    return np.where(
-        is_left_out & (beside == GRAVEL) & (pixels.depth < FARTHEST_SPIT), GRAVEL, material
-    )
+    is_spit = is_left_out & (pixels.depth < FARTHEST_SPIT)
+    return np.where(is_spit & (beside == GRAVEL), GRAVEL, material)
 
 
 def is_scrap(pixels: GroundPixels, is_kind: Flags) -> Flags:

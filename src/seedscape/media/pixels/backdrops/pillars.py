@@ -108,12 +108,9 @@ def _crowds(one: Pillar, other: Pillar) -> bool:
 
 def _gorge(layer: BackdropLayer) -> float:
     """The column where the stream comes into sight."""
-    is_water = layer.is_water
-    return (
-        float(np.nonzero(main_water(is_water))[1][0])
-        if is_water.any()
-        else layer.view.width * DRY_GORGE
-    )
+    if not layer.is_water.any():
+        return layer.view.width * DRY_GORGE
+    return float(np.nonzero(main_water(layer.is_water))[1][0])
 
 
 def _raised(layer: BackdropLayer, pillar: Pillar, gorge: float, chance: Stream) -> Pillar:

@@ -105,10 +105,10 @@ class Ranges:
     def facets(self, index: int, is_open: Flags | bool = True) -> Facets:
         """Detail is left out where they are not open to view."""
         chance = Stream(self.view.site.seed, "range", index)
-        is_hills = index != MOUNTAINS
-        facets = (
-            self._hills(index, chance, is_open) if is_hills else self._mountains(chance, is_open)
-        )
+        if index == MOUNTAINS:
+            facets = self._mountains(chance, is_open)
+        else:
+            facets = self._hills(index, chance, is_open)
         facets.is_lit[~facets.is_covered] = True
         facets.is_covered[max(int(self.foot_of(index)) + 1, 0) :] = True
         return facets

@@ -106,9 +106,8 @@ def _raggedness(view: SiteView, facets: Facets) -> Floats:
     """What moves a snow line or a tree line, in tongues and down gullies."""
     y, x = np.nonzero(facets.is_covered)
     own, plane = facets.at(y, x), np.zeros(facets.fall.shape)
-    plane[y, x] = (
-        snow_tongues(own, x, y) * TONGUES + gullies(own, x + view.width // 5, y, view) * IN_GULLIES
-    )
+    relief = gullies(own, x + view.width // 5, y, view)
+    plane[y, x] = snow_tongues(own, x, y) * TONGUES + relief * IN_GULLIES
     return plane
 
 

@@ -20,11 +20,11 @@ LONGEST_THREAD, THREAD_SIZE = (0.08, 0.5), (4, 7)
 SPIT_SIZE, FARTHEST_SPIT = 4.2, 70  # metres
 SPIT_GAIN, LONGEST_SPIT = 1.1, 0.42  # of the water's half width
 POOL_WIDTH, POOL_ASPECT = 1.9, 0.16  # its half width, in its fall's widths; its height over that
-# Of its height: a blunt end's widths, how far under its top those are taken, and its tail's lengths.
+# Of its height: a blunt end's widths, how far under its top those are, and its tail's lengths.
 BLUNT, INSET, SHORTEST, LONGEST = (0.025, 0.5), 0.01, 0.065, 0.08
 TOWARD_HORIZON = 0.6  # the fraction of the way there that a tail goes
 NARROWING = 0.85  # how much of its width that loses, before squaring
-SWING, LEAST_SWING, SWING_DEGREES = 0.5, 0.055, 330  # in its widths; of the picture's height
+SWING, LEAST_SWING, SWING_DEGREES = 0.5, 0.055, 270  # in its widths; of the picture's height
 
 
 def tidied_water(
