@@ -11,6 +11,7 @@ import numpy as np
 from scipy import ndimage
 
 from seedscape.basics.arrays import Flags, Floats, Integers
+from seedscape.basics.chance import Stream
 from seedscape.formats.levels import EAST, SOUTH, SURROUNDED, WEST, blob_mask, neighbour_masks
 from seedscape.growth.land.grids import blurred, quantile
 from seedscape.media.pixels.levels.cells import grown, opened, patches, steps_from, without_specks
@@ -23,6 +24,11 @@ DROPS, DROP_METRES = (3, 4, 5), (2.0, 10.0)
 STRAIGHT, WESTERN, EASTERN = range(3)
 MOST_STEPS, LEAST_STEP = 6, 3.0  # the second in metres
 TILES_TO_A_STEP = 33  # of the map's mean side
+# A wild site's least and most of those, by its landform.
+USUAL_SPACINGS = 28, 46
+SPACINGS = {"plain": (40, 66), "mountains": (25, 35), "island": (36, 46)}
+SLANT = 0.45  # the most that a wild site leans to the east or west, for its lean to the south
+SPUR_WIDTH, SPUR_LENGTH = 26, 34  # cells
 LEDGE, BANK = 8, 3  # the least cells from a cliff to the next, and from a mesa to water
 LEAST_TERRACE, NARROWEST = 110, 8
 LEAN = 1.7  # The land is leant to the south by so many times its relief.
@@ -88,9 +94,9 @@ def terraces_of(survey: Survey, built_on: Flags) -> Terraces:
     """No step runs through `built_on`."""
     water, heights = survey.water.copy(), survey.of(survey.site.height)
     relief = float(np.ptp(heights[~water])) if not water.all() else 0.0
-    lean = (0.5 - survey.middles[..., 1] / survey.metres / len(water)) * relief * LEAN
+    spacing, lean = _spacing_of(survey), _lean_of(survey) * relief * LEAN
     heights = blurred(np.where(water, survey.of(survey.site.level), heights) + lean, 4)
-    steps = _steps(heights[~water], relief)
+    steps = _steps(heights[~water], relief, spacing)
     tops, room = [], _staged(~grown(survey.sea, BANK * 2))
     rims, falls = np.full(survey.shape, SURROUNDED), np.zeros_like(water)
     hung = Faces(np.full(room.shape, -1), *np.zeros((2, *room.shape), np.intp))
@@ -112,13 +118,31 @@ def terraces_of(survey: Survey, built_on: Flags) -> Terraces:
     return Terraces(tuple(tops), rims, Faces(*(each[OFFSTAGE:] for each in hung)), water, falls)
 
 
+def _spacing_of(survey: Survey) -> float:
+    """The tiles to a step. It varies in the wild, or each level would have as many as the next."""
+    if not survey.is_left_wild:
+        return TILES_TO_A_STEP
+    spacings = SPACINGS.get(survey.site.recipe.land.seeded_form or "", USUAL_SPACINGS)
+    return Stream(survey.seed, "spacing").between(*spacings)
+
+
+def _lean_of(survey: Survey) -> Floats:
+    """It falls by 1 from north to south. In the wild it is aslant, and has spurs and hollows."""
+    east, south = np.moveaxis(survey.middles / survey.metres / survey.shape[::-1] - 0.5, -1, 0)
+    if not survey.is_left_wild:
+        return -south
+    slant = Stream(survey.seed, "slant").between(-SLANT, SLANT)
+    spurs = patches(survey.seed, "spurs", survey.shape, SPUR_WIDTH) * SPUR_LENGTH / len(south)
+    return east * slant + spurs - south
+
+
 def _staged(cells: np.ndarray) -> np.ndarray:
     return np.pad(cells, ((OFFSTAGE, 0), (0, 0)), "edge")
 
 
-def _steps(heights: Floats, relief: float) -> list[float]:
+def _steps(heights: Floats, relief: float, spacing: float) -> list[float]:
     """Midway between those that give terraces of equal height, and of equal area."""
-    most = min(MOST_STEPS, max(np.sqrt(heights.size) / TILES_TO_A_STEP, 1))
+    most = min(MOST_STEPS, max(np.sqrt(heights.size) / spacing, 1))
     count = int(min(most, relief / LEAST_STEP))
     fractions = [(index + 1) / (count + 1) for index in range(count)]
     return [
