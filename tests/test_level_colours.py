@@ -7,7 +7,7 @@ from helpers import DB32
 import seedscape as ss
 from seedscape.basics.colour import srgb, to_bytes, to_hex, to_oklch
 from seedscape.media.pixels.families import fit_material
-from seedscape.media.pixels.levels.covers import base_of
+from seedscape.media.pixels.levels.climates import base_of
 from seedscape.media.pixels.levels.paints import paints_of
 from seedscape.media.pixels.levels.stuffs import LIMESTONE, Stuff, as_stuff
 from seedscape.media.pixels.levels.thing_ramps import off_turf, thing_ramp

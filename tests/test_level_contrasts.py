@@ -14,8 +14,9 @@ from seedscape.basics.looks import SNOW
 from seedscape.formats.levels import SURROUNDED
 from seedscape.growth.plants.planting import grow_siblings
 from seedscape.media.pixels.levels.cells import without_blocks
-from seedscape.media.pixels.levels.covers import BLOCK, base_of
-from seedscape.media.pixels.levels.level import BACKDROPS
+from seedscape.media.pixels.levels.climates import base_of
+from seedscape.media.pixels.levels.covers import BLOCK
+from seedscape.media.pixels.levels.level import BACKDROPS, backdrops_of
 from seedscape.media.pixels.levels.marks import matted
 from seedscape.media.pixels.levels.paints import paints_of
 from seedscape.media.pixels.levels.plans import places_file
@@ -50,7 +51,7 @@ APART = 0.08  # in OKLab
 # By the base: what a path may run over.
 CROSSED = {
     "grass": ("grass", "dry-grass", "undergrowth", "sand", "mud"),
-    "dry-grass": ("dry-grass", "grass", "undergrowth", "sand", "clay"),
+    "dry-grass": ("dry-grass", "grass", "undergrowth", "sand"),
     "sand": ("sand", "grass"),
 }
 pytestmark = pytest.mark.parametrize("palette", PALETTES)
@@ -79,7 +80,10 @@ def lch(colour):
 def test_neighbouring_grounds_stay_apart(palette):
     for site, base, is_snowy, ramps in every_site(palette):
         land = {base} if is_snowy else {base, "sand", "field"}
-        for first, second in combinations(sorted({*land, "water", "paving"}), 2):
+        pairs = {*combinations(sorted({*land, "water", "paving"}), 2)}
+        if base == "dry-grass" and not is_snowy:  # A belt of grass parts it from its beach.
+            pairs = pairs - {(base, "sand")} | {(base, "grass"), ("grass", "sand"), (base, "clay")}
+        for first, second in pairs:
             assert gap(ramps[first][BASE], ramps[second][BASE]) > APART, (site, first, second)
 
 
@@ -91,7 +95,7 @@ def test_a_path_differs_from_every_ground_that_it_crosses(palette):
 
 def test_shade_is_darker_than_its_ground_and_is_not_the_colour_of_water(palette):
     for site, base, _, ramps in every_site(palette):
-        for name in CROSSED[base]:
+        for name in (*CROSSED[base], *["clay"] * (base == "dry-grass")):
             shade, lit = ramps[name][[DARK, BASE]]
             assert lch(shade)[0] < lch(lit)[0] - 0.06, (site, name)
             for water in ("water", "deep-water"):
@@ -135,9 +139,9 @@ def stuff_of(colour, role):
     return Stuff(PixelMaterial(colour), role)
 
 
-def on_site(stuff, palette, base, ramps):
+def on_site(stuff, palette, base, ramps, backdrops=()):
     options = PaintOptions(palette=PALETTES[palette])
-    behind = [ramps[each][BASE] for each in BACKDROPS[base]]
+    behind = [ramps[each][BASE] for each in backdrops or BACKDROPS[base]]
     if base == "sand":
         return thing_ramp(stuff, options, behind)
     return off_turf(stuff, options, ramps[base], behind)
@@ -199,7 +203,7 @@ def test_on_snow_shade_is_not_water_and_roofs_walls_and_furrows_show(palette):
 
 def test_a_woods_floor_is_not_so_dark_as_to_hide_its_trees(palette):
     for site, base, _, ramps in every_site(palette):
-        if base == "grass":
+        if base == "grass" and site[0] != "tropical":  # A jungle's crowns are lit to suit its own.
             assert lch(ramps["undergrowth"][BASE])[0] > lch(ramps[base][BASE])[0] - 0.15, site
 
 
@@ -208,9 +212,10 @@ def test_a_path_on_turf_is_not_orange(palette):
         assert base != "grass" or lch(ramps["path"][BASE])[1] < 0.12, site
 
 
+@pytest.mark.parametrize("form", FORMS[:2])
 @pytest.mark.parametrize("season", SEASONS)
-def test_a_savanna_is_tan_with_greener_banks(season, palette):
-    base, _, ramps = grounds(palette, "savanna", season, "hills")
+def test_a_savanna_is_tan_with_greener_banks(season, form, palette):
+    base, _, ramps = grounds(palette, "savanna", season, form)
     assert 60 < lch(ramps[base][BASE])[2] < 90 and lch(ramps["grass"][BASE])[2] > 105
     assert all(lch(each)[2] < 80 for each in ramps["clay"][DIM : PALE + 1])
 
@@ -322,7 +327,8 @@ def crowns(name, biome, season, palette, form="hills"):
     colours = ss.load(name).leaves.colours(season) or ss.load(name).leaves.colours("summer")
     leaves = [PixelMaterial(colour, tint) for colour in colours for _, tint in BUILDS]
     stuffs = plant_stuffs(tree, [*leaves[:2], *leaves])[2:]  # The first two stand for its wood.
-    return ramps, [on_site(each, palette, base, ramps) for each in stuffs]
+    backdrops = backdrops_of(ss.load({"kind": "site", "biome": biome, "season": season}))
+    return ramps, [on_site(each, palette, base, ramps, backdrops) for each in stuffs]
 
 
 @pytest.mark.parametrize("season", SEASONS)
@@ -353,11 +359,12 @@ def test_no_tree_turns_gold_on_gold_ground(palette):
             assert 112 < lch(crown[BASE])[2] < 195, name
 
 
-def test_a_jungles_floor_is_darker_than_bright_turf_or_has_a_darker_grain(palette):
+def test_a_jungles_floor_is_deep_shade_and_not_the_colour_of_a_pond(palette):
     _, _, ramps = grounds(palette, "tropical", "spring", "hills")
     turf, floor = lch(ramps["grass"][BASE])[0], ramps["undergrowth"]
-    assert 0.05 < turf - min(lch(each)[0] for each in floor[BASE : PALE + 1]) < 0.15
-    assert not 155 < lch(floor[BASE])[2] < 220
+    lightness, chroma, hue = lch(floor[BASE])
+    assert 0.4 < lightness < turf - 0.2
+    assert 112 < hue < 195 and (hue < 155 or chroma < 0.08)
 
 
 @pytest.mark.parametrize("biome", ["temperate", "riverbank"])

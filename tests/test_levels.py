@@ -174,10 +174,11 @@ def test_trunks_and_houses_block():
 
 
 @pytest.mark.parametrize("tile", [16, 32, 48])
-def test_any_two_tiles_that_may_be_neighbours_join(tile):
+@pytest.mark.parametrize("name", ["farm", "island"])  # The second has ferns.
+def test_any_two_tiles_that_may_be_neighbours_join(name, tile):
     """Along a shared side, both cover the same pixels, but for the odd one at a tuft's tip."""
-    tileset = level_of("farm", tile).tileset
-    is_turf = np.isin(tileset.tiles, tileset.tiles[level_of("farm", tile).layers[0].tiles])
+    tileset = level_of(name, tile).tileset
+    is_turf = np.isin(tileset.tiles, tileset.tiles[level_of(name, tile).layers[0].tiles])
     # For each of two neighbours: its border, and the bits of the side and of its two corners.
     seams = (
         ((np.s_[:, -1], (2, 1, 3)), (np.s_[:, 0], (6, 7, 5))),
@@ -294,7 +295,7 @@ def test_a_level_past_the_limits_is_refused(size, options, words):
 def test_steps_up_a_terraces_side_are_two_tiles_long(tile):
     with ss.notices():
         island = ss.grow(
-            {**site("savanna", "island", 410010), "land": {"form": "island", "size": 200}}
+            {**site("savanna", "island", 410011), "land": {"form": "island", "size": 200}}
         )
     labels, _ = ndimage.label(cells_of(painted(island, tile=tile), "stairs"))
     assert (2, 2) in [labels[each].shape for each in ndimage.find_objects(labels)]

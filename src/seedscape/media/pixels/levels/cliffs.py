@@ -20,8 +20,8 @@ from seedscape.media.pixels.levels.terraces import DROPS, STRAIGHT
 from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, INK, LIGHT, PALE
 
 REPEAT, RIM_VARIANTS = 7, 3  # The rock repeats after so many tiles.
-RIM = Insets(13, 11, 6, 11)  # the rock that shows round a terrace's top
-FALL = 3  # pixels of a rim, to each step that it darkens
+RIM = Insets(13, 13, 6, 13)  # the rock that shows round a terrace's top
+FALL = 8  # pixels of a rim, to each step that it darkens
 CAVE_ROWS = 2
 SLOPES = (0, 1, -1)  # of each way that a face runs
 BULGES = ("1100000000011111", "1122333322221111", "1000001112222221")  # its outline's insets

@@ -3,7 +3,6 @@
 import numpy as np
 
 from seedscape.basics.arrays import Flags
-from seedscape.growth.land.grids import blurred
 from seedscape.growth.sites.climate import above_snow_line
 from seedscape.media.pixels.levels.cells import (
     grown,
@@ -14,26 +13,19 @@ from seedscape.media.pixels.levels.cells import (
     without_blocks,
     without_specks,
 )
+from seedscape.media.pixels.levels.climates import base_of, has_ferns
 from seedscape.media.pixels.levels.survey import Survey
 from seedscape.media.pixels.levels.terraces import Terraces
-from seedscape.recipes.site import Site
 
 BARE = ("sand", "gravel", "mud", "clay")
 LEAST_PATCH, LEAST_MUD, LEAST_WOOD, STRAND = 20, 45, 110, 3.2  # cells
 BLOCK = 80, 0.7  # A patch looks square if it fills this much of bounds of up to so many cells.
-DESERT_BARENESS, STEPPE_DRYNESS = 0.5, 0.6
-RANK_BELOW, GREEN_BELOW = 0.15, -0.32  # of a steppe's parching
-OASIS, BEACH = 5.0, 5.5  # cells
+PANS_ABOVE, CLAY_BERTH = 0.17, 2.5  # of their noise; the least cells from a path
+RANK_BELOW = 0.15  # of a steppe's parching
+FERN_REACH, FERN_VERGE, FERN_WIDTH, LEAST_FERNS = 6, 2.6, 10, 40  # cells
+GLADES_BELOW = -0.05  # of the ferns' noise
+OASIS, BEACH, DUNE_GRASS = 5.0, 5.5, 3.5  # cells
 LEAST_SNOW = 0.12  # of the highest terrace, for it to be capped
-# The least cells from the shore, and in one patch. The sea's shelf is wider by this fraction.
-DEEPS, SEA_SHELF = {"channel": (1.4, 6), "deep-water": (3.0, 20)}, 0.8
-
-
-def base_of(site: Site) -> str:
-    """The terrain that lies under all the rest."""
-    if site.ground.bare >= DESERT_BARENESS or site.land.seeded_form == "dunes":
-        return "sand"
-    return "dry-grass" if site.ground.dryness > STEPPE_DRYNESS else "grass"
 
 
 def tiers_of(survey: Survey, terraces: Terraces) -> list[str]:
@@ -75,18 +67,19 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags, worked: Flags) -
     strand = (fresh < STRAND + ragged) & (noise("strand", 15) > 0.2) & ~beach
     is_still = ~grown(survey.is_stream, 4)
     # Clay keeps well clear of paths, and is never thin, or it would be taken for one.
-    pans = (
-        noise("pans", 13)
-        + ragged * 0.25
+    baking = (
+        noise("pans", 16)
+        + ragged * 0.2
         - damp
-        - np.maximum(1 - steps_from(worked | terraces.cliffs) / 6, 0)
+        - np.maximum(1 - steps_from(worked | terraces.cliffs | beach) / 6, 0)
     )
+    pans = tidied(opened(baking > PANS_ABOVE, 3), 0, 3)
     # A wood is cleared along straight lines, which its floor must not show.
     is_deep = steps_from(~without_specks(opened(woods, 4), LEAST_WOOD)) > (1 + ragged * 5).clip(0)
     covers = {
-        "clay": (steps_from(opened(pans > 0.25, 3)) < 1.3 + ragged * 3) & (base != "grass"),
+        "clay": (steps_from(pans) < 1.3 + ragged * 4) & (base != "grass"),
         "dry-grass": (parched > 0) & (base == "grass"),
-        "grass": (fresh < OASIS - 1 + ragged * 4) | (woods & (base != "sand")),
+        "grass": (fresh < OASIS - 1 + ragged * 4) | (woods & (base == "grass")),
         "undergrowth": is_deep & (base == "grass"),
         "sand": beach | ((bare > 0) & (ground.bare > 0)),
         "mud": without_specks(strand & is_still & ~water, LEAST_MUD) & (base == "grass"),
@@ -97,26 +90,29 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags, worked: Flags) -
         name: cells for name, cells in covers.items() if name != base
     }
     if base == "dry-grass":  # Without rank patches, a palette's straw would be taken for sand.
-        covers["grass"] |= parched < GREEN_BELOW
+        # In a palette, straw may have the colour of a beach too.
+        covers["grass"] |= steps_from(beach) < DUNE_GRASS + ragged * 2
         covers = {"undergrowth": covers.pop("undergrowth") | (parched < RANK_BELOW)} | covers
     # A cliff's lip and shadow are of its terrace's ground.
     clear = steps_from(terraces.cliffs) > np.maximum(1.5 + ragged * 3, 1.2)
     clear &= ~snow_of(survey, terraces)
     covers = {name: tidied(cells & clear, LEAST_PATCH, 1) & clear for name, cells in covers.items()}
+    covers["clay"] = opened(covers["clay"] & (steps_from(worked) > CLAY_BERTH), 2)
     covers = {name: without_blocks(cells, *BLOCK) for name, cells in covers.items()}
+    if has_ferns(site.recipe):
+        covers["undergrowth"] = _ferns(survey, terraces, woods, worked)
     covers["mud"] |= grown(covers["mud"]) & water
     if "sand" in covers:
         covers["sand"] |= grown(sea, 2)
     return covers
 
 
-def deeps_of(survey: Survey, terraces: Terraces) -> dict[str, Flags]:
-    """By terrain, from the shallowest."""
-    offshore = steps_from(~terraces.water | terraces.cliffs) / (1 + survey.sea * SEA_SHELF)
-    offshore *= 1 + patches(survey.seed, "deeps", survey.shape, 6) * np.where(survey.sea, 0.25, 0.6)
-    offshore = np.where(survey.sea, blurred(offshore, 4), offshore)
-    is_clear = ~grown(~terraces.water | terraces.cliffs)
-    return {
-        name: opened(tidied(offshore > gap, least) & is_clear, 2)
-        for name, (gap, least) in DEEPS.items()
-    }
+def _ferns(survey: Survey, terraces: Terraces, woods: Flags, worked: Flags) -> Flags:
+    """They spread from the woods, and run in under cliffs and banks, which hide their edge."""
+    spread = patches(survey.seed, "ferns", survey.shape, FERN_WIDTH)
+    room = steps_from(worked | beach_of(survey) | snow_of(survey, terraces))
+    is_shaded = steps_from(woods) < FERN_REACH * np.maximum(1 + spread * 2, 0.3)
+    if woods.any():  # Land that is left bare stays open.
+        is_shaded |= spread > GLADES_BELOW
+    cells = tidied(is_shaded & (room > FERN_VERGE * (1 - spread * 1.5)), LEAST_FERNS, 2)
+    return without_specks(opened(cells & (room > 1), 2), LEAST_FERNS)

@@ -5,7 +5,7 @@ from scipy import ndimage
 
 from seedscape.basics.arrays import Flags
 from seedscape.media.pixels.levels.cells import draws_for, grown, opened, patches, shifted, tidied
-from seedscape.media.pixels.levels.props import FLOWERS, SMALL_TUFT
+from seedscape.media.pixels.levels.props import FLOWERS, SMALL_TUFT, TUSSOCKS
 from seedscape.media.pixels.levels.standing import Floor
 from seedscape.media.pixels.levels.survey import Survey
 
@@ -13,6 +13,7 @@ DRIFT_WIDTH, LEAST_DRIFT = 10, 10  # cells
 SHELTER_GAIN = 0.08  # of the noise
 LARGEST_BED = 28  # cells. A larger drift is never of flowers.
 SMALL_CHANCE = 0.6  # for a tuft at a drift's edge
+STRAY_CHANCE, STRAYING = 0.25, 0.25  # for a lone tuft beside a drift; the noise over which it fades
 HEATH_CHANCE = 0.85  # for a clump on every other cell
 
 
@@ -31,11 +32,22 @@ def sow_drifts(floor: Floor, survey: Survey, is_open: Flags, is_sheltered: Flags
         name = wilds.drifts[label % len(wilds.drifts)]
         name = wilds.drifts[0] if name in FLOWERS and sizes[label] > LARGEST_BED else name
         is_small = is_edge[row, column] and draw < SMALL_CHANCE
-        sibling = SMALL_TUFT if is_small else (row + column) % SMALL_TUFT
+        sibling = SMALL_TUFT if is_small else int(draw * 53) % SMALL_TUFT
         if name == "heath":  # It grows in clumps, with turf between them.
             if (row + column) % 2 or draw * 91 % 1 > HEATH_CHANCE:
                 continue
             sibling = SMALL_TUFT if is_small else int(draw * 53) % (SMALL_TUFT + 1)
-        kind = floor.kinds.prop(name, sibling)
-        # Odd rows are set over, as bricks are.
-        floor.set_down(kind, row, column, (row % 2 * 1.5 - 1.25 + draw, draw * 37 % 1 + 0.7))
+        _set_tuft(floor, floor.kinds.prop(name, sibling), row, column, draw)
+    if wilds.drifts[0] in TUSSOCKS:  # Strays thin out from a drift, so that it has no hard edge.
+        nearness = (1 - (wilds.drift_edge - lushness) / STRAYING).clip(0, 1)
+        is_stray = (
+            is_open & ~cells & ~is_hidden & (draws * 91 % 1 < STRAY_CHANCE * nearness * nearness)
+        )
+        for row, column in np.argwhere(is_stray).tolist():
+            kind = floor.kinds.prop(wilds.drifts[0], SMALL_TUFT)
+            _set_tuft(floor, kind, row, column, draws[row, column])
+
+
+def _set_tuft(floor: Floor, kind: int, row: int, column: int, draw: float) -> None:
+    """Odd rows are set over, as bricks are."""
+    floor.set_down(kind, row, column, (row % 2 * 1.5 - 1.5 + draw * 1.5, draw * 37 % 1 * 2.4 - 0.7))

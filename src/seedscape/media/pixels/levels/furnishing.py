@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from seedscape.basics.arrays import Flags
 from seedscape.media.pixels.levels import placed, streets
 from seedscape.media.pixels.levels.cells import grown
-from seedscape.media.pixels.levels.covers import beach_of
+from seedscape.media.pixels.levels.covers import beach_of, covers_of
 from seedscape.media.pixels.levels.houses import House
 from seedscape.media.pixels.levels.landmarks import furnish_dead_ends
 from seedscape.media.pixels.levels.people import place_people
@@ -67,22 +67,29 @@ def furnish_wild(
     ways: Ways,
     worked: Flags,
     clearings: Flags,
-) -> Flags:
-    """Woods, and all that lies between them. It gives the woods. `worked` are paths and fields."""
+) -> dict[str, Flags]:
+    """Woods, and all that lies between them, on the natural covers that it gives.
+
+    `worked` are paths and fields.
+    """
     water, cliffs = terraces.water, terraces.cliffs
     in_view = worked | _pictures(floor) | clearings
     in_view |= grown(water & cliffs) | grown(ways.crossed[0] | ways.crossed[1], 2)
     cleared = grown(in_view | built.walls | water)
     woods = woods_of(survey, floor.kinds.setting, cleared, clearings, water & ~survey.sea)
+    covers = covers_of(survey, terraces, woods, worked | floor.taken)
     unfit = _unfit_for(terraces, built, ways.kept_clear | clearings)
     unfit["ground"] |= in_view | grown(worked)
     unfit["shallows"] |= ~(grown(~water) & grown(water)) | grown(worked) | floor.covered
     unfit["water"] |= grown(floor.covered, 2)
     plant_woods(floor, survey, woods, unfit["ground"] | grown(cliffs), in_view)
     place_wild(
-        floor, survey, woods, Ground(unfit, in_view, water | cliffs | woods, beach_of(survey))
+        floor,
+        survey,
+        woods,
+        Ground(unfit, in_view, water | cliffs | woods, beach_of(survey), covers),
     )
-    return woods
+    return covers
 
 
 def _pictures(floor: Floor) -> Flags:

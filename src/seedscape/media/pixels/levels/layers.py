@@ -11,7 +11,8 @@ from seedscape.formats.levels import EAST, NO_TILE, NORTH, SOUTH, WEST, TileLaye
 from seedscape.media.pixels.levels.bridges import lay_bridges, shadow_layer
 from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, patches, shifted
 from seedscape.media.pixels.levels.cliff_layers import cliff_layers, fall_layers, tier_layers
-from seedscape.media.pixels.levels.covers import beach_of, deeps_of, tiers_of
+from seedscape.media.pixels.levels.covers import beach_of, tiers_of
+from seedscape.media.pixels.levels.deeps import deeps_of, slope_of
 from seedscape.media.pixels.levels.landmarks import CAVE, Landmark
 from seedscape.media.pixels.levels.pieces import pieces_of
 from seedscape.media.pixels.levels.router import Ways
@@ -55,7 +56,7 @@ class Layout(NamedTuple):
 
 
 def lay_tiles(tiles: LevelTiles, layout: Layout) -> tuple[TileLayer, ...]:
-    sheet, swells, blossoms, waves, cliffs, falls, works, bridge_shadows = tiles
+    sheet, swells, blossoms, slopes, waves, cliffs, falls, works, bridge_shadows = tiles
     survey, terraces, built, ways, base, covers, _ = layout
     draws = draws_for(survey.seed, "variants", survey.shape)
     # Marks gather in some places, and leave others calm.
@@ -75,7 +76,7 @@ def lay_tiles(tiles: LevelTiles, layout: Layout) -> tuple[TileLayer, ...]:
         ),
         sheet.layer("water", terraces.water, draws, bridges.any(0) | built.decks),
         _surf_layer(sheet, layout, draws),
-        *(sheet.layer(name, cells, gathered) for name, cells in deeps_of(survey, terraces).items()),
+        *_deep_layers(sheet, slopes, layout, gathered),
         _wave_layer(waves, layout, draws),
         shadow_layer(
             bridge_shadows, terraces.water, bridges & ~_fords(survey, bridges[0] | bridges[1])
@@ -106,6 +107,17 @@ def _surf_layer(sheet: TileSheet, layout: Layout, draws: np.ndarray) -> TileLaye
     beach = beach_of(survey) & layout.covers.get("sand", True) & ~layout.terraces.cliffs
     is_washed = survey.sea | grown(beach) & ~grown(~water & ~beach)
     return layer._replace(tiles=np.where(is_washed, layer.tiles, NO_TILE))
+
+
+def _deep_layers(
+    sheet: TileSheet, slopes: Integers, layout: Layout, draws: np.ndarray
+) -> Iterator[TileLayer]:
+    channel, deep = deeps_of(layout.survey, layout.terraces).values()
+    layer = sheet.layer("channel", channel, draws)
+    steps = np.ceil(slope_of(deep, layout.survey.sea) * len(slopes)).astype(np.intp)
+    sloping = slopes[steps - 1, (draws * slopes.shape[1]).astype(np.intp)]
+    yield layer._replace(tiles=np.where((steps > 0) & ~grown(~channel), sloping, layer.tiles))
+    yield sheet.layer("deep-water", deep, draws)
 
 
 def _wave_layer(waves: list[Integers], layout: Layout, draws: np.ndarray) -> TileLayer:

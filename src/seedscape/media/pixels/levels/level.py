@@ -12,10 +12,9 @@ from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.levels import landmarks, placed
 from seedscape.media.pixels.levels.assembly import Packed, assembled, packed
 from seedscape.media.pixels.levels.cells import cells_at, grown, opened, without_specks
+from seedscape.media.pixels.levels.climates import base_of, has_ferns
 from seedscape.media.pixels.levels.covers import (
-    base_of,
     beach_of,
-    covers_of,
     snow_of,
     tiers_of,
 )
@@ -38,6 +37,7 @@ from seedscape.media.pixels.levels.tileset import tiles_for
 from seedscape.media.pixels.levels.tones import DARK
 from seedscape.media.pixels.levels.ways import lay_ways
 from seedscape.options import PaintOptions
+from seedscape.recipes.site import Site
 
 LEAST_GREEN = 6  # cells that paths may enclose
 LEAST_FIELD = 3  # cells across
@@ -54,8 +54,14 @@ def paint_level(site: GrownSite, options: PaintOptions) -> Level:
     tiles = tiles_for(site.recipe, options.tile, bool(options.palette))
     sheet, layers = tiles.sheet, lay_tiles(tiles, layout)
     things, markers = _objects(floor, layout, sheet), _markers(layout, doors, options.tile)
-    bare = [each for each in BACKDROPS[layout.base] if paints[each].role != "snow"]
-    return assembled(sheet, paints, layers, things, markers, options, bare)
+    return assembled(sheet, paints, layers, things, markers, options, backdrops_of(site.recipe))
+
+
+def backdrops_of(site: Site) -> list[str]:
+    """The grounds whose colours things keep off in a palette."""
+    names = ("undergrowth",) if has_ferns(site) else BACKDROPS[base_of(site)]
+    paints = paints_of(site)
+    return [each for each in names if paints[each].role != "snow"]
 
 
 def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
@@ -76,10 +82,9 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
         grown(built.markets | built.decks) | built.fields | beach_of(survey),
     )
     doors = [each.door for each in homes]
-    houses = floor.taken.copy()
     climate, shape = floor.kinds.setting.climate, survey.shape
     sights = landmarks_of(survey, terraces, climate, ~in_the_way)
-    taken = houses | landmarks.shut_off(sights, ~in_the_way)
+    taken = floor.taken | landmarks.shut_off(sights, ~in_the_way)
     gates = [[own.gate for own in each.entrances] for each in sights]
     ways = lay_ways(survey, terraces, built, taken, floor.covered, doors, gates)
     sights = landmarks.reached(sights, ways.paths)
@@ -101,8 +106,8 @@ def _laid_out(survey: Survey, floor: Floor) -> tuple[Layout, list[Cell]]:
     fields = built.fields | landmarks.grounds(sights, shape, "field")
     worked = trodden["path"] | trodden["paving"] | fields | built.fences
     clearings = landmarks.clearings(sights, shape)
-    woods = furnish_wild(floor, survey, terraces, built, ways, worked, clearings)
-    covers = covers_of(survey, terraces, woods, worked | houses) | {"field": fields}
+    covers = furnish_wild(floor, survey, terraces, built, ways, worked, clearings)
+    covers["field"] = fields
     for name, cells in trodden.items():
         covers[name] = covers.get(name, False) | cells
     return Layout(survey, terraces, built, ways, base_of(survey.site.recipe), covers, sights), doors

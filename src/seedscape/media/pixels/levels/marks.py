@@ -8,7 +8,7 @@ from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import resample
 from seedscape.media.pixels.levels.blobs import USUAL_TILE
-from seedscape.media.pixels.levels.tones import BASE, DIM, PALE
+from seedscape.media.pixels.levels.tones import BASE, DIM, LIGHT, PALE
 
 # A glyph's rows are parted by spaces. A digit is a step of the ground's ramp, and a dot is clear.
 TUFTS = (
@@ -40,11 +40,6 @@ RIPPLES = (
     "22....22 ..2222..",
     "4444. .2222",
 )
-MOUNDS = (
-    "......44444 ...444.....44 .44..........44 2..............22 .222.......2222 ....2222222",
-    "...4444 .44....44 2........22 .222..222 ....22",
-    "....44444 ..44.....44 22.........2 ..2222...22..22 ......222......222",
-)
 PUDDLES = (".2222. 222222 .4444.", "222 .44", "11", ".11. 1221 .44.")
 
 FERNS = ("4.4.4 .444.", "4...4 44.44 .444.", "5.5 555 .5.", "..4 4.4 444", "5.. 5.5 555")
@@ -54,6 +49,12 @@ LONG_GRASS = (
     "..2.. 2.2.2 .222.",
     "..4.. 2.2.2 .222.",
     "2.2 2.2 .2.",
+)
+FRONDS = (
+    "....4.... 44.444.44 .4424244. ..24442.. .442.244. .22...22.",
+    "44...44 .44.44. ..242.. ...2...",
+    "2...2 .2.2. ..2..",
+    "...2... 22.2.22 .22222.",
 )
 SWARD = ("4.4 .4.", "4.. 4.4", "..4 4.4", "4 4", "5 4")
 FLURRIES = ("444", "44", ".444 4...", "4444", "4")
@@ -160,6 +161,17 @@ def furrows(side: int, variant: int, stream: Stream) -> Integers:
     steps = np.tile(ridge[np.arange(side) * 16 // side % 8, None], side)
     clods = scattered((SPECKS, 6))(side, variant, stream)
     return np.where((clods != BASE) & (steps != 1), clods, np.where(clods == BASE, steps, 2))
+
+
+def snowy_furrows(side: int, variant: int, stream: Stream) -> Integers:
+    """Ridges of snow, each with a shaded side. Here and there, soil shows in a furrow."""
+    y, x = np.indices((side, side)) * USUAL_TILE // side
+    furrow, down = np.divmod(y, USUAL_TILE // 2)
+    depths = stream.integers(3, 2 * 6).reshape(2, 6)
+    depths[:, [0, -1]] = 1  # at the tile's sides
+    depth = depths[furrow, (x + 1) // 3]
+    is_lee, is_soil = (down >= 2) & (down < 5), (down >= 5) & (down < 5 + depth)
+    return np.select([is_lee & ((down > 2) | (x % 2 == 0)), is_soil], [PALE, BASE], LIGHT)
 
 
 def flagstones(side: int, variant: int, stream: Stream) -> Integers:

@@ -2,8 +2,9 @@
 
 from seedscape.basics.colour import encode, from_oklch, mixed, to_hex, to_oklch
 from seedscape.basics.looks import WATER
-from seedscape.growth.sites.climate import has_open_sea, is_snowy_winter
-from seedscape.media.pixels.levels.covers import BARE, base_of
+from seedscape.growth.sites.climate import is_snowy_winter
+from seedscape.media.pixels.levels.climates import base_of, has_ferns
+from seedscape.media.pixels.levels.covers import BARE
 from seedscape.media.pixels.levels.tones import Paint
 from seedscape.recipes.site import Site
 
@@ -22,6 +23,7 @@ OLIVE_HUE, OLIVE_DRYNESS = 127, 0.5  # Turf that is yellower or drier than this 
 MOOR_HUE = 128  # In a land with snow, grass that is yellower than this all year is a moor's.
 # A path would fade into olive, so it takes one of these turns, lifts and strengths.
 LIGHT_PATH, DARK_PATH = (-12, 0.045, 1.25), (-6, -0.095, 1.15)
+FERN_SHADE = 12, -0.14, 0.8  # the same, from a jungle's turf to its floor
 DESERT_TURN, DESERT_LIFT = -8, -0.03  # of its lowest sand
 WARM_ROCK, COOL_HUES = 0.05, (200, 340)  # the least chroma of sandstone; the hues of granite
 # The specks that are strewn on grass: flowers, fallen leaves, and then dead stalks.
@@ -32,6 +34,7 @@ BLOSSOMS = {
     "winter": ("#b89a72", "#96785a"),
 }
 TIMBER, STONE, SOIL, SNOWCAP = "#b07f4c", "#aaa59c", "#7d5637", "#e4eefc"
+LEE = "#ccdcf4"  # of a snowdrift
 WAYS = ("water", "deep-water", "path")  # A walker must tell these from all else.
 
 
@@ -83,6 +86,7 @@ def paints_of(site: Site) -> dict[str, Paint]:
     dressed = Paint(mixed(STONE, mud, 0.25), is_ground=False, role="granite")
     return paints | {
         "snowcap": _snow(SNOWCAP)._replace(rivals=()),
+        "lee": Paint(LEE, shade="#b0c6ea", glint=LEE, twin_of="snowcap", is_grained=True),
         "ledge": ground._replace(twin_of=base),
         "foam": Paint("#e4f2fa", role="surf", rivals=("water",)),
         "hollow": Paint("#1f1a24", rivals=()),
@@ -104,9 +108,15 @@ def _in_a_palette(paints: dict[str, Paint], base: str, is_snowy: bool) -> dict[s
     }
     if base != "sand":
         is_floor = base == "grass" and not is_snowy
-        own["undergrowth"] = paints["undergrowth"]._replace(twin_of=base, is_floor=is_floor)
-        if paints["sand"].role != "pale-sand":  # In the next best colour, a beach would be snow.
-            own["sand"] = paints["sand"]._replace(rivals=(*WAYS[:2], base))
+        floor = paints["undergrowth"]
+        own["undergrowth"] = (
+            floor._replace(rivals=("water", base))
+            if floor.role == "ferns"
+            else floor._replace(twin_of=base, is_floor=is_floor)
+        )
+        # In the next best colour, a beach would be snow. Grass parts one from a steppe's straw.
+        is_beside_straw = paints["sand"].role == "pale-sand"
+        own["sand"] = paints["sand"]._replace(rivals=WAYS if is_beside_straw else (*WAYS[:2], base))
     twins = ["dry-grass"] if base == "grass" else []
     if is_snowy:  # Of a palette's few whites, the path needs one.
         twins += BARE
@@ -131,8 +141,8 @@ def _grounds(site: Site) -> dict[str, Paint]:
     sand = _changed(ground.sand, DESERT_TURN * is_desert, DESERT_LIFT * is_desert, 1.05)
     is_olive = to_oklch(grass)[2] < OLIVE_HUE or ground.dryness >= OLIVE_DRYNESS
     turf = "olive" if is_olive or is_marsh else _green_turf(site)
-    # A palette seldom has three golds. Where sand and paths need one each, a steppe is olive.
-    is_golden = not is_desert and not (is_steppe and (has_open_sea(site) or ground.bare > 0))
+    # A palette seldom has three golds, so a steppe with patches of bare sand is olive.
+    is_golden = not is_desert and not (is_steppe and ground.bare > 0)
     is_straw = is_steppe and is_golden
     way = "sandy-path" if is_desert else "dusty-path" if is_straw else "path"
     if base == "grass":
@@ -142,6 +152,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
     else:
         dry = _changed(mixed(ground.dry_grass, ground.grass, 0.3), turn * 0.3, -0.03, BOLDNESS)
     rank = _changed(dry, -4, 0.025, 1.05) if is_steppe else _changed(grass, 8, -0.07, 0.95)
+    ferns = Paint(_changed(grass, *FERN_SHADE), role="ferns")
     path = _changed(mixed(ground.mud, ground.sand, 0.35), -8, 0.015, 1.3)
     if base != "grass":
         path = _changed(ground.mud, -2, 0.015, 1.15)
@@ -155,7 +166,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
         "sand": Paint(sand, role="pale-sand" if is_straw else "sand"),
         "deep-water": Paint(deep, role=f"deep-{wet}", glint=_changed(water, -8, 0.05, 1)),
         "dry-grass": Paint(dry, role="straw" if is_golden else "olive"),
-        "undergrowth": Paint(rank, role=turf),
+        "undergrowth": ferns if has_ferns(site) else Paint(rank, role=turf),
         "field": Paint(SOIL, role="soil"),
         "paving": Paint(mixed(STONE, ground.sand, 0.2), role="gravel"),
         "gravel": Paint(mixed(ground.gravel, ground.mud, 0.3), role="gravel"),

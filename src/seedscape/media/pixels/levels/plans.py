@@ -2,7 +2,7 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -10,10 +10,10 @@ import numpy as np
 from seedscape.basics.arrays import Flags
 from seedscape.media.pixels.fragments import Rect
 from seedscape.media.pixels.levels.cells import grown
+from seedscape.media.pixels.levels.climates import Climate
 from seedscape.recipes.fields import Record
 from seedscape.recipes.structure import BuildingDesign
 
-Climate = Literal["temperate", "boreal", "alpine", "tundra", "marsh", "jungle", "savanna", "desert"]
 GROUNDS = {".": "", ":": "path", "=": "paving", "%": "field", "#": "fence"}
 BULKY, LEAST_YARD = "GHKNRZx", 4  # the letters that no lane may pass; cells across
 

@@ -39,9 +39,9 @@ MOSSINESS = {
     "marsh": 0.55,
     "jungle": 0.55,
 }
-SNOW_COVER, SHORTER = 0.85, 0.8  # of a stone's top; the height of a tuft at a drift's edge
+SNOW_COVER = 0.85  # of a stone's top
 # From spring to winter, each with its role in a palette.
-STRAW = tuple((each, "stalks") for each in ("#c8b848", "#dcb044", "#d89c3c", "#c8a868"))
+STRAW = tuple((each, "stalks") for each in ("#bca434", "#d0a034", "#cc9030", "#c09848"))
 GRASS = (("#6cb844", "blades"), ("#62a83e", "blades"), *STRAW[1::2])
 EARS = tuple((each, "") for each in ("#e0dc60", "#f0c850", "#e8b040", "#d0b880"))
 HEATHER, RUST, HEATH_LEAVES = (
@@ -50,12 +50,10 @@ HEATHER, RUST, HEATH_LEAVES = (
     ("#3c7048", "dark-leaves"),
 )
 HEATH = HEATHER, HEATHER, RUST, RUST
-# Tufts' blades and ears. Then their heights, and their ears'.
-TUFTS = {
-    "tall-grass": (GRASS, GRASS, 12, 0),
-    "dry-grass": (STRAW, STRAW, 13, 0),
-    "wheat": ((("#3c8040", ""), *STRAW[1:]), EARS, 14, 6),
-}
+WITHERED = ("#b08858", "twigs"), ("#d0e0f6", "crown-snow")
+WHEAT = ("#3c8040", ""), ("#dcb044", "stalks"), ("#d89c3c", "stalks"), ("#c8a868", "stalks")
+TUSSOCKS = {"tall-grass": GRASS, "dry-grass": STRAW}
+TUFTS = (*TUSSOCKS, "wheat")
 FLOWERS = {"white-flowers": "#ffffff", "red-flowers": "#e83838", "blue-flowers": "#5890f8"}
 GROUND_COVER = (*TUFTS, *FLOWERS, "heath")
 SMALL_TUFT = 2  # the sibling for the edge of a drift
@@ -108,7 +106,7 @@ def prop_of(name: str, sibling: int, setting: Setting, tile: int) -> Drawing | A
 
 
 def _ground_cover(name: str, sibling: int, setting: Setting) -> Drawing:
-    """Snow buries them all."""
+    """Snow buries all but the stalks of tussocks."""
     season = ("spring", "summer", "autumn", "winter").index(setting.season)
     if setting.climate == "jungle" and name != "wheat":  # Nothing withers there.
         season = min(season, 1)
@@ -120,12 +118,15 @@ def _ground_cover(name: str, sibling: int, setting: Setting) -> Drawing:
     elif name == "heath":
         colours, roles = zip(HEATH_LEAVES, HEATH[season], strict=True)
         drawing = tufts.heath(sibling, colours)
+    elif name == "wheat":
+        colours, roles = zip(WHEAT[season], EARS[season], strict=True)
+        drawing = tufts.wheat(sibling, colours)
+    elif setting.is_snowy:
+        colours, roles = zip(*WITHERED, strict=True)
+        return tufts.stalks(sibling, colours)._replace(roles=roles)
     else:
-        blades, tips, height, ears = TUFTS[name]
-        is_small = sibling == SMALL_TUFT and name != "wheat"
-        size, rows = (height * SHORTER, 2) if is_small else (height, 3)
-        colours, roles = zip(blades[season], tips[season], strict=True)
-        drawing = tufts.tall_grass(sibling, colours, size, ears, rows)
+        colours, roles = zip(TUSSOCKS[name][season], strict=True)
+        drawing = tufts.tussock(sibling, colours)
     if setting.is_snowy:
         drawing.shades[:] = EMPTY
     return drawing._replace(roles=roles)

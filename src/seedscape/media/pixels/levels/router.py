@@ -10,7 +10,15 @@ import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats, Integers
 from seedscape.formats.levels import EAST, NORTH, SOUTH, WEST
-from seedscape.media.pixels.levels.cells import cells_at, grown, patches, shifted, steps_from
+from seedscape.media.pixels.levels.bends import eased, swayed
+from seedscape.media.pixels.levels.cells import (
+    cells_at,
+    draws_for,
+    grown,
+    patches,
+    shifted,
+    steps_from,
+)
 from seedscape.media.pixels.levels.dijkstra import SHUT, cheapest_way
 from seedscape.media.pixels.levels.structures import Structures
 from seedscape.media.pixels.levels.survey import Survey
@@ -29,7 +37,6 @@ LAKE = 260
 CRAMPED = 60  # of running along a terrace's side
 ASLANT = 120  # for a broad way, of having one side in water and one on land
 SKIRTING, VERGE = 160, 3  # of running along the map's edge, within so many cells of it
-EASING = 5  # cells of a way to each side of a corner
 
 
 @dataclass
@@ -59,7 +66,8 @@ class Router:
         ).astype(np.int64)
         cost = OPEN + straying + rough * (straying > STRAYING) + grown(~self.free) * BRINK
         cost += grown(water | terraces.cliffs, 2) * BRINK
-        self.in_town = survey.in_town
+        self.in_town, self.may_wander = survey.in_town, survey.is_left_wild
+        self.draws = draws_for(survey.seed, "bows", shape)
         cost[self.in_town] = OPEN * 2 + straying[self.in_town] // 2
         cost += grown(survey.sea, BEACH_REACH) * BEACH + hidden * HIDDEN
         for cells, price in (
@@ -107,24 +115,24 @@ class Router:
                 if min(at) >= 0 and max(self.broad_costs[0][at], self.broad_turns[at]) < SHUT:
                     way = cheapest_way(self.broad_costs, self.broad_turns, goals, *at)
                     if len(way):
-                        return self._eased(way), 2
+                        return self._bent(way), 2
                     break
         return cheapest_way(self.costs, self.turns, goals, *cell), 1
 
-    def _eased(self, way: Integers) -> Integers:
-        """A broad way, with each corner cut by a true diagonal as far back as there is room."""
-        moves, way = np.diff(way, axis=0), way.copy()
-        corners = [0, *np.flatnonzero((moves[1:] != moves[:-1]).any(1)) + 1, len(moves)]
-        for last, corner, following in zip(corners, corners[1:], corners[2:], strict=False):
-            for cut in range(min((corner - last) // 2, (following - corner) // 2, EASING), 0, -1):
-                steps = np.tile(moves[[corner, corner - 1]], (cut, 1))
-                cells = way[corner - cut] + steps.cumsum(0)
-                row, column = np.vstack([way[corner - cut : corner + cut], cells]).T
-                is_unfit = (self.broad_turns[row, column] > TURN) | self.in_town[row, column]
-                if not is_unfit.any() and self.broad_costs[:, row, column].max() < WATER:
-                    way[corner - cut + 1 : corner + cut + 1] = cells
-                    break
-        return way
+    def _bent(self, way: Integers) -> Integers:
+        def is_new(cells: Integers) -> bool:
+            return self._is_open(cells) and not self.ways.kept_clear[*cells.T].any()
+
+        way = eased(way, self._is_open)
+        return swayed(way, is_new, self.draws) if self.may_wander else way
+
+    def _is_open(self, cells: Integers) -> bool:
+        """Whether a broad way may bend freely over all of them."""
+        if (cells < 0).any() or (cells >= self.free.shape).any():
+            return False
+        row, column = cells.T
+        is_unfit = (self.broad_turns[row, column] > TURN) | self.in_town[row, column]
+        return not is_unfit.any() and bool(self.broad_costs[:, row, column].max() < WATER)
 
     def build(self, way: Integers, width: int, worn: bool = True) -> None:
         """`worn` says whether it is a path."""

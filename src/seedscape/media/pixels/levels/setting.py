@@ -4,14 +4,11 @@ from typing import NamedTuple
 
 from seedscape.basics.colour import mixed
 from seedscape.growth.sites.sites import GrownSite
-from seedscape.media.pixels.levels.covers import base_of
+from seedscape.media.pixels.levels.climates import Climate, climate_of
 from seedscape.media.pixels.levels.paints import stone_of
-from seedscape.media.pixels.levels.plans import Climate, Wilds, places_file
+from seedscape.media.pixels.levels.plans import Wilds, places_file
 from seedscape.recipes.fields import Season
-from seedscape.recipes.site import Site
 
-SAVANNA_DRYNESS = 0.55
-BROADLEAVES = {"oak", "beech", "cottonwood", "red-alder"}  # which mark a milder climate
 # Loose stone leans so far toward one of these colours, or else toward granite's.
 LOOSE_STONES, GRANITE, TINGE = {"desert": "#c88050", "savanna": "#a88c7c"}, "#8c8ea0", 0.7
 
@@ -28,25 +25,7 @@ class Setting(NamedTuple):
 
 
 def setting_of(site: GrownSite) -> Setting:
-    recipe, climate = site.recipe, _climate_of(site.recipe)
+    recipe, climate = site.recipe, climate_of(site.recipe)
     usual = LOOSE_STONES["desert"] if stone_of(recipe) == "sandstone" else GRANITE
     stone = mixed(recipe.ground.rock, LOOSE_STONES.get(climate, usual), TINGE)
     return Setting(climate, recipe.season, site.has_snow, stone)
-
-
-def _climate_of(site: Site) -> Climate:
-    """A recipe does not keep its biome's name, so its ground and its trees tell."""
-    designs = {stand.design for stand in site.stands}
-    if base_of(site) == "sand":
-        return "desert"
-    if not site.ground.snow and site.ground.dryness >= SAVANNA_DRYNESS:
-        return "savanna"
-    if "palm" in designs:
-        return "jungle"
-    if site.land.seeded_form == "marsh":
-        return "marsh"
-    if "dwarf-willow" in designs:
-        return "tundra"
-    if "spruce" in designs and not designs & BROADLEAVES:
-        return "boreal" if "pine" in designs else "alpine"
-    return "temperate"

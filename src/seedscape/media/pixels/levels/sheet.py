@@ -54,9 +54,10 @@ class TileSheet:
 
     def add_to_terrain(
         self, name: str, mask: int, shades: Integers, chance: float, blocks: tuple[Box, ...] = ()
-    ) -> None:
+    ) -> int:
         tile = TerrainTile(self.add(name, shades, blocks), mask, chance)
         self.terrains.setdefault(name, []).append(tile)
+        return tile.tile
 
     def end_row(self) -> None:
         self._tiles += [np.full((self.side, self.side), EMPTY)] * (-len(self._tiles) % COLUMNS)

@@ -12,9 +12,10 @@ from seedscape.growth.assets.instances import Origin
 from seedscape.growth.sites.paths import path_line
 from seedscape.media.pixels.fragments import Rect
 from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, shifted, steps_from
+from seedscape.media.pixels.levels.climates import Climate
 from seedscape.media.pixels.levels.covers import snow_of
 from seedscape.media.pixels.levels.landmarks import CAVE, ROOF_ROWS, Landmark
-from seedscape.media.pixels.levels.plans import Climate, Plan, plans_for
+from seedscape.media.pixels.levels.plans import Plan, plans_for
 from seedscape.media.pixels.levels.router import Cell
 from seedscape.media.pixels.levels.standing import window_of
 from seedscape.media.pixels.levels.survey import Survey

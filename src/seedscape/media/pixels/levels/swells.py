@@ -11,25 +11,27 @@ from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.terrains import TURFS
 from seedscape.media.pixels.levels.tones import BASE, DIM, PALE
 
-SIZES = ((2, 6), (2, 4), (2, 5), (2, 3), (1, 3))  # rows and columns
+SIZES = ((3, 7), (2, 6), (2, 4), (2, 5), (1, 3))  # rows and columns
 TRIES = 0.07  # for each cell
 SWARD_PITCH, SWARD_FULLNESS = (4, 6), 1.2  # pixels between tufts, down and across; their odds
-LEE = 0.36  # of a bank's height
-DRIFT_AREA = 600  # pixels to a mound, at the smallest tile
+LEE = 0.34  # of a bank's height
+HATCHED_LEE = 0.8  # of that. The rest is a grain, which a palette shows only if it is faint.
+BANKS = ((0, 0.8, 0.42), (0.4, 1, 0.8))  # each one's ends and its foot, as parts of its picture
+LONE_BANK, LEAST_PAIRED = ((0, 1, 0.6),), 80  # The second is a picture's width in pixels.
+TRACKED, STRIDE = (2, 5), 6  # the swell that is a line of tracks in snow; pixels
 
 
 def add_swells(sheet: TileSheet, paint: str, ground: str, has_palette: bool) -> list[Integers]:
     """The tiles of each, by row and column."""
     swells = []
-    draw = _tussocks if ground in TURFS else _drift if ground == "snow" else _dune
-    if has_palette and draw is not _dune:  # There, turf and snow have no patches of a half tone.
-        draw = _sward if ground in TURFS else _bank
+    draw = _tussocks if ground in TURFS else _bank if ground == "snow" else _dune
+    if has_palette and draw is _tussocks:  # There, turf has no patches of a half tone.
+        draw = _sward
+    shades = sheet.shades["lee" if draw is _bank else paint]
     for number, size in enumerate(SIZES):
         shape, stream = np.multiply(size, sheet.side), Stream(number, "swell")
-        steps = draw(shape, sheet.unit, stream)
-        swells.append(
-            sheet.add_block("swell", np.where(steps == BASE, EMPTY, sheet.shades[paint][steps]))
-        )
+        steps = (_tracks if draw is _bank and size == TRACKED else draw)(shape, sheet.unit, stream)
+        swells.append(sheet.add_block("swell", np.where(steps == BASE, EMPTY, shades[steps])))
     return swells
 
 
@@ -62,15 +64,6 @@ def _dune(shape: Integers, unit: int, stream: Stream) -> Integers:
     return steps
 
 
-def _drift(shape: Integers, unit: int, stream: Stream) -> Integers:
-    """A few low mounds in outline. Filled with a palette's grey, they would be smears."""
-    steps = np.full(tuple(shape), BASE)
-    for number in range(shape.prod() // (DRIFT_AREA * unit * unit)):
-        glyph = marks.glyph_steps(marks.MOUNDS[number % len(marks.MOUNDS)])
-        marks.set_down(steps, marks.enlarged(glyph, unit * 16), stream.uniform(4, 2))
-    return steps
-
-
 def _sward(shape: Integers, unit: int, stream: Stream) -> Integers:
     """A patch of longer grass, whose blades are set in rows that thin toward its edge."""
     steps, (down, across) = np.full(tuple(shape), BASE), np.multiply(SWARD_PITCH, unit)
@@ -88,15 +81,30 @@ def _sward(shape: Integers, unit: int, stream: Stream) -> Integers:
 
 
 def _bank(shape: Integers, unit: int, stream: Stream) -> Integers:
-    """A bank of snow, whose lee is hatched under a crooked crest."""
+    """Drifts of snow, one before another. Each has a rounded crest, and a lee that fades out."""
     y, x = np.indices(tuple(shape)) // unit
-    along, height = (x + 0.5) * unit / shape[1], shape[0] / unit
-    taper = sine(along * 180)
-    wave = sine(along * stream.between(400, 620) + stream.between(0, 360))
-    depth = y - np.rint(height * (0.42 - taper * 0.16 + wave * 0.1))
-    lee = depth / (taper * taper * height * LEE + 1)
-    is_hatched = ((x + y) % 2 == 0) & ((lee < 0.5) | (y % 2 == 0) & ((x + y) % 4 == 0))
-    return np.where((depth == 0) | (depth > 0) & (lee < 1) & is_hatched, DIM, BASE)
+    (height, width), steps = shape / unit, np.full(y.shape, BASE)
+    is_mirrored = stream.between(0, 1) < 0.5
+    for left, right, foot in BANKS if width >= LEAST_PAIRED else LONE_BANK:
+        along = ((width - 1 - x if is_mirrored else x) / width - left) / (right - left)
+        swell = sine(along.clip(0, 1) * 180)
+        wave = sine(along * stream.between(380, 520) + stream.between(0, 360)) * swell
+        depth = y - np.rint(height * (foot - swell * 0.2 + wave * 0.07))
+        lee = depth / (swell * swell * height * LEE + 1)
+        is_hatched = ((x + y) % 2 == 0) & (lee < HATCHED_LEE)
+        own = np.select([(depth == 0) | is_hatched, lee < 1], [DIM, PALE], BASE)
+        steps = np.where((swell > 0.1) & (depth >= 0), own, steps)
+    return steps
+
+
+def _tracks(shape: Integers, unit: int, stream: Stream) -> Integers:
+    """A beast's, which wind over the snow."""
+    steps, (height, width) = np.full(tuple(shape), BASE), shape // unit
+    phase = stream.between(0, 360)
+    for number, x in enumerate(range(1, width - 3, STRIDE)):
+        y = int(height * (0.42 + sine(x / width * 300 + phase) * 0.3)) + number % 2 * 3
+        steps[y * unit : (y + 2) * unit, x * unit : (x + 3) * unit] = DIM
+    return steps
 
 
 def _depths(shape: Integers, stream: Stream) -> Floats:

@@ -27,6 +27,7 @@ from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, INK, LIGHT, PAL
 INNER_VARIANTS = 12
 FEATHER = 3.5  # pixels to each side of an edge
 SHADOW_INSET = 7
+SQUARED = (ROUNDINGS[0], 1.65, 1.65)  # Past 1, a corner is squarer than a circle's.
 LIP_BLADES = (1, 2, 0, 1, 1, 0, 2, 1, 0, 1, 2, 0, 0, 2, 1, 0)  # their heights, across a tile
 
 
@@ -40,6 +41,7 @@ class GroundStyle(NamedTuple):
     tufts: float = 2.6
     is_sunk: bool = False
     is_feathered: bool = False  # Its edge breaks up into tufts.
+    roundings: tuple[float, ...] = ROUNDINGS
 
 
 _NOTHING = marks.SPECKS, 0
@@ -68,7 +70,7 @@ STYLES = {
     "snow": GroundStyle(_RIPPLED, 0.4, (DARK, INK), 3, 2.2, 1.2),
     "field": GroundStyle(marks.furrows, 0.1, (DARK, DARK), 1.4, 0.4, 1.4, is_sunk=True),
     "path": GroundStyle(_TRODDEN, 0.2, (INK, DARK), 2.4, 2.0, 3.0, is_sunk=True),
-    "paving": GroundStyle(marks.flagstones, 0.5, (DARK, DARK), 1, 0, 0),
+    "paving": GroundStyle(marks.flagstones, 0.5, (DARK, DARK), 1, 0, 0, roundings=SQUARED),
 }
 _TURF_GRAINS = {
     "undergrowth": marks.layered(marks.matted(marks.FERNS, 2.3), marks.tufted(marks.SHOOTS, 0.45)),
@@ -94,6 +96,8 @@ def _usual_style(name: str, is_snowy: bool, base: str) -> GroundStyle:
     style = STYLES[name]
     if name in BARE and (is_snowy or name == base):
         return GroundStyle(_RIPPLED, style.plain, inset=4, is_feathered=True)  # It has no lip.
+    if is_snowy and name == "field":
+        return GroundStyle(marks.snowy_furrows, 0.1, (LIGHT, LIGHT), 2, 1.5, 2)
     if name == base == "dry-grass":
         style = style._replace(texture=_STEPPE, plain=0.4)
     if name == "undergrowth" and base == "dry-grass":
@@ -108,20 +112,20 @@ def add_ground(sheet: TileSheet, name: str, style: GroundStyle) -> None:
     """A blob set, in the paint of the same name."""
     # Kinds of ground look the same on every site, so that two levels' tiles can be mixed.
     side, stream = sheet.side, Stream(0, name)
-    textures = _textures(style, side, stream)
-    for rounding, texture in zip(ROUNDINGS, textures, strict=False):
+    textures = textures_of(style.texture, side, stream)
+    for rounding, texture in zip(style.roundings, textures, strict=False):
         insets = wavy(style.inset, style.wave, style.tufts, side, stream)
         if style.is_feathered:
             shapes = _feathered(insets, side, stream, rounding)
         else:
             shapes = blobs(insets, side, rounding)
         _add_edges(sheet, name, shapes, _lipped(shapes, texture, style))
-    _add_middles(sheet, name, textures, style.plain)
+    add_middles(sheet, name, textures, style.plain)
 
 
 def add_tier(sheet: TileSheet, name: str, style: GroundStyle) -> None:
     """A terrace's ground. Its edge is bright, and fits the rim's."""
-    textures = _textures(style, sheet.side, Stream(0, name))
+    textures = textures_of(style.texture, sheet.side, Stream(0, name))
     for variant in range(RIM_VARIANTS):
         shapes = top_shapes(sheet.side, variant)
         steps = np.broadcast_to(textures[0], shapes.shape).copy()
@@ -132,7 +136,7 @@ def add_tier(sheet: TileSheet, name: str, style: GroundStyle) -> None:
         steps[(~inner | ~shifted(shapes, 0, -4 * sheet.unit)) & (blades > 0)] = LIGHT
         steps[~shifted(shapes, 0, -2 * sheet.unit)] = DIM
         _add_edges(sheet, name, shapes, steps)
-    _add_middles(sheet, name, textures, style.plain)
+    add_middles(sheet, name, textures, style.plain)
 
 
 def add_shadow(sheet: TileSheet, ground: str) -> None:
@@ -156,8 +160,8 @@ def add_blossoms(sheet: TileSheet, turf: str) -> Integers:
     return np.array(tiles)
 
 
-def _textures(style: GroundStyle, side: int, stream: Stream) -> list[Integers]:
-    return [style.texture(side, variant, stream) for variant in range(INNER_VARIANTS + 1)]
+def textures_of(texture: Texture, side: int, stream: Stream) -> list[Integers]:
+    return [texture(side, variant, stream) for variant in range(INNER_VARIANTS + 1)]
 
 
 def _add_edges(sheet: TileSheet, name: str, shapes: Flags, steps: Integers) -> None:
@@ -166,7 +170,7 @@ def _add_edges(sheet: TileSheet, name: str, shapes: Flags, steps: Integers) -> N
         sheet.add_to_terrain(name, mask, tile, 1.0)
 
 
-def _add_middles(sheet: TileSheet, name: str, textures: list[Integers], plain: float) -> None:
+def add_middles(sheet: TileSheet, name: str, textures: list[Integers], plain: float) -> None:
     for variant, steps in enumerate(textures):
         chance = (1 - plain) / INNER_VARIANTS if variant else plain
         sheet.add_to_terrain(name, SURROUNDED, sheet.shades[name][steps], round(chance, 3))

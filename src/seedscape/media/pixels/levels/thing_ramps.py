@@ -47,17 +47,17 @@ def off_turf(
 ) -> Bytes:
     """Its ramp in a palette, made darker or lighter if its main colour would be the `turf` ramp's.
 
-    A wood would be lost in that, or in the turf's shade, which is its floor. A broad stuff keeps
-    off the colours `behind` it.
+    A wood would be lost in that, or in the turf's shade, which is its floor. It keeps off the
+    colours `behind` it too, unless it is a small stuff with a role.
     """
     if stuff.role in (*CROWNS, *GREENS):
         crown, own = (
-            _crown_ramp(stuff, options, turf),
-            off_turf(Stuff(stuff.material), options, turf),
+            _crown_ramp(stuff, options, turf, behind),
+            off_turf(Stuff(stuff.material), options, turf, behind),
         )
         # Where its role's first ramp was lost, the ground is of its own hue.
         is_first = crown is role_ramp(stuff.role, options) and stuff.role in OWN_FIRST
-        is_clear = _shows(own, turf) and not _is_lost(own[PALE], [turf[BASE]])
+        is_clear = _shows(own, turf, behind) and not _is_lost(own[PALE], [turf[BASE]])
         return own if crown is None or (is_first and is_clear) else crown
     if stuff.role:
         return thing_ramp(stuff, options, behind if stuff.role in BROAD else ())
@@ -66,7 +66,7 @@ def off_turf(
     if is_within(material.colour, KHAKI):  # Between two families, it would be mottled with both.
         turn += KHAKI_TURN
         material = material._replace(tint=(turn, lift))
-    ramp, ground = thing_ramp(Stuff(material), options, ()), [turf[BASE]]
+    ramp, ground = thing_ramp(Stuff(material), options, ()), [turf[BASE], *behind]
     if not _is_lost(ramp[BASE], ground):
         return ramp
     ways, extremes = (1,) if whole_oklab(turf[BASE])[0] < DARK_TURF * UNITS else (-1, 1), []
@@ -112,19 +112,21 @@ def thing_ramp(stuff: Stuff, options: PaintOptions, behind: Sequence[Bytes]) -> 
     return fitted
 
 
-def _crown_ramp(stuff: Stuff, options: PaintOptions, ground: Bytes) -> Bytes | None:
+def _crown_ramp(
+    stuff: Stuff, options: PaintOptions, ground: Bytes, behind: Sequence[Bytes]
+) -> Bytes | None:
     """In the first of its roles that shows."""
     for role in (stuff.role, *OTHER_CROWNS.get(stuff.role, ())):
         if (ramp := role_ramp(role, options)) is None:
             break
-        if _shows(ramp, ground):
+        if _shows(ramp, ground, behind):
             return ramp
     return None
 
 
-def _shows(crown: Bytes, ground: Bytes) -> bool:
+def _shows(crown: Bytes, ground: Bytes, behind: Sequence[Bytes]) -> bool:
     """Whether it keeps its form, and is not lit in the ground's colour."""
-    is_lost = _is_lost(crown[BASE], [ground[BASE]]) or (crown[PALE] == ground[BASE]).all()
+    is_lost = _is_lost(crown[BASE], [ground[BASE], *behind]) or (crown[PALE] == ground[BASE]).all()
     return not is_lost and len(np.unique(crown[DARK:], axis=0)) >= FEWEST_TONES
 
 

@@ -7,8 +7,9 @@ from seedscape.basics.arrays import Integers
 from seedscape.growth.sites.climate import is_snowy_winter
 from seedscape.media.pixels.levels.bridges import add_bridge_shadows
 from seedscape.media.pixels.levels.cliffs import CliffTiles, add_cliffs
-from seedscape.media.pixels.levels.covers import base_of
+from seedscape.media.pixels.levels.climates import base_of, has_ferns
 from seedscape.media.pixels.levels.falls import FallTiles, add_falls
+from seedscape.media.pixels.levels.ferns import add_ferns
 from seedscape.media.pixels.levels.paints import paints_of, stone_of
 from seedscape.media.pixels.levels.rock import Look
 from seedscape.media.pixels.levels.sheet import TileSheet
@@ -38,6 +39,7 @@ class LevelTiles(NamedTuple):
     sheet: TileSheet
     swells: dict[str, list[Integers]]  # by ground
     blossoms: Integers
+    slopes: Integers  # of the sea, by step and variant
     waves: list[Integers]
     cliffs: CliffTiles
     falls: FallTiles
@@ -48,16 +50,26 @@ class LevelTiles(NamedTuple):
 def tiles_for(site: Site, side: int, has_palette: bool) -> LevelTiles:
     look = Look(stone_of(site) == "sandstone", is_snowy_winter(site))
     is_icy = look.is_snowy and site.ground.ice
-    return _drawn(side, tuple(paints_of(site)), base_of(site), look, is_icy, has_palette)
+    paints, is_ferny = tuple(paints_of(site)), has_ferns(site) and not look.is_snowy
+    return _drawn(side, paints, base_of(site), look, is_icy, is_ferny, has_palette)
 
 
 @lru_cache(maxsize=2)
 def _drawn(
-    side: int, paints: tuple[str, ...], base: str, look: Look, is_icy: bool, has_palette: bool
+    side: int,
+    paints: tuple[str, ...],
+    base: str,
+    look: Look,
+    is_icy: bool,
+    is_ferny: bool,
+    has_palette: bool,
 ) -> LevelTiles:
     sheet, swells = TileSheet(side, paints), {}
     for name in STYLES:
-        add_ground(sheet, name, style_of(name, look.is_snowy, base, has_palette))
+        if is_ferny and name == "undergrowth":
+            add_ferns(sheet, name)
+        else:
+            add_ground(sheet, name, style_of(name, look.is_snowy, base, has_palette))
     for name, like in {base: base, "upland": base, "highland": base, "snowcap": "snow"}.items():
         if name != base:
             add_tier(sheet, name, style_of(like, look.is_snowy, base, has_palette))
@@ -65,12 +77,13 @@ def _drawn(
         swells[name] = add_swells(sheet, name, "snow" if look.is_snowy else like, has_palette)
     add_water(sheet, is_icy)
     add_surf(sheet)
-    add_channel(sheet)
+    slopes = add_channel(sheet)
     add_deep_water(sheet)
     return LevelTiles(
         sheet,
         swells,
         add_blossoms(sheet, base),
+        slopes,
         add_waves(sheet),
         add_cliffs(sheet, look),
         add_falls(sheet),

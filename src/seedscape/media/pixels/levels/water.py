@@ -27,9 +27,12 @@ EDGE_VARIANTS, RIPPLED_VARIANTS, CALM = 2, 10, 0.55
 LAPPING, RIPPLE_LENGTHS = (0, 0.7, 1.4, 0.7), (5, 6, 8, 6)
 BANK_HEIGHT, BANK_SHADOW, ICE_SHELF, SHALLOWS = 5, 2.5, 3.5, 4.0  # pixels
 SHORE_INSET = 2.6
-# Streaks of the deep: their longest, how thickly they lie in a channel, and from each inset on.
-DASH, STREAKED, STREAKED_VARIANTS = 8, 0.17, 8
-DEEPENING = ((0.5, 0.38), (4, 0.54), (9, 0.7), (14, 1.0))
+# Streaks of the deep: how thickly they lie in a channel, and from each inset on.
+STREAKED, STREAKED_VARIANTS = 0.11, 8
+LENS_PITCH, LENS_SLIMNESS = 4, 4  # pixels between streaks; their length to their depth
+# How thickly they lie down the sea's slope. A terrain brush should seldom pick those tiles.
+SLOPES, SLOPE_VARIANTS, RARELY = (0.18, 0.27, 0.38, 0.5, 0.62, 0.74), 3, 0.001
+DEEPENING = ((0.5, 0.3), (4, 0.5), (9, 0.75), (14, 1.0))
 WAVE_SIZES, SWELLING = ((2, 4), (1, 3), (2, 3), (1, 2)), (0.6, 0.8, 1.0, 0.75)
 # The stones of the bed, which show through the shallows. It repeats with the tile.
 BED = (
@@ -94,16 +97,25 @@ def add_surf(sheet: TileSheet, name: str = "surf", water: str = "water") -> None
     sheet.add_to_terrain(name, SURROUNDED, np.full((side, side), EMPTY), 1.0)
 
 
-def add_channel(sheet: TileSheet) -> None:
-    """Halfway to deep water, whose colour streaks it. In a palette, only the streaks show."""
+def add_channel(sheet: TileSheet) -> Integers:
+    """Halfway to deep water, whose colour streaks it. In a palette, only the streaks show.
+
+    It gives the ever darker tiles of the sea's slope: (steps, variants).
+    """
     side, own, deep = sheet.side, sheet.shades["channel"], sheet.shades["deep-water"]
     for variant in range(EDGE_VARIANTS):
         shapes, is_streak = _frayed(sheet, "channel", variant), _streaks(sheet, variant) < STREAKED
         is_streak = is_streak & blobs(Insets(*[9 * sheet.unit] * 4), side, ROUNDINGS[1])
         _add_edges(sheet, "channel", np.select([is_streak, shapes], [deep[BASE], own[BASE]], EMPTY))
+
+    def add_middle(variant: int, cover: float, chance: float) -> int:
+        tile = np.where(_streaks(sheet, variant) < cover, deep[BASE], own[BASE])
+        return sheet.add_to_terrain("channel", SURROUNDED, tile, chance)
+
     for variant in range(STREAKED_VARIANTS):
-        tile = np.where(_streaks(sheet, variant) < STREAKED, deep[BASE], own[BASE])
-        sheet.add_to_terrain("channel", SURROUNDED, tile, 1 / STREAKED_VARIANTS)
+        add_middle(variant, STREAKED, 1 / STREAKED_VARIANTS)
+    variants = range(SLOPE_VARIANTS)
+    return np.array([[add_middle(each, cover, RARELY) for each in variants] for cover in SLOPES])
 
 
 def add_deep_water(sheet: TileSheet) -> None:
@@ -125,12 +137,16 @@ def add_deep_water(sheet: TileSheet) -> None:
 
 
 def _streaks(sheet: TileSheet, variant: int) -> Floats:
-    """Values of 0..1 in level dashes. Every other row has the low ones, so that no two merge."""
-    y, x = np.indices((sheet.side, sheet.side)) // sheet.unit
-    along = (x + y * 5 + variant * 3) % USUAL_TILE
-    dash, within = np.divmod(along, DASH)
-    draws = Stream(variant, "streaks").uniform(USUAL_TILE, USUAL_TILE // DASH)[y, dash]
-    return (y % 2 + draws * 0.6 + np.abs(within - (DASH - 1) / 2) / DASH * 0.9) / 2
+    """Values of 0..1, evenly spread. The low ones lie in level lenses, which swell and merge."""
+    y, x = (np.indices((sheet.side, sheet.side)) + 0.5) / sheet.unit
+    stream, gaps = Stream(variant, "streaks"), np.full(y.shape, np.inf)
+    for number, row in enumerate(range(1, USUAL_TILE + LENS_PITCH, LENS_PITCH)):
+        middle = number % 2 * USUAL_TILE / 2 + variant * 5 + stream.between(-2, 2)
+        across = (x - middle) % USUAL_TILE - USUAL_TILE / 2
+        down = (y - row - 0.75) * LENS_SLIMNESS
+        gaps = np.minimum(gaps, across * across + down * down + stream.between(0, 16))
+    ranks = gaps.ravel().argsort(kind="stable").argsort(kind="stable")
+    return ranks.reshape(gaps.shape) / gaps.size
 
 
 def _frayed(sheet: TileSheet, name: str, variant: int) -> Flags:

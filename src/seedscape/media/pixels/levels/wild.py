@@ -4,7 +4,7 @@ A cluster is one large thing, with middling things against it and small ones aga
 are spaced by Poisson-disc sampling, and take the feet of cliffs and the banks first.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import count
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from seedscape.media.pixels.levels.cells import (
     grown,
     steps_from,
 )
+from seedscape.media.pixels.levels.climates import base_of, has_ferns
 from seedscape.media.pixels.levels.drifts import sow_drifts
 from seedscape.media.pixels.levels.flora import (
     Flora,
@@ -34,7 +35,8 @@ from seedscape.media.pixels.levels.survey import Survey
 
 # The cells that each keeps from the next of its class, and from any other thing.
 GREAT_GAP, GREAT_ROOM, KNOT_GAP, KNOT_ROOM = 12, 4, 8, 4
-FRINGE_GAP, GREEN_GAP, HERD_GAP, HERD_ROOM, GIANT_ROOM = 7, 5, 45, 4, 4
+FRINGE_GAP, GREEN_GAP, HERD_GAP, HERD_ROOM, GIANT_ROOM = 7, 5, 36, 3, 4
+THICKET_GAP = 2  # between knots of low plants among a jungle's ferns
 SHELTER, BARE = 2.5, 6  # cells: so near to an edge is sheltered, and so far from anything is bare
 HUDDLE = 1.7  # how far a small plant leans toward its cluster's middle
 # The ways in which one may stand, in cells south and east.
@@ -52,6 +54,7 @@ class Ground(NamedTuple):
     in_view: Flags  # Nothing large may hide it.
     edges: Flags  # cliffs, water and woods
     beach: Flags
+    covers: Mapping[str, Flags]
 
 
 def _is_leafy(asset: Asset) -> bool:
@@ -181,6 +184,9 @@ class _Composer:
     def fringe(self, cell: Cell) -> bool:
         return self.cluster(self.bushes.kind(cell), cell, *self.plants(cell, 1, 1))
 
+    def thicket(self, cell: Cell) -> bool:
+        return self.cluster(self.lows.kind(cell), cell, *self.plants(cell, 0, 2))
+
     def green(self, cell: Cell) -> bool:
         """In a town: a tree, with flowers under it."""
         flowers = self.prop(self.wilds.drifts[-1]), 3
@@ -224,6 +230,12 @@ def _compose_land(wild: _Composer, woods: Flags) -> None:
         wild.scatter(in_country & has_room, HERD_GAP, wild.herd)
     if wild.lows:
         is_near = steps_from(ground.edges | floor.taken) < SHELTER
-        sow_drifts(floor, survey, ~(wild.unfit | wild.is_stony | wild.pasture | woods), is_near)
+        is_shut = wild.unfit | wild.is_stony | wild.pasture | woods | ground.covers["clay"]
+        if base_of(survey.site.recipe) == "dry-grass":  # Its banks stay green.
+            is_shut |= ground.covers["grass"]
+        sow_drifts(floor, survey, ~is_shut, is_near)
     has_room = steps_from(floor.covered) > np.where(wild.is_sheltered, KNOT_ROOM, BARE)
     wild.scatter(has_room & survey.inland(2), KNOT_GAP, wild.knot)
+    if wild.lows and has_ferns(survey.site.recipe):
+        is_bare = ground.covers["undergrowth"] & ~grown(floor.covered)
+        wild.scatter(is_bare, THICKET_GAP, wild.thicket)

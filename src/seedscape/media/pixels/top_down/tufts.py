@@ -6,11 +6,34 @@ from seedscape.basics.chance import Stream
 from seedscape.basics.noise import lattice
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.shading import STEPS
-from seedscape.media.pixels.top_down.drawing import Drawing, glyph_steps
+from seedscape.media.pixels.top_down.drawing import Drawing, beside, glyph_steps
 
 WIDTH, HEIGHT = 28, 28
 # Each row of blades, from the back: how far up its foot is, its blades, and its darkest step.
 ROWS, BLADE_GAP = ((11, 4, 2), (6, 5, 2), (1, 4, 1)), 3.9
+STALK, EAR = 14, 6  # pixels
+# Each sibling's height, its blades, and how far they fan out to each side.
+TUSSOCKS, TUSSOCK_WIDTH = ((21, 7, 11), (24, 9, 13), (13, 5, 7)), 32
+FRONT_BLADES, WIND = 0.82, 1.5  # of the others' height; pixels that a tip leans east
+BLADE_BANDS, SHADED_UP_TO = (0.18, 0.42, 0.7), 0.55  # of a blade's height
+# A 0 is the snow's shadow. One sibling is buried, or a drift of them would be a thicket.
+STALKS = (
+    """
+    ......4......
+    ..4...3......
+    ..3...3...4..
+    ...3..2..33..
+    3..3..2..3...
+    .3.32.2.32..3
+    .32.2.2.2..3.
+    ..2.2.2.2.22.
+    ..22121.212..
+    .00.1.1.1.00.
+    ..000000000..
+    """,
+    ".",
+    "...4..... ...3...4. 4..3..3.. .3.2..3.. .3.2.2..3 ..22.2.2. ..12112.. 000000000 ..00000..",
+)
 FLOWERS = ((9, 9), (17, 12), (7, 17), (14, 19))  # the columns and rows of their eyes
 # Each sibling's cushions, as columns, rows and radii.
 CUSHIONS = (((14, 13, 9), (14, 19, 12)), ((18, 15, 8), (11, 20, 10)), ((14, 21, 8),))
@@ -19,26 +42,58 @@ SPRIGS = (".4.. 443. 4332 3322 .21.", "..5. .443 4432 .322 .21.", ".4.. .43. 433
 HEAD, LEAVES = ".443. 44433 44032 43332 .322.", ".11111. 2.111.2 3211123 .21112."
 
 
-def tall_grass(
-    sibling: int, colours: tuple[str, ...], height: float, ears: int = 0, rows: int = len(ROWS)
-) -> Drawing:
-    """Blades that are dark at the root and light at the tip. Ears are so many pixels long."""
+def wheat(sibling: int, colours: tuple[str, ...]) -> Drawing:
+    """Stalks that are dark at the root and light at the tip. The second colour is their ears'."""
     shades, chance = np.full((HEIGHT, WIDTH), EMPTY), Stream(sibling, "tall grass")
-    for up, count, darkest in ROWS[len(ROWS) - rows :]:
+    for up, count, darkest in ROWS:
         for blade, (sway, growth, back) in enumerate(chance.signed(count, 3).tolist()):
             out, foot = blade - (count - 1) / 2, HEIGHT - 1 - up - round(back * 1.4)
-            tall = round(height * (0.88 + growth * 0.12 - abs(out) * 0.06 * (not ears)))
-            lean = sway + (1 if ears else out * 1.4)
+            tall = round(STALK * (0.88 + growth * 0.12))
+            lean = sway + 1
             for rise in range(tall):
                 along = (rise + 1) / tall
                 x = round(WIDTH / 2 - 1 + out * BLADE_GAP + lean * along * along)
                 step, row = max(1 + int(along * 3.99), darkest), shades[foot - rise]
-                if rise >= tall - ears:
+                if rise >= tall - EAR:
                     row[x : x + 2] = STEPS + 5 - rise % 2, STEPS + 3 + rise % 2
                     row[x + 2] = STEPS + 2 if rise < tall - 1 else row[x + 2]
                 else:
-                    width = 1 + (along < 0.85 or ears > 0) + (along < 0.55)
+                    width = 2 + (along < 0.55)
                     row[x : x + width] = [step, step - (along > 0.3), max(step - 2, 1)][:width]
+    return Drawing(shades, colours, (0, 0), ink="")
+
+
+def tussock(sibling: int, colours: tuple[str, ...]) -> Drawing:
+    """A fan of arching blades, which are dark at the root and merge into a lit top."""
+    height, count, spread = TUSSOCKS[sibling]
+    shades, chance = np.full((HEIGHT, TUSSOCK_WIDTH), EMPTY), Stream(sibling, "tussock")
+    y, x = np.indices(shades.shape)
+    outs = np.linspace(-1, 1, count).tolist()
+    # Every other blade is shorter, and stands in front.
+    for ranks, growth in ((outs[::2], 1.0), (outs[1::2], FRONT_BLADES)):
+        for out in sorted(ranks, key=abs, reverse=True):
+            tall = height * growth * (1 - 0.4 * out * out) * chance.between(0.92, 1.05)
+            along = (HEIGHT - y - 0.5) / tall
+            fan = out * spread * (0.28 + 0.3 * along)
+            arch = (out * spread * 0.42 + WIND) * along * along * along
+            across = x + 0.5 - TUSSOCK_WIDTH / 2 - fan - arch
+            half = ((1 - along) * 2.6 + 0.5).clip(0, 1.6)
+            steps = 2 + np.searchsorted(BLADE_BANDS, along)
+            is_shaded = (across > half - 1) & (along < SHADED_UP_TO)
+            steps = np.where(is_shaded, 1 + (along > BLADE_BANDS[0]), steps)
+            shades = np.where((along <= 1) & (np.abs(across) <= half), steps, shades)
+    # A line on the side away from the light parts it from the next, and from ground of its colour.
+    shades[(shades == EMPTY) & (beside(shades, -1, 0) != EMPTY)] = 2
+    shades[-1][shades[-1] != EMPTY] = 1
+    return Drawing(shades, colours, (0, 0), ink="")
+
+
+def stalks(sibling: int, colours: tuple[str, ...]) -> Drawing:
+    """What shows of a tussock in snow. The second colour is the snow's. It fills the same frame."""
+    shades, steps = np.full((HEIGHT, TUSSOCK_WIDTH), EMPTY), glyph_steps(STALKS[sibling])
+    steps = np.where(steps == 0, STEPS + 2, steps)
+    under = shades[-len(steps) :, (TUSSOCK_WIDTH - steps.shape[1]) // 2 :]
+    np.copyto(under[:, : steps.shape[1]], steps, where=steps >= 0)
     return Drawing(shades, colours, (0, 0), ink="")
 
 

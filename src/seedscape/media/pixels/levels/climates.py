@@ -1,0 +1,39 @@
+"""A site's climate and its base ground, which choose much else in its level."""
+
+from typing import Literal
+
+from seedscape.recipes.site import Site
+
+Climate = Literal["temperate", "boreal", "alpine", "tundra", "marsh", "jungle", "savanna", "desert"]
+DESERT_BARENESS, STEPPE_DRYNESS, SAVANNA_DRYNESS = 0.5, 0.6, 0.55
+BROADLEAVES = {"oak", "beech", "cottonwood", "red-alder"}  # which mark a milder climate
+
+
+def base_of(site: Site) -> str:
+    """The terrain that lies under all the rest."""
+    if site.ground.bare >= DESERT_BARENESS or site.land.seeded_form == "dunes":
+        return "sand"
+    return "dry-grass" if site.ground.dryness > STEPPE_DRYNESS else "grass"
+
+
+def climate_of(site: Site) -> Climate:
+    """A recipe does not keep its biome's name, so its ground and its trees tell."""
+    designs = {stand.design for stand in site.stands}
+    if base_of(site) == "sand":
+        return "desert"
+    if not site.ground.snow and site.ground.dryness >= SAVANNA_DRYNESS:
+        return "savanna"
+    if "palm" in designs:
+        return "jungle"
+    if site.land.seeded_form == "marsh":
+        return "marsh"
+    if "dwarf-willow" in designs:
+        return "tundra"
+    if "spruce" in designs and not designs & BROADLEAVES:
+        return "boreal" if "pine" in designs else "alpine"
+    return "temperate"
+
+
+def has_ferns(site: Site) -> bool:
+    """Whether its undergrowth is a carpet of them, which covers all but its clearings."""
+    return climate_of(site) == "jungle" and base_of(site) == "grass"
