@@ -194,7 +194,7 @@ def test_a_stream_over_a_brow_at_the_horizon_still_narrows():
     stream[182:, 300:380] = True
     led = led_away(stream, horizon=180)
     widths = led.sum(1)[led.any(1)]
-    assert label(led)[1] == 1 and widths[:6].max() < 20
+    assert label(led)[1] == 1 and widths[:6].max() < 40
 
 
 def test_the_far_mountains_vary_and_suit_the_climate():

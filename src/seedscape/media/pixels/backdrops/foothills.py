@@ -19,11 +19,17 @@ class Row(NamedTuple):
     height: float  # over the mountains' foot, as a fraction of the picture's
     tree_size: float
     band: float  # of haze, on its crest
+    spurs: float  # how far they climb the mountains, beside its height
 
 
-ROWS = Row(0.15, 0.6, 1.67), Row(0.095, 0.85, 1.33), Row(0.04, 1.2, 1.0)  # from back to front
+ROWS = (
+    Row(0.165, 0.7, 1.67, 0.09),
+    Row(0.1, 0.9, 1.33, 0.03),
+    Row(0.04, 1.2, 1.0, 0),
+)  # back to front
 FOOT_PERCENTILE = 97  # of the rows of the mountains' pixels
-HILLS, ROLL = 2.4, 0.075  # to the picture's height; how far they rise and dip, in that
+HILLS, ROLL = 2.4, 0.11  # to the picture's height; how far they rise and dip, in that
+SPURS = 2  # to a hill
 MOST_COVERED, BARE_STATURE = 0.42, 0.7  # of the mountains' height; beside wooded ones
 MIST_DEPTH, MIST_BANDS = 0.07, 0.8  # So far under a crest, haze is thicker by so many bands.
 USUAL_LIGHT, SUNNY_SIDE, SPINE_SLANT = 0.44, 0.16, 1.6  # The last is across for each pixel down.
@@ -51,7 +57,10 @@ def foothills(pixels: GroundPixels) -> Foothills:
     for index, row in enumerate(ROWS):
         seed = derive(view.site.seed, "foothills", index)
         roll = gradient_noise(seed, across, np.full(view.width, 0.5), period)
-        crest = foot - (row.height + roll * ROLL) * scale
+        ridged = np.abs(
+            gradient_noise(seed, across * SPURS, np.full(view.width, 7.5), period * SPURS)
+        )
+        crest = foot - (row.height + roll * ROLL + (0.25 - ridged) * row.spurs) * scale
         (rows, columns), texture = knolls or tree_tops(
             view, x, y, view.site.recipe.ground.snow, row.tree_size
         )
