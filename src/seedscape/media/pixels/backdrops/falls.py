@@ -31,6 +31,7 @@ NEAREST = 1.0  # in its own widths; a nearer fall is left as it lies on the land
 FARTHEST_FEATURE = 130  # A farther fall would seem to have no river.
 WET_MARGIN, LIP_MARGIN = 0.9, 0.25  # of rock beside the water; below the lip and over the pool
 FLATTEST = 1.3  # its run over its height; a flatter one is left as rapids
+FACING_AWAY = 0.7  # of its run; one whose foot is so much farther off is hidden by its own lip
 CLEARANCE = 5.0  # how far before the cliff it is drawn
 WIDTHS = (0.42, 0.56)  # its half width at the lip and at the foot, over the river's width
 EDGE_ON = 0.55  # the fraction of that which shows from the side
@@ -74,7 +75,9 @@ def curtains_in(layer: BackdropLayer) -> list[Curtain]:
 def _is_worth_it(curtain: Curtain) -> bool:
     """Of a fall that no one asked for."""
     run = length((curtain.drop.ends[1] - curtain.drop.ends[0]) * (1, 0, 1))
-    return bool(curtain.depths.min() < FARTHEST_FEATURE and run < curtain.drop.height * FLATTEST)
+    faces_away = curtain.depths[1] - curtain.depths[0] > run * FACING_AWAY
+    is_near = curtain.depths.min() < FARTHEST_FEATURE
+    return bool(is_near and run < curtain.drop.height * FLATTEST and not faces_away)
 
 
 def is_behind_curtains(

@@ -44,8 +44,7 @@ def tidied_water(
         plane[y, x] |= (view.sample(site.past_edge, column, depth) > 0) & ~is_mainland
         return plane[y, x] & ~is_wet_rock
     plane &= ~_spits(layer, plane)
-    is_thread = hidden_reaches(view, plane)
-    plane, is_wet_rock = plane | is_thread, is_wet_rock & ~is_thread[y, x]
+    plane |= hidden_reaches(view, plane)
     if site.rivers and not is_wet_rock.any():
         plane = led_away(plane, view.horizon)
     else:
