@@ -187,7 +187,7 @@ def test_the_far_summit_keeps_its_place_through_the_seasons(preset):
 def test_no_bank_or_spit_cuts_a_stream_in_two(biome, seed, season):
     layer, _ = bare_ground(seed=seed, biome=biome, land={"form": "valley"}, season=season)
     stream = binary_dilation(layer.is_water, iterations=2)  # A pebble may lie across a thread.
-    assert main_water(stream).sum() > stream.sum() * 0.97
+    assert main_water(stream).sum() > stream.sum() * 0.9  # The rest is above a fall.
 
 
 def test_a_stream_over_a_brow_at_the_horizon_still_narrows():

@@ -51,7 +51,7 @@ APART = 0.08  # in OKLab
 # By the base: what a path may run over.
 CROSSED = {
     "grass": ("grass", "dry-grass", "undergrowth", "sand", "mud"),
-    "dry-grass": ("dry-grass", "grass", "undergrowth", "sand"),
+    "dry-grass": ("dry-grass", "grass", "undergrowth", "clay"),
     "sand": ("sand", "grass"),
 }
 pytestmark = pytest.mark.parametrize("palette", PALETTES)
@@ -80,10 +80,7 @@ def lch(colour):
 def test_neighbouring_grounds_stay_apart(palette):
     for site, base, is_snowy, ramps in every_site(palette):
         land = {base} if is_snowy else {base, "sand", "field"}
-        pairs = {*combinations(sorted({*land, "water", "paving"}), 2)}
-        if base == "dry-grass" and not is_snowy:  # A belt of grass parts it from its beach.
-            pairs = pairs - {(base, "sand")} | {(base, "grass"), ("grass", "sand"), (base, "clay")}
-        for first, second in pairs:
+        for first, second in combinations(sorted({*land, "water", "paving"}), 2):
             assert gap(ramps[first][BASE], ramps[second][BASE]) > APART, (site, first, second)
 
 
@@ -95,7 +92,7 @@ def test_a_path_differs_from_every_ground_that_it_crosses(palette):
 
 def test_shade_is_darker_than_its_ground_and_is_not_the_colour_of_water(palette):
     for site, base, _, ramps in every_site(palette):
-        for name in (*CROSSED[base], *["clay"] * (base == "dry-grass")):
+        for name in {*CROSSED[base], "sand"}:
             shade, lit = ramps[name][[DARK, BASE]]
             assert lch(shade)[0] < lch(lit)[0] - 0.06, (site, name)
             for water in ("water", "deep-water"):
@@ -217,7 +214,9 @@ def test_a_path_on_turf_is_not_orange(palette):
 def test_a_savanna_is_tan_with_greener_banks(season, form, palette):
     base, _, ramps = grounds(palette, "savanna", season, form)
     assert 60 < lch(ramps[base][BASE])[2] < 90 and lch(ramps["grass"][BASE])[2] > 105
-    assert all(lch(each)[2] < 80 for each in ramps["clay"][DIM : PALE + 1])
+    assert (ramps["clay"] == ramps[base]).all()
+    # A palette may have only one pale tan, and then a path's edges show it on a beach.
+    assert gap(ramps["path"][DARK], ramps["sand"][BASE]) > APART
 
 
 def test_autumns_heath_is_rust_with_highlights_and_never_scarlet(palette):

@@ -8,7 +8,7 @@ from scipy import ndimage
 
 import seedscape as ss
 from seedscape.formats.levels import NO_TILE, SURROUNDED, WEST, blob_mask
-from seedscape.media.pixels.levels.cells import grown, steps_from
+from seedscape.media.pixels.levels.cells import steps_from
 from seedscape.media.pixels.levels.deeps import without_tongues
 
 
@@ -29,27 +29,15 @@ def middles_of(level, terrain):
     return level.tileset.tiles[[each.tile for each in own.tiles if each.mask == SURROUNDED]]
 
 
-def test_a_jungle_is_mostly_ferns_and_its_paths_are_clear_of_them():
+def test_a_jungle_has_ferns_and_its_paths_are_clear_of_them():
     layers = layers_of(level_of("tropical", "hills"))
-    assert layers["undergrowth"].mean() > 0.5
+    assert 0.15 < layers["undergrowth"].mean() < 0.7
     assert not (layers["undergrowth"] & layers["path"]).any()
 
 
 def test_a_savanna_is_green_only_by_water():
     layers = layers_of(level_of("savanna", "hills"))
     assert 0 < steps_from(layers["water"])[layers["grass"]].max() < 10
-
-
-@pytest.mark.parametrize("form", ["hills", "plain", "coast"])
-def test_clay_never_meets_a_path_whose_colour_it_may_share(form):
-    layers = layers_of(level_of("savanna", form))
-    assert layers["clay"].any() and not (grown(layers["clay"]) & layers["path"]).any()
-
-
-def test_grass_parts_a_savanna_from_its_beach():
-    layers = layers_of(level_of("savanna", "coast"))
-    behind = grown(layers["sand"]) & ~layers["sand"] & ~layers["water"]
-    assert layers["grass"][behind & ~grown(layers["cliffs"], 3)].mean() > 0.9
 
 
 def test_the_deep_sea_loses_a_tongue_and_a_lake_keeps_one():
@@ -68,6 +56,15 @@ def test_the_sea_darkens_by_degrees():
     away = np.where(channel == NO_TILE, 0, steps_from(layers_of(level)["deep-water"]))
     near, midway, far = (np.median(darkness[away == each]) for each in (1, 3, 6))
     assert near > midway + 0.15 > far + 0.3
+
+
+@pytest.mark.parametrize("seed", [41, 550472])
+def test_no_tile_of_the_seas_slope_strays_from_it(seed):
+    level = level_of("temperate", "coast", seed)
+    own = next(each.tiles for each in level.tileset.terrains if each.name == "channel")
+    channel = next(each.tiles for each in level.layers if each.name == "channel")
+    is_sloping = np.isin(channel, [each.tile for each in own if each.chance < 0.01])
+    assert 0 < steps_from(layers_of(level)["deep-water"])[is_sloping].max() < 5
 
 
 def test_roads_wander():
@@ -97,10 +94,10 @@ def test_snow_covers_most_of_a_field_and_stalks_show_through_it():
     assert any(level.atlas[y : y + height, x : x + width].any() for x, y, width, height in boxes)
 
 
-def test_a_paved_yard_has_square_corners():
+def test_a_paved_yard_is_worn_at_its_edges_but_not_rounded():
     level = level_of("tropical", "hills")
     paving = next(each.tiles for each in level.layers if each.name == "paving")
-    assert (level.tileset.tiles[paving[paving != NO_TILE]] > 0).mean((1, 2)).min() > 0.8
+    assert (level.tileset.tiles[paving[paving != NO_TILE]] > 0).mean((1, 2)).min() > 0.65
 
 
 def test_a_terraces_side_is_nearly_a_tile_of_rock():

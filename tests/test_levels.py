@@ -174,11 +174,10 @@ def test_trunks_and_houses_block():
 
 
 @pytest.mark.parametrize("tile", [16, 32, 48])
-@pytest.mark.parametrize("name", ["farm", "island"])  # The second has ferns.
-def test_any_two_tiles_that_may_be_neighbours_join(name, tile):
+def test_any_two_tiles_that_may_be_neighbours_join(tile):
     """Along a shared side, both cover the same pixels, but for the odd one at a tuft's tip."""
-    tileset = level_of(name, tile).tileset
-    is_turf = np.isin(tileset.tiles, tileset.tiles[level_of(name, tile).layers[0].tiles])
+    tileset = level_of("farm", tile).tileset
+    is_turf = np.isin(tileset.tiles, tileset.tiles[level_of("farm", tile).layers[0].tiles])
     # For each of two neighbours: its border, and the bits of the side and of its two corners.
     seams = (
         ((np.s_[:, -1], (2, 1, 3)), (np.s_[:, 0], (6, 7, 5))),

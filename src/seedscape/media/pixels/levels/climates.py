@@ -35,5 +35,5 @@ def climate_of(site: Site) -> Climate:
 
 
 def has_ferns(site: Site) -> bool:
-    """Whether its undergrowth is a carpet of them, which covers all but its clearings."""
+    """Whether its woods have a dark floor of them."""
     return climate_of(site) == "jungle" and base_of(site) == "grass"

@@ -3,6 +3,7 @@
 import numpy as np
 
 from seedscape.basics.arrays import Flags
+from seedscape.growth.land.grids import blurred
 from seedscape.growth.sites.climate import above_snow_line
 from seedscape.media.pixels.levels.cells import (
     grown,
@@ -22,9 +23,9 @@ LEAST_PATCH, LEAST_MUD, LEAST_WOOD, STRAND = 20, 45, 110, 3.2  # cells
 BLOCK = 80, 0.7  # A patch looks square if it fills this much of bounds of up to so many cells.
 PANS_ABOVE, CLAY_BERTH = 0.17, 2.5  # of their noise; the least cells from a path
 RANK_BELOW = 0.15  # of a steppe's parching
-FERN_REACH, FERN_VERGE, FERN_WIDTH, LEAST_FERNS = 6, 2.6, 10, 40  # cells
-GLADES_BELOW = -0.05  # of the ferns' noise
-OASIS, BEACH, DUNE_GRASS = 5.0, 5.5, 3.5  # cells
+FERN_LOBES, FERN_VERGE, LEAST_FERNS = 4.5, 3.5, 40  # cells
+FERN_BLUR, FERN_FRAYING = 4, 0.7  # passes; beside a wood's full shade
+OASIS, BEACH = 5.0, 5.5  # cells
 LEAST_SNOW = 0.12  # of the highest terrace, for it to be capped
 
 
@@ -90,8 +91,6 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags, worked: Flags) -
         name: cells for name, cells in covers.items() if name != base
     }
     if base == "dry-grass":  # Without rank patches, a palette's straw would be taken for sand.
-        # In a palette, straw may have the colour of a beach too.
-        covers["grass"] |= steps_from(beach) < DUNE_GRASS + ragged * 2
         covers = {"undergrowth": covers.pop("undergrowth") | (parched < RANK_BELOW)} | covers
     # A cliff's lip and shadow are of its terrace's ground.
     clear = steps_from(terraces.cliffs) > np.maximum(1.5 + ragged * 3, 1.2)
@@ -108,11 +107,9 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags, worked: Flags) -
 
 
 def _ferns(survey: Survey, terraces: Terraces, woods: Flags, worked: Flags) -> Flags:
-    """They spread from the woods, and run in under cliffs and banks, which hide their edge."""
-    spread = patches(survey.seed, "ferns", survey.shape, FERN_WIDTH)
+    """They keep to the shade of the woods, and fray at its edge."""
+    ragged = patches(survey.seed, "ferns", survey.shape, FERN_LOBES)
     room = steps_from(worked | beach_of(survey) | snow_of(survey, terraces))
-    is_shaded = steps_from(woods) < FERN_REACH * np.maximum(1 + spread * 2, 0.3)
-    if woods.any():  # Land that is left bare stays open.
-        is_shaded |= spread > GLADES_BELOW
-    cells = tidied(is_shaded & (room > FERN_VERGE * (1 - spread * 1.5)), LEAST_FERNS, 2)
-    return without_specks(opened(cells & (room > 1), 2), LEAST_FERNS)
+    shade = blurred(grown(woods).astype(np.float32), FERN_BLUR) + ragged * FERN_FRAYING
+    shade -= np.maximum(1 - room / FERN_VERGE, 0)
+    return without_specks(tidied(shade, LEAST_FERNS) & (room > 1), LEAST_FERNS)

@@ -18,7 +18,7 @@ from seedscape.media.pixels.levels.terraces import Terraces
 # The least cells from the shore, and in one patch. The sea's shelf is wider by this fraction.
 DEEPS, SEA_SHELF = {"channel": (1.4, 6), "deep-water": (3.0, 20)}, 1.2
 LEAST_BASIN = 5.5  # the radius in cells of the deep sea's narrowest part
-SLOPE = 4.5  # cells over which the sea darkens toward that
+SLOPE = 3.5  # cells over which the sea darkens toward that
 
 
 def deeps_of(survey: Survey, terraces: Terraces) -> dict[str, Flags]:

@@ -80,7 +80,8 @@ def paints_of(site: Site) -> dict[str, Paint]:
         "earth": _changed(mixed(site.ground.rock, "#9a603c", 0.7), -4, -0.035, 1.1),
     }[stone]
     fence = site.fences[0].colour if site.fences else TIMBER
-    earth = "cold-earth" if is_snowy_winter(site) else "earth"  # A red one glares against snow.
+    # A red one glares against turf or snow.
+    earth = "cold-earth" if is_snowy_winter(site) else "earth" if base == "grass" else "red-earth"
     is_earthen = base == "dry-grass" or stone == "earth"
     cliff = Paint(rock, is_ground=False, role=earth if is_earthen else stone)
     dressed = Paint(mixed(STONE, mud, 0.25), is_ground=False, role="granite")
@@ -103,7 +104,7 @@ def paints_of(site: Site) -> dict[str, Paint]:
 def _in_a_palette(paints: dict[str, Paint], base: str, is_snowy: bool) -> dict[str, Paint]:
     """The grounds that share colours there, or may."""
     own = {
-        "clay": paints["clay"]._replace(rivals=(base,)),
+        "clay": paints["clay"]._replace(twin_of=base),  # In any other tan it would be a road.
         "deep-water": paints["deep-water"]._replace(deepens="water"),
     }
     if base != "sand":
@@ -114,9 +115,8 @@ def _in_a_palette(paints: dict[str, Paint], base: str, is_snowy: bool) -> dict[s
             if floor.role == "ferns"
             else floor._replace(twin_of=base, is_floor=is_floor)
         )
-        # In the next best colour, a beach would be snow. Grass parts one from a steppe's straw.
-        is_beside_straw = paints["sand"].role == "pale-sand"
-        own["sand"] = paints["sand"]._replace(rivals=WAYS if is_beside_straw else (*WAYS[:2], base))
+        # In the next best colour, a beach would be snow.
+        own["sand"] = paints["sand"]._replace(rivals=(*WAYS[:2], base))
     twins = ["dry-grass"] if base == "grass" else []
     if is_snowy:  # Of a palette's few whites, the path needs one.
         twins += BARE
@@ -171,10 +171,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
         "paving": Paint(mixed(STONE, ground.sand, 0.2), role="gravel"),
         "gravel": Paint(mixed(ground.gravel, ground.mud, 0.3), role="gravel"),
         "mud": Paint(_changed(mixed(ground.mud, "#857048", 0.6), 4, -0.03, 1), role="mud"),
-        "clay": Paint(
-            _changed(mixed(ground.mud, ground.sand, 0.72), -2, 0, 1.05),
-            role="pan" if is_straw else "sand" if is_steppe else way,
-        ),
+        "clay": Paint(_changed(mixed(ground.mud, ground.sand, 0.72), -2, 0, 1.05)),
         "snow": _snow(SNOWCAP),
     }
 

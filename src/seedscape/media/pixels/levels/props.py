@@ -41,7 +41,7 @@ MOSSINESS = {
 }
 SNOW_COVER = 0.85  # of a stone's top
 # From spring to winter, each with its role in a palette.
-STRAW = tuple((each, "stalks") for each in ("#bca434", "#d0a034", "#cc9030", "#c09848"))
+STRAW = tuple((each, "tussocks") for each in ("#bca434", "#d0a034", "#cc9030", "#c09848"))
 GRASS = (("#6cb844", "blades"), ("#62a83e", "blades"), *STRAW[1::2])
 EARS = tuple((each, "") for each in ("#e0dc60", "#f0c850", "#e8b040", "#d0b880"))
 HEATHER, RUST, HEATH_LEAVES = (

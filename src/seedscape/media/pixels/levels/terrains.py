@@ -70,7 +70,7 @@ STYLES = {
     "snow": GroundStyle(_RIPPLED, 0.4, (DARK, INK), 3, 2.2, 1.2),
     "field": GroundStyle(marks.furrows, 0.1, (DARK, DARK), 1.4, 0.4, 1.4, is_sunk=True),
     "path": GroundStyle(_TRODDEN, 0.2, (INK, DARK), 2.4, 2.0, 3.0, is_sunk=True),
-    "paving": GroundStyle(marks.flagstones, 0.5, (DARK, DARK), 1, 0, 0, roundings=SQUARED),
+    "paving": GroundStyle(marks.flagstones, 0.5, (DIM, DIM), 1.6, 1.4, 2.6, roundings=SQUARED),
 }
 _TURF_GRAINS = {
     "undergrowth": marks.layered(marks.matted(marks.FERNS, 2.3), marks.tufted(marks.SHOOTS, 0.45)),

@@ -7,9 +7,8 @@ from seedscape.basics.arrays import Integers
 from seedscape.growth.sites.climate import is_snowy_winter
 from seedscape.media.pixels.levels.bridges import add_bridge_shadows
 from seedscape.media.pixels.levels.cliffs import CliffTiles, add_cliffs
-from seedscape.media.pixels.levels.climates import base_of, has_ferns
+from seedscape.media.pixels.levels.climates import base_of
 from seedscape.media.pixels.levels.falls import FallTiles, add_falls
-from seedscape.media.pixels.levels.ferns import add_ferns
 from seedscape.media.pixels.levels.paints import paints_of, stone_of
 from seedscape.media.pixels.levels.rock import Look
 from seedscape.media.pixels.levels.sheet import TileSheet
@@ -50,26 +49,16 @@ class LevelTiles(NamedTuple):
 def tiles_for(site: Site, side: int, has_palette: bool) -> LevelTiles:
     look = Look(stone_of(site) == "sandstone", is_snowy_winter(site))
     is_icy = look.is_snowy and site.ground.ice
-    paints, is_ferny = tuple(paints_of(site)), has_ferns(site) and not look.is_snowy
-    return _drawn(side, paints, base_of(site), look, is_icy, is_ferny, has_palette)
+    return _drawn(side, tuple(paints_of(site)), base_of(site), look, is_icy, has_palette)
 
 
 @lru_cache(maxsize=2)
 def _drawn(
-    side: int,
-    paints: tuple[str, ...],
-    base: str,
-    look: Look,
-    is_icy: bool,
-    is_ferny: bool,
-    has_palette: bool,
+    side: int, paints: tuple[str, ...], base: str, look: Look, is_icy: bool, has_palette: bool
 ) -> LevelTiles:
     sheet, swells = TileSheet(side, paints), {}
     for name in STYLES:
-        if is_ferny and name == "undergrowth":
-            add_ferns(sheet, name)
-        else:
-            add_ground(sheet, name, style_of(name, look.is_snowy, base, has_palette))
+        add_ground(sheet, name, style_of(name, look.is_snowy, base, has_palette))
     for name, like in {base: base, "upland": base, "highland": base, "snowcap": "snow"}.items():
         if name != base:
             add_tier(sheet, name, style_of(like, look.is_snowy, base, has_palette))

@@ -30,8 +30,8 @@ SHORE_INSET = 2.6
 # Streaks of the deep: how thickly they lie in a channel, and from each inset on.
 STREAKED, STREAKED_VARIANTS = 0.11, 8
 LENS_PITCH, LENS_SLIMNESS = 4, 4  # pixels between streaks; their length to their depth
-# How thickly they lie down the sea's slope. A terrain brush should seldom pick those tiles.
-SLOPES, SLOPE_VARIANTS, RARELY = (0.18, 0.27, 0.38, 0.5, 0.62, 0.74), 3, 0.001
+# How thickly they lie down the sea's slope. Picked by chance, such a tile would be a dark square.
+SLOPES, SLOPE_VARIANTS = (0.18, 0.27, 0.38, 0.5, 0.62, 0.74), 3
 DEEPENING = ((0.5, 0.3), (4, 0.5), (9, 0.75), (14, 1.0))
 WAVE_SIZES, SWELLING = ((2, 4), (1, 3), (2, 3), (1, 2)), (0.6, 0.8, 1.0, 0.75)
 # The stones of the bed, which show through the shallows. It repeats with the tile.
@@ -115,7 +115,7 @@ def add_channel(sheet: TileSheet) -> Integers:
     for variant in range(STREAKED_VARIANTS):
         add_middle(variant, STREAKED, 1 / STREAKED_VARIANTS)
     variants = range(SLOPE_VARIANTS)
-    return np.array([[add_middle(each, cover, RARELY) for each in variants] for cover in SLOPES])
+    return np.array([[add_middle(each, cover, 0) for each in variants] for cover in SLOPES])
 
 
 def add_deep_water(sheet: TileSheet) -> None:

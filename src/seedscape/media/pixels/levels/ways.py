@@ -13,7 +13,7 @@ from seedscape.basics.arrays import Flags, Floats, Integers, largest_part
 from seedscape.basics.curves import distances_along, resample
 from seedscape.basics.notices import notify
 from seedscape.growth.sites.paths import path_line
-from seedscape.media.pixels.levels.cells import cells_at, grown, opened, patches, shifted
+from seedscape.media.pixels.levels.cells import cells_at, grown, opened, shifted
 from seedscape.media.pixels.levels.dijkstra import SHUT
 from seedscape.media.pixels.levels.reaching import (
     join_to_start,
@@ -28,7 +28,6 @@ from seedscape.media.pixels.levels.terraces import Terraces
 WAYPOINT_GAP, WINDING = 16, 1.5  # A path needs them if it is this much longer than its chord.
 EDGE_PULL = 7  # A path that ends this near the map's edge runs off it.
 BRIDGE_REACH = 7  # One that is this near to the site's own stands for it.
-VERGE_LENGTH, LEAST_VERGE, WORN_ABOVE = 7, 5, 0.12  # cells; cells; of their noise
 EXIT_REACH = 16  # A path may move this far along the map's edge, to leave it in the open.
 
 
@@ -92,22 +91,8 @@ def lay_ways(
     for row, column in chain(*gates):
         nubs[row : row + 2, column : column + 2] = False
     ways.paths &= ~nubs
-    if survey.is_left_wild:
-        ways.paths |= _verges(survey, router)
     _report_bridges(survey, ways.crossed.any(0) & terraces.water)
     return ways
-
-
-def _verges(survey: Survey, router: Router) -> Flags:
-    """Where a road has been worn wider."""
-    paths = router.ways.paths
-    is_worn = patches(survey.seed, "verges", survey.shape, VERGE_LENGTH) > WORN_ABOVE
-    has_room = ~grown(~router.free) & survey.inland(2) & ~survey.in_town
-    verges = ndimage.binary_dilation(opened(paths, 2)) & ~paths & is_worn & has_room
-    verges &= opened(paths | verges, 3)
-    # On a diagonal, which is broad already, one would be a spike.
-    along, down = (np.ones(each, bool) for each in ((1, LEAST_VERGE), (LEAST_VERGE, 1)))
-    return ndimage.binary_opening(verges, along) | ndimage.binary_opening(verges, down)
 
 
 def _nubs(paths: Flags) -> Flags:

@@ -36,7 +36,7 @@ from seedscape.media.pixels.levels.survey import Survey
 # The cells that each keeps from the next of its class, and from any other thing.
 GREAT_GAP, GREAT_ROOM, KNOT_GAP, KNOT_ROOM = 12, 4, 8, 4
 FRINGE_GAP, GREEN_GAP, HERD_GAP, HERD_ROOM, GIANT_ROOM = 7, 5, 36, 3, 4
-THICKET_GAP = 2  # between knots of low plants among a jungle's ferns
+THICKET_GAP = 3  # between knots of low plants among a jungle's ferns
 SHELTER, BARE = 2.5, 6  # cells: so near to an edge is sheltered, and so far from anything is bare
 HUDDLE = 1.7  # how far a small plant leans toward its cluster's middle
 # The ways in which one may stand, in cells south and east.
