@@ -358,12 +358,11 @@ def test_no_tree_turns_gold_on_gold_ground(palette):
             assert 112 < lch(crown[BASE])[2] < 195, name
 
 
-def test_a_jungles_floor_is_deep_shade_and_not_the_colour_of_a_pond(palette):
+def test_a_jungles_floor_is_darker_than_bright_turf_or_has_a_darker_grain(palette):
     _, _, ramps = grounds(palette, "tropical", "spring", "hills")
     turf, floor = lch(ramps["grass"][BASE])[0], ramps["undergrowth"]
-    lightness, chroma, hue = lch(floor[BASE])
-    assert 0.4 < lightness < turf - 0.2
-    assert 112 < hue < 195 and (hue < 155 or chroma < 0.08)
+    assert 0.05 < turf - min(lch(each)[0] for each in floor[BASE : PALE + 1]) < 0.28
+    assert not 155 < lch(floor[BASE])[2] < 220
 
 
 @pytest.mark.parametrize("biome", ["temperate", "riverbank"])

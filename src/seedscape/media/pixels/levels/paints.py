@@ -109,12 +109,7 @@ def _in_a_palette(paints: dict[str, Paint], base: str, is_snowy: bool) -> dict[s
     }
     if base != "sand":
         is_floor = base == "grass" and not is_snowy
-        floor = paints["undergrowth"]
-        own["undergrowth"] = (
-            floor._replace(rivals=("water", base))
-            if floor.role == "ferns"
-            else floor._replace(twin_of=base, is_floor=is_floor)
-        )
+        own["undergrowth"] = paints["undergrowth"]._replace(twin_of=base, is_floor=is_floor)
         # In the next best colour, a beach would be snow.
         own["sand"] = paints["sand"]._replace(rivals=(*WAYS[:2], base))
     twins = ["dry-grass"] if base == "grass" else []

@@ -31,7 +31,7 @@ SWATCHES = {
         "533 744 a75 c97 db9 eda",
     ),
     "sandy-path": ("633 853 b85 da6 ec9 ec9", "943 c63 c63 d95 fb5 fb5"),
-    "dusty-path": ("853 853 da6 ec9 ec9 ec9", "423 656 966 a97 bb9 bb9", "533 743 853 a75 c97 db9"),
+    "dusty-path": ("853 853 da6 ec9 ec9 ec9", "943 c63 c63 d95 fb5 fb5", "533 743 853 a75 c97 db9"),
     "pale-sand": ("853 da6 da6 ec9 eda eda", "966 a97 fa9 fca fca fff", "964 ca6 db7 ec8 fea ffc"),
     "snowy-soil": ("423 633 633 853 cdf fff", "323 656 656 966 9ab fff"),
     "soil": ("423 423 423 633 853 853", "323 622 622 943 c63 c63"),

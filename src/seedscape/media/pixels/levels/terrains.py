@@ -86,6 +86,8 @@ def style_of(name: str, is_snowy: bool, base: str, has_palette: bool) -> GroundS
     """A palette has no half tones, so there a close grain of two colours stands for one."""
     style = _usual_style(name, is_snowy, base)
     grains = _SNOW_GRAINS if is_snowy else _TURF_GRAINS if base == "grass" else {}
+    if has_palette and name == "clay" and not is_snowy:  # With no fill, cracks would be scribbles.
+        return GroundStyle(_TRODDEN, 0.4, inset=4, is_feathered=True)
     if has_palette and name in grains:
         return style._replace(texture=grains[name], plain=1 / (INNER_VARIANTS + 1))
     return style

@@ -21,6 +21,7 @@ INK, DARK, DIM, BASE, PALE, LIGHT = range(STEPS)
 SHADED = (INK, INK, INK, DARK, DARK, BASE)
 MATTED, DAPPLED = (INK, DARK, DIM, BASE, DIM, DIM), (INK, DARK, DARK, BASE, BASE, BASE)
 DEEPEST_FLOOR = int(0.14 * UNITS)  # of lightness, below its turf. Trees are lost on a darker one.
+DEEPEST_FERNS = int(0.28 * UNITS)  # likewise, in a jungle, whose trees are lit to suit
 
 # Two grounds that are nearer than this in OKLab are hard to tell apart.
 DISTINCT, CLASH_COST = int(0.05 * UNITS), UNITS * UNITS
@@ -72,7 +73,9 @@ def paint_ramps(
         swatches = _swatches(paint, ramps[name])
         if paint.twin_of:
             twin = ramps[paint.twin_of]
-            ramps[name] = _floor(twin, palette, bool(swatches)) if paint.is_floor else twin
+            ramps[name] = (
+                _floor(twin, palette, paint.role if swatches else "") if paint.is_floor else twin
+            )
             ramps[name] = _grained(twin) if paint.is_grained else ramps[name]
         elif not swatches and not paint.is_ground:
             ramps[name] = fit_material(ramps[name], palette)
@@ -99,15 +102,19 @@ def role_ramp(role: str, options: PaintOptions) -> Bytes | None:
     )
 
 
-def _floor(turf: Bytes, palette: Bytes, is_usual: bool) -> Bytes:
-    """A wood's: its turf's shade, or else leaf litter, or else the turf with darker marks."""
-    choices, offered = [turf[list(SHADED)]], whole_oklab(palette)
-    if is_usual:
-        fits = (_fitted(whole_oklab(each), offered, 0) for each in _swatches_of("litter"))
-        cost, steps = min(fits)
-        choices += [palette[steps]] * (cost < GOOD_FIT)
-    for ramp in choices:
-        if _is_a_step_darker(ramp[BASE], turf[BASE]):
+def _floor(turf: Bytes, palette: Bytes, role: str) -> Bytes:
+    """A wood's: a jungle's ferns, its turf's shade, leaf litter, or the turf with darker marks."""
+    offered = whole_oklab(palette)
+
+    def fitting(own: str, deepest: int) -> list[tuple[Bytes, int]]:
+        cost, steps = min(_fitted(whole_oklab(each), offered, 0) for each in _swatches_of(own))
+        return [(palette[steps], deepest)] * (cost < GOOD_FIT)
+
+    choices = fitting("ferns", DEEPEST_FERNS) if role == "ferns" else []
+    choices += [(turf[list(SHADED)], DEEPEST_FLOOR)]
+    choices += fitting("litter", DEEPEST_FLOOR) if role else []
+    for ramp, deepest in choices:
+        if _is_a_step_darker(ramp[BASE], turf[BASE], deepest):
             return ramp
     return _grained(turf)
 
@@ -117,9 +124,9 @@ def _grained(ground: Bytes) -> Bytes:
     return ground[list(MATTED if _is_a_step_darker(ground[DIM], ground[BASE]) else DAPPLED)]
 
 
-def _is_a_step_darker(colour: Bytes, turf: Bytes) -> bool:
+def _is_a_step_darker(colour: Bytes, turf: Bytes, deepest: int = DEEPEST_FLOOR) -> bool:
     own, lit = whole_oklab(np.array([colour, turf]))[:, 0]
-    return bool(LEAST_STEP < lit - own <= DEEPEST_FLOOR)
+    return bool(LEAST_STEP < lit - own <= deepest)
 
 
 def _ramp(paint: Paint, options: PaintOptions) -> Bytes:
