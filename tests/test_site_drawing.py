@@ -1,5 +1,7 @@
 """What only the 3D drawing has: broken rock, growth on ledges, and the land beyond a site."""
 
+import re
+
 import numpy as np
 import pytest
 from helpers import pixels_of
@@ -114,3 +116,13 @@ def test_in_godot_clouds_shade_plants_as_they_do_the_ground(tmp_path):
         part for part in (tmp_path / "a.tscn").read_text().split("\n\n") if "/sway =" in part
     ]
     assert materials and all("/clearing = " in part for part in materials)
+
+
+@pytest.mark.parametrize("form, level", [("coast", 0.0), ("valley", None), ("marsh", None)])
+def test_only_the_open_sea_leaves_a_wet_band_on_rocks(form, level, tmp_path):
+    recipe = {"kind": "site", "biome": "temperate", "land": {"form": form, "cells": 129}}
+    model = ss.model(recipe, detail="low")
+    assert model.site_model.site.wet.any() and model.scene["ground"]["sea_level"] == level
+    model.save(tmp_path / "a.tscn")
+    levels = re.findall(r"/sea_level = (.+)", (tmp_path / "a.tscn").read_text())
+    assert set(map(float, levels)) == {level} - {None}

@@ -41,11 +41,9 @@ export class Ground {
     second_bloom: colour(),
   };
 
-  dress({ ground, terrain, site }: SceneData, { pictures }: Library): void {
+  dress({ ground, terrain }: SceneData, { pictures }: Library): void {
     const { uniforms } = this;
-    // The lowest water is the sea, where there is one.
-    const levels = site?.pools.map(([, level]) => level) ?? [];
-    uniforms.sea_level.value = levels.length ? Math.min(...levels) : NO_SEA;
+    uniforms.sea_level.value = ground?.sea_level ?? NO_SEA;
     if (!ground || !terrain) return;
     uniforms.land_size.value.set(...terrain.size);
     uniforms.snow_height.value = ground.snow_height;

@@ -60,6 +60,7 @@ export interface GroundData {
   maps: Record<string, string>;
   colours: Record<string, Triple>;
   snow_height: number;
+  sea_level: number | null;
 }
 
 /** Some of a scene's layers, with the packs that the viewer lacks for them. */

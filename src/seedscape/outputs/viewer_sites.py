@@ -96,6 +96,7 @@ def site_scene(model: SiteModel, options: ModelOptions, packs: Packs) -> SceneDa
             "maps": {name: packs.picture(each.encoded) for name, each in finish.maps.items()},
             "colours": finish.rock_colours | finish.lawn_colours,
             "snow_height": finish.snow_height,
+            "sea_level": finish.sea_level,
         },
         "packs": packs.contents,
     }

@@ -47,6 +47,7 @@ class GroundFinish(NamedTuple):
     rock_colours: dict[str, list[float]]
     lawn_colours: dict[str, list[float]]
     snow_height: float  # on the far mountains
+    sea_level: float | None  # of open sea only, since no other water leaves weed and salt on rocks
     scree: Floats  # by cell
 
     @property
@@ -80,6 +81,7 @@ def ground_finish(site: GrownSite) -> GroundFinish:
         ),
         _listed(straw_colour=linear(STRAW), first_bloom=first, second_bloom=second),
         far_snow_height(site),
+        float(site.sea_level) if site.has_open_sea else None,
         scree,
     )
 

@@ -33,8 +33,7 @@ def site_nodes(folder: Folder, model: SiteModel, options: ModelOptions) -> list[
     eye, target, _ = near_views(site)["scene"]
     lighting = site_lighting(site, site_size(site))
     light = lighting.light(options.hour)
-    # The lowest water is the sea, where there is one.
-    folder.set_scene(lighting.clearing, float(np.nanmin(site.water)) if site.wet.any() else None)
+    folder.set_scene(lighting.clearing, model.finish.sea_level)
     structures = _structures([each for each in model.groups if each.asset.is_structure], options)
 
     soil, outland, stone = (
