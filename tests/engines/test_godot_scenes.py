@@ -29,6 +29,41 @@ func run():
     root.add_child(scene)
     return names
 """
+# The green in a picture of the last LOD: with no shadows, with its own, and under a roof.
+IMPOSTOR_LIGHT = """
+func green():
+    await process_frame
+    RenderingServer.force_draw(false)
+    var image = root.get_texture().get_image()
+    var total = 0.0
+    for index in 64 * 64:
+        total += image.get_pixel(index % 64, index >> 6).g
+    return total
+
+func run():
+    RenderingServer.set_default_clear_color(Color.BLACK)
+    var scene = load(SCENE).instantiate()
+    var cards = scene.find_child("LOD3").duplicate()
+    scene.free()
+    cards.visibility_range_begin = 0
+    cards.visibility_range_end = 0
+    var sun = DirectionalLight3D.new()
+    var camera = Camera3D.new()
+    var roof = MeshInstance3D.new()
+    for node in [cards, sun, camera, roof]:
+        root.add_child(node)
+    sun.look_at_from_position(Vector3(1, 1, 1), Vector3.ZERO)
+    camera.look_at_from_position(Vector3(-6, 8, 18), Vector3(0, 7, 0))
+    var greens = [await green()]
+    sun.shadow_enabled = true
+    greens.append(await green())
+    roof.mesh = BoxMesh.new()
+    roof.mesh.size = Vector3(200, 1, 200)
+    roof.position.y = 25
+    roof.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_SHADOWS_ONLY
+    greens.append(await green())
+    return greens
+"""
 
 
 def eye_level(site, x, y, bearing):
@@ -125,3 +160,11 @@ def test_a_glb_with_lods_imports_as_one_tree(tmp_path):
     ss.model("oak", lods=True).save(tmp_path / "a.glb")
     project.import_files()
     assert project.run(NODES, scene="a.glb") == ["oak_LOD0"]
+
+
+@pytest.mark.parametrize("renderer", [COMPATIBILITY, FORWARD_PLUS])
+def test_an_impostor_takes_the_shade_of_other_things_but_not_its_own(renderer, tmp_path):
+    ss.model("oak").save(tmp_path / "a.tscn")
+    project = GodotProject(tmp_path).create()
+    unshadowed, alone, roofed = project.run(IMPOSTOR_LIGHT, renderer, "64x64", scene="a.tscn")
+    assert alone > unshadowed * 0.95 and roofed < unshadowed * 0.7

@@ -81,6 +81,17 @@ const TRANSLUCENCY: Patch = {
   ],
 };
 
+const SET_BACK: Patch = {
+  name: "set back",
+  vertex: [
+    shadingSource,
+    {
+      morphtarget_vertex: `vec3 toLight = vec3(0.0, 0.0, 1.0) * mat3(viewMatrix * instanceMatrix);
+        transformed = seedscapeSetBack(transformed, toLight);`,
+    },
+  ],
+};
+
 const stone = ({ uniforms }: Ground): Patch => ({
   name: "stone",
   uniforms: { sea_level: uniforms.sea_level },
@@ -171,7 +182,6 @@ export function applyMaterial(
   mesh.material = patched(finish, THROUGH_AIR, ...moves, ...looks);
   mesh.renderOrder = (COSTLY.indexOf(role) + 1) / 10;
   mesh.castShadow = !["grass", "outland", "surroundings"].includes(role);
+  if (role === "impostor") moves.push(SET_BACK);
   mesh.customDepthMaterial = patched(new MeshDepthMaterial({ map, alphaTest }), ...moves);
-  // Crossed cards would shade each other in hard quarters.
-  if (role === "impostor") mesh.receiveShadow = false;
 }

@@ -109,17 +109,13 @@ def shader(template: str, name: str = "", **values: object) -> SourceFile:
 def _asset_shader(material: Material, is_stone: bool) -> SourceFile:
     """What a uniform cannot change needs a shader of its own, which is named for those traits."""
     texture = material.texture
-    modes = {
-        "cull_disabled": material.both_sides,
-        "unshaded": material.unlit,
-        # Crossed cards would shade each other in hard quarters.
-        "shadows_disabled": material.role == "impostor",
-    }
+    modes = {"cull_disabled": material.both_sides, "unshaded": material.unlit}
     features = {
         "CUT_OUT": material.cut_out,
         "TRANSLUCENT": material.role == "petals",
         "LEAVES": material.role == "leaves" and not material.unlit,
         "BARK": material.role == "bark" and not material.unlit,
+        "IMPOSTOR": material.role == "impostor",
         "STONE": is_stone and material.role == "solid",
     }
     is_banded, repeats = bool(texture and not texture.smooth), bool(texture and texture.repeats)

@@ -45,6 +45,11 @@ void vertex() {
 		VERTEX += seedscapeOwnShape(VERTEX, foot, variety);
 		VERTEX += wind * sway * mat3(MODEL_MATRIX) / length(MODEL_MATRIX[0].xyz);
 	}
+#ifdef IMPOSTOR
+	if (IN_SHADOW_PASS) {
+		VERTEX = seedscapeSetBack(VERTEX, INV_VIEW_MATRIX[2].xyz * mat3(MODEL_MATRIX));
+	}
+#endif
 	COLOR.rgb = to_linear(COLOR.rgb) * seedscapeOwnTint(foot, variety);
 	COLOR.rgb = clouded(COLOR.rgb, (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz);
 }
