@@ -3,7 +3,9 @@ import { Texture, Vector2, Vector3 } from "three";
 import { type Library, sampled } from "./library";
 import type { Patch } from "./patching";
 import type { SceneData } from "./scene-data";
+import buttressSource from "./shaders/buttress.glsl";
 import groundSource from "./shaders/ground.glsl";
+import jointsSource from "./shaders/joints.glsl";
 import meadowSource from "./shaders/meadow.glsl";
 import reliefSource from "./shaders/relief.glsl";
 import rockSource from "./shaders/rock.glsl";
@@ -20,8 +22,8 @@ const SOURCES: Record<string, string> = {
   diffuseColor.rgb = textureGrad(land_colours, texel, dFdx(plain), dFdy(plain)).rgb;
   vec4 cover = vec4(textureGrad(land_covers, texel, dFdx(plain), dFdy(plain)).rgb, held.x);`,
   outland: "vec4 cover = seedscapeCover(held);",
-  buttress: `vec4 cover = seedscapeButtressCover(place, facing);
-  tone = diffuseColor.rgb * seedscapeButtressTone(foot);
+  buttress: `tone = diffuseColor.rgb * seedscapeButtressTone(foot);
+  vec4 cover = seedscapeButtressCover(place, below, radius, facing, tone);
   tone *= seedscapeWornEdges(held, place, length(fromEye), facing);
   diffuseColor.rgb = seedscapeCap(place);`,
 };
@@ -31,6 +33,7 @@ export class Ground {
     land_colours: { value: map() },
     land_covers: { value: Object.assign(map(), { colorSpace: "" }) },
     land_size: { value: new Vector2(1, 1) },
+    sunward: { value: new Vector2() },
     snow_height: { value: 0 },
     sea_level: { value: NO_SEA },
     stone_colour: colour(),
@@ -41,11 +44,12 @@ export class Ground {
     second_bloom: colour(),
   };
 
-  dress({ ground, terrain }: SceneData, { pictures }: Library): void {
+  dress({ ground, terrain, lighting }: SceneData, { pictures }: Library): void {
     const { uniforms } = this;
     uniforms.sea_level.value = ground?.sea_level ?? NO_SEA;
     if (!ground || !terrain) return;
     uniforms.land_size.value.set(...terrain.size);
+    uniforms.sunward.value.set(...lighting.sunward);
     uniforms.snow_height.value = ground.snow_height;
     for (const [name, value] of Object.entries(ground.colours)) {
       uniforms[name as "stone_colour"].value.set(...value);
@@ -61,7 +65,7 @@ export class Ground {
   /** None, unless the role is one of the ground's. */
   patches(role: string): Patch[] {
     if (!(role in SOURCES)) return [];
-    const varyings = "varying vec2 held;\nvarying vec3 place;\nflat varying vec3 foot;";
+    const varyings = "varying vec2 held;\nvarying float below, radius;\nvarying vec3 place;\nflat varying vec3 foot;";
     return [
       {
         name: role,
@@ -69,7 +73,9 @@ export class Ground {
         vertex: [
           `attribute vec2 motion;\n${varyings}`,
           {
-            begin_vertex: `held = motion * length(instanceMatrix[0].xyz);
+            begin_vertex: `radius = length(instanceMatrix[0].xyz);
+ held = motion * radius;
+ below = uv.x;
  place = (instanceMatrix * vec4(position, 1.0)).xyz;
  foot = instanceMatrix[3].xyz;`,
           },
@@ -77,7 +83,7 @@ export class Ground {
         fragment: [
           `${varyings}
         uniform sampler2D land_colours, land_covers;
-        ${rockSource}\n${reliefSource}\n${meadowSource}\n${groundSource}`,
+        ${jointsSource}\n${rockSource}\n${reliefSource}\n${meadowSource}\n${groundSource}\n${buttressSource}`,
           {
             normal_fragment_maps: `vec3 facing = normal * mat3(viewMatrix), tone = vec3(1.0);
             ${SOURCES[role]}

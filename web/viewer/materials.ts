@@ -17,6 +17,7 @@ import type { Mirror } from "./mirror";
 import { type Patch, patched } from "./patching";
 import foliageSource from "./shaders/foliage.glsl";
 import gaitSource from "./shaders/gait.glsl";
+import jointsSource from "./shaders/joints.glsl";
 import rockSource from "./shaders/rock.glsl";
 import shadingSource from "./shaders/shading.glsl";
 import varietySource from "./shaders/variety.glsl";
@@ -97,7 +98,7 @@ const stone = ({ uniforms }: Ground): Patch => ({
   uniforms: { sea_level: uniforms.sea_level },
   vertex: ["flat varying float footLevel;", { begin_vertex: "footLevel = instanceMatrix[3].y;" }],
   fragment: [
-    `uniform float sea_level;\nflat varying float footLevel;\n${rockSource}`,
+    `uniform float sea_level;\nflat varying float footLevel;\n${jointsSource}\n${rockSource}`,
     {
       normal_fragment_maps: `vec3 facing = normal * mat3(viewMatrix), place = cameraPosition + fromEye;
         diffuseColor.rgb = seedscapeBoulder(diffuseColor.rgb, place, length(fromEye), facing);

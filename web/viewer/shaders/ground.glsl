@@ -1,5 +1,5 @@
-// The detail that the ground's map is too coarse to hold. It needs noise.glsl, rock.glsl, relief.glsl
-// and meadow.glsl before it. Places and normals are in world space, and colours are linear.
+// The detail that the ground's map is too coarse to hold. It needs noise.glsl, joints.glsl, rock.glsl,
+// relief.glsl and meadow.glsl before it. Places and normals are in world space, and colours are linear.
 // A `cover` is the fractions of turf, of gravel, of sand or snow, and of rock. The rest is mud.
 
 uniform vec3 stone_colour;
@@ -7,6 +7,7 @@ uniform vec3 cap_colour; // of moss or snow on ledges
 uniform vec3 snow_colour;
 uniform float snow_height;
 uniform vec2 land_size;
+uniform vec2 sunward; // x and z of the way to the sun; 0 leaves rock without bounce light
 
 // Slopes are lit as if they were this much steeper, which models gentle land.
 const float STEEPENING = 1.45;
@@ -21,14 +22,14 @@ const vec2 KNOLLS_FROM = vec2(-30.0, 50.0);
 const vec3 LUSH_HOLLOW = vec3(0.72, 0.84, 0.86);
 const vec3 SANDY_HOLLOW = vec3(0.88, 0.84, 0.84);
 const vec3 DRY_CREST = vec3(1.2, 1.1, 0.96);
-// The most metres of a buttress's edge that are worn, and how much lighter they are.
-const float WORN_WIDTH = 0.26;
-const float WORN_EDGE_LIGHT = 0.3;
-// The coolest buttress and the warmest. Each is lighter than the cliff behind it.
-const vec3 COOL_BUTTRESS = vec3(1.25, 1.3, 1.38);
-const vec3 WARM_BUTTRESS = vec3(1.6, 1.52, 1.4);
 // The tone of sheer rock, which is mostly the recesses between buttresses.
-const float RECESS_TONE = 0.84;
+const float RECESS_TONE = 0.8;
+// What multiplies a wall that faces away from the sun, for the light that sunlit land throws back at it;
+// and one that faces the sun, which would otherwise lose its form in the glare.
+const vec3 BOUNCE_LIGHT = vec3(2.1, 1.7, 1.3);
+const vec3 SUNNY_WALL = vec3(0.84, 0.86, 0.94);
+// How closely snow and scrub follow each facet of rock, near and far. Any closer, they would lie in shards.
+const vec2 FACET_FOLLOWING = vec2(0.1, 0.55);
 // Moss and scrub, beside the grass of the site.
 const vec3 MOSS_TONE = vec3(0.62, 0.72, 0.8);
 const float LEDGE_MOSS_TONE = 0.62; // beside other moss
@@ -82,35 +83,6 @@ vec2 seedscapeRagged(vec3 at, vec2 size, vec2 texels) {
 // The cover from TEXCOORD_1: the fraction of rock, and that of gravel less those of sand and snow.
 vec4 seedscapeCover(vec2 held) {
   return vec4(1.0 - abs(held.y), max(held.y, 0.0), max(-held.y, 0.0), held.x);
-}
-
-// A buttress is rock, but for some of its top. Nothing grows on a desert's.
-vec4 seedscapeButtressCover(vec3 at, vec3 normal) {
-  float ragged = seedscapeNoise(at.xz * 0.6) * 0.45 + seedscapeNoise(at.zx * 3.1) * 0.17 + seedscapeNoise(at.xz * 13.0) * 0.08;
-  float is_snow = max(step(cap_colour.g, cap_colour.b), step(snow_height, at.y));
-  float cap = smoothstep(0.85, 1.05, normal.y + ragged + is_snow * 0.18 - 0.04 - seedscapeRedness(stone_colour) * (1.0 - is_snow));
-  return vec4(cap * (1.0 - is_snow), 0.0, 0.0, 1.0 - cap);
-}
-
-// The moss or snow that lies on rock here.
-vec3 seedscapeCap(vec3 at) {
-  return at.y > snow_height ? snow_colour : cap_colour * mix(MOSS_TONE + vec3(0.3 * seedscapeNoise(at.xz * 1.3), 0.0, 0.0), vec3(1.0), step(cap_colour.g, cap_colour.b));
-}
-
-// Each buttress is lighter than the cliff behind it, and warmer or cooler than the next.
-vec3 seedscapeButtressTone(vec3 foot) {
-  float own = seedscapeHash(floor(foot.xz));
-  return mix(COOL_BUTTRESS, WARM_BUTTRESS, own);
-}
-
-// Weather rounds a buttress's edges and leaves them pale. It tilts the `normal`, and gives what multiplies
-// the tone. `to_edges` is the metres to two of them.
-float seedscapeWornEdges(vec2 to_edges, vec3 at, float range, inout vec3 normal) {
-  float chips = seedscapeNoise(at.xz * 0.7 + at.y * 0.9) * 0.7 + seedscapeNoise(at.zx * 2.9 - at.y * 3.3) * 0.3;
-  float width = smoothstep(0.3, 0.8, chips) * WORN_WIDTH;
-  float worn = seedscapeFade(0.0, range * PIXEL * 1.5, min(to_edges.x, to_edges.y) - width) * smoothstep(0.25, 0.45, chips) * seedscapeFade(200.0, 450.0, range);
-  normal = normalize(normal + vec3(0.0, worn * 0.22, 0.0));
-  return 1.0 + worn * WORN_EDGE_LIGHT;
 }
 
 // Round stones in a jittered grid, in this `share` of its cells. Each has a tone and a dark foot.
@@ -207,12 +179,10 @@ vec3 seedscapeFace(vec3 tone, vec3 at, float range, float far, float edge, float
   // Far rock is darker among snow, to stand out of it.
   tone *= mix(RECESS_TONE, 1.0, mix(smoothstep(0.35, 0.7, normal.y) * 0.8, 0.0, far)) * (1.0 + spur * (SPUR_LIGHT + 0.1 * far) - SNOWY_ROCK_SHADE * far * snowy);
   float upward = normal.y;
-  // Each buttress has flakes of its own, and has slipped a little. One pattern over all would look like a veil.
-  float own = floor(tone.b / tone.r * 200.0);
-  vec4 rock = seedscapeRock(stone_colour * tone, at + vec3(own * 5.0, fract(own * 0.37) * 1.5, 0.0), range, normal);
-  vec3 colour = rock.rgb;
-  // What followed each flake closely would lie in flat shards.
-  upward = mix(upward, normal.y, 0.45);
+  vec4 rock = seedscapeRock(stone_colour * tone, at, range, normal);
+  float sunny = dot(normal.xz, sunward);
+  vec3 colour = rock.rgb * mix(vec3(1.0), sunny > 0.0 ? SUNNY_WALL : BOUNCE_LIGHT, smoothstep(0.0, 0.7, abs(sunny)) * (1.0 - far));
+  upward = mix(upward, normal.y, mix(FACET_FOLLOWING.x, FACET_FOLLOWING.y, far));
   // In a green land, scrub climbs the gullies and shelves of a mountain, well short of its snow.
   float lush = smoothstep(1.0, 1.8, cap_colour.g / (cap_colour.r + 0.001)) * smoothstep(0.0, 45.0, snow_height - at.y);
   float scrub = smoothstep(0.0, 0.03, upward * 0.9 - spur * 0.18 + edge * 0.5 + lush * 0.36 - 1.02) * step(0.01, lush);

@@ -1,4 +1,4 @@
-// Bare rock. It needs noise.glsl before it. Normals are in world space.
+// Bare rock. It needs noise.glsl and joints.glsl before it. Normals are in world space.
 
 // Land further off than this many metres is drawn as the mountains of the horizon.
 const float RANGES_FROM = 900.0;
@@ -23,19 +23,21 @@ const vec3 CREVICE_TONE = vec3(0.36, 0.36, 0.44);
 const vec3 WORN_TONE = vec3(1.3, 1.28, 1.22);
 // The most by which one flake is brighter than the next, and warmer.
 const vec2 FLAKE_VARIETY = vec2(0.2, 0.07);
+// Metres from one bed to the next: on a site, and on the horizon.
+const vec2 BED_THICKNESSES = vec2(5.5, 26.0);
 // The darkest and the palest beds, and the shade under one that juts out.
 const vec3 DARK_BED = vec3(0.8, 0.75, 0.78);
 const vec3 PALE_BED = vec3(1.18, 1.24, 1.24);
 const float UNDERCUT_SHADE = 0.34;
 // How strong the beds of grey stone are. Any more, they would lie across its blocks like a veil.
-const float GREY_BEDDING = 0.13;
+const float GREY_BEDDING = 0.5;
 // What rain leaves down a face: dark varnish, and pale crusts.
-const vec3 VARNISH_TONE = vec3(0.62, 0.62, 0.68);
-const vec3 CRUST_TONE = vec3(1.22, 1.2, 1.12);
+const vec3 VARNISH_TONE = vec3(0.74, 0.73, 0.78);
+const vec3 CRUST_TONE = vec3(1.13, 1.12, 1.07);
 // Whole faces have weathered to one of these, and lichen spots them.
 const vec3 COOL_FACE = vec3(0.9, 0.97, 1.08);
 const vec3 WARM_FACE = vec3(1.1, 1.02, 0.9);
-const vec3 LICHEN_TONE = vec3(0.98, 1.04, 0.72);
+const vec3 LICHEN_TONE = vec3(0.98, 1.03, 0.78);
 const vec3 UNDER_MOSS = vec3(1.0, 0.97, 0.85); // beside the red of the moss
 // Rock in the sea is wet to so many metres, with weed below that and a line of salt above.
 const float WET_HEIGHT = 1.7;
@@ -48,6 +50,13 @@ const vec3 SKY_LIGHT = vec3(0.3, 0.34, 0.2);
 // So much of that is taken back for the face as a whole, or one side of every cliff would be black.
 const vec3 SKY_EVENING = vec3(0.65, 0.25, 0.65);
 const float ROCK_TONE = 0.96;
+// A face is a jointed wall below the first of these upward parts of its normal, and a flaking slope above the second.
+const vec2 WALL_TO = vec2(0.4, 0.62);
+// Walls give way to flakes over these metres from the eye.
+const vec2 WALL_REACH = vec2(450.0, 720.0);
+// Metres by which joints wander, and by which the edges of slabs are chipped.
+const float JOINT_WANDER = 2.2;
+const float CHIPPING = 0.22;
 
 // Rock that has spalled off in flakes about a unit wide, which are terraces of faceted noise.
 // It tilts the `normal`, and gives what multiplies the colour; and in w, how much of a ledge this is.
@@ -107,7 +116,7 @@ float seedscapeSkyLight(vec3 normal, vec3 face) {
 vec3 seedscapeStains(vec3 at, float range, float sheer, float redness, float grain) {
   float broad = seedscapeNoise(at.xz * 0.07 + at.y * 0.06);
   float patches = seedscapeNoise(at.zx * 0.23 + at.y * vec2(0.13, -0.2));
-  float streaks = seedscapeNoise(at.xz * 0.8 + at.y * 0.03) * 0.5 + mix(seedscapeNoise(at.zx * 3.1 + at.y * 0.08), 0.5, smoothstep(80.0, 200.0, range)) * 0.25 + patches * 0.25;
+  float streaks = seedscapeNoise(at.xz * 0.55 + at.y * 0.03) * 0.4 + mix(seedscapeNoise(at.zx * 2.3 + at.y * 0.08), 0.5, smoothstep(80.0, 200.0, range)) * 0.18 + patches * 0.22 + broad * 0.2;
   vec3 tone = mix(COOL_FACE, WARM_FACE, smoothstep(0.25, 0.75, broad));
   sheer *= seedscapeFade(300.0, 600.0, range);
   tone *= mix(vec3(1.0), VARNISH_TONE, smoothstep(0.55, 0.68, streaks) * sheer);
@@ -122,11 +131,14 @@ vec4 seedscapeRock(vec3 stone, vec3 at, float range, inout vec3 normal) {
   float redness = seedscapeRedness(stone);
   float grain = seedscapeNoise(at.xy * 1.9 + at.z * 1.3) * 0.6 + seedscapeNoise(at.zy * 5.3 - at.x * 3.1) * 0.4;
   float wear = seedscapeNoise(at.xz * 0.11 + at.y * 0.09);
-  float ledge = 0.0;
+  float wall = seedscapeFade(WALL_TO.x, WALL_TO.y, face.y) * seedscapeFade(WALL_REACH.x, WALL_REACH.y, range);
+  vec4 joints = seedscapeJoints(at + grain * CHIPPING + wear * JOINT_WANDER + seedscapeNoise(at.xz * 0.4 + at.y * 0.45) * CHIPPING * 2.5, redness, wear, range, range * PIXEL, wall, normal);
+  stone *= joints.rgb;
+  float ledge = joints.w;
   float seed = 0.0;
   float size = LARGEST_FLAKE;
-  for (int index = 0; index < FLAKE_SIZES && range < size * FLAKE_REACH.y; index++) {
-    float strength = min(1.15 - 0.15 * float(index), smoothstep(-40.0, 160.0, range) + float(index)) * mix(0.75, 1.0, sheer) * seedscapeFade(FLAKE_REACH.x, FLAKE_REACH.y, range / size);
+  for (int index = 0; index < FLAKE_SIZES && wall < 1.0 && range < size * FLAKE_REACH.y; index++) {
+    float strength = (1.0 - wall) * min(1.15 - 0.15 * float(index), smoothstep(-40.0, 160.0, range) + float(index)) * mix(0.75, 1.0, sheer) * seedscapeFade(FLAKE_REACH.x, FLAKE_REACH.y, range / size);
     vec4 flakes = seedscapeFlakes((at + grain * 0.1) / size, index == 2 || index == 4 ? SHELF_SPACE : JOINT_SPACE, wear * (1.0 + 9.0 / size), range * PIXEL / size, strength, face, seed, normal);
     // On a mere slope, cracks would look like worm casts.
     stone *= mix(vec3(1.0), flakes.rgb, 0.45 + 0.55 * seedscapeFade(0.3, 0.6, face.y));
@@ -134,7 +146,7 @@ vec4 seedscapeRock(vec3 stone, vec3 at, float range, inout vec3 normal) {
     size *= FLAKE_RATIO;
   }
   // Only the thickest beds show on the horizon.
-  float thickness = range < RANGES_FROM ? 4.2 : 26.0;
+  float thickness = range < RANGES_FROM ? BED_THICKNESSES.x : BED_THICKNESSES.y;
   // On a mere slope, beds would look like the contours of a map.
   float bedded = mix(seedscapeFade(0.3, 0.6, face.y) * GREY_BEDDING, sheer, redness);
   float sag = seedscapeNoise(at.xz / thickness * 0.3);

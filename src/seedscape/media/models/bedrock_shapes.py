@@ -5,25 +5,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import UP, Floats, blend, dot, heading, length, sine, smoothstep, unit
+from seedscape.basics.arrays import UP, Floats, blend, dot, heading, length, sine, unit
 from seedscape.basics.chance import Stream
 from seedscape.formats.scene import Material, Mesh, Surface, merged
 from seedscape.media.models.blocks import Block, faces_of
 
 MATERIAL = Material("buttress", "buttress")
 SIDE_DISTANCES, OBLONG = (0.62, 0.95), (1.15, 1, 0.87)
-# The planes that knock its corners off: degrees from upright, and how far in each one cuts.
-CHIP_TILTS, CHIP_DEPTHS = (35, 75), (0.1, 0.34)
-FOOT_BRIGHTNESS = 0.5  # Less of the sky reaches its foot.
-ROUNDING = 0.22  # of its normals, so that no face is one flat colour
+# Its normals lean this far toward those of a column with a dome so high, so no face is one colour.
+ROUNDING, DOME = 0.3, 0.6
 
 # A broken one is a core with pillars against it. Each is a smaller block of the same kind, which
 # stands so far out, is so wide, and has its top so far down, as a fraction of the depth.
-CORE_WIDTH = 0.74
-PILLARS, PILLAR_OUT, PILLAR_WIDTHS, PILLAR_TOPS = 7, (0.4, 0.56), (0.46, 0.68), (0.03, 0.5)
-PILLAR_CHIPS, PILLAR_BRIGHTNESS = 2, (0.86, 1.08)
-# A pillar is this fraction of the depth long, and is undercut at so many degrees from upright.
-PILLAR_LENGTHS, UNDERCUT = (0.3, 0.5), 140
+CORE_WIDTH = 0.85
+PILLARS, PILLAR_OUT, PILLAR_WIDTHS, PILLAR_TOPS = 4, (0.36, 0.5), (0.58, 0.78), (0.05, 0.4)
+PILLAR_SIDES, PILLAR_CHIPS, PILLAR_BRIGHTNESS = 5, 4, (0.94, 1.06)
 
 
 class Bedrock(NamedTuple):
@@ -37,6 +33,11 @@ class Bedrock(NamedTuple):
     most: int  # on a site
     sides: int = 5
     chips: int = 6
+    # The planes that knock its corners off: degrees from upright, and how far in each one cuts.
+    chip_tilts: tuple[float, float] = (35, 75)
+    chip_depths: tuple[float, float] = (0.1, 0.34)
+    sizes: tuple[float, float] = (0.36, 1.55)  # beside the usual one; a few are great masses
+    ledge_spacing: float = 0.0  # metres between the beds at which the tops of large ones end
     sunk: float = 0.3  # into the slope
     brightness: float = 1.0
     girth: float = 0.0  # the radius that a walker goes round, where it stands on ground to walk on
@@ -45,14 +46,19 @@ class Bedrock(NamedTuple):
 
 BUTTRESSES = Bedrock(
     "buttresses",
-    depth=4.6,
+    depth=7,
     reach=1.1,
-    batter=(-7, 7),
-    top_tilt=26,
+    batter=(-1, 5),
+    top_tilt=9,
     proud=0.4,
+    sides=6,
+    chip_tilts=(42, 62),
+    chip_depths=(0.1, 0.24),
     shapes=4,
     most=3000,
-    sunk=0.15,
+    sunk=0.05,
+    sizes=(0.6, 1.6),
+    ledge_spacing=8.0,
     broken_shapes=3,
 )
 CRAGS = Bedrock(
@@ -99,7 +105,7 @@ SCREE = Bedrock(
 
 @cache
 def blocks_of(kind: Bedrock, index: int) -> list[Block]:
-    """Each is cleft along a few slanting planes. The broken shapes come after the plain ones."""
+    """Each is cleft along a few planes. The broken shapes come after the plain ones."""
     chance = Stream(index, kind.name)
     if index < kind.shapes:
         return [_block(kind, chance)]
@@ -111,34 +117,28 @@ def blocks_of(kind: Bedrock, index: int) -> list[Block]:
     )
     for turn, top in zip(turns, tops * kind.depth, strict=True):
         width = chance.between(*PILLAR_WIDTHS)
-        # What leans back against a slope is not undercut.
-        is_hung = kind.batter[0] < 0
-        depth = kind.depth * chance.between(*PILLAR_LENGTHS) if is_hung else kind.depth - top
-        pillar = kind._replace(depth=depth, chips=PILLAR_CHIPS, sides=4)
+        pillar = kind._replace(depth=kind.depth - top, chips=PILLAR_CHIPS, sides=PILLAR_SIDES)
         # Sides that lean in leave more room lower down.
         out = chance.between(*PILLAR_OUT) + (top - kind.depth / 3) * sine(sum(kind.batter) / 2)
-        block = _block(pillar, chance)
-        if is_hung:
-            block = block.chipped(heading(turn, UNDERCUT)[None], np.ones(1))
-        blocks.append(_placed(block, width, heading(turn, 90) * out - UP * top))
+        blocks.append(_placed(_block(pillar, chance), width, heading(turn, 90) * out - UP * top))
     return blocks
 
 
 @cache
 def mesh_bedrock(kind: Bedrock, index: int) -> Mesh:
-    """TEXCOORD_1 is the distances to two edges, along which the shader wears it."""
+    """TEXCOORD_0 is the depth under its top, and TEXCOORD_1 the distances to two of its edges."""
     blocks, surfaces = blocks_of(kind, index), []
     tones = blend(*PILLAR_BRIGHTNESS, Stream(index, "tones").uniform(len(blocks)))
     for block, tone in zip(blocks, [1, *tones[1:]], strict=True):
         points, normals, to_edges = faces_of(block, [each for each in blocks if each is not block])
-        top = points[:, 1].max()
-        rounded = unit(points - block.inside * (1, 0, 1) - UP * (top - kind.depth / 3))
-        normals = unit(blend(normals, rounded, ROUNDING) / OBLONG)
-        light = blend(1, FOOT_BRIGHTNESS, smoothstep(0, kind.depth + top, top - points[:, 1:2]))
-        colours = (light * kind.brightness * tone / PILLAR_BRIGHTNESS[1]).repeat(3, 1)
+        axis = block.inside * (1, 0, 1) + UP * np.minimum(points[:, 1:2], points[:, 1].max() - DOME)
+        normals = unit(blend(normals, unit(points - axis), ROUNDING) / OBLONG)
+        top = block.planes[:, 1].argmax()
+        below = -block.clearances(points)[:, [top, top]]
+        colours = np.full_like(points, kind.brightness * tone / PILLAR_BRIGHTNESS[1])
         faces = np.arange(len(points), dtype=np.int32).reshape(-1, 3)
         surfaces.append(
-            Surface(MATERIAL, faces, points * OBLONG, normals, colours, to_edges * 0, to_edges)
+            Surface(MATERIAL, faces, points * OBLONG, normals, colours, below, to_edges)
         )
     return Mesh(f"{kind.name}-{index}", (merged(surfaces),), {"girth": kind.girth})
 
@@ -151,9 +151,9 @@ def _block(kind: Bedrock, chance: Stream) -> Block:
     top = heading(chance.between(0, 360), kind.top_tilt * chance.between(0.3, 1))
     planes = np.column_stack([np.vstack([sides, top, -UP]), -np.append(distances, (0, kind.depth))])
     turns = (np.arange(kind.chips) + chance.signed(kind.chips) * 0.5) * 360 / kind.chips
-    chips = heading(turns, blend(*CHIP_TILTS, chance.uniform(kind.chips)))
+    chips = heading(turns, blend(*kind.chip_tilts, chance.uniform(kind.chips)))
     block = Block(planes, -UP * kind.depth / 2)
-    return block.chipped(chips, blend(*CHIP_DEPTHS, chance.uniform(kind.chips)))
+    return block.chipped(chips, blend(*kind.chip_depths, chance.uniform(kind.chips)))
 
 
 def _placed(block: Block, width: float, at: Floats) -> Block:

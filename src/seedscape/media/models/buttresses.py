@@ -41,11 +41,11 @@ from seedscape.media.models.bedrock_shapes import (
 
 SLOPES = (0.76, 1.4)  # over which buttresses come in
 # Their radius is this fraction of the rise within so many metres, and within these bounds.
-RADIUS, RISE_WITHIN, RADIUS_RANGE = 0.3, 6.0, (1.1, 7.5)
+RADIUS, RISE_WITHIN, RADIUS_RANGE = 0.42, 7.0, (1.1, 9.5)
 # They would be pimples on a mountain's face, unless that is sheer. It is a face where so much of
 # the land within so many metres is steep.
 BROAD_FACE, FACE_WIDTH, SHEER = (0.2, 0.36), 22.0, (2.0, 2.8)
-LAYERS = 0.56  # of them to a square of that radius, on the face
+LAYERS = 0.75  # of them to a square of that radius, on the face
 # Such a face has crags. They gather on what stands so many metres above the land within so many,
 # and leave the gullies open.
 CRAG_RADIUS, CRAG_LAYERS, RIBS, RIB_WIDTH = 15.0, 0.42, (-0.6, 0.8), 9.0
@@ -54,9 +54,8 @@ CRAG_RADIUS, CRAG_LAYERS, RIBS, RIB_WIDTH = 15.0, 0.42, (-0.6, 0.8), 9.0
 OUTCROP_RADIUS, OUTCROP_LAYERS, OUTCROP_SLOPES = 2.8, 1.1, (0.2, 0.55)
 BAND_LENGTH, BAND_HEIGHT, BANDS_FROM, SLOPE_GAIN = 45.0, 5.0, (0.41, 0.47), 0.3
 TRACT_WIDTH, TRACTS_FROM = 60.0, (-0.05, 0.1)
-LARGEST_SEEN = 0.065  # of the distance from the main view, where larger ones would look bare
+LARGEST_SEEN = 0.08  # of the distance from the main view, where larger ones would look bare
 NEAREST_OUTCROP = 50.0  # metres from it; nearer ones would be so small that grass broke them up
-SIZES = (0.36, 1.55)  # beside the usual one; most are small, and a few are great masses
 MOST_SHRINKING = 0.25  # the least fraction of its radius that one is left with
 # So many of a kind, over so many metres in radius, take a broken shape, which has five times the
 # triangles. Those near the main view come first, up to this many metres from it.
@@ -135,14 +134,16 @@ def sown_nodes(site: GrownSite, sowing: Sowing) -> list[InstancedNode]:
     wanted = site.cell**2 * np.sqrt(1 + slope * slope) / (usual * usual) * layers
     is_drawn = chance < wanted * kind.most / max(wanted.sum(), kind.most)
     row, column, turn, shape = (each[is_drawn] for each in (row, column, turn, shape))
-    radius = np.minimum(usual * blend(*SIZES, size * size), room)[is_drawn]
+    radius = np.minimum(usual * blend(*kind.sizes, size * size), room)[is_drawn]
     south, east = (each[row, column] for each in site.gradients)
     at = vectors(column * site.cell, site.height[row, column], row * site.cell)
     uphill = unit(vectors(east, 0.0, south))
     at += uphill * (radius * kind.sunk)[:, None]
     # A great one at the brink would stand over the land behind it like a tower.
     behind = site.at(site.height, at[:, ::2] + uphill[:, ::2] * radius[:, None])
-    at[:, 1] = np.minimum(at[:, 1] + radius * kind.proud, behind + HIGHEST_BROW)
+    at[:, 1] = np.minimum(
+        _bedded(kind, at[:, 1] + radius * kind.proud, radius), behind + HIGHEST_BROW
+    )
     reach = radius * kind.reach
     is_kept = site.shore[row, column] > reach + 0.5
     is_kept[is_kept] = _has_room(site, at[is_kept, ::2], reach[is_kept])
@@ -152,6 +153,14 @@ def sown_nodes(site: GrownSite, sowing: Sowing) -> list[InstancedNode]:
     is_broken = _are_prominent(site, at, radius) & bool(kind.broken_shapes)
     shape = np.where(is_broken, kind.shapes + shape * kind.broken_shapes, shape * kind.shapes)
     return shape_nodes(kind, at, turn, radius, shape)
+
+
+def _bedded(kind: Bedrock, tops: Floats, radius: Floats) -> Floats:
+    """The large ones end at the nearest bed, so that their tops make ledges along the cliff."""
+    if not kind.ledge_spacing:
+        return tops
+    beds = np.rint(tops / kind.ledge_spacing) * kind.ledge_spacing
+    return np.where(np.abs(beds - tops) < radius, beds, tops)
 
 
 def _are_prominent(site: GrownSite, at: Floats, radius: Floats) -> Flags:

@@ -6,7 +6,7 @@ from seedscape.basics.shapes import face_normals
 from seedscape.formats.scene import InstancedNode, Surface
 from seedscape.growth.sites.outland import Outland
 from seedscape.media.models.bedrock_shapes import BUTTRESSES
-from seedscape.media.models.buttresses import SIZES, shape_nodes
+from seedscape.media.models.buttresses import shape_nodes
 
 BELT = (0.25, 0.6)  # sizes of the site, over which they give out
 UPWARD = (0.8, 0.62)  # of the land's normal, over which they come in
@@ -25,7 +25,7 @@ def far_buttress_nodes(outland: Outland, ground: Surface) -> list[InstancedNode]
     faces, at = faces[is_steep], ground.positions[ground.triangles[is_steep]].mean(1)
     edge, distance = outland.sources(at[:, ::2])
     chance, size, turn, shape = Stream(site.seed, "far buttresses").uniform(4, len(at))
-    radius = RADIUS * blend(*SIZES, size * size)
+    radius = RADIUS * blend(*BUTTRESSES.sizes, size * size)
     wanted = length(faces) / 2 / RADIUS**2 * LAYERS * smoothstep(*BELT[::-1], distance)
     wanted *= smoothstep(*UPWARD, unit(faces)[:, 1]) * (site.at(site.shore, edge) > RADIUS)
     wanted *= distance * outland.size > radius  # Within the site they might swallow something.

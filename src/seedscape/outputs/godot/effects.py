@@ -29,6 +29,7 @@ def ground_material(folder: Folder, model: SiteModel, lighting: Lighting, role: 
         shader("ground", role, source=role.upper()),
         **_land_uniforms(folder, model, lighting),
         **{name: vector(each) for name, each in model.finish.rock_colours.items()},
+        sunward=vector(lighting.sunward),
         snow_height=model.finish.snow_height,
     )
 

@@ -29,6 +29,7 @@ $air
 $clouded
 $foliage
 #ifdef STONE
+$joints
 $rock
 #endif
 

@@ -6,16 +6,19 @@ render_mode diffuse_lambert, specular_disabled;
 uniform sampler2D land_colours : source_color, filter_linear_mipmap_anisotropic, repeat_disable;
 uniform sampler2D land_covers : filter_linear_mipmap, repeat_disable;
 varying vec3 on_land;
+varying float rock_radius;
 
 $colour
 $matte
 $noise
 $air
 $clouded
+$joints
 $rock
 $relief
 $meadow
 $ground
+$buttress
 
 void vertex() {
 #ifdef BUTTRESS
@@ -26,7 +29,8 @@ void vertex() {
 	COLOR.rgb = to_linear(COLOR.rgb);
 #ifdef BUTTRESS
 	COLOR.rgb *= seedscapeButtressTone(MODEL_MATRIX[3].xyz);
-	UV2 *= length(MODEL_MATRIX[0].xyz);
+	rock_radius = length(MODEL_MATRIX[0].xyz);
+	UV2 *= rock_radius;
 #endif
 }
 
@@ -41,9 +45,10 @@ void fragment() {
 	vec3 colour = COLOR.rgb;
 	vec4 cover = seedscapeCover(UV2);
 #else
-	vec4 cover = seedscapeButtressCover(on_land, normal);
+	tone = COLOR.rgb;
+	vec4 cover = seedscapeButtressCover(on_land, UV.x, rock_radius, normal, tone);
 	vec3 colour = seedscapeCap(on_land);
-	tone = COLOR.rgb * seedscapeWornEdges(UV2, on_land, length(VERTEX), normal);
+	tone *= seedscapeWornEdges(UV2, on_land, length(VERTEX), normal);
 #endif
 	ALBEDO = TO_GODOT(clouded(seedscapeGround(colour, tone, on_land, cover, length(VERTEX), normal), on_land));
 	NORMAL = mat3(VIEW_MATRIX) * normal;
