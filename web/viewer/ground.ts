@@ -32,6 +32,7 @@ export class Ground {
   readonly uniforms = {
     land_colours: { value: map() },
     land_covers: { value: Object.assign(map(), { colorSpace: "" }) },
+    land_reeds: { value: Object.assign(map(), { colorSpace: "" }) },
     land_size: { value: new Vector2(1, 1) },
     sunward: { value: new Vector2() },
     snow_height: { value: 0 },
@@ -40,6 +41,7 @@ export class Ground {
     cap_colour: colour(),
     snow_colour: colour(),
     straw_colour: colour(),
+    reed_colour: colour(),
     first_bloom: colour(),
     second_bloom: colour(),
   };

@@ -38,6 +38,8 @@ const vec3 SCRUB_TONE = vec3(0.42, 0.52, 0.6);
 const vec3 DARK_PEBBLE = vec3(0.62, 0.68, 0.8);
 const vec3 PALE_PEBBLE = vec3(1.35, 1.35, 1.4);
 const float PEBBLE_SHADE = 0.25;
+// How thickly they lie between their drifts, and in them.
+const vec2 PEBBLE_DRIFTS = vec2(0.25, 1.5);
 // Turf is darker by this near the eye, where blades hide it; and lighter by this on a tussock.
 const float BLADE_SHADE = 0.16;
 const vec3 TUSSOCK_LIGHT = vec3(0.12, 0.1, 0.06);
@@ -53,6 +55,9 @@ const vec3 SNOW_LEE = vec3(0.2, 0.13, 0.03);
 const vec3 DRIFT_SHADE = vec3(0.3, 0.2, 0.05);
 // Beside those of sand. Any stronger, they would read as contour lines.
 const float SNOW_RIPPLING = 0.4;
+// Sand slides smooth over these slopes, and keeps this much of its ripples. More would look like wood grain.
+const vec2 SLIP_FACE = vec2(0.2, 0.42);
+const float STEEP_RIPPLING = 0.2;
 // How far each channel of snow is spared a bank's shade.
 const vec3 SNOW_BANK_BLUE = vec3(0.1, 0.4, 0.85);
 // What a speck gains: a dark grain in sand, and a glint in snow.
@@ -113,7 +118,7 @@ vec3 seedscapeTurf(vec3 colour, vec3 at, float range, float lumps, float grit, i
 }
 
 // What multiplies the colour of sand or snow: drifts, and ripples on those.
-vec3 seedscapeDrifts(vec2 at, float range, float share, float snowy, inout vec2 slope) {
+vec3 seedscapeDrifts(vec2 at, float range, float share, float snowy, float steep, inout vec2 slope) {
   // Sand is darker than its map, or the sun would leave it no form.
   vec3 tone = 1.0 - share * mix(SAND_DIMMING, SNOW_DIMMING, snowy);
   // Snow lies in pillows, with creases between them.
@@ -127,7 +132,7 @@ vec3 seedscapeDrifts(vec2 at, float range, float share, float snowy, inout vec2 
   for (int octave = 0; octave < 3 && share > 0.02; octave++) {
     float spacing = 11.0 * pow(0.25, float(octave));
     vec2 ridges = seedscapeRidging(at / spacing) * seedscapeFade(45.0, 110.0, range / spacing) * share;
-    ridges *= mix(1.0, SNOW_RIPPLING, snowy);
+    ridges *= mix(1.0, SNOW_RIPPLING, snowy) * mix(STEEP_RIPPLING, 1.0, seedscapeFade(SLIP_FACE.x, SLIP_FACE.y, steep));
     slope += ridges * (octave == 0 ? 0.22 : 0.09);
     // The lee is darker whichever way the sun is.
     tone *= 1.0 + ridges.y * mix(SAND_LEE, SNOW_LEE / float(1 + octave), snowy);
@@ -226,7 +231,7 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   }
   float pan = 0.0;
   for (bool is_loose = cover.z > 0.01; is_loose; is_loose = false) {
-    colour *= seedscapeDrifts(at.xz + at.y * 0.8, range, cover.z, snowy, slope);
+    colour *= seedscapeDrifts(at.xz + at.y * 0.8, range, cover.z, snowy, steep, slope);
     // A bank of snow keeps its blue.
     colour *= mix(vec3(1.0), vec3(seedscapeBankTone(normal)), (cover.z - snowy * SNOW_BANK_BLUE) * (1.0 - far));
     colour *= 1.0 + step(0.994, seedscapeHash(floor(at.xz * 16.0))) * near * near * mix(GRAIN_LIGHT, GLINT_LIGHT, snowy) * cover.z;
@@ -239,7 +244,7 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   colour = mix(colour, stone_colour, far * (cover.z - snowy) * smoothstep(0.1, 0.3, steep) * FAR_SAND_STONINESS);
   float stony = (cover.y * 0.85 + pan * 0.3 + 0.1 * (1.0 - turf) * smoothstep(0.5, 0.8, lumps.z) + 0.15 * max(1.0 - turf - cover.z, 0.0)) * (1.0 - snowy);
   for (float scale = 2.1; scale < 5.0 && stony * near > 0.01; scale += 2.6) {
-    colour *= mix(vec3(1.0), seedscapePebbles((at.xz + lumps.xy * 0.5 + grit.z * 0.06) * scale, stony * (0.45 + 0.6 * lumps.z), slope), near);
+    colour *= mix(vec3(1.0), seedscapePebbles((at.xz + lumps.xy * 0.5 + grit.z * 0.06) * scale, stony * mix(PEBBLE_DRIFTS.x, PEBBLE_DRIFTS.y, smoothstep(0.4, 0.7, lumps.z)), slope), near);
   }
 
   // Only a buttress has a tone of its own, and it has no spurs.

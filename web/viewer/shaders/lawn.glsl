@@ -5,9 +5,11 @@
 
 uniform sampler2D land_heights; // in red, between the two `land_levels`
 uniform sampler2D land_covers;
+uniform sampler2D land_reeds; // how thickly they stand
 uniform vec2 land_levels;
 uniform vec2 land_size;
 uniform vec3 straw_colour;
+uniform vec3 reed_colour;
 // Of wildflowers. They are black where there are none.
 uniform vec3 first_bloom;
 uniform vec3 second_bloom;
@@ -15,7 +17,21 @@ uniform vec3 second_bloom;
 // The least and the most metres that a tuft lasts to, and the height of short and of rank grass.
 const vec2 TUFT_REACH = vec2(11.0, 170.0);
 const vec2 BLADE_HEIGHTS = vec2(0.25, 0.62);
-const float RUSH_HEIGHT = 1.05;
+// The shortest and tallest reeds, in metres; and marram, which takes their place on sand.
+const vec2 REED_HEIGHTS = vec2(0.6, 1.9);
+const vec2 MARRAM_HEIGHTS = vec2(0.4, 1.0);
+// Clumps to a metre, and how much of a bed is left open between them.
+const float REED_CLUMPING = 0.9;
+const float REED_GAPS = 0.6;
+// How far each splays, and what marram's colour is beside straw.
+const vec2 REED_SPLAYS = vec2(0.7, 1.5);
+const vec3 MARRAM_TONE = vec3(0.95, 1.35, 0.85);
+// What multiplies their colour at the root, and at the dullest and the brightest tip.
+const vec3 REED_ROOT = vec3(0.16, 0.26, 0.32);
+const vec3 DULL_REED_TIP = vec3(0.6, 0.8, 0.85);
+const vec3 BRIGHT_REED_TIP = vec3(2.7, 2.0, 1.5);
+// Half a reed's width in metres, and what that gains for each metre from the eye.
+const vec2 REED_WIDTH = vec2(0.018, 0.0013);
 // In each run of so many tufts, the first few make one bush, which lasts to this many metres.
 const int BUSH_RUN = 24;
 const int BUSH_TUFTS = 4;
@@ -72,15 +88,43 @@ vec3 seedscapeShoot(int tuft, int corner, vec3 across, float size, float width) 
   return way * vec3(0.25, 0.0, 0.25) * size + aside * width * float(corner % 3 * 2 - 1);
 }
 
+// A corner of one of a tuft's reeds, from its foot. `growth` runs from 0 at the edge of their bed to 1.
+vec3 seedscapeReed(int tuft, int corner, vec3 across, vec3 bend, float range, float growth, float is_marram, out vec3 colour) {
+  vec4 draws = seedscapeDraws(uint(tuft * 4 + corner / 3) + 300000u);
+  vec3 splay = vec3(draws.x - 0.5, 0.0, draws.y - 0.5);
+  float width = REED_WIDTH.x + range * REED_WIDTH.y;
+  vec3 root = splay * width * 7.0;
+  colour = mix(reed_colour, straw_colour * MARRAM_TONE, is_marram);
+  if (corner % 3 < 2) {
+    colour *= REED_ROOT;
+    return root + across * width * float(corner % 3 * 2 - 1);
+  }
+  colour *= mix(DULL_REED_TIP, BRIGHT_REED_TIP, draws.w * (0.3 + 0.7 * growth));
+  vec2 heights = mix(REED_HEIGHTS, MARRAM_HEIGHTS, is_marram);
+  vec3 way = vec3(0.0, 1.0, 0.0) + splay * mix(REED_SPLAYS.x, REED_SPLAYS.y, is_marram) + bend * 0.5;
+  return root + way * mix(heights.x, heights.y, growth * (0.4 + 0.6 * draws.z));
+}
+
 // One of a tuft's twelve corners: four blades, or a flower's hexagon. `colour` comes in as the ground's.
 vec3 seedscapeBlade(int tuft, int corner, vec3 spot, vec3 eye, float time, float breeze, inout vec3 colour, out vec3 normal) {
   vec2 fraction = spot.xy / land_size;
-  float turf = textureLod(land_covers, fraction, 0.0).r;
+  vec3 cover = textureLod(land_covers, fraction, 0.0).rgb;
+  float turf = cover.r;
   vec3 land = seedscapeLand(fraction);
   vec3 foot = vec3(spot.x, land.z, spot.y);
   normal = normalize(vec3(-land.x, 1.0, -land.y));
   float range = distance(foot, eye);
   vec4 own = seedscapeDraws(uint(seedscapeLeader(tuft)) + 500000u);
+  float clump = seedscapeNoise(spot.xy * 1.6);
+  vec3 across = normalize(cross(vec3(0.0, 1.0, 0.0), eye - foot));
+  float gust = sin(time * 1.4 - dot(spot.xy, vec2(0.31, 0.15)) + clump * 2.0) * 0.16 * breeze;
+  vec3 bend = vec3(0.9, 0.0, 0.45) * (0.2 + gust);
+  float reeds = smoothstep(0.0, 0.55, textureLod(land_reeds, fraction, 0.0).g * (0.35 + seedscapeNoise(spot.xy * REED_CLUMPING)) - REED_GAPS);
+  if (reeds > 0.0 && fraction == clamp(fraction, 0.0, 1.0)) {
+    float is_marram = step(0.5, cover.b) * step(colour.b, colour.r);
+    normal = vec3(0.0, 1.0, 0.0);
+    return foot + seedscapeReed(tuft, corner, across, bend, range, reeds, is_marram, colour) * spot.z;
+  }
   // Where there is only a trace of turf, as on sand and snow, straw stands in a few tussocks.
   float is_straw = step(turf, 0.45 + 0.25 * own.x);
   float tussock = smoothstep(1.15, 1.35, seedscapeNoise(spot.xy * 1.3) * 0.75 + seedscapeNoise(spot.yx * 0.15));
@@ -99,19 +143,11 @@ vec3 seedscapeBlade(int tuft, int corner, vec3 spot, vec3 eye, float time, float
   colour = mix(seedscapeMeadow(colour, spot.xy, rank) * seedscapeBankTone(normal), straw_colour, is_straw);
   vec3 hummock = seedscapeHummocks(spot.xy);
   normal = normalize(normal - vec3(hummock.x, 0.0, hummock.y) * (1.0 - is_straw));
-  float clump = seedscapeNoise(spot.xy * 1.6);
   float height = mix(BLADE_HEIGHTS.x, BLADE_HEIGHTS.y, max(rank, is_straw)) * (0.2 + 1.05 * clump * clump + 0.2 * own.z + 0.5 * hummock.z) * size;
-  // Dark rushes stand in beds along a bank, where the turf is whole.
-  float rush = smoothstep(0.89, 0.96, turf) * smoothstep(0.4, 0.6, seedscapeNoise(spot.xy * 0.33 + 19.0) * 0.7 + clump * 0.3);
-  height = mix(height, RUSH_HEIGHT * (0.55 + 0.45 * clump) * size, rush);
-  colour *= mix(vec3(1.0), vec3(0.5, 0.66, 0.8), rush);
   // On far slopes, where they are few, each stands for a tussock.
   height *= 1.0 + smoothstep(45.0, 130.0, range) * (1.0 - is_straw) * min(length(normal.xz) * 3.0, 1.2);
   // No blade is thinner than about a pixel.
   float width = (0.014 + range * 0.0015) * size * (1.0 - 0.5 * is_straw);
-  vec3 across = normalize(cross(vec3(0.0, 1.0, 0.0), eye - foot));
-  float gust = sin(time * 1.4 - dot(spot.xy, vec2(0.31, 0.15)) + clump * 2.0) * 0.16 * breeze;
-  vec3 bend = vec3(0.9, 0.0, 0.45) * (0.2 + gust);
   int blade = corner / 3;
   int point = corner - blade * 3;
 

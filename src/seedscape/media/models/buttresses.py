@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.ndimage import maximum_filter, minimum_filter
-from scipy.spatial import KDTree
 
 from seedscape.basics.arrays import (
     Amount,
@@ -24,9 +23,7 @@ from seedscape.basics.arrays import (
 from seedscape.basics.chance import derive
 from seedscape.basics.noise import fractal, lattice
 from seedscape.formats.scene import InstancedNode
-from seedscape.growth.assets.instances import Origin
 from seedscape.growth.land.grids import softened
-from seedscape.growth.sites.paths import path_line
 from seedscape.growth.sites.ranges import MESA_DRYNESS
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import near_views
@@ -38,6 +35,7 @@ from seedscape.media.models.bedrock_shapes import (
     Bedrock,
     mesh_bedrock,
 )
+from seedscape.media.models.clearance import gaps_to, places_in_use
 
 SLOPES = (0.76, 1.4)  # over which buttresses come in
 # Their radius is this fraction of the rise within so many metres, and within these bounds.
@@ -127,7 +125,7 @@ def sown_nodes(site: GrownSite, sowing: Sowing) -> list[InstancedNode]:
     away, slope = _from_the_eye(site, row, column), site.slope[row, column]
     usual = np.minimum(usual, np.maximum(away * LARGEST_SEEN, RADIUS_RANGE[0]))
     # Among trees they are smaller and more, or a wooded cliff would be a blank wall.
-    gaps = _gaps(np.column_stack([column, row]) * site.cell, _trunks(site))
+    gaps = gaps_to(_trunks(site), np.column_stack([column, row]) * site.cell)
     room = (gaps - TRUNK_ROOM) / (kind.reach + kind.sunk)
     layers = layers * (room > usual * MOST_SHRINKING)
     usual = np.clip(room, usual * MOST_SHRINKING, usual)
@@ -210,14 +208,5 @@ def _has_room(site: GrownSite, places: Floats, reach: Floats) -> Flags:
 
 def _bars_nothing(site: GrownSite, places: Floats, reach: Floats) -> Flags:
     """Those that are solid keep off paths, the ways to bridges, and all that was put in a place."""
-    kept = [site.instances.at[site.instances.origin < Origin.SCATTERED, ::2]]
-    kept += [path_line(path) for path in site.footpaths]
-    kept += [bridge.approach[:, :2] for bridge in site.bridges]
-    return (_gaps(places, np.vstack(kept)) > reach + WALKING_ROOM) & site.holds(places, CRAG_RADIUS)
-
-
-def _gaps(places: Floats, others: Floats) -> Floats:
-    """From each place to the nearest of the others."""
-    if not len(others):
-        return np.full(len(places), np.inf)
-    return np.asarray(KDTree(others).query(places)[0])
+    is_clear = gaps_to(places_in_use(site), places) > reach + WALKING_ROOM
+    return is_clear & site.holds(places, CRAG_RADIUS)

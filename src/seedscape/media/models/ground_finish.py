@@ -18,6 +18,7 @@ from seedscape.growth.sites.cover import (
 )
 from seedscape.growth.sites.ranges import far_snow_height
 from seedscape.growth.sites.sites import GrownSite
+from seedscape.media.models.margins import Margins, margins_of
 from seedscape.media.models.rendering import LINEAR_OF_BYTE
 from seedscape.media.models.scree import scree_of
 
@@ -25,8 +26,11 @@ TEXELS_PER_CELL, LARGEST_TEXTURE = 2, 2049
 # Metres from water over which grass comes in; and straw, on sand and snow.
 TURF_FROM, STRAW_FROM = (0.0, 0.6), (2.0, 6.0)
 STRAW_TURF = 0.25  # the trace of turf that lawn.glsl takes to mean straw
-# Turf is whole only within these metres of wild water, which lawn.glsl takes to mean rushes.
-DRY_TURF, RUSHES_TO = 0.84, (1.8, 3.4)
+REEDS = {"spring": "#689a4a", "summer": "#57894a", "autumn": "#9c904e", "winter": "#7a8c50"}
+FROZEN_REEDS = "#bf9f6c"
+SHINGLE_SHARE = 0.75  # of the sand, along a tide line
+# The ground is darker by these fractions under reeds, under sedge, and under a tide line's weed.
+MARGIN_DARKENINGS = ((0.34, 0.3, 0.26), (0.12, 0.06, 0.03), (0.34, 0.36, 0.42))
 STRAW = "#a88f62"
 SAMPLES = np.s_[::8, ::8]  # of the map, for its mean colour
 # Sand is darker by this fraction where it is wet, and dries over these metres from the water.
@@ -43,6 +47,7 @@ class GroundFinish(NamedTuple):
     cover: Cover  # on the grid of the colours
     colour_map: Texture
     cover_map: Texture  # turf, gravel, and sand or snow
+    reed_map: Texture
     # Linear colours, by the names of their uniforms.
     rock_colours: dict[str, list[float]]
     lawn_colours: dict[str, list[float]]
@@ -52,7 +57,11 @@ class GroundFinish(NamedTuple):
 
     @property
     def maps(self) -> dict[str, Texture]:
-        return {"land_colours": self.colour_map, "land_covers": self.cover_map}
+        return {
+            "land_colours": self.colour_map,
+            "land_covers": self.cover_map,
+            "land_reeds": self.reed_map,
+        }
 
 
 def ground_finish(site: GrownSite) -> GroundFinish:
@@ -60,9 +69,14 @@ def ground_finish(site: GrownSite) -> GroundFinish:
     cover = ground_cover(
         site, tuple(max(round((each - 1) * zoom), 1) + 1 for each in site.height.shape)
     )
+    margins = margins_of(site, resized(cover.sand, site.height.shape))
+    if not site.has_snow:
+        _line_the_shores(cover, margins)
     colours, look = ground_colours(site, cover), site.recipe.ground
     _even_the_sand(site, cover, colours)
     _wet_the_shore(site, cover, colours)
+    if not site.has_snow:
+        _shade_the_margins(cover, colours, margins)
     scree = scree_of(site)
     if scree.any() and not site.has_snow:
         _strew(site, cover, colours, scree)
@@ -74,16 +88,40 @@ def ground_finish(site: GrownSite) -> GroundFinish:
         cover,
         Texture("ground", colours, lossy=True),
         _cover_map(site, cover),
+        Texture(
+            "reeds",
+            to_bytes(resized(margins.reeds, _coarse_shape(cover)))[..., None].repeat(3, 2),
+            lossy=True,
+        ),
         _listed(
             stone_colour=ramp(look.rock, BARE_LIGHT),
             cap_colour=cap,
             snow_colour=linear(SNOW),
         ),
-        _listed(straw_colour=linear(STRAW), first_bloom=first, second_bloom=second),
+        _listed(
+            straw_colour=linear(STRAW),
+            reed_colour=linear(FROZEN_REEDS if site.has_snow else REEDS[site.season]),
+            first_bloom=first,
+            second_bloom=second,
+        ),
         far_snow_height(site),
         float(site.sea_level) if site.has_open_sea else None,
         scree,
     )
+
+
+def _line_the_shores(cover: Cover, margins: Margins) -> None:
+    sedge, shingle = (resized(each, cover.sand.shape) for each in (margins.sedge, margins.shingle))
+    _replace([cover.mud, cover.gravel], cover.grass, sedge)
+    _replace([cover.sand], cover.gravel, shingle * SHINGLE_SHARE)
+
+
+def _replace(olds: list[Floats], new: Floats, share: Floats) -> None:
+    """One cover takes this share of each of the others."""
+    there = np.nonzero(share)
+    for old in olds:
+        new[there] += old[there] * share[there]
+        old[there] *= 1 - share[there]
 
 
 def _even_the_sand(site: GrownSite, cover: Cover, colours: Bytes) -> None:
@@ -102,6 +140,13 @@ def _wet_the_shore(site: GrownSite, cover: Cover, colours: Bytes) -> None:
         * (cover.sand + cover.mud + cover.gravel / 2)[near]
     )
     colours[near] = colours[near] * (1 - wetness[:, None] * WET_DARKENING)
+
+
+def _shade_the_margins(cover: Cover, colours: Bytes, margins: Margins) -> None:
+    for margin, darkening in zip(margins, MARGIN_DARKENINGS, strict=True):
+        share = resized(margin, cover.sand.shape)
+        there = np.nonzero(share)
+        colours[there] = colours[there] * (1 - share[there][:, None] * darkening)
 
 
 def _strew(site: GrownSite, cover: Cover, colours: Bytes, scree: Floats) -> None:
@@ -131,16 +176,18 @@ def _shade_the_feet(site: GrownSite, colours: Bytes) -> None:
     colours[there] = colours[there] * (1 - np.minimum(shade[there], 1)[:, None] * FOOT_DARKENING)
 
 
+def _coarse_shape(cover: Cover) -> tuple[int, ...]:
+    return tuple(each // TEXELS_PER_CELL + 1 for each in cover.grass.shape)
+
+
 def _cover_map(site: GrownSite, cover: Cover) -> Texture:
-    shape = tuple(each // TEXELS_PER_CELL + 1 for each in cover.grass.shape)
+    shape = _coarse_shape(cover)
     grass, gravel, sand, snow, shore = (
         resized(each, shape)
         for each in (cover.grass, cover.gravel, cover.sand, cover.snow, site.shore)
     )
     loose = sand + snow + grass * site.has_snow
     turf = grass * (not site.has_snow) * smoothstep(*TURF_FROM, shore)
-    inland = np.maximum(smoothstep(*RUSHES_TO, shore), bool(site.towns))
-    turf = np.minimum(turf, blend(1, DRY_TURF, inland))
     turf += (loose - snow) * STRAW_TURF * smoothstep(*STRAW_FROM, shore)
     return Texture("covers", to_bytes(np.dstack([turf, gravel, loose])), lossy=True)
 
