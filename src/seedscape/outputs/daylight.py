@@ -16,7 +16,8 @@ from seedscape.outputs.lighting import Lighting, moon_beside
 SUN, AMBIENT = 1.1, 0.62
 # The sun may stand so many degrees either way from the gaze, and so many times its usual height.
 # Low and from the side it models the land best, so each other place costs a share of the light.
-SUN_TURNS, SUN_LIFTS = {96.0: 0.0, 122.0: 0.07, 152.0: 0.2}, {1.0: 0.0, 1.6: 0.1}
+SUN_TURNS = {96.0: 0.0, 122.0: 0.07, 152.0: 0.2}
+SUN_LIFTS = {1.0: 0.0, 1.6: 0.1, 2.6: 0.18}
 # So much of the view in shade gives the land depth, so it counts for only this share of its cost.
 WELCOME_SHADE, WELCOME_COST = 0.2, 0.25
 # Trees over so many metres shade it too: a square this wide, to this share of their height.
@@ -38,6 +39,7 @@ class Air(NamedTuple):
     reach: float  # where haze is full, in sizes of the site
     bounce: str
     water_tint: tuple[float, float, float]
+    fill: float = 0.0  # ambient light that pale ground adds; the sun is dimmer by half as much
 
 
 def _light(sky: str, clouds: str, lights: str, strength: float, height: float) -> Light:
@@ -72,12 +74,14 @@ DUSTY = Air(
     8.5,
     "#c49a78",
     (0.9, 1.05, 0.95),
+    fill=0.1,
 )
 CRISP = Air(
     _light("#ffe8d0 #7fb6ec #2c66c6 #86a8de", "#fff3e6 #9fadda", "#ffe2ac #92b8f4", 1.85, 0.33),
     7.5,
-    "#aab6d4",
+    "#d6c4b8",
     (0.45, 0.55, 0.7),
+    fill=0.14,
 )
 
 
@@ -93,8 +97,8 @@ def site_lighting(site: GrownSite, size: float) -> Lighting:
         sunward=(x, z),
         to_moon=moon_beside(gaze),
         haze=(0, size * air.reach, HAZE_CURVE),
-        ambient=AMBIENT,
-        sun=SUN,
+        ambient=AMBIENT + air.fill,
+        sun=SUN - air.fill / 2,
         bounce=air.bounce,
         noon=air.light._replace(sun_height=height, sun_strength=round(strength, 3)),
         is_snowy=site.has_snow,
