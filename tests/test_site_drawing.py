@@ -17,6 +17,7 @@ from seedscape.media.models.buttresses import MOST_BROKEN
 from seedscape.media.models.far_growth import SCRUB, SUNK, WOODS, far_growth
 from seedscape.media.models.horizon import POINTS_TO_A_SIDE
 from seedscape.media.models.ledges import ledge_plants
+from seedscape.media.models.margins import margins_of
 from seedscape.media.models.snow import COLOUR
 
 
@@ -59,6 +60,37 @@ def test_only_a_few_large_buttresses_are_broken(canyon):
     for kind in (BUTTRESSES, CRAGS):
         shapes = range(kind.shapes + kind.broken_shapes)
         assert max(mesh_bedrock(kind, index).triangles for index in shapes) < 220
+
+
+def test_buttresses_stand_upright_and_end_at_common_beds(canyon):
+    nodes = [node for node in canyon.bedrock if node.name.startswith("buttresses")]
+    tops = np.concatenate([node.at[:, 1] for node in nodes])
+    assert np.mean(tops % BUTTRESSES.ledge_spacing == 0) > 0.5
+    for node in nodes:
+        (surface,) = node.mesh.surfaces
+        faces = face_normals(surface.positions, surface.triangles)
+        is_upright = np.abs(unit(faces)[:, 1]) < 0.1
+        assert np.average(is_upright, weights=length(faces)) > 0.75
+
+
+def test_reeds_line_fresh_water_but_keep_off_a_path():
+    recipe = {"kind": "site", "biome": "swamp", "land": {"form": "marsh", "cells": 257}}
+    site = ss.grow(recipe).grown
+    reeds = margins_of(site, site.height * 0).reeds
+    assert 0.2 < np.mean(reeds[np.abs(site.shore) < 1.5] > 0.5) < 0.8
+    assert not reeds[(site.shore > 4) | (site.depth > 0.7)].any()
+    places = np.argwhere((reeds == 1) & ~site.wet)[:, ::-1] * site.cell
+    place = places[len(places) // 2]
+    trodden = ss.grow(recipe, set={"paths": [{"points": [place.tolist(), (place + 3).tolist()]}]})
+    assert site.at(margins_of(trodden.grown, site.height * 0).reeds, place) == 0
+
+
+def test_a_beach_has_marram_and_shingle_but_no_sedge():
+    site = site_model("temperate", "coast").site
+    reeds, sedge, shingle = margins_of(site, np.ones_like(site.height))
+    by_sea = site.level == site.sea_level
+    assert reeds[by_sea].any() and not reeds[by_sea & (site.shore < 4)].any()
+    assert shingle[by_sea].any() and not shingle[~by_sea].any() and not sedge[by_sea].any()
 
 
 def test_plants_grow_on_ledges_clear_of_the_ground(canyon, hills):

@@ -67,7 +67,10 @@ export class Ground {
   /** None, unless the role is one of the ground's. */
   patches(role: string): Patch[] {
     if (!(role in SOURCES)) return [];
-    const varyings = "varying vec2 held;\nvarying float below, radius;\nvarying vec3 place;\nflat varying vec3 foot;";
+    const varyings = `varying vec2 held;
+    varying float below, radius;
+    varying vec3 place;
+    flat varying vec3 foot;`;
     return [
       {
         name: role,

@@ -9,6 +9,17 @@ uniform float snow_height;
 uniform vec2 land_size;
 uniform vec2 sunward; // x and z of the way to the sun; 0 leaves rock without bounce light
 
+// Metres from the eye over which each kind of detail fades out, or comes in.
+const vec2 GRIT_REACH = vec2(35.0, 110.0);
+const vec2 BLADE_REACH = vec2(30.0, 90.0);
+const vec2 SMALL_TUSSOCK_REACH = vec2(70.0, 160.0);
+const vec2 TURF_REACH = vec2(300.0, 600.0);
+const vec2 PILLOW_REACH = vec2(200.0, 500.0);
+const vec2 SCRUB_DOT_REACH = vec2(900.0, 1600.0);
+const vec2 KNOLL_REACH = vec2(1500.0, 2600.0);
+const vec2 KNOLLS_SEEN_FROM = vec2(60.0, 200.0);
+const vec2 SPURS_FROM = vec2(50.0, 130.0);
+const vec2 SCRUB_FROM = vec2(60.0, 120.0);
 // Slopes are lit as if they were this much steeper, which models gentle land.
 const float STEEPENING = 1.45;
 // Metres between the largest spurs: of the site's own mountains, and of those on the horizon.
@@ -108,12 +119,12 @@ vec3 seedscapePebbles(vec2 at, float share, inout vec2 slope) {
 vec3 seedscapeTurf(vec3 colour, vec3 at, float range, float lumps, float grit, inout vec2 slope) {
   float rank;
   colour = seedscapeMeadow(colour, at.xz, rank);
-  float distant = smoothstep(30.0, 90.0, range);
+  float distant = smoothstep(BLADE_REACH.x, BLADE_REACH.y, range);
   // Height shears them, so that they do not lie flat on a slope.
   vec3 tussocks = seedscapeSlopedNoise((at.xz + at.y * vec2(0.4, -0.5)) * 1.15);
   float lit = smoothstep(0.62, 0.68, tussocks.z) - seedscapeFade(0.2, 0.26, tussocks.z - rank * 0.16 + (lumps - 0.5) * 0.3) * 1.6;
-  lit += (smoothstep(0.6, 0.68, grit) - seedscapeFade(0.25, 0.33, grit) * 1.5) * seedscapeFade(70.0, 160.0, range);
-  float seen = seedscapeFade(300.0, 600.0, range);
+  lit += (smoothstep(0.6, 0.68, grit) - seedscapeFade(0.25, 0.33, grit) * 1.5) * seedscapeFade(SMALL_TUSSOCK_REACH.x, SMALL_TUSSOCK_REACH.y, range);
+  float seen = seedscapeFade(TURF_REACH.x, TURF_REACH.y, range);
   slope += (tussocks.xy * 0.12 * distant + seedscapeHummocks(at.xz).xy * 0.7) * seen;
   // Blades hide the ground near the eye, so it is darker there.
   return colour * (1.0 - BLADE_SHADE * (1.0 - distant) + lit * TUSSOCK_LIGHT * seen);
@@ -125,7 +136,7 @@ vec3 seedscapeDrifts(vec2 at, float range, float share, float snowy, float steep
   vec3 tone = 1.0 - share * mix(SAND_DIMMING, SNOW_DIMMING, snowy);
   // Snow lies in pillows, with creases between them.
   vec3 pillows = seedscapeSlopedNoise(at * 0.16 + 5.0);
-  float pillowed = snowy * seedscapeFade(200.0, 500.0, range);
+  float pillowed = snowy * seedscapeFade(PILLOW_REACH.x, PILLOW_REACH.y, range);
   slope += pillows.xy * clamp((pillows.z - 0.45) * 30.0, -1.0, 1.0) * 0.2 * pillowed;
   // A drift's lip is crisp, and the hollow under it is blue whichever way the sun is.
   float drift = seedscapeNoise(at * vec2(0.11, 0.2) + pillows.z) * 0.93 + seedscapeNoise(at * 1.1) * 0.07;
@@ -159,7 +170,7 @@ vec3 seedscapeKnolls(vec3 at, float range, float turf, float snowy, inout vec2 s
   float height = abs(broad.z + fine.z * 0.2 - 0.6) + fine.z * 0.25 + (grain - 0.5) * 0.3;
   float hollow = seedscapeFade(0.13, 0.17, height);
   vec3 tone = mix(vec3(1.0), mix(SANDY_HOLLOW, LUSH_HOLLOW, turf), hollow) * mix(vec3(1.0), DRY_CREST, smoothstep(0.42, 0.46, height) * turf);
-  tone *= mix(vec3(1.0), SCRUB_TONE, smoothstep(0.76, 0.82, grain + hollow * 0.1) * seedscapeFade(900.0, 1600.0, range) * (0.6 + 0.4 * turf));
+  tone *= mix(vec3(1.0), SCRUB_TONE, smoothstep(0.76, 0.82, grain + hollow * 0.1) * seedscapeFade(SCRUB_DOT_REACH.x, SCRUB_DOT_REACH.y, range) * (0.6 + 0.4 * turf));
   return mix(tone, vec3(1.0), snowy * 0.7);
 }
 
@@ -167,7 +178,7 @@ vec3 seedscapeKnolls(vec3 at, float range, float turf, float snowy, inout vec2 s
 vec3 seedscapeRibbing(vec3 at, vec3 normal, vec4 cover, float range, float far, float lumps) {
   float sloping = smoothstep(0.12, 0.5, length(normal.xz));
   // Each kind fades out where it would meet the other.
-  float ribbed = smoothstep(50.0, 130.0, range) * smoothstep(0.0, 110.0, abs(range - RANGES_FROM)) * sloping;
+  float ribbed = smoothstep(SPURS_FROM.x, SPURS_FROM.y, range) * smoothstep(0.0, 110.0, abs(range - RANGES_FROM)) * sloping;
   // They would be stripes on a sheer face.
   ribbed *= max(max(far, cover.w * 0.55) * smoothstep(0.25, 0.6, normal.y), 0.3 + 0.25 * seedscapeBeyond(at));
   bool is_range = range > RANGES_FROM;
@@ -194,7 +205,7 @@ vec3 seedscapeFace(vec3 tone, vec3 at, float range, float far, float edge, float
   // In a green land, scrub climbs the gullies and shelves of a mountain, well short of its snow.
   float lush = smoothstep(1.0, 1.8, cap_colour.g / (cap_colour.r + 0.001)) * smoothstep(0.0, 45.0, snow_height - at.y);
   float scrub = smoothstep(0.0, 0.03, upward * 0.9 - spur * 0.18 + edge * 0.5 + lush * 0.36 - 1.02) * step(0.01, lush);
-  colour = mix(colour, cap_colour * SCRUB_TONE * (1.0 + edge * 2.0), scrub * smoothstep(60.0, 120.0, range));
+  colour = mix(colour, cap_colour * SCRUB_TONE * (1.0 + edge * 2.0), scrub * smoothstep(SCRUB_FROM.x, SCRUB_FROM.y, range));
   // Moss takes hold on the ledges of damp faces, in tufts.
   float tufts = seedscapeNoise(at.xz * 4.3 + at.y * 3.7) - 0.5;
   float moss = smoothstep(0.0, 0.12, rock.w * (0.9 + edge * 2.5) + tufts * 0.6 - 0.5) * smoothstep(0.0, 0.3, lush);
@@ -210,7 +221,7 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   // Multisampling reads past the edges of a thin triangle, where its colour may be negative.
   colour = clamp(colour, 0.0, 1.0);
   cover = clamp(cover, 0.0, 1.0);
-  float near = seedscapeFade(35.0, 110.0, range);
+  float near = seedscapeFade(GRIT_REACH.x, GRIT_REACH.y, range);
   float far = smoothstep(450.0, RANGES_FROM, range);
   float turf = smoothstep(0.35, 0.65, cover.x);
   float snowy = smoothstep(0.0, 0.08, colour.b - colour.r) * cover.z;
@@ -223,11 +234,11 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   }
   float beyond = seedscapeBeyond(at);
   // Far grass has thickets, where it has no knolls.
-  for (float share = turf * (1.0 - beyond) * smoothstep(300.0, 600.0, range) * seedscapeFade(1500.0, 2600.0, range); share > 0.0; share = 0.0) {
+  for (float share = turf * (1.0 - beyond) * smoothstep(TURF_REACH.x, TURF_REACH.y, range) * seedscapeFade(KNOLL_REACH.x, KNOLL_REACH.y, range); share > 0.0; share = 0.0) {
     float thicket = seedscapeNoise(at.xz * 0.021 + at.y * 0.03) * 0.5 + seedscapeNoise(at.zx * 0.085) * 0.33 + lumps.z * 0.17;
     colour *= 1.0 + share * (seedscapeFade(0.3, 0.42, thicket) * GLADE_LIGHT - smoothstep(0.58, 0.63, thicket) * THICKET_SHADE);
   }
-  for (float share = beyond * smoothstep(60.0, 200.0, range) * seedscapeFade(1500.0, 2600.0, range); share > 0.0; share = 0.0) {
+  for (float share = beyond * smoothstep(KNOLLS_SEEN_FROM.x, KNOLLS_SEEN_FROM.y, range) * seedscapeFade(KNOLL_REACH.x, KNOLL_REACH.y, range); share > 0.0; share = 0.0) {
     vec2 knolls = vec2(0.0);
     colour *= mix(vec3(1.0), seedscapeKnolls(at, range, turf, snowy, knolls), share);
     slope += knolls * share;

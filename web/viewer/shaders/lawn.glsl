@@ -36,6 +36,33 @@ const vec2 REED_WIDTH = vec2(0.018, 0.0013);
 const int BUSH_RUN = 24;
 const int BUSH_TUFTS = 4;
 const float BUSH_REACH = 330.0;
+// The noise over which a thicket comes in, the least turf under it, and the least upward part of its land's normal.
+const vec2 THICKETS_FROM = vec2(0.48, 0.58);
+const float BUSH_TURF = 0.2;
+const float BUSH_LEVEL = 0.75;
+// What multiplies a bush's colour: on snow and on sand, beside straw; and at a shoot's root and tip.
+const vec3 WINTER_BUSH = vec3(0.6, 0.56, 0.7);
+const vec3 DESERT_BUSH = vec3(0.6, 0.85, 0.75);
+const vec3 SHOOT_ROOT = vec3(0.26, 0.34, 0.42);
+const vec3 SHOOT_TIP = vec3(1.5, 1.45, 1.2);
+// What multiplies a blade's colour at the root, and at the dullest and the brightest tip.
+const vec3 BLADE_ROOT = vec3(0.42, 0.55, 0.64);
+const vec3 DULL_BLADE_TIP = vec3(0.95, 1.0, 0.95);
+const vec3 BRIGHT_BLADE_TIP = vec3(1.7, 1.5, 1.15);
+// Half a blade's width in metres, and what that gains for each metre from the eye.
+const vec2 BLADE_WIDTH = vec2(0.014, 0.0015);
+// Over these metres from the eye, a tuft on a slope grows into a tussock.
+const vec2 TUSSOCKS_FROM = vec2(45.0, 130.0);
+// The least turf that bears straw, and the noise over which that comes in.
+const float STRAW_TURF = 0.14;
+const vec2 STRAW_FROM = vec2(1.15, 1.35);
+// The most of the tufts that are flowers, and a flower's radius in metres.
+const float FLOWER_SHARE = 0.2;
+const float FLOWER_RADIUS = 0.018;
+// The way that the wind blows; and how far blades lean with it, and swing in a gust, beside their height.
+const vec3 DOWNWIND = vec3(0.9, 0.0, 0.45);
+const float LEAN = 0.2;
+const float GUST = 0.16;
 
 // Four random fractions, by the PCG4D hash.
 vec4 seedscapeDraws(uint seed) {
@@ -105,7 +132,7 @@ vec3 seedscapeReed(int tuft, int corner, vec3 across, vec3 bend, float range, fl
   return root + way * mix(heights.x, heights.y, growth * (0.4 + 0.6 * draws.z));
 }
 
-// One of a tuft's twelve corners: four blades, or a flower's hexagon. `colour` comes in as the ground's.
+// One of a tuft's twelve corners: four blades or reeds, or a flower's hexagon. `colour` comes in as the ground's.
 vec3 seedscapeBlade(int tuft, int corner, vec3 spot, vec3 eye, float time, float breeze, inout vec3 colour, out vec3 normal) {
   vec2 fraction = spot.xy / land_size;
   vec3 cover = textureLod(land_covers, fraction, 0.0).rgb;
@@ -117,8 +144,8 @@ vec3 seedscapeBlade(int tuft, int corner, vec3 spot, vec3 eye, float time, float
   vec4 own = seedscapeDraws(uint(seedscapeLeader(tuft)) + 500000u);
   float clump = seedscapeNoise(spot.xy * 1.6);
   vec3 across = normalize(cross(vec3(0.0, 1.0, 0.0), eye - foot));
-  float gust = sin(time * 1.4 - dot(spot.xy, vec2(0.31, 0.15)) + clump * 2.0) * 0.16 * breeze;
-  vec3 bend = vec3(0.9, 0.0, 0.45) * (0.2 + gust);
+  float gust = sin(time * 1.4 - dot(spot.xy, vec2(0.31, 0.15)) + clump * 2.0) * GUST * breeze;
+  vec3 bend = DOWNWIND * (LEAN + gust);
   float reeds = smoothstep(0.0, 0.55, textureLod(land_reeds, fraction, 0.0).g * (0.35 + seedscapeNoise(spot.xy * REED_CLUMPING)) - REED_GAPS);
   if (reeds > 0.0 && fraction == clamp(fraction, 0.0, 1.0)) {
     float is_marram = step(0.5, cover.b) * step(colour.b, colour.r);
@@ -127,15 +154,15 @@ vec3 seedscapeBlade(int tuft, int corner, vec3 spot, vec3 eye, float time, float
   }
   // Where there is only a trace of turf, as on sand and snow, straw stands in a few tussocks.
   float is_straw = step(turf, 0.45 + 0.25 * own.x);
-  float tussock = smoothstep(1.15, 1.35, seedscapeNoise(spot.xy * 1.3) * 0.75 + seedscapeNoise(spot.yx * 0.15));
-  float size = spot.z * mix(1.0, tussock * step(0.14, turf), is_straw) * seedscapeFade(0.7, 1.0, range / TUFT_REACH.y);
+  float tussock = smoothstep(STRAW_FROM.x, STRAW_FROM.y, seedscapeNoise(spot.xy * 1.3) * 0.75 + seedscapeNoise(spot.yx * 0.15));
+  float size = spot.z * mix(1.0, tussock * step(STRAW_TURF, turf), is_straw) * seedscapeFade(0.7, 1.0, range / TUFT_REACH.y);
   // Bushes gather in thickets on slopes, where they keep far land from being bald.
   bool is_bush = tuft % BUSH_RUN < BUSH_TUFTS;
   float is_sand = is_straw * step(colour.b, colour.r);
   if (is_bush) {
     float thicket = seedscapeNoise(spot.xy * 0.045) * 0.6 + seedscapeNoise(spot.yx * 0.17) * 0.4;
     thicket += min(length(normal.xz), 0.3) * mix(0.7, -0.9, is_sand) - (is_straw - is_sand) * 0.15;
-    size = spot.z * smoothstep(0.48, 0.58, thicket) * step(0.2, turf) * step(0.75, normal.y) * seedscapeFade(0.7, 1.0, (eye.y - foot.y) / TUFT_REACH.y);
+    size = spot.z * smoothstep(THICKETS_FROM.x, THICKETS_FROM.y, thicket) * step(BUSH_TURF, turf) * step(BUSH_LEVEL, normal.y) * seedscapeFade(0.7, 1.0, (eye.y - foot.y) / TUFT_REACH.y);
   }
   if (size <= 0.0 || fraction != clamp(fraction, 0.0, 1.0)) return foot;
 
@@ -145,31 +172,31 @@ vec3 seedscapeBlade(int tuft, int corner, vec3 spot, vec3 eye, float time, float
   normal = normalize(normal - vec3(hummock.x, 0.0, hummock.y) * (1.0 - is_straw));
   float height = mix(BLADE_HEIGHTS.x, BLADE_HEIGHTS.y, max(rank, is_straw)) * (0.2 + 1.05 * clump * clump + 0.2 * own.z + 0.5 * hummock.z) * size;
   // On far slopes, where they are few, each stands for a tussock.
-  height *= 1.0 + smoothstep(45.0, 130.0, range) * (1.0 - is_straw) * min(length(normal.xz) * 3.0, 1.2);
+  height *= 1.0 + smoothstep(TUSSOCKS_FROM.x, TUSSOCKS_FROM.y, range) * (1.0 - is_straw) * min(length(normal.xz) * 3.0, 1.2);
   // No blade is thinner than about a pixel.
-  float width = (0.014 + range * 0.0015) * size * (1.0 - 0.5 * is_straw);
+  float width = (BLADE_WIDTH.x + range * BLADE_WIDTH.y) * size * (1.0 - 0.5 * is_straw);
   int blade = corner / 3;
   int point = corner - blade * 3;
 
   if (is_bush) {
     float distant = smoothstep(15.0, 90.0, range);
-    colour = mix(colour * vec3(0.5 + 0.4 * own.w, 0.8, 0.8), straw_colour * mix(vec3(0.6, 0.56, 0.7), vec3(0.6, 0.85, 0.75), is_sand), is_straw);
-    colour *= point == 2 ? vec3(1.5, 1.45, 1.2) : vec3(0.26, 0.34, 0.42);
+    colour = mix(colour * vec3(0.5 + 0.4 * own.w, 0.8, 0.8), straw_colour * mix(WINTER_BUSH, DESERT_BUSH, is_sand), is_straw);
+    colour *= point == 2 ? SHOOT_TIP : SHOOT_ROOT;
     float radius = (0.6 + own.z * own.z * (1.1 - 0.5 * is_straw)) * (0.55 + 0.55 * distant) * size;
     return foot + seedscapeShoot(tuft, corner, across, radius, min(width * (1.0 + 1.2 * distant), radius * 0.45));
   }
 
   float drift = seedscapeNoise(spot.xy * 0.17 + 71.0) + clump * 0.2 - 0.1;
   vec3 bloom = drift > 0.5 ? first_bloom : second_bloom;
-  if (own.y < smoothstep(0.24, 0.4, abs(drift - 0.5)) * 0.2 * (1.0 - is_straw) && bloom.r > 0.0) {
+  if (own.y < smoothstep(0.24, 0.4, abs(drift - 0.5)) * FLOWER_SHARE * (1.0 - is_straw) && bloom.r > 0.0) {
     float angle = point == 0 ? 0.0 : float(blade + point) * 1.0472;
     colour = bloom;
-    return foot + (vec3(0.0, 1.0 + own.z * 0.3, 0.0) + bend) * height + (across * cos(angle) + vec3(0.0, sin(angle) * 0.75, 0.0)) * (0.018 * size + width * 0.8);
+    return foot + (vec3(0.0, 1.0 + own.z * 0.3, 0.0) + bend) * height + (across * cos(angle) + vec3(0.0, sin(angle) * 0.75, 0.0)) * (FLOWER_RADIUS * size + width * 0.8);
   }
   vec4 draws = seedscapeDraws(uint(tuft * 4 + blade) + 900000u);
   vec3 splay = vec3(draws.x - 0.5, 0.0, draws.y - 0.5);
   vec3 root = foot + splay * (0.12 + width * 5.0) * size;
-  colour *= (0.86 + 0.24 * own.w) * (point == 2 ? mix(vec3(0.95, 1.0, 0.95), vec3(1.7, 1.5, 1.15), clump * (0.4 + draws.w)) : vec3(0.42, 0.55, 0.64));
+  colour *= (0.86 + 0.24 * own.w) * (point == 2 ? mix(DULL_BLADE_TIP, BRIGHT_BLADE_TIP, clump * (0.4 + draws.w)) : BLADE_ROOT);
   if (point < 2) return root + across * width * float(point * 2 - 1) - vec3(0.0, 0.03, 0.0);
   return root + (vec3(0.0, 1.0, 0.0) + splay * (0.9 + is_straw) + bend) * height * (0.65 + 0.6 * draws.z);
 }

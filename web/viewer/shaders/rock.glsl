@@ -4,6 +4,11 @@
 const float RANGES_FROM = 900.0;
 // About how wide a pixel is, for each metre from the eye.
 const float PIXEL = 0.0014;
+// Metres from the eye over which each kind of detail fades out, or comes in.
+const vec2 FINE_STREAK_REACH = vec2(80.0, 200.0);
+const vec2 STREAK_REACH = vec2(300.0, 600.0);
+const vec2 GRAIN_REACH = vec2(120.0, 260.0);
+const vec2 LEDGE_REACH = vec2(130.0, 260.0);
 // From the world to spaces that lean on no axis: one for tall joints, and one for level shelves.
 const mat3 JOINT_SPACE = mat3(vec3(0.96, 0.16, 0.62), vec3(0.2, 0.3, -0.1), vec3(-0.6, 0.1, 1.03));
 const mat3 SHELF_SPACE = mat3(vec3(0.42, 0.1, -0.38), vec3(0.5, 1.05, 0.4), vec3(0.36, -0.12, 0.45));
@@ -116,12 +121,12 @@ float seedscapeSkyLight(vec3 normal, vec3 face) {
 vec3 seedscapeStains(vec3 at, float range, float sheer, float redness, float grain) {
   float broad = seedscapeNoise(at.xz * 0.07 + at.y * 0.06);
   float patches = seedscapeNoise(at.zx * 0.23 + at.y * vec2(0.13, -0.2));
-  float streaks = seedscapeNoise(at.xz * 0.55 + at.y * 0.03) * 0.4 + mix(seedscapeNoise(at.zx * 2.3 + at.y * 0.08), 0.5, smoothstep(80.0, 200.0, range)) * 0.18 + patches * 0.22 + broad * 0.2;
+  float streaks = seedscapeNoise(at.xz * 0.55 + at.y * 0.03) * 0.4 + mix(seedscapeNoise(at.zx * 2.3 + at.y * 0.08), 0.5, smoothstep(FINE_STREAK_REACH.x, FINE_STREAK_REACH.y, range)) * 0.18 + patches * 0.22 + broad * 0.2;
   vec3 tone = mix(COOL_FACE, WARM_FACE, smoothstep(0.25, 0.75, broad));
-  sheer *= seedscapeFade(300.0, 600.0, range);
+  sheer *= seedscapeFade(STREAK_REACH.x, STREAK_REACH.y, range);
   tone *= mix(vec3(1.0), VARNISH_TONE, smoothstep(0.55, 0.68, streaks) * sheer);
   tone *= mix(vec3(1.0), CRUST_TONE, seedscapeFade(0.3, 0.4, streaks) * sheer);
-  return tone * mix(vec3(1.0), LICHEN_TONE, smoothstep(0.62, 0.68, patches * 0.6 + grain * 0.4) * (1.0 - redness) * seedscapeFade(120.0, 260.0, range));
+  return tone * mix(vec3(1.0), LICHEN_TONE, smoothstep(0.62, 0.68, patches * 0.6 + grain * 0.4) * (1.0 - redness) * seedscapeFade(GRAIN_REACH.x, GRAIN_REACH.y, range));
 }
 
 // The colour of `stone` here; and in w, how much of a ledge this is, on which moss or snow can lie.
@@ -152,13 +157,13 @@ vec4 seedscapeRock(vec3 stone, vec3 at, float range, inout vec3 normal) {
   float sag = seedscapeNoise(at.xz / thickness * 0.3);
   stone *= seedscapeBeds((at.y + grain * 0.14 + dot(normal - face, vec3(0.5))) / thickness + sag * 0.3, sag * 1.6 + wear, range * PIXEL / thickness, bedded, normal);
   stone *= seedscapeStains(at, range, sheer, redness, grain);
-  return vec4(stone * seedscapeSkyLight(normal, face), ledge * seedscapeFade(130.0, 260.0, range));
+  return vec4(stone * seedscapeSkyLight(normal, face), ledge * seedscapeFade(LEDGE_REACH.x, LEDGE_REACH.y, range));
 }
 
 // A boulder's own `colour`, with fractures, beds and lichen. Its snow is left smooth.
 vec3 seedscapeBoulder(vec3 colour, vec3 at, float range, inout vec3 normal) {
   vec3 face = normal;
-  float strength = seedscapeFade(120.0, 260.0, range) * seedscapeFade(0.45, 0.62, colour.b);
+  float strength = seedscapeFade(GRAIN_REACH.x, GRAIN_REACH.y, range) * seedscapeFade(0.45, 0.62, colour.b);
   float lichen = seedscapeNoise(at.xy * 2.3 + at.z * 1.5) * 0.6 + seedscapeNoise(at.zy * 9.0 - at.x * 6.0) * 0.4;
   float seed = 0.0;
   float wear = seedscapeNoise(at.xz * 0.5 + at.y * 0.4);

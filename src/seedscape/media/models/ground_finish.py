@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.basics.arrays import Bytes, Floats, blend, smoothstep
+from seedscape.basics.arrays import Bytes, Floats, Integers, blend, smoothstep
 from seedscape.basics.colour import encode, linear, ramp, to_bytes
 from seedscape.basics.looks import SNOW
 from seedscape.formats.scene import Texture
-from seedscape.growth.land.grids import blurred, far_corner, resized
+from seedscape.growth.land.grids import blurred, far_corner, resized, sample
 from seedscape.growth.sites.cover import (
     BARE_LIGHT,
     Cover,
@@ -42,6 +42,8 @@ FOOT_DARKENING, LOWEST_SHADING, WIDEST_FOOT = (0.3, 0.28, 0.2), 0.4, 2.5
 
 SCREE_FROM = (0.3, 0.7)  # over which it hides the soil
 
+Texels = tuple[Integers, ...]  # their rows and columns
+
 
 class GroundFinish(NamedTuple):
     cover: Cover  # on the grid of the colours
@@ -70,13 +72,13 @@ def ground_finish(site: GrownSite) -> GroundFinish:
         site, tuple(max(round((each - 1) * zoom), 1) + 1 for each in site.height.shape)
     )
     margins = margins_of(site, resized(cover.sand, site.height.shape))
-    if not site.has_snow:
-        _line_the_shores(cover, margins)
+    lined, shares = _lined_texels(site, cover, margins)
+    _replace([cover.mud, cover.gravel], cover.grass, lined, shares.sedge)
+    _replace([cover.sand], cover.gravel, lined, shares.shingle * SHINGLE_SHARE)
     colours, look = ground_colours(site, cover), site.recipe.ground
     _even_the_sand(site, cover, colours)
     _wet_the_shore(site, cover, colours)
-    if not site.has_snow:
-        _shade_the_margins(cover, colours, margins)
+    _shade_the_margins(colours, lined, shares)
     scree = scree_of(site)
     if scree.any() and not site.has_snow:
         _strew(site, cover, colours, scree)
@@ -88,11 +90,7 @@ def ground_finish(site: GrownSite) -> GroundFinish:
         cover,
         Texture("ground", colours, lossy=True),
         _cover_map(site, cover),
-        Texture(
-            "reeds",
-            to_bytes(resized(margins.reeds, _coarse_shape(cover)))[..., None].repeat(3, 2),
-            lossy=True,
-        ),
+        _reed_map(cover, margins),
         _listed(
             stone_colour=ramp(look.rock, BARE_LIGHT),
             cap_colour=cap,
@@ -110,18 +108,20 @@ def ground_finish(site: GrownSite) -> GroundFinish:
     )
 
 
-def _line_the_shores(cover: Cover, margins: Margins) -> None:
-    sedge, shingle = (resized(each, cover.sand.shape) for each in (margins.sedge, margins.shingle))
-    _replace([cover.mud, cover.gravel], cover.grass, sedge)
-    _replace([cover.sand], cover.gravel, shingle * SHINGLE_SHARE)
+def _lined_texels(site: GrownSite, cover: Cover, margins: Margins) -> tuple[Texels, Margins]:
+    """Those that any margin shows on, and how much of each it has. None shows through snow."""
+    showing = (margins.reeds + margins.sedge + margins.shingle) * (not site.has_snow)
+    row, column = lined = np.nonzero(resized(showing, cover.sand.shape) > 0)
+    down, across = (np.array(site.height.shape) - 1) / (np.array(cover.sand.shape) - 1)
+    return lined, Margins(*(sample(each, column * across, row * down) for each in margins))
 
 
-def _replace(olds: list[Floats], new: Floats, share: Floats) -> None:
+def _replace(olds: list[Floats], new: Floats, there: Texels, share: Floats) -> None:
     """One cover takes this share of each of the others."""
-    there = np.nonzero(share)
     for old in olds:
-        new[there] += old[there] * share[there]
-        old[there] *= 1 - share[there]
+        taken = old[there] * share
+        new[there] += taken
+        old[there] -= taken
 
 
 def _even_the_sand(site: GrownSite, cover: Cover, colours: Bytes) -> None:
@@ -142,11 +142,9 @@ def _wet_the_shore(site: GrownSite, cover: Cover, colours: Bytes) -> None:
     colours[near] = colours[near] * (1 - wetness[:, None] * WET_DARKENING)
 
 
-def _shade_the_margins(cover: Cover, colours: Bytes, margins: Margins) -> None:
-    for margin, darkening in zip(margins, MARGIN_DARKENINGS, strict=True):
-        share = resized(margin, cover.sand.shape)
-        there = np.nonzero(share)
-        colours[there] = colours[there] * (1 - share[there][:, None] * darkening)
+def _shade_the_margins(colours: Bytes, lined: Texels, shares: Margins) -> None:
+    light = np.prod(1 - np.array(shares)[..., None] * np.array(MARGIN_DARKENINGS)[:, None], 0)
+    colours[lined] = colours[lined] * light
 
 
 def _strew(site: GrownSite, cover: Cover, colours: Bytes, scree: Floats) -> None:
@@ -156,9 +154,7 @@ def _strew(site: GrownSite, cover: Cover, colours: Bytes, scree: Floats) -> None
     share = smoothstep(*SCREE_FROM, scree[there]) * (1 - cover.snow[there])
     rock = encode(ramp(site.recipe.ground.rock, BARE_LIGHT)) * 255
     colours[there] = blend(colours[there].astype(np.float32), rock, share[:, None])
-    for soil in (cover.grass, cover.sand):
-        cover.gravel[there] += soil[there] * share
-        soil[there] *= 1 - share
+    _replace([cover.grass, cover.sand], cover.gravel, there, share)
 
 
 def _shade_the_feet(site: GrownSite, colours: Bytes) -> None:
@@ -190,6 +186,11 @@ def _cover_map(site: GrownSite, cover: Cover) -> Texture:
     turf = grass * (not site.has_snow) * smoothstep(*TURF_FROM, shore)
     turf += (loose - snow) * STRAW_TURF * smoothstep(*STRAW_FROM, shore)
     return Texture("covers", to_bytes(np.dstack([turf, gravel, loose])), lossy=True)
+
+
+def _reed_map(cover: Cover, margins: Margins) -> Texture:
+    reeds = to_bytes(resized(margins.reeds, _coarse_shape(cover)))
+    return Texture("reeds", np.dstack([reeds] * 3), lossy=True)
 
 
 def _listed(**colours: Floats) -> dict[str, list[float]]:

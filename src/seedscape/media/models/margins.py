@@ -40,16 +40,15 @@ def margins_of(site: GrownSite, sand: Floats) -> Margins:
     """`sand` is its cover, by cell. A town's shores are kept clear."""
     margins = Margins(*np.zeros((3, *site.height.shape), np.float32))
     is_near = (site.shore > -REEDS_OUT[0]) & (site.shore < WIDEST)
-    if site.towns or not site.wet.any() or not is_near.any():
-        return margins
     is_sea = (site.level == np.float32(site.sea_level)) & site.has_open_sea
     is_near &= is_sea | (site.shore < SEDGE_INLAND[0])
+    if site.towns or not site.wet.any():
+        return margins
     row, column = cells = np.nonzero(is_near)
-    places = np.column_stack([column, row]) * site.cell
-    shore, is_sea = site.shore[cells], is_sea[cells]
-    beds = fractal(site.seed, "reed beds", *places.T / BED_LENGTH, 2)
-    clumps = fractal(site.seed, "clumps", *places.T / CLUMP_WIDTH, 1)
-    has_room = smoothstep(*ROOM, gaps_to(places_in_use(site), places))
+    x, y, shore, is_sea = column * site.cell, row * site.cell, site.shore[cells], is_sea[cells]
+    beds = fractal(site.seed, "reed beds", x / BED_LENGTH, y / BED_LENGTH, 2)
+    clumps = fractal(site.seed, "clumps", x / CLUMP_WIDTH, y / CLUMP_WIDTH, 1)
+    has_room = smoothstep(*ROOM, gaps_to(places_in_use(site), np.column_stack([x, y])))
     has_room *= smoothstep(*STEEPEST, site.slope[cells]) * (site.height[cells] < site.snow_height)
 
     growth = beds - site.recipe.ground.dryness * DROUGHT
