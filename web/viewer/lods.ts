@@ -43,6 +43,7 @@ interface VisibleInstance {
   group: InstanceGroup;
   index: number;
   size: number;
+  distance: number;
 }
 
 export function trianglesOf(meshes: InstancedMesh[]): number {
@@ -84,9 +85,11 @@ function visibleInstances(
       const scale = xAxis.fromArray(group.matrices, start).length();
       bounds.center.fromArray(group.matrices, start + 12).y += center.y * scale;
       bounds.radius = radius * scale * SHADOW_MARGIN;
-      const size = (radius * scale * zoom) / bounds.center.distanceTo(camera.position);
+      const distance = bounds.center.distanceTo(camera.position);
+      const size = (radius * scale * zoom) / distance;
       if (size <= smallest || !frustum.intersectsSphere(bounds)) continue;
-      if (size < 1 || !isCutOpen(group, index, camera)) visible.push({ group, index, size });
+      if (size >= 1 && isCutOpen(group, index, camera)) continue;
+      visible.push({ group, index, size, distance });
     }
   }
   return visible.sort((first, second) => second.size - first.size);
@@ -140,12 +143,14 @@ export function assignLods(
     }
   }
   for (const [lod, instances] of members) {
-    for (const mesh of lod) fill(mesh, instances);
+    // The nearest are drawn first, so that what they hide is not shaded.
+    const ordered = [...instances].sort((first, second) => first.distance - second.distance);
+    for (const mesh of lod) fill(mesh, ordered);
   }
   return [...lacking];
 }
 
-function fill(mesh: InstancedMesh, instances: Set<VisibleInstance>): void {
+function fill(mesh: InstancedMesh, instances: VisibleInstance[]): void {
   mesh.count = 0;
   for (const { group, index } of instances) {
     const matrix = group.matrices.subarray(index * MATRIX_FLOATS, (index + 1) * MATRIX_FLOATS);

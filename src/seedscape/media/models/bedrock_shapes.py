@@ -46,7 +46,7 @@ class Bedrock(NamedTuple):
 
 BUTTRESSES = Bedrock(
     "buttresses",
-    depth=7,
+    depth=5.5,
     reach=1.1,
     batter=(-1, 5),
     top_tilt=9,

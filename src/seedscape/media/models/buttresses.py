@@ -43,7 +43,7 @@ RADIUS, RISE_WITHIN, RADIUS_RANGE = 0.42, 7.0, (1.1, 9.5)
 # They would be pimples on a mountain's face, unless that is sheer. It is a face where so much of
 # the land within so many metres is steep.
 BROAD_FACE, FACE_WIDTH, SHEER = (0.2, 0.36), 22.0, (2.0, 2.8)
-LAYERS = 0.75  # of them to a square of that radius, on the face
+LAYERS = 0.58  # of them to a square of that radius, on the face
 # Such a face has crags. They gather on what stands so many metres above the land within so many,
 # and leave the gullies open.
 CRAG_RADIUS, CRAG_LAYERS, RIBS, RIB_WIDTH = 15.0, 0.42, (-0.6, 0.8), 9.0
