@@ -82,6 +82,9 @@ const TRANSLUCENCY: Patch = {
   ],
 };
 
+// Twigs are thinner than a pixel, and would be speckled black and white.
+const TWIGS: Patch = { name: "twigs", centroid: true };
+
 const SET_BACK: Patch = {
   name: "set back",
   vertex: [
@@ -168,6 +171,7 @@ export function applyMaterial(
   const looks: Patch[] = [];
   if (role === "petals") looks.push(TRANSLUCENCY);
   if (FOLIAGE[role] && map && !unlit) looks.push(FOLIAGE[role]);
+  if (role === "bark") looks.push(TWIGS);
   if (role === "panels") looks.push(WINDOWS);
   if (role === "solid" && extras.stone) looks.push(stone(ground));
   looks.push(...ground.patches(role));

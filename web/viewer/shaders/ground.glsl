@@ -262,7 +262,10 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   }
 
   // Only a buttress has a tone of its own, and it has no spurs.
-  vec3 spurs = seedscapeRibbing(at, normal, cover, range, far, lumps.z) * float(tone == vec3(1.0));
+  vec3 spurs = vec3(0.0);
+  for (bool is_land = tone == vec3(1.0); is_land; is_land = false) {
+    spurs = seedscapeRibbing(at, normal, cover, range, far, lumps.z);
+  }
   vec3 bare = normalize(normal - vec3(spurs.x, 0.0, spurs.y) * 0.5);
   float upward = mix(normal.y, bare.y, 0.6);
   slope += spurs.xy * 0.5;

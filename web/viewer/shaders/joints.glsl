@@ -8,8 +8,8 @@ const float SLAB_RATIO = 0.36;
 const vec2 SLAB_HEIGHTS = vec2(1.9, 1.3);
 // Slabs fade out between these many times their width from the eye. At most so many sizes are drawn.
 // Each keeps between these fractions of the last one's strength, so that some slabs are left whole.
-const vec2 SLAB_REACH = vec2(40.0, 90.0);
-const int SLAB_SIZES = 4;
+const vec2 SLAB_REACH = vec2(30.0, 70.0);
+const int SLAB_SIZES = 3;
 const vec2 SLAB_FADING = vec2(0.25, 0.95);
 // How far a slab turns from the face, and the most by which it is brighter than the next, and warmer.
 const float SLAB_TURN = 0.6;

@@ -70,6 +70,8 @@ void fragment() {
 	colour *= seedscapeLeaves(contrast, at, facing, facet * sign(dot(facet, VIEW)) * mat3(VIEW_MATRIX), length(VERTEX));
 #endif
 #ifdef BARK
+	// Multisampling reads past the edges of a twig, where its colour runs out of range and sparkles.
+	colour = FROM_GODOT(texel.rgb) * clamp(COLOR.rgb, 0.0, 1.0);
 	colour *= seedscapeBark(colour, contrast, at, facing, VIEW * mat3(VIEW_MATRIX), length(VERTEX));
 #endif
 #ifdef STONE
