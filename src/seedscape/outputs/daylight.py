@@ -25,6 +25,8 @@ LOWEST_TREE, CROWN_WIDTH, CROWN_HEIGHT = 5.0, 6.0, 0.85
 LIFT_DIMMING = 0.3  # A lifted sun is dimmer by this power of its lift, or level ground would glare.
 # Land that rises at over this slope from the eye is the subject, so it counts so many times.
 HIGH_LAND, HIGH_LAND_WEIGHT = 0.04, 3.0
+# Land below this slope is the foreground, which is dull in shade, so it counts so many times.
+LOW_LAND, LOW_LAND_WEIGHT = -0.08, 2.0
 SUN_OUT = 0.8  # the level part of the way to it
 # Where the land in view is sampled, in degrees and sizes of the site; and likewise each sunbeam.
 SEEN_TURNS, SEEN_RANGES = np.linspace(-32, 32, 17), np.geomspace(0.03, 0.75, 28)
@@ -127,6 +129,7 @@ def _to_sun(site: GrownSite, size: float, eye: Floats, gaze: Floats, height: flo
     skyline = np.maximum.accumulate((points[..., 1] - eye[1]) / (SEEN_RANGES * size), 1)
     shares = np.diff(skyline.clip(-0.5, 0.35), axis=1, prepend=-0.5) + 1e-9
     shares *= np.where(skyline > HIGH_LAND, HIGH_LAND_WEIGHT, 1)
+    shares *= np.where(skyline < LOW_LAND, LOW_LAND_WEIGHT, 1)
 
     canopy = _canopy(site)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.ndimage import maximum_filter, minimum_filter
+from scipy.spatial import KDTree
 
 from seedscape.basics.arrays import (
     Amount,
@@ -43,7 +44,7 @@ RADIUS, RISE_WITHIN, RADIUS_RANGE = 0.42, 7.0, (1.1, 9.5)
 # They would be pimples on a mountain's face, unless that is sheer. It is a face where so much of
 # the land within so many metres is steep.
 BROAD_FACE, FACE_WIDTH, SHEER = (0.2, 0.36), 22.0, (2.0, 2.8)
-LAYERS = 0.58  # of them to a square of that radius, on the face
+LAYERS = 0.48  # of them to a square of that radius, on the face
 # Such a face has crags. They gather on what stands so many metres above the land within so many,
 # and leave the gullies open.
 CRAG_RADIUS, CRAG_LAYERS, RIBS, RIB_WIDTH = 15.0, 0.42, (-0.6, 0.8), 9.0
@@ -54,6 +55,7 @@ BAND_LENGTH, BAND_HEIGHT, BANDS_FROM, SLOPE_GAIN = 45.0, 5.0, (0.41, 0.47), 0.3
 TRACT_WIDTH, TRACTS_FROM = 60.0, (-0.05, 0.1)
 LARGEST_SEEN = 0.08  # of the distance from the main view, where larger ones would look bare
 NEAREST_OUTCROP = 50.0  # metres from it; nearer ones would be so small that grass broke them up
+BURIED = 0.4  # One is left out if it lies this much of its radius inside another's rim.
 MOST_SHRINKING = 0.25  # the least fraction of its radius that one is left with
 # So many of a kind, over so many metres in radius, take a broken shape, which has five times the
 # triangles. Those near the main view come first, up to this many metres from it.
@@ -147,6 +149,8 @@ def sown_nodes(site: GrownSite, sowing: Sowing) -> list[InstancedNode]:
     is_kept[is_kept] = _has_room(site, at[is_kept, ::2], reach[is_kept])
     if kind.girth:
         is_kept[is_kept] = _bars_nothing(site, at[is_kept, ::2], reach[is_kept])
+    if kind is BUTTRESSES:
+        is_kept[is_kept] = ~_are_buried(at[is_kept], radius[is_kept])
     at, turn, radius, shape = (each[is_kept] for each in (at, turn, radius, shape))
     is_broken = _are_prominent(site, at, radius) & bool(kind.broken_shapes)
     shape = np.where(is_broken, kind.shapes + shape * kind.broken_shapes, shape * kind.shapes)
@@ -159,6 +163,18 @@ def _bedded(kind: Bedrock, tops: Floats, radius: Floats) -> Floats:
         return tops
     beds = np.rint(tops / kind.ledge_spacing) * kind.ledge_spacing
     return np.where(np.abs(beds - tops) < radius, beds, tops)
+
+
+def _are_buried(at: Floats, radius: Floats) -> Flags:
+    """Those that stand mostly within a larger one, and so would be shaded only to be hidden."""
+    is_buried = np.zeros(len(at), bool)
+    pairs = KDTree(at[:, ::2]).query_pairs(radius.max(initial=0), output_type="ndarray")
+    own, other = np.vstack([pairs, pairs[:, ::-1]]).T
+    offsets = at[other] - at[own]
+    is_within = length(offsets * (1, 0, 1)) < radius[other] - radius[own] * BURIED
+    is_under = (offsets[:, 1] >= 0) & (offsets[:, 1] < radius[other] * BUTTRESSES.depth / 2)
+    is_buried[own[is_within & is_under & (radius[own] < radius[other])]] = True
+    return is_buried
 
 
 def _are_prominent(site: GrownSite, at: Floats, radius: Floats) -> Flags:
