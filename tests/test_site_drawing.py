@@ -133,6 +133,12 @@ def test_snow_does_not_smear_a_trunk():
     assert wood.colours[is_bole, 2].max() < COLOUR[2] / 5
 
 
+def test_snowy_twigs_are_not_speckled():
+    still = ss.model("birch", season="winter", set={"snow": 0.7}).still(128, 128)
+    crown = pixels_of(still)[8:64, :, :3].mean(-1)
+    assert np.abs(np.diff(crown)).mean() < 7.5
+
+
 def test_a_crown_in_shade_has_light_and_dark_leaves():
     model = ss.model("oak")
     x, z = model.scene["lighting"]["sunward"]
