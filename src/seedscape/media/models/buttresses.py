@@ -44,7 +44,7 @@ RADIUS, RISE_WITHIN, RADIUS_RANGE = 0.42, 7.0, (1.1, 9.5)
 # They would be pimples on a mountain's face, unless that is sheer. It is a face where so much of
 # the land within so many metres is steep.
 BROAD_FACE, FACE_WIDTH, SHEER = (0.2, 0.36), 22.0, (2.0, 2.8)
-LAYERS = 0.48  # of them to a square of that radius, on the face
+LAYERS = 0.52  # of them to a square of that radius, on the face
 # Such a face has crags. They gather on what stands so many metres above the land within so many,
 # and leave the gullies open.
 CRAG_RADIUS, CRAG_LAYERS, RIBS, RIB_WIDTH = 15.0, 0.42, (-0.6, 0.8), 9.0
@@ -53,7 +53,7 @@ CRAG_RADIUS, CRAG_LAYERS, RIBS, RIB_WIDTH = 15.0, 0.42, (-0.6, 0.8), 9.0
 OUTCROP_RADIUS, OUTCROP_LAYERS, OUTCROP_SLOPES = 2.8, 1.1, (0.2, 0.55)
 BAND_LENGTH, BAND_HEIGHT, BANDS_FROM, SLOPE_GAIN = 45.0, 5.0, (0.41, 0.47), 0.3
 TRACT_WIDTH, TRACTS_FROM = 60.0, (-0.05, 0.1)
-LARGEST_SEEN = 0.08  # of the distance from the main view, where larger ones would look bare
+LARGEST_SEEN = 0.065  # of the distance from the main view, where larger ones would look bare
 NEAREST_OUTCROP = 50.0  # metres from it; nearer ones would be so small that grass broke them up
 BURIED = 0.4  # One is left out if it lies this much of its radius inside another's rim.
 MOST_SHRINKING = 0.25  # the least fraction of its radius that one is left with
