@@ -1,5 +1,7 @@
 """What only the 3D drawing has: broken rock, growth on ledges, and the land beyond a site."""
 
+import re
+
 import numpy as np
 import pytest
 from helpers import pixels_of
@@ -15,6 +17,7 @@ from seedscape.media.models.buttresses import MOST_BROKEN
 from seedscape.media.models.far_growth import SCRUB, SUNK, WOODS, far_growth
 from seedscape.media.models.horizon import POINTS_TO_A_SIDE
 from seedscape.media.models.ledges import ledge_plants
+from seedscape.media.models.margins import margins_of
 from seedscape.media.models.snow import COLOUR
 
 
@@ -59,6 +62,37 @@ def test_only_a_few_large_buttresses_are_broken(canyon):
         assert max(mesh_bedrock(kind, index).triangles for index in shapes) < 220
 
 
+def test_buttresses_stand_upright_and_end_at_common_beds(canyon):
+    nodes = [node for node in canyon.bedrock if node.name.startswith("buttresses")]
+    tops = np.concatenate([node.at[:, 1] for node in nodes])
+    assert np.mean(tops % BUTTRESSES.ledge_spacing == 0) > 0.5
+    for node in nodes:
+        (surface,) = node.mesh.surfaces
+        faces = face_normals(surface.positions, surface.triangles)
+        is_upright = np.abs(unit(faces)[:, 1]) < 0.1
+        assert np.average(is_upright, weights=length(faces)) > 0.75
+
+
+def test_reeds_line_fresh_water_but_keep_off_a_path():
+    recipe = {"kind": "site", "biome": "swamp", "land": {"form": "marsh", "cells": 257}}
+    site = ss.grow(recipe).grown
+    reeds = margins_of(site, site.height * 0).reeds
+    assert 0.2 < np.mean(reeds[np.abs(site.shore) < 1.5] > 0.5) < 0.8
+    assert not reeds[(site.shore > 4) | (site.depth > 0.7)].any()
+    places = np.argwhere((reeds == 1) & ~site.wet)[:, ::-1] * site.cell
+    place = places[len(places) // 2]
+    trodden = ss.grow(recipe, set={"paths": [{"points": [place.tolist(), (place + 3).tolist()]}]})
+    assert site.at(margins_of(trodden.grown, site.height * 0).reeds, place) == 0
+
+
+def test_a_beach_has_marram_and_shingle_but_no_sedge():
+    site = site_model("temperate", "coast").site
+    reeds, sedge, shingle = margins_of(site, np.ones_like(site.height))
+    by_sea = site.level == site.sea_level
+    assert reeds[by_sea].any() and not reeds[by_sea & (site.shore < 4)].any()
+    assert shingle[by_sea].any() and not shingle[~by_sea].any() and not sedge[by_sea].any()
+
+
 def test_plants_grow_on_ledges_clear_of_the_ground(canyon, hills):
     plants = ledge_plants(canyon.site, canyon.bedrock)
     assert len(plants) > 100 and (plants.at[:, 1] > canyon.site.ground(plants.at[:, ::2])).all()
@@ -99,6 +133,12 @@ def test_snow_does_not_smear_a_trunk():
     assert wood.colours[is_bole, 2].max() < COLOUR[2] / 5
 
 
+def test_snowy_twigs_are_not_speckled():
+    still = ss.model("birch", season="winter", set={"snow": 0.7}).still(128, 128)
+    crown = pixels_of(still)[8:64, :, :3].mean(-1)
+    assert np.abs(np.diff(crown)).mean() < 7.5
+
+
 def test_a_crown_in_shade_has_light_and_dark_leaves():
     model = ss.model("oak")
     x, z = model.scene["lighting"]["sunward"]
@@ -114,3 +154,13 @@ def test_in_godot_clouds_shade_plants_as_they_do_the_ground(tmp_path):
         part for part in (tmp_path / "a.tscn").read_text().split("\n\n") if "/sway =" in part
     ]
     assert materials and all("/clearing = " in part for part in materials)
+
+
+@pytest.mark.parametrize("form, level", [("coast", 0.0), ("valley", None), ("marsh", None)])
+def test_only_the_open_sea_leaves_a_wet_band_on_rocks(form, level, tmp_path):
+    recipe = {"kind": "site", "biome": "temperate", "land": {"form": form, "cells": 129}}
+    model = ss.model(recipe, detail="low")
+    assert model.site_model.site.wet.any() and model.scene["ground"]["sea_level"] == level
+    model.save(tmp_path / "a.tscn")
+    levels = re.findall(r"/sea_level = (.+)", (tmp_path / "a.tscn").read_text())
+    assert set(map(float, levels)) == {level} - {None}

@@ -3,7 +3,9 @@ import { Texture, Vector2, Vector3 } from "three";
 import { type Library, sampled } from "./library";
 import type { Patch } from "./patching";
 import type { SceneData } from "./scene-data";
+import buttressSource from "./shaders/buttress.glsl";
 import groundSource from "./shaders/ground.glsl";
+import jointsSource from "./shaders/joints.glsl";
 import meadowSource from "./shaders/meadow.glsl";
 import reliefSource from "./shaders/relief.glsl";
 import rockSource from "./shaders/rock.glsl";
@@ -20,8 +22,8 @@ const SOURCES: Record<string, string> = {
   diffuseColor.rgb = textureGrad(land_colours, texel, dFdx(plain), dFdy(plain)).rgb;
   vec4 cover = vec4(textureGrad(land_covers, texel, dFdx(plain), dFdy(plain)).rgb, held.x);`,
   outland: "vec4 cover = seedscapeCover(held);",
-  buttress: `vec4 cover = seedscapeButtressCover(place, facing);
-  tone = diffuseColor.rgb * seedscapeButtressTone(foot);
+  buttress: `tone = diffuseColor.rgb * seedscapeButtressTone(foot);
+  vec4 cover = seedscapeButtressCover(place, below, radius, facing, tone);
   tone *= seedscapeWornEdges(held, place, length(fromEye), facing);
   diffuseColor.rgb = seedscapeCap(place);`,
 };
@@ -30,24 +32,26 @@ export class Ground {
   readonly uniforms = {
     land_colours: { value: map() },
     land_covers: { value: Object.assign(map(), { colorSpace: "" }) },
+    land_reeds: { value: Object.assign(map(), { colorSpace: "" }) },
     land_size: { value: new Vector2(1, 1) },
+    sunward: { value: new Vector2() },
     snow_height: { value: 0 },
     sea_level: { value: NO_SEA },
     stone_colour: colour(),
     cap_colour: colour(),
     snow_colour: colour(),
     straw_colour: colour(),
+    reed_colour: colour(),
     first_bloom: colour(),
     second_bloom: colour(),
   };
 
-  dress({ ground, terrain, site }: SceneData, { pictures }: Library): void {
+  dress({ ground, terrain, lighting }: SceneData, { pictures }: Library): void {
     const { uniforms } = this;
-    // The lowest water is the sea, where there is one.
-    const levels = site?.pools.map(([, level]) => level) ?? [];
-    uniforms.sea_level.value = levels.length ? Math.min(...levels) : NO_SEA;
+    uniforms.sea_level.value = ground?.sea_level ?? NO_SEA;
     if (!ground || !terrain) return;
     uniforms.land_size.value.set(...terrain.size);
+    uniforms.sunward.value.set(...lighting.sunward);
     uniforms.snow_height.value = ground.snow_height;
     for (const [name, value] of Object.entries(ground.colours)) {
       uniforms[name as "stone_colour"].value.set(...value);
@@ -63,7 +67,10 @@ export class Ground {
   /** None, unless the role is one of the ground's. */
   patches(role: string): Patch[] {
     if (!(role in SOURCES)) return [];
-    const varyings = "varying vec2 held;\nvarying vec3 place;\nflat varying vec3 foot;";
+    const varyings = `varying vec2 held;
+    varying float below, radius;
+    varying vec3 place;
+    flat varying vec3 foot;`;
     return [
       {
         name: role,
@@ -71,7 +78,9 @@ export class Ground {
         vertex: [
           `attribute vec2 motion;\n${varyings}`,
           {
-            begin_vertex: `held = motion * length(instanceMatrix[0].xyz);
+            begin_vertex: `radius = length(instanceMatrix[0].xyz);
+ held = motion * radius;
+ below = uv.x;
  place = (instanceMatrix * vec4(position, 1.0)).xyz;
  foot = instanceMatrix[3].xyz;`,
           },
@@ -79,7 +88,7 @@ export class Ground {
         fragment: [
           `${varyings}
         uniform sampler2D land_colours, land_covers;
-        ${rockSource}\n${reliefSource}\n${meadowSource}\n${groundSource}`,
+        ${jointsSource}\n${rockSource}\n${reliefSource}\n${meadowSource}\n${groundSource}\n${buttressSource}`,
           {
             normal_fragment_maps: `vec3 facing = normal * mat3(viewMatrix), tone = vec3(1.0);
             ${SOURCES[role]}

@@ -17,6 +17,7 @@ import type { Mirror } from "./mirror";
 import { type Patch, patched } from "./patching";
 import foliageSource from "./shaders/foliage.glsl";
 import gaitSource from "./shaders/gait.glsl";
+import jointsSource from "./shaders/joints.glsl";
 import rockSource from "./shaders/rock.glsl";
 import shadingSource from "./shaders/shading.glsl";
 import varietySource from "./shaders/variety.glsl";
@@ -81,12 +82,26 @@ const TRANSLUCENCY: Patch = {
   ],
 };
 
+// Twigs are thinner than a pixel, and would be speckled black and white.
+const TWIGS: Patch = { name: "twigs", centroid: true };
+
+const SET_BACK: Patch = {
+  name: "set back",
+  vertex: [
+    shadingSource,
+    {
+      morphtarget_vertex: `vec3 toLight = vec3(0.0, 0.0, 1.0) * mat3(viewMatrix * instanceMatrix);
+        transformed = seedscapeSetBack(transformed, toLight);`,
+    },
+  ],
+};
+
 const stone = ({ uniforms }: Ground): Patch => ({
   name: "stone",
   uniforms: { sea_level: uniforms.sea_level },
   vertex: ["flat varying float footLevel;", { begin_vertex: "footLevel = instanceMatrix[3].y;" }],
   fragment: [
-    `uniform float sea_level;\nflat varying float footLevel;\n${rockSource}`,
+    `uniform float sea_level;\nflat varying float footLevel;\n${jointsSource}\n${rockSource}`,
     {
       normal_fragment_maps: `vec3 facing = normal * mat3(viewMatrix), place = cameraPosition + fromEye;
         diffuseColor.rgb = seedscapeBoulder(diffuseColor.rgb, place, length(fromEye), facing);
@@ -156,6 +171,7 @@ export function applyMaterial(
   const looks: Patch[] = [];
   if (role === "petals") looks.push(TRANSLUCENCY);
   if (FOLIAGE[role] && map && !unlit) looks.push(FOLIAGE[role]);
+  if (role === "bark") looks.push(TWIGS);
   if (role === "panels") looks.push(WINDOWS);
   if (role === "solid" && extras.stone) looks.push(stone(ground));
   looks.push(...ground.patches(role));
@@ -171,7 +187,6 @@ export function applyMaterial(
   mesh.material = patched(finish, THROUGH_AIR, ...moves, ...looks);
   mesh.renderOrder = (COSTLY.indexOf(role) + 1) / 10;
   mesh.castShadow = !["grass", "outland", "surroundings"].includes(role);
+  if (role === "impostor") moves.push(SET_BACK);
   mesh.customDepthMaterial = patched(new MeshDepthMaterial({ map, alphaTest }), ...moves);
-  // Crossed cards would shade each other in hard quarters.
-  if (role === "impostor") mesh.receiveShadow = false;
 }

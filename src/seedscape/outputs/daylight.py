@@ -16,7 +16,8 @@ from seedscape.outputs.lighting import Lighting, moon_beside
 SUN, AMBIENT = 1.1, 0.62
 # The sun may stand so many degrees either way from the gaze, and so many times its usual height.
 # Low and from the side it models the land best, so each other place costs a share of the light.
-SUN_TURNS, SUN_LIFTS = {96.0: 0.0, 122.0: 0.07, 152.0: 0.2}, {1.0: 0.0, 1.6: 0.1}
+SUN_TURNS = {96.0: 0.0, 122.0: 0.07, 152.0: 0.2}
+SUN_LIFTS = {1.0: 0.0, 1.6: 0.1, 2.6: 0.18}
 # So much of the view in shade gives the land depth, so it counts for only this share of its cost.
 WELCOME_SHADE, WELCOME_COST = 0.2, 0.25
 # Trees over so many metres shade it too: a square this wide, to this share of their height.
@@ -24,6 +25,8 @@ LOWEST_TREE, CROWN_WIDTH, CROWN_HEIGHT = 5.0, 6.0, 0.85
 LIFT_DIMMING = 0.3  # A lifted sun is dimmer by this power of its lift, or level ground would glare.
 # Land that rises at over this slope from the eye is the subject, so it counts so many times.
 HIGH_LAND, HIGH_LAND_WEIGHT = 0.04, 3.0
+# Land below this slope is the foreground, which is dull in shade, so it counts so many times.
+LOW_LAND, LOW_LAND_WEIGHT = -0.08, 2.0
 SUN_OUT = 0.8  # the level part of the way to it
 # Where the land in view is sampled, in degrees and sizes of the site; and likewise each sunbeam.
 SEEN_TURNS, SEEN_RANGES = np.linspace(-32, 32, 17), np.geomspace(0.03, 0.75, 28)
@@ -38,6 +41,7 @@ class Air(NamedTuple):
     reach: float  # where haze is full, in sizes of the site
     bounce: str
     water_tint: tuple[float, float, float]
+    fill: float = 0.0  # ambient light that pale ground adds; the sun is dimmer by half as much
 
 
 def _light(sky: str, clouds: str, lights: str, strength: float, height: float) -> Light:
@@ -72,12 +76,14 @@ DUSTY = Air(
     8.5,
     "#c49a78",
     (0.9, 1.05, 0.95),
+    fill=0.1,
 )
 CRISP = Air(
     _light("#ffe8d0 #7fb6ec #2c66c6 #86a8de", "#fff3e6 #9fadda", "#ffe2ac #92b8f4", 1.85, 0.33),
     7.5,
-    "#aab6d4",
+    "#d6c4b8",
     (0.45, 0.55, 0.7),
+    fill=0.14,
 )
 
 
@@ -93,8 +99,8 @@ def site_lighting(site: GrownSite, size: float) -> Lighting:
         sunward=(x, z),
         to_moon=moon_beside(gaze),
         haze=(0, size * air.reach, HAZE_CURVE),
-        ambient=AMBIENT,
-        sun=SUN,
+        ambient=AMBIENT + air.fill,
+        sun=SUN - air.fill / 2,
         bounce=air.bounce,
         noon=air.light._replace(sun_height=height, sun_strength=round(strength, 3)),
         is_snowy=site.has_snow,
@@ -123,6 +129,7 @@ def _to_sun(site: GrownSite, size: float, eye: Floats, gaze: Floats, height: flo
     skyline = np.maximum.accumulate((points[..., 1] - eye[1]) / (SEEN_RANGES * size), 1)
     shares = np.diff(skyline.clip(-0.5, 0.35), axis=1, prepend=-0.5) + 1e-9
     shares *= np.where(skyline > HIGH_LAND, HIGH_LAND_WEIGHT, 1)
+    shares *= np.where(skyline < LOW_LAND, LOW_LAND_WEIGHT, 1)
 
     canopy = _canopy(site)
 

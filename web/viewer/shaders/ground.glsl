@@ -1,5 +1,5 @@
-// The detail that the ground's map is too coarse to hold. It needs noise.glsl, rock.glsl, relief.glsl
-// and meadow.glsl before it. Places and normals are in world space, and colours are linear.
+// The detail that the ground's map is too coarse to hold. It needs noise.glsl, joints.glsl, rock.glsl,
+// relief.glsl and meadow.glsl before it. Places and normals are in world space, and colours are linear.
 // A `cover` is the fractions of turf, of gravel, of sand or snow, and of rock. The rest is mud.
 
 uniform vec3 stone_colour;
@@ -7,7 +7,19 @@ uniform vec3 cap_colour; // of moss or snow on ledges
 uniform vec3 snow_colour;
 uniform float snow_height;
 uniform vec2 land_size;
+uniform vec2 sunward; // x and z of the way to the sun; 0 leaves rock without bounce light
 
+// Metres from the eye over which each kind of detail fades out, or comes in.
+const vec2 GRIT_REACH = vec2(35.0, 110.0);
+const vec2 BLADE_REACH = vec2(30.0, 90.0);
+const vec2 SMALL_TUSSOCK_REACH = vec2(70.0, 160.0);
+const vec2 TURF_REACH = vec2(300.0, 600.0);
+const vec2 PILLOW_REACH = vec2(200.0, 500.0);
+const vec2 SCRUB_DOT_REACH = vec2(900.0, 1600.0);
+const vec2 KNOLL_REACH = vec2(1500.0, 2600.0);
+const vec2 KNOLLS_SEEN_FROM = vec2(60.0, 200.0);
+const vec2 SPURS_FROM = vec2(50.0, 130.0);
+const vec2 SCRUB_FROM = vec2(60.0, 120.0);
 // Slopes are lit as if they were this much steeper, which models gentle land.
 const float STEEPENING = 1.45;
 // Metres between the largest spurs: of the site's own mountains, and of those on the horizon.
@@ -21,14 +33,16 @@ const vec2 KNOLLS_FROM = vec2(-30.0, 50.0);
 const vec3 LUSH_HOLLOW = vec3(0.72, 0.84, 0.86);
 const vec3 SANDY_HOLLOW = vec3(0.88, 0.84, 0.84);
 const vec3 DRY_CREST = vec3(1.2, 1.1, 0.96);
-// The most metres of a buttress's edge that are worn, and how much lighter they are.
-const float WORN_WIDTH = 0.26;
-const float WORN_EDGE_LIGHT = 0.3;
-// The coolest buttress and the warmest. Each is lighter than the cliff behind it.
-const vec3 COOL_BUTTRESS = vec3(1.25, 1.3, 1.38);
-const vec3 WARM_BUTTRESS = vec3(1.6, 1.52, 1.4);
 // The tone of sheer rock, which is mostly the recesses between buttresses.
-const float RECESS_TONE = 0.84;
+const float RECESS_TONE = 0.8;
+// What multiplies a wall that faces away from the sun, for the light that sunlit land throws back at it;
+// and one that faces the sun, which would otherwise lose its form in the glare.
+const vec3 BOUNCE_LIGHT = vec3(2.1, 1.7, 1.3);
+const vec3 SUNNY_WALL = vec3(0.92, 0.94, 1.0);
+// The one gives way to the other as the normal's part toward the sun runs over this range.
+const vec2 BOUNCE_TO = vec2(-0.85, 0.3);
+// How closely snow and scrub follow each facet of rock, near and far. Any closer, they would lie in shards.
+const vec2 FACET_FOLLOWING = vec2(0.1, 0.55);
 // Moss and scrub, beside the grass of the site.
 const vec3 MOSS_TONE = vec3(0.62, 0.72, 0.8);
 const float LEDGE_MOSS_TONE = 0.62; // beside other moss
@@ -37,6 +51,8 @@ const vec3 SCRUB_TONE = vec3(0.42, 0.52, 0.6);
 const vec3 DARK_PEBBLE = vec3(0.62, 0.68, 0.8);
 const vec3 PALE_PEBBLE = vec3(1.35, 1.35, 1.4);
 const float PEBBLE_SHADE = 0.25;
+// How thickly they lie between their drifts, and in them.
+const vec2 PEBBLE_DRIFTS = vec2(0.25, 1.5);
 // Turf is darker by this near the eye, where blades hide it; and lighter by this on a tussock.
 const float BLADE_SHADE = 0.16;
 const vec3 TUSSOCK_LIGHT = vec3(0.12, 0.1, 0.06);
@@ -52,6 +68,9 @@ const vec3 SNOW_LEE = vec3(0.2, 0.13, 0.03);
 const vec3 DRIFT_SHADE = vec3(0.3, 0.2, 0.05);
 // Beside those of sand. Any stronger, they would read as contour lines.
 const float SNOW_RIPPLING = 0.4;
+// Sand slides smooth over these slopes, and keeps this much of its ripples. More would look like wood grain.
+const vec2 SLIP_FACE = vec2(0.2, 0.42);
+const float STEEP_RIPPLING = 0.2;
 // How far each channel of snow is spared a bank's shade.
 const vec3 SNOW_BANK_BLUE = vec3(0.1, 0.4, 0.85);
 // What a speck gains: a dark grain in sand, and a glint in snow.
@@ -84,35 +103,6 @@ vec4 seedscapeCover(vec2 held) {
   return vec4(1.0 - abs(held.y), max(held.y, 0.0), max(-held.y, 0.0), held.x);
 }
 
-// A buttress is rock, but for some of its top. Nothing grows on a desert's.
-vec4 seedscapeButtressCover(vec3 at, vec3 normal) {
-  float ragged = seedscapeNoise(at.xz * 0.6) * 0.45 + seedscapeNoise(at.zx * 3.1) * 0.17 + seedscapeNoise(at.xz * 13.0) * 0.08;
-  float is_snow = max(step(cap_colour.g, cap_colour.b), step(snow_height, at.y));
-  float cap = smoothstep(0.85, 1.05, normal.y + ragged + is_snow * 0.18 - 0.04 - seedscapeRedness(stone_colour) * (1.0 - is_snow));
-  return vec4(cap * (1.0 - is_snow), 0.0, 0.0, 1.0 - cap);
-}
-
-// The moss or snow that lies on rock here.
-vec3 seedscapeCap(vec3 at) {
-  return at.y > snow_height ? snow_colour : cap_colour * mix(MOSS_TONE + vec3(0.3 * seedscapeNoise(at.xz * 1.3), 0.0, 0.0), vec3(1.0), step(cap_colour.g, cap_colour.b));
-}
-
-// Each buttress is lighter than the cliff behind it, and warmer or cooler than the next.
-vec3 seedscapeButtressTone(vec3 foot) {
-  float own = seedscapeHash(floor(foot.xz));
-  return mix(COOL_BUTTRESS, WARM_BUTTRESS, own);
-}
-
-// Weather rounds a buttress's edges and leaves them pale. It tilts the `normal`, and gives what multiplies
-// the tone. `to_edges` is the metres to two of them.
-float seedscapeWornEdges(vec2 to_edges, vec3 at, float range, inout vec3 normal) {
-  float chips = seedscapeNoise(at.xz * 0.7 + at.y * 0.9) * 0.7 + seedscapeNoise(at.zx * 2.9 - at.y * 3.3) * 0.3;
-  float width = smoothstep(0.3, 0.8, chips) * WORN_WIDTH;
-  float worn = seedscapeFade(0.0, range * PIXEL * 1.5, min(to_edges.x, to_edges.y) - width) * smoothstep(0.25, 0.45, chips) * seedscapeFade(200.0, 450.0, range);
-  normal = normalize(normal + vec3(0.0, worn * 0.22, 0.0));
-  return 1.0 + worn * WORN_EDGE_LIGHT;
-}
-
 // Round stones in a jittered grid, in this `share` of its cells. Each has a tone and a dark foot.
 vec3 seedscapePebbles(vec2 at, float share, inout vec2 slope) {
   float random = seedscapeHash(floor(at));
@@ -129,24 +119,24 @@ vec3 seedscapePebbles(vec2 at, float share, inout vec2 slope) {
 vec3 seedscapeTurf(vec3 colour, vec3 at, float range, float lumps, float grit, inout vec2 slope) {
   float rank;
   colour = seedscapeMeadow(colour, at.xz, rank);
-  float distant = smoothstep(30.0, 90.0, range);
+  float distant = smoothstep(BLADE_REACH.x, BLADE_REACH.y, range);
   // Height shears them, so that they do not lie flat on a slope.
   vec3 tussocks = seedscapeSlopedNoise((at.xz + at.y * vec2(0.4, -0.5)) * 1.15);
   float lit = smoothstep(0.62, 0.68, tussocks.z) - seedscapeFade(0.2, 0.26, tussocks.z - rank * 0.16 + (lumps - 0.5) * 0.3) * 1.6;
-  lit += (smoothstep(0.6, 0.68, grit) - seedscapeFade(0.25, 0.33, grit) * 1.5) * seedscapeFade(70.0, 160.0, range);
-  float seen = seedscapeFade(300.0, 600.0, range);
+  lit += (smoothstep(0.6, 0.68, grit) - seedscapeFade(0.25, 0.33, grit) * 1.5) * seedscapeFade(SMALL_TUSSOCK_REACH.x, SMALL_TUSSOCK_REACH.y, range);
+  float seen = seedscapeFade(TURF_REACH.x, TURF_REACH.y, range);
   slope += (tussocks.xy * 0.12 * distant + seedscapeHummocks(at.xz).xy * 0.7) * seen;
   // Blades hide the ground near the eye, so it is darker there.
   return colour * (1.0 - BLADE_SHADE * (1.0 - distant) + lit * TUSSOCK_LIGHT * seen);
 }
 
 // What multiplies the colour of sand or snow: drifts, and ripples on those.
-vec3 seedscapeDrifts(vec2 at, float range, float share, float snowy, inout vec2 slope) {
+vec3 seedscapeDrifts(vec2 at, float range, float share, float snowy, float steep, inout vec2 slope) {
   // Sand is darker than its map, or the sun would leave it no form.
   vec3 tone = 1.0 - share * mix(SAND_DIMMING, SNOW_DIMMING, snowy);
   // Snow lies in pillows, with creases between them.
   vec3 pillows = seedscapeSlopedNoise(at * 0.16 + 5.0);
-  float pillowed = snowy * seedscapeFade(200.0, 500.0, range);
+  float pillowed = snowy * seedscapeFade(PILLOW_REACH.x, PILLOW_REACH.y, range);
   slope += pillows.xy * clamp((pillows.z - 0.45) * 30.0, -1.0, 1.0) * 0.2 * pillowed;
   // A drift's lip is crisp, and the hollow under it is blue whichever way the sun is.
   float drift = seedscapeNoise(at * vec2(0.11, 0.2) + pillows.z) * 0.93 + seedscapeNoise(at * 1.1) * 0.07;
@@ -155,7 +145,7 @@ vec3 seedscapeDrifts(vec2 at, float range, float share, float snowy, inout vec2 
   for (int octave = 0; octave < 3 && share > 0.02; octave++) {
     float spacing = 11.0 * pow(0.25, float(octave));
     vec2 ridges = seedscapeRidging(at / spacing) * seedscapeFade(45.0, 110.0, range / spacing) * share;
-    ridges *= mix(1.0, SNOW_RIPPLING, snowy);
+    ridges *= mix(1.0, SNOW_RIPPLING, snowy) * mix(STEEP_RIPPLING, 1.0, seedscapeFade(SLIP_FACE.x, SLIP_FACE.y, steep));
     slope += ridges * (octave == 0 ? 0.22 : 0.09);
     // The lee is darker whichever way the sun is.
     tone *= 1.0 + ridges.y * mix(SAND_LEE, SNOW_LEE / float(1 + octave), snowy);
@@ -180,7 +170,7 @@ vec3 seedscapeKnolls(vec3 at, float range, float turf, float snowy, inout vec2 s
   float height = abs(broad.z + fine.z * 0.2 - 0.6) + fine.z * 0.25 + (grain - 0.5) * 0.3;
   float hollow = seedscapeFade(0.13, 0.17, height);
   vec3 tone = mix(vec3(1.0), mix(SANDY_HOLLOW, LUSH_HOLLOW, turf), hollow) * mix(vec3(1.0), DRY_CREST, smoothstep(0.42, 0.46, height) * turf);
-  tone *= mix(vec3(1.0), SCRUB_TONE, smoothstep(0.76, 0.82, grain + hollow * 0.1) * seedscapeFade(900.0, 1600.0, range) * (0.6 + 0.4 * turf));
+  tone *= mix(vec3(1.0), SCRUB_TONE, smoothstep(0.76, 0.82, grain + hollow * 0.1) * seedscapeFade(SCRUB_DOT_REACH.x, SCRUB_DOT_REACH.y, range) * (0.6 + 0.4 * turf));
   return mix(tone, vec3(1.0), snowy * 0.7);
 }
 
@@ -188,7 +178,7 @@ vec3 seedscapeKnolls(vec3 at, float range, float turf, float snowy, inout vec2 s
 vec3 seedscapeRibbing(vec3 at, vec3 normal, vec4 cover, float range, float far, float lumps) {
   float sloping = smoothstep(0.12, 0.5, length(normal.xz));
   // Each kind fades out where it would meet the other.
-  float ribbed = smoothstep(50.0, 130.0, range) * smoothstep(0.0, 110.0, abs(range - RANGES_FROM)) * sloping;
+  float ribbed = smoothstep(SPURS_FROM.x, SPURS_FROM.y, range) * smoothstep(0.0, 110.0, abs(range - RANGES_FROM)) * sloping;
   // They would be stripes on a sheer face.
   ribbed *= max(max(far, cover.w * 0.55) * smoothstep(0.25, 0.6, normal.y), 0.3 + 0.25 * seedscapeBeyond(at));
   bool is_range = range > RANGES_FROM;
@@ -207,16 +197,15 @@ vec3 seedscapeFace(vec3 tone, vec3 at, float range, float far, float edge, float
   // Far rock is darker among snow, to stand out of it.
   tone *= mix(RECESS_TONE, 1.0, mix(smoothstep(0.35, 0.7, normal.y) * 0.8, 0.0, far)) * (1.0 + spur * (SPUR_LIGHT + 0.1 * far) - SNOWY_ROCK_SHADE * far * snowy);
   float upward = normal.y;
-  // Each buttress has flakes of its own, and has slipped a little. One pattern over all would look like a veil.
-  float own = floor(tone.b / tone.r * 200.0);
-  vec4 rock = seedscapeRock(stone_colour * tone, at + vec3(own * 5.0, fract(own * 0.37) * 1.5, 0.0), range, normal);
-  vec3 colour = rock.rgb;
-  // What followed each flake closely would lie in flat shards.
-  upward = mix(upward, normal.y, 0.45);
+  vec4 rock = seedscapeRock(stone_colour * tone, at, range, normal);
+  float sunny = dot(normal.xz, sunward);
+  float walled = dot(normal.xz, normal.xz) * (1.0 - far) * float(sunward != vec2(0.0));
+  vec3 colour = rock.rgb * mix(vec3(1.0), mix(BOUNCE_LIGHT, SUNNY_WALL, smoothstep(BOUNCE_TO.x, BOUNCE_TO.y, sunny)), walled);
+  upward = mix(upward, normal.y, mix(FACET_FOLLOWING.x, FACET_FOLLOWING.y, far));
   // In a green land, scrub climbs the gullies and shelves of a mountain, well short of its snow.
   float lush = smoothstep(1.0, 1.8, cap_colour.g / (cap_colour.r + 0.001)) * smoothstep(0.0, 45.0, snow_height - at.y);
   float scrub = smoothstep(0.0, 0.03, upward * 0.9 - spur * 0.18 + edge * 0.5 + lush * 0.36 - 1.02) * step(0.01, lush);
-  colour = mix(colour, cap_colour * SCRUB_TONE * (1.0 + edge * 2.0), scrub * smoothstep(60.0, 120.0, range));
+  colour = mix(colour, cap_colour * SCRUB_TONE * (1.0 + edge * 2.0), scrub * smoothstep(SCRUB_FROM.x, SCRUB_FROM.y, range));
   // Moss takes hold on the ledges of damp faces, in tufts.
   float tufts = seedscapeNoise(at.xz * 4.3 + at.y * 3.7) - 0.5;
   float moss = smoothstep(0.0, 0.12, rock.w * (0.9 + edge * 2.5) + tufts * 0.6 - 0.5) * smoothstep(0.0, 0.3, lush);
@@ -232,7 +221,7 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   // Multisampling reads past the edges of a thin triangle, where its colour may be negative.
   colour = clamp(colour, 0.0, 1.0);
   cover = clamp(cover, 0.0, 1.0);
-  float near = seedscapeFade(35.0, 110.0, range);
+  float near = seedscapeFade(GRIT_REACH.x, GRIT_REACH.y, range);
   float far = smoothstep(450.0, RANGES_FROM, range);
   float turf = smoothstep(0.35, 0.65, cover.x);
   float snowy = smoothstep(0.0, 0.08, colour.b - colour.r) * cover.z;
@@ -245,18 +234,18 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   }
   float beyond = seedscapeBeyond(at);
   // Far grass has thickets, where it has no knolls.
-  for (float share = turf * (1.0 - beyond) * smoothstep(300.0, 600.0, range) * seedscapeFade(1500.0, 2600.0, range); share > 0.0; share = 0.0) {
+  for (float share = turf * (1.0 - beyond) * smoothstep(TURF_REACH.x, TURF_REACH.y, range) * seedscapeFade(KNOLL_REACH.x, KNOLL_REACH.y, range); share > 0.0; share = 0.0) {
     float thicket = seedscapeNoise(at.xz * 0.021 + at.y * 0.03) * 0.5 + seedscapeNoise(at.zx * 0.085) * 0.33 + lumps.z * 0.17;
     colour *= 1.0 + share * (seedscapeFade(0.3, 0.42, thicket) * GLADE_LIGHT - smoothstep(0.58, 0.63, thicket) * THICKET_SHADE);
   }
-  for (float share = beyond * smoothstep(60.0, 200.0, range) * seedscapeFade(1500.0, 2600.0, range); share > 0.0; share = 0.0) {
+  for (float share = beyond * smoothstep(KNOLLS_SEEN_FROM.x, KNOLLS_SEEN_FROM.y, range) * seedscapeFade(KNOLL_REACH.x, KNOLL_REACH.y, range); share > 0.0; share = 0.0) {
     vec2 knolls = vec2(0.0);
     colour *= mix(vec3(1.0), seedscapeKnolls(at, range, turf, snowy, knolls), share);
     slope += knolls * share;
   }
   float pan = 0.0;
   for (bool is_loose = cover.z > 0.01; is_loose; is_loose = false) {
-    colour *= seedscapeDrifts(at.xz + at.y * 0.8, range, cover.z, snowy, slope);
+    colour *= seedscapeDrifts(at.xz + at.y * 0.8, range, cover.z, snowy, steep, slope);
     // A bank of snow keeps its blue.
     colour *= mix(vec3(1.0), vec3(seedscapeBankTone(normal)), (cover.z - snowy * SNOW_BANK_BLUE) * (1.0 - far));
     colour *= 1.0 + step(0.994, seedscapeHash(floor(at.xz * 16.0))) * near * near * mix(GRAIN_LIGHT, GLINT_LIGHT, snowy) * cover.z;
@@ -269,11 +258,14 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   colour = mix(colour, stone_colour, far * (cover.z - snowy) * smoothstep(0.1, 0.3, steep) * FAR_SAND_STONINESS);
   float stony = (cover.y * 0.85 + pan * 0.3 + 0.1 * (1.0 - turf) * smoothstep(0.5, 0.8, lumps.z) + 0.15 * max(1.0 - turf - cover.z, 0.0)) * (1.0 - snowy);
   for (float scale = 2.1; scale < 5.0 && stony * near > 0.01; scale += 2.6) {
-    colour *= mix(vec3(1.0), seedscapePebbles((at.xz + lumps.xy * 0.5 + grit.z * 0.06) * scale, stony * (0.45 + 0.6 * lumps.z), slope), near);
+    colour *= mix(vec3(1.0), seedscapePebbles((at.xz + lumps.xy * 0.5 + grit.z * 0.06) * scale, stony * mix(PEBBLE_DRIFTS.x, PEBBLE_DRIFTS.y, smoothstep(0.4, 0.7, lumps.z)), slope), near);
   }
 
   // Only a buttress has a tone of its own, and it has no spurs.
-  vec3 spurs = seedscapeRibbing(at, normal, cover, range, far, lumps.z) * float(tone == vec3(1.0));
+  vec3 spurs = vec3(0.0);
+  for (bool is_land = tone == vec3(1.0); is_land; is_land = false) {
+    spurs = seedscapeRibbing(at, normal, cover, range, far, lumps.z);
+  }
   vec3 bare = normalize(normal - vec3(spurs.x, 0.0, spurs.y) * 0.5);
   float upward = mix(normal.y, bare.y, 0.6);
   slope += spurs.xy * 0.5;

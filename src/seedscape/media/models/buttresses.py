@@ -24,9 +24,7 @@ from seedscape.basics.arrays import (
 from seedscape.basics.chance import derive
 from seedscape.basics.noise import fractal, lattice
 from seedscape.formats.scene import InstancedNode
-from seedscape.growth.assets.instances import Origin
 from seedscape.growth.land.grids import softened
-from seedscape.growth.sites.paths import path_line
 from seedscape.growth.sites.ranges import MESA_DRYNESS
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import near_views
@@ -38,14 +36,15 @@ from seedscape.media.models.bedrock_shapes import (
     Bedrock,
     mesh_bedrock,
 )
+from seedscape.media.models.clearance import gaps_to, places_in_use
 
 SLOPES = (0.76, 1.4)  # over which buttresses come in
 # Their radius is this fraction of the rise within so many metres, and within these bounds.
-RADIUS, RISE_WITHIN, RADIUS_RANGE = 0.3, 6.0, (1.1, 7.5)
+RADIUS, RISE_WITHIN, RADIUS_RANGE = 0.42, 7.0, (1.1, 9.5)
 # They would be pimples on a mountain's face, unless that is sheer. It is a face where so much of
 # the land within so many metres is steep.
 BROAD_FACE, FACE_WIDTH, SHEER = (0.2, 0.36), 22.0, (2.0, 2.8)
-LAYERS = 0.56  # of them to a square of that radius, on the face
+LAYERS = 0.52  # of them to a square of that radius, on the face
 # Such a face has crags. They gather on what stands so many metres above the land within so many,
 # and leave the gullies open.
 CRAG_RADIUS, CRAG_LAYERS, RIBS, RIB_WIDTH = 15.0, 0.42, (-0.6, 0.8), 9.0
@@ -56,7 +55,7 @@ BAND_LENGTH, BAND_HEIGHT, BANDS_FROM, SLOPE_GAIN = 45.0, 5.0, (0.41, 0.47), 0.3
 TRACT_WIDTH, TRACTS_FROM = 60.0, (-0.05, 0.1)
 LARGEST_SEEN = 0.065  # of the distance from the main view, where larger ones would look bare
 NEAREST_OUTCROP = 50.0  # metres from it; nearer ones would be so small that grass broke them up
-SIZES = (0.36, 1.55)  # beside the usual one; most are small, and a few are great masses
+BURIED = 0.4  # One is left out if it lies this much of its radius inside another's rim.
 MOST_SHRINKING = 0.25  # the least fraction of its radius that one is left with
 # So many of a kind, over so many metres in radius, take a broken shape, which has five times the
 # triangles. Those near the main view come first, up to this many metres from it.
@@ -128,30 +127,54 @@ def sown_nodes(site: GrownSite, sowing: Sowing) -> list[InstancedNode]:
     away, slope = _from_the_eye(site, row, column), site.slope[row, column]
     usual = np.minimum(usual, np.maximum(away * LARGEST_SEEN, RADIUS_RANGE[0]))
     # Among trees they are smaller and more, or a wooded cliff would be a blank wall.
-    gaps = _gaps(np.column_stack([column, row]) * site.cell, _trunks(site))
+    gaps = gaps_to(_trunks(site), np.column_stack([column, row]) * site.cell)
     room = (gaps - TRUNK_ROOM) / (kind.reach + kind.sunk)
     layers = layers * (room > usual * MOST_SHRINKING)
     usual = np.clip(room, usual * MOST_SHRINKING, usual)
     wanted = site.cell**2 * np.sqrt(1 + slope * slope) / (usual * usual) * layers
     is_drawn = chance < wanted * kind.most / max(wanted.sum(), kind.most)
     row, column, turn, shape = (each[is_drawn] for each in (row, column, turn, shape))
-    radius = np.minimum(usual * blend(*SIZES, size * size), room)[is_drawn]
+    radius = np.minimum(usual * blend(*kind.sizes, size * size), room)[is_drawn]
     south, east = (each[row, column] for each in site.gradients)
     at = vectors(column * site.cell, site.height[row, column], row * site.cell)
     uphill = unit(vectors(east, 0.0, south))
     at += uphill * (radius * kind.sunk)[:, None]
     # A great one at the brink would stand over the land behind it like a tower.
     behind = site.at(site.height, at[:, ::2] + uphill[:, ::2] * radius[:, None])
-    at[:, 1] = np.minimum(at[:, 1] + radius * kind.proud, behind + HIGHEST_BROW)
+    at[:, 1] = np.minimum(
+        _bedded(kind, at[:, 1] + radius * kind.proud, radius), behind + HIGHEST_BROW
+    )
     reach = radius * kind.reach
     is_kept = site.shore[row, column] > reach + 0.5
     is_kept[is_kept] = _has_room(site, at[is_kept, ::2], reach[is_kept])
     if kind.girth:
         is_kept[is_kept] = _bars_nothing(site, at[is_kept, ::2], reach[is_kept])
+    if kind is BUTTRESSES:
+        is_kept[is_kept] = ~_are_buried(at[is_kept], radius[is_kept])
     at, turn, radius, shape = (each[is_kept] for each in (at, turn, radius, shape))
     is_broken = _are_prominent(site, at, radius) & bool(kind.broken_shapes)
     shape = np.where(is_broken, kind.shapes + shape * kind.broken_shapes, shape * kind.shapes)
     return shape_nodes(kind, at, turn, radius, shape)
+
+
+def _bedded(kind: Bedrock, tops: Floats, radius: Floats) -> Floats:
+    """The large ones end at the nearest bed, so that their tops make ledges along the cliff."""
+    if not kind.ledge_spacing:
+        return tops
+    beds = np.rint(tops / kind.ledge_spacing) * kind.ledge_spacing
+    return np.where(np.abs(beds - tops) < radius, beds, tops)
+
+
+def _are_buried(at: Floats, radius: Floats) -> Flags:
+    """Those that stand mostly within a larger one, and so would be shaded only to be hidden."""
+    is_buried = np.zeros(len(at), bool)
+    pairs = KDTree(at[:, ::2]).query_pairs(radius.max(initial=0), output_type="ndarray")
+    own, other = np.vstack([pairs, pairs[:, ::-1]]).T
+    offsets = at[other] - at[own]
+    is_within = length(offsets * (1, 0, 1)) < radius[other] - radius[own] * BURIED
+    is_under = (offsets[:, 1] >= 0) & (offsets[:, 1] < radius[other] * BUTTRESSES.depth / 2)
+    is_buried[own[is_within & is_under & (radius[own] < radius[other])]] = True
+    return is_buried
 
 
 def _are_prominent(site: GrownSite, at: Floats, radius: Floats) -> Flags:
@@ -201,14 +224,5 @@ def _has_room(site: GrownSite, places: Floats, reach: Floats) -> Flags:
 
 def _bars_nothing(site: GrownSite, places: Floats, reach: Floats) -> Flags:
     """Those that are solid keep off paths, the ways to bridges, and all that was put in a place."""
-    kept = [site.instances.at[site.instances.origin < Origin.SCATTERED, ::2]]
-    kept += [path_line(path) for path in site.footpaths]
-    kept += [bridge.approach[:, :2] for bridge in site.bridges]
-    return (_gaps(places, np.vstack(kept)) > reach + WALKING_ROOM) & site.holds(places, CRAG_RADIUS)
-
-
-def _gaps(places: Floats, others: Floats) -> Floats:
-    """From each place to the nearest of the others."""
-    if not len(others):
-        return np.full(len(places), np.inf)
-    return np.asarray(KDTree(others).query(places)[0])
+    is_clear = gaps_to(places_in_use(site), places) > reach + WALKING_ROOM
+    return is_clear & site.holds(places, CRAG_RADIUS)

@@ -29,6 +29,7 @@ $air
 $clouded
 $foliage
 #ifdef STONE
+$joints
 $rock
 #endif
 
@@ -45,6 +46,11 @@ void vertex() {
 		VERTEX += seedscapeOwnShape(VERTEX, foot, variety);
 		VERTEX += wind * sway * mat3(MODEL_MATRIX) / length(MODEL_MATRIX[0].xyz);
 	}
+#ifdef IMPOSTOR
+	if (IN_SHADOW_PASS) {
+		VERTEX = seedscapeSetBack(VERTEX, INV_VIEW_MATRIX[2].xyz * mat3(MODEL_MATRIX));
+	}
+#endif
 	COLOR.rgb = to_linear(COLOR.rgb) * seedscapeOwnTint(foot, variety);
 	COLOR.rgb = clouded(COLOR.rgb, (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz);
 }
@@ -64,6 +70,8 @@ void fragment() {
 	colour *= seedscapeLeaves(contrast, at, facing, facet * sign(dot(facet, VIEW)) * mat3(VIEW_MATRIX), length(VERTEX));
 #endif
 #ifdef BARK
+	// Multisampling reads past the edges of a twig, where its colour runs out of range and sparkles.
+	colour = FROM_GODOT(texel.rgb) * clamp(COLOR.rgb, 0.0, 1.0);
 	colour *= seedscapeBark(colour, contrast, at, facing, VIEW * mat3(VIEW_MATRIX), length(VERTEX));
 #endif
 #ifdef STONE
