@@ -13,6 +13,8 @@ from seedscape.basics.looks import LAMPLIGHT
 from seedscape.growth.land.grids import softened
 from seedscape.growth.sites.drops import drops_of
 from seedscape.growth.sites.outland import Outland
+from seedscape.growth.sites.props_in_frame import prop_costs
+from seedscape.growth.sites.sightlines import Sightlines, Survey, with_usual_lens
 from seedscape.growth.sites.viewpoints import near_views
 from seedscape.media.models.buttresses import buttress_nodes
 from seedscape.media.models.scree import scree_nodes, scree_of
@@ -309,3 +311,13 @@ def test_the_scene_is_never_seen_from_inside_a_crown(seed):
     widths = table.per_instance(lambda asset: asset.width) * table.scale
     gaps = np.linalg.norm((table.at - eye)[:, ::2], axis=1)
     assert not ((gaps < widths / 2 + 1) & (table.at[:, 1] + heights > eye[1] - 1)).any()
+
+
+def test_a_tree_costs_a_camera_nothing_from_behind_it_and_much_before_it():
+    oak = {"design": "oak", "at": [100, 100]}
+    land = {"form": "plain", "cells": 65, "size": 200}
+    recipe = {"kind": "site", "land": land, "stands": [], "life": {"on": False}, "plants": [oak]}
+    site = ss.grow(recipe).grown
+    places, aheads = np.array([[100.0, 125]] * 2), np.array([[0.0, 1], [0, -1]])
+    behind, before = prop_costs(Sightlines(Survey(site), with_usual_lens(site, places, aheads)))
+    assert abs(behind) < 1 < before < 100

@@ -133,8 +133,10 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
     // Ice is still, and darker over deep water. It has cracked into plates, and wind combs snow over it.
     float frost = seedscapeNoise(at.xz * vec2(0.09, 0.3)) * 0.62 + seedscapeNoise(at.xz * vec2(0.4, 2.2)) * 0.26 + wavelets * 0.12 + 0.06;
     vec2 plate = seedscapeCells(at.xz * 0.22 + seedscapeNoise(at.zx * 0.8) * 0.12);
-    float crack = seedscapeFade(0.004, 0.022, plate.y) * (0.75 - frost * 0.6);
-    float white = max(smoothstep(0.56, 0.74, frost + 0.4 * seedscapeFade(0.0, 0.45, depth)), crack);
+    // Cracks show only in patches, as a whole net of them would look like a wireframe.
+    float cracked = smoothstep(0.52, 0.7, seedscapeNoise(at.xz * 0.17 + 9.0));
+    float crack = seedscapeFade(0.004, 0.04, plate.y) * (0.75 - frost * 0.6) * cracked;
+    float white = max(smoothstep(0.4, 0.9, frost + 0.4 * seedscapeFade(0.0, 0.45, depth)), crack);
     float ice = smoothstep(0.45, 0.55, frost * 0.4 - 0.2 - state.y);
     vec3 clear = mix($ice, $deep, 0.4 + 0.4 * smoothstep(0.1, 1.4, depth) + 0.16 * plate.x);
     colour = mix(colour, mix(clear, $ice * vec3(1.3, 1.0, 1.0), white), ice);

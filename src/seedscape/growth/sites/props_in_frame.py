@@ -10,6 +10,7 @@ from seedscape.growth.sites.drops import drops_of
 from seedscape.growth.sites.sightlines import LOWEST_TREE, PICTURE_ASPECT, Sightlines
 
 REACH, LEAST_HEIGHT = 80.0, 0.5  # metres: what is farther or lower is not looked at
+NEAREST_AHEAD = 2.0  # metres; what is beside or behind the eye has no size in the picture
 # A tree frames the picture if it is of a size between these, and stands between these asides.
 FRAMING_SIZES, FRAMING_ASIDES, FRAMING_BONUS = (0.3, 0.6), (0.55, 1.0), 3.0
 MIDDLE, MINOR_SIZE, CENTRED_COST = 0.16, 0.06, 9  # for each unit of size, as are those below
@@ -42,7 +43,8 @@ def prop_costs(seen: Sightlines) -> Floats:
     if not rows.size:
         return np.zeros(len(rows))
     at, heights = seen.sighting(table.at[rows]), survey.heights[rows]
-    scale = np.take_along_axis(is_near, rows, 1) / at.depth / (survey.half_height * 2)
+    is_ahead = np.take_along_axis(is_near, rows, 1) & (at.depth > NEAREST_AHEAD)
+    scale = is_ahead / at.depth / (survey.half_height * 2)
     widths = table.per_instance(lambda asset: asset.width) * table.scale
     size, half_width = heights * scale, widths[rows] * scale / PICTURE_ASPECT
     aside, is_tree = np.abs(at.aside), heights > LOWEST_TREE * 1.5

@@ -78,7 +78,10 @@ def ground_finish(site: GrownSite) -> GroundFinish:
     colours, look = ground_colours(site, cover), site.recipe.ground
     _even_the_sand(site, cover, colours)
     _wet_the_shore(site, cover, colours)
-    _shade_the_margins(colours, lined, shares)
+    # Under marram, darker sand would look stained.
+    _shade_the_margins(
+        colours, lined, shares._replace(reeds=shares.reeds * (1 - cover.sand[lined]))
+    )
     scree = scree_of(site)
     if scree.any() and not site.has_snow:
         _strew(site, cover, colours, scree)
