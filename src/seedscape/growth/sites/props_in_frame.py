@@ -12,13 +12,13 @@ from seedscape.growth.sites.sightlines import LOWEST_TREE, PICTURE_ASPECT, Sight
 REACH, LEAST_HEIGHT = 80.0, 0.5  # metres: what is farther or lower is not looked at
 NEAREST_AHEAD = 2.0  # metres; what is beside or behind the eye has no size in the picture
 # A tree frames the picture if it is of a size between these, and stands between these asides.
-FRAMING_SIZES, FRAMING_ASIDES, FRAMING_BONUS = (0.3, 0.6), (0.55, 1.0), 3.0
+FRAMING_SIZES, FRAMING_ASIDES, FRAMING_BONUS = (0.3, 0.5), (0.55, 1.0), 3.0
 MIDDLE, MINOR_SIZE, CENTRED_COST = 0.16, 0.06, 9  # for each unit of size, as are those below
 BLOCKING_ASIDE, BLOCKING_SIZE, BLOCKING_COST = 0.42, 0.3, 9
 NEAR_CRAG_COST = 25  # A tall rock is drawn as a billboard, whose straight foot shows from near.
 BARE_SIZE, BARE_COST = 0.32, 22  # A larger tree without leaves is a tangle.
 SLICED_COST = 14
-TOO_LARGE, COARSE_COST = 0.8, 30  # A larger tree's marks are too coarse for the rest.
+TOO_LARGE, COARSE_COST = 0.7, 30  # A larger tree's marks are too coarse for the rest.
 # What anchors the foreground: the most size that counts, and the row that its foot is under.
 ANCHOR_SIZE, ANCHOR_ROW, ANCHOR_BONUS = 0.16, 0.2, 10
 CROWDING_FILL, CROWDING_COST = 0.15, 30  # what one tree's box may fill; for each unit more

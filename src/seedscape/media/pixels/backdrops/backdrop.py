@@ -40,6 +40,7 @@ SCROLL = {"sky": 0.05, "ridges": 0.15, "far": 0.4, "middle": 0.7, "near": 1.0}
 # The fraction of its width that tall plants may block, in the middle layer and in the near one.
 MOST_BLOCKED = (0.7, 0.42)
 DUSTY = (0.4, 1.0)  # the ground's dryness over which the haze turns to dust
+STACK_ROOM = 0.02  # of the picture's height, over the horizon
 MOST_COLOURS = {"painted": 255, "crisp": 64}
 
 
@@ -75,9 +76,10 @@ def paint_backdrop(site: GrownSite, viewpoint: View, options: PaintOptions) -> P
             paint_foreground(layer, sprites, ground)
             paint_infill(layer, sprites, ground)
     in_front = [layer.buffer for layer in layers]
-    ridges = paint_ridges(
-        far_view, ramps, sky_colours(far_view, ramps), in_front, np.isfinite(ground)
-    )
+    # A far island keeps clear of a sea stack's columns, or the two would fuse.
+    is_over_stack = np.arange(view.height)[:, None] > view.horizon - STACK_ROOM * view.height
+    is_ground = np.isfinite(ground) | is_over_stack & layers[-1].is_stack.any(0)
+    ridges = paint_ridges(far_view, ramps, sky_colours(far_view, ramps), in_front, is_ground)
     # Clouds keep clear of the land's outline, unless they scroll behind it.
     is_sky = np.isinf(np.minimum(in_front[-1].depth, ridges.depth)) | options.layers
     sky = paint_sky(far_view, ramps, options.frames, np.cumprod(is_sky, 0).sum(0))

@@ -78,7 +78,7 @@ def paint_dressing(layer: BackdropLayer, sprites: BillboardSprites) -> None:
     else:
         stamp(_talus(layer, TALUS_METRES), bushes or rocks, planted=BUSHES)
     conifers = [each for each in woods if each.mark == "needle"]
-    if bushes and not site.has_snow:
+    if bushes and site.season in ("spring", "summer"):  # In red leaf they would be beads.
         stamp(_on_ledges(layer, LEDGE_SCRUB), bushes[:1], before=BEFORE_LEDGE)
     if conifers:  # Any other tree would be a toy there.
         stamp(_on_ledges(layer, LEDGE_TREES), conifers, before=BEFORE_LEDGE)

@@ -14,6 +14,7 @@ from seedscape.media.pixels.shading import to_steps
 
 TREES_TO_A_HEIGHT, LEAST_WIDTH = 52, 4  # side by side, in the picture's height
 WOOD_SIZE, WOODED_ABOVE = 70, -0.1  # metres across one beyond the site; of a noise
+LOWEST_WOOD = 4.0  # metres over the sea
 ROWS_TO_A_TREE, HAZIEST = 2, 3  # The second is a band.
 SPIRE_ASPECT, DOME_ASPECT = 1.7, 0.9  # height over width
 
@@ -55,7 +56,8 @@ def paint_outer_woods(pixels: GroundPixels) -> None:
     is_wooded = pixels.sample(pixels.site.past_edge) > 0
     is_wooded &= pixels.depth > pixels.view.band_edges[1]
     is_wooded &= pixels.sample(pixels.maps.noise(WOOD_SIZE)) > WOODED_ABOVE
-    # On a thin spit they would seem to stand in the water.
+    # On a low or thin spit they would seem to stand in the water.
+    is_wooded &= pixels.heights > pixels.site.sea_level + LOWEST_WOOD
     is_wooded &= binary_opening(pixels.plane(is_wooded, False), np.ones((3, 1), bool))[
         pixels.y, pixels.x
     ]

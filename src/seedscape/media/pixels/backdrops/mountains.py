@@ -39,6 +39,7 @@ SNOW_CAP, WINTER_SNOW_LINE, JUNGLE_LINE, TONGUES = 0.62, 0.1, 0.66, 0.24
 BARE_RIBS = 0.5  # On a shaded face, those of more relief stand out of the snow.
 SNOW_LIGHTENING, RIB_DARKENING = 0.2, 0.3  # for snow, and for rock that stands out of it
 LOW_HAZE = (0.5, 0.1)
+JUNGLE_BAND = 2.33  # of haze; any clearer, it would come before the foothills
 HAZE_BANDS, SNOW_BAND, DRY_CLEARNESS = (1, 2), 0.67, 0.33  # Haze lies low.
 
 
@@ -68,16 +69,18 @@ def paint_mountains(pixels: GroundPixels) -> None:
     ragged = (snow_tongues(spurs, x, y) - relief * 0.5) * TONGUES
     highest = float(rise.max())
     snow_line = _snow_line(site, highest)
-    is_snow = (rise + ragged * highest > snow_line) & (is_lit | (relief < BARE_RIBS))
+    is_high = rise + ragged * highest > snow_line
+    is_snow = is_high & (is_lit | (relief < BARE_RIBS))
     light += is_snow * (light - 0.2) * SNOW_LIGHTENING
-    light -= (~is_snow & (rise > snow_line)) * RIB_DARKENING
+    light -= (is_high & ~is_snow) * RIB_DARKENING
     which = np.where(is_snow, SNOW, ROCK)
     band = blend(*HAZE_BANDS, smoothstep(*LOW_HAZE, _at_summits(spurs, rise)))
     band = np.where(is_snow, SNOW_BAND, band - maps.is_dry * DRY_CLEARNESS)
 
     if site.recipe.land.seeded_form == "mountains":
         if not (site.recipe.ground.snow or maps.is_dry):
-            which[rise + ragged < JUNGLE_LINE * highest] = SOIL
+            is_jungle = rise + ragged < JUNGLE_LINE * highest
+            which[is_jungle], band[is_jungle] = SOIL, JUNGLE_BAND
         hills = foothills(pixels)
         which[hills.is_covered] = SOIL
         light, band = np.where(hills.is_covered, (hills.light, hills.band), (light, band))

@@ -84,7 +84,9 @@ class Ranges:
             self._lift_into_sight(is_open)
             return
         outline = _outline(view, is_ground)
-        if not view.site.has_open_sea:
+        # Raised, bare hills would be a shelf in the sky between the site's own mountains.
+        is_level = are_barren(view) and view.site.recipe.land.seeded_form == "mountains"
+        if not (view.site.has_open_sea or is_level):
             is_walled = view.site.recipe.land.seeded_form in WALLED_FORMS
             self.foot = float(np.sort(outline)[int(view.width * OUTLINE_ABOVE[is_walled])])
         room = max(self.foot, 1) * MOST_OF_THE_SKY / view.focal / RANGES[MOUNTAINS].height / RULING

@@ -70,9 +70,7 @@ def paint_ridges(
         allowed = darker_than(low_sky[len(low_sky) // 2], ramps.palette)
 
     y, x = np.ogrid[: view.height, : view.width]
-    # Bare hills would be a shelf in the sky, seen between the site's own mountains.
-    is_alone = are_barren(view) and view.site.recipe.land.seeded_form == "mountains"
-    for index in range(1 if is_alone and ranges.foot < view.horizon else len(HAZES)):
+    for index in range(len(HAZES)):
         facets, rise = ranges.facets(index, is_open | view.tiles), ranges.rise(index, y)
         if index == MOUNTAINS and not view.tiles:
             facets.is_covered[_tips(ranges, facets.is_covered & is_open)] = False
