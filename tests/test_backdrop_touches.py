@@ -32,10 +32,21 @@ from seedscape.media.pixels.backdrops.streams import (
 from seedscape.media.pixels.camera import Camera
 from seedscape.options import PaintOptions
 
+# By seed: the eye and the target from which a fault showed, whatever view is now chosen.
+VIEWS = {
+    62580: ((286.76, 14.81, 237.21), (310.42, 21.1, 137.58)),
+    63111: ((249.52, 17.34, 118.27), (282.38, 15.77, 215.26)),
+    63312: ((286.91, 13.15, 245.29), (215.64, 7.65, 171.76)),
+    60476: ((291.82, 18.83, 227.94), (318.65, 13.33, 326.77)),
+    60477: ((119.7, 16.54, 238.87), (203.52, 11.03, 297.68)),
+    62238: ((42.24, 12.0, 282.05), (91.4, 6.5, 371.88)),
+}
+
 
 def bare_ground(**recipe):
     site = ss.grow({"kind": "site", **recipe}).grown
-    camera = Camera.perspective(*near_views(site)["scene"], 640, 360)
+    *ends, fov = near_views(site)["scene"]
+    camera = Camera.perspective(*np.array(VIEWS.get(site.seed, ends)), fov, 640, 360)
     view = SiteView(site, camera, 640, 360, False, usual_band_edges(site))
     layer = BackdropLayer(view, RampTable(PaintOptions(), 0), 0, np.inf)
     maps = GroundMaps(view, site.instances.select(lambda asset: asset.has_plant_parts))
