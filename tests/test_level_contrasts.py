@@ -451,3 +451,10 @@ def test_at_dusk_a_crown_is_matched_by_its_own_colour(palette):
         PixelMaterial("#347c3b"),
     )
     assert (off_turf(as_crown(leaf), options, turf) == off_turf(Stuff(leaf), options, turf)).all()
+
+
+@pytest.mark.parametrize("biome", ["tundra", "savanna", "temperate"])
+def test_tall_grass_is_not_the_colour_of_its_ground(biome, palette):
+    base, _, ramps = grounds(palette, biome, "autumn", "hills")
+    grass = on_site(stuff_of("#d0a034", "tussocks"), palette, base, ramps)
+    assert gap(grass[PALE], ramps[base][BASE]) > APART

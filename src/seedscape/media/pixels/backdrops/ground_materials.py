@@ -81,7 +81,8 @@ def ground_materials(pixels: GroundPixels) -> Integers:
         if not site.has_open_sea:  # A wide bar of gravel would be a slab, and one inland a path.
             inland = pixels.sample(site.shore) + pixels.fine * BAR_FRAYING
             material[(material == GRAVEL) & (inland > WIDEST_BAR)] = soil
-            material = _with_spits(pixels, material, is_left_out)
+            if not site.has_snow:
+                material = _with_spits(pixels, material, is_left_out)
         if site.has_open_sea:
             is_beach = pixels.blurred(material == SAND, *BY_A_BEACH) > BEACH_SAND
             material[((material == MUD) | is_left_out) & is_beach] = SAND

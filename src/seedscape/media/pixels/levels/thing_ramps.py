@@ -59,6 +59,8 @@ def off_turf(
         is_first = crown is role_ramp(stuff.role, options) and stuff.role in OWN_FIRST
         is_clear = _shows(own, turf, behind) and not _is_lost(own[PALE], [turf[BASE]])
         return own if crown is None or (is_first and is_clear) else crown
+    if stuff.role == "tussocks" and _is_lost(thing_ramp(stuff, options, ())[BASE], [turf[BASE]]):
+        stuff = stuff._replace(role="stalks")  # On olive they are gold.
     if stuff.role:
         return thing_ramp(stuff, options, behind if stuff.role in BROAD else ())
     material = stuff.material
