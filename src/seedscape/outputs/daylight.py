@@ -16,10 +16,10 @@ from seedscape.outputs.lighting import Lighting, moon_beside
 SUN, AMBIENT = 1.1, 0.62
 # The sun may stand so many degrees either way from the gaze, and so many times its usual height.
 # Low and from the side it models the land best, so each other place costs a share of the light.
-SUN_TURNS = {96.0: 0.0, 122.0: 0.07, 152.0: 0.2}
-SUN_LIFTS = {1.0: 0.0, 1.6: 0.1, 2.6: 0.18}
+SUN_TURNS = {98.0: 0.0, 122.0: 0.09, 152.0: 0.24}
+SUN_LIFTS = {1.2: 0.0, 1.75: 0.04, 2.6: 0.13}
 # So much of the view in shade gives the land depth, so it counts for only this share of its cost.
-WELCOME_SHADE, WELCOME_COST = 0.2, 0.25
+WELCOME_SHADE, WELCOME_COST = 0.16, 0.25
 # Trees over so many metres shade it too: a square this wide, to this share of their height.
 LOWEST_TREE, CROWN_WIDTH, CROWN_HEIGHT = 5.0, 6.0, 0.85
 LIFT_DIMMING = 0.3  # A lifted sun is dimmer by this power of its lift, or level ground would glare.
@@ -79,10 +79,10 @@ DUSTY = Air(
     fill=0.1,
 )
 CRISP = Air(
-    _light("#ffe8d0 #7fb6ec #2c66c6 #86a8de", "#fff3e6 #9fadda", "#ffe2ac #92b8f4", 1.85, 0.33),
+    _light("#ffe8d0 #7fb6ec #2c66c6 #86a8de", "#fff3e6 #9fadda", "#ffe2ac #92b8f4", 1.85, 0.28),
     7.5,
     "#d6c4b8",
-    (0.45, 0.55, 0.7),
+    (0.45, 0.42, 0.66),
     fill=0.14,
 )
 

@@ -23,6 +23,8 @@ const float FULL_CAP_RADIUS = 4.5;
 const vec2 CAP_SHADE = vec2(0.35, 0.5);
 // Nothing grows on stone that is redder than this.
 const float BARREN_REDNESS = 0.4;
+// Nor on a crag of over this radius, whose tilted top would wear it as a shard.
+const float LARGEST_TURFED = 7.5;
 // The most that turf gains in red, where it is dry.
 const float CAP_DRYING = 0.3;
 
@@ -36,7 +38,7 @@ vec3 seedscapeButtressTone(vec3 foot) {
 vec4 seedscapeButtressCover(vec3 at, float below, float radius, inout vec3 normal, inout vec3 tone) {
   float ragged = seedscapeNoise(at.xz * 0.4) * 0.64 + seedscapeNoise(at.zx * 1.9) * 0.26 + seedscapeNoise(at.xz * 9.0) * 0.1;
   float is_snow = max(step(cap_colour.g, cap_colour.b), step(snow_height, at.y));
-  float is_capped = max(is_snow, step(seedscapeRedness(stone_colour), BARREN_REDNESS));
+  float is_capped = max(is_snow, step(seedscapeRedness(stone_colour), BARREN_REDNESS) * step(radius, LARGEST_TURFED));
   vec2 depths = mix(TURF_CAP, SNOW_CAP, is_snow);
   // It hangs lower over a shoulder than over a sheer side.
   float under = below * max(radius, FULL_CAP_RADIUS) - mix(depths.x, depths.y, ragged) * (1.0 + max(normal.y, 0.0));

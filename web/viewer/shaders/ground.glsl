@@ -175,12 +175,12 @@ vec3 seedscapeKnolls(vec3 at, float range, float turf, float snowy, inout vec2 s
 }
 
 // The spurs of a slope: bold on rock and on the horizon, and faint on a hill. See relief.glsl.
-vec3 seedscapeRibbing(vec3 at, vec3 normal, vec4 cover, float range, float far, float lumps) {
+vec3 seedscapeRibbing(vec3 at, vec3 normal, vec4 cover, float range, float far, float lumps, float sandy) {
   float sloping = smoothstep(0.12, 0.5, length(normal.xz));
   // Each kind fades out where it would meet the other.
   float ribbed = smoothstep(SPURS_FROM.x, SPURS_FROM.y, range) * smoothstep(0.0, 110.0, abs(range - RANGES_FROM)) * sloping;
-  // They would be stripes on a sheer face.
-  ribbed *= max(max(far, cover.w * 0.55) * smoothstep(0.25, 0.6, normal.y), 0.3 + 0.25 * seedscapeBeyond(at));
+  // They would be stripes on a sheer face, or on a dune.
+  ribbed *= max(max(far, cover.w * 0.55) * smoothstep(0.25, 0.6, normal.y), 0.3 * (1.0 - sandy) + 0.25 * seedscapeBeyond(at));
   bool is_range = range > RANGES_FROM;
   vec4 ridges = seedscapeRidges(at / RIDGE_SPACING, far * sloping > 0.0 ? 3 : 0) * far * sloping;
   vec2 wander = is_range ? ridges.w * vec2(0.1, -0.08) : (lumps - 0.5) * vec2(0.02, -0.03);
@@ -264,7 +264,7 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   // Only a buttress has a tone of its own, and it has no spurs.
   vec3 spurs = vec3(0.0);
   for (bool is_land = tone == vec3(1.0); is_land; is_land = false) {
-    spurs = seedscapeRibbing(at, normal, cover, range, far, lumps.z);
+    spurs = seedscapeRibbing(at, normal, cover, range, far, lumps.z, cover.z - snowy);
   }
   vec3 bare = normalize(normal - vec3(spurs.x, 0.0, spurs.y) * 0.5);
   float upward = mix(normal.y, bare.y, 0.6);

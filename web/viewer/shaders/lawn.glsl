@@ -22,16 +22,16 @@ const vec2 REED_HEIGHTS = vec2(0.6, 1.9);
 const vec2 MARRAM_HEIGHTS = vec2(0.4, 1.0);
 // Clumps to a metre, and how much of a bed is left open between them.
 const float REED_CLUMPING = 0.9;
-const float REED_GAPS = 0.6;
+const float REED_GAPS = 0.68;
 // How far each splays, and what marram's colour is beside straw.
-const vec2 REED_SPLAYS = vec2(0.7, 1.5);
+const vec2 REED_SPLAYS = vec2(0.85, 1.5);
 const vec3 MARRAM_TONE = vec3(0.95, 1.35, 0.85);
 // What multiplies their colour at the root, and at the dullest and the brightest tip.
 const vec3 REED_ROOT = vec3(0.16, 0.26, 0.32);
 const vec3 DULL_REED_TIP = vec3(0.6, 0.8, 0.85);
 const vec3 BRIGHT_REED_TIP = vec3(2.7, 2.0, 1.5);
 // Half a reed's width in metres, and what that gains for each metre from the eye.
-const vec2 REED_WIDTH = vec2(0.018, 0.0013);
+const vec2 REED_WIDTH = vec2(0.012, 0.0009);
 // In each run of so many tufts, the first few make one bush, which lasts to this many metres.
 const int BUSH_RUN = 24;
 const int BUSH_TUFTS = 4;
@@ -120,7 +120,7 @@ vec3 seedscapeReed(int tuft, int corner, vec3 across, vec3 bend, float range, fl
   vec4 draws = seedscapeDraws(uint(tuft * 4 + corner / 3) + 300000u);
   vec3 splay = vec3(draws.x - 0.5, 0.0, draws.y - 0.5);
   float width = REED_WIDTH.x + range * REED_WIDTH.y;
-  vec3 root = splay * width * 7.0;
+  vec3 root = splay * width * 10.0;
   colour = mix(reed_colour, straw_colour * MARRAM_TONE, is_marram);
   if (corner % 3 < 2) {
     colour *= REED_ROOT;

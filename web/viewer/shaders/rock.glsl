@@ -8,7 +8,7 @@ const float PIXEL = 0.0014;
 const vec2 FINE_STREAK_REACH = vec2(80.0, 200.0);
 const vec2 STREAK_REACH = vec2(300.0, 600.0);
 const vec2 GRAIN_REACH = vec2(120.0, 260.0);
-const vec2 LEDGE_REACH = vec2(130.0, 260.0);
+const vec2 LEDGE_REACH = vec2(80.0, 170.0);
 // From the world to spaces that lean on no axis: one for tall joints, and one for level shelves.
 const mat3 JOINT_SPACE = mat3(vec3(0.96, 0.16, 0.62), vec3(0.2, 0.3, -0.1), vec3(-0.6, 0.1, 1.03));
 const mat3 SHELF_SPACE = mat3(vec3(0.42, 0.1, -0.38), vec3(0.5, 1.05, 0.4), vec3(0.36, -0.12, 0.45));
@@ -17,7 +17,7 @@ const float LARGEST_FLAKE = 35.0;
 const float FLAKE_RATIO = 0.4;
 const float LARGEST_BOULDER_FLAKE = 5.5;
 // Flakes fade out between these many times their size from the eye. At most so many sizes are drawn.
-const vec2 FLAKE_REACH = vec2(34.0, 64.0);
+const vec2 FLAKE_REACH = vec2(20.0, 44.0);
 const int FLAKE_SIZES = 6;
 // The steps in the whole range of the noise.
 const float FLAKE_STEPS = 3.0;

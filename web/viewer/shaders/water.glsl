@@ -9,6 +9,19 @@ const vec3 STRAND_SPACE = vec3(1.7, 0.3, 1.7);
 // Thick white water in its own shade.
 const vec3 FOAM_SHADE = vec3(0.42, 0.62, 0.72);
 
+// Shallows take this colour: over sand, in the sea; and over stones, in fresh water.
+const vec3 LAGOON = vec3(0.05, 0.52, 0.5);
+const vec3 SHOAL = vec3(0.04, 0.28, 0.25);
+// The darkest and the palest stone on a stream's bed, how many lie in a metre, and the depth that hides them.
+const vec3 DARK_BED_STONE = vec3(0.06, 0.2, 0.15);
+const vec3 PALE_BED_STONE = vec3(0.3, 0.46, 0.27);
+const float BED_STONES = 2.3;
+const float CLEAR_DEPTH = 0.78;
+const float CREST_LIGHT = 0.2;
+// What multiplies a mirrored picture: its darks, and the brightness of its sky.
+const vec3 MIRRORED_DARKS = vec3(0.55, 0.8, 0.9);
+const vec3 MIRRORED_SKY = vec3(0.36, 0.9, 1.35);
+
 // Three octaves, stretched along one fixed direction and carried that way. With less `run` they
 // are carried more down than along.
 float seedscapeRipplesToward(float angle, vec3 at, float run, float time) {
@@ -46,6 +59,14 @@ vec4 seedscapeFall(vec3 at, vec2 flow, float broken, float time, out float stran
   float white = smoothstep(0.36, 0.48, strands + broken * 0.02) * 0.4 + smoothstep(0.54, 0.62, strands + broken * 0.05) * 0.6;
   vec3 colour = mix($deep * 0.8, $churned * FOAM_SHADE, smoothstep(0.28, 0.5, strands));
   return vec4(mix(colour, $foam * mix(FOAM_SHADE, vec3(1.0), smoothstep(0.3, 0.62, ropes)), white), white * 0.72);
+}
+
+// The `colour` of fresh water, with the bed that shows through it. `bend` is how its ripples refract them.
+vec3 seedscapeBed(vec3 colour, vec2 at, float depth, vec2 bend, float stony) {
+  vec2 stone = seedscapeCells((at + bend * (0.1 + depth)) * BED_STONES);
+  vec3 bed = mix(DARK_BED_STONE, PALE_BED_STONE, stone.x * stone.x) * (0.45 + 0.65 * smoothstep(0.0, 0.3, stone.y));
+  bed = mix(SHOAL, bed, stony);
+  return mix(colour, bed, seedscapeFade(-0.1, CLEAR_DEPTH + 0.25 * stone.x * stony, depth) * (0.45 + 0.5 * stony));
 }
 
 // The water's own colour and opacity. `windAndRain` is each 0 to 1. Also gives the
@@ -96,31 +117,38 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   float chop = seedscapeNoise(at.zx * vec2(1.3, 0.7) + vec2(time * 0.4, wavelets * 0.5)) - 0.5;
   ripples += wavelets * (0.08 + 0.14 * running) + chop * (0.1 * smoothstep(0.2, 1.0, depth) + 0.3 * ruffled);
 
-  vec3 colour = mix($shallow * vec3(0.55, 1.05, 1.2), $deep, 0.25 + 0.75 * smoothstep(0.0, 0.8, depth));
-  colour = mix(colour, $abyss, smoothstep(0.9, 4.0, depth));
+  // Water that is at all broken though it does not run is the sea.
+  float salt = smoothstep(0.008, 0.025, broken) * (1.0 - running);
+  vec3 colour = mix($deep * vec3(0.6, 1.05, 1.1), $abyss * vec3(0.6, 1.05, 1.4), smoothstep(0.9, 4.0, depth));
+  colour = mix(colour, LAGOON, salt * seedscapeFade(0.0, 1.8, depth + swell * 0.9 * depth));
+  for (bool is_clear = salt < 1.0 && depth < CLEAR_DEPTH + 0.25; is_clear; is_clear = false) {
+    colour = mix(seedscapeBed(colour, at.xz, depth, vec2(ripples - 0.5, wavelets * 0.3), running * seedscapeFade(0.15, 0.6, pixel)), colour, salt);
+  }
   // Caustics: a net of light on the bed of the shallows.
   float net = seedscapeFade(0.0, 0.07, abs(seedscapeNoise(at.zx * 1.7 + calm * 2.2) - 0.5));
   // Troughs are a step darker, which draws each wave as a shape.
-  colour *= 0.66 + (ripples - 0.5) * 0.6 + smoothstep(0.43, 0.46, ripples) * 0.08 + ruffled * 0.04 + net * 0.4 * seedscapeFade(0.2, 0.9, depth);
+  colour *= 0.66 + (ripples - 0.5) * 0.6 + smoothstep(0.43, 0.46, ripples) * 0.08 + ruffled * 0.04 + net * 0.3 * seedscapeFade(0.2, 0.9, depth) * (1.0 - running);
   colour = mix(colour, $churned, smoothstep(0.1, 0.8, broken) * 0.85);
-  // Water that is at all broken, as the sea is, comes ashore in lines of surf.
+  // The sea comes ashore in lines of surf.
   float wave = fract(sqrt(max(depth, 0.0)) * 4.2 + time * 0.12 + swell * 0.6 + calm * 0.22);
-  float surf = smoothstep(0.0, 0.03, wave) * pow(1.0 - wave, 4.0) * seedscapeFade(0.12, 0.6, depth + swell * 0.4);
-  surf = max(surf, seedscapeFade(0.0, 0.07, depth) * (0.3 + calm)) * smoothstep(0.008, 0.025, broken) * (1.0 - running);
+  float surf = smoothstep(0.0, 0.03, wave) * pow(1.0 - wave, 2.6) * seedscapeFade(0.2, 1.0, depth + swell * 0.6);
+  surf = max(surf, seedscapeFade(0.0, 0.07, depth) * (0.6 + calm)) * salt;
   // Behind its crest, a line of surf opens into lace.
   float lace = abs(seedscapeNoise(at.xz * 3.1 + calm * 2.0) - 0.5) + abs(seedscapeNoise(at.zx * 7.9) - 0.5) * 0.5;
   // Broken water is lace too, which closes up as it thickens. Round a rock it spreads in rings.
   float rings = sin(broken * 34.0 + time * 1.1 + calm * 5.0) * 0.1 * (1.0 - running);
   float froth = broken * 0.62 + (ripples - 0.56) * 0.9 + rings;
   float foam = smoothstep(-0.04, 0.14, froth - lace * 0.7) * smoothstep(0.035, 0.14, broken) * (0.55 + 0.45 * smoothstep(0.1, 0.45, froth));
-  // The current draws out threads of light along its crests.
-  foam = max(foam, seedscapeFade(0.006, 0.02, abs(ripples - 0.66)) * smoothstep(0.45, 0.6, calm) * running * 0.24);
+  // The current's crests catch the sky, and the open sea's break white.
+  colour += $deep * CREST_LIGHT * smoothstep(0.6, 0.63, ripples) * running;
+  foam = max(foam, seedscapeFade(0.0, 0.012 + pixel * 0.03, abs(ripples - 0.7)) * smoothstep(0.0, 0.2, chop) * running * 0.5);
+  foam = max(foam, smoothstep(0.41, 0.44, swell * 0.6 + chop * 0.45 + wavelets * 0.14) * salt * smoothstep(0.8, 2.0, depth) * 0.7);
   // A broken thread of light marks the water's edge.
-  foam = max(foam, seedscapeFade(0.04, 0.07, abs(inshore - 0.26 + wavelets * 0.16)) * smoothstep(0.3, 0.5, calm) * seedscapeFade(0.1, 0.2, depth) * 0.5);
+  foam = max(foam, seedscapeFade(0.04, 0.07, abs(inshore - 0.26 + wavelets * 0.16)) * smoothstep(0.35, 0.55, calm) * seedscapeFade(0.2, 0.35, depth) * 0.45);
   foam = max(foam, smoothstep(0.0, 0.22, surf * 0.65 - lace - 0.02) * (0.3 + 0.6 * surf));
-  float opacity = max(mix(0.55, 0.96, smoothstep(0.0, 0.6, depth + broken * 2.0)), foam * 0.92);
+  float opacity = max(mix(0.7 - 0.15 * salt, 0.97, smoothstep(0.0, 0.4, depth + broken * 2.0)), foam * 0.92);
   // Outside that thread it only darkens the bank, as a wet band.
-  colour *= 1.0 - 0.75 * seedscapeFade(0.15, 0.4, inshore) * seedscapeFade(0.1, 0.2, depth + broken);
+  colour *= 1.0 - 0.75 * seedscapeFade(0.15, 0.4, inshore) * seedscapeFade(0.2, 0.35, depth + broken * 0.5);
   colour = mix(colour, $foam, foam);
   for (float share = falling; share > 0.0; share = 0.0) {
     float strands;
@@ -146,7 +174,7 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   }
   // Ruffled water mirrors less, as foam does.
   // From afar, its glints would be static.
-  surface = vec2(min(ripples, 1.0 - 0.31 * smoothstep(0.1, 0.9, pixel)), max(foam, ruffled * 0.4));
+  surface = vec2(min(ripples, 1.0 - 0.31 * smoothstep(0.1, 0.9, pixel)), max(foam, ruffled * 0.3 + salt * 0.2));
   // A fall frays into strands at its sides, where the grid would cut it off in steps.
   float fraying = smoothstep(0.5, 0.9, broken) * max(0.72 - ripples, 0.0) * 2.2;
   return vec4(colour, opacity * smoothstep(0.0, 0.05 + fraying * 0.5, max(depth, inshore * step(broken, 0.1) * 0.5) - fraying * 0.35));
@@ -159,12 +187,12 @@ vec2 seedscapeWobble(vec2 surface, float range) {
 
 // Adds the sky or mirrored banks at low angles, and the sun's glints, to the lit water.
 vec4 seedscapeSheen(vec4 lit, vec2 surface, vec3 toEye, vec3 toSun, vec3 mirrored) {
-  float glance = pow(1.0 - clamp(toEye.y + (surface.x - 0.5) * 0.45, 0.0, 1.0), 3.0);
-  float fraction = (0.06 + glance * 0.62) * (1.0 - surface.y) * smoothstep(0.0, 0.5, lit.a);
+  float glance = pow(1.0 - clamp(toEye.y + (surface.x - 0.5) * 0.8, 0.0, 1.0), 3.5);
+  float fraction = (0.04 + glance * 0.8) * (1.0 - surface.y) * smoothstep(0.0, 0.5, lit.a);
   float toward = pow(max(dot(reflect(-toEye, vec3(0.0, 1.0, 0.0)), toSun), 0.0), 5.0);
   float crest = smoothstep(0.68, 0.8, surface.x) * toward * 0.6;
-  // The low sky is pale, and would turn the water milky if its image were not tinted.
-  vec3 image = mirrored * vec3(0.52, 0.8, 0.98);
+  // The low sky and its clouds are warm, and would turn the water muddy.
+  vec3 image = mix(mirrored * MIRRORED_DARKS, mirrored.g * MIRRORED_SKY * (0.62 + 0.4 * mirrored.r), smoothstep(0.15, 0.4, mirrored.b));
   // Foam scatters light, so it is bright even in the shade.
   lit.rgb += (1.0 - min(lit.rgb, 1.0)) * min(lit.b * 1.3, 0.65) * smoothstep(0.5, 1.0, surface.y);
   return vec4(mix(lit.rgb, image, fraction) + vec3(crest * (1.0 - surface.y)), mix(lit.a, 1.0, fraction));

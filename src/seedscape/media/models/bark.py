@@ -59,9 +59,9 @@ def _ringed(rings: int = 5, waver: float = 0.12, groove_depth: float = 0.22) -> 
     return 0.82 - groove_depth * grooves + 0.18 * in_ring + 0.05 * _grain()
 
 
-def _jointed(joint_depth: float = 0.42, collar_light: float = 0.12) -> Floats:
-    joint = smoothstep(0.06, 0.03, np.abs(ALONG - 0.5))
-    collar = smoothstep(0.08, 0.03, np.abs(ALONG - 0.6))
+def _jointed(joint_depth: float = 0.3, collar_light: float = 0.12) -> Floats:
+    joint = smoothstep(0.035, 0.015, np.abs(ALONG - 0.5))
+    collar = smoothstep(0.06, 0.02, np.abs(ALONG - 0.56))
     return 0.88 - joint_depth * joint + collar_light * collar + 0.04 * _grain()
 
 
@@ -87,7 +87,7 @@ PATTERNS: dict[BarkKind, BarkPattern] = {
     "furrowed": BarkPattern(_furrowed, 7.0),
     "plated": BarkPattern(_plated, 7.0),
     "ringed": BarkPattern(_ringed, 6.0),
-    "jointed": BarkPattern(_jointed, 11.0),
+    "jointed": BarkPattern(_jointed, 9.0),
     "lichen": BarkPattern(_lichen, 8.0),
     "papery": BarkPattern(_papery, 22.0),
 }

@@ -101,6 +101,19 @@ SCREE = Bedrock(
     sides=4,
     chips=2,
 )
+COBBLES = Bedrock(
+    "cobbles",
+    depth=1.3,
+    reach=1.1,
+    batter=(8, 30),
+    top_tilt=18,
+    proud=0.72,
+    shapes=2,
+    most=1100,
+    chips=5,
+    chip_tilts=(35, 55),
+    chip_depths=(0.16, 0.3),
+)
 
 
 @cache

@@ -15,9 +15,11 @@ from seedscape.basics.rows import picked
 from seedscape.formats.scene import Material, Surface
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.parts import Clumps
+from seedscape.media.models.boughs import boughs_of, tapered
 from seedscape.media.models.cards import CARD_TRIANGLES
 from seedscape.media.models.clustering import cluster_clumps
 from seedscape.media.models.geometry import finest_ball, normalised, smooth_normals
+from seedscape.media.models.leaves import LEAVES
 from seedscape.media.models.stamping import stamp_tufts
 from seedscape.media.models.tufts import Tuft, card_tuft, solid_tuft
 from seedscape.recipes.tree import Mark
@@ -80,7 +82,9 @@ def mesh_card_crown(
     else:
         fewest = FEWEST_CARDS
         most = min(int(CARDS_AT_NO_DENSITY + CARDS_PER_DENSITY * plant.density), MOST_CARDS)
-    clumps = cluster_clumps(plant.clumps, budget // (core_faces + fewest * CARD_TRIANGLES))
+    is_conifer = LEAVES[plant.mark].is_frond
+    gathered = boughs_of if is_conifer else cluster_clumps
+    clumps = gathered(plant.clumps, budget // (core_faces + fewest * CARD_TRIANGLES))
     affordable = (budget // len(clumps.limb) - core_faces) // CARD_TRIANGLES
     cards = max(min(affordable, most), 1)
 
@@ -89,6 +93,7 @@ def mesh_card_crown(
     for is_plume in sorted(set(are_plumes.tolist())):
         group = picked(clumps, are_plumes == is_plume)
         tuft = card_tuft(marks_of(plant), cards, core_faces, plant.density, is_plume, crown.sprigs)
+        tuft = tapered(tuft) if is_conifer else tuft
         surface = stamp_tufts(plant, group, tuft, material)
         surfaces.append(replace(surface, uv=_atlas_uv(plant, group, tuft, marks)))
     return surfaces

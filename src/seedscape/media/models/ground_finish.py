@@ -101,7 +101,7 @@ def ground_finish(site: GrownSite) -> GroundFinish:
         ),
         _listed(
             straw_colour=linear(STRAW),
-            reed_colour=linear(FROZEN_REEDS if site.has_snow else REEDS[site.season]),
+            reed_colour=linear(_reed_colour(site)),
             first_bloom=first,
             second_bloom=second,
         ),
@@ -109,6 +109,13 @@ def ground_finish(site: GrownSite) -> GroundFinish:
         float(site.sea_level) if site.has_open_sea else None,
         scree,
     )
+
+
+def _reed_colour(site: GrownSite) -> str:
+    """They never wither in a climate that has no snow."""
+    if site.has_snow:
+        return FROZEN_REEDS
+    return REEDS[site.season if site.recipe.ground.snow else "spring"]
 
 
 def _lined_texels(site: GrownSite, cover: Cover, margins: Margins) -> tuple[Texels, Margins]:

@@ -16,9 +16,9 @@ from seedscape.recipes.tree import Mark
 SIDE_POINTS, LOBED_SIDE_POINTS = 9, 25
 LOBE_DEPTH = 0.2  # the notch between two lobes takes twice this fraction of the width
 RACHIS_WIDTH = 0.05  # the stalk that leaflets stand on
-# A leaflet's angle and length at the base of its leaf, and what is added by the tip, as multiples.
+# A leaflet's angle at the base of its leaf, what is added by the tip, and its length, as multiples.
 BASE_LEAFLET_ANGLE, ANGLE_BY_TIP = 1.1, -0.6
-BASE_LEAFLET_LENGTH, LENGTH_BY_TIP = 1.05, -0.3
+BASE_LEAFLET_LENGTH = 1.05
 TIP_ROOM = 0.7  # left beyond the last leaflets, in leaflet lengths
 
 
@@ -38,13 +38,15 @@ def lance(width: float, widest: float = 0.45, lobes: int = 0) -> Floats:
     return np.vstack([np.stack([half_width, along], 1), np.stack([-half_width, along], 1)[::-1]])
 
 
-def _pinnate(pairs: int, length: float, width: float, angle: float) -> list[Floats]:
-    """Pairs of leaflets along a stalk, like a feather."""
+def _pinnate(
+    pairs: int, length: float, width: float, angle: float, taper: float = 0.3
+) -> list[Floats]:
+    """Pairs of leaflets along a stalk, like a feather. The last are shorter by `taper`."""
     polygons = [lance(RACHIS_WIDTH)]
     for along in midpoints(pairs):
         own_angle = angle * (BASE_LEAFLET_ANGLE + ANGLE_BY_TIP * along)
-        own_length = length * (BASE_LEAFLET_LENGTH + LENGTH_BY_TIP * along)
-        base = (0, along * (1 - length * TIP_ROOM))
+        own_length = length * (BASE_LEAFLET_LENGTH - taper * along)
+        base = (0, along * (1 - length * (1.3 - taper) * TIP_ROOM))
         polygons += [
             rotated(lance(width), side * own_angle) * own_length + base for side in (-1, 1)
         ]
@@ -61,6 +63,7 @@ class Leaf(NamedTuple):
     length: float  # in the atlas, where a cell is 2 across
     per_stroke: int  # leaves in one brush stroke
     is_swept: bool = False  # they all point one way, even in a splash
+    is_frond: bool = False  # they fan out from one foot, and fill their stroke
 
 
 MAPLE_FINGERS = {0: 0.72, -48: 0.64, 48: 0.64, -104: 0.48, 104: 0.48}
@@ -77,10 +80,10 @@ LEAVES: dict[Mark, Leaf] = {
         lambda: [lance(width=0.2, widest=0.35)], length=0.72, per_stroke=19, is_swept=True
     ),
     "needle": Leaf(
-        lambda: _pinnate(pairs=6, length=0.52, width=0.11, angle=46),
+        lambda: _pinnate(pairs=5, length=0.34, width=0.24, angle=34, taper=0.6),
         length=0.9,
-        per_stroke=6,
-        is_swept=True,
+        per_stroke=5,
+        is_frond=True,
     ),
     "scale": Leaf(
         lambda: [lance(width=0.22), *_palmate(lance(width=0.25), SCALE_FINGERS, hub=0)],

@@ -14,6 +14,7 @@ from seedscape.growth.assets.instances import COLUMNS, InstanceTable
 from seedscape.growth.sites.outland import Outland
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.models.buttresses import buttress_nodes
+from seedscape.media.models.cobbles import cobble_nodes
 from seedscape.media.models.colliders import TRIANGLES_SUFFIX
 from seedscape.media.models.far_buttresses import far_buttress_nodes
 from seedscape.media.models.far_growth import SCRUB, WOODS, far_growth
@@ -57,7 +58,8 @@ class SiteModel:
 
     @cached_property
     def bedrock(self) -> list[InstancedNode]:
-        return [*buttress_nodes(self.site), *scree_nodes(self.site, self.finish.scree)]
+        loose = [*scree_nodes(self.site, self.finish.scree), *cobble_nodes(self.site)]
+        return [*buttress_nodes(self.site), *loose]
 
     @cached_property
     def _outland(self) -> Outland:

@@ -37,6 +37,8 @@ CLUMP_OUTSIDE_LIGHT, CLUMP_TOP_LIGHT = 0.07, 0.17
 SILVER, SILVER_STRENGTH = linear("#dfe8dc").astype(np.float32), 0.85
 LOWEST_SILVER = -0.7  # in the crown, which runs from -1 to 1
 SNOW_ON_CLUMP, SNOW_OUTSIDE = 0.85, 0.15  # how much each counts as facing up
+# A bough holds snow all along its back, unless the upward part of its axis is over this.
+STEEPEST_BOUGH, BOUGH_SNOW = 0.8, 0.9
 # Degrees by which a tuft is spun for each limb and each clump before it, so that none are alike.
 SPIN_PER_LIMB, SPIN_PER_CLUMP = 77.7, 33.1
 
@@ -74,6 +76,9 @@ def stamp_tufts(plant: Asset, clumps: Clumps, tuft: Tuft, material: Material) ->
         tops = (
             positions[:, 1].reshape(len(tuft.points), -1) - clumps.centre[:, 1]
         ) / _half_heights(clumps)
+        is_bough = clumps.are_plumes & (np.abs(clumps.axis[:, 1]) < STEEPEST_BOUGH)
+        backs = tuft.points[:, ::2] @ rotations[::2, :, 1] * BOUGH_SNOW
+        tops = np.where(is_bough, backs, tops)
         colours = whitened(colours, tops * SNOW_ON_CLUMP + from_centre * SNOW_OUTSIDE, plant.snow)
 
     count = len(clumps.limb)

@@ -40,6 +40,8 @@ ANGLE_JITTER = {BRUSH: 16, DAB: 22, SPLASH: 50, SPRIG: 8}
 SWEEP_STRETCH, SWEEP_DROP, SWEEP_FAN = (1.05, 1.2), 0.42, 75
 # A splash: its bases' distance out, as a multiple of a dab's, and its leaves' length likewise.
 SPLASH_SPREAD, SPLASH_SPREAD_JITTER, SPLASH_LENGTH = 0.9, 0.25, 0.92
+# A fan: its middle frond's length, what its outermost lose of that, and their angle.
+FAN_LENGTH, FAN_SHORTENING, FAN_JITTER, FAN_ANGLE = 1.9, 0.3, 0.08, 38
 # A sprig has fewer and longer leaves, which lie closer to the stalk toward its tip.
 STROKE_LEAVES_PER_SPRIG_LEAF, FEWEST_SPRIG_LEAVES = 3, 5
 SPRIG_GROWTH, LONGEST_SPRIG_LEAF = 1.35, 0.74
@@ -84,7 +86,10 @@ def _row(mark: Mark) -> Bytes:
 def _polygons(mark: Mark, cell: int) -> list[tuple[Floats, int]]:
     """Each one's points and grey, back to front."""
     leaf, chance = LEAVES[mark], Stream(mark, "stroke", cell)
-    leaves = _sprig(leaf, chance) if cell == SPRIG else _stroke(leaf, cell, chance)
+    if cell == SPRIG:
+        leaves = _sprig(leaf, chance)
+    else:
+        leaves = _fan(leaf, chance) if leaf.is_frond else _stroke(leaf, cell, chance)
     count = len(leaves.lengths)
     greys = BACK_GREY + FRONT_LIGHTENING * midpoints(count) + GREY_JITTER * chance.uniform(count)
     parts = leaf.polygons()
@@ -115,6 +120,16 @@ def _stroke(leaf: Leaf, cell: int, chance: Stream) -> Arrangement:
         bases = bases * (SPLASH_SPREAD + SPLASH_SPREAD_JITTER * spread_draws[:, None])
         lengths = lengths * SPLASH_LENGTH
     return Arrangement(bases, outward + angle_draws * ANGLE_JITTER[cell], lengths)
+
+
+def _fan(leaf: Leaf, chance: Stream) -> Arrangement:
+    """Fronds from the foot of the cell. The middle one is the longest, and lies in front."""
+    angle_draws, length_draws = chance.signed(2, leaf.per_stroke)
+    aside = fractions_along(leaf.per_stroke) * 2 - 1
+    aside = aside[np.argsort(-np.abs(aside), kind="stable")]
+    lengths = FAN_LENGTH * (1 - np.abs(aside) * (FAN_SHORTENING + length_draws * FAN_JITTER))
+    bases = np.tile((0.0, -REACH), (leaf.per_stroke, 1))
+    return Arrangement(bases, aside * FAN_ANGLE + angle_draws * ANGLE_JITTER[SPRIG] / 2, lengths)
 
 
 def _sprig(leaf: Leaf, chance: Stream) -> Arrangement:
