@@ -14,6 +14,9 @@ import type { Triple } from "./scene-data";
 // It fades as the eye climbs through these metres. From high up it shows land that is out of sight.
 export const MIRROR_LOST = [60, 150] as const;
 
+// Metres over the water that are not mirrored, or a lily pad would hover over its image.
+const AFLOAT = 0.15;
+
 /** The banks as the water sees them: the scene from below one level plane, at half size. */
 export class Mirror {
   hidden: Object3D[] = [];
@@ -46,7 +49,7 @@ export class Mirror {
     this.target.setSize(Math.ceil(width / 2), Math.ceil(height / 2));
     const shown = this.hidden.filter((each) => each.visible);
     for (const each of shown) each.visible = false;
-    renderer.clippingPlanes = [new Plane(new Vector3(0, 1, 0), -level)];
+    renderer.clippingPlanes = [new Plane(new Vector3(0, 1, 0), -level - AFLOAT)];
     renderer.setRenderTarget(this.target);
     renderer.render(scene, this.camera);
     renderer.setRenderTarget(null);

@@ -17,14 +17,16 @@ const vec2 WORN_REACH = vec2(200.0, 450.0);
 // The least and the most metres by which a cap hangs over its brow. Where that is negative, rock is bare.
 const vec2 TURF_CAP = vec2(-0.6, 1.6);
 const vec2 SNOW_CAP = vec2(0.0, 1.5);
+// The metres of its lip, and how far that turns down.
+const vec2 SNOW_LIP = vec2(0.55, 2.2);
 // One of less than this radius has a thinner cap.
 const float FULL_CAP_RADIUS = 4.5;
 // Rock is darker by this fraction under the cap, for this many metres.
 const vec2 CAP_SHADE = vec2(0.35, 0.5);
 // Nothing grows on stone that is redder than this.
 const float BARREN_REDNESS = 0.4;
-// Nor on a crag of over this radius, whose tilted top would wear it as a shard.
-const float LARGEST_TURFED = 7.5;
+// Nor outside these radii. A cobble or a crag would wear its turf as a shard.
+const vec2 TURFED_RADII = vec2(1.05, 7.5);
 // The most that turf gains in red, where it is dry.
 const float CAP_DRYING = 0.3;
 
@@ -36,16 +38,20 @@ vec3 seedscapeButtressTone(vec3 foot) {
 // It is rock, but for a cap on its top. This also shades its `tone`, and turns the cap's `normal` up.
 // `below` is the distance under its top, in times its `radius`.
 vec4 seedscapeButtressCover(vec3 at, float below, float radius, inout vec3 normal, inout vec3 tone) {
-  float ragged = seedscapeNoise(at.xz * 0.4) * 0.64 + seedscapeNoise(at.zx * 1.9) * 0.26 + seedscapeNoise(at.xz * 9.0) * 0.1;
   float is_snow = max(step(cap_colour.g, cap_colour.b), step(snow_height, at.y));
-  float is_capped = max(is_snow, step(seedscapeRedness(stone_colour), BARREN_REDNESS) * step(radius, LARGEST_TURFED));
+  // Turf hangs in tatters, and snow in round lobes.
+  float tatters = seedscapeNoise(at.zx * 1.9) * 0.72 + seedscapeNoise(at.xz * 9.0) * 0.28;
+  float lobes = sqrt(abs(seedscapeNoise(at.zx * 0.7) - 0.5) * 2.0);
+  float ragged = mix(seedscapeNoise(at.xz * 0.4), mix(tatters, lobes, is_snow), 0.36);
+  float is_capped = max(is_snow, step(seedscapeRedness(stone_colour), BARREN_REDNESS) * step(radius, TURFED_RADII.y) * step(TURFED_RADII.x, radius));
   vec2 depths = mix(TURF_CAP, SNOW_CAP, is_snow);
   // It hangs lower over a shoulder than over a sheer side.
   float under = below * max(radius, FULL_CAP_RADIUS) - mix(depths.x, depths.y, ragged) * (1.0 + max(normal.y, 0.0));
   float cap = seedscapeFade(-0.08, 0.08, under) * is_capped;
   tone *= 1.0 - CAP_SHADE.x * seedscapeFade(0.0, CAP_SHADE.y, under) * is_capped;
   tone *= mix(BROW_TONE, FLANK_TONE, smoothstep(0.0, FLANK_DEPTH, below));
-  normal = normalize(normal + vec3(0.0, cap, 0.0));
+  // Snow turns under at its lip, which gives it a thickness.
+  normal = normalize(normal + vec3(0.0, cap * (1.0 - SNOW_LIP.y * is_snow * smoothstep(-SNOW_LIP.x, 0.0, under)), 0.0));
   return vec4(cap * (1.0 - is_snow), 0.0, 0.0, 1.0 - cap);
 }
 

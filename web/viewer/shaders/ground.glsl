@@ -38,6 +38,7 @@ const float RECESS_TONE = 0.8;
 // What multiplies a wall that faces away from the sun, for the light that sunlit land throws back at it;
 // and one that faces the sun, which would otherwise lose its form in the glare.
 const vec3 BOUNCE_LIGHT = vec3(2.1, 1.7, 1.3);
+const vec3 GREY_BOUNCE = vec3(1.5, 1.42, 1.4); // Warmed, grey stone would be mud.
 const vec3 SUNNY_WALL = vec3(0.92, 0.94, 1.0);
 // The one gives way to the other as the normal's part toward the sun runs over this range.
 const vec2 BOUNCE_TO = vec2(-0.85, 0.3);
@@ -200,7 +201,7 @@ vec3 seedscapeFace(vec3 tone, vec3 at, float range, float far, float edge, float
   vec4 rock = seedscapeRock(stone_colour * tone, at, range, normal);
   float sunny = dot(normal.xz, sunward);
   float walled = dot(normal.xz, normal.xz) * (1.0 - far) * float(sunward != vec2(0.0));
-  vec3 colour = rock.rgb * mix(vec3(1.0), mix(BOUNCE_LIGHT, SUNNY_WALL, smoothstep(BOUNCE_TO.x, BOUNCE_TO.y, sunny)), walled);
+  vec3 colour = rock.rgb * mix(vec3(1.0), mix(mix(GREY_BOUNCE, BOUNCE_LIGHT, seedscapeRedness(stone_colour)), SUNNY_WALL, smoothstep(BOUNCE_TO.x, BOUNCE_TO.y, sunny)), walled);
   upward = mix(upward, normal.y, mix(FACET_FOLLOWING.x, FACET_FOLLOWING.y, far));
   // In a green land, scrub climbs the gullies and shelves of a mountain, well short of its snow.
   float lush = smoothstep(1.0, 1.8, cap_colour.g / (cap_colour.r + 0.001)) * smoothstep(0.0, 45.0, snow_height - at.y);

@@ -16,6 +16,8 @@ const mat3 SHELF_SPACE = mat3(vec3(0.42, 0.1, -0.38), vec3(0.5, 1.05, 0.4), vec3
 const float LARGEST_FLAKE = 35.0;
 const float FLAKE_RATIO = 0.4;
 const float LARGEST_BOULDER_FLAKE = 5.5;
+// How strongly a boulder's cracks show. Any more, they would look like mortar.
+const float BOULDER_CRACKS = 0.5;
 // Flakes fade out between these many times their size from the eye. At most so many sizes are drawn.
 const vec2 FLAKE_REACH = vec2(20.0, 44.0);
 const int FLAKE_SIZES = 6;
@@ -42,7 +44,7 @@ const vec3 CRUST_TONE = vec3(1.13, 1.12, 1.07);
 // Whole faces have weathered to one of these, and lichen spots them.
 const vec3 COOL_FACE = vec3(0.9, 0.97, 1.08);
 const vec3 WARM_FACE = vec3(1.1, 1.02, 0.9);
-const vec3 LICHEN_TONE = vec3(0.98, 1.03, 0.78);
+const vec3 LICHEN_TONE = vec3(0.98, 1.02, 0.88);
 const vec3 UNDER_MOSS = vec3(1.0, 0.97, 0.85); // beside the red of the moss
 // Rock in the sea is wet to so many metres, with weed below that and a line of salt above.
 const float WET_HEIGHT = 1.7;
@@ -62,6 +64,8 @@ const vec2 WALL_REACH = vec2(450.0, 720.0);
 // Metres by which joints wander, and by which the edges of slabs are chipped.
 const float JOINT_WANDER = 2.2;
 const float CHIPPING = 0.22;
+// Metres across the facets of a wall, and how far they turn.
+const vec2 CHISELLING = vec2(2.2, 0.6);
 
 // Rock that has spalled off in flakes about a unit wide, which are terraces of faceted noise.
 // It tilts the `normal`, and gives what multiplies the colour; and in w, how much of a ledge this is.
@@ -139,6 +143,8 @@ vec4 seedscapeRock(vec3 stone, vec3 at, float range, inout vec3 normal) {
   float wall = seedscapeFade(WALL_TO.x, WALL_TO.y, face.y) * seedscapeFade(WALL_REACH.x, WALL_REACH.y, range);
   vec4 joints = seedscapeJoints(at + grain * CHIPPING + wear * JOINT_WANDER + seedscapeNoise(at.xz * 0.4 + at.y * 0.45) * CHIPPING * 2.5, redness, wear, range, range * PIXEL, wall, normal);
   stone *= joints.rgb;
+  // A wall is chiselled too, or its slabs would be the flat sides of boxes.
+  normal = normalize(normal + seedscapePlanes(SHELF_SPACE * at / CHISELLING.x).xyz * CHISELLING.y * wall);
   float ledge = joints.w;
   float seed = 0.0;
   float size = LARGEST_FLAKE;
@@ -167,14 +173,15 @@ vec3 seedscapeBoulder(vec3 colour, vec3 at, float range, inout vec3 normal) {
   float lichen = seedscapeNoise(at.xy * 2.3 + at.z * 1.5) * 0.6 + seedscapeNoise(at.zy * 9.0 - at.x * 6.0) * 0.4;
   float seed = 0.0;
   float wear = seedscapeNoise(at.xz * 0.5 + at.y * 0.4);
-  float bedded = strength * (0.3 + 0.4 * seedscapeRedness(colour)) * seedscapeFade(0.4, 0.7, normal.y);
+  float bedded = strength * 0.55 * seedscapeRedness(colour) * seedscapeFade(0.4, 0.7, normal.y);
   // Moss comes from the vertices as a blur, so it is cut into cushions with crisp edges.
   float green = max(1.0 - colour.r / (colour.g + 0.001), 0.0);
   float moss = smoothstep(0.0, 0.03, green + (lichen - 0.5) * 0.4 - 0.16);
-  colour = mix(colour, mix(colour.rrr * UNDER_MOSS, colour * (0.7 + lichen * 0.5), moss), smoothstep(0.0, 0.08, green) * strength * step(colour.b, colour.r));
+  colour = mix(colour, mix(colour.rrr * UNDER_MOSS, colour * (0.3 + lichen * 0.8), moss), smoothstep(0.0, 0.08, green) * strength * step(colour.b, colour.r));
   for (float size = LARGEST_BOULDER_FLAKE; size > 0.5 && range < size * FLAKE_REACH.y; size *= FLAKE_RATIO) {
     float own = strength * (0.75 - size * 0.04) * seedscapeFade(FLAKE_REACH.x, FLAKE_REACH.y, range / size);
-    colour *= seedscapeFlakes((at + lichen * 0.05) / size, size > 3.0 || size < 1.0 ? JOINT_SPACE : SHELF_SPACE, wear * (1.0 + 2.0 / size), range * PIXEL / size, own, face, seed, normal).rgb;
+    vec4 flakes = seedscapeFlakes((at + lichen * 0.12) / size, SHELF_SPACE, wear * (1.0 + 2.0 / size), range * PIXEL / size, own, face, seed, normal);
+    colour *= mix(vec3(1.0), flakes.rgb, BOULDER_CRACKS);
   }
   colour *= seedscapeBeds(at.y * 0.7 + wear * 0.2 + lichen * 0.07, wear * 3.0, range * PIXEL, bedded, normal);
   colour *= mix(vec3(1.0), LICHEN_TONE, smoothstep(0.6, 0.64, lichen) * strength * 0.5);

@@ -45,7 +45,7 @@ vec2 seedscapeCumulus(float bearing, float height, float row, float side) {
   vec2 at = vec2(fract(place) * 2.0 - 1.0 - shift, (height - base) * count * 0.38) / size;
   vec2 cloud = vec2(0.0);
   // A sky has either a heavy bank or many loose clouds.
-  float clear = mix(0.22 + 0.42 * weather, 0.75 - 0.7 * weather, bank);
+  float clear = mix(0.16 + 0.3 * weather, 0.6 - 0.55 * weather, bank);
   if (random < clear || at.y < -0.12 || at.y > 1.15 || abs(at.x) > 1.1) return cloud;
   vec2 grain = at * (9.0 + 7.0 * bank) + random * 50.0;
   at += (vec2(seedscapeFractalNoise(grain), seedscapeFractalNoise(grain.yx + 40.0)) - 0.5) * (0.12 - 0.03 * bank);

@@ -174,7 +174,7 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   }
   // Ruffled water mirrors less, as foam does.
   // From afar, its glints would be static.
-  surface = vec2(min(ripples, 1.0 - 0.31 * smoothstep(0.1, 0.9, pixel)), max(foam, ruffled * 0.3 + salt * 0.2));
+  surface = vec2(min(ripples, 1.0 - 0.31 * smoothstep(0.1, 0.9, pixel)), max(foam, max(ruffled * 0.3, smoothstep(0.8, 3.0, depth) * smoothstep(0.1, 2.0, pixel) * 0.45)));
   // A fall frays into strands at its sides, where the grid would cut it off in steps.
   float fraying = smoothstep(0.5, 0.9, broken) * max(0.72 - ripples, 0.0) * 2.2;
   return vec4(colour, opacity * smoothstep(0.0, 0.05 + fraying * 0.5, max(depth, inshore * step(broken, 0.1) * 0.5) - fraying * 0.35));
@@ -185,10 +185,15 @@ vec2 seedscapeWobble(vec2 surface, float range) {
   return (surface.x - 0.5) * vec2(0.4, 0.8) / (5.0 + range * 0.2);
 }
 
+// How much of a mirrored picture shows. Far waves show only the sky.
+float seedscapeSmoothness(vec2 surface) {
+  return seedscapeFade(0.15, 0.45, surface.y);
+}
+
 // Adds the sky or mirrored banks at low angles, and the sun's glints, to the lit water.
 vec4 seedscapeSheen(vec4 lit, vec2 surface, vec3 toEye, vec3 toSun, vec3 mirrored) {
   float glance = pow(1.0 - clamp(toEye.y + (surface.x - 0.5) * 0.8, 0.0, 1.0), 3.5);
-  float fraction = (0.04 + glance * 0.8) * (1.0 - surface.y) * smoothstep(0.0, 0.5, lit.a);
+  float fraction = (0.04 + glance * 0.8) * seedscapeFade(0.1, 1.0, surface.y) * smoothstep(0.0, 0.5, lit.a);
   float toward = pow(max(dot(reflect(-toEye, vec3(0.0, 1.0, 0.0)), toSun), 0.0), 5.0);
   float crest = smoothstep(0.68, 0.8, surface.x) * toward * 0.6;
   // The low sky and its clouds are warm, and would turn the water muddy.

@@ -6,10 +6,12 @@ from seedscape.basics.arrays import Floats, blend, rotated_y, smoothstep, unit
 from seedscape.basics.chance import Stream
 from seedscape.basics.noise import fractal
 from seedscape.growth.land.grids import far_corner
+from seedscape.growth.sites.ruling_peak import peak_heights
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import near_views
 
 RISE = (1.0, 4.2)  # the distances from the site's edge over which they come in
+PEAK_RISE = (1.0, 2.2)  # and their ruling peak
 PEAK_WAVES, RANGE_WAVES, HEIGHT, LOWEST_RANGE = 0.4, 0.22, 1.05, 0.3
 ROUGHNESS = (0.4, 0.52)  # Each site's are somewhere between rolling and jagged.
 LOW_RANGES = {"plain": 0.85, "marsh": 0.75, "dunes": 0.8}  # of that height, by land form
@@ -42,6 +44,9 @@ def mountain_heights(site: GrownSite, places: Floats, distance: Floats, at_sea: 
     peaks *= HEIGHT * LOW_RANGES.get(recipe.land.seeded_form or "", 1)
     offshore = np.maximum(peaks * smoothstep(*ISLANDS_RISE, distance) - SEA_FLOOR, 0)
     heights = blend(peaks * smoothstep(*RISE, distance), offshore, at_sea)
+    if not site.has_open_sea:  # The sea is its own subject.
+        peak = peak_heights(site, places / size) * smoothstep(*PEAK_RISE, distance)
+        heights = np.maximum(heights, peak)
     if recipe.ground.dryness > MESA_DRYNESS:
         tables, within = np.divmod(heights / MESA_STEP, 1)
         heights = (tables + blend(within, smoothstep(0.6, 0.85, within), MESA_CLIFF)) * MESA_STEP

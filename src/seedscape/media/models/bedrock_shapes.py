@@ -113,6 +113,7 @@ COBBLES = Bedrock(
     chips=5,
     chip_tilts=(35, 55),
     chip_depths=(0.16, 0.3),
+    brightness=0.66,
 )
 
 

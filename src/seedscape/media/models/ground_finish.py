@@ -28,9 +28,9 @@ TURF_FROM, STRAW_FROM = (0.0, 0.6), (2.0, 6.0)
 STRAW_TURF = 0.25  # the trace of turf that lawn.glsl takes to mean straw
 REEDS = {"spring": "#689a4a", "summer": "#57894a", "autumn": "#9c904e", "winter": "#7a8c50"}
 FROZEN_REEDS = "#bf9f6c"
-SHINGLE_SHARE = 0.75  # of the sand, along a tide line
-# The ground is darker by these fractions under reeds, under sedge, and under a tide line's weed.
-MARGIN_DARKENINGS = ((0.34, 0.3, 0.26), (0.12, 0.06, 0.03), (0.34, 0.36, 0.42))
+SHINGLE_SHARE = 0.4  # of the sand, along a tide line
+# The ground is darker by these fractions under reeds, under sedge, and along a tide line.
+MARGIN_DARKENINGS = ((0.34, 0.3, 0.26), (0.12, 0.06, 0.03), (0.06, 0.07, 0.08))
 STRAW = "#a88f62"
 SAMPLES = np.s_[::8, ::8]  # of the map, for its mean colour
 # Sand is darker by this fraction where it is wet, and dries over these metres from the water.

@@ -25,6 +25,7 @@ from seedscape.media.models.instances import InstanceGroup, groups_of
 from seedscape.media.models.ledges import ledge_plants
 from seedscape.media.models.nodes import Nodes, collider_nodes, group_nodes
 from seedscape.media.models.scree import scree_nodes
+from seedscape.media.models.thickets import thicket_plants
 from seedscape.media.models.water import foam_of, mesh_water
 from seedscape.options import ModelOptions
 
@@ -75,9 +76,10 @@ class SiteModel:
 
     @cached_property
     def far_plants(self) -> InstanceTable:
-        """What grows out of reach: beyond the site's edge, and on the ledges of its cliffs."""
+        """What only the drawing grows: beyond the site's edge, on its ledges, and in thickets."""
         belts = (far_growth(self._outland, self._far_ground, belt) for belt in (SCRUB, WOODS))
-        return _together(self._outland.trees(), *belts, ledge_plants(self.site, self.bedrock))
+        near = ledge_plants(self.site, self.bedrock), thicket_plants(self.site)
+        return _together(self._outland.trees(), *belts, *near)
 
     @cached_property
     def far_bedrock(self) -> list[InstancedNode]:

@@ -13,6 +13,7 @@ COLOUR = np.minimum(linear(SNOW) * 1.25, 1).astype(np.float32)
 # It lies where the normal's upward part is above a bound, which falls from a dusting to a load.
 DUSTING, LOAD, SOFTNESS = 1.0, 0.0, 0.1
 GRIP_FROM = (0.14, 0.26)  # the fractions of its size, upward, over which any grip comes in
+WET_BARK, PALE_BARK = 0.5, (0.3, 0.6)  # what multiplies it; and the blue over which it is spared
 RAGGEDNESS, RAGGED_WAVES = 0.14, np.array([17.0, 11.0, 23.0], np.float32)  # radians to its size
 
 
@@ -33,3 +34,10 @@ def with_snow(surface: Surface, snow: float, size: float, grip: float = 1.0) -> 
     grips = blend(1, grip, smoothstep(*GRIP_FROM, surface.positions[:, 1] / size))
     upward = surface.normals[:, 1] * grips
     return replace(surface, colours=whitened(surface.colours, upward + ragged, snow))
+
+
+def wetted(wood: Surface) -> Surface:
+    """Dry bark would be a beige fuzz against snow. White bark stays white."""
+    assert wood.colours is not None
+    paleness = smoothstep(*PALE_BARK, wood.colours[:, 2:])
+    return replace(wood, colours=wood.colours * blend(WET_BARK, 1, paleness).astype(np.float32))

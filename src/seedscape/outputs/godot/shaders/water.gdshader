@@ -85,7 +85,7 @@ void fragment() {
 		vec2 margins = 0.5 - abs(seen - 0.5);
 		// Broken water is not level enough to mirror anything.
 		trust = smoothstep(-0.06, 0.0, margins.x) * smoothstep(0.0, 0.08, margins.y);
-		trust *= 1.0 - smoothstep(0.3, 0.6, UV2.y);
+		trust *= (1.0 - smoothstep(0.3, 0.6, UV2.y)) * seedscapeSmoothness(surface);
 		mirrored = FROM_GODOT(textureLod(screen, seen, 0.0).rgb) * trust;
 	}
 	// The mirrored picture is lit already, so it is emitted. The rest is left for Godot to light.
