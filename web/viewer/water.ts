@@ -17,7 +17,7 @@ const SHEEN = `vec4 seen = mirrorMatrix * vec4(place.x, mirrorLevel, place.z, 1.
   vec2 wobble = seedscapeWobble(surface, seen.w);
   float trust = mirrorOn * seedscapeSmoothness(surface) * (1.0 - smoothstep(1.0, 3.0, abs(place.y - mirrorLevel)));
   trust *= 1.0 - smoothstep(${MIRROR_LOST.map((each) => each.toFixed(1))}, cameraPosition.y - mirrorLevel);
-  vec3 mirrored = mix(sky * 0.7, texture2D(mirror, seen.xy / seen.w * 0.5 + 0.5 + wobble).rgb, trust);
+  vec3 mirrored = mix(sky, texture2D(mirror, seen.xy / seen.w * 0.5 + 0.5 + wobble).rgb, trust);
   gl_FragColor = seedscapeSheen(gl_FragColor, surface, normalize(cameraPosition - place), toSun, mirrored);`;
 
 export function waterMaterial(mirror: Mirror): Material {

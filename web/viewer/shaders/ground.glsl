@@ -57,6 +57,9 @@ const vec2 PEBBLE_DRIFTS = vec2(0.25, 1.5);
 // Turf is darker by this near the eye, where blades hide it; and lighter by this on a tussock.
 const float BLADE_SHADE = 0.16;
 const vec3 TUSSOCK_LIGHT = vec3(0.12, 0.1, 0.06);
+// What bare earth gains where it is dusty, and loses under the turf's lip.
+const vec3 EARTH_DUST = vec3(0.14, 0.22, 0.34);
+const vec3 EARTH_SHADE = vec3(0.4, 0.34, 0.3);
 // What far grass gains in a glade, and loses in a thicket or a gully.
 const vec3 GLADE_LIGHT = vec3(0.16, 0.12, 0.02);
 const vec3 THICKET_SHADE = vec3(0.3, 0.2, 0.14);
@@ -233,6 +236,10 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   for (float share = turf * (1.0 - far); share > 0.0; share = 0.0) {
     colour = mix(colour, seedscapeTurf(colour, at, range, lumps.z, grit.z, slope) * seedscapeBankTone(normal), share);
   }
+  // Bare earth is lumpy, and the turf round it has a lip that shades it.
+  float bared = (1.0 - turf) * (1.0 - cover.z) * seedscapeFade(SMALL_TUSSOCK_REACH.x, SMALL_TUSSOCK_REACH.y, range);
+  float lip = smoothstep(0.16, 0.2, cover.x + (grit.z - 0.5) * 0.2);
+  colour *= 1.0 + bared * (smoothstep(0.5, 0.54, lumps.z * 0.6 + grit.z * 0.4) * EARTH_DUST - lip * EARTH_SHADE);
   float beyond = seedscapeBeyond(at);
   // Far grass has thickets, where it has no knolls.
   for (float share = turf * (1.0 - beyond) * smoothstep(TURF_REACH.x, TURF_REACH.y, range) * seedscapeFade(KNOLL_REACH.x, KNOLL_REACH.y, range); share > 0.0; share = 0.0) {

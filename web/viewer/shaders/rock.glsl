@@ -65,7 +65,7 @@ const vec2 WALL_REACH = vec2(450.0, 720.0);
 const float JOINT_WANDER = 2.2;
 const float CHIPPING = 0.22;
 // Metres across the facets of a wall, and how far they turn.
-const vec2 CHISELLING = vec2(2.2, 0.6);
+const vec2 CHISELLING = vec2(2.6, 0.28);
 
 // Rock that has spalled off in flakes about a unit wide, which are terraces of faceted noise.
 // It tilts the `normal`, and gives what multiplies the colour; and in w, how much of a ledge this is.
@@ -144,7 +144,7 @@ vec4 seedscapeRock(vec3 stone, vec3 at, float range, inout vec3 normal) {
   vec4 joints = seedscapeJoints(at + grain * CHIPPING + wear * JOINT_WANDER + seedscapeNoise(at.xz * 0.4 + at.y * 0.45) * CHIPPING * 2.5, redness, wear, range, range * PIXEL, wall, normal);
   stone *= joints.rgb;
   // A wall is chiselled too, or its slabs would be the flat sides of boxes.
-  normal = normalize(normal + seedscapePlanes(SHELF_SPACE * at / CHISELLING.x).xyz * CHISELLING.y * wall);
+  normal = normalize(normal + seedscapePlanes(SHELF_SPACE * (at + grain * 0.9) / CHISELLING.x).xyz * CHISELLING.y * wall);
   float ledge = joints.w;
   float seed = 0.0;
   float size = LARGEST_FLAKE;

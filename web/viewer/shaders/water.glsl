@@ -16,8 +16,8 @@ const vec3 SHOAL = vec3(0.04, 0.28, 0.25);
 const vec3 DARK_BED_STONE = vec3(0.06, 0.2, 0.15);
 const vec3 PALE_BED_STONE = vec3(0.3, 0.46, 0.27);
 const float BED_STONES = 2.3;
-const float CLEAR_DEPTH = 0.78;
-const float CREST_LIGHT = 0.2;
+const float CLEAR_DEPTH = 0.95;
+const float CREST_LIGHT = 0.1;
 // What multiplies a mirrored picture: its darks, and the brightness of its sky.
 const vec3 MIRRORED_DARKS = vec3(0.55, 0.8, 0.9);
 const vec3 MIRRORED_SKY = vec3(0.36, 0.9, 1.35);
@@ -66,7 +66,7 @@ vec3 seedscapeBed(vec3 colour, vec2 at, float depth, vec2 bend, float stony) {
   vec2 stone = seedscapeCells((at + bend * (0.1 + depth)) * BED_STONES);
   vec3 bed = mix(DARK_BED_STONE, PALE_BED_STONE, stone.x * stone.x) * (0.45 + 0.65 * smoothstep(0.0, 0.3, stone.y));
   bed = mix(SHOAL, bed, stony);
-  return mix(colour, bed, seedscapeFade(-0.1, CLEAR_DEPTH + 0.25 * stone.x * stony, depth) * (0.45 + 0.5 * stony));
+  return mix(colour, bed, seedscapeFade(-0.1, CLEAR_DEPTH + 0.25 * stone.x * stony, depth) * (0.6 + 0.4 * stony));
 }
 
 // The water's own colour and opacity. `windAndRain` is each 0 to 1. Also gives the
@@ -115,11 +115,11 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   // Wind ruffles open water in long bands.
   float ruffled = smoothstep(0.25, 0.75, seedscapeNoise(at.xz * vec2(0.012, 0.05) + swell * 0.3)) * smoothstep(0.8, 2.6, depth);
   float chop = seedscapeNoise(at.zx * vec2(1.3, 0.7) + vec2(time * 0.4, wavelets * 0.5)) - 0.5;
-  ripples += wavelets * (0.08 + 0.14 * running) + chop * (0.1 * smoothstep(0.2, 1.0, depth) + 0.3 * ruffled);
+  ripples += wavelets * (0.08 + 0.04 * running) + chop * (0.1 * smoothstep(0.2, 1.0, depth) + 0.3 * ruffled);
 
   // Water that is at all broken though it does not run is the sea.
   float salt = smoothstep(0.008, 0.025, broken) * (1.0 - running);
-  vec3 colour = mix($deep * vec3(0.6, 1.05, 1.1), $abyss * vec3(0.6, 1.05, 1.4), smoothstep(0.9, 4.0, depth));
+  vec3 colour = mix($deep * vec3(0.75, 0.95, 1.0), $abyss * vec3(0.7, 1.45, 2.0), smoothstep(0.9, 4.0, depth));
   colour = mix(colour, LAGOON, salt * seedscapeFade(0.0, 1.8, depth + swell * 0.9 * depth));
   for (bool is_clear = salt < 1.0 && depth < CLEAR_DEPTH + 0.25; is_clear; is_clear = false) {
     colour = mix(seedscapeBed(colour, at.xz, depth, vec2(ripples - 0.5, wavelets * 0.3), running * seedscapeFade(0.15, 0.6, pixel)), colour, salt);
@@ -182,7 +182,7 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
 
 // How far the ripples shift a mirrored picture, as a fraction of the screen, at this distance.
 vec2 seedscapeWobble(vec2 surface, float range) {
-  return (surface.x - 0.5) * vec2(0.4, 0.8) / (5.0 + range * 0.2);
+  return (surface.x - 0.5) * vec2(0.3, 0.4) / (5.0 + range * 0.2);
 }
 
 // How much of a mirrored picture shows. Far waves show only the sky.
@@ -192,7 +192,7 @@ float seedscapeSmoothness(vec2 surface) {
 
 // Adds the sky or mirrored banks at low angles, and the sun's glints, to the lit water.
 vec4 seedscapeSheen(vec4 lit, vec2 surface, vec3 toEye, vec3 toSun, vec3 mirrored) {
-  float glance = pow(1.0 - clamp(toEye.y + (surface.x - 0.5) * 0.8, 0.0, 1.0), 3.5);
+  float glance = pow(1.0 - clamp(toEye.y + (surface.x - 0.5) * 0.5, 0.0, 1.0), 3.5);
   float fraction = (0.04 + glance * 0.8) * seedscapeFade(0.1, 1.0, surface.y) * smoothstep(0.0, 0.5, lit.a);
   float toward = pow(max(dot(reflect(-toEye, vec3(0.0, 1.0, 0.0)), toSun), 0.0), 5.0);
   float crest = smoothstep(0.68, 0.8, surface.x) * toward * 0.6;

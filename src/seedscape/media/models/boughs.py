@@ -17,6 +17,7 @@ PLUME_REACH = 1.2  # times a drooping spray's own
 # The highest clump is drawn down the leader, over this fraction of the tree's height.
 SPIRE_LENGTH, SPIRE_RADIUS = 0.17, 0.27  # the second is beside half that length
 SPIRE_SINKING = 0.6  # of that half, which leaves its thin tip above the leader
+TOP_TAPER = 0.24  # the largest radius of a bough, beside its depth under the top
 UPRIGHT = 0.99  # of its axis
 TAPER, TIP_LIGHT = (1.35, 0.4), 0.1  # its width at each end; a shift along its colour's ramp
 SHELF_LIFT = 0.3  # A flat clump's bough turns up at its tip, which tells a pine from a spruce.
@@ -36,6 +37,7 @@ def boughs_of(clumps: Clumps, count: int) -> Clumps:
         return _swept_out(cluster_clumps(clumps, count))
     is_top = np.arange(len(clumps.limb)) == top
     boughs = _swept_out(cluster_clumps(picked(clumps, ~is_top), count - 1))
+    boughs = _narrowed(boughs, float(clumps.centre[top, 1] + clumps.reach[top]))
     return joined([boughs, _as_spire(picked(clumps, is_top))])
 
 
@@ -48,6 +50,13 @@ def _swept_out(clumps: Clumps) -> Clumps:
     radius = np.where(is_plume, clumps.radius, clumps.radius * SHELF_RADIUS)
     reach = np.where(is_plume, clumps.reach * PLUME_REACH, clumps.radius * SHELF_REACH)
     return clumps._replace(axis=axis, radius=radius, reach=reach)
+
+
+def _narrowed(boughs: Clumps, height: float) -> Clumps:
+    """The highest would make a knob of the spire."""
+    largest = (height - boughs.centre[:, 1]) * TOP_TAPER
+    scale = np.minimum(largest / boughs.radius, 1)
+    return boughs._replace(radius=boughs.radius * scale, reach=boughs.reach * scale)
 
 
 def _as_spire(top: Clumps) -> Clumps:

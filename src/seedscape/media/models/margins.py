@@ -15,7 +15,7 @@ from seedscape.media.models.clearance import gaps_to, places_in_use
 WIDEST = 22.0  # Nothing is further from the water.
 ROOM = (1.6, 3.0)  # from paths, bridges and placed things
 # Beds are about so long, and lie where noise passes these values. Dry land has fewer, by so much.
-BED_LENGTH, REED_BEDS, SEDGE_BEDS, DROUGHT = 13.0, (-0.14, 0.04), (-0.4, -0.15), 0.2
+BED_LENGTH, REED_BEDS, SEDGE_BEDS, DROUGHT = 13.0, (-0.14, 0.04), (-0.6, -0.35), 0.2
 # Reeds stand so far up the bank, and wade so far out and so deep. Beside a current they wade less.
 REEDS_INLAND, REEDS_OUT, REED_DEPTHS = (3.6, 1.2), (4.5, 1.5), (0.7, 0.4)
 CURRENTS, WADING_IN_CURRENT = (0.15, 0.6), 0.2  # metres a second; and a fraction

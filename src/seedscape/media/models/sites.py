@@ -26,6 +26,7 @@ from seedscape.media.models.ledges import ledge_plants
 from seedscape.media.models.nodes import Nodes, collider_nodes, group_nodes
 from seedscape.media.models.scree import scree_nodes
 from seedscape.media.models.thickets import thicket_plants
+from seedscape.media.models.understorey import understorey
 from seedscape.media.models.water import foam_of, mesh_water
 from seedscape.options import ModelOptions
 
@@ -76,10 +77,10 @@ class SiteModel:
 
     @cached_property
     def far_plants(self) -> InstanceTable:
-        """What only the drawing grows: beyond the site's edge, on its ledges, and in thickets."""
+        """What only the drawing grows: beyond the site's edge, on its ledges, and on bare ground."""
         belts = (far_growth(self._outland, self._far_ground, belt) for belt in (SCRUB, WOODS))
         near = ledge_plants(self.site, self.bedrock), thicket_plants(self.site)
-        return _together(self._outland.trees(), *belts, *near)
+        return _together(self._outland.trees(), *belts, *near, understorey(self.site))
 
     @cached_property
     def far_bedrock(self) -> list[InstancedNode]:

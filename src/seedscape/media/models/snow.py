@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, blend, smoothstep
+from seedscape.basics.arrays import Floats, blend, length, smoothstep
 from seedscape.basics.colour import linear
 from seedscape.basics.looks import SNOW
 from seedscape.formats.scene import Surface
@@ -13,6 +13,7 @@ COLOUR = np.minimum(linear(SNOW) * 1.25, 1).astype(np.float32)
 # It lies where the normal's upward part is above a bound, which falls from a dusting to a load.
 DUSTING, LOAD, SOFTNESS = 1.0, 0.0, 0.1
 GRIP_FROM = (0.14, 0.26)  # the fractions of its size, upward, over which any grip comes in
+GRIP_UNTIL = (0.5, 0.75)  # and outward from its foot, over which it gives out
 WET_BARK, PALE_BARK = 0.5, (0.3, 0.6)  # what multiplies it; and the blue over which it is spared
 RAGGEDNESS, RAGGED_WAVES = 0.14, np.array([17.0, 11.0, 23.0], np.float32)  # radians to its size
 
@@ -32,6 +33,8 @@ def with_snow(surface: Surface, snow: float, size: float, grip: float = 1.0) -> 
         return surface
     ragged = np.sin(surface.positions * (RAGGED_WAVES / size)).prod(1) * RAGGEDNESS
     grips = blend(1, grip, smoothstep(*GRIP_FROM, surface.positions[:, 1] / size))
+    if grip > 1:  # On twigs it would be speckle.
+        grips *= smoothstep(*GRIP_UNTIL[::-1], length(surface.positions) / size)
     upward = surface.normals[:, 1] * grips
     return replace(surface, colours=whitened(surface.colours, upward + ragged, snow))
 

@@ -16,7 +16,7 @@ from seedscape.growth.land.grids import far_corner
 from seedscape.growth.sites.climate import has_drifting_dunes
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import near_views
-from seedscape.media.models.clearance import gaps_to, places_in_use
+from seedscape.media.models.clearance import is_left_wild
 
 TRIES, MOST, SPECIES = 30_000, 1400, 3
 DENSITIES = (0.12, 0.02)  # to a square metre of thicket, in the dampest land and the driest
@@ -41,7 +41,7 @@ def thicket_plants(site: GrownSite) -> InstanceTable:
     density = blend(*DENSITIES, site.recipe.ground.dryness)
     wanted = _suitability(site, at) * min(density * corner.prod() / TRIES, 1)
     at = at[chance.uniform(TRIES) < wanted * MOST / max(wanted.sum(), MOST)]
-    at = at[gaps_to(places_in_use(site), at[:, ::2]) > ROOM]
+    at = at[is_left_wild(site, at[:, ::2], ROOM)]
 
     plants = table.rows(models[chance.integers(len(models), len(at))])
     own = plants.per_instance(lambda asset: max(asset.height, asset.width))
@@ -56,13 +56,11 @@ def _is_leafy_shrub(asset: Asset) -> bool:
 
 
 def _suitability(site: GrownSite, at: Floats) -> Floats:
-    """0..1. They keep out of the recipe's clearings."""
+    """0..1."""
     places = at[:, ::2]
     slope, away = site.at(site.slope, places), length(at - near_views(site)["scene"].eye)
     noise = fractal(site.seed, "thickets", places[:, 0] / WIDTH, places[:, 1] / WIDTH, 2)
     suits = smoothstep(*SLOPES, slope) * smoothstep(*CLIFFS, slope) * smoothstep(*THICKETS, noise)
     suits *= (away > NEAREST) * np.square(THINNING_FROM / np.maximum(away, THINNING_FROM))
     suits *= (site.at(site.shore, places) > SHORE_ROOM) & (at[:, 1] < site.snow_height)
-    for clearing in site.recipe.clearings:
-        suits *= np.square(places - clearing.at).sum(1) > np.square(clearing.radius + ROOM)
     return suits
