@@ -27,13 +27,15 @@ TILES_TO_A_STEP = 33  # of the map's mean side
 # A wild site's least and most of those, by its landform.
 USUAL_SPACINGS = 28, 46
 SPACINGS = {"plain": (40, 66), "mountains": (25, 35), "island": (36, 46)}
-SLANT = 0.45  # the most that a wild site leans to the east or west, for its lean to the south
+SLANT = 0.3  # the most that a wild site leans to the east or west, for its lean to the south
 SPUR_WIDTH, SPUR_LENGTH = 26, 34  # cells
 LEDGE, BANK = 8, 3  # the least cells from a cliff to the next, and from a mesa to water
 LEAST_TERRACE, NARROWEST = 110, 8
 LEAN = 1.7  # The land is leant to the south by so many times its relief.
 # A seam strays from its contour by noise of these widths and heights, in cells.
-STRAYING = ((21, 7.0), (8, 5.0))
+STRAYING = ((21, 7.0), (8, 3.0))
+# In the wild it has promontories and bays by turns: their least and most widths and depths.
+BAY_WIDTHS, BAY_DEPTHS = (16, 36), (1.0, 6.5)
 PULL, PULL_REACH = 3, 4  # the cost of a cell on the wrong side, for each cell that it is from it
 FALL_COST, SLIVER_COST = 25, 40  # for each cell of a river's width, and along the map's edge
 OFFSTAGE = DROPS[-1] + 1  # rows north of the map, from which a face may hang into it
@@ -153,10 +155,22 @@ def _steps(heights: Floats, relief: float, spacing: float) -> list[float]:
 
 def _gaps(survey: Survey, is_high: Flags, number: int) -> Floats:
     """The signed distance in cells from a contour that strays. It is negative on the low side."""
-    gaps = (steps_from(~is_high) - steps_from(is_high)).clip(-PULL_REACH * 3, PULL_REACH * 3)
+    gaps = (steps_from(~is_high) - steps_from(is_high)).clip(-PULL_REACH * 5, PULL_REACH * 5)
     for width, height in STRAYING:
         gaps += patches(survey.seed, f"cliff-{number}-{width}", survey.shape, width) * height
+    if survey.is_left_wild:
+        gaps += _bays(Stream(survey.seed, f"bays-{number}"), survey.shape[1])
     return gaps.clip(-PULL_REACH, PULL_REACH)
+
+
+def _bays(stream: Stream, columns: int) -> Floats:
+    """For each column, the cells by which a cliff juts south of its contour."""
+    juts, way = np.zeros(columns), 1 if stream.between(0, 1) < 0.5 else -1
+    column = -int(stream.between(0, BAY_WIDTHS[0]))
+    while column < columns:
+        juts[max(column, 0) :] = stream.between(*BAY_DEPTHS) * way
+        column, way = column + int(stream.between(*BAY_WIDTHS)), -way
+    return juts
 
 
 def _north_of_seam(
