@@ -9,6 +9,8 @@ from seedscape.basics.curves import resample
 from seedscape.basics.noise import fractal, lattice
 from seedscape.growth.land.grids import blurred
 
+LOBE, LEAST_BOLD = 2.1, 45  # the least radius of a bold patch's parts, and its least area
+
 
 def shifted(cells: np.ndarray, east: int, south: int) -> np.ndarray:
     """Along the last two axes."""
@@ -48,6 +50,12 @@ def tidied(fractions: Floats | Flags, least: int, passes: int = 1) -> Flags:
     cells = blurred(fractions.astype(np.float32), passes) > 0.5
     cells = opened(~opened(~cells, 2), 2)
     return ~without_specks(~without_specks(cells, least), least)
+
+
+def bold(cells: Flags) -> Flags:
+    """Only large patches, with no thin arm or square corner."""
+    middles = steps_from(~tidied(cells, 0, 2)) > LOBE
+    return without_specks(tidied((steps_from(middles) <= LOBE) & cells, 0, 2), LEAST_BOLD)
 
 
 def steps_from(cells: Flags) -> Floats:

@@ -18,14 +18,31 @@ def tier_layers(
 ) -> Iterator[TileLayer]:
     """`grounds` are from the lowest, which is the base."""
     for number, top in enumerate(terraces.tops, 1):
-        rock = top | terraces.faces & grown(top, 0, south=DROPS[-1])
-        if number == 1:  # Some hang into the map from beyond it.
-            rock |= terraces.faces
-        shaded = shifted(rock, 1, 0) | shifted(rock, -1, 0) | shifted(rock, 0, 1) | rock
-        shaded |= shifted(rock, 0, -1)  # Without it, a north rim would be a low wall.
+        shaded = _shaded(terraces, number)
         shadow = sheet.layer(f"{grounds[number - 1]}-shadow", shaded, draws)
         yield shadow._replace(name=f"shadow-{number}")
         yield sheet.layer(grounds[number], top, draws)._replace(name=f"ground-{number}")
+
+
+def undergrowth_shadows(
+    sheet: TileSheet, terraces: Terraces, undergrowth: Flags, draws: Floats
+) -> TileLayer:
+    """It hides the shadow of a cliff that it runs up to, and so has one of its own."""
+    laid = np.full(draws.shape, NO_TILE)
+    for number, top in enumerate(terraces.tops, 1):
+        own = sheet.layer("undergrowth-shadow", _shaded(terraces, number), draws).tiles
+        laid = np.where(undergrowth & ~top & (own != NO_TILE), own, laid)
+    return TileLayer("undergrowth-shadows", laid)
+
+
+def _shaded(terraces: Terraces, number: int) -> Flags:
+    """A terrace, its faces, and the cells round them."""
+    top = terraces.tops[number - 1]
+    rock = top | terraces.faces & grown(top, 0, south=DROPS[-1])
+    if number == 1:  # Some hang into the map from beyond it.
+        rock |= terraces.faces
+    shaded = shifted(rock, 1, 0) | shifted(rock, -1, 0) | shifted(rock, 0, 1) | rock
+    return shaded | shifted(rock, 0, -1)  # Without it, a north rim would be a low wall.
 
 
 def cliff_layers(

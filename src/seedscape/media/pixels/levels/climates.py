@@ -34,6 +34,11 @@ def climate_of(site: Site) -> Climate:
     return "temperate"
 
 
+def has_rank_ground(site: Site) -> bool:
+    """Whether it is open country, whose tussocks or heath grow on patches of a darker ground."""
+    return base_of(site) == "dry-grass" or (base_of(site), climate_of(site)) == ("grass", "tundra")
+
+
 def has_ferns(site: Site) -> bool:
     """Whether its woods have a dark floor of them."""
     return climate_of(site) == "jungle" and base_of(site) == "grass"

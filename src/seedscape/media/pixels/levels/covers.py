@@ -3,9 +3,9 @@
 import numpy as np
 
 from seedscape.basics.arrays import Flags
-from seedscape.growth.land.grids import blurred
 from seedscape.growth.sites.climate import above_snow_line
 from seedscape.media.pixels.levels.cells import (
+    bold,
     grown,
     opened,
     patches,
@@ -14,17 +14,16 @@ from seedscape.media.pixels.levels.cells import (
     without_blocks,
     without_specks,
 )
-from seedscape.media.pixels.levels.climates import base_of, has_ferns
+from seedscape.media.pixels.levels.climates import base_of, has_ferns, has_rank_ground
 from seedscape.media.pixels.levels.survey import Survey
-from seedscape.media.pixels.levels.terraces import Terraces
+from seedscape.media.pixels.levels.terraces import DROPS, Terraces
+from seedscape.media.pixels.levels.undergrowth import ferns_of, peat_of, rank_of
 
 BARE = ("sand", "gravel", "mud", "clay")
 LEAST_PATCH, LEAST_MUD, LEAST_WOOD, STRAND = 20, 45, 110, 3.2  # cells
 BLOCK = 80, 0.7  # A patch looks square if it fills this much of bounds of up to so many cells.
 PANS_ABOVE, CLAY_BERTH = 0.17, 2.5  # of their noise; the least cells from a path
-RANK_BELOW = 0.15  # of a steppe's parching
-FERN_LOBES, FERN_VERGE, LEAST_FERNS = 4.5, 3.5, 40  # cells
-FERN_BLUR, FERN_FRAYING = 4, 0.7  # passes; beside a wood's full shade
+MEADOW_BERTH = 1.5  # the least cells from a path
 OASIS, BEACH = 5.0, 5.5  # cells
 LEAST_SNOW = 0.12  # of the highest terrace, for it to be capped
 
@@ -78,38 +77,31 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags, worked: Flags) -
     # A wood is cleared along straight lines, which its floor must not show.
     is_deep = steps_from(~without_specks(opened(woods, 4), LEAST_WOOD)) > (1 + ragged * 5).clip(0)
     covers = {
+        "undergrowth": is_deep & (base == "grass"),
         "clay": (steps_from(pans) < 1.3 + ragged * 4) & (base != "grass"),
         "dry-grass": (parched > 0) & (base == "grass"),
-        "grass": (fresh < OASIS - 1 + ragged * 4) | (woods & (base == "grass")),
-        "undergrowth": is_deep & (base == "grass"),
-        "sand": beach | ((bare > 0) & (ground.bare > 0)),
+        "grass": (fresh < OASIS - 1 + ragged * 4) & (base != "grass"),
+        "sand": (beach | ((bare > 0) & (ground.bare > 0))) & (base != "sand"),
         "mud": without_specks(strand & is_still & ~water, LEAST_MUD) & (base == "grass"),
     }
-    # Each terrace has patches of the lowest's darker ground.
-    tier = np.sum(terraces.tops, axis=0)
-    covers = {base: (tier > 0) & (noise("hollows", 10) + ragged * 0.4 > 0.2) & (base != "sand")} | {
-        name: cells for name, cells in covers.items() if name != base
-    }
-    if base == "dry-grass":  # Without rank patches, a palette's straw would be taken for sand.
-        covers = {"undergrowth": covers.pop("undergrowth") | (parched < RANK_BELOW)} | covers
     # A cliff's lip and shadow are of its terrace's ground.
-    clear = steps_from(terraces.cliffs) > np.maximum(1.5 + ragged * 3, 1.2)
-    clear &= ~snow_of(survey, terraces)
+    snow = snow_of(survey, terraces)
+    clear = (steps_from(terraces.cliffs) > np.maximum(1.5 + ragged * 3, 1.2)) & ~snow
     covers = {name: tidied(cells & clear, LEAST_PATCH, 1) & clear for name, cells in covers.items()}
-    covers["clay"] = opened(covers["clay"] & (steps_from(worked) > CLAY_BERTH), 2)
     covers = {name: without_blocks(cells, *BLOCK) for name, cells in covers.items()}
     if has_ferns(site.recipe):
-        covers["undergrowth"] = _ferns(survey, terraces, woods, worked)
+        covers["undergrowth"] = ferns_of(survey, terraces, woods, worked | beach | snow)
+    elif base == "dry-grass":
+        rank = rank_of(survey, terraces, woods | covers["grass"] | beach, worked)
+        covers["undergrowth"] = rank & ~grown(snow, 0, south=DROPS[-1]) | covers["grass"]
+    elif has_rank_ground(site.recipe):  # A conifer would be lost on peat.
+        covers["undergrowth"] = peat_of(
+            survey, worked | beach | snow | woods | water | terraces.cliffs
+        )
+    # A small or thin patch of a like colour would be a smear.
+    is_free = clear & ~grown(covers["undergrowth"] | covers["sand"])
+    for name, berth in (("dry-grass", MEADOW_BERTH), ("clay", CLAY_BERTH)):
+        covers[name] = bold(covers[name] & is_free & (steps_from(worked) > berth))
     covers["mud"] |= grown(covers["mud"]) & water
-    if "sand" in covers:
-        covers["sand"] |= grown(sea, 2)
+    covers["sand"] |= grown(sea, 2) & (base != "sand")
     return covers
-
-
-def _ferns(survey: Survey, terraces: Terraces, woods: Flags, worked: Flags) -> Flags:
-    """They keep to the shade of the woods, and fray at its edge."""
-    ragged = patches(survey.seed, "ferns", survey.shape, FERN_LOBES)
-    room = steps_from(worked | beach_of(survey) | snow_of(survey, terraces))
-    shade = blurred(grown(woods).astype(np.float32), FERN_BLUR) + ragged * FERN_FRAYING
-    shade -= np.maximum(1 - room / FERN_VERGE, 0)
-    return without_specks(tidied(shade, LEAST_FERNS) & (room > 1), LEAST_FERNS)

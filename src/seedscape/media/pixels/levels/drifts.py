@@ -4,24 +4,24 @@ import numpy as np
 from scipy import ndimage
 
 from seedscape.basics.arrays import Flags
-from seedscape.media.pixels.levels.cells import draws_for, grown, opened, patches, shifted, tidied
-from seedscape.media.pixels.levels.props import FLOWERS, SMALL_TUFT, TUSSOCKS
+from seedscape.media.pixels.levels.cells import draws_for, grown, opened, shifted, tidied
+from seedscape.media.pixels.levels.props import FLOWERS, HEATHS, SMALL_TUFT, TUSSOCKS
 from seedscape.media.pixels.levels.standing import Floor
 from seedscape.media.pixels.levels.survey import Survey
+from seedscape.media.pixels.levels.undergrowth import lushness_of
 
-DRIFT_WIDTH, LEAST_DRIFT = 10, 10  # cells
+LEAST_DRIFT = 10  # cells
 SHELTER_GAIN = 0.08  # of the noise
 LARGEST_BED = 28  # cells. A larger drift is never of flowers.
 SMALL_CHANCE = 0.6  # for a tuft at a drift's edge
-STRAY_CHANCE, STRAYING = 0.25, 0.25  # for a lone tuft beside a drift; the noise over which it fades
-HEATH_CHANCE = 0.85  # for a clump on every other cell
+STRAY_CHANCE, STRAYING = 0.14, 0.25  # for a lone tuft beside a drift; the noise over which it fades
+HEATH_CHANCE = 0.9  # for a clump on every other cell
+MINGLING = 0.2  # the odds that a clump is of the commonest heath
 
 
 def sow_drifts(floor: Floor, survey: Survey, is_open: Flags, is_sheltered: Flags) -> None:
     wilds, draws = floor.kinds.setting.wilds, draws_for(survey.seed, "tufts", survey.shape)
-    lushness = (
-        patches(survey.seed, "drifts", survey.shape, DRIFT_WIDTH) + is_sheltered * SHELTER_GAIN
-    )
+    lushness = lushness_of(survey) + is_sheltered * SHELTER_GAIN
     cells = opened(tidied(lushness > wilds.drift_edge, LEAST_DRIFT) & is_open, 3)
     labels, is_edge = ndimage.label(cells)[0], grown(~cells)
     sizes = np.bincount(labels.ravel())
@@ -33,10 +33,10 @@ def sow_drifts(floor: Floor, survey: Survey, is_open: Flags, is_sheltered: Flags
         name = wilds.drifts[0] if name in FLOWERS and sizes[label] > LARGEST_BED else name
         is_small = is_edge[row, column] and draw < SMALL_CHANCE
         sibling = SMALL_TUFT if is_small else int(draw * 53) % SMALL_TUFT
-        if name == "heath":  # It grows in clumps, with turf between them.
+        if name in HEATHS:  # It grows in clumps, with ground between them.
             if (row + column) % 2 or draw * 91 % 1 > HEATH_CHANCE:
                 continue
-            sibling = SMALL_TUFT if is_small else int(draw * 53) % (SMALL_TUFT + 1)
+            name = wilds.drifts[0] if draw * 17 % 1 < MINGLING else name
         _set_tuft(floor, floor.kinds.prop(name, sibling), row, column, draw)
     if wilds.drifts[0] in TUSSOCKS:  # Strays thin out from a drift, so that it has no hard edge.
         nearness = (1 - (wilds.drift_edge - lushness) / STRAYING).clip(0, 1)

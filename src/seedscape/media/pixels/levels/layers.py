@@ -10,7 +10,7 @@ from seedscape.basics.arrays import Flags, Integers
 from seedscape.formats.levels import EAST, NO_TILE, NORTH, SOUTH, WEST, TileLayer, neighbour_masks
 from seedscape.media.pixels.levels.bridges import lay_bridges, shadow_layer
 from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, patches, shifted
-from seedscape.media.pixels.levels.cliff_layers import cliff_layers, fall_layers, tier_layers
+from seedscape.media.pixels.levels.cliff_layers import cliff_layers, fall_layers, tier_layers, undergrowth_shadows
 from seedscape.media.pixels.levels.covers import beach_of, tiers_of
 from seedscape.media.pixels.levels.deeps import deeps_of, slope_of
 from seedscape.media.pixels.levels.landmarks import CAVE, Landmark
@@ -25,7 +25,6 @@ from seedscape.media.pixels.levels.terraces import Terraces, below
 from seedscape.media.pixels.levels.tileset import LevelTiles
 from seedscape.media.pixels.levels.works import WorkTiles
 
-TRODDEN = ("path", "paving")
 DRIFT_EDGE = 0.4  # of the noise, past which blossoms are strewn
 
 
@@ -57,7 +56,7 @@ class Layout(NamedTuple):
 
 def lay_tiles(tiles: LevelTiles, layout: Layout) -> tuple[TileLayer, ...]:
     sheet, swells, blossoms, slopes, waves, cliffs, falls, works, bridge_shadows = tiles
-    survey, terraces, built, ways, base, covers, _ = layout
+    survey, terraces, built, ways, base, *_ = layout
     draws = draws_for(survey.seed, "variants", survey.shape)
     # Marks gather in some places, and leave others calm.
     drifts = patches(survey.seed, "marks", survey.shape, 6)
@@ -70,10 +69,7 @@ def lay_tiles(tiles: LevelTiles, layout: Layout) -> tuple[TileLayer, ...]:
         sheet.layer(base, np.ones(survey.shape, bool), gathered)._replace(name="ground"),
         *tier_layers(sheet, terraces, grounds, gathered),
         *_mark_layers(swells, blossoms, layout, grounds, draws),
-        *(
-            sheet.layer(name, cells, _evenly(cells, gathered) if name in TRODDEN else gathered)
-            for name, cells in covers.items()
-        ),
+        *_cover_layers(sheet, layout, gathered),
         sheet.layer("water", terraces.water, draws, bridges.any(0) | built.decks),
         _surf_layer(sheet, layout, draws),
         *_deep_layers(sheet, slopes, layout, gathered),
@@ -86,6 +82,13 @@ def lay_tiles(tiles: LevelTiles, layout: Layout) -> tuple[TileLayer, ...]:
         *_work_layers(works, cliffs.cave, layout, bridges, draws),
         sheet.layer("wall", built.wall_tops & ~ways.kept_clear, draws),
     )
+
+
+def _cover_layers(sheet: TileSheet, layout: Layout, draws: np.ndarray) -> Iterator[TileLayer]:
+    for name, cells in layout.covers.items():
+        yield sheet.layer(name, cells, _evenly(cells, draws))
+        if name == "undergrowth":
+            yield undergrowth_shadows(sheet, layout.terraces, cells, draws)
 
 
 def _evenly(cells: Flags, draws: np.ndarray) -> np.ndarray:

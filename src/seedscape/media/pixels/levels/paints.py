@@ -3,7 +3,7 @@
 from seedscape.basics.colour import encode, from_oklch, mixed, to_hex, to_oklch
 from seedscape.basics.looks import WATER
 from seedscape.growth.sites.climate import is_snowy_winter
-from seedscape.media.pixels.levels.climates import base_of, has_ferns
+from seedscape.media.pixels.levels.climates import base_of, has_ferns, has_rank_ground
 from seedscape.media.pixels.levels.covers import BARE
 from seedscape.media.pixels.levels.tones import Paint
 from seedscape.recipes.site import Site
@@ -24,6 +24,7 @@ MOOR_HUE = 128  # In a land with snow, grass that is yellower than this all year
 # A path would fade into olive, so it takes one of these turns, lifts and strengths.
 LIGHT_PATH, DARK_PATH = (-12, 0.045, 1.25), (-6, -0.095, 1.15)
 FERN_SHADE = 12, -0.14, 0.8  # the same, from a jungle's turf to its floor
+RANK_SHADE, PEAT_SHADE = (3, -0.05, 1.06), (8, -0.1, 1.0)  # under tussocks, and under heath
 DESERT_TURN, DESERT_LIFT = -8, -0.03  # of its lowest sand
 WARM_ROCK, COOL_HUES = 0.05, (200, 340)  # the least chroma of sandstone; the hues of granite
 # The specks that are strewn on grass: flowers, fallen leaves, and then dead stalks.
@@ -109,7 +110,8 @@ def _in_a_palette(paints: dict[str, Paint], base: str, is_snowy: bool) -> dict[s
     }
     if base != "sand":
         is_floor = base == "grass" and not is_snowy
-        own["undergrowth"] = paints["undergrowth"]._replace(twin_of=base, is_floor=is_floor)
+        if paints["undergrowth"].role not in ("rank", "peat"):
+            own["undergrowth"] = paints["undergrowth"]._replace(twin_of=base, is_floor=is_floor)
         # In the next best colour, a beach would be snow.
         own["sand"] = paints["sand"]._replace(rivals=(*WAYS[:2], base))
     twins = ["dry-grass"] if base == "grass" else []
@@ -145,9 +147,15 @@ def _grounds(site: Site) -> dict[str, Paint]:
             mixed(ground.dry_grass, ground.grass, 0.5), turn, lift + 0.02, strength * 1.2
         )
     else:
-        dry = _changed(mixed(ground.dry_grass, ground.grass, 0.3), turn * 0.3, -0.03, BOLDNESS)
-    rank = _changed(dry, -4, 0.025, 1.05) if is_steppe else _changed(grass, 8, -0.07, 0.95)
-    ferns = Paint(_changed(grass, *FERN_SHADE), role="ferns")
+        dry = _changed(mixed(ground.dry_grass, ground.grass, 0.3), turn * 0.3 - 4, 0.02, 1.08)
+    if has_ferns(site):
+        rank = Paint(_changed(grass, *FERN_SHADE), role="ferns")
+    elif is_steppe:
+        rank = Paint(_changed(dry, *RANK_SHADE), role="rank" if is_straw else turf)
+    elif has_rank_ground(site):
+        rank = Paint(_changed(grass, *PEAT_SHADE), role="peat")
+    else:
+        rank = Paint(_changed(grass, 8, -0.07, 0.95), role=turf)
     path = _changed(mixed(ground.mud, ground.sand, 0.35), -8, 0.015, 1.3)
     if base != "grass":
         path = _changed(ground.mud, -2, 0.015, 1.15)
@@ -161,7 +169,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
         "sand": Paint(sand, role="pale-sand" if is_straw else "sand"),
         "deep-water": Paint(deep, role=f"deep-{wet}", glint=_changed(water, -8, 0.05, 1)),
         "dry-grass": Paint(dry, role="straw" if is_golden else "olive"),
-        "undergrowth": ferns if has_ferns(site) else Paint(rank, role=turf),
+        "undergrowth": rank,
         "field": Paint(SOIL, role="soil"),
         "paving": Paint(mixed(STONE, ground.sand, 0.2), role="gravel"),
         "gravel": Paint(mixed(ground.gravel, ground.mud, 0.3), role="gravel"),

@@ -49,13 +49,13 @@ HEATHER, RUST, HEATH_LEAVES = (
     ("#a85838", "rust"),
     ("#3c7048", "dark-leaves"),
 )
-HEATH = HEATHER, HEATHER, RUST, RUST
+HEATHS = {"heath": (HEATHER, HEATHER, RUST, RUST), "ling": (HEATHER, HEATHER, HEATHER, RUST)}
 WITHERED = ("#b08858", "twigs"), ("#d0e0f6", "crown-snow")
 WHEAT = ("#3c8040", ""), ("#dcb044", "stalks"), ("#d89c3c", "stalks"), ("#c8a868", "stalks")
 TUSSOCKS = {"tall-grass": GRASS, "dry-grass": STRAW}
 TUFTS = (*TUSSOCKS, "wheat")
 FLOWERS = {"white-flowers": "#ffffff", "red-flowers": "#e83838", "blue-flowers": "#5890f8"}
-GROUND_COVER = (*TUFTS, *FLOWERS, "heath")
+GROUND_COVER = (*TUFTS, *FLOWERS, *HEATHS)
 SMALL_TUFT = 2  # the sibling for the edge of a drift
 EYE = "#ffcc30"
 
@@ -115,8 +115,8 @@ def _ground_cover(name: str, sibling: int, setting: Setting) -> Drawing:
     if name in FLOWERS:
         colours, roles = zip(GRASS[season], (FLOWERS[name], ""), (EYE, ""), strict=True)
         drawing = tufts.flowers(sibling, colours, in_flower=season < 3)
-    elif name == "heath":
-        colours, roles = zip(HEATH_LEAVES, HEATH[season], strict=True)
+    elif name in HEATHS:
+        colours, roles = zip(HEATH_LEAVES, HEATHS[name][season], strict=True)
         drawing = tufts.heath(sibling, colours)
     elif name == "wheat":
         colours, roles = zip(WHEAT[season], EARS[season], strict=True)

@@ -14,6 +14,8 @@ SWATCHES = {
         "243 363 473 594 7b5 9c6",
     ),
     "olive": ("343 463 463 894 da6 da6", "432 663 663 aa4 cd7 cd7"),
+    "rank": ("343 463 463 894 894 da6", "432 663 663 aa4 aa4 cd7"),
+    "peat": ("223 343 343 463 894 894", "323 432 432 663 aa4 aa4"),
     "litter": ("343 463 463 894 894 6b3", "232 342 452 683 683 794"),
     "pasture": ("344 463 396 6b3 9e5 9e5", "432 663 663 aa4 cd7 cd7", "243 363 473 594 7b5 9c6"),
     "straw": (
@@ -22,7 +24,7 @@ SWATCHES = {
         "653 984 aa4 cb5 dc7 ed9",
         "843 b72 d94 ec7 eda eda",
     ),
-    "ferns": ("223 343 343 463 463 396", "323 333 333 155 155 296"),
+    "ferns": ("343 463 463 894 894 6b3", "432 663 663 aa4 aa4 9d6"),
     "sand": ("853 da6 da6 ec9 eda eda", "c63 d95 d95 fb5 fca fca", "964 ca6 db7 ec8 fea ffc"),
     "path": (
         "633 853 b85 da6 ec9 ec9",
@@ -76,6 +78,7 @@ SWATCHES = {
     "limewash": ("853 9ab cdf fff fff fff", "622 c63 fa9 fca fca fff"),
     "hay": ("542 873 873 da6 ec9 ff3", "432 663 663 fb5 ff8 ff8"),
     "tussocks": ("542 542 873 894 894 ec9", "432 663 663 aa4 aa4 cd7", "532 853 b83 d94 ec7 eda"),
+    "gold-tussocks": ("542 542 873 da6 ec9 ec9", "432 432 663 d95 fb5 ff8"),
     "stalks": ("542 542 873 da6 ec9 ff3", "432 432 663 aa4 fc2 ff8", "532 853 b83 d94 ec7 eda"),
     "plaster": ("555 888 cdf fff fff fff", "656 9ab cdd fff fff fff"),
     "lying-snow": ("888 888 9ab cdf cdf fff", "656 778 9ab cdd fff fff"),
@@ -84,9 +87,9 @@ SWATCHES = {
     "blue-paint": ("223 337 368 368 6cd 6cd", "335 056 056 089 0ba 0ba"),
     "dark-leaves": ("343 463 463 463 463 6b3", "354 155 155 586 586 9a8"),
     "timber": ("223 423 633 853 da6 ec9", "323 423 622 943 c63 d95"),
-    "heather": ("423 423 748 748 d7b fff", "423 735 a47 c67 e89 fca"),
+    "heather": ("223 423 748 748 d7b d7b", "423 735 a47 c67 e89 e89"),
     "rust": ("633 853 d72 d72 da6 ec9", "622 943 c63 c63 d95 fb5"),
-    "cane": ("343 463 396 9e5 9e5 9e5", "432 663 aa4 ff8 ff8 ff8"),
+    "cane": ("343 463 396 9e5 9e5 9e5", "432 663 aa4 cd7 cd7 cd7"),
     "leaves": ("223 343 463 396 6b3 9e5", "333 155 296 2b7 9d6 cd7", "122 243 363 584 7a4 ac6"),
     "deep-leaves": (
         "223 343 343 463 396 9e5",
@@ -100,6 +103,7 @@ SWATCHES = {
         "333 155 155 296 2b7 cd7",
         "122 332 452 683 9a4 bc6",
     ),
+    "dry-leaves": ("223 343 343 463 6b3 9e5", "333 155 155 296 9d6 cd7"),
     "gold-leaves": (
         "423 853 d72 da6 ff3 ff3",
         "622 c63 f91 fc2 fc2 ff8",

@@ -39,7 +39,7 @@ BAY_WIDTHS, BAY_DEPTHS = (16, 36), (1.0, 6.5)
 PULL, PULL_REACH = 3, 4  # the cost of a cell on the wrong side, for each cell that it is from it
 FALL_COST, SLIVER_COST = 25, 40  # for each cell of a river's width, and along the map's edge
 OFFSTAGE = DROPS[-1] + 1  # rows north of the map, from which a face may hang into it
-WIDEST_FALL, POOL = 4, (3.4, 3.9)  # cells; the pool's reach past the fall's sides, and its length
+WIDEST_FALL, POOL = 4, (3.2, 3.9)  # cells; the pool's reach past the fall's sides, and half its length
 
 
 class Faces(NamedTuple):
@@ -234,10 +234,11 @@ def _pour(water: Flags, falls: Flags, top: Flags, drop: int) -> None:
         water[brink : foot + 1, columns] = False
         water[fall] = falls[fall] = True
         ends = [first, fall[1].stop - 1, *under[len(under) // 2 :][:1]]
-        window = np.s_[foot - 1 : foot + 6]
+        window = np.s_[foot - 1 : foot + 8]
         south, east = np.indices(water[window].shape)
-        aside = np.maximum(min(ends) - east, east - max(ends)).clip(0) / POOL[0]
-        ahead = np.maximum(south - 2, 0) / POOL[1]
+        # It is an oval, which is widest well out from the face.
+        aside = (east - (min(ends) + max(ends)) / 2) / (np.ptp(ends) / 2 + POOL[0])
+        ahead = (south - POOL[1] + 0.5) / POOL[1]
         # It keeps off any part of the terrace that juts out beside it.
         is_open = ~grown(top, 1, south=drop)[window] | brinks[brink]
-        water[window] |= opened((aside * (aside + 1) + ahead * (ahead + 1) < 2) & is_open, 2)
+        water[window] |= opened((aside * aside + ahead * ahead < 1) & is_open, 2)

@@ -26,7 +26,8 @@ from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, INK, LIGHT, PAL
 
 INNER_VARIANTS = 12
 FEATHER = 3.5  # pixels to each side of an edge
-SHADOW_INSET = 7
+BLADE_LENGTH = 5  # pixels, at the edge of a patch of turf
+SHADOW_INSETS = Insets(8, 0, 2, 8)  # The light is from the north-west.
 SQUARED = (ROUNDINGS[0], 1.65, 1.65)  # Past 1, a corner is squarer than a circle's.
 LIP_BLADES = (1, 2, 0, 1, 1, 0, 2, 1, 0, 1, 2, 0, 0, 2, 1, 0)  # their heights, across a tile
 
@@ -58,6 +59,7 @@ _SNOWY = scattered(_NOTHING, (marks.RIPPLES, 1), _NOTHING, (marks.SPECKS, 2), _N
 _STONY = scattered((marks.PEBBLES, 3), (marks.PEBBLES, 5), (marks.PEBBLES, 4))
 _MIRY = scattered((marks.SPECKS, 2), (marks.PUDDLES, 3), (marks.SPECKS, 4))
 _TRODDEN = scattered((marks.SPECKS, 3), (marks.COBBLES, 2), (marks.PEBBLES, 1), (marks.SPECKS, 5))
+_ROUGH = scattered((marks.SPECKS, 2), (marks.STONES, 1), (marks.COBBLES, 3), (marks.PEBBLES, 2))
 _TRAMPLED = scattered((marks.FOOTPRINTS, 1), (marks.FOOTPRINTS, 2), (marks.SPECKS, 4))
 STYLES = {
     "grass": GroundStyle(_TURF, 0.6, inset=4, is_feathered=True),
@@ -73,7 +75,6 @@ STYLES = {
     "paving": GroundStyle(marks.flagstones, 0.5, (DIM, DIM), 1.6, 1.4, 2.6, roundings=SQUARED),
 }
 _TURF_GRAINS = {
-    "undergrowth": marks.layered(marks.matted(marks.FERNS, 2.3), marks.tufted(marks.SHOOTS, 0.45)),
     "dry-grass": marks.matted(marks.SWARD, 4),
 }
 _SNOW_GRAINS = dict.fromkeys(
@@ -90,6 +91,9 @@ def style_of(name: str, is_snowy: bool, base: str, has_palette: bool) -> GroundS
         return GroundStyle(_TRODDEN, 0.4, inset=4, is_feathered=True)
     if has_palette and name in grains:
         return style._replace(texture=grains[name], plain=1 / (INNER_VARIANTS + 1))
+    if name in TURFS and not (has_palette and name == "grass" and base == "dry-grass"):
+        lip, tufts = ((LIGHT, DIM), 0) if is_snowy else ((DIM, DARK), BLADE_LENGTH)
+        return style._replace(lip=lip, inset=2, wave=3, tufts=tufts, is_feathered=False)
     return style
 
 
@@ -104,9 +108,12 @@ def _usual_style(name: str, is_snowy: bool, base: str) -> GroundStyle:
         style = style._replace(texture=_STEPPE, plain=0.4)
     if name == "undergrowth" and base == "dry-grass":
         style = style._replace(texture=_RANK, plain=0.1)
-    if name == "path" and (is_snowy or base == "sand"):
-        texture = _TRAMPLED if is_snowy else style.texture
-        return style._replace(texture=texture, lip=(DARK, DARK), inset=3, wave=2.8, tufts=0)
+    if name == "path" and is_snowy:
+        return style._replace(texture=_TRAMPLED, lip=(DARK, DARK), inset=3, wave=2.8, tufts=0)
+    if name == "path" and base == "sand":
+        return style._replace(texture=_ROUGH, lip=(INK, DARK), inset=3, wave=2.8, tufts=0)
+    if name == "path" and base == "dry-grass":
+        return style._replace(texture=_ROUGH, lip=(INK, INK))
     return style._replace(texture=_SNOWY) if is_snowy and name in TURFS else style
 
 
@@ -144,7 +151,8 @@ def add_tier(sheet: TileSheet, name: str, style: GroundStyle) -> None:
 def add_shadow(sheet: TileSheet, ground: str) -> None:
     """The terrain that lies at the foot of a cliff on this ground, such as "upland-shadow"."""
     side, name = sheet.side, f"{ground}-shadow"
-    shapes = blobs(wavy(SHADOW_INSET, 1, 2.4, side, Stream(0, "shadow")), side, 0)
+    edges = wavy(1, 1, 2.4, side, Stream(0, "shadow"))
+    shapes = blobs(edges.plus(*(each * sheet.unit for each in SHADOW_INSETS)), side, 0)
     shade = sheet.shades[ground][DARK]
     for mask, shape in zip(BLOB_MASKS, shapes, strict=True):
         sheet.add_to_terrain(name, mask, np.where(shape, shade, EMPTY), 1.0)

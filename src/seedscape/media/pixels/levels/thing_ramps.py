@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from seedscape.basics.arrays import Bytes
-from seedscape.basics.colour import srgb
+from seedscape.basics.colour import srgb, to_hex
 from seedscape.basics.looks import SNOW
 from seedscape.media.pixels.families import fit_material
 from seedscape.media.pixels.levels.plant_stuffs import CROWNS, GREENS
@@ -19,7 +19,7 @@ from seedscape.media.pixels.shading import STEPS
 from seedscape.options import PaintOptions
 
 # Straw or fur takes the first that shows. A roof may take more contrast than a paler tan has.
-STRAWS, THATCHES = ("thatch", "old-thatch", "pale-thatch"), ("thatch", "old-thatch", "brown-thatch")
+STRAWS, THATCHES = ("thatch", "old-thatch", "pale-thatch"), ("thatch", "brown-thatch")
 # The roles that a crown tries in turn, where its own would be lost.
 OTHER_CROWNS = {
     "leaves": ("sunlit-leaves", "deep-leaves"),
@@ -35,6 +35,7 @@ FEWEST_TONES = 3  # With fewer, a crown has no form.
 KHAKI, KHAKI_TURN = ((0.5, 0.8), (0.05, 0.115), (100, 120)), 18  # of leaves; toward green
 GREEN, GREEN_TURN = ((0, 1), (0.05, 1), (112, 170)), 30  # A bluer green may show, if no other does.
 GOLDEN = (0.72, 0.9), (0.08, 0.2), (65, 95)  # Such fur pales first, as darker it would be rust.
+SAGE = (0.45, 0.9), (0.035, 0.2), (100, 175)
 SNOWY = 0.75  # the least red in a bluish white
 LOST_WITHIN = int(0.09 * UNITS)  # of the ground's colour
 DARK_TURF, TURF_SHIFTS = 0.63, (0.06, 0.12, 0.2, 0.3)  # of lightness
@@ -50,6 +51,8 @@ def off_turf(
     A wood would be lost in that, or in the turf's shade, which is its floor. It keeps off the
     colours `behind` it too, unless it is a small stuff with a role.
     """
+    if _is_green_on_straw(stuff, turf) and (ramp := role_ramp("dry-leaves", options)) is not None:
+        return ramp
     if stuff.role in (*CROWNS, *GREENS):
         crown, own = (
             _crown_ramp(stuff, options, turf, behind),
@@ -59,8 +62,8 @@ def off_turf(
         is_first = crown is role_ramp(stuff.role, options) and stuff.role in OWN_FIRST
         is_clear = _shows(own, turf, behind) and not _is_lost(own[PALE], [turf[BASE]])
         return own if crown is None or (is_first and is_clear) else crown
-    if stuff.role == "tussocks" and _is_lost(thing_ramp(stuff, options, ())[BASE], [turf[BASE]]):
-        stuff = stuff._replace(role="stalks")  # On olive they are gold.
+    if stuff.role == "tussocks" and _is_lost(thing_ramp(stuff, options, ())[BASE], [turf[BASE], *behind]):
+        stuff = stuff._replace(role="gold-tussocks")  # On olive they are gold.
     if stuff.role:
         return thing_ramp(stuff, options, behind if stuff.role in BROAD else ())
     material = stuff.material
@@ -112,6 +115,14 @@ def thing_ramp(stuff: Stuff, options: PaintOptions, behind: Sequence[Bytes]) -> 
         if is_hollow[BASE : PALE + 1].any() and len(others):
             fitted = np.where(is_hollow[:, None], _fitted(stuff, options, others), fitted)
     return fitted
+
+
+def _is_green_on_straw(stuff: Stuff, turf: Bytes) -> bool:
+    """Beside gold, a palette's middle greens look like mint."""
+    is_leaf = stuff.role in (*GREENS, "dull-leaves") or (
+        not stuff.role and is_within(stuff.material.colour, SAGE)
+    )
+    return is_leaf and is_within(to_hex(turf[BASE] / 255), GOLDEN)
 
 
 def _crown_ramp(

@@ -64,6 +64,7 @@ def _drawn(
             add_tier(sheet, name, style_of(like, look.is_snowy, base, has_palette))
         add_shadow(sheet, name)
         swells[name] = add_swells(sheet, name, "snow" if look.is_snowy else like, has_palette)
+    add_shadow(sheet, "undergrowth")
     add_water(sheet, is_icy)
     add_surf(sheet)
     slopes = add_channel(sheet)

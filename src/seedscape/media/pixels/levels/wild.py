@@ -19,7 +19,7 @@ from seedscape.media.pixels.levels.cells import (
     grown,
     steps_from,
 )
-from seedscape.media.pixels.levels.climates import base_of, has_ferns
+from seedscape.media.pixels.levels.climates import base_of, has_ferns, has_rank_ground
 from seedscape.media.pixels.levels.drifts import sow_drifts
 from seedscape.media.pixels.levels.flora import (
     Flora,
@@ -36,7 +36,7 @@ from seedscape.media.pixels.levels.survey import Survey
 # The cells that each keeps from the next of its class, and from any other thing.
 GREAT_GAP, GREAT_ROOM, KNOT_GAP, KNOT_ROOM = 12, 4, 8, 4
 FRINGE_GAP, GREEN_GAP, HERD_GAP, HERD_ROOM, GIANT_ROOM = 7, 5, 36, 3, 4
-THICKET_GAP = 3  # between knots of low plants among a jungle's ferns
+THICKET_GAP = 5  # between knots of low plants among a jungle's ferns
 SHELTER, BARE = 2.5, 6  # cells: so near to an edge is sheltered, and so far from anything is bare
 HUDDLE = 1.7  # how far a small plant leans toward its cluster's middle
 # The ways in which one may stand, in cells south and east.
@@ -227,12 +227,18 @@ def _compose_land(wild: _Composer, woods: Flags) -> None:
         wild.scatter(grown(woods) & grown(~woods) & ~wild.is_stony, FRINGE_GAP, wild.fringe)
     if wild.wilds.herds and survey.is_left_wild:
         has_room = steps_from(floor.covered | wild.unfit | ~survey.inland(1)) > HERD_ROOM
+        if base_of(survey.site.recipe) == "dry-grass":  # On straw, a tawny beast would be lost.
+            has_room &= ~grown(~ground.covers["undergrowth"], 2)
+        elif has_rank_ground(survey.site.recipe):
+            has_room &= ~grown(ground.covers["undergrowth"], HERD_ROOM)
         wild.scatter(in_country & has_room, HERD_GAP, wild.herd)
     if wild.lows:
         is_near = steps_from(ground.edges | floor.taken) < SHELTER
         is_shut = wild.unfit | wild.is_stony | wild.pasture | woods | ground.covers["clay"]
         if base_of(survey.site.recipe) == "dry-grass":  # Its banks stay green.
             is_shut |= ground.covers["grass"]
+        if has_rank_ground(survey.site.recipe):
+            is_shut |= ~ground.covers["undergrowth"]
         sow_drifts(floor, survey, ~is_shut, is_near)
     has_room = steps_from(floor.covered) > np.where(wild.is_sheltered, KNOT_ROOM, BARE)
     wild.scatter(has_room & survey.inland(2), KNOT_GAP, wild.knot)

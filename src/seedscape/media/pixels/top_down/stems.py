@@ -11,7 +11,9 @@ from seedscape.media.pixels.top_down.strokes import BAR, HIDDEN, LEAF, ROUND, St
 from seedscape.recipes.fields import Season
 from seedscape.recipes.tree import Tree
 
-MOST_CULMS, CULM_GAP, JOINT_LENGTH = 4, 6, 7  # the last two are pixels, at the smallest tile
+MOST_CULMS, CULM_GAP, JOINT_LENGTH = 3, 4, 7  # the last two are pixels, at the smallest tile
+FANNING = 1.1  # pixels that each joint of an outer cane leans farther than the last
+SPRAYS = ((-60, -15, 30, 75, 115), (-105, 70, 120), (115,))  # leaves' angles, by joint from the top
 # Each pad's parent, its lean in degrees, and its size.
 PADS = ((-1, 0, 1.0), (0, -62, 0.95), (0, 48, 0.95), (2, -8, 0.85))
 SPINES = ((-0.4, 0.4), (0.35, 0.55), (-0.1, 0.75))  # across and along a pad
@@ -19,30 +21,30 @@ SPINE_COLOUR = "#efe6b8"
 
 
 def culms(tree: Tree, size: float, zoom: float, paints: Paints, season: Season) -> list[Stroke]:
-    """Jointed canes side by side, with fans of leaves at their upper joints."""
+    """Jointed canes that fan out from one root, and are half hidden by sprays of leaves.
+
+    Upright and side by side, they would be a fence.
+    """
     chance, colours = Stream(tree.seed, "culms"), tree.leaves.colours(season)
     greens = [paints(each) for each in colours if tree.state == "alive"] or [HIDDEN]
     count = max(min(tree.limbs.forks, MOST_CULMS, int(size / zoom / 10)), 1)
-    joint, length = JOINT_LENGTH * zoom, min(size * 0.3, 10 * zoom)
+    joint, length = JOINT_LENGTH * zoom, min(size * 0.3, 11 * zoom)
     canes, leaves = list[Stroke](), list[Stroke]()
     for out, draw in zip(midpoints(count) * 2 - 1, chance.uniform(count), strict=True):
         x, foot = round(out * count * CULM_GAP * zoom / 2) + zoom / 2, round(draw * 2 * zoom)
-        joints = max(int((size - length / 2) * (1.08 - abs(out) * 0.25 - draw * 0.2) / joint), 1)
+        joints = max(int((size - length / 2) * (1.12 - abs(out) * 0.4 - draw * 0.15) / joint), 1)
         for index in range(joints):
-            y = foot - index * joint
-            x += np.sign(out) * zoom * (index > 1 and index % 2 == (draw < 0.5))
-            canes.append(Stroke((x, y), (x, y - joint), 1.5 * zoom, BARK, BAR, 0.6, 0.45, tag=WOOD))
-            canes.append(canes[-1]._replace(start=(x, y - joint + 1), light=0.15))
-            is_top = index == joints - 1
-            if is_top or (index == joints - 3 and abs(out) > 0.5):
-                side = 1 if out > 0 else -1
-                for angle in (-25, 35, 85) if is_top else (60, 110):
-                    right, up = (sine_cosine(angle * side) * length).tolist()
-                    start, green = (x, y - joint), greens[len(leaves) % len(greens)]
-                    end, bow = (x + right, y - joint - up), -right * 0.12
-                    leaves.append(
-                        Stroke(start, end, length * 0.17, green, LEAF, 0.55, 0.3, bow, 0.3)
-                    )
+            y, lean = foot - index * joint, round(out * (index + 1) * FANNING) * zoom
+            top = x + lean, y - joint
+            canes.append(Stroke((x, y), top, 1.5 * zoom, BARK, BAR, 0.6, 0.45, tag=WOOD))
+            canes.append(canes[-1]._replace(start=(top[0], top[1] + 1), light=0.15))
+            x, side = top[0], 1 if out > 0 else -1
+            for angle in SPRAYS[joints - 1 - index] if joints - index <= len(SPRAYS) else ():
+                right, up = (sine_cosine(angle * side) * length).tolist()
+                green, end = greens[len(leaves) % len(greens)], (x + right, top[1] - up)
+                leaves.append(
+                    Stroke(top, end, length * 0.19, green, LEAF, 0.55, 0.3, -right * 0.12, 0.3)
+                )
     return canes + leaves
 
 

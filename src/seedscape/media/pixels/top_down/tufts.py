@@ -36,9 +36,8 @@ STALKS = (
 )
 FLOWERS = ((9, 9), (17, 12), (7, 17), (14, 19))  # the columns and rows of their eyes
 # Each sibling's cushions, as columns, rows and radii.
-CUSHIONS = (((14, 13, 9), (14, 19, 12)), ((18, 15, 8), (11, 20, 10)), ((14, 21, 8),))
-CUSHION_DEPTH, SPRIG_GAP = 0.62, 4  # of its width; pixels
-SPRIGS = (".4.. 443. 4332 3322 .21.", "..5. .443 4432 .322 .21.", ".4.. .43. 4332 .322")
+CUSHIONS = (((14, 17, 12),), ((17, 12, 8), (12, 19, 10)), ((14, 20, 7),))
+CUSHION_DEPTH, SPRIG, SPRIG_BANDS = 0.62, (3, 4), (-0.2, 0.25)  # of its width; pixels; of light
 HEAD, LEAVES = ".443. 44433 44032 43332 .322.", ".11111. 2.111.2 3211123 .21112."
 
 
@@ -98,21 +97,23 @@ def stalks(sibling: int, colours: tuple[str, ...]) -> Drawing:
 
 
 def heath(sibling: int, colours: tuple[str, ...]) -> Drawing:
-    """Leafy cushions of several sizes, with sprigs standing on them. The colours are of those."""
-    shades, chance = np.full((HEIGHT, WIDTH), EMPTY), Stream(sibling, "heath")
+    """Round cushions of upright sprigs, over dark leaves. The colours are of leaves and sprigs."""
+    shades = np.full((HEIGHT, WIDTH), EMPTY)
     y, x = np.mgrid[:HEIGHT, :WIDTH]
+    # Sprigs are set as bricks are, and each has a lit tip.
+    sprig = x // SPRIG[0]
+    rank, down_sprig = np.divmod(y + sprig % 2 * SPRIG[1] // 2, SPRIG[1])
+    draws = lattice(sibling, sprig, rank)
     for column, row, radius in CUSHIONS[sibling]:
-        across, down = (x - column) / radius, (y - row) / (radius * CUSHION_DEPTH)
-        out = across * across + down * down + lattice(sibling, x // 2, y // 2) * 0.3
-        leaves = 1 + (lattice(sibling + 1, x // 2, y) > 0.4 + across * 0.3)
-        shades = np.where(out < 1.15, np.where(out + down * 0.4 > 0.95, 1, leaves), shades)
-        for rise, reach in ((radius * 0.6, radius - 4), (radius * 0.6 - 4, radius - 2)):
-            for east in range(-reach, reach + 1, SPRIG_GAP):
-                pick, lift = chance.uniform(2)
-                sprig = glyph_steps(SPRIGS[int(pick * len(SPRIGS))])
-                top = row - round(rise + lift * 2 - east * east / radius * 0.4) - 3
-                under = shades[top:, column + east - 2 :][: len(sprig), : sprig.shape[1]]
-                np.copyto(under, sprig + STEPS, where=sprig >= 0)
+        across = (sprig * SPRIG[0] + 1 - column) / radius
+        down = (y - down_sprig + 2 - row) / (radius * CUSHION_DEPTH)
+        is_in = across * across + down * down + draws * 0.25 < 1.1
+        is_in &= (down_sprig > 0) | (x % SPRIG[0] == 1) | beside(is_in, 0, -1, False)
+        light = draws * 0.5 - down * 0.8 - across * 0.3
+        steps = 1 + np.searchsorted(SPRIG_BANDS, light)
+        steps += (down_sprig < 2) & (x % SPRIG[0] < 2) & (down_sprig + x % SPRIG[0] > 0)
+        is_under = beside(is_in, 0, -2, False) | beside(is_in, -1, 0, False)
+        shades = np.select([is_in, is_under], [STEPS + steps, 0], shades)
     return Drawing(shades, colours, (0, 0), ink="")
 
 

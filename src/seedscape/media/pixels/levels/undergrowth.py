@@ -1,0 +1,69 @@
+"""Where the darker ground lies: under a jungle's trees, a steppe's tussocks or a moor's heath."""
+
+import numpy as np
+
+from seedscape.basics.arrays import Flags, Floats
+from seedscape.growth.land.grids import blurred
+from seedscape.media.pixels.levels.cells import (
+    bold,
+    grown,
+    opened,
+    patches,
+    shifted,
+    steps_from,
+    tidied,
+    without_specks,
+)
+from seedscape.media.pixels.levels.climates import has_rank_ground
+from seedscape.media.pixels.levels.survey import Survey
+from seedscape.media.pixels.levels.terraces import DROPS, Terraces, below
+
+DRIFT_WIDTH, BROAD_WIDTH = 10, 14  # cells
+FERN_LOBES, FERN_VERGE, LEAST_FERNS = 4.5, 3.5, 40  # cells
+FERN_BLUR, FERN_FRAYING = 4, 0.7  # passes; beside a wood's full shade
+# Of the drifts' noise: where each ground starts, how far its edge frays, and what a terrace takes.
+RANK_EDGE, PEAT_EDGE, FRAYING, THINNING = -0.1, 0.02, 0.22, 0.1
+PEAT_VERGE, PEAT_FADE = 4, 0.3  # cells from other ground; of the noise, that it loses over them
+YARD, SKIRT, LOBES = 6, 3, 4.5  # cells: trodden bare, rank about a wood, and across a fray
+
+
+def lushness_of(survey: Survey) -> Floats:
+    """Drifts grow where this noise is high. In open country they are broad."""
+    width = BROAD_WIDTH if has_rank_ground(survey.site.recipe) else DRIFT_WIDTH
+    return patches(survey.seed, "drifts", survey.shape, width)
+
+
+def ferns_of(survey: Survey, terraces: Terraces, woods: Flags, bare: Flags) -> Flags:
+    """They keep to the shade of the woods, and fray at its edge."""
+    ragged, room = patches(survey.seed, "ferns", survey.shape, FERN_LOBES), steps_from(bare)
+    shade = blurred(grown(woods).astype(np.float32), FERN_BLUR) + ragged * FERN_FRAYING
+    shade -= np.maximum(1 - room / FERN_VERGE, 0)
+    cells = _up_to_cliffs(tidied(shade, LEAST_FERNS), terraces)
+    return without_specks(cells & (room > 1), LEAST_FERNS)
+
+
+def peat_of(survey: Survey, bare: Flags) -> Flags:
+    fading = np.maximum(1 - steps_from(bare) / PEAT_VERGE, 0) * PEAT_FADE
+    return bold((_frayed(survey) - fading > PEAT_EDGE) & ~grown(bare))
+
+
+def rank_of(survey: Survey, terraces: Terraces, shady: Flags, worked: Flags) -> Flags:
+    """It skirts all that is `shady`. Each terrace is barer than the last, and so is a yard."""
+    tier = np.sum(terraces.tops, axis=0) + terraces.faces
+    lushness = _frayed(survey) - (tier - tier.sum() / tier.size) * THINNING
+    lushness -= np.maximum(1 - steps_from(opened(worked, 3)) / YARD, 0)
+    cells = (lushness > RANK_EDGE) | (steps_from(shady) < SKIRT + lushness * SKIRT)
+    return _up_to_cliffs(~bold(~bold(cells)), terraces)
+
+
+def _frayed(survey: Survey) -> Floats:
+    return lushness_of(survey) + patches(survey.seed, "frays", survey.shape, LOBES) * FRAYING
+
+
+def _up_to_cliffs(cells: Flags, terraces: Terraces) -> Flags:
+    """An edge meets a face squarely. Along its brink or its shadow, it would leave slivers."""
+    depth = terraces.hung.row
+    is_upper, is_lower = (depth == 0) | (depth == 1), (depth > 1) | below(terraces.feet, 1)
+    for _ in range(DROPS[-1]):
+        cells = np.select([is_upper, is_lower], [shifted(cells, 0, 1), shifted(cells, 0, -1)], cells)
+    return opened(cells, 2)
