@@ -10,6 +10,7 @@ from seedscape.media.pixels.levels.cells import (
     patches,
     steps_from,
     tidied,
+    without_blocks,
     without_specks,
 )
 from seedscape.media.pixels.levels.survey import Survey
@@ -18,6 +19,7 @@ from seedscape.media.pixels.levels.terraces import Terraces
 # The least cells from the shore, and in one patch. The sea's shelf is wider by this fraction.
 DEEPS, SEA_SHELF = {"channel": (1.4, 6), "deep-water": (3.0, 20)}, 1.2
 LEAST_BASIN = 5.5  # the radius in cells of the deep sea's narrowest part
+BLOCK = 150, 0.8  # Deeps look square if they fill this much of bounds of up to so many cells.
 SLOPE = 3.5  # cells over which the sea darkens toward that
 
 
@@ -31,7 +33,7 @@ def deeps_of(survey: Survey, terraces: Terraces) -> dict[str, Flags]:
         name: opened(tidied(offshore > gap, least) & is_clear, 2)
         for name, (gap, least) in DEEPS.items()
     }
-    deeps["deep-water"] = without_tongues(deeps["deep-water"], survey.sea)
+    deeps["deep-water"] = without_blocks(without_tongues(deeps["deep-water"], survey.sea), *BLOCK)
     return deeps
 
 

@@ -87,7 +87,7 @@ def furnish_wild(
         floor,
         survey,
         woods,
-        Ground(unfit, in_view, water | cliffs | woods, beach_of(survey), covers),
+        Ground(unfit, in_view, water | cliffs | woods, water, beach_of(survey), covers),
     )
     return covers
 

@@ -13,7 +13,7 @@ from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, patc
 from seedscape.media.pixels.levels.cliff_layers import cliff_layers, fall_layers, tier_layers, undergrowth_shadows
 from seedscape.media.pixels.levels.covers import beach_of, tiers_of
 from seedscape.media.pixels.levels.deeps import deeps_of, slope_of
-from seedscape.media.pixels.levels.landmarks import CAVE, Landmark
+from seedscape.media.pixels.levels.landmarks import CAVE, Landmark, clearings
 from seedscape.media.pixels.levels.pieces import pieces_of
 from seedscape.media.pixels.levels.router import Ways
 from seedscape.media.pixels.levels.sheet import TileSheet
@@ -86,19 +86,20 @@ def lay_tiles(tiles: LevelTiles, layout: Layout) -> tuple[TileLayer, ...]:
 
 def _cover_layers(sheet: TileSheet, layout: Layout, draws: np.ndarray) -> Iterator[TileLayer]:
     for name, cells in layout.covers.items():
-        yield sheet.layer(name, cells, _evenly(cells, draws))
+        is_square = clearings(layout.landmarks, cells.shape) & (name == "paving")
+        yield sheet.layer(name, cells, _evenly(cells, draws, is_square))
         if name == "undergrowth":
             yield undergrowth_shadows(sheet, layout.terraces, cells, draws)
 
 
-def _evenly(cells: Flags, draws: np.ndarray) -> np.ndarray:
-    """Draws that cut a corner straight where it is part of a diagonal, and elsewhere round it."""
+def _evenly(cells: Flags, draws: np.ndarray, is_square: Flags) -> np.ndarray:
+    """Draws that cut the corners of a diagonal straight, unless it `is_square`, and round others."""
     masks, draws = neighbour_masks(cells), draws.copy()
     for east, across in ((1, EAST), (-1, WEST)):
         for south, along in ((1, SOUTH), (-1, NORTH)):
             corners = cells & (masks & (across | along) == 0)
             runs_on = shifted(cells, east, -south) | shifted(cells, -east, south)
-            draws[corners] = np.where(runs_on, 0, 0.5)[corners]
+            draws[corners] = np.where(runs_on & ~is_square, 0, 0.5)[corners]
     return draws
 
 

@@ -33,7 +33,7 @@ class Wilds(Record, frozen=True):
 
 
 class Place(Record, frozen=True):
-    map: str
+    maps: tuple[str, ...]  # Each level takes one.
     climates: dict[Climate, dict[str, str]]  # each with its own key
     is_home: bool = False
     crops: tuple[str, ...] = ()  # for each field in turn
@@ -68,14 +68,15 @@ def places_file() -> PlacesFile:
 @cache
 def plans_for(climate: Climate, is_mirrored: bool = False) -> tuple[Plan, ...]:
     return tuple(
-        _plan(name, place, places_file().key | place.climates[climate], is_mirrored)
+        _plan(name, place, drawn, places_file().key | place.climates[climate], is_mirrored)
         for name, place in places_file().places.items()
         if climate in place.climates
+        for drawn in place.maps
     )
 
 
-def _plan(name: str, place: Place, key: dict[str, str], is_mirrored: bool) -> Plan:
-    letters = np.array([list(row) for row in place.map.split()])
+def _plan(name: str, place: Place, drawn: str, key: dict[str, str], is_mirrored: bool) -> Plan:
+    letters = np.array([list(row) for row in drawn.split()])
     grounds = letters.copy()
     for row, column in np.argwhere(~np.isin(letters, list(GROUNDS))).tolist():
         before = grounds[row, column - 1] if column else "."

@@ -36,6 +36,7 @@ TURN, LANDING_TURN = 36, 130  # The second is by water, so that a way meets a br
 LAKE = 260
 CRAMPED = 60  # of running along a terrace's side
 ASLANT = 120  # for a broad way, of having one side in water and one on land
+ALONG_BANK = 320  # and of a bridge that has land beside it
 SKIRTING, VERGE = 160, 3  # of running along the map's edge, within so many cells of it
 
 
@@ -94,8 +95,11 @@ class Router:
         self.ways = Ways(np.zeros(shape, bool), np.zeros(shape, bool), np.zeros((2, *shape), bool))
         # A broad way is routed by the north-west cell of a square of four.
         self.broad_costs = np.stack([_over_squares(each) for each in self.costs])
-        self.broad_costs[0] += (water != shifted(water, -1, 0)) * ASLANT
-        self.broad_costs[1] += (water != shifted(water, 0, -1)) * ASLANT
+        is_placed = bridged(survey) & (not survey.is_left_wild)
+        for costs, (east, south) in zip(self.broad_costs, ((1, 0), (0, 1)), strict=True):
+            lanes = np.array([shifted(water, east * n, south * n) for n in (1, 0, -1, -2)])
+            costs += (lanes[1] != lanes[2]) * ASLANT
+            costs += (lanes[1] | lanes[2]) * (~lanes[[0, 3]]).sum(0) * ~is_placed * ALONG_BANK
         self.broad_costs[:, -1], self.broad_costs[:, :, -1] = SHUT, SHUT
         self.turns = np.where(
             self.hazards, SHUT, np.where(grown(water & survey.is_stream, 2), LANDING_TURN, TURN)

@@ -1,5 +1,6 @@
 """Choosing the clearings of landmarks. That comes before ways, which lead to them and go round."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -82,13 +83,12 @@ def landmarks_of(
 
 
 def _in_turn(survey: Survey, climate: Climate) -> list[Plan]:
-    """Homes first, with a small one as the last resort. Each may be mirrored."""
-    stream, pairs = (
-        Stream(survey.seed, "landmarks"),
-        list(zip(plans_for(climate), plans_for(climate, True), strict=True)),
-    )
-    plans = [pair[side] for pair, side in zip(pairs, stream.integers(2, len(pairs)), strict=True)]
-    plans = [plans[index] for index in stream.uniform(len(plans)).argsort()]
+    """Homes first, with a small one as the last resort. Each takes any of its maps, or a mirror."""
+    stream, choices = Stream(survey.seed, "landmarks"), defaultdict[str, list[Plan]](list)
+    for plan in (*plans_for(climate), *plans_for(climate, True)):
+        choices[plan.name].append(plan)
+    plans = [own[int(stream.between(0, len(own)))] for own in choices.values()]
+    plans = [plans[index] for index in stream.uniform(len(plans)).argsort(kind="stable")]
     homes = sorted(
         (each for each in plans if each.is_home), key=lambda each: each.clearing.area < SMALL_HOME
     )

@@ -13,13 +13,14 @@ from seedscape.formats.levels import Box, Stamp
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.plants.plant import Plant
 from seedscape.growth.plants.planting import grow_plant
+from seedscape.growth.props.grown import GrownBuilding
 from seedscape.growth.sites.climate import SNOWFALL, SUMMER_LIFE, holds_snow
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.built_stuffs import built_stuffs
 from seedscape.media.pixels.levels.plant_stuffs import FROSTS, plant_stuffs
 from seedscape.media.pixels.levels.props import AWASH, prop_of, siblings_of
 from seedscape.media.pixels.levels.setting import Setting
-from seedscape.media.pixels.levels.stuffs import Stuff, as_stuff
+from seedscape.media.pixels.levels.stuffs import Stuff, as_stuff, is_within
 from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.shading import STEPS
 from seedscape.media.pixels.top_down.things import Thing, paint_top_down, thing_of
@@ -35,6 +36,7 @@ UNTINTED = (0, 0.0)
 BUILDS = ((1.0, UNTINTED), (1.5, (-8, 0.04)), (0.6, (5, -0.025)))
 PROP_METRES = 2  # to a tile, whatever the level's, so that props fit their plans
 GONE_IN_SNOW = (*SUMMER_LIFE, "duck", "mushroom", "fern", "grass-tuft", "reed", "water-lily")
+WHITE, CANVAS = ((0.88, 1.1), (-1, 0.05), (-1, 361)), "#ecc468"  # of a building's sails
 EVERGREEN = ("reed",)  # Withered and outlined, a clump looks like a hand.
 
 
@@ -101,6 +103,8 @@ class Kinds:
         if isinstance(asset, Plant) and (species in EVERGREEN or self._is_bare_on_turf(asset)):
             asset = _in_leaf(asset)
         thing = paint_top_down(asset, replace(self.options, metres=metres), turn)
+        if is_snowy and isinstance(asset, GrownBuilding):
+            thing = _with_tan_sails(thing, asset.recipe.sail_colour)
         thing = thing if tint == UNTINTED else _tinted(thing, tint)
         if is_snowy and species in GONE_IN_SNOW and not thing.block:
             thing = thing._replace(shades=np.full_like(thing.shades, EMPTY))
@@ -127,6 +131,14 @@ def _in_leaf(plant: Plant) -> Asset:
         return plant
     summer = grow_plant(structs.replace(plant.recipe, season="summer"))
     return replace(summer, blocks=plant.blocks, stands_on=plant.stands_on)
+
+
+def _with_tan_sails(thing: Thing, colour: str) -> Thing:
+    """White ones would be lost against snow."""
+    if not is_within(colour, WHITE):
+        return thing
+    own = (each._replace(colour=CANVAS) if each.colour == colour else each for each in thing.materials)
+    return thing._replace(materials=tuple(own))
 
 
 def _tinted(thing: Thing, tint: Tint) -> Thing:

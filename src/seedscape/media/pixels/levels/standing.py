@@ -120,6 +120,10 @@ class Floor:
         crown = Rect(left + width // 4, top + 1, width - width // 4 * 2, -top)
         return bool(cells[window_of(crown, row, column)].any())
 
+    def overlaps(self, kind: int, row: int, column: int, cells: Flags) -> bool:
+        """Whether its body would."""
+        return bool(cells[window_of(self.stance(kind).body, row, column)].any())
+
     def set_down_house(self, kind: int, row: int, column: int) -> tuple[int, int]:
         """It gives the cell in front of its door."""
         self.set_down(kind, row, column)

@@ -39,7 +39,8 @@ BAY_WIDTHS, BAY_DEPTHS = (16, 36), (1.0, 6.5)
 PULL, PULL_REACH = 3, 4  # the cost of a cell on the wrong side, for each cell that it is from it
 FALL_COST, SLIVER_COST = 25, 40  # for each cell of a river's width, and along the map's edge
 OFFSTAGE = DROPS[-1] + 1  # rows north of the map, from which a face may hang into it
-WIDEST_FALL, POOL = 4, (3.2, 3.9)  # cells; the pool's reach past the fall's sides, and half its length
+WIDEST_FALL, POOL = 4, (3.9, 4.2)  # cells; the pool's reach past the fall's sides, and half its length
+POOL_TAPER, POOL_FILLING = 0.6, 0.42  # toward a diamond; the water about a nook that fills it
 
 
 class Faces(NamedTuple):
@@ -241,4 +242,8 @@ def _pour(water: Flags, falls: Flags, top: Flags, drop: int) -> None:
         ahead = (south - POOL[1] + 0.5) / POOL[1]
         # It keeps off any part of the terrace that juts out beside it.
         is_open = ~grown(top, 1, south=drop)[window] | brinks[brink]
-        water[window] |= opened((aside * aside + ahead * ahead < 1) & is_open, 2)
+        is_pool = aside * aside + ahead * ahead + np.abs(aside * ahead) * POOL_TAPER < 1
+        water[window] |= opened(is_pool & is_open, 2)
+        # It narrows by degrees into its river.
+        is_filled = blurred(water[window].astype(np.float32), 2) > POOL_FILLING
+        water[window] |= is_filled & is_open & (south > POOL[1]) & (np.abs(aside) < 1)

@@ -32,6 +32,7 @@ from seedscape.media.pixels.levels.router import Cell
 from seedscape.media.pixels.levels.siting import HEADROOM
 from seedscape.media.pixels.levels.standing import Floor, window_of
 from seedscape.media.pixels.levels.survey import Survey
+from seedscape.media.pixels.top_down.formations import FORMATIONS
 
 # The cells that each keeps from the next of its class, and from any other thing.
 GREAT_GAP, GREAT_ROOM, KNOT_GAP, KNOT_ROOM = 12, 4, 8, 4
@@ -46,6 +47,7 @@ HERDS = (
     ((0, 0), (2, 3)),
     ((0, 0), (2, 1), (3, 3)),
 )
+STONES = (*FORMATIONS, "menhir")  # A crown may overhang a river, but these would stand in it.
 Pick = Callable[[Cell], int]  # the kind of thing for a cell
 
 
@@ -53,6 +55,7 @@ class Ground(NamedTuple):
     unfit: dict[str, Flags]  # by what a thing stands on
     in_view: Flags  # Nothing large may hide it.
     edges: Flags  # cliffs, water and woods
+    water: Flags
     beach: Flags
     covers: Mapping[str, Flags]
 
@@ -97,6 +100,8 @@ class _Composer:
         if floor.covered[cell] or not floor.fits(kind, *cell, self.unfit):
             return False
         if floor.hides(kind, *cell, self.ground.in_view):
+            return False
+        if floor.kinds.painted[kind].name in STONES and floor.overlaps(kind, *cell, self.ground.water):
             return False
         if toward and not floor.kinds.painted[kind].thing.block:
             floor.set_down(
