@@ -32,30 +32,32 @@ def swayed(way: Integers, is_open: IsOpen, draws: Floats) -> Integers:
     """With each long straight bowed to one side and then the other."""
     moves, parts, done = np.diff(way, axis=0), [], 0
     for start, end in pairwise(_corners(moves)):
-        at, side = start + BOW_GAP, 1
+        at, sides = start + BOW_GAP, [1, -1]
         while at + BOWS[0] + BOW_GAP <= end:
             length = int(blend(*BOWS, draws[*way[at]]))
             length = min(length, end - BOW_GAP - at)
-            bow = _bow(way[at : at + length + 1], side, is_open)
-            if bow is None:
+            found = _bow(way[at : at + length + 1], sides, is_open)
+            if found is None:
                 at += 1
                 continue
+            bow, side = found
             parts += [way[done:at], bow]
-            done, at, side = at + length + 1, at + length + BOW_GAP, -side
+            # A row of bows to one side would be teeth.
+            done, at, sides = at + length + 1, at + length + BOW_GAP, [-side]
     return np.vstack([*parts, way[done:]])
 
 
-def _bow(straight: Integers, side: int, is_open: IsOpen) -> Integers | None:
-    """The deepest that there is room for, and to this side if it can be."""
+def _bow(straight: Integers, sides: list[int], is_open: IsOpen) -> tuple[Integers, int] | None:
+    """The deepest that there is room for, and which of these sides it is to."""
     ahead, length = straight[1] - straight[0], len(straight) - 1
     if not is_open(straight):
         return None
-    for depth, way in product(range(length // BOW_SLIMNESS, 0, -1), (side, -side)):
+    for depth, way in product(range(length // BOW_SLIMNESS, 0, -1), sides):
         aside = ahead[::-1] * way
         out, back = [aside, ahead, ahead] * depth, [ahead, ahead, -aside] * depth
         moves = [straight[0], *out, *[ahead] * (length - depth * 4), *back]
         if is_open(cells := np.cumsum(moves, axis=0)):
-            return cells
+            return cells, way
     return None
 
 

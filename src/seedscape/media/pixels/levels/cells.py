@@ -9,7 +9,7 @@ from seedscape.basics.curves import resample
 from seedscape.basics.noise import fractal, lattice
 from seedscape.growth.land.grids import blurred
 
-LOBE, LEAST_BOLD = 2.1, 45  # the least radius of a bold patch's parts, and its least area
+LOBE, LEAST_BOLD = 2.3, 45  # the least radius of a bold patch's parts, and its least area
 
 
 def shifted(cells: np.ndarray, east: int, south: int) -> np.ndarray:

@@ -5,6 +5,7 @@ import numpy as np
 from seedscape.basics.arrays import Flags, Floats
 from seedscape.growth.land.grids import blurred
 from seedscape.media.pixels.levels.cells import (
+    bold,
     grown,
     opened,
     patches,
@@ -33,7 +34,8 @@ def deeps_of(survey: Survey, terraces: Terraces) -> dict[str, Flags]:
         name: opened(tidied(offshore > gap, least) & is_clear, 2)
         for name, (gap, least) in DEEPS.items()
     }
-    deeps["deep-water"] = without_blocks(without_tongues(deeps["deep-water"], survey.sea), *BLOCK)
+    deep = without_tongues(deeps["deep-water"], survey.sea)
+    deeps["deep-water"] = without_blocks(np.where(survey.sea, deep, bold(deep)), *BLOCK)
     return deeps
 
 

@@ -25,6 +25,7 @@ from seedscape.media.pixels.levels.terraces import Terraces, below
 from seedscape.media.pixels.levels.tileset import LevelTiles
 from seedscape.media.pixels.levels.works import WorkTiles
 
+TRODDEN = ("path", "paving")
 DRIFT_EDGE = 0.4  # of the noise, past which blossoms are strewn
 
 
@@ -87,7 +88,7 @@ def lay_tiles(tiles: LevelTiles, layout: Layout) -> tuple[TileLayer, ...]:
 def _cover_layers(sheet: TileSheet, layout: Layout, draws: np.ndarray) -> Iterator[TileLayer]:
     for name, cells in layout.covers.items():
         is_square = clearings(layout.landmarks, cells.shape) & (name == "paving")
-        yield sheet.layer(name, cells, _evenly(cells, draws, is_square))
+        yield sheet.layer(name, cells, _evenly(cells, draws, is_square) if name in TRODDEN else draws)
         if name == "undergrowth":
             yield undergrowth_shadows(sheet, layout.terraces, cells, draws)
 

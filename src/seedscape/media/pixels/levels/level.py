@@ -120,6 +120,7 @@ def _trodden(
     for row, column in doors:  # A path runs in under the threshold.
         paths[row - 1 : row + 1, column] = True
     floors = {name: landmarks.grounds(sights, survey.shape, name) for name in ("path", "paving")}
+    floors["paving"] = opened(floors["paving"], 2)  # A spur of one cell would be a spike.
     floors["path"] |= grown(paths | floors["path"]) & floors["paving"]
     floors["paving"] |= paved(survey, paths)
     # A path runs one cell in under paving, and no farther, or it would show at the corners.

@@ -13,7 +13,7 @@ LEAST_LEVEL, SHORT_LEVEL, USUAL_LEVEL, LONGEST_LEVEL = 3, 9, 20, 40  # cells
 LONGEST_DIAGONAL, BEVEL, LEAST_SIDE, LONGEST_SIDE = 5, 3, 3, 9
 # Bends are dear, or a slanting contour would be followed by an even staircase.
 BEND, SIDE = 170, 90  # The second is what a side costs more than a diagonal.
-FUSSINESS, DULLNESS = 45, 12  # for each cell that a run is short, or is longer than usual
+FUSSINESS, DULLNESS = 70, 12  # for each cell that a run is short, or is longer than usual
 
 
 @kernel

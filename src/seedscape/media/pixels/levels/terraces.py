@@ -31,6 +31,7 @@ SLANT = 0.3  # the most that a wild site leans to the east or west, for its lean
 SPUR_WIDTH, SPUR_LENGTH = 26, 34  # cells
 LEDGE, BANK = 8, 3  # the least cells from a cliff to the next, and from a mesa to water
 LEAST_TERRACE, NARROWEST = 110, 8
+MESA_BLOCK, MESA_BEVEL = (3, 7), 2  # rows and columns; cells cut from a corner
 LEAN = 1.7  # The land is leant to the south by so many times its relief.
 # A seam strays from its contour by noise of these widths and heights, in cells.
 STRAYING = ((21, 7.0), (8, 3.0))
@@ -205,8 +206,19 @@ def _mesas(wanted: Flags, room: Flags, obstacles: Flags) -> Flags:
     # One that was cut off by the map's side would be all back.
     clear[-DROPS[-1] - 4 :] = clear[:, :BANK] = clear[:, -BANK:] = False
     top = opened(ndimage.binary_fill_holes(wanted & clear) & room, NARROWEST)
-    top &= blurred(top.astype(np.float32), 10) > 0.66
-    return without_specks(opened(top, 3), LEAST_TERRACE)
+    return without_specks(_in_blocks(top), LEAST_TERRACE)
+
+
+def _in_blocks(top: Flags) -> Flags:
+    """As many as fit, on a coarse grid, and bevelled. A steep slant would be a saw of faces."""
+    fits, middles = ndimage.minimum_filter(top, MESA_BLOCK, mode="nearest"), np.zeros_like(top)
+    down, across = MESA_BLOCK
+    grids = [np.s_[row::down, column::across] for row, column in np.ndindex(MESA_BLOCK)]
+    best = max(grids, key=lambda each: fits[each].sum())
+    middles[best] = fits[best]
+    blocks = opened(ndimage.maximum_filter(middles, MESA_BLOCK), NARROWEST)
+    inner = ndimage.binary_erosion(blocks, iterations=MESA_BEVEL, border_value=1)
+    return ndimage.binary_dilation(inner, iterations=MESA_BEVEL)
 
 
 def _hang(faces: Faces, top: Flags, drop: int) -> None:

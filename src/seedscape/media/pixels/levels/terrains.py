@@ -75,6 +75,7 @@ STYLES = {
     "paving": GroundStyle(marks.flagstones, 0.5, (DIM, DIM), 1.6, 1.4, 2.6, roundings=SQUARED),
 }
 _TURF_GRAINS = {
+    "undergrowth": marks.layered(marks.matted(marks.FERNS, 2.3), marks.tufted(marks.SHOOTS, 0.45)),
     "dry-grass": marks.matted(marks.SWARD, 4),
 }
 _SNOW_GRAINS = dict.fromkeys(
@@ -83,18 +84,31 @@ _SNOW_GRAINS = dict.fromkeys(
 TURFS = ("grass", "dry-grass", "undergrowth")
 
 
-def style_of(name: str, is_snowy: bool, base: str, has_palette: bool) -> GroundStyle:
-    """A palette has no half tones, so there a close grain of two colours stands for one."""
+class Land(NamedTuple):
+    """What chooses the styles of a level's grounds."""
+
+    base: str
+    is_snowy: bool
+    has_palette: bool
+    has_bold_undergrowth: bool  # which has a colour of its own in a palette
+
+
+def style_of(name: str, land: Land) -> GroundStyle:
+    """A patch of turf has a drawn edge, unless a palette may give it the colour of what is round it.
+
+    A palette has no half tones, so there a close grain of two colours stands for one.
+    """
+    base, is_snowy, has_palette, is_bold = land
     style = _usual_style(name, is_snowy, base)
     grains = _SNOW_GRAINS if is_snowy else _TURF_GRAINS if base == "grass" else {}
     if has_palette and name == "clay" and not is_snowy:  # With no fill, cracks would be scribbles.
         return GroundStyle(_TRODDEN, 0.4, inset=4, is_feathered=True)
-    if has_palette and name in grains:
+    if has_palette and name in grains and (is_snowy or not is_bold or name != "undergrowth"):
         return style._replace(texture=grains[name], plain=1 / (INNER_VARIANTS + 1))
-    if name in TURFS and not (has_palette and name == "grass" and base == "dry-grass"):
-        lip, tufts = ((LIGHT, DIM), 0) if is_snowy else ((DIM, DARK), BLADE_LENGTH)
-        return style._replace(lip=lip, inset=2, wave=3, tufts=tufts, is_feathered=False)
-    return style
+    if name not in TURFS or (has_palette and (name, base) == ("grass", "dry-grass")):
+        return style
+    lip, tufts = ((LIGHT, DIM), 0) if is_snowy else ((DIM, DARK), BLADE_LENGTH)
+    return style._replace(lip=lip, inset=2, wave=3, tufts=tufts, is_feathered=False)
 
 
 def _usual_style(name: str, is_snowy: bool, base: str) -> GroundStyle:
@@ -106,6 +120,8 @@ def _usual_style(name: str, is_snowy: bool, base: str) -> GroundStyle:
         return GroundStyle(marks.snowy_furrows, 0.1, (LIGHT, LIGHT), 2, 1.5, 2)
     if name == base == "dry-grass":
         style = style._replace(texture=_STEPPE, plain=0.4)
+    if name == "sand" and base == "dry-grass":
+        style = style._replace(lip=(INK, INK))
     if name == "undergrowth" and base == "dry-grass":
         style = style._replace(texture=_RANK, plain=0.1)
     if name == "path" and is_snowy:

@@ -7,7 +7,7 @@ from seedscape.basics.arrays import Integers
 from seedscape.growth.sites.climate import is_snowy_winter
 from seedscape.media.pixels.levels.bridges import add_bridge_shadows
 from seedscape.media.pixels.levels.cliffs import CliffTiles, add_cliffs
-from seedscape.media.pixels.levels.climates import base_of
+from seedscape.media.pixels.levels.climates import base_of, has_ferns, has_rank_ground
 from seedscape.media.pixels.levels.falls import FallTiles, add_falls
 from seedscape.media.pixels.levels.paints import paints_of, stone_of
 from seedscape.media.pixels.levels.rock import Look
@@ -15,6 +15,7 @@ from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.swells import add_swells
 from seedscape.media.pixels.levels.terrains import (
     STYLES,
+    Land,
     add_blossoms,
     add_ground,
     add_shadow,
@@ -49,21 +50,22 @@ class LevelTiles(NamedTuple):
 def tiles_for(site: Site, side: int, has_palette: bool) -> LevelTiles:
     look = Look(stone_of(site) == "sandstone", is_snowy_winter(site))
     is_icy = look.is_snowy and site.ground.ice
-    return _drawn(side, tuple(paints_of(site)), base_of(site), look, is_icy, has_palette)
+    land = Land(base_of(site), look.is_snowy, has_palette, has_ferns(site) or has_rank_ground(site))
+    return _drawn(side, tuple(paints_of(site)), land, look, is_icy)
 
 
 @lru_cache(maxsize=2)
 def _drawn(
-    side: int, paints: tuple[str, ...], base: str, look: Look, is_icy: bool, has_palette: bool
+    side: int, paints: tuple[str, ...], land: Land, look: Look, is_icy: bool
 ) -> LevelTiles:
-    sheet, swells = TileSheet(side, paints), {}
+    sheet, swells, base = TileSheet(side, paints), {}, land.base
     for name in STYLES:
-        add_ground(sheet, name, style_of(name, look.is_snowy, base, has_palette))
+        add_ground(sheet, name, style_of(name, land))
     for name, like in {base: base, "upland": base, "highland": base, "snowcap": "snow"}.items():
         if name != base:
-            add_tier(sheet, name, style_of(like, look.is_snowy, base, has_palette))
+            add_tier(sheet, name, style_of(like, land))
         add_shadow(sheet, name)
-        swells[name] = add_swells(sheet, name, "snow" if look.is_snowy else like, has_palette)
+        swells[name] = add_swells(sheet, name, "snow" if look.is_snowy else like, land.has_palette)
     add_shadow(sheet, "undergrowth")
     add_water(sheet, is_icy)
     add_surf(sheet)

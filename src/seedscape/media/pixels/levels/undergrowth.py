@@ -24,6 +24,8 @@ FERN_BLUR, FERN_FRAYING = 4, 0.7  # passes; beside a wood's full shade
 # Of the drifts' noise: where each ground starts, how far its edge frays, and what a terrace takes.
 RANK_EDGE, PEAT_EDGE, FRAYING, THINNING = -0.1, 0.02, 0.22, 0.1
 PEAT_VERGE, PEAT_FADE = 4, 0.3  # cells from other ground; of the noise, that it loses over them
+YARD_FADE = 0.4  # of the noise
+ISLET_EDGE, LEAST_ISLET = 0.2, 8  # of their own noise; cells
 YARD, SKIRT, LOBES = 6, 3, 4.5  # cells: trodden bare, rank about a wood, and across a fray
 
 
@@ -51,9 +53,13 @@ def rank_of(survey: Survey, terraces: Terraces, shady: Flags, worked: Flags) -> 
     """It skirts all that is `shady`. Each terrace is barer than the last, and so is a yard."""
     tier = np.sum(terraces.tops, axis=0) + terraces.faces
     lushness = _frayed(survey) - (tier - tier.sum() / tier.size) * THINNING
-    lushness -= np.maximum(1 - steps_from(opened(worked, 3)) / YARD, 0)
+    lushness -= np.maximum(1 - steps_from(opened(worked, 3)) / YARD, 0) * YARD_FADE
     cells = (lushness > RANK_EDGE) | (steps_from(shady) < SKIRT + lushness * SKIRT)
-    return _up_to_cliffs(~bold(~bold(cells)), terraces)
+    cells = ~bold(~bold(cells))
+    # Islets break up the bare ground.
+    islets = patches(survey.seed, "islets", survey.shape, LOBES) > ISLET_EDGE
+    islets &= ~grown(cells | worked | terraces.cliffs)
+    return _up_to_cliffs(cells | without_specks(opened(islets, 2), LEAST_ISLET), terraces)
 
 
 def _frayed(survey: Survey) -> Floats:

@@ -48,6 +48,7 @@ HERDS = (
     ((0, 0), (2, 1), (3, 3)),
 )
 STONES = (*FORMATIONS, "menhir")  # A crown may overhang a river, but these would stand in it.
+PALMY = ("jungle", "savanna", "desert")  # Their beaches have palms; the first's, on any site.
 Pick = Callable[[Cell], int]  # the kind of thing for a cell
 
 
@@ -175,7 +176,8 @@ class _Composer:
 
     def knot(self, cell: Cell) -> bool:
         turn = next(self.turns) % 5
-        if self.ground.beach[cell] and self.floor.kinds.setting.climate == "jungle":
+        palmy = PALMY if self.survey.is_left_wild else PALMY[:1]
+        if self.ground.beach[cell] and self.floor.kinds.setting.climate in palmy:
             return self.cluster(self.prop("palm")(cell), cell, (self.prop("palm", "boulder"), 2))
         if self.has_rocks and (turn < 2 or self.is_stony[cell] or not self.bushes):
             stones = self.prop("boulder", "pebbles"), 1
