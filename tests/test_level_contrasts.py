@@ -200,7 +200,7 @@ def test_on_snow_shade_is_not_water_and_roofs_walls_and_furrows_show(palette):
 
 def test_a_woods_floor_is_not_so_dark_as_to_hide_its_trees(palette):
     for site, base, _, ramps in every_site(palette):
-        if base == "grass" and site[0] != "tropical":  # A jungle's crowns are lit to suit its own.
+        if base == "grass" and site[0] != "tundra":  # A moor's is under its heath, not its woods.
             assert lch(ramps["undergrowth"][BASE])[0] > lch(ramps[base][BASE])[0] - 0.15, site
 
 
@@ -431,6 +431,7 @@ def test_a_roof_does_not_merge_with_its_walls(name, sibling, palette):
 def test_a_savanna_huts_thatch_is_darker_than_its_ground(palette):
     roof, _, ramps = house_ramps("round-hut", 0, palette, "savanna")
     assert lch(roof[PALE])[0] < lch(ramps["dry-grass"][BASE])[0] - APART
+    assert gap(roof[BASE], ramps["path"][BASE]) > APART
 
 
 @pytest.mark.parametrize("name", ["hibiscus", "dogwood"])
@@ -457,4 +458,20 @@ def test_at_dusk_a_crown_is_matched_by_its_own_colour(palette):
 def test_tall_grass_is_not_the_colour_of_its_ground(biome, palette):
     base, _, ramps = grounds(palette, biome, "autumn", "hills")
     grass = on_site(stuff_of("#d0a034", "tussocks"), palette, base, ramps)
-    assert gap(grass[PALE], ramps[base][BASE]) > APART
+    grows_on = {"tundra": (base, "undergrowth"), "savanna": ("undergrowth",)}.get(biome, (base,))
+    assert all(gap(grass[PALE], ramps[each][BASE]) > APART for each in grows_on)
+
+
+@pytest.mark.parametrize("biome", ["tundra", "savanna", "tropical"])
+def test_undergrowth_has_a_colour_and_an_outline_of_its_own(biome, palette):
+    base, _, ramps = grounds(palette, biome, "summer", "hills")
+    own = ramps["undergrowth"]
+    assert gap(own[BASE], ramps[base][BASE]) > APART
+    assert all(gap(own[DARK], each) > APART for each in (own[BASE], ramps[base][BASE]))
+
+
+def test_an_acacia_is_not_mint_and_shows_on_both_of_a_savannas_grounds(palette):
+    ramps, own = crowns("acacia", "savanna", "summer", palette)
+    for crown in own:
+        assert not any(hue > 150 and light > 0.65 for light, _, hue in map(lch, crown))
+        assert all(gap(crown[BASE], ramps[each][BASE]) > APART for each in BACKDROPS["dry-grass"])

@@ -7,9 +7,11 @@ import pytest
 from scipy import ndimage
 
 import seedscape as ss
-from seedscape.formats.levels import NO_TILE, SURROUNDED, WEST, blob_mask
+from seedscape.formats.levels import NO_TILE, SOUTH, SURROUNDED, WEST, blob_mask, neighbour_masks
 from seedscape.media.pixels.levels.cells import steps_from
 from seedscape.media.pixels.levels.deeps import without_tongues
+from seedscape.media.pixels.levels.seams import cheapest_seam
+from seedscape.media.pixels.levels.wild import STONES
 
 
 @cache
@@ -107,3 +109,102 @@ def test_a_terraces_side_is_nearly_a_tile_of_rock():
         each.tile for each in rims if each.chance and each.mask == blob_mask(SURROUNDED & ~WEST)
     ]
     assert (tileset.tiles[sides] > 0).mean() > 0.7
+
+
+def parts_of(cells):
+    """Each one's window, and its cells there."""
+    labels, _ = ndimage.label(cells)
+    return [(each, labels[each] == n) for n, each in enumerate(ndimage.find_objects(labels), 1)]
+
+
+def cells_under(level, *names):
+    things = [each for each in level.objects if level.stamps[each.stamp].name in names]
+    return [y // 16 for _, _, y in things], [x // 16 for _, x, _ in things]
+
+
+def test_a_slanting_contour_is_followed_by_a_few_long_runs():
+    rows, columns = np.indices((80, 100))
+    costs = np.rint((rows - 20 - columns * 0.4).clip(-4, 4) * 3).astype(np.int64).cumsum(0)
+    seam = cheapest_seam(costs - costs.min(0), np.zeros(costs.shape, bool), 6)
+    runs = [own.size + 1 for _, own in parts_of(np.diff(seam) == 0)]
+    assert len(runs) <= 7 and min(runs[1:-1]) >= 9
+    assert np.abs(seam - 20 - columns[0] * 0.4).max() < 7
+
+
+@pytest.mark.parametrize("seed", [700001, 700002, 700003])
+def test_cliffs_run_mostly_level_and_have_bays(seed):
+    level = level_of("temperate", "hills", seed)
+    tops = [each.tiles != NO_TILE for each in level.layers if each.terrain == "terrace"]
+    brinks = np.any([top & (neighbour_masks(top) & SOUTH == 0) for top in tops], axis=0)
+    assert ndimage.binary_opening(brinks, np.ones((1, 8))).sum() > brinks.sum() * 0.6
+    steps = np.diff([top.sum(0) for top in tops])
+    assert ((steps > 0).any(1) & (steps < 0).any(1)).any()
+
+
+@pytest.mark.parametrize("seed", [700001, 700002, 700003])
+def test_a_pool_widens_from_the_foot_of_its_fall(seed):
+    layers = layers_of(level_of("temperate", "valley", seed))
+    assert layers["falls"].any()
+    for (rows, columns), _ in parts_of(layers["falls"]):
+        widths = layers["water"][rows.stop :, max(columns.start - 6, 0) : columns.stop + 6].sum(1)
+        assert widths[2] > widths[0]
+
+
+@pytest.mark.parametrize(
+    "site", [("swamp", "marsh", 700611), ("tropical", "island", 700007), ("boreal", "hills", 41)]
+)
+def test_a_bridge_has_water_on_both_sides(site):
+    level = level_of(*site)
+    water, laid = layers_of(level)["water"], next(e for e in level.layers if e.name == "bridges")
+    decks = [tile for tile, name in level.tileset.names.items() if name == "bridge"]
+    for (rows, columns), own in parts_of(np.isin(laid.tiles, decks)):
+        about = np.pad(water, 1, "edge")[
+            rows.start : rows.stop + 2, columns.start : columns.stop + 2
+        ]
+        lanes = (about if own.shape[1] > own.shape[0] else about.T)[:, 1:-1].sum(1)
+        assert lanes.min() >= max(lanes.max() - 2, 2)
+
+
+@pytest.mark.parametrize("site", [("swamp", "marsh", 700611), ("boreal", "hills", 720004)])
+def test_no_deep_is_small_or_square(site):
+    for _, own in parts_of(layers_of(level_of(*site))["deep-water"]):
+        assert own.sum() >= 45 and (own.mean() <= 0.8 or own.size > 150)
+
+
+@pytest.mark.parametrize("biome", ["tundra", "alpine", "desert"])
+def test_no_rock_stands_out_over_a_river(biome):
+    level = level_of(biome, "valley")
+    water = layers_of(level)["water"].repeat(16, 0).repeat(16, 1)
+    rocks = [each for each in level.objects if level.stamps[each.stamp].name in STONES]
+    assert rocks
+    for number, x, y in rocks:
+        _, box, foot, _ = level.stamps[number]
+        assert not water[max(y - foot[1] + 16, 0) : y, x].any(), box
+
+
+@pytest.mark.parametrize("biome", ["temperate", "tundra"])
+def test_open_turf_has_only_large_patches(biome):
+    layers = layers_of(level_of(biome, "hills"))
+    assert not layers["grass"].any()
+    assert all(own.sum() >= 45 for _, own in parts_of(layers["dry-grass"]))
+
+
+def test_a_savannas_herds_and_tussocks_are_on_its_darker_ground():
+    level = level_of("savanna", "hills")
+    rank = layers_of(level)["undergrowth"]
+    assert 0.45 < rank.mean() < 0.85
+    for names in (("giraffe", "zebra", "elephant"), ("dry-grass",)):
+        assert rank[cells_under(level, *names)].mean() > 0.85
+
+
+def test_a_moors_heath_is_on_peat_and_its_woods_are_not():
+    level = level_of("tundra", "hills")
+    peat = layers_of(level)["undergrowth"]
+    assert peat[cells_under(level, "heath", "ling")].mean() > 0.9
+    assert peat[cells_under(level, "spruce")].mean() < 0.1
+
+
+def test_a_cliff_shades_the_undergrowth_at_its_foot():
+    layers = layers_of(level_of("savanna", "hills"))
+    feet = np.roll(layers["cliffs"], 1, 0) & ~layers["cliffs"] & layers["undergrowth"]
+    assert layers["undergrowth-shadows"][1:][feet[1:]].mean() > 0.95

@@ -7,6 +7,7 @@ import pytest
 from scipy import ndimage
 
 import seedscape as ss
+from seedscape.basics.colour import to_oklch
 from seedscape.formats.levels import NO_TILE
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.landmarks import Landmark, furnish, furnish_dead_ends, reached
@@ -14,6 +15,7 @@ from seedscape.media.pixels.levels.plans import Climate, places_file, plans_for
 from seedscape.media.pixels.levels.setting import Setting, setting_of
 from seedscape.media.pixels.levels.stamps import Kinds
 from seedscape.media.pixels.levels.standing import Floor, window_of
+from seedscape.media.pixels.shading import STEPS
 from seedscape.media.pixels.top_down.formations import FORMATIONS
 from seedscape.media.pixels.top_down.glyphs import glyph_file
 from seedscape.media.pixels.top_down.masonry import RUINS
@@ -116,7 +118,7 @@ def test_a_site_with_no_stands_gets_only_what_was_placed():
 
 @pytest.mark.parametrize("climate", get_args(Climate))
 def test_each_climate_has_several_kinds_of_home(climate):
-    assert sum(each.is_home for each in plans_for(climate)) >= 5
+    assert len({each.name for each in plans_for(climate) if each.is_home}) >= 5
 
 
 def test_lily_pads_are_gone_in_snow():
@@ -143,3 +145,22 @@ def test_a_landmark_has_a_lane_from_each_gate_that_a_path_comes_to():
         (entered,) = reached([Landmark(plan, (18, 20))], np.ones((24, 40), bool))
         for each in (plan, *plan.by_the_sides):
             assert entered.plan.grounds["path"][each.grounds["path"]].all(), plan.name
+
+
+def test_a_mills_sails_are_white_except_in_snow():
+    def white_pixels(is_snowy):
+        kinds = kinds_in(is_snowy=is_snowy)
+        thing = kinds.painted[kinds.prop("mill")].thing
+        is_white = [to_oklch(each.colour)[0] > 0.9 for each in thing.materials]
+        return np.array(is_white)[thing.shades[thing.shades >= 0] // STEPS].sum()
+
+    assert white_pixels(True) < white_pixels(False) / 3
+
+
+@pytest.mark.parametrize("climate", get_args(Climate))
+def test_no_sight_is_mirror_symmetric_or_paved_in_a_strip(climate):
+    for plan in plans_for(climate):
+        trodden = plan.grounds["path"] | plan.grounds["paving"]
+        yard = trodden[trodden.sum(1) > 3]
+        assert plan.is_home or (yard != yard[:, ::-1]).any(), plan.name
+        assert plan.grounds["paving"].any(1).sum() not in (1, 2), plan.name

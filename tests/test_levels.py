@@ -294,7 +294,7 @@ def test_a_level_past_the_limits_is_refused(size, options, words):
 def test_steps_up_a_terraces_side_are_two_tiles_long(tile):
     with ss.notices():
         island = ss.grow(
-            {**site("savanna", "island", 410011), "land": {"form": "island", "size": 200}}
+            {**site("savanna", "island", 700011), "land": {"form": "island", "size": 200}}
         )
     labels, _ = ndimage.label(cells_of(painted(island, tile=tile), "stairs"))
     assert (2, 2) in [labels[each].shape for each in ndimage.find_objects(labels)]

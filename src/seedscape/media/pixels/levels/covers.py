@@ -79,7 +79,8 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags, worked: Flags) -
     covers = {
         "undergrowth": is_deep & (base == "grass"),
         "clay": (steps_from(pans) < 1.3 + ragged * 4) & (base != "grass"),
-        "dry-grass": (parched > 0) & (base == "grass"),
+        # A terrace is as light as a meadow, of which only the outline would show.
+        "dry-grass": (parched > 0) & (np.sum(terraces.tops, axis=0) == 0) & (base == "grass"),
         "grass": (fresh < OASIS - 1 + ragged * 4) & (base != "grass"),
         "sand": (beach | ((bare > 0) & (ground.bare > 0))) & (base != "sand"),
         "mud": without_specks(strand & is_still & ~water, LEAST_MUD) & (base == "grass"),

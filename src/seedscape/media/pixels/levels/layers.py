@@ -10,7 +10,12 @@ from seedscape.basics.arrays import Flags, Integers
 from seedscape.formats.levels import EAST, NO_TILE, NORTH, SOUTH, WEST, TileLayer, neighbour_masks
 from seedscape.media.pixels.levels.bridges import lay_bridges, shadow_layer
 from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, patches, shifted
-from seedscape.media.pixels.levels.cliff_layers import cliff_layers, fall_layers, tier_layers, undergrowth_shadows
+from seedscape.media.pixels.levels.cliff_layers import (
+    cliff_layers,
+    fall_layers,
+    tier_layers,
+    undergrowth_shadows,
+)
 from seedscape.media.pixels.levels.covers import beach_of, tiers_of
 from seedscape.media.pixels.levels.deeps import deeps_of, slope_of
 from seedscape.media.pixels.levels.landmarks import CAVE, Landmark, clearings
@@ -88,13 +93,15 @@ def lay_tiles(tiles: LevelTiles, layout: Layout) -> tuple[TileLayer, ...]:
 def _cover_layers(sheet: TileSheet, layout: Layout, draws: np.ndarray) -> Iterator[TileLayer]:
     for name, cells in layout.covers.items():
         is_square = clearings(layout.landmarks, cells.shape) & (name == "paving")
-        yield sheet.layer(name, cells, _evenly(cells, draws, is_square) if name in TRODDEN else draws)
+        yield sheet.layer(
+            name, cells, _evenly(cells, draws, is_square) if name in TRODDEN else draws
+        )
         if name == "undergrowth":
             yield undergrowth_shadows(sheet, layout.terraces, cells, draws)
 
 
 def _evenly(cells: Flags, draws: np.ndarray, is_square: Flags) -> np.ndarray:
-    """Draws that cut the corners of a diagonal straight, unless it `is_square`, and round others."""
+    """Draws that round corners, but cut a diagonal's straight unless it `is_square`."""
     masks, draws = neighbour_masks(cells), draws.copy()
     for east, across in ((1, EAST), (-1, WEST)):
         for south, along in ((1, SOUTH), (-1, NORTH)):

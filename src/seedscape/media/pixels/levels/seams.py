@@ -41,7 +41,7 @@ def cheapest_seam(costs: Integers, is_level: Flags, offstage: int) -> Integers:
                 for rise in range(BEVEL * 2 + LEAST_SIDE, BEVEL * 2 + LONGEST_SIDE + 1):
                     if min(y, y + rise * way) + BEVEL >= offstage:
                         _bend(costs, is_level, starts, x, y, BEVEL * 2, rise * way, total + SIDE)
-    seam, x, y = np.zeros(columns, np.int64), columns - 1, ends[-1, :, 0].argmin()
+    seam, x, y = np.zeros(columns, np.int64), columns - 1, int(ends[-1, :, 0].argmin())
     while x >= 0:
         first = ends[x, y, 1]
         seam[first : x + 1] = y

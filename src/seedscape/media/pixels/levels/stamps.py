@@ -137,7 +137,9 @@ def _with_tan_sails(thing: Thing, colour: str) -> Thing:
     """White ones would be lost against snow."""
     if not is_within(colour, WHITE):
         return thing
-    own = (each._replace(colour=CANVAS) if each.colour == colour else each for each in thing.materials)
+    own = (
+        each._replace(colour=CANVAS) if each.colour == colour else each for each in thing.materials
+    )
     return thing._replace(materials=tuple(own))
 
 

@@ -15,6 +15,8 @@ from seedscape.basics.chance import Stream
 from seedscape.formats.levels import EAST, SOUTH, SURROUNDED, WEST, blob_mask, neighbour_masks
 from seedscape.growth.land.grids import blurred, quantile
 from seedscape.media.pixels.levels.cells import grown, opened, patches, steps_from, without_specks
+from seedscape.media.pixels.levels.mesas import in_blocks
+from seedscape.media.pixels.levels.pools import pour
 from seedscape.media.pixels.levels.seams import BARRED, cheapest_seam
 from seedscape.media.pixels.levels.survey import Survey
 
@@ -31,17 +33,14 @@ SLANT = 0.3  # the most that a wild site leans to the east or west, for its lean
 SPUR_WIDTH, SPUR_LENGTH = 26, 34  # cells
 LEDGE, BANK = 8, 3  # the least cells from a cliff to the next, and from a mesa to water
 LEAST_TERRACE, NARROWEST = 110, 8
-MESA_BLOCK, MESA_BEVEL = (3, 7), 2  # rows and columns; cells cut from a corner
 LEAN = 1.7  # The land is leant to the south by so many times its relief.
 # A seam strays from its contour by noise of these widths and heights, in cells.
 STRAYING = ((21, 7.0), (8, 3.0))
-# In the wild it has promontories and bays by turns: their least and most widths and depths.
-BAY_WIDTHS, BAY_DEPTHS = (16, 36), (1.0, 6.5)
+# On a map of so many columns, it has promontories and bays by turns, of these widths and depths.
+LEAST_BAYED, BAY_WIDTHS, BAY_DEPTHS = 72, (16, 36), (1.0, 6.5)
 PULL, PULL_REACH = 3, 4  # the cost of a cell on the wrong side, for each cell that it is from it
 FALL_COST, SLIVER_COST = 25, 40  # for each cell of a river's width, and along the map's edge
 OFFSTAGE = DROPS[-1] + 1  # rows north of the map, from which a face may hang into it
-WIDEST_FALL, POOL = 4, (3.9, 4.2)  # cells; the pool's reach past the fall's sides, and half its length
-POOL_TAPER, POOL_FILLING = 0.6, 0.42  # toward a diamond; the water about a nook that fills it
 
 
 class Faces(NamedTuple):
@@ -117,7 +116,7 @@ def terraces_of(survey: Survey, built_on: Flags) -> Terraces:
             room = ~grown(~top, LEDGE // 2, north=LEDGE // 2 + DROPS[-1])
             rims = np.where(shown, np.minimum(neighbour_masks(shown), rims), rims)
             _hang(hung, top, drop)
-            _pour(water, falls, shown, drop)
+            pour(water, falls, shown, drop)
     water &= opened(water, 3) | falls | ~grown(falls, 4)  # A fall may have left a spur.
     return Terraces(tuple(tops), rims, Faces(*(each[OFFSTAGE:] for each in hung)), water, falls)
 
@@ -160,7 +159,7 @@ def _gaps(survey: Survey, is_high: Flags, number: int) -> Floats:
     gaps = (steps_from(~is_high) - steps_from(is_high)).clip(-PULL_REACH * 5, PULL_REACH * 5)
     for width, height in STRAYING:
         gaps += patches(survey.seed, f"cliff-{number}-{width}", survey.shape, width) * height
-    if survey.is_left_wild:
+    if survey.shape[1] >= LEAST_BAYED:
         gaps += _bays(Stream(survey.seed, f"bays-{number}"), survey.shape[1])
     return gaps.clip(-PULL_REACH, PULL_REACH)
 
@@ -206,19 +205,7 @@ def _mesas(wanted: Flags, room: Flags, obstacles: Flags) -> Flags:
     # One that was cut off by the map's side would be all back.
     clear[-DROPS[-1] - 4 :] = clear[:, :BANK] = clear[:, -BANK:] = False
     top = opened(ndimage.binary_fill_holes(wanted & clear) & room, NARROWEST)
-    return without_specks(_in_blocks(top), LEAST_TERRACE)
-
-
-def _in_blocks(top: Flags) -> Flags:
-    """As many as fit, on a coarse grid, and bevelled. A steep slant would be a saw of faces."""
-    fits, middles = ndimage.minimum_filter(top, MESA_BLOCK, mode="nearest"), np.zeros_like(top)
-    down, across = MESA_BLOCK
-    grids = [np.s_[row::down, column::across] for row, column in np.ndindex(MESA_BLOCK)]
-    best = max(grids, key=lambda each: fits[each].sum())
-    middles[best] = fits[best]
-    blocks = opened(ndimage.maximum_filter(middles, MESA_BLOCK), NARROWEST)
-    inner = ndimage.binary_erosion(blocks, iterations=MESA_BEVEL, border_value=1)
-    return ndimage.binary_dilation(inner, iterations=MESA_BEVEL)
+    return without_specks(in_blocks(top, NARROWEST), LEAST_TERRACE)
 
 
 def _hang(faces: Faces, top: Flags, drop: int) -> None:
@@ -228,34 +215,3 @@ def _hang(faces: Faces, top: Flags, drop: int) -> None:
     for row in range(drop, -1, -1):
         cells = below(brinks, row) & (~top | (row == 0))
         faces.row[cells], faces.way[cells], faces.drop[cells] = row, below(ways, row)[cells], drop
-
-
-def _pour(water: Flags, falls: Flags, top: Flags, drop: int) -> None:
-    """A river runs straight over each brink that it meets, and into a pool."""
-    brinks = top & (neighbour_masks(top) & SOUTH == 0)
-    near = brinks & grown(water, 0, north=drop + 1, south=1)
-    for rows, columns in ndimage.find_objects(ndimage.label(near)[0]):
-        brink, foot = rows.start, rows.start + drop
-        above, under = (
-            np.flatnonzero(water[row, columns]) + columns.start
-            for row in (max(brink - 1, 0), min(foot + 1, len(water) - 1))
-        )
-        if not len(above):
-            continue
-        first = above[0] + max(len(above) - WIDEST_FALL, 0) // 2
-        fall = np.s_[brink : foot + 1, first : first + min(len(above), WIDEST_FALL)]
-        water[brink : foot + 1, columns] = False
-        water[fall] = falls[fall] = True
-        ends = [first, fall[1].stop - 1, *under[len(under) // 2 :][:1]]
-        window = np.s_[foot - 1 : foot + 8]
-        south, east = np.indices(water[window].shape)
-        # It is an oval, which is widest well out from the face.
-        aside = (east - (min(ends) + max(ends)) / 2) / (np.ptp(ends) / 2 + POOL[0])
-        ahead = (south - POOL[1] + 0.5) / POOL[1]
-        # It keeps off any part of the terrace that juts out beside it.
-        is_open = ~grown(top, 1, south=drop)[window] | brinks[brink]
-        is_pool = aside * aside + ahead * ahead + np.abs(aside * ahead) * POOL_TAPER < 1
-        water[window] |= opened(is_pool & is_open, 2)
-        # It narrows by degrees into its river.
-        is_filled = blurred(water[window].astype(np.float32), 2) > POOL_FILLING
-        water[window] |= is_filled & is_open & (south > POOL[1]) & (np.abs(aside) < 1)

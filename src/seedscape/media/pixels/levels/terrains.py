@@ -94,7 +94,7 @@ class Land(NamedTuple):
 
 
 def style_of(name: str, land: Land) -> GroundStyle:
-    """A patch of turf has a drawn edge, unless a palette may give it the colour of what is round it.
+    """A patch of turf has a drawn edge, unless a palette may give it its neighbour's colour.
 
     A palette has no half tones, so there a close grain of two colours stands for one.
     """

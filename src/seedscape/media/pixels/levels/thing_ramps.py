@@ -35,7 +35,7 @@ FEWEST_TONES = 3  # With fewer, a crown has no form.
 KHAKI, KHAKI_TURN = ((0.5, 0.8), (0.05, 0.115), (100, 120)), 18  # of leaves; toward green
 GREEN, GREEN_TURN = ((0, 1), (0.05, 1), (112, 170)), 30  # A bluer green may show, if no other does.
 GOLDEN = (0.72, 0.9), (0.08, 0.2), (65, 95)  # Such fur pales first, as darker it would be rust.
-SAGE = (0.45, 0.9), (0.035, 0.2), (100, 175)
+SAGE = (0.45, 0.9), (0.035, 0.2), (100, 175)  # the greens of plants that have no role
 SNOWY = 0.75  # the least red in a bluish white
 LOST_WITHIN = int(0.09 * UNITS)  # of the ground's colour
 DARK_TURF, TURF_SHIFTS = 0.63, (0.06, 0.12, 0.2, 0.3)  # of lightness
@@ -62,7 +62,9 @@ def off_turf(
         is_first = crown is role_ramp(stuff.role, options) and stuff.role in OWN_FIRST
         is_clear = _shows(own, turf, behind) and not _is_lost(own[PALE], [turf[BASE]])
         return own if crown is None or (is_first and is_clear) else crown
-    if stuff.role == "tussocks" and _is_lost(thing_ramp(stuff, options, ())[BASE], [turf[BASE], *behind]):
+    if stuff.role == "tussocks" and _is_lost(
+        thing_ramp(stuff, options, ())[BASE], [turf[BASE], *behind]
+    ):
         stuff = stuff._replace(role="gold-tussocks")  # On olive they are gold.
     if stuff.role:
         return thing_ramp(stuff, options, behind if stuff.role in BROAD else ())

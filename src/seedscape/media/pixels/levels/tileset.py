@@ -55,9 +55,7 @@ def tiles_for(site: Site, side: int, has_palette: bool) -> LevelTiles:
 
 
 @lru_cache(maxsize=2)
-def _drawn(
-    side: int, paints: tuple[str, ...], land: Land, look: Look, is_icy: bool
-) -> LevelTiles:
+def _drawn(side: int, paints: tuple[str, ...], land: Land, look: Look, is_icy: bool) -> LevelTiles:
     sheet, swells, base = TileSheet(side, paints), {}, land.base
     for name in STYLES:
         add_ground(sheet, name, style_of(name, land))

@@ -21,7 +21,6 @@ INK, DARK, DIM, BASE, PALE, LIGHT = range(STEPS)
 SHADED = (INK, INK, INK, DARK, DARK, BASE)
 MATTED, DAPPLED = (INK, DARK, DIM, BASE, DIM, DIM), (INK, DARK, DARK, BASE, BASE, BASE)
 DEEPEST_FLOOR = int(0.14 * UNITS)  # of lightness, below its turf. Trees are lost on a darker one.
-DEEPEST_FERNS = int(0.28 * UNITS)  # likewise, in a jungle, whose trees are lit to suit
 
 # Two grounds that are nearer than this in OKLab are hard to tell apart.
 DISTINCT, CLASH_COST = int(0.05 * UNITS), UNITS * UNITS
@@ -106,15 +105,15 @@ def _floor(turf: Bytes, palette: Bytes, role: str) -> Bytes:
     """A wood's: a jungle's ferns, its turf's shade, leaf litter, or the turf with darker marks."""
     offered = whole_oklab(palette)
 
-    def fitting(own: str, deepest: int) -> list[tuple[Bytes, int]]:
+    def fitting(own: str) -> list[Bytes]:
         cost, steps = min(_fitted(whole_oklab(each), offered, 0) for each in _swatches_of(own))
-        return [(palette[steps], deepest)] * (cost < GOOD_FIT)
+        return [palette[steps]] * (cost < GOOD_FIT)
 
-    choices = fitting("ferns", DEEPEST_FERNS) if role == "ferns" else []
-    choices += [(turf[list(SHADED)], DEEPEST_FLOOR)]
-    choices += fitting("litter", DEEPEST_FLOOR) if role else []
-    for ramp, deepest in choices:
-        if _is_a_step_darker(ramp[BASE], turf[BASE], deepest):
+    choices = fitting("ferns") if role == "ferns" else []
+    choices += [turf[list(SHADED)]]
+    choices += fitting("litter") if role else []
+    for ramp in choices:
+        if _is_a_step_darker(ramp[BASE], turf[BASE]):
             return ramp
     return _grained(turf)
 
@@ -124,9 +123,9 @@ def _grained(ground: Bytes) -> Bytes:
     return ground[list(MATTED if _is_a_step_darker(ground[DIM], ground[BASE]) else DAPPLED)]
 
 
-def _is_a_step_darker(colour: Bytes, turf: Bytes, deepest: int = DEEPEST_FLOOR) -> bool:
+def _is_a_step_darker(colour: Bytes, turf: Bytes) -> bool:
     own, lit = whole_oklab(np.array([colour, turf]))[:, 0]
-    return bool(LEAST_STEP < lit - own <= deepest)
+    return bool(LEAST_STEP < lit - own <= DEEPEST_FLOOR)
 
 
 def _ramp(paint: Paint, options: PaintOptions) -> Bytes:

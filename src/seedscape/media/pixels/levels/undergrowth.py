@@ -71,5 +71,7 @@ def _up_to_cliffs(cells: Flags, terraces: Terraces) -> Flags:
     depth = terraces.hung.row
     is_upper, is_lower = (depth == 0) | (depth == 1), (depth > 1) | below(terraces.feet, 1)
     for _ in range(DROPS[-1]):
-        cells = np.select([is_upper, is_lower], [shifted(cells, 0, 1), shifted(cells, 0, -1)], cells)
+        cells = np.select(
+            [is_upper, is_lower], [shifted(cells, 0, 1), shifted(cells, 0, -1)], cells
+        )
     return opened(cells, 2)

@@ -102,7 +102,9 @@ class _Composer:
             return False
         if floor.hides(kind, *cell, self.ground.in_view):
             return False
-        if floor.kinds.painted[kind].name in STONES and floor.overlaps(kind, *cell, self.ground.water):
+        if floor.kinds.painted[kind].name in STONES and floor.overlaps(
+            kind, *cell, self.ground.water
+        ):
             return False
         if toward and not floor.kinds.painted[kind].thing.block:
             floor.set_down(

@@ -1,7 +1,5 @@
 """The two forms of tree that are all stem: a bamboo's culms, and a cactus's pads."""
 
-import numpy as np
-
 from seedscape.basics.arrays import midpoints, sine_cosine
 from seedscape.basics.chance import Stream
 from seedscape.growth.assets.parts import BARK
