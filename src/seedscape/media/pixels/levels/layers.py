@@ -10,10 +10,15 @@ from seedscape.basics.arrays import Flags, Integers
 from seedscape.formats.levels import EAST, NO_TILE, NORTH, SOUTH, WEST, TileLayer, neighbour_masks
 from seedscape.media.pixels.levels.bridges import lay_bridges, shadow_layer
 from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, patches, shifted
-from seedscape.media.pixels.levels.cliff_layers import cliff_layers, fall_layers, tier_layers
+from seedscape.media.pixels.levels.cliff_layers import (
+    cliff_layers,
+    fall_layers,
+    tier_layers,
+    undergrowth_shadows,
+)
 from seedscape.media.pixels.levels.covers import beach_of, tiers_of
 from seedscape.media.pixels.levels.deeps import deeps_of, slope_of
-from seedscape.media.pixels.levels.landmarks import CAVE, Landmark
+from seedscape.media.pixels.levels.landmarks import CAVE, Landmark, clearings
 from seedscape.media.pixels.levels.pieces import pieces_of
 from seedscape.media.pixels.levels.router import Ways
 from seedscape.media.pixels.levels.sheet import TileSheet
@@ -57,7 +62,7 @@ class Layout(NamedTuple):
 
 def lay_tiles(tiles: LevelTiles, layout: Layout) -> tuple[TileLayer, ...]:
     sheet, swells, blossoms, slopes, waves, cliffs, falls, works, bridge_shadows = tiles
-    survey, terraces, built, ways, base, covers, _ = layout
+    survey, terraces, built, ways, base, *_ = layout
     draws = draws_for(survey.seed, "variants", survey.shape)
     # Marks gather in some places, and leave others calm.
     drifts = patches(survey.seed, "marks", survey.shape, 6)
@@ -70,10 +75,7 @@ def lay_tiles(tiles: LevelTiles, layout: Layout) -> tuple[TileLayer, ...]:
         sheet.layer(base, np.ones(survey.shape, bool), gathered)._replace(name="ground"),
         *tier_layers(sheet, terraces, grounds, gathered),
         *_mark_layers(swells, blossoms, layout, grounds, draws),
-        *(
-            sheet.layer(name, cells, _evenly(cells, gathered) if name in TRODDEN else gathered)
-            for name, cells in covers.items()
-        ),
+        *_cover_layers(sheet, layout, gathered),
         sheet.layer("water", terraces.water, draws, bridges.any(0) | built.decks),
         _surf_layer(sheet, layout, draws),
         *_deep_layers(sheet, slopes, layout, gathered),
@@ -88,14 +90,24 @@ def lay_tiles(tiles: LevelTiles, layout: Layout) -> tuple[TileLayer, ...]:
     )
 
 
-def _evenly(cells: Flags, draws: np.ndarray) -> np.ndarray:
-    """Draws that cut a corner straight where it is part of a diagonal, and elsewhere round it."""
+def _cover_layers(sheet: TileSheet, layout: Layout, draws: np.ndarray) -> Iterator[TileLayer]:
+    for name, cells in layout.covers.items():
+        is_square = clearings(layout.landmarks, cells.shape) & (name == "paving")
+        yield sheet.layer(
+            name, cells, _evenly(cells, draws, is_square) if name in TRODDEN else draws
+        )
+        if name == "undergrowth":
+            yield undergrowth_shadows(sheet, layout.terraces, cells, draws)
+
+
+def _evenly(cells: Flags, draws: np.ndarray, is_square: Flags) -> np.ndarray:
+    """Draws that round corners, but cut a diagonal's straight unless it `is_square`."""
     masks, draws = neighbour_masks(cells), draws.copy()
     for east, across in ((1, EAST), (-1, WEST)):
         for south, along in ((1, SOUTH), (-1, NORTH)):
             corners = cells & (masks & (across | along) == 0)
             runs_on = shifted(cells, east, -south) | shifted(cells, -east, south)
-            draws[corners] = np.where(runs_on, 0, 0.5)[corners]
+            draws[corners] = np.where(runs_on & ~is_square, 0, 0.5)[corners]
     return draws
 
 

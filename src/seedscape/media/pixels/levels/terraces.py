@@ -15,6 +15,8 @@ from seedscape.basics.chance import Stream
 from seedscape.formats.levels import EAST, SOUTH, SURROUNDED, WEST, blob_mask, neighbour_masks
 from seedscape.growth.land.grids import blurred, quantile
 from seedscape.media.pixels.levels.cells import grown, opened, patches, steps_from, without_specks
+from seedscape.media.pixels.levels.mesas import in_blocks
+from seedscape.media.pixels.levels.pools import pour
 from seedscape.media.pixels.levels.seams import BARRED, cheapest_seam
 from seedscape.media.pixels.levels.survey import Survey
 
@@ -27,17 +29,18 @@ TILES_TO_A_STEP = 33  # of the map's mean side
 # A wild site's least and most of those, by its landform.
 USUAL_SPACINGS = 28, 46
 SPACINGS = {"plain": (40, 66), "mountains": (25, 35), "island": (36, 46)}
-SLANT = 0.45  # the most that a wild site leans to the east or west, for its lean to the south
+SLANT = 0.3  # the most that a wild site leans to the east or west, for its lean to the south
 SPUR_WIDTH, SPUR_LENGTH = 26, 34  # cells
 LEDGE, BANK = 8, 3  # the least cells from a cliff to the next, and from a mesa to water
 LEAST_TERRACE, NARROWEST = 110, 8
 LEAN = 1.7  # The land is leant to the south by so many times its relief.
 # A seam strays from its contour by noise of these widths and heights, in cells.
-STRAYING = ((21, 7.0), (8, 5.0))
+STRAYING = ((21, 7.0), (8, 3.0))
+# On a map of so many columns, it has promontories and bays by turns, of these widths and depths.
+LEAST_BAYED, BAY_WIDTHS, BAY_DEPTHS = 72, (16, 36), (1.0, 6.5)
 PULL, PULL_REACH = 3, 4  # the cost of a cell on the wrong side, for each cell that it is from it
 FALL_COST, SLIVER_COST = 25, 40  # for each cell of a river's width, and along the map's edge
 OFFSTAGE = DROPS[-1] + 1  # rows north of the map, from which a face may hang into it
-WIDEST_FALL, POOL = 4, (3.4, 3.9)  # cells; the pool's reach past the fall's sides, and its length
 
 
 class Faces(NamedTuple):
@@ -113,7 +116,7 @@ def terraces_of(survey: Survey, built_on: Flags) -> Terraces:
             room = ~grown(~top, LEDGE // 2, north=LEDGE // 2 + DROPS[-1])
             rims = np.where(shown, np.minimum(neighbour_masks(shown), rims), rims)
             _hang(hung, top, drop)
-            _pour(water, falls, shown, drop)
+            pour(water, falls, shown, drop)
     water &= opened(water, 3) | falls | ~grown(falls, 4)  # A fall may have left a spur.
     return Terraces(tuple(tops), rims, Faces(*(each[OFFSTAGE:] for each in hung)), water, falls)
 
@@ -153,10 +156,22 @@ def _steps(heights: Floats, relief: float, spacing: float) -> list[float]:
 
 def _gaps(survey: Survey, is_high: Flags, number: int) -> Floats:
     """The signed distance in cells from a contour that strays. It is negative on the low side."""
-    gaps = (steps_from(~is_high) - steps_from(is_high)).clip(-PULL_REACH * 3, PULL_REACH * 3)
+    gaps = (steps_from(~is_high) - steps_from(is_high)).clip(-PULL_REACH * 5, PULL_REACH * 5)
     for width, height in STRAYING:
         gaps += patches(survey.seed, f"cliff-{number}-{width}", survey.shape, width) * height
+    if survey.shape[1] >= LEAST_BAYED:
+        gaps += _bays(Stream(survey.seed, f"bays-{number}"), survey.shape[1])
     return gaps.clip(-PULL_REACH, PULL_REACH)
+
+
+def _bays(stream: Stream, columns: int) -> Floats:
+    """For each column, the cells by which a cliff juts south of its contour."""
+    juts, way = np.zeros(columns), 1 if stream.between(0, 1) < 0.5 else -1
+    column = -int(stream.between(0, BAY_WIDTHS[0]))
+    while column < columns:
+        juts[max(column, 0) :] = stream.between(*BAY_DEPTHS) * way
+        column, way = column + int(stream.between(*BAY_WIDTHS)), -way
+    return juts
 
 
 def _north_of_seam(
@@ -190,8 +205,7 @@ def _mesas(wanted: Flags, room: Flags, obstacles: Flags) -> Flags:
     # One that was cut off by the map's side would be all back.
     clear[-DROPS[-1] - 4 :] = clear[:, :BANK] = clear[:, -BANK:] = False
     top = opened(ndimage.binary_fill_holes(wanted & clear) & room, NARROWEST)
-    top &= blurred(top.astype(np.float32), 10) > 0.66
-    return without_specks(opened(top, 3), LEAST_TERRACE)
+    return without_specks(in_blocks(top, NARROWEST), LEAST_TERRACE)
 
 
 def _hang(faces: Faces, top: Flags, drop: int) -> None:
@@ -201,29 +215,3 @@ def _hang(faces: Faces, top: Flags, drop: int) -> None:
     for row in range(drop, -1, -1):
         cells = below(brinks, row) & (~top | (row == 0))
         faces.row[cells], faces.way[cells], faces.drop[cells] = row, below(ways, row)[cells], drop
-
-
-def _pour(water: Flags, falls: Flags, top: Flags, drop: int) -> None:
-    """A river runs straight over each brink that it meets, and into a pool."""
-    brinks = top & (neighbour_masks(top) & SOUTH == 0)
-    near = brinks & grown(water, 0, north=drop + 1, south=1)
-    for rows, columns in ndimage.find_objects(ndimage.label(near)[0]):
-        brink, foot = rows.start, rows.start + drop
-        above, under = (
-            np.flatnonzero(water[row, columns]) + columns.start
-            for row in (max(brink - 1, 0), min(foot + 1, len(water) - 1))
-        )
-        if not len(above):
-            continue
-        first = above[0] + max(len(above) - WIDEST_FALL, 0) // 2
-        fall = np.s_[brink : foot + 1, first : first + min(len(above), WIDEST_FALL)]
-        water[brink : foot + 1, columns] = False
-        water[fall] = falls[fall] = True
-        ends = [first, fall[1].stop - 1, *under[len(under) // 2 :][:1]]
-        window = np.s_[foot - 1 : foot + 6]
-        south, east = np.indices(water[window].shape)
-        aside = np.maximum(min(ends) - east, east - max(ends)).clip(0) / POOL[0]
-        ahead = np.maximum(south - 2, 0) / POOL[1]
-        # It keeps off any part of the terrace that juts out beside it.
-        is_open = ~grown(top, 1, south=drop)[window] | brinks[brink]
-        water[window] |= opened((aside * (aside + 1) + ahead * (ahead + 1) < 2) & is_open, 2)

@@ -26,7 +26,8 @@ from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, INK, LIGHT, PAL
 
 INNER_VARIANTS = 12
 FEATHER = 3.5  # pixels to each side of an edge
-SHADOW_INSET = 7
+BLADE_LENGTH = 5  # pixels, at the edge of a patch of turf
+SHADOW_INSETS = Insets(8, 0, 2, 8)  # The light is from the north-west.
 SQUARED = (ROUNDINGS[0], 1.65, 1.65)  # Past 1, a corner is squarer than a circle's.
 LIP_BLADES = (1, 2, 0, 1, 1, 0, 2, 1, 0, 1, 2, 0, 0, 2, 1, 0)  # their heights, across a tile
 
@@ -58,6 +59,7 @@ _SNOWY = scattered(_NOTHING, (marks.RIPPLES, 1), _NOTHING, (marks.SPECKS, 2), _N
 _STONY = scattered((marks.PEBBLES, 3), (marks.PEBBLES, 5), (marks.PEBBLES, 4))
 _MIRY = scattered((marks.SPECKS, 2), (marks.PUDDLES, 3), (marks.SPECKS, 4))
 _TRODDEN = scattered((marks.SPECKS, 3), (marks.COBBLES, 2), (marks.PEBBLES, 1), (marks.SPECKS, 5))
+_ROUGH = scattered((marks.SPECKS, 2), (marks.STONES, 1), (marks.COBBLES, 3), (marks.PEBBLES, 2))
 _TRAMPLED = scattered((marks.FOOTPRINTS, 1), (marks.FOOTPRINTS, 2), (marks.SPECKS, 4))
 STYLES = {
     "grass": GroundStyle(_TURF, 0.6, inset=4, is_feathered=True),
@@ -82,15 +84,31 @@ _SNOW_GRAINS = dict.fromkeys(
 TURFS = ("grass", "dry-grass", "undergrowth")
 
 
-def style_of(name: str, is_snowy: bool, base: str, has_palette: bool) -> GroundStyle:
-    """A palette has no half tones, so there a close grain of two colours stands for one."""
+class Land(NamedTuple):
+    """What chooses the styles of a level's grounds."""
+
+    base: str
+    is_snowy: bool
+    has_palette: bool
+    has_bold_undergrowth: bool  # which has a colour of its own in a palette
+
+
+def style_of(name: str, land: Land) -> GroundStyle:
+    """A patch of turf has a drawn edge, unless a palette may give it its neighbour's colour.
+
+    A palette has no half tones, so there a close grain of two colours stands for one.
+    """
+    base, is_snowy, has_palette, is_bold = land
     style = _usual_style(name, is_snowy, base)
     grains = _SNOW_GRAINS if is_snowy else _TURF_GRAINS if base == "grass" else {}
     if has_palette and name == "clay" and not is_snowy:  # With no fill, cracks would be scribbles.
         return GroundStyle(_TRODDEN, 0.4, inset=4, is_feathered=True)
-    if has_palette and name in grains:
+    if has_palette and name in grains and (is_snowy or not is_bold or name != "undergrowth"):
         return style._replace(texture=grains[name], plain=1 / (INNER_VARIANTS + 1))
-    return style
+    if name not in TURFS or (has_palette and (name, base) == ("grass", "dry-grass")):
+        return style
+    lip, tufts = ((LIGHT, DIM), 0) if is_snowy else ((DIM, DARK), BLADE_LENGTH)
+    return style._replace(lip=lip, inset=2, wave=3, tufts=tufts, is_feathered=False)
 
 
 def _usual_style(name: str, is_snowy: bool, base: str) -> GroundStyle:
@@ -102,11 +120,16 @@ def _usual_style(name: str, is_snowy: bool, base: str) -> GroundStyle:
         return GroundStyle(marks.snowy_furrows, 0.1, (LIGHT, LIGHT), 2, 1.5, 2)
     if name == base == "dry-grass":
         style = style._replace(texture=_STEPPE, plain=0.4)
+    if name == "sand" and base == "dry-grass":
+        style = style._replace(lip=(INK, INK))
     if name == "undergrowth" and base == "dry-grass":
         style = style._replace(texture=_RANK, plain=0.1)
-    if name == "path" and (is_snowy or base == "sand"):
-        texture = _TRAMPLED if is_snowy else style.texture
-        return style._replace(texture=texture, lip=(DARK, DARK), inset=3, wave=2.8, tufts=0)
+    if name == "path" and is_snowy:
+        return style._replace(texture=_TRAMPLED, lip=(DARK, DARK), inset=3, wave=2.8, tufts=0)
+    if name == "path" and base == "sand":
+        return style._replace(texture=_ROUGH, lip=(INK, DARK), inset=3, wave=2.8, tufts=0)
+    if name == "path" and base == "dry-grass":
+        return style._replace(texture=_ROUGH, lip=(INK, INK))
     return style._replace(texture=_SNOWY) if is_snowy and name in TURFS else style
 
 
@@ -144,7 +167,8 @@ def add_tier(sheet: TileSheet, name: str, style: GroundStyle) -> None:
 def add_shadow(sheet: TileSheet, ground: str) -> None:
     """The terrain that lies at the foot of a cliff on this ground, such as "upland-shadow"."""
     side, name = sheet.side, f"{ground}-shadow"
-    shapes = blobs(wavy(SHADOW_INSET, 1, 2.4, side, Stream(0, "shadow")), side, 0)
+    edges = wavy(1, 1, 2.4, side, Stream(0, "shadow"))
+    shapes = blobs(edges.plus(*(each * sheet.unit for each in SHADOW_INSETS)), side, 0)
     shade = sheet.shades[ground][DARK]
     for mask, shape in zip(BLOB_MASKS, shapes, strict=True):
         sheet.add_to_terrain(name, mask, np.where(shape, shade, EMPTY), 1.0)

@@ -19,7 +19,7 @@ from seedscape.media.pixels.levels.cells import (
     grown,
     steps_from,
 )
-from seedscape.media.pixels.levels.climates import base_of, has_ferns
+from seedscape.media.pixels.levels.climates import base_of, has_ferns, has_rank_ground
 from seedscape.media.pixels.levels.drifts import sow_drifts
 from seedscape.media.pixels.levels.flora import (
     Flora,
@@ -32,11 +32,12 @@ from seedscape.media.pixels.levels.router import Cell
 from seedscape.media.pixels.levels.siting import HEADROOM
 from seedscape.media.pixels.levels.standing import Floor, window_of
 from seedscape.media.pixels.levels.survey import Survey
+from seedscape.media.pixels.top_down.formations import FORMATIONS
 
 # The cells that each keeps from the next of its class, and from any other thing.
 GREAT_GAP, GREAT_ROOM, KNOT_GAP, KNOT_ROOM = 12, 4, 8, 4
 FRINGE_GAP, GREEN_GAP, HERD_GAP, HERD_ROOM, GIANT_ROOM = 7, 5, 36, 3, 4
-THICKET_GAP = 3  # between knots of low plants among a jungle's ferns
+THICKET_GAP = 5  # between knots of low plants among a jungle's ferns
 SHELTER, BARE = 2.5, 6  # cells: so near to an edge is sheltered, and so far from anything is bare
 HUDDLE = 1.7  # how far a small plant leans toward its cluster's middle
 # The ways in which one may stand, in cells south and east.
@@ -46,6 +47,8 @@ HERDS = (
     ((0, 0), (2, 3)),
     ((0, 0), (2, 1), (3, 3)),
 )
+STONES = (*FORMATIONS, "menhir")  # A crown may overhang a river, but these would stand in it.
+PALMY = ("jungle", "savanna", "desert")  # Their beaches have palms; the first's, on any site.
 Pick = Callable[[Cell], int]  # the kind of thing for a cell
 
 
@@ -53,6 +56,7 @@ class Ground(NamedTuple):
     unfit: dict[str, Flags]  # by what a thing stands on
     in_view: Flags  # Nothing large may hide it.
     edges: Flags  # cliffs, water and woods
+    water: Flags
     beach: Flags
     covers: Mapping[str, Flags]
 
@@ -97,6 +101,10 @@ class _Composer:
         if floor.covered[cell] or not floor.fits(kind, *cell, self.unfit):
             return False
         if floor.hides(kind, *cell, self.ground.in_view):
+            return False
+        if floor.kinds.painted[kind].name in STONES and floor.overlaps(
+            kind, *cell, self.ground.water
+        ):
             return False
         if toward and not floor.kinds.painted[kind].thing.block:
             floor.set_down(
@@ -170,7 +178,8 @@ class _Composer:
 
     def knot(self, cell: Cell) -> bool:
         turn = next(self.turns) % 5
-        if self.ground.beach[cell] and self.floor.kinds.setting.climate == "jungle":
+        palmy = PALMY if self.survey.is_left_wild else PALMY[:1]
+        if self.ground.beach[cell] and self.floor.kinds.setting.climate in palmy:
             return self.cluster(self.prop("palm")(cell), cell, (self.prop("palm", "boulder"), 2))
         if self.has_rocks and (turn < 2 or self.is_stony[cell] or not self.bushes):
             stones = self.prop("boulder", "pebbles"), 1
@@ -227,12 +236,18 @@ def _compose_land(wild: _Composer, woods: Flags) -> None:
         wild.scatter(grown(woods) & grown(~woods) & ~wild.is_stony, FRINGE_GAP, wild.fringe)
     if wild.wilds.herds and survey.is_left_wild:
         has_room = steps_from(floor.covered | wild.unfit | ~survey.inland(1)) > HERD_ROOM
+        if base_of(survey.site.recipe) == "dry-grass":  # On straw, a tawny beast would be lost.
+            has_room &= ~grown(~ground.covers["undergrowth"], 2)
+        elif has_rank_ground(survey.site.recipe):
+            has_room &= ~grown(ground.covers["undergrowth"], HERD_ROOM)
         wild.scatter(in_country & has_room, HERD_GAP, wild.herd)
     if wild.lows:
         is_near = steps_from(ground.edges | floor.taken) < SHELTER
         is_shut = wild.unfit | wild.is_stony | wild.pasture | woods | ground.covers["clay"]
         if base_of(survey.site.recipe) == "dry-grass":  # Its banks stay green.
             is_shut |= ground.covers["grass"]
+        if has_rank_ground(survey.site.recipe):
+            is_shut |= ~ground.covers["undergrowth"]
         sow_drifts(floor, survey, ~is_shut, is_near)
     has_room = steps_from(floor.covered) > np.where(wild.is_sheltered, KNOT_ROOM, BARE)
     wild.scatter(has_room & survey.inland(2), KNOT_GAP, wild.knot)
