@@ -76,7 +76,7 @@ class ModelOptions:
     playable: Annotated[
         bool, Option("For a .tscn: add a sky, a sun, a player and, if needed, a Godot project.")
     ] = False
-    view: Annotated[ModelView, Option("A site's camera, in an .html or .png.", ("site",))] = "above"
+    view: Annotated[ModelView, Option("A site's camera, in an .html or .png.", ("site",))] = "scene"
     hour: Annotated[Hour, Option("The time of day, in an .html, a .png or a .tscn.")] = "noon"
 
 

@@ -30,6 +30,7 @@ WallFeature = Literal[
     "climber",
     "window-boxes",
     "sails",
+    "sweeps",
 ]
 RoofFeature = Literal[
     "chimney",

@@ -193,7 +193,7 @@ float seedscapeSmoothness(vec2 surface) {
 // Adds the sky or mirrored banks at low angles, and the sun's glints, to the lit water.
 vec4 seedscapeSheen(vec4 lit, vec2 surface, vec3 toEye, vec3 toSun, vec3 mirrored) {
   float glance = pow(1.0 - clamp(toEye.y + (surface.x - 0.5) * 0.5, 0.0, 1.0), 3.5);
-  float fraction = (0.04 + glance * 0.8) * seedscapeFade(0.1, 1.0, surface.y) * smoothstep(0.0, 0.5, lit.a);
+  float fraction = (0.09 + glance * 0.78) * seedscapeFade(0.1, 1.0, surface.y) * smoothstep(0.0, 0.5, lit.a);
   float toward = pow(max(dot(reflect(-toEye, vec3(0.0, 1.0, 0.0)), toSun), 0.0), 5.0);
   float crest = smoothstep(0.68, 0.8, surface.x) * toward * 0.6;
   // The low sky and its clouds are warm, and would turn the water muddy.

@@ -77,7 +77,7 @@ class SiteModel:
 
     @cached_property
     def far_plants(self) -> InstanceTable:
-        """What only the drawing grows: beyond the site's edge, on its ledges, and on bare ground."""
+        """What only the drawing grows: beyond the edge, on ledges, and on bare ground."""
         belts = (far_growth(self._outland, self._far_ground, belt) for belt in (SCRUB, WOODS))
         near = ledge_plants(self.site, self.bedrock), thicket_plants(self.site)
         return _together(self._outland.trees(), *belts, *near, understorey(self.site))

@@ -22,6 +22,8 @@ BENCH_HEIGHT, DOORWAY = 0.55, 0.3  # The second is left clear to each side of th
 RISER, TREAD, LANDING = 0.3, 0.3, 1.0
 LEAVES, FLOWERS, SPRAYS, SPRAY_SIZE = "#4d8438", "#d8407e", 44, (0.13, 0.24)
 SPRAY_CORNERS = 5
+# A sweep: its length in the tower's radii, and its width and the places of its bars in that length.
+SWEEP_REACH, SWEEP_WIDTH, SWEEP_BARS = 2.0, 0.27, np.array([0.28, 0.52, 0.76, 1])
 SAILS, SAIL_HUB, SAIL_ROOM = 10, 0.9, 2.2  # They clear the ground by the last.
 
 
@@ -174,12 +176,34 @@ def window_boxes(facade: Facade) -> None:
             face.ledge(Coat(FLOWERS, Finish.TURF, detail=TRIM), u, half * 0.9, low, low + 0.16, 0.2)
 
 
+def _windshaft(facade: Facade) -> tuple[float, float, float]:
+    """Builds it, and gives its hub."""
+    works, mass = facade.works, facade.mass
+    x, y, z = mass.x + mass.half_length + SAIL_HUB / 2, mass.top - 0.2, mass.z
+    works.build.beam(
+        works.coat("trim"), facade.faces[0].at(0, y), (x + SAIL_HUB / 2, y, z), SLAB * 2
+    )
+    return x, y, z
+
+
+def sweeps(facade: Facade) -> None:
+    """A northern windmill's cross of four arms, each with a cloth on a lattice."""
+    works, spar, (x, y, z) = facade.works, facade.works.coat("trim"), _windshaft(facade)
+    radius = max(min((y - SAIL_ROOM) * 1.15, facade.mass.radius * SWEEP_REACH), 1)
+    for up, aside in map(sine_cosine, range(45, 360, 90)):
+        along, across = np.array([(0, up, aside), (0, aside, -up)]) * radius
+        stock = np.add((x, y, z), along * SWEEP_BARS[:, None])
+        hem = stock + across * SWEEP_WIDTH
+        works.build.beam(spar, (x, y, z), stock[-1], RAIL * 2.6)
+        for start, end in ((hem[0], hem[-1]), *zip(stock, hem, strict=True)):
+            works.build.beam(spar, start, end, RAIL * 1.3)
+        works.build.sheet(Coat(works.design.sail_colour), stock[0], stock[-1], hem[-1], hem[0])
+
+
 def sails(facade: Facade) -> None:
     """A windmill's wheel of spars, each with a jib."""
-    works, face, mass = facade.works, facade.faces[0], facade.mass
-    x, y, z = mass.x + mass.half_length + SAIL_HUB / 2, mass.top - 0.2, mass.z
-    radius, spar = max(min(y - SAIL_ROOM, mass.radius * 1.35), 1), works.coat("trim")
-    works.build.beam(spar, face.at(0, y), (x + SAIL_HUB / 2, y, z), SLAB * 2)
+    works, spar, (x, y, z) = facade.works, facade.works.coat("trim"), _windshaft(facade)
+    radius = max(min(y - SAIL_ROOM, facade.mass.radius * 1.35), 1)
     start = works.chance.between(0, 360)
     for number in range(SAILS):
         angles = (start + (number + each) * 360 / SAILS for each in (0, 0.72))

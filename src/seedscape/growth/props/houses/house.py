@@ -42,6 +42,7 @@ ON_WALLS: dict[WallFeature, Callable[[Facade], None]] = {
     "climber": fixtures.climber,
     "window-boxes": fixtures.window_boxes,
     "sails": fixtures.sails,
+    "sweeps": fixtures.sweeps,
 }
 ON_ROOFS: dict[RoofFeature, Callable[[Facade, Roof], None]] = {
     "chimney": toppings.chimney,

@@ -159,14 +159,14 @@ def furrows(side: int, variant: int, stream: Stream) -> Integers:
 
 
 def snowy_furrows(side: int, variant: int, stream: Stream) -> Integers:
-    """Ridges of snow, each with a shaded side. Here and there, soil shows in a furrow."""
+    """Ridges of snow, each with a shaded side. Soil shows in the furrows."""
     y, x = np.indices((side, side)) * USUAL_TILE // side
     furrow, down = np.divmod(y, USUAL_TILE // 2)
     depths = stream.integers(3, 2 * 6).reshape(2, 6)
     depths[:, [0, -1]] = 1  # at the tile's sides
     depth = depths[furrow, (x + 1) // 3]
-    is_lee, is_soil = (down >= 2) & (down < 5), (down >= 5) & (down < 5 + depth)
-    return np.select([is_lee & ((down > 2) | (x % 2 == 0)), is_soil], [PALE, BASE], LIGHT)
+    is_lee, is_soil = down == 3, (down >= 4) & (down < 6 + depth)
+    return np.select([is_lee, is_soil & (down == 4), is_soil], [PALE, DARK, BASE], LIGHT)
 
 
 def flagstones(side: int, variant: int, stream: Stream) -> Integers:

@@ -7,16 +7,12 @@ from seedscape.growth.assets.asset import Asset
 from seedscape.growth.plants.plant import Plant
 from seedscape.media.pixels.levels.stuffs import Stuff, as_blade, is_within
 from seedscape.media.pixels.ramps import PixelMaterial
-from seedscape.media.pixels.top_down.trees import TWIGS
 from seedscape.recipes.flower import Flower
 from seedscape.recipes.tree import Tree
 
 CANE = Stuff(PixelMaterial("#b8d058"), "cane")
-# A palette's nearest colours would fleck these with mint and sky blue.
-FROSTS = {
-    SNOW: Stuff(PixelMaterial("#f0f6ff"), "crown-snow"),
-    TWIGS: Stuff(PixelMaterial(TWIGS), "twigs"),
-}
+# A palette's nearest colours would fleck it with mint and sky blue.
+CROWN_SNOW = Stuff(PixelMaterial("#f0f6ff"), "crown-snow")
 # A crown takes the role whose bounds of lightness, chroma and hue hold its colour. None hold a red
 # or an odd one, which is matched as it is.
 CROWNS = {
@@ -37,7 +33,7 @@ def plant_stuffs(asset: Asset, materials: Sequence[PixelMaterial]) -> tuple[Stuf
     design = asset.recipe if isinstance(asset, Plant) else None
     if isinstance(design, Flower) and design.leaves.shape == "blade":
         return tuple(map(_of_tuft, materials))
-    stuffs = [FROSTS.get(each.colour, Stuff(each)) for each in materials]
+    stuffs = [CROWN_SNOW if each.colour == SNOW else Stuff(each) for each in materials]
     if isinstance(design, Tree) and design.state == "alive":
         stuffs[2:] = (each if each.role else _of_tree(each.material, design) for each in stuffs[2:])
         stuffs[0] = CANE if design.form == "culms" else stuffs[0]

@@ -1,5 +1,7 @@
 """Where a level's water lies. A site that grows its own features may gain headwaters and cays."""
 
+from itertools import cycle
+
 import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats, sine
@@ -22,7 +24,8 @@ from seedscape.media.pixels.levels.sampling import SampledSite
 LEAST_POND, LEAST_ISLET, LEAST_STREAM_WIDTH, WIDEST_STREAM = 18, 10, 3, 7
 SPRING_RADIUS, LEAST_LAKE_RADIUS, BANK_SWELL = 4.2, 3.0, 1.8
 MEANDER_LENGTH, MEANDER_SWING, HEADWATER_BERTH = 27, 2.2, 4
-CAY_BERTH, CAY_GAP, CAY_RADII, CAY_CHANCE = 10, 22, (2.9, 2.3, 1.8), 0.012
+CAY_BERTH, CAY_GAP, CAY_RADII, CAY_CHANCE = 10, 34, (2.9, 2.3, 1.8), 0.012
+CAY_SIZES, CAY_BEND = (1.5, 0.85, 1.15, 0.9), 0.9  # each in turn, so that none is like the next
 SOUTHWARD, REACH = 0.45, 3  # of a stream's heading, for it to fall; the cells up and down it
 
 
@@ -98,12 +101,15 @@ def _cays(land: SampledSite, wet: Flags) -> Flags:
     """Sandy islets, to break up a wide sea. Each is a row of ever smaller banks."""
     cays, offshore, stream = np.zeros_like(wet), steps_from(~wet), Stream(land.seed, "cays")
     room = (offshore > CAY_BERTH) & (offshore < CAY_BERTH * 2) & land.inland(CAY_BERTH // 2)
+    sizes = cycle(CAY_SIZES)
     for cell in np.argwhere(room & (draws_for(land.seed, "cays", land.shape) < CAY_CHANCE)):
         if room[*cell]:
             step = stream.between(0.45, 0.9), stream.between(-0.6, 0.6)
             ahead = np.multiply(step, land.metres * 4) * (1 if stream.between(0, 1) < 0.5 else -1)
-            for number, radius in enumerate(CAY_RADII):
-                cays |= land.pool(land.middles[*cell] + ahead * number, radius)
+            size, bend = next(sizes), stream.between(-CAY_BEND, CAY_BEND)
+            for number, radius in enumerate(CAY_RADII[: 3 if size > 1 else 2]):
+                along = (ahead * number + (0, bend * number * number * land.metres)) * size
+                cays |= land.pool(land.middles[*cell] + along, radius * size)
             (top, left), (bottom, right) = (cell - CAY_GAP).clip(0), cell + CAY_GAP
             room[top:bottom, left:right] = False
     return opened(cays, 2)

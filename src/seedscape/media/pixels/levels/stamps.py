@@ -9,6 +9,7 @@ import numpy as np
 from msgspec import structs
 
 from seedscape.basics.arrays import Integers
+from seedscape.basics.looks import SNOW
 from seedscape.formats.levels import Box, Stamp
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.plants.plant import Plant
@@ -17,7 +18,7 @@ from seedscape.growth.props.grown import GrownBuilding
 from seedscape.growth.sites.climate import SNOWFALL, SUMMER_LIFE, holds_snow
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.built_stuffs import built_stuffs
-from seedscape.media.pixels.levels.plant_stuffs import FROSTS, plant_stuffs
+from seedscape.media.pixels.levels.plant_stuffs import plant_stuffs
 from seedscape.media.pixels.levels.props import AWASH, prop_of, siblings_of
 from seedscape.media.pixels.levels.setting import Setting
 from seedscape.media.pixels.levels.stuffs import Stuff, as_stuff, is_within
@@ -144,11 +145,9 @@ def _with_tan_sails(thing: Thing, colour: str) -> Thing:
 
 
 def _tinted(thing: Thing, tint: Tint) -> Thing:
-    """All but its bark, its twigs, its frost, its outline and its shadow."""
+    """All but its bark, its twigs, its snow, its outline and its shadow."""
     materials = thing.materials
-    leaves = (
-        each if each.colour in FROSTS else each._replace(tint=tint) for each in materials[2:-2]
-    )
+    leaves = (each if each.colour == SNOW else each._replace(tint=tint) for each in materials[2:-2])
     return thing._replace(materials=(*materials[:2], *leaves, *materials[2:][-2:]))
 
 

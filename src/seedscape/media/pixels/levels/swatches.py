@@ -83,7 +83,6 @@ SWATCHES = {
     "plaster": ("555 888 cdf fff fff fff", "656 9ab cdd fff fff fff"),
     "lying-snow": ("888 888 9ab cdf cdf fff", "656 778 9ab cdd fff fff"),
     "crown-snow": ("888 9ab cdf cdf fff fff", "778 9ab 9ab fff fff fff"),
-    "twigs": ("223 423 633 853 da6 da6", "423 622 943 c63 d95 d95"),
     "blue-paint": ("223 337 368 368 6cd 6cd", "335 056 056 089 0ba 0ba"),
     "dark-leaves": ("343 463 463 463 463 6b3", "354 155 155 586 586 9a8"),
     "timber": ("223 423 633 853 da6 ec9", "323 423 622 943 c63 d95"),

@@ -117,7 +117,7 @@ def _usual_style(name: str, is_snowy: bool, base: str) -> GroundStyle:
     if name in BARE and (is_snowy or name == base):
         return GroundStyle(_RIPPLED, style.plain, inset=4, is_feathered=True)  # It has no lip.
     if is_snowy and name == "field":
-        return GroundStyle(marks.snowy_furrows, 0.1, (LIGHT, LIGHT), 2, 1.5, 2)
+        return GroundStyle(marks.snowy_furrows, 0.1, (DARK, DARK), 1.4, 0.4, 1.4)
     if name == base == "dry-grass":
         style = style._replace(texture=_STEPPE, plain=0.4)
     if name == "sand" and base == "dry-grass":

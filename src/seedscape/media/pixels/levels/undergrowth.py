@@ -9,14 +9,13 @@ from seedscape.media.pixels.levels.cells import (
     grown,
     opened,
     patches,
-    shifted,
     steps_from,
     tidied,
     without_specks,
 )
 from seedscape.media.pixels.levels.climates import has_rank_ground
 from seedscape.media.pixels.levels.survey import Survey
-from seedscape.media.pixels.levels.terraces import DROPS, Terraces, below
+from seedscape.media.pixels.levels.terraces import Terraces
 
 DRIFT_WIDTH, BROAD_WIDTH = 10, 14  # cells
 FERN_LOBES, FERN_VERGE, LEAST_FERNS = 4.5, 3.5, 40  # cells
@@ -24,6 +23,7 @@ FERN_BLUR, FERN_FRAYING = 4, 0.7  # passes; beside a wood's full shade
 # Of the drifts' noise: where each ground starts, how far its edge frays, and what a terrace takes.
 RANK_EDGE, PEAT_EDGE, FRAYING, THINNING = -0.1, 0.02, 0.22, 0.1
 PEAT_VERGE, PEAT_FADE = 4, 0.3  # cells from other ground; of the noise, that it loses over them
+CLIFF_BERTH, BERTH_FRAYING = 3.0, 3.0  # cells
 YARD_FADE = 0.4  # of the noise
 ISLET_EDGE, LEAST_ISLET = 0.2, 8  # of their own noise; cells
 YARD, SKIRT, LOBES = 6, 3, 4.5  # cells: trodden bare, rank about a wood, and across a fray
@@ -40,8 +40,8 @@ def ferns_of(survey: Survey, terraces: Terraces, woods: Flags, bare: Flags) -> F
     ragged, room = patches(survey.seed, "ferns", survey.shape, FERN_LOBES), steps_from(bare)
     shade = blurred(grown(woods).astype(np.float32), FERN_BLUR) + ragged * FERN_FRAYING
     shade -= np.maximum(1 - room / FERN_VERGE, 0)
-    cells = _up_to_cliffs(tidied(shade, LEAST_FERNS), terraces)
-    return without_specks(cells & (room > 1), LEAST_FERNS)
+    is_clear = (room > 1) & ~_by_cliffs(terraces, ragged)
+    return without_specks(opened(tidied(shade, LEAST_FERNS) & is_clear, 2), LEAST_FERNS)
 
 
 def peat_of(survey: Survey, bare: Flags) -> Flags:
@@ -55,23 +55,18 @@ def rank_of(survey: Survey, terraces: Terraces, shady: Flags, worked: Flags) -> 
     lushness = _frayed(survey) - (tier - tier.sum() / tier.size) * THINNING
     lushness -= np.maximum(1 - steps_from(opened(worked, 3)) / YARD, 0) * YARD_FADE
     cells = (lushness > RANK_EDGE) | (steps_from(shady) < SKIRT + lushness * SKIRT)
-    cells = ~bold(~bold(cells))
+    skirts = _by_cliffs(terraces, patches(survey.seed, "skirts", survey.shape, LOBES))
+    cells = ~bold(~(bold(cells) | skirts))
     # Islets break up the bare ground.
     islets = patches(survey.seed, "islets", survey.shape, LOBES) > ISLET_EDGE
     islets &= ~grown(cells | worked | terraces.cliffs)
-    return _up_to_cliffs(cells | without_specks(opened(islets, 2), LEAST_ISLET), terraces)
+    return cells | without_specks(opened(islets, 2), LEAST_ISLET)
 
 
 def _frayed(survey: Survey) -> Floats:
     return lushness_of(survey) + patches(survey.seed, "frays", survey.shape, LOBES) * FRAYING
 
 
-def _up_to_cliffs(cells: Flags, terraces: Terraces) -> Flags:
-    """An edge meets a face squarely. Along its brink or its shadow, it would leave slivers."""
-    depth = terraces.hung.row
-    is_upper, is_lower = (depth == 0) | (depth == 1), (depth > 1) | below(terraces.feet, 1)
-    for _ in range(DROPS[-1]):
-        cells = np.select(
-            [is_upper, is_lower], [shifted(cells, 0, 1), shifted(cells, 0, -1)], cells
-        )
-    return opened(cells, 2)
+def _by_cliffs(terraces: Terraces, ragged: Floats) -> Flags:
+    """No edge may lie here. A cliff's shadow has one ground to a tile, and would cut it square."""
+    return steps_from(terraces.cliffs) < CLIFF_BERTH + (ragged * BERTH_FRAYING).clip(0)

@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, Integers, interpolate, vectors
+from seedscape.basics.arrays import Floats, Integers, blend, interpolate, sine_cosine, vectors
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import fractions_along
 from seedscape.basics.rows import joined
@@ -22,7 +22,9 @@ from seedscape.recipes.tree import Tree
 
 # Targets for each pixel of size, at the smallest tile: in winter, once dead, and among leaves.
 BARE_TIPS, DEAD_TIPS, LEAFY_TIPS = 0.55, 0.22, 0.1
+DOME_TIPS, DOME_PLACES = 1.7, 160  # for each of a bare tree's; and the places that they may take
 AIRY_TIPS = 0.35  # so that no lobe floats in a crown with gaps
+DOME_ARC, DOME_DEPTH, DOME_MIDDLE = 112, 0.55, 0.32  # degrees from its top; fractions of its size
 LEAFY_REACH = 0.8  # of the way out to a lobe, so that no limb pokes out of the leaves
 GROWTH, LEADER_GROWTH = 0.5, 0.3  # how far toward its targets a limb goes before it forks
 LEADER_FORKS = 4  # After so many, a broadleaf's leader is lost among its limbs.
@@ -44,6 +46,9 @@ def redrawn_limbs(plant: Plant, tree: Tree, build: Build, warp: Warp, crown: lis
         density = AIRY_TIPS
     count = max(round(density * build.size / math.sqrt(build.zoom)), STEMS)
     tips = warp.filling(warp.tips)
+    if not (crown or is_dead) and limbs.has_trunk and tree.form != "whorled":
+        tips = _dome(build, Stream(plant.seed, "dome"))
+        count = round(count * DOME_TIPS)
     if crown:
         hiding = [(each.start, each.end) for each in crown if each.profile == ROUND]
         tips = np.array(hiding or [(each.start, each.start) for each in crown]).mean(1) * (
@@ -66,6 +71,14 @@ def redrawn_limbs(plant: Plant, tree: Tree, build: Build, warp: Warp, crown: lis
     grower.fork((points[-1, 0], fork), targets, radii[-1], 1, tree.trunk.leader)
     trunk = Limbs(points[None], radii[None], np.full(1, -1), np.zeros(1, np.intp))
     return joined([trunk, grower.limbs()])
+
+
+def _dome(build: Build, chance: Stream) -> Floats:
+    """Places that fill a round crown, most of them at its rim. Ragged, it would look dead."""
+    turn, depth = chance.uniform(2, DOME_PLACES)
+    across, up = sine_cosine(blend(-DOME_ARC, DOME_ARC, turn)) * (1 - depth * depth * DOME_DEPTH)
+    middle = blend(max(build.base, build.height * 0.2), build.height, DOME_MIDDLE)
+    return np.stack([across * (build.half_width - 1), middle + up * (build.height - 1 - middle)], 1)
 
 
 class Grower:

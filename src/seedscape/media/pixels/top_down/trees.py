@@ -24,7 +24,6 @@ SHADOW_WIDTH, SHADOW_DEPTH = 0.74, 0.38  # of the crown's width; of its own
 WANDS_BELOW = 0.25  # the density under which a shrub of narrow leaves shows each one
 SHADED_TRUNK = 3  # rows under the crown, at the smallest tile
 MARGIN = 3  # pixels round the crown for marks and the wind, at the smallest tile
-TWIGS, LADEN_FROM = "#a06c48", 0.5  # the colour of massed twigs; the snow that gives them it
 ROCKS = ((0.42, 0.12, 0.5), (-0.2, -0.02, 0.32))  # in a mat's half widths: across, up and radius
 
 
@@ -59,8 +58,7 @@ def tree_figure(plant: Plant, tree: Tree, options: PaintOptions) -> Figure:
 def _crown(plant: Plant, tree: Tree, build: Build, warp: Warp, paints: Paints) -> list[Stroke]:
     clumps, chance = plant.clumps, Stream(plant.seed, "crown")
     if not len(clumps.limb):
-        is_laden = plant.snow >= LADEN_FROM and tree.state == "alive"
-        return _laden(tree, build, warp, paints(TWIGS), chance) if is_laden else []
+        return []
     paint = _materials(plant, clumps.paint, paints)
     # Among so few lobes, one of another colour would look like the eye of a flower. A gradient
     # lies in bands, so it is kept.
@@ -79,15 +77,6 @@ def _crown(plant: Plant, tree: Tree, build: Build, warp: Warp, paints: Paints) -
     ):
         return crowns.sprays(build, crown, chance)
     return crown
-
-
-def _laden(tree: Tree, build: Build, warp: Warp, twigs: int, chance: Stream) -> list[Stroke]:
-    """Bare twigs under snow, as masses. One by one, a wood's would merge into noise."""
-    tips = warp.filling(warp.tips)
-    paint = np.full(len(tips), twigs)
-    if tree.form == "whorled":
-        return crowns.tiers(tree, build, paint, chance)
-    return lobes(tree, build, tips * (1, -1), paint, chance)
 
 
 def _materials(plant: Plant, paint: Integers, paints: Paints) -> Integers:
