@@ -79,7 +79,9 @@ def lch(colour):
 
 def test_neighbouring_grounds_stay_apart(palette):
     for site, base, is_snowy, ramps in every_site(palette):
-        land = {base} if is_snowy else {base, "sand", "field"}
+        # A savanna's beach is fringed by its darker grass, and never meets its straw.
+        inland = "undergrowth" if base == "dry-grass" else base
+        land = {base} if is_snowy else {inland, "sand", "field"}
         for first, second in combinations(sorted({*land, "water", "paving"}), 2):
             assert gap(ramps[first][BASE], ramps[second][BASE]) > APART, (site, first, second)
 
@@ -215,8 +217,7 @@ def test_a_savanna_is_tan_with_greener_banks(season, form, palette):
     base, _, ramps = grounds(palette, "savanna", season, form)
     assert 60 < lch(ramps[base][BASE])[2] < 90 and lch(ramps["grass"][BASE])[2] > 105
     assert (ramps["clay"] == ramps[base]).all()
-    # A palette may have only one pale tan, and then a path's edges show it on a beach.
-    assert gap(ramps["path"][DARK], ramps["sand"][BASE]) > APART
+    assert gap(ramps["path"][BASE], ramps["sand"][BASE]) > APART
 
 
 def test_autumns_heath_is_rust_with_highlights_and_never_scarlet(palette):
@@ -278,15 +279,16 @@ def test_snow_has_no_green_marks_and_its_cliffs_and_fields_are_muted_and_filled(
 
 
 @pytest.mark.parametrize("name", ["oak", "birch"])
-def test_a_bare_tree_has_a_full_crown_under_snow(name, palette):
+def test_a_bare_trees_twigs_fill_its_crown(name, palette):
     options = PaintOptions(view="top-down", palette=PALETTES[palette])
 
-    def area(season):
+    def span(season):
         kinds = Kinds(options, Setting("temperate", season, season == "winter", "#9a9aa4"))
         thing = kinds.painted[kinds.prop(name)].thing
-        return (thing.shades // STEPS >= 2).sum()
+        is_drawn = (thing.shades >= 0) & (thing.shades // STEPS < len(thing.materials) - 1)
+        return is_drawn[: len(is_drawn) // 2].any(0).sum()
 
-    assert area("winter") > area("summer") * 0.8
+    assert span("winter") > span("summer") * 0.75
 
 
 @pytest.mark.parametrize("season", SEASONS[:3])

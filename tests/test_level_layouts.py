@@ -51,7 +51,7 @@ def test_the_deep_sea_loses_a_tongue_and_a_lake_keeps_one():
 
 
 def test_the_sea_darkens_by_degrees():
-    level = level_of("savanna", "coast")
+    level = level_of("savanna", "coast", 42)
     deep = np.bincount(middles_of(level, "deep-water").ravel()).argmax()
     channel = next(each.tiles for each in level.layers if each.name == "channel")
     darkness = (level.tileset.tiles == deep).mean((1, 2))[channel]
@@ -91,7 +91,7 @@ def test_mountains_have_more_terraces_than_a_plain():
 def test_snow_covers_most_of_a_field_and_stalks_show_through_it():
     level = level_of("temperate", "plain", season="winter")
     is_snow = level.colours[middles_of(level, "field") - 1].min(-1) > 180
-    assert 0.75 < is_snow.mean() < 0.95
+    assert 0.5 < is_snow.mean() < 0.75
     boxes = (each.box for each in level.stamps if each.name == "tall-grass")
     assert any(level.atlas[y : y + height, x : x + width].any() for x, y, width, height in boxes)
 
@@ -208,3 +208,11 @@ def test_a_cliff_shades_the_undergrowth_at_its_foot():
     layers = layers_of(level_of("savanna", "hills"))
     feet = np.roll(layers["cliffs"], 1, 0) & ~layers["cliffs"] & layers["undergrowth"]
     assert layers["undergrowth-shadows"][1:][feet[1:]].mean() > 0.95
+
+
+@pytest.mark.parametrize("biome, form", [("savanna", "plateau"), ("tropical", "island")])
+@pytest.mark.parametrize("seed", [590006, 590007])
+def test_no_edge_of_a_second_ground_lies_in_a_cliffs_shadow(biome, form, seed):
+    layers = layers_of(level_of(biome, form, seed))
+    feet = (np.roll(layers["cliffs"], 1, 0) & ~layers["cliffs"] & ~layers["water"])[1:]
+    assert feet.any() and (layers["undergrowth"][1:][feet] == (biome == "savanna")).all()

@@ -72,7 +72,7 @@ MELLOW = Air(
     (0.7, 0.92, 1.05),
 )
 DUSTY = Air(
-    _light("#fbe3c0 #78bce2 #2874c6 #92a4d6", "#fff3dc #b4acce", "#ffecc6 #b0b8fc", 1.7, 0.39),
+    _light("#fbe3c0 #78bce2 #2874c6 #92a4d6", "#fff3dc #b4acce", "#ffecc6 #d0bef0", 1.62, 0.39),
     8.5,
     "#c49a78",
     (0.9, 1.05, 0.95),

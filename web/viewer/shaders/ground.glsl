@@ -37,15 +37,17 @@ const vec3 DRY_CREST = vec3(1.2, 1.1, 0.96);
 const float RECESS_TONE = 0.8;
 // What multiplies a wall that faces away from the sun, for the light that sunlit land throws back at it;
 // and one that faces the sun, which would otherwise lose its form in the glare.
-const vec3 BOUNCE_LIGHT = vec3(2.1, 1.7, 1.3);
-const vec3 GREY_BOUNCE = vec3(1.5, 1.42, 1.4); // Warmed, grey stone would be mud.
+const vec3 BOUNCE_LIGHT = vec3(1.55, 1.6, 1.4);
 const vec3 SUNNY_WALL = vec3(0.92, 0.94, 1.0);
+// The same for grey stone, which would be mud if it were as warm.
+const vec3 GREY_BOUNCE = vec3(1.6, 1.55, 1.62);
+const vec3 GREY_SUNNY_WALL = vec3(1.15, 1.27, 1.5);
 // The one gives way to the other as the normal's part toward the sun runs over this range.
 const vec2 BOUNCE_TO = vec2(-0.85, 0.3);
 // How closely snow and scrub follow each facet of rock, near and far. Any closer, they would lie in shards.
 const vec2 FACET_FOLLOWING = vec2(0.1, 0.55);
 // Moss and scrub, beside the grass of the site.
-const vec3 MOSS_TONE = vec3(0.62, 0.72, 0.8);
+const vec3 MOSS_TONE = vec3(0.45, 0.72, 0.8);
 const float LEDGE_MOSS_TONE = 0.62; // beside other moss
 const vec3 SCRUB_TONE = vec3(0.42, 0.52, 0.6);
 // The darkest pebble and the palest, and the shade at the foot of each.
@@ -204,7 +206,8 @@ vec3 seedscapeFace(vec3 tone, vec3 at, float range, float far, float edge, float
   vec4 rock = seedscapeRock(stone_colour * tone, at, range, normal);
   float sunny = dot(normal.xz, sunward);
   float walled = dot(normal.xz, normal.xz) * (1.0 - far) * float(sunward != vec2(0.0));
-  vec3 colour = rock.rgb * mix(vec3(1.0), mix(mix(GREY_BOUNCE, BOUNCE_LIGHT, seedscapeRedness(stone_colour)), SUNNY_WALL, smoothstep(BOUNCE_TO.x, BOUNCE_TO.y, sunny)), walled);
+  float redness = seedscapeRedness(stone_colour);
+  vec3 colour = rock.rgb * mix(vec3(1.0), mix(mix(GREY_BOUNCE, BOUNCE_LIGHT, redness), mix(GREY_SUNNY_WALL, SUNNY_WALL, redness), smoothstep(BOUNCE_TO.x, BOUNCE_TO.y, sunny)), walled);
   upward = mix(upward, normal.y, mix(FACET_FOLLOWING.x, FACET_FOLLOWING.y, far));
   // In a green land, scrub climbs the gullies and shelves of a mountain, well short of its snow.
   float lush = smoothstep(1.0, 1.8, cap_colour.g / (cap_colour.r + 0.001)) * smoothstep(0.0, 45.0, snow_height - at.y);

@@ -39,11 +39,11 @@ const float UNDERCUT_SHADE = 0.34;
 // How strong the beds of grey stone are. Any more, they would lie across its blocks like a veil.
 const float GREY_BEDDING = 0.5;
 // What rain leaves down a face: dark varnish, and pale crusts.
-const vec3 VARNISH_TONE = vec3(0.74, 0.73, 0.78);
+const vec3 VARNISH_TONE = vec3(0.84, 0.84, 0.88);
 const vec3 CRUST_TONE = vec3(1.13, 1.12, 1.07);
 // Whole faces have weathered to one of these, and lichen spots them.
 const vec3 COOL_FACE = vec3(0.9, 0.97, 1.08);
-const vec3 WARM_FACE = vec3(1.1, 1.02, 0.9);
+const vec3 WARM_FACE = vec3(1.08, 1.02, 0.96);
 const vec3 LICHEN_TONE = vec3(0.98, 1.02, 0.88);
 const vec3 UNDER_MOSS = vec3(1.0, 0.97, 0.85); // beside the red of the moss
 // Rock in the sea is wet to so many metres, with weed below that and a line of salt above.

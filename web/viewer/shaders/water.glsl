@@ -19,7 +19,7 @@ const float BED_STONES = 2.3;
 const float CLEAR_DEPTH = 0.95;
 const float CREST_LIGHT = 0.1;
 // What multiplies a mirrored picture: its darks, and the brightness of its sky.
-const vec3 MIRRORED_DARKS = vec3(0.55, 0.8, 0.9);
+const vec3 MIRRORED_DARKS = vec3(0.4, 0.8, 0.95);
 const vec3 MIRRORED_SKY = vec3(0.36, 0.9, 1.35);
 
 // Three octaves, stretched along one fixed direction and carried that way. With less `run` they
@@ -196,8 +196,8 @@ vec4 seedscapeSheen(vec4 lit, vec2 surface, vec3 toEye, vec3 toSun, vec3 mirrore
   float fraction = (0.09 + glance * 0.78) * seedscapeFade(0.1, 1.0, surface.y) * smoothstep(0.0, 0.5, lit.a);
   float toward = pow(max(dot(reflect(-toEye, vec3(0.0, 1.0, 0.0)), toSun), 0.0), 5.0);
   float crest = smoothstep(0.68, 0.8, surface.x) * toward * 0.6;
-  // The low sky and its clouds are warm, and would turn the water muddy.
-  vec3 image = mix(mirrored * MIRRORED_DARKS, mirrored.g * MIRRORED_SKY * (0.62 + 0.4 * mirrored.r), smoothstep(0.15, 0.4, mirrored.b));
+  // The low sky and its clouds are warm, and would turn the water muddy. Bright leaves would be oil.
+  vec3 image = mix(mix(mirrored, mirrored.ggg, 0.5) * MIRRORED_DARKS, mirrored.g * MIRRORED_SKY * (0.62 + 0.4 * mirrored.r), smoothstep(0.15, 0.4, mirrored.b));
   // Foam scatters light, so it is bright even in the shade.
   lit.rgb += (1.0 - min(lit.rgb, 1.0)) * min(lit.b * 1.3, 0.65) * smoothstep(0.5, 1.0, surface.y);
   return vec4(mix(lit.rgb, image, fraction) + vec3(crest * (1.0 - surface.y)), mix(lit.a, 1.0, fraction));

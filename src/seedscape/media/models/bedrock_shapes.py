@@ -12,8 +12,7 @@ from seedscape.media.models.blocks import Block, faces_of
 
 MATERIAL = Material("buttress", "buttress")
 SIDE_DISTANCES, OBLONG = (0.62, 0.95), (1.15, 1, 0.87)
-# Its normals lean this far toward those of a column with a dome so high, so no face is one colour.
-ROUNDING, DOME = 0.3, 0.6
+DOME = 0.6  # the height of the rounded top that its normals lean toward
 
 # A broken one is a core with pillars against it. Each is a smaller block of the same kind, which
 # stands so far out, is so wide, and has its top so far down, as a fraction of the depth.
@@ -40,6 +39,7 @@ class Bedrock(NamedTuple):
     ledge_spacing: float = 0.0  # metres between the beds at which the tops of large ones end
     sunk: float = 0.3  # into the slope
     brightness: float = 1.0
+    rounding: float = 0.3  # how far its normals lean to a domed column's, so no face is one colour
     girth: float = 0.0  # the radius that a walker goes round, where it stands on ground to walk on
     broken_shapes: int = 0  # for the few that would look blank as plain blocks
 
@@ -110,10 +110,11 @@ COBBLES = Bedrock(
     proud=0.72,
     shapes=2,
     most=1100,
-    chips=5,
-    chip_tilts=(35, 55),
-    chip_depths=(0.16, 0.3),
-    brightness=0.66,
+    sides=6,
+    chip_tilts=(28, 50),
+    chip_depths=(0.14, 0.26),
+    brightness=0.7,
+    rounding=0.7,
 )
 
 
@@ -146,7 +147,7 @@ def mesh_bedrock(kind: Bedrock, index: int) -> Mesh:
     for block, tone in zip(blocks, [1, *tones[1:]], strict=True):
         points, normals, to_edges = faces_of(block, [each for each in blocks if each is not block])
         axis = block.inside * (1, 0, 1) + UP * np.minimum(points[:, 1:2], points[:, 1].max() - DOME)
-        normals = unit(blend(normals, unit(points - axis), ROUNDING) / OBLONG)
+        normals = unit(blend(normals, unit(points - axis), kind.rounding) / OBLONG)
         top = block.planes[:, 1].argmax()
         below = -block.clearances(points)[:, [top, top]]
         colours = np.full_like(points, kind.brightness * tone / PILLAR_BRIGHTNESS[1])

@@ -16,7 +16,7 @@ from seedscape.media.models.buttresses import shape_nodes
 from seedscape.media.models.clearance import gaps_to, is_left_wild
 
 TRIES_PER_METRE, MOST_TRIES = 4, 40_000  # of bank
-RADII = (0.17, 0.8)  # Most are small.
+RADII = (0.17, 0.68)  # Most are small.
 # They lie in bars about so long, where noise passes these values. Still water bares fewer.
 BAR_LENGTH, BARS_FROM, STILL_LOSS = 7.0, (-0.08, 0.22), 0.12
 # A faster current, in metres a second, bares more and larger ones; and so does a spring.

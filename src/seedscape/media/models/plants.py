@@ -19,7 +19,7 @@ from seedscape.media.models.beads import mesh_beads
 from seedscape.media.models.blades import mesh_blades
 from seedscape.media.models.crowns import SolidCrown, marks_of, mesh_card_crown, mesh_solid_crown
 from seedscape.media.models.shells import mesh_shells
-from seedscape.media.models.snow import wetted, with_snow
+from seedscape.media.models.snow import wintry, with_snow
 from seedscape.media.models.strokes import atlas
 from seedscape.media.models.styles import MeshStyle
 from seedscape.media.models.wind import with_wind
@@ -37,7 +37,6 @@ CROWN_OUTLINE, BLADE_OUTLINE, SOLID_OUTLINE = 0.0042, 0.00294, 0.00252
 # glTF has no light that passes through leaves, so a path tracer draws a crown's depths black. A
 # faint glow, of this fraction of the leaves' colour, stands in for it.
 LEAF_GLOW = 0.06
-BARK_GRIP = 1.7  # for snow
 
 
 class Finish(NamedTuple):
@@ -125,9 +124,8 @@ def _wood(plant: Asset, finish: Finish, budget: int) -> list[Surface]:
     style = finish.style
     wood = mesh_wood(plant, finish.wood, budget // style.shading.solid_cost, style.finest_tubes)
     if wood and plant.snow:
-        wood = wetted(wood)
-    snowy = [with_snow(wood, plant.snow, plant.height, BARK_GRIP)] if wood else []
-    return _finished(plant, finish, snowy, SOLID_OUTLINE, has_snow=True)
+        wood = wintry(wood, plant.snow, plant.height)
+    return _finished(plant, finish, [wood] if wood else [], SOLID_OUTLINE, has_snow=True)
 
 
 def _blades(plant: Asset, finish: Finish, budget: int) -> list[Surface]:

@@ -24,6 +24,7 @@ LOWEST_HOST, WIDEST_HOST, TALLEST = 0.6, 1.3, 1.6
 SPREAD, HEIGHTS = 3.2, (1.4, 0.7)  # beyond the host; and from there outward
 MOST_GROWTH = 1.25  # beside the plant that one is copied from
 MODELS_NEAR = 24  # Each host's are copied from two of so many that grow nearest to it.
+BEACH_TOP = 1.2  # above the sea
 STEEPEST, SHORE_ROOM, ROOM, NEAREST, SUNK = 0.6, 0.8, 2.5, 9.0, 0.04
 
 
@@ -31,6 +32,7 @@ def understorey(site: GrownSite) -> InstanceTable:
     """A town has none, and snow buries it."""
     table, chance = site.instances, Stream(site.seed, "understorey")
     is_ashore = site.at(site.shore, table.at[:, ::2]) > SHORE_ROOM
+    is_ashore &= (table.at[:, 1] > site.sea_level + BEACH_TOP) | (not site.has_open_sea)
     table = table.rows(is_ashore & (table.origin >= Origin.SCATTERED))
     models = table.rows(table.per_instance(_is_herb))
     if len(models) < MODELS_NEAR or site.towns or site.has_snow:

@@ -8,7 +8,7 @@ from seedscape.basics.arrays import Floats, Integers
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import resample
 from seedscape.media.pixels.levels.blobs import USUAL_TILE
-from seedscape.media.pixels.levels.tones import BASE, DIM, LIGHT, PALE
+from seedscape.media.pixels.levels.tones import BASE, DARK, DIM, LIGHT, PALE
 
 # A glyph's rows are parted by spaces. A digit is a step of the ground's ramp, and a dot is clear.
 TUFTS = (

@@ -114,6 +114,8 @@ def _in_a_palette(paints: dict[str, Paint], base: str, is_snowy: bool) -> dict[s
             own["undergrowth"] = paints["undergrowth"]._replace(twin_of=base, is_floor=is_floor)
         # In the next best colour, a beach would be snow.
         own["sand"] = paints["sand"]._replace(rivals=(*WAYS[:2], base))
+    if paints[base].role == "straw":  # Of a palette's few tans, the path needs one.
+        own["sand"] = paints["sand"]._replace(twin_of=base)
     twins = ["dry-grass"] if base == "grass" else []
     if is_snowy:  # Of a palette's few whites, the path needs one.
         twins += BARE
@@ -142,6 +144,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
     is_golden = not is_desert and not (is_steppe and ground.bare > 0)
     is_straw = is_steppe and is_golden
     way = "sandy-path" if is_desert else "dusty-path" if is_straw else "path"
+    way = "moor-path" if way == "path" and turf in ("olive", "pasture") else way
     if base == "grass":
         dry = _changed(
             mixed(ground.dry_grass, ground.grass, 0.5), turn, lift + 0.02, strength * 1.2
@@ -166,7 +169,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
         "grass": Paint(grass, role=turf),
         "water": Paint(water, role=wet, glint=_changed(water, -28, 0.16, 0.95)),
         "path": Paint(path, role=way),
-        "sand": Paint(sand, role="pale-sand" if is_straw else "sand"),
+        "sand": Paint(sand, role="sand"),
         "deep-water": Paint(deep, role=f"deep-{wet}", glint=_changed(water, -8, 0.05, 1)),
         "dry-grass": Paint(dry, role="straw" if is_golden else "olive"),
         "undergrowth": rank,
