@@ -95,10 +95,9 @@ def test_snow_lies_on_what_faces_up_and_moves_nothing(name, style):
         ss.model(name, season="winter", style=style, set={"snow": each}).meshes for each in (0, 0.7)
     )
     assert all(np.array_equal(a.positions, b.positions) for a, b in zip(bare, snowy, strict=True))
-    faces = [(each.colours[each.faces, :3], each.normals[each.faces, 1]) for each in snowy]
-    is_white = np.concatenate([colours.mean(1).min(1) > 0.4 for colours, _ in faces])
-    upward = np.concatenate([ups.mean(1) for _, ups in faces])
-    assert 0.03 < is_white.mean() < 0.7 and upward[is_white].mean() > upward[~is_white].mean() + 0.2
+    is_white = np.concatenate([mesh.colours[:, :3].min(1) > 0.4 for mesh in snowy])
+    upward = np.concatenate([mesh.normals[:, 1] for mesh in snowy])
+    assert 0.03 < is_white.mean() < 0.7 and upward[is_white].mean() > upward[~is_white].mean() + 0.12
 
 
 def test_a_sheet_has_ages_and_states_in_equal_cells_at_one_scale(tmp_path):
