@@ -477,3 +477,8 @@ def test_an_acacia_is_not_mint_and_shows_on_both_of_a_savannas_grounds(palette):
     for crown in own:
         assert not any(hue > 150 and light > 0.65 for light, _, hue in map(lch, crown))
         assert all(gap(crown[BASE], ramps[each][BASE]) > APART for each in BACKDROPS["dry-grass"])
+
+
+def test_a_path_in_snow_is_not_the_colour_of_shade(palette):
+    base, _, ramps = grounds(palette, "boreal", "winter", "hills")
+    assert (ramps["path"][BASE] != ramps[base][DARK]).any()

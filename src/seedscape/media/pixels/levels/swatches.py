@@ -47,7 +47,7 @@ SWATCHES = {
     "tundra": ("555 888 894 9ab cdf cdf", "354 586 586 9a8 bb9 bb9"),
     "snow": ("9ab cdf cdf fff fff fff", "778 9ab 9ab fff fff fff"),
     "surf": ("9ab cdf cdf fff fff fff", "49e 8df 8df fff fff fff"),
-    "packed-snow": ("888 9ab 9ab cdf fff fff", "656 656 966 a97 fff fff"),
+    "packed-snow": ("666 888 888 9ab cdf cdf", "656 656 966 a97 fff fff"),
     "water": ("337 56d 56d 69f 6cd cdf", "447 46b 46b 49e 8df 8df"),
     "deep-water": ("337 337 56d 56d 69f 69f", "335 447 46b 46b 49e 49e", "224 236 258 258 38b 5ad"),
     "marsh-water": ("223 343 343 368 396 6cd", "056 056 056 089 0ba 8fe"),
