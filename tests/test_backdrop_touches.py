@@ -246,3 +246,8 @@ def test_crags_rise_over_the_skyline_only_where_nothing_was_placed():
         cast_rays(land)
         is_added = layer.is_cliff & np.isinf(land.buffer.depth)
         assert (is_added.sum() > 200) == has_crags
+
+
+def test_pillars_leave_no_scrap_of_water_in_a_cliff():
+    layer, _ = bare_ground(seed=643073, biome="tundra", land={"form": "plateau"}, season="winter")
+    assert layer.is_water.any() and not layer.is_water[:180].any()

@@ -97,7 +97,8 @@ def test_snow_lies_on_what_faces_up_and_moves_nothing(name, style):
     assert all(np.array_equal(a.positions, b.positions) for a, b in zip(bare, snowy, strict=True))
     is_white = np.concatenate([mesh.colours[:, :3].min(1) > 0.4 for mesh in snowy])
     upward = np.concatenate([mesh.normals[:, 1] for mesh in snowy])
-    assert 0.03 < is_white.mean() < 0.7 and upward[is_white].mean() > upward[~is_white].mean() + 0.12
+    assert 0.03 < is_white.mean() < 0.7
+    assert upward[is_white].mean() > upward[~is_white].mean() + 0.12
 
 
 def test_a_sheet_has_ages_and_states_in_equal_cells_at_one_scale(tmp_path):

@@ -17,6 +17,7 @@ const vec3 DARK_BED_STONE = vec3(0.06, 0.2, 0.15);
 const vec3 PALE_BED_STONE = vec3(0.3, 0.46, 0.27);
 const float BED_STONES = 2.3;
 const float CLEAR_DEPTH = 0.95;
+const vec2 BANK_SHADE = vec2(0.3, 1.0); // metres from it
 const float CREST_LIGHT = 0.1;
 // What multiplies a mirrored picture: its darks, and the brightness of its sky.
 const vec3 MIRRORED_DARKS = vec3(0.4, 0.8, 0.95);
@@ -143,12 +144,11 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   colour += $deep * CREST_LIGHT * smoothstep(0.6, 0.63, ripples) * running;
   foam = max(foam, seedscapeFade(0.0, 0.012 + pixel * 0.03, abs(ripples - 0.7)) * smoothstep(0.0, 0.2, chop) * running * 0.5);
   foam = max(foam, smoothstep(0.41, 0.44, swell * 0.6 + chop * 0.45 + wavelets * 0.14) * salt * smoothstep(0.8, 2.0, depth) * 0.7);
-  // A broken thread of light marks the water's edge.
-  foam = max(foam, seedscapeFade(0.04, 0.07, abs(inshore - 0.26 + wavelets * 0.16)) * smoothstep(0.35, 0.55, calm) * seedscapeFade(0.2, 0.35, depth) * 0.45);
   foam = max(foam, smoothstep(0.0, 0.22, surf * 0.65 - lace - 0.02) * (0.3 + 0.6 * surf));
   float opacity = max(mix(0.7 - 0.15 * salt, 0.97, smoothstep(0.0, 0.4, depth + broken * 2.0)), foam * 0.92);
-  // Outside that thread it only darkens the bank, as a wet band.
-  colour *= 1.0 - 0.75 * seedscapeFade(0.15, 0.4, inshore) * seedscapeFade(0.2, 0.35, depth + broken * 0.5);
+  // It is dark under its bank, where it mirrors no sky. That gives the bank a height.
+  float banked = seedscapeFade(BANK_SHADE.x, BANK_SHADE.y, inshore + wavelets * 0.3) * seedscapeFade(0.3, 0.5, depth + broken * 0.5) * (1.0 - salt);
+  colour *= 1.0 - 0.7 * banked;
   colour = mix(colour, $foam, foam);
   for (float share = falling; share > 0.0; share = 0.0) {
     float strands;
@@ -174,7 +174,7 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   }
   // Ruffled water mirrors less, as foam does.
   // From afar, its glints would be static.
-  surface = vec2(min(ripples, 1.0 - 0.31 * smoothstep(0.1, 0.9, pixel)), max(foam, max(ruffled * 0.3, smoothstep(0.8, 3.0, depth) * smoothstep(0.1, 2.0, pixel) * 0.45)));
+  surface = vec2(min(ripples, 1.0 - 0.31 * smoothstep(0.1, 0.9, pixel)), max(foam, max(max(ruffled * 0.3, banked * 0.5), smoothstep(0.8, 3.0, depth) * smoothstep(0.1, 2.0, pixel) * 0.45)));
   // A fall frays into strands at its sides, where the grid would cut it off in steps.
   float fraying = smoothstep(0.5, 0.9, broken) * max(0.72 - ripples, 0.0) * 2.2;
   return vec4(colour, opacity * smoothstep(0.0, 0.05 + fraying * 0.5, max(depth, inshore * step(broken, 0.1) * 0.5) - fraying * 0.35));

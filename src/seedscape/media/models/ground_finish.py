@@ -24,7 +24,7 @@ from seedscape.media.models.scree import scree_of
 
 TEXELS_PER_CELL, LARGEST_TEXTURE = 2, 2049
 # Metres from water over which grass comes in; and straw, on sand and snow.
-TURF_FROM, STRAW_FROM = (0.0, 0.6), (2.0, 6.0)
+TURF_FROM, STRAW_FROM = (0.2, 1.0), (2.0, 6.0)
 STRAW_TURF = 0.25  # the trace of turf that lawn.glsl takes to mean straw
 REEDS = {"spring": "#689a4a", "summer": "#57894a", "autumn": "#9c904e", "winter": "#7a8c50"}
 FROZEN_REEDS = "#bf9f6c"
@@ -35,6 +35,8 @@ STRAW = "#a88f62"
 SAMPLES = np.s_[::8, ::8]  # of the map, for its mean colour
 # Sand is darker by this fraction where it is wet, and dries over these metres from the water.
 WET_DARKENING, DRIES_OVER = (0.17, 0.2, 0.19), (1.2, 2.6)
+# A bank's earth shows within these metres of the water, so strongly, and this far along its ramp.
+BANK_FADES, BANK_BARENESS, BANK_LIGHT = (0.5, 1.3), 0.85, 0.24
 # Sand is drawn this far toward its mean colour, which is taken from one texel in so many.
 SAND_EVENING, SAND_STRIDE = 0.6, 64
 # The ground is darker by this fraction under what is over so many metres high, for so many across.
@@ -150,6 +152,10 @@ def _wet_the_shore(site: GrownSite, cover: Cover, colours: Bytes) -> None:
         * (cover.sand + cover.mud + cover.gravel / 2)[near]
     )
     colours[near] = colours[near] * (1 - wetness[:, None] * WET_DARKENING)
+    if not site.has_snow:  # Turf that ran down into the water would look flooded.
+        bared = smoothstep(*BANK_FADES[::-1], shore[near]) * cover.grass[near] * BANK_BARENESS
+        earth = encode(ramp(site.recipe.ground.mud, BANK_LIGHT)) * 255
+        colours[near] = blend(colours[near].astype(np.float32), earth, bared[:, None])
 
 
 def _shade_the_margins(colours: Bytes, lined: Texels, shares: Margins) -> None:

@@ -124,7 +124,7 @@ def _billboard(call: DrawCall) -> Billboard:
 
 def _edged(shade: Integers, snow: int, is_rock: bool) -> Integers:
     """Its snow is shaded at the outline, and all over a rock, or it would merge with the ground."""
-    lightest = np.where(binary_erosion(shade != EMPTY), STEPS - 1 - is_rock, EDGE_STEP - is_rock)
+    lightest = np.where(binary_erosion(shade != EMPTY), STEPS - 1 - is_rock, EDGE_STEP)
     return np.where(shade // STEPS == snow, np.minimum(shade, snow * STEPS + lightest), shade)
 
 

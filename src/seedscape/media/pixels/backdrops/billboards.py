@@ -131,6 +131,8 @@ class Billboards:
             is_shaded[chosen] = in_foreground(self.view, maps, columns, rows[chosen], depths)
             is_shaded[chosen] |= under_cloud(self.view, maps, columns, depths)
             is_shaded[chosen] |= under_cliff(self.view, maps, columns, depths)
+            # Sand is not shaded, and on it a shaded rock would be a hole.
+            is_shaded[chosen] &= self.view.sample(maps.cover.sand, columns, depths) < 0.5
         is_shaded &= self.size < self.view.height * MOST_SIZE_IN_SHADE
         midpoints = (CACHED_SIZES[1:] + CACHED_SIZES[:-1]) / 2
         has_solids = self.table.per_instance(lambda asset: bool(asset.solids))

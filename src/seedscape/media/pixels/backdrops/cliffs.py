@@ -23,6 +23,7 @@ from seedscape.media.pixels.backdrops.pillars import (
     Masses,
     stand_pillars,
 )
+from seedscape.media.pixels.backdrops.streams import are_large
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.shading import to_steps
 
@@ -30,6 +31,8 @@ from seedscape.media.pixels.shading import to_steps
 FACE_LIGHTS = np.array([[0.74, 0.55, 0.6, 0.4], [0.62, 0.72, 0.56, 0.38]])
 OVERSHADOWED, SHADE_BELOW = 3, -0.3  # A wall is out of the sun where its sunlight is below this.
 ONE_LIGHT = (0.3, 0.4)  # A wall keeps it through a box of these heights of the picture.
+# Less light than this part of the picture is a shard, if so little of a box round it is lit.
+LEAST_LIT, LEAST_LIT_SHARE, SHARD_ROOM = 1 / 350, 0.25, (0.16, 0.16)
 ROUNDING, FLUTING = 0.1, 0.09  # the light that varies across a pillar, and across upright flutes
 # The shade round a nearer pillar: its width, in heights of the picture, and the light it takes.
 NOOK_WIDTH, NOOK_DARKENING = 0.036, 0.2
@@ -64,7 +67,10 @@ def paint_cliffs(rock: GroundPixels) -> None:
     light -= own.aside * ROUNDING + _is_in_nook(pixels) * NOOK_DARKENING
     flutes = ribs(x + own.random * pixels.view.width, y // 2, pixels.view) * FLUTING
     light += flutes
-    material = np.where(face <= np.where(is_sunless, LIT, FRONT), ROCK, SHADED_ROCK)
+    is_lit = face <= np.where(is_sunless, LIT, FRONT)
+    is_shard = ~are_large(pixels.plane(is_lit, False), LEAST_LIT)[y, x]
+    is_lit &= ~is_shard | (pixels.blurred(is_lit, *SHARD_ROOM) > LEAST_LIT_SHARE)
+    material = np.where(is_lit, ROCK, SHADED_ROCK)
 
     down = np.where(own.is_covered, own.under_top / _cap_rows(pixels, own), np.inf)
     edges = pixels.view.band_edges[: HAZIEST + 1]

@@ -39,7 +39,7 @@ from seedscape.media.pixels.backdrops.knolls import knoll_light
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.mountains import is_mountain, paint_mountains
 from seedscape.media.pixels.backdrops.ray_casting import cast_rays
-from seedscape.media.pixels.backdrops.streams import tidied_water
+from seedscape.media.pixels.backdrops.streams import dry_the_scraps, tidied_water
 from seedscape.media.pixels.fragments import WATER
 from seedscape.media.pixels.shading import to_steps
 
@@ -97,6 +97,8 @@ def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
     buffer.tag[y[is_wet], x[is_wet]], buffer.shade[y[is_wet], x[is_wet]] = WATER, 0
     if not is_wet.all():
         _paint_dry(GroundPixels(layer, maps, x[~is_wet], y[~is_wet]), is_wet_rock[~is_wet])
+    if view.is_tidied and not view.tiles and layer.is_cliff.any():
+        dry_the_scraps(layer)
 
 
 def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:

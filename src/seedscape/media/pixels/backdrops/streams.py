@@ -1,7 +1,13 @@
 """The outline of the water that the land sited for itself, tidied as a painter would."""
 
 import numpy as np
-from scipy.ndimage import binary_dilation, binary_opening, label, maximum_filter
+from scipy.ndimage import (
+    binary_dilation,
+    binary_opening,
+    distance_transform_edt,
+    label,
+    maximum_filter,
+)
 
 from seedscape.basics.arrays import Flags, Integers, blend, largest_part, midpoints, sine
 from seedscape.basics.curves import fractions_along
@@ -9,6 +15,7 @@ from seedscape.basics.noise import gradient_noise
 from seedscape.media.pixels.backdrops.falls import curtains_in
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.site_view import SiteView
+from seedscape.media.pixels.framebuffer import EMPTY
 
 LEAST_WATER, LEAST_INLET = 1 / 400, 1 / 50  # of the picture
 THINNEST_WATER = (3, 4)  # rows: inland, and by the sea
@@ -38,7 +45,7 @@ def tidied_water(
     if site.has_open_sea:
         plane &= without_glimpses(plane, THINNEST_INLET) | (depths > NEAR_INLETS)
         plane = without_slivers(plane, depths < np.inf)
-        plane &= main_water(plane) | _are_large(plane, LEAST_INLET)
+        plane &= main_water(plane) | are_large(plane, LEAST_INLET)
         # The site mirrored past its edge would be a smear out at sea.
         is_mainland = largest_part(label((depths < np.inf) & ~plane)[0])[y, x]
         plane[y, x] |= (view.sample(site.past_edge, column, depth) > 0) & ~is_mainland
@@ -52,6 +59,17 @@ def tidied_water(
         is_rock[y, x] = is_wet_rock
         plane |= _plunge_pools(layer, main_water(plane & ~is_rock))
     return plane[y, x] & ~is_wet_rock
+
+
+def dry_the_scraps(layer: BackdropLayer) -> None:
+    """A scrap that pillars leave of a far reach would hang in the cliff. It becomes its bank."""
+    is_water, buffer = layer.is_water, layer.buffer
+    is_ground = np.isfinite(buffer.depth) & ~is_water & ~layer.is_cliff
+    is_over_cliff = np.cumsum(layer.is_cliff[::-1], 0)[::-1] > 0
+    is_scrap = is_water & is_over_cliff & ~are_large(is_water, LEAST_WATER)
+    if is_scrap.any() and is_ground.any() and not curtains_in(layer):
+        rows, columns = distance_transform_edt(~is_ground, return_indices=True)[1][:, is_scrap]
+        buffer.shade[is_scrap], buffer.tag[is_scrap] = buffer.shade[rows, columns], EMPTY
 
 
 def _spits(layer: BackdropLayer, is_water: Flags) -> Flags:
@@ -98,7 +116,7 @@ def _plunge_pools(layer: BackdropLayer, is_stream: Flags) -> Flags:
     return is_pool
 
 
-def _are_large(plane: Flags, least: float) -> Flags:
+def are_large(plane: Flags, least: float) -> Flags:
     """The parts that have so much of the picture."""
     parts = label(plane)[0]
     return np.asarray(plane & (np.bincount(parts.ravel()) > parts.size * least)[parts])
@@ -123,7 +141,7 @@ def without_slivers(is_water: Flags, is_ground: Flags) -> Flags:
     """The water, with any scrap or hairline of land that lies out in it."""
     is_land = is_ground & ~is_water
     thick = binary_dilation(binary_opening(is_land, np.ones((3, 3), bool)), np.ones((3, 7), bool))
-    return is_ground & ~_are_large(thick & is_land, LEAST_WATER)
+    return is_ground & ~are_large(thick & is_land, LEAST_WATER)
 
 
 def led_away(is_water: Flags, horizon: float) -> Flags:
