@@ -177,7 +177,7 @@ vec3 seedscapeBoulder(vec3 colour, vec3 at, float range, inout vec3 normal) {
   // Moss comes from the vertices as a blur, so it is cut into cushions with crisp edges.
   float green = max(1.0 - colour.r / (colour.g + 0.001), 0.0);
   float moss = smoothstep(0.0, 0.03, green + (lichen - 0.5) * 0.4 - 0.16);
-  colour = mix(colour, mix(colour.rrr * UNDER_MOSS, colour * (0.3 + lichen * 0.8), moss), smoothstep(0.0, 0.08, green) * strength * step(colour.b, colour.r));
+  colour = mix(colour, mix(colour.rrr * UNDER_MOSS, colour * (0.55 + lichen * 0.7), moss), smoothstep(0.0, 0.08, green) * strength * step(colour.b, colour.r));
   for (float size = LARGEST_BOULDER_FLAKE; size > 0.5 && range < size * FLAKE_REACH.y; size *= FLAKE_RATIO) {
     float own = strength * (0.75 - size * 0.04) * seedscapeFade(FLAKE_REACH.x, FLAKE_REACH.y, range / size);
     vec4 flakes = seedscapeFlakes((at + lichen * 0.12) / size, SHELF_SPACE, wear * (1.0 + 2.0 / size), range * PIXEL / size, own, face, seed, normal);

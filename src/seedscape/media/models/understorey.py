@@ -19,11 +19,12 @@ from seedscape.media.models.clearance import is_left_wild
 
 # So many gather round each host, in the dampest land and the driest. Hosts are taken from the
 # nearest to a place this far ahead of the main view.
-COUNTS, MOST_HOSTS, AHEAD = (7, 2), 170, 35.0
+COUNTS, MOST_HOSTS, AHEAD = (6, 2), 170, 35.0
 LOWEST_HOST, WIDEST_HOST, TALLEST = 0.6, 1.3, 1.6
 SPREAD, HEIGHTS = 3.2, (1.4, 0.7)  # beyond the host; and from there outward
 MOST_GROWTH = 1.25  # beside the plant that one is copied from
 MODELS_NEAR = 24  # Each host's are copied from two of so many that grow nearest to it.
+CROWD, CROWD_REACH = 5, 4.5  # A host that has more than so many, so near, gets none.
 BEACH_TOP = 1.2  # above the sea
 STEEPEST, SHORE_ROOM, ROOM, NEAREST, SUNK = 0.6, 0.8, 2.5, 9.0, 0.04
 
@@ -45,7 +46,9 @@ def understorey(site: GrownSite) -> InstanceTable:
     radii = table.scale * table.per_instance(lambda asset: asset.width) / 2
 
     count = round(float(blend(*COUNTS, site.recipe.ground.dryness)))
-    near = np.sort(KDTree(models.at[:, ::2]).query(table.at[hosts, ::2], MODELS_NEAR)[1])
+    gaps, near = KDTree(models.at[:, ::2]).query(table.at[hosts, ::2], MODELS_NEAR)
+    is_lonely = gaps[:, CROWD] > CROWD_REACH
+    hosts, near = hosts[is_lonely], np.sort(near[is_lonely])
     kinds = chance.integers(MODELS_NEAR, len(hosts) * 2).reshape(-1, 2)[:, np.arange(count) % 2]
     plants, hosts = models.rows(np.take_along_axis(near, kinds, 1).ravel()), hosts.repeat(count)
     out, way, turn = chance.uniform(3, len(hosts))
