@@ -216,3 +216,18 @@ def test_no_edge_of_a_second_ground_lies_in_a_cliffs_shadow(biome, form, seed):
     layers = layers_of(level_of(biome, form, seed))
     feet = (np.roll(layers["cliffs"], 1, 0) & ~layers["cliffs"] & ~layers["water"])[1:]
     assert feet.any() and (layers["undergrowth"][1:][feet] == (biome == "savanna")).all()
+
+
+def test_a_tower_on_grass_has_a_green_shadow_and_no_herd_is_on_a_beach():
+    site = {"kind": "site", "biome": "savanna", "land": {"form": "coast", "size": 200}}
+    level = ss.paint(site, seed=610112, season="spring", view="top-down").level
+    stamps = [(level.stamps[each.stamp], each) for each in level.objects]
+    (tower,) = (stamp for stamp, _ in stamps if "tower" in stamp.name or "lookout" in stamp.name)
+    x, y, width, height = tower.box
+    shades = level.atlas[y : y + height, x : x + width]
+    lowest = shades[shades.any(1)][-1]
+    red, green, _ = level.colours[lowest[lowest > 0][0] - 1, :3].astype(int)
+    assert green > red - 10
+    sand = layers_of(level)["sand"]
+    giraffes = [each for stamp, each in stamps if stamp.name in ("giraffe", "zebra", "elephant")]
+    assert giraffes and not any(sand[each.y // 16, each.x // 16] for each in giraffes)

@@ -145,10 +145,10 @@ def _built_on(survey: Survey, built: Structures) -> Flags:
 def _objects(floor: Floor, layout: Layout, sheet: TileSheet) -> Packed:
     grounds = np.full(layout.survey.shape, sheet.shades[layout.base][DARK])
     tiers = zip(tiers_of(layout.survey, layout.terraces), layout.terraces.tops, strict=True)
-    for name, cells in (*tiers, *layout.covers.items(), ("water", layout.terraces.water)):
-        grounds[cells] = sheet.shades[name][DARK]
     # The path under a threshold is not the ground that its house's shadow falls on.
-    grounds[opened(floor.taken, 2) & layout.covers["path"]] = sheet.shades[layout.base][DARK]
+    covers = {**layout.covers, "path": layout.covers["path"] & ~opened(floor.taken, 2)}
+    for name, cells in (*tiers, *covers.items(), ("water", layout.terraces.water)):
+        grounds[cells] = sheet.shades[name][DARK]
     grounds[layout.built.decks] = sheet.shades["timber"][DARK]
     return packed(floor.kinds.painted, floor.standing, grounds, sheet)
 

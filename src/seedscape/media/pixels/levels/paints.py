@@ -144,7 +144,6 @@ def _grounds(site: Site) -> dict[str, Paint]:
     is_golden = not is_desert and not (is_steppe and ground.bare > 0)
     is_straw = is_steppe and is_golden
     way = "sandy-path" if is_desert else "dusty-path" if is_straw else "path"
-    way = "moor-path" if way == "path" and turf in ("olive", "pasture") else way
     if base == "grass":
         dry = _changed(
             mixed(ground.dry_grass, ground.grass, 0.5), turn, lift + 0.02, strength * 1.2

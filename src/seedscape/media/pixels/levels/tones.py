@@ -30,7 +30,6 @@ HUE_WEIGHT, BASE_WEIGHT = 3, 4  # in a miss, beside lightness; of a ramp's base,
 # The most chroma that suits some roles. With more, a path or a beach would be orange.
 MUTED = {
     "path": 0.118,
-    "moor-path": 0.118,
     "packed-snow": 0.118,
     "sand": 0.145,
     "gravel": 0.06,
