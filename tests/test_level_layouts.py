@@ -220,8 +220,10 @@ def test_no_edge_of_a_second_ground_lies_in_a_cliffs_shadow(biome, form, seed):
 
 def test_a_tower_on_grass_has_a_green_shadow_and_no_herd_is_on_a_beach():
     site = {"kind": "site", "biome": "savanna", "land": {"form": "coast", "size": 200}}
+    palette = ["#2e222f", "#676633", "#a2a947", "#fbb954", "#e6904e", "#9e4539", "#4d9be6"]
     with ss.notices():
-        level = ss.paint(site, seed=610112, season="spring", view="top-down").level
+        picture = ss.paint(site, seed=610112, season="spring", view="top-down", palette=palette)
+    level = picture.level
     stamps = [(level.stamps[each.stamp], each) for each in level.objects]
     (tower,) = (stamp for stamp, _ in stamps if "tower" in stamp.name or "lookout" in stamp.name)
     x, y, width, height = tower.box
