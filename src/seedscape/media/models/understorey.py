@@ -46,7 +46,8 @@ def understorey(site: GrownSite) -> InstanceTable:
     radii = table.scale * table.per_instance(lambda asset: asset.width) / 2
 
     count = round(float(blend(*COUNTS, site.recipe.ground.dryness)))
-    gaps, near = KDTree(models.at[:, ::2]).query(table.at[hosts, ::2], MODELS_NEAR)
+    found = KDTree(models.at[:, ::2]).query(table.at[hosts, ::2], MODELS_NEAR)
+    gaps, near = map(np.asarray, found)
     is_lonely = gaps[:, CROWD] > CROWD_REACH
     hosts, near = hosts[is_lonely], np.sort(near[is_lonely])
     kinds = chance.integers(MODELS_NEAR, len(hosts) * 2).reshape(-1, 2)[:, np.arange(count) % 2]
