@@ -54,10 +54,15 @@ def test_thickets_are_shrubs_on_slopes(hills):
 
 def test_the_understorey_is_herbs_on_dry_ground(hills):
     plants = understorey(hills)
-    assert len(plants) > 300 and plants.assets is hills.instances.assets
+    assert len(plants) > 200 and plants.assets is hills.instances.assets
     assert not plants.per_instance(lambda asset: asset.is_woody or asset.moves).any()
     assert not hills.is_wet(plants.at[:, ::2]).any()
     assert plants.at[:, 1] == pytest.approx(hills.ground(plants.at[:, ::2]), abs=0.1)
+
+
+def test_the_understorey_adds_nothing_where_herbs_are_crowded(hills, monkeypatch):
+    monkeypatch.setattr("seedscape.media.models.understorey.CROWD_REACH", np.inf)
+    assert not len(understorey(hills))
 
 
 @pytest.mark.parametrize("name", DRESSINGS)
