@@ -77,6 +77,24 @@ def test_a_plateau_has_no_stream_across_its_cliff(biome, seed):
     assert not (has_cliff_under & (y < view.horizon - 20)).any()
 
 
+def test_the_sea_behind_a_spit_is_not_turned_to_land():
+    layer, _ = bare_ground(seed=920045, biome="alpine", land={"form": "island"})
+    horizon = int(layer.view.horizon)
+    assert layer.is_water[horizon + 2 : horizon + 9, 580:].all()
+
+
+def test_a_fall_lands_on_the_lip_of_the_next():
+    layer, _ = bare_ground(seed=920035, biome="temperate", land={"form": "plateau"})
+    upper, lower = curtains_in(layer)
+    assert upper.columns[1] == pytest.approx(lower.columns[0])
+
+
+def test_a_lone_cliff_steps_down_to_the_plain():
+    layer, _ = bare_ground(seed=920071, biome="tundra", land={"form": "plateau"})
+    heights = layer.is_cliff.sum(0)[layer.is_cliff.any(0)]
+    assert heights[:20].max() < heights.max() / 2
+
+
 def test_the_swell_loops_and_joins_at_the_sides():
     view = bare_ground(seed=3, land={"form": "coast", "cells": 129})[0].view
     nearness, left = np.linspace(0, 1, 50), np.zeros(50, int)

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+import msgspec
 import numpy as np
 import pytest
 from scipy import ndimage
@@ -10,12 +11,15 @@ import seedscape as ss
 from seedscape.basics.colour import to_oklch
 from seedscape.formats.levels import NO_TILE
 from seedscape.media.pixels.framebuffer import EMPTY
+from seedscape.media.pixels.levels.climates import climate_of
 from seedscape.media.pixels.levels.landmarks import Landmark, furnish, furnish_dead_ends, reached
 from seedscape.media.pixels.levels.plans import Climate, places_file, plans_for
+from seedscape.media.pixels.levels.props import prop_of
 from seedscape.media.pixels.levels.setting import Setting, setting_of
 from seedscape.media.pixels.levels.stamps import Kinds
 from seedscape.media.pixels.levels.standing import Floor, window_of
 from seedscape.media.pixels.shading import STEPS
+from seedscape.media.pixels.top_down.built import built_figure
 from seedscape.media.pixels.top_down.formations import FORMATIONS
 from seedscape.media.pixels.top_down.glyphs import glyph_file
 from seedscape.media.pixels.top_down.masonry import RUINS
@@ -79,6 +83,43 @@ def test_each_biome_has_its_climate(biome, climate):
     with ss.notices():
         site = ss.grow({"kind": "site", "biome": biome, "land": land})
     assert setting_of(site).climate == climate
+
+
+@pytest.mark.parametrize("biome", ["temperate", "boreal", "alpine", "tundra", "tropical"])
+@pytest.mark.parametrize("bare", [0, 1])
+def test_dunes_make_no_desert_of_a_cold_land_or_a_green_one(biome, bare):
+    def climate(form, **more):
+        return climate_of(ss.load({"kind": "site", "biome": biome, "land": {"form": form}} | more))
+
+    is_desert = biome == "tropical" and bare
+    assert climate("dunes", ground={"bare": bare}) == ("desert" if is_desert else climate("hills"))
+
+
+@pytest.mark.parametrize(
+    ("biome", "climate"), [("swamp", "marsh"), ("tundra", "tundra"), ("boreal", "boreal")]
+)
+def test_a_northern_marsh_keeps_its_own_houses_and_trees(biome, climate):
+    assert (
+        climate_of(ss.load({"kind": "site", "biome": biome, "land": {"form": "marsh"}})) == climate
+    )
+
+
+@pytest.mark.parametrize("name", ["thatched-farm", "farmhouse", "inn", "manor", "log-cabin"])
+def test_no_course_of_a_roof_leaves_a_crack(name):
+    for sibling in range(3):
+        house = prop_of(name, sibling, kinds_in().setting, 16)
+        rows = built_figure(house, PaintOptions(view="top-down"), 0, False).painting.fragments.y
+        widths = np.bincount(rows - rows.min())
+        assert (widths[1:-1] > np.minimum(widths[:-2], widths[2:]) - 8).all()
+
+
+def test_a_dormer_bares_no_roof_of_its_snow():
+    recipe = {**msgspec.to_builtins(places_file().houses["inn"]), "kind": "building", "snow": 0.72}
+    pixels = ss.paint(recipe, view="top-down").pixels[0].astype(int)
+    is_snow = (pixels[..., :3].min(2) > 190) & (pixels[..., 2] >= pixels[..., 0])
+    is_blue = (pixels[..., 2] > pixels[..., 0] + 50) & (pixels[..., 0] < 80)
+    eaves = np.flatnonzero(is_blue.sum(1) > is_snow.sum(1).max() / 2)[-1]
+    assert is_blue[eaves - 40 : eaves - 28].mean() < 0.02 < is_snow[eaves - 40 : eaves - 28].mean()
 
 
 def test_a_wild_site_starts_at_a_door_and_repeats_no_landmark():

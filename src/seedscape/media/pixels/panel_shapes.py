@@ -4,7 +4,7 @@ import numpy as np
 
 from seedscape.basics.arrays import TINY, Floats, cross, dot, length
 from seedscape.basics.rows import picked
-from seedscape.growth.assets.panels import Panels
+from seedscape.growth.assets.panels import MASS, Finish, Panels
 from seedscape.media.pixels.camera import NEAR_CLIP, Camera
 
 # For each level of detail: the least pixels to a metre, and the least width of a line in pixels.
@@ -13,6 +13,16 @@ SLENDER = 3.5  # A line is this many times as long as it is wide,
 WIDEST_LINE = 2.5  # and no more pixels wide than this.
 OVERLAP = 0.001  # pixels, so that a line does not slip between two pixels' centres
 MOST_GROWTH = 8  # One that is seen edge-on would otherwise grow without end.
+# A course of one of these is never narrowed or left out, or it would leave a crack.
+SKINS = (
+    Finish.PLASTER,
+    Finish.STONE,
+    Finish.BRICK,
+    Finish.TILES,
+    Finish.SLATES,
+    Finish.THATCH,
+    Finish.TURF,
+)
 FIRST_SIGNS, SECOND_SIGNS = np.array([[-1, 1, 1, -1], [-1, -1, 1, 1]])[..., None]
 
 
@@ -44,9 +54,11 @@ def _with_whole_lines(panels: Panels, camera: Camera, keeps_wires: bool) -> Pane
     least = LEAST_WIDTHS[panels.detail] * ((panels.detail > 0) | (not keeps_wires))
     whole = np.maximum(np.rint(widths), widths >= least[:, None])
     growth = np.where(is_line, (whole + OVERLAP) / (widths + TINY) - 1, 0).clip(max=MOST_GROWTH)
+    is_skin = ((panels.detail == MASS) & np.isin(panels.finish, SKINS))[:, None]
+    growth = np.where(is_skin, growth.clip(min=0), growth)
     moves = sides * growth[..., None] / 2
     moved = corners + moves[:, None, 0] * FIRST_SIGNS + moves[:, None, 1] * SECOND_SIGNS
-    return picked(panels._replace(corners=moved), ~(is_line & (whole == 0)).any(1))
+    return picked(panels._replace(corners=moved), ~(is_line & ~is_skin & (whole == 0)).any(1))
 
 
 def _sides(corners: Floats) -> Floats:

@@ -5,7 +5,7 @@ foot of a cliff (talus), along banks, and where a stream first comes into sight.
 from typing import NamedTuple
 
 import numpy as np
-from scipy.ndimage import binary_dilation
+from scipy.ndimage import binary_dilation, binary_opening
 
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, length
 from seedscape.basics.noise import lattice
@@ -28,6 +28,7 @@ CROWDING = 2.3  # how many stand in the width of one
 BANKS_WITHIN, RUN_METRES = 90, 5  # metres: the farthest bank that is lined, and a run's length
 WIDEST_SOURCE = 1.1  # the pixels of its first four rows, in heights of the picture
 LARGEST_ON_A_BANK = 42  # pixels
+THINNEST_LINED = 8  # rows; reeds and stones would hide a thinner reach
 
 Places = tuple[Integers, Integers, Floats, Floats]  # columns, rows, depths, and sizes in pixels
 NOWHERE: Places = (np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0), np.zeros(0))
@@ -56,7 +57,7 @@ class LedgeGrowth(NamedTuple):
 LEDGE_TREES = LedgeGrowth(metres=9, limits=(0.06, 0.12), crowding=0.8, nearest=65)
 LEDGE_SCRUB = LedgeGrowth(metres=4, limits=(0.04, 0.09), crowding=1.1, nearest=0)
 THICKET = Group(
-    ((-0.9, 0.7), (0.8, 0.8), (0.0, 1.1), (-0.45, 0.6), (0.5, 0.5)), 5, (0.055, 0.085), forward=2
+    ((-0.9, 0.7), (0.8, 0.8), (0.0, 1.1), (-0.45, 0.6), (0.5, 0.5)), 5, (0.055, 0.085), forward=1
 )
 COPSE = Group(((-0.62, 0.7), (0.7, 0.62), (0.3, 0.85), (-0.15, 1.1)), 15, (0.12, 0.19))
 STONES = Lining(metres=(0.7, 2.0), runs=(0, 0.17), crowding=0.9)
@@ -154,7 +155,8 @@ def _on_ledges(layer: BackdropLayer, growth: LedgeGrowth) -> Places:
 def _banks(layer: BackdropLayer, lining: Lining) -> Places:
     """Runs along fresh water, whose smooth edge would make a canal of it."""
     view, is_water = layer.view, layer.is_water
-    is_edge = binary_dilation(is_water) & ~is_water
+    is_broad = binary_opening(is_water, np.ones((THINNEST_LINED, 1), bool))
+    is_edge = binary_dilation(is_broad) & ~is_water
     is_edge[[0, -1]] = is_edge[:, [0, -1]] = False
     y, x = np.nonzero(is_edge & (layer.buffer.depth < BANKS_WITHIN) & (not view.site.has_open_sea))
     depth = layer.buffer.depth[y, x].astype(float)
@@ -168,7 +170,7 @@ def _banks(layer: BackdropLayer, lining: Lining) -> Places:
 
 def _at_the_source(layer: BackdropLayer, group: Group) -> Places:
     view, (aside, sizes) = layer.view, np.array(group.members).T
-    y, x = np.nonzero(main_water(layer.is_water))
+    y, x = np.nonzero(main_water(binary_dilation(layer.is_water, iterations=2)) & layer.is_water)
     if not len(y) or view.site.has_open_sea or not view.site.rivers:
         return NOWHERE
     column, depth = x[y == y[0]].mean(), float(layer.buffer.depth[y[0], x[0]])
@@ -178,5 +180,5 @@ def _at_the_source(layer: BackdropLayer, group: Group) -> Places:
     is_stream = (y < y[0] + 4).sum() < view.height * WIDEST_SOURCE  # A pond's far shore is wider.
     is_stream &= size / 2 < column < view.width - size / 2
     order = np.arange(len(aside))
-    rows = y[0] + 2 + order // 2 + group.forward
+    rows = y[0] + 1 + order // 3 + group.forward
     return (column + aside * size).astype(np.intp), rows, depth - order, sizes * size * is_stream

@@ -32,6 +32,7 @@ FARTHEST_FEATURE = 130  # A farther fall would seem to have no river.
 WET_MARGIN, LIP_MARGIN = 0.9, 0.25  # of rock beside the water; below the lip and over the pool
 FLATTEST = 1.3  # its run over its height; a flatter one is left as rapids
 FACING_AWAY = 0.7  # of its run; one whose foot is so much farther off is hidden by its own lip
+FARTHEST_JUMP = 2.0  # in its own widths
 CLEARANCE = 5.0  # how far before the cliff it is drawn
 WIDTHS = (0.42, 0.56)  # its half width at the lip and at the foot, over the river's width
 EDGE_ON = 0.55  # the fraction of that which shows from the side
@@ -69,7 +70,19 @@ def curtains_in(layer: BackdropLayer) -> list[Curtain]:
         and (_is_worth_it(each) or not view.is_tidied)
         and np.abs(each.columns - view.width / 2).max() < reach
     ]
-    return sorted(shown, key=lambda each: -each.depths[0])
+    shown.sort(key=lambda each: -each.depths[0])
+    if view.is_tidied:
+        for index in reversed(range(len(shown) - 1)):
+            shown[index] = _lined_up(shown[index], shown[index + 1], view.focal)
+    return shown
+
+
+def _lined_up(upper: Curtain, lower: Curtain, focal: float) -> Curtain:
+    """Where the reach between them is hidden, the water would seem to jump aside."""
+    jump = lower.columns[0] - upper.columns[1]
+    is_near = abs(jump) < upper.drop.width * focal / upper.depths[1] * FARTHEST_JUMP
+    is_hidden = upper.rows[1] > lower.rows[0] - 2
+    return upper._replace(columns=upper.columns + jump) if is_near and is_hidden else upper
 
 
 def _is_worth_it(curtain: Curtain) -> bool:

@@ -13,6 +13,7 @@ from seedscape.basics.noise import gradient_noise
 from seedscape.media.pixels.backdrops.far_woods import TreeTops, tree_tops
 from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
 from seedscape.media.pixels.backdrops.knolls import knoll_light
+from seedscape.media.pixels.backdrops.peaks import ribs
 
 
 class Row(NamedTuple):
@@ -28,12 +29,13 @@ ROWS = (
     Row(0.04, 1.2, 1.0, 0),
 )  # back to front
 FOOT_PERCENTILE = 97  # of the rows of the mountains' pixels
-HILLS, ROLL = 2.4, 0.11  # to the picture's height; how far they rise and dip, in that
+HILLS, ROLL = 2.4, 0.07  # to the picture's height; how far they rise and dip, in that
 SPURS = 2  # to a hill
 MOST_COVERED, BARE_STATURE = 0.42, 0.7  # of the mountains' height; beside wooded ones
 MIST_DEPTH, MIST_BANDS = 0.07, 0.8  # So far under a crest, haze is thicker by so many bands.
 USUAL_LIGHT, SUNNY_SIDE, SPINE_SLANT = 0.44, 0.16, 1.6  # The last is across for each pixel down.
 RELIEFS = (0.8, 0.36)  # of their trees or knolls: on a crest, and in mist
+FOLD_WIDTH, FOLD_RELIEF = 2, 0.09  # in a mountain's gullies; the light that woods gain and lose
 BARE_LIGHT, KNOLL_RELIEF = 0.62, 0.3
 
 
@@ -69,7 +71,9 @@ def foothills(pixels: GroundPixels) -> Foothills:
         is_sunny = faces_sun.take((columns - under * SPINE_SLANT).astype(np.intp), mode="wrap")
         mist = clamp(under / scale / MIST_DEPTH)
         light = USUAL_LIGHT + (texture - 0.5) * blend(*RELIEFS, mist)
-        light += is_sunny * SUNNY_SIDE * (1 - mist)
+        slant = np.where(is_sunny, rows, -rows) * SPINE_SLANT
+        folds = ribs((columns + slant) / FOLD_WIDTH + index * view.width / 3, rows // 2, view)
+        light += is_sunny * SUNNY_SIDE * (1 - mist) + np.sign(folds) * FOLD_RELIEF * (not is_bare)
         is_hill = under > 0
         hills.is_covered[is_hill], hills.light[is_hill] = True, light[is_hill]
         hills.band[is_hill] = row.band + mist[is_hill] * MIST_BANDS

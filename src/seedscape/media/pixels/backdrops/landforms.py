@@ -23,12 +23,13 @@ class Landform(NamedTuple):
     # These are fractions of the range's height.
     snow_line: float = 0.62  # in summer
     tree_line: float = 0.6  # where no snow lies
+    scars_above: float = np.inf  # the relief at which rock shows through those trees
 
 
 HORN = Landform()
 SIERRA = Landform(slope=0.9, crowding=1.5, lesser=0.92, snow_line=0.55)
 VOLCANO = Landform(CONE, stature=1.05, lesser=0.3, has_shoulders=False, snow_line=0.72)
-KARST = Landform(TOWER, stature=1.15, crowding=2.6, lesser=1.0, tree_line=np.inf)
+KARST = Landform(TOWER, stature=1.15, crowding=2.6, lesser=0.9, tree_line=np.inf, scars_above=-0.2)
 MESAS = Landform(MESA, has_strata=True)
 BUTTES = Landform(BUTTE, stature=0.9, lesser=0.95, has_shoulders=False, has_strata=True)
 

@@ -35,11 +35,12 @@ SHADE_LIGHT, SUN_LIGHT = 0.22, 0.84
 SUMMIT_RELIEF, GULLY_RELIEF, WEATHERING = 0.11, 0.32, 0.05
 TURNED_RIBS = 0.3  # the relief of those that take the other light, half way down a face
 # These are fractions of the highest ground in view.
-SNOW_CAP, WINTER_SNOW_LINE, JUNGLE_LINE, TONGUES = 0.62, 0.1, 0.66, 0.24
+SNOW_CAP, WINTER_SNOW_LINE, TONGUES = 0.62, 0.1, 0.24
+GREEN_LINES = (0.66, 0.42)  # of jungle, and of turf in a land that has snow
 BARE_RIBS = 0.5  # On a shaded face, those of more relief stand out of the snow.
 SNOW_LIGHTENING, RIB_DARKENING = 0.2, 0.3  # for snow, and for rock that stands out of it
 LOW_HAZE = (0.5, 0.1)
-JUNGLE_BAND = 2.33  # of haze; any clearer, it would come before the foothills
+GREEN_BAND = 2.33  # of haze; any clearer, it would come before the foothills
 HAZE_BANDS, SNOW_BAND, DRY_CLEARNESS = (1, 2), 0.67, 0.33  # Haze lies low.
 
 
@@ -78,9 +79,9 @@ def paint_mountains(pixels: GroundPixels) -> None:
     band = np.where(is_snow, SNOW_BAND, band - maps.is_dry * DRY_CLEARNESS)
 
     if site.recipe.land.seeded_form == "mountains":
-        if not (site.recipe.ground.snow or maps.is_dry):
-            is_jungle = rise + ragged < JUNGLE_LINE * highest
-            which[is_jungle], band[is_jungle] = SOIL, JUNGLE_BAND
+        if not (site.has_snow or maps.is_dry):
+            is_green = rise + ragged < GREEN_LINES[site.recipe.ground.snow] * highest
+            which[is_green & ~is_high], band[is_green & ~is_high] = SOIL, GREEN_BAND
         hills = foothills(pixels)
         which[hills.is_covered] = SOIL
         light, band = np.where(hills.is_covered, (hills.light, hills.band), (light, band))

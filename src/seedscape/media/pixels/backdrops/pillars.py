@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from scipy.ndimage import binary_opening, find_objects, label, maximum_filter
 
 from seedscape.basics.arrays import Flags, Floats, blend, clamp, runs_of, smoothstep
 from seedscape.basics.chance import Stream, derive
@@ -27,11 +28,18 @@ SAME_WALL = 1.3  # a ratio of depths
 # How far one rises over the rim: of its own height at most, and of the sky above it.
 OWN_RISE, MOST_RISE, MOST_OF_THE_SKY = 0.09, 1.3, 0.62
 LOWER_ONES = ((0.75, (0.45, 0.72), 0.75), (0.6, (0.18, 0.38), 0.55))  # odds, heights and bulk
+LOWEST_STEPPED = 0.13  # of the picture's height; lower ones before it would be toys
+LOW_BULK = 1.2  # the least half width of a lower one, over its height
+END_STEPS = ((1.1, 0.6, 0.7), (1.9, 0.3, 0.55))  # half widths aside, heights and bulk
+STEP_NEARER = 0.02  # of its depth, for each half width
 # These are fractions of its half width.
 BLOCK_HEIGHT, JUT, FLARE, CHAMFER, TOP_SLANT, CAST_SHADOW = 0.55, 0.17, 0.27, 0.5, 0.3, 0.4
 WIDEST, SLIMMEST = 1.2, 0.3  # at its foot; beside a fall
 BEVEL = 0.55  # how far down a block it begins to turn toward the next
 LIT_EDGES, SHADED_EDGES = (-0.65, -0.25), (0.05, 0.45)  # where its front begins and ends
+# A wall ends where depths rise by this ratio within so many columns, over so much of the picture.
+END_STEP, END_REACH, LOWEST_END = 1.15, 21, 0.1
+END_BULK, END_DEPTH = 0.35, 0.95  # of its pillar: a half width over its height; of the wall's
 LIT, FRONT, SIDE = range(3)
 
 
@@ -64,8 +72,11 @@ def stand_pillars(layer: BackdropLayer, is_rock: Flags, sunlight: Floats) -> Mas
     pillars = _along_walls(layer, is_rock, sunlight, chance)
     gorge = _gorge(layer)
     pillars = [_raised(layer, each, gorge, chance) for each in pillars]
-    pillars += _lower(pillars, chance)
+    tall = [each for each in pillars if each.foot - each.top > shape[0] * LOWEST_STEPPED]
+    pillars += _lower(tall, chance) + _stepped_down(layer, tall)
     for pillar in sorted(_beside_falls(layer, pillars), key=lambda each: -each.depth):
+        _draw(layer, masses, pillar, is_rock, chance)
+    for pillar in _beside_falls(layer, _at_bare_ends(layer, is_rock, masses, sunlight)):
         _draw(layer, masses, pillar, is_rock, chance)
     return masses
 
@@ -83,11 +94,32 @@ def _along_walls(
             depth = float(depths[(top + foot * 3) // 4])
             half = float(clamp(HALF_WIDTH * view.focal / depth / view.height, *HALF_WIDTH_LIMITS))
             half = min(half * view.height, (foot - top) * 0.9) * chance.between(*BULKS)
+            if foot - top < view.height * LOWEST_STEPPED:  # A slim one would be a toy.
+                half = max(half, (foot - top) * LOW_BULK)
             light = float(sunlight[(top + foot) // 2, x])
             own = Pillar(x, top, foot, half, depth, light)
             if not any(_crowds(own, each) for each in pillars):
                 pillars.append(own)
     return pillars
+
+
+def _at_bare_ends(
+    layer: BackdropLayer, is_rock: Flags, masses: Masses, sunlight: Floats
+) -> list[Pillar]:
+    """Where a wall ends and none has covered it, it would seem cut off with a knife."""
+    view, depths = layer.view, layer.buffer.depth
+    is_end = maximum_filter(depths, (1, END_REACH)) > depths * END_STEP
+    is_end &= is_rock & (~masses.is_covered | (masses.fall > 1))
+    is_end = binary_opening(is_end, np.ones((round(view.height * LOWEST_END) + 1, 1), bool))
+    pillars = []
+    for rows, columns in find_objects(label(is_end)[0]):
+        y, x = np.nonzero(is_end[rows, columns])
+        y, x = y + rows.start, x + columns.start
+        half = min((rows.stop - rows.start) * END_BULK, HALF_WIDTH_LIMITS[0] * view.height)
+        depth = float(depths[y, x].min()) * END_DEPTH
+        top = rows.start - half * TOP_SLANT
+        pillars.append(Pillar(x.mean(), top, rows.stop, half, depth, float(sunlight[y, x].mean())))
+    return sorted(pillars, key=lambda each: -each.depth)
 
 
 def _walls_in(is_rock: Flags, depths: Floats) -> list[tuple[int, int]]:
@@ -146,6 +178,24 @@ def _lower(pillars: list[Pillar], chance: Stream) -> list[Pillar]:
     return lower
 
 
+def _stepped_down(layer: BackdropLayer, pillars: list[Pillar]) -> list[Pillar]:
+    """Past each end of a lone cliff, which would else stand on the plain like a barrel."""
+    view, steps = layer.view, list[Pillar]()
+    if not (pillars and view.is_wild) or view.tiles:
+        return steps
+    for way, end in ((-1, min(pillars)), (1, max(pillars))):
+        for aside, height, bulk in END_STEPS:
+            column, half = end.column + way * aside * end.half_width, end.half_width * bulk
+            foot = int(min(end.foot, view.height - 1))
+            span = np.arange(int(column - half), int(column + half) + 1).clip(0, view.width - 1)
+            if layer.is_water[foot, span].any():
+                break
+            top = end.foot - (end.foot - end.top) * height
+            depth = end.depth * (1 - aside * STEP_NEARER)
+            steps.append(end._replace(column=column, top=top, half_width=half, depth=depth))
+    return steps
+
+
 def _beside_falls(layer: BackdropLayer, pillars: list[Pillar]) -> list[Pillar]:
     """Each is slimmed to keep clear of them, or left out."""
     for drop, columns, _, depths in curtains_in(layer):
@@ -190,10 +240,12 @@ def _draw(
     is_over_foot = rows[:, None] < pillar.foot + (1 - across * across) * half * 0.12
     is_wall = is_rock[box] & (depths[box] * SAME_WALL > pillar.depth) & ~masses.is_covered[box]
     is_behind = is_wall | (depths[box] > pillar.depth) & is_over_foot
-    is_behind |= masses.is_covered[box] & is_rock[box] & (rows[:, None] >= pillar.foot)
+    is_before = masses.is_covered[box] & (depths[box] >= pillar.depth)
+    is_behind |= is_before & is_rock[box] & (rows[:, None] >= pillar.foot)
     shows = (across > left) & (across < right) & (under_top > 0) & is_behind
     reach = right + CAST_SHADOW * np.minimum(down, 1.2)
     casts = (across > 0) & (across < reach) & (under_top > 0.15) & is_behind
+    casts &= is_over_foot  # Below that, it would be a rectangle.
     casts &= (depths[box] < pillar.depth * SAME_WALL) & (is_rock | masses.is_covered)[box]
     masses.is_overshadowed[box] = (masses.is_overshadowed[box] | casts) & ~shows
 

@@ -11,7 +11,7 @@ from seedscape.basics.noise import lattice
 from seedscape.growth.sites.climate import has_drifting_dunes, is_arid
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.backdrops.ground_maps import LYING_SNOW
-from seedscape.media.pixels.backdrops.peaks import Facets, gullies, snow_tongues
+from seedscape.media.pixels.backdrops.peaks import Facets, gullies, ribs, snow_tongues
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
 from seedscape.media.pixels.backdrops.ranges import MOUNTAINS, Ranges, are_barren
 from seedscape.media.pixels.backdrops.site_view import SiteView
@@ -22,6 +22,7 @@ from seedscape.media.pixels.ramps import PixelMaterial
 HAZES = (0.44, 0.54, 0.44, 0.33, 0.22)  # of each range, from back to front
 DRY_AIR = 0.8  # of that
 BEHIND_MOUNTAINS = 0.66  # the haze of a range that must not vie with the site's own
+OVER_A_DRY_SHORE = 0.56  # Any clearer, it would come before the site's own hills.
 WOODS_COLOUR, SNOWY_WOODS = "#2c7c68", "#3c6c90"
 FAR_JUNGLE, JUNGLE_TINTING = "#348858", 0.55
 DRY_HILLS = (0.3, 0.9)  # the ground's dryness over which they turn to the colour of earth
@@ -38,6 +39,7 @@ MISTS, MIST_TOPS, MIST_IN_HOLLOWS, MIST_DITHER = (0, 0.16, 0.32), (0.3, 0.05), 0
 WINTER_SNOW_LINE, TONGUES, IN_GULLIES = 0.3, 0.16, 0.15
 BED_ROWS, PALE_BEDS = 2, 0.35  # of a mesa; the second is a fraction
 STREAKS_ABOVE = 0.25  # of their relief
+SCARS_AT, SCAR_REACH = 0.36, 0.27  # of their peak's height, from its top
 SNOW_STEPS = [0, 1, 1, 5, 5, 5]
 SNOW_CLEARNESS = 0.24  # It has so much less haze than the rock.
 TIP_HEIGHT, LEAST_SUMMIT = 0.03, 1 / 300  # over their foot, in focal lengths; of the picture
@@ -94,6 +96,7 @@ def paint_ridges(
             green = tones._replace(colour=FAR_JUNGLE, tinting=JUNGLE_TINTING, steps=(2, 3))
             jungle = _in_palette(_ramp(view.site, ramps, green), allowed)
             is_jungle = rise + _raggedness(view, facets) < ranges.landform.tree_line
+            is_jungle &= ~_scars(view, facets, ranges.landform.scars_above)
             shade = np.where(is_jungle, ramps.add(jungle) + step, shade)
         buffer.shade[facets.is_covered] = shade[facets.is_covered]
         buffer.depth[facets.is_covered] = RIDGE_DEPTH
@@ -106,6 +109,15 @@ def _raggedness(view: SiteView, facets: Facets) -> Floats:
     own, plane = facets.at(y, x), np.zeros(facets.fall.shape)
     relief = gullies(own, x + view.width // 5, y, view)
     plane[y, x] = snow_tongues(own, x, y) * TONGUES + relief * IN_GULLIES
+    return plane
+
+
+def _scars(view: SiteView, facets: Facets, above: float) -> Flags:
+    """Upright faces of bare rock, between a tower's wooded top and its foot."""
+    y, x = np.nonzero(facets.is_covered)
+    own, plane = facets.at(y, x), np.zeros_like(facets.is_covered)
+    relief = ribs(x + own.random * view.width, y // 2, view)
+    plane[y, x] = relief - np.square((own.fall - SCARS_AT) / SCAR_REACH) > above
     return plane
 
 
@@ -143,8 +155,10 @@ def _tones(view: SiteView, index: int) -> Tones:
     site, is_dry = view.site, is_arid(view.site.recipe)
     haze = HAZES[index] * (DRY_AIR if is_dry else 1)
     if index == MOUNTAINS:
-        is_behind = site.recipe.land.seeded_form == "mountains"
-        haze = BEHIND_MOUNTAINS if is_behind else haze
+        if site.recipe.land.seeded_form == "mountains":
+            haze = BEHIND_MOUNTAINS
+        elif is_dry and site.has_open_sea:
+            haze = OVER_A_DRY_SHORE
         return Tones(site.recipe.ground.rock, 1, (2, 4), haze)
     if are_barren(view):  # Mist would be stripes on so plain a shape.
         return Tones(_hill_colour(site), HILL_TINTING, (3, 4), haze * DRY_AIR, is_misty=False)

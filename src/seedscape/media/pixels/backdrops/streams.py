@@ -4,6 +4,7 @@ import numpy as np
 from scipy.ndimage import (
     binary_dilation,
     binary_opening,
+    binary_propagation,
     distance_transform_edt,
     label,
     maximum_filter,
@@ -28,10 +29,11 @@ SPIT_SIZE, FARTHEST_SPIT = 4.2, 70  # metres
 SPIT_GAIN, LONGEST_SPIT = 1.1, 0.42  # of the water's half width
 POOL_WIDTH, POOL_ASPECT = 1.9, 0.16  # its half width, in its fall's widths; its height over that
 # Of its height: a blunt end's widths, how far under its top those are, and its tail's lengths.
-BLUNT, INSET, SHORTEST, LONGEST = (0.025, 0.5), 0.01, 0.065, 0.08
-TOWARD_HORIZON = 0.6  # the fraction of the way there that a tail goes
-NARROWING = 0.85  # how much of its width that loses, before squaring
-SWING, LEAST_SWING, SWING_DEGREES = 0.5, 0.055, 270  # in its widths; of the picture's height
+BLUNT, INSET, SHORTEST, LONGEST = (0.025, 0.5), 0.01, 0.085, 0.11
+TOWARD_HORIZON = 0.75  # the fraction of the way there that a tail goes
+NARROWING = 0.95  # how much of its width that loses, before squaring
+SWING, LEAST_SWING, SWING_DEGREES = 0.7, 0.1, 560  # in its widths; of the picture's height
+SWING_LOST = 0.4  # by its far end
 
 
 def tidied_water(
@@ -45,10 +47,13 @@ def tidied_water(
     if site.has_open_sea:
         plane &= without_glimpses(plane, THINNEST_INLET) | (depths > NEAR_INLETS)
         plane = without_slivers(plane, depths < np.inf)
-        plane &= main_water(plane) | are_large(plane, LEAST_INLET)
+        is_beyond = np.zeros_like(plane)
+        is_beyond[y, x] = view.sample(site.past_edge, column, depth) > 0
+        # Behind a spit, little of the open sea may show.
+        is_offing = binary_propagation(plane & is_beyond, mask=plane)
+        plane &= main_water(plane) | are_large(plane, LEAST_INLET) | is_offing
         # The site mirrored past its edge would be a smear out at sea.
-        is_mainland = largest_part(label((depths < np.inf) & ~plane)[0])[y, x]
-        plane[y, x] |= (view.sample(site.past_edge, column, depth) > 0) & ~is_mainland
+        plane |= is_beyond & ~largest_part(label((depths < np.inf) & ~plane)[0])
         return plane[y, x] & ~is_wet_rock
     plane &= ~_spits(layer, plane)
     plane |= hidden_reaches(view, plane)
@@ -159,11 +164,15 @@ def led_away(is_water: Flags, horizon: float) -> Flags:
     end, below = (np.flatnonzero(stream[each]) for each in (start, start + inset * 3))
 
     along, way = fractions_along(rows + 1)[:, None], 1 if end.mean() > below.mean() else -1
-    swing = max(len(end) * SWING, height * LEAST_SWING)
-    middle = end.mean() + way * sine(along * np.sqrt(along) * SWING_DEGREES) * swing
+    swing = max(len(end) * SWING, height * LEAST_SWING) * (1 - along * SWING_LOST)
+    foreshortened = along * np.sqrt(np.sqrt(along))
+    middle = end.mean() + way * sine(foreshortened * SWING_DEGREES) * swing
     half_width = np.square(1 - along[1:] * NARROWING) * len(end) / 2
-    half_width += np.abs(np.diff(middle, axis=0))  # Each row must reach the one before.
+    half_width += np.abs(np.diff(middle, axis=0)) / 2 + 1  # Each row must reach the one before.
+    middle = (middle[1:] + middle[:-1]) / 2
     is_water, above = is_water.copy(), np.maximum(start - 1 - np.arange(rows), 0)
     is_water[above] &= ~stream[above]
-    is_water[above] |= np.abs(np.arange(is_water.shape[1]) - middle[1:]) < half_width
+    is_tail = np.abs(np.arange(is_water.shape[1]) - middle) < half_width
+    is_tail[:-1] |= is_tail[1:].copy()  # Blades of grass would cut a thread of one row.
+    is_water[above] |= is_tail
     return is_water

@@ -192,7 +192,7 @@ def _green_turf(site: Site) -> str:
 
 
 def _under_snow(grounds: dict[str, Paint]) -> dict[str, Paint]:
-    covered = {name: _snow(mixed(grounds[name].colour, "#d0dff4", 0.92)) for name in BARE}
+    covered = {name: _snow(mixed(grounds[name].colour, "#d6e4f8", 0.97)) for name in BARE}
     return covered | {
         "grass": _snow("#dce9fa"),
         "dry-grass": _snow("#e8f1fc"),

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from scipy.ndimage import binary_closing
 
 from seedscape.basics.arrays import TINY, Floats, bounds, interpolate, sine_cosine
 from seedscape.basics.noise import lattice
@@ -31,7 +32,8 @@ CHUBBINESS = 1.3  # how much stouter an animal or a person is drawn
 BOOM_HEIGHT, BOOM_GIRTH, BOOM_COLOUR = 1.2, 0.14, "#c89858"  # in metres; in tiles
 FLAT_WITHIN = 0.02  # of a normal
 GLAZING = "#78b0d8"
-GLINT_GAP, BARE_EAVES, RIPPLE_GAP, CREST = 7, 11, 8, 2  # in pixels, at the smallest tile.
+# In pixels, at the smallest tile.
+GLINT_GAP, BARE_EAVES, SNOW_SHADE, SCALLOP, DORMER = 7, 11, 7, 14, 17
 PARAPET_SHADE, SLAB_DEPTH = (4, 7), 4  # rows under a flat roof; of its slabs
 ROUND_BELOW = 1.6  # A square reaches 2 along its diagonal, and a circle 1.41.
 SHADOW_REACH = 1 / 8  # of a tile, to the south and east
@@ -125,19 +127,22 @@ def _with_bare_eaves(snowy: Painting, bare: Painting, zoom: int) -> Painting:
     """A roof that was all snow would be lost on snowy ground. Both have the same fragments."""
     over, under = snowy.fragments, bare.fragments
     rect, is_snow = (
-        Rect.around(over.x, over.y, BARE_EAVES * zoom * 2),
+        Rect.around(over.x, over.y, BARE_EAVES * zoom * 3),
         over.material != under.material,
     )
     plane = np.zeros(rect.area, bool)
     plane[rect.flat_index(over.x, over.y)[is_snow]] = True
+    # A dormer's window or a ridge is no eave.
+    plane = binary_closing(
+        plane.reshape(rect.height, rect.width), np.ones((DORMER * zoom, 1))
+    ).ravel()
     bared = np.rint((BARE_EAVES + lattice(0, over.x // (zoom * 3)) * 3) * zoom).astype(int)
     is_snow &= plane[rect.flat_index(over.x, over.y + bared)]
     is_lip = ~plane[rect.flat_index(over.x, over.y + bared + 2 * zoom)]
-    is_lit = np.minimum(over.step, under.step + 1) > 3
-    ripples = over.y // zoom + np.rint(lattice(1, over.x // (zoom * 5)) * 2).astype(int)
-    # Each drift has a body, a shaded foot and, in the sun, a crest, so that a roof looks filled.
-    rows = ripples % RIPPLE_GAP
-    step = np.select([is_lip | (rows == 0), is_lit & (rows <= CREST)], [2, 5], 3)
+    # It is one drift, shaded toward its lip. Rows of ripples would be a greenhouse's glazing bars.
+    scallops = np.abs(over.x // zoom % SCALLOP - SCALLOP // 2) // 2
+    is_shaded = ~plane[rect.flat_index(over.x, over.y + bared + (SNOW_SHADE + scallops) * zoom)]
+    step = np.select([is_lip, is_shaded], [2, 3], 5)
     return snowy._replace(
         fragments=over._replace(
             material=np.where(is_snow, over.material, under.material),
