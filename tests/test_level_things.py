@@ -9,6 +9,7 @@ from scipy import ndimage
 
 import seedscape as ss
 from seedscape.basics.colour import to_oklch
+from seedscape.basics.looks import SNOW
 from seedscape.formats.levels import NO_TILE
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels.climates import climate_of
@@ -192,7 +193,9 @@ def test_a_mills_sails_are_white_except_in_snow():
     def white_pixels(is_snowy):
         kinds = kinds_in(is_snowy=is_snowy)
         thing = kinds.painted[kinds.prop("mill")].thing
-        is_white = [to_oklch(each.colour)[0] > 0.9 for each in thing.materials]
+        is_white = [
+            to_oklch(each.colour)[0] > 0.9 and each.colour != SNOW for each in thing.materials
+        ]
         return np.array(is_white)[thing.shades[thing.shades >= 0] // STEPS].sum()
 
     assert white_pixels(True) < white_pixels(False) / 3

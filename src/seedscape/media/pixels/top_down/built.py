@@ -7,7 +7,7 @@ from scipy.ndimage import binary_closing
 
 from seedscape.basics.arrays import TINY, Floats, bounds, interpolate, sine_cosine
 from seedscape.basics.noise import lattice
-from seedscape.basics.rows import picked
+from seedscape.basics.rows import joined, picked
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.solids import Solid
 from seedscape.growth.props.grown import GrownBuilding
@@ -71,6 +71,8 @@ def built_figure(asset: Asset, options: PaintOptions, turn: float, is_free: bool
     if is_house and asset.snow:
         bare = paint_asset(DrawCall(replace(asset, snow=0), camera, options.style))
         painting = _with_bare_eaves(painting, _glazed(bare), tile // SMALL_TILE)
+    if is_house:
+        painting = _without_cracks(painting)
 
     corners = _corners(asset)
     (left, top), (right, bottom) = bounds(camera.project(corners)[:, :2])
@@ -88,6 +90,16 @@ def built_figure(asset: Asset, options: PaintOptions, turn: float, is_free: bool
     shadow = Rect(base.left + reach, base.top, base.width + 1, base.height + reach + 1)
     door = None if is_free else (0, base.top + base.height)
     return Figure(painting, frame, (shadow,), base, door, is_square=not _is_round(corners))
+
+
+def _without_cracks(painting: Painting) -> Painting:
+    """A ridge beam's faces are each rounded to whole rows, and may part. It would be outlined."""
+    x, y, *_ = fragments = painting.fragments
+    rect = Rect.around(x, y, margin=2)
+    at, is_covered = rect.flat_index(x, y), np.zeros(rect.area, bool)
+    is_covered[at] = True
+    over = picked(fragments, ~is_covered[at + rect.width] & is_covered[at + rect.width * 2])
+    return painting._replace(fragments=joined([fragments, over._replace(y=over.y + 1)]))
 
 
 def _glazed(painting: Painting) -> Painting:
@@ -134,7 +146,7 @@ def _with_bare_eaves(snowy: Painting, bare: Painting, zoom: int) -> Painting:
     plane[rect.flat_index(over.x, over.y)[is_snow]] = True
     # A dormer's window or a ridge is no eave.
     plane = binary_closing(
-        plane.reshape(rect.height, rect.width), np.ones((DORMER * zoom, 1))
+        plane.reshape(rect.height, rect.width), np.ones((DORMER * zoom, 1), bool)
     ).ravel()
     bared = np.rint((BARE_EAVES + lattice(0, over.x // (zoom * 3)) * 3) * zoom).astype(int)
     is_snow &= plane[rect.flat_index(over.x, over.y + bared)]
