@@ -60,6 +60,8 @@ THICKET = Group(
     ((-0.9, 0.7), (0.8, 0.8), (0.0, 1.1), (-0.45, 0.6), (0.5, 0.5)), 5, (0.055, 0.085), forward=1
 )
 COPSE = Group(((-0.62, 0.7), (0.7, 0.62), (0.3, 0.85), (-0.15, 1.1)), 15, (0.12, 0.19))
+# How far each stands past a fall's edge and over its foot, and its size, in the fall's widths.
+BY_A_FALL = np.array([(-0.3, 0.5, 1.0), (-0.55, 0, 1.1), (0.35, 0.4, 0.9), (0.6, -0.05, 0.8)])
 STONES = Lining(metres=(0.7, 2.0), runs=(0, 0.17), crowding=0.9)
 POND_REEDS = Lining(metres=(1.3, 2.3), runs=(0.66, 1), crowding=3.6)
 STREAM_REEDS = POND_REEDS._replace(runs=(0.898, 1))
@@ -73,7 +75,9 @@ def paint_dressing(layer: BackdropLayer, sprites: BillboardSprites) -> None:
         return
     bushes = [each for each in designs.plants if each.is_woody and not each.limbs.has_trunk]
     upland_trees = [each for each in woods if each.mark == "needle"] or woods
-    stamp = Dresser(layer, sprites).stamp
+    dresser = Dresser(layer, sprites)
+    stamp = dresser.stamp
+    dresser.set_down(_beside_falls(layer), rocks)
     if woods and site.recipe.land.seeded_form == "mountains" and not is_arid(site.recipe):
         stamp(_talus(layer, WOODS_METRES), upland_trees)
     else:
@@ -104,9 +108,16 @@ class Dresser:
     def stamp(
         self, places: Places, designs: list[Asset], planted: float = 1, before: float = BEFORE
     ) -> None:
+        """As `set_down`, at the places that are clear."""
+        x, y, depth, size = places
+        self.set_down((x, y, depth, size * self._are_clear(places)), designs, planted, before)
+
+    def set_down(
+        self, places: Places, designs: list[Asset], planted: float = 1, before: float = BEFORE
+    ) -> None:
         """The fraction `planted` of the places take one of these, and the rest a rock."""
         layer, sprites, (x, y, depth, size) = self.layer, self.sprites, places
-        for index in np.flatnonzero((size > SIZES[0]) & self._are_clear(places)).tolist():
+        for index in np.flatnonzero(size > SIZES[0]).tolist():
             kind, pick = lattice(39, np.full(2, index + x[index]), np.arange(2)).tolist()
             choices = designs if kind < planted else sprites.designs.rocks
             band, own = int(layer.haze_band(depth[index])), SIZES[size[index] > SIZES][-1]
@@ -141,6 +152,16 @@ def _talus(layer: BackdropLayer, metres: tuple[float, float]) -> Places:
     spill = lattice(44, x, y) * SPILL * TALUS_METRES[1] / metres[1]
     rows = y + (size * spill).astype(np.intp) + 1
     return x[kept], rows[kept], (depth * (1 - spill * BEFORE))[kept], size[kept]
+
+
+def _beside_falls(layer: BackdropLayer) -> Places:
+    """Boulders at the last one's foot, where its wet rock would cut a notch in the ground."""
+    if not (layer.view.is_tidied and (curtains := curtains_in(layer))):
+        return NOWHERE
+    (drop, (_, column), (_, row), (_, depth)), (aside, up, sizes) = curtains[-1], BY_A_FALL.T
+    unit = min(drop.width, drop.height / 2) * layer.view.focal / depth
+    x = column + np.sign(aside) * drop.width * layer.view.focal / depth / 2 + aside * unit
+    return x.astype(np.intp), (row - up * unit).astype(np.intp), depth + up, sizes * unit
 
 
 def _on_ledges(layer: BackdropLayer, growth: LedgeGrowth) -> Places:

@@ -29,6 +29,7 @@ class Landform(NamedTuple):
 HORN = Landform()
 SIERRA = Landform(slope=0.9, crowding=1.5, lesser=0.92, snow_line=0.55)
 VOLCANO = Landform(CONE, stature=1.05, lesser=0.3, has_shoulders=False, snow_line=0.72)
+SEA_VOLCANO = VOLCANO._replace(slope=1.4)  # With no hills before it, its flank would be a ramp.
 KARST = Landform(TOWER, stature=1.15, crowding=2.6, lesser=0.9, tree_line=np.inf, scars_above=-0.2)
 MESAS = Landform(MESA, has_strata=True)
 BUTTES = Landform(BUTTE, stature=0.9, lesser=0.95, has_shoulders=False, has_strata=True)
@@ -44,4 +45,5 @@ def landform_of(site: GrownSite) -> Landform:
         return HORN
     choices = COLD if recipe.ground.snow else ARID if is_arid(recipe) else HUMID
     suited = [each for each in choices if not (each.has_strata and site.has_open_sea)]
-    return suited[int(Stream(site.seed, "far land").between(0, len(suited)))]
+    landform = suited[int(Stream(site.seed, "far land").between(0, len(suited)))]
+    return SEA_VOLCANO if landform is VOLCANO and site.has_open_sea else landform

@@ -25,6 +25,7 @@ from seedscape.media.pixels.shading import to_steps
 FOOT, STEEP, NEAREST_FACE = 0.1, 0.42, 70  # of the highest ground; a slope; metres
 FOOTING = (0.03, 0.3)  # Their foot is smoothed over this box, in heights of the picture.
 FAR_ROCK, HIGH_LAND = 200, 180  # metres: away, and of relief
+LEAST_CLIFF = 1 / 30  # of the picture; at their foot, a smaller one would be an orphan
 BANK = 10  # metres of a stream's, which are no part of them
 
 ROCK, SNOW, SOIL = range(3)
@@ -54,6 +55,7 @@ def is_mountain(pixels: GroundPixels, is_rock: Flags, is_drift: Flags) -> Flags:
     is_face &= (pixels.sample(site.shore) > BANK) | (pixels.heights > site.height.max() * FOOT * 2)
     is_face = pixels.blurred(is_face, *FOOTING) > 0.5
     is_face &= ~is_scrap(pixels, is_face) | (pixels.heights > site.height.max() * FOOT * 2)
+    is_face |= is_speck(pixels, is_rock & ~is_face, LEAST_CLIFF) & (pixels.depth > NEAREST_FACE / 2)
     return is_face | is_far & is_speck(pixels, ~is_face, LEAST_PATCH)
 
 

@@ -78,7 +78,18 @@ def stand_pillars(layer: BackdropLayer, is_rock: Flags, sunlight: Floats) -> Mas
         _draw(layer, masses, pillar, is_rock, chance)
     for pillar in _beside_falls(layer, _at_bare_ends(layer, is_rock, masses, sunlight)):
         _draw(layer, masses, pillar, is_rock, chance)
+    _prop_overhangs(layer, masses)
     return masses
+
+
+def _prop_overhangs(layer: BackdropLayer, masses: Masses) -> None:
+    """One on a high ledge may be wider than that. It goes on down, until it meets land."""
+    depths, rows = layer.buffer.depth, np.arange(layer.view.height)[:, None]
+    above = np.maximum.accumulate(np.where(np.isfinite(depths), rows, 0))
+    y, x = np.nonzero(np.isinf(depths) & np.take_along_axis(masses.is_covered, above, 0))
+    for plane in (*masses, depths):
+        plane[y, x] = plane[above[y, x], x]
+    masses.under_top[y, x] += y - above[y, x]
 
 
 def _along_walls(

@@ -26,6 +26,7 @@ NEAR_INLETS, THINNEST_INLET = 70, 9  # metres and rows; a thinner one would be a
 # Rows and columns: of the longest thread, in heights of the picture, and of its brush, in pixels.
 LONGEST_THREAD, THREAD_SIZE = (0.08, 0.5), (4, 7)
 SPIT_SIZE, FARTHEST_SPIT = 4.2, 70  # metres
+NIBBLE_SIZE, NIBBLE_REACH = 2.2, 0.9  # metres, of the small bends between spits
 SPIT_GAIN, LONGEST_SPIT = 1.1, 0.42  # of the water's half width
 POOL_WIDTH, POOL_ASPECT = 1.9, 0.16  # its half width, in its fall's widths; its height over that
 # Of its height: a blunt end's widths, how far under its top those are, and its tail's lengths.
@@ -85,8 +86,10 @@ def _spits(layer: BackdropLayer, is_water: Flags) -> Flags:
     half_widths = maximum_filter(-site.shore, round(SPIT_SIZE / site.cell) | 1)
     noise = gradient_noise(63, *(view.places(column, depth) / SPIT_SIZE).T)
     reach = np.minimum(noise * SPIT_GAIN, LONGEST_SPIT) * view.sample(half_widths, column, depth)
+    nibbles = np.abs(gradient_noise(64, *(view.places(column, depth) / NIBBLE_SIZE).T))
+    reach = np.maximum(reach, 0) + nibbles * NIBBLE_REACH
     is_spit = np.zeros_like(is_water)
-    is_spit[y, x] = (reach > 0) & (view.sample(site.shore, column, depth) > -reach)
+    is_spit[y, x] = view.sample(site.shore, column, depth) > -reach
     return is_spit & ~without_slivers(is_water & ~is_spit, np.ones_like(is_water))
 
 

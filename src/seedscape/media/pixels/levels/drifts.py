@@ -4,7 +4,7 @@ import numpy as np
 from scipy import ndimage
 
 from seedscape.basics.arrays import Flags
-from seedscape.media.pixels.levels.cells import draws_for, grown, opened, shifted, tidied
+from seedscape.media.pixels.levels.cells import draws_for, grown, opened, patches, shifted, tidied
 from seedscape.media.pixels.levels.props import FLOWERS, HEATHS, SMALL_TUFT, TUSSOCKS
 from seedscape.media.pixels.levels.standing import Floor
 from seedscape.media.pixels.levels.survey import Survey
@@ -15,7 +15,8 @@ SHELTER_GAIN = 0.08  # of the noise
 LARGEST_BED = 28  # cells. A larger drift is never of flowers.
 SMALL_CHANCE = 0.6  # for a tuft at a drift's edge
 STRAY_CHANCE, STRAYING = 0.14, 0.25  # for a lone tuft beside a drift; the noise over which it fades
-HEATH_CHANCE = 0.9  # for a clump on every other cell
+HEATH_WIDTH, HEATH_ABOVE = 4, -0.1  # of a mass: cells across, and the noise that it stands over
+HEATH_CHANCE = 0.1  # for a clump outside those
 MINGLING = 0.2  # the odds that a clump is of the commonest heath
 
 
@@ -25,6 +26,7 @@ def sow_drifts(floor: Floor, survey: Survey, is_open: Flags, is_sheltered: Flags
     cells = opened(tidied(lushness > wilds.drift_edge, LEAST_DRIFT) & is_open, 3)
     labels, is_edge = ndimage.label(cells)[0], grown(~cells)
     sizes = np.bincount(labels.ravel())
+    heaths = patches(survey.seed, "heaths", survey.shape, HEATH_WIDTH)
     # Behind a crown, only scraps of a tuft would show, and seem to grow on it.
     is_hidden = floor.taken | floor.covered | shifted(floor.covered, 0, -1)
     for row, column in np.argwhere(ndimage.binary_opening(cells) & ~is_hidden).tolist():
@@ -33,9 +35,11 @@ def sow_drifts(floor: Floor, survey: Survey, is_open: Flags, is_sheltered: Flags
         name = wilds.drifts[0] if name in FLOWERS and sizes[label] > LARGEST_BED else name
         is_small = is_edge[row, column] and draw < SMALL_CHANCE
         sibling = SMALL_TUFT if is_small else int(draw * 53) % SMALL_TUFT
-        if name in HEATHS:  # It grows in clumps, with ground between them.
-            if (row + column) % 2 or draw * 91 % 1 > HEATH_CHANCE:
+        if name in HEATHS:  # It grows in masses, with a few small clumps between them.
+            is_massed = heaths[row, column] > HEATH_ABOVE and not is_edge[row, column]
+            if not is_massed and draw * 91 % 1 > HEATH_CHANCE:
                 continue
+            sibling = sibling if is_massed else SMALL_TUFT
             name = wilds.drifts[0] if draw * 17 % 1 < MINGLING else name
         _set_tuft(floor, floor.kinds.prop(name, sibling), row, column, draw)
     if wilds.drifts[0] in TUSSOCKS:  # Strays thin out from a drift, so that it has no hard edge.

@@ -33,7 +33,7 @@ BOOM_HEIGHT, BOOM_GIRTH, BOOM_COLOUR = 1.2, 0.14, "#c89858"  # in metres; in til
 FLAT_WITHIN = 0.02  # of a normal
 GLAZING = "#78b0d8"
 # In pixels, at the smallest tile.
-GLINT_GAP, BARE_EAVES, SNOW_SHADE, SCALLOP, DORMER = 7, 11, 7, 14, 17
+GLINT_GAP, BARE_EAVES, SNOW_SHADE, CREST, SCALLOP, DORMER = 7, 11, 7, 2, 14, 17
 PARAPET_SHADE, SLAB_DEPTH = (4, 7), 4  # rows under a flat roof; of its slabs
 ROUND_BELOW = 1.6  # A square reaches 2 along its diagonal, and a circle 1.41.
 SHADOW_REACH = 1 / 8  # of a tile, to the south and east
@@ -70,7 +70,9 @@ def built_figure(asset: Asset, options: PaintOptions, turn: float, is_free: bool
         painting = _with_terraces(painting, pitch, tile // SMALL_TILE)
     if is_house and asset.snow:
         bare = paint_asset(DrawCall(replace(asset, snow=0), camera, options.style))
-        painting = _with_bare_eaves(painting, _glazed(bare), tile // SMALL_TILE)
+        painting = _with_bare_eaves(
+            painting, _glazed(bare), tile // SMALL_TILE, bool(options.palette)
+        )
     if is_house:
         painting = _without_cracks(painting)
 
@@ -135,7 +137,7 @@ def _with_terraces(painting: Painting, pitch: float, zoom: int) -> Painting:
     return painting._replace(fragments=fragments._replace(step=step))
 
 
-def _with_bare_eaves(snowy: Painting, bare: Painting, zoom: int) -> Painting:
+def _with_bare_eaves(snowy: Painting, bare: Painting, zoom: int, has_palette: bool) -> Painting:
     """A roof that was all snow would be lost on snowy ground. Both have the same fragments."""
     over, under = snowy.fragments, bare.fragments
     rect, is_snow = (
@@ -144,16 +146,17 @@ def _with_bare_eaves(snowy: Painting, bare: Painting, zoom: int) -> Painting:
     )
     plane = np.zeros(rect.area, bool)
     plane[rect.flat_index(over.x, over.y)[is_snow]] = True
-    # A dormer's window or a ridge is no eave.
-    plane = binary_closing(
-        plane.reshape(rect.height, rect.width), np.ones((DORMER * zoom, 1), bool)
-    ).ravel()
+    # A dormer's window has snow on all sides, and is no eave.
+    snow, line = plane.reshape(rect.height, rect.width), np.ones((DORMER * zoom, 1), bool)
+    plane = (binary_closing(snow, line) & binary_closing(snow, line.T)).ravel()
     bared = np.rint((BARE_EAVES + lattice(0, over.x // (zoom * 3)) * 3) * zoom).astype(int)
     is_snow &= plane[rect.flat_index(over.x, over.y + bared)]
     is_lip = ~plane[rect.flat_index(over.x, over.y + bared + 2 * zoom)]
     # It is one drift, shaded toward its lip. Rows of ripples would be a greenhouse's glazing bars.
     scallops = np.abs(over.x // zoom % SCALLOP - SCALLOP // 2) // 2
     is_shaded = ~plane[rect.flat_index(over.x, over.y + bared + (SNOW_SHADE + scallops) * zoom)]
+    if has_palette:  # The ground has its only white, so the roof keeps that for a crest.
+        is_shaded |= plane[rect.flat_index(over.x, over.y - (CREST + scallops) * zoom)]
     step = np.select([is_lip, is_shaded], [2, 3], 5)
     return snowy._replace(
         fragments=over._replace(
