@@ -95,6 +95,11 @@ def test_a_lone_cliff_steps_down_to_the_plain():
     assert heights[:20].max() < heights.max() / 2
 
 
+def test_no_pillar_hangs_in_the_sky():
+    layer, _ = bare_ground(seed=940072, biome="swamp", land={"form": "canyon"})
+    assert not (layer.is_cliff[:-1] & np.isinf(layer.buffer.depth[1:])).any()
+
+
 def test_the_swell_loops_and_joins_at_the_sides():
     view = bare_ground(seed=3, land={"form": "coast", "cells": 129})[0].view
     nearness, left = np.linspace(0, 1, 50), np.zeros(50, int)

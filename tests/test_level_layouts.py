@@ -234,3 +234,13 @@ def test_a_tower_on_grass_has_a_green_shadow_and_no_herd_is_on_a_beach():
     sand = layers_of(level)["sand"]
     giraffes = [each for stamp, each in stamps if stamp.name in ("giraffe", "zebra", "elephant")]
     assert giraffes and not any(sand[each.y // 16, each.x // 16] for each in giraffes)
+
+
+def test_a_shadow_on_undergrowth_follows_a_north_rim_round_its_corners():
+    land = {"form": "island", "size": 200}
+    recipe = {"kind": "site", "seed": 930009, "biome": "savanna", "land": land}
+    layers = layers_of(ss.paint(recipe, view="top-down").level)
+    top = layers["ground-1"]
+    has_both_sides = np.roll(top, 1, 1) & np.roll(top, -1, 1)
+    corners = top & ~np.roll(top, 1, 0) & ~has_both_sides & layers["undergrowth"]
+    assert corners.sum() > 5 and layers["undergrowth-shadows"][corners].all()

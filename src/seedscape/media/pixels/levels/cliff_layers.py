@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags, Floats
-from seedscape.formats.levels import EAST, NO_TILE, WEST, TileLayer
+from seedscape.basics.arrays import Flags, Floats, Integers
+from seedscape.formats.levels import EAST, NO_TILE, WEST, TileLayer, neighbour_masks
 from seedscape.media.pixels.levels.cells import grown, shifted
 from seedscape.media.pixels.levels.cliffs import REPEAT, CliffTiles
 from seedscape.media.pixels.levels.falls import COLUMNS, FallTiles
@@ -25,13 +25,14 @@ def tier_layers(
 
 
 def undergrowth_shadows(
-    sheet: TileSheet, terraces: Terraces, undergrowth: Flags, draws: Floats
+    sheet: TileSheet, corners: Integers, terraces: Terraces, undergrowth: Flags, draws: Floats
 ) -> TileLayer:
     """It hides the shadow of a cliff that it runs up to, and so has one of its own."""
     laid = np.full(draws.shape, NO_TILE)
     for number, top in enumerate(terraces.tops, 1):
         own = sheet.layer("undergrowth-shadow", _shaded(terraces, number), draws).tiles
-        laid = np.where(undergrowth & ~top & (own != NO_TILE), own, laid)
+        own = np.where(top, corners[neighbour_masks(top)], own)
+        laid = np.where(undergrowth & (own != NO_TILE), own, laid)
     return TileLayer("undergrowth-shadows", laid)
 
 

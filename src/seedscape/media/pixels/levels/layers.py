@@ -61,7 +61,7 @@ class Layout(NamedTuple):
 
 
 def lay_tiles(tiles: LevelTiles, layout: Layout) -> tuple[TileLayer, ...]:
-    sheet, swells, blossoms, slopes, waves, cliffs, falls, works, bridge_shadows = tiles
+    sheet, swells, blossoms, slopes, waves, cliffs, falls, works, bridge_shadows, _ = tiles
     survey, terraces, built, ways, base, *_ = layout
     draws = draws_for(survey.seed, "variants", survey.shape)
     # Marks gather in some places, and leave others calm.
@@ -75,7 +75,7 @@ def lay_tiles(tiles: LevelTiles, layout: Layout) -> tuple[TileLayer, ...]:
         sheet.layer(base, np.ones(survey.shape, bool), gathered)._replace(name="ground"),
         *tier_layers(sheet, terraces, grounds, gathered),
         *_mark_layers(swells, blossoms, layout, grounds, draws),
-        *_cover_layers(sheet, layout, gathered),
+        *_cover_layers(tiles, layout, gathered),
         sheet.layer("water", terraces.water, draws, bridges.any(0) | built.decks),
         _surf_layer(sheet, layout, draws),
         *_deep_layers(sheet, slopes, layout, gathered),
@@ -90,14 +90,15 @@ def lay_tiles(tiles: LevelTiles, layout: Layout) -> tuple[TileLayer, ...]:
     )
 
 
-def _cover_layers(sheet: TileSheet, layout: Layout, draws: np.ndarray) -> Iterator[TileLayer]:
+def _cover_layers(tiles: LevelTiles, layout: Layout, draws: np.ndarray) -> Iterator[TileLayer]:
+    sheet = tiles.sheet
     for name, cells in layout.covers.items():
         is_square = clearings(layout.landmarks, cells.shape) & (name == "paving")
         yield sheet.layer(
             name, cells, _evenly(cells, draws, is_square) if name in TRODDEN else draws
         )
         if name == "undergrowth":
-            yield undergrowth_shadows(sheet, layout.terraces, cells, draws)
+            yield undergrowth_shadows(sheet, tiles.corner_shadows, layout.terraces, cells, draws)
 
 
 def _evenly(cells: Flags, draws: np.ndarray, is_square: Flags) -> np.ndarray:

@@ -6,7 +6,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Flags, Integers
 from seedscape.basics.chance import Stream
-from seedscape.formats.levels import BLOB_MASKS, SURROUNDED
+from seedscape.formats.levels import BLOB_MASKS, EAST, NO_TILE, NORTH, SOUTH, SURROUNDED, WEST
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels import marks
 from seedscape.media.pixels.levels.blobs import (
@@ -172,6 +172,16 @@ def add_shadow(sheet: TileSheet, ground: str) -> None:
     shade = sheet.shades[ground][DARK]
     for mask, shape in zip(BLOB_MASKS, shapes, strict=True):
         sheet.add_to_terrain(name, mask, np.where(shape, shade, EMPTY), 1.0)
+
+
+def add_corner_shadows(sheet: TileSheet, ground: str) -> Integers:
+    """By a terrace's mask: the shade in the half of a north corner's cell that is below it."""
+    y, x = np.indices((sheet.side, sheet.side))
+    tiles, shade = np.full(256, NO_TILE), sheet.shades[ground][DARK]
+    masks = np.arange(256) & (NORTH | EAST | SOUTH | WEST)
+    for joined, is_below in ((SOUTH | WEST, x >= y), (SOUTH | EAST, x + y < sheet.side)):
+        tiles[masks == joined] = sheet.add(f"{ground}-shadow", np.where(is_below, shade, EMPTY))
+    return tiles
 
 
 def add_blossoms(sheet: TileSheet, turf: str) -> Integers:

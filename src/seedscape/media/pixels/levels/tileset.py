@@ -17,6 +17,7 @@ from seedscape.media.pixels.levels.terrains import (
     STYLES,
     Land,
     add_blossoms,
+    add_corner_shadows,
     add_ground,
     add_shadow,
     add_tier,
@@ -45,6 +46,7 @@ class LevelTiles(NamedTuple):
     falls: FallTiles
     works: WorkTiles
     bridge_shadows: Integers
+    corner_shadows: Integers  # on undergrowth
 
 
 def tiles_for(site: Site, side: int, has_palette: bool) -> LevelTiles:
@@ -79,4 +81,5 @@ def _drawn(side: int, paints: tuple[str, ...], land: Land, look: Look, is_icy: b
         add_falls(sheet),
         add_works(sheet),
         add_bridge_shadows(sheet),
+        add_corner_shadows(sheet, "undergrowth"),
     )
