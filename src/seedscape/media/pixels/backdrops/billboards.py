@@ -58,6 +58,7 @@ STEEPEST, SAME_DEPTH, FALL_HIDDEN = 1.0, 0.15, 0.3  # a slope; fractions of a de
 DEPTH_FACTOR, DEPTH_OFFSET = 0.97, 0.3
 # It is taken to be hidden if all is nearer within this fraction of its width to either side.
 OCCLUSION_HALF_WIDTH = 0.4
+CROWN_EDGES = ((-0.35, 0.6), (0.35, 0.6), (0, 0.9))  # aside and up
 
 # A plant that rises this fraction of the picture above the horizon hides the layers behind its own.
 SCREENING_HEIGHT = 0.07
@@ -169,10 +170,10 @@ class Billboards:
         """`rows` are their feet's."""
         return self._is_perched(layer, rows) | self._collides(rows) | self._hides_water(layer, rows)
 
-    def _pixels(self, rows: Floats, up: float) -> tuple[Integers, Integers]:
-        """The row and the column so far up each, as a fraction of its height."""
+    def _pixels(self, rows: Floats, up: float, aside: float = 0) -> tuple[Integers, Integers]:
+        """The row and the column at these fractions of each one's height and width."""
         y = (rows - self.height * up).clip(0, self.view.height - 1)
-        return y.astype(np.intp), self.x.astype(np.intp) % self.view.width
+        return y.astype(np.intp), (self.x + self.width * aside).astype(np.intp) % self.view.width
 
     def _is_perched(self, layer: BackdropLayer, rows: Floats) -> Flags:
         """Those that would seem to stand on a rim or a sea stack, or to hang on a cliff."""
@@ -185,6 +186,11 @@ class Billboards:
         is_perched &= (self.table.at[:, 1] > view.eye[1]) | layer.is_cliff[foot]
         is_perched |= layer.is_cliff[middle] & (cliffs[middle] < self.depth)
         is_perched |= layer.is_cliff[foot] & layer.is_cliff[top]
+        for aside, up in CROWN_EDGES:  # Before one pillar and behind the next, it would be sliced.
+            edge = self._pixels(rows, up, aside)
+            is_perched |= (
+                layer.is_cliff[middle] & layer.is_cliff[edge] & (cliffs[edge] < self.depth)
+            )
         if layer.is_stack.any():
             is_perched |= maximum_filter(layer.is_stack, reach)[foot]
         return is_perched | (view.site.at(view.site.slope, self.table.at[:, ::2]) > STEEPEST)

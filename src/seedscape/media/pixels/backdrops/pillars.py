@@ -37,8 +37,9 @@ BLOCK_HEIGHT, JUT, FLARE, CHAMFER, TOP_SLANT, CAST_SHADOW = 0.55, 0.17, 0.27, 0.
 WIDEST, SLIMMEST = 1.2, 0.3  # at its foot; beside a fall
 BEVEL = 0.55  # how far down a block it begins to turn toward the next
 LIT_EDGES, SHADED_EDGES = (-0.65, -0.25), (0.05, 0.45)  # where its front begins and ends
-# A wall ends where depths rise by this ratio within so many columns, over so much of the picture.
-END_STEP, END_REACH, LOWEST_END = 1.15, 21, 0.1
+# A wall ends at soil or where depths rise by this ratio, within so many columns. The last is the
+# least height of such an end, as a fraction of the picture's.
+END_STEP, END_REACH, LOWEST_END = 1.15, 21, 0.065
 END_BULK, END_DEPTH = 0.35, 0.95  # of its pillar: a half width over its height; of the wall's
 LIT, FRONT, SIDE = range(3)
 
@@ -120,6 +121,7 @@ def _at_bare_ends(
     """Where a wall ends and none has covered it, it would seem cut off with a knife."""
     view, depths = layer.view, layer.buffer.depth
     is_end = maximum_filter(depths, (1, END_REACH)) > depths * END_STEP
+    is_end |= maximum_filter(~(is_rock | masses.is_covered), (1, END_REACH))
     is_end &= is_rock & (~masses.is_covered | (masses.fall > 1))
     is_end = binary_opening(is_end, np.ones((round(view.height * LOWEST_END) + 1, 1), bool))
     pillars = []

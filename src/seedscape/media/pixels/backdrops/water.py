@@ -14,7 +14,7 @@ from seedscape.basics.colour import mixed
 from seedscape.basics.looks import WATER
 from seedscape.basics.noise import gradient_noise, lattice
 from seedscape.growth.land.grids import softened
-from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
+from seedscape.media.pixels.backdrops.ground_maps import LYING_SNOW, GroundMaps
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.open_sea import SEA, swell_light
 from seedscape.media.pixels.ramps import PixelMaterial
@@ -28,10 +28,10 @@ CHURNED, BANK = PixelMaterial(WATER.churned), PixelMaterial(WATER.abyss)
 # A ramp goes lighter than its own colour, so foam's starts short of white.
 FOAM = PixelMaterial(mixed(WATER.foam, WATER.churned, 0.33))
 ICE = PixelMaterial(mixed(WATER.ice, "#d8fcff", 0.8), shadow="#2f80b4")  # greener than snow's shade
-FROST_SIZE, FROSTED_SHORE = 9.0, 5.0  # metres across a patch of frost; in widths of the shallows
-FROSTING = 0.2  # all over, so that it is paler than open water
+FROST_SIZE, FROSTED_SHORE = 6.0, 5.0  # metres across a patch of frost; in widths of the shallows
+FROSTING = 0.1  # all over, so that it is paler than open water
 CLEAR_EDGE = 0.9  # likewise
-SHEEN, SHEEN_GAP = 0.16, 0.3  # the frost that its slanting bands add; in focal lengths
+DRIFTS_ABOVE, DRIFT_RIM = 0.42, 0.09  # of gusts and frost together, for snow to lie on it
 NOISE_SIZE = 1.6  # metres across a patch of the noise, -1..1, that roughens every edge
 
 # Each of these is a size at the horizon, and how much is added by the picture's bottom edge.
@@ -259,10 +259,12 @@ class WaterPixels:
             return shade
         frost = FROSTING + self.frost * 0.55 + smoothstep(FROSTED_SHORE, 0, self.offshore) * 0.45
         frost += (self.dash_random - 0.5 - self.from_dash_middle * 0.3) * 0.12
-        sheen = (self.x + self.y * 3) / self.view.focal / SHEEN_GAP % 1
         frost -= smoothstep(CLEAR_EDGE, 0, self.offshore) * 0.7  # or it would merge with the snow
-        frost += (sheen < 0.1 + self.noise * 0.1) * SHEEN
-        frosted = self.ice_ramp + to_steps(0.2 + frost * 1.1)
+        frosted = self.ice_ramp + to_steps(0.3 + frost * 1.1)
+        drift = self.gusts * 0.8 + self.frost * 0.5 + frost * 0.3 - DRIFTS_ABOVE
+        is_drift = (drift > 0) & (frost > FROSTING) & self.view.site.has_snow
+        snow = self.ramps.first_shade(LYING_SNOW, 0) + np.where(drift > DRIFT_RIM, 5, 3)
+        frosted = np.where(is_drift, snow, frosted)
         return np.where(
             self.is_ice, np.where(frost > 0, frosted, reflection[self.y, self.x]), shade
         )
