@@ -204,6 +204,13 @@ def test_a_moors_heath_is_on_peat_and_its_woods_are_not():
     assert peat[cells_under(level, "spruce")].mean() < 0.1
 
 
+def test_a_tree_on_a_bank_lays_no_ground_over_the_water():
+    land = {"form": "mountains", "size": 200}
+    recipe = {"kind": "site", "seed": 950005, "biome": "desert", "land": land}
+    red, green, blue, _ = ss.paint(recipe, view="top-down").pixels[0, 1558:1564, 674:680].T
+    assert (blue > red).all() and (blue > green - 20).all()
+
+
 def test_a_cliff_shades_the_undergrowth_at_its_foot():
     layers = layers_of(level_of("savanna", "hills"))
     feet = np.roll(layers["cliffs"], 1, 0) & ~layers["cliffs"] & layers["undergrowth"]

@@ -13,10 +13,11 @@ from seedscape.media.pixels.levels.undergrowth import lushness_of
 LEAST_DRIFT = 10  # cells
 SHELTER_GAIN = 0.08  # of the noise
 LARGEST_BED = 28  # cells. A larger drift is never of flowers.
+LARGEST_CARPET = 70  # cells. A larger drift of grass is broken up, as heath is.
 SMALL_CHANCE = 0.6  # for a tuft at a drift's edge
 STRAY_CHANCE, STRAYING = 0.14, 0.25  # for a lone tuft beside a drift; the noise over which it fades
-HEATH_WIDTH, HEATH_ABOVE = 4, -0.1  # of a mass: cells across, and the noise that it stands over
-HEATH_CHANCE = 0.1  # for a clump outside those
+MASS_WIDTH, MASS_ABOVE = 4, -0.1  # of a mass: cells across, and the noise that it stands over
+BETWEEN_CHANCE = 0.1  # for a clump outside those
 MINGLING = 0.2  # the odds that a clump is of the commonest heath
 
 
@@ -26,7 +27,7 @@ def sow_drifts(floor: Floor, survey: Survey, is_open: Flags, is_sheltered: Flags
     cells = opened(tidied(lushness > wilds.drift_edge, LEAST_DRIFT) & is_open, 3)
     labels, is_edge = ndimage.label(cells)[0], grown(~cells)
     sizes = np.bincount(labels.ravel())
-    heaths = patches(survey.seed, "heaths", survey.shape, HEATH_WIDTH)
+    masses = patches(survey.seed, "heaths", survey.shape, MASS_WIDTH)
     # Behind a crown, only scraps of a tuft would show, and seem to grow on it.
     is_hidden = floor.taken | floor.covered | shifted(floor.covered, 0, -1)
     for row, column in np.argwhere(ndimage.binary_opening(cells) & ~is_hidden).tolist():
@@ -35,12 +36,12 @@ def sow_drifts(floor: Floor, survey: Survey, is_open: Flags, is_sheltered: Flags
         name = wilds.drifts[0] if name in FLOWERS and sizes[label] > LARGEST_BED else name
         is_small = is_edge[row, column] and draw < SMALL_CHANCE
         sibling = SMALL_TUFT if is_small else int(draw * 53) % SMALL_TUFT
-        if name in HEATHS:  # It grows in masses, with a few small clumps between them.
-            is_massed = heaths[row, column] > HEATH_ABOVE and not is_edge[row, column]
-            if not is_massed and draw * 91 % 1 > HEATH_CHANCE:
+        if name in HEATHS or sizes[label] > LARGEST_CARPET:  # In masses, with a few tufts between
+            is_massed = masses[row, column] > MASS_ABOVE and not is_edge[row, column]
+            if not is_massed and draw * 91 % 1 > BETWEEN_CHANCE:
                 continue
             sibling = sibling if is_massed else SMALL_TUFT
-            name = wilds.drifts[0] if draw * 17 % 1 < MINGLING else name
+            name = wilds.drifts[0] if name in HEATHS and draw * 17 % 1 < MINGLING else name
         _set_tuft(floor, floor.kinds.prop(name, sibling), row, column, draw)
     if wilds.drifts[0] in TUSSOCKS:  # Strays thin out from a drift, so that it has no hard edge.
         nearness = (1 - (wilds.drift_edge - lushness) / STRAYING).clip(0, 1)

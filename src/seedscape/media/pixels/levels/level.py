@@ -9,6 +9,8 @@ from seedscape.basics.arrays import Flags
 from seedscape.basics.errors import SeedscapeError
 from seedscape.formats.levels import Level, Marker
 from seedscape.growth.sites.sites import GrownSite
+from seedscape.media.pixels.fragments import Rect
+from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.levels import landmarks, placed
 from seedscape.media.pixels.levels.assembly import Packed, assembled, packed
 from seedscape.media.pixels.levels.cells import cells_at, grown, opened, without_specks
@@ -28,7 +30,7 @@ from seedscape.media.pixels.levels.setting import setting_of
 from seedscape.media.pixels.levels.sheet import TileSheet
 from seedscape.media.pixels.levels.siting import landmarks_of
 from seedscape.media.pixels.levels.stamps import Kinds
-from seedscape.media.pixels.levels.standing import Floor
+from seedscape.media.pixels.levels.standing import Floor, window_of
 from seedscape.media.pixels.levels.streets import paved, set_out_markets
 from seedscape.media.pixels.levels.structures import Structures, structures_of
 from seedscape.media.pixels.levels.survey import Survey, survey_of
@@ -150,7 +152,18 @@ def _objects(floor: Floor, layout: Layout, sheet: TileSheet) -> Packed:
     for name, cells in (*tiers, *covers.items(), ("water", layout.terraces.water)):
         grounds[cells] = sheet.shades[name][DARK]
     grounds[layout.built.decks] = sheet.shades["timber"][DARK]
+    grounds[_overhanging(floor, layout.terraces.water)] = EMPTY
     return packed(floor.kinds.painted, floor.standing, grounds, sheet)
+
+
+def _overhanging(floor: Floor, water: Flags) -> Flags:
+    """The cells of broad things on a bank. A shadow is opaque, and would lie green on the water."""
+    cells = np.zeros_like(water)
+    for kind, x, y in floor.standing:
+        cell, reach = (y // floor.tile, x // floor.tile), floor.stance(kind).picture.width // 3
+        if reach and not floor.kinds.painted[kind].thing.door:
+            cells[cell] |= water[window_of(Rect(-reach, 0, reach * 2 + 1, 1), *cell)].any()
+    return cells & ~water
 
 
 def _markers(layout: Layout, doors: Sequence[Cell], tile: int) -> Iterator[Marker]:

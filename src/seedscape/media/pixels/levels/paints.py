@@ -196,7 +196,7 @@ def _under_snow(grounds: dict[str, Paint]) -> dict[str, Paint]:
     return covered | {
         "grass": _snow("#dce9fa"),
         "dry-grass": _snow("#e8f1fc"),
-        "undergrowth": _snow("#d0e0f6"),
+        "undergrowth": _snow("#d8e6f9"),
         "water": Paint("#5b9bd0", role="water", glint="#a0d4ec"),
         "deep-water": Paint("#4683bf", role="deep-water"),
         "path": Paint("#b6c8e6", role="packed-snow"),

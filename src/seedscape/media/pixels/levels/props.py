@@ -106,7 +106,7 @@ def prop_of(name: str, sibling: int, setting: Setting, tile: int) -> Drawing | A
 
 
 def _ground_cover(name: str, sibling: int, setting: Setting) -> Drawing:
-    """Snow buries all but the stalks of tussocks."""
+    """Snow buries all but the stalks of tussocks and heath."""
     season = ("spring", "summer", "autumn", "winter").index(setting.season)
     if setting.climate == "jungle" and name != "wheat":  # Nothing withers there.
         season = min(season, 1)
@@ -115,7 +115,7 @@ def _ground_cover(name: str, sibling: int, setting: Setting) -> Drawing:
     if name in FLOWERS:
         colours, roles = zip(GRASS[season], (FLOWERS[name], ""), (EYE, ""), strict=True)
         drawing = tufts.flowers(sibling, colours, in_flower=season < 3)
-    elif name in HEATHS:
+    elif name in HEATHS and not setting.is_snowy:
         colours, roles = zip(HEATH_LEAVES, HEATHS[name][season], strict=True)
         drawing = tufts.heath(sibling, colours)
     elif name == "wheat":
