@@ -100,6 +100,18 @@ def test_no_pillar_hangs_in_the_sky():
     assert not (layer.is_cliff[:-1] & np.isinf(layer.buffer.depth[1:])).any()
 
 
+def test_no_tree_is_sliced_by_the_pillars_that_it_stands_between():
+    recipe = {"kind": "site", "seed": 960044, "biome": "temperate", "land": {"form": "canyon"}}
+    red, _, blue, _ = ss.paint(recipe, season="autumn").pixels[0, 125:180, 90:150].T.astype(int)
+    assert (red > blue + 70).mean() < 0.05
+
+
+def test_a_scrap_of_wall_on_a_hillside_has_a_sunlit_pillar():
+    recipe = {"kind": "site", "seed": 960070, "biome": "savanna", "land": {"form": "valley"}}
+    red = ss.paint(recipe, season="winter").pixels[0, 124:140, 509:535, 0]
+    assert (red > 190).mean() > 0.3
+
+
 def test_the_swell_loops_and_joins_at_the_sides():
     view = bare_ground(seed=3, land={"form": "coast", "cells": 129})[0].view
     nearness, left = np.linspace(0, 1, 50), np.zeros(50, int)

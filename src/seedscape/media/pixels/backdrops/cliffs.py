@@ -15,14 +15,14 @@ from seedscape.media.pixels.backdrops.buttresses import BEDS, Wall
 from seedscape.media.pixels.backdrops.ground_maps import GRASS, ROCK, SHADED_ROCK
 from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
 from seedscape.media.pixels.backdrops.peaks import ribs
-from seedscape.media.pixels.backdrops.pillars import (
+from seedscape.media.pixels.backdrops.pillar_shapes import (
     FRONT,
     LIT,
     SAME_WALL,
     SIDE,
     Masses,
-    stand_pillars,
 )
+from seedscape.media.pixels.backdrops.pillars import stand_pillars
 from seedscape.media.pixels.backdrops.streams import are_large
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.shading import to_steps

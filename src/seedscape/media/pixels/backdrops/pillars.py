@@ -5,7 +5,6 @@ to near (the painter's algorithm). Lengths are pixels.
 """
 
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 from scipy.ndimage import binary_opening, find_objects, label, maximum_filter
@@ -15,6 +14,14 @@ from seedscape.basics.chance import Stream, derive
 from seedscape.basics.noise import lattice
 from seedscape.media.pixels.backdrops.falls import curtains_in
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
+from seedscape.media.pixels.backdrops.pillar_shapes import (
+    SAME_WALL,
+    TOP_SLANT,
+    Masses,
+    Pillar,
+    draw_pillar,
+    prop_overhangs,
+)
 from seedscape.media.pixels.backdrops.streams import main_water
 
 # These are fractions of the picture's height.
@@ -24,7 +31,6 @@ GORGE_WIDTH, HEADLANDS = (0.12, 0.7), (0.09, 0.16)  # The second is on its short
 DRY_GORGE = 0.62  # of its width, where there is no stream
 
 HALF_WIDTH, BULKS, SPACING = 10.0, (0.55, 1.7), 0.56  # metres; its factors; of two half widths
-SAME_WALL = 1.3  # a ratio of depths
 # How far one rises over the rim: of its own height at most, and of the sky above it.
 OWN_RISE, MOST_RISE, MOST_OF_THE_SKY = 0.09, 1.3, 0.62
 LOWER_ONES = ((0.75, (0.45, 0.72), 0.75), (0.6, (0.18, 0.38), 0.55))  # odds, heights and bulk
@@ -32,38 +38,11 @@ LOWEST_STEPPED = 0.13  # of the picture's height; lower ones before it would be 
 LOW_BULK = 1.2  # the least half width of a lower one, over its height
 END_STEPS = ((1.1, 0.6, 0.7), (1.9, 0.3, 0.55))  # half widths aside, heights and bulk
 STEP_NEARER = 0.02  # of its depth, for each half width
-# These are fractions of its half width.
-BLOCK_HEIGHT, JUT, FLARE, CHAMFER, TOP_SLANT, CAST_SHADOW = 0.55, 0.17, 0.27, 0.5, 0.3, 0.4
-WIDEST, SLIMMEST = 1.2, 0.3  # at its foot; beside a fall
-BEVEL = 0.55  # how far down a block it begins to turn toward the next
-LIT_EDGES, SHADED_EDGES = (-0.65, -0.25), (0.05, 0.45)  # where its front begins and ends
+WIDEST, SLIMMEST = 1.2, 0.3  # of its half width: at its foot; beside a fall
 # A wall ends at soil or where depths rise by this ratio, within so many columns. The last is the
 # least height of such an end, as a fraction of the picture's.
 END_STEP, END_REACH, LOWEST_END = 1.15, 21, 0.065
 END_BULK, END_DEPTH = 0.35, 0.95  # of its pillar: a half width over its height; of the wall's
-LIT, FRONT, SIDE = range(3)
-
-
-class Pillar(NamedTuple):
-    column: float
-    top: float
-    foot: float
-    half_width: float
-    depth: float
-    sunlight: float
-
-
-class Masses(NamedTuple):
-    """Planes of (rows, columns), each of the pillar that shows there."""
-
-    is_covered: Flags
-    is_overshadowed: Flags
-    face: Floats
-    random: Floats  # 0..1
-    aside: Floats  # from -1 at its left to 1 at its right
-    under_top: Floats  # rows
-    fall: Floats  # from 0 at its top to 1 at its foot
-    sunlight: Floats
 
 
 def stand_pillars(layer: BackdropLayer, is_rock: Flags, sunlight: Floats) -> Masses:
@@ -76,21 +55,11 @@ def stand_pillars(layer: BackdropLayer, is_rock: Flags, sunlight: Floats) -> Mas
     tall = [each for each in pillars if each.foot - each.top > shape[0] * LOWEST_STEPPED]
     pillars += _lower(tall, chance) + _stepped_down(layer, tall)
     for pillar in sorted(_beside_falls(layer, pillars), key=lambda each: -each.depth):
-        _draw(layer, masses, pillar, is_rock, chance)
+        draw_pillar(layer, masses, pillar, is_rock, chance)
     for pillar in _beside_falls(layer, _at_bare_ends(layer, is_rock, masses, sunlight)):
-        _draw(layer, masses, pillar, is_rock, chance)
-    _prop_overhangs(layer, masses)
+        draw_pillar(layer, masses, pillar, is_rock, chance)
+    prop_overhangs(layer, masses)
     return masses
-
-
-def _prop_overhangs(layer: BackdropLayer, masses: Masses) -> None:
-    """One on a high ledge may be wider than that. It goes on down, until it meets land."""
-    depths, rows = layer.buffer.depth, np.arange(layer.view.height)[:, None]
-    above = np.maximum.accumulate(np.where(np.isfinite(depths), rows, 0))
-    y, x = np.nonzero(np.isinf(depths) & np.take_along_axis(masses.is_covered, above, 0))
-    for plane in (*masses, depths):
-        plane[y, x] = plane[above[y, x], x]
-    masses.under_top[y, x] += y - above[y, x]
 
 
 def _along_walls(
@@ -220,60 +189,3 @@ def _beside_falls(layer: BackdropLayer, pillars: list[Pillar]) -> list[Pillar]:
             if room > each.half_width * SLIMMEST
         ]
     return pillars
-
-
-def _draw(
-    layer: BackdropLayer,
-    masses: Masses,
-    pillar: Pillar,
-    is_rock: Flags,
-    chance: Stream,
-) -> None:
-    view, depths, half = layer.view, layer.buffer.depth, pillar.half_width
-    random, slant, lit_edge, shaded_edge = chance.uniform(4).tolist()
-    rows = np.arange(max(int(pillar.top - half), 0), min(int(pillar.foot + half), view.height))
-    columns = np.arange(int(pillar.column - half * 2), int(pillar.column + half * 2.4))
-    columns = columns[view.tiles | (columns >= 0) & (columns < view.width)]
-    box = rows[:, None], columns % view.width
-    across, down = (columns - pillar.column) / half, (rows[:, None] - pillar.top) / half
-
-    # It is a stack of blocks, each of which juts a little, and whose edges lean.
-    block, within = np.divmod(down / BLOCK_HEIGHT + random, 1)
-    own, below = (
-        [lattice(int(random * 9999) + each, index.astype(np.intp)) - 0.5 for each in range(5)]
-        for index in (block, block + 1)
-    )
-    lean = own[4] * within * JUT
-    girth = 0.72 + np.sqrt(clamp(down, 0, 4)) * FLARE * (0.5 + slant * 7 % 1)
-    # Each side runs on into the next block's, or the outline would have square bites.
-    left, right = blend(np.array(own[:2]), np.array(below[:2]), smoothstep(BEVEL, 1, within)) * JUT
-    left, right = left - girth, right + girth
-    under_top = down - across * (slant - 0.5) * TOP_SLANT
-    under_top -= np.maximum(np.abs(across) - 0.45, 0) * CHAMFER
-    is_over_foot = rows[:, None] < pillar.foot + (1 - across * across) * half * 0.12
-    is_wall = is_rock[box] & (depths[box] * SAME_WALL > pillar.depth) & ~masses.is_covered[box]
-    is_behind = is_wall | (depths[box] > pillar.depth) & is_over_foot
-    is_before = masses.is_covered[box] & (depths[box] >= pillar.depth)
-    is_behind |= is_before & is_rock[box] & (rows[:, None] >= pillar.foot)
-    shows = (across > left) & (across < right) & (under_top > 0) & is_behind
-    reach = right + CAST_SHADOW * np.minimum(down, 1.2)
-    casts = (across > 0) & (across < reach) & (under_top > 0.15) & is_behind
-    casts &= is_over_foot  # Below that, it would be a rectangle.
-    casts &= (depths[box] < pillar.depth * SAME_WALL) & (is_rock | masses.is_covered)[box]
-    masses.is_overshadowed[box] = (masses.is_overshadowed[box] | casts) & ~shows
-
-    face = (across > blend(*LIT_EDGES, lit_edge) * girth + own[2] * JUT + lean).astype(int)
-    face += across > blend(*SHADED_EDGES, shaded_edge) * girth + own[3] * JUT * 1.5 - lean
-    fall = down * half / (pillar.foot - pillar.top)
-    values: tuple[np.ndarray | float, ...] = (
-        face,
-        random,
-        across / girth,
-        under_top * half,
-        fall,
-        pillar.sunlight,
-        pillar.depth,
-        True,
-    )
-    for plane, value in zip((*masses[2:], depths, masses.is_covered), values, strict=True):
-        plane[box] = np.where(shows, value, plane[box])
