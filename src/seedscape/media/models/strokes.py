@@ -41,7 +41,7 @@ SWEEP_STRETCH, SWEEP_DROP, SWEEP_FAN = (1.05, 1.2), 0.42, 75
 # A splash: its bases' distance out, as a multiple of a dab's, and its leaves' length likewise.
 SPLASH_SPREAD, SPLASH_SPREAD_JITTER, SPLASH_LENGTH = 0.9, 0.25, 0.92
 # A fan: its middle frond's length, what its outermost lose of that, and their angle.
-FAN_LENGTH, FAN_SHORTENING, FAN_JITTER, FAN_ANGLE = 1.9, 0.3, 0.08, 36
+FAN_LENGTH, FAN_SHORTENING, FAN_JITTER, FAN_ANGLE = 1.8, 0.3, 0.08, 40
 # A sprig has fewer and longer leaves, which lie closer to the stalk toward its tip.
 STROKE_LEAVES_PER_SPRIG_LEAF, FEWEST_SPRIG_LEAVES = 3, 5
 SPRIG_GROWTH, LONGEST_SPRIG_LEAF = 1.35, 0.74

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy.ndimage import binary_closing
 
 from seedscape.basics.arrays import TINY, Floats, bounds, interpolate, sine_cosine
 from seedscape.basics.noise import lattice
@@ -139,6 +138,8 @@ def _with_terraces(painting: Painting, pitch: float, zoom: int) -> Painting:
 
 def _with_bare_eaves(snowy: Painting, bare: Painting, zoom: int, has_palette: bool) -> Painting:
     """A roof that was all snow would be lost on snowy ground. Both have the same fragments."""
+    from scipy.ndimage import binary_closing  # It is slow to import, and few things need it.
+
     over, under = snowy.fragments, bare.fragments
     rect, is_snow = (
         Rect.around(over.x, over.y, BARE_EAVES * zoom * 3),
