@@ -17,7 +17,7 @@ def places_in_use(site: GrownSite) -> Floats:
     return np.vstack(places)
 
 
-def is_left_wild(site: GrownSite, places: Floats, room: float) -> Flags:
+def is_unclaimed(site: GrownSite, places: Floats, room: float) -> Flags:
     """On the land, and so many metres clear of the places in use and of the recipe's clearings."""
     is_wild = site.holds(places) & (gaps_to(places_in_use(site), places) > room)
     for clearing in site.recipe.clearings:

@@ -13,7 +13,7 @@ from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import near_views
 from seedscape.media.models.bedrock_shapes import COBBLES
 from seedscape.media.models.buttresses import shape_nodes
-from seedscape.media.models.clearance import gaps_to, is_left_wild
+from seedscape.media.models.clearance import gaps_to, is_unclaimed
 
 TRIES_PER_METRE, MOST_TRIES = 4, 40_000  # of bank
 RADII = (0.17, 0.68)  # Most are small.
@@ -40,7 +40,7 @@ def cobble_nodes(site: GrownSite) -> list[InstancedNode]:
     force = np.maximum(smoothstep(*RAPIDS, current), smoothstep(*SPRING, from_source))
     bars = fractal(site.seed, "bars", at[:, 0] / BAR_LENGTH, at[:, 2] / BAR_LENGTH, 2)
     wanted = smoothstep(*BARS_FROM, bars + force * STONINESS - (current == 0) * STILL_LOSS)
-    wanted *= (site.at(site.slope, places) < STEEPEST) & is_left_wild(site, places, ROOM)
+    wanted *= (site.at(site.slope, places) < STEEPEST) & is_unclaimed(site, places, ROOM)
 
     radius = blend(*RADII, size * size * size) * (1 + force * GROWTH)
     at[:, 1] = site.ground(places) + radius * COBBLES.proud

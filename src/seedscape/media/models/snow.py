@@ -13,7 +13,8 @@ COLOUR = np.minimum(linear(SNOW) * 1.25, 1).astype(np.float32)
 # It lies where the normal's upward part is above a bound, which falls from a dusting to a load.
 DUSTING, LOAD, SOFTNESS = 1.0, 0.0, 0.1
 GRIP_FROM = (0.14, 0.26)  # the fractions of its size, upward, over which any grip comes in
-BARK_GRIP, RIME = 1.7, 0.17
+BARK_GRIP = 1.7  # It holds snow on steeper faces than leaves do.
+RIME = 0.17  # how far twigs are whitened
 TWIGS_FROM = (0.62, 0.85)  # of a tree's size, from its foot
 WET_BARK, PALE_BARK = 0.5, (0.3, 0.6)  # what multiplies it; and the blue over which it is spared
 RAGGEDNESS, RAGGED_WAVES = 0.14, np.array([17.0, 11.0, 23.0], np.float32)  # radians to its size

@@ -16,7 +16,7 @@ from seedscape.growth.land.grids import far_corner
 from seedscape.growth.sites.climate import has_drifting_dunes
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import near_views
-from seedscape.media.models.clearance import is_left_wild
+from seedscape.media.models.clearance import is_unclaimed
 
 TRIES, MOST, SPECIES = 30_000, 1400, 3
 DENSITIES = (0.12, 0.02)  # to a square metre of thicket, in the dampest land and the driest
@@ -41,7 +41,7 @@ def thicket_plants(site: GrownSite) -> InstanceTable:
     density = blend(*DENSITIES, site.recipe.ground.dryness)
     wanted = _suitability(site, at) * min(density * corner.prod() / TRIES, 1)
     at = at[chance.uniform(TRIES) < wanted * MOST / max(wanted.sum(), MOST)]
-    at = at[is_left_wild(site, at[:, ::2], ROOM)]
+    at = at[is_unclaimed(site, at[:, ::2], ROOM)]
 
     plants = table.rows(models[chance.integers(len(models), len(at))])
     own = plants.per_instance(lambda asset: max(asset.height, asset.width))

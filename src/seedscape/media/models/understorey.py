@@ -15,18 +15,20 @@ from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.instances import InstanceTable, Origin
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import near_views
-from seedscape.media.models.clearance import is_left_wild
+from seedscape.media.models.clearance import is_unclaimed
 
 # So many gather round each host, in the dampest land and the driest. Hosts are taken from the
 # nearest to a place this far ahead of the main view.
 COUNTS, MOST_HOSTS, AHEAD = (6, 2), 170, 35.0
-LOWEST_HOST, WIDEST_HOST, TALLEST = 0.6, 1.3, 1.6
+LOWEST_HOST, WIDEST_HOST = 0.6, 1.3  # the least height; the most radius that is kept clear
+TALLEST = 1.6  # of a plant that may be copied
 SPREAD, HEIGHTS = 3.2, (1.4, 0.7)  # beyond the host; and from there outward
 MOST_GROWTH = 1.25  # beside the plant that one is copied from
 MODELS_NEAR = 24  # Each host's are copied from two of so many that grow nearest to it.
 CROWD, CROWD_REACH = 5, 4.5  # A host that has more than so many, so near, gets none.
 BEACH_TOP = 1.2  # above the sea
-STEEPEST, SHORE_ROOM, ROOM, NEAREST, SUNK = 0.6, 0.8, 2.5, 9.0, 0.04
+SHORE_ROOM, ROOM, NEAREST = 0.8, 2.5, 9.0  # from water, from places in use, and from the eye
+STEEPEST, SUNK = 0.6, 0.04  # a slope; how far each is set into the ground
 
 
 def understorey(site: GrownSite) -> InstanceTable:
@@ -58,7 +60,7 @@ def understorey(site: GrownSite) -> InstanceTable:
     places = at[:, ::2]
     at[:, 1] = site.ground(places) - SUNK
     is_kept = (site.at(site.slope, places) < STEEPEST) & (site.at(site.shore, places) > SHORE_ROOM)
-    is_kept &= is_left_wild(site, places, ROOM) & (length(at - eye) > NEAREST)
+    is_kept &= is_unclaimed(site, places, ROOM) & (length(at - eye) > NEAREST)
     scale = blend(*HEIGHTS, out) / plants.per_instance(lambda asset: asset.height)
     scale = np.minimum(scale, plants.scale * MOST_GROWTH)
     return replace(plants, at=at, turn=turn * 360, scale=scale).rows(is_kept)

@@ -58,7 +58,8 @@ STEEPEST, SAME_DEPTH, FALL_HIDDEN = 1.0, 0.15, 0.3  # a slope; fractions of a de
 DEPTH_FACTOR, DEPTH_OFFSET = 0.97, 0.3
 # It is taken to be hidden if all is nearer within this fraction of its width to either side.
 OCCLUSION_HALF_WIDTH = 0.4
-CROWN_EDGES = ((-0.35, 0.6), (0.35, 0.6), (0, 0.9))  # aside and up
+# Where a crown is tested for nearer rock, as fractions of its width aside and its height up.
+CROWN_PROBES = ((0, 0.5), (-0.35, 0.6), (0.35, 0.6), (0, 0.9))
 
 # A plant that rises this fraction of the picture above the horizon hides the layers behind its own.
 SCREENING_HEIGHT = 0.07
@@ -184,13 +185,10 @@ class Billboards:
         under = maximum_filter(cliffs, reach)[self._pixels(rows + reach // 2, 0)]
         is_perched = under > (0 if view.is_tidied else self.depth * (1 - SAME_DEPTH))
         is_perched &= (self.table.at[:, 1] > view.eye[1]) | layer.is_cliff[foot]
-        is_perched |= layer.is_cliff[middle] & (cliffs[middle] < self.depth)
         is_perched |= layer.is_cliff[foot] & layer.is_cliff[top]
-        for aside, up in CROWN_EDGES:  # Before one pillar and behind the next, it would be sliced.
-            edge = self._pixels(rows, up, aside)
-            is_perched |= (
-                layer.is_cliff[middle] & layer.is_cliff[edge] & (cliffs[edge] < self.depth)
-            )
+        for aside, up in CROWN_PROBES:  # Before one pillar and behind the next, it would be sliced.
+            at = self._pixels(rows, up, aside)
+            is_perched |= layer.is_cliff[middle] & layer.is_cliff[at] & (cliffs[at] < self.depth)
         if layer.is_stack.any():
             is_perched |= maximum_filter(layer.is_stack, reach)[foot]
         return is_perched | (view.site.at(view.site.slope, self.table.at[:, ::2]) > STEEPEST)

@@ -13,8 +13,9 @@ from seedscape.basics.arrays import Flags, Floats, blend, interpolate, smoothste
 from seedscape.basics.noise import lattice
 from seedscape.media.pixels.backdrops.buttresses import BEDS, Wall
 from seedscape.media.pixels.backdrops.ground_maps import GRASS, ROCK, SHADED_ROCK
+from seedscape.media.pixels.backdrops.ground_materials import is_speck
 from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
-from seedscape.media.pixels.backdrops.peaks import ribs
+from seedscape.media.pixels.backdrops.peaks import flutes
 from seedscape.media.pixels.backdrops.pillar_shapes import (
     FRONT,
     LIT,
@@ -23,7 +24,6 @@ from seedscape.media.pixels.backdrops.pillar_shapes import (
     Masses,
 )
 from seedscape.media.pixels.backdrops.pillars import stand_pillars
-from seedscape.media.pixels.backdrops.streams import are_large
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.shading import to_steps
 
@@ -65,10 +65,9 @@ def paint_cliffs(rock: GroundPixels) -> None:
     light = FACE_LIGHTS[is_sunless * 1, face] + (own.random - 0.5) * TONE_CONTRAST
     light += (0.45 - np.minimum(own.fall, 1)) * FOOT_DARKENING + _roughness(pixels)
     light -= own.aside * ROUNDING + _is_in_nook(pixels) * NOOK_DARKENING
-    flutes = ribs(x + own.random * pixels.view.width, y // 2, pixels.view) * FLUTING
-    light += flutes
+    light += flutes(own.random, x, y, pixels.view) * FLUTING
     is_lit = face <= np.where(is_sunless, LIT, FRONT)
-    is_shard = ~are_large(pixels.plane(is_lit, False), LEAST_LIT)[y, x]
+    is_shard = is_speck(pixels, is_lit, LEAST_LIT)
     is_lit &= ~is_shard | (pixels.blurred(is_lit, *SHARD_ROOM) > LEAST_LIT_SHARE)
     material = np.where(is_lit, ROCK, SHADED_ROCK)
 

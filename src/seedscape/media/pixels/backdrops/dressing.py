@@ -191,9 +191,10 @@ def _banks(layer: BackdropLayer, lining: Lining) -> Places:
 
 def _at_the_source(layer: BackdropLayer, group: Group) -> Places:
     view, (aside, sizes) = layer.view, np.array(group.members).T
-    y, x = np.nonzero(main_water(binary_dilation(layer.is_water, iterations=2)) & layer.is_water)
-    if not len(y) or view.site.has_open_sea or not view.site.rivers:
+    if view.site.has_open_sea or not (view.site.rivers and layer.is_water.any()):
         return NOWHERE
+    unbroken = binary_dilation(layer.is_water, iterations=2)  # Grass may cross a thin reach.
+    y, x = np.nonzero(main_water(unbroken) & layer.is_water)
     column, depth = x[y == y[0]].mean(), float(layer.buffer.depth[y[0], x[0]])
     size = (
         float(clamp(group.metres * view.focal / depth / view.height, *group.limits)) * view.height

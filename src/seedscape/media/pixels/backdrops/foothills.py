@@ -71,9 +71,12 @@ def foothills(pixels: GroundPixels) -> Foothills:
         is_sunny = faces_sun.take((columns - under * SPINE_SLANT).astype(np.intp), mode="wrap")
         mist = clamp(under / scale / MIST_DEPTH)
         light = USUAL_LIGHT + (texture - 0.5) * blend(*RELIEFS, mist)
-        slant = np.where(is_sunny, rows, -rows) * SPINE_SLANT
-        folds = ribs((columns + slant) / FOLD_WIDTH + index * view.width / 3, rows // 2, view)
-        light += is_sunny * SUNNY_SIDE * (1 - mist) + np.sign(folds) * FOLD_RELIEF * (not is_bare)
+        relief = is_sunny * SUNNY_SIDE * (1 - mist)
+        if not is_bare:
+            slant = np.where(is_sunny, rows, -rows) * SPINE_SLANT
+            folds = ribs((columns + slant) / FOLD_WIDTH + index * view.width / 3, rows // 2, view)
+            relief += np.sign(folds) * FOLD_RELIEF
+        light += relief
         is_hill = under > 0
         hills.is_covered[is_hill], hills.light[is_hill] = True, light[is_hill]
         hills.band[is_hill] = row.band + mist[is_hill] * MIST_BANDS

@@ -37,7 +37,7 @@ SUMMIT_RELIEF, GULLY_RELIEF, WEATHERING = 0.11, 0.32, 0.05
 TURNED_RIBS = 0.3  # the relief of those that take the other light, half way down a face
 # These are fractions of the highest ground in view.
 SNOW_CAP, WINTER_SNOW_LINE, TONGUES = 0.62, 0.1, 0.24
-GREEN_LINES = (0.66, 0.42)  # of jungle, and of turf in a land that has snow
+JUNGLE_LINE, TURF_LINE = 0.66, 0.42  # The second is in a land that has snow.
 BARE_RIBS = 0.5  # On a shaded face, those of more relief stand out of the snow.
 SNOW_LIGHTENING, RIB_DARKENING = 0.2, 0.3  # for snow, and for rock that stands out of it
 LOW_HAZE = (0.5, 0.1)
@@ -82,8 +82,9 @@ def paint_mountains(pixels: GroundPixels) -> None:
 
     if site.recipe.land.seeded_form == "mountains":
         if not (site.has_snow or maps.is_dry):
-            is_green = rise + ragged < GREEN_LINES[site.recipe.ground.snow] * highest
-            which[is_green & ~is_high], band[is_green & ~is_high] = SOIL, GREEN_BAND
+            green_line = TURF_LINE if site.recipe.ground.snow else JUNGLE_LINE
+            is_green = (rise + ragged < green_line * highest) & ~is_high
+            which[is_green], band[is_green] = SOIL, GREEN_BAND
         hills = foothills(pixels)
         which[hills.is_covered] = SOIL
         light, band = np.where(hills.is_covered, (hills.light, hills.band), (light, band))

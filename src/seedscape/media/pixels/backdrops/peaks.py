@@ -114,6 +114,11 @@ def gullies(facets: Facets, x: Integers, y: Integers, view: SiteView) -> Floats:
     return ribs(x + slant + facets.random * view.width, y, view)
 
 
+def flutes(random: Floats, x: Integers, y: Integers, view: SiteView) -> Floats:
+    """Long upright ribs. `random` is the same over one face, so that each has its own."""
+    return ribs(x + random * view.width, y // 2, view)
+
+
 def ribs(across: Floats, y: Integers, view: SiteView) -> Floats:
     """About -1..1: how they meet the sun, by the slope of ridged noise."""
     relief = np.zeros(len(y))

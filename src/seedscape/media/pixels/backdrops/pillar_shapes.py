@@ -70,8 +70,8 @@ def draw_pillar(
     is_over_foot = rows[:, None] < pillar.foot + (1 - across * across) * half * 0.12
     is_wall = is_rock[box] & (depths[box] * SAME_WALL > pillar.depth) & ~masses.is_covered[box]
     is_behind = is_wall | (depths[box] > pillar.depth) & is_over_foot
-    is_before = masses.is_covered[box] & (depths[box] >= pillar.depth)
-    is_behind |= is_before & is_rock[box] & (rows[:, None] >= pillar.foot)
+    is_farther_pillar = masses.is_covered[box] & (depths[box] >= pillar.depth)
+    is_behind |= is_farther_pillar & is_rock[box] & (rows[:, None] >= pillar.foot)
     shows = (across > left) & (across < right) & (under_top > 0) & is_behind
     reach = right + CAST_SHADOW * np.minimum(down, 1.2)
     casts = (across > 0) & (across < reach) & (under_top > 0.15) & is_behind

@@ -11,7 +11,7 @@ from seedscape.basics.noise import lattice
 from seedscape.growth.sites.climate import has_drifting_dunes, is_arid
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.backdrops.ground_maps import LYING_SNOW
-from seedscape.media.pixels.backdrops.peaks import Facets, gullies, ribs, snow_tongues
+from seedscape.media.pixels.backdrops.peaks import Facets, flutes, gullies, snow_tongues
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
 from seedscape.media.pixels.backdrops.ranges import MOUNTAINS, Ranges, are_barren
 from seedscape.media.pixels.backdrops.site_view import SiteView
@@ -96,7 +96,8 @@ def paint_ridges(
             green = tones._replace(colour=FAR_JUNGLE, tinting=JUNGLE_TINTING, steps=(2, 3))
             jungle = _in_palette(_ramp(view.site, ramps, green), allowed)
             is_jungle = rise + _raggedness(view, facets) < ranges.landform.tree_line
-            is_jungle &= ~_scars(view, facets, ranges.landform.scars_above)
+            if ranges.landform.scars_above < np.inf:
+                is_jungle &= ~_scars(view, facets, ranges.landform.scars_above)
             shade = np.where(is_jungle, ramps.add(jungle) + step, shade)
         buffer.shade[facets.is_covered] = shade[facets.is_covered]
         buffer.depth[facets.is_covered] = RIDGE_DEPTH
@@ -116,7 +117,7 @@ def _scars(view: SiteView, facets: Facets, above: float) -> Flags:
     """Upright faces of bare rock, between a tower's wooded top and its foot."""
     y, x = np.nonzero(facets.is_covered)
     own, plane = facets.at(y, x), np.zeros_like(facets.is_covered)
-    relief = ribs(x + own.random * view.width, y // 2, view)
+    relief = flutes(own.random, x, y, view)
     plane[y, x] = relief - np.square((own.fall - SCARS_AT) / SCAR_REACH) > above
     return plane
 

@@ -8,7 +8,7 @@ from seedscape.basics.arrays import Flags, Floats, blend, interpolate
 from seedscape.basics.chance import Stream
 from seedscape.basics.noise import gradient_noise, lattice
 from seedscape.media.pixels.backdrops.far_woods import tree_tops
-from seedscape.media.pixels.backdrops.peaks import Facets, Peak, gullies, ribs
+from seedscape.media.pixels.backdrops.peaks import Facets, Peak, flutes, gullies
 from seedscape.media.pixels.backdrops.site_view import SiteView
 
 
@@ -85,8 +85,8 @@ def with_strata(mesas: Facets, view: SiteView) -> Facets:
     y, x = np.nonzero(mesas.is_covered)
     own = mesas.at(y, x)
     is_cliff = own.fall < CAPROCK + lattice(56, x // 4) * 0.05
-    flutes = ribs(x + own.random * view.width, y // 2, view)
-    relief = np.where(is_cliff, flutes - CLIFF_SHADE, gullies(own, x, y, view))
+    upright = flutes(own.random, x, y, view)
+    relief = np.where(is_cliff, upright - CLIFF_SHADE, gullies(own, x, y, view))
     mesas.is_lit[y, x] = relief > np.where(own.is_lit, -RIB_ABOVE, RIB_ABOVE)
     return mesas
 

@@ -52,7 +52,7 @@ def tidied_water(
         is_beyond[y, x] = view.sample(site.past_edge, column, depth) > 0
         # Behind a spit, little of the open sea may show.
         is_offing = binary_propagation(plane & is_beyond, mask=plane)
-        plane &= main_water(plane) | are_large(plane, LEAST_INLET) | is_offing
+        plane &= main_water(plane) | _are_large(plane, LEAST_INLET) | is_offing
         # The site mirrored past its edge would be a smear out at sea.
         plane |= is_beyond & ~largest_part(label((depths < np.inf) & ~plane)[0])
         return plane[y, x] & ~is_wet_rock
@@ -72,7 +72,7 @@ def dry_the_scraps(layer: BackdropLayer) -> None:
     is_water, buffer = layer.is_water, layer.buffer
     is_ground = np.isfinite(buffer.depth) & ~is_water & ~layer.is_cliff
     is_over_cliff = np.cumsum(layer.is_cliff[::-1], 0)[::-1] > 0
-    is_scrap = is_water & is_over_cliff & ~are_large(is_water, LEAST_WATER)
+    is_scrap = is_water & is_over_cliff & ~_are_large(is_water, LEAST_WATER)
     if is_scrap.any() and is_ground.any() and not curtains_in(layer):
         rows, columns = distance_transform_edt(~is_ground, return_indices=True)[1][:, is_scrap]
         buffer.shade[is_scrap], buffer.tag[is_scrap] = buffer.shade[rows, columns], EMPTY
@@ -84,9 +84,10 @@ def _spits(layer: BackdropLayer, is_water: Flags) -> Flags:
     y, x = np.nonzero(is_water & (layer.buffer.depth < FARTHEST_SPIT))
     column, depth = x + 0.5, layer.buffer.depth[y, x].astype(float)
     half_widths = maximum_filter(-site.shore, round(SPIT_SIZE / site.cell) | 1)
-    noise = gradient_noise(63, *(view.places(column, depth) / SPIT_SIZE).T)
+    places = view.places(column, depth)
+    noise = gradient_noise(63, *(places / SPIT_SIZE).T)
     reach = np.minimum(noise * SPIT_GAIN, LONGEST_SPIT) * view.sample(half_widths, column, depth)
-    nibbles = np.abs(gradient_noise(64, *(view.places(column, depth) / NIBBLE_SIZE).T))
+    nibbles = np.abs(gradient_noise(64, *(places / NIBBLE_SIZE).T))
     reach = np.maximum(reach, 0) + nibbles * NIBBLE_REACH
     is_spit = np.zeros_like(is_water)
     is_spit[y, x] = view.sample(site.shore, column, depth) > -reach
@@ -124,7 +125,7 @@ def _plunge_pools(layer: BackdropLayer, is_stream: Flags) -> Flags:
     return is_pool
 
 
-def are_large(plane: Flags, least: float) -> Flags:
+def _are_large(plane: Flags, least: float) -> Flags:
     """The parts that have so much of the picture."""
     parts = label(plane)[0]
     return np.asarray(plane & (np.bincount(parts.ravel()) > parts.size * least)[parts])
@@ -149,7 +150,7 @@ def without_slivers(is_water: Flags, is_ground: Flags) -> Flags:
     """The water, with any scrap or hairline of land that lies out in it."""
     is_land = is_ground & ~is_water
     thick = binary_dilation(binary_opening(is_land, np.ones((3, 3), bool)), np.ones((3, 7), bool))
-    return is_ground & ~are_large(thick & is_land, LEAST_WATER)
+    return is_ground & ~_are_large(thick & is_land, LEAST_WATER)
 
 
 def led_away(is_water: Flags, horizon: float) -> Flags:

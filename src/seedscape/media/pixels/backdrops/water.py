@@ -31,7 +31,9 @@ ICE = PixelMaterial(mixed(WATER.ice, "#d8fcff", 0.8), shadow="#2f80b4")  # green
 FROST_SIZE, FROSTED_SHORE = 6.0, 5.0  # metres across a patch of frost; in widths of the shallows
 FROSTING = 0.1  # all over, so that it is paler than open water
 CLEAR_EDGE = 0.9  # likewise
-DRIFTS_ABOVE, DRIFT_RIM = 0.42, 0.09  # of gusts and frost together, for snow to lie on it
+# Snow lies on ice where this weighted sum is over a threshold, and is shaded just over that.
+BY_GUSTS, BY_PATCHES, BY_FROST = 0.8, 0.5, 0.3
+DRIFTS_ABOVE, DRIFT_RIM = 0.42, 0.09
 NOISE_SIZE = 1.6  # metres across a patch of the noise, -1..1, that roughens every edge
 
 # Each of these is a size at the horizon, and how much is added by the picture's bottom edge.
@@ -261,7 +263,7 @@ class WaterPixels:
         frost += (self.dash_random - 0.5 - self.from_dash_middle * 0.3) * 0.12
         frost -= smoothstep(CLEAR_EDGE, 0, self.offshore) * 0.7  # or it would merge with the snow
         frosted = self.ice_ramp + to_steps(0.3 + frost * 1.1)
-        drift = self.gusts * 0.8 + self.frost * 0.5 + frost * 0.3 - DRIFTS_ABOVE
+        drift = self.gusts * BY_GUSTS + self.frost * BY_PATCHES + frost * BY_FROST - DRIFTS_ABOVE
         is_drift = (drift > 0) & (frost > FROSTING) & self.view.site.has_snow
         snow = self.ramps.first_shade(LYING_SNOW, 0) + np.where(drift > DRIFT_RIM, 5, 3)
         frosted = np.where(is_drift, snow, frosted)

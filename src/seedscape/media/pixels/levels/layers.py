@@ -91,12 +91,10 @@ def lay_tiles(tiles: LevelTiles, layout: Layout) -> tuple[TileLayer, ...]:
 
 
 def _cover_layers(tiles: LevelTiles, layout: Layout, draws: np.ndarray) -> Iterator[TileLayer]:
-    sheet = tiles.sheet
+    sheet, yards = tiles.sheet, clearings(layout.landmarks, draws.shape)
     for name, cells in layout.covers.items():
-        is_square = clearings(layout.landmarks, cells.shape) & (name == "paving")
-        yield sheet.layer(
-            name, cells, _evenly(cells, draws, is_square) if name in TRODDEN else draws
-        )
+        own = _evenly(cells, draws, yards & (name == "paving")) if name in TRODDEN else draws
+        yield sheet.layer(name, cells, own)
         if name == "undergrowth":
             yield undergrowth_shadows(sheet, tiles.corner_shadows, layout.terraces, cells, draws)
 

@@ -20,7 +20,6 @@ from seedscape.media.pixels.levels.cells import (
     steps_from,
 )
 from seedscape.media.pixels.levels.climates import base_of, has_ferns, has_rank_ground
-from seedscape.media.pixels.levels.covers import beach_of
 from seedscape.media.pixels.levels.drifts import sow_drifts
 from seedscape.media.pixels.levels.flora import (
     Flora,
@@ -237,7 +236,7 @@ def _compose_land(wild: _Composer, woods: Flags) -> None:
         wild.scatter(grown(woods) & grown(~woods) & ~wild.is_stony, FRINGE_GAP, wild.fringe)
     if wild.wilds.herds and survey.is_left_wild:
         has_room = steps_from(floor.covered | wild.unfit | ~survey.inland(1)) > HERD_ROOM
-        has_room &= ~beach_of(survey)  # or it might be stranded on a cay
+        has_room &= ~ground.beach  # or it might be stranded on a cay
         if base_of(survey.site.recipe) == "dry-grass":  # On straw, a tawny beast would be lost.
             has_room &= ~grown(~ground.covers["undergrowth"], 2)
         elif has_rank_ground(survey.site.recipe):

@@ -31,8 +31,10 @@ CHUBBINESS = 1.3  # how much stouter an animal or a person is drawn
 BOOM_HEIGHT, BOOM_GIRTH, BOOM_COLOUR = 1.2, 0.14, "#c89858"  # in metres; in tiles
 FLAT_WITHIN = 0.02  # of a normal
 GLAZING = "#78b0d8"
-# In pixels, at the smallest tile.
-GLINT_GAP, BARE_EAVES, SNOW_SHADE, CREST, SCALLOP, DORMER = 7, 11, 7, 2, 14, 17
+# These are pixels, at the smallest tile.
+GLINT_GAP = 7
+BARE_EAVES, SNOW_SHADE, SNOW_CREST = 11, 7, 2  # up a snowy roof: bare, shaded, and white at its top
+SCALLOP_WIDTH, LARGEST_DORMER = 14, 17
 PARAPET_SHADE, SLAB_DEPTH = (4, 7), 4  # rows under a flat roof; of its slabs
 ROUND_BELOW = 1.6  # A square reaches 2 along its diagonal, and a circle 1.41.
 SHADOW_REACH = 1 / 8  # of a tile, to the south and east
@@ -148,16 +150,16 @@ def _with_bare_eaves(snowy: Painting, bare: Painting, zoom: int, has_palette: bo
     plane = np.zeros(rect.area, bool)
     plane[rect.flat_index(over.x, over.y)[is_snow]] = True
     # A dormer's window has snow on all sides, and is no eave.
-    snow, line = plane.reshape(rect.height, rect.width), np.ones((DORMER * zoom, 1), bool)
+    snow, line = plane.reshape(rect.height, rect.width), np.ones((LARGEST_DORMER * zoom, 1), bool)
     plane = (binary_closing(snow, line) & binary_closing(snow, line.T)).ravel()
     bared = np.rint((BARE_EAVES + lattice(0, over.x // (zoom * 3)) * 3) * zoom).astype(int)
     is_snow &= plane[rect.flat_index(over.x, over.y + bared)]
     is_lip = ~plane[rect.flat_index(over.x, over.y + bared + 2 * zoom)]
     # It is one drift, shaded toward its lip. Rows of ripples would be a greenhouse's glazing bars.
-    scallops = np.abs(over.x // zoom % SCALLOP - SCALLOP // 2) // 2
+    scallops = np.abs(over.x // zoom % SCALLOP_WIDTH - SCALLOP_WIDTH // 2) // 2
     is_shaded = ~plane[rect.flat_index(over.x, over.y + bared + (SNOW_SHADE + scallops) * zoom)]
     if has_palette:  # The ground has its only white, so the roof keeps that for a crest.
-        is_shaded |= plane[rect.flat_index(over.x, over.y - (CREST + scallops) * zoom)]
+        is_shaded |= plane[rect.flat_index(over.x, over.y - (SNOW_CREST + scallops) * zoom)]
     step = np.select([is_lip, is_shaded], [2, 3], 5)
     return snowy._replace(
         fragments=over._replace(
