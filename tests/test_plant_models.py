@@ -108,6 +108,13 @@ def test_lower_details_keep_the_silhouette(name):
         assert lower.sum() / whole.sum() == pytest.approx(1, abs=0.2), detail
 
 
+@pytest.mark.parametrize("name", ["pine", "spruce"])
+def test_a_leafy_conifer_is_as_full_as_a_painterly_one(name):
+    painterly = mesh_of(name)
+    leafy = front_view(mesh_of(name, style="leafy"), painterly)[..., 3] > 0
+    assert leafy.sum() > (front_view(painterly, painterly)[..., 3] > 0).sum() * 0.95
+
+
 def filtered(surface):
     """With its texture enlarged bilinearly, as an engine would sample it."""
     texture = surface.material.texture

@@ -86,10 +86,10 @@ def _row(mark: Mark) -> Bytes:
 def _polygons(mark: Mark, cell: int) -> list[tuple[Floats, int]]:
     """Each one's points and grey, back to front."""
     leaf, chance = LEAVES[mark], Stream(mark, "stroke", cell)
-    if cell == SPRIG:
-        leaves = _sprig(leaf, chance)
+    if leaf.is_frond:  # Even its sprig is a fan, or a leafy conifer would be bald.
+        leaves = _fan(leaf, chance)
     else:
-        leaves = _fan(leaf, chance) if leaf.is_frond else _stroke(leaf, cell, chance)
+        leaves = _sprig(leaf, chance) if cell == SPRIG else _stroke(leaf, cell, chance)
     count = len(leaves.lengths)
     greys = BACK_GREY + FRONT_LIGHTENING * midpoints(count) + GREY_JITTER * chance.uniform(count)
     parts = leaf.polygons()
