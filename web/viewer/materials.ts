@@ -104,7 +104,7 @@ const stone = ({ uniforms }: Ground): Patch => ({
     `uniform float sea_level;\nflat varying float footLevel;\n${jointsSource}\n${rockSource}`,
     {
       normal_fragment_maps: `vec3 facing = normal * mat3(viewMatrix), place = cameraPosition + fromEye;
-        diffuseColor.rgb = seedscapeBoulder(diffuseColor.rgb, place, length(fromEye), facing);
+        diffuseColor.rgb = seedscapeBoulder(diffuseColor.rgb, place, footLevel, length(fromEye), facing);
         diffuseColor.rgb = seedscapeAwash(diffuseColor.rgb, place, footLevel, sea_level);
         normal = mat3(viewMatrix) * facing;`,
     },

@@ -17,6 +17,8 @@ const vec2 WORN_REACH = vec2(200.0, 450.0);
 // The least and the most metres by which a cap hangs over its brow. Where that is negative, rock is bare.
 const vec2 TURF_CAP = vec2(-0.6, 1.6);
 const vec2 SNOW_CAP = vec2(0.0, 1.5);
+// Metres by which the tufts at its edge differ in length.
+const float TURF_FRINGE = 1.1;
 // The metres of its lip, and how far that turns down.
 const vec2 SNOW_LIP = vec2(0.55, 2.2);
 // One of less than this radius has a thinner cap.
@@ -27,8 +29,9 @@ const vec2 CAP_SHADE = vec2(0.35, 0.5);
 const float BARREN_REDNESS = 0.4;
 // Nor outside these radii. A cobble or a crag would wear its turf as a shard.
 const vec2 TURFED_RADII = vec2(1.05, 7.5);
-// The most that turf gains in red, where it is dry.
-const float CAP_DRYING = 0.3;
+// Turf grows in clumps: its tone between them and on them, beside the grass of the site.
+const vec3 CAP_HOLLOW = vec3(0.5, 0.72, 0.8);
+const vec3 CAP_CLUMP = vec3(1.15, 1.25, 1.0);
 
 // Each is warmer or cooler than the next.
 vec3 seedscapeButtressTone(vec3 foot) {
@@ -47,6 +50,8 @@ vec4 seedscapeButtressCover(vec3 at, float below, float radius, inout vec3 norma
   vec2 depths = mix(TURF_CAP, SNOW_CAP, is_snow);
   // It hangs lower over a shoulder than over a sheer side.
   float under = below * max(radius, FULL_CAP_RADIUS) - mix(depths.x, depths.y, ragged) * (1.0 + max(normal.y, 0.0));
+  // Its edge is a fringe of tufts.
+  under += (abs(seedscapeNoise(at.xz * 2.3 + at.y * 0.4) - 0.5) * 2.0 - 0.5) * TURF_FRINGE * (1.0 - is_snow);
   float cap = seedscapeFade(-0.08, 0.08, under) * is_capped;
   tone *= 1.0 - CAP_SHADE.x * seedscapeFade(0.0, CAP_SHADE.y, under) * is_capped;
   tone *= mix(BROW_TONE, FLANK_TONE, smoothstep(0.0, FLANK_DEPTH, below));
@@ -57,7 +62,8 @@ vec4 seedscapeButtressCover(vec3 at, float below, float radius, inout vec3 norma
 
 // The colour of the turf or snow that would lie on it here.
 vec3 seedscapeCap(vec3 at) {
-  vec3 turf = MOSS_TONE + vec3(CAP_DRYING * seedscapeNoise(at.xz * 1.3), 0.0, 0.0);
+  float clumps = seedscapeNoise(at.xz * 1.4 + at.y * vec2(1.9, -1.3)) * 0.65 + seedscapeNoise(at.zx * 5.5 + at.y * 2.5) * 0.35;
+  vec3 turf = mix(CAP_HOLLOW, CAP_CLUMP, smoothstep(0.38, 0.58, clumps));
   return at.y > snow_height ? snow_colour : cap_colour * mix(turf, vec3(1.0), step(cap_colour.g, cap_colour.b));
 }
 

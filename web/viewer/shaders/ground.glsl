@@ -77,6 +77,14 @@ const float SNOW_RIPPLING = 0.4;
 // Sand slides smooth over these slopes, and keeps this much of its ripples. More would look like wood grain.
 const vec2 SLIP_FACE = vec2(0.2, 0.42);
 const float STEEP_RIPPLING = 0.2;
+// Sand is a dune over these slopes. Its crest is where it faces away from the sun by the first of the next,
+// and its sides are turned apart by the second.
+const vec2 DUNE_SLOPES = vec2(0.05, 0.16);
+const float CREST_AT = 0.08;
+const float CREST_TURN = 0.22;
+// Metres up it from one ripple to the next, and from the eye over which they fade out.
+const vec3 DUNE_RIPPLE = vec3(0.8, 130.0, 260.0);
+const vec3 DUNE_GLOW = vec3(1.24, 1.1, 0.92);
 // How far each channel of snow is spared a bank's shade.
 const vec3 SNOW_BANK_BLUE = vec3(0.1, 0.4, 0.85);
 // What a speck gains: a dark grain in sand, and a glint in snow.
@@ -152,11 +160,27 @@ vec3 seedscapeDrifts(vec2 at, float range, float share, float snowy, float steep
     float spacing = 11.0 * pow(0.25, float(octave));
     vec2 ridges = seedscapeRidging(at / spacing) * seedscapeFade(45.0, 110.0, range / spacing) * share;
     ridges *= mix(1.0, SNOW_RIPPLING, snowy) * mix(STEEP_RIPPLING, 1.0, seedscapeFade(SLIP_FACE.x, SLIP_FACE.y, steep));
+    // Near ripples come in patches. Unbroken, they would look like wood grain.
+    ridges *= octave == 0 ? 1.0 : smoothstep(0.42, 0.62, seedscapeNoise(at / spacing * vec2(0.8, 1.1) + 3.0));
     slope += ridges * (octave == 0 ? 0.22 : 0.09);
     // The lee is darker whichever way the sun is.
     tone *= 1.0 + ridges.y * mix(SAND_LEE, SNOW_LEE / float(1 + octave), snowy);
   }
   return tone;
+}
+
+// What multiplies the colour of a dune. Its sides are turned apart, toward the sun and away, so that they
+// meet in a crisp crest; and its shaded side glows with the light of the sand round it.
+vec3 seedscapeCrest(vec3 at, vec3 normal, float share, float range, inout vec2 slope) {
+  float sloping = smoothstep(DUNE_SLOPES.x, DUNE_SLOPES.y, length(normal.xz)) * share;
+  float sunny = clamp((dot(normal.xz, sunward) + CREST_AT) / (0.006 + range * 0.00004), -1.0, 1.0);
+  slope -= sunward * sunny * CREST_TURN * sloping;
+  // Wind has combed both sides into long ripples, which climb aslant.
+  float bend = seedscapeNoise(at.xz * 0.09) * 3.0 + seedscapeNoise(at.zx * 0.37) * 0.7;
+  float ripple = fract((at.y + dot(at.xz, vec2(0.17, 0.11))) / DUNE_RIPPLE.x + bend * 1.6);
+  float combed = smoothstep(0.3, 0.6, seedscapeNoise(at.xz * 0.13 + 4.0)) * seedscapeFade(DUNE_RIPPLE.y, DUNE_RIPPLE.z, range);
+  float lee = smoothstep(0.0, 0.12, ripple) * seedscapeFade(0.15, 0.8, ripple) - 0.35;
+  return mix(vec3(1.0), DUNE_GLOW, (0.5 - 0.5 * sunny) * sloping) * (1.0 - SAND_LEE * lee * combed * sloping * 1.5);
 }
 
 // From 0 on the site to 1 beyond its edge.
@@ -257,6 +281,7 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   float pan = 0.0;
   for (bool is_loose = cover.z > 0.01; is_loose; is_loose = false) {
     colour *= seedscapeDrifts(at.xz + at.y * 0.8, range, cover.z, snowy, steep, slope);
+    colour *= seedscapeCrest(at, normal, (cover.z - snowy) * (1.0 - far), range, slope);
     // A bank of snow keeps its blue.
     colour *= mix(vec3(1.0), vec3(seedscapeBankTone(normal)), (cover.z - snowy * SNOW_BANK_BLUE) * (1.0 - far));
     colour *= 1.0 + step(0.994, seedscapeHash(floor(at.xz * 16.0))) * near * near * mix(GRAIN_LIGHT, GLINT_LIGHT, snowy) * cover.z;

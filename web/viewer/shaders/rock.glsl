@@ -18,6 +18,13 @@ const float FLAKE_RATIO = 0.4;
 const float LARGEST_BOULDER_FLAKE = 5.5;
 // How strongly a boulder's cracks show. Any more, they would look like mortar.
 const float BOULDER_CRACKS = 0.5;
+// A boulder is hewn into so many faces, and its normals turn this far toward theirs.
+const int HEWN_FACES = 11;
+const float HEWING = 0.8;
+// Their edges are so wide, as a difference of cosines, and so much paler. Their tops are bleached by the last.
+const float HEWN_BEVEL = 0.03;
+const float HEWN_EDGE_LIGHT = 0.2;
+const vec3 BLEACHED_TOP = vec3(0.42, 0.4, 0.34);
 // Flakes fade out between these many times their size from the eye. At most so many sizes are drawn.
 const vec2 FLAKE_REACH = vec2(20.0, 44.0);
 const int FLAKE_SIZES = 6;
@@ -66,6 +73,26 @@ const float JOINT_WANDER = 2.2;
 const float CHIPPING = 0.22;
 // Metres across the facets of a wall, and how far they turn.
 const vec2 CHISELLING = vec2(2.6, 0.28);
+
+// A smooth `normal`, turned to the nearest of a few directions, so that a round stone has flat faces with
+// crisp edges. `seed` picks the directions. In w: how near this is to such an edge, from 0 to 1.
+vec4 seedscapeHewn(vec3 normal, float seed) {
+  vec3 first = normal;
+  vec3 second = normal;
+  vec2 matches = vec2(-2.0);
+  for (int index = 0; index < HEWN_FACES; index++) {
+    // They lie on a jittered Fibonacci spiral, from the top to a little under the middle.
+    float rise = 1.0 - (float(index) + 0.3) / float(HEWN_FACES) * 1.35;
+    float turn = float(index) * 2.4 + seed * 6.3 + sin(seed * 40.0 + float(index) * 3.1) * 0.35;
+    vec3 way = vec3(vec2(cos(turn), sin(turn)) * sqrt(1.0 - rise * rise), rise).xzy;
+    float match = dot(way, normal);
+    second = match > matches.x ? first : match > matches.y ? way : second;
+    first = match > matches.x ? way : first;
+    matches = vec2(max(matches.x, match), clamp(match, matches.y, matches.x));
+  }
+  float edge = seedscapeFade(0.0, HEWN_BEVEL, matches.x - matches.y);
+  return vec4(normalize(mix(first, second, edge * 0.5)), edge);
+}
 
 // Rock that has spalled off in flakes about a unit wide, which are terraces of faceted noise.
 // It tilts the `normal`, and gives what multiplies the colour; and in w, how much of a ledge this is.
@@ -167,7 +194,7 @@ vec4 seedscapeRock(vec3 stone, vec3 at, float range, inout vec3 normal) {
 }
 
 // A boulder's own `colour`, with fractures, beds and lichen. Its snow is left smooth.
-vec3 seedscapeBoulder(vec3 colour, vec3 at, float range, inout vec3 normal) {
+vec3 seedscapeBoulder(vec3 colour, vec3 at, float foot, float range, inout vec3 normal) {
   vec3 face = normal;
   float strength = seedscapeFade(GRAIN_REACH.x, GRAIN_REACH.y, range) * seedscapeFade(0.45, 0.62, colour.b);
   float lichen = seedscapeNoise(at.xy * 2.3 + at.z * 1.5) * 0.6 + seedscapeNoise(at.zy * 9.0 - at.x * 6.0) * 0.4;
@@ -178,6 +205,9 @@ vec3 seedscapeBoulder(vec3 colour, vec3 at, float range, inout vec3 normal) {
   float green = max(1.0 - colour.r / (colour.g + 0.001), 0.0);
   float moss = smoothstep(0.0, 0.03, green + (lichen - 0.5) * 0.4 - 0.16);
   colour = mix(colour, mix(colour.rrr * UNDER_MOSS, colour * (0.55 + lichen * 0.7), moss), smoothstep(0.0, 0.08, green) * strength * step(colour.b, colour.r));
+  vec4 hewn = seedscapeHewn(normalize(normal + (lichen - 0.5) * 0.14), fract(foot * 3.7));
+  normal = normalize(mix(normal, hewn.xyz, HEWING * strength));
+  colour *= 1.0 + (hewn.w * HEWN_EDGE_LIGHT * smoothstep(0.3, 0.6, lichen) + BLEACHED_TOP * max(hewn.y, -0.3)) * strength * (1.0 - moss);
   for (float size = LARGEST_BOULDER_FLAKE; size > 0.5 && range < size * FLAKE_REACH.y; size *= FLAKE_RATIO) {
     float own = strength * (0.75 - size * 0.04) * seedscapeFade(FLAKE_REACH.x, FLAKE_REACH.y, range / size);
     vec4 flakes = seedscapeFlakes((at + lichen * 0.12) / size, SHELF_SPACE, wear * (1.0 + 2.0 / size), range * PIXEL / size, own, face, seed, normal);

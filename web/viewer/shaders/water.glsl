@@ -19,6 +19,10 @@ const float BED_STONES = 2.3;
 const float CLEAR_DEPTH = 0.95;
 const vec2 BANK_SHADE = vec2(0.3, 1.0); // metres from it
 const float CREST_LIGHT = 0.1;
+const float FLECK_FOAM = 0.3; // on the highest crests of a current
+// The most metres of solid foam at the sea's edge, and the width of the scallops in which it runs up the sand.
+const float SWASH_WIDTH = 0.55;
+const float SCALLOP_WIDTH = 2.6;
 // What multiplies a mirrored picture: its darks, and the brightness of its sky.
 const vec3 MIRRORED_DARKS = vec3(0.4, 0.8, 0.95);
 const vec3 MIRRORED_SKY = vec3(0.36, 0.9, 1.35);
@@ -133,7 +137,10 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   // The sea comes ashore in lines of surf.
   float wave = fract(sqrt(max(depth, 0.0)) * 4.2 + time * 0.12 + swell * 0.6 + calm * 0.22);
   float surf = smoothstep(0.0, 0.03, wave) * pow(1.0 - wave, 2.6) * seedscapeFade(0.2, 1.0, depth + swell * 0.6);
-  surf = max(surf, seedscapeFade(0.0, 0.07, depth) * (0.6 + calm)) * salt;
+  float scallop = abs(seedscapeNoise(at.xz / SCALLOP_WIDTH + time * 0.05) - 0.5) * 2.0;
+  float swash = inshore - (1.0 - scallop) * (1.0 - scallop) * SWASH_WIDTH * 1.5;
+  surf = min(surf, 0.62 + pixel * 2.0) * mix(1.0, 0.6, seedscapeFade(0.03, 0.1, depth));
+  surf = max(surf, seedscapeFade(0.0, SWASH_WIDTH + pixel * 3.0, swash) * (0.8 + calm)) * salt;
   // Behind its crest, a line of surf opens into lace.
   float lace = abs(seedscapeNoise(at.xz * 3.1 + calm * 2.0) - 0.5) + abs(seedscapeNoise(at.zx * 7.9) - 0.5) * 0.5;
   // Broken water is lace too, which closes up as it thickens. Round a rock it spreads in rings.
@@ -142,7 +149,7 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   float foam = smoothstep(-0.04, 0.14, froth - lace * 0.7) * smoothstep(0.035, 0.14, broken) * (0.55 + 0.45 * smoothstep(0.1, 0.45, froth));
   // The current's crests catch the sky, and the open sea's break white.
   colour += $deep * CREST_LIGHT * smoothstep(0.6, 0.63, ripples) * running;
-  foam = max(foam, seedscapeFade(0.0, 0.012 + pixel * 0.03, abs(ripples - 0.7)) * smoothstep(0.0, 0.2, chop) * running * 0.5);
+  foam = max(foam, smoothstep(0.75, 0.8, ripples + wavelets * 0.16) * running * FLECK_FOAM);
   foam = max(foam, smoothstep(0.41, 0.44, swell * 0.6 + chop * 0.45 + wavelets * 0.14) * salt * smoothstep(0.8, 2.0, depth) * smoothstep(0.15, 0.5, pixel) * 0.7);
   foam = max(foam, smoothstep(0.0, 0.22, surf * 0.65 - lace - 0.02) * (0.3 + 0.6 * surf));
   float opacity = max(mix(0.7 - 0.15 * salt, 0.97, smoothstep(0.0, 0.4, depth + broken * 2.0)), foam * 0.92);
@@ -177,6 +184,7 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   surface = vec2(min(ripples, 1.0 - 0.31 * smoothstep(0.1, 0.9, pixel)), max(foam, max(max(ruffled * 0.3, banked * 0.5), smoothstep(0.8, 3.0, depth) * smoothstep(0.1, 2.0, pixel) * 0.45)));
   // A fall frays into strands at its sides, where the grid would cut it off in steps.
   float fraying = smoothstep(0.5, 0.9, broken) * max(0.72 - ripples, 0.0) * 2.2;
+  opacity *= mix(1.0, smoothstep(0.0, 0.03 + pixel, swash), salt * seedscapeFade(0.1, 0.3, broken));
   return vec4(colour, opacity * smoothstep(0.0, 0.05 + fraying * 0.5, max(depth, inshore * step(broken, 0.1) * 0.5) - fraying * 0.35));
 }
 

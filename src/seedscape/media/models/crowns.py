@@ -19,13 +19,13 @@ from seedscape.media.models.boughs import boughs_of, tapered
 from seedscape.media.models.cards import CARD_TRIANGLES
 from seedscape.media.models.clustering import cluster_clumps
 from seedscape.media.models.geometry import finest_ball, normalised, smooth_normals
-from seedscape.media.models.leaves import LEAVES
+from seedscape.media.models.leaves import LEAVES, LeafShape
 from seedscape.media.models.stamping import stamp_tufts
 from seedscape.media.models.tufts import Tuft, card_tuft, solid_tuft
-from seedscape.recipes.tree import Mark
 
 # A plant of less density (0..1) than this is airy: the sky shows through its clumps.
 AIRY = 0.45
+WEEPING_AXIS = -0.3  # A crown weeps if the upward part of its clumps' axes is, on the mean, less.
 
 # Cards to a clump. Clumps are clustered until each can have the fewest.
 FEWEST_CARDS, MOST_CARDS = 6, 19
@@ -57,21 +57,27 @@ class SolidCrown(NamedTuple):
     lumpiness: float  # the height of each wave across a mass, as a fraction of its radius
 
 
-def marks_of(plant: Asset) -> tuple[Mark, ...]:
+def marks_of(plant: Asset) -> tuple[LeafShape, ...]:
     """The leaf shapes that its clumps show."""
-    blossom, marks = plant.clumps.blossom, list[Mark]()
+    blossom, marks = plant.clumps.blossom, list[LeafShape]()
     if not blossom.all():
-        marks.append(plant.mark)
+        marks.append(_leaf_shape(plant))
     if blossom.any():
         marks.append("petal")
     return tuple(marks)
 
 
+def _leaf_shape(plant: Asset) -> LeafShape:
+    is_weeping = plant.mark == "spray" and plant.clumps.axis[:, 1].mean() < WEEPING_AXIS
+    return "strand" if is_weeping else plant.mark
+
+
 def mesh_card_crown(
-    plant: Asset, crown: CardCrown, material: Material, marks: tuple[Mark, ...], budget: int
+    plant: Asset, crown: CardCrown, material: Material, marks: tuple[LeafShape, ...], budget: int
 ) -> list[Surface]:
     """A surface of round clumps and one of plumes. `marks` are the rows of the material's atlas."""
-    if crown.sprigs or plant.density < AIRY:
+    # A core would show between strands.
+    if crown.sprigs or plant.density < AIRY or _leaf_shape(plant) == "strand":
         core_faces = 0
     elif budget >= len(plant.clumps.limb) * FINE_CORE_BUDGET:
         core_faces = FINE_CORE_FACES
@@ -99,12 +105,12 @@ def mesh_card_crown(
     return surfaces
 
 
-def _atlas_uv(plant: Asset, clumps: Clumps, tuft: Tuft, marks: tuple[Mark, ...]) -> Floats:
+def _atlas_uv(plant: Asset, clumps: Clumps, tuft: Tuft, marks: tuple[LeafShape, ...]) -> Floats:
     """The tuft's UVs, moved to the row of leaves or of blossom that each clump shows."""
     uv = tuft.uv[:, None].repeat(len(clumps.limb), 1)
     if len(marks) > 1:
         row_of = {mark: row for row, mark in enumerate(marks)}
-        rows = np.where(clumps.blossom, row_of.get("petal", 0), row_of.get(plant.mark, 0))
+        rows = np.where(clumps.blossom, row_of.get("petal", 0), row_of.get(_leaf_shape(plant), 0))
         uv[..., 1] = (uv[..., 1] + rows) / len(marks)
     return uv.reshape(-1, 2)
 

@@ -5,13 +5,16 @@ Angles are degrees clockwise.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from seedscape.basics.arrays import Floats, midpoints, sine, sine_cosine
 from seedscape.basics.curves import fractions_along
 from seedscape.recipes.tree import Mark
+
+# A weeping crown has strands, whatever its recipe calls its narrow leaves.
+LeafShape = Mark | Literal["strand"]
 
 SIDE_POINTS, LOBED_SIDE_POINTS = 9, 25
 LOBE_DEPTH = 0.2  # the notch between two lobes takes twice this fraction of the width
@@ -70,7 +73,7 @@ MAPLE_FINGERS = {0: 0.72, -48: 0.64, 48: 0.64, -104: 0.48, 104: 0.48}
 SCALE_FINGERS = {-22: 0.7, 22: 0.7}
 FIVE_PETALS = dict.fromkeys(range(0, 360, 72), 0.55)
 
-LEAVES: dict[Mark, Leaf] = {
+LEAVES: dict[LeafShape, Leaf] = {
     "lozenge": Leaf(lambda: [lance(width=0.58)], length=0.44, per_stroke=19),
     "lobed": Leaf(lambda: [lance(width=0.72, widest=0.6, lobes=3)], length=0.47, per_stroke=17),
     "palmate": Leaf(
@@ -79,6 +82,7 @@ LEAVES: dict[Mark, Leaf] = {
     "spray": Leaf(
         lambda: [lance(width=0.2, widest=0.35)], length=0.72, per_stroke=19, is_swept=True
     ),
+    "strand": Leaf(lambda: [lance(width=0.3, widest=0.4)], length=0.54, per_stroke=27),
     "needle": Leaf(
         lambda: _pinnate(pairs=5, length=0.34, width=0.24, angle=34, taper=0.6),
         length=0.9,

@@ -18,13 +18,13 @@ from seedscape.media.models.bark import bark_texture
 from seedscape.media.models.beads import mesh_beads
 from seedscape.media.models.blades import mesh_blades
 from seedscape.media.models.crowns import SolidCrown, marks_of, mesh_card_crown, mesh_solid_crown
+from seedscape.media.models.leaves import LeafShape
 from seedscape.media.models.shells import mesh_shells
 from seedscape.media.models.snow import wintry, with_snow
 from seedscape.media.models.strokes import atlas
 from seedscape.media.models.styles import MeshStyle
 from seedscape.media.models.wind import with_wind
 from seedscape.media.models.wood import mesh_wood
-from seedscape.recipes.tree import Mark
 
 # Each part's weight in the budget. Beside a crown, blades and beads matter less.
 WOOD_WEIGHT, CROWN_WEIGHT = 2.1, 6.0
@@ -45,7 +45,7 @@ class Finish(NamedTuple):
     style: MeshStyle
     wood: Material
     foliage: Material
-    marks: tuple[Mark, ...]  # the rows of the foliage's texture atlas
+    marks: tuple[LeafShape, ...]  # the rows of the foliage's texture atlas
 
 
 def finish_for(plants: Sequence[Asset], style: MeshStyle) -> Finish:

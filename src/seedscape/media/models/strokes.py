@@ -11,13 +11,12 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw
 
-from seedscape.basics.arrays import GOLDEN_ANGLE, Bytes, Floats, midpoints, sine_cosine
+from seedscape.basics.arrays import GOLDEN_ANGLE, Bytes, Floats, blend, midpoints, sine, sine_cosine
 from seedscape.basics.chance import Stream
 from seedscape.basics.curves import fractions_along
 from seedscape.formats.scene import Texture
 from seedscape.media.models.cards import trimmed
-from seedscape.media.models.leaves import LEAVES, Leaf, lance, rotated
-from seedscape.recipes.tree import Mark
+from seedscape.media.models.leaves import LEAVES, Leaf, LeafShape, lance, rotated
 
 CELL_PIXELS, SUPERSAMPLING = 128, 2
 CELLS = 4
@@ -42,6 +41,13 @@ SWEEP_STRETCH, SWEEP_DROP, SWEEP_FAN = (1.05, 1.2), 0.42, 75
 SPLASH_SPREAD, SPLASH_SPREAD_JITTER, SPLASH_LENGTH = 0.9, 0.25, 0.92
 # A fan: its middle frond's length, what its outermost lose of that, and their angle.
 FAN_LENGTH, FAN_SHORTENING, FAN_JITTER, FAN_ANGLE = 1.8, 0.3, 0.08, 40
+# Strands: each one's place aside, start and length, from the back to the front. The outer ones
+# start later, or a crown would have square shoulders.
+STRANDS = ((-0.6, 0.5, 0.8), (0.62, 0.55, 0.9), (-0.3, 0.25, 1.35), (0.34, 0.3, 1.1), (0, 0.1, 1.6))
+# Their leaves: how many to a strand, how long, and at what angle to it.
+STRAND_LEAVES, STRAND_LEAF_LENGTH, STRAND_LEAF_ANGLE = 15, 0.34, 27
+# They part from this fraction of their places, and wave by so much. Their last leaves are smaller.
+STRANDS_GATHERED, STRAND_WAVE, STRAND_TAPER = 0.45, 0.05, 0.3
 # A sprig has fewer and longer leaves, which lie closer to the stalk toward its tip.
 STROKE_LEAVES_PER_SPRIG_LEAF, FEWEST_SPRIG_LEAVES = 3, 5
 SPRIG_GROWTH, LONGEST_SPRIG_LEAF = 1.35, 0.74
@@ -59,18 +65,18 @@ class Arrangement(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def atlas(marks: tuple[Mark, ...]) -> Texture:
+def atlas(marks: tuple[LeafShape, ...]) -> Texture:
     return Texture("strokes", np.vstack([_row(mark) for mark in marks]))
 
 
 @cache
-def stroke_corners(marks: tuple[Mark, ...], cell: int) -> Floats:
+def stroke_corners(marks: tuple[LeafShape, ...], cell: int) -> Floats:
     """The corners of a card that can show this cell of any of these marks."""
     return trimmed(np.vstack([points for mark in marks for points, _ in _polygons(mark, cell)]))
 
 
 @cache
-def _row(mark: Mark) -> Bytes:
+def _row(mark: LeafShape) -> Bytes:
     size = CELL_PIXELS * SUPERSAMPLING
     grey, alpha = (Image.new("L", (size * CELLS, size), fill) for fill in (BACKGROUND_GREY, 0))
     grey_pen, alpha_pen = ImageDraw.Draw(grey), ImageDraw.Draw(alpha)
@@ -83,13 +89,15 @@ def _row(mark: Mark) -> Bytes:
 
 
 @cache
-def _polygons(mark: Mark, cell: int) -> list[tuple[Floats, int]]:
+def _polygons(mark: LeafShape, cell: int) -> list[tuple[Floats, int]]:
     """Each one's points and grey, back to front."""
     leaf, chance = LEAVES[mark], Stream(mark, "stroke", cell)
     if leaf.is_frond:  # Even its sprig is a fan, or a leafy conifer would be bald.
         leaves = _fan(leaf, chance)
+    elif cell == SPRIG:
+        leaves = _sprig(leaf, chance)
     else:
-        leaves = _sprig(leaf, chance) if cell == SPRIG else _stroke(leaf, cell, chance)
+        leaves = _strands(chance) if mark == "strand" else _stroke(leaf, cell, chance)
     count = len(leaves.lengths)
     greys = BACK_GREY + FRONT_LIGHTENING * midpoints(count) + GREY_JITTER * chance.uniform(count)
     parts = leaf.polygons()
@@ -130,6 +138,21 @@ def _fan(leaf: Leaf, chance: Stream) -> Arrangement:
     lengths = FAN_LENGTH * (1 - np.abs(aside) * (FAN_SHORTENING + length_draws * FAN_JITTER))
     bases = np.tile((0.0, -REACH), (leaf.per_stroke, 1))
     return Arrangement(bases, aside * FAN_ANGLE + angle_draws * ANGLE_JITTER[SPRIG] / 2, lengths)
+
+
+def _strands(chance: Stream) -> Arrangement:
+    """Chains of small leaves. Long ones would be blades, on a card drawn out down a curtain."""
+    aside, start, span = np.array(STRANDS).T[..., None]
+    along, side = fractions_along(STRAND_LEAVES), np.resize([-1, 1], STRAND_LEAVES)
+    angle_draws, length_draws = chance.signed(2, len(STRANDS), STRAND_LEAVES)
+    waves = sine((along + chance.uniform(len(STRANDS), 1)) * 360) * STRAND_WAVE
+    across = aside * blend(STRANDS_GATHERED, 1, np.sqrt(along)) + waves
+    lengths = STRAND_LEAF_LENGTH * (1 + LENGTH_JITTER * length_draws) * (1 - STRAND_TAPER * along)
+    return Arrangement(
+        np.stack([across.ravel(), (start + along * span - REACH).ravel()], 1),
+        (side * STRAND_LEAF_ANGLE + angle_draws * ANGLE_JITTER[BRUSH]).ravel(),
+        lengths.ravel(),
+    )
 
 
 def _sprig(leaf: Leaf, chance: Stream) -> Arrangement:

@@ -33,8 +33,8 @@ from seedscape.media.models.cards import (
     linked,
 )
 from seedscape.media.models.geometry import FEWEST_BALL_FACES, repeated
+from seedscape.media.models.leaves import LeafShape
 from seedscape.media.models.strokes import BRUSH, CELLS, SOLID_UV, SPRIG, STROKES, stroke_corners
-from seedscape.recipes.tree import Mark
 
 NO_CARD = -1
 LOWEST_CARD = -0.85  # of the spiral, which starts at 1: nobody sees a clump from straight below
@@ -89,7 +89,12 @@ def solid_tuft(faces: int) -> Tuft:
 
 @lru_cache(maxsize=256)
 def card_tuft(
-    marks: tuple[Mark, ...], cards: int, core_faces: int, density: float, plume: bool, sprigs: bool
+    marks: tuple[LeafShape, ...],
+    cards: int,
+    core_faces: int,
+    density: float,
+    plume: bool,
+    sprigs: bool,
 ) -> Tuft:
     """In a `plume` the cards all point along Y. With 0 `core_faces` there is no core."""
     chance, lie = Stream(cards, "cards"), PLUME if plume else ROUND

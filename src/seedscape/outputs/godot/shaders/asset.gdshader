@@ -75,7 +75,7 @@ void fragment() {
 	colour *= seedscapeBark(colour, contrast, at, facing, VIEW * mat3(VIEW_MATRIX), length(VERTEX));
 #endif
 #ifdef STONE
-	colour = seedscapeAwash(seedscapeBoulder(colour, at, length(VERTEX), facing), at, foot_level, sea_level);
+	colour = seedscapeAwash(seedscapeBoulder(colour, at, foot_level, length(VERTEX), facing), at, foot_level, sea_level);
 	NORMAL = mat3(VIEW_MATRIX) * facing;
 #endif
 	ALBEDO = TO_GODOT(colour);
