@@ -100,6 +100,38 @@ def test_no_pillar_hangs_in_the_sky():
     assert not (layer.is_cliff[:-1] & np.isinf(layer.buffer.depth[1:])).any()
 
 
+def test_a_pillar_goes_on_down_past_those_behind_it():
+    layer, _ = bare_ground(seed=1010078, biome="tundra", season="winter", land={"form": "canyon"})
+    depth = np.where(layer.is_cliff, layer.buffer.depth, np.nan)
+    assert (depth[1:] > depth[:-1] * 1.02).sum(1).max() < 15
+
+
+def test_a_cliff_s_foot_beside_a_fall_is_not_cut_off_square():
+    layer, _ = bare_ground(seed=1010013, biome="boreal", land={"form": "plateau"})
+    feet = 359 - layer.is_cliff[::-1, 320:350].argmax(0)
+    assert np.bincount(feet).max() < 20
+
+
+def test_a_cactus_s_shadow_is_darker_than_any_ripple_of_the_sand():
+    recipe = {"kind": "site", "seed": 1010051, "biome": "desert", "land": {"form": "hills"}}
+    red = ss.paint(recipe, season="spring").pixels[0, ..., 0]
+    assert (red[208:222, 145:200] < 190).sum() > 150
+
+
+def test_shadows_that_overlap_on_sand_are_no_darker():
+    ramps = RampTable(PaintOptions(), 0)
+    sand = ramps.add(np.full((6, 3), 200, np.uint8)) + np.arange(6)
+    once = ramps.in_cast_shadow(sand)
+    assert (ramps.ramps[once[0] // 6] < 180).all()
+    assert np.array_equal(ramps.in_cast_shadow(once), once)
+
+
+def test_ice_is_still_and_has_a_few_flat_tones():
+    recipe = {"kind": "site", "seed": 1010047, "biome": "riverbank", "land": {"form": "dunes"}}
+    pond = ss.paint(recipe, season="winter", frames=2).pixels[:, 270:330, 320:500]
+    assert np.array_equal(*pond) and 3 <= len(np.unique(pond.reshape(-1, 4), axis=0)) <= 5
+
+
 def test_no_tree_is_sliced_by_the_pillars_that_it_stands_between():
     recipe = {"kind": "site", "seed": 960044, "biome": "temperate", "land": {"form": "canyon"}}
     red, _, blue, _ = ss.paint(recipe, season="autumn").pixels[0, 125:180, 90:150].T.astype(int)

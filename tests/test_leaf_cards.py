@@ -1,7 +1,5 @@
 """The cut-out cards that a crown is made of."""
 
-from typing import get_args
-
 import numpy as np
 import pytest
 from helpers import (
@@ -14,12 +12,12 @@ from scipy.spatial import ConvexHull
 
 from seedscape.basics.shapes import face_normals
 from seedscape.media.models.crowns import MOST_SPRIGS
+from seedscape.media.models.leaves import LEAVES
 from seedscape.media.models.lods import (
     DETAILS,
 )
 from seedscape.media.models.strokes import CELL_PIXELS, CELLS, atlas, stroke_corners
 from seedscape.media.models.tufts import card_tuft
-from seedscape.recipes.tree import Mark
 
 
 def test_cards_are_single_sided_in_both_windings():
@@ -51,7 +49,15 @@ def test_every_corner_of_a_card_is_on_a_border(name, options):
     assert np.isin(starts, starts[is_open]).all()
 
 
-@pytest.mark.parametrize("mark", get_args(Mark))
+@pytest.mark.parametrize("detail", ["high", "low"])
+def test_no_solid_core_shows_between_a_willow_s_strands(detail):
+    (leaves,) = (
+        each for each in mesh_of("willow", detail=detail).surfaces if each.material.cut_out
+    )
+    assert np.ptp(leaves.uv[leaves.triangles], axis=1).any(1).all()
+
+
+@pytest.mark.parametrize("mark", LEAVES)
 def test_a_full_tuft_s_cards_are_one_piece(mark):
     """So a simplifier cannot drop them one by one."""
     tuft = card_tuft((mark,), MOST_SPRIGS, 0, 0.8, False, True)
@@ -61,7 +67,7 @@ def test_a_full_tuft_s_cards_are_one_piece(mark):
     assert np.bincount(piece).max() > 0.9 * len(piece)
 
 
-@pytest.mark.parametrize("mark", get_args(Mark))
+@pytest.mark.parametrize("mark", LEAVES)
 def test_trimming_a_card_cuts_nothing_from_its_stroke(mark):
     alpha, areas = atlas((mark,)).pixels[..., 3], []
     for cell, picture_of_cell in enumerate(np.hsplit(alpha, CELLS)):

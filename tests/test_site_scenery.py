@@ -4,6 +4,7 @@ from typing import get_args
 
 import numpy as np
 import pytest
+from scipy.ndimage import grey_opening, maximum_filter
 from scipy.spatial import KDTree
 
 import seedscape as ss
@@ -201,6 +202,28 @@ def bedrock(site, kind):
     return np.vstack(
         [np.zeros((0, 3)), *(np.column_stack([node.at[:, ::2], node.scale]) for node in nodes)]
     )
+
+
+def test_a_spike_of_a_canyon_s_wall_has_a_buttress_round_it():
+    site = ss.grow({"kind": "site", "biome": "boreal", "land": {"form": "canyon"}}, seed=1020011)
+    height = site.grown.height
+    is_tip = (height == maximum_filter(height, 9)) & (height - grey_opening(height, 9) > 12)
+    tips = np.argwhere(is_tip)[:, ::-1] * site.grown.cell
+    gaps = KDTree(bedrock(site, "buttresses")[:, :2]).query(tips)[0]
+    assert len(tips) > 3 and np.mean(gaps < 0.01) > 0.5
+
+
+def test_a_frosty_stream_has_ice_along_its_banks_and_is_open_in_its_middle():
+    def ice(season):
+        site = ss.grow(plain("boreal", "valley", 257), season=season).grown
+        (water,) = SiteModel(site).water.surfaces
+        places = water.positions[:, ::2]
+        is_running = site.at(site.ice, places) == 0
+        return -water.motion[is_running, 1], site.at(site.shore, places[is_running])
+
+    frozen, shore = ice("winter")
+    assert np.median(frozen[shore > 0]) > 0.9 and np.median(frozen[shore < -1.5]) < 0.1
+    assert ice("summer")[0].max() <= 0
 
 
 def test_crags_stand_on_mountains_and_outcrops_on_wild_hills():

@@ -101,7 +101,9 @@ const float SPUR_LIGHT = 0.18;
 // Far planes are shaded as they face this way: rock by this much, and snow by this.
 const vec3 FAR_SHADE_WAY = vec3(0.7, -0.45, -0.5);
 const float FAR_ROCK_SHADE = 0.7;
-const vec3 FAR_SNOW_SHADE = vec3(0.46, 0.37, 0.22);
+const vec3 FAR_SNOW_SHADE = vec3(0.52, 0.42, 0.22);
+// The haze would leave sunlit snow duller than the clouds.
+const vec3 FAR_SNOW_GLARE = vec3(1.4, 1.3, 1.14);
 
 // Where to read the ground's maps: a little aside, which turns their blurred edges into ragged ones.
 vec2 seedscapeRagged(vec3 at, vec2 size, vec2 texels) {
@@ -322,5 +324,5 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
   // Under a sun that is behind the eye, far planes would all be lit alike.
   float turned = smoothstep(-0.5, 0.9, dot(spurs, FAR_SHADE_WAY)) * far;
   colour *= 1.0 + (0.35 * far - turned) * FAR_ROCK_SHADE * cover.w;
-  return mix(colour, snow_colour * (1.0 - turned * FAR_SNOW_SHADE), far * smoothstep(0.0, 0.04, min(lying * 0.4, upward - 0.7 - spurs.z * 0.15 + min(lying, 3.2) * 0.075)));
+  return mix(colour, snow_colour * mix(FAR_SNOW_GLARE, 1.0 - FAR_SNOW_SHADE, smoothstep(0.12, 0.62, turned)), far * smoothstep(0.0, 0.04, min(lying * 0.4, upward - 0.7 - spurs.z * 0.15 + min(lying, 3.2) * 0.075)));
 }

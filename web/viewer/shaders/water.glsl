@@ -18,8 +18,7 @@ const vec3 PALE_BED_STONE = vec3(0.3, 0.46, 0.27);
 const float BED_STONES = 2.3;
 const float CLEAR_DEPTH = 0.95;
 const vec2 BANK_SHADE = vec2(0.3, 1.0); // metres from it
-const float CREST_LIGHT = 0.1;
-const float FLECK_FOAM = 0.3; // on the highest crests of a current
+const float CREST_LIGHT = 0.16;
 // The most metres of solid foam at the sea's edge, and the width of the scallops in which it runs up the sand.
 const float SWASH_WIDTH = 0.55;
 const float SCALLOP_WIDTH = 2.6;
@@ -149,7 +148,6 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   float foam = smoothstep(-0.04, 0.14, froth - lace * 0.7) * smoothstep(0.035, 0.14, broken) * (0.55 + 0.45 * smoothstep(0.1, 0.45, froth));
   // The current's crests catch the sky, and the open sea's break white.
   colour += $deep * CREST_LIGHT * smoothstep(0.6, 0.63, ripples) * running;
-  foam = max(foam, smoothstep(0.75, 0.8, ripples + wavelets * 0.16) * running * FLECK_FOAM);
   foam = max(foam, smoothstep(0.41, 0.44, swell * 0.6 + chop * 0.45 + wavelets * 0.14) * salt * smoothstep(0.8, 2.0, depth) * smoothstep(0.15, 0.5, pixel) * 0.7);
   foam = max(foam, smoothstep(0.0, 0.22, surf * 0.65 - lace - 0.02) * (0.3 + 0.6 * surf));
   float opacity = max(mix(0.7 - 0.15 * salt, 0.97, smoothstep(0.0, 0.4, depth + broken * 2.0)), foam * 0.92);

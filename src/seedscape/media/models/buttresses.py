@@ -7,7 +7,7 @@ ground's shader, so they are in no `.glb`.
 from typing import NamedTuple
 
 import numpy as np
-from scipy.ndimage import maximum_filter, minimum_filter
+from scipy.ndimage import grey_opening, maximum_filter, minimum_filter
 from scipy.spatial import KDTree
 
 from seedscape.basics.arrays import (
@@ -26,6 +26,7 @@ from seedscape.basics.noise import fractal, lattice
 from seedscape.formats.scene import InstancedNode
 from seedscape.growth.land.grids import softened
 from seedscape.growth.sites.ranges import MESA_DRYNESS
+from seedscape.growth.sites.scattering import random_at
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import near_views
 from seedscape.media.models.bedrock_shapes import (
@@ -60,6 +61,8 @@ MOST_SHRINKING = 0.25  # the least fraction of its radius that one is left with
 # So many of a kind, over so many metres in radius, take a broken shape, which has five times the
 # triangles. Those near the main view come first, up to this many metres from it.
 MOST_BROKEN, SMALLEST_BROKEN, ALL_ALIKE_FROM = 160, 1.8, 220.0
+# A pinnacle is narrower than so many metres for so many under its tip. Its buttress has these radii.
+PINNACLE_WIDTH, LOWEST_PINNACLE, PINNACLE_RADII, OVER_THE_TIP = 9.0, 7.0, (2.2, 4.2), 0.3
 EDGE_ROOM, HIGHEST_BROW = 3.0, 2.0  # metres
 CAMERA_ROOM, TRUNK_ROOM, WALKING_ROOM, LOWEST_TREE = 8.0, 0.8, 3.0, 3.0  # metres
 
@@ -152,9 +155,26 @@ def sown_nodes(site: GrownSite, sowing: Sowing) -> list[InstancedNode]:
     if kind is BUTTRESSES:
         is_kept[is_kept] = ~_are_buried(at[is_kept], radius[is_kept])
     at, turn, radius, shape = (each[is_kept] for each in (at, turn, radius, shape))
+    if kind is BUTTRESSES:
+        tips, radii = _on_pinnacles(site)
+        at, radius = np.vstack([at, tips]), np.append(radius, radii)
+        turn, shape = (np.append(each, random_at(tips[:, ::2], 0)) for each in (turn, shape))
     is_broken = _are_prominent(site, at, radius) & bool(kind.broken_shapes)
     shape = np.where(is_broken, kind.shapes + shape * kind.broken_shapes, shape * kind.shapes)
     return shape_nodes(kind, at, turn, radius, shape)
+
+
+def _on_pinnacles(site: GrownSite) -> tuple[Floats, Floats]:
+    """A top and a radius for each spike of the land, which would else be a smooth cone."""
+    window = 2 * round(PINNACLE_WIDTH / 2 / site.cell) + 1
+    is_tip = site.height == maximum_filter(site.height, window)
+    is_tip &= site.height - grey_opening(site.height, window) > LOWEST_PINNACLE
+    row, column = np.nonzero(is_tip & (site.shore > PINNACLE_WIDTH))
+    tips = vectors(column * site.cell, site.height[row, column] + OVER_THE_TIP, row * site.cell)
+    room = (gaps_to(_trunks(site), tips[:, ::2]) - TRUNK_ROOM) / BUTTRESSES.reach
+    radii = np.minimum(room, PINNACLE_RADII[1])
+    is_kept = (radii > PINNACLE_RADII[0]) & _has_room(site, tips[:, ::2], radii * BUTTRESSES.reach)
+    return tips[is_kept], radii[is_kept]
 
 
 def _bedded(kind: Bedrock, tops: Floats, radius: Floats) -> Floats:

@@ -23,6 +23,8 @@ STONE_FOAM, WIDEST_STONE, MOST_STONE_FOAM = 1.1, 1.3, 0.4
 SEA_FOAM = 0.03  # It is too little to show, except as surf along the shore.
 WASH_FOAM, WASH_WIDTH, SMALLEST_WASHED = 0.52, 4.0, 1.0  # round a rock in the sea; two in metres
 FULL_CURRENT = 1.0  # metres a second; slower water foams less round a stone
+# A shelf of ice, in metres: from the bank over which it comes in, along a lobe, and that it strays.
+SHELF_WIDTH, SHELF_LENGTH, SHELF_WANDER = (1.5, 0.3), 5.0, 1.2
 
 DEEP = 1.2  # metres, from which water has its deep colour
 SHALLOW_OPACITY, DEEP_OPACITY, OPAQUE_DEPTH = 0.55, 0.92, 1.0
@@ -74,12 +76,25 @@ def mesh_water(site: GrownSite, triangles: Integers, foam: Floats) -> Mesh | Non
     ground, level = site.height[row, column], site.level[row, column]
     level = np.where(site.wet[row, column], level, np.minimum(level, ground))
     positions = np.column_stack([column * site.cell, level, row * site.cell])
-    foam = blend(foam[row, column], -1, site.ice[row, column])
+    foam = blend(
+        foam[row, column], -1, np.maximum(site.ice[row, column], _shelf_ice(site, row, column))
+    )
     streaks = fractal(site.seed, "white water", column / STREAK_CELLS, row / STREAK_CELLS, 2)
     flow = site.waters.flow[row, column, :2]
     return Mesh(
         "water", (water_surface(positions, triangles, level - ground, flow, foam, streaks),)
     )
+
+
+def _shelf_ice(site: GrownSite, row: Integers, column: Integers) -> Floats:
+    """0..1: in a hard frost, a stream freezes out from its banks, unless it is broken."""
+    if not (site.has_snow and site.recipe.ground.ice):
+        return np.zeros(len(row))
+    x, y = (each * site.cell / SHELF_LENGTH for each in (column, row))
+    offshore = fractal(site.seed, "shelf ice", x, y, 2) * SHELF_WANDER - site.shore[row, column]
+    is_stream = (site.level[row, column] != np.float32(site.sea_level)) | (not site.has_open_sea)
+    is_smooth = site.waters.foam[row, column] < FAINT_FOAM
+    return smoothstep(*SHELF_WIDTH, offshore) * (is_stream & is_smooth)
 
 
 def water_surface(

@@ -21,7 +21,7 @@ from seedscape.basics.chance import Stream
 from seedscape.basics.colour import srgb, to_bytes
 from seedscape.basics.curves import fractions_along
 from seedscape.basics.looks import HOURS
-from seedscape.basics.noise import fractal
+from seedscape.basics.noise import fractal, gradient_noise
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
 from seedscape.media.pixels.backdrops.site_view import SiteView
 from seedscape.media.pixels.framebuffer import EMPTY
@@ -63,6 +63,9 @@ CIRRUS_OPACITIES = np.array([0.1, 0.18, 0.26, 0.34, 0.44, 0.58])
 # streak, how far each leans, and how much it thickens the cloud.
 CIRRUS_RIPPLES, CIRRUS_RIPPLE_SLANT, CIRRUS_RIPPLING = 5, 0.8, 0.025
 
+# Billows: how wide and deep, beside their cloud, and its sizes in pixels over which they come in.
+BILLOW_SIZE, BILLOW_DEPTH, BILLOWS_FROM = 0.23, 0.26, (15, 45)
+DEEPEST_CUSP = 0.62  # A small puff keeps this much of its radius squared, or it would be a speck.
 PUFFS_TO_A_CLOUD = 44
 # These are fractions of a cloud's half width.
 HEAP_HEIGHT, HEAP_FACTORS = 0.52, (0.45, 1.15)
@@ -201,6 +204,9 @@ def _cloud(
     in_core = np.abs(across - summit * above / heap) < (1 - above / heap) * CORE_WIDTH
     in_core &= above > 0
     step[:, in_core] = BANK_STEP + 1
+    # Folded noise has round bulges between cusps. Without them, a large puff is a plain ball.
+    billows = np.abs(gradient_noise(chance.state, across / BILLOW_SIZE, above / BILLOW_SIZE)) - 0.25
+    billows *= BILLOW_DEPTH * smoothstep(0, BILLOW_SIZE, above) * smoothstep(*BILLOWS_FROM, size)
     puffs = round(PUFFS_TO_A_CLOUD / puff_scale**2)
     for index, (place, bulk) in enumerate(chance.uniform(puffs, 2).tolist()):
         # Most puffs are low. Those spread over the whole base, and high ones gather at the summit.
@@ -221,13 +227,14 @@ def _cloud(
             up = (above[:, near] - level * heap - radius * 0.3) / own
             lift = min(level * 6 + bulk * 0.8 - 1.2, 0.45) - (middle - summit > 0.12) * SHADED_SIDE
             up = np.where(above[:, near] < 0, up + above[:, near] / own * FLATTENING, up)
-            lit = _puff_steps(right, up, lift)
-            picture[:, near] = np.where(right * right + up * up < 1, lit, picture[:, near])
+            reach = np.clip(1 + billows[:, near] / radius, DEEPEST_CUSP, 1)
+            lit = _puff_steps(right, up, reach, lift)
+            picture[:, near] = np.where(right * right + up * up < reach, lit, picture[:, near])
     return x, y, step
 
 
-def _puff_steps(right: Floats, up: Floats, lift: float) -> Integers:
+def _puff_steps(right: Floats, up: Floats, reach: Floats, lift: float) -> Integers:
     """`lift` is less than 0 for the lowest puffs, which are in shade."""
-    in_highlight = np.square(right + 0.3) + np.square(up - 0.4) < 1  # to the upper left
+    in_highlight = np.square(right + 0.3) + np.square(up - 0.4) < reach  # to the upper left
     light = np.where(in_highlight, PUFF_STEP + HIGHLIGHT_STEPS, PUFF_STEP) + lift
     return (light + np.minimum(up + 0.1, 0) * UNDERSIDE_STEPS).astype(int).clip(0, STEPS - 1)

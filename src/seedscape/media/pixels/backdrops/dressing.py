@@ -83,8 +83,9 @@ def paint_dressing(layer: BackdropLayer, sprites: BillboardSprites) -> None:
     else:
         stamp(_talus(layer, TALUS_METRES), bushes or rocks, planted=BUSHES)
     conifers = [each for each in woods if each.mark == "needle"]
-    if bushes and site.season in ("spring", "summer"):  # In red leaf they would be beads.
-        stamp(_on_ledges(layer, LEDGE_SCRUB), bushes[:1], before=BEFORE_LEDGE)
+    scrub = [each for each in bushes if not each.clumps.blossom.any()]
+    if scrub and site.season in ("spring", "summer"):  # In flower or red leaf they would be beads.
+        stamp(_on_ledges(layer, LEDGE_SCRUB), scrub[:1], before=BEFORE_LEDGE)
     if conifers:  # Any other tree would be a toy there.
         stamp(_on_ledges(layer, LEDGE_TREES), conifers, before=BEFORE_LEDGE)
     if woods:

@@ -66,6 +66,10 @@ def ground_materials(pixels: GroundPixels) -> Integers:
             if site.recipe.land.seeded_form not in ("plateau", "canyon"):
                 is_rock &= _reaches(pixels, is_rock, LOWEST_WALL)
         narrow = np.ones((1, round(pixels.view.height * NARROWEST_ROCK) + 1), bool)
+        # Beside a slot of soil, a cliff's foot would count as a strip, and be cut off square.
+        is_rock |= (
+            is_soil & binary_closing(pixels.plane(is_rock, False), narrow)[pixels.y, pixels.x]
+        )
         is_rock &= binary_opening(pixels.plane(is_rock, True), narrow)[pixels.y, pixels.x]
         has_walls = site.recipe.land.seeded_form not in ROLLING_FORMS
         is_rock &= ~is_speck(pixels, is_rock, LEAST_OUTCROP if has_walls else LEAST_LONE_OUTCROP)

@@ -48,7 +48,7 @@ def draw_pillar(
 ) -> None:
     view, depths, half = layer.view, layer.buffer.depth, pillar.half_width
     random, slant, lit_edge, shaded_edge = chance.uniform(4).tolist()
-    rows = np.arange(max(int(pillar.top - half), 0), min(int(pillar.foot + half), view.height))
+    rows = np.arange(max(int(pillar.top - half), 0), view.height)
     columns = np.arange(int(pillar.column - half * 2), int(pillar.column + half * 2.4))
     columns = columns[view.tiles | (columns >= 0) & (columns < view.width)]
     box = rows[:, None], columns % view.width
@@ -71,7 +71,7 @@ def draw_pillar(
     is_wall = is_rock[box] & (depths[box] * SAME_WALL > pillar.depth) & ~masses.is_covered[box]
     is_behind = is_wall | (depths[box] > pillar.depth) & is_over_foot
     is_farther_pillar = masses.is_covered[box] & (depths[box] >= pillar.depth)
-    is_behind |= is_farther_pillar & is_rock[box] & (rows[:, None] >= pillar.foot)
+    is_behind |= is_farther_pillar
     shows = (across > left) & (across < right) & (under_top > 0) & is_behind
     reach = right + CAST_SHADOW * np.minimum(down, 1.2)
     casts = (across > 0) & (across < reach) & (under_top > 0.15) & is_behind

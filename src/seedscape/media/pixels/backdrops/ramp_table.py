@@ -19,6 +19,7 @@ PARTS_TO_A_BAND = 3  # On a wall, the step from one whole band to the next would
 PALETTE_HAZE = 0.6
 # What the sun does not reach is a step down its ramp, and its sRGB is multiplied by this.
 SKYLIGHT = np.array([0.84, 0.87, 0.96])
+CAST_SHADOW = np.array([0.8, 0.76, 0.86])  # multiplies the sRGB of dry ground
 
 
 class RampTable:
@@ -28,6 +29,7 @@ class RampTable:
         self.ramps: list[Bytes] = []
         self._overall_haze = BAND_HAZE[options.band]
         self._first_shades: dict[tuple[PixelMaterial, float, bool], int] = {}
+        self._shadows: dict[int, int] = {}  # first shades, by ramp
 
     def add(self, ramps: Bytes) -> int:
         """Appends one ramp or several, and gives the first one's first shade."""
@@ -55,6 +57,18 @@ class RampTable:
             haze = float(blend(DEPTH_HAZE[floor(band)], DEPTH_HAZE[ceil(band)], band % 1))
             self._first_shades[key] = self.add(self.colours(material, haze, is_shaded))
         return self._first_shades[key]
+
+    def in_cast_shadow(self, shades: Integers) -> Integers:
+        """The same steps of darker, cooler ramps. What is already on one of those stays."""
+        ramps, steps = np.divmod(shades, STEPS)
+        tint = blend(1, CAST_SHADOW, min(HOURS[self.hour].sun_strength, 1))
+        table = np.zeros(len(self.ramps), np.intp)
+        for ramp in np.unique(ramps).tolist():
+            if ramp not in self._shadows:
+                first = self.add(to_bytes(self.ramps[ramp] / 255 * tint))
+                self._shadows[ramp] = self._shadows[first // STEPS] = first
+            table[ramp] = self._shadows[ramp]
+        return table[ramps] + steps
 
     def first_shades(
         self,

@@ -25,6 +25,7 @@ from seedscape.media.pixels.backdrops.peaks import (
 from seedscape.media.pixels.backdrops.silhouettes import (
     HILL,
     silhouettes,
+    with_dunes,
     with_strata,
     with_woods,
 )
@@ -135,7 +136,7 @@ class Ranges:
         if not site.has_open_sea:
             self._add_low_ground(facets, index)
         if are_barren(view):
-            return facets
+            return with_dunes(facets, view, RANGES[index].tree_size, chance)
         cleared = ALL_WOODED if site.has_snow or is_arid(site.recipe) or index > 1 else CLEARED
         return with_woods(facets, view, RANGES[index].tree_size, cleared, is_open)
 

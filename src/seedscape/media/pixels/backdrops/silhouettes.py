@@ -47,9 +47,13 @@ CAPROCK = 0.48  # how far down a mesa its cliff ends
 CLIFF_SHADE = 0.15  # the light that its cliff loses
 RIB_ABOVE = 0.55  # the relief at which a rib turns to the other light
 BUMP_WIDTH = 22
-# Trees of more light than this are sunlit: on a hill's sunny side, and on its shaded one.
-SUNLIT_TREES = (0.42, 0.6)
-STAND_ROWS, STANDS_ABOVE = 9, 0.1  # The second is of a noise.
+# A stand's height at a tree size of 1, and the noise over which it is lit: in sun, and in shade.
+STAND_ROWS, STANDS_ABOVE = 17, (-0.02, 0.14)
+OWN_LIGHT = 0.12  # how far each tree's own light counts beside that noise
+# Far dunes: from row to row, in heights of the picture, at a size of 1; and length over that.
+DUNE_SPACING, DUNE_ASPECT = 0.028, 6.0
+# Of its length: how far its spine bows, and its shade at the least. The last have no dune.
+DUNE_SPINE, LEAST_LEE, BARE_STRETCHES = 0.35, 0.3, 0.35
 CLEARING_SIZE = (46, 13)
 
 
@@ -91,6 +95,20 @@ def with_strata(mesas: Facets, view: SiteView) -> Facets:
     return mesas
 
 
+def with_dunes(hills: Facets, view: SiteView, size: float, chance: Stream) -> Facets:
+    """Rows of low crests, each shaded where it falls to the right. Else they are one flat fill."""
+    rows = max(DUNE_SPACING * view.height * size, 2)
+    period = max(round(view.width / rows / DUNE_ASPECT), 1)
+    rank, down = np.divmod(np.arange(view.height)[:, None] / rows, 1)
+    rank = rank.astype(np.intp)
+    dune, along = np.divmod(np.arange(view.width) * period / view.width + lattice(66, rank), 1)
+    own = lattice(chance.state, dune.astype(np.intp) % period, rank)
+    # Its spine runs down from its summit, and its outline runs out to the right of that.
+    is_lee = (along > DUNE_SPINE * down * (1 - down)) & (along < down * (down * own + LEAST_LEE))
+    hills.is_lit[is_lee & (own > BARE_STRETCHES)] = False
+    return hills
+
+
 def with_woods(
     hills: Facets, view: SiteView, tree_size: float, cleared: float, is_open: Flags | bool
 ) -> Facets:
@@ -105,9 +123,9 @@ def with_woods(
     is_tree = under.is_covered & (noise > cleared)
     at = y[is_tree], x[is_tree]
     hills.is_covered[at] = True
-    # Trees catch the light in stands, with calm shade between. All over, they would be hatching.
-    stands = gradient_noise(59, column * period * 2 / view.width, row / STAND_ROWS, period * 2)
-    is_sunlit = (stands > STANDS_ABOVE) & (tops.light > np.where(under.is_lit, *SUNLIT_TREES))
+    # Whole trees catch the light, in long stands. Their sides alone would look like rain.
+    stands = gradient_noise(59, column * period / view.width, row / STAND_ROWS / tree_size, period)
+    is_sunlit = stands + (tops.light - 0.5) * OWN_LIGHT > np.where(under.is_lit, *STANDS_ABOVE)
     hills.is_lit[at] = is_sunlit[is_tree]
     hills.fall[at] = under.fall[is_tree]
     return hills

@@ -14,7 +14,8 @@ from seedscape.basics.colour import mixed
 from seedscape.basics.looks import WATER
 from seedscape.basics.noise import gradient_noise, lattice
 from seedscape.growth.land.grids import softened
-from seedscape.media.pixels.backdrops.ground_maps import LYING_SNOW, GroundMaps
+from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
+from seedscape.media.pixels.backdrops.ice import frozen
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 from seedscape.media.pixels.backdrops.open_sea import SEA, swell_light
 from seedscape.media.pixels.ramps import PixelMaterial
@@ -27,13 +28,6 @@ COLD_SHALLOW = PixelMaterial("#b8e0f0", shadow="#2c6ca4")
 CHURNED, BANK = PixelMaterial(WATER.churned), PixelMaterial(WATER.abyss)
 # A ramp goes lighter than its own colour, so foam's starts short of white.
 FOAM = PixelMaterial(mixed(WATER.foam, WATER.churned, 0.33))
-ICE = PixelMaterial(mixed(WATER.ice, "#d8fcff", 0.8), shadow="#2f80b4")  # greener than snow's shade
-FROST_SIZE, FROSTED_SHORE = 6.0, 5.0  # metres across a patch of frost; in widths of the shallows
-FROSTING = 0.1  # all over, so that it is paler than open water
-CLEAR_EDGE = 0.9  # likewise
-# Snow lies on ice where this weighted sum is over a threshold, and is shaded just over that.
-BY_GUSTS, BY_PATCHES, BY_FROST = 0.8, 0.5, 0.3
-DRIFTS_ABOVE, DRIFT_RIM = 0.42, 0.09
 NOISE_SIZE = 1.6  # metres across a patch of the noise, -1..1, that roughens every edge
 
 # Each of these is a size at the horizon, and how much is added by the picture's bottom edge.
@@ -89,7 +83,10 @@ def water_frames(
         shade = water.with_surf(shade, time, wave)
         shade = water.with_rapids(shade, wave)
         shade = water.with_cascades(shade, time)
-        picture[water.y, water.x] = water.with_banks(water.with_ice(shade, reflection))
+        picture[water.y, water.x] = water.with_banks(shade)
+    if layer.view.site.ice.any():
+        is_ice, ice = frozen(layer, maps, water.offshore, water.is_bank)
+        shades[:, water.y[is_ice], water.x[is_ice]] = ice[is_ice]
     return shades
 
 
@@ -114,12 +111,8 @@ class WaterPixels:
 
         self.noise = view.sample(maps.noise(NOISE_SIZE), column, depth)
         self.lace = view.sample(maps.noise(LACE_SIZE), column, depth)
-        self.ice_ramp = layer.ramps.first_shades([ICE], 0, band) if view.site.ice.any() else 0
-        self.frost = view.sample(maps.noise(FROST_SIZE), column, depth) + self.noise * 0.2
         rows = np.sqrt(self.nearness) * GUST_ROWS
         self.gusts = gradient_noise(61, column * GUSTS / view.width, rows, GUSTS)
-        self.is_ice = view.sample(view.site.ice, column, depth) + self.frost * 0.4 > 0.5
-        self.is_ice &= view.site.ice.any()
         # Not mirrored past the edge, where it would draw a shore in the open sea.
         places = view.places(column, depth)
         offshore = site.past_edge(places) / 2 - view.sample(
@@ -201,9 +194,7 @@ class WaterPixels:
         return np.where(is_shallow, self.shallow_ramp + to_steps((1 - ragged) * palest), shade)
 
     def with_banks(self, shade: Integers) -> Integers:
-        return np.where(
-            self.is_bank, np.where(self.is_ice, self.ice_ramp + 1, self.bank_ramp + 3), shade
-        )
+        return np.where(self.is_bank, self.bank_ramp + 3, shade)
 
     def with_glints(self, shade: Integers, wave: Floats) -> Integers:
         """They gather where the noise is high, and flash at the top of their wave."""
@@ -254,22 +245,6 @@ class WaterPixels:
             self.churned_ramp[fall] + np.where(whiteness > 0.33, 3, 2),
         )
         return shade
-
-    def with_ice(self, shade: Integers, reflection: Integers) -> Integers:
-        """A still mirror, with frost that spreads from the shore in level streaks."""
-        if not self.is_ice.any():
-            return shade
-        frost = FROSTING + self.frost * 0.55 + smoothstep(FROSTED_SHORE, 0, self.offshore) * 0.45
-        frost += (self.dash_random - 0.5 - self.from_dash_middle * 0.3) * 0.12
-        frost -= smoothstep(CLEAR_EDGE, 0, self.offshore) * 0.7  # or it would merge with the snow
-        frosted = self.ice_ramp + to_steps(0.3 + frost * 1.1)
-        drift = self.gusts * BY_GUSTS + self.frost * BY_PATCHES + frost * BY_FROST - DRIFTS_ABOVE
-        is_drift = (drift > 0) & (frost > FROSTING) & self.view.site.has_snow
-        snow = self.ramps.first_shade(LYING_SNOW, 0) + np.where(drift > DRIFT_RIM, 5, 3)
-        frosted = np.where(is_drift, snow, frosted)
-        return np.where(
-            self.is_ice, np.where(frost > 0, frosted, reflection[self.y, self.x]), shade
-        )
 
     def _by_nearness(self, size: tuple[float, float]) -> Floats:
         at_horizon, added = size
