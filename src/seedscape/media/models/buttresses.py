@@ -61,7 +61,7 @@ MOST_SHRINKING = 0.25  # the least fraction of its radius that one is left with
 # So many of a kind, over so many metres in radius, take a broken shape, which has five times the
 # triangles. Those near the main view come first, up to this many metres from it.
 MOST_BROKEN, SMALLEST_BROKEN, ALL_ALIKE_FROM = 160, 1.8, 220.0
-# A pinnacle is narrower than so many metres for so many under its tip. Its buttress has these radii.
+# A pinnacle is narrower than so many metres for so many under its tip. The radii are of its cover.
 PINNACLE_WIDTH, LOWEST_PINNACLE, PINNACLE_RADII, OVER_THE_TIP = 9.0, 7.0, (2.2, 4.2), 0.3
 EDGE_ROOM, HIGHEST_BROW = 3.0, 2.0  # metres
 CAMERA_ROOM, TRUNK_ROOM, WALKING_ROOM, LOWEST_TREE = 8.0, 0.8, 3.0, 3.0  # metres
@@ -168,7 +168,7 @@ def _on_pinnacles(site: GrownSite) -> tuple[Floats, Floats]:
     """A top and a radius for each spike of the land, which would else be a smooth cone."""
     window = 2 * round(PINNACLE_WIDTH / 2 / site.cell) + 1
     is_tip = site.height == maximum_filter(site.height, window)
-    is_tip &= site.height - grey_opening(site.height, window) > LOWEST_PINNACLE
+    is_tip &= site.height - grey_opening(site.height, (window, window)) > LOWEST_PINNACLE
     row, column = np.nonzero(is_tip & (site.shore > PINNACLE_WIDTH))
     tips = vectors(column * site.cell, site.height[row, column] + OVER_THE_TIP, row * site.cell)
     room = (gaps_to(_trunks(site), tips[:, ::2]) - TRUNK_ROOM) / BUTTRESSES.reach
