@@ -126,10 +126,23 @@ def test_shadows_that_overlap_on_sand_are_no_darker():
     assert np.array_equal(ramps.in_cast_shadow(once), once)
 
 
-def test_ice_is_still_and_has_a_few_flat_tones():
+def test_ice_is_still_and_is_paler_than_open_water():
     recipe = {"kind": "site", "seed": 1010047, "biome": "riverbank", "land": {"form": "dunes"}}
     pond = ss.paint(recipe, season="winter", frames=2).pixels[:, 270:330, 320:500]
-    assert np.array_equal(*pond) and 3 <= len(np.unique(pond.reshape(-1, 4), axis=0)) <= 5
+    thawed = ss.paint(recipe, season="summer").pixels[0, 270:330, 320:500]
+    assert np.array_equal(*pond) and pond[..., :3].mean() > thawed[..., :3].mean() + 30
+
+
+def test_a_fall_on_the_skyline_has_a_notch_over_it():
+    layer, _ = bare_ground(seed=1060043, biome="riverbank", land={"form": "plateau"})
+    _, (column, _), (row, _), _ = curtains_in(layer)[0]
+    assert np.isinf(layer.buffer.depth[: int(row), int(column)]).all()
+
+
+def test_a_large_rock_s_sunlit_face_is_not_one_tone():
+    recipe = {"kind": "site", "seed": 1060039, "biome": "savanna", "land": {"form": "marsh"}}
+    face = ss.paint(recipe).pixels[0, 312:332, 565:583].reshape(-1, 4)
+    assert np.unique(face, axis=0, return_counts=True)[1].max() < len(face) * 0.85
 
 
 def test_no_tree_is_sliced_by_the_pillars_that_it_stands_between():

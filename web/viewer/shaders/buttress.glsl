@@ -18,7 +18,7 @@ const vec2 WORN_REACH = vec2(200.0, 450.0);
 const vec2 TURF_CAP = vec2(-0.6, 1.6);
 const vec2 SNOW_CAP = vec2(0.0, 1.5);
 // Metres by which the tufts at its edge differ in length.
-const float TURF_FRINGE = 1.1;
+const float TURF_FRINGE = 0.6;
 // The metres of its lip, and how far that turns down.
 const vec2 SNOW_LIP = vec2(0.55, 2.2);
 // One of less than this radius has a thinner cap.

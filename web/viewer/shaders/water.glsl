@@ -149,7 +149,7 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   // The current's crests catch the sky, and the open sea's break white.
   colour += $deep * CREST_LIGHT * smoothstep(0.6, 0.63, ripples) * running;
   foam = max(foam, smoothstep(0.41, 0.44, swell * 0.6 + chop * 0.45 + wavelets * 0.14) * salt * smoothstep(0.8, 2.0, depth) * smoothstep(0.15, 0.5, pixel) * 0.7);
-  foam = max(foam, smoothstep(0.0, 0.22, surf * 0.65 - lace - 0.02) * (0.3 + 0.6 * surf));
+  foam = max(foam, smoothstep(0.0, 0.22, surf * 0.65 - lace - 0.02) * (0.6 + 0.4 * surf));
   float opacity = max(mix(0.7 - 0.15 * salt, 0.97, smoothstep(0.0, 0.4, depth + broken * 2.0)), foam * 0.92);
   // It is dark under its bank, where it mirrors no sky. That gives the bank a height.
   float banked = seedscapeFade(BANK_SHADE.x, BANK_SHADE.y, inshore + wavelets * 0.3) * seedscapeFade(0.3, 0.5, depth + broken * 0.5) * (1.0 - salt);

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import Floats, dot, unit
+from seedscape.basics.arrays import Floats, clamp, dot, unit
+from seedscape.basics.noise import gradient_noise
 from seedscape.basics.raster import rasterise
 from seedscape.growth.assets.shells import shell_grids
 from seedscape.media.pixels.draw_call import DrawCall
@@ -15,6 +16,10 @@ AMBIENT, DIFFUSE, TONE_GAIN = 0.46, 0.34, 1.15
 CONTACT_SHADOW, CONTACT_GAP = 0.2, 1.0  # beside a shell that is nearer by this many pixels
 # Under each width in pixels, shells are drawn at a coarser stride. Their ribs would only flicker.
 STRIDES = ((5, (4, 4)), (9, (2, 2)), (np.inf, (1, 1)))
+# A rock of more pixels across is mottled, or a broad face would be one flat tone: how many patches
+# lie across it and down it, and the light that they gain or lose.
+MOTTLED_FROM, MOTTLES, MOTTLING = 30, (2.6, 5.0), 0.08
+MOST_LIGHT = 0.86  # before that; any more, and both kinds of patch would have the last step
 SETBACK = 4  # pixels of z, which keep a rock behind what grows on it
 
 
@@ -50,6 +55,9 @@ def paint_shells(call: DrawCall) -> Fragments:
     normal = unit(np.stack([blended(axis) for axis in normals.T], 1))
     nearest = corners[np.arange(len(x)), weights.argmax(1)]
     light = AMBIENT + dot(normal, SUN) * DIFFUSE + blended(tone.ravel()) * TONE_GAIN
+    if asset.is_rock and width > MOTTLED_FROM:
+        mottling = gradient_noise(7, (x + y * 0.5) / width * MOTTLES[0], y / width * MOTTLES[1])
+        light = np.minimum(light, MOST_LIGHT) + clamp(mottling * 4, -1, 1) * MOTTLING
     light[overlaps(nearest // vertices, x, y, z, CONTACT_GAP)[1]] -= CONTACT_SHADOW
     is_borne = len(asset.limbs.parent) and not asset.is_woody
     sway = sway_at(asset, world[nearest]) if is_borne else 0.0

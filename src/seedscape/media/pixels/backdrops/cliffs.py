@@ -71,7 +71,8 @@ def paint_cliffs(rock: GroundPixels) -> None:
     is_lit &= ~is_shard | (pixels.blurred(is_lit, *SHARD_ROOM) > LEAST_LIT_SHARE)
     material = np.where(is_lit, ROCK, SHADED_ROCK)
 
-    down = np.where(own.is_covered, own.under_top / _cap_rows(pixels, own), np.inf)
+    own.under_top[~own.is_covered] = _under_the_rim(pixels)[~own.is_covered]
+    down = own.under_top / _cap_rows(pixels, own)
     edges = pixels.view.band_edges[: HAZIEST + 1]
     band = interpolate(np.maximum(pixels.depth, layer.near), edges, np.arange(HAZIEST + 1.0))
     is_capped = pixels.site.has_snow or not maps.is_dry
@@ -85,7 +86,15 @@ def paint_cliffs(rock: GroundPixels) -> None:
     layer.buffer.shade[y, x], layer.buffer.tag[y, x] = first + to_steps(light), EMPTY
     layer.is_cliff[y, x] = True
     layer.is_ledge[y, x] = is_capped & (np.abs(down - 0.4) < 0.15) & (np.abs(own.aside) < 0.6)
-    layer.is_ledge[y, x] &= (own.random * 31 % 1 < WOODED) & (face != OVERSHADOWED)
+    layer.is_ledge[y, x] &= (own.random * 31 % 1 < WOODED) & (face != OVERSHADOWED) & own.is_covered
+
+
+def _under_the_rim(pixels: GroundPixels) -> Floats:
+    """Rows under the top of the land's own wall, which would be a bare slab between pillars."""
+    depths, rows = pixels.layer.buffer.depth, np.arange(pixels.view.height)[:, None]
+    is_rim = np.roll(depths, 1, 0) > depths * SAME_WALL
+    rims = np.maximum.accumulate(np.where(is_rim & (rows > 0), rows, -np.inf))
+    return np.asarray(pixels.y - rims[pixels.y, pixels.x])
 
 
 def _roughness(pixels: GroundPixels) -> Floats:

@@ -45,6 +45,7 @@ PUFFS, LEDGE = 26, 0.6  # A fall has no spray if the next begins within so much 
 SPREAD_BY_WIDTH, SPREAD_BY_HEIGHT = 0.52, 0.07
 PUFF_RADIUS, RISE = 0.22, 0.8  # in those half widths
 COARSEST_SPRAY = 0.2  # of the picture's height
+DEEPEST_NOTCH, NOTCH_FLARE = 0.06, 0.9  # of the picture's height; aside for each row up
 
 
 class Curtain(NamedTuple):
@@ -91,6 +92,17 @@ def _is_worth_it(curtain: Curtain) -> bool:
     faces_away = curtain.depths[1] - curtain.depths[0] > run * FACING_AWAY
     is_near = curtain.depths.min() < FARTHEST_FEATURE
     return bool(is_near and run < curtain.drop.height * FLATTEST and not faces_away)
+
+
+def notch_the_skyline(layer: BackdropLayer) -> None:
+    """Just over a lip, the land behind would hide the stream, and the fall would have no source."""
+    view, depths = layer.view, layer.buffer.depth
+    y, x = np.ogrid[: view.height, : view.width]
+    for drop, (column, _), (row, _), (depth, _) in curtains_in(layer):
+        top = int(row - view.height * DEEPEST_NOTCH)
+        if top >= 0 and 0 <= column < view.width and np.isinf(depths[top, int(column)]):
+            reach = drop.width * view.focal / depth / 2 + (row - y) * NOTCH_FLARE
+            depths[(y < row) & (np.abs(x - column) < reach) & (depths > depth * 0.9)] = np.inf
 
 
 def is_behind_curtains(

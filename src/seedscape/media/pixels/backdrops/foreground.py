@@ -7,7 +7,7 @@ import numpy as np
 from seedscape.basics.arrays import Flags, Floats, blend, clamp
 from seedscape.basics.chance import Stream
 from seedscape.growth.sites.climate import is_arid
-from seedscape.media.pixels.backdrops.billboard_sprites import BillboardSprites, Standing
+from seedscape.media.pixels.backdrops.billboard_sprites import Billboard, BillboardSprites, Standing
 from seedscape.media.pixels.backdrops.common_designs import TALLEST_HERB
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 
@@ -28,6 +28,7 @@ LESSER_GROUP, LESSER_SCALE = 3, 0.7  # The other corner has only the first so ma
 # Where that side is open, a tree takes the first's place. Larger, it would be coarse.
 TREE_SIZES, TREE_INWARD = (0.64, 0.52), 0.17
 TREE_SHIFTS, SPROUT_REACH = (0, -0.08, 0.05), 0.08  # how far in it may move; the room round its top
+CROWN_ROWS, THINNEST_CROWN = (0.17, 0.55), 0.08  # of its height, from the top; of its width
 ROCK_ROOM = 0.7  # from its trunk, in the rock's size
 BESIDE_TREE = 0.2  # The largest rock moves so far in, or the tree would seem to stand on it.
 MOST_WOODED, NEAR_WOODS = 0.15, 2  # of that side of the picture; what near ones count for
@@ -43,6 +44,13 @@ def _clear_of_crowns(is_standing: Flags, column: int, side: int, size: float) ->
     strip = is_standing[max(top - reach, 0) : top + reach // 2]
     covers = [strip[:, max(x - reach, 0) : x + reach].mean() for x in columns]
     return columns[int(np.argmin(np.round(covers, 1)))]
+
+
+def _is_in_pieces(tree: Billboard) -> bool:
+    """So large, a crown with a stretch of bare trunk in it would seem to have come apart."""
+    widths = np.bincount(tree.y - tree.y.min())
+    first, last = (round(len(widths) * each) for each in CROWN_ROWS)
+    return bool(widths[first : last + 1].min() < widths.max() * THINNEST_CROWN)
 
 
 def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Floats) -> None:
@@ -98,6 +106,8 @@ def paint_foreground(layer: BackdropLayer, sprites: BillboardSprites, ground: Fl
             )
             is_shaded = is_rock and is_damp
             billboard = sprites.of(asset, size * view.height, turn * 360)
+            if choices is trees and not asset.has_fronds and _is_in_pieces(billboard):
+                continue
             sprites.stamp(
                 layer,
                 billboard,

@@ -13,7 +13,7 @@ from seedscape.media.pixels.backdrops.banks import paint_banks
 from seedscape.media.pixels.backdrops.cliffs import paint_cliffs
 from seedscape.media.pixels.backdrops.daylight import in_foreground, under_cliff, under_cloud
 from seedscape.media.pixels.backdrops.drifts import drift_light
-from seedscape.media.pixels.backdrops.falls import is_behind_curtains
+from seedscape.media.pixels.backdrops.falls import is_behind_curtains, notch_the_skyline
 from seedscape.media.pixels.backdrops.far_woods import paint_outer_woods
 from seedscape.media.pixels.backdrops.ground_detail import (
     paint_grass,
@@ -86,6 +86,8 @@ def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
     """Water is only tagged here. It is painted last, when there is something to reflect."""
     view, buffer = layer.view, layer.buffer
     cast_rays(layer)
+    if view.is_tidied and not view.tiles:
+        notch_the_skyline(layer)
     y, x = np.nonzero(buffer.depth < np.inf)
     depth = buffer.depth[y, x].astype(float)
     is_wet = view.sample(view.site.depth, x + 0.5, depth) > 0

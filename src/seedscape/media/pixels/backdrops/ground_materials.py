@@ -25,6 +25,7 @@ SHINGLE_WITHIN = 4  # metres of water
 WIDEST_BAR, BAR_FRAYING = 0.9, 2.4  # metres
 STEEPEST_TRAIL = 0.22  # a slope
 BY_A_BEACH, BEACH_SAND = (0.12, 0.25), 0.05  # A beach has so much sand in a box of that size.
+BEACH_FRAYING = 9
 WALL_SLOPE, TALLEST_WALL = 0.55, 0.3  # Steeper soil between rock so far apart is rock too.
 LEAST_PATCH, LEAST_OUTCROP = 1 / 400, 1 / 110  # of the picture
 THINNEST_LEDGE, THINNEST_SCARP, TALLEST_RAMP = 0.03, 0.04, 0.1  # of its height
@@ -88,7 +89,9 @@ def ground_materials(pixels: GroundPixels) -> Integers:
             if not site.has_snow:
                 material = _with_spits(pixels, material, is_left_out)
         if site.has_open_sea:
-            is_beach = pixels.blurred(material == SAND, *BY_A_BEACH) > BEACH_SAND
+            beach = pixels.blurred(material == SAND, *BY_A_BEACH)
+            # Without noise, a trail would turn to sand at the straight side of that box.
+            is_beach = beach > BEACH_SAND * (1 + np.abs(pixels.fine) * BEACH_FRAYING)
             material[((material == MUD) | is_left_out) & is_beach] = SAND
     if pixels.view.is_tidied and not (maps.is_sandy or site.has_open_sea):  # They would be holes.
         material[(material == SAND) & (pixels.sample(site.shore) > SHINGLE_WITHIN)] = GRASS

@@ -23,6 +23,7 @@ BULKS = (0.6, 1.25)  # Each spray's size varies, so that a crown has an uneven o
 LEAST_TWIGS = 1.1  # in a spray's cell, for each pixel of its radius
 LINE_GAP, SOLID_WITHIN = 2.3, 0.62  # at a spray's rim; the fraction of it that has no gaps
 BEFORE_LIMBS = (0.12, 0.48)  # Each spray hides limbs down to between these fractions of the crown.
+SLIM, SLIM_HIDDEN = 1.25, 0.72  # A crown so tall for its width hides its limbs this far down.
 
 
 def is_frosted(asset: Asset) -> bool:
@@ -61,6 +62,7 @@ def frosted_crown(
         at = down[shows] + int(row), right[shows] + int(column)
         crown[at] = len(materials) * STEPS + step
         is_before[at] |= under < blend(*BEFORE_LIMBS, index * GOLDEN_FRACTION % 1)
-    is_before[: y.min() + int(radius)] = True  # A bare leader would be a pole.
+    # A bare leader would be a pole, and so would the trunk up a slim crown.
+    is_before[: y.min() + int(height * SLIM_HIDDEN if height > width * SLIM else radius)] = True
     rime = PixelMaterial(RIME, shadow=mixed(asset.palette[TWIG], *SHADED_RIME))
     return np.where(is_limb & ~is_before, shade, crown), (*materials, rime)

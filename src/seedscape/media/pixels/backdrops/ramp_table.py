@@ -70,6 +70,13 @@ class RampTable:
             table[ramp] = self._shadows[ramp]
         return table[ramps] + steps
 
+    def tinted(self, shades: Integers, colour: Bytes, amount: float) -> Integers:
+        """The same steps of new ramps, which are mixed toward a colour."""
+        ramps, steps = np.divmod(shades, STEPS)
+        used, own = np.unique(ramps, return_inverse=True)
+        mixtures = blend(np.array(self.ramps)[used] / 255, colour / 255, amount)
+        return self.add(to_bytes(mixtures)) + own * STEPS + steps
+
     def first_shades(
         self,
         materials: list[PixelMaterial],

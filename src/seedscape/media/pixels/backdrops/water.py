@@ -85,7 +85,7 @@ def water_frames(
         shade = water.with_cascades(shade, time)
         picture[water.y, water.x] = water.with_banks(shade)
     if layer.view.site.ice.any():
-        is_ice, ice = frozen(layer, maps, water.offshore, water.is_bank)
+        is_ice, ice = frozen(layer, maps, water.offshore, water.gusts, water.is_bank, reflection)
         shades[:, water.y[is_ice], water.x[is_ice]] = ice[is_ice]
     return shades
 
