@@ -88,10 +88,10 @@ def test_mountains_have_more_terraces_than_a_plain():
     assert 0 < plain < mountains
 
 
-def test_snow_covers_most_of_a_field_and_stalks_show_through_it():
+def test_snow_lies_in_a_field_s_furrows_and_stalks_show_through_it():
     level = level_of("temperate", "plain", season="winter")
     is_snow = level.colours[middles_of(level, "field") - 1].min(-1) > 180
-    assert 0.5 < is_snow.mean() < 0.75
+    assert 0.1 < is_snow.mean() < 0.3
     boxes = (each.box for each in level.stamps if each.name == "tall-grass")
     assert any(level.atlas[y : y + height, x : x + width].any() for x, y, width, height in boxes)
 

@@ -120,7 +120,26 @@ def test_a_dormer_bares_no_roof_of_its_snow():
     is_snow = (pixels[..., :3].min(2) > 190) & (pixels[..., 2] >= pixels[..., 0])
     is_blue = (pixels[..., 2] > pixels[..., 0] + 50) & (pixels[..., 0] < 80)
     eaves = np.flatnonzero(is_blue.sum(1) > is_snow.sum(1).max() / 2)[-1]
-    assert is_blue[eaves - 40 : eaves - 28].mean() < 0.02 < is_snow[eaves - 40 : eaves - 28].mean()
+    left, *_, right = np.flatnonzero(is_snow[eaves - 34])
+    drift = np.s_[eaves - 40 : eaves - 28, left + 2 : right - 1]
+    assert is_blue[drift].mean() < 0.02 < is_snow[drift].mean()
+    assert is_blue[eaves - 34, :left].sum() >= 3 <= is_blue[eaves - 34, right:].sum()  # its verges
+
+
+def test_a_biome_s_own_bridge_is_not_reported_as_left_out():
+    land = {"form": "coast", "size": 200}
+    site = ss.grow({"kind": "site", "seed": 1080064, "biome": "temperate", "land": land})
+    with ss.notices() as told:
+        ss.paint(site, view="top-down")
+    assert site.bridges and not told
+
+
+def test_a_mill_s_field_is_square_and_fenced():
+    for plan in (each for each in plans_for("temperate") if each.name == "mill"):
+        [bounds] = ndimage.find_objects(plan.grounds["field"].astype(int))
+        rows, columns = bounds
+        assert plan.grounds["field"][bounds].all()
+        assert plan.grounds["fence"][rows, [columns.start - 1, columns.stop]].all()
 
 
 def test_a_wild_site_starts_at_a_door_and_repeats_no_landmark():

@@ -159,14 +159,14 @@ def furrows(side: int, variant: int, stream: Stream) -> Integers:
 
 
 def snowy_furrows(side: int, variant: int, stream: Stream) -> Integers:
-    """Ridges of snow, each with a shaded side. Soil shows in the furrows."""
+    """Ridges of soil, with broken lines of snow between. With more, it would be a striped rug."""
     y, x = np.indices((side, side)) * USUAL_TILE // side
     furrow, down = np.divmod(y, USUAL_TILE // 2)
-    depths = stream.integers(3, 2 * 6).reshape(2, 6)
+    depths = np.array([0, 0, 1, 2, 2, 3])[stream.integers(6, 2 * 6)].reshape(2, 6)
     depths[:, [0, -1]] = 1  # at the tile's sides
     depth = depths[furrow, (x + 1) // 3]
-    is_lee, is_soil = down == 3, (down >= 4) & (down < 6 + depth)
-    return np.select([is_lee, is_soil & (down == 4), is_soil], [PALE, DARK, BASE], LIGHT)
+    is_snow = (down >= 1) & (down <= depth)
+    return np.select([is_snow & (down == 1), is_snow, down < 2], [PALE, LIGHT, DARK], BASE)
 
 
 def flagstones(side: int, variant: int, stream: Stream) -> Integers:

@@ -200,7 +200,7 @@ def _under_snow(grounds: dict[str, Paint]) -> dict[str, Paint]:
         "water": Paint("#5b9bd0", role="water", glint="#a0d4ec"),
         "deep-water": Paint("#4683bf", role="deep-water"),
         "path": Paint("#b6c8e6", role="packed-snow"),
-        "field": Paint("#94796c", role="snowy-soil", glint="#ffffff"),
+        "field": Paint("#84634f", role="snowy-soil", glint="#ffffff"),
         "paving": Paint(mixed(grounds["paving"].colour, "#b9c8e0", 0.5), role="gravel"),
     }
 

@@ -33,6 +33,7 @@ FIELD, WATER, STAIRS, SIDE_STAIRS, FENCE, WALL = 110, 90, 80, 900, 190, 140
 BEACH, BEACH_REACH, FALL_BERTH = 20, 5, 3
 HIDDEN = 70  # of running behind a roof
 TURN, LANDING_TURN = 36, 130  # The second is by water, so that a way meets a bridge end on.
+LANDING = 3  # cells from a stream, within which a turn would be under a bridge's rails
 LAKE = 260
 CRAMPED = 60  # of running along a terrace's side
 ASLANT = 120  # for a broad way, of having one side in water and one on land
@@ -101,9 +102,8 @@ class Router:
             costs += (lanes[1] != lanes[2]) * ASLANT
             costs += (lanes[1] | lanes[2]) * (~lanes[[0, 3]]).sum(0) * ~is_placed * ALONG_BANK
         self.broad_costs[:, -1], self.broad_costs[:, :, -1] = SHUT, SHUT
-        self.turns = np.where(
-            self.hazards, SHUT, np.where(grown(water & survey.is_stream, 2), LANDING_TURN, TURN)
-        )
+        is_landing = grown(water & grown(survey.is_stream), LANDING)
+        self.turns = np.where(self.hazards, SHUT, np.where(is_landing, LANDING_TURN, TURN))
         self.broad_turns = _over_squares(self.turns)
         # Where a broad way may leave the map, well clear of hazards and of its corners.
         is_exit = ~survey.inland(1) & ~grown(~self.free, VERGE) & ~grown(taken, VERGE * 2)

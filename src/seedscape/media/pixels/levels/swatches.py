@@ -80,7 +80,7 @@ SWATCHES = {
     "gold-tussocks": ("542 542 873 da6 da6 ff3", "432 432 663 d95 fb5 ff8"),
     "stalks": ("542 542 873 da6 ec9 ff3", "432 432 663 aa4 fc2 ff8", "532 853 b83 d94 ec7 eda"),
     "plaster": ("555 888 cdf fff fff fff", "656 9ab cdd fff fff fff"),
-    "lying-snow": ("888 888 9ab cdf cdf fff", "656 778 9ab cdd fff fff"),
+    "lying-snow": ("888 888 9ab cdf cdf fff", "656 778 9ab 9ab fff fff"),
     "crown-snow": ("888 9ab cdf cdf fff fff", "778 9ab 9ab fff fff fff"),
     "blue-paint": ("223 337 368 368 6cd 6cd", "335 056 056 089 0ba 0ba"),
     "dark-leaves": ("343 463 463 463 463 6b3", "354 155 155 586 586 9a8"),

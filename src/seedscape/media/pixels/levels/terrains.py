@@ -53,6 +53,7 @@ _TURF = scattered(
 _MEADOW = marks.tufted(marks.BLADES, 0.85)
 _RANK = marks.tufted(marks.STALKS, 0.3)
 _STEPPE = scattered(_NOTHING, (marks.BLADES, 2), (marks.TALL_TUFTS, 1), (marks.STALKS, 1))
+_STUBBLE = marks.tufted((*marks.SHOOTS, *marks.STALKS), 0.75)
 _LITTER = marks.tufted((*marks.LEAVES, *marks.SHOOTS), 0.7)
 _RIPPLED = scattered(_NOTHING, (marks.RIPPLES, 1), (marks.SPECKS, 3), (marks.RIPPLES, 2))
 _SNOWY = scattered(_NOTHING, (marks.RIPPLES, 1), _NOTHING, (marks.SPECKS, 2), _NOTHING)
@@ -105,6 +106,8 @@ def style_of(name: str, land: Land) -> GroundStyle:
         return GroundStyle(_TRODDEN, 0.4, inset=4, is_feathered=True)
     if has_palette and name in grains and (is_snowy or not is_bold or name != "undergrowth"):
         return style._replace(texture=grains[name], plain=1 / (INNER_VARIANTS + 1))
+    if has_palette and base == "dry-grass" and name in (base, "undergrowth") and not is_snowy:
+        return style._replace(texture=_RANK if name != base else _STUBBLE, plain=0.1)
     if name not in TURFS or (has_palette and (name, base) == ("grass", "dry-grass")):
         return style
     lip, tufts = ((LIGHT, DIM), 0) if is_snowy else ((DIM, DARK), BLADE_LENGTH)

@@ -91,7 +91,8 @@ def lay_ways(
     for row, column in chain(*gates):
         nubs[row : row + 2, column : column + 2] = False
     ways.paths &= ~nubs
-    _report_bridges(survey, ways.crossed.any(0) & terraces.water)
+    if site.recipe.is_laid_out:  # No one asked for the bridge on a biome's own trail.
+        _report_bridges(survey, ways.crossed.any(0) & terraces.water)
     return ways
 
 

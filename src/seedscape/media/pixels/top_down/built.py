@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from seedscape.basics.arrays import TINY, Floats, bounds, interpolate, sine_cosine
+from seedscape.basics.arrays import TINY, Flags, Floats, Integers, bounds, interpolate, sine_cosine
+from seedscape.basics.looks import SNOW
 from seedscape.basics.noise import lattice
 from seedscape.basics.rows import joined, picked
 from seedscape.growth.assets.asset import Asset
@@ -14,6 +15,7 @@ from seedscape.media.pixels.draw_call import DrawCall
 from seedscape.media.pixels.fragments import Rect
 from seedscape.media.pixels.painter import Painting, paint_asset
 from seedscape.media.pixels.panels import seen_panels
+from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.solids import solid_triangles
 from seedscape.media.pixels.top_down.oblique import ObliqueCamera
 from seedscape.media.pixels.top_down.stance import SMALL_TILE, Figure, centred, in_whole_tiles
@@ -29,11 +31,11 @@ WALKING_HEIGHT = 1.0  # metres; what is lower stands in the way
 SMALL_TILES = 2.6
 CHUBBINESS = 1.3  # how much stouter an animal or a person is drawn
 BOOM_HEIGHT, BOOM_GIRTH, BOOM_COLOUR = 1.2, 0.14, "#c89858"  # in metres; in tiles
-FLAT_WITHIN = 0.02  # of a normal
+FLAT_WITHIN, FACING_EAST = 0.02, 0.3  # of a normal
 GLAZING = "#78b0d8"
 # These are pixels, at the smallest tile.
 GLINT_GAP = 7
-BARE_EAVES, SNOW_SHADE, SNOW_CREST = 11, 7, 2  # up a snowy roof: bare, shaded, and white at its top
+BARE_EAVES, BARE_VERGES, BARE_RIDGE, SNOW_SHADE = 12, 5, 3, 2  # round a roof's snow, and within it
 SCALLOP_WIDTH, LARGEST_DORMER = 14, 17
 PARAPET_SHADE, SLAB_DEPTH = (4, 7), 4  # rows under a flat roof; of its slabs
 ROUND_BELOW = 1.6  # A square reaches 2 along its diagonal, and a circle 1.41.
@@ -71,9 +73,7 @@ def built_figure(asset: Asset, options: PaintOptions, turn: float, is_free: bool
         painting = _with_terraces(painting, pitch, tile // SMALL_TILE)
     if is_house and asset.snow:
         bare = paint_asset(DrawCall(replace(asset, snow=0), camera, options.style))
-        painting = _with_bare_eaves(
-            painting, _glazed(bare), tile // SMALL_TILE, bool(options.palette)
-        )
+        painting = _with_bare_eaves(painting, _glazed(bare), tile // SMALL_TILE)
     if is_house:
         painting = _without_cracks(painting)
 
@@ -138,7 +138,7 @@ def _with_terraces(painting: Painting, pitch: float, zoom: int) -> Painting:
     return painting._replace(fragments=fragments._replace(step=step))
 
 
-def _with_bare_eaves(snowy: Painting, bare: Painting, zoom: int, has_palette: bool) -> Painting:
+def _with_bare_eaves(snowy: Painting, bare: Painting, zoom: int) -> Painting:
     """A roof that was all snow would be lost on snowy ground. Both have the same fragments."""
     from scipy.ndimage import binary_closing  # It is slow to import, and few things need it.
 
@@ -152,20 +152,26 @@ def _with_bare_eaves(snowy: Painting, bare: Painting, zoom: int, has_palette: bo
     # A dormer's window has snow on all sides, and is no eave.
     snow, line = plane.reshape(rect.height, rect.width), np.ones((LARGEST_DORMER * zoom, 1), bool)
     plane = (binary_closing(snow, line) & binary_closing(snow, line.T)).ravel()
-    bared = np.rint((BARE_EAVES + lattice(0, over.x // (zoom * 3)) * 3) * zoom).astype(int)
-    is_snow &= plane[rect.flat_index(over.x, over.y + bared)]
-    is_lip = ~plane[rect.flat_index(over.x, over.y + bared + 2 * zoom)]
+
+    def is_under_snow(east: Integers | int, south: Integers | int) -> Flags:
+        return plane[rect.flat_index(over.x + east * zoom, over.y + south * zoom)]
+
+    x, y = over.x // zoom, over.y // zoom
+    eaves = BARE_EAVES + np.rint(lattice(0, x // 3) * 3).astype(int)
+    verge = BARE_VERGES + np.rint(lattice(1, y // 3) * 2).astype(int)
+    is_snow &= is_under_snow(0, eaves) & is_under_snow(verge, 0) & is_under_snow(-verge, 0)
+    is_snow &= is_under_snow(0, -BARE_RIDGE)
     # It is one drift, shaded toward its lip. Rows of ripples would be a greenhouse's glazing bars.
-    scallops = np.abs(over.x // zoom % SCALLOP_WIDTH - SCALLOP_WIDTH // 2) // 2
-    is_shaded = ~plane[rect.flat_index(over.x, over.y + bared + (SNOW_SHADE + scallops) * zoom)]
-    if has_palette:  # The ground has its only white, so the roof keeps that for a crest.
-        is_shaded |= plane[rect.flat_index(over.x, over.y - (SNOW_CREST + scallops) * zoom)]
+    scallops = np.abs(x % SCALLOP_WIDTH - SCALLOP_WIDTH // 2) // 2
+    is_lip = ~is_under_snow(0, eaves + 1) | ~is_under_snow(verge + 1, 0)
+    is_shaded = ~is_under_snow(0, eaves + SNOW_SHADE + scallops) | ~is_under_snow(verge + 3, 0)
+    is_shaded |= over.normal[:, 0] > FACING_EAST
     step = np.select([is_lip, is_shaded], [2, 3], 5)
-    return snowy._replace(
-        fragments=over._replace(
-            material=np.where(is_snow, over.material, under.material),
-            step=np.where(is_snow, step, under.step),
-        )
+    # Each face has its own white, and a palette would set those apart.
+    material = np.where(is_snow, len(snowy.materials), under.material)
+    return Painting(
+        over._replace(material=material, step=np.where(is_snow, step, under.step)),
+        (*snowy.materials, PixelMaterial(SNOW)),
     )
 
 
