@@ -78,3 +78,15 @@ def test_trimming_a_card_cuts_nothing_from_its_stroke(mark):
             assert ((next_x - x) * (-row - y) - (next_y - y) * (column - x) >= 0).all()
         areas.append(ConvexHull(corners).volume / 4)
     assert np.mean(areas) < 0.8
+
+
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_a_simple_willow_s_strands_do_not_stand_above_its_crown(seed):
+    high, low = (
+        max(
+            each.positions[:, 1].max()
+            for each in mesh_of("willow", seed=seed, detail=detail).surfaces
+        )
+        for detail in ("high", "low")
+    )
+    assert low < high * 1.06

@@ -165,6 +165,23 @@ def test_a_bridge_has_water_on_both_sides(site):
         assert lanes.min() >= max(lanes.max() - 2, 2)
 
 
+@pytest.mark.parametrize("seed", [1090006, 1100005])
+def test_water_shows_to_the_north_of_a_bridge_s_arch(seed):
+    recipe = {
+        "kind": "site",
+        "seed": seed,
+        "biome": "swamp",
+        "land": {"form": "marsh", "size": 200},
+    }
+    level = ss.paint(recipe, view="top-down").level
+    water, laid = layers_of(level)["water"], next(e for e in level.layers if e.name == "bridges")
+    decks = [tile for tile, name in level.tileset.names.items() if name == "bridge"]
+    spans = parts_of(np.isin(laid.tiles, decks))
+    assert all(
+        water[rows.start - 2, columns].any() for (rows, columns), own in spans if len(own) < 3
+    )
+
+
 @pytest.mark.parametrize("site", [("swamp", "marsh", 700611), ("boreal", "hills", 720004)])
 def test_no_deep_is_small_or_square(site):
     for _, own in parts_of(layers_of(level_of(*site))["deep-water"]):

@@ -134,6 +134,15 @@ def test_a_biome_s_own_bridge_is_not_reported_as_left_out():
     assert site.bridges and not told
 
 
+def test_a_bridge_that_was_asked_for_is_reported_as_left_out():
+    lake = {"at": [60, 60], "radius": 12, "depth": 2}
+    path = {"points": [[5, 52], [115, 52]], "crossing": "bridge"}
+    recipe = {"kind": "site", "seed": 1, "land": {"form": "plain", "size": 120}}
+    with ss.notices() as told:
+        ss.paint(recipe | {"lakes": [lake], "paths": [path]}, view="top-down")
+    assert told == ["The level has no bridge at [60, 52], since a way round is shorter."]
+
+
 def test_a_mill_s_field_is_square_and_fenced():
     for plan in (each for each in plans_for("temperate") if each.name == "mill"):
         [bounds] = ndimage.find_objects(plan.grounds["field"].astype(int))

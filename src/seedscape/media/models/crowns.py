@@ -26,6 +26,7 @@ from seedscape.media.models.tufts import Tuft, card_tuft, solid_tuft
 # A plant of less density (0..1) than this is airy: the sky shows through its clumps.
 AIRY = 0.45
 WEEPING_AXIS = -0.3  # A crown weeps if the upward part of its clumps' axes is, on the mean, less.
+STRAND_TOP = 0.9  # of a cluster's reach, above its middle
 
 # Cards to a clump. Clumps are clustered until each can have the fewest.
 FEWEST_CARDS, MOST_CARDS = 6, 19
@@ -76,8 +77,8 @@ def mesh_card_crown(
     plant: Asset, crown: CardCrown, material: Material, marks: tuple[LeafShape, ...], budget: int
 ) -> list[Surface]:
     """A surface of round clumps and one of plumes. `marks` are the rows of the material's atlas."""
-    # A core would show between strands.
-    if crown.sprigs or plant.density < AIRY or _leaf_shape(plant) == "strand":
+    is_weeping = _leaf_shape(plant) == "strand"  # A core would show between its strands.
+    if crown.sprigs or plant.density < AIRY or is_weeping:
         core_faces = 0
     elif budget >= len(plant.clumps.limb) * FINE_CORE_BUDGET:
         core_faces = FINE_CORE_FACES
@@ -101,8 +102,18 @@ def mesh_card_crown(
         tuft = card_tuft(marks_of(plant), cards, core_faces, plant.density, is_plume, crown.sprigs)
         tuft = tapered(tuft) if is_conifer else tuft
         surface = stamp_tufts(plant, group, tuft, material)
+        if is_plume and len(clumps.limb) < len(plant.clumps.limb) and is_weeping:
+            _hang_from_tops(surface, group)
         surfaces.append(replace(surface, uv=_atlas_uv(plant, group, tuft, marks)))
     return surfaces
+
+
+def _hang_from_tops(surface: Surface, clumps: Clumps) -> None:
+    """Shortens each tuft from above. A few large cards would stand out of the crown as spikes."""
+    heights = surface.positions.reshape(-1, len(clumps.limb), 3)[..., 1]  # a view
+    low, high = heights.min(0), heights.max(0)
+    top = np.minimum(clumps.centre[:, 1] + clumps.reach * STRAND_TOP, high)
+    heights[:] = low + (heights - low) * (top - low) / (high - low)
 
 
 def _atlas_uv(plant: Asset, clumps: Clumps, tuft: Tuft, marks: tuple[LeafShape, ...]) -> Floats:

@@ -24,7 +24,7 @@ LEAST_PATCH, LEAST_MUD, LEAST_WOOD, STRAND = 20, 45, 110, 3.2  # cells
 BLOCK = 80, 0.7  # A patch looks square if it fills this much of bounds of up to so many cells.
 PANS_ABOVE, CLAY_BERTH = 0.17, 2.5  # of their noise; the least cells from a path
 MEADOW_BERTH = 1.5  # the least cells from a path
-OASIS, BEACH = 5.0, 5.5  # cells
+OASIS, BEACH, TAPER = 5.0, 5.5, 8  # cells; the last is from a cliff
 LEAST_SNOW = 0.12  # of the highest terrace, for it to be capped
 
 
@@ -81,7 +81,7 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags, worked: Flags) -
         "clay": (steps_from(pans) < 1.3 + ragged * 4) & (base != "grass"),
         # A terrace is as light as a meadow, of which only the outline would show.
         "dry-grass": (parched > 0) & (np.sum(terraces.tops, axis=0) == 0) & (base == "grass"),
-        "grass": (fresh < OASIS - 1 + ragged * 4) & (base != "grass"),
+        "grass": _banks_of(fresh - ragged * 4, terraces.cliffs, worked) & (base != "grass"),
         "sand": (beach | ((bare > 0) & (ground.bare > 0))) & (base != "sand"),
         "mud": without_specks(strand & is_still & ~water, LEAST_MUD) & (base == "grass"),
     }
@@ -106,3 +106,9 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags, worked: Flags) -
     covers["mud"] |= grown(covers["mud"]) & water
     covers["sand"] |= grown(sea, 2) & (base != "sand")
     return covers
+
+
+def _banks_of(fresh: np.ndarray, cliffs: Flags, worked: Flags) -> Flags:
+    """Turf by the water. It tapers toward a fall, and leaves no sliver beyond a road."""
+    turf = fresh < (OASIS - 1) * np.sqrt(np.minimum(steps_from(cliffs) / TAPER, 1))
+    return turf & grown(opened(turf & ~worked, 3))

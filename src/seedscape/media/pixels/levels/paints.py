@@ -120,8 +120,9 @@ def _in_a_palette(paints: dict[str, Paint], base: str, is_snowy: bool) -> dict[s
     if is_snowy:  # Of a palette's few whites, the path needs one.
         twins += BARE
         twins += ["undergrowth"] * (base != "sand")
+    is_grained = is_snowy or paints[base].role == "olive"  # Olive's lights may be pink.
     return own | {
-        each: paints[each]._replace(twin_of=base, is_grained=is_snowy)
+        each: paints[each]._replace(twin_of=base, is_grained=is_grained)
         for each in twins
         if each != base
     }

@@ -100,7 +100,9 @@ class Router:
         for costs, (east, south) in zip(self.broad_costs, ((1, 0), (0, 1)), strict=True):
             lanes = np.array([shifted(water, east * n, south * n) for n in (1, 0, -1, -2)])
             costs += (lanes[1] != lanes[2]) * ASLANT
-            costs += (lanes[1] | lanes[2]) * (~lanes[[0, 3]]).sum(0) * ~is_placed * ALONG_BANK
+            # An arch hides the row to its north.
+            banks = ~np.array([lanes[0] & shifted(water, east, south * 2), lanes[3]])
+            costs += (lanes[1] | lanes[2]) * banks.sum(0) * ~is_placed * ALONG_BANK
         self.broad_costs[:, -1], self.broad_costs[:, :, -1] = SHUT, SHUT
         is_landing = grown(water & grown(survey.is_stream), LANDING)
         self.turns = np.where(self.hazards, SHUT, np.where(is_landing, LANDING_TURN, TURN))

@@ -11,6 +11,7 @@ from seedscape.media.pixels.levels.cells import (
     patches,
     steps_from,
     tidied,
+    without_blocks,
     without_specks,
 )
 from seedscape.media.pixels.levels.climates import has_rank_ground
@@ -24,6 +25,7 @@ FERN_BLUR, FERN_FRAYING = 4, 0.7  # passes; beside a wood's full shade
 RANK_EDGE, PEAT_EDGE, FRAYING, THINNING = -0.1, 0.02, 0.22, 0.1
 PEAT_VERGE, PEAT_FADE = 4, 0.3  # cells from other ground; of the noise, that it loses over them
 CLIFF_BERTH, BERTH_FRAYING = 3.0, 3.0  # cells
+BLOCK = 240, 0.76  # A clearing looks square if it fills this much of bounds of so many cells.
 YARD_FADE = 0.4  # of the noise
 ISLET_EDGE, LEAST_ISLET = 0.2, 8  # of their own noise; cells
 YARD, SKIRT, LOBES = 6, 3, 4.5  # cells: trodden bare, rank about a wood, and across a fray
@@ -56,7 +58,7 @@ def rank_of(survey: Survey, terraces: Terraces, shady: Flags, worked: Flags) -> 
     lushness -= np.maximum(1 - steps_from(opened(worked, 3)) / YARD, 0) * YARD_FADE
     cells = (lushness > RANK_EDGE) | (steps_from(shady) < SKIRT + lushness * SKIRT)
     skirts = _by_cliffs(terraces, patches(survey.seed, "skirts", survey.shape, LOBES))
-    cells = ~bold(~(bold(cells) | skirts))
+    cells = ~without_blocks(bold(~(bold(cells) | skirts)), *BLOCK)
     # Islets break up the bare ground.
     islets = patches(survey.seed, "islets", survey.shape, LOBES) > ISLET_EDGE
     islets &= ~grown(cells | worked | terraces.cliffs)

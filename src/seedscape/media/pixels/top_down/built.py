@@ -12,7 +12,7 @@ from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.solids import Solid
 from seedscape.growth.props.grown import GrownBuilding
 from seedscape.media.pixels.draw_call import DrawCall
-from seedscape.media.pixels.fragments import Rect
+from seedscape.media.pixels.fragments import Fragments, Rect
 from seedscape.media.pixels.painter import Painting, paint_asset
 from seedscape.media.pixels.panels import seen_panels
 from seedscape.media.pixels.ramps import PixelMaterial
@@ -36,7 +36,7 @@ GLAZING = "#78b0d8"
 # These are pixels, at the smallest tile.
 GLINT_GAP = 7
 BARE_EAVES, BARE_VERGES, BARE_RIDGE, SNOW_SHADE = 12, 5, 3, 2  # round a roof's snow, and within it
-SCALLOP_WIDTH, LARGEST_DORMER = 14, 17
+SCALLOP_WIDTH, LARGEST_DORMER, LEAST_DRIFT = 14, 17, 260  # The last is an area.
 PARAPET_SHADE, SLAB_DEPTH = (4, 7), 4  # rows under a flat roof; of its slabs
 ROUND_BELOW = 1.6  # A square reaches 2 along its diagonal, and a circle 1.41.
 SHADOW_REACH = 1 / 8  # of a tile, to the south and east
@@ -161,6 +161,7 @@ def _with_bare_eaves(snowy: Painting, bare: Painting, zoom: int) -> Painting:
     verge = BARE_VERGES + np.rint(lattice(1, y // 3) * 2).astype(int)
     is_snow &= is_under_snow(0, eaves) & is_under_snow(verge, 0) & is_under_snow(-verge, 0)
     is_snow &= is_under_snow(0, -BARE_RIDGE)
+    is_snow &= _is_in_a_drift(rect, over, is_snow, LEAST_DRIFT * zoom * zoom)
     # It is one drift, shaded toward its lip. Rows of ripples would be a greenhouse's glazing bars.
     scallops = np.abs(x % SCALLOP_WIDTH - SCALLOP_WIDTH // 2) // 2
     is_lip = ~is_under_snow(0, eaves + 1) | ~is_under_snow(verge + 1, 0)
@@ -173,6 +174,16 @@ def _with_bare_eaves(snowy: Painting, bare: Painting, zoom: int) -> Painting:
         over._replace(material=material, step=np.where(is_snow, step, under.step)),
         (*snowy.materials, PixelMaterial(SNOW)),
     )
+
+
+def _is_in_a_drift(rect: Rect, fragments: Fragments, is_snow: Flags, least: int) -> Flags:
+    """Scraps of snow, as between a mill's sails, would look like tears in the roof."""
+    from scipy.ndimage import label
+
+    at, plane = rect.flat_index(fragments.x, fragments.y), np.zeros(rect.area, bool)
+    plane[at[is_snow]] = True
+    drifts = label(plane.reshape(rect.height, rect.width))[0].ravel()
+    return np.bincount(drifts)[drifts[at]] >= least
 
 
 def _is_round(corners: Floats) -> bool:
