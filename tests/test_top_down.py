@@ -142,3 +142,15 @@ def test_a_crown_keeps_both_colours_of_a_gradient():
     pixels = ss.paint({"base": "oak", "leaves": leaves}, view="top-down").pixels[0].astype(int)
     redness = (pixels[..., 0] - pixels[..., 2])[pixels[..., 3] == 255]
     assert (redness > 80).mean() > 0.1 and (redness < -80).mean() > 0.1
+
+
+@pytest.mark.parametrize("name", ["oak", "birch", "willow"])
+def test_a_bare_tree_in_deep_snow_hides_what_is_behind_its_crown(name):
+    def fullness(snow):
+        sprite = ss.paint(name, view="top-down", season="winter", set={"snow": snow})
+        is_drawn = sprite.pixels[0, ..., 3] == 255
+        rows = np.flatnonzero(is_drawn.any(1))
+        crown = is_drawn[rows[0] : rows[len(rows) // 2]]
+        return crown[:, crown.any(0)].mean()
+
+    assert fullness(0.1) < 0.5 < 0.65 < fullness(0.7)

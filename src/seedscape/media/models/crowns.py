@@ -102,7 +102,7 @@ def mesh_card_crown(
         tuft = card_tuft(marks_of(plant), cards, core_faces, plant.density, is_plume, crown.sprigs)
         tuft = tapered(tuft) if is_conifer else tuft
         surface = stamp_tufts(plant, group, tuft, material)
-        if is_plume and len(clumps.limb) < len(plant.clumps.limb) and is_weeping:
+        if is_weeping and len(clumps.limb) < len(plant.clumps.limb):
             _hang_from_tops(surface, group)
         surfaces.append(replace(surface, uv=_atlas_uv(plant, group, tuft, marks)))
     return surfaces

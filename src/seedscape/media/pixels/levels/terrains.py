@@ -29,6 +29,7 @@ FEATHER = 3.5  # pixels to each side of an edge
 BLADE_LENGTH = 5  # pixels, at the edge of a patch of turf
 SHADOW_INSETS = Insets(8, 0, 2, 8)  # The light is from the north-west.
 SQUARED = (ROUNDINGS[0], 1.65, 1.65)  # Past 1, a corner is squarer than a circle's.
+PLOTTED = (SQUARED[-1],) * len(SQUARED)
 LIP_BLADES = (1, 2, 0, 1, 1, 0, 2, 1, 0, 1, 2, 0, 0, 2, 1, 0)  # their heights, across a tile
 
 
@@ -71,7 +72,7 @@ STYLES = {
     "gravel": GroundStyle(_STONY, 0.1, (DARK, DIM), is_sunk=True),
     "mud": GroundStyle(_MIRY, 0.3, inset=5, wave=2.2, is_feathered=True),
     "snow": GroundStyle(_RIPPLED, 0.4, (DARK, INK), 3, 2.2, 1.2),
-    "field": GroundStyle(marks.furrows, 0.1, (DARK, DARK), 1.4, 0.4, 1.4, True, roundings=SQUARED),
+    "field": GroundStyle(marks.furrows, 0.1, (DARK, DARK), 1.4, 0.4, 1.4, True, roundings=PLOTTED),
     "path": GroundStyle(_TRODDEN, 0.2, (INK, DARK), 2.4, 2.0, 3.0, is_sunk=True),
     "paving": GroundStyle(marks.flagstones, 0.5, (DIM, DIM), 1.6, 1.4, 2.6, roundings=SQUARED),
 }
@@ -120,7 +121,7 @@ def _usual_style(name: str, is_snowy: bool, base: str) -> GroundStyle:
     if name in BARE and (is_snowy or name == base):
         return GroundStyle(_RIPPLED, style.plain, inset=4, is_feathered=True)  # It has no lip.
     if is_snowy and name == "field":
-        return GroundStyle(marks.snowy_furrows, 0.1, (DARK, DARK), 1.4, 0.4, 1.4, roundings=SQUARED)
+        return GroundStyle(marks.snowy_furrows, 0.1, (DARK, DARK), 1.4, 0.4, 1.4, roundings=PLOTTED)
     if name == base == "dry-grass":
         style = style._replace(texture=_STEPPE, plain=0.4)
     if name == "sand" and base == "dry-grass":

@@ -55,7 +55,7 @@ def redrawn_limbs(plant: Plant, tree: Tree, build: Build, warp: Warp, crown: lis
             LEAFY_REACH,
             -1,
         )
-    targets = [(x, y) for x, y in tips[_far_apart(tips, count)].tolist()]
+    targets = [(x, y) for x, y in tips[far_apart(tips, count)].tolist()]
     grower = Grower(
         tree, Stream(plant.seed, "forks"), max(DEAD_THINNEST * is_dead, THINNEST * build.zoom)
     )
@@ -160,7 +160,7 @@ def _by_angle(at: Point, targets: list[Point]) -> list[Point]:
     return sorted(targets, key=angle)
 
 
-def _far_apart(places: Floats, count: int) -> Integers:
+def far_apart(places: Floats, count: int) -> Integers:
     """Farthest point sampling, from the highest."""
     chosen, nearest = [int(places[:, 1].argmax())], np.full(len(places), np.inf)
     while len(chosen) < min(count, len(places)):

@@ -52,6 +52,10 @@ def built_figure(asset: Asset, options: PaintOptions, turn: float, is_free: bool
         tiles = max(asset.height, asset.width) / options.metres
         scale *= max(np.sqrt(SMALL_TILES / tiles), 1)
         pitch = ANIMAL_PITCH if asset.layer == "animals" else pitch
+    if isinstance(asset, GrownBuilding) and any(
+        "sweeps" in b.features for b in asset.recipe.blocks
+    ):
+        asset = replace(asset, snow=0)  # Between a mill's sails, it would look like tears.
     if is_house:
         scale, pitch = scale * float(interpolate(asset.height, *HOUSE_GAINS)), HOUSE_PITCH
         asset = replace(asset, solids=_above_ground(asset))
@@ -177,7 +181,7 @@ def _with_bare_eaves(snowy: Painting, bare: Painting, zoom: int) -> Painting:
 
 
 def _is_in_a_drift(rect: Rect, fragments: Fragments, is_snow: Flags, least: int) -> Flags:
-    """Scraps of snow, as between a mill's sails, would look like tears in the roof."""
+    """Scraps of snow would look like tears in the roof."""
     from scipy.ndimage import label
 
     at, plane = rect.flat_index(fragments.x, fragments.y), np.zeros(rect.area, bool)

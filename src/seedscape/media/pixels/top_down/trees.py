@@ -13,6 +13,7 @@ from seedscape.media.pixels.top_down import crowns
 from seedscape.media.pixels.top_down.branching import redrawn_limbs
 from seedscape.media.pixels.top_down.foliage import paint_foliage
 from seedscape.media.pixels.top_down.lobes import lobes
+from seedscape.media.pixels.top_down.rime import is_rimed, rime_on
 from seedscape.media.pixels.top_down.skeleton import Build, Warp, build_of, paint_skeleton
 from seedscape.media.pixels.top_down.sketch import Paints, snowed_on
 from seedscape.media.pixels.top_down.stance import Figure, centred, in_whole_tiles
@@ -36,12 +37,15 @@ def tree_figure(plant: Plant, tree: Tree, options: PaintOptions) -> Figure:
     else:
         warp = Warp(plant, build)
         crown = _crown(plant, tree, build, warp, paints)
-        wood = paint_skeleton(plant, redrawn_limbs(plant, tree, build, warp, crown), build, options)
-    wood = wood if crown else snowed_on(plant, wood, paints, build.size).fragments
-    parts = [wood]
+        limbs = redrawn_limbs(plant, tree, build, warp, crown)
+        wood = paint_skeleton(plant, limbs, build, options)
     if crown:
         leaves = paint_foliage(plant, tree, build, crown, paints, options)
         parts = [_under(wood, leaves, build), leaves]
+    elif is_rimed(plant, tree):
+        parts = [wood, rime_on(limbs, paints)]
+    else:
+        parts = [snowed_on(plant, wood, paints, build.size).fragments]
     if tree.form == "mat" and tree.rock.height:
         parts.append(_rock_under(tree, build, paints))
     painting = Painting(joined(parts), tuple(paints.materials))
