@@ -2,13 +2,13 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from scipy.ndimage import binary_dilation, label
+from scipy.ndimage import binary_dilation, binary_opening, label
 
 import seedscape as ss
 from seedscape.basics.arrays import largest_part
 from seedscape.basics.chance import Stream
 from seedscape.growth.sites.viewpoints import near_views
-from seedscape.media.pixels.backdrops.billboard_sprites import BillboardSprites
+from seedscape.media.pixels.backdrops.billboard_sprites import BillboardSprites, _billboard
 from seedscape.media.pixels.backdrops.billboards import Billboards
 from seedscape.media.pixels.backdrops.collisions import Boxes, are_tangled
 from seedscape.media.pixels.backdrops.falls import curtains_in
@@ -30,6 +30,7 @@ from seedscape.media.pixels.backdrops.streams import (
     without_slivers,
 )
 from seedscape.media.pixels.camera import Camera
+from seedscape.media.pixels.draw_call import DrawCall
 from seedscape.options import PaintOptions
 
 # By seed: the eye and the target from which a fault showed, whatever view is now chosen.
@@ -331,3 +332,29 @@ def test_crags_rise_over_the_skyline_only_where_nothing_was_placed():
 def test_pillars_leave_no_scrap_of_water_in_a_cliff():
     layer, _ = bare_ground(seed=643073, biome="tundra", land={"form": "plateau"}, season="winter")
     assert layer.is_water.any() and not layer.is_water[:180].any()
+
+
+def test_a_far_shore_comes_to_a_point_at_the_horizon():
+    layer, _ = bare_ground(seed=1130014, biome="boreal", land={"form": "coast"}, season="winter")
+    first = round(layer.view.horizon)
+    ends = layer.is_water[first : first + 6].argmax(1)
+    assert (np.diff(ends) < -2).all()
+
+
+@pytest.mark.parametrize("name", ["cottonwood", "oak", "birch", "poplar"])
+@pytest.mark.parametrize("seed", range(6))
+def test_a_frosted_crown_is_joined_to_its_trunk(name, seed):
+    plant = ss.grow(name, seed=seed, season="winter", set={"snow": 0.7})
+    sprite = _billboard(DrawCall(plant, Camera(100 / plant.height)))
+    assert np.diff(np.unique(sprite.y)).max() == 1
+
+
+def test_no_shelf_is_a_bar_across_a_cliff():
+    layer, _ = bare_ground(seed=1130083, biome="tundra", land={"form": "plateau"}, season="winter")
+    assert layer.is_cliff[143:153, 428:446].all()
+
+
+def test_a_near_stream_has_no_neck_that_grass_could_hide():
+    layer, _ = bare_ground(seed=1130033, biome="riverbank", land={"form": "plateau"})
+    reaches = label(binary_opening(layer.is_water, np.ones((5, 5), bool)))[0]
+    assert reaches[280, 440] == reaches[330, 545] > 0

@@ -60,7 +60,8 @@ def ground_materials(pixels: GroundPixels) -> Integers:
         is_rock |= (
             is_soil & (pixels.slope > WALL_SLOPE) & _is_between(pixels, is_rock, TALLEST_WALL)
         )
-        is_rock |= is_soil & _is_between(pixels, is_rock, THINNEST_SCARP)  # a bench, edge on
+        is_bench = _is_between(pixels, is_rock, THINNEST_SCARP)  # Edge on, it would be a bar.
+        is_rock |= is_bench & (is_soil | pixels.view.is_tidied)
         is_rock = np.where(is_rock | is_soil, pixels.blurred(is_rock, *SLIVER) > 0.5, False)
         if pixels.view.is_tidied:  # A far scarp would be a seam across the picture.
             is_rock &= _is_thick(pixels, is_rock, THINNEST_SCARP)

@@ -62,7 +62,9 @@ def frosted_crown(
         at = down[shows] + int(row), right[shows] + int(column)
         crown[at] = len(materials) * STEPS + step
         is_before[at] |= under < blend(*BEFORE_LIMBS, index * GOLDEN_FRACTION % 1)
-    # A bare leader would be a pole, and so would the trunk up a slim crown.
-    is_before[: y.min() + int(height * SLIM_HIDDEN if height > width * SLIM else radius)] = True
+    is_before[: y.min() + int(radius)] = True  # A bare leader would be a pole.
+    if height > width * SLIM:  # So would the trunk up a slim crown, but it must reach the sprays.
+        upper = np.s_[: y.min() + int(height * SLIM_HIDDEN)]
+        is_before[upper] |= crown[upper] != EMPTY
     rime = PixelMaterial(RIME, shadow=mixed(asset.palette[TWIG], *SHADED_RIME))
     return np.where(is_limb & ~is_before, shade, crown), (*materials, rime)

@@ -40,7 +40,8 @@ WINTER_SNOW_LINE, TONGUES, IN_GULLIES = 0.3, 0.16, 0.15
 BED_ROWS, PALE_BEDS = 2, 0.35  # of a mesa; the second is a fraction
 STREAKS_ABOVE = 0.25  # of their relief
 SCARS_AT, SCAR_REACH = 0.36, 0.27  # of their peak's height, from its top
-SNOW_STEPS = [0, 1, 1, 5, 5, 5]
+SNOW_STEPS = [1, 2, 2, 5, 5, 5]
+SKYLINE_ROCK = 2  # rows
 SNOW_CLEARNESS = 0.24  # It has so much less haze than the rock.
 TIP_HEIGHT, LEAST_SUMMIT = 0.03, 1 / 300  # over their foot, in focal lengths; of the picture
 
@@ -91,6 +92,8 @@ def paint_ridges(
             snow_line = WINTER_SNOW_LINE if view.site.has_snow else ranges.landform.snow_line
             snow = ramps.colours(LYING_SNOW, max(tones.haze - SNOW_CLEARNESS, 0))[SNOW_STEPS]
             is_snow = rise + _raggedness(view, facets) > snow_line
+            # Its shade may be the sky's own blue, so rock rims it.
+            is_snow &= facets.is_lit | np.roll(facets.is_covered, SKYLINE_ROCK, 0)
             shade = np.where(is_snow, ramps.add(_in_palette(snow, snow_allowed)) + step, shade)
         elif index == MOUNTAINS and not is_arid(view.site.recipe):
             green = tones._replace(colour=FAR_JUNGLE, tinting=JUNGLE_TINTING, steps=(2, 3))

@@ -24,7 +24,8 @@ STEEPEST_RAPIDS = 1.0  # Steeper water with no curtain would be a patch of hatch
 HIDDEN_FOOT = 0.75  # Ground that is nearer than this fraction of its depth hides a fall's foot.
 NEAR_INLETS, THINNEST_INLET = 70, 9  # metres and rows; a thinner one would be a spike in the beach
 # Rows and columns: of the longest thread, in heights of the picture, and of its brush, in pixels.
-LONGEST_THREAD, THREAD_SIZE = (0.08, 0.5), (4, 7)
+LONGEST_THREAD, THREAD_SIZE = (0.08, 0.5), (6, 7)
+FAR_SHORE, SHORE_RUN = 0.025, 6  # of the height, under the horizon; columns that a row gains
 SPIT_SIZE, FARTHEST_SPIT = 4.2, 70  # metres
 NIBBLE_SIZE, NIBBLE_REACH = 2.2, 0.9  # metres, of the small bends between spits
 SPIT_GAIN, LONGEST_SPIT = 1.1, 0.42  # of the water's half width
@@ -55,6 +56,7 @@ def tidied_water(
         plane &= main_water(plane) | _are_large(plane, LEAST_INLET) | is_offing
         # The site mirrored past its edge would be a smear out at sea.
         plane |= is_beyond & ~largest_part(label((depths < np.inf) & ~plane)[0])
+        plane &= ~far_shore(is_beyond & ~plane, view.horizon)
         return plane[y, x] & ~is_wet_rock
     plane &= ~_spits(layer, plane)
     plane |= hidden_reaches(view, plane)
@@ -65,6 +67,15 @@ def tidied_water(
         is_rock[y, x] = is_wet_rock
         plane |= _plunge_pools(layer, main_water(plane & ~is_rock))
     return plane[y, x] & ~is_wet_rock
+
+
+def far_shore(is_land: Flags, horizon: float) -> Flags:
+    """Land by the horizon, drawn out to a point along it. Tidying leaves it cut off square."""
+    shore, rows = np.zeros_like(is_land), round(len(is_land) * FAR_SHORE)
+    first = max(round(horizon), 0)
+    for down, row in enumerate(is_land[first : first + rows]):
+        shore[first + down] = maximum_filter(row, (rows - down) * SHORE_RUN * 2 + 1)
+    return shore
 
 
 def dry_the_scraps(layer: BackdropLayer) -> None:
@@ -96,6 +107,7 @@ def _spits(layer: BackdropLayer, is_water: Flags) -> Flags:
 
 def hidden_reaches(view: SiteView, is_water: Flags) -> Flags:
     """Threads between the reaches that show. Behind a bank, a stream would seem cut in two."""
+    is_water = binary_opening(is_water, np.ones(THREAD_SIZE, bool))  # Grass hides a thinner neck.
     parts, is_thread = label(is_water)[0], np.zeros_like(is_water)
     for river in view.site.rivers:
         x, y, depth = view.project(np.insert(river.points, 1, river.surface, 1))
