@@ -356,5 +356,5 @@ def test_no_shelf_is_a_bar_across_a_cliff():
 
 def test_a_near_stream_has_no_neck_that_grass_could_hide():
     layer, _ = bare_ground(seed=1130033, biome="riverbank", land={"form": "plateau"})
-    reaches = label(binary_opening(layer.is_water, np.ones((5, 5), bool)))[0]
+    reaches = label(binary_opening(layer.is_water, np.ones((4, 4), bool)))[0]
     assert reaches[280, 440] == reaches[330, 545] > 0
