@@ -325,6 +325,15 @@ def test_a_trail_crosses_its_stream_squarely():
     assert len(squareness) >= 3 and np.median(squareness) > 0.9
 
 
+@pytest.mark.parametrize(
+    ("biome", "form", "seed"), [("riverbank", "mountains", 1140036), ("swamp", "hills", 1140141)]
+)
+def test_a_trail_that_leaves_the_land_with_its_stream_stops_short_of_the_water(biome, form, seed):
+    site = ss.grow(plain(biome, form, seed=seed, stands=[]))
+    (trail,) = site.footpaths
+    assert len(trail.points) > 10 and site.can_build(*trail.points[-1])
+
+
 @pytest.mark.parametrize("seed", [70310, 70311, 70312])
 def test_the_scene_is_never_seen_from_inside_a_crown(seed):
     recipe = {"kind": "site", "seed": seed, "biome": "swamp", "land": {"form": "plain"}}

@@ -8,6 +8,7 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
 from seedscape.growth.sites.features import with_features
 from seedscape.growth.sites.groups import plant_design
@@ -78,6 +79,7 @@ class SiteScenes:
         featured, lists = recipe, []
         if recipe.features and recipe.has_room_for_features:
             featured = with_features(recipe, self.pipeline.land(recipe))
+            featured = replace(featured, paths=site.footpaths)
             lists = ["rivers", "lakes", "paths"]
         return {
             "features": {name: plain(getattr(featured, name)) for name in lists},

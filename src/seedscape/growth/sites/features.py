@@ -16,6 +16,7 @@ from seedscape.basics.noise import fractal
 from seedscape.growth.land.drainage import beside, route
 from seedscape.growth.land.grids import blurred, far_corner, sample_at, slopes
 from seedscape.growth.sites.ground import Heightfield
+from seedscape.growth.sites.terrain import Terrain
 from seedscape.recipes.fields import Place
 from seedscape.recipes.site import Footpath, Lake, River, Site
 
@@ -61,6 +62,16 @@ def with_features(site: Site, land: Heightfield) -> Site:
         way = _crossing_squarely(way, course, width / 2 + BRIDGEHEAD) if len(course) else way
         site = replace(site, paths=(Footpath(_points(way.clip(0, plan.corner)), TRAIL_WIDTH),))
     return site
+
+
+def with_dry_trail_ends(site: Site, terrain: Terrain) -> Site:
+    """The trail is planned before the water is cut, so it may start or end in that."""
+    paths = []
+    for trail in site.paths:
+        dry = np.flatnonzero(terrain.is_inland(np.array(trail.points)))
+        if len(dry) > 1:
+            paths.append(replace(trail, points=trail.points[dry[0] : dry[-1] + 1]))
+    return replace(site, paths=tuple(paths))
 
 
 def _crossing_squarely(way: Floats, course: Floats, reach: float) -> Floats:
