@@ -358,3 +358,24 @@ def test_a_near_stream_has_no_neck_that_grass_could_hide():
     layer, _ = bare_ground(seed=1130033, biome="riverbank", land={"form": "plateau"})
     reaches = label(binary_opening(layer.is_water, np.ones((4, 4), bool)))[0]
     assert reaches[280, 440] == reaches[330, 545] > 0
+
+
+def test_gravel_that_reaches_out_from_a_straight_bank_has_no_level_edge():
+    recipe = {"kind": "site", "seed": 1150012, "biome": "boreal", "land": {"form": "valley"}}
+    spit = ss.paint(recipe, season="summer").pixels[0, 346:, 312:331, :3].astype(int)
+    is_gravel = (np.ptp(spit, axis=2) < 24) & (spit.min(2) > 130)
+    assert is_gravel.sum() > 60 and np.bincount(is_gravel.argmax(0)).max() < 10
+
+
+def test_a_wild_sapling_that_is_seen_edge_on_is_left_out(monkeypatch):
+    stamped, stamp = [], BillboardSprites.stamp
+
+    def noted(sprites, layer, billboard, at):
+        stamped.append((billboard.asset.name, at.column, at.row))
+        stamp(sprites, layer, billboard, at)
+
+    monkeypatch.setattr(BillboardSprites, "stamp", noted)
+    recipe = {"kind": "site", "seed": 1150052, "biome": "swamp", "land": {"form": "valley"}}
+    ss.paint(recipe, season="summer")
+    assert any(name.startswith("red-alder") for name, _, _ in stamped)
+    assert ("red-alder.sapling", 580, 322) not in stamped

@@ -33,6 +33,7 @@ FLAT_PATCH, STRANDS = 3, 0.4  # pixels across one; the fraction of it that is da
 EDGE_STEP = 2
 CHISELLED_ABOVE, BED_ROWS, BED_COLUMNS = 30, 8, 13  # pixels
 BED_SLANT, CRACKED, LIT_TOP = 0.3, 0.3, 0.55  # The last two are fractions of its beds and height.
+EDGE_ON = 0.6  # of its breadth
 STALKS = 0.24  # of a bush's height
 # Each plant takes one of these turns of hue and shifts of lightness, so that no wood is one tone.
 TINTS = ((0, 0), (-6, 0.02), (7, -0.04))
@@ -47,6 +48,14 @@ class Billboard(NamedTuple):
     step: Integers
     materials: tuple[PixelMaterial, ...]
     asset: Asset
+
+    @property
+    def is_edge_on(self) -> bool:
+        """A sapling's few limbs may all point at the eye. It would look like a lamp post."""
+        asset = self.asset
+        if not (asset.limbs.has_trunk and len(asset.clumps.limb) and len(self.x)):
+            return False
+        return bool(np.ptp(self.x) + 1 < np.ptp(self.y) * asset.width / asset.height * EDGE_ON)
 
 
 class Standing(NamedTuple):

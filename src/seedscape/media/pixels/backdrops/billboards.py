@@ -153,6 +153,8 @@ class Billboards:
                 continue
             asset = self.table.assets[self.table.asset[index]]
             billboard = self.sprites.of(asset, sizes[index], turns[index])
+            if self.view.is_tidied and self.is_scattered[index] and billboard.is_edge_on:
+                continue
             at = Standing(column, row, depth, bands[index], bool(is_shaded[index]), tints[index])
             is_on_rim = layer.is_cliff[
                 min(max(row, 0), self.view.height - 1), column % self.view.width

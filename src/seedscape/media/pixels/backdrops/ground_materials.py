@@ -6,6 +6,7 @@ import numpy as np
 from scipy.ndimage import binary_closing, binary_opening, distance_transform_edt, label
 
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, smoothstep
+from seedscape.basics.noise import gradient_noise
 from seedscape.media.pixels.backdrops.ground_maps import DRY_GRASS, GRASS, GRAVEL, MUD, ROCK, SAND
 from seedscape.media.pixels.backdrops.ground_pixels import GroundPixels
 from seedscape.media.pixels.backdrops.streams import FARTHEST_SPIT
@@ -23,6 +24,7 @@ ROLLING_FORMS, LEAST_LONE_OUTCROP = ("hills", "plain", "island", "coast"), 1 / 2
 SLIVER = (0.02, 0.045)  # its rows and columns, in heights of the picture
 SHINGLE_WITHIN = 4  # metres of water
 WIDEST_BAR, BAR_FRAYING = 0.9, 2.4  # metres
+SPIT_WARP = (0.03, 0.035)  # the size of its bends and their reach, in heights of the picture
 STEEPEST_TRAIL = 0.22  # a slope
 BY_A_BEACH, BEACH_SAND = (0.12, 0.25), 0.05  # A beach has so much sand in a box of that size.
 BEACH_FRAYING = 9
@@ -112,9 +114,15 @@ def _with_spits(pixels: GroundPixels, material: Integers, is_left_out: Flags) ->
     """Near water that was left out is gravel, where the bank that it reaches from is."""
     is_bank = pixels.plane(~is_left_out, False)
     nearest = distance_transform_edt(~is_bank, return_distances=False, return_indices=True)
-    beside = pixels.plane(material, GRASS)[tuple(nearest[:, pixels.y, pixels.x])]
-    is_spit = is_left_out & (pixels.depth < FARTHEST_SPIT)
-    return np.where(is_spit & (beside == GRAVEL), GRAVEL, material)
+    is_spit, view = is_left_out & (pixels.depth < FARTHEST_SPIT), pixels.view
+    x, y = pixels.x[is_spit], pixels.y[is_spit]
+    # Domain warping: from a straight bank, gravel would reach out as a rectangle.
+    size, reach = np.multiply(SPIT_WARP, view.height)
+    aside, down = (gradient_noise(salt, x / size, y / size) * reach for salt in (65, 66))
+    rows, columns = clamp(y + down, 0, view.height - 1), clamp(x + aside, 0, view.width - 1)
+    bank = nearest[:, rows.astype(np.intp), columns.astype(np.intp)]
+    is_spit[is_spit] = pixels.plane(material, GRASS)[tuple(bank)] == GRAVEL
+    return np.where(is_spit, GRAVEL, material)
 
 
 def is_scrap(pixels: GroundPixels, is_kind: Flags) -> Flags:
