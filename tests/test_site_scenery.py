@@ -326,7 +326,12 @@ def test_a_trail_crosses_its_stream_squarely():
 
 
 @pytest.mark.parametrize(
-    ("biome", "form", "seed"), [("riverbank", "mountains", 1140036), ("swamp", "hills", 1140141)]
+    ("biome", "form", "seed"),
+    [
+        ("riverbank", "mountains", 1140036),
+        ("swamp", "hills", 1140141),
+        ("tropical", "plateau", 1140973),
+    ],
 )
 def test_a_trail_that_leaves_the_land_with_its_stream_stops_short_of_the_water(biome, form, seed):
     site = ss.grow(plain(biome, form, seed=seed, stands=[]))

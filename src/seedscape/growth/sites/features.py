@@ -16,6 +16,7 @@ from seedscape.basics.noise import fractal
 from seedscape.growth.land.drainage import beside, route
 from seedscape.growth.land.grids import blurred, far_corner, sample_at, slopes
 from seedscape.growth.sites.ground import Heightfield
+from seedscape.growth.sites.paths import path_line
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.recipes.fields import Place
 from seedscape.recipes.site import Footpath, Lake, River, Site
@@ -66,12 +67,20 @@ def with_features(site: Site, land: Heightfield) -> Site:
 
 def with_dry_trail_ends(site: Site, terrain: Terrain) -> Site:
     """The trail is planned before the water is cut, so it may start or end in that."""
-    paths = []
+    trails = []
     for trail in site.paths:
-        dry = np.flatnonzero(terrain.is_inland(np.array(trail.points)))
-        if len(dry) > 1:
-            paths.append(replace(trail, points=trail.points[dry[0] : dry[-1] + 1]))
-    return replace(site, paths=tuple(paths))
+        line, points = path_line(trail), np.array(trail.points)
+        first = _points_before_a_bank(line, points, terrain)
+        after = len(points) - _points_before_a_bank(line[::-1], points[::-1], terrain)
+        if after - first > 1:
+            trails.append(replace(trail, points=trail.points[first:after]))
+    return replace(site, paths=tuple(trails))
+
+
+def _points_before_a_bank(line: Floats, points: Floats, terrain: Terrain) -> int:
+    """It is 0, unless the line meets water before any ground that could bear a bridge."""
+    starts_wet = terrain.is_wet(line[: terrain.is_inland(line).argmax()]).any()
+    return int(terrain.is_inland(points).argmax()) if starts_wet else 0
 
 
 def _crossing_squarely(way: Floats, course: Floats, reach: float) -> Floats:
