@@ -153,6 +153,11 @@ def runs_of(flags: Flags) -> Integers:
     return np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)
 
 
+def large_parts(labels: Integers, least: int) -> Flags:
+    """Of parts that are numbered from 1, those that have at least so many cells."""
+    return (labels > 0) & (np.bincount(labels.ravel()) >= least)[labels]
+
+
 def largest_part(labels: Integers) -> Flags:
     """Of parts that are numbered from 1. The first wins a tie."""
     return np.asarray(labels == 1 + np.bincount(labels.ravel(), minlength=2)[1:].argmax())

@@ -19,7 +19,8 @@ STRIDES = ((5, (4, 4)), (9, (2, 2)), (np.inf, (1, 1)))
 # A rock of more pixels across is mottled, or a broad face would be one flat tone: how many patches
 # lie across it and down it, and the light that they gain or lose.
 MOTTLED_FROM, MOTTLES, MOTTLING = 30, (2.6, 5.0), 0.08
-MOST_LIGHT = 0.86  # before that; any more, and both kinds of patch would have the last step
+MOTTLE_SLANT, MOTTLE_SHARPNESS = 0.5, 4  # columns to a row; the gain on the noise
+MOST_LIGHT = 0.86  # before mottling; any more, and all patches would have the last step
 SETBACK = 4  # pixels of z, which keep a rock behind what grows on it
 
 
@@ -56,8 +57,9 @@ def paint_shells(call: DrawCall) -> Fragments:
     nearest = corners[np.arange(len(x)), weights.argmax(1)]
     light = AMBIENT + dot(normal, SUN) * DIFFUSE + blended(tone.ravel()) * TONE_GAIN
     if asset.is_rock and width > MOTTLED_FROM:
-        mottling = gradient_noise(7, (x + y * 0.5) / width * MOTTLES[0], y / width * MOTTLES[1])
-        light = np.minimum(light, MOST_LIGHT) + clamp(mottling * 4, -1, 1) * MOTTLING
+        slanted = x + y * MOTTLE_SLANT
+        mottling = gradient_noise(7, slanted / width * MOTTLES[0], y / width * MOTTLES[1])
+        light = np.minimum(light, MOST_LIGHT) + clamp(mottling * MOTTLE_SHARPNESS, -1, 1) * MOTTLING
     light[overlaps(nearest // vertices, x, y, z, CONTACT_GAP)[1]] -= CONTACT_SHADOW
     is_borne = len(asset.limbs.parent) and not asset.is_woody
     sway = sway_at(asset, world[nearest]) if is_borne else 0.0

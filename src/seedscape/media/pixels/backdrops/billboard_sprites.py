@@ -33,7 +33,7 @@ FLAT_PATCH, STRANDS = 3, 0.4  # pixels across one; the fraction of it that is da
 EDGE_STEP = 2
 CHISELLED_ABOVE, BED_ROWS, BED_COLUMNS = 30, 8, 13  # pixels
 BED_SLANT, CRACKED, LIT_TOP = 0.3, 0.3, 0.55  # The last two are fractions of its beds and height.
-EDGE_ON = 0.6  # of its breadth
+EDGE_ON = 0.6  # A tree that shows less of its breadth than this is seen edge on.
 STALKS = 0.24  # of a bush's height
 # Each plant takes one of these turns of hue and shifts of lightness, so that no wood is one tone.
 TINTS = ((0, 0), (-6, 0.02), (7, -0.04))

@@ -46,6 +46,7 @@ SPREAD_BY_WIDTH, SPREAD_BY_HEIGHT = 0.52, 0.07
 PUFF_RADIUS, RISE = 0.22, 0.8  # in those half widths
 COARSEST_SPRAY = 0.2  # of the picture's height
 DEEPEST_NOTCH, NOTCH_FLARE = 0.06, 0.9  # of the picture's height; aside for each row up
+NOTCHED_FROM = 0.9  # of the lip's depth; nearer land stays
 
 
 class Curtain(NamedTuple):
@@ -102,7 +103,8 @@ def notch_the_skyline(layer: BackdropLayer) -> None:
         top = int(row - view.height * DEEPEST_NOTCH)
         if top >= 0 and 0 <= column < view.width and np.isinf(depths[top, int(column)]):
             reach = drop.width * view.focal / depth / 2 + (row - y) * NOTCH_FLARE
-            depths[(y < row) & (np.abs(x - column) < reach) & (depths > depth * 0.9)] = np.inf
+            is_behind = depths > depth * NOTCHED_FROM
+            depths[(y < row) & (np.abs(x - column) < reach) & is_behind] = np.inf
 
 
 def is_behind_curtains(

@@ -85,8 +85,9 @@ class Grounds(NamedTuple):
 def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
     """Water is only tagged here. It is painted last, when there is something to reflect."""
     view, buffer = layer.view, layer.buffer
+    tidies_water = view.is_tidied and not view.tiles
     cast_rays(layer)
-    if view.is_tidied and not view.tiles:
+    if tidies_water:
         notch_the_skyline(layer)
     y, x = np.nonzero(buffer.depth < np.inf)
     depth = buffer.depth[y, x].astype(float)
@@ -94,12 +95,12 @@ def paint_ground(layer: BackdropLayer, maps: GroundMaps) -> None:
     is_wet |= view.sample(view.surface_height, x + 0.5, depth) <= view.site.sea_level
     is_wet_rock = is_behind_curtains(layer, x, y, depth, is_wet)
     is_wet &= ~is_wet_rock
-    if view.is_tidied and not view.tiles:
+    if tidies_water:
         is_wet = tidied_water(layer, x, y, is_wet, is_wet_rock)
     buffer.tag[y[is_wet], x[is_wet]], buffer.shade[y[is_wet], x[is_wet]] = WATER, 0
     if not is_wet.all():
         _paint_dry(GroundPixels(layer, maps, x[~is_wet], y[~is_wet]), is_wet_rock[~is_wet])
-    if view.is_tidied and not view.tiles and layer.is_cliff.any():
+    if tidies_water and layer.is_cliff.any():
         dry_the_scraps(layer)
 
 

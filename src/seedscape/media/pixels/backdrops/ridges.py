@@ -41,7 +41,7 @@ BED_ROWS, PALE_BEDS = 2, 0.35  # of a mesa; the second is a fraction
 STREAKS_ABOVE = 0.25  # of their relief
 SCARS_AT, SCAR_REACH = 0.36, 0.27  # of their peak's height, from its top
 SNOW_STEPS = [1, 2, 2, 5, 5, 5]
-SKYLINE_ROCK = 2  # rows
+SKYLINE_ROCK = 2  # rows of it, over shaded snow
 SNOW_CLEARNESS = 0.24  # It has so much less haze than the rock.
 TIP_HEIGHT, LEAST_SUMMIT = 0.03, 1 / 300  # over their foot, in focal lengths; of the picture
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import ndimage
 
-from seedscape.basics.arrays import Flags, Floats, Integers
+from seedscape.basics.arrays import Flags, Floats, Integers, large_parts
 from seedscape.basics.chance import Seed, derive
 from seedscape.basics.curves import resample
 from seedscape.basics.noise import fractal, lattice
@@ -33,8 +33,7 @@ def opened(cells: Flags, side: int) -> Flags:
 
 def without_specks(cells: Flags, least: int) -> Flags:
     """Without the parts that have fewer cells than this."""
-    labels, _ = ndimage.label(cells)
-    return cells & (np.bincount(labels.ravel()) >= least)[labels]
+    return large_parts(ndimage.label(cells)[0], least)
 
 
 def without_blocks(cells: Flags, largest: int, fullest: float) -> Flags:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from seedscape.basics.arrays import Flags
+from seedscape.basics.arrays import Flags, Floats
 from seedscape.growth.sites.climate import above_snow_line
 from seedscape.media.pixels.levels.cells import (
     bold,
@@ -108,7 +108,7 @@ def covers_of(survey: Survey, terraces: Terraces, woods: Flags, worked: Flags) -
     return covers
 
 
-def _banks_of(fresh: np.ndarray, cliffs: Flags, worked: Flags) -> Flags:
+def _banks_of(fresh: Floats, cliffs: Flags, worked: Flags) -> Flags:
     """Turf by the water. It tapers toward a fall, and leaves no sliver beyond a road."""
     turf = fresh < (OASIS - 1) * np.sqrt(np.minimum(steps_from(cliffs) / TAPER, 1))
     return turf & grown(opened(turf & ~worked, 3))

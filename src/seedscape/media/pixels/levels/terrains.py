@@ -29,7 +29,7 @@ FEATHER = 3.5  # pixels to each side of an edge
 BLADE_LENGTH = 5  # pixels, at the edge of a patch of turf
 SHADOW_INSETS = Insets(8, 0, 2, 8)  # The light is from the north-west.
 SQUARED = (ROUNDINGS[0], 1.65, 1.65)  # Past 1, a corner is squarer than a circle's.
-PLOTTED = (SQUARED[-1],) * len(SQUARED)
+PLOTTED = (SQUARED[-1],) * len(SQUARED)  # Every corner of a field is square.
 LIP_BLADES = (1, 2, 0, 1, 1, 0, 2, 1, 0, 1, 2, 0, 0, 2, 1, 0)  # their heights, across a tile
 
 
@@ -63,6 +63,7 @@ _MIRY = scattered((marks.SPECKS, 2), (marks.PUDDLES, 3), (marks.SPECKS, 4))
 _TRODDEN = scattered((marks.SPECKS, 3), (marks.COBBLES, 2), (marks.PEBBLES, 1), (marks.SPECKS, 5))
 _ROUGH = scattered((marks.SPECKS, 2), (marks.STONES, 1), (marks.COBBLES, 3), (marks.PEBBLES, 2))
 _TRAMPLED = scattered((marks.FOOTPRINTS, 1), (marks.FOOTPRINTS, 2), (marks.SPECKS, 4))
+_PLOT = GroundStyle(marks.furrows, 0.1, (DARK, DARK), 1.4, 0.4, 1.4, roundings=PLOTTED)
 STYLES = {
     "grass": GroundStyle(_TURF, 0.6, inset=4, is_feathered=True),
     "dry-grass": GroundStyle(_MEADOW, 0.1, inset=4, is_feathered=True),
@@ -72,7 +73,7 @@ STYLES = {
     "gravel": GroundStyle(_STONY, 0.1, (DARK, DIM), is_sunk=True),
     "mud": GroundStyle(_MIRY, 0.3, inset=5, wave=2.2, is_feathered=True),
     "snow": GroundStyle(_RIPPLED, 0.4, (DARK, INK), 3, 2.2, 1.2),
-    "field": GroundStyle(marks.furrows, 0.1, (DARK, DARK), 1.4, 0.4, 1.4, True, roundings=PLOTTED),
+    "field": _PLOT._replace(is_sunk=True),
     "path": GroundStyle(_TRODDEN, 0.2, (INK, DARK), 2.4, 2.0, 3.0, is_sunk=True),
     "paving": GroundStyle(marks.flagstones, 0.5, (DIM, DIM), 1.6, 1.4, 2.6, roundings=SQUARED),
 }
@@ -121,7 +122,7 @@ def _usual_style(name: str, is_snowy: bool, base: str) -> GroundStyle:
     if name in BARE and (is_snowy or name == base):
         return GroundStyle(_RIPPLED, style.plain, inset=4, is_feathered=True)  # It has no lip.
     if is_snowy and name == "field":
-        return GroundStyle(marks.snowy_furrows, 0.1, (DARK, DARK), 1.4, 0.4, 1.4, roundings=PLOTTED)
+        return _PLOT._replace(texture=marks.snowy_furrows)
     if name == base == "dry-grass":
         style = style._replace(texture=_STEPPE, plain=0.4)
     if name == "sand" and base == "dry-grass":

@@ -4,20 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from seedscape.basics.arrays import TINY, Flags, Floats, Integers, bounds, interpolate, sine_cosine
-from seedscape.basics.looks import SNOW
-from seedscape.basics.noise import lattice
+from seedscape.basics.arrays import TINY, Floats, bounds, interpolate, sine_cosine
 from seedscape.basics.rows import joined, picked
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.assets.solids import Solid
 from seedscape.growth.props.grown import GrownBuilding
 from seedscape.media.pixels.draw_call import DrawCall
-from seedscape.media.pixels.fragments import Fragments, Rect
+from seedscape.media.pixels.fragments import Rect
 from seedscape.media.pixels.painter import Painting, paint_asset
 from seedscape.media.pixels.panels import seen_panels
-from seedscape.media.pixels.ramps import PixelMaterial
 from seedscape.media.pixels.solids import solid_triangles
 from seedscape.media.pixels.top_down.oblique import ObliqueCamera
+from seedscape.media.pixels.top_down.roof_snow import with_bare_eaves
 from seedscape.media.pixels.top_down.stance import SMALL_TILE, Figure, centred, in_whole_tiles
 from seedscape.options import PaintOptions
 
@@ -31,12 +29,10 @@ WALKING_HEIGHT = 1.0  # metres; what is lower stands in the way
 SMALL_TILES = 2.6
 CHUBBINESS = 1.3  # how much stouter an animal or a person is drawn
 BOOM_HEIGHT, BOOM_GIRTH, BOOM_COLOUR = 1.2, 0.14, "#c89858"  # in metres; in tiles
-FLAT_WITHIN, FACING_EAST = 0.02, 0.3  # of a normal
+FLAT_WITHIN = 0.02  # of a normal
 GLAZING = "#78b0d8"
 # These are pixels, at the smallest tile.
 GLINT_GAP = 7
-BARE_EAVES, BARE_VERGES, BARE_RIDGE, SNOW_SHADE = 12, 5, 3, 2  # round a roof's snow, and within it
-SCALLOP_WIDTH, LARGEST_DORMER, LEAST_DRIFT = 14, 17, 260  # The last is an area.
 PARAPET_SHADE, SLAB_DEPTH = (4, 7), 4  # rows under a flat roof; of its slabs
 ROUND_BELOW = 1.6  # A square reaches 2 along its diagonal, and a circle 1.41.
 SHADOW_REACH = 1 / 8  # of a tile, to the south and east
@@ -52,9 +48,8 @@ def built_figure(asset: Asset, options: PaintOptions, turn: float, is_free: bool
         tiles = max(asset.height, asset.width) / options.metres
         scale *= max(np.sqrt(SMALL_TILES / tiles), 1)
         pitch = ANIMAL_PITCH if asset.layer == "animals" else pitch
-    if isinstance(asset, GrownBuilding) and any(
-        "sweeps" in b.features for b in asset.recipe.blocks
-    ):
+    blocks = asset.recipe.blocks if isinstance(asset, GrownBuilding) else ()
+    if any("sweeps" in each.features for each in blocks):
         asset = replace(asset, snow=0)  # Between a mill's sails, it would look like tears.
     if is_house:
         scale, pitch = scale * float(interpolate(asset.height, *HOUSE_GAINS)), HOUSE_PITCH
@@ -73,11 +68,11 @@ def built_figure(asset: Asset, options: PaintOptions, turn: float, is_free: bool
     painting = paint_asset(DrawCall(asset, camera, options.style))
     if is_house:
         painting = _glazed(painting)
-    if isinstance(asset, GrownBuilding) and any(b.roof == "flat" for b in asset.recipe.blocks):
+    if any(each.roof == "flat" for each in blocks):
         painting = _with_terraces(painting, pitch, tile // SMALL_TILE)
     if is_house and asset.snow:
         bare = paint_asset(DrawCall(replace(asset, snow=0), camera, options.style))
-        painting = _with_bare_eaves(painting, _glazed(bare), tile // SMALL_TILE)
+        painting = with_bare_eaves(painting, _glazed(bare), tile // SMALL_TILE)
     if is_house:
         painting = _without_cracks(painting)
 
@@ -140,54 +135,6 @@ def _with_terraces(painting: Painting, pitch: float, zoom: int) -> Painting:
     is_joint = (row == 0) & ((x // zoom + course * SLAB_DEPTH) % (SLAB_DEPTH * 2) > 2)
     step = np.where(is_flat, (fragments.step - 1).clip(1, 2 - is_joint), step)
     return painting._replace(fragments=fragments._replace(step=step))
-
-
-def _with_bare_eaves(snowy: Painting, bare: Painting, zoom: int) -> Painting:
-    """A roof that was all snow would be lost on snowy ground. Both have the same fragments."""
-    from scipy.ndimage import binary_closing  # It is slow to import, and few things need it.
-
-    over, under = snowy.fragments, bare.fragments
-    rect, is_snow = (
-        Rect.around(over.x, over.y, BARE_EAVES * zoom * 3),
-        over.material != under.material,
-    )
-    plane = np.zeros(rect.area, bool)
-    plane[rect.flat_index(over.x, over.y)[is_snow]] = True
-    # A dormer's window has snow on all sides, and is no eave.
-    snow, line = plane.reshape(rect.height, rect.width), np.ones((LARGEST_DORMER * zoom, 1), bool)
-    plane = (binary_closing(snow, line) & binary_closing(snow, line.T)).ravel()
-
-    def is_under_snow(east: Integers | int, south: Integers | int) -> Flags:
-        return plane[rect.flat_index(over.x + east * zoom, over.y + south * zoom)]
-
-    x, y = over.x // zoom, over.y // zoom
-    eaves = BARE_EAVES + np.rint(lattice(0, x // 3) * 3).astype(int)
-    verge = BARE_VERGES + np.rint(lattice(1, y // 3) * 2).astype(int)
-    is_snow &= is_under_snow(0, eaves) & is_under_snow(verge, 0) & is_under_snow(-verge, 0)
-    is_snow &= is_under_snow(0, -BARE_RIDGE)
-    is_snow &= _is_in_a_drift(rect, over, is_snow, LEAST_DRIFT * zoom * zoom)
-    # It is one drift, shaded toward its lip. Rows of ripples would be a greenhouse's glazing bars.
-    scallops = np.abs(x % SCALLOP_WIDTH - SCALLOP_WIDTH // 2) // 2
-    is_lip = ~is_under_snow(0, eaves + 1) | ~is_under_snow(verge + 1, 0)
-    is_shaded = ~is_under_snow(0, eaves + SNOW_SHADE + scallops) | ~is_under_snow(verge + 3, 0)
-    is_shaded |= over.normal[:, 0] > FACING_EAST
-    step = np.select([is_lip, is_shaded], [2, 3], 5)
-    # Each face has its own white, and a palette would set those apart.
-    material = np.where(is_snow, len(snowy.materials), under.material)
-    return Painting(
-        over._replace(material=material, step=np.where(is_snow, step, under.step)),
-        (*snowy.materials, PixelMaterial(SNOW)),
-    )
-
-
-def _is_in_a_drift(rect: Rect, fragments: Fragments, is_snow: Flags, least: int) -> Flags:
-    """Scraps of snow would look like tears in the roof."""
-    from scipy.ndimage import label
-
-    at, plane = rect.flat_index(fragments.x, fragments.y), np.zeros(rect.area, bool)
-    plane[at[is_snow]] = True
-    drifts = label(plane.reshape(rect.height, rect.width))[0].ravel()
-    return np.bincount(drifts)[drifts[at]] >= least
 
 
 def _is_round(corners: Floats) -> bool:
