@@ -10,7 +10,15 @@ from scipy.ndimage import (
     maximum_filter,
 )
 
-from seedscape.basics.arrays import Flags, Integers, blend, largest_part, midpoints, sine
+from seedscape.basics.arrays import (
+    Flags,
+    Integers,
+    blend,
+    large_parts,
+    largest_part,
+    midpoints,
+    sine,
+)
 from seedscape.basics.curves import fractions_along
 from seedscape.basics.noise import gradient_noise
 from seedscape.media.pixels.backdrops.falls import curtains_in
@@ -138,9 +146,8 @@ def _plunge_pools(layer: BackdropLayer, is_stream: Flags) -> Flags:
 
 
 def _are_large(plane: Flags, least: float) -> Flags:
-    """The parts that have so much of the picture."""
-    parts = label(plane)[0]
-    return np.asarray(plane & (np.bincount(parts.ravel()) > parts.size * least)[parts])
+    """The parts that have more than this fraction of the picture."""
+    return large_parts(label(plane)[0], int(plane.size * least) + 1)
 
 
 def main_water(is_water: Flags) -> Flags:

@@ -12,7 +12,14 @@ from seedscape.formats.levels import SOUTH
 from seedscape.growth.assets.instances import Origin
 from seedscape.growth.sites.paths import path_line
 from seedscape.media.pixels.fragments import Rect
-from seedscape.media.pixels.levels.cells import cells_at, draws_for, grown, shifted, steps_from
+from seedscape.media.pixels.levels.cells import (
+    cells_at,
+    draws_for,
+    grown,
+    shifted,
+    steps_from,
+    without_specks,
+)
 from seedscape.media.pixels.levels.climates import Climate
 from seedscape.media.pixels.levels.covers import snow_of
 from seedscape.media.pixels.levels.landmarks import CAVE, ROOF_ROWS, Landmark
@@ -39,9 +46,7 @@ def landmarks_of(
     """The first is a home."""
     if not survey.is_left_wild:
         return []
-    regions, _ = ndimage.label(free)
-    is_open = free & ~_spoken_for(survey)
-    is_open &= np.bincount(regions.ravel())[regions] >= LEAST_GROUND
+    is_open = without_specks(free, LEAST_GROUND) & ~_spoken_for(survey)
     costs = draws_for(survey.seed, "sights", free.shape)
     costs = costs + steps_from(terraces.water).clip(max=GAP) * WATER_PULL
     roads = _roads(survey)

@@ -139,7 +139,7 @@ def _with_terraces(painting: Painting, pitch: float, zoom: int) -> Painting:
 
 def _is_round(corners: Floats) -> bool:
     """Whether its foot keeps well clear of the corners of its box."""
-    low = corners[corners[:, 1] <= max(WALKING_HEIGHT, corners[:, 1].min())]
+    low = _foot(corners)
     least, most = bounds(low)
     out = np.abs(low * 2 - least - most)[:, ::2] / ((most - least)[::2] + TINY)
     return bool(out.sum(1).max() < ROUND_BELOW)
@@ -178,9 +178,14 @@ def _corners(asset: Asset) -> Floats:
     return np.vstack([seen_panels(asset).corners.reshape(-1, 3), *of_solids])
 
 
+def _foot(corners: Floats) -> Floats:
+    """Those that stand in a walker's way, or else the lowest."""
+    return corners[corners[:, 1] <= max(WALKING_HEIGHT, corners[:, 1].min())]
+
+
 def _base(corners: Floats, camera: ObliqueCamera) -> Rect:
     """The ground under its lowest parts."""
-    low = corners[corners[:, 1] <= max(WALKING_HEIGHT, corners[:, 1].min())]
+    low = _foot(corners)
     (left, top), (right, bottom) = np.rint(bounds(camera.project(low * (1, 0, 1))[:, :2])).tolist()
     return Rect(int(left), int(top), max(int(right - left), 1), max(int(bottom - top), 1))
 

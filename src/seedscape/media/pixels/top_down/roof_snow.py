@@ -18,6 +18,7 @@ EAVES_SHADE, VERGE_SHADE, SCALLOP_WIDTH = 2, 3, 14  # the shade inside its south
 FACING_EAST = 0.3  # of a normal; such a slope is all in shade
 LARGEST_DORMER = 17
 LEAST_DRIFT = 260  # an area; a smaller one would look like a tear in the roof
+MARGIN = BARE_EAVES * 3  # round the house, so that no look-up past an edge leaves the plane
 LIP_STEP, SHADE_STEP, LIT_STEP = 2, 3, 5
 
 
@@ -26,7 +27,7 @@ def with_bare_eaves(snowy: Painting, bare: Painting, zoom: int) -> Painting:
     from scipy.ndimage import binary_closing, label  # It is slow to import, and few things need it.
 
     over, under = snowy.fragments, bare.fragments
-    rect = Rect.around(over.x, over.y, BARE_EAVES * zoom * 3)
+    rect = Rect.around(over.x, over.y, MARGIN * zoom)
     at = rect.flat_index(over.x, over.y)
 
     def plane_of(chosen: Flags) -> Flags:
