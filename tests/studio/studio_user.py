@@ -11,6 +11,8 @@ import seedscape as ss
 
 BARE_SITE = 'kind = "site"\nlife.on = false\nland = { form = "plain", cells = 97, size = 200 }\n'
 SMALL_WORLD = 'base = "archipelago"\nland.cells = 96\nports.first_wave = 4\n'
+# The page's new seeds are 101, 102 and so on, so that a reroll grows the same thing in every run.
+COUNTED_SEEDS = "let seeds = 100; crypto.getRandomValues = (numbers) => numbers.fill(++seeds);"
 
 
 @contextmanager
@@ -23,6 +25,7 @@ def new_user(browser, studio, script="", width=1000, height=640, **options):
         context.route("**/jobs/thumbnail", lambda route: route.fulfill(json={"content": ""}))
         # Software WebGL takes seconds over a first frame, and these tests read none.
         context.add_init_script(f"window.requestAnimationFrame = () => 0; {script}")
+        context.add_init_script(COUNTED_SEEDS)
         page = open_tab(context, studio.address)
         yield page
         # A request to a stopped server is logged as an error.

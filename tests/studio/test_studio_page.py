@@ -48,7 +48,9 @@ def test_a_port_picked_on_the_map_is_renamed_and_moved_and_outlasts_a_reroll(pag
 
     with page.expect_response("**/chart"):
         press(page, "Move").mouse.click(middle[0] + 30, middle[1] + 30)
-    world = ss.grow(saved(press(settled(page), "Reroll ports"), tmp_path))
+    rerolled = saved(press(settled(page), "Reroll ports"), tmp_path)
+    assert rerolled.ports.seed == 101
+    world = ss.grow(rerolled)
     assert pin.name == "<b>Home</b>" and world.port(pin.name).cell != pin.cell
 
 

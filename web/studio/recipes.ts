@@ -22,7 +22,10 @@ export const SEASONS = ["spring", "summer", "autumn", "winter"];
 export const STATES = ["alive", "dead", "stump", "log"];
 export const AGES: Record<string, number> = { seedling: 0, young: 0.3, middling: 0.6, grown: 1 };
 
-export const randomSeed = () => Math.floor(Math.random() * 1_000_000);
+export function randomSeed(): number {
+  const [drawn = 0] = crypto.getRandomValues(new Uint32Array(1));
+  return drawn % 1_000_000;
+}
 
 export const titled = (word: string) =>
   word.charAt(0).toUpperCase() + word.slice(1).replace(/[_-]/g, " ");
