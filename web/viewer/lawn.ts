@@ -25,6 +25,9 @@ import noiseSource from "./shaders/noise.glsl";
 const TUFTS: Record<Quality, number> = { rich: 48_000, light: 6_000 };
 const CORNERS = 12; // of a tuft
 const HEIGHT_TEXELS = 1025;
+// The land's edges lie this many texels outside the middles of the outer ones. A rasteriser may
+// round them by a sixteenth, and a texel that they missed would lift its grass into the sky.
+const OVERLAP = 0.125;
 // From higher above the land than this many metres, lawn.glsl would draw nothing.
 export const HIGHEST_EYE = 170;
 
@@ -90,8 +93,8 @@ export class Lawn {
     const scene = new Scene().add(...land.map((each) => new Mesh(each, this.plain)));
     const { min, max } = new Box3().setFromObject(scene);
     this.levels.set(min.y - 1, max.y + 1);
-    // The land's edges lie just outside the middles of the outer texels.
-    const [x, z] = [max.x, max.z].map((side) => (side * 0.49) / HEIGHT_TEXELS) as [number, number];
+    const margin = (0.5 - OVERLAP) / HEIGHT_TEXELS;
+    const [x, z] = [max.x * margin, max.z * margin];
     const camera = new OrthographicCamera(-x, max.x + x, max.z + z, -z, 0, max.y - min.y + 2);
     camera.position.y = this.levels.x;
     camera.rotation.x = Math.PI / 2;
