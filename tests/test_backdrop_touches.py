@@ -49,7 +49,7 @@ def bare_ground(**recipe):
     *ends, fov = near_views(site)["scene"]
     camera = Camera.perspective(*np.array(VIEWS.get(site.seed, ends)), fov, 640, 360)
     view = SiteView(site, camera, 640, 360, False, usual_band_edges(site))
-    layer = BackdropLayer(view, RampTable(PaintOptions(), 0), 0, np.inf)
+    layer = BackdropLayer(view, RampTable(PaintOptions()), 0, np.inf)
     maps = GroundMaps(view, site.instances.select(lambda asset: asset.has_plant_parts))
     paint_ground(layer, maps)
     return layer, maps
@@ -120,7 +120,7 @@ def test_a_cactus_s_shadow_is_darker_than_any_ripple_of_the_sand():
 
 
 def test_shadows_that_overlap_on_sand_are_no_darker():
-    ramps = RampTable(PaintOptions(), 0)
+    ramps = RampTable(PaintOptions())
     sand = ramps.add(np.full((6, 3), 200, np.uint8)) + np.arange(6)
     once = ramps.in_cast_shadow(sand)
     assert (ramps.ramps[once[0] // 6] < 180).all()

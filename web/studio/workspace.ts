@@ -2,6 +2,7 @@ import { computed, type Signal, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { Viewer } from "../viewer/viewer";
 import type { Product } from "./files/products";
+import type { StillSizes } from "./files/still";
 import type { Look } from "./look";
 import type { Declarations, Options } from "./options";
 import type { Schema } from "./parts/fields";
@@ -33,7 +34,7 @@ export interface Facts {
   heightmapSuffixes: string[];
   sideSuffixes: string[];
   pixelsPerCentimetre: number;
-  stillSize: number;
+  stillSizes: StillSizes;
   fileMegabytes: number;
 }
 

@@ -16,6 +16,7 @@ export const AIR = {
   cloudShade: { value: 1 },
   toSun: { value: new Vector3() },
   waterTint: { value: new Color() },
+  waterStain: { value: 0 },
 };
 
 // The farthest land still shows through the haze by this much, so the sea keeps its horizon.

@@ -28,6 +28,8 @@ export interface Lighting {
   weather: number;
   clearing: Triple;
   water_tint: Triple;
+  stain: number;
+  farthest: number;
   noon: Light;
 }
 

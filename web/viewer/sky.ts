@@ -111,6 +111,7 @@ export class Sky {
     SKY_MIDDLE.set(light.middle);
     AIR.clearing.value.set(...lighting.clearing);
     AIR.waterTint.value.fromArray(lighting.water_tint);
+    AIR.waterStain.value = lighting.stain;
     const { sunward, sun: noonStrength } = lighting;
     TO_SUN.set(sunward[0], sun_height, sunward[1]).normalize();
     TO_MOON.set(...lighting.to_moon).multiplyScalar(Math.floor(darkness));

@@ -7,8 +7,7 @@ import { applySettings, deviceSettings } from "./settings";
 import { Stage } from "./stage";
 import { Walker } from "./walking";
 
-// The clipping planes, as multiples of the camera's distance and of where the haze is full.
-const [NEAR_PLANE, FAR_PLANE] = [0.02, 2];
+const NEAR_PLANE = 0.02; // of the camera's distance
 // A walker looks this many metres ahead, with this field of view, and sees nothing nearer than this.
 const [WALKING_GAZE, WALKING_FOV, WALKING_NEAR] = [20, 62, 0.2];
 // A camera lower than this many metres is where a walk starts. A higher one goes to what it looks at.
@@ -78,7 +77,7 @@ export class Viewer {
     await this.stage.patch(request, isWanted);
     const { data } = this.stage;
     if (!data) return;
-    this.camera.far = data.lighting.haze[1] * FAR_PLANE;
+    this.camera.far = data.lighting.farthest;
     this.orbit.fit(data);
     if (this.walk) this.walk.walker.stand();
     else if (data.site) this.orbit.confine();

@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.ndimage import maximum_filter
 
-from seedscape.basics.arrays import UP, Floats, rotated_y, unit
+from seedscape.basics.arrays import UP, Floats, blend, rotated_y, unit
 from seedscape.basics.chance import Stream
 from seedscape.basics.looks import HOURS, Light
+from seedscape.growth.sites.climate import SWAMPY, stain_of
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import near_views
-from seedscape.outputs.lighting import Lighting, moon_beside
+from seedscape.outputs.lighting import BEYOND_HAZE, Lighting, moon_beside
 
 # Each is the fraction of its colour that a white surface facing it shows.
 SUN, AMBIENT = 1.1, 0.62
@@ -34,6 +35,9 @@ BEAM_RANGES = np.geomspace(0.006, 0.3, 12)
 HAZE_CURVE = 0.47  # Haze thickens fastest near the eye, so that each wood stands off from the next.
 CLEARING = 0.13  # Clouds keep this many sizes of the site from the subject.
 PARCHED = 0.55  # dryness
+# Where haze starts and is full, in sizes of the site. A site's own mountains are small, and without
+# it they would be a heap of stones.
+MOUNTAIN_HAZE, SWAMP_HAZE = (0.1, 2.6), (0.08, 2.2)
 
 
 class Air(NamedTuple):
@@ -78,6 +82,12 @@ DUSTY = Air(
     (0.9, 1.05, 0.95),
     fill=0.1,
 )
+STEAMY = Air(
+    _light("#ffeab8 #94ccd8 #3c8cc4 #80b8cc", "#fff4d4 #a0b8c8", "#ffdc98 #98c4f0", 1.8, 0.36),
+    7.0,
+    "#849870",
+    (1.0, 1.0, 1.0),
+)
 CRISP = Air(
     _light("#ffe8d0 #7fb6ec #2c66c6 #86a8de", "#fff3e6 #9fadda", "#ffe2ac #92b8f4", 1.85, 0.28),
     7.5,
@@ -93,12 +103,13 @@ def site_lighting(site: GrownSite, size: float) -> Lighting:
     air, gaze = _air(site, mist > 0.5), unit((target - eye) * (1, 0, 1))
     x, height, z = _to_sun(site, size, eye, gaze, air.light.sun_height).round(4).tolist()
     strength = air.light.sun_strength * (air.light.sun_height / height) ** LIFT_DIMMING
+    start, reach = _haze(site, air)
     radius = size * CLEARING
     east, _, south = (eye + gaze * radius * 1.2).round(2).tolist()
     return Lighting(
         sunward=(x, z),
         to_moon=moon_beside(gaze),
-        haze=(0, size * air.reach, HAZE_CURVE),
+        haze=(start * size, reach * size, HAZE_CURVE),
         ambient=AMBIENT + air.fill,
         sun=SUN - air.fill / 2,
         bounce=air.bounce,
@@ -107,12 +118,23 @@ def site_lighting(site: GrownSite, size: float) -> Lighting:
         weather=weather,
         clearing=(east, south, radius),
         water_tint=air.water_tint,
+        stain=stain_of(site.recipe),
+        farthest=size * air.reach * BEYOND_HAZE,
     )
+
+
+def _haze(site: GrownSite, air: Air) -> tuple[float, float]:
+    """Where it starts and is full, in sizes of the site."""
+    clear = MOUNTAIN_HAZE if site.recipe.land.seeded_form == "mountains" else (0, air.reach)
+    start, reach = blend(np.array(clear), np.array(SWAMP_HAZE), site.recipe.ground.murk).tolist()
+    return start, reach
 
 
 def _air(site: GrownSite, is_misty: bool) -> Air:
     if site.has_snow:
         return CRISP
+    if site.recipe.ground.murk > SWAMPY:
+        return STEAMY
     if site.recipe.ground.dryness > PARCHED:
         return DUSTY
     if site.season in ("autumn", "winter"):

@@ -14,6 +14,7 @@ PLANT_SHADOW_OPACITY = 0.85
 SUN_LEFT, SUN_BEHIND = 0.68, 0.4
 MOON_TURN, MOON_HEIGHT = -22.0, 0.26  # degrees from the gaze, and rise to a unit of it
 PLANT_HAZE, PLANT_HAZE_CURVE = (6, 36), 0.62  # where it starts and is full, in sizes of the plant
+BEYOND_HAZE = 2  # how far things are drawn, beside where a clear day's haze is full
 
 
 class Lighting(NamedTuple):
@@ -29,6 +30,8 @@ class Lighting(NamedTuple):
     weather: float = 0.0  # 0..1; it seeds the clouds
     clearing: tuple[float, float, float] = (0, 0, 0)  # x, z and radius of what no cloud shades
     water_tint: tuple[float, float, float] = (1, 1, 1)
+    stain: float = 0.0  # 0..1: how peaty the water is
+    farthest: float = 0.0  # metres; nothing is drawn beyond
 
     def light(self, hour: str) -> Light:
         return self.noon if hour == "noon" else HOURS[hour]
@@ -53,4 +56,5 @@ def plant_lighting(size: float, turn: float = 0.0) -> Lighting:
         PLANT_AMBIENT,
         PLANT_SUN,
         PLANT_SHADOW_OPACITY,
+        farthest=haze[1] * BEYOND_HAZE,
     )

@@ -17,7 +17,8 @@ from seedscape.outputs.meshes import MeshArrays, mesh_arrays
 from seedscape.outputs.result import Result
 from seedscape.outputs.specimen import Specimen
 
-STILL_SIZE = 1024
+# A site's scene is composed for a wide picture, and a square would cut off its subject.
+STILL_SIZE, SCENE_STILL_SIZE = (1024, 1024), (1280, 720)
 # zlib's levels: for one plant that is shown here, for a site that is, and for what is saved.
 STORED, QUICK, THOROUGH = 0, 1, 6
 PAGE_BUDGET = 3_830_000  # bytes of packs. In base64 and with its script, a page is then under 6 MB.
@@ -81,13 +82,20 @@ class Model(Result):
             yield "collider is left out: a bed's flowers block no one's way."
 
     def still(
-        self, width: int = STILL_SIZE, height: int = STILL_SIZE, view: str | None = None
+        self, width: int | None = None, height: int | None = None, view: str | None = None
     ) -> bytes:
         """A PNG from the viewer. It needs the `stills` extra and Chromium."""
         from seedscape.outputs.stills import take_still
 
         scene = self.scene | {"hour": self.options.hour}  # The browser keeps the last one's.
-        return take_still(scene, width, height, view or scene["view"])
+        view = view or scene["view"]
+        usual = SCENE_STILL_SIZE if view == "scene" else STILL_SIZE
+        return take_still(
+            scene,
+            usual[0] if width is None else width,
+            usual[1] if height is None else height,
+            view,
+        )
 
     @cached_property
     def scene(self) -> dict[str, Any]:

@@ -265,6 +265,9 @@ class Ground(Record, frozen=True):
         fraction("Snow lies all year above this much of the relief; 1 is none, 0 caps high land."),
     ] = 1.0
     ice: Annotated[bool, about("Whether still water freezes where there is snow.")] = False
+    murk: Annotated[
+        float, fraction("How swampy it looks: peaty water, mist and a low horizon.")
+    ] = 0.0
 
 
 class Site(Recipe, frozen=True, tag="site"):
@@ -297,8 +300,8 @@ class Site(Recipe, frozen=True, tag="site"):
     fields: Annotated[tuple[CropField, ...], several(0, 100, "Fields of crops.")] = ()
     towns: Annotated[tuple[SiteTown, ...], several(0, 4, "Towns, villages and hamlets.")] = ()
     features: Annotated[
-        tuple[Literal["stream", "pond", "trail"], ...],
-        several(0, 3, "What seeded land sites for itself, until it is given water or built on."),
+        tuple[Literal["stream", "pond", "pools", "trail"], ...],
+        several(0, 4, "What seeded land sites for itself, until it is given water or built on."),
     ] = ()
     clearings: Annotated[tuple[Clearing, ...], several(0, 1000, "Where nothing wild stands.")] = ()
 
@@ -319,10 +322,11 @@ class Site(Recipe, frozen=True, tag="site"):
 
     @property
     def has_pond(self) -> bool:
-        """Among its features. A sea takes the place of one."""
-        return "pond" in self.features and self.has_room_for_features and not self.land.has_sea
+        """Or pools, among its features. A sea takes the place of those."""
+        is_listed = not {"pond", "pools"}.isdisjoint(self.features)
+        return is_listed and self.has_room_for_features and not self.land.has_sea
 
     @property
     def has_water(self) -> bool:
-        is_featured = self.has_room_for_features and {"stream", "pond"} & {*self.features}
+        is_featured = self.has_room_for_features and {*self.features} - {"trail"}
         return bool(self.rivers or self.lakes or self.land.has_sea or is_featured)

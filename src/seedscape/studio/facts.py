@@ -18,7 +18,7 @@ from seedscape.options import (
     SPECIMENS,
     Declared,
 )
-from seedscape.outputs.model import STILL_SIZE
+from seedscape.outputs.model import SCENE_STILL_SIZE, STILL_SIZE
 from seedscape.recipes.catalogue import preset_summary, preset_table
 from seedscape.recipes.origins import RECIPE_SUFFIXES
 from seedscape.studio.exports import PIXELS_PER_CENTIMETRE
@@ -58,7 +58,7 @@ def page_facts() -> dict[str, Any]:
         "heightmapSuffixes": list(heightmaps.READERS),
         "sideSuffixes": SIDE_SUFFIXES,
         "pixelsPerCentimetre": PIXELS_PER_CENTIMETRE,
-        "stillSize": STILL_SIZE,
+        "stillSizes": {"scene": SCENE_STILL_SIZE, "other": STILL_SIZE},
         "fileMegabytes": heightmaps.MEGABYTES,
     }
 

@@ -25,6 +25,14 @@ const float SCALLOP_WIDTH = 2.6;
 // What multiplies a mirrored picture: its darks, and the brightness of its sky.
 const vec3 MIRRORED_DARKS = vec3(0.4, 0.8, 0.95);
 const vec3 MIRRORED_SKY = vec3(0.36, 0.9, 1.35);
+// Over these metres from the eye, waves hide the image in water that is over these metres deep.
+const vec2 MIRROR_REACH = vec2(110.0, 260.0);
+const vec2 OPEN_DEPTHS = vec2(2.0, 3.5);
+// What peat multiplies lit water by. Duckweed has two colours, and keeps to water that is shallower than the last.
+const vec3 PEAT = vec3(1.1, 0.88, 0.56);
+const vec3 DARK_WEED = vec3(0.1, 0.26, 0.05);
+const vec3 PALE_WEED = vec3(0.24, 0.46, 0.08);
+const float WEED_DEPTH = 1.6;
 
 // Three octaves, stretched along one fixed direction and carried that way. With less `run` they
 // are carried more down than along.
@@ -184,6 +192,29 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   float fraying = smoothstep(0.5, 0.9, broken) * max(0.72 - ripples, 0.0) * 2.2;
   opacity *= mix(1.0, smoothstep(0.0, 0.03 + pixel, swash), salt * seedscapeFade(0.1, 0.3, broken));
   return vec4(colour, opacity * smoothstep(0.0, 0.05 + fraying * 0.5, max(depth, inshore * step(broken, 0.1) * 0.5) - fraying * 0.35));
+}
+
+// The `water` of a swamp, with rafts of duckweed where it is still. `stain` runs from 0 for none to 1.
+vec4 seedscapeDuckweed(vec4 water, vec3 at, vec2 flow, vec2 state, float stain, inout vec2 surface) {
+  for (float share = stain * seedscapeFade(0.1, 0.45, length(flow)) * step(abs(state.y), 0.1); share > 0.0; share = 0.0) {
+    float leaves = seedscapeNoise(at.xz * 5.0);
+    float rafts = seedscapeNoise(at.xz * 0.16) * 0.6 + seedscapeNoise(at.zx * 0.7) * 0.28 + leaves * 0.12;
+    float thickness = rafts - 0.4 * min(state.x / WEED_DEPTH, 1.0) - (1.0 - share) * 0.6 - 0.4;
+    float weed = smoothstep(0.0, 0.012, thickness) * smoothstep(0.02, 0.1, state.x);
+    water = mix(water, vec4(mix(DARK_WEED, PALE_WEED, smoothstep(0.3, 0.7, leaves + thickness)), 1.0), weed);
+    surface = mix(surface, vec2(0.5, 1.0), weed);
+  }
+  return water;
+}
+
+// What multiplies lit water, with its mirror. Foam and duckweed keep their colours.
+vec3 seedscapeStain(vec2 surface, float stain) {
+  return mix(vec3(1.0), PEAT, stain * seedscapeFade(0.5, 0.9, surface.y));
+}
+
+// How much of a mirrored picture the waves of open water leave, at this depth and distance.
+float seedscapeCalm(float depth, float range) {
+  return 1.0 - smoothstep(MIRROR_REACH.x, MIRROR_REACH.y, range) * smoothstep(OPEN_DEPTHS.x, OPEN_DEPTHS.y, depth);
 }
 
 // How far the ripples shift a mirrored picture, as a fraction of the screen, at this distance.

@@ -33,6 +33,7 @@ from seedscape.recipes.tree import BarkKind, Mark
 # What is in, on or over the water follows its level. What is in the shallows stands on the bed.
 StandsOn = Literal["ground", "shallows", "water"]
 Gait = Literal["still", "idle", "swim", "hover"]
+TALLEST_HERB = 1.3  # metres, of those that are not reeds
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -102,6 +103,12 @@ class Asset:
     def is_bare(self) -> bool:
         """Wood without leaves."""
         return self.is_woody and not (len(self.clumps.centre) or len(self.blades[0]))
+
+    @property
+    def is_reed(self) -> bool:
+        """A tall, slender herb, which belongs by the water."""
+        is_herb = len(self.blades.rank) > 0 and not (self.is_woody or self.floats)
+        return is_herb and self.height > max(TALLEST_HERB, self.width)
 
     @property
     def has_panels(self) -> bool:

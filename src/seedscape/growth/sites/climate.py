@@ -22,6 +22,7 @@ USUAL_SNOW_LINE, HIGH_LAND = 0.66, 90
 DUSTED_BELOW = 0.025  # of the relief; trees this near the line have snow on them
 TREE_LINE = 0.48  # of a mountain's height
 DRIFTING_DRYNESS = 0.55
+SWAMPY = 0.5  # With more murk than this, land is drawn as a swamp.
 WATERED_REACH = 22  # metres from water within which dunes hold plants anyway
 # On open sand, this fraction of the plants under so many metres live. The salt seeds the choice.
 HARDY_FRACTION, TALLEST_ON_SAND, HARDY_SALT = 0.2, 2.0, 9
@@ -42,6 +43,11 @@ def is_arid(site: Site) -> bool:
 
 def has_open_sea(site: Site) -> bool:
     return site.land.has_sea and site.land.seeded_form != "marsh"
+
+
+def stain_of(site: Site) -> float:
+    """0..1: how peaty its water is. An open sea washes it clear, and a hard winter bleaches it."""
+    return 0.0 if has_open_sea(site) or is_snowy_winter(site) else site.ground.murk
 
 
 def _lowest_and_relief(terrain: Terrain) -> tuple[float, float]:

@@ -38,11 +38,13 @@ BLOCKING_COSTS = np.array([-0.7, -0.2, 0.6, 1.2, 1.5, 1.2, 0.6, -0.2, -0.7])
 IS_CLOSE, IS_AT_FEET = USUAL_DEPTHS < 38, USUAL_DEPTHS < 24
 HEADROOM, CROPPED_COST = 0.9, 0.9  # the row that land should keep under; for each column past it
 JAMMED_COST = 0.7  # for each that has a cliff or a snowfield close by, or ground above the eye
-CROPPED_BRIDGE_COST = 8
+CROPPED_BRIDGE_COST, RAIL_TOP = 11, 2.5  # The second is in metres, over its ends.
 ASKEW, CLEAR_BRIDGE = 0.35, 48  # A bridge reads only side on, by the sine of its turn, and so near.
 ILL_SEEN_FALL_COST, UPRIGHT = 130, 0.08  # for each picture's width that one slants past this
 STACK_ASIDE = 1.3  # A sea stack that stands so far aside may still reach into the picture.
 LAND_END_COST = 0.4  # for each in which it ends before the distance begins
+# What lies beyond has no grass or stones, so it costs this much more where it is near.
+NEAR_END_COST, IS_IN_REACH = 0.7, USUAL_DEPTHS < 65
 
 
 def composition_costs(site: GrownSite, places: Floats, aheads: Floats) -> Floats:
@@ -84,6 +86,7 @@ def shape_costs(seen: Sightlines, all_wants: list[Wants]) -> Floats:
     is_blocked = ((seen.trees > seen.cameras.heights[:, None, None] / 2) & IS_CLOSE).any(2)
     by_column = is_blocked * BLOCKING_COSTS + (seen.ground_rows > HEADROOM).any(2) * CROPPED_COST
     by_column += ((seen.beyond > 0) & ~is_wet & ~IS_FAR).any(2) * LAND_END_COST
+    by_column += ((seen.beyond > 0) & ~is_wet & IS_IN_REACH).any(2) * NEAR_END_COST
     is_jammed = (is_rock | is_snow | is_over_eye) & IS_CLOSE & (seen.by_ground > 0)
     by_column += is_jammed.any(2) * JAMMED_COST
     # A cliff at the eye's feet is too near to draw, and so thin that a ray may step over it.
@@ -98,8 +101,9 @@ def shape_costs(seen: Sightlines, all_wants: list[Wants]) -> Floats:
 def _crops_a_bridge(seen: Sightlines) -> Flags:
     crops = np.zeros(len(seen.eyes), bool)
     for bridge in seen.survey.site.bridges:
-        at = seen.sighting(blend(bridge.ends[0], bridge.ends[1], fractions_along(5)[:, None]))
-        shows = (np.abs(at.aside) < 1.15) & (at.row > -0.45) & (at.depth < SUBJECT_DEPTHS[1])
+        deck = blend(bridge.ends[0], bridge.ends[1], fractions_along(5)[:, None])
+        at, rails = seen.sighting(deck), seen.sighting(deck + UP * RAIL_TOP)
+        shows = (np.abs(at.aside) < 1.3) & (rails.row > -0.1) & (at.depth < SUBJECT_DEPTHS[1])
         is_askew = np.ptp(at.depth, axis=1) > float(length(bridge.ends[1] - bridge.ends[0])) * ASKEW
         is_ill_placed = (np.abs(at.aside) > 0.7) | (at.row < 0.1) | (at.depth > CLEAR_BRIDGE)
         crops |= shows.any(1) & (is_ill_placed.any(1) | is_askew)

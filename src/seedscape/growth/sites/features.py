@@ -1,7 +1,8 @@
-"""The stream, pond and trail that seeded land sites for itself, as entries for its recipe.
+"""The stream, pond, pools and trail that seeded land sites for itself, as entries for its recipe.
 
 They are planned on a coarse grid. The stream is the main stem of the land's drainage, the pond lies
-where that is flattest, and the trail is a least-cost path (Dijkstra's) across the land.
+where that is flattest, pools fill the low ground that is left, and the trail is a least-cost path
+(Dijkstra's) across the land.
 """
 
 import numpy as np
@@ -30,8 +31,11 @@ LEAST_CATCHMENT = 0.015  # The stream rises where this much of the largest catch
 HIGHEST_SOURCE = 0.6  # of a mountain's relief
 STEPPED_FORMS, STEEPEST_HILLSIDE = ("valley", "plateau"), 0.3  # The first have falls.
 POND_RADII, POND_DEPTH, POND_MARGIN = (28, 44), 2.0, 0.2  # the last is of the land's size
-OASIS_SIZE = 0.7  # A pond among dunes is so much smaller, to fit between them.
+# A pond is so much smaller where it must fit between dunes or walls, and where a stream feeds it.
+POND_SIZES, FED_SIZES = {"dunes": 0.7, "canyon": 0.55}, (0.5, 1.0)
 TARN_OUT = {"mountains": 0.28, "dunes": 0.2}  # of the land's size, from its middle
+POOL_RADII, POOL_DEPTH, MOST_POOLS, POOL_AREA = (19.0, 8.0), 0.7, 24, 4400  # square metres to each
+POOL_BANK, POOL_FALL = 5.0, 2.2  # from other water; the most that land falls across one's radius
 TRAIL_WIDTH, TRAIL_STEP, TRAIL_WINDING, STEEPEST_TRAIL = 2.8, 22, 5.0, 0.55
 # What a cell costs a trail, beside 1 for level ground: by its slope squared, by noise, and if wet.
 SLOPE_COST, NOISE_COST, WATER_COST = 40, 1.4, 12
@@ -43,9 +47,10 @@ def with_features(site: Site, land: Heightfield) -> Site:
     """The recipe, with its `features` as rivers, lakes and paths."""
     if not (site.features and site.has_room_for_features):
         return site
+    has_pond = site.has_pond  # Once it has a stream, the recipe counts as laid out.
     plan, chance = Plan(site, land), Stream(site.seed, "features")
     width, radius = chance.between(*STREAM_WIDTHS), chance.between(*POND_RADII)
-    radius *= OASIS_SIZE if site.land.form == "dunes" else 1
+    radius *= POND_SIZES.get(site.land.form, 1)
     course, is_wet = plan.places[:0], plan.is_sea.ravel().copy()
     if "stream" in site.features and site.land.form != "dunes":
         course = plan.main_stem()
@@ -53,9 +58,16 @@ def with_features(site: Site, land: Heightfield) -> Site:
         points = _points(resample(course, STREAM_STEP))
         site = replace(site, rivers=(River(points, width, STREAM_DEPTH, wander=0.9),))
         is_wet |= plan.gaps_to(course) < width + WATER_ROOM
-    if site.has_pond and len(pond := plan.hollow(course, radius)):
-        site = replace(site, lakes=(Lake(_points(pond)[0], radius, POND_DEPTH),))
+        radius *= chance.between(*FED_SIZES)
+    lakes = []
+    if has_pond and "pond" in site.features and len(pond := plan.hollow(course, radius)):
+        lakes.append(Lake(_points(pond)[0], radius, POND_DEPTH))
         is_wet |= plan.gaps_to(pond) < radius + WATER_ROOM
+    if has_pond and "pools" in site.features:
+        for pool in plan.pools(course, width, lakes):
+            lakes.append(pool)
+            is_wet |= plan.gaps_to(np.array([pool.at])) < pool.radius + POOL_BANK
+    site = replace(site, lakes=tuple(lakes))
     if "trail" in site.features and len(way := plan.easiest_way(is_wet)):
         way = resample(way, TRAIL_STEP)
         swings = chance.uniform(len(way)) * (np.arange(len(way)) % 2 * 2 - 1)
@@ -165,6 +177,23 @@ class Plan:
             costs += self.gaps_to(course) > radius / 4
         order = np.argsort(costs, kind="stable")
         return self.places[order[(suits & (self.room > radius * 1.5))[order]][:1]]
+
+    def pools(self, course: Floats, width: float, ponds: list[Lake]) -> list[Lake]:
+        """From large to small, each on the lowest level ground that has room for it."""
+        room = np.minimum(self.room, np.minimum(self.places, self.corner - self.places).min(1))
+        if len(course):
+            room = np.minimum(room, self.gaps_to(course) - width)
+        for pond in ponds:
+            room = np.minimum(room, self.gaps_to(np.array([pond.at])) - pond.radius)
+        slope = blurred(self.slope.reshape(self.heights.shape), 2).ravel()
+        order, pools = np.argsort(self.heights.ravel(), kind="stable"), []
+        count = min(int(self.corner.prod() / POOL_AREA), MOST_POOLS)
+        for radius in np.rint(np.linspace(*POOL_RADII, count)).tolist():
+            suits = (room > radius + POOL_BANK) & (slope * radius < POOL_FALL)
+            if len(place := self.places[order[suits[order]][:1]]):
+                pools.append(Lake(_points(place)[0], radius, POOL_DEPTH))
+                room = np.minimum(room, self.gaps_to(place) - radius)
+        return pools
 
     def easiest_way(self, is_wet: Flags) -> Floats:
         """From one side of the land's foot to the other side of its head, or along a shore."""

@@ -6,6 +6,7 @@ from seedscape.basics.arrays import Floats, blend, rotated_y, smoothstep, unit
 from seedscape.basics.chance import Stream
 from seedscape.basics.noise import fractal
 from seedscape.growth.land.grids import far_corner
+from seedscape.growth.sites.climate import SWAMPY
 from seedscape.growth.sites.ruling_peak import peak_heights
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import near_views
@@ -15,6 +16,7 @@ PEAK_RISE = (1.0, 2.2)  # and their ruling peak
 PEAK_WAVES, RANGE_WAVES, HEIGHT, LOWEST_RANGE = 0.4, 0.22, 1.05, 0.3
 ROUGHNESS = (0.4, 0.52)  # Each site's are somewhere between rolling and jagged.
 LOW_RANGES = {"plain": 0.85, "marsh": 0.75, "dunes": 0.8}  # of that height, by land form
+SWAMP_RANGES = 0.55  # likewise, round a swamp
 # One massif closes the main view: this far off, this wide, and up to so many degrees aside.
 MASSIF_DISTANCE, MASSIF_RADII, MASSIF_TURN = 4.4, (0.5, 1.9), 16
 # Across the sea they rise from its floor, as capes and islands, and only where a range is highest.
@@ -50,11 +52,13 @@ def mountain_heights(site: GrownSite, places: Floats, distance: Floats, at_sea: 
     if recipe.ground.dryness > MESA_DRYNESS:
         tables, within = np.divmod(heights / MESA_STEP, 1)
         heights = (tables + blend(within, smoothstep(0.6, 0.85, within), MESA_CLIFF)) * MESA_STEP
-    return heights * size
+    return heights * size * blend(1, SWAMP_RANGES, recipe.ground.murk)
 
 
 def far_snow_height(site: GrownSite) -> float:
     """Metres above which they are white."""
     look, size = site.recipe.ground, float(far_corner(site.height, site.cell).max())
     caps = COLD_SNOW_CAPS if look.snow_line < 1 else SNOW_CAPS if look.snow else NO_SNOW
+    if look.murk > SWAMPY:
+        caps = NO_SNOW
     return min(float(site.height.max()) + caps * size, float(site.snow_height))

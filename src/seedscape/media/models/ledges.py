@@ -49,7 +49,7 @@ def ledge_plants(site: GrownSite, bedrock: list[InstancedNode]) -> InstanceTable
 def _suits_a_ledge(asset: Asset) -> bool:
     is_alive = len(asset.clumps.limb) or len(asset.blades.rank)
     is_plant = asset.layer == "plants" and not asset.is_rock and not asset.floats
-    return bool(is_plant and is_alive) and asset.height > LOWEST_PLANT
+    return bool(is_plant and is_alive and not asset.is_reed) and asset.height > LOWEST_PLANT
 
 
 def _ledges(node: InstancedNode) -> tuple[Floats, Floats]:

@@ -20,7 +20,9 @@ MIDTONE_TINT = 0.65
 DARK_HAZE, HAZE_FALLOFF = 1.08, 0.24
 # For each value of the `band` option, how far colours fade toward the hour's haze.
 BAND_HAZE = (0.0, 0.3, 0.55, 0.8)
-DUST = "#e4c2b4"  # Blue haze would turn red rock grey.
+# A colour that daytime haze leans toward, and how far.
+Air = tuple[str, float]
+CLEAR_AIR = "#ffffff", 0.0
 
 
 class PixelMaterial(NamedTuple):
@@ -31,8 +33,8 @@ class PixelMaterial(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def material_ramp(material: PixelMaterial, hour: Hour, haze: float, dust: float = 0.0) -> Bytes:
-    """(STEPS, 3) sRGB. `haze` runs from 0 for none to 1, and so does how much of it is `dust`."""
+def material_ramp(material: PixelMaterial, hour: Hour, haze: float, air: Air = CLEAR_AIR) -> Bytes:
+    """(STEPS, 3) sRGB. `haze` runs from 0 for none to 1."""
     light, (hue_turn, lightness_shift) = HOURS[hour], material.tint
     if material.is_window and light.darkness:
         return to_bytes(np.tile(srgb(LAMPLIGHT), (len(STEP_POSITIONS), 1)))
@@ -50,8 +52,8 @@ def material_ramp(material: PixelMaterial, hour: Hour, haze: float, dust: float 
     lab[:, 0] = blend(lightness.mean(), lightness, light.contrast) * light.exposure
 
     fading = np.minimum(haze * (DARK_HAZE - HAZE_FALLOFF * position), 1)
-    air = blend(_lab(light.haze), _lab(DUST), dust * (1 - light.darkness))
-    return to_bytes(encode(from_oklab(blend(lab, air, fading))))
+    veil = blend(_lab(light.haze), _lab(air[0]), air[1] * (1 - light.darkness))
+    return to_bytes(encode(from_oklab(blend(lab, veil, fading))))
 
 
 @lru_cache(maxsize=64)

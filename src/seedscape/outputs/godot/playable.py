@@ -115,7 +115,7 @@ def player_node(feet: Floats, target: Floats, lighting: Lighting) -> SceneNode:
         "transform": looking(np.array([0, gaze[1], -length(level_gaze)]), UP * EYE_HEIGHT),
         "fov": FIELD_OF_VIEW,
         "near": 0.1,
-        "far": lighting.haze[1] * 1.5,
+        "far": lighting.farthest,
     }
     probe = {
         "position": Variant("Vector3", UP * HEADROOM),

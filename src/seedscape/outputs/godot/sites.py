@@ -57,6 +57,7 @@ def site_nodes(folder: Folder, model: SiteModel, options: ModelOptions) -> list[
             sky=colour(light.middle),
             to_sun=vector(playable.to_sun(lighting, light)),
             tint=vector(lighting.water_tint),
+            stain=lighting.stain,
         )
         properties = mesh_properties(folder, water, [material])
         nodes.append(SceneNode(name, "MeshInstance3D", properties))

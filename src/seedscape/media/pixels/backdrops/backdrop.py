@@ -7,7 +7,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Integers, smoothstep
 from seedscape.basics.progress import report
-from seedscape.growth.sites.climate import has_drifting_dunes
+from seedscape.growth.sites.climate import has_drifting_dunes, stain_of
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import View, is_roamed
 from seedscape.media.pixels.backdrops import parallax
@@ -32,6 +32,7 @@ from seedscape.media.pixels.backdrops.water import water_frames
 from seedscape.media.pixels.camera import Camera
 from seedscape.media.pixels.colouring import index_colours
 from seedscape.media.pixels.framebuffer import EMPTY, Framebuffer
+from seedscape.media.pixels.ramps import Air
 from seedscape.media.pixels.sprites import Picture
 from seedscape.options import PaintOptions
 
@@ -39,7 +40,8 @@ from seedscape.options import PaintOptions
 SCROLL = {"sky": 0.05, "ridges": 0.15, "far": 0.4, "middle": 0.7, "near": 1.0}
 # The fraction of its width that tall plants may block, in the middle layer and in the near one.
 MOST_BLOCKED = (0.7, 0.42)
-DUSTY = (0.4, 1.0)  # the ground's dryness over which the haze turns to dust
+# Blue haze would turn red rock grey, so over this range of the ground's dryness it turns to dust.
+DUSTY, DUST, SWAMP_MIST = (0.4, 1.0), "#e4c2b4", "#a8d8d0"
 STACK_ROOM = 0.02  # of the picture's height, over the horizon
 MOST_COLOURS = {"painted": 255, "crisp": 64}
 
@@ -50,7 +52,7 @@ def paint_backdrop(site: GrownSite, viewpoint: View, options: PaintOptions) -> P
     camera = Camera.perspective(viewpoint.eye, viewpoint.target, viewpoint.fov, *size)
     # The sky and the ridges keep this view, even if the land's is widened.
     far_view = SiteView(site, camera, *size, options.layers, usual_band_edges(site))
-    ramps = RampTable(options, float(smoothstep(*DUSTY, site.recipe.ground.dryness)))
+    ramps = RampTable(options, _air(site))
     layers = _land_layers(far_view, ramps)
     view = layers[0].view
 
@@ -97,6 +99,13 @@ def paint_backdrop(site: GrownSite, viewpoint: View, options: PaintOptions) -> P
     return Picture(flat, colouring.colours, (0, 0), named, None)
 
 
+def _air(site: GrownSite) -> Air:
+    ground = site.recipe.ground
+    if ground.murk and not site.has_snow:
+        return SWAMP_MIST, ground.murk
+    return DUST, float(smoothstep(*DUSTY, ground.dryness))
+
+
 def _land_layers(view: SiteView, ramps: RampTable) -> list[BackdropLayer]:
     """From back to front: far, middle and near, or one that holds all."""
     if not view.tiles:
@@ -117,7 +126,8 @@ def _in_motion(
     maps: GroundMaps,
 ) -> Integers:
     """(layers, frames, rows, columns) shades. Water reflects its own layer and those behind it."""
-    view, to_reflected = layers[0].view, add_reflected_ramps(layers[0].ramps)
+    view = layers[0].view
+    to_reflected = add_reflected_ramps(layers[0].ramps, stain_of(view.site.recipe))
     so_far, frames = view.framebuffer(), len(sky)
     so_far.shade[:] = sky[0]
     # Ridges scroll so much slower than any water that they would leave their image behind.

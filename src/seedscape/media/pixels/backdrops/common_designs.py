@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from seedscape.growth.assets.asset import Asset
+from seedscape.growth.assets.asset import TALLEST_HERB, Asset
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.backdrops.site_view import are_scattered
 
 LEAST_COUNT, INLAND = 12, 2  # on the site; the median metres from water
-# Heights in metres. A taller herb, such as a reed, would look as large as a tree.
-LOWEST_PLANT, LOWEST_ROCK, TALLEST_HERB, TALLEST_BUSH, LOWEST_TREE = 0.25, 0.75, 1.3, 2.6, 5
+LOWEST_PLANT, LOWEST_ROCK, TALLEST_BUSH, LOWEST_TREE = 0.25, 0.75, 2.6, 5  # metres
 WOODS_KINDS = 4
 ROCK_ASPECT, TREE_ASPECTS = 0.8, (1.3, 2.0)  # height over width: a rock's most, and a tree's range
 
@@ -44,13 +43,8 @@ def common_designs(site: GrownSite) -> CommonDesigns:
         sorted(tallest.values(), key=lambda each: each.height / each.width)[:1],
         [each for each in by_count if _is_tree(each) and not each.is_bare][:WOODS_KINDS],
         [each for each in by_count if _is_tall(each) and id(each) in map(id, common)][:WOODS_KINDS],
-        [each for each in by_count if _is_reed(each)],
+        [each for each in by_count if each.is_reed],
     )
-
-
-def _is_reed(plant: Asset) -> bool:
-    is_herb = len(plant.blades.rank) > 0 and not (plant.is_woody or plant.floats)
-    return is_herb and plant.height > max(TALLEST_HERB, plant.width)
 
 
 def _is_tall(plant: Asset) -> bool:
@@ -67,6 +61,7 @@ def _is_boulder(asset: Asset) -> bool:
 
 
 def _is_low(plant: Asset) -> bool:
+    """A reed would look as large as a tree."""
     return LOWEST_PLANT < plant.height < (TALLEST_BUSH if plant.is_woody else TALLEST_HERB)
 
 

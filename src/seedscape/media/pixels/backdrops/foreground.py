@@ -6,9 +6,9 @@ import numpy as np
 
 from seedscape.basics.arrays import Flags, Floats, blend, clamp
 from seedscape.basics.chance import Stream
+from seedscape.growth.assets.asset import TALLEST_HERB
 from seedscape.growth.sites.climate import is_arid
 from seedscape.media.pixels.backdrops.billboard_sprites import Billboard, BillboardSprites, Standing
-from seedscape.media.pixels.backdrops.common_designs import TALLEST_HERB
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
 
 CORNER_WIDTH, CORNER_HEIGHT, MOST_TAKEN = 0.45, 0.24, 0.3  # the fraction that other things may fill

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from seedscape.basics.chance import Stream
-from seedscape.growth.sites.climate import is_arid
+from seedscape.growth.sites.climate import SWAMPY, is_arid
 from seedscape.growth.sites.sites import GrownSite
-from seedscape.media.pixels.backdrops.silhouettes import BUTTE, CONE, MESA, TOWER, Profile
+from seedscape.media.pixels.backdrops.silhouettes import BUTTE, CONE, HILL, MESA, TOWER, Profile
 
 
 class Landform(NamedTuple):
@@ -20,6 +20,7 @@ class Landform(NamedTuple):
     lesser: float = 0.72  # the height of the summits beside the one that rules a flat picture
     has_shoulders: bool = True
     has_strata: bool = False
+    is_wooded: bool = False  # It is then drawn as the hills before it are.
     # These are fractions of the range's height.
     snow_line: float = 0.62  # in summer
     tree_line: float = 0.6  # where no snow lies
@@ -33,6 +34,7 @@ SEA_VOLCANO = VOLCANO._replace(slope=1.4)  # With no hills before it, its flank 
 KARST = Landform(TOWER, stature=1.15, crowding=2.6, lesser=0.9, tree_line=np.inf, scars_above=-0.2)
 MESAS = Landform(MESA, has_strata=True)
 BUTTES = Landform(BUTTE, stature=0.9, lesser=0.95, has_shoulders=False, has_strata=True)
+WOODED_HILLS = Landform(HILL, 0.62, 0.6, 1.3, 0.85, has_shoulders=False, is_wooded=True)
 
 COLD = HORN, HORN, SIERRA, VOLCANO
 ARID = MESAS, MESAS, BUTTES, BUTTES, VOLCANO, SIERRA
@@ -43,6 +45,8 @@ def landform_of(site: GrownSite) -> Landform:
     recipe = site.recipe
     if recipe.land.seeded_form == "mountains":  # It is one with the site's own.
         return HORN
+    if recipe.ground.murk > SWAMPY:
+        return WOODED_HILLS
     choices = COLD if recipe.ground.snow else ARID if is_arid(recipe) else HUMID
     suited = [each for each in choices if not (each.has_strata and site.has_open_sea)]
     landform = suited[int(Stream(site.seed, "far land").between(0, len(suited)))]

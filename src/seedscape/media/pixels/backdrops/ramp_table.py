@@ -8,7 +8,7 @@ from seedscape.basics.arrays import Bytes, Flags, Floats, Integers, blend
 from seedscape.basics.colour import to_bytes
 from seedscape.basics.looks import HOURS
 from seedscape.media.pixels.options import palette_of
-from seedscape.media.pixels.ramps import BAND_HAZE, PixelMaterial, material_ramp
+from seedscape.media.pixels.ramps import BAND_HAZE, CLEAR_AIR, Air, PixelMaterial, material_ramp
 from seedscape.media.pixels.shading import STEPS
 from seedscape.options import PaintOptions
 
@@ -23,8 +23,8 @@ CAST_SHADOW = np.array([0.8, 0.76, 0.86])  # multiplies the sRGB of dry ground
 
 
 class RampTable:
-    def __init__(self, options: PaintOptions, dust: float) -> None:
-        self._dust = dust
+    def __init__(self, options: PaintOptions, air: Air = CLEAR_AIR) -> None:
+        self._air = air
         self.hour, self.palette = options.hour, palette_of(options)
         self.ramps: list[Bytes] = []
         self._overall_haze = BAND_HAZE[options.band]
@@ -42,7 +42,7 @@ class RampTable:
         if self.palette is not None:
             haze *= PALETTE_HAZE
         haze += (1 - haze) * self._overall_haze
-        ramp = material_ramp(material, self.hour, haze, self._dust)
+        ramp = material_ramp(material, self.hour, haze, self._air)
         if not is_shaded:
             return ramp
         # Shade is as deep as the sun is strong, and haze lies in front of it.

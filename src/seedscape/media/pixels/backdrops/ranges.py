@@ -96,6 +96,9 @@ class Ranges:
         self.presence = _with_an_island(view, self.presence, outline)
         self._ruling_column = _widest_dip(outline, self.presence)
 
+    def is_rocky(self, index: int) -> bool:
+        return index == MOUNTAINS and not self.landform.is_wooded
+
     def foot_of(self, index: int) -> float:
         """Its row."""
         return self.foot + RANGES[index].drop * self.view.focal
@@ -108,7 +111,7 @@ class Ranges:
     def facets(self, index: int, is_open: Flags | bool = True) -> Facets:
         """Detail is left out where they are not open to view."""
         chance = Stream(self.view.site.seed, "range", index)
-        if index == MOUNTAINS:
+        if self.is_rocky(index):
             facets = self._mountains(chance, is_open)
         else:
             facets = self._hills(index, chance, is_open)

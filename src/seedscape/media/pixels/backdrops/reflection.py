@@ -20,6 +20,7 @@ REFLECTED_STEPS = [1, 1, 2, 2, 4, 4]
 TINT_COLOUR, TINT = mixed(WATER_COLOURS.deep, "#0898e8", 0.9), 0.56
 # The same with a user's palette, which has no faint blues and would answer them with greys.
 PALETTE_TINT_COLOUR, PALETTE_TINT = "#2f8ff0", 0.62
+PEAT_COLOUR = "#14908c"  # in a swamp
 TINT_STEP = 2  # of that colour's ramp
 # A thing is reflected only if its depth is over this fraction of that of the water it falls on.
 LEAST_DEPTH_RATIO = 0.9
@@ -65,12 +66,12 @@ def planar_reflection(picture: Framebuffer, view: SiteView) -> Integers:
     return image
 
 
-def add_reflected_ramps(table: RampTable) -> int:
+def add_reflected_ramps(table: RampTable, stain: float) -> int:
     """Adds every ramp again as water reflects it. Gives what to add to a shade to reflect it."""
     if table.palette is None:
         colour, tint = TINT_COLOUR, TINT
     else:
         colour, tint = PALETTE_TINT_COLOUR, PALETTE_TINT
-    water = table.colours(PixelMaterial(colour), 0.0)[TINT_STEP] / 255
+    water = table.colours(PixelMaterial(mixed(colour, PEAT_COLOUR, stain)), 0.0)[TINT_STEP] / 255
     dimmed = np.array(table.ramps)[:, REFLECTED_STEPS] / 255
     return table.add(to_bytes(blend(dimmed, water, tint)))

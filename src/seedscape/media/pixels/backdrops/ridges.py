@@ -22,6 +22,7 @@ from seedscape.media.pixels.ramps import PixelMaterial
 HAZES = (0.44, 0.54, 0.44, 0.33, 0.22)  # of each range, from back to front
 DRY_AIR = 0.8  # of that
 BEHIND_MOUNTAINS = 0.66  # the haze of a range that must not vie with the site's own
+FARTHEST_WOODS, FAR_TINTING = 0.66, 0.7  # the haze and tinting of wooded hills in their place
 OVER_A_DRY_SHORE = 0.56  # Any clearer, it would come before the site's own hills.
 WOODS_COLOUR, SNOWY_WOODS = "#2c7c68", "#3c6c90"
 FAR_JUNGLE, JUNGLE_TINTING = "#348858", 0.55
@@ -78,24 +79,25 @@ def paint_ridges(
         if index == MOUNTAINS and not view.tiles:
             facets.is_covered[_tips(ranges, facets.is_covered & is_open)] = False
         step = np.where(facets.is_lit, SUNLIT_STEP, SHADED_STEP)
-        tones = _tones(view, index)
+        is_rocky = ranges.is_rocky(index)
+        tones = _tones(view, index, is_rocky)
         if ramps.palette is None and tones.is_misty:
             in_mist = rise - facets.fall * MIST_IN_HOLLOWS + (x + y) % 2 * MIST_DITHER
             step += (in_mist < MIST_TOPS[0]).astype(int) + (in_mist < MIST_TOPS[1])
-        if ramps.palette is None and index == MOUNTAINS:
+        if ramps.palette is None and is_rocky:
             step = _weathered(view, facets, step, ranges.landform.has_strata)
         ramp = _in_palette(_ramp(view.site, ramps, tones), allowed)
         shade = ramps.add(ramp) + step
         if index == MOUNTAINS and allowed is not None:
             allowed = darker_than(ramp[SUNLIT_STEP], allowed)
-        if index == MOUNTAINS and ground.snow:
+        if is_rocky and ground.snow:
             snow_line = WINTER_SNOW_LINE if view.site.has_snow else ranges.landform.snow_line
             snow = ramps.colours(LYING_SNOW, max(tones.haze - SNOW_CLEARNESS, 0))[SNOW_STEPS]
             is_snow = rise + _raggedness(view, facets) > snow_line
             # Its shade may be the sky's own blue, so rock rims it.
             is_snow &= facets.is_lit | np.roll(facets.is_covered, SKYLINE_ROCK, 0)
             shade = np.where(is_snow, ramps.add(_in_palette(snow, snow_allowed)) + step, shade)
-        elif index == MOUNTAINS and not is_arid(view.site.recipe):
+        elif is_rocky and not is_arid(view.site.recipe):
             green = tones._replace(colour=FAR_JUNGLE, tinting=JUNGLE_TINTING, steps=(2, 3))
             jungle = _in_palette(_ramp(view.site, ramps, green), allowed)
             is_jungle = rise + _raggedness(view, facets) < ranges.landform.tree_line
@@ -155,10 +157,12 @@ def _hill_colour(site: GrownSite) -> str:
     return mixed(WOODS_COLOUR, mixed(ground.dry_grass, ground.rock, ground.bare), aridity)
 
 
-def _tones(view: SiteView, index: int) -> Tones:
+def _tones(view: SiteView, index: int, is_rocky: bool) -> Tones:
     site, is_dry = view.site, is_arid(view.site.recipe)
     haze = HAZES[index] * (DRY_AIR if is_dry else 1)
-    if index == MOUNTAINS:
+    if index == MOUNTAINS and not is_rocky:
+        return Tones(_hill_colour(site), FAR_TINTING, (2, 3), FARTHEST_WOODS)
+    if is_rocky:
         if site.recipe.land.seeded_form == "mountains":
             haze = BEHIND_MOUNTAINS
         elif is_dry and site.has_open_sea:

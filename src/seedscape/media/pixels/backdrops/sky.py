@@ -36,6 +36,8 @@ MOODS = (
     ("#fdeec8", "#b4d2e4", "#4f86c6"),  # with a golden haze
 )
 MOOD_STRENGTH = 0.7
+# Over a swamp, the day leans so far toward these.
+STEAMY, STEAM = ("#ffe898", "#c8e4c0", "#3c9cb8"), 0.85
 FROSTY_AIR, DUSTY_AIR = ("#f3dfe6", 0.6), ("#fbe3bd", 0.65)
 SEASON_AIR = {
     "spring": ("#e6f6e2", 0.4),
@@ -61,9 +63,9 @@ def sky_colours(view: SiteView, ramps: RampTable) -> Bytes:
     )
     if ramps.hour == "noon":
         mood = MOODS[int(Stream(view.site.seed, "mood").between(0, len(MOODS)))]
-        horizon, middle, zenith = blend(
-            np.array([horizon, middle, zenith]), np.array([*map(srgb, mood)]), MOOD_STRENGTH
-        )
+        murk = 0 if view.site.has_snow else view.site.recipe.ground.murk
+        wanted = blend(np.array([*map(srgb, mood)]), np.array([*map(srgb, STEAMY)]), murk * STEAM)
+        horizon, middle, zenith = blend(np.array([horizon, middle, zenith]), wanted, MOOD_STRENGTH)
     up = fractions_along(SKY_BANDS)[:, None] * 2
     colours = to_bytes(np.where(up < 1, blend(horizon, middle, up), blend(middle, zenith, up - 1)))
     return colours if ramps.palette is None else fit_gradient(colours, ramps.palette)

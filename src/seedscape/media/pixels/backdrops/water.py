@@ -14,6 +14,9 @@ from seedscape.basics.colour import mixed
 from seedscape.basics.looks import WATER
 from seedscape.basics.noise import gradient_noise, lattice
 from seedscape.growth.land.grids import softened
+from seedscape.growth.sites.climate import stain_of
+from seedscape.growth.sites.sites import GrownSite
+from seedscape.media.pixels.backdrops.duckweed import duckweed
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
 from seedscape.media.pixels.backdrops.ice import frozen
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
@@ -26,6 +29,7 @@ SHALLOW = PixelMaterial(
 )
 COLD_SHALLOW = PixelMaterial("#b8e0f0", shadow="#2c6ca4")
 CHURNED, BANK = PixelMaterial(WATER.churned), PixelMaterial(WATER.abyss)
+PEATY_SHALLOW, PEATY_BANK = PixelMaterial("#b4e0b4", shadow="#2c7c6c"), PixelMaterial("#1c4c48")
 # A ramp goes lighter than its own colour, so foam's starts short of white.
 FOAM = PixelMaterial(mixed(WATER.foam, WATER.churned, 0.33))
 NOISE_SIZE = 1.6  # metres across a patch of the noise, -1..1, that roughens every edge
@@ -87,7 +91,17 @@ def water_frames(
     if layer.view.site.ice.any():
         is_ice, ice = frozen(layer, maps, water.offshore, water.gusts, water.is_bank, reflection)
         shades[:, water.y[is_ice], water.x[is_ice]] = ice[is_ice]
+    if stain_of(layer.view.site.recipe):
+        is_weed, weed = duckweed(layer, maps, water.y, water.x)
+        shades[:, water.y[is_weed], water.x[is_weed]] = weed[is_weed]
     return shades
+
+
+def _stained(clear: PixelMaterial, peaty: PixelMaterial, site: GrownSite) -> PixelMaterial:
+    if not (stain := stain_of(site.recipe)):
+        return clear
+    shadow = clear.shadow and mixed(clear.shadow, peaty.shadow, stain)
+    return PixelMaterial(mixed(clear.colour, peaty.colour, stain), shadow=shadow)
 
 
 class WaterPixels:
@@ -104,9 +118,9 @@ class WaterPixels:
         self.pixels_per_metre = view.focal / depth
         self.nearness = clamp((self.y - view.horizon) / (view.height - view.horizon + 1e-9))
         band = layer.haze_band(depth)
+        shallow = COLD_SHALLOW if site.has_snow else _stained(SHALLOW, PEATY_SHALLOW, site)
         self.shallow_ramp, self.churned_ramp, self.foam_ramp = (
-            layer.ramps.first_shades([material], 0, band)
-            for material in (COLD_SHALLOW if site.has_snow else SHALLOW, CHURNED, FOAM)
+            layer.ramps.first_shades([material], 0, band) for material in (shallow, CHURNED, FOAM)
         )
 
         self.noise = view.sample(maps.noise(NOISE_SIZE), column, depth)
@@ -148,7 +162,7 @@ class WaterPixels:
         self.is_bank = is_under_land(BANK_HEIGHT * (1 + self.noise)) & (self.openness < 0.5)
         self.is_bank &= ~(self.is_sea & site.has_open_sea)
         self.is_bank &= self.turbulence < RAPIDS_TURBULENCE
-        self.bank_ramp = layer.ramps.first_shades([BANK], 0, band)
+        self.bank_ramp = layer.ramps.first_shades([_stained(BANK, PEATY_BANK, site)], 0, band)
 
         # A whole number of dashes to each row, so that they tile.
         self.dash_row = self.y // (1 + view.height // THICKER_DASHES_EVERY)

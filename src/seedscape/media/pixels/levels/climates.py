@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from seedscape.growth.sites.climate import has_drifting_dunes
+from seedscape.growth.sites.climate import SWAMPY, has_drifting_dunes
 from seedscape.recipes.site import Site
 
 Climate = Literal["temperate", "boreal", "alpine", "tundra", "marsh", "jungle", "savanna", "desert"]
@@ -31,7 +31,11 @@ def climate_of(site: Site) -> Climate:
         return "tundra"
     if "spruce" in designs and not designs & BROADLEAVES:
         return "boreal" if "pine" in designs else "alpine"
-    return "marsh" if site.land.seeded_form == "marsh" else "temperate"
+    return "marsh" if is_marshy(site) else "temperate"
+
+
+def is_marshy(site: Site) -> bool:
+    return site.land.seeded_form == "marsh" or (site.ground.murk > SWAMPY and not site.land.has_sea)
 
 
 def has_rank_ground(site: Site) -> bool:

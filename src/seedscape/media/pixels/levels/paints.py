@@ -3,7 +3,7 @@
 from seedscape.basics.colour import encode, from_oklch, mixed, to_hex, to_oklch
 from seedscape.basics.looks import WATER
 from seedscape.growth.sites.climate import is_snowy_winter
-from seedscape.media.pixels.levels.climates import base_of, has_ferns, has_rank_ground
+from seedscape.media.pixels.levels.climates import base_of, has_ferns, has_rank_ground, is_marshy
 from seedscape.media.pixels.levels.covers import BARE
 from seedscape.media.pixels.levels.tones import Paint
 from seedscape.recipes.site import Site
@@ -132,7 +132,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
     ground, (turn, lift, strength), base = site.ground, SEASONS[site.season], base_of(site)
     if not ground.snow:
         turn, strength = turn * MILD, 1 + (strength - 1) * MILD
-    is_marsh = site.land.seeded_form == "marsh"
+    is_marsh = is_marshy(site)
     murk, wet = MARSH_TURN * is_marsh, "marsh-water" if is_marsh else "water"
     grass = _changed(ground.grass, turn, lift, strength * BOLDNESS)
     water = _changed(mixed(WATER.deep, WATER.churned, 0.42), -4 + murk, 0.015, 1.15)

@@ -10,6 +10,8 @@ uniform bool mirrors = true;
 uniform vec3 sky : source_color = vec3(0.62, 0.76, 0.89);
 // It multiplies the water's colour.
 uniform vec3 tint = vec3(1.0);
+// From 0 to 1: how peaty it is, and how much duckweed it has.
+uniform float stain = 0.0;
 // Where its glints come from.
 uniform vec3 to_sun = vec3(-0.56, 0.62, 0.55);
 uniform sampler2D screen : hint_screen_texture, filter_linear, repeat_disable;
@@ -76,6 +78,7 @@ void fragment() {
 	vec2 surface;
 	vec4 water = seedscapeWater(place, UV, UV2, weather, TIME, surface);
 	water.rgb *= mix(tint, vec3(1.0), surface.y);
+	water = seedscapeDuckweed(water, place, UV, UV2, stain, surface);
 	vec3 mirrored = vec3(0.0);
 	float trust = 0.0;
 	if (mirrors) {
@@ -85,7 +88,7 @@ void fragment() {
 		vec2 margins = 0.5 - abs(seen - 0.5);
 		// Broken water is not level enough to mirror anything.
 		trust = smoothstep(-0.06, 0.0, margins.x) * smoothstep(0.0, 0.08, margins.y);
-		trust *= (1.0 - smoothstep(0.3, 0.6, UV2.y)) * seedscapeSmoothness(surface);
+		trust *= (1.0 - smoothstep(0.3, 0.6, UV2.y)) * seedscapeSmoothness(surface) * seedscapeCalm(UV2.x, -VERTEX.z);
 		mirrored = FROM_GODOT(textureLod(screen, seen, 0.0).rgb) * trust;
 	}
 	// The mirrored picture is lit already, so it is emitted. The rest is left for Godot to light.
@@ -93,8 +96,9 @@ void fragment() {
 	vec3 unseen = FROM_GODOT(sky) * (1.0 - trust);
 	vec4 unlit = seedscapeSheen(water, surface, to_eye, normalize(to_sun), unseen);
 	vec4 whole = seedscapeSheen(water, surface, to_eye, normalize(to_sun), unseen + mirrored);
-	ALBEDO = TO_GODOT(unlit.rgb);
-	EMISSION = TO_GODOT(whole.rgb - unlit.rgb);
+	vec3 peat = seedscapeStain(surface, stain);
+	ALBEDO = TO_GODOT(unlit.rgb * peat);
+	EMISSION = TO_GODOT((whole.rgb - unlit.rgb) * peat);
 	ALPHA = whole.a;
 	MATTE
 }
