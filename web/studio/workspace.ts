@@ -2,7 +2,6 @@ import { computed, type Signal, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { Viewer } from "../viewer/viewer";
 import type { Product } from "./files/products";
-import type { StillSizes } from "./files/still";
 import type { Look } from "./look";
 import type { Declarations, Options } from "./options";
 import type { Schema } from "./parts/fields";
@@ -34,7 +33,7 @@ export interface Facts {
   heightmapSuffixes: string[];
   sideSuffixes: string[];
   pixelsPerCentimetre: number;
-  stillSizes: StillSizes;
+  stillSizes: Record<"scene" | "other", [width: number, height: number]>;
   fileMegabytes: number;
 }
 

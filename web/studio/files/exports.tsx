@@ -145,7 +145,8 @@ async function fulfil(order: Order): Promise<string> {
     // The page is a browser already, so the server needs none of its own.
     const { recipe, files, options, file } = request;
     const { scene, notices } = await ask<{ scene: SceneData }>("model", { recipe, files, options });
-    sent = { file, notices, content: await stillOf(scene, studio.stillSizes) };
+    const size = studio.stillSizes[scene.view === "scene" ? "scene" : "other"];
+    sent = { file, notices, content: await stillOf(scene, ...size) };
   } else {
     sent = await ask<Sent>("export", request);
   }

@@ -35,7 +35,10 @@ async function previewOf(order: Order): Promise<Shown> {
   }
   const drawn = { recipe, files, options };
   const { scene, triangles } = await ask<{ scene: SceneData; triangles: number }>("model", drawn);
-  const address = addressOf({ type: "image/png", content: await stillOf(scene, MODEL_PIXELS) });
+  const address = addressOf({
+    type: "image/png",
+    content: await stillOf(scene, MODEL_PIXELS, MODEL_PIXELS),
+  });
   return { address, caption: `${triangles.toLocaleString()} triangles` };
 }
 

@@ -23,7 +23,7 @@ const float CREST_LIGHT = 0.16;
 const float SWASH_WIDTH = 0.55;
 const float SCALLOP_WIDTH = 2.6;
 // What multiplies a mirrored picture: its darks, and the brightness of its sky.
-const vec3 MIRRORED_DARKS = vec3(0.4, 0.8, 0.95);
+const vec3 MIRRORED_DARKS = vec3(0.5, 0.88, 1.05);
 const vec3 MIRRORED_SKY = vec3(0.36, 0.9, 1.35);
 // Over these metres from the eye, waves hide the image in water that is over these metres deep.
 const vec2 MIRROR_REACH = vec2(110.0, 260.0);
@@ -229,12 +229,12 @@ float seedscapeSmoothness(vec2 surface) {
 
 // Adds the sky or mirrored banks at low angles, and the sun's glints, to the lit water.
 vec4 seedscapeSheen(vec4 lit, vec2 surface, vec3 toEye, vec3 toSun, vec3 mirrored) {
-  float glance = pow(1.0 - clamp(toEye.y + (surface.x - 0.5) * 0.5, 0.0, 1.0), 3.5);
-  float fraction = (0.09 + glance * 0.78) * seedscapeFade(0.1, 1.0, surface.y) * smoothstep(0.0, 0.5, lit.a);
+  float glance = pow(1.0 - clamp(toEye.y + (surface.x - 0.5) * 0.5, 0.0, 1.0), 2.9);
+  float fraction = (0.09 + glance * 0.82) * seedscapeFade(0.1, 1.0, surface.y) * smoothstep(0.0, 0.5, lit.a);
   float toward = pow(max(dot(reflect(-toEye, vec3(0.0, 1.0, 0.0)), toSun), 0.0), 5.0);
   float crest = smoothstep(0.68, 0.8, surface.x) * toward * 0.6;
   // The low sky and its clouds are warm, and would turn the water muddy. Bright leaves would be oil.
-  vec3 image = mix(mix(mirrored, mirrored.ggg, 0.5) * MIRRORED_DARKS, mirrored.g * MIRRORED_SKY * (0.62 + 0.4 * mirrored.r), smoothstep(0.15, 0.4, mirrored.b));
+  vec3 image = mix(mirrored * MIRRORED_DARKS, mirrored.g * MIRRORED_SKY * (0.62 + 0.4 * mirrored.r), smoothstep(0.2, 0.6, mirrored.b) * 0.9);
   // Foam scatters light, so it is bright even in the shade.
   lit.rgb += (1.0 - min(lit.rgb, 1.0)) * min(lit.b * 1.3, 0.65) * smoothstep(0.5, 1.0, surface.y);
   return vec4(mix(lit.rgb, image, fraction) + vec3(crest * (1.0 - surface.y)), mix(lit.a, 1.0, fraction));
