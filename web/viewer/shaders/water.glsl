@@ -194,9 +194,9 @@ vec4 seedscapeWater(vec3 at, vec2 flow, vec2 state, vec2 windAndRain, float time
   return vec4(colour, opacity * smoothstep(0.0, 0.05 + fraying * 0.5, max(depth, inshore * step(broken, 0.1) * 0.5) - fraying * 0.35));
 }
 
-// The `water` of a swamp, with rafts of duckweed where it is still. `stain` runs from 0 for none to 1.
-vec4 seedscapeDuckweed(vec4 water, vec3 at, vec2 flow, vec2 state, float stain, inout vec2 surface) {
-  for (float share = stain * seedscapeFade(0.1, 0.45, length(flow)) * step(abs(state.y), 0.1); share > 0.0; share = 0.0) {
+// The `water` of a swamp, with rafts of duckweed where it is still. `murk` runs from 0 for none to 1.
+vec4 seedscapeDuckweed(vec4 water, vec3 at, vec2 flow, vec2 state, float murk, inout vec2 surface) {
+  for (float share = murk * seedscapeFade(0.1, 0.45, length(flow)) * step(abs(state.y), 0.1); share > 0.0; share = 0.0) {
     float leaves = seedscapeNoise(at.xz * 5.0);
     float rafts = seedscapeNoise(at.xz * 0.16) * 0.6 + seedscapeNoise(at.zx * 0.7) * 0.28 + leaves * 0.12;
     float thickness = rafts - 0.4 * min(state.x / WEED_DEPTH, 1.0) - (1.0 - share) * 0.6 - 0.4;
@@ -208,8 +208,8 @@ vec4 seedscapeDuckweed(vec4 water, vec3 at, vec2 flow, vec2 state, float stain, 
 }
 
 // What multiplies lit water, with its mirror. Foam and duckweed keep their colours.
-vec3 seedscapeStain(vec2 surface, float stain) {
-  return mix(vec3(1.0), PEAT, stain * seedscapeFade(0.5, 0.9, surface.y));
+vec3 seedscapeStain(vec2 surface, float murk) {
+  return mix(vec3(1.0), PEAT, murk * seedscapeFade(0.5, 0.9, surface.y));
 }
 
 // How much of a mirrored picture the waves of open water leave, at this depth and distance.

@@ -17,7 +17,7 @@ from seedscape.basics.noise import fractal
 from seedscape.growth.land.drainage import beside, route
 from seedscape.growth.land.grids import blurred, far_corner, sample_at, slopes
 from seedscape.growth.sites.ground import Heightfield
-from seedscape.growth.sites.paths import path_line
+from seedscape.growth.sites.paths import impasses, path_line
 from seedscape.growth.sites.terrain import Terrain
 from seedscape.recipes.fields import Place
 from seedscape.recipes.site import Footpath, Lake, River, Site
@@ -77,16 +77,23 @@ def with_features(site: Site, land: Heightfield) -> Site:
     return site
 
 
-def with_dry_trail_ends(site: Site, terrain: Terrain) -> Site:
-    """The trail is planned before the water is cut, so it may start or end in that."""
-    trails = []
-    for trail in site.paths:
+def with_walkable_trail(site: Site, terrain: Terrain) -> Site:
+    """The trail is planned before the water is cut, so it may end in that, or not get across."""
+    trails = (_walkable_part(trail, terrain) for trail in site.paths)
+    return replace(site, paths=tuple(trail for trail in trails if len(trail.points) > 1))
+
+
+def _walkable_part(trail: Footpath, terrain: Terrain) -> Footpath:
+    while len(trail.points) > 1:
         line, points = path_line(trail), np.array(trail.points)
         first = _points_before_a_bank(line, points, terrain)
         after = len(points) - _points_before_a_bank(line[::-1], points[::-1], terrain)
-        if after - first > 1:
-            trails.append(replace(trail, points=trail.points[first:after]))
-    return replace(site, paths=tuple(trails))
+        trail = replace(trail, points=trail.points[first:after])
+        if len(trail.points) < 2 or (reach := next(impasses(trail, terrain), None)) is None:
+            break
+        cut = int(np.square(points[first:after] - reach[len(reach) // 2]).sum(1).argmin())
+        trail = replace(trail, points=max(trail.points[:cut], trail.points[cut + 1 :], key=len))
+    return trail
 
 
 def _points_before_a_bank(line: Floats, points: Floats, terrain: Terrain) -> int:

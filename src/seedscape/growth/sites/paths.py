@@ -93,8 +93,7 @@ def place_paths(site: Site, terrain: Terrain, earlier: Placed) -> Placed:
             wet = reach[terrain.is_wet(reach)]
             if any(np.abs(wet - each.at).max(1).min() < BRIDGE_NEARBY for each in bridges):
                 continue
-            depth = terrain.depth_at(wet).max()
-            if depth <= {"auto": KNEE_DEEP, "ford": DEEPEST_FORD, "bridge": -1}[path.crossing]:
+            if _is_forded(wet, path, terrain):
                 stones.append(wet)
                 continue
             where = "paths.{}: the water at [{:.0f}, {:.0f}]".format(index, *wet[len(wet) // 2])
@@ -112,6 +111,19 @@ def place_paths(site: Site, terrain: Terrain, earlier: Placed) -> Placed:
                     f" {LONGEST_SPAN:g} m apart or less."
                 )
     return placed + Placed(_stepping_stones(np.vstack(stones), terrain))
+
+
+def impasses(path: Footpath, terrain: Terrain) -> Iterator[Floats]:
+    """Each piece of a path that neither a ford nor a bridge can serve."""
+    for reach in _wet_reaches(path_line(path), terrain):
+        wet = reach[terrain.is_wet(reach)]
+        if not (_is_forded(wet, path, terrain) or _bridge_over(reach, path.width, terrain)):
+            yield reach
+
+
+def _is_forded(wet: Floats, path: Footpath, terrain: Terrain) -> bool:
+    deepest = {"auto": KNEE_DEEP, "ford": DEEPEST_FORD, "bridge": -1}[path.crossing]
+    return bool(terrain.depth_at(wet).max() <= deepest)
 
 
 def _wet_reaches(line: Floats, terrain: Terrain) -> Iterator[Floats]:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from seedscape.basics.arrays import Floats
 from seedscape.basics.notices import notices, notify
 from seedscape.basics.progress import report
-from seedscape.growth.sites.features import with_dry_trail_ends, with_features
+from seedscape.growth.sites.features import with_walkable_trail, with_features
 from seedscape.growth.sites.ground import Heightfield, base_land, sculpted_land
 from seedscape.growth.sites.placement import place_all
 from seedscape.growth.sites.sites import GrownSite
@@ -87,7 +87,7 @@ class SitePipeline:
             if name == "water" and self._heights is None:
                 site = with_features(site, result)
             elif name == "placement" and not is_laid_out:
-                site = with_dry_trail_ends(site, result)
+                site = with_walkable_trail(site, result)
             recipe = Site(**{field: getattr(site, field) for field in stage.reads})
             run = self._last_runs.get(name)
             if run is None or run.before is not result or run.recipe != recipe:
