@@ -42,6 +42,7 @@ VIEWS = {
     60477: ((119.7, 16.54, 238.87), (203.52, 11.03, 297.68)),
     62238: ((42.24, 12.0, 282.05), (91.4, 6.5, 371.88)),
 }
+NO_POND = {"features": ["stream", "trail"]}  # A pond would lie where some faults showed.
 
 
 def bare_ground(**recipe):
@@ -135,7 +136,7 @@ def test_ice_is_still_and_is_paler_than_open_water():
 
 
 def test_a_fall_on_the_skyline_has_a_notch_over_it():
-    layer, _ = bare_ground(seed=1060043, biome="riverbank", land={"form": "plateau"})
+    layer, _ = bare_ground(seed=1060043, biome="riverbank", land={"form": "plateau"}, **NO_POND)
     _, (column, _), (row, _), _ = curtains_in(layer)[0]
     assert np.isinf(layer.buffer.depth[: int(row), int(column)]).all()
 
@@ -154,7 +155,7 @@ def test_no_tree_is_sliced_by_the_pillars_that_it_stands_between():
 
 def test_a_scrap_of_wall_on_a_hillside_has_a_sunlit_pillar():
     recipe = {"kind": "site", "seed": 960070, "biome": "savanna", "land": {"form": "valley"}}
-    red = ss.paint(recipe, season="winter").pixels[0, 124:140, 509:535, 0]
+    red = ss.paint(recipe | NO_POND, season="winter").pixels[0, 124:140, 509:535, 0]
     assert (red > 190).mean() > 0.3
 
 
@@ -355,14 +356,14 @@ def test_no_shelf_is_a_bar_across_a_cliff():
 
 
 def test_a_near_stream_has_no_neck_that_grass_could_hide():
-    layer, _ = bare_ground(seed=1130033, biome="riverbank", land={"form": "plateau"})
+    layer, _ = bare_ground(seed=1130033, biome="riverbank", land={"form": "plateau"}, **NO_POND)
     reaches = label(binary_opening(layer.is_water, np.ones((4, 4), bool)))[0]
     assert reaches[280, 440] == reaches[330, 545] > 0
 
 
 def test_gravel_that_reaches_out_from_a_straight_bank_has_no_level_edge():
     recipe = {"kind": "site", "seed": 1150012, "biome": "boreal", "land": {"form": "valley"}}
-    spit = ss.paint(recipe, season="summer").pixels[0, 346:, 312:331, :3].astype(int)
+    spit = ss.paint(recipe | NO_POND, season="summer").pixels[0, 346:, 312:331, :3].astype(int)
     is_gravel = (np.ptp(spit, axis=2) < 24) & (spit.min(2) > 130)
     assert is_gravel.sum() > 60 and np.bincount(is_gravel.argmax(0)).max() < 10
 

@@ -25,6 +25,7 @@ from seedscape.media.pixels.backdrops.meshes import paint_meshes
 from seedscape.media.pixels.backdrops.ramp_table import RampTable
 from seedscape.media.pixels.backdrops.reflection import add_reflected_ramps, planar_reflection
 from seedscape.media.pixels.backdrops.ridges import paint_ridges
+from seedscape.media.pixels.backdrops.rocky_points import paint_rocky_point
 from seedscape.media.pixels.backdrops.sea_stacks import paint_sea_stacks, paint_skerry
 from seedscape.media.pixels.backdrops.site_view import SiteView, usual_band_edges
 from seedscape.media.pixels.backdrops.sky import paint_sky, sky_colours
@@ -68,6 +69,8 @@ def paint_backdrop(site: GrownSite, viewpoint: View, options: PaintOptions) -> P
         if is_composed:
             paint_dressing(layer, sprites)
         ground = layer.buffer.depth.copy()
+        if is_composed:
+            paint_rocky_point(layer, sprites)
         paint_sea_stacks(layer, sprites)
         paint_meshes(layer)
         billboards.paint(layer, maps)

@@ -1,5 +1,6 @@
 """The rocks and plants that are common on a site's dry ground, which a painter may copy."""
 
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from seedscape.growth.assets.asset import TALLEST_HERB, Asset
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.backdrops.site_view import are_scattered
 
-LEAST_COUNT, INLAND = 12, 2  # on the site; the median metres from water
+LEAST_COUNT, INLAND = 20, 2  # of a kind of plant; the median metres from water
 LOWEST_PLANT, LOWEST_ROCK, TALLEST_BUSH, LOWEST_TREE = 0.25, 0.75, 2.6, 5  # metres
 WOODS_KINDS = 4
 ROCK_ASPECT, TREE_ASPECTS = 0.8, (1.3, 2.0)  # height over width: a rock's most, and a tree's range
@@ -25,10 +26,13 @@ class CommonDesigns(NamedTuple):
 
 def common_designs(site: GrownSite) -> CommonDesigns:
     table = site.instances.rows(are_scattered(site.instances))
+    kinds = Counter[str]()
+    for asset, instances in table.by_asset():
+        kinds[asset.name] += len(instances)
     common = [
         asset
         for asset, instances in table.by_asset()
-        if len(instances) >= LEAST_COUNT
+        if kinds[asset.name] >= (1 if asset.is_rock else LEAST_COUNT)
         and np.median(site.at(site.shore, instances.at[:, ::2])) > INLAND
         and not asset.has_built_parts
     ]

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.ndimage import binary_dilation, binary_opening
 
 from seedscape.basics.arrays import Flags, Floats, Integers, blend, clamp, length
-from seedscape.basics.noise import lattice
+from seedscape.basics.noise import gradient_noise, lattice
 from seedscape.growth.assets.asset import Asset
 from seedscape.growth.sites.climate import is_arid
 from seedscape.media.pixels.backdrops.billboard_sprites import BillboardSprites, Standing
@@ -21,6 +21,8 @@ BUSHES = 0.45  # the fraction that are no rocks
 BEFORE, BEFORE_LEDGE = 0.1, 0.02  # Each is drawn nearer by this fraction of its depth.
 LEAST_WALL = 0.05  # of the picture's height
 TALUS_METRES, SPILL = (2.0, 7.5), 0.3  # The second is how far down one may lie, in its size.
+# Talus lies in heaps so wide, or it would be a seam; only a larger piece lies between them.
+HEAP_WIDTH, LEAST_LONE = 0.16, 0.075  # of the picture's height
 WOODS_METRES = (8.0, 15.0)  # of the trees that take its place under a wooded mountain
 BRIDGE_ROOM = 0.7  # of its length
 FIGURES_WITHIN = 45  # metres; nothing is set where it would tangle with one so near
@@ -149,7 +151,8 @@ def _talus(layer: BackdropLayer, metres: tuple[float, float]) -> Places:
     y, x = np.nonzero(is_foot)
     depth = layer.buffer.depth[y, x].astype(float)
     size = blend(*metres, np.square(lattice(37, x, y))) * view.focal / depth
-    kept = lattice(38, x, y) * size < CROWDING
+    heaps = gradient_noise(67, x / (view.height * HEAP_WIDTH), y / view.height + 0.5)
+    kept = (lattice(38, x, y) * size < CROWDING) & ((heaps > 0) | (size > view.height * LEAST_LONE))
     spill = lattice(44, x, y) * SPILL * TALUS_METRES[1] / metres[1]
     rows = y + (size * spill).astype(np.intp) + 1
     return x[kept], rows[kept], (depth * (1 - spill * BEFORE))[kept], size[kept]

@@ -145,15 +145,17 @@ def _paint_dry(pixels: GroundPixels, is_wet_rock: Flags) -> None:
     # Among straw, green grass in shade would be a blot.
     is_straw = is_shaded & (is_straw | maps.is_dry)
     light, is_shaded = light - is_straw * STRAW_DARKENING, is_shaded & ~is_straw
-    kinds = [drift, (material == GRASS) & ~is_shaded]
-    least = np.select(kinds, [LEAST_DRIFT_LIGHT, LEAST_LIGHT], LEAST_DIM_LIGHT)
+    floors = [drift, (material == GRASS) & ~is_shaded]
+    least = np.select(floors, [LEAST_DRIFT_LIGHT, LEAST_LIGHT], LEAST_DIM_LIGHT)
     least[(material == GRASS) & maps.is_dry] = LEAST_OASIS_LIGHT
     light = clamp(light, least, np.where(drift | (material == SNOWFIELD), 1, MOST_LIGHT))
 
     first = layer.ramps.first_shades(maps.materials, material, band, is_shaded)
     layer.buffer.shade[pixels.y, pixels.x] = first + to_steps(light)
     _paint_features(pixels, grass, rock, high)
-    _paint_details(pixels, material, light, Grounds(grass, gravel, drift, high), is_foreground)
+    shows = ~layer.is_cliff[pixels.y, pixels.x]
+    kinds = Grounds(grass & shows, gravel & shows, drift & shows, high)
+    _paint_details(pixels, material, light, kinds, is_foreground)
 
 
 def _paint_features(pixels: GroundPixels, grass: Flags, rock: Flags, high: Flags) -> None:

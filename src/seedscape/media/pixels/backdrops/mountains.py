@@ -26,6 +26,7 @@ FOOT, STEEP, NEAREST_FACE = 0.1, 0.42, 70  # of the highest ground; a slope; met
 FOOTING = (0.03, 0.3)  # Their foot is smoothed over this box, in heights of the picture.
 FAR_ROCK, HIGH_LAND = 200, 180  # metres: away, and of relief
 LEAST_CLIFF = 1 / 30  # of the picture; at their foot, a smaller one would be an orphan
+STEEPEST_FOOT = 0.6  # rows for each column
 BANK = 10  # metres of a stream's, which are no part of them
 
 ROCK, SNOW, SOIL = range(3)
@@ -56,7 +57,17 @@ def is_mountain(pixels: GroundPixels, is_rock: Flags, is_drift: Flags) -> Flags:
     is_face = pixels.blurred(is_face, *FOOTING) > 0.5
     is_face &= ~is_scrap(pixels, is_face) | (pixels.heights > site.height.max() * FOOT * 2)
     is_face |= is_speck(pixels, is_rock & ~is_face, LEAST_CLIFF) & (pixels.depth > NEAREST_FACE / 2)
-    return is_face | is_far & is_speck(pixels, ~is_face, LEAST_PATCH)
+    is_face |= is_far & is_speck(pixels, ~is_face, LEAST_PATCH)
+    return is_face | _is_in_a_step(pixels, is_face)
+
+
+def _is_in_a_step(pixels: GroundPixels, is_face: Flags) -> Flags:
+    """Under a foot that drops so sharply that it would look cut out. This is a cone's dilation."""
+    columns, feet = np.arange(pixels.view.width), np.full(pixels.view.width, -np.inf)
+    np.maximum.at(feet, pixels.x[is_face], pixels.y[is_face])
+    eased = (feet - np.abs(columns - columns[:, None]) * STEEPEST_FOOT).max(1)
+    is_under = np.isfinite(feet[pixels.x]) & (pixels.y > feet[pixels.x])
+    return is_under & (pixels.y <= eased[pixels.x]) & (pixels.depth > NEAREST_FACE / 2)
 
 
 def paint_mountains(pixels: GroundPixels) -> None:

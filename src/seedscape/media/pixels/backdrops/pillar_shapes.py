@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy.ndimage import binary_closing
 
 from seedscape.basics.arrays import Flags, Floats, blend, clamp, smoothstep
 from seedscape.basics.chance import Stream
@@ -14,6 +15,10 @@ SAME_WALL = 1.3  # a ratio of depths
 BLOCK_HEIGHT, JUT, FLARE, CHAMFER, TOP_SLANT, CAST_SHADOW = 0.55, 0.17, 0.27, 0.5, 0.3, 0.4
 BEVEL = 0.55  # how far down a block it begins to turn toward the next
 LIT_EDGES, SHADED_EDGES = (-0.65, -0.25), (0.05, 0.45)  # where its front begins and ends
+THINNEST_SHELF = 0.08  # of the picture's height
+# Of those with crags for tops: their fraction, their short and long sides, and their steps.
+SLOPING, CRAG_SLOPES, NOTCHES = 0.45, (1.1, 0.5), 3.5
+SUMMIT_ASIDE, CRAG_RISE, NOTCH_DEPTH = 0.9, 0.18, 0.1
 LIT, FRONT, SIDE = range(3)
 
 
@@ -65,8 +70,7 @@ def draw_pillar(
     # Each side runs on into the next block's, or the outline would have square bites.
     left, right = blend(np.array(own[:2]), np.array(below[:2]), smoothstep(BEVEL, 1, within)) * JUT
     left, right = left - girth, right + girth
-    under_top = down - across * (slant - 0.5) * TOP_SLANT
-    under_top -= np.maximum(np.abs(across) - 0.45, 0) * CHAMFER
+    under_top = down - _top(across, slant, random)
     is_over_foot = rows[:, None] < pillar.foot + (1 - across * across) * half * 0.12
     is_wall = is_rock[box] & (depths[box] * SAME_WALL > pillar.depth) & ~masses.is_covered[box]
     is_behind = is_wall | (depths[box] > pillar.depth) & is_over_foot
@@ -96,11 +100,37 @@ def draw_pillar(
         plane[box] = np.where(shows, value, plane[box])
 
 
+def is_sloping(random: Floats | float) -> Flags:
+    """Whether a pillar's top is a bare crag. If all were level, a cliff would be a stack of boxes."""
+    return np.asarray(random * 53 % 1 < SLOPING)
+
+
+def _top(across: Floats, slant: float, random: float) -> Floats:
+    """How far under its highest point its outline runs."""
+    if not is_sloping(random):
+        return across * (slant - 0.5) * TOP_SLANT + np.maximum(np.abs(across) - 0.45, 0) * CHAMFER
+    summit = (slant - 0.5) * SUMMIT_ASIDE
+    aside = (across - summit) * np.sign(summit)
+    notches = lattice(int(random * 9999), np.floor(across * NOTCHES).astype(np.intp)) * NOTCH_DEPTH
+    return np.maximum(aside * CRAG_SLOPES[0], -aside * CRAG_SLOPES[1]) + notches - CRAG_RISE
+
+
 def prop_overhangs(layer: BackdropLayer, masses: Masses) -> None:
     """One on a high ledge may be wider than that. It goes on down, until it meets land."""
+    _carry_down(layer, masses, np.isinf(layer.buffer.depth))
+
+
+def bury_shelves(layer: BackdropLayer, masses: Masses, is_rock: Flags) -> None:
+    """A thin wedge of soil between a pillar and more rock would seem to hang in the air."""
+    is_wall = is_rock | masses.is_covered
+    rows = np.ones((round(layer.view.height * THINNEST_SHELF) + 1, 1), bool)
+    _carry_down(layer, masses, binary_closing(is_wall, rows) & ~is_wall & ~layer.is_water)
+
+
+def _carry_down(layer: BackdropLayer, masses: Masses, is_gap: Flags) -> None:
     depths, rows = layer.buffer.depth, np.arange(layer.view.height)[:, None]
-    above = np.maximum.accumulate(np.where(np.isfinite(depths), rows, 0))
-    y, x = np.nonzero(np.isinf(depths) & np.take_along_axis(masses.is_covered, above, 0))
+    above = np.maximum.accumulate(np.where(is_gap, 0, rows))
+    y, x = np.nonzero(is_gap & np.take_along_axis(masses.is_covered, above, 0))
     for plane in (*masses, depths):
         plane[y, x] = plane[above[y, x], x]
     masses.under_top[y, x] += y - above[y, x]

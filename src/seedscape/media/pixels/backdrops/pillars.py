@@ -19,6 +19,7 @@ from seedscape.media.pixels.backdrops.pillar_shapes import (
     TOP_SLANT,
     Masses,
     Pillar,
+    bury_shelves,
     draw_pillar,
     prop_overhangs,
 )
@@ -59,6 +60,7 @@ def stand_pillars(layer: BackdropLayer, is_rock: Flags, sunlight: Floats) -> Mas
     for pillar in _beside_falls(layer, _at_bare_ends(layer, is_rock, masses, sunlight)):
         draw_pillar(layer, masses, pillar, is_rock, chance)
     prop_overhangs(layer, masses)
+    bury_shelves(layer, masses, is_rock)
     return masses
 
 

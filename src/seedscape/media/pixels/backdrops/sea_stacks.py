@@ -79,17 +79,17 @@ def _stamp_with_boulders(
     size: float,
     chance: Stream,
 ) -> None:
-    _stamp_in_surf(layer, sprites, stack, foot)
+    stamp_in_surf(layer, sprites, stack, foot)
     rocks = sprites.without_snow(sprites.designs.rocks)
     half = np.ptp(stack.x) / 2 * np.sign(chance.between(-1, 1))
     for aside, forward, bulk in BOULDERS if rocks else ():
         rock = sprites.of(rocks[int(chance.between(0, len(rocks)))], size * bulk, aside * 100)
         column = foot.column + round((aside + chance.between(-0.2, 0.2)) * half)
         row, depth = foot.row + round(forward * size), foot.depth * (1 - forward / 2)
-        _stamp_in_surf(layer, sprites, rock, Standing(column, row, depth, foot.band))
+        stamp_in_surf(layer, sprites, rock, Standing(column, row, depth, foot.band))
 
 
-def _stamp_in_surf(
+def stamp_in_surf(
     layer: BackdropLayer, sprites: BillboardSprites, rock: Billboard, at: Standing
 ) -> None:
     sprites.stamp(layer, rock, at)
