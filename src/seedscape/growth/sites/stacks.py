@@ -16,10 +16,10 @@ from seedscape.recipes.rock import Rock
 from seedscape.recipes.site import Site
 
 SEA_STACK = "sea-stack"
-# A site's seed picks one: leaning fangs, or a broad crag.
+# A site's seed picks one: a leaning fang, or a broad crag.
 LOOKS = (
-    Rock(height=12, width=0.9, count=6, spread=0.7, uneven=0.75, sheared=1, strata=2, dip=42),
-    Rock(height=11, width=1.1, count=7, spread=0.6, uneven=0.7, sheared=0.85, strata=2, dip=32),
+    Rock(height=13, width=1.05, count=9, spread=0.75, uneven=0.8, sheared=0.95, strata=3, dip=34),
+    Rock(height=12, width=1.3, count=7, spread=0.65, uneven=0.82, sheared=0.85, strata=4, dip=22),
 )
 # Metres: how far out they stand, in how deep a sea at most, and how far apart.
 OFFSHORE, DEEPEST, APART = (12, 28), 5.0, 120
