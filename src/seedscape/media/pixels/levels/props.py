@@ -20,7 +20,7 @@ from seedscape.media.pixels.top_down import tufts
 from seedscape.media.pixels.top_down.drawing import Drawing, awash
 from seedscape.media.pixels.top_down.formations import FORMATIONS
 from seedscape.media.pixels.top_down.glyphs import glyph, glyph_file
-from seedscape.media.pixels.top_down.masonry import RUINS, ruin
+from seedscape.media.pixels.top_down.masonry import PLANS, RUINS, ruin
 from seedscape.media.pixels.top_down.stones import BUILDS, formation
 from seedscape.recipes.flower import Flower
 from seedscape.recipes.loading import load
@@ -65,6 +65,8 @@ _preset = cache(load)
 @cache
 def siblings_of(name: str) -> int:
     """Fewer of what is slow to paint."""
+    if name in PLANS:
+        return len(PLANS[name])
     if name.removeprefix(AWASH) in FORMATIONS:
         return len(BUILDS)
     is_varied = name in (*glyph_file().glyphs, *GROUND_COVER, *WARES, *places_file().houses)

@@ -1,45 +1,74 @@
 """Ruins: broken walls, a gateway and a stepped temple, laid in courses of blocks."""
 
 import numpy as np
+from scipy.ndimage import binary_dilation
 
 from seedscape.basics.arrays import Flags, Integers
-from seedscape.basics.chance import Stream
 from seedscape.basics.noise import gradient_noise, lattice
 from seedscape.media.pixels.framebuffer import EMPTY
 from seedscape.media.pixels.shading import STEPS
 from seedscape.media.pixels.top_down.drawing import Drawing, beside
 
 COURSE, BLOCK, THICKNESS = 5, 8, 6  # pixels
+SHADOW, DAMP = 5, 2  # pixels: beside a nearer wall, and up from the ground
 DARK = "#2a2434"
 # Each tier of the temple, from the lowest: its half width and its courses.
 TIERS, TREAD, STAIRS_HALF_WIDTH = ((56, 3), (44, 3), (32, 3), (20, 5)), 6, 9
-RUINS = ("ruined-wall", "ruined-gate", "temple")
+# From back to front, the courses that stand on each half block, in hexadecimal.
+PLANS = {
+    "ruined-wall": (
+        "566655442211 443221111111",
+        "113355444422 111112211111",
+        "442223555531 331111122111",
+    ),
+    "ruined-gate": (
+        "5588999999776633 4443111111113321",
+        "335588aaaa997766 1133111111115542",
+    ),
+}
+RUINS = (*PLANS, "temple")
 
 
 def ruin(name: str, sibling: int, colours: tuple[str, str], cover: float) -> Drawing:
     """The second colour is of moss or snow, which lies on `cover` of the tops."""
-    chance = Stream(sibling, name)
     if name == "temple":
         shades, depth = _temple(cover), 26
     else:
-        courses = [3, 6, 8, 9, 9, 8, 7, 4] if name == "ruined-gate" else [2, 4, 5, 4, 3, 1]
-        broken = (courses + chance.integers(2, len(courses)))[:: 1 - sibling % 2 * 2]
-        shades, depth = _wall(broken, sibling, cover), THICKNESS * 2
-        if name == "ruined-gate":
-            _open(shades, 10, 29)
+        rows = PLANS[name][sibling % len(PLANS[name])].split()
+        courses = np.array([[int(each, 16) for each in row] for row in rows])
+        shades = _walls(courses, sibling, cover, has_door=name == "ruined-gate")
+        depth = THICKNESS * len(courses)
     return Drawing(shades, (*colours, DARK), (shades.shape[1], depth), is_square=True)
 
 
+def _walls(courses: Integers, sibling: int, cover: float, has_door: bool) -> Integers:
+    """A plan's rows are drawn from back to front (the painter's algorithm)."""
+    height = courses.max() * COURSE + len(courses) * THICKNESS
+    shades = np.full((height, courses.shape[1] * BLOCK // 2), EMPTY)
+    for number, own in enumerate(courses):
+        wall = _wall(own, sibling + number * 7, cover)
+        if has_door and not number:
+            _open(wall, 10, 31)
+        foot = height - (len(courses) - 1 - number) * THICKNESS
+        behind, shows = shades[foot - len(wall) : foot], wall != EMPTY
+        is_shaded = beside(shows, -SHADOW, 1, False) | beside(shows, -SHADOW // 2, 0, False)
+        behind -= is_shaded * (behind != EMPTY) * np.minimum(behind % STEPS, 2)
+        behind[binary_dilation(shows) & (behind != EMPTY)] = 0
+        behind[shows] = wall[shows]
+    return shades
+
+
 def _wall(courses: Integers, sibling: int, cover: float, thickness: int = THICKNESS) -> Integers:
-    """So many courses tall, for each block along it."""
-    tops = courses.repeat(BLOCK) * COURSE
+    """So many courses tall, for each half block along it."""
+    tops = courses.repeat(BLOCK // 2) * COURSE
     rise, x = np.indices((tops.max() + thickness, len(tops)))
     rise = rise[::-1]
     along = x + rise // COURSE % 2 * BLOCK // 2
     wear = lattice(sibling, along // BLOCK, rise // COURSE)
-    face = np.where(wear < 0.28, 2, 3) + (rise % COURSE == COURSE - 1) * (wear > 0.1)
+    face = np.where(wear < 0.7, 2, 3) + (rise % COURSE == COURSE - 1) * (wear > 0.1)
     face[(rise % COURSE == 0) | (along % BLOCK == 0)] = 1
-    top = np.where(x % BLOCK == 0, 3, 4 + (rise == tops))
+    face -= (face > 1) & (rise < DAMP + wear * COURSE)
+    top = np.where((x + tops) % BLOCK == 0, 3, 4 + (rise == tops))
     shades = np.where(rise < tops, face, top)
     # Moss or snow lies on top, and hangs down the face.
     drips = lattice(sibling + 1, x // 2) * 5 + lattice(sibling + 2, x // 5) * 3
@@ -71,7 +100,7 @@ def _temple(cover: float) -> Integers:
     rows = sum(courses * COURSE + TREAD // 2 for _, courses in TIERS) + TREAD * 2
     shades, foot = np.full((rows, half * 2), EMPTY), rows
     for number, (reach, courses) in enumerate(TIERS):
-        tier = _wall(np.full(reach * 2 // BLOCK, courses), number, cover, TREAD * 2)
+        tier = _wall(np.full(reach * 4 // BLOCK, courses), number, cover, TREAD * 2)
         if number == len(TIERS) - 1:
             _open(tier, 6, 17)
             landing = foot
