@@ -101,7 +101,8 @@ def notch_the_skyline(layer: BackdropLayer) -> None:
     y, x = np.ogrid[: view.height, : view.width]
     for drop, (column, _), (row, _), (depth, _) in curtains_in(layer):
         top = int(row - view.height * DEEPEST_NOTCH)
-        if top >= 0 and 0 <= column < view.width and np.isinf(depths[top, int(column)]):
+        is_in_view = 0 <= top < view.height and 0 <= column < view.width
+        if is_in_view and np.isinf(depths[top, int(column)]):
             reach = drop.width * view.focal / depth / 2 + (row - y) * NOTCH_FLARE
             is_behind = depths > depth * NOTCHED_FROM
             depths[(y < row) & (np.abs(x - column) < reach) & is_behind] = np.inf
