@@ -238,4 +238,6 @@ def _darkening(pixels: GroundPixels, is_drift: Flags) -> Floats:
 
     below = layer.buffer.depth[np.minimum(pixels.y + max(height // 120, 1), height - 1), pixels.x]
     is_over_crest = (below < pixels.depth * CREST_DEPTH_RATIO) & (below > NEAREST_CREST)
+    # Where haze already parts two hills, a dark strip would make them seem transparent.
+    is_over_crest &= layer.haze_band(below) == layer.haze_band(pixels.depth)
     return darkening + (is_over_crest & ~is_drift) * CREST_DARKENING

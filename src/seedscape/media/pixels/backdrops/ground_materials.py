@@ -33,6 +33,7 @@ LEAST_PATCH, LEAST_OUTCROP = 1 / 400, 1 / 110  # of the picture
 THINNEST_LEDGE, THINNEST_SCARP, TALLEST_RAMP = 0.03, 0.04, 0.1  # of its height
 LOWEST_WALL = 0.15  # likewise; a lower one would be a fence
 NARROWEST_ROCK = 0.07  # likewise; a narrower strip would drip from a cliff's foot
+SCRAP_REACH = 0.16  # likewise, from the picture's foot
 LEDGE_SLOPE = 0.3  # Steeper ground beside a cliff is a part of it.
 
 
@@ -91,13 +92,14 @@ def ground_materials(pixels: GroundPixels) -> Integers:
             material[(material == GRAVEL) & (inland > WIDEST_BAR)] = soil
             if not site.has_snow:
                 material = _with_spits(pixels, material, is_left_out)
+        material[_is_cut_off(pixels, material)] = soil
         if site.has_open_sea:
             beach = pixels.blurred(material == SAND, *BY_A_BEACH)
             # Without noise, a trail would turn to sand at the straight side of that box.
             is_beach = beach > BEACH_SAND * (1 + np.abs(pixels.fine) * BEACH_FRAYING)
             material[((material == MUD) | is_left_out) & is_beach] = SAND
     if pixels.view.is_tidied and not (maps.is_sandy or site.has_open_sea):  # They would be holes.
-        material[(material == SAND) & (pixels.sample(site.shore) > SHINGLE_WITHIN)] = GRASS
+        material[(material == SAND) & (pixels.sample(site.shore) > WIDEST_BAR)] = GRASS
     if site.has_snow:  # Scree would be a grey smear, and an even strand a road.
         drifting = pixels.sample(site.shore) / SHINGLE_WITHIN + pixels.fine * 1.5 + pixels.broad
         material[(material == GRAVEL) & (drifting > 0.6)] = GRASS
@@ -108,6 +110,14 @@ def ground_materials(pixels: GroundPixels) -> Integers:
         dryness -= smoothstep(*GREEN_FRINGE, pixels.sample(site.shore) + pixels.broad * 3)
     material[(material == GRASS) & (dryness > DRY_ABOVE)] = DRY_GRASS
     return material
+
+
+def _is_cut_off(pixels: GroundPixels, material: Integers) -> Flags:
+    """Scraps of trail or gravel at the picture's foot, which lead nowhere."""
+    is_bare = (material == MUD) | (material == GRAVEL)
+    patches = label(pixels.plane(is_bare, False))[0][pixels.y, pixels.x]
+    is_low = pixels.y > pixels.view.height * (1 - SCRAP_REACH)
+    return is_bare & ~np.isin(patches, patches[is_bare & ~is_low])
 
 
 def _with_spits(pixels: GroundPixels, material: Integers, is_left_out: Flags) -> Integers:

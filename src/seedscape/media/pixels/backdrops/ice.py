@@ -19,8 +19,12 @@ UNLIKE = 0.04  # Neighbouring pixels whose plates' values differ by more have a 
 CRACKS_ABOVE, CRACKS_WITHIN = 0.05, 70  # of the frost's noise; of the eye
 WANDER_SIZE, WANDERING = 1.6, 0.5  # across a bend of a crack; how far it strays
 FROST_SIZE, FROSTED_SHORE = 6.0, 4.4  # across a patch; in widths of the shallows
-BY_PATCHES, BY_GUSTS = 0.35, 0.7  # how far those noises move the edges of frost and snow
-FROST_ABOVE, SNOW_ABOVE, SNOW_RIM = 0.4, 0.85, 0.08  # The shore is at 1, and open ice at 0.
+BY_PATCHES, BY_GUSTS, BY_BENDS = (
+    0.35,
+    0.16,
+    0.22,
+)  # how far those noises move the edges of frost and snow
+FROST_ABOVE, SNOW_ABOVE, SNOW_RIM = 0.4, 0.98, 0.08  # The shore is at 1, and open ice at 0.
 SNOW_STEPS = (3, 5)  # at its rim, and within
 
 
@@ -45,7 +49,8 @@ def frozen(
     is_crack = (np.abs(neighbours - plates) > UNLIKE).any(0)
     is_crack &= (patches > CRACKS_ABOVE) & (depth < CRACKS_WITHIN)
 
-    cover = smoothstep(FROSTED_SHORE, 0, offshore) + patches * BY_PATCHES + gusts * BY_GUSTS
+    cover = smoothstep(FROSTED_SHORE, 0, offshore) + patches * BY_PATCHES
+    cover += gusts * BY_GUSTS + wander * BY_BENDS
     ice = ramps.first_shades([ICE], 0, layer.haze_band(depth))
     snow = ramps.first_shade(LYING_SNOW, 0) + np.take(SNOW_STEPS, cover > SNOW_ABOVE + SNOW_RIM)
     return is_ice, np.select(

@@ -13,7 +13,7 @@ HALF_WIDTH, HALF_WIDTHS = 17.0, (0.17, 0.42)  # metres; its limits, in heights o
 OVERLAP = 4.0  # how many lie in a square of that side
 RISES, LEVEL_RISE = (0.2, 0.36), 0.35  # of its half width; the fraction of that on level ground
 TILT, HOLLOW = 0.6, 0.75  # how far it leans with the slope; the depth of shade, in its rises
-SAME_SLOPE = 0.4  # It reaches no ground that is nearer or farther by this fraction.
+SAME_SLOPE = 0.3  # It reaches no ground that is nearer or farther by this fraction.
 
 
 def knoll_light(pixels: GroundPixels) -> Floats:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.ndimage import binary_closing
 
-from seedscape.basics.arrays import Flags, Floats, blend, clamp, smoothstep
+from seedscape.basics.arrays import Flags, Floats, blend, clamp, interpolate, smoothstep
 from seedscape.basics.chance import Stream
 from seedscape.basics.noise import lattice
 from seedscape.media.pixels.backdrops.layer import BackdropLayer
@@ -16,9 +16,13 @@ BLOCK_HEIGHT, JUT, FLARE, CHAMFER, TOP_SLANT, CAST_SHADOW = 0.55, 0.17, 0.27, 0.
 BEVEL = 0.55  # how far down a block it begins to turn toward the next
 LIT_EDGES, SHADED_EDGES = (-0.65, -0.25), (0.05, 0.45)  # where its front begins and ends
 THINNEST_SHELF = 0.08  # of the picture's height
-# Of those with crags for tops: their fraction, their short and long sides, and their steps.
-SLOPING, CRAG_SLOPES, NOTCHES = 0.45, (1.1, 0.5), 3.5
-SUMMIT_ASIDE, CRAG_RISE, NOTCH_DEPTH = 0.9, 0.18, 0.1
+SLOPING, CRAG_JITTER = 0.45, 0.1  # the fraction with crags for tops; of a half width
+# A crag's outline, aside and down in half widths. One with two even slopes would be a gable.
+CRAGS = (
+    ((-1, 0.5), (-0.72, -0.1), (-0.3, -0.24), (-0.1, -0.1), (0, 0.16), (0.5, 0.2), (1.1, 0.7)),
+    ((-1, 0.3), (-0.75, -0.16), (-0.2, -0.12), (0.3, 0.08), (0.4, 0.36), (0.8, 0.42), (1.1, 0.8)),
+    ((-1.1, 0.7), (-0.7, 0.22), (-0.4, 0.16), (-0.28, -0.18), (0.3, -0.2), (0.65, 0.06), (1, 0.6)),
+)
 LIT, FRONT, SIDE = range(3)
 
 
@@ -109,10 +113,9 @@ def _top(across: Floats, slant: float, random: float) -> Floats:
     """How far under its highest point its outline runs."""
     if not is_sloping(random):
         return across * (slant - 0.5) * TOP_SLANT + np.maximum(np.abs(across) - 0.45, 0) * CHAMFER
-    summit = (slant - 0.5) * SUMMIT_ASIDE
-    aside = (across - summit) * np.sign(summit)
-    notches = lattice(int(random * 9999), np.floor(across * NOTCHES).astype(np.intp)) * NOTCH_DEPTH
-    return np.maximum(aside * CRAG_SLOPES[0], -aside * CRAG_SLOPES[1]) + notches - CRAG_RISE
+    aside, under = np.array(CRAGS[int(random * 97 % 1 * len(CRAGS))]).T
+    under += lattice(int(random * 9999), np.arange(len(under))) * CRAG_JITTER
+    return interpolate(across * np.sign(slant - 0.5), aside, under)
 
 
 def prop_overhangs(layer: BackdropLayer, masses: Masses) -> None:

@@ -43,6 +43,8 @@ WIDEST, SLIMMEST = 1.2, 0.3  # of its half width: at its foot; beside a fall
 # A wall ends at soil or where depths rise by this ratio, within so many columns. The last is the
 # least height of such an end, as a fraction of the picture's.
 END_STEP, END_REACH, LOWEST_END = 1.15, 21, 0.065
+# Of a pillar on a bare rim: its half width over that's length, the least, and its rise over it.
+RIM_BULK, LEAST_RIM, RIM_RISE = 0.7, 0.035, 0.45
 END_BULK, END_DEPTH = 0.35, 0.95  # of its pillar: a half width over its height; of the wall's
 
 
@@ -58,6 +60,8 @@ def stand_pillars(layer: BackdropLayer, is_rock: Flags, sunlight: Floats) -> Mas
     for pillar in sorted(_beside_falls(layer, pillars), key=lambda each: -each.depth):
         draw_pillar(layer, masses, pillar, is_rock, chance)
     for pillar in _beside_falls(layer, _at_bare_ends(layer, is_rock, masses, sunlight)):
+        draw_pillar(layer, masses, pillar, is_rock, chance)
+    for pillar in _beside_falls(layer, _on_bare_rims(layer, is_rock, masses, sunlight)):
         draw_pillar(layer, masses, pillar, is_rock, chance)
     prop_overhangs(layer, masses)
     bury_shelves(layer, masses, is_rock)
@@ -104,6 +108,23 @@ def _at_bare_ends(
         top = rows.start - half * TOP_SLANT
         pillars.append(Pillar(x.mean(), top, rows.stop, half, depth, float(sunlight[y, x].mean())))
     return sorted(pillars, key=lambda each: -each.depth)
+
+
+def _on_bare_rims(
+    layer: BackdropLayer, is_rock: Flags, masses: Masses, sunlight: Floats
+) -> list[Pillar]:
+    """Where the land's own wall shows against the sky, its top would seem ruled."""
+    depths, columns = layer.buffer.depth, np.arange(layer.view.width)
+    tops, pillars = np.isfinite(depths).argmax(0), []
+    is_bare = (is_rock & ~masses.is_covered)[tops, columns] & (tops > 0) & layer.view.is_wild
+    for first, after in runs_of(is_bare).tolist():
+        x, half = (first + after) // 2, (after - first) * RIM_BULK
+        if half > layer.view.height * LEAST_RIM:
+            top, half = tops[first:after].min(), min(half, layer.view.height * HALF_WIDTH_LIMITS[1])
+            at = tops[x], x
+            depth, light = float(depths[at]) * END_DEPTH, float(sunlight[at])
+            pillars.append(Pillar(x, top - half * RIM_RISE, top + half, half, depth, light))
+    return pillars
 
 
 def _walls_in(is_rock: Flags, depths: Floats) -> list[tuple[int, int]]:

@@ -109,8 +109,9 @@ def _floor(turf: Bytes, palette: Bytes, role: str) -> Bytes:
         cost, steps = min(_fitted(whole_oklab(each), offered, 0) for each in _swatches_of(own))
         return [palette[steps]] * (cost < GOOD_FIT)
 
-    choices = fitting("ferns") if role == "ferns" else []
-    choices += [turf[list(SHADED)]]
+    choices = [turf[list(SHADED)]]
+    if role == "ferns":  # They have a fringe, which round the turf's own colour is a scribble.
+        return choices[0]
     choices += fitting("litter") if role else []
     for ramp in choices:
         if _is_a_step_darker(ramp[BASE], turf[BASE]):
