@@ -39,7 +39,7 @@ SWATCHES = {
     "mud": ("343 542 542 873 894 da6", "323 432 432 663 aa4 a97"),
     "gravel": ("555 666 888 9ab cdf cdf", "656 778 778 9ab cdd cdd", "344 555 666 888 9ab 9ab"),
     "tundra": ("555 888 894 9ab cdf cdf", "354 586 586 9a8 bb9 bb9"),
-    "snow": ("9ab cdf cdf fff fff fff", "778 9ab 9ab fff fff fff"),
+    "snow": ("888 9ab cdf cdf fff fff", "778 9ab 9ab fff fff fff"),
     "surf": ("9ab cdf cdf fff fff fff", "49e 8df 8df fff fff fff"),
     "packed-snow": ("666 888 888 9ab cdf cdf", "656 656 966 a97 fff fff"),
     "water": ("337 56d 56d 69f 6cd cdf", "447 46b 46b 49e 8df 8df"),

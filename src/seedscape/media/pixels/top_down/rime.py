@@ -16,11 +16,11 @@ from seedscape.media.pixels.top_down.sketch import Paints
 from seedscape.media.pixels.top_down.strokes import ball, rasterised
 from seedscape.recipes.tree import Tree
 
-RIME = PixelMaterial(SNOW, shadow="#7f9cc8")  # In grey shade, it would be stone.
+RIME = PixelMaterial(SNOW, shadow="#56689e")  # In grey shade, it would be stone.
 LEAST_SNOW = 0.4  # Less only lines the limbs.
 LOBES, LOBE_SIZE, LOBE_WIDTH = 16, 0.3, 1.15  # of the crown's radius; of their height
 INNER_SIZE, INNER_LIGHT = 0.75, 0.15  # of the shade that closes the gaps between lobes
-LIGHT, TOP_LIGHT, RELIEF, RIM = 0.53, 0.3, 0.42, 0.25  # of 0..1, as a stroke's
+LIGHT, TOP_LIGHT, RELIEF, RIM = 0.5, 0.42, 0.42, 0.25  # of 0..1, as a stroke's
 # Twigs are buried above this much of the crown's upper half, and lower toward its sides.
 BURIED_ABOVE, BURIED_SLOPE = 0.6, 0.6
 BEHIND, IN_FRONT = -9, 9  # of all wood

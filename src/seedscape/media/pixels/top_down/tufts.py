@@ -37,6 +37,7 @@ STALKS = (
 FLOWERS = ((9, 9), (17, 12), (7, 17), (14, 19))  # the columns and rows of their eyes
 # Each sibling's cushions, as columns, rows and radii.
 CUSHIONS = (((14, 17, 12),), ((17, 12, 8), (12, 19, 10)), ((14, 20, 7),))
+LEAFY_BELOW = 0.12  # of the light on a sprig
 CUSHION_DEPTH, SPRIG, SPRIG_BANDS = 0.62, (3, 4), (-0.2, 0.25)  # of its width; pixels; of light
 HEAD, LEAVES = ".443. 44433 44032 43332 .322.", ".11111. 2.111.2 3211123 .21112."
 
@@ -112,8 +113,10 @@ def heath(sibling: int, colours: tuple[str, ...]) -> Drawing:
         light = draws * 0.5 - down * 0.8 - across * 0.3
         steps = 1 + np.searchsorted(SPRIG_BANDS, light)
         steps += (down_sprig < 2) & (x % SPRIG[0] < 2) & (down_sprig + x % SPRIG[0] > 0)
+        is_coloured = light > LEAFY_BELOW  # All of one colour, a cushion would be a stone.
+        steps += ~is_coloured
         is_under = beside(is_in, 0, -2, False) | beside(is_in, -1, 0, False)
-        shades = np.select([is_in, is_under], [STEPS + steps, 0], shades)
+        shades = np.select([is_in, is_under], [steps + is_coloured * STEPS, 0], shades)
     return Drawing(shades, colours, (0, 0), ink="")
 
 
