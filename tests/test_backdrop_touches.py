@@ -8,9 +8,11 @@ import seedscape as ss
 from seedscape.basics.arrays import largest_part
 from seedscape.basics.chance import Stream
 from seedscape.growth.sites.viewpoints import near_views
+from seedscape.media.pixels.backdrops import ground_materials, rocky_points
 from seedscape.media.pixels.backdrops.billboard_sprites import BillboardSprites, _billboard
 from seedscape.media.pixels.backdrops.billboards import Billboards
 from seedscape.media.pixels.backdrops.collisions import Boxes, are_tangled
+from seedscape.media.pixels.backdrops.common_designs import common_designs
 from seedscape.media.pixels.backdrops.falls import curtains_in
 from seedscape.media.pixels.backdrops.ground import paint_ground
 from seedscape.media.pixels.backdrops.ground_maps import GroundMaps
@@ -40,6 +42,7 @@ VIEWS = {
     63312: ((286.91, 13.15, 245.29), (215.64, 7.65, 171.76)),
     60476: ((291.82, 18.83, 227.94), (318.65, 13.33, 326.77)),
     60477: ((119.7, 16.54, 238.87), (203.52, 11.03, 297.68)),
+    960070: ((227.42, 8.17, 291.89), (282.02, 6.6, 205.26)),
     62238: ((42.24, 12.0, 282.05), (91.4, 6.5, 371.88)),
 }
 NO_POND = {"features": ["stream", "trail"]}  # A pond would lie where some faults showed.
@@ -154,9 +157,11 @@ def test_no_tree_is_sliced_by_the_pillars_that_it_stands_between():
 
 
 def test_a_scrap_of_wall_on_a_hillside_has_a_sunlit_pillar():
-    recipe = {"kind": "site", "seed": 960070, "biome": "savanna", "land": {"form": "valley"}}
-    red = ss.paint(recipe | NO_POND, season="winter").pixels[0, 124:140, 509:535, 0]
-    assert (red > 190).mean() > 0.3
+    land = {"form": "valley"}
+    layer, _ = bare_ground(seed=960070, biome="savanna", land=land, season="winter", **NO_POND)
+    scrap = np.s_[124:140, 509:535]
+    red = np.reshape(layer.ramps.ramps, (-1, 3))[layer.buffer.shade[scrap], 0]
+    assert layer.is_cliff[scrap].all() and (red > 190).mean() > 0.3
 
 
 def test_the_swell_loops_and_joins_at_the_sides():
@@ -361,7 +366,8 @@ def test_a_near_stream_has_no_neck_that_grass_could_hide():
     assert reaches[280, 440] == reaches[330, 545] > 0
 
 
-def test_gravel_that_reaches_out_from_a_straight_bank_has_no_level_edge():
+def test_gravel_that_reaches_out_from_a_straight_bank_has_no_level_edge(monkeypatch):
+    monkeypatch.setattr(ground_materials, "SCRAP_REACH", 0)  # It lies at the picture's foot.
     recipe = {"kind": "site", "seed": 1150012, "biome": "boreal", "land": {"form": "valley"}}
     spit = ss.paint(recipe | NO_POND, season="summer").pixels[0, 346:, 312:331, :3].astype(int)
     is_gravel = (np.ptp(spit, axis=2) < 24) & (spit.min(2) > 130)
@@ -380,3 +386,35 @@ def test_a_wild_sapling_that_is_seen_edge_on_is_left_out(monkeypatch):
     ss.paint(recipe, season="summer")
     assert any(name.startswith("red-alder") for name, _, _ in stamped)
     assert ("red-alder.sapling", 580, 322) not in stamped
+
+
+def small(seed, biome, form, season="summer"):
+    return {"seed": seed, "biome": biome, "land": {"form": form, "size": 220}, "season": season}
+
+
+@pytest.mark.parametrize(
+    "site", [(1197049, "tropical", "valley"), (1197058, "tropical", "plateau")]
+)
+def test_a_fall_under_the_pictures_foot_is_passed_over(site):
+    layer, _ = bare_ground(**small(*site))
+    assert np.isfinite(layer.buffer.depth[-1]).all()
+
+
+def test_no_wedge_of_soil_hangs_between_two_cliffs():
+    layer, _ = bare_ground(**small(1192030, "savanna", "canyon", "winter"))
+    assert layer.is_cliff[130:170, 565:595].all()
+
+
+def test_a_mountains_foot_has_no_square_step():
+    layer, _ = bare_ground(**small(1192056, "boreal", "mountains", "winter"))
+    feet = (layer.is_cliff * np.arange(360)[:, None]).max(0)[238:270]
+    assert feet.all() and np.abs(np.diff(feet)).max() <= 2
+
+
+def test_a_small_islands_few_boulders_dress_its_backdrop(monkeypatch):
+    recipe = {"kind": "site"} | small(1192074, "boreal", "island")
+    assert common_designs(ss.grow(recipe).grown).rocks
+    monkeypatch.setattr(rocky_points, "ODDS", 1)
+    rocky = ss.paint(recipe).pixels
+    monkeypatch.setattr(rocky_points, "ODDS", 0)
+    assert (rocky != ss.paint(recipe).pixels).any(-1).sum() > 2000

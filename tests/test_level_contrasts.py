@@ -202,7 +202,8 @@ def test_on_snow_shade_is_not_water_and_roofs_walls_and_furrows_show(palette):
 
 def test_a_woods_floor_is_not_so_dark_as_to_hide_its_trees(palette):
     for site, base, _, ramps in every_site(palette):
-        if base == "grass" and site[0] != "tundra":  # A moor's is under its heath, not its woods.
+        # A moor's is under its heath, not its woods, and a jungle's crowns are lit.
+        if base == "grass" and site[0] not in ("tundra", "tropical"):
             assert lch(ramps["undergrowth"][BASE])[0] > lch(ramps[base][BASE])[0] - 0.15, site
 
 
@@ -360,11 +361,12 @@ def test_no_tree_turns_gold_on_gold_ground(palette):
             assert 112 < lch(crown[BASE])[2] < 195, name
 
 
-def test_a_jungles_floor_is_darker_than_bright_turf_or_has_a_darker_grain(palette):
-    _, _, ramps = grounds(palette, "tropical", "spring", "hills")
-    turf, floor = lch(ramps["grass"][BASE])[0], ramps["undergrowth"]
-    assert 0.05 < turf - min(lch(each)[0] for each in floor[BASE : PALE + 1]) < 0.28
-    assert not 155 < lch(floor[BASE])[2] < 220
+@pytest.mark.parametrize("form", ["hills", "marsh"])
+def test_a_jungles_floor_is_darker_than_its_turf_and_unlike_its_water(form, palette):
+    _, _, ramps = grounds(palette, "tropical", "spring", form)
+    floor = ramps["undergrowth"][BASE]
+    assert lch(ramps["grass"][BASE])[0] - lch(floor)[0] > 0.1
+    assert all(gap(floor, ramps[each][BASE]) > APART for each in ("water", "deep-water"))
 
 
 @pytest.mark.parametrize("biome", ["temperate", "riverbank"])

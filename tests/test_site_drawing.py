@@ -100,6 +100,20 @@ def test_plants_grow_on_ledges_clear_of_the_ground(canyon, hills):
     assert not len(ledge_plants(hills.site, []))
 
 
+def test_no_reed_grows_on_a_ledge():
+    model = site_model("swamp", "canyon")
+    assert any(each.is_reed for each, _ in model.site.instances.by_asset())
+    on_ledges = [each for each, _ in ledge_plants(model.site, model.bedrock).by_asset()]
+    assert on_ledges and not any(each.is_reed for each in on_ledges)
+
+
+def test_a_scenes_still_is_wide_and_an_overviews_is_square(monkeypatch):
+    monkeypatch.setattr("seedscape.outputs.stills.take_still", lambda _, *size: size[:2])
+    model = ss.model({"kind": "site", "land": {"size": 32, "cells": 33}})
+    assert model.still() == (1280, 720) and model.still(300, 200) == (300, 200)
+    assert model.still(view="above") == (1024, 1024)
+
+
 def test_no_crease_shows_where_the_site_ends(hills):
     (ground,), site = hills.horizon.ground.surfaces, hills.site
     ring = slice(POINTS_TO_A_SIDE * 4 + 1, POINTS_TO_A_SIDE * 8 + 2)

@@ -199,3 +199,19 @@ def test_a_missing_browser_is_explained(tmp_path):
     )
     assert ran.returncode == 2 and "playwright install chromium" in ran.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def test_no_grass_hangs_in_the_sky_at_the_lands_edge(page, tmp_path):
+    land = {"form": "canyon", "size": 220}
+    bare = {"stands": [], "features": [], "life": {"on": False}}
+    model = ss.model({"kind": "site", "seed": 1190000, "biome": "temperate", "land": land} | bare)
+    open_model(page, model, tmp_path)
+    top = float(model.site_model.site.height.max())
+    for x, z in ((110, 0), (110, 220), (0, 110), (220, 110)):
+        eye = [110 + (x - 110) * 0.85, top + 0.7, 110 + (z - 110) * 0.85]
+        page.evaluate(f"viewer.look({{eye: {eye}, target: {[x, top + 0.7, z]}, fov: 30}})")
+        skies = []
+        for has_grass in ("true", "false"):
+            page.evaluate(f"viewer.settings.life = {has_grass}")
+            skies.append(frame(page, 0)[:126])
+        assert np.abs(skies[0] - skies[1]).max() < 20

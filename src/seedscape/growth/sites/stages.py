@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from seedscape.basics.arrays import Floats
 from seedscape.basics.notices import notices, notify
 from seedscape.basics.progress import report
-from seedscape.growth.sites.features import with_walkable_trail, with_features
+from seedscape.growth.sites.features import with_features, with_walkable_trail
 from seedscape.growth.sites.ground import Heightfield, base_land, sculpted_land
 from seedscape.growth.sites.placement import place_all
 from seedscape.growth.sites.sites import GrownSite

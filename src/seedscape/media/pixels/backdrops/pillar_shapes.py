@@ -105,7 +105,7 @@ def draw_pillar(
 
 
 def is_sloping(random: Floats | float) -> Flags:
-    """Whether a pillar's top is a bare crag. If all were level, a cliff would be a stack of boxes."""
+    """Whether a pillar's top is a bare crag. With all level, a cliff would be boxes."""
     return np.asarray(random * 53 % 1 < SLOPING)
 
 

@@ -152,7 +152,7 @@ def _grounds(site: Site) -> dict[str, Paint]:
     else:
         dry = _changed(mixed(ground.dry_grass, ground.grass, 0.3), turn * 0.3 - 4, 0.02, 1.08)
     if has_ferns(site):
-        rank = Paint(_changed(grass, *FERN_SHADE), role="ferns")
+        rank = Paint(_changed(grass, *FERN_SHADE), role="marsh-ferns" if is_marsh else "ferns")
     elif is_steppe:
         rank = Paint(_changed(dry, *RANK_SHADE), role="rank" if is_straw else turf)
     elif has_rank_ground(site):

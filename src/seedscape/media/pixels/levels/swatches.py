@@ -24,7 +24,8 @@ SWATCHES = {
         "653 984 aa4 cb5 dc7 ed9",
         "843 b72 d94 ec7 eda eda",
     ),
-    "ferns": ("343 463 463 894 894 6b3", "432 663 663 aa4 aa4 9d6"),
+    "ferns": ("223 343 343 463 463 6b3", "323 333 333 155 155 296"),
+    "marsh-ferns": ("223 343 343 463 463 894", "323 432 432 663 663 aa4"),  # Teal is its water.
     "sand": ("853 da6 da6 ec9 eda eda", "c63 d95 d95 fb5 fca fca", "964 ca6 db7 ec8 fea ffc"),
     "path": (
         "633 853 b85 da6 ec9 ec9",
@@ -39,7 +40,7 @@ SWATCHES = {
     "mud": ("343 542 542 873 894 da6", "323 432 432 663 aa4 a97"),
     "gravel": ("555 666 888 9ab cdf cdf", "656 778 778 9ab cdd cdd", "344 555 666 888 9ab 9ab"),
     "tundra": ("555 888 894 9ab cdf cdf", "354 586 586 9a8 bb9 bb9"),
-    "snow": ("888 9ab cdf cdf fff fff", "778 9ab 9ab fff fff fff"),
+    "snow": ("9ab cdf cdf fff fff fff", "778 9ab 9ab fff fff fff"),
     "surf": ("9ab cdf cdf fff fff fff", "49e 8df 8df fff fff fff"),
     "packed-snow": ("666 888 888 9ab cdf cdf", "656 656 966 a97 fff fff"),
     "water": ("337 56d 56d 69f 6cd cdf", "447 46b 46b 49e 8df 8df"),

@@ -20,7 +20,8 @@ INK, DARK, DIM, BASE, PALE, LIGHT = range(STEPS)
 # A twin's steps among those of the ground that it is like.
 SHADED = (INK, INK, INK, DARK, DARK, BASE)
 MATTED, DAPPLED = (INK, DARK, DIM, BASE, DIM, DIM), (INK, DARK, DARK, BASE, BASE, BASE)
-DEEPEST_FLOOR = int(0.14 * UNITS)  # of lightness, below its turf. Trees are lost on a darker one.
+FERNS = ("ferns", "marsh-ferns")  # A jungle's lit crowns show on a darker floor than this:
+DEEPEST_FLOOR = int(0.14 * UNITS)  # of lightness, below its turf. Other trees are lost on one.
 
 # Two grounds that are nearer than this in OKLab are hard to tell apart.
 DISTINCT, CLASH_COST = int(0.05 * UNITS), UNITS * UNITS
@@ -110,8 +111,8 @@ def _floor(turf: Bytes, palette: Bytes, role: str) -> Bytes:
         return [palette[steps]] * (cost < GOOD_FIT)
 
     choices = [turf[list(SHADED)]]
-    if role == "ferns":  # They have a fringe, which round the turf's own colour is a scribble.
-        return choices[0]
+    if role in FERNS:  # They have a fringe, which round the turf's own colour is a scribble.
+        return [*fitting(role), *choices][0]
     choices += fitting("litter") if role else []
     for ramp in choices:
         if _is_a_step_darker(ramp[BASE], turf[BASE]):
