@@ -92,6 +92,8 @@ const float GRAIN_LIGHT = -0.25;
 const float GLINT_LIGHT = 0.3;
 // Grit that the wind has stripped of sand.
 const vec3 PAN_TONE = vec3(0.86, 0.78, 0.76);
+// Sand buries thin rock, which would lie on it in flat patches.
+const float SAND_OVER_ROCK = 0.6;
 // How far distant sand takes the rock's colour.
 const float FAR_SAND_STONINESS = 0.6;
 // What rock loses under the lip of the turf, and far off among snow; and what it gains on a spur.
@@ -313,6 +315,7 @@ vec3 seedscapeGround(vec3 colour, vec3 tone, vec3 at, vec4 cover, float range, i
 
   float edge = (seedscapeNoise(at.xz * 0.5 + at.y * 0.45) * 0.6 + grit.z * 0.15 + lumps.z * 0.25 - 0.5) * (1.0 - far);
   float rock = cover.w + edge * 0.5 + spurs.z * 0.4 * min(cover.w * 5.0, 1.0) - 0.27;
+  rock -= SAND_OVER_ROCK * cover.z * (1.0 - snowy) * (1.0 - far);
   for (float share = smoothstep(0.0, 0.025, rock); share > 0.0; share = 0.0) {
     // Turf overhangs the rock a little.
     float rim = 1.0 - TURF_LIP_SHADE * seedscapeFade(0.0, 0.2, rock) * near;

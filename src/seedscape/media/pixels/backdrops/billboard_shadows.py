@@ -13,13 +13,13 @@ from seedscape.media.pixels.shading import STEPS
 
 LEAST_CASTER = 40  # pixels that it has
 # For each metre of height, a shadow reaches so far to the right and toward the eye.
-REACH_ASIDE, REACH_NEARER = 0.8, 0.45
+REACH_ASIDE, REACH_NEARER = 0.55, 0.45
 CROWN_DEPTH = 0.55  # how deep it is on the ground, beside how wide its caster is at that height
 DAPPLE, DAPPLING = 5, 0.75  # the pixels of a dash; how far into a shadow the light reaches
 FRAYING = 0.5  # of the rows under its foot that it may reach
 CONTACT = 1.8  # It is darker at the foot, over this multiple of the foot's own area.
 DISCS, THINNEST = 14, 1.6  # to a shadow; the least half of its thickness, in rows
-FLATTEST = 0.3  # the most that a disc is high in the picture, beside its width
+FLATTEST = 0.22  # the most that a disc is high in the picture, beside its width
 LEAST_SUN = 0.5  # of noon's strength
 
 

@@ -99,7 +99,9 @@ def notch_the_skyline(layer: BackdropLayer) -> None:
     """Just over a lip, the land behind would hide the stream, and the fall would have no source."""
     view, depths = layer.view, layer.buffer.depth
     y, x = np.ogrid[: view.height, : view.width]
-    for drop, (column, _), (row, _), (depth, _) in curtains_in(layer):
+    # Over a lower lip, a notch would take away the rock of the fall above.
+    highest = sorted(curtains_in(layer), key=lambda each: each.rows[0])[:1]
+    for drop, (column, _), (row, _), (depth, _) in highest:
         top = int(row - view.height * DEEPEST_NOTCH)
         is_in_view = 0 <= top < view.height and 0 <= column < view.width
         if is_in_view and np.isinf(depths[top, int(column)]):

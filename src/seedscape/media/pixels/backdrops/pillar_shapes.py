@@ -16,7 +16,8 @@ BLOCK_HEIGHT, JUT, FLARE, CHAMFER, TOP_SLANT, CAST_SHADOW = 0.55, 0.17, 0.27, 0.
 BEVEL = 0.55  # how far down a block it begins to turn toward the next
 LIT_EDGES, SHADED_EDGES = (-0.65, -0.25), (0.05, 0.45)  # where its front begins and ends
 THINNEST_SHELF = 0.08  # of the picture's height
-SLOPING, CRAG_JITTER = 0.45, 0.1  # the fraction with crags for tops; of a half width
+SLOPING = 0.45  # the fraction with crags for tops
+CRAG_JITTER, CRAG_FLANK = 0.1, 1.2  # of a half width; a slope
 # A crag's outline, aside and down in half widths. One with two even slopes would be a gable.
 CRAGS = (
     ((-1, 0.5), (-0.72, -0.1), (-0.3, -0.24), (-0.1, -0.1), (0, 0.16), (0.5, 0.2), (1.1, 0.7)),
@@ -115,7 +116,9 @@ def _top(across: Floats, slant: float, random: float) -> Floats:
         return across * (slant - 0.5) * TOP_SLANT + np.maximum(np.abs(across) - 0.45, 0) * CHAMFER
     aside, under = np.array(CRAGS[int(random * 97 % 1 * len(CRAGS))]).T
     under += lattice(int(random * 9999), np.arange(len(under))) * CRAG_JITTER
-    return interpolate(across * np.sign(slant - 0.5), aside, under)
+    # Past its sides it falls on, or the shadow that it casts would have a level top.
+    flanks = np.maximum(np.abs(across) - 1, 0) * CRAG_FLANK
+    return interpolate(across * np.sign(slant - 0.5), aside, under) + flanks
 
 
 def prop_overhangs(layer: BackdropLayer, masses: Masses) -> None:

@@ -28,6 +28,7 @@ from seedscape.media.pixels.framebuffer import EMPTY
 
 LEAST_WATER, LEAST_INLET = 1 / 400, 1 / 50  # of the picture
 THINNEST_WATER = (3, 4)  # rows: inland, and by the sea
+THINNEST_POOL = 5  # rows
 STEEPEST_RAPIDS = 1.0  # Steeper water with no curtain would be a patch of hatching.
 HIDDEN_FOOT = 0.75  # Ground that is nearer than this fraction of its depth hides a fall's foot.
 NEAR_INLETS, THINNEST_INLET = 70, 9  # metres and rows; a thinner one would be a spike in the beach
@@ -92,7 +93,10 @@ def dry_the_scraps(layer: BackdropLayer) -> None:
     is_ground = np.isfinite(buffer.depth) & ~is_water & ~layer.is_cliff
     is_over_cliff = np.cumsum(layer.is_cliff[::-1], 0)[::-1] > 0
     is_scrap = is_water & is_over_cliff & ~_are_large(is_water, LEAST_WATER)
-    if is_scrap.any() and is_ground.any() and not curtains_in(layer):
+    if curtains_in(layer):  # A pool between falls stays, but a hairline becomes the rock.
+        is_scrap &= ~binary_opening(is_water, np.ones((THINNEST_POOL, 1), bool))
+        is_ground |= layer.is_cliff
+    if is_scrap.any() and is_ground.any():
         rows, columns = distance_transform_edt(~is_ground, return_indices=True)[1][:, is_scrap]
         buffer.shade[is_scrap], buffer.tag[is_scrap] = buffer.shade[rows, columns], EMPTY
 
