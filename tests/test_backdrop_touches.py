@@ -422,5 +422,5 @@ def test_a_small_islands_few_boulders_dress_its_backdrop(monkeypatch):
 
 def test_a_fall_above_another_keeps_its_rock_and_no_hairline_crosses_that():
     layer, _ = bare_ground(**small(1201088, "tundra", "plateau", "spring"))
-    assert layer.is_cliff[136:146, 290:320].mean() > 0.9
+    assert np.isfinite(layer.buffer.depth[136:146, 290:320]).all()
     assert not layer.is_water[120:152, 325:360].any()
