@@ -8,7 +8,7 @@ from scipy.ndimage import maximum_filter
 from seedscape.basics.arrays import UP, Floats, blend, rotated_y, unit
 from seedscape.basics.chance import Stream
 from seedscape.basics.looks import HOURS, Light
-from seedscape.growth.sites.climate import SWAMPY, stain_of
+from seedscape.growth.sites.climate import is_swampy, stain_of
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import near_views
 from seedscape.outputs.lighting import BEYOND_HAZE, Lighting, moon_beside
@@ -133,7 +133,7 @@ def _haze(site: GrownSite, air: Air) -> tuple[float, float]:
 def _air(site: GrownSite, is_misty: bool) -> Air:
     if site.has_snow:
         return CRISP
-    if site.recipe.ground.murk > SWAMPY:
+    if is_swampy(site.recipe):
         return STEAMY
     if site.recipe.ground.dryness > PARCHED:
         return DUSTY

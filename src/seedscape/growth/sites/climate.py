@@ -45,6 +45,10 @@ def has_open_sea(site: Site) -> bool:
     return site.land.has_sea and site.land.seeded_form != "marsh"
 
 
+def is_swampy(site: Site) -> bool:
+    return site.ground.murk > SWAMPY
+
+
 def stain_of(site: Site) -> float:
     """0..1: how peaty its water is. An open sea washes it clear, and a hard winter bleaches it."""
     return 0.0 if has_open_sea(site) or is_snowy_winter(site) else site.ground.murk

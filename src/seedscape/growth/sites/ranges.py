@@ -6,7 +6,7 @@ from seedscape.basics.arrays import Floats, blend, rotated_y, smoothstep, unit
 from seedscape.basics.chance import Stream
 from seedscape.basics.noise import fractal
 from seedscape.growth.land.grids import far_corner
-from seedscape.growth.sites.climate import SWAMPY
+from seedscape.growth.sites.climate import is_swampy
 from seedscape.growth.sites.ruling_peak import peak_heights
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.growth.sites.viewpoints import near_views
@@ -59,6 +59,6 @@ def far_snow_height(site: GrownSite) -> float:
     """Metres above which they are white."""
     look, size = site.recipe.ground, float(far_corner(site.height, site.cell).max())
     caps = COLD_SNOW_CAPS if look.snow_line < 1 else SNOW_CAPS if look.snow else NO_SNOW
-    if look.murk > SWAMPY:
+    if is_swampy(site.recipe):
         caps = NO_SNOW
     return min(float(site.height.max()) + caps * size, float(site.snow_height))

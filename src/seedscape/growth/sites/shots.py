@@ -6,7 +6,7 @@ import numpy as np
 
 from seedscape.basics.arrays import Floats
 from seedscape.basics.chance import Stream
-from seedscape.growth.sites.climate import SWAMPY, has_drifting_dunes
+from seedscape.growth.sites.climate import has_drifting_dunes, is_swampy
 from seedscape.growth.sites.sites import GrownSite
 
 
@@ -139,7 +139,7 @@ def shots_of(site: GrownSite) -> list[Shot]:
     form = site.recipe.land.seeded_form
     if form == "dunes" and (site.has_snow or not has_drifting_dunes(site.recipe)):
         form = "hills"
-    if site.recipe.ground.murk > SWAMPY and form in ("plain", "hills", "valley"):
+    if is_swampy(site.recipe) and form in ("plain", "hills", "valley"):
         form = "marsh"
     shots = SHOTS.get(form, SEASIDE if site.has_open_sea else OPEN_COUNTRY)
     first, asked = int(Stream(site.seed, "shot").between(0, len(shots))), site.recipe.viewpoint

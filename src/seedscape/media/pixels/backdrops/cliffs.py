@@ -22,7 +22,7 @@ from seedscape.media.pixels.backdrops.pillar_shapes import (
     SAME_WALL,
     SIDE,
     Masses,
-    is_sloping,
+    is_crag,
 )
 from seedscape.media.pixels.backdrops.pillars import stand_pillars
 from seedscape.media.pixels.framebuffer import EMPTY
@@ -45,7 +45,8 @@ DETAIL_FADES, FAR_DETAIL = (200, 60), 0.6  # depths, and the fraction left beyon
 SEAMS_SHOWN, SEAM_DARKENING = 0.06, 0.15  # between beds: the fraction, and the light that they lose
 BANDING = 0.13  # the light that varies among the beds of dry rock
 TOP_DEPTH = 0.08  # of a tier
-CAP_DEPTH, CAP_BULKS, CRAG_SNOW = 2.2, (0.6, 1.5), 1.3  # The others are its factors.
+CAP_DEPTH, CAP_BULKS = 2.2, (0.6, 1.5)  # Each pillar's is between these multiples of it.
+CRAG_SNOW, NO_CAP = 1.3, 1e-6  # multiples for a crag's. A cap's depth is a divisor, so is never 0.
 CAP_LIMITS, LOBE_WIDTH = (0.02, 0.055), 0.022  # of the picture's height
 WOODED = 0.55  # the fraction of caps that trees may stand on
 HAZIEST = 2  # In a farther band, light and shade would merge.
@@ -130,6 +131,6 @@ def _cap_rows(pixels: GroundPixels, own: Masses) -> Floats:
     hang = 0.8 + np.square(lattice(23, lobe.astype(np.intp))) * within * (1 - within) * 3.4
     rows = np.clip(CAP_DEPTH * view.focal / pixels.depth / view.height, *CAP_LIMITS) * view.height
     rows *= blend(*CAP_BULKS, own.random * 71 % 1)
-    is_bare = is_sloping(own.random) & own.is_covered
-    rows *= np.where(is_bare, CRAG_SNOW if pixels.site.has_snow else 1e-6, 1)
+    is_bare = is_crag(own.random) & own.is_covered
+    rows *= np.where(is_bare, CRAG_SNOW if pixels.site.has_snow else NO_CAP, 1)
     return hang * rows * np.maximum(1 - np.square(own.aside * 1.15), 0.12)

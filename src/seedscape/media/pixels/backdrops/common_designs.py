@@ -26,20 +26,19 @@ class CommonDesigns(NamedTuple):
 
 def common_designs(site: GrownSite) -> CommonDesigns:
     table = site.instances.rows(are_scattered(site.instances))
-    kinds = Counter[str]()
-    for asset, instances in table.by_asset():
-        kinds[asset.name] += len(instances)
+    counts, kinds = np.bincount(table.asset, minlength=len(table.assets)), Counter[str]()
+    for asset, count in zip(table.assets, counts.tolist(), strict=True):
+        kinds[asset.name] += count
     common = [
         asset
         for asset, instances in table.by_asset()
-        if kinds[asset.name] >= (1 if asset.is_rock else LEAST_COUNT)
+        if (asset.is_rock or kinds[asset.name] >= LEAST_COUNT)
         and np.median(site.at(site.shore, instances.at[:, ::2])) > INLAND
         and not asset.has_built_parts
     ]
     leafy = [each for each in common if len(each.clumps.centre) or len(each.blades[0])]
     trees = sorted(filter(_is_framing_tree, leafy), key=lambda each: each.height)
     tallest = {each.name: each for each in trees}
-    counts = np.bincount(table.asset, minlength=len(table.assets))
     by_count = [table.assets[each] for each in np.argsort(-counts, kind="stable") if counts[each]]
     return CommonDesigns(
         [*filter(_is_boulder, common)],

@@ -71,7 +71,8 @@ SHORE_WANDERING, MARRAM_FROM, MARRAM_WITHIN = 4, (6, 14), 40  # metres from the 
 CLIFF_SHADOW = 0.36  # the light that bare ground loses in it
 # A bank is wet within this many metres of a shore, and dries between these heights over the water.
 WET_REACH, WET_HEIGHTS, WET_DARKENING = 1.5, (0.04, 0.14), 0.2
-WET_BROW, NEAR_BROW = 3, 35  # pixels and metres
+# Near sand has a wet edge against water: its pixels, within what metres, and the light it loses.
+WET_BROW, NEAR_BROW, BROW_DARKENING = 3, 35, WET_DARKENING * 1.5
 # Ground is darker just above a crest that is nearer than this fraction of its own depth.
 CREST_DEPTH_RATIO, CREST_DARKENING = 0.72, 0.15
 NEAREST_CREST = 18  # metres; a nearer one is a mere bump, and its shadow a stray line
@@ -240,7 +241,7 @@ def _darkening(pixels: GroundPixels, is_drift: Flags) -> Floats:
 
     if pixels.maps.is_sandy:  # A near brow of sand would be cut out against the water behind it.
         is_brow = binary_dilation(layer.is_water, iterations=WET_BROW)[pixels.y, pixels.x]
-        darkening += (is_brow & is_drift & (pixels.depth < NEAR_BROW)) * WET_DARKENING * 1.5
+        darkening += (is_brow & is_drift & (pixels.depth < NEAR_BROW)) * BROW_DARKENING
 
     below = layer.buffer.depth[np.minimum(pixels.y + max(height // 120, 1), height - 1), pixels.x]
     is_over_crest = (below < pixels.depth * CREST_DEPTH_RATIO) & (below > NEAREST_CREST)

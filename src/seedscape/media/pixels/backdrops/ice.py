@@ -19,11 +19,8 @@ UNLIKE = 0.04  # Neighbouring pixels whose plates' values differ by more have a 
 CRACKS_ABOVE, CRACKS_WITHIN = 0.05, 70  # of the frost's noise; of the eye
 WANDER_SIZE, WANDERING = 1.6, 0.5  # across a bend of a crack; how far it strays
 FROST_SIZE, FROSTED_SHORE = 6.0, 4.4  # across a patch; in widths of the shallows
-BY_PATCHES, BY_GUSTS, BY_BENDS = (
-    0.35,
-    0.16,
-    0.22,
-)  # how far those noises move the edges of frost and snow
+# How far each noise moves the edges of frost and snow.
+BY_PATCHES, BY_GUSTS, BY_BENDS = 0.35, 0.16, 0.22
 FROST_ABOVE, SNOW_ABOVE, SNOW_RIM = 0.4, 0.98, 0.08  # The shore is at 1, and open ice at 0.
 SNOW_STEPS = (3, 5)  # at its rim, and within
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from seedscape.basics.chance import Stream
-from seedscape.growth.sites.climate import SWAMPY, is_arid
+from seedscape.growth.sites.climate import is_arid, is_swampy
 from seedscape.growth.sites.sites import GrownSite
 from seedscape.media.pixels.backdrops.silhouettes import BUTTE, CONE, HILL, MESA, TOWER, Profile
 
@@ -34,7 +34,9 @@ SEA_VOLCANO = VOLCANO._replace(slope=1.4)  # With no hills before it, its flank 
 KARST = Landform(TOWER, stature=1.15, crowding=2.6, lesser=0.9, tree_line=np.inf, scars_above=-0.2)
 MESAS = Landform(MESA, has_strata=True)
 BUTTES = Landform(BUTTE, stature=0.9, lesser=0.95, has_shoulders=False, has_strata=True)
-WOODED_HILLS = Landform(HILL, 0.62, 0.6, 1.3, 0.85, has_shoulders=False, is_wooded=True)
+WOODED_HILLS = Landform(
+    HILL, stature=0.62, slope=0.6, crowding=1.3, lesser=0.85, has_shoulders=False, is_wooded=True
+)
 
 COLD = HORN, HORN, SIERRA, VOLCANO
 ARID = MESAS, MESAS, BUTTES, BUTTES, VOLCANO, SIERRA
@@ -45,7 +47,7 @@ def landform_of(site: GrownSite) -> Landform:
     recipe = site.recipe
     if recipe.land.seeded_form == "mountains":  # It is one with the site's own.
         return HORN
-    if recipe.ground.murk > SWAMPY:
+    if is_swampy(recipe):
         return WOODED_HILLS
     choices = COLD if recipe.ground.snow else ARID if is_arid(recipe) else HUMID
     suited = [each for each in choices if not (each.has_strata and site.has_open_sea)]

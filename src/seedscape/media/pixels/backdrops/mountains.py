@@ -4,6 +4,7 @@ Snow runs down their gullies, and foothills stand before them. Light runs from 0
 """
 
 import numpy as np
+from scipy.ndimage import grey_dilation
 
 from seedscape.basics.arrays import Flags, Floats, blend, smoothstep
 from seedscape.basics.colour import mixed
@@ -62,10 +63,12 @@ def is_mountain(pixels: GroundPixels, is_rock: Flags, is_drift: Flags) -> Flags:
 
 
 def _is_in_a_step(pixels: GroundPixels, is_face: Flags) -> Flags:
-    """Under a foot that drops so sharply that it would look cut out. This is a cone's dilation."""
-    columns, feet = np.arange(pixels.view.width), np.full(pixels.view.width, -np.inf)
+    """Under a foot that drops so sharply that it would look cut out."""
+    feet, reach = np.full(pixels.view.width, -np.inf), int(pixels.view.height / STEEPEST_FOOT)
     np.maximum.at(feet, pixels.x[is_face], pixels.y[is_face])
-    eased = (feet - np.abs(columns - columns[:, None]) * STEEPEST_FOOT).max(1)
+    cone = -np.abs(np.arange(-reach, reach + 1)) * STEEPEST_FOOT
+    # The stubs allow only a structure of whole numbers.
+    eased = grey_dilation(feet, structure=cone, mode="constant", cval=-np.inf)  # type: ignore[call-overload]
     is_under = np.isfinite(feet[pixels.x]) & (pixels.y > feet[pixels.x])
     return is_under & (pixels.y <= eased[pixels.x]) & (pixels.depth > NEAREST_FACE / 2)
 

@@ -16,7 +16,7 @@ BLOCK_HEIGHT, JUT, FLARE, CHAMFER, TOP_SLANT, CAST_SHADOW = 0.55, 0.17, 0.27, 0.
 BEVEL = 0.55  # how far down a block it begins to turn toward the next
 LIT_EDGES, SHADED_EDGES = (-0.65, -0.25), (0.05, 0.45)  # where its front begins and ends
 THINNEST_SHELF = 0.08  # of the picture's height
-SLOPING = 0.45  # the fraction with crags for tops
+CRAG_ODDS = 0.45  # that a pillar's top is a crag
 CRAG_JITTER, CRAG_FLANK = 0.1, 1.2  # of a half width; a slope
 # A crag's outline, aside and down in half widths. One with two even slopes would be a gable.
 CRAGS = (
@@ -105,14 +105,14 @@ def draw_pillar(
         plane[box] = np.where(shows, value, plane[box])
 
 
-def is_sloping(random: Floats | float) -> Flags:
+def is_crag(random: Floats | float) -> Flags:
     """Whether a pillar's top is a bare crag. With all level, a cliff would be boxes."""
-    return np.asarray(random * 53 % 1 < SLOPING)
+    return np.asarray(random * 53 % 1 < CRAG_ODDS)
 
 
 def _top(across: Floats, slant: float, random: float) -> Floats:
     """How far under its highest point its outline runs."""
-    if not is_sloping(random):
+    if not is_crag(random):
         return across * (slant - 0.5) * TOP_SLANT + np.maximum(np.abs(across) - 0.45, 0) * CHAMFER
     aside, under = np.array(CRAGS[int(random * 97 % 1 * len(CRAGS))]).T
     under += lattice(int(random * 9999), np.arange(len(under))) * CRAG_JITTER

@@ -16,7 +16,9 @@ ROWS = (0.35, 0.72)  # where it meets the shore, from the horizon to the picture
 SEA_ROOM, LAND_ROOM = 0.22, 0.12  # to its sides
 ROCKS, INLAND, OFFSHORE = 11, 0.13, 0.24  # how many; how far they reach each way
 SIZES, SLANT, SCATTER = (0.05, 0.26), 0.22, 0.035  # The second is rows for each column.
-LARGEST_AT, SIZE_STEP = 0.36, 4  # of the way along it; pixels
+LARGEST_AT, BULKS = 0.36, (0.45, 1)  # of the way along it; each rock's share of the size there
+SIZE_STEP, TURNS = 4, (0, 120, 240)  # pixels and degrees. They are few, so rocks share sprites.
+ROCK_DEPTH = 0.9  # of the ground's, so that it is drawn before that
 
 
 def paint_rocky_point(layer: BackdropLayer, sprites: BillboardSprites) -> None:
@@ -33,7 +35,7 @@ def paint_rocky_point(layer: BackdropLayer, sprites: BillboardSprites) -> None:
     picks, bulk, aside, down = chance.uniform(4, ROCKS)
     out = blend(-INLAND, OFFSHORE, along) + (aside - 0.5) * SCATTER
     taper = np.minimum(along / LARGEST_AT, (1 - along) / (1 - LARGEST_AT))
-    sizes = blend(*SIZES, taper * taper * blend(0.45, 1, bulk)) * view.height
+    sizes = blend(*SIZES, taper * taper * blend(*BULKS, bulk)) * view.height
     x = (column + out * seaward * view.height).astype(int).clip(0, view.width - 1)
     y = row + (out * slant + (down - 0.5) * SCATTER * 2) * view.height
     y, depths = y.astype(int).clip(0, view.height - 1), layer.buffer.depth.copy()
@@ -41,13 +43,16 @@ def paint_rocky_point(layer: BackdropLayer, sprites: BillboardSprites) -> None:
         at, rock = (y[index], x[index]), rocks[int(picks[index] * len(rocks))]
         if np.isinf(depths[at]) or layer.is_cliff[at] or layer.is_trodden[at]:
             continue
-        foot = Standing(x[index], y[index], depths[at] * 0.9, int(layer.haze_band(depths[at])))
+        foot = Standing(
+            x[index], y[index], depths[at] * ROCK_DEPTH, int(layer.haze_band(depths[at]))
+        )
         size = round(sizes[index] / SIZE_STEP + 1) * SIZE_STEP
+        turn = TURNS[index % len(TURNS)]
         if is_water[at]:  # Spray keeps them bare.
-            wet = sprites.of(sprites.without_snow([rock])[0], size, index % 3 * 120)
+            wet = sprites.of(sprites.without_snow([rock])[0], size, turn)
             stamp_in_surf(layer, sprites, wet, foot)
         else:
-            sprites.stamp(layer, sprites.of(rock, size, index % 3 * 120), foot)
+            sprites.stamp(layer, sprites.of(rock, size, turn), foot)
 
 
 def _shore_in(layer: BackdropLayer, row: int) -> tuple[int, int] | None:
@@ -56,9 +61,7 @@ def _shore_in(layer: BackdropLayer, row: int) -> tuple[int, int] | None:
     for seaward in (1, -1):
         is_sea = layer.is_water[row, ::seaward]
         for column in (np.flatnonzero(is_sea[1:] & ~is_sea[:-1]) + 1).tolist():
-            if (
-                is_sea[column : column + sea].sum() == sea
-                and (~is_sea[:column][-land:]).sum() == land
-            ):
+            has_room = land <= column <= len(is_sea) - sea
+            if has_room and is_sea[column:][:sea].all() and not is_sea[:column][-land:].any():
                 return (column if seaward > 0 else len(is_sea) - 1 - column), seaward
     return None

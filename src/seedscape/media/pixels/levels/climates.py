@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from seedscape.growth.sites.climate import SWAMPY, has_drifting_dunes
+from seedscape.growth.sites.climate import has_drifting_dunes, is_swampy
 from seedscape.recipes.site import Site
 
 Climate = Literal["temperate", "boreal", "alpine", "tundra", "marsh", "jungle", "savanna", "desert"]
@@ -35,7 +35,7 @@ def climate_of(site: Site) -> Climate:
 
 
 def is_marshy(site: Site) -> bool:
-    return site.land.seeded_form == "marsh" or (site.ground.murk > SWAMPY and not site.land.has_sea)
+    return site.land.seeded_form == "marsh" or (is_swampy(site) and not site.land.has_sea)
 
 
 def has_rank_ground(site: Site) -> bool:

@@ -20,8 +20,8 @@ INK, DARK, DIM, BASE, PALE, LIGHT = range(STEPS)
 # A twin's steps among those of the ground that it is like.
 SHADED = (INK, INK, INK, DARK, DARK, BASE)
 MATTED, DAPPLED = (INK, DARK, DIM, BASE, DIM, DIM), (INK, DARK, DARK, BASE, BASE, BASE)
-FERNS = ("ferns", "marsh-ferns")  # A jungle's lit crowns show on a darker floor than this:
-DEEPEST_FLOOR = int(0.14 * UNITS)  # of lightness, below its turf. Other trees are lost on one.
+DEEPEST_FLOOR = int(0.14 * UNITS)  # of lightness, below its turf. Trees are lost on a darker one.
+FERNS = ("ferns", "marsh-ferns")  # These floors may be darker, as a jungle's crowns are lit.
 
 # Two grounds that are nearer than this in OKLab are hard to tell apart.
 DISTINCT, CLASH_COST = int(0.05 * UNITS), UNITS * UNITS

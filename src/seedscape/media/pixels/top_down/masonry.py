@@ -11,6 +11,7 @@ from seedscape.media.pixels.top_down.drawing import Drawing, beside
 
 COURSE, BLOCK, THICKNESS = 5, 8, 6  # pixels
 SHADOW, DAMP = 5, 2  # pixels: beside a nearer wall, and up from the ground
+GATEWAY = 10, 31  # its half width and its height
 DARK = "#2a2434"
 # Each tier of the temple, from the lowest: its half width and its courses.
 TIERS, TREAD, STAIRS_HALF_WIDTH = ((56, 3), (44, 3), (32, 3), (20, 5)), 6, 9
@@ -34,7 +35,7 @@ def ruin(name: str, sibling: int, colours: tuple[str, str], cover: float) -> Dra
     if name == "temple":
         shades, depth = _temple(cover), 26
     else:
-        rows = PLANS[name][sibling % len(PLANS[name])].split()
+        rows = PLANS[name][sibling].split()
         courses = np.array([[int(each, 16) for each in row] for row in rows])
         shades = _walls(courses, sibling, cover, has_door=name == "ruined-gate")
         depth = THICKNESS * len(courses)
@@ -48,7 +49,7 @@ def _walls(courses: Integers, sibling: int, cover: float, has_door: bool) -> Int
     for number, own in enumerate(courses):
         wall = _wall(own, sibling + number * 7, cover)
         if has_door and not number:
-            _open(wall, 10, 31)
+            _open(wall, *GATEWAY)
         foot = height - (len(courses) - 1 - number) * THICKNESS
         behind, shows = shades[foot - len(wall) : foot], wall != EMPTY
         is_shaded = beside(shows, -SHADOW, 1, False) | beside(shows, -SHADOW // 2, 0, False)
